@@ -1,0 +1,29 @@
+PYTHON ?= python3
+# Without a uv on PATH, one is installed in .tools/, away from the system's Python.
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+RUN := $(UV) run --locked
+
+.PHONY: demo serve test lint bench
+
+demo: $(UV)
+	$(RUN) --no-dev paravent serve --demo $(ARGS)
+
+serve: $(UV)
+	$(RUN) --no-dev paravent serve $(ARGS)
+
+test: $(UV)
+	$(RUN) pytest $(ARGS)
+
+lint: $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+bench: $(UV)
+	$(RUN) python benchmarks/run.py
+
+# Debian's Python may have pip without venv.
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv \
+		|| $(PYTHON) -m pip install --quiet --upgrade --target .tools uv

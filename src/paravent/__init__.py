@@ -1,0 +1,1 @@
+"""A rules engine and self-hosted game table for French role-playing games."""

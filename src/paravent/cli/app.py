@@ -1,0 +1,119 @@
+"""The commands and their options. Each imports what it needs when it runs, so that `roll` starts fast."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from paravent.cli.output import Output
+from paravent.text.catalogue import wording
+from paravent.text.message import Refusal
+from paravent.text.spans import plain
+
+
+def _default_language() -> Literal["fr", "en"]:
+    names = ("PARAVENT_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
+    return "en" if next(filter(None, map(os.environ.get, names)), "").startswith("en") else "fr"
+
+
+LANGUAGE = _default_language()
+
+
+def _help(key: str) -> str:
+    return wording(f"help.{key}", LANGUAGE)
+
+
+app = typer.Typer(help=_help("paravent"), no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+Json = Annotated[bool, typer.Option("--json", help=_help("json"))]
+Language = Annotated[Literal["fr", "en"], typer.Option("--lang", help=_help("lang"))]
+
+# An expression may begin with a minus sign, which is then no option.
+_TAKES_NOTATION = {"ignore_unknown_options": True}
+
+
+@contextmanager
+def _output(language: str, as_json: bool = False) -> Iterator[Output]:
+    try:
+        yield Output(language, as_json)
+    except Refusal as refusal:
+        print(plain(refusal.message, language), file=sys.stderr)
+        raise typer.Exit(1) from None
+
+
+def _joined(words: list[str]) -> str:
+    for word in words:
+        if word.startswith("--") and word[2:3].isalpha() and word[3:4].isalpha():
+            raise typer.BadParameter(f"no such option: {word}")
+    return " ".join(words)
+
+
+@app.command(help=_help("roll"), context_settings=_TAKES_NOTATION)
+def roll(
+    expression: Annotated[list[str], typer.Argument(help=_help("expression"), metavar="EXPR")],
+    dice: Annotated[str | None, typer.Option(help=_help("dice"))] = None,
+    as_json: Json = False,
+    language: Language = LANGUAGE,
+) -> None:
+    from paravent.cli.roll import show_roll
+
+    with _output(language, as_json) as output:
+        show_roll(output, _joined(expression), dice)
+
+
+@app.command(help=_help("odds"), context_settings=_TAKES_NOTATION)
+def odds(
+    subject: Annotated[list[str], typer.Argument(help=_help("subject"), metavar="EXPR|FILE")],
+    of: Annotated[str | None, typer.Option(help=_help("of"), metavar="NAME.FIELD")] = None,
+    as_json: Json = False,
+    language: Language = LANGUAGE,
+) -> None:
+    from paravent.cli.odds import show_odds
+
+    with _output(language, as_json) as output:
+        show_odds(output, _joined(subject), of)
+
+
+@app.command(help=_help("play"))
+def play(
+    file: Annotated[Path, typer.Argument(help=_help("file"), readable=False)],
+    as_json: Json = False,
+    language: Language = LANGUAGE,
+) -> None:
+    from paravent.cli.play import show_play
+
+    with _output(language, as_json) as output:
+        show_play(output, file)
+
+
+@app.command(help=_help("rules"))
+def rules(
+    system: Annotated[str | None, typer.Argument(help=_help("system"))] = None,
+    as_json: Json = False,
+    language: Language = LANGUAGE,
+) -> None:
+    from paravent.cli.rules import show_rules
+
+    with _output(language, as_json) as output:
+        show_rules(output, system)
+
+
+@app.command(help=_help("serve"))
+def serve(
+    demo: Annotated[bool, typer.Option("--demo", help=_help("demo"))] = False,
+    data: Annotated[Path | None, typer.Option(help=_help("data"), metavar="DIR")] = None,
+    port: Annotated[int, typer.Option(help=_help("port"), min=0, max=65_535)] = 8000,
+    lan: Annotated[bool, typer.Option("--lan", help=_help("lan"))] = False,
+    public_url: Annotated[str, typer.Option(help=_help("public-url"), metavar="URL")] = "",
+    recover: Annotated[bool, typer.Option("--recover", help=_help("recover"))] = False,
+    language: Language = LANGUAGE,
+) -> None:
+    from paravent.web.hosting import Hosting, default_folder
+    from paravent.web.server import run
+
+    with _output(language) as output:
+        run(Hosting(data or default_folder(demo), port, lan, public_url), demo=demo, recover=recover, say=output.say)

@@ -1,0 +1,90 @@
+"""`paravent odds`."""
+
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
+
+from babel.numbers import format_decimal
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from paravent.cli.output import Output
+from paravent.dice.formula import written
+from paravent.dice.notation import parse
+from paravent.odds.outcomes import Odds, odds_of_formula
+from paravent.text.message import Refusal, message
+from paravent.text.numbers import percent
+from paravent.text.spans import plain
+
+_MOST_ROWS = 60
+_BAR = 40
+
+
+def show_odds(output: Output, subject: str, field: str | None) -> None:
+    if field is not None:
+        from paravent.scenario.forecast import odds_of_field
+        from paravent.scenario.reading import read_file
+
+        odds = odds_of_field(read_file(Path(subject)), field)
+    elif subject.lower().endswith(".toml"):
+        raise Refusal("odds.of-what")
+    else:
+        odds = odds_of_formula(parse(subject))
+    numeric = all(type(outcome) in (int, Fraction) for outcome in odds.outcomes)
+    rows = sorted(odds.outcomes.items(), key=lambda row: row[0] if numeric else _key(row[0]))
+    if not output.as_json:
+        _histogram(output, odds, rows, numeric)
+        return
+    document = {"outcomes": {_key(value): _json(p) for value, p in rows}, "unresolved": _json(odds.unresolved)}
+    output.json(document | ({"simulated": odds.samples, "margin": odds.margin} if odds.samples else {}))
+
+
+def _key(outcome: Any) -> str:
+    if isinstance(outcome, bool):
+        return str(outcome).lower()
+    return written(outcome) if isinstance(outcome, int | Fraction) else str(outcome)
+
+
+def _json(probability: Fraction | float) -> str | float:
+    return str(probability) if isinstance(probability, Fraction) and probability else float(probability)
+
+
+def _histogram(output: Output, odds: Odds, rows: list[tuple[Any, Fraction | float]], numeric: bool) -> None:
+    language = output.language
+    bars = _bands(rows) if numeric else [(_key(value) or "—", float(p)) for value, p in rows]
+    table = Table(box=None)
+    for heading in ("odds.outcome", "odds.chance", *(["odds.at-least"] if numeric else [])):
+        table.add_column(plain(message(heading), language), justify="right", no_wrap=True)
+    table.add_column(style="cyan", overflow="crop", no_wrap=True)
+    tallest = max(p for _, p in bars)
+    at_least = list(accumulate(p for _, p in reversed(bars)))[::-1]
+    for (name, p), tail in zip(bars, at_least, strict=True):
+        chances = [percent(each, language, decimals=2) for each in ([p, tail] if numeric else [p])]
+        table.add_row(Text(plain(name, language)), *chances, "█" * round(_BAR * p / tallest))
+    Console().print(table)
+    if numeric and abs(mean := sum(value * Fraction(float(p)) for value, p in rows)) < 10**15:
+        output.say(message("odds.mean", mean=format_decimal(float(mean), "0.##", locale=language)))
+    if odds.samples:
+        output.say(message("odds.simulated", count=odds.samples, margin=percent(odds.margin, language, decimals=1)))
+    elif odds.unresolved > 1e-15:
+        output.say(message("odds.unresolved", remainder=f"{float(odds.unresolved):.0e}"))
+
+
+def _bands(rows: list[tuple[Any, Fraction | float]]) -> list[tuple[str, float]]:
+    """Too many outcomes for a screen are grouped, and each faint tail becomes one band."""
+    chances = [float(p) for _, p in rows]
+    edges = list(range(len(rows) + 1))
+    if len(rows) > _MOST_ROWS:
+        core = [
+            index
+            for index, below in enumerate(accumulate(chances))
+            if below > 1e-4 and below - chances[index] < 1 - 1e-4
+        ]
+        width = -(-len(core) // _MOST_ROWS)
+        edges = sorted({0, *core[::width], core[-1] + 1, len(rows)})
+    return [
+        (" … ".join(dict.fromkeys([_key(rows[start][0]), _key(rows[end - 1][0])])), sum(chances[start:end]))
+        for start, end in pairwise(edges)
+    ]

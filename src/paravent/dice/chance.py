@@ -1,0 +1,129 @@
+"""The dice that rules hold. The same rule is played with a `Roller` and counted with the odds engine's dice."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial, wraps
+from typing import TypeVar, TypeVarTuple
+
+from paravent.dice.faces import Die, FaceSource, Throw
+from paravent.dice.formula import Formula, Number
+from paravent.dice.rolling import evaluate
+from paravent.text.message import Face, Message, Rolled, Term, Working, message
+
+T = TypeVar("T", bound=Hashable)
+V = TypeVar("V", bound=Hashable)
+Args = TypeVarTuple("Args")
+
+
+class Interruption(Exception):
+    """Raised by dice to stop a rule in mid-roll. No rule may catch it."""
+
+
+class Tray:
+    """Names a roll and catches its dice for the journal.
+
+    No result depends on a tray, so all trays are equal and cached odds are shared between rollers.
+    """
+
+    __slots__ = ("purpose", "reason", "rule", "terms")
+
+    def __init__(self, purpose: Message) -> None:
+        self.purpose = purpose
+        self.reason: Message | str = ""
+        self.rule = ""
+        self.terms: list[Term] = []
+
+    def extra(self, reason: str, rule: str) -> "Tray":
+        """For dice that a rule adds to this roll; they land in the same sum."""
+        tray = Tray(message("dice.extra", roll=self.purpose, reason=Message(reason)))
+        tray.reason, tray.rule, tray.terms = Message(reason), rule, self.terms
+        return tray
+
+    def add(self, amount: int, reason: str, rule: str) -> None:
+        """Shows a modifier that the chance function itself applies, in its place among the dice."""
+        if amount:
+            self.terms.append(Term(amount, Message(reason), rule))
+
+    def catch(self, amount: int, working: Working) -> None:
+        self.terms.append(Term(amount, self.reason, self.rule, working))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tray)
+
+    def __hash__(self) -> int:
+        return 0
+
+
+class Dice(ABC):
+    throws: Sequence[Throw] = ()
+
+    @abstractmethod
+    def roll(self, formula: Formula, tray: Tray) -> int:
+        """The total, rounded down."""
+
+    @abstractmethod
+    def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
+        """The faces themselves, lowest first."""
+
+    @abstractmethod
+    def show(self, formula: Formula, purpose: Message) -> tuple[Number, Working]:
+        """A roll made only to be read: no rule may depend on it."""
+
+    @abstractmethod
+    def chance(self, function: Callable[["Dice", *Args], T], *args: *Args) -> T:
+        """What `@chance` calls."""
+
+    @abstractmethod
+    def repeat(self, count: int, function: Callable[["Dice", *Args], int], *args: *Args) -> int:
+        """The sum of `count` calls of a chance function."""
+
+    @abstractmethod
+    def judge(self, verdict: Callable[[T], V], function: Callable[["Dice", *Args], T], *args: *Args) -> V:
+        """`verdict(function(dice, *args))`, which the odds engine counts in a single pass."""
+
+
+def chance(function: Callable[[Dice, *Args], T]) -> Callable[[Dice, *Args], T]:
+    """Marks a pure function of dice and small hashable values: the odds engine counts it once, and caches it."""
+
+    @wraps(function)
+    def through_dice(dice: Dice, /, *args: *Args) -> T:
+        return dice.chance(function, *args)
+
+    return through_dice
+
+
+class Roller(Dice):
+    """Draws real faces, and remembers each throw."""
+
+    def __init__(self, source: FaceSource) -> None:
+        self.source = source
+        self.throws: list[Throw] = []
+
+    def roll(self, formula: Formula, tray: Tray) -> int:
+        total, working = self.show(formula, tray.purpose)
+        tray.catch(math.floor(total), working)
+        return math.floor(total)
+
+    def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
+        faces = tuple(self._draw(tray.purpose, die, count))
+        values = sorted(face.value for face in faces)
+        tray.catch(sum(values), (Rolled(f"{count}{die}", faces),))
+        return tuple(values)
+
+    def show(self, formula: Formula, purpose: Message) -> tuple[Number, Working]:
+        return evaluate(formula, partial(self._draw, purpose))
+
+    def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
+        return function(self, *args)
+
+    def repeat(self, count: int, function: Callable[[Dice, *Args], int], *args: *Args) -> int:
+        return sum(function(self, *args) for _ in range(count))
+
+    def judge(self, verdict: Callable[[T], V], function: Callable[[Dice, *Args], T], *args: *Args) -> V:
+        return verdict(function(self, *args))
+
+    def _draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]:
+        faces = self.source.draw(purpose, die, count)
+        self.throws.append(Throw(purpose, die, tuple(faces)))
+        return faces

@@ -1,0 +1,142 @@
+"""Exact distributions, as whole-number weights over one denominator."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb, lcm
+
+from paravent.dice.formula import Number, simplest
+
+
+class OverBudget(Exception):
+    """Counting every outcome would take too long; the caller may simulate instead."""
+
+
+class Budget:
+    def __init__(self, steps: int) -> None:
+        self._left = steps
+
+    def spend(self, steps: int, bits: int = 0) -> None:
+        """Called before the work. Arithmetic on numbers of many `bits` costs more."""
+        self._left -= steps * (1 + bits // 1_000)
+        if self._left < 0:
+            raise OverBudget
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """The weights fall short of the denominator by what was cut from exploding dice."""
+
+    weights: dict[Number, int]
+    denominator: int
+
+    @classmethod
+    def certain(cls, value: Number) -> Distribution:
+        return cls({value: 1}, 1)
+
+    @classmethod
+    def of(cls, weights: Iterable[tuple[Number, int]], denominator: int) -> Distribution:
+        merged: dict[Number, int] = defaultdict(int)
+        for value, weight in weights:
+            merged[value] += weight
+        return cls({simplest(value): weight for value, weight in merged.items() if weight}, denominator)
+
+    @classmethod
+    def mixture(cls, parts: list[tuple[Distribution, int]], denominator: int, budget: Budget) -> Distribution:
+        common = lcm(*(part.denominator for part, _ in parts))
+        budget.spend(sum(len(part.weights) for part, _ in parts), 4 * common.bit_length())
+        scaled = [(part, share * (common // part.denominator)) for part, share in parts]
+        weights = ((value, weight * scale) for part, scale in scaled for value, weight in part.weights.items())
+        return cls.of(weights, denominator * common)
+
+    @property
+    def unresolved(self) -> Fraction:
+        return 1 - Fraction(sum(self.weights.values()), self.denominator)
+
+    def map(self, function: Callable[[Number], Number]) -> Distribution:
+        return self.of(((function(value), weight) for value, weight in self.weights.items()), self.denominator)
+
+    def combine(
+        self, other: Distribution, function: Callable[[Number, Number], Number], budget: Budget
+    ) -> Distribution:
+        denominator = self.denominator * other.denominator
+        whole = all(isinstance(value, int) for value in (*self.weights, *other.weights))
+        budget.spend(len(self.weights) * len(other.weights) * (1 if whole else 12), 4 * denominator.bit_length())
+        pairs = ((function(a, b), p * q) for a, p in self.weights.items() for b, q in other.weights.items())
+        return self.of(pairs, denominator)
+
+    def times(self, count: int, budget: Budget) -> Distribution:
+        """The sum of `count` independent draws, as a power of the polynomial of weights."""
+        if count <= 1:
+            return self if count else self.certain(0)
+        low = min(self.weights)
+        unit = lcm(*((value - low).denominator for value in self.weights))
+        terms = sorted((int((value - low) * unit), weight) for value, weight in self.weights.items())
+        length = terms[-1][0] * count + 1
+        bits = self.denominator.bit_length() * count
+        if terms == [(degree, 1) for degree in range(len(terms))]:
+            budget.spend(2 * length, bits)
+            weights = _uniform_power(len(terms), count)
+        else:
+            budget.spend(length * len(terms), bits)
+            weights = _power(terms, count)
+        step: Number = 1 if unit == 1 else Fraction(1, unit)
+        start = low * count
+        return Distribution({start + k * step: w for k, w in enumerate(weights) if w}, self.denominator**count)
+
+    def ranked(self, size: int, kept: range, score: Callable[[int], int], budget: Budget) -> Distribution:
+        """The total score of the `kept` ranks among `size` such dice, the highest first."""
+        denominator = self.denominator**size
+        if not kept:
+            return self.certain(0)
+        totals: dict[Number, int] = defaultdict(int)
+        placed: dict[int, dict[int, int]] = {0: {0: 1}}  # dice ranked so far -> their score -> weight
+        lower = self.denominator
+        for face, weight in sorted(self.weights.items(), reverse=True):
+            lower -= weight
+            points = score(int(face))
+            following: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+            for count, scores in placed.items():
+                free, wanted = size - count, kept.stop - count
+                budget.spend((wanted + 1) * (len(scores) + 4), 4 * denominator.bit_length())
+                filling = (weight + lower) ** free  # the ways that fill every kept rank
+                for showing in range(wanted):
+                    ways = comb(free, showing) * weight**showing
+                    filling -= ways * lower ** (free - showing)
+                    gain = points * max(0, count + showing - max(count, kept.start))
+                    after = following[count + showing]
+                    for total, before in scores.items():
+                        after[total + gain] += before * ways
+                gain = points * (kept.stop - max(count, kept.start))
+                for total, before in scores.items():
+                    totals[total + gain] += before * filling
+            placed = following
+        return self.of(totals.items(), denominator)
+
+
+def _power(terms: list[tuple[int, int]], count: int) -> list[int]:
+    """Q = P^n satisfies P Q' = n P' Q, which gives each coefficient from those before it."""
+    (_, constant), *others = terms
+    power = [constant**count]
+    for k in range(1, terms[-1][0] * count + 1):
+        total = sum((degree * (count + 1) - k) * weight * power[k - degree] for degree, weight in others if degree <= k)
+        power.append(total // (k * constant))
+    return power
+
+
+def _uniform_power(sides: int, count: int) -> list[int]:
+    """The same identity for P = (1 - x^sides) / (1 - x) leaves three terms, and the result is symmetric."""
+    length = (sides - 1) * count + 1
+    padded = [0] * sides + [1]
+    for k in range(1, (length + 1) // 2):
+        total = (
+            (k - 1 + count) * padded[-1]
+            + (k - sides - count * sides) * padded[-sides]
+            + (count * (sides - 1) + sides + 1 - k) * padded[-sides - 1]
+        )
+        padded.append(total // k)
+    half = padded[sides:]
+    return half + half[: length // 2][::-1]

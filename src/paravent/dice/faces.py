@@ -1,0 +1,105 @@
+"""Where faces come from: the operating system, a list, or an earlier roll."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random, SystemRandom
+from typing import Protocol
+
+from paravent.text.message import Face, Message, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    low: int
+    high: int
+
+    @property
+    def faces(self) -> range:
+        return range(self.low, self.high + 1)
+
+    def __str__(self) -> str:
+        return f"d{self.high}" if self.low == 1 else "dF"
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """Dice thrown together, and what for."""
+
+    purpose: Message
+    die: Die
+    faces: tuple[Face, ...]
+
+
+class FaceSource(Protocol):
+    def draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]: ...
+
+
+class BadFaces(Refusal):
+    """The faces given do not fit the roll. This is the typist's mistake, never a rule's verdict."""
+
+
+class FacesNeeded(BadFaces):
+    def __init__(self, purpose: Message, die: Die, count: int) -> None:
+        super().__init__("dice.too-few", dice=f"{count}{die}", purpose=purpose)
+        self.purpose, self.die, self.count = purpose, die, count
+
+
+class RandomFaces:
+    def __init__(self, random: Random | None = None) -> None:
+        self._random = random or SystemRandom()
+
+    def draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]:
+        return [Face(self._random.randint(die.low, die.high)) for _ in range(count)]
+
+
+class GivenFaces:
+    """Hands out faces in order. When they run out it turns to `then`, or else says which dice it needs."""
+
+    def __init__(self, faces: Iterable[Face], then: FaceSource | None = None) -> None:
+        self._faces = list(faces)
+        self._used = 0
+        self._then = then
+
+    @classmethod
+    def typed(cls, values: Iterable[int]) -> "GivenFaces":
+        return cls(Face(value, typed=True) for value in values)
+
+    def draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]:
+        faces = self._faces[self._used : self._used + count]
+        self._used += len(faces)
+        for face in faces:
+            if face.value not in die.faces:
+                raise BadFaces("dice.impossible-face", face=face.value, die=str(die))
+        if missing := count - len(faces):
+            if self._then is None:
+                raise FacesNeeded(purpose, die, missing)
+            faces += self._then.draw(purpose, die, missing)
+        return faces
+
+    def require_all_used(self) -> None:
+        if spare := len(self._faces) - self._used:
+            raise BadFaces("dice.too-many", count=spare)
+
+
+class KeptFaces:
+    """Gives each roll the faces that it had the first time; a roll that is new turns to `then`."""
+
+    def __init__(self, throws: Iterable[Throw], then: FaceSource) -> None:
+        self._throws = list(throws)
+        self._then = then
+
+    def draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]:
+        for throw in self._throws:
+            if (throw.purpose, throw.die) == (purpose, die):
+                self._throws.remove(throw)
+                return GivenFaces(throw.faces, self._then).draw(purpose, die, count)
+        return self._then.draw(purpose, die, count)
+
+
+def read_faces(text: str) -> list[int]:
+    """Faces as a person types them: `4,5` or `4 5`."""
+    words = text.replace(",", " ").replace(";", " ").replace("−", "-").split()
+    for word in words:
+        if not (word.removeprefix("-").isdecimal() and len(word) < 10):
+            raise BadFaces("dice.not-a-face", word=word[:20])
+    return [int(word) for word in words]

@@ -1,0 +1,1 @@
+"""What every game shares: actions, entities, the journal, prompts, timers, turns and views."""

@@ -1,0 +1,79 @@
+"""An action is a typed declaration and a function; a question is one that waits for a person."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo
+
+from paravent.engine.fields import FieldSpec, Mark, describe
+from paravent.engine.models import Data, Model, label
+from paravent.engine.seats import Seat
+from paravent.text.message import Value
+
+if TYPE_CHECKING:
+    from paravent.engine.game import Game
+
+
+class By(Enum):
+    GM = auto()
+    ACTOR = auto()  # whoever plays the character in `actor`
+    ANYONE = auto()
+    RULES = auto()  # follow-ups, timers and questions: never sent by a person
+
+
+class Action(Model):
+    do: ClassVar[str]
+    by: ClassVar[By] = By.RULES
+    # Cannot be undone, and stands in the way of no undo.
+    permanent: ClassVar[bool] = False
+    # Only closes a turn or the like, so the odds shown before a roll need not run it.
+    tidying: ClassVar[bool] = False
+
+    def run(self, game: Game[Any]) -> None:
+        """Completes, or raises a Refusal before the first die."""
+        raise NotImplementedError
+
+    @classmethod
+    def title(cls) -> Value:
+        return label(cls, "action", cls.do)
+
+
+class Question(Action):
+    """Holds what was frozen when it was asked. Its REPLY fields come with the answer."""
+
+    has_default: ClassVar[bool] = True
+    # Its answer is only words, so counting odds need not ask it.
+    narrative: ClassVar[bool] = False
+
+    def applies(self, game: Game[Any]) -> bool:
+        return True
+
+    def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
+        """The question with stand-ins for its secrets; None shows no odds."""
+        return None
+
+    @classmethod
+    def replies(cls) -> dict[str, FieldSpec]:
+        return {name: spec for name, spec in describe(cls).items() if Mark.REPLY in spec.marks}
+
+    def answered(self, reply: Mapping[str, Any]) -> Self:
+        return self.read({**dict(self), **reply}) if reply else self
+
+
+def dump_action(action: Action) -> Data:
+    return {"do": action.do, "version": action.version(), "fields": action.model_dump(mode="json")}
+
+
+def _load_action(stored: Any, info: ValidationInfo) -> Any:
+    if isinstance(stored, Action):
+        return stored
+    assert info.context, "reading a stored action takes its system"
+    kind = info.context["system"].actions[stored["do"]]
+    return kind.model_validate(kind.upgraded(stored["version"], stored["fields"]), context=info.context)
+
+
+StoredAction = Annotated[Action, PlainValidator(_load_action), PlainSerializer(dump_action)]
+StoredQuestion = Annotated[Question, PlainValidator(_load_action), PlainSerializer(dump_action)]

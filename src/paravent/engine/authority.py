@@ -1,0 +1,54 @@
+"""Checks what a seat sends against the declaration, before any rule runs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from paravent.engine.actions import Action, By
+from paravent.engine.entities import Entity
+from paravent.engine.fields import FieldSpec, Mark, describe
+from paravent.engine.game import Game
+from paravent.engine.models import Model
+from paravent.engine.seats import Id, Seat
+from paravent.text.matching import unknown_key
+from paravent.text.message import Refusal, message
+
+
+def may_send(seat: Seat, kind: type[Action]) -> bool:
+    return kind.by is not By.RULES and (seat.is_gm or kind.by is not By.GM)
+
+
+def authorise(game: Game[Any], action: Action) -> None:
+    if not may_send(game.seat, type(action)):
+        raise Refusal("engine.gm-only")
+    check_fields(game, action, describe(type(action)).values())
+    if action.by is By.ACTOR and not game.seat.plays(getattr(action, "actor", "")):
+        raise Refusal("engine.not-yours")
+
+
+def check_fields(game: Game[Any], model: Model, specs: Iterable[FieldSpec]) -> None:
+    for spec in specs:
+        value = getattr(model, spec.name)
+        if Mark.GM in spec.marks and not game.seat.is_gm and value != spec.default:
+            raise model.fault(spec.name, message("engine.gm-only"))
+        if spec.shape not in ("entity", "row"):
+            continue
+        if (spec.required and not value) or "" in spec.items(value):
+            raise model.fault(spec.name, message("input.missing"))
+        for item in spec.items(value):
+            if spec.shape == "row":
+                game.house.require_row(spec.target, item)
+            elif (entity := known(game, item)) is None or spec.target not in ("", entity.kind):
+                raise model.fault(spec.name, message("engine.not-found"))
+
+
+def known(game: Game[Any], id: Id) -> Entity | None:
+    """What is hidden from the seat is no different from what does not exist."""
+    entity = game.lookup(Entity, id)
+    return entity if entity is not None and any(entity.shown_to(game.seat, game)) else None
+
+
+def require_keys(given: Iterable[str], allowed: Iterable[str]) -> None:
+    allowed = list(allowed)
+    for key in given:
+        if key not in allowed:
+            raise unknown_key(key, allowed)

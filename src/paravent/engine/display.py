@@ -1,0 +1,35 @@
+"""A field's value in words."""
+
+from typing import Any
+
+from paravent.engine.entities import Sheet
+from paravent.engine.fields import FieldSpec
+from paravent.engine.game import Game
+from paravent.engine.models import Model, label
+from paravent.text.message import Listing, Value, message
+
+
+def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Value:
+    if spec.shape == "scores":
+        scores = (message("value.score", name=game.system.word(spec.target, k), score=v) for k, v in value.items())
+        return Listing(tuple(scores))
+    if spec.many or value is None or value == "":
+        return Listing(tuple(_one(game, owner, spec, item) for item in spec.items(value)))
+    return _one(game, owner, spec, value)
+
+
+def _one(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Value:
+    match spec.shape:
+        case "flag":
+            return message("value.yes" if value else "value.no")
+        case "number":
+            return int(value)
+        case "choice":
+            return label(owner, spec.name, value)
+        case "row" if value in game.house.rows(spec.target):
+            title: Value = game.house.title(spec.target, value)
+            return title
+        case "entity":
+            sheet = game.lookup(Sheet, value)
+            return sheet.named if sheet and not sheet.is_hidden else "?"
+    return game.system.word(spec.target, str(value))

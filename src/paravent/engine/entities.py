@@ -1,0 +1,96 @@
+"""What a campaign is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from paravent.engine.fields import FILLED, Flag, Label, Mark, Prose, describe
+from paravent.engine.models import Data, Model
+from paravent.engine.seats import Id, Seat
+from paravent.text.matching import fold
+from paravent.text.message import Name
+
+if TYPE_CHECKING:
+    from paravent.engine.game import Game
+
+
+class Entity(Model):
+    kind: ClassVar[str]
+    # Once removed, it has been revealed: an undo does not bring it back.
+    spent_for_good: ClassVar[bool] = False
+
+    id: Annotated[Id, Mark.INTERNAL]
+    born: Annotated[int, Mark.INTERNAL] = 0  # orders entities, oldest first; it counts secrets too, so no view has it
+
+    def keys(self) -> Iterable[str]:
+        """The indexed keys by which rules and views find it."""
+        return ()
+
+    def readings(self, game: Game[Any]) -> Data:
+        """What is derived from the fields and never stored."""
+        return {}
+
+    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
+        """The fields and readings that a seat may know. With none, it does not know that the entity exists."""
+        return ()
+
+    def view(self, seat: Seat, game: Game[Any]) -> Data | None:
+        names = tuple(self.shown_to(seat, game))
+        if not names:
+            return None
+        readings = self.readings(game)
+        return {"id": self.id} | {name: readings[name] if name in readings else getattr(self, name) for name in names}
+
+    def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
+        """The entity in the world on which this seat's odds run: its view, with stand-ins for the rest."""
+        return None
+
+
+class Sheet(Entity):
+    """An entity that people name, and edit in a form."""
+
+    name: Annotated[Label, FILLED]
+
+    def keys(self) -> Iterable[str]:
+        yield name_key(self.name)
+        for spec in describe(type(self)).values():
+            if spec.shape == "row":
+                yield from (row_key(spec.target, key) for key in spec.items(getattr(self, spec.name)))
+
+    @property
+    def named(self) -> Name:
+        return Name(self.name)
+
+    @property
+    def is_hidden(self) -> bool:
+        return False
+
+    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
+        return [*describe(type(self)), *self.readings(game)] if seat.is_gm else ()
+
+    def editable_by(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
+        return describe(type(self)) if seat.is_gm else ()
+
+
+class Character(Sheet):
+    """All that the engine knows of a character; each system adds the rest."""
+
+    kind = "character"
+
+    npc: Flag = False
+    hidden: Flag = False
+    notes: Prose = ""
+    gm_notes: Prose = ""
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hidden
+
+
+def name_key(name: str) -> str:
+    return f"name:{fold(name)}"
+
+
+def row_key(table: str, key: str) -> str:
+    return f"row:{table}:{key}"

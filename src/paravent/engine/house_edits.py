@@ -1,0 +1,121 @@
+"""Editing house rules is an action like any other: journaled, and undone in the same way."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from paravent.engine.actions import Action, By
+from paravent.engine.authority import check_fields, require_keys
+from paravent.engine.display import display
+from paravent.engine.entities import row_key
+from paravent.engine.fields import Key, describe
+from paravent.engine.game import Game
+from paravent.engine.house import HOUSE_ID, House, HouseRules, Row, overrides_of
+from paravent.engine.models import Data, Model
+from paravent.engine.seats import PUBLIC
+from paravent.text.matching import fold, unknown
+from paravent.text.message import Listing, Refusal, message
+from paravent.text.spans import in_each_language
+
+
+class SetHouse(Action):
+    do = "set_house"
+    by = By.GM
+
+    values: Data
+
+    def run(self, game: Game[House]) -> None:
+        before, settings = game.house, game.house.settings()
+        require_keys(self.values, settings)
+        after = before.read(dict(before) | self.values)
+        kept = {name: value for name, value in _overrides(game).items() if name not in settings}
+        changes = _changes(game, before, after, settings)
+        _store(game, kept | _differing(after, {name: spec.default for name, spec in settings.items()}))
+        game.say(PUBLIC, "house.changed", changes=changes)
+
+
+class SetRow(Action):
+    do = "set_row"
+    by = By.GM
+
+    table: Key
+    key: Key = ""  # a new row takes its key from its name
+    values: Data
+
+    def run(self, game: Game[House]) -> None:
+        kind = _row_kind(game, self.table)
+        require_keys(self.values, describe(kind))
+        rows = game.house.rows(self.table)
+        before = rows.get(self.key)
+        row = kind.read(dict(before or {}) | self.values)
+        key = self.key or fold(row.name).replace(" ", "_").replace("/", "_")[:80]
+        shipped = describe(game.system.house)[self.table].default.get(key)
+        if not (row.name or (shipped and key)):
+            raise kind.fault("name", message("input.missing"))
+        taken = {fold(name) for k, other in rows.items() if k != self.key for name in in_each_language(other.title(k))}
+        if (key != self.key and key in rows) or (row.name and fold(row.name) in taken):
+            raise Refusal("sheet.name-taken", name=row.name).about("name")
+        check_fields(game, row, describe(kind).values())
+        changes = before and _changes(game, before, row, describe(kind))
+        _store_row(game, self.table, key, _differing(row, dict(shipped)) if shipped else row.model_dump(mode="json"))
+        if changes:
+            game.say(PUBLIC, "house.row-changed", row=row.title(key), changes=changes)
+        else:
+            game.say(PUBLIC, "house.row-added", row=row.title(key))
+
+
+class DeleteRow(Action):
+    do = "delete_row"
+    by = By.GM
+
+    table: Key
+    key: Key
+
+    def run(self, game: Game[House]) -> None:
+        _row_kind(game, self.table)
+        game.house.require_row(self.table, self.key)
+        title = game.house.title(self.table, self.key)
+        for kind in game.system.sheets.values():
+            if users := game.find(kind, row_key(self.table, self.key)):
+                raise Refusal("house.row-in-use", row=title, user=users[0].named)
+        _store_row(game, self.table, self.key, None)
+        game.say(PUBLIC, "house.row-deleted", row=title)
+
+
+def _row_kind(game: Game[House], table: str) -> type[Row]:
+    tables = game.house.tables()
+    if table not in tables:
+        raise unknown(message("input.house-table"), table, tables)
+    return tables[table]
+
+
+def _changes(game: Game[House], before: Model, after: Model, fields: Iterable[str]) -> Listing:
+    kind, changes = type(after), []
+    for name in fields:
+        if getattr(before, name) != getattr(after, name):
+            old, new = (display(game, kind, describe(kind)[name], getattr(each, name)) for each in (before, after))
+            changes.append(message("value.change", field=kind.label(name), old=old, new=new))
+    if not changes:
+        raise Refusal("sheet.unchanged")
+    return Listing(tuple(changes))
+
+
+def _differing(model: Model, defaults: Data) -> Data:
+    return {name: value for name, value in model if name in defaults and value != defaults[name]}
+
+
+def _overrides(game: Game[House]) -> Data:
+    return overrides_of(game.system.house, game.lookup(HouseRules, HOUSE_ID))
+
+
+def _store_row(game: Game[House], table: str, key: str, fields: Any) -> None:
+    overrides = _overrides(game)
+    _store(game, overrides | {table: overrides.get(table, {}) | {key: fields}})
+
+
+def _store(game: Game[House], overrides: Data) -> None:
+    text = json.dumps(overrides, default=to_jsonable_python)
+    game.put(HouseRules(id=HOUSE_ID, house_version=game.system.house.version(), overrides=text))
+    game.house.check()

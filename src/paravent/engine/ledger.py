@@ -1,0 +1,76 @@
+"""Where a campaign is kept: what the engine asks of it, and the version that lives in memory."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Protocol
+
+from paravent.engine.entities import Entity
+from paravent.engine.journal import Record, lookup, lookups
+from paravent.engine.seats import Id
+
+
+class Ledger(Protocol):
+    def get(self, id: Id) -> Entity | None: ...
+
+    def find(self, kind: str, key: str) -> Iterable[Entity]:
+        """The entities of a kind that declare this key, or all of them for an empty key."""
+
+    def record(self, id: Id) -> Record | None: ...
+
+    def standing(self) -> Iterator[Record]:
+        """Latest first, the entries that are neither undone nor permanent."""
+
+    def undone_by(self, id: Id) -> Record | None: ...
+
+    def last_undo(self) -> Record | None: ...
+
+    def last_number(self) -> int: ...
+
+    def append(self, record: Record) -> None: ...
+
+
+class MemoryLedger:
+    def __init__(self, entities: Iterable[Entity] = (), records: Iterable[Record] = ()) -> None:
+        self.entities: dict[Id, Entity] = {}
+        self.records = list(records)
+        self._index: dict[str, dict[Id, Entity]] = defaultdict(dict)
+        self.apply({entity.id: entity for entity in entities})
+
+    def get(self, id: Id) -> Entity | None:
+        return self.entities.get(id)
+
+    def find(self, kind: str, key: str) -> Iterable[Entity]:
+        return self._index[lookup(kind, key)].values()
+
+    def record(self, id: Id) -> Record | None:
+        return next((record for record in self.records if record.entry.id == id), None)
+
+    def standing(self) -> Iterator[Record]:
+        undone: set[Id] = set()
+        for record in reversed(self.records):
+            undone.update(record.entry.undoes)
+            if not (record.entry.id in undone or record.entry.permanent):
+                yield record
+
+    def undone_by(self, id: Id) -> Record | None:
+        return next((record for record in self.records if id in record.entry.undoes), None)
+
+    def last_undo(self) -> Record | None:
+        return next((record for record in reversed(self.records) if record.entry.undoes), None)
+
+    def last_number(self) -> int:
+        return self.records[-1].entry.number if self.records else 0
+
+    def append(self, record: Record) -> None:
+        self.records.append(record)
+        self.apply({change.entity.id: change.after for change in record.changes})
+
+    def apply(self, changes: Mapping[Id, Entity | None]) -> None:
+        for id, entity in changes.items():
+            if before := self.entities.pop(id, None):
+                for key in lookups(before):
+                    self._index[key].pop(id, None)
+            if entity:
+                self.entities[id] = entity
+                for key in lookups(entity):
+                    self._index[key][id] = entity

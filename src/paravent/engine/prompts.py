@@ -1,0 +1,176 @@
+"""A prompt is an action waiting for a person; a follow-up is one waiting for prompts. Both are stored as data."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from paravent.engine.actions import Action, By, Question, StoredAction, StoredQuestion
+from paravent.engine.authority import check_fields, require_keys
+from paravent.engine.entities import Character, Entity, Sheet
+from paravent.engine.fields import Key, Refers, describe
+from paravent.engine.game import Game
+from paravent.engine.journal import Line, Wording
+from paravent.engine.models import Data
+from paravent.engine.seats import ANONYMOUS, Audience, Id, Seat
+from paravent.text.message import Refusal, message
+
+GM: Id = ""  # the owner of a prompt that only a game master answers
+
+
+class Prompt(Entity):
+    kind = "prompt"
+
+    owner: Id
+    question: StoredQuestion
+    line: Line
+    root: Id
+    since: int
+    blocks: Id = ""  # the fight whose turn waits for it
+
+    def keys(self) -> Iterable[str]:
+        yield f"owner:{self.owner}"
+        yield f"blocks:{self.blocks}"
+        for spec in describe(type(self.question)).values():
+            if spec.shape == "entity":
+                yield from (f"about:{id}" for id in spec.items(getattr(self.question, spec.name)))
+
+    @property
+    def audience(self) -> Audience:
+        return self.line.forms[-1].audience if self.line.forms else ()
+
+    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
+        return ("owner", "since", "blocks") if seat.plays(self.owner) or self._is_public(game) else ()
+
+    def view(self, seat: Seat, game: Game[Any]) -> Data | None:
+        view = super().view(seat, game)
+        if view is None:
+            return None
+        yours = seat.plays(self.owner)
+        text = self.line.read_by(seat) or self.question.title()
+        return view | {"text": text, "yours": yours, "question": self.question.do if yours else ""}
+
+    def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
+        question = self.question.as_known_by(seat, game) if seat.plays(self.owner) else None
+        if question is None:
+            return None
+        return type(self)(id=self.id, owner=self.owner, question=question, line=Line("", ()), root="", since=0)
+
+    def _is_public(self, game: Game[Any]) -> bool:
+        owner = game.lookup(Sheet, self.owner)
+        return self.line.read_by(ANONYMOUS) is not None and not (owner and owner.is_hidden)
+
+
+class FollowUp(Entity):
+    kind = "follow-up"
+
+    action: StoredAction
+    after: tuple[Id, ...]
+
+    def keys(self) -> Iterable[str]:
+        return (f"after:{id}" for id in self.after)
+
+
+def ask(game: Game[Any], owner: Id, question: Question, line: Line, *, blocks: Id = "") -> list[Prompt]:
+    """Leaves a prompt, and returns it in a list that is empty if it need not be asked."""
+    occasion = game.occasion
+    if question.narrative and occasion.skip_narrative:
+        return []
+    game.tell(line)
+    root = game.root or occasion.derive_id("entry")
+    prompt = game.add(Prompt, owner=owner, question=question, line=line, root=root, since=occasion.wall, blocks=blocks)
+    if occasion.at_once and question.has_default:
+        spends = "spend" in question.replies() and owner in occasion.spends
+        game.then(AnswerAtOnce(prompt=prompt.id, reply={"spend": occasion.spends[owner]} if spends else {}))
+    return [prompt]
+
+
+def after(game: Game[Any], prompts: Iterable[Prompt], action: Action) -> None:
+    """Runs the action once all these prompts have closed, however they do."""
+    if ids := tuple(prompt.id for prompt in prompts):
+        game.add(FollowUp, action=action, after=ids)
+    else:
+        game.then(action)
+
+
+def owed_by(game: Game[Any], owner: Id) -> list[Prompt]:
+    return game.find(Prompt, f"owner:{owner}")
+
+
+def blocking(game: Game[Any], fight: Id) -> list[Prompt]:
+    return game.find(Prompt, f"blocks:{fight}")
+
+
+def lapse_prompts(game: Game[Any]) -> None:
+    """Closes the prompts that what has just been written leaves with no object."""
+    written, game.written = game.written, []
+    for id in dict.fromkeys(written):
+        for prompt in game.find(Prompt, f"about:{id}"):
+            if game.lookup(Entity, id) is None or not prompt.question.applies(game):
+                drop(game, prompt, "prompt.lapses")
+
+
+def drop(game: Game[Any], prompt: Prompt, key: str) -> None:
+    forms = (Wording(message(key, prompt=form.message), form.audience) for form in prompt.line.forms)
+    game.tell(Line(prompt.line.rule, tuple(forms)))
+    game.remove(prompt)
+    _release_follow_ups(game, prompt)
+
+
+def _release_follow_ups(game: Game[Any], prompt: Prompt) -> None:
+    for follow_up in game.find(FollowUp, f"after:{prompt.id}"):
+        if others := tuple(id for id in follow_up.after if id != prompt.id):
+            game.update(follow_up, after=others)
+        else:
+            game.remove(follow_up)
+            game.then(follow_up.action)
+
+
+class Answer(Action):
+    do = "answer"
+    by = By.ANYONE
+
+    prompt: Annotated[Key, Refers("prompt")]
+    reply: Data = Field(default_factory=dict)
+
+    def run(self, game: Game[Any]) -> None:
+        prompt = game.get(Prompt, self.prompt)
+        if not game.seat.plays(prompt.owner):
+            raise Refusal("prompt.not-yours")
+        require_keys(self.reply, prompt.question.replies())
+        question = prompt.question.answered(self.reply)
+        check_fields(game, question, question.replies().values())
+        game.root = game.root or prompt.root
+        owner = game.lookup(Character, prompt.owner)
+        if owner and not owner.npc and game.seat.is_gm and not game.redoes:
+            game.say(prompt.audience, "prompt.gm-answers", owner=owner)
+        _resolve(game, prompt, question)
+
+
+class AnswerAtOnce(Action):
+    do = "answer_at_once"
+
+    prompt: Id
+    reply: Data
+
+    def run(self, game: Game[Any]) -> None:
+        if prompt := game.lookup(Prompt, self.prompt):
+            _resolve(game, prompt, prompt.question.answered(self.reply))
+
+
+def _resolve(game: Game[Any], prompt: Prompt, question: Question) -> None:
+    game.remove(prompt)
+    question.run(game)
+    _release_follow_ups(game, prompt)
+
+
+class CancelPrompt(Action):
+    do = "cancel_prompt"
+    by = By.GM
+
+    prompt: Annotated[Key, Refers("prompt")]
+
+    def run(self, game: Game[Any]) -> None:
+        prompt = game.get(Prompt, self.prompt)
+        game.root = game.root or prompt.root
+        drop(game, prompt, "prompt.cancelled")

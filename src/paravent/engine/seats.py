@@ -1,0 +1,38 @@
+"""Who is at the table, and who may read what."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Id: TypeAlias = str
+
+# The keys that open a line or an entity: a seat that holds any one of them may read it.
+Audience: TypeAlias = tuple[str, ...]
+
+PUBLIC: Audience = ("*",)
+GM_ONLY: Audience = ("gm",)
+
+
+def only(*characters: Id) -> Audience:
+    """These characters' players, and the game masters."""
+    return (*GM_ONLY, *characters)
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str = ""
+    is_gm: bool = False
+    characters: frozenset[Id] = frozenset()
+
+    @property
+    def keys(self) -> frozenset[str]:
+        return self.characters.union(PUBLIC, GM_ONLY if self.is_gm else ())
+
+    def reads(self, audience: Audience) -> bool:
+        return not self.keys.isdisjoint(audience)
+
+    def plays(self, character: Id) -> bool:
+        return self.is_gm or character in self.characters
+
+
+GAME_MASTER = Seat(is_gm=True)
+ANONYMOUS = Seat()

@@ -1,0 +1,107 @@
+"""What a game declares to the engine, and how installed games are found."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+from paravent.engine import dice_tray, house_edits, prompts, sheets, timers, undo
+from paravent.engine.actions import Action, By
+from paravent.engine.entities import Entity, Sheet
+from paravent.engine.game import Game
+from paravent.engine.house import House, HouseRules
+from paravent.engine.models import Data
+from paravent.engine.reference import Rule
+from paravent.text.catalogue import add_catalogues
+from paravent.text.matching import unknown
+from paravent.text.message import Message, Value, message
+
+_ENTITIES: tuple[type[Entity], ...] = (HouseRules, prompts.Prompt, prompts.FollowUp, timers.Clock, timers.Timer)
+_ACTIONS: tuple[type[Action], ...] = (
+    dice_tray.RollDice,
+    prompts.Answer,
+    prompts.CancelPrompt,
+    timers.Wait,
+    timers.ReleaseTimer,
+    timers.RunClock,
+    sheets.CreateSheet,
+    sheets.EditSheet,
+    sheets.CloneSheet,
+    sheets.RemoveSheet,
+    house_edits.SetHouse,
+    house_edits.SetRow,
+    house_edits.DeleteRow,
+    undo.Undo,
+    undo.Redo,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    id: str
+    house: type[House]
+    own_entities: Sequence[type[Entity]]
+    own_actions: Sequence[type[Action]]
+    rules: Sequence[Rule]
+    catalogues: Path
+    tray_rule: str = ""
+    vocabularies: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    demo: Path | None = None  # a scenario file
+    # The rules that follow from a sheet being written by hand (with what it was, if anything), or removed.
+    after_edit: Callable[[Game[Any], Any, Any], None] = lambda game, before, sheet: None
+    before_removal: Callable[[Game[Any], Any], None] = lambda game, sheet: None
+
+    def __post_init__(self) -> None:
+        add_catalogues(self.catalogues)
+
+    @property
+    def title(self) -> Message:
+        return Message(self.id)
+
+    @cached_property
+    def entities(self) -> dict[str, type[Entity]]:
+        return {kind.kind: kind for kind in (*_ENTITIES, *self.own_entities)}
+
+    @cached_property
+    def sheets(self) -> dict[str, type[Sheet]]:
+        return {name: kind for name, kind in self.entities.items() if issubclass(kind, Sheet)}
+
+    @cached_property
+    def actions(self) -> dict[str, type[Action]]:
+        return {kind.do: kind for kind in (*_ACTIONS, *self.own_actions)}
+
+    @cached_property
+    def commands(self) -> dict[str, type[Action]]:
+        """The actions that people send."""
+        return {name: kind for name, kind in self.actions.items() if kind.by is not By.RULES}
+
+    def command(self, name: object) -> type[Action]:
+        if not isinstance(name, str) or name not in self.commands:
+            raise unknown(message("input.action"), name, self.commands)
+        return self.commands[name]
+
+    def word(self, vocabulary: str, word: str) -> Value:
+        """A word of the system's own in the reader's language, and any other as it was typed."""
+        return Message(f"{self.id}.{vocabulary}.{word}") if word in self.vocabularies.get(vocabulary, ()) else word
+
+    def dump(self, entity: Entity) -> Data:
+        return {"kind": entity.kind, "version": entity.version(), "fields": entity.model_dump(mode="json")}
+
+    def load(self, stored: Data) -> Entity:
+        kind = self.entities[stored["kind"]]
+        return kind.model_validate(kind.upgraded(stored["version"], stored["fields"]), context={"system": self})
+
+
+@cache
+def system_ids() -> tuple[str, ...]:
+    return tuple(sorted(entry_points(group="paravent.systems").names))
+
+
+@cache
+def load_system(id: str) -> System:
+    if id not in system_ids():
+        raise unknown(message("input.system"), id, system_ids())
+    system: System = entry_points(group="paravent.systems")[id].load()
+    return system

@@ -1,0 +1,63 @@
+"""What a seat knows, built up from nothing."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from paravent.engine.entities import Entity
+from paravent.engine.game import Game, Occasion
+from paravent.engine.journal import Entry
+from paravent.engine.ledger import Ledger, MemoryLedger
+from paravent.engine.models import Data
+from paravent.engine.seats import Id, Seat
+from paravent.engine.system import System
+from paravent.text.message import Message
+
+
+class ReadLine(NamedTuple):
+    message: Message
+    rule: str
+
+
+def lines_for(seat: Seat, entry: Entry) -> list[ReadLine]:
+    return [ReadLine(words, line.rule) for line in entry.lines if (words := line.read_by(seat))]
+
+
+class Viewpoint:
+    """A campaign as one seat sees it. Screens and the API read through this, and never touch entities."""
+
+    def __init__(self, system: System, ledger: Ledger, seat: Seat) -> None:
+        self.system = system
+        self.seat = seat
+        self.game: Game[Any] = Game(system, ledger, Occasion(seat))
+
+    def get(self, id: Id, kind: type[Entity] = Entity) -> Data | None:
+        entity = self.game.lookup(kind, id)
+        return entity.view(self.seat, self.game) if entity else None
+
+    def find(self, kind: type[Entity], key: str = "") -> list[Data]:
+        return [view for entity in self.game.find(kind, key) if (view := entity.view(self.seat, self.game))]
+
+    def known_world(self) -> Ledger:
+        return _KnownLedger(self)
+
+
+class _KnownLedger(MemoryLedger):
+    """The world rebuilt from a seat's view, on which its odds run."""
+
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        super().__init__()
+        self._game, self._seat = viewpoint.game, viewpoint.seat
+        self._known: dict[Id, Entity | None] = {}
+        self._found: dict[tuple[str, str], list[Entity]] = {}
+
+    def get(self, id: Id) -> Entity | None:
+        if id not in self._known:
+            entity = self._game.ledger.get(id)
+            self._known[id] = entity and entity.as_known_by(self._seat, self._game)
+        return self._known[id]
+
+    def find(self, kind: str, key: str) -> Iterable[Entity]:
+        if (kind, key) not in self._found:
+            known = filter(None, (self.get(entity.id) for entity in self._game.ledger.find(kind, key)))
+            self._found[kind, key] = [entity for entity in known if not key or key in entity.keys()]  # noqa: SIM118
+        return self._found[kind, key]

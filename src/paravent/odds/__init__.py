@@ -1,0 +1,1 @@
+"""Runs rules over every outcome of their dice."""

@@ -1,0 +1,145 @@
+"""Dice that make a function take each of its paths in turn."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import Any, TypeAlias, TypeVar
+
+from paravent.dice.chance import Args, Dice, Interruption, T, Tray, V
+from paravent.dice.counting import CUT, distribution
+from paravent.dice.distribution import Budget, OverBudget
+from paravent.dice.faces import Die
+from paravent.dice.formula import Formula, Number
+from paravent.text.message import Message, Working
+
+R = TypeVar("R")
+Choices: TypeAlias = tuple[tuple[Any, float], ...]
+
+_NEGLIGIBLE = 1 / CUT
+_PATHS_PER_CHANCE_FUNCTION = 100_000
+
+
+class _Negligible(Interruption):
+    """The path is too unlikely to follow, as the rerolls of a tie that goes on."""
+
+
+class TooManyPaths(OverBudget, Interruption):
+    pass
+
+
+def paths(function: Callable[[Dice], R], budget: Budget) -> Iterator[tuple[R, float]]:
+    """Runs the function once per path through its rolls, and gives each result with its probability."""
+    dice = _Branching()
+    while True:
+        budget.spend(1)
+        dice.cursor, dice.probability = 0, 1.0
+        try:
+            result = function(dice)
+        except _Negligible:
+            pass
+        else:
+            yield result, dice.probability
+        if not dice.turn_to_next_path():
+            return
+
+
+class _Branching(Dice):
+    def __init__(self) -> None:
+        self.forks: list[Choices] = []
+        self.taken: list[int] = []
+        self.cursor = 0
+        self.probability = 1.0
+
+    def turn_to_next_path(self) -> bool:
+        while self.forks and self.taken[-1] + 1 == len(self.forks[-1]):
+            del self.forks[-1], self.taken[-1]
+        if self.forks:
+            self.taken[-1] += 1
+        return bool(self.forks)
+
+    def _choose(self, count: Callable[..., Choices], *args: Any) -> Any:
+        cursor = self.cursor
+        if cursor == len(self.forks):
+            if self.probability < _NEGLIGIBLE:
+                raise _Negligible
+            try:
+                self.forks.append(count(*args))
+            except OverBudget:
+                raise TooManyPaths from None
+            self.taken.append(0)
+        value, probability = self.forks[cursor][self.taken[cursor]]
+        self.cursor = cursor + 1
+        self.probability *= probability
+        return value
+
+    def roll(self, formula: Formula, tray: Tray) -> int:
+        total: int = self._choose(_totals, formula)
+        return total
+
+    def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
+        faces: tuple[int, ...] = self._choose(_hands, count, die)
+        return faces
+
+    def show(self, formula: Formula, purpose: Message) -> tuple[Number, Working]:
+        return 0, ()
+
+    def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
+        result: T = self._choose(_results, function, args)
+        return result
+
+    def repeat(self, count: int, function: Callable[[Dice, *Args], int], *args: *Args) -> int:
+        total: int = self._choose(_sums, count, function, args)
+        return total
+
+    def judge(self, verdict: Callable[[T], V], function: Callable[[Dice, *Args], T], *args: *Args) -> V:
+        result: V = self._choose(_verdicts, verdict, function, args)
+        return result
+
+
+def _merged(outcomes: Iterable[tuple[Hashable, float]]) -> Choices:
+    merged: dict[Hashable, float] = defaultdict(float)
+    for value, probability in outcomes:
+        merged[value] += probability
+    return tuple(merged.items())
+
+
+@lru_cache(maxsize=1_024)
+def _totals(formula: Formula) -> Choices:
+    exact = distribution(formula)
+    return _merged((math.floor(value), weight / exact.denominator) for value, weight in exact.weights.items())
+
+
+@lru_cache(maxsize=64)
+def _hands(count: int, die: Die) -> Choices:
+    Budget(_PATHS_PER_CHANCE_FUNCTION).spend(math.comb(len(die.faces) + count - 1, count))
+    one_order = math.factorial(count) / len(die.faces) ** count
+    hands = combinations_with_replacement(die.faces, count)
+    return tuple((hand, one_order / math.prod(map(math.factorial, Counter(hand).values()))) for hand in hands)
+
+
+@lru_cache(maxsize=4_096)
+def _results(function: Callable[..., Hashable], args: tuple[Any, ...]) -> Choices:
+    return _merged(paths(lambda dice: function(dice, *args), Budget(_PATHS_PER_CHANCE_FUNCTION)))
+
+
+@lru_cache(maxsize=1_024)
+def _sums(count: int, function: Callable[..., int], args: tuple[Any, ...]) -> Choices:
+    if count <= 1:
+        return _results(function, args) if count else ((0, 1.0),)
+    left, right = _sums(count - 1, function, args), _results(function, args)
+    Budget(_PATHS_PER_CHANCE_FUNCTION).spend(len(left) * len(right))
+    return _merged([(a + b, p * q) for a, p in left for b, q in right])
+
+
+def _verdicts(verdict: Callable[[Any], Hashable], function: Callable[..., Hashable], args: tuple[Any, ...]) -> Choices:
+    merged: dict[Hashable, float] = defaultdict(float)
+    for value, probability in _results(function, args):
+        merged[verdict(value)] += probability
+    return tuple(merged.items())
+
+
+def clear_caches() -> None:
+    for cached in (_totals, _hands, _results, _sums, distribution):
+        cached.cache_clear()

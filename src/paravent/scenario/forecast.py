@@ -1,0 +1,150 @@
+"""The distribution of a field once a scenario's steps have been played, over every roll that it leaves open."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from paravent.dice.chance import Dice
+from paravent.dice.distribution import Budget, OverBudget
+from paravent.dice.faces import FaceSource, RandomFaces
+from paravent.engine.game import Game, Occasion
+from paravent.engine.journal import Record
+from paravent.engine.ledger import MemoryLedger
+from paravent.engine.play import record_of
+from paravent.odds.branching import paths
+from paravent.odds.outcomes import Odds, simulate
+from paravent.odds.worlds import Explorer, World, Worlds, merged
+from paravent.scenario.naming import Mistake, action_of, field_reader
+from paravent.scenario.playing import attempt, numbered, numbered_steps, occasion_for, reader, set_up
+from paravent.scenario.reading import Scenario, Step, located
+from paravent.text.message import Refusal
+
+PATHS = 100_000
+_SIMULATED_STEPS = 10_000
+_JOURNALED_PATH = 8  # what a path costs, against one that writes no entry
+
+Timelines = list[tuple[MemoryLedger, float]]
+
+
+def odds_of_field(scenario: Scenario, path: str, most_paths: int = PATHS) -> Odds:
+    start = MemoryLedger()
+    set_up(scenario, start)
+    try:
+        return _Count(scenario, start, Budget(most_paths)).odds(path)
+    except OverBudget:
+        samples = max(_SIMULATED_STEPS // max(len(scenario.steps), 1), 20)
+        return simulate(lambda faces: _play_once(scenario, start, path, faces), samples)
+
+
+def _play_once(scenario: Scenario, start: MemoryLedger, path: str, faces: FaceSource) -> Hashable:
+    ledger = MemoryLedger(start.entities.values(), start.records)
+    for number, step in numbered_steps(scenario):
+        with located(step.place):
+            if isinstance(outcome := attempt(scenario.system, ledger, step, numbered(number), faces), Record):
+                ledger.append(outcome)
+    game = reader(scenario.system, ledger)
+    return _outcome(field_reader(game, path)(game), path)
+
+
+def _outcome(value: Any, path: str) -> Hashable:
+    if isinstance(value, dict):
+        raise Refusal("scenario.not-a-value", path=path)
+    return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else value
+
+
+class _Count:
+    def __init__(self, scenario: Scenario, start: MemoryLedger, budget: Budget) -> None:
+        self._scenario, self._system, self._start, self._budget = scenario, scenario.system, start, budget
+        self._refusals: list[Refusal] = []
+        self._answers = any(step.do == "answer" for step in scenario.steps)
+
+    def odds(self, path: str) -> Odds:
+        steps = list(numbered_steps(self._scenario))
+        # An undo needs the journal, and worlds with different journals cannot merge.
+        journaled = max((index + 1 for index, (_, step) in enumerate(steps) if step.do in ("undo", "redo")), default=0)
+        timelines = [(self._start, 1.0)]
+        for number, step in steps[:journaled]:
+            with located(step.place):
+                after = [(end, p * q) for ledger, p in timelines for end, q in self._journaled(ledger, number, step)]
+                self._check_refusals(step, len(timelines))
+            timelines = after
+        worlds: Worlds = [(self._world_of(ledger), p) for ledger, p in timelines]
+        for number, step in steps[journaled:]:
+            with located(step.place):
+                worlds = self._advance(merged(worlds), number, step)
+        games = [(self._explorer(Occasion()).game(world), p) for world, p in worlds]
+        read = field_reader(games[0][0], path)
+        outcomes: dict[Hashable, float] = defaultdict(float)
+        for game, probability in games:
+            outcomes[_outcome(read(game), path)] += probability
+        return Odds(dict(outcomes), unresolved=max(1 - sum(outcomes.values()), 0))
+
+    def _explorer(self, occasion: Occasion) -> Explorer:
+        return Explorer(self._system, self._start, occasion, self._budget)
+
+    def _occasion(self, game: Game[Any], number: int, step: Step) -> Occasion:
+        return replace(occasion_for(game, step, numbered(number)), counting=True, skip_narrative=not self._answers)
+
+    def _advance(self, worlds: Worlds, number: int, step: Step) -> Worlds:
+        if step.directions.dice is not None:
+            ledgers = [(self._ledger_of(world), p) for world, p in worlds]
+            after = [
+                (self._world_of(end), p) for ledger, p in ledgers for end, _ in self._journaled(ledger, number, step)
+            ]
+        else:
+            explorer = self._explorer(self._occasion(self._explorer(Occasion()).game(worlds[0][0]), number, step))
+            after = explorer.settle([(w, p * q) for world, p in worlds for w, q in self._begin(explorer, world, step)])
+        self._check_refusals(step, len(worlds))
+        return after
+
+    def _begin(self, explorer: Explorer, world: World, step: Step) -> Worlds:
+        try:
+            return explorer.start(World(world.changes), action_of(explorer.game(world), step))
+        except Refusal as refusal:
+            self._refusals.append(refusal)
+            return [(world, 1.0)]
+
+    def _journaled(self, ledger: MemoryLedger, number: int, step: Step) -> Iterator[tuple[MemoryLedger, float]]:
+        def run(dice: Dice) -> Record:
+            self._budget.spend(_JOURNALED_PATH)
+            game = reader(self._system, ledger)
+            return record_of(
+                Game(self._system, ledger, self._occasion(game, number, step), dice), action_of(game, step)
+            )
+
+        outcomes: list[tuple[Record | Refusal, float]]
+        if step.do == "redo":
+            raise OverBudget  # it needs real faces, which only simulated play has
+        if step.directions.dice is not None:
+            self._budget.spend(_JOURNALED_PATH)
+            outcomes = [(attempt(self._system, ledger, step, numbered(number), RandomFaces()), 1.0)]
+        else:
+            try:
+                outcomes = list(paths(run, self._budget))
+            except Refusal as refusal:
+                outcomes = [(refusal, 1.0)]
+        for outcome, probability in outcomes:
+            after = MemoryLedger(ledger.entities.values(), ledger.records)
+            if isinstance(outcome, Record):
+                after.append(outcome)
+            else:
+                self._refusals.append(outcome)
+            yield after, probability
+
+    def _check_refusals(self, step: Step, worlds: int) -> None:
+        """A step is skipped in the worlds that alone refuse it."""
+        refusals, self._refusals = self._refusals, []
+        if len(refusals) == worlds and (not step.directions.refused or isinstance(refusals[0], Mistake)):
+            raise refusals[0]
+        if step.directions.refused and not refusals:
+            raise Refusal("scenario.not-refused")
+
+    def _ledger_of(self, world: World) -> MemoryLedger:
+        ledger = MemoryLedger(self._start.entities.values())
+        ledger.apply(world.changes)
+        return ledger
+
+    def _world_of(self, ledger: MemoryLedger) -> World:
+        ids = self._start.entities.keys() | ledger.entities.keys()
+        return World({id: ledger.get(id) for id in ids if ledger.get(id) is not self._start.get(id)})

@@ -1,0 +1,154 @@
+"""Between the names that a person writes and the ids that the engine holds."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from paravent.engine.actions import Action
+from paravent.engine.authority import require_keys
+from paravent.engine.entities import Entity, Sheet, name_key
+from paravent.engine.fields import FieldSpec, describe
+from paravent.engine.game import Game
+from paravent.engine.models import Data, Model
+from paravent.engine.prompts import GM, Answer, owed_by
+from paravent.scenario.reading import Directions, Step
+from paravent.text.matching import fold, unknown, unknown_key
+from paravent.text.message import Refusal, message
+from paravent.text.spans import in_each_language
+
+
+class Mistake(Refusal):
+    """The file is wrong, as opposed to a rule saying no: `refused = true` does not excuse it."""
+
+
+def action_of(game: Game[Any], step: Step) -> Action:
+    if step.do == "answer":
+        return _answer(game, step.fields)
+    kind = game.system.command(step.do)
+    fields = _resolved(game, describe(kind), step.fields)
+    if isinstance(values := fields.get("values"), dict):
+        fields |= _with_values(game, step.do, fields, values)
+    return kind.read(fields)
+
+
+def _with_values(game: Game[Any], do: str, fields: Data, values: Data) -> Data:
+    """The sheets and rows that `create`, `edit` and `set_row` fill in name things too."""
+    owner: type[Model] | None = None
+    key = {}
+    if do == "create":
+        owner = game.system.sheets.get(str(fields.get("kind")))
+    elif do == "edit" and (sheet := game.lookup(Sheet, str(fields.get("target")))):
+        owner = type(sheet)
+    elif do == "set_row" and (owner := game.system.house.tables().get(table := str(fields.get("table")))):
+        written = fields.get("key")
+        if isinstance(written, str) and (known := _row_key(game, table, written)):
+            key = {"key": known}
+        elif written:
+            values = {"name": written} | values
+    return key | {"values": _resolved(game, describe(owner), values) if owner else values}
+
+
+def _answer(game: Game[Any], fields: Data) -> Answer:
+    reply = dict(fields)
+    name = reply.pop("actor", None)
+    waiting = owed_by(game, GM if name is None else entity_named(game, "character", name).id)
+    if not waiting:
+        raise Refusal("scenario.nothing-waits", who=str(name) if name else message("seat.gm"))
+    replies = waiting[0].question.replies()
+    try:
+        require_keys(reply, [*replies, "actor", *describe(Directions)])
+    except Refusal as refusal:
+        raise Mistake(refusal.message.key, **refusal.message.values) from None
+    return Answer(prompt=waiting[0].id, reply=_resolved(game, replies, reply))
+
+
+def _resolved(game: Game[Any], specs: Mapping[str, FieldSpec], fields: Data) -> Data:
+    def one(spec: FieldSpec, value: Any) -> Any:
+        if not (isinstance(value, str) and value):
+            return value
+        if spec.shape == "entity":
+            return entity_named(game, spec.target, value).id
+        return (_row_key(game, spec.target, value) or value) if spec.shape == "row" else value
+
+    resolved = dict(fields)
+    for name, value in fields.items():
+        if spec := specs.get(name):
+            several = [value] if isinstance(value, str) else value
+            resolved[name] = (
+                [one(spec, v) for v in several] if spec.many and isinstance(several, list) else one(spec, value)
+            )
+    return resolved
+
+
+def _row_key(game: Game[Any], table: str, word: str) -> str | None:
+    rows = game.house.rows(table)
+    if word in rows:
+        return word
+    spelt = (key for key, row in rows.items() if fold(word) in map(fold, [key, *in_each_language(row.title(key))]))
+    return next(spelt, None)
+
+
+def entity_named(game: Game[Any], kind: str, name: object) -> Entity:
+    for sheet in game.system.sheets.values():
+        if kind in ("", sheet.kind) and (found := game.find(sheet, name_key(str(name)))):
+            return found[0]
+    named = {known: entity for known, entity in _named(game) if kind in ("", entity.kind)}
+    for known, entity in named.items():
+        if fold(known) == fold(str(name)):
+            return entity
+    refusal = unknown(message("input.name"), name, named)
+    raise Mistake(refusal.message.key, **refusal.message.values)
+
+
+def _named(game: Game[Any]) -> Iterator[tuple[str, Entity]]:
+    """A sheet comes last, so that it keeps its name if a fight has the same. With no name, the kind serves."""
+    for kind in sorted(game.system.entities.values(), key=lambda kind: issubclass(kind, Sheet)):
+        if "name" in kind.model_fields or kind.kind == "clock":
+            yield from ((getattr(entity, "name", "") or entity.kind, entity) for entity in game.find(kind))
+
+
+def state(game: Game[Any]) -> dict[str, Data]:
+    """Everything that has a name, as the game master sees it, with names in place of ids."""
+    names = {entity.id: name for name, entity in _named(game)}
+    return {name: _with_names(_fields(game, entity), names) for name, entity in _named(game)}
+
+
+def field_reader(game: Game[Any], path: str) -> Callable[[Game[Any]], Any]:
+    """Reads `Ada.hp` or `Ada.skills.melee`, in this game or in another outcome of it. A name may itself hold dots."""
+    entities = dict(_named(game))
+    names = {entity.id: name for name, entity in entities.items()}
+    dots = [index for index, character in enumerate(path) if character == "."]
+    if not dots:
+        raise Mistake("scenario.not-a-path", path=path[:80])
+    cut = next((index for index in reversed(dots) if path[:index] in entities), dots[0])
+    id = (entities.get(path[:cut]) or entity_named(game, "", path[:cut])).id
+    keys = path[cut + 1 :].split(".")
+
+    def read(game: Game[Any]) -> Any:
+        entity = game.lookup(Entity, id)
+        if entity is None:
+            return ""
+        value: Any = entity.__dict__ if keys[0] in describe(type(entity)) else _fields(game, entity)
+        for key in keys:
+            if not (isinstance(value, dict) and key in value):
+                raise unknown_key(key, value if isinstance(value, dict) else ())
+            value = value[key]
+        return _with_names(value, names)
+
+    return read
+
+
+def _fields(game: Game[Any], entity: Entity) -> Data:
+    fields = entity.__dict__ | entity.readings(game)
+    return {name: value for name, value in fields.items() if name not in ("id", "born")}
+
+
+def _with_names(value: Any, names: Mapping[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {names.get(key, key): _with_names(item, names) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_names(item, names) for item in value]
+    if isinstance(value, str):
+        return names.get(value, value)
+    return value if isinstance(value, int) else to_jsonable_python(value)

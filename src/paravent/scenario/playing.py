@@ -1,0 +1,101 @@
+"""Plays a scenario with the game master's authority, under every rule of the game."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from paravent.dice.faces import BadFaces, FaceSource, GivenFaces, RandomFaces
+from paravent.engine.game import Game, Occasion
+from paravent.engine.journal import Record
+from paravent.engine.ledger import Ledger, MemoryLedger
+from paravent.engine.play import prepare
+from paravent.engine.system import System
+from paravent.scenario.naming import Mistake, action_of, entity_named, field_reader
+from paravent.scenario.reading import Scenario, Step, located
+from paravent.text.message import Listing, Refusal
+
+Occasions = Callable[[int], Occasion]
+
+
+def numbered(number: int) -> Occasion:
+    """Ids need be no secret in a game that nobody else can see."""
+    return Occasion(seed=str(number), number=number)
+
+
+def reader(system: System, ledger: Ledger) -> Game[Any]:
+    return Game(system, ledger, Occasion())
+
+
+def set_up(scenario: Scenario, ledger: Ledger, occasions: Occasions = numbered) -> None:
+    """What the file declares was there from the start, so no `undo` reaches it."""
+    for number, step in enumerate(scenario.setup, 1):
+        with located(step.place):
+            try:
+                action = action_of(reader(scenario.system, ledger), step)
+                record = prepare(scenario.system, ledger, action, RandomFaces(), occasions(number))
+            except Refusal as refusal:
+                if refusal.message.key == "sheet.unchanged":
+                    continue
+                raise
+            ledger.append(Record(record.entry.model_copy(update={"permanent": True, "lines": ()}), record.changes))
+
+
+def numbered_steps(scenario: Scenario) -> Iterator[tuple[int, Step]]:
+    return enumerate(scenario.steps, len(scenario.setup) + 1)
+
+
+def occasion_for(game: Game[Any], step: Step, base: Occasion) -> Occasion:
+    spends = {entity_named(game, "character", name).id: spend for name, spend in step.directions.spends.items()}
+    return replace(base, at_once=not step.directions.hold, spends=spends)
+
+
+def attempt(system: System, ledger: Ledger, step: Step, occasion: Occasion, faces: FaceSource) -> Record | Refusal:
+    """Returns a rule's refusal, and raises what is a mistake in the file."""
+    game = reader(system, ledger)
+    given = None if step.directions.dice is None else GivenFaces.typed(step.directions.dice)
+    try:
+        record = prepare(system, ledger, action_of(game, step), given or faces, occasion_for(game, step, occasion))
+    except (Mistake, BadFaces):
+        raise
+    except Refusal as refusal:
+        return refusal
+    if given and not step.directions.refused:
+        given.require_all_used()
+    return record
+
+
+def play(
+    scenario: Scenario, ledger: Ledger | None = None, faces: FaceSource | None = None, occasions: Occasions = numbered
+) -> tuple[Ledger, list[Record]]:
+    ledger = ledger or MemoryLedger()
+    set_up(scenario, ledger, occasions)
+    records = []
+    for number, step in numbered_steps(scenario):
+        with located(step.place):
+            outcome = attempt(scenario.system, ledger, step, occasions(number), faces or RandomFaces())
+            if isinstance(outcome, Refusal) != step.directions.refused:
+                raise outcome if isinstance(outcome, Refusal) else Refusal("scenario.not-refused")
+            if isinstance(outcome, Record):
+                ledger.append(outcome)
+                records.append(outcome)
+            _check_rules(step, outcome)
+            _check_expectations(reader(scenario.system, ledger), step.directions.expect)
+    return ledger, records
+
+
+def _check_rules(step: Step, outcome: Record | Refusal) -> None:
+    applied = outcome.entry.rules if isinstance(outcome, Record) else (outcome.rule,)
+    if missing := [rule for rule in step.directions.rules if rule not in applied]:
+        raise Refusal("scenario.rule-not-applied", rules=Listing(tuple(missing)))
+
+
+def _check_expectations(game: Game[Any], expected: dict[str, Any], prefix: str = "") -> None:
+    for key, wanted in expected.items():
+        if isinstance(wanted, dict) and wanted:
+            _check_expectations(game, wanted, f"{prefix}{key}.")
+            continue
+        value = field_reader(game, prefix + key)(game)
+        found, wanted = (json.dumps(each, default=str, ensure_ascii=False) for each in (value, wanted))
+        if found != wanted:
+            raise Refusal("scenario.unexpected", path=prefix + key, found=found[:200], wanted=wanted[:200])

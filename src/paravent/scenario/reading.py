@@ -1,0 +1,133 @@
+"""Reads a scenario file and checks its shape. docs/scenarios.md is the reference."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any
+
+from annotated_types import MaxLen
+from pydantic import Field
+
+from paravent.dice.formula import MAX_DICE
+from paravent.engine.authority import require_keys
+from paravent.engine.fields import Count, Flag, Number, describe
+from paravent.engine.models import Data, Model
+from paravent.engine.system import System, load_system
+from paravent.text.message import Message, Refusal, Value, message
+
+MAX_BYTES = 1_000_000
+MAX_STEPS = 2_000
+MAX_ENTRIES = 1_000
+
+
+class Directions(Model):
+    """What a step may have beside its action's fields."""
+
+    dice: Annotated[tuple[Number, ...], MaxLen(MAX_DICE)] | None = None
+    expect: Data = Field(default_factory=dict)
+    refused: Flag = False
+    rules: tuple[str, ...] = ()
+    hold: Flag = False
+    spends: dict[str, Count] = Field(default_factory=dict)
+
+    @classmethod
+    def label(cls, field: str) -> Value:
+        return field
+
+
+@dataclass(frozen=True)
+class Step:
+    place: Message  # how an error names it
+    do: str
+    fields: Data
+    directions: Directions
+
+
+@dataclass(frozen=True)
+class Scenario:
+    system: System
+    setup: list[Step]
+    steps: list[Step]
+
+
+@contextmanager
+def located(place: Message) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("scenario.at", place=place, cause=refusal.message) from None
+
+
+def read_file(path: Path) -> Scenario:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise Refusal("scenario.too-large", limit=MAX_BYTES)
+        return read_text(content.decode("utf-8-sig"))
+    except OSError as error:
+        raise Refusal("scenario.unreadable", file=str(path), cause=error.strerror or "") from None
+    except UnicodeDecodeError:
+        raise Refusal("scenario.not-utf8", file=str(path)) from None
+
+
+def read_text(text: str) -> Scenario:
+    try:
+        document = tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("scenario.not-toml", cause=str(error)[:200]) from None
+    if not isinstance(name := document.get("system"), str):
+        raise Refusal("scenario.no-system")
+    system = load_system(name)
+    tables = {row.kind: table for table, row in system.house.tables().items()}
+    require_keys(document, ["system", "house", "step", *tables, *system.sheets])
+    steps = document.get("step", [])
+    if not (isinstance(steps, list) and all(isinstance(step, dict) for step in steps)):
+        raise Refusal("scenario.steps-shape")
+    setup = list(_setup(system, document, tables))
+    if len(steps) > MAX_STEPS or len(setup) > MAX_ENTRIES:
+        raise Refusal("scenario.too-long", steps=MAX_STEPS, entries=MAX_ENTRIES)
+    return Scenario(system, setup, [_step(system, number, step) for number, step in enumerate(steps, 1)])
+
+
+def _setup(system: System, document: Data, tables: dict[str, str]) -> Iterator[Step]:
+    def step(section: str, do: str, /, **fields: Any) -> Step:
+        return Step(message("scenario.section", section=section), do, fields, Directions())
+
+    house = _section(document, "house")
+    if settings := {key: value for key, value in house.items() if key not in tables.values()}:
+        yield step("house", "set_house", values=settings)
+    # Later tables come first: a weapon names its ammunition.
+    for kind, table in reversed(tables.items()):
+        for source, section, title in ((house, table, f"house.{table}"), (document, kind, kind)):
+            for key in (rows := _section(source, section)):
+                yield step(f"{title}.{key}", "set_row", table=table, key=key, values=_section(rows, key))
+    for kind in (kind for kind in document if kind in system.sheets):
+        for name in (sheets := _section(document, kind)):
+            yield step(f"{kind}.{name}", "create", kind=kind, values={"name": name} | _section(sheets, name))
+
+
+def _section(parent: Data, key: str) -> Data:
+    section = parent.get(key, {})
+    if not isinstance(section, dict):
+        raise Refusal("scenario.section-shape", key=key)
+    return section
+
+
+def _step(system: System, number: int, table: Data) -> Step:
+    place = message("scenario.step", number=number, do=str(table.get("do", "?"))[:40])
+    with located(place):
+        if "do" not in table:
+            raise Refusal("scenario.no-do")
+        kind = system.command(table["do"])
+        own = describe(kind)
+        directions = {key: value for key, value in table.items() if key in describe(Directions) and key not in own}
+        fields = {key: value for key, value in table.items() if key != "do" and key not in directions}
+        if kind.do != "answer":
+            require_keys(fields, [*own, *describe(Directions)])
+        read = Directions.read(directions)
+        require_keys(read.rules, [rule.id for rule in system.rules])
+        return Step(place, kind.do, fields, read)

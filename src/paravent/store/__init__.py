@@ -1,0 +1,1 @@
+"""Campaigns in a database, behind one write path."""

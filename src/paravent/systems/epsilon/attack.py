@@ -1,0 +1,166 @@
+"""Making an attack."""
+
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By, Question
+from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Number
+from paravent.engine.game import rule
+from paravent.engine.prompts import GM, after, ask
+from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.epsilon.checks import require_opponent
+from paravent.systems.epsilon.defence import Defend, LandVolley, Volley, defend, has_prerolled, wound_of
+from paravent.systems.epsilon.dodge import face_an_attack, leave_dodge_to_attack
+from paravent.systems.epsilon.exchange import ATTACK, DEFENCE, conclude, edge, exchange_dice, tell_attack
+from paravent.systems.epsilon.fight import fight_of, finish_turn, require_turn
+from paravent.systems.epsilon.gear import Blow, Loadout, aim
+from paravent.systems.epsilon.house import AmmunitionKey, Game, WeaponKey
+from paravent.systems.epsilon.rolls import owe_incident, require_able, rolls_for_themselves, skill_dice, tray_for
+from paravent.systems.epsilon.sheet import Character
+from paravent.text.message import Refusal
+
+
+class Attack(Action):
+    do = "attack"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId
+    weapon: WeaponKey
+    second_weapon: WeaponKey = ""
+    second_target: CharacterId = ""
+    ammunition: AmmunitionKey = ""
+    scope: Count = 0
+    kilograms: Annotated[Number, Ge(1), Le(20)] = 1
+    attack_penalty: Count = 0
+    defence_bonus: Count = 0
+    zone: Annotated[Characters | None, Mark.GM] = None  # the others in the zone; left out, the GM is asked
+    target_dodges: Annotated[Flag, Mark.GM] = False  # for a target who is rolled for, and so gets no prompt
+
+    def run(self, game: Game) -> None:
+        attacker = game.get(Character, self.actor)
+        require_able(game, attacker)
+        fight = require_turn(game, attacker)
+        leave_dodge_to_attack(game, attacker)
+        weapons = (self.weapon, self.second_weapon) if self.second_weapon else (self.weapon,)
+        loadout = Loadout(weapons, self.ammunition, self.scope, self.kilograms)
+        blows = aim(game, attacker, loadout, self.attack_penalty, self.defence_bonus)
+        targets = self._targets(game, attacker)
+        areas = [game.house.weapons[key].area for key in weapons]
+        if self.zone and not any(areas):
+            raise Refusal("epsilon.refused.no-zone", weapon=game.house.title("weapons", self.weapon))
+        _come_to_light(game, [attacker, *targets])
+        for id in dict.fromkeys(target.id for target in targets):
+            face_an_attack(game, game.get(Character, id), in_reply=self.target_dodges and id == self.target)
+        for index, (blow, target, area) in enumerate(zip(blows, targets, areas, strict=False)):
+            strike = Strike(blow=blow, targets=(target.id,), second=index > 0, fight=fight.id if fight else "")
+            if area:
+                _fire_on_zone(game, strike, self.zone)
+            else:
+                game.then(strike)
+        finish_turn(game, fight)
+
+    def _targets(self, game: Game, attacker: Character) -> list[Character]:
+        if self.second_target and not self.second_weapon:
+            raise Refusal("epsilon.refused.second-target").about("second_target")
+        targets = [game.get(Character, id) for id in (self.target, self.second_target or self.target)]
+        for target in targets:
+            require_opponent(game, attacker, target)
+            if fight_of(game, target) != fight_of(game, attacker):
+                raise Refusal("epsilon.refused.other-fight", who=attacker.named, other=target.named)
+        return targets
+
+
+def _come_to_light(game: Game, involved: list[Character]) -> None:
+    """Nobody stays hidden in an exchange with someone whom the players can see."""
+    if not all(character.hidden for character in involved):
+        for id in dict.fromkeys(character.id for character in involved if character.hidden):
+            game.say(PUBLIC, "sheet.appears", name=game.update(game.get(Character, id), hidden=False))
+
+
+class Strike(Action):
+    """One attack roll, and a defence for each target."""
+
+    do = "strike"
+
+    blow: Blow
+    targets: tuple[Id, ...]
+    second: bool
+    fight: Id
+
+    def run(self, game: Game) -> None:
+        attacker = game.get(Character, self.blow.attacker)
+        targets = [game.get(Character, id) for id in self.targets]
+        game.say(
+            PUBLIC, "epsilon.line.attacks", rule="epsilon.attack", who=attacker, targets=targets, means=self.blow.means
+        )
+        if any(has_prerolled(game, target) or rolls_for_themselves(game, target) for target in targets):
+            self._roll_apart(game, attacker, targets)
+        else:
+            self._roll_together(game, attacker, targets)
+
+    def _roll_together(self, game: Game, attacker: Character, targets: list[Character]) -> None:
+        tray, defenders = tray_for(attacker, ATTACK), [(target, tray_for(target, DEFENCE)) for target in targets]
+        rolled = exchange_dice(game.dice, tray, tuple((edge(self.blow, target), its) for target, its in defenders))
+        tell_attack(game, self.blow, tuple(tray.terms))
+        if rolled.loose:
+            owe_incident(game, attacker)
+        hit = [
+            target.id
+            for (target, its), defence in zip(defenders, rolled.defences, strict=True)
+            if conclude(game, self.blow, rolled.loose, target, defence, tuple(its.terms))
+        ]
+        if hit:
+            game.then(wound_of(self.blow, rolled.precise, hit))
+
+    def _roll_apart(self, game: Game, attacker: Character, targets: list[Character]) -> None:
+        tray = tray_for(attacker, ATTACK)
+        roll = skill_dice(game.dice, tray)
+        tell_attack(game, self.blow, tuple(tray.terms))
+        if roll.loose:
+            owe_incident(game, attacker)
+        absent = [each for each in targets if not has_prerolled(game, each) and rolls_for_themselves(game, each)]
+        hit = [each.id for each in targets if each not in absent and defend(game, self.blow, roll, each)]
+        wound = wound_of(self.blow, roll.double, hit)
+        volley = game.add(Volley, wound=wound).id if absent and len(targets) > 1 else ""
+        frozen = {"attacker": attacker.id, "blow": self.blow, "attack": roll, "dice": tuple(tray.terms)}
+        prompts = []
+        for target in absent:
+            question = Defend.read(frozen | {"actor": target.id, "second": self.second, "volley": volley})
+            line = game.line(
+                PUBLIC, "epsilon.line.must-defend", rule="epsilon.who-rolls", who=target, attacker=attacker
+            )
+            prompts += ask(game, target.id, question, line, blocks=self.fight)
+        if volley:
+            after(game, prompts, LandVolley(volley=volley))
+        elif hit:
+            game.then(wound)
+
+
+@rule("epsilon.area")
+def _fire_on_zone(game: Game, strike: Strike, zone: tuple[Id, ...] | None) -> None:
+    attacker, target = game.get(Character, strike.blow.attacker), game.get(Character, strike.targets[0])
+    if zone is None:
+        line = game.line(PUBLIC, "epsilon.line.zone-asked", who=attacker, target=target, means=strike.blow.means)
+        ask(game, GM, NameZone(attacker=attacker.id, target=target.id, strike=strike), line, blocks=strike.fight)
+        return
+    game.cite(game.rule)
+    named = [game.get(Character, id) for id in dict.fromkeys(zone) if id != target.id]
+    others = [other for other in named if other.condition(game.house) != "dead"]
+    _come_to_light(game, [attacker, target, *others])
+    for other in others:
+        face_an_attack(game, game.get(Character, other.id), in_reply=False)
+    game.then(strike.model_copy(update={"targets": (target.id, *(other.id for other in others))}))
+
+
+class NameZone(Question):
+    do = "name_zone"
+
+    attacker: CharacterId
+    target: CharacterId
+    strike: Strike
+    zone: Annotated[Characters, Mark.REPLY] = ()
+
+    def run(self, game: Game) -> None:
+        _fire_on_zone(game, self.strike, self.zone)

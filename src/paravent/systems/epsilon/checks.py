@@ -1,0 +1,224 @@
+"""Actions outside combat: against an object, against a character, or simply declared."""
+
+from typing import Annotated, Self
+
+from paravent.engine.actions import Action, By, Question
+from paravent.engine.fields import FILLED, Bonus, CharacterId, Flag, Mark, Prose, Sentence
+from paravent.engine.game import reduced, rule
+from paravent.engine.prompts import ask
+from paravent.engine.seats import GM_ONLY, PUBLIC, Seat
+from paravent.systems.epsilon.house import Game
+from paravent.systems.epsilon.rolls import (
+    SkillRoll,
+    owe_incident,
+    require_able,
+    rolls_for_themselves,
+    skill_dice,
+    skill_term,
+    tell_roll,
+    tray_for,
+)
+from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.skills import Skill, skill_title
+from paravent.text.message import Refusal, Term, message
+
+NamedSkill = Annotated[Skill, FILLED]
+
+
+def _circumstances(modifier: int) -> Term:
+    return Term(modifier, message("epsilon.term.circumstances"))
+
+
+@rule("epsilon.check")
+def roll_skill(game: Game, roller: Character, skill: str, modifier: int) -> tuple[SkillRoll, int]:
+    """The dice, and the total."""
+    tray = tray_for(roller, skill_title(skill))
+    roll = skill_dice(game.dice, tray)
+    tell_roll(game, roller, skill_title(skill), *tray.terms, skill_term(roller, skill), _circumstances(modifier))
+    if roll.loose:
+        owe_incident(game, roller)
+    return roll, roll.total + roller.skill(skill) + modifier
+
+
+@rule("epsilon.passive")
+def meet_difficulty(
+    game: Game, roller: Character, skill: str, modifier: int, difficulty: int | None, secret: bool
+) -> None:
+    roll, total = roll_skill(game, roller, skill, modifier)
+    if difficulty is None:
+        return
+    needed = difficulty + 1 if game.house.exceed_difficulty else difficulty
+    outcome = "succeeds" if total >= needed and not roll.loose else "fails"
+    if outcome == "succeeds":
+        game.note("success")
+    full = game.line(
+        GM_ONLY if secret else PUBLIC, f"epsilon.line.{outcome}-against", who=roller, difficulty=difficulty
+    )
+    game.tell(reduced(full, game.line(PUBLIC, f"epsilon.line.{outcome}", who=roller)) if secret else full)
+
+
+def _announce(game: Game, actor: Character, reason: str) -> None:
+    if reason:
+        game.say(PUBLIC, "epsilon.line.attempts", rule="epsilon.check", who=actor, reason=reason)
+
+
+class Check(Action):
+    do = "check"
+    by = By.ACTOR
+
+    actor: CharacterId
+    skill: NamedSkill
+    difficulty: Bonus | None = None
+    reason: Sentence = ""
+    modifier: Annotated[Bonus, Mark.RARE] = 0
+    hidden_difficulty: Annotated[Flag, Mark.GM, Mark.RARE] = False
+
+    def run(self, game: Game) -> None:
+        actor = game.get(Character, self.actor)
+        require_able(game, actor)
+        _announce(game, actor, self.reason)
+        meet_difficulty(game, actor, self.skill, self.modifier, self.difficulty, self.hidden_difficulty)
+
+
+class DemandRoll(Action):
+    do = "demand_roll"
+    by = By.GM
+
+    actor: CharacterId
+    skill: NamedSkill
+    difficulty: Bonus | None = None
+    hidden_difficulty: Flag = False
+    reason: Sentence = ""
+    modifier: Annotated[Bonus, Mark.RARE] = 0
+
+    def run(self, game: Game) -> None:
+        actor = game.get(Character, self.actor)
+        stated = "" if self.hidden_difficulty or self.difficulty is None else self.difficulty
+        line = game.line(
+            PUBLIC,
+            "epsilon.line.demand",
+            rule="epsilon.declared",
+            who=actor,
+            skill=skill_title(self.skill),
+            difficulty=stated if stated == "" else message("epsilon.part.difficulty", difficulty=stated),
+            reason=self.reason and message("epsilon.part.reason", reason=self.reason),
+        )
+        ask(game, actor.id, DemandedRoll(**self.model_dump(exclude={"reason"})), line)
+
+
+class DemandedRoll(Question):
+    do = "demanded_roll"
+
+    actor: CharacterId
+    skill: str
+    difficulty: int | None
+    hidden_difficulty: bool
+    modifier: int
+
+    def run(self, game: Game) -> None:
+        actor = game.get(Character, self.actor)
+        game.cite("epsilon.declared")
+        meet_difficulty(game, actor, self.skill, self.modifier, self.difficulty, self.hidden_difficulty)
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.actor).condition(game.house) != "dead"
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
+        return self if self.difficulty is not None and (seat.is_gm or not self.hidden_difficulty) else None
+
+
+class Declare(Action):
+    do = "declare"
+    by = By.ACTOR
+
+    actor: CharacterId
+    text: Annotated[Prose, FILLED]
+    target: CharacterId = ""
+    waive_roll: Annotated[Flag, Mark.GM] = False
+
+    def run(self, game: Game) -> None:
+        declare(game, self)
+
+
+@rule("epsilon.declared")
+def declare(game: Game, post: Declare) -> None:
+    actor = game.get(Character, post.actor)
+    if not post.target:
+        game.say(PUBLIC, "epsilon.line.declares", who=actor, text=post.text)
+    elif post.waive_roll:
+        target = game.get(Character, post.target)
+        game.say(PUBLIC, "epsilon.line.declares-against", who=actor, target=target, text=post.text)
+    else:
+        raise Refusal("epsilon.refused.roll-needed").about("target")
+
+
+class Opposed(Action):
+    do = "opposed"
+    by = By.ACTOR
+
+    actor: CharacterId
+    skill: NamedSkill
+    target: CharacterId
+    target_skill: NamedSkill
+    reason: Sentence = ""
+    modifier: Annotated[Bonus, Mark.RARE] = 0
+
+    def run(self, game: Game) -> None:
+        oppose(game, self)
+
+
+@rule("epsilon.opposed")
+def oppose(game: Game, contest: Opposed) -> None:
+    actor, target = game.get(Character, contest.actor), game.get(Character, contest.target)
+    require_able(game, actor)
+    require_opponent(game, actor, target)
+    _announce(game, actor, contest.reason)
+    roll, total = roll_skill(game, actor, contest.skill, contest.modifier)
+    resist = Resist(actor=target.id, against=actor.id, skill=contest.target_skill, total=total, loose=roll.loose)
+    if not rolls_for_themselves(game, target):
+        resist.run(game)
+        return
+    skill = skill_title(contest.target_skill)
+    line = game.line(PUBLIC, "epsilon.line.must-resist", who=target, against=actor, skill=skill)
+    ask(game, target.id, resist, reduced(line, game.line(PUBLIC, "epsilon.line.must-roll", who=target, skill=skill)))
+
+
+def require_opponent(game: Game, actor: Character, target: Character) -> None:
+    if target.id == actor.id:
+        raise Refusal("epsilon.refused.oneself").about("target")
+    if target.condition(game.house) == "dead":
+        raise Refusal("epsilon.refused.dead", who=target.named).about("target")
+
+
+class Resist(Question):
+    do = "resist"
+
+    actor: CharacterId
+    against: CharacterId
+    skill: str
+    total: int
+    loose: bool
+    modifier: Annotated[Bonus, Mark.REPLY, Mark.RARE] = 0
+
+    def run(self, game: Game) -> None:
+        resist(game, self)
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.actor).condition(game.house) != "dead"
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
+        return self if seat.reads(game.get(Character, self.against).numbers_known_to) else None
+
+
+@rule("epsilon.opposed")
+def resist(game: Game, contest: Resist) -> None:
+    resister, challenger = game.get(Character, contest.actor), game.get(Character, contest.against)
+    roll, total = roll_skill(game, resister, contest.skill, contest.modifier)
+    if contest.loose and roll.loose:
+        game.say(PUBLIC, "epsilon.line.both-fail", who=challenger, other=resister)
+    elif roll.loose or (contest.total > total and not contest.loose):
+        game.note("prevails")
+        game.say(PUBLIC, "epsilon.line.prevails", who=challenger, other=resister)
+    else:
+        game.note("resists")
+        game.say(PUBLIC, "epsilon.line.resists", who=resister, other=challenger)

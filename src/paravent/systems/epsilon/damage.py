@@ -1,0 +1,99 @@
+"""What a hit does."""
+
+from typing import NamedTuple
+
+from paravent.dice.chance import Dice, Tray, chance
+from paravent.dice.notation import parse
+from paravent.engine.actions import Action
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.epsilon.fight import reassess
+from paravent.systems.epsilon.house import Game
+from paravent.systems.epsilon.rolls import ONE_D6, tell_roll, tray_for
+from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.wounds import change_hp, stun
+from paravent.text.message import Sum, message
+
+_DAMAGE = message("epsilon.die.damage")
+_BULLETS = message("epsilon.die.bullets")
+
+
+class Projectile(NamedTuple):
+    """One blow, bullet or kilogram."""
+
+    damage: str
+    strength: int = 0
+    minimum: int = 0
+    extra: str = ""
+
+
+class Harm(NamedTuple):
+    each: Projectile
+    charges: int = 1
+    burst: bool = False
+    scope: int = 0
+    stuns: bool = False
+
+
+@chance
+def projectile_damage(dice: Dice, each: Projectile, tray: Tray) -> int:
+    rolled = dice.roll(parse(each.damage), tray) + each.strength
+    damage = max(rolled, each.minimum)
+    tray.add(each.strength, "epsilon.term.strength", "epsilon.strength")
+    tray.add(damage - rolled, "epsilon.term.minimum", "epsilon.damage")
+    if each.extra:
+        damage += dice.roll(parse(each.extra), tray.extra("epsilon.term.ammunition", "epsilon.ammunition"))
+    return max(damage, 0)
+
+
+@chance
+def weapon_damage(dice: Dice, harm: Harm, tray: Tray, bullets: Tray) -> int:
+    """In a burst, one die says how many bullets strike, and each rolls its own damage."""
+    count = harm.charges * (dice.roll(ONE_D6, bullets) if harm.burst else 1)
+    return dice.repeat(count, projectile_damage, harm.each, tray)
+
+
+@chance
+def hit_damage(dice: Dice, harm: Harm, precise: bool, tray: Tray, bullets: Tray) -> int:
+    damage = weapon_damage(dice, harm, tray, bullets)
+    if precise:
+        damage += dice.roll(ONE_D6, tray.extra("epsilon.term.precision", "epsilon.precision"))
+    tray.add(harm.scope, "epsilon.term.scope", "epsilon.scope")
+    return damage + harm.scope
+
+
+class Wound(Action):
+    """One damage roll, for everyone whom the attack hit."""
+
+    do = "wound"
+
+    attacker: Id
+    harm: Harm
+    precise: bool
+    victims: tuple[Id, ...]
+
+    def run(self, game: Game) -> None:
+        if attacker := game.lookup(Character, self.attacker):
+            damage = _roll_damage(game, attacker, self.harm, self.precise)
+            for victim in filter(None, (game.lookup(Character, id) for id in self.victims)):
+                _suffer(game, victim, damage, self.harm.stuns)
+
+
+@rule("epsilon.damage")
+def _roll_damage(game: Game, attacker: Character, harm: Harm, precise: bool) -> int:
+    tray, bullets = tray_for(attacker, _DAMAGE), tray_for(attacker, _BULLETS)
+    damage = hit_damage(game.dice, harm, precise, tray, bullets)
+    if bullets.terms:
+        game.say(PUBLIC, "epsilon.line.bullets", rule="epsilon.burst", who=attacker, roll=Sum.of(*bullets.terms))
+    tell_roll(game, attacker, _DAMAGE, *tray.terms)
+    return damage
+
+
+def _suffer(game: Game, victim: Character, damage: int, stuns: bool) -> None:
+    wounded = change_hp(game, victim, -damage, "epsilon.line.loses")
+    if victim.conscious and not wounded.conscious:
+        game.note("drop")
+    if stuns and wounded.condition(game.house) != "dead":
+        stun(game, wounded)
+    if stuns or not wounded.conscious:
+        reassess(game, wounded)

@@ -1,0 +1,150 @@
+"""Defences that are not rolled with the attack: rolled ahead, or waited for."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By, Question
+from paravent.engine.entities import Entity
+from paravent.engine.fields import CharacterId, Count, Flag, Mark, Number
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.systems.epsilon.damage import Wound
+from paravent.systems.epsilon.dodge import reply_with_dodge
+from paravent.systems.epsilon.exchange import DEFENCE, against, conclude, defence_dice, edge, tell_attack
+from paravent.systems.epsilon.gear import Blow
+from paravent.systems.epsilon.house import Game
+from paravent.systems.epsilon.rolls import SkillRoll, skill_dice, tray_for
+from paravent.systems.epsilon.sheet import Character
+from paravent.text.message import Refusal, Term
+
+MOST_PREROLLED = 20
+
+
+class PrerolledDefence(Entity):
+    """Nobody reads the dice until they are used: neither their owner nor the game master."""
+
+    kind = "prerolled-defence"
+    spent_for_good = True
+
+    owner: Id
+    roll: SkillRoll
+    dice: tuple[Term, ...]
+
+    def keys(self) -> Iterable[str]:
+        return (self.owner,)
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return ("owner",) if seat.plays(self.owner) else ()
+
+
+class PrerollDefence(Action):
+    do = "preroll_defence"
+    by = By.ACTOR
+    permanent = True
+
+    actor: CharacterId
+    count: Annotated[Number, Ge(1), Le(MOST_PREROLLED)] = 1
+
+    def run(self, game: Game) -> None:
+        preroll(game, game.get(Character, self.actor), self.count)
+
+
+@rule("epsilon.prerolled-defence")
+def preroll(game: Game, owner: Character, count: int) -> None:
+    if len(game.find(PrerolledDefence, owner.id)) + count > MOST_PREROLLED:
+        raise Refusal("epsilon.refused.too-many-prerolled", limit=MOST_PREROLLED)
+    for _ in range(count):
+        tray = tray_for(owner, DEFENCE)
+        roll = skill_dice(game.dice, tray)
+        game.add(PrerolledDefence, owner=owner.id, roll=roll, dice=tuple(tray.terms))
+    game.say(PUBLIC, "epsilon.line.prerolls", who=owner, count=count)
+
+
+def has_prerolled(game: Game, defender: Character) -> bool:
+    return bool(game.find(PrerolledDefence, defender.id))
+
+
+def defend(game: Game, blow: Blow, attack: SkillRoll, defender: Character) -> bool:
+    """Uses the oldest defence rolled ahead, or else rolls one. Returns whether the attack hits."""
+    total = attack.total + edge(blow, defender)
+    for stored in game.find(PrerolledDefence, defender.id):
+        game.remove(stored)
+        game.say(PUBLIC, "epsilon.line.uses-prerolled", rule="epsilon.prerolled-defence", who=defender)
+        return conclude(game, blow, attack.loose, defender, against(total, stored.roll), stored.dice)
+    tray = tray_for(defender, DEFENCE)
+    defence = defence_dice(game.dice, total, tray)
+    return conclude(game, blow, attack.loose, defender, defence, tuple(tray.terms))
+
+
+class Volley(Entity):
+    """Those hit so far by an attack on a zone, whose one damage roll waits for the last defence."""
+
+    kind = "volley"
+
+    wound: Wound
+
+
+class LandVolley(Action):
+    do = "land_volley"
+
+    volley: Id
+
+    def run(self, game: Game) -> None:
+        volley = game.get(Volley, self.volley)
+        game.remove(volley)
+        if volley.wound.victims:
+            game.then(volley.wound)
+
+
+def wound_of(blow: Blow, precise: bool, victims: Iterable[Id]) -> Wound:
+    return Wound(attacker=blow.attacker, harm=blow.harm, precise=precise, victims=tuple(victims))
+
+
+class Defend(Question):
+    do = "defend"
+
+    actor: CharacterId
+    attacker: CharacterId
+    blow: Blow
+    attack: SkillRoll
+    dice: tuple[Term, ...]
+    second: bool  # the second of two weapons strikes even if the first has killed
+    volley: Id = ""
+    dodge: Annotated[Flag, Mark.REPLY] = False
+    defence_bonus: Annotated[Count, Mark.REPLY, Mark.RARE] = 0
+
+    def run(self, game: Game) -> None:
+        defender = game.get(Character, self.actor)
+        if self.dodge:
+            defender = reply_with_dodge(game, defender)
+        game.cite("epsilon.who-rolls")
+        blow = self.blow.model_copy(update={"defence_bonus": self.blow.defence_bonus + self.defence_bonus})
+        tell_attack(game, blow, self.dice)
+        if not defend(game, blow, self.attack, defender):
+            return
+        if volley := game.lookup(Volley, self.volley):
+            game.update(volley, wound=wound_of(blow, self.attack.double, (*volley.wound.victims, defender.id)))
+        else:
+            game.then(wound_of(blow, self.attack.double, [defender.id]))
+
+    def applies(self, game: Game) -> bool:
+        return self.second or game.get(Character, self.actor).condition(game.house) != "dead"
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
+        attacker = game.get(Character, self.attacker)
+        if attacker.view(seat, game) is None:
+            return None
+        blow, harm = self.blow, self.blow.harm
+        if not seat.reads(attacker.numbers_known_to):
+            blow = Blow(
+                attacker=attacker.id,
+                means=blow.means,
+                skill=Term(game.house.assumed_skill),
+                modifiers=(),
+                defence_bonus=blow.defence_bonus,
+                pierces=blow.pierces,
+                harm=harm._replace(each=harm.each._replace(strength=0), scope=0),
+            )
+        return self.model_copy(update={"blow": blow, "volley": ""})

@@ -1,0 +1,69 @@
+"""Giving up an attack to defend with twice the REACTION."""
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.timers import cancel_timers, schedule
+from paravent.systems.epsilon.fight import fight_of, finish_turn, require_turn, stop_dodging
+from paravent.systems.epsilon.house import Game
+from paravent.systems.epsilon.rolls import require_able
+from paravent.systems.epsilon.sheet import Character
+from paravent.text.message import Refusal
+
+
+class Dodge(Action):
+    do = "dodge"
+    by = By.ACTOR
+
+    actor: CharacterId
+
+    def run(self, game: Game) -> None:
+        dodger = game.get(Character, self.actor)
+        require_able(game, dodger)
+        fight = require_turn(game, dodger)
+        start_dodging(game, dodger, own_turn=fight is not None)
+        finish_turn(game, fight)
+
+
+@rule("epsilon.dodge")
+def start_dodging(game: Game, dodger: Character, *, own_turn: bool) -> Character:
+    game.say(PUBLIC, "epsilon.line.dodges", who=dodger)
+    cancel_timers(game, dodger.id, EndDodge)
+    if not fight_of(game, dodger):
+        schedule(game, EndDodge(actor=dodger.id), seconds=game.house.round_seconds, subject=dodger.id)
+    return game.update(dodger, dodge="paid" if own_turn else "owed")
+
+
+@rule("epsilon.dodge")
+def face_an_attack(game: Game, target: Character, *, in_reply: bool) -> None:
+    """Outside a fight there are no turns, so the next attack on a dodger shows that theirs has gone by."""
+    if not target.able:
+        stop_dodging(game, target)
+    elif target.dodge == "owed" and not fight_of(game, target):
+        game.update(target, dodge="paid")
+    if in_reply:
+        reply_with_dodge(game, target)
+
+
+def reply_with_dodge(game: Game, defender: Character) -> Character:
+    require_able(game, defender)
+    return defender if defender.dodge else start_dodging(game, defender, own_turn=False)
+
+
+@rule("epsilon.dodge")
+def leave_dodge_to_attack(game: Game, attacker: Character) -> None:
+    if attacker.dodge == "owed":
+        raise Refusal("epsilon.refused.dodging", who=attacker.named)
+    stop_dodging(game, attacker)
+
+
+class EndDodge(Action):
+    do = "end_dodge"
+
+    actor: Id
+
+    def run(self, game: Game) -> None:
+        dodger = game.get(Character, self.actor)
+        if not fight_of(game, dodger):
+            stop_dodging(game, dodger)

@@ -1,0 +1,89 @@
+"""An attack roll against a defence roll."""
+
+from functools import partial
+from typing import Literal, NamedTuple
+
+from paravent.dice.chance import Dice, Tray, chance
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC
+from paravent.systems.epsilon.gear import Blow
+from paravent.systems.epsilon.house import Game
+from paravent.systems.epsilon.rolls import SkillRoll, owe_incident, skill_dice, tell_roll
+from paravent.systems.epsilon.sheet import Character
+from paravent.text.message import Term, message
+
+ATTACK = message("epsilon.die.attack")
+DEFENCE = message("epsilon.die.defence")
+
+Defence = Literal["holds", "beaten", "loose"]
+
+
+class Exchange(NamedTuple):
+    loose: bool
+    precise: bool
+    defences: tuple[Defence, ...]
+
+
+def against(attack: int, defence: SkillRoll) -> Defence:
+    """`attack` is the whole attack, less the defender's bonuses. Only a strictly higher one gets through."""
+    return "loose" if defence.loose else "beaten" if attack > defence.total else "holds"
+
+
+@chance
+def defence_dice(dice: Dice, attack: int, tray: Tray) -> Defence:
+    return dice.judge(partial(against, attack), skill_dice, tray)
+
+
+@chance
+def exchange_dice(dice: Dice, tray: Tray, defenders: tuple[tuple[int, Tray], ...]) -> Exchange:
+    """Each defender comes with the attacker's edge over them."""
+    attack = skill_dice(dice, tray)
+    defences = tuple(defence_dice(dice, attack.total + edge, theirs) for edge, theirs in defenders)
+    return Exchange(attack.loose, attack.double, defences)
+
+
+def defence_terms(defender: Character, blow: Blow) -> tuple[Term, ...]:
+    return (
+        Term(defender.reaction, message("epsilon.field.reaction"), "epsilon.attack"),
+        Term(defender.reaction if defender.dodge else 0, message("epsilon.term.dodge"), "epsilon.dodge"),
+        Term(defender.armour, message("epsilon.term.armour"), "epsilon.attack"),
+        Term(-min(blow.pierces, defender.armour), message("epsilon.term.piercing"), "epsilon.ammunition"),
+        Term(blow.defence_bonus, message("epsilon.term.circumstances"), "epsilon.attack"),
+    )
+
+
+def edge(blow: Blow, defender: Character) -> int:
+    return blow.bonus - sum(term.amount for term in defence_terms(defender, blow))
+
+
+@rule("epsilon.attack")
+def tell_attack(game: Game, blow: Blow, dice: tuple[Term, ...]) -> None:
+    _cite_baraka(game, dice)
+    tell_roll(game, game.get(Character, blow.attacker), ATTACK, *dice, blow.skill, *blow.modifiers)
+
+
+@rule("epsilon.attack")
+def conclude(
+    game: Game, blow: Blow, attack_loose: bool, defender: Character, defence: Defence, dice: tuple[Term, ...]
+) -> bool:
+    """Tells the defence and the verdict, and returns whether the attack hits."""
+    _cite_baraka(game, dice)
+    if defender.dodge:
+        game.cite("epsilon.dodge")
+    tell_roll(game, defender, DEFENCE, *dice, *defence_terms(defender, blow))
+    hit = not attack_loose and defence != "holds"
+    if attack_loose or defence == "loose":
+        key = "epsilon.line.loose-hit" if hit else "epsilon.line.loose-miss"
+        game.say(PUBLIC, key, rule="epsilon.combat-loose", who=defender)
+    else:
+        game.say(PUBLIC, "epsilon.line.hit" if hit else "epsilon.line.miss", who=defender)
+    if defence == "loose":
+        owe_incident(game, defender)
+    if hit:
+        game.note("hit")
+    return hit
+
+
+def _cite_baraka(game: Game, dice: tuple[Term, ...]) -> None:
+    if any(term.rule == "epsilon.baraka" for term in dice):
+        game.cite("epsilon.combat-loose")

@@ -1,0 +1,84 @@
+"""What a campaign may change: the settings, the weapons and the ammunition."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, TypeAlias
+
+from annotated_types import Ge, Le, MaxLen
+from pydantic import Field
+
+from paravent.engine import game, house
+from paravent.engine.fields import FILLED, Bonus, Count, Flag, Key, Mark, Number, RowOf
+from paravent.engine.formulas import Notation
+from paravent.systems.epsilon.skills import Skill
+from paravent.text.message import Refusal
+
+WeaponKey = Annotated[Key, RowOf("weapons")]
+AmmunitionKey = Annotated[Key, RowOf("ammunition")]
+
+
+class Weapon(house.Row):
+    kind = "weapon"
+
+    skill: Annotated[Skill, FILLED]
+    damage: Annotated[Notation, FILLED]
+    bonus: Bonus = 0  # to the attack
+    minimum: Count = 0
+    one_handed: Flag = False
+    ranged: Flag = False  # it takes a scope
+    burst: Flag = False
+    stuns: Flag = False
+    ammunition: Annotated[tuple[AmmunitionKey, ...], MaxLen(50)] = ()
+    natural: Annotated[Flag, Mark.RARE] = False  # everyone has it
+    strength: Annotated[Flag, Mark.RARE] = False
+    area: Annotated[Flag, Mark.RARE] = False
+    per_kilogram: Annotated[Flag, Mark.RARE] = False
+    adds_to: Annotated[WeaponKey, Mark.RARE] = ""  # its damage comes on top of this weapon's
+
+
+class Ammunition(house.Row):
+    kind = "ammunition"
+
+    damage: Notation = ""  # in place of the weapon's
+    extra: Notation = ""  # per projectile
+    pierces: Count = 0
+    stuns: Flag = False
+
+
+def _shipped(table: str, kind: type[house.Row]) -> Any:
+    rows = tomllib.loads(Path(__file__).with_name("gear.toml").read_text(encoding="utf-8"))[table]
+    return Field(default_factory=lambda: {key: kind.read(row) for key, row in rows.items()})
+
+
+class House(house.House):
+    exceed_difficulty: Flag = False
+    whole_strength: Flag = False
+    strength_above: Count = 3
+    dual_wield_skill: Bonus = 2
+    dual_wield_penalty: Count = 2
+    dead_at: Annotated[Number, Ge(-999), Le(0)] = -10
+    bleeding_loss: Annotated[Count, Ge(1)] = 1
+    round_seconds: Annotated[Number, Ge(1), Le(600)] = 6
+    stun_seconds: Annotated[Number, Ge(1), Le(900)] = 180
+    players_edit_sheets: Flag = False
+    # What a player's odds assume of a sheet that is closed to them.
+    assumed_hp: Annotated[Count, Ge(1)] = 10
+    assumed_reaction: Bonus = 2
+    assumed_armour: Count = 0
+    assumed_skill: Bonus = 1
+
+    weapons: dict[str, Weapon] = _shipped("weapons", Weapon)
+    ammunition: dict[str, Ammunition] = _shipped("ammunition", Ammunition)
+
+    @property
+    def round_length(self) -> int:
+        return self.round_seconds
+
+    def check(self) -> None:
+        super().check()
+        for key, weapon in self.weapons.items():
+            if weapon.adds_to and self.weapons[weapon.adds_to].adds_to:
+                raise Refusal("epsilon.refused.weapon-chain", weapon=weapon.title(key))
+
+
+Game: TypeAlias = game.Game[House]

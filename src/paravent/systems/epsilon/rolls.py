@@ -1,0 +1,88 @@
+"""The 2d6 that every skill and combat roll is made of, with its loose and its baraka."""
+
+from typing import Annotated, NamedTuple
+
+from paravent.dice.chance import Dice, Tray, chance
+from paravent.dice.faces import Die
+from paravent.dice.notation import parse
+from paravent.engine.actions import Question
+from paravent.engine.fields import CharacterId, Mark, Prose
+from paravent.engine.game import reduced, rule
+from paravent.engine.prompts import ask
+from paravent.engine.seats import PUBLIC
+from paravent.systems.epsilon.house import Game
+from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.skills import skill_title
+from paravent.text.message import Refusal, Sum, Term, Value, message
+
+D6 = Die(1, 6)
+ONE_D6 = parse("1d6")
+BARAKA_DIE = parse("1d6!")
+
+
+class SkillRoll(NamedTuple):
+    total: int
+    double: bool
+
+    @property
+    def loose(self) -> bool:
+        return self.total == 2
+
+
+@chance
+def skill_dice(dice: Dice, tray: Tray) -> SkillRoll:
+    low, high = dice.faces(2, D6, tray)
+    baraka = dice.roll(BARAKA_DIE, tray.extra("epsilon.term.baraka", "epsilon.baraka")) if low == 6 else 0
+    return SkillRoll(low + high + baraka, double=low == high)
+
+
+def tray_for(roller: Character, roll: Value) -> Tray:
+    return Tray(message("epsilon.die.of", who=roller.named, roll=roll))
+
+
+def skill_term(roller: Character, skill: str) -> Term:
+    return Term(roller.skill(skill), skill_title(skill), "epsilon.check")
+
+
+def tell_roll(game: Game, roller: Character, roll: Value, *terms: Term) -> None:
+    """Those to whom the sheet is closed see the dice, and none of the arithmetic."""
+    if game.occasion.counting:
+        return
+    arithmetic = Sum.of(*terms)
+    full = game.line(roller.numbers_known_to, "epsilon.line.roll", who=roller, what=roll, roll=arithmetic)
+    if roller.numbers_known_to != PUBLIC:
+        full = reduced(full, game.line(PUBLIC, "epsilon.line.roll", who=roller, what=roll, roll=arithmetic.dice_only()))
+    game.tell(full)
+
+
+@rule("epsilon.riposte")
+def require_able(game: Game, character: Character) -> None:
+    if not character.able:
+        raise Refusal(f"epsilon.refused.{character.condition(game.house)}", who=character.named)
+
+
+@rule("epsilon.who-rolls")
+def rolls_for_themselves(game: Game, character: Character) -> bool:
+    """A player's character waits for that player, unless they have agreed to be rolled for."""
+    game.cite(game.rule)
+    return not (character.npc or character.rolled_for or game.occasion.at_once)
+
+
+@rule("epsilon.loose")
+def owe_incident(game: Game, looser: Character) -> None:
+    ask(game, looser.id, Incident(actor=looser.id), game.line(PUBLIC, "epsilon.line.owes-incident", who=looser))
+
+
+class Incident(Question):
+    do = "incident"
+    has_default = False
+    narrative = True
+
+    actor: CharacterId
+    text: Annotated[Prose, Mark.REPLY] = ""
+
+    def run(self, game: Game) -> None:
+        if not self.text:
+            raise self.fault("text", message("input.missing"))
+        looser = game.get(Character, self.actor)
+        game.say(PUBLIC, "epsilon.line.incident", rule="epsilon.loose", who=looser, text=self.text)

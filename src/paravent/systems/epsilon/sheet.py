@@ -1,0 +1,112 @@
+"""The character sheet, and who may read what of it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from annotated_types import Ge, Le, MaxLen
+from pydantic import AfterValidator, Field, model_validator
+
+from paravent.engine import entities
+from paravent.engine.fields import FILLED, Bonus, Count, Flag, Label, Mark, Number, Prose, Suggests, describe
+from paravent.engine.models import Data
+from paravent.engine.seats import PUBLIC, Audience, Seat, only
+from paravent.systems.epsilon.house import Game, House, WeaponKey
+from paravent.systems.epsilon.skills import Skill
+from paravent.text.matching import fold
+
+Condition = Literal["ok", "stunned", "unconscious", "dead"]
+
+_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "dodging", "bleeding")
+_FIGHTING_NUMBERS = ("hp", "max_hp", "reaction", "armour")
+_GM_FIELDS = ("name", "npc", "hidden", "open_sheet", "side", "gm_notes", "stunned", "bleeding")
+
+
+def _distinct(skills: dict[str, int]) -> dict[str, int]:
+    if len(set(map(fold, skills))) < len(skills):
+        raise ValueError("input.repeated")
+    return skills
+
+
+class Character(entities.Character):
+    open_sheet: Flag = False  # players may read this NPC's numbers
+    side: Annotated[Label, Suggests("side")] = ""
+    hp: Annotated[Number, Ge(-9_999_999), Le(9_999)] = 10
+    max_hp: Annotated[Number, Ge(1), Le(9_999)] = 10
+    reaction: Bonus = 0
+    strength: Count = 3
+    armour: Count = 0
+    skills: Annotated[dict[Annotated[Skill, FILLED], Bonus], MaxLen(100), AfterValidator(_distinct)] = Field(
+        default_factory=dict
+    )
+    gear: Annotated[tuple[WeaponKey, ...], MaxLen(50)] = ()
+    belongings: Prose = ""
+    ambidextrous: Flag = False
+    rolled_for: Flag = False  # attackers may roll their defence
+    stunned: Flag = False
+    bleeding: Flag = False
+    # A dodge costs an attack, which is either still owed or already given up.
+    dodge: Annotated[Literal["", "owed", "paid"], Mark.INTERNAL] = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _start_unhurt(cls, values: Any) -> Any:
+        if isinstance(values, dict) and "max_hp" not in values and type(values.get("hp")) is int:
+            return values | {"max_hp": min(max(values["hp"], 1), 9_999)}
+        if isinstance(values, dict) and "hp" not in values and "max_hp" in values:
+            return values | {"hp": values["max_hp"]}
+        return values
+
+    @property
+    def conscious(self) -> bool:
+        return self.hp > 0
+
+    @property
+    def able(self) -> bool:
+        return self.hp > 0 and not self.stunned
+
+    def condition(self, house: House) -> Condition:
+        if self.hp <= house.dead_at:
+            return "dead"
+        return "unconscious" if not self.conscious else "stunned" if self.stunned else "ok"
+
+    def skill(self, name: str) -> int:
+        if name in self.skills:
+            return self.skills[name]
+        return next((bonus for known, bonus in self.skills.items() if fold(known) == fold(name)), 0)
+
+    @property
+    def numbers_known_to(self) -> Audience:
+        return only(self.id) if self.hidden or (self.npc and not self.open_sheet) else PUBLIC
+
+    def readings(self, game: Game) -> Data:
+        return {"condition": self.condition(game.house), "dodging": self.able and bool(self.dodge)}
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        if seat.is_gm:
+            return super().shown_to(seat, game)
+        if seat.plays(self.id):
+            return (*_IN_PLAIN_SIGHT, "stunned", *(name for name in describe(Character) if name not in _GM_FIELDS))
+        if self.hidden:
+            return ()
+        return (*_IN_PLAIN_SIGHT, *_FIGHTING_NUMBERS) if self.numbers_known_to == PUBLIC else _IN_PLAIN_SIGHT
+
+    def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
+        if seat.is_gm or not seat.plays(self.id):
+            return super().editable_by(seat, game)
+        if game.house.players_edit_sheets:
+            return [name for name in describe(Character) if name not in _GM_FIELDS]
+        return ("notes", "belongings", "rolled_for")
+
+    def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
+        view = self.view(seat, game)
+        if view is None:
+            return None
+        house = game.house
+        stand_ins: Data = {
+            "hp": {"dead": house.dead_at, "unconscious": 0}.get(view["condition"], house.assumed_hp),
+            "reaction": house.assumed_reaction,
+            "armour": house.assumed_armour,
+            "stunned": view["condition"] == "stunned",
+            "dodge": "paid" if view["dodging"] else "",
+        }
+        return self.model_construct(**(stand_ins | {k: v for k, v in view.items() if k in Character.model_fields}))

@@ -1,0 +1,117 @@
+"""Hit points, bleeding, stun and care."""
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Count
+from paravent.engine.game import reduced, rule
+from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.timers import cancel_timers, duration, schedule
+from paravent.systems.epsilon.fight import reassess
+from paravent.systems.epsilon.house import Game
+from paravent.systems.epsilon.sheet import Character
+from paravent.text.message import Refusal
+
+
+@rule("epsilon.wounds")
+def change_hp(game: Game, before: Character, amount: int, key: str) -> Character:
+    after = game.update(before, hp=before.hp + amount)
+    if game.occasion.counting:
+        return after
+    known = game.line(before.numbers_known_to, f"{key}-to", who=before, count=abs(amount), old=before.hp, new=after.hp)
+    game.tell(reduced(known, game.line(PUBLIC, key, who=before, count=abs(amount))))
+    if after.condition(game.house) != before.condition(game.house):
+        game.say(PUBLIC, f"epsilon.line.now-{after.condition(game.house)}", who=after)
+    return after
+
+
+@rule("epsilon.stun")
+def stun(game: Game, victim: Character) -> None:
+    cancel_timers(game, victim.id, Recover)
+    schedule(game, Recover(actor=victim.id), seconds=game.house.stun_seconds, subject=victim.id)
+    game.update(victim, stunned=True)
+    game.say(PUBLIC, "epsilon.line.stunned", who=victim, duration=duration(game.house.stun_seconds))
+
+
+class Recover(Action):
+    do = "recover"
+
+    actor: Id
+
+    def run(self, game: Game) -> None:
+        victim = game.update(game.get(Character, self.actor), stunned=False)
+        if victim.conscious:
+            game.say(PUBLIC, "epsilon.line.recovers", rule="epsilon.stun", who=victim)
+
+
+def _bleed_next_round(game: Game, victim: Character) -> None:
+    schedule(game, LoseBlood(actor=victim.id), seconds=game.house.round_seconds, subject=victim.id)
+
+
+class LoseBlood(Action):
+    do = "lose_blood"
+
+    actor: Id
+
+    def run(self, game: Game) -> None:
+        victim = game.get(Character, self.actor)
+        if victim.condition(game.house) != "dead":
+            victim = change_hp(game, victim, -game.house.bleeding_loss, "epsilon.line.bleeds")
+        if victim.condition(game.house) != "dead":
+            _bleed_next_round(game, victim)
+        else:
+            game.update(victim, bleeding=False)
+            game.say(PUBLIC, "epsilon.line.bleeding-stops", rule="epsilon.wounds", who=victim)
+
+
+class Bleed(Action):
+    do = "bleed"
+    by = By.GM
+
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        victim = _living(game, self.target)
+        if victim.bleeding:
+            raise Refusal("epsilon.refused.already-bleeding", who=victim.named)
+        _bleed_next_round(game, game.update(victim, bleeding=True))
+        game.say(PUBLIC, "epsilon.line.starts-bleeding", rule="epsilon.wounds", who=victim)
+
+
+class Treat(Action):
+    do = "treat"
+    by = By.GM
+
+    target: CharacterId
+    hp: Count = 0  # given back
+
+    def run(self, game: Game) -> None:
+        patient = _living(game, self.target)
+        regained = max(min(self.hp, patient.max_hp - patient.hp), 0)
+        if not (patient.bleeding or regained):
+            raise Refusal("epsilon.refused.nothing-to-treat", who=patient.named)
+        if patient.bleeding:
+            cancel_timers(game, patient.id, LoseBlood)
+            patient = game.update(patient, bleeding=False)
+            game.say(PUBLIC, "epsilon.line.bleeding-stops", rule="epsilon.wounds", who=patient)
+        if regained:
+            change_hp(game, patient, regained, "epsilon.line.regains")
+
+
+@rule("epsilon.wounds")
+def _living(game: Game, id: Id) -> Character:
+    character = game.get(Character, id)
+    if character.condition(game.house) == "dead":
+        raise Refusal("epsilon.refused.dead", who=character.named)
+    return character
+
+
+def after_edit(game: Game, before: Character | None, sheet: Character) -> None:
+    """A box ticked on the sheet starts or stops its timer, and a correction may decide a fight."""
+    if sheet.stunned != bool(before and before.stunned):
+        cancel_timers(game, sheet.id, Recover)
+        if sheet.stunned:
+            stun(game, sheet)
+    if sheet.bleeding != bool(before and before.bleeding):
+        cancel_timers(game, sheet.id, LoseBlood)
+        if sheet.bleeding:
+            _bleed_next_round(game, sheet)
+    reassess(game, sheet)

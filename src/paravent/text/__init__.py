@@ -1,0 +1,1 @@
+"""Messages as data, and their wording for each reader and medium."""

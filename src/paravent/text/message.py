@@ -1,0 +1,90 @@
+"""What the product says, kept as keys and typed values so that each reader gets it in their own language."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    key: str
+    values: dict[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    value: int
+    typed: bool = False
+    dropped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """Dice as they fell: `4d6kh3` and its faces."""
+
+    notation: str
+    faces: tuple[Face, ...]
+
+
+Working: TypeAlias = tuple[str | Rolled, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One part of a sum: a modifier with its reason, or a roll with its working."""
+
+    amount: int
+    reason: Message | str = ""
+    rule: str = ""
+    working: Working = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    terms: tuple[Term, ...]
+    total: int | str | None  # None: a secret takes part, so the reader gets no total
+
+    @classmethod
+    def of(cls, *terms: Term) -> Sum:
+        return cls(tuple(term for term in terms if term.amount or term.working), sum(term.amount for term in terms))
+
+    @classmethod
+    def shown(cls, working: Working, total: str) -> Sum:
+        """A whole formula, whose total may be a fraction."""
+        return cls((Term(0, working=working),), total)
+
+    def dice_only(self) -> Sum:
+        return Sum(tuple(term for term in self.terms if term.working), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    items: tuple[Value, ...]
+
+
+Value: TypeAlias = int | str | Message | Name | Sum | Listing
+
+
+def message(key: str, /, **values: Value) -> Message:
+    return Message(key, values)
+
+
+class Refusal(Exception):
+    """Input or a rule says no, for a reason that a player understands. Nothing has changed."""
+
+    def __init__(self, key: str, /, **values: Value) -> None:
+        super().__init__(key, values)
+        self.message = Message(key, values)
+        self.rule = ""
+        self.field = ""
+
+    def about(self, field: str) -> Refusal:
+        """Names the faulty field, so that a form shows the reason beside it."""
+        self.field = field
+        return self

@@ -1,0 +1,55 @@
+"""Journal lines as a post to paste into a forum or into Discord."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from paravent.text.catalogue import wording
+from paravent.text.message import Message
+from paravent.text.spans import Style, one_line, spans
+
+# Forumactif has no escape for brackets, and a forum may allow HTML and mentions.
+_LOOK_ALIKES = str.maketrans("[]<>@", "［］‹›＠")
+
+
+@dataclass(frozen=True)
+class Markup:
+    escape: Callable[[str], str]
+    styles: Mapping[Style, str]
+    struck: str
+    line: str
+    frame: str
+
+    def post(self, lines: Iterable[Message], link: str, language: str, *, undone: bool = False) -> str:
+        texts = [self._words(line, language, undone) for line in lines]
+        if undone:
+            texts = [*map(self.struck.format, texts), self.styles["note"].format(wording("post.undone", language))]
+        body = "\n".join(map(self.line.format, texts))
+        return self.frame.format(body=body, link=link, label=wording("post.link", language))
+
+    def _words(self, line: Message, language: str, undone: bool) -> str:
+        # Strikes do not nest.
+        styles = {**self.styles, "dropped": "({})"} if undone else self.styles
+        return "".join(styles.get(s.style, "{}").format(self.escape(one_line(s.text))) for s in spans(line, language))
+
+
+def _escape_markdown(text: str) -> str:
+    # A backslash does not stop a mention or a link; an invisible space does.
+    return re.sub(r"@|:(?=/)", "\\g<0>\u200b", re.sub(r"[\\*_~`|<>#\[\]-]", r"\\\g<0>", text))
+
+
+BBCODE = Markup(
+    escape=lambda text: text.translate(_LOOK_ALIKES),
+    styles={"name": "[b]{}[/b]", "total": "[b]{}[/b]", "dropped": "[strike]{}[/strike]", "note": "[i]{}[/i]"},
+    struck="[strike]{}[/strike]",
+    line="{}",
+    frame="[quote]{body}\n[url={link}]{label}[/url][/quote]",
+)
+
+DISCORD = Markup(
+    escape=_escape_markdown,
+    styles={"name": "**{}**", "total": "**{}**", "dropped": "~~{}~~", "note": "*{}*"},
+    struck="~~{}~~",
+    line="> {}",
+    frame="{body}\n[{label}](<{link}>)",
+)

@@ -1,0 +1,1 @@
+"""The game table: server, pages and API."""
