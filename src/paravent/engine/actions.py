@@ -71,8 +71,7 @@ def _load_action(stored: Any, info: ValidationInfo) -> Any:
     if isinstance(stored, Action):
         return stored
     assert info.context, "reading a stored action takes its system"
-    kind = info.context["system"].actions[stored["do"]]
-    return kind.model_validate(kind.upgraded(stored["version"], stored["fields"]), context=info.context)
+    return info.context["system"].load_action(stored)
 
 
 StoredAction = Annotated[Action, PlainValidator(_load_action), PlainSerializer(dump_action)]

@@ -2,15 +2,16 @@
 
 from typing import Annotated, Any
 
+from annotated_types import Ge, Le, MaxLen
 from pydantic import StringConstraints
 
-from paravent.dice.formula import MAX_LENGTH, written
+from paravent.dice.formula import MAX_DICE, MAX_LENGTH, MAX_SIDES, written
 from paravent.dice.notation import parse
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import Sentence
+from paravent.engine.fields import Number, Sentence
 from paravent.engine.game import Game
 from paravent.engine.seats import PUBLIC
-from paravent.text.message import Name, Sum, message
+from paravent.text.message import Listing, Name, Sum, Value, message
 
 
 class RollDice(Action):
@@ -24,7 +25,33 @@ class RollDice(Action):
     def run(self, game: Game[Any]) -> None:
         formula = parse(self.formula)
         total, working = game.dice.show(formula, message("dice.free-roll"))
-        who = Name(game.seat.name) if game.seat.name else message("seat.gm")
         words = " ".join(filter(None, [self.message, formula.comment]))
         key = "tray.rolls-for" if words else "tray.rolls"
-        game.say(PUBLIC, key, rule=game.system.tray_rule, who=who, roll=Sum.shown(working, written(total)), words=words)
+        game.say(
+            PUBLIC,
+            key,
+            rule=game.system.tray_rule,
+            who=_roller(game),
+            roll=Sum.shown(working, written(total)),
+            words=words,
+        )
+
+
+class GiveUpDice(Action):
+    """Puts on the record the real dice that a player typed in for an action that they then dropped."""
+
+    do = "give_up_dice"
+    by = By.ANYONE
+    permanent = True
+
+    faces: Annotated[
+        tuple[Annotated[Number, Ge(-1), Le(MAX_SIDES)] | None, ...], MaxLen(MAX_DICE)
+    ]  # None: drawn by the server, and never shown
+
+    def run(self, game: Game[Any]) -> None:
+        faces = Listing(tuple("?" if face is None else face for face in self.faces))
+        game.say(PUBLIC, "tray.gives-up", rule=game.system.tray_rule, who=_roller(game), faces=faces)
+
+
+def _roller(game: Game[Any]) -> Value:
+    return Name(game.seat.name) if game.seat.name else message("seat.gm")

@@ -21,6 +21,7 @@ from paravent.text.message import Message, Value, message
 _ENTITIES: tuple[type[Entity], ...] = (HouseRules, prompts.Prompt, prompts.FollowUp, timers.Clock, timers.Timer)
 _ACTIONS: tuple[type[Action], ...] = (
     dice_tray.RollDice,
+    dice_tray.GiveUpDice,
     prompts.Answer,
     prompts.CancelPrompt,
     timers.Wait,
@@ -91,6 +92,10 @@ class System:
 
     def load(self, stored: Data) -> Entity:
         kind = self.entities[stored["kind"]]
+        return kind.model_validate(kind.upgraded(stored["version"], stored["fields"]), context={"system": self})
+
+    def load_action(self, stored: Data) -> Action:
+        kind = self.actions[stored["do"]]
         return kind.model_validate(kind.upgraded(stored["version"], stored["fields"]), context={"system": self})
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from paravent.dice.chance import Roller
 from paravent.dice.faces import KeptFaces
 from paravent.engine.actions import Action, By, StoredAction
@@ -95,9 +93,11 @@ class Redo(Action):
         for change in (change for record in group for change in record.changes):
             if change.before and change.before.spent_for_good:
                 game.put(change.before)
-        game.then(Redo(entry=original) if first.entry.redoes else Replay(action=_action_of(game, first)))
+        game.then(
+            Redo(entry=original) if first.entry.redoes else Replay(action=game.system.load_action(first.entry.action))
+        )
         for answer in answers:
-            action = _action_of(game, answer)
+            action = game.system.load_action(answer.entry.action)
             asked = [c.before for c in answer.changes if isinstance(c.before, Prompt) and c.after is None]
             if isinstance(action, Answer) and (prompt := next((p for p in asked if p.id == action.prompt), None)):
                 game.then(AnswerAgain(owner=prompt.owner, question=prompt.question.do, reply=action.reply))
@@ -128,10 +128,6 @@ class AnswerAgain(Action):
             if prompt.root == root and prompt.question.do == self.question:
                 game.then(Answer(prompt=prompt.id, reply=self.reply))
                 return
-
-
-def _action_of(game: Game[Any], record: Record) -> Action:
-    return TypeAdapter[Action](StoredAction).validate_python(record.entry.action, context={"system": game.system})
 
 
 def _headline(record: Record) -> Value:

@@ -1,0 +1,50 @@
+"""The data folder: an SQLite database and the key that signs logins. One server owns it at a time."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from paravent.text.message import Refusal
+
+
+@contextmanager
+def owning(folder: Path) -> Iterator[None]:
+    lock = FileLock(folder / "server.lock", blocking=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+        # The database holds logins and codes, even in a folder that others may enter.
+        for name in ("paravent.sqlite3", "secret.key"):
+            (folder / name).touch(mode=0o600)
+    except Timeout:
+        raise Refusal("folder.in-use", folder=str(folder)) from None
+    except OSError as error:
+        raise Refusal("folder.unusable", folder=str(folder), cause=error.strerror or "") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def secret_key(folder: Path) -> str:
+    file = folder / "secret.key"
+    if not (file.exists() and file.stat().st_size):
+        file.write_text(secrets.token_urlsafe(50), encoding="ascii")
+    return file.read_text(encoding="ascii")
+
+
+def database(folder: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "paravent.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+        },
+    }

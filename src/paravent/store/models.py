@@ -1,0 +1,146 @@
+"""The tables. Entities and entries are versioned JSON, so that a game needs no migration of its own."""
+
+import secrets
+from typing import ClassVar
+
+from django.conf import settings
+from django.db import models
+
+from paravent.engine import seats
+from paravent.engine.system import System, load_system
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    name = models.CharField(max_length=60)
+    system_id = models.CharField(max_length=40)
+    time_zone = models.CharField(max_length=60, default="Europe/Paris")
+    is_demo = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def system(self) -> System:
+        return load_system(self.system_id)
+
+
+class Seat(models.Model):
+    """A person's place in a campaign. A player comes in by code; a game master by their account."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    name = models.CharField(max_length=60)
+    is_gm = models.BooleanField(default=False)
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    # Kept readable, since the game master shows it again. A game master's is an invitation, gone once used.
+    code = models.CharField(max_length=20, unique=True, null=True)
+    login = models.CharField(max_length=16, default=new_id)  # a browser is let in while it holds the same one
+    characters = models.JSONField(default=list)
+    may_type_dice = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def role(self) -> seats.Seat:
+        return seats.Seat(self.name, self.is_gm, frozenset(self.characters))
+
+    @property
+    def types_dice(self) -> bool:
+        return self.is_gm or self.may_type_dice
+
+
+class StoredEntity(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    name = models.CharField(max_length=80)  # the entity's id
+    json = models.TextField()
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "name"], name="one_entity_per_id")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Lookup(models.Model):
+    """One of the keys under which an entity is found."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    key = models.TextField()
+    entity = models.ForeignKey(StoredEntity, models.CASCADE)
+
+    class Meta:
+        indexes: ClassVar = [models.Index(fields=["campaign", "key"], name="lookup_by_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class StoredEntry(models.Model):
+    id = models.CharField(primary_key=True, max_length=32)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    number = models.BigIntegerField()
+    at = models.BigIntegerField()
+    root = models.CharField(max_length=32, db_index=True)
+    permanent = models.BooleanField()
+    version = models.IntegerField()
+    json = models.TextField()
+    changes = models.TextField()
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_per_number")]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Undoing(models.Model):
+    """Apart from the entry, which is never edited."""
+
+    entry = models.OneToOneField(StoredEntry, models.CASCADE, primary_key=True, related_name="undoing")
+    undo = models.ForeignKey(StoredEntry, models.CASCADE, related_name="undone")
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Readership(models.Model):
+    """A key that opens some line of an entry, so that a journal is filtered before it is paged."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    key = models.CharField(max_length=80)
+    number = models.BigIntegerField()
+
+    class Meta:
+        indexes: ClassVar = [models.Index(fields=["campaign", "key", "number"], name="readership_by_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Receipt(models.Model):
+    """A request that was carried out, and what came of it, so that sending it again does nothing more."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    result = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Draft(models.Model):
+    """An action whose real dice are being typed in. The server holds them, so they cannot be taken back unseen."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    digest = models.CharField(max_length=64)
+    action = models.JSONField()
+    faces = models.JSONField(default=list)  # [value, whether it was typed]
+    since = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.digest

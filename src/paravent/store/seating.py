@@ -1,0 +1,115 @@
+"""Campaigns, and the seats and codes by which people come to them."""
+
+import secrets
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+
+from paravent.engine.entities import Character
+from paravent.engine.seats import GAME_MASTER, GM_ONLY
+from paravent.engine.system import System
+from paravent.scenario.playing import play
+from paravent.scenario.reading import read_file
+from paravent.store.ledger import StoredLedger
+from paravent.store.models import Campaign, Seat, new_id
+from paravent.store.writing import occasion, wake, writing
+from paravent.text.matching import fold
+from paravent.text.message import Refusal
+
+# Crockford's alphabet, which has no letter that reads as a digit. Ten of them make 50 bits.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_MISREADINGS = str.maketrans("OIL", "011", "-– \u00a0")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(10))
+
+
+def spelt(code: str) -> str:
+    return f"{code[:5]}-{code[5:]}"
+
+
+def seat_with_code(typed: str) -> Seat | None:
+    return Seat.objects.select_related("campaign").filter(code=typed.upper().translate(_MISREADINGS)).first()
+
+
+def seat_key(seat: Seat) -> str:
+    """Wakes this seat's streams alone."""
+    return f"seat:{seat.id}"
+
+
+def create_campaign(name: str, system: System, time_zone: str, account: User) -> Campaign:
+    with writing():
+        campaign = Campaign.objects.create(name=name, system_id=system.id, time_zone=time_zone)
+        Seat.objects.create(campaign=campaign, name=account.username, is_gm=True, account=account)
+        return campaign
+
+
+def save_seat(seat: Seat) -> Seat:
+    with writing():
+        others = seat.campaign.seats.exclude(id=seat.id).values_list("name", flat=True)
+        if fold(seat.name) in map(fold, others):
+            raise Refusal("sheet.name-taken", name=seat.name).about("name")
+        if seat._state.adding:
+            seat.code = new_code()
+            seat.save()
+        else:
+            seat.save(update_fields=["name", "characters", "may_type_dice"])
+        wake(seat.campaign, [seat_key(seat), *GM_ONLY])
+        return seat
+
+
+def reissue(seat: Seat) -> None:
+    """The old code stops working, and so does every login made with it."""
+    with writing():
+        _require_another_gm(seat)
+        seat.code, seat.login, seat.account = new_code(), new_id(), None
+        seat.save()
+        wake(seat.campaign, [seat_key(seat)])
+
+
+def remove_seat(seat: Seat) -> None:
+    with writing():
+        _require_another_gm(seat)
+        wake(seat.campaign, [seat_key(seat)])
+        seat.delete()
+
+
+def _require_another_gm(seat: Seat) -> None:
+    if not seat.campaign.seats.filter(is_gm=True, account__isnull=False).exclude(id=seat.id).exists():
+        raise Refusal("seat.last-gm")
+
+
+def accept_invitation(seat: Seat, account: User) -> None:
+    with writing():
+        if seat.campaign.seats.filter(account=account).exists():
+            raise Refusal("seat.already-gm")
+        if not Seat.objects.filter(id=seat.id, code=seat.code).update(account=account, code=None):
+            raise Refusal("engine.not-found")
+
+
+def owner() -> User | None:
+    return User.objects.filter(is_superuser=True).first()
+
+
+def hand_demos_to(account: User) -> None:
+    with writing():
+        for campaign in Campaign.objects.filter(is_demo=True).exclude(seats__is_gm=True):
+            Seat.objects.create(campaign=campaign, name=account.username, is_gm=True, account=account)
+
+
+def demo_of(system: System, name: str) -> Campaign:
+    """Made at the first start from the system's scenario, with a seat for each player's character."""
+    assert system.demo
+    with writing():
+        campaign, is_new = Campaign.objects.get_or_create(is_demo=True, system_id=system.id, defaults={"name": name})
+        if is_new:
+            ledger = StoredLedger(campaign)
+            play(read_file(system.demo), ledger, occasions=lambda n: replace(occasion(ledger, GAME_MASTER), number=n))
+            for character in sorted(ledger.find("character", ""), key=lambda each: each.born):
+                assert isinstance(character, Character)
+                if not character.npc:
+                    save_seat(Seat(campaign=campaign, name=character.name, characters=[character.id]))
+        if account := owner():
+            hand_demos_to(account)
+        return campaign

@@ -1,0 +1,88 @@
+"""Django's settings, which follow from where the table is hosted."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import django
+from django.conf import settings
+
+from paravent.store.folder import database, secret_key
+from paravent.web.hosting import Hosting
+from paravent.web.screens import screen_apps
+
+MAX_BODY = 256_000  # bytes
+_YEAR = 365 * 86_400
+_VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
+
+
+def configure(hosting: Hosting, **overrides: Any) -> None:
+    key = secret_key(hosting.folder)
+    # Browsers share cookies between ports, so two tables on one machine need different names.
+    mark = hashlib.sha256(f"cookie:{key}".encode()).hexdigest()[:6]
+    values = {
+        "HOSTING": hosting,
+        "DEBUG": False,
+        "SECRET_KEY": key,
+        "ALLOWED_HOSTS": ["*"],  # middleware.py checks the host: this list cannot say "any address, but no other name"
+        "ROOT_URLCONF": "paravent.web.urls",
+        "INSTALLED_APPS": [
+            "django.contrib.auth",
+            "django.contrib.contenttypes",
+            "django.contrib.sessions",
+            "django_htmx",
+            "paravent.store",
+            "paravent.web",
+            *screen_apps(),
+        ],
+        "MIDDLEWARE": [
+            "django.middleware.security.SecurityMiddleware",
+            "paravent.web.middleware.guard",
+            "paravent.web.middleware.localise",
+            "django.contrib.sessions.middleware.SessionMiddleware",
+            "django.middleware.csrf.CsrfViewMiddleware",
+            "django.contrib.auth.middleware.AuthenticationMiddleware",
+            "django.middleware.clickjacking.XFrameOptionsMiddleware",
+            "django_htmx.middleware.HtmxMiddleware",
+        ],
+        "TEMPLATES": [
+            {
+                "BACKEND": "django.template.backends.django.DjangoTemplates",
+                "APP_DIRS": True,
+                "OPTIONS": {
+                    "context_processors": ["django.template.context_processors.request", "paravent.web.pages.context"],
+                    "builtins": ["django.templatetags.i18n", "django.templatetags.static", "paravent.web.tags"],
+                },
+            }
+        ],
+        "FORM_RENDERER": "paravent.web.widgets.Renderer",
+        "DATABASES": {"default": database(hosting.folder)},
+        "DEFAULT_AUTO_FIELD": "django.db.models.BigAutoField",
+        "PASSWORD_HASHERS": ["django.contrib.auth.hashers.Argon2PasswordHasher"],
+        "AUTH_PASSWORD_VALIDATORS": [
+            {"NAME": f"django.contrib.auth.password_validation.{name}"} for name in _VALIDATORS
+        ],
+        "LOGIN_URL": "login",
+        "SESSION_ENGINE": "paravent.store.sessions",
+        "SESSION_COOKIE_NAME": f"paravent-{mark}",
+        "SESSION_COOKIE_AGE": _YEAR,
+        "SESSION_COOKIE_SECURE": hosting.secure,
+        "CSRF_COOKIE_NAME": f"paravent-csrf-{mark}",
+        "CSRF_COOKIE_SECURE": hosting.secure,
+        "CSRF_TRUSTED_ORIGINS": [hosting.origin] if hosting.public_url else [],
+        "CSRF_FAILURE_VIEW": "paravent.web.pages.stale_form",
+        "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_BODY,
+        "LANGUAGE_CODE": "fr",
+        "LANGUAGES": [("fr", "Français"), ("en", "English")],
+        "LOCALE_PATHS": [Path(__file__).with_name("locale")],
+        "TIME_ZONE": "UTC",
+        "STATIC_URL": "/static/",
+        "LOGGING": {
+            "version": 1,
+            "disable_existing_loggers": False,
+            "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR"}},
+            "loggers": {"django": {"handlers": ["errors"], "propagate": False}},
+        },
+    }
+    settings.configure(**(values | overrides))
+    django.setup()

@@ -1,0 +1,32 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from paravent.web.config import configure
+from paravent.web.hosting import Hosting
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+def pytest_configure(config):
+    os.environ["PARAVENT_LANG"] = "en"
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    configure(Hosting(Path(folder.name), public_url="http://testserver"))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and session.config.getoption("--no-skips"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
