@@ -20,7 +20,11 @@ def may_send(seat: Seat, kind: type[Action]) -> bool:
 def authorise(game: Game[Any], action: Action) -> None:
     if not may_send(game.seat, type(action)):
         raise Refusal("engine.gm-only")
-    check_fields(game, action, describe(type(action)).values())
+    specs = describe(type(action))
+    for name, info in type(action).model_fields.items():
+        if name not in specs and getattr(action, name) != info.get_default(call_default_factory=True):
+            raise unknown_key(name, specs)
+    check_fields(game, action, specs.values())
     if action.by is By.ACTOR and not game.seat.plays(getattr(action, "actor", "")):
         raise Refusal("engine.not-yours")
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from paravent.engine.entities import Sheet
-from paravent.engine.fields import FieldSpec
+from paravent.engine.fields import FieldSpec, Shape
 from paravent.engine.game import Game
 from paravent.engine.models import Model, label
 from paravent.text.message import Listing, Value, message
@@ -16,6 +16,12 @@ def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) ->
     if spec.many or value is None or value == "":
         return Listing(tuple(_one(game, owner, spec, item) for item in spec.items(value)))
     return _one(game, owner, spec, value)
+
+
+def reading_spec(name: str, value: Any) -> FieldSpec:
+    """A reading has no declaration, so its value says how to show it."""
+    shapes: dict[type, Shape] = {bool: "flag", int: "number", str: "choice"}
+    return FieldSpec(name, required=False, default=None, shape=shapes.get(type(value), "data"))
 
 
 def _one(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Value:

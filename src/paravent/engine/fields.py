@@ -50,6 +50,12 @@ def _one_line(text: str) -> str:
     return " ".join(_tidy(text).split())
 
 
+def _without_nul(key: str) -> str:
+    if "\0" in key:
+        raise ValueError("input.invalid")
+    return key
+
+
 Flag = Annotated[bool, Strict()]
 Number = Annotated[int, Strict()]
 Bonus = Annotated[Number, Ge(-999), Le(999)]
@@ -57,7 +63,7 @@ Count = Annotated[Number, Ge(0), Le(999)]
 Label = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_line)]
 Sentence = Annotated[str, StringConstraints(max_length=300), AfterValidator(_one_line)]
 Prose = Annotated[str, StringConstraints(max_length=4_000), AfterValidator(_tidy), Mark.LONG]
-Key = Annotated[Id, StringConstraints(max_length=80)]
+Key = Annotated[Id, StringConstraints(max_length=80), AfterValidator(_without_nul)]
 CharacterId = Annotated[Key, Refers("character")]
 Characters = Annotated[tuple[CharacterId, ...], MaxLen(50)]
 

@@ -15,7 +15,7 @@ from paravent.engine.entities import Entity, Sheet
 from paravent.engine.house import HOUSE_ID, House, HouseRules, house_of
 from paravent.engine.journal import Line, Wording, lookup
 from paravent.engine.ledger import Ledger
-from paravent.engine.seats import GAME_MASTER, GM_ONLY, PUBLIC, Audience, Id, Seat, only
+from paravent.engine.seats import GAME_MASTER, Audience, Id, Seat, narrowed
 from paravent.text.message import Listing, Message, Refusal, Value
 
 if TYPE_CHECKING:
@@ -112,7 +112,9 @@ class Game(Generic[H]):
 
     def update(self, entity: E, /, **fields: Any) -> E:
         """Changes the entity as it now stands, even if the caller holds an older copy."""
-        current: E = self.changes.get(entity.id) or entity  # type: ignore[assignment]
+        current: E | None = self.changes.get(entity.id, entity)  # type: ignore[assignment]
+        if current is None:
+            raise Refusal("engine.not-found")
         return self.put(current.model_copy(update=fields))
 
     def remove(self, entity: Entity) -> None:
@@ -125,6 +127,17 @@ class Game(Generic[H]):
     def then(self, action: Action) -> None:
         """Runs an action after this one, in the same entry. The odds engine merges equal states in between."""
         self.next.append(action)
+
+    def run_whole(self, action: Action) -> None:
+        """Runs an action here and now. If it raises, it leaves nothing behind but its dice."""
+        kept = dict(self.changes), set(self.stakes), set(self.applied)
+        lines, following = len(self.lines), len(self.next)
+        try:
+            action.run(self)
+        except Exception:
+            self.changes, self.stakes, self.applied = kept
+            del self.lines[lines:], self.next[following:]
+            raise
 
     def note(self, stake: str) -> None:
         """Says that something happened of which the chance is shown before the roll."""
@@ -149,7 +162,7 @@ class Game(Generic[H]):
         said = [item for value in values.values() for item in (value if isinstance(value, list) else [value])]
         for sheet in said:
             if isinstance(sheet, Sheet) and sheet.is_hidden:
-                audience = only(sheet.id) if audience == PUBLIC or sheet.id in audience else GM_ONLY
+                audience = narrowed(audience, sheet.id)
         words = Message(key, {name: _value(value) for name, value in values.items()})
         return Line(rule or self.rule, (Wording(words, audience),))
 

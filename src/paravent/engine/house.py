@@ -76,13 +76,18 @@ class House(Model):
             raise unknown(label(type(self), "kind", self.tables()[table].kind), key, self.rows(table))
 
     def check(self) -> None:
-        """Refuses tables that contradict each other."""
+        """Refuses settings and tables that contradict each other."""
+        for spec in self.settings().values():
+            if self._lacks_row(self, spec):
+                raise Refusal("house.row-needed", row=self.label(spec.name))
         for table, kind in self.tables().items():
             for key, row in self.rows(table).items():
-                for spec in describe(kind).values():
-                    used = spec.items(getattr(row, spec.name)) if spec.shape == "row" else ()
-                    if missing := [other for other in used if other not in self.rows(spec.target)]:
-                        raise Refusal("house.row-needed", row=row.title(key), needed=missing[0])
+                if any(self._lacks_row(row, spec) for spec in describe(kind).values()):
+                    raise Refusal("house.row-needed", row=row.title(key))
+
+    def _lacks_row(self, user: Model, spec: FieldSpec) -> bool:
+        used = spec.items(getattr(user, spec.name)) if spec.shape == "row" else ()
+        return any(key not in self.rows(spec.target) for key in used)
 
 
 class HouseRules(Entity):

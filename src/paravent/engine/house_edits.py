@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
 
 from pydantic_core import to_jsonable_python
 
@@ -12,6 +11,7 @@ from paravent.engine.display import display
 from paravent.engine.entities import row_key
 from paravent.engine.fields import Key, describe
 from paravent.engine.game import Game
+from paravent.engine.given import Given
 from paravent.engine.house import HOUSE_ID, House, HouseRules, Row, overrides_of
 from paravent.engine.models import Data, Model
 from paravent.engine.seats import PUBLIC
@@ -24,12 +24,13 @@ class SetHouse(Action):
     do = "set_house"
     by = By.GM
 
-    values: Data
+    values: Given
 
     def run(self, game: Game[House]) -> None:
         before, settings = game.house, game.house.settings()
         require_keys(self.values, settings)
         after = before.read(dict(before) | self.values)
+        check_fields(game, after, settings.values())
         kept = {name: value for name, value in _overrides(game).items() if name not in settings}
         changes = _changes(game, before, after, settings)
         _store(game, kept | _differing(after, {name: spec.default for name, spec in settings.items()}))
@@ -42,7 +43,7 @@ class SetRow(Action):
 
     table: Key
     key: Key = ""  # a new row takes its key from its name
-    values: Data
+    values: Given
 
     def run(self, game: Game[House]) -> None:
         kind = _row_kind(game, self.table)
@@ -51,15 +52,15 @@ class SetRow(Action):
         before = rows.get(self.key)
         row = kind.read(dict(before or {}) | self.values)
         key = self.key or fold(row.name).replace(" ", "_").replace("/", "_")[:80]
-        shipped = describe(game.system.house)[self.table].default.get(key)
-        if not (row.name or (shipped and key)):
+        shipped = _shipped(game, self.table).get(key)
+        if not (key and (row.name or shipped)):
             raise kind.fault("name", message("input.missing"))
         taken = {fold(name) for k, other in rows.items() if k != self.key for name in in_each_language(other.title(k))}
         if (key != self.key and key in rows) or (row.name and fold(row.name) in taken):
             raise Refusal("sheet.name-taken", name=row.name).about("name")
         check_fields(game, row, describe(kind).values())
         changes = before and _changes(game, before, row, describe(kind))
-        _store_row(game, self.table, key, _differing(row, dict(shipped)) if shipped else row.model_dump(mode="json"))
+        _store_row(game, self.table, key, row)
         if changes:
             game.say(PUBLIC, "house.row-changed", row=row.title(key), changes=changes)
         else:
@@ -110,9 +111,22 @@ def _overrides(game: Game[House]) -> Data:
     return overrides_of(game.system.house, game.lookup(HouseRules, HOUSE_ID))
 
 
-def _store_row(game: Game[House], table: str, key: str, fields: Any) -> None:
-    overrides = _overrides(game)
-    _store(game, overrides | {table: overrides.get(table, {}) | {key: fields}})
+def _shipped(game: Game[House], table: str) -> dict[str, Row]:
+    rows: dict[str, Row] = describe(game.system.house)[table].default
+    return rows
+
+
+def _store_row(game: Game[House], table: str, key: str, row: Row | None) -> None:
+    """A row that is again as we ship it leaves no override, and so follows our later corrections."""
+    overrides, shipped = _overrides(game), _shipped(game, table).get(key)
+    rows = overrides.pop(table, {})
+    if row == shipped:
+        rows.pop(key, None)
+    elif row is None:
+        rows[key] = None
+    else:
+        rows[key] = _differing(row, dict(shipped)) if shipped else row.model_dump(mode="json", exclude_defaults=True)
+    _store(game, overrides | {table: rows} if rows else overrides)
 
 
 def _store(game: Game[House], overrides: Data) -> None:

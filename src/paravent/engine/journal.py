@@ -7,7 +7,7 @@ from paravent.dice.faces import Throw
 from paravent.engine.entities import Entity
 from paravent.engine.models import Data, Model
 from paravent.engine.seats import Audience, Id, Seat
-from paravent.text.message import Message, Sum, Value
+from paravent.text.message import Listing, Message, Sum, Value
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +84,9 @@ def rules_cited(value: Value) -> Iterator[str]:
     match value:
         case Message():
             for inner in value.values.values():
+                yield from rules_cited(inner)
+        case Listing():
+            for inner in value.items:
                 yield from rules_cited(inner)
         case Sum():
             yield from (term.rule for term in value.terms if term.rule)

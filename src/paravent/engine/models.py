@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from paravent.engine.fields import describe
 from paravent.text.catalogue import is_worded
 from paravent.text.matching import unknown_key
-from paravent.text.message import Message, Refusal, Value, message
+from paravent.text.message import Listing, Message, Refusal, Value, message
 
 Data = dict[str, Any]
 Upgrade = Callable[[Data], Data]
@@ -27,7 +27,6 @@ _CAUSES = {
     "less_than_equal": "input.too-large",
     "string_too_long": "input.too-long",
     "too_long": "input.too-many",
-    "literal_error": "input.not-a-choice",
 }
 
 
@@ -75,8 +74,10 @@ class Model(BaseModel):
         if fault["type"] == "value_error":
             reason = context["error"].args[0]
             cause = reason if isinstance(reason, Message) else message(reason)
+        elif fault["type"] == "literal_error" and (spec := describe(cls).get(field)):
+            cause = message("input.not-a-choice", limit=Listing(spec.choices))
         else:
-            limit = next((context[key] for key in ("ge", "le", "max_length", "expected") if key in context), "")
+            limit = next((context[key] for key in ("ge", "le", "max_length") if key in context), "")
             cause = message(_CAUSES.get(fault["type"], "input.invalid"), limit=limit)
         return cls.fault(field, cause) if field else Refusal(cause.key, **cause.values)
 

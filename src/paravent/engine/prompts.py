@@ -1,18 +1,21 @@
 """A prompt is an action waiting for a person; a follow-up is one waiting for prompts. Both are stored as data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from paravent.dice.faces import BadFaces
 from paravent.engine.actions import Action, By, Question, StoredAction, StoredQuestion
 from paravent.engine.authority import check_fields, require_keys
 from paravent.engine.entities import Character, Entity, Sheet
 from paravent.engine.fields import Key, Refers, describe
-from paravent.engine.game import Game
+from paravent.engine.game import Game, reduced
+from paravent.engine.given import Given
+from paravent.engine.house import HOUSE_ID
 from paravent.engine.journal import Line, Wording
 from paravent.engine.models import Data
-from paravent.engine.seats import ANONYMOUS, Audience, Id, Seat
+from paravent.engine.seats import ANONYMOUS, GM_ONLY, PUBLIC, Audience, Id, Seat, narrowed, only
 from paravent.text.message import Refusal, message
 
 GM: Id = ""  # the owner of a prompt that only a game master answers
@@ -31,13 +34,20 @@ class Prompt(Entity):
     def keys(self) -> Iterable[str]:
         yield f"owner:{self.owner}"
         yield f"blocks:{self.blocks}"
+        yield from (f"about:{id}" for id in self.subjects())
+
+    def subjects(self) -> Iterator[Id]:
+        """The entities without which it has no object."""
+        if self.owner != GM:
+            yield self.owner
         for spec in describe(type(self.question)).values():
             if spec.shape == "entity":
-                yield from (f"about:{id}" for id in spec.items(getattr(self.question, spec.name)))
+                yield from spec.items(getattr(self.question, spec.name))
 
     @property
     def audience(self) -> Audience:
-        return self.line.forms[-1].audience if self.line.forms else ()
+        keys = tuple(dict.fromkeys(key for form in self.line.forms for key in form.audience))
+        return PUBLIC if ANONYMOUS.reads(keys) else keys
 
     def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
         return ("owner", "since", "blocks") if seat.plays(self.owner) or self._is_public(game) else ()
@@ -76,12 +86,14 @@ def ask(game: Game[Any], owner: Id, question: Question, line: Line, *, blocks: I
     occasion = game.occasion
     if question.narrative and occasion.skip_narrative:
         return []
+    if line.forms and owner != GM and not line.read_by(Seat(characters=frozenset([owner]))):
+        # The line names someone whom the owner cannot see, but they must learn that they are waited for.
+        line = reduced(line, game.line(only(owner), "prompt.waits", question=question.title()))
     game.tell(line)
     root = game.root or occasion.derive_id("entry")
     prompt = game.add(Prompt, owner=owner, question=question, line=line, root=root, since=occasion.wall, blocks=blocks)
     if occasion.at_once and question.has_default:
-        spends = "spend" in question.replies() and owner in occasion.spends
-        game.then(AnswerAtOnce(prompt=prompt.id, reply={"spend": occasion.spends[owner]} if spends else {}))
+        game.then(AnswerAtOnce(prompt=prompt))
     return [prompt]
 
 
@@ -101,29 +113,65 @@ def blocking(game: Game[Any], fight: Id) -> list[Prompt]:
     return game.find(Prompt, f"blocks:{fight}")
 
 
+def require_no_wait(game: Game[Any], fight: Entity) -> None:
+    if blocking(game, fight.id):
+        raise Refusal("fight.waiting")
+
+
 def lapse_prompts(game: Game[Any]) -> None:
     """Closes the prompts that what has just been written leaves with no object."""
     written, game.written = game.written, []
     for id in dict.fromkeys(written):
-        for prompt in game.find(Prompt, f"about:{id}"):
-            if game.lookup(Entity, id) is None or not prompt.question.applies(game):
+        for prompt in game.find(Prompt, "" if id == HOUSE_ID else f"about:{id}"):
+            if not (all(game.lookup(Entity, each) for each in prompt.subjects()) and prompt.question.applies(game)):
                 drop(game, prompt, "prompt.lapses")
 
 
 def drop(game: Game[Any], prompt: Prompt, key: str) -> None:
-    forms = (Wording(message(key, prompt=form.message), form.audience) for form in prompt.line.forms)
+    forms = [Wording(message(key, prompt=form.message), form.audience) for form in prompt.line.forms]
+    owner = game.lookup(Sheet, prompt.owner) or game.ledger.get(prompt.owner)
+    if isinstance(owner, Sheet) and owner.is_hidden:
+        forms = [Wording(form.message, narrowed(form.audience, owner.id)) for form in forms]
     game.tell(Line(prompt.line.rule, tuple(forms)))
+    for action in _close(game, prompt):
+        game.then(action)
+
+
+def _resolve(game: Game[Any], prompt: Prompt, question: Question) -> None:
+    # Closed first, since a prompt that the question leaves may take over the id of one asked in the same entry.
+    released = _close(game, prompt)
+    question.run(game)
+    for action in released:
+        game.then(action)
+
+
+def _close(game: Game[Any], prompt: Prompt) -> list[Action]:
+    """Returns the follow-ups that waited for nothing else."""
     game.remove(prompt)
-    _release_follow_ups(game, prompt)
-
-
-def _release_follow_ups(game: Game[Any], prompt: Prompt) -> None:
+    released: list[Action] = []
     for follow_up in game.find(FollowUp, f"after:{prompt.id}"):
         if others := tuple(id for id in follow_up.after if id != prompt.id):
             game.update(follow_up, after=others)
         else:
             game.remove(follow_up)
-            game.then(follow_up.action)
+            released.append(Resume(action=follow_up.action))
+    return released
+
+
+class Resume(Action):
+    """A follow-up that is now refused lapses. Were the answer refused with it, its prompt could never close."""
+
+    do = "resume"
+
+    action: StoredAction
+
+    def run(self, game: Game[Any]) -> None:
+        try:
+            game.run_whole(self.action)
+        except BadFaces:
+            raise
+        except Refusal as refusal:
+            game.say(GM_ONLY, "prompt.lapses", rule=refusal.rule, prompt=refusal.message)
 
 
 class Answer(Action):
@@ -131,7 +179,7 @@ class Answer(Action):
     by = By.ANYONE
 
     prompt: Annotated[Key, Refers("prompt")]
-    reply: Data = Field(default_factory=dict)
+    reply: Given = Field(default_factory=dict)
 
     def run(self, game: Game[Any]) -> None:
         prompt = game.get(Prompt, self.prompt)
@@ -150,18 +198,13 @@ class Answer(Action):
 class AnswerAtOnce(Action):
     do = "answer_at_once"
 
-    prompt: Id
-    reply: Data
+    prompt: Prompt
 
     def run(self, game: Game[Any]) -> None:
-        if prompt := game.lookup(Prompt, self.prompt):
-            _resolve(game, prompt, prompt.question.answered(self.reply))
-
-
-def _resolve(game: Game[Any], prompt: Prompt, question: Question) -> None:
-    game.remove(prompt)
-    question.run(game)
-    _release_follow_ups(game, prompt)
+        prompt, spends = self.prompt, game.occasion.spends
+        if game.lookup(Prompt, prompt.id) == prompt:
+            spending = prompt.owner in spends and "spend" in prompt.question.replies()
+            _resolve(game, prompt, prompt.question.answered({"spend": spends[prompt.owner]} if spending else {}))
 
 
 class CancelPrompt(Action):

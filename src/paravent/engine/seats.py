@@ -17,6 +17,11 @@ def only(*characters: Id) -> Audience:
     return (*GM_ONLY, *characters)
 
 
+def narrowed(audience: Audience, hidden: Id) -> Audience:
+    """Those of an audience who may know of a hidden character."""
+    return tuple(key for key in only(hidden) if key in audience or audience == PUBLIC)
+
+
 @dataclass(frozen=True)
 class Seat:
     name: str = ""

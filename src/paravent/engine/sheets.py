@@ -9,12 +9,13 @@ from annotated_types import Ge, Le
 
 from paravent.engine.actions import Action, By
 from paravent.engine.authority import check_fields, require_keys
-from paravent.engine.display import display
+from paravent.engine.display import display, reading_spec
 from paravent.engine.entities import Sheet, name_key
 from paravent.engine.fields import Key, Mark, Number, Refers, describe
 from paravent.engine.game import Game, reduced
+from paravent.engine.given import Given
 from paravent.engine.journal import Line
-from paravent.engine.models import Data, label
+from paravent.engine.models import Data
 from paravent.engine.seats import ANONYMOUS, GAME_MASTER, GM_ONLY, PUBLIC, Audience, Id, Seat, only
 from paravent.engine.timers import cancel_timers
 from paravent.text.matching import unknown
@@ -28,7 +29,7 @@ class CreateSheet(Action):
     by = By.GM
 
     kind: Key
-    values: Data
+    values: Given
 
     def run(self, game: Game[Any]) -> None:
         if self.kind not in game.system.sheets:
@@ -45,7 +46,7 @@ class EditSheet(Action):
     by = By.ANYONE
 
     target: SheetId
-    values: Data
+    values: Given
 
     def run(self, game: Game[Any]) -> None:
         sheet = game.get(Sheet, self.target)
@@ -125,10 +126,12 @@ def _tell_changes(game: Game[Any], before: Sheet | None, after: Sheet | None) ->
 
 def _differences(game: Game[Any], sheet: Sheet, old: Data, new: Data) -> Iterator[Value]:
     kind = type(sheet)
-    for name in [name for name in old if name in new and old[name] != new[name]]:
-        spec = describe(kind).get(name)
-        if spec and Mark.LONG in spec.marks:
-            yield kind.label(name)
+    for name in old | new:
+        if name in old and name in new and old[name] == new[name]:
             continue
-        was, now = (display(game, kind, spec, v[name]) if spec else label(kind, name, str(v[name])) for v in (old, new))
-        yield message("value.change", field=kind.label(name), old=was, new=now)
+        spec = describe(kind).get(name) or reading_spec(name, (old | new)[name])
+        if Mark.LONG in spec.marks:
+            yield kind.label(name)
+        else:
+            was, now = (display(game, kind, spec, view[name]) if name in view else "?" for view in (old, new))
+            yield message("value.change", field=kind.label(name), old=was, new=now)

@@ -1,22 +1,25 @@
 """What a game declares to the engine, and how installed games are found."""
 
+import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from paravent.engine import dice_tray, house_edits, prompts, sheets, timers, undo
 from paravent.engine.actions import Action, By
 from paravent.engine.entities import Entity, Sheet
 from paravent.engine.game import Game
 from paravent.engine.house import House, HouseRules
-from paravent.engine.models import Data
+from paravent.engine.models import Data, Model
 from paravent.engine.reference import Rule
 from paravent.text.catalogue import add_catalogues
 from paravent.text.matching import unknown
-from paravent.text.message import Message, Value, message
+from paravent.text.message import Message, Refusal, Value, message
+
+M = TypeVar("M", bound=Model)
 
 _ENTITIES: tuple[type[Entity], ...] = (HouseRules, prompts.Prompt, prompts.FollowUp, timers.Clock, timers.Timer)
 _ACTIONS: tuple[type[Action], ...] = (
@@ -80,7 +83,7 @@ class System:
 
     def command(self, name: object) -> type[Action]:
         if not isinstance(name, str) or name not in self.commands:
-            raise unknown(message("input.action"), name, self.commands)
+            raise unknown(message("input.action"), name if isinstance(name, str) else reprlib.repr(name), self.commands)
         return self.commands[name]
 
     def word(self, vocabulary: str, word: str) -> Value:
@@ -91,11 +94,14 @@ class System:
         return {"kind": entity.kind, "version": entity.version(), "fields": entity.model_dump(mode="json")}
 
     def load(self, stored: Data) -> Entity:
-        kind = self.entities[stored["kind"]]
-        return kind.model_validate(kind.upgraded(stored["version"], stored["fields"]), context={"system": self})
+        return self._load(self.entities.get(stored["kind"]), stored)
 
     def load_action(self, stored: Data) -> Action:
-        kind = self.actions[stored["do"]]
+        return self._load(self.actions.get(stored["do"]), stored)
+
+    def _load(self, kind: type[M] | None, stored: Data) -> M:
+        if kind is None:
+            raise Refusal("store.newer-data")
         return kind.model_validate(kind.upgraded(stored["version"], stored["fields"]), context={"system": self})
 
 

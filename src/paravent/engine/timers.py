@@ -13,6 +13,7 @@ from paravent.engine.fields import Flag, Key, Mark, Number, Refers
 from paravent.engine.fights import Fight, FightId, fight_of, running
 from paravent.engine.game import Game
 from paravent.engine.models import Data
+from paravent.engine.prompts import require_no_wait
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id, Seat
 from paravent.text.message import Listing, Message, Refusal, message
 
@@ -112,7 +113,7 @@ class RunClock(Action):
 
     def run(self, game: Game[Any]) -> None:
         fight = game.lookup(Fight, self.clock)
-        if fight and fight.over:
+        if self.clock != CLOCK_ID and (fight is None or fight.over):
             return
         if fight and fight.turn != self.turn:
             game.update(fight, turn=self.turn)
@@ -129,15 +130,12 @@ class RunClock(Action):
 def fire(game: Game[Any], timer: Timer) -> None:
     """A timer that fails changes nothing and waits for the game master, so that it cannot stop the clock."""
     game.remove(timer)
-    changes, lines, following = dict(game.changes), len(game.lines), len(game.next)
     try:
-        timer.action.run(game)
+        game.run_whole(timer.action)
     except (BadFaces, Interruption):
         raise
     except Exception as error:
         failure = error.message if isinstance(error, Refusal) else message("timer.bug", error=repr(error))
-        game.changes = changes
-        del game.lines[lines:], game.next[following:]
         game.put(timer.model_copy(update={"failure": failure}))
         game.say(GM_ONLY, "timer.parked", timer=timer.action.title(), cause=failure)
 
@@ -163,6 +161,7 @@ class Wait(Action):
             raise Refusal("time.how-long")
         if self.fight:
             fight = running(game, Fight, self.fight)
+            require_no_wait(game, fight)
             rounds = -(-seconds // length)
             game.say(fight.audience(game), "time.rounds-pass", count=rounds)
             game.then(RunClock(clock=fight.id, until=fight.round + rounds, turn=fight.turn))

@@ -5,7 +5,7 @@ from typing import Any
 from paravent.engine.entities import Character
 from paravent.engine.fights import F, Fight
 from paravent.engine.game import Game
-from paravent.engine.prompts import blocking
+from paravent.engine.prompts import require_no_wait as require_no_wait
 from paravent.engine.seats import Id
 from paravent.engine.timers import RunClock, Timer, move_timers
 from paravent.text.message import Refusal
@@ -15,11 +15,6 @@ def require_turn(game: Game[Any], fight: Fight, fighter: Character) -> None:
     if fight.turn != fighter.id:
         raise Refusal("fight.not-your-turn", who=fighter.named)
     require_no_wait(game, fight)
-
-
-def require_no_wait(game: Game[Any], fight: Fight) -> None:
-    if blocking(game, fight.id):
-        raise Refusal("fight.waiting")
 
 
 def advance(game: Game[Any], fight: F) -> F:

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import KeptFaces
-from paravent.engine.actions import Action, By, StoredAction
+from paravent.engine.actions import Action, By
 from paravent.engine.authority import authorise
+from paravent.engine.entities import Entity
 from paravent.engine.fields import Key
 from paravent.engine.game import Game
 from paravent.engine.journal import Line, Record, Wording
-from paravent.engine.models import Data
-from paravent.engine.prompts import Answer, Prompt, owed_by
+from paravent.engine.prompts import Answer, CancelPrompt, Prompt, owed_by
 from paravent.engine.seats import GAME_MASTER, Id
 from paravent.text.message import Refusal, Value, message
 
@@ -63,9 +64,14 @@ class Undo(Action):
 
 def _restore(game: Game[Any], record: Record) -> None:
     for change in record.changes:
+        current = game.lookup(Entity, change.entity.id)
+        if current is None and change.entity.spent_for_good:
+            continue
+        if current != change.after:
+            raise Refusal("undo.permanent")  # restoring it would wipe out what a permanent entry has written since
         if change.before is None:
             game.remove(change.entity)
-        elif change.after or not change.before.spent_for_good:
+        else:
             game.put(change.before)
 
 
@@ -77,57 +83,83 @@ class Redo(Action):
 
     def run(self, game: Game[Any]) -> None:
         undo = game.ledger.undone_by(self.entry) if self.entry else game.ledger.last_undo()
-        group = [record for id in (undo.entry.undoes if undo else ()) if (record := game.ledger.record(id))]
-        if not (undo and any(record.entry.throws for record in group) and isinstance(game.dice, Roller)):
+        group = _undone(game, undo)
+        throws = [throw for record in group for throw in record.entry.throws]
+        if not (undo and throws and isinstance(game.dice, Roller)):
             raise Refusal("redo.nothing")
-        first, *answers = group
-        later = takewhile(lambda record: record.entry.number > undo.entry.number, game.ledger.standing())
-        original = first.entry.redoes or first.entry.id
-        if any(record.entry.redoes == original for record in later):
+        original = _original(game, group[0])
+        later = takewhile(lambda record: record.entry.number > original.entry.number, game.ledger.standing())
+        if any(_original(game, record).entry.id == original.entry.id for record in later):
             raise Refusal("redo.already")
-        if not game.redoes:
-            game.redoes = original
-            _announce(game, "redo.done", group)
-            throws = [throw for record in group for throw in record.entry.throws]
-            game.dice.source = KeptFaces(throws, game.dice.source)
-        for change in (change for record in group for change in record.changes):
-            if change.before and change.before.spent_for_good:
-                game.put(change.before)
-        game.then(
-            Redo(entry=original) if first.entry.redoes else Replay(action=game.system.load_action(first.entry.action))
-        )
-        for answer in answers:
-            action = game.system.load_action(answer.entry.action)
-            asked = [c.before for c in answer.changes if isinstance(c.before, Prompt) and c.after is None]
-            if isinstance(action, Answer) and (prompt := next((p for p in asked if p.id == action.prompt), None)):
-                game.then(AnswerAgain(owner=prompt.owner, question=prompt.question.do, reply=action.reply))
+        game.redoes = group[0].entry.id
+        game.dice.source = KeptFaces(throws, game.dice.source)
+        _announce(game, "redo.done", group)
+        _replay(game, group, opens=True)
+
+
+def _undone(game: Game[Any], undo: Record | None) -> list[Record]:
+    return [record for id in (undo.entry.undoes if undo else ()) if (record := game.ledger.record(id))]
+
+
+def _original(game: Game[Any], record: Record) -> Record:
+    while record.entry.redoes and (earlier := game.ledger.record(record.entry.redoes)):
+        record = earlier
+    return record
+
+
+def _replay(game: Game[Any], group: list[Record], *, opens: bool) -> None:
+    for index, record in enumerate(group):
+        game.then(Replay(entry=record.entry.id, opens=opens and not index))
 
 
 class Replay(Action):
-    """What the action named may have gone since, so it is checked again."""
+    """Runs an undone entry's action again, lending it what it had spent for good."""
 
     do = "replay"
 
-    action: StoredAction
+    entry: Id
+    opens: bool  # the others answer prompts, which may not have been asked this time
 
     def run(self, game: Game[Any]) -> None:
-        authorise(game, self.action)
-        self.action.run(game)
+        record = game.ledger.record(self.entry)
+        assert record
+        spent = [c.entity for c in record.changes if c.after is None and c.entity.spent_for_good]
+        for entity in spent:
+            game.put(entity)
+        if record.entry.redoes:
+            _replay(game, _undone(game, game.ledger.undone_by(record.entry.redoes)), opens=self.opens)
+        elif action := self._action(game, record):
+            authorise(game, action)  # what it names may have gone since
+            action.run(game)
+        game.then(TakeBack(spent=tuple(entity.id for entity in spent)))
+
+    def _action(self, game: Game[Any], record: Record) -> Action | None:
+        action = game.system.load_action(record.entry.action)
+        if self.opens or not isinstance(action, Answer | CancelPrompt):
+            return action
+        asked = next(c.before for c in record.changes if isinstance(c.before, Prompt) and c.before.id == action.prompt)
+        prompt = _asked_again(game, asked)
+        return action.model_copy(update={"prompt": prompt.id}) if prompt else None
 
 
-class AnswerAgain(Action):
-    do = "answer_again"
+def _asked_again(game: Game[Any], asked: Prompt) -> Prompt | None:
+    """Ids are new, so of the prompts that the replay has left, this is the one most like it."""
+    root = game.root or game.occasion.derive_id("entry")
+    alike = (p for p in owed_by(game, asked.owner) if p.root == root and p.question.do == asked.question.do)
+    return max(alike, key=lambda prompt: sum(map(eq, prompt.question, asked.question)), default=None)
 
-    owner: Id
-    question: str
-    reply: Data
+
+class TakeBack(Action):
+    """What was revealed stays spent, even if the replay had no use for it."""
+
+    do = "take_back"
+
+    spent: tuple[Id, ...]
 
     def run(self, game: Game[Any]) -> None:
-        root = game.root or game.occasion.derive_id("entry")
-        for prompt in owed_by(game, self.owner):
-            if prompt.root == root and prompt.question.do == self.question:
-                game.then(Answer(prompt=prompt.id, reply=self.reply))
-                return
+        for id in self.spent:
+            if entity := game.lookup(Entity, id):
+                game.remove(entity)
 
 
 def _headline(record: Record) -> Value:

@@ -1,6 +1,7 @@
 """What a seat knows, built up from nothing."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from paravent.engine.entities import Entity
@@ -58,6 +59,8 @@ class _KnownLedger(MemoryLedger):
 
     def find(self, kind: str, key: str) -> Iterable[Entity]:
         if (kind, key) not in self._found:
-            known = filter(None, (self.get(entity.id) for entity in self._game.ledger.find(kind, key)))
+            # Stand-ins have no rank, and the ledger's own order may tell of a secret edit.
+            oldest_first = sorted(self._game.ledger.find(kind, key), key=attrgetter("born"))
+            known = filter(None, (self.get(entity.id) for entity in oldest_first))
             self._found[kind, key] = [entity for entity in known if not key or key in entity.keys()]  # noqa: SIM118
         return self._found[kind, key]
