@@ -53,7 +53,7 @@ class EditSheet(Action):
         require_keys(self.values, describe(type(sheet)))
         if not set(self.values) <= set(sheet.editable_by(game.seat, game)):
             raise Refusal("sheet.not-editable")
-        edited = sheet.read(dict(sheet) | self.values)
+        edited = sheet.read(vars(sheet) | self.values)
         if edited == sheet:
             raise Refusal("sheet.unchanged")
         save(game, sheet, edited)
