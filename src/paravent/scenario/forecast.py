@@ -2,29 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from paravent.dice.chance import Dice
 from paravent.dice.distribution import Budget, OverBudget
-from paravent.dice.faces import FaceSource, RandomFaces
+from paravent.dice.faces import BadFaces, GivenFaces, RandomFaces
+from paravent.engine.actions import Question
 from paravent.engine.game import Game, Occasion
 from paravent.engine.journal import Record
 from paravent.engine.ledger import MemoryLedger
 from paravent.engine.play import record_of
 from paravent.odds.branching import paths
-from paravent.odds.outcomes import Odds, simulate
+from paravent.odds.outcomes import Odds
 from paravent.odds.worlds import Explorer, World, Worlds, merged
-from paravent.scenario.naming import Mistake, action_of, field_reader
+from paravent.scenario.naming import action_of, field_reader
 from paravent.scenario.playing import attempt, numbered, numbered_steps, occasion_for, reader, set_up
 from paravent.scenario.reading import Scenario, Step, located
+from paravent.scenario.sampling import as_outcome, check_refusals, sampled_odds
 from paravent.text.message import Refusal
 
-PATHS = 100_000
-_SIMULATED_STEPS = 10_000
+PATHS = 60_000
 _JOURNALED_PATH = 8  # what a path costs, against one that writes no entry
-
-Timelines = list[tuple[MemoryLedger, float]]
 
 
 def odds_of_field(scenario: Scenario, path: str, most_paths: int = PATHS) -> Odds:
@@ -33,31 +33,23 @@ def odds_of_field(scenario: Scenario, path: str, most_paths: int = PATHS) -> Odd
     try:
         return _Count(scenario, start, Budget(most_paths)).odds(path)
     except OverBudget:
-        samples = max(_SIMULATED_STEPS // max(len(scenario.steps), 1), 20)
-        return simulate(lambda faces: _play_once(scenario, start, path, faces), samples)
+        return sampled_odds(scenario, start, path)
 
 
-def _play_once(scenario: Scenario, start: MemoryLedger, path: str, faces: FaceSource) -> Hashable:
-    ledger = MemoryLedger(start.entities.values(), start.records)
-    for number, step in numbered_steps(scenario):
-        with located(step.place):
-            if isinstance(outcome := attempt(scenario.system, ledger, step, numbered(number), faces), Record):
-                ledger.append(outcome)
-    game = reader(scenario.system, ledger)
-    return _outcome(field_reader(game, path)(game), path)
-
-
-def _outcome(value: Any, path: str) -> Hashable:
-    if isinstance(value, dict):
-        raise Refusal("scenario.not-a-value", path=path)
-    return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else value
+def _tells_stories(scenario: Scenario) -> bool:
+    """Unless a step deals with them, prompts that only ask for words need not tell two worlds apart."""
+    questions = (kind for kind in scenario.system.actions.values() if issubclass(kind, Question) and kind.narrative)
+    words = {name for question in questions for name in question.replies()}
+    return any(
+        step.do == "cancel_prompt" or (step.do == "answer" and words & step.fields.keys()) for step in scenario.steps
+    )
 
 
 class _Count:
     def __init__(self, scenario: Scenario, start: MemoryLedger, budget: Budget) -> None:
         self._scenario, self._system, self._start, self._budget = scenario, scenario.system, start, budget
         self._refusals: list[Refusal] = []
-        self._answers = any(step.do == "answer" for step in scenario.steps)
+        self._stories = _tells_stories(scenario)
 
     def odds(self, path: str) -> Odds:
         steps = list(numbered_steps(self._scenario))
@@ -77,14 +69,14 @@ class _Count:
         read = field_reader(games[0][0], path)
         outcomes: dict[Hashable, float] = defaultdict(float)
         for game, probability in games:
-            outcomes[_outcome(read(game), path)] += probability
+            outcomes[as_outcome(read(game), path)] += probability
         return Odds(dict(outcomes), unresolved=max(1 - sum(outcomes.values()), 0))
 
     def _explorer(self, occasion: Occasion) -> Explorer:
         return Explorer(self._system, self._start, occasion, self._budget)
 
     def _occasion(self, game: Game[Any], number: int, step: Step) -> Occasion:
-        return replace(occasion_for(game, step, numbered(number)), counting=True, skip_narrative=not self._answers)
+        return replace(occasion_for(game, step, numbered(number)), counting=True, skip_narrative=not self._stories)
 
     def _advance(self, worlds: Worlds, number: int, step: Step) -> Worlds:
         if step.directions.dice is not None:
@@ -115,8 +107,9 @@ class _Count:
 
         outcomes: list[tuple[Record | Refusal, float]]
         if step.do == "redo":
-            raise OverBudget  # it needs real faces, which only simulated play has
-        if step.directions.dice is not None:
+            self._budget.spend(_JOURNALED_PATH)
+            outcomes = [(self._redone(ledger, number, step), 1.0)]
+        elif step.directions.dice is not None:
             self._budget.spend(_JOURNALED_PATH)
             outcomes = [(attempt(self._system, ledger, step, numbered(number), RandomFaces()), 1.0)]
         else:
@@ -132,13 +125,17 @@ class _Count:
                 self._refusals.append(outcome)
             yield after, probability
 
+    def _redone(self, ledger: MemoryLedger, number: int, step: Step) -> Record:
+        """A redo needs real faces. Unless the file gave them all, only simulated play has them."""
+        with suppress(BadFaces):
+            outcome = attempt(self._system, ledger, step, numbered(number), GivenFaces(()))
+            if isinstance(outcome, Record) and step.directions.dice is None:
+                return outcome
+        raise OverBudget
+
     def _check_refusals(self, step: Step, worlds: int) -> None:
-        """A step is skipped in the worlds that alone refuse it."""
         refusals, self._refusals = self._refusals, []
-        if len(refusals) == worlds and (not step.directions.refused or isinstance(refusals[0], Mistake)):
-            raise refusals[0]
-        if step.directions.refused and not refusals:
-            raise Refusal("scenario.not-refused")
+        check_refusals(step, refusals, worlds)
 
     def _ledger_of(self, world: World) -> MemoryLedger:
         ledger = MemoryLedger(self._start.entities.values())

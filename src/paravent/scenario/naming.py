@@ -11,7 +11,7 @@ from paravent.engine.entities import Entity, Sheet, name_key
 from paravent.engine.fields import FieldSpec, describe
 from paravent.engine.game import Game
 from paravent.engine.models import Data, Model
-from paravent.engine.prompts import GM, Answer, owed_by
+from paravent.engine.prompts import GM, Answer, CancelPrompt, Prompt, owed_by
 from paravent.scenario.reading import Directions, Step
 from paravent.text.matching import fold, unknown, unknown_key
 from paravent.text.message import Refusal, message
@@ -25,6 +25,8 @@ class Mistake(Refusal):
 def action_of(game: Game[Any], step: Step) -> Action:
     if step.do == "answer":
         return _answer(game, step.fields)
+    if step.do == "cancel_prompt":
+        return CancelPrompt(prompt=_waiting(game, step.fields.get("actor"))[0].id)
     kind = game.system.command(step.do)
     fields = _resolved(game, describe(kind), step.fields)
     if isinstance(values := fields.get("values"), dict):
@@ -49,18 +51,25 @@ def _with_values(game: Game[Any], do: str, fields: Data, values: Data) -> Data:
     return key | {"values": _resolved(game, describe(owner), values) if owner else values}
 
 
-def _answer(game: Game[Any], fields: Data) -> Answer:
-    reply = dict(fields)
-    name = reply.pop("actor", None)
+def _waiting(game: Game[Any], name: object) -> list[Prompt]:
     waiting = owed_by(game, GM if name is None else entity_named(game, "character", name).id)
     if not waiting:
         raise Refusal("scenario.nothing-waits", who=str(name) if name else message("seat.gm"))
-    replies = waiting[0].question.replies()
+    return waiting
+
+
+def _answer(game: Game[Any], fields: Data) -> Answer:
+    reply = dict(fields)
+    waiting = _waiting(game, reply.pop("actor", None))
+    # A story still to be told blocks nothing, so an answer that does not tell it goes to the next prompt.
+    meant = (each for each in waiting if not each.question.narrative or reply.keys() & each.question.replies())
+    prompt = next(meant, waiting[0])
+    replies = prompt.question.replies()
     try:
         require_keys(reply, [*replies, "actor", *describe(Directions)])
     except Refusal as refusal:
         raise Mistake(refusal.message.key, **refusal.message.values) from None
-    return Answer(prompt=waiting[0].id, reply=_resolved(game, replies, reply))
+    return Answer(prompt=prompt.id, reply=_resolved(game, replies, reply))
 
 
 def _resolved(game: Game[Any], specs: Mapping[str, FieldSpec], fields: Data) -> Data:

@@ -17,6 +17,8 @@ from paravent.text.message import Listing, Refusal
 
 Occasions = Callable[[int], Occasion]
 
+MAX_WORK = 100_000
+
 
 def numbered(number: int) -> Occasion:
     """Ids need be no secret in a game that nobody else can see."""
@@ -65,12 +67,17 @@ def attempt(system: System, ledger: Ledger, step: Step, occasion: Occasion, face
     return record
 
 
+def work_of(record: Record) -> int:
+    """Roughly what playing it cost, in journal lines."""
+    return 1 + len(record.entry.lines) + len(record.entry.throws)
+
+
 def play(
     scenario: Scenario, ledger: Ledger | None = None, faces: FaceSource | None = None, occasions: Occasions = numbered
 ) -> tuple[Ledger, list[Record]]:
     ledger = ledger or MemoryLedger()
     set_up(scenario, ledger, occasions)
-    records = []
+    records, work = [], 0
     for number, step in numbered_steps(scenario):
         with located(step.place):
             outcome = attempt(scenario.system, ledger, step, occasions(number), faces or RandomFaces())
@@ -79,6 +86,8 @@ def play(
             if isinstance(outcome, Record):
                 ledger.append(outcome)
                 records.append(outcome)
+                if (work := work + work_of(outcome)) > MAX_WORK:
+                    raise Refusal("scenario.too-heavy")
             _check_rules(step, outcome)
             _check_expectations(reader(scenario.system, ledger), step.directions.expect)
     return ledger, records

@@ -1,5 +1,6 @@
 """Reads a scenario file and checks its shape. docs/scenarios.md is the reference."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,11 +17,16 @@ from paravent.engine.authority import require_keys
 from paravent.engine.fields import Count, Flag, Number, describe
 from paravent.engine.models import Data, Model
 from paravent.engine.system import System, load_system
+from paravent.text.matching import unknown
 from paravent.text.message import Message, Refusal, Value, message
 
 MAX_BYTES = 1_000_000
 MAX_STEPS = 2_000
 MAX_ENTRIES = 1_000
+MAX_DEPTH = 20
+
+# Reading a dotted key costs tomllib the square of its length, in time and in memory.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
 
 
 class Directions(Model):
@@ -74,11 +80,34 @@ def read_file(path: Path) -> Scenario:
         raise Refusal("scenario.not-utf8", file=str(path)) from None
 
 
-def read_text(text: str) -> Scenario:
+def _document(text: str) -> Data:
+    if _ENDLESS_KEY.search(text):
+        raise Refusal("scenario.too-deep", limit=MAX_DEPTH)
     try:
         document = tomllib.loads(text, parse_float=Decimal)
-    except (ValueError, RecursionError) as error:
-        raise Refusal("scenario.not-toml", cause=str(error)[:200]) from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal("scenario.not-toml", cause=str(error)[-200:]) from None
+    except RecursionError:
+        raise Refusal("scenario.too-deep", limit=MAX_DEPTH) from None
+    except (ValueError, ArithmeticError):
+        raise Refusal("scenario.huge-number") from None
+    _require_printable(document, 0)
+    return document
+
+
+def _require_printable(value: Any, depth: int) -> None:
+    """Python can walk or print neither endless nesting nor endless digits."""
+    if depth > MAX_DEPTH:
+        raise Refusal("scenario.too-deep", limit=MAX_DEPTH)
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise Refusal("scenario.huge-number")
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _require_printable(item, depth + 1)
+
+
+def read_text(text: str) -> Scenario:
+    document = _document(text)
     if not isinstance(name := document.get("system"), str):
         raise Refusal("scenario.no-system")
     system = load_system(name)
@@ -98,6 +127,8 @@ def _setup(system: System, document: Data, tables: dict[str, str]) -> Iterator[S
         return Step(message("scenario.section", section=section), do, fields, Directions())
 
     house = _section(document, "house")
+    with located(message("scenario.section", section="house")):
+        require_keys(house, describe(system.house))
     if settings := {key: value for key, value in house.items() if key not in tables.values()}:
         yield step("house", "set_house", values=settings)
     # Later tables come first: a weapon names its ammunition.
@@ -126,8 +157,11 @@ def _step(system: System, number: int, table: Data) -> Step:
         own = describe(kind)
         directions = {key: value for key, value in table.items() if key in describe(Directions) and key not in own}
         fields = {key: value for key, value in table.items() if key != "do" and key not in directions}
-        if kind.do != "answer":
-            require_keys(fields, [*own, *describe(Directions)])
+        if kind.do != "answer":  # its fields are those of whichever prompt is waiting
+            require_keys(fields, [*(["actor"] if kind.do == "cancel_prompt" else own), *describe(Directions)])
         read = Directions.read(directions)
-        require_keys(read.rules, [rule.id for rule in system.rules])
+        known = [rule.id for rule in system.rules]
+        for rule in read.rules:
+            if rule not in known:
+                raise unknown(message("scenario.rule"), rule, known)
         return Step(place, kind.do, fields, read)

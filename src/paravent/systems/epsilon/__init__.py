@@ -20,6 +20,7 @@ SYSTEM = System(
         attack.Attack,
         dodge.Dodge,
         defence.PrerollDefence,
+        lineup.Initiative,
         lineup.StartFight,
         lineup.JoinFight,
         lineup.LeaveFight,

@@ -12,11 +12,11 @@ from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.epsilon.checks import require_opponent
 from paravent.systems.epsilon.defence import Defend, LandVolley, Volley, defend, has_prerolled, wound_of
 from paravent.systems.epsilon.dodge import face_an_attack, leave_dodge_to_attack
-from paravent.systems.epsilon.exchange import ATTACK, DEFENCE, conclude, edge, exchange_dice, tell_attack
+from paravent.systems.epsilon.exchange import ATTACK, DEFENCE, conclude, edge, exchange_dice, open_attack
 from paravent.systems.epsilon.fight import fight_of, finish_turn, require_turn
 from paravent.systems.epsilon.gear import Blow, Loadout, aim
 from paravent.systems.epsilon.house import AmmunitionKey, Game, WeaponKey
-from paravent.systems.epsilon.rolls import owe_incident, require_able, rolls_for_themselves, skill_dice, tray_for
+from paravent.systems.epsilon.rolls import require_able, rolls_for_themselves, skill_dice, tray_for
 from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Refusal
 
@@ -54,7 +54,7 @@ class Attack(Action):
         for id in dict.fromkeys(target.id for target in targets):
             face_an_attack(game, game.get(Character, id), in_reply=self.target_dodges and id == self.target)
         for index, (blow, target, area) in enumerate(zip(blows, targets, areas, strict=False)):
-            strike = Strike(blow=blow, targets=(target.id,), second=index > 0, fight=fight.id if fight else "")
+            strike = Strike(blow=blow, targets=(target.id,), second=index > 0)
             if area:
                 _fire_on_zone(game, strike, self.zone)
             else:
@@ -87,7 +87,6 @@ class Strike(Action):
     blow: Blow
     targets: tuple[Id, ...]
     second: bool
-    fight: Id
 
     def run(self, game: Game) -> None:
         attacker = game.get(Character, self.blow.attacker)
@@ -103,9 +102,7 @@ class Strike(Action):
     def _roll_together(self, game: Game, attacker: Character, targets: list[Character]) -> None:
         tray, defenders = tray_for(attacker, ATTACK), [(target, tray_for(target, DEFENCE)) for target in targets]
         rolled = exchange_dice(game.dice, tray, tuple((edge(self.blow, target), its) for target, its in defenders))
-        tell_attack(game, self.blow, tuple(tray.terms))
-        if rolled.loose:
-            owe_incident(game, attacker)
+        open_attack(game, self.blow, tuple(tray.terms), rolled.loose)
         hit = [
             target.id
             for (target, its), defence in zip(defenders, rolled.defences, strict=True)
@@ -117,9 +114,7 @@ class Strike(Action):
     def _roll_apart(self, game: Game, attacker: Character, targets: list[Character]) -> None:
         tray = tray_for(attacker, ATTACK)
         roll = skill_dice(game.dice, tray)
-        tell_attack(game, self.blow, tuple(tray.terms))
-        if roll.loose:
-            owe_incident(game, attacker)
+        open_attack(game, self.blow, tuple(tray.terms), roll.loose)
         absent = [each for each in targets if not has_prerolled(game, each) and rolls_for_themselves(game, each)]
         hit = [each.id for each in targets if each not in absent and defend(game, self.blow, roll, each)]
         wound = wound_of(self.blow, roll.double, hit)
@@ -131,7 +126,7 @@ class Strike(Action):
             line = game.line(
                 PUBLIC, "epsilon.line.must-defend", rule="epsilon.who-rolls", who=target, attacker=attacker
             )
-            prompts += ask(game, target.id, question, line, blocks=self.fight)
+            prompts += ask(game, target.id, question, line, blocks=self.blow.fight)
         if volley:
             after(game, prompts, LandVolley(volley=volley))
         elif hit:
@@ -143,7 +138,7 @@ def _fire_on_zone(game: Game, strike: Strike, zone: tuple[Id, ...] | None) -> No
     attacker, target = game.get(Character, strike.blow.attacker), game.get(Character, strike.targets[0])
     if zone is None:
         line = game.line(PUBLIC, "epsilon.line.zone-asked", who=attacker, target=target, means=strike.blow.means)
-        ask(game, GM, NameZone(attacker=attacker.id, target=target.id, strike=strike), line, blocks=strike.fight)
+        ask(game, GM, NameZone(attacker=attacker.id, target=target.id, strike=strike), line, blocks=strike.blow.fight)
         return
     game.cite(game.rule)
     named = [game.get(Character, id) for id in dict.fromkeys(zone) if id != target.id]
@@ -164,3 +159,8 @@ class NameZone(Question):
 
     def run(self, game: Game) -> None:
         _fire_on_zone(game, self.strike, self.zone)
+
+    def applies(self, game: Game) -> bool:
+        """Nothing has been rolled yet, so the attack must still be possible."""
+        target = game.get(Character, self.target)
+        return game.get(Character, self.attacker).able and target.condition(game.house) != "dead"

@@ -10,6 +10,7 @@ from paravent.engine.seats import GM_ONLY, PUBLIC, Seat
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import (
     SkillRoll,
+    offer_flourish,
     owe_incident,
     require_able,
     rolls_for_themselves,
@@ -35,6 +36,7 @@ def roll_skill(game: Game, roller: Character, skill: str, modifier: int) -> tupl
     tray = tray_for(roller, skill_title(skill))
     roll = skill_dice(game.dice, tray)
     tell_roll(game, roller, skill_title(skill), *tray.terms, skill_term(roller, skill), _circumstances(modifier))
+    offer_flourish(game, roller, tray.terms)
     if roll.loose:
         owe_incident(game, roller)
     return roll, roll.total + roller.skill(skill) + modifier
@@ -93,6 +95,8 @@ class DemandRoll(Action):
 
     def run(self, game: Game) -> None:
         actor = game.get(Character, self.actor)
+        if actor.condition(game.house) == "dead":
+            raise Refusal("epsilon.refused.dead", who=actor.named).about("actor")
         stated = "" if self.hidden_difficulty or self.difficulty is None else self.difficulty
         line = game.line(
             PUBLIC,

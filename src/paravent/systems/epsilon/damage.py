@@ -7,7 +7,7 @@ from paravent.dice.notation import parse
 from paravent.engine.actions import Action
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
-from paravent.systems.epsilon.fight import reassess
+from paravent.systems.epsilon.fight import fight_of
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import ONE_D6, tell_roll, tray_for
 from paravent.systems.epsilon.sheet import Character
@@ -71,12 +71,13 @@ class Wound(Action):
     harm: Harm
     precise: bool
     victims: tuple[Id, ...]
+    fight: Id = ""
 
     def run(self, game: Game) -> None:
         if attacker := game.lookup(Character, self.attacker):
             damage = _roll_damage(game, attacker, self.harm, self.precise)
             for victim in filter(None, (game.lookup(Character, id) for id in self.victims)):
-                _suffer(game, victim, damage, self.harm.stuns)
+                _suffer(game, victim, damage, self.harm.stuns, self.fight)
 
 
 @rule("epsilon.damage")
@@ -89,11 +90,12 @@ def _roll_damage(game: Game, attacker: Character, harm: Harm, precise: bool) -> 
     return damage
 
 
-def _suffer(game: Game, victim: Character, damage: int, stuns: bool) -> None:
+def _suffer(game: Game, victim: Character, damage: int, stuns: bool, attack_in: Id) -> None:
     wounded = change_hp(game, victim, -damage, "epsilon.line.loses")
     if victim.conscious and not wounded.conscious:
         game.note("drop")
     if stuns and wounded.condition(game.house) != "dead":
         stun(game, wounded)
-    if stuns or not wounded.conscious:
-        reassess(game, wounded)
+    # The attacker's own fight is looked at when their turn ends, after the second of two weapons.
+    if (stuns or not wounded.conscious) and (fight := fight_of(game, wounded)) and fight.id != attack_in:
+        fight.resume(game)

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from annotated_types import Ge, Le
 
+from paravent.dice.distribution import OverBudget
 from paravent.engine.actions import Action, By, Question
 from paravent.engine.entities import Entity
 from paravent.engine.fields import CharacterId, Count, Flag, Mark, Number
@@ -13,6 +14,7 @@ from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.systems.epsilon.damage import Wound
 from paravent.systems.epsilon.dodge import reply_with_dodge
 from paravent.systems.epsilon.exchange import DEFENCE, against, conclude, defence_dice, edge, tell_attack
+from paravent.systems.epsilon.fight import stop_dodging
 from paravent.systems.epsilon.gear import Blow
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import SkillRoll, skill_dice, tray_for
@@ -29,7 +31,7 @@ class PrerolledDefence(Entity):
     spent_for_good = True
 
     owner: Id
-    roll: SkillRoll
+    roll: SkillRoll | None  # while odds are counted, dice that nobody has seen are rolled only when used
     dice: tuple[Term, ...]
 
     def keys(self) -> Iterable[str]:
@@ -57,7 +59,7 @@ def preroll(game: Game, owner: Character, count: int) -> None:
         raise Refusal("epsilon.refused.too-many-prerolled", limit=MOST_PREROLLED)
     for _ in range(count):
         tray = tray_for(owner, DEFENCE)
-        roll = skill_dice(game.dice, tray)
+        roll = None if game.occasion.counting else skill_dice(game.dice, tray)
         game.add(PrerolledDefence, owner=owner.id, roll=roll, dice=tuple(tray.terms))
     game.say(PUBLIC, "epsilon.line.prerolls", who=owner, count=count)
 
@@ -69,10 +71,13 @@ def has_prerolled(game: Game, defender: Character) -> bool:
 def defend(game: Game, blow: Blow, attack: SkillRoll, defender: Character) -> bool:
     """Uses the oldest defence rolled ahead, or else rolls one. Returns whether the attack hits."""
     total = attack.total + edge(blow, defender)
-    for stored in game.find(PrerolledDefence, defender.id):
+    for stored in game.find(PrerolledDefence, defender.id)[:1]:
         game.remove(stored)
         game.say(PUBLIC, "epsilon.line.uses-prerolled", rule="epsilon.prerolled-defence", who=defender)
-        return conclude(game, blow, attack.loose, defender, against(total, stored.roll), stored.dice)
+        if stored.roll:
+            return conclude(game, blow, attack.loose, defender, against(total, stored.roll), stored.dice)
+        if not game.occasion.counting:
+            raise OverBudget  # the faces given for this attack leave the defence out, so the odds must be simulated
     tray = tray_for(defender, DEFENCE)
     defence = defence_dice(game.dice, total, tray)
     return conclude(game, blow, attack.loose, defender, defence, tuple(tray.terms))
@@ -99,7 +104,7 @@ class LandVolley(Action):
 
 
 def wound_of(blow: Blow, precise: bool, victims: Iterable[Id]) -> Wound:
-    return Wound(attacker=blow.attacker, harm=blow.harm, precise=precise, victims=tuple(victims))
+    return Wound(attacker=blow.attacker, harm=blow.harm, precise=precise, victims=tuple(victims), fight=blow.fight)
 
 
 class Defend(Question):
@@ -117,6 +122,9 @@ class Defend(Question):
 
     def run(self, game: Game) -> None:
         defender = game.get(Character, self.actor)
+        if not (defender.able or self.second):
+            stop_dodging(game, defender)
+            defender = game.get(Character, self.actor)
         if self.dodge:
             defender = reply_with_dodge(game, defender)
         game.cite("epsilon.who-rolls")

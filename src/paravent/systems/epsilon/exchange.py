@@ -8,7 +8,7 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.epsilon.gear import Blow
 from paravent.systems.epsilon.house import Game
-from paravent.systems.epsilon.rolls import SkillRoll, owe_incident, skill_dice, tell_roll
+from paravent.systems.epsilon.rolls import SkillRoll, has_baraka, offer_flourish, owe_incident, skill_dice, tell_roll
 from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Term, message
 
@@ -62,6 +62,15 @@ def tell_attack(game: Game, blow: Blow, dice: tuple[Term, ...]) -> None:
     tell_roll(game, game.get(Character, blow.attacker), ATTACK, *dice, blow.skill, *blow.modifiers)
 
 
+def open_attack(game: Game, blow: Blow, dice: tuple[Term, ...], loose: bool) -> None:
+    """Tells an attack roll as it falls, with what it earns or costs the attacker."""
+    attacker = game.get(Character, blow.attacker)
+    tell_attack(game, blow, dice)
+    offer_flourish(game, attacker, dice)
+    if loose:
+        owe_incident(game, attacker)
+
+
 @rule("epsilon.attack")
 def conclude(
     game: Game, blow: Blow, attack_loose: bool, defender: Character, defence: Defence, dice: tuple[Term, ...]
@@ -71,6 +80,7 @@ def conclude(
     if defender.dodge:
         game.cite("epsilon.dodge")
     tell_roll(game, defender, DEFENCE, *dice, *defence_terms(defender, blow))
+    offer_flourish(game, defender, dice)
     hit = not attack_loose and defence != "holds"
     if attack_loose or defence == "loose":
         key = "epsilon.line.loose-hit" if hit else "epsilon.line.loose-miss"
@@ -85,5 +95,5 @@ def conclude(
 
 
 def _cite_baraka(game: Game, dice: tuple[Term, ...]) -> None:
-    if any(term.rule == "epsilon.baraka" for term in dice):
+    if has_baraka(dice):
         game.cite("epsilon.combat-loose")

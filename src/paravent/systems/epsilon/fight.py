@@ -57,8 +57,8 @@ class FinishTurn(Action):
     def run(self, game: Game) -> None:
         fight = game.get(Fight, self.fight)
         if fight.over or (fight.round, fight.turn) != (self.round, self.turn):
-            return
-        if waiting := blocking(game, fight.id):
+            fight.resume(game)
+        elif waiting := blocking(game, fight.id):
             after(game, waiting, self)
         elif not end_if_decided(game, fight):
             next_turn(game, fight)

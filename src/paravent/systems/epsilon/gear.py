@@ -6,6 +6,7 @@ from paravent.engine.game import rule
 from paravent.engine.models import Model
 from paravent.engine.seats import Id
 from paravent.systems.epsilon.damage import Harm, Projectile
+from paravent.systems.epsilon.fight import fight_of
 from paravent.systems.epsilon.house import Ammunition, Game, Weapon
 from paravent.systems.epsilon.rolls import skill_term
 from paravent.systems.epsilon.sheet import Character
@@ -22,6 +23,7 @@ class Blow(Model):
     defence_bonus: int
     pierces: int
     harm: Harm
+    fight: Id = ""  # in which it takes the attacker's turn
 
     @property
     def bonus(self) -> int:
@@ -70,6 +72,7 @@ def _blow(
         ),
         defence_bonus=defence_bonus,
         pierces=rounds.pierces,
+        fight=fight.id if (fight := fight_of(game, attacker)) else "",
         harm=Harm(
             _projectile(game, attacker, weapon, rounds),
             charges=loadout.kilograms if weapon.per_kilogram else 1,

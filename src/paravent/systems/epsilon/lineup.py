@@ -6,7 +6,7 @@ from paravent.engine.fields import CharacterId, Characters, Label
 from paravent.engine.fights import FightId, running
 from paravent.engine.game import reduced, rule
 from paravent.engine.prompts import blocking, drop
-from paravent.engine.seats import GM_ONLY, PUBLIC
+from paravent.engine.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.timers import move_timers
 from paravent.systems.epsilon.fight import (
     BeginTurn,
@@ -25,6 +25,45 @@ from paravent.systems.epsilon.initiative import initiative, precedence
 from paravent.systems.epsilon.rolls import require_able
 from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Refusal
+
+MOST_FIGHTERS = 100
+
+
+class Initiative(Action):
+    """Who is first in any race between contrary actions, with no fight to follow."""
+
+    do = "initiative"
+    by = By.GM
+
+    rivals: Characters
+    ambush: Characters = ()
+
+    def run(self, game: Game) -> None:
+        settle_race(game, self)
+
+
+@rule("epsilon.initiative")
+def settle_race(game: Game, race: Initiative) -> None:
+    rivals = [game.get(Character, id) for id in dict.fromkeys((*race.rivals, *race.ambush))]
+    if len(rivals) < 2:
+        raise Refusal("epsilon.refused.too-few-rivals").about("rivals")
+    for rival in rivals:
+        require_able(game, rival)
+    _tell_order(game, "epsilon.line.race", rivals, race.ambush, _one_side(rivals))
+
+
+def _one_side(characters: list[Character]) -> bool:
+    """Then each is for themselves."""
+    return len({side_of(character, False) for character in characters}) == 1
+
+
+def _tell_order(
+    game: Game, key: str, characters: list[Character], ambush: tuple[Id, ...], free_for_all: bool
+) -> list[Character]:
+    _tell_in_part(game, "epsilon.line.ambush", [each for each in characters if each.id in ambush])
+    order = initiative(game, characters, ambush, lambda each: side_of(each, free_for_all))
+    _tell_in_part(game, key, order)
+    return order
 
 
 class StartFight(Action):
@@ -50,22 +89,21 @@ def start_fight(game: Game, start: StartFight) -> None:
         ]
     for fighter in fighters:
         _require_free(game, fighter)
+    if len(fighters) > MOST_FIGHTERS:
+        raise Refusal("epsilon.refused.too-many-fighters", limit=MOST_FIGHTERS).about("fighters")
     standing = [fighter for fighter in fighters if fighter.conscious]
     if len(standing) < 2:
         raise Refusal("epsilon.refused.too-few-fighters").about("fighters")
-    free_for_all = len({side_of(fighter, False) for fighter in standing}) == 1
+    free_for_all = _one_side(standing)
     seen = [fighter for fighter in fighters if not fighter.hidden]
     audience = PUBLIC if seen else GM_ONLY
     game.say(audience, "epsilon.line.fight-named" if start.name else "epsilon.line.fight-starts", name=start.name)
-    _tell_in_part(game, "epsilon.line.ambush", [fighter for fighter in fighters if fighter.id in start.ambush])
-    order = initiative(game, fighters, start.ambush, lambda fighter: side_of(fighter, free_for_all))
-    _tell_in_part(game, "epsilon.line.order", order)
+    order = _tell_order(game, "epsilon.line.order", fighters, start.ambush, free_for_all)
     ids = tuple(fighter.id for fighter in order)
     fight = game.add(Fight, name=start.name, order=ids, turn=ids[0], ambush=start.ambush, free_for_all=free_for_all)
     for fighter in order:
         move_timers(game, fighter.id, fight)
-        if fighter.dodge:
-            game.update(fighter, dodge="paid")
+        _enter_dodging(game, fighter)
     turns.give_turn(game, fight, ids[0])
     game.then(BeginTurn(fight=fight.id))
 
@@ -75,6 +113,12 @@ def _tell_in_part(game: Game, key: str, characters: list[Character]) -> None:
     audiences = [(GM_ONLY, characters), (PUBLIC, seen)]
     if characters:
         game.tell(reduced(*(game.line(audience, key, who=who) for audience, who in audiences if who)))
+
+
+def _enter_dodging(game: Game, fighter: Character) -> None:
+    """A dodge begun before the fight costs none of its turns."""
+    if fighter.dodge:
+        game.update(fighter, dodge="paid")
 
 
 def _require_free(game: Game, character: Character) -> None:
@@ -98,9 +142,12 @@ class JoinFight(Action):
     def run(self, game: Game) -> None:
         newcomer, fight = game.get(Character, self.actor), running(game, Fight, self.fight)
         _require_free(game, newcomer)
+        if len(fight.order) >= MOST_FIGHTERS:
+            raise Refusal("epsilon.refused.too-many-fighters", limit=MOST_FIGHTERS)
         rank = precedence(newcomer, ())
         slower = (id for id in fight.order if precedence(game.get(Character, id), fight.ambush) > rank)
         turns.seat_at(game, fight, newcomer.id, next(map(fight.place, slower), len(fight.order)))
+        _enter_dodging(game, newcomer)
         game.say(PUBLIC, "epsilon.line.joins", rule="epsilon.initiative", who=newcomer)
 
 

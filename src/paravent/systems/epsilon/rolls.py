@@ -1,5 +1,6 @@
 """The 2d6 that every skill and combat roll is made of, with its loose and its baraka."""
 
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
@@ -66,6 +67,16 @@ def rolls_for_themselves(game: Game, character: Character) -> bool:
     """A player's character waits for that player, unless they have agreed to be rolled for."""
     game.cite(game.rule)
     return not (character.npc or character.rolled_for or game.occasion.at_once)
+
+
+@rule("epsilon.flourish")
+def offer_flourish(game: Game, roller: Character, dice: Iterable[Term]) -> None:
+    if has_baraka(dice):
+        game.say(PUBLIC, "epsilon.line.flourish", who=roller)
+
+
+def has_baraka(dice: Iterable[Term]) -> bool:
+    return any(term.rule == "epsilon.baraka" for term in dice)
 
 
 @rule("epsilon.loose")

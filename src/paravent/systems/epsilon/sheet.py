@@ -52,8 +52,8 @@ class Character(entities.Character):
     def _start_unhurt(cls, values: Any) -> Any:
         if isinstance(values, dict) and "max_hp" not in values and type(values.get("hp")) is int:
             return values | {"max_hp": min(max(values["hp"], 1), 9_999)}
-        if isinstance(values, dict) and "hp" not in values and "max_hp" in values:
-            return values | {"hp": values["max_hp"]}
+        if isinstance(values, dict) and "hp" not in values and type(values.get("max_hp")) is int:
+            return values | {"hp": min(max(values["max_hp"], 1), 9_999)}
         return values
 
     @property
