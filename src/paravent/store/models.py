@@ -38,7 +38,7 @@ class Seat(models.Model):
     is_gm = models.BooleanField(default=False)
     account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     # Kept readable, since the game master shows it again. A game master's is an invitation, gone once used.
-    code = models.CharField(max_length=20, unique=True, null=True)
+    code = models.CharField(max_length=20, unique=True, null=True)  # noqa: DJ001
     login = models.CharField(max_length=16, default=new_id)  # a browser is let in while it holds the same one
     characters = models.JSONField(default=list)
     may_type_dice = models.BooleanField(default=False)

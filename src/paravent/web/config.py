@@ -37,8 +37,8 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
         ],
         "MIDDLEWARE": [
             "django.middleware.security.SecurityMiddleware",
-            "paravent.web.middleware.guard",
             "paravent.web.middleware.localise",
+            "paravent.web.middleware.guard",
             "django.contrib.sessions.middleware.SessionMiddleware",
             "django.middleware.csrf.CsrfViewMiddleware",
             "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -55,7 +55,6 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
                 },
             }
         ],
-        "FORM_RENDERER": "paravent.web.widgets.Renderer",
         "DATABASES": {"default": database(hosting.folder)},
         "DEFAULT_AUTO_FIELD": "django.db.models.BigAutoField",
         "PASSWORD_HASHERS": ["django.contrib.auth.hashers.Argon2PasswordHasher"],

@@ -10,18 +10,25 @@ _GROUP = "paravent.screens"
 
 
 @dataclass(frozen=True)
+class Stakes:
+    """How an action's odds are worded."""
+
+    labels: Mapping[str, Any]
+    rests_on: str = ""  # if this field of a character involved is closed to the seat, the odds are an estimate
+
+
+@dataclass(frozen=True)
 class Screens:
     # The middle of the table page: a template, and what it shows a visit.
-    stage: str = "table/plain_stage.html"
+    stage: str = ""
     stage_context: Callable[[Any], dict[str, Any]] = lambda visit: {}
-    # The actions offered beside the stage; by default, all of the game's own.
-    shortcuts: Sequence[str] | None = None
-    # Templates of a character's line in a list, of their actions, and of the answers to a question.
+    urls: Sequence[Any] = ()  # under the campaign's address
+    shortcuts: Sequence[str] | None = None  # the actions offered beside the stage; by default, all the game's own
+    stakes: Mapping[str, Stakes] = field(default_factory=dict)
+    # Templates that get a `character`: their state in a few signs, and what can be done from their sheet.
     character_summary: str = ""
     character_actions: str = ""
-    answers: Mapping[str, str] = field(default_factory=dict)
-    # A sheet's fields in groups; those left out come last.
-    sheet_groups: Sequence[Sequence[str]] = ()
+    sheet_groups: Sequence[Sequence[str]] = ()  # a sheet's fields; those left out come last
 
 
 def screen_apps() -> list[str]:

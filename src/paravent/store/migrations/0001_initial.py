@@ -1,7 +1,8 @@
 import django.db.models.deletion
-import paravent.store.models
 from django.conf import settings
 from django.db import migrations, models
+
+import paravent.store.models
 
 
 class Migration(migrations.Migration):

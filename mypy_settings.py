@@ -1,0 +1,6 @@
+"""What django-stubs needs to type the models. The real settings are built at start, in paravent.web.config."""
+
+from paravent.web.hosting import Hosting
+
+INSTALLED_APPS = ["django.contrib.auth", "django.contrib.contenttypes", "django.contrib.sessions", "paravent.store"]
+HOSTING: Hosting = None  # type: ignore[assignment]

@@ -1,0 +1,56 @@
+"""From a submitted form to the journal, or to the reason why not."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpResponse
+from django_htmx.http import trigger_client_event
+
+from paravent.engine.actions import Action
+from paravent.store import drafts, journal, writing
+from paravent.text.message import Refusal
+from paravent.web.forms import DeclaredForm
+from paravent.web.pages import go_to, is_partial, key_of, new_key, problem, way_back, words
+from paravent.web.visit import Visit
+
+
+def send(visit: Visit, action: Action, back: str) -> HttpResponse:
+    key = key_of(visit.request)
+    entry = drafts.begin(visit.seat, action, key) if visit.real_dice else writing.act(visit.seat, action, key)
+    return done(visit, entry, back) if entry else go_to(visit.request, visit.url("dice"))
+
+
+def done(visit: Visit, entry: str, back: str) -> HttpResponse:
+    if not is_partial(visit.request):
+        return go_to(visit.request, f"{back}{'&' if '?' in back else '?'}done={entry}")
+    response = visit.render("notice.html", post=journal.post(visit.campaign, visit.view.seat, entry))
+    return trigger_client_event(response, "acted", {"once": new_key(), "target": "body"})
+
+
+def refused(visit: Visit, refusal: Refusal) -> HttpResponse:
+    return problem(visit.request, words(refusal.message), 422)
+
+
+def form_page(
+    visit: Visit,
+    form: DeclaredForm,
+    action_of: Callable[[dict[str, Any]], Action],
+    back: str = "",
+    template: str = "forms/page.html",
+    **context: Any,
+) -> HttpResponse:
+    """Shows the form, or carries it out. A refusal shows it again with all that was typed."""
+    back = way_back(visit.request, back or visit.url("table"))
+    if not form.is_bound:
+        return visit.render(template, form=form, back=back, **context)
+    try:
+        return send(visit, action_of(form.values()), back)
+    except Refusal as refusal:
+        if is_partial(visit.request):
+            return refused(visit, refusal)
+        form.show(refusal)
+        return visit.render(template, 422, form=form, back=back, **context)
+
+
+def posted(visit: Visit) -> Any:
+    return visit.request.POST if visit.request.method == "POST" else None

@@ -1,0 +1,83 @@
+// What every page does: send actions once, keep its place through live updates, and small comforts in forms.
+import { copy } from "./copy.js";
+import { follow } from "./live.js";
+
+const page = document.body;
+const notice = document.getElementById("notice");
+const on = (type, handler, options) => document.addEventListener(type, handler, options);
+
+on("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "post") return;
+  detail.parameters.once = page.dataset.once;
+  detail.headers["X-CSRFToken"] = page.dataset.csrf;
+});
+
+// The key is renewed only by a reply, so that a retry after a lost one acts once.
+on("acted", ({ detail }) => {
+  page.dataset.once = detail.once;
+  htmx.trigger(page, "changed");
+});
+
+// The page may have moved on between the two clicks of a double-click, putting another button under the pointer.
+on("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
+
+on("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (requestConfig.verb !== "post") return;
+  if (xhr.status === 0 || xhr.status > 500) {
+    notice.replaceChildren(document.getElementById("not-sent").content.cloneNode(true));
+  } else if (xhr.status === 200) {
+    for (const field of elt.querySelectorAll("[data-clear]")) field.value = "";
+    if (elt.dataset.then) location.assign(elt.dataset.then);
+  }
+});
+
+let unfolded = [];
+on("htmx:beforeSwap", () => {
+  unfolded = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);
+});
+on("htmx:afterSwap", () => {
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+});
+
+on("click", ({ target }) => {
+  const copier = target.closest("[data-copy]");
+  if (copier) copy(copier);
+  if (target.closest("[data-dismiss]") || !target.closest("#notice")) notice.replaceChildren();
+  if (!target.closest(".menu")) document.querySelector(".menu").open = false;
+});
+
+on("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  notice.replaceChildren();
+  document.querySelector(".menu").open = false;
+});
+
+on("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+on("input", ({ target }) => {
+  const last = target.closest(".growing")?.lastElementChild;
+  if (!last?.contains(target) || !target.value) return;
+  const blank = last.cloneNode(true);
+  for (const field of [blank, ...blank.querySelectorAll("input")]) field.value = "";
+  last.after(blank);
+});
+
+const zones = document.querySelector("[data-local-time-zone] [name=time_zone]");
+const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zones && [...zones.options].some(({ value }) => value === localZone)) zones.value = localZone;
+
+const address = new URL(location);
+if (address.searchParams.has("done")) {
+  address.searchParams.delete("done");
+  history.replaceState(null, "", address);
+}
+
+if (page.dataset.live) follow(page.dataset.live);

@@ -1,0 +1,112 @@
+"""Template filters: messages, dice, times and odds for a reader."""
+
+import json
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_datetime, format_timedelta
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from paravent.store.journal import Post
+from paravent.store.models import Campaign
+from paravent.text import numbers
+from paravent.text.message import Message, Value
+from paravent.text.posts import BBCODE, DISCORD
+from paravent.text.spans import Span, spans
+from paravent.web import pages
+
+register = template.Library()
+register.filter("words", pages.words)
+
+_TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em"}
+
+
+@register.simple_tag
+def rich(value: Value, rules: str = "") -> SafeString:
+    """With the address of the rule reference, each modifier links to its rule."""
+    return mark_safe("".join(_html(spans(value, get_language()), rules)))
+
+
+def _html(parts: Iterator[Span], rules: str) -> Iterator[str]:
+    for part in parts:
+        if part.rule and rules:
+            yield format_html('<a class="term" href="{}#{}" tabindex="-1">{}</a>', rules, part.rule, part.text)
+        elif tag := _TAGS.get(part.style):
+            yield f'<{tag} class="{part.style}">{escape(part.text)}</{tag}>'
+        else:
+            yield escape(part.text)
+
+
+@register.filter
+def key_words(key: str) -> str:
+    return pages.words(Message(key))
+
+
+@register.simple_tag(takes_context=True)
+def rules_page(context: template.Context) -> str:
+    campaign = context["campaign"]
+    return (
+        reverse("rules", args=[campaign.id])
+        if context.get("visit")
+        else reverse("public-rules", args=[campaign.system_id])
+    )
+
+
+@register.inclusion_tag("forms/quick.html", takes_context=True)
+def quick(context: template.Context, do: str, style: str = "", label: str = "", **fields: str) -> dict[str, Any]:
+    """A button that sends an action in one tap."""
+    visit = context["visit"]
+    label = label or pages.words(visit.system.commands[do].title())
+    name = "-".join([do, *fields.values()])
+    return {"url": visit.url("do", do), "fields": json.dumps(fields), "label": label, "style": style, "name": name}
+
+
+@register.inclusion_tag("forms/link.html", takes_context=True)
+def form_link(context: template.Context, do: str, style: str = "", **fields: str) -> dict[str, Any]:
+    """A link to an action's form, with these fields filled in."""
+    visit = context["visit"]
+    url = visit.url("do", do, **{name: value for name, value in fields.items() if value})
+    return {"url": url, "label": visit.system.commands[do].title(), "style": style}
+
+
+@register.filter
+def percent(probability: float) -> str:
+    return numbers.percent(probability, get_language())
+
+
+@register.filter
+def moment(at: int, campaign: Campaign) -> str:
+    local = datetime.fromtimestamp(at, UTC).astimezone(ZoneInfo(campaign.time_zone))
+    pattern = "d MMM, HH:mm" if local.year == datetime.now(local.tzinfo).year else "d MMM y, HH:mm"
+    return format_datetime(local, pattern, locale=get_language())
+
+
+@register.filter
+def since(at: int) -> str:
+    elapsed = int(time.time()) - at
+    if elapsed < 60:
+        return _("just now")
+    return _("for %(duration)s") % {"duration": format_timedelta(elapsed, threshold=1, locale=get_language())}
+
+
+@register.simple_tag
+def copies(post: Post) -> dict[str, Any]:
+    """Whoever copies, a post holds only what anybody may read."""
+    link = settings.HOSTING.origin + reverse("permalink", args=[post.id])
+    lines = [line.message for line in post.public_lines]
+    bbcode, discord = (markup.post(lines, link, get_language(), undone=post.undone) for markup in (BBCODE, DISCORD))
+    return {"link": link, "bbcode": bbcode, "discord": discord}
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="/static/paravent/icons.svg#{}"/></svg>', name)

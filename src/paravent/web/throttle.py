@@ -1,0 +1,30 @@
+"""Slows down the guessing of codes and passwords. Only failures count, so a whole event can log in at once."""
+
+from django.http import HttpRequest
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
+
+storage = MemoryStorage()
+_limiter = MovingWindowRateLimiter(storage)
+
+
+class Throttle:
+    def __init__(self, name: str, limit: str) -> None:
+        self._name, self._limit = name, parse(limit)
+
+    def allows(self, who: str) -> bool:
+        return _limiter.test(self._limit, self._name, who)
+
+    def fail(self, who: str) -> None:
+        _limiter.hit(self._limit, self._name, who)
+
+
+CODES = Throttle("codes", "20 per minute")
+PASSWORDS = Throttle("passwords", "10 per 5 minutes")
+# Higher than one address may reach, so that a single guesser cannot lock an account's owner out.
+ACCOUNTS = Throttle("accounts", "30 per 5 minutes")
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

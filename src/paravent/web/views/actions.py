@@ -1,0 +1,64 @@
+"""The generated form of an action or of an answer, and the odds shown while it is filled in."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse, QueryDict
+
+from paravent.engine.actions import Action, Question
+from paravent.engine.authority import may_send
+from paravent.engine.fields import FieldSpec, describe
+from paravent.engine.models import Data
+from paravent.engine.prompts import Answer, Prompt
+from paravent.text.message import Refusal
+from paravent.web.acting import form_page, posted
+from paravent.web.chances import chances
+from paravent.web.forms import DeclaredForm
+from paravent.web.visit import Visit, seated
+
+
+@seated
+def do(visit: Visit, name: str) -> HttpResponse:
+    kind = visit.system.commands.get(name)
+    if kind is None or any(spec.shape == "data" for spec in describe(kind).values()):
+        raise Http404
+    if not may_send(visit.view.seat, kind):
+        raise PermissionDenied
+    return _page(visit, kind, describe(kind), kind.read)
+
+
+@seated
+def answer(visit: Visit, name: str, prompt: str) -> HttpResponse:
+    """The address names the question, so that an answer sent twice is still understood once its prompt is gone."""
+    question, view = visit.system.actions.get(name), visit.view.get(prompt, Prompt) or {}
+    if not (
+        question and issubclass(question, Question) and (posted(visit) is not None or view.get("question") == name)
+    ):
+        raise Http404
+
+    def answer_with(reply: Data) -> Action:
+        return Answer.read({"prompt": prompt, "reply": reply})
+
+    return _page(visit, question, question.replies(), answer_with, intro=view.get("text"))
+
+
+def _page(
+    visit: Visit, kind: type[Action], specs: dict[str, FieldSpec], action_of: Callable[[Data], Action], **context: Any
+) -> HttpResponse:
+    query = visit.request.GET
+    if "odds" in query:
+        return _odds(visit, DeclaredForm(visit, kind, specs.values(), query), action_of)
+    form = DeclaredForm(visit, kind, specs.values(), posted(visit), initial=_prefilled(specs, query))
+    return form_page(visit, form, action_of, title=kind.title(), with_odds=True, **context)
+
+
+def _prefilled(specs: dict[str, FieldSpec], query: QueryDict) -> Data:
+    return {name: query.getlist(name) if spec.many else query[name] for name, spec in specs.items() if name in query}
+
+
+def _odds(visit: Visit, form: DeclaredForm, action_of: Callable[[Data], Action]) -> HttpResponse:
+    try:
+        return visit.render("chances.html", chances=chances(visit, action_of(form.values())))
+    except Refusal:
+        return HttpResponse()

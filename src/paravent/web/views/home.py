@@ -1,0 +1,88 @@
+"""The list of one's campaigns, a new campaign, and a reader's own preferences."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from paravent.engine.system import load_system, system_ids
+from paravent.store import seating
+from paravent.store.writing import digest_of, once, writing
+from paravent.web.pages import key_of, way_back, words
+from paravent.web.visit import Visit, gm_only, leave_seat, seated, seats_of
+
+_PREFERENCES = {"language": ("fr", "en"), "theme": ("light", "dark", "auto")}
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok", "text/plain")
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"seats": seats_of(request), "unclaimed": seating.owner() is None}
+    return render(request, "accounts/home.html" if request.user.is_authenticated else "accounts/welcome.html", context)
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"]
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label=_("Name of the campaign"), max_length=60)
+    system = forms.ChoiceField(label=_("Game"))
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, initial="Europe/Paris")
+
+    def __init__(self, data: Any, **arguments: Any) -> None:
+        super().__init__(data, label_suffix="", **arguments)
+        choices = [(id, words(load_system(id).title)) for id in system_ids()]
+        self.fields["system"] = forms.ChoiceField(label=_("Game"), choices=choices)
+
+
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    form, account = CampaignForm(request.POST or None), request.user
+    if not form.is_valid():
+        return render(request, "accounts/campaign.html", {"form": form})
+    assert isinstance(account, User)
+    name, system, time_zone = (form.cleaned_data[field] for field in ("name", "system", "time_zone"))
+    digest = digest_of(account.pk, key_of(request), form.cleaned_data)
+    return redirect(
+        "table", once(digest, lambda: seating.create_campaign(name, load_system(system), time_zone, account).id)
+    )
+
+
+@gm_only
+def campaign_settings(visit: Visit) -> HttpResponse:
+    campaign = visit.campaign
+    form = CampaignForm(visit.request.POST or None, initial={"name": campaign.name, "time_zone": campaign.time_zone})
+    del form.fields["system"]
+    if not form.is_valid():
+        return visit.render("accounts/campaign.html", form=form)
+    with writing():
+        campaign.name, campaign.time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
+        campaign.save()
+    return redirect(visit.url("table"))
+
+
+@require_POST
+@seated
+def leave(visit: Visit) -> HttpResponse:
+    leave_seat(visit.request, visit.campaign)
+    return redirect("home")
+
+
+@require_POST
+def prefer(request: HttpRequest) -> HttpResponse:
+    response = redirect(way_back(request, "/"))
+    for name, choices in _PREFERENCES.items():
+        if (choice := request.POST.get(name, "")) in choices:
+            response.set_cookie(name, choice, max_age=365 * 86_400, samesite="Lax")
+    return response

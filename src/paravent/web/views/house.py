@@ -1,0 +1,82 @@
+"""House rules: everyone reads them, and game masters change them."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+
+from paravent.engine.display import display
+from paravent.engine.fields import describe
+from paravent.engine.house import House, Row
+from paravent.engine.house_edits import SetHouse, SetRow
+from paravent.text.matching import fold
+from paravent.web.acting import form_page, posted
+from paravent.web.forms import DeclaredForm
+from paravent.web.pages import words
+from paravent.web.visit import Visit, gm_only, seated
+
+
+@seated
+def house(visit: Visit) -> HttpResponse:
+    game = visit.view.game
+    rules: House = game.house
+    settings = [
+        (
+            rules.label(name),
+            display(game, type(rules), spec, getattr(rules, name)),
+            getattr(rules, name) != spec.default,
+        )
+        for name, spec in rules.settings().items()
+    ]
+    tables = [_table(visit, rules, name, kind) for name, kind in rules.tables().items()]
+    return visit.render("house/page.html", settings=settings, tables=tables)
+
+
+def _table(visit: Visit, rules: House, name: str, kind: type[Row]) -> dict[str, Any]:
+    """The fields that every row needs are columns; of the others, a row lists those that it sets."""
+    specs = [spec for spec in describe(kind).values() if spec.name != "name"]
+    shipped = describe(type(rules))[name].default
+
+    def shown(key: str, row: Row) -> dict[str, Any]:
+        values = {spec.name: display(visit.view.game, kind, spec, getattr(row, spec.name)) for spec in specs}
+        set_apart = [spec for spec in specs if not spec.required and getattr(row, spec.name) != spec.default]
+        return {
+            "key": key,
+            "title": words(row.title(key)),
+            "cells": [values[spec.name] for spec in specs if spec.required],
+            "traits": [(kind.label(spec.name), spec.shape != "flag" and values[spec.name]) for spec in set_apart],
+            "ours": row.ours,
+            "changed": row != shipped.get(key),
+        }
+
+    rows = sorted((shown(key, row) for key, row in rules.rows(name).items()), key=lambda row: fold(row["title"]))
+    columns = [kind.label(spec.name) for spec in specs if spec.required]
+    return {"name": name, "title": rules.label(name), "columns": columns, "rows": rows}
+
+
+@gm_only
+def settings(visit: Visit) -> HttpResponse:
+    rules: House = visit.view.game.house
+    form = DeclaredForm(visit, type(rules), rules.settings().values(), posted(visit), stored=dict(rules))
+    back = visit.url("house")
+    return form_page(visit, form, lambda values: SetHouse(values=values), back, title=SetHouse.title(), saves=True)
+
+
+@gm_only
+def row(visit: Visit, table: str) -> HttpResponse:
+    rules: House = visit.view.game.house
+    key = visit.request.GET.get("key", "")
+    if table not in rules.tables() or (key and key not in rules.rows(table)):
+        raise Http404
+    kind, title = rules.tables()[table], rules.title(table, key) if key else rules.label(table)
+    stored = dict(rules.rows(table)[key]) | {"name": words(title)} if key else None
+    return form_page(
+        visit,
+        DeclaredForm(visit, kind, describe(kind).values(), posted(visit), stored=stored),
+        lambda values: SetRow(table=table, key=key, values=values),
+        visit.url("house"),
+        "house/row.html",
+        title=title,
+        saves=True,
+        table=table,
+        key=key,
+    )

@@ -1,0 +1,46 @@
+"""Pages that are only read: the journal, a permanent link, and the rule reference."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+
+from paravent.engine.system import System, load_system, system_ids
+from paravent.store import journal
+from paravent.web.visit import Visit, seated
+
+_PAGE = 30
+
+
+@seated
+def whole_journal(visit: Visit) -> HttpResponse:
+    posts = journal.latest(visit.campaign, visit.view.seat, size=_PAGE + 1, before=visit.request.GET.get("before", ""))
+    return visit.render("journal/page.html", posts=posts[:_PAGE], older=posts[_PAGE - 1].id if posts[_PAGE:] else "")
+
+
+def permalink(request: HttpRequest, entry: str) -> HttpResponse:
+    found = journal.permanent_link(entry)
+    if found is None:
+        raise Http404
+    return render(request, "journal/permalink.html", {"campaign": found[0], "posts": found[1]})
+
+
+@seated
+def rules(visit: Visit) -> HttpResponse:
+    return visit.render("rules.html", **_reference(visit.request, visit.system))
+
+
+def public_rules(request: HttpRequest, system: str) -> HttpResponse:
+    """For the readers of a permanent link."""
+    if system not in system_ids():
+        raise Http404
+    return render(request, "rules.html", _reference(request, load_system(system)))
+
+
+def _reference(request: HttpRequest, system: System) -> dict[str, Any]:
+    query = request.GET.get("q", "")[:100]
+    found = [worded for rule in system.rules if (worded := rule.worded(get_language())).matches(query)]
+    chapters = [(chapter, list(group)) for chapter, group in groupby(found, lambda rule: rule.chapter)]
+    return {"system": system, "query": query, "chapters": chapters}

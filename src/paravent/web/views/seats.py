@@ -1,0 +1,91 @@
+"""The game master's list of people, with their codes."""
+
+from typing import Any
+
+import segno
+from django import forms
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from paravent.store import seating
+from paravent.store.models import Seat
+from paravent.store.writing import digest_of, once
+from paravent.text.matching import fold
+from paravent.text.message import Refusal
+from paravent.web.acting import refused
+from paravent.web.pages import key_of, words
+from paravent.web.visit import Visit, gm_only
+
+
+@gm_only
+def seats(visit: Visit) -> HttpResponse:
+    people = sorted(visit.campaign.seats.all(), key=lambda seat: (seat.is_gm, fold(seat.name)))
+    hosting = settings.HOSTING
+    cards = [_card(visit, seat) for seat in people]
+    return visit.render(
+        "seats/list.html", cards=cards, origin=hosting.origin, local=not (hosting.lan or hosting.public_url)
+    )
+
+
+def _card(visit: Visit, seat: Seat) -> dict[str, Any]:
+    card: dict[str, Any] = {"seat": seat, "characters": [c for c in visit.characters if c["id"] in seat.characters]}
+    if seat.code:
+        link = settings.HOSTING.origin + reverse("join", args=[seat.code])
+        qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3)
+        card |= {"code": seating.spelt(seat.code), "link": link, "qr": mark_safe(qr)}
+    return card
+
+
+class SeatForm(forms.Form):
+    name = forms.CharField(label=_("Name or nickname"), max_length=60)
+    characters = forms.MultipleChoiceField(label=_("Plays"), widget=forms.CheckboxSelectMultiple, required=False)
+    may_type_dice = forms.BooleanField(label=_("May type in real dice"), required=False)
+
+
+@gm_only
+def edit(visit: Visit, id: str = "") -> HttpResponse:
+    request = visit.request
+    seat = _seat(visit, id) if id else Seat(campaign=visit.campaign, is_gm="gm" in request.GET)
+    form = SeatForm(
+        request.POST or None, label_suffix="", initial={name: getattr(seat, name) for name in SeatForm.base_fields}
+    )
+    playable = sorted(visit.characters, key=lambda character: character["npc"])
+    form.fields["characters"].choices = [(character["id"], character["name"]) for character in playable]  # type: ignore[attr-defined]
+    if seat.is_gm:
+        del form.fields["characters"], form.fields["may_type_dice"]
+    if form.is_valid():
+        for name, value in form.cleaned_data.items():
+            setattr(seat, name, value)
+        try:
+            once(digest_of(visit.seat.id, key_of(request), id, form.cleaned_data), lambda: seating.save_seat(seat).id)
+        except Refusal as refusal:
+            form.add_error("name", words(refusal.message))
+        else:
+            return redirect(visit.url("seats"))
+    return visit.render("seats/form.html", form=form, seat=seat, is_new=not id)
+
+
+@require_POST
+@gm_only
+def dismiss(visit: Visit, id: str) -> HttpResponse:
+    """Ends a seat's logins: for good, or by giving it a new code."""
+    for_good = "remove" in visit.request.POST
+
+    def work() -> str:
+        (seating.remove_seat if for_good else seating.reissue)(_seat(visit, id))
+        return id
+
+    try:
+        once(digest_of(visit.seat.id, key_of(visit.request), id, for_good), work)
+    except Refusal as refusal:
+        return refused(visit, refusal)
+    return redirect(visit.url("seats"))
+
+
+def _seat(visit: Visit, id: str) -> Seat:
+    return get_object_or_404(visit.campaign.seats, id=id)

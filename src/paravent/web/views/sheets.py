@@ -1,0 +1,81 @@
+"""The list of sheets, a sheet, and its forms."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+
+from paravent.engine.display import display
+from paravent.engine.entities import Sheet
+from paravent.engine.fields import Mark, describe
+from paravent.engine.models import Data, label
+from paravent.engine.sheets import CreateSheet, EditSheet
+from paravent.text.matching import fold
+from paravent.web.acting import form_page, posted
+from paravent.web.forms import DeclaredForm, grouped
+from paravent.web.visit import Visit, gm_only, seated
+
+
+@seated
+def sheets(visit: Visit) -> HttpResponse:
+    others = [
+        (name, label(kind, "kinds", name), sorted(visit.view.find(kind), key=lambda view: fold(view["name"])))
+        for name, kind in visit.system.sheets.items()
+        if name != "character"
+    ]
+    own = [character for character in visit.characters if character["id"] in visit.seat.characters]
+    rest = [character for character in visit.characters if character not in own]
+    players, npcs = ([character for character in rest if bool(character.get("npc")) is npc] for npc in (False, True))
+    return visit.render("sheets/list.html", own=own, players=players, npcs=npcs, others=others)
+
+
+def _open(visit: Visit, id: str) -> tuple[type[Sheet], Data, list[str]]:
+    """The kind of sheet, the seat's view of it, and the fields that the seat may edit."""
+    view = visit.view.get(id, Sheet)
+    if view is None:
+        raise Http404
+    sheet = visit.view.game.get(Sheet, id)
+    return type(sheet), view, list(sheet.editable_by(visit.view.seat, visit.view.game))
+
+
+@seated
+def sheet(visit: Visit, id: str) -> HttpResponse:
+    kind, view, editable = _open(visit, id)
+    specs = describe(kind)
+
+    def row(name: str) -> dict[str, Any]:
+        spec = specs[name]
+        wide = spec.many or spec.shape == "scores" or Mark.LONG in spec.marks
+        return {"label": kind.label(name), "value": display(visit.view.game, kind, spec, view[name]), "wide": wide}
+
+    filled = [
+        name for name in specs if name != "name" and name in view and (view[name] or specs[name].shape == "number")
+    ]
+    groups = [[row(name) for name in group] for group in grouped(filled, visit.screens.sheet_groups)]
+    character = view if kind.kind == "character" else None
+    return visit.render("sheets/sheet.html", sheet=view, character=character, groups=groups, editable=editable)
+
+
+@seated
+def edit(visit: Visit, id: str) -> HttpResponse:
+    kind, view, editable = _open(visit, id)
+    if not editable:
+        raise PermissionDenied
+    only = visit.request.POST.get("only")  # for a button that sets one field
+    specs = [spec for spec in describe(kind).values() if spec.name in editable and only in (None, spec.name)]
+    form = DeclaredForm(visit, kind, specs, posted(visit), stored=view, groups=visit.screens.sheet_groups)
+    back = visit.url("sheet", id)
+    return form_page(
+        visit, form, lambda values: EditSheet(target=id, values=values), back, title=view["name"], saves=True
+    )
+
+
+@gm_only
+def new(visit: Visit, kind: str) -> HttpResponse:
+    model = visit.system.sheets.get(kind)
+    if model is None:
+        raise Http404
+    initial, groups = {"npc": "npc" in visit.request.GET}, visit.screens.sheet_groups
+    form = DeclaredForm(visit, model, describe(model).values(), posted(visit), initial=initial, groups=groups)
+    back, title = visit.url("sheets"), CreateSheet.title()
+    return form_page(visit, form, lambda values: CreateSheet(kind=kind, values=values), back, title=title, saves=True)

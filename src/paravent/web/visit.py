@@ -1,0 +1,118 @@
+"""A request from someone who has a seat in a campaign. Roles are checked here, on the server."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any, Concatenate
+from urllib.parse import urlencode
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from paravent.engine.entities import Character
+from paravent.engine.models import Data
+from paravent.engine.system import System
+from paravent.engine.views import Viewpoint
+from paravent.store.journal import Post, post
+from paravent.store.ledger import StoredLedger
+from paravent.store.models import Campaign, Seat
+from paravent.text.matching import fold
+from paravent.web.pages import go_to
+from paravent.web.screens import Screens, screens_of
+
+_SEATS = "seats"  # in the session: campaign -> [seat, login]
+
+
+def seat_in(request: HttpRequest, campaign: str) -> Seat | None:
+    """A player's seat taken in this browser comes before the account's, so a game master can try one out."""
+    seats = Seat.objects.select_related("campaign").filter(campaign=campaign)
+    taken = request.session.get(_SEATS, {}).get(campaign)
+    if taken and (seat := seats.filter(id=taken[0], login=taken[1]).first()):
+        return seat
+    return seats.filter(account=request.user.pk).first() if request.user.is_authenticated else None
+
+
+def seats_of(request: HttpRequest) -> list[Seat]:
+    mastered = Seat.objects.filter(account=request.user.pk) if request.user.is_authenticated else Seat.objects.none()
+    campaigns = {*request.session.get(_SEATS, {}), *mastered.values_list("campaign", flat=True)}
+    return sorted(filter(None, (seat_in(request, id) for id in campaigns)), key=lambda seat: fold(seat.campaign.name))
+
+
+def take_seat(request: HttpRequest, seat: Seat) -> None:
+    request.session.cycle_key()
+    request.session[_SEATS] = request.session.get(_SEATS, {}) | {seat.campaign.id: [seat.id, seat.login]}
+
+
+def leave_seat(request: HttpRequest, campaign: Campaign) -> None:
+    request.session[_SEATS] = {id: taken for id, taken in request.session.get(_SEATS, {}).items() if id != campaign.id}
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    seat: Seat
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def system(self) -> System:
+        return self.campaign.system
+
+    @property
+    def screens(self) -> Screens:
+        return screens_of(self.campaign.system_id)
+
+    @cached_property
+    def view(self) -> Viewpoint:
+        return Viewpoint(self.system, StoredLedger(self.campaign), self.seat.role)
+
+    @cached_property
+    def characters(self) -> list[Data]:
+        return sorted(self.view.find(Character), key=lambda character: fold(character["name"]))
+
+    @property
+    def real_dice(self) -> bool:
+        return self.seat.types_dice and bool(self.request.session.get(f"real-dice:{self.seat.id}"))
+
+    def choose_real_dice(self, wanted: bool) -> None:
+        self.request.session[f"real-dice:{self.seat.id}"] = wanted
+
+    @property
+    def just_done(self) -> Post | None:
+        """The entry of the form that led to this page."""
+        entry = self.request.GET.get("done")
+        return post(self.campaign, self.view.seat, entry) if entry else None
+
+    def url(self, name: str, /, *args: str, **query: Any) -> str:
+        return reverse(name, args=[self.campaign.id, *args]) + (f"?{urlencode(query, doseq=True)}" if query else "")
+
+    def render(self, template: str, /, status: int = 200, **context: Any) -> HttpResponse:
+        return render(self.request, template, {"visit": self, "campaign": self.campaign, **context}, status=status)
+
+
+View = Callable[..., HttpResponse]
+
+
+def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def with_visit(request: HttpRequest, campaign: str, **arguments: str) -> HttpResponse:
+        seat = seat_in(request, campaign)
+        if seat is None:
+            return go_to(request, reverse("home") + "?unseated=1")
+        return view(Visit(request, seat), **arguments)
+
+    return with_visit
+
+
+def gm_only(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def checked(visit: Visit, /, **arguments: str) -> HttpResponse:
+        if not visit.seat.is_gm:
+            raise PermissionDenied
+        return view(visit, **arguments)
+
+    return seated(checked)

@@ -1,0 +1,88 @@
+"""Who owes what: "waiting for you" for a player, and everything for a game master."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from paravent.engine.actions import Question
+from paravent.engine.fields import Mark
+from paravent.engine.fights import Fight
+from paravent.engine.models import Data
+from paravent.engine.prompts import Answer, Prompt
+from paravent.engine.timers import Timer
+from paravent.store import drafts
+from paravent.store.models import Draft
+from paravent.text.message import Value
+from paravent.web.chances import Chances, chances
+from paravent.web.fights import fight_title
+from paravent.web.visit import Visit
+
+# Odds for more prompts than a screen holds would only slow it down.
+_WITH_ODDS = 6
+
+
+@dataclass(frozen=True)
+class Reply:
+    label: Value
+    values: str  # JSON, as the form would send it
+    chances: Chances | None
+
+
+@dataclass(frozen=True)
+class Owed:
+    prompt: Data
+    players: str
+    title: Value = ""
+    replies: list[Reply] = field(default_factory=list)  # those that take one tap
+    has_form: bool = False
+
+
+def waiting(visit: Visit) -> dict[str, Any]:
+    players = _players(visit)
+    prompts = sorted(visit.view.find(Prompt), key=lambda prompt: not prompt["yours"])
+    blocked = {prompt["blocks"] for prompt in prompts}
+    turns = [
+        {"fight": fight, "title": fight_title(visit, fight), "who": who, "players": players.get(who["id"], "")}
+        for fight in visit.view.find(Fight, "running")
+        if fight["id"] not in blocked
+        and visit.view.seat.plays(fight["turn"])
+        and (who := visit.view.get(fight["turn"]))
+    ]
+    typing = Draft.objects.filter(**{"seat__campaign": visit.campaign} if visit.seat.is_gm else {"seat": visit.seat})
+    return {
+        "prompts": [_owed(visit, p, players.get(p["owner"], ""), rank < _WITH_ODDS) for rank, p in enumerate(prompts)],
+        "turns": turns,
+        "drafts": [
+            {"draft": draft, "title": drafts.action_of(draft).title(), "faces": drafts.faces_of(draft)}
+            for draft in typing.select_related("seat__campaign")
+        ],
+        "parked": visit.view.find(Timer, "parked"),
+    }
+
+
+def _players(visit: Visit) -> dict[str, str]:
+    names: dict[str, list[str]] = {}
+    for seat in visit.campaign.seats.filter(is_gm=False) if visit.seat.is_gm else ():
+        for character in seat.characters:
+            names.setdefault(character, []).append(seat.name)
+    return {character: ", ".join(sorted(players)) for character, players in names.items()}
+
+
+def _owed(visit: Visit, prompt: Data, players: str, with_odds: bool) -> Owed:
+    if not prompt["yours"]:
+        return Owed(prompt, players)
+    question = visit.system.actions[prompt["question"]]
+    assert issubclass(question, Question)
+    fields = question.replies().values()
+    usual = [spec for spec in fields if Mark.RARE not in spec.marks]
+
+    def one_tap() -> Iterator[Reply]:
+        for label, reply in [(question.title(), {}), *((question.label(s.name), {s.name: True}) for s in usual)]:
+            odds = chances(visit, Answer(prompt=prompt["id"], reply=reply)) if with_odds else None
+            yield Reply(label, json.dumps(reply), odds)
+
+    quick = question.has_default and all(spec.shape == "flag" for spec in usual)
+    return Owed(
+        prompt, players, question.title(), list(one_tap()) if quick else [], not quick or len(usual) < len(fields)
+    )

@@ -1,0 +1,65 @@
+"""Form controls that Django lacks. A list ends with a blank row, which the page's script keeps renewing."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from paravent.text.matching import fold
+
+
+class _Templated(forms.Widget):
+    def __init__(self, options: Sequence[tuple[str, str]]) -> None:
+        super().__init__()
+        self.options = options
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        context = {"name": name, "value": value, "options": self.options, "attrs": self.build_attrs(self.attrs, attrs)}
+        return render_to_string(self.template_name, context)
+
+
+class Suggested(_Templated):
+    template_name = "forms/suggested.html"
+
+
+class Picks(_Templated):
+    """Several choices in order, the same one twice if need be."""
+
+    template_name = "forms/picks.html"
+    use_fieldset = True
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        return [value for value in data.getlist(name) if value]
+
+
+class Scores(_Templated):
+    template_name = "forms/scores.html"
+    use_fieldset = True
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[tuple[str, str]]:
+        rows = zip(data.getlist(f"{name}.name"), data.getlist(f"{name}.score"), strict=False)
+        return [(word.strip(), score.strip()) for word, score in rows if word.strip() or score.strip()]
+
+
+class ScoresField(forms.Field):
+    def __init__(self, options: Sequence[tuple[str, str]], **arguments: Any) -> None:
+        super().__init__(widget=Scores(options), **arguments)
+        self._labels = dict(options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return (
+            [(self._labels.get(key, key), score) for key, score in value.items()]
+            if isinstance(value, Mapping)
+            else value
+        )
+
+    def to_python(self, value: Any) -> dict[str, int]:
+        keys = {label: key for key, label in self._labels.items()}
+        if len({fold(word) for word, _score in value}) < len(value):
+            raise forms.ValidationError(_("The same name is there twice."))
+        if not all(word for word, _score in value):
+            raise forms.ValidationError(_("Each score needs a name."))
+        return {keys.get(word, word): forms.IntegerField().clean(score or 0) for word, score in value}

@@ -1,0 +1,80 @@
+"""A real server, and people who come to it with browsers of their own."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 860}
+PASSWORD = "trois dés pipés"
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder, self.log = folder, folder.with_suffix(".log")
+        self.port, self.process, self.links = 0, None, []
+        self.log.touch()
+
+    def start(self, *options):
+        command = [Path(sys.executable).with_name("paravent"), "serve", "--data", self.folder, "--port", str(self.port)]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, stderr=log, text=True)
+        self.links = []
+        for line in self.process.stdout:
+            self.links += re.findall(r"http://\S+", line)
+            if "Ctrl+C" in line:
+                self.url = self.links[-1]
+                self.port = int(self.url.rpartition(":")[2])
+                return self
+        raise AssertionError(self.log.read_text())
+
+    def stop(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+
+    def link(self, part):
+        return next(link for link in self.links if part in link)
+
+
+class Visitors:
+    """Notes every script error, breach of the content policy, and request to another host."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server, self.faults, self.contexts = browser, server, [], []
+
+    def page(self, viewport=PHONE, **options):
+        context = self.browser.new_context(viewport=viewport, **options)
+        context.set_default_timeout(15_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
+        page.on("request", lambda asked: asked.url.startswith(self.server.url) or self.faults.append(asked.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    def owner(self, viewport=DESKTOP, **options):
+        page = self.page(viewport, **options)
+        page.goto(self.server.link("/start/"))
+        page.fill("[name=username]", "EVENTS")
+        page.fill("[name=password1]", PASSWORD)
+        page.fill("[name=password2]", PASSWORD)
+        tap(page, "Enregistrer")
+        return page
+
+    def player(self, link, viewport=PHONE, **options):
+        page = self.page(viewport, **options)
+        page.goto(link)
+        tap(page, "Rejoindre en tant que")
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def tap(scope, name):
+    scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name)).first.click()

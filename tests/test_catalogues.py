@@ -1,0 +1,89 @@
+"""No message is left untranslated, and no translation is left unused."""
+
+import io
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract_python
+from babel.messages.pofile import read_po
+from django.utils.translation.template import templatize
+
+import paravent
+from paravent.engine.actions import By, Question
+from paravent.engine.fields import describe
+from paravent.engine.system import load_system, system_ids
+from paravent.text.catalogue import is_worded
+from paravent.text.message import Message
+
+SOURCE = Path(paravent.__file__).parent
+KEYED = sorted(SOURCE.rglob("fr/LC_MESSAGES/messages.po"))
+
+
+def catalogue(path):
+    with path.open("rb") as file:
+        return {forms(entry.id)[0]: forms(entry.string) for entry in read_po(file) if entry.id}
+
+
+def forms(words):
+    return (words,) if isinstance(words, str) else words
+
+
+def page_sentences():
+    for file in [*(SOURCE / "web").rglob("*.html"), *(SOURCE / "web").rglob("*.py")]:
+        text = file.read_text(encoding="utf-8")
+        if file.suffix == ".html":
+            text = "\n".join(
+                re.findall(r"\b(?:n?gettext|_)\((?:u?(?:'(?:\\.|[^'\\])*'|\"(?:\\.|[^\"\\])*\"),? ?)+", templatize(text))
+            )
+            text = text.replace("\n", ")\n") + ")" * bool(text)
+        for _, _, words, _ in extract_python(io.BytesIO(text.encode()), ["_", "gettext", "ngettext"], [], {}):
+            yield forms(words)[0]
+
+
+def test_every_sentence_of_the_pages_is_in_french_and_none_is_spare():
+    french = catalogue(SOURCE / "web/locale/fr/LC_MESSAGES/django.po")
+    assert set(page_sentences()) == set(french)
+    for english, translations in french.items():
+        for translation in translations:
+            assert set(re.findall(r"%\(\w+\)s", translation)) == set(re.findall(r"%\(\w+\)s", english))
+
+
+@pytest.mark.parametrize("path", KEYED, ids=lambda path: path.parents[3].name)
+def test_both_languages_word_the_same_keys_with_the_same_values(path):
+    def placeholders(words):
+        return {
+            key: {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
+            for key, texts in words.items()
+        }
+
+    french, english = catalogue(path), catalogue(path.parents[2] / "en/LC_MESSAGES/messages.po")
+    assert placeholders(french) == placeholders(english)
+    assert all(text for words in (french, english) for texts in words.values() for text in texts)
+
+
+def test_every_key_written_in_the_source_is_worded():
+    systems = [load_system(id) for id in system_ids()]
+    families = {key.partition(".")[0] for path in KEYED for key in catalogue(path)}
+    code = "".join(file.read_text(encoding="utf-8") for file in SOURCE.rglob("*") if file.suffix in (".py", ".html"))
+    keys = set(re.findall(rf'(?<![\w=])"((?:{"|".join(families)})\.[\w.-]*\w)"', code))
+    assert systems
+    assert len(keys) > 200
+    assert [key for key in keys if not is_worded(key) and not key.endswith((".html", ".toml", ".lock"))] == []
+
+
+@pytest.mark.parametrize("system", map(load_system, system_ids()), ids=system_ids())
+def test_everything_that_a_form_shows_has_a_label(system):
+    questions = [kind for kind in system.actions.values() if issubclass(kind, Question)]
+    rows = system.house.tables().values()
+    fields = [
+        (kind, name)
+        for kind in (*system.commands.values(), *system.sheets.values(), system.house, *rows)
+        for name in describe(kind)
+    ]
+    fields += [(kind, name) for kind in questions for name in kind.replies()]
+    labels = [kind.label(name) for kind, name in fields]
+    labels += [kind.title() for kind in system.actions.values() if kind.by is not By.RULES or kind in questions]
+    labels += [row.title(key) for table in system.house.tables() for key, row in system.house().rows(table).items()]
+    assert [label for label in labels if not isinstance(label, Message)] == []
