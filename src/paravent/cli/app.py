@@ -1,11 +1,14 @@
 """The commands and their options. Each imports what it needs when it runs, so that `roll` starts fast."""
 
+import atexit
+import gc
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -17,7 +20,7 @@ from paravent.text.spans import plain
 
 def _default_language() -> Literal["fr", "en"]:
     names = ("PARAVENT_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
-    return "en" if next(filter(None, map(os.environ.get, names)), "").startswith("en") else "fr"
+    return "en" if next(filter(None, map(os.environ.get, names)), "").lower().startswith("en") else "fr"
 
 
 LANGUAGE = _default_language()
@@ -27,13 +30,22 @@ def _help(key: str) -> str:
     return wording(f"help.{key}", LANGUAGE)
 
 
-app = typer.Typer(help=_help("paravent"), no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+class _Program(typer.Typer):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # Sweeping freshly imported modules for garbage, at the start and at the exit, is a fifth of a `roll`.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
+
+
+app = _Program(help=_help("paravent"), no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 Json = Annotated[bool, typer.Option("--json", help=_help("json"))]
 Language = Annotated[Literal["fr", "en"], typer.Option("--lang", help=_help("lang"))]
 
 # An expression may begin with a minus sign, which is then no option.
 _TAKES_NOTATION = {"ignore_unknown_options": True}
+_OPTION = re.compile(r"(--?(?!df)[a-z][a-z-]*)(=.*)?", re.IGNORECASE | re.ASCII)
 
 
 @contextmanager
@@ -47,8 +59,8 @@ def _output(language: str, as_json: bool = False) -> Iterator[Output]:
 
 def _joined(words: list[str]) -> str:
     for word in words:
-        if word.startswith("--") and word[2:3].isalpha() and word[3:4].isalpha():
-            raise typer.BadParameter(f"no such option: {word}")
+        if option := _OPTION.fullmatch(word):
+            raise typer.BadParameter(f"no such option: {option[1]}")
     return " ".join(words)
 
 

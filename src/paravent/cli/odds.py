@@ -5,7 +5,6 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
-from babel.numbers import format_decimal
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -16,10 +15,11 @@ from paravent.dice.notation import parse
 from paravent.odds.outcomes import Odds, odds_of_formula
 from paravent.text.message import Refusal, message
 from paravent.text.numbers import percent
-from paravent.text.spans import plain
+from paravent.text.spans import numeral, plain
 
 _MOST_ROWS = 60
 _BAR = 40
+_FIGURES = 36  # columns kept for the headings, the percentages and the gaps
 
 
 def show_odds(output: Output, subject: str, field: str | None) -> None:
@@ -53,19 +53,26 @@ def _json(probability: Fraction | float) -> str | float:
 
 def _histogram(output: Output, odds: Odds, rows: list[tuple[Any, Fraction | float]], numeric: bool) -> None:
     language = output.language
-    bars = _bands(rows) if numeric else [(_key(value) or "—", float(p)) for value, p in rows]
+    if numeric:
+        bars = [(numeral(name, language), p) for name, p in _bands(rows)]
+    else:
+        bars = [(_key(value) or "—", float(p)) for value, p in rows]
     table = Table(box=None)
-    for heading in ("odds.outcome", "odds.chance", *(["odds.at-least"] if numeric else [])):
+    table.add_column(plain(message("odds.outcome"), language), justify="right", overflow="fold")
+    for heading in ("odds.chance", "odds.at-least") if numeric else ("odds.chance",):
         table.add_column(plain(message(heading), language), justify="right", no_wrap=True)
-    table.add_column(style="cyan", overflow="crop", no_wrap=True)
+    table.add_column(style="cyan", no_wrap=True)
+    console = Console()
+    longest = max(min(_BAR, console.width - _FIGURES - max(len(name) for name, _ in bars)), 5)
     tallest = max(p for _, p in bars)
     at_least = list(accumulate(p for _, p in reversed(bars)))[::-1]
     for (name, p), tail in zip(bars, at_least, strict=True):
         chances = [percent(each, language, decimals=2) for each in ([p, tail] if numeric else [p])]
-        table.add_row(Text(plain(name, language)), *chances, "█" * round(_BAR * p / tallest))
-    Console().print(table)
-    if numeric and abs(mean := sum(value * Fraction(float(p)) for value, p in rows)) < 10**15:
-        output.say(message("odds.mean", mean=format_decimal(float(mean), "0.##", locale=language)))
+        table.add_row(Text(plain(name, language)), *chances, "█" * round(longest * p / tallest))
+    console.print(table)
+    if numeric and all(abs(value) < 10**15 for value, _ in (rows[0], rows[-1])):
+        mean = round(sum(float(value) * float(p) for value, p in rows), 2) or 0  # never "−0"
+        output.say(message("odds.mean", mean=numeral(f"{mean:.15g}", language)))
     if odds.samples:
         output.say(message("odds.simulated", count=odds.samples, margin=percent(odds.margin, language, decimals=1)))
     elif odds.unresolved > 1e-15:

@@ -39,12 +39,12 @@ def _count(node: Node, budget: Budget) -> Distribution:
             total = _count(node.first, budget)
             for sign, operand in node.rest:
                 other = _count(operand, budget)
-                budget.spend(10 * len(total.weights) * len(other.weights) if sign == "/" else 0)
+                budget.spend(25 * len(total.weights) * len(other.weights) if sign == "/" else 0)
                 total = total.combine(other, OPERATORS[sign], budget)
             return total
         case Call():
             argument = _count(node.argument, budget)
-            budget.spend(len(argument.weights))
+            budget.spend(len(argument.weights) * argument.cost)
             return argument.map(FUNCTIONS[node.function])
         case Repeat():
             return _repeat(node, budget)

@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb, lcm
+from math import lcm
 
 from paravent.dice.formula import Number, simplest
+
+_MOST_OUTCOMES = 100_000
 
 
 class OverBudget(Exception):
@@ -42,12 +44,14 @@ class Distribution:
         merged: dict[Number, int] = defaultdict(int)
         for value, weight in weights:
             merged[value] += weight
+            if len(merged) > _MOST_OUTCOMES:
+                raise OverBudget
         return cls({simplest(value): weight for value, weight in merged.items() if weight}, denominator)
 
     @classmethod
     def mixture(cls, parts: list[tuple[Distribution, int]], denominator: int, budget: Budget) -> Distribution:
         common = lcm(*(part.denominator for part, _ in parts))
-        budget.spend(sum(len(part.weights) for part, _ in parts), 4 * common.bit_length())
+        budget.spend(sum(len(part.weights) * part.cost for part, _ in parts), 4 * common.bit_length())
         scaled = [(part, share * (common // part.denominator)) for part, share in parts]
         weights = ((value, weight * scale) for part, scale in scaled for value, weight in part.weights.items())
         return cls.of(weights, denominator * common)
@@ -56,6 +60,13 @@ class Distribution:
     def unresolved(self) -> Fraction:
         return 1 - Fraction(sum(self.weights.values()), self.denominator)
 
+    @property
+    def cost(self) -> int:
+        """Budget steps to handle one value. Long numbers are slow to add, to hash and to print."""
+        if any(max(abs(value.numerator), value.denominator) >> 60 for value in self.weights):
+            return 1_000
+        return 1 if all(isinstance(value, int) for value in self.weights) else 25
+
     def map(self, function: Callable[[Number], Number]) -> Distribution:
         return self.of(((function(value), weight) for value, weight in self.weights.items()), self.denominator)
 
@@ -63,8 +74,8 @@ class Distribution:
         self, other: Distribution, function: Callable[[Number, Number], Number], budget: Budget
     ) -> Distribution:
         denominator = self.denominator * other.denominator
-        whole = all(isinstance(value, int) for value in (*self.weights, *other.weights))
-        budget.spend(len(self.weights) * len(other.weights) * (1 if whole else 12), 4 * denominator.bit_length())
+        steps = (len(self.weights) * len(other.weights) + len(self.weights)) * max(self.cost, other.cost)
+        budget.spend(steps, 4 * denominator.bit_length())
         pairs = ((function(a, b), p * q) for a, p in self.weights.items() for b, q in other.weights.items())
         return self.of(pairs, denominator)
 
@@ -72,10 +83,15 @@ class Distribution:
         """The sum of `count` independent draws, as a power of the polynomial of weights."""
         if count <= 1:
             return self if count else self.certain(0)
+        cost = self.cost
+        budget.spend(len(self.weights) * cost)
         low = min(self.weights)
         unit = lcm(*((value - low).denominator for value in self.weights))
         terms = sorted((int((value - low) * unit), weight) for value, weight in self.weights.items())
         length = terms[-1][0] * count + 1
+        if length > _MOST_OUTCOMES:
+            raise OverBudget
+        budget.spend(length * (cost - 1))
         bits = self.denominator.bit_length() * count
         if terms == [(degree, 1) for degree in range(len(terms))]:
             budget.spend(2 * length, bits)
@@ -94,22 +110,25 @@ class Distribution:
             return self.certain(0)
         totals: dict[Number, int] = defaultdict(int)
         placed: dict[int, dict[int, int]] = {0: {0: 1}}  # dice ranked so far -> their score -> weight
-        lower = self.denominator
+        lower, bits = self.denominator, denominator.bit_length()
         for face, weight in sorted(self.weights.items(), reverse=True):
             lower -= weight
             points = score(int(face))
             following: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
             for count, scores in placed.items():
                 free, wanted = size - count, kept.stop - count
-                budget.spend((wanted + 1) * (len(scores) + 4), 4 * denominator.bit_length())
+                budget.spend((wanted + 1) * (len(scores) + 4) if lower else len(scores), 4 * bits)
+                budget.spend(bits // 200, bits)  # two powers, each about the square of its length
                 filling = (weight + lower) ** free  # the ways that fill every kept rank
-                for showing in range(wanted):
-                    ways = comb(free, showing) * weight**showing
-                    filling -= ways * lower ** (free - showing)
+                ways, with_the_rest = 1, lower**free  # for `showing` dice on this face, alone and with the others lower
+                for showing in range(wanted if lower else 0):
+                    filling -= with_the_rest
                     gain = points * max(0, count + showing - max(count, kept.start))
                     after = following[count + showing]
                     for total, before in scores.items():
                         after[total + gain] += before * ways
+                    ways = ways * (free - showing) * weight // (showing + 1)
+                    with_the_rest = with_the_rest * (free - showing) * weight // ((showing + 1) * lower)
                 gain = points * (kept.stop - max(count, kept.start))
                 for total, before in scores.items():
                     totals[total + gain] += before * filling

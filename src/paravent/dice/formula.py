@@ -6,6 +6,7 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -155,4 +156,5 @@ def as_json(number: Number) -> int | float | str:
 
 
 def written(number: Number) -> str:
-    return str(as_json(number))
+    value = as_json(number)
+    return f"{Decimal(repr(value)):f}" if isinstance(value, float) else str(value)

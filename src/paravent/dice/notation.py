@@ -22,7 +22,7 @@ from paravent.dice.formula import (
     simplest,
     too_many_dice,
 )
-from paravent.dice.pools import read_pool
+from paravent.dice.pools import ambiguous_comparison, read_pool
 from paravent.text.message import Refusal
 
 # An operator touches its die and a comment does not: the look-behinds tell them apart.
@@ -36,54 +36,78 @@ _GRAMMAR = r"""
         | DICE OPERATOR* -> pool
         | FUNCTION? "(" sum ")" -> call
 
-    DICE.2: /([0-9]+\s*)?d([0-9]+|%|f)/i
-    OPERATOR.2: /(?<!\s)(k[hl]?|d[hl]|r[or]?|min|cs|!+|x(?!\s*([0-9(]|d[0-9%]))|[<>=])[<>=]*(?:(?<=[<>=])-)?[0-9]*/i
-    TIMES.2: /[*\/]|x(?=\s*([0-9(]|d[0-9%]))/i
+    DICE.2: /([0-9]+ *)?d([0-9]+|%|f)/i
+    OPERATOR.2: /(?<! )(k[hl]?|d[hl]|d(?=[0-9])|r[or]?|min|cs|!+|[<>=≤≥])[<>=≤≥]*(?:(?<=[<>=≤≥])-)?[0-9]*/i
+        | /(?<! )x(?! *([0-9(]|d[0-9%f]|floor|ceil))/i
+    TIMES.2: /[*\/]|x(?= *([0-9(]|d[0-9%f]|floor|ceil))/i
     FUNCTION.2: /floor|ceil/i
     NUMBER: /[0-9]+([.,][0-9]+)?/
     SIGN: /[+-]/
-    COMMENT: /#.*|(?<=\s)[^\s0-9+*\/@()<>=!.,%^-].*/s
-    %ignore /\s+/
+    COMMENT: /#.*|(?<= )[^ 0-9+*\/@()<>=≤≥!.,%^-].*/
+    %ignore / +/
 """
 
+# One character for one, so that a position in the source is also one in what was typed.
 _TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("−–—‐‑﹣－", "-")
+    {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+    | dict.fromkeys("−–—‐‑‒﹣➖", "-")
     | dict.fromkeys("×✕✖∗·⋅", "*")
-    | dict.fromkeys("\u200b\u2060\ufeff", " ")
-    | {"÷": "/", "∕": "/", "⁄": "/", "＋": "+", "≥": ">=", "≤": "<="}
+    | dict.fromkeys("÷∕⁄➗", "/")
+    | {"➕": "+"}
 )
+_SPACE = re.compile(r"[\s\u00ad\u200b\u2060\ufeff]")
 _SPELLINGS = {"+": "+", "-": "−", "*": "×", "x": "×", "/": "/"}
 
-# Taking these for a comment would silently roll something else than what was meant.
-_STRAY_NOTATION = re.compile(r"(d[0-9%]+|d[hl][0-9]+|k[hl]?[0-9]+|(r[or]?|min|cs)[<>=]*[0-9]+)(\W|$)", re.IGNORECASE)
+# Taking these for trailing words would silently roll something else than what was meant.
+_STRAY_NOTATION = re.compile(
+    r"""
+      ^\W* (d\ *[0-9]+ | d[%f] | (k[hl]?|d[hl])[0-9]+ | k[hl] | (r[or]?|min|cs)[<>=≤≥]*-?[0-9]+) (?!\w)  # 4d6 kh3
+    | ^x\ * ($ | [-+]\ *[0-9(d])        # 4d6 x
+    | ^\W* [0-9²³¼½¾] \S*               # 1d6 ± 1
+    | [-+*/]\ * [0-9]*d[0-9%]+ (?!\w)   # 1d8 fire + 2d6
+    | (?<=\ )[-+*/]\ + [0-9]+ (?!\w)    # 1d8 fire + 2
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_COMPARISON = re.compile(r"([<>=≤≥]+) *(-?[0-9]+)")
 
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> Formula:
     if len(text) > MAX_LENGTH:
         raise Refusal("notation.too-long", limit=MAX_LENGTH)
-    source = text.translate(_TYPOGRAPHY).strip()
-    if not source:
+    typed = _SPACE.sub(" ", text).strip()
+    source = typed.translate(_TYPOGRAPHY)
+    if not source.partition("#")[0]:
         raise Refusal("notation.empty")
-    if max(accumulate((c == "(") - (c == ")") for c in source.partition("#")[0] or " ")) > MAX_NESTING:
-        raise Refusal("notation.too-deep", limit=MAX_NESTING)
     try:
         root, *comments = cast(list[Node], _parser().parse(source).children)
     except UnexpectedInput as error:
-        if getattr(error, "token", None) == "":
-            raise Refusal("notation.unfinished", text=source[:60]) from None
-        raise Refusal("notation.unexpected", text=source[error.pos_in_stream :][:20]) from None
+        raise _unreadable(source, error) from None
     comment = "".join(map(str, comments))
-    if _STRAY_NOTATION.match(comment):
-        raise Refusal("notation.stray", text=comment.split()[0][:20])
+    roll = source.removesuffix(comment)
+    if not comment.startswith("#") and (stray := _STRAY_NOTATION.search(comment)):
+        raise Refusal("notation.stray", text=stray[0][:20])
+    if max(accumulate((c == "(") - (c == ")") for c in roll)) > MAX_NESTING:
+        raise Refusal("notation.too-deep", limit=MAX_NESTING)
     if fewest_dice(root) > MAX_DICE:
         raise too_many_dice()
-    return Formula(source.removesuffix(comment).strip(), root, comment.removeprefix("#").strip())
+    return Formula(roll.strip(), root, typed[len(roll) + comment.startswith("#") :].strip())
+
+
+def _unreadable(source: str, error: UnexpectedInput) -> Refusal:
+    if getattr(error, "token", None) == "":
+        return Refusal("notation.unfinished", text=source[:60])
+    before, rest = source[: error.pos_in_stream].strip(), source[error.pos_in_stream :]
+    if (comparison := _COMPARISON.match(rest)) and re.fullmatch(r"[0-9]*[dD][0-9]+", before):
+        return ambiguous_comparison(before, *comparison.groups())
+    return Refusal("notation.unexpected", text=rest[:20])
 
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+    # Without ASCII, a dotless ı would match the i of "ceil".
+    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder(), g_regex_flags=re.ASCII)
 
 
 @v_args(inline=True)

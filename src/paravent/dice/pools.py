@@ -14,15 +14,17 @@ _COMPARISONS = {
     "=": operator.eq,
     "<": operator.lt,
     "<=": operator.le,
+    "≤": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
+    "≥": operator.ge,
 }
 
 
 def read_pool(dice: str, operators: list[str]) -> Pool:
-    dice = "".join(dice.split())
+    dice = dice.replace(" ", "").replace("f", "F")
     count, _, sides = dice.partition("d")
-    pool = Pool(dice.replace("f", "F") + "".join(operators), int(count or 1), _die(sides))
+    pool = Pool(dice + "".join(operators), int(count or 1), _die(sides))
     if pool.count > MAX_DICE:
         raise too_many_dice()
     for text in operators:
@@ -33,8 +35,13 @@ def read_pool(dice: str, operators: list[str]) -> Pool:
     return pool
 
 
+def ambiguous_comparison(dice: str, comparison: str, target: str) -> Refusal:
+    sign = "<" if {"<", "≤"} & set(comparison) else ">"
+    return Refusal("notation.ambiguous-comparison", dice=dice, sign=sign, target=target or "3")
+
+
 def _die(sides: str) -> Die:
-    if sides == "f":
+    if sides == "F":
         return Die(-1, 1)
     high = 100 if sides == "%" else int(sides)
     if not 1 <= high <= MAX_SIDES:
@@ -43,11 +50,11 @@ def _die(sides: str) -> Die:
 
 
 def _with_operator(pool: Pool, dice: str, text: str) -> Pool:
-    name, comparison, digits = re.split(r"([<>=]+|(?=[0-9])|$)", text, maxsplit=1)
+    name, comparison, digits = re.split(r"([<>=≤≥]+|(?=[0-9])|$)", text, maxsplit=1)
     if name == "r":
         raise Refusal("notation.ambiguous-reroll", dice=dice, faces=comparison + (digits or "1"))
     if name == "":
-        raise Refusal("notation.ambiguous-comparison", dice=dice, target=digits or "3")
+        raise ambiguous_comparison(dice, comparison, digits)
     if name == "x":
         raise Refusal("notation.ambiguous-x", dice=dice)
     if pool.successes is not None or (pool.culls and name in ("ro", "rr", "!")):

@@ -1,7 +1,6 @@
 """Rolls a formula, keeping every face for the reader."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from paravent.dice.faces import Die
 from paravent.dice.formula import (
@@ -34,6 +33,10 @@ def evaluate(formula: Formula, draw: Draw) -> tuple[Number, Working]:
     return simplest(roll.value(formula.root)), tuple(roll.working)
 
 
+def _dropped(face: Face) -> Face:
+    return Face(face.value, face.typed, dropped=True)
+
+
 class _Roll:
     def __init__(self, draw: Draw) -> None:
         self.working: list[str | Rolled] = []
@@ -42,7 +45,7 @@ class _Roll:
         self._steps = 0
 
     def value(self, node: Node) -> Number:
-        self._steps += 1
+        self._steps += 1 + (len(node.culls) if isinstance(node, Pool) else 0)
         if self._steps > _MAX_STEPS:
             raise Refusal("notation.too-many-repeats")
         match node:
@@ -92,19 +95,19 @@ class _Roll:
             count = sum(face.value == pool.die.high and not face.dropped for face in batch) if pool.explodes else 0
         ranked = sorted((i for i, face in enumerate(faces) if not face.dropped), key=lambda i: -faces[i].value)
         kept = {ranked[rank] for rank in pool.kept_ranks(len(ranked))}
-        shown = (face if index in kept else replace(face, dropped=True) for index, face in enumerate(faces))
+        shown = (face if index in kept else _dropped(face) for index, face in enumerate(faces))
         self.working.append(Rolled(pool.notation, tuple(shown)))
         return sum(pool.score(faces[index].value) for index in kept)
 
     def _rerolled(self, pool: Pool, count: int) -> list[Face]:
         """All the dice are thrown, then those to reroll, as at a table."""
         faces: list[Face] = []
-        unwanted = pool.reroll_once | pool.reroll_always
+        once, always = pool.reroll_once, pool.reroll_always
         while count:
-            batch = [replace(f, dropped=True) if f.value in unwanted else f for f in self._draw(pool.die, count)]
+            batch = [_dropped(f) if f.value in once or f.value in always else f for f in self._draw(pool.die, count)]
             faces += batch
             count = sum(face.dropped for face in batch)
-            unwanted = pool.reroll_always
+            once = frozenset()
         return faces
 
     def _draw(self, die: Die, count: int) -> Sequence[Face]:

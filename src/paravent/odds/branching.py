@@ -114,9 +114,9 @@ def _totals(formula: Formula) -> Choices:
 @lru_cache(maxsize=64)
 def _hands(count: int, die: Die) -> Choices:
     Budget(_PATHS_PER_CHANCE_FUNCTION).spend(math.comb(len(die.faces) + count - 1, count))
-    one_order = math.factorial(count) / len(die.faces) ** count
+    orders, rolls = math.factorial(count), len(die.faces) ** count
     hands = combinations_with_replacement(die.faces, count)
-    return tuple((hand, one_order / math.prod(map(math.factorial, Counter(hand).values()))) for hand in hands)
+    return tuple((hand, orders // math.prod(map(math.factorial, Counter(hand).values())) / rolls) for hand in hands)
 
 
 @lru_cache(maxsize=4_096)
@@ -127,8 +127,10 @@ def _results(function: Callable[..., Hashable], args: tuple[Any, ...]) -> Choice
 @lru_cache(maxsize=1_024)
 def _sums(count: int, function: Callable[..., int], args: tuple[Any, ...]) -> Choices:
     if count <= 1:
-        return _results(function, args) if count else ((0, 1.0),)
-    left, right = _sums(count - 1, function, args), _results(function, args)
+        return _results(function, args) if count == 1 else ((0, 1.0),)
+    # One more at a time reuses the shorter sums; halving keeps a long one from overflowing the stack.
+    last = 1 if count <= 50 else count // 2
+    left, right = _sums(count - last, function, args), _sums(last, function, args)
     Budget(_PATHS_PER_CHANCE_FUNCTION).spend(len(left) * len(right))
     return _merged([(a + b, p * q) for a, p in left for b, q in right])
 

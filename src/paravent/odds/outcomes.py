@@ -13,10 +13,12 @@ from paravent.dice.counting import distribution
 from paravent.dice.distribution import OverBudget
 from paravent.dice.faces import FaceSource, RandomFaces
 from paravent.dice.formula import Formula
-from paravent.text.message import message
+from paravent.text.message import Refusal, message
 
-_SIMULATED_WORK = 1_000_000  # dice drawn and parts of the formula worked out
+_SIMULATED_WORK = 1_000_000  # in dice drawn, or what takes as long
+_TRIALS = 20  # samples for each trial roll
 _LONGEST_FRACTION = 4_000  # bits
+_ALL_FRACTIONS = 16_000_000  # bits, some 10 MB once printed
 
 
 @dataclass(frozen=True)
@@ -44,16 +46,21 @@ def odds_of_formula(formula: Formula) -> Odds:
     except OverBudget:
         return _simulate_formula(formula)
     weights, denominator = exact.weights, exact.denominator
-    if denominator.bit_length() > _LONGEST_FRACTION:
+    if denominator.bit_length() > min(_LONGEST_FRACTION, _ALL_FRACTIONS // len(weights)):
         return Odds({value: weight / denominator for value, weight in weights.items()}, float(exact.unresolved))
     return Odds({value: Fraction(weight, denominator) for value, weight in weights.items()}, exact.unresolved)
 
 
 def _simulate_formula(formula: Formula) -> Odds:
+    """A few trial rolls tell how many samples the work allows. Timing them would make the answer vary."""
     purpose = message("dice.free-roll")
-    trial, samples, work = Roller(RandomFaces(Random(1))), 0, 0
-    while work < _SIMULATED_WORK // 20:
-        trial.throws.clear()
-        work += 10 * len(trial.show(formula, purpose)[1]) + sum(len(throw.faces) for throw in trial.throws)
-        samples += 1
-    return simulate(lambda faces: Roller(faces).show(formula, purpose)[0], 20 * samples)
+    faces, trials, work = RandomFaces(Random(1)), 0, 0
+    while work < _SIMULATED_WORK // _TRIALS:
+        roller = Roller(faces)
+        _, working = roller.show(formula, purpose)
+        work += sum(5 + len(part if isinstance(part, str) else part.notation) for part in working)
+        work += sum(4 + len(throw.faces) for throw in roller.throws)
+        trials += 1
+    if work > 3 * _SIMULATED_WORK // _TRIALS:
+        raise Refusal("odds.too-heavy")
+    return simulate(lambda faces: Roller(faces).show(formula, purpose)[0], _TRIALS * trials)

@@ -11,6 +11,9 @@ from paravent.text.spans import Style, one_line, spans
 # Forumactif has no escape for brackets, and a forum may allow HTML and mentions.
 _LOOK_ALIKES = str.maketrans("[]<>@", "［］‹›＠")
 
+# A backslash does not stop a mention, a link, an :emoji: or an &entity; but an invisible space does.
+_TRIGGERS = re.compile(r"@|:(?=[/\w])|&(?=#|\w+;)|(?<=www)\.|\.(?=[a-z]+/)", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Markup:
@@ -33,13 +36,17 @@ class Markup:
         return "".join(styles.get(s.style, "{}").format(self.escape(one_line(s.text))) for s in spans(line, language))
 
 
+def _inert(text: str) -> str:
+    return _TRIGGERS.sub("\\g<0>\u200b", text)
+
+
 def _escape_markdown(text: str) -> str:
-    # A backslash does not stop a mention or a link; an invisible space does.
-    return re.sub(r"@|:(?=/)", "\\g<0>\u200b", re.sub(r"[\\*_~`|<>#\[\]-]", r"\\\g<0>", text))
+    # A leading "1. " would begin a list.
+    return re.sub(r"[\\*_~`|<>#\[\]-]|(?<=\d)\.(?= )", r"\\\g<0>", _inert(text))
 
 
 BBCODE = Markup(
-    escape=lambda text: text.translate(_LOOK_ALIKES),
+    escape=lambda text: _inert(text.translate(_LOOK_ALIKES)),
     styles={"name": "[b]{}[/b]", "total": "[b]{}[/b]", "dropped": "[strike]{}[/strike]", "note": "[i]{}[/i]"},
     struck="[strike]{}[/strike]",
     line="{}",

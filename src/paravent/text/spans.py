@@ -11,7 +11,7 @@ from paravent.text.message import Listing, Message, Name, Rolled, Sum, Term, Val
 Style = Literal["plain", "name", "total", "die", "dropped", "note"]
 
 # Control characters drive terminals, direction overrides make text lie, and lone surrogates cannot be encoded.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Span(NamedTuple):
@@ -49,6 +49,11 @@ def one_line(text: str) -> str:
     return re.sub(r"[\n\t]+", " ", text)
 
 
+def numeral(digits: str, language: str) -> str:
+    """A number as Python writes it, with a real minus sign and the reader's decimal sign."""
+    return _signed(digits.replace(".", wording("value.decimal-sign", language)) if "." in digits else digits)
+
+
 def _sentence(message: Message, language: str) -> Iterator[Span]:
     count = message.values.get("count", 1)
     template = wording(message.key, language, count if isinstance(count, int) else 1)
@@ -61,15 +66,17 @@ def _sentence(message: Message, language: str) -> Iterator[Span]:
 def _sum(arithmetic: Sum, language: str) -> Iterator[Span]:
     for index, term in enumerate(arithmetic.terms):
         negative = term.amount < 0 and not term.working
-        if index or negative:
+        if index:
             yield Span(" − " if negative else " + ")
+        elif negative:
+            yield Span("− " if term.reason else "−")
         yield from _term(term, language)
     if arithmetic.total is None:
         yield Span(" + ?" if arithmetic.terms else "?")
         return
     if arithmetic.terms:
         yield Span(" = ")
-    yield Span(_signed(arithmetic.total), "total")
+    yield Span(numeral(str(arithmetic.total), language), "total")
     faces = (
         face for term in arithmetic.terms for part in term.working if isinstance(part, Rolled) for face in part.faces
     )
@@ -86,7 +93,7 @@ def _term(term: Term, language: str) -> Iterator[Span]:
         yield Span(str(abs(term.amount)))
     for part in term.working:
         if isinstance(part, str):
-            yield Span(part)
+            yield Span(numeral(part, language))
             continue
         yield Span(f"{part.notation} (")
         yield from _joined([Span(_signed(face.value), "dropped" if face.dropped else "die")] for face in part.faces)
