@@ -1,0 +1,9 @@
+from tests.properties.declaration import declarations
+
+
+def pytest_generate_tests(metafunc):
+    if "secret" in metafunc.fixturenames:
+        pairs = [(declared, secret) for declared in declarations() for secret in declared.secrets]
+        metafunc.parametrize(("declared", "secret"), pairs, ids=[f"{d.id}: {secret.name}" for d, secret in pairs])
+    elif "declared" in metafunc.fixturenames:
+        metafunc.parametrize("declared", declarations(), ids=lambda declared: declared.id)

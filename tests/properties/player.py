@@ -1,0 +1,206 @@
+"""A random player, who makes up moves from a game's declarations alone and leaves the sending to its caller.
+
+player = RandomPlayer(declaration_of("epsilon"), seats_of(ledger), Random(1))
+seat, do, fields = player.move(ledger)  # `fields` is plain JSON
+"""
+
+from typing import NamedTuple
+
+from paravent.engine.actions import By
+from paravent.engine.authority import may_send
+from paravent.engine.entities import Character, Sheet
+from paravent.engine.fields import Mark, describe
+from paravent.engine.game import Game, Occasion
+from paravent.engine.play import refusal_of
+from paravent.engine.prompts import Prompt
+from paravent.engine.seats import Seat
+from paravent.text.message import Refusal
+
+GM = Seat("MJ", is_gm=True)
+WORDS = ("Nuit", "Quai", "Éclair", "Zoé", "Sas", "Orage", "<b>&", "{x}", "l’œil", "[b]*", "Nord", "Brume")
+_TRIES = 8
+
+
+class Move(NamedTuple):
+    seat: Seat
+    do: str
+    fields: dict
+
+    def action(self, system):
+        return system.command(self.do).read(self.fields)
+
+
+def seats_of(ledger):
+    """The game master, and a player for each character who is no NPC."""
+    characters = sorted(ledger.find(Character.kind, ""), key=lambda character: character.born)
+    return [GM, *(Seat(each.name, characters=frozenset([each.id])) for each in characters if not each.npc)]
+
+
+class RandomPlayer:
+    """It sees everything, so that a player's seat also tries ids that it could only have guessed."""
+
+    def __init__(self, declared, seats, random, *, careless=0.2, favourite=""):
+        self.system, self.seats, self.random = declared.system, seats, random
+        self.careless = careless  # the share of moves that it sends without seeing first whether they are allowed
+        self.favourite = favourite  # an id that it names often
+        self.hints = _HINTS | dict(declared.hints)
+        self.weights = _WEIGHTS | dict(declared.weights)
+
+    def move(self, ledger):
+        self.game = Game(self.system, ledger, Occasion())
+        careless = self.chance(self.careless)
+        while True:
+            (do,) = self.random.choices(list(self.system.commands), map(self._weight, self.system.commands))
+            for _ in range(_TRIES):
+                move = self._make_up(self.system.commands[do], careless)
+                if careless or self._is_allowed(ledger, move):
+                    return move
+
+    def _weight(self, do):
+        return self.weights.get(do, 1)
+
+    def _make_up(self, kind, careless):
+        allowed = [seat for seat in self.seats if may_send(seat, kind)]
+        self.seat = self.pick(self.seats if careless and self.chance(0.3) else allowed)
+        fields = self.fill(kind.do, describe(kind))
+        if kind.by is By.ACTOR and not (careless and self.chance(0.3)):
+            self.seat = self.seat if self.seat.plays(fields.get("actor")) else self.seat_for(fields.get("actor"))
+        return Move(self.seat, kind.do, fields)
+
+    def _is_allowed(self, ledger, move):
+        try:
+            return not refusal_of(self.system, ledger, move.action(self.system), Occasion(move.seat))
+        except Refusal:
+            return False
+
+    def chance(self, probability):
+        return self.random.random() < probability
+
+    def pick(self, options):
+        options = list(options)
+        return self.random.choice(options) if options else None
+
+    def seat_for(self, character):
+        return self.pick(seat for seat in self.seats if seat.plays(character))
+
+    def entity(self, kind):
+        kinds = [self.system.entities[kind]] if kind else self.system.sheets.values()
+        ids = [entity.id for each in kinds for entity in self.game.find(each)]
+        return self.favourite if self.favourite in ids and self.chance(0.3) else self.pick(ids) or "nothing"
+
+    def fill(self, owner, specs, often=0.2):
+        """Every required or hinted field, and some of the others."""
+        fields = {}
+        for name, spec in specs.items():
+            hint = self.hints.get(f"{owner}.{name}") or self.hints.get(name)
+            if hint:
+                value = hint(self, fields)
+            else:
+                wanted = spec.required or self.chance(often / 2 if Mark.GM in spec.marks else often)
+                value = self.value(spec) if wanted else None
+            if value is not None:
+                fields[name] = value
+        return fields
+
+    def change(self, owner, specs):
+        """One or two fields, as a correction has."""
+        names = self.random.sample(list(specs), min(len(specs), self.random.randint(1, 2)))
+        return self.fill(owner, {name: specs[name] for name in names}, often=1)
+
+    def value(self, spec):
+        if spec.many:
+            return [self._one(spec) for _ in range(self.random.randint(0, 4))]
+        if spec.shape == "scores":
+            return {self._word(spec): self.random.randint(-1, 4) for _ in range(3)}
+        return self._one(spec)
+
+    def _one(self, spec):
+        match spec.shape:
+            case "flag":
+                return self.chance(0.5)
+            case "number":
+                number = self.random.randint(-3, 12)
+                number = number if spec.low is None else max(number, spec.low)
+                return number if spec.high is None else min(number, spec.high)
+            case "choice":
+                return self.pick(spec.choices)
+            case "entity":
+                return self.entity(spec.target)
+            case "row":
+                return self.pick(self.game.house.rows(spec.target))
+            case "text":
+                return self._word(spec)
+        raise AssertionError(f"random play needs a hint for the field {spec.name!r}")
+
+    def _word(self, spec):
+        return self.pick(self.system.vocabularies.get(spec.target) or WORDS)
+
+
+def _prompt(player, fields):
+    prompt = player.pick(player.game.find(Prompt))
+    if prompt and player.chance(0.9):
+        player.seat = player.seat_for(prompt.owner)
+    return prompt.id if prompt else "nothing"
+
+
+def _reply(player, fields):
+    prompt = player.game.lookup(Prompt, fields["prompt"])
+    return prompt and player.fill(prompt.question.do, prompt.question.replies(), often=0.5)
+
+
+def _new_sheet(player, fields):
+    return player.fill(fields["kind"], describe(player.system.sheets[fields["kind"]]), often=0.3)
+
+
+def _correction(player, fields):
+    sheet = player.game.lookup(Sheet, fields["target"])
+    if sheet is None:
+        return {}
+    specs = describe(type(sheet))
+    editable = list(sheet.editable_by(player.seat, player.game)) or specs
+    return player.change(sheet.kind, {name: specs[name] for name in editable})
+
+
+def _table(player, fields):
+    return player.pick(player.game.house.tables()) or "nothing"
+
+
+def _row_key(player, fields):
+    return player.pick(player.game.house.rows(fields["table"])) if fields["table"] != "nothing" else "nothing"
+
+
+def _row(player, fields):
+    kind = player.game.house.tables().get(fields["table"])
+    if kind is None:
+        return {}
+    if "key" in fields:
+        return player.change(kind.kind, describe(kind))
+    return player.fill(kind.kind, describe(kind)) | {"name": player.pick(WORDS)}
+
+
+def _recent_entry(player, fields):
+    recent = [record.entry.id for record, _ in zip(player.game.ledger.standing(), range(5), strict=False)]
+    return player.pick(recent) if player.chance(0.5) else None
+
+
+_HINTS = {
+    "answer.prompt": _prompt,
+    "answer.reply": _reply,
+    "create.kind": lambda player, fields: player.pick(player.system.sheets),
+    "create.values": _new_sheet,
+    "edit.values": _correction,
+    "clone.copies": lambda player, fields: player.pick([1, 1, 2]),
+    "set_house.values": lambda player, fields: player.change("house", player.game.house.settings()),
+    "set_row.table": _table,
+    "set_row.key": lambda player, fields: _row_key(player, fields) if player.chance(0.5) else None,
+    "set_row.values": _row,
+    "delete_row.table": _table,
+    "delete_row.key": _row_key,
+    "roll.formula": lambda player, fields: player.pick(["2d6", "4d6kh3 + 1", "1d6! # chance", "d%/3", "4dF", "2d"]),
+    "undo.entry": _recent_entry,
+    "redo.entry": lambda player, fields: None,
+    "wait.fight": lambda player, fields: player.entity("fight") if player.chance(0.5) else None,
+}
+_WEIGHTS = {"answer": 6, "edit": 3, "undo": 2, "redo": 2, "wait": 1.5} | dict.fromkeys(
+    ("roll", "give_up_dice", "release_timer", "clone", "remove", "delete_row", "cancel_prompt"), 0.4
+)

@@ -1,0 +1,110 @@
+"""Undo and redo, tried at every point of random games."""
+
+import re
+from itertools import islice
+from random import Random
+
+from tests.properties.player import GM, Move
+from tests.properties.table import after, all_turns, copy, games, replayed, send
+
+
+def undo(system, ledger, record):
+    return send(system, ledger, Move(GM, "undo", {"entry": record.entry.id}), f"undo {record.entry.id}")
+
+
+def redo(system, ledger, label):
+    return send(system, ledger, Move(GM, "redo", {}), f"redo {label}")
+
+
+def restorable(ledger):
+    return {id: entity for id, entity in ledger.entities.items() if not entity.spent_for_good}
+
+
+def spendable(ledger):
+    return {id for id, entity in ledger.entities.items() if entity.spent_for_good}
+
+
+def up_to_ids(ledger, kept):
+    """The entities in order of birth, with a number for each id that is not in `kept`, and no times or ranks."""
+    entities = sorted(ledger.entities.values(), key=lambda entity: (entity.kind, entity.born))
+    texts = [entity.model_dump_json(exclude={"born", "since", "turn_since", "root"}) for entity in entities]
+    names = {id: id for id in kept}
+    return [re.sub("[0-9a-f]{24}", lambda id: names.setdefault(id[0], f"#{len(names)}"), text) for text in texts]
+
+
+def undoable(turn):
+    return turn.record and not turn.record.entry.permanent
+
+
+def test_undo_restores_the_state_but_for_what_is_spent(declared):
+    for before, turn in all_turns(declared):
+        if undoable(turn):
+            ledger = after(before, turn.record)
+            left = spendable(ledger)
+            assert undo(declared.system, ledger, turn.record).record, turn
+            assert restorable(ledger) == restorable(before), turn
+            assert spendable(ledger) == left & spendable(before), turn
+
+
+def test_a_whole_game_is_undone_latest_first(declared):
+    for turns in games(declared):
+        ledger, before = None, {}
+        for ledger, turn in replayed(declared, turns):
+            if turn.record:
+                before[turn.record.entry.id] = restorable(ledger)
+        standing = [record for record in ledger.standing() if record.entry.id in before]
+        assert len(standing) > 50
+        for record in standing:
+            assert undo(declared.system, ledger, record).record, record.entry.action
+        assert restorable(ledger) == next(iter(before.values()))
+
+
+def test_undoing_an_older_entry_is_as_if_it_had_never_been(declared):
+    """So an undo that a later entry depends on must be refused."""
+    system, accepted, blocked = declared.system, 0, 0
+    for turns in games(declared):
+        for index, (before, first) in enumerate(replayed(declared, turns)):
+            later = [turn for turn in turns[index + 1 : index + 5] if turn.record]
+            if not (later and all(map(undoable, [first, *later]))) or any(t.move.do == "redo" for t in later):
+                continue
+            ledger = copy(before)
+            for turn in (first, *later):
+                ledger.append(turn.record)
+            undone = undo(system, ledger, first.record)
+            if not undone.record:
+                assert undone.outcome.message.key == "undo.blocked"
+                blocked += 1
+            elif spendable(ledger) == spendable(before):
+                without = copy(before)
+                for turn in later:
+                    if turn.record.entry.id not in undone.record.entry.undoes:
+                        assert send(system, without, turn.move, turn.label).record, f"{first}; {turn}"
+                assert up_to_ids(ledger, ()) == up_to_ids(without, ()), str(first)
+                accepted += 1
+    assert accepted > 50
+    assert blocked > 50
+
+
+def test_redo_gives_the_same_state_however_often(declared):
+    system, with_answers = declared.system, 0
+    for before, turn in all_turns(declared):
+        if not undoable(turn):
+            continue
+        ledger = after(before, turn.record)
+        # An action and its answers go together, when nothing came between them.
+        root = turn.record.entry.root
+        group = [record for record in islice(ledger.standing(), 6) if record.entry.root == root]
+        if group != list(islice(ledger.standing(), len(group))) or not any(r.entry.throws for r in group):
+            continue
+        with_answers += len(group) > 1
+        born = {change.entity.id for record in group for change in record.changes if change.before is None}
+        kept, first = set(ledger.entities) - born, group[-1]
+        expected = up_to_ids(ledger, kept)
+        for _ in range(Random(turn.label).randint(1, 2)):
+            assert undo(system, ledger, first).record, turn
+            redone = redo(system, ledger, first.entry.id)
+            assert redone.record, f"{turn}: {redone.outcome}"
+            assert not redone.drawn, turn
+            assert up_to_ids(ledger, kept) == expected, turn
+            first = redone.record
+    assert with_answers > 10

@@ -1,0 +1,96 @@
+import pytest
+
+from paravent.dice.faces import GivenFaces
+from paravent.store import drafts, journal, writing
+from paravent.store.models import Draft
+from paravent.text.message import Face, Listing, Refusal
+
+
+def begin(table, seat, key="form"):
+    """A skill roll: two dice, then one more after a double 6."""
+    check = table.action("check", actor=table.ada.characters[0], skill="melee")
+    assert drafts.begin(seat, check, key) is None
+    return Draft.objects.get(seat=seat).digest
+
+
+def faces(table, entry):
+    return [(face.value, face.typed) for throw in table.entry(entry).throws for face in throw.faces]
+
+
+def server_draws(monkeypatch, *values):
+    source = GivenFaces(map(Face, values))
+    monkeypatch.setattr(writing, "dice", lambda: source)
+
+
+def test_nothing_commits_until_the_last_die(table):
+    length, digest = table.length(), begin(table, table.ada)
+    assert drafts.needed(Draft.objects.get()).count == 2
+    assert drafts.supply(table.ada, digest, 0, [6, 6]) is None
+    assert (table.length(), drafts.needed(Draft.objects.get()).count) == (length, 1)
+    assert faces(table, drafts.supply(table.ada, digest, 2, [3])) == [(6, True), (6, True), (3, True)]
+    assert not Draft.objects.exists()
+
+
+def test_an_action_with_no_dice_needs_no_draft(table):
+    assert table.entry(drafts.begin(table.gm, table.action("wait", days=1), "form")).number == table.length()
+    assert not Draft.objects.exists()
+
+
+def test_a_face_that_the_server_drew_is_kept(table, monkeypatch):
+    server_draws(monkeypatch, 6, 6)
+    digest = begin(table, table.ada)
+    drafts.supply(table.ada, digest, 0, None)
+    assert faces(table, drafts.supply(table.ada, digest, 2, [3])) == [(6, False), (6, False), (3, True)]
+
+
+def test_the_server_may_finish(table, monkeypatch):
+    server_draws(monkeypatch, 6, 2)
+    digest = begin(table, table.ada)
+    drafts.supply(table.ada, digest, 0, [6, 6])
+    assert faces(table, drafts.supply(table.ada, digest, 2, None, finish=True))[2:] == [(6, False), (2, False)]
+
+
+def test_each_form_sent_twice_acts_once(table):
+    length, digest = table.length(), begin(table, table.ada)
+    for _ in range(2):
+        assert drafts.supply(table.ada, digest, 0, [6, 6]) is None
+        assert begin(table, table.ada) == digest
+    entry = drafts.supply(table.ada, digest, 2, [3])
+    assert drafts.supply(table.ada, digest, 2, [3]) == entry
+    assert (len(faces(table, entry)), table.length()) == (3, length + 1)
+
+
+@pytest.mark.parametrize("typed", [[], [4], [4, 5, 6], [0, 4], [4, 10**30]])
+def test_faces_that_do_not_fit_are_refused_and_not_kept(table, typed):
+    digest = begin(table, table.ada)
+    with pytest.raises(Refusal, match=r"dice\."):
+        drafts.supply(table.ada, digest, 0, typed)
+    assert Draft.objects.get().faces == []
+
+
+def test_a_player_needs_the_gms_leave(table):
+    with pytest.raises(Refusal, match=r"dice\.not-allowed"):
+        drafts.begin(table.bruno, table.action("roll", formula="2d6"), "form")
+
+
+def test_a_draft_is_its_own_seats(table):
+    digest = begin(table, table.ada)
+    with pytest.raises(Refusal, match="not-found"):
+        drafts.supply(table.gm, digest, 0, [1, 2])
+
+
+@pytest.mark.parametrize(
+    "drop", [lambda table: drafts.give_up(table.ada), lambda table: begin(table, table.ada, "another form")]
+)
+def test_dice_that_a_player_drops_go_on_the_record(table, drop):
+    drafts.supply(table.ada, begin(table, table.ada), 0, [6, 6])
+    drop(table)
+    (post,) = journal.latest(table.campaign, table.bruno.role, size=1)
+    assert post.lines[0].message.values["faces"] == Listing((6, 6))
+
+
+def test_the_gm_drops_dice_freely(table):
+    length = table.length()
+    drafts.supply(table.gm, begin(table, table.gm), 0, [6, 6])
+    drafts.give_up(table.gm)
+    assert (table.length(), Draft.objects.count()) == (length, 0)
