@@ -23,7 +23,7 @@ from paravent.scenario.reading import Scenario, Step, located
 from paravent.scenario.sampling import as_outcome, check_refusals, sampled_odds
 from paravent.text.message import Refusal
 
-PATHS = 60_000
+PATHS = 90_000
 _JOURNALED_PATH = 8  # what a path costs, against one that writes no entry
 
 

@@ -69,7 +69,7 @@ def _answer(game: Game[Any], fields: Data) -> Answer:
         require_keys(reply, [*replies, "actor", *describe(Directions)])
     except Refusal as refusal:
         raise Mistake(refusal.message.key, **refusal.message.values) from None
-    return Answer(prompt=prompt.id, reply=_resolved(game, replies, reply))
+    return Answer.read({"prompt": prompt.id, "reply": _resolved(game, replies, reply)})
 
 
 def _resolved(game: Game[Any], specs: Mapping[str, FieldSpec], fields: Data) -> Data:

@@ -86,13 +86,22 @@ def _document(text: str) -> Data:
     try:
         document = tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
-        raise Refusal("scenario.not-toml", cause=str(error)[-200:]) from None
+        raise _not_toml(text, str(error)[-200:]) from None
     except RecursionError:
         raise Refusal("scenario.too-deep", limit=MAX_DEPTH) from None
     except (ValueError, ArithmeticError):
         raise Refusal("scenario.huge-number") from None
     _require_printable(document, 0)
     return document
+
+
+def _not_toml(text: str, cause: str) -> Refusal:
+    """French keyboards slip in no-break spaces, which nobody can see at the place that tomllib names."""
+    if place := re.search(r"line (\d+), column (\d+)\)$", cause):
+        line, column = int(place[1]), int(place[2])
+        if text.split("\n")[line - 1][column - 1 : column] in ("\u00a0", "\u202f"):
+            return Refusal("scenario.no-break-space", line=line, column=column)
+    return Refusal("scenario.not-toml", cause=cause)
 
 
 def _require_printable(value: Any, depth: int) -> None:

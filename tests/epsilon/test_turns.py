@@ -1,0 +1,56 @@
+"""Whatever happens in a fight, someone can always move it on."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from paravent.dice.faces import RandomFaces
+from paravent.engine.game import Occasion
+from paravent.engine.play import perform
+from paravent.engine.prompts import blocking
+from paravent.systems.epsilon.fight import Fight, side_of
+from paravent.text.message import Refusal
+from tests.epsilon.table import Table, attack
+
+NAMES = ["Ada", "Bruno", "Chloe", "Dan"]
+SHEET = {"hp": 8, "ambidextrous": True, "gear": ["taser", "sword", "rocket_launcher"]}
+
+
+def any_step(random):
+    a, b, c = random.sample(NAMES, 3)
+    return random.choice(
+        [
+            attack(a, b, "sword"),
+            attack(a, b, "taser", second_weapon="sword", second_target=c),
+            attack(a, b, "rocket_launcher"),
+            {"do": "answer", "zone": [a, b]},
+            {"do": "answer", "actor": a},
+            {"do": "answer", "actor": a, "dodge": True},
+            {"do": "delay", "actor": a, "after": b},
+            {"do": "edit", "target": a, "values": {"hp": random.choice([0, 1, 8]), "stunned": False}},
+            {"do": "start_fight", "fighters": random.choice([[], [a, b]])},
+            {"do": "wait", "rounds": 2, "fight": "fight"},
+            {"do": "bleed", "target": a},
+            {"do": "undo"},
+            {"do": "redo"},
+            *({"do": do, "actor": a} for do in ("dodge", "end_turn", "join_fight", "leave_fight", "seize_turn")),
+            *({"do": do, "actor": a} for do in ("cancel_prompt", "preroll_defence")),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_running_fight_is_never_stuck(seed):
+    random = Random(seed)
+    table = Table(**{name: SHEET | {"side": random.choice("xyz"), "npc": name == "Dan"} for name in NAMES})
+    for number in range(300):
+        with suppress(Refusal):
+            action = table.action(**any_step(random))
+            perform(table.system, table.ledger, action, RandomFaces(random), Occasion(seed=f"step {number}"))
+        game = table.viewpoint("GM").game
+        for fight in game.find(Fight, "running"):
+            if not blocking(game, fight.id):
+                fighters = {fighter.id: fighter for fighter in fight.fighters(game)}
+                assert fighters[fight.turn].able
+                assert len({side_of(each, fight.free_for_all) for each in fighters.values() if each.conscious}) > 1
