@@ -88,8 +88,9 @@ def test_prompts_answered_at_once_spend_what_is_given_or_nothing(table):
 
 
 def test_a_prompt_left_by_an_answer_keeps_its_own_follow_up(table):
-    record = table.do("challenge", actor=table.ann, target=table.bob, times=2, dice=[1, 2], occasion={"at_once": True})
-    assert keys(record) == ["toy.dares", "toy.gains", "toy.again", "toy.gains", "toy.rings"]
+    record = table.do("challenge", actor=table.ann, target=table.bob, riddle=True, dice=[1], occasion={"at_once": True})
+    assert keys(record) == ["toy.dares", "toy.gains", "toy.riddle"]
+    assert keys(table.answer(table.bob)) == ["toy.solves", "toy.rings"]
 
 
 def test_the_owner_of_a_prompt_is_told_even_if_its_line_names_someone_hidden(table):
@@ -102,4 +103,4 @@ def test_the_owner_of_a_prompt_is_told_even_if_its_line_names_someone_hidden(tab
 def test_the_prompt_of_someone_since_hidden_closes_unseen(table):
     table.do("challenge", actor=table.ann, target=table.bob)
     table.edit(table.bob, hidden=True)
-    assert keys(table.do("remove", target=table.bob), ANONYMOUS) == []
+    assert keys(table.do("cancel_prompt", prompt=table.prompts()[0]), ANONYMOUS) == []

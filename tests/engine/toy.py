@@ -178,20 +178,27 @@ class Auction(Action):
 
 
 class Dare(Question):
-    """It names nobody but the darer, and is asked again until `times` runs out."""
+    """It names nobody but the darer, and may leave a riddle."""
 
     do = "dare"
 
     darer: CharacterId
     owner: str
     stake: int
-    times: int = 1
+    riddle: bool = False
 
     def run(self, game):
         gain(game, self.owner, self.stake * roll(game))
-        if self.times > 1:
-            again = self.model_copy(update={"times": self.times - 1})
-            after(game, ask(game, self.owner, again, game.line(PUBLIC, "toy.again")), Ring(name="last dare"))
+        if self.riddle:
+            after(game, ask(game, self.owner, Riddle(), game.line(PUBLIC, "toy.riddle")), Ring(name="solved"))
+
+
+class Riddle(Question):
+    do = "riddle"
+    has_default = False
+
+    def run(self, game):
+        game.say(PUBLIC, "toy.solves")
 
 
 class Challenge(Action):
@@ -201,11 +208,11 @@ class Challenge(Action):
     actor: CharacterId
     target: CharacterId
     stakes: tuple[int, ...] = (1,)
-    times: int = 1
+    riddle: bool = False
 
     def run(self, game):
         for stake in self.stakes:
-            dare = Dare(darer=self.actor, owner=self.target, stake=stake, times=self.times)
+            dare = Dare(darer=self.actor, owner=self.target, stake=stake, riddle=self.riddle)
             ask(game, self.target, dare, game.line(PUBLIC, "toy.dares", who=game.get(Pawn, self.actor)))
 
 
@@ -306,7 +313,7 @@ def toy(house=ToyHouse, entities=(), actions=()):
         id="toy",
         house=house,
         own_entities=(Pawn, Omen, Bid, Fight, *entities),
-        own_actions=(*own, Bidding, Reveal, Dare, Ring, *actions),
+        own_actions=(*own, Bidding, Reveal, Dare, Riddle, Ring, *actions),
         rules=(),
         catalogues=Path(__file__).parent,
     )

@@ -50,4 +50,5 @@ def test_odds_sum_to_one_and_hold_what_really_happened(declared):
         played = after(ledger, turn.record)
         happened = differences(ledger, {c.entity.id: played.get(c.entity.id) for c in turn.record.changes})
         assert happened in (differences(ledger, world.changes) for world, _ in worlds), turn
-    assert all(2 * counted[do] > tried[do] for do in tried)
+    assert set(counted) == set(tried)
+    assert counted.total() > 0.8 * tried.total()
