@@ -9,7 +9,7 @@ from typing import TypeVar, TypeVarTuple
 from paravent.dice.faces import Die, FaceSource, Throw
 from paravent.dice.formula import Formula, Number
 from paravent.dice.rolling import evaluate
-from paravent.text.message import Face, Message, Rolled, Term, Working, message
+from paravent.text.message import Face, Message, Rolled, Term, Working
 
 T = TypeVar("T", bound=Hashable)
 V = TypeVar("V", bound=Hashable)
@@ -36,8 +36,9 @@ class Tray:
 
     def extra(self, reason: str, rule: str) -> "Tray":
         """For dice that a rule adds to this roll; they land in the same sum."""
-        tray = Tray(message("dice.extra", roll=self.purpose, reason=Message(reason)))
-        tray.reason, tray.rule, tray.terms = Message(reason), rule, self.terms
+        why = Message(reason)
+        tray = Tray(Message("dice.extra", {"roll": self.purpose, "reason": why}))
+        tray.reason, tray.rule, tray.terms = why, rule, self.terms
         return tray
 
     def add(self, amount: int, reason: str, rule: str) -> None:

@@ -16,9 +16,12 @@ def add_catalogues(folder: Path) -> None:
 
 
 def wording(key: str, language: str, count: int = 1) -> str:
-    catalogue = _catalogue(language)
-    counted = catalogue.ngettext(key, key, abs(count))
-    return catalogue.gettext(key) if counted == key else counted
+    # A system from another package may speak only one of our languages.
+    for each in (language, *LANGUAGES):
+        catalogue = _catalogue(each)
+        if (words := catalogue.ngettext(key, key, abs(count))) != key or (words := catalogue.gettext(key)) != key:
+            return words
+    return key
 
 
 def is_worded(key: str) -> bool:
@@ -29,6 +32,5 @@ def is_worded(key: str) -> bool:
 def _catalogue(language: str) -> gettext.NullTranslations:
     chain = gettext.NullTranslations()
     for folder in _folders:
-        # A system from another package may speak only one of our languages.
-        chain.add_fallback(gettext.translation("messages", folder, [language, *LANGUAGES], fallback=True))
+        chain.add_fallback(gettext.translation("messages", folder, [language], fallback=True))
     return chain
