@@ -18,6 +18,7 @@ from paravent.engine.models import Model
 from paravent.odds.branching import clear_caches
 from paravent.scenario.forecast import odds_of_field
 from paravent.scenario.reading import read_file
+from paravent.text.catalogue import is_worded
 
 # Like the imports, this is outside the timing. It loads the game and the grammar of dice notation.
 BURST = read_file(Path(__file__).with_name("epsilon-burst.toml"))
@@ -88,6 +89,7 @@ def finish_importing(model: type[Model]) -> None:
 
 if __name__ == "__main__":
     finish_importing(Model)
+    is_worded("epsilon")  # loads the catalogues
     clear_caches()
     parse.cache_clear()
     gc.collect()

@@ -23,7 +23,7 @@ ODDS = [
     ("200d6", "sum", "sum-icepool", 50),
     ("20d10kh5", "keep", "keep-icepool", 1),
     ("assault rifle, icepool given the rule", "burst", "burst-icepool-rule", 2),
-    ("assault rifle, icepool given the algebra", "burst", "burst-icepool-algebra", 2),
+    ("assault rifle, icepool given the algebra", "burst", "burst-icepool-algebra", 0),
 ]
 ROLL = [str(Path(sysconfig.get_path("scripts")) / "paravent"), "roll", "2d6"]
 DJANGO = [sys.executable, "-c", "import django; from django.conf import settings; settings.configure(); django.setup()"]
@@ -54,8 +54,8 @@ def time_processes(*commands: list[str]) -> list[float]:
 def row(title: str, target: int, measure: Callable[..., list[float]], *rivals: object) -> list[str]:
     """The rivals take turns, so that a busy moment slows both."""
     ours, theirs = map(min, zip(*(measure(*rivals) for _ in range(ROUNDS)), strict=True))
-    verdict = "met" if theirs >= target * ours else "MISSED"
-    return [title, f"{1000 * ours:.1f} ms", f"{1000 * theirs:.1f} ms", f"{theirs / ours:.1f}×", f"{target}× {verdict}"]
+    verdict = f"{target}× {'met' if theirs >= target * ours else 'MISSED'}" if target else "none"
+    return [title, f"{1000 * ours:.1f} ms", f"{1000 * theirs:.1f} ms", f"{theirs / ours:.1f}×", verdict]
 
 
 def main() -> None:

@@ -13,16 +13,18 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+os.environ["PARAVENT_LANG"] = "en"
+# At import, since the conftest of a folder named on the command line is read before any hook runs.
+_folder = tempfile.TemporaryDirectory()
+configure(Hosting(Path(_folder.name), public_url="http://testserver"))
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
 
 
-def pytest_configure(config):
-    os.environ["PARAVENT_LANG"] = "en"
-    folder = tempfile.TemporaryDirectory()
-    config.add_cleanup(folder.cleanup)
-    configure(Hosting(Path(folder.name), public_url="http://testserver"))
+def pytest_unconfigure():
+    _folder.cleanup()
 
 
 @pytest.hookimpl(trylast=True)

@@ -19,6 +19,7 @@ from paravent.text.message import Message
 
 SOURCE = Path(paravent.__file__).parent
 KEYED = sorted(SOURCE.rglob("fr/LC_MESSAGES/messages.po"))
+CALL = re.compile(r"""\b(?:n?gettext|_)\((?:u?(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"),? ?)+""")
 
 
 def catalogue(path):
@@ -34,10 +35,7 @@ def page_sentences():
     for file in [*(SOURCE / "web").rglob("*.html"), *(SOURCE / "web").rglob("*.py")]:
         text = file.read_text(encoding="utf-8")
         if file.suffix == ".html":
-            text = "\n".join(
-                re.findall(r"\b(?:n?gettext|_)\((?:u?(?:'(?:\\.|[^'\\])*'|\"(?:\\.|[^\"\\])*\"),? ?)+", templatize(text))
-            )
-            text = text.replace("\n", ")\n") + ")" * bool(text)
+            text = "".join(f"{call})\n" for call in CALL.findall(templatize(text)))
         for _, _, words, _ in extract_python(io.BytesIO(text.encode()), ["_", "gettext", "ngettext"], [], {}):
             yield forms(words)[0]
 

@@ -81,7 +81,10 @@ class Dice(ABC):
 
     @abstractmethod
     def judge(self, verdict: Callable[[T], V], function: Callable[["Dice", *Args], T], *args: *Args) -> V:
-        """`verdict(function(dice, *args))`, which the odds engine counts in a single pass."""
+        """`verdict(function(dice, *args))`, for a verdict that never comes back once higher results have left it.
+
+        The odds engine then only has to find the thresholds.
+        """
 
 
 def chance(function: Callable[[Dice, *Args], T]) -> Callable[[Dice, *Args], T]:

@@ -7,7 +7,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
-from annotated_types import Ge, GroupedMetadata, Le, MaxLen
+from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, BaseModel, Strict, StringConstraints
 
 from paravent.engine.seats import Id
@@ -120,7 +120,7 @@ def _read(spec: FieldSpec, annotation: Any) -> FieldSpec:
 def _annotate(spec: FieldSpec, metadata: Any) -> FieldSpec:
     for item in metadata:
         match item:
-            case GroupedMetadata():
+            case StringConstraints():
                 spec = _annotate(spec, item)
             case Refers(kind):
                 spec = replace(spec, shape="entity", target=kind)

@@ -1,6 +1,7 @@
 """Dice that make a function take each of its paths in turn."""
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
@@ -135,13 +136,23 @@ def _sums(count: int, function: Callable[..., int], args: tuple[Any, ...]) -> Ch
     return _merged([(a + b, p * q) for a, p in left for b, q in right])
 
 
+@lru_cache(maxsize=256)
+def _in_order(function: Callable[..., Hashable], args: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[float, ...]]:
+    results, probabilities = zip(*sorted(_results(function, args)), strict=True)
+    return results, probabilities
+
+
 def _verdicts(verdict: Callable[[Any], Hashable], function: Callable[..., Hashable], args: tuple[Any, ...]) -> Choices:
-    merged: dict[Hashable, float] = defaultdict(float)
-    for value, probability in _results(function, args):
-        merged[verdict(value)] += probability
-    return tuple(merged.items())
+    results, probabilities = _in_order(function, args)
+    choices, start = [], 0
+    while start < len(results):
+        given = verdict(results[start])
+        end = bisect_left(results, True, start + 1, key=lambda result, given=given: verdict(result) != given)  # type: ignore[misc]
+        choices.append((given, sum(probabilities[start:end])))
+        start = end
+    return tuple(choices)
 
 
 def clear_caches() -> None:
-    for cached in (_totals, _hands, _results, _sums, distribution):
+    for cached in (_totals, _hands, _results, _in_order, _sums, distribution):
         cached.cache_clear()

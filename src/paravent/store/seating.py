@@ -30,7 +30,8 @@ def spelt(code: str) -> str:
 
 
 def seat_with_code(typed: str) -> Seat | None:
-    return Seat.objects.select_related("campaign").filter(code=typed.upper().translate(_MISREADINGS)).first()
+    code = typed.upper().translate(_MISREADINGS)
+    return Seat.objects.select_related("campaign").filter(code=code).first() if set(code) <= set(_ALPHABET) else None
 
 
 def seat_key(seat: Seat) -> str:
@@ -76,7 +77,7 @@ def remove_seat(seat: Seat) -> None:
 
 
 def _require_another_gm(seat: Seat) -> None:
-    if not seat.campaign.seats.filter(is_gm=True, account__isnull=False).exclude(id=seat.id).exists():
+    if seat.is_gm and not seat.campaign.seats.filter(is_gm=True, account__isnull=False).exclude(id=seat.id).exists():
         raise Refusal("seat.last-gm")
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Self
 
+from paravent.dice.chance import Tray
 from paravent.engine.actions import Action, By, Question
 from paravent.engine.fields import FILLED, Bonus, CharacterId, Flag, Mark, Prose, Sentence
 from paravent.engine.game import reduced, rule
@@ -10,6 +11,7 @@ from paravent.engine.seats import GM_ONLY, PUBLIC, Seat
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import (
     SkillRoll,
+    defence_dice,
     offer_flourish,
     owe_incident,
     require_able,
@@ -30,16 +32,20 @@ def _circumstances(modifier: int) -> Term:
     return Term(modifier, message("epsilon.term.circumstances"))
 
 
-@rule("epsilon.check")
 def roll_skill(game: Game, roller: Character, skill: str, modifier: int) -> tuple[SkillRoll, int]:
     """The dice, and the total."""
     tray = tray_for(roller, skill_title(skill))
     roll = skill_dice(game.dice, tray)
+    _tell_skill_roll(game, roller, skill, modifier, tray, loose=roll.loose)
+    return roll, roll.total + roller.skill(skill) + modifier
+
+
+@rule("epsilon.check")
+def _tell_skill_roll(game: Game, roller: Character, skill: str, modifier: int, tray: Tray, *, loose: bool) -> None:
     tell_roll(game, roller, skill_title(skill), *tray.terms, skill_term(roller, skill), _circumstances(modifier))
     offer_flourish(game, roller, tray.terms)
-    if roll.loose:
+    if loose:
         owe_incident(game, roller)
-    return roll, roll.total + roller.skill(skill) + modifier
 
 
 @rule("epsilon.passive")
@@ -217,10 +223,12 @@ class Resist(Question):
 @rule("epsilon.opposed")
 def resist(game: Game, contest: Resist) -> None:
     resister, challenger = game.get(Character, contest.actor), game.get(Character, contest.against)
-    roll, total = roll_skill(game, resister, contest.skill, contest.modifier)
-    if contest.loose and roll.loose:
+    tray = tray_for(resister, skill_title(contest.skill))
+    outcome = defence_dice(game.dice, contest.total - resister.skill(contest.skill) - contest.modifier, tray)
+    _tell_skill_roll(game, resister, contest.skill, contest.modifier, tray, loose=outcome == "loose")
+    if contest.loose and outcome == "loose":
         game.say(PUBLIC, "epsilon.line.both-fail", who=challenger, other=resister)
-    elif roll.loose or (contest.total > total and not contest.loose):
+    elif outcome != "holds" and not contest.loose:
         game.note("prevails")
         game.say(PUBLIC, "epsilon.line.prevails", who=challenger, other=resister)
     else:

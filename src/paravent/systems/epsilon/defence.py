@@ -13,11 +13,11 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.systems.epsilon.damage import Wound
 from paravent.systems.epsilon.dodge import reply_with_dodge
-from paravent.systems.epsilon.exchange import DEFENCE, against, conclude, defence_dice, edge, tell_attack
+from paravent.systems.epsilon.exchange import DEFENCE, conclude, edge, tell_attack
 from paravent.systems.epsilon.fight import stop_dodging
 from paravent.systems.epsilon.gear import Blow
 from paravent.systems.epsilon.house import Game
-from paravent.systems.epsilon.rolls import SkillRoll, skill_dice, tray_for
+from paravent.systems.epsilon.rolls import SkillRoll, against, defence_dice, skill_dice, tray_for
 from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Refusal, Term
 

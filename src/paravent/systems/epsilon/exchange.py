@@ -1,37 +1,32 @@
 """An attack roll against a defence roll."""
 
-from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.epsilon.gear import Blow
 from paravent.systems.epsilon.house import Game
-from paravent.systems.epsilon.rolls import SkillRoll, has_baraka, offer_flourish, owe_incident, skill_dice, tell_roll
+from paravent.systems.epsilon.rolls import (
+    Defence,
+    defence_dice,
+    has_baraka,
+    offer_flourish,
+    owe_incident,
+    skill_dice,
+    tell_roll,
+)
 from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Term, message
 
 ATTACK = message("epsilon.die.attack")
 DEFENCE = message("epsilon.die.defence")
 
-Defence = Literal["holds", "beaten", "loose"]
-
 
 class Exchange(NamedTuple):
     loose: bool
     precise: bool
     defences: tuple[Defence, ...]
-
-
-def against(attack: int, defence: SkillRoll) -> Defence:
-    """`attack` is the whole attack, less the defender's bonuses. Only a strictly higher one gets through."""
-    return "loose" if defence.loose else "beaten" if attack > defence.total else "holds"
-
-
-@chance
-def defence_dice(dice: Dice, attack: int, tray: Tray) -> Defence:
-    return dice.judge(partial(against, attack), skill_dice, tray)
 
 
 @chance

@@ -1,7 +1,8 @@
 """The 2d6 that every skill and combat roll is made of, with its loose and its baraka."""
 
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from functools import partial
+from typing import Annotated, Literal, NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.faces import Die
@@ -35,6 +36,19 @@ def skill_dice(dice: Dice, tray: Tray) -> SkillRoll:
     low, high = dice.faces(2, D6, tray)
     baraka = dice.roll(BARAKA_DIE, tray.extra("epsilon.term.baraka", "epsilon.baraka")) if low == 6 else 0
     return SkillRoll(low + high + baraka, double=low == high)
+
+
+Defence = Literal["holds", "beaten", "loose"]
+
+
+def against(attack: int, defence: SkillRoll) -> Defence:
+    """`attack` is the whole attack, less the defender's bonuses. Only a strictly higher one gets through."""
+    return "loose" if defence.loose else "beaten" if attack > defence.total else "holds"
+
+
+@chance
+def defence_dice(dice: Dice, attack: int, tray: Tray) -> Defence:
+    return dice.judge(partial(against, attack), skill_dice, tray)
 
 
 def tray_for(roller: Character, roll: Value) -> Tray:

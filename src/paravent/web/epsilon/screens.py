@@ -12,7 +12,7 @@ SCREENS = Screens(
     stage="epsilon/stage.html",
     stage_context=stage.stage,
     urls=[path("attack", attack.attack, name="epsilon-attack")],
-    shortcuts=("check", "opposed", "declare", "preroll_defence", "demand_roll", "wait"),
+    shortcuts=("check", "opposed", "declare", "preroll_defence", "demand_roll", "initiative", "wait"),
     stakes={
         "attack": Stakes({"hit": _("to hit"), "drop": _("to drop")}, rests_on="hp"),
         "defend": Stakes({"hit": _("to be hit"), "drop": _("to fall")}, rests_on="hp"),

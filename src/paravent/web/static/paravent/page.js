@@ -51,8 +51,10 @@ on("click", ({ target }) => {
   if (!target.closest(".menu")) document.querySelector(".menu").open = false;
 });
 
-on("keydown", ({ key }) => {
-  if (key !== "Escape") return;
+on("keydown", (event) => {
+  // On a choice, Enter would press the form's first button, and roll dice that nobody asked for.
+  if (event.key === "Enter" && event.target.matches("#choices :is(input, select)")) event.preventDefault();
+  if (event.key !== "Escape") return;
   notice.replaceChildren();
   document.querySelector(".menu").open = false;
 });

@@ -1,0 +1,112 @@
+import pytest
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.test import Client
+
+from paravent.store.models import Campaign
+from paravent.store.seating import spelt
+from paravent.web.views.accounts import new_owner_token
+from tests.web.people import Table, text_of
+
+ACCOUNT = {"username": "EVENTS", "password1": "trois dés pipés", "password2": "trois dés pipés"}
+
+
+def test_the_first_link_creates_the_owner_once(db, client):
+    link = f"/start/{new_owner_token()}"
+    assert client.post("/start/guessed", ACCOUNT).status_code == 404
+    assert client.post(link, ACCOUNT | {"password1": "1234", "password2": "1234"}).status_code == 200
+    assert not User.objects.exists()
+    assert client.post(link, ACCOUNT).url == "/"
+    assert User.objects.get().password.startswith("argon2$argon2id$")
+    assert Client().post(link, ACCOUNT | {"username": "other"}).status_code == 404
+    assert not settings.DEBUG
+
+
+def test_a_recovery_link_changes_the_owners_password_and_ends_old_logins(table):
+    fresh = {"new_password1": "quatre dés pipés", "new_password2": "quatre dés pipés"}
+    assert Client().post(f"/start/{new_owner_token()}", fresh).url == "/"
+    assert table.gm.get().url == "/?unseated=1"
+    assert Client().login(username="EVENTS", password="quatre dés pipés")
+
+
+def test_a_code_is_read_as_people_type_it(table):
+    seat = table.seat("Ada")
+    seat.code = "A01BCDEFGH"
+    seat.save()
+    visitor = table.stranger()
+    assert visitor.post("/join", code=" aol bc-defgh ").url == f"/c/{table.campaign.id}/"
+    assert "Ada attacks…" in visitor.text()
+
+
+def test_opening_a_link_takes_no_seat_until_confirmed(table):
+    visitor, link = table.stranger(), f"/join/{table.seat('Ada').code}"
+    assert "Join as Ada" in visitor.text(link)
+    assert visitor.get().status_code == 302
+    visitor.post(link)
+    assert visitor.get().status_code == 200
+
+
+def test_a_new_code_ends_the_old_logins_and_the_old_code(table):
+    ada, old = table.player("Ada"), table.seat("Ada")
+    table.gm.post(f"seats/{old.id}/dismiss")
+    assert ada.get().url == "/?unseated=1"
+    assert ada.api("journal").status_code == 401
+    assert ada.post("/join", code=old.code).status_code == 404
+    assert spelt(table.seat("Ada").code) in table.gm.text("seats")
+    assert ada.post("/join", code=table.seat("Ada").code).status_code == 302
+
+
+@pytest.mark.parametrize("guess", ["form", "link", "api"])
+def test_guessing_codes_is_stopped_and_a_right_one_then_tells_nothing(table, guess):
+    client = Client()
+    tries = {
+        "form": lambda code: client.post("/join", {"code": code}),
+        "link": lambda code: client.get(f"/join/{code}"),
+        "api": lambda code: client.post("/api/join", {"code": code}, content_type="application/json"),
+    }[guess]
+    assert [tries(f"WRONG{n}").status_code for n in range(21)] == [404] * 20 + [429]
+    assert tries(table.seat("Ada").code).status_code == 429
+    assert Client(REMOTE_ADDR="127.0.0.2").post("/join", {"code": table.seat("Ada").code}).status_code == 302
+
+
+def test_guessing_passwords_is_stopped(db, client, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    User.objects.create_user("EVENTS", password="right one")
+
+    def attempt(password, address="127.0.0.1"):
+        return client.post("/login", {"username": "EVENTS", "password": password}, REMOTE_ADDR=address).status_code
+
+    assert [attempt("wrong") for _ in range(11)] == [200] * 10 + [429]
+    assert attempt("right one") == 429
+    assert attempt("right one", "127.0.0.2") == 302
+    assert {attempt("wrong", f"127.0.1.{n}") for n in range(20)} == {200}
+    assert attempt("right one", "127.0.0.3") == 429
+
+
+def test_an_invitation_makes_one_more_game_master_of_that_campaign_alone(table):
+    other = Table("epsilon")
+    table.gm.post("seats/new?gm=1", name="Seconde")
+    link, guest = f"/join/{table.seat('Seconde').code}", table.stranger()
+    assert "already a game master" in text_of(table.gm.post(link))
+    guest.post(link, **ACCOUNT | {"username": "seconde"})
+    assert "Tireur embusqué" in guest.text("sheets")
+    assert guest.get(f"/c/{other.campaign.id}/sheets").status_code == 302
+    assert table.stranger().get(link).status_code == 404
+    assert guest.act("roll", formula="1")["author"] == "Seconde"
+
+
+def test_the_last_game_master_cannot_be_removed(table):
+    assert table.gm.post(f"seats/{table.seat('EVENTS').id}/dismiss", remove="1").status_code == 422
+    assert table.gm.get().status_code == 200
+
+
+def test_a_player_may_have_several_characters(table):
+    table.gm.post(f"seats/{table.seat('Ada').id}", name="Ada", characters=[table.id("Ada"), table.id("Bruno")])
+    assert table.player("Ada").act("check", actor=table.id("Bruno"), skill="Chimie")["author"] == "Ada"
+
+
+def test_a_campaign_or_a_seat_sent_twice_is_made_once(table):
+    for _ in range(2):
+        table.gm.post("/new", once="same", name="Seconde", system="epsilon", time_zone="America/Montreal")
+        assert table.gm.post("seats/new", once="same", name="Cléo").status_code == 302
+    assert Campaign.objects.filter(name="Seconde").count() == table.campaign.seats.filter(name="Cléo").count() == 1
