@@ -1,6 +1,6 @@
 import pytest
 
-from paravent.web import throttle
+from paravent.store import throttle
 from tests.web.people import Table
 
 

@@ -54,7 +54,7 @@ class Table:
     def __init__(self, system):
         self.campaign = seating.demo_of(load_system(system), "Demo")
         account, _ = User.objects.get_or_create(username="EVENTS", is_superuser=True)
-        seating.hand_demos_to(account)
+        seating.hand_over_to(account)
         # So that the next table is a campaign of its own.
         Campaign.objects.update(is_demo=False)
         self.gm = Person(self)

@@ -11,7 +11,7 @@ from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 from paravent.engine.fields import FieldSpec, Mark, describe
 from paravent.engine.models import Data, Model, label
 from paravent.engine.seats import Seat
-from paravent.text.message import Value
+from paravent.text.message import Refusal, Value
 
 if TYPE_CHECKING:
     from paravent.engine.game import Game
@@ -24,6 +24,10 @@ class By(Enum):
     RULES = auto()  # follow-ups, timers and questions: never sent by a person
 
 
+class WrongGuess(Refusal):
+    pass
+
+
 class Action(Model):
     do: ClassVar[str]
     by: ClassVar[By] = By.RULES
@@ -31,6 +35,13 @@ class Action(Model):
     permanent: ClassVar[bool] = False
     # Only closes a turn or the like, so the odds shown before a roll need not run it.
     tidying: ClassVar[bool] = False
+    # It takes a secret code, so a seat that keeps getting a WrongGuess is made to wait.
+    guessable: ClassVar[bool] = False
+
+    @classmethod
+    def is_known(cls, game: Game[Any]) -> bool:
+        """Whether the seat may know that this action exists."""
+        return True
 
     def run(self, game: Game[Any]) -> None:
         """Completes, or raises a Refusal before the first die."""

@@ -9,7 +9,7 @@ from paravent.engine.fields import FieldSpec, Mark, describe
 from paravent.engine.game import Game
 from paravent.engine.models import Model
 from paravent.engine.seats import Id, Seat
-from paravent.text.matching import unknown_key
+from paravent.text.matching import unknown, unknown_key
 from paravent.text.message import Refusal, message
 
 
@@ -17,7 +17,21 @@ def may_send(seat: Seat, kind: type[Action]) -> bool:
     return kind.by is not By.RULES and (seat.is_gm or kind.by is not By.GM)
 
 
+def commands_known(game: Game[Any]) -> dict[str, type[Action]]:
+    return {name: kind for name, kind in game.system.commands.items() if kind.is_known(game)}
+
+
+def command_named(game: Game[Any], name: str) -> type[Action]:
+    """An action that is secret from the seat is no different from one that does not exist."""
+    kind = game.system.commands.get(name)
+    if kind is None or not kind.is_known(game):
+        raise unknown(message("input.action"), name, commands_known(game))
+    return kind
+
+
 def authorise(game: Game[Any], action: Action) -> None:
+    if not action.is_known(game):
+        command_named(game, action.do)
     if not may_send(game.seat, type(action)):
         raise Refusal("engine.gm-only")
     specs = describe(type(action))
@@ -40,6 +54,8 @@ def check_fields(game: Game[Any], model: Model, specs: Iterable[FieldSpec]) -> N
             raise model.fault(spec.name, message("input.missing"))
         for item in spec.items(value):
             if spec.shape == "row":
+                if item not in game.house.rows(spec.target) and not game.seat.reads(game.house.audience):
+                    raise model.fault(spec.name, message("engine.not-found"))  # a suggestion would read the table out
                 game.house.require_row(spec.target, item)
             elif (entity := known(game, item)) is None or spec.target not in ("", entity.kind):
                 raise model.fault(spec.name, message("engine.not-found"))

@@ -13,6 +13,8 @@ def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) ->
     if spec.shape == "scores":
         scores = (message("value.score", name=game.system.word(spec.target, k), score=v) for k, v in value.items())
         return Listing(tuple(scores))
+    if spec.counted:
+        return Listing(tuple(message("value.stock", row=_one(game, owner, spec, k), count=n) for k, n in value.items()))
     if spec.many or value is None or value == "":
         return Listing(tuple(_one(game, owner, spec, item) for item in spec.items(value)))
     return _one(game, owner, spec, value)

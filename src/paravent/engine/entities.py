@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from paravent.engine.fields import FILLED, Flag, Label, Mark, Prose, describe
@@ -19,6 +19,8 @@ class Entity(Model):
     kind: ClassVar[str]
     # Once removed, it has been revealed: an undo does not bring it back.
     spent_for_good: ClassVar[bool] = False
+    # It declares a `reader_key` for each character who may see it, so that a player's list is found and not filtered.
+    addressed: ClassVar[bool] = False
 
     id: Annotated[Id, Mark.INTERNAL]
     born: Annotated[int, Mark.INTERNAL] = 0  # orders entities, oldest first; it counts secrets too, so no view has it
@@ -53,10 +55,7 @@ class Sheet(Entity):
     name: Annotated[Label, FILLED]
 
     def keys(self) -> Iterable[str]:
-        yield name_key(self.name)
-        for spec in describe(type(self)).values():
-            if spec.shape == "row":
-                yield from (row_key(spec.target, key) for key in spec.items(getattr(self, spec.name)))
+        return (name_key(self.name), *row_keys(self))
 
     @property
     def named(self) -> Name:
@@ -94,3 +93,14 @@ def name_key(name: str) -> str:
 
 def row_key(table: str, key: str) -> str:
     return f"row:{table}:{key}"
+
+
+def row_keys(user: Model) -> Iterator[str]:
+    """With these keys, an entity keeps the rows that it names from being deleted."""
+    for spec in describe(type(user)).values():
+        if spec.shape == "row":
+            yield from (row_key(spec.target, key) for key in spec.items(getattr(user, spec.name)))
+
+
+def reader_key(character: Id) -> str:
+    return f"reader:{character}"

@@ -77,6 +77,7 @@ class FieldSpec:
     default: Any
     shape: Shape = "data"
     many: bool = False
+    counted: bool = False  # rows, each with a quantity
     target: str = ""  # the kind, the table or the vocabulary
     choices: tuple[str, ...] = ()
     low: int | None = None
@@ -112,7 +113,10 @@ def _read(spec: FieldSpec, annotation: Any) -> FieldSpec:
     if origin is Literal:
         return replace(spec, shape="choice", choices=arguments)
     if origin is dict and (scores := _read(spec, arguments[1])).shape == "number":
-        return replace(scores, shape="scores", target=_read(spec, arguments[0]).target)
+        key = _read(spec, arguments[0])
+        if key.shape == "row":
+            return replace(scores, shape="row", target=key.target, many=True, counted=True)
+        return replace(scores, shape="scores", target=key.target)
     shapes: dict[Any, Shape] = {bool: "flag", int: "number", str: "text"}
     return replace(spec, shape=shapes.get(annotation, "data"))
 

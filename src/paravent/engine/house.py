@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import json
+import tomllib
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_args
+
+from pydantic import Field
 
 from paravent.engine.entities import Entity
 from paravent.engine.fields import FieldSpec, Label, Mark, describe
 from paravent.engine.models import Data, Model, label
-from paravent.engine.seats import Seat
+from paravent.engine.seats import PUBLIC, Audience, Seat
 from paravent.text.matching import unknown
 from paravent.text.message import Refusal, Value
 
@@ -30,8 +34,16 @@ class Row(Model):
         return self.name or label(type(self), self.kind, key)
 
 
+def shipped(file: Path, table: str, kind: type[Row]) -> Any:
+    """The default of a table's field."""
+    rows = tomllib.loads(file.read_text(encoding="utf-8"))[table]
+    return Field(default_factory=lambda: {key: kind.read(row) for key, row in rows.items()})
+
+
 class House(Model):
     """A field typed `dict[str, SomeRow]` is a table; every other is a setting."""
+
+    audience: ClassVar[Audience] = PUBLIC
 
     @property
     def round_length(self) -> int:

@@ -8,13 +8,12 @@ from pydantic_core import to_jsonable_python
 from paravent.engine.actions import Action, By
 from paravent.engine.authority import check_fields, require_keys
 from paravent.engine.display import display
-from paravent.engine.entities import row_key
+from paravent.engine.entities import Sheet, row_key
 from paravent.engine.fields import Key, describe
 from paravent.engine.game import Game
 from paravent.engine.given import Given
 from paravent.engine.house import HOUSE_ID, House, HouseRules, Row, overrides_of
-from paravent.engine.models import Data, Model
-from paravent.engine.seats import PUBLIC
+from paravent.engine.models import Data, Model, label
 from paravent.text.matching import fold, unknown
 from paravent.text.message import Listing, Refusal, message
 from paravent.text.spans import in_each_language
@@ -34,7 +33,7 @@ class SetHouse(Action):
         kept = {name: value for name, value in _overrides(game).items() if name not in settings}
         changes = _changes(game, before, after, settings)
         _store(game, kept | _differing(after, {name: spec.default for name, spec in settings.items()}))
-        game.say(PUBLIC, "house.changed", changes=changes)
+        game.say(game.house.audience, "house.changed", changes=changes)
 
 
 class SetRow(Action):
@@ -62,9 +61,9 @@ class SetRow(Action):
         changes = before and _changes(game, before, row, describe(kind))
         _store_row(game, self.table, key, row)
         if changes:
-            game.say(PUBLIC, "house.row-changed", row=row.title(key), changes=changes)
+            game.say(game.house.audience, "house.row-changed", row=row.title(key), changes=changes)
         else:
-            game.say(PUBLIC, "house.row-added", row=row.title(key))
+            game.say(game.house.audience, "house.row-added", row=row.title(key))
 
 
 class DeleteRow(Action):
@@ -78,11 +77,13 @@ class DeleteRow(Action):
         _row_kind(game, self.table)
         game.house.require_row(self.table, self.key)
         title = game.house.title(self.table, self.key)
-        for kind in game.system.sheets.values():
-            if users := game.find(kind, row_key(self.table, self.key)):
-                raise Refusal("house.row-in-use", row=title, user=users[0].named)
+        for kind in game.system.entities.values():
+            for user in game.find(kind, row_key(self.table, self.key)):
+                if isinstance(user, Sheet):
+                    raise Refusal("house.row-in-use", row=title, user=user.named)
+                raise Refusal("house.row-needed", row=label(kind, "kind", kind.kind))
         _store_row(game, self.table, self.key, None)
-        game.say(PUBLIC, "house.row-deleted", row=title)
+        game.say(game.house.audience, "house.row-deleted", row=title)
 
 
 def _row_kind(game: Game[House], table: str) -> type[Row]:

@@ -15,6 +15,9 @@ class Ledger(Protocol):
     def find(self, kind: str, key: str) -> Iterable[Entity]:
         """The entities of a kind that declare this key, or all of them for an empty key."""
 
+    def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
+        """Some of what `find` gives, newest first, and born before `below`."""
+
     def record(self, id: Id) -> Record | None: ...
 
     def standing(self) -> Iterator[Record]:
@@ -41,6 +44,10 @@ class MemoryLedger:
 
     def find(self, kind: str, key: str) -> Iterable[Entity]:
         return self._index[lookup(kind, key)].values()
+
+    def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
+        earlier = (entity for entity in self.find(kind, key) if below is None or entity.born < below)
+        return sorted(earlier, key=lambda entity: -entity.born)[:size]
 
     def record(self, id: Id) -> Record | None:
         return next((record for record in self.records if record.entry.id == id), None)

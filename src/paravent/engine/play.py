@@ -12,6 +12,7 @@ from paravent.engine.journal import Change, Entry, Record, rules_cited
 from paravent.engine.ledger import Ledger
 from paravent.engine.prompts import lapse_prompts
 from paravent.engine.system import System
+from paravent.engine.timers import CLOCK_ID, RunClock, next_timer
 from paravent.text.message import Refusal
 
 MAX_STEPS = 20_000
@@ -24,8 +25,21 @@ def prepare(system: System, ledger: Ledger, action: Action, faces: FaceSource, o
 
 
 def record_of(game: Game[Any], action: Action) -> Record:
-    occasion = game.occasion
     authorise(game, action)
+    return _run_and_record(game, action)
+
+
+def due_timer(system: System, ledger: Ledger, faces: FaceSource, occasion: Occasion) -> Record | None:
+    """The record of the next timer that the wall clock has reached, dated at its own time however late that is."""
+    timer = next_timer(Game(system, ledger, occasion), CLOCK_ID, occasion.wall) if system.live_action else None
+    if timer is None:
+        return None
+    at_its_time = Occasion(seed=occasion.seed, number=ledger.last_number() + 1, wall=timer.due)
+    return _run_and_record(Game(system, ledger, at_its_time, Roller(faces)), RunClock(until=timer.due))
+
+
+def _run_and_record(game: Game[Any], action: Action) -> Record:
+    occasion, permanent = game.occasion, action.permanent or game.system.live_action
     run_to_the_end(game, action)
     id = occasion.derive_id("entry")
     cited = {rule for line in game.lines for form in line.forms for rule in (line.rule, *rules_cited(form.message))}
@@ -36,11 +50,11 @@ def record_of(game: Game[Any], action: Action) -> Record:
         author=occasion.seat.name,
         action=dump_action(action),
         root=game.root or id,
-        permanent=action.permanent,
+        permanent=permanent,
         throws=tuple(game.dice.throws),
         lines=tuple(game.lines),
         rules=tuple(sorted((cited | game.applied) - {""})),
-        reads=tuple(sorted(game.reads)),
+        reads=() if permanent else tuple(sorted(game.reads)),
         undoes=game.undoes,
         redoes=game.redoes,
     )

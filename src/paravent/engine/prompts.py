@@ -120,9 +120,10 @@ def require_no_wait(game: Game[Any], fight: Entity) -> None:
 
 def lapse_prompts(game: Game[Any]) -> None:
     """Closes the prompts that what has just been written leaves with no object."""
-    written, game.written = game.written, []
-    for id in dict.fromkeys(written):
-        for prompt in game.find(Prompt, "" if id == HOUSE_ID else f"about:{id}"):
+    written, game.written = dict.fromkeys(game.written), []
+    # After a mail to everyone, one look at all the prompts is quicker than a look for each entity.
+    for key in [""] if HOUSE_ID in written or len(written) > 50 else [f"about:{id}" for id in written]:
+        for prompt in game.find(Prompt, key):
             if not (all(game.lookup(Entity, each) for each in prompt.subjects()) and prompt.question.applies(game)):
                 drop(game, prompt, "prompt.lapses")
 

@@ -23,8 +23,6 @@ M = TypeVar("M", bound=Model)
 
 _ENTITIES: tuple[type[Entity], ...] = (HouseRules, prompts.Prompt, prompts.FollowUp, timers.Clock, timers.Timer)
 _ACTIONS: tuple[type[Action], ...] = (
-    dice_tray.RollDice,
-    dice_tray.GiveUpDice,
     prompts.Answer,
     prompts.CancelPrompt,
     timers.Wait,
@@ -37,9 +35,8 @@ _ACTIONS: tuple[type[Action], ...] = (
     house_edits.SetHouse,
     house_edits.SetRow,
     house_edits.DeleteRow,
-    undo.Undo,
-    undo.Redo,
 )
+_TABLETOP: tuple[type[Action], ...] = (dice_tray.RollDice, dice_tray.GiveUpDice, undo.Undo, undo.Redo)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +50,10 @@ class System:
     tray_rule: str = ""
     vocabularies: Mapping[str, Sequence[str]] = field(default_factory=dict)
     demo: Path | None = None  # a scenario file
+    # A live-action game runs on the wall clock. Nothing is undone, there is no dice tray, and since nobody sits round
+    # a table, players are not told who made an entry.
+    live_action: bool = False
+    knows_rule: Callable[[Game[Any], Rule], bool] = lambda game, rule: True
     # The rules that follow from a sheet being written by hand (with what it was, if anything), or removed.
     after_edit: Callable[[Game[Any], Any, Any], None] = lambda game, before, sheet: None
     before_removal: Callable[[Game[Any], Any], None] = lambda game, sheet: None
@@ -74,7 +75,7 @@ class System:
 
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
-        return {kind.do: kind for kind in (*_ACTIONS, *self.own_actions)}
+        return {kind.do: kind for kind in (*_ACTIONS, *(() if self.live_action else _TABLETOP), *self.own_actions)}
 
     @cached_property
     def commands(self) -> dict[str, type[Action]]:

@@ -55,7 +55,7 @@ class Timer(Entity):
 
 def now(game: Game[Any]) -> int:
     clock = game.lookup(Clock, CLOCK_ID)
-    return clock.now if clock else 0
+    return max(clock.now if clock else 0, game.occasion.wall if game.system.live_action else 0)
 
 
 def schedule(game: Game[Any], action: Action, *, seconds: int, subject: Id = "") -> None:
@@ -155,6 +155,8 @@ class Wait(Action):
     fight: FightId = ""  # fights keep their own time
 
     def run(self, game: Game[Any]) -> None:
+        if game.system.live_action and game.occasion.wall:
+            raise Refusal("time.wall-clock")  # a scenario has no wall clock, and may wait
         length = game.house.round_length
         seconds = self.rounds * length + sum(getattr(self, unit) * size for unit, size in _UNITS.items())
         if not seconds:

@@ -20,7 +20,9 @@ _SAMPLES = 1_000
 def preview(viewpoint: Viewpoint, action: Action) -> Odds:
     """The chance of each stake that the rules note. Stakes overlap, so these do not add up to one."""
     ledger = viewpoint.known_world()
-    occasion = Occasion(viewpoint.seat, at_once=True, counting=True, skip_narrative=True)
+    occasion = Occasion(
+        viewpoint.seat, wall=viewpoint.game.occasion.wall, at_once=True, counting=True, skip_narrative=True
+    )
     explorer = Explorer(viewpoint.system, ledger, occasion, Budget(_PATHS), lambda following: not following.tidying)
 
     def play(faces: FaceSource) -> frozenset[str]:

@@ -82,7 +82,10 @@ def _resolved(game: Game[Any], specs: Mapping[str, FieldSpec], fields: Data) -> 
 
     resolved = dict(fields)
     for name, value in fields.items():
-        if spec := specs.get(name):
+        spec = specs.get(name)
+        if spec and spec.counted and isinstance(value, dict):
+            resolved[name] = {one(spec, key): quantity for key, quantity in value.items()}
+        elif spec:
             several = [value] if isinstance(value, str) else value
             resolved[name] = (
                 [one(spec, v) for v in several] if spec.many and isinstance(several, list) else one(spec, value)
@@ -106,6 +109,8 @@ def entity_named(game: Game[Any], kind: str, name: object) -> Entity:
     for known, entity in named.items():
         if fold(known) == fold(str(name)):
             return entity
+    if name == "last" and kind in game.system.entities and (made := game.find(game.system.entities[kind])):
+        return made[-1]
     refusal = unknown(message("input.name"), name, named)
     raise Mistake(refusal.message.key, **refusal.message.values)
 

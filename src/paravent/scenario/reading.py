@@ -126,7 +126,7 @@ def read_text(text: str) -> Scenario:
     if not (isinstance(steps, list) and all(isinstance(step, dict) for step in steps)):
         raise Refusal("scenario.steps-shape")
     setup = list(_setup(system, document, tables))
-    if len(steps) > MAX_STEPS or len(setup) > MAX_ENTRIES:
+    if len(steps) > MAX_STEPS or sum(step.do != "edit" for step in setup) > MAX_ENTRIES:
         raise Refusal("scenario.too-long", steps=MAX_STEPS, entries=MAX_ENTRIES)
     return Scenario(system, setup, [_step(system, number, step) for number, step in enumerate(steps, 1)])
 
@@ -145,9 +145,17 @@ def _setup(system: System, document: Data, tables: dict[str, str]) -> Iterator[S
         for source, section, title in ((house, table, f"house.{table}"), (document, kind, kind)):
             for key in (rows := _section(source, section)):
                 yield step(f"{title}.{key}", "set_row", table=table, key=key, values=_section(rows, key))
+    # Sheets may name each other in any order, so all are made before any is linked.
+    links = []
     for kind in (kind for kind in document if kind in system.sheets):
+        linking = {name for name, spec in describe(system.sheets[kind]).items() if spec.shape == "entity"}
         for name in (sheets := _section(document, kind)):
-            yield step(f"{kind}.{name}", "create", kind=kind, values={"name": name} | _section(sheets, name))
+            values = {"name": name} | _section(sheets, name)
+            linked = {field: values.pop(field) for field in linking & values.keys()}
+            yield step(f"{kind}.{name}", "create", kind=kind, values=values)
+            if linked:
+                links.append(step(f"{kind}.{name}", "edit", target=values["name"], values=linked))
+    yield from links
 
 
 def _section(parent: Data, key: str) -> Data:

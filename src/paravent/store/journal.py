@@ -48,7 +48,7 @@ def permanent_link(id: Id) -> tuple[Campaign, list[Post]] | None:
 
 
 def _posts(rows: QuerySet[StoredEntry], seat: Seat) -> list[Post]:
-    return [post for post in _read(rows.select_related("undoing").defer("changes"), seat) if post.lines]
+    return [post for post in _read(rows.select_related("undoing", "campaign").defer("changes"), seat) if post.lines]
 
 
 def _read(rows: Iterable[StoredEntry], seat: Seat) -> Iterable[Post]:
@@ -57,7 +57,7 @@ def _read(rows: Iterable[StoredEntry], seat: Seat) -> Iterable[Post]:
         yield Post(
             id=entry.id,
             at=entry.at,
-            author=entry.author,
+            author=entry.author if seat.is_gm or not row.campaign.system.live_action else "",
             lines=lines_for(seat, entry),
             public_lines=lines_for(ANONYMOUS, entry),
             undone=undone,

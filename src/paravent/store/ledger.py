@@ -18,6 +18,10 @@ def entry_of(row: StoredEntry) -> Entry:
     return Entry.model_validate(Entry.upgraded(row.version, json.loads(row.json)))
 
 
+def _places(entity: Entity) -> set[tuple[str, int]]:
+    return {(key, entity.born) for key in lookups(entity)}
+
+
 class StoredLedger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -34,12 +38,19 @@ class StoredLedger:
     def find(self, kind: str, key: str) -> Iterable[Entity]:
         wanted = lookup(kind, key)
         if wanted not in self._found:
-            rows = Lookup.objects.filter(campaign=self.campaign, key=wanted).values_list("entity__name", "entity__json")
-            for id, text in rows:
-                if id not in self._entities:
-                    self._entities[id] = self._system.load(json.loads(text))
-            self._found[wanted] = [entity for id, _ in rows if (entity := self._entities[id])]
+            self._found[wanted] = self._under(Lookup.objects.filter(campaign=self.campaign, key=wanted))
         return self._found[wanted]
+
+    def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
+        rows = Lookup.objects.filter(campaign=self.campaign, key=lookup(kind, key)).order_by("-born")
+        return self._under((rows if below is None else rows.filter(born__lt=below))[:size])
+
+    def _under(self, lookups: QuerySet[Lookup]) -> list[Entity]:
+        rows = lookups.values_list("entity__name", "entity__json")
+        for id, text in rows:
+            if id not in self._entities:
+                self._entities[id] = self._system.load(json.loads(text))
+        return [entity for id, _ in rows if (entity := self._entities[id])]
 
     def record(self, id: Id) -> Record | None:
         return self._first(self._entries.filter(id=id))
@@ -89,15 +100,17 @@ class StoredLedger:
         id = change.entity.id
         self._entities[id] = change.after
         rows = StoredEntity.objects.filter(campaign=self.campaign, name=id)
-        if change.before and change.after and set(lookups(change.before)) == set(lookups(change.after)):
+        if change.before and change.after and _places(change.before) == _places(change.after):
             rows.update(json=text)
             return
         if change.before:
             rows.delete()
         if change.after:
             row = StoredEntity.objects.create(campaign=self.campaign, name=id, json=text)
-            keys = set(lookups(change.after))
-            Lookup.objects.bulk_create(Lookup(campaign=self.campaign, key=key, entity=row) for key in keys)
+            places = _places(change.after)
+            Lookup.objects.bulk_create(
+                Lookup(campaign=self.campaign, key=k, born=born, entity=row) for k, born in places
+            )
 
     @property
     def _entries(self) -> QuerySet[StoredEntry]:

@@ -72,10 +72,11 @@ class Lookup(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     key = models.TextField()
+    born = models.BigIntegerField()
     entity = models.ForeignKey(StoredEntity, models.CASCADE)
 
     class Meta:
-        indexes: ClassVar = [models.Index(fields=["campaign", "key"], name="lookup_by_key")]
+        indexes: ClassVar = [models.Index(fields=["campaign", "key", "born"], name="lookup_by_key")]
 
     def __str__(self) -> str:
         return self.key

@@ -93,9 +93,10 @@ def owner() -> User | None:
     return User.objects.filter(is_superuser=True).first()
 
 
-def hand_demos_to(account: User) -> None:
+def hand_over_to(account: User) -> None:
+    """A demo, or a roster imported from the command line, may be there before any account."""
     with writing():
-        for campaign in Campaign.objects.filter(is_demo=True).exclude(seats__is_gm=True):
+        for campaign in Campaign.objects.exclude(seats__is_gm=True):
             Seat.objects.create(campaign=campaign, name=account.username, is_gm=True, account=account)
 
 
@@ -112,5 +113,5 @@ def demo_of(system: System, name: str) -> Campaign:
                 if not character.npc:
                     save_seat(Seat(campaign=campaign, name=character.name, characters=[character.id]))
         if account := owner():
-            hand_demos_to(account)
+            hand_over_to(account)
         return campaign

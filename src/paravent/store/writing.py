@@ -7,18 +7,23 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.db import transaction
 from django.dispatch import Signal
 
 from paravent.dice.faces import FaceSource, GivenFaces, RandomFaces
-from paravent.engine.actions import Action, dump_action
+from paravent.engine.actions import Action, WrongGuess, dump_action
 from paravent.engine.game import Occasion
 from paravent.engine.journal import Record
-from paravent.engine.play import prepare
+from paravent.engine.play import due_timer, prepare
+from paravent.engine.seats import GAME_MASTER
 from paravent.engine.seats import Seat as Role
+from paravent.engine.system import load_system, system_ids
+from paravent.store import throttle
 from paravent.store.ledger import StoredLedger
 from paravent.store.models import Campaign, Receipt, Seat
+from paravent.text.message import Refusal
 
 # Sent once committed, with `campaign` (its id) and `keys`: the seats that hold one of them have something new.
 changed = Signal()
@@ -52,13 +57,42 @@ def act(seat: Seat, action: Action, key: str, typed: list[int] | None = None) ->
     """Returns the id of the journal entry."""
 
     def work() -> str:
+        if action.guessable and not throttle.GUESSES.allows(seat.id):
+            raise Refusal("engine.too-many-guesses")
         ledger, given = StoredLedger(seat.campaign), None if typed is None else GivenFaces.typed(typed)
-        record = rehearse(ledger, seat.role, action, given or dice())
+        moment = occasion(ledger, seat.role)
+        record = prepare(
+            seat.campaign.system, ledger, action, given or dice(), replace(moment, wall=wall or moment.wall)
+        )
         if given:
             given.require_all_used()
         return commit(ledger, record)
 
-    return once(digest_of(seat.id, key, dump_action(action)), work)
+    with _lock:
+        wall = catch_up(seat.campaign)
+        try:
+            return once(digest_of(seat.id, key, dump_action(action)), work)
+        except WrongGuess:
+            throttle.GUESSES.fail(seat.id)
+            raise
+
+
+def catch_up(campaign: Campaign) -> int:
+    """Commits the timers that the wall clock has reached, and returns the time up to which it did."""
+    if not campaign.system.live_action:
+        return 0
+    with _lock:
+        ledger = StoredLedger(campaign)
+        wall = occasion(ledger, GAME_MASTER).wall
+        while record := due_timer(campaign.system, ledger, dice(), replace(occasion(ledger, GAME_MASTER), wall=wall)):
+            with writing():
+                commit(ledger, record)
+        return wall
+
+
+def tick() -> None:
+    for campaign in Campaign.objects.filter(system_id__in=[id for id in system_ids() if load_system(id).live_action]):
+        catch_up(campaign)
 
 
 def dice() -> FaceSource:

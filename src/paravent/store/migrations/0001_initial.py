@@ -116,6 +116,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key", models.TextField()),
+                ("born", models.BigIntegerField()),
                 (
                     "campaign",
                     models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to="store.campaign"),
@@ -159,7 +160,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="lookup",
-            index=models.Index(fields=["campaign", "key"], name="lookup_by_key"),
+            index=models.Index(fields=["campaign", "key", "born"], name="lookup_by_key"),
         ),
         migrations.AddField(
             model_name="undoing",

@@ -1,17 +1,17 @@
 """What a campaign may change: the settings, the weapons and the ammunition."""
 
-import tomllib
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, TypeAlias
 
 from annotated_types import Ge, Le, MaxLen
-from pydantic import Field
 
 from paravent.engine import game, house
 from paravent.engine.fields import FILLED, Bonus, Count, Flag, Key, Mark, Number, RowOf
 from paravent.engine.formulas import Notation
 from paravent.systems.epsilon.skills import Skill
 from paravent.text.message import Refusal
+
+_GEAR = Path(__file__).with_name("gear.toml")
 
 WeaponKey = Annotated[Key, RowOf("weapons")]
 AmmunitionKey = Annotated[Key, RowOf("ammunition")]
@@ -45,11 +45,6 @@ class Ammunition(house.Row):
     stuns: Flag = False
 
 
-def _shipped(table: str, kind: type[house.Row]) -> Any:
-    rows = tomllib.loads(Path(__file__).with_name("gear.toml").read_text(encoding="utf-8"))[table]
-    return Field(default_factory=lambda: {key: kind.read(row) for key, row in rows.items()})
-
-
 class House(house.House):
     exceed_difficulty: Flag = False
     whole_strength: Flag = False
@@ -67,8 +62,8 @@ class House(house.House):
     assumed_armour: Count = 0
     assumed_skill: Bonus = 1
 
-    weapons: dict[str, Weapon] = _shipped("weapons", Weapon)
-    ammunition: dict[str, Ammunition] = _shipped("ammunition", Ammunition)
+    weapons: dict[str, Weapon] = house.shipped(_GEAR, "weapons", Weapon)
+    ammunition: dict[str, Ammunition] = house.shipped(_GEAR, "ammunition", Ammunition)
 
     @property
     def round_length(self) -> int:

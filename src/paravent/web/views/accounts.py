@@ -12,12 +12,11 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from paravent.store import seating
+from paravent.store import seating, throttle
 from paravent.store.models import Seat
 from paravent.store.writing import writing
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
-from paravent.web import throttle
 from paravent.web.pages import problem, words
 from paravent.web.visit import leave_seat, take_seat
 
@@ -40,7 +39,7 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
             return render(request, "accounts/start.html", {"form": form, "owner": owner})
         account = form.save()
         _owner_tokens.clear()
-        seating.hand_demos_to(account)
+        seating.hand_over_to(account)
     login(request, account)
     return redirect("home")
 

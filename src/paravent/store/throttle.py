@@ -24,6 +24,7 @@ CODES = Throttle("codes", "20 per minute")
 PASSWORDS = Throttle("passwords", "10 per 5 minutes")
 # Higher than one address may reach, so that a single guesser cannot lock an account's owner out.
 ACCOUNTS = Throttle("accounts", "30 per 5 minutes")
+GUESSES = Throttle("guesses", "5 per minute")  # of in-game codes, per seat
 
 
 def address_of(request: HttpRequest) -> str:

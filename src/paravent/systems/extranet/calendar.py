@@ -1,0 +1,38 @@
+"""Where the campaign stands: in an event, in a downtime, or between the two."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from paravent.engine.entities import Entity
+from paravent.engine.seats import Seat
+from paravent.systems.extranet.house import Game
+from paravent.text.message import Refusal
+
+CALENDAR_ID = "calendar"
+
+Phase = Literal["between", "event", "downtime", "closed"]  # closed: the orders are in, and not yet published
+
+
+class Calendar(Entity):
+    kind = "calendar"
+
+    phase: Phase = "between"
+    event: int = 0  # how many have opened
+    period: int = 0  # likewise, of downtimes
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return ("phase", "event", "period")
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self:
+        return self
+
+
+def calendar(game: Game) -> Calendar:
+    return game.lookup(Calendar, CALENDAR_ID) or Calendar(id=CALENDAR_ID)
+
+
+def require_phase(game: Game, phase: Phase) -> Calendar:
+    current = calendar(game)
+    if current.phase != phase:
+        raise Refusal(f"extranet.refused.not-{phase}")
+    return current

@@ -1,0 +1,68 @@
+"""A character knows only their contacts."""
+
+from typing import Annotated
+
+from paravent.engine.actions import Action, By, WrongGuess
+from paravent.engine.fields import FILLED, CharacterId, Label
+from paravent.engine.game import rule
+from paravent.engine.seats import only
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.sheets import Character, Contact, code_key, contact_id, knows
+from paravent.text.message import Refusal
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+
+@rule("extranet.contacts")
+def meet(game: Game, owner: Character, other: Character) -> None:
+    if owner.id != other.id and not knows(game, owner.id, other.id):
+        game.put(Contact(id=contact_id(owner.id, other.id), owner=owner.id, known=other.id))
+        game.say(only(owner.id), "extranet.line.new-contact", who=owner, other=other)
+
+
+@rule("extranet.contacts")
+def require_contact(game: Game, actor: Character, other: Character) -> None:
+    """Staff play the NPCs, who know everyone."""
+    if actor.id == other.id:
+        raise Refusal("extranet.refused.oneself")
+    if not (actor.npc or knows(game, actor.id, other.id)):
+        raise Refusal("extranet.refused.not-a-contact", who=actor.named, other=other.named)
+
+
+def holder_of(game: Game, code: str, field: str) -> Character | None:
+    holders = game.find(Character, code_key(code))
+    return next((holder for holder in holders if code_key(getattr(holder, field)) == code_key(code)), None)
+
+
+def new_code(game: Game, character: Character, groups: int) -> str:
+    """Groups of three letters, drawn from the action's secret seed."""
+    attempt = 0
+    while True:
+        bits = int(game.occasion.derive_id("code", character.id, groups, attempt := attempt + 1), 16)
+        letters = "".join(_ALPHABET[bits >> 5 * place & 31] for place in range(3 * groups))
+        if not game.find(Character, code_key(letters)):
+            return "-".join(letters[start : start + 3] for start in range(0, len(letters), 3))
+
+
+class AddContact(Action):
+    do = "add_contact"
+    by = By.ACTOR
+    guessable = True
+
+    actor: CharacterId
+    code: Annotated[Label, FILLED]
+
+    def run(self, game: Game) -> None:
+        add_contact(game, game.get(Character, self.actor), self.code)
+
+
+@rule("extranet.contacts")
+def add_contact(game: Game, actor: Character, code: str) -> None:
+    other = holder_of(game, code, "contact_code")
+    if other is None:
+        raise WrongGuess("extranet.refused.contact-code").about("code")
+    if other.id == actor.id:
+        raise Refusal("extranet.refused.oneself")
+    if knows(game, actor.id, other.id):
+        raise Refusal("extranet.refused.already-contact", other=other.named)
+    meet(game, actor, other)

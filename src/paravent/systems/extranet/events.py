@@ -1,0 +1,58 @@
+"""Opening and closing an event."""
+
+from paravent.engine.actions import Action, By
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.extranet.calendar import require_phase
+from paravent.systems.extranet.excavators import Excavator, recall
+from paravent.systems.extranet.hack_tools import Vulnerability, lose_vulnerability
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.sheets import Character, Sector
+
+
+class OpenEvent(Action):
+    do = "open_event"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        open_event(game)
+
+
+@rule("extranet.event")
+def open_event(game: Game) -> None:
+    """The limits per event are kept with the event's number, so a new number resets them."""
+    before = require_phase(game, "between")
+    game.update(before, phase="event", event=before.event + 1)
+    for character in game.find(Character, "has-used"):
+        game.update(character, used={})
+    for sector in game.find(Sector):
+        game.update(sector, bought=0)
+    game.say(PUBLIC, "extranet.line.event-opens", number=before.event + 1)
+
+
+class CloseEvent(Action):
+    do = "close_event"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        close_event(game)
+
+
+@rule("extranet.event")
+def close_event(game: Game) -> None:
+    closed = game.update(require_phase(game, "event"), phase="between")
+    game.say(PUBLIC, "extranet.line.event-closes", number=closed.event)
+    for vulnerability in game.find(Vulnerability, f"ends:{closed.event}"):
+        lose_vulnerability(game, vulnerability)
+    for excavator in game.find(Excavator):
+        game.then(BringHome(excavator=excavator.id))
+
+
+class BringHome(Action):
+    do = "bring_home"
+
+    excavator: Id
+
+    def run(self, game: Game) -> None:
+        game.cite("extranet.excavator-end")
+        recall(game, game.get(Excavator, self.excavator))

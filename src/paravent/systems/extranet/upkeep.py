@@ -1,0 +1,92 @@
+"""What follows when staff write or remove a sheet by hand."""
+
+from paravent.engine.entities import Entity, Sheet, reader_key
+from paravent.engine.seats import only
+from paravent.systems.extranet.bank import adjust
+from paravent.systems.extranet.bounties import Claim, SettleBounty, bounty_on, take_down
+from paravent.systems.extranet.contacts import meet, new_code
+from paravent.systems.extranet.excavators import Excavator
+from paravent.systems.extranet.hack_tools import Vulnerability, lose_vulnerability
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.intrusion import Intrusion
+from paravent.systems.extranet.mail import Delivery
+from paravent.systems.extranet.orders import Order
+from paravent.systems.extranet.points import Tally
+from paravent.systems.extranet.reports import Report
+from paravent.systems.extranet.sheets import Character, Contact, Sector, code_key
+from paravent.systems.extranet.struggle import Control, Fate, hand_over
+from paravent.text.message import Refusal
+
+_CODES = {"contact_code": 2, "scan_code": 3}  # groups of three letters
+
+
+def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
+    if isinstance(sheet, Character):
+        _after_character(game, before if isinstance(before, Character) else None, sheet)
+    elif isinstance(sheet, Sector) and sheet.holder != getattr(before, "holder", ""):
+        # A correction is how the sector stood all along, unless an order already rests on it.
+        if not game.find(Order, f"about:{sheet.id}"):
+            game.update(sheet, opening_holder=sheet.holder)
+        hand_over(game, sheet, sheet.holder)
+
+
+def _after_character(game: Game, before: Character | None, sheet: Character) -> None:
+    _give_codes(game, sheet, is_new=before is None)
+    if sheet.number is not None and any(
+        other.id != sheet.id for other in game.find(Character, f"number:{sheet.number}")
+    ):
+        if before:
+            raise Refusal("extranet.refused.number-taken", number=sheet.number).about("number")
+        game.update(sheet, number=None)  # a clone's
+    balance = before.credits if before else 0
+    if sheet.credits != balance:
+        game.update(sheet, credits=balance)
+        adjust(game, sheet.id, sheet.credits - balance)
+    for id in sheet.contacts:
+        meet(game, sheet, game.get(Character, id))
+    if before and before.name != sheet.name:
+        game.say(_acquaintances(game, sheet), "extranet.line.renamed", old=before, new=sheet)
+
+
+def _give_codes(game: Game, sheet: Character, *, is_new: bool) -> None:
+    for field, groups in _CODES.items():
+        sheet = game.get(Character, sheet.id)
+        key = code_key(getattr(sheet, field))
+        taken = any(other.id != sheet.id for other in game.find(Character, key))
+        if key == code_key("") or (taken and is_new):
+            game.update(sheet, **{field: new_code(game, sheet, groups)})
+        elif taken or code_key(sheet.contact_code) == code_key(sheet.scan_code):
+            raise Refusal("extranet.refused.code-taken").about(field)
+
+
+def _acquaintances(game: Game, character: Sheet) -> tuple[str, ...]:
+    return only(*(contact.owner for contact in game.find(Contact, f"of:{character.id}")))
+
+
+def before_removal(game: Game, sheet: Sheet) -> None:
+    uses: list[tuple[type[Entity], str]] = [(Character, "corporation"), (Sector, "holder"), (Fate, "about")]
+    uses += [(Order, key) for key in ("about", "side", "reader")]
+    if any(game.find(kind, f"{key}:{sheet.id}") for kind, key in uses):
+        raise Refusal("extranet.refused.in-use", name=sheet.named)
+    for control in game.find(Control, f"about:{sheet.id}"):
+        game.remove(control)
+    if isinstance(sheet, Character):
+        _remove_character(game, sheet)
+
+
+def _remove_character(game: Game, character: Character) -> None:
+    adjust(game, character.id, -character.credits)
+    game.say(_acquaintances(game, character), "sheet.leaves", name=character)
+    if bounty := bounty_on(game, character.id):
+        take_down(game, bounty)
+    for claim in game.find(Claim, reader_key(character.id)):
+        game.then(SettleBounty(bounty=claim.bounty))
+    for vulnerability in game.find(Vulnerability, f"of:{character.id}"):
+        lose_vulnerability(game, vulnerability)
+    for contact in game.find(Contact, f"of:{character.id}"):
+        owner = game.get(Character, contact.owner)
+        game.update(owner, contacts=tuple(id for id in owner.contacts if id != character.id))
+    kinds: tuple[type[Entity], ...] = (Contact, Tally, Vulnerability, Intrusion, Delivery, Claim, Excavator, Report)
+    for kind in kinds:
+        for entity in (*game.find(kind, reader_key(character.id)), *game.find(kind, f"of:{character.id}")):
+            game.remove(entity)

@@ -1,0 +1,1 @@
+"""The screens of the Extranet: the players' phone app, and the staff console."""
