@@ -119,7 +119,9 @@ def _named(game: Game[Any]) -> Iterator[tuple[str, Entity]]:
     """A sheet comes last, so that it keeps its name if a fight has the same. With no name, the kind serves."""
     for kind in sorted(game.system.entities.values(), key=lambda kind: issubclass(kind, Sheet)):
         if "name" in kind.model_fields or kind.kind == "clock":
-            yield from ((getattr(entity, "name", "") or entity.kind, entity) for entity in game.find(kind))
+            for entity in game.find(kind):
+                name = getattr(entity, "name", "") or entity.kind
+                yield name if isinstance(name, str) else in_each_language(name)[0], entity
 
 
 def state(game: Game[Any]) -> dict[str, Data]:
