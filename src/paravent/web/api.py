@@ -8,12 +8,12 @@ from ninja.errors import HttpError, ValidationError
 from pydantic import ConfigDict, Field, StrictInt
 
 from paravent.dice.formula import MAX_DICE
-from paravent.engine.authority import may_send
+from paravent.engine.authority import command_named
 from paravent.engine.models import Data
 from paravent.odds.preview import preview
 from paravent.store import journal, writing
 from paravent.store.models import Seat
-from paravent.text.message import Message, Refusal, message
+from paravent.text.message import Listing, Message, Refusal, message
 from paravent.web.pages import words
 from paravent.web.views.accounts import TooManyGuesses, seat_by_code
 from paravent.web.visit import Visit, seat_in, seats_of, take_seat
@@ -107,10 +107,17 @@ def campaigns(request: HttpRequest) -> list[Data]:
 def entities(request: HttpRequest, campaign: str, kind: str) -> list[Data]:
     """What this seat knows of each entity of a kind."""
     visit = _visit(request, campaign)
-    if kind not in visit.system.entities:
-        raise Http404
-    views = visit.view.find(visit.system.entities[kind])
-    return [{name: words(v) if isinstance(v, Message) else v for name, v in view.items()} for view in views]
+    # Some kinds are themselves secret, so an unknown one is merely empty.
+    found = visit.system.entities.get(kind)
+    return [_worded(view) for view in visit.view.find(found)] if found else []
+
+
+def _worded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _worded(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_worded(item) for item in value]
+    return words(value) if isinstance(value, Message | Listing) else value
 
 
 @api.get("/campaigns/{campaign}/journal")
@@ -124,11 +131,7 @@ def read_journal(request: HttpRequest, campaign: str, before: str = "") -> list[
 def actions(request: HttpRequest, campaign: str) -> Data:
     """The JSON Schema of each action that this seat may send."""
     visit = _visit(request, campaign)
-    return {
-        name: kind.model_json_schema()
-        for name, kind in visit.system.commands.items()
-        if may_send(visit.view.seat, kind)
-    }
+    return {name: kind.model_json_schema() for name, kind in visit.view.commands().items()}
 
 
 @api.post("/campaigns/{campaign}/actions/{name}")
@@ -142,7 +145,7 @@ def act(request: HttpRequest, campaign: str, name: str, body: Deed) -> Data | No
     # Being told "one die too many" would let a player probe a secret defence off the record.
     if body.dice is not None and not visit.seat.is_gm:
         raise Refusal("api.dice-gm-only")
-    entry = writing.act(visit.seat, visit.system.command(name).read(body.fields), key, body.dice)
+    entry = writing.act(visit.seat, command_named(visit.view.game, name).read(body.fields), key, body.dice)
     post = journal.post(visit.campaign, visit.view.seat, entry)
     return _post(post) if post else None
 
@@ -151,5 +154,5 @@ def act(request: HttpRequest, campaign: str, name: str, body: Deed) -> Data | No
 def odds(request: HttpRequest, campaign: str, name: str, body: Fields) -> Data:
     """The chance of each stake of an action, as this seat may know it."""
     visit = _visit(request, campaign)
-    answer = preview(visit.view, visit.system.command(name).read(body.fields))
+    answer = preview(visit.view, command_named(visit.view.game, name).read(body.fields))
     return {"stakes": answer.outcomes, "margin": answer.margin}

@@ -12,7 +12,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from paravent.web.config import MAX_BODY
+from paravent.web.clock import ticking
+from paravent.web.config import MAX_BODY, MAX_UPLOAD
 from paravent.web.live import Hub
 from paravent.web.screens import screen_apps
 
@@ -23,11 +24,12 @@ def application() -> Starlette:
     django: Any = WSGIMiddleware(WSGIHandler(), workers=_THREADS)  # type: ignore[arg-type]
     folders = [folder for app in ("paravent.web", "django_htmx", *screen_apps()) for folder in _static(app)]
     return Starlette(
+        lifespan=lambda app: ticking(django.executor),
         routes=[
             Route("/c/{campaign}/live", Hub(django.executor).stream),
             Mount("/static", _Revalidated(packages=list(folders))),
             Mount("", _WholeBody(django)),
-        ]
+        ],
     )
 
 
@@ -53,12 +55,12 @@ class _WholeBody:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
-        body = bytearray()
+        body, limit = bytearray(), MAX_UPLOAD if scope["path"].endswith("/roster") else MAX_BODY
         try:
             async for chunk in Request(scope, receive).stream():
                 body += chunk
-                if len(body) > MAX_BODY:
-                    refusal = PlainTextResponse(f"Trop long / Too large: > {MAX_BODY} o/B", 413)
+                if len(body) > limit:
+                    refusal = PlainTextResponse(f"Trop long / Too large: > {limit} o/B", 413)
                     await refusal(scope, receive, send)
                     return
         except ClientDisconnect:

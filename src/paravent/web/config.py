@@ -12,6 +12,7 @@ from paravent.web.hosting import Hosting
 from paravent.web.screens import screen_apps
 
 MAX_BODY = 256_000  # bytes
+MAX_UPLOAD = 4_000_000  # for a roster, which comes back with its preview
 _YEAR = 365 * 86_400
 _VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
 
@@ -70,7 +71,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
         "CSRF_COOKIE_SECURE": hosting.secure,
         "CSRF_TRUSTED_ORIGINS": [hosting.origin] if hosting.public_url else [],
         "CSRF_FAILURE_VIEW": "paravent.web.pages.stale_form",
-        "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_BODY,
+        "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_UPLOAD,
         "LANGUAGE_CODE": "fr",
         "LANGUAGES": [("fr", "Français"), ("en", "English")],
         "LOCALE_PATHS": [Path(__file__).with_name("locale")],

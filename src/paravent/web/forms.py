@@ -15,7 +15,7 @@ from paravent.text.message import Refusal
 from paravent.web.fights import fight_title
 from paravent.web.pages import words
 from paravent.web.visit import Visit
-from paravent.web.widgets import Picks, ScoresField, Suggested
+from paravent.web.widgets import NumbersField, Picks, ScoresField, Stock, StockField, Suggested
 
 Options = list[tuple[str, str]]
 
@@ -94,8 +94,11 @@ def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:
     match spec.shape:
         case "flag":
             return forms.BooleanField(initial=spec.default)
+        case "number" if spec.many:
+            return NumbersField()
         case "number":
             bounds = {"min": spec.low, "max": spec.high, "placeholder": spec.default}
+            bounds["inputmode"] = "numeric" if spec.low is not None and spec.low >= 0 else None
             return forms.IntegerField(widget=forms.NumberInput({k: v for k, v in bounds.items() if v is not None}))
         case "scores":
             return ScoresField(_suggestions(visit, spec.target))
@@ -108,6 +111,8 @@ def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:
     options = _options(visit, model, spec)
     if options is None:
         return forms.CharField(widget=forms.HiddenInput)
+    if spec.counted:
+        return StockField(widget=Stock(options))
     if not spec.many:
         return _Choice(options, spec)
     return forms.Field(widget=Picks(options) if spec.shape == "row" else forms.CheckboxSelectMultiple(choices=options))
@@ -128,7 +133,9 @@ def _options(visit: Visit, model: type[Model], spec: FieldSpec) -> Options | Non
 
 
 def row_options(visit: Visit, table: str) -> Options:
-    return _sorted((key, words(row.title(key))) for key, row in visit.view.game.house.rows(table).items())
+    house = visit.view.game.house
+    keys = house.rows(table) if visit.view.seat.reads(house.audience) else visit.screens.rows(visit, table)
+    return _sorted((key, words(house.title(table, key))) for key in keys)
 
 
 def _suggestions(visit: Visit, vocabulary: str) -> Options:

@@ -1,6 +1,6 @@
 """What a game adds to the table. One that adds nothing still gets forms, the journal, odds and the API."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
@@ -19,6 +19,12 @@ class Stakes:
 
 @dataclass(frozen=True)
 class Screens:
+    # In place of the table page, of its tabs, and a style sheet, for a game that is not played round a table.
+    home: Callable[[Any], Any] | None = None
+    tabs: str = "tabs.html"
+    styles: str = ""
+    # Of a table that players may not read, the rows that forms offer a visit.
+    rows: Callable[[Any, str], Iterable[str]] = lambda visit, table: ()
     # The middle of the table page: a template, and what it shows a visit.
     stage: str = ""
     stage_context: Callable[[Any], dict[str, Any]] = lambda visit: {}

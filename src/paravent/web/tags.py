@@ -7,7 +7,9 @@ from datetime import UTC, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+import segno
 from babel.dates import format_datetime, format_timedelta
+from babel.numbers import format_decimal
 from django import template
 from django.conf import settings
 from django.urls import reverse
@@ -84,6 +86,11 @@ def percent(probability: float) -> str:
 
 
 @register.filter
+def number(amount: int) -> str:
+    return format_decimal(amount, locale=get_language())
+
+
+@register.filter
 def moment(at: int, campaign: Campaign) -> str:
     local = datetime.fromtimestamp(at, UTC).astimezone(ZoneInfo(campaign.time_zone))
     pattern = "d MMM, HH:mm" if local.year == datetime.now(local.tzinfo).year else "d MMM y, HH:mm"
@@ -105,6 +112,12 @@ def copies(post: Post) -> dict[str, Any]:
     lines = [line.message for line in post.public_lines]
     bbcode, discord = (markup.post(lines, link, get_language(), undone=post.undone) for markup in (BBCODE, DISCORD))
     return {"link": link, "bbcode": bbcode, "discord": discord}
+
+
+@register.simple_tag
+def qr(link: str) -> SafeString:
+    # Trying every mask is most of the cost, and a sheet of badges has hundreds.
+    return mark_safe(segno.make_qr(link, mask=2).svg_inline(omitsize=True, light="#fff", border=3))
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 """A request from someone who has a seat in a campaign. Roles are checked here, on the server."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
@@ -68,7 +69,7 @@ class Visit:
 
     @cached_property
     def view(self) -> Viewpoint:
-        return Viewpoint(self.system, StoredLedger(self.campaign), self.seat.role)
+        return Viewpoint(self.system, StoredLedger(self.campaign), self.seat.role, int(time.time()))
 
     @cached_property
     def characters(self) -> list[Data]:
@@ -76,7 +77,11 @@ class Visit:
 
     @property
     def real_dice(self) -> bool:
-        return self.seat.types_dice and bool(self.request.session.get(f"real-dice:{self.seat.id}"))
+        return (
+            self.seat.types_dice
+            and not self.system.live_action
+            and bool(self.request.session.get(f"real-dice:{self.seat.id}"))
+        )
 
     def choose_real_dice(self, wanted: bool) -> None:
         self.request.session[f"real-dice:{self.seat.id}"] = wanted

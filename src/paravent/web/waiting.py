@@ -82,7 +82,7 @@ def _owed(visit: Visit, prompt: Data, players: str, with_odds: bool) -> Owed:
             odds = chances(visit, Answer(prompt=prompt["id"], reply=reply)) if with_odds else None
             yield Reply(label, json.dumps(reply), odds)
 
-    quick = question.has_default and all(spec.shape == "flag" for spec in usual)
+    quick = all(spec.shape == "flag" for spec in usual)
     return Owed(
         prompt, players, question.title(), list(one_tap()) if quick else [], not quick or len(usual) < len(fields)
     )

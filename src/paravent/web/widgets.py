@@ -63,3 +63,31 @@ class ScoresField(forms.Field):
         if not all(word for word, _score in value):
             raise forms.ValidationError(_("Each score needs a name."))
         return {keys.get(word, word): forms.IntegerField().clean(score or 0) for word, score in value}
+
+
+class Stock(_Templated):
+    """A quantity for each row of a table."""
+
+    template_name = "forms/stock.html"
+    use_fieldset = True
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        return super().render(name, [(key, label, (value or {}).get(key, "")) for key, label in self.options], attrs)
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> dict[str, str]:
+        return {field.removeprefix(f"{name}."): data[field] for field in data if field.startswith(f"{name}.")}
+
+
+class StockField(forms.Field):
+    def to_python(self, value: Any) -> dict[str, int]:
+        quantity = forms.IntegerField(required=False)
+        return {key: count for key, typed in value.items() if (count := quantity.clean(typed))}
+
+
+class NumbersField(forms.Field):
+    """Filled in by a game's own screen, with a box to tick for each number."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int]:
+        return [forms.IntegerField().clean(typed) for typed in value]

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, QueryDict
 
 from paravent.engine.actions import Action, Question
-from paravent.engine.authority import may_send
+from paravent.engine.authority import commands_known, may_send
 from paravent.engine.fields import FieldSpec, describe
 from paravent.engine.models import Data
 from paravent.engine.prompts import Answer, Prompt
@@ -20,7 +20,7 @@ from paravent.web.visit import Visit, seated
 
 @seated
 def do(visit: Visit, name: str) -> HttpResponse:
-    kind = visit.system.commands.get(name)
+    kind = commands_known(visit.view.game).get(name)
     if kind is None or any(spec.shape == "data" for spec in describe(kind).values()):
         raise Http404
     if not may_send(visit.view.seat, kind):

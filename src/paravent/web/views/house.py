@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
 from paravent.engine.display import display
@@ -19,6 +20,8 @@ from paravent.web.visit import Visit, gm_only, seated
 def house(visit: Visit) -> HttpResponse:
     game = visit.view.game
     rules: House = game.house
+    if not visit.view.seat.reads(rules.audience):
+        raise PermissionDenied
     settings = [
         (
             rules.label(name),

@@ -7,7 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
 
-from paravent.engine.system import System, load_system, system_ids
+from paravent.engine.ledger import MemoryLedger
+from paravent.engine.seats import ANONYMOUS
+from paravent.engine.system import load_system, system_ids
+from paravent.engine.views import Viewpoint
 from paravent.store import journal
 from paravent.web.visit import Visit, seated
 
@@ -29,18 +32,18 @@ def permalink(request: HttpRequest, entry: str) -> HttpResponse:
 
 @seated
 def rules(visit: Visit) -> HttpResponse:
-    return visit.render("rules.html", **_reference(visit.request, visit.system))
+    return visit.render("rules.html", **_reference(visit.request, visit.view))
 
 
 def public_rules(request: HttpRequest, system: str) -> HttpResponse:
     """For the readers of a permanent link."""
     if system not in system_ids():
         raise Http404
-    return render(request, "rules.html", _reference(request, load_system(system)))
+    return render(request, "rules.html", _reference(request, Viewpoint(load_system(system), MemoryLedger(), ANONYMOUS)))
 
 
-def _reference(request: HttpRequest, system: System) -> dict[str, Any]:
-    query = request.GET.get("q", "")[:100]
-    found = [worded for rule in system.rules if (worded := rule.worded(get_language())).matches(query)]
+def _reference(request: HttpRequest, view: Viewpoint) -> dict[str, Any]:
+    system, query = view.system, request.GET.get("q", "")[:100]
+    found = [worded for rule in view.rules() if (worded := rule.worded(get_language())).matches(query)]
     chapters = [(chapter, list(group)) for chapter, group in groupby(found, lambda rule: rule.chapter)]
     return {"system": system, "query": query, "chapters": chapters}

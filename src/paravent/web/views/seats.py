@@ -2,13 +2,11 @@
 
 from typing import Any
 
-import segno
 from django import forms
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -18,7 +16,7 @@ from paravent.store.writing import digest_of, once
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 from paravent.web.acting import refused
-from paravent.web.pages import key_of, words
+from paravent.web.pages import key_of, way_back, words
 from paravent.web.visit import Visit, gm_only
 
 
@@ -36,8 +34,7 @@ def _card(visit: Visit, seat: Seat) -> dict[str, Any]:
     card: dict[str, Any] = {"seat": seat, "characters": [c for c in visit.characters if c["id"] in seat.characters]}
     if seat.code:
         link = settings.HOSTING.origin + reverse("join", args=[seat.code])
-        qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3)
-        card |= {"code": seating.spelt(seat.code), "link": link, "qr": mark_safe(qr)}
+        card |= {"code": seating.spelt(seat.code), "link": link}
     return card
 
 
@@ -84,7 +81,7 @@ def dismiss(visit: Visit, id: str) -> HttpResponse:
         once(digest_of(visit.seat.id, key_of(visit.request), id, for_good), work)
     except Refusal as refusal:
         return refused(visit, refusal)
-    return redirect(visit.url("seats"))
+    return redirect(way_back(visit.request, visit.url("seats")))
 
 
 def _seat(visit: Visit, id: str) -> Seat:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.authority import may_send
 from paravent.engine.timers import duration, now
 from paravent.store import journal
 from paravent.web.visit import Visit, seated
@@ -29,9 +28,12 @@ _PARTS: dict[str, Callable[[Visit], dict[str, Any]]] = {"waiting": waiting, "sta
 
 @seated
 def table(visit: Visit) -> HttpResponse:
+    if visit.screens.home:
+        page: HttpResponse = visit.screens.home(visit)
+        return page
     system, names = visit.system, visit.screens.shortcuts
     offered = [system.commands[name] for name in names] if names is not None else system.own_actions
-    shortcuts = [(kind.do, kind.title()) for kind in offered if may_send(visit.view.seat, kind)]
+    shortcuts = [(kind.do, kind.title()) for kind in offered if kind.do in visit.view.commands()]
     parts = {key: value for part in _PARTS.values() for key, value in part(visit).items()}
     return visit.render("table/page.html", shortcuts=shortcuts, **parts)
 

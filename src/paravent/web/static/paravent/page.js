@@ -1,5 +1,7 @@
 // What every page does: send actions once, keep its place through live updates, and small comforts in forms.
 import { copy } from "./copy.js";
+import { forget, keyFor } from "./drafts.js";
+import "./filter.js";
 import { follow } from "./live.js";
 
 const page = document.body;
@@ -8,7 +10,7 @@ const on = (type, handler, options) => document.addEventListener(type, handler, 
 
 on("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
-  detail.parameters.once = page.dataset.once;
+  detail.parameters.once = keyFor(detail.elt, page.dataset.once);
   detail.headers["X-CSRFToken"] = page.dataset.csrf;
 });
 
@@ -32,6 +34,7 @@ on("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
     notice.replaceChildren(document.getElementById("not-sent").content.cloneNode(true));
   } else if (xhr.status === 200) {
     for (const field of elt.querySelectorAll("[data-clear]")) field.value = "";
+    forget(elt);
     if (elt.dataset.then) location.assign(elt.dataset.then);
   }
 });
@@ -47,6 +50,7 @@ on("htmx:afterSwap", () => {
 on("click", ({ target }) => {
   const copier = target.closest("[data-copy]");
   if (copier) copy(copier);
+  if (target.closest("[data-print]")) print();
   if (target.closest("[data-dismiss]") || !target.closest("#notice")) notice.replaceChildren();
   if (!target.closest(".menu")) document.querySelector(".menu").open = false;
 });

@@ -1,0 +1,26 @@
+"""Fires the wall clock's timers while nobody acts, so that a bounty is paid on time."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from concurrent.futures import Executor
+from contextlib import asynccontextmanager
+
+from paravent.store.writing import tick
+
+
+@asynccontextmanager
+async def ticking(pool: Executor) -> AsyncIterator[None]:
+    task = asyncio.create_task(_every_second(pool))
+    yield
+    task.cancel()
+
+
+async def _every_second(pool: Executor) -> None:
+    while True:
+        try:
+            await asyncio.get_running_loop().run_in_executor(pool, tick)
+        except Exception:
+            # A full disk must not stop the clock for good.
+            logging.getLogger("django").exception("The timers could not be run")
+        await asyncio.sleep(1)

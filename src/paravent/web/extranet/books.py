@@ -1,0 +1,78 @@
+"""The staff's accounts: the plots, every payment, and the evidence on a disputed one."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpResponse
+
+from paravent.engine.entities import reader_key
+from paravent.engine.fields import describe
+from paravent.engine.models import Data
+from paravent.engine.timers import now
+from paravent.systems.extranet.bank import Payment, Refund, Supply, money_supply
+from paravent.systems.extranet.hacking import Attempt
+from paravent.systems.extranet.sheets import Corporation
+from paravent.systems.extranet.struggle import Control
+from paravent.web.acting import form_page, posted
+from paravent.web.extranet.downtime import sectors_of
+from paravent.web.extranet.phone import paged
+from paravent.web.forms import DeclaredForm
+from paravent.web.plots import step_plot
+from paravent.web.visit import Visit, gm_only
+
+_WEEKEND = 3 * 86_400
+_COLOURS = 8
+_SAME_MOMENT = 600  # seconds
+
+
+@gm_only
+def books(visit: Visit) -> HttpResponse:
+    view, recent = visit.view, "recent" in visit.request.GET
+    samples = sorted(view.find(Supply), key=lambda sample: sample["at"])
+    end = now(view.game)
+    return visit.render(
+        "extranet/staff/books.html",
+        supply=money_supply(view.game),
+        plot=step_plot([(each["at"], each["total"]) for each in samples], end - _WEEKEND if recent else None, end),
+        recent=recent,
+        control=_control(visit),
+        **paged(visit, view, Payment, ""),
+    )
+
+
+def _control(visit: Visit) -> dict[str, Any]:
+    """A column each time sectors changed hands: the months between would squeeze a true time axis to nothing."""
+    corporations = {
+        each["id"]: each | {"colour": place % _COLOURS} for place, each in enumerate(visit.view.find(Corporation))
+    }
+    holders: dict[str, Data | None] = {}
+    columns = []
+    for _, changes in groupby(visit.view.find(Control), lambda change: change["at"] // _SAME_MOMENT):
+        for change in changes:
+            holders[change["sector"]] = corporations.get(change["holder"])
+        columns.append((change["at"], dict(holders)))
+    rows = [(sector, [held.get(sector["id"]) for _, held in columns]) for sector in sectors_of(visit.view)]
+    return {"times": [at for at, _ in columns], "rows": rows}
+
+
+@gm_only
+def trace(visit: Visit, id: str) -> HttpResponse:
+    view = visit.view
+    payment = view.get(id, Payment)
+    if payment is None:
+        raise Http404
+    parties = {payment["payer"], payment["payee"]}
+    own = view.find(Payment, reader_key(payment["payer"])) if "" not in parties else []
+    specs = [
+        spec for name, spec in describe(Refund).items() if name != "payment" and (payment["payee"] or name == "memo")
+    ]
+    return form_page(
+        visit,
+        DeclaredForm(visit, Refund, specs, posted(visit)),
+        lambda values: Refund.read(values | {"payment": id}),
+        visit.url("extranet-books-trace", id),
+        "extranet/staff/trace.html",
+        payment=payment,
+        attempts=view.find(Attempt, f"payment:{id}"),
+        rows=[each for each in own[::-1] if {each["payer"], each["payee"]} == parties and each["id"] != id],
+    )

@@ -1,0 +1,80 @@
+"""The staff console: one queue of all that waits, and any character in two keystrokes."""
+
+import re
+
+from django.http import Http404, HttpResponse
+
+from paravent.engine.entities import reader_key
+from paravent.engine.models import Data
+from paravent.store import journal
+from paravent.store.seating import spelt
+from paravent.systems.extranet.bank import Payment
+from paravent.systems.extranet.bounties import Bounty
+from paravent.systems.extranet.calendar import calendar
+from paravent.systems.extranet.hacking import Attempt
+from paravent.systems.extranet.mail import Delivery
+from paravent.systems.extranet.orders import Order
+from paravent.systems.extranet.sheets import Character
+from paravent.text.matching import fold
+from paravent.web.extranet.downtime import with_owner
+from paravent.web.extranet.phone import paged
+from paravent.web.extranet.trades import digging
+from paravent.web.visit import Visit, gm_only
+from paravent.web.waiting import waiting
+
+_FOUND = 15
+
+
+def console(visit: Visit) -> HttpResponse:
+    view = visit.view
+    return visit.render(
+        "extranet/staff/console.html",
+        calendar=calendar(view.game),
+        is_empty=not view.latest(Character, "", 1),
+        to_judge=with_owner(visit, view.find(Order, "to-judge")),
+        npc_mail=with_owner(visit, view.find(Delivery, "unread:staff")),
+        excavators=[excavator for excavator in digging(view) if excavator["since"] is not None],
+        bounties=view.find(Bounty),
+        posts=journal.latest(visit.campaign, view.seat, size=10),
+        **waiting(visit),
+    )
+
+
+@gm_only
+def find(visit: Visit) -> HttpResponse:
+    typed = fold(visit.request.GET.get("q", ""))
+    ranked = [(rank, character) for character in visit.characters if typed and (rank := _rank(character, typed))]
+    found = [character for _, character in sorted(ranked, key=lambda pair: pair[0])]
+    return visit.render("extranet/staff/found.html", found=found[:_FOUND], more=len(found[_FOUND:]), typed=typed)
+
+
+def _rank(character: Data, typed: str) -> int:
+    """From 1 for the best match, or 0 for none."""
+    name, player = fold(character["name"]), fold(character["player"])
+    words = re.findall(r"\w+", name)
+    matches = (
+        typed == str(character["number"]) or name.startswith(typed),
+        "".join(word[0] for word in words).startswith(typed),
+        any(word.startswith(typed) for word in (*words, *re.findall(r"\w+", player))),
+        typed in name or typed in player or typed == fold(character["contact_code"]),
+    )
+    return next((rank for rank, matched in enumerate(matches, 1) if matched), 0)
+
+
+@gm_only
+def character(visit: Visit, id: str) -> HttpResponse:
+    view = visit.view
+    sheet = view.get(id, Character)
+    if sheet is None:
+        raise Http404
+    attempts = [*view.find(Attempt, f"by:{id}"), *view.find(Attempt, f"on:{id}")]
+    return visit.render(
+        "extranet/staff/character.html",
+        character=sheet,
+        corporation=view.get(sheet["corporation"]),
+        skills=[view.game.house.title("skills", key) for key in sheet["skills"]],
+        seats=[(seat, spelt(seat.code or "")) for seat in visit.campaign.seats.all() if id in seat.characters],
+        attempts=sorted(attempts, key=lambda attempt: -attempt["at"]),
+        bounties=view.find(Bounty, f"on:{id}"),
+        **paged(visit, view, Payment, reader_key(id)),
+    )

@@ -1,0 +1,127 @@
+"""Sectors and downtime: a player's orders and reports, and the staff's preview."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+
+from paravent.engine.fields import describe
+from paravent.engine.models import Data
+from paravent.engine.views import Viewpoint
+from paravent.systems.extranet.activities import Gather, Plot
+from paravent.systems.extranet.calendar import calendar
+from paravent.systems.extranet.downtime import JudgeOrder
+from paravent.systems.extranet.house import Priced
+from paravent.systems.extranet.influence import Assist, Conquer, DefendSector, Operation, Sabotage
+from paravent.systems.extranet.inventory import goods_of, listed
+from paravent.systems.extranet.orders import Order
+from paravent.systems.extranet.reports import Report, crew_of, operation_value
+from paravent.systems.extranet.sheets import Sector
+from paravent.systems.extranet.struggle import Fate
+from paravent.text.matching import fold
+from paravent.web.acting import form_page, posted
+from paravent.web.extranet.phone import Phone, on_phone
+from paravent.web.forms import DeclaredForm
+from paravent.web.visit import Visit, gm_only
+
+
+def sectors_of(view: Viewpoint) -> list[Data]:
+    sectors = (sector | {"corporation": view.get(sector["holder"])} for sector in view.find(Sector))
+    return sorted(sectors, key=lambda sector: fold(sector["name"]))
+
+
+@on_phone()
+def sectors(phone: Phone) -> HttpResponse:
+    return phone.render("sectors", sectors=sectors_of(phone.view))
+
+
+@on_phone()
+def orders(phone: Phone) -> HttpResponse:
+    filed, house, me = phone.view.find(Order), phone.house, phone.me
+    yielding = [
+        (key, house.skills[key]) for key in me["skills"] if house.skills[key].credits or goods_of(house.skills[key])
+    ]
+    return phone.render(
+        "downtime",
+        orders=filed,
+        actions_left=house.downtime_actions - sum(order["what"] != "assist" for order in filed),
+        influence_left=me["influence"] - sum(order["influence"] for order in filed),
+        forms=[phone.form(kind) for kind in (Conquer, DefendSector, Sabotage, Assist, Operation, Plot, Gather)],
+        recipes=_offers(phone, "recipes"),
+        augmentations=[offer for offer in _offers(phone, "augmentations") if offer["key"] not in me["augmentations"]],
+        skills=[_offer(phone, key, row) for key, row in yielding],
+        reports=phone.view.find(Report)[::-1],
+    )
+
+
+def _offers(phone: Phone, table: str) -> list[Data]:
+    rows: dict[str, Priced] = getattr(phone.house, table)
+    return [_offer(phone, key, row) for key, row in rows.items() if not row.skill or phone.sheet.has(row.skill)]
+
+
+def _offer(phone: Phone, key: str, row: Any) -> Data:
+    return {
+        "key": key,
+        "title": row.title(key),
+        "credits": row.credits,
+        "goods": listed(phone.view.game, goods_of(row)),
+    }
+
+
+def with_owner(visit: Visit, orders: list[Data]) -> list[Data]:
+    return [order | {"character": visit.view.get(order["owner"])} for order in orders]
+
+
+@gm_only
+def overview(visit: Visit) -> HttpResponse:
+    view = visit.view
+    orders = sorted(with_owner(visit, view.find(Order)), key=lambda order: fold(order["character"]["name"]))
+    fates = {fate["sector"]: _named_fate(view, fate) for fate in view.find(Fate)}
+    sectors = [
+        sector
+        | {"orders": [order for order in orders if order["about"] == sector["id"]], "fate": fates.get(sector["id"])}
+        for sector in sectors_of(view)
+    ]
+    in_sectors = {sector["id"] for sector in sectors}
+    others = [order | _operation(visit, order) for order in orders if order["about"] not in in_sectors]
+    return visit.render("extranet/staff/downtime.html", calendar=calendar(view.game), sectors=sectors, others=others)
+
+
+def _named_fate(view: Viewpoint, fate: Data) -> Data:
+    sides = {
+        kind: [(view.get(side), attack) for side, attack in fate[kind].items()] for kind in ("sabotage", "conquest")
+    }
+    return fate | sides | {"corporation": view.get(fate["new_holder"])}
+
+
+def _operation(visit: Visit, order: Data) -> Data:
+    if not (order["what"] == "operation" and order["for_staff"]):
+        return {}
+    game = visit.view.game
+    lead, alike = game.get(Order, order["id"]), game.find(Order, f"about:{order['about']}")
+    return {
+        "value": operation_value(lead, alike),
+        "crew": [visit.view.get(each.owner) for each in crew_of(lead, alike)],
+    }
+
+
+@gm_only
+def verdict(visit: Visit, id: str) -> HttpResponse:
+    order = visit.view.get(id, Order)
+    if not (order and order["for_staff"]):
+        raise Http404
+    specs = [
+        describe(JudgeOrder)[name]
+        for name in (("answer",) if order["what"] == "plot" else ("cost", "speciality", "answer"))
+    ]
+    form = DeclaredForm(visit, JudgeOrder, specs, posted(visit), initial=order if order["judged"] else {})
+    if "speciality" in form.fields:
+        form.fields["speciality"].label = _("An active participant's speciality fits: +1")
+    return form_page(
+        visit,
+        form,
+        lambda values: JudgeOrder.read(values | {"order": id}),
+        template="extranet/staff/verdict.html",
+        title=JudgeOrder.title(),
+        order=with_owner(visit, [order])[0] | _operation(visit, order),
+    )

@@ -1,0 +1,71 @@
+"""A hacker's pages: the targets, and an attempt with its risk against its gain."""
+
+from django.http import Http404, HttpResponse
+
+from paravent.engine.fields import describe
+from paravent.engine.models import Data
+from paravent.systems.extranet.hack_tools import GiveVulnerability, Vulnerability
+from paravent.systems.extranet.hacking import Hack, terms
+from paravent.systems.extranet.intrusion import Intrusion
+from paravent.systems.extranet.points import POINTS, Tally
+from paravent.text.message import Message, Refusal
+from paravent.web.extranet.phone import Phone, on_phone
+from paravent.web.forms import DeclaredForm
+
+
+def _marks(phone: Phone) -> list[Data]:
+    tallies = {tally["target"]: tally for tally in phone.view.find(Tally)}
+    event = phone.calendar["event"]
+
+    def mark(contact: Data) -> Data:
+        tally = tallies.get(contact["id"], {})
+        return contact | {"points": tally.get("points", ()), "tried": tally.get("attempted_in") == event}
+
+    return sorted(map(mark, phone.contacts), key=lambda each: -len(each["points"]))
+
+
+@on_phone("hacking")
+def targets(phone: Phone) -> HttpResponse:
+    return phone.render(
+        "targets",
+        marks=_marks(phone),
+        needed=phone.house.points_needed,
+        intrusions=phone.view.find(Intrusion),
+        vulnerabilities=phone.view.find(Vulnerability),
+    )
+
+
+@on_phone("hacking")
+def target(phone: Phone, target: str) -> HttpResponse:
+    mark = next((each for each in _marks(phone) if each["id"] == target), None)
+    intrusion = next((each for each in phone.view.find(Intrusion) if each["target"] == target), None)
+    if mark is None:
+        raise Http404
+    if "terms" in phone.visit.request.GET:
+        return phone.render("terms", **_terms(phone))
+    house, sheet = phone.house, phone.sheet
+    held = [(key, house.programs[key], house.title("programs", key)) for key in phone.me["programs"]]
+    return phone.render(
+        "target",
+        mark=mark,
+        needed=house.points_needed,
+        points=[(Message(f"extranet.point.{point}"), point in mark["points"]) for point in POINTS],
+        intrusion=intrusion,
+        cryptographer=sheet.has("cryptography"),
+        analyses=sheet.has("cryptography") and sheet.has("computing"),
+        spies=[(key, title) for key, program, title in held if program.spies],
+        helpers=[(key, title) for key, program, title in held if program.helps],
+        vulnerable=any(each["target"] == target for each in phone.view.find(Vulnerability)),
+        give=phone.form(GiveVulnerability, target=target),
+    )
+
+
+def _terms(phone: Phone) -> Data:
+    """They rest on the hacker's own choices alone, and so betray nothing of the target."""
+    try:
+        hack = Hack.read(DeclaredForm(phone.visit, Hack, describe(Hack).values(), phone.visit.request.GET).values())
+    except Refusal:
+        return {}
+    programs = {key for key in hack.programs if key in phone.me["programs"]}
+    agreed = terms(phone.house, phone.sheet.has("opaque_hacking"), hack.prize, hack.extra, programs)
+    return {"prize": hack.prize, "take": agreed.take, "share": agreed.take / 100, "risk": min(agreed.risk, 100) / 100}

@@ -1,0 +1,65 @@
+"""The pages that every phone has: home, bank, contacts and inventory."""
+
+from django.conf import settings
+from django.http import HttpResponse
+
+from paravent.store import journal
+from paravent.systems.extranet.bank import PayDebt, Payment, Transfer
+from paravent.systems.extranet.bounties import Bounty
+from paravent.systems.extranet.contacts import AddContact
+from paravent.systems.extranet.inventory import SHELVES, Give, SpendItems
+from paravent.systems.extranet.sheets import own_characters
+from paravent.web.extranet.phone import Phone, on_phone
+from paravent.web.visit import Visit
+from paravent.web.waiting import waiting
+
+
+def code_link(visit: Visit, page: str, code: str) -> str:
+    return str(settings.HOSTING.origin) + visit.url(page, code=code)
+
+
+@on_phone()
+def home(phone: Phone) -> HttpResponse:
+    visit, sheet = phone.visit, phone.sheet
+    return phone.render(
+        "home",
+        corporation=phone.view.get(phone.me["corporation"]),
+        trades={skill: sheet.has(skill) for skill in ("geology", "bounty_hunter", "hacking")},
+        wanted=phone.view.find(Bounty, f"on:{phone.id}"),
+        others=[other for other in own_characters(visit.view.game) if other.id != phone.id],
+        posts=journal.latest(visit.campaign, phone.view.seat, size=8),
+        **({} if visit.seat.is_gm else waiting(visit)),
+    )
+
+
+@on_phone()
+def bank(phone: Phone) -> HttpResponse:
+    return phone.render("bank", pay=phone.form(Transfer), repay=phone.form(PayDebt), **phone.page_of(Payment))
+
+
+@on_phone()
+def contacts(phone: Phone) -> HttpResponse:
+    return phone.render(
+        "contacts",
+        add=phone.form(AddContact),
+        contact_link=code_link(phone.visit, "extranet-meet", phone.me["contact_code"]),
+        scan_link=code_link(phone.visit, "extranet-scan", phone.me["scan_code"]),
+    )
+
+
+@on_phone()
+def inventory(phone: Phone) -> HttpResponse:
+    house, me, sheet = phone.house, phone.me, phone.sheet
+    forms = [phone.form(Give), phone.form(SpendItems)]
+    for each in forms:
+        each["form"].order_fields(["to"])
+        for shelf in SHELVES:
+            stock = each["form"].fields[shelf].widget
+            stock.options = [(key, title) for key, title in stock.options if key in me[shelf]]
+    return phone.render(
+        "inventory",
+        shelves=[(house.label(s), [(house.title(s, key), n) for key, n in me[s].items()]) for s in SHELVES if me[s]],
+        skills=[(key, house.title("skills", key), sheet.uses_left(phone.view.game, key)) for key in me["skills"]],
+        augmentations=[house.title("augmentations", key) for key in me["augmentations"]],
+        forms=forms,
+    )

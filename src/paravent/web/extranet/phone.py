@@ -1,0 +1,131 @@
+"""One character's phone. Staff may open anyone's, and then see just what its owner sees."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any, Concatenate
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from paravent.engine.actions import Action
+from paravent.engine.entities import Entity, reader_key
+from paravent.engine.fields import describe
+from paravent.engine.models import Data
+from paravent.engine.seats import Seat
+from paravent.engine.views import Viewpoint
+from paravent.systems.extranet.calendar import calendar
+from paravent.systems.extranet.house import House
+from paravent.systems.extranet.mail import Delivery
+from paravent.systems.extranet.sheets import Character, Contact, own_characters
+from paravent.text.matching import fold
+from paravent.web.forms import DeclaredForm
+from paravent.web.visit import View, Visit, seated
+
+PAGE = 30
+
+
+@dataclass
+class Phone:
+    visit: Visit
+    id: str
+
+    @cached_property
+    def view(self) -> Viewpoint:
+        game = self.visit.view.game
+        return Viewpoint(game.system, game.ledger, Seat(characters=frozenset([self.id])), game.occasion.wall)
+
+    @cached_property
+    def me(self) -> Data:
+        return self.view.get(self.id) or {}
+
+    @property
+    def sheet(self) -> Character:
+        return self.view.game.get(Character, self.id)
+
+    @property
+    def house(self) -> House:
+        house: House = self.view.game.house
+        return house
+
+    @property
+    def calendar(self) -> Data:
+        return calendar(self.view.game).view(self.view.seat, self.view.game) or {}
+
+    @property
+    def unread(self) -> int:
+        return len(self.view.find(Delivery, f"unread:{self.id}"))
+
+    @cached_property
+    def contacts(self) -> list[Data]:
+        if self.sheet.npc:
+            return [character for character in self.visit.characters if character["id"] != self.id]
+        known = filter(None, (self.view.get(contact["known"]) for contact in self.view.find(Contact)))
+        return sorted(known, key=lambda character: fold(character["name"]))
+
+    def page_of(self, kind: type[Entity]) -> dict[str, Any]:
+        return paged(self.visit, self.view, kind, reader_key(self.id))
+
+    def url(self, name: str, /, *args: str, **query: Any) -> str:
+        return self.visit.url(name, self.id, *args, **query)
+
+    def form(self, kind: type[Action], *, without: Iterable[str] = (), **fixed: str) -> dict[str, Any]:
+        """A form sent from the page itself, so that a lost connection loses nothing of it."""
+        fixed, query = {"actor": self.id} | fixed, self.visit.request.GET
+        specs = [spec for name, spec in describe(kind).items() if name not in fixed and name not in without]
+        initial = {s.name: query.getlist(s.name) if s.many else query[s.name] for s in specs if s.name in query}
+        form = DeclaredForm(self.visit, kind, specs, initial=initial)
+        form.auto_id = f"{kind.do}-%s"
+        contacts = [(contact["id"], contact["name"]) for contact in self.contacts]
+        for spec in (spec for spec in specs if spec.target == "character"):
+            form.fields[spec.name].widget.choices = contacts if spec.many else [("", "—"), *contacts]
+        return {"do": kind.do, "title": kind.title(), "form": form, "fixed": fixed}
+
+    def render(self, page: str, /, **context: Any) -> HttpResponse:
+        return self.visit.render(f"extranet/phone/{page}.html", phone=self, me=self.me, **context)
+
+
+def paged(visit: Visit, view: Viewpoint, kind: type[Entity], key: str) -> dict[str, Any]:
+    rows = view.latest(kind, key, PAGE + 1, visit.request.GET.get("before", ""))
+    return {"rows": rows[:PAGE], "older": rows[PAGE - 1]["id"] if rows[PAGE:] else ""}
+
+
+def on_phone(skill: str = "") -> Callable[[Callable[Concatenate[Phone, ...], HttpResponse]], View]:
+    """To a character without the skill, the page does not exist."""
+
+    def decorate(page: Callable[Concatenate[Phone, ...], HttpResponse]) -> View:
+        @wraps(page)
+        def with_phone(visit: Visit, /, who: str, **arguments: str) -> HttpResponse:
+            owner = visit.view.game.lookup(Character, who) if visit.view.seat.plays(who) else None
+            if owner is None or (skill and not owner.has(skill)):
+                raise Http404
+            return page(Phone(visit, who), **arguments)
+
+        return seated(with_phone)
+
+    return decorate
+
+
+def own_phone(visit: Visit, page: str = "phone", skill: str = "", **query: str) -> HttpResponse:
+    owners = sorted(own_characters(visit.view.game), key=lambda each: (not each.has(skill), fold(each.name)))
+    if not owners:
+        return visit.render("extranet/phone/nobody.html")
+    return redirect(visit.url(page, owners[0].id, **query))
+
+
+@seated
+def scanned(visit: Visit, page: str) -> HttpResponse:
+    """A QR code only fills the code in: sending it takes a tap."""
+    return own_phone(visit, page, "bounty_hunter" * ("bounties" in page), code=visit.request.GET.get("code", "")[:60])
+
+
+def known_rows(visit: Visit, table: str) -> list[str]:
+    """Players know the ores; of the rest, what they hold or could order."""
+    house: House = visit.view.game.house
+    owners = own_characters(visit.view.game)
+    if table == "ores":
+        return list(house.ores)
+    if table in ("recipes", "augmentations"):
+        rows = getattr(house, table).items()
+        return [key for key, row in rows if not row.skill or any(owner.has(row.skill) for owner in owners)]
+    return [key for key in house.rows(table) if any(key in getattr(owner, table, ()) for owner in owners)]

@@ -1,0 +1,53 @@
+"""What goes on paper: login cards, badges, and the balances for a power cut."""
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.urls import reverse
+
+from paravent.engine.models import Data
+from paravent.engine.timers import now
+from paravent.store.seating import spelt
+from paravent.systems.extranet.inventory import goods_of, listed
+from paravent.systems.extranet.sheets import Character
+from paravent.web.extranet.network import code_link
+from paravent.web.extranet.trades import digging
+from paravent.web.visit import Visit, gm_only
+
+
+def _chosen(visit: Visit) -> list[Data]:
+    only = visit.request.GET.get("only")
+    chosen = (character for character in visit.characters if only in (None, character["id"]))
+    return [character | {"company": visit.view.get(character["corporation"])} for character in chosen]
+
+
+def _render(visit: Visit, page: str, /, **context: object) -> HttpResponse:
+    hosting = settings.HOSTING
+    local = not (hosting.lan or hosting.public_url)
+    return visit.render(f"extranet/staff/{page}.html", origin=hosting.origin, local=local, **context)
+
+
+@gm_only
+def cards(visit: Visit) -> HttpResponse:
+    codes = {id: seat.code for seat in visit.campaign.seats.filter(is_gm=False) for id in seat.characters}
+
+    def card(character: Data) -> Data:
+        code = codes.get(character["id"])
+        login = {"code": spelt(code), "link": settings.HOSTING.origin + reverse("join", args=[code])} if code else {}
+        return character | {"login": login, "scan_link": code_link(visit, "extranet-scan", character["scan_code"])}
+
+    return _render(visit, "cards", cards=[card(character) for character in _chosen(visit)])
+
+
+@gm_only
+def badges(visit: Visit) -> HttpResponse:
+    linked = [each | {"link": code_link(visit, "extranet-meet", each["contact_code"])} for each in _chosen(visit)]
+    return _render(visit, "badges", badges=linked)
+
+
+@gm_only
+def balances(visit: Visit) -> HttpResponse:
+    game = visit.view.game
+    rows = [each | {"goods": listed(game, goods_of(game.get(Character, each["id"])))} for each in _chosen(visit)]
+    out = [excavator for excavator in digging(visit.view) if excavator["since"] is not None]
+    total = sum(row["credits"] for row in rows)
+    return visit.render("extranet/staff/balances.html", rows=rows, total=total, excavators=out, at=now(game))

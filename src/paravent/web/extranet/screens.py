@@ -1,0 +1,60 @@
+"""What the Extranet puts in place of the table."""
+
+from django.http import HttpResponse
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+
+from paravent.web.extranet import books, console, downtime, hacking, mail, network, phone, printing, roster, trades
+from paravent.web.screens import Screens, Stakes
+from paravent.web.visit import Visit
+
+
+def _home(visit: Visit) -> HttpResponse:
+    return console.console(visit) if visit.seat.is_gm else phone.own_phone(visit)
+
+
+_ON_A_PHONE = [
+    path("", network.home, name="phone"),
+    path("bank", network.bank, name="phone-bank"),
+    path("contacts", network.contacts, name="phone-contacts"),
+    path("inventory", network.inventory, name="phone-inventory"),
+    path("mail", mail.mailbox, name="phone-mail"),
+    path("mail/new", mail.compose, name="phone-mail-new"),
+    path("mail/<slug:thread>", mail.thread, name="phone-mail-thread"),
+    path("sectors", downtime.sectors, name="phone-sectors"),
+    path("downtime", downtime.orders, name="phone-downtime"),
+    path("excavators", trades.excavators, name="phone-excavators"),
+    path("bounties", trades.bounties, name="phone-bounties"),
+    path("hacking", hacking.targets, name="phone-hacking"),
+    path("hacking/<slug:target>", hacking.target, name="phone-target"),
+]
+
+SCREENS = Screens(
+    home=_home,
+    tabs="extranet/tabs.html",
+    styles="extranet/extranet.css",
+    rows=phone.known_rows,
+    urls=[
+        path("of/<slug:who>/", include(_ON_A_PHONE)),
+        path("meet", phone.scanned, {"page": "phone-contacts"}, name="extranet-meet"),
+        path("scan", phone.scanned, {"page": "phone-bounties"}, name="extranet-scan"),
+        path("find", console.find, name="extranet-find"),
+        path("file/<slug:id>", console.character, name="extranet-file"),
+        path("verdict/<slug:id>", downtime.verdict, name="extranet-downtime-verdict"),
+        path("downtime", downtime.overview, name="extranet-downtime"),
+        path("books", books.books, name="extranet-books"),
+        path("books/<slug:id>", books.trace, name="extranet-books-trace"),
+        path("print/cards", printing.cards, name="extranet-cards"),
+        path("print/badges", printing.badges, name="extranet-badges"),
+        path("print/balances", printing.balances, name="extranet-balances"),
+        *roster.URLS,
+    ],
+    stakes={"hack": Stakes({"success": _("to succeed")})},
+    character_actions="extranet/staff/sheet_actions.html",
+    sheet_groups=(
+        ("name", "player", "number", "npc", "corporation"),
+        ("credits", "debt", "influence", "speciality"),
+        ("skills", "augmentations"),
+        ("ores", "gear", "programs"),
+    ),
+)

@@ -1,0 +1,43 @@
+"""The pages of geologists and of bounty hunters."""
+
+from django.http import HttpResponse
+
+from paravent.engine.models import Data
+from paravent.engine.timers import duration, now
+from paravent.engine.views import Viewpoint
+from paravent.systems.extranet.bounties import Bounty, Claim, ClaimBounty
+from paravent.systems.extranet.cargo import HALF_HOUR, complication_chance
+from paravent.systems.extranet.excavators import Excavator, StartExcavator
+from paravent.web.extranet.phone import Phone, on_phone
+from paravent.web.waiting import waiting
+
+
+def digging(view: Viewpoint) -> list[Data]:
+    """Each excavator, with what recalling it now would be worth and would risk."""
+    house = view.game.house
+
+    def outlook(excavator: Data) -> Data:
+        minutes = 0 if excavator["since"] is None else (now(view.game) - excavator["since"]) // 60
+        return excavator | {
+            "title": house.title("ores", excavator["ore"]),
+            "geologist": view.get(excavator["owner"]),
+            "time": minutes and duration(60 * minutes),
+            "worth": house.excavator_yield * minutes // HALF_HOUR,
+            "risk": complication_chance(house, minutes) / 100,
+        }
+
+    return [outlook(excavator) for excavator in view.find(Excavator)]
+
+
+@on_phone("geology")
+def excavators(phone: Phone) -> HttpResponse:
+    start, cost = phone.form(StartExcavator), phone.house.excavator_cost
+    choices = [] if phone.visit.seat.is_gm else waiting(phone.visit)["prompts"]
+    return phone.render("excavators", excavators=digging(phone.view), start=start, cost=cost, prompts=choices)
+
+
+@on_phone("bounty_hunter")
+def bounties(phone: Phone) -> HttpResponse:
+    claims = {claim["bounty"]: claim for claim in phone.view.find(Claim)}
+    board = [bounty | {"claim": claims.get(bounty["id"])} for bounty in phone.view.find(Bounty) if "reason" in bounty]
+    return phone.render("bounties", board=board, claim=phone.form(ClaimBounty))

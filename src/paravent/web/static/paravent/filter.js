@@ -1,0 +1,17 @@
+// A search box with data-filter narrows a long list, whatever the accents. What is ticked stays in sight.
+const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+function narrow(box) {
+  for (const item of document.querySelectorAll(box.dataset.filter)) {
+    item.hidden = !fold(item.textContent).includes(fold(box.value.trim())) && !item.querySelector(":checked");
+  }
+}
+
+document.addEventListener("input", ({ target }) => target.dataset.filter && narrow(target));
+document.addEventListener("htmx:afterSwap", () => document.querySelectorAll("[data-filter]").forEach(narrow));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  const { filter, firstResult } = event.target.dataset;
+  if (filter) event.preventDefault();
+  if (firstResult) document.querySelector(`${firstResult} a`)?.click();
+});
