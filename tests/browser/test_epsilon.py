@@ -165,3 +165,28 @@ def test_a_new_code_puts_the_old_phone_out_at_once(server, visitors):
     tap(gm, "Joueurs")
     tap(gm.locator(".seat").first, "Nouveau code")
     expect(ada.get_by_role("alert")).to_contain_text("votre code a été remplacé")
+
+
+def test_one_tap_rolls_a_skill_and_its_post_can_be_copied_however_long(server, visitors):
+    ada = visitors.player(server.start("--demo").link("/join/"), {"width": 360, "height": 300})
+    tap(ada, "Électronique +2")
+    expect(ada.locator("#notice")).to_contain_text(re.compile(r"Ada, Électronique\s: 2d6"))
+    tap(ada, "Fermer")
+    aim(ada, "Vigile", "Pistolet léger").click()
+    expect(ada.locator("#notice")).to_contain_text("Ada attaque Vigile")
+    expect(ada.locator("#notice").get_by_role("button", name="BBCode")).to_be_in_viewport()
+
+
+def test_a_phone_stays_on_the_weapons_when_a_target_is_chosen(server, visitors):
+    ada = visitors.player(server.start("--demo").link("/join/"))
+    ada.wait_for_url("**/c/*/")
+    ada.evaluate("scrollTo(0, 300)")
+    expect(aim(ada, "Vigile", "Pistolet léger")).to_be_in_viewport()
+    assert ada.evaluate("scrollY") == 300
+
+
+def test_a_desktop_shows_the_result_of_a_roll_made_far_down_the_page(server, visitors):
+    ada = visitors.player(server.start("--demo").link("/join/"), {"width": 1280, "height": 500})
+    ada.get_by_label("Message").fill("tout en bas")
+    tap(ada, "Lancer")
+    expect(ada.locator("#journal .post", has_text="tout en bas")).to_be_in_viewport()

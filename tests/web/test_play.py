@@ -154,9 +154,9 @@ def test_the_rule_reference_is_searched_without_accents_and_marks_rulings(table)
     reader = table.stranger()
     reader.client.cookies["language"] = "fr"
     page = reader.text("/rules/epsilon", q="PRECISION rafale")
-    assert "epsilon.precision" in page
+    assert "1d6 de plus" in page
     assert "Notre arbitrage" in page
-    assert "epsilon.baraka" not in page
+    assert "Deux 6 donnent" not in page
 
 
 def test_times_are_in_the_campaigns_zone(table):

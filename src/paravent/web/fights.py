@@ -1,5 +1,8 @@
 """Fights as a seat sees them."""
 
+from django.utils.translation import gettext as _
+
+from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.web.visit import Visit
 
@@ -9,5 +12,8 @@ def fighters(visit: Visit, fight: Data) -> list[Data]:
 
 
 def fight_title(visit: Visit, fight: Data) -> str:
+    """A fight with no name goes by its fighters only when there is another to tell it from."""
+    if not fight["name"] and len(visit.view.find(Fight, "running")) < 2:
+        return _("The fight")
     names = [fighter["name"] for fighter in fighters(visit, fight)]
     return fight["name"] or ", ".join(names[:3]) + ("…" if len(names) > 3 else "")

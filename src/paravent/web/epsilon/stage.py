@@ -7,6 +7,8 @@ from django.http import QueryDict
 from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.web.epsilon.attack import attack_panel
+from paravent.web.epsilon.forms import acting_later
+from paravent.web.epsilon.skills import skill_buttons
 from paravent.web.fights import fight_title, fighters
 from paravent.web.visit import Visit
 
@@ -35,6 +37,9 @@ def stage(visit: Visit) -> dict[str, Any]:
         "idle": idle,
         "attackers": [character for character in own if character["condition"] == "ok" or character is actor],
         "actor": actor,
+        "skills": skill_buttons(actor),
+        "may_delay": fight and any(each["id"] in acting_later(fight) for each in cast if each["condition"] != "dead"),
+        "reserves": [character for character in idle if character["condition"] != "dead"],
         "panel": actor and attack_panel(visit, actor, cast, choices),
     }
 

@@ -50,6 +50,7 @@ def _page(
     if "odds" in query:
         return _odds(visit, DeclaredForm(visit, kind, specs.values(), query), action_of)
     form = DeclaredForm(visit, kind, specs.values(), posted(visit), initial=_prefilled(specs, query))
+    visit.screens.fit_form(visit, kind.do, form)
     return form_page(visit, form, action_of, title=kind.title(), with_odds=True, **context)
 
 

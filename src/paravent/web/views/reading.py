@@ -6,12 +6,14 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from paravent.engine.ledger import MemoryLedger
 from paravent.engine.seats import ANONYMOUS
 from paravent.engine.system import load_system, system_ids
 from paravent.engine.views import Viewpoint
 from paravent.store import journal
+from paravent.text.matching import fold
 from paravent.web.visit import Visit, seated
 
 _PAGE = 30
@@ -46,4 +48,6 @@ def _reference(request: HttpRequest, view: Viewpoint) -> dict[str, Any]:
     system, query = view.system, request.GET.get("q", "")[:100]
     found = [worded for rule in view.rules() if (worded := rule.worded(get_language())).matches(query)]
     chapters = [(chapter, list(group)) for chapter, group in groupby(found, lambda rule: rule.chapter)]
+    if query.strip() and found:
+        chapters = [(_("Rules found"), sorted(found, key=lambda rule: fold(query.strip()) not in fold(rule.title)))]
     return {"system": system, "query": query, "chapters": chapters}

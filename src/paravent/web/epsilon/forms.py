@@ -1,0 +1,86 @@
+"""Fits the generated forms to the moment, so that they offer only choices that the rules would accept."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from paravent.engine.fights import Fight
+from paravent.engine.models import Data
+from paravent.web.fights import fight_title
+from paravent.web.forms import DeclaredForm
+from paravent.web.visit import Visit
+
+
+def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
+    fights = visit.view.find(Fight, "running")
+    for name, suits in _suitable(visit, do, fights).items():
+        _offer(visit, form, name, suits)
+    match do:
+        case "start_fight":
+            # With nobody ticked the rule takes everyone, hidden NPCs included: the form says who instead.
+            form.fields["fighters"].required = True
+            form.initial.setdefault("fighters", [each["id"] for each in visit.characters if _in_the_open(each)])
+        case "wait" if fights:
+            # A fight keeps its own time, and its wounded would not bleed by the campaign's clock.
+            clocks = [(fight["id"], fight_title(visit, fight)) for fight in fights]
+            form.fields["fight"].widget = forms.Select(choices=[*clocks, ("", _("Those who are not fighting"))])
+            form.fields["fight"].label = _("Time passes for")
+            form.initial.setdefault("fight", fights[0]["id"])
+        case "wait" | "join_fight" if len(fights) < 2:
+            form.fields["fight"].widget = forms.HiddenInput()
+        case "treat":
+            form.fields["hp"].label = _("HP given back")
+        case "declare" if not visit.seat.is_gm:
+            # Only a game master can waive the roll that a target calls for.
+            form.fields["target"].widget = forms.HiddenInput()
+
+
+def acting_later(fight: Data) -> tuple[str, ...]:
+    order: tuple[str, ...] = fight["order"]
+    return order[order.index(fight["turn"]) + 1 :] if fight["turn"] in order else ()
+
+
+def _in_the_open(character: Data) -> bool:
+    return character["condition"] in ("ok", "stunned") and not character["hidden"]
+
+
+def _suitable(visit: Visit, do: str, fights: list[Data]) -> dict[str, set[str]]:
+    """For each field of the action that names characters, those who make sense there."""
+
+    def who(test: Callable[[Data], object]) -> set[str]:
+        return {each["id"] for each in visit.characters if test(each)}
+
+    query = visit.request.GET
+    here = [each for each in fights if each["id"] == query.get("fight") or query.get("actor") in each["order"]]
+    present = {id for fight in here or fights for id in fight["order"]}
+    up = {fight["turn"] for fight in here or fights}
+    alive, able = who(lambda each: each["condition"] != "dead"), who(lambda each: each["condition"] == "ok")
+    free = alive.difference(*(fight["order"] for fight in fights))
+    alone = set(visit.seat.characters) if len(visit.seat.characters) == 1 and not visit.seat.is_gm else set()
+    suitable = {
+        "start_fight": {"fighters": free, "ambush": free & able},
+        "join_fight": {"actor": free},
+        "leave_fight": {"actor": present},
+        "seize_turn": {"actor": (present & able) - up},
+        "delay": {"actor": up, "after": {id for fight in here or fights for id in acting_later(fight)} & alive},
+        "bleed": {"target": ((present if here else alive) & alive) - who(lambda each: each["bleeding"])},
+        "treat": {"target": (present if here else alive) & alive},
+        "initiative": {"rivals": able, "ambush": able},
+        "check": {"actor": able},
+        "opposed": {"actor": able, "target": alive - alone},
+        "demand_roll": {"actor": alive},
+        "preroll_defence": {"actor": alive},
+        "name_zone": {"zone": alive},
+    }
+    return suitable.get(do, {})
+
+
+def _offer(visit: Visit, form: DeclaredForm, name: str, suitable: set[str]) -> None:
+    widget = form.fields[name].widget
+    hidden = {each["id"] for each in visit.characters if each.get("hidden")}
+    # One already named stays, as do all where none suits: the rule then says why not, which an empty list cannot.
+    kept = [(id, title) for id, title in widget.choices if id in suitable or id == form[name].value() != ""]
+    kept = kept or [(id, title) for id, title in widget.choices if id]
+    choices = [(id, f"{title} ({_('hidden')})" if id in hidden else title) for id, title in kept]
+    widget.choices = choices if form.specs[name].many or len(choices) == 1 else [("", _("Choose…")), *choices]

@@ -1,0 +1,15 @@
+"""A character's own skills, as buttons that roll."""
+
+from paravent.engine.models import Data
+from paravent.systems.epsilon.skills import skill_title
+from paravent.text.matching import fold
+from paravent.web.pages import words
+
+
+def skill_buttons(character: Data | None) -> list[tuple[str, str, str]]:
+    """The key, title and signed score of each skill; none for someone who cannot act."""
+    if not character or character["condition"] != "ok":
+        return []
+    skills = character["skills"].items()
+    buttons = [(key, words(skill_title(key)), f"{score:+}".replace("-", "−")) for key, score in skills]
+    return sorted(buttons, key=lambda button: fold(button[1]))

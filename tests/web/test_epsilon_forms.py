@@ -1,0 +1,88 @@
+"""The screens offer what makes sense now, and little else."""
+
+import html
+import re
+
+import pytest
+
+from tests.web.people import text_of
+
+
+def offered(response, name):
+    """The titles of a list's choices, or of a group's boxes."""
+    page = response.content.decode()
+    if select := re.search(rf'<select name="{name}".*?</select>', page, re.DOTALL):
+        titles = re.findall(r'<option value="[^"]+"[^>]*>([^<]*)', select[0])
+    else:
+        titles = re.findall(rf'<input type="checkbox" name="{name}"[^>]*>([^<]*)', page)
+    return [html.unescape(title).strip() for title in titles]
+
+
+def fight_id(table):
+    return table.entities("fight")[-1].id
+
+
+def test_a_player_is_offered_their_own_skills_while_they_can_act(table):
+    ada = table.player("Ada")
+    skills = re.findall(r'<button name="skill" value="([^"]*)"', ada.get().content.decode())
+    assert skills == ["Discrétion", "Électronique", "firearms", "melee"]
+    table.gm.act("edit", target=table.id("Ada"), values={"hp": 0})
+    assert "uses a skill" not in ada.text()
+
+
+@pytest.mark.parametrize(
+    ("do", "field", "names"),
+    [
+        ("join_fight", "actor", ["Tireur embusqué (hidden)"]),
+        ("leave_fight", "actor", ["Ada", "Bruno", "Cheffe de quart", "Vigile"]),
+        ("seize_turn", "actor", ["Bruno", "Cheffe de quart"]),
+        ("bleed", "target", ["Ada", "Cheffe de quart", "Vigile"]),
+    ],
+)
+def test_running_a_fight_offers_only_those_concerned(table, do, field, names):
+    table.gm.act("edit", target=table.id("Vigile"), values={"hp": 0})
+    table.gm.act("bleed", target=table.id("Bruno"))
+    assert offered(table.gm.get(f"do/{do}", fight=fight_id(table)), field) == names
+
+
+def test_a_turn_is_delayed_only_until_after_someone_who_has_yet_to_act(table):
+    for name in ("Ada", "Vigile"):
+        table.gm.act("end_turn", actor=table.id(name))
+    assert offered(table.player("Bruno").get("do/delay", actor=table.id("Bruno")), "after") == ["Cheffe de quart"]
+    table.gm.act("end_turn", actor=table.id("Bruno"))
+    assert "do/delay" not in table.gm.get().content.decode()
+
+
+def test_a_player_is_not_offered_a_target_that_would_be_refused(table):
+    ada = table.player("Ada")
+    assert offered(ada.get("do/opposed"), "target") == ["Bruno", "Cheffe de quart", "Vigile"]
+    assert offered(ada.get("do/declare"), "target") == []
+
+
+def test_a_fight_takes_only_those_ticked_and_hidden_npcs_start_unticked(table):
+    table.gm.act("end_fight")
+    page = table.gm.get("do/start_fight").content.decode()
+    ticked = set(re.findall(r'name="fighters" value="(\w+)"[^>]* checked', page))
+    assert ticked == {table.id(name) for name in ("Ada", "Bruno", "Cheffe de quart", "Vigile")}
+    assert table.gm.post("do/start_fight").status_code == 422
+
+
+def test_time_passes_for_the_fight_under_way_unless_told_otherwise(table):
+    assert f'value="{fight_id(table)}" selected' in table.gm.get("do/wait").content.decode()
+    table.gm.act("end_fight")
+    assert "Time passes for" not in table.gm.text("do/wait")
+    assert table.gm.post("do/wait", minutes=3, fight="").status_code == 302
+
+
+def test_a_fight_with_no_name_goes_by_its_fighters_only_beside_another(table):
+    table.gm.act("end_fight")
+    table.gm.act("start_fight", fighters=[table.id("Ada"), table.id("Vigile")])
+    assert "Ada is up — The fight" in table.gm.text("table/waiting")
+    table.gm.act("start_fight", fighters=[table.id("Bruno"), table.id("Cheffe de quart")])
+    assert "Ada is up — Ada, Vigile" in table.gm.text("table/waiting")
+
+
+def test_a_rule_is_found_first_by_its_title_and_shows_no_id(table):
+    page = table.gm.get("rules", q="dodge")
+    assert "Dodge" in re.search(r"<h3>(.*?)</h3>", page.content.decode())[1]
+    assert "epsilon." not in text_of(page)
