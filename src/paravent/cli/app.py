@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+import paravent.roster  # noqa: F401 (its catalogue words the help)
 from paravent.cli.output import Output
 from paravent.text.catalogue import wording
 from paravent.text.message import Refusal
@@ -112,6 +113,22 @@ def rules(
 
     with _output(language, as_json) as output:
         show_rules(output, system)
+
+
+@app.command(help=_help("roster"))
+def roster(
+    file: Annotated[Path, typer.Argument(help=_help("spreadsheet"), readable=False)],
+    campaign: Annotated[str, typer.Option(help=_help("campaign"), metavar="NAME")],
+    data: Annotated[Path | None, typer.Option(help=_help("data"), metavar="DIR")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help=_help("dry-run"))] = False,
+    as_json: Json = False,
+    language: Language = LANGUAGE,
+) -> None:
+    from paravent.cli.roster import import_roster
+    from paravent.web.hosting import default_folder
+
+    with _output(language, as_json) as output:
+        import_roster(output, file, campaign, data or default_folder(demo=False), dry_run=dry_run)
 
 
 @app.command(help=_help("serve"))

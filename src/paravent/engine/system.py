@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, TypeVar
 
-from paravent.engine import dice_tray, house_edits, prompts, sheets, timers, undo
+from paravent.engine import dice_tray, house_edits, importing, prompts, sheets, timers, undo
 from paravent.engine.actions import Action, By
 from paravent.engine.entities import Entity, Sheet
 from paravent.engine.game import Game
@@ -57,6 +57,7 @@ class System:
     # The rules that follow from a sheet being written by hand (with what it was, if anything), or removed.
     after_edit: Callable[[Game[Any], Any, Any], None] = lambda game, before, sheet: None
     before_removal: Callable[[Game[Any], Any], None] = lambda game, sheet: None
+    roster: importing.Roster | None = None  # with one, characters can come from a spreadsheet
 
     def __post_init__(self) -> None:
         add_catalogues(self.catalogues)
@@ -75,7 +76,8 @@ class System:
 
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
-        return {kind.do: kind for kind in (*_ACTIONS, *(() if self.live_action else _TABLETOP), *self.own_actions)}
+        optional = (*(() if self.live_action else _TABLETOP), *((importing.ImportRoster,) if self.roster else ()))
+        return {kind.do: kind for kind in (*_ACTIONS, *optional, *self.own_actions)}
 
     @cached_property
     def commands(self) -> dict[str, type[Action]]:

@@ -1,0 +1,184 @@
+"""`paravent roster`."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from paravent.cli.output import Output
+from paravent.engine.entities import Character, Sheet
+from paravent.engine.ledger import MemoryLedger
+from paravent.engine.models import Data
+from paravent.engine.system import System, load_system, system_ids
+from paravent.roster.grids import MOST_BYTES
+from paravent.roster.plan import Plan, new_game
+from paravent.roster.table import read_table
+from paravent.store.folder import database, owning
+from paravent.text.message import Listing, Name, Refusal, message
+from paravent.text.spans import plain
+from paravent.web.hosting import Hosting
+
+
+@dataclass
+class _Result:
+    campaign: str
+    is_new: bool
+    plan: Plan
+    seats: int
+
+
+def import_roster(output: Output, file: Path, campaign: str, folder: Path, *, dry_run: bool) -> None:
+    result = None
+    try:
+        with _imported(_read(file), _campaign_name(campaign), folder, dry_run) as result:
+            result.plan.require_sound()
+            if output.as_json:
+                output.json(_as_json(result, dry_run, output.language))
+            else:
+                _tell(output, result, dry_run)
+    except Refusal as refusal:
+        if output.as_json:
+            faults = [
+                {"line": line, "column": column, "value": value, "message": plain(cause, output.language)}
+                for line, column, value, cause in (result.plan.faults if result else ())
+            ]
+            output.json({"error": plain(refusal.message, output.language), "faults": faults})
+        elif result and len(result.plan.faults) > 1:
+            for fault in result.plan.faults:
+                output.say(fault.words)
+        raise
+
+
+def _read(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            return stream.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise Refusal("scenario.unreadable", file=str(file), cause=error.strerror or "") from None
+
+
+def _campaign_name(typed: str) -> str:
+    try:
+        return Sheet.read({"id": "", "name": typed}).name
+    except Refusal as refusal:
+        raise Refusal("input.field", field="--campaign", cause=refusal.message.values["cause"]) from None
+
+
+def _default_system() -> System:
+    return next(system for system in map(load_system, system_ids()) if system.roster)
+
+
+def _afresh(data: bytes, name: str) -> _Result:
+    game = new_game(_default_system(), MemoryLedger())
+    plan = Plan(game, read_table(game, data))
+    return _Result(name, True, plan, sum(not character.npc for character in plan.characters))
+
+
+@contextmanager
+def _imported(data: bytes, name: str, folder: Path, dry_run: bool) -> Iterator[_Result]:
+    """Committed, unless it is faulty or a dry run. The database stays open, since the plan reads from it."""
+    if not _has_database(folder):
+        result = _afresh(data, name)
+        if dry_run or result.plan.faults:
+            yield result
+            return
+    with _django(folder, dry_run):
+        from paravent.store import roster, writing
+        from paravent.store.ledger import StoredLedger
+
+        with nullcontext() if dry_run else writing.writing():
+            if campaign := roster.campaign_named(name):
+                game = new_game(campaign.system, StoredLedger(campaign))
+                plan = Plan(game, read_table(game, data))
+                result = _Result(campaign.name, False, plan, len(roster.unseated(campaign, plan.characters)))
+            else:
+                result = _afresh(data, name)
+            if not (dry_run or result.plan.faults):
+                campaign = campaign or roster.new_campaign(name, result.plan.game.system)
+                roster.carry_out(roster.console_seat(campaign), result.plan)
+        yield result
+
+
+def _has_database(folder: Path) -> bool:
+    try:
+        return bool(database(folder)["NAME"].stat().st_size)
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise Refusal("folder.unusable", folder=str(folder), cause=error.strerror or "") from None
+
+
+@contextmanager
+def _django(folder: Path, dry_run: bool) -> Iterator[None]:
+    from paravent.web.config import configure
+
+    with ExitStack() as stack:
+        migrate = False
+        try:
+            if not dry_run:
+                stack.enter_context(owning(folder))
+                migrate = True
+        except Refusal as refusal:
+            # A running server has migrated the folder, and SQLite orders its writes with ours.
+            if refusal.message.key != "folder.in-use":
+                raise
+        configure(Hosting(folder))
+        from paravent.store.roster import opened  # models can be imported only once Django is set up
+
+        with opened(folder, migrate=migrate):
+            yield
+
+
+def _as_json(result: _Result, dry_run: bool, language: str) -> Data:
+    plan = result.plan
+    changed = {outcome.sheet.id: outcome.is_new for outcome in plan.outcomes()}
+    return {
+        "campaign": result.campaign,
+        "new_campaign": result.is_new,
+        "dry_run": dry_run,
+        "created": [each.name for each in plan.characters if changed.get(each.id) is True],
+        "updated": [each.name for each in plan.characters if changed.get(each.id) is False],
+        "unchanged": [each.name for each in plan.characters if each.id not in changed],
+        "characters": [
+            _character(plan, each, row) for each, row in zip(plan.characters, plan.rows.values(), strict=True)
+        ],
+        "added": plan.added,
+        "seats": result.seats,
+        "ignored": plan.ignored,
+        "notes": [plain(note, language) for note in plan.notes()],
+        "faults": [],
+    }
+
+
+def _character(plan: Plan, character: Character, row: Data) -> Data:
+    """The fields that have a column, as they now stand, with names in place of ids."""
+    fields, roster, game = {}, plan.roster, plan.game
+    for name, spec in roster.specs(game).items():
+        if name not in row or name in roster.secret:
+            continue
+        holder = game.lookup(Sheet, getattr(character, roster.through[name])) if name in roster.through else character
+        value = getattr(holder, name, spec.default)
+        if spec.shape == "entity":
+            names = [game.get(Sheet, id).name for id in spec.items(value)]
+            value = names if spec.many else "".join(names)
+        # A code left blank is drawn by the real import, and not by the plan.
+        drawn = name in roster.unique and row[name] == "" and not game.ledger.get(character.id)
+        fields[name] = "" if drawn else value
+    return fields
+
+
+def _tell(output: Output, result: _Result, dry_run: bool) -> None:
+    plan, outcomes = result.plan, result.plan.outcomes()
+    if result.is_new:
+        output.say(message("import.new-campaign", name=Name(result.campaign), game=plan.game.system.title))
+    for sheet, is_new, details in outcomes:
+        key = "import.sheet-details" if details.items else "import.sheet"
+        output.say(message(key, name=sheet.named, details=details), indent="+ " if is_new else "~ ")
+    for name, words in plan.added.items():
+        output.say(message("import.added", field=plan.labels[name], words=Listing(tuple(words))))
+    if plan.ignored:
+        output.say(message("import.ignored", count=len(plan.ignored), columns=Listing(tuple(plan.ignored))))
+    for note in plan.notes():
+        output.say(note)
+    output.say(plan.tally(result.seats).words)
+    output.say(message("import.dry-run" if dry_run else "import.done", name=Name(result.campaign)))

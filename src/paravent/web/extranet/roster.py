@@ -1,0 +1,158 @@
+"""Staff import the roster from a spreadsheet, and export it and the ledger."""
+
+import hashlib
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.core.cache import cache
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language
+
+from paravent.engine.entities import Character
+from paravent.engine.importing import MOST_ROWS
+from paravent.engine.models import Data
+from paravent.roster.export import XLSX, Cell, roster_workbook, workbook
+from paravent.roster.grids import MOST_BYTES, MOST_MEGABYTES
+from paravent.roster.plan import Tally
+from paravent.roster.table import Table, labels, read_table
+from paravent.store.roster import carry_out, plan_for, unseated
+from paravent.store.writing import digest_of, once
+from paravent.systems.extranet.bank import Payment
+from paravent.text.message import Listing, Message, Refusal, message
+from paravent.web.pages import key_of, words
+from paravent.web.visit import Visit, gm_only
+
+_KEPT_SECONDS = 2 * 3_600
+_LEDGER = ("time", "payer", "payee", "amount", "reason", "memo", "staff", "payer_balance", "payee_balance", "refunded")
+
+
+@gm_only
+def roster(visit: Visit) -> HttpResponse:
+    _require_extranet(visit)
+    request = visit.request
+    try:
+        if "file" in request.GET:
+            return _review(visit)
+        if request.method == "POST":
+            return _receive(visit)
+    except Refusal as refusal:
+        return _start(visit, 422, refusal=refusal.message)
+    return _start(visit, tally=Tally.parse(request.GET.get("imported", "")))
+
+
+def _start(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
+    limits = message("import.page.limits", size=MOST_MEGABYTES, rows=MOST_ROWS)
+    fields = Listing(tuple(labels(visit.view.game).values()))
+    return visit.render("extranet/roster/start.html", status, limits=limits, fields=fields, **context)
+
+
+def _receive(visit: Visit) -> HttpResponse:
+    """The file waits in memory, one for each member of staff, while its columns are chosen."""
+    upload = visit.request.FILES.get("file")
+    if upload is None:
+        raise Refusal("import.no-file")
+    data = upload.read(MOST_BYTES + 1)
+    token = hashlib.sha256(data).hexdigest()[:16]
+    cache.set(f"roster:{visit.seat.id}", (token, upload.name, read_table(visit.view.game, data)), _KEPT_SECONDS)
+    return redirect(visit.url("extranet-roster", file=token))
+
+
+def _review(visit: Visit) -> HttpResponse:
+    request, posted = visit.request, visit.request.POST
+    token, name, table = cache.get(f"roster:{visit.seat.id}", (None, "", None))
+    if token != request.GET["file"]:
+        raise Refusal("import.expired")
+    offered = {"", *labels(visit.view.game)}
+    chosen = {column.index: posted.get(f"column-{column.index}", column.field) for column in table.columns}
+    table = table.mapped({index: field for index, field in chosen.items() if field in offered})
+    mapping = ",".join(column.field for column in table.columns)
+    # Only what was previewed is imported.
+    if "confirm" not in posted or posted.get("shown") != mapping:
+        return _preview(visit, name, table, mapping)
+
+    def work() -> str:
+        plan = plan_for(visit.campaign, table)
+        return str(plan.tally(carry_out(visit.seat, plan)))
+
+    try:
+        tally = once(digest_of(visit.seat.id, key_of(request), token, mapping), work)
+    except Refusal as refusal:
+        return _preview(visit, name, table, mapping, refusal.message)
+    return redirect(visit.url("extranet-roster", imported=tally))
+
+
+def _preview(visit: Visit, name: str, table: Table, mapping: str, refusal: Message | None = None) -> HttpResponse:
+    plan = plan_for(visit.campaign, table)
+    outcomes = [outcome for outcome in plan.outcomes() if isinstance(outcome.sheet, Character) or not outcome.is_new]
+    columns = [(column, next(filter(None, map(column.cell, table.rows.values())), "")[:80]) for column in table.columns]
+    return visit.render(
+        "extranet/roster/preview.html",
+        422 if refusal else 200,
+        refusal=refusal,
+        file=name,
+        plan=plan,
+        mapping=mapping,
+        columns=columns,
+        faulty=message("import.page.faulty", count=plan.faulty_lines),
+        tally=plan.tally(len(unseated(visit.campaign, plan.characters))),
+        added=[
+            message("import.added", field=plan.labels[f], words=Listing(tuple(new))) for f, new in plan.added.items()
+        ],
+        ignored=message("import.ignored", count=len(plan.ignored), columns=Listing(tuple(plan.ignored))),
+        notes=list(plan.notes()),
+        groups=[
+            (Message("import.page.updated"), [outcome for outcome in outcomes if not outcome.is_new]),
+            (Message("import.page.created"), [outcome for outcome in outcomes if outcome.is_new]),
+        ],
+    )
+
+
+@gm_only
+def export_roster(visit: Visit) -> HttpResponse:
+    _require_extranet(visit)
+    return _download(visit, Message("export.roster"), roster_workbook(visit.view, get_language()))
+
+
+@gm_only
+def export_ledger(visit: Visit) -> HttpResponse:
+    _require_extranet(visit)
+    title, zone = Message("export.ledger"), ZoneInfo(visit.campaign.time_zone)
+    header = [words(Message(f"export.{name}")) for name in _LEDGER]
+    rows = [_ledger_row(payment, zone) for payment in visit.view.find(Payment)]
+    return _download(visit, title, workbook(words(title), header, rows))
+
+
+def _ledger_row(payment: Data, zone: ZoneInfo) -> list[Cell]:
+    parties = ("payer", "payee")
+    return [
+        datetime.fromtimestamp(payment["at"], zone),
+        *(payment[f"{role}_name"] if payment[role] else words(Message("export.bank")) for role in parties),
+        payment["amount"],
+        words(Message(f"extranet.reason.{payment['reason']}")),
+        payment["memo"],
+        payment["staff"],
+        *(payment[f"{role}_balance"] if payment[role] else None for role in parties),
+        words(Message("value.yes")) if payment["refunded"] else None,
+    ]
+
+
+def _download(visit: Visit, title: Message, data: bytes) -> HttpResponse:
+    name = slugify(f"{visit.campaign.name} {words(title)}") + ".xlsx"
+    return HttpResponse(data, XLSX, headers={"Content-Disposition": content_disposition_header(True, name)})
+
+
+def _require_extranet(visit: Visit) -> None:
+    if Payment not in visit.system.own_entities:
+        raise Http404
+
+
+URLS = [
+    path("roster", roster, name="extranet-roster"),
+    path("roster.xlsx", export_roster, name="extranet-roster-export"),
+    path("ledger.xlsx", export_ledger, name="extranet-ledger-export"),
+]
