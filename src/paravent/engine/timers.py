@@ -27,7 +27,8 @@ class Clock(Entity):
     now: int = 0
 
     def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
-        return ("now",)
+        # On the wall clock it only holds when a timer last fired, which may be a secret.
+        return ("now",) if seat.is_gm or not game.system.live_action else ()
 
     def as_known_by(self, seat: Seat, game: Game[Any]) -> Self:
         return self
@@ -155,8 +156,8 @@ class Wait(Action):
     fight: FightId = ""  # fights keep their own time
 
     def run(self, game: Game[Any]) -> None:
-        if game.system.live_action and game.occasion.wall:
-            raise Refusal("time.wall-clock")  # a scenario has no wall clock, and may wait
+        if game.system.live_action and game.occasion.wall and not game.occasion.at_once:
+            raise Refusal("time.wall-clock")  # only a scenario may wait
         length = game.house.round_length
         seconds = self.rounds * length + sum(getattr(self, unit) * size for unit, size in _UNITS.items())
         if not seconds:
@@ -169,7 +170,7 @@ class Wait(Action):
             game.then(RunClock(clock=fight.id, until=fight.round + rounds, turn=fight.turn))
             fight.resume(game)
         else:
-            game.say(PUBLIC, "time.passes", duration=duration(seconds))
+            game.say(GM_ONLY if game.system.live_action else PUBLIC, "time.passes", duration=duration(seconds))
             game.then(RunClock(until=now(game) + seconds))
 
 

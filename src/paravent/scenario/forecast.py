@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from math import fsum
 from typing import Any
 
 from paravent.dice.chance import Dice
@@ -70,7 +71,7 @@ class _Count:
         outcomes: dict[Hashable, float] = defaultdict(float)
         for game, probability in games:
             outcomes[as_outcome(read(game), path)] += probability
-        return Odds(dict(outcomes), unresolved=max(1 - sum(outcomes.values()), 0))
+        return Odds(dict(outcomes), unresolved=max(1 - fsum(p for _, p in worlds), 0))
 
     def _explorer(self, occasion: Occasion) -> Explorer:
         return Explorer(self._system, self._start, occasion, self._budget)

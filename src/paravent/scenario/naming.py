@@ -145,7 +145,10 @@ def field_reader(game: Game[Any], path: str) -> Callable[[Game[Any]], Any]:
         entity = game.lookup(Entity, id)
         if entity is None:
             return ""
-        value: Any = entity.__dict__ if keys[0] in describe(type(entity)) else _fields(game, entity)
+        spec = describe(type(entity)).get(keys[0])
+        value: Any = entity.__dict__ if spec else _fields(game, entity)
+        if spec and spec.counted and keys[1:]:
+            value = {spec.name: dict.fromkeys(game.house.rows(spec.target), 0) | value[spec.name]}
         for key in keys:
             if not (isinstance(value, dict) and key in value):
                 raise unknown_key(key, value if isinstance(value, dict) else ())

@@ -24,6 +24,7 @@ from paravent.systems.extranet import (
     orders,
     points,
     reports,
+    roster,
     sheets,
     struggle,
     upkeep,
@@ -95,6 +96,7 @@ SYSTEM = System(
         hack_tools.UseVulnerability,
         hack_tools.GiveVulnerability,
         hacking.Hack,
+        hacking.AllowHack,
         intrusion.TakeMails,
         bounties.PostBounty,
         bounties.WithdrawBounty,
@@ -116,4 +118,5 @@ SYSTEM = System(
     knows_rule=hack_tools.knows_rule,
     after_edit=upkeep.after_edit,
     before_removal=upkeep.before_removal,
+    roster=roster.ROSTER,
 )

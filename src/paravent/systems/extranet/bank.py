@@ -14,14 +14,13 @@ from paravent.engine.seats import GM_ONLY, Id, Seat, only
 from paravent.engine.timers import now
 from paravent.systems.extranet import points
 from paravent.systems.extranet.contacts import meet, require_contact
-from paravent.systems.extranet.house import Credits, Game
+from paravent.systems.extranet.house import MOST_TYPED, Credits, Game
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import Message, Refusal, message
 
 Amount = Annotated[Credits, Ge(1)]
 Reason = Literal["transfer", "staff", "refund", "theft", "excavator", "repairs", "downtime", "bounty", "debt"]
 
-MOST_CREDITS = 1_000_000_000
 _SAMPLE_SECONDS = 600
 
 
@@ -143,7 +142,7 @@ class AdjustCredits(Action):
     by = By.GM
 
     target: CharacterId
-    amount: Annotated[Number, Ge(-MOST_CREDITS), Le(MOST_CREDITS)]
+    amount: Annotated[Number, Ge(-MOST_TYPED), Le(MOST_TYPED)]
     memo: Annotated[Sentence, FILLED]
 
     def run(self, game: Game) -> None:

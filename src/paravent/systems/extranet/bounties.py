@@ -115,7 +115,7 @@ def raise_bounty(game: Game, target: Character, reward: int, reason: str) -> Non
 
 def _publish(game: Game, bounty: Bounty) -> None:
     prize, target = bounty.readings(game)["prize"], game.get(Character, bounty.target)
-    game.say(GM_ONLY, "extranet.line.bounty-on", rule="extranet.bounty", who=target)
+    game.say(only(target.id), "extranet.line.bounty-on", rule="extranet.bounty", who=target)
     game.say(_board(game, bounty), "extranet.line.bounty", rule="extranet.bounty-board", prize=prize)
     if not target.npc:
         game.cite("extranet.bounty-on-player")

@@ -16,7 +16,7 @@ from paravent.engine.timers import duration, now
 from paravent.systems.extranet.bank import move, require_credits
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.cargo import complication_chance, dig, one_of, seam, share_of, trouble
-from paravent.systems.extranet.house import Complication, Game, OreKey, Ores
+from paravent.systems.extranet.house import Complication, Game, HeldOres, OreKey
 from paravent.systems.extranet.inventory import Goods, Lot, gain, goods_of, listed, spend
 from paravent.systems.extranet.sheets import Character, require_skill
 from paravent.text.message import Message, Refusal, Sum, message
@@ -195,7 +195,7 @@ class FuelLeak(Question):
     do = "fuel_leak"
 
     actor: CharacterId
-    ores: Ores
+    ores: HeldOres
     spend_fuel: Annotated[Flag, Mark.REPLY] = False
 
     def run(self, game: Game) -> None:

@@ -1,10 +1,11 @@
 """What a hacker does to prepare: analyses, spy programs and vulnerabilities."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from paravent.engine.actions import Action, By
 from paravent.engine.entities import Entity, reader_key
-from paravent.engine.fields import CharacterId
+from paravent.engine.fields import CharacterId, Key, Refers
 from paravent.engine.game import rule
 from paravent.engine.reference import Rule
 from paravent.engine.seats import Id, Seat, only
@@ -14,7 +15,7 @@ from paravent.systems.extranet.house import Game, ProgramKey
 from paravent.systems.extranet.inventory import Lot, spend, spend_use
 from paravent.systems.extranet.points import score, tally
 from paravent.systems.extranet.sheets import Character, own_characters, require_skill
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, message
 
 
 def knows_of_hacking(game: Game) -> bool:
@@ -121,10 +122,10 @@ def find_vulnerability(game: Game, hacker: Character, target: Character) -> None
 
 
 @rule("extranet.vulnerability")
-def _held(game: Game, hacker: Character, target: Id) -> Vulnerability:
+def _held(game: Game, hacker: Character, target: Id, id: Id = "") -> Vulnerability:
     game.cite(game.rule)
     for vulnerability in game.find(Vulnerability, reader_key(hacker.id)):
-        if vulnerability.target == target:
+        if target in ("", vulnerability.target) and id in ("", vulnerability.id):
             return vulnerability
     raise Refusal("extranet.refused.no-vulnerability")
 
@@ -153,13 +154,16 @@ class GiveVulnerability(HackersAction):
 
     do = "give_vulnerability"
 
-    target: CharacterId
+    target: CharacterId = ""
     to: CharacterId
+    vulnerability: Annotated[Key, Refers("vulnerability")] = ""  # instead of a target, who may be no contact
 
     def run(self, game: Game) -> None:
+        if not (self.target or self.vulnerability):
+            raise self.fault("target", message("input.missing"))
         giver, taker = hacker_named(game, self.actor), game.get(Character, self.to)
         require_contact(game, giver, taker)
-        given = game.update(_held(game, giver, self.target), owner=taker.id)
+        given = game.update(_held(game, giver, self.target, self.vulnerability), owner=taker.id)
         audience = only(giver.id, taker.id) if taker.hacks else only(giver.id)
         game.say(
             audience,

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from annotated_types import MaxLen
 
 from paravent.dice.chance import Tray
+from paravent.engine.actions import By
 from paravent.engine.entities import Entity
 from paravent.engine.fields import CharacterId, Count
 from paravent.engine.game import rule
@@ -121,6 +122,27 @@ def _require_within_limit(game: Game, held: Tally, programs: list[str]) -> None:
     lifted = any(game.house.programs[key].lifts_limit for key in programs)
     if held.attempted_in == calendar(game).event and not lifted:
         raise Refusal("extranet.refused.once-per-event")
+
+
+class AllowHack(HackersAction):
+    """Programs are only one way round the limit: staff grant the others."""
+
+    do = "allow_hack"
+    by = By.GM
+
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        waive_limit(game, hacker_named(game, self.actor), game.get(Character, self.target))
+
+
+@rule("extranet.hack-waiver")
+def waive_limit(game: Game, hacker: Character, target: Character) -> None:
+    held = tally(game, hacker.id, target.id)
+    if held.attempted_in != calendar(game).event:
+        raise Refusal("extranet.refused.not-tried", who=hacker.named, target=target.named)
+    game.update(held, attempted_in=None)
+    game.say(only(hacker.id), "extranet.line.may-retry", who=hacker, target=target)
 
 
 @rule("extranet.hack-risk")

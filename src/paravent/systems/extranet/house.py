@@ -13,18 +13,26 @@ from paravent.text.message import Refusal
 
 _TABLES = Path(__file__).with_name("tables.toml")
 
-Credits = Annotated[Number, Ge(0), Le(1_000_000_000)]
+# A sheet holds far more than may be typed at once, so that no sum makes it unreadable.
+MOST_TYPED, MOST_HELD = 10**9, 10**18
+
+Credits = Annotated[Number, Ge(0), Le(MOST_TYPED)]
+Held = Annotated[Number, Ge(0), Le(MOST_HELD)]
 Percent = Annotated[Number, Ge(0), Le(100)]
 SkillKey = Annotated[Key, RowOf("skills")]
 OreKey = Annotated[Key, RowOf("ores")]
+GearKey = Annotated[Key, RowOf("gear")]
 ProgramKey = Annotated[Key, RowOf("programs")]
 Severity = Literal["minor", "major", "critical"]
 
-_Quantity = Annotated[Number, Ge(0), Le(10**15)]
+_Quantity = Annotated[Number, Ge(0), Le(MOST_TYPED)]
 _STOCK = (MaxLen(200), AfterValidator(lambda stock: {key: count for key, count in stock.items() if count}))
 Ores = Annotated[dict[OreKey, _Quantity], _STOCK[0], _STOCK[1], Field(default_factory=dict)]
-Gear = Annotated[dict[Annotated[Key, RowOf("gear")], _Quantity], _STOCK[0], _STOCK[1], Field(default_factory=dict)]
+Gear = Annotated[dict[GearKey, _Quantity], _STOCK[0], _STOCK[1], Field(default_factory=dict)]
 Programs = Annotated[dict[ProgramKey, _Quantity], _STOCK[0], _STOCK[1], Field(default_factory=dict)]
+HeldOres = Annotated[dict[OreKey, Held], _STOCK[1], Field(default_factory=dict)]
+HeldGear = Annotated[dict[GearKey, Held], _STOCK[1], Field(default_factory=dict)]
+HeldPrograms = Annotated[dict[ProgramKey, Held], _STOCK[1], Field(default_factory=dict)]
 
 
 class Ore(house.Row):
@@ -107,7 +115,7 @@ class House(house.House):
     complication_cap: Percent = 90
     major_from: Count = 80  # on a d100, plus the chance of the complication
     critical_from: Count = 140
-    fuel: Annotated[Key, RowOf("gear")] = "fuel"
+    fuel: GearKey = "fuel"
     claim_seconds: Annotated[Number, Ge(1), Le(3_600)] = 60
     points_needed: Annotated[Number, Ge(0), Le(8), Mark.RARE] = 4
     point_credits: Annotated[Credits, Ge(1), Mark.RARE] = 50

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from annotated_types import Ge, MaxLen
+from annotated_types import Ge, Le, MaxLen
 
 from paravent.engine.entities import Entity, reader_key
 from paravent.engine.fields import CharacterId, Number
@@ -55,7 +55,7 @@ class TakeMails(HackersAction):
     do = "take_mails"
 
     target: CharacterId
-    picks: Annotated[tuple[Annotated[Number, Ge(1)], ...], MaxLen(100)]  # places in the list, from 1
+    picks: Annotated[tuple[Annotated[Number, Ge(1), Le(1_000_000)], ...], MaxLen(100)]  # places in the list, from 1
 
     def run(self, game: Game) -> None:
         take_mails(game, hacker_named(game, self.actor), self.target, sorted(set(self.picks)))

@@ -60,8 +60,8 @@ class Order(Entity):
 
     @property
     def aim(self) -> tuple[str, ...]:
-        """Filing an order with the same aim replaces it."""
-        return self.what, self.about, self.lent_to, self.backs, self.side if self.what == "operation" else ""
+        """Filing an order with the same aim replaces it, so a loan never finds two orders to back."""
+        return self.what, self.about, self.lent_to, self.backs
 
     def readings(self, game: Game) -> Data:
         return {"for_staff": self.for_staff}
@@ -110,6 +110,11 @@ def discard(game: Game, order: Order) -> None:
     game.remove(order)
     move(game, "", order.owner, order.price, "downtime")
     gain(game, order.owner, order.materials)
+    if order.what == "operation" and game.get(Character, order.owner).speciality:
+        # The +1 may have rested on this participant, so staff judge again.
+        for lead in orders_of(game, order.side):
+            if lead.aim == order.aim and lead.for_staff and lead.speciality:
+                game.update(lead, judged=False, speciality=False)
 
 
 class WithdrawOrder(Action):

@@ -8,7 +8,7 @@ from paravent.systems.extranet.bank import move
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.inventory import gain, listed
 from paravent.systems.extranet.orders import Order
-from paravent.systems.extranet.sheets import Character, Corporation, Sector
+from paravent.systems.extranet.sheets import MOST_INFLUENCE, Character, Corporation, Sector
 from paravent.systems.extranet.struggle import Fate, lent_to
 from paravent.text.message import Listing, Message, message
 
@@ -30,7 +30,7 @@ class Report(Entity):
 
 def crew_of(lead: Order, orders: Sequence[Order]) -> list[Order]:
     """The active participants of an Operation."""
-    return [order for order in orders if order.aim == lead.aim]
+    return [order for order in orders if (order.aim, order.side) == (lead.aim, lead.side)]
 
 
 def operation_value(lead: Order, orders: Sequence[Order]) -> int:
@@ -88,9 +88,8 @@ def _install(game: Game, owner: Character, key: str) -> None:
     row = game.house.augmentations[key]
     if key not in owner.augmentations:
         skills = tuple(dict.fromkeys([*owner.skills, *([row.grants] if row.grants else [])]))
-        game.update(
-            owner, augmentations=(*owner.augmentations, key), skills=skills, influence=owner.influence + row.influence
-        )
+        influence = min(owner.influence + row.influence, MOST_INFLUENCE)
+        game.update(owner, augmentations=(*owner.augmentations, key), skills=skills, influence=influence)
 
 
 def news_for_holder(game: Game, fate: Fate) -> Iterator[Message]:

@@ -10,13 +10,13 @@ from paravent.engine import entities
 from paravent.engine.entities import Entity, Sheet, reader_key
 from paravent.engine.fields import CharacterId, Count, Flag, Key, Label, Mark, Number, Refers, RowOf, describe
 from paravent.engine.seats import Id, Seat
-from paravent.systems.extranet.house import Game, Gear, Ores, Programs, SkillKey
+from paravent.systems.extranet.house import Game, Held, HeldGear, HeldOres, HeldPrograms, SkillKey
 from paravent.text.message import Refusal
 
 CorporationId = Annotated[Key, Refers("corporation")]
 SectorId = Annotated[Key, Refers("sector")]
-Balance = Annotated[Number, Ge(0), Le(10**15)]  # sums of what may be typed at once
 
+MOST_INFLUENCE = 1_000_000
 _MISREADINGS = str.maketrans("OIL", "011")
 _STAFF_FIELDS = ("npc", "gm_notes", "contacts")
 
@@ -36,17 +36,17 @@ class Character(entities.Character):
     number: Annotated[Number, Ge(0), Le(999_999)] | None = None  # in the organiser's roster
     player: Label = ""
     corporation: CorporationId = ""
-    credits: Balance = 0
-    debt: Balance = 0
-    influence: Annotated[Number, Ge(0), Le(1_000_000)] = 0
+    credits: Held = 0
+    debt: Held = 0
+    influence: Annotated[Number, Ge(0), Le(MOST_INFLUENCE)] = 0
     speciality: Label = ""
     skills: Annotated[tuple[SkillKey, ...], MaxLen(200), AfterValidator(_distinct)] = ()
     augmentations: Annotated[
         tuple[Annotated[Key, RowOf("augmentations")], ...], MaxLen(200), AfterValidator(_distinct)
     ] = ()
-    ores: Ores
-    gear: Gear
-    programs: Programs
+    ores: HeldOres
+    gear: HeldGear
+    programs: HeldPrograms
     # Those that staff give at the start; contacts.py holds all that a character has.
     contacts: Annotated[tuple[CharacterId, ...], MaxLen(100), Mark.RARE] = ()
     contact_code: Annotated[Label, Mark.RARE] = ""

@@ -7,15 +7,16 @@ from paravent.systems.extranet.bounties import Claim, SettleBounty, bounty_on, t
 from paravent.systems.extranet.contacts import meet, new_code
 from paravent.systems.extranet.excavators import Excavator
 from paravent.systems.extranet.hack_tools import Vulnerability, lose_vulnerability
-from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.house import MOST_TYPED, Game
 from paravent.systems.extranet.intrusion import Intrusion
+from paravent.systems.extranet.inventory import goods_of
 from paravent.systems.extranet.mail import Delivery
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.points import Tally
 from paravent.systems.extranet.reports import Report
 from paravent.systems.extranet.sheets import Character, Contact, Sector, code_key
 from paravent.systems.extranet.struggle import Control, Fate, hand_over
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, message
 
 _CODES = {"contact_code": 2, "scan_code": 3}  # groups of three letters
 
@@ -24,13 +25,13 @@ def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
     if isinstance(sheet, Character):
         _after_character(game, before if isinstance(before, Character) else None, sheet)
     elif isinstance(sheet, Sector) and sheet.holder != getattr(before, "holder", ""):
-        # A correction is how the sector stood all along, unless an order already rests on it.
-        if not game.find(Order, f"about:{sheet.id}"):
+        if before is None:  # orders on any other are still judged on who held it when the period opened
             game.update(sheet, opening_holder=sheet.holder)
         hand_over(game, sheet, sheet.holder)
 
 
 def _after_character(game: Game, before: Character | None, sheet: Character) -> None:
+    _require_typable(before, sheet)
     _give_codes(game, sheet, is_new=before is None)
     if sheet.number is not None and any(
         other.id != sheet.id for other in game.find(Character, f"number:{sheet.number}")
@@ -46,6 +47,16 @@ def _after_character(game: Game, before: Character | None, sheet: Character) -> 
         meet(game, sheet, game.get(Character, id))
     if before and before.name != sheet.name:
         game.say(_acquaintances(game, sheet), "extranet.line.renamed", old=before, new=sheet)
+
+
+def _require_typable(before: Character | None, sheet: Character) -> None:
+    for field, _, amount in sorted(_amounts(sheet) - (_amounts(before) if before else set())):
+        if amount > MOST_TYPED:
+            raise sheet.fault(field, message("input.too-large", limit=MOST_TYPED))
+
+
+def _amounts(sheet: Character) -> set[tuple[str, str, int]]:
+    return {("credits", "", sheet.credits), ("debt", "", sheet.debt), *goods_of(sheet)}
 
 
 def _give_codes(game: Game, sheet: Character, *, is_new: bool) -> None:
