@@ -6,4 +6,5 @@ def pytest_generate_tests(metafunc):
         pairs = [(declared, secret) for declared in declarations() for secret in declared.secrets]
         metafunc.parametrize(("declared", "secret"), pairs, ids=[f"{d.id}: {secret.name}" for d, secret in pairs])
     elif "declared" in metafunc.fixturenames:
-        metafunc.parametrize("declared", declarations(), ids=lambda declared: declared.id)
+        concerned = filter(getattr(metafunc.module, "concerns", None), declarations())
+        metafunc.parametrize("declared", list(concerned), ids=lambda declared: declared.id)

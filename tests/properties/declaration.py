@@ -18,6 +18,8 @@ class Secret:
     shows: Callable = lambda game, action, record: False
     about: str = ""  # the name of a sheet that random play should keep naming
     outsiders: Sequence[str] = ()  # names of seats; by default, all but the game master's
+    # Keys of refusals that the secret may bring on an insider. A move refused so in one twin alone is not kept.
+    hinders: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +31,17 @@ class Declaration:
     hints: Mapping[str, Callable] = field(default_factory=dict)
     weights: Mapping[str, float] = field(default_factory=dict)  # how often a command is tried; 1 by default
     invariants: Callable = lambda game: None  # asserts what must hold after every move
+    games: int = 16  # of random play
+    twins: int = 4  # games for each secret
 
     @property
     def system(self):
         return load_system(self.id)
+
+    @property
+    def playable(self):
+        """No timer is ever parked, so there is none to release; and nobody moves the wall clock."""
+        return set(self.system.commands) - {"release_timer", *(["wait"] if self.system.live_action else [])}
 
 
 def declaration_of(id):

@@ -69,7 +69,8 @@ class RandomPlayer:
 
     def _is_allowed(self, ledger, move):
         try:
-            return not refusal_of(self.system, ledger, move.action(self.system), Occasion(move.seat))
+            occasion = Occasion(move.seat, wall=int(self.system.live_action))
+            return not refusal_of(self.system, ledger, move.action(self.system), occasion)
         except Refusal:
             return False
 
@@ -84,7 +85,11 @@ class RandomPlayer:
         return self.pick(seat for seat in self.seats if seat.plays(character))
 
     def entity(self, kind):
-        kinds = [self.system.entities[kind]] if kind else self.system.sheets.values()
+        kinds = (
+            [each for each in self.system.entities.values() if each.kind == kind]
+            if kind
+            else self.system.sheets.values()
+        )
         ids = [entity.id for each in kinds for entity in self.game.find(each)]
         return self.favourite if self.favourite in ids and self.chance(0.3) else self.pick(ids) or "nothing"
 
@@ -108,6 +113,8 @@ class RandomPlayer:
         return self.fill(owner, {name: specs[name] for name in names}, often=1)
 
     def value(self, spec):
+        if spec.counted:
+            return {self._one(spec): self.random.randint(0, 2) for _ in range(self.random.randint(0, 2))}
         if spec.many:
             return [self._one(spec) for _ in range(self.random.randint(0, 4))]
         if spec.shape == "scores":

@@ -2,22 +2,24 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate, count, repeat, takewhile
 from random import Random
 
 from paravent.dice.faces import RandomFaces
 from paravent.engine.game import Game, Occasion
 from paravent.engine.journal import Record
 from paravent.engine.ledger import MemoryLedger
-from paravent.engine.play import prepare
+from paravent.engine.play import due_timer, prepare
 from paravent.engine.seats import ANONYMOUS
 from paravent.engine.views import Viewpoint
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.text.message import Refusal
-from tests.properties.player import Move, RandomPlayer, seats_of
+from tests.properties.player import GM, Move, RandomPlayer, seats_of
 
-GAMES = 16
 MOVES = 200
+TIMER = Move(GM, "run_clock", {})  # nobody sends it: the wall clock has reached a timer
+_PAUSES = (0, 0, 1, 5, 20, 30, 61, 900, 3_600)
 
 
 class CountedFaces(RandomFaces):
@@ -46,11 +48,21 @@ class Turn:
         return f"{self.label}: {self.move.seat.name} sends {self.move.do} {self.move.fields}"
 
 
-def attempt(system, ledger, move, label):
+def wall_times(system, seed):
+    """The time of each move. Only a live-action game needs it to run forward."""
+    random = Random(seed)
+    return accumulate((random.choice(_PAUSES) for _ in count()), initial=10**9) if system.live_action else repeat(0)
+
+
+def attempt(system, ledger, move, label, wall=0):
     faces = CountedFaces(Random(label))
-    occasion = Occasion(move.seat, seed=label, number=ledger.last_number() + 1, wall=Random(label).randrange(10**9))
+    wall = wall or Random(label).randrange(10**9)
+    occasion = Occasion(move.seat, seed=label, number=ledger.last_number() + 1, wall=wall)
     try:
-        outcome = prepare(system, ledger, move.action(system), faces, occasion)
+        if move is TIMER:
+            outcome = due_timer(system, ledger, faces, occasion)
+        else:
+            outcome = prepare(system, ledger, move.action(system), faces, occasion)
     except Refusal as refusal:
         outcome = refusal
     except Exception as error:
@@ -59,11 +71,17 @@ def attempt(system, ledger, move, label):
     return Turn(label, move, occasion, outcome, faces.drawn)
 
 
-def send(system, ledger, move, label):
-    turn = attempt(system, ledger, move, label)
+def send(system, ledger, move, label, wall=0):
+    turn = attempt(system, ledger, move, label, wall)
     if turn.record:
         ledger.append(turn.record)
     return turn
+
+
+def catch_up(system, ledger, label, wall):
+    """As the store does before each action."""
+    turns = (send(system, ledger, TIMER, f"{label} timer {n}", wall) for n in count())
+    return list(takewhile(lambda turn: turn.record, turns))
 
 
 def start(declared, ledger):
@@ -106,9 +124,11 @@ def views(system, ledger, seat):
 def games(declared):
     def game(seed):
         ledger, player = fresh(declared), player_for(declared, seed)
-        return [send(declared.system, ledger, player.move(ledger), f"game {seed} move {n}") for n in range(MOVES)]
+        for n, wall in zip(range(MOVES), wall_times(declared.system, seed), strict=False):
+            yield from catch_up(declared.system, ledger, f"game {seed} move {n}", wall)
+            yield send(declared.system, ledger, player.move(ledger), f"game {seed} move {n}", wall)
 
-    return [game(seed) for seed in range(GAMES)]
+    return [list(game(seed)) for seed in range(declared.games)]
 
 
 def replayed(declared, turns):
@@ -123,6 +143,11 @@ def replayed(declared, turns):
 def all_turns(declared):
     for turns in games(declared):
         yield from replayed(declared, turns)
+
+
+def sent_turns(declared):
+    """Those that a person sent."""
+    return ((ledger, turn) for ledger, turn in all_turns(declared) if turn.move is not TIMER)
 
 
 def after(ledger, record):

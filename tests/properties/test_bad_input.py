@@ -13,7 +13,8 @@ from paravent.engine.prompts import Prompt
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.message import Refusal
 from paravent.text.spans import plain
-from tests.properties.table import all_turns, attempt
+from tests.properties.player import GM
+from tests.properties.table import attempt, sent_turns
 from tests.properties.wording import faults_in
 
 JUNK = [
@@ -39,8 +40,11 @@ def spoilt(system, ledger, move):
     for name, spec in describe(system.commands[move.do]).items():
         for junk in JUNK:
             yield move.fields | {name: junk}
-            for inner in inner_fields(system, ledger, move.fields) if spec.shape == "data" else ():
-                yield move.fields | {name: move.fields.get(name, {}) | {inner: junk}}
+            if spec.shape == "data" and spec.many:
+                yield from (move.fields | {name: [move.fields[name][0] | {key: junk}]} for key in system.roster.headers)
+            elif spec.shape == "data":
+                for inner in inner_fields(system, ledger, move.fields):
+                    yield move.fields | {name: move.fields.get(name, {}) | {inner: junk}}
     yield from (move.fields | junk for junk in JUNK if isinstance(junk, dict))
 
 
@@ -68,15 +72,15 @@ def check_can_be_written(system, move, turn):
 
 def test_bad_input_is_refused_in_words(declared):
     system, seen, refusals = declared.system, set(), []
-    for ledger, good in all_turns(declared):
-        if good.record and good.move.seat.is_gm and kind_of(ledger, good.move) not in seen:
+    for ledger, good in sent_turns(declared):
+        if good.record and kind_of(ledger, good.move) not in seen:
             seen.add(kind_of(ledger, good.move))
             for fields in spoilt(system, ledger, good.move):
-                move = good.move._replace(fields=fields)
-                turn = attempt(system, ledger, move, good.label)
+                move = good.move._replace(seat=GM, fields=fields)
+                turn = attempt(system, ledger, move, good.label, good.occasion.wall)
                 check_can_be_written(system, move, turn)
                 refusals += [] if turn.record else [turn.outcome.message]
-    assert {do for do, *_ in seen} == set(system.commands) - {"release_timer"}
+    assert {do for do, *_ in seen} == declared.playable
     assert not faults_in(system, refusals)
 
 

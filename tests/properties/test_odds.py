@@ -10,7 +10,7 @@ from paravent.engine.entities import Entity
 from paravent.engine.models import Model
 from paravent.odds.worlds import Explorer, World
 from paravent.text.message import Term
-from tests.properties.table import after, all_turns
+from tests.properties.table import after, sent_turns
 
 PATHS = 1_500
 EACH = 12
@@ -34,7 +34,7 @@ def differences(ledger, entities):
 
 def test_odds_sum_to_one_and_hold_what_really_happened(declared):
     tried, counted = Counter(), Counter()
-    for ledger, turn in all_turns(declared):
+    for ledger, turn in sent_turns(declared):
         do = turn.move.do
         # A redo takes its faces from the journal, so it has no odds.
         if not turn.record or do == "redo" or tried[do] >= EACH * declared.weights.get(do, 1) ** 0.5:

@@ -11,14 +11,13 @@ from paravent.engine.timers import Timer
 from paravent.engine.views import lines_for
 from paravent.text.message import Message, Refusal
 from tests.properties.player import GM, Move
-from tests.properties.table import after, all_turns, attempt, games, reader, readers, replayed, views
+from tests.properties.table import TIMER, after, all_turns, attempt, games, reader, readers, replayed, sent_turns, views
 from tests.properties.wording import faults_in
 
 
 def test_random_play_reaches_every_command_from_the_seats_that_may_send_it(declared):
-    done = [turn.move for _, turn in all_turns(declared) if turn.record]
-    # No timer is ever parked, so there is none to release.
-    assert {move.do for move in done} == set(declared.system.commands) - {"release_timer"}
+    done = [turn.move for _, turn in sent_turns(declared) if turn.record]
+    assert {move.do for move in done} == declared.playable
     open_to_players = {do for do, kind in declared.system.commands.items() if kind.by.name != "GM"}
     assert {move.do for move in done if not move.seat.is_gm} == open_to_players
 
@@ -66,14 +65,14 @@ def test_a_refusal_comes_before_the_first_die_and_changes_nothing(declared):
             assert not turn.drawn, turn
             # A frozen entity may still hold a dictionary.
             before = pickle.dumps((ledger.entities, ledger.last_number()))
-            attempt(declared.system, ledger, turn.move, turn.label)
+            attempt(declared.system, ledger, turn.move, turn.label, turn.occasion.wall)
             assert pickle.loads(before) == (ledger.entities, ledger.last_number()), turn
     assert len(reasons) > 15
 
 
 def test_an_action_that_is_played_was_known_to_be_allowed(declared):
     for ledger, turn in replayed(declared, games(declared)[0]):
-        if turn.record:
+        if turn.record and turn.move is not TIMER:
             assert refusal_of(declared.system, ledger, turn.move.action(declared.system), turn.occasion) is None, turn
 
 
@@ -82,12 +81,21 @@ def test_a_seat_whose_views_change_reads_a_line(declared):
     silent = []
     for before, turn in all_turns(declared):
         entry = turn.record and turn.record.entry
+        later = entry and after(before, turn.record)
         for seat in readers(declared) if entry else ():
             assert bool(lines_for(seat, entry)) == seat.reads(tuple(entry.audience))
-            if not lines_for(seat, entry):
-                old, new = (views(declared.system, ledger, seat) for ledger in (before, after(before, turn.record)))
+            if not (lines_for(seat, entry) or is_upkeep(declared, seat, turn)):
+                old, new = (views(declared.system, ledger, seat) for ledger in (before, later))
                 silent += [f"{turn}, unknown to {seat.name or 'the public'}"] if old != new else []
     assert not silent
+
+
+def is_upkeep(declared, seat, turn):
+    """House rules that are secret change in silence, and the wall clock's own bookkeeping is news to nobody."""
+    kinds = {change.entity.kind for change in turn.record.changes}
+    if turn.move is TIMER:
+        return kinds <= {"clock", "timer"}
+    return kinds == {"house"} and not seat.reads(declared.system.house.audience)
 
 
 def test_everything_said_is_worded_in_each_language(declared):

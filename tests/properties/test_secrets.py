@@ -12,9 +12,8 @@ from paravent.odds.preview import preview
 from paravent.scenario import playing
 from paravent.scenario.reading import read_text
 from paravent.text.message import Refusal
-from tests.properties.table import after, attempt, fresh, player_for, reader, readers, views
+from tests.properties.table import after, attempt, catch_up, fresh, player_for, reader, readers, views, wall_times
 
-GAMES = 4
 MOVES = 70
 PREVIEWS = 6
 _ABOUT_THE_SECRET = ("house.row-in-use", "sheet.name-taken", "sheet.unchanged")
@@ -60,13 +59,13 @@ def test_a_secret_changes_nothing_that_an_outsider_receives(declared, secret):
     seats = readers(declared)
     outsiders = [seat for seat in seats if (seat.name in secret.outsiders if secret.outsiders else not seat.is_gm)]
     kept = 0
-    for seed in range(GAMES):
+    for seed in range(declared.twins):
         twins = [twin(declared, secret.one), twin(declared, secret.other)]
         assert twins[0].entities != twins[1].entities
         for seat in outsiders:
             same([list(filter(None, (post(seat, record) for record in ledger.records))) for ledger in twins])
         kept += play_twins(declared, secret, twins, outsiders, f"{secret.name} {seed}")
-    assert kept > GAMES * MOVES / 3
+    assert kept > declared.twins * MOVES / 3
 
 
 def play_twins(declared, secret, twins, outsiders, seed):
@@ -74,16 +73,20 @@ def play_twins(declared, secret, twins, outsiders, seed):
     system, kept, previews = declared.system, 0, 0
     about = [sheet.id for kind in system.sheets for sheet in twins[0].find(kind, name_key(secret.about))]
     player = player_for(declared, seed, careless=0.3, favourite="".join(about))
-    for number in range(MOVES):
+    for number, wall in zip(range(MOVES), wall_times(system, seed), strict=False):
+        fired = [catch_up(system, ledger, f"{seed} move {number}", wall) for ledger in twins]
+        for seat in outsiders:
+            same([list(filter(None, (post(seat, turn.record) for turn in timers))) for timers in fired])
         move = player.move(twins[0])
-        turns = [attempt(system, ledger, move, f"{seed} move {number}") for ledger in twins]
+        turns = [attempt(system, ledger, move, f"{seed} move {number}", wall) for ledger in twins]
         try:
             if move.seat in outsiders:
                 same(map(response, turns))
                 if (not turns[0].drawn or previews < PREVIEWS) and move.do not in ("undo", "redo"):
                     previews += bool(turns[0].drawn)
                     same(odds(system, ledger, move) for ledger in twins)
-            if shows(system, secret, twins, turns) or (move.seat not in outsiders and is_chosen_knowingly(turns)):
+            knowing = move.seat not in outsiders and is_chosen_knowingly(secret, turns)
+            if knowing or shows(system, secret, twins, turns):
                 continue
             for ledger, turn in zip(twins, turns, strict=True):
                 if turn.record:
@@ -103,9 +106,9 @@ def shows(system, secret, twins, turns):
     return any(secret.shows(reader(system, ledger), turn.move.action(system), turn.record) for ledger, turn in played)
 
 
-def is_chosen_knowingly(turns):
+def is_chosen_knowingly(secret, turns):
     """The game master's own journal differs, and with it what "undo" names; so does what they may ask for."""
     if turns[0].move.do in ("undo", "redo"):
         one, other = (turn.record and (turn.record.entry.undoes, turn.record.entry.redoes) for turn in turns)
         return one != other
-    return any(not turn.record and turn.outcome.message.key in _ABOUT_THE_SECRET for turn in turns)
+    return any(not turn.record and turn.outcome.message.key in (*_ABOUT_THE_SECRET, *secret.hinders) for turn in turns)

@@ -7,13 +7,13 @@ from tests.properties.table import all_turns, games, replayed, send, start
 
 def test_a_game_reloaded_at_every_step_matches_one_in_memory(db, declared):
     system = declared.system
-    for turns in games(declared)[:2]:
+    for turns in games(declared)[: -(-declared.games // 8)]:
         campaign = Campaign.objects.create(name="Twin", system_id=declared.id)
         start(declared, StoredLedger(campaign))
         for memory, turn in replayed(declared, turns):
             stored = StoredLedger(campaign)
             assert {each.id: each for kind in system.entities for each in stored.find(kind, "")} == memory.entities
-            twin = send(system, StoredLedger(campaign), turn.move, turn.label)
+            twin = send(system, StoredLedger(campaign), turn.move, turn.label, turn.occasion.wall)
             if turn.record:
                 assert twin.record == turn.record, turn
                 assert StoredLedger(campaign).record(turn.record.entry.id) == turn.record, turn

@@ -8,6 +8,10 @@ from tests.properties.player import GM, Move
 from tests.properties.table import after, all_turns, copy, games, replayed, send
 
 
+def concerns(declared):
+    return not declared.system.live_action
+
+
 def undo(system, ledger, record):
     return send(system, ledger, Move(GM, "undo", {"entry": record.entry.id}), f"undo {record.entry.id}")
 

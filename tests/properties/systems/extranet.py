@@ -1,0 +1,297 @@
+from functools import partial
+
+from paravent.engine.entities import reader_key
+from paravent.systems.extranet.bank import Payment, money_supply
+from paravent.systems.extranet.bounties import Bounty, Claim
+from paravent.systems.extranet.calendar import calendar
+from paravent.systems.extranet.hack_tools import Vulnerability
+from paravent.systems.extranet.intrusion import Intrusion
+from paravent.systems.extranet.mail import Delivery
+from paravent.systems.extranet.orders import Order
+from paravent.systems.extranet.sheets import Character
+from tests.properties.declaration import Declaration, Secret
+
+SCENARIO = """
+system = "extranet"
+
+[house]
+points_needed = 0
+failures_noticed = 1
+complication_step = 45
+major_from = 170
+critical_from = 180
+
+[complication.worn_drill]
+severity = "major"
+
+[corporation]
+Helios = { faction = "Union" }
+Vesta = { faction = "Union" }
+Kestrel = { faction = "Ligue" }
+
+[sector]
+Mines = { defence = 2, holder = "Helios" }
+Ports = { defence = 1, holder = "Kestrel" }
+Serres = { defence = 1 }
+
+[character.Nyx]
+corporation = "Kestrel"
+credits = 900
+influence = 8
+speciality = "Pègre"
+skills = ["hacking", "cryptography", "computing", "bounty_hunter"]
+programs = { ghost = 2, spy = 4, siphon = 2, backdoor = 4 }
+contacts = ["Orso", "Rex", "Vega", "Corbeau"]
+
+[character.Vega]
+corporation = "Vesta"
+credits = 700
+influence = 6
+skills = ["hacking", "cryptography", "computing", "geology"]
+ores = { titanium = 20, iridium = 4 }
+gear = { fuel = 9 }
+programs = { spy = 4, backdoor = 4 }
+contacts = ["Orso", "Nyx"]
+
+[character.Orso]
+corporation = "Helios"
+credits = 2000
+debt = 40
+influence = 8
+speciality = "Industrie"
+skills = ["geology", "trade", "suppliers"]
+ores = { iron = 30, copper = 20, titanium = 20, iridium = 4 }
+gear = { fuel = 9 }
+contacts = ["Nyx", "Rex"]
+
+[character.Rex]
+credits = 15
+influence = 5
+skills = ["bounty_hunter"]
+contacts = ["Nyx"]
+
+[character.Corbeau]
+npc = true
+credits = 500
+
+[[step]]
+do = "announce"
+author = "Corbeau"
+everyone = true
+subject = "Avis"
+body = "Rien à signaler."
+"""
+
+
+def one_of(*values):
+    return lambda player, fields: player.pick(values)
+
+
+def skilled(skill):
+    def hint(player, fields):
+        able = [each.id for each in player.game.find(Character) if each.has(skill)]
+        return player.pick(able) if able and player.chance(0.9) else player.entity("character")
+
+    return hint
+
+
+def actors(kind, field, otherwise="character"):
+    """A field of something that the actor holds."""
+
+    def hint(player, fields):
+        held = player.pick(player.game.find(kind, reader_key(fields["actor"])))
+        return getattr(held, field) if held and player.chance(0.9) else player.entity(otherwise)
+
+    return hint
+
+
+def code(field):
+    def hint(player, fields):
+        bounty = player.pick(player.game.find(Bounty))
+        holder = player.game.lookup(Character, bounty.target if bounty else player.entity("character"))
+        return getattr(holder, field) if holder and player.chance(0.9) else "ABC-DEF"
+
+    return hint
+
+
+def order_to_judge(player, fields):
+    order = player.pick(player.game.find(Order, "to-judge"))
+    return order.id if order else player.entity("order")
+
+
+def books_balance(game):
+    balances, payments = {each.id: each.credits for each in game.find(Character)}, game.find(Payment)
+    assert min(balances.values(), default=0) >= 0
+    minted = sum(payment.amount * (bool(payment.payee) - bool(payment.payer)) for payment in payments)
+    assert sum(balances.values()) == money_supply(game) == minted
+    statements = dict.fromkeys(balances, 0)
+    for payment in payments:
+        assert payment.amount > 0
+        for party, sign, shown in (
+            (payment.payer, -1, payment.payer_balance),
+            (payment.payee, 1, payment.payee_balance),
+        ):
+            if party:
+                statements[party] = statements.get(party, 0) + sign * payment.amount
+                assert statements[party] == shown >= 0
+    assert statements == dict.fromkeys(statements, 0) | balances
+
+
+def invariants(game):
+    books_balance(game)
+    assert calendar(game).phase in ("downtime", "closed") or not game.find(Order)
+    assert calendar(game).phase == "event" or not game.find(game.system.entities["excavator"])
+    assert all(game.lookup(Bounty, claim.bounty) for claim in game.find(Claim))
+
+
+def steps(*written):
+    return ", ".join(f"{{{each}}}" for each in written)
+
+
+def edit(name, values):
+    return steps(f'do = "edit", target = "{name}", values = {{{values}}}')
+
+
+def hack(hacker, prize, roll):
+    return steps(f'do = "hack", actor = "{hacker}", target = "Orso", prize = "{prize}", dice = [{roll}]')
+
+
+def order(do, actor, sector, influence):
+    return f'do = "{do}", actor = "{actor}", sector = "{sector}", influence = {influence}'
+
+
+def sealed(*orders):
+    return steps('do = "open_downtime"', *orders)
+
+
+def published(*orders):
+    return steps('do = "open_downtime"', *orders, 'do = "close_downtime"', 'do = "publish_downtime"')
+
+
+def hacks(*names):
+    """Robbing someone shows their balance, their mail, or that a firewall held."""
+    return lambda game, action, record: action.do == "hack" and game.get(Character, action.target).name in names
+
+
+def punishes(game, action, record):
+    return action.do == "answer" and "consequence" in action.reply
+
+
+def publishes(game, action, record):
+    return action.do == "publish_downtime"
+
+
+_HINDRANCES = "overdraft not-held once-per-event point-held no-use-left no-vulnerability influence no-action-left skill"
+secret = partial(
+    Secret,
+    hinders=[
+        "engine.not-found",
+        "input.field",
+        "input.unknown",
+        "input.unknown-near",
+        *(f"extranet.refused.{key}" for key in (*_HINDRANCES.split(), "beyond-skill", "in-use", "not-tried")),
+    ],
+)
+NON_HACKERS = ("Orso", "Rex", "")
+_HACKERS_ACTIONS = ("hack", "analyse", "install_program", "use_vulnerability", "give_vulnerability", "take_mails")
+
+DECLARATION = Declaration(
+    id="extranet",
+    scenario=SCENARIO,
+    games=8,
+    twins=3,
+    hints={
+        **{f"{do}.actor": skilled("hacking") for do in (*_HACKERS_ACTIONS, "allow_hack")},
+        **{f"{do}.actor": skilled("geology") for do in ("start_excavator", "recall_excavator")},
+        **{f"{do}.target": actors(Vulnerability, "target") for do in ("use_vulnerability", "give_vulnerability")},
+        "practise.actor": skilled("trade"),
+        "practise.skill": one_of("trade", "suppliers", "geology"),
+        "claim_bounty.actor": skilled("bounty_hunter"),
+        "claim_bounty.code": code("scan_code"),
+        "add_contact.code": code("contact_code"),
+        "thread": actors(Delivery, "thread", "thread"),
+        "take_mails.target": actors(Intrusion, "target"),
+        "take_mails.picks": one_of([1], [1], [1, 2], [9]),
+        "hack.prize": one_of("credits", "mail"),
+        "hack.extra": one_of(0, 0, 5, 15, 48),
+        "hack.programs": one_of([], [], ["backdoor"], ["ghost", "siphon"], ["spy"]),
+        "install_program.program": one_of("spy", "spy", "ghost"),
+        "judge_order.order": order_to_judge,
+        "judge_order.answer": one_of("Oui", "Non", None),
+        "assist.sector": lambda player, fields: player.entity("sector"),
+        "import_roster.rows": lambda player, fields: [
+            {"name": player.pick(("Orso", "Zoé", "Ugo")), "credits": player.pick((0, 70)), "influence": 5}
+        ],
+        "influence": one_of(1, 1, 2, 4),
+        "transfer.amount": one_of(1, 10, 50, 300, 5_000),
+        "post_bounty.reward": one_of(0, 1, 100, 101),
+        "consequence.amount": one_of(0, 2, 30),
+    },
+    weights={
+        **dict.fromkeys(("create", "set_row", "set_house", "import_roster", "withdraw_bounty", "wait"), 0.4),
+        **dict.fromkeys(("start_excavator", "recall_excavator", "judge_order", "open_downtime"), 3),
+        **dict.fromkeys(("conquer", "defend_sector", "sabotage", "operation", "assist", "plot"), 2),
+        **dict.fromkeys(("craft", "gather", "install", "practise", "hack", "open_event", "publish_downtime"), 2),
+        **dict.fromkeys(("close_event", "close_downtime", "reopen_downtime", "clone", "remove"), 0.5),
+        "edit": 1.5,
+    },
+    invariants=invariants,
+    secrets=[
+        secret(
+            "a hacker's preparations",
+            steps('do = "analyse", actor = "Nyx", target = "Orso"'),
+            steps('do = "install_program", actor = "Vega", target = "Orso", program = "spy"'),
+            about="Orso",
+            outsiders=NON_HACKERS,
+        ),
+        secret(
+            "who can hack",
+            edit("Rex", 'skills = ["bounty_hunter", "opaque_hacking"]'),
+            edit("Rex", 'skills = ["bounty_hunter", "piloting"]'),
+            about="Rex",
+            outsiders=("Nyx", "Vega", "Orso", ""),
+        ),
+        secret(
+            "who stole credits",
+            hack("Nyx", "credits", 99),
+            hack("Vega", "credits", 98),
+            hacks("Nyx", "Vega"),
+            outsiders=NON_HACKERS,
+        ),
+        secret("that mail was stolen", hack("Nyx", "mail", 99), "", about="Orso", outsiders=NON_HACKERS),
+        secret(
+            "who failed to hack", hack("Nyx", "credits", 1), hack("Vega", "mail", 2), punishes, outsiders=NON_HACKERS
+        ),
+        secret(
+            "a target's balance and firewall",
+            edit("Orso", "credits = 3, programs = {firewall = 1}"),
+            edit("Orso", "credits = 5000"),
+            hacks("Orso"),
+            about="Orso",
+            outsiders=("Nyx", "Vega"),
+        ),
+        secret(
+            "who sabotaged",
+            published(order("sabotage", "Nyx", "Mines", 2)),
+            published(order("sabotage", "Vega", "Mines", 5)),
+            outsiders=NON_HACKERS,
+        ),
+        secret(
+            "a sabotage that failed",
+            published(order("sabotage", "Nyx", "Mines", 1)),
+            published(order("defend_sector", "Nyx", "Ports", 1)),
+            publishes,
+            outsiders=("Orso", "Vega", "Rex", ""),
+        ),
+        secret(
+            "a rival's sealed orders",
+            sealed(
+                order("conquer", "Nyx", "Mines", 4), 'do = "operation", actor = "Nyx", name = "Nuit", influence = 1'
+            ),
+            sealed(),
+            publishes,
+            about="Mines",
+            outsiders=("Orso", "Vega", "Rex", ""),
+        ),
+    ],
+)
