@@ -71,7 +71,7 @@ def test_every_key_written_in_the_source_is_worded():
     assert [key for key in keys if not is_worded(key) and not key.endswith((".html", ".toml", ".lock"))] == []
 
 
-@pytest.mark.parametrize("system", map(load_system, system_ids()), ids=system_ids())
+@pytest.mark.parametrize("system", list(map(load_system, system_ids())), ids=system_ids())
 def test_everything_that_a_form_shows_has_a_label(system):
     questions = [kind for kind in system.actions.values() if issubclass(kind, Question)]
     rows = system.house.tables().values()

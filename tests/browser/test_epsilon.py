@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.table import tap
 
-expect.set_options(timeout=15_000)
-
 
 def write_sheet(gm, button, name, hp, reaction, weapon, skill):
     tap(gm, "Fiches")

@@ -9,6 +9,7 @@ from django.test import Client
 
 from paravent.engine.system import load_system
 from paravent.store import seating
+from paravent.store.demo import demo_of
 from paravent.store.ledger import StoredLedger
 from paravent.store.models import Campaign, StoredEntry
 
@@ -52,7 +53,7 @@ class Person:
 
 class Table:
     def __init__(self, system):
-        self.campaign = seating.demo_of(load_system(system), "Demo")
+        self.campaign = demo_of(load_system(system), "Demo")
         account, _ = User.objects.get_or_create(username="EVENTS", is_superuser=True)
         seating.hand_over_to(account)
         # So that the next table is a campaign of its own.

@@ -66,7 +66,7 @@ def test_the_api_given_anything(any_table):
         response = table.gm.api("actions/roll", body)
         assert response.status_code in (400, 422)
         assert response.json()["error"]
-    assert "roll" in table.gm.api("actions/rol", {"fields": {}}).json()["error"]
+    assert "clone" in table.gm.api("actions/clon", {"fields": {}}).json()["error"]
     assert set(table.gm.api("actions").json()) == set(table.campaign.system.commands)
     assert "/api/campaigns/{campaign}/journal" in table.gm.get("/api/openapi.json").json()["paths"]
 

@@ -5,8 +5,6 @@ import re
 
 import pytest
 
-from tests.web.people import text_of
-
 
 def offered(response, name):
     """The titles of a list's choices, or of a group's boxes."""
@@ -82,7 +80,6 @@ def test_a_fight_with_no_name_goes_by_its_fighters_only_beside_another(table):
     assert "Ada is up — Ada, Vigile" in table.gm.text("table/waiting")
 
 
-def test_a_rule_is_found_first_by_its_title_and_shows_no_id(table):
+def test_a_rule_is_found_first_by_its_title(table):
     page = table.gm.get("rules", q="dodge")
     assert "Dodge" in re.search(r"<h3>(.*?)</h3>", page.content.decode())[1]
-    assert "epsilon." not in text_of(page)

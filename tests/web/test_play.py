@@ -103,6 +103,14 @@ def test_a_permanent_link_shows_public_lines_the_answer_and_a_later_undo(table):
     assert len(entry) >= 24
 
 
+def test_a_redo_is_offered_until_it_is_done(table):
+    entry = table.gm.act("attack", dice=[1, 2, 5, 6], **shoot(table))["id"]
+    table.gm.act("undo")
+    assert "Play again on the same dice" in table.gm.text("journal")
+    table.gm.tap("do/redo", entry=entry)
+    assert "Play again on the same dice" not in table.gm.text("journal")
+
+
 def test_a_secret_entry_has_no_permanent_link_and_no_copy(table):
     entry = table.gm.act("check", actor=table.id("Tireur embusqué"), skill="Discrétion")["id"]
     assert table.stranger().get(f"/p/{entry}").status_code == 404

@@ -62,5 +62,9 @@ def _read(rows: Iterable[StoredEntry], seat: Seat) -> Iterable[Post]:
             public_lines=lines_for(ANONYMOUS, entry),
             undone=undone,
             can_undo=seat.is_gm and not (undone or entry.permanent),
-            can_redo=seat.is_gm and undone and bool(entry.throws),
+            can_redo=seat.is_gm and undone and bool(entry.throws) and not _redone(row),
         )
+
+
+def _redone(row: StoredEntry) -> bool:
+    return StoredEntry.objects.filter(redoes__in=row.undoing.undo.undone.values("entry")).exists()

@@ -83,6 +83,7 @@ class StoredLedger:
             number=entry.number,
             at=entry.at,
             root=entry.root,
+            redoes=entry.redoes,
             permanent=entry.permanent,
             version=entry.version(),
             json=entry.model_dump_json(),

@@ -88,6 +88,7 @@ class StoredEntry(models.Model):
     number = models.BigIntegerField()
     at = models.BigIntegerField()
     root = models.CharField(max_length=32, db_index=True)
+    redoes = models.CharField(max_length=32, db_index=True)
     permanent = models.BooleanField()
     version = models.IntegerField()
     json = models.TextField()

@@ -1,18 +1,13 @@
 """Campaigns, and the seats and codes by which people come to them."""
 
 import secrets
-from dataclasses import replace
 
 from django.contrib.auth.models import User
 
-from paravent.engine.entities import Character
-from paravent.engine.seats import GAME_MASTER, GM_ONLY
+from paravent.engine.seats import GM_ONLY
 from paravent.engine.system import System
-from paravent.scenario.playing import play
-from paravent.scenario.reading import read_file
-from paravent.store.ledger import StoredLedger
 from paravent.store.models import Campaign, Seat, new_id
-from paravent.store.writing import occasion, wake, writing
+from paravent.store.writing import wake, writing
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 
@@ -98,20 +93,3 @@ def hand_over_to(account: User) -> None:
     with writing():
         for campaign in Campaign.objects.exclude(seats__is_gm=True):
             Seat.objects.create(campaign=campaign, name=account.username, is_gm=True, account=account)
-
-
-def demo_of(system: System, name: str) -> Campaign:
-    """Made at the first start from the system's scenario, with a seat for each player's character."""
-    assert system.demo
-    with writing():
-        campaign, is_new = Campaign.objects.get_or_create(is_demo=True, system_id=system.id, defaults={"name": name})
-        if is_new:
-            ledger = StoredLedger(campaign)
-            play(read_file(system.demo), ledger, occasions=lambda n: replace(occasion(ledger, GAME_MASTER), number=n))
-            for character in sorted(ledger.find("character", ""), key=lambda each: each.born):
-                assert isinstance(character, Character)
-                if not character.npc:
-                    save_seat(Seat(campaign=campaign, name=character.name, characters=[character.id]))
-        if account := owner():
-            hand_over_to(account)
-        return campaign

@@ -14,12 +14,13 @@ from django.dispatch import Signal
 
 from paravent.dice.faces import FaceSource, GivenFaces, RandomFaces
 from paravent.engine.actions import Action, WrongGuess, dump_action
-from paravent.engine.game import Occasion
+from paravent.engine.game import Game, Occasion
 from paravent.engine.journal import Record
 from paravent.engine.play import due_timer, prepare
 from paravent.engine.seats import GAME_MASTER
 from paravent.engine.seats import Seat as Role
 from paravent.engine.system import load_system, system_ids
+from paravent.engine.timers import CLOCK_ID, next_timer
 from paravent.store import throttle
 from paravent.store.ledger import StoredLedger
 from paravent.store.models import Campaign, Receipt, Seat
@@ -82,11 +83,14 @@ def catch_up(campaign: Campaign) -> int:
     if not campaign.system.live_action:
         return 0
     with _lock:
-        ledger = StoredLedger(campaign)
-        wall = occasion(ledger, GAME_MASTER).wall
-        while record := due_timer(campaign.system, ledger, dice(), replace(occasion(ledger, GAME_MASTER), wall=wall)):
+        wall = occasion(StoredLedger(campaign), GAME_MASTER).wall
+        # Looking takes no transaction, which the clock would otherwise open every second.
+        while next_timer(Game(campaign.system, StoredLedger(campaign), Occasion()), CLOCK_ID, wall):
             with writing():
-                commit(ledger, record)
+                ledger = StoredLedger(campaign)
+                moment = replace(occasion(ledger, GAME_MASTER), wall=wall)
+                if record := due_timer(campaign.system, ledger, dice(), moment):
+                    commit(ledger, record)
         return wall
 
 

@@ -77,6 +77,11 @@ class DeclaredForm(forms.Form):
         return [self[name] for name, spec in self.specs.items() if Mark.RARE in spec.marks]
 
 
+def prefilled(specs: Iterable[FieldSpec], query: QueryDict) -> Data:
+    given = (spec for spec in specs if spec.name in query and not (spec.counted or spec.shape == "scores"))
+    return {spec.name: query.getlist(spec.name) if spec.many else query[spec.name] for spec in given}
+
+
 def grouped(names: Sequence[str], groups: Sequence[Sequence[str]]) -> list[list[str]]:
     rest = [name for name in names if not any(name in group for group in groups)]
     return [kept for group in (*groups, rest) if (kept := [name for name in group if name in names])]

@@ -55,6 +55,7 @@ def _listen(hosting: Hosting) -> socket.socket:
 
 def _welcome(hosting: Hosting, demo: bool, recover: bool) -> Iterator[Message]:
     from paravent.store import seating
+    from paravent.store.demo import demo_of, leading_seats
     from paravent.web.views.accounts import new_owner_token
 
     yield message("serve.folder", folder=str(hosting.folder))
@@ -62,10 +63,10 @@ def _welcome(hosting: Hosting, demo: bool, recover: bool) -> Iterator[Message]:
         yield message("serve.lan", url=hosting.origin) if hosting.lan else message("serve.loopback")
     for system in map(load_system, system_ids() if demo else ()):
         if system.demo:
-            campaign = seating.demo_of(system, plain(message("serve.demo-name", game=system.title), "fr"))
-            for seat in campaign.seats.filter(is_gm=False).order_by("name")[:3]:
+            campaign = demo_of(system, plain(message("serve.demo-name", game=system.title), "fr"))
+            for seat in leading_seats(campaign, 3):
                 link = hosting.origin + reverse("join", args=[seat.code])
-                yield message("serve.demo-seat", name=Name(seat.name), url=link)
+                yield message("serve.demo-seat", name=Name(seat.name), game=system.title, url=link)
     owner = seating.owner()
     if owner is None or recover:
         link = hosting.local_origin + reverse("start", args=[new_owner_token()])

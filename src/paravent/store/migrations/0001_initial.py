@@ -74,6 +74,7 @@ class Migration(migrations.Migration):
                 ("number", models.BigIntegerField()),
                 ("at", models.BigIntegerField()),
                 ("root", models.CharField(db_index=True, max_length=32)),
+                ("redoes", models.CharField(db_index=True, max_length=32)),
                 ("permanent", models.BooleanField()),
                 ("version", models.IntegerField()),
                 ("json", models.TextField()),

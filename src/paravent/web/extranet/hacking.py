@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 
 from paravent.engine.fields import describe
 from paravent.engine.models import Data
-from paravent.systems.extranet.hack_tools import GiveVulnerability, Vulnerability
+from paravent.systems.extranet.hack_tools import Vulnerability
 from paravent.systems.extranet.hacking import Hack, terms
 from paravent.systems.extranet.intrusion import Intrusion
 from paravent.systems.extranet.points import POINTS, Tally
@@ -56,7 +56,6 @@ def target(phone: Phone, target: str) -> HttpResponse:
         spies=[(key, title) for key, program, title in held if program.spies],
         helpers=[(key, title) for key, program, title in held if program.helps],
         vulnerable=any(each["target"] == target for each in phone.view.find(Vulnerability)),
-        give=phone.form(GiveVulnerability, target=target),
     )
 
 

@@ -19,7 +19,7 @@ from paravent.systems.extranet.house import House
 from paravent.systems.extranet.mail import Delivery
 from paravent.systems.extranet.sheets import Character, Contact, own_characters
 from paravent.text.matching import fold
-from paravent.web.forms import DeclaredForm
+from paravent.web.forms import DeclaredForm, prefilled
 from paravent.web.visit import View, Visit, seated
 
 PAGE = 30
@@ -73,8 +73,7 @@ class Phone:
         """A form sent from the page itself, so that a lost connection loses nothing of it."""
         fixed, query = {"actor": self.id} | fixed, self.visit.request.GET
         specs = [spec for name, spec in describe(kind).items() if name not in fixed and name not in without]
-        initial = {s.name: query.getlist(s.name) if s.many else query[s.name] for s in specs if s.name in query}
-        form = DeclaredForm(self.visit, kind, specs, initial=initial)
+        form = DeclaredForm(self.visit, kind, specs, initial=prefilled(specs, query))
         form.auto_id = f"{kind.do}-%s"
         contacts = [(contact["id"], contact["name"]) for contact in self.contacts]
         for spec in (spec for spec in specs if spec.target == "character"):

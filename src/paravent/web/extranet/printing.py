@@ -1,5 +1,7 @@
 """What goes on paper: login cards, badges, and the balances for a power cut."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpResponse
 from django.urls import reverse
@@ -20,7 +22,7 @@ def _chosen(visit: Visit) -> list[Data]:
     return [character | {"company": visit.view.get(character["corporation"])} for character in chosen]
 
 
-def _render(visit: Visit, page: str, /, **context: object) -> HttpResponse:
+def _render(visit: Visit, page: str, /, **context: Any) -> HttpResponse:
     hosting = settings.HOSTING
     local = not (hosting.lan or hosting.public_url)
     return visit.render(f"extranet/staff/{page}.html", origin=hosting.origin, local=local, **context)
@@ -47,7 +49,9 @@ def badges(visit: Visit) -> HttpResponse:
 @gm_only
 def balances(visit: Visit) -> HttpResponse:
     game = visit.view.game
-    rows = [each | {"goods": listed(game, goods_of(game.get(Character, each["id"])))} for each in _chosen(visit)]
+    rows: list[Data] = [
+        each | {"goods": listed(game, goods_of(game.get(Character, each["id"])))} for each in _chosen(visit)
+    ]
     out = [excavator for excavator in digging(visit.view) if excavator["since"] is not None]
     total = sum(row["credits"] for row in rows)
     return visit.render("extranet/staff/balances.html", rows=rows, total=total, excavators=out, at=now(game))

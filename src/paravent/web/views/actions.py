@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 
 from paravent.engine.actions import Action, Question
 from paravent.engine.authority import commands_known, may_send
@@ -14,7 +14,7 @@ from paravent.engine.prompts import Answer, Prompt
 from paravent.text.message import Refusal
 from paravent.web.acting import form_page, posted
 from paravent.web.chances import chances
-from paravent.web.forms import DeclaredForm
+from paravent.web.forms import DeclaredForm, prefilled
 from paravent.web.visit import Visit, seated
 
 
@@ -49,13 +49,9 @@ def _page(
     query = visit.request.GET
     if "odds" in query:
         return _odds(visit, DeclaredForm(visit, kind, specs.values(), query), action_of)
-    form = DeclaredForm(visit, kind, specs.values(), posted(visit), initial=_prefilled(specs, query))
+    form = DeclaredForm(visit, kind, specs.values(), posted(visit), initial=prefilled(specs.values(), query))
     visit.screens.fit_form(visit, kind.do, form)
     return form_page(visit, form, action_of, title=kind.title(), with_odds=True, **context)
-
-
-def _prefilled(specs: dict[str, FieldSpec], query: QueryDict) -> Data:
-    return {name: query.getlist(name) if spec.many else query[name] for name, spec in specs.items() if name in query}
 
 
 def _odds(visit: Visit, form: DeclaredForm, action_of: Callable[[Data], Action]) -> HttpResponse:

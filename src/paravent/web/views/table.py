@@ -33,7 +33,7 @@ def table(visit: Visit) -> HttpResponse:
         return page
     system, names = visit.system, visit.screens.shortcuts
     offered = [system.commands[name] for name in names] if names is not None else system.own_actions
-    shortcuts = [(kind.do, kind.title()) for kind in offered if kind.do in visit.view.commands()]
+    shortcuts = [(kind.do, kind.title()) for kind in offered if kind.do in visit.view.commands() and visit.characters]
     parts = {key: value for part in _PARTS.values() for key, value in part(visit).items()}
     return visit.render("table/page.html", shortcuts=shortcuts, **parts)
 

@@ -7,7 +7,7 @@ const typed = (form) => [...form.elements].filter(({ name, type }) => name && ty
 
 export function keyFor(form, fresh) {
   if (!form.dataset.keep) return fresh;
-  write(form, { key: read(form).key ?? fresh });
+  write(form, { key: read(form).key ?? fresh, values: [...new FormData(form)] });
   return read(form).key;
 }
 
