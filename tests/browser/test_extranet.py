@@ -90,6 +90,8 @@ def prepare(server, visitors, tmp_path):
     staff.locator("form:has([type=file]) button").click()
     staff.locator("[name=confirm]").click()
     expect(staff.locator("[name=confirm]")).to_have_count(0)
+    tab(staff, "Console")
+    expect(staff.locator(".steps .done")).to_have_count(1)
     new_sheet(staff, "character?npc=1", "Corbeau")
     new_sheet(staff, "sector", "Serres", defence="6")
     tab(staff, "Réglages")
@@ -206,3 +208,17 @@ def test_a_payment_whose_reply_is_lost_is_kept_across_a_reload_and_made_once(ser
     told(nyx, "paie 30 crédits")
     expect(nyx.get_by_label("Montant")).to_have_value("")
     expect(nyx.locator(".list li", has_text="Rex")).to_have_count(1)
+
+
+def test_a_phone_without_wifi_says_so_and_stays_on_its_page(server, visitors):
+    nyx = visitors.player([link for link in server.start("--demo").links if "/join/" in link][-3])
+    tab(nyx, "Banque")
+    nyx.get_by_label("Montant").fill("30")
+    nyx.wait_for_load_state()
+    nyx.context.set_offline(True)
+    expect(nyx.locator("#offline")).to_be_visible()
+    tab(nyx, "Courriels")
+    expect(nyx.get_by_label("Montant")).to_have_value("30")
+    nyx.context.set_offline(False)
+    tab(nyx, "Courriels")
+    expect(nyx.get_by_role("heading", level=1)).to_have_text("Courriels")

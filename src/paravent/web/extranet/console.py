@@ -1,8 +1,10 @@
 """The staff console: one queue of all that waits, and any character in two keystrokes."""
 
 import re
+from dataclasses import replace
 
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
 
 from paravent.engine.entities import reader_key
 from paravent.engine.models import Data
@@ -14,7 +16,7 @@ from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.hacking import Attempt
 from paravent.systems.extranet.mail import Delivery
 from paravent.systems.extranet.orders import Order
-from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.sheets import Character, Sector
 from paravent.text.matching import fold
 from paravent.web.extranet.downtime import with_owner
 from paravent.web.extranet.phone import paged
@@ -26,18 +28,35 @@ _FOUND = 15
 
 
 def console(visit: Visit) -> HttpResponse:
-    view = visit.view
+    view, owed = visit.view, waiting(visit)
+    now = calendar(view.game)
+    # A claim has its own button to reject it.
+    dismissals = {
+        "confirm_start": _("Refuse"),
+        "confirm_recall": _("Refuse"),
+        "confirm_claim": None,
+        "consequence": _("Let it pass"),
+    }
+    owed["prompts"] = [replace(each, dismissal=dismissals.get(each.prompt["question"], "")) for each in owed["prompts"]]
     return visit.render(
         "extranet/staff/console.html",
-        calendar=calendar(view.game),
-        is_empty=not view.latest(Character, "", 1),
+        calendar=now,
+        ready={} if now.event else _readiness(visit),
         to_judge=with_owner(visit, view.find(Order, "to-judge")),
         npc_mail=with_owner(visit, view.find(Delivery, "unread:staff")),
         excavators=[excavator for excavator in digging(view) if excavator["since"] is not None],
         bounties=view.find(Bounty),
         posts=journal.latest(visit.campaign, view.seat, size=10),
-        **waiting(visit),
+        **owed,
     )
+
+
+def _readiness(visit: Visit) -> dict[str, bool]:
+    return {
+        "roster": bool(visit.view.latest(Character, "", 1)),
+        "sectors": bool(visit.view.find(Sector)),
+        "staff": visit.campaign.seats.filter(is_gm=True).count() > 1,
+    }
 
 
 @gm_only

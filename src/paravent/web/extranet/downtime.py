@@ -8,11 +8,9 @@ from django.utils.translation import gettext as _
 from paravent.engine.fields import describe
 from paravent.engine.models import Data
 from paravent.engine.views import Viewpoint
-from paravent.systems.extranet.activities import Gather, Plot
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.downtime import JudgeOrder
 from paravent.systems.extranet.house import Priced
-from paravent.systems.extranet.influence import Assist, Conquer, DefendSector, Operation, Sabotage
 from paravent.systems.extranet.inventory import goods_of, listed
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.reports import Report, crew_of, operation_value
@@ -20,6 +18,7 @@ from paravent.systems.extranet.sheets import Sector
 from paravent.systems.extranet.struggle import Fate
 from paravent.text.matching import fold
 from paravent.web.acting import form_page, posted
+from paravent.web.extranet.order_forms import order_forms
 from paravent.web.extranet.phone import Phone, on_phone
 from paravent.web.forms import DeclaredForm
 from paravent.web.visit import Visit, gm_only
@@ -46,7 +45,7 @@ def orders(phone: Phone) -> HttpResponse:
         orders=filed,
         actions_left=house.downtime_actions - sum(order["what"] != "assist" for order in filed),
         influence_left=me["influence"] - sum(order["influence"] for order in filed),
-        forms=[phone.form(kind) for kind in (Conquer, DefendSector, Sabotage, Assist, Operation, Plot, Gather)],
+        forms=order_forms(phone),
         recipes=_offers(phone, "recipes"),
         augmentations=[offer for offer in _offers(phone, "augmentations") if offer["key"] not in me["augmentations"]],
         skills=[_offer(phone, key, row) for key, row in yielding],

@@ -44,12 +44,13 @@ def target(phone: Phone, target: str) -> HttpResponse:
     if "terms" in phone.visit.request.GET:
         return phone.render("terms", **_terms(phone))
     house, sheet = phone.house, phone.sheet
+    least = {"received": house.point_credits, "sent": house.point_credits, "exchanged": house.point_mails + 1}
     held = [(key, house.programs[key], house.title("programs", key)) for key in phone.me["programs"]]
     return phone.render(
         "target",
         mark=mark,
         needed=house.points_needed,
-        points=[(Message(f"extranet.point.{point}"), point in mark["points"]) for point in POINTS],
+        points=[(Message(f"extranet.point.{point}"), least.get(point), point in mark["points"]) for point in POINTS],
         intrusion=intrusion,
         cryptographer=sheet.has("cryptography"),
         analyses=sheet.has("cryptography") and sheet.has("computing"),

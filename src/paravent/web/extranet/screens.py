@@ -5,6 +5,7 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
 from paravent.web.extranet import books, console, downtime, hacking, mail, network, phone, printing, roster, trades
+from paravent.web.extranet.fitting import fit_form
 from paravent.web.screens import Screens, Stakes
 from paravent.web.visit import Visit
 
@@ -34,6 +35,7 @@ SCREENS = Screens(
     tabs="extranet/tabs.html",
     styles="extranet/extranet.css",
     rows=phone.known_rows,
+    fit_form=fit_form,
     urls=[
         path("of/<slug:who>/", include(_ON_A_PHONE)),
         path("meet", phone.scanned, {"page": "phone-contacts"}, name="extranet-meet"),

@@ -5,11 +5,14 @@ from django.http import HttpResponse
 from paravent.engine.models import Data
 from paravent.engine.timers import duration, now
 from paravent.engine.views import Viewpoint
+from paravent.store import journal
 from paravent.systems.extranet.bounties import Bounty, Claim, ClaimBounty
 from paravent.systems.extranet.cargo import HALF_HOUR, complication_chance
 from paravent.systems.extranet.excavators import Excavator, StartExcavator
 from paravent.web.extranet.phone import Phone, on_phone
 from paravent.web.waiting import waiting
+
+_RETURN = {"extranet.excavator-yield", "extranet.excavator-complication", "extranet.fuel-leak"}
 
 
 def digging(view: Viewpoint) -> list[Data]:
@@ -33,7 +36,11 @@ def digging(view: Viewpoint) -> list[Data]:
 def excavators(phone: Phone) -> HttpResponse:
     start, cost = phone.form(StartExcavator), phone.house.excavator_cost
     choices = [] if phone.visit.seat.is_gm else waiting(phone.visit)["prompts"]
-    return phone.render("excavators", excavators=digging(phone.view), start=start, cost=cost, prompts=choices)
+    news = journal.latest(phone.visit.campaign, phone.view.seat, size=20)
+    returns = [post for post in news if any(line.rule in _RETURN for line in post.lines)]
+    return phone.render(
+        "excavators", excavators=digging(phone.view), start=start, cost=cost, prompts=choices, returns=returns
+    )
 
 
 @on_phone("bounty_hunter")

@@ -1,5 +1,8 @@
 // Follows the campaign's stream. A browser allows six connections per host, so a hidden tab lets go of its own.
 const RETRY_MS = 1500;
+const PATIENCE_MS = 4000;
+
+const reachable = () => fetch("/health", { signal: AbortSignal.timeout(PATIENCE_MS) }).then(({ ok }) => ok, () => false);
 
 export function follow(url) {
   const offline = document.getElementById("offline");
@@ -18,15 +21,29 @@ export function follow(url) {
       offline.hidden = true;
       htmx.trigger(document.body, "changed");
     };
-    stream.onerror = async () => {
-      close();
-      // A stream also ends when the seat changes, which is no outage.
-      const health = await fetch("/health").catch(() => null);
-      offline.hidden = Boolean(health?.ok);
-      if (health?.ok) htmx.trigger(document.body, "changed");
-      retry = setTimeout(open, RETRY_MS);
-    };
+    stream.onerror = check;
   }
+
+  async function check() {
+    close();
+    // A stream also ends when the seat changes, which is no outage.
+    offline.hidden = await reachable();
+    if (offline.hidden) htmx.trigger(document.body, "changed");
+    close();
+    retry = setTimeout(open, RETRY_MS);
+  }
+
+  // A stream can stay silent, rather than fail, when the wi-fi goes.
+  addEventListener("offline", check);
+
+  // Following a link now would swap the page for the browser's error page.
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[href]");
+    if (offline.hidden || !link) return;
+    event.preventDefault();
+    offline.animate({ opacity: [0.2, 1] }, 400);
+    if (await reachable()) location.assign(link.href);
+  });
 
   document.addEventListener("visibilitychange", open);
   addEventListener("pagehide", close);

@@ -1,0 +1,57 @@
+"""A player's forms for downtime orders: what each does, and only the sectors that it may aim at."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from paravent.engine.actions import Action
+from paravent.systems.extranet.activities import Gather, Plot
+from paravent.systems.extranet.influence import Assist, Conquer, DefendSector, Operation, Sabotage
+from paravent.systems.extranet.sheets import Corporation, Sector
+from paravent.text.matching import fold
+from paravent.text.message import Message
+from paravent.web.extranet.phone import Phone
+from paravent.web.pages import words
+
+_BACKED = {"conquer": "conquest", "defend_sector": "defence", "sabotage": "sabotage", "operation": "operation"}
+
+
+def order_forms(phone: Phone) -> list[dict[str, Any]]:
+    notes: dict[type[Action], str] = {
+        Conquer: _("Takes the sector if your megacorporation's Influence on it reaches the VD, Defence included."),
+        DefendSector: _("Each Influence adds 1 to the VD, until the next event."),
+        Sabotage: _("Frees the sector if the Influence reaches the VD. Its holder never learns who did it."),
+        Assist: _("Adds your Influence to a contact's order, and costs no action. Agree with them on which."),
+        Operation: _("Influence spent on any other effect. The staff set its cost."),
+        Plot: _("A meeting, a journey or an inquiry. The staff answer in your report."),
+        Gather: _("Brings in about %(value)s credits' worth of one ore.") % {"value": phone.house.gathered_value},
+    }
+    forms: dict[str, dict[str, Any]] = {kind.do: phone.form(kind) | {"note": note} for kind, note in notes.items()}
+    forms["assist"]["form"].fields["order"].widget.choices = [
+        ("", _("Choose…")),
+        *((do, words(Message(f"extranet.{rule}"))) for do, rule in _BACKED.items()),
+    ]
+    for do, sectors in _sectors(phone).items():
+        forms[do]["form"].fields["sector"].widget.choices = [("", _("Choose…")), *sectors]
+        if not sectors and do != "assist":
+            forms[do] |= {"form": None, "note": _("No sector is open to this order.")}
+    return list(forms.values())
+
+
+def _sectors(phone: Phone) -> dict[str, list[tuple[str, str]]]:
+    game, is_open = phone.view.game, phone.calendar["phase"] == "downtime"
+    own = game.lookup(Corporation, phone.me["corporation"])
+    offered: dict[str, list[tuple[str, str]]] = {"conquer": [], "defend_sector": [], "sabotage": [], "assist": []}
+    for sector in sorted(game.find(Sector), key=lambda each: fold(each.name)):
+        # Orders are judged on the holdings at the opening, which may come while this page is shown.
+        holder = game.lookup(Corporation, sector.opening_holder if is_open else sector.holder)
+        barred = {"conquer": not own or (holder and _side(holder) == _side(own)), "sabotage": not holder}
+        title = f"{sector.name} · VD {sector.defence} · {holder.name if holder else _('free')}"
+        for do, sectors in offered.items():
+            if not barred.get(do):
+                sectors.append((sector.id, title))
+    return offered
+
+
+def _side(corporation: Corporation) -> str:
+    return fold(corporation.faction) or corporation.id

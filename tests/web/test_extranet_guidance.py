@@ -1,0 +1,80 @@
+"""The Extranet's screens say what will happen, and offer only what can work."""
+
+import html
+import re
+
+import pytest
+
+from tests.web.people import Table
+
+
+@pytest.fixture
+def larp(db):
+    return Table("extranet")
+
+
+def phone(larp, name, page):
+    return larp.player(name).get(f"extranet/of/{larp.id(name)}/{page}")
+
+
+def read(larp, name, page):
+    return larp.player(name).text(f"extranet/of/{larp.id(name)}/{page}")
+
+
+def options(response, id):
+    select = re.search(rf'<select[^>]* id="{id}".*?</select>', response.content.decode(), re.DOTALL)[0]
+    return [html.unescape(title) for title in re.findall(r'<option value="[^"]+"[^>]*>([^<]*)', select)]
+
+
+def open_downtime(larp):
+    larp.gm.act("set_house", values={"complication_cap": 0})
+    larp.gm.act("close_event")
+    larp.gm.act("open_downtime")
+
+
+def test_a_confirmation_says_what_will_happen(larp):
+    assert "Every excavator is recalled" in larp.gm.text("do/close_event")
+    open_downtime(larp)
+    assert "cannot be undone" in larp.gm.text("do/publish_downtime")
+    larp.gm.act("plot", actor=larp.id("Rex"), name="Enquête", text="Qui ?")
+    assert "cannot be undone" not in larp.gm.text("do/publish_downtime")
+
+
+def test_staff_are_offered_only_those_who_fit(larp):
+    authors = options(larp.gm.get("do/announce"), "id_author")
+    assert "Intendance" in authors
+    assert all(larp.sheet(name).npc for name in authors)
+    geologists = options(larp.gm.get("do/start_excavator"), "id_actor")
+    assert "Orso" in geologists
+    assert "Nyx" not in geologists
+    assert options(larp.gm.get("do/withdraw_bounty"), "id_target") == ["Corbeau"]
+    assert "Write to them" in larp.gm.text(f"extranet/file/{larp.id('Nyx')}")
+
+
+def test_an_order_offers_the_sectors_it_may_aim_at(larp):
+    open_downtime(larp)
+    page = phone(larp, "Nyx", "downtime")
+    assert "Raffineries · VD 4 · free" in options(page, "conquer-sector")
+    for do in ("conquer", "defend_sector", "sabotage"):
+        offered = {title.partition(" · ")[0] for title in options(page, f"{do}-sector")}
+        for sector in larp.entities("sector"):
+            fields = {"actor": larp.id("Nyx"), "sector": sector.id, "influence": 1}
+            accepted = larp.gm.api(f"actions/{do}", {"fields": fields}).status_code == 200
+            assert accepted == (sector.name in offered)
+            if accepted:
+                larp.gm.act("withdraw_order", order=larp.entities("order")[0].id)
+    assert options(page, "assist-order") == ["Conquest", "Defence", "Sabotage", "Operation"]
+
+
+def test_a_reply_to_an_announcement_leads_to_the_mailbox_which_names_its_reader(larp):
+    thread = next(thread.id for thread in larp.entities("thread") if thread.name == "Bienvenue sur la station")
+    assert re.search(r'data-then="[^"]*/mail"', phone(larp, "Nyx", f"mail/{thread}").content.decode())
+    larp.player("Nyx").act("reply", actor=larp.id("Nyx"), thread=thread, body="Merci.")
+    assert "To Intendance" in read(larp, "Nyx", "mail")
+
+
+def test_the_queue_words_a_refusal_and_the_geologist_reads_what_came_back(larp):
+    larp.player("Orso").act("recall_excavator", actor=larp.id("Orso"))
+    assert "Refuse" in larp.gm.text()
+    larp.gm.act("close_event")
+    assert "Time out: 1 hour" in read(larp, "Orso", "excavators")
