@@ -23,8 +23,6 @@ Options = list[tuple[str, str]]
 class DeclaredForm(forms.Form):
     """With `stored`, it edits those values, and gives back only what the person changed."""
 
-    note = ""  # what sending it will do
-
     def __init__(
         self,
         visit: Visit,

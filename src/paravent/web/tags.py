@@ -73,11 +73,11 @@ def quick(context: template.Context, do: str, style: str = "", label: str = "", 
 
 
 @register.inclusion_tag("forms/link.html", takes_context=True)
-def form_link(context: template.Context, do: str, style: str = "", label: str = "", **fields: str) -> dict[str, Any]:
+def form_link(context: template.Context, do: str, style: str = "", **fields: str) -> dict[str, Any]:
     """A link to an action's form, with these fields filled in."""
     visit = context["visit"]
     url = visit.url("do", do, **{name: value for name, value in fields.items() if value})
-    return {"url": url, "label": label or pages.words(visit.system.commands[do].title()), "style": style}
+    return {"url": url, "label": visit.system.commands[do].title(), "style": style}
 
 
 @register.filter

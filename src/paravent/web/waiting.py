@@ -36,7 +36,6 @@ class Owed:
     title: Value = ""
     replies: list[Reply] = field(default_factory=list)  # those that take one tap
     has_form: bool = False
-    dismissal: str | None = ""  # a game's own word for cancelling it, or None not to offer that
 
 
 def waiting(visit: Visit) -> dict[str, Any]:

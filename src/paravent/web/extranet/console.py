@@ -34,10 +34,13 @@ def console(visit: Visit) -> HttpResponse:
     dismissals = {
         "confirm_start": _("Refuse"),
         "confirm_recall": _("Refuse"),
-        "confirm_claim": None,
+        "confirm_claim": False,
         "consequence": _("Let it pass"),
     }
-    owed["prompts"] = [replace(each, dismissal=dismissals.get(each.prompt["question"], "")) for each in owed["prompts"]]
+    owed["prompts"] = [
+        replace(each, prompt=each.prompt | {"dismissal": dismissals.get(each.prompt["question"], "")})
+        for each in owed["prompts"]
+    ]
     return visit.render(
         "extranet/staff/console.html",
         calendar=now,

@@ -38,11 +38,11 @@ _NOTES = {
 }
 
 
-def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
+def fit_form(visit: Visit, do: str, form: Any) -> None:
     if not visit.seat.is_gm:
         return
     game = visit.view.game
-    form.note = str(_NOTES.get(do, ""))
+    form.preamble = str(_NOTES.get(do, ""))
     if do == "announce":
         _narrow(game, form, "author", lambda who: who.npc)
     elif do == "start_excavator":
@@ -56,7 +56,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         choice = form.fields["consequence"].widget
         choice.choices, choice.attrs["required"] = [("", _("Choose…")), *choice.choices[1:]], True
     elif do == "publish_downtime" and not form.is_bound and (left := game.find(Order, "to-judge")):
-        form.note = words(message("extranet.refused.to-judge", count=len(left)))
+        form.preamble = words(message("extranet.refused.to-judge", count=len(left)))
 
 
 def _narrow(game: Game[Any], form: DeclaredForm, name: str, fits: Callable[[Character], bool]) -> None:

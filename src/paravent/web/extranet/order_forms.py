@@ -32,7 +32,8 @@ def order_forms(phone: Phone) -> list[dict[str, Any]]:
         *((do, words(Message(f"extranet.{rule}"))) for do, rule in _BACKED.items()),
     ]
     for do, sectors in _sectors(phone).items():
-        forms[do]["form"].fields["sector"].widget.choices = [("", _("Choose…")), *sectors]
+        blank = [] if len(sectors) == 1 and do != "assist" else [("", _("Choose…"))]
+        forms[do]["form"].fields["sector"].widget.choices = [*blank, *sectors]
         if not sectors and do != "assist":
             forms[do] |= {"form": None, "note": _("No sector is open to this order.")}
     return list(forms.values())
