@@ -61,7 +61,9 @@ def settings(visit: Visit) -> HttpResponse:
     rules: House = visit.view.game.house
     form = DeclaredForm(visit, type(rules), rules.settings().values(), posted(visit), stored=dict(rules))
     back = visit.url("house")
-    return form_page(visit, form, lambda values: SetHouse(values=values), back, title=SetHouse.title(), saves=True)
+    return form_page(
+        visit, form, lambda values: SetHouse.read({"values": values}), back, title=SetHouse.title(), saves=True
+    )
 
 
 @gm_only
@@ -75,7 +77,7 @@ def row(visit: Visit, table: str) -> HttpResponse:
     return form_page(
         visit,
         DeclaredForm(visit, kind, describe(kind).values(), posted(visit), stored=stored),
-        lambda values: SetRow(table=table, key=key, values=values),
+        lambda values: SetRow.read({"table": table, "key": key, "values": values}),
         visit.url("house"),
         "house/row.html",
         title=title,

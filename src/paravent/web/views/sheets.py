@@ -66,7 +66,12 @@ def edit(visit: Visit, id: str) -> HttpResponse:
     form = DeclaredForm(visit, kind, specs, posted(visit), stored=view, groups=visit.screens.sheet_groups)
     back = visit.url("sheet", id)
     return form_page(
-        visit, form, lambda values: EditSheet(target=id, values=values), back, title=view["name"], saves=True
+        visit,
+        form,
+        lambda values: EditSheet.read({"target": id, "values": values}),
+        back,
+        title=view["name"],
+        saves=True,
     )
 
 
@@ -78,4 +83,6 @@ def new(visit: Visit, kind: str) -> HttpResponse:
     initial, groups = {"npc": "npc" in visit.request.GET}, visit.screens.sheet_groups
     form = DeclaredForm(visit, model, describe(model).values(), posted(visit), initial=initial, groups=groups)
     back, title = visit.url("sheets"), CreateSheet.title()
-    return form_page(visit, form, lambda values: CreateSheet(kind=kind, values=values), back, title=title, saves=True)
+    return form_page(
+        visit, form, lambda values: CreateSheet.read({"kind": kind, "values": values}), back, title=title, saves=True
+    )
