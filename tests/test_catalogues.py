@@ -18,7 +18,7 @@ from paravent.text.catalogue import is_worded
 from paravent.text.message import Message
 
 SOURCE = Path(paravent.__file__).parent
-KEYED = sorted(SOURCE.rglob("fr/LC_MESSAGES/messages.po"))
+KEYED = sorted(path for path in SOURCE.rglob("fr/LC_MESSAGES/*.po") if path.stem != "django")
 CALL = re.compile(r"""\b(?:n?gettext|_)\((?:u?(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"),? ?)+""")
 
 
@@ -48,7 +48,7 @@ def test_every_sentence_of_the_pages_is_in_french_and_none_is_spare():
             assert set(re.findall(r"%\(\w+\)s", translation)) == set(re.findall(r"%\(\w+\)s", english))
 
 
-@pytest.mark.parametrize("path", KEYED, ids=lambda path: path.parents[3].name)
+@pytest.mark.parametrize("path", KEYED, ids=lambda path: f"{path.parents[3].name}-{path.stem}")
 def test_both_languages_word_the_same_keys_with_the_same_values(path):
     def placeholders(words):
         return {
@@ -56,7 +56,7 @@ def test_both_languages_word_the_same_keys_with_the_same_values(path):
             for key, texts in words.items()
         }
 
-    french, english = catalogue(path), catalogue(path.parents[2] / "en/LC_MESSAGES/messages.po")
+    french, english = catalogue(path), catalogue(path.parents[2] / "en/LC_MESSAGES" / path.name)
     assert placeholders(french) == placeholders(english)
     assert all(text for words in (french, english) for texts in words.values() for text in texts)
 

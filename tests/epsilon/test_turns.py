@@ -9,7 +9,8 @@ from paravent.dice.faces import RandomFaces
 from paravent.engine.game import Occasion
 from paravent.engine.play import perform
 from paravent.engine.prompts import blocking
-from paravent.systems.epsilon.fight import Fight, side_of
+from paravent.engine.rounds import side_of
+from paravent.systems.epsilon.fight import Fight
 from paravent.text.message import Refusal
 from tests.epsilon.table import Table, attack
 

@@ -49,4 +49,5 @@ def _forms(catalogue, key, count):
 def _catalogues(system, language):
     """Unlike the product's, these never fall back on another language."""
     folders = (Path(text.__file__).with_name("locale"), system.catalogues)
-    return [gettext.translation("messages", folder, [language]) for folder in folders]
+    files = ((folder, file) for folder in folders for file in (folder / language).rglob("*.mo"))
+    return [gettext.translation(file.stem, folder, [language]) for folder, file in files]

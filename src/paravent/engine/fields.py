@@ -77,7 +77,7 @@ class FieldSpec:
     default: Any
     shape: Shape = "data"
     many: bool = False
-    counted: bool = False  # rows, each with a quantity
+    counted: bool = False  # rows or entities, each with a number or one of the choices
     target: str = ""  # the kind, the table or the vocabulary
     choices: tuple[str, ...] = ()
     low: int | None = None
@@ -112,6 +112,8 @@ def _read(spec: FieldSpec, annotation: Any) -> FieldSpec:
         return replace(_read(spec, arguments[0]), many=True)
     if origin is Literal:
         return replace(spec, shape="choice", choices=arguments)
+    if origin is dict and (key := _read(spec, arguments[0])).shape == "entity":
+        return replace(_read(spec, arguments[1]), shape="entity", target=key.target, many=True, counted=True)
     if origin is dict and (scores := _read(spec, arguments[1])).shape == "number":
         key = _read(spec, arguments[0])
         if key.shape == "row":

@@ -26,6 +26,11 @@ class Fight(Entity):
     def keys(self) -> Iterable[str]:
         return () if self.over else ("running", *(f"fighter:{id}" for id in self.order))
 
+    @property
+    def anchor(self) -> Id:
+        """The turn at which a duration begun now is counted; none, for the start of each round."""
+        return self.turn
+
     def place(self, fighter: Id) -> int:
         """Before everyone, for whoever is not in the order."""
         return self.order.index(fighter) if fighter in self.order else -1

@@ -91,7 +91,7 @@ def move_timers(game: Game[Any], subject: Id, fight: Fight | None) -> None:
 def _deadline(game: Game[Any], fight: Fight | None, seconds: int) -> Data:
     if fight is None:
         return {"clock": CLOCK_ID, "due": now(game) + seconds, "turn": ""}
-    return {"clock": fight.id, "due": fight.round - (-seconds // game.house.round_length), "turn": fight.turn}
+    return {"clock": fight.id, "due": fight.round - (-seconds // game.house.round_length), "turn": fight.anchor}
 
 
 def next_timer(game: Game[Any], clock: Id, until: int) -> Timer | None:

@@ -17,6 +17,8 @@ from paravent.engine.seats import Id
 from paravent.engine.system import System
 from paravent.odds.branching import paths
 
+_ENDLESS = 1e-18  # a contest may go on for ever; what is dropped shows as unresolved
+
 Changes: TypeAlias = dict[Id, Entity | None]
 
 
@@ -72,7 +74,10 @@ class Explorer:
         while True:
             unsettled: Worlds = []
             for pair in worlds:
-                (unsettled if pair[0].agenda else settled).append(pair)
+                if not pair[0].agenda:
+                    settled.append(pair)
+                elif pair[1] > _ENDLESS:
+                    unsettled.append(pair)
             if not unsettled:
                 return settled
             # Those with most left to run go first, so that the others are still there to merge with.

@@ -32,5 +32,7 @@ def is_worded(key: str) -> bool:
 def _catalogue(language: str) -> gettext.NullTranslations:
     chain = gettext.NullTranslations()
     for folder in _folders:
-        chain.add_fallback(gettext.translation("messages", folder, [language], fallback=True))
+        # A large game splits its words over several files.
+        for file in sorted((folder / language / "LC_MESSAGES").glob("*.mo")):
+            chain.add_fallback(gettext.translation(file.stem, folder, [language]))
     return chain

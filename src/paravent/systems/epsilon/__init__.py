@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from paravent.engine.reference import read_rules
+from paravent.engine.rounds import FinishTurn
 from paravent.engine.system import System
 from paravent.systems.epsilon import attack, checks, defence, dodge, fight, house, lineup, rolls, sheet, skills, wounds
 
@@ -37,7 +38,7 @@ SYSTEM = System(
         defence.Defend,
         defence.LandVolley,
         dodge.EndDodge,
-        fight.FinishTurn,
+        FinishTurn,
         rolls.Incident,
         wounds.LoseBlood,
         wounds.Recover,

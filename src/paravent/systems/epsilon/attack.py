@@ -8,12 +8,13 @@ from paravent.engine.actions import Action, By, Question
 from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Number
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, after, ask
+from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.epsilon.checks import require_opponent
 from paravent.systems.epsilon.defence import Defend, LandVolley, Volley, defend, has_prerolled, wound_of
 from paravent.systems.epsilon.dodge import face_an_attack, leave_dodge_to_attack
 from paravent.systems.epsilon.exchange import ATTACK, DEFENCE, conclude, edge, exchange_dice, open_attack
-from paravent.systems.epsilon.fight import fight_of, finish_turn, require_turn
+from paravent.systems.epsilon.fight import fight_of, require_turn
 from paravent.systems.epsilon.gear import Blow, Loadout, aim
 from paravent.systems.epsilon.house import AmmunitionKey, Game, WeaponKey
 from paravent.systems.epsilon.rolls import require_able, rolls_for_themselves, skill_dice, tray_for

@@ -3,9 +3,10 @@
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId
 from paravent.engine.game import rule
+from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import cancel_timers, schedule
-from paravent.systems.epsilon.fight import fight_of, finish_turn, require_turn, stop_dodging
+from paravent.systems.epsilon.fight import fight_of, require_turn, stop_dodging
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import require_able
 from paravent.systems.epsilon.sheet import Character

@@ -6,18 +6,14 @@ from paravent.engine.fields import CharacterId, Characters, Label
 from paravent.engine.fights import FightId, running
 from paravent.engine.game import reduced, rule
 from paravent.engine.prompts import blocking, drop
+from paravent.engine.rounds import BeginTurn, finish_turn, side_of, withdraw
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.timers import move_timers
 from paravent.systems.epsilon.fight import (
-    BeginTurn,
     Fight,
     end_fight,
-    end_if_decided,
     fight_of,
-    finish_turn,
-    next_turn,
     require_turn,
-    side_of,
     stop_dodging,
 )
 from paravent.systems.epsilon.house import Game
@@ -167,9 +163,7 @@ def leave_fight(game: Game, fight: Fight, fighter: Character) -> None:
     turns.require_no_wait(game, fight)
     game.say(PUBLIC, "epsilon.line.leaves", who=fighter)
     stop_dodging(game, fighter)
-    rest = turns.leave(game, fight, fighter.id)
-    if not end_if_decided(game, rest) and fight.turn == fighter.id:
-        next_turn(game, rest)
+    withdraw(game, fight, fighter.id)
 
 
 def before_removal(game: Game, character: Character) -> None:

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
-from paravent.engine import entities
-from paravent.engine.fields import FILLED, Bonus, Count, Flag, Label, Mark, Number, Prose, Suggests, describe
+from paravent.engine.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose, describe
 from paravent.engine.models import Data
-from paravent.engine.seats import PUBLIC, Audience, Seat, only
+from paravent.engine.rounds import Fighter
+from paravent.engine.seats import PUBLIC, Seat
 from paravent.systems.epsilon.house import Game, House, WeaponKey
 from paravent.systems.epsilon.skills import Skill
 from paravent.text.matching import fold
@@ -27,9 +27,7 @@ def _distinct(skills: dict[str, int]) -> dict[str, int]:
     return skills
 
 
-class Character(entities.Character):
-    open_sheet: Flag = False  # players may read this NPC's numbers
-    side: Annotated[Label, Suggests("side")] = ""
+class Character(Fighter):
     hp: Annotated[Number, Ge(-9_999_999), Le(9_999)] = 10
     max_hp: Annotated[Number, Ge(1), Le(9_999)] = 10
     reaction: Bonus = 0
@@ -73,10 +71,6 @@ class Character(entities.Character):
         if name in self.skills:
             return self.skills[name]
         return next((bonus for known, bonus in self.skills.items() if fold(known) == fold(name)), 0)
-
-    @property
-    def numbers_known_to(self) -> Audience:
-        return only(self.id) if self.hidden or (self.npc and not self.open_sheet) else PUBLIC
 
     def readings(self, game: Game) -> Data:
         return {"condition": self.condition(game.house), "dodging": self.able and bool(self.dodge)}

@@ -1,0 +1,141 @@
+"""A fight between sides that runs by itself from turn to turn, until one is left standing."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from paravent.engine import turns
+from paravent.engine.actions import Action
+from paravent.engine.entities import Character
+from paravent.engine.fields import Flag, Label, Suggests
+from paravent.engine.fights import Fight
+from paravent.engine.game import Game
+from paravent.engine.prompts import after, blocking
+from paravent.engine.seats import PUBLIC, Audience, Id, only
+from paravent.engine.timers import RunClock
+from paravent.text.matching import fold
+
+
+class Fighter(Character):
+    open_sheet: Flag = False  # players may read this NPC's numbers
+    side: Annotated[Label, Suggests("side")] = ""
+
+    @property
+    def numbers_known_to(self) -> Audience:
+        return only(self.id) if self.hidden or (self.npc and not self.open_sheet) else PUBLIC
+
+
+def side_of(fighter: Fighter, free_for_all: bool) -> str:
+    """With no side named, the players' characters are on one and the NPCs on another."""
+    return fighter.id if free_for_all else fold(fighter.side) or f"\0{fighter.npc}"
+
+
+class Battle(Fight):
+    """A game says who stands, and what a turn and a round begin with."""
+
+    free_for_all: bool = False
+    winners: tuple[Id, ...] = ()
+
+    def standing(self, game: Game[Any]) -> Iterable[Fighter]:
+        raise NotImplementedError
+
+    def can_act(self, game: Game[Any], fighter: Id) -> bool:
+        raise NotImplementedError
+
+    def begin_turn(self, game: Game[Any]) -> bool:
+        """Returns whether the fighter takes this turn."""
+        raise NotImplementedError
+
+    def announce_round(self, game: Game[Any]) -> None:
+        raise NotImplementedError
+
+    def open_round(self, game: Game[Any]) -> None:
+        """Once the round's timers have fired: the order may change here."""
+
+    def close(self, game: Game[Any]) -> None:
+        raise NotImplementedError
+
+    def resume(self, game: Game[Any]) -> None:
+        game.then(Reassess(fight=self.id))
+
+
+def end_if_decided(game: Game[Any], fight: Battle) -> bool:
+    standing = list(fight.standing(game))
+    if len({side_of(fighter, fight.free_for_all) for fighter in standing}) > 1:
+        return False
+    game.update(fight, winners=tuple(fighter.id for fighter in standing)).close(game)
+    return True
+
+
+def finish_turn(game: Game[Any], fight: Battle | None) -> None:
+    if fight:
+        game.then(FinishTurn(fight=fight.id, round=fight.round, turn=fight.turn))
+
+
+def next_turn(game: Game[Any], fight: Battle) -> None:
+    if fight.place(fight.turn) + 1 < len(fight.order):
+        turns.advance(game, fight)
+        game.then(BeginTurn(fight=fight.id))
+        return
+    game.update(fight, round=fight.round + 1, turn="").announce_round(game)
+    game.then(RunClock(clock=fight.id, until=fight.round + 1))
+    game.then(OpenRound(fight=fight.id))
+
+
+def withdraw(game: Game[Any], fight: Battle, fighter: Id) -> None:
+    rest = turns.leave(game, fight, fighter)
+    if not end_if_decided(game, rest) and fight.turn == fighter:
+        next_turn(game, rest)
+
+
+class _Step(Action):
+    tidying = True
+
+    fight: Id
+
+
+class FinishTurn(_Step):
+    do = "finish_turn"
+
+    round: int
+    turn: Id
+
+    def run(self, game: Game[Any]) -> None:
+        fight = game.get(Battle, self.fight)
+        if fight.over or (fight.round, fight.turn) != (self.round, self.turn):
+            fight.resume(game)
+        elif waiting := blocking(game, fight.id):
+            after(game, waiting, self)
+        elif not end_if_decided(game, fight):
+            next_turn(game, fight)
+
+
+class Reassess(_Step):
+    """Someone has fallen or left, outside the usual run of a turn."""
+
+    do = "reassess"
+
+    def run(self, game: Game[Any]) -> None:
+        fight = game.get(Battle, self.fight)
+        if fight.over or blocking(game, fight.id) or end_if_decided(game, fight):
+            return
+        if not fight.can_act(game, fight.turn):
+            next_turn(game, fight)
+
+
+class OpenRound(_Step):
+    do = "open_round"
+
+    def run(self, game: Game[Any]) -> None:
+        fight = game.get(Battle, self.fight)
+        if not (fight.over or fight.turn or end_if_decided(game, fight)):
+            fight.open_round(game)
+            next_turn(game, game.get(Battle, self.fight))
+
+
+class BeginTurn(_Step):
+    do = "begin_turn"
+
+    def run(self, game: Game[Any]) -> None:
+        fight = game.get(Battle, self.fight)
+        if not (fight.over or end_if_decided(game, fight) or fight.begin_turn(game)):
+            next_turn(game, game.get(Battle, self.fight))
