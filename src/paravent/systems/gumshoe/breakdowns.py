@@ -1,0 +1,177 @@
+"""Being shattered, and the ailments that it leaves."""
+
+from typing import Annotated, get_args
+
+from paravent.engine.actions import Action, Question
+from paravent.engine.fields import CharacterId, Label, Mark, Prose
+from paravent.engine.game import rule
+from paravent.engine.prompts import GM, ask
+from paravent.engine.seats import GM_ONLY, PUBLIC, Id, only
+from paravent.systems.gumshoe.episodes import is_treated, named
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.identities import first_alter
+from paravent.systems.gumshoe.pools import title
+from paravent.systems.gumshoe.sheet import BODY, GRAVE, LAST, Character, Disorder, Illness, Obsession, Ratings
+from paravent.systems.gumshoe.trust import narrow_trust
+from paravent.systems.gumshoe.wounds import reassess, release_hostage
+from paravent.text.message import Listing, Refusal, message
+
+OBSESSION_RANKS = 6
+
+
+class SettleMind(Action):
+    """Stability has passed from one band to another, by whatever means."""
+
+    do = "settle_mind"
+
+    subject: Id
+    was: int
+    now: int
+
+    def run(self, game: Game) -> None:
+        agent = game.get(Character, self.subject)
+        band = agent.model_copy(update={"pools": agent.pools | {"stability": self.now}}).mind
+        rule = "gumshoe.shaken" if band in ("ok", "shaken") else "gumshoe.shattered"
+        game.say(agent.numbers_known_to, f"gumshoe.line.mind-{band}", rule=rule, who=agent)
+        if self.now < LAST <= self.was:
+            release_hostage(game, agent.id)
+            ask(
+                game,
+                agent.id,
+                LastAct(actor=agent.id),
+                game.line(PUBLIC, "gumshoe.line.last-act", rule=rule, who=agent),
+            )
+            reassess(game, agent.id)
+        elif LAST <= self.now <= GRAVE < self.was:
+            shatter(game, agent)
+
+
+class LastAct(Question):
+    do = "last_act"
+    has_default = False
+    narrative = True
+
+    actor: CharacterId
+    text: Annotated[Prose, Mark.REPLY] = ""
+
+    def run(self, game: Game) -> None:
+        if not self.text:
+            raise self.fault("text", message("input.missing"))
+        game.say(
+            PUBLIC,
+            "gumshoe.line.attempts",
+            rule="gumshoe.shattered",
+            who=game.get(Character, self.actor),
+            reason=self.text,
+        )
+
+
+@rule("gumshoe.shattered")
+def shatter(game: Game, agent: Character) -> None:
+    rating = max(agent.rating("stability") - 1, 0)
+    agent = game.update(agent, ratings=agent.ratings | {"stability": rating}, shatterings=agent.shatterings + 1)
+    game.say(only(agent.id), "gumshoe.line.rating-falls", who=agent, new=rating)
+    _break_down(game, agent)
+
+
+@rule("gumshoe.breakdowns")
+def _break_down(game: Game, agent: Character) -> None:
+    game.cite(game.rule)
+    if is_treated(agent):
+        disorder = next(each for each in agent.dormant if each in get_args(Disorder))
+        contract(game, agent, disorder, "")
+    elif agent.shatterings == 1:
+        ask(game, GM, ChooseDisorder(agent=agent.id), game.line(GM_ONLY, "gumshoe.line.choose-disorder", who=agent))
+    elif any(not _bar(agent, illness) for illness in get_args(Illness)):
+        ask(game, GM, ChooseIllness(agent=agent.id), game.line(GM_ONLY, "gumshoe.line.choose-illness", who=agent))
+
+
+def _bar(agent: Character, ailment: str) -> str:
+    """Why the agent cannot have it, if they cannot."""
+    held = {*agent.ailments, ailment}
+    if ailment in agent.ailments or len(held & set(get_args(Obsession))) > 1:
+        return "already-ailing"
+    if ailment == "amnesia" and ailment in agent.dormant:
+        return "amnesia-cured"
+    return "homicidal" if "homicidal" in held and held - {"homicidal", "addiction"} else ""
+
+
+class ChooseDisorder(Question):
+    do = "choose_disorder"
+
+    agent: CharacterId
+    disorder: Annotated[Disorder, Mark.REPLY] = "ptsd"
+    fixation: Annotated[Label, Mark.REPLY] = ""
+
+    def run(self, game: Game) -> None:
+        contract(game, game.get(Character, self.agent), self.disorder, self.fixation)
+
+
+class ChooseIllness(Question):
+    do = "choose_illness"
+    has_default = False
+
+    agent: CharacterId
+    illness: Annotated[Illness, Mark.REPLY] = "paranoia"
+    fixation: Annotated[Label, Mark.REPLY] = ""
+
+    def run(self, game: Game) -> None:
+        agent = game.get(Character, self.agent)
+        if cause := _bar(agent, self.illness):
+            refusal = Refusal(f"gumshoe.refused.{cause}", who=agent.named).about("illness")
+            refusal.rule = {"homicidal": "gumshoe.homicidal", "amnesia-cured": "gumshoe.amnesia"}.get(
+                cause, "gumshoe.breakdowns"
+            )
+            raise refusal
+        contract(game, agent, self.illness, self.fixation)
+
+
+@rule("gumshoe.breakdowns")
+def contract(game: Game, agent: Character, ailment: str, fixation: str) -> None:
+    key = "gumshoe.line.relapses" if ailment in agent.dormant else "gumshoe.line.contracts"
+    game.say(only(agent.id), key, who=agent, ailment=named(ailment))
+    ailments, dormant = (
+        tuple(dict.fromkeys((*agent.ailments, ailment))),
+        tuple(each for each in agent.dormant if each != ailment),
+    )
+    therapy = {name: record for name, record in agent.therapy.items() if name != ailment}
+    agent = game.update(agent, ailments=ailments, dormant=dormant, therapy=therapy, fixation=fixation or agent.fixation)
+    take_hold(game, agent, ailment)
+
+
+def take_hold(game: Game, agent: Character, ailment: str) -> None:
+    """What an ailment changes on the sheet from its first day."""
+    if ailment == "paranoia":
+        narrow_trust(game, agent)
+    elif ailment == "dissociation":
+        first_alter(game, agent)
+    elif ailment in get_args(Obsession) and not agent.rating("obsession"):
+        line = game.line(
+            only(agent.id), "gumshoe.line.move-ranks", rule="gumshoe.obsession", who=agent, count=OBSESSION_RANKS
+        )
+        ask(game, agent.id, MoveRanks.read({"actor": agent.id}), line)
+
+
+class MoveRanks(Question):
+    """With none named, they come one by one from whichever ability is highest."""
+
+    do = "move_ranks"
+
+    actor: CharacterId
+    ranks: Annotated[Ratings, Mark.REPLY]
+
+    def run(self, game: Game) -> None:
+        agent = game.get(Character, self.actor)
+        spare = {key: rating for key, rating in agent.ratings.items() if key not in (*BODY, "obsession")}
+        due, taken = min(OBSESSION_RANKS, sum(spare.values())), {key: n for key, n in self.ranks.items() if n}
+        for _ in range(0 if taken else due):
+            highest = max(spare, key=lambda key: spare[key] - taken.get(key, 0))
+            taken[highest] = taken.get(highest, 0) + 1
+        if sum(taken.values()) != due or any(ranks > spare.get(key, 0) for key, ranks in taken.items()):
+            raise Refusal("gumshoe.refused.ranks", count=due).about("ranks")
+        ratings = {key: rating - taken.get(key, 0) for key, rating in agent.ratings.items()} | {"obsession": due}
+        game.put(Character.read(vars(agent) | {"ratings": ratings}))
+        moved = Listing(
+            tuple(message("value.stock", row=title(game, key), count=ranks) for key, ranks in taken.items())
+        )
+        game.say(only(agent.id), "gumshoe.line.ranks-moved", rule="gumshoe.obsession", who=agent, ranks=moved)

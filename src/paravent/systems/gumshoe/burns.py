@@ -1,0 +1,201 @@
+"""Fire, acid and electricity."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.dice.chance import Tray
+from paravent.dice.notation import parse
+from paravent.engine.actions import Action, By, Question
+from paravent.engine.fields import CharacterId, Characters, Flag, Mark, Number
+from paravent.engine.game import rule
+from paravent.engine.prompts import ask
+from paravent.engine.seats import PUBLIC
+from paravent.engine.timers import schedule
+from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, shorten, state_of
+from paravent.systems.gumshoe.fight import require_turn, use_turn
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.impacts import victims
+from paravent.systems.gumshoe.pools import available, pay
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.testing import Test, able, make_test
+from paravent.systems.gumshoe.wounds import Harm, harm, reassess, wound
+from paravent.text.message import Refusal, Sum, Term, message
+
+Exposure = Literal["minor", "partial", "major"]
+
+_FIRE = {"minor": -2, "partial": 0, "major": 2}
+_ACID = {"minor": (-2, 2), "partial": (-1, 4), "major": (1, 6)}  # the modifier, and the rounds
+_TWO_D6 = parse("2d6")
+PARALYSIS = 4  # rounds
+ROUND_BOUGHT_FOR = 3
+
+
+class Burn(StateTimer):
+    """One damage roll. The state counts those left, or burns until it is put out."""
+
+    do = "burn"
+
+    every: int = 1  # rounds
+
+    def run(self, game: Game) -> None:
+        state = state_of(game, self.subject, self.state)
+        if state is None:
+            return
+        modifier = Term(state.amount, state.title, state.rule)
+        game.cite(state.rule)
+        harm(game, game.get(Character, self.subject), Harm((modifier,), armoured=False))
+        if state.left == 1:
+            lift(game, self.subject, self.state)
+            return
+        game.update(state, left=max(state.left - 1, 0))
+        schedule(game, self, seconds=self.every * game.house.round_seconds, subject=self.subject)
+
+
+class Fire(Action):
+    do = "fire"
+    by = By.GM
+
+    targets: Characters
+    exposure: Exposure = "partial"
+    napalm: Flag = False
+
+    def run(self, game: Game) -> None:
+        for victim in victims(game, self.targets):
+            game.then(Ignite(subject=victim.id, amount=_FIRE[self.exposure], napalm=self.napalm))
+
+
+class Ignite(Action):
+    do = "ignite"
+
+    subject: str
+    amount: int
+    napalm: bool
+
+    def run(self, game: Game) -> None:
+        victim, rounds = game.get(Character, self.subject), 0
+        lift(game, victim.id, "burning", "napalm")
+        if self.napalm:
+            tray = Tray(message("gumshoe.die.napalm", who=victim.named))
+            rounds = game.dice.roll(_TWO_D6, tray)
+            game.say(PUBLIC, "gumshoe.line.napalm", rule="gumshoe.fire", who=victim, roll=Sum.of(*tray.terms))
+        state = inflict(game, victim, "napalm" if self.napalm else "burning", amount=self.amount, left=rounds)
+        game.then(Burn(subject=victim.id, state=state.state))
+
+
+class Extinguish(Action):
+    do = "extinguish"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId = ""  # by default, oneself
+    spend: Points = 0
+    equipment: Annotated[Flag, Mark.GM] = False
+
+    def run(self, game: Game) -> None:
+        extinguish(game, self)
+
+
+@rule("gumshoe.fire")
+def extinguish(game: Game, attempt: Extinguish) -> None:
+    actor, victim = able(game, attempt.actor), attempt.target or attempt.actor
+    require_turn(game, actor)
+    if state_of(game, victim, "napalm"):
+        if not attempt.equipment:
+            raise Refusal("gumshoe.refused.napalm")
+    elif not state_of(game, victim, "burning"):
+        raise Refusal("gumshoe.refused.not-burning")
+    test = Test(
+        actor=actor.id,
+        ability="athletics",
+        difficulty=3,
+        rule=game.rule,
+        aim="hazard",
+        purpose=message("gumshoe.purpose.extinguish"),
+    )
+    if attempt.equipment or make_test(game, test, attempt.spend).passed:
+        lift(game, victim, "burning", "napalm")
+    use_turn(game, actor)
+
+
+class Acid(Action):
+    do = "acid"
+    by = By.GM
+
+    targets: Characters
+    exposure: Exposure = "minor"
+    swallowed: Flag = False
+    weak: Annotated[Number, Ge(0), Le(2)] = 0
+    blinds: Flag = False
+
+    def run(self, game: Game) -> None:
+        modifier, rounds = _ACID[self.exposure]
+        for victim in victims(game, self.targets):
+            inflict(game, victim, "acid", amount=modifier - self.weak, left=6 if self.swallowed else rounds)
+            if self.blinds:
+                inflict(game, victim, "blind")
+            game.then(Burn(subject=victim.id, state="acid", every=3 if self.swallowed else 1))
+
+
+class Electrocute(Action):
+    do = "electricity"
+    by = By.GM
+
+    targets: Characters
+    current: Literal["light", "moderate", "extreme"] = "light"
+
+    def run(self, game: Game) -> None:
+        for victim in victims(game, self.targets):
+            game.then(Jolt(subject=victim.id, current=self.current))
+
+
+class Jolt(Action):
+    do = "jolt"
+
+    subject: str
+    current: str
+
+    def run(self, game: Game) -> None:
+        _jolt(game, game.get(Character, self.subject), self.current)
+
+
+@rule("gumshoe.electricity")
+def _jolt(game: Game, victim: Character, current: str) -> None:
+    game.cite(game.rule)
+    if current == "extreme":
+        harm(game, victim, Harm((Term(4, message("gumshoe.current.extreme"), game.rule),), armoured=False))
+        return
+    wound(game, victim.id, 1 if current == "light" else 2)
+    if game.get(Character, victim.id).condition == "dead":
+        return
+    if current == "light":
+        inflict(game, victim, "thrown", rounds=1)
+        return
+    inflict(game, victim, "paralysed", rounds=PARALYSIS)
+    reassess(game, victim.id)
+    if not victim.npc or game.occasion.at_once:
+        ask(game, victim.id, ShakeOff(actor=victim.id), game.line(PUBLIC, "gumshoe.line.shake-off", who=victim))
+
+
+class ShakeOff(Question):
+    """Each 3 Athletics take a round off the paralysis, but one is always lost."""
+
+    do = "shake_off"
+
+    actor: CharacterId
+    spend: Annotated[Points, Mark.REPLY] = 0
+
+    def run(self, game: Game) -> None:
+        victim = game.get(Character, self.actor)
+        spend = min(self.spend, available(game, victim, "athletics")) if game.occasion.at_once else self.spend
+        bought = min(spend // ROUND_BOUGHT_FOR, PARALYSIS - 1)
+        pay(game, victim.id, "athletics", bought * ROUND_BOUGHT_FOR)
+        game.say(PUBLIC, "gumshoe.line.shakes-off", rule="gumshoe.electricity", who=victim, count=bought)
+        if bought:
+            shorten(game, victim.id, "paralysed", bought * game.house.round_seconds)
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.actor).in_play
+
+    def pool(self) -> str:
+        return "athletics"

@@ -1,0 +1,70 @@
+"""Crashing out of a chase."""
+
+from typing import Annotated
+
+from paravent.engine.actions import Question
+from paravent.engine.fields import CharacterId, Flag, Mark
+from paravent.engine.game import rule
+from paravent.engine.prompts import GM, ask
+from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.gumshoe.chase import Chase, ChaseId, end_chase
+from paravent.systems.gumshoe.effects import inflict, state_of
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.impacts import FALL_DIFFICULTY, crash_of, fall_of
+from paravent.systems.gumshoe.sheet import Character
+
+# A chase's crash is into something fairly solid, at the speed of an open road or of a town.
+_SOLIDITY = 2
+_SPEEDS = {"open": "motorway", "normal": "road", "cramped": "town"}
+
+
+@rule("gumshoe.chase-end")
+def wreck(game: Game, id: Id, driver: Id, *, doubled: bool = False, falls: bool = False) -> None:
+    chase, who = game.get(Chase, id), game.get(Character, driver)
+    if falls or chase.ability == "athletics":
+        game.then(fall_of(driver, FALL_DIFFICULTY, doubled=doubled))
+    else:
+        side, speed = chase.side(driver), game.house.speeds.get(_SPEEDS[chase.terrain])
+        crash = crash_of(
+            driver,
+            chase.difficulty,
+            speed.modifier if speed else 0,
+            side.mass,
+            _SOLIDITY,
+            belted=side.enclosed,
+            doubled=doubled,
+        )
+        game.then(crash)
+    line = game.line(PUBLIC, "gumshoe.line.wrecks", who=who)
+    if chase.outcome:
+        game.tell(line)
+    else:
+        ask(game, GM, AfterWreck(chase=id, driver=driver), line, blocks=id)
+
+
+class AfterWreck(Question):
+    do = "after_wreck"
+
+    chase: ChaseId
+    driver: CharacterId
+    goes_on: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        chase = game.get(Chase, self.chase)
+        if self.goes_on:
+            game.say(PUBLIC, "gumshoe.line.goes-on", rule="gumshoe.chase-end")
+        else:
+            end_chase(game, chase, winner=chase.rival(self.driver))
+
+    def applies(self, game: Game) -> bool:
+        return not game.get(Chase, self.chase).outcome
+
+
+@rule("gumshoe.tyres")
+def burst_tyre(game: Game, driver: Character) -> None:
+    if not state_of(game, driver.id, "flat_tyre"):
+        inflict(game, driver, "flat_tyre", until="scene")
+        return
+    game.say(PUBLIC, "gumshoe.line.loses-control", who=driver)
+    if chases := [chase for chase in game.find(Chase, f"with:{driver.id}") if chase.ability == "driving"]:
+        wreck(game, chases[0].id, driver.id)

@@ -1,0 +1,195 @@
+"""Want of air, heat and cold, and toxins."""
+
+from typing import Annotated, Literal
+
+from paravent.dice.chance import Tray
+from paravent.dice.notation import parse
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Characters, Key, Refers, RowOf
+from paravent.engine.game import rule
+from paravent.engine.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.timers import duration, schedule
+from paravent.systems.gumshoe.care import living
+from paravent.systems.gumshoe.effects import State, StateTimer, inflict, lift
+from paravent.systems.gumshoe.fight import fight_of
+from paravent.systems.gumshoe.house import Game, Toxin
+from paravent.systems.gumshoe.identities import give_way
+from paravent.systems.gumshoe.impacts import victims
+from paravent.systems.gumshoe.pools import pay, shift
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for
+from paravent.systems.gumshoe.wounds import knock_out, reassess, release_hostage, wound
+from paravent.text.message import Message, Refusal, Sum, Value, message
+
+_BREATH_ROUNDS = 5
+_BREATH_SECONDS = 120
+
+
+class Drown(Action):
+    """Water, gas, smoke or strangling."""
+
+    do = "drowning"
+    by = By.GM
+
+    targets: Characters
+    breath: Literal["held", "test", "none"] = "held"
+
+    def run(self, game: Game) -> None:
+        for victim in victims(game, self.targets):
+            if self.breath == "test":
+                test = Test(
+                    actor=victim.id, ability="sense_trouble", difficulty=4, rule="gumshoe.drowning", aim="hazard"
+                )
+                call_for(game, CatchBreath(actor=victim.id, test=test))
+            else:
+                _submerge(game, victim, held=self.breath == "held")
+
+
+class CatchBreath(Roll):
+    do = "catch_breath"
+
+    def conclude(self, game: Game, result: Result) -> None:
+        _submerge(game, game.get(Character, self.actor), held=result.passed)
+
+
+def _submerge(game: Game, victim: Character, *, held: bool) -> None:
+    lift(game, victim.id, "holding_breath", "suffocating")
+    state = inflict(game, victim, "holding_breath" if held else "suffocating").state
+    length = game.house.round_seconds
+    seconds = (_BREATH_ROUNDS * length if fight_of(game, victim) else _BREATH_SECONDS) if held else length
+    schedule(game, Gasp(subject=victim.id, state=state), seconds=seconds, subject=victim.id)
+
+
+class Gasp(StateTimer):
+    do = "gasp"
+
+    def run(self, game: Game) -> None:
+        victim = game.get(Character, self.subject)
+        game.cite("gumshoe.drowning")
+        if self.state == "holding_breath":
+            _submerge(game, victim, held=False)
+            return
+        wound(game, victim.id, 1)
+        game.update(victim, drowned=victim.drowned + 1)
+        schedule(game, self, seconds=game.house.round_seconds, subject=victim.id)
+
+
+class Rescue(Action):
+    do = "rescue"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        rescue(game, able(game, self.actor), living(game, self.target))
+
+
+@rule("gumshoe.drowning")
+def rescue(game: Game, rescuer: Character, victim: Character) -> None:
+    if rescuer.id == victim.id or not victim.drowned:
+        raise Refusal("gumshoe.refused.nothing-to-heal", who=victim.named)
+    game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)
+    pay(game, rescuer.id, "first_aid", 1)
+    lift(game, victim.id, "holding_breath", "suffocating", "unconscious")
+    game.update(shift(game, victim.id, "health", victim.drowned // 2), drowned=0, wound=0)
+
+
+class Expose(Action):
+    do = "temperature"
+    by = By.GM
+
+    targets: Characters
+
+    def run(self, game: Game) -> None:
+        for victim in victims(game, self.targets):
+            inflict(game, victim, "exposure")
+
+
+class Poison(Action):
+    do = "toxin"
+    by = By.GM
+
+    targets: Characters
+    toxin: Annotated[Key, RowOf("toxins")]
+
+    def run(self, game: Game) -> None:
+        toxin, name = game.house.toxins[self.toxin], game.house.title("toxins", self.toxin)
+        route = Message(f"gumshoe.route.{toxin.route}")
+        for victim in victims(game, self.targets):
+            # Until it acts, its victim knows nothing of it.
+            game.say(
+                GM_ONLY,
+                "gumshoe.line.dosed",
+                rule="gumshoe.toxin",
+                who=victim,
+                toxin=name,
+                route=route,
+                time=duration(toxin.onset),
+            )
+            onset = TakeEffect(subject=victim.id, toxin=toxin, name=name)
+            if toxin.onset:
+                schedule(game, onset, seconds=toxin.onset, subject=victim.id)
+            else:
+                game.then(onset)
+
+
+class TakeEffect(Action):
+    do = "take_effect"
+
+    subject: Id
+    toxin: Toxin
+    name: Value
+
+    def run(self, game: Game) -> None:
+        if game.get(Character, self.subject).in_play:
+            test = Test(
+                actor=self.subject,
+                ability="health",
+                difficulty=self.toxin.difficulty,
+                rule="gumshoe.toxin",
+                aim="hazard",
+                purpose=self.name,
+            )
+            call_for(game, ResistToxin(actor=self.subject, test=test, toxin=self.toxin))
+
+
+class ResistToxin(Roll):
+    do = "resist_toxin"
+
+    toxin: Toxin
+
+    def conclude(self, game: Game, result: Result) -> None:
+        toxin, victim = self.toxin, game.get(Character, self.actor)
+        damage, hurt = (
+            (toxin.minor_damage, toxin.minor_hurt) if result.passed else (toxin.severe_damage, toxin.severe_hurt)
+        )
+        if hurt:
+            inflict(game, victim, "poisoned", seconds=60 * hurt)
+        if toxin.severe_sleep and not result.passed:
+            knock_out(game, victim, 60 * toxin.severe_sleep)
+        if damage:
+            tray = Tray(message("gumshoe.die.damage", who=victim.named))
+            amount = game.dice.roll(parse(damage), tray)
+            game.say(PUBLIC, "gumshoe.line.damage", rule="gumshoe.toxin", who=victim, roll=Sum.of(*tray.terms))
+            wound(game, victim.id, amount)
+
+
+class EndState(Action):
+    """Out of the water, out of the cold, woken up: the game master ends a state."""
+
+    do = "end_state"
+    by = By.GM
+
+    state: Annotated[Key, Refers("state")]
+
+    def run(self, game: Game) -> None:
+        state = game.get(State, self.state)
+        if state.state == "alter":
+            give_way(game, state.subject)
+        elif state.state in ("shielded", "held"):
+            release_hostage(game, state.subject if state.state == "shielded" else state.other)
+        lift(game, state.subject, state.state)
+        if state.state == "bleeding":
+            inflict(game, game.get(Character, state.subject), "stabilised")
+        reassess(game, state.subject)

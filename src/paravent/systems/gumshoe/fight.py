@@ -1,0 +1,140 @@
+"""A fight: who acts when, round after round."""
+
+from paravent.engine import fights, turns
+from paravent.engine.game import reduced, rule
+from paravent.engine.rounds import Battle, finish_turn, side_of
+from paravent.engine.seats import GM_ONLY, PUBLIC, Id
+from paravent.systems.gumshoe.effects import State, disabling, lift, states_of
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.testing import able
+from paravent.systems.gumshoe.wounds import release_hostage
+from paravent.text.message import Refusal
+
+
+class Fight(Battle):
+    holstered: tuple[Id, ...] = ()  # those whose weapon is not yet drawn
+
+    @property
+    def anchor(self) -> Id:
+        """The order changes each round, so durations end between rounds."""
+        return ""
+
+    def standing(self, game: Game) -> list[Character]:
+        return [fighter for id in self.order if _stands(game, fighter := game.get(Character, id))]
+
+    def can_act(self, game: Game, fighter: Id) -> bool:
+        character = game.lookup(Character, fighter)
+        return bool(character and _stands(game, character) and not disabling(game, fighter))
+
+    def begin_turn(self, game: Game) -> bool:
+        fighter = game.update(game.get(Character, self.turn), targeted=())
+        if self.can_act(game, fighter.id):
+            unseen = game.line(self.audience(game), "gumshoe.line.gm-turn", rule="gumshoe.initiative")
+            game.tell(reduced(game.line(PUBLIC, "gumshoe.line.turn", rule="gumshoe.initiative", who=fighter), unseen))
+            return True
+        if _stands(game, fighter) and (state := disabling(game, fighter.id)):
+            game.say(PUBLIC, "gumshoe.line.loses-turn", rule=state.rule, who=fighter, state=state.title)
+        return False
+
+    def announce_round(self, game: Game) -> None:
+        game.say(self.audience(game), "gumshoe.line.round", rule="gumshoe.initiative", round=self.round)
+
+    def open_round(self, game: Game) -> None:
+        settle_order(game, self)
+
+    def close(self, game: Game) -> None:
+        seen = [winner for id in self.winners if not (winner := game.get(Character, id)).hidden]
+        key = "gumshoe.line.fight-won" if seen else "gumshoe.line.fight-over"
+        game.say(self.audience(game), key, rule="gumshoe.initiative", who=seen)
+        turns.end(game, self)
+        for id in self.order:
+            stand_down(game, id)
+
+
+def stand_down(game: Game, id: Id) -> None:
+    release_hostage(game, id)
+    lift(game, id, *(state.state for state in game.find(State, f"on:{id}") if state.until == "fight"))
+
+
+def _stands(game: Game, fighter: Character) -> bool:
+    lasting = ("unconscious", "hiding", "frozen", "delayed")
+    return fighter.in_play and fighter.health > GRAVE and states_of(game, fighter.id).keys().isdisjoint(lasting)
+
+
+@rule("gumshoe.initiative")
+def settle_order(game: Game, fight: Fight) -> None:
+    fighters = [game.get(Character, id) for id in fight.order]
+    gunmen = [each.id for each in fight.standing(game) if game.house.weapons[each.wielded].firearm]
+
+    def precedence(fighter: Character) -> tuple[int, ...]:
+        """The lowest goes first."""
+        states, ability = states_of(game, fighter.id), game.house.weapons[fighter.wielded].ability
+        if "depression" in fighter.ailments:
+            game.cite("gumshoe.depression")
+        return (
+            "depression" in fighter.ailments,
+            "surprised" in states,
+            "first" not in states,
+            fighter.id in fight.holstered,
+            gunmen != [fighter.id],
+            -fighter.rating(ability),
+            fighter.npc,
+            -fighter.pool(ability),
+        )
+
+    order = sorted(fighters, key=precedence)
+    game.update(fight, order=tuple(fighter.id for fighter in order))
+    for fighter in order:
+        lift(game, fighter.id, "first")
+    if fight.round == 1 or order != fighters:
+        everyone = game.line(GM_ONLY, "gumshoe.line.order", who=order)
+        seen = [fighter for fighter in order if not fighter.hidden]
+        changed = seen and (fight.round == 1 or seen != [fighter for fighter in fighters if not fighter.hidden])
+        game.tell(reduced(everyone, game.line(PUBLIC, "gumshoe.line.order", who=seen)) if changed else everyone)
+
+
+def fight_of(game: Game, fighter: Character) -> Fight | None:
+    return fights.fight_of(game, Fight, fighter.id)
+
+
+@rule("gumshoe.seriously-wounded")
+def fighter_named(game: Game, id: Id) -> Character:
+    fighter = able(game, id)
+    if fighter.health <= GRAVE:
+        raise Refusal("gumshoe.refused.cannot-fight", who=fighter.named)
+    return fighter
+
+
+@rule("gumshoe.initiative")
+def require_turn(game: Game, fighter: Character) -> Fight | None:
+    """Turn order binds only within a fight."""
+    if fight := fight_of(game, fighter):
+        turns.require_turn(game, fight, fighter)
+    return fight
+
+
+def use_turn(game: Game, fighter: Character, *, keeps_shield: bool = False) -> None:
+    """Call it last: the turn passes once all that the action set off has run."""
+    if not keeps_shield:
+        release_hostage(game, fighter.id)
+    finish_turn(game, fight_of(game, fighter))
+
+
+def opponent(game: Game, fighter: Character, id: Id) -> Character:
+    target = game.get(Character, id)
+    if target.id == fighter.id:
+        raise Refusal("gumshoe.refused.oneself").about("target")
+    if target.condition == "dead":
+        raise Refusal("gumshoe.refused.dead", who=target.named).about("target")
+    ours, theirs = fight_of(game, fighter), fight_of(game, target)
+    if (ours and ours.id) != (theirs and theirs.id):
+        raise Refusal("gumshoe.refused.other-fight", who=fighter.named, other=target.named)
+    for hidden in [each for each in (fighter, target) if each.hidden and not (fighter.hidden and target.hidden)]:
+        game.say(PUBLIC, "sheet.appears", name=game.update(hidden, hidden=False))
+    return game.get(Character, id)
+
+
+def enemies(game: Game, fight: Fight, fighter: Character) -> list[Character]:
+    own = side_of(fighter, fight.free_for_all)
+    return [each for each in fight.standing(game) if side_of(each, fight.free_for_all) != own]

@@ -1,0 +1,126 @@
+"""Running from a fight, which may become a chase."""
+
+from typing import Annotated
+
+from paravent.engine.actions import Action, By, Question
+from paravent.engine.fields import CharacterId, Flag, Mark
+from paravent.engine.game import rule
+from paravent.engine.prompts import GM, ask
+from paravent.engine.rounds import finish_turn
+from paravent.engine.seats import PUBLIC
+from paravent.systems.gumshoe.chase import open_chase
+from paravent.systems.gumshoe.effects import disabling, state_of
+from paravent.systems.gumshoe.fight import enemies, fight_of, fighter_named, require_turn
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.lineup import fight_with, leave_fight
+from paravent.systems.gumshoe.pools import available, pay
+from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.testing import Test, make_test, term
+from paravent.systems.gumshoe.wounds import Harm, harm
+from paravent.text.message import Refusal, message
+
+BLOCKING_COST = 3
+
+
+class Flee(Action):
+    do = "flee"
+    by = By.ACTOR
+
+    actor: CharacterId
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        flee(game, fighter_named(game, self.actor), self.spend)
+
+
+@rule("gumshoe.flee")
+def flee(game: Game, runner: Character, spend: int) -> None:
+    fight = fight_with(game, runner)
+    require_turn(game, runner)
+    if state_of(game, runner.id, "reckless"):
+        raise Refusal("gumshoe.refused.reckless", who=runner.named)
+    foes = [foe for foe in enemies(game, fight, runner) if not foe.hidden or runner.hidden]
+    hardships = (term(len(foes), "enemies", "flee"),)
+    test = Test(
+        actor=runner.id,
+        ability="athletics",
+        difficulty=3,
+        rule=game.rule,
+        aim="flight",
+        hardships=hardships,
+        purpose=message("gumshoe.purpose.flee"),
+    )
+    result = make_test(game, test, spend)
+    question = Pursue(runner=runner.id, escaped=result.passed, short_by=max(-result.margin, 0))
+    ask(game, GM, question, game.line(PUBLIC, "gumshoe.line.flees", who=runner), blocks=fight.id)
+    finish_turn(game, fight)
+
+
+class Pursue(Question):
+    """What the enemies do about it. By default they give chase."""
+
+    do = "pursue"
+
+    runner: CharacterId
+    escaped: bool
+    short_by: int
+    let_go: Annotated[Flag, Mark.REPLY] = False
+    block: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        respond(game, self, game.get(Character, self.runner))
+
+
+@rule("gumshoe.flee")
+def respond(game: Game, reply: Pursue, runner: Character) -> None:
+    fight = fight_of(game, runner)
+    foes = [
+        foe for foe in (enemies(game, fight, runner) if fight else []) if not (foe.hidden or disabling(game, foe.id))
+    ]
+    if reply.block:
+        blocker = max(foes, key=lambda foe: available(game, foe, "athletics"), default=None)
+        if reply.escaped or blocker is None:
+            raise Refusal("gumshoe.refused.cannot-block")
+        pay(game, blocker.id, "athletics", BLOCKING_COST)
+        game.say(PUBLIC, "gumshoe.line.blocks", who=blocker, other=runner)
+        return
+    if foes and not reply.escaped:
+        weapon = max((game.house.weapons[foe.wielded] for foe in foes), key=lambda each: each.damage)
+        harm(game, runner, Harm((term(weapon.damage, "weapon", "damage"),), bullet=weapon.firearm))
+    game.then(
+        GetAway(
+            runner=runner.id,
+            pursuer="" if reply.let_go or not foes else max(foes, key=lambda foe: foe.rating("athletics")).id,
+            escaped=reply.escaped,
+            short_by=reply.short_by,
+        )
+    )
+
+
+class GetAway(Action):
+    do = "get_away"
+    tidying = True
+
+    runner: str
+    pursuer: str
+    escaped: bool
+    short_by: int
+
+    def run(self, game: Game) -> None:
+        runner, pursuer = game.get(Character, self.runner), game.lookup(Character, self.pursuer)
+        if runner.health <= GRAVE or disabling(game, runner.id):
+            return
+        game.cite("gumshoe.flee")
+        leave_fight(game, runner)
+        if pursuer:
+            game.then(GiveChase(runner=runner.id, pursuer=pursuer.id, escaped=self.escaped, short_by=self.short_by))
+
+
+class GiveChase(GetAway):
+    do = "give_chase"
+
+    def run(self, game: Game) -> None:
+        runner, pursuer = game.get(Character, self.runner), game.get(Character, self.pursuer)
+        leave_fight(game, pursuer)
+        first = "pursuer" if self.escaped else "runner"
+        open_chase(game, runner, pursuer, lead=max(5 - self.short_by, 1), first=first)

@@ -1,0 +1,99 @@
+"""Dissociation: identities that take turns, each with abilities of its own."""
+
+from paravent.dice.chance import Tray
+from paravent.engine.actions import Action, By
+from paravent.engine.entities import name_key
+from paravent.engine.fields import CharacterId
+from paravent.engine.game import rule
+from paravent.engine.seats import Id, only
+from paravent.engine.timers import schedule
+from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.pools import pay, require_points
+from paravent.systems.gumshoe.sheet import BODY, Alter, Character
+from paravent.systems.gumshoe.testing import D6, Test, able, make_test, surcharge
+from paravent.text.message import Refusal, Sum, message
+
+_SHARED = (*BODY, "obsession")
+
+
+def alters_of(game: Game, agent: Id) -> list[Alter]:
+    return game.find(Alter, f"of:{agent}")
+
+
+@rule("gumshoe.dissociation")
+def first_alter(game: Game, agent: Character) -> Alter:
+    """Until the table writes one, an alter has the primary's general abilities, and none of their contacts."""
+    if alters := alters_of(game, agent.id):
+        return alters[0]
+    ratings = {
+        key: n
+        for key, n in agent.ratings.items()
+        if game.house.abilities[key].general and key not in (*_SHARED, "network")
+    }
+    name = f"{agent.name[:55]} bis"
+    while game.find(Alter, name_key(name)):
+        name = f"{name[:59]}′" if len(name) < 60 else game.birth(Alter)["id"]
+    game.say(only(agent.id), "sheet.appears", name=name)
+    return game.add(Alter, name=name, of=agent.id, ratings=ratings)
+
+
+def _swap(game: Game, agent: Character, alter: Alter) -> None:
+    def split(scores: dict[str, int]) -> tuple[dict[str, int], dict[str, int]]:
+        return {k: n for k, n in scores.items() if k in _SHARED}, {k: n for k, n in scores.items() if k not in _SHARED}
+
+    (body, ratings), (vitals, pools) = split(agent.ratings), split(agent.pools)
+    theirs = {key: rating for key, rating in split(alter.ratings)[1].items() if rating}
+    their_pools = {key: max(min(alter.pools.get(key, rating), rating), 0) for key, rating in theirs.items()}
+    game.update(agent, ratings=body | theirs, pools=vitals | their_pools, background=alter.background)
+    game.update(alter, ratings=ratings, pools=pools, background=agent.background)
+
+
+@rule("gumshoe.dissociation")
+def take_over(game: Game, id: Id) -> None:
+    give_way(game, id)
+    agent, tray = game.get(Character, id), Tray(message("gumshoe.die.hours"))
+    first_alter(game, agent)
+    alters = alters_of(game, id)
+    hours = game.dice.roll(D6, tray)
+    alter = alters[hours % len(alters)]
+    _swap(game, agent, alter)
+    inflict(game, agent, "alter", other=alter.id, text=alter.name)
+    game.say(only(id), "gumshoe.line.takes-over", name=alter.named, roll=Sum.of(*tray.terms))
+    schedule(game, GiveWay(subject=id, state="alter"), seconds=3_600 * hours, subject=id)
+
+
+def give_way(game: Game, id: Id) -> None:
+    if state := state_of(game, id, "alter"):
+        _swap(game, game.get(Character, id), game.get(Alter, state.other))
+        lift(game, id, "alter")
+
+
+class GiveWay(StateTimer):
+    do = "give_way"
+
+    def run(self, game: Game) -> None:
+        give_way(game, self.subject)
+
+
+class PassAs(Action):
+    do = "pass_as"
+    by = By.ACTOR
+
+    actor: CharacterId
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        pass_as(game, able(game, self.actor), self.spend)
+
+
+@rule("gumshoe.dissociation")
+def pass_as(game: Game, agent: Character, spend: int) -> None:
+    if "dissociation" not in agent.ailments:
+        raise Refusal("gumshoe.refused.no-ailment", who=agent.named)
+    test = Test(
+        actor=agent.id, ability="disguise", difficulty=5, rule=game.rule, purpose=message("gumshoe.purpose.pass-as")
+    )
+    require_points(game, agent, {"disguise": spend + surcharge(game, agent, test), "stability": spend})
+    make_test(game, test, spend)
+    pay(game, agent.id, "stability", spend)

@@ -1,0 +1,238 @@
+"""Starting and ending a fight, surprise, and changing who acts when."""
+
+from typing import Annotated, Literal
+
+from paravent.engine import turns
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Characters, Count, Flag, Label, Mark
+from paravent.engine.fights import FightId, running
+from paravent.engine.game import rule
+from paravent.engine.prompts import blocking
+from paravent.engine.rounds import BeginTurn, OpenRound, side_of, withdraw
+from paravent.engine.seats import PUBLIC
+from paravent.engine.timers import move_timers
+from paravent.systems.gumshoe.effects import inflict
+from paravent.systems.gumshoe.fight import Fight, fight_of, fighter_named, require_turn, stand_down, use_turn
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
+from paravent.systems.gumshoe.pools import available, pay
+from paravent.systems.gumshoe.sheet import Character, characters
+from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, make_test, term
+from paravent.text.message import Refusal, message
+
+_SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
+
+
+class StartFight(Action):
+    do = "start_fight"
+    by = By.GM
+
+    name: Label = ""
+    fighters: Characters = ()  # by default, everyone in play who is not already fighting
+    surprised: Characters = ()
+    holstered: Characters = ()
+
+    def run(self, game: Game) -> None:
+        free = (each.id for each in game.find(Character) if each.in_play and not fight_of(game, each))
+        fighters = characters(game, [*(self.fighters or free), *self.surprised, *self.holstered])
+        for fighter in fighters:
+            _require_free(game, fighter)
+        fight = game.add(Fight, name=self.name, order=tuple(each.id for each in fighters), holstered=self.holstered)
+        standing = fight.standing(game)
+        if len(standing) < 2:
+            raise Refusal("gumshoe.refused.too-few-fighters").about("fighters")
+        game.update(fight, free_for_all=len({side_of(each, False) for each in standing}) == 1)
+        key = "gumshoe.line.fight-named" if self.name else "gumshoe.line.fight-starts"
+        game.say(fight.audience(game), key, rule="gumshoe.initiative", name=self.name)
+        for fighter in fighters:
+            move_timers(game, fighter.id, fight)
+        for fighter in characters(game, self.surprised):
+            inflict(game, fighter, "surprised", rounds=1)
+        game.then(OpenRound(fight=fight.id))
+
+
+def _require_free(game: Game, character: Character) -> None:
+    if fight_of(game, character):
+        raise Refusal("gumshoe.refused.already-fighting", who=character.named)
+
+
+def fight_with(game: Game, fighter: Character) -> Fight:
+    if fight := fight_of(game, fighter):
+        return fight
+    raise Refusal("gumshoe.refused.not-fighting", who=fighter.named)
+
+
+class JoinFight(Action):
+    """A latecomer goes last, until the next round."""
+
+    do = "join_fight"
+    by = By.GM
+
+    actor: CharacterId
+    fight: FightId = ""
+
+    def run(self, game: Game) -> None:
+        newcomer, fight = game.get(Character, self.actor), running(game, Fight, self.fight)
+        _require_free(game, newcomer)
+        turns.seat_at(game, fight, newcomer.id, len(fight.order))
+        game.say(PUBLIC, "gumshoe.line.joins", rule="gumshoe.initiative", who=newcomer)
+
+
+class LeaveFight(Action):
+    do = "leave_fight"
+    by = By.GM
+
+    actor: CharacterId
+
+    def run(self, game: Game) -> None:
+        fighter = game.get(Character, self.actor)
+        turns.require_no_wait(game, fight_with(game, fighter))
+        leave_fight(game, fighter)
+
+
+def leave_fight(game: Game, fighter: Character) -> None:
+    if fight := fight_of(game, fighter):
+        game.say(PUBLIC, "gumshoe.line.leaves", rule="gumshoe.initiative", who=fighter)
+        stand_down(game, fighter.id)
+        withdraw(game, fight, fighter.id)
+
+
+class EndFight(Action):
+    do = "end_fight"
+    by = By.GM
+
+    fight: FightId = ""
+
+    def run(self, game: Game) -> None:
+        fight = running(game, Fight, self.fight)
+        for prompt in blocking(game, fight.id):
+            game.update(prompt, blocks="")
+        fight.close(game)
+
+
+class EndTurn(Action):
+    """Passing puts the fighter first in the next round. Drawing a weapon instead does not."""
+
+    do = "end_turn"
+    by = By.ACTOR
+
+    actor: CharacterId
+    draw: WeaponKey = ""
+
+    def run(self, game: Game) -> None:
+        fighter = fighter_named(game, self.actor)
+        fight_with(game, fighter)
+        require_turn(game, fighter)
+        if self.draw:
+            take_in_hand(game, fighter, self.draw)
+            game.say(
+                PUBLIC,
+                "gumshoe.line.draws",
+                rule="gumshoe.initiative",
+                who=fighter,
+                weapon=game.house.title("weapons", self.draw),
+            )
+        else:
+            inflict(game, fighter, "first", until="fight")
+        use_turn(game, fighter)
+
+
+def take_in_hand(game: Game, fighter: Character, weapon: str) -> Character:
+    if weapon != "fists" and weapon not in fighter.gear:
+        raise Refusal("gumshoe.refused.not-carried", who=fighter.named, weapon=game.house.title("weapons", weapon))
+    if (fight := fight_of(game, fighter)) and fighter.id in fight.holstered:
+        game.update(fight, holstered=tuple(id for id in fight.holstered if id != fighter.id))
+    if weapon in ("fists", fighter.wielded):
+        return fighter
+    rest = list(fighter.gear)
+    rest.remove(weapon)
+    return game.update(fighter, gear=(weapon, *rest))
+
+
+class Seize(Action):
+    do = "seize"
+    by = By.ACTOR
+
+    actor: CharacterId
+    pay_with: Literal["", "athletics", "weapons", "hand_to_hand"] = ""  # by default, the first that can pay
+    obsession: Annotated[Flag, Mark.RARE] = False  # a homicidal agent pays from that pool
+
+    def run(self, game: Game) -> None:
+        seize(game, fighter_named(game, self.actor), self.pay_with, self.obsession)
+
+
+@rule("gumshoe.seize-initiative")
+def seize(game: Game, fighter: Character, pay_with: str, obsession: bool) -> None:
+    fight = fight_with(game, fighter)
+    turns.require_no_wait(game, fight)
+    if fight.place(fighter.id) <= fight.place(fight.turn):
+        raise Refusal("gumshoe.refused.has-acted", who=fighter.named)
+    if "depression" in fighter.ailments:
+        raise Refusal("gumshoe.refused.always-last", who=fighter.named)
+    if obsession and "homicidal" not in fighter.ailments:
+        raise Refusal("gumshoe.refused.no-obsession")
+    affordable = (key for key, cost in _SEIZING_COSTS.items() if available(game, fighter, key) >= cost)
+    ability = pay_with or ("weapons" if obsession else next(affordable, "athletics"))
+    if obsession:
+        game.cite("gumshoe.homicidal")
+    game.say(PUBLIC, "gumshoe.line.seizes", who=fighter)
+    pay(game, fighter.id, "obsession" if obsession else ability, _SEIZING_COSTS[ability])
+    turns.give_turn(game, turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)), fighter.id)
+    game.then(BeginTurn(fight=fight.id))
+
+
+class Surprise(Action):
+    do = "surprise"
+    by = By.ACTOR
+
+    actor: CharacterId
+    targets: Characters
+    ability: AbilityKey = "infiltration"
+    spend: Points = 0
+    difficulty: Annotated[Count, Mark.GM] = 4
+
+    def run(self, game: Game) -> None:
+        sneak_up(game, self)
+
+
+@rule("gumshoe.surprise")
+def sneak_up(game: Game, attempt: Surprise) -> None:
+    actor = able(game, attempt.actor)
+    targets = [each for each in characters(game, attempt.targets) if each.id != actor.id and each.in_play]
+    if not targets:
+        raise Refusal("gumshoe.refused.oneself").about("targets")
+    if attempt.ability not in ("infiltration", "surveillance") and not game.seat.is_gm:
+        raise attempt.fault("ability", message("engine.gm-only"))
+    mid_fight = any(fight_of(game, each) for each in targets)
+    hardships = (
+        term(max(each.alertness for each in targets), "alertness", "alertness"),
+        term(int(mid_fight), "mid-fight", "surprise"),
+    )
+    secret = any(each.npc for each in targets)
+    test = Test(
+        actor=actor.id,
+        ability=attempt.ability,
+        difficulty=attempt.difficulty,
+        rule=game.rule,
+        hardships=hardships,
+        hidden=secret,
+        purpose=message("gumshoe.purpose.surprise"),
+    )
+    if not make_test(game, test, attempt.spend).passed:
+        return
+    for target in targets:
+        if target.npc and not target.rating("sense_trouble"):
+            inflict(game, target, "surprised", rounds=1)
+            continue
+        stealth = (term(actor.stealth, "stealth", "stealth"),)
+        wary = Test(
+            actor=target.id, ability="sense_trouble", difficulty=4, rule=game.rule, hardships=stealth, hidden=True
+        )
+        call_for(game, SenseAmbush(actor=target.id, test=wary))
+
+
+class SenseAmbush(Roll):
+    do = "sense_ambush"
+
+    def conclude(self, game: Game, result: Result) -> None:
+        if not result.passed:
+            inflict(game, game.get(Character, self.actor), "surprised", rounds=1)

@@ -1,0 +1,147 @@
+"""The end of a scene, of a session of play and of an operation, and what experience buys."""
+
+from typing import Annotated
+
+from annotated_types import Ge
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Characters
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, only
+from paravent.systems.gumshoe.cell import team
+from paravent.systems.gumshoe.effects import Edge, State, lift, state_of
+from paravent.systems.gumshoe.fight import Fight
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points
+from paravent.systems.gumshoe.identities import alters_of, first_alter
+from paravent.systems.gumshoe.investigation import Abilities
+from paravent.systems.gumshoe.pools import TeamPool, refill, shift, title
+from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, agents, characters
+from paravent.systems.gumshoe.testing import able
+from paravent.text.message import Refusal
+
+_OBSESSIONS = {"fascination", "phobia", "homicidal", "compulsion"}
+
+
+class EndScene(Action):
+    do = "end_scene"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        end_scene(game)
+
+
+@rule("gumshoe.pools")
+def end_scene(game: Game) -> None:
+    if game.find(Fight, "running"):
+        raise Refusal("gumshoe.refused.fight-under-way")
+    game.say(PUBLIC, "gumshoe.line.scene-ends")
+    for state in game.find(State, "until:scene"):
+        if state.state != "unconscious" or game.get(Character, state.subject).health > GRAVE:
+            lift(game, state.subject, state.state)
+    for edge in game.find(Edge):
+        if not edge.secret:
+            game.remove(edge)
+    for character in game.find(Character):
+        if character.failed or character.targeted or character.drowned:
+            game.update(character, failed={}, targeted=(), drowned=0)
+
+
+class EndSession(Action):
+    do = "end_session"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        end_session(game)
+
+
+@rule("gumshoe.pools")
+def end_session(game: Game) -> None:
+    """A session may stop in mid-scene, so it ends none."""
+    earned = game.house.session_experience
+    game.say(PUBLIC, "gumshoe.line.session-ends", count=earned)
+    for agent in agents(game):
+        obsessed = min(earned, 1) if _OBSESSIONS & set(agent.ailments) else 0
+        game.update(agent, earned=agent.earned + earned - obsessed, speciality_used=False)
+        if obsessed:
+            game.cite("gumshoe.obsession")
+            _raise_rating(game, game.get(Character, agent.id), "obsession", 1)
+
+
+class EndOperation(Action):
+    do = "end_operation"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        end_operation(game)
+
+
+@rule("gumshoe.pools")
+def end_operation(game: Game) -> None:
+    end_scene(game)
+    game.say(PUBLIC, "gumshoe.line.operation-ends", number=team(game).operation)
+    game.update(team(game), operation=team(game).operation + 1)
+    for pool in game.find(TeamPool):
+        game.remove(pool)
+    for agent in agents(game):
+        refill(game, agent.id, [ability for ability in agent.ratings if ability != "health"])
+        for alter in alters_of(game, agent.id):
+            game.update(alter, pools={})
+        if agent.earned:
+            game.update(agent, experience=min(agent.experience + agent.earned, 99_999), earned=0)
+            game.say(only(agent.id), "gumshoe.line.experience", who=agent, count=agent.earned)
+
+
+class RefreshPools(Action):
+    do = "refresh"
+    by = By.GM
+
+    targets: Characters
+    abilities: Abilities
+    points: Points | None = None  # by default, all
+
+    def run(self, game: Game) -> None:
+        game.cite("gumshoe.pools")
+        for target in [each for each in characters(game, self.targets) if each.in_play]:
+            game.say(PUBLIC, "gumshoe.line.refreshes", rule="gumshoe.pools", who=target)
+            for ability in self.abilities:
+                shift(game, target.id, ability, 99_999 if self.points is None else self.points)
+
+
+class Advance(Action):
+    do = "advance"
+    by = By.ACTOR
+
+    actor: CharacterId
+    ability: AbilityKey
+    points: Annotated[Points, Ge(1)] = 1
+
+    def run(self, game: Game) -> None:
+        advance(game, able(game, self.actor), self.ability, self.points)
+
+
+@rule("gumshoe.pools")
+def advance(game: Game, agent: Character, ability: str, points: int) -> None:
+    if points > agent.experience:
+        raise Refusal("gumshoe.refused.experience", count=agent.experience).about("points")
+    agent = game.update(agent, experience=agent.experience - points)
+    if "dissociation" not in agent.ailments or ability in BODY or state_of(game, agent.id, "alter"):
+        _raise_rating(game, agent, ability, points)
+        return
+    alter = first_alter(game, agent)
+    rating = min(alter.ratings.get(ability, 0) + points, 999)
+    game.update(alter, ratings=alter.ratings | {ability: rating})
+    game.say(
+        only(agent.id),
+        "gumshoe.line.advances",
+        rule="gumshoe.dissociation",
+        who=alter.named,
+        ability=title(game, ability),
+        new=rating,
+    )
+
+
+def _raise_rating(game: Game, agent: Character, ability: str, points: int) -> None:
+    rating = min(agent.rating(ability) + points, 999)
+    game.update(agent, ratings=agent.ratings | {ability: rating}, pools=agent.pools | {ability: agent.pool(ability)})
+    game.say(only(agent.id), "gumshoe.line.advances", who=agent, ability=title(game, ability), new=rating)
+    shift(game, agent.id, ability, points)

@@ -1,0 +1,124 @@
+"""Paying from a pool, and getting points back."""
+
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from paravent.engine.actions import Action
+from paravent.engine.entities import Entity
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Audience, Id, Seat, only
+from paravent.engine.timers import schedule, timers_of
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import BODY, LAST, Character
+from paravent.text.message import Refusal, Value
+
+DAY = 86_400
+
+
+class TeamPool(Entity):
+    """Agents draw on it before their own pools."""
+
+    kind = "team-pool"
+
+    abilities: tuple[str, ...]
+    points: int
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return ("abilities", "points")
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self:
+        return self
+
+
+def title(game: Game, ability: str) -> Value:
+    return game.house.title("abilities", ability) if ability in game.house.abilities else ability
+
+
+def pool_readers(character: Character) -> Audience:
+    return character.numbers_known_to if character.npc else only(character.id)
+
+
+def team_pools(game: Game, character: Character, ability: str) -> list[TeamPool]:
+    shared = () if character.npc or ability in BODY else game.find(TeamPool)
+    return [pool for pool in shared if ability in pool.abilities]
+
+
+def available(game: Game, character: Character, ability: str, *, into_the_red: bool = False) -> int:
+    own = character.pool(ability) - (LAST if into_the_red or ability == "stability" else 0)
+    return max(own, 0) + sum(pool.points for pool in team_pools(game, character, ability))
+
+
+@rule("gumshoe.pools")
+def require_points(game: Game, character: Character, costs: Mapping[str, int], *, into_the_red: bool = False) -> None:
+    for ability, cost in costs.items():
+        if cost > (left := available(game, character, ability, into_the_red=into_the_red)):
+            raise Refusal(
+                "gumshoe.refused.pool", who=character.named, ability=title(game, ability), cost=cost, left=left
+            )
+
+
+def pay(game: Game, payer: Id, ability: str, points: int, *, into_the_red: bool = False) -> Character:
+    character = game.get(Character, payer)
+    if not points:
+        return character
+    require_points(game, character, {ability: points}, into_the_red=into_the_red)
+    for pool in team_pools(game, character, ability):
+        if drawn := min(pool.points, points):
+            points -= drawn
+            game.update(pool, points=pool.points - drawn)
+            if drawn == pool.points:
+                game.remove(pool)
+            game.say(
+                PUBLIC, "gumshoe.line.team-pays", rule="gumshoe.fact-finding", count=drawn, left=pool.points - drawn
+            )
+    if points and game.house.abilities[ability].quick:
+        _refresh_in_a_day(game, payer, ability)
+    return shift(game, payer, ability, -points)
+
+
+def shift(game: Game, owner: Id, ability: str, amount: int) -> Character:
+    """Every change of a pool goes through here, so that none passes its rating or a band unnoticed."""
+    before = game.get(Character, owner)
+    old = before.pool(ability)
+    new = min(old + amount, before.rating(ability))
+    new = max(new, -9_999 if ability in BODY else 0)
+    if new == old:
+        return before
+    after = game.update(before, pools=before.pools | {ability: new})
+    rule = game.rule or "gumshoe.pools"
+    game.say(
+        pool_readers(after), "gumshoe.line.pool", rule=rule, who=after, ability=title(game, ability), old=old, new=new
+    )
+    if ability in BODY and (after.condition, after.mind) != (before.condition, before.mind):
+        _cross_band(game, before, after, ability)
+    return after
+
+
+def _cross_band(game: Game, before: Character, after: Character, ability: str) -> None:
+    """The chapters on Health and Stability stand on this module, so what follows is called by its name."""
+    step = game.system.actions["settle_health" if ability == "health" else "settle_mind"]
+    game.then(step.read({"subject": after.id, "was": before.pool(ability), "now": after.pool(ability)}))
+
+
+def _refresh_in_a_day(game: Game, owner: Id, ability: str) -> None:
+    refresh = Refresh(owner=owner, ability=ability)
+    for timer in timers_of(game, owner, Refresh):
+        if timer.action == refresh:
+            game.remove(timer)
+    schedule(game, refresh, seconds=DAY, subject=owner)
+
+
+class Refresh(Action):
+    do = "refresh_pool"
+
+    owner: Id
+    ability: str
+
+    def run(self, game: Game) -> None:
+        refill(game, self.owner, [self.ability])
+
+
+@rule("gumshoe.pools")
+def refill(game: Game, owner: Id, abilities: Iterable[str]) -> None:
+    for ability in abilities:
+        shift(game, owner, ability, 99_999)

@@ -1,0 +1,126 @@
+"""A long pursuit, measured by the hot lead."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Number, Sentence
+from paravent.engine.game import rule
+from paravent.systems.gumshoe.cell import change_hot_lead, fail_heat_test, set_hot_lead, team
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points
+from paravent.systems.gumshoe.testing import Test, able, make_test, term
+from paravent.text.message import Refusal, message
+
+_EVENTS = {"shaken_off": 1, "vehicle_lost": -1, "wounded": -1, "delayed": -1}
+
+
+def _hot_lead(game: Game) -> int:
+    if (lead := team(game).hot_lead) is None:
+        raise Refusal("gumshoe.refused.not-on-the-run")
+    return lead
+
+
+class GoOnTheRun(Action):
+    do = "go_on_the_run"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        if team(game).hot_lead is not None:
+            raise Refusal("gumshoe.refused.already-on-the-run")
+        set_hot_lead(game, 7 - team(game).heat, message("gumshoe.cause.on-the-run"))
+
+
+class StopRunning(Action):
+    do = "stop_running"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        _hot_lead(game)
+        set_hot_lead(game, None, message("gumshoe.cause.gm"))
+
+
+class PursuitEvent(Action):
+    do = "pursuit_event"
+    by = By.GM
+
+    event: Literal["shaken_off", "vehicle_lost", "wounded", "delayed", "rested"]
+
+    def run(self, game: Game) -> None:
+        _hot_lead(game)
+        if self.event == "rested":
+            _rest(game)
+        else:
+            _befall(game, self.event)
+
+
+@rule("gumshoe.hot-lead-changes")
+def _befall(game: Game, event: str) -> None:
+    change_hot_lead(game, _EVENTS[event], message(f"gumshoe.event.{event}"))
+
+
+@rule("gumshoe.hot-lead-rest")
+def _rest(game: Game) -> None:
+    change_hot_lead(game, 1 if game.house.resting_helps else -1, message("gumshoe.event.rested"))
+
+
+class CoverTracks(Action):
+    do = "cover_tracks"
+    by = By.ACTOR
+
+    actor: CharacterId
+    ability: AbilityKey
+    spend: Points = 0
+    reason: Sentence = ""
+
+    def run(self, game: Game) -> None:
+        cover_tracks(game, self)
+
+
+@rule("gumshoe.hot-lead-changes")
+def cover_tracks(game: Game, attempt: CoverTracks) -> None:
+    actor, cause = able(game, attempt.actor), message("gumshoe.action.cover_tracks")
+    test = Test(
+        actor=actor.id,
+        ability=attempt.ability,
+        difficulty=12 - _hot_lead(game),
+        rule=game.rule,
+        aim="pursuit",
+        purpose=attempt.reason or cause,
+    )
+    change_hot_lead(game, 1 if make_test(game, test, attempt.spend).passed else -1, cause)
+
+
+class NewPlace(Action):
+    """Failing it, the agents are found."""
+
+    do = "new_place"
+    by = By.ACTOR
+
+    actor: CharacterId
+    difficulty: Annotated[Number, Ge(3), Le(8)] = 4
+    spend: Points = 0  # from the hot lead
+
+    def run(self, game: Game) -> None:
+        arrive(game, self)
+
+
+@rule("gumshoe.hot-lead-test")
+def arrive(game: Game, arrival: NewPlace) -> None:
+    actor, lead, cause = able(game, arrival.actor), _hot_lead(game), message("gumshoe.action.new_place")
+    if arrival.spend > lead:
+        raise Refusal("gumshoe.refused.chase-pool", cost=arrival.spend, left=lead).about("spend")
+    if arrival.spend:
+        change_hot_lead(game, -arrival.spend, cause)
+    bonuses = (term(arrival.spend, "hot-lead", "hot-lead-test"),)
+    test = Test(
+        actor=actor.id,
+        ability="cover",
+        difficulty=arrival.difficulty,
+        rule=game.rule,
+        aim="heat",
+        bonuses=bonuses,
+        purpose=cause,
+    )
+    if not make_test(game, test, 0).passed:
+        fail_heat_test(game, game.rule)

@@ -1,0 +1,174 @@
+"""The sheet of an agent or an opponent, and who may read what of it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self
+
+from annotated_types import Ge, Le, MaxLen
+from pydantic import AfterValidator, Field, model_validator
+
+from paravent.engine.entities import Sheet
+from paravent.engine.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
+from paravent.engine.models import Data
+from paravent.engine.rounds import Fighter
+from paravent.engine.seats import PUBLIC, Seat
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points, Small, WeaponKey
+
+Disorder = Literal["addiction", "ptsd"]
+Obsession = Literal["fascination", "phobia", "homicidal", "compulsion"]
+Illness = Literal["amnesia", "depression", "dissociation", Obsession, "paranoia", "borderline", "schizophrenia"]
+Ailment = Literal[Disorder, Illness]
+Ailments = Annotated[tuple[Ailment, ...], AfterValidator(lambda held: tuple(dict.fromkeys(held))), Mark.RARE]
+
+Ratings = Annotated[dict[AbilityKey, Annotated[Number, Ge(0), Le(999)]], MaxLen(300), Field(default_factory=dict)]
+Pools = Annotated[dict[AbilityKey, Annotated[Number, Ge(-99_999), Le(999)]], MaxLen(300), Field(default_factory=dict)]
+
+BODY = ("health", "stability")
+GRAVE = -6  # seriously wounded, or shattered
+LAST = -11  # below it, dead or mad
+
+_UNSTATED = 6  # Health and Stability, on a sheet that does not give them
+_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "wielded")
+_GM_FIELDS = ("name", "npc", "hidden", "open_sheet", "side", "gm_notes", "inhuman", "hunted", "alertness", "stealth")
+_MIND = ("ailments", "dormant", "shatterings", "addiction_level", "experience")
+
+
+class Character(Fighter):
+    ratings: Ratings
+    pools: Annotated[Pools, Mark.RARE]  # those left out are full
+    gear: Annotated[tuple[WeaponKey, ...], MaxLen(50)] = ()  # the first is in hand
+    belongings: Prose = ""
+    armour: Annotated[Points, Le(20)] = 0
+    encumbrance: Annotated[Number, Ge(0), Le(2)] = 0  # a vest's, on stealth and combat
+    speciality: Annotated[AbilityKey, Mark.RARE] = ""
+    drive: Annotated[Label, Mark.RARE] = ""
+    background: Annotated[Prose, Mark.RARE] = ""  # contacts, languages, vehicles, cities
+    experience: Annotated[Number, Ge(0), Le(99_999), Mark.RARE] = 0
+    alertness: Annotated[Small, Mark.RARE] = 0
+    stealth: Annotated[Small, Mark.RARE] = 0
+    inhuman: Annotated[Flag, Mark.RARE] = False
+    hunted: Annotated[Flag, Mark.RARE] = True
+    ailments: Ailments = ()
+    dormant: Ailments = ()
+    shatterings: Annotated[Number, Ge(0), Le(9_999), Mark.RARE] = 0
+    fixation: Annotated[Label, Mark.RARE] = ""  # the object of an obsession or an addiction
+    addiction_level: Annotated[Points, Mark.RARE] = 4
+
+    wound: Annotated[int, Mark.INTERNAL] = 0  # what first aid may still heal of the latest
+    drowned: Annotated[int, Mark.INTERNAL] = 0  # Health lost for want of air
+    earned: Annotated[int, Mark.INTERNAL] = 0  # experience, to be had when the operation ends
+    speciality_used: Annotated[bool, Mark.INTERNAL] = False
+    therapy: Annotated[dict[str, tuple[int, int]], Mark.INTERNAL] = Field(
+        default_factory=dict
+    )  # successes, last operation
+    failed: Annotated[dict[str, tuple[int, int]], Mark.INTERNAL] = Field(
+        default_factory=dict
+    )  # this scene: spend, difficulty
+    targeted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # since their last ordinary attack
+
+    @model_validator(mode="after")
+    def _fill_pools(self) -> Self:
+        ratings = {key: rating for key, rating in self.ratings.items() if rating or key in BODY}
+        ratings |= {key: _UNSTATED for key in BODY if key not in ratings}
+        floor = {key: -99_999 if key in BODY else 0 for key in ratings}
+        pools = {key: max(min(self.pools.get(key, rating), rating), floor[key]) for key, rating in ratings.items()}
+        self.__dict__.update(ratings=ratings, pools=pools)
+        return self
+
+    def rating(self, ability: str) -> int:
+        return self.ratings.get(ability, 0)
+
+    def pool(self, ability: str) -> int:
+        return self.pools.get(ability, 0)
+
+    @property
+    def health(self) -> int:
+        return self.pools["health"]
+
+    @property
+    def stability(self) -> int:
+        return self.pools["stability"]
+
+    @property
+    def condition(self) -> str:
+        return _band(self.health, "hurt", "seriously_wounded", "dead")
+
+    @property
+    def mind(self) -> str:
+        return _band(self.stability, "shaken", "shattered", "mad")
+
+    @property
+    def in_play(self) -> bool:
+        return self.health >= LAST and self.stability >= LAST
+
+    @property
+    def wielded(self) -> str:
+        return self.gear[0] if self.gear else "fists"
+
+    @property
+    def hit_threshold(self) -> int:
+        return 4 if self.rating("athletics") >= 8 else 3
+
+    def readings(self, game: Game) -> Data:
+        return {name: getattr(self, name) for name in ("condition", "mind", "wielded", "hit_threshold")}
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        if seat.is_gm:
+            return super().shown_to(seat, game)
+        if seat.plays(self.id):
+            own = (name for name in describe(Character) if name not in _GM_FIELDS)
+            return (*_IN_PLAIN_SIGHT, "mind", "hit_threshold", *own)
+        if self.hidden:
+            return ()
+        if self.numbers_known_to != PUBLIC:
+            return _IN_PLAIN_SIGHT
+        return (*_IN_PLAIN_SIGHT, "hit_threshold", "armour", *(("ratings", "pools") if self.npc else ("mind",)))
+
+    def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
+        if seat.is_gm or not seat.plays(self.id):
+            return super().editable_by(seat, game)
+        if game.house.players_edit_sheets:
+            return [name for name in describe(Character) if name not in (*_GM_FIELDS, *_MIND)]
+        return ("notes", "belongings", "drive")
+
+    def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
+        if seat.is_gm:
+            return self
+        view = self.view(seat, game)
+        if view is None:
+            return None
+        house = game.house
+        health = {"hurt": 0, "seriously_wounded": GRAVE, "dead": LAST - 1}.get(view["condition"], house.assumed_health)
+        athletics = 8 if view.get("hit_threshold") == 4 else house.assumed_athletics
+        stand_ins = {"ratings": {"health": house.assumed_health, "athletics": athletics}, "pools": {"health": health}}
+        known = {name: value for name, value in view.items() if name in Character.model_fields}
+        own = {"failed": self.failed, "targeted": self.targeted} if seat.plays(self.id) else {}
+        return Character.read(stand_ins | {"gear": (view["wielded"],)} | known | own)
+
+
+def _band(pool: int, low: str, grave: str, gone: str) -> str:
+    return "ok" if pool > 0 else low if pool > GRAVE else grave if pool >= LAST else gone
+
+
+class Alter(Sheet):
+    """Another identity of a dissociated agent. While it is in control, this sheet holds the primary's abilities."""
+
+    kind = "alter"
+
+    of: CharacterId = ""
+    ratings: Ratings
+    pools: Annotated[Pools, Mark.RARE]
+    background: Prose = ""
+
+    def keys(self) -> Iterable[str]:
+        return (*super().keys(), f"of:{self.of}")
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return describe(Alter) if seat.plays(self.of) else ()
+
+
+def agents(game: Game) -> list[Character]:
+    return [character for character in game.find(Character) if not character.npc and character.in_play]
+
+
+def characters(game: Game, ids: Iterable[Any]) -> list[Character]:
+    return [game.get(Character, id) for id in dict.fromkeys(ids)]

@@ -1,0 +1,161 @@
+"""Shocks, and the care that mends a mind."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, MaxLen
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, only
+from paravent.systems.gumshoe.care import living
+from paravent.systems.gumshoe.cell import team
+from paravent.systems.gumshoe.effects import inflict, state_of
+from paravent.systems.gumshoe.episodes import make_dormant, named, require_ailment, set_off_illnesses
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.identities import give_way
+from paravent.systems.gumshoe.impacts import victims
+from paravent.systems.gumshoe.pools import pay, shift
+from paravent.systems.gumshoe.sheet import Ailment, Character
+from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, is_shaken, make_test
+from paravent.text.message import Refusal
+
+_SUCCESSES_TO_CURE = 3
+
+
+class _Shocking(Action):
+    dark: Flag = False
+    reason: Sentence = ""
+    difficulty: Annotated[Count, Mark.GM, Mark.RARE] = 4
+    loss: Annotated[Points | None, Mark.GM] = None  # by default, the difficulty
+    other_losses: Annotated[tuple[Points, ...], MaxLen(10), Mark.GM, Mark.RARE] = ()  # of shocks at the same moment
+
+    def shock(self, game: Game, agent: Character) -> "FaceShock":
+        difficulty = self.difficulty + self.dark
+        losses = [difficulty if self.loss is None else self.loss, *self.other_losses]
+        if self.other_losses:
+            game.say(PUBLIC, "gumshoe.line.worst-shock", rule="gumshoe.worst-shock", who=agent, count=max(losses))
+        test = Test(
+            actor=agent.id,
+            ability="stability",
+            difficulty=difficulty,
+            rule="gumshoe.stability-test",
+            purpose=self.reason,
+        )
+        return FaceShock(actor=agent.id, test=test, loss=max(losses))
+
+
+class StabilityTest(_Shocking):
+    do = "stability_test"
+    by = By.ACTOR
+
+    actor: CharacterId
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        agent = game.get(Character, self.actor)
+        if not agent.in_play:
+            able(game, agent.id)
+        shock = self.shock(game, agent)
+        shock.conclude(game, make_test(game, shock.test, self.spend))
+
+
+class Shock(_Shocking):
+    do = "shock"
+    by = By.GM
+
+    targets: Characters
+
+    def run(self, game: Game) -> None:
+        for agent in [each for each in victims(game, self.targets) if each.in_play]:
+            call_for(game, self.shock(game, agent))
+
+
+class FaceShock(Roll):
+    do = "face_shock"
+
+    loss: int
+
+    def conclude(self, game: Game, result: Result) -> None:
+        if not result.passed:
+            _give_way_to_shock(game, self.actor, self.loss)
+
+
+@rule("gumshoe.stability-test")
+def _give_way_to_shock(game: Game, id: str, loss: int) -> None:
+    shift(game, id, "stability", -loss)
+    set_off_illnesses(game, id)
+
+
+class Therapy(Action):
+    do = "therapy"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId
+    ailment: Ailment
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        treat(game, self, able(game, self.actor), living(game, self.target))
+
+
+@rule("gumshoe.therapy")
+def treat(game: Game, session: Therapy, therapist: Character, patient: Character) -> None:
+    if therapist.id == patient.id:
+        raise Refusal("gumshoe.refused.oneself").about("target")
+    require_ailment(patient, session.ailment)
+    (successes, last), operation = patient.therapy.get(session.ailment, (0, 0)), team(game).operation
+    if last == operation:
+        raise Refusal("gumshoe.refused.once-per-operation")
+    test = Test(
+        actor=therapist.id,
+        ability="shrink",
+        difficulty=3 if therapist.npc else 4,
+        rule=game.rule,
+        purpose=patient.named,
+    )
+    successes += make_test(game, test, session.spend).passed
+    patient = game.update(patient, therapy=patient.therapy | {session.ailment: (successes, operation)})
+    game.say(
+        only(patient.id, therapist.id),
+        "gumshoe.line.therapy",
+        who=patient,
+        ailment=named(session.ailment),
+        count=successes,
+    )
+    if successes >= _SUCCESSES_TO_CURE:
+        if session.ailment == "dissociation":
+            give_way(game, patient.id)
+        make_dormant(game, game.get(Character, patient.id), session.ailment)
+
+
+class Triage(Action):
+    do = "triage"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId
+    relief: Literal["stability", "lucidity"] = "stability"
+    times: Annotated[Points, Ge(1)] = 1
+
+    def run(self, game: Game) -> None:
+        comfort(game, self, able(game, self.actor), living(game, self.target))
+
+
+@rule("gumshoe.triage")
+def comfort(game: Game, care: Triage, helper: Character, patient: Character) -> None:
+    if helper.id == patient.id:
+        raise Refusal("gumshoe.refused.oneself").about("target")
+    if not patient.in_play:
+        able(game, patient.id)
+    game.say(PUBLIC, "gumshoe.line.comforts", who=helper, other=patient)
+    if care.relief == "lucidity":
+        if not (is_shaken(game, patient) or state_of(game, patient.id, "delusional")):
+            raise Refusal("gumshoe.refused.not-shaken", who=patient.named)
+        pay(game, helper.id, "shrink", 2)
+        inflict(game, patient, "lucid", until="scene")
+        return
+    cost, gain = (1, 2) if game.house.generous_triage else (2, 1)
+    pay(game, helper.id, "shrink", cost * care.times)
+    shift(game, patient.id, "stability", gain * care.times)

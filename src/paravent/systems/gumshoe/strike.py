@@ -1,0 +1,199 @@
+"""One attack roll, and what a hit does."""
+
+from collections import Counter
+from typing import Annotated
+
+from paravent.engine.actions import Action, Question
+from paravent.engine.fields import CharacterId, Flag, Mark
+from paravent.engine.game import rule
+from paravent.engine.prompts import GM, ask
+from paravent.engine.seats import GM_ONLY, PUBLIC, Id
+from paravent.systems.gumshoe.ballistics import THINGS, Cover, Range, damage_terms, threshold_terms
+from paravent.systems.gumshoe.chase_events import burst_tyre
+from paravent.systems.gumshoe.contests import struggle_for_weapon
+from paravent.systems.gumshoe.effects import inflict, state_of
+from paravent.systems.gumshoe.house import Game, Points, Weapon
+from paravent.systems.gumshoe.pools import available, pay
+from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
+from paravent.systems.gumshoe.testing import Result, Test, make_test, term
+from paravent.systems.gumshoe.wounds import Harm, harm, kill, wound
+from paravent.text.message import Term, Value, message
+
+CRITICAL_MARGIN = 5
+
+
+class Strike(Action):
+    do = "strike"
+
+    attacker: Id
+    target: Id
+    weapon: Weapon
+    name: Value
+    spend: int
+    distance: Range
+    cover: Cover
+    spot: str
+    effect: str
+    finishing: bool
+    nonlethal: bool
+    burst: tuple[Id, ...]  # who gets each added die
+    hardships: tuple[Term, ...]
+
+    def threshold(self, game: Game, target: Character) -> tuple[Term, ...]:
+        return (*threshold_terms(game, self.weapon, target, self.distance, self.cover, self.spot), *self.hardships)
+
+    def run(self, game: Game) -> None:
+        attacker, target = game.get(Character, self.attacker), game.get(Character, self.target)
+        if target.condition == "dead":
+            return
+        spot = (
+            message("gumshoe.part.at", weapon=self.name, spot=message(f"gumshoe.called_shot.{self.spot}"))
+            if self.spot
+            else self.name
+        )
+        game.say(PUBLIC, "gumshoe.line.attacks", rule="gumshoe.attack", who=attacker, other=target, means=spot)
+        hardships = self.threshold(game, target)
+        test = Test(
+            actor=attacker.id,
+            ability=self.weapon.ability,
+            difficulty=target.hit_threshold,
+            rule="gumshoe.attack",
+            aim="attack",
+            hardships=hardships,
+            against=target.id,
+            hidden=target.numbers_known_to != PUBLIC,
+        )
+        result = make_test(game, test, self.spend, prepaid=True)
+        own = result.difficulty - target.hit_threshold - sum(each.amount for each in hardships)
+        if result.passed and self.spot in THINGS:
+            _hit_a_thing(game, self, attacker, target, result)
+        elif result.passed:
+            self._hit(game, attacker, target, result)
+        disaster = not attacker.rating(self.weapon.ability) and result.die <= 2
+        for id, dice in Counter(id for id in self.burst if id != target.id and not disaster).items():
+            other = game.get(Character, id)
+            needed = other.hit_threshold + own + sum(each.amount for each in self.threshold(game, other))
+            if result.total >= needed:
+                game.then(Hit(strike=self, victim=id, rolls=dice))
+            else:
+                game.say(PUBLIC, "gumshoe.line.burst-misses", rule="gumshoe.burst", who=other)
+
+    def _hit(self, game: Game, attacker: Character, target: Character, result: Result) -> None:
+        critical = result.die == 6 and result.margin >= CRITICAL_MARGIN
+        if critical:
+            game.say(PUBLIC, "gumshoe.line.critical", rule="gumshoe.critical", who=attacker)
+        game.then(Hit(strike=self, victim=target.id, rolls=1 + critical + self.burst.count(target.id)))
+
+
+class Hit(Action):
+    do = "hit"
+
+    strike: Strike
+    victim: Id
+    rolls: int
+
+    def run(self, game: Game) -> None:
+        strike, attacker, victim = (
+            self.strike,
+            game.get(Character, self.strike.attacker),
+            game.get(Character, self.victim),
+        )
+        weapon, won = strike.weapon, state_of(game, attacker.id, "gun_won")
+        for_damage = "" if strike.effect else strike.spot
+        modifiers = damage_terms(
+            weapon, victim, strike.distance, for_damage, won_gun=bool(won and won.other == victim.id)
+        )
+        modifiers.append(term(0 if attacker.rating(weapon.ability) else -2, "untrained", "damage"))
+        harm(
+            game,
+            victim,
+            Harm(tuple(modifiers), self.rolls, bullet=weapon.firearm, nonlethal=strike.nonlethal, ranged=weapon.ranged),
+        )
+        if strike.finishing and victim.health <= 0:
+            _finish(game, strike, victim)
+        if strike.effect:
+            line = game.line(
+                PUBLIC, "gumshoe.line.confirm-effect", rule="gumshoe.called-shot", who=victim, effect=strike.effect
+            )
+            ask(game, GM, ConfirmEffect(victim=victim.id, effect=strike.effect), line)
+        if strike.burst:
+            game.cite("gumshoe.burst")
+            if victim.npc and not victim.inhuman and game.get(Character, victim.id).condition != "dead":
+                line = game.line(GM_ONLY, "gumshoe.line.confirm-kill", rule="gumshoe.burst", who=victim)
+                ask(game, GM, ConfirmKill(victim=victim.id), line)
+
+
+@rule("gumshoe.called-shot")
+def _finish(game: Game, strike: Strike, before: Character) -> None:
+    """Six more points take someone who was hurt to -6, and kill someone who was seriously wounded."""
+    victim, attacker = game.get(Character, before.id), game.get(Character, strike.attacker)
+    further = victim.health - (GRAVE if before.health > GRAVE else LAST - 1)
+    if further > 0 and available(game, attacker, strike.weapon.ability) >= 6:
+        pay(game, attacker.id, strike.weapon.ability, 6)
+        wound(game, victim.id, further, nonlethal=strike.nonlethal)
+
+
+class ConfirmEffect(Question):
+    """Confirmed, it lasts the scene, and makes the victim's tests as much harder as the game master says."""
+
+    do = "confirm_effect"
+    has_default = False
+
+    victim: CharacterId
+    effect: str
+    harder: Annotated[Points, Mark.REPLY, Mark.RARE] = 1
+
+    def run(self, game: Game) -> None:
+        inflict(game, game.get(Character, self.victim), "hampered", amount=self.harder, text=self.effect, until="scene")
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.victim).condition != "dead"
+
+
+class ConfirmKill(Question):
+    do = "confirm_kill"
+    has_default = False
+
+    victim: CharacterId
+    survives: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        game.cite("gumshoe.burst")
+        if not self.survives:
+            kill(game, game.get(Character, self.victim))
+        game.say(GM_ONLY, "gumshoe.line.decided", rule="gumshoe.burst")
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.victim).condition != "dead"
+
+
+def _hit_a_thing(game: Game, strike: Strike, attacker: Character, target: Character, result: Result) -> None:
+    game.say(
+        PUBLIC,
+        "gumshoe.line.hits-thing",
+        rule="gumshoe.called-shot",
+        who=attacker,
+        spot=message(f"gumshoe.called_shot.{strike.spot}"),
+    )
+    if strike.spot == "held" and target.wielded != "fists":
+        _disarm(game, strike.weapon, attacker, target, result)
+    elif strike.spot == "tyre":
+        burst_tyre(game, target)
+    elif strike.effect:
+        line = game.line(
+            PUBLIC, "gumshoe.line.confirm-effect", rule="gumshoe.called-shot", who=target, effect=strike.effect
+        )
+        ask(game, GM, ConfirmEffect(victim=target.id, effect=strike.effect), line)
+
+
+@rule("gumshoe.disarm")
+def _disarm(game: Game, weapon: Weapon, attacker: Character, target: Character, result: Result) -> None:
+    if weapon.family == "unarmed":
+        struggle_for_weapon(game, attacker, target)
+    elif weapon.firearm or result.die == 6 or weapon.weight > game.house.weapons[target.wielded].weight:
+        game.note("disarm")
+        name = game.house.title("weapons", target.wielded)
+        game.say(PUBLIC, "gumshoe.line.disarms", who=target, weapon=name)
+        inflict(game, game.update(target, gear=target.gear[1:]), "disarmed", text=target.wielded, until="scene")
+    else:
+        game.say(PUBLIC, "gumshoe.line.keeps-weapon", who=target)

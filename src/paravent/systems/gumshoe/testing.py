@@ -1,0 +1,247 @@
+"""The one way of making a test. Whatever bears on it is gathered here, each part with its reason."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, NamedTuple, Self
+
+from paravent.dice.chance import Tray
+from paravent.dice.notation import parse
+from paravent.engine.actions import Question
+from paravent.engine.fields import CharacterId, Mark
+from paravent.engine.fights import Fight, fight_of
+from paravent.engine.game import reduced, rule
+from paravent.engine.journal import Line
+from paravent.engine.models import Model
+from paravent.engine.prompts import Prompt, after, ask
+from paravent.engine.rounds import Reassess
+from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
+from paravent.systems.gumshoe.cell import fail_heat_test, team
+from paravent.systems.gumshoe.effects import Edge, State, disabling, states_of
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.pools import available, pay, require_points, title
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.ties import betrays, expose
+from paravent.text.message import Message, Refusal, Sum, Term, Value, message
+
+D6 = parse("1d6")
+
+
+class Test(Model):
+    __test__: ClassVar[bool] = False
+
+    actor: Id
+    ability: str
+    difficulty: int
+    rule: str = "gumshoe.test"
+    # "attack", "consciousness", "flight", "chase" or "heat", where a rule tells such tests apart.
+    aim: str = ""
+    bonuses: tuple[Term, ...] = ()
+    hardships: tuple[Term, ...] = ()
+    against: Id = ""
+    hidden: bool = False  # the difficulty, and what the situation adds to it
+    purpose: Value = ""
+
+
+class Result(NamedTuple):
+    die: int
+    total: int
+    difficulty: int
+    passed: bool
+
+    @property
+    def margin(self) -> int:
+        return self.total - self.difficulty
+
+
+def term(amount: int, reason: str, rule: str) -> Term:
+    return Term(amount, Message(f"gumshoe.term.{reason}"), f"gumshoe.{rule}")
+
+
+def is_hurt(game: Game, character: Character) -> bool:
+    return character.health <= 0 or not states_of(game, character.id).keys().isdisjoint(("exposure", "poisoned"))
+
+
+def is_shaken(game: Game, character: Character) -> bool:
+    states = states_of(game, character.id)
+    return (character.stability <= 0 or "shaken" in states or "withdrawal" in states) and "lucid" not in states
+
+
+@rule("gumshoe.consciousness")
+def require_able(game: Game, character: Character) -> None:
+    if not character.in_play:
+        raise Refusal(
+            "gumshoe.refused.dead" if character.condition == "dead" else "gumshoe.refused.mad", who=character.named
+        )
+    if state := disabling(game, character.id):
+        refusal = Refusal("gumshoe.refused.state", who=character.named, state=state.title)
+        refusal.rule = state.rule
+        raise refusal
+
+
+def able(game: Game, id: Id) -> Character:
+    character = game.get(Character, id)
+    require_able(game, character)
+    return character
+
+
+def _hardships(game: Game, test: Test, actor: Character) -> Iterator[Term]:
+    states, ability = states_of(game, actor.id), game.house.abilities[test.ability]
+    if test.aim != "consciousness" and is_hurt(game, actor):
+        cause = "hurt" if actor.health <= 0 else "temperature" if "exposure" in states else "toxin"
+        yield term(1, "hurt", cause)
+    if test.ability == "stability":
+        yield term(max(actor.shatterings - 2, 0), "breakdowns", "breakdowns")
+    elif ability.general and is_shaken(game, actor):
+        yield term(1, "shaken", "shaken")
+    if ability.combat or ability.stealth:
+        yield term(actor.encumbrance, "vest", "vest")
+    if "homicidal" in actor.ailments and test.ability in ("surveillance", "infiltration"):
+        yield term(1, "homicidal", "homicidal")
+    if test.ability not in ("health", "stability"):
+        for state in states.values():
+            yield Term(_hindrance(state, test.ability), state.title, state.rule)
+
+
+def _hindrance(state: State, ability: str) -> int:
+    match state.state:
+        case "surprised":
+            return 2
+        case "hampered" | "craving":
+            return state.amount
+        case "flat_tyre" if ability == "driving":
+            return 1
+        case "broken_limb" if ability == "athletics":
+            return 2
+        case "blind" if ability in ("shooting", "weapons", "hand_to_hand", "driving", "piloting", "surveillance"):
+            return 4
+    return 0
+
+
+def _fitting_edges(game: Game, test: Test) -> list[Edge]:
+    def fits(edge: Edge) -> bool:
+        ability = test.ability in edge.abilities if edge.abilities else game.house.abilities[test.ability].general
+        return ability and edge.against in ("", test.against) and edge.aim in ("", test.aim)
+
+    return [edge for edge in game.find(Edge, f"on:{test.actor}") if fits(edge)]
+
+
+def surcharge(game: Game, actor: Character, test: Test) -> int:
+    focused = game.house.abilities[test.ability].focus and not fight_of(game, Fight, actor.id)
+    return 2 if focused and "schizophrenia" in actor.ailments else 0
+
+
+def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False) -> Result:
+    """What the spend itself does to the actor, by emptying Health or Stability, counts only afterwards."""
+    actor = game.get(Character, test.actor)
+    hardships = tuple(_hardships(game, test, actor))
+    if not prepaid:
+        extra, into_the_red = surcharge(game, actor, test), test.aim == "consciousness"
+        require_points(game, actor, {test.ability: spend + extra}, into_the_red=into_the_red)
+        if extra:
+            game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
+        pay(game, actor.id, test.ability, spend + extra, into_the_red=into_the_red)
+    edges = _use_edges(game, test)
+    bonuses = (term(spend, "spend", "test"), *test.bonuses, *(Term(e.bonus, e.reason, e.rule) for e in edges))
+    hardships += tuple(Term(edge.harder, edge.reason, edge.rule) for edge in edges)
+    tray = Tray(message("gumshoe.die.of", who=actor.named, roll=title(game, test.ability)))
+    die = game.dice.roll(D6, tray)
+    total = die + sum(each.amount for each in bonuses)
+    difficulty = test.difficulty + sum(each.amount for each in (*test.hardships, *hardships))
+    disaster = die <= 2 and not actor.rating(test.ability) and test.aim != "heat"
+    result = Result(die, total, difficulty, passed=total >= difficulty and not disaster)
+    if not game.occasion.counting:
+        _tell(game, test, actor, Sum.of(*tray.terms, *bonuses), hardships, result)
+    if disaster:
+        game.say(PUBLIC, "gumshoe.line.disaster", rule="gumshoe.disaster", who=actor)
+    if result.passed:
+        game.note({"attack": "hit", "consciousness": "awake"}.get(test.aim, "success"))
+    elif not actor.npc and test.aim == "" and test.ability not in ("health", "stability") and team(game).hot_city:
+        fail_heat_test(game, "gumshoe.heat-and-tests")
+    return result
+
+
+def _use_edges(game: Game, test: Test) -> list[Edge]:
+    used = []
+    for edge in _fitting_edges(game, test):
+        if edge.reason.key == "gumshoe.term.speciality" and test.against and betrays(game, test.against, test.actor):
+            game.cite("gumshoe.betrayal")
+            continue
+        game.remove(edge)
+        used.append(edge)
+        if edge.reason.key == "gumshoe.term.betrayal":
+            expose(game, traitor=edge.giver, victim=edge.against or edge.subject)
+    return used
+
+
+def _what(game: Game, test: Test) -> Value:
+    ability = title(game, test.ability)
+    return message("gumshoe.part.for", ability=ability, purpose=test.purpose) if test.purpose else ability
+
+
+def _tell(game: Game, test: Test, actor: Character, roll: Sum, hardships: tuple[Term, ...], result: Result) -> None:
+    what = _what(game, test)
+    known = actor.numbers_known_to
+
+    def rolled(audience: Audience, arithmetic: Sum) -> Line:
+        return game.line(audience, "gumshoe.line.roll", rule=test.rule, who=actor, what=what, roll=arithmetic)
+
+    def judged(audience: Audience, needed: Value) -> Line:
+        key = "gumshoe.line.passes" if result.passed else "gumshoe.line.fails"
+        return game.line(audience, key, rule=test.rule, who=actor, needed=needed)
+
+    game.tell(reduced(rolled(known, roll), rolled(PUBLIC, roll.dice_only())))
+    terms = tuple(each for each in (*test.hardships, *hardships) if each.amount)
+    needed: Value = (
+        Sum((Term(test.difficulty, working=(str(test.difficulty),)), *terms), result.difficulty)
+        if terms
+        else result.difficulty
+    )
+    own = Sum(tuple(each for each in hardships if each.amount), None)
+    game.tell(reduced(judged(GM_ONLY if test.hidden else known, needed), judged(known, own), judged(PUBLIC, "?")))
+
+
+class Roll(Question):
+    """A test that waits for its player's spend. Each kind says what follows from it."""
+
+    actor: CharacterId
+    test: Test
+    spend: Annotated[Points, Mark.REPLY] = 0
+
+    def run(self, game: Game) -> None:
+        spend = self.spend
+        if game.occasion.at_once:
+            # A step's `spends` serves each of its prompts, for as long as the pool lasts.
+            into_the_red = self.test.aim == "consciousness"
+            spend = min(
+                spend, available(game, game.get(Character, self.actor), self.test.ability, into_the_red=into_the_red)
+            )
+        self.conclude(game, make_test(game, self.test, spend, prepaid=not spend))
+
+    def conclude(self, game: Game, result: Result) -> None:
+        raise NotImplementedError
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.actor).in_play and self.test.ability in game.house.abilities
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
+        return self if seat.is_gm or not self.test.hidden else None
+
+    def pool(self) -> str:
+        return self.test.ability
+
+
+def call_for(game: Game, roll: Roll, *, blocks: bool = True) -> list[Prompt]:
+    """An NPC rolls at once, so that the game master is not asked about each guard."""
+    actor, test = game.get(Character, roll.actor), roll.test
+    if actor.npc and not game.occasion.at_once:
+        game.then(roll)
+        return []
+    what = _what(game, test)
+    key = "gumshoe.line.must-test" if test.hidden else "gumshoe.line.must-test-at"
+    line = game.line(
+        PUBLIC, key, rule=test.rule, who=actor, what=what, difficulty="?" if test.hidden else test.difficulty
+    )
+    fight = fight_of(game, Fight, actor.id) if blocks else None
+    prompts = ask(game, actor.id, roll, line, blocks=fight.id if fight else "")
+    if fight and prompts:
+        after(game, prompts, Reassess(fight=fight.id))
+    return prompts

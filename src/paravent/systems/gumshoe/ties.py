@@ -1,0 +1,58 @@
+"""The trust that one agent has placed in another, and what has been made of it."""
+
+from collections.abc import Iterable
+
+from paravent.engine.entities import Entity
+from paravent.engine.models import Data
+from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import Character
+
+
+class Tie(Entity):
+    kind = "tie"
+
+    giver: Id
+    holder: Id
+    points: int = 0
+    turned: int = 0  # points turned to betrayal, which the giver still believes are trust
+    betrayal: int = 0
+    exposed: bool = False
+
+    def keys(self) -> Iterable[str]:
+        return (f"giver:{self.giver}", f"holder:{self.holder}")
+
+    def readings(self, game: Game) -> Data:
+        return {"trust": self.trust}
+
+    @property
+    def trust(self) -> int:
+        """As the giver sees it."""
+        return self.points + self.turned
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        known = ("giver", "holder", "trust", "exposed")
+        return (*known, "points", "betrayal") if seat.plays(self.holder) else known if seat.plays(self.giver) else ()
+
+    def as_known_by(self, seat: Seat, game: Game) -> "Tie | None":
+        if seat.plays(self.holder):
+            return self
+        believed = Tie(id=self.id, giver=self.giver, holder=self.holder, points=self.trust, exposed=self.exposed)
+        return believed if seat.plays(self.giver) else None
+
+
+def tie(game: Game, giver: Id, holder: Id) -> Tie:
+    id = f"tie-{giver}-{holder}"
+    return game.lookup(Tie, id) or Tie(id=id, giver=giver, holder=holder)
+
+
+def betrays(game: Game, traitor: Id, victim: Id) -> bool:
+    """Only once it is known: any sooner, its effects would give it away."""
+    return tie(game, victim, traitor).exposed
+
+
+def expose(game: Game, *, traitor: Id, victim: Id) -> None:
+    broken, who, other = tie(game, victim, traitor), game.lookup(Character, traitor), game.lookup(Character, victim)
+    if who and other and not broken.exposed:
+        game.update(broken, exposed=True, turned=0)
+        game.say(PUBLIC, "gumshoe.line.betrays", rule="gumshoe.betrayal", who=who, other=other)

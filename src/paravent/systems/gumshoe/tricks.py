@@ -1,0 +1,186 @@
+"""What a fighter may do other than attack."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Flag, Mark, Number
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC
+from paravent.systems.gumshoe.attack import hold_as_shield
+from paravent.systems.gumshoe.ballistics import damage_terms
+from paravent.systems.gumshoe.contests import struggle_for_weapon
+from paravent.systems.gumshoe.effects import disabling, inflict, lift, state_of, states_of
+from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, require_turn, use_turn
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.pools import pay, require_points, shift
+from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.testing import Test, make_test
+from paravent.systems.gumshoe.wounds import Harm, harm, release_hostage
+from paravent.text.message import Refusal, message
+
+Fighting = Literal["hand_to_hand", "weapons"]
+
+
+class _Move(Action):
+    by = By.ACTOR
+
+    actor: CharacterId
+
+    def fighter(self, game: Game) -> Character:
+        fighter = fighter_named(game, self.actor)
+        require_turn(game, fighter)
+        return fighter
+
+
+class Feint(_Move):
+    do = "feint"
+
+    target: CharacterId
+    points: Annotated[Number, Ge(1), Le(3)] = 1
+    ability: Fighting = "hand_to_hand"
+
+    def run(self, game: Game) -> None:
+        feint(game, self, self.fighter(game))
+
+
+@rule("gumshoe.feint")
+def feint(game: Game, move: Feint, fighter: Character) -> None:
+    target = opponent(game, fighter, move.target)
+    if state_of(game, target.id, "feinted"):
+        raise Refusal("gumshoe.refused.already-feinted", who=target.named)
+    game.say(PUBLIC, "gumshoe.line.feints", who=game.get(Character, fighter.id), other=target)
+    pay(game, fighter.id, move.ability, move.points)
+    inflict(game, target, "feinted", amount=move.points, rounds=2)
+    use_turn(game, fighter)
+
+
+class HumanShield(_Move):
+    do = "human_shield"
+
+    target: CharacterId
+    range: Literal["point_blank", "close"] = "point_blank"
+
+    def run(self, game: Game) -> None:
+        grab(game, self, self.fighter(game))
+
+
+@rule("gumshoe.human-shield")
+def grab(game: Game, move: HumanShield, fighter: Character) -> None:
+    hostage = opponent(game, fighter, move.target)
+    if state_of(game, hostage.id, "held"):
+        raise Refusal("gumshoe.refused.already-held", who=hostage.named)
+    costs = {"hand_to_hand": 3, "athletics": 2 if move.range == "close" else 0}
+    require_points(game, fighter, costs)
+    for ability, points in costs.items():
+        pay(game, fighter.id, ability, points)
+    for holder in (fighter, hostage):
+        release_hostage(game, holder.id)
+    hold_as_shield(game, game.get(Character, fighter.id), hostage)
+    use_turn(game, fighter, keeps_shield=True)
+
+
+class RushGun(_Move):
+    do = "rush_gun"
+
+    target: CharacterId
+    adjacent: Annotated[Flag, Mark.GM] = False  # from under 2 metres
+    off_trigger: Annotated[Flag, Mark.GM] = False
+
+    def run(self, game: Game) -> None:
+        rush(game, self, self.fighter(game))
+
+
+@rule("gumshoe.rushing-a-gun")
+def rush(game: Game, move: RushGun, fighter: Character) -> None:
+    gunman = opponent(game, fighter, move.target)
+    gun, fighter = game.house.weapons[gunman.wielded], game.get(Character, fighter.id)
+    if not gun.firearm:
+        raise Refusal("gumshoe.refused.no-gun", who=gunman.named)
+    game.say(PUBLIC, "gumshoe.line.rushes", who=fighter, other=gunman)
+    fight, states = fight_of(game, gunman), states_of(game, gunman.id)
+    unready = "surprised" in states or "empty" in states or disabling(game, gunman.id) or gunman.health <= GRAVE
+    if not (move.adjacent or move.off_trigger or unready or (fight and gunman.id in fight.holstered)):
+        modifiers = damage_terms(gun, fighter, "point_blank", "", won_gun=False)
+        harm(game, fighter, Harm(tuple(modifiers), times=3, bullet=True, ranged=True))
+    if gun.family in ("pistol", "submachine"):
+        game.then(Grapple(attacker=fighter.id, holder=gunman.id))
+    use_turn(game, fighter)
+
+
+class Grapple(Action):
+    do = "grapple"
+
+    attacker: str
+    holder: str
+
+    def run(self, game: Game) -> None:
+        attacker = game.get(Character, self.attacker)
+        if attacker.health > GRAVE and not disabling(game, attacker.id):
+            struggle_for_weapon(game, attacker, game.get(Character, self.holder))
+
+
+class RunDry(Action):
+    do = "run_dry"
+    by = By.ACTOR
+
+    actor: CharacterId
+
+    def run(self, game: Game) -> None:
+        inflict(game, fighter_named(game, self.actor), "empty", until="scene")
+
+
+class Reload(_Move):
+    """The gun is loaded either way; a failure takes the round."""
+
+    do = "reload"
+
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        fighter = self.fighter(game)
+        test = Test(
+            actor=fighter.id,
+            ability="shooting",
+            difficulty=3,
+            rule="gumshoe.reload",
+            aim="reload",
+            purpose=message("gumshoe.purpose.reload"),
+        )
+        passed = make_test(game, test, self.spend).passed
+        lift(game, fighter.id, "empty")
+        if not passed:
+            use_turn(game, fighter)
+
+
+class PickUp(_Move):
+    do = "pick_up"
+
+    def run(self, game: Game) -> None:
+        fighter = self.fighter(game)
+        dropped = state_of(game, fighter.id, "disarmed")
+        if not (dropped and dropped.text in game.house.weapons):
+            raise Refusal("gumshoe.refused.nothing-dropped")
+        game.update(fighter, gear=(dropped.text, *fighter.gear)[:50])
+        lift(game, fighter.id, "disarmed")
+        use_turn(game, fighter)
+
+
+class MartialArts(Action):
+    do = "martial_arts"
+    by = By.GM
+
+    actor: CharacterId
+    ability: Fighting = "hand_to_hand"
+
+    def run(self, game: Game) -> None:
+        reward_flair(game, fighter_named(game, self.actor), self.ability)
+
+
+@rule("gumshoe.martial-arts")
+def reward_flair(game: Game, fighter: Character, ability: str) -> None:
+    if state_of(game, fighter.id, "flourished"):
+        raise Refusal("gumshoe.refused.once-per-fight")
+    inflict(game, fighter, "flourished", until="fight" if fight_of(game, fighter) else "scene")
+    shift(game, fighter.id, ability, 3)

@@ -1,0 +1,58 @@
+"""What follows when a sheet is written or removed by hand."""
+
+from paravent.engine import turns
+from paravent.engine.entities import Entity, Sheet
+from paravent.systems.gumshoe.breakdowns import take_hold
+from paravent.systems.gumshoe.cell import form_team
+from paravent.systems.gumshoe.chase import Chase
+from paravent.systems.gumshoe.effects import Edge, State
+from paravent.systems.gumshoe.fight import fight_of
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.lineup import leave_fight
+from paravent.systems.gumshoe.sheet import Alter, Character
+from paravent.systems.gumshoe.ties import Tie
+from paravent.systems.gumshoe.wounds import SettleHealth, reassess, release_hostage
+from paravent.text.message import Refusal
+
+
+def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
+    """A correction of Health starts or stops a bleeding. One of Stability shatters nobody: it may be mending a slip."""
+    if not isinstance(sheet, Character):
+        return
+    form_team(game)
+    was = before if isinstance(before, Character) else None
+    if sheet.hidden and game.find(Chase, f"with:{sheet.id}"):
+        raise Refusal("gumshoe.refused.in-chase", who=sheet.named)
+    if sheet.condition != (was.condition if was else "ok"):
+        game.then(SettleHealth(subject=sheet.id, was=was.health if was else 1, now=sheet.health))
+    for ailment in sheet.ailments:
+        if was and ailment not in was.ailments:
+            take_hold(game, sheet, ailment)
+    reassess(game, sheet.id)
+
+
+def before_removal(game: Game, sheet: Sheet) -> None:
+    if isinstance(sheet, Alter) and game.find(State, f"other:{sheet.id}"):
+        raise Refusal("gumshoe.refused.in-control", who=sheet.named)
+    if not isinstance(sheet, Character):
+        return
+    if game.find(Chase, f"with:{sheet.id}"):
+        raise Refusal("gumshoe.refused.in-chase", who=sheet.named)
+    if fight := fight_of(game, sheet):
+        turns.require_no_wait(game, fight)
+    for holder in (
+        sheet.id,
+        *(state.subject for state in game.find(State, f"other:{sheet.id}") if state.state == "shielded"),
+    ):
+        release_hostage(game, holder)
+    leave_fight(game, sheet)
+    owned: list[tuple[type[Entity], str]] = [
+        (State, "on"),
+        (Edge, "on"),
+        (Tie, "giver"),
+        (Tie, "holder"),
+        (Alter, "of"),
+    ]
+    for kind, key in owned:
+        for entity in game.find(kind, f"{key}:{sheet.id}"):
+            game.remove(entity)

@@ -1,0 +1,198 @@
+"""Damage, and what losing Health brings."""
+
+from typing import NamedTuple
+
+from paravent.dice.chance import Dice, Tray, chance
+from paravent.engine.actions import Action
+from paravent.engine.fights import Fight, fight_of
+from paravent.engine.game import reduced, rule
+from paravent.engine.prompts import drop, owed_by
+from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.timers import schedule
+from paravent.systems.gumshoe.effects import STATES, StateTimer, inflict, lift, state_of, states_of
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.pools import shift
+from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
+from paravent.systems.gumshoe.testing import D6, Result, Roll, Test, call_for, term
+from paravent.text.message import Sum, Term, message
+
+HALF_HOUR = 1_800
+SHIELD_ARMOUR = 4
+
+
+class Harm(NamedTuple):
+    modifiers: tuple[Term, ...] = ()
+    rolls: int = 1
+    times: int = 1
+    armoured: bool = True  # the victim's armour counts
+    bullet: bool = False
+    nonlethal: bool = False
+    ranged: bool = False  # a human shield takes it
+
+
+@chance
+def damage_roll(dice: Dice, modifier: int, times: int, armour: int, tray: Tray) -> tuple[int, int]:
+    """The whole of one roll, and what passes the armour."""
+    whole = (dice.roll(D6, tray) + modifier) * times
+    return max(whole, 1), max(whole - armour, 0 if armour else 1)
+
+
+@rule("gumshoe.damage")
+def harm(game: Game, victim: Character, harm: Harm) -> None:
+    shield = state_of(game, victim.id, "shielded") if harm.ranged else None
+    hostage = game.lookup(Character, shield.other) if shield else None
+    worn = victim.armour if harm.armoured else 0
+    armour, modifier = worn + (SHIELD_ARMOUR if hostage else 0), sum(each.amount for each in harm.modifiers)
+    whole = passed = 0
+    for _ in range(harm.rolls):
+        tray = Tray(message("gumshoe.die.damage", who=victim.named))
+        rolled, through = damage_roll(game.dice, modifier, harm.times, armour, tray)
+        whole, passed = whole + rolled, passed + through
+        if not game.occasion.counting:
+            _tell_damage(
+                game,
+                victim,
+                harm,
+                tray,
+                (term(-worn, "armour", "vest"), term(worn - armour, "shield", "human-shield")),
+                through,
+            )
+    wound(game, victim.id, passed, bullet=harm.bullet, nonlethal=harm.nonlethal)
+    if hostage and hostage.condition != "dead":
+        game.cite("gumshoe.human-shield")
+        wound(game, hostage.id, whole, bullet=harm.bullet)
+
+
+def _tell_damage(game: Game, victim: Character, harm: Harm, tray: Tray, armour: tuple[Term, ...], through: int) -> None:
+    dealt = Sum.of(*tray.terms, *harm.modifiers)
+    assert isinstance(dealt.total, int)
+    terms = (*dealt.terms, term(dealt.total * (harm.times - 1), "tripled", "rushing-a-gun"), *armour)
+    short = through - sum(each.amount for each in terms)
+    roll = Sum.of(*terms, term(short, "minimum", "minimum-damage" if through else "damage"))
+    full = game.line(victim.numbers_known_to, "gumshoe.line.damage", who=victim, roll=roll)
+    game.tell(reduced(full, game.line(PUBLIC, "gumshoe.line.damage", who=victim, roll=Sum(dealt.terms, None))))
+
+
+def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: bool = False) -> None:
+    before = game.get(Character, id)
+    if amount <= 0 or before.condition == "dead":
+        return
+    if bullet and game.house.lethal_firearms and before.health > 0 and not before.inhuman:
+        game.say(PUBLIC, "gumshoe.line.bullet", rule="gumshoe.bullet", who=before)
+        amount += before.health
+    if nonlethal:
+        game.cite("gumshoe.nonlethal")
+        amount = min(amount, before.health - LAST)
+    victim = game.update(shift(game, id, "health", -amount), wound=amount)
+    if before.health > GRAVE >= victim.health:
+        game.note("drop")
+    if LAST <= victim.health <= GRAVE:
+        if not nonlethal:
+            start_bleeding(game, victim)
+        elif not state_of(game, id, "bleeding"):
+            inflict(game, victim, "stabilised")
+    if LAST <= victim.health < 0 and amount:
+        game.then(CheckConsciousness(subject=id))
+
+
+def kill(game: Game, victim: Character) -> None:
+    wound(game, victim.id, victim.health - LAST + 1)
+
+
+class CheckConsciousness(Action):
+    do = "check_consciousness"
+    tidying = True
+
+    subject: Id
+
+    def run(self, game: Game) -> None:
+        victim = game.get(Character, self.subject)
+        if not victim.in_play or victim.health >= 0 or state_of(game, victim.id, "unconscious"):
+            return
+        for earlier in owed_by(game, victim.id):
+            if isinstance(earlier.question, StayConscious):
+                drop(game, earlier, "prompt.lapses")
+        # The difficulty is the wound itself, which is the sheet's secret.
+        test = Test(
+            actor=victim.id,
+            ability="health",
+            difficulty=-victim.health,
+            rule="gumshoe.consciousness",
+            aim="consciousness",
+            hidden=victim.numbers_known_to != PUBLIC,
+            purpose=message("gumshoe.purpose.consciousness"),
+        )
+        call_for(game, StayConscious(actor=victim.id, test=test))
+
+
+class StayConscious(Roll):
+    do = "stay_conscious"
+
+    def conclude(self, game: Game, result: Result) -> None:
+        if not result.passed:
+            knock_out(game, game.get(Character, self.actor))
+
+    def applies(self, game: Game) -> bool:
+        return super().applies(game) and game.get(Character, self.actor).health < 0
+
+
+def knock_out(game: Game, victim: Character, seconds: int = 0) -> None:
+    inflict(game, victim, "unconscious", seconds=seconds, until="" if seconds else "scene")
+    release_hostage(game, victim.id)
+    reassess(game, victim.id)
+
+
+def release_hostage(game: Game, holder: Id) -> None:
+    if shield := state_of(game, holder, "shielded"):
+        lift(game, holder, "shielded")
+        if game.lookup(Character, shield.other):
+            lift(game, shield.other, "held")
+
+
+def reassess(game: Game, id: Id) -> None:
+    """While a round's timers fire it is nobody's turn, and the round's opening looks at everyone."""
+    fight = fight_of(game, Fight, id)
+    if fight and fight.turn:
+        fight.resume(game)
+
+
+def start_bleeding(game: Game, victim: Character) -> None:
+    lift(game, victim.id, "stabilised", "hospital")
+    if not state_of(game, victim.id, "bleeding"):
+        inflict(game, victim, "bleeding")
+        schedule(game, Bleed(subject=victim.id, state="bleeding"), seconds=HALF_HOUR, subject=victim.id)
+
+
+class Bleed(StateTimer):
+    do = "bleed"
+
+    def run(self, game: Game) -> None:
+        game.cite("gumshoe.seriously-wounded")
+        if shift(game, self.subject, "health", -1).health >= LAST:
+            schedule(game, self, seconds=HALF_HOUR, subject=self.subject)
+
+
+class SettleHealth(Action):
+    """Health has passed from one band to another, by whatever means."""
+
+    do = "settle_health"
+    tidying = True
+
+    subject: Id
+    was: int
+    now: int
+
+    def run(self, game: Game) -> None:
+        character = game.get(Character, self.subject)
+        condition = character.condition
+        cited = "gumshoe.hurt" if condition in ("ok", "hurt") else "gumshoe.seriously-wounded"
+        game.say(PUBLIC, f"gumshoe.line.now-{condition}", rule=cited, who=character)
+        states = states_of(game, character.id)
+        if condition == "dead":
+            release_hostage(game, character.id)
+            lift(game, character.id, *STATES)
+        elif condition != "seriously_wounded":
+            lift(game, character.id, "bleeding", "stabilised", *(["unconscious"] if self.now > 0 >= self.was else []))
+        elif states.keys().isdisjoint(("stabilised", "hospital")):
+            start_bleeding(game, character)
+        reassess(game, character.id)
