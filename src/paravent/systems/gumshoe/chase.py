@@ -10,6 +10,7 @@ from paravent.engine.entities import Entity
 from paravent.engine.fields import CharacterId, Key, Label, Mark, Number, Refers
 from paravent.engine.game import rule
 from paravent.engine.models import Data, Model
+from paravent.engine.prompts import blocking
 from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.systems.gumshoe.ballistics import Range
 from paravent.systems.gumshoe.effects import inflict, lift
@@ -59,6 +60,7 @@ class Chase(Entity):
     swerving: bool = False
     may_lower: bool = False  # without the pursuer's consent
     passed_at: int | None = None  # the difficulty of the test that the runner has just passed
+    imagined: Annotated[bool, Mark.INTERNAL] = False  # in the world on which a seat's odds run
 
     def keys(self) -> Iterable[str]:
         return () if self.outcome else ("running", f"with:{self.runner}", f"with:{self.pursuer}")
@@ -72,33 +74,39 @@ class Chase(Entity):
         return self.pursuer if self.role(id) == "runner" else self.runner
 
     def side(self, id: Id) -> Side:
-        return self.sides[self.role(id)]
+        """Extra pursuers share their leader's."""
+        return self.sides["pursuer" if id in self.sides["pursuer"].extras else self.role(id)]
 
     def with_side(self, game: Game, id: Id, /, **fields: Any) -> "Chase":
         chase = game.get(Chase, self.id)
         return game.update(chase, sides=chase.sides | {chase.role(id): chase.side(id).model_copy(update=fields)})
 
     def hinder(self, game: Game, id: Id, hardship: Term) -> None:
-        self.with_side(game, id, hardships=(*game.get(Chase, self.id).side(id).hardships, hardship))
+        """Each cause counts once a round, and only for someone who makes the chase test."""
+        held = game.get(Chase, self.id).side(id).hardships
+        if id in (self.runner, self.pursuer) and hardship not in held:
+            self.with_side(game, id, hardships=(*held, hardship))
 
     def readings(self, game: Game) -> Data:
-        shown = ("vehicle", "speed", "manoeuvre", "npc_driving", "investigated")
-        return {f"{role}_side": {name: getattr(side, name) for name in shown} for role, side in self.sides.items()}
+        shown, pack = ("vehicle", "speed", "manoeuvre", "npc_driving", "investigated"), self.sides["pursuer"]
+        sides = {f"{role}_side": {name: getattr(side, name) for name in shown} for role, side in self.sides.items()}
+        return {**sides, "reserve": pack.reserve, "extras": tuple(pack.extras)}
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        hidden = ("id", "born", "sides")
-        return [*(name for name in Chase.model_fields if name not in hidden), "runner_side", "pursuer_side"]
+        fields = (name for name in Chase.model_fields if name not in ("id", "born", "sides", "imagined"))
+        return [*fields, "runner_side", "pursuer_side", *(("reserve", "extras") if seat.is_gm else ())]
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
-        unknown = {} if seat.is_gm else {"reserve": 0, "extras": {}}
-        return self.model_copy(
-            update={"sides": {role: side.model_copy(update=unknown) for role, side in self.sides.items()}}
-        )
+        pack = self.sides["pursuer"]
+        if not seat.is_gm:
+            seen = [id for id in pack.extras if (extra := game.lookup(Character, id)) and not extra.hidden]
+            pack = pack.model_copy(update={"reserve": 0, "extras": dict.fromkeys(seen, 0)})
+        return self.model_copy(update={"sides": self.sides | {"pursuer": pack}, "imagined": True})
 
 
 def running(game: Game, id: Id, actor: Id = "") -> Chase:
-    """The chase named, or else the only one under way for this character."""
-    chases = [game.get(Chase, id)] if id else game.find(Chase, f"with:{actor}" if actor else "running")
+    """The chase named, or else this character's only one, or else the only one under way."""
+    chases = [game.get(Chase, id)] if id else game.find(Chase, f"with:{actor}") or game.find(Chase, "running")
     if len(chases) > 1:
         raise Refusal("gumshoe.refused.which-chase").about("chase")
     if not chases or chases[0].outcome:
@@ -106,8 +114,17 @@ def running(game: Game, id: Id, actor: Id = "") -> Chase:
     return chases[0]
 
 
+def require_no_wait(game: Game, chase: Chase) -> None:
+    if blocking(game, chase.id):
+        raise Refusal("gumshoe.refused.chase-waiting")
+
+
 def chase_between(game: Game, one: Id, other: Id) -> Chase | None:
-    return next((chase for chase in game.find(Chase, f"with:{one}") if chase.rival(one) == other), None)
+    """The chase in which one of them runs and the other is among the pursuers."""
+    for chase in game.find(Chase, "running"):
+        if any({chase.runner, each} == {one, other} for each in (chase.pursuer, *chase.sides["pursuer"].extras)):
+            return chase
+    return None
 
 
 @rule("gumshoe.chase-range")
@@ -143,15 +160,16 @@ def shift_lead(game: Game, id: Id, amount: int, *, toward: Id = "") -> Chase:
 
 
 @rule("gumshoe.chase-end")
-def end_chase(game: Game, chase: Chase, *, winner: Id) -> Chase:
+def end_chase(game: Game, chase: Chase, *, winner: Id, acts_first: Id = "") -> Chase:
     runner, pursuer = game.get(Character, chase.runner), game.get(Character, chase.pursuer)
     escaped = winner == runner.id
     game.note("escaped" if escaped else "caught")
     game.say(PUBLIC, "gumshoe.line.escapes" if escaped else "gumshoe.line.caught", who=runner, other=pursuer)
-    if not escaped and pursuer.in_play:
-        inflict(game, pursuer, "first", until="scene")
+    if not escaped and (first := game.get(Character, acts_first or pursuer.id)).in_play:
+        inflict(game, first, "first", until="scene")
     for driver in (runner, pursuer):
-        lift(game, driver.id, "flat_tyre")
+        if len(game.find(Chase, f"with:{driver.id}")) == 1:
+            lift(game, driver.id, "flat_tyre")
     return game.update(chase, outcome="escaped" if escaped else "caught", lead=chase.maximum if escaped else 0)
 
 
@@ -172,6 +190,7 @@ def open_chase(game: Game, /, runner: Character, pursuer: Character, **fields: A
     usual = {"name": "", "ability": "athletics", "sides": {"runner": Side(), "pursuer": Side()}}
     chase = game.add(Chase, runner=runner.id, pursuer=pursuer.id, **(usual | fields))
     game.say(PUBLIC, "gumshoe.line.chase-starts", who=pursuer, other=runner, lead=chase.lead, maximum=chase.maximum)
+    game.say(PUBLIC, "gumshoe.line.chase-initiative", who=runner if chase.first == "runner" else pursuer)
     if any(len(game.find(Chase, f"with:{each.id}")) > 1 for each in (runner, pursuer)):
         game.cite("gumshoe.linked-chases")
 
@@ -211,8 +230,10 @@ class StartChase(_Course):
 
     def run(self, game: Game) -> None:
         runner, pursuer, lead = able(game, self.runner), able(game, self.pursuer), self.lead or self.maximum // 2
-        if runner.id == pursuer.id or chase_between(game, runner.id, pursuer.id):
-            raise Refusal("gumshoe.refused.oneself").about("pursuer")
+        if runner.id == pursuer.id:
+            raise Refusal("gumshoe.refused.chase-oneself").about("pursuer")
+        if chase_between(game, runner.id, pursuer.id):
+            raise Refusal("gumshoe.refused.already-chasing").about("pursuer")
         if lead >= self.maximum:
             raise self.fault("lead", message("input.too-large", limit=self.maximum - 1))
         sides, on_foot = self.sides(game), self.ability == "athletics"
@@ -242,7 +263,7 @@ class ChangeCourse(_Course):
             for role, side in self.sides(game).items()
         }
         game.update(chase, ability=self.ability, terrain=self.terrain, sides=sides)
-        terrain = message(f"gumshoe.terrain.{self.terrain}")
+        terrain = message(f"gumshoe.part.terrain-{self.terrain}")
         game.say(
             PUBLIC,
             "gumshoe.line.course",

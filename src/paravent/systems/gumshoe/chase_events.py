@@ -7,7 +7,7 @@ from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import PUBLIC, Id
-from paravent.systems.gumshoe.chase import Chase, ChaseId, end_chase
+from paravent.systems.gumshoe.chase import Chase, ChaseId, end_chase, shift_lead
 from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.impacts import FALL_DIFFICULTY, crash_of, fall_of
@@ -19,27 +19,31 @@ _SPEEDS = {"open": "motorway", "normal": "road", "cramped": "town"}
 
 
 @rule("gumshoe.chase-end")
-def wreck(game: Game, id: Id, driver: Id, *, doubled: bool = False, falls: bool = False) -> None:
+def wreck(game: Game, id: Id, driver: Id, difficulty: int = 0, *, doubled: bool = False, falls: bool = False) -> None:
+    """The difficulty is that of the test whose failure caused it, if one did."""
     chase, who = game.get(Chase, id), game.get(Character, driver)
     if falls or chase.ability == "athletics":
-        game.then(fall_of(driver, FALL_DIFFICULTY, doubled=doubled))
+        game.say(PUBLIC, "gumshoe.line.tumbles", who=who)
+        game.then(fall_of(driver, difficulty or FALL_DIFFICULTY, doubled=doubled))
     else:
-        side, speed = chase.side(driver), game.house.speeds.get(_SPEEDS[chase.terrain])
-        crash = crash_of(
-            driver,
-            chase.difficulty,
-            speed.modifier if speed else 0,
-            side.mass,
-            _SOLIDITY,
-            belted=side.enclosed,
-            doubled=doubled,
-        )
-        game.then(crash)
-    line = game.line(PUBLIC, "gumshoe.line.wrecks", who=who)
-    if chase.outcome:
-        game.tell(line)
-    else:
-        ask(game, GM, AfterWreck(chase=id, driver=driver), line, blocks=id)
+        game.say(PUBLIC, "gumshoe.line.wrecks", who=who)
+        side, row = chase.side(driver), game.house.speeds.get(_SPEEDS[chase.terrain])
+        difficulty, speed = difficulty or chase.difficulty, row.modifier if row else 0
+        game.then(crash_of(driver, difficulty, speed, side.mass, _SOLIDITY, belted=side.enclosed, doubled=doubled))
+    for each in game.find(Chase, f"with:{driver}"):
+        line = game.line(PUBLIC, "gumshoe.line.after-wreck", who=who, other=game.get(Character, each.rival(driver)))
+        ask(game, GM, AfterWreck(chase=each.id, driver=driver), line, blocks=each.id)
+
+
+def move_lead(game: Game, id: Id, amount: int, *, toward: Id = "", wrecked: Id = "") -> Chase:
+    """Whoever loses the chase during a swerve is wrecked, unless the caller is about to wreck them."""
+    before, chase = game.get(Chase, id), shift_lead(game, id, amount, toward=toward)
+    loser = chase.pursuer if chase.outcome == "escaped" else chase.runner
+    if chase.swerving and amount:
+        game.cite("gumshoe.swerve")
+        if chase.outcome != before.outcome and loser != wrecked:
+            wreck(game, id, loser)
+    return chase
 
 
 class AfterWreck(Question):

@@ -1,13 +1,13 @@
 """A round of a chase: two sealed spends, revealed together."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from paravent.engine.actions import Action, By, Question
 from paravent.engine.entities import Entity
 from paravent.engine.fields import CharacterId, Mark
 from paravent.engine.game import rule
-from paravent.engine.prompts import Answer, Prompt, after, ask, require_no_wait
+from paravent.engine.prompts import Answer, AnswerAtOnce, Prompt, after, ask
 from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.systems.gumshoe.chase import (
     BASE_DIFFICULTY,
@@ -16,10 +16,10 @@ from paravent.systems.gumshoe.chase import (
     chase_pool,
     end_chase,
     pay_in_chase,
+    require_no_wait,
     running,
-    shift_lead,
 )
-from paravent.systems.gumshoe.chase_events import wreck
+from paravent.systems.gumshoe.chase_events import move_lead
 from paravent.systems.gumshoe.effects import disabling
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pools import shift
@@ -29,7 +29,7 @@ from paravent.text.message import Refusal, Term
 
 
 class Sealed(Entity):
-    """Not even the game master reads it, who plays the other side. Nothing is paid until both are in."""
+    """The game master, who plays the other side, reads only an NPC's. Nothing is paid until both are in."""
 
     kind = "sealed"
 
@@ -41,7 +41,14 @@ class Sealed(Entity):
         return (f"in:{self.chase}", f"of:{self.owner}")
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("chase", "owner", *(["spend"] if self.owner in seat.characters else []))
+        return ("chase", "owner", *(["spend"] if self._open_to(seat, game) else []))
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self:
+        return self if self._open_to(seat, game) else self.model_copy(update={"spend": 0})
+
+    def _open_to(self, seat: Seat, game: Game) -> bool:
+        owner = game.lookup(Character, self.owner)
+        return self.owner in seat.characters or bool(seat.is_gm and owner and owner.npc)
 
 
 def sealed(game: Game, chase: Id) -> dict[Id, Sealed]:
@@ -62,17 +69,39 @@ class ChaseRound(Action):
         chase = running(game, self.chase)
         if awaited(game, chase.id):
             raise Refusal("gumshoe.refused.round-open")
-        open_round(game, chase)
+        if not chase.imagined:
+            open_round(game, chase)
 
 
 @rule("gumshoe.sealed-spends")
 def open_round(game: Game, chase: Chase) -> None:
     require_no_wait(game, chase)
+    if _still_on(game, chase):
+        ask_spends(game, chase, chase.runner, chase.pursuer)
+
+
+@rule("gumshoe.sealed-spends")
+def ask_spends(game: Game, chase: Chase, *ids: Id) -> None:
     prompts = []
-    for id in (chase.runner, chase.pursuer):
-        line = game.line(PUBLIC, "gumshoe.line.must-seal", who=game.get(Character, id), round=chase.round)
+    for id in ids:
+        who, other = game.get(Character, id), game.get(Character, chase.rival(id))
+        line = game.line(PUBLIC, "gumshoe.line.must-seal", who=who, other=other, round=chase.round)
         prompts += ask(game, id, SealSpend(actor=id, chase=chase.id), line)
     after(game, prompts, ResolveRound(chase=chase.id))
+
+
+@rule("gumshoe.chase-end")
+def _still_on(game: Game, chase: Chase) -> bool:
+    """Takes out whoever can no longer run or drive."""
+    for id in (chase.runner, chase.pursuer):
+        if not can_go_on(game, id):
+            game.say(PUBLIC, "gumshoe.line.cannot-go-on", who=game.get(Character, id))
+            end_chase(game, chase, winner=chase.rival(id))
+            return False
+    for id in chase.side(chase.pursuer).extras:
+        if not can_go_on(game, id):
+            drop_extra(game, chase.id, id)
+    return True
 
 
 class ChaseSpend(Action):
@@ -88,13 +117,22 @@ class ChaseSpend(Action):
     def run(self, game: Game) -> None:
         chase = running(game, self.chase, self.actor)
         chase.role(self.actor)
+        if self.actor in sealed(game, chase.id):
+            raise Refusal("gumshoe.refused.sealed")
+        if chase.imagined:
+            SealSpend(actor=self.actor, chase=chase.id, spend=self.spend).run(game)
+            return
         if not awaited(game, chase.id):
             open_round(game, chase)
-            game.next.clear()  # where prompts are answered at once, this round is for its players to answer
-        prompt = next((each for each in awaited(game, chase.id) if each.owner == self.actor), None)
-        if prompt is None:
-            raise Refusal("gumshoe.refused.sealed")
-        Answer(prompt=prompt.id, reply={"spend": self.spend}).run(game)
+        elif not self._own(game, chase):
+            ask_spends(game, chase, self.actor)
+        # Where prompts are answered at once, this round is still for its players to answer.
+        game.next[:] = [step for step in game.next if not isinstance(step, AnswerAtOnce)]
+        for prompt in self._own(game, chase):
+            Answer(prompt=prompt.id, reply={"spend": self.spend}).run(game)
+
+    def _own(self, game: Game, chase: Chase) -> list[Prompt]:
+        return [prompt for prompt in awaited(game, chase.id) if prompt.owner == self.actor]
 
 
 class SealSpend(Question):
@@ -112,17 +150,25 @@ class SealSpend(Question):
         return not chase.outcome and self.actor in (chase.runner, chase.pursuer)
 
 
+def require_chase_points(game: Game, chase: Chase, id: Id, cost: int) -> None:
+    """Points sealed in another chase are no longer to be had."""
+    promised = sum(
+        each.spend for each in game.find(Sealed, f"of:{id}") if game.get(Chase, each.chase).ability == chase.ability
+    )
+    if promised:
+        game.cite("gumshoe.linked-chases")
+    if cost > (left := max(chase_pool(game, chase, id) - promised, 0)):
+        raise Refusal("gumshoe.refused.chase-points", cost=cost, left=left)
+
+
 @rule("gumshoe.sealed-spends")
 def seal(game: Game, chase: Chase, actor: Character, spend: int) -> None:
-    elsewhere = sum(
-        each.spend
-        for each in game.find(Sealed, f"of:{actor.id}")
-        if game.get(Chase, each.chase).ability == chase.ability
-    )
-    if elsewhere:
-        game.cite("gumshoe.linked-chases")
-    if spend > (left := max(chase_pool(game, chase, actor.id) - elsewhere, 0)):
-        raise Refusal("gumshoe.refused.chase-pool", cost=spend, left=left).about("spend")
+    require_no_wait(game, chase)
+    require_chase_points(game, chase, actor.id, spend)
+    if chase.imagined:
+        # The odds shown are those of one's own test, which owe nothing to the other side's spend.
+        make_test(game, chase_test(game, chase, actor.id), spend, prepaid=True)
+        return
     game.put(Sealed(id=f"sealed-{chase.id}-{actor.id}", chase=chase.id, owner=actor.id, spend=spend))
     game.say(PUBLIC, "gumshoe.line.seals", who=actor)
 
@@ -158,26 +204,21 @@ class ResolveRound(Action):
     chase: Id
 
     def run(self, game: Game) -> None:
+        if awaited(game, self.chase):
+            return  # someone was asked since, and the round follows their answer
         spends = {id: each.spend for id, each in sealed(game, self.chase).items()}
         for each in sealed(game, self.chase).values():
             game.remove(each)
         chase = game.get(Chase, self.chase)
         if chase.outcome or spends.keys() != {chase.runner, chase.pursuer}:
             game.say(PUBLIC, "gumshoe.line.round-dropped", rule="gumshoe.sealed-spends")
-        else:
-            _resolve(game, chase, spends)
+        elif _still_on(game, chase):
+            _resolve(game, game.get(Chase, chase.id), spends)
 
 
 @rule("gumshoe.chase-round")
 def _resolve(game: Game, chase: Chase, spends: dict[Id, int]) -> None:
-    for id in (chase.runner, chase.pursuer):
-        if not can_go_on(game, id):
-            end_chase(game, chase, winner=chase.rival(id))
-            return
-    for id in chase.side(chase.pursuer).extras:
-        if not can_go_on(game, id):
-            drop_extra(game, chase.id, id)
-    chase, results = game.get(Chase, chase.id), {}
+    results = {}
     game.cite("gumshoe.sealed-spends")
     for id in (chase.runner, chase.pursuer)[:: 1 if chase.first == "runner" else -1]:
         spend = min(spends[id], chase_pool(game, chase, id))
@@ -186,10 +227,7 @@ def _resolve(game: Game, chase: Chase, spends: dict[Id, int]) -> None:
     runner, pursuer = results[chase.runner], results[chase.pursuer]
     step = lead_change(runner, pursuer)
     game.note("gains" if step > 0 else "loses")
-    moved = shift_lead(game, chase.id, step)
-    if moved.outcome and chase.swerving:
-        game.cite("gumshoe.swerve")
-        wreck(game, chase.id, chase.pursuer if moved.outcome == "escaped" else chase.runner)
+    moved = move_lead(game, chase.id, step)
     _close_round(game, moved, runner, pursuer)
 
 
@@ -201,7 +239,7 @@ def lead_change(runner: Result, pursuer: Result) -> int:
 
 @rule("gumshoe.raise")
 def _close_round(game: Game, chase: Chase, runner: Result, pursuer: Result) -> None:
-    difficulty = chase.difficulty
+    difficulty, faced = chase.difficulty, chase_test(game, chase, chase.runner)
     if difficulty > BASE_DIFFICULTY and not (runner.passed or chase.outcome):
         difficulty -= 1
         game.say(PUBLIC, "gumshoe.line.difficulty", new=difficulty)
@@ -215,8 +253,13 @@ def _close_round(game: Game, chase: Chase, runner: Result, pursuer: Result) -> N
         raised=False,
         swerving=False,
         may_lower=runner.passed and not pursuer.passed,
-        passed_at=chase.difficulty if runner.passed else None,
+        passed_at=stated(faced) if runner.passed else None,
     )
+
+
+def stated(test: Test) -> int:
+    """Its difficulty in this situation, whatever the state of whoever makes it."""
+    return test.difficulty + sum(each.amount for each in test.hardships)
 
 
 def can_go_on(game: Game, id: Id) -> bool:
