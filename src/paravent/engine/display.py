@@ -6,7 +6,7 @@ from paravent.engine.entities import Sheet
 from paravent.engine.fields import FieldSpec, Shape
 from paravent.engine.game import Game
 from paravent.engine.models import Model, label
-from paravent.text.message import Listing, Value, message
+from paravent.text.message import Listing, Message, Value, message
 
 
 def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Value:
@@ -14,7 +14,9 @@ def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) ->
         scores = (message("value.score", name=game.system.word(spec.target, k), score=v) for k, v in value.items())
         return Listing(tuple(scores))
     if spec.counted:
-        return Listing(tuple(message("value.stock", row=_one(game, owner, spec, k), count=n) for k, n in value.items()))
+        wording = label(owner, "value", "stock")
+        assert isinstance(wording, Message)
+        return Listing(tuple(message(wording.key, row=_one(game, owner, spec, k), count=n) for k, n in value.items()))
     if spec.many or value is None or value == "":
         return Listing(tuple(_one(game, owner, spec, item) for item in spec.items(value)))
     return _one(game, owner, spec, value)

@@ -11,6 +11,15 @@ def fighters(visit: Visit, fight: Data) -> list[Data]:
     return [view for id in fight["order"] if (view := visit.view.get(id))]
 
 
+def chosen_fight(visit: Visit, fights: list[Data], asked: str) -> Data | None:
+    """The one asked for, or else the seat's own. Asking for "none" shows those who are not fighting."""
+    if asked == "none":
+        return None
+    named = [fight for fight in fights if fight["id"] == asked]
+    own = [fight for fight in fights if any(map(visit.view.seat.plays, fight["order"]))]
+    return next(iter(named or own or ([] if visit.seat.characters else fights)), None)
+
+
 def fight_title(visit: Visit, fight: Data) -> str:
     """A fight with no name goes by its fighters only when there is another to tell it from."""
     if not fight["name"] and len(visit.view.find(Fight, "running")) < 2:

@@ -15,7 +15,7 @@ from paravent.text.message import Refusal
 from paravent.web.fights import fight_title
 from paravent.web.pages import words
 from paravent.web.visit import Visit
-from paravent.web.widgets import NumbersField, Picks, ScoresField, Stock, StockField, Suggested
+from paravent.web.widgets import NumbersField, Picks, ScoresField, StockField, Suggested
 
 Options = list[tuple[str, str]]
 
@@ -117,7 +117,7 @@ def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:
     if options is None:
         return forms.CharField(widget=forms.HiddenInput)
     if spec.counted:
-        return StockField(widget=Stock(options))
+        return StockField(options, _choices(model, spec), spec)
     if not spec.many:
         return _Choice(options, spec)
     return forms.Field(widget=Picks(options) if spec.shape == "row" else forms.CheckboxSelectMultiple(choices=options))
@@ -125,7 +125,7 @@ def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:
 
 def _options(visit: Visit, model: type[Model], spec: FieldSpec) -> Options | None:
     if spec.shape == "choice":
-        return [(choice, words(label(model, spec.name, choice))) for choice in spec.choices]
+        return _choices(model, spec)
     if spec.shape == "row":
         return row_options(visit, spec.target)
     if spec.target == "fight":
@@ -135,6 +135,10 @@ def _options(visit: Visit, model: type[Model], spec: FieldSpec) -> Options | Non
     sheets = visit.view.find(visit.system.sheets[spec.target])
     offered = (sheet for sheet in sheets if spec.name != "actor" or visit.view.seat.plays(sheet["id"]))
     return _sorted((sheet["id"], sheet["name"]) for sheet in offered)
+
+
+def _choices(model: type[Model], spec: FieldSpec) -> Options:
+    return [(choice, words(label(model, spec.name, choice))) for choice in spec.choices if choice]
 
 
 def row_options(visit: Visit, table: str) -> Options:

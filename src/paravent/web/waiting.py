@@ -1,8 +1,8 @@
 """Who owes what: "waiting for you" for a player, and everything for a game master."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from paravent.engine.actions import Question
@@ -34,8 +34,9 @@ class Owed:
     prompt: Data
     players: str
     title: Value = ""
-    replies: list[Reply] = field(default_factory=list)  # those that take one tap
+    replies: Sequence[Reply] = ()  # those that take one tap
     has_form: bool = False
+    amounts: bool = False  # its replies are numbers to choose from
 
 
 def waiting(visit: Visit) -> dict[str, Any]:
@@ -74,6 +75,8 @@ def _owed(visit: Visit, prompt: Data, players: str, with_odds: bool) -> Owed:
         return Owed(prompt, players)
     question = visit.system.actions[prompt["question"]]
     assert issubclass(question, Question)
+    if with_odds and (amounts := visit.screens.replies(visit, prompt["id"])):
+        return Owed(prompt, players, question.title(), amounts, has_form=True, amounts=True)
     fields = question.replies().values()
     usual = [spec for spec in fields if Mark.RARE not in spec.marks]
 

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from paravent.engine.fields import FieldSpec
 from paravent.text.matching import fold
 
 
@@ -66,7 +67,7 @@ class ScoresField(forms.Field):
 
 
 class Stock(_Templated):
-    """A quantity for each row of a table."""
+    """A quantity, or one of some choices, for each row of a table or each character."""
 
     template_name = "forms/stock.html"
     use_fieldset = True
@@ -79,15 +80,31 @@ class Stock(_Templated):
 
 
 class StockField(forms.Field):
-    def to_python(self, value: Any) -> dict[str, int]:
-        quantity = forms.IntegerField(required=False)
-        return {key: count for key, typed in value.items() if (count := quantity.clean(typed))}
+    def __init__(self, options: Sequence[tuple[str, str]], choices: Sequence[tuple[str, str]], spec: FieldSpec) -> None:
+        super().__init__(widget=Stock(options))
+        signed = (spec.low or 0) < 0
+        self.widget.attrs |= {"choices": choices, "signed": signed}
+        self._each = forms.CharField(required=False) if choices else forms.IntegerField(required=False)
+        # None of an item is no entry at all, but an empty pool and a distance of 0 are values.
+        self._nothing = (None, "") if signed or spec.shape == "entity" else (None, "", 0)
+
+    def to_python(self, value: Any) -> dict[str, int | str]:
+        return {key: each for key, typed in value.items() if (each := self._each.clean(typed)) not in self._nothing}
+
+
+class Numbers(_Templated):
+    template_name = "forms/numbers.html"
+    use_fieldset = True
+
+    def __init__(self) -> None:
+        super().__init__(())
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        return [value for value in data.getlist(name) if value]
 
 
 class NumbersField(forms.Field):
-    """Filled in by a game's own screen, with a box to tick for each number."""
-
-    widget = forms.MultipleHiddenInput
+    widget = Numbers
 
     def to_python(self, value: Any) -> list[int]:
         return [forms.IntegerField().clean(typed) for typed in value]

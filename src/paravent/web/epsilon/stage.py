@@ -9,10 +9,8 @@ from paravent.engine.models import Data
 from paravent.web.epsilon.attack import attack_panel
 from paravent.web.epsilon.forms import acting_later
 from paravent.web.epsilon.skills import skill_buttons
-from paravent.web.fights import fight_title, fighters
+from paravent.web.fights import chosen_fight, fight_title, fighters
 from paravent.web.visit import Visit
-
-OUTSIDE = "none"
 
 
 def stage(visit: Visit) -> dict[str, Any]:
@@ -20,7 +18,7 @@ def stage(visit: Visit) -> dict[str, Any]:
     fights = visit.view.find(Fight, "running")
     fighting = {id for fight in fights for id in fight["order"]}
     idle = [character for character in visit.characters if character["id"] not in fighting]
-    fight = _chosen_fight(visit, fights, query.get("fight", ""))
+    fight = chosen_fight(visit, fights, query.get("fight", ""))
     cast = fighters(visit, fight) if fight else sorted(idle, key=lambda character: character["npc"])
     own = [character for character in cast if visit.view.seat.plays(character["id"])]
     moment = f"{fight['id']}.{fight['round']}.{fight['turn']}" if fight else ""
@@ -42,14 +40,6 @@ def stage(visit: Visit) -> dict[str, Any]:
         "reserves": [character for character in idle if character["condition"] != "dead"],
         "panel": actor and attack_panel(visit, actor, cast, choices),
     }
-
-
-def _chosen_fight(visit: Visit, fights: list[Data], asked: str) -> Data | None:
-    if asked == OUTSIDE:
-        return None
-    named = [fight for fight in fights if fight["id"] == asked]
-    own = [fight for fight in fights if any(map(visit.view.seat.plays, fight["order"]))]
-    return next(iter(named or own or ([] if visit.seat.characters else fights)), None)
 
 
 def _actor(own: list[Data], fight: Data | None, asked: str) -> Data | None:

@@ -1,0 +1,110 @@
+"""An agent in play: pools to tap, what bears on their tests, and their ties of trust."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import Http404, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
+
+from paravent.engine.models import Data
+from paravent.systems.gumshoe.checks import Check
+from paravent.systems.gumshoe.effects import Edge, State
+from paravent.systems.gumshoe.pools import TeamPool, available, title
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.ties import Tie
+from paravent.text.matching import fold
+from paravent.web.gumshoe.choices import Chip, choose
+from paravent.web.gumshoe.menus import agent_menus
+from paravent.web.gumshoe.offers import cause, ladder, link, menu
+from paravent.web.pages import words
+from paravent.web.visit import Visit, seated
+
+_DIFFICULTIES = [Chip(str(difficulty), difficulty) for difficulty in range(2, 9)]
+
+
+@seated
+def agent_part(visit: Visit, id: str) -> HttpResponse:
+    agent = visit.view.get(id, Character)
+    if agent is None or not visit.view.seat.plays(id):
+        raise Http404
+    return visit.render("gumshoe/agent.html", card=agent_card(visit, agent, visit.request.GET, visit.url("sheet", id)))
+
+
+def agent_card(visit: Visit, agent: Data, query: QueryDict, back: str) -> dict[str, Any]:
+    general, investigative = pools(visit, agent, general=True), pools(visit, agent, general=False)
+    ability = choose(query, "pool", "", [*general, *investigative]).chosen
+    return {
+        "agent": agent,
+        "ability": ability,
+        "groups": [
+            {"title": text, "pools": chips, "use": _use(visit, agent, ability, query)}
+            if any(chip.value == ability for chip in chips)
+            else {"title": text, "pools": chips}
+            for text, chips in ((_("General abilities"), general), (_("Investigative abilities"), investigative))
+            if chips
+        ],
+        "edges": visit.view.find(Edge, f"on:{agent['id']}"),
+        "team_pools": [] if agent["npc"] else team_pools(visit),
+        "ties": [] if agent["npc"] else list(_ties(visit, agent["id"], back)),
+        "menus": agent_menus(visit, agent, back),
+        "other_test": link(visit, "test", actor=agent["id"], next=back),
+    }
+
+
+def pools(visit: Visit, character: Data, *, general: bool) -> list[Chip]:
+    game = visit.view.game
+    chips = [
+        Chip(key, words(title(game, key)), f"{character['pools'][key]}/{rating}".replace("-", "−"))
+        for key, rating in character["ratings"].items()
+        if key != "health" and key in game.house.abilities and game.house.abilities[key].general is general
+    ]
+    return sorted(chips, key=lambda chip: fold(str(chip.label)))
+
+
+def team_pools(visit: Visit) -> list[tuple[int, str]]:
+    return [
+        (pool["points"], ", ".join(words(title(visit.view.game, key)) for key in pool["abilities"]))
+        for pool in visit.view.find(TeamPool)
+    ]
+
+
+def states(visit: Visit, id: str) -> list[Data]:
+    return visit.view.find(State, f"on:{id}")
+
+
+def _use(visit: Visit, agent: Data, ability: str, query: QueryDict) -> dict[str, Any]:
+    game = visit.view.game
+    fields: Data = {"actor": agent["id"], "ability": ability}
+    difficulty = choose(query, "difficulty", Check.label("difficulty"), _DIFFICULTIES, "4")
+    tested = game.house.abilities[ability].general and ability != "stability"
+    if tested:
+        do, fields = "test", fields | {"difficulty": int(difficulty.chosen)}
+    elif ability == "stability":
+        do, fields = "stability_test", {"actor": agent["id"]}
+    else:
+        do = "investigate"
+    return {
+        "difficulty": difficulty if tested else None,
+        "cause": cause(visit, visit.system.commands[do].read(fields)),
+        "spends": ladder(visit, do, available(game, game.get(Character, agent["id"]), ability), **fields),
+        "form": link(visit, do, **fields),
+    }
+
+
+def _ties(visit: Visit, id: str, back: str) -> Iterator[dict[str, Any]]:
+    given = {tie["holder"]: tie for tie in visit.view.find(Tie, f"giver:{id}")}
+    held = {tie["giver"]: tie for tie in visit.view.find(Tie, f"holder:{id}")}
+    for other in visit.characters:
+        if other["id"] == id or (other["npc"] and other["id"] not in given | held):
+            continue
+        placed, mine = given.get(other["id"], {}), held.get(other["id"], {})
+        moves = ["give_trust", *(("use_trust", "betray") if mine.get("points") else ())]
+        moves += ["use_betrayal"] if mine.get("betrayal") else []
+        yield {
+            "name": other["name"],
+            "placed": placed.get("trust", 0),
+            "held": mine.get("points", 0),
+            "betrayal": mine.get("betrayal", 0),
+            "traitor": placed.get("exposed"),
+            "moves": menu(visit, moves, id, teammate=other["id"], next=back),
+        }

@@ -1,0 +1,134 @@
+"""An attack being prepared: target, weapon and options, then a button for each spend."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from paravent.engine.models import Data, label
+from paravent.systems.gumshoe.attack import Attack
+from paravent.systems.gumshoe.ballistics import SPOT_PENALTIES, Cover, ranges_of, usual_range
+from paravent.systems.gumshoe.chase import chase_between
+from paravent.systems.gumshoe.house import RIFLES, Weapon
+from paravent.systems.gumshoe.pools import available, title
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Value
+from paravent.web.gumshoe.choices import Chip, Choice, choose
+from paravent.web.gumshoe.offers import Offer, cause, costs, if_allowed, ladder, link, priced
+from paravent.web.visit import Visit
+
+# A critical hit needs a wide margin, so a sure hit is not the last spend worth making.
+_PAST_A_SURE_HIT = 2
+
+
+def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) -> dict[str, Any] | None:
+    game = visit.view.game
+    others = [each for each in cast if each["id"] != actor["id"] and each["condition"] != "dead"]
+    if not others:
+        return None
+    others.sort(key=lambda each: (each["side"] or each["npc"]) == (actor["side"] or actor["npc"]))
+    target = choose(query, "target", Attack.label("target"), [Chip(each["id"], each["name"]) for each in others])
+    keys = dict.fromkeys([*actor["gear"], "fists"])
+    arms = [Chip(key, game.house.title("weapons", key), _signed(game.house.weapons[key].damage)) for key in keys]
+    arm = choose(query, "weapon", Attack.label("weapon"), arms, actor["wielded"])
+    if not target.chosen:
+        return {"choices": [target], "moves": list(_moves(visit, actor, ""))}
+    weapon: Weapon = game.house.weapons[arm.chosen]
+    order: Data = {"actor": actor["id"], "target": target.chosen, "weapon": arm.chosen}
+    situation = [] if chase_between(game, actor["id"], target.chosen) else _situation(visit, order, weapon, query)
+    spots = [Chip(spot, label(Attack, "called_shot", spot), f"+{harder}") for spot, harder in SPOT_PENALTIES.items()]
+    spot = choose(query, "called_shot", Attack.label("called_shot"), spots)
+    order |= {choice.name: choice.chosen for choice in (*situation, spot) if choice.chosen}
+    options, order = _options(visit, order, actor, weapon, query.getlist("option"))
+    pool = available(game, game.get(Character, actor["id"]), weapon.ability)
+    return {
+        "choices": [target, arm, *situation],
+        "spot": spot,
+        "options": options,
+        "cause": cause(visit, Attack.read(order)),
+        "price": priced(visit, costs(visit, Attack.read(order), actor["id"])),
+        "ability": title(game, weapon.ability),
+        "pool": pool,
+        "spends": ladder(visit, "attack", pool, beyond=_PAST_A_SURE_HIT, **order),
+        "form": link(visit, "attack", **order),
+        "moves": list(_moves(visit, actor, target.chosen)),
+    }
+
+
+def _signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def _surcharge(visit: Visit, order: Data, change: Data) -> str:
+    before, after = (Counter(costs(visit, Attack.read(each), order["actor"])) for each in (order, order | change))
+    return priced(visit, after - before)
+
+
+def _situation(visit: Visit, order: Data, weapon: Weapon, query: QueryDict) -> list[Choice]:
+    if not weapon.ranged:
+        return []
+    ranges = [Chip(r, label(Attack, "range", r), _surcharge(visit, order, {"range": r})) for r in ranges_of(weapon)]
+    covers = [Chip(cover, label(Attack, "cover", cover)) for cover in get_args(Cover)]
+    return [
+        choose(query, "range", Attack.label("range"), ranges, usual_range(weapon)),
+        choose(query, "cover", Attack.label("cover"), covers, "partial"),
+    ]
+
+
+def _second_pistol(visit: Visit, order: Data, actor: Data) -> Data:
+    spare = Counter(actor["gear"]) - Counter([order["weapon"]])
+    return next(({"second_weapon": key} for key in spare if visit.view.game.house.weapons[key].family == "pistol"), {})
+
+
+def _variants(visit: Visit, order: Data, actor: Data, weapon: Weapon) -> Iterator[tuple[str, Value, Data]]:
+    """Each option's name, label and fields. The rules then say which are allowed."""
+    for dice in (1, 2, 3):
+        yield f"burst-{dice}", _("Burst, +%(dice)sd6") % {"dice": dice}, {"burst": dice}
+    if second := _second_pistol(visit, order, actor):
+        yield "pistols", _("Two pistols"), second
+    if "called_shot" not in order and (visit.view.get(order["target"]) or {}).get("wielded") != "fists":
+        yield "disarm", _("Disarm"), {"called_shot": "held"}
+    sights = ("scope", "laser") if weapon.family in RIFLES else ()
+    for flag in ("nonlethal", "keep_shield", "finishing", "club", *sights):
+        yield flag, Attack.label(flag), {flag: True}
+
+
+def _options(visit: Visit, order: Data, actor: Data, weapon: Weapon, ticked: list[str]) -> tuple[list[Chip], Data]:
+    """Those on offer, and the order with the ticked ones in it."""
+    chips, chosen = [], dict(order)
+    if cause(visit, Attack.read(order)):
+        # Once the turn is spent, two pistols or the game master may still buy another attack.
+        bought = {} if visit.seat.is_gm else _second_pistol(visit, order, actor)
+        variants = [("extra", Attack.label("extra"), {"extra": True} | bought)]
+    else:
+        variants = list(_variants(visit, order, actor, weapon))
+    for name, text, fields in variants:
+        if not cause(visit, Attack.read(order | fields)):
+            on = name in ticked and chosen.keys().isdisjoint(fields)
+            chips.append(Chip(name, text, _surcharge(visit, order, fields), on))
+            chosen |= fields if on else {}
+    return chips, chosen
+
+
+def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer]:
+    id, house = actor["id"], visit.view.game.house
+    weapon: Weapon = house.weapons[actor["wielded"]]
+    empty = visit.view.get(f"{id}-empty")
+    offers = [if_allowed(visit, "pick_up", actor=id), if_allowed(visit, "flee", actor=id)]
+    if target:
+        feinting = "weapons" if weapon.ability == "weapons" else "hand_to_hand"
+        offers += [
+            if_allowed(visit, "feint", actor=id, target=target, ability=feinting),
+            if_allowed(visit, "human_shield", actor=id, target=target),
+            if_allowed(visit, "rush_gun", actor=id, target=target),
+        ]
+    if weapon.firearm:
+        offers.append(if_allowed(visit, "reload" if empty else "run_dry", actor=id))
+    yield from filter(None, offers)
+    yield link(visit, "throw_grenade", actor=id)
+    if len(actor["gear"]) > 1:
+        yield Offer(_("Change weapons"), link(visit, "end_turn", actor=id).url)
+    if visit.seat.is_gm:
+        yield link(visit, "martial_arts", actor=id)

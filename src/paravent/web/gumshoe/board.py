@@ -1,0 +1,50 @@
+"""The game master's board: Heat, everyone at a glance, hazards and the passing of time."""
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from paravent.engine.timers import duration, now
+from paravent.systems.gumshoe.cell import HeatMark, team
+from paravent.web.gumshoe.agent import pools, states, team_pools
+from paravent.web.gumshoe.offers import menu, tap
+from paravent.web.visit import Visit, gm_only
+from paravent.web.waiting import waiting
+
+_HISTORY = 30
+_HAZARDS = ("fall", "crash", "fire", "acid", "electricity", "drowning", "temperature", "toxin")
+_FOR_SEVERAL = ("demand_test", "shock", "refresh", "rest", "progress")
+
+
+@gm_only
+def board(visit: Visit) -> HttpResponse:
+    game, here = visit.view.game, visit.url("gumshoe-board")
+    cell, clock = team(game), now(game)
+    pursuit = ("go_on_the_run",) if cell.hot_lead is None else ("pursuit_event", "stop_running")
+    marks = visit.view.latest(HeatMark, "", _HISTORY)
+    spans = {
+        _("10 minutes"): {"minutes": 10},
+        _("1 hour"): {"hours": 1},
+        _("1 day"): {"days": 1},
+        _("1 week"): {"days": 7},
+    }
+    return visit.render(
+        "gumshoe/board.html",
+        team=cell,
+        history=[mark | {"ago": clock > mark["at"] and duration(clock - mark["at"])} for mark in marks],
+        heat_moves=menu(visit, ("deed", "set_heat", "hot_city", "cross_border", *pursuit), next=here),
+        people=[
+            {
+                "character": each,
+                "pools": [*pools(visit, each, general=True), *pools(visit, each, general=False)],
+                "states": states(visit, each["id"]),
+            }
+            for each in sorted(visit.characters, key=lambda each: each["npc"])
+        ],
+        team_pools=team_pools(visit),
+        hazards=menu(visit, ("explosion", *_HAZARDS)),
+        for_several=menu(visit, _FOR_SEVERAL),
+        clock=clock and duration(clock),
+        waits=[tap(visit, "wait", text, **span) for text, span in spans.items()],
+        pacing=menu(visit, ("wait", "end_scene", "end_session", "end_operation"), next=here),
+        **waiting(visit),
+    )

@@ -1,0 +1,74 @@
+"""Each chase under way: its lead, who has sealed a spend, and what the seat's side may do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from paravent.engine.actions import Action
+from paravent.engine.models import Data
+from paravent.systems.gumshoe.chase import Chase, chase_pool, lead_range
+from paravent.systems.gumshoe.chase_round import Sealed, chase_test
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.pools import title
+from paravent.systems.gumshoe.testing import make_test
+from paravent.web.chances import Chances, chances
+from paravent.web.gumshoe.offers import Offer, if_allowed, link, menu, spends, tap
+from paravent.web.visit import Visit
+
+_MANOEUVRES = ("raise", "lower", "swerve", "ram", "sudden_escape", "jump", "urban_survival")
+_GM_MOVES = ("chase_round", "change_course", "chase_investigation", "add_pursuer", "drop_pursuer", "end_chase")
+
+
+class _OwnTest(Action):
+    """Only for odds: one side's test, which owes nothing to the other's sealed spend."""
+
+    do = "own_chase_test"
+
+    chase: str
+    actor: str
+    spend: int
+
+    def run(self, game: Game) -> None:
+        make_test(game, chase_test(game, game.get(Chase, self.chase), self.actor), self.spend, prepaid=True)
+
+
+def sealed_spends(visit: Visit, chase: str, actor: str) -> Iterator[tuple[int, Chances | None]]:
+    """The better margin wins a round that both pass, so a sure success does not end the list."""
+    pool = chase_pool(visit.view.game, visit.view.game.get(Chase, chase), actor)
+    return spends(pool, lambda spend: chances(visit, _OwnTest(chase=chase, actor=actor, spend=spend)), beyond=4)
+
+
+def chases(visit: Visit) -> list[dict[str, Any]]:
+    game = visit.view.game
+    return [
+        {
+            "chase": chase,
+            "ability": title(game, chase["ability"]),
+            "range": lead_range(game, game.get(Chase, chase["id"])),
+            "track": range(chase["maximum"] + 1),
+            "sides": [_side(visit, chase, role) for role in ("pursuer", "runner")],
+            "moves": menu(visit, _GM_MOVES, chase=chase["id"]),
+        }
+        for chase in visit.view.find(Chase, "running")
+    ]
+
+
+def _side(visit: Visit, chase: Data, role: str) -> dict[str, Any]:
+    id = chase[role]
+    who = visit.view.get(id) or {"id": id, "name": "?"}
+    sealed = next((each for each in visit.view.find(Sealed, f"in:{chase['id']}") if each["owner"] == id), None)
+    side = {"role": role, "who": who, "sealed": sealed, **chase[f"{role}_side"]}
+    if sealed or not visit.view.seat.plays(id):
+        return side
+    fields = {"actor": id, "chase": chase["id"]}
+    rungs = sealed_spends(visit, chase["id"], id)
+    moves: list[Offer | None] = [if_allowed(visit, do, **fields) for do in _MANOEUVRES]
+    if chase["ability"] != "athletics":
+        moves += [link(visit, "hand_over", **fields), *menu(visit, ["flat_tyre"], id)]
+    return side | {
+        "pool": chase_pool(visit.view.game, visit.view.game.get(Chase, chase["id"]), id),
+        "folded": visit.seat.is_gm and not who.get("npc"),
+        "spends": [replace(tap(visit, "chase_spend", str(n), **fields, spend=n), chances=odds) for n, odds in rungs],
+        "form": link(visit, "chase_spend", **fields),
+        "moves": list(filter(None, moves)),
+    }

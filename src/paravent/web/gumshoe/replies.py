@@ -1,0 +1,26 @@
+"""A prompt for a test is answered by tapping a spend."""
+
+from paravent.engine.prompts import Answer, Prompt
+from paravent.systems.gumshoe.chase_round import SealSpend
+from paravent.systems.gumshoe.pools import available
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.testing import Roll
+from paravent.web.chances import chances
+from paravent.web.gumshoe.chases import sealed_spends
+from paravent.web.gumshoe.offers import spends
+from paravent.web.visit import Visit
+from paravent.web.waiting import Reply
+
+
+def spend_replies(visit: Visit, id: str) -> list[Reply]:
+    game = visit.view.game
+    match question := game.get(Prompt, id).question:
+        case SealSpend():
+            rungs = sealed_spends(visit, question.chase, question.actor)
+        case Roll():
+            actor, into_the_red = game.get(Character, question.actor), question.test.aim == "consciousness"
+            pool = available(game, actor, question.pool(), into_the_red=into_the_red)
+            rungs = spends(pool, lambda spend: chances(visit, Answer(prompt=id, reply={"spend": spend})))
+        case _:
+            return []
+    return [Reply(str(spend), f'{{"spend": {spend}}}', odds) for spend, odds in rungs]

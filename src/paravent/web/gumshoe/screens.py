@@ -1,0 +1,35 @@
+"""What the GUMSHOE spy thriller adds to the table."""
+
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from paravent.systems.gumshoe import SYSTEM
+from paravent.web.gumshoe import agent, board, forms, replies, stage
+from paravent.web.screens import Screens, Stakes
+
+_SUCCESS = Stakes({"success": _("to succeed")})
+_TESTS = [do for do, action in SYSTEM.actions.items() if "spend" in action.model_fields]
+
+
+SCREENS = Screens(
+    tabs="gumshoe/tabs.html",
+    styles="gumshoe/gumshoe.css",
+    stage="gumshoe/stage.html",
+    stage_context=stage.stage,
+    urls=[
+        path("board", board.board, name="gumshoe-board"),
+        path("agents/<slug:id>", agent.agent_part, name="gumshoe-agent"),
+    ],
+    shortcuts=("demand_test", "shock", "contest"),
+    stakes=dict.fromkeys([*_TESTS, "own_chase_test"], _SUCCESS)
+    | {"attack": Stakes({"hit": _("to hit"), "drop": _("to drop")}, rests_on="pools")},
+    replies=replies.spend_replies,
+    fit_form=forms.fit_form,
+    character_summary="gumshoe/summary.html",
+    character_actions="gumshoe/actions.html",
+    sheet_groups=(
+        ("name", "side", "npc", "hidden", "open_sheet"),
+        ("ratings",),
+        ("gear", "armour", "encumbrance", "belongings"),
+    ),
+)
