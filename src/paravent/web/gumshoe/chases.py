@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from paravent.engine.actions import Action
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.chase import Chase, chase_pool, lead_range
-from paravent.systems.gumshoe.chase_round import Sealed, chase_test
-from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.chase_round import ChaseSpend, Sealed
 from paravent.systems.gumshoe.pools import title
-from paravent.systems.gumshoe.testing import make_test
 from paravent.web.chances import Chances, chances
 from paravent.web.gumshoe.offers import Offer, if_allowed, link, menu, spends, tap
 from paravent.web.visit import Visit
@@ -19,23 +16,10 @@ _MANOEUVRES = ("raise", "lower", "swerve", "ram", "sudden_escape", "jump", "urba
 _GM_MOVES = ("chase_round", "change_course", "chase_investigation", "add_pursuer", "drop_pursuer", "end_chase")
 
 
-class _OwnTest(Action):
-    """Only for odds: one side's test, which owes nothing to the other's sealed spend."""
-
-    do = "own_chase_test"
-
-    chase: str
-    actor: str
-    spend: int
-
-    def run(self, game: Game) -> None:
-        make_test(game, chase_test(game, game.get(Chase, self.chase), self.actor), self.spend, prepaid=True)
-
-
 def sealed_spends(visit: Visit, chase: str, actor: str) -> Iterator[tuple[int, Chances | None]]:
     """The better margin wins a round that both pass, so a sure success does not end the list."""
     pool = chase_pool(visit.view.game, visit.view.game.get(Chase, chase), actor)
-    return spends(pool, lambda spend: chances(visit, _OwnTest(chase=chase, actor=actor, spend=spend)), beyond=4)
+    return spends(pool, lambda spend: chances(visit, ChaseSpend(chase=chase, actor=actor, spend=spend)), beyond=4)
 
 
 def chases(visit: Visit) -> list[dict[str, Any]]:

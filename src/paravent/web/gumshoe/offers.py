@@ -12,7 +12,7 @@ from paravent.engine.actions import Action
 from paravent.engine.fields import Mark, describe
 from paravent.engine.game import Game, Occasion
 from paravent.engine.play import refusal_of, run_one
-from paravent.systems.gumshoe.pools import available, title
+from paravent.systems.gumshoe.pools import TeamPool, title
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal, Value
 from paravent.web.chances import Chances, chances
@@ -20,6 +20,7 @@ from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 _MOST_SPENT = 9  # in one tap; a form takes more
+_PLENTY = 999
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,16 @@ def cause(visit: Visit, action: Action) -> str:
 
 
 def costs(visit: Visit, action: Action, payer: str) -> dict[str, int]:
-    """What leaves the payer's pools before the first die."""
-    before = visit.view.game
-    after: Game[Any] = Game(visit.system, before.ledger, Occasion(visit.view.seat), Roller(GivenFaces(())))
+    """What the payer is charged before the first die, tried out on full pools and with no team pool to hide it."""
+    ledger, occasion = visit.view.game.ledger, Occasion(visit.view.seat)
+    game: Game[Any] = Game(visit.system, ledger, occasion, Roller(GivenFaces(())))
+    for shared in game.find(TeamPool):
+        game.remove(shared)
+    full = dict.fromkeys(game.house.abilities, _PLENTY)
+    game.update(game.get(Character, payer), ratings=full, pools=full)
     with suppress(FacesNeeded, Refusal):
-        run_one(after, action)
-    was, now = before.get(Character, payer), after.get(Character, payer)
-    paid = {key: available(before, was, key) - available(after, now, key) for key in was.ratings}
-    return {key: points for key, points in paid.items() if points > 0}
+        run_one(game, action)
+    return {key: _PLENTY - left for key, left in game.get(Character, payer).pools.items() if left < _PLENTY}
 
 
 def priced(visit: Visit, paid: dict[str, int]) -> str:

@@ -21,7 +21,7 @@ SCREENS = Screens(
         path("agents/<slug:id>", agent.agent_part, name="gumshoe-agent"),
     ],
     shortcuts=("demand_test", "shock", "contest"),
-    stakes=dict.fromkeys([*_TESTS, "own_chase_test"], _SUCCESS)
+    stakes=dict.fromkeys(_TESTS, _SUCCESS)
     | {"attack": Stakes({"hit": _("to hit"), "drop": _("to drop")}, rests_on="pools")},
     replies=replies.spend_replies,
     fit_form=forms.fit_form,
