@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.house import RIFLES, Game, Points, Weapon, WeaponK
 from paravent.systems.gumshoe.lineup import take_in_hand
 from paravent.systems.gumshoe.pools import pay, require_points
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.strike import Strike
+from paravent.systems.gumshoe.strike import FINISHING_COST, Strike
 from paravent.systems.gumshoe.testing import term
 from paravent.systems.gumshoe.wounds import release_hostage
 from paravent.text.message import Refusal, Term
@@ -26,7 +26,6 @@ from paravent.text.message import Refusal, Term
 BURST_COST = 3
 SHIELD_COST = 3
 CHASE_COST = 3
-FINISHING_COST = 6
 TWO_PISTOLS = {"shooting": 3, "athletics": 2}
 TWO_PISTOLS_AGAIN = {"shooting": 9, "athletics": 6}
 _RIFLE_BUTT = Weapon(family="melee", damage=0, weight=3)
@@ -129,11 +128,16 @@ def _as_used(game: Game, order: Attack, attacker: Character, key: str) -> Weapon
         weapon = _RIFLE_BUTT
     if weapon.firearm and order.nonlethal:
         raise _refusal("nonlethal", "gumshoe.refused.lethal-firearm")
-    if weapon.firearm and state_of(game, attacker.id, "empty"):
+    if weapon.firearm and (is_empty(game, attacker, key) or is_empty(game, attacker, order.second_weapon)):
         raise _refusal("reload", "gumshoe.refused.empty")
     if (order.effect or order.finishing) and not order.called_shot:
         raise _refusal("called-shot", "gumshoe.refused.no-spot")
     return weapon
+
+
+def is_empty(game: Game, holder: Character, weapon: str) -> bool:
+    empty = state_of(game, holder.id, "empty")
+    return empty is not None and empty.text == weapon
 
 
 def _refusal(rule: str, key: str) -> Refusal:
@@ -166,7 +170,7 @@ def costs_of(
 
 
 def _further_target(order: Attack, attacker: Character, target: Character) -> Term:
-    targets = tuple(dict.fromkeys((*attacker.targeted, target.id))) if order.extra else (target.id,)
+    targets = tuple(dict.fromkeys((*attacker.targeted, order.target, target.id))) if order.extra else (target.id,)
     place = targets.index(target.id)
     return term(place + 1 if place else 0, "further-target", "multiple-targets")
 

@@ -144,7 +144,7 @@ def throw(game: Game, lob: ThrowGrenade, thrower: Character) -> None:
     if band not in _THROWS:
         raise Refusal("gumshoe.refused.out-of-range", weapon=name).about("range")
     hardships = (
-        term((2 if band == "near" else 1) * lob.precise, "precise", "precise-throw"),
+        term((2 if lob.range in ("near", "long") else 1) * lob.precise, "precise", "precise-throw"),
         term(int(device.unbalanced), "unbalanced", "precise-throw"),
     )
     ability = "shooting" if lob.launcher else "athletics"
@@ -181,6 +181,7 @@ class SetCharge(Action):
 
     def run(self, game: Game) -> None:
         actor, name = able(game, self.actor), game.house.title("devices", self.device)
+        require_turn(game, actor)
         ability = "conceal" if self.in_car else "explosives"
         test = Test(
             actor=actor.id, ability=ability, difficulty=self.difficulty, rule="gumshoe.set-charge", purpose=name
@@ -188,3 +189,4 @@ class SetCharge(Action):
         if make_test(game, test, self.spend).passed:
             line = game.line(PUBLIC, "gumshoe.line.charge-set", rule="gumshoe.set-charge", who=actor, device=name)
             ask(game, GM, Detonate.read({"device": game.house.devices[self.device]}), line)
+        use_turn(game, actor)

@@ -1,14 +1,16 @@
 """A fight: who acts when, round after round."""
 
 from paravent.engine import fights, turns
+from paravent.engine.actions import Action
 from paravent.engine.game import reduced, rule
+from paravent.engine.prompts import after, owed_by
 from paravent.engine.rounds import Battle, finish_turn, side_of
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
-from paravent.systems.gumshoe.effects import State, disabling, lift, states_of
+from paravent.systems.gumshoe.effects import State, disabling, lift, state_of, states_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import able
-from paravent.systems.gumshoe.wounds import release_hostage
+from paravent.systems.gumshoe.wounds import StayConscious, release_hostage
 from paravent.text.message import Refusal
 
 
@@ -54,6 +56,8 @@ class Fight(Battle):
 
 def stand_down(game: Game, id: Id) -> None:
     release_hostage(game, id)
+    if held := state_of(game, id, "held"):
+        release_hostage(game, held.other)
     lift(game, id, *(state.state for state in game.find(State, f"on:{id}") if state.until == "fight"))
 
 
@@ -119,6 +123,14 @@ def use_turn(game: Game, fighter: Character, *, keeps_shield: bool = False) -> N
     if not keeps_shield:
         release_hostage(game, fighter.id)
     finish_turn(game, fight_of(game, fighter))
+
+
+def put_off(game: Game, step: Action, wounded: Id) -> bool:
+    """Has the step run again once we know whether the wounded stays conscious, if that is still to be rolled."""
+    waiting = [prompt for prompt in owed_by(game, wounded) if isinstance(prompt.question, StayConscious)]
+    if waiting:
+        after(game, waiting, step)
+    return bool(waiting)
 
 
 def opponent(game: Game, fighter: Character, id: Id) -> Character:

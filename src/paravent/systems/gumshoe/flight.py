@@ -6,11 +6,10 @@ from paravent.engine.actions import Action, By, Question
 from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
-from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC
-from paravent.systems.gumshoe.chase import open_chase
+from paravent.systems.gumshoe.chase import chase_between, open_chase
 from paravent.systems.gumshoe.effects import disabling, state_of
-from paravent.systems.gumshoe.fight import enemies, fight_of, fighter_named, require_turn
+from paravent.systems.gumshoe.fight import enemies, fight_of, fighter_named, put_off, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.lineup import fight_with, leave_fight
 from paravent.systems.gumshoe.pools import available, pay
@@ -52,8 +51,9 @@ def flee(game: Game, runner: Character, spend: int) -> None:
     )
     result = make_test(game, test, spend)
     question = Pursue(runner=runner.id, escaped=result.passed, short_by=max(-result.margin, 0))
-    ask(game, GM, question, game.line(PUBLIC, "gumshoe.line.flees", who=runner), blocks=fight.id)
-    finish_turn(game, fight)
+    key = "gumshoe.line.flees" if result.passed else "gumshoe.line.flees-badly"
+    ask(game, GM, question, game.line(PUBLIC, key, who=runner), blocks=fight.id)
+    use_turn(game, runner)
 
 
 class Pursue(Question):
@@ -85,8 +85,7 @@ def respond(game: Game, reply: Pursue, runner: Character) -> None:
         game.say(PUBLIC, "gumshoe.line.blocks", who=blocker, other=runner)
         return
     if foes and not reply.escaped:
-        weapon = max((game.house.weapons[foe.wielded] for foe in foes), key=lambda each: each.damage)
-        harm(game, runner, Harm((term(weapon.damage, "weapon", "damage"),), bullet=weapon.firearm))
+        _parting_blow(game, foes, runner)
     game.then(
         GetAway(
             runner=runner.id,
@@ -95,6 +94,19 @@ def respond(game: Game, reply: Pursue, runner: Character) -> None:
             short_by=reply.short_by,
         )
     )
+
+
+def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:
+    def harshness(foe: Character) -> tuple[int, bool]:
+        weapon = game.house.weapons[foe.wielded]
+        return weapon.damage, weapon.firearm
+
+    foe = max(foes, key=harshness)
+    damage, bullet = harshness(foe)
+    game.say(
+        PUBLIC, "gumshoe.line.parting-blow", who=foe, other=runner, weapon=game.house.title("weapons", foe.wielded)
+    )
+    harm(game, runner, Harm((term(damage, "weapon", "damage"),), bullet=bullet))
 
 
 class GetAway(Action):
@@ -108,7 +120,7 @@ class GetAway(Action):
 
     def run(self, game: Game) -> None:
         runner, pursuer = game.get(Character, self.runner), game.lookup(Character, self.pursuer)
-        if runner.health <= GRAVE or disabling(game, runner.id):
+        if runner.health <= GRAVE or disabling(game, runner.id) or put_off(game, self, runner.id):
             return
         game.cite("gumshoe.flee")
         leave_fight(game, runner)
@@ -123,4 +135,5 @@ class GiveChase(GetAway):
         runner, pursuer = game.get(Character, self.runner), game.get(Character, self.pursuer)
         leave_fight(game, pursuer)
         first = "pursuer" if self.escaped else "runner"
-        open_chase(game, runner, pursuer, lead=max(5 - self.short_by, 1), first=first)
+        if not chase_between(game, runner.id, pursuer.id):
+            open_chase(game, runner, pursuer, lead=max(5 - self.short_by, 1), first=first)

@@ -11,7 +11,7 @@ from paravent.engine.prompts import blocking
 from paravent.engine.rounds import BeginTurn, OpenRound, side_of, withdraw
 from paravent.engine.seats import PUBLIC
 from paravent.engine.timers import move_timers
-from paravent.systems.gumshoe.effects import inflict
+from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.fight import Fight, fight_of, fighter_named, require_turn, stand_down, use_turn
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.pools import available, pay
@@ -139,7 +139,7 @@ class EndTurn(Action):
 def take_in_hand(game: Game, fighter: Character, weapon: str) -> Character:
     if weapon != "fists" and weapon not in fighter.gear:
         raise Refusal("gumshoe.refused.not-carried", who=fighter.named, weapon=game.house.title("weapons", weapon))
-    if (fight := fight_of(game, fighter)) and fighter.id in fight.holstered:
+    if weapon != "fists" and (fight := fight_of(game, fighter)) and fighter.id in fight.holstered:
         game.update(fight, holstered=tuple(id for id in fight.holstered if id != fighter.id))
     if weapon in ("fists", fighter.wielded):
         return fighter
@@ -168,6 +168,8 @@ def seize(game: Game, fighter: Character, pay_with: str, obsession: bool) -> Non
         raise Refusal("gumshoe.refused.has-acted", who=fighter.named)
     if "depression" in fighter.ailments:
         raise Refusal("gumshoe.refused.always-last", who=fighter.named)
+    if state_of(game, fighter.id, "surprised"):
+        raise Refusal("gumshoe.refused.surprised-last", who=fighter.named)
     if obsession and "homicidal" not in fighter.ailments:
         raise Refusal("gumshoe.refused.no-obsession")
     affordable = (key for key, cost in _SEIZING_COSTS.items() if available(game, fighter, key) >= cost)
@@ -197,6 +199,7 @@ class Surprise(Action):
 @rule("gumshoe.surprise")
 def sneak_up(game: Game, attempt: Surprise) -> None:
     actor = able(game, attempt.actor)
+    require_turn(game, actor)
     targets = [each for each in characters(game, attempt.targets) if each.id != actor.id and each.in_play]
     if not targets:
         raise Refusal("gumshoe.refused.oneself").about("targets")
@@ -218,10 +221,11 @@ def sneak_up(game: Game, attempt: Surprise) -> None:
         purpose=message("gumshoe.purpose.surprise"),
     )
     if not make_test(game, test, attempt.spend).passed:
+        use_turn(game, actor)
         return
     for target in targets:
         if target.npc and not target.rating("sense_trouble"):
-            inflict(game, target, "surprised", rounds=1)
+            catch_unawares(game, target)
             continue
         stealth = (term(actor.stealth, "stealth", "stealth"),)
         wary = Test(
@@ -235,4 +239,18 @@ class SenseAmbush(Roll):
 
     def conclude(self, game: Game, result: Result) -> None:
         if not result.passed:
-            inflict(game, game.get(Character, self.actor), "surprised", rounds=1)
+            catch_unawares(game, game.get(Character, self.actor))
+
+
+def catch_unawares(game: Game, target: Character) -> None:
+    """In mid-fight, it is the target's next turn that comes last."""
+    fight = fight_of(game, target)
+    place = fight.place(target.id) if fight else 0
+    has_acted = fight is not None and place < fight.place(fight.turn)
+    inflict(game, target, "surprised", rounds=1 + has_acted)
+    if fight is None or has_acted or target.id == fight.order[-1]:
+        return
+    fight = turns.seat_at(game, fight, target.id, len(fight.order))
+    if fight.turn == target.id:
+        turns.give_turn(game, fight, fight.order[place])
+        game.then(BeginTurn(fight=fight.id))

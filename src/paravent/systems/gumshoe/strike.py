@@ -16,10 +16,11 @@ from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.systems.gumshoe.testing import Result, Test, make_test, term
-from paravent.systems.gumshoe.wounds import Harm, harm, kill, wound
+from paravent.systems.gumshoe.wounds import CheckConsciousness, Harm, harm, kill, wound
 from paravent.text.message import Term, Value, message
 
 CRITICAL_MARGIN = 5
+FINISHING_COST = 6
 
 
 class Strike(Action):
@@ -98,6 +99,8 @@ class Hit(Action):
             game.get(Character, self.strike.attacker),
             game.get(Character, self.victim),
         )
+        if victim.condition == "dead":
+            return
         weapon, won = strike.weapon, state_of(game, attacker.id, "gun_won")
         for_damage = "" if strike.effect else strike.spot
         modifiers = damage_terms(
@@ -109,7 +112,7 @@ class Hit(Action):
             victim,
             Harm(tuple(modifiers), self.rolls, bullet=weapon.firearm, nonlethal=strike.nonlethal, ranged=weapon.ranged),
         )
-        if strike.finishing and victim.health <= 0:
+        if strike.finishing and victim.id == strike.target and victim.health <= 0:
             _finish(game, strike, victim)
         if strike.effect:
             line = game.line(
@@ -118,7 +121,7 @@ class Hit(Action):
             ask(game, GM, ConfirmEffect(victim=victim.id, effect=strike.effect), line)
         if strike.burst:
             game.cite("gumshoe.burst")
-            if victim.npc and not victim.inhuman and game.get(Character, victim.id).condition != "dead":
+            if not victim.inhuman and game.get(Character, victim.id).condition != "dead":
                 line = game.line(GM_ONLY, "gumshoe.line.confirm-kill", rule="gumshoe.burst", who=victim)
                 ask(game, GM, ConfirmKill(victim=victim.id), line)
 
@@ -128,9 +131,14 @@ def _finish(game: Game, strike: Strike, before: Character) -> None:
     """Six more points take someone who was hurt to -6, and kill someone who was seriously wounded."""
     victim, attacker = game.get(Character, before.id), game.get(Character, strike.attacker)
     further = victim.health - (GRAVE if before.health > GRAVE else LAST - 1)
-    if further > 0 and available(game, attacker, strike.weapon.ability) >= 6:
-        pay(game, attacker.id, strike.weapon.ability, 6)
+    if further > 0 and available(game, attacker, strike.weapon.ability) >= FINISHING_COST:
+        pay(game, attacker.id, strike.weapon.ability, FINISHING_COST)
+        # It is all one wound: one consciousness roll, and one for first aid.
+        if (check := CheckConsciousness(subject=victim.id)) in game.next:
+            game.next.remove(check)
         wound(game, victim.id, further, nonlethal=strike.nonlethal)
+        victim = game.get(Character, victim.id)
+        game.update(victim, wound=before.health - victim.health)
 
 
 class ConfirmEffect(Question):
@@ -159,9 +167,11 @@ class ConfirmKill(Question):
 
     def run(self, game: Game) -> None:
         game.cite("gumshoe.burst")
-        if not self.survives:
-            kill(game, game.get(Character, self.victim))
-        game.say(GM_ONLY, "gumshoe.line.decided", rule="gumshoe.burst")
+        victim = game.get(Character, self.victim)
+        if self.survives:
+            game.say(GM_ONLY, "gumshoe.line.survives-burst", rule="gumshoe.burst", who=victim)
+        else:
+            kill(game, victim)
 
     def applies(self, game: Game) -> bool:
         return game.get(Character, self.victim).condition != "dead"

@@ -8,12 +8,12 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Flag, Mark, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
-from paravent.systems.gumshoe.attack import hold_as_shield
+from paravent.systems.gumshoe.attack import hold_as_shield, is_empty
 from paravent.systems.gumshoe.ballistics import damage_terms
 from paravent.systems.gumshoe.contests import struggle_for_weapon
 from paravent.systems.gumshoe.effects import disabling, inflict, lift, state_of, states_of
-from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, require_turn, use_turn
-from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, put_off, require_turn, use_turn
+from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.pools import pay, require_points, shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import Test, make_test
@@ -95,18 +95,25 @@ class RushGun(_Move):
 @rule("gumshoe.rushing-a-gun")
 def rush(game: Game, move: RushGun, fighter: Character) -> None:
     gunman = opponent(game, fighter, move.target)
-    gun, fighter = game.house.weapons[gunman.wielded], game.get(Character, fighter.id)
-    if not gun.firearm:
-        raise Refusal("gumshoe.refused.no-gun", who=gunman.named)
+    gun, fighter = _gun_of(game, gunman), game.get(Character, fighter.id)
     game.say(PUBLIC, "gumshoe.line.rushes", who=fighter, other=gunman)
     fight, states = fight_of(game, gunman), states_of(game, gunman.id)
-    unready = "surprised" in states or "empty" in states or disabling(game, gunman.id) or gunman.health <= GRAVE
+    helpless = "surprised" in states or disabling(game, gunman.id) or gunman.health <= GRAVE
+    unready = helpless or is_empty(game, gunman, gunman.wielded)
+    release_hostage(game, fighter.id)
     if not (move.adjacent or move.off_trigger or unready or (fight and gunman.id in fight.holstered)):
         modifiers = damage_terms(gun, fighter, "point_blank", "", won_gun=False)
         harm(game, fighter, Harm(tuple(modifiers), times=3, bullet=True, ranged=True))
     if gun.family in ("pistol", "submachine"):
         game.then(Grapple(attacker=fighter.id, holder=gunman.id))
     use_turn(game, fighter)
+
+
+def _gun_of(game: Game, holder: Character) -> Weapon:
+    gun = game.house.weapons[holder.wielded]
+    if not gun.firearm:
+        raise Refusal("gumshoe.refused.no-gun", who=holder.named)
+    return gun
 
 
 class Grapple(Action):
@@ -117,7 +124,7 @@ class Grapple(Action):
 
     def run(self, game: Game) -> None:
         attacker = game.get(Character, self.attacker)
-        if attacker.health > GRAVE and not disabling(game, attacker.id):
+        if attacker.health > GRAVE and not (disabling(game, attacker.id) or put_off(game, self, attacker.id)):
             struggle_for_weapon(game, attacker, game.get(Character, self.holder))
 
 
@@ -128,7 +135,9 @@ class RunDry(Action):
     actor: CharacterId
 
     def run(self, game: Game) -> None:
-        inflict(game, fighter_named(game, self.actor), "empty", until="scene")
+        fighter = fighter_named(game, self.actor)
+        _gun_of(game, fighter)
+        inflict(game, fighter, "empty", text=fighter.wielded, until="scene")
 
 
 class Reload(_Move):
@@ -140,6 +149,8 @@ class Reload(_Move):
 
     def run(self, game: Game) -> None:
         fighter = self.fighter(game)
+        if not state_of(game, fighter.id, "empty"):
+            _gun_of(game, fighter)
         test = Test(
             actor=fighter.id,
             ability="shooting",
@@ -163,6 +174,8 @@ class PickUp(_Move):
         if not (dropped and dropped.text in game.house.weapons):
             raise Refusal("gumshoe.refused.nothing-dropped")
         game.update(fighter, gear=(dropped.text, *fighter.gear)[:50])
+        name = game.house.title("weapons", dropped.text)
+        game.say(PUBLIC, "gumshoe.line.picks-up", rule="gumshoe.disarm", who=fighter, weapon=name)
         lift(game, fighter.id, "disarmed")
         use_turn(game, fighter)
 
