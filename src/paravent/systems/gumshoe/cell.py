@@ -7,9 +7,10 @@ from paravent.engine.actions import Action, Question
 from paravent.engine.entities import Entity
 from paravent.engine.fields import Flag, Mark
 from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
+from paravent.engine.prompts import GM, ask, drop, owed_by
 from paravent.engine.seats import PUBLIC, Seat
 from paravent.engine.timers import cancel_timers, now, schedule
+from paravent.systems.gumshoe.effects import state_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import DAY, shift
 from paravent.systems.gumshoe.sheet import agents
@@ -113,12 +114,15 @@ def set_hot_lead(game: Game, lead: int | None, cause: Message) -> None:
     _mark(game, cause)
     if before is None and lead is not None:
         schedule(game, DayOnTheRun(), seconds=DAY, subject=TEAM_ID)
+    attacks = [each for each in owed_by(game, GM) if isinstance(each.question, FierceAttack)]
     if lead is None or lead == CLEAR:
         cancel_timers(game, TEAM_ID, DayOnTheRun)
+        for attack in attacks:
+            drop(game, attack, "prompt.lapses")
     if lead == CLEAR:
         game.update(team(game), hot_lead=None)
         game.say(PUBLIC, "gumshoe.line.clear", rule="gumshoe.hot-lead-end")
-    elif lead == 0 and before != 0:
+    elif lead == 0 and before != 0 and not attacks:
         ask(game, GM, FierceAttack(), game.line(PUBLIC, "gumshoe.line.fierce-attack", rule="gumshoe.hot-lead-end"))
 
 
@@ -135,9 +139,13 @@ class FierceAttack(Question):
     reprieve: Annotated[Flag, Mark.REPLY] = False
 
     def run(self, game: Game) -> None:
-        game.cite("gumshoe.hot-lead-end")
-        if team(game).hot_lead is not None:
-            set_hot_lead(game, 4 if self.reprieve else 2, message("gumshoe.cause.survived"))
+        _set_off_again(game, 4 if self.reprieve else 2)
+
+
+@rule("gumshoe.hot-lead-end")
+def _set_off_again(game: Game, lead: int) -> None:
+    if (current := team(game).hot_lead) is not None:
+        set_hot_lead(game, max(lead, current), message("gumshoe.cause.survived"))
 
 
 class DayOnTheRun(Action):
@@ -151,6 +159,7 @@ class DayOnTheRun(Action):
 def _wear_down(game: Game) -> None:
     hunted = [agent for agent in agents(game) if agent.hunted]
     for agent in hunted:
-        shift(game, agent.id, "stability", -1)
+        if not state_of(game, agent.id, "hiding"):
+            shift(game, agent.id, "stability", -1)
     if hunted:
         schedule(game, DayOnTheRun(), seconds=DAY, subject=TEAM_ID)

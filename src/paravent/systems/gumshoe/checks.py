@@ -7,12 +7,12 @@ from paravent.engine.fields import FILLED, CharacterId, Characters, Count, Flag,
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.gumshoe.cell import fail_heat_test, team
-from paravent.systems.gumshoe.effects import give_edge, state_of
+from paravent.systems.gumshoe.effects import Edge, give_edge, state_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.pools import available, pay, title
 from paravent.systems.gumshoe.sheet import Character, characters
-from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, make_test, term
-from paravent.text.message import Refusal, Term, message
+from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, gives_away, make_test, term
+from paravent.text.message import Refusal, Term, Value, message
 
 
 def require_general(game: Game, ability: str) -> None:
@@ -55,10 +55,19 @@ def _conclude(game: Game, test: Test, spend: int, result: Result, *, under_heat:
     actor = game.get(Character, test.actor)
     others = {ability: attempt for ability, attempt in actor.failed.items() if ability != test.ability}
     game.update(actor, failed=others if result.passed else others | {test.ability: (spend, test.difficulty)})
-    if under_heat:
-        game.cite("gumshoe.heat-and-tests")
-        if result.total < team(game).heat and (result.passed or not team(game).hot_city):
-            fail_heat_test(game, "gumshoe.heat-and-tests")
+    if under_heat and not actor.npc and (result.passed or not gives_away(game, test)):
+        _compare_with_heat(game, test, result)
+
+
+@rule("gumshoe.heat-and-tests")
+def _compare_with_heat(game: Game, test: Test, result: Result) -> None:
+    """What hampers the agent counts here too, but not what the opposition adds."""
+    hampered = result.difficulty - test.difficulty - sum(each.amount for each in test.hardships)
+    needed, actor = team(game).heat + hampered, game.get(Character, test.actor)
+    key = "gumshoe.line.heat-drawn" if result.total < needed else "gumshoe.line.heat-eluded"
+    game.say(actor.numbers_known_to, key, needed=needed)
+    if result.total < needed:
+        fail_heat_test(game, game.rule)
 
 
 class Check(_Trial):
@@ -125,6 +134,10 @@ def _helper(game: Game, helper: Character, leader: Character, ability: str) -> N
         raise Refusal("gumshoe.refused.state", who=helper.named, state=absorbed.title)
 
 
+def _openly(helper: Character) -> Value:
+    return message("gumshoe.term.unseen-ally") if helper.hidden else helper.named
+
+
 class Piggyback(Action):
     do = "piggyback"
     by = By.ACTOR
@@ -140,13 +153,15 @@ class Piggyback(Action):
 @rule("gumshoe.piggyback")
 def follow(game: Game, follower: Character, leader: Character, ability: str) -> None:
     _helper(game, follower, leader, ability)
+    burdens = (edge for edge in game.find(Edge, f"on:{leader.id}") if edge.harder and ability in edge.abilities)
+    if any(edge.giver == follower.id for edge in burdens):
+        raise Refusal("gumshoe.refused.already-following", who=follower.named)
     game.say(PUBLIC, "gumshoe.line.follows", who=follower, other=leader, ability=title(game, ability))
     if available(game, follower, ability):
         pay(game, follower.id, ability, 1)
     else:
-        give_edge(
-            game, leader, follower, message("gumshoe.term.carried", who=follower.named), harder=2, abilities=(ability,)
-        )
+        reason = message("gumshoe.term.carried", who=_openly(follower))
+        give_edge(game, leader, follower, reason, harder=2, abilities=(ability,))
 
 
 class Cooperate(Action):
@@ -168,7 +183,7 @@ def cooperate(game: Game, help: Cooperate, assistant: Character, leader: Charact
     _helper(game, assistant, leader, help.ability)
     game.say(PUBLIC, "gumshoe.line.cooperates", who=assistant, other=leader, narration=help.narration)
     pay(game, assistant.id, help.ability, 1 + help.spend)
-    reason = message("gumshoe.term.help", who=assistant.named)
+    reason = message("gumshoe.term.help", who=_openly(assistant))
     give_edge(game, leader, assistant, reason, bonus=help.spend, abilities=(help.ability,))
 
 

@@ -7,6 +7,7 @@ from annotated_types import Ge
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Count, Sentence
 from paravent.engine.seats import PUBLIC
+from paravent.systems.gumshoe.checks import require_general
 from paravent.systems.gumshoe.effects import inflict
 from paravent.systems.gumshoe.house import AbilityKey, Game
 from paravent.systems.gumshoe.pools import title
@@ -30,6 +31,8 @@ class StartContest(Action):
         if self.actor == self.target:
             raise Refusal("gumshoe.refused.oneself").about("target")
         sides = [(able(game, self.actor), self.ability), (able(game, self.target), self.target_ability or self.ability)]
+        for _, ability in sides:
+            require_general(game, ability)
         _begin(game, sides, self.difficulty, self.reason)
 
 
@@ -58,6 +61,7 @@ def struggle_for_weapon(game: Game, attacker: Character, holder: Character) -> N
 
 class ContestRoll(Roll):
     do = "contest_roll"
+    asks_gm = True
 
     rival: CharacterId
     rivals_test: Test

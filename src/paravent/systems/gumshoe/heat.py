@@ -14,10 +14,10 @@ from paravent.systems.gumshoe.checks import Check, require_general
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
-from paravent.systems.gumshoe.investigation import investigate
+from paravent.systems.gumshoe.investigation import investigate, try_any_ability
 from paravent.systems.gumshoe.pools import DAY, pay
 from paravent.systems.gumshoe.sheet import Character, agents
-from paravent.systems.gumshoe.testing import Result, Test, able, make_test
+from paravent.systems.gumshoe.testing import Result, Test, able
 from paravent.text.message import Message, Refusal, message
 
 NEW_FACE_COST = 5
@@ -63,10 +63,9 @@ class HotCity(Action):
 
 
 def against_heat(game: Game, actor: Character, ability: str, spend: int, purpose: Message | str) -> Result:
-    test = Test(
-        actor=actor.id, ability=ability, difficulty=team(game).heat, rule=game.rule, aim="heat", purpose=purpose
-    )
-    return make_test(game, test, spend)
+    aim = "heat" if game.rule == "gumshoe.heat-test" else ""
+    test = Test(actor=actor.id, ability=ability, difficulty=team(game).heat, rule=game.rule, aim=aim, purpose=purpose)
+    return try_any_ability(game, test, spend)
 
 
 class HeatTest(Action):
@@ -106,7 +105,9 @@ class CrossBorder(Action):
 @rule("gumshoe.heat-border")
 def cross_border(game: Game, crossing: CrossBorder) -> None:
     cause = message("gumshoe.cause.border")
-    change_heat(game, -crossing.remoteness, cause)
+    game.say(PUBLIC, "gumshoe.line.border-spotted" if crossing.spotted else "gumshoe.line.border")
+    if crossing.remoteness:
+        change_heat(game, -crossing.remoteness, cause)
     if team(game).hot_lead is not None:
         game.cite("gumshoe.hot-lead-changes")
         if not crossing.spotted:
@@ -127,8 +128,9 @@ class SeekProtection(Action):
 @rule("gumshoe.heat-protection")
 def seek_protection(game: Game, actor: Character, spend: int) -> None:
     cause = message("gumshoe.cause.protection")
-    if (margin := against_heat(game, actor, "network", spend, cause).margin) > 0:
-        change_heat(game, -margin, cause)
+    result = against_heat(game, actor, "network", spend, cause)
+    if result.passed and result.margin:
+        change_heat(game, -result.margin, cause)
 
 
 class NewFace(Action):
@@ -138,12 +140,16 @@ class NewFace(Action):
     actor: CharacterId
 
     def run(self, game: Game) -> None:
-        agent = able(game, self.actor)
-        if fight_of(game, agent):
-            raise Refusal("gumshoe.refused.already-fighting", who=agent.named)
-        pay(game, agent.id, "cover", NEW_FACE_COST)
-        inflict(game, agent, "hiding")
-        schedule(game, Emerge(subject=agent.id, state="hiding"), seconds=_HIDING, subject=agent.id)
+        go_into_hiding(game, able(game, self.actor))
+
+
+@rule("gumshoe.heat-protection")
+def go_into_hiding(game: Game, agent: Character) -> None:
+    if fight_of(game, agent):
+        raise Refusal("gumshoe.refused.already-fighting", who=agent.named)
+    pay(game, agent.id, "cover", NEW_FACE_COST)
+    inflict(game, agent, "hiding")
+    schedule(game, Emerge(subject=agent.id, state="hiding"), seconds=_HIDING, subject=agent.id)
 
 
 class Emerge(StateTimer):

@@ -12,7 +12,7 @@ from paravent.systems.gumshoe.effects import give_edge, inflict, states_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, Small
 from paravent.systems.gumshoe.pools import TeamPool, pay, require_points, shift, title
 from paravent.systems.gumshoe.sheet import Character, characters
-from paravent.systems.gumshoe.testing import Test, able, is_hurt, is_shaken, make_test
+from paravent.systems.gumshoe.testing import Result, Test, able, is_hurt, is_shaken, make_test
 from paravent.systems.gumshoe.ties import tie
 from paravent.systems.gumshoe.wounds import reassess
 from paravent.text.message import Listing, Refusal, Value, message
@@ -32,9 +32,8 @@ def investigate(game: Game, actor: Character, ability: str, points: int, *, stea
     """The one way of using an investigative ability. It may roll a die, so it comes after every other refusal."""
     row, states = game.house.abilities[ability], states_of(game, actor.id)
     if row.general or not actor.rating(ability):
-        raise Refusal("gumshoe.refused.not-investigative", who=actor.named, ability=title(game, ability)).about(
-            "ability"
-        )
+        key = "gumshoe.refused.not-investigative" if row.general else "gumshoe.refused.no-rating"
+        raise Refusal(key, who=actor.named, ability=title(game, ability)).about("ability")
     if points and is_hurt(game, actor):
         raise _refusal("gumshoe.hurt", "gumshoe.refused.hurt", actor)
     barring = ["delusional"] * ("lucid" not in states) + ["hostile"] * (row.category == "interpersonal")
@@ -59,6 +58,14 @@ def investigate(game: Game, actor: Character, ability: str, points: int, *, stea
     if extra:
         game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
     pay(game, actor.id, pool or ability, points + extra)
+
+
+def try_any_ability(game: Game, test: Test, spend: int) -> Result:
+    """Where a rule has an investigative ability rolled, whatever bars its use still does."""
+    general = game.house.abilities[test.ability].general
+    if not general:
+        investigate(game, game.get(Character, test.actor), test.ability, spend)
+    return make_test(game, test, spend, prepaid=not general)
 
 
 class Investigate(Action):
@@ -169,6 +176,9 @@ def gain_advantage(game: Game, found: FactFinding) -> None:
             give_edge(game, target, None, message("gumshoe.term.caught-out"), harder=2)
             reassess(game, target.id)
         else:
+            game.say(
+                PUBLIC, "gumshoe.line.drained" if found.advantage == "drain" else "gumshoe.line.refreshes", who=target
+            )
             for ability in found.abilities:
                 shift(game, target.id, ability, found.amount if found.advantage == "refresh" else -found.amount)
 

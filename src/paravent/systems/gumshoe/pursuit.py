@@ -9,6 +9,7 @@ from paravent.engine.fields import CharacterId, Number, Sentence
 from paravent.engine.game import rule
 from paravent.systems.gumshoe.cell import change_hot_lead, fail_heat_test, set_hot_lead, team
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
+from paravent.systems.gumshoe.investigation import try_any_ability
 from paravent.systems.gumshoe.testing import Test, able, make_test, term
 from paravent.text.message import Refusal, message
 
@@ -79,16 +80,15 @@ class CoverTracks(Action):
 
 @rule("gumshoe.hot-lead-changes")
 def cover_tracks(game: Game, attempt: CoverTracks) -> None:
-    actor, cause = able(game, attempt.actor), message("gumshoe.action.cover_tracks")
+    actor, cause = able(game, attempt.actor), message("gumshoe.cause.tracks")
     test = Test(
         actor=actor.id,
         ability=attempt.ability,
         difficulty=12 - _hot_lead(game),
         rule=game.rule,
-        aim="pursuit",
         purpose=attempt.reason or cause,
     )
-    change_hot_lead(game, 1 if make_test(game, test, attempt.spend).passed else -1, cause)
+    change_hot_lead(game, 1 if try_any_ability(game, test, attempt.spend).passed else -1, cause)
 
 
 class NewPlace(Action):
@@ -107,9 +107,9 @@ class NewPlace(Action):
 
 @rule("gumshoe.hot-lead-test")
 def arrive(game: Game, arrival: NewPlace) -> None:
-    actor, lead, cause = able(game, arrival.actor), _hot_lead(game), message("gumshoe.action.new_place")
+    actor, lead, cause = able(game, arrival.actor), _hot_lead(game), message("gumshoe.cause.new-place")
     if arrival.spend > lead:
-        raise Refusal("gumshoe.refused.chase-pool", cost=arrival.spend, left=lead).about("spend")
+        raise Refusal("gumshoe.refused.hot-lead", cost=arrival.spend, left=lead).about("spend")
     if arrival.spend:
         change_hot_lead(game, -arrival.spend, cause)
     bonuses = (term(arrival.spend, "hot-lead", "hot-lead-test"),)
@@ -121,6 +121,7 @@ def arrive(game: Game, arrival: NewPlace) -> None:
         aim="heat",
         bonuses=bonuses,
         purpose=cause,
+        name=message("gumshoe.hot-lead"),
     )
     if not make_test(game, test, 0).passed:
         fail_heat_test(game, game.rule)

@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.cell import fail_heat_test, team
 from paravent.systems.gumshoe.effects import Edge, State, disabling, states_of
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pools import available, pay, require_points, title
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import BODY, Character
 from paravent.systems.gumshoe.ties import betrays, expose
 from paravent.text.message import Message, Refusal, Sum, Term, Value, message
 
@@ -39,6 +39,7 @@ class Test(Model):
     against: Id = ""
     hidden: bool = False  # the difficulty, and what the situation adds to it
     purpose: Value = ""
+    name: Value = ""  # said in place of the ability, where no pool is drawn on
 
 
 class Result(NamedTuple):
@@ -96,7 +97,7 @@ def _hardships(game: Game, test: Test, actor: Character) -> Iterator[Term]:
         yield term(actor.encumbrance, "vest", "vest")
     if "homicidal" in actor.ailments and test.ability in ("surveillance", "infiltration"):
         yield term(1, "homicidal", "homicidal")
-    if test.ability not in ("health", "stability"):
+    if test.ability not in BODY:
         for state in states.values():
             yield Term(_hindrance(state, test.ability), state.title, state.rule)
 
@@ -119,6 +120,8 @@ def _hindrance(state: State, ability: str) -> int:
 def _fitting_edges(game: Game, test: Test) -> list[Edge]:
     def fits(edge: Edge) -> bool:
         ability = test.ability in edge.abilities if edge.abilities else game.house.abilities[test.ability].general
+        # What makes an action harder does not wait for a blow to be withstood.
+        ability = ability and not (edge.harder and not edge.abilities and test.ability in BODY)
         return ability and edge.against in ("", test.against) and edge.aim in ("", test.aim)
 
     return [edge for edge in game.find(Edge, f"on:{test.actor}") if fits(edge)]
@@ -142,7 +145,7 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False) -> R
     edges = _use_edges(game, test)
     bonuses = (term(spend, "spend", "test"), *test.bonuses, *(Term(e.bonus, e.reason, e.rule) for e in edges))
     hardships += tuple(Term(edge.harder, edge.reason, edge.rule) for edge in edges)
-    tray = Tray(message("gumshoe.die.of", who=actor.named, roll=title(game, test.ability)))
+    tray = Tray(message("gumshoe.die.of", who=actor.named, roll=test.name or title(game, test.ability)))
     die = game.dice.roll(D6, tray)
     total = die + sum(each.amount for each in bonuses)
     difficulty = test.difficulty + sum(each.amount for each in (*test.hardships, *hardships))
@@ -154,9 +157,15 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False) -> R
         game.say(PUBLIC, "gumshoe.line.disaster", rule="gumshoe.disaster", who=actor)
     if result.passed:
         game.note({"attack": "hit", "consciousness": "awake"}.get(test.aim, "success"))
-    elif not actor.npc and test.aim == "" and test.ability not in ("health", "stability") and team(game).hot_city:
+    elif gives_away(game, test):
         fail_heat_test(game, "gumshoe.heat-and-tests")
     return result
+
+
+def gives_away(game: Game, test: Test) -> bool:
+    """Whether failing it is by itself a failed Heat test."""
+    ordinary = test.aim == "" and test.ability not in BODY
+    return ordinary and not game.get(Character, test.actor).npc and team(game).hot_city
 
 
 def _use_edges(game: Game, test: Test) -> list[Edge]:
@@ -173,7 +182,7 @@ def _use_edges(game: Game, test: Test) -> list[Edge]:
 
 
 def _what(game: Game, test: Test) -> Value:
-    ability = title(game, test.ability)
+    ability = test.name or title(game, test.ability)
     return message("gumshoe.part.for", ability=ability, purpose=test.purpose) if test.purpose else ability
 
 
@@ -202,19 +211,21 @@ def _tell(game: Game, test: Test, actor: Character, roll: Sum, hardships: tuple[
 class Roll(Question):
     """A test that waits for its player's spend. Each kind says what follows from it."""
 
+    asks_gm: ClassVar[bool] = False  # for an NPC, whose spend matters
+
     actor: CharacterId
     test: Test
     spend: Annotated[Points, Mark.REPLY] = 0
 
     def run(self, game: Game) -> None:
-        spend = self.spend
-        if game.occasion.at_once:
+        roll = self
+        if self.actor in game.occasion.spends:
             # A step's `spends` serves each of its prompts, for as long as the pool lasts.
-            into_the_red = self.test.aim == "consciousness"
-            spend = min(
-                spend, available(game, game.get(Character, self.actor), self.test.ability, into_the_red=into_the_red)
-            )
-        self.conclude(game, make_test(game, self.test, spend, prepaid=not spend))
+            actor = game.get(Character, self.actor)
+            left = available(game, actor, self.test.ability, into_the_red=self.test.aim == "consciousness")
+            left = max(left - surcharge(game, actor, self.test), 0)
+            roll = self.model_copy(update={"spend": min(self.spend, left)})
+        roll.conclude(game, make_test(game, self.test, roll.spend, prepaid=not roll.spend))
 
     def conclude(self, game: Game, result: Result) -> None:
         raise NotImplementedError
@@ -232,7 +243,7 @@ class Roll(Question):
 def call_for(game: Game, roll: Roll, *, blocks: bool = True) -> list[Prompt]:
     """An NPC rolls at once, so that the game master is not asked about each guard."""
     actor, test = game.get(Character, roll.actor), roll.test
-    if actor.npc and not game.occasion.at_once:
+    if actor.npc and not (roll.asks_gm or game.occasion.at_once):
         game.then(roll)
         return []
     what = _what(game, test)

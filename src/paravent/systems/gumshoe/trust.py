@@ -11,6 +11,7 @@ from paravent.engine.seats import only
 from paravent.systems.gumshoe.effects import give_edge
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.testing import require_able
 from paravent.systems.gumshoe.ties import Tie, betrays, tie
 from paravent.text.message import Refusal, message
 
@@ -31,6 +32,8 @@ class _Between(Action):
         actor, teammate = game.get(Character, self.actor), game.get(Character, self.teammate)
         if actor.hidden or teammate.hidden:
             raise Refusal("gumshoe.refused.unseen")
+        for gone in (each for each in (actor, teammate) if not each.in_play):
+            require_able(game, gone)
         return actor, teammate
 
 
