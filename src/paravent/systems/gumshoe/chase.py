@@ -153,7 +153,9 @@ def shift_lead(game: Game, id: Id, amount: int, *, toward: Id = "") -> Chase:
         return chase
     amount *= (-1 if toward == chase.pursuer else 1) * (2 if chase.swerving else 1)
     moved = game.update(chase, lead=min(max(chase.lead + amount, 0), chase.maximum))
-    game.say(PUBLIC, "gumshoe.line.lead", rule=game.rule or "gumshoe.lead", old=chase.lead, new=moved.lead)
+    runner, pursuer = game.get(Character, chase.runner), game.get(Character, chase.pursuer)
+    cited = game.rule or "gumshoe.lead"
+    game.say(PUBLIC, "gumshoe.line.lead", rule=cited, who=runner, other=pursuer, old=chase.lead, new=moved.lead)
     if moved.lead in (0, moved.maximum):
         return end_chase(game, moved, winner=moved.runner if moved.lead else moved.pursuer)
     return moved

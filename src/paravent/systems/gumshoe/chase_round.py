@@ -149,6 +149,9 @@ class SealSpend(Question):
         chase = game.get(Chase, self.chase)
         return not chase.outcome and self.actor in (chase.runner, chase.pursuer)
 
+    def as_known_by(self, seat: Seat, game: Game) -> Self:
+        return self
+
 
 def require_chase_points(game: Game, chase: Chase, id: Id, cost: int) -> None:
     """Points sealed in another chase are no longer to be had."""
@@ -158,7 +161,9 @@ def require_chase_points(game: Game, chase: Chase, id: Id, cost: int) -> None:
     if promised:
         game.cite("gumshoe.linked-chases")
     if cost > (left := max(chase_pool(game, chase, id) - promised, 0)):
-        raise Refusal("gumshoe.refused.chase-points", cost=cost, left=left)
+        refusal = Refusal("gumshoe.refused.chase-points", cost=cost, left=left)
+        refusal.rule = "gumshoe.linked-chases" if promised else ""
+        raise refusal
 
 
 @rule("gumshoe.sealed-spends")

@@ -98,10 +98,15 @@ class HoldTheRoad(Roll):
     chase: ChaseId
 
     def conclude(self, game: Game, result: Result) -> None:
-        _after_ram(game, self.chase, self.test.against, self.test, result)
+        _after_defence(game, self, result)
 
     def applies(self, game: Game) -> bool:
         return super().applies(game) and not game.get(Chase, self.chase).outcome
+
+
+@rule("gumshoe.ram-defence")
+def _after_defence(game: Game, roll: HoldTheRoad, result: Result) -> None:
+    _after_ram(game, roll.chase, roll.test.against, roll.test, result)
 
 
 class SuddenEscape(Manoeuvre):
