@@ -19,7 +19,7 @@ from paravent.systems.gumshoe.impacts import victims
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Test, able, make_test
-from paravent.systems.gumshoe.wounds import Harm, harm, reassess, wound
+from paravent.systems.gumshoe.wounds import Harm, harm, reassess, release_hostage, wound
 from paravent.text.message import Refusal, Sum, Term, message
 
 Exposure = Literal["minor", "partial", "major"]
@@ -74,6 +74,11 @@ class Ignite(Action):
 
     def run(self, game: Game) -> None:
         victim, rounds = game.get(Character, self.subject), 0
+        if not self.napalm and (napalm := state_of(game, victim.id, "napalm")):
+            # More flames do not turn it into a fire that rolling on the ground puts out.
+            game.update(napalm, amount=max(napalm.amount, self.amount))
+            game.say(PUBLIC, "gumshoe.line.state", rule=napalm.rule, who=victim, state=napalm.title)
+            return
         lift(game, victim.id, "burning", "napalm")
         if self.napalm:
             tray = Tray(message("gumshoe.die.napalm", who=victim.named))
@@ -113,6 +118,7 @@ def extinguish(game: Game, attempt: Extinguish) -> None:
         aim="hazard",
         purpose=message("gumshoe.purpose.extinguish"),
     )
+    game.cite(game.rule)
     if attempt.equipment or make_test(game, test, attempt.spend).passed:
         lift(game, victim, "burning", "napalm")
     use_turn(game, actor)
@@ -172,8 +178,9 @@ def _jolt(game: Game, victim: Character, current: str) -> None:
         inflict(game, victim, "thrown", rounds=1)
         return
     inflict(game, victim, "paralysed", rounds=PARALYSIS)
+    release_hostage(game, victim.id)
     reassess(game, victim.id)
-    if not victim.npc or game.occasion.at_once:
+    if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:
         ask(game, victim.id, ShakeOff(actor=victim.id), game.line(PUBLIC, "gumshoe.line.shake-off", who=victim))
 
 
@@ -190,12 +197,12 @@ class ShakeOff(Question):
         spend = min(self.spend, available(game, victim, "athletics")) if game.occasion.at_once else self.spend
         bought = min(spend // ROUND_BOUGHT_FOR, PARALYSIS - 1)
         pay(game, victim.id, "athletics", bought * ROUND_BOUGHT_FOR)
-        game.say(PUBLIC, "gumshoe.line.shakes-off", rule="gumshoe.electricity", who=victim, count=bought)
         if bought:
+            game.say(PUBLIC, "gumshoe.line.shakes-off", rule="gumshoe.electricity", who=victim, count=bought)
             shorten(game, victim.id, "paralysed", bought * game.house.round_seconds)
 
     def applies(self, game: Game) -> bool:
-        return game.get(Character, self.actor).in_play
+        return game.get(Character, self.actor).in_play and bool(state_of(game, self.actor, "paralysed"))
 
     def pool(self) -> str:
         return "athletics"

@@ -7,17 +7,19 @@ from annotated_types import Ge, Le
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Flag, Mark, Number
 from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC
+from paravent.engine.seats import PUBLIC, only
 from paravent.engine.timers import Wait, schedule
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pools import DAY, pay, refill, shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character, characters
-from paravent.systems.gumshoe.testing import able
+from paravent.systems.gumshoe.testing import Test, able, surcharge
+from paravent.systems.gumshoe.wounds import bring_round
 from paravent.text.message import Refusal
 
 STABILISING_COST = 2
+_HAZARDS = ("burning", "napalm", "acid", "holding_breath", "suffocating", "exposure")
 
 
 class FirstAid(Action):
@@ -50,9 +52,9 @@ def give_first_aid(game: Game, aid: FirstAid) -> None:
         if healable <= 0:
             raise Refusal("gumshoe.refused.nothing-to-heal", who=patient.named)
         healed = min(aid.points * rate, healable)
-        pay(game, medic.id, "first_aid", -(-healed // rate))
+        pay_for_care(game, medic, "first_aid", -(-healed // rate))
         game.update(shift(game, patient.id, "health", healed), wound=patient.wound - healed)
-        lift(game, patient.id, "unconscious")
+        bring_round(game, patient.id)
     use_turn(game, medic)
 
 
@@ -60,9 +62,16 @@ def give_first_aid(game: Game, aid: FirstAid) -> None:
 def _stabilise(game: Game, medic: Character, patient: Character) -> None:
     if not state_of(game, patient.id, "bleeding"):
         raise Refusal("gumshoe.refused.needs-hospital", who=patient.named)
-    pay(game, medic.id, "first_aid", STABILISING_COST)
+    pay_for_care(game, medic, "first_aid", STABILISING_COST)
     lift(game, patient.id, "bleeding")
     inflict(game, patient, "stabilised")
+
+
+def pay_for_care(game: Game, carer: Character, ability: str, points: int) -> None:
+    """Care takes no test, but as much concentration as one."""
+    if extra := surcharge(game, carer, Test(actor=carer.id, ability=ability, difficulty=0)):
+        game.say(only(carer.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=carer, count=extra)
+    pay(game, carer.id, ability, points + extra)
 
 
 def living(game: Game, id: str) -> Character:
@@ -82,8 +91,9 @@ class Hospitalise(Action):
         patient = living(game, self.target)
         if patient.health > 0 or state_of(game, patient.id, "hospital") or fight_of(game, patient):
             raise Refusal("gumshoe.refused.no-admission", who=patient.named)
-        lift(game, patient.id, "bleeding", "stabilised", "unconscious", "burning", "napalm", "acid", "suffocating")
-        inflict(game, game.update(patient, wound=0), "hospital")
+        lift(game, patient.id, "bleeding", "stabilised", *_HAZARDS)
+        bring_round(game, patient.id)
+        inflict(game, game.update(patient, wound=0, drowned=0), "hospital")
         schedule(game, DayInHospital(subject=patient.id, state="hospital"), seconds=DAY, subject=patient.id)
 
 
@@ -129,8 +139,10 @@ class Rest(Action):
     days: Annotated[Number, Ge(1), Le(365)] = 1
 
     def run(self, game: Game) -> None:
+        # A day in hospital is not also a day of rest.
+        at_home = tuple(id for id in self.targets if not state_of(game, id, "hospital"))
         game.then(Wait(days=self.days))
-        game.then(Recuperate(targets=self.targets, days=self.days))
+        game.then(Recuperate(targets=at_home, days=self.days))
 
 
 class Recuperate(Action):
@@ -141,11 +153,8 @@ class Recuperate(Action):
 
     def run(self, game: Game) -> None:
         for sleeper in characters(game, self.targets):
-            if sleeper.health > GRAVE and not state_of(game, sleeper.id, "hospital"):
-                rested = game.update(shift(game, sleeper.id, "health", 2 * self.days), wound=0)
-                lift(
-                    game,
-                    rested.id,
-                    "unconscious",
-                    *(["broken_limb"] if rested.health == rested.rating("health") else []),
-                )
+            if sleeper.health > GRAVE:
+                rested = game.update(shift(game, sleeper.id, "health", 2 * self.days), wound=0, drowned=0)
+                bring_round(game, rested.id)
+                if rested.health == rested.rating("health"):
+                    lift(game, rested.id, "broken_limb")

@@ -7,7 +7,7 @@ from paravent.engine.actions import Action
 from paravent.engine.entities import Character, Entity
 from paravent.engine.models import Data
 from paravent.engine.seats import PUBLIC, Audience, Id, Seat, narrowed, only
-from paravent.engine.timers import duration, schedule, seconds_left, timers_of
+from paravent.engine.timers import Timer, duration, schedule, seconds_left, timers_of
 from paravent.systems.gumshoe.house import Game
 from paravent.text.message import Message, Value, message
 
@@ -51,13 +51,12 @@ STATES = {
     "absorbed": "amnesia",
     "reckless": "depression",
     "alter": "dissociation",
-    "driven": "obsession",
     "delayed": "paranoia",
     "hostile": "borderline",
     "delusional": "schizophrenia",
 }
 # Others do not see these.
-_INWARD = ("flourished", "craving", "withdrawal", "absorbed", "alter", "driven", "delusional", "lucid", "empty")
+_INWARD = ("flourished", "craving", "withdrawal", "absorbed", "alter", "delusional", "lucid", "empty")
 _DISABLING = ("unconscious", "held", "paralysed", "frozen", "delayed", "caught_out", "hiding")
 
 Until = Literal["", "scene", "fight"]
@@ -73,6 +72,7 @@ class State(Entity):
     other: Id = ""
     text: str = ""
     until: Until = ""
+    cause: str = ""  # the rule that it comes from, if not the usual one
 
     def keys(self) -> Iterable[str]:
         return (f"on:{self.subject}", f"until:{self.until}", f"other:{self.other}")
@@ -83,7 +83,7 @@ class State(Entity):
 
     @property
     def rule(self) -> str:
-        return f"gumshoe.{STATES[self.state]}"
+        return f"gumshoe.{self.cause or STATES[self.state]}"
 
     def audience(self, game: Game) -> Audience:
         audience = only(self.subject) if self.state in _INWARD else PUBLIC
@@ -134,12 +134,20 @@ def inflict(
     return begun
 
 
+def prolong(game: Game, subject: Character, state: str, seconds: int, **fields: Any) -> None:
+    """A second dose never cuts the first short."""
+    ends = [seconds_left(game, timer) for timer in _expiries(game, subject.id, state)]
+    if not state_of(game, subject.id, state) or (ends and ends[0] < seconds):
+        inflict(game, subject, state, seconds=seconds, **fields)
+
+
 def lift(game: Game, subject: Id, *states: str) -> None:
     for ended in [each for each in game.find(State, f"on:{subject}") if each.state in states]:
         who = game.get(Character, subject)
         game.say(ended.audience(game), "gumshoe.line.state-ends", rule=ended.rule, who=who, state=ended.title)
         _cancel_timers(game, subject, ended.state)
         game.remove(ended)
+        game.written.append(subject)  # so that the prompts which hung on the state lapse
 
 
 class StateTimer(Action):
@@ -155,14 +163,17 @@ def _cancel_timers(game: Game, subject: Id, state: str) -> None:
             game.remove(timer)
 
 
+def _expiries(game: Game, subject: Id, state: str) -> list[Timer]:
+    return [timer for timer in timers_of(game, subject, Expire) if timer.action == Expire(subject=subject, state=state)]
+
+
 def shorten(game: Game, subject: Id, state: str, seconds: int) -> None:
-    for timer in timers_of(game, subject, Expire):
-        if timer.action == Expire(subject=subject, state=state):
-            game.remove(timer)
-            if (left := seconds_left(game, timer) - seconds) > 0:
-                schedule(game, timer.action, seconds=left, subject=subject)
-            else:
-                lift(game, subject, state)
+    for timer in _expiries(game, subject, state):
+        game.remove(timer)
+        if (left := seconds_left(game, timer) - seconds) > 0:
+            schedule(game, timer.action, seconds=left, subject=subject)
+        else:
+            lift(game, subject, state)
 
 
 class Expire(StateTimer):
@@ -170,6 +181,9 @@ class Expire(StateTimer):
 
     def run(self, game: Game) -> None:
         lift(game, self.subject, self.state)
+        if self.state == "unconscious":
+            # Wounds may keep the sleeper under. Their chapter stands on this module, so it is called by its name.
+            game.then(game.system.actions["check_consciousness"].read({"subject": self.subject}))
 
 
 class Edge(Entity):

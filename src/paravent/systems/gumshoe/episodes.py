@@ -7,29 +7,29 @@ from annotated_types import Ge
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Flag
 from paravent.engine.game import rule
-from paravent.engine.seats import only
+from paravent.engine.prompts import owed_by
+from paravent.engine.seats import PUBLIC, only
 from paravent.engine.timers import schedule
 from paravent.systems.gumshoe.care import living
-from paravent.systems.gumshoe.effects import StateTimer, give_edge, inflict, lift, state_of
+from paravent.systems.gumshoe.effects import StateTimer, give_edge, inflict, lift, prolong, state_of, states_of
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.identities import take_over
 from paravent.systems.gumshoe.pools import DAY, pay, shift
 from paravent.systems.gumshoe.sheet import Ailment, Character, Disorder
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for
-from paravent.systems.gumshoe.wounds import reassess, wound
+from paravent.systems.gumshoe.wounds import reassess, release_hostage, wound
 from paravent.text.message import Message, Refusal
 
 WEEK = 7 * DAY
 _WEEKS_TO_GET_CLEAN = 4
 _FOR_THE_SCENE = {
-    "addiction": "craving",
     "amnesia": "absorbed",
     "depression": "reckless",
     "borderline": "hostile",
     "schizophrenia": "delusional",
-    "fascination": "driven",
-    "phobia": "driven",
-    "homicidal": "driven",
+    "fascination": "absorbed",
+    "phobia": "hostile",
+    "homicidal": "reckless",
 }
 
 
@@ -49,13 +49,18 @@ def suffer(game: Game, id: str, ailment: str) -> None:
         take_over(game, id)
     elif ailment == "ptsd":
         inflict(game, agent, "frozen", seconds=15 * 60)
-        inflict(game, agent, "shaken", seconds=DAY)
+        release_hostage(game, id)
+        inflict(game, agent, "shaken", seconds=DAY, cause=ailment)
     elif ailment in ("paranoia", "compulsion"):
-        inflict(game, agent, "delayed", seconds=60 * game.house.lost_minutes)
+        inflict(game, agent, "delayed", seconds=60 * game.house.lost_minutes, cause=ailment)
+        release_hostage(game, id)
     elif ailment == "addiction":
-        inflict(game, agent, "craving", amount=1, until="scene")
+        # A toll that the game master has already set stands.
+        toll = state_of(game, id, "craving")
+        amount, text = (max(toll.amount, 1), toll.text) if toll else (1, "")
+        inflict(game, agent, "craving", amount=amount, text=text, until="scene")
     else:
-        inflict(game, agent, _FOR_THE_SCENE[ailment], until="scene")
+        inflict(game, agent, _FOR_THE_SCENE[ailment], until="scene", cause=ailment)
     reassess(game, id)
 
 
@@ -86,9 +91,14 @@ class Trigger(Action):
 
     def run(self, game: Game) -> None:
         agent = living(game, self.target)
-        if not (game.seat.plays(agent.id) or self.ailment == "paranoia"):
+        if not (game.seat.plays(agent.id) or (self.ailment == "paranoia" and not agent.npc)):
             raise Refusal("engine.gm-only")
         require_ailment(agent, self.ailment)
+        if not agent.in_play:
+            able(game, agent.id)
+        waiting = (prompt.question for prompt in owed_by(game, agent.id))
+        if any(isinstance(each, Withstand) and each.ailment == self.ailment for each in waiting):
+            raise Refusal("gumshoe.refused.already-tested", who=agent.named)
         difficulty = 5 if self.ailment == "dissociation" else 4
         test = Test(
             actor=agent.id,
@@ -97,6 +107,10 @@ class Trigger(Action):
             rule=f"gumshoe.{self.ailment}",
             purpose=named(self.ailment),
         )
+        if agent.numbers_known_to != PUBLIC:
+            # The players see the roll of an opponent, but not what is on their sheet.
+            game.cite(test.rule)
+            test = test.model_copy(update={"rule": "gumshoe.stability-test", "purpose": ""})
         call_for(game, Withstand(actor=agent.id, test=test, ailment=self.ailment))
 
 
@@ -176,6 +190,9 @@ class EndureWeek(Roll):
     def conclude(self, game: Game, result: Result) -> None:
         _end_week(game, game.get(Character, self.actor), result)
 
+    def applies(self, game: Game) -> bool:
+        return super().applies(game) and bool(state_of(game, self.actor, "withdrawal"))
+
 
 @rule("gumshoe.withdrawal")
 def _end_week(game: Game, agent: Character, result: Result) -> None:
@@ -184,19 +201,21 @@ def _end_week(game: Game, agent: Character, result: Result) -> None:
         return
     left = game.update(state, left=state.left - 1 if result.passed else _WEEKS_TO_GET_CLEAN).left
     if not left:
-        lift(game, agent.id, "withdrawal")
         make_dormant(game, agent, "addiction")
         return
     if not result.passed and state.text:
         wound(game, agent.id, -result.margin)
     elif not result.passed:
         game.say(only(agent.id), "gumshoe.line.relapses", who=agent, ailment=named("addiction"))
+        suffer(game, agent.id, "addiction")
     game.say(only(agent.id), "gumshoe.line.weeks-left", who=agent, count=left)
 
 
 def make_dormant(game: Game, agent: Character, ailment: str) -> None:
     ailments = tuple(each for each in agent.ailments if each != ailment)
     game.update(agent, ailments=ailments, dormant=tuple(dict.fromkeys((*agent.dormant, ailment))))
+    episodes = [state.state for state in states_of(game, agent.id).values() if state.rule == f"gumshoe.{ailment}"]
+    lift(game, agent.id, *episodes, *["withdrawal"] * (ailment == "addiction"))
     game.say(only(agent.id), "gumshoe.line.cured", who=agent, ailment=named(ailment))
 
 
@@ -234,7 +253,7 @@ def indulge(game: Game, agent: Character, urge: str, points: int) -> None:
     pay(game, agent.id, "obsession", points)
     give_edge(game, agent, agent, named(obsession), bonus=points, abilities=abilities, aim=aim)
     if urge == "reckless_attack":
-        inflict(game, agent, "reckless", rounds=2)
+        prolong(game, agent, "reckless", 2 * game.house.round_seconds, cause=obsession)
 
 
 class WatchParanoidly(Action):

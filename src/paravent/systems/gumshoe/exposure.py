@@ -9,16 +9,16 @@ from paravent.engine.fields import CharacterId, Characters, Key, Refers, RowOf
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.timers import duration, schedule
-from paravent.systems.gumshoe.care import living
-from paravent.systems.gumshoe.effects import State, StateTimer, inflict, lift
-from paravent.systems.gumshoe.fight import fight_of
+from paravent.systems.gumshoe.care import living, pay_for_care
+from paravent.systems.gumshoe.effects import State, StateTimer, disabling, inflict, lift, prolong
+from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Toxin
 from paravent.systems.gumshoe.identities import give_way
 from paravent.systems.gumshoe.impacts import victims
-from paravent.systems.gumshoe.pools import pay, shift
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.pools import shift
+from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for
-from paravent.systems.gumshoe.wounds import knock_out, reassess, release_hostage, wound
+from paravent.systems.gumshoe.wounds import bring_round, knock_out, reassess, release_hostage, wound
 from paravent.text.message import Message, Refusal, Sum, Value, message
 
 _BREATH_ROUNDS = 5
@@ -36,9 +36,14 @@ class Drown(Action):
 
     def run(self, game: Game) -> None:
         for victim in victims(game, self.targets):
-            if self.breath == "test":
+            if self.breath == "test" and victim.in_play and not disabling(game, victim.id):
                 test = Test(
-                    actor=victim.id, ability="sense_trouble", difficulty=4, rule="gumshoe.drowning", aim="hazard"
+                    actor=victim.id,
+                    ability="sense_trouble",
+                    difficulty=4,
+                    rule="gumshoe.drowning",
+                    aim="hazard",
+                    purpose=message("gumshoe.purpose.breath"),
                 )
                 call_for(game, CatchBreath(actor=victim.id, test=test))
             else:
@@ -89,10 +94,13 @@ class Rescue(Action):
 def rescue(game: Game, rescuer: Character, victim: Character) -> None:
     if rescuer.id == victim.id or not victim.drowned:
         raise Refusal("gumshoe.refused.nothing-to-heal", who=victim.named)
+    require_turn(game, rescuer)
     game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)
-    pay(game, rescuer.id, "first_aid", 1)
-    lift(game, victim.id, "holding_breath", "suffocating", "unconscious")
-    game.update(shift(game, victim.id, "health", victim.drowned // 2), drowned=0, wound=0)
+    pay_for_care(game, rescuer, "first_aid", 1)
+    lift(game, victim.id, "holding_breath", "suffocating")
+    if game.update(shift(game, victim.id, "health", victim.drowned // 2), drowned=0, wound=0).health > GRAVE:
+        bring_round(game, victim.id)
+    use_turn(game, rescuer)
 
 
 class Expose(Action):
@@ -117,18 +125,13 @@ class Poison(Action):
         toxin, name = game.house.toxins[self.toxin], game.house.title("toxins", self.toxin)
         route = Message(f"gumshoe.route.{toxin.route}")
         for victim in victims(game, self.targets):
-            # Until it acts, its victim knows nothing of it.
-            game.say(
-                GM_ONLY,
-                "gumshoe.line.dosed",
-                rule="gumshoe.toxin",
-                who=victim,
-                toxin=name,
-                route=route,
-                time=duration(toxin.onset),
-            )
+            # Its victim knows nothing of it until it acts, and even then not what it is.
             onset = TakeEffect(subject=victim.id, toxin=toxin, name=name)
             if toxin.onset:
+                time = duration(toxin.onset)
+                game.say(
+                    GM_ONLY, "gumshoe.line.dosed", rule="gumshoe.toxin", who=victim, toxin=name, route=route, time=time
+                )
                 schedule(game, onset, seconds=toxin.onset, subject=victim.id)
             else:
                 game.then(onset)
@@ -142,14 +145,16 @@ class TakeEffect(Action):
     name: Value
 
     def run(self, game: Game) -> None:
-        if game.get(Character, self.subject).in_play:
+        victim = game.get(Character, self.subject)
+        if victim.in_play:
+            game.say(GM_ONLY, "gumshoe.line.takes-effect", rule="gumshoe.toxin", who=victim, toxin=self.name)
             test = Test(
                 actor=self.subject,
                 ability="health",
                 difficulty=self.toxin.difficulty,
                 rule="gumshoe.toxin",
                 aim="hazard",
-                purpose=self.name,
+                purpose=message("gumshoe.purpose.toxin"),
             )
             call_for(game, ResistToxin(actor=self.subject, test=test, toxin=self.toxin))
 
@@ -165,9 +170,9 @@ class ResistToxin(Roll):
             (toxin.minor_damage, toxin.minor_hurt) if result.passed else (toxin.severe_damage, toxin.severe_hurt)
         )
         if hurt:
-            inflict(game, victim, "poisoned", seconds=60 * hurt)
+            prolong(game, victim, "poisoned", 60 * hurt)
         if toxin.severe_sleep and not result.passed:
-            knock_out(game, victim, 60 * toxin.severe_sleep)
+            knock_out(game, victim, 60 * toxin.severe_sleep, "toxin")
         if damage:
             tray = Tray(message("gumshoe.die.damage", who=victim.named))
             amount = game.dice.roll(parse(damage), tray)

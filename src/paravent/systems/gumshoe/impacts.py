@@ -8,7 +8,7 @@ from paravent.engine.actions import Action, By, StoredAction
 from paravent.engine.fields import Characters, Count, Flag, Key, Mark, Number, RowOf
 from paravent.engine.game import reduced, rule
 from paravent.engine.seats import PUBLIC, Id
-from paravent.systems.gumshoe.effects import inflict
+from paravent.systems.gumshoe.effects import disabling, inflict
 from paravent.systems.gumshoe.house import Game, VehicleKey
 from paravent.systems.gumshoe.sheet import Character, characters
 from paravent.systems.gumshoe.testing import Result, Roll, Test, call_for, term
@@ -59,21 +59,23 @@ class Impact(Action):
 class Avoid(Roll):
     do = "avoid"
 
-    otherwise: StoredAction
+    otherwise: tuple[StoredAction, ...]
 
     def conclude(self, game: Game, result: Result) -> None:
         if not result.passed:
-            game.then(self.otherwise)
+            for danger in self.otherwise:
+                game.then(danger)
 
 
-def threaten(game: Game, victim: Character, ability: str, difficulty: int, danger: Action) -> None:
-    """With no ability, the test has already been failed."""
-    if not ability:
-        game.then(danger)
+def threaten(game: Game, victim: Character, ability: str, difficulty: int, *dangers: Action) -> None:
+    """With no ability, the test has already been failed. Those who cannot act get none."""
+    if not ability or not victim.in_play or disabling(game, victim.id):
+        for danger in dangers:
+            game.then(danger)
         return
     purpose = message(game.rule)
     test = Test(actor=victim.id, ability=ability, difficulty=difficulty, rule=game.rule, aim="hazard", purpose=purpose)
-    call_for(game, Avoid(actor=victim.id, test=test, otherwise=danger))
+    call_for(game, Avoid(actor=victim.id, test=test, otherwise=dangers))
 
 
 def fall_of(victim: Id, difficulty: int, modifier: int = 0, *, doubled: bool = False) -> Impact:
@@ -137,16 +139,17 @@ def crash(game: Game, event: Crash) -> None:
             raise event.fault(field, message("input.missing"))
     speed, vehicles = game.house.speeds[event.speed].modifier, game.house.vehicles
     other = event.solidity if event.collision == "wall" else vehicles[event.other_vehicle].mass
-    for victim in victims(game, event.targets):
-        if event.collision == "run_over":
-            terms = (
-                term(event.difficulty, "difficulty", "crash"),
-                term(other, "obstacle", "crash"),
-                term(speed, "speed", "crash"),
-            )
-            danger = Impact(victim=victim.id, rule=game.rule, terms=terms, armour_less=0)
-        else:
-            danger = crash_of(
-                victim.id, event.difficulty, speed, vehicles[event.vehicle].mass, other, belted=event.seat_belt
-            )
+    struck = victims(game, event.targets)
+    if event.collision == "run_over":
+        parts = {"difficulty": event.difficulty, "obstacle": other, "speed": speed}
+        terms = tuple(term(amount, reason, "crash") for reason, amount in parts.items())
+        dangers = [Impact(victim=each.id, rule=game.rule, terms=terms, armour_less=0) for each in struck]
+    else:
+        own = vehicles[event.vehicle].mass
+        dangers = [crash_of(each.id, event.difficulty, speed, own, other, belted=event.seat_belt) for each in struck]
+    if event.avoid_with == "driving":
+        # The first is at the wheel, and the passengers share their luck.
+        threaten(game, struck[0], "driving", event.difficulty, *dangers)
+        return
+    for victim, danger in zip(struck, dangers, strict=True):
         threaten(game, victim, event.avoid_with, event.difficulty, danger)

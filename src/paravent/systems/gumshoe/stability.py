@@ -8,17 +8,18 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
-from paravent.systems.gumshoe.care import living
+from paravent.systems.gumshoe.care import living, pay_for_care
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.episodes import make_dormant, named, require_ailment, set_off_illnesses
+from paravent.systems.gumshoe.fight import require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.identities import give_way
 from paravent.systems.gumshoe.impacts import victims
-from paravent.systems.gumshoe.pools import pay, shift
+from paravent.systems.gumshoe.pools import shift
 from paravent.systems.gumshoe.sheet import Ailment, Character
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, is_shaken, make_test
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, message
 
 _SUCCESSES_TO_CURE = 3
 
@@ -113,7 +114,7 @@ def treat(game: Game, session: Therapy, therapist: Character, patient: Character
         ability="shrink",
         difficulty=3 if therapist.npc else 4,
         rule=game.rule,
-        purpose=patient.named,
+        purpose=message("gumshoe.purpose.therapy"),
     )
     successes += make_test(game, test, session.spend).passed
     patient = game.update(patient, therapy=patient.therapy | {session.ailment: (successes, operation)})
@@ -149,13 +150,23 @@ def comfort(game: Game, care: Triage, helper: Character, patient: Character) -> 
         raise Refusal("gumshoe.refused.oneself").about("target")
     if not patient.in_play:
         able(game, patient.id)
+    require_turn(game, helper)
     game.say(PUBLIC, "gumshoe.line.comforts", who=helper, other=patient)
     if care.relief == "lucidity":
         if not (is_shaken(game, patient) or state_of(game, patient.id, "delusional")):
             raise Refusal("gumshoe.refused.not-shaken", who=patient.named)
-        pay(game, helper.id, "shrink", 2)
+        pay_for_care(game, helper, "shrink", 2)
         inflict(game, patient, "lucid", until="scene")
-        return
+    else:
+        _steady(game, helper, patient, care.times)
+    use_turn(game, helper)
+
+
+def _steady(game: Game, helper: Character, patient: Character, times: int) -> None:
     cost, gain = (1, 2) if game.house.generous_triage else (2, 1)
-    pay(game, helper.id, "shrink", cost * care.times)
-    shift(game, patient.id, "stability", gain * care.times)
+    lost = patient.rating("stability") - patient.stability
+    if lost <= 0:
+        raise Refusal("gumshoe.refused.nothing-to-restore", who=patient.named)
+    times = min(times, -(-lost // gain))
+    pay_for_care(game, helper, "shrink", cost * times)
+    shift(game, patient.id, "stability", gain * times)

@@ -11,6 +11,7 @@ from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import schedule
 from paravent.systems.gumshoe.effects import STATES, StateTimer, inflict, lift, state_of, states_of
 from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.identities import give_way
 from paravent.systems.gumshoe.pools import shift
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.systems.gumshoe.testing import D6, Result, Roll, Test, call_for, term
@@ -136,10 +137,16 @@ class StayConscious(Roll):
         return super().applies(game) and game.get(Character, self.actor).health < 0
 
 
-def knock_out(game: Game, victim: Character, seconds: int = 0) -> None:
-    inflict(game, victim, "unconscious", seconds=seconds, until="" if seconds else "scene")
+def knock_out(game: Game, victim: Character, seconds: int = 0, cause: str = "") -> None:
+    inflict(game, victim, "unconscious", seconds=seconds, until="" if seconds else "scene", cause=cause)
     release_hostage(game, victim.id)
     reassess(game, victim.id)
+
+
+def bring_round(game: Game, id: Id) -> None:
+    """A drugged sleep lasts its time, whatever becomes of the wounds."""
+    if (state := state_of(game, id, "unconscious")) and state.until:
+        lift(game, id, "unconscious")
 
 
 def release_hostage(game: Game, holder: Id) -> None:
@@ -190,9 +197,12 @@ class SettleHealth(Action):
         states = states_of(game, character.id)
         if condition == "dead":
             release_hostage(game, character.id)
+            give_way(game, character.id)
             lift(game, character.id, *STATES)
         elif condition != "seriously_wounded":
-            lift(game, character.id, "bleeding", "stabilised", *(["unconscious"] if self.now > 0 >= self.was else []))
+            lift(game, character.id, "bleeding", "stabilised")
+            if self.now > 0 >= self.was:
+                bring_round(game, character.id)
         elif states.keys().isdisjoint(("stabilised", "hospital")):
             start_bleeding(game, character)
         reassess(game, character.id)
