@@ -129,3 +129,16 @@ def test_the_struggle_for_a_gun_waits_for_the_consciousness_roll(table, die, awa
     assert "contest" not in " ".join(table.read()).lower()
     table.do("answer", by="Bob", actor="Bob", dice=[die])
     assert ("contest" in " ".join(table.read()).lower()) == awake
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [
+        ("surprise", {"targets": ["Guard"], "ability": ""}),
+        ("throw_grenade", {"device": ""}),
+        ("set_charge", {"device": ""}),
+    ],
+)
+def test_a_choice_left_empty_is_refused(table, do, fields):
+    with pytest.raises(Refusal):
+        table.do(do, actor="Ada", dice=[1], **fields)

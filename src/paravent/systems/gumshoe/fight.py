@@ -3,7 +3,7 @@
 from paravent.engine import fights, turns
 from paravent.engine.actions import Action
 from paravent.engine.game import reduced, rule
-from paravent.engine.prompts import after, owed_by
+from paravent.engine.prompts import after, blocking, owed_by
 from paravent.engine.rounds import Battle, finish_turn, side_of
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
 from paravent.systems.gumshoe.effects import State, disabling, lift, state_of, states_of
@@ -49,6 +49,8 @@ class Fight(Battle):
         seen = [winner for id in self.winners if not (winner := game.get(Character, id)).hidden]
         key = "gumshoe.line.fight-won" if seen else "gumshoe.line.fight-over"
         game.say(self.audience(game), key, rule="gumshoe.initiative", who=seen)
+        for prompt in blocking(game, self.id):
+            game.update(prompt, blocks="")
         turns.end(game, self)
         for id in self.order:
             stand_down(game, id)

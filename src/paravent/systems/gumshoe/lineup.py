@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 from paravent.engine import turns
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Count, Flag, Label, Mark
+from paravent.engine.fields import FILLED, CharacterId, Characters, Count, Flag, Label, Mark
 from paravent.engine.fights import FightId, running
 from paravent.engine.game import rule
-from paravent.engine.prompts import blocking
 from paravent.engine.rounds import BeginTurn, OpenRound, side_of, withdraw
 from paravent.engine.seats import PUBLIC
 from paravent.engine.timers import move_timers
@@ -103,10 +102,7 @@ class EndFight(Action):
     fight: FightId = ""
 
     def run(self, game: Game) -> None:
-        fight = running(game, Fight, self.fight)
-        for prompt in blocking(game, fight.id):
-            game.update(prompt, blocks="")
-        fight.close(game)
+        running(game, Fight, self.fight).close(game)
 
 
 class EndTurn(Action):
@@ -188,7 +184,7 @@ class Surprise(Action):
 
     actor: CharacterId
     targets: Characters
-    ability: AbilityKey = "infiltration"
+    ability: Annotated[AbilityKey, FILLED] = "infiltration"
     spend: Points = 0
     difficulty: Annotated[Count, Mark.GM] = 4
 
