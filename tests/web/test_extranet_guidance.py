@@ -78,3 +78,13 @@ def test_the_queue_words_a_refusal_and_the_geologist_reads_what_came_back(larp):
     assert "Refuse" in larp.gm.text()
     larp.gm.act("close_event")
     assert "Time out: 1 hour" in read(larp, "Orso", "excavators")
+
+
+def test_a_hacker_can_show_their_phone_as_proof_of_payment(larp):
+    hacker, point = larp.player("Givre"), re.compile(r"\d points? against")
+    larp.gm.act("set_house", values={"point_credits": 70})
+    notice = hacker.tap("do/transfer", actor=larp.id("Givre"), to=larp.id("Halo"), amount=20).content.decode()
+    assert "Halo" in notice
+    assert not point.search(notice)
+    assert not point.search(hacker.text())
+    assert point.search(hacker.text("journal"))

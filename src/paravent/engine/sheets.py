@@ -10,7 +10,7 @@ from annotated_types import Ge, Le
 from paravent.engine.actions import Action, By
 from paravent.engine.authority import check_fields, require_keys
 from paravent.engine.display import display, reading_spec
-from paravent.engine.entities import Sheet, name_key
+from paravent.engine.entities import Character, Sheet, name_key
 from paravent.engine.fields import Key, Mark, Number, Refers, describe
 from paravent.engine.game import Game, reduced
 from paravent.engine.given import Given
@@ -111,13 +111,14 @@ def _tell_changes(game: Game[Any], before: Sheet | None, after: Sheet | None) ->
     if sheet is None or game.occasion.counting:
         return
     forms: list[Line] = []
+    arrival = "sheet.appears" if isinstance(sheet, Character) else "sheet.created"
     for audience, seat in _readers(sheet.id):
         old, new = (each and each.view(seat, game) for each in (before, after))
         if old and new and old != new:
             changes = Listing(tuple(_differences(game, sheet, old, new)))
             forms.append(game.line(audience, "sheet.edited", name=sheet.named, changes=changes))
         elif new and not old:
-            forms.append(game.line(audience, "sheet.appears", name=sheet.named))
+            forms.append(game.line(audience, arrival, name=sheet.named))
         elif before and old and not new:
             forms.append(game.line(audience, "sheet.leaves", name=before.named))
     if forms:

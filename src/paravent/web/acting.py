@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django_htmx.http import trigger_client_event
 
 from paravent.engine.actions import Action
-from paravent.store import drafts, journal, writing
+from paravent.store import drafts, writing
 from paravent.text.message import Refusal
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import go_to, is_partial, key_of, new_key, problem, way_back, words
@@ -23,7 +23,7 @@ def send(visit: Visit, action: Action, back: str) -> HttpResponse:
 def done(visit: Visit, entry: str, back: str) -> HttpResponse:
     if not is_partial(visit.request):
         return go_to(visit.request, f"{back}{'&' if '?' in back else '?'}done={entry}")
-    response = visit.render("notice.html", post=journal.post(visit.campaign, visit.view.seat, entry))
+    response = visit.render("notice.html", post=visit.notice_of(entry))
     return trigger_client_event(response, "acted", {"once": new_key(), "target": "body"})
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, wraps
 from typing import Any, Concatenate
 from urllib.parse import urlencode
@@ -90,7 +90,15 @@ class Visit:
     def just_done(self) -> Post | None:
         """The entry of the form that led to this page."""
         entry = self.request.GET.get("done")
-        return post(self.campaign, self.view.seat, entry) if entry else None
+        return self.notice_of(entry) if entry else None
+
+    def notice_of(self, entry: str) -> Post | None:
+        found = post(self.campaign, self.view.seat, entry)
+        return found and self.discreetly(found)
+
+    def discreetly(self, whole: Post) -> Post | None:
+        lines = [line for line in whole.lines if line.message.key not in self.screens.discreet]
+        return replace(whole, lines=lines) if lines else None
 
     def url(self, name: str, /, *args: str, **query: Any) -> str:
         return reverse(name, args=[self.campaign.id, *args]) + (f"?{urlencode(query, doseq=True)}" if query else "")

@@ -27,7 +27,7 @@ def home(phone: Phone) -> HttpResponse:
         trades={skill: sheet.has(skill) for skill in ("geology", "bounty_hunter", "hacking")},
         wanted=phone.view.find(Bounty, f"on:{phone.id}"),
         others=[other for other in own_characters(visit.view.game) if other.id != phone.id],
-        posts=journal.latest(visit.campaign, phone.view.seat, size=8),
+        posts=list(filter(None, map(visit.discreetly, journal.latest(visit.campaign, phone.view.seat, size=8)))),
         **({} if visit.seat.is_gm else waiting(visit)),
     )
 

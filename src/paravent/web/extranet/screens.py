@@ -33,6 +33,7 @@ _ON_A_PHONE = [
 SCREENS = Screens(
     home=_home,
     tabs="extranet/tabs.html",
+    discreet=("extranet.line.point",),  # a hacker shows their phone as proof of payment
     styles="extranet/extranet.css",
     rows=phone.known_rows,
     fit_form=fit_form,
