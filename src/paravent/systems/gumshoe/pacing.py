@@ -36,6 +36,9 @@ def end_scene(game: Game) -> None:
         raise Refusal("gumshoe.refused.fight-under-way")
     game.say(PUBLIC, "gumshoe.line.scene-ends")
     for state in game.find(State, "until:scene"):
+        if state.state == "disarmed" and state.text in game.house.weapons:
+            owner = game.get(Character, state.subject)
+            game.update(owner, gear=(*owner.gear[:49], state.text))
         if state.state != "unconscious" or game.get(Character, state.subject).health > GRAVE:
             lift(game, state.subject, state.state)
     for edge in game.find(Edge):

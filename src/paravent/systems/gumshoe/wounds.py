@@ -9,6 +9,7 @@ from paravent.engine.game import reduced, rule
 from paravent.engine.prompts import drop, owed_by
 from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import schedule
+from paravent.systems.gumshoe.cell import change_hot_lead, team
 from paravent.systems.gumshoe.effects import STATES, StateTimer, inflict, lift, state_of, states_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.identities import give_way
@@ -179,6 +180,12 @@ class Bleed(StateTimer):
             schedule(game, self, seconds=HALF_HOUR, subject=self.subject)
 
 
+@rule("gumshoe.hot-lead-changes")
+def slow_the_flight(game: Game) -> None:
+    if team(game).hot_lead is not None:
+        change_hot_lead(game, -1, message("gumshoe.event.wounded"))
+
+
 class SettleHealth(Action):
     """Health has passed from one band to another, by whatever means."""
 
@@ -194,6 +201,8 @@ class SettleHealth(Action):
         condition = character.condition
         cited = "gumshoe.hurt" if condition in ("ok", "hurt") else "gumshoe.seriously-wounded"
         game.say(PUBLIC, f"gumshoe.line.now-{condition}", rule=cited, who=character)
+        if self.now <= 0 < self.was and not character.npc:
+            slow_the_flight(game)
         states = states_of(game, character.id)
         if condition == "dead":
             release_hostage(game, character.id)
