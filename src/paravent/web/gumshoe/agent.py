@@ -52,9 +52,11 @@ def agent_card(visit: Visit, agent: Data, query: QueryDict, back: str) -> dict[s
 
 
 def pools(visit: Visit, character: Data, *, general: bool) -> list[Chip]:
+    """Those that have been drawn on are `on`."""
     game = visit.view.game
+    left = character["pools"]
     chips = [
-        Chip(key, words(title(game, key)), f"{character['pools'][key]}/{rating}".replace("-", "−"))
+        Chip(key, words(title(game, key)), f"{left[key]}/{rating}".replace("-", "−"), on=left[key] < rating)
         for key, rating in character["ratings"].items()
         if key != "health" and key in game.house.abilities and game.house.abilities[key].general is general
     ]

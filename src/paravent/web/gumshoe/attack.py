@@ -11,12 +11,15 @@ from paravent.engine.models import Data, label
 from paravent.systems.gumshoe.attack import Attack
 from paravent.systems.gumshoe.ballistics import SPOT_PENALTIES, Cover, ranges_of, usual_range
 from paravent.systems.gumshoe.chase import chase_between
+from paravent.systems.gumshoe.explosives import ThrowGrenade
 from paravent.systems.gumshoe.house import RIFLES, Weapon
+from paravent.systems.gumshoe.lineup import EndTurn
 from paravent.systems.gumshoe.pools import available, title
 from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.tricks import MartialArts
 from paravent.text.message import Value
 from paravent.web.gumshoe.choices import Chip, Choice, choose
-from paravent.web.gumshoe.offers import Offer, cause, costs, if_allowed, ladder, link, priced
+from paravent.web.gumshoe.offers import Offer, cause, costs, if_allowed, ladder, link, priced, signed
 from paravent.web.visit import Visit
 
 # A critical hit needs a wide margin, so a sure hit is not the last spend worth making.
@@ -30,8 +33,10 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
         return None
     others.sort(key=lambda each: (each["side"] or each["npc"]) == (actor["side"] or actor["npc"]))
     target = choose(query, "target", Attack.label("target"), [Chip(each["id"], each["name"]) for each in others])
+    if why_not := _cannot_attack(visit, actor, others[0]["id"]):
+        return {"idle": why_not, "moves": list(_moves(visit, actor, ""))}
     keys = dict.fromkeys([*actor["gear"], "fists"])
-    arms = [Chip(key, game.house.title("weapons", key), _signed(game.house.weapons[key].damage)) for key in keys]
+    arms = [Chip(key, game.house.title("weapons", key), signed(game.house.weapons[key].damage)) for key in keys]
     arm = choose(query, "weapon", Attack.label("weapon"), arms, actor["wielded"])
     if not target.chosen:
         return {"choices": [target], "moves": list(_moves(visit, actor, ""))}
@@ -57,8 +62,15 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
     }
 
 
-def _signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
+def _cannot_attack(visit: Visit, actor: Data, target: str) -> str:
+    """Why no choice of weapon or target would help: it is not their turn, or they are down."""
+    blow = {"actor": actor["id"], "target": target, "weapon": "fists"}
+    again = {"weapon": actor["wielded"], "extra": True}
+    again |= {} if visit.seat.is_gm else _second_pistol(visit, again, actor)
+    if chase_between(visit.view.game, actor["id"], target):
+        return ""
+    why_not = cause(visit, Attack.read(blow))
+    return why_not and cause(visit, Attack.read(blow | again)) and why_not
 
 
 def _surcharge(visit: Visit, order: Data, change: Data) -> str:
@@ -90,6 +102,8 @@ def _variants(visit: Visit, order: Data, actor: Data, weapon: Weapon) -> Iterato
         yield "pistols", _("Two pistols"), second
     if "called_shot" not in order and (visit.view.get(order["target"]) or {}).get("wielded") != "fists":
         yield "disarm", _("Disarm"), {"called_shot": "held"}
+    if chase_between(visit.view.game, order["actor"], order["target"]):
+        yield "chase-pool", _("Pay from the chase pool"), {"pay_with": "chase"}
     sights = ("scope", "laser") if weapon.family in RIFLES else ()
     for flag in ("nonlethal", "keep_shield", "finishing", "club", *sights):
         yield flag, Attack.label(flag), {flag: True}
@@ -118,17 +132,19 @@ def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer]:
     empty = visit.view.get(f"{id}-empty")
     offers = [if_allowed(visit, "pick_up", actor=id), if_allowed(visit, "flee", actor=id)]
     if target:
-        feinting = "weapons" if weapon.ability == "weapons" else "hand_to_hand"
+        skills = ("weapons", "hand_to_hand") if weapon.ability == "weapons" else ("hand_to_hand", "weapons")
+        feints = (if_allowed(visit, "feint", actor=id, target=target, ability=skill) for skill in skills)
         offers += [
-            if_allowed(visit, "feint", actor=id, target=target, ability=feinting),
+            next(filter(None, feints), None),
             if_allowed(visit, "human_shield", actor=id, target=target),
             if_allowed(visit, "rush_gun", actor=id, target=target),
         ]
     if weapon.firearm:
         offers.append(if_allowed(visit, "reload" if empty else "run_dry", actor=id))
     yield from filter(None, offers)
-    yield link(visit, "throw_grenade", actor=id)
-    if len(actor["gear"]) > 1:
+    if house.devices and not cause(visit, ThrowGrenade(actor=id, device=next(iter(house.devices)))):
+        yield link(visit, "throw_grenade", actor=id)
+    if len(set(actor["gear"])) > 1 and not cause(visit, EndTurn(actor=id)):
         yield Offer(_("Change weapons"), link(visit, "end_turn", actor=id).url)
-    if visit.seat.is_gm:
+    if visit.seat.is_gm and not cause(visit, MartialArts(actor=id)):
         yield link(visit, "martial_arts", actor=id)

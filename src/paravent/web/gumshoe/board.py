@@ -3,9 +3,11 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from paravent.engine.fights import Fight
 from paravent.engine.timers import duration, now
 from paravent.systems.gumshoe.cell import HeatMark, team
 from paravent.web.gumshoe.agent import pools, states, team_pools
+from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.offers import menu, tap
 from paravent.web.visit import Visit, gm_only
 from paravent.web.waiting import waiting
@@ -21,28 +23,35 @@ def board(visit: Visit) -> HttpResponse:
     cell, clock = team(game), now(game)
     pursuit = ("go_on_the_run",) if cell.hot_lead is None else ("pursuit_event", "stop_running")
     marks = visit.view.latest(HeatMark, "", _HISTORY)
+    admissible = candidates(visit, "hospitalise", "target")
     spans = {
         _("10 minutes"): {"minutes": 10},
         _("1 hour"): {"hours": 1},
         _("1 day"): {"days": 1},
+        _("3 days"): {"days": 3},
         _("1 week"): {"days": 7},
     }
     return visit.render(
         "gumshoe/board.html",
         team=cell,
         history=[mark | {"ago": clock > mark["at"] and duration(clock - mark["at"])} for mark in marks],
-        heat_moves=menu(visit, ("deed", "set_heat", "hot_city", "cross_border", *pursuit), next=here),
+        heat_moves=[
+            *menu(visit, ("deed", "set_heat", "cross_border", *pursuit), next=here),
+            tap(visit, "hot_city", _("The city calms down") if cell.hot_city else "", hot=not cell.hot_city),
+        ],
         people=[
             {
                 "character": each,
                 "pools": [*pools(visit, each, general=True), *pools(visit, each, general=False)],
                 "states": states(visit, each["id"]),
+                "care": menu(visit, ["hospitalise"] * (each["id"] in admissible), each["id"]),
             }
-            for each in sorted(visit.characters, key=lambda each: each["npc"])
+            for each in sorted(visit.characters, key=lambda each: (each["condition"] == "dead", each["npc"]))
         ],
         team_pools=team_pools(visit),
         hazards=menu(visit, ("explosion", *_HAZARDS)),
         for_several=menu(visit, _FOR_SEVERAL),
+        fighting=bool(visit.view.find(Fight, "running")),
         clock=clock and duration(clock),
         waits=[tap(visit, "wait", text, **span) for text, span in spans.items()],
         pacing=menu(visit, ("wait", "end_scene", "end_session", "end_operation"), next=here),

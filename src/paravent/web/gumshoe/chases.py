@@ -6,14 +6,14 @@ from typing import Any
 
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.chase import Chase, chase_pool, lead_range
-from paravent.systems.gumshoe.chase_round import ChaseSpend, Sealed
+from paravent.systems.gumshoe.chase_round import ChaseRound, ChaseSpend, Sealed
 from paravent.systems.gumshoe.pools import title
 from paravent.web.chances import Chances, chances
-from paravent.web.gumshoe.offers import Offer, if_allowed, link, menu, spends, tap
+from paravent.web.gumshoe.candidates import candidates
+from paravent.web.gumshoe.offers import Offer, cause, if_allowed, link, menu, spends, tap
 from paravent.web.visit import Visit
 
 _MANOEUVRES = ("raise", "lower", "swerve", "ram", "sudden_escape", "jump", "urban_survival")
-_GM_MOVES = ("chase_round", "change_course", "chase_investigation", "add_pursuer", "drop_pursuer", "end_chase")
 
 
 def sealed_spends(visit: Visit, chase: str, actor: str) -> Iterator[tuple[int, Chances | None]]:
@@ -31,10 +31,33 @@ def chases(visit: Visit) -> list[dict[str, Any]]:
             "range": lead_range(game, game.get(Chase, chase["id"])),
             "track": range(chase["maximum"] + 1),
             "sides": [_side(visit, chase, role) for role in ("pursuer", "runner")],
-            "moves": menu(visit, _GM_MOVES, chase=chase["id"]),
+            "moves": _gm_moves(visit, chase),
+            "jumps": _passengers_jumps(visit, chase),
         }
         for chase in visit.view.find(Chase, "running")
     ]
+
+
+def _gm_moves(visit: Visit, chase: Data) -> list[Offer]:
+    if not visit.seat.is_gm:
+        return []
+    id = chase["id"]
+    applies = {
+        "chase_round": not cause(visit, ChaseRound(chase=id)),
+        "change_course": True,
+        "chase_investigation": True,
+        "add_pursuer": (visit.view.get(chase["pursuer"]) or {}).get("npc")
+        and candidates(visit, "add_pursuer", "target", chase=id),
+        "drop_pursuer": chase["extras"],
+        "jump": chase["ability"] != "athletics" and chase["lead"] <= 2,
+        "end_chase": True,
+    }
+    return menu(visit, (do for do, useful in applies.items() if useful), chase=id)
+
+
+def _passengers_jumps(visit: Visit, chase: Data) -> list[Offer]:
+    aboard = (id for id in sorted(visit.view.seat.characters) if id not in (chase["runner"], chase["pursuer"]))
+    return [offer for id in aboard if (offer := if_allowed(visit, "jump", actor=id, chase=chase["id"]))]
 
 
 def _side(visit: Visit, chase: Data, role: str) -> dict[str, Any]:

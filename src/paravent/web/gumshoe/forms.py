@@ -1,39 +1,144 @@
-"""Fits the generated forms to the moment: the right abilities, the usual choices, those who are there."""
+"""Fits the generated forms to the moment: what they do, who comes first, and what is likely."""
+
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from paravent.engine.fights import Fight
+from paravent.engine.models import Data
+from paravent.engine.prompts import Answer, Prompt
+from paravent.systems.gumshoe.cell import team
+from paravent.systems.gumshoe.chase import Chase
+from paravent.systems.gumshoe.house import RIFLES
+from paravent.systems.gumshoe.sheet import BODY, Character
 from paravent.web.fights import fight_title
 from paravent.web.forms import DeclaredForm
+from paravent.web.gumshoe.candidates import candidates
+from paravent.web.gumshoe.guidance import preamble
+from paravent.web.gumshoe.narrowing import annotate, keep, narrow_abilities, narrow_belongings, narrow_people
+from paravent.web.gumshoe.offers import cause, signed
+from paravent.web.pages import words
 from paravent.web.visit import Visit
 
-_INVESTIGATIVE = ("investigate", "fact_finding", "chase_investigation", "tactical_help")
-_GENERAL = ("test", "demand_test", "piggyback", "cooperate", "contest", "surprise", "heat_test")
+_FIRST = ("actor", "runner", "pursuer", "target", "targets", "teammate", "leader")
+# The pool that a spend comes from, where the form does not ask.
+_POOLS = {
+    "flee": "athletics",
+    "jump": "athletics",
+    "extinguish": "athletics",
+    "reload": "shooting",
+    "therapy": "shrink",
+    "first_aid": "first_aid",
+    "pass_as": "disguise",
+    "stability_test": "stability",
+    "paranoid_watch": "stability",
+    "use_obsession": "obsession",
+    "seek_protection": "network",
+    "sell": "network",
+    "buy": "streetwise",
+}
 
 
 def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
+    form.preamble = preamble(visit, do)  # type: ignore[attr-defined]
+    form.specs = {name: form.specs[name] for name in (*_FIRST, *form.specs) if name in form.specs}
+    actor = _actor(visit, form)
+    if actor:
+        _drop(form, *_pointless(visit, do, actor))
+        _name_pool(visit, do, form, actor)
+        narrow_belongings(visit, form, actor)
     for name, spec in form.specs.items():
         if spec.shape in ("choice", "row") and not spec.many and spec.default:
             form.initial.setdefault(name, spec.default)
-    if do in (*_INVESTIGATIVE, *_GENERAL):
-        _offer_abilities(visit, form, general=do in _GENERAL)
+            keep(form, name, [key for key, _text in form.fields[name].widget.choices])
+    _prefill(visit, do, form)
+    narrow_people(visit, do, form, actor)
+    narrow_abilities(visit, do, form, actor)
+    _show_figures(visit, form)
     if "fight" in form.fields:
         _offer_fights(visit, do, form)
-    if do == "start_fight":
-        # With nobody ticked the rule takes everyone, hidden NPCs included: the form says who instead.
-        form.fields["fighters"].required = True
-        in_the_open = [each["id"] for each in visit.characters if each["condition"] != "dead" and not each["hidden"]]
-        form.initial.setdefault("fighters", in_the_open)
-    if do == "explosion":
-        form.initial.setdefault("zones", dict.fromkeys(visit.request.GET.getlist("targets"), "damage"))
+    if do in ("choose_illness", "move_ranks"):
+        _fit_answer(visit, do, form)
 
 
-def _offer_abilities(visit: Visit, form: DeclaredForm, *, general: bool) -> None:
-    abilities = visit.view.game.house.abilities
-    for name in form.fields.keys() & {"ability", "target_ability"}:
-        widget = form.fields[name].widget
-        widget.choices = [(key, text) for key, text in widget.choices if not key or abilities[key].general is general]
+def _actor(visit: Visit, form: DeclaredForm) -> Data | None:
+    """The one whose button led here, or a player's only character."""
+    seat = visit.view.seat
+    alone = next(iter(seat.characters)) if len(seat.characters) == 1 and not seat.is_gm else ""
+    id = visit.request.GET.get("actor", alone)
+    return visit.view.get(id, Character) if "actor" in form.specs and id and seat.plays(id) else None
+
+
+def _drop(form: DeclaredForm, *names: str) -> None:
+    for name in names:
+        if name in form.specs and not form[name].value():
+            del form.specs[name], form.fields[name]
+
+
+def _pointless(visit: Visit, do: str, actor: Data) -> list[str]:
+    families = [visit.view.game.house.weapons[key].family for key in actor["gear"]]
+    useful = {
+        "burst burst_targets": "assault" in families,
+        "second_weapon second_target second_spend": families.count("pistol") > 1,
+        "scope laser": any(family in RIFLES for family in families),
+        "club": any(family in (*RIFLES, "shotgun") for family in families),
+        "obsession": "obsession" in actor["ratings"],
+        "feared": "phobia" in actor["ailments"],
+    }
+    return [name for names, applies in useful.items() if not applies for name in names.split()]
+
+
+def _name_pool(visit: Visit, do: str, form: DeclaredForm, actor: Data) -> None:
+    game, chase = visit.view.game, visit.view.get(visit.request.GET.get("chase", ""), Chase)
+    pool = chase["ability"] if chase and do in ("ram", "chase_spend") else _POOLS.get(do)
+    if pool:
+        left = f"{words(game.house.title('abilities', pool))} {actor['pools'].get(pool, 0)}"
+    elif do == "advance":
+        left = f"{words(Character.label('experience'))} {actor['experience']}"
+    else:
+        return
+    field = form.fields["spend" if "spend" in form.fields else "points"]
+    field.label = f"{field.label} ({left})"
+
+
+def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
+    query, house = visit.request.GET, visit.view.game.house
+    likely: dict[str, Any] = {}
+    match do:
+        case "start_fight":
+            # With nobody ticked the rule takes everyone, hidden NPCs included: the form says who instead.
+            form.fields["fighters"].required = True
+            free = candidates(visit, do, "fighters")
+            likely["fighters"] = [each["id"] for each in visit.characters if each["id"] in free and not each["hidden"]]
+        case "explosion":
+            likely["zones"] = dict.fromkeys(query.getlist("targets"), "damage")
+        case "throw_grenade" if "grenade" in house.devices:
+            likely["device"] = "grenade"
+        case "set_heat":
+            likely["heat"] = team(visit.view.game).heat
+        case "change_course" if chase := visit.view.get(query.get("chase", ""), Chase):
+            vehicles = {words(house.title("vehicles", key)): key for key in house.vehicles}
+            likely = {"ability": chase["ability"], "terrain": chase["terrain"]}
+            for role in ("runner", "pursuer"):
+                likely[f"{role}_vehicle"] = vehicles.get(words(chase[f"{role}_side"]["vehicle"]), "")
+    form.initial |= {name: value for name, value in likely.items() if name not in query}
+
+
+def _show_figures(visit: Visit, form: DeclaredForm) -> None:
+    """What tells one row from another, so that nobody has to look it up."""
+    house = visit.view.game.house
+    handling = _("speed %(speed)s, manoeuvre %(manoeuvre)s")
+    figures = {
+        "vehicles": {key: handling % vars(row) for key, row in house.vehicles.items()},
+        "devices": {key: _("class %(grade)s") % vars(row) for key, row in house.devices.items()},
+        "deeds": {key: signed(row.heat) for key, row in house.deeds.items()},
+        "heights": {key: signed(row.modifier) for key, row in house.heights.items()},
+        "speeds": {key: signed(row.modifier) for key, row in house.speeds.items()},
+    }
+    for name, spec in form.specs.items():
+        if spec.shape == "row" and spec.target in figures:
+            annotate(form, name, figures[spec.target])
 
 
 def _offer_fights(visit: Visit, do: str, form: DeclaredForm) -> None:
@@ -43,3 +148,19 @@ def _offer_fights(visit: Visit, do: str, form: DeclaredForm) -> None:
         form.fields["fight"].label = _("Time passes for")
     elif len(fights) < 2:
         form.fields["fight"].widget = forms.HiddenInput()
+
+
+def _fit_answer(visit: Visit, do: str, form: DeclaredForm) -> None:
+    assert visit.request.resolver_match
+    prompt = visit.view.get(visit.request.resolver_match.kwargs["prompt"], Prompt)
+    if not (prompt and prompt["yours"]):
+        return
+    if do == "choose_illness":
+        replies = {name: Answer(prompt=prompt["id"], reply={"illness": name}) for name in form.specs["illness"].choices}
+        possible = [name for name, answer in replies.items() if not cause(visit, answer)]
+        form.initial["illness"] = next(iter(possible), "")
+        keep(form, "illness", possible)
+    elif agent := visit.view.get(prompt["owner"], Character):
+        spare = {key: str(rating) for key, rating in agent["ratings"].items() if key not in BODY}
+        keep(form, "ranks", spare)
+        annotate(form, "ranks", spare)

@@ -1,35 +1,74 @@
 """What an agent does less often, by theme, leaving out what cannot apply to them now."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext as _
 
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.cell import team
-from paravent.web.gumshoe.offers import Offer, menu
+from paravent.systems.gumshoe.episodes import named
+from paravent.web.gumshoe.candidates import candidates
+from paravent.web.gumshoe.offers import Offer, cause, link, menu, tap
+from paravent.web.pages import words
 from paravent.web.visit import Visit
 
-_OBSESSED = ("trigger", "use_obsession")
 _BY_AILMENT = {
-    "addiction": ("trigger", "addiction_toll", "withdraw"),
-    "amnesia": ("trigger", "realise_amnesia"),
-    "dissociation": ("trigger", "pass_as"),
-    "paranoia": ("trigger", "paranoid_watch"),
-    **dict.fromkeys(("fascination", "phobia", "homicidal", "compulsion"), _OBSESSED),
+    "addiction": ("addiction_toll", "withdraw"),
+    "amnesia": ("realise_amnesia",),
+    "dissociation": ("pass_as",),
+    "paranoia": ("paranoid_watch",),
+    **dict.fromkeys(("fascination", "phobia", "homicidal", "compulsion"), ("use_obsession",)),
 }
+_FOR_SOMEONE = {
+    "tactical_help": "teammate",
+    **dict.fromkeys(("first_aid", "extinguish", "rescue", "therapy"), "target"),
+}
+_NEEDS = {"first_aid": "first_aid", "rescue": "first_aid", "triage": "shrink", "therapy": "shrink"}
 
 
 def agent_menus(visit: Visit, agent: Data, back: str) -> list[tuple[str, list[Offer]]]:
-    ailing = (do for ailment in agent["ailments"] for do in _BY_AILMENT.get(ailment, ("trigger",)))
-    on_the_run = ("cover_tracks", "new_place") if team(visit.view.game).hot_lead is not None else ()
-    speciality = ("use_speciality",) if agent["speciality"] else ()
-    themes = {
-        _("Disorders"): dict.fromkeys(ailing),
-        _("Help someone"): (
-            *("piggyback", "cooperate", "tactical_help"),
-            *("first_aid", "extinguish", "rescue", "triage", "therapy"),
+    def offers(*names: str) -> list[Offer]:
+        return menu(visit, (do for do in names if _applies(visit, do, agent)), agent["id"], next=back)
+
+    if agent["condition"] == "dead":
+        return []
+    ailing = dict.fromkeys(do for ailment in agent["ailments"] for do in _BY_AILMENT.get(ailment, ()))
+    # Three months in hiding are not for a stray tap.
+    new_face = link(visit, "new_face", actor=agent["id"], next=back)
+    heat = [*offers("heat_test", "cover_tracks", "new_place", "seek_protection", "scapegoat", "buy", "sell"), new_face]
+    menus = {
+        _("Disorders"): [*_triggers(visit, agent), *offers(*ailing)],
+        _("Help someone"): offers(
+            "piggyback", "cooperate", "tactical_help", "first_aid", "extinguish", "rescue", "triage", "therapy"
         ),
-        _("In the field"): (*speciality, "surprise", "set_charge", "recall", "advance"),
-        _("Heat and contacts"): ("heat_test", *on_the_run, "seek_protection", "new_face", "scapegoat", "buy", "sell"),
-        _("Game master's calls"): ("fact_finding", "flashback", "contest", "shock", "hospitalise", "refresh"),
+        _("In the field"): offers("use_speciality", "surprise", "set_charge", "recall", "advance"),
+        _("Heat and contacts"): [] if agent["npc"] else heat,
+        _("Game master's calls"): offers("fact_finding", "flashback", "contest", "shock", "hospitalise", "refresh"),
     }
-    menus = [(theme, menu(visit, names, agent["id"], next=back)) for theme, names in themes.items()]
-    return [(theme, offers) for theme, offers in menus if offers]
+    return [(theme, found) for theme, found in menus.items() if found]
+
+
+def _triggers(visit: Visit, agent: Data) -> Iterator[Offer]:
+    for ailment in agent["ailments"]:
+        text = _("Hold off: %(ailment)s") % {"ailment": words(named(ailment))}
+        yield tap(visit, "trigger", text, target=agent["id"], ailment=ailment)
+
+
+def _applies(visit: Visit, do: str, agent: Data) -> bool:
+    id = agent["id"]
+    if do in _NEEDS and _NEEDS[do] not in agent["ratings"]:
+        return False
+    if do in _FOR_SOMEONE:
+        return bool(candidates(visit, do, _FOR_SOMEONE[do], id))
+    match do:
+        case "hospitalise":
+            return id in candidates(visit, do, "target")
+        case "cover_tracks" | "new_place":
+            return team(visit.view.game).hot_lead is not None
+        case "use_speciality":
+            return not cause(visit, visit.system.commands[do].read({"actor": id}))
+        case "advance":
+            return bool(agent["experience"])
+        case "recall":
+            return not agent["npc"] and "amnesia" not in agent["ailments"]
+    return True

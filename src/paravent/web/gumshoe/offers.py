@@ -54,6 +54,10 @@ def costs(visit: Visit, action: Action, payer: str) -> dict[str, int]:
     return {key: _PLENTY - left for key, left in game.get(Character, payer).pools.items() if left < _PLENTY}
 
 
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
 def priced(visit: Visit, paid: dict[str, int]) -> str:
     return ", ".join(f"{points}\u00a0{words(title(visit.view.game, key))}" for key, points in paid.items())
 

@@ -1,5 +1,6 @@
 """The middle of the table: the chases, the fight, and the character whom the seat is playing."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
@@ -11,6 +12,7 @@ from paravent.systems.gumshoe.cell import team
 from paravent.web.fights import chosen_fight, fight_title, fighters
 from paravent.web.gumshoe.agent import agent_card
 from paravent.web.gumshoe.attack import attack_panel
+from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.chases import chases
 from paravent.web.gumshoe.choices import Chip, choose
 from paravent.web.gumshoe.offers import Offer, cause, if_allowed, menu, tap
@@ -52,14 +54,15 @@ def stage(visit: Visit) -> dict[str, Any]:
 def _running(visit: Visit, fight: Data | None) -> list[Offer]:
     if not fight:
         return menu(visit, ("start_fight", "start_chase"))
-    moves = ("join_fight", "leave_fight", "wait", "start_chase", "end_fight")
-    return [*menu(visit, moves, fight=fight["id"]), *menu(visit, ["start_fight"])]
+    free = len(candidates(visit, "join_fight", "actor"))
+    moves = [*["join_fight"] * bool(free), "leave_fight", "wait", "start_chase", "end_fight"]
+    return [*menu(visit, moves, fight=fight["id"]), *menu(visit, ["start_fight"] * (free > 1))]
 
 
 def _turn_moves(visit: Visit, actor: Data) -> list[Offer]:
     id = actor["id"]
     if not cause(visit, visit.system.commands["end_turn"].read({"actor": id})):
-        return [tap(visit, "end_turn", actor=id)]
+        return [replace(tap(visit, "end_turn", actor=id), price=_("to go first next round"))]
     ways = [if_allowed(visit, "seize", actor=id, pay_with=key) for key in ("athletics", "weapons", "hand_to_hand")]
     if "homicidal" in actor["ailments"]:
         ways.append(if_allowed(visit, "seize", actor=id, pay_with="weapons", obsession=True))

@@ -1,0 +1,63 @@
+"""Who makes sense in each field of an action. It goes by what the seat sees, so that no list tells a secret."""
+
+from collections.abc import Callable
+
+from paravent.engine.fights import Fight
+from paravent.engine.models import Data
+from paravent.systems.gumshoe.chase import Chase
+from paravent.systems.gumshoe.effects import State
+from paravent.systems.gumshoe.ties import Tie
+from paravent.web.visit import Visit
+
+Ids = set[str]
+
+
+def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = "") -> Ids:
+    def who(test: Callable[[Data], object]) -> Ids:
+        return {each["id"] for each in visit.characters if each["condition"] != "dead" and test(each)}
+
+    def under(*states: str) -> Ids:
+        return who(lambda each: any(s["state"] in states for s in visit.view.find(State, f"on:{each['id']}")))
+
+    alive = who(lambda each: True)
+    others = alive - {actor}
+    fights = [set(fight["order"]) for fight in visit.view.find(Fight, "running")]
+    free = alive.difference(*fights)
+    match do, field:
+        case ("start_fight", _) | ("join_fight", "actor"):
+            return free
+        case "leave_fight", "actor":
+            return {each["id"] for each in visit.characters} & set().union(*fights)
+        case "attack" | "feint" | "human_shield" | "rush_gun", _ if actor and field != "actor":
+            return others & next((fight for fight in fights if actor in fight), free)
+        case "first_aid", "target":
+            return who(_may_be_wounded)
+        case "extinguish", "target":
+            return under("burning", "napalm")
+        case "rescue", "target":
+            return others & (under("suffocating", "holding_breath") | who(lambda each: each["condition"] != "ok"))
+        case "hospitalise", "target":
+            return (free & who(lambda each: each["condition"] != "ok")) - under("hospital")
+        case "therapy", "target":
+            return others & who(lambda each: each.get("ailments", not each["npc"]))
+        case "tactical_help", "teammate" if actor:
+            return others & {tie["holder"] for tie in visit.view.find(Tie, f"giver:{actor}") if tie["trust"]}
+        case _, "teammate":
+            return others & who(lambda each: not each.get("hidden"))
+        case "add_pursuer" | "drop_pursuer" | "hand_over", "target" | "to":
+            ours = visit.view.get(chase, Chase) or {}
+            extras = set(ours.get("extras", ()))
+            if do == "drop_pursuer":
+                return extras
+            idle = others - extras - {ours.get("runner"), ours.get("pursuer")}
+            return idle & who(lambda each: each["npc"] if do == "add_pursuer" else not each.get("hidden"))
+        case "piggyback" | "cooperate" | "contest" | "surprise" | "triage" | "test", _ if field != "actor":
+            return others
+    return alive
+
+
+def _may_be_wounded(character: Data) -> bool:
+    if "pools" in character:
+        return bool(character["pools"]["health"] < character["ratings"]["health"])
+    # A teammate's light wound does not show.
+    return character["condition"] != "ok" or not character["npc"]
