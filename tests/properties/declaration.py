@@ -31,6 +31,8 @@ class Declaration:
     hints: Mapping[str, Callable] = field(default_factory=dict)
     weights: Mapping[str, float] = field(default_factory=dict)  # how often a command is tried; 1 by default
     invariants: Callable = lambda game: None  # asserts what must hold after every move
+    seeks_rare: float = 1  # how much more often a command is tried until the games have played it
+    held_up: Sequence[type] = ()  # the kinds, other than fights, that wait for a prompt while they are running
     games: int = 16  # of random play
     twins: int = 4  # games for each secret
 

@@ -39,10 +39,11 @@ def seats_of(ledger):
 class RandomPlayer:
     """It sees everything, so that a player's seat also tries ids that it could only have guessed."""
 
-    def __init__(self, declared, seats, random, *, careless=0.2, favourite=""):
+    def __init__(self, declared, seats, random, *, careless=0.2, favourite="", unplayed=()):
         self.system, self.seats, self.random = declared.system, seats, random
         self.careless = careless  # the share of moves that it sends without seeing first whether they are allowed
         self.favourite = favourite  # an id that it names often
+        self.unplayed, self.seeks_rare = unplayed, declared.seeks_rare  # its caller keeps the former up to date
         self.hints = _HINTS | dict(declared.hints)
         self.weights = _WEIGHTS | dict(declared.weights)
 
@@ -57,7 +58,7 @@ class RandomPlayer:
                     return move
 
     def _weight(self, do):
-        return self.weights.get(do, 1)
+        return self.weights.get(do, 1) * (self.seeks_rare if do in self.unplayed else 1)
 
     def _make_up(self, kind, careless):
         allowed = [seat for seat in self.seats if may_send(seat, kind)]
@@ -114,12 +115,18 @@ class RandomPlayer:
 
     def value(self, spec):
         if spec.counted:
-            return {self._one(spec): self.random.randint(0, 2) for _ in range(self.random.randint(0, 2))}
+            return {self._one(spec): self._count(spec) for _ in range(self.random.randint(0, 2))}
         if spec.many:
             return [self._one(spec) for _ in range(self.random.randint(0, 4))]
         if spec.shape == "scores":
             return {self._word(spec): self.random.randint(-1, 4) for _ in range(3)}
         return self._one(spec)
+
+    def _count(self, spec):
+        """What goes with each row or entity of a counted field."""
+        if spec.choices:
+            return self.pick(spec.choices)
+        return self.random.randint(0, 2 if spec.shape == "row" else 15)
 
     def _one(self, spec):
         match spec.shape:

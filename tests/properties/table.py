@@ -6,6 +6,7 @@ from itertools import accumulate, count, repeat, takewhile
 from random import Random
 
 from paravent.dice.faces import RandomFaces
+from paravent.engine.actions import By
 from paravent.engine.game import Game, Occasion
 from paravent.engine.journal import Record
 from paravent.engine.ledger import MemoryLedger
@@ -122,11 +123,17 @@ def views(system, ledger, seat):
 
 @cache
 def games(declared):
+    unplayed = set(declared.playable)
+
     def game(seed):
-        ledger, player = fresh(declared), player_for(declared, seed)
+        ledger, player = fresh(declared), player_for(declared, seed, unplayed=unplayed)
         for n, wall in zip(range(MOVES), wall_times(declared.system, seed), strict=False):
             yield from catch_up(declared.system, ledger, f"game {seed} move {n}", wall)
-            yield send(declared.system, ledger, player.move(ledger), f"game {seed} move {n}", wall)
+            move = player.move(ledger)
+            turn = send(declared.system, ledger, move, f"game {seed} move {n}", wall)
+            if turn.record and (not move.seat.is_gm or declared.system.commands[move.do].by is By.GM):
+                unplayed.discard(move.do)
+            yield turn
 
     return [list(game(seed)) for seed in range(declared.games)]
 

@@ -40,7 +40,9 @@ def spoilt(system, ledger, move):
     for name, spec in describe(system.commands[move.do]).items():
         for junk in JUNK:
             yield move.fields | {name: junk}
-            if spec.shape == "data" and spec.many:
+            if spec.counted:
+                yield from (move.fields | {name: {key: junk}} for key in move.fields.get(name, ()))
+            elif spec.shape == "data" and spec.many:
                 yield from (move.fields | {name: [move.fields[name][0] | {key: junk}]} for key in system.roster.headers)
             elif spec.shape == "data":
                 for inner in inner_fields(system, ledger, move.fields):

@@ -49,9 +49,10 @@ def check_can_go_on(declared, ledger):
         assert timer.clock == "clock" or any(timer.clock == f.id and timer.turn in ("", *f.order) for f in fights)
     for follow_up in game.find(FollowUp):
         assert all(game.lookup(Prompt, id) for id in follow_up.after)
+    running = [*fights, *(each for kind in declared.held_up for each in game.find(kind, "running"))]
     for prompt in game.find(Prompt):
         assert prompt.question.applies(game)
-        assert not prompt.blocks or prompt.blocks in [fight.id for fight in fights]
+        assert not prompt.blocks or prompt.blocks in [each.id for each in running]
         if prompt.blocks and prompt.question.has_default:
             assert attempt(declared.system, ledger, Move(GM, "answer", {"prompt": prompt.id}), "default").record
     declared.invariants(game)

@@ -11,7 +11,17 @@ from paravent.systems.gumshoe.episodes import is_treated, named
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.identities import first_alter
 from paravent.systems.gumshoe.pools import title
-from paravent.systems.gumshoe.sheet import BODY, GRAVE, LAST, Character, Disorder, Illness, Obsession, Ratings
+from paravent.systems.gumshoe.sheet import (
+    BODY,
+    GRAVE,
+    LAST,
+    Character,
+    Disorder,
+    Illness,
+    Obsession,
+    Ratings,
+    tell_if_it_shows,
+)
 from paravent.systems.gumshoe.trust import narrow_trust
 from paravent.systems.gumshoe.wounds import reassess, release_hostage
 from paravent.text.message import Listing, Refusal, message
@@ -175,3 +185,4 @@ class MoveRanks(Question):
             tuple(message("value.stock", row=title(game, key), count=ranks) for key, ranks in taken.items())
         )
         game.say(only(agent.id), "gumshoe.line.ranks-moved", rule="gumshoe.obsession", who=agent, ranks=moved)
+        tell_if_it_shows(game, agent)

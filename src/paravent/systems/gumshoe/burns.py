@@ -16,7 +16,7 @@ from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, shorten,
 from paravent.systems.gumshoe.fight import require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.impacts import victims
-from paravent.systems.gumshoe.pools import available, pay
+from paravent.systems.gumshoe.pools import available, pay, pool_readers
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Test, able, make_test
 from paravent.systems.gumshoe.wounds import Harm, harm, reassess, release_hostage, wound
@@ -181,7 +181,8 @@ def _jolt(game: Game, victim: Character, current: str) -> None:
     release_hostage(game, victim.id)
     reassess(game, victim.id)
     if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:
-        ask(game, victim.id, ShakeOff(actor=victim.id), game.line(PUBLIC, "gumshoe.line.shake-off", who=victim))
+        line = game.line(pool_readers(victim), "gumshoe.line.shake-off", who=victim)
+        ask(game, victim.id, ShakeOff(actor=victim.id), line)
 
 
 class ShakeOff(Question):
@@ -200,6 +201,8 @@ class ShakeOff(Question):
         if bought:
             game.say(PUBLIC, "gumshoe.line.shakes-off", rule="gumshoe.electricity", who=victim, count=bought)
             shorten(game, victim.id, "paralysed", bought * game.house.round_seconds)
+        else:
+            game.say(pool_readers(victim), "gumshoe.line.waits-it-out", rule="gumshoe.electricity", who=victim)
 
     def applies(self, game: Game) -> bool:
         return game.get(Character, self.actor).in_play and bool(state_of(game, self.actor, "paralysed"))

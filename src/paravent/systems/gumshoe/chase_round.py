@@ -174,7 +174,8 @@ def seal(game: Game, chase: Chase, actor: Character, spend: int) -> None:
         # The odds shown are those of one's own test, which owe nothing to the other side's spend.
         make_test(game, chase_test(game, chase, actor.id), spend, prepaid=True)
         return
-    game.put(Sealed(id=f"sealed-{chase.id}-{actor.id}", chase=chase.id, owner=actor.id, spend=spend))
+    id, born = f"sealed-{chase.id}-{actor.id}", game.birth(Sealed)["born"]
+    game.put(Sealed(id=id, born=born, chase=chase.id, owner=actor.id, spend=spend))
     game.say(PUBLIC, "gumshoe.line.seals", who=actor)
 
 

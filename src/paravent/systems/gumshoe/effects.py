@@ -147,6 +147,7 @@ def lift(game: Game, subject: Id, *states: str) -> None:
         game.say(ended.audience(game), "gumshoe.line.state-ends", rule=ended.rule, who=who, state=ended.title)
         _cancel_timers(game, subject, ended.state)
         game.remove(ended)
+        game.written.append(subject)  # so that a prompt which the state called for lapses with it
         game.written.append(subject)  # so that the prompts which hung on the state lapse
 
 

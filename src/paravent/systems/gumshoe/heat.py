@@ -73,7 +73,7 @@ class HeatTest(Action):
     by = By.ACTOR
 
     actor: CharacterId
-    ability: AbilityKey = "cover"
+    ability: Annotated[AbilityKey, FILLED] = "cover"
     spend: Points = 0
     reason: Sentence = ""  # how the ability helps
 

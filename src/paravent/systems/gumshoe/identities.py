@@ -10,7 +10,7 @@ from paravent.engine.timers import schedule
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pools import pay, require_points
-from paravent.systems.gumshoe.sheet import BODY, Alter, Character
+from paravent.systems.gumshoe.sheet import BODY, Alter, Character, tell_if_it_shows
 from paravent.systems.gumshoe.testing import D6, Test, able, make_test, surcharge
 from paravent.text.message import Refusal, Sum, message
 
@@ -47,6 +47,7 @@ def _swap(game: Game, agent: Character, alter: Alter) -> None:
     their_pools = {key: max(min(alter.pools.get(key, rating), rating), 0) for key, rating in theirs.items()}
     game.update(agent, ratings=body | theirs, pools=vitals | their_pools, background=alter.background)
     game.update(alter, ratings=ratings, pools=pools, background=agent.background)
+    tell_if_it_shows(game, agent)
 
 
 @rule("gumshoe.dissociation")

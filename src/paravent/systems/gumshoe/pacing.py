@@ -15,7 +15,7 @@ from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.identities import alters_of, first_alter
 from paravent.systems.gumshoe.investigation import Abilities
 from paravent.systems.gumshoe.pools import TeamPool, refill, shift, title
-from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, agents, characters
+from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, agents, characters, tell_if_it_shows
 from paravent.systems.gumshoe.testing import able
 from paravent.text.message import Refusal
 
@@ -147,4 +147,5 @@ def _raise_rating(game: Game, agent: Character, ability: str, points: int) -> No
     rating = min(agent.rating(ability) + points, 999)
     game.update(agent, ratings=agent.ratings | {ability: rating}, pools=agent.pools | {ability: agent.pool(ability)})
     game.say(only(agent.id), "gumshoe.line.advances", who=agent, ability=title(game, ability), new=rating)
+    tell_if_it_shows(game, agent)
     shift(game, agent.id, ability, points)

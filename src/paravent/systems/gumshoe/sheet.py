@@ -10,7 +10,7 @@ from paravent.engine.entities import Sheet
 from paravent.engine.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.models import Data
 from paravent.engine.rounds import Fighter
-from paravent.engine.seats import PUBLIC, Seat
+from paravent.engine.seats import ANONYMOUS, PUBLIC, Seat
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, Small, WeaponKey
 
 Disorder = Literal["addiction", "ptsd"]
@@ -164,6 +164,13 @@ class Alter(Sheet):
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         return describe(Alter) if seat.plays(self.of) else ()
+
+
+def tell_if_it_shows(game: Game, before: Character) -> None:
+    """A change of ratings is its player's business, unless the others see it, as in a new hit threshold."""
+    after = game.get(Character, before.id)
+    if before.view(ANONYMOUS, game) != after.view(ANONYMOUS, game):
+        game.say(PUBLIC, "gumshoe.line.abilities-change", who=after)
 
 
 def agents(game: Game) -> list[Character]:

@@ -51,7 +51,8 @@ def place_trust(game: Game, giver: Character, holder: Character, points: int) ->
     placed = tie(game, giver.id, holder.id)
     if placed.trust + points > 10:
         raise Refusal("input.too-large", limit=10 - placed.trust).about("points")
-    game.update(placed, points=placed.points + points)
+    # With no rank of its own, a tie would move in a list when written, and so give a betrayal away.
+    game.update(placed, points=placed.points + points, born=placed.born or game.birth(Tie)["born"])
     game.say(only(giver.id, holder.id), "gumshoe.line.trusts", who=giver, other=holder, count=points)
 
 

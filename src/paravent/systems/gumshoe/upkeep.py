@@ -17,6 +17,7 @@ from paravent.text.message import Refusal
 
 def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
     """A correction of Health starts or stops a bleeding. One of Stability shatters nobody: it may be mending a slip."""
+    _tell_players_of(game, before, sheet)
     if not isinstance(sheet, Character):
         return
     form_team(game)
@@ -31,9 +32,17 @@ def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
     reassess(game, sheet.id)
 
 
+def _tell_players_of(game: Game, *versions: Sheet | None) -> None:
+    """An alter's sheet is read by the player of another sheet, whom the engine's own line does not reach."""
+    names = {alter.of: alter.named for alter in versions if isinstance(alter, Alter) and alter.of}
+    for agent, name in names.items():
+        game.say((agent,), "gumshoe.line.alter-written", rule="gumshoe.dissociation", name=name)
+
+
 def before_removal(game: Game, sheet: Sheet) -> None:
     if isinstance(sheet, Alter) and game.find(State, f"other:{sheet.id}"):
         raise Refusal("gumshoe.refused.in-control", who=sheet.named)
+    _tell_players_of(game, sheet)
     if not isinstance(sheet, Character):
         return
     if game.find(Chase, f"with:{sheet.id}"):

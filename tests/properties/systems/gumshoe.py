@@ -1,0 +1,515 @@
+from itertools import islice
+
+from paravent.engine.entities import name_key
+from paravent.engine.fields import describe
+from paravent.engine.prompts import Prompt, blocking
+from paravent.engine.timers import Timer
+from paravent.systems.gumshoe.cell import CLEAR, team
+from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase
+from paravent.systems.gumshoe.chase_round import Sealed, awaited
+from paravent.systems.gumshoe.effects import STATES, Edge, State, StateTimer, state_of
+from paravent.systems.gumshoe.episodes import URGES
+from paravent.systems.gumshoe.fight import Fight, fight_of
+from paravent.systems.gumshoe.pools import TeamPool
+from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character
+from paravent.systems.gumshoe.ties import Tie
+from tests.properties.declaration import Declaration, Secret
+
+TRAINING = {
+    **dict.fromkeys(("athletics", "shooting", "driving"), 20),
+    **dict.fromkeys(("hand_to_hand", "cover", "network", "infiltration", "first_aid", "shrink", "explosives"), 8),
+    **dict.fromkeys(("streetwise", "urban_survival", "notice"), 4),
+}
+
+
+def ratings(**own):
+    return "{" + ", ".join(f"{ability} = {rating}" for ability, rating in (TRAINING | own).items()) + "}"
+
+
+# What takes many moves to come about is there from the start: a chase at close quarters and another in its third
+# round, a withdrawal, a dropped gun.
+SCENARIO = f"""
+system = "gumshoe"
+
+[character.Ada]
+ratings = {ratings(health=30, stability=20, obsession=9)}
+gear = ["assault_rifle", "knife"]
+speciality = "shooting"
+experience = 9
+ailments = ["addiction", "phobia"]
+
+[character.Bruno]
+ratings = {ratings(health=30, stability=20, disguise=6)}
+gear = ["light_pistol", "light_pistol", "sword"]
+armour = 2
+encumbrance = 1
+speciality = "driving"
+experience = 9
+shatterings = 1
+ailments = ["ptsd", "dissociation", "amnesia"]
+
+[character.Clara]
+ratings = {ratings(health=12, stability=8)}
+gear = ["shotgun", "throwing_knife"]
+ailments = ["paranoia", "addiction"]
+
+[character.Vigile]
+npc = true
+open_sheet = true
+ratings = {{ athletics = 12, shooting = 9, hand_to_hand = 6, driving = 20, health = 20, stability = 3 }}
+gear = ["heavy_pistol", "baton"]
+armour = 2
+
+[character.Motard]
+npc = true
+open_sheet = true
+ratings = {{ athletics = 12, shooting = 9, driving = 8, sense_trouble = 3, health = 20, stability = 3 }}
+gear = ["submachine_gun"]
+shatterings = 1
+
+[character.Cheffe]
+npc = true
+ratings = {{ athletics = 6, shooting = 9, driving = 6, health = 15, stability = 9 }}
+gear = ["heavy_pistol"]
+
+[character.Tireur]
+npc = true
+hidden = true
+ratings = {{ shooting = 9, health = 8 }}
+gear = ["sniper_rifle"]
+
+[[step]]
+do = "give_trust"
+actor = "Ada"
+teammate = "Bruno"
+points = 6
+
+[[step]]
+do = "give_trust"
+actor = "Clara"
+teammate = "Ada"
+points = 6
+
+[[step]]
+do = "go_on_the_run"
+
+[[step]]
+do = "withdraw"
+target = "Clara"
+
+[[step]]
+do = "attack"
+actor = "Vigile"
+target = "Clara"
+called_shot = "held"
+spend = 1
+dice = [6]
+
+[[step]]
+do = "start_chase"
+runner = "Ada"
+pursuer = "Vigile"
+ability = "driving"
+runner_vehicle = "sports_car"
+pursuer_vehicle = "van"
+lead = 2
+
+[[step]]
+do = "start_chase"
+name = "Quais"
+runner = "Bruno"
+pursuer = "Motard"
+ability = "driving"
+runner_vehicle = "motorcycle"
+pursuer_vehicle = "compact"
+maximum = 14
+lead = 7
+
+[[step]]
+do = "raise"
+actor = "Bruno"
+
+[[step]]
+do = "chase_round"
+chase = "Quais"
+dice = [6, 6]
+
+[[step]]
+do = "chase_round"
+chase = "Quais"
+dice = [6, 6]
+"""
+
+
+def one_of(*values):
+    return lambda player, fields: player.pick(values)
+
+
+def seldom(hint, probability=0.1):
+    return lambda player, fields: hint(player, fields) if player.chance(probability) else None
+
+
+def anyone(player, fields):
+    return player.entity("character")
+
+
+def someone(fits):
+    """Mostly a character who fits, given the game and the fields so far."""
+
+    def hint(player, fields):
+        fitting = [each.id for each in player.game.find(Character) if fits(each, player.game, fields)]
+        return player.pick(fitting) if fitting and player.chance(0.9) else anyone(player, fields)
+
+    return hint
+
+
+def ailing(ailment):
+    return someone(lambda each, game, fields: ailment in each.ailments)
+
+
+def in_state(*states):
+    return someone(lambda each, game, fields: any(state_of(game, each.id, state) for state in states))
+
+
+def an_agent(player, fields):
+    agents = [each.id for each in player.game.find(Character) if not each.npc]
+    return player.pick(agents) if agents and player.chance(0.7) else anyone(player, fields)
+
+
+def a_few(player, fields):
+    return [an_agent(player, fields) for _ in range(player.pick((1, 1, 1, 2)))]
+
+
+def sheet_of(player, fields):
+    return player.game.lookup(Character, fields.get("actor") or fields.get("target") or "")
+
+
+def ability(*, general):
+    def hint(player, fields):
+        sheet, rows = sheet_of(player, fields), player.game.house.abilities
+        known = [key for key in (sheet.ratings if sheet else rows) if rows[key].general == general]
+        return player.pick(known if known and player.chance(0.85) else rows)
+
+    return hint
+
+
+def own(field, otherwise):
+    """One of the things that a field of the actor's sheet lists."""
+
+    def hint(player, fields):
+        sheet = sheet_of(player, fields)
+        return player.pick(getattr(sheet, field) if sheet else ()) or otherwise
+
+    return hint
+
+
+def whose_turn(player, fields):
+    fight = player.pick(player.game.find(Fight, "running"))
+    return fight.turn if fight and player.chance(0.6) else an_agent(player, fields)
+
+
+def a_foe(player, fields):
+    actor = sheet_of(player, fields)
+    near = someone(
+        lambda each, game, _: actor and each.npc != actor.npc and fight_of(game, each) == fight_of(game, actor)
+    )
+    return near(player, fields)
+
+
+def a_driver(player, fields):
+    chase = player.pick(player.game.find(Chase, "running"))
+    return player.pick((chase.runner, chase.runner, chase.pursuer)) if chase else anyone(player, fields)
+
+
+def a_rammer(player, fields):
+    return (
+        player.pick(chase.pursuer for chase in player.game.find(Chase, "running"))
+        if player.chance(0.6)
+        else a_driver(player, fields)
+    )
+
+
+def a_chase(player, fields):
+    chase = player.pick(player.game.find(Chase, f"with:{fields['actor']}" if "actor" in fields else "running"))
+    return chase.id if chase and player.chance(0.9) else player.pick((None, player.entity("chase")))
+
+
+def tied(theirs, ours):
+    def hint(player, fields):
+        tie = player.pick(player.game.find(Tie, f"{ours}:{fields['actor']}"))
+        return getattr(tie, theirs) if tie and player.chance(0.9) else anyone(player, fields)
+
+    return hint
+
+
+def a_burst(player, fields):
+    return player.pick((None, 1, 1, 3)) if fields.get("weapon") == "assault_rifle" else None
+
+
+def an_effect(player, fields):
+    return "Orage" if "called_shot" in fields and player.chance(0.4) else None
+
+
+def an_urge(player, fields):
+    sheet = sheet_of(player, fields)
+    return player.pick([urge for urge, (needs, *_) in URGES.items() if sheet and needs in sheet.ailments] or URGES)
+
+
+def played_entry(player, fields):
+    """The opening steps stay, or there would be little left to play with."""
+    recent = [record.entry for record in islice(player.game.ledger.standing(), 5) if record.entry.author]
+    if not recent:
+        return "nothing"
+    return player.pick(recent).id if player.chance(0.5) else None
+
+
+def new_ratings(player, fields):
+    return player.pick([TRAINING | {"health": 12, "stability": 5}, {"health": 3, "athletics": 9}, {}])
+
+
+def pools_are_bounded(game):
+    for character in game.find(Character):
+        assert character.pools.keys() == character.ratings.keys() >= set(BODY)
+        for key, pool in character.pools.items():
+            assert pool <= character.rating(key)
+            assert pool >= 0 or key in BODY
+    assert all(pool.points > 0 for pool in game.find(TeamPool))
+    assert all(min(tie.points, tie.turned, tie.betrayal) >= 0 and tie.trust <= 10 for tie in game.find(Tie))
+    assert team(game).heat >= 0
+    assert team(game).hot_lead in (None, *range(CLEAR))
+
+
+def chases_hold(game):
+    for chase in game.find(Chase, "running"):
+        assert 0 < chase.lead < chase.maximum
+        assert chase.difficulty >= BASE_DIFFICULTY
+        assert chase.runner != chase.pursuer
+        assert not any(game.get(Character, id).hidden for id in (chase.runner, chase.pursuer))
+        assert all(side.reserve >= 0 for side in chase.sides.values())
+    assert all(awaited(game, each.chase) for each in game.find(Sealed)), "a spend is sealed for no round"
+
+
+def states_hold(game):
+    for state in game.find(State):
+        assert state.state in STATES
+        assert game.lookup(Character, state.subject)
+    assert all(game.lookup(Character, edge.subject) for edge in game.find(Edge))
+    for timer in game.find(Timer):
+        assert not isinstance(timer.action, StateTimer) or state_of(game, timer.action.subject, timer.action.state)
+    for character in game.find(Character):
+        assert not state_of(game, character.id, "bleeding") or character.condition == "seriously_wounded"
+
+
+def invariants(game):
+    pools_are_bounded(game)
+    chases_hold(game)
+    states_hold(game)
+    for fight in game.find(Fight, "running"):
+        assert blocking(game, fight.id) or game.get(Character, fight.turn).health > GRAVE, "the turn is with the fallen"
+
+
+# Whoever they name, these are felt by the whole table.
+_SEEN_BY_ALL = (
+    *("clone", "explosion", "answer", "rest", "throw_grenade", "set_charge"),
+    *("scapegoat", "new_place", "cover_tracks", "heat_test", "seek_protection", "sell", "fact_finding", "test"),
+)
+
+
+def named(game, name):
+    return next(iter(game.find(Character, name_key(name))), None)
+
+
+def ids_in(action):
+    if action.do == "answer":
+        return {id for field in ("zones", "distances", "sheltered") for id in action.reply.get(field, ())}
+    specs = describe(type(action)).values()
+    return {id for spec in specs if spec.shape == "entity" for id in spec.items(getattr(action, spec.name))}
+
+
+def befores(record, kind):
+    return [change.before for change in record.changes if isinstance(change.before, kind)]
+
+
+def is_changed(record, name):
+    return any(sheet.name == name for sheet in befores(record, Character))
+
+
+def steps_out(game, action, record):
+    """The shadow is revealed, fights, has to do with someone in plain sight, or is copied into a second secret."""
+    shadow = named(game, "Ombre")
+    if shadow is None:
+        return is_changed(record, "Ombre")
+    involved = shadow.id in ids_in(action) and (len(ids_in(action)) > 1 or action.do in _SEEN_BY_ALL)
+    return not shadow.hidden or bool(fight_of(game, shadow)) or involved
+
+
+def numbers_count(game, action, record):
+    """The boss's sheet is opened, or one of its numbers decides something that everyone sees."""
+    boss = named(game, "Cheffe")
+    if boss is None:
+        return is_changed(record, "Cheffe")
+    if boss.open_sheet or not boss.npc or fight_of(game, boss) or game.find(Chase, f"with:{boss.id}"):
+        return True
+    return boss.id in ids_in(action) and (action.do in ("clone", "piggyback") or boss.condition != "ok")
+
+
+def is_rolled(game, action, record):
+    tests = (getattr(prompt.question, "test", None) for prompt in befores(record, Prompt) if action.do == "answer")
+    return any(test and test.difficulty in (1, 41) for test in tests)
+
+
+def is_revealed(game, action, record):
+    return bool(befores(record, Sealed) and record.entry.throws)
+
+
+def takes_effect(game, action, record):
+    return any(timer.action.do == "take_effect" for timer in befores(record, Timer))
+
+
+def is_exposed(game, action, record):
+    return any(tie.exposed for tie in game.find(Tie))
+
+
+def steps(*written):
+    return ", ".join(f"{{{each}}}" for each in written)
+
+
+def shadow(numbers):
+    return steps(
+        f'do = "create", kind = "character", values = {{name = "Ombre", npc = true, hidden = true, {numbers}}}'
+    )
+
+
+def edit(name, values):
+    return steps(f'do = "edit", target = "{name}", values = {{{values}}}')
+
+
+def hidden_tests(demanded, made):
+    test = 'ability = "cover", hidden_difficulty = true, difficulty ='
+    return steps(
+        f'do = "demand_test", targets = ["Ada"], {test} {demanded}', f'do = "test", actor = "Ada", {test} {made}'
+    )
+
+
+def seals(spend):
+    return steps(f'do = "chase_spend", actor = "Ada", spend = {spend}')
+
+
+BETRAYAL = steps(
+    'do = "betray", actor = "Bruno", teammate = "Ada", points = 2',
+    'do = "use_betrayal", actor = "Bruno", teammate = "Ada", points = 1',
+)
+_ON_ONES_TURN = ("attack", "end_turn", "feint", "human_shield", "rush_gun", "reload", "flee", "throw_grenade")
+_DRIVERS = ("chase_spend", "raise", "lower", "swerve", "ram", "sudden_escape", "jump", "hand_over", "urban_survival")
+_INVESTIGATIONS = ("investigate", "fact_finding", "tactical_help", "chase_investigation")
+_TESTS = ("test", "demand_test", "piggyback", "cooperate", "contest", "heat_test", "cover_tracks")
+_ALWAYS_ALLOWED = (
+    *("acid", "crash", "temperature", "deed", "set_heat", "hot_city", "cross_border", "flashback", "progress"),
+    *("end_session", "end_chase", "stop_running", "martial_arts", "change_course", "set_row", "new_face"),
+)
+
+DECLARATION = Declaration(
+    id="gumshoe",
+    scenario=SCENARIO,
+    seeks_rare=20,
+    held_up=[Chase],
+    games=16,
+    twins=3,
+    hints={
+        "actor": an_agent,
+        "targets": a_few,
+        "chase": a_chase,
+        "undo.entry": played_entry,
+        "spend": one_of(None, 0, 1, 2, 3, 5),
+        "points": one_of(1, 1, 2, 3),
+        **{f"{do}.actor": whose_turn for do in _ON_ONES_TURN},
+        **{f"{do}.actor": a_driver for do in _DRIVERS},
+        **{f"{do}.ability": ability(general=False) for do in _INVESTIGATIONS},
+        **{f"{do}.ability": ability(general=True) for do in _TESTS},
+        **{f"{do}.teammate": tied("giver", "holder") for do in ("use_trust", "betray", "use_betrayal")},
+        **{f"{do}.target": ailing("addiction") for do in ("addiction_toll", "withdraw")},
+        "tactical_help.teammate": tied("holder", "giver"),
+        "attack.target": a_foe,
+        "attack.weapon": own("gear", "fists"),
+        "attack.called_shot": one_of(None, None, None, "held", "held", "tyre", "head", "limb"),
+        "attack.effect": an_effect,
+        "attack.burst": a_burst,
+        "attack.second_weapon": seldom(own("gear", None)),
+        **{f"attack.{name}": seldom(one_of(True), 0.05) for name in ("finishing", "extra", "club", "keep_shield")},
+        "attack.second_target": seldom(anyone, 0.05),
+        "attack.second_spend": seldom(one_of(1), 0.05),
+        "attack.burst_targets": seldom(a_few),
+        "pick_up.actor": in_state("disarmed"),
+        "extinguish.target": in_state("burning", "napalm"),
+        "rescue.target": someone(lambda each, game, fields: each.drowned),
+        "explosion.device": one_of("molotov", "grenade", "satchel_charge", None),
+        "shock.loss": one_of(None, 8, 12, 15, 26),
+        "drowning.breath": one_of("test", "test", "none", "none", "held"),
+        "electricity.current": one_of("light", "moderate", "moderate", "extreme"),
+        **{f"wait.{unit}": seldom(one_of(1, 8)) for unit in ("minutes", "hours", "days")},
+        "wait.rounds": one_of(None, 1, 2, 3),
+        "rest.days": one_of(1, 7, 8),
+        "shock.difficulty": one_of(None, 8),
+        "choose_illness.illness": one_of("phobia", "fascination", "compulsion", "depression", "schizophrenia", None),
+        "move_ranks.ranks": one_of(None, None, {"athletics": 6}, {"health": 6}),
+        "ram.actor": a_rammer,
+        "ailment": own("ailments", "paranoia"),
+        "use_obsession.urge": an_urge,
+        "pass_as.actor": ailing("dissociation"),
+        "realise_amnesia.target": ailing("amnesia"),
+        "add_pursuer.points": one_of(2, 5, 8),
+        "start_chase.ability": one_of("athletics", "driving", "driving", "piloting"),
+        "start_chase.lead": one_of(None, 1, 2, 7),
+        "character.ratings": new_ratings,
+        "character.side": one_of(None, None, "", "Rouge", "Bleu"),
+        "minor_damage": one_of("", "1d3"),
+        "severe_damage": one_of("", "1d6+1", "2"),
+    },
+    weights={
+        "answer": 60,
+        "wait": 2,
+        "attack": 25,
+        **dict.fromkeys(("pick_up", "rescue", "extinguish", "sudden_escape", "swerve", "ram", "lower", "seize"), 6),
+        **dict.fromkeys(
+            ("start_fight", "flee", "chase_spend", "shock", "surprise", "raise", "start_chase", "drowning", "rest"), 2
+        ),
+        **dict.fromkeys(_ALWAYS_ALLOWED, 0.3),
+    },
+    invariants=invariants,
+    secrets=[
+        Secret("a hidden NPC's existence", shadow("armour = 1"), "", steps_out, about="Ombre"),
+        Secret(
+            "a hidden NPC's numbers",
+            shadow("ratings = {health = 4}, pools = {health = -7}"),
+            shadow(f'ratings = {ratings(health=30)}, armour = 3, gear = ["sword"], ailments = ["paranoia"]'),
+            steps_out,
+            about="Ombre",
+        ),
+        Secret(
+            "a closed NPC's pools",
+            edit("Cheffe", "pools = {athletics = 0, shooting = 1, driving = 0, health = 9}"),
+            "",
+            numbers_count,
+            about="Cheffe",
+            hinders=("gumshoe.refused.pool", "gumshoe.refused.chase-pool"),
+        ),
+        Secret("the GM's notes", edit("Ada", 'gm_notes = "Une taupe"'), "", about="Ada"),
+        Secret("a hidden difficulty", hidden_tests(1, 30), hidden_tests(41, 31), is_rolled),
+        Secret(
+            "a poison that has yet to act",
+            steps('do = "toxin", targets = ["Ada"], toxin = "venom"'),
+            "",
+            takes_effect,
+            about="Ada",
+        ),
+        Secret("a sealed spend", seals(0), seals(4), is_revealed, outsiders=("MJ", "Bruno", "Clara", "")),
+        Secret(
+            "a betrayal",
+            BETRAYAL,
+            "",
+            is_exposed,
+            outsiders=("Ada", "Clara", ""),
+            hinders=("gumshoe.refused.trust", "gumshoe.refused.betrayal"),
+        ),
+    ],
+)
