@@ -14,6 +14,7 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.ties import Tie
 from paravent.text.matching import fold
 from paravent.web.gumshoe.choices import Chip, choose
+from paravent.web.gumshoe.guidance import preamble
 from paravent.web.gumshoe.menus import agent_menus
 from paravent.web.gumshoe.offers import cause, ladder, link, menu
 from paravent.web.pages import words
@@ -77,6 +78,8 @@ def states(visit: Visit, id: str) -> list[Data]:
 def _use(visit: Visit, agent: Data, ability: str, query: QueryDict) -> dict[str, Any]:
     game = visit.view.game
     fields: Data = {"actor": agent["id"], "ability": ability}
+    if ability == "obsession":
+        return {"moves": [link(visit, "use_obsession", actor=agent["id"])]}
     difficulty = choose(query, "difficulty", Check.label("difficulty"), _DIFFICULTIES, "4")
     tested = game.house.abilities[ability].general and ability != "stability"
     if tested:
@@ -87,6 +90,7 @@ def _use(visit: Visit, agent: Data, ability: str, query: QueryDict) -> dict[str,
         do = "investigate"
     return {
         "difficulty": difficulty if tested else None,
+        "hint": "" if tested else preamble(visit, do),
         "cause": cause(visit, visit.system.commands[do].read(fields)),
         "spends": ladder(visit, do, available(game, game.get(Character, agent["id"]), ability), **fields),
         "form": link(visit, do, **fields),

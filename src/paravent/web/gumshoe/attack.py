@@ -34,7 +34,7 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
     others.sort(key=lambda each: (each["side"] or each["npc"]) == (actor["side"] or actor["npc"]))
     target = choose(query, "target", Attack.label("target"), [Chip(each["id"], each["name"]) for each in others])
     if why_not := _cannot_attack(visit, actor, others[0]["id"]):
-        return {"idle": why_not, "moves": list(_moves(visit, actor, ""))}
+        return {"idle": why_not, "moves": list(_moves(visit, actor, "")) if visit.seat.is_gm else []}
     keys = dict.fromkeys([*actor["gear"], "fists"])
     arms = [Chip(key, game.house.title("weapons", key), signed(game.house.weapons[key].damage)) for key in keys]
     arm = choose(query, "weapon", Attack.label("weapon"), arms, actor["wielded"])
@@ -104,7 +104,7 @@ def _variants(visit: Visit, order: Data, actor: Data, weapon: Weapon) -> Iterato
         yield "disarm", _("Disarm"), {"called_shot": "held"}
     if chase_between(visit.view.game, order["actor"], order["target"]):
         yield "chase-pool", _("Pay from the chase pool"), {"pay_with": "chase"}
-    sights = ("scope", "laser") if weapon.family in RIFLES else ()
+    sights = ("scope", "laser") if weapon.family in RIFLES and costs(visit, Attack.read(order), actor["id"]) else ()
     for flag in ("nonlethal", "keep_shield", "finishing", "club", *sights):
         yield flag, Attack.label(flag), {flag: True}
 
@@ -131,7 +131,7 @@ def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer]:
     weapon: Weapon = house.weapons[actor["wielded"]]
     empty = visit.view.get(f"{id}-empty")
     offers = [if_allowed(visit, "pick_up", actor=id), if_allowed(visit, "flee", actor=id)]
-    if target:
+    if target and not chase_between(visit.view.game, id, target):
         skills = ("weapons", "hand_to_hand") if weapon.ability == "weapons" else ("hand_to_hand", "weapons")
         feints = (if_allowed(visit, "feint", actor=id, target=target, ability=skill) for skill in skills)
         offers += [

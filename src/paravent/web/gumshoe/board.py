@@ -8,7 +8,7 @@ from paravent.engine.timers import duration, now
 from paravent.systems.gumshoe.cell import HeatMark, team
 from paravent.web.gumshoe.agent import pools, states, team_pools
 from paravent.web.gumshoe.candidates import candidates
-from paravent.web.gumshoe.offers import menu, tap
+from paravent.web.gumshoe.offers import Offer, menu, tap
 from paravent.web.visit import Visit, gm_only
 from paravent.web.waiting import waiting
 
@@ -53,7 +53,10 @@ def board(visit: Visit) -> HttpResponse:
         for_several=menu(visit, _FOR_SEVERAL),
         fighting=bool(visit.view.find(Fight, "running")),
         clock=clock and duration(clock),
-        waits=[tap(visit, "wait", text, **span) for text, span in spans.items()],
-        pacing=menu(visit, ("wait", "end_scene", "end_session", "end_operation"), next=here),
+        waits=[
+            *(tap(visit, "wait", text, **span) for text, span in spans.items()),
+            Offer(_("Another length…"), visit.url("do", "wait", next=here)),
+        ],
+        pacing=menu(visit, ("end_scene", "end_session", "end_operation")),
         **waiting(visit),
     )

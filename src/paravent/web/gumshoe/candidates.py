@@ -6,6 +6,7 @@ from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.effects import State
+from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.ties import Tie
 from paravent.web.visit import Visit
 
@@ -35,7 +36,7 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
         case "extinguish", "target":
             return under("burning", "napalm")
         case "rescue", "target":
-            return others & (under("suffocating", "holding_breath") | who(lambda each: each["condition"] != "ok"))
+            return others & who(lambda each: visit.view.game.get(Character, each["id"]).drowned)
         case "hospitalise", "target":
             return (free & who(lambda each: each["condition"] != "ok")) - under("hospital")
         case "therapy", "target":

@@ -56,7 +56,7 @@ def _gm_moves(visit: Visit, chase: Data) -> list[Offer]:
 
 
 def _passengers_jumps(visit: Visit, chase: Data) -> list[Offer]:
-    aboard = (id for id in sorted(visit.view.seat.characters) if id not in (chase["runner"], chase["pursuer"]))
+    aboard = (id for id in sorted(visit.view.seat.characters) if not visit.view.find(Chase, f"with:{id}"))
     return [offer for id in aboard if (offer := if_allowed(visit, "jump", actor=id, chase=chase["id"]))]
 
 
@@ -68,6 +68,8 @@ def _side(visit: Visit, chase: Data, role: str) -> dict[str, Any]:
     if sealed or not visit.view.seat.plays(id):
         return side
     fields = {"actor": id, "chase": chase["id"]}
+    if why_not := cause(visit, ChaseSpend(chase=chase["id"], actor=id)):
+        return side | {"cause": why_not}
     rungs = sealed_spends(visit, chase["id"], id)
     moves: list[Offer | None] = [if_allowed(visit, do, **fields) for do in _MANOEUVRES]
     if chase["ability"] != "athletics":

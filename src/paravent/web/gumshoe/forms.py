@@ -43,23 +43,23 @@ _POOLS = {
 def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     form.preamble = preamble(visit, do)  # type: ignore[attr-defined]
     form.specs = {name: form.specs[name] for name in (*_FIRST, *form.specs) if name in form.specs}
-    actor = _actor(visit, form)
-    if actor:
-        _drop(form, *_pointless(visit, do, actor))
+    # A field remembers the first value read from it, so those that are likely go in before any list is cut down.
+    _prefill(visit, do, form)
+    if do in ("choose_illness", "move_ranks"):
+        _fit_answer(visit, do, form)
+    if actor := _actor(visit, form):
+        _drop(form, *_pointless(visit, form, actor))
         _name_pool(visit, do, form, actor)
         narrow_belongings(visit, form, actor)
     for name, spec in form.specs.items():
         if spec.shape in ("choice", "row") and not spec.many and spec.default:
             form.initial.setdefault(name, spec.default)
             keep(form, name, [key for key, _text in form.fields[name].widget.choices])
-    _prefill(visit, do, form)
     narrow_people(visit, do, form, actor)
     narrow_abilities(visit, do, form, actor)
     _show_figures(visit, form)
     if "fight" in form.fields:
         _offer_fights(visit, do, form)
-    if do in ("choose_illness", "move_ranks"):
-        _fit_answer(visit, do, form)
 
 
 def _actor(visit: Visit, form: DeclaredForm) -> Data | None:
@@ -72,17 +72,18 @@ def _actor(visit: Visit, form: DeclaredForm) -> Data | None:
 
 def _drop(form: DeclaredForm, *names: str) -> None:
     for name in names:
-        if name in form.specs and not form[name].value():
+        if name in form.specs and not (form.data.get(name) or form.initial.get(name)):
             del form.specs[name], form.fields[name]
 
 
-def _pointless(visit: Visit, do: str, actor: Data) -> list[str]:
+def _pointless(visit: Visit, form: DeclaredForm, actor: Data) -> list[str]:
     families = [visit.view.game.house.weapons[key].family for key in actor["gear"]]
     useful = {
         "burst burst_targets": "assault" in families,
         "second_weapon second_target second_spend": families.count("pistol") > 1,
         "scope laser": any(family in RIFLES for family in families),
         "club": any(family in (*RIFLES, "shotgun") for family in families),
+        "pay_with": bool(visit.view.find(Chase, "running")) or "target" not in form.specs,
         "obsession": "obsession" in actor["ratings"],
         "feared": "phobia" in actor["ailments"],
     }

@@ -39,7 +39,8 @@ def narrow_people(visit: Visit, do: str, form: DeclaredForm, actor: Data | None)
     hidden = {each["id"]: _("hidden") for each in visit.characters if each.get("hidden")}
     id, chase = actor["id"] if actor else "", visit.request.GET.get("chase", "")
     for name in [name for name, spec in form.specs.items() if spec.target == "character"]:
-        keep(form, name, {id} if actor and name == "actor" else candidates(visit, do, name, id, chase))
+        settled = {"actor": id, "teammate": visit.request.GET.get("teammate")}.get(name)
+        keep(form, name, {settled} if settled else candidates(visit, do, name, id, chase))
         annotate(form, name, hidden)
 
 

@@ -7,7 +7,7 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Roll
 from paravent.web.chances import chances
 from paravent.web.gumshoe.chases import sealed_spends
-from paravent.web.gumshoe.offers import spends
+from paravent.web.gumshoe.offers import cause, spends
 from paravent.web.visit import Visit
 from paravent.web.waiting import Reply
 
@@ -15,7 +15,7 @@ from paravent.web.waiting import Reply
 def spend_replies(visit: Visit, id: str) -> list[Reply]:
     game = visit.view.game
     match question := game.get(Prompt, id).question:
-        case SealSpend():
+        case SealSpend() if not cause(visit, Answer(prompt=id, reply={})):
             rungs = sealed_spends(visit, question.chase, question.actor)
         case Roll():
             actor, into_the_red = game.get(Character, question.actor), question.test.aim == "consciousness"

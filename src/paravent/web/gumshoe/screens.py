@@ -29,7 +29,7 @@ SCREENS = Screens(
     character_actions="gumshoe/actions.html",
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
-        ("ratings",),
         ("gear", "armour", "encumbrance", "belongings"),
+        ("ratings",),
     ),
 )

@@ -27,6 +27,7 @@ def stage(visit: Visit) -> dict[str, Any]:
     idle = sorted((each for each in visit.characters if each["id"] not in fighting), key=lambda each: each["npc"])
     cast = fighters(visit, fight) if fight else idle
     own = {each["id"]: each for each in cast if visit.view.seat.plays(each["id"])}
+    own = {id: each for id, each in own.items() if each["condition"] != "dead"}
     moment = f"{fight['id']}.{fight['round']}.{fight['turn']}" if fight else ""
     usual = fight["turn"] if fight and fight["turn"] in own else next(iter(own), "")
     chips = [Chip(id, each["name"]) for id, each in own.items()]

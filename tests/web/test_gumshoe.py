@@ -1,0 +1,177 @@
+"""The GUMSHOE screens: every command has its place, forms fit the moment, and players read no secret."""
+
+import html
+import re
+
+import pytest
+
+from paravent.systems.gumshoe import SYSTEM
+from tests.web.people import Table, text_of
+
+
+@pytest.fixture
+def table(db):
+    return Table("gumshoe")
+
+
+@pytest.fixture
+def ids(table):
+    return [table.id(name) for name in ("Léna", "Max", "Garde", "Lieutenant", "La Chose")]
+
+
+def offered(response):
+    assert response.status_code == 200
+    return set(re.findall(r"/do/(\w+)", response.content.decode()))
+
+
+def options(response, name):
+    """The lines of a list, the chosen one starred."""
+    select = re.search(rf'<select name="{name}".*?</select>', response.content.decode(), re.DOTALL)[0]
+    found = re.findall(r'<option value="[^"]+"( selected)?>(.*?)</option>', select)
+    return [html.unescape(text) + "*" * bool(chosen) for chosen, text in found]
+
+
+def playing(person, actor, **choices):
+    """The stage, once a character and these chips are tapped."""
+    fight = next((each for each in person.table.entities("fight") if "running" in tuple(each.keys())), None)
+    moment = f"{fight.id}.{fight.round}.{fight.turn}" if fight else ""
+    return person.get("table/stage", moment=moment, actor=actor, chosen_for=actor, **choices)
+
+
+def edit(table, id, **values):
+    table.gm.act("edit", target=id, values=values)
+
+
+def drive(table, runner, pursuer, **fields):
+    vehicles = {"ability": "driving", "runner_vehicle": "saloon", "pursuer_vehicle": "van"}
+    table.gm.act("start_chase", runner=runner, pursuer=pursuer, **vehicles, **fields)
+    return table.entities("chase")[-1].id
+
+
+def test_every_command_is_offered_somewhere(table, ids, faces):
+    gm, (lena, max_, guard, lieutenant, _) = table.gm, ids
+    seen = set()
+
+    def look(actor, **choices):
+        seen.update(offered(playing(gm, actor, **choices)))
+
+    look(lena, target=guard, pool="athletics")
+    look(max_, pool="stability")
+    gm.act("run_dry", actor=lena)
+    look(lena, pool="notice")
+    gm.act("end_turn", actor=lena)
+    gm.act("attack", [6], actor=max_, target=lieutenant, called_shot="held", spend=3)
+    look(lieutenant)
+
+    gm.act("end_fight")
+    gm.act("go_on_the_run")
+    gm.act("betray", actor=lena, teammate=max_)
+    edit(table, lena, ailments=["addiction", "amnesia", "dissociation", "paranoia", "phobia"], experience=1)
+    edit(table, max_, ailments=["ptsd"], pools={"health": 0})
+    faces(*[1] * 20)
+    gm.act("fire", targets=[guard], exposure="minor")
+    gm.act("drowning", targets=[lieutenant], breath="none")
+    gm.act("wait", rounds=1)
+    look(lena)
+    look(max_)
+    seen.update(offered(gm.get("gumshoe/board")))
+    gm.act("stop_running")
+    seen.update(offered(gm.get("gumshoe/board")), offered(gm.get()))
+
+    chase = drive(table, max_, lieutenant, lead=2)
+    gm.act("add_pursuer", target=guard)
+    look(max_)
+    edit(table, max_, pools={"health": 12})
+    gm.act("raise", actor=max_)
+    for _round in range(3):
+        faces(6, 6)
+        gm.act("chase_spend", actor=max_, chase=chase)
+        gm.act("chase_spend", actor=lieutenant, chase=chase)
+        look(max_)
+    gm.act("chase_investigation", actor=max_, ability="tradecraft", amount=2)
+    look(max_)
+
+    own = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys()
+    assert own | {"wait"} <= seen, own - seen
+
+
+def test_every_form_opens_in_french_without_a_raw_key(table, ids):
+    table.gm.client.cookies["language"] = "fr"
+    for do in {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys():
+        page = table.gm.get(f"do/{do}", actor=ids[0])
+        assert page.status_code == 200, do
+        assert not re.search(r"gumshoe\.|[a-z]_[a-z]", text_of(page)), do
+
+
+def test_a_player_reads_no_secret(table, ids):
+    gm, (lena, max_, _, lieutenant, thing) = table.gm, ids
+    player = table.player("Max")
+
+    def pages():
+        forms = [f"do/{do}" for do in ("attack", "first_aid", "surprise", "give_trust", "therapy", "hand_over")]
+        sheets = [f"sheets/{id}" for id in (lena, max_, lieutenant)]
+        found = [player.get(path) for path in ("sheets", f"gumshoe/agents/{max_}", *sheets, *forms)]
+        found += [playing(player, max_, target=lieutenant, pool="driving"), player.get("journal")]
+        assert all(page.status_code == 200 for page in found)
+        assert not any(secret in page.content.decode() for page in found for secret in (thing, "La Chose", "berline"))
+        return [text_of(page) for page in found[:-1]]
+
+    gm.act("join_fight", actor=thing)
+    gm.act("end_turn", actor=lena)
+    chase = drive(table, max_, lieutenant)
+    gm.act("chase_spend", actor=lieutenant, chase=chase, spend=0)
+    before = pages()
+
+    gm.act("undo")
+    gm.act("chase_spend", actor=lieutenant, chase=chase, spend=5)
+    gm.act("betray", actor=lena, teammate=max_)
+    gm.act("use_betrayal", actor=lena, teammate=max_)
+    edit(table, lieutenant, ratings={"athletics": 2, "driving": 20, "health": 30}, armour=0)
+    edit(table, lena, ailments=["depression"])
+    assert pages() == before
+    assert player.get("gumshoe/board").status_code == 403
+    assert player.get(f"gumshoe/agents/{lieutenant}").status_code == 404
+
+
+def test_off_turn_the_stage_offers_to_seize_and_no_attack(table, ids):
+    stage = table.player("Max").get("table/stage")
+    assert "Max waits" in text_of(stage)
+    assert offered(stage) & {"seize", "attack", "throw_grenade", "end_turn"} == {"seize"}
+
+
+def test_a_form_says_what_it_does_and_offers_what_the_agent_has(table, ids):
+    lena = table.player("Léna")
+    attack = lena.get("do/attack")
+    assert "hit threshold" in text_of(attack).lower()
+    assert options(attack, "target") == ["Garde", "Lieutenant", "Max"]
+    assert len(options(attack, "weapon")) == 3
+    assert 'name="burst"' not in attack.content.decode()
+    assert len(options(lena.get("do/investigate"), "ability")) == 4
+    assert "(Athletics 8)" in lena.text("do/flee")
+
+
+def test_a_form_sent_as_shown_is_accepted(table, ids):
+    lena = table.player("Léna")
+    assert lena.post("do/attack", actor=ids[0], target=ids[2], weapon="light_pistol", spend=1).status_code == 302
+
+
+def test_changing_course_starts_from_the_present_one(table, ids):
+    form = table.gm.get("do/change_course", chase=drive(table, ids[1], ids[3], terrain="open"))
+    for name, usual in (("ability", "Driving"), ("terrain", "Open"), ("pursuer_vehicle", "Van")):
+        assert any(line.startswith(usual) and line.endswith("*") for line in options(form, name))
+
+
+def test_no_spend_is_offered_while_a_ram_waits_for_its_defence(table, ids):
+    drive(table, ids[1], ids[3], lead=1)
+    table.gm.act("ram", actor=ids[3])
+    assert "chase_spend" not in offered(table.gm.get())
+
+
+def test_care_is_offered_only_where_someone_needs_it(table, ids):
+    table.gm.act("end_fight")
+    care = {"first_aid", "extinguish", "rescue", "therapy", "hospitalise"}
+    assert not care & offered(playing(table.gm, ids[0]))
+    edit(table, ids[1], pools={"health": -2})
+    assert care & offered(playing(table.gm, ids[0])) == {"first_aid"}
+    assert options(table.gm.get("do/first_aid", actor=ids[0]), "target") == ["Max"]
+    assert "hospitalise" in offered(table.gm.get("gumshoe/board"))
