@@ -175,3 +175,16 @@ def test_care_is_offered_only_where_someone_needs_it(table, ids):
     assert care & offered(playing(table.gm, ids[0])) == {"first_aid"}
     assert options(table.gm.get("do/first_aid", actor=ids[0]), "target") == ["Max"]
     assert "hospitalise" in offered(table.gm.get("gumshoe/board"))
+
+
+def test_staying_conscious_shows_the_odds_of_each_spend(table, ids):
+    table.gm.act("fall", targets=[ids[0]], height="tower", difficulty=2)
+    # From 10 to −7: one face in six with 1 point, and 4 points at most before −11.
+    waiting = table.player("Léna").text("table/waiting").replace(" ", "")
+    assert re.findall(r"(\d)(\d+)%", waiting) == [("0", "0"), ("1", "17"), ("2", "33"), ("3", "50"), ("4", "67")]
+
+
+def test_the_obsession_pool_leads_to_its_urges_and_to_no_test(table, ids):
+    edit(table, ids[0], ailments=["phobia"], ratings={"obsession": 6})
+    assert 'id="test-0"' not in playing(table.gm, ids[0], pool="obsession").content.decode()
+    assert len(options(table.player("Léna").get("do/use_obsession"), "urge")) == 2

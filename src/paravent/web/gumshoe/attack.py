@@ -90,7 +90,7 @@ def _situation(visit: Visit, order: Data, weapon: Weapon, query: QueryDict) -> l
 
 
 def _second_pistol(visit: Visit, order: Data, actor: Data) -> Data:
-    spare = Counter(actor["gear"]) - Counter([order["weapon"]])
+    spare: Counter[str] = Counter(actor["gear"]) - Counter([order["weapon"]])
     return next(({"second_weapon": key} for key in spare if visit.view.game.house.weapons[key].family == "pistol"), {})
 
 

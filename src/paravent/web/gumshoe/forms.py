@@ -123,7 +123,7 @@ def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
             likely = {"ability": chase["ability"], "terrain": chase["terrain"]}
             for role in ("runner", "pursuer"):
                 likely[f"{role}_vehicle"] = vehicles.get(words(chase[f"{role}_side"]["vehicle"]), "")
-    form.initial |= {name: value for name, value in likely.items() if name not in query}
+    form.initial.update({name: value for name, value in likely.items() if name not in query})
 
 
 def _show_figures(visit: Visit, form: DeclaredForm) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from paravent.engine.actions import By
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.cell import team
+from paravent.systems.gumshoe.effects import disabling
 from paravent.systems.gumshoe.episodes import named
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.offers import Offer, cause, link, menu, tap
@@ -28,10 +30,12 @@ _NEEDS = {"first_aid": "first_aid", "rescue": "first_aid", "triage": "shrink", "
 
 def agent_menus(visit: Visit, agent: Data, back: str) -> list[tuple[str, list[Offer]]]:
     def offers(*names: str) -> list[Offer]:
-        return menu(visit, (do for do in names if _applies(visit, do, agent)), agent["id"], next=back)
+        possible = (do for do in names if able or visit.system.commands[do].by is not By.ACTOR)
+        return menu(visit, (do for do in possible if _applies(visit, do, agent)), agent["id"], next=back)
 
     if agent["condition"] == "dead":
         return []
+    able = not disabling(visit.view.game, agent["id"])
     ailing = dict.fromkeys(do for ailment in agent["ailments"] for do in _BY_AILMENT.get(ailment, ()))
     # Three months in hiding are not for a stray tap.
     new_face = link(visit, "new_face", actor=agent["id"], next=back)
@@ -42,7 +46,7 @@ def agent_menus(visit: Visit, agent: Data, back: str) -> list[tuple[str, list[Of
             "piggyback", "cooperate", "tactical_help", "first_aid", "extinguish", "rescue", "triage", "therapy"
         ),
         _("In the field"): offers("use_speciality", "surprise", "set_charge", "recall", "advance"),
-        _("Heat and contacts"): [] if agent["npc"] else heat,
+        _("Heat and contacts"): heat if able and not agent["npc"] else [],
         _("Game master's calls"): offers("fact_finding", "flashback", "contest", "shock", "hospitalise", "refresh"),
     }
     return [(theme, found) for theme, found in menus.items() if found]

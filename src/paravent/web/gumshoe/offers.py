@@ -103,11 +103,15 @@ def spends(
     most: int, odds: Callable[[int], Chances | None], *, beyond: int = 0
 ) -> Iterator[tuple[int, Chances | None]]:
     """Each spend with its odds, stopping `beyond` points after the first that cannot fail."""
+    rungs = []
     for spend in range(min(most, _MOST_SPENT) + 1):
-        found = odds(spend)
-        yield spend, found
+        rungs.append(found := odds(spend))
         if found and found.stakes[0][0] > 0.9999 and (beyond := beyond - 1) < 0:
-            return
+            break
+    # A hopeless spend has no outcome to report, and borrows its wording from a better one.
+    best = rungs[-1] if rungs else None
+    hopeless = best and replace(best, stakes=[(0, text) for _chance, text in best.stakes])
+    return enumerate(found or hopeless for found in rungs)
 
 
 def ladder(visit: Visit, do: str, most: int, *, beyond: int = 0, **fields: Any) -> list[Offer]:

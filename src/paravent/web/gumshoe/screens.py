@@ -22,7 +22,11 @@ SCREENS = Screens(
     ],
     shortcuts=("demand_test", "shock", "contest"),
     stakes=dict.fromkeys(_TESTS, _SUCCESS)
-    | {"attack": Stakes({"hit": _("to hit"), "drop": _("to drop")}, rests_on="pools")},
+    | {
+        "attack": Stakes({"hit": _("to hit"), "drop": _("to drop")}, rests_on="pools"),
+        "stay_conscious": Stakes({"awake": _("to succeed")}),
+        "rush_gun": Stakes({"drop": _("to be shot down on the way")}),
+    },
     replies=replies.spend_replies,
     fit_form=forms.fit_form,
     character_summary="gumshoe/summary.html",
