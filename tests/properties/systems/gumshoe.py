@@ -27,7 +27,7 @@ def ratings(**own):
 
 
 # What takes many moves to come about is there from the start: a chase at close quarters and another in its third
-# round, a withdrawal, a dropped gun.
+# round, a withdrawal, a dropped gun, an obsession to pay for.
 SCENARIO = f"""
 system = "gumshoe"
 
@@ -138,6 +138,12 @@ dice = [6, 6]
 do = "chase_round"
 chase = "Quais"
 dice = [6, 6]
+
+[[step]]
+do = "edit"
+target = "Clara"
+values = {{ ailments = ["paranoia", "addiction", "compulsion"] }}
+hold = true
 """
 
 
@@ -310,8 +316,8 @@ def invariants(game):
 
 # Whoever they name, these are felt by the whole table.
 _SEEN_BY_ALL = (
-    *("clone", "explosion", "answer", "rest", "throw_grenade", "set_charge"),
-    *("scapegoat", "new_place", "cover_tracks", "heat_test", "seek_protection", "sell", "fact_finding", "test"),
+    *("clone", "explosion", "answer", "rest"),
+    *("scapegoat", "new_place", "cover_tracks", "heat_test", "seek_protection", "fact_finding"),
 )
 
 
@@ -340,7 +346,9 @@ def steps_out(game, action, record):
     if shadow is None:
         return is_changed(record, "Ombre")
     involved = shadow.id in ids_in(action) and (len(ids_in(action)) > 1 or action.do in _SEEN_BY_ALL)
-    return not shadow.hidden or bool(fight_of(game, shadow)) or involved
+    # The twins share one seeded run of faces, so a die rolled for the shadow shifts all those after it.
+    shifts_dice = action.do in ("wait", "rest") and record.entry.throws and is_changed(record, "Ombre")
+    return not shadow.hidden or bool(fight_of(game, shadow) or involved or shifts_dice)
 
 
 def numbers_count(game, action, record):
@@ -350,7 +358,8 @@ def numbers_count(game, action, record):
         return is_changed(record, "Cheffe")
     if boss.open_sheet or not boss.npc or fight_of(game, boss) or game.find(Chase, f"with:{boss.id}"):
         return True
-    return boss.id in ids_in(action) and (action.do in ("clone", "piggyback") or boss.condition != "ok")
+    wounded = boss.condition != "ok" or "gumshoe.consciousness" in record.entry.rules
+    return wounded or (boss.id in ids_in(action) and action.do in ("clone", "piggyback"))
 
 
 def is_rolled(game, action, record):
@@ -359,7 +368,9 @@ def is_rolled(game, action, record):
 
 
 def is_revealed(game, action, record):
-    return bool(befores(record, Sealed) and record.entry.throws)
+    """Both spends are in, or the character passes to the game master."""
+    taken_over = action.do == "edit" and "npc" in action.values
+    return taken_over or bool(befores(record, Sealed) and record.entry.throws)
 
 
 def takes_effect(game, action, record):
@@ -367,7 +378,7 @@ def takes_effect(game, action, record):
 
 
 def is_exposed(game, action, record):
-    return any(tie.exposed for tie in game.find(Tie))
+    return bool(record.entry.throws) and any(edge.secret for edge in befores(record, Edge))
 
 
 def steps(*written):
@@ -450,6 +461,15 @@ DECLARATION = Declaration(
         "wait.rounds": one_of(None, 1, 2, 3),
         "rest.days": one_of(1, 7, 8),
         "shock.difficulty": one_of(None, 8),
+        "character.ailments": one_of(
+            None,
+            [],
+            ["fascination"],
+            ["compulsion", "ptsd"],
+            ["homicidal"],
+            ["depression"],
+            ["schizophrenia", "borderline"],
+        ),
         "choose_illness.illness": one_of("phobia", "fascination", "compulsion", "depression", "schizophrenia", None),
         "move_ranks.ranks": one_of(None, None, {"athletics": 6}, {"health": 6}),
         "ram.actor": a_rammer,
@@ -467,6 +487,7 @@ DECLARATION = Declaration(
     },
     weights={
         "answer": 60,
+        "edit": 4,
         "wait": 2,
         "attack": 25,
         **dict.fromkeys(("pick_up", "rescue", "extinguish", "sudden_escape", "swerve", "ram", "lower", "seize"), 6),

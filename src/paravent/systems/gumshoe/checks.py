@@ -130,6 +130,8 @@ def _helper(game: Game, helper: Character, leader: Character, ability: str) -> N
     require_general(game, ability)
     if helper.id == leader.id:
         raise Refusal("gumshoe.refused.oneself")
+    if leader.hidden and not helper.hidden:
+        raise Refusal("gumshoe.refused.hidden-leader", who=leader.named)
     if absorbed := state_of(game, helper.id, "absorbed"):
         raise Refusal("gumshoe.refused.state", who=helper.named, state=absorbed.title)
 

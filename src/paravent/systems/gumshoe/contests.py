@@ -56,7 +56,8 @@ def _begin(game: Game, sides: list[tuple[Character, str]], difficulty: int, reas
 
 
 def struggle_for_weapon(game: Game, attacker: Character, holder: Character) -> None:
-    _begin(game, [(attacker, "hand_to_hand"), (holder, "hand_to_hand")], 4, "", holder.id)
+    if holder.in_play:
+        _begin(game, [(attacker, "hand_to_hand"), (holder, "hand_to_hand")], 4, "", holder.id)
 
 
 class ContestRoll(Roll):

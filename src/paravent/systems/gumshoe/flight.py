@@ -84,6 +84,8 @@ def respond(game: Game, reply: Pursue, runner: Character) -> None:
         pay(game, blocker.id, "athletics", BLOCKING_COST)
         game.say(PUBLIC, "gumshoe.line.blocks", who=blocker, other=runner)
         return
+    if reply.let_go or not foes:
+        game.say(PUBLIC, "gumshoe.line.not-chased", who=runner)
     if foes and not reply.escaped:
         _parting_blow(game, foes, runner)
     game.then(
@@ -120,7 +122,10 @@ class GetAway(Action):
 
     def run(self, game: Game) -> None:
         runner, pursuer = game.get(Character, self.runner), game.lookup(Character, self.pursuer)
-        if runner.health <= GRAVE or disabling(game, runner.id) or put_off(game, self, runner.id):
+        if runner.health <= GRAVE or disabling(game, runner.id):
+            game.say(PUBLIC, "gumshoe.line.flight-cut-short", rule="gumshoe.flee", who=runner)
+            return
+        if put_off(game, self, runner.id):
             return
         game.cite("gumshoe.flee")
         leave_fight(game, runner)
