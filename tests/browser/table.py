@@ -78,3 +78,7 @@ class Visitors:
 
 def tap(scope, name):
     scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name)).first.click()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import tap
+from tests.browser.table import fits, tap
 
 
 def write_sheet(gm, button, name, hp, reaction, weapon, skill):
@@ -47,10 +47,6 @@ def throw(page, purpose, *faces):
 
 def health(page, name):
     return expect(page.locator(".roster li", has_text=name))
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(server, visitors):

@@ -39,6 +39,22 @@ on("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
   }
 });
 
+// A live update under a finger would take the button away between its press and its release, and lose the tap.
+let pressed = false;
+let putOff = false;
+on("pointerdown", ({ target }) => { pressed = Boolean(target.closest("button, a, summary, .chips")); });
+for (const release of ["pointerup", "pointercancel"]) {
+  on(release, () => setTimeout(() => {
+    if (putOff) htmx.trigger(page, "changed");
+    pressed = putOff = false;
+  }));
+}
+on("htmx:beforeSwap", ({ detail }) => {
+  if (!pressed || detail.requestConfig.triggeringEvent?.type !== "changed") return;
+  detail.shouldSwap = false;
+  putOff = true;
+});
+
 let unfolded = [];
 on("htmx:beforeSwap", () => {
   unfolded = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);

@@ -1,0 +1,169 @@
+"""An operation, played from two phones and the game master's screen, with real dice so that each result is known."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table import fits, tap
+
+
+def throw(page, *faces):
+    for face in faces:
+        page.locator(f"[name=face0][value='{face}']").check()
+        with page.expect_navigation():
+            tap(page, "Continuer")
+
+
+def go(page, tab):
+    page.locator(".tabs").get_by_role("link", name=tab, exact=True).click()
+
+
+def submit(page, **chosen):
+    for name, value in chosen.items():
+        field = page.locator(f"#form [name={name}]")
+        field.fill(str(value)) if isinstance(value, int) else field.select_option(value)
+    with page.expect_navigation():
+        page.locator("#form button.primary").click()
+
+
+def unfold(page, name):
+    details = page.locator("details", has=page.locator("summary", has_text=name)).last
+    details.wait_for()
+    details.evaluate_all("found => found.forEach(details => details.open = true)")
+    return details
+
+
+def spend(scope, points):
+    return scope.get_by_role("button", name=re.compile(rf"^{points}\b")).first
+
+
+def reads(page, words):
+    expect(page.locator("#journal")).to_contain_text(re.compile(words))
+
+
+def seat(visitors, gm, name):
+    go(gm, "Joueurs")
+    card = gm.locator(".seat", has=gm.get_by_role("heading", name=name))
+    link = card.locator("[data-copy]").get_attribute("data-copy")
+    tap(card, "Modifier")
+    gm.get_by_label("Peut saisir de vrais dés").check()
+    tap(gm, "Enregistrer")
+    return visitors.player(link)
+
+
+def gunfight(gm, lena, max_):
+    """Garde is hit on 3: five faces out of six with 1 point. The bullet takes his Health to 0, then 6 more."""
+    lena.locator("#attack").get_by_role("radio", name="Garde").check()
+    shot = spend(lena.locator("#attack"), 1)
+    expect(shot).to_contain_text(re.compile(r"83\s%\sde toucher"))
+    expect(lena.locator("#attack")).to_contain_text(re.compile(r"Deux pistolets\s.*3\sTir"))
+    assert fits(lena)
+    shot.click()
+    throw(lena, 2, 6, 1)
+    expect(max_.locator(".roster li", has_text="Garde")).to_contain_text("−6/5")
+
+
+def flight_and_chase(gm, lena, max_):
+    # Athletics against 3, and 1 for the one enemy left.
+    tap(max_.locator("#attack"), "Fuir")
+    submit(max_)
+    throw(max_, 4)
+    gm.locator("#waiting button.choice").first.click()
+    lead = max_.locator(".track [aria-current]")
+    expect(lead).to_have_text("5")
+    unfold(gm, "Mener la poursuite").locator("[href*=change_course]").click()
+    submit(gm, ability="driving", runner_vehicle="saloon", pursuer_vehicle="saloon")
+
+    # Twice, only the pursuer reaches 4: Max's 2 gets 1 for his Driving of 10.
+    for expected in ("3", "1"):
+        spend(max_.locator(".chase"), 0).click()
+        expect(gm.locator(".chase .side", has_text="Max")).to_contain_text(re.compile(r"mise scellée\s*$"))
+        expect(lena.locator(".chase .side", has_text="Max")).to_contain_text(re.compile(r"mise scellée\s*$"))
+        spend(gm.locator(".chase"), 2).click()
+        throw(gm, 2, 2)
+        expect(lead).to_have_text(expected)
+
+    # 3 points to ram, then 4 + 1 against 4 + the saloon's manoeuvre of 1.
+    max_.locator(".chase [href*='do/ram']").click()
+    submit(max_, spend=1)
+    throw(max_, 4)
+    expect(lead).to_have_text("2")
+    assert fits(max_)
+    unfold(gm, "Mener la poursuite").locator("[href*=end_chase]").click()
+    submit(gm, winner="runner")
+    expect(max_.locator(".chase")).to_have_count(0)
+    expect(max_.locator("#pool-driving + span")).to_contain_text("6/10")
+    if gm.locator("#run-fight").count():
+        unfold(gm, "Mener le combat").locator("[id^=end_fight]").click()
+    expect(lena.locator("#stage-title")).to_have_text("Hors combat")
+
+
+def heat_test(gm, lena):
+    unfold(lena, "Pression et contacts").locator("[href*=heat_test]").click()
+    expect(lena.locator("output")).to_contain_text(re.compile(r"83\s%"))
+    submit(lena)
+    throw(lena, 1)
+    go(gm, "Régie")
+    expect(unfold(gm, "Historique").locator("tbody tr")).to_have_count(2)
+
+
+def on_the_board(gm, who, do, **chosen):
+    go(gm, "Régie")
+    gm.get_by_role("checkbox", name=who).check()
+    gm.locator(f"[formaction*='do/{do}']").click()
+    submit(gm, **chosen)
+
+
+def shattering(gm, max_):
+    """From 5 to −6, and the rating loses 1 for good."""
+    on_the_board(gm, "Max", "shock", loss=11)
+    expect(spend(max_.locator("#waiting"), 0)).to_contain_text(re.compile(r"50\s%"))
+    spend(max_.locator("#waiting"), 0).click()
+    throw(max_, 3)
+    expect(max_.locator("#pool-stability + span")).to_contain_text("−6/4")
+    gm.locator("[href*=choose_disorder]").click()
+    submit(gm, disorder="ptsd")
+    go(gm, "Régie")
+    expect(gm.locator(".person", has_text="Max")).to_contain_text("Stress post-traumatique")
+
+
+def betrayal(gm, lena, max_):
+    for do in ("betray", "use_betrayal"):
+        unfold(lena, "Confiance").locator(f"[href*='do/{do}?']").click()
+        submit(lena)
+    max_.reload()
+    assert not re.search("trahison|a trahi|trahit", max_.locator("main").text_content(), re.IGNORECASE)
+    max_.get_by_role("radio", name="Conduite").check()
+    spend(max_.locator("#use"), 0).click()
+    throw(max_, 6)
+    reads(max_, r"−\s?3\s.?[Tt]rahison")
+    expect(unfold(max_, "Confiance")).to_contain_text("a trahi")
+
+
+def week_in_hospital(gm, lena):
+    """2 + 15 takes her from 10 to −7. She gets 1 back a day, and half her rating on leaving."""
+    on_the_board(gm, "Léna", "fall", height="tower", difficulty=2)
+    spend(lena.locator("#waiting"), 0).click()
+    throw(lena, 2)
+    health = lena.locator(".roster li", has_text="Léna")
+    expect(health).to_contain_text("−7/10")
+    gm.locator(".person", has=gm.get_by_role("link", name="Léna")).locator("[id^=hospitalise]").click()
+    expect(health).to_contain_text("hôpital")
+    tap(gm, "1 semaine")
+    expect(health).to_contain_text("5/10")
+
+
+def test_an_operation(server, visitors):
+    server.start("--demo")
+    gm = visitors.owner()
+    tap(gm, "GUMSHOE")
+    lena, max_ = seat(visitors, gm, "Léna"), seat(visitors, gm, "Max")
+    go(gm, "Table")
+    for page in (gm, lena, max_):
+        page.get_by_label("Je lance de vrais dés").check()
+    gunfight(gm, lena, max_)
+    flight_and_chase(gm, lena, max_)
+    heat_test(gm, lena)
+    shattering(gm, max_)
+    betrayal(gm, lena, max_)
+    week_in_hospital(gm, lena)
