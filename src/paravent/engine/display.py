@@ -6,7 +6,7 @@ from paravent.engine.entities import Sheet
 from paravent.engine.fields import FieldSpec, Shape
 from paravent.engine.game import Game
 from paravent.engine.models import Model, label
-from paravent.text.message import Listing, Message, Value, message
+from paravent.text.message import Listing, Message, Value, in_tenths, message
 
 
 def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Value:
@@ -34,6 +34,8 @@ def _one(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Va
             return message("value.yes" if value else "value.no")
         case "number":
             return int(value)
+        case "tenths":
+            return in_tenths(value)
         case "choice":
             return label(owner, spec.name, value)
         case "row" if value in game.house.rows(spec.target):

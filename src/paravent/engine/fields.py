@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
 from annotated_types import Ge, Le, MaxLen
-from pydantic import AfterValidator, BaseModel, Strict, StringConstraints
+from pydantic import AfterValidator, AllowInfNan, BaseModel, Strict, StringConstraints
 
 from paravent.engine.seats import Id
 
@@ -50,6 +50,12 @@ def _one_line(text: str) -> str:
     return " ".join(_tidy(text).split())
 
 
+def _in_tenths(amount: float) -> float:
+    if round(amount, 1) != amount:
+        raise ValueError("input.tenths")
+    return amount + 0.0
+
+
 def _without_nul(key: str) -> str:
     if "\0" in key:
         raise ValueError("input.invalid")
@@ -58,6 +64,7 @@ def _without_nul(key: str) -> str:
 
 Flag = Annotated[bool, Strict()]
 Number = Annotated[int, Strict()]
+Tenths = Annotated[float, Strict(), AllowInfNan(False), AfterValidator(_in_tenths)]
 Bonus = Annotated[Number, Ge(-999), Le(999)]
 Count = Annotated[Number, Ge(0), Le(999)]
 Label = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_line)]
@@ -67,7 +74,7 @@ Key = Annotated[Id, StringConstraints(max_length=80), AfterValidator(_without_nu
 CharacterId = Annotated[Key, Refers("character")]
 Characters = Annotated[tuple[CharacterId, ...], MaxLen(50)]
 
-Shape: TypeAlias = Literal["flag", "number", "text", "choice", "entity", "row", "scores", "data"]
+Shape: TypeAlias = Literal["flag", "number", "tenths", "text", "choice", "entity", "row", "scores", "data"]
 
 
 @dataclass(frozen=True)
@@ -119,7 +126,7 @@ def _read(spec: FieldSpec, annotation: Any) -> FieldSpec:
         if key.shape == "row":
             return replace(scores, shape="row", target=key.target, many=True, counted=True)
         return replace(scores, shape="scores", target=key.target)
-    shapes: dict[Any, Shape] = {bool: "flag", int: "number", str: "text"}
+    shapes: dict[Any, Shape] = {bool: "flag", int: "number", float: "tenths", str: "text"}
     return replace(spec, shape=shapes.get(annotation, "data"))
 
 

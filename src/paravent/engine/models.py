@@ -17,6 +17,8 @@ Upgrade = Callable[[Data], Data]
 _CAUSES = {
     "missing": "input.missing",
     "int_type": "input.whole-number",
+    "float_type": "input.tenths",
+    "finite_number": "input.tenths",
     "bool_type": "input.true-or-false",
     "string_type": "input.text",
     "string_unicode": "input.text",
@@ -35,6 +37,8 @@ class Model(BaseModel):
 
     # Each turns the stored data of one version into the next; the version is their number plus one.
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()
+    # Other names for fields, in scenario files: `kind` is natural there, and taken here.
+    synonyms: ClassVar[Mapping[str, str]] = {}
 
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> Self:

@@ -48,7 +48,10 @@ def _with_values(game: Game[Any], do: str, fields: Data, values: Data) -> Data:
             key = {"key": known}
         elif written:
             values = {"name": written} | values
-    return key | {"values": _resolved(game, describe(owner), values) if owner else values}
+    if owner is None:
+        return key | {"values": values}
+    values = {owner.synonyms.get(name, name): value for name, value in values.items()}
+    return key | {"values": _resolved(game, describe(owner), values)}
 
 
 def _waiting(game: Game[Any], name: object) -> list[Prompt]:

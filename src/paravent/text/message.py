@@ -75,6 +75,11 @@ def message(key: str, /, **values: Value) -> Message:
     return Message(key, values)
 
 
+def in_tenths(amount: float) -> Message:
+    whole, tenths = divmod(round(amount * 10), 10)
+    return message("value.tenths", whole=whole, tenths=tenths)
+
+
 class Refusal(Exception):
     """Input or a rule says no, for a reason that a player understands. Nothing has changed."""
 

@@ -105,6 +105,8 @@ def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:
             bounds = {"min": spec.low, "max": spec.high, "placeholder": spec.default}
             bounds["inputmode"] = "numeric" if spec.low is not None and spec.low >= 0 else None
             return forms.IntegerField(widget=forms.NumberInput({k: v for k, v in bounds.items() if v is not None}))
+        case "tenths":
+            return forms.FloatField(widget=forms.NumberInput({"step": "0.1", "min": 0, "placeholder": spec.default}))
         case "scores":
             return ScoresField(_suggestions(visit, spec.target))
         case "text" if spec.target:

@@ -1,0 +1,215 @@
+"""A site's alert and lockdown, who comes, and the return of calm."""
+
+from typing import Annotated, Literal
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Key, Refers
+from paravent.engine.game import rule
+from paravent.engine.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.timers import cancel_timers, schedule, timers_of
+from paravent.systems.cyber.fight import fight_of
+from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
+from paravent.systems.cyber.lineup import join
+from paravent.systems.cyber.opponents import muster
+from paravent.systems.cyber.rolls import rolled
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import Site, site_here
+from paravent.text.message import Refusal, message
+
+SiteId = Annotated[Key, Refers("site")]
+LOCKDOWN_AFTER = 10 * ROUND
+_GUARDS = {"corporate": "1d6", "sensitive": "1d4"}
+_TEAM = {"corporate": "2d6", "sensitive": "1d6"}
+
+
+class Countdown(Action):
+    site: SiteId
+
+    def start(self, game: Game, seconds: int) -> None:
+        schedule(game, self, seconds=seconds, subject=self.site)
+
+
+class AtSite(Action):
+    by = By.GM
+
+    site: SiteId = ""  # by default, the one where the team is
+
+    def the_site(self, game: Game) -> Site:
+        if site := game.get(Site, self.site) if self.site else site_here(game):
+            return site
+        raise Refusal("cyber.refused.no-site").about("site")
+
+
+@rule("cyber.alarm")
+def raise_alarm(game: Game, site: Site, cause: str) -> None:
+    game.cite("cyber.alert")
+    if site.alerted and not site.over:
+        return
+    cancel_timers(game, site.id)
+    state = "lockdown" if site.state == "lockdown" else "alert"
+    site = game.update(site, state=state, radio=False, over=False)
+    game.say(GM_ONLY, "cyber.line.alarm-cause", site=site, cause=message(f"cyber.cause.{cause}"))
+    game.say(site.witnesses, "cyber.line.alarm", site=site)
+    if not site.guards_arrived:
+        _call_guards(game, site)
+    if state == "alert":
+        AlertLasts(site=site.id).start(game, LOCKDOWN_AFTER)
+    else:
+        _call_team(game, site)
+
+
+@rule("cyber.lockdown")
+def lock_down(game: Game, site: Site, cause: str) -> None:
+    raise_alarm(game, site, cause)
+    if site.state == "lockdown":
+        return
+    cancel_timers(game, site.id, AlertLasts)
+    site = game.update(site, state="lockdown")
+    game.say(GM_ONLY, "cyber.line.alarm-cause", site=site, cause=message(f"cyber.cause.{cause}"))
+    game.say(site.witnesses, "cyber.line.lockdown", site=site)
+    _call_team(game, site)
+
+
+@rule("cyber.response")
+def _call_guards(game: Game, site: Site) -> None:
+    if site.category == "civil":
+        seconds = MINUTE * rolled(game, site.named, "3d6", "police", GM_ONLY)
+    else:
+        seconds = ROUND * rolled(game, site.named, _GUARDS[site.category], "guards", GM_ONLY)
+    GuardsArrive(site=site.id).start(game, seconds)
+
+
+@rule("cyber.response")
+def _call_team(game: Game, site: Site) -> None:
+    if site.category in _TEAM and not site.team_arrived:
+        TeamArrives(site=site.id).start(game, ROUND * rolled(game, site.named, _TEAM[site.category], "team", GM_ONLY))
+
+
+def heard_shot(game: Game) -> None:
+    if site := site_here(game):
+        raise_alarm(game, site, "shot")
+
+
+def lock_down_here(game: Game, cause: str) -> None:
+    if site := site_here(game):
+        lock_down(game, site, cause)
+
+
+def guard_killed(game: Game, victim: Creature) -> None:
+    site = site_here(game)
+    if site and ("guard" in victim.traits or victim.id in (*site.guards, *site.team)) and victim.living:
+        lock_down(game, site, "guard_killed")
+
+
+class AlertLasts(Countdown):
+    do = "alert_lasts"
+
+    def run(self, game: Game) -> None:
+        lock_down(game, game.get(Site, self.site), "lasting")
+
+
+class GuardsArrive(Countdown):
+    do = "guards_arrive"
+
+    def run(self, game: Game) -> None:
+        site = game.update(game.get(Site, self.site), guards_arrived=True)
+        who = "guards" if site.category != "civil" else "gang" if site.couronne else "police"
+        ready = [] if site.guards or not site.here else muster(game, "guard", site.squad)
+        _arrive(game, site, who, site.guards, ready)
+
+
+class TeamArrives(Countdown):
+    do = "team_arrives"
+
+    def run(self, game: Game) -> None:
+        site = game.update(game.get(Site, self.site), team_arrived=True)
+        drones, number = site.category == "sensitive", 0 if site.team or not site.here else site.squad
+        ready = [*muster(game, "responder", number), *muster(game, "drone", number * drones)]
+        _arrive(game, site, "team_and_drones" if drones else "team", site.team, ready)
+
+
+@rule("cyber.response")
+def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list[Creature]) -> None:
+    game.say(site.witnesses, "cyber.line.arrive", site=site, who=message(f"cyber.response.{who}"))
+    waiting = [each for id in named if (each := game.lookup(Creature, id)) and each.conscious and site.here]
+    for newcomer in (*waiting, *ready):
+        if newcomer.hidden or newcomer in ready:
+            newcomer = game.update(newcomer, hidden=False)
+            game.say(PUBLIC, "sheet.appears", name=newcomer)
+        if (fight := fight_of(game, site.id)) and not fight_of(game, newcomer.id):
+            join(game, fight, newcomer)
+
+
+class Alarm(AtSite):
+    do = "alarm"
+
+    cause: Literal["confirmed", "body", "shot", "sentinel"] = "confirmed"
+
+    def run(self, game: Game) -> None:
+        site = self.the_site(game)
+        if site.alerted and not site.over:
+            raise Refusal("cyber.refused.already-alerted", site=site.named)
+        raise_alarm(game, site, self.cause)
+
+
+class Lockdown(AtSite):
+    do = "lockdown"
+
+    cause: Literal["guard_killed", "explosive"] = "guard_killed"
+
+    def run(self, game: Game) -> None:
+        site = self.the_site(game)
+        if site.state == "lockdown" and not site.over:
+            raise Refusal("cyber.refused.already-alerted", site=site.named)
+        lock_down(game, site, self.cause)
+
+
+class EndAlert(AtSite):
+    do = "end_alert"
+
+    def run(self, game: Game) -> None:
+        end_alert(game, self.the_site(game))
+
+
+@rule("cyber.calm")
+def end_alert(game: Game, site: Site) -> None:
+    if not site.alerted or site.over:
+        raise Refusal("cyber.refused.no-alert", site=site.named)
+    cancel_timers(game, site.id)
+    game.say(GM_ONLY, "cyber.line.alert-ends", site=game.update(site, over=True))
+    CalmReturns(site=site.id).start(game, HOUR * rolled(game, site.named, "1d4", "calm", GM_ONLY))
+
+
+class CalmReturns(Countdown):
+    do = "calm_returns"
+
+    def run(self, game: Game) -> None:
+        calm_down(game, game.get(Site, self.site))
+
+
+@rule("cyber.calm")
+def calm_down(game: Game, site: Site) -> None:
+    cancel_timers(game, site.id)
+    game.update(site, state="calm", over=False, radio=False, guards_arrived=False, team_arrived=False)
+    game.say(site.witnesses, "cyber.line.calm", site=site)
+
+
+class EraseTraces(AtSite):
+    """The hack itself is in a chapter that we lack, so the game master says that it worked."""
+
+    do = "erase_traces"
+
+    actor: CharacterId
+
+    def run(self, game: Game) -> None:
+        erase_traces(game, self.the_site(game), game.get(Creature, self.actor))
+
+
+@rule("cyber.calm")
+def erase_traces(game: Game, site: Site, diver: Creature) -> None:
+    if "diver" not in diver.traits:
+        raise Refusal("cyber.refused.not-a-diver", who=diver.named)
+    if not timers_of(game, site.id, CalmReturns):
+        raise Refusal("cyber.refused.alert-not-over", site=site.named)
+    game.say(site.witnesses, "cyber.line.erases", who=diver)
+    calm_down(game, site)

@@ -1,0 +1,210 @@
+"""Attacking one target: once, with everything, at the end of a charge, or to finish it off."""
+
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from paravent.engine.fields import CharacterId, Count, Flag, Mark
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC
+from paravent.systems.cyber.arms import require_rounds, use_up, weapon_of
+from paravent.systems.cyber.deeds import Cost, Deed, is_limited
+from paravent.systems.cyber.fight import fight_of
+from paravent.systems.cyber.grid import Route, distance, straight_line, within_reach
+from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
+from paravent.systems.cyber.movement import arrive, ground_for, run_the_gauntlet
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.situation import Concealment, Cover, Situation, melee_weapon, situation_of
+from paravent.systems.cyber.states import inflict
+from paravent.systems.cyber.stats import term
+from paravent.systems.cyber.strike import Hit, Strike
+from paravent.systems.cyber.terrain import tokens
+from paravent.text.message import Refusal, Term
+
+# Each with its rounds, its penalty and its further dice.
+_MODES = {"single": (1, 0, 0), "double_tap": (2, -2, 1), "burst": (5, -4, 2)}
+
+
+class _Aimed(Deed):
+    target: CharacterId
+    weapon: WeaponKey = ""  # by default, the first carried
+    nonlethal: Annotated[Flag, Mark.RARE] = False  # with a lethal melee weapon
+    lethal: Annotated[Flag, Mark.RARE] = False  # with a nonlethal one
+    bonus: Annotated[Modifier, Mark.RARE] = 0
+    # Each of these overrides the map.
+    distance: Annotated[Count | None, Mark.RARE] = None
+    cover: Annotated[Cover | None, Mark.RARE] = None
+    concealment: Annotated[Concealment | None, Mark.RARE] = None
+    flanking: Annotated[Flag, Mark.RARE] = False
+    dark: Annotated[Flag, Mark.RARE] = False
+
+    def aim(self, game: Game, actor: Creature, *terms: Term) -> Strike:
+        """It refuses what cannot be struck from where the actor stands."""
+        key, weapon = weapon_of(game, actor, self.weapon)
+        target = game.get(Creature, self.target)
+        _require_target(game, actor, target, weapon)
+        at = self._as_stated(situation_of(game, actor, target, weapon, dark=self.dark))
+        _require_range(game, actor, weapon, at)
+        nonlethal = self.nonlethal or (weapon.nonlethal and not self.lethal)
+        if nonlethal != weapon.nonlethal and not weapon.in_melee:
+            raise Refusal("cyber.refused.fixed-lethality", weapon=weapon.title(key)).about("nonlethal")
+        terms += (
+            term(-4 * (nonlethal != weapon.nonlethal), "pulled", "nonlethal"),
+            term(self.bonus, "circumstance", "attack"),
+        )
+        name = weapon.title(key)
+        return Strike(
+            attacker=actor.id, target=target.id, weapon=weapon, name=name, at=at, terms=terms, nonlethal=nonlethal
+        )
+
+    def _as_stated(self, at: Situation) -> Situation:
+        stated = {
+            name: value for name in ("distance", "cover", "concealment") if (value := getattr(self, name)) is not None
+        }
+        return at.model_copy(update=stated | ({"flanking": True} if self.flanking else {}))
+
+    def reveal(self, game: Game) -> None:
+        pair = [game.get(Creature, id) for id in (self.actor, self.target)]
+        for each in pair:
+            if each.hidden and not all(other.hidden for other in pair):
+                game.say(PUBLIC, "sheet.appears", name=game.update(each, hidden=False))
+
+
+@rule("cyber.attack")
+def _require_target(game: Game, actor: Creature, target: Creature, weapon: Weapon) -> None:
+    if target.id == actor.id or target.fate == "dead":
+        raise Refusal("cyber.refused.no-target", who=target.named).about("target")
+    if weapon.bursts:
+        raise Refusal("cyber.refused.throw-it").about("weapon")
+    ours, theirs = fight_of(game, actor.id), fight_of(game, target.id)
+    if theirs and not (ours and ours.id == theirs.id):
+        raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
+
+
+@rule("cyber.grid")
+def _require_range(game: Game, actor: Creature, weapon: Weapon, at: Situation) -> None:
+    limit = actor.reach if weapon.in_melee else weapon.increment * (5 if weapon.category == "thrown" else 10)
+    if at.distance > limit:
+        raise Refusal("cyber.refused.too-far", distance=at.distance, limit=limit)
+    _require_opening(game, at)
+
+
+@rule("cyber.cover")
+def _require_opening(game: Game, at: Situation) -> None:
+    if at.cover == "total":
+        raise Refusal("cyber.refused.total-cover")
+
+
+class Attack(_Aimed):
+    do = "attack"
+
+    full: Flag = False
+    mode: Literal["single", "double_tap", "burst"] = "single"
+    defensively: Annotated[Flag, Mark.RARE] = False
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return "full" if self.full else "standard"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        weapon, key = self.aim(game, actor).weapon, weapon_of(game, actor, self.weapon)[0]
+        _require_mode(game, weapon, self.mode)
+        require_rounds(game, actor, key, _MODES[self.mode][0])
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        category = weapon_of(game, actor, self.weapon)[1].category
+        if category == "unarmed":
+            target = game.get(Creature, self.target)
+            return [foe for foe in self.foes_near(game, actor) if foe.id == target.id] if actor.at else [target]
+        return [] if category == "melee" else self.foes_near(game, actor)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        self.reveal(game)
+        (key, weapon), (rounds, penalty, dice) = weapon_of(game, actor, self.weapon), _MODES[self.mode]
+        if self.defensively and fight_of(game, actor.id):
+            inflict(game, actor.id, "on_guard")
+        attacks = max((actor.base_attack + 4) // 5, 1) if self.full and weapon.category != "thrown" else 1
+        if (left := actor.loaded(game.house, key)) is not None:
+            attacks = min(attacks, left // rounds)
+        for earlier in range(attacks):
+            terms = (term(-5 * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
+            game.then(self.aim(game, actor, *terms).model_copy(update={"extra_dice": dice, "following": earlier > 0}))
+        use_up(game, actor, key, rounds * attacks)
+
+
+@rule("cyber.firearms")
+def _require_mode(game: Game, weapon: Weapon, mode: str) -> None:
+    if not {"single": True, "burst": weapon.automatic, "double_tap": weapon.category == "ranged"}[mode]:
+        raise Refusal("cyber.refused.mode").about("mode")
+
+
+class Charge(_Aimed):
+    do = "charge"
+    walks = True
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return "standard" if is_limited(game, actor) else "full"
+
+    def aim(self, game: Game, actor: Creature, *terms: Term) -> Strike:
+        armed = self.model_copy(
+            update={"weapon": self.weapon or melee_weapon(game, actor) or "fists", "distance": None}
+        )
+        strike = _Aimed.aim(armed, game, actor, *terms)
+        if not strike.weapon.in_melee:
+            raise Refusal("cyber.refused.charge-weapon").about("weapon")
+        return strike
+
+    def check(self, game: Game, actor: Creature) -> None:
+        route = self._route(game, actor)
+        self.aim(game, actor.model_copy(update={"at": route.squares[-1].name}) if route else actor)
+
+    def _route(self, game: Game, actor: Creature) -> Route | None:
+        return charge_route(game, actor, game.get(Creature, self.target), self.distance)
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        route = self._route(game, actor)
+        return run_the_gauntlet(game, actor, route.squares[:-1] if route else (), self.threatened_by)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        self.reveal(game)
+        game.say(PUBLIC, "cyber.line.charges", rule="cyber.actions", who=game.get(Creature, actor.id))
+        if route := self._route(game, actor):
+            arrive(game, actor, route)
+        if fight_of(game, actor.id):
+            inflict(game, actor.id, "charging")
+        game.then(self.aim(game, game.get(Creature, actor.id), term(2, "charge", "actions")))
+
+
+@rule("cyber.actions")
+def charge_route(game: Game, actor: Creature, target: Creature, stated: int | None) -> Route | None:
+    """Straight, clear, and to the nearest square from which the target can be struck."""
+    most = actor.pace(game.house) * (1 if is_limited(game, actor) else 2)
+    here, there = actor.square, target.square
+    if not {"fatigued", "prone"}.isdisjoint(actor.states) or (stated is not None and not 2 <= stated <= most):
+        raise Refusal("cyber.refused.no-charge", count=most)
+    if not (here and there):
+        return None
+    ground, taken = ground_for(game, actor), {each.square for each in tokens(game) if not each.helpless}
+    line = straight_line(here, there)
+    end = next(place for place, square in enumerate(line) if within_reach(square, there, actor.reach))
+    squares, length = line[: end + 1], distance(here, line[end])
+    clear = all(ground.allows(a, b) and b not in ground.rough and b not in taken for a, b in pairwise(squares))
+    if not (clear and 2 <= length <= most):
+        raise Refusal("cyber.refused.no-charge", count=most)
+    return Route(length, squares)
+
+
+class CoupDeGrace(_Aimed):
+    do = "coup_de_grace"
+    takes = "full"
+    provokes = True
+
+    def check(self, game: Game, actor: Creature) -> None:
+        strike = self.aim(game, actor)
+        if not game.get(Creature, self.target).helpless or strike.at.distance > actor.reach or strike.nonlethal:
+            raise Refusal("cyber.refused.no-coup")
+        require_rounds(game, actor, weapon_of(game, actor, self.weapon)[0], 1)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        self.reveal(game)
+        game.say(PUBLIC, "cyber.line.coup", rule="cyber.attack", who=actor, other=game.get(Creature, self.target))
+        game.then(Hit(strike=self.aim(game, actor), critical=True, deadly=True))
+        use_up(game, actor, weapon_of(game, actor, self.weapon)[0], 1)

@@ -1,0 +1,222 @@
+"""What strikes an area: automatic fire, explosives and pulses."""
+
+from typing import Annotated
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import Characters, Count, Mark
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.cyber.alert import lock_down_here
+from paravent.systems.cyber.arms import require_rounds, use_up, weapon_of
+from paravent.systems.cyber.deeds import Deed
+from paravent.systems.cyber.grid import Square, SquareName, distance
+from paravent.systems.cyber.house import Game, Weapon, WeaponKey
+from paravent.systems.cyber.implants import black_out
+from paravent.systems.cyber.rolls import marks_reached, passes, rolled, tell_roll, tell_verdict, total, tray_for
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.situation import Situation, cover_from
+from paravent.systems.cyber.stats import term
+from paravent.systems.cyber.strike import attack_bonus
+from paravent.systems.cyber.terrain import battle_map
+from paravent.systems.cyber.wounds import Blow, hurt
+from paravent.text.message import Refusal, Term, Value, message
+
+AREA_DEFENCE, AUTOFIRE_ROUNDS, AUTOFIRE_DC = 10, 10, 15
+
+
+class _Area(Action):
+    at: SquareName = ""  # on a map
+    targets: Characters = ()  # without one
+    covered: Annotated[Characters, Mark.RARE] = ()
+
+    def centre(self, game: Game) -> Square | None:
+        if not (self.at or self.targets):
+            raise Refusal("cyber.refused.no-area").about("targets")
+        if self.at and not battle_map(game).ground.holds(Square.named(self.at)):
+            raise Refusal("cyber.refused.off-map", square=self.at).about("at")
+        return Square.named(self.at) if self.at else None
+
+    def caught(self, game: Game, origin: Square | None, inside: set[Square]) -> dict[Id, bool]:
+        """Each creature in the area, and whether it has cover. A wall keeps it out."""
+        found = {each.id: each.id in self.covered for each in creatures(game, (*self.targets, *self.covered))}
+        for token in game.find(Creature, "placed") if origin else ():
+            if origin and token.square in inside and token.square:
+                cover = cover_from(game, origin, token.square, ranged=True)
+                found |= {} if cover == "total" else {token.id: cover != "none" or token.id in self.covered}
+        return found
+
+    def go_off(self, game: Game, key: str, centre: Square | None) -> None:
+        weapon, ground = game.house.weapons[key], battle_map(game)
+        squares = (Square(x, y) for x in range(ground.width) for y in range(ground.height))
+        inside = {square for square in squares if centre and distance(centre, square) <= weapon.radius}
+        game.say(PUBLIC, "cyber.line.goes-off", rule="cyber.area-wound", weapon=weapon.title(key))
+        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=self.caught(game, centre, inside)))
+
+
+class Blast(Action):
+    do = "blast"
+
+    weapon: Weapon
+    name: Value
+    victims: dict[Id, bool]
+
+    def run(self, game: Game) -> None:
+        blast(game, self)
+
+
+@rule("cyber.area-wound")
+def blast(game: Game, order: Blast) -> None:
+    weapon = order.weapon
+    if weapon.category == "pulse":
+        for victim in creatures(game, order.victims):
+            black_out(game, victim, game.house.pulse_rounds)
+        return
+    amount = max(rolled(game, order.name, weapon.damage or "0", "damage"), 1)
+    for id, covered in order.victims.items():
+        game.then(Shrapnel(victim=id, weapon=weapon, amount=amount, covered=covered))
+    if weapon.bursts:
+        game.then(BlastHeard())
+
+
+class BlastHeard(Action):
+    do = "blast_heard"
+    tidying = True
+
+    def run(self, game: Game) -> None:
+        lock_down_here(game, "explosive")
+
+
+class Shrapnel(Action):
+    do = "shrapnel"
+
+    victim: Id
+    weapon: Weapon
+    amount: int
+    covered: bool
+
+    def run(self, game: Game) -> None:
+        take_cover(game, game.get(Creature, self.victim), self)
+
+
+@rule("cyber.area-wound")
+def take_cover(game: Game, victim: Creature, hit: Shrapnel) -> None:
+    """A save halves an explosion, and avoids automatic fire."""
+    weapon = hit.weapon
+    if victim.fate == "dead":
+        return
+    if hit.covered:
+        game.cite("cyber.cover")
+    dc = weapon.reflex_dc if weapon.bursts else AUTOFIRE_DC
+    saved = not victim.helpless and passes(game, victim, "reflex", dc, term(2 * hit.covered, "cover", "cover"))
+    amount = hit.amount if not saved else hit.amount // 2 * weapon.bursts
+    if amount:
+        game.note("hit")
+        game.say(PUBLIC, "cyber.line.takes", who=victim, count=amount)
+    hurt(game, victim.id, amount, Blow(True, not weapon.energy, weapon.nonlethal, bane=weapon.bane))
+
+
+class Explosion(_Area):
+    do = "explosion"
+    by = By.GM
+
+    weapon: WeaponKey
+
+    def run(self, game: Game) -> None:
+        if not game.house.weapons[self.weapon].bursts:
+            raise Refusal("cyber.refused.not-explosive").about("weapon")
+        self.go_off(game, self.weapon, self.centre(game))
+
+
+class _Aimed(Deed, _Area):
+    provokes = True
+
+    weapon: WeaponKey = ""
+    distance: Annotated[Count | None, Mark.RARE] = None
+
+    def range(self, game: Game, actor: Creature, most: int) -> int:
+        here, there = actor.square, self.centre(game)
+        far = self.distance if self.distance is not None else distance(here, there) if here and there else 0
+        if far > most:
+            raise Refusal("cyber.refused.too-far", distance=far, limit=most)
+        if here and there and not battle_map(game).in_sight(here, there):
+            raise Refusal("cyber.refused.total-cover")
+        return far
+
+    def on_target(self, game: Game, actor: Creature, weapon: Weapon, far: int, *extra: Term) -> bool:
+        terms, what = (
+            [*attack_bonus(game, actor, weapon, Situation(distance=far)), *extra],
+            message("cyber.roll.attack"),
+        )
+        tray = tray_for(actor, what)
+        hits = marks_reached(game.dice, total(terms), (AREA_DEFENCE,), True, tray) > 0
+        tell_roll(game, actor, what, tray, terms)
+        tell_verdict(game, actor, hits, AREA_DEFENCE, PUBLIC)
+        return hits
+
+    def step_out(self, game: Game, actor: Creature) -> Creature:
+        if actor.hidden:
+            game.say(PUBLIC, "sheet.appears", name=game.update(actor, hidden=False))
+        return game.get(Creature, actor.id)
+
+
+class Throw(_Aimed):
+    do = "throw"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        weapon = weapon_of(game, actor, self.weapon)[1]
+        if not weapon.bursts:
+            raise Refusal("cyber.refused.not-explosive").about("weapon")
+        self.range(game, actor, 5 * weapon.increment)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        throw(game, self.step_out(game, actor), self)
+
+
+@rule("cyber.firearms")
+def throw(game: Game, thrower: Creature, order: Throw) -> None:
+    """A miss lands on a square beside the one aimed at; without a map, it catches nobody."""
+    key, weapon = weapon_of(game, thrower, order.weapon)
+    far, centre = order.range(game, thrower, 5 * weapon.increment), order.centre(game)
+    game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
+    use_up(game, thrower, key, 0)
+    if far > weapon.increment and not order.on_target(game, thrower, weapon, far):
+        order = order.model_copy(update={"targets": (), "covered": ()})
+        if centre:
+            astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
+            centre = astray if battle_map(game).ground.holds(astray) else centre
+            game.say(PUBLIC, "cyber.line.lands", square=centre.name)
+    order.go_off(game, key, centre)
+
+
+class Autofire(_Aimed):
+    """On a map, it sweeps the four squares of which `at` is the top left."""
+
+    do = "autofire"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        key, weapon = weapon_of(game, actor, self.weapon)
+        if not weapon.automatic:
+            raise Refusal("cyber.refused.mode").about("weapon")
+        require_rounds(game, actor, key, AUTOFIRE_ROUNDS)
+        self.range(game, actor, 10 * weapon.increment)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        sweep(game, self.step_out(game, actor), self)
+
+
+@rule("cyber.firearms")
+def sweep(game: Game, shooter: Creature, order: Autofire) -> None:
+    key, weapon = weapon_of(game, shooter, order.weapon)
+    far, corner = order.range(game, shooter, 10 * weapon.increment), order.centre(game)
+    game.say(PUBLIC, "cyber.line.autofire", who=shooter, weapon=weapon.title(key))
+    if order.on_target(
+        game, shooter, weapon, far, term(-4 * ("automatic_fire" not in shooter.traits), "untrained", "firearms")
+    ):
+        inside = {Square(corner.x + dx, corner.y + dy) for dx in (0, 1) for dy in (0, 1)} if corner else set()
+        victims = order.caught(game, shooter.square or corner, inside)
+        game.then(
+            Blast(
+                weapon=weapon, name=weapon.title(key), victims={id: c for id, c in victims.items() if id != shooter.id}
+            )
+        )
+    use_up(game, shooter, key, AUTOFIRE_ROUNDS)

@@ -1,0 +1,227 @@
+"""Being taken alive: the cell, the measuring machine, the evidence locker and the tracker."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By
+from paravent.engine.entities import Entity, row_key
+from paravent.engine.fields import CharacterId, Characters, Flag, Number
+from paravent.engine.game import rule
+from paravent.engine.prompts import require_no_wait
+from paravent.engine.seats import GM_ONLY, PUBLIC, Id, Seat, only
+from paravent.systems.cyber.care import tend
+from paravent.systems.cyber.dying import become, tell_condition
+from paravent.systems.cyber.fight import fight_of
+from paravent.systems.cyber.house import DAY, HOUR, Game
+from paravent.systems.cyber.implants import forget
+from paravent.systems.cyber.lineup import leave_fight
+from paravent.systems.cyber.rolls import rolled
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.soul import lose_soul
+from paravent.systems.cyber.states import Tick, inflict, lift
+from paravent.text.message import Refusal
+
+CAPTURE_TRACES = 2
+
+
+class Locker(Entity):
+    kind = "locker"
+
+    owner: Id
+    gear: tuple[str, ...]
+    implants: tuple[str, ...]
+    belongings: str
+
+    def keys(self) -> Iterable[str]:
+        rows = (*(row_key("weapons", key) for key in self.gear), *(row_key("implants", key) for key in self.implants))
+        return (f"of:{self.owner}", *rows)
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return ("owner", "gear", "implants", "belongings") if seat.plays(self.owner) else ()
+
+
+class Capture(Action):
+    do = "capture"
+    by = By.GM
+
+    targets: Characters
+    measured: Flag = False  # each day, as the clock advances
+    take_arm: Flag = False
+
+    def run(self, game: Game) -> None:
+        captives = creatures(game, self.targets)
+        for captive in captives:
+            if captive.fate == "dead" or "captive" in captive.states:
+                raise Refusal("cyber.refused.no-capture", who=captive.named)
+            if fight := fight_of(game, captive.id):
+                require_no_wait(game, fight)
+        for captive in captives:
+            capture(game, captive, self)
+        for captive in captives:
+            game.then(LedAway(subject=captive.id))
+
+
+class LedAway(Tick):
+    do = "led_away"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        leave_fight(game, creature)
+
+
+@rule("cyber.capture")
+def capture(game: Game, captive: Creature, order: Capture) -> None:
+    """Its captors want it alive."""
+    lift(game, captive.id, "burning", "in_blaze", "live_wire", "buried")
+    if captive.fate == "dying":
+        become(game, captive.id, "stable")
+    tend(game, captive)
+    inflict(game, captive.id, "captive")
+    traces = min(captive.traces + CAPTURE_TRACES, 999)
+    game.say(only(captive.id), "cyber.line.traces", who=captive, old=captive.traces, new=traces)
+    game.update(captive, traces=traces, at="")
+    _confiscate(game, game.get(Creature, captive.id), order.take_arm)
+    hours, awake = rolled(game, captive, "1d4", "waking"), game.get(Creature, captive.id)
+    inflict(game, captive.id, "sedated", seconds=HOUR * hours)
+    ComeRound(subject=captive.id).start(game, HOUR * hours)
+    tell_condition(game, awake)
+    if order.measured:
+        inflict(game, captive.id, "measured")
+        DayMeasured(subject=captive.id).start(game, DAY)
+
+
+class ComeRound(Tick):
+    """A captive wakes on time, whatever knocked them out."""
+
+    do = "come_round"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        game.update(creature, nonlethal=min(creature.nonlethal, max(creature.hp - 1, 0)))
+        if creature.fate == "stable":
+            become(game, creature.id, "disabled")
+        game.say(PUBLIC, "cyber.line.wakes", rule="cyber.capture", who=creature)
+
+
+@rule("cyber.evidence")
+def _confiscate(game: Game, captive: Creature, take_arm: bool) -> None:
+    dangerous = ("weapon", "arm") if take_arm else ("weapon",)
+    taken = tuple(key for key in captive.implants if game.house.implants[key].slot in dangerous)
+    for key in taken:
+        forget(game, captive, key)
+    game.add(Locker, owner=captive.id, gear=captive.gear, implants=taken, belongings=captive.belongings)
+    kept = tuple(key for key in captive.implants if key not in taken)
+    game.update(captive, gear=(), belongings="", implants=kept, lamp=False)
+    things = [game.house.title("weapons", key) for key in captive.gear] + [
+        game.house.title("implants", key) for key in taken
+    ]
+    game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
+
+
+class FindLocker(Action):
+    do = "find_locker"
+    by = By.GM
+
+    targets: Characters
+
+    def run(self, game: Game) -> None:
+        for owner in creatures(game, self.targets):
+            give_back(game, owner)
+
+
+@rule("cyber.evidence")
+def give_back(game: Game, owner: Creature) -> None:
+    lockers = game.find(Locker, f"of:{owner.id}")
+    if not lockers:
+        raise Refusal("cyber.refused.no-locker", who=owner.named)
+    for locker in lockers:
+        game.remove(locker)
+        whole = {
+            "gear": (*locker.gear, *owner.gear),
+            "spare_implants": (*owner.spare_implants, *locker.implants),
+            "belongings": "\n".join(filter(None, (locker.belongings, owner.belongings))),
+        }
+        owner = game.put(owner.read(vars(owner) | whole))
+    game.say(PUBLIC, "cyber.line.locker-found", who=owner)
+
+
+class Measure(Action):
+    """For days told after the fact: the clock does not move."""
+
+    do = "measure"
+    by = By.GM
+
+    targets: Characters
+    days: Annotated[Number, Ge(1), Le(90)] = 1
+
+    def run(self, game: Game) -> None:
+        for prisoner in creatures(game, self.targets):
+            game.say(PUBLIC, "cyber.line.measured", rule="cyber.measure", who=prisoner, count=self.days)
+            for _ in range(self.days):
+                game.then(Probe(subject=prisoner.id))
+
+
+class Probe(Tick):
+    do = "probe"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        measure(game, creature)
+
+
+class DayMeasured(Tick):
+    do = "day_measured"
+    state = "measured"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        measure(game, creature)
+        if game.get(Creature, creature.id).void or _anchored(creature):
+            lift(game, creature.id, "measured")
+        else:
+            self.start(game, DAY)
+
+
+def _anchored(prisoner: Creature) -> bool:
+    return not {"deep_anchor", "steel_soul"}.isdisjoint(prisoner.traits)
+
+
+@rule("cyber.measure")
+def measure(game: Game, prisoner: Creature) -> None:
+    if _anchored(prisoner):
+        game.say(only(prisoner.id), "cyber.line.anchored", who=prisoner)
+    elif not prisoner.void:
+        lose_soul(game, prisoner.id, rolled(game, prisoner, "1d4", "measure", only(prisoner.id)))
+
+
+class Release(Action):
+    do = "release"
+    by = By.GM
+
+    target: CharacterId
+    tracker: Flag = False
+
+    def run(self, game: Game) -> None:
+        prisoner = game.get(Creature, self.target)
+        if "captive" not in prisoner.states:
+            raise Refusal("cyber.refused.not-captive", who=prisoner.named)
+        lift(game, prisoner.id, "captive", "measured")
+        if self.tracker:
+            game.say(GM_ONLY, "cyber.line.tracked", rule="cyber.tracker", who=game.update(prisoner, tracker=True))
+
+
+class DiscoverTracker(Action):
+    do = "discover_tracker"
+    by = By.GM
+
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        discover(game, game.get(Creature, self.target))
+
+
+@rule("cyber.tracker")
+def discover(game: Game, bearer: Creature) -> None:
+    """Only now does its cost count, since any sooner it would give the tracker away."""
+    if not bearer.tracker:
+        raise Refusal("cyber.refused.no-tracker", who=bearer.named)
+    game.say(PUBLIC, "cyber.line.tracker-found", who=game.update(bearer, tracker=False))
+    lose_soul(game, bearer.id, 1)

@@ -1,0 +1,142 @@
+"""Keeping someone alive, healing them, and bringing them back."""
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Count, Flag
+from paravent.engine.formulas import Notation
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, only
+from paravent.systems.cyber.deeds import Cost, Deed
+from paravent.systems.cyber.dying import become, seal_fate, set_hp, tell_condition
+from paravent.systems.cyber.grid import within_reach
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.rolls import passes, rolled
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.soul import lose_soul, tenths
+from paravent.systems.cyber.states import inflict, lift
+from paravent.systems.cyber.vitality import heal_wounds
+from paravent.systems.cyber.wounds import bruise, restore, start_mending
+from paravent.text.message import Refusal
+
+MEDICINE_DC = 15
+
+
+class Aid(Deed):
+    strenuous = False
+
+    target: CharacterId
+
+    def patient(self, game: Game, actor: Creature) -> Creature:
+        patient = game.get(Creature, self.target)
+        if actor.square and patient.square and not within_reach(actor.square, patient.square, actor.reach):
+            raise Refusal("cyber.refused.not-beside", who=patient.named)
+        return patient
+
+
+class Stabilise(Aid):
+    do = "stabilise"
+    provokes = True
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return "move" if "medic" in actor.traits else "standard"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        patient = self.patient(game, actor)
+        if patient.fate != "dying" and (patient.fate not in ("stable", "disabled") or "tended" in patient.states):
+            raise Refusal("cyber.refused.not-dying", who=patient.named).about("target")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        stabilise(game, actor, self.patient(game, actor))
+
+
+@rule("cyber.stabilise")
+def stabilise(game: Game, carer: Creature, patient: Creature) -> None:
+    game.say(PUBLIC, "cyber.line.tends", who=carer, other=patient)
+    if "medic" in carer.traits or passes(game, carer, "medicine", MEDICINE_DC):
+        game.note("success")
+        if patient.fate == "dying":
+            become(game, patient.id, "stable")
+        tend(game, patient)
+
+
+def tend(game: Game, patient: Creature) -> None:
+    patient = game.get(Creature, patient.id)
+    if patient.fate in ("stable", "disabled") and "tended" not in patient.states:
+        lift(game, patient.id, "untended")
+        inflict(game, patient.id, "tended")
+
+
+class Rouse(Aid):
+    """With vitality and wounds, an ally can end a stun."""
+
+    do = "rouse"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if "stunned" not in self.patient(game, actor).states:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        lift(game, self.target, "stunned")
+
+
+class Heal(Action):
+    """Spells and the medic's talents are in chapters that we lack, so the game master gives the amount."""
+
+    do = "heal"
+    by = By.GM
+
+    target: CharacterId
+    formula: Notation = ""
+    points: Count = 0
+    magical: Flag = False
+
+    def run(self, game: Game) -> None:
+        heal(game, game.get(Creature, self.target), self)
+
+
+@rule("cyber.healing")
+def heal(game: Game, patient: Creature, care: Heal) -> None:
+    if patient.fate == "dead" or not (care.formula or care.points):
+        raise Refusal("cyber.refused.no-healing")
+    dice, flat = max(rolled(game, patient, care.formula, "healing"), 0) if care.formula else 0, care.points
+    game.say(PUBLIC, "cyber.line.healed", who=patient, count=dice + flat)
+    full, left = tenths(game.house.full_soul), tenths(patient.soul)
+    if care.magical and game.house.soul_limits_magic and left < full:
+        whole, flat = (dice + flat) * left // full, flat * left // full
+        dice = whole - flat
+        game.say(only(patient.id), "cyber.line.soul-limits", who=patient, count=whole)
+    if game.house.vitality:
+        spare = heal_wounds(game, patient.id, flat)
+        restore(game, patient.id, dice if care.formula else spare)
+    else:
+        restore(game, patient.id, dice + flat)
+    if care.magical and patient.nonlethal:
+        bruise(game, game.get(Creature, patient.id), -dice - flat)
+    if dice + flat:
+        tend(game, patient)
+
+
+class BringBack(Action):
+    do = "bring_back"
+    by = By.GM
+
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        bring_back(game, game.get(Creature, self.target))
+
+
+@rule("cyber.return")
+def bring_back(game: Game, dead: Creature) -> None:
+    if dead.fate != "dead" or not dead.living:
+        raise Refusal("cyber.refused.not-dead", who=dead.named)
+    if dead.void:
+        raise Refusal("cyber.refused.in-the-void", who=dead.named)
+    game.say(PUBLIC, "cyber.line.returns", who=dead)
+    weakened = {key: min(damage, getattr(dead, key) - 1) for key, damage in dead.weakened.items()}
+    revived = game.update(dead, nonlethal=0, weakened=weakened)
+    game.update(revived, wounds_lost=(revived.max_wounds(game.house) - 1) * game.house.vitality)
+    seal_fate(game, dead.id, "")
+    set_hp(game, dead.id, 1)
+    tell_condition(game, dead)
+    lose_soul(game, dead.id, 10)
+    start_mending(game, dead.id)

@@ -1,0 +1,102 @@
+"""Checks and saves that stand on their own."""
+
+from typing import Annotated
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import FILLED, CharacterId, Characters, Flag, Label, Mark, Suggests
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC
+from paravent.systems.cyber.deeds import able
+from paravent.systems.cyber.house import Game, Modifier, Small
+from paravent.systems.cyber.rolls import D20, bonuses, passes, tell_roll, title_of, total, total_of, tray_for
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.site import site_here
+from paravent.systems.cyber.stats import Save, term
+from paravent.text.message import Refusal
+
+Skill = Annotated[Label, FILLED, Suggests("skills")]  # or an ability
+LOCKED_DOORS = 5
+_MOST_REROLLS = 10
+
+
+class Check(Action):
+    do = "check"
+    by = By.ACTOR
+
+    actor: CharacterId
+    skill: Skill
+    dc: Small = 15
+    bonus: Modifier = 0
+    secret_dc: Annotated[Flag, Mark.GM] = False
+
+    def run(self, game: Game) -> None:
+        check(game, able(game, self.actor), self)
+
+
+@rule("cyber.check")
+def check(game: Game, actor: Creature, order: Check) -> None:
+    site, dc = site_here(game), order.dc
+    if order.skill == "security" and site and site.alerted:
+        dc += LOCKED_DOORS
+        game.say(PUBLIC, "cyber.line.locked", rule="cyber.alarm", count=LOCKED_DOORS)
+    if passes(game, actor, order.skill, dc, term(order.bonus, "circumstance", "check"), secret=order.secret_dc):
+        game.note("success")
+
+
+class SavingThrow(Action):
+    do = "save"
+    by = By.GM
+
+    targets: Characters
+    save: Save
+    dc: Small = 15
+    bonus: Modifier = 0
+
+    def run(self, game: Game) -> None:
+        save(game, self)
+
+
+@rule("cyber.check")
+def save(game: Game, order: SavingThrow) -> None:
+    for target in creatures(game, order.targets):
+        if passes(game, target, order.save, order.dc, term(order.bonus, "circumstance", "check")):
+            game.note("success")
+
+
+class Opposed(Action):
+    do = "opposed"
+    by = By.ACTOR
+
+    actor: CharacterId
+    skill: Skill
+    target: CharacterId
+    target_skill: Annotated[Label, Suggests("skills")] = ""
+
+    def run(self, game: Game) -> None:
+        if self.actor == self.target:
+            raise Refusal("cyber.refused.no-target", who=game.get(Creature, self.target).named).about("target")
+        oppose(
+            game,
+            (able(game, self.actor), self.skill),
+            (game.get(Creature, self.target), self.target_skill or self.skill),
+        )
+
+
+@rule("cyber.check")
+def oppose(game: Game, one: tuple[Creature, str], other: tuple[Creature, str]) -> None:
+    """A tie goes to the higher modifier, and is otherwise rolled again."""
+    for _ in range(_MOST_REROLLS):
+        ours, theirs = _result(game, *one), _result(game, *other)
+        if ours != theirs:
+            break
+    if ours > theirs:
+        game.note("success")
+    game.say(PUBLIC, "cyber.line.prevails", who=(one if ours > theirs else other)[0])
+
+
+def _result(game: Game, roller: Creature, skill: str) -> tuple[int, int]:
+    terms, what = bonuses(game, roller, skill), title_of(game, skill)
+    tray = tray_for(roller, what)
+    die = total_of(game.dice, D20, tray)
+    tell_roll(game, roller, what, tray, terms)
+    return die + total(terms), total(terms)

@@ -1,0 +1,64 @@
+"""A mouthful of the Seine, and sewer fever."""
+
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, only
+from paravent.systems.cyber.hazards import Hazard
+from paravent.systems.cyber.house import DAY, Game
+from paravent.systems.cyber.rolls import passes, rolled
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.states import Tick, inflict, lift
+from paravent.systems.cyber.wounds import weaken
+
+FEVER_DC = 12
+
+
+class Seine(Hazard):
+    do = "seine"
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        swallow(game, victim)
+
+
+@rule("cyber.seine")
+def swallow(game: Game, victim: Creature) -> None:
+    game.say(PUBLIC, "cyber.line.swallows", who=victim)
+    healthy = {"incubating", "fever"}.isdisjoint(victim.states)
+    if victim.living and not passes(game, victim, "fortitude", FEVER_DC) and healthy:
+        inflict(game, victim.id, "incubating")
+        Onset(subject=victim.id).start(game, DAY * rolled(game, victim, "1d3", "incubation", only(victim.id)))
+
+
+@rule("cyber.seine")
+def _sicken(game: Game, victim: Creature) -> None:
+    FeverDay(subject=victim.id).start(game, DAY)
+    weaken(game, victim.id, "dexterity", rolled(game, victim, "1d3", "dexterity", only(victim.id)))
+    weaken(game, victim.id, "constitution", rolled(game, victim, "1d3", "constitution", only(victim.id)))
+
+
+class Onset(Tick):
+    do = "onset"
+    state = "incubating"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        lift(game, creature.id, "incubating")
+        _sicken(game, inflict(game, creature.id, "fever"))
+
+
+class FeverDay(Tick):
+    do = "fever_day"
+    state = "fever"
+
+    mending: bool = False  # yesterday's save passed
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        fight_fever(game, creature, self.mending)
+
+
+@rule("cyber.seine")
+def fight_fever(game: Game, victim: Creature, mending: bool) -> None:
+    if not passes(game, victim, "fortitude", FEVER_DC):
+        _sicken(game, victim)
+    elif mending:
+        lift(game, victim.id, "fever")
+    else:
+        FeverDay(subject=victim.id, mending=True).start(game, DAY)

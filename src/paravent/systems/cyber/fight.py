@@ -1,0 +1,121 @@
+"""A fight: whose turn it is, and what is left of it."""
+
+from collections.abc import Iterable
+
+from paravent.engine import fights, turns
+from paravent.engine.game import reduced
+from paravent.engine.models import Data, Model
+from paravent.engine.prompts import blocking
+from paravent.engine.rounds import Battle, Reassess
+from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.engine.timers import move_timers
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.text.message import message
+
+_UNTIL_NEXT_TURN = ("flat_footed", "charging", "defending", "on_guard", "ready", "coughing")
+_DISABLING = ("stunned", "paralysed", "buried", "digging", "captive", "coughing")
+
+
+class Budget(Model):
+    """What has been used of a turn."""
+
+    standard: bool = False
+    moves: int = 0
+    walked: bool = False
+    stepped: bool = False
+    single: bool = False  # a surprise round, or a readied action: one standard or one move action
+
+
+class Fight(Battle):
+    site: Id = ""  # its countdowns run on this fight's rounds
+    counts: dict[Id, tuple[int, ...]] = {}  # noqa: RUF012  # each initiative, with what breaks its ties
+    unaware: tuple[Id, ...] = ()  # during the surprise round
+    budget: Budget = Budget()
+    interrupted: tuple[tuple[Id, Budget], ...] = ()  # turns that a readied action has cut into
+    opportunities: dict[Id, int] = {}  # noqa: RUF012  # taken this round
+    provoked: tuple[Id, ...] = ()  # by the movement of this turn
+
+    def keys(self) -> Iterable[str]:
+        return (*super().keys(), *([f"fighter:{self.site}"] if self.site and not self.over else []))
+
+    def view(self, seat: Seat, game: Game) -> Data | None:
+        view = super().view(seat, game)
+        if view is None:
+            return None
+        budget = dict(self.budget if view["turn"] else Budget())
+        return view | {
+            "budget": budget,
+            "counts": {id: self.counts[id][0] for id in view["order"] if id in self.counts},
+        }
+
+    def standing(self, game: Game) -> list[Creature]:
+        return [each for id in self.order if (each := game.get(Creature, id)).conscious and not each.void]
+
+    def can_act(self, game: Game, fighter: Id) -> bool:
+        creature = game.lookup(Creature, fighter)
+        return bool(creature and not hindrance(game, creature) and fighter not in self.unaware)
+
+    def begin_turn(self, game: Game) -> bool:
+        fighter, able = game.get(Creature, self.turn), self.can_act(game, self.turn)
+        if self.interrupted and self.interrupted[-1][0] == fighter.id:
+            game.update(self, budget=self.interrupted[-1][1], interrupted=self.interrupted[:-1])
+        elif fighter.id not in self.unaware:
+            if fighter.conscious and (why := hindrance(game, fighter)):
+                state = message(f"cyber.state.{why}")
+                game.say(PUBLIC, "cyber.line.loses-turn", rule="cyber.actions", who=fighter, state=state)
+            game.update(self, budget=Budget(single=bool(self.unaware)), provoked=())
+            stand_down(game, fighter, keep=("flat_footed",) if self.unaware else ())
+        if able:
+            unseen = game.line(self.audience(game), "cyber.line.gm-turn", rule="cyber.initiative")
+            game.tell(reduced(game.line(PUBLIC, "cyber.line.turn", rule="cyber.initiative", who=fighter), unseen))
+        return able
+
+    def announce_round(self, game: Game) -> None:
+        game.update(self, unaware=(), opportunities={}, interrupted=())
+        game.say(self.audience(game), "cyber.line.round", rule="cyber.initiative", round=self.round)
+
+    def close(self, game: Game) -> None:
+        seen = [winner for id in self.winners if not (winner := game.get(Creature, id)).hidden]
+        key = "cyber.line.fight-won" if seen else "cyber.line.fight-over"
+        game.say(self.audience(game), key, rule="cyber.initiative", who=seen)
+        if self.site:
+            move_timers(game, self.site, None)
+        turns.end(game, self)
+        for prompt in blocking(game, self.id):
+            game.update(prompt, blocks="")
+        for id in self.order:
+            stand_down(game, game.get(Creature, id))
+
+
+def stand_down(game: Game, fighter: Creature, keep: Iterable[str] = ()) -> None:
+    kept = {state: n for state, n in fighter.states.items() if state not in _UNTIL_NEXT_TURN or state in keep}
+    if kept != fighter.states:
+        game.update(fighter, states=kept)
+
+
+def hindrance(game: Game, creature: Creature) -> str:
+    """What keeps it from acting, if anything does."""
+    if not creature.conscious:
+        return creature.condition
+    if creature.void:
+        return "void"
+    if creature.pilot and not _steers(game, game.lookup(Creature, creature.pilot)):
+        return "adrift"
+    return next((state for state in _DISABLING if state in creature.states), "")
+
+
+def _steers(game: Game, pilot: Creature | None) -> bool:
+    if not (pilot and pilot.conscious):
+        return False
+    linked = (key for key in pilot.implants if key not in (*pilot.off, *pilot.isolated))
+    return any(game.house.implants[key].slot == "interface" for key in linked)
+
+
+def fight_of(game: Game, id: Id) -> Fight | None:
+    return fights.fight_of(game, Fight, id)
+
+
+def reassess(game: Game, id: Id) -> None:
+    if fight := fight_of(game, id):
+        game.then(Reassess(fight=fight.id))

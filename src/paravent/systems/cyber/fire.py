@@ -1,0 +1,96 @@
+"""Catching fire, and being in a burning building."""
+
+from paravent.engine.fields import CharacterId, Flag
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC
+from paravent.systems.cyber.deeds import Deed
+from paravent.systems.cyber.fight import fight_of, reassess
+from paravent.systems.cyber.hazards import Hazard, dodges, suffer
+from paravent.systems.cyber.house import ROUND, Game
+from paravent.systems.cyber.rolls import passes
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.states import Tick, inflict, lift
+from paravent.systems.cyber.stats import term
+from paravent.text.message import Refusal
+
+SMOKE_DC = 15
+
+
+class Fire(Hazard):
+    do = "fire"
+
+    building: Flag = False
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        if self.building:
+            inflict(game, victim.id, "in_blaze")
+            Choke(subject=victim.id).run(game)
+        else:
+            game.say(PUBLIC, "cyber.line.flames", rule="cyber.fire", who=victim)
+            burn(game, victim)
+
+
+class Burn(Tick):
+    do = "burn"
+    state = "burning"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        burn(game, creature)
+
+
+@rule("cyber.fire")
+def burn(game: Game, victim: Creature) -> None:
+    if dodges(game, victim):
+        lift(game, victim.id, "burning")
+    elif suffer(game, victim, "1d6").fate != "dead":
+        if "burning" not in victim.states:
+            inflict(game, victim.id, "burning")
+        Burn(subject=victim.id).next_turn(game)
+
+
+class Smother(Deed):
+    do = "smother"
+    takes = "full"
+
+    target: CharacterId = ""  # by default, oneself
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if "burning" not in game.get(Creature, self.target or actor.id).states:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        smother(game, game.get(Creature, self.target or actor.id))
+
+
+@rule("cyber.fire")
+def smother(game: Game, victim: Creature) -> None:
+    if passes(game, victim, "reflex", 15, term(4, "smothering", "fire")):
+        game.note("success")
+        lift(game, victim.id, "burning")
+
+
+class Choke(Tick):
+    do = "choke"
+    state = "in_blaze"
+
+    earlier: int = 0  # rolls
+    coughed: bool = False  # last round
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        choke(game, creature, self)
+
+
+@rule("cyber.fire")
+def choke(game: Game, victim: Creature, smoke: Choke) -> None:
+    victim = suffer(game, victim, "1d6")
+    if victim.fate == "dead":
+        return
+    breathes = victim.living and victim.conscious
+    coughs = breathes and not passes(game, victim, "fortitude", SMOKE_DC + smoke.earlier)
+    if coughs:
+        # In a fight it costs the next turn, and ends with it.
+        inflict(game, victim.id, "coughing", seconds=0 if fight_of(game, victim.id) else ROUND)
+        reassess(game, victim.id)
+        if smoke.coughed:
+            suffer(game, victim, "1d6", nonlethal=True)
+    Choke(subject=victim.id, earlier=smoke.earlier + breathes, coughed=coughs and not smoke.coughed).next_turn(game)

@@ -1,0 +1,165 @@
+"""The dangers of the city: falls, live wires and collapses. None is an attack."""
+
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By, StoredAction
+from paravent.engine.fields import Characters, Flag, Number
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC
+from paravent.engine.timers import Wait
+from paravent.systems.cyber.care import Aid
+from paravent.systems.cyber.fight import fight_of, reassess
+from paravent.systems.cyber.house import MINUTE, Game
+from paravent.systems.cyber.implants import black_out
+from paravent.systems.cyber.rolls import passes, rolled
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.states import Tick, inflict, lift
+from paravent.systems.cyber.stats import Implants
+from paravent.systems.cyber.wounds import Blow, hurt
+from paravent.text.message import Refusal, Term
+
+HAZARD_DC = 15
+
+
+class Hazard(Action):
+    by = By.GM
+
+    targets: Characters
+
+    def run(self, game: Game) -> None:
+        victims = creatures(game, self.targets)
+        if dead := next((each for each in victims if each.fate == "dead"), None):
+            raise Refusal("cyber.refused.no-target", who=dead.named).about("targets")
+        for victim in victims:
+            game.then(Befall(hazard=self, subject=victim.id))
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        raise NotImplementedError
+
+
+class Befall(Tick):
+    do = "befall"
+
+    hazard: StoredAction
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        assert isinstance(self.hazard, Hazard)
+        self.hazard.befall(game, creature)
+
+
+def suffer(game: Game, victim: Creature, notation: str, *, nonlethal: bool = False) -> Creature:
+    hurt(
+        game, victim.id, rolled(game, victim, notation, "bruising" if nonlethal else "harm"), Blow(nonlethal=nonlethal)
+    )
+    return game.get(Creature, victim.id)
+
+
+def dodges(game: Game, victim: Creature, *extra: Term) -> bool:
+    return not victim.helpless and passes(game, victim, "reflex", HAZARD_DC, *extra)
+
+
+class Fall(Hazard):
+    do = "fall"
+
+    metres: Annotated[Number, Ge(1), Le(9_999)]
+    deliberate: Flag = False
+    tumble: Flag = False
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        fall(game, victim, self)
+
+
+@rule("cyber.fall")
+def fall(game: Game, victim: Creature, order: Fall) -> None:
+    """A jump makes the first die nonlethal; a tumble takes off the first, and makes the second so."""
+    game.say(PUBLIC, "cyber.line.falls", who=victim, count=order.metres)
+    tumbled = order.tumble and not victim.helpless and passes(game, victim, "tumble", HAZARD_DC)
+    dice = min(max(order.metres // 3 - tumbled, 0), 20)
+    soft = min(dice, tumbled or order.deliberate)
+    if soft:
+        suffer(game, victim, "1d6", nonlethal=True)
+    if dice > soft:
+        suffer(game, victim, f"{dice - soft}d6")
+
+
+class Electrocute(Hazard):
+    do = "electricity"
+
+    exposed: Implants = ()  # by default, all
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        inflict(game, victim.id, "live_wire")
+        Jolt(subject=victim.id, exposed=self.exposed).run(game)
+
+
+class Jolt(Tick):
+    do = "jolt"
+    state = "live_wire"
+
+    exposed: tuple[str, ...]
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        jolt(game, creature, self)
+
+
+@rule("cyber.electricity")
+def jolt(game: Game, victim: Creature, wire: Jolt) -> None:
+    black_out(game, suffer(game, victim, "3d6"), "1d4", wire.exposed or None)
+    victim = game.get(Creature, victim.id)
+    if dodges(game, victim):
+        lift(game, victim.id, "live_wire")
+    elif victim.fate != "dead":
+        wire.next_turn(game)
+
+
+class Collapse(Hazard):
+    do = "collapse"
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        bury(game, victim)
+
+
+@rule("cyber.collapse")
+def bury(game: Game, victim: Creature) -> None:
+    game.say(PUBLIC, "cyber.line.collapse", who=victim)
+    if not dodges(game, victim) and suffer(game, victim, "4d6").fate != "dead":
+        inflict(game, victim.id, "buried")
+        reassess(game, victim.id)
+
+
+class DigOut(Aid):
+    """The roll comes after a minute of digging, which passes at once outside a fight."""
+
+    do = "dig_out"
+    takes = "full"
+    provokes = True
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if "buried" not in self.patient(game, actor).states or "digging" in actor.states:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        inflict(game, actor.id, "digging")
+        Dig(subject=actor.id, victim=self.target).start(game, MINUTE)
+        if not fight_of(game, actor.id):
+            game.then(Wait(minutes=1))
+
+
+class Dig(Tick):
+    do = "dig"
+    state = "digging"
+
+    victim: str
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        dig(game, creature, self.victim)
+
+
+@rule("cyber.collapse")
+def dig(game: Game, digger: Creature, victim: str) -> None:
+    lift(game, digger.id, "digging")
+    if digger.conscious and game.lookup(Creature, victim) and passes(game, digger, "strength", HAZARD_DC):
+        game.note("success")
+        lift(game, victim, "buried")

@@ -1,0 +1,106 @@
+"""What a table may change: the settings, and the tables that stand in for the book's missing chapters."""
+
+from pathlib import Path
+from typing import Annotated, ClassVar, Literal, TypeAlias
+
+from annotated_types import Ge, Le
+
+from paravent.engine import game, house
+from paravent.engine.fields import Count, Flag, Key, Mark, Number, RowOf, Tenths
+from paravent.engine.formulas import Notation
+from paravent.text.message import Refusal
+
+_TABLES = Path(__file__).with_name("tables.toml")
+
+Modifier = Annotated[Number, Ge(-99), Le(99)]
+Small = Annotated[Number, Ge(0), Le(99)]
+Money = Annotated[Number, Ge(0), Le(999_999_999)]
+WeaponKey = Annotated[Key, RowOf("weapons")]
+ImplantKey = Annotated[Key, RowOf("implants")]
+ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
+
+
+class Weapon(house.Row):
+    kind = "weapon"
+    synonyms: ClassVar = {"kind": "category"}
+
+    category: Literal["unarmed", "melee", "thrown", "ranged", "explosive", "pulse"]
+    damage: Notation = ""
+    threat: Annotated[Number, Ge(2), Le(20)] = 20
+    multiplier: Annotated[Number, Ge(2), Le(5)] = 2
+    increment: Annotated[Count, Ge(1)] = 6
+    magazine: Count = 0  # with none, shots are not counted
+    slow_reload: Flag = False
+    automatic: Flag = False
+    silenced: Flag = False
+    scatters: Flag = False
+    two_handed: Flag = False
+    nonlethal: Flag = False
+    paralyses: Flag = False
+    energy: Flag = False  # damage reduction does not stop it
+    bane: Flag = False  # nor does regeneration
+    radius: Annotated[Number, Ge(0), Le(40)] = 0
+    reflex_dc: Small = 15
+
+    @property
+    def in_melee(self) -> bool:
+        return self.category in ("unarmed", "melee")
+
+    @property
+    def bursts(self) -> bool:
+        return self.category in ("explosive", "pulse")
+
+
+class Implant(house.Row):
+    kind = "implant"
+
+    slot: Literal["eyes", "arm", "legs", "interface", "heart", "nanites", "weapon", "other"]
+    price: Money
+    weapon: WeaponKey = ""
+    strength: Modifier = 0
+    ac: Modifier = 0
+    initiative: Modifier = 0
+    fortitude: Modifier = 0
+    reflex: Modifier = 0
+    speed: Modifier = 0
+    darkvision: Flag = False
+    linked_aim: Modifier = 0
+    linked_analysis: Modifier = 0  # to Spot and Search
+
+
+class Clinic(house.Row):
+    kind = "clinic"
+
+    price: Money  # a day
+    records: Flag = False
+
+
+class House(house.House):
+    vitality: Flag = False
+    serious_wound_dc: Small = 15
+    narrow_failure: Small = 4
+    pulse_rounds: Notation = "1d4"
+    full_soul: Annotated[Tenths, Ge(1), Le(99)] = 6.0
+    crack_every: Annotated[Tenths, Ge(0.1), Le(99)] = 1.0
+    soul_limits_magic: Flag = True
+    players_edit_sheets: Flag = False
+    # What a player's odds assume of a sheet that is closed to them.
+    assumed_hp: Annotated[Count, Ge(1), Mark.RARE] = 13
+    assumed_ac: Annotated[Small, Mark.RARE] = 14
+    assumed_save: Annotated[Modifier, Mark.RARE] = 2
+
+    weapons: dict[str, Weapon] = house.shipped(_TABLES, "weapons", Weapon)
+    implants: dict[str, Implant] = house.shipped(_TABLES, "implants", Implant)
+    clinics: dict[str, Clinic] = house.shipped(_TABLES, "clinics", Clinic)
+
+    @property
+    def round_length(self) -> int:
+        return ROUND
+
+    def check(self) -> None:
+        super().check()
+        if "fists" not in self.weapons or not self.pulse_rounds:
+            raise Refusal("cyber.refused.needed-by-rules")
+
+
+Game: TypeAlias = game.Game[House]

@@ -1,0 +1,242 @@
+"""Starting and ending a fight, and changing who acts when."""
+
+from collections import Counter
+
+from paravent.engine import turns
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Characters, Flag, Label
+from paravent.engine.fights import FightId, running
+from paravent.engine.game import reduced, rule
+from paravent.engine.rounds import OpenRound, finish_turn, next_turn, side_of, withdraw
+from paravent.engine.seats import GM_ONLY, PUBLIC
+from paravent.engine.timers import move_timers
+from paravent.systems.cyber.fight import Budget, Fight, fight_of, hindrance, stand_down
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.rolls import D20, tell_roll, total, total_of, tray_for
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.site import operation, site_here
+from paravent.systems.cyber.states import lift
+from paravent.systems.cyber.stats import term
+from paravent.text.message import Refusal, Term, message
+
+_MOST_REROLLS = 10
+
+
+class StartFight(Action):
+    do = "start_fight"
+    by = By.GM
+
+    name: Label = ""
+    fighters: Characters = ()  # by default, everyone standing who is neither hidden nor already fighting
+    surprised: Characters = ()
+    team_starts: Flag = False
+
+    def run(self, game: Game) -> None:
+        start_fight(game, self)
+
+
+@rule("cyber.initiative")
+def start_fight(game: Game, order: StartFight) -> None:
+    free = (c.id for c in game.find(Creature) if c.conscious and not (c.hidden or fight_of(game, c.id)))
+    fighters = creatures(game, [*(order.fighters or free), *order.surprised])
+    for fighter in fighters:
+        _require_free(game, fighter)
+    standing = [each for each in fighters if each.conscious]
+    if len(standing) < 2:
+        raise Refusal("cyber.refused.too-few-fighters").about("fighters")
+    unaware = set(order.surprised)
+    if order.team_starts and "initiative" in operation(game).advantages:
+        game.cite("cyber.recon-initiative")
+        unaware = {each.id for each in fighters if each.npc}
+    site = site_here(game)
+    fight = game.add(
+        Fight,
+        name=order.name,
+        order=tuple(each.id for each in fighters),
+        site=site.id if site and not fight_of(game, site.id) else "",
+        unaware=tuple(each.id for each in fighters if each.id in unaware and len(unaware) < len(fighters)),
+        free_for_all=len({side_of(each, False) for each in standing}) == 1,
+    )
+    key = "cyber.line.fight-named" if order.name else "cyber.line.fight-starts"
+    game.say(fight.audience(game), key, name=order.name)
+    counts = _broken_ties(game, {each.id: _initiative(game, each) for each in fighters})
+    fight = game.update(fight, counts=counts, order=tuple(sorted(counts, key=counts.__getitem__, reverse=True)))
+    _tell_order(game, fight)
+    for id in filter(None, (*fight.order, fight.site)):
+        move_timers(game, id, fight)
+    game.then(OpenRound(fight=fight.id))
+
+
+def _tell_order(game: Game, fight: Fight) -> None:
+    for key, ids in (("cyber.line.order", fight.order), ("cyber.line.surprise-round", fight.unaware)):
+        named = creatures(game, ids)
+        seen = [each for each in named if not each.hidden]
+        if named:
+            everyone = game.line(GM_ONLY, key, who=named)
+            game.tell(reduced(everyone, game.line(PUBLIC, key, who=seen)) if seen else everyone)
+
+
+def _roll(game: Game, fighter: Creature, terms: list[Term]) -> int:
+    what = message("cyber.field.initiative")
+    tray = tray_for(fighter, what)
+    die = total_of(game.dice, D20, tray)
+    tell_roll(game, fighter, what, tray, terms)
+    return die + total(terms)
+
+
+def _initiative(game: Game, fighter: Creature) -> tuple[int, ...]:
+    prepared = not fighter.npc and "initiative" in operation(game).advantages
+    if prepared:
+        game.cite("cyber.recon-initiative")
+    terms = [
+        term(fighter.initiative, "initiative", "initiative"),
+        fighter.drift(game.house, "dexterity", "initiative"),
+        term(fighter.implant_bonus(game.house, "initiative"), "implants", "implant-off"),
+        term(2 * prepared, "recon", "recon-initiative"),
+    ]
+    game.update(fighter, states=fighter.states | {"flat_footed": 0})
+    return _roll(game, fighter, terms), total(terms)
+
+
+def _broken_ties(game: Game, counts: dict[str, tuple[int, ...]]) -> dict[str, tuple[int, ...]]:
+    """A tie with a hidden fighter is not rolled off, since the second roll would betray it."""
+    for _ in range(_MOST_REROLLS):
+        seen = {id: count for id, count in counts.items() if not game.get(Creature, id).hidden}
+        shared = Counter(seen.values())
+        tied = [id for id, count in seen.items() if shared[count] > 1]
+        counts = counts | {id: (*counts[id], _roll(game, game.get(Creature, id), [])) for id in tied}
+    return counts
+
+
+def _require_free(game: Game, creature: Creature) -> None:
+    if fight_of(game, creature.id):
+        raise Refusal("cyber.refused.already-fighting", who=creature.named)
+
+
+def fight_with(game: Game, fighter: Creature) -> Fight:
+    if fight := fight_of(game, fighter.id):
+        return fight
+    raise Refusal("cyber.refused.not-fighting", who=fighter.named)
+
+
+@rule("cyber.initiative")
+def join(game: Game, fight: Fight, newcomer: Creature) -> None:
+    game.say(PUBLIC, "cyber.line.joins", who=newcomer)
+    count = _initiative(game, newcomer)
+    fight = game.get(Fight, fight.id)
+    place = next((n for n, id in enumerate(fight.order) if fight.counts.get(id, ()) < count), len(fight.order))
+    turns.seat_at(game, game.update(fight, counts=fight.counts | {newcomer.id: count}), newcomer.id, place)
+
+
+def leave_fight(game: Game, fighter: Creature) -> None:
+    if fight := fight_of(game, fighter.id):
+        stand_down(game, game.get(Creature, fighter.id))
+        withdraw(game, fight, fighter.id)
+
+
+class JoinFight(Action):
+    do = "join_fight"
+    by = By.GM
+
+    actor: CharacterId
+    fight: FightId = ""
+
+    def run(self, game: Game) -> None:
+        newcomer = game.get(Creature, self.actor)
+        _require_free(game, newcomer)
+        join(game, running(game, Fight, self.fight), newcomer)
+
+
+class LeaveFight(Action):
+    do = "leave_fight"
+    by = By.GM
+
+    actor: CharacterId
+
+    def run(self, game: Game) -> None:
+        fighter = game.get(Creature, self.actor)
+        turns.require_no_wait(game, fight_with(game, fighter))
+        game.say(PUBLIC, "cyber.line.leaves", rule="cyber.initiative", who=fighter)
+        leave_fight(game, fighter)
+
+
+class EndFight(Action):
+    do = "end_fight"
+    by = By.GM
+
+    fight: FightId = ""
+
+    def run(self, game: Game) -> None:
+        running(game, Fight, self.fight).close(game)
+
+
+class _OwnTurn(Action):
+    by = By.ACTOR
+
+    actor: CharacterId
+
+    def turn(self, game: Game) -> tuple[Fight, Creature]:
+        fighter = game.get(Creature, self.actor)
+        fight = fight_with(game, fighter)
+        turns.require_turn(game, fight, fighter)
+        return fight, fighter
+
+
+class EndTurn(_OwnTurn):
+    do = "end_turn"
+
+    def run(self, game: Game) -> None:
+        fight, fighter = self.turn(game)
+        game.say(PUBLIC, "cyber.line.ends-turn", rule="cyber.actions", who=fighter)
+        finish_turn(game, fight)
+
+
+class Delay(_OwnTurn):
+    do = "delay"
+
+    after: CharacterId
+
+    def run(self, game: Game) -> None:
+        delay(game, *self.turn(game), game.get(Creature, self.after))
+
+
+@rule("cyber.initiative")
+def delay(game: Game, fight: Fight, fighter: Creature, other: Creature) -> None:
+    place = fight.place(fighter.id)
+    if fight.budget != Budget(single=fight.budget.single) or fight.interrupted:
+        raise Refusal("cyber.refused.turn-begun")
+    if fight.place(other.id) <= place:
+        raise Refusal("cyber.refused.not-later", who=other.named).about("after")
+    game.say(PUBLIC, "cyber.line.delays", who=fighter, other=other)
+    moved = turns.seat_at(game, fight, fighter.id, fight.place(other.id) + 1)
+    counts = fight.counts | {fighter.id: fight.counts[other.id]}
+    next_turn(game, game.update(moved, counts=counts, turn=fight.order[place - 1] if place else ""))
+
+
+class ActReadied(Action):
+    """It cuts into the turn under way, which then goes on."""
+
+    do = "act_readied"
+    by = By.ACTOR
+
+    actor: CharacterId
+
+    def run(self, game: Game) -> None:
+        cut_in(game, game.get(Creature, self.actor))
+
+
+@rule("cyber.initiative")
+def cut_in(game: Game, fighter: Creature) -> None:
+    fight = fight_with(game, fighter)
+    turns.require_no_wait(game, fight)
+    if "ready" not in fighter.states or fight.turn == fighter.id or hindrance(game, fighter):
+        raise Refusal("cyber.refused.not-ready", who=fighter.named)
+    game.say(PUBLIC, "cyber.line.cuts-in", who=fighter)
+    lift(game, fighter.id, "ready")
+    game.update(
+        turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)),
+        turn=fighter.id,
+        counts=fight.counts | {fighter.id: fight.counts[fight.turn]},
+        interrupted=(*fight.interrupted, (fight.turn, fight.budget)),
+        budget=Budget(single=True),
+    )

@@ -1,0 +1,51 @@
+"""Ready opponents, brought in by the game master or by a site's security."""
+
+import tomllib
+from functools import cache
+from itertools import count, islice
+from pathlib import Path
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By
+from paravent.engine.entities import name_key
+from paravent.engine.fields import Flag, Number
+from paravent.engine.models import Data
+from paravent.engine.seats import PUBLIC
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+
+Opponent = Literal["guard", "responder", "drone"]
+
+
+@cache
+def _sheets() -> dict[str, Data]:
+    return tomllib.loads(Path(__file__).with_name("opponents.toml").read_text(encoding="utf-8"))
+
+
+def muster(game: Game, model: Opponent, number: int, *, hidden: bool = False) -> list[Creature]:
+    sheet = _sheets()[model]
+    # A campaign may have deleted a row that the model names.
+    kit = {
+        "gear": [key for key in sheet["gear"] if key in game.house.weapons],
+        "implants": [key for key in sheet.get("implants", ()) if key in game.house.implants],
+    }
+    free = (name for n in count(1) if not game.find(Creature, name_key(name := f"{sheet['name']} {n}")))
+    return [
+        game.put(Creature.read(sheet | kit | {"name": name, "npc": True, "hidden": hidden} | game.birth(Creature)))
+        for name in islice(free, number)
+    ]
+
+
+class AddOpponents(Action):
+    do = "add_opponents"
+    by = By.GM
+
+    model: Opponent = "guard"
+    copies: Annotated[Number, Ge(1), Le(10)] = 1
+    hidden: Flag = False
+
+    def run(self, game: Game) -> None:
+        for opponent in muster(game, self.model, self.copies, hidden=self.hidden):
+            game.say(PUBLIC, "sheet.appears", name=opponent)

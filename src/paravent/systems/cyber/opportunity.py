@@ -1,0 +1,88 @@
+"""Attacks of opportunity, offered to whoever may take one."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from paravent.engine.actions import Question
+from paravent.engine.fields import CharacterId, Flag, Mark
+from paravent.engine.game import rule
+from paravent.engine.prompts import Prompt, ask
+from paravent.engine.seats import PUBLIC, Seat
+from paravent.systems.cyber.fight import Fight, fight_of, hindrance
+from paravent.systems.cyber.grid import Square
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.situation import cover_from, foes_of, melee_weapon, situation_of, threatens, unseen
+from paravent.systems.cyber.stats import modifier_of
+from paravent.systems.cyber.strike import Strike
+
+
+def may_take_one(game: Game, fight: Fight, foe: Creature, target: Creature) -> bool:
+    quick = "combat_reflexes" in foe.traits
+    allowed = 1 + quick * max(modifier_of(foe.score(game.house, "dexterity")), 0)
+    off_balance = "defending" in foe.states or ("flat_footed" in foe.states and not quick)
+    ready = (
+        foe.id in fight.order and not (foe.hidden or off_balance or hindrance(game, foe)) and melee_weapon(game, foe)
+    )
+    return bool(ready) and fight.opportunities.get(foe.id, 0) < allowed and not unseen(game, foe, target)
+
+
+def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
+    """The foes who could strike at it there."""
+    fight = fight_of(game, creature.id)
+    if not fight or creature.hidden:
+        return []
+    there = creature.model_copy(update={"at": square.name})
+    near = [
+        foe for foe in foes_of(game, creature) if threatens(game, foe, square) and may_take_one(game, fight, foe, there)
+    ]
+    exposed_to = [foe for foe in near if foe.square and cover_from(game, foe.square, square, ranged=False) == "none"]
+    if exposed_to != near:
+        game.cite("cyber.cover")
+    return exposed_to
+
+
+@rule("cyber.opportunity")
+def provoke(game: Game, creature: Creature, foes: Iterable[Creature]) -> list[Prompt]:
+    fight, prompts = fight_of(game, creature.id), []
+    for foe in {foe.id: foe for foe in foes}.values():
+        if fight and foe.id != creature.id and not creature.hidden and may_take_one(game, fight, foe, creature):
+            line = game.line(PUBLIC, "cyber.line.opportunity", who=foe, other=creature)
+            prompts += ask(game, foe.id, Opportunity(actor=foe.id, target=creature.id), line, blocks=fight.id)
+    return prompts
+
+
+class Opportunity(Question):
+    do = "opportunity"
+
+    actor: CharacterId
+    target: CharacterId
+    decline: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        take(game, game.get(Creature, self.actor), game.get(Creature, self.target), self.decline)
+
+    def applies(self, game: Game) -> bool:
+        foe = game.get(Creature, self.actor)
+        return foe.conscious and game.get(Creature, self.target).conscious and bool(melee_weapon(game, foe))
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self:
+        return self
+
+
+@rule("cyber.opportunity")
+def take(game: Game, foe: Creature, target: Creature, declines: bool) -> None:
+    game.say(PUBLIC, "cyber.line.declines" if declines else "cyber.line.seizes", who=foe)
+    if declines:
+        return
+    if fight := fight_of(game, foe.id):
+        game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
+    key = melee_weapon(game, foe)
+    weapon = game.house.weapons[key]
+    # A mover is still on the square that it set out from, whose cover is not that of where it provoked.
+    at = situation_of(game, foe, target, weapon).model_copy(update={"cover": "none"})
+    game.then(
+        Strike(
+            attacker=foe.id, target=target.id, weapon=weapon, name=weapon.title(key), at=at, nonlethal=weapon.nonlethal
+        )
+    )

@@ -1,0 +1,120 @@
+"""The one way of rolling a d20, and of rolling anything else in the open."""
+
+from collections.abc import Iterator
+
+from paravent.dice.chance import Dice, Tray, chance
+from paravent.dice.formula import Formula
+from paravent.dice.notation import parse
+from paravent.engine.game import reduced
+from paravent.engine.seats import GM_ONLY, PUBLIC, Audience
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stats import ABILITIES, SAVES, SKILLS, Save, modifier_of, term
+from paravent.text.message import Sum, Term, Value, message
+
+D20, D100 = parse("1d20"), parse("1d100")
+
+
+@chance
+def marks_reached(dice: Dice, bonus: int, marks: tuple[int, ...], natural: bool, tray: Tray) -> int:
+    """With `natural`, a 1 reaches none and a 20 reaches the first."""
+    die = dice.roll(D20, tray)
+    reached = sum(die + bonus >= mark for mark in marks)
+    return reached if not natural else 0 if die == 1 else max(reached, die == 20)
+
+
+@chance
+def percent_chance(dice: Dice, percent: int, tray: Tray) -> bool:
+    return dice.roll(D100, tray) <= percent
+
+
+@chance
+def total_of(dice: Dice, formula: Formula, tray: Tray) -> int:
+    return dice.roll(formula, tray)
+
+
+def tray_for(who: Creature | Value, what: Value) -> Tray:
+    return Tray(message("cyber.die.of", who=who.named if isinstance(who, Creature) else who, roll=what))
+
+
+def total(terms: tuple[Term, ...] | list[Term]) -> int:
+    return sum(each.amount for each in terms)
+
+
+def tell_roll(game: Game, roller: Creature, what: Value, tray: Tray, terms: list[Term]) -> None:
+    """Of a closed sheet, others see only the dice."""
+    if not game.occasion.counting:
+        roll = Sum.of(*tray.terms, *terms)
+        whole, dice = (
+            game.line(audience, "cyber.line.roll", who=roller, what=what, roll=arithmetic)
+            for audience, arithmetic in ((roller.numbers_known_to, roll), (PUBLIC, roll.dice_only()))
+        )
+        game.tell(reduced(whole, dice))
+
+
+def tell_verdict(game: Game, who: Creature, passed: bool, needed: Value, known_to: Audience) -> None:
+    key = "cyber.line.passes" if passed else "cyber.line.fails"
+    game.tell(reduced(game.line(known_to, key, who=who, needed=needed), game.line(PUBLIC, key, who=who, needed="?")))
+
+
+def title_of(game: Game, test: str) -> Value:
+    return message(f"cyber.field.{test}") if test in (*SAVES, *ABILITIES) else game.system.word("skills", test)
+
+
+def bonuses(game: Game, creature: Creature, test: str) -> list[Term]:
+    """For a save, an ability or a skill."""
+    return list(_bonuses(game, creature, test))
+
+
+def _bonuses(game: Game, creature: Creature, test: str) -> Iterator[Term]:
+    house = game.house
+    ability = test if test in ABILITIES else SAVES.get(test) or SKILLS.get(test)
+    if test in SAVES:
+        yield term(getattr(creature, test), "save", "check")
+        yield term(creature.implant_bonus(house, test), "implants", "implant-off")
+    elif test in creature.skills:
+        yield term(creature.skills[test], "skill", "check")
+    elif ability and getattr(creature, ability):
+        yield term(modifier_of(getattr(creature, ability)), ability, "check")
+    if ability:
+        yield creature.drift(house, ability, "check")
+    if test in ("spot", "search"):
+        yield term(creature.implant_bonus(house, "linked_analysis"), "analysis", "isolated")
+    if (
+        creature.blind(house)
+        and test not in SAVES
+        and (ability in ("strength", "dexterity") or test in ("spot", "search"))
+    ):
+        yield term(-4, "blind", "implant-off")
+
+
+def graded(game: Game, roller: Creature, test: str, marks: tuple[int, ...], *extra: Term, secret: bool = False) -> int:
+    """How many of the marks the roll reaches. The first of them is its DC."""
+    terms, what = [*bonuses(game, roller, test), *extra], title_of(game, test)
+    tray = tray_for(roller, what)
+    reached = marks_reached(game.dice, total(terms), marks, test in SAVES, tray)
+    tell_roll(game, roller, what, tray, terms)
+    passed = reached > sum(mark < marks[0] for mark in marks)
+    tell_verdict(game, roller, passed, marks[0], GM_ONLY if secret else PUBLIC)
+    game.cite("cyber.check")
+    return reached
+
+
+def passes(game: Game, roller: Creature, test: str | Save, dc: int, *extra: Term, secret: bool = False) -> bool:
+    return graded(game, roller, test, (dc,), *extra, secret=secret) > 0
+
+
+def lucky(game: Game, who: Creature, percent: int, what: str) -> bool:
+    purpose = message(f"cyber.roll.{what}", percent=percent)
+    tray = tray_for(who, purpose)
+    found = percent_chance(game.dice, percent, tray)
+    tell_roll(game, who, purpose, tray, [])
+    return found
+
+
+def rolled(game: Game, who: Creature | Value, notation: str, what: str, audience: Audience = PUBLIC) -> int:
+    purpose = message(f"cyber.roll.{what}")
+    tray = tray_for(who, purpose)
+    amount = total_of(game.dice, parse(notation), tray)
+    game.say(audience, "cyber.line.roll", who=who, what=purpose, roll=Sum.of(*tray.terms))
+    return amount

@@ -1,0 +1,120 @@
+"""The sheet of a runner or an opponent, and who may read what of it."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from paravent.engine.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe
+from paravent.engine.models import Data
+from paravent.engine.rounds import side_of
+from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.systems.cyber.grid import Square, SquareName
+from paravent.systems.cyber.house import Game, Money
+from paravent.systems.cyber.stats import Implants, Stats
+
+_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "at", "lamp", "showing", "void")
+_IN_A_FIGHT = (
+    *("level", "hp", "max_hp", "nonlethal", "ac", "reduction", "helmet", "fortitude", "reflex", "dexterity"),
+    *("constitution", "threshold", "wounds", "max_wounds", "reach"),
+)
+_GM_FIELDS = ("name", "npc", "hidden", "open_sheet", "side", "gm_notes", "tracker", "pilot", "at", "on_record")
+_FATED = ("soul", "cracks", "traces", "spare_implants")
+_OWN_READINGS = ("threshold", "wounds", "max_wounds", "states", "off", "stuttering", "weakened", "loaded", "pace")
+# Others do not see these.
+INWARD = ("incubating", "untended", "tended")
+
+
+class Creature(Stats):
+    soul: Annotated[Tenths, Ge(0), Le(99)] = 6.0
+    cracks: Count = 0
+    traces: Count = 0
+    money: Money = 0
+    xp: Annotated[Money, Mark.RARE] = 0  # earned; for an NPC, what getting past it is worth
+    belongings: Prose = ""
+    spare_implants: Annotated[Implants, Mark.RARE] = ()  # recovered, and not yet put back
+    on_record: Annotated[Flag, Mark.RARE] = False  # at a clinic
+    tracker: Annotated[Flag, Mark.RARE] = False
+    pilot: Annotated[CharacterId, Mark.RARE] = ""  # of a drone or a vehicle, through an interface
+    lamp: Annotated[Flag, Mark.RARE] = False
+    at: Annotated[SquareName, Mark.RARE] = ""
+
+    def keys(self) -> Iterable[str]:
+        return (*super().keys(), *(["placed"] if self.at else []), *([f"pilot:{self.pilot}"] if self.pilot else []))
+
+    @property
+    def square(self) -> Square | None:
+        return Square.named(self.at) if self.at else None
+
+    @property
+    def void(self) -> bool:
+        return self.soul == 0
+
+    def opposes(self, other: "Creature") -> bool:
+        return side_of(self, False) != side_of(other, False)
+
+    def readings(self, game: Game) -> Data:
+        house = game.house
+        showing = [state for state in self.states if state not in INWARD] + ["blind"] * self.blind(house)
+        return {
+            "condition": self.condition,
+            "showing": tuple(sorted(showing)),
+            "void": self.void,
+            "threshold": self.threshold(house),
+            "wounds": self.wounds(house) if house.vitality else None,
+            "max_wounds": self.max_wounds(house) if house.vitality else None,
+            "pace": self.pace(house),
+            "loaded": {key: left for key in self.weapons(house) if (left := self.loaded(house, key)) is not None},
+        }
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        if seat.is_gm:
+            return dict.fromkeys((*super().shown_to(seat, game), *_OWN_READINGS))
+        if seat.plays(self.id):
+            return (*_IN_PLAIN_SIGHT, *(name for name in describe(Creature) if name not in _GM_FIELDS), *_OWN_READINGS)
+        if self.hidden:
+            return ()
+        return (*_IN_PLAIN_SIGHT, *(_IN_A_FIGHT if self.numbers_known_to == PUBLIC else ()))
+
+    def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
+        if seat.is_gm or not seat.plays(self.id):
+            return super().editable_by(seat, game)
+        if game.house.players_edit_sheets:
+            return [name for name in describe(Creature) if name not in (*_GM_FIELDS, *_FATED)]
+        return ("notes", "belongings")
+
+    def as_known_by(self, seat: Seat, game: Game) -> "Creature | None":
+        if seat.is_gm:
+            return self
+        if seat.plays(self.id):
+            return self.model_copy(
+                update={"gm_notes": "", "tracker": False, "on_record": False, "pilot": "", "born": 0}
+            )
+        view = self.view(seat, game)
+        if view is None:
+            return None
+        house, condition = game.house, view["condition"]
+        stand_ins = {
+            "max_hp": house.assumed_hp,
+            "hp": {"disabled": 0, "dying": -1, "stable": -1, "dead": -10}.get(condition, house.assumed_hp),
+            "ac": house.assumed_ac,
+            **dict.fromkeys(("fortitude", "reflex"), house.assumed_save),
+            "fate": condition if condition in ("disabled", "dying", "stable", "dead") else "",
+            "states": dict.fromkeys((*view["showing"], *["sedated"] * (condition == "unconscious")), 0),
+        }
+        known = Creature.read(stand_ins | {name: view[name] for name in view if name in Creature.model_fields})
+        if "threshold" not in view:
+            return known
+        # The threshold and the wounds are shown, though what makes them up is not.
+        bonus = (view["threshold"] or 0) - (known.threshold(house) or 0)
+        extra = (view["max_wounds"] or 0) - known.max_wounds(house) * house.vitality
+        lost = (view["max_wounds"] or 0) - (view["wounds"] or 0)
+        return known.model_copy(update={"rampart": bonus, "extra_wounds": extra, "wounds_lost": lost})
+
+
+def creatures(game: Game, ids: Iterable[Id]) -> list[Creature]:
+    return [game.get(Creature, id) for id in dict.fromkeys(ids)]
+
+
+def runners(game: Game) -> list[Creature]:
+    return [each for each in game.find(Creature) if not each.npc and each.fate != "dead"]

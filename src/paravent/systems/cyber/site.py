@@ -1,0 +1,88 @@
+"""A protected site, and the operation that the team has prepared against it."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal, Self
+
+from annotated_types import Ge, Le
+
+from paravent.engine.entities import Entity, Sheet
+from paravent.engine.fields import Characters, Flag, Mark, Number, Prose
+from paravent.engine.models import Data
+from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Seat
+from paravent.systems.cyber.house import Game, Modifier
+
+State = Literal["calm", "doubt", "alert", "lockdown"]
+Advantage = Literal["patrol", "window", "door", "initiative"]
+OPERATION_ID = "operation"
+
+
+class Site(Sheet):
+    kind = "site"
+    synonyms: ClassVar = {"kind": "category"}
+
+    category: Literal["civil", "corporate", "sensitive"] = "corporate"
+    here: Flag = True  # the team is on it
+    couronne: Flag = False
+    sense_motive: Modifier = 2  # of the guard at the screens
+    guards: Characters = ()
+    team: Characters = ()
+    squad: Annotated[Number, Ge(0), Le(10)] = 2  # how many ready opponents come, where none are named
+    gm_notes: Prose = ""
+
+    state: Annotated[State, Mark.INTERNAL] = "calm"
+    guards_arrived: Annotated[bool, Mark.INTERNAL] = False
+    team_arrived: Annotated[bool, Mark.INTERNAL] = False
+    radio: Annotated[bool, Mark.INTERNAL] = False  # a guard is asking what is going on
+    over: Annotated[bool, Mark.INTERNAL] = False  # the alert has ended, and calm is on its way
+
+    def keys(self) -> Iterable[str]:
+        return (*super().keys(), *(["here"] if self.here else []))
+
+    @property
+    def alerted(self) -> bool:
+        return self.state in ("alert", "lockdown")
+
+    @property
+    def witnesses(self) -> Audience:
+        return PUBLIC if self.here else GM_ONLY
+
+    def readings(self, game: Game) -> Data:
+        return {"noticed": self.state if self.alerted else "calm"}
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        if seat.is_gm:
+            return (*super().shown_to(seat, game), "state", "guards_arrived", "team_arrived", "radio", "over")
+        return ("name", "noticed", "radio") if self.here else ()
+
+    def as_known_by(self, seat: Seat, game: Game) -> "Site | None":
+        if seat.is_gm:
+            return self
+        state = self.state if self.alerted else "calm"
+        return Site(id=self.id, name=self.name, state=state, radio=self.radio, squad=0) if self.here else None
+
+
+def site_here(game: Game) -> Site | None:
+    return next(iter(game.find(Site, "here")), None)
+
+
+class Operation(Entity):
+    kind = "operation"
+
+    name: str = ""
+    advantages: tuple[Advantage, ...] = ()
+    to_pick: int = 0
+    exit_prepared: bool = False
+
+    @property
+    def has_exit(self) -> bool:
+        return self.exit_prepared or "door" in self.advantages
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return ("advantages", "to_pick", "exit_prepared")
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self:
+        return self
+
+
+def operation(game: Game) -> Operation:
+    return game.lookup(Operation, OPERATION_ID) or Operation(id=OPERATION_ID)

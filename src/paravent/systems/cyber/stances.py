@@ -1,0 +1,102 @@
+"""What a fighter may do with a turn other than move or attack."""
+
+from typing import Literal
+
+from paravent.engine.fields import Flag, Sentence
+from paravent.engine.rounds import finish_turn
+from paravent.engine.seats import PUBLIC, only
+from paravent.systems.cyber.deeds import Cost, Deed
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.lineup import fight_with
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.states import inflict, lift
+from paravent.text.message import Refusal, message
+
+
+class TotalDefence(Deed):
+    do = "total_defence"
+    strenuous = False
+
+    def check(self, game: Game, actor: Creature) -> None:
+        fight_with(game, actor)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        inflict(game, actor.id, "defending")
+
+
+class Ready(Deed):
+    do = "ready"
+    strenuous = False
+
+    trigger: Sentence = ""
+
+    def check(self, game: Game, actor: Creature) -> None:
+        fight_with(game, actor)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        inflict(game, actor.id, "ready")
+        if self.trigger:
+            game.say(only(actor.id), "cyber.line.trigger", rule="cyber.initiative", who=actor, text=self.trigger)
+        finish_turn(game, fight_with(game, actor))
+
+
+class DropProne(Deed):
+    do = "drop_prone"
+    takes = "free"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if "prone" in actor.states:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        inflict(game, actor.id, "prone")
+
+
+class StandUp(Deed):
+    do = "stand_up"
+    takes = "move"
+    provokes = True
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if "prone" not in actor.states:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        lift(game, actor.id, "prone")
+
+
+class Rage(Deed):
+    """It starts the junkie's Rage, or ends it."""
+
+    do = "rage"
+    takes = "free"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if not (actor.rage or "raging" in actor.states):
+            raise Refusal("cyber.refused.no-rage", who=actor.named)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        if "raging" in actor.states:
+            lift(game, actor.id, "raging")
+        else:
+            inflict(game, actor.id, "raging")
+
+
+class OtherAction(Deed):
+    """Opening a door, picking something up: only its cost matters here."""
+
+    do = "other_action"
+
+    reason: Sentence = ""
+    takes_up: Literal["move", "standard", "full"] = "move"
+    careless: Flag = False  # it provokes
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return self.takes_up
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        return self.foes_near(game, actor) if self.careless else []
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        cost = message(f"cyber.cost.{self.takes_up}")
+        game.say(PUBLIC, "cyber.line.does", rule="cyber.actions", who=actor, cost=cost, text=self.reason or "…")

@@ -1,0 +1,187 @@
+"""One attack roll, from the d20 to the damage."""
+
+import re
+from collections.abc import Iterator
+
+from paravent.dice.chance import Dice, Tray, chance
+from paravent.dice.formula import Formula
+from paravent.dice.notation import parse
+from paravent.engine.actions import Action
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.cyber.dying import become
+from paravent.systems.cyber.fight import hindrance
+from paravent.systems.cyber.house import ROUND, Game, Weapon
+from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, tray_for
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.situation import Situation
+from paravent.systems.cyber.states import inflict
+from paravent.systems.cyber.stats import modifier_of, term
+from paravent.systems.cyber.wounds import Blow, hurt
+from paravent.text.message import Sum, Term, Value, message
+
+MISS, HIT, THREAT = range(3)
+_COVER = {"partial": 4, "improved": 8}
+_MISS_CHANCE = {"partial": 20, "total": 50}
+
+
+@chance
+def attack_roll(dice: Dice, needed: int, threat: int, tray: Tray) -> int:
+    die = dice.roll(D20, tray)
+    if die == 1 or (die < needed and die != 20):
+        return MISS
+    return THREAT if die >= threat else HIT
+
+
+@chance
+def one_damage_roll(dice: Dice, formula: Formula, bonus: int, tray: Tray) -> int:
+    return dice.roll(formula, tray) + bonus
+
+
+@chance
+def damage_roll(dice: Dice, formula: Formula, bonus: int, times: int, tray: Tray) -> int:
+    return max(dice.repeat(times, one_damage_roll, formula, bonus, tray), 1)
+
+
+def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) -> Iterator[Term]:
+    house, states = game.house, attacker.states
+    if weapon.in_melee:
+        yield term(attacker.melee, "melee", "attack")
+        yield attacker.drift(house, "strength", "attack")
+        yield term(2 * at.flanking, "flanking", "flanking")
+        yield term(-4 * ("prone" in states), "prone", "attack")
+    else:
+        yield term(attacker.ranged, "ranged", "attack")
+        yield attacker.drift(house, "dexterity", "attack")
+        yield term(attacker.implant_bonus(house, "linked_aim"), "aim", "isolated")
+        yield term(-2 * (at.distance // weapon.increment), "range", "grid")
+        yield term(-4 * at.into_melee, "into-melee", "attack")
+        yield term(-4 * (weapon.two_handed and at.distance == 1), "longarm", "firearms")
+    yield term(-4 * ("on_guard" in states), "on-guard", "actions")
+    yield term(-4 * (attacker.switched_off(house, "arm") and weapon.category != "unarmed"), "off-hand", "implant-off")
+
+
+def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> Iterator[Term]:
+    house, states = game.house, target.states
+    blind = target.blind(house) or "blind" in states
+    agility = modifier_of(target.score(house, "dexterity"))
+    yield term(target.ac, "ac", "attack")
+    yield target.drift(house, "dexterity", "attack")
+    yield term(target.implant_bonus(house, "ac"), "implants", "implant-off")
+    yield term(_COVER.get(cover, 0), "cover", "cover")
+    if target.helpless:
+        yield term(-5 - agility - 4 * weapon.in_melee, "helpless", "attack")
+        return
+    if "flat_footed" in states or "stunned" in states or blind:
+        yield term(-max(agility, 0), "flat-footed", "initiative")
+    else:
+        yield term(4 * ("defending" in states) + 2 * ("on_guard" in states), "defence", "actions")
+    yield term(-2 * blind, "blind", "implant-off")
+    yield term(-2 * ("stunned" in states), "stunned", "vitality")
+    yield term(-2 * ("charging" in states), "charge", "actions")
+    yield term(("prone" in states) * (-4 if weapon.in_melee else 4), "prone", "attack")
+
+
+def cite_terms(game: Game, terms: list[Term]) -> None:
+    for each in terms:
+        if each.amount:
+            game.cite(each.rule)
+
+
+class Strike(Action):
+    do = "strike"
+
+    attacker: Id
+    target: Id
+    weapon: Weapon
+    name: Value
+    at: Situation
+    terms: tuple[Term, ...] = ()
+    extra_dice: int = 0
+    nonlethal: bool = False
+    following: bool = False  # in a full attack, which stops once its target is down
+
+    def run(self, game: Game) -> None:
+        attacker, target = game.lookup(Creature, self.attacker), game.lookup(Creature, self.target)
+        if not (attacker and target) or target.fate == "dead" or hindrance(game, attacker):
+            return
+        if target.conscious or not self.following:
+            strike(game, self, attacker, target)
+
+
+@rule("cyber.attack")
+def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> None:
+    weapon = order.weapon
+    bonus = [*attack_bonus(game, attacker, weapon, order.at), *order.terms]
+    defence = list(armour_class(game, target, weapon, order.at.cover))
+    cite_terms(game, [*bonus, *defence])
+    threat = weapon.threat - (weapon.multiplier - 2) * game.house.vitality
+
+    def roll(what: Value) -> int:
+        tray = tray_for(attacker, what)
+        outcome = attack_roll(game.dice, total(defence) - total(bonus), threat, tray)
+        tell_roll(game, attacker, what, tray, bonus)
+        tell_verdict(game, attacker, outcome != MISS, Sum.of(*defence), target.numbers_known_to)
+        return outcome
+
+    game.say(PUBLIC, "cyber.line.attacks", who=attacker, other=target, weapon=order.name)
+    outcome = roll(message("cyber.roll.attack"))
+    if outcome == MISS or _lost_in_the_murk(game, attacker, order.at):
+        return
+    game.note("hit")
+    critical = outcome == THREAT and roll(message("cyber.roll.confirm")) != MISS
+    if critical and target.helmet:
+        game.say(PUBLIC, "cyber.line.helmet", rule="cyber.helmet", who=target)
+        critical = roll(message("cyber.roll.confirm-again")) != MISS
+    game.then(Hit(strike=order, critical=critical))
+
+
+@rule("cyber.concealment")
+def _lost_in_the_murk(game: Game, attacker: Creature, at: Situation) -> bool:
+    lost = at.concealment in _MISS_CHANCE and lucky(game, attacker, _MISS_CHANCE[at.concealment], "miss")
+    if lost:
+        game.say(PUBLIC, "cyber.line.concealed", who=attacker)
+    return lost
+
+
+class Hit(Action):
+    do = "hit"
+
+    strike: Strike
+    critical: bool
+    deadly: bool = False  # a coup de grace
+
+    def run(self, game: Game) -> None:
+        land(game, self, game.get(Creature, self.strike.attacker), game.get(Creature, self.strike.target))
+
+
+def _damage_bonus(game: Game, order: Strike, attacker: Creature) -> list[Term]:
+    weapon = order.weapon
+    might = modifier_of(attacker.score(game.house, "strength")) if weapon.category != "ranged" else 0
+    might = might * 3 // 2 if weapon.two_handed and might > 0 else might
+    spread = -(order.at.distance // weapon.increment) * weapon.scatters
+    return [term(might, "strength", "attack"), term(spread, "range", "firearms")]
+
+
+@rule("cyber.attack")
+def land(game: Game, hit: Hit, attacker: Creature, target: Creature) -> None:
+    order, weapon = hit.strike, hit.strike.weapon
+    die = re.search(r"d\d+", weapon.damage)
+    formula = (weapon.damage or "0") + (f"+{order.extra_dice}{die[0]}" if die and order.extra_dice else "")
+    times = weapon.multiplier if hit.critical and not game.house.vitality else 1
+    bonus, what = _damage_bonus(game, order, attacker), message("cyber.roll.damage")
+    if hit.critical:
+        game.say(PUBLIC, "cyber.line.critical", who=attacker)
+    tray = tray_for(attacker, what)
+    amount = damage_roll(game.dice, parse(formula), total(bonus), times, tray)
+    shortfall = amount - total(tray.terms) - times * total(bonus)
+    tell_roll(game, attacker, what, tray, [*bonus * times, term(shortfall, "minimum", "attack")])
+    blow = Blow(True, not weapon.energy, order.nonlethal, hit.critical, weapon.bane)
+    hurt(game, target.id, amount, blow)
+    target = game.get(Creature, target.id)
+    if target.fate == "dead" or not target.living:
+        return
+    if hit.deadly and not passes(game, target, "fortitude", 10 + amount):
+        become(game, target.id, "dead")
+    elif weapon.paralyses and not passes(game, target, "fortitude", 15):
+        inflict(game, target.id, "paralysed", seconds=ROUND * rolled(game, target, "1d6", "paralysis"))

@@ -1,0 +1,81 @@
+"""What follows when a sheet is written or removed by hand."""
+
+from paravent.engine import turns
+from paravent.engine.entities import Sheet
+from paravent.engine.seats import PUBLIC
+from paravent.systems.cyber.capture import Locker
+from paravent.systems.cyber.dying import DEAD_AT, seal_fate, settle, tell_condition
+from paravent.systems.cyber.fight import fight_of, reassess
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.implants import forget
+from paravent.systems.cyber.lineup import leave_fight
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import Site
+from paravent.systems.cyber.terrain import require_room
+from paravent.systems.cyber.wounds import start_mending
+from paravent.text.message import Refusal
+
+
+def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
+    if isinstance(sheet, Site):
+        _keep_one_site(game, sheet, is_new=before is None)
+    elif isinstance(sheet, Creature):
+        _keep_up(game, before if isinstance(before, Creature) else None, sheet)
+
+
+def _keep_one_site(game: Game, site: Site, *, is_new: bool) -> None:
+    """The team is on one site at most, and writing up the next does not move it."""
+    others = [other for other in game.find(Site, "here") if other.id != site.id]
+    for left in ([site] if is_new and others else others) if site.here else ():
+        game.say(PUBLIC, "cyber.line.site-left", rule="cyber.alert", site=game.update(left, here=False))
+
+
+def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
+    if sheet.at and not was:
+        sheet = game.update(sheet, at=sheet.at if _has_room(game, sheet) else "")
+    elif sheet.at and was and sheet.at != was.at:
+        require_room(game, sheet, sheet.at)
+    for key in {*sheet.off, *sheet.stuttering} - set(sheet.implants):
+        forget(game, sheet, key)
+    if not was or (sheet.hp, sheet.wounds_lost, sheet.living) != (was.hp, was.wounds_lost, was.living):
+        _correct_fate(game, was, game.get(Creature, sheet.id))
+    start_mending(game, sheet.id)
+    reassess(game, sheet.id)
+
+
+def _has_room(game: Game, sheet: Creature) -> bool:
+    try:
+        require_room(game, sheet, sheet.at)
+    except Refusal:
+        return False
+    return True
+
+
+def _correct_fate(game: Game, was: Creature | None, sheet: Creature) -> None:
+    """A correction undoes even a death, and rolls no save."""
+    if game.house.vitality:
+        spent = "dead" if not sheet.living else sheet.fate or "disabled"
+        seal_fate(game, sheet.id, "" if sheet.wounds(game.house) else spent)
+        tell_condition(game, sheet)
+        return
+    if sheet.fate == "dead" and sheet.hp > DEAD_AT:
+        game.update(sheet, fate="")
+    settle(game, sheet, worsened=not was or sheet.hp < was.hp)
+
+
+def before_removal(game: Game, sheet: Sheet) -> None:
+    if fight := fight_of(game, sheet.id):
+        turns.require_no_wait(game, fight)
+    if isinstance(sheet, Site) and fight:
+        game.update(fight, site="")
+    if not isinstance(sheet, Creature):
+        return
+    leave_fight(game, sheet)
+    for locker in game.find(Locker, f"of:{sheet.id}"):
+        game.remove(locker)
+    for drone in game.find(Creature, f"pilot:{sheet.id}"):
+        game.update(drone, pilot="")
+    for site in game.find(Site):
+        if sheet.id in (*site.guards, *site.team):
+            guards, team = (tuple(id for id in ids if id != sheet.id) for ids in (site.guards, site.team))
+            game.update(site, guards=guards, team=team)

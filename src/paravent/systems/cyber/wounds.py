@@ -1,0 +1,163 @@
+"""Taking damage, and getting hit points back."""
+
+from typing import NamedTuple
+
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.cyber.dying import become, set_hp, settle, tell_condition
+from paravent.systems.cyber.house import HOUR, Game
+from paravent.systems.cyber.rolls import passes
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.states import Tick
+from paravent.systems.cyber.stats import Ability, modifier_of
+from paravent.systems.cyber.vitality import heal_wounds, lose_wounds, wear_down
+from paravent.text.message import message
+
+
+class Blow(NamedTuple):
+    """How the damage comes. A hazard is no attack, and reduction does nothing against it."""
+
+    attack: bool = False
+    reducible: bool = False
+    nonlethal: bool = False
+    critical: bool = False
+    bane: bool = False
+
+
+HAZARD = Blow()
+
+
+def hurt(game: Game, id: Id, amount: int, blow: Blow = HAZARD) -> None:
+    victim, variant = game.get(Creature, id), game.house.vitality
+    if victim.fate == "dead" or amount <= 0:
+        return
+    stopped = min(victim.reduction, amount) if blow.reducible and not (variant and blow.critical) else 0
+    if stopped:
+        game.say(victim.numbers_known_to, "cyber.line.reduction", rule="cyber.attack", who=victim, count=stopped)
+    if variant:
+        wear_down(game, victim, amount - stopped, to_wounds=blow.critical, attack=blow.attack, bane=blow.bane)
+    elif blow.nonlethal:
+        bruise(game, victim, amount - stopped)
+    else:
+        set_hp(game, id, victim.hp - amount + stopped)
+        if blow.attack:
+            check_serious_wound(game, game.get(Creature, id), amount)
+        if game.get(Creature, id).hp < victim.hp:
+            settle(game, victim, worsened=True)
+    start_mending(game, id)
+
+
+@rule("cyber.serious-wound")
+def check_serious_wound(game: Game, victim: Creature, rolled: int) -> None:
+    """A single heavy hit calls for a Fortitude save, on pain of dying."""
+    threshold = victim.threshold(game.house)
+    game.cite("cyber.threshold")
+    if victim.threshold_bonus or "raging" in victim.states:
+        game.cite("cyber.threshold-bonuses")
+    if threshold is None or rolled < threshold:
+        return
+    game.note("serious")
+    if victim.hp >= 0:
+        game.say(PUBLIC, "cyber.line.serious-wound", who=victim, count=rolled)
+        if not passes(game, victim, "fortitude", game.house.serious_wound_dc):
+            set_hp(game, victim.id, -1)
+
+
+@rule("cyber.nonlethal")
+def bruise(game: Game, victim: Creature, amount: int) -> None:
+    if not victim.living:
+        game.say(PUBLIC, "cyber.line.unbruised", who=victim)
+        return
+    total = min(max(victim.nonlethal + amount, 0), 99_999)
+    if total != victim.nonlethal:
+        game.update(victim, nonlethal=total)
+        game.say(victim.numbers_known_to, "cyber.line.nonlethal", who=victim, old=victim.nonlethal, new=total)
+        tell_condition(game, victim)
+
+
+def strike_down(game: Game, id: Id) -> None:
+    """To -1 hit points, however many were left."""
+    victim = game.get(Creature, id)
+    if game.house.vitality:
+        lose_wounds(game, id, victim.wounds(game.house), attack=False)
+        if game.get(Creature, id).fate == "disabled":
+            become(game, id, "dying")
+    else:
+        set_hp(game, id, min(victim.hp, -1))
+        settle(game, victim, worsened=True)
+
+
+def restore(game: Game, id: Id, amount: int) -> None:
+    """Hit points, or vitality."""
+    patient = game.get(Creature, id)
+    if amount > 0 and patient.hp < patient.max_hp:
+        set_hp(game, id, min(patient.hp + amount, patient.max_hp))
+        settle(game, patient, worsened=False)
+
+
+def weaken(game: Game, id: Id, ability: Ability, amount: int) -> None:
+    """Ability damage, or with a negative amount its healing. Constitution takes hit points with it."""
+    before, house = game.get(Creature, id), game.house
+    damage = min(max(before.weakened.get(ability, 0) + amount, 0), getattr(before, ability))
+    after = game.update(before, weakened={key: n for key, n in (before.weakened | {ability: damage}).items() if n})
+    old, new = before.score(house, ability), after.score(house, ability)
+    if old == new:
+        return
+    game.say(
+        after.numbers_known_to,
+        "cyber.line.ability",
+        who=after,
+        ability=message(f"cyber.field.{ability}"),
+        old=old,
+        new=new,
+    )
+    if ability != "constitution":
+        return
+    if not new:
+        become(game, id, "dead")
+        return
+    hp = min(after.hp + after.level * (modifier_of(new) - modifier_of(old)), after.max_hp)
+    set_hp(game, id, max(hp, 0) if house.vitality else hp)
+    if house.vitality and new < old and not after.wounds(house):
+        lose_wounds(game, id, 0, attack=False)
+    elif house.vitality and new > old:
+        heal_wounds(game, id, 0)
+    elif hp != after.hp:
+        settle(game, after, worsened=new < old)
+
+
+def start_mending(game: Game, id: Id) -> None:
+    creature = game.get(Creature, id)
+    if creature.fate == "dead":
+        return
+    spent = game.house.vitality and creature.has_vitality and creature.hp < creature.max_hp
+    if spent or creature.nonlethal:
+        Mend(subject=id).keep_going(game, HOUR)
+    broken = game.house.vitality and not creature.living and creature.wounds_lost
+    if (creature.fast_healing or creature.regeneration) and (spent or broken):
+        Knit(subject=id).next_turn(game)
+
+
+class Mend(Tick):
+    """Each hour takes off nonlethal damage, or gives back vitality."""
+
+    do = "mend"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        bruise(game, creature, -creature.level)
+        if game.house.vitality:
+            game.cite("cyber.vitality")
+            restore(game, creature.id, creature.level)
+        start_mending(game, creature.id)
+
+
+class Knit(Tick):
+    do = "knit"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        game.cite("cyber.vitality")
+        if creature.living:
+            restore(game, creature.id, creature.fast_healing + creature.regeneration)
+        else:
+            heal_wounds(game, creature.id, creature.fast_healing + creature.regeneration)
+        start_mending(game, creature.id)

@@ -1,0 +1,37 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from paravent.engine.seats import GAME_MASTER
+from paravent.engine.system import load_system
+from paravent.engine.views import lines_for
+from paravent.scenario.forecast import odds_of_field
+from paravent.scenario.playing import play
+from paravent.scenario.reading import read_file
+from paravent.text.spans import plain
+
+HERE = Path(__file__).parent
+FILES = [*sorted(HERE.glob("*/*.toml")), load_system("cyber").demo]
+ODDS = json.loads((HERE / "examples" / "odds.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_scenario_holds_and_reads_in_both_languages(file):
+    _, records = play(read_file(file))
+    for line in (line for record in records for line in lines_for(GAME_MASTER, record.entry)):
+        for language in ("en", "fr"):
+            assert not re.search(r"cyber\.|[{}]", plain(line.message, language))
+
+
+@pytest.mark.parametrize("name", ODDS)
+def test_odds_of_an_example(name):
+    for question, expected in ODDS[name].items():
+        odds = odds_of_field(read_file(HERE / "examples" / f"{name}.toml"), question.removeprefix("--of "))
+        assert {str(value): p for value, p in odds.outcomes.items()} == pytest.approx(expected, abs=1e-8)
+
+
+def test_a_scenario_carries_every_rule():
+    carried = {rule for file in FILES for step in read_file(file).steps for rule in step.directions.rules}
+    assert {rule.id for rule in load_system("cyber").rules} - carried == set()
