@@ -142,3 +142,9 @@ def test_the_struggle_for_a_gun_waits_for_the_consciousness_roll(table, die, awa
 def test_a_choice_left_empty_is_refused(table, do, fields):
     with pytest.raises(Refusal):
         table.do(do, actor="Ada", dice=[1], **fields)
+
+
+def test_nobody_struggles_for_a_gun_with_someone_who_has_gone_mad():
+    table = Table(Ada={}, Bob={"gear": ["light_pistol"], "pools": {"stability": -12}})
+    table.do("rush_gun", actor="Ada", target="Bob", adjacent=True)
+    assert "contest" not in " ".join(table.read()).lower()

@@ -135,3 +135,9 @@ def test_the_dead_spend_no_trust(table):
     table.do("edit", target="Bob", values={"pools": {"health": -12}})
     with pytest.raises(Refusal, match=r"refused\.dead"):
         table.do("use_trust", actor="Bob", teammate="Ada")
+
+
+def test_a_hidden_leader_cannot_be_helped_in_plain_sight():
+    table = Table(Ada={}, Shadow={"npc": True, "hidden": True})
+    with pytest.raises(Refusal, match="hidden-leader"):
+        table.do("piggyback", actor="Ada", leader="Shadow", ability="athletics")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from pathlib import Path
 
 from paravent.engine.system import load_system, system_ids
 
@@ -51,5 +52,7 @@ def declaration_of(id):
 
 
 def declarations():
-    """One per installed game, so that none can stay out."""
-    return [declaration_of(id) for id in system_ids()]
+    """A game that has none fails in `test_declarations.py`, and does not keep the others from being tested."""
+    return [
+        declaration_of(id) for id in system_ids() if Path(__file__).with_name("systems").joinpath(f"{id}.py").exists()
+    ]

@@ -27,7 +27,7 @@ def ratings(**own):
 
 
 # What takes many moves to come about is there from the start: a chase at close quarters and another in its third
-# round, a withdrawal, a dropped gun, an obsession to pay for.
+# round, a withdrawal, a near drowning, a dropped gun, an obsession to pay for.
 SCENARIO = f"""
 system = "gumshoe"
 
@@ -92,6 +92,19 @@ points = 6
 
 [[step]]
 do = "go_on_the_run"
+
+[[step]]
+do = "drowning"
+targets = ["Motard"]
+breath = "none"
+
+[[step]]
+do = "wait"
+rounds = 2
+
+[[step]]
+do = "end_state"
+state = "last"
 
 [[step]]
 do = "withdraw"

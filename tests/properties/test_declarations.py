@@ -1,0 +1,11 @@
+"""No installed game can stay out of the property tests."""
+
+import pytest
+
+from paravent.engine.system import system_ids
+from tests.properties.declaration import declarations
+
+
+@pytest.mark.parametrize("id", system_ids())
+def test_every_game_has_a_declaration(id):
+    assert id in [declared.id for declared in declarations()]
