@@ -146,3 +146,14 @@ class Draft(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Picture(models.Model):
+    """An uploaded plan. It outlives its use, since an undo may bring it back."""
+
+    id = models.CharField(primary_key=True, max_length=24)
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.id

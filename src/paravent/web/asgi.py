@@ -55,7 +55,7 @@ class _WholeBody:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
-        body, limit = bytearray(), MAX_UPLOAD if scope["path"].endswith("/roster") else MAX_BODY
+        body, limit = bytearray(), MAX_UPLOAD if scope["path"].endswith(("/roster", "/plan")) else MAX_BODY
         try:
             async for chunk in Request(scope, receive).stream():
                 body += chunk

@@ -12,7 +12,7 @@ from paravent.web.hosting import Hosting
 from paravent.web.screens import screen_apps
 
 MAX_BODY = 256_000  # bytes
-MAX_UPLOAD = 4_000_000  # for a roster, which comes back with its preview
+MAX_UPLOAD = 4_000_000  # for a plan, or a roster, which comes back with its preview
 _YEAR = 365 * 86_400
 _VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
 

@@ -23,6 +23,7 @@ class Screens:
     home: Callable[[Any], Any] | None = None
     tabs: str = "tabs.html"
     styles: str = ""
+    script: str = ""
     # The keys of lines kept out of notices, which whoever stands by may see. The journal still has them.
     discreet: Sequence[str] = ()
     # Of a table that players may not read, the rows that forms offer a visit.

@@ -101,6 +101,14 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Picture",
+            fields=[
+                ("id", models.CharField(max_length=24, primary_key=True, serialize=False)),
+                ("data", models.BinaryField()),
+                ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="store.campaign")),
+            ],
+        ),
+        migrations.CreateModel(
             name="StoredEntity",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

@@ -13,10 +13,11 @@ from paravent.systems.gumshoe.pools import TeamPool, available, title
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.ties import Tie
 from paravent.text.matching import fold
-from paravent.web.gumshoe.choices import Chip, choose
+from paravent.web.choices import Chip, choose
 from paravent.web.gumshoe.guidance import preamble
 from paravent.web.gumshoe.menus import agent_menus
-from paravent.web.gumshoe.offers import cause, ladder, link, menu
+from paravent.web.gumshoe.offers import ladder
+from paravent.web.offers import cause, link, menu
 from paravent.web.pages import words
 from paravent.web.visit import Visit, seated
 

@@ -18,8 +18,9 @@ from paravent.systems.gumshoe.pools import available, title
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.tricks import MartialArts
 from paravent.text.message import Value
-from paravent.web.gumshoe.choices import Chip, Choice, choose
-from paravent.web.gumshoe.offers import Offer, cause, costs, if_allowed, ladder, link, priced, signed
+from paravent.web.choices import Chip, Choice, choose
+from paravent.web.gumshoe.offers import costs, if_allowed, ladder, priced
+from paravent.web.offers import Offer, cause, link, signed
 from paravent.web.visit import Visit
 
 # A critical hit needs a wide margin, so a sure hit is not the last spend worth making.

@@ -8,7 +8,7 @@ from paravent.engine.timers import duration, now
 from paravent.systems.gumshoe.cell import HeatMark, team
 from paravent.web.gumshoe.agent import pools, states, team_pools
 from paravent.web.gumshoe.candidates import candidates
-from paravent.web.gumshoe.offers import Offer, menu, tap
+from paravent.web.offers import Offer, menu, tap
 from paravent.web.visit import Visit, gm_only
 from paravent.web.waiting import waiting
 

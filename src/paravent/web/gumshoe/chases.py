@@ -10,7 +10,8 @@ from paravent.systems.gumshoe.chase_round import ChaseRound, ChaseSpend, Sealed
 from paravent.systems.gumshoe.pools import title
 from paravent.web.chances import Chances, chances
 from paravent.web.gumshoe.candidates import candidates
-from paravent.web.gumshoe.offers import Offer, cause, if_allowed, link, menu, spends, tap
+from paravent.web.gumshoe.offers import if_allowed, spends
+from paravent.web.offers import Offer, cause, link, menu, tap
 from paravent.web.visit import Visit
 
 _MANOEUVRES = ("raise", "lower", "swerve", "ram", "sudden_escape", "jump", "urban_survival")

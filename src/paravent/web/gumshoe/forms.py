@@ -17,7 +17,7 @@ from paravent.web.forms import DeclaredForm
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.guidance import preamble
 from paravent.web.gumshoe.narrowing import annotate, keep, narrow_abilities, narrow_belongings, narrow_people
-from paravent.web.gumshoe.offers import cause, signed
+from paravent.web.offers import cause, signed
 from paravent.web.pages import words
 from paravent.web.visit import Visit
 

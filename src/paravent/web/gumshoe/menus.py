@@ -10,7 +10,7 @@ from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.effects import disabling
 from paravent.systems.gumshoe.episodes import named
 from paravent.web.gumshoe.candidates import candidates
-from paravent.web.gumshoe.offers import Offer, cause, link, menu, tap
+from paravent.web.offers import Offer, cause, link, menu, tap
 from paravent.web.pages import words
 from paravent.web.visit import Visit
 

@@ -7,7 +7,8 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Roll
 from paravent.web.chances import chances
 from paravent.web.gumshoe.chases import sealed_spends
-from paravent.web.gumshoe.offers import cause, spends
+from paravent.web.gumshoe.offers import spends
+from paravent.web.offers import cause
 from paravent.web.visit import Visit
 from paravent.web.waiting import Reply
 

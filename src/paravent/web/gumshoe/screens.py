@@ -3,12 +3,12 @@
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from paravent.systems.gumshoe import SYSTEM
+from paravent.engine.system import load_system
 from paravent.web.gumshoe import agent, board, forms, replies, stage
 from paravent.web.screens import Screens, Stakes
 
 _SUCCESS = Stakes({"success": _("to succeed")})
-_TESTS = [do for do, action in SYSTEM.actions.items() if "spend" in action.model_fields]
+_TESTS = [do for do, action in load_system("gumshoe").actions.items() if "spend" in action.model_fields]
 
 
 SCREENS = Screens(

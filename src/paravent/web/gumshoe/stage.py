@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.cell import team
+from paravent.web.choices import Chip, choose
 from paravent.web.fights import chosen_fight, fight_title, fighters
 from paravent.web.gumshoe.agent import agent_card
 from paravent.web.gumshoe.attack import attack_panel
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.chases import chases
-from paravent.web.gumshoe.choices import Chip, choose
-from paravent.web.gumshoe.offers import Offer, cause, if_allowed, menu, tap
+from paravent.web.gumshoe.offers import if_allowed
+from paravent.web.offers import Offer, cause, menu, tap
 from paravent.web.visit import Visit
 
 

@@ -42,7 +42,7 @@ on("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
 // A live update under a finger would take the button away between its press and its release, and lose the tap.
 let pressed = false;
 let putOff = false;
-on("pointerdown", ({ target }) => { pressed = Boolean(target.closest("button, a, summary, .chips")); });
+on("pointerdown", ({ target }) => { pressed = Boolean(target.closest("button, a, summary, .chips, svg")); });
 for (const release of ["pointerup", "pointercancel"]) {
   on(release, () => setTimeout(() => {
     if (putOff) htmx.trigger(page, "changed");

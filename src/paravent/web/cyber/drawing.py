@@ -1,0 +1,53 @@
+"""The battle map as a seat sees it, and where the creature being played can go."""
+
+from typing import Any
+
+from paravent.engine.models import Data
+from paravent.systems.cyber.deeds import actions_left, is_limited
+from paravent.systems.cyber.fight import fight_of, hindrance
+from paravent.systems.cyber.grid import Square
+from paravent.systems.cyber.movement import routes_of, stride
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.terrain import LAYERS, battle_map
+from paravent.web.visit import Visit
+
+
+def drawing(visit: Visit, actor: Data | None, chosen: Square | None, turn: str) -> dict[str, Any] | None:
+    ground = battle_map(visit.view.game)
+    if not ground.width:
+        return None
+    return {
+        "ground": ground,
+        "columns": [(x, Square(x, 0).name[0]) for x in range(ground.width)],
+        "rows": range(ground.height),
+        "layers": {layer: "".join(f"M{x} {y}h1v1h-1z" for x, y in sorted(ground.squares(layer))) for layer in LAYERS},
+        "tokens": [
+            each | {"square": Square.named(each["at"]), "initials": _initials(each["name"]), "up": each["id"] == turn}
+            for each in sorted(visit.characters, key=lambda each: each["condition"] == "ok")
+            if each.get("at")
+        ],
+        "chosen": chosen,
+        **(_reach(visit, actor, chosen) if actor and actor["at"] else {}),
+    }
+
+
+def _initials(name: str) -> str:
+    words = name.split()
+    return words[0][0] + words[-1][:2] if words[-1].isdigit() and len(words) > 1 else name[:2]
+
+
+def _reach(visit: Visit, actor: Data, chosen: Square | None) -> dict[str, Any]:
+    game = visit.view.game
+    mover, fight = game.get(Creature, actor["id"]), fight_of(game, actor["id"])
+    if hindrance(game, mover) or (fight and (fight.turn != mover.id or fight.budget.stepped)):
+        return {}
+    pace = stride(game, mover)
+    routes = routes_of(
+        game, mover, pace * (actions_left(fight.budget, limited=is_limited(game, mover)) if fight else 2)
+    )
+    taken = {each.get("at") for each in visit.characters}
+    route = routes.get(chosen) if chosen else None
+    return {
+        "reach": [(square, way.cost, way.cost > pace) for square, way in routes.items() if square.name not in taken],
+        "path": route and " ".join(f"{x}.5,{y}.5" for x, y in route.squares),
+    }

@@ -1,0 +1,45 @@
+"""Fits the generated forms to the moment."""
+
+from django import forms
+
+from paravent.engine.fights import Fight
+from paravent.systems.cyber.sheet import Creature
+from paravent.text.message import Message
+from paravent.web.forms import DeclaredForm
+from paravent.web.pages import words
+from paravent.web.visit import Visit
+
+# The rule with which each form opens.
+_RULES = {
+    **{name: name for name in ("fall", "electricity", "fire", "seine", "collapse", "capture", "measure", "rest")},
+    **{name: name for name in ("clinic", "recon", "alarm", "lockdown", "withdraw", "stutter")},
+    "signal": "doubt", "sneak": "doubt", "heal": "healing", "release": "tracker", "emp": "implant-off",
+}
+
+
+def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
+    if do in _RULES:
+        form.preamble = words(Message(f"cyber.{_RULES[do]}.text"))
+    for name, spec in form.specs.items():
+        if spec.shape in ("choice", "row") and not spec.many and spec.default:
+            form.initial.setdefault(name, spec.default)
+    if "fight" in form.fields and do != "wait" and len(visit.view.find(Fight, "running")) < 2:
+        form.fields["fight"].widget = forms.HiddenInput()
+    if do == "start_fight":
+        standing = [each["id"] for each in visit.characters if each["condition"] == "ok" and not each["hidden"]]
+        form.initial.setdefault("fighters", standing)
+    if "weapon" in form.fields:
+        _offer_weapons(visit, do, form)
+
+
+def _offer_weapons(visit: Visit, do: str, form: DeclaredForm) -> None:
+    game, id = visit.view.game, visit.request.GET.get("actor", "")
+    bearer = game.lookup(Creature, id) if visit.view.seat.plays(id) else None
+    suits = {
+        key
+        for key in (bearer.weapons(game.house) if bearer else game.house.weapons)
+        if game.house.weapons[key].bursts == (do in ("throw", "explosion"))
+        and (do != "autofire" or game.house.weapons[key].automatic)
+    }
+    widget = form.fields["weapon"].widget
+    widget.choices = [(key, text) for key, text in widget.choices if key in suits] or widget.choices

@@ -1,0 +1,103 @@
+"""The operation: reconnaissance, the site and its countdowns, the city's dangers, and the aftermath."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from paravent.engine.models import Data, label
+from paravent.engine.timers import duration, seconds_left, timers_of
+from paravent.systems.cyber.capture import Locker
+from paravent.systems.cyber.house import MINUTE, ROUND
+from paravent.systems.cyber.recon import MOST_ADVANTAGES, PickAdvantage
+from paravent.systems.cyber.site import Advantage, Site, operation
+from paravent.text.message import Message, Value, message
+from paravent.web.cyber.turn import allowed
+from paravent.web.offers import Offer, link, menu, tap
+from paravent.web.visit import Visit, seated
+from paravent.web.waiting import waiting
+
+_HAZARDS = ("save", "fall", "electricity", "fire", "seine", "collapse", "explosion", "emp")
+_AFTERMATH = ("capture", "measure", "rest", "clinic")
+
+
+@seated
+def page(visit: Visit) -> HttpResponse:
+    plan, here = operation(visit.view.game), visit.url("cyber-operation")
+    scouts = [each for each in visit.characters if visit.view.seat.plays(each["id"]) and not each["npc"]]
+    room = len(plan.advantages) + plan.to_pick < MOST_ADVANTAGES
+    spans = {_("1 round"): {"rounds": 1}, _("1 hour"): {"hours": 1}, _("1 day"): {"days": 1}}
+    return visit.render(
+        "cyber/operation.html",
+        plan=plan,
+        advantages=[(_advantage(each), Message(f"cyber.recon-{each}.text")) for each in plan.advantages],
+        picks=[
+            (tap(visit, "pick_advantage", _advantage(each), advantage=each), Message(f"cyber.recon-{each}.text"))
+            for each in get_args(Advantage)
+            if plan.to_pick
+        ],
+        recon=[
+            *(
+                o
+                for each in scouts
+                for o in allowed(visit, "gather_information", "", each["name"], odds=True, actor=each["id"])
+            ),
+            *menu(visit, ["recon"] * room + ["prepare_exit"] * (not plan.exit_prepared) + ["end_operation"], next=here),
+        ],
+        sites=[_site(visit, each, scouts, here) for each in visit.view.find(Site)],
+        lockers=list(_lockers(visit)),
+        people=sorted(visit.characters, key=lambda each: each["npc"]),
+        hazards=menu(visit, _HAZARDS),
+        aftermath=menu(visit, _AFTERMATH),
+        waits=[tap(visit, "wait", text, **span) for text, span in spans.items()] + [link(visit, "wait", next=here)],
+        **waiting(visit),
+    )
+
+
+def _advantage(name: str) -> Value:
+    return label(PickAdvantage, "advantage", name)
+
+
+def _site(visit: Visit, site: Data, scouts: list[Data], back: str) -> dict[str, Any]:
+    moves: list[Offer] = [
+        offer
+        for each in scouts
+        if site["radio"]
+        for offer in allowed(visit, "bluff", "", each["name"], odds=True, actor=each["id"])
+    ]
+    if not visit.seat.is_gm:
+        return {"site": site, "state": site["noticed"], "moves": moves}
+    game, id = visit.view.game, site["id"]
+    names = {
+        "calm": ["signal", "alarm", "lockdown"],
+        "doubt": ["alarm", "lockdown"],
+        "alert": ["lockdown", "end_alert"],
+    }
+    names_now = ["erase_traces", "alarm"] if site["over"] else names.get(site["state"], ["end_alert"])
+    left = sorted(((seconds_left(game, timer), timer) for timer in timers_of(game, id)), key=lambda pair: pair[0])
+    return {
+        "site": site,
+        "state": site["state"],
+        "moves": moves + menu(visit, names_now, site=id, next=back),
+        "countdowns": [(timer.action.title(), _delay(seconds)) for seconds, timer in left],
+    }
+
+
+def _delay(seconds: int) -> Value:
+    return duration(seconds) if seconds > 2 * MINUTE else message("cyber.part.rounds", count=seconds // ROUND)
+
+
+def _lockers(visit: Visit) -> Iterator[dict[str, Any]]:
+    house = visit.view.game.house
+    for locker in visit.view.find(Locker):
+        things = [
+            house.title(table, key)
+            for table, name in (("weapons", "gear"), ("implants", "implants"))
+            for key in locker[name]
+        ]
+        yield {
+            "owner": visit.view.get(locker["owner"]),
+            "things": [*things, *filter(None, [locker["belongings"]])],
+            "moves": [tap(visit, "find_locker", targets=[locker["owner"]])] if visit.seat.is_gm else [],
+        }

@@ -1,0 +1,38 @@
+"""What the cyberpunk d20 game adds to the table."""
+
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from paravent.web.cyber import forms, operation, plans, stage
+from paravent.web.screens import Screens, Stakes
+
+_ATTACK = Stakes({"hit": _("to hit"), "serious": _("to force the save"), "drop": _("to drop")}, rests_on="hp")
+_TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother", "dig_out")
+
+SCREENS = Screens(
+    tabs="cyber/tabs.html",
+    styles="cyber/cyber.css",
+    script="cyber/map.js",
+    stage="cyber/stage.html",
+    stage_context=stage.stage,
+    urls=[
+        path("operation", operation.page, name="cyber-operation"),
+        path("plan", plans.upload, name="cyber-upload"),
+        path("plans/<slug:id>", plans.picture, name="cyber-plan"),
+    ],
+    shortcuts=("check", "sneak", "opposed", "save"),
+    stakes=dict.fromkeys(("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw"), _ATTACK)
+    | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")})),
+    fit_form=forms.fit_form,
+    character_summary="cyber/summary.html",
+    character_actions="cyber/actions.html",
+    sheet_groups=(
+        ("name", "side", "npc", "hidden", "open_sheet"),
+        ("level", "hp", "max_hp", "nonlethal", "ac", "reduction", "helmet"),
+        ("melee", "ranged", "base_attack", "initiative", "speed"),
+        ("fortitude", "reflex", "will"),
+        ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+        ("soul", "cracks", "traces", "money"),
+        ("skills", "traits", "gear", "implants", "isolated", "belongings"),
+    ),
+)

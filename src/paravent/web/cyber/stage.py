@@ -1,0 +1,90 @@
+"""The middle of the table: the map, the turn order, and the creature whom the seat is playing."""
+
+import re
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from paravent.engine.fights import Fight
+from paravent.engine.models import Data, label
+from paravent.systems.cyber.deeds import actions_left
+from paravent.systems.cyber.fight import Budget
+from paravent.systems.cyber.grid import Square
+from paravent.systems.cyber.site import Site
+from paravent.systems.cyber.terrain import LAYERS, Draw, battle_map
+from paravent.web.choices import Chip, choose
+from paravent.web.cyber.drawing import drawing
+from paravent.web.cyber.turn import against, alone, toward
+from paravent.web.fights import chosen_fight, fight_title, fighters
+from paravent.web.offers import Offer, menu
+from paravent.web.visit import Visit
+
+
+def stage(visit: Visit) -> dict[str, Any]:
+    query = visit.request.GET
+    fights = visit.view.find(Fight, "running")
+    fight = chosen_fight(visit, fights, query.get("fight", ""))
+    fighting = {id for each in fights for id in each["order"]}
+    idle = sorted((each for each in visit.characters if each["id"] not in fighting), key=lambda each: each["npc"])
+    cast = fighters(visit, fight) if fight else idle
+    own = {each["id"]: each for each in cast if visit.view.seat.plays(each["id"])}
+    moment = f"{fight['id']}.{fight['round']}.{fight['turn']}" if fight else ""
+    usual = fight["turn"] if fight and fight["turn"] in own else next(iter(own), "")
+    chips = [Chip(id, each["name"]) for id, each in own.items()]
+    playing = choose(query if query.get("moment", "") == moment else QueryDict(), "actor", _("Play"), chips, usual)
+    actor = own.get(playing.chosen)
+    # Another character starts from a clean slate.
+    choices = query if query.get("chosen_for") == playing.chosen else QueryDict()
+    square = _square(visit, choices.get("square", ""))
+    tools = [Chip("play", _("Play")), *(Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor"))]
+    return {
+        "site": next(iter(visit.view.find(Site, "here")), None),
+        "tabs": [(each["id"], fight_title(visit, each)) for each in fights] if len(fights) > 1 or idle else [],
+        "asked": query.get("fight", ""),
+        "fight": fight,
+        "title": fight and fight_title(visit, fight),
+        "moment": moment,
+        "cast": [each | {"count": fight["counts"].get(each["id"]) if fight else None} for each in cast],
+        "moves": _running(visit, fight),
+        "playing": playing,
+        "map": drawing(visit, actor, square, fight["turn"] if fight else ""),
+        "tool": choose(query, "tool", _("A tap or a drag on the map"), tools, "play"),
+        "map_moves": menu(
+            visit, ("set_map", "place", "blackout", *(["remove_map"] * bool(battle_map(visit.view.game).width)))
+        ),
+        "turn": actor and _turn(visit, actor, fight, cast, choices, square),
+    }
+
+
+def _square(visit: Visit, typed: str) -> Square | None:
+    square = Square.named(typed) if re.fullmatch("[A-Z][1-9][0-9]?", typed) else None
+    ground = battle_map(visit.view.game)
+    return square if square and square.x < ground.width and square.y < ground.height else None
+
+
+def _turn(
+    visit: Visit, actor: Data, fight: Data | None, cast: list[Data], choices: QueryDict, square: Square | None
+) -> dict[str, Any]:
+    others = {each["id"]: each for each in cast if each["id"] != actor["id"] and each["condition"] != "dead"}
+    ordered = sorted(others.values(), key=lambda each: each["npc"] == actor["npc"])
+    target = choose(choices, "target", _("Target"), [Chip(each["id"], each["name"]) for each in ordered])
+    free = not any(square and each["at"] == square.name for each in others.values() if each["condition"] == "ok")
+    budget = Budget(**fight["budget"]) if fight and fight["turn"] == actor["id"] else None
+    return {
+        "actor": actor,
+        "budget": budget,
+        "left": budget and actions_left(budget, limited=budget.single or actor["condition"] != "ok"),
+        "target": target,
+        "against": target.chosen and against(visit, actor, others[target.chosen], choices),
+        "square": square,
+        "toward": square and toward(visit, actor, square, free=free),
+        "alone": alone(visit, actor, fighting=bool(fight)),
+    }
+
+
+def _running(visit: Visit, fight: Data | None) -> list[Offer]:
+    if not fight:
+        return menu(visit, ("start_fight", "add_opponents"))
+    moves = ("join_fight", "leave_fight", "wait", "end_fight")
+    return [*menu(visit, moves, fight=fight["id"]), *menu(visit, ("add_opponents", "start_fight"))]

@@ -1,0 +1,170 @@
+"""What the creature being played can do: to a target, to a square, and by itself."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, get_args
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from paravent.engine.models import Data, label
+from paravent.systems.cyber.attack import Attack
+from paravent.systems.cyber.grid import Square
+from paravent.systems.cyber.movement import Move, Withdraw, routes_of, stride
+from paravent.systems.cyber.opportunity import watchers
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.situation import Concealment, Cover, situation_of
+from paravent.text.message import Value
+from paravent.web.chances import chances
+from paravent.web.choices import Chip, Choice, choose
+from paravent.web.offers import Offer, cause, link, tap
+from paravent.web.pages import words
+from paravent.web.visit import Visit
+
+_AIDS = ("stabilise", "rouse", "dig_out", "smother")
+_STANCES = ("act_readied", "stand_up", "total_defence", "drop_prone", "rage", "lamp", "bluff")
+_DISTANCES = (1, 2, 4, 8, 12, 20, 40)
+
+
+def allowed(
+    visit: Visit, do: str, text: Value = "", note: str = "", *, odds: bool = False, **fields: Any
+) -> list[Offer]:
+    """One tap, or nothing where the rules would refuse it."""
+    action = visit.system.commands[do].read(fields)
+    if cause(visit, action):
+        return []
+    return [replace(tap(visit, do, text, **fields), price=note, chances=chances(visit, action) if odds else None)]
+
+
+def _ways() -> dict[str, tuple[str, Value, Data]]:
+    return {
+        "single": ("attack", _("One attack"), {}),
+        "full": ("attack", Attack.label("full"), {"full": True}),
+        "double_tap": ("attack", label(Attack, "mode", "double_tap"), {"mode": "double_tap"}),
+        "burst": ("attack", label(Attack, "mode", "burst"), {"mode": "burst"}),
+        "charge": ("charge", label(Attack, "action", "charge"), {}),
+        "coup": ("coup_de_grace", label(Attack, "action", "coup_de_grace"), {}),
+    }
+
+
+def against(visit: Visit, actor: Data, target: Data, query: QueryDict) -> dict[str, Any]:
+    game, pair = visit.view.game, {"actor": actor["id"], "target": target["id"]}
+    attacker, house = game.get(Creature, actor["id"]), game.house
+    mapped = bool(actor["at"] and target["at"])
+    stated = [] if mapped else _stated(query)
+    order = pair | {each.name: _typed(each) for each in stated if each.chosen not in ("", "none")}
+    keys = [key for key in attacker.weapons(house) if not house.weapons[key].bursts]
+
+    def refusals(do: str, fields: Data) -> dict[str, str]:
+        return {key: cause(visit, visit.system.commands[do].read(order | fields | {"weapon": key})) for key in keys}
+
+    ways = {name: (do, text, fields, refusals(do, fields)) for name, (do, text, fields) in _ways().items()}
+    possible = [Chip(name, text) for name, (_do, text, _fields, causes) in ways.items() if not all(causes.values())]
+    way = choose(query, "way", _("How"), possible, possible[0].value if possible else "single")
+    do, _text, fields, causes = ways[way.chosen]
+    return {
+        "facts": list(_facts(visit, attacker, target)) if mapped else [],
+        "choices": [*stated, *([way] if len(possible) > 1 else [])],
+        "cause": "" if possible else causes[keys[0]],
+        "weapons": [
+            offer
+            for key in keys
+            for offer in allowed(
+                visit,
+                do,
+                house.title("weapons", key),
+                weapon_note(visit, actor, key),
+                odds=True,
+                **order,
+                **fields,
+                weapon=key,
+            )
+        ],
+        "moves": [offer for do in _AIDS for offer in allowed(visit, do, odds=True, **pair)],
+        "form": link(visit, do, **order),
+    }
+
+
+def _typed(choice: Choice) -> str | int | bool:
+    return int(choice.chosen) if choice.name == "distance" else choice.name == "flanking" or choice.chosen
+
+
+def _stated(query: QueryDict) -> list[Choice]:
+    def of(name: str, values: tuple[str, ...]) -> Choice:
+        return choose(query, name, Attack.label(name), [Chip(v, label(Attack, name, v)) for v in values], "none")
+
+    distances = [Chip("none", "—"), *(Chip(str(squares), squares) for squares in _DISTANCES)]
+    flanking = [Chip("none", _("No")), Chip("yes", _("Yes"))]
+    return [
+        choose(query, "distance", Attack.label("distance"), distances, "none"),
+        of("cover", get_args(Cover)[:-1]),
+        of("concealment", get_args(Concealment)),
+        choose(query, "flanking", Attack.label("flanking"), flanking, "none"),
+    ]
+
+
+def _squares(count: int) -> str:
+    return ngettext("%(count)s square", "%(count)s squares", count) % {"count": count}
+
+
+def _facts(visit: Visit, attacker: Creature, target: Data) -> Iterator[str]:
+    game = visit.view.game
+    defender, fists = game.get(Creature, target["id"]), game.house.weapons["fists"]
+    far = situation_of(game, attacker, defender, fists.model_copy(update={"category": "ranged"}))
+    yield _squares(far.distance)
+    for name in ("cover", "concealment"):
+        if (value := getattr(far, name)) != "none":
+            yield f"{words(Attack.label(name))} ({words(label(Attack, name, value)).lower()})"
+    if situation_of(game, attacker, defender, fists).flanking:
+        yield words(Attack.label("flanking"))
+
+
+def weapon_note(visit: Visit, bearer: Data, key: str) -> str:
+    weapon, left = visit.view.game.house.weapons[key], bearer["loaded"].get(key)
+    return weapon.damage + ("" if left is None else f" · {left}/{weapon.magazine}")
+
+
+def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Offer]:
+    game, id = visit.view.game, actor["id"]
+    mover, house, offers = game.get(Creature, id), game.house, []
+    if free and mover.at:
+        route = routes_of(game, mover, 2 * stride(game, mover)).get(square)
+        foes = dict.fromkeys(
+            foe.name for left in (route.squares[:-1] if route else ()) for foe in watchers(game, mover, left)
+        )
+        cost = _squares(route.cost) if route else ""
+        risk = " · " + _("provokes %(names)s") % {"names": ", ".join(foes)} if foes else ""
+        offers += allowed(visit, "step", actor=id, to=square.name) + allowed(
+            visit, Move.do, "", cost + risk, actor=id, to=square.name
+        )
+        offers += allowed(visit, Withdraw.do, "", _("and leave the fight"), actor=id, to=square.name)
+        offers += allowed(visit, Withdraw.do, "", _("and stay in the fight"), actor=id, to=square.name, stays=True)
+    for key in mover.weapons(house):
+        do = "throw" if house.weapons[key].bursts else "autofire"
+        offers += allowed(visit, do, "", words(house.title("weapons", key)), actor=id, weapon=key, at=square.name)
+    if visit.seat.is_gm:
+        offers += [
+            *(allowed(visit, "place", target=id, at=square.name) if free else ()),
+            link(visit, "explosion", at=square.name),
+        ]
+    return offers
+
+
+def alone(visit: Visit, actor: Data, *, fighting: bool) -> list[Offer]:
+    id, house = actor["id"], visit.view.game.house
+    offers = allowed(visit, "end_turn", actor=id)
+    may_act = bool(offers) or not fighting
+    for key in actor["loaded"]:
+        offers += allowed(visit, "reload", "", words(house.title("weapons", key)), actor=id, weapon=key)
+    offers += [offer for do in _STANCES for offer in allowed(visit, do, odds=do == "bluff", actor=id)]
+    offers += allowed(visit, "smother", odds=True, actor=id)
+    forms = ["ready", "delay", "other_action"] if fighting else []
+    if not actor["at"]:
+        offers += allowed(visit, "step", actor=id) if fighting else []
+        forms += ["move", "withdraw"] if fighting else []
+        carried = [house.weapons[key] for key in actor["gear"]]
+        forms += ["throw"] * any(each.bursts for each in carried) + ["autofire"] * any(
+            each.automatic for each in carried
+        )
+    return offers + [link(visit, do, actor=id) for do in forms if may_act]
