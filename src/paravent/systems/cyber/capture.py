@@ -73,7 +73,7 @@ class LedAway(Tick):
 @rule("cyber.capture")
 def capture(game: Game, captive: Creature, order: Capture) -> None:
     """Its captors want it alive."""
-    lift(game, captive.id, "burning", "in_blaze", "live_wire", "buried")
+    lift(game, captive.id, "burning", "in_blaze", "live_wire", "buried", "digging", "resting", "in_clinic")
     if captive.fate == "dying":
         become(game, captive.id, "stable")
     tend(game, captive)
@@ -100,7 +100,8 @@ class ComeRound(Tick):
         game.update(creature, nonlethal=min(creature.nonlethal, max(creature.hp - 1, 0)))
         if creature.fate == "stable":
             become(game, creature.id, "disabled")
-        game.say(PUBLIC, "cyber.line.wakes", rule="cyber.capture", who=creature)
+        if game.get(Creature, creature.id).conscious:
+            game.say(PUBLIC, "cyber.line.wakes", rule="cyber.capture", who=creature)
 
 
 @rule("cyber.evidence")
@@ -115,7 +116,8 @@ def _confiscate(game: Game, captive: Creature, take_arm: bool) -> None:
     things = [game.house.title("weapons", key) for key in captive.gear] + [
         game.house.title("implants", key) for key in taken
     ]
-    game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
+    if things:
+        game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
 
 
 class FindLocker(Action):
@@ -156,6 +158,8 @@ class Measure(Action):
 
     def run(self, game: Game) -> None:
         for prisoner in creatures(game, self.targets):
+            if prisoner.fate == "dead":
+                raise Refusal("cyber.refused.no-target", who=prisoner.named).about("targets")
             game.say(PUBLIC, "cyber.line.measured", rule="cyber.measure", who=prisoner, count=self.days)
             for _ in range(self.days):
                 game.then(Probe(subject=prisoner.id))

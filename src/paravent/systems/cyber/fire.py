@@ -5,7 +5,8 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.deeds import Deed
 from paravent.systems.cyber.fight import fight_of, reassess
-from paravent.systems.cyber.hazards import Hazard, dodges, suffer
+from paravent.systems.cyber.grid import distance
+from paravent.systems.cyber.hazards import HAZARD_DC, Hazard, dodges, suffer
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
@@ -22,7 +23,10 @@ class Fire(Hazard):
     building: Flag = False
 
     def befall(self, game: Game, victim: Creature) -> None:
-        if self.building:
+        # Whoever is already in it rolls once a round, and no more.
+        if ("in_blaze" if self.building else "burning") in victim.states:
+            game.say(PUBLIC, "cyber.line.flames", rule="cyber.fire", who=victim)
+        elif self.building:
             inflict(game, victim.id, "in_blaze")
             Choke(subject=victim.id).run(game)
         else:
@@ -55,8 +59,11 @@ class Smother(Deed):
     target: CharacterId = ""  # by default, oneself
 
     def check(self, game: Game, actor: Creature) -> None:
-        if "burning" not in game.get(Creature, self.target or actor.id).states:
-            raise Refusal("cyber.refused.nothing-to-do")
+        victim = game.get(Creature, self.target or actor.id)
+        if "burning" not in victim.states:
+            raise Refusal("cyber.refused.not-burning", who=victim.named).about("target")
+        if actor.square and victim.square and distance(actor.square, victim.square) > actor.reach:
+            raise Refusal("cyber.refused.not-beside", who=victim.named).about("target")
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         smother(game, game.get(Creature, self.target or actor.id))
@@ -64,7 +71,7 @@ class Smother(Deed):
 
 @rule("cyber.fire")
 def smother(game: Game, victim: Creature) -> None:
-    if passes(game, victim, "reflex", 15, term(4, "smothering", "fire")):
+    if passes(game, victim, "reflex", HAZARD_DC, term(4, "smothering", "fire")):
         game.note("success")
         lift(game, victim.id, "burning")
 
@@ -88,8 +95,9 @@ def choke(game: Game, victim: Creature, smoke: Choke) -> None:
     breathes = victim.living and victim.conscious
     coughs = breathes and not passes(game, victim, "fortitude", SMOKE_DC + smoke.earlier)
     if coughs:
-        # In a fight it costs the next turn, and ends with it.
-        inflict(game, victim.id, "coughing", seconds=0 if fight_of(game, victim.id) else ROUND)
+        # It costs one turn: this one if it is the victim's, or else the next, and it ends with that.
+        fight = fight_of(game, victim.id)
+        inflict(game, victim.id, "coughing", seconds=0 if fight and fight.turn != victim.id else ROUND)
         reassess(game, victim.id)
         if smoke.coughed:
             suffer(game, victim, "1d6", nonlethal=True)

@@ -10,7 +10,7 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.engine.timers import Wait
 from paravent.systems.cyber.care import Aid
-from paravent.systems.cyber.fight import fight_of, reassess
+from paravent.systems.cyber.fight import fight_of, hindrance, reassess
 from paravent.systems.cyber.house import MINUTE, Game
 from paravent.systems.cyber.implants import black_out
 from paravent.systems.cyber.rolls import passes, rolled
@@ -137,8 +137,9 @@ class DigOut(Aid):
     provokes = True
 
     def check(self, game: Game, actor: Creature) -> None:
-        if "buried" not in self.patient(game, actor).states or "digging" in actor.states:
-            raise Refusal("cyber.refused.nothing-to-do")
+        victim = self.patient(game, actor)
+        if "buried" not in victim.states:
+            raise Refusal("cyber.refused.not-buried", who=victim.named).about("target")
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         inflict(game, actor.id, "digging")
@@ -160,6 +161,9 @@ class Dig(Tick):
 @rule("cyber.collapse")
 def dig(game: Game, digger: Creature, victim: str) -> None:
     lift(game, digger.id, "digging")
-    if digger.conscious and game.lookup(Creature, victim) and passes(game, digger, "strength", HAZARD_DC):
+    buried = game.lookup(Creature, victim)
+    if not buried or "buried" not in buried.states or hindrance(game, game.get(Creature, digger.id)):
+        return
+    if passes(game, digger, "strength", HAZARD_DC):
         game.note("success")
         lift(game, victim, "buried")

@@ -1,7 +1,9 @@
 """Implants that go out, stutter, and come back."""
 
+from typing import Annotated, Literal
+
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Count
+from paravent.engine.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id, only
 from paravent.engine.timers import schedule, seconds_left, timers_of
@@ -13,6 +15,8 @@ from paravent.systems.cyber.wounds import strike_down
 from paravent.text.message import Refusal
 
 _PLAIN_TO_SEE = ("eyes", "arm", "legs", "heart", "weapon")
+Trouble = Literal["off", "stuttering"]
+_TROUBLES: tuple[Trouble, ...] = ("off", "stuttering")
 
 
 def _tell(game: Game, key: str, bearer: Creature, implant: str) -> None:
@@ -35,7 +39,7 @@ def _come_back_in(game: Game, restart: "Restart", rounds: int) -> None:
 @rule("cyber.implant-off")
 def switch_off(game: Game, id: Id, key: str, rounds: int) -> None:
     bearer = game.get(Creature, id)
-    restart = Restart(target=id, implant=key)
+    restart = Restart(target=id, implant=key, ends=("off",))
     if key not in bearer.off or any(timer.action == restart for timer in timers_of(game, id, Restart)):
         _come_back_in(game, restart, rounds)
     if key in bearer.off:
@@ -100,7 +104,7 @@ class SwitchOff(_Hack):
 
     def run(self, game: Game) -> None:
         if self.implant in self.victim(game).off:
-            raise Refusal("cyber.refused.nothing-to-do")
+            raise Refusal("cyber.refused.already-off", implant=game.house.title("implants", self.implant))
         switch_off(game, self.target, self.implant, self.rounds)
 
 
@@ -114,17 +118,18 @@ class Stutter(_Hack):
 @rule("cyber.stutter")
 def stutter(game: Game, bearer: Creature, key: str, rounds: int) -> None:
     if key in (*bearer.off, *bearer.stuttering):
-        raise Refusal("cyber.refused.nothing-to-do")
+        raise Refusal("cyber.refused.already-stuttering", implant=game.house.title("implants", key))
     _tell(game, "cyber.line.stutters", game.update(bearer, stuttering=(*bearer.stuttering, key)), key)
-    _come_back_in(game, Restart(target=bearer.id, implant=key), rounds)
+    _come_back_in(game, Restart(target=bearer.id, implant=key, ends=("stuttering",)), rounds)
 
 
-def forget(game: Game, bearer: Creature, key: str) -> Creature:
+def forget(game: Game, bearer: Creature, key: str, troubles: tuple[Trouble, ...] = _TROUBLES) -> Creature:
     """That it was out, or stuttering."""
-    _come_back_in(game, Restart(target=bearer.id, implant=key), 0)
     bearer = game.get(Creature, bearer.id)
-    off, stuttering = (tuple(other for other in keys if other != key) for keys in (bearer.off, bearer.stuttering))
-    return game.update(bearer, off=off, stuttering=stuttering)
+    for trouble in troubles:
+        _come_back_in(game, Restart(target=bearer.id, implant=key, ends=(trouble,)), 0)
+        bearer = game.update(bearer, **{trouble: tuple(other for other in getattr(bearer, trouble) if other != key)})
+    return bearer
 
 
 class Restart(Action):
@@ -133,13 +138,16 @@ class Restart(Action):
 
     target: CharacterId
     implant: ImplantKey
+    ends: Annotated[tuple[Trouble, ...], Mark.INTERNAL] = _TROUBLES  # each has a timer of its own
 
     def run(self, game: Game) -> None:
-        restart(game, game.get(Creature, self.target), self.implant)
+        restart(game, game.get(Creature, self.target), self.implant, self.ends)
 
 
 @rule("cyber.implant-off")
-def restart(game: Game, bearer: Creature, key: str) -> None:
+def restart(game: Game, bearer: Creature, key: str, troubles: tuple[Trouble, ...] = _TROUBLES) -> None:
     if key not in (*bearer.off, *bearer.stuttering):
-        raise Refusal("cyber.refused.nothing-to-do")
-    _tell(game, "cyber.line.implant-on", forget(game, bearer, key), key)
+        raise Refusal("cyber.refused.not-off", implant=game.house.title("implants", key))
+    bearer = forget(game, bearer, key, troubles)
+    if key not in bearer.off:
+        _tell(game, "cyber.line.stutters" if key in bearer.stuttering else "cyber.line.implant-on", bearer, key)
