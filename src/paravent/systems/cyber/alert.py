@@ -6,8 +6,8 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Key, Refers
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
-from paravent.engine.timers import cancel_timers, schedule, timers_of
-from paravent.systems.cyber.fight import fight_of
+from paravent.engine.timers import cancel_timers, move_timers, schedule, timers_of
+from paravent.systems.cyber.fight import Fight, fight_of, hindrance
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
 from paravent.systems.cyber.lineup import join
 from paravent.systems.cyber.opponents import muster
@@ -26,7 +26,19 @@ class Countdown(Action):
     site: SiteId
 
     def start(self, game: Game, seconds: int) -> None:
+        follow_fight(game, game.get(Site, self.site))
         schedule(game, self, seconds=seconds, subject=self.site)
+
+
+def follow_fight(game: Game, site: Site) -> Fight | None:
+    """The fight on whose rounds the site counts. One that began before the team was on the site is taken up."""
+    fight = fight_of(game, site.id)
+    if site.here and not fight and (running := game.find(Fight, "running")):
+        if running[0].site:
+            move_timers(game, running[0].site, None)
+        fight = game.update(running[0], site=site.id)
+        move_timers(game, site.id, fight)
+    return fight
 
 
 class AtSite(Action):
@@ -40,6 +52,10 @@ class AtSite(Action):
         raise Refusal("cyber.refused.no-site").about("site")
 
 
+def _tell_cause(game: Game, site: Site, cause: str) -> None:
+    game.say(GM_ONLY, "cyber.line.alarm-cause", site=site, cause=message(f"cyber.cause.{cause}"))
+
+
 @rule("cyber.alarm")
 def raise_alarm(game: Game, site: Site, cause: str) -> None:
     game.cite("cyber.alert")
@@ -48,7 +64,7 @@ def raise_alarm(game: Game, site: Site, cause: str) -> None:
     cancel_timers(game, site.id)
     state = "lockdown" if site.state == "lockdown" else "alert"
     site = game.update(site, state=state, radio=False, over=False)
-    game.say(GM_ONLY, "cyber.line.alarm-cause", site=site, cause=message(f"cyber.cause.{cause}"))
+    _tell_cause(game, site, cause)
     game.say(site.witnesses, "cyber.line.alarm", site=site)
     if not site.guards_arrived:
         _call_guards(game, site)
@@ -60,12 +76,13 @@ def raise_alarm(game: Game, site: Site, cause: str) -> None:
 
 @rule("cyber.lockdown")
 def lock_down(game: Game, site: Site, cause: str) -> None:
+    if site.state == "alert" and not site.over:
+        _tell_cause(game, site, cause)
     raise_alarm(game, site, cause)
     if site.state == "lockdown":
         return
     cancel_timers(game, site.id, AlertLasts)
-    site = game.update(site, state="lockdown")
-    game.say(GM_ONLY, "cyber.line.alarm-cause", site=site, cause=message(f"cyber.cause.{cause}"))
+    site = game.update(game.get(Site, site.id), state="lockdown")
     game.say(site.witnesses, "cyber.line.lockdown", site=site)
     _call_team(game, site)
 
@@ -136,7 +153,7 @@ def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list
         if newcomer.hidden or newcomer in ready:
             newcomer = game.update(newcomer, hidden=False)
             game.say(PUBLIC, "sheet.appears", name=newcomer)
-        if (fight := fight_of(game, site.id)) and not fight_of(game, newcomer.id):
+        if (fight := follow_fight(game, site)) and not fight_of(game, newcomer.id):
             join(game, fight, newcomer)
 
 
@@ -173,11 +190,21 @@ class EndAlert(AtSite):
 
 @rule("cyber.calm")
 def end_alert(game: Game, site: Site) -> None:
+    if site.state == "doubt":
+        file_false_alarm(game, site)
+        return
     if not site.alerted or site.over:
         raise Refusal("cyber.refused.no-alert", site=site.named)
     cancel_timers(game, site.id)
     game.say(GM_ONLY, "cyber.line.alert-ends", site=game.update(site, over=True))
     CalmReturns(site=site.id).start(game, HOUR * rolled(game, site.named, "1d4", "calm", GM_ONLY))
+
+
+@rule("cyber.doubt")
+def file_false_alarm(game: Game, site: Site) -> None:
+    cancel_timers(game, site.id)
+    game.update(site, state="calm", radio=False)
+    game.say(site.witnesses if site.radio else GM_ONLY, "cyber.line.false-alarm", site=site)
 
 
 class CalmReturns(Countdown):
@@ -209,6 +236,8 @@ class EraseTraces(AtSite):
 def erase_traces(game: Game, site: Site, diver: Creature) -> None:
     if "diver" not in diver.traits:
         raise Refusal("cyber.refused.not-a-diver", who=diver.named)
+    if why := hindrance(game, diver):
+        raise Refusal("cyber.refused.unable", who=diver.named, state=message(f"cyber.state.{why}"))
     if not timers_of(game, site.id, CalmReturns):
         raise Refusal("cyber.refused.alert-not-over", site=site.named)
     game.say(site.witnesses, "cyber.line.erases", who=diver)

@@ -8,8 +8,7 @@ from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import GM_ONLY
-from paravent.engine.timers import cancel_timers
-from paravent.systems.cyber.alert import AtSite, Countdown, SiteId, raise_alarm
+from paravent.systems.cyber.alert import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
 from paravent.systems.cyber.deeds import able
 from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
 from paravent.systems.cyber.rolls import D20, graded, marks_reached, passes, rolled, total_of, tray_for
@@ -58,13 +57,6 @@ def _sense_motive(site: Site) -> Tray:
 def _tell_guard(game: Game, site: Site, tray: Tray) -> None:
     roll = Sum.of(*tray.terms, term(site.sense_motive, "skill", "doubt"))
     game.say(GM_ONLY, "cyber.line.roll", who=site, what=message("cyber.skills.sense_motive"), roll=roll)
-
-
-@rule("cyber.doubt")
-def file_false_alarm(game: Game, site: Site) -> None:
-    cancel_timers(game, site.id)
-    game.update(site, state="calm", radio=False)
-    game.say(site.witnesses if site.radio else GM_ONLY, "cyber.line.false-alarm", site=site)
 
 
 def _hang_up(game: Game, site: Site) -> None:

@@ -109,9 +109,9 @@ def bypass(game: Game, patrol: list[Creature], more: int) -> None:
         game.update(guard, hidden=True, at="")
     gone = {guard.id for guard in patrol}
     for site in game.find(Site):
-        if not gone.isdisjoint(site.guards):
-            guards = tuple(id for id in site.guards if id not in gone)
-            game.update(site, guards=guards, squad=site.squad if guards else 0)
+        if not gone.isdisjoint((*site.guards, *site.team)):
+            guards, responders = (tuple(id for id in ids if id not in gone) for ids in (site.guards, site.team))
+            game.update(site, guards=guards, team=responders)
     team = runners(game)
     share = (more + sum(guard.xp for guard in patrol)) // max(len(team), 1)
     for runner in team:
