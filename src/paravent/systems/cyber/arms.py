@@ -2,11 +2,12 @@
 
 from paravent.engine.actions import Action
 from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.alert import heard_shot
 from paravent.systems.cyber.deeds import Cost, Deed
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.strike import spend_rounds
 from paravent.text.message import Refusal
 
 
@@ -37,11 +38,7 @@ def require_rounds(game: Game, shooter: Creature, key: str, rounds: int) -> None
 @rule("cyber.firearms")
 def use_up(game: Game, shooter: Creature, key: str, rounds: int) -> None:
     """What is thrown is gone, and a shot is heard."""
-    shooter, weapon = game.get(Creature, shooter.id), game.house.weapons[key]
-    if weapon.magazine:
-        shooter = game.update(shooter, fired=shooter.fired | {key: shooter.fired.get(key, 0) + rounds})
-        left = shooter.loaded(game.house, key) or 0
-        game.say(only(shooter.id), "cyber.line.rounds-left", who=shooter, weapon=weapon.title(key), count=left)
+    shooter, weapon = spend_rounds(game, game.get(Creature, shooter.id), key, rounds), game.house.weapons[key]
     if (weapon.bursts or weapon.category == "thrown") and key in shooter.gear:
         place = shooter.gear.index(key)
         game.update(shooter, gear=shooter.gear[:place] + shooter.gear[place + 1 :])

@@ -126,8 +126,9 @@ class Attack(_Aimed):
             attacks = min(attacks, left // rounds)
         for earlier in range(attacks):
             terms = (term(-5 * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
-            game.then(self.aim(game, actor, *terms).model_copy(update={"extra_dice": dice, "following": earlier > 0}))
-        use_up(game, actor, key, rounds * attacks)
+            more = {"extra_dice": dice, "following": (key, rounds) if earlier else None}
+            game.then(self.aim(game, actor, *terms).model_copy(update=more))
+        use_up(game, actor, key, rounds)
 
 
 @rule("cyber.firearms")

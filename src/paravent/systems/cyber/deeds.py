@@ -59,6 +59,12 @@ def use_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> None
     game.update(fight, budget=used.model_copy(update=now))
 
 
+@rule("cyber.electricity")
+def _require_loose(game: Game, mover: Creature) -> None:
+    if "live_wire" in mover.states:
+        raise Refusal("cyber.refused.cannot-let-go", who=mover.named)
+
+
 class Deed(Action):
     by = By.ACTOR
     takes: ClassVar[Cost] = "standard"
@@ -87,6 +93,8 @@ class Deed(Action):
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
         cost = self.cost(game, actor)
+        if self.walks or cost == "step":
+            _require_loose(game, actor)
         self.check(game, actor)
         use_actions(game, actor, cost, walks=self.walks)
         strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full")

@@ -44,10 +44,9 @@ class Fight(Battle):
         if view is None:
             return None
         budget = dict(self.budget if view["turn"] else Budget())
-        return view | {
-            "budget": budget,
-            "counts": {id: self.counts[id][0] for id in view["order"] if id in self.counts},
-        }
+        # Beside the die, a count would give away the modifier of a closed sheet.
+        known = [id for id in view["order"] if (c := game.lookup(Creature, id)) and seat.reads(c.numbers_known_to)]
+        return view | {"budget": budget, "counts": {id: self.counts[id][0] for id in known if id in self.counts}}
 
     def standing(self, game: Game) -> list[Creature]:
         return [each for id in self.order if (each := game.get(Creature, id)).conscious and not each.void]
@@ -80,7 +79,9 @@ class Fight(Battle):
         key = "cyber.line.fight-won" if seen else "cyber.line.fight-over"
         game.say(self.audience(game), key, rule="cyber.initiative", who=seen)
         if self.site:
-            move_timers(game, self.site, None)
+            # The site's countdowns go on in any other fight.
+            heir = next((other for other in game.find(Fight, "running") if not other.site), None)
+            move_timers(game, self.site, game.update(heir, site=self.site) if heir else None)
         turns.end(game, self)
         for prompt in blocking(game, self.id):
             game.update(prompt, blocks="")

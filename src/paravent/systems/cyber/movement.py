@@ -143,10 +143,14 @@ class Withdraw(_Walk):
         return "standard" if is_limited(game, actor) else "full"
 
     def route(self, game: Game, actor: Creature) -> Route | None:
+        if actor.at in battle_map(game).exits and self.to in ("", actor.at) and not self.stays:
+            return None
         return route_to(game, actor, self.to, stride(game, actor) * (1 if is_limited(game, actor) else 2))
 
     def by_the_exit(self, game: Game) -> bool:
-        return self.prepared_exit or (self.to in battle_map(game).exits and operation(game).has_exit)
+        actor = game.get(Creature, self.actor)
+        drawn = (self.to or actor.at) in battle_map(game).exits
+        return self.prepared_exit or (drawn and operation(game).has_exit and not actor.npc)
 
     def check(self, game: Game, actor: Creature) -> None:
         _require_way_out(game, actor, self)
@@ -157,6 +161,7 @@ class Withdraw(_Walk):
         beside = [
             f for f in foes_of(game, actor) if here and f.square and within_reach(here, f.square, 1) and not f.helpless
         ]
+        game.cite("cyber.withdraw")
         if self.by_the_exit(game) and not (beside or self.in_contact):
             return []
         # The starting square is safe only from those whom one sees.

@@ -12,19 +12,27 @@ from paravent.systems.cyber.fight import Fight, fight_of, hindrance
 from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.situation import cover_from, foes_of, melee_weapon, situation_of, threatens, unseen
+from paravent.systems.cyber.situation import (
+    Situation,
+    cover_from,
+    foes_of,
+    melee_weapon,
+    situation_of,
+    threatens,
+    unseen,
+)
 from paravent.systems.cyber.stats import modifier_of
 from paravent.systems.cyber.strike import Strike
 
 
-def may_take_one(game: Game, fight: Fight, foe: Creature, target: Creature) -> bool:
+def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
     quick = "combat_reflexes" in foe.traits
     allowed = 1 + quick * max(modifier_of(foe.score(game.house, "dexterity")), 0)
     off_balance = "defending" in foe.states or ("flat_footed" in foe.states and not quick)
     ready = (
         foe.id in fight.order and not (foe.hidden or off_balance or hindrance(game, foe)) and melee_weapon(game, foe)
     )
-    return bool(ready) and fight.opportunities.get(foe.id, 0) < allowed and not unseen(game, foe, target)
+    return bool(ready) and fight.opportunities.get(foe.id, 0) < allowed
 
 
 def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
@@ -33,9 +41,8 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
     if not fight or creature.hidden:
         return []
     there = creature.model_copy(update={"at": square.name})
-    near = [
-        foe for foe in foes_of(game, creature) if threatens(game, foe, square) and may_take_one(game, fight, foe, there)
-    ]
+    armed = (foe for foe in foes_of(game, creature) if threatens(game, foe, square) and may_take_one(game, fight, foe))
+    near = [foe for foe in armed if not unseen(game, foe, there)]
     exposed_to = [foe for foe in near if foe.square and cover_from(game, foe.square, square, ranged=False) == "none"]
     if exposed_to != near:
         game.cite("cyber.cover")
@@ -46,7 +53,10 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
 def provoke(game: Game, creature: Creature, foes: Iterable[Creature]) -> list[Prompt]:
     fight, prompts = fight_of(game, creature.id), []
     for foe in {foe.id: foe for foe in foes}.values():
-        if fight and foe.id != creature.id and not creature.hidden and may_take_one(game, fight, foe, creature):
+        if not fight or foe.id == creature.id or creature.hidden or not may_take_one(game, fight, foe):
+            continue
+        # On a map, sight was judged on the square that provoked.
+        if (foe.at and creature.at) or not unseen(game, foe, creature):
             line = game.line(PUBLIC, "cyber.line.opportunity", who=foe, other=creature)
             prompts += ask(game, foe.id, Opportunity(actor=foe.id, target=creature.id), line, blocks=fight.id)
     return prompts
@@ -79,8 +89,11 @@ def take(game: Game, foe: Creature, target: Creature, declines: bool) -> None:
         game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
     key = melee_weapon(game, foe)
     weapon = game.house.weapons[key]
-    # A mover is still on the square that it set out from, whose cover is not that of where it provoked.
-    at = situation_of(game, foe, target, weapon).model_copy(update={"cover": "none"})
+    # A mover is still on the square that it set out from, which may not be where it provoked.
+    at = situation_of(game, foe, target, weapon)
+    if at.distance > foe.reach:
+        at = Situation(distance=foe.reach, concealment="partial" if "in_blaze" in target.states else "none")
+    at = at.model_copy(update={"cover": "none"})
     game.then(
         Strike(
             attacker=foe.id, target=target.id, weapon=weapon, name=weapon.title(key), at=at, nonlethal=weapon.nonlethal

@@ -8,7 +8,7 @@ from paravent.dice.formula import Formula
 from paravent.dice.notation import parse
 from paravent.engine.actions import Action
 from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.seats import PUBLIC, Id, only
 from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.house import ROUND, Game, Weapon
@@ -39,8 +39,10 @@ def one_damage_roll(dice: Dice, formula: Formula, bonus: int, tray: Tray) -> int
 
 
 @chance
-def damage_roll(dice: Dice, formula: Formula, bonus: int, times: int, tray: Tray) -> int:
-    return max(dice.repeat(times, one_damage_roll, formula, bonus, tray), 1)
+def damage_roll(dice: Dice, formula: Formula, bonus: int, times: int, extra: Formula | None, tray: Tray) -> int:
+    """A critical does not multiply the extra dice."""
+    amount = dice.repeat(times, one_damage_roll, formula, bonus, tray)
+    return max(amount + (dice.roll(extra, tray) if extra else 0), 1)
 
 
 def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) -> Iterator[Term]:
@@ -88,6 +90,16 @@ def cite_terms(game: Game, terms: list[Term]) -> None:
             game.cite(each.rule)
 
 
+@rule("cyber.firearms")
+def spend_rounds(game: Game, shooter: Creature, key: str, rounds: int) -> Creature:
+    weapon = game.house.weapons[key]
+    if weapon.magazine:
+        shooter = game.update(shooter, fired=shooter.fired | {key: shooter.fired.get(key, 0) + rounds})
+        left = shooter.loaded(game.house, key) or 0
+        game.say(only(shooter.id), "cyber.line.rounds-left", who=shooter, weapon=weapon.title(key), count=left)
+    return shooter
+
+
 class Strike(Action):
     do = "strike"
 
@@ -99,14 +111,17 @@ class Strike(Action):
     terms: tuple[Term, ...] = ()
     extra_dice: int = 0
     nonlethal: bool = False
-    following: bool = False  # in a full attack, which stops once its target is down
+    # The weapon and rounds of a further attack, which is not made once its target is down.
+    following: tuple[str, int] | None = None
 
     def run(self, game: Game) -> None:
         attacker, target = game.lookup(Creature, self.attacker), game.lookup(Creature, self.target)
         if not (attacker and target) or target.fate == "dead" or hindrance(game, attacker):
             return
-        if target.conscious or not self.following:
+        if not self.following:
             strike(game, self, attacker, target)
+        elif target.conscious:
+            strike(game, self, spend_rounds(game, attacker, *self.following), target)
 
 
 @rule("cyber.attack")
@@ -167,13 +182,13 @@ def _damage_bonus(game: Game, order: Strike, attacker: Creature) -> list[Term]:
 def land(game: Game, hit: Hit, attacker: Creature, target: Creature) -> None:
     order, weapon = hit.strike, hit.strike.weapon
     die = re.search(r"d\d+", weapon.damage)
-    formula = (weapon.damage or "0") + (f"+{order.extra_dice}{die[0]}" if die and order.extra_dice else "")
+    extra = parse(f"{order.extra_dice}{die[0]}") if die and order.extra_dice else None
     times = weapon.multiplier if hit.critical and not game.house.vitality else 1
     bonus, what = _damage_bonus(game, order, attacker), message("cyber.roll.damage")
     if hit.critical:
         game.say(PUBLIC, "cyber.line.critical", who=attacker)
     tray = tray_for(attacker, what)
-    amount = damage_roll(game.dice, parse(formula), total(bonus), times, tray)
+    amount = damage_roll(game.dice, parse(weapon.damage or "0"), total(bonus), times, extra, tray)
     shortfall = amount - total(tray.terms) - times * total(bonus)
     tell_roll(game, attacker, what, tray, [*bonus * times, term(shortfall, "minimum", "attack")])
     blow = Blow(True, not weapon.energy, order.nonlethal, hit.critical, weapon.bane)
