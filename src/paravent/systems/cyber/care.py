@@ -1,5 +1,7 @@
 """Keeping someone alive, healing them, and bringing them back."""
 
+import re
+
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Count, Flag
 from paravent.engine.formulas import Notation
@@ -21,8 +23,6 @@ MEDICINE_DC = 15
 
 
 class Aid(Deed):
-    strenuous = False
-
     target: CharacterId
 
     def patient(self, game: Game, actor: Creature) -> Creature:
@@ -93,11 +93,20 @@ class Heal(Action):
         heal(game, game.get(Creature, self.target), self)
 
 
+def _dice_and_bonus(game: Game, care: Heal) -> tuple[str, int]:
+    """With vitality and wounds, the two parts of 1d8+5 do not heal the same thing."""
+    written = re.fullmatch(r"(?:(.+)\+)?(\d+)", care.formula.replace(" ", "")) if game.house.vitality else None
+    return (written[1] or "", care.points + int(written[2])) if written else (care.formula, care.points)
+
+
 @rule("cyber.healing")
 def heal(game: Game, patient: Creature, care: Heal) -> None:
-    if patient.fate == "dead" or not (care.formula or care.points):
-        raise Refusal("cyber.refused.no-healing")
-    dice, flat = max(rolled(game, patient, care.formula, "healing"), 0) if care.formula else 0, care.points
+    if patient.fate == "dead":
+        raise Refusal("cyber.refused.past-healing", who=patient.named).about("target")
+    if not (care.formula or care.points):
+        raise Refusal("cyber.refused.no-healing").about("points")
+    formula, flat = _dice_and_bonus(game, care)
+    dice = max(rolled(game, patient, formula, "healing"), 0) if formula else 0
     game.say(PUBLIC, "cyber.line.healed", who=patient, count=dice + flat)
     full, left = tenths(game.house.full_soul), tenths(patient.soul)
     if care.magical and game.house.soul_limits_magic and left < full:
@@ -106,7 +115,7 @@ def heal(game: Game, patient: Creature, care: Heal) -> None:
         game.say(only(patient.id), "cyber.line.soul-limits", who=patient, count=whole)
     if game.house.vitality:
         spare = heal_wounds(game, patient.id, flat)
-        restore(game, patient.id, dice if care.formula else spare)
+        restore(game, patient.id, dice if formula else spare)
     else:
         restore(game, patient.id, dice + flat)
     if care.magical and patient.nonlethal:

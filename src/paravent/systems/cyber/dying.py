@@ -27,7 +27,7 @@ def set_hp(game: Game, id: Id, hp: int) -> Creature:
     if after.hp != before.hp:
         game.say(
             after.numbers_known_to,
-            "cyber.line.hp",
+            "cyber.line.vitality" if game.house.vitality else "cyber.line.hp",
             rule=game.rule or "cyber.dying",
             who=after,
             old=before.hp,

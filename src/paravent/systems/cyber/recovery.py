@@ -52,9 +52,9 @@ class _Stay(Tick):
         else:
             lift(game, self.subject, self.state)
 
-    def begin(self, game: Game) -> None:
+    def begin(self, game: Game, pace: int = 1) -> None:
         lift(game, self.subject, "resting", "in_clinic")
-        inflict(game, self.subject, self.state)
+        inflict(game, self.subject, self.state, count=pace)
         self.start(game, DAY)
 
 
@@ -71,7 +71,8 @@ class DayOfRest(_Stay):
 
 @rule("cyber.rest")
 def rest(game: Game, sleeper: Creature, in_bed: bool) -> None:
-    _recover(game, sleeper, 1 + in_bed, 1 + in_bed)
+    points = (1 + in_bed) * max(sleeper.states["resting"], 1)
+    _recover(game, sleeper, points, points)
 
 
 class Rest(Action):
@@ -81,12 +82,15 @@ class Rest(Action):
     targets: Characters
     days: Days = 1
     in_bed: Flag = False
+    long_term_care: Flag = False
     later: Flag = False  # the days pass with the clock, and not now
 
     def run(self, game: Game) -> None:
         for sleeper in creatures(game, self.targets):
             _require_peace(game, sleeper)
-            DayOfRest(subject=sleeper.id, days=self.days, in_bed=self.in_bed).begin(game)
+            if self.long_term_care:
+                tend(game, sleeper)
+            DayOfRest(subject=sleeper.id, days=self.days, in_bed=self.in_bed).begin(game, 1 + self.long_term_care)
         if not self.later:
             game.then(Wait(days=self.days))
 
@@ -146,7 +150,7 @@ def admit(game: Game, patient: Creature, stay: Admit) -> None:
         become(game, patient.id, "stable")
     tend(game, patient)
     lift(game, patient.id, "burning", "in_blaze", "live_wire", "buried")
-    DayInClinic(subject=patient.id, days=stay.days).begin(game)
+    DayInClinic(subject=patient.id, days=stay.days).begin(game, pace=3)
 
 
 class Reinstall(Action):

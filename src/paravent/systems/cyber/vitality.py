@@ -22,6 +22,8 @@ def _set_wounds(game: Game, id: Id, lost: int) -> Creature:
 @rule("cyber.vitality")
 def wear_down(game: Game, victim: Creature, amount: int, *, to_wounds: bool, attack: bool, bane: bool) -> None:
     game.cite(game.rule)
+    if not amount:
+        return
     if victim.regeneration and victim.has_vitality:
         if not bane or passes(game, victim, "fortitude", 10 + amount):
             if not set_hp(game, victim.id, max(victim.hp - amount, 0)).hp and "fatigued" not in victim.states:
@@ -35,7 +37,7 @@ def wear_down(game: Game, victim: Creature, amount: int, *, to_wounds: bool, att
 
 
 @rule("cyber.vitality")
-def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool) -> None:
+def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool, may_stand: bool = True) -> None:
     before, house = game.get(Creature, id), game.house
     victim = _set_wounds(game, id, before.wounds_lost + amount)
     lost = before.wounds(house) - victim.wounds(house)
@@ -51,9 +53,20 @@ def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool) -> None:
         ):
             inflict(game, id, "stunned", seconds=ROUND * rolled(game, victim, "1d4", "stun"))
         if not victim.wounds(house):
-            standing = victim.fate in ("", "disabled") and passes(game, victim, "fortitude", 15)
+            standing = may_stand and victim.fate in ("", "disabled") and passes(game, victim, "fortitude", 15)
             seal_fate(game, id, "disabled" if standing else "dying")
     tell_condition(game, before)
+
+
+def follow_constitution(game: Game, before: Creature) -> None:
+    """Call it after a change of Constitution, which may leave no wound points, or some again."""
+    house, now = game.house, game.get(Creature, before.id)
+    if not house.vitality or now.fate == "dead":
+        return
+    if before.wounds(house) and not now.wounds(house):
+        lose_wounds(game, now.id, 0, attack=False)
+    elif now.wounds(house) > before.wounds(house):
+        heal_wounds(game, now.id, 0)
 
 
 @rule("cyber.vitality")

@@ -10,7 +10,7 @@ from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.states import Tick
 from paravent.systems.cyber.stats import Ability, modifier_of
-from paravent.systems.cyber.vitality import heal_wounds, lose_wounds, wear_down
+from paravent.systems.cyber.vitality import follow_constitution, heal_wounds, lose_wounds, wear_down
 from paravent.text.message import message
 
 
@@ -79,19 +79,23 @@ def strike_down(game: Game, id: Id) -> None:
     """To -1 hit points, however many were left."""
     victim = game.get(Creature, id)
     if game.house.vitality:
-        lose_wounds(game, id, victim.wounds(game.house), attack=False)
-        if game.get(Creature, id).fate == "disabled":
-            become(game, id, "dying")
+        lose_wounds(game, id, victim.wounds(game.house), attack=False, may_stand=False)
     else:
         set_hp(game, id, min(victim.hp, -1))
         settle(game, victim, worsened=True)
 
 
+def _full_hp(creature: Creature) -> int:
+    """What damage to Constitution took comes back only with it."""
+    left = creature.constitution - creature.weakened.get("constitution", 0)
+    return max(creature.max_hp + creature.level * (modifier_of(left) - modifier_of(creature.constitution)), 1)
+
+
 def restore(game: Game, id: Id, amount: int) -> None:
     """Hit points, or vitality."""
     patient = game.get(Creature, id)
-    if amount > 0 and patient.hp < patient.max_hp:
-        set_hp(game, id, min(patient.hp + amount, patient.max_hp))
+    if amount > 0 and patient.hp < _full_hp(patient):
+        set_hp(game, id, min(patient.hp + amount, _full_hp(patient)))
         settle(game, patient, worsened=False)
 
 
@@ -118,10 +122,8 @@ def weaken(game: Game, id: Id, ability: Ability, amount: int) -> None:
         return
     hp = min(after.hp + after.level * (modifier_of(new) - modifier_of(old)), after.max_hp)
     set_hp(game, id, max(hp, 0) if house.vitality else hp)
-    if house.vitality and new < old and not after.wounds(house):
-        lose_wounds(game, id, 0, attack=False)
-    elif house.vitality and new > old:
-        heal_wounds(game, id, 0)
+    if house.vitality:
+        follow_constitution(game, before)
     elif hp != after.hp:
         settle(game, after, worsened=new < old)
 
@@ -130,8 +132,8 @@ def start_mending(game: Game, id: Id) -> None:
     creature = game.get(Creature, id)
     if creature.fate == "dead":
         return
-    spent = game.house.vitality and creature.has_vitality and creature.hp < creature.max_hp
-    if spent or creature.nonlethal:
+    spent = game.house.vitality and creature.has_vitality and creature.hp < _full_hp(creature)
+    if spent or (creature.nonlethal and creature.living):
         Mend(subject=id).keep_going(game, HOUR)
     broken = game.house.vitality and not creature.living and creature.wounds_lost
     if (creature.fast_healing or creature.regeneration) and (spent or broken):
@@ -147,7 +149,9 @@ class Mend(Tick):
         bruise(game, creature, -creature.level)
         if game.house.vitality:
             game.cite("cyber.vitality")
-            restore(game, creature.id, creature.level)
+            # A stay's count is how many times faster its care heals.
+            pace = max(creature.states.get("resting", 0), creature.states.get("in_clinic", 0), 1)
+            restore(game, creature.id, creature.level * pace)
         start_mending(game, creature.id)
 
 
