@@ -60,3 +60,10 @@ def test_coming_back_costs_a_point_of_soul():
     table = Table(Ana={"hp": -10, "soul": 4.5})
     table.do("bring_back", target="Ana")
     assert table["Ana"]["soul"] == 3.5
+
+
+def test_a_closed_sheet_keeps_its_nanites_secret():
+    table = Table(Ana={}, Guard={"npc": True, "hp": 3, "implants": ["nanites"]})
+    table.do("explosion", weapon="grenade", targets=["Guard"], dice=[2, 2, 2, 2, 1])
+    assert "nanites" in " ".join(table.read())
+    assert "nanites" not in " ".join(table.read("Ana"))

@@ -73,7 +73,7 @@ def seal_fate(game: Game, id: Id, fate: Fate) -> None:
         game.say(PUBLIC, "cyber.line.stays-standing", rule="cyber.stay-standing", who=creature)
         fate = "disabled"
     if fate == "dying" and any(implant.slot == "nanites" for _, implant in creature.working(game.house)):
-        game.say(PUBLIC, "cyber.line.nanites", rule="cyber.nanites", who=creature)
+        game.say(creature.numbers_known_to, "cyber.line.nanites", rule="cyber.nanites", who=creature)
         fate = "stable"
     if fate == creature.fate:
         return
