@@ -113,3 +113,8 @@ def test_a_seriously_wounded_pursuer_loses_the_chase(health, outcome):
     table.do("edit", target="Nina", values={"pools": {"health": health}})
     table.do("chase_round")
     assert table["chase"]["outcome"] == outcome
+
+
+def test_a_chase_on_foot_takes_no_vehicle():
+    with pytest.raises(Refusal, match="vehicle-on-foot"):
+        Table(Ada={}, Bob={}).do("start_chase", runner="Ada", pursuer="Bob", runner_vehicle="van")

@@ -148,3 +148,10 @@ def test_nobody_struggles_for_a_gun_with_someone_who_has_gone_mad():
     table = Table(Ada={}, Bob={"gear": ["light_pistol"], "pools": {"stability": -12}})
     table.do("rush_gun", actor="Ada", target="Bob", adjacent=True)
     assert "contest" not in " ".join(table.read()).lower()
+
+
+@pytest.mark.parametrize("player", ["Ada", "GM"])
+def test_the_odds_of_fleeing_count_the_enemies_in_sight(player):
+    table = Table(Ada={"ratings": {"athletics": 4}}, Guard={"npc": True}, Shadow={"npc": True, "hidden": True})
+    table.do("start_fight")
+    assert table.odds(player, "flee", actor="Ada", spend=1)["success"] == pytest.approx(4 / 6)  # 1d6 + 1 for 3 + 1

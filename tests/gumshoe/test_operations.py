@@ -141,3 +141,11 @@ def test_a_hidden_leader_cannot_be_helped_in_plain_sight():
     table = Table(Ada={}, Shadow={"npc": True, "hidden": True})
     with pytest.raises(Refusal, match="hidden-leader"):
         table.do("piggyback", actor="Ada", leader="Shadow", ability="athletics")
+
+
+def test_the_obsession_pool_serves_no_test_of_its_own():
+    table = Table(Ada={"ratings": {"obsession": 6}})
+    table.do("go_on_the_run")
+    for do in ("test", "heat_test", "cover_tracks"):
+        with pytest.raises(Refusal, match="obsession-untested"):
+            table.do(do, actor="Ada", ability="obsession", spend=1)

@@ -211,6 +211,8 @@ class _Course(Action):
 
     def sides(self, game: Game) -> dict[Role, Side]:
         def side(role: Role, vehicle: str) -> Side:
+            if vehicle and self.ability == "athletics":
+                raise Refusal("gumshoe.refused.vehicle-on-foot").about("ability")
             usual = side_in(game, vehicle)
             edges = {
                 "speed": usual.speed + (self.faster == role),

@@ -18,6 +18,8 @@ from paravent.text.message import Refusal, Term, Value, message
 def require_general(game: Game, ability: str) -> None:
     if not game.house.abilities[ability].general:
         raise Refusal("gumshoe.refused.not-general", ability=title(game, ability)).about("ability")
+    if ability == "obsession":
+        raise Refusal("gumshoe.refused.obsession-untested").about("ability")
 
 
 class _Trial(Action):

@@ -211,6 +211,9 @@ class Edge(Entity):
         return only(self.giver) if self.secret else only(self.subject, self.giver)
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        subject = game.lookup(Character, self.subject)
+        if subject and subject.hidden and not seat.plays(subject.id):
+            return ()
         return ("subject", "reason", "bonus", "harder", "abilities", "rule") if seat.reads(self.audience) else ()
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:

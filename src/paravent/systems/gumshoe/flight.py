@@ -11,7 +11,7 @@ from paravent.systems.gumshoe.chase import chase_between, open_chase
 from paravent.systems.gumshoe.effects import disabling, state_of
 from paravent.systems.gumshoe.fight import enemies, fight_of, fighter_named, put_off, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.lineup import fight_with, leave_fight
+from paravent.systems.gumshoe.lineup import leave_fight
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import Test, make_test, term
@@ -34,12 +34,13 @@ class Flee(Action):
 
 @rule("gumshoe.flee")
 def flee(game: Game, runner: Character, spend: int) -> None:
-    fight = fight_with(game, runner)
-    require_turn(game, runner)
+    foes = runner.foes_in_sight(game)
+    if foes is None:
+        raise Refusal("gumshoe.refused.not-fighting", who=runner.named)
+    fight = require_turn(game, runner)
     if state_of(game, runner.id, "reckless"):
         raise Refusal("gumshoe.refused.reckless", who=runner.named)
-    foes = [foe for foe in enemies(game, fight, runner) if not foe.hidden or runner.hidden]
-    hardships = (term(len(foes), "enemies", "flee"),)
+    hardships = (term(foes, "enemies", "flee"),)
     test = Test(
         actor=runner.id,
         ability="athletics",
@@ -52,7 +53,7 @@ def flee(game: Game, runner: Character, spend: int) -> None:
     result = make_test(game, test, spend)
     question = Pursue(runner=runner.id, escaped=result.passed, short_by=max(-result.margin, 0))
     key = "gumshoe.line.flees" if result.passed else "gumshoe.line.flees-badly"
-    ask(game, GM, question, game.line(PUBLIC, key, who=runner), blocks=fight.id)
+    ask(game, GM, question, game.line(PUBLIC, key, who=runner), blocks=fight.id if fight else "")
     use_turn(game, runner)
 
 

@@ -8,6 +8,7 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Number, Sentence
 from paravent.engine.game import rule
 from paravent.systems.gumshoe.cell import change_hot_lead, fail_heat_test, set_hot_lead, team
+from paravent.systems.gumshoe.checks import require_general
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import try_any_ability
 from paravent.systems.gumshoe.testing import Test, able, make_test, term
@@ -81,6 +82,8 @@ class CoverTracks(Action):
 @rule("gumshoe.hot-lead-changes")
 def cover_tracks(game: Game, attempt: CoverTracks) -> None:
     actor, cause = able(game, attempt.actor), message("gumshoe.cause.tracks")
+    if game.house.abilities[attempt.ability].general:
+        require_general(game, attempt.ability)
     test = Test(
         actor=actor.id,
         ability=attempt.ability,

@@ -8,8 +8,9 @@ from pydantic import AfterValidator, Field, model_validator
 
 from paravent.engine.entities import Sheet
 from paravent.engine.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
+from paravent.engine.fights import fight_of
 from paravent.engine.models import Data
-from paravent.engine.rounds import Fighter
+from paravent.engine.rounds import Battle, Fighter, side_of
 from paravent.engine.seats import ANONYMOUS, PUBLIC, Seat
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, Small, WeaponKey
 
@@ -64,6 +65,7 @@ class Character(Fighter):
         default_factory=dict
     )  # this scene: spend, difficulty
     targeted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # since their last ordinary attack
+    foes: Annotated[int | None, Mark.INTERNAL] = None  # only in the world on which odds run, which holds no fight
 
     @model_validator(mode="after")
     def _fill_pools(self) -> Self:
@@ -108,6 +110,15 @@ class Character(Fighter):
     def hit_threshold(self) -> int:
         return 4 if self.rating("athletics") >= 8 else 3
 
+    def foes_in_sight(self, game: Game) -> int | None:
+        """None outside a fight."""
+        fight = fight_of(game, Battle, self.id)
+        if fight is None:
+            return self.foes
+        own = side_of(self, fight.free_for_all)
+        seen = (each for each in fight.standing(game) if self.hidden or not each.hidden)
+        return sum(side_of(each, fight.free_for_all) != own for each in seen)
+
     def readings(self, game: Game) -> Data:
         return {name: getattr(self, name) for name in ("condition", "mind", "wielded", "hit_threshold")}
 
@@ -132,7 +143,7 @@ class Character(Fighter):
 
     def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
         if seat.is_gm:
-            return self
+            return self.model_copy(update={"foes": self.foes_in_sight(game)})
         view = self.view(seat, game)
         if view is None:
             return None
@@ -141,7 +152,9 @@ class Character(Fighter):
         athletics = 8 if view.get("hit_threshold") == 4 else house.assumed_athletics
         stand_ins = {"ratings": {"health": house.assumed_health, "athletics": athletics}, "pools": {"health": health}}
         known = {name: value for name, value in view.items() if name in Character.model_fields}
-        own = {"failed": self.failed, "targeted": self.targeted} if seat.plays(self.id) else {}
+        own: Data = {}
+        if seat.plays(self.id):
+            own = {"failed": self.failed, "targeted": self.targeted, "foes": self.foes_in_sight(game)}
         return Character.read(stand_ins | {"gear": (view["wielded"],)} | known | own)
 
 

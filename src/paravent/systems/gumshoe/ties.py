@@ -31,6 +31,9 @@ class Tie(Entity):
         return self.points + self.turned
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        others = (game.lookup(Character, id) for id in (self.giver, self.holder) if not seat.plays(id))
+        if any(other and other.hidden for other in others):
+            return ()
         known = ("giver", "holder", "trust", "exposed")
         return (*known, "points", "betrayal") if seat.plays(self.holder) else known if seat.plays(self.giver) else ()
 
