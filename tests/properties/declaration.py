@@ -36,6 +36,7 @@ class Declaration:
     held_up: Sequence[type] = ()  # the kinds, other than fights, that wait for a prompt while they are running
     games: int = 16  # of random play
     twins: int = 4  # games for each secret
+    paths: int = 1_500  # through the dice of one move, beyond which its odds are not counted
 
     @property
     def system(self):

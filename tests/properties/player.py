@@ -136,6 +136,8 @@ class RandomPlayer:
                 number = self.random.randint(-3, 12)
                 number = number if spec.low is None else max(number, spec.low)
                 return number if spec.high is None else min(number, spec.high)
+            case "tenths":
+                return self.random.randint(0, 70) / 10
             case "choice":
                 return self.pick(spec.choices)
             case "entity":

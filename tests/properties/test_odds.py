@@ -12,7 +12,6 @@ from paravent.odds.worlds import Explorer, World
 from paravent.text.message import Term
 from tests.properties.table import after, sent_turns
 
-PATHS = 1_500
 EACH = 12
 
 
@@ -40,7 +39,7 @@ def test_odds_sum_to_one_and_hold_what_really_happened(declared):
         if not turn.record or do == "redo" or tried[do] >= EACH * declared.weights.get(do, 1) ** 0.5:
             continue
         tried[do] += 1
-        explorer = Explorer(declared.system, ledger, replace(turn.occasion, counting=True), Budget(PATHS))
+        explorer = Explorer(declared.system, ledger, replace(turn.occasion, counting=True), Budget(declared.paths))
         try:
             worlds = explorer.settle(explorer.start(World({}), turn.move.action(declared.system)))
         except OverBudget:

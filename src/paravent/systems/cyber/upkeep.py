@@ -3,6 +3,7 @@
 from paravent.engine import turns
 from paravent.engine.entities import Sheet
 from paravent.engine.seats import PUBLIC
+from paravent.systems.cyber.alert import follow_fight
 from paravent.systems.cyber.capture import Locker
 from paravent.systems.cyber.dying import DEAD_AT, seal_fate, settle, tell_condition
 from paravent.systems.cyber.fight import fight_of, reassess
@@ -28,6 +29,7 @@ def _keep_one_site(game: Game, site: Site, *, is_new: bool) -> None:
     others = [other for other in game.find(Site, "here") if other.id != site.id]
     for left in ([site] if is_new and others else others) if site.here else ():
         game.say(PUBLIC, "cyber.line.site-left", rule="cyber.alert", site=game.update(left, here=False))
+    follow_fight(game, game.get(Site, site.id))
 
 
 def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
