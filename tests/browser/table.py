@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
 PASSWORD = "trois dés pipés"
@@ -20,8 +22,9 @@ class Server:
         command = [Path(sys.executable).with_name("paravent"), "serve", "--data", self.folder, "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, stderr=log, text=True)
-        self.links = []
+        self.links, self.lines = [], []
         for line in self.process.stdout:
+            self.lines.append(line)
             self.links += re.findall(r"http://\S+", line)
             if "Ctrl+C" in line:
                 self.url = self.links[-1]
@@ -34,6 +37,10 @@ class Server:
             self.process.kill()
             self.process.communicate()
             self.process = None
+
+    def seat(self, name):
+        """The link that a demo prints for this character."""
+        return next(re.search(r"http://\S+", line)[0] for line in self.lines if name in line)
 
     def link(self, part):
         return next(link for link in self.links if part in link)
@@ -82,3 +89,44 @@ def tap(scope, name):
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def throw(page, *faces):
+    for face in faces:
+        for index, each in enumerate(face if isinstance(face, tuple) else [face]):
+            page.locator(f"[name=face{index}][value='{each}']").check()
+        with page.expect_navigation():
+            tap(page, "Continuer")
+
+
+def go(page, tab):
+    page.locator(".tabs").get_by_role("link", name=tab, exact=True).click()
+
+
+def submit(page, **chosen):
+    for name, value in chosen.items():
+        field = page.locator(f"#form [name={name}]")
+        field.fill(str(value)) if isinstance(value, int) else field.select_option(value)
+    with page.expect_navigation():
+        page.locator("#form button.primary").click()
+
+
+def unfold(page, name):
+    details = page.locator("details", has=page.locator("summary", has_text=name)).last
+    details.wait_for()
+    details.evaluate_all("found => found.forEach(details => details.open = true)")
+    return details
+
+
+def reads(page, words):
+    expect(page.locator("#journal")).to_contain_text(re.compile(words))
+
+
+def seat(visitors, gm, name):
+    go(gm, "Joueurs")
+    card = gm.locator(".seat", has=gm.get_by_role("heading", name=name))
+    link = card.locator("[data-copy]").get_attribute("data-copy")
+    tap(card, "Modifier")
+    gm.get_by_label("Peut saisir de vrais dés").check()
+    tap(gm, "Enregistrer")
+    return visitors.player(link)

@@ -54,6 +54,7 @@ def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(server, visito
     gm = visitors.owner(permissions=["clipboard-read"])
     tap(gm, "Nouvelle campagne")
     gm.get_by_label("Nom de la campagne").fill("Quai 7")
+    gm.select_option("[name=system]", "epsilon")
     tap(gm, "Enregistrer")
     write_sheet(gm, "Nouveau personnage", "Ada", 14, 4, "Pistolet léger", "Armes à feu")
     write_sheet(gm, "Nouveau personnage", "Bruno", 12, 1, "Couteau", "Armes blanches")
@@ -124,7 +125,7 @@ def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(server, visito
 
 
 def test_a_double_click_or_a_retry_after_a_lost_reply_acts_once(server, visitors):
-    ada = visitors.player(server.start("--demo").link("/join/"))
+    ada = visitors.player(server.start("--demo").seat("Ada"))
     rolls = expect(ada.locator("#journal .post", has_text="Ada lance"))
     ada.get_by_role("button", name="Lancer").dblclick(delay=150)
     rolls.to_have_count(1)
@@ -140,7 +141,7 @@ def test_a_double_click_or_a_retry_after_a_lost_reply_acts_once(server, visitors
 
 
 def test_an_attack_by_keyboard_alone_and_in_english(server, visitors):
-    ada = visitors.player(server.start("--demo").link("/join/"))
+    ada = visitors.player(server.start("--demo").seat("Ada"))
     ada.locator(".menu summary").press("Enter")
     ada.get_by_role("button", name="English").press("Enter")
     expect(ada.get_by_text("Waiting for you")).to_be_visible()
@@ -153,7 +154,7 @@ def test_an_attack_by_keyboard_alone_and_in_english(server, visitors):
 
 
 def test_a_new_code_puts_the_old_phone_out_at_once(server, visitors):
-    ada = visitors.player(server.start("--demo").link("/join/"))
+    ada = visitors.player(server.start("--demo").seat("Ada"))
     gm = visitors.owner()
     tap(gm, "Démo : Projet Epsilon")
     tap(gm, "Joueurs")
@@ -162,7 +163,7 @@ def test_a_new_code_puts_the_old_phone_out_at_once(server, visitors):
 
 
 def test_one_tap_rolls_a_skill_and_its_post_can_be_copied_however_long(server, visitors):
-    ada = visitors.player(server.start("--demo").link("/join/"), {"width": 360, "height": 300})
+    ada = visitors.player(server.start("--demo").seat("Ada"), {"width": 360, "height": 300})
     tap(ada, "Électronique +2")
     expect(ada.locator("#notice")).to_contain_text(re.compile(r"Ada, Électronique\s: 2d6"))
     tap(ada, "Fermer")
@@ -172,7 +173,7 @@ def test_one_tap_rolls_a_skill_and_its_post_can_be_copied_however_long(server, v
 
 
 def test_a_phone_stays_on_the_weapons_when_a_target_is_chosen(server, visitors):
-    ada = visitors.player(server.start("--demo").link("/join/"))
+    ada = visitors.player(server.start("--demo").seat("Ada"))
     ada.wait_for_url("**/c/*/")
     ada.evaluate("scrollTo(0, 300)")
     expect(aim(ada, "Vigile", "Pistolet léger")).to_be_in_viewport()
@@ -180,7 +181,7 @@ def test_a_phone_stays_on_the_weapons_when_a_target_is_chosen(server, visitors):
 
 
 def test_a_desktop_shows_the_result_of_a_roll_made_far_down_the_page(server, visitors):
-    ada = visitors.player(server.start("--demo").link("/join/"), {"width": 1280, "height": 500})
+    ada = visitors.player(server.start("--demo").seat("Ada"), {"width": 1280, "height": 500})
     ada.get_by_label("Message").fill("tout en bas")
     tap(ada, "Lancer")
     expect(ada.locator("#journal .post", has_text="tout en bas")).to_be_in_viewport()

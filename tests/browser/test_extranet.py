@@ -198,7 +198,7 @@ def test_a_weekend_from_the_roster_to_the_published_downtime(server, visitors, t
 
 
 def test_a_payment_whose_reply_is_lost_is_kept_across_a_reload_and_made_once(server, visitors):
-    nyx = visitors.player([link for link in server.start("--demo").links if "/join/" in link][-3])
+    nyx = visitors.player(server.start("--demo").seat("Nyx"))
     nyx.route("**/do/transfer", lambda route: (route.fetch(), route.abort()), times=1)
     pay(nyx, "Rex", 30)
     told(nyx, "n’a pas répondu")
@@ -211,7 +211,7 @@ def test_a_payment_whose_reply_is_lost_is_kept_across_a_reload_and_made_once(ser
 
 
 def test_a_phone_without_wifi_says_so_and_stays_on_its_page(server, visitors):
-    nyx = visitors.player([link for link in server.start("--demo").links if "/join/" in link][-3])
+    nyx = visitors.player(server.start("--demo").seat("Nyx"))
     tab(nyx, "Banque")
     nyx.get_by_label("Montant").fill("30")
     nyx.wait_for_load_state()

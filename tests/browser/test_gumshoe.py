@@ -4,51 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import fits, tap
-
-
-def throw(page, *faces):
-    for face in faces:
-        page.locator(f"[name=face0][value='{face}']").check()
-        with page.expect_navigation():
-            tap(page, "Continuer")
-
-
-def go(page, tab):
-    page.locator(".tabs").get_by_role("link", name=tab, exact=True).click()
-
-
-def submit(page, **chosen):
-    for name, value in chosen.items():
-        field = page.locator(f"#form [name={name}]")
-        field.fill(str(value)) if isinstance(value, int) else field.select_option(value)
-    with page.expect_navigation():
-        page.locator("#form button.primary").click()
-
-
-def unfold(page, name):
-    details = page.locator("details", has=page.locator("summary", has_text=name)).last
-    details.wait_for()
-    details.evaluate_all("found => found.forEach(details => details.open = true)")
-    return details
+from tests.browser.table import fits, go, reads, seat, submit, tap, throw, unfold
 
 
 def spend(scope, points):
     return scope.get_by_role("button", name=re.compile(rf"^{points}\b")).first
-
-
-def reads(page, words):
-    expect(page.locator("#journal")).to_contain_text(re.compile(words))
-
-
-def seat(visitors, gm, name):
-    go(gm, "Joueurs")
-    card = gm.locator(".seat", has=gm.get_by_role("heading", name=name))
-    link = card.locator("[data-copy]").get_attribute("data-copy")
-    tap(card, "Modifier")
-    gm.get_by_label("Peut saisir de vrais dés").check()
-    tap(gm, "Enregistrer")
-    return visitors.player(link)
 
 
 def gunfight(gm, lena, max_):

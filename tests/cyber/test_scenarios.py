@@ -29,7 +29,7 @@ def test_scenario_holds_and_reads_in_both_languages(file):
 def test_odds_of_an_example(name):
     for question, expected in ODDS[name].items():
         odds = odds_of_field(read_file(HERE / "examples" / f"{name}.toml"), question.removeprefix("--of "))
-        assert {str(value): p for value, p in odds.outcomes.items()} == pytest.approx(expected, abs=1e-8)
+        assert {str(value).lower(): p for value, p in odds.outcomes.items()} == pytest.approx(expected, abs=1e-8)
 
 
 def test_a_scenario_carries_every_rule():

@@ -64,7 +64,7 @@ def test_requests_left_hanging_block_nobody(server):
 
 
 def test_a_stream_needs_a_seat_and_tells_of_each_entry(server):
-    code = json.dumps({"code": server.link("/join/").rpartition("/")[2]})
+    code = json.dumps({"code": server.seat("Ada").rpartition("/")[2]})
     joined = ask(server, "POST", "/api/join", code, Content_Type="application/json")
     cookie, campaign = joined.getheader("Set-Cookie").partition(";")[0], json.load(joined)["id"]
     assert ask(server, "GET", f"/c/{campaign}/live").status == 404

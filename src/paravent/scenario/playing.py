@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from paravent.dice.faces import BadFaces, FaceSource, GivenFaces, RandomFaces
@@ -105,6 +106,7 @@ def _check_expectations(game: Game[Any], expected: dict[str, Any], prefix: str =
             _check_expectations(game, wanted, f"{prefix}{key}.")
             continue
         value = field_reader(game, prefix + key)(game)
-        found, wanted = (json.dumps(each, default=str, ensure_ascii=False) for each in (value, wanted))
+        written = float(wanted) if isinstance(wanted, Decimal | int) and isinstance(value, float) else wanted
+        found, wanted = (json.dumps(each, default=str, ensure_ascii=False) for each in (value, written))
         if found != wanted:
             raise Refusal("scenario.unexpected", path=prefix + key, found=found[:200], wanted=wanted[:200])

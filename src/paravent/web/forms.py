@@ -23,6 +23,8 @@ Options = list[tuple[str, str]]
 class DeclaredForm(forms.Form):
     """With `stored`, it edits those values, and gives back only what the person changed."""
 
+    preamble = ""  # a sentence above the fields
+
     def __init__(
         self,
         visit: Visit,

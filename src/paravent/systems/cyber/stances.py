@@ -10,6 +10,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.lineup import fight_with
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.states import inflict, lift
+from paravent.systems.cyber.vitality import follow_constitution
 from paravent.text.message import Refusal, message
 
 
@@ -80,6 +81,7 @@ class Rage(Deed):
             lift(game, actor.id, "raging")
         else:
             inflict(game, actor.id, "raging")
+        follow_constitution(game, actor)
 
 
 class OtherAction(Deed):

@@ -41,7 +41,7 @@ _POOLS = {
 
 
 def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
-    form.preamble = preamble(visit, do)  # type: ignore[attr-defined]
+    form.preamble = preamble(visit, do)
     form.specs = {name: form.specs[name] for name in (*_FIRST, *form.specs) if name in form.specs}
     # A field remembers the first value read from it, so those that are likely go in before any list is cut down.
     _prefill(visit, do, form)
