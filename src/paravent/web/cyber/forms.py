@@ -1,10 +1,12 @@
 """Fits the generated forms to the moment."""
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from paravent.engine.fights import Fight
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Message
+from paravent.web.fights import fight_title
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -13,7 +15,11 @@ from paravent.web.visit import Visit
 _RULES = {
     **{name: name for name in ("fall", "electricity", "fire", "seine", "collapse", "capture", "measure", "rest")},
     **{name: name for name in ("clinic", "recon", "alarm", "lockdown", "withdraw", "stutter")},
-    "signal": "doubt", "sneak": "doubt", "heal": "healing", "release": "tracker", "emp": "implant-off",
+    "signal": "doubt",
+    "sneak": "doubt",
+    "heal": "healing",
+    "release": "tracker",
+    "emp": "implant-off",
 }
 
 
@@ -23,13 +29,27 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     for name, spec in form.specs.items():
         if spec.shape in ("choice", "row") and not spec.many and spec.default:
             form.initial.setdefault(name, spec.default)
-    if "fight" in form.fields and do != "wait" and len(visit.view.find(Fight, "running")) < 2:
-        form.fields["fight"].widget = forms.HiddenInput()
+    if "fight" in form.fields:
+        _offer_fights(visit, do, form)
+    if do == "erase_traces":
+        form.initial.setdefault(
+            "actor", next((each["id"] for each in visit.characters if "diver" in each.get("traits", ())), "")
+        )
     if do == "start_fight":
         standing = [each["id"] for each in visit.characters if each["condition"] == "ok" and not each["hidden"]]
         form.initial.setdefault("fighters", standing)
     if "weapon" in form.fields:
         _offer_weapons(visit, do, form)
+
+
+def _offer_fights(visit: Visit, do: str, form: DeclaredForm) -> None:
+    fights = [(fight["id"], fight_title(visit, fight)) for fight in visit.view.find(Fight, "running")]
+    if do == "wait" and fights:
+        form.fields["fight"].widget = forms.Select(choices=[*fights, ("", _("Those who are not fighting"))])
+        form.fields["fight"].label = _("Time passes for")
+        form.initial.setdefault("fight", fights[0][0])
+    elif len(fights) < 2:
+        form.fields["fight"].widget = forms.HiddenInput()
 
 
 def _offer_weapons(visit: Visit, do: str, form: DeclaredForm) -> None:

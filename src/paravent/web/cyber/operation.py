@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from paravent.engine.models import Data, label
-from paravent.engine.timers import duration, seconds_left, timers_of
 from paravent.systems.cyber.capture import Locker
-from paravent.systems.cyber.house import MINUTE, ROUND
 from paravent.systems.cyber.recon import MOST_ADVANTAGES, PickAdvantage
 from paravent.systems.cyber.site import Advantage, Site, operation
-from paravent.text.message import Message, Value, message
+from paravent.text.message import Message, Value
+from paravent.web.cyber.clock import countdowns, waits
 from paravent.web.cyber.turn import allowed
-from paravent.web.offers import Offer, link, menu, tap
+from paravent.web.offers import Offer, menu, tap
 from paravent.web.visit import Visit, seated
 from paravent.web.waiting import waiting
 
@@ -27,7 +25,6 @@ def page(visit: Visit) -> HttpResponse:
     plan, here = operation(visit.view.game), visit.url("cyber-operation")
     scouts = [each for each in visit.characters if visit.view.seat.plays(each["id"]) and not each["npc"]]
     room = len(plan.advantages) + plan.to_pick < MOST_ADVANTAGES
-    spans = {_("1 round"): {"rounds": 1}, _("1 hour"): {"hours": 1}, _("1 day"): {"days": 1}}
     return visit.render(
         "cyber/operation.html",
         plan=plan,
@@ -50,7 +47,7 @@ def page(visit: Visit) -> HttpResponse:
         people=sorted(visit.characters, key=lambda each: each["npc"]),
         hazards=menu(visit, _HAZARDS),
         aftermath=menu(visit, _AFTERMATH),
-        waits=[tap(visit, "wait", text, **span) for text, span in spans.items()] + [link(visit, "wait", next=here)],
+        waits=waits(visit, here),
         **waiting(visit),
     )
 
@@ -68,24 +65,18 @@ def _site(visit: Visit, site: Data, scouts: list[Data], back: str) -> dict[str, 
     ]
     if not visit.seat.is_gm:
         return {"site": site, "state": site["noticed"], "moves": moves}
-    game, id = visit.view.game, site["id"]
     names = {
         "calm": ["signal", "alarm", "lockdown"],
-        "doubt": ["alarm", "lockdown"],
+        "doubt": ["alarm", "lockdown", "end_alert"],
         "alert": ["lockdown", "end_alert"],
     }
     names_now = ["erase_traces", "alarm"] if site["over"] else names.get(site["state"], ["end_alert"])
-    left = sorted(((seconds_left(game, timer), timer) for timer in timers_of(game, id)), key=lambda pair: pair[0])
     return {
         "site": site,
         "state": site["state"],
-        "moves": moves + menu(visit, names_now, site=id, next=back),
-        "countdowns": [(timer.action.title(), _delay(seconds)) for seconds, timer in left],
+        "moves": moves + menu(visit, names_now, site=site["id"], next=back),
+        "countdowns": countdowns(visit, site["id"]),
     }
-
-
-def _delay(seconds: int) -> Value:
-    return duration(seconds) if seconds > 2 * MINUTE else message("cyber.part.rounds", count=seconds // ROUND)
 
 
 def _lockers(visit: Visit) -> Iterator[dict[str, Any]]:

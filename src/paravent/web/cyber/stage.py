@@ -14,8 +14,9 @@ from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.site import Site
 from paravent.systems.cyber.terrain import LAYERS, Draw, battle_map
 from paravent.web.choices import Chip, choose
+from paravent.web.cyber.clock import countdowns
 from paravent.web.cyber.drawing import drawing
-from paravent.web.cyber.turn import against, alone, toward
+from paravent.web.cyber.turn import against, allowed, alone, toward
 from paravent.web.fights import chosen_fight, fight_title, fighters
 from paravent.web.offers import Offer, menu
 from paravent.web.visit import Visit
@@ -38,8 +39,18 @@ def stage(visit: Visit) -> dict[str, Any]:
     choices = query if query.get("chosen_for") == playing.chosen else QueryDict()
     square = _square(visit, choices.get("square", ""))
     tools = [Chip("play", _("Play")), *(Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor"))]
+    site = next(iter(visit.view.find(Site, "here")), None)
+    unplaced = [each for each in cast if visit.seat.is_gm and not each["at"] and each["condition"] == "ok"]
     return {
-        "site": next(iter(visit.view.find(Site, "here")), None),
+        "site": site,
+        "countdowns": site and countdowns(visit, site["id"]),
+        "unplaced": unplaced,
+        "placings": [
+            offer
+            for each in unplaced
+            if square
+            for offer in allowed(visit, "place", each["name"], square.name, target=each["id"], at=square.name)
+        ],
         "tabs": [(each["id"], fight_title(visit, each)) for each in fights] if len(fights) > 1 or idle else [],
         "asked": query.get("fight", ""),
         "fight": fight,
@@ -78,7 +89,8 @@ def _turn(
         "target": target,
         "against": target.chosen and against(visit, actor, others[target.chosen], choices),
         "square": square,
-        "toward": square and toward(visit, actor, square, free=free),
+        # After a move, the square chosen is the mover's own: no place for a grenade.
+        "toward": square and square.name != actor["at"] and toward(visit, actor, square, free=free),
         "alone": alone(visit, actor, fighting=bool(fight)),
     }
 

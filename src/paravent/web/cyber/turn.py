@@ -145,7 +145,7 @@ def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Off
         offers += allowed(visit, do, "", words(house.title("weapons", key)), actor=id, weapon=key, at=square.name)
     if visit.seat.is_gm:
         offers += [
-            *(allowed(visit, "place", target=id, at=square.name) if free else ()),
+            *(allowed(visit, "place", "", actor["name"], target=id, at=square.name) if free and mover.at else ()),
             link(visit, "explosion", at=square.name),
         ]
     return offers

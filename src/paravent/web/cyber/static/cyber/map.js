@@ -25,9 +25,20 @@ function outline(map, [x, y], [toX, toY] = [x, y]) {
   for (const [name, value] of Object.entries(box)) map.querySelector("#cursor").setAttribute(name, value);
 }
 
+const tokenAt = (map, square) => [...map.querySelectorAll(`[data-at="${nameOf(square)}"]`)].pop();
+
+// Whoever plays several on one side changes between them with a tap. A fallen ally stays a target, to be helped.
+function takeUp(map, token) {
+  const played = map.querySelector(`[data-token="${document.querySelector("[name=actor]:checked")?.value}"]`);
+  const chip = token?.matches(".ok") && document.getElementById(`actor-${token.dataset.token}`);
+  if (!chip || !played || chip.checked || token.matches(".foe") !== played.matches(".foe")) return false;
+  chip.click();
+  return true;
+}
+
 function choose(map, square) {
   const field = document.getElementById("square");
-  const token = [...map.querySelectorAll(`[data-at="${nameOf(square)}"]`)].pop()?.dataset.token;
+  const token = tokenAt(map, square)?.dataset.token;
   for (const target of document.querySelectorAll("[name=target]")) target.checked = target.value === token;
   field.value = nameOf(square);
   outline(map, corner ?? square, square);
@@ -41,15 +52,17 @@ function draw(map, square) {
 }
 
 function chosen(map) {
-  const name = document.getElementById("square").value || map.querySelector(".up, .token")?.dataset.at || "A1";
+  const name = document.getElementById("square").value || (map.querySelector(".up") ?? map.querySelector(".token"))?.dataset.at || "A1";
   return [name.charCodeAt(0) - 65, name.slice(1) - 1];
 }
 
-on("click", (event, map) => tool() === "play" && choose(map, under(event, map)));
+on("click", (event, map) => {
+  const square = under(event, map);
+  if (tool() === "play" && !takeUp(map, tokenAt(map, square))) choose(map, square);
+});
 on("pointerdown", (event, map) => {
-  if (tool() === "play") return;
-  corner = under(event, map);
-  map.setPointerCapture(event.pointerId);
+  corner = tool() === "play" || event.button ? null : under(event, map);
+  if (corner) map.setPointerCapture(event.pointerId);
 });
 on("pointermove", (event, map) => corner && event.buttons && outline(map, corner, under(event, map)));
 on("pointerup", (event, map) => corner && draw(map, under(event, map)));
@@ -58,8 +71,25 @@ on("keydown", (event, map) => {
   const [x, y] = chosen(map);
   const step = ARROWS[event.key];
   if (step) choose(map, clamped(map, x + step[0], y + step[1]));
-  else if (event.key !== "Enter" || tool() === "play") return;
+  else if (event.key === "Escape" && corner) {
+    corner = null;
+    outline(map, [x, y]);
+  } else if (event.key !== "Enter" || tool() === "play") return;
   else if (corner) draw(map, [x, y]);
   else corner = [x, y];
   event.preventDefault();
+});
+
+// Each tap redraws a wide map, which must stay where it was scrolled to.
+let scrolled = 0;
+const frame = () => document.querySelector(".map-frame");
+document.addEventListener("htmx:beforeSwap", () => { scrolled = frame()?.scrollLeft ?? 0; });
+document.addEventListener("htmx:afterSwap", () => frame()?.scrollTo(scrolled, 0));
+
+// The server cuts off a very large upload, with no page to explain it.
+document.addEventListener("change", ({ target }) => {
+  const { most, tooLarge } = target.dataset;
+  if (!most) return;
+  target.setCustomValidity(target.files[0]?.size > most * 2 ** 20 ? tooLarge : "");
+  target.reportValidity();
 });
