@@ -10,7 +10,7 @@ from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.text.message import Refusal
 from paravent.text.spans import plain
-from tests.epsilon import table
+from tests import table
 
 
 def scenario(sections):

@@ -8,7 +8,7 @@ from typing import Any, Concatenate
 from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
@@ -112,10 +112,12 @@ View = Callable[..., HttpResponse]
 
 def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
     @wraps(view)
-    def with_visit(request: HttpRequest, campaign: str, **arguments: str) -> HttpResponse:
+    def with_visit(request: HttpRequest, campaign: str, system_id: str = "", **arguments: str) -> HttpResponse:
         seat = seat_in(request, campaign)
         if seat is None:
             return go_to(request, reverse("home") + "?unseated=1")
+        if system_id not in ("", seat.campaign.system_id):
+            raise Http404  # another game's screen
         return view(Visit(request, seat), **arguments)
 
     return with_visit
