@@ -14,6 +14,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import message
 
 _UNTIL_NEXT_TURN = ("flat_footed", "charging", "defending", "on_guard", "ready", "coughing")
+_UNTIL_HELPED = ("buried", "captive", "adrift")
 _DISABLING = ("stunned", "paralysed", "buried", "digging", "captive", "coughing")
 
 
@@ -49,7 +50,9 @@ class Fight(Battle):
         return view | {"budget": budget, "counts": {id: self.counts[id][0] for id in known if id in self.counts}}
 
     def standing(self, game: Game) -> list[Creature]:
-        return [each for id in self.order if (each := game.get(Creature, id)).conscious and not each.void]
+        awake = [each for id in self.order if (each := game.get(Creature, id)).conscious and not each.void]
+        # Rounds would go by for ever if everyone were waiting for help.
+        return [] if all(hindrance(game, each) in _UNTIL_HELPED for each in awake) else awake
 
     def can_act(self, game: Game, fighter: Id) -> bool:
         creature = game.lookup(Creature, fighter)
