@@ -488,6 +488,7 @@ DECLARATION = Declaration(
             "",
             numbers_count,
             about="Cheffe",
+            hinders=("cyber.refused.money",),
         ),
         Secret("the GM's notes", edit("Ada", 'gm_notes = "Une taupe"'), "", about="Ada"),
         Secret(
