@@ -10,7 +10,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stats import SKILLS
 from paravent.text.message import Message
 from paravent.web.cyber.turn import allowed, weapon_note
-from paravent.web.offers import Offer, link, menu, signed, tap
+from paravent.web.offers import Offer, cause, link, menu, signed, tap
 from paravent.web.visit import Visit
 
 
@@ -27,8 +27,11 @@ def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
             return menu(visit, ["restart"], id, implant=key)
         return menu(visit, [] if key in creature.isolated else ["switch_off", "stutter"], id, implant=key, next=back)
 
-    calls = ["heal", "capture", "rest", "clinic"] if creature.fate != "dead" else ["bring_back"]
-    calls += ["release"] * ("captive" in creature.states) + ["discover_tracker"] * creature.tracker
+    captive = "captive" in creature.states
+    calls = (
+        ["heal", "measure" if captive else "capture", "rest", "clinic"] if creature.fate != "dead" else ["bring_back"]
+    )
+    calls += ["release"] * captive + ["discover_tracker"] * creature.tracker
     return {
         "skills": [*map(skill, dict.fromkeys([*creature.skills, *SKILLS])), link(visit, "opposed", actor=id)],
         "weapons": [(house.title("weapons", key), weapon_note(visit, sheet, key)) for key in creature.weapons(house)],
@@ -40,12 +43,16 @@ def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
             (
                 house.title("implants", key),
                 allowed(visit, "reinstall", "", f"{house.implants[key].price // 10} ¤", actor=id, implant=key),
+                cause(visit, visit.system.commands["reinstall"].read({"actor": id, "implant": key})),
             )
             for key in creature.spare_implants
         ],
         "weakened": [(Message(f"cyber.field.{key}"), damage) for key, damage in creature.weakened.items()],
         "states": [
-            (Message(f"cyber.state.{state}"), [tap(visit, "end_state", target=id, state=state)] if is_gm else [])
+            (
+                Message(f"cyber.state.{state}"),
+                [tap(visit, "end_state", _("End it"), target=id, state=state)] if is_gm else [],
+            )
             for state in creature.states
         ],
         "calls": menu(visit, calls, id, next=back),

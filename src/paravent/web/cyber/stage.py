@@ -11,6 +11,7 @@ from paravent.engine.models import Data, label
 from paravent.systems.cyber.deeds import actions_left
 from paravent.systems.cyber.fight import Budget
 from paravent.systems.cyber.grid import Square
+from paravent.systems.cyber.movement import Move
 from paravent.systems.cyber.site import Site
 from paravent.systems.cyber.terrain import LAYERS, Draw, battle_map
 from paravent.web.choices import Chip, choose
@@ -18,7 +19,7 @@ from paravent.web.cyber.clock import countdowns
 from paravent.web.cyber.drawing import drawing
 from paravent.web.cyber.turn import against, allowed, alone, toward
 from paravent.web.fights import chosen_fight, fight_title, fighters
-from paravent.web.offers import Offer, menu
+from paravent.web.offers import Offer, cause, menu
 from paravent.web.visit import Visit
 
 
@@ -82,6 +83,8 @@ def _turn(
     target = choose(choices, "target", _("Target"), [Chip(each["id"], each["name"]) for each in ordered])
     free = not any(square and each["at"] == square.name for each in others.values() if each["condition"] == "ok")
     budget = Budget(**fight["budget"]) if fight and fight["turn"] == actor["id"] else None
+    # After a move, the square chosen is the mover's own: no place for a grenade.
+    square = square if square and square.name != actor["at"] else None
     return {
         "actor": actor,
         "budget": budget,
@@ -89,8 +92,11 @@ def _turn(
         "target": target,
         "against": target.chosen and against(visit, actor, others[target.chosen], choices),
         "square": square,
-        # After a move, the square chosen is the mover's own: no place for a grenade.
-        "toward": square and square.name != actor["at"] and toward(visit, actor, square, free=free),
+        "toward": square and toward(visit, actor, square, free=free),
+        "barred": square
+        and actor["at"]
+        and not target.chosen
+        and cause(visit, Move(actor=actor["id"], to=square.name)),
         "alone": alone(visit, actor, fighting=bool(fight)),
     }
 

@@ -18,6 +18,7 @@ from paravent.systems.cyber.situation import Concealment, Cover, situation_of
 from paravent.text.message import Value
 from paravent.web.chances import chances
 from paravent.web.choices import Chip, Choice, choose
+from paravent.web.cyber.areas import area_note
 from paravent.web.offers import Offer, cause, link, tap
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -65,7 +66,9 @@ def against(visit: Visit, actor: Data, target: Data, query: QueryDict) -> dict[s
     do, _text, fields, causes = ways[way.chosen]
     return {
         "facts": list(_facts(visit, attacker, target)) if mapped else [],
-        "choices": [*stated, *([way] if len(possible) > 1 else [])],
+        "choices": [*stated[:1], *([way] if len(possible) > 1 else [])],
+        "circumstances": stated[1:],
+        "in_force": [each.label for each in stated[1:] if each.chosen != "none"],
         "cause": "" if possible else causes[keys[0]],
         "weapons": [
             offer
@@ -122,7 +125,7 @@ def _facts(visit: Visit, attacker: Creature, target: Data) -> Iterator[str]:
 
 def weapon_note(visit: Visit, bearer: Data, key: str) -> str:
     weapon, left = visit.view.game.house.weapons[key], bearer["loaded"].get(key)
-    return weapon.damage + ("" if left is None else f" · {left}/{weapon.magazine}")
+    return f"{weapon.damage}" if left is None else f"{weapon.damage} · {left}/{weapon.magazine}"
 
 
 def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Offer]:
@@ -141,8 +144,9 @@ def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Off
         offers += allowed(visit, Withdraw.do, "", _("and leave the fight"), actor=id, to=square.name)
         offers += allowed(visit, Withdraw.do, "", _("and stay in the fight"), actor=id, to=square.name, stays=True)
     for key in mover.weapons(house):
-        do = "throw" if house.weapons[key].bursts else "autofire"
-        offers += allowed(visit, do, "", words(house.title("weapons", key)), actor=id, weapon=key, at=square.name)
+        if house.weapons[key].bursts or house.weapons[key].automatic:
+            do = "throw" if house.weapons[key].bursts else "autofire"
+            offers += allowed(visit, do, "", area_note(visit, mover, key, square), actor=id, weapon=key, at=square.name)
     if visit.seat.is_gm:
         offers += [
             *(allowed(visit, "place", "", actor["name"], target=id, at=square.name) if free and mover.at else ()),

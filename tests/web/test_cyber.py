@@ -1,0 +1,224 @@
+"""The cyberpunk screens: every command has its place, players read no secret, and a plan is only a picture."""
+
+import html
+import json
+import re
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from paravent.store.models import Picture
+from paravent.systems.cyber import SYSTEM
+from tests.web.people import Table, text_of
+
+COMMANDS = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys()
+HEIST = "cyber/operation"
+
+
+@pytest.fixture
+def table(db):
+    return Table("cyber")
+
+
+@pytest.fixture
+def ids(table):
+    return [table.id(name) for name in ("Ines", "Kader", "Vigile", "Cheffe de poste")]
+
+
+def offered(response):
+    assert response.status_code == 200
+    return set(re.findall(r"/do/(\w+)", response.content.decode()))
+
+
+def press(person, page, id):
+    button = re.search(rf'id="{id}"[^>]*hx-post="([^"]+)" hx-vals="([^"]+)"', page.content.decode())
+    assert person.tap(button[1], **json.loads(html.unescape(button[2]))).status_code == 200
+
+
+def playing(person, actor, **choices):
+    """The stage, once a character, a square and these chips are tapped."""
+    fight = next((each for each in person.table.entities("fight") if "running" in tuple(each.keys())), None)
+    moment = f"{fight.id}.{fight.round}.{fight.turn}" if fight else ""
+    return person.get("table/stage", moment=moment, actor=actor, chosen_for=actor, **choices)
+
+
+def edit(table, id, **values):
+    table.gm.act("edit", target=id, values=values)
+
+
+def fight(table, ids):
+    """Ines, then Kader, then the guard."""
+    table.gm.act("start_fight", [20, 15, 2], fighters=ids[:3])
+
+
+def test_every_command_is_offered_somewhere(table, ids, faces):
+    gm, (ines, kader, guard, chief) = table.gm, ids
+    seen = offered(gm.get())
+
+    def look(actor, **choices):
+        seen.update(*map(offered, (playing(gm, actor, **choices), gm.get(HEIST), gm.get(f"sheets/{actor}"))))
+
+    upload(gm, picture())
+    edit(table, kader, rage=4)
+    look(kader, square="G5")
+    gm.act("signal", masked=True)
+    look(ines)
+    fight(table, ids)
+    look(ines, square="C7")
+    look(ines, target=guard, way="charge")
+    gm.act("attack", [1], actor=ines, target=guard, weapon="silenced_pistol")
+    look(ines)
+    gm.act("drop_prone", actor=ines)
+    look(ines)
+    gm.act("end_turn", actor=ines)
+    look(kader)
+    gm.act("ready", actor=kader)
+    look(kader)
+    gm.act("end_fight")
+
+    gm.act("alarm")
+    gm.act("end_alert")
+    gm.act("switch_off", target=kader, implant="eyes")
+    look(kader)
+    gm.act("place", target=guard, at="C7")
+    edit(table, guard, hp=-2)
+    look(ines, target=guard, way="coup")
+    edit(table, guard, hp=0)
+    edit(table, chief, hp=-10)
+    look(chief)
+    faces(*[1] * 20)
+    gm.act("fire", targets=[kader])
+    gm.act("collapse", targets=[kader])
+    look(ines, target=kader)
+    gm.act("capture", targets=[kader])
+    look(kader)
+    gm.act("find_locker", targets=[kader])
+    gm.act("release", target=kader, tracker=True)
+    look(kader)
+
+    gm.act("set_house", values={"vitality": True})
+    edit(table, guard, hp=1)
+    faces(15, 4, *[1] * 20)
+    gm.act("attack", actor=ines, target=guard, weapon="knife")
+    look(ines, target=guard)
+    assert COMMANDS | {"wait"} <= seen, COMMANDS - seen
+
+
+def test_no_page_or_form_shows_a_raw_key(table, ids):
+    gm = table.gm
+    gm.client.cookies["language"] = "fr"
+    fight(table, ids)
+    gm.act("lockdown")
+    for path in ("", HEIST, "cyber/plan", *(f"sheets/{id}" for id in ids), *(f"do/{do}" for do in COMMANDS)):
+        page = gm.get(path, actor=ids[0])
+        assert page.status_code == 200, path
+        assert not re.search(r"cyber\.|[a-z]_[a-z]", text_of(page)), path
+
+
+def test_a_player_reads_no_secret(table, ids):
+    gm, (ines, kader, guard, chief) = table.gm, ids
+    player = table.player("Ines")
+
+    def pages():
+        paths = (HEIST, "sheets", f"sheets/{ines}", f"sheets/{kader}", "do/attack", "do/throw")
+        found = [player.get(path) for path in paths]
+        found += [playing(player, ines, square=square) for square in ("M8", "K7", "D6", "F6")]
+        found += [playing(player, ines, square="I5", target=guard)]
+        assert all(page.status_code == 200 for page in found)
+        for page in (*found, player.get(), player.get("journal")):
+            assert not re.search(f'{chief}|Cheffe|data-at="M8"|(?i:tracker)|countdowns', page.content.decode())
+        return [text_of(page) for page in found]
+
+    before = pages()
+    gm.act("signal")
+    gm.act("place", target=chief, at="D6")
+    edit(table, ines, tracker=True)
+    assert pages() == before
+    gm.act("place", target=chief, at="M8")
+    gm.act("alarm", [6])
+    assert "6 rounds" in gm.text(HEIST)
+    assert "6 rounds" in gm.text("table/stage")
+    assert not any("6 rounds" in page for page in pages())
+
+
+def test_a_doubt_can_be_called_off(table):
+    table.gm.act("signal")
+    press(table.gm, table.gm.get(HEIST), r"end_alert-[^\"]+")
+    assert table.entities("site")[0].state == "calm"
+
+
+def test_a_round_passes_on_the_clock_of_the_fight(table, ids):
+    gm = table.gm
+    gm.act("alarm", [6])
+    press(gm, gm.get(HEIST), "wait-1")
+    assert "5 rounds" in gm.text(HEIST)
+    fight(table, ids)
+    press(gm, gm.get(HEIST), "wait-1")
+    assert "4 rounds" in gm.text(HEIST)
+    assert f'value="{table.entities("fight")[0].id}" selected' in gm.get("do/wait").content.decode()
+
+
+def test_the_order_gives_only_the_counts_that_a_seat_may_know(table, ids):
+    edit(table, ids[2], open_sheet=False)
+    fight(table, ids)
+    assert "25 Ines 16 Kader 3 Vigile" in table.gm.text("table/stage")
+    assert "25 Ines 16 Kader Vigile" in table.player("Ines").text("table/stage")
+
+
+def test_a_newcomer_is_placed_in_two_taps(table, ids):
+    gm = table.gm
+    gm.act("add_opponents", model="drone")
+    drone = table.entities("character")[-1]
+    assert f"put on the map: {drone.name}" in gm.text("table/stage")
+    assert "put on the map" not in table.player("Ines").text("table/stage")
+    press(gm, playing(gm, ids[0], square="G2"), f"place-{drone.id}-G2")
+    assert table.sheet(drone.name).at == "G2"
+
+
+def test_no_grenade_is_offered_at_the_square_just_reached(table, ids):
+    assert "throw" in offered(playing(table.gm, ids[0], square="G6"))
+    table.gm.act("move", actor=ids[0], to="G6")
+    assert "throw" not in offered(playing(table.gm, ids[0], square="G6"))
+
+
+def test_an_area_names_those_in_it_whom_the_seat_can_see(table, ids):
+    table.gm.act("place", target=ids[2])
+    assert "in the area: Cheffe de poste" in text_of(playing(table.gm, ids[0], square="K7"))
+    assert "nobody in sight there" in text_of(playing(table.player("Ines"), ids[0], square="K7"))
+    table.gm.act("place", target=ids[2], at="I5")
+    assert "Submachine gun · in the area: Vigile" in text_of(playing(table.gm, ids[1], square="H4"))
+
+
+def picture(kind="PNG", size=(60, 40)):
+    Image.new("1", size).save(out := BytesIO(), kind)
+    return out.getvalue()
+
+
+def upload(person, data):
+    return person.post("cyber/plan", picture=SimpleUploadedFile("plan.png", data, "image/png"))
+
+
+def test_only_the_pixels_of_a_plan_reach_only_the_table(table):
+    player = table.player("Ines")
+    assert upload(player, picture()).status_code == 403
+    assert upload(table.gm, picture() + b"a secret").status_code == 302
+    address = re.search(r'<image href="([^"]+)"', player.get().content.decode())[1]
+    shown = player.get(address)
+    assert Image.open(BytesIO(shown.content)).size == (60, 40)
+    assert b"a secret" not in shown.content
+    assert table.stranger().get(address).status_code != 200
+    table.gm.act("set_plan")
+    assert player.get(address).status_code == 404
+
+
+def test_a_bad_plan_is_refused_with_its_reason(table):
+    broken = (picture()[:45], b"<svg/>", picture("GIF"))
+    large = (picture().ljust((3 << 20) + 1), picture(size=(5001, 5000)))
+    for reason, files in (("PNG, JPEG or WebP", broken), ("too large", large)):
+        for data in files:
+            page = upload(table.gm, data)
+            assert page.status_code == 422
+            assert re.search(f'role="alert">[^<]*{reason}', page.content.decode())
+    assert not Picture.objects.exists()
