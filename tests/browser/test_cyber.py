@@ -118,7 +118,7 @@ def lockdown_and_withdrawal(gm, ines, kader):
     go(gm, "Casse")
     fill_in(gm, "wait", rounds=10)
     expect(gm.locator(".site dl")).to_contain_text("round")
-    expect(ines.locator("#site-state")).to_have_text(re.compile("Verrouillage|Confinement"))
+    expect(ines.locator("#site-state")).to_have_text("Verrouillage")
     token(ines, "M8").to_have_count(1)
 
     real_dice(gm, True)

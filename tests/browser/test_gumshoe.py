@@ -96,7 +96,7 @@ def betrayal(gm, lena, max_):
     max_.get_by_role("radio", name="Conduite").check()
     spend(max_.locator("#use"), 0).click()
     throw(max_, 6)
-    reads(max_, r"−\s?3\s.?[Tt]rahison")
+    reads(max_, r"−\strahison\s3")
     expect(unfold(max_, "Confiance")).to_contain_text("a trahi")
 
 

@@ -34,6 +34,7 @@ class SetHouse(Action):
         changes = _changes(game, before, after, settings)
         _store(game, kept | _differing(after, {name: spec.default for name, spec in settings.items()}))
         game.say(game.house.audience, "house.changed", changes=changes)
+        game.system.after_settings(game, before)
 
 
 class SetRow(Action):

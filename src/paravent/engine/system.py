@@ -57,6 +57,8 @@ class System:
     # The rules that follow from a sheet being written by hand (with what it was, if anything), or removed.
     after_edit: Callable[[Game[Any], Any, Any], None] = lambda game, before, sheet: None
     before_removal: Callable[[Game[Any], Any], None] = lambda game, sheet: None
+    # The rules that follow from a change of settings, given what they were.
+    after_settings: Callable[[Game[Any], Any], None] = lambda game, before: None
     roster: importing.Roster | None = None  # with one, characters can come from a spreadsheet
 
     def __post_init__(self) -> None:

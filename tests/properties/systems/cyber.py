@@ -453,8 +453,7 @@ DECLARATION = Declaration(
         "reinstall.implant": own("spare_implants"),
         "end_state.state": own("states"),
         "heal.formula": one_of(None, "2d8+3"),
-        # Going back from vitality to hit points leaves each sheet for the game master to correct.
-        "house.vitality": one_of(True),
+        "house.vitality": one_of(True, True, False),
         "damage": one_of("", "1d6", "2d8+1", "3"),
         "pulse_rounds": one_of("1d4", "2", ""),
         "days": one_of(None, None, 2),

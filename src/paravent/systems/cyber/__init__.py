@@ -168,5 +168,6 @@ SYSTEM = System(
     vocabularies={"skills": (*stats.SKILLS, *stats.ABILITIES)},
     demo=_HERE / "demo.toml",
     after_edit=upkeep.after_edit,
+    after_settings=upkeep.after_settings,
     before_removal=upkeep.before_removal,
 )

@@ -18,7 +18,7 @@ from paravent.systems.cyber.states import Tick, inflict, lift
 from paravent.systems.cyber.stats import ABILITIES
 from paravent.systems.cyber.vitality import heal_wounds
 from paravent.systems.cyber.wounds import restore, weaken
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, message
 
 Days = Annotated[Number, Ge(1), Le(90)]
 
@@ -167,7 +167,9 @@ class Reinstall(Action):
 @rule("cyber.reinstall")
 def operate(game: Game, patient: Creature, key: str) -> None:
     _require_peace(game, patient)
-    if key not in patient.spare_implants or len(patient.implants) >= 30 or "captive" in patient.states:
+    if "captive" in patient.states:
+        raise Refusal("cyber.refused.unable", who=patient.named, state=message("cyber.state.captive"))
+    if key not in patient.spare_implants or len(patient.implants) >= 30:
         raise Refusal("cyber.refused.no-spare", who=patient.named).about("implant")
     implant, place = game.house.implants[key], patient.spare_implants.index(key)
     _charge(game, patient, implant.price // 10)

@@ -2,12 +2,13 @@
 
 from paravent.engine import turns
 from paravent.engine.entities import Sheet
+from paravent.engine.models import Data
 from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.alert import follow_fight
 from paravent.systems.cyber.capture import Locker
 from paravent.systems.cyber.dying import DEAD_AT, seal_fate, settle, tell_condition
 from paravent.systems.cyber.fight import fight_of, reassess
-from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants import forget
 from paravent.systems.cyber.lineup import leave_fight
 from paravent.systems.cyber.sheet import Creature
@@ -63,6 +64,27 @@ def _correct_fate(game: Game, was: Creature | None, sheet: Creature) -> None:
     if sheet.fate == "dead" and sheet.hp > DEAD_AT:
         game.update(sheet, fate="")
     settle(game, sheet, worsened=not was or sheet.hp < was.hp)
+
+
+def after_settings(game: Game, before: House) -> None:
+    """Taking up or dropping vitality and wounds leaves everyone as near death as they were."""
+    if game.house.vitality == before.vitality:
+        return
+    for creature in game.find(Creature):
+        if creature.fate != "dead":
+            game.update(creature, **(_in_wounds if game.house.vitality else _in_hit_points)(game.house, creature))
+            start_mending(game, creature.id)
+
+
+def _in_wounds(house: House, creature: Creature) -> Data:
+    if not creature.living:
+        return {"wounds_lost": max(creature.max_hp - creature.hp, 0)}
+    return {"hp": max(creature.hp, 0), "wounds_lost": creature.max_wounds(house) if creature.fate else 0}
+
+
+def _in_hit_points(house: House, creature: Creature) -> Data:
+    left = creature.hp if creature.living else creature.max_hp - creature.wounds_lost
+    return {"hp": {"": max(left, 1), "disabled": 0}.get(creature.fate, -1), "wounds_lost": 0}
 
 
 def before_removal(game: Game, sheet: Sheet) -> None:

@@ -11,7 +11,13 @@ from paravent.engine.prompts import ask
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, ChaseId, pay_in_chase, require_no_wait, running
 from paravent.systems.gumshoe.chase_events import burst_tyre, move_lead
-from paravent.systems.gumshoe.chase_round import ask_spends, awaited, drop_extra, require_chase_points, sealed
+from paravent.systems.gumshoe.chase_round import (
+    ask_spends,
+    awaited,
+    drop_extra,
+    require_chase_points,
+    sealed,
+)
 from paravent.systems.gumshoe.effects import inflict, lift, state_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import investigate
@@ -31,13 +37,17 @@ class Manoeuvre(Action):
     chase: ChaseId = ""
 
     def parties(self, game: Game, *, announced: bool = False) -> tuple[Chase, Character]:
-        """One that is `announced` changes the round for both, and so comes before either has sealed."""
+        """One that is `announced` changes the round for both: a player who has sealed bars it, an NPC seals again."""
         chase = running(game, self.chase, self.actor)
         chase.role(self.actor)
         require_no_wait(game, chase)
         already = sealed(game, chase.id)
-        if self.actor in already or (announced and already):
+        rival = game.get(Character, chase.rival(self.actor))
+        if self.actor in already or (announced and already and not rival.npc):
             raise Refusal("gumshoe.refused.sealed")
+        if announced and already:
+            game.remove(already[rival.id])
+            ask_spends(game, chase, rival.id)
         return chase, able(game, self.actor)
 
 

@@ -146,7 +146,9 @@ def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Off
     for key in mover.weapons(house):
         if house.weapons[key].bursts or house.weapons[key].automatic:
             do = "throw" if house.weapons[key].bursts else "autofire"
-            offers += allowed(visit, do, "", area_note(visit, mover, key, square), actor=id, weapon=key, at=square.name)
+            offers += allowed(
+                visit, do, "", area_note(visit, mover, key, square), odds=True, actor=id, weapon=key, at=square.name
+            )
     if visit.seat.is_gm:
         offers += [
             *(allowed(visit, "place", "", actor["name"], target=id, at=square.name) if free and mover.at else ()),
