@@ -222,3 +222,18 @@ def test_a_bad_plan_is_refused_with_its_reason(table):
             assert page.status_code == 422
             assert re.search(f'role="alert">[^<]*{reason}', page.content.decode())
     assert not Picture.objects.exists()
+
+
+def test_an_area_attack_shows_its_odds_unless_it_catches_a_crowd(db):
+    table = Table("cyber")
+
+    def offer():
+        stage = table.player("Kader").text("table/stage", chosen_for=table.id("Kader"), square="I5")
+        return stage[stage.index("Grenade ·") :].partition("Drop prone")[0]
+
+    assert "to force the save" in offer()
+    table.gm.act("add_opponents", copies=2)
+    for name, square in (("Vigile 1", "I4"), ("Vigile 2", "J5")):
+        table.gm.act("place", target=table.id(name), at=square)
+    assert "Vigile 2" in offer()
+    assert "to force the save" not in offer()

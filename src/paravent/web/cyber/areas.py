@@ -9,7 +9,8 @@ from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 
-def area_note(visit: Visit, shooter: Creature, key: str, aim: Square) -> str:
+def area_note(visit: Visit, shooter: Creature, key: str, aim: Square) -> tuple[str, int]:
+    """The weapon and who is in its area, and how many they are."""
     game = visit.view.game
     weapon, tokens = game.house.weapons[key], [each.square for each in game.find(Creature, "placed") if each.square]
     if weapon.bursts:
@@ -21,4 +22,4 @@ def area_note(visit: Visit, shooter: Creature, key: str, aim: Square) -> str:
     caught = Explosion(weapon=key).caught(game, origin, inside)
     names = [seen["name"] for id in caught if (seen := visit.view.get(id))]
     whom = _("in the area: %(names)s") % {"names": ", ".join(names)} if names else _("nobody in sight there")
-    return f"{words(game.house.title('weapons', key))} · {whom}"
+    return f"{words(game.house.title('weapons', key))} · {whom}", len(names)

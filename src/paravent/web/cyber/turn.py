@@ -25,6 +25,7 @@ from paravent.web.visit import Visit
 
 _AIDS = ("stabilise", "rouse", "dig_out", "smother")
 _STANCES = ("act_readied", "stand_up", "total_defence", "drop_prone", "rage", "lamp", "bluff")
+_WITH_ODDS = 2  # victims: each one more multiplies the outcomes, and a crowd takes seconds
 _DISTANCES = (1, 2, 4, 8, 12, 20, 40)
 
 
@@ -146,9 +147,8 @@ def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Off
     for key in mover.weapons(house):
         if house.weapons[key].bursts or house.weapons[key].automatic:
             do = "throw" if house.weapons[key].bursts else "autofire"
-            offers += allowed(
-                visit, do, "", area_note(visit, mover, key, square), odds=True, actor=id, weapon=key, at=square.name
-            )
+            note, victims = area_note(visit, mover, key, square)
+            offers += allowed(visit, do, "", note, odds=victims <= _WITH_ODDS, actor=id, weapon=key, at=square.name)
     if visit.seat.is_gm:
         offers += [
             *(allowed(visit, "place", "", actor["name"], target=id, at=square.name) if free and mover.at else ()),
