@@ -21,6 +21,7 @@ def point_at(page, square):
 
 def press(page, start):
     """A button goes by the action that it sends, and its fields."""
+    page.wait_for_load_state()
     page.locator(f"button[id^='{start}']").first.click()
 
 

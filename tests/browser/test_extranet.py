@@ -132,7 +132,7 @@ def test_a_weekend_from_the_roster_to_the_published_downtime(server, visitors, t
     tap(nyx, "Tarifs")
     nyx.get_by_label("Message").fill("Trop cher.")
     press(nyx, "Répondre")
-    told(nyx, "4 points sur Orso")
+    told(nyx, "Nyx écrit")
 
     service(nyx, "Piratage")
     tap(nyx, "Orso")

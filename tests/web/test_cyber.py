@@ -99,7 +99,7 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
     look(kader)
 
     gm.act("set_house", values={"vitality": True})
-    edit(table, guard, hp=1)
+    edit(table, guard, hp=1, wounds_lost=0)
     faces(15, 4, *[1] * 20)
     gm.act("attack", actor=ines, target=guard, weapon="knife")
     look(ines, target=guard)
