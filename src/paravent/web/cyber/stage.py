@@ -6,7 +6,6 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.fights import Fight
 from paravent.engine.models import Data, label
 from paravent.systems.cyber.deeds import actions_left
 from paravent.systems.cyber.fight import Budget
@@ -18,31 +17,18 @@ from paravent.web.choices import Chip, choose
 from paravent.web.cyber.clock import countdowns
 from paravent.web.cyber.drawing import drawing
 from paravent.web.cyber.turn import against, allowed, alone, toward
-from paravent.web.fights import chosen_fight, fight_title, fighters
 from paravent.web.offers import Offer, cause, menu
+from paravent.web.scene import scene
 from paravent.web.visit import Visit
 
 
 def stage(visit: Visit) -> dict[str, Any]:
-    query = visit.request.GET
-    fights = visit.view.find(Fight, "running")
-    fight = chosen_fight(visit, fights, query.get("fight", ""))
-    fighting = {id for each in fights for id in each["order"]}
-    idle = sorted((each for each in visit.characters if each["id"] not in fighting), key=lambda each: each["npc"])
-    cast = fighters(visit, fight) if fight else idle
-    own = {each["id"]: each for each in cast if visit.view.seat.plays(each["id"])}
-    moment = f"{fight['id']}.{fight['round']}.{fight['turn']}" if fight else ""
-    usual = fight["turn"] if fight and fight["turn"] in own else next(iter(own), "")
-    chips = [Chip(id, each["name"]) for id, each in own.items()]
-    playing = choose(query if query.get("moment", "") == moment else QueryDict(), "actor", _("Play"), chips, usual)
-    actor = own.get(playing.chosen)
-    # Another character starts from a clean slate.
-    choices = query if query.get("chosen_for") == playing.chosen else QueryDict()
+    fight, cast, actor, choices, context = scene(visit)
     square = _square(visit, choices.get("square", ""))
     tools = [Chip("play", _("Play")), *(Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor"))]
     site = next(iter(visit.view.find(Site, "here")), None)
     unplaced = [each for each in cast if visit.seat.is_gm and not each["at"] and each["condition"] == "ok"]
-    return {
+    return context | {
         "site": site,
         "countdowns": site and countdowns(visit, site["id"]),
         "unplaced": unplaced,
@@ -52,16 +38,10 @@ def stage(visit: Visit) -> dict[str, Any]:
             if square
             for offer in allowed(visit, "place", each["name"], square.name, target=each["id"], at=square.name)
         ],
-        "tabs": [(each["id"], fight_title(visit, each)) for each in fights] if len(fights) > 1 or idle else [],
-        "asked": query.get("fight", ""),
-        "fight": fight,
-        "title": fight and fight_title(visit, fight),
-        "moment": moment,
         "cast": [each | {"count": fight["counts"].get(each["id"]) if fight else None} for each in cast],
         "moves": _running(visit, fight),
-        "playing": playing,
         "map": drawing(visit, actor, square, fight["turn"] if fight else ""),
-        "tool": choose(query, "tool", _("A tap or a drag on the map"), tools, "play"),
+        "tool": choose(visit.request.GET, "tool", _("A tap or a drag on the map"), tools, "play"),
         "map_moves": menu(
             visit, ("set_map", "place", "blackout", *(["remove_map"] * bool(battle_map(visit.view.game).width)))
         ),

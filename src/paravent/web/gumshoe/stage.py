@@ -3,50 +3,26 @@
 from dataclasses import replace
 from typing import Any
 
-from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.cell import team
-from paravent.web.choices import Chip, choose
-from paravent.web.fights import chosen_fight, fight_title, fighters
 from paravent.web.gumshoe.agent import agent_card
 from paravent.web.gumshoe.attack import attack_panel
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.chases import chases
 from paravent.web.gumshoe.offers import if_allowed
 from paravent.web.offers import Offer, cause, menu, tap
+from paravent.web.scene import scene
 from paravent.web.visit import Visit
 
 
 def stage(visit: Visit) -> dict[str, Any]:
-    query = visit.request.GET
-    fights = visit.view.find(Fight, "running")
-    fight = chosen_fight(visit, fights, query.get("fight", ""))
-    fighting = {id for each in fights for id in each["order"]}
-    idle = sorted((each for each in visit.characters if each["id"] not in fighting), key=lambda each: each["npc"])
-    cast = fighters(visit, fight) if fight else idle
-    own = {each["id"]: each for each in cast if visit.view.seat.plays(each["id"])}
-    own = {id: each for id, each in own.items() if each["condition"] != "dead"}
-    moment = f"{fight['id']}.{fight['round']}.{fight['turn']}" if fight else ""
-    usual = fight["turn"] if fight and fight["turn"] in own else next(iter(own), "")
-    chips = [Chip(id, each["name"]) for id, each in own.items()]
-    playing = choose(query if query.get("moment", "") == moment else QueryDict(), "actor", _("Play"), chips, usual)
-    actor = own.get(playing.chosen)
-    # Another character starts from a clean slate.
-    choices = query if query.get("chosen_for") == playing.chosen else QueryDict()
-    return {
+    fight, cast, actor, choices, context = scene(visit, lambda character: character["condition"] != "dead")
+    return context | {
         "team": team(visit.view.game),
         "chases": chases(visit),
-        "tabs": [(each["id"], fight_title(visit, each)) for each in fights] if len(fights) > 1 or idle else [],
-        "asked": query.get("fight", ""),
-        "fight": fight,
-        "title": fight and fight_title(visit, fight),
-        "moment": moment,
-        "cast": cast,
         "moves": _running(visit, fight),
-        "playing": playing,
         "turn_moves": _turn_moves(visit, actor) if actor and fight else [],
         "attack": actor and attack_panel(visit, actor, cast, choices),
         "card": actor and agent_card(visit, actor, choices, visit.url("table")),
