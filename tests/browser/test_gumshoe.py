@@ -25,8 +25,7 @@ def gunfight(gm, lena, max_):
 
 def flight_and_chase(gm, lena, max_):
     # Athletics against 3, and 1 for the one enemy left.
-    tap(max_.locator("#attack"), "Fuir")
-    submit(max_)
+    spend(unfold(max_, "Fuir"), 0).click()
     throw(max_, 4)
     gm.locator("#waiting button.choice").first.click()
     lead = max_.locator(".track [aria-current]")
@@ -37,15 +36,14 @@ def flight_and_chase(gm, lena, max_):
     # Twice, only the pursuer reaches 4: Max's 2 gets 1 for his Driving of 10.
     for expected in ("3", "1"):
         spend(max_.locator(".chase"), 0).click()
-        expect(gm.locator(".chase .side", has_text="Max")).to_contain_text(re.compile(r"mise scellée\s*$"))
-        expect(lena.locator(".chase .side", has_text="Max")).to_contain_text(re.compile(r"mise scellée\s*$"))
+        expect(gm.locator(".chase .side > .heading", has_text="Max")).to_contain_text(re.compile(r"mise scellée\s*$"))
+        expect(lena.locator(".chase .side > .heading", has_text="Max")).to_contain_text(re.compile(r"mise scellée\s*$"))
         spend(gm.locator(".chase"), 2).click()
         throw(gm, 2, 2)
         expect(lead).to_have_text(expected)
 
     # 3 points to ram, then 4 + 1 against 4 + the saloon's manoeuvre of 1.
-    max_.locator(".chase [href*='do/ram']").click()
-    submit(max_, spend=1)
+    spend(unfold(max_, "Coup de bélier"), 1).click()
     throw(max_, 4)
     expect(lead).to_have_text("2")
     assert fits(max_)

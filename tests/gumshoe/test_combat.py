@@ -10,7 +10,11 @@ from tests.gumshoe.table import Table
 def table():
     skills = {"shooting": 30, "athletics": 20, "hand_to_hand": 9, "infiltration": 4, "explosives": 2, "conceal": 2}
     return Table(
-        Ada={"ratings": skills | {"health": 8}, "gear": ["light_pistol", "heavy_pistol"]},
+        Ada={
+            "ratings": skills | {"health": 8},
+            "gear": ["light_pistol", "heavy_pistol"],
+            "devices": {"grenade": 1, "molotov": 1, "dynamite": 1},
+        },
         Bob={"ratings": {"hand_to_hand": 3}},
         Guard={
             "npc": True,
@@ -155,3 +159,10 @@ def test_the_odds_of_fleeing_count_the_enemies_in_sight(player):
     table = Table(Ada={"ratings": {"athletics": 4}}, Guard={"npc": True}, Shadow={"npc": True, "hidden": True})
     table.do("start_fight")
     assert table.odds(player, "flee", actor="Ada", spend=1)["success"] == pytest.approx(4 / 6)  # 1d6 + 1 for 3 + 1
+
+
+def test_a_player_throws_only_what_the_sheet_counts(table):
+    with pytest.raises(Refusal, match="no-device"):
+        table.do("throw_grenade", by="Bob", actor="Bob", device="grenade")
+    table.do("throw_grenade", actor="Bob", device="grenade", dice=[6])
+    assert table["Bob"]["devices"] == {}

@@ -188,3 +188,53 @@ def test_the_obsession_pool_leads_to_its_urges_and_to_no_test(table, ids):
     edit(table, ids[0], ailments=["phobia"], ratings={"obsession": 6})
     assert 'id="test-0"' not in playing(table.gm, ids[0], pool="obsession").content.decode()
     assert len(options(table.player("Léna").get("do/use_obsession"), "urge")) == 2
+
+
+def test_a_passenger_shoots_from_the_chase_on_their_phone(table, ids):
+    table.gm.act("end_fight")
+    drive(table, ids[1], ids[3], lead=2, runner_passengers=[ids[0]])
+    lena = table.player("Léna")
+    stage = lena.get("table/stage")
+    assert re.search(r"Léna aboard Shoot at Lieutenant 3\sShooting", text_of(stage))
+    assert {"jump", "cooperate"} <= offered(stage)
+    assert "Shoot at" not in table.player("Max").text("table/stage")
+
+
+def test_only_a_paranoid_teammate_can_be_called_on(table, ids):
+    lena = table.player("Léna")
+    assert "paranoia" not in lena.text("table/stage")
+    edit(table, ids[1], ailments=["paranoia"])
+    assert "Call on Max's paranoia" in html.unescape(lena.text("table/stage"))
+    lena.act("trigger", target=ids[1], ailment="paranoia")
+    assert [prompt.owner for prompt in table.entities("prompt")] == [ids[1]]
+
+
+@pytest.mark.parametrize(("face", "blocks"), [(6, False), (1, True)])
+def test_only_a_failed_flight_can_be_blocked(table, ids, face, blocks):
+    table.gm.act("flee", [face], actor=ids[0])
+    assert ("&quot;block&quot;" in table.gm.get("table/waiting").content.decode()) is blocks
+
+
+def test_the_spends_of_an_open_round_are_shown_once(table, ids):
+    drive(table, ids[1], ids[3])
+    table.gm.act("chase_round")
+    player = table.player("Max")
+    assert "chase_spend" in offered(player.get("table/stage"))
+    assert "%" not in player.text("table/waiting")
+
+
+def test_a_move_with_nothing_to_spend_takes_one_tap(table, ids):
+    lena = table.player("Léna")
+    table.gm.act("run_dry", actor=ids[0])
+    assert f'<details id="reload-{ids[0]}"' in lena.get("table/stage").content.decode()
+    edit(table, ids[0], pools={"shooting": 0})
+    assert f'<button type="button" id="reload-{ids[0]}"' in lena.get("table/stage").content.decode()
+
+
+def test_the_gm_may_choose_an_npcs_spend(table, ids):
+    table.gm.act("demand_test", [4], targets=[ids[2]], ability="athletics")
+    assert not table.entities("prompt")
+    table.gm.act("demand_test", targets=[ids[2]], ability="athletics", npcs_spend=True)
+    edit(table, ids[3], chooses_spends=True)
+    table.gm.act("shock", targets=[ids[3]])
+    assert {prompt.owner for prompt in table.entities("prompt")} == {ids[2], ids[3]}

@@ -34,6 +34,7 @@ system = "gumshoe"
 [character.Ada]
 ratings = {ratings(health=30, stability=20, obsession=9)}
 gear = ["assault_rifle", "knife"]
+devices = {{ grenade = 3, dynamite = 2 }}
 speciality = "shooting"
 experience = 9
 ailments = ["addiction", "phobia"]
@@ -304,6 +305,10 @@ def chases_hold(game):
         assert chase.difficulty >= BASE_DIFFICULTY
         assert chase.runner != chase.pursuer
         assert not any(game.get(Character, id).hidden for id in (chase.runner, chase.pursuer))
+        for role, side in chase.sides.items():
+            assert not any(game.get(Character, id).hidden or game.find(Chase, f"with:{id}") for id in side.passengers)
+            assert not (side.passengers and chase.on_foot(getattr(chase, role)))
+        assert set(chase.party("runner")).isdisjoint(chase.party("pursuer"))
         assert all(side.reserve >= 0 for side in chase.sides.values())
     assert all(awaited(game, each.chase) for each in game.find(Sealed)), "a spend is sealed for no round"
 
@@ -329,7 +334,7 @@ def invariants(game):
 
 # Whoever they name, these are felt by the whole table.
 _SEEN_BY_ALL = (
-    *("clone", "explosion", "answer", "rest"),
+    *("clone", "explosion", "throw_grenade", "set_charge", "answer", "rest"),
     *("scapegoat", "new_place", "cover_tracks", "heat_test", "seek_protection", "fact_finding"),
 )
 
@@ -429,7 +434,17 @@ _INVESTIGATIONS = ("investigate", "fact_finding", "tactical_help", "chase_invest
 _TESTS = ("test", "demand_test", "piggyback", "cooperate", "contest", "heat_test", "cover_tracks")
 _ALWAYS_ALLOWED = (
     *("acid", "crash", "temperature", "deed", "set_heat", "hot_city", "cross_border", "flashback", "progress"),
-    *("end_session", "end_chase", "stop_running", "martial_arts", "change_course", "set_row", "new_face"),
+    *(
+        "end_scene",
+        "end_operation",
+        "end_session",
+        "end_chase",
+        "stop_running",
+        "martial_arts",
+        "change_course",
+        "set_row",
+        "new_face",
+    ),
 )
 
 DECLARATION = Declaration(
@@ -485,6 +500,10 @@ DECLARATION = Declaration(
         ),
         "choose_illness.illness": one_of("phobia", "fascination", "compulsion", "depression", "schizophrenia", None),
         "move_ranks.ranks": one_of(None, None, {"athletics": 6}, {"health": 6}),
+        "set_passengers.driver": a_driver,
+        "set_passengers.passengers": a_few,
+        **{f"start_chase.{role}_passengers": seldom(a_few) for role in ("runner", "pursuer")},
+        "pursuer_ability": seldom(one_of("athletics", "piloting")),
         "ram.actor": a_rammer,
         "ailment": own("ailments", "paranoia"),
         "use_obsession.urge": an_urge,

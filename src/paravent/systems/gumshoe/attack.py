@@ -19,6 +19,7 @@ from paravent.systems.gumshoe.lineup import take_in_hand
 from paravent.systems.gumshoe.pools import pay, require_points
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.strike import FINISHING_COST, Strike
+from paravent.systems.gumshoe.supplies import throw_weapon
 from paravent.systems.gumshoe.testing import term
 from paravent.systems.gumshoe.wounds import release_hostage
 from paravent.text.message import Refusal, Term
@@ -102,6 +103,8 @@ def attack(game: Game, order: Attack) -> None:
         release_hostage(game, attacker.id)
     earlier = attacker.targeted if order.extra else ()
     game.update(attacker, targeted=tuple(dict.fromkeys((*earlier, *(strike.target for strike in strikes)))))
+    if weapon.family in ("thrown", "javelin"):
+        throw_weapon(game, attacker.id, key)
     for strike in strikes:
         game.then(strike)
     if not order.extra:
@@ -165,7 +168,7 @@ def costs_of(
             raise _refusal("human-shield", "gumshoe.refused.no-shield")
         costs["shooting"] += SHIELD_COST
     if chase:
-        costs["shooting" if order.pay_with == "shooting" else chase.ability] += CHASE_COST
+        costs["shooting" if order.pay_with == "shooting" else chase.ability_of(attacker.id)] += CHASE_COST
     return +costs
 
 

@@ -3,22 +3,18 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from annotated_types import Ge, Le
-
-from paravent.engine.actions import Action, By
 from paravent.engine.entities import Entity
-from paravent.engine.fields import CharacterId, Key, Label, Mark, Number, Refers
+from paravent.engine.fields import Key, Mark, Refers
 from paravent.engine.game import rule
 from paravent.engine.models import Data, Model
 from paravent.engine.prompts import blocking
 from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.systems.gumshoe.ballistics import Range
 from paravent.systems.gumshoe.effects import inflict, lift
-from paravent.systems.gumshoe.house import Game, VehicleKey
-from paravent.systems.gumshoe.pools import available, pay, title
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.testing import able
-from paravent.text.message import Refusal, Term, Value, message
+from paravent.text.message import Refusal, Term, Value
 
 ChaseId = Annotated[Key, Refers("chase")]
 ChaseAbility = Literal["athletics", "driving", "piloting"]
@@ -36,6 +32,7 @@ class Side(Model):
     npc_driving: bool = False
     reserve: int = 0  # what extra pursuers have added to the pool
     extras: dict[Id, int] = {}  # noqa: RUF012
+    passengers: tuple[Id, ...] = ()
     # Of this round alone.
     hardships: tuple[Term, ...] = ()
     investigated: bool = False
@@ -48,6 +45,7 @@ class Chase(Entity):
     runner: Id
     pursuer: Id
     ability: ChaseAbility
+    pursuer_ability: ChaseAbility | None = None  # if not the runner's
     terrain: Terrain = "normal"
     lead: int
     maximum: int = 10
@@ -63,7 +61,22 @@ class Chase(Entity):
     imagined: Annotated[bool, Mark.INTERNAL] = False  # in the world on which a seat's odds run
 
     def keys(self) -> Iterable[str]:
-        return () if self.outcome else ("running", f"with:{self.runner}", f"with:{self.pursuer}")
+        aboard = (f"aboard:{id}" for side in self.sides.values() for id in side.passengers)
+        return () if self.outcome else ("running", f"with:{self.runner}", f"with:{self.pursuer}", *aboard)
+
+    def party(self, role: Role) -> tuple[Id, ...]:
+        """Whoever makes that side's tests, then those who go with them."""
+        return (getattr(self, role), *self.sides[role].passengers, *self.sides[role].extras)
+
+    def leader(self, id: Id) -> Id:
+        """Who makes the tests of this character's side."""
+        return self.runner if id in self.party("runner") else self.pursuer if id in self.party("pursuer") else id
+
+    def ability_of(self, id: Id) -> ChaseAbility:
+        return (self.leader(id) == self.pursuer and self.pursuer_ability) or self.ability
+
+    def on_foot(self, id: Id) -> bool:
+        return self.ability_of(id) == "athletics"
 
     def role(self, id: Id) -> Role:
         if id not in (self.runner, self.pursuer):
@@ -74,8 +87,7 @@ class Chase(Entity):
         return self.pursuer if self.role(id) == "runner" else self.runner
 
     def side(self, id: Id) -> Side:
-        """Extra pursuers share their leader's."""
-        return self.sides["pursuer" if id in self.sides["pursuer"].extras else self.role(id)]
+        return self.sides[self.role(self.leader(id))]
 
     def with_side(self, game: Game, id: Id, /, **fields: Any) -> "Chase":
         chase = game.get(Chase, self.id)
@@ -88,7 +100,10 @@ class Chase(Entity):
             self.with_side(game, id, hardships=(*held, hardship))
 
     def readings(self, game: Game) -> Data:
-        shown, pack = ("vehicle", "speed", "manoeuvre", "npc_driving", "investigated"), self.sides["pursuer"]
+        shown, pack = (
+            ("vehicle", "speed", "manoeuvre", "npc_driving", "investigated", "passengers"),
+            self.sides["pursuer"],
+        )
         sides = {f"{role}_side": {name: getattr(side, name) for name in shown} for role, side in self.sides.items()}
         return {**sides, "reserve": pack.reserve, "extras": tuple(pack.extras)}
 
@@ -106,7 +121,8 @@ class Chase(Entity):
 
 def running(game: Game, id: Id, actor: Id = "") -> Chase:
     """The chase named, or else this character's only one, or else the only one under way."""
-    chases = [game.get(Chase, id)] if id else game.find(Chase, f"with:{actor}") or game.find(Chase, "running")
+    own = game.find(Chase, f"with:{actor}") or game.find(Chase, f"aboard:{actor}")
+    chases = [game.get(Chase, id)] if id else own or game.find(Chase, "running")
     if len(chases) > 1:
         raise Refusal("gumshoe.refused.which-chase").about("chase")
     if not chases or chases[0].outcome:
@@ -120,9 +136,9 @@ def require_no_wait(game: Game, chase: Chase) -> None:
 
 
 def chase_between(game: Game, one: Id, other: Id) -> Chase | None:
-    """The chase in which one of them runs and the other is among the pursuers."""
+    """The chase in which they are on opposite sides."""
     for chase in game.find(Chase, "running"):
-        if any({chase.runner, each} == {one, other} for each in (chase.pursuer, *chase.sides["pursuer"].extras)):
+        if {chase.leader(one), chase.leader(other)} == {chase.runner, chase.pursuer}:
             return chase
     return None
 
@@ -134,14 +150,14 @@ def lead_range(game: Game, chase: Chase) -> Range:
 
 
 def chase_pool(game: Game, chase: Chase, id: Id) -> int:
-    return available(game, game.get(Character, id), chase.ability) + chase.side(id).reserve
+    return available(game, game.get(Character, id), chase.ability_of(id)) + chase.side(id).reserve
 
 
 @rule("gumshoe.chase-ability")
 def pay_in_chase(game: Game, chase: Chase, id: Id, points: int) -> None:
     game.cite(game.rule)
     reserve = game.get(Chase, chase.id).side(id).reserve
-    pay(game, id, chase.ability, max(points - reserve, 0))
+    pay(game, id, chase.ability_of(id), max(points - reserve, 0))
     if reserve:
         chase.with_side(game, id, reserve=max(reserve - points, 0))
 
@@ -173,117 +189,3 @@ def end_chase(game: Game, chase: Chase, *, winner: Id, acts_first: Id = "") -> C
         if len(game.find(Chase, f"with:{driver.id}")) == 1:
             lift(game, driver.id, "flat_tyre")
     return game.update(chase, outcome="escaped" if escaped else "caught", lead=chase.maximum if escaped else 0)
-
-
-def side_in(game: Game, vehicle: str) -> Side:
-    if not vehicle:
-        return Side()
-    row = game.house.vehicles[vehicle]
-    return Side(
-        vehicle=row.title(vehicle), speed=row.speed, manoeuvre=row.manoeuvre, mass=row.mass, enclosed=row.enclosed
-    )
-
-
-@rule("gumshoe.lead")
-def open_chase(game: Game, /, runner: Character, pursuer: Character, **fields: Any) -> None:
-    for hidden in [each for each in (runner, pursuer) if each.hidden]:
-        game.say(PUBLIC, "sheet.appears", name=game.update(hidden, hidden=False))
-    runner, pursuer = game.get(Character, runner.id), game.get(Character, pursuer.id)
-    usual = {"name": "", "ability": "athletics", "sides": {"runner": Side(), "pursuer": Side()}}
-    chase = game.add(Chase, runner=runner.id, pursuer=pursuer.id, **(usual | fields))
-    game.say(PUBLIC, "gumshoe.line.chase-starts", who=pursuer, other=runner, lead=chase.lead, maximum=chase.maximum)
-    game.say(PUBLIC, "gumshoe.line.chase-initiative", who=runner if chase.first == "runner" else pursuer)
-    if any(len(game.find(Chase, f"with:{each.id}")) > 1 for each in (runner, pursuer)):
-        game.cite("gumshoe.linked-chases")
-
-
-class _Course(Action):
-    """On foot, nobody is faster or nimbler unless the game master says so."""
-
-    by = By.GM
-
-    ability: ChaseAbility = "athletics"
-    terrain: Terrain = "normal"
-    runner_vehicle: VehicleKey = ""
-    pursuer_vehicle: VehicleKey = ""
-    faster: Annotated[Role | None, Mark.RARE] = None
-    nimbler: Annotated[Role | None, Mark.RARE] = None
-
-    def sides(self, game: Game) -> dict[Role, Side]:
-        def side(role: Role, vehicle: str) -> Side:
-            if vehicle and self.ability == "athletics":
-                raise Refusal("gumshoe.refused.vehicle-on-foot").about("ability")
-            usual = side_in(game, vehicle)
-            edges = {
-                "speed": usual.speed + (self.faster == role),
-                "manoeuvre": usual.manoeuvre + (self.nimbler == role),
-            }
-            return usual.model_copy(update=edges)
-
-        return {"runner": side("runner", self.runner_vehicle), "pursuer": side("pursuer", self.pursuer_vehicle)}
-
-
-class StartChase(_Course):
-    do = "start_chase"
-
-    name: Label = ""
-    runner: CharacterId
-    pursuer: CharacterId
-    maximum: Annotated[Number, Ge(2), Le(30), Mark.RARE] = 10
-    lead: Annotated[Annotated[Number, Ge(1), Le(29)] | None, Mark.RARE] = None
-
-    def run(self, game: Game) -> None:
-        runner, pursuer, lead = able(game, self.runner), able(game, self.pursuer), self.lead or self.maximum // 2
-        if runner.id == pursuer.id:
-            raise Refusal("gumshoe.refused.chase-oneself").about("pursuer")
-        if chase_between(game, runner.id, pursuer.id):
-            raise Refusal("gumshoe.refused.already-chasing").about("pursuer")
-        if lead >= self.maximum:
-            raise self.fault("lead", message("input.too-large", limit=self.maximum - 1))
-        sides, on_foot = self.sides(game), self.ability == "athletics"
-        ahead = (
-            pursuer.rating("athletics") - runner.rating("athletics")
-            if on_foot
-            else sides["pursuer"].speed - sides["runner"].speed
-        )
-        course = {"ability": self.ability, "terrain": self.terrain, "maximum": self.maximum, "sides": sides}
-        open_chase(
-            game, runner, pursuer, name=self.name, lead=lead, first="pursuer" if ahead > 0 else "runner", **course
-        )
-
-
-class ChangeCourse(_Course):
-    """They take to cars, or leave the motorway for the old town."""
-
-    do = "change_course"
-
-    chase: ChaseId = ""
-
-    def run(self, game: Game) -> None:
-        chase = running(game, self.chase)
-        kept = ("npc_driving", "reserve", "extras", "hardships", "investigated")
-        sides = {
-            role: side.model_copy(update={name: getattr(chase.sides[role], name) for name in kept})
-            for role, side in self.sides(game).items()
-        }
-        game.update(chase, ability=self.ability, terrain=self.terrain, sides=sides)
-        terrain = message(f"gumshoe.part.terrain-{self.terrain}")
-        game.say(
-            PUBLIC,
-            "gumshoe.line.course",
-            rule="gumshoe.chase-terrain",
-            ability=title(game, self.ability),
-            terrain=terrain,
-        )
-
-
-class EndChase(Action):
-    do = "end_chase"
-    by = By.GM
-
-    chase: ChaseId = ""
-    winner: Role = "runner"
-
-    def run(self, game: Game) -> None:
-        chase = running(game, self.chase)
-        end_chase(game, chase, winner=getattr(chase, self.winner))

@@ -11,6 +11,7 @@ from paravent.systems.gumshoe.chase import Chase, ChaseId, end_chase, shift_lead
 from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.impacts import FALL_DIFFICULTY, crash_of, fall_of
+from paravent.systems.gumshoe.passengers import driver_of
 from paravent.systems.gumshoe.sheet import Character
 
 # A chase's crash is into something fairly solid, at the speed of an open road or of a town.
@@ -22,14 +23,15 @@ _SPEEDS = {"open": "motorway", "normal": "road", "cramped": "town"}
 def wreck(game: Game, id: Id, driver: Id, difficulty: int = 0, *, doubled: bool = False, falls: bool = False) -> None:
     """The difficulty is that of the test whose failure caused it, if one did."""
     chase, who = game.get(Chase, id), game.get(Character, driver)
-    if falls or chase.ability == "athletics":
+    if falls or chase.on_foot(driver):
         game.say(PUBLIC, "gumshoe.line.tumbles", who=who)
         game.then(fall_of(driver, difficulty or FALL_DIFFICULTY, doubled=doubled))
     else:
         game.say(PUBLIC, "gumshoe.line.wrecks", who=who)
         side, row = chase.side(driver), game.house.speeds.get(_SPEEDS[chase.terrain])
         difficulty, speed = difficulty or chase.difficulty, row.modifier if row else 0
-        game.then(crash_of(driver, difficulty, speed, side.mass, _SOLIDITY, belted=side.enclosed, doubled=doubled))
+        for victim in (driver, *side.passengers):
+            game.then(crash_of(victim, difficulty, speed, side.mass, _SOLIDITY, belted=side.enclosed, doubled=doubled))
     for each in game.find(Chase, f"with:{driver}"):
         line = game.line(PUBLIC, "gumshoe.line.after-wreck", who=who, other=game.get(Character, each.rival(driver)))
         ask(game, GM, AfterWreck(chase=each.id, driver=driver), line, blocks=each.id)
@@ -65,10 +67,11 @@ class AfterWreck(Question):
 
 
 @rule("gumshoe.tyres")
-def burst_tyre(game: Game, driver: Character) -> None:
+def burst_tyre(game: Game, occupant: Character) -> None:
+    driver = game.get(Character, driver_of(game, occupant.id))
     if not state_of(game, driver.id, "flat_tyre"):
         inflict(game, driver, "flat_tyre", until="scene")
         return
     game.say(PUBLIC, "gumshoe.line.loses-control", who=driver)
-    if chases := [chase for chase in game.find(Chase, f"with:{driver.id}") if chase.ability == "driving"]:
+    if chases := [chase for chase in game.find(Chase, f"with:{driver.id}") if chase.ability_of(driver.id) == "driving"]:
         wreck(game, chases[0].id, driver.id)

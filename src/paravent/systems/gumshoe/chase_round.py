@@ -156,7 +156,9 @@ class SealSpend(Question):
 def require_chase_points(game: Game, chase: Chase, id: Id, cost: int) -> None:
     """Points sealed in another chase are no longer to be had."""
     promised = sum(
-        each.spend for each in game.find(Sealed, f"of:{id}") if game.get(Chase, each.chase).ability == chase.ability
+        each.spend
+        for each in game.find(Sealed, f"of:{id}")
+        if game.get(Chase, each.chase).ability_of(id) == chase.ability_of(id)
     )
     if promised:
         game.cite("gumshoe.linked-chases")
@@ -187,14 +189,14 @@ def bonuses(chase: Chase, actor: Character) -> tuple[Term, ...]:
         "open": term(faster, "speed", "chase-terrain"),
         "cramped": term(max(own.manoeuvre - other.manoeuvre, 0), "manoeuvre", "chase-terrain"),
     }[chase.terrain]
-    return edge, term(int(actor.rating(chase.ability) >= 10), "mastery", "chase-terrain")
+    return edge, term(int(actor.rating(chase.ability_of(actor.id)) >= 10), "mastery", "chase-terrain")
 
 
 def chase_test(game: Game, chase: Chase, id: Id) -> Test:
     side = chase.side(id)
     return Test(
         actor=id,
-        ability=chase.ability,
+        ability=chase.ability_of(id),
         difficulty=chase.difficulty,
         rule="gumshoe.chase-round",
         aim="chase",
@@ -279,5 +281,5 @@ def drop_extra(game: Game, id: Id, extra: Id) -> None:
     side = chase.side(chase.pursuer)
     lost, extras = side.extras[extra] // 2, {other: points for other, points in side.extras.items() if other != extra}
     chase.with_side(game, chase.pursuer, extras=extras, reserve=max(side.reserve - lost, 0))
-    shift(game, chase.pursuer, chase.ability, min(side.reserve - lost, 0))
+    shift(game, chase.pursuer, chase.ability_of(chase.pursuer), min(side.reserve - lost, 0))
     game.say(PUBLIC, "gumshoe.line.drops-out", who=game.lookup(Character, extra) or "?")

@@ -12,6 +12,7 @@ from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.pools import available, pay, title
 from paravent.systems.gumshoe.sheet import Character, characters
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, gives_away, make_test, term
+from paravent.text.matching import fold
 from paravent.text.message import Refusal, Term, Value, message
 
 
@@ -53,10 +54,17 @@ def _opposed_by(ability: str, rivals: list[Character]) -> list[Term]:
     return []
 
 
+def _task(test: Test) -> str:
+    """What tells one attempt from another: its purpose and its opponent. Empty where no purpose is stated."""
+    return f"{fold(str(test.purpose))} {test.against}" if test.purpose else ""
+
+
 def _conclude(game: Game, test: Test, spend: int, result: Result, *, under_heat: bool) -> None:
     actor = game.get(Character, test.actor)
     others = {ability: attempt for ability, attempt in actor.failed.items() if ability != test.ability}
-    game.update(actor, failed=others if result.passed else others | {test.ability: (spend, test.difficulty)})
+    failed = others if result.passed else others | {test.ability: (spend, test.difficulty)}
+    tasks = actor.tasks | {test.ability: _task(test)}
+    game.update(actor, failed=failed, tasks={ability: task for ability, task in tasks.items() if ability in failed})
     if under_heat and not actor.npc and (result.passed or not gives_away(game, test)):
         _compare_with_heat(game, test, result)
 
@@ -84,7 +92,7 @@ class Check(_Trial):
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
         test = self.test_of(game, actor)
-        if self.retry:
+        if self.retry or (_task(test) and _task(test) == actor.tasks.get(self.ability)):
             _require_retry(game, self, actor)
         for follower in characters(game, self.followers):
             follow(game, follower, actor, self.ability)
@@ -107,6 +115,7 @@ class DemandTest(_Trial):
     by = By.GM
 
     targets: Characters
+    npcs_spend: Flag = False
 
     def run(self, game: Game) -> None:
         for actor in characters(game, self.targets):
@@ -116,6 +125,7 @@ class DemandTest(_Trial):
                 game,
                 DemandedTest(actor=actor.id, test=self.test_of(game, actor), under_heat=self.under_heat),
                 blocks=False,
+                ask_gm=self.npcs_spend,
             )
 
 

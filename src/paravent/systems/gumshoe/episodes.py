@@ -214,6 +214,8 @@ def _end_week(game: Game, agent: Character, result: Result) -> None:
 def make_dormant(game: Game, agent: Character, ailment: str) -> None:
     ailments = tuple(each for each in agent.ailments if each != ailment)
     game.update(agent, ailments=ailments, dormant=tuple(dict.fromkeys((*agent.dormant, ailment))))
+    if ailment == "amnesia":
+        game.update(game.get(Character, agent.id), second_drive="")
     episodes = [state.state for state in states_of(game, agent.id).values() if state.rule == f"gumshoe.{ailment}"]
     lift(game, agent.id, *episodes, *["withdrawal"] * (ailment == "addiction"))
     game.say(only(agent.id), "gumshoe.line.cured", who=agent, ailment=named(ailment))
@@ -288,5 +290,6 @@ class RealiseAmnesia(Action):
 @rule("gumshoe.amnesia")
 def realise(game: Game, agent: Character, loss: int) -> None:
     require_ailment(agent, "amnesia")
-    game.say(only(agent.id), "gumshoe.line.mystery", who=agent)
+    if not agent.second_drive:
+        game.say(only(agent.id), "gumshoe.line.mystery", who=game.update(agent, second_drive="mystery"))
     shift(game, agent.id, "stability", -loss)

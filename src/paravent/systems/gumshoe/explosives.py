@@ -14,6 +14,7 @@ from paravent.systems.gumshoe.fight import fight_of, fighter_named, require_turn
 from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Points
 from paravent.systems.gumshoe.impacts import threaten
 from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.supplies import require_device, use_device
 from paravent.systems.gumshoe.testing import Test, able, make_test, term
 from paravent.systems.gumshoe.wounds import Harm, harm, kill
 from paravent.text.message import Refusal, message
@@ -139,6 +140,7 @@ class ThrowGrenade(Action):
 @rule("gumshoe.throw-grenade")
 def throw(game: Game, lob: ThrowGrenade, thrower: Character) -> None:
     require_turn(game, thrower)
+    require_device(game, thrower, lob.device)
     device, name = game.house.devices[lob.device], game.house.title("devices", lob.device)
     band = _BANDS[max(_BANDS.index(lob.range) - lob.launcher, 0)]
     if band not in _THROWS:
@@ -158,6 +160,7 @@ def throw(game: Game, lob: ThrowGrenade, thrower: Character) -> None:
         purpose=name,
     )
     key = "gumshoe.line.on-target" if make_test(game, test, lob.spend).passed else "gumshoe.line.off-target"
+    use_device(game, thrower.id, lob.device)
     fight = fight_of(game, thrower)
     ask(
         game,
@@ -182,11 +185,13 @@ class SetCharge(Action):
     def run(self, game: Game) -> None:
         actor, name = able(game, self.actor), game.house.title("devices", self.device)
         require_turn(game, actor)
+        require_device(game, actor, self.device)
         ability = "conceal" if self.in_car else "explosives"
         test = Test(
             actor=actor.id, ability=ability, difficulty=self.difficulty, rule="gumshoe.set-charge", purpose=name
         )
         if make_test(game, test, self.spend).passed:
+            use_device(game, actor.id, self.device)
             line = game.line(PUBLIC, "gumshoe.line.charge-set", rule="gumshoe.set-charge", who=actor, device=name)
             ask(game, GM, Detonate.read({"device": game.house.devices[self.device]}), line)
         use_turn(game, actor)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Key, Refers, RowOf
+from paravent.engine.fields import CharacterId, Characters, Count, Key, Refers, RowOf
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.timers import duration, schedule
@@ -108,10 +108,11 @@ class Expose(Action):
     by = By.GM
 
     targets: Characters
+    hours: Count = 0  # until they find shelter; with none, until the game master ends it
 
     def run(self, game: Game) -> None:
         for victim in victims(game, self.targets):
-            inflict(game, victim, "exposure")
+            inflict(game, victim, "exposure", seconds=3600 * self.hours)
 
 
 class Poison(Action):

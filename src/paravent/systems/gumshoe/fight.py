@@ -1,7 +1,10 @@
 """A fight: who acts when, round after round."""
 
+from typing import Annotated
+
 from paravent.engine import fights, turns
 from paravent.engine.actions import Action
+from paravent.engine.fields import Mark
 from paravent.engine.game import reduced, rule
 from paravent.engine.prompts import after, blocking, owed_by
 from paravent.engine.rounds import Battle, finish_turn, side_of
@@ -16,6 +19,7 @@ from paravent.text.message import Refusal
 
 class Fight(Battle):
     holstered: tuple[Id, ...] = ()  # those whose weapon is not yet drawn
+    ranked_by: Annotated[dict[Id, str], Mark.INTERNAL] = {}  # noqa: RUF012  # the ability that each came in with
 
     @property
     def anchor(self) -> Id:
@@ -72,10 +76,11 @@ def _stands(game: Game, fighter: Character) -> bool:
 def settle_order(game: Game, fight: Fight) -> None:
     fighters = [game.get(Character, id) for id in fight.order]
     gunmen = [each.id for each in fight.standing(game) if game.house.weapons[each.wielded].firearm]
+    ranked_by = {each.id: fight.ranked_by.get(each.id, game.house.weapons[each.wielded].ability) for each in fighters}
 
     def precedence(fighter: Character) -> tuple[int, ...]:
         """The lowest goes first."""
-        states, ability = states_of(game, fighter.id), game.house.weapons[fighter.wielded].ability
+        states, ability = states_of(game, fighter.id), ranked_by[fighter.id]
         if "depression" in fighter.ailments:
             game.cite("gumshoe.depression")
         return (
@@ -90,7 +95,7 @@ def settle_order(game: Game, fight: Fight) -> None:
         )
 
     order = sorted(fighters, key=precedence)
-    game.update(fight, order=tuple(fighter.id for fighter in order))
+    game.update(fight, order=tuple(fighter.id for fighter in order), ranked_by=ranked_by)
     for fighter in order:
         lift(game, fighter.id, "first")
     if fight.round == 1 or order != fighters:

@@ -7,7 +7,8 @@ from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import PUBLIC
-from paravent.systems.gumshoe.chase import chase_between, open_chase
+from paravent.systems.gumshoe.chase import chase_between
+from paravent.systems.gumshoe.chase_course import open_chase
 from paravent.systems.gumshoe.effects import disabling, state_of
 from paravent.systems.gumshoe.fight import enemies, fight_of, fighter_named, put_off, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
@@ -51,7 +52,11 @@ def flee(game: Game, runner: Character, spend: int) -> None:
         purpose=message("gumshoe.purpose.flee"),
     )
     result = make_test(game, test, spend)
-    question = Pursue(runner=runner.id, escaped=result.passed, short_by=max(-result.margin, 0))
+    question = (
+        Follow(runner=runner.id)
+        if result.passed
+        else Pursue(runner=runner.id, escaped=False, short_by=-min(result.margin, 0))
+    )
     key = "gumshoe.line.flees" if result.passed else "gumshoe.line.flees-badly"
     ask(game, GM, question, game.line(PUBLIC, key, who=runner), blocks=fight.id if fight else "")
     use_turn(game, runner)
@@ -70,6 +75,18 @@ class Pursue(Question):
 
     def run(self, game: Game) -> None:
         respond(game, self, game.get(Character, self.runner))
+
+
+class Follow(Question):
+    """Nobody can block a flight that has succeeded."""
+
+    do = "follow"
+
+    runner: CharacterId
+    let_go: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        Pursue(runner=self.runner, escaped=True, short_by=0, let_go=self.let_go).run(game)
 
 
 @rule("gumshoe.flee")

@@ -21,6 +21,7 @@ from paravent.systems.gumshoe.chase_round import (
 from paravent.systems.gumshoe.effects import inflict, lift, state_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import investigate
+from paravent.systems.gumshoe.passengers import carry, driver_of, has_own_place, passengers_of
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import able, term
 from paravent.systems.gumshoe.ties import tie
@@ -56,8 +57,8 @@ def require_runner(chase: Chase, actor: Character) -> None:
         raise Refusal("gumshoe.refused.runner-only")
 
 
-def require_vehicles(chase: Chase) -> None:
-    if chase.ability == "athletics":
+def require_vehicles(chase: Chase, *ids: Id) -> None:
+    if any(map(chase.on_foot, ids)):
         raise Refusal("gumshoe.refused.on-foot")
 
 
@@ -155,8 +156,8 @@ class TakeTheWheel(Manoeuvre):
 
 @rule("gumshoe.take-the-wheel")
 def hand_over(game: Game, chase: Chase, driver: Character, relief: Character) -> None:
-    require_vehicles(chase)
-    if relief.hidden or game.find(Chase, f"with:{relief.id}") or relief.id in chase.sides["pursuer"].extras:
+    require_vehicles(chase, driver.id)
+    if relief.hidden or has_own_place(game, relief.id) or driver_of(game, relief.id) not in (relief.id, driver.id):
         raise Refusal("gumshoe.refused.relief").about("to")
     trusting = (
         not (driver.npc or relief.npc)
@@ -167,8 +168,10 @@ def hand_over(game: Game, chase: Chase, driver: Character, relief: Character) ->
     require_chase_points(game, chase, driver.id, cost)
     pay_in_chase(game, chase, driver.id, cost)
     game.say(PUBLIC, "gumshoe.line.hands-over", who=driver, other=relief)
+    riders = [id for id in passengers_of(game, driver.id) if id != relief.id]
     for each in game.find(Chase, f"with:{driver.id}"):
         _change_driver(game, each, driver, relief)
+    carry(game, relief.id, riders if has_own_place(game, driver.id) else (*riders, driver.id))
     if state_of(game, driver.id, "flat_tyre"):
         lift(game, driver.id, "flat_tyre")
         inflict(game, relief, "flat_tyre", until="scene")
@@ -179,7 +182,8 @@ def _change_driver(game: Game, chase: Chase, driver: Character, relief: Characte
     if sealed(game, chase.id):
         raise Refusal("gumshoe.refused.sealed")
     npc_driving = relief.npc and (not driver.npc or chase.side(driver.id).npc_driving)
-    chase = game.update(chase.with_side(game, driver.id, npc_driving=npc_driving), **{chase.role(driver.id): relief.id})
+    chase = chase.with_side(game, driver.id, npc_driving=npc_driving, passengers=())
+    chase = game.update(chase, **{chase.role(driver.id): relief.id})
     if awaited(game, chase.id):
         ask_spends(game, chase, relief.id)
 
@@ -197,10 +201,12 @@ class UrbanSurvival(Manoeuvre):
     do = "urban_survival"
 
     def run(self, game: Game) -> None:
-        chase, actor = self.parties(game)
-        _investigate(game, chase, actor.id, actor, "urban_survival", 0)
+        # A passenger may guide the driver, until the driver has sealed.
+        driver = driver_of(game, self.actor)
+        chase, _driver = self.model_copy(update={"actor": driver}).parties(game)
+        _investigate(game, chase, driver, able(game, self.actor), "urban_survival", 0)
         game.cite("gumshoe.urban-survival")
-        chase.hinder(game, actor.id, term(-1, "urban-survival", "urban-survival"))
+        chase.hinder(game, driver, term(-1, "urban-survival", "urban-survival"))
 
 
 class ChaseInvestigation(Action):
@@ -217,7 +223,7 @@ class ChaseInvestigation(Action):
 
     def run(self, game: Game) -> None:
         chase = running(game, self.chase, self.actor)
-        side = getattr(chase, self.helps or chase.role(self.actor))
+        side = getattr(chase, self.helps or chase.role(chase.leader(self.actor)))
         _investigate(game, chase, side, able(game, self.actor), self.ability, self.spend)
         if self.benefit == "lead":
             move_lead(game, chase.id, self.amount, toward=side)
@@ -248,7 +254,11 @@ class AddPursuer(Action):
         side = chase.side(chase.pursuer)
         if not game.get(Character, chase.pursuer).npc:
             raise Refusal("gumshoe.refused.agents-cooperate")
-        if not extra.npc or extra.id in (chase.runner, chase.pursuer, *side.extras):
+        if (
+            not extra.npc
+            or extra.id in (chase.runner, chase.pursuer, *side.extras)
+            or driver_of(game, extra.id) != extra.id
+        ):
             raise Refusal("gumshoe.refused.extra-pursuer").about("target")
         chase.with_side(
             game, chase.pursuer, reserve=side.reserve + self.points, extras=side.extras | {extra.id: self.points}

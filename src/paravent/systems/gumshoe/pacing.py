@@ -9,6 +9,7 @@ from paravent.engine.fields import CharacterId, Characters
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
 from paravent.systems.gumshoe.cell import team
+from paravent.systems.gumshoe.chase import Chase, end_chase
 from paravent.systems.gumshoe.effects import Edge, State, lift, state_of
 from paravent.systems.gumshoe.fight import Fight
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
@@ -16,6 +17,7 @@ from paravent.systems.gumshoe.identities import alters_of, first_alter
 from paravent.systems.gumshoe.investigation import Abilities
 from paravent.systems.gumshoe.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, agents, characters, tell_if_it_shows
+from paravent.systems.gumshoe.supplies import gather_thrown
 from paravent.systems.gumshoe.testing import able
 from paravent.text.message import Refusal
 
@@ -34,6 +36,8 @@ class EndScene(Action):
 def end_scene(game: Game) -> None:
     if game.find(Fight, "running"):
         raise Refusal("gumshoe.refused.fight-under-way")
+    for chase in game.find(Chase, "running"):
+        end_chase(game, chase, winner=chase.runner)  # nobody has caught them
     game.say(PUBLIC, "gumshoe.line.scene-ends")
     for state in game.find(State, "until:scene"):
         if state.state == "disarmed" and state.text in game.house.weapons:
@@ -46,7 +50,9 @@ def end_scene(game: Game) -> None:
             game.remove(edge)
     for character in game.find(Character):
         if character.failed or character.targeted or character.drowned:
-            game.update(character, failed={}, targeted=(), drowned=0)
+            game.update(character, failed={}, tasks={}, targeted=(), drowned=0)
+        if character.thrown:
+            gather_thrown(game, game.get(Character, character.id))
 
 
 class EndSession(Action):

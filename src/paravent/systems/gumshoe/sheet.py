@@ -1,7 +1,7 @@
 """The sheet of an agent or an opponent, and who may read what of it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
@@ -12,7 +12,7 @@ from paravent.engine.fights import fight_of
 from paravent.engine.models import Data
 from paravent.engine.rounds import Battle, Fighter, side_of
 from paravent.engine.seats import ANONYMOUS, PUBLIC, Seat
-from paravent.systems.gumshoe.house import AbilityKey, Game, Points, Small, WeaponKey
+from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
 
 Disorder = Literal["addiction", "ptsd"]
 Obsession = Literal["fascination", "phobia", "homicidal", "compulsion"]
@@ -29,24 +29,41 @@ LAST = -11  # below it, dead or mad
 
 _UNSTATED = 6  # Health and Stability, on a sheet that does not give them
 _IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "wielded")
-_GM_FIELDS = ("name", "npc", "hidden", "open_sheet", "side", "gm_notes", "inhuman", "hunted", "alertness", "stealth")
-_MIND = ("ailments", "dormant", "shatterings", "addiction_level", "experience")
+_GM_FIELDS = (
+    "name",
+    "npc",
+    "hidden",
+    "open_sheet",
+    "side",
+    "gm_notes",
+    "inhuman",
+    "hunted",
+    "alertness",
+    "stealth",
+    "chooses_spends",
+)
+_MIND = ("ailments", "dormant", "shatterings", "addiction_level", "experience", "second_drive")
 
 
 class Character(Fighter):
+    reading_rows: ClassVar[dict[str, str]] = {"wielded": "weapons"}
+
     ratings: Ratings
     pools: Annotated[Pools, Mark.RARE]  # those left out are full
     gear: Annotated[tuple[WeaponKey, ...], MaxLen(50)] = ()  # the first is in hand
+    devices: Annotated[dict[DeviceKey, Points], MaxLen(50), Field(default_factory=dict)]
     belongings: Prose = ""
     armour: Annotated[Points, Le(20)] = 0
     encumbrance: Annotated[Number, Ge(0), Le(2)] = 0  # a vest's, on stealth and combat
     speciality: Annotated[AbilityKey, Mark.RARE] = ""
     drive: Annotated[Label, Mark.RARE] = ""
+    second_drive: Annotated[Literal["", "mystery"], Mark.RARE] = ""  # an amnesiac's
     background: Annotated[Prose, Mark.RARE] = ""  # contacts, languages, vehicles, cities
     experience: Annotated[Number, Ge(0), Le(99_999), Mark.RARE] = 0
     alertness: Annotated[Small, Mark.RARE] = 0
     stealth: Annotated[Small, Mark.RARE] = 0
     inhuman: Annotated[Flag, Mark.RARE] = False
+    chooses_spends: Annotated[Flag, Mark.RARE] = False  # an NPC for whose every test the game master is asked
     hunted: Annotated[Flag, Mark.RARE] = True
     ailments: Ailments = ()
     dormant: Ailments = ()
@@ -64,6 +81,8 @@ class Character(Fighter):
     failed: Annotated[dict[str, tuple[int, int]], Mark.INTERNAL] = Field(
         default_factory=dict
     )  # this scene: spend, difficulty
+    tasks: Annotated[dict[str, str], Mark.INTERNAL] = Field(default_factory=dict)  # what each failed test was for
+    thrown: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # weapons, to be had back when the scene ends
     targeted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # since their last ordinary attack
     foes: Annotated[int | None, Mark.INTERNAL] = None  # only in the world on which odds run, which holds no fight
 
@@ -154,7 +173,12 @@ class Character(Fighter):
         known = {name: value for name, value in view.items() if name in Character.model_fields}
         own: Data = {}
         if seat.plays(self.id):
-            own = {"failed": self.failed, "targeted": self.targeted, "foes": self.foes_in_sight(game)}
+            own = {
+                "failed": self.failed,
+                "tasks": self.tasks,
+                "targeted": self.targeted,
+                "foes": self.foes_in_sight(game),
+            }
         return Character.read(stand_ins | {"gear": (view["wielded"],)} | known | own)
 
 

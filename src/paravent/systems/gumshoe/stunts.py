@@ -11,6 +11,7 @@ from paravent.systems.gumshoe.chase_events import move_lead, wreck
 from paravent.systems.gumshoe.chase_round import require_chase_points, stated
 from paravent.systems.gumshoe.house import Game, Points, Small
 from paravent.systems.gumshoe.manoeuvres import Manoeuvre, require_runner, require_vehicles
+from paravent.systems.gumshoe.passengers import alight, board
 from paravent.systems.gumshoe.pools import title
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, make_test, term
@@ -23,7 +24,7 @@ ESCAPE_LEAD = 7
 
 
 def _require_alongside(chase: Chase) -> None:
-    require_vehicles(chase)
+    require_vehicles(chase, chase.runner, chase.pursuer)
     if chase.lead > 2:
         raise Refusal("gumshoe.refused.too-far")
 
@@ -64,16 +65,16 @@ def ram(game: Game, chase: Chase, rammer: Character, spend: int) -> None:
         _ask_defence(game, chase, target)
         return
     nimble = term(chase.side(target.id).manoeuvre, "manoeuvre", "ram")
-    test = _test(game, rammer.id, chase.ability, RAM_DIFFICULTY, nimble, against=target.id)
+    test = _test(game, rammer.id, chase.ability_of(rammer.id), RAM_DIFFICULTY, nimble, against=target.id)
     _after_ram(game, chase.id, rammer.id, test, make_test(game, test, spend, prepaid=True))
 
 
 @rule("gumshoe.ram-defence")
 def _ask_defence(game: Game, chase: Chase, target: Character) -> None:
     nimble = term(chase.side(target.id).manoeuvre, "manoeuvre", "ram-defence")
-    test = _test(game, target.id, chase.ability, RAM_DIFFICULTY, against=chase.rival(target.id))
+    test = _test(game, target.id, chase.ability_of(target.id), RAM_DIFFICULTY, against=chase.rival(target.id))
     roll = HoldTheRoad(actor=target.id, test=test.model_copy(update={"bonuses": (nimble,)}), chase=chase.id)
-    ability = title(game, chase.ability)
+    ability = title(game, test.ability)
     line = game.line(PUBLIC, "gumshoe.line.must-hold-road", who=target, ability=ability, difficulty=RAM_DIFFICULTY)
     ask(game, target.id, roll, line, blocks=chase.id)
 
@@ -133,7 +134,7 @@ def break_away(game: Game, chase: Chase, runner: Character, ability: str, spend:
 
 
 class Jump(Manoeuvre):
-    """A passenger may jump too, and the chase then goes on without them."""
+    """A passenger may jump too, and then rides in the other vehicle."""
 
     do = "jump"
 
@@ -143,6 +144,8 @@ class Jump(Manoeuvre):
     def run(self, game: Game) -> None:
         chase = running(game, self.chase, self.actor)
         drives = self.actor in (chase.runner, chase.pursuer)
+        if not game.seat.is_gm:
+            chase.role(chase.leader(self.actor))
         jump(game, chase, self.parties(game)[1] if drives else able(game, self.actor), self.spend, self.harder)
 
 
@@ -151,8 +154,11 @@ def jump(game: Game, chase: Chase, jumper: Character, spend: int, harder: int) -
     _require_alongside(chase)
     test = _test(game, jumper.id, "athletics", 4 + chase.lead, term(harder, "speed", "jump"))
     if not make_test(game, test, spend).passed:
+        alight(game, jumper.id)
         wreck(game, chase.id, jumper.id, max(stated(test), 1), falls=True)
         return
     game.say(PUBLIC, "gumshoe.line.boards", who=jumper)
     if jumper.id in (chase.runner, chase.pursuer):
         end_chase(game, chase, winner=chase.pursuer, acts_first=jumper.id)
+    elif jumper.id in (*chase.sides["runner"].passengers, *chase.sides["pursuer"].passengers):
+        board(game, jumper.id, chase.rival(chase.leader(jumper.id)))

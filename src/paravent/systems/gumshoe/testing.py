@@ -240,10 +240,10 @@ class Roll(Question):
         return self.test.ability
 
 
-def call_for(game: Game, roll: Roll, *, blocks: bool = True) -> list[Prompt]:
-    """An NPC rolls at once, so that the game master is not asked about each guard."""
+def call_for(game: Game, roll: Roll, *, blocks: bool = True, ask_gm: bool = False) -> list[Prompt]:
+    """An ordinary NPC rolls at once, so that the game master is not asked about each guard."""
     actor, test = game.get(Character, roll.actor), roll.test
-    if actor.npc and not (roll.asks_gm or game.occasion.at_once):
+    if actor.npc and not (ask_gm or roll.asks_gm or actor.chooses_spends or game.occasion.at_once):
         game.then(roll)
         return []
     what = _what(game, test)

@@ -9,6 +9,7 @@ from paravent.systems.gumshoe.effects import Edge, State
 from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.lineup import leave_fight
+from paravent.systems.gumshoe.passengers import alight
 from paravent.systems.gumshoe.sheet import Alter, Character
 from paravent.systems.gumshoe.ties import Tie
 from paravent.systems.gumshoe.wounds import SettleHealth, reassess, release_hostage
@@ -22,7 +23,7 @@ def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
         return
     form_team(game)
     was = before if isinstance(before, Character) else None
-    if sheet.hidden and game.find(Chase, f"with:{sheet.id}"):
+    if sheet.hidden and (game.find(Chase, f"with:{sheet.id}") or game.find(Chase, f"aboard:{sheet.id}")):
         raise Refusal("gumshoe.refused.in-chase", who=sheet.named)
     if sheet.condition != (was.condition if was else "ok"):
         game.then(SettleHealth(subject=sheet.id, was=was.health if was else 1, now=sheet.health))
@@ -55,6 +56,7 @@ def before_removal(game: Game, sheet: Sheet) -> None:
     ):
         release_hostage(game, holder)
     leave_fight(game, sheet)
+    alight(game, sheet.id)
     owned: list[tuple[type[Entity], str]] = [
         (State, "on"),
         (Edge, "on"),

@@ -17,7 +17,7 @@ from paravent.web.choices import Chip, choose
 from paravent.web.gumshoe.guidance import preamble
 from paravent.web.gumshoe.menus import agent_menus
 from paravent.web.gumshoe.offers import ladder
-from paravent.web.offers import cause, link, menu
+from paravent.web.offers import Offer, cause, link, menu
 from paravent.web.pages import words
 from paravent.web.visit import Visit, seated
 
@@ -95,7 +95,21 @@ def _use(visit: Visit, agent: Data, ability: str, query: QueryDict) -> dict[str,
         "cause": cause(visit, visit.system.commands[do].read(fields)),
         "spends": ladder(visit, do, available(game, game.get(Character, agent["id"]), ability), **fields),
         "form": link(visit, do, **fields),
+        "retry": _retry(visit, game.get(Character, agent["id"]), ability) if tested else [],
     }
+
+
+def _retry(visit: Visit, agent: Character, ability: str) -> list[Offer]:
+    """The last failed test of this scene, at the least spend that allows it."""
+    if ability not in agent.failed:
+        return []
+    spent, difficulty = agent.failed[ability]
+    if spent >= available(visit.view.game, agent, ability):
+        return []
+    # Its difficulty may have been hidden.
+    known = {"difficulty": difficulty} if visit.seat.is_gm else {}
+    url = visit.url("do", "test", actor=agent.id, ability=ability, spend=spent + 1, retry="on", **known)
+    return [Offer(Check.label("retry"), url)]
 
 
 def _ties(visit: Visit, id: str, back: str) -> Iterator[dict[str, Any]]:

@@ -12,15 +12,17 @@ from paravent.systems.gumshoe.attack import Attack
 from paravent.systems.gumshoe.ballistics import SPOT_PENALTIES, Cover, ranges_of, usual_range
 from paravent.systems.gumshoe.chase import chase_between
 from paravent.systems.gumshoe.explosives import ThrowGrenade
+from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import RIFLES, Weapon
 from paravent.systems.gumshoe.lineup import EndTurn
 from paravent.systems.gumshoe.pools import available, title
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.tricks import MartialArts
+from paravent.systems.gumshoe.tricks import Feint, MartialArts
 from paravent.text.message import Value
 from paravent.web.choices import Chip, Choice, choose
-from paravent.web.gumshoe.offers import costs, if_allowed, ladder, priced
-from paravent.web.offers import Offer, cause, link, signed
+from paravent.web.gumshoe.offers import Ladder, costs, if_allowed, ladder, priced, with_spends
+from paravent.web.offers import Offer, cause, link, signed, tap
+from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 # A critical hit needs a wide margin, so a sure hit is not the last spend worth making.
@@ -43,7 +45,7 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
         return {"choices": [target], "moves": list(_moves(visit, actor, ""))}
     weapon: Weapon = game.house.weapons[arm.chosen]
     order: Data = {"actor": actor["id"], "target": target.chosen, "weapon": arm.chosen}
-    situation = [] if chase_between(game, actor["id"], target.chosen) else _situation(visit, order, weapon, query)
+    situation = _situation(visit, order, weapon, query)
     spots = [Chip(spot, label(Attack, "called_shot", spot), f"+{harder}") for spot, harder in SPOT_PENALTIES.items()]
     spot = choose(query, "called_shot", Attack.label("called_shot"), spots)
     order |= {choice.name: choice.chosen for choice in (*situation, spot) if choice.chosen}
@@ -82,8 +84,12 @@ def _surcharge(visit: Visit, order: Data, change: Data) -> str:
 def _situation(visit: Visit, order: Data, weapon: Weapon, query: QueryDict) -> list[Choice]:
     if not weapon.ranged:
         return []
-    ranges = [Chip(r, label(Attack, "range", r), _surcharge(visit, order, {"range": r})) for r in ranges_of(weapon)]
     covers = [Chip(cover, label(Attack, "cover", cover)) for cover in get_args(Cover)]
+    if chase := chase_between(visit.view.game, order["actor"], order["target"]):
+        # The lead sets the range. Cover differs from the vehicle's for someone on its roof.
+        usual = "full" if chase.side(order["target"]).enclosed else "partial"
+        return [choose(query, "cover", Attack.label("cover"), covers, usual)]
+    ranges = [Chip(r, label(Attack, "range", r), _surcharge(visit, order, {"range": r})) for r in ranges_of(weapon)]
     return [
         choose(query, "range", Attack.label("range"), ranges, usual_range(weapon)),
         choose(query, "cover", Attack.label("cover"), covers, "partial"),
@@ -127,23 +133,38 @@ def _options(visit: Visit, order: Data, actor: Data, weapon: Weapon, ticked: lis
     return chips, chosen
 
 
-def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer]:
+def _feint(visit: Visit, **fields: Any) -> Offer | Ladder | None:
+    points = [n for n in (1, 2, 3) if not cause(visit, Feint.read(fields | {"points": n}))]
+    if len(points) < 2:
+        return if_allowed(visit, "feint", **fields, points=1)
+    rungs = [tap(visit, "feint", str(n), **fields, points=n) for n in points]
+    pool = words(title(visit.view.game, fields["ability"]))
+    return Ladder(f"feint-{fields['actor']}", Feint.title(), pool, rungs, link(visit, "feint", **fields))
+
+
+def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer | Ladder]:
     id, house = actor["id"], visit.view.game.house
     weapon: Weapon = house.weapons[actor["wielded"]]
     empty = visit.view.get(f"{id}-empty")
-    offers = [if_allowed(visit, "pick_up", actor=id), if_allowed(visit, "flee", actor=id)]
+    sheet = visit.view.game.get(Character, id)
+    athletics, shooting = (available(visit.view.game, sheet, key) for key in ("athletics", "shooting"))
+    offers = [if_allowed(visit, "pick_up", actor=id), with_spends(visit, "flee", athletics, actor=id)]
     if target and not chase_between(visit.view.game, id, target):
         skills = ("weapons", "hand_to_hand") if weapon.ability == "weapons" else ("hand_to_hand", "weapons")
-        feints = (if_allowed(visit, "feint", actor=id, target=target, ability=skill) for skill in skills)
+        feints = (_feint(visit, actor=id, target=target, ability=skill) for skill in skills)
         offers += [
             next(filter(None, feints), None),
             if_allowed(visit, "human_shield", actor=id, target=target),
             if_allowed(visit, "rush_gun", actor=id, target=target),
         ]
     if weapon.firearm:
-        offers.append(if_allowed(visit, "reload" if empty else "run_dry", actor=id))
+        # Outside a fight there is no round to lose, so nothing worth spending.
+        worth = shooting if fight_of(visit.view.game, sheet) else 0
+        offers.append(
+            with_spends(visit, "reload", worth, actor=id) if empty else if_allowed(visit, "run_dry", actor=id)
+        )
     yield from filter(None, offers)
-    if house.devices and not cause(visit, ThrowGrenade(actor=id, device=next(iter(house.devices)))):
+    if any(not cause(visit, ThrowGrenade(actor=id, device=key)) for key in {*sheet.devices, *list(house.devices)[:1]}):
         yield link(visit, "throw_grenade", actor=id)
     if len(set(actor["gear"])) > 1 and not cause(visit, EndTurn(actor=id)):
         yield Offer(_("Change weapons"), link(visit, "end_turn", actor=id).url)

@@ -52,9 +52,17 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
                 return extras
             idle = others - extras - {ours.get("runner"), ours.get("pursuer")}
             return idle & who(lambda each: each["npc"] if do == "add_pursuer" else not each.get("hidden"))
+        case "set_passengers", "driver":
+            return _drivers(visit)
+        case "set_passengers" | "start_chase", "passengers" | "runner_passengers" | "pursuer_passengers":
+            return alive - _drivers(visit)
         case "piggyback" | "cooperate" | "contest" | "surprise" | "triage" | "test", _ if field != "actor":
             return others
     return alive
+
+
+def _drivers(visit: Visit) -> Ids:
+    return {chase[role] for chase in visit.view.find(Chase, "running") for role in ("runner", "pursuer")}
 
 
 def _may_be_wounded(character: Data) -> bool:

@@ -4,17 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from paravent.engine.models import Data
-from paravent.systems.gumshoe.chase import Chase, chase_pool, lead_range
+from paravent.systems.gumshoe.chase import Chase, Role, chase_pool, lead_range
 from paravent.systems.gumshoe.chase_round import ChaseRound, ChaseSpend, Sealed
-from paravent.systems.gumshoe.pools import title
+from paravent.systems.gumshoe.pools import available, title
+from paravent.systems.gumshoe.sheet import Character
 from paravent.web.chances import Chances, chances
 from paravent.web.gumshoe.candidates import candidates
-from paravent.web.gumshoe.offers import if_allowed, spends
+from paravent.web.gumshoe.offers import Ladder, if_allowed, spends, with_spends
 from paravent.web.offers import Offer, cause, link, menu, tap
+from paravent.web.pages import words
 from paravent.web.visit import Visit
 
-_MANOEUVRES = ("raise", "lower", "swerve", "ram", "sudden_escape", "jump", "urban_survival")
+_MANOEUVRES = ("raise", "lower", "swerve", "sudden_escape", "urban_survival")
 
 
 def sealed_spends(visit: Visit, chase: str, actor: str) -> Iterator[tuple[int, Chances | None]]:
@@ -28,12 +32,11 @@ def chases(visit: Visit) -> list[dict[str, Any]]:
     return [
         {
             "chase": chase,
-            "ability": title(game, chase["ability"]),
+            "abilities": _abilities(visit, game.get(Chase, chase["id"])),
             "range": lead_range(game, game.get(Chase, chase["id"])),
             "track": range(chase["maximum"] + 1),
             "sides": [_side(visit, chase, role) for role in ("pursuer", "runner")],
             "moves": _gm_moves(visit, chase),
-            "jumps": _passengers_jumps(visit, chase),
         }
         for chase in visit.view.find(Chase, "running")
     ]
@@ -50,33 +53,67 @@ def _gm_moves(visit: Visit, chase: Data) -> list[Offer]:
         "add_pursuer": (visit.view.get(chase["pursuer"]) or {}).get("npc")
         and candidates(visit, "add_pursuer", "target", chase=id),
         "drop_pursuer": chase["extras"],
-        "jump": chase["ability"] != "athletics" and chase["lead"] <= 2,
         "end_chase": True,
     }
     return menu(visit, (do for do, useful in applies.items() if useful), chase=id)
 
 
-def _passengers_jumps(visit: Visit, chase: Data) -> list[Offer]:
-    aboard = (id for id in sorted(visit.view.seat.characters) if not visit.view.find(Chase, f"with:{id}"))
-    return [offer for id in aboard if (offer := if_allowed(visit, "jump", actor=id, chase=chase["id"]))]
+def _abilities(visit: Visit, chase: Chase) -> str:
+    used = dict.fromkeys(map(chase.ability_of, (chase.pursuer, chase.runner)))
+    return " / ".join(words(title(visit.view.game, ability)) for ability in used)
 
 
-def _side(visit: Visit, chase: Data, role: str) -> dict[str, Any]:
+def _left(visit: Visit, id: str, ability: str) -> int:
+    return available(visit.view.game, visit.view.game.get(Character, id), ability)
+
+
+def _jump(visit: Visit, chase: Chase, id: str) -> Offer | Ladder | None:
+    return with_spends(visit, "jump", _left(visit, id, "athletics"), actor=id, chase=chase.id)
+
+
+def _rider(visit: Visit, chase: Chase, who: Data) -> dict[str, Any]:
+    id, driver = who["id"], chase.leader(who["id"])
+    if not visit.view.seat.plays(id):
+        return {"who": who}
+    moves = [*_shots(visit, chase, who), _jump(visit, chase, id)]
+    moves.append(if_allowed(visit, "urban_survival", actor=id, chase=chase.id))
+    if _left(visit, id, ability := chase.ability_of(driver)):
+        moves.append(link(visit, "cooperate", actor=id, leader=driver, ability=ability))
+    return {"who": who, "moves": list(filter(None, moves)), "folded": visit.seat.is_gm and not who["npc"]}
+
+
+def _shots(visit: Visit, chase: Chase, who: Data) -> Iterator[Offer | Ladder | None]:
+    """With the weapon in hand, at each of the other side."""
+    id, weapon = who["id"], visit.view.game.house.weapons[who["wielded"]]
+    others = chase.party(chase.role(chase.rival(chase.leader(id)))) if weapon.ranged else ()
+    for target in filter(None, map(visit.view.get, others)):
+        text = _("Shoot at %(name)s") % {"name": target["name"]}
+        yield with_spends(visit, "attack", _left(visit, id, weapon.ability), text, actor=id, target=target["id"])
+
+
+def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     id = chase[role]
     who = visit.view.get(id) or {"id": id, "name": "?"}
     sealed = next((each for each in visit.view.find(Sealed, f"in:{chase['id']}") if each["owner"] == id), None)
     side = {"role": role, "who": who, "sealed": sealed, **chase[f"{role}_side"]}
+    real = visit.view.game.get(Chase, chase["id"])
+    side["riders"] = [_rider(visit, real, rider) for rider in map(visit.view.get, side["passengers"]) if rider]
+    side["seating"] = [] if real.on_foot(id) else menu(visit, ["set_passengers"], driver=id)
     if sealed or not visit.view.seat.plays(id):
         return side
     fields = {"actor": id, "chase": chase["id"]}
     if why_not := cause(visit, ChaseSpend(chase=chase["id"], actor=id)):
         return side | {"cause": why_not}
     rungs = sealed_spends(visit, chase["id"], id)
-    moves: list[Offer | None] = [if_allowed(visit, do, **fields) for do in _MANOEUVRES]
-    if chase["ability"] != "athletics":
+    pool = chase_pool(visit.view.game, real, id)
+    # When an NPC rams an agent, only the agent rolls.
+    rolls = not who.get("npc") or (visit.view.get(real.rival(id)) or {}).get("npc")
+    moves: list[Offer | Ladder | None] = [if_allowed(visit, do, **fields) for do in _MANOEUVRES]
+    moves += [with_spends(visit, "ram", pool if rolls else 0, **fields), _jump(visit, real, id)]
+    if not real.on_foot(id):
         moves += [link(visit, "hand_over", **fields), *menu(visit, ["flat_tyre"], id)]
     return side | {
-        "pool": chase_pool(visit.view.game, visit.view.game.get(Chase, chase["id"]), id),
+        "pool": pool,
         "folded": visit.seat.is_gm and not who.get("npc"),
         "spends": [replace(tap(visit, "chase_spend", str(n), **fields, spend=n), chances=odds) for n, odds in rungs],
         "form": link(visit, "chase_spend", **fields),

@@ -11,6 +11,7 @@ from paravent.engine.prompts import Answer, Prompt
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.house import RIFLES
+from paravent.systems.gumshoe.passengers import passengers_of
 from paravent.systems.gumshoe.sheet import BODY, Character
 from paravent.web.fights import fight_title
 from paravent.web.forms import DeclaredForm
@@ -92,7 +93,11 @@ def _pointless(visit: Visit, form: DeclaredForm, actor: Data) -> list[str]:
 
 def _name_pool(visit: Visit, do: str, form: DeclaredForm, actor: Data) -> None:
     game, chase = visit.view.game, visit.view.get(visit.request.GET.get("chase", ""), Chase)
-    pool = chase["ability"] if chase and do in ("ram", "chase_spend") else _POOLS.get(do)
+    pool = (
+        game.get(Chase, chase["id"]).ability_of(actor["id"])
+        if chase and do in ("ram", "chase_spend")
+        else _POOLS.get(do)
+    )
     if pool:
         left = f"{words(game.house.title('abilities', pool))} {actor['pools'].get(pool, 0)}"
     elif do == "advance":
@@ -114,13 +119,16 @@ def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
             likely["fighters"] = [each["id"] for each in visit.characters if each["id"] in free and not each["hidden"]]
         case "explosion":
             likely["zones"] = dict.fromkeys(query.getlist("targets"), "damage")
-        case "throw_grenade" if "grenade" in house.devices:
-            likely["device"] = "grenade"
+        case "throw_grenade":
+            carried = [key for key, left in (_actor(visit, form) or {}).get("devices", {}).items() if left]
+            likely["device"] = next((key for key in (*carried, "grenade") if key in house.devices), "")
+        case "set_passengers":
+            likely["passengers"] = list(passengers_of(visit.view.game, query.get("driver", "")))
         case "set_heat":
             likely["heat"] = team(visit.view.game).heat
         case "change_course" if chase := visit.view.get(query.get("chase", ""), Chase):
             vehicles = {words(house.title("vehicles", key)): key for key in house.vehicles}
-            likely = {"ability": chase["ability"], "terrain": chase["terrain"]}
+            likely = {name: chase[name] for name in ("ability", "pursuer_ability", "terrain")}
             for role in ("runner", "pursuer"):
                 likely[f"{role}_vehicle"] = vehicles.get(words(chase[f"{role}_side"]["vehicle"]), "")
     form.initial.update({name: value for name, value in likely.items() if name not in query})

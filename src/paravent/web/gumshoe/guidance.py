@@ -55,7 +55,9 @@ def _own_sentences() -> dict[str, str]:
     return {
         "advance": _("Each experience point raises a rating by 1."),
         "change_course": course,
-        "demand_test": _("Each player chooses their spend on their own screen. NPCs roll at once."),
+        "demand_test": _(
+            "Each player chooses their spend on their own screen. NPCs roll at once, unless you choose their spends."
+        ),
         "end_chase": _("Stops the chase before the lead has settled it."),
         "end_turn": _("Drawing a weapon takes the turn. An attack draws its own weapon for free."),
         "investigate": _("No die is rolled. A core clue is free; more costs 1 or 2 points."),
@@ -66,6 +68,7 @@ def _own_sentences() -> dict[str, str]:
         "refresh": _("Gives points back to these pools. With no number, it fills them."),
         "rest": _("These days pass for everyone. Those who rest get back 2 Health a day, unless they need a hospital."),
         "set_heat": _("Sets the Heat by hand. The history keeps the change."),
+        "set_passengers": _("Passengers shoot at the lead's range, may jump or guide the driver, and share a crash."),
         "start_chase": course,
         "trigger": _("Calls for the Stability test that holds this disorder off."),
         "wait": _("Wounds bleed, fires burn, pools refresh and the Heat cools. The journal tells what happened."),

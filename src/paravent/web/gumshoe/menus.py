@@ -8,7 +8,7 @@ from paravent.engine.actions import By
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.effects import disabling
-from paravent.systems.gumshoe.episodes import named
+from paravent.systems.gumshoe.episodes import Trigger, named
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.offers import Offer, cause, link, menu, tap
 from paravent.web.pages import words
@@ -41,7 +41,7 @@ def agent_menus(visit: Visit, agent: Data, back: str) -> list[tuple[str, list[Of
     new_face = link(visit, "new_face", actor=agent["id"], next=back)
     heat = [*offers("heat_test", "cover_tracks", "new_place", "seek_protection", "scapegoat", "buy", "sell"), new_face]
     menus = {
-        _("Disorders"): [*_triggers(visit, agent), *offers(*ailing)],
+        _("Disorders"): [*_triggers(visit, agent), *offers(*ailing), *_calls_on_paranoia(visit, agent)],
         _("Help someone"): offers(
             "piggyback", "cooperate", "tactical_help", "first_aid", "extinguish", "rescue", "triage", "therapy"
         ),
@@ -58,6 +58,14 @@ def _triggers(visit: Visit, agent: Data) -> Iterator[Offer]:
         yield tap(visit, "trigger", text, target=agent["id"], ailment=ailment)
 
 
+def _calls_on_paranoia(visit: Visit, agent: Data) -> Iterator[Offer]:
+    """The one ailment that teammates know of, since the rules let them call for its test."""
+    for other in visit.characters:
+        fields = {"target": other["id"], "ailment": "paranoia"}
+        if not (agent["npc"] or other["npc"] or other["id"] == agent["id"] or cause(visit, Trigger.read(fields))):
+            yield tap(visit, "trigger", _("Call on %(name)s's paranoia") % {"name": other["name"]}, **fields)
+
+
 def _applies(visit: Visit, do: str, agent: Data) -> bool:
     id = agent["id"]
     if do in _NEEDS and _NEEDS[do] not in agent["ratings"]:
@@ -71,6 +79,8 @@ def _applies(visit: Visit, do: str, agent: Data) -> bool:
             return team(visit.view.game).hot_lead is not None
         case "use_speciality":
             return not cause(visit, visit.system.commands[do].read({"actor": id}))
+        case "set_charge":
+            return visit.seat.is_gm or any(agent["devices"].values())
         case "advance":
             return bool(agent["experience"])
         case "recall":

@@ -39,7 +39,7 @@ def narrow_people(visit: Visit, do: str, form: DeclaredForm, actor: Data | None)
     hidden = {each["id"]: _("hidden") for each in visit.characters if each.get("hidden")}
     id, chase = actor["id"] if actor else "", visit.request.GET.get("chase", "")
     for name in [name for name, spec in form.specs.items() if spec.target == "character"]:
-        settled = {"actor": id, "teammate": visit.request.GET.get("teammate")}.get(name)
+        settled = {"actor": id, **{key: visit.request.GET.get(key) for key in ("teammate", "driver")}}.get(name)
         keep(form, name, {settled} if settled else candidates(visit, do, name, id, chase))
         annotate(form, name, hidden)
 
@@ -72,5 +72,7 @@ def narrow_belongings(visit: Visit, form: DeclaredForm, actor: Data) -> None:
         "second_weapon": {key for key in gear if weapons[key].family == "pistol"},
         "urge": {urge for urge, (obsession, *_rest) in URGES.items() if obsession in actor["ailments"]},
     }
+    if not visit.seat.is_gm:
+        suitable["device"] = {key for key, left in actor["devices"].items() if left}
     for name in form.specs.keys() & suitable.keys():
         keep(form, name, suitable[name])

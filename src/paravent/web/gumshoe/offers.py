@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from paravent.dice.chance import Roller
@@ -21,6 +21,17 @@ from paravent.web.visit import Visit
 
 _MOST_SPENT = 9  # in one tap; a form takes more
 _PLENTY = 999
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """A move that unfolds into a button for each spend."""
+
+    id: str
+    label: Value
+    price: str
+    spends: list[Offer]
+    form: Offer
 
 
 def costs(visit: Visit, action: Action, payer: str) -> dict[str, int]:
@@ -77,3 +88,14 @@ def ladder(visit: Visit, do: str, most: int, *, beyond: int = 0, **fields: Any) 
         most -= 1
     rungs = spends(most, lambda spend: chances(visit, action(spend)), beyond=beyond)
     return [replace(tap(visit, do, str(n), **fields, spend=n), id=f"{do}-{n}", chances=odds) for n, odds in rungs]
+
+
+def with_spends(visit: Visit, do: str, pool: int, label: Value = "", **fields: Any) -> Offer | Ladder | None:
+    """A single tap where there is nothing to spend, or no need to."""
+    if not (offer := if_allowed(visit, do, label, **fields)):
+        return None
+    single = tap(visit, do, label, **fields)
+    rungs = [replace(rung, id=f"{single.id}-{rung.label}") for rung in ladder(visit, do, pool, **fields)]
+    if len(rungs) > 1:
+        return Ladder(single.id, offer.label, offer.price, rungs, link(visit, do, **fields))
+    return replace(single, price=offer.price, chances=rungs[0].chances if rungs else None)

@@ -1,14 +1,11 @@
-"""A prompt for a test is answered by tapping a spend."""
+"""A prompt for a test is answered by tapping a spend. A sealed one is chosen on its chase's card."""
 
 from paravent.engine.prompts import Answer, Prompt
-from paravent.systems.gumshoe.chase_round import SealSpend
 from paravent.systems.gumshoe.pools import available
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Roll
 from paravent.web.chances import chances
-from paravent.web.gumshoe.chases import sealed_spends
 from paravent.web.gumshoe.offers import spends
-from paravent.web.offers import cause
 from paravent.web.visit import Visit
 from paravent.web.waiting import Reply
 
@@ -16,8 +13,6 @@ from paravent.web.waiting import Reply
 def spend_replies(visit: Visit, id: str) -> list[Reply]:
     game = visit.view.game
     match question := game.get(Prompt, id).question:
-        case SealSpend() if not cause(visit, Answer(prompt=id, reply={})):
-            rungs = sealed_spends(visit, question.chase, question.actor)
         case Roll():
             actor, into_the_red = game.get(Character, question.actor), question.test.aim == "consciousness"
             pool = available(game, actor, question.pool(), into_the_red=into_the_red)

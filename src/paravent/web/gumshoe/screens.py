@@ -33,7 +33,7 @@ SCREENS = Screens(
     character_actions="gumshoe/actions.html",
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
-        ("gear", "armour", "encumbrance", "belongings"),
+        ("gear", "armour", "encumbrance", "devices", "belongings"),
         ("ratings",),
     ),
 )

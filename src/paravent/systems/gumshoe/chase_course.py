@@ -1,0 +1,165 @@
+"""Starting a chase, changing its course, and stopping it."""
+
+from typing import Annotated, Any
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Characters, Label, Mark, Number
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC
+from paravent.systems.gumshoe.chase import (
+    Chase,
+    ChaseAbility,
+    ChaseId,
+    Role,
+    Side,
+    Terrain,
+    chase_between,
+    end_chase,
+    running,
+)
+from paravent.systems.gumshoe.house import Game, VehicleKey
+from paravent.systems.gumshoe.passengers import alight, carry, passengers_of, seat_passengers
+from paravent.systems.gumshoe.pools import title
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.testing import able
+from paravent.text.message import Refusal, Value, message
+
+
+def side_in(game: Game, vehicle: str) -> Side:
+    if not vehicle:
+        return Side()
+    row = game.house.vehicles[vehicle]
+    return Side(
+        vehicle=row.title(vehicle), speed=row.speed, manoeuvre=row.manoeuvre, mass=row.mass, enclosed=row.enclosed
+    )
+
+
+@rule("gumshoe.lead")
+def open_chase(game: Game, /, runner: Character, pursuer: Character, **fields: Any) -> None:
+    for hidden in [each for each in (runner, pursuer) if each.hidden]:
+        game.say(PUBLIC, "sheet.appears", name=game.update(hidden, hidden=False))
+    runner, pursuer = game.get(Character, runner.id), game.get(Character, pursuer.id)
+    usual = {"name": "", "ability": "athletics", "sides": {"runner": Side(), "pursuer": Side()}}
+    for driver in (runner, pursuer):
+        alight(game, driver.id)
+    aboard = {driver.id: passengers_of(game, driver.id) for driver in (runner, pursuer)}
+    chase = game.add(Chase, runner=runner.id, pursuer=pursuer.id, **(usual | fields))
+    for id, riders in aboard.items():
+        carry(game, id, riders)
+    game.say(PUBLIC, "gumshoe.line.chase-starts", who=pursuer, other=runner, lead=chase.lead, maximum=chase.maximum)
+    game.say(PUBLIC, "gumshoe.line.chase-initiative", who=runner if chase.first == "runner" else pursuer)
+    if any(len(game.find(Chase, f"with:{each.id}")) > 1 for each in (runner, pursuer)):
+        game.cite("gumshoe.linked-chases")
+
+
+class _Course(Action):
+    """On foot, nobody is faster or nimbler unless the game master says so."""
+
+    by = By.GM
+
+    ability: ChaseAbility = "athletics"
+    terrain: Terrain = "normal"
+    runner_vehicle: VehicleKey = ""
+    pursuer_vehicle: VehicleKey = ""
+    pursuer_ability: Annotated[ChaseAbility | None, Mark.RARE] = None  # if not the runner's
+    faster: Annotated[Role | None, Mark.RARE] = None
+    nimbler: Annotated[Role | None, Mark.RARE] = None
+
+    def ability_of(self, role: Role) -> ChaseAbility:
+        return (role == "pursuer" and self.pursuer_ability) or self.ability
+
+    def course(self) -> dict[str, Any]:
+        return {"ability": self.ability, "pursuer_ability": self.pursuer_ability, "terrain": self.terrain}
+
+    def sides(self, game: Game) -> dict[Role, Side]:
+        def side(role: Role, vehicle: str) -> Side:
+            if vehicle and self.ability_of(role) == "athletics":
+                raise Refusal("gumshoe.refused.vehicle-on-foot").about("ability")
+            usual = side_in(game, vehicle)
+            edges = {
+                "speed": usual.speed + (self.faster == role),
+                "manoeuvre": usual.manoeuvre + (self.nimbler == role),
+            }
+            return usual.model_copy(update=edges)
+
+        return {"runner": side("runner", self.runner_vehicle), "pursuer": side("pursuer", self.pursuer_vehicle)}
+
+
+class StartChase(_Course):
+    do = "start_chase"
+
+    name: Label = ""
+    runner: CharacterId
+    pursuer: CharacterId
+    runner_passengers: Annotated[Characters, Mark.RARE] = ()
+    pursuer_passengers: Annotated[Characters, Mark.RARE] = ()
+    maximum: Annotated[Number, Ge(2), Le(30), Mark.RARE] = 10
+    lead: Annotated[Annotated[Number, Ge(1), Le(29)] | None, Mark.RARE] = None
+
+    def run(self, game: Game) -> None:
+        runner, pursuer, lead = able(game, self.runner), able(game, self.pursuer), self.lead or self.maximum // 2
+        if runner.id == pursuer.id:
+            raise Refusal("gumshoe.refused.chase-oneself").about("pursuer")
+        if chase_between(game, runner.id, pursuer.id):
+            raise Refusal("gumshoe.refused.already-chasing").about("pursuer")
+        if lead >= self.maximum:
+            raise self.fault("lead", message("input.too-large", limit=self.maximum - 1))
+        sides, on_foot = self.sides(game), self.ability == self.ability_of("pursuer") == "athletics"
+        ahead = (
+            pursuer.rating("athletics") - runner.rating("athletics")
+            if on_foot
+            else sides["pursuer"].speed - sides["runner"].speed
+        )
+        course = self.course() | {"maximum": self.maximum, "sides": sides}
+        open_chase(
+            game, runner, pursuer, name=self.name, lead=lead, first="pursuer" if ahead > 0 else "runner", **course
+        )
+        if set(self.runner_passengers) & set(self.pursuer_passengers):
+            raise Refusal("gumshoe.refused.two-vehicles").about("pursuer_passengers")
+        for driver, riders in ((runner, self.runner_passengers), (pursuer, self.pursuer_passengers)):
+            if riders:
+                seat_passengers(game, driver.id, (*passengers_of(game, driver.id), *riders))
+
+
+class ChangeCourse(_Course):
+    """They take to cars, or leave the motorway for the old town."""
+
+    do = "change_course"
+
+    chase: ChaseId = ""
+
+    def run(self, game: Game) -> None:
+        chase = running(game, self.chase)
+        kept = ("npc_driving", "reserve", "extras", "passengers", "hardships", "investigated")
+        sides = {
+            role: side.model_copy(update={name: getattr(chase.sides[role], name) for name in kept})
+            for role, side in self.sides(game).items()
+        }
+        chase = game.update(chase, sides=sides, **self.course())
+        for driver in filter(chase.on_foot, (chase.runner, chase.pursuer)):
+            chase.with_side(game, driver, passengers=())
+        ability: Value = title(game, self.ability)
+        if self.ability_of("pursuer") != self.ability:
+            ability = message("gumshoe.part.versus", one=ability, other=title(game, self.ability_of("pursuer")))
+        terrain = message(f"gumshoe.part.terrain-{self.terrain}")
+        game.say(
+            PUBLIC,
+            "gumshoe.line.course",
+            rule="gumshoe.chase-terrain",
+            ability=ability,
+            terrain=terrain,
+        )
+
+
+class EndChase(Action):
+    do = "end_chase"
+    by = By.GM
+
+    chase: ChaseId = ""
+    winner: Role = "runner"
+
+    def run(self, game: Game) -> None:
+        chase = running(game, self.chase)
+        end_chase(game, chase, winner=getattr(chase, self.winner))

@@ -1,0 +1,49 @@
+"""Fits the form of a sheet: abilities by category, and no field that means nothing for this character."""
+
+from typing import Any, get_args
+
+from paravent.engine.models import label
+from paravent.systems.gumshoe.house import Ability
+from paravent.systems.gumshoe.sheet import Obsession
+from paravent.web.forms import DeclaredForm
+from paravent.web.gumshoe.widgets import GroupedStock
+from paravent.web.pages import words
+from paravent.web.visit import Visit
+
+_CATEGORIES = get_args(Ability.model_fields["category"].annotation)
+
+
+def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
+    for name in form.specs.keys() & {"ratings", "pools"}:
+        _group(visit, form, name)
+    if "npc" in form.initial:
+        for name in _meaningless(form.initial):
+            # What is filled in stays in sight, so that it can be cleared.
+            if name in form.specs and form.initial.get(name, form.specs[name].default) == form.specs[name].default:
+                del form.specs[name], form.fields[name]
+
+
+def _meaningless(sheet: dict[str, Any]) -> list[str]:
+    held = {*sheet.get("ailments", ()), *sheet.get("dormant", ())}
+    useful = {
+        "open_sheet alertness chooses_spends": sheet["npc"],
+        "speciality drive background experience hunted": not sheet["npc"],
+        "addiction_level": "addiction" in held,
+        "fixation": held & {"addiction", *get_args(Obsession)},
+        "second_drive": "amnesia" in held,
+    }
+    return [name for names, applies in useful.items() if not applies for name in names.split()]
+
+
+def _group(visit: Visit, form: DeclaredForm, name: str) -> None:
+    abilities, field = visit.view.game.house.abilities, form.fields[name]
+    widget: Any = field.widget
+    # Only a rated ability has a pool.
+    rated = form.initial.get("ratings", abilities) if name == "pools" else abilities
+    groups = {
+        words(label(Ability, "category", category)): [
+            (key, text) for key, text in widget.options if key in rated and abilities[key].category == category
+        ]
+        for category in _CATEGORIES
+    }
+    field.widget = GroupedStock({title: options for title, options in groups.items() if options}, widget.attrs)
