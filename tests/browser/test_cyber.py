@@ -4,12 +4,15 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import fits, go, reads, seat, submit, throw
+from tests.browser.table import PHONE, fits, go, reads, seat, submit, throw, unfold
 
 _MIDDLE_OF = """([x, y]) => {
     const map = document.querySelector("#map");
-    map.scrollIntoView({ block: "center" });
-    return new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM()).toJSON();
+    const middle = () => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
+    map.parentNode.scrollIntoView({ block: "center" });
+    const frame = map.parentNode.getBoundingClientRect();
+    map.parentNode.scrollBy(middle().x - frame.x - frame.width / 2, middle().y - frame.y - frame.height / 2);
+    return middle().toJSON();
 }"""
 
 
@@ -167,3 +170,41 @@ def test_a_heist(server, visitors):
     an_emp_and_a_serious_wound(gm, ines, kader)
     lockdown_and_withdrawal(gm, ines, kader)
     capture_and_clinic(gm, kader)
+
+
+def test_the_map_under_a_finger(server, visitors):
+    server.start("--demo")
+    gm = visitors.owner(PHONE, has_touch=True)
+    gm.get_by_role("link", name="Cyberpunk").click()
+    expect(gm.locator("#map")).to_be_visible()
+    side = "document.querySelector('#map').getScreenCTM().a"
+    assert gm.evaluate(side) >= 40
+    assert fits(gm)
+
+    unfold(gm, "Dessiner la carte")
+    gm.locator("[name=tool][value=walls]").check()
+    expect(gm.locator("#map.drawing")).to_be_visible()
+    start, step = gm.evaluate(_MIDDLE_OF, [6, 1]), gm.evaluate(side)
+    finger = gm.context.new_cdp_session(gm)
+    for kind, squares in (("touchStart", 0), ("touchMove", 1), ("touchMove", 2)):
+        at = {"x": start["x"] + squares * step, "y": start["y"]}
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [at]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(gm.locator("#map .walls")).to_have_attribute("d", re.compile("M6 1h1v1h-1zM7 1h1v1h-1zM8 1h1"))
+    assert gm.evaluate("document.querySelector('.map-frame').scrollLeft") > 0
+
+    gm.get_by_label("Voir toute la carte").check()
+    assert gm.evaluate(side) < 25
+
+
+def test_the_heist_page_lists_newcomers_and_keeps_what_is_ticked(server, visitors):
+    server.start("--demo")
+    gm = visitors.owner()
+    gm.get_by_role("link", name="Cyberpunk").click()
+    go(gm, "Casse")
+    gm.get_by_role("checkbox", name="Kader").check()
+    other = gm.context.new_page()
+    other.goto(gm.url.replace("cyber/operation", "do/add_opponents"))
+    submit(other, model="drone")
+    expect(gm.get_by_role("checkbox", name="Drone 1")).to_be_attached()
+    expect(gm.get_by_role("checkbox", name="Kader")).to_be_checked()

@@ -11,6 +11,7 @@ from PIL import Image
 
 from paravent.store.models import Picture
 from paravent.systems.cyber import SYSTEM
+from paravent.web.cyber.plans import redrawn
 from tests.web.people import Table, text_of
 
 COMMANDS = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys()
@@ -67,6 +68,8 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
     look(ines)
     fight(table, ids)
     look(ines, square="C7")
+    edit(table, ines, speed=3)
+    look(ines, square="N6")
     look(ines, target=guard, way="charge")
     gm.act("attack", [1], actor=ines, target=guard, weapon="silenced_pistol")
     look(ines)
@@ -81,6 +84,7 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
     gm.act("alarm")
     gm.act("end_alert")
     gm.act("switch_off", target=kader, implant="eyes")
+    gm.act("switch_off", target=kader, implant="arm")
     look(kader)
     gm.act("place", target=guard, at="C7")
     edit(table, guard, hp=-2)
@@ -224,16 +228,59 @@ def test_a_bad_plan_is_refused_with_its_reason(table):
     assert not Picture.objects.exists()
 
 
-def test_an_area_attack_shows_its_odds_unless_it_catches_a_crowd(db):
-    table = Table("cyber")
-
-    def offer():
-        stage = table.player("Kader").text("table/stage", chosen_for=table.id("Kader"), square="I5")
-        return stage[stage.index("Grenade ·") :].partition("Drop prone")[0]
-
-    assert "to force the save" in offer()
+def test_an_area_attack_gives_each_victim_its_own_odds(table, ids):
     table.gm.act("add_opponents", copies=2)
-    for name, square in (("Vigile 1", "I4"), ("Vigile 2", "J5")):
+    for name, square in (("Vigile 1", "F4"), ("Vigile 2", "G5")):
         table.gm.act("place", target=table.id(name), at=square)
-    assert "Vigile 2" in offer()
-    assert "to force the save" not in offer()
+    table.gm.act("place", target=ids[2], at="G6")
+    edit(table, ids[2], reflex=14, constitution=25, hp=99, max_hp=99)
+    edit(table, table.id("Vigile 1"), reflex=-20, constitution=14, hp=99, max_hp=99)
+    # Two squares away it lands where it is aimed. 4d6 reaches 14 in 721 of 1,296, and only a 20 saves: 53 %.
+    stage = " ".join(text_of(playing(table.gm, ids[1], square="F5")).split())
+    assert re.search(r"Vigile 1 100 ?% to hit ?53 ?% to force the save", stage)
+    assert re.search(r"Vigile 100 ?% to hit ?0 ?% to force the save", stage)
+    assert re.search(r"Vigile 2 100 ?% to hit", stage)
+
+
+def test_a_blast_is_drawn_as_far_as_it_reaches_and_not_through_walls(table, ids):
+    table.gm.act("place", target=ids[1], at="G6")
+    page = playing(table.gm, ids[1], square="G2").content.decode()
+    drawn = re.search(r'class="area throw"><path d="([^"]+)"', page)[1]
+    assert "M10 1h" in drawn  # K2, 4 squares away
+    assert "M11 1h" not in drawn
+    assert "M3 1h" not in drawn  # D2, behind the wall
+
+
+def test_a_lockdown_says_why_nobody_can_leave(table, ids):
+    fight(table, ids)
+    assert "and leave the fight" in text_of(playing(table.gm, ids[0], square="B6"))
+    table.gm.act("lockdown")
+    stage = text_of(playing(table.gm, ids[0], square="B6"))
+    assert "and leave the fight" not in stage
+    assert "closed the exits" in stage
+
+
+def test_ready_opponents_are_named_in_the_readers_language(table):
+    assert 'value="en" selected' in table.gm.get("do/add_opponents").content.decode()
+
+
+def test_two_weapons_are_offered_to_whoever_has_them(table, ids):
+    stage = playing(table.gm, ids[0], target=ids[2], way="two_weapons", off_hand="pistol")
+    press(table.gm, stage, r"attack-[^\"]+-pistol-silenced_pistol")
+    assert table.sheet("Ines").held == ("silenced_pistol", "pistol")
+
+
+def test_the_heist_page_follows_captives_and_patients(table, ids):
+    gm = table.gm
+    assert "600 ¤ a day" in gm.text("do/clinic")
+    gm.act("capture", targets=[ids[1]])
+    gm.act("clinic", targets=[ids[0]], clinic="doctor", days=3, later=True)
+    assert "release" in offered(gm.get(HEIST))
+    assert "3 days left" in gm.text(HEIST)
+    assert "Soul 3.4" in gm.text(HEIST)
+    assert "Soul 3.4" not in table.player("Ines").text(HEIST)
+
+
+def test_a_sixteen_bit_scan_keeps_its_greys():
+    Image.new("I;16", (8, 8), 0x8000).save(out := BytesIO(), "PNG")
+    assert Image.open(BytesIO(redrawn(out.getvalue()))).getpixel((4, 4))[0] == pytest.approx(128, abs=3)

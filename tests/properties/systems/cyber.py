@@ -41,7 +41,7 @@ rage = 4
 gear = ["silenced_pistol", "knife", "emp_grenade", "taser"]
 implants = ["eyes", "reflexes", "interface"]
 isolated = ["reflexes"]
-traits = ["diver", "medic", "combat_reflexes"]
+traits = ["diver", "medic", "combat_reflexes", "double_tap", "two_weapons"]
 
 [character.Bruno]
 {RUNNER}
@@ -52,7 +52,7 @@ helmet = true
 reduction = 2
 gear = ["submachine_gun", "baton", "grenade", "grenade"]
 implants = ["arm", "blades", "nanites"]
-traits = ["orc"]
+traits = ["orc", "burst_fire", "point_blank"]
 
 [character.Clara]
 {RUNNER}
@@ -99,6 +99,12 @@ open_sheet = true
 gear = ["knife"]
 implants = ["blades"]
 tracker = true
+
+[character.Porteur]
+npc = true
+open_sheet = true
+gear = ["knife"]
+implants = ["arm"]
 
 [site.Labo]
 guards = ["Tireur"]
@@ -174,6 +180,11 @@ dice = [2, 1, 1, 1, 1]
 do = "fire"
 targets = ["Passant"]
 dice = [2, 1]
+
+[[step]]
+do = "switch_off"
+target = "Porteur"
+implant = "arm"
 
 [[step]]
 do = "stutter"
@@ -291,6 +302,7 @@ def bodies_hold(game):
         assert {*each.off, *each.stuttering} <= set(each.implants)
         assert not each.pilot or game.lookup(Creature, each.pilot)
         assert min(each.soul, each.money, each.nonlethal, each.wounds_lost) >= 0
+        assert not each.brawling or fight_of(game, each.id)
         assert each.soul == round(each.soul, 1)
         if not game.house.vitality:
             assert each.hp > DEAD_AT or each.fate == "dead"
@@ -439,6 +451,10 @@ DECLARATION = Declaration(
         "restart.target": such_that(lambda each: each.off or each.stuttering),
         "erase_traces.actor": such_that(lambda each: "diver" in each.traits),
         "reload.actor": such_that(lambda each: each.fired),
+        "pick_up.actor": such_that(lambda each: each.lying),
+        "attack.off_hand": seldom(own("gear"), 0.2),
+        "odds_for": one_of(None),
+        "challenge": one_of(None, "1/2", "3"),
         "rouse.actor": such_that(lambda each: not each.npc),
         "rouse.target": in_state("stunned"),
         "smother.target": in_state("burning"),

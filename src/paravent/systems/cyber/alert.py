@@ -10,7 +10,7 @@ from paravent.engine.timers import cancel_timers, move_timers, schedule, timers_
 from paravent.systems.cyber.fight import Fight, fight_of, hindrance
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
 from paravent.systems.cyber.lineup import join
-from paravent.systems.cyber.opponents import muster
+from paravent.systems.cyber.opponents import Opponent, muster
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, site_here
@@ -130,9 +130,9 @@ class GuardsArrive(Countdown):
 
     def run(self, game: Game) -> None:
         site = game.update(game.get(Site, self.site), guards_arrived=True)
-        who = "guards" if site.category != "civil" else "gang" if site.couronne else "police"
-        ready = [] if site.guards or not site.here else muster(game, "guard", site.squad)
-        _arrive(game, site, who, site.guards, ready)
+        model: Opponent = "guard" if site.category != "civil" else "gang" if site.couronne else "police"
+        ready = [] if site.guards or not site.here else muster(game, model, site.squad, site.names_in)
+        _arrive(game, site, "guards" if model == "guard" else model, site.guards, ready)
 
 
 class TeamArrives(Countdown):
@@ -141,7 +141,10 @@ class TeamArrives(Countdown):
     def run(self, game: Game) -> None:
         site = game.update(game.get(Site, self.site), team_arrived=True)
         drones, number = site.category == "sensitive", 0 if site.team or not site.here else site.squad
-        ready = [*muster(game, "responder", number), *muster(game, "drone", number * drones)]
+        ready = [
+            *muster(game, "responder", number, site.names_in),
+            *muster(game, "drone", number * drones, site.names_in),
+        ]
         _arrive(game, site, "team_and_drones" if drones else "team", site.team, ready)
 
 

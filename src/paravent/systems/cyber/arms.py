@@ -1,13 +1,14 @@
 """Having a weapon, holding it, and keeping it loaded."""
 
-from paravent.engine.actions import Action
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
-from paravent.systems.cyber.alert import heard_shot
 from paravent.systems.cyber.deeds import Cost, Deed
+from paravent.systems.cyber.grid import Square, within_reach
+from paravent.systems.cyber.hands import wield
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.strike import spend_rounds
+from paravent.systems.cyber.strike import ShotHeard, spend_rounds
+from paravent.systems.cyber.terrain import battle_map
 from paravent.text.message import Refusal
 
 
@@ -16,6 +17,8 @@ def weapon_of(game: Game, bearer: Creature, key: str) -> tuple[str, Weapon]:
     carried = bearer.weapons(game.house)
     key = key or carried[0]
     weapon = game.house.weapons[key]
+    if key in bearer.lying and key not in carried:
+        raise Refusal("cyber.refused.dropped", who=bearer.named, weapon=weapon.title(key)).about("weapon")
     if key not in carried:
         raise Refusal("cyber.refused.not-carried", who=bearer.named, weapon=weapon.title(key)).about("weapon")
     _require_arms(game, bearer, weapon)
@@ -42,16 +45,10 @@ def use_up(game: Game, shooter: Creature, key: str, rounds: int) -> None:
     if (weapon.bursts or weapon.category == "thrown") and key in shooter.gear:
         place = shooter.gear.index(key)
         game.update(shooter, gear=shooter.gear[:place] + shooter.gear[place + 1 :])
-    if weapon.category == "ranged" and not weapon.silenced:
+    else:
+        wield(game, shooter, key)
+    if weapon.loud:
         game.then(ShotHeard())
-
-
-class ShotHeard(Action):
-    do = "shot_heard"
-    tidying = True
-
-    def run(self, game: Game) -> None:
-        heard_shot(game)
 
 
 class Reload(Deed):
@@ -72,3 +69,23 @@ class Reload(Deed):
         key, weapon = weapon_of(game, actor, self.weapon)
         game.update(actor, fired={other: rounds for other, rounds in actor.fired.items() if other != key})
         game.say(PUBLIC, "cyber.line.reloads", rule="cyber.firearms", who=actor, weapon=weapon.title(key))
+        wield(game, actor, key)
+
+
+class PickUp(Deed):
+    do = "pick_up"
+    takes = "move"
+    provokes = True
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if not actor.lying:
+            raise Refusal("cyber.refused.nothing-to-do")
+        there = Square.named(actor.dropped_at) if actor.dropped_at else None
+        on_the_map = there and battle_map(game).ground.holds(there)
+        if on_the_map and there and actor.square and not within_reach(actor.square, there, actor.reach):
+            raise Refusal("cyber.refused.lies-at", square=there.name)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        things = [game.house.title("weapons", key) for key in actor.lying]
+        game.update(actor, held=tuple(actor.lying[:2]), dropped=(), dropped_at="")
+        game.say(PUBLIC, "cyber.line.picks-up", rule="cyber.actions", who=actor, things=things)

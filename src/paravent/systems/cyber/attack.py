@@ -1,6 +1,5 @@
 """Attacking one target: once, with everything, at the end of a charge, or to finish it off."""
 
-from itertools import pairwise
 from typing import Annotated, Literal
 
 from paravent.engine.fields import CharacterId, Count, Flag, Mark
@@ -10,15 +9,16 @@ from paravent.systems.cyber.arms import require_rounds, use_up, weapon_of
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
 from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.grid import Route, distance, straight_line, within_reach
+from paravent.systems.cyber.hands import wield
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
-from paravent.systems.cyber.movement import arrive, ground_for, run_the_gauntlet
+from paravent.systems.cyber.movement import arrive, is_clear, run_the_gauntlet
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.situation import Concealment, Cover, Situation, melee_weapon, situation_of
 from paravent.systems.cyber.states import inflict
 from paravent.systems.cyber.stats import term
 from paravent.systems.cyber.strike import Hit, Strike
-from paravent.systems.cyber.terrain import tokens
-from paravent.text.message import Refusal, Term
+from paravent.systems.cyber.two_weapons import penalties, require_pair
+from paravent.text.message import Refusal, Term, message
 
 # Each with its rounds, its penalty and its further dice.
 _MODES = {"single": (1, 0, 0), "double_tap": (2, -2, 1), "burst": (5, -4, 2)}
@@ -35,6 +35,7 @@ class _Aimed(Deed):
     cover: Annotated[Cover | None, Mark.RARE] = None
     concealment: Annotated[Concealment | None, Mark.RARE] = None
     flanking: Annotated[Flag, Mark.RARE] = False
+    higher_ground: Annotated[Flag, Mark.RARE] = False
     dark: Annotated[Flag, Mark.RARE] = False
 
     def aim(self, game: Game, actor: Creature, *terms: Term) -> Strike:
@@ -60,7 +61,9 @@ class _Aimed(Deed):
         stated = {
             name: value for name in ("distance", "cover", "concealment") if (value := getattr(self, name)) is not None
         }
-        return at.model_copy(update=stated | ({"flanking": True} if self.flanking else {}))
+        return at.model_copy(
+            update=stated | {name: True for name in ("flanking", "higher_ground") if getattr(self, name)}
+        )
 
     def reveal(self, game: Game) -> None:
         pair = [game.get(Creature, id) for id in (self.actor, self.target)]
@@ -99,42 +102,68 @@ class Attack(_Aimed):
 
     full: Flag = False
     mode: Literal["single", "double_tap", "burst"] = "single"
+    off_hand: Annotated[WeaponKey, Mark.RARE] = ""  # a second weapon, which makes it a full attack
     defensively: Annotated[Flag, Mark.RARE] = False
 
     def cost(self, game: Game, actor: Creature) -> Cost:
-        return "full" if self.full else "standard"
+        return "full" if self.full or self.off_hand else "standard"
 
     def check(self, game: Game, actor: Creature) -> None:
         weapon, key = self.aim(game, actor).weapon, weapon_of(game, actor, self.weapon)[0]
-        _require_mode(game, weapon, self.mode)
-        require_rounds(game, actor, key, _MODES[self.mode][0])
+        _require_mode(game, actor, weapon, self.mode)
+        require_rounds(game, actor, key, _MODES[self.mode][0] + (self.off_hand == key))
+        if self.off_hand:
+            self._second_blow(game, actor)
+            require_pair(game, actor, key, self.off_hand)
+            require_rounds(game, actor, self.off_hand, 1)
+
+    def _second_blow(self, game: Game, actor: Creature) -> Strike:
+        other = self.model_copy(update={"weapon": self.off_hand, "nonlethal": False, "lethal": False})
+        blow = other.aim(game, actor, penalties(game, actor, self.off_hand)[1])
+        return blow.model_copy(update={"off_hand": True, "following": (self.off_hand, 1)})
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
-        category = weapon_of(game, actor, self.weapon)[1].category
-        if category == "unarmed":
+        used = {weapon_of(game, actor, key)[1].category for key in (self.weapon, self.off_hand or self.weapon)}
+        if not used <= {"melee", "unarmed"}:
+            return self.foes_near(game, actor)
+        if "unarmed" in used:
             target = game.get(Creature, self.target)
             return [foe for foe in self.foes_near(game, actor) if foe.id == target.id] if actor.at else [target]
-        return [] if category == "melee" else self.foes_near(game, actor)
+        return []
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         self.reveal(game)
         (key, weapon), (rounds, penalty, dice) = weapon_of(game, actor, self.weapon), _MODES[self.mode]
+        if self.mode == "burst" and "burst_fire" not in actor.traits:
+            game.say(PUBLIC, "cyber.line.wasted-burst", rule="cyber.firearms", who=actor)
+            penalty = dice = 0
         if self.defensively and fight_of(game, actor.id):
             inflict(game, actor.id, "on_guard")
-        attacks = max((actor.base_attack + 4) // 5, 1) if self.full and weapon.category != "thrown" else 1
+        attacks = (
+            max((actor.base_attack + 4) // 5, 1)
+            if self.cost(game, actor) == "full" and weapon.category != "thrown"
+            else 1
+        )
         if (left := actor.loaded(game.house, key)) is not None:
-            attacks = min(attacks, left // rounds)
+            attacks = min(attacks, (left - (self.off_hand == key)) // rounds)
+        paired = penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()
         for earlier in range(attacks):
             terms = (term(-5 * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
             more = {"extra_dice": dice, "following": (key, rounds) if earlier else None}
-            game.then(self.aim(game, actor, *terms).model_copy(update=more))
+            game.then(self.aim(game, actor, *terms, *paired).model_copy(update=more))
+        if self.off_hand:
+            game.then(self._second_blow(game, actor))
         use_up(game, actor, key, rounds)
+        if self.off_hand:
+            wield(game, actor, key, self.off_hand)
 
 
 @rule("cyber.firearms")
-def _require_mode(game: Game, weapon: Weapon, mode: str) -> None:
+def _require_mode(game: Game, actor: Creature, weapon: Weapon, mode: str) -> None:
     if not {"single": True, "burst": weapon.automatic, "double_tap": weapon.category == "ranged"}[mode]:
         raise Refusal("cyber.refused.mode").about("mode")
+    if mode == "double_tap" and "double_tap" not in actor.traits:
+        raise Refusal("cyber.refused.no-feat", who=actor.named, feat=message("cyber.traits.double_tap")).about("mode")
 
 
 class Charge(_Aimed):
@@ -171,6 +200,7 @@ class Charge(_Aimed):
             arrive(game, actor, route)
         if fight_of(game, actor.id):
             inflict(game, actor.id, "charging")
+        wield(game, actor, self.weapon or melee_weapon(game, actor) or "fists")
         game.then(self.aim(game, game.get(Creature, actor.id), term(2, "charge", "actions")))
 
 
@@ -179,16 +209,14 @@ def charge_route(game: Game, actor: Creature, target: Creature, stated: int | No
     """Straight, clear, and to the nearest square from which the target can be struck."""
     most = actor.pace(game.house) * (1 if is_limited(game, actor) else 2)
     here, there = actor.square, target.square
-    if not {"fatigued", "prone"}.isdisjoint(actor.states) or (stated is not None and not 2 <= stated <= most):
+    if actor.low or "fatigued" in actor.states or (stated is not None and not 2 <= stated <= most):
         raise Refusal("cyber.refused.no-charge", count=most)
     if not (here and there):
         return None
-    ground, taken = ground_for(game, actor), {each.square for each in tokens(game) if not each.helpless}
     line = straight_line(here, there)
     end = next(place for place, square in enumerate(line) if within_reach(square, there, actor.reach))
     squares, length = line[: end + 1], distance(here, line[end])
-    clear = all(ground.allows(a, b) and b not in ground.rough and b not in taken for a, b in pairwise(squares))
-    if not (clear and 2 <= length <= most):
+    if not (is_clear(game, actor, squares) and 2 <= length <= most):
         raise Refusal("cyber.refused.no-charge", count=most)
     return Route(length, squares)
 

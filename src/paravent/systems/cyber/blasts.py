@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import Characters, Count, Mark
+from paravent.engine.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.alert import lock_down_here
+from paravent.systems.cyber.area import squares_hit
 from paravent.systems.cyber.arms import require_rounds, use_up, weapon_of
 from paravent.systems.cyber.deeds import Deed
 from paravent.systems.cyber.grid import Square, SquareName, distance
@@ -28,29 +29,34 @@ class _Area(Action):
     at: SquareName = ""  # on a map
     targets: Characters = ()  # without one
     covered: Annotated[Characters, Mark.RARE] = ()
+    well_covered: Annotated[Characters, Mark.RARE] = ()  # improved cover
+    odds_for: Annotated[CharacterId, Mark.RARE] = ""  # narrows the odds to one victim, and changes nothing else
 
     def centre(self, game: Game) -> Square | None:
-        if not (self.at or self.targets):
+        if not (self.at or self.targets or self.covered or self.well_covered):
             raise Refusal("cyber.refused.no-area").about("targets")
         if self.at and not battle_map(game).ground.holds(Square.named(self.at)):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
         return Square.named(self.at) if self.at else None
 
-    def caught(self, game: Game, origin: Square | None, inside: set[Square]) -> dict[Id, bool]:
-        """Each creature in the area, and whether it has cover. A wall keeps it out."""
-        found = {each.id: each.id in self.covered for each in creatures(game, (*self.targets, *self.covered))}
-        for token in game.find(Creature, "placed") if origin else ():
-            if origin and token.square in inside and token.square:
-                cover = cover_from(game, origin, token.square, ranged=True)
-                found |= {} if cover == "total" else {token.id: cover != "none" or token.id in self.covered}
-        return found
+    def caught(self, game: Game, weapon: Weapon, aim: Square | None, shooter: Creature | None = None) -> dict[Id, int]:
+        """Each creature in the area, with what its cover adds to its save."""
+        found = {each.id: 0 for each in creatures(game, (*self.targets, *self.covered, *self.well_covered))}
+        only = self.odds_for if game.occasion.counting else ""
+        if aim:
+            gun = shooter.square if shooter and not weapon.bursts else None
+            inside = squares_hit(game, weapon, aim, gun)
+            for token in game.find(Creature, "placed"):
+                if token.square and token.square in inside and only in ("", token.id):
+                    found[token.id] = 2 * (cover_from(game, gun or aim, token.square, ranged=True) != "none")
+        found |= dict.fromkeys(self.covered, 2) | dict.fromkeys(self.well_covered, 4)
+        spared = shooter.id if shooter and not weapon.bursts else ""
+        return {id: cover for id, cover in found.items() if id != spared and only in ("", id)}
 
     def go_off(self, game: Game, key: str, centre: Square | None) -> None:
-        weapon, ground = game.house.weapons[key], battle_map(game)
-        squares = (Square(x, y) for x in range(ground.width) for y in range(ground.height))
-        inside = {square for square in squares if centre and distance(centre, square) <= weapon.radius}
+        weapon = game.house.weapons[key]
         game.say(PUBLIC, "cyber.line.goes-off", rule="cyber.area-wound", weapon=weapon.title(key))
-        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=self.caught(game, centre, inside)))
+        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=self.caught(game, weapon, centre)))
 
 
 class Blast(Action):
@@ -58,7 +64,7 @@ class Blast(Action):
 
     weapon: Weapon
     name: Value
-    victims: dict[Id, bool]
+    victims: dict[Id, int]
 
     def run(self, game: Game) -> None:
         blast(game, self)
@@ -72,8 +78,8 @@ def blast(game: Game, order: Blast) -> None:
             black_out(game, victim, game.house.pulse_rounds)
         return
     amount = max(rolled(game, order.name, weapon.damage or "0", "damage"), 1)
-    for id, covered in order.victims.items():
-        game.then(Shrapnel(victim=id, weapon=weapon, amount=amount, covered=covered))
+    for id, cover in order.victims.items():
+        game.then(Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover))
     if weapon.bursts:
         game.then(BlastHeard())
 
@@ -92,7 +98,7 @@ class Shrapnel(Action):
     victim: Id
     weapon: Weapon
     amount: int
-    covered: bool
+    cover: int
 
     def run(self, game: Game) -> None:
         take_cover(game, game.get(Creature, self.victim), self)
@@ -104,10 +110,10 @@ def take_cover(game: Game, victim: Creature, hit: Shrapnel) -> None:
     weapon = hit.weapon
     if victim.fate == "dead":
         return
-    if hit.covered:
+    if hit.cover:
         game.cite("cyber.cover")
     dc = weapon.reflex_dc if weapon.bursts else AUTOFIRE_DC
-    saved = not victim.helpless and passes(game, victim, "reflex", dc, term(2 * hit.covered, "cover", "cover"))
+    saved = not victim.helpless and passes(game, victim, "reflex", dc, term(hit.cover, "cover", "cover"))
     amount = hit.amount if not saved else hit.amount // 2 * weapon.bursts
     if amount:
         game.note("hit")
@@ -180,7 +186,7 @@ def throw(game: Game, thrower: Creature, order: Throw) -> None:
     game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
     use_up(game, thrower, key, 0)
     if far > weapon.increment and not order.on_target(game, thrower, weapon, far):
-        order = order.model_copy(update={"targets": (), "covered": ()})
+        order = order.model_copy(update={"targets": (), "covered": (), "well_covered": ()})
         if centre:
             astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
             ground = battle_map(game)
@@ -190,8 +196,6 @@ def throw(game: Game, thrower: Creature, order: Throw) -> None:
 
 
 class Autofire(_Aimed):
-    """On a map, it sweeps the four squares of which `at` is the top left."""
-
     do = "autofire"
 
     def check(self, game: Game, actor: Creature) -> None:
@@ -213,11 +217,5 @@ def sweep(game: Game, shooter: Creature, order: Autofire) -> None:
     if order.on_target(
         game, shooter, weapon, far, term(-4 * ("automatic_fire" not in shooter.traits), "untrained", "firearms")
     ):
-        inside = {Square(corner.x + dx, corner.y + dy) for dx in (0, 1) for dy in (0, 1)} if corner else set()
-        victims = order.caught(game, shooter.square or corner, inside)
-        game.then(
-            Blast(
-                weapon=weapon, name=weapon.title(key), victims={id: c for id, c in victims.items() if id != shooter.id}
-            )
-        )
+        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=order.caught(game, weapon, corner, shooter)))
     use_up(game, shooter, key, AUTOFIRE_ROUNDS)

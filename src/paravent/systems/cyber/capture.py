@@ -112,7 +112,7 @@ def _confiscate(game: Game, captive: Creature, take_arm: bool) -> None:
         forget(game, captive, key)
     game.add(Locker, owner=captive.id, gear=captive.gear, implants=taken, belongings=captive.belongings)
     kept = tuple(key for key in captive.implants if key not in taken)
-    game.update(captive, gear=(), belongings="", implants=kept, lamp=False)
+    game.update(captive, gear=(), held=(), dropped=(), belongings="", implants=kept, lamp=False)
     things = [game.house.title("weapons", key) for key in captive.gear] + [
         game.house.title("implants", key) for key in taken
     ]

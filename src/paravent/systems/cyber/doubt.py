@@ -8,7 +8,9 @@ from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import GM_ONLY
+from paravent.engine.timers import duration
 from paravent.systems.cyber.alert import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
+from paravent.systems.cyber.backdating import CatchUp, Moment, moment_at
 from paravent.systems.cyber.deeds import able
 from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
 from paravent.systems.cyber.rolls import D20, graded, marks_reached, passes, rolled, total_of, tray_for
@@ -95,7 +97,8 @@ class GuardLooks(Countdown):
 
     def run(self, game: Game) -> None:
         site = game.get(Site, self.site)
-        ask(game, GM, Findings(site=site.id), game.line(GM_ONLY, "cyber.line.findings", rule="cyber.doubt", site=site))
+        question = Findings(site=site.id, since=moment_at(game, site.id))
+        ask(game, GM, question, game.line(GM_ONLY, "cyber.line.findings", rule="cyber.doubt", site=site))
 
 
 class Findings(Question):
@@ -103,12 +106,17 @@ class Findings(Question):
     has_default = False
 
     site: SiteId
+    since: Annotated[Moment | None, Mark.INTERNAL] = None  # the alert dates from then, however late the answer
     confirms: Annotated[Flag, Mark.REPLY] = False
 
     def run(self, game: Game) -> None:
         site = game.get(Site, self.site)
         if self.confirms:
+            late = self.since.seconds_ago(game, site.id) if self.since else 0
             raise_alarm(game, site, "confirmed")
+            if late:
+                game.say(GM_ONLY, "cyber.line.backdated", rule="cyber.doubt", time=duration(late))
+                game.then(CatchUp(site=site.id, seconds=late))
         else:
             file_false_alarm(game, site)
 

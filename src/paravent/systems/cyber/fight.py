@@ -13,8 +13,8 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import message
 
-_UNTIL_NEXT_TURN = ("flat_footed", "charging", "defending", "on_guard", "ready", "coughing")
-_UNTIL_HELPED = ("buried", "captive", "adrift")
+_UNTIL_NEXT_TURN = ("flat_footed", "charging", "running", "defending", "on_guard", "ready", "coughing")
+_UNTIL_HELPED = ("buried", "captive", "adrift", "inert")
 _DISABLING = ("stunned", "paralysed", "buried", "digging", "captive", "coughing")
 
 
@@ -89,7 +89,11 @@ class Fight(Battle):
         for prompt in blocking(game, self.id):
             game.update(prompt, blocks="")
         for id in self.order:
-            stand_down(game, game.get(Creature, id))
+            step_out(game, game.get(Creature, id))
+
+
+def step_out(game: Game, fighter: Creature) -> None:
+    stand_down(game, game.update(fighter, brawling=False) if fighter.brawling else fighter)
 
 
 def stand_down(game: Game, fighter: Creature, keep: Iterable[str] = ()) -> None:
@@ -104,6 +108,8 @@ def hindrance(game: Game, creature: Creature) -> str:
         return creature.condition
     if creature.void:
         return "void"
+    if creature.inert:
+        return "inert"
     if creature.pilot and not _steers(game, game.lookup(Creature, creature.pilot)):
         return "adrift"
     return next((state for state in _DISABLING if state in creature.states), "")

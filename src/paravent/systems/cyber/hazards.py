@@ -11,7 +11,7 @@ from paravent.engine.seats import PUBLIC
 from paravent.engine.timers import Wait
 from paravent.systems.cyber.care import Aid
 from paravent.systems.cyber.fight import fight_of, hindrance, reassess
-from paravent.systems.cyber.house import MINUTE, Game
+from paravent.systems.cyber.house import HOUR, MINUTE, Game
 from paravent.systems.cyber.implants import black_out
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature, creatures
@@ -66,6 +66,7 @@ class Fall(Hazard):
     metres: Annotated[Number, Ge(1), Le(9_999)]
     deliberate: Flag = False
     tumble: Flag = False
+    into_water: Flag = False  # at least 3 m deep
 
     def befall(self, game: Game, victim: Creature) -> None:
         fall(game, victim, self)
@@ -75,6 +76,9 @@ class Fall(Hazard):
 def fall(game: Game, victim: Creature, order: Fall) -> None:
     """A jump makes the first die nonlethal; a tumble takes off the first, and makes the second so."""
     game.say(PUBLIC, "cyber.line.falls", who=victim, count=order.metres)
+    if order.into_water:
+        _splash(game, victim, order.metres // 3)
+        return
     tumbled = order.tumble and not victim.helpless and passes(game, victim, "tumble", HAZARD_DC)
     dice = min(max(order.metres // 3 - tumbled, 0), 20)
     soft = min(dice, tumbled or order.deliberate)
@@ -82,6 +86,15 @@ def fall(game: Game, victim: Creature, order: Fall) -> None:
         suffer(game, victim, "1d6", nonlethal=True)
     if dice > soft:
         suffer(game, victim, f"{dice - soft}d6")
+
+
+def _splash(game: Game, victim: Creature, dice: int) -> None:
+    """The first two dice are spared, and the next two only bruise."""
+    lift(game, victim.id, "burning")
+    if dice > 2:
+        suffer(game, victim, f"{min(dice - 2, 2)}d3", nonlethal=True)
+    if dice > 4:
+        suffer(game, victim, f"{min(dice - 4, 20)}d6")
 
 
 class Electrocute(Hazard):
@@ -126,7 +139,26 @@ def bury(game: Game, victim: Creature) -> None:
     game.say(PUBLIC, "cyber.line.collapse", who=victim)
     if not dodges(game, victim) and suffer(game, victim, "4d6").fate != "dead":
         inflict(game, victim.id, "buried")
+        if victim.living:
+            Crush(subject=victim.id).keep_going(game, MINUTE)
         reassess(game, victim.id)
+
+
+class Crush(Tick):
+    do = "crush"
+    state = "buried"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        crush(game, creature)
+
+
+@rule("cyber.collapse")
+def crush(game: Game, victim: Creature) -> None:
+    """The rubble does no more to the unconscious, who can only come round by the hour."""
+    if victim.conscious:
+        victim = suffer(game, victim, "1d6", nonlethal=True)
+    if victim.fate != "dead":
+        Crush(subject=victim.id).start(game, MINUTE if victim.conscious else HOUR)
 
 
 class DigOut(Aid):

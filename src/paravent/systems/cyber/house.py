@@ -35,6 +35,7 @@ class Weapon(house.Row):
     silenced: Flag = False
     scatters: Flag = False
     two_handed: Flag = False
+    light: Flag = False  # easier in the off hand
     nonlethal: Flag = False
     paralyses: Flag = False
     energy: Flag = False  # damage reduction does not stop it
@@ -45,6 +46,10 @@ class Weapon(house.Row):
     @property
     def in_melee(self) -> bool:
         return self.category in ("unarmed", "melee")
+
+    @property
+    def loud(self) -> bool:
+        return self.category == "ranged" and not self.silenced
 
     @property
     def bursts(self) -> bool:
@@ -77,6 +82,7 @@ class Clinic(house.Row):
 
 class House(house.House):
     vitality: Flag = False
+    flat_bonus_dice: Flag = False  # with vitality, each counts 1 on a critical
     serious_wound_dc: Small = 15
     narrow_failure: Small = 4
     pulse_rounds: Notation = "1d4"

@@ -8,6 +8,7 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id, only
 from paravent.engine.timers import schedule, seconds_left, timers_of
 from paravent.systems.cyber.fight import reassess
+from paravent.systems.cyber.hands import let_go
 from paravent.systems.cyber.house import ROUND, Game, ImplantKey
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
@@ -47,6 +48,8 @@ def switch_off(game: Game, id: Id, key: str, rounds: int) -> None:
     _tell(game, "cyber.line.implant-off", game.update(bearer, off=(*bearer.off, key)), key)
     if game.house.implants[key].slot == "heart":
         strike_down(game, id)
+    elif game.house.implants[key].slot == "arm":
+        let_go(game, id)
     for drone in game.find(Creature, f"pilot:{id}"):
         reassess(game, drone.id)
 

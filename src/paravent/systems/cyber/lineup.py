@@ -10,7 +10,7 @@ from paravent.engine.game import reduced, rule
 from paravent.engine.rounds import OpenRound, finish_turn, next_turn, side_of, withdraw
 from paravent.engine.seats import GM_ONLY, PUBLIC
 from paravent.engine.timers import move_timers
-from paravent.systems.cyber.fight import Budget, Fight, fight_of, hindrance, stand_down
+from paravent.systems.cyber.fight import Budget, Fight, fight_of, hindrance, step_out
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import D20, tell_roll, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature, creatures
@@ -59,7 +59,7 @@ def start_fight(game: Game, order: StartFight) -> None:
     )
     key = "cyber.line.fight-named" if order.name else "cyber.line.fight-starts"
     game.say(fight.audience(game), key, name=order.name)
-    counts = _broken_ties(game, {each.id: _initiative(game, each) for each in fighters})
+    counts = _broken_ties(game, {each.id: _initiative(game, fight, each) for each in fighters})
     fight = game.update(fight, counts=counts, order=tuple(sorted(counts, key=counts.__getitem__, reverse=True)))
     _tell_order(game, fight)
     for id in filter(None, (*fight.order, fight.site)):
@@ -84,7 +84,9 @@ def _roll(game: Game, fighter: Creature, terms: list[Term]) -> int:
     return die + total(terms)
 
 
-def _initiative(game: Game, fighter: Creature) -> tuple[int, ...]:
+def _initiative(game: Game, fight: Fight, fighter: Creature) -> tuple[int, ...]:
+    lift(game, fighter.id, "resting")
+    fighter = game.get(Creature, fighter.id)
     prepared = not fighter.npc and "initiative" in operation(game).advantages
     if prepared:
         game.cite("cyber.recon-initiative")
@@ -94,7 +96,7 @@ def _initiative(game: Game, fighter: Creature) -> tuple[int, ...]:
         term(fighter.implant_bonus(game.house, "initiative"), "implants", "implant-off"),
         term(2 * prepared, "recon", "recon-initiative"),
     ]
-    game.update(fighter, states=fighter.states | {"flat_footed": 0})
+    game.update(fighter, states=fighter.states | {"flat_footed": 0}, brawling=fight.free_for_all)
     return _roll(game, fighter, terms), total(terms)
 
 
@@ -104,6 +106,8 @@ def _broken_ties(game: Game, counts: dict[str, tuple[int, ...]]) -> dict[str, tu
         seen = {id: count for id, count in counts.items() if not game.get(Creature, id).hidden}
         shared = Counter(seen.values())
         tied = [id for id, count in seen.items() if shared[count] > 1]
+        if not tied:
+            break
         counts = counts | {id: (*counts[id], _roll(game, game.get(Creature, id), [])) for id in tied}
     return counts
 
@@ -122,7 +126,7 @@ def fight_with(game: Game, fighter: Creature) -> Fight:
 @rule("cyber.initiative")
 def join(game: Game, fight: Fight, newcomer: Creature) -> None:
     game.say(PUBLIC, "cyber.line.joins", who=newcomer)
-    count = _initiative(game, newcomer)
+    count = _initiative(game, fight, newcomer)
     fight = game.get(Fight, fight.id)
     place = next((n for n, id in enumerate(fight.order) if fight.counts.get(id, ()) < count), len(fight.order))
     turns.seat_at(game, game.update(fight, counts=fight.counts | {newcomer.id: count}), newcomer.id, place)
@@ -130,7 +134,7 @@ def join(game: Game, fight: Fight, newcomer: Creature) -> None:
 
 def leave_fight(game: Game, fighter: Creature) -> None:
     if fight := fight_of(game, fighter.id):
-        stand_down(game, game.get(Creature, fighter.id))
+        step_out(game, game.get(Creature, fighter.id))
         withdraw(game, fight, fighter.id)
 
 

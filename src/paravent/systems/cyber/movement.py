@@ -1,6 +1,7 @@
 """Moving, on a map or not, and getting out of a fight."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Annotated
 
 from paravent.engine.fields import Flag, Mark
@@ -8,14 +9,15 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
 from paravent.systems.cyber.fight import fight_of
-from paravent.systems.cyber.grid import Ground, Route, Square, SquareName, within_reach
+from paravent.systems.cyber.grid import Ground, Route, Square, SquareName, distance, straight_line, within_reach
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.lineup import fight_with, leave_fight
 from paravent.systems.cyber.opportunity import watchers
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.situation import foes_of, in_the_dark, threatens, unseen
-from paravent.systems.cyber.terrain import battle_map, require_room, spot_lamps
+from paravent.systems.cyber.states import inflict
+from paravent.systems.cyber.terrain import battle_map, require_room, spot_lamps, tokens
 from paravent.text.message import Refusal
 
 _ANY_DISTANCE = 200  # outside a fight
@@ -26,11 +28,17 @@ def ground_for(game: Game, mover: Creature) -> Ground:
     return battle_map(game).ground._replace(foes=foes)
 
 
+def is_clear(game: Game, mover: Creature, line: Sequence[Square]) -> bool:
+    """Of walls, obstacles and anyone standing, as a charge or a run needs."""
+    ground, taken = ground_for(game, mover), {each.square for each in tokens(game) if not each.helpless}
+    return all(ground.allows(a, b) and b not in ground.rough and b not in taken for a, b in pairwise(line))
+
+
 def stride(game: Game, mover: Creature) -> int:
     """The squares that one move action covers."""
     if mover.switched_off(game.house, "legs"):
         game.cite("cyber.implant-off")
-    return min(mover.pace(game.house), 1) if "prone" in mover.states else mover.pace(game.house)
+    return min(mover.pace(game.house), 1) if mover.low else mover.pace(game.house)
 
 
 def routes_of(game: Game, mover: Creature, budget: int) -> dict[Square, Route]:
@@ -110,6 +118,43 @@ class Move(_Walk):
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         route = self.route(game, actor)
         return run_the_gauntlet(game, actor, route.squares[:-1] if route else (), self.threatened_by)
+
+
+class Run(Move):
+    do = "run"
+    strenuous = True
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return "full"
+
+    def route(self, game: Game, actor: Creature) -> Route | None:
+        return run_route(game, actor, self.to)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        inflict(game, actor.id, "running")
+        if route := self.route(game, actor):
+            arrive(game, actor, route)
+        else:
+            game.say(PUBLIC, "cyber.line.moves", rule="cyber.actions", who=actor, count=_sprint(game, actor))
+
+
+def _sprint(game: Game, runner: Creature) -> int:
+    return stride(game, runner) * (3 if "heavy_armour" in runner.traits else 4)
+
+
+@rule("cyber.actions")
+def run_route(game: Game, runner: Creature, name: str) -> Route | None:
+    fight_with(game, runner)
+    most, here = _sprint(game, runner), runner.square
+    if runner.low or "fatigued" in runner.states:
+        raise Refusal("cyber.refused.no-run", count=most)
+    if not (here and name) or name == runner.at:
+        return route_to(game, runner, name, most)
+    there = require_room(game, runner, name)
+    line = straight_line(here, there)
+    if distance(here, there) > most or not is_clear(game, runner, line):
+        raise Refusal("cyber.refused.no-run", count=most).about("to")
+    return Route(distance(here, there), line)
 
 
 class Step(_Walk):

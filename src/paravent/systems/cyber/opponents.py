@@ -10,13 +10,16 @@ from annotated_types import Ge, Le
 
 from paravent.engine.actions import Action, By
 from paravent.engine.entities import name_key
-from paravent.engine.fields import Flag, Number
+from paravent.engine.fields import Flag, Mark, Number
 from paravent.engine.models import Data
 from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import Language
+from paravent.text.message import message
+from paravent.text.spans import plain
 
-Opponent = Literal["guard", "responder", "drone"]
+Opponent = Literal["guard", "responder", "drone", "police", "gang"]
 
 
 @cache
@@ -24,14 +27,15 @@ def _sheets() -> dict[str, Data]:
     return tomllib.loads(Path(__file__).with_name("opponents.toml").read_text(encoding="utf-8"))
 
 
-def muster(game: Game, model: Opponent, number: int, *, hidden: bool = False) -> list[Creature]:
+def muster(game: Game, model: Opponent, number: int, language: Language, *, hidden: bool = False) -> list[Creature]:
     sheet = _sheets()[model]
     # A campaign may have deleted a row that the model names.
     kit = {
         "gear": [key for key in sheet["gear"] if key in game.house.weapons],
         "implants": [key for key in sheet.get("implants", ()) if key in game.house.implants],
     }
-    free = (name for n in count(1) if not game.find(Creature, name_key(name := f"{sheet['name']} {n}")))
+    title = plain(message(f"cyber.opponent.{model}"), language)
+    free = (name for n in count(1) if not game.find(Creature, name_key(name := f"{title} {n}")))
     return [
         game.put(Creature.read(sheet | kit | {"name": name, "npc": True, "hidden": hidden} | game.birth(Creature)))
         for name in islice(free, number)
@@ -45,7 +49,8 @@ class AddOpponents(Action):
     model: Opponent = "guard"
     copies: Annotated[Number, Ge(1), Le(10)] = 1
     hidden: Flag = False
+    names_in: Annotated[Language, Mark.RARE] = "fr"
 
     def run(self, game: Game) -> None:
-        for opponent in muster(game, self.model, self.copies, hidden=self.hidden):
+        for opponent in muster(game, self.model, self.copies, self.names_in, hidden=self.hidden):
             game.say(PUBLIC, "sheet.appears", name=opponent)

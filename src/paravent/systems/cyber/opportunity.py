@@ -10,6 +10,7 @@ from paravent.engine.prompts import Prompt, ask
 from paravent.engine.seats import PUBLIC, Seat
 from paravent.systems.cyber.fight import Fight, fight_of, hindrance
 from paravent.systems.cyber.grid import Square
+from paravent.systems.cyber.hands import wield
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.situation import (
@@ -89,6 +90,7 @@ def take(game: Game, foe: Creature, target: Creature, declines: bool) -> None:
         game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
     key = melee_weapon(game, foe)
     weapon = game.house.weapons[key]
+    wield(game, foe, key)
     # A mover is still on the square that it set out from, which may not be where it provoked.
     at = situation_of(game, foe, target, weapon)
     if at.distance > foe.reach:

@@ -7,6 +7,7 @@ from paravent.engine.fields import CharacterId, Characters, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import GM_ONLY, PUBLIC
+from paravent.engine.timers import Wait
 from paravent.systems.cyber.deeds import able
 from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.house import Game, Modifier, Money
@@ -60,6 +61,8 @@ class Recon(Action):
     def run(self, game: Game) -> None:
         _require_room(game)
         _succeed(game, self.way)
+        if self.way == "watch":
+            game.then(Wait(days=1))
 
 
 class PickAdvantage(Action):

@@ -8,7 +8,7 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Flag, Key, Number, RowOf
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, only
-from paravent.engine.timers import Wait
+from paravent.engine.timers import Wait, timers_of
 from paravent.systems.cyber.care import tend
 from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.fight import fight_of
@@ -43,7 +43,7 @@ def _recover(game: Game, patient: Creature, per_level: int, ability_points: int)
     lift(game, patient.id, "fatigued")
 
 
-class _Stay(Tick):
+class Stay(Tick):
     days: int
 
     def go_on(self, game: Game) -> None:
@@ -58,7 +58,7 @@ class _Stay(Tick):
         self.start(game, DAY)
 
 
-class DayOfRest(_Stay):
+class DayOfRest(Stay):
     do = "day_of_rest"
     state = "resting"
 
@@ -90,18 +90,44 @@ class Rest(Action):
             _require_peace(game, sleeper)
             if self.long_term_care:
                 tend(game, sleeper)
-            DayOfRest(subject=sleeper.id, days=self.days, in_bed=self.in_bed).begin(game, 1 + self.long_term_care)
+            days, pace = DayOfRest(subject=sleeper.id, days=self.days, in_bed=self.in_bed), 1 + self.long_term_care
+            if not _amend_stay(game, sleeper, then_rest=days, rest_pace=pace):
+                days.begin(game, pace)
         if not self.later:
             game.then(Wait(days=self.days))
 
 
-class DayInClinic(_Stay):
+class DayInClinic(Stay):
     do = "day_in_clinic"
     state = "in_clinic"
 
+    # What is left of a rest ordered meanwhile: the days paid for come first, and count toward it.
+    then_rest: DayOfRest | None = None
+    rest_pace: int = 1
+
     def befall(self, game: Game, creature: Creature) -> None:
         convalesce(game, creature)
-        self.go_on(game)
+        asked = self.then_rest
+        left = asked.model_copy(update={"days": asked.days - 1}) if asked and asked.days > 1 else None
+        self.model_copy(update={"then_rest": left}).go_on(game)
+        if left and self.days == 1:
+            left.begin(game, self.rest_pace)
+
+
+def _amend_stay(game: Game, patient: Creature, more_days: int = 0, **changes: object) -> bool:
+    """Returns whether there was a stay under way."""
+    for timer in timers_of(game, patient.id, DayInClinic):
+        assert isinstance(timer.action, DayInClinic)
+        game.update(timer, action=timer.action.model_copy(update={"days": timer.action.days + more_days, **changes}))
+        game.say(
+            only(patient.id),
+            "cyber.line.stay-goes-on",
+            rule="cyber.clinic",
+            who=patient,
+            count=timer.action.days + more_days,
+        )
+        return True
+    return False
 
 
 @rule("cyber.clinic")
@@ -150,7 +176,8 @@ def admit(game: Game, patient: Creature, stay: Admit) -> None:
         become(game, patient.id, "stable")
     tend(game, patient)
     lift(game, patient.id, "burning", "in_blaze", "live_wire", "buried")
-    DayInClinic(subject=patient.id, days=stay.days).begin(game, pace=3)
+    if not _amend_stay(game, patient, stay.days):
+        DayInClinic(subject=patient.id, days=stay.days).begin(game, pace=3)
 
 
 class Reinstall(Action):

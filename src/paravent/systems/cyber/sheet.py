@@ -9,16 +9,29 @@ from paravent.engine.fields import CharacterId, Count, Flag, Mark, Prose, Tenths
 from paravent.engine.models import Data
 from paravent.engine.rounds import side_of
 from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.systems.cyber.challenge import Rating, with_wounds
 from paravent.systems.cyber.grid import Square, SquareName
 from paravent.systems.cyber.house import Game, Money
 from paravent.systems.cyber.stats import Implants, Stats
 
-_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "at", "lamp", "showing", "void")
+_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "at", "lamp", "showing", "void", "brawling")
 _IN_A_FIGHT = (
     *("level", "hp", "max_hp", "nonlethal", "ac", "reduction", "helmet", "fortitude", "reflex", "dexterity"),
     *("constitution", "threshold", "wounds", "max_wounds", "reach"),
 )
-_GM_FIELDS = ("name", "npc", "hidden", "open_sheet", "side", "gm_notes", "tracker", "pilot", "at", "on_record")
+_GM_FIELDS = (
+    "name",
+    "npc",
+    "hidden",
+    "open_sheet",
+    "side",
+    "gm_notes",
+    "tracker",
+    "pilot",
+    "at",
+    "on_record",
+    "challenge",
+)
 _FATED = ("soul", "cracks", "traces", "spare_implants")
 _OWN_READINGS = ("threshold", "wounds", "max_wounds", "states", "off", "stuttering", "weakened", "loaded", "pace")
 # Others do not see these.
@@ -31,6 +44,7 @@ class Creature(Stats):
     traces: Count = 0
     money: Money = 0
     xp: Annotated[Money, Mark.RARE] = 0  # earned; for an NPC, what getting past it is worth
+    challenge: Annotated[Rating, Mark.RARE] = ""  # as written for hit points
     belongings: Prose = ""
     spare_implants: Annotated[Implants, Mark.RARE] = ()  # recovered, and not yet put back
     on_record: Annotated[Flag, Mark.RARE] = False  # at a clinic
@@ -51,12 +65,19 @@ class Creature(Stats):
         return self.soul == 0
 
     def opposes(self, other: "Creature") -> bool:
-        return side_of(self, False) != side_of(other, False)
+        brawl = self.brawling and other.brawling
+        return side_of(self, brawl) != side_of(other, brawl)
+
+    def rating(self, game: Game) -> str:
+        giant = self.living and self.size in ("gargantuan", "colossal")
+        return with_wounds(self.challenge, giant=giant) if game.house.vitality else self.challenge
 
     def readings(self, game: Game) -> Data:
         house = game.house
         showing = [state for state in self.states if state not in INWARD] + ["blind"] * self.blind(house)
+        showing += ["inert"] * (self.inert and self.conscious)
         return {
+            "rating": self.rating(game),
             "condition": self.condition,
             "showing": tuple(sorted(showing)),
             "void": self.void,
@@ -69,7 +90,7 @@ class Creature(Stats):
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm:
-            return dict.fromkeys((*super().shown_to(seat, game), *_OWN_READINGS))
+            return dict.fromkeys((*super().shown_to(seat, game), *_OWN_READINGS, "rating"))
         if seat.plays(self.id):
             return (*_IN_PLAIN_SIGHT, *(name for name in describe(Creature) if name not in _GM_FIELDS), *_OWN_READINGS)
         if self.hidden:
@@ -88,7 +109,7 @@ class Creature(Stats):
             return self
         if seat.plays(self.id):
             return self.model_copy(
-                update={"gm_notes": "", "tracker": False, "on_record": False, "pilot": "", "born": 0}
+                update={"gm_notes": "", "tracker": False, "on_record": False, "pilot": "", "challenge": "", "born": 0}
             )
         view = self.view(seat, game)
         if view is None:

@@ -13,6 +13,7 @@ from paravent.systems.cyber.house import Game, Modifier
 
 State = Literal["calm", "doubt", "alert", "lockdown"]
 Advantage = Literal["patrol", "window", "door", "initiative"]
+Language = Literal["fr", "en"]
 OPERATION_ID = "operation"
 
 
@@ -27,6 +28,7 @@ class Site(Sheet):
     guards: Characters = ()
     team: Characters = ()
     squad: Annotated[Number, Ge(0), Le(10)] = 2  # how many ready opponents come, where none are named
+    names_in: Language = "fr"  # those of the ready opponents
     gm_notes: Prose = ""
 
     state: Annotated[State, Mark.INTERNAL] = "calm"

@@ -21,6 +21,7 @@ class Situation(Model):
     cover: Cover = "none"
     concealment: Concealment = "none"
     flanking: bool = False
+    higher_ground: bool = False
     into_melee: bool = False
 
 
@@ -90,7 +91,13 @@ def situation_of(game: Game, attacker: Creature, target: Creature, weapon: Weapo
     if not (here and there):
         return Situation(concealment=concealment)
     game.cite("cyber.grid")
-    allies = [each for each in foes_of(game, target) if each.id != attacker.id and not each.opposes(attacker)]
+    # In a free-for-all nobody has friends to spare, but any other foe of the target helps to flank it.
+    allies = [
+        each
+        for each in foes_of(game, target)
+        if each.id != attacker.id and (attacker.brawling or not each.opposes(attacker))
+    ]
+    high = battle_map(game).high
     engaged = [each.square for each in allies if each.square and threatens(game, each, there)]
     close = [each for each in allies if each.square and within_reach(each.square, there, 1) and not each.helpless]
     return Situation(
@@ -98,7 +105,7 @@ def situation_of(game: Game, attacker: Creature, target: Creature, weapon: Weapo
         cover=cover_from(game, here, there, ranged=not weapon.in_melee, soft=True),
         concealment=concealment,
         flanking=weapon.in_melee and any(flank(here, ally, there) for ally in engaged),
-        into_melee=not weapon.in_melee
-        and not target.helpless
+        higher_ground=attacker.at in high and target.at not in high,
+        into_melee=not (weapon.in_melee or target.helpless or attacker.brawling)
         and bool(engaged or (close and melee_weapon(game, target))),
     )

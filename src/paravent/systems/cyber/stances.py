@@ -1,16 +1,18 @@
 """What a fighter may do with a turn other than move or attack."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from paravent.engine.fields import Flag, Sentence
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import FILLED, CharacterId, Flag, Label, Sentence
 from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, only
 from paravent.systems.cyber.deeds import Cost, Deed
+from paravent.systems.cyber.fight import reassess
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.lineup import fight_with
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.states import inflict, lift
-from paravent.systems.cyber.vitality import follow_constitution
+from paravent.systems.cyber.wounds import switch_rage
 from paravent.text.message import Refusal, message
 
 
@@ -50,20 +52,35 @@ class DropProne(Deed):
             raise Refusal("cyber.refused.nothing-to-do")
 
     def carry_out(self, game: Game, actor: Creature) -> None:
+        lift(game, actor.id, "kneeling")
         inflict(game, actor.id, "prone")
+
+
+class Kneel(Deed):
+    do = "kneel"
+    takes = "free"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if actor.low:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        inflict(game, actor.id, "kneeling")
 
 
 class StandUp(Deed):
     do = "stand_up"
     takes = "move"
-    provokes = True
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        return self.foes_near(game, actor) if "prone" in actor.states else []
 
     def check(self, game: Game, actor: Creature) -> None:
-        if "prone" not in actor.states:
+        if not actor.low:
             raise Refusal("cyber.refused.nothing-to-do")
 
     def carry_out(self, game: Game, actor: Creature) -> None:
-        lift(game, actor.id, "prone")
+        lift(game, actor.id, "prone", "kneeling")
 
 
 class Rage(Deed):
@@ -77,11 +94,7 @@ class Rage(Deed):
             raise Refusal("cyber.refused.no-rage", who=actor.named)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
-        if "raging" in actor.states:
-            lift(game, actor.id, "raging")
-        else:
-            inflict(game, actor.id, "raging")
-        follow_constitution(game, actor)
+        switch_rage(game, actor)
 
 
 class OtherAction(Deed):
@@ -102,3 +115,21 @@ class OtherAction(Deed):
     def carry_out(self, game: Game, actor: Creature) -> None:
         cost = message(f"cyber.cost.{self.takes_up}")
         game.say(PUBLIC, "cyber.line.does", rule="cyber.actions", who=actor, cost=cost, text=self.reason or "…")
+
+
+class EndState(Action):
+    do = "end_state"
+    by = By.GM
+
+    target: CharacterId
+    state: Annotated[Label, FILLED]
+
+    def run(self, game: Game) -> None:
+        creature = game.get(Creature, self.target)
+        if self.state not in creature.states:
+            raise Refusal("cyber.refused.no-such-state")
+        if self.state == "raging":
+            switch_rage(game, creature)
+        else:
+            lift(game, self.target, self.state)
+        reassess(game, self.target)

@@ -1,15 +1,14 @@
 """Whatever lasts on a creature, and the timers that end it or make it bite."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Label
+from paravent.engine.actions import Action
 from paravent.engine.seats import PUBLIC, Audience, Id, only
 from paravent.engine.timers import Timer, duration, schedule, seconds_left, timers_of
-from paravent.systems.cyber.fight import fight_of, reassess
+from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.sheet import INWARD, Creature
-from paravent.text.message import Refusal, message
+from paravent.text.message import message
 
 # Each with the rule that it comes from.
 STATES = {
@@ -19,6 +18,8 @@ STATES = {
     "defending": "actions",
     "on_guard": "actions",
     "prone": "actions",
+    "kneeling": "actions",
+    "running": "actions",
     "paralysed": "firearms",
     "raging": "threshold-bonuses",
     "tended": "dying",
@@ -126,17 +127,3 @@ def lift(game: Game, id: Id, *states: str) -> None:
                 game.remove(timer)
             title, cited = message(f"cyber.state.{state}"), f"cyber.{STATES[state]}"
             game.say(_audience(creature, state), "cyber.line.state-ends", rule=cited, who=creature, state=title)
-
-
-class EndState(Action):
-    do = "end_state"
-    by = By.GM
-
-    target: CharacterId
-    state: Annotated[Label, FILLED]
-
-    def run(self, game: Game) -> None:
-        if self.state not in game.get(Creature, self.target).states:
-            raise Refusal("cyber.refused.no-such-state")
-        lift(game, self.target, self.state)
-        reassess(game, self.target)

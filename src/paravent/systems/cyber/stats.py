@@ -1,5 +1,6 @@
 """A creature's numbers, and what its implants and its states make of them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, get_args
 
@@ -16,7 +17,8 @@ Save = Literal["fortitude", "reflex", "will"]
 Fate = Literal["", "disabled", "dying", "stable", "dead"]
 Trait = Literal[
     "unkillable", "diehard", "orc", "medic", "diver", "deep_anchor", "steel_soul",
-    "darkvision", "combat_reflexes", "automatic_fire", "guard", "vehicle", "extra",
+    "darkvision", "combat_reflexes", "automatic_fire", "burst_fire", "double_tap", "point_blank", "two_weapons",
+    "heavy_armour", "guard", "vehicle", "extra",
 ]  # fmt: skip
 Size = Literal["fine", "diminutive", "tiny", "medium", "huge", "gargantuan", "colossal"]
 Implants = Annotated[tuple[ImplantKey, ...], MaxLen(30)]
@@ -95,6 +97,10 @@ class Stats(Fighter):
     stuttering: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
     weakened: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # ability damage
     fired: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # since the last reload
+    held: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
+    dropped: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # still listed in the gear
+    dropped_at: Annotated[str, Mark.INTERNAL] = ""
+    brawling: Annotated[bool, Mark.INTERNAL] = False  # in a free-for-all
 
     @model_validator(mode="before")
     @classmethod
@@ -122,7 +128,26 @@ class Stats(Fighter):
 
     @property
     def helpless(self) -> bool:
-        return not self.conscious or "paralysed" in self.states
+        return not self.conscious or "paralysed" in self.states or self.inert
+
+    @property
+    def inert(self) -> bool:
+        """With no Dexterity left. Others know it only as a state."""
+        left = self.dexterity - self.weakened.get("dexterity", 0) - 2 * ("fatigued" in self.states)
+        return "inert" in self.states or (self.living and left <= 0)
+
+    @property
+    def low(self) -> bool:
+        return "prone" in self.states or "kneeling" in self.states
+
+    @property
+    def carried(self) -> list[str]:
+        return list((Counter(self.gear) - Counter(self.dropped)).elements()) if self.dropped else list(self.gear)
+
+    @property
+    def lying(self) -> list[str]:
+        """What it has dropped, and still owns."""
+        return list((Counter(self.dropped) & Counter(self.gear)).elements())
 
     def working(self, house: House) -> Iterator[tuple[str, Implant]]:
         """Those that give their bonuses."""
@@ -176,7 +201,7 @@ class Stats(Fighter):
 
     def weapons(self, house: House) -> list[str]:
         built_in = (house.implants[key].weapon for key in self.implants if key not in self.off)
-        return list(dict.fromkeys([*self.gear, *filter(None, built_in), "fists"]))
+        return list(dict.fromkeys([*self.carried, *filter(None, built_in), "fists"]))
 
     def loaded(self, house: House, key: str) -> int | None:
         size = house.weapons[key].magazine

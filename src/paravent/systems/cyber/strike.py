@@ -9,6 +9,7 @@ from paravent.dice.notation import parse
 from paravent.engine.actions import Action
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id, only
+from paravent.systems.cyber.alert import heard_shot
 from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.house import ROUND, Game, Weapon
@@ -22,6 +23,7 @@ from paravent.text.message import Sum, Term, Value, message
 
 MISS, HIT, THREAT = range(3)
 _COVER = {"partial": 4, "improved": 8}
+_POINT_BLANK = 6  # squares
 _MISS_CHANCE = {"partial": 20, "total": 50}
 
 
@@ -45,18 +47,25 @@ def damage_roll(dice: Dice, formula: Formula, bonus: int, times: int, extra: For
     return max(amount + (dice.roll(extra, tray) if extra else 0), 1)
 
 
+def _point_blank(attacker: Creature, weapon: Weapon, at: Situation) -> Term:
+    close = "point_blank" in attacker.traits and not weapon.in_melee and at.distance <= _POINT_BLANK
+    return term(int(close), "point-blank", "firearms")
+
+
 def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) -> Iterator[Term]:
     house, states = game.house, attacker.states
     if weapon.in_melee:
         yield term(attacker.melee, "melee", "attack")
         yield attacker.drift(house, "strength", "attack")
         yield term(2 * at.flanking, "flanking", "flanking")
+        yield term(at.higher_ground * 1, "higher-ground", "attack")
         yield term(-4 * ("prone" in states), "prone", "attack")
     else:
         yield term(attacker.ranged, "ranged", "attack")
         yield attacker.drift(house, "dexterity", "attack")
         yield term(attacker.implant_bonus(house, "linked_aim"), "aim", "isolated")
         yield term(-2 * (at.distance // weapon.increment), "range", "grid")
+        yield _point_blank(attacker, weapon, at)
         yield term(-4 * at.into_melee, "into-melee", "attack")
         yield term(-4 * (weapon.two_handed and at.distance == 1), "longarm", "firearms")
     yield term(-4 * ("on_guard" in states), "on-guard", "actions")
@@ -76,12 +85,15 @@ def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> It
         return
     if "flat_footed" in states or "stunned" in states or blind:
         yield term(-max(agility, 0), "flat-footed", "initiative")
+    elif "running" in states:
+        yield term(-max(agility, 0), "running", "actions")
     else:
         yield term(4 * ("defending" in states) + 2 * ("on_guard" in states), "defence", "actions")
     yield term(-2 * blind, "blind", "implant-off")
     yield term(-2 * ("stunned" in states), "stunned", "vitality")
     yield term(-2 * ("charging" in states), "charge", "actions")
     yield term(("prone" in states) * (-4 if weapon.in_melee else 4), "prone", "attack")
+    yield term(("kneeling" in states) * (-2 if weapon.in_melee else 2), "kneeling", "attack")
 
 
 def cite_terms(game: Game, terms: list[Term]) -> None:
@@ -100,6 +112,14 @@ def spend_rounds(game: Game, shooter: Creature, key: str, rounds: int) -> Creatu
     return shooter
 
 
+class ShotHeard(Action):
+    do = "shot_heard"
+    tidying = True
+
+    def run(self, game: Game) -> None:
+        heard_shot(game)
+
+
 class Strike(Action):
     do = "strike"
 
@@ -111,6 +131,7 @@ class Strike(Action):
     terms: tuple[Term, ...] = ()
     extra_dice: int = 0
     nonlethal: bool = False
+    off_hand: bool = False
     # The weapon and rounds of a further attack, which is not made once its target is down.
     following: tuple[str, int] | None = None
 
@@ -122,6 +143,8 @@ class Strike(Action):
             strike(game, self, attacker, target)
         elif target.conscious:
             strike(game, self, spend_rounds(game, attacker, *self.following), target)
+            if self.off_hand and self.weapon.loud:
+                game.then(ShotHeard())
 
 
 @rule("cyber.attack")
@@ -174,17 +197,24 @@ def _damage_bonus(game: Game, order: Strike, attacker: Creature) -> list[Term]:
     weapon = order.weapon
     might = modifier_of(attacker.score(game.house, "strength")) if weapon.category != "ranged" else 0
     might = might * 3 // 2 if weapon.two_handed and might > 0 else might
+    might = might // 2 if order.off_hand and might > 0 else might
     spread = -(order.at.distance // weapon.increment) * weapon.scatters
-    return [term(might, "strength", "attack"), term(spread, "range", "firearms")]
+    return [
+        term(might, "strength", "attack"),
+        term(spread, "range", "firearms"),
+        _point_blank(attacker, weapon, order.at),
+    ]
 
 
 @rule("cyber.attack")
 def land(game: Game, hit: Hit, attacker: Creature, target: Creature) -> None:
     order, weapon = hit.strike, hit.strike.weapon
     die = re.search(r"d\d+", weapon.damage)
-    extra = parse(f"{order.extra_dice}{die[0]}") if die and order.extra_dice else None
+    flat = hit.critical and game.house.vitality and game.house.flat_bonus_dice
+    extra = parse(f"{order.extra_dice}{die[0]}") if die and order.extra_dice and not flat else None
     times = weapon.multiplier if hit.critical and not game.house.vitality else 1
     bonus, what = _damage_bonus(game, order, attacker), message("cyber.roll.damage")
+    bonus.append(term(order.extra_dice * flat, "bonus-dice", "vitality"))
     if hit.critical:
         game.say(PUBLIC, "cyber.line.critical", who=attacker)
     tray = tray_for(attacker, what)

@@ -17,8 +17,8 @@ from paravent.text.message import Refusal, message
 
 MAP_ID = "map"
 LAMP_LIGHTS, LAMP_SHOWS = 4, 20  # squares
-Layer = Literal["walls", "cover", "dark", "exits"]
-LAYERS: tuple[Layer, ...] = ("walls", "cover", "dark", "exits")
+Layer = Literal["walls", "cover", "high", "dark", "exits"]
+LAYERS: tuple[Layer, ...] = ("walls", "cover", "high", "dark", "exits")
 
 
 class BattleMap(Entity):
@@ -33,6 +33,7 @@ class BattleMap(Entity):
     blackout: bool = False
     walls: tuple[str, ...] = ()
     cover: tuple[str, ...] = ()  # low, and slow to climb over
+    high: tuple[str, ...] = ()
     dark: tuple[str, ...] = ()
     exits: tuple[str, ...] = ()
 

@@ -3,6 +3,7 @@
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.dying import seal_fate, set_hp, tell_condition
+from paravent.systems.cyber.hands import let_go
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
@@ -52,6 +53,7 @@ def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool, may_stand: boo
             and not passes(game, victim, "fortitude", 5 + lost, secret=victim.numbers_known_to != PUBLIC)
         ):
             inflict(game, id, "stunned", seconds=ROUND * rolled(game, victim, "1d4", "stun"))
+            let_go(game, id)
         if not victim.wounds(house):
             standing = may_stand and victim.fate in ("", "disabled") and passes(game, victim, "fortitude", 15)
             seal_fate(game, id, "disabled" if standing else "dying")

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.dying import become, set_hp, settle, tell_condition
+from paravent.systems.cyber.fight import reassess
 from paravent.systems.cyber.house import HOUR, Game
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.states import Tick
+from paravent.systems.cyber.states import Tick, inflict, lift
 from paravent.systems.cyber.stats import Ability, modifier_of
 from paravent.systems.cyber.vitality import follow_constitution, heal_wounds, lose_wounds, wear_down
 from paravent.text.message import message
@@ -86,9 +87,28 @@ def strike_down(game: Game, id: Id) -> None:
 
 
 def _full_hp(creature: Creature) -> int:
-    """What damage to Constitution took comes back only with it."""
+    """What damage to Constitution took comes back only with it, and a Rage counts what it has lent."""
     left = creature.constitution - creature.weakened.get("constitution", 0)
-    return max(creature.max_hp + creature.level * (modifier_of(left) - modifier_of(creature.constitution)), 1)
+    whole = creature.max_hp + creature.states.get("raging", 0)
+    return max(whole + creature.level * (modifier_of(left) - modifier_of(creature.constitution)), 1)
+
+
+@rule("cyber.threshold-bonuses")
+def switch_rage(game: Game, junkie: Creature) -> None:
+    """The hit points that come with the Constitution go with it, even if that kills."""
+    if "raging" in junkie.states:
+        change = -junkie.states["raging"]
+        lift(game, junkie.id, "raging")
+    else:
+        score = junkie.score(game.house, "constitution")
+        change = junkie.level * (modifier_of(score + junkie.rage) - modifier_of(score)) * junkie.living
+        change = min(change, 9_999 - junkie.hp)
+        inflict(game, junkie.id, "raging", count=change)
+    set_hp(game, junkie.id, max(junkie.hp + change, 0) if game.house.vitality else junkie.hp + change)
+    if game.house.vitality:
+        follow_constitution(game, junkie)
+    elif change:
+        settle(game, junkie, worsened=change < 0)
 
 
 def restore(game: Game, id: Id, amount: int) -> None:
@@ -115,12 +135,16 @@ def weaken(game: Game, id: Id, ability: Ability, amount: int) -> None:
         old=old,
         new=new,
     )
+    if after.inert:
+        reassess(game, id)
     if ability != "constitution":
         return
     if not new:
         become(game, id, "dead")
         return
-    hp = min(after.hp + after.level * (modifier_of(new) - modifier_of(old)), after.max_hp)
+    hp = min(
+        after.hp + after.level * (modifier_of(new) - modifier_of(old)), after.max_hp + after.states.get("raging", 0)
+    )
     set_hp(game, id, max(hp, 0) if house.vitality else hp)
     if house.vitality:
         follow_constitution(game, before)

@@ -1,25 +1,51 @@
-"""Whom a grenade or a sweep would catch, said before the tap that sends it."""
+"""What a grenade or a sweep would cover, and at what risk to each, said before the tap that sends it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from paravent.systems.cyber.blasts import Explosion
-from paravent.systems.cyber.grid import Square, distance
+from paravent.engine.models import Data
+from paravent.systems.cyber.area import squares_hit
+from paravent.systems.cyber.blasts import Autofire, Throw
+from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.sheet import Creature
+from paravent.web.chances import Chances, chances
+from paravent.web.offers import Offer, cause, tap
 from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 
-def area_note(visit: Visit, shooter: Creature, key: str, aim: Square) -> tuple[str, int]:
-    """The weapon and who is in its area, and how many they are."""
+class Area(NamedTuple):
+    do: str
+    offer: Offer
+    squares: frozenset[Square]
+    risks: list[tuple[str, Chances]]  # each victim's own, since counting them together would multiply the outcomes
+
+
+def areas(visit: Visit, actor: Data, aim: Square) -> Iterator[Area]:
     game = visit.view.game
-    weapon, tokens = game.house.weapons[key], [each.square for each in game.find(Creature, "placed") if each.square]
-    if weapon.bursts:
-        origin, inside = aim, {each for each in tokens if distance(aim, each) <= weapon.radius}
-    else:
-        origin = shooter.square or aim
-        inside = {each for each in tokens if {each.x - aim.x, each.y - aim.y} <= {0, 1} and each != shooter.square}
-    # A blast catches the hidden too, whom only the game master may read of.
-    caught = Explosion(weapon=key).caught(game, origin, inside)
-    names = [seen["name"] for id in caught if (seen := visit.view.get(id))]
-    whom = _("in the area: %(names)s") % {"names": ", ".join(names)} if names else _("nobody in sight there")
-    return f"{words(game.house.title('weapons', key))} · {whom}", len(names)
+    shooter = game.get(Creature, actor["id"])
+    for key in shooter.weapons(game.house):
+        weapon = game.house.weapons[key]
+        order = (Throw if weapon.bursts else Autofire)(actor=shooter.id, weapon=key, at=aim.name)
+        if not (weapon.bursts or weapon.automatic) or cause(visit, order):
+            continue
+        # A blast catches the hidden too, whom only the game master may read of.
+        victims = [seen for id in order.caught(game, weapon, aim, shooter) if (seen := visit.view.get(id))]
+        names = ", ".join(each["name"] for each in victims)
+        whom = _("in the area: %(names)s") % {"names": names} if names else _("nobody in sight there")
+        offer = tap(visit, order.do, actor=shooter.id, weapon=key, at=aim.name)
+        yield Area(
+            order.do,
+            replace(offer, price=f"{words(weapon.title(key))} · {whom}"),
+            squares_hit(game, weapon, aim, shooter.square),
+            list(_risks(visit, order, victims)) if weapon.category != "pulse" else [],
+        )
+
+
+def _risks(visit: Visit, order: Throw | Autofire, victims: list[Data]) -> Iterator[tuple[str, Chances]]:
+    for victim in victims:
+        if odds := chances(visit, order.model_copy(update={"odds_for": victim["id"]})):
+            yield victim["name"], odds

@@ -1,5 +1,6 @@
 """The battle map as a seat sees it, and where the creature being played can go."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from paravent.engine.models import Data
@@ -9,10 +10,15 @@ from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.movement import routes_of, stride
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.terrain import LAYERS, battle_map
+from paravent.web.cyber.areas import Area
 from paravent.web.visit import Visit
 
+_TAP = 40  # pixels to a square, on a zoomed map
 
-def drawing(visit: Visit, actor: Data | None, chosen: Square | None, turn: str) -> dict[str, Any] | None:
+
+def drawing(
+    visit: Visit, actor: Data | None, chosen: Square | None, turn: str, areas: Iterable[Area]
+) -> dict[str, Any] | None:
     ground = battle_map(visit.view.game)
     if not ground.width:
         return None
@@ -20,15 +26,36 @@ def drawing(visit: Visit, actor: Data | None, chosen: Square | None, turn: str) 
         "ground": ground,
         "columns": [(x, Square(x, 0).name[0]) for x in range(ground.width)],
         "rows": range(ground.height),
-        "layers": {layer: "".join(f"M{x} {y}h1v1h-1z" for x, y in sorted(ground.squares(layer))) for layer in LAYERS},
+        "layers": {layer: _filled(ground.squares(layer)) for layer in LAYERS},
         "tokens": [
             each | {"square": Square.named(each["at"]), "initials": _initials(each["name"]), "up": each["id"] == turn}
             for each in sorted(visit.characters, key=lambda each: each["condition"] == "ok")
             if each.get("at")
         ],
+        "areas": sorted({(area.do, _filled(area.squares), _outline(area.squares)) for area in areas}),
         "chosen": chosen,
+        "pixels": (ground.width + 1) * _TAP,
+        "played": actor and actor["at"],
         **(_reach(visit, actor, chosen) if actor and actor["at"] else {}),
     }
+
+
+def _filled(squares: Iterable[Square]) -> str:
+    return "".join(f"M{x} {y}h1v1h-1z" for x, y in sorted(squares))
+
+
+def _outline(squares: frozenset[Square]) -> str:
+    return "".join(
+        edge
+        for x, y in sorted(squares)
+        for beside, edge in (
+            ((x, y - 1), f"M{x} {y}h1"),
+            ((x, y + 1), f"M{x} {y + 1}h1"),
+            ((x - 1, y), f"M{x} {y}v1"),
+            ((x + 1, y), f"M{x + 1} {y}v1"),
+        )
+        if beside not in squares
+    )
 
 
 def _initials(name: str) -> str:

@@ -1,6 +1,7 @@
 """Fits the generated forms to the moment."""
 
 from django import forms
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from paravent.engine.fights import Fight
@@ -26,11 +27,15 @@ _RULES = {
 def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     if do in _RULES:
         form.preamble = words(Message(f"cyber.{_RULES[do]}.text"))
+    if do == "add_opponents":
+        form.initial["names_in"] = get_language()
     for name, spec in form.specs.items():
         if spec.shape in ("choice", "row") and not spec.many and spec.default:
             form.initial.setdefault(name, spec.default)
     if "fight" in form.fields:
         _offer_fights(visit, do, form)
+    if do == "clinic":
+        _price_clinics(visit, form)
     if do == "erase_traces":
         form.initial.setdefault(
             "actor", next((each["id"] for each in visit.characters if "diver" in each.get("traits", ())), "")
@@ -38,8 +43,22 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     if do == "start_fight":
         standing = [each["id"] for each in visit.characters if each["condition"] == "ok" and not each["hidden"]]
         form.initial.setdefault("fighters", standing)
-    if "weapon" in form.fields:
-        _offer_weapons(visit, do, form)
+    for name in {"weapon", "off_hand"} & form.fields.keys():
+        _offer_weapons(visit, do, form, name)
+
+
+def _price_clinics(visit: Visit, form: DeclaredForm) -> None:
+    clinics, widget = visit.view.game.house.clinics, form.fields["clinic"].widget
+    # The price comes first, since a phone cuts a long choice short.
+    widget.choices = [
+        (
+            key,
+            _("%(price)s ¤ a day: %(name)s") % {"price": words(clinics[key].price), "name": name}
+            if key in clinics
+            else name,
+        )
+        for key, name in widget.choices
+    ]
 
 
 def _offer_fights(visit: Visit, do: str, form: DeclaredForm) -> None:
@@ -52,7 +71,7 @@ def _offer_fights(visit: Visit, do: str, form: DeclaredForm) -> None:
         form.fields["fight"].widget = forms.HiddenInput()
 
 
-def _offer_weapons(visit: Visit, do: str, form: DeclaredForm) -> None:
+def _offer_weapons(visit: Visit, do: str, form: DeclaredForm, name: str) -> None:
     game, id = visit.view.game, visit.request.GET.get("actor", "")
     bearer = game.lookup(Creature, id) if visit.view.seat.plays(id) else None
     suits = {
@@ -61,5 +80,7 @@ def _offer_weapons(visit: Visit, do: str, form: DeclaredForm) -> None:
         if game.house.weapons[key].bursts == (do in ("throw", "explosion"))
         and (do != "autofire" or game.house.weapons[key].automatic)
     }
-    widget = form.fields["weapon"].widget
-    widget.choices = [(key, text) for key, text in widget.choices if key in suits] or widget.choices
+    widget = form.fields[name].widget
+    widget.choices = [
+        (key, text) for key, text in widget.choices if key in suits or (name == "off_hand" and not key)
+    ] or widget.choices

@@ -35,6 +35,8 @@ def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
     return {
         "skills": [*map(skill, dict.fromkeys([*creature.skills, *SKILLS])), link(visit, "opposed", actor=id)],
         "weapons": [(house.title("weapons", key), weapon_note(visit, sheet, key)) for key in creature.weapons(house)],
+        "dropped": [house.title("weapons", key) for key in creature.lying],
+        "pick_up": allowed(visit, "pick_up", actor=id),
         "implants": [
             (house.title("implants", key), _state(creature, key), hacks(key))
             for key in dict.fromkeys(creature.implants)

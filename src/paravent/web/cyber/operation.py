@@ -10,6 +10,7 @@ from paravent.systems.cyber.capture import Locker
 from paravent.systems.cyber.recon import MOST_ADVANTAGES, PickAdvantage
 from paravent.systems.cyber.site import Advantage, Site, operation
 from paravent.text.message import Message, Value
+from paravent.web.cyber.aftermath import absentees
 from paravent.web.cyber.clock import countdowns, waits
 from paravent.web.cyber.turn import allowed
 from paravent.web.offers import Offer, menu, tap
@@ -43,6 +44,7 @@ def page(visit: Visit) -> HttpResponse:
             *menu(visit, ["recon"] * room + ["prepare_exit"] * (not plan.exit_prepared) + ["end_operation"], next=here),
         ],
         sites=[_site(visit, each, scouts, here) for each in visit.view.find(Site)],
+        absentees=list(absentees(visit, here)),
         lockers=list(_lockers(visit)),
         people=sorted(visit.characters, key=lambda each: each["npc"]),
         hazards=menu(visit, _HAZARDS),

@@ -25,7 +25,7 @@ def redrawn(data: bytes) -> bytes:
         image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
         if image.width * image.height > MOST_MEGAPIXELS * 10**6:
             raise too_large
-        pixels = ImageOps.exif_transpose(image).convert("RGBA")
+        pixels = _eight_bits(ImageOps.exif_transpose(image)).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
@@ -34,6 +34,11 @@ def redrawn(data: bytes) -> bytes:
     pixels.info.clear()
     pixels.save(out := BytesIO(), "WEBP")
     return out.getvalue()
+
+
+def _eight_bits(image: Image.Image) -> Image.Image:
+    """Converting a 16-bit grey scan would clip it to white."""
+    return image.point(lambda level: level / 257) if image.mode.startswith("I") else image
 
 
 @gm_only

@@ -22,7 +22,8 @@ SCREENS = Screens(
     ],
     shortcuts=("check", "sneak", "opposed", "save"),
     stakes=dict.fromkeys(("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw"), _ATTACK)
-    | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")})),
+    | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")}))
+    | {"capture": Stakes({}), "explosion": _ATTACK},
     fit_form=forms.fit_form,
     character_summary="cyber/summary.html",
     character_actions="cyber/actions.html",

@@ -14,9 +14,10 @@ from paravent.systems.cyber.movement import Move
 from paravent.systems.cyber.site import Site
 from paravent.systems.cyber.terrain import LAYERS, Draw, battle_map
 from paravent.web.choices import Chip, choose
+from paravent.web.cyber.areas import areas
 from paravent.web.cyber.clock import countdowns
 from paravent.web.cyber.drawing import drawing
-from paravent.web.cyber.turn import against, allowed, alone, toward
+from paravent.web.cyber.turn import against, allowed, alone, no_way_out, toward
 from paravent.web.offers import Offer, cause, menu
 from paravent.web.scene import scene
 from paravent.web.visit import Visit
@@ -28,6 +29,7 @@ def stage(visit: Visit) -> dict[str, Any]:
     tools = [Chip("play", _("Play")), *(Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor"))]
     site = next(iter(visit.view.find(Site, "here")), None)
     unplaced = [each for each in cast if visit.seat.is_gm and not each["at"] and each["condition"] == "ok"]
+    turn = _turn(visit, actor, fight, cast, choices, square) if actor else {}
     return context | {
         "site": site,
         "countdowns": site and countdowns(visit, site["id"]),
@@ -40,12 +42,12 @@ def stage(visit: Visit) -> dict[str, Any]:
         ],
         "cast": [each | {"count": fight["counts"].get(each["id"]) if fight else None} for each in cast],
         "moves": _running(visit, fight),
-        "map": drawing(visit, actor, square, fight["turn"] if fight else ""),
+        "map": drawing(visit, actor, square, fight["turn"] if fight else "", turn.get("areas", ())),
         "tool": choose(visit.request.GET, "tool", _("A tap or a drag on the map"), tools, "play"),
         "map_moves": menu(
             visit, ("set_map", "place", "blackout", *(["remove_map"] * bool(battle_map(visit.view.game).width)))
         ),
-        "turn": actor and _turn(visit, actor, fight, cast, choices, square),
+        "turn": turn,
     }
 
 
@@ -65,6 +67,8 @@ def _turn(
     budget = Budget(**fight["budget"]) if fight and fight["turn"] == actor["id"] else None
     # After a move, the square chosen is the mover's own: no place for a grenade.
     square = square if square and square.name != actor["at"] else None
+    moves = toward(visit, actor, square, free=free) if square else []
+    runs = any(offer.id.startswith("run-") for offer in moves)
     return {
         "actor": actor,
         "budget": budget,
@@ -72,10 +76,12 @@ def _turn(
         "target": target,
         "against": target.chosen and against(visit, actor, others[target.chosen], choices),
         "square": square,
-        "toward": square and toward(visit, actor, square, free=free),
+        "toward": moves,
+        "areas": list(areas(visit, actor, square)) if square else [],
+        "no_way_out": square and fight and no_way_out(visit, actor, square),
         "barred": square
         and actor["at"]
-        and not target.chosen
+        and not (target.chosen or runs)
         and cause(visit, Move(actor=actor["id"], to=square.name)),
         "alone": alone(visit, actor, fighting=bool(fight)),
     }

@@ -18,14 +18,13 @@ from paravent.systems.cyber.situation import Concealment, Cover, situation_of
 from paravent.text.message import Value
 from paravent.web.chances import chances
 from paravent.web.choices import Chip, Choice, choose
-from paravent.web.cyber.areas import area_note
 from paravent.web.offers import Offer, cause, link, tap
 from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 _AIDS = ("stabilise", "rouse", "dig_out", "smother")
-_STANCES = ("act_readied", "stand_up", "total_defence", "drop_prone", "rage", "lamp", "bluff")
-_WITH_ODDS = 2  # victims: each one more multiplies the outcomes, and a crowd takes seconds
+_STANCES = ("act_readied", "pick_up", "stand_up", "total_defence", "kneel", "drop_prone", "rage", "lamp", "bluff")
+_EDGES = ("flanking", "higher_ground")
 _DISTANCES = (1, 2, 4, 8, 12, 20, 40)
 
 
@@ -39,15 +38,28 @@ def allowed(
     return [replace(tap(visit, do, text, **fields), price=note, chances=chances(visit, action) if odds else None)]
 
 
-def _ways() -> dict[str, tuple[str, Value, Data]]:
-    return {
+def _ways(attacker: Creature, off_hand: str) -> dict[str, tuple[str, Value, Data]]:
+    ways: dict[str, tuple[str, Value, Data]] = {
         "single": ("attack", _("One attack"), {}),
         "full": ("attack", Attack.label("full"), {"full": True}),
         "double_tap": ("attack", label(Attack, "mode", "double_tap"), {"mode": "double_tap"}),
         "burst": ("attack", label(Attack, "mode", "burst"), {"mode": "burst"}),
+        "two_weapons": ("attack", _("Two weapons"), {"off_hand": off_hand}),
         "charge": ("charge", label(Attack, "action", "charge"), {}),
         "coup": ("coup_de_grace", label(Attack, "action", "coup_de_grace"), {}),
     }
+    pointless = {"burst": "burst_fire" not in attacker.traits, "two_weapons": not off_hand}
+    return {name: way for name, way in ways.items() if not pointless.get(name)}
+
+
+def _off_hand(visit: Visit, attacker: Creature, keys: list[str], query: QueryDict, order: Data) -> Choice:
+    """Among the weapons that could strike this target, light ones first. Fists are left to the full form."""
+    weapons = visit.view.game.house.weapons
+    one_handed = [key for key in keys if key != "fists" and not weapons[key].two_handed]
+    usable = [key for key in one_handed if not cause(visit, Attack.read(order | {"weapon": key}))]
+    paired = [key for key in usable if len(usable) > 1 or attacker.carried.count(key) > 1]
+    chips = [Chip(key, weapons[key].title(key)) for key in sorted(paired, key=lambda key: not weapons[key].light)]
+    return choose(query, "off_hand", Attack.label("off_hand"), chips, chips[0].value if chips else "")
 
 
 def against(visit: Visit, actor: Data, target: Data, query: QueryDict) -> dict[str, Any]:
@@ -61,13 +73,14 @@ def against(visit: Visit, actor: Data, target: Data, query: QueryDict) -> dict[s
     def refusals(do: str, fields: Data) -> dict[str, str]:
         return {key: cause(visit, visit.system.commands[do].read(order | fields | {"weapon": key})) for key in keys}
 
-    ways = {name: (do, text, fields, refusals(do, fields)) for name, (do, text, fields) in _ways().items()}
+    second = _off_hand(visit, attacker, keys, query, order)
+    ways = {name: (*way, refusals(way[0], way[2])) for name, way in _ways(attacker, second.chosen).items()}
     possible = [Chip(name, text) for name, (_do, text, _fields, causes) in ways.items() if not all(causes.values())]
     way = choose(query, "way", _("How"), possible, possible[0].value if possible else "single")
     do, _text, fields, causes = ways[way.chosen]
     return {
         "facts": list(_facts(visit, attacker, target)) if mapped else [],
-        "choices": [*stated[:1], *([way] if len(possible) > 1 else [])],
+        "choices": [*stated[:1], *([way] if len(possible) > 1 else []), *[second] * ("off_hand" in fields)],
         "circumstances": stated[1:],
         "in_force": [each.label for each in stated[1:] if each.chosen != "none"],
         "cause": "" if possible else causes[keys[0]],
@@ -91,7 +104,7 @@ def against(visit: Visit, actor: Data, target: Data, query: QueryDict) -> dict[s
 
 
 def _typed(choice: Choice) -> str | int | bool:
-    return int(choice.chosen) if choice.name == "distance" else choice.name == "flanking" or choice.chosen
+    return int(choice.chosen) if choice.name == "distance" else choice.chosen == "yes" or choice.chosen
 
 
 def _stated(query: QueryDict) -> list[Choice]:
@@ -99,12 +112,12 @@ def _stated(query: QueryDict) -> list[Choice]:
         return choose(query, name, Attack.label(name), [Chip(v, label(Attack, name, v)) for v in values], "none")
 
     distances = [Chip("none", "—"), *(Chip(str(squares), squares) for squares in _DISTANCES)]
-    flanking = [Chip("none", _("No")), Chip("yes", _("Yes"))]
+    yes_or_no = [Chip("none", _("No")), Chip("yes", _("Yes"))]
     return [
         choose(query, "distance", Attack.label("distance"), distances, "none"),
         of("cover", get_args(Cover)[:-1]),
         of("concealment", get_args(Concealment)),
-        choose(query, "flanking", Attack.label("flanking"), flanking, "none"),
+        *(choose(query, name, Attack.label(name), yes_or_no, "none") for name in _EDGES),
     ]
 
 
@@ -120,8 +133,8 @@ def _facts(visit: Visit, attacker: Creature, target: Data) -> Iterator[str]:
     for name in ("cover", "concealment"):
         if (value := getattr(far, name)) != "none":
             yield f"{words(Attack.label(name))} ({words(label(Attack, name, value)).lower()})"
-    if situation_of(game, attacker, defender, fists).flanking:
-        yield words(Attack.label("flanking"))
+    near = situation_of(game, attacker, defender, fists)
+    yield from (words(Attack.label(name)) for name in _EDGES if getattr(near, name))
 
 
 def weapon_note(visit: Visit, bearer: Data, key: str) -> str:
@@ -131,7 +144,7 @@ def weapon_note(visit: Visit, bearer: Data, key: str) -> str:
 
 def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Offer]:
     game, id = visit.view.game, actor["id"]
-    mover, house, offers = game.get(Creature, id), game.house, []
+    mover, offers = game.get(Creature, id), []
     if free and mover.at:
         route = routes_of(game, mover, 2 * stride(game, mover)).get(square)
         foes = dict.fromkeys(
@@ -142,19 +155,22 @@ def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Off
         offers += allowed(visit, "step", actor=id, to=square.name) + allowed(
             visit, Move.do, "", cost + risk, actor=id, to=square.name
         )
+        if not route:
+            offers += allowed(visit, "run", "", _("no Dexterity bonus to AC"), actor=id, to=square.name)
         offers += allowed(visit, Withdraw.do, "", _("and leave the fight"), actor=id, to=square.name)
         offers += allowed(visit, Withdraw.do, "", _("and stay in the fight"), actor=id, to=square.name, stays=True)
-    for key in mover.weapons(house):
-        if house.weapons[key].bursts or house.weapons[key].automatic:
-            do = "throw" if house.weapons[key].bursts else "autofire"
-            note, victims = area_note(visit, mover, key, square)
-            offers += allowed(visit, do, "", note, odds=victims <= _WITH_ODDS, actor=id, weapon=key, at=square.name)
     if visit.seat.is_gm:
         offers += [
             *(allowed(visit, "place", "", actor["name"], target=id, at=square.name) if free and mover.at else ()),
             link(visit, "explosion", at=square.name),
         ]
     return offers
+
+
+def no_way_out(visit: Visit, actor: Data, square: Square) -> str:
+    """Why a withdrawal to this square cannot also leave the fight."""
+    leaving = Withdraw(actor=actor["id"], to=square.name)
+    return "" if cause(visit, leaving.model_copy(update={"stays": True})) else cause(visit, leaving)
 
 
 def alone(visit: Visit, actor: Data, *, fighting: bool) -> list[Offer]:
@@ -168,7 +184,7 @@ def alone(visit: Visit, actor: Data, *, fighting: bool) -> list[Offer]:
     forms = ["ready", "delay", "other_action"] if fighting else []
     if not actor["at"]:
         offers += allowed(visit, "step", actor=id) if fighting else []
-        forms += ["move", "withdraw"] if fighting else []
+        forms += ["move", "run", "withdraw"] if fighting else []
         carried = [house.weapons[key] for key in actor["gear"]]
         forms += ["throw"] * any(each.bursts for each in carried) + ["autofire"] * any(
             each.automatic for each in carried

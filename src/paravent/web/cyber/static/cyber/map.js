@@ -7,6 +7,7 @@ const on = (type, handler) =>
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const nameOf = ([x, y]) => String.fromCharCode(65 + x) + (y + 1);
+const squareOf = (name) => [name.charCodeAt(0) - 65, name.slice(1) - 1];
 const tool = () => document.querySelector("[name=tool]:checked")?.value ?? "play";
 let corner = null;
 
@@ -53,7 +54,7 @@ function draw(map, square) {
 
 function chosen(map) {
   const name = document.getElementById("square").value || (map.querySelector(".up") ?? map.querySelector(".token"))?.dataset.at || "A1";
-  return [name.charCodeAt(0) - 65, name.slice(1) - 1];
+  return squareOf(name);
 }
 
 on("click", (event, map) => {
@@ -70,8 +71,10 @@ on("pointercancel", () => { corner = null; });
 on("keydown", (event, map) => {
   const [x, y] = chosen(map);
   const step = ARROWS[event.key];
-  if (step) choose(map, clamped(map, x + step[0], y + step[1]));
-  else if (event.key === "Escape" && corner) {
+  if (step) {
+    choose(map, clamped(map, x + step[0], y + step[1]));
+    centre(map, chosen(map));
+  } else if (event.key === "Escape" && corner) {
     corner = null;
     outline(map, [x, y]);
   } else if (event.key !== "Enter" || tool() === "play") return;
@@ -80,11 +83,30 @@ on("keydown", (event, map) => {
   event.preventDefault();
 });
 
-// Each tap redraws a wide map, which must stay where it was scrolled to.
-let scrolled = 0;
+// Each tap redraws a large map, which stays where it was scrolled to until another token is played.
+let view = { played: null, left: 0, top: 0 };
 const frame = () => document.querySelector(".map-frame");
-document.addEventListener("htmx:beforeSwap", () => { scrolled = frame()?.scrollLeft ?? 0; });
-document.addEventListener("htmx:afterSwap", () => frame()?.scrollTo(scrolled, 0));
+
+function centre(map, [x, y]) {
+  const box = frame().getBoundingClientRect();
+  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
+  frame().scrollBy(point.x - box.x - box.width / 2, point.y - box.y - box.height / 2);
+}
+
+function settle() {
+  const map = document.getElementById("map");
+  if (!map || map === view.map) return;
+  const { played } = map.dataset;
+  frame().scrollTo(view.left, view.top);
+  if (played && played !== view.played) centre(map, squareOf(played));
+  view = { ...view, map, played };
+}
+
+document.addEventListener("htmx:beforeSwap", () => {
+  view = { ...view, left: frame()?.scrollLeft ?? 0, top: frame()?.scrollTop ?? 0 };
+});
+document.addEventListener("htmx:afterSwap", settle);
+settle();
 
 // The server cuts off a very large upload, with no page to explain it.
 document.addEventListener("change", ({ target }) => {
