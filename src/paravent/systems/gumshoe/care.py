@@ -9,6 +9,7 @@ from paravent.engine.fields import CharacterId, Characters, Flag, Mark, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
 from paravent.engine.timers import Wait, schedule
+from paravent.systems.gumshoe.cell import any_hunted, befall
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
@@ -141,6 +142,8 @@ class Rest(Action):
     def run(self, game: Game) -> None:
         # A day in hospital is not also a day of rest.
         at_home = tuple(id for id in self.targets if not state_of(game, id, "hospital"))
+        if any_hunted(game, self.targets):
+            befall(game, "rested")
         game.then(Wait(days=self.days))
         game.then(Recuperate(targets=at_home, days=self.days))
 

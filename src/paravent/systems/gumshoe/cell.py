@@ -130,6 +130,26 @@ def change_hot_lead(game: Game, amount: int, cause: Message) -> None:
     set_hot_lead(game, (team(game).hot_lead or 0) + amount, cause)
 
 
+def befall(game: Game, event: str) -> None:
+    """Nothing, unless they are on the run."""
+    if team(game).hot_lead is not None:
+        (_rest if event == "rested" else _gain_or_lose)(game, event)
+
+
+@rule("gumshoe.hot-lead-changes")
+def _gain_or_lose(game: Game, event: str) -> None:
+    change_hot_lead(game, 1 if event == "shaken_off" else -1, message(f"gumshoe.event.{event}"))
+
+
+@rule("gumshoe.hot-lead-rest")
+def _rest(game: Game, event: str) -> None:
+    change_hot_lead(game, 1 if game.house.resting_helps else -1, message(f"gumshoe.event.{event}"))
+
+
+def any_hunted(game: Game, ids: Iterable[str]) -> bool:
+    return not {agent.id for agent in agents(game) if agent.hunted and not agent.hidden}.isdisjoint(ids)
+
+
 class FierceAttack(Question):
     """Answered once the agents have lived through it."""
 

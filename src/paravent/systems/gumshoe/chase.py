@@ -10,6 +10,7 @@ from paravent.engine.models import Data, Model
 from paravent.engine.prompts import blocking
 from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.systems.gumshoe.ballistics import Range
+from paravent.systems.gumshoe.cell import any_hunted, befall
 from paravent.systems.gumshoe.effects import inflict, lift
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import available, pay
@@ -188,4 +189,7 @@ def end_chase(game: Game, chase: Chase, *, winner: Id, acts_first: Id = "") -> C
     for driver in (runner, pursuer):
         if len(game.find(Chase, f"with:{driver.id}")) == 1:
             lift(game, driver.id, "flat_tyre")
+    last = not any(each.runner == runner.id and each.id != chase.id for each in game.find(Chase, "running"))
+    if escaped and last and pursuer.npc and any_hunted(game, chase.party("runner")):
+        befall(game, "shaken_off")
     return game.update(chase, outcome="escaped" if escaped else "caught", lead=chase.maximum if escaped else 0)

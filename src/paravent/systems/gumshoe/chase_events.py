@@ -7,6 +7,7 @@ from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.gumshoe.cell import any_hunted, befall
 from paravent.systems.gumshoe.chase import Chase, ChaseId, end_chase, shift_lead
 from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.house import Game
@@ -30,6 +31,8 @@ def wreck(game: Game, id: Id, driver: Id, difficulty: int = 0, *, doubled: bool 
         game.say(PUBLIC, "gumshoe.line.wrecks", who=who)
         side, row = chase.side(driver), game.house.speeds.get(_SPEEDS[chase.terrain])
         difficulty, speed = difficulty or chase.difficulty, row.modifier if row else 0
+        if any_hunted(game, (driver, *side.passengers)):
+            befall(game, "vehicle_lost")
         for victim in (driver, *side.passengers):
             game.then(crash_of(victim, difficulty, speed, side.mass, _SOLIDITY, belted=side.enclosed, doubled=doubled))
     for each in game.find(Chase, f"with:{driver}"):

@@ -7,14 +7,12 @@ from annotated_types import Ge, Le
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Number, Sentence
 from paravent.engine.game import rule
-from paravent.systems.gumshoe.cell import change_hot_lead, fail_heat_test, set_hot_lead, team
+from paravent.systems.gumshoe.cell import befall, change_hot_lead, fail_heat_test, set_hot_lead, team
 from paravent.systems.gumshoe.checks import require_general
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import try_any_ability
 from paravent.systems.gumshoe.testing import Test, able, make_test, term
 from paravent.text.message import Refusal, message
-
-_EVENTS = {"shaken_off": 1, "vehicle_lost": -1, "wounded": -1, "delayed": -1}
 
 
 def _hot_lead(game: Game) -> int:
@@ -50,20 +48,7 @@ class PursuitEvent(Action):
 
     def run(self, game: Game) -> None:
         _hot_lead(game)
-        if self.event == "rested":
-            _rest(game)
-        else:
-            _befall(game, self.event)
-
-
-@rule("gumshoe.hot-lead-changes")
-def _befall(game: Game, event: str) -> None:
-    change_hot_lead(game, _EVENTS[event], message(f"gumshoe.event.{event}"))
-
-
-@rule("gumshoe.hot-lead-rest")
-def _rest(game: Game) -> None:
-    change_hot_lead(game, 1 if game.house.resting_helps else -1, message("gumshoe.event.rested"))
+        befall(game, self.event)
 
 
 class CoverTracks(Action):

@@ -24,7 +24,7 @@ _ACTIONS = {
     "heat-border": "cross_border",
     "heat-protection": "seek_protection new_face",
     "heat-scapegoat": "scapegoat",
-    "hot-lead-changes": "pursuit_event cover_tracks",
+    "hot-lead-changes": "cover_tracks",
     "hot-lead-test": "new_place",
     "initiative": "start_fight",
     "many-pursuers": "add_pursuer drop_pursuer",
@@ -64,6 +64,9 @@ def _own_sentences() -> dict[str, str]:
         "join_fight": _("A latecomer acts last until the next round."),
         "leave_fight": _("Takes someone out of the turn order, with no test."),
         "move_ranks": _("Say how many ranks each ability loses. Left blank, they come from the highest."),
+        "pursuit_event": _(
+            "For what happens in the telling. A chase, a crash, a wound or a rest played here counts by itself."
+        ),
         "recall": _("Adds a contact, a language, a vehicle or a city to the agent's past."),
         "refresh": _("Gives points back to these pools. With no number, it fills them."),
         "rest": _("These days pass for everyone. Those who rest get back 2 Health a day, unless they need a hospital."),

@@ -1,5 +1,6 @@
 """Fits the form of a sheet: abilities by category, and no field that means nothing for this character."""
 
+from collections.abc import Mapping
 from typing import Any, get_args
 
 from paravent.engine.models import label
@@ -23,7 +24,7 @@ def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
                 del form.specs[name], form.fields[name]
 
 
-def _meaningless(sheet: dict[str, Any]) -> list[str]:
+def _meaningless(sheet: Mapping[str, Any]) -> list[str]:
     held = {*sheet.get("ailments", ()), *sheet.get("dormant", ())}
     useful = {
         "open_sheet alertness chooses_spends": sheet["npc"],
