@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, fits, go, reads, seat, submit, throw, unfold
+from tests.browser.table import PHONE, fits, go, reads, seat, submit, throw
 
 _MIDDLE_OF = """([x, y]) => {
     const map = document.querySelector("#map");
@@ -181,7 +181,7 @@ def test_the_map_under_a_finger(server, visitors):
     assert gm.evaluate(side) >= 40
     assert fits(gm)
 
-    unfold(gm, "Dessiner la carte")
+    gm.get_by_text("Dessiner la carte").tap()
     gm.locator("[name=tool][value=walls]").check()
     expect(gm.locator("#map.drawing")).to_be_visible()
     start, step = gm.evaluate(_MIDDLE_OF, [6, 1]), gm.evaluate(side)
