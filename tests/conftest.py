@@ -21,6 +21,7 @@ configure(Hosting(Path(_folder.name), public_url="http://testserver"))
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+    parser.addoption("--shots", metavar="FOLDER", help="where the browser tests keep their screenshots")
 
 
 def pytest_unconfigure():

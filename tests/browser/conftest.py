@@ -33,3 +33,10 @@ def visitors(browser, server):
     yield visitors
     visitors.close()
     assert visitors.faults == []
+
+
+@pytest.fixture
+def shot(request):
+    """With `--shots FOLDER`, keeps a picture of a page for a person to look at."""
+    folder = request.config.getoption("--shots")
+    return lambda page, name: folder and page.screenshot(path=f"{folder}/{name}.png", full_page=True)

@@ -15,12 +15,13 @@ RULES = {rule.id.removeprefix("extranet."): rule for rule in SYSTEM.rules}
 OURS = {
     "ruling": "event mail contacts orders conquest defence sabotage assistance operation resolution excavator-start "
     "excavator-yield fuel-leak hack-points hack-limit hack-risk hack-failure hack-credits hack-mail vulnerability "
-    "bounty bounty-claim bounty-split",
-    "house": "downtime excavator-yield excavator-complication hack-failure",
-    "gm": "operation hack-waiver",
-    "ours": "downtime excavator-yield excavator-complication hack-programs",
+    "bounty bounty-claim bounty-split scene scene-assets scene-danger d10 criticals ship-initiative ship-move "
+    "ship-turn ship-surfaces ship-damage ship-shield ship-actions",
+    "house": "downtime excavator-yield excavator-complication hack-failure ship-damage",
+    "gm": "operation hack-waiver criticals ship-damage",
+    "ours": "downtime excavator-yield excavator-complication hack-programs scene-assets ship-action-list",
 }
-MANUAL = Path(__file__).parents[2] / "docs" / "extranet.md"
+MANUAL = [Path(__file__).parents[2] / "docs" / name for name in ("extranet.md", "missions.md")]
 
 
 @pytest.mark.parametrize("kind", OURS)
@@ -39,11 +40,12 @@ def test_every_rule_is_worded_and_only_its_own_chapter_speaks_of_hacking(languag
 
 
 def test_the_manual_names_every_action_field_and_row_and_its_scenario_plays():
-    page = MANUAL.read_text(encoding="utf-8")
+    page = "".join(file.read_text(encoding="utf-8") for file in MANUAL)
     commands = [kind for kind in SYSTEM.own_actions if kind.do in SYSTEM.commands]
     forms = (*commands, *SYSTEM.sheets.values(), SYSTEM.house, *SYSTEM.house.tables().values())
     names = {name for kind in forms for name in describe(kind)} | {kind.do for kind in commands}
     names |= {name for kind in SYSTEM.own_actions if issubclass(kind, Question) for name in kind.replies()}
     names |= {key for table in SYSTEM.house.tables() for key in SYSTEM.house().rows(table)}
     assert names - set(re.findall(r"`(\w+)`", page)) == set()
-    play(read_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]))
+    for example in re.findall(r"```toml\n(.*?)```", page, re.DOTALL):
+        play(read_text(example))

@@ -30,7 +30,8 @@ def test_scenario_holds_and_reads_in_both_languages(file):
 def test_odds_of_an_example(name):
     for question, expected in ODDS[name].items():
         odds = odds_of_field(read_file(HERE / "examples" / f"{name}.toml"), question.removeprefix("--of "))
-        assert {str(value): p for value, p in odds.outcomes.items()} == pytest.approx(expected, abs=1e-8)
+        found = {json.dumps(value).strip('"'): p for value, p in odds.outcomes.items()}
+        assert found == pytest.approx(expected, abs=1e-8)
 
 
 def test_odds_of_an_ore_count_the_digs_that_bring_none():

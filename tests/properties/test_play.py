@@ -3,6 +3,7 @@
 import pickle
 
 from paravent.engine.actions import Question
+from paravent.engine.entities import Sheet
 from paravent.engine.fields import describe
 from paravent.engine.fights import Fight
 from paravent.engine.play import refusal_of
@@ -43,8 +44,9 @@ def check_can_go_on(declared, ledger):
     assert not game.find(Timer, "parked")
     fights = game.find(Fight, "running")
     for fight in fights:
-        assert fight.turn in fight.order
-        assert [fighter.id for fighter in fight.fighters(game)] == list(dict.fromkeys(fight.order))
+        assert [game.get(Sheet, id).id for id in fight.order] == list(dict.fromkeys(fight.order))
+        # A fight of ships may be between turns, and has invariants of its own.
+        assert fight.turn in fight.order or not fight.fighters(game)
     for timer in game.find(Timer):
         assert timer.clock == "clock" or any(timer.clock == f.id and timer.turn in ("", *f.order) for f in fights)
     for follow_up in game.find(FollowUp):
@@ -105,7 +107,7 @@ def test_everything_said_is_worded_in_each_language(declared):
         if turn.record:
             said += [form.message for line in turn.record.entry.lines for form in line.forms]
             said += [throw.purpose for throw in turn.record.entry.throws]
-            game = reader(declared.system, ledger)
+            game = reader(declared.system, after(ledger, turn.record))
             said += [change.after.view(GM, game) for change in turn.record.changes if change.after]
         else:
             said.append(turn.outcome.message)

@@ -238,3 +238,17 @@ def test_the_gm_may_choose_an_npcs_spend(table, ids):
     edit(table, ids[3], chooses_spends=True)
     table.gm.act("shock", targets=[ids[3]])
     assert {prompt.owner for prompt in table.entities("prompt")} == {ids[2], ids[3]}
+
+
+def test_a_sheets_form_groups_abilities_and_leaves_out_what_means_nothing(table, ids):
+    agent, guard = (table.gm.get(f"sheets/{id}/edit").content.decode() for id in (ids[0], ids[2]))
+    assert ('name="drive"' in agent, 'name="drive"' in guard) == (True, False)
+    assert ('name="open_sheet"' in agent, 'name="open_sheet"' in guard) == (False, True)
+    assert 'name="addiction_level"' not in agent
+    assert agent.index('name="ratings.athletics"') > agent.index("<summary")
+
+
+def test_a_weapon_of_the_gms_own_is_named_in_the_journal(table, ids):
+    table.gm.act("set_row", table="weapons", values={"name": "Pic à glace", "family": "melee", "damage": 0})
+    edit(table, ids[0], gear=["pic_a_glace"])
+    assert "pic_a_glace" not in table.gm.text("journal")

@@ -22,8 +22,10 @@ def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) ->
     return _one(game, owner, spec, value)
 
 
-def reading_spec(name: str, value: Any) -> FieldSpec:
+def reading_spec(kind: type[Sheet], name: str, value: Any) -> FieldSpec:
     """A reading has no declaration, so its value says how to show it."""
+    if name in kind.reading_rows:
+        return FieldSpec(name, required=False, default=None, shape="row", target=kind.reading_rows[name])
     shapes: dict[type, Shape] = {bool: "flag", int: "number", str: "choice"}
     return FieldSpec(name, required=False, default=None, shape=shapes.get(type(value), "data"))
 

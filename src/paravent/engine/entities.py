@@ -52,6 +52,9 @@ class Entity(Model):
 class Sheet(Entity):
     """An entity that people name, and edit in a form."""
 
+    # The readings that hold the key of a row, each with its table.
+    reading_rows: ClassVar[dict[str, str]] = {}
+
     name: Annotated[Label, FILLED]
 
     def keys(self) -> Iterable[str]:

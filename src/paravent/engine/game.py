@@ -151,6 +151,10 @@ class Game(Generic[H]):
         if not self.occasion.counting:
             self.tell(self.line(audience, key, rule=rule, **values))
 
+    def repeat(self, audience: Audience, words: Message) -> None:
+        """Says what is already put in words."""
+        self.tell(Line(self.rule, (Wording(words, audience),)))
+
     def tell(self, line: Line) -> None:
         if line.forms:
             self.lines.append(line)

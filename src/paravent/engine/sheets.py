@@ -130,7 +130,7 @@ def _differences(game: Game[Any], sheet: Sheet, old: Data, new: Data) -> Iterato
     for name in old | new:
         if name in old and name in new and old[name] == new[name]:
             continue
-        spec = describe(kind).get(name) or reading_spec(name, (old | new)[name])
+        spec = describe(kind).get(name) or reading_spec(kind, name, (old | new)[name])
         if Mark.LONG in spec.marks:
             yield kind.label(name)
         else:

@@ -25,13 +25,15 @@ class Post:
     can_redo: bool
 
 
-def latest(campaign: Campaign, seat: Seat, *, size: int, before: Id = "") -> list[Post]:
+def latest(campaign: Campaign, seat: Seat, *, size: int, before: Id = "", under: str = "") -> list[Post]:
+    """With `under`, only the entries that have a line for that key."""
     entries = StoredEntry.objects.filter(campaign=campaign)
     readable = Readership.objects.filter(campaign=campaign).order_by("-number")
     if before:
         readable = readable.filter(number__lt=entries.filter(id=before).values("number")[:1])
     # One short walk down the index per key, however long the journal is.
-    numbers = {n for key in seat.keys for n in readable.filter(key=key).values_list("number", flat=True)[:size]}
+    keys = [under] if under else seat.keys
+    numbers = {n for key in keys for n in readable.filter(key=key).values_list("number", flat=True)[:size]}
     return _posts(entries.filter(number__in=sorted(numbers)[-size:]).order_by("-number"), seat)
 
 

@@ -1,6 +1,6 @@
 """The web form of any declaration. It only converts what was typed: the engine does the checking."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -70,6 +70,11 @@ class DeclaredForm(forms.Form):
                 refusal.message.values["cause"] if beside and refusal.message.key == "input.field" else refusal.message
             )
             self.add_error(refusal.field if beside else None, words(cause))
+
+    def narrow(self, name: str, kept: Container[str]) -> None:
+        """Offers only these of a field's choices."""
+        widget = self.fields[name].widget
+        widget.choices = [(value, title) for value, title in widget.choices if not value or value in kept]
 
     def sections(self) -> list[list[forms.BoundField]]:
         usual = [name for name, spec in self.specs.items() if Mark.RARE not in spec.marks and not self[name].is_hidden]

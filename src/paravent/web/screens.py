@@ -34,10 +34,11 @@ class Screens:
     urls: Sequence[Any] = ()  # under the campaign's address
     shortcuts: Sequence[str] | None = None  # the actions offered beside the stage; by default, all the game's own
     stakes: Mapping[str, Stakes] = field(default_factory=dict)
-    # Given a visit and a prompt that asks for a number, the amounts to offer in one tap.
+    # Given a visit and a prompt that asks for a number or a choice, the answers to offer in one tap.
     replies: Callable[[Any, str], Sequence[Any]] = lambda visit, prompt: ()
     # Given a visit, an action's name and its generated form, narrows the choices or fills in the likely ones.
     fit_form: Callable[[Any, str, Any], None] = lambda visit, do, form: None
+    fit_sheet: Callable[[Any, Any], None] = lambda visit, form: None  # likewise, the form of a sheet
     # Templates that get a `character`: their state in a few signs, and what can be done from their sheet.
     character_summary: str = ""
     character_actions: str = ""

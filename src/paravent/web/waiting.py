@@ -39,14 +39,17 @@ class Owed:
     amounts: bool = False  # its replies are numbers to choose from
 
 
-def waiting(visit: Visit) -> dict[str, Any]:
-    players = _players(visit)
-    prompts = sorted(visit.view.find(Prompt), key=lambda prompt: not prompt["yours"])
+def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
+    """With `about`, only the prompts that concern those entities."""
+    players, keys = _players(visit), [""] if about is None else [f"about:{id}" for id in about]
+    found = {prompt["id"]: prompt for key in keys for prompt in visit.view.find(Prompt, key)}
+    prompts = sorted(found.values(), key=lambda prompt: not prompt["yours"])
     blocked = {prompt["blocks"] for prompt in prompts}
     turns = [
         {"fight": fight, "title": fight_title(visit, fight), "who": who, "players": players.get(who["id"], "")}
         for fight in visit.view.find(Fight, "running")
         if fight["id"] not in blocked
+        and not visit.screens.home  # which leads to its own fights
         and visit.view.seat.plays(fight["turn"])
         and (who := visit.view.get(fight["turn"]))
     ]
@@ -76,7 +79,7 @@ def _owed(visit: Visit, prompt: Data, players: str, with_odds: bool) -> Owed:
     question = visit.system.actions[prompt["question"]]
     assert issubclass(question, Question)
     if with_odds and (amounts := visit.screens.replies(visit, prompt["id"])):
-        return Owed(prompt, players, question.title(), amounts, has_form=True, amounts=True)
+        return Owed(prompt, players, question.title(), amounts, has_form=True, amounts="spend" in question.replies())
     fields = question.replies().values()
     usual = [spec for spec in fields if Mark.RARE not in spec.marks]
 

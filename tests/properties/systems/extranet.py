@@ -1,6 +1,8 @@
 from functools import partial
+from itertools import combinations
 
 from paravent.engine.entities import reader_key
+from paravent.engine.prompts import blocking
 from paravent.systems.extranet.bank import Payment, money_supply
 from paravent.systems.extranet.bounties import Bounty, Claim
 from paravent.systems.extranet.calendar import calendar
@@ -8,7 +10,10 @@ from paravent.systems.extranet.hack_tools import Vulnerability
 from paravent.systems.extranet.intrusion import Intrusion
 from paravent.systems.extranet.mail import Delivery
 from paravent.systems.extranet.orders import Order
+from paravent.systems.extranet.scenes import Scene
 from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.space.geometry import gap
+from paravent.systems.extranet.space.ships import Ship, SpaceFight
 from tests.properties.declaration import Declaration, Secret
 
 SCENARIO = """
@@ -33,6 +38,12 @@ Kestrel = { faction = "Ligue" }
 Mines = { defence = 2, holder = "Helios" }
 Ports = { defence = 1, holder = "Kestrel" }
 Serres = { defence = 1 }
+
+[ship]
+Faucon = { pilot = "Rex", copilot = "Orso", passengers = ["Zéphyr"], autopilot = true }
+Milan = { pilot = "Vega", passengers = ["Nyx"], hit = ["port"], equipment = ["workshop"] }
+Vautour = { side = "Pirates", extras = 2, hit = ["cockpit"], shield = true }
+Busard = { side = "Pirates", pilot = "Corbeau", extras = 1 }
 
 [character.Nyx]
 corporation = "Kestrel"
@@ -67,8 +78,12 @@ contacts = ["Nyx", "Rex"]
 [character.Rex]
 credits = 15
 influence = 5
-skills = ["bounty_hunter"]
+skills = ["bounty_hunter", "piloting"]
+gear = { missile = 3, repair_kit = 3, amphetamine = 2 }
 contacts = ["Nyx"]
+
+[character."Zéphyr"]
+npc = true
 
 [character.Corbeau]
 npc = true
@@ -119,6 +134,33 @@ def order_to_judge(player, fields):
     return order.id if order else player.entity("order")
 
 
+def ship_up(player, fields):
+    fight = player.pick(player.game.find(SpaceFight, "running"))
+    return fight.turn if fight and fight.turn and player.chance(0.9) else player.entity("ship")
+
+
+def aboard(player, fields):
+    ship = player.game.lookup(Ship, ship_up(player, fields))
+    return ship and player.pick(ship.aboard)
+
+
+def in_scene(player, fields):
+    scene = player.pick(player.game.find(Scene, "open"))
+    return (scene and player.pick(scene.participants)) or player.entity("character")
+
+
+def fights_hold(game):
+    for fight in game.find(SpaceFight, "running"):
+        ships = fight.ships(game)
+        assert [ship.id for ship in ships] == list(fight.order)
+        assert fight.decided == (len({ship.camp for ship in ships if not ship.destroyed}) < 2)
+        assert (
+            fight.turn in [ship.id for ship in ships if not ship.destroyed] or fight.decided or blocking(game, fight.id)
+        )
+        assert all(ship.actions_left >= 0 and bool(ship.pose) == fight.on_map for ship in ships)
+        assert all(gap(one.pose, other.pose) >= 250 for one, other in combinations(ships, 2) if fight.on_map)
+
+
 def books_balance(game):
     balances, payments = {each.id: each.credits for each in game.find(Character)}, game.find(Payment)
     assert min(balances.values(), default=0) >= 0
@@ -139,6 +181,7 @@ def books_balance(game):
 
 def invariants(game):
     books_balance(game)
+    fights_hold(game)
     assert calendar(game).phase in ("downtime", "closed") or not game.find(Order)
     assert calendar(game).phase == "event" or not game.find(game.system.entities["excavator"])
     assert all(game.lookup(Bounty, claim.bounty) for claim in game.find(Claim))
@@ -198,7 +241,8 @@ _HACKERS_ACTIONS = ("hack", "analyse", "install_program", "use_vulnerability", "
 DECLARATION = Declaration(
     id="extranet",
     scenario=SCENARIO,
-    games=8,
+    games=10,
+    seeks_rare=4,
     twins=3,
     hints={
         **{f"{do}.actor": skilled("hacking") for do in (*_HACKERS_ACTIONS, "allow_hack")},
@@ -222,6 +266,22 @@ DECLARATION = Declaration(
         "import_roster.rows": lambda player, fields: [
             {"name": player.pick(("Orso", "Zoé", "Ugo")), "credits": player.pick((0, 70)), "influence": 5}
         ],
+        **{f"{do}.ship": ship_up for do in ("fire", "crew_action", "move_ship", "end_turn")},
+        **{f"{do}.actor": aboard for do in ("fire", "crew_action")},
+        **{f"{do}.actor": in_scene for do in ("speak", "declare")},
+        **{f"{do}.targets": lambda *asked: [in_scene(*asked)] for do in ("reward", "afflict", "treat")},
+        "open_scene.participants": lambda player, fields: [player.entity("character") for _ in range(3)],
+        "crew_action.target": lambda player, fields: player.entity("ship"),
+        "declare.scene": lambda player, fields: player.entity("scene") if player.chance(0.8) else None,
+        "declare.skills": one_of(["computing"], ["piloting"], ["geology"], ["hacking"]),
+        "join_fight.ships": lambda player, fields: [player.entity("ship")],
+        "start_fight.ships": lambda player, fields: [player.entity("ship") for _ in range(3)],
+        "move_ship.distance": one_of(0, 40, 100, 101),
+        "move_ship.course": one_of(0, 45, -90, 170),
+        "place_ship.x": one_of(-200, -10, 0, 150),
+        "name_surface.surface": one_of("cockpit", "port", "starboard", "thrusters"),
+        "reward.credits": one_of(0, 25),
+        **{f"{do}.damage": one_of(0, 1, 2) for do in ("afflict", "treat")},
         "influence": one_of(1, 1, 2, 4),
         "transfer.amount": one_of(1, 10, 50, 300, 5_000),
         "post_bounty.reward": one_of(0, 1, 100, 101),
@@ -233,6 +293,9 @@ DECLARATION = Declaration(
         **dict.fromkeys(("conquer", "defend_sector", "sabotage", "operation", "assist", "plot"), 2),
         **dict.fromkeys(("craft", "gather", "install", "practise", "hack", "open_event", "publish_downtime"), 2),
         **dict.fromkeys(("close_event", "close_downtime", "reopen_downtime", "clone", "remove"), 0.5),
+        **dict.fromkeys(("end_fight", "close_scene", "leave_fight", "recast", "narrate", "speak"), 0.5),
+        **dict.fromkeys(("crew_action", "end_turn"), 2),
+        "fire": 4,
         "edit": 1.5,
     },
     invariants=invariants,
@@ -246,8 +309,8 @@ DECLARATION = Declaration(
         ),
         secret(
             "who can hack",
-            edit("Rex", 'skills = ["bounty_hunter", "opaque_hacking"]'),
-            edit("Rex", 'skills = ["bounty_hunter", "piloting"]'),
+            edit("Rex", 'skills = ["bounty_hunter", "piloting", "opaque_hacking"]'),
+            edit("Rex", 'skills = ["bounty_hunter", "piloting", "cryptography"]'),
             about="Rex",
             outsiders=("Nyx", "Vega", "Orso", ""),
         ),

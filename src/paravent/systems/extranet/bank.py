@@ -19,7 +19,7 @@ from paravent.systems.extranet.sheets import Character
 from paravent.text.message import Message, Refusal, message
 
 Amount = Annotated[Credits, Ge(1)]
-Reason = Literal["transfer", "staff", "refund", "theft", "excavator", "repairs", "downtime", "bounty", "debt"]
+Reason = Literal["transfer", "staff", "refund", "theft", "excavator", "repairs", "downtime", "bounty", "debt", "scene"]
 
 _SAMPLE_SECONDS = 600
 

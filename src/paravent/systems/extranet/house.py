@@ -7,7 +7,7 @@ from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
 
 from paravent.engine import game, house
-from paravent.engine.fields import Count, Flag, Key, Mark, Number, RowOf
+from paravent.engine.fields import FILLED, Count, Flag, Key, Mark, Number, RowOf
 from paravent.engine.seats import GM_ONLY
 from paravent.text.message import Refusal
 
@@ -23,6 +23,9 @@ SkillKey = Annotated[Key, RowOf("skills")]
 OreKey = Annotated[Key, RowOf("ores")]
 GearKey = Annotated[Key, RowOf("gear")]
 ProgramKey = Annotated[Key, RowOf("programs")]
+ConditionKey = Annotated[Key, RowOf("conditions")]
+ShipActionKey = Annotated[Key, RowOf("ship_actions")]
+Effect = Literal["shoot", "manoeuvre", "evade", "repair", "boost", "jam", "narrated"]
 Severity = Literal["minor", "major", "critical"]
 
 _Quantity = Annotated[Number, Ge(0), Le(MOST_TYPED)]
@@ -43,6 +46,40 @@ class Ore(house.Row):
 
 class Item(house.Row):
     kind = "item"
+
+    limited: Flag = False  # spent when it is used in a scene or a space fight
+    gives: ConditionKey = ""  # to whoever uses it
+
+
+class Condition(house.Row):
+    kind = "condition"
+
+    minutes: Annotated[Number, Ge(0), Le(100_000)] = 0  # 0 for one that lasts until staff lift it
+    hinders: Flag = False  # disadvantage on the d10
+    disables: Flag = False  # no action aboard a ship
+    quickens: Flag = False  # a pilot rolls initiative with advantage
+
+
+class Equipment(house.Row):
+    kind = "equipment"
+
+    helps: Effect | None = None  # advantage on the actions that have this effect
+
+
+class ShipAction(house.Row):
+    """Its gear and programs are used, and so spent if they are limited."""
+
+    kind = "ship_action"
+
+    effect: Effect = "narrated"
+    post: Literal["anyone", "cockpit", "pilot"] = "anyone"
+    skill: SkillKey = ""
+    equipment: Annotated[Key, RowOf("equipment")] = ""
+    gear: Gear
+    programs: Programs
+    rolled: Flag = True
+    advantage: Flag = False
+    aid: SkillKey = ""  # declaring it gives advantage
 
 
 class Program(house.Row):
@@ -117,6 +154,13 @@ class House(house.House):
     critical_from: Count = 140
     fuel: GearKey = "fuel"
     claim_seconds: Annotated[Number, Ge(1), Le(3_600)] = 60
+    success_from: Annotated[Number, Ge(2), Le(10)] = 6
+    actions_per_turn: Annotated[Number, Ge(1), Le(20)] = 3
+    ship_reach: Annotated[Count, Ge(1)] = 100  # centimetres
+    free_turn: Annotated[Number, Ge(1), Le(180)] = 90  # degrees
+    shield_delay: Annotated[Number, Ge(1), Le(20)] = 2
+    crew_damage: Count = 1  # from a hit, unless the narrator says otherwise
+    manoeuvre: Annotated[ShipActionKey, FILLED, Mark.RARE] = "manoeuvre"
     points_needed: Annotated[Number, Ge(0), Le(8), Mark.RARE] = 4
     point_credits: Annotated[Credits, Ge(1), Mark.RARE] = 50
     point_mails: Annotated[Count, Mark.RARE] = 4
@@ -129,18 +173,23 @@ class House(house.House):
     mails_taken: Annotated[Count, Mark.RARE] = 4
     failures_noticed: Annotated[Count, Ge(1), Mark.RARE] = 3
 
+    ship_actions: dict[str, ShipAction] = house.shipped(_TABLES, "ship_actions", ShipAction)
+    equipment: dict[str, Equipment] = house.shipped(_TABLES, "equipment", Equipment)
     recipes: dict[str, Recipe] = house.shipped(_TABLES, "recipes", Recipe)
     augmentations: dict[str, Augmentation] = house.shipped(_TABLES, "augmentations", Augmentation)
     skills: dict[str, Skill] = house.shipped(_TABLES, "skills", Skill)
     complications: dict[str, Complication] = house.shipped(_TABLES, "complications", Complication)
     programs: dict[str, Program] = house.shipped(_TABLES, "programs", Program)
     gear: dict[str, Item] = house.shipped(_TABLES, "gear", Item)
+    conditions: dict[str, Condition] = house.shipped(_TABLES, "conditions", Condition)
     ores: dict[str, Ore] = house.shipped(_TABLES, "ores", Ore)
 
     def check(self) -> None:
         super().check()
         if not self.ores:
             raise Refusal("extranet.refused.last-ore")
+        if self.ship_actions[self.manoeuvre].effect != "manoeuvre":
+            raise Refusal("extranet.refused.not-a-manoeuvre")
 
 
 Game: TypeAlias = game.Game[House]

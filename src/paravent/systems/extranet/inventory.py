@@ -8,6 +8,7 @@ from paravent.engine.fields import CharacterId, Sentence
 from paravent.engine.game import rule
 from paravent.engine.models import Model
 from paravent.engine.seats import Id, only
+from paravent.systems.extranet.conditions import take_effect
 from paravent.systems.extranet.contacts import meet, require_contact
 from paravent.systems.extranet.house import Game, Gear, Ores, Programs, SkillKey
 from paravent.systems.extranet.sheets import Character, require_skill
@@ -96,6 +97,7 @@ class SpendItems(_Handling):
 
     def run(self, game: Game) -> None:
         spend(game, self.actor, self.goods())
+        take_effect(game, self.actor, self.gear)
         if self.memo:
             game.say(only(self.actor), "extranet.line.for", rule="extranet.inventory", memo=self.memo)
 

@@ -1,7 +1,7 @@
 """Characters, megacorporations and sectors, and who may read what of them."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
@@ -10,18 +10,21 @@ from paravent.engine import entities
 from paravent.engine.entities import Entity, Sheet, reader_key
 from paravent.engine.fields import CharacterId, Count, Flag, Key, Label, Mark, Number, Refers, RowOf, describe
 from paravent.engine.seats import Id, Seat
-from paravent.systems.extranet.house import Game, Held, HeldGear, HeldOres, HeldPrograms, SkillKey
+from paravent.systems.extranet.house import ConditionKey, Game, Held, HeldGear, HeldOres, HeldPrograms, SkillKey
 from paravent.text.message import Refusal
 
+T = TypeVar("T")
 CorporationId = Annotated[Key, Refers("corporation")]
 SectorId = Annotated[Key, Refers("sector")]
 
 MOST_INFLUENCE = 1_000_000
+MOST_DAMAGE = 999
+HACKING = ("hacking", "opaque_hacking")
 _MISREADINGS = str.maketrans("OIL", "011")
 _STAFF_FIELDS = ("npc", "gm_notes", "contacts")
 
 
-def _distinct(keys: tuple[str, ...]) -> tuple[str, ...]:
+def distinct(keys: tuple[T, ...]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(keys))
 
 
@@ -40,10 +43,12 @@ class Character(entities.Character):
     debt: Held = 0
     influence: Annotated[Number, Ge(0), Le(MOST_INFLUENCE)] = 0
     speciality: Label = ""
-    skills: Annotated[tuple[SkillKey, ...], MaxLen(200), AfterValidator(_distinct)] = ()
+    skills: Annotated[tuple[SkillKey, ...], MaxLen(200), AfterValidator(distinct)] = ()
     augmentations: Annotated[
-        tuple[Annotated[Key, RowOf("augmentations")], ...], MaxLen(200), AfterValidator(_distinct)
+        tuple[Annotated[Key, RowOf("augmentations")], ...], MaxLen(200), AfterValidator(distinct)
     ] = ()
+    damage: Annotated[Number, Ge(0), Le(MOST_DAMAGE)] = 0
+    conditions: Annotated[tuple[ConditionKey, ...], MaxLen(200), AfterValidator(distinct)] = ()
     ores: HeldOres
     gear: HeldGear
     programs: HeldPrograms
@@ -63,7 +68,7 @@ class Character(entities.Character):
 
     @property
     def hacks(self) -> bool:
-        return "hacking" in self.skills or "opaque_hacking" in self.skills
+        return any(skill in self.skills for skill in HACKING)
 
     def has(self, skill: str) -> bool:
         return self.hacks if skill == "hacking" else skill in self.skills

@@ -4,6 +4,7 @@ from paravent.engine.entities import Entity, Sheet, reader_key
 from paravent.engine.seats import only
 from paravent.systems.extranet.bank import adjust
 from paravent.systems.extranet.bounties import Claim, SettleBounty, bounty_on, take_down
+from paravent.systems.extranet.conditions import stop_timing
 from paravent.systems.extranet.contacts import meet, new_code
 from paravent.systems.extranet.excavators import Excavator
 from paravent.systems.extranet.hack_tools import Vulnerability, lose_vulnerability
@@ -14,7 +15,11 @@ from paravent.systems.extranet.mail import Delivery
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.points import Tally
 from paravent.systems.extranet.reports import Report
+from paravent.systems.extranet.scenes import Scene, recast
 from paravent.systems.extranet.sheets import Character, Contact, Sector, code_key
+from paravent.systems.extranet.space.fight import withdraw
+from paravent.systems.extranet.space.ships import Ship
+from paravent.systems.extranet.space.upkeep import after_ship_edit, put_ashore
 from paravent.systems.extranet.struggle import Control, Fate, hand_over
 from paravent.text.message import Refusal, message
 
@@ -24,6 +29,8 @@ _CODES = {"contact_code": 2, "scan_code": 3}  # groups of three letters
 def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
     if isinstance(sheet, Character):
         _after_character(game, before if isinstance(before, Character) else None, sheet)
+    elif isinstance(sheet, Ship):
+        after_ship_edit(game, before if isinstance(before, Ship) else None, sheet)
     elif isinstance(sheet, Sector) and sheet.holder != getattr(before, "holder", ""):
         if before is None:  # orders on any other are still judged on who held it when the period opened
             game.update(sheet, opening_holder=sheet.holder)
@@ -45,6 +52,8 @@ def _after_character(game: Game, before: Character | None, sheet: Character) -> 
         adjust(game, sheet.id, sheet.credits - balance)
     for id in sheet.contacts:
         meet(game, sheet, game.get(Character, id))
+    for lifted in set(before.conditions if before else ()) - set(sheet.conditions):
+        stop_timing(game, sheet.id, lifted)
     if before and before.name != sheet.name:
         game.say(_acquaintances(game, sheet), "extranet.line.renamed", old=before, new=sheet)
 
@@ -83,11 +92,17 @@ def before_removal(game: Game, sheet: Sheet) -> None:
         game.remove(control)
     if isinstance(sheet, Character):
         _remove_character(game, sheet)
+    elif isinstance(sheet, Ship):
+        game.say(only(*sheet.people), "sheet.leaves", name=sheet)
+        withdraw(game, sheet)
 
 
 def _remove_character(game: Game, character: Character) -> None:
     adjust(game, character.id, -character.credits)
     game.say(_acquaintances(game, character), "sheet.leaves", name=character)
+    put_ashore(game, character.id)
+    for scene in game.find(Scene, reader_key(character.id)):
+        recast(game, scene, tuple(id for id in scene.participants if id != character.id))
     if bounty := bounty_on(game, character.id):
         take_down(game, bounty)
     for claim in game.find(Claim, reader_key(character.id)):

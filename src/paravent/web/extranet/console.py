@@ -20,6 +20,7 @@ from paravent.systems.extranet.sheets import Character, Sector
 from paravent.text.matching import fold
 from paravent.web.extranet.downtime import with_owner
 from paravent.web.extranet.phone import paged
+from paravent.web.extranet.scenes import under_way
 from paravent.web.extranet.trades import digging
 from paravent.web.visit import Visit, gm_only
 from paravent.web.waiting import waiting
@@ -50,6 +51,7 @@ def console(visit: Visit) -> HttpResponse:
         excavators=[excavator for excavator in digging(view) if excavator["since"] is not None],
         bounties=view.find(Bounty),
         posts=journal.latest(visit.campaign, view.seat, size=10),
+        **under_way(view),
         **owed,
     )
 

@@ -10,7 +10,7 @@ from paravent.systems.extranet.bounties import Bounty
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import message
-from paravent.web.forms import DeclaredForm
+from paravent.web.extranet.mission_forms import MISSION_FORMS, fit_mission_form
 from paravent.web.pages import words
 from paravent.web.visit import Visit
 
@@ -29,6 +29,10 @@ _NOTES = {
     "publish_downtime": _(
         "The outcome you previewed is applied, and each player gets their report. This cannot be undone."
     ),
+    "start_fight": _("With no ship ticked, all those that can fly take part."),
+    "end_fight": _("The ships keep their hits. A fight that has ended cannot be resumed."),
+    "close_scene": _("Its thread can still be read, but nobody can write in it."),
+    "reward": _("Each one ticked receives the whole of it."),
     "withdraw_bounty": _("The bounty leaves the hunters' board."),
     "adjust_credits": _("A negative amount debits. The player reads the memo on their statement."),
     "consequence": _(
@@ -44,22 +48,21 @@ def fit_form(visit: Visit, do: str, form: Any) -> None:
     game = visit.view.game
     form.preamble = str(_NOTES.get(do, ""))
     if do == "announce":
-        _narrow(game, form, "author", lambda who: who.npc)
+        form.narrow("author", _those(game, lambda who: who.npc))
     elif do == "start_excavator":
-        _narrow(game, form, "actor", lambda who: who.has("geology"))
+        form.narrow("actor", _those(game, lambda who: who.has("geology")))
     elif do == "allow_hack":
-        _narrow(game, form, "actor", lambda who: who.has("hacking"))
+        form.narrow("actor", _those(game, lambda who: who.has("hacking")))
     elif do == "withdraw_bounty":
-        wanted = {bounty.target for bounty in game.find(Bounty)}
-        _narrow(game, form, "target", lambda who: who.id in wanted)
+        form.narrow("target", {bounty.target for bounty in game.find(Bounty)})
     elif do == "consequence":
         choice = form.fields["consequence"].widget
         choice.choices, choice.attrs["required"] = [("", _("Choose…")), *choice.choices[1:]], True
+    elif do in MISSION_FORMS:
+        fit_mission_form(visit, do, form)
     elif do == "publish_downtime" and not form.is_bound and (left := game.find(Order, "to-judge")):
         form.preamble = words(message("extranet.refused.to-judge", count=len(left)))
 
 
-def _narrow(game: Game[Any], form: DeclaredForm, name: str, fits: Callable[[Character], bool]) -> None:
-    kept = {"", *(who.id for who in game.find(Character) if fits(who))}
-    select = form.fields[name].widget
-    select.choices = [(id, title) for id, title in select.choices if id in kept]
+def _those(game: Game[Any], fits: Callable[[Character], bool]) -> set[str]:
+    return {who.id for who in game.find(Character) if fits(who)}

@@ -10,6 +10,7 @@ from paravent.systems.extranet.contacts import AddContact
 from paravent.systems.extranet.inventory import SHELVES, Give, SpendItems
 from paravent.systems.extranet.sheets import own_characters
 from paravent.web.extranet.phone import Phone, on_phone
+from paravent.web.extranet.scenes import under_way
 from paravent.web.visit import Visit
 from paravent.web.waiting import waiting
 
@@ -26,6 +27,7 @@ def home(phone: Phone) -> HttpResponse:
         corporation=phone.view.get(phone.me["corporation"]),
         trades={skill: sheet.has(skill) for skill in ("geology", "bounty_hunter", "hacking")},
         wanted=phone.view.find(Bounty, f"on:{phone.id}"),
+        **under_way(phone.view, phone.id),
         others=[other for other in own_characters(visit.view.game) if other.id != phone.id],
         posts=list(filter(None, map(visit.discreetly, journal.latest(visit.campaign, phone.view.seat, size=8)))),
         **({} if visit.seat.is_gm else waiting(visit)),

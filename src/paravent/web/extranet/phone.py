@@ -119,11 +119,11 @@ def scanned(visit: Visit, page: str) -> HttpResponse:
 
 
 def known_rows(visit: Visit, table: str) -> list[str]:
-    """Players know the ores; of the rest, what they hold or could order."""
+    """Players know the ores and what a crew can do; of the rest, what they hold or could order."""
     house: House = visit.view.game.house
     owners = own_characters(visit.view.game)
-    if table == "ores":
-        return list(house.ores)
+    if table in ("ores", "ship_actions"):
+        return list(house.rows(table))
     if table in ("recipes", "augmentations"):
         rows = getattr(house, table).items()
         return [key for key, row in rows if not row.skill or any(owner.has(row.skill) for owner in owners)]

@@ -4,8 +4,22 @@ from django.http import HttpResponse
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
-from paravent.web.extranet import books, console, downtime, hacking, mail, network, phone, printing, roster, trades
+from paravent.web.extranet import (
+    books,
+    console,
+    downtime,
+    hacking,
+    mail,
+    network,
+    phone,
+    printing,
+    roster,
+    scenes,
+    space,
+    trades,
+)
 from paravent.web.extranet.fitting import fit_form
+from paravent.web.extranet.replies import picks
 from paravent.web.screens import Screens, Stakes
 from paravent.web.visit import Visit
 
@@ -26,6 +40,9 @@ _ON_A_PHONE = [
     path("downtime", downtime.orders, name="phone-downtime"),
     path("excavators", trades.excavators, name="phone-excavators"),
     path("bounties", trades.bounties, name="phone-bounties"),
+    path("missions", scenes.own_missions, name="phone-missions"),
+    path("scene/<slug:id>", scenes.take_part, name="phone-scene"),
+    path("fight/<slug:id>", space.fly, name="phone-fight"),
     path("hacking", hacking.targets, name="phone-hacking"),
     path("hacking/<slug:target>", hacking.target, name="phone-target"),
 ]
@@ -37,6 +54,7 @@ SCREENS = Screens(
     styles="extranet/extranet.css",
     rows=phone.known_rows,
     fit_form=fit_form,
+    replies=picks,
     urls=[
         path("of/<slug:who>/", include(_ON_A_PHONE)),
         path("meet", phone.scanned, {"page": "phone-contacts"}, name="extranet-meet"),
@@ -45,6 +63,10 @@ SCREENS = Screens(
         path("file/<slug:id>", console.character, name="extranet-file"),
         path("verdict/<slug:id>", downtime.verdict, name="extranet-downtime-verdict"),
         path("downtime", downtime.overview, name="extranet-downtime"),
+        path("missions", scenes.missions, name="extranet-missions"),
+        path("scene/<slug:id>", scenes.narrate, name="extranet-scene"),
+        path("fight/<slug:id>", space.narrate, name="extranet-fight"),
+        path("fight/<slug:id>/projector", space.project, name="extranet-projector"),
         path("books", books.books, name="extranet-books"),
         path("books/<slug:id>", books.trace, name="extranet-books-trace"),
         path("print/cards", printing.cards, name="extranet-cards"),
@@ -55,9 +77,13 @@ SCREENS = Screens(
     stakes={"hack": Stakes({"success": _("to succeed")})},
     character_actions="extranet/staff/sheet_actions.html",
     sheet_groups=(
-        ("name", "player", "number", "npc", "corporation"),
+        ("name", "player", "number", "npc", "corporation", "side"),
+        ("owner", "pilot", "copilot", "extras", "passengers"),
+        ("armed", "shield", "autopilot", "equipment"),
+        ("hit", "shield_counter", "destroyed"),
         ("credits", "debt", "influence", "speciality"),
         ("skills", "augmentations"),
+        ("damage", "conditions"),
         ("ores", "gear", "programs"),
     ),
 )

@@ -4,7 +4,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from paravent.engine.system import load_system
-from paravent.web.gumshoe import agent, board, forms, replies, stage
+from paravent.web.gumshoe import agent, board, forms, replies, sheet_form, stage
 from paravent.web.screens import Screens, Stakes
 
 _SUCCESS = Stakes({"success": _("to succeed")})
@@ -29,6 +29,7 @@ SCREENS = Screens(
     },
     replies=replies.spend_replies,
     fit_form=forms.fit_form,
+    fit_sheet=sheet_form.fit_sheet,
     character_summary="gumshoe/summary.html",
     character_actions="gumshoe/actions.html",
     sheet_groups=(

@@ -64,6 +64,7 @@ def edit(visit: Visit, id: str) -> HttpResponse:
     only = visit.request.POST.get("only")  # for a button that sets one field
     specs = [spec for spec in describe(kind).values() if spec.name in editable and only in (None, spec.name)]
     form = DeclaredForm(visit, kind, specs, posted(visit), stored=view, groups=visit.screens.sheet_groups)
+    visit.screens.fit_sheet(visit, form)
     back = visit.url("sheet", id)
     return form_page(
         visit,
@@ -82,6 +83,7 @@ def new(visit: Visit, kind: str) -> HttpResponse:
         raise Http404
     initial, groups = {"npc": "npc" in visit.request.GET}, visit.screens.sheet_groups
     form = DeclaredForm(visit, model, describe(model).values(), posted(visit), initial=initial, groups=groups)
+    visit.screens.fit_sheet(visit, form)
     back, title = visit.url("sheets"), CreateSheet.title()
     return form_page(
         visit, form, lambda values: CreateSheet.read({"kind": kind, "values": values}), back, title=title, saves=True

@@ -1,9 +1,5 @@
 // The map by mouse, touch or keyboard. It only says which square is meant: the server works out the rest.
-const on = (type, handler) =>
-  document.addEventListener(type, (event) => {
-    const map = event.target.closest?.("#map");
-    if (map) handler(event, map);
-  });
+import { onMap as on, pointOf, sendFrom } from "../paravent/maps.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const nameOf = ([x, y]) => String.fromCharCode(65 + x) + (y + 1);
@@ -17,7 +13,7 @@ function clamped(map, x, y) {
 }
 
 function under(event, map) {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(map.getScreenCTM().inverse());
+  const { x, y } = pointOf(event, map);
   return clamped(map, x, y);
 }
 
@@ -49,7 +45,7 @@ function choose(map, square) {
 function draw(map, square) {
   const values = { layer: tool(), start: nameOf(corner), end: nameOf(square) };
   corner = null;
-  htmx.ajax("POST", map.dataset.draw, { source: map, target: "#notice", values });
+  sendFrom(map, map.dataset.draw, values);
 }
 
 function chosen(map) {

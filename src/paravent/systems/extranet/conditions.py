@@ -1,0 +1,64 @@
+"""Damage and Conditions, which stay on the sheet."""
+
+from collections.abc import Iterable
+
+from paravent.engine.actions import Action
+from paravent.engine.seats import Audience, Id, only
+from paravent.engine.timers import schedule, timers_of
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.sheets import MOST_DAMAGE, Character
+from paravent.text.message import Listing, Value, message
+
+
+def conditions_that(game: Game, character: Character | None, effect: str) -> list[Value]:
+    rows = ((key, game.house.conditions[key]) for key in (character.conditions if character else ()))
+    return [row.title(key) for key, row in rows if getattr(row, effect)]
+
+
+def harm_in_words(game: Game, damage: int, conditions: Iterable[str]) -> Listing:
+    points = [message("extranet.part.damage", count=damage)] if damage else []
+    return Listing((*points, *(game.house.title("conditions", key) for key in conditions)))
+
+
+def afflict(game: Game, audience: Audience, victim: Id, damage: int, conditions: tuple[str, ...]) -> None:
+    character = game.get(Character, victim)
+    held = tuple(dict.fromkeys((*character.conditions, *conditions)))
+    game.update(character, damage=min(character.damage + damage, MOST_DAMAGE), conditions=held)
+    for key in conditions:
+        stop_timing(game, victim, key)
+        if minutes := game.house.conditions[key].minutes:
+            schedule(game, WearOff(character=victim, condition=key), seconds=60 * minutes, subject=victim)
+    game.say((*audience, victim), "extranet.line.suffers", who=character, harm=harm_in_words(game, damage, conditions))
+
+
+def relieve(game: Game, patient: Id, damage: int, conditions: tuple[str, ...]) -> None:
+    character = game.get(Character, patient)
+    damage, lifted = min(damage, character.damage), [key for key in character.conditions if key in conditions]
+    kept = tuple(key for key in character.conditions if key not in lifted)
+    game.update(character, damage=character.damage - damage, conditions=kept)
+    for key in lifted:
+        stop_timing(game, patient, key)
+    if damage or lifted:
+        game.say(only(patient), "extranet.line.recovers", who=character, harm=harm_in_words(game, damage, lifted))
+
+
+def take_effect(game: Game, user: Id, gear: Iterable[str]) -> None:
+    """What using these items does to their user, as a dose of Amphetamine does."""
+    if given := tuple(dict.fromkeys(filter(None, (game.house.gear[key].gives for key in gear)))):
+        afflict(game, only(user), user, 0, given)
+
+
+def stop_timing(game: Game, character: Id, condition: str) -> None:
+    for timer in timers_of(game, character, WearOff):
+        if timer.action == WearOff(character=character, condition=condition):
+            game.remove(timer)
+
+
+class WearOff(Action):
+    do = "wear_off"
+
+    character: Id
+    condition: str
+
+    def run(self, game: Game) -> None:
+        relieve(game, self.character, 0, (self.condition,))

@@ -1,0 +1,1 @@
+"""Space combat: ships, their crews, and a fight on a map or on a real floor."""

@@ -1,0 +1,113 @@
+"""Who acts aboard a ship, and how they share its actions."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from paravent.engine.game import rule
+from paravent.engine.prompts import require_no_wait
+from paravent.engine.seats import Id
+from paravent.systems.extranet.conditions import conditions_that
+from paravent.systems.extranet.house import Game, ShipAction
+from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around
+from paravent.text.message import Listing, Message, Refusal, Value
+
+Post = Literal["pilot", "copilot", "passenger", "autopilot"]
+_MAY_TAKE = {"pilot": ("pilot",), "cockpit": ("pilot", "copilot"), "anyone": ("pilot", "copilot", "passenger")}
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A character aboard, one of the crew with no sheet, or the autopilot."""
+
+    id: str
+    post: Post
+    character: Character | None = None
+
+    @property
+    def name(self) -> Value:
+        return self.character.named if self.character else Message(f"extranet.hand.{self.post}")
+
+    def may_take(self, action: ShipAction) -> bool:
+        return action.effect == "manoeuvre" if self.post == "autopilot" else self.post in _MAY_TAKE[action.post]
+
+
+AUTOPILOT = Hand("autopilot", "autopilot")
+
+
+def hands_of(game: Game, ship: Ship) -> list[Hand]:
+    posts: list[tuple[Post, Id]] = [("pilot", ship.pilot), ("copilot", ship.copilot)]
+    posts += [("passenger", id) for id in ship.passengers]
+    named = [Hand(id, post, each) for post, id in posts if (each := game.lookup(Character, id))]
+    vacant: list[Post] = [post for post, id in posts if not id]
+    vacant += ["passenger"] * ship.extras
+    extras = [Hand(f"extra-{rank}", post) for rank, post in enumerate(vacant[: ship.extras])]
+    return [*named, *extras, *([AUTOPILOT] if ship.autopilot else [])]
+
+
+def ship_of(game: Game, actor: Id, named: Id) -> Ship:
+    """The ship named, or else the one that the character is aboard."""
+    if named:
+        return game.get(Ship, named)
+    ships = game.find(Ship, f"aboard:{actor}")
+    ships = [ship for ship in ships if fight_around(game, ship)] or ships
+    if len(ships) != 1:
+        raise Refusal("extranet.refused.which-ship").about("ship")
+    return ships[0]
+
+
+def instructs_autopilot(game: Game, ship: Ship) -> bool:
+    return game.seat.is_gm or any(map(game.seat.plays, [ship.owner] if ship.owner else ship.aboard))
+
+
+def steers(game: Game, ship: Ship) -> bool:
+    in_cockpit = game.seat.plays(ship.pilot) or game.seat.plays(ship.copilot)
+    return in_cockpit or (ship.autopilot and instructs_autopilot(game, ship))
+
+
+@rule("extranet.ship-actions")
+def hand_for(game: Game, ship: Ship, action: ShipAction, actor: Id, autopilot: bool) -> Hand:
+    """With nobody named: the last of the extras who can do it, which keeps their pilot free; or else the autopilot."""
+    hands = hands_of(game, ship)
+    if actor and not autopilot:
+        if not game.seat.plays(actor):
+            raise Refusal("engine.not-yours")
+        if hand := next((hand for hand in hands if hand.id == actor), None):
+            return hand
+        raise Refusal("extranet.refused.not-aboard", who=game.get(Character, actor).named, ship=ship.named)
+    extras = [hand for hand in hands if not hand.character and hand != AUTOPILOT and hand.may_take(action)]
+    if extras and game.seat.is_gm and not autopilot:
+        return next((hand for hand in reversed(extras) if hand.id not in ship.acted), extras[0])
+    if not ship.autopilot:
+        raise Refusal("extranet.refused.no-autopilot" if autopilot else "extranet.refused.no-hand", ship=ship.named)
+    if not instructs_autopilot(game, ship):
+        raise Refusal("extranet.refused.not-the-owner", ship=ship.named)
+    return AUTOPILOT
+
+
+def require_turn(game: Game, ship: Ship) -> SpaceFight | None:
+    """Outside a fight there are no turns, and the narrator alone plays ships."""
+    fight = fight_around(game, ship)
+    if ship.destroyed:
+        raise Refusal("extranet.refused.destroyed", ship=ship.named)
+    if fight is None and not game.seat.is_gm:
+        raise Refusal("extranet.refused.not-fighting", ship=ship.named)
+    if fight:
+        require_no_wait(game, fight)
+        if fight.turn != ship.id:
+            raise Refusal("fight.not-your-turn", who=ship.named)
+    return fight
+
+
+@rule("extranet.ship-actions")
+def spend_action(game: Game, ship: Ship, hand: Hand) -> None:
+    if disabling := conditions_that(game, hand.character, "disables"):
+        raise Refusal("extranet.refused.disabled", who=hand.name, causes=Listing(tuple(disabling)))
+    if not require_turn(game, ship):
+        return
+    if hand.id in ship.acted:
+        raise Refusal("extranet.refused.acted", who=hand.name)
+    if not ship.actions_left:
+        raise Refusal("extranet.refused.no-ship-action", ship=ship.named)
+    game.cite(game.rule)
+    game.update(ship, acted=(*ship.acted, hand.id), actions_left=ship.actions_left - 1)

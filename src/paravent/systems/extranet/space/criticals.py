@@ -1,0 +1,103 @@
+"""A 1 or a 10 on an action: the narrator picks what comes of it."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Question
+from paravent.engine.fields import Mark, Number, Sentence
+from paravent.engine.game import rule
+from paravent.engine.prompts import GM, ask
+from paravent.engine.seats import Id
+from paravent.systems.extranet.d10 import Level
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.space.crew import Hand
+from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight, audience_of, fight_around
+from paravent.text.message import message
+
+
+@rule("extranet.criticals")
+def offer_critical(game: Game, level: Level, ship: Ship, hand: Hand, foe: Id) -> None:
+    fight = fight_around(game, ship)
+    if not level.startswith("critical") or (fight and fight.decided):
+        return
+    fight_id = fight.id if fight else ""
+    question: Question = CriticalFailure(ship=ship.id, fight=fight_id)
+    if level == "critical_success":
+        question = CriticalSuccess(ship=ship.id, fight=fight_id, hand=hand.id, aimed_at=foe)
+    line = game.line(audience_of(game, ship), "extranet.line.critical", ship=ship, level=question.title())
+    ask(game, GM, question, line, blocks=fight_id)
+
+
+class _Critical(Question):
+    ship: ShipId
+    fight: Id
+    text: Annotated[Sentence, Mark.REPLY, Mark.RARE] = ""  # the narrator's own effect, or words to go with another
+
+    def applies(self, game: Game) -> bool:
+        fight = game.lookup(SpaceFight, self.fight)
+        return not fight or fight.turn == self.ship
+
+    def run(self, game: Game) -> None:
+        settle_critical(game, self, game.get(Ship, self.ship))
+
+    def take_effect(self, game: Game, ship: Ship) -> bool:
+        """Returns whether there was any."""
+        raise NotImplementedError
+
+
+@rule("extranet.criticals")
+def settle_critical(game: Game, critical: _Critical, ship: Ship) -> None:
+    if not (critical.take_effect(game, ship) or critical.text):
+        game.say(audience_of(game, ship), "extranet.line.no-added-effect")
+    if critical.text:
+        game.say(audience_of(game, ship), "extranet.line.own-effect", ship=ship, text=critical.text)
+
+
+def hinder(game: Game, ship: Ship) -> None:
+    game.update(ship, hindered=True)
+    game.say(audience_of(game, ship), "extranet.line.hindered", ship=ship)
+
+
+class CriticalSuccess(_Critical):
+    do = "critical_success"
+
+    hand: str
+    aimed_at: Id
+    boon: Annotated[Literal["none", "free_action", "hinder_enemy"], Mark.REPLY] = "none"
+    enemy: Annotated[ShipId, Mark.REPLY, Mark.RARE] = ""  # by default, the one aimed at, or else the first
+
+    def take_effect(self, game: Game, ship: Ship) -> bool:
+        if self.boon == "free_action":
+            acted = tuple(id for id in ship.acted if id != self.hand)
+            game.update(ship, acted=acted, actions_left=ship.actions_left + bool(self.fight))
+            game.say(audience_of(game, ship), "extranet.line.free-action", ship=ship)
+        elif self.boon == "hinder_enemy":
+            hinder(game, self._enemy(game, ship))
+        return self.boon != "none"
+
+    def _enemy(self, game: Game, ship: Ship) -> Ship:
+        fight = fight_around(game, ship)
+        foes = [each for each in (fight.ships(game) if fight else ()) if each.camp != ship.camp]
+        for enemy in (game.lookup(Ship, self.enemy), game.lookup(Ship, self.aimed_at), *foes):
+            if enemy and not enemy.destroyed:
+                return enemy
+        raise self.fault("enemy", message("input.missing"))
+
+
+class CriticalFailure(_Critical):
+    do = "critical_failure"
+
+    bane: Annotated[Literal["none", "hinder_self", "lose_actions"], Mark.REPLY] = "none"
+    lost: Annotated[Number, Ge(1), Le(10), Mark.REPLY, Mark.RARE] = 1
+
+    def take_effect(self, game: Game, ship: Ship) -> bool:
+        if self.bane == "hinder_self":
+            hinder(game, ship)
+        elif self.bane == "lose_actions":
+            # What this turn cannot pay comes off the next.
+            at_once = min(self.lost, ship.actions_left)
+            later = self.lost - at_once if self.fight else 0
+            game.update(ship, actions_left=ship.actions_left - at_once, actions_lost=ship.actions_lost + later)
+            game.say(audience_of(game, ship), "extranet.line.loses-actions", ship=ship, count=self.lost)
+        return self.bane != "none"

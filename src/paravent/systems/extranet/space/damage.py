@@ -1,0 +1,159 @@
+"""What a shot does to a ship and to those aboard, and how a shield comes back."""
+
+from typing import Annotated
+
+from paravent.engine.actions import Question
+from paravent.engine.fields import Characters, Count, Mark, Sentence
+from paravent.engine.game import rule
+from paravent.engine.prompts import GM, ask
+from paravent.engine.seats import GM_ONLY, Id
+from paravent.systems.extranet.conditions import afflict
+from paravent.systems.extranet.d10 import roll_level, succeeds
+from paravent.systems.extranet.house import ConditionKey, Game
+from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.space.geometry import Surface, surface_facing
+from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around
+from paravent.systems.extranet.space.turns import reassess
+from paravent.text.message import Message, Refusal, message
+
+
+def surface_name(surface: Surface) -> Message:
+    return Message(f"extranet.surface.{surface}")
+
+
+@rule("extranet.ship-surfaces")
+def land_shot(game: Game, shooter: Ship, target: Ship, named: Surface | None) -> None:
+    if target.shielded:
+        absorb(game, target)
+    elif named:
+        game.cite(game.rule)
+        strike(game, target, named)
+    elif target.pose and shooter.pose:
+        game.cite(game.rule)
+        strike(game, target, surface_facing(target.pose, shooter.pose))
+    else:
+        fight = fight_around(game, target)
+        line = game.line(audience_of(game, target), "extranet.line.which-surface", ship=shooter, target=target)
+        ask(game, GM, NameSurface(target=target.id), line, blocks=fight.id if fight else "")
+
+
+class NameSurface(Question):
+    do = "name_surface"
+    has_default = False
+
+    target: ShipId
+    surface: Annotated[Surface | None, Mark.REPLY] = None
+
+    def applies(self, game: Game) -> bool:
+        return not game.get(Ship, self.target).destroyed
+
+    def run(self, game: Game) -> None:
+        if self.surface is None:
+            raise self.fault("surface", message("input.missing"))
+        game.cite("extranet.ship-surfaces")
+        strike(game, game.get(Ship, self.target), self.surface)
+
+
+@rule("extranet.ship-shield")
+def absorb(game: Game, ship: Ship) -> None:
+    game.update(ship, shield_counter=game.house.shield_delay)
+    game.say(audience_of(game, ship), "extranet.line.shield-absorbs", ship=ship, count=game.house.shield_delay)
+
+
+@rule("extranet.ship-shield")
+def recharge(game: Game, ship: Ship) -> None:
+    """At the end of the ship's turn."""
+    if ship.shield and ship.shield_counter:
+        level, result = roll_level(game, message("extranet.part.shield-roll"), (), ())
+        game.say(audience_of(game, ship), "extranet.line.shield-roll", ship=ship, result=result)
+        if succeeds(level):
+            count_down(game, ship)
+
+
+@rule("extranet.ship-shield")
+def count_down(game: Game, ship: Ship) -> None:
+    left = game.update(ship, shield_counter=ship.shield_counter - 1).shield_counter
+    key = "extranet.line.shield-counter" if left else "extranet.line.shield-back"
+    game.say(audience_of(game, ship), key, ship=ship, count=left)
+    if not left:
+        game.note("shield")
+
+
+@rule("extranet.ship-damage")
+def strike(game: Game, ship: Ship, surface: Surface) -> None:
+    audience, where = audience_of(game, ship), surface_name(surface)
+    if surface in ship.hit:
+        game.note("destroy")
+        game.update(ship, destroyed=True)
+        game.say(audience, "extranet.line.destroyed", ship=ship, surface=where)
+        if ship.aboard:
+            ask(game, GM, CrewFate(ship=ship.id), game.line(GM_ONLY, "extranet.line.which-fate", ship=ship))
+        reassess(game, fight_around(game, ship))
+        return
+    game.update(ship, hit=(*ship.hit, surface))
+    game.say(audience, "extranet.line.surface-hit", ship=ship, surface=where)
+    if surface == "thrusters":
+        game.update(ship, evading=False, cleared=False)
+        game.say(audience, "extranet.line.immobilised", ship=ship)
+    elif (harm := CrewHarm(ship=ship.id, surface=surface)).exposed(game):
+        ask(game, GM, harm, game.line(GM_ONLY, "extranet.line.which-harm", ship=ship, surface=where))
+
+
+class _Casualties(Question):
+    ship: ShipId
+    victims: Annotated[Characters, Mark.REPLY] = ()  # by default, all who are exposed
+    damage: Annotated[Count, Mark.REPLY] = 0
+    condition: Annotated[ConditionKey, Mark.REPLY] = ""
+
+    def exposed(self, game: Game) -> tuple[Id, ...]:
+        return game.get(Ship, self.ship).aboard
+
+    def applies(self, game: Game) -> bool:
+        return bool(self.exposed(game))
+
+    def hurt(self, game: Game, damage: int) -> None:
+        exposed, audience = self.exposed(game), audience_of(game, game.get(Ship, self.ship))
+        for id in dict.fromkeys(self.victims or exposed):
+            if id not in exposed:
+                raise Refusal("extranet.refused.not-exposed", who=game.get(Character, id).named).about("victims")
+            if damage or self.condition:
+                afflict(game, audience, id, damage, (self.condition,) if self.condition else ())
+
+
+class CrewHarm(_Casualties):
+    do = "crew_harm"
+
+    surface: Surface
+
+    def exposed(self, game: Game) -> tuple[Id, ...]:
+        ship = game.get(Ship, self.ship)
+        return tuple(filter(None, (ship.pilot, ship.copilot))) if self.surface == "cockpit" else ship.passengers
+
+    def run(self, game: Game) -> None:
+        harm_crew(game, self)
+
+
+@rule("extranet.ship-damage")
+def harm_crew(game: Game, harm: CrewHarm) -> None:
+    if harm.damage and harm.condition:
+        raise Refusal("extranet.refused.damage-or-condition")
+    harm.hurt(game, 0 if harm.condition else harm.damage or game.house.crew_damage)
+
+
+class CrewFate(_Casualties):
+    do = "crew_fate"
+    has_default = False
+
+    text: Annotated[Sentence, Mark.REPLY] = ""
+
+    def run(self, game: Game) -> None:
+        seal_fate(game, self, game.get(Ship, self.ship))
+
+
+@rule("extranet.ship-damage")
+def seal_fate(game: Game, fate: CrewFate, ship: Ship) -> None:
+    if not (fate.text or fate.damage or fate.condition):
+        raise fate.fault("text", message("input.missing"))
+    if fate.text:
+        game.say(audience_of(game, ship), "extranet.line.fate", ship=ship, text=fate.text)
+    fate.hurt(game, fate.damage)

@@ -1,0 +1,155 @@
+"""Starting and ending a space fight, ships that come and go, and the end of a turn."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Characters, Flag, Label, Mark
+from paravent.engine.fights import FightId, running
+from paravent.engine.prompts import blocking, drop
+from paravent.engine.seats import Id
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.scenes import Scene, SceneId, open_scene_of, record
+from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.space.crew import require_turn, ship_of, steers
+from paravent.systems.extranet.space.damage import recharge
+from paravent.systems.extranet.space.geometry import arrivals, is_free
+from paravent.systems.extranet.space.initiative import call_for_initiative
+from paravent.systems.extranet.space.ships import Ship, ShipId, Ships, SpaceFight, fight_around, poses_around
+from paravent.systems.extranet.space.turns import next_turn, reassess, stop_turns
+from paravent.text.message import Listing, Refusal, message
+
+_RULE = "extranet.ship-initiative"
+
+
+class StartFight(Action):
+    do = "start_fight"
+    by = By.GM
+
+    ships: Ships = ()  # by default, all that can fly and are in no other fight
+    miniatures: Flag = False  # on a real floor: there is no map, and the narrator names the surfaces
+    name: Label = ""
+    scene: SceneId = ""
+    computing: Annotated[Characters, Mark.RARE] = ()
+
+    def run(self, game: Game) -> None:
+        free = (ship.id for ship in game.find(Ship) if not (ship.destroyed or fight_around(game, ship)))
+        scene = open_scene_of(game, self.scene) if self.scene else None
+        name = self.name or (scene.name if scene else "")
+        ids = self.ships or tuple(free)
+        fight = game.add(SpaceFight, name=name, order=(), on_map=not self.miniatures, scene=self.scene)
+        ships = _enter(game, fight.id, ids)
+        if len({ship.camp for ship in ships}) < 2:
+            raise Refusal("extranet.refused.one-side").about("ships")
+        fight = game.get(SpaceFight, fight.id)
+        if scene:
+            record(game, scene, message("extranet.line.scene-fight", scene=scene.name))
+        game.say(fight.audience(game), "extranet.line.space-fight", rule=_RULE, ships=ships)
+        call_for_initiative(game, fight, self.computing)
+
+
+def _enter(game: Game, fight_id: Id, ids: Iterable[Id]) -> list[Ship]:
+    ships = [game.get(Ship, id) for id in ids]
+    for ship in ships:
+        if ship.destroyed:
+            raise Refusal("extranet.refused.destroyed", ship=ship.named)
+        if fight_around(game, ship):
+            raise Refusal("extranet.refused.already-fighting", ship=ship.named)
+        fight = game.get(SpaceFight, fight_id)
+        game.update(fight, order=(*fight.order, ship.id))
+        require_one_ship_each(game, ship)
+    fight = game.get(SpaceFight, fight_id)
+    camps = list(dict.fromkeys(ship.camp for ship in fight.ships(game)))
+    for ship in ships if fight.on_map else ():
+        taken = poses_around(game, ship)
+        game.update(ship, pose=next(at for at in arrivals(camps.index(ship.camp), len(camps)) if is_free(at, taken)))
+    return ships
+
+
+def require_one_ship_each(game: Game, ship: Ship) -> None:
+    for id in ship.aboard:
+        for other in game.find(Ship, f"aboard:{id}"):
+            if other.id != ship.id and not other.destroyed and fight_around(game, other):
+                raise Refusal("extranet.refused.aboard-another", who=game.get(Character, id).named, ship=other.named)
+
+
+class JoinFight(Action):
+    """Newcomers play last, unless the narrator calls for a new initiative."""
+
+    do = "join_fight"
+    by = By.GM
+
+    ships: Ships
+    fight: FightId = ""
+
+    def run(self, game: Game) -> None:
+        id = running(game, SpaceFight, self.fight).id
+        ships, fight = _enter(game, id, self.ships), game.get(SpaceFight, id)
+        game.say(fight.audience(game), "extranet.line.ships-join", rule=_RULE, ships=ships)
+        reassess(game, fight)
+
+
+class LeaveFight(Action):
+    do = "leave_fight"
+    by = By.GM
+
+    ship: ShipId
+
+    def run(self, game: Game) -> None:
+        ship = game.get(Ship, self.ship)
+        if not fight_around(game, ship):
+            raise Refusal("extranet.refused.not-fighting", ship=ship.named)
+        withdraw(game, ship)
+
+
+def withdraw(game: Game, ship: Ship) -> None:
+    if (fight := fight_around(game, ship)) is None:
+        return
+    game.say(fight.audience(game), "extranet.line.ship-leaves", rule=_RULE, ship=ship)
+    if fight.turn == ship.id:
+        next_turn(game, fight)
+    _stand_down(game, ship)
+    reassess(game, game.update(fight, order=tuple(id for id in fight.order if id != ship.id)))
+
+
+def _stand_down(game: Game, ship: Ship) -> None:
+    """Hits stay until they are repaired; a shield has time to come back."""
+    passing = (name for name, field in Ship.model_fields.items() if Mark.INTERNAL in field.metadata)
+    rested = {name: Ship.model_fields[name].default for name in passing if name not in ("id", "born")}
+    game.update(ship, **rested, shield_counter=0)
+
+
+class EndFight(Action):
+    do = "end_fight"
+    by = By.GM
+
+    fight: FightId = ""
+
+    def run(self, game: Game) -> None:
+        fight = stop_turns(game, running(game, SpaceFight, self.fight))
+        game.say(fight.audience(game), "extranet.line.space-fight-ends", rule=_RULE)
+        for ship in fight.ships(game):
+            _stand_down(game, ship)
+        game.update(fight, over=True)
+        for prompt in blocking(game, fight.id):
+            drop(game, prompt, "prompt.lapses")
+        if (scene := game.lookup(Scene, fight.scene)) and not scene.over:
+            flying = Listing(tuple(ship.named for ship in fight.ships(game) if not ship.destroyed))
+            record(game, scene, message("extranet.line.scene-fight-ends", ships=flying))
+
+
+class EndTurn(Action):
+    do = "end_turn"
+    by = By.ANYONE
+
+    ship: ShipId = ""
+    actor: Annotated[CharacterId, Mark.RARE] = ""
+
+    def run(self, game: Game) -> None:
+        ship = ship_of(game, self.actor, self.ship)
+        if not steers(game, ship):
+            raise Refusal("extranet.refused.not-at-the-helm", ship=ship.named)
+        if (fight := require_turn(game, ship)) is None:
+            raise Refusal("extranet.refused.not-fighting", ship=ship.named)
+        recharge(game, ship)
+        next_turn(game, fight)

@@ -1,0 +1,131 @@
+"""The order of a space fight."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Annotated
+
+from paravent.dice.chance import Tray
+from paravent.engine.actions import Action, By, Question
+from paravent.engine.fields import CharacterId, Characters, Flag, Mark
+from paravent.engine.fights import FightId, running
+from paravent.engine.game import rule
+from paravent.engine.prompts import after, ask, require_no_wait
+from paravent.engine.seats import Id, only
+from paravent.systems.extranet.conditions import conditions_that
+from paravent.systems.extranet.d10 import d10, edge_of, explained
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.inventory import spend_use
+from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight
+from paravent.systems.extranet.space.turns import next_turn, stop_turns
+from paravent.text.message import Refusal, Value, message
+
+COMPUTING = "computing"
+
+
+@rule("extranet.ship-initiative")
+def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -> None:
+    """Whoever could still gain their ship the advantage is asked first."""
+    flying = [ship for ship in fight.ships(game) if not ship.destroyed]
+    for spender in (game.get(Character, id) for id in dict.fromkeys(spenders)):
+        ship = next((ship for ship in flying if spender.id in ship.aboard), None)
+        if ship is None:
+            raise Refusal("extranet.refused.not-in-fight", who=spender.named).about("computing")
+        _ready(game, fight.id, ship.id, spender)
+    prompts = []
+    for ship in flying:
+        for member in (game.get(Character, id) for id in ship.aboard):
+            if (question := SpendComputing(fight=fight.id, ship=ship.id, actor=member.id)).applies(game):
+                spent = member.uses_left(game, COMPUTING) == 0
+                key = "extranet.line.no-computing" if spent else "extranet.line.may-compute"
+                line = game.line(only(member.id), key, who=member, ship=ship)
+                prompts += ask(game, member.id, question, line, blocks=fight.id)
+    after(game, prompts, RollInitiative(fight=fight.id))
+
+
+def _ready(game: Game, fight_id: Id, ship: Id, spender: Character) -> None:
+    spend_use(game, spender, COMPUTING)
+    fight = game.get(SpaceFight, fight_id)
+    game.update(fight, readied=(*fight.readied, ship))
+
+
+def _helps(game: Game, fight: SpaceFight, ship: Ship) -> list[Value]:
+    computed = [game.house.title("skills", COMPUTING)] if ship.id in fight.readied else []
+    return computed + conditions_that(game, game.lookup(Character, ship.pilot), "quickens")
+
+
+class SpendComputing(Question):
+    do = "spend_computing"
+
+    fight: FightId
+    ship: ShipId
+    actor: CharacterId
+    spend_use: Annotated[Flag, Mark.REPLY] = False
+
+    def applies(self, game: Game) -> bool:
+        fight, ship, member = (
+            game.get(SpaceFight, self.fight),
+            game.get(Ship, self.ship),
+            game.get(Character, self.actor),
+        )
+        # Even with no use left: not being waited for would tell the others that they were spent, perhaps in secret.
+        able = member.has(COMPUTING) and member.id in ship.aboard
+        return able and not (fight.over or fight.turn or ship.id not in fight.order or _helps(game, fight, ship))
+
+    def run(self, game: Game) -> None:
+        member = game.get(Character, self.actor)
+        if self.spend_use:
+            _ready(game, self.fight, self.ship, member)
+        else:
+            game.say(only(member.id), "extranet.line.keeps-use", rule="extranet.ship-initiative", who=member)
+
+
+class RollInitiative(Action):
+    do = "roll_initiative"
+
+    fight: Id
+
+    def run(self, game: Game) -> None:
+        fight = game.get(SpaceFight, self.fight)
+        if not (fight.over or fight.decided):
+            roll_initiative(game, fight)
+
+
+@rule("extranet.ship-initiative")
+def roll_initiative(game: Game, fight: SpaceFight) -> None:
+    ranked = _ranked(game, fight, [ship for ship in fight.ships(game) if not ship.destroyed])
+    order = (*(ship.id for ship in ranked), *(ship.id for ship in fight.ships(game) if ship.destroyed))
+    game.say(fight.audience(game), "extranet.line.ship-order", ships=ranked)
+    next_turn(game, stop_turns(game, game.update(fight, order=order, readied=())))
+
+
+def _ranked(game: Game, fight: SpaceFight, ships: list[Ship]) -> list[Ship]:
+    """Those who tie roll again among themselves."""
+    if len(ships) < 2:
+        return ships
+    faces = {ship.id: _roll(game, fight, ship) for ship in ships}
+    ties = groupby(sorted(ships, key=lambda ship: -faces[ship.id]), lambda ship: faces[ship.id])
+    return [ship for _, tied in ties for ship in _ranked(game, fight, list(tied))]
+
+
+def _roll(game: Game, fight: SpaceFight, ship: Ship) -> int:
+    tray, helps = Tray(message("extranet.part.initiative-roll", ship=ship.named)), _helps(game, fight, ship)
+    face = d10(game.dice, edge_of(helps, ()), tray)
+    game.say(fight.audience(game), "extranet.line.ship-initiative", ship=ship, roll=explained(tray, helps, ()))
+    return face
+
+
+class RerollInitiative(Action):
+    do = "reroll_initiative"
+    by = By.GM
+
+    fight: FightId = ""
+    computing: Annotated[Characters, Mark.RARE] = ()  # those who said aloud that they spend a use
+
+    def run(self, game: Game) -> None:
+        fight = running(game, SpaceFight, self.fight)
+        require_no_wait(game, fight)
+        if fight.decided:
+            raise Refusal("extranet.refused.one-side")
+        game.say(fight.audience(game), "extranet.line.new-initiative", rule="extranet.ship-initiative")
+        call_for_initiative(game, stop_turns(game, game.update(fight, round=fight.round + 1)), self.computing)

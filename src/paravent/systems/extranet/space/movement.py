@@ -1,0 +1,111 @@
+"""A ship's free move, and the Manoeuvre that a sharp turn takes."""
+
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import Count, Flag, Mark, Number
+from paravent.engine.game import rule
+from paravent.systems.extranet.d10 import Edge, Level, succeeds
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.space.crew import Hand, hand_for, hands_of, require_turn, steers
+from paravent.systems.extranet.space.criticals import offer_critical
+from paravent.systems.extranet.space.deeds import Deed, attempt, require_thrusters
+from paravent.systems.extranet.space.geometry import Move, Pose, after, gap, is_free
+from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around, poses_around
+from paravent.text.message import Refusal
+
+Angle = Annotated[Number, Ge(-180), Le(180)]  # to starboard when positive
+Centimetres = Annotated[Number, Ge(-100_000), Le(100_000)]
+
+
+class MoveShip(Action):
+    do = "move_ship"
+    by = By.ANYONE
+
+    ship: ShipId
+    distance: Count = 0  # in centimetres
+    course: Angle = 0
+    turn: Angle | None = None  # by default, the nose follows the course
+    autopilot: Flag = False  # makes the Manoeuvre, and leaves the pilot their action
+    aided: Annotated[Flag, Mark.RARE] = False
+    edge: Annotated[Edge, Mark.GM, Mark.RARE] = ""
+
+    @property
+    def move(self) -> Move:
+        return Move(10 * self.distance, self.course, self.course if self.turn is None else self.turn)
+
+    def run(self, game: Game) -> None:
+        move_ship(game, self, game.get(Ship, self.ship))
+
+
+@rule("extranet.ship-move")
+def move_ship(game: Game, asked: MoveShip, ship: Ship) -> None:
+    _require_move(game, asked, ship)
+    move, limit = asked.move, game.house.free_turn
+    if move.sharpness <= limit or ship.cleared:
+        _fly(game, ship, move)
+        return
+    level, hand = manoeuvre(game, asked, ship)
+    _fly(game, ship, move if succeeds(level) else move.limited_to(limit))
+    offer_critical(game, level, ship, hand, "")
+
+
+def _require_move(game: Game, asked: MoveShip, ship: Ship) -> None:
+    if not steers(game, ship):
+        raise Refusal("extranet.refused.not-at-the-helm", ship=ship.named)
+    require_turn(game, ship)
+    require_thrusters(game, ship)
+    if all(hand.post == "passenger" for hand in hands_of(game, ship)):
+        raise Refusal("extranet.refused.no-helm", ship=ship.named)
+    if ship.moved:
+        raise Refusal("extranet.refused.moved", ship=ship.named)
+    if asked.distance > game.house.ship_reach:
+        raise Refusal("extranet.refused.too-far", count=game.house.ship_reach).about("distance")
+    if not (asked.distance or asked.move.turn):
+        raise Refusal("extranet.refused.no-move")
+
+
+@rule("extranet.ship-turn")
+def manoeuvre(game: Game, asked: MoveShip, ship: Ship) -> tuple[Level, Hand]:
+    """The pilot's action; the autopilot stands in when asked to, or when the pilot is not the one to ask."""
+    key = game.house.manoeuvre
+    row, pilot = game.house.ship_actions[key], ship.pilot if game.seat.plays(ship.pilot) else ""
+    if not (pilot or ship.autopilot or (game.seat.is_gm and ship.extras)):
+        raise Refusal("extranet.refused.pilot-only", count=game.house.free_turn)
+    hand = hand_for(game, ship, row, pilot, asked.autopilot)
+    level = attempt(game, Deed(key, row, ship, hand, aided=asked.aided, edge=asked.edge))
+    game.cite(game.rule)
+    if not succeeds(level):
+        game.say(audience_of(game, ship), "extranet.line.turn-stops", count=game.house.free_turn)
+    return level, hand
+
+
+def _fly(game: Game, ship: Ship, move: Move) -> None:
+    pose = ship.pose and after(ship.pose, move, poses_around(game, ship))
+    game.update(ship, pose=pose, moved=bool(fight_around(game, ship)), cleared=False)
+    flown = round(gap(ship.pose, pose) / 10) if ship.pose and pose else move.distance // 10
+    side = "straight" if not move.turn else "starboard" if move.turn > 0 else "port"
+    game.say(audience_of(game, ship), f"extranet.line.flies-{side}", ship=ship, distance=flown, angle=abs(move.turn))
+
+
+class PlaceShip(Action):
+    """The narrator sets the floor, or mends a mistake."""
+
+    do = "place_ship"
+    by = By.GM
+
+    ship: ShipId
+    x: Centimetres
+    y: Centimetres
+    heading: Annotated[Number, Ge(0), Le(359)] = 0
+
+    def run(self, game: Game) -> None:
+        ship, pose = game.get(Ship, self.ship), Pose(10 * self.x, 10 * self.y, self.heading)
+        if ship.pose is None:
+            raise Refusal("extranet.refused.no-map", ship=ship.named)
+        if not is_free(pose, poses_around(game, ship)):
+            raise Refusal("extranet.refused.place-taken")
+        game.update(ship, pose=pose)
+        game.say(audience_of(game, ship), "extranet.line.placed", rule="extranet.ship-move", ship=ship)

@@ -1,0 +1,148 @@
+"""A ship, the fight it is in, and who may read what of them."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from annotated_types import Ge, Le, MaxLen
+from pydantic import AfterValidator
+
+from paravent.engine.entities import Sheet
+from paravent.engine.fields import CharacterId, Characters, Count, Flag, Key, Label, Mark, Number, Prose, Refers, RowOf
+from paravent.engine.fights import Fight, fight_of
+from paravent.engine.models import Data
+from paravent.engine.seats import Audience, Id, Seat, only
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.scenes import Scene
+from paravent.systems.extranet.sheets import Character, distinct
+from paravent.systems.extranet.space.geometry import Pose, Surface
+from paravent.text.matching import fold
+
+ShipId = Annotated[Key, Refers("ship")]
+Ships = Annotated[tuple[ShipId, ...], MaxLen(20), AfterValidator(distinct)]
+
+_IN_SIGHT = (
+    "name",
+    "side",
+    "extras",
+    "armed",
+    "shield",
+    "autopilot",
+    "equipment",
+    "hit",
+    "shield_counter",
+    "destroyed",
+)
+_IN_A_FIGHT = ("pose", "actions_left", "moved", "cleared", "evading", "hindered")
+_POSTS = ("owner", "pilot", "copilot", "passengers")
+
+
+class Ship(Sheet):
+    kind = "ship"
+
+    side: Label = ""  # left empty, it is a side of its own
+    owner: CharacterId = ""
+    pilot: CharacterId = ""
+    copilot: CharacterId = ""
+    passengers: Characters = ()
+    extras: Annotated[Number, Ge(0), Le(20)] = 0  # crew with no sheet, who fill the empty posts
+    armed: Flag = True
+    shield: Flag = False
+    autopilot: Flag = False
+    equipment: Annotated[tuple[Annotated[Key, RowOf("equipment")], ...], MaxLen(50), AfterValidator(distinct)] = ()
+    hit: Annotated[tuple[Surface, ...], MaxLen(20), AfterValidator(distinct)] = ()
+    shield_counter: Count = 0
+    destroyed: Flag = False
+    gm_notes: Prose = ""
+
+    pose: Annotated[Pose | None, Mark.INTERNAL] = None  # while it is on a map
+    actions_left: Annotated[int, Mark.INTERNAL] = 0
+    actions_lost: Annotated[int, Mark.INTERNAL] = 0  # from its next turn
+    acted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
+    moved: Annotated[bool, Mark.INTERNAL] = False
+    cleared: Annotated[bool, Mark.INTERNAL] = False  # a Manoeuvre has succeeded, and this turn's move may be sharp
+    evading: Annotated[bool, Mark.INTERNAL] = False
+    hindered: Annotated[bool, Mark.INTERNAL] = False  # for its next action
+
+    def keys(self) -> Iterable[str]:
+        yield from super().keys()
+        yield from (f"aboard:{id}" for id in self.aboard)
+        yield from (f"of:{id}" for id in self.people)
+
+    @property
+    def aboard(self) -> tuple[Id, ...]:
+        return tuple(filter(None, (self.pilot, self.copilot, *self.passengers)))
+
+    @property
+    def people(self) -> tuple[Id, ...]:
+        return distinct(tuple(filter(None, (*self.aboard, self.owner))))
+
+    @property
+    def camp(self) -> str:
+        return fold(self.side) or self.id
+
+    @property
+    def shielded(self) -> bool:
+        return self.shield and not self.shield_counter
+
+    def readings(self, game: Game) -> Data:
+        posts = [("pilot", self.pilot), ("copilot", self.copilot), *(("passenger", id) for id in self.passengers)]
+        named = ((post, each) for post, id in posts if (each := game.lookup(Character, id)))
+        crew = [{"post": post, "name": each.name, "acted": each.id in self.acted} for post, each in named]
+        return {"crew": crew}
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        if not seat.reads(audience_of(game, self)):
+            return ()
+        own = _POSTS if seat.reads(only(*self.people)) else ()
+        return (*_IN_SIGHT, *_IN_A_FIGHT, "crew", *own, *(("gm_notes",) if seat.is_gm else ()))
+
+    def as_known_by(self, seat: Seat, game: Game) -> "Ship | None":
+        if (view := self.view(seat, game)) is None:
+            return None
+        del view["crew"]
+        return Ship(**view, acted=self.acted if "pilot" in view else ())
+
+
+class SpaceFight(Fight):
+    """Its order holds ships. Wrecks stay in it, and so in sight, until the narrator ends the fight."""
+
+    on_map: bool = True
+    scene: Id = ""
+    readied: tuple[Id, ...] = ()  # the ships that have spent a use of Computing on the coming initiative
+    decided: bool = False  # no more than one side is left
+
+    def keys(self) -> Iterable[str]:
+        return (*super().keys(), *(() if self.over else (f"scene:{self.scene}",)))
+
+    def ships(self, game: Game) -> list[Ship]:
+        return [ship for id in self.order if (ship := game.lookup(Ship, id))]
+
+    def audience(self, game: Game) -> Audience:
+        """Its own id is the key of the spectators' seat."""
+        scene = game.lookup(Scene, self.scene)
+        people = (id for ship in self.ships(game) for id in ship.people)
+        return only(self.id, *dict.fromkeys((*people, *(scene.participants if scene else ()))))
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        shown = ("name", "round", "over", "on_map", "decided", "order", "turn", "turn_since")
+        return (*shown, *(("scene",) if seat.is_gm else ())) if seat.reads(self.audience(game)) else ()
+
+    def view(self, seat: Seat, game: Game) -> Data | None:
+        return super(Fight, self).view(seat, game)  # no ship is hidden from those who see the fight
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
+        return self.model_copy(update={"readied": ()}) if self.view(seat, game) else None
+
+
+def fight_around(game: Game, ship: Ship) -> SpaceFight | None:
+    return fight_of(game, SpaceFight, ship.id)
+
+
+def audience_of(game: Game, *ships: Ship) -> Audience:
+    fight = fight_around(game, ships[0])
+    return fight.audience(game) if fight else only(*(id for ship in ships for id in ship.people))
+
+
+def poses_around(game: Game, ship: Ship) -> list[Pose]:
+    fight = fight_around(game, ship)
+    return [other.pose for other in (fight.ships(game) if fight else ()) if other.pose and other.id != ship.id]

@@ -1,0 +1,81 @@
+"""extranet.ship-surfaces, extranet.ship-move: where the floor's origin lies, and which way is up, changes nothing."""
+
+from math import cos, radians, sin
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from paravent.systems.extranet.space.geometry import Move, Pose, after, arrivals, bearing, gap, surface_facing
+
+lengths = st.integers(-3_000, 3_000)
+poses = st.builds(Pose, lengths, lengths, st.integers(0, 359))
+moves = st.builds(Move, st.integers(0, 100).map(lambda cm: 10 * cm), st.integers(-180, 180), st.integers(-180, 180))
+far = st.integers(-(10**6), 10**6)
+
+
+def carried(pose, angle, x, y):
+    """The whole scene turned clockwise about the origin, then shifted."""
+    c, s = cos(radians(angle)), sin(radians(angle))
+    return Pose(round(pose.x * c - pose.y * s) + x, round(pose.x * s + pose.y * c) + y, (pose.heading + angle) % 360)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "surface"),
+    [
+        *((x, -1_000, "cockpit") for x in (-999, 0, 999)),
+        *((1_000, y, "starboard") for y in (-1_000, 0, 1_000)),
+        *((-1_000, y, "port") for y in (-1_000, 0, 1_000)),
+        *((x, 1_000, "thrusters") for x in (-999, 0, 999)),
+    ],
+)
+@pytest.mark.parametrize("angle", [0, 90, 180, 270])
+def test_each_quarter_and_its_edges(x, y, surface, angle):
+    assert surface_facing(carried(Pose(0, 0, 0), angle, 7, -3), carried(Pose(x, y, 33), angle, 7, -3)) == surface
+
+
+@given(poses, poses, moves, st.sampled_from([0, 90, 180, 270]), far, far)
+def test_a_shift_and_quarter_turns_change_nothing_at_all(ship, other, move, angle, x, y):
+    assume(gap(ship, other) >= 250)
+    ship_there, other_there = carried(ship, angle, x, y), carried(other, angle, x, y)
+    end, end_there = after(ship, move, [other]), after(ship_there, move, [other_there])
+    assert end_there == carried(end, angle, x, y)
+    assert surface_facing(other_there, end_there) == surface_facing(other, end)
+    assert surface_facing(end_there, other_there) == surface_facing(end, other)
+
+
+@given(poses, poses, moves, st.integers(0, 359), far, far)
+def test_any_rotation_changes_nothing_beyond_the_rounding_to_millimetres(ship, other, move, angle, x, y):
+    end, end_there = after(ship, move), after(carried(ship, angle, x, y), move)
+    assert gap(end_there, carried(end, angle, x, y)) <= 3
+    assert end_there.heading == carried(end, angle, x, y).heading
+    # 4 mm at 250 mm is under a degree.
+    assume(gap(end, other) >= 250 and min(abs(abs(bearing(other, end)) - edge) for edge in (45, 135)) > 1)
+    assert surface_facing(carried(other, angle, x, y), end_there) == surface_facing(other, end)
+
+
+@given(poses, poses)
+def test_a_mirror_swaps_the_flanks(ship, other):
+    assume(gap(ship, other))
+    mirrored = [Pose(-pose.x, pose.y, -pose.heading % 360) for pose in (ship, other)]
+    surface = surface_facing(ship, other)
+    assert surface_facing(*mirrored) == {"port": "starboard", "starboard": "port"}.get(surface, surface)
+
+
+@given(poses, moves, st.lists(poses, max_size=8))
+def test_a_move_stays_within_its_distance_and_off_the_other_ships(ship, move, others):
+    others = [other for other in others if gap(ship, other) >= 250]
+    end = after(ship, move, others)
+    assert gap(ship, end) <= move.distance + 1
+    assert all(gap(end, other) >= 250 for other in others)
+
+
+@given(moves)
+def test_a_failed_manoeuvre_leaves_a_free_move(move):
+    assert move.limited_to(90).sharpness == min(move.sharpness, 90)
+
+
+@pytest.mark.parametrize("sides", [2, 3, 4])
+def test_sides_begin_nose_to_the_middle(sides):
+    for side in range(sides):
+        assert abs(bearing(next(arrivals(side, sides)), Pose(0, 0, 0))) < 0.1
