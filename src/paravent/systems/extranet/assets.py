@@ -8,21 +8,25 @@ from annotated_types import MaxLen
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId
 from paravent.engine.game import rule
-from paravent.engine.seats import Id, only
-from paravent.systems.extranet.conditions import take_effect
+from paravent.engine.journal import Line, Wording
+from paravent.engine.seats import only
+from paravent.systems.extranet.conditions import require_able, take_effect
 from paravent.systems.extranet.dangers import Danger, DangerId, pending
 from paravent.systems.extranet.house import Game, GearKey, ProgramKey, SkillKey
 from paravent.systems.extranet.inventory import Goods, Lot, listed, spend, spend_use
-from paravent.systems.extranet.scenes import Scene, SceneId, open_scene_of, record
-from paravent.systems.extranet.sheets import HACKING, Character
-from paravent.systems.extranet.space.ships import Ship, fight_around
-from paravent.text.message import Listing, Refusal, Value, message
+from paravent.systems.extranet.scenes import Scene, SceneId, add_passage, open_scene_of, record
+from paravent.systems.extranet.sheets import HACKING, Character, require_skill
+from paravent.systems.extranet.space.initiative import COMPUTING, count_declared_use
+from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around, ships_carrying
+from paravent.text.message import Listing, Message, Refusal, message
 
 
 @rule("extranet.scene-assets")
 def use(game: Game, owner: Character, skills: Sequence[str], goods: Goods) -> None:
     for skill in skills:
-        spend_use(game, game.get(Character, owner.id), skill)
+        require_skill(game, owner, skill)
+        if owner.uses_left(game, skill) is not None:
+            spend_use(game, game.get(Character, owner.id), skill)
     for lot in goods:
         if getattr(owner, lot.shelf).get(lot.key, 0) < lot.quantity:
             raise Refusal("extranet.refused.not-held", who=owner.named, goods=listed(game, (lot,)))
@@ -57,25 +61,45 @@ def declare(game: Game, asked: Declare, owner: Character) -> None:
         raise Refusal("extranet.refused.nothing-chosen")
     danger = _danger_meant(game, asked)
     scene = open_scene_of(game, danger.scene if danger else asked.scene, owner.id) if danger or asked.scene else None
-    audience = scene.audience if scene else _audience_aboard(game, owner.id)
+    assets = [("skills", key) for key in skills] + [(lot.shelf, lot.key) for lot in goods]
+    shown, secret = (_in_words(game, owner, assets, secret=each) for each in (False, True))
+    if scene:
+        _declare_in_scene(game, scene, owner, shown, secret, against_danger=bool(danger))
+    else:
+        ship, fight = _fighting_aboard(game, owner)
+        for audience, words in ((fight.audience(game), shown), (only(owner.id), secret)):
+            if words:
+                game.repeat(audience, words)
+        if COMPUTING in skills:
+            count_declared_use(game, fight, ship)
     use(game, owner, skills, goods)
     if danger:
         game.update(danger, helpers=tuple(dict.fromkeys((*danger.helpers, owner.id))))
-    # What would betray a hacker is said to the narrator alone.
-    assets = [("skills", key) for key in skills] + [(lot.shelf, lot.key) for lot in goods]
-    if danger and scene and all(_is_secret(*asset) for asset in assets):
-        record(game, scene, message("extranet.line.declares-aside", who=owner.named))  # its advantage will show
-    for aside in (False, True):
-        titles: list[Value] = [game.house.title(*asset) for asset in assets if _is_secret(*asset) == aside]
-        words = message("extranet.line.declares", who=owner.named, assets=Listing(tuple(titles)))
-        if titles and scene:
-            record(game, scene, words, aside=owner.id if aside else "")
-        elif titles:
-            game.repeat(only(owner.id) if aside else audience, words)
 
 
-def _is_secret(table: str, key: str) -> bool:
+def is_secret(table: str, key: str) -> bool:
+    """What would betray a hacker is said to the narrator alone."""
     return table == "programs" or (table == "skills" and key in HACKING)
+
+
+def _in_words(game: Game, owner: Character, assets: list[tuple[str, str]], *, secret: bool) -> Message | None:
+    titles = tuple(game.house.title(*asset) for asset in assets if is_secret(*asset) == secret)
+    return message("extranet.line.declares", who=owner.named, assets=Listing(titles)) if titles else None
+
+
+def _declare_in_scene(
+    game: Game, scene: Scene, owner: Character, shown: Message | None, secret: Message | None, *, against_danger: bool
+) -> None:
+    if shown:
+        record(game, scene, shown)
+    if secret and against_danger and not shown:
+        # Its advantage will show on the roll, so the others learn that there was something.
+        veiled = message("extranet.line.declares-aside", who=owner.named)
+        add_passage(game, scene, secret, aside=owner.id)
+        add_passage(game, scene, veiled, veils=owner.id)
+        game.tell(Line(game.rule, (Wording(secret, only(owner.id)), Wording(veiled, scene.audience))))
+    elif secret:
+        record(game, scene, secret, aside=owner.id)
 
 
 def _danger_meant(game: Game, asked: Declare) -> Danger | None:
@@ -86,8 +110,9 @@ def _danger_meant(game: Game, asked: Declare) -> Danger | None:
     return next((danger for danger in faced if asked.actor in danger.exposed), None)
 
 
-def _audience_aboard(game: Game, character: Id) -> tuple[str, ...]:
-    for ship in game.find(Ship, f"aboard:{character}"):
+def _fighting_aboard(game: Game, character: Character) -> tuple[Ship, SpaceFight]:
+    for ship in ships_carrying(game, character.id):
         if fight := fight_around(game, ship):
-            return fight.audience(game)
+            require_able(game, character)
+            return ship, fight
     raise Refusal("extranet.refused.nowhere-to-declare")

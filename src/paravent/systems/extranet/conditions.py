@@ -7,12 +7,21 @@ from paravent.engine.seats import Audience, Id, only
 from paravent.engine.timers import schedule, timers_of
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import MOST_DAMAGE, Character
-from paravent.text.message import Listing, Value, message
+from paravent.text.message import Listing, Refusal, Value, message
 
 
 def conditions_that(game: Game, character: Character | None, effect: str) -> list[Value]:
     rows = ((key, game.house.conditions[key]) for key in (character.conditions if character else ()))
     return [row.title(key) for key, row in rows if getattr(row, effect)]
+
+
+def is_disabled(game: Game, character: Id) -> bool:
+    return bool(conditions_that(game, game.lookup(Character, character), "disables"))
+
+
+def require_able(game: Game, character: Character | None) -> None:
+    if character and (causes := conditions_that(game, character, "disables")):
+        raise Refusal("extranet.refused.disabled", who=character.named, causes=Listing(tuple(causes)))
 
 
 def harm_in_words(game: Game, damage: int, conditions: Iterable[str]) -> Listing:
@@ -25,13 +34,12 @@ def afflict(game: Game, audience: Audience, victim: Id, damage: int, conditions:
     held = tuple(dict.fromkeys((*character.conditions, *conditions)))
     game.update(character, damage=min(character.damage + damage, MOST_DAMAGE), conditions=held)
     for key in conditions:
-        stop_timing(game, victim, key)
-        if minutes := game.house.conditions[key].minutes:
-            schedule(game, WearOff(character=victim, condition=key), seconds=60 * minutes, subject=victim)
+        start_timing(game, victim, key)
     game.say((*audience, victim), "extranet.line.suffers", who=character, harm=harm_in_words(game, damage, conditions))
 
 
-def relieve(game: Game, patient: Id, damage: int, conditions: tuple[str, ...]) -> None:
+def relieve(game: Game, patient: Id, damage: int, conditions: tuple[str, ...]) -> bool:
+    """Returns whether there was anything to relieve."""
     character = game.get(Character, patient)
     damage, lifted = min(damage, character.damage), [key for key in character.conditions if key in conditions]
     kept = tuple(key for key in character.conditions if key not in lifted)
@@ -40,12 +48,19 @@ def relieve(game: Game, patient: Id, damage: int, conditions: tuple[str, ...]) -
         stop_timing(game, patient, key)
     if damage or lifted:
         game.say(only(patient), "extranet.line.recovers", who=character, harm=harm_in_words(game, damage, lifted))
+    return bool(damage or lifted)
 
 
 def take_effect(game: Game, user: Id, gear: Iterable[str]) -> None:
     """What using these items does to their user, as a dose of Amphetamine does."""
     if given := tuple(dict.fromkeys(filter(None, (game.house.gear[key].gives for key in gear)))):
         afflict(game, only(user), user, 0, given)
+
+
+def start_timing(game: Game, character: Id, condition: str) -> None:
+    stop_timing(game, character, condition)
+    if minutes := game.house.conditions[condition].minutes:
+        schedule(game, WearOff(character=character, condition=condition), seconds=60 * minutes, subject=character)
 
 
 def stop_timing(game: Game, character: Id, condition: str) -> None:

@@ -10,7 +10,7 @@ from paravent.engine.game import rule
 from paravent.engine.models import Data
 from paravent.engine.prompts import Prompt, ask, drop
 from paravent.engine.seats import Id, Seat
-from paravent.systems.extranet.conditions import conditions_that
+from paravent.systems.extranet.conditions import conditions_that, is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, roll_level, succeeds
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.scenes import Scene, SceneId, names_of, open_scene_of, record
@@ -98,6 +98,7 @@ def resolve_danger(game: Game, asked: ResolveDanger) -> None:
         _settle(game, danger, asked.level, Message(f"extranet.level.{asked.level}"))
         return
     first = [*(id for id in danger.helpers if id in danger.exposed), *danger.exposed]
+    first.sort(key=lambda id: is_disabled(game, id))
     present = [id for id in (asked.roller, *first) if id in scene.participants]
     if not present:
         raise asked.fault("roller", message("input.missing"))

@@ -8,12 +8,11 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import Characters, Count
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, Id, only
-from paravent.engine.timers import now
 from paravent.systems.extranet.bank import move
 from paravent.systems.extranet.conditions import afflict, harm_in_words, relieve
 from paravent.systems.extranet.house import ConditionKey, Credits, Game, Gear, Ores, Programs
 from paravent.systems.extranet.inventory import gain, goods_of, listed
-from paravent.systems.extranet.scenes import Passage, Scene, SceneId, open_scene_of
+from paravent.systems.extranet.scenes import Scene, SceneId, add_passage, open_scene_of
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import Listing, Refusal, Value, message
 
@@ -51,7 +50,7 @@ def hand_out(game: Game, outcome: _Outcome) -> None:
 
 def _add_to_thread(game: Game, scene: Scene, character: Character, do: str, what: Value) -> None:
     words = message(f"extranet.outcome.{do}", who=character.named, what=what)
-    game.add(Passage, scene=scene.id, at=now(game), words=words, aside=character.id)
+    add_passage(game, scene, words, aside=character.id)
 
 
 class Reward(_Outcome):
@@ -88,5 +87,5 @@ class Treat(Afflict):
     do = "treat"
 
     def land(self, game: Game, character: Id) -> None:
-        game.say(only(character), "extranet.line.treated", who=game.get(Character, character))
-        relieve(game, character, self.damage, self.conditions)
+        if not relieve(game, character, self.damage, self.conditions):
+            game.say(only(character), "extranet.line.treated", who=game.get(Character, character))

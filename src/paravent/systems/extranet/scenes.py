@@ -58,12 +58,15 @@ class Passage(Entity):
     spoken: bool = False
     words: Value
     aside: Id = ""  # between the narrator and this participant alone
+    veils: Id = ""  # what the others read in place of this participant's aside
 
     def keys(self) -> Iterable[str]:
         return (f"scene:{self.scene}",)
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         reads = seat.reads(game.get(Scene, self.scene).audience) and (not self.aside or seat.plays(self.aside))
+        if self.veils and seat.plays(self.veils):
+            return ()
         return ("at", "author", "spoken", "words", "aside") if reads else ()
 
 
@@ -76,8 +79,13 @@ def open_scene_of(game: Game, id: Id, *participants: Id) -> Scene:
     return scene
 
 
+def add_passage(game: Game, scene: Scene, words: Message, aside: Id = "", veils: Id = "") -> None:
+    game.add(Passage, scene=scene.id, at=now(game), words=words, aside=aside, veils=veils)
+
+
 def record(game: Game, scene: Scene, words: Message, aside: Id = "") -> None:
-    game.add(Passage, scene=scene.id, at=now(game), words=words, aside=aside)
+    """In the thread and in the journal."""
+    add_passage(game, scene, words, aside)
     game.repeat(only(aside) if aside else scene.audience, words)
 
 
@@ -105,7 +113,8 @@ def open_scene(game: Game, asked: OpenScene) -> None:
     origin: Origin = "operation" if asked.order else asked.origin
     if not cast:
         raise asked.fault("participants", message("input.missing"))
-    if origin == "mission" and not any(game.get(Character, id).has("piloting") for id in cast):
+    needs_pilot = origin == "mission" and "piloting" in game.house.skills  # staff may have deleted the skill
+    if needs_pilot and not any(game.get(Character, id).has("piloting") for id in cast):
         raise Refusal("extranet.refused.no-pilot-in-mission").about("participants")
     scene = game.add(Scene, name=asked.name, origin=origin, participants=cast)
     record(game, scene, message("extranet.line.scene-opens", scene=scene.name, who=names_of(game, cast)))

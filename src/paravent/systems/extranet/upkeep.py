@@ -4,7 +4,7 @@ from paravent.engine.entities import Entity, Sheet, reader_key
 from paravent.engine.seats import only
 from paravent.systems.extranet.bank import adjust
 from paravent.systems.extranet.bounties import Claim, SettleBounty, bounty_on, take_down
-from paravent.systems.extranet.conditions import stop_timing
+from paravent.systems.extranet.conditions import start_timing, stop_timing
 from paravent.systems.extranet.contacts import meet, new_code
 from paravent.systems.extranet.excavators import Excavator
 from paravent.systems.extranet.hack_tools import Vulnerability, lose_vulnerability
@@ -54,6 +54,8 @@ def _after_character(game: Game, before: Character | None, sheet: Character) -> 
         meet(game, sheet, game.get(Character, id))
     for lifted in set(before.conditions if before else ()) - set(sheet.conditions):
         stop_timing(game, sheet.id, lifted)
+    for given in (key for key in sheet.conditions if not (before and key in before.conditions)):
+        start_timing(game, sheet.id, given)
     if before and before.name != sheet.name:
         game.say(_acquaintances(game, sheet), "extranet.line.renamed", old=before, new=sheet)
 
@@ -93,7 +95,8 @@ def before_removal(game: Game, sheet: Sheet) -> None:
     if isinstance(sheet, Character):
         _remove_character(game, sheet)
     elif isinstance(sheet, Ship):
-        game.say(only(*sheet.people), "sheet.leaves", name=sheet)
+        if sheet.people:
+            game.say(only(*sheet.people), "extranet.line.ship-lost", ship=sheet)
         withdraw(game, sheet)
 
 

@@ -1,16 +1,18 @@
 """Who acts aboard a ship, and how they share its actions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from paravent.engine.game import rule
-from paravent.engine.prompts import require_no_wait
+from paravent.engine.prompts import Prompt, require_no_wait
 from paravent.engine.seats import Id
-from paravent.systems.extranet.conditions import conditions_that
+from paravent.systems.extranet.conditions import is_disabled, require_able
 from paravent.systems.extranet.house import Game, ShipAction
 from paravent.systems.extranet.sheets import Character
-from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around
-from paravent.text.message import Listing, Message, Refusal, Value
+from paravent.systems.extranet.space.damage import CrewHarm
+from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around, ships_carrying
+from paravent.text.message import Message, Refusal, Value
 
 Post = Literal["pilot", "copilot", "passenger", "autopilot"]
 _MAY_TAKE = {"pilot": ("pilot",), "cockpit": ("pilot", "copilot"), "anyone": ("pilot", "copilot", "passenger")}
@@ -49,15 +51,33 @@ def ship_of(game: Game, actor: Id, named: Id) -> Ship:
     """The ship named, or else the one that the character is aboard."""
     if named:
         return game.get(Ship, named)
-    ships = game.find(Ship, f"aboard:{actor}")
-    ships = [ship for ship in ships if fight_around(game, ship)] or ships
+    ships = ships_carrying(game, actor)
     if len(ships) != 1:
         raise Refusal("extranet.refused.which-ship").about("ship")
     return ships[0]
 
 
+def _masters(ship: Ship) -> tuple[Id, ...]:
+    """Those whom the autopilot obeys."""
+    return (ship.owner,) if ship.owner else ship.aboard
+
+
 def instructs_autopilot(game: Game, ship: Ship) -> bool:
-    return game.seat.is_gm or any(map(game.seat.plays, [ship.owner] if ship.owner else ship.aboard))
+    return game.seat.is_gm or any(map(game.seat.plays, _masters(ship)))
+
+
+def _require_one_able(game: Game, characters: Iterable[Id]) -> None:
+    """Among those whom a player's seat plays."""
+    own = [id for id in characters if id and game.seat.plays(id)]
+    if own and not game.seat.is_gm and all(is_disabled(game, id) for id in own):
+        require_able(game, game.get(Character, own[0]))
+
+
+def require_helm(game: Game, ship: Ship) -> None:
+    """The unconscious fly nothing, though their player may still end the turn."""
+    _require_one_able(game, (ship.pilot, ship.copilot, *(_masters(ship) if ship.autopilot else ())))
+    if all(hand.post == "passenger" or is_disabled(game, hand.id) for hand in hands_of(game, ship)):
+        raise Refusal("extranet.refused.no-helm", ship=ship.named)
 
 
 def steers(game: Game, ship: Ship) -> bool:
@@ -82,6 +102,7 @@ def hand_for(game: Game, ship: Ship, action: ShipAction, actor: Id, autopilot: b
         raise Refusal("extranet.refused.no-autopilot" if autopilot else "extranet.refused.no-hand", ship=ship.named)
     if not instructs_autopilot(game, ship):
         raise Refusal("extranet.refused.not-the-owner", ship=ship.named)
+    _require_one_able(game, _masters(ship))
     return AUTOPILOT
 
 
@@ -96,14 +117,17 @@ def require_turn(game: Game, ship: Ship) -> SpaceFight | None:
         require_no_wait(game, fight)
         if fight.turn != ship.id:
             raise Refusal("fight.not-your-turn", who=ship.named)
+        # A Condition picked after the crew has played would come too late.
+        if any(isinstance(prompt.question, CrewHarm) for prompt in game.find(Prompt, f"about:{ship.id}")):
+            raise Refusal("extranet.refused.harm-pending", ship=ship.named)
     return fight
 
 
 @rule("extranet.ship-actions")
 def spend_action(game: Game, ship: Ship, hand: Hand) -> None:
-    if disabling := conditions_that(game, hand.character, "disables"):
-        raise Refusal("extranet.refused.disabled", who=hand.name, causes=Listing(tuple(disabling)))
+    require_able(game, hand.character)
     if not require_turn(game, ship):
+        game.update(ship, evading=False)  # with no turns, an evasion lasts until the ship's next action
         return
     if hand.id in ship.acted:
         raise Refusal("extranet.refused.acted", who=hand.name)

@@ -13,7 +13,7 @@ from paravent.systems.extranet.d10 import Level
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.space.crew import Hand
 from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight, audience_of, fight_around
-from paravent.text.message import message
+from paravent.text.message import Refusal, message
 
 
 @rule("extranet.criticals")
@@ -79,9 +79,12 @@ class CriticalSuccess(_Critical):
     def _enemy(self, game: Game, ship: Ship) -> Ship:
         fight = fight_around(game, ship)
         foes = [each for each in (fight.ships(game) if fight else ()) if each.camp != ship.camp]
-        for enemy in (game.lookup(Ship, self.enemy), game.lookup(Ship, self.aimed_at), *foes):
-            if enemy and not enemy.destroyed:
+        named = game.lookup(Ship, self.enemy)
+        for enemy in (named, game.lookup(Ship, self.aimed_at), *foes):
+            if enemy and not enemy.destroyed and enemy.id != ship.id and fight_around(game, enemy) == fight:
                 return enemy
+            if named:
+                raise Refusal("extranet.refused.not-a-target", ship=named.named).about("enemy")
         raise self.fault("enemy", message("input.missing"))
 
 

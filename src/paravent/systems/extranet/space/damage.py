@@ -137,7 +137,11 @@ class CrewHarm(_Casualties):
 def harm_crew(game: Game, harm: CrewHarm) -> None:
     if harm.damage and harm.condition:
         raise Refusal("extranet.refused.damage-or-condition")
-    harm.hurt(game, 0 if harm.condition else harm.damage or game.house.crew_damage)
+    damage = 0 if harm.condition else harm.damage or game.house.crew_damage
+    harm.hurt(game, damage)
+    if not (damage or harm.condition):
+        ship = game.get(Ship, harm.ship)
+        game.say(audience_of(game, ship), "extranet.line.unhurt", ship=ship)
 
 
 class CrewFate(_Casualties):

@@ -1,12 +1,13 @@
 """The crew's actions: each row of the action list has its prerequisites, its roll and one of a few effects."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import FILLED, CharacterId, Flag, Mark
 from paravent.engine.game import rule
-from paravent.systems.extranet.assets import use
+from paravent.engine.seats import only
+from paravent.systems.extranet.assets import is_secret, use
 from paravent.systems.extranet.conditions import conditions_that
 from paravent.systems.extranet.d10 import Edge, Level, roll_level, succeeds
 from paravent.systems.extranet.house import Game, ShipAction, ShipActionKey
@@ -85,6 +86,7 @@ def attempt(game: Game, deed: Deed) -> Level:
     spend_action(game, ship, deed.hand)
     _require_means(game, deed, title)
     require_object(game, deed)
+    deed = _without_idle_aid(game, deed)
     if crew := deed.hand.character:
         counted = [row.skill] if row.skill and crew.uses_left(game, row.skill) is not None else []
         use(game, crew, list(dict.fromkeys([*counted, *([row.aid] if deed.aided else [])])), goods_of(row))
@@ -114,6 +116,16 @@ def _require_means(game: Game, deed: Deed, title: Value) -> None:
         raise Refusal("extranet.refused.no-aid", action=title)
 
 
+def _without_idle_aid(game: Game, deed: Deed) -> Deed:
+    """Advantages do not add up, so a use that would change nothing is not spent."""
+    unaided, crew = replace(deed, aided=False), deed.hand.character
+    if not (deed.aided and crew) or (deed.row.rolled and not helps_of(game, unaided)):
+        return deed
+    require_skill(game, crew, deed.row.aid)
+    game.say(only(crew.id), "extranet.line.idle-skill", who=crew, skill=game.house.title("skills", deed.row.aid))
+    return unaided
+
+
 def require_object(game: Game, deed: Deed) -> None:
     ship = deed.ship
     match deed.row.effect:
@@ -123,6 +135,10 @@ def require_object(game: Game, deed: Deed) -> None:
             require_thrusters(game, ship)
             if deed.row.effect == "manoeuvre" and (ship.moved or ship.cleared):
                 raise Refusal("extranet.refused.moved" if ship.moved else "extranet.refused.cleared", ship=ship.named)
+            if deed.row.effect == "evade" and ship.evading and fight_around(game, ship):
+                raise Refusal("extranet.refused.evading", ship=ship.named)
+        case "jam" if deed.target and deed.target.hindered:
+            raise Refusal("extranet.refused.hindered", ship=deed.target.named)
         case "repair" if deed.surface not in ship.hit:
             raise Refusal("extranet.refused.intact")
         case "boost" if not (ship.shield and ship.shield_counter):
@@ -138,7 +154,9 @@ def require_thrusters(game: Game, ship: Ship) -> None:
 def helps_of(game: Game, deed: Deed) -> list[Value]:
     fitted = (key for key in deed.ship.equipment if game.house.equipment[key].helps == deed.row.effect)
     helps = [game.house.title("equipment", key) for key in fitted]
-    helps += [game.house.title("skills", deed.row.aid)] if deed.aided else []
+    if deed.aided:
+        secret = is_secret("skills", deed.row.aid)
+        helps.append(message("extranet.part.declared-asset") if secret else game.house.title("skills", deed.row.aid))
     return helps + ([deed.row.title(deed.key)] if deed.row.advantage else [])
 
 

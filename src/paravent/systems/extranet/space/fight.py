@@ -9,7 +9,7 @@ from paravent.engine.fights import FightId, running
 from paravent.engine.prompts import blocking, drop
 from paravent.engine.seats import Id
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.scenes import Scene, SceneId, open_scene_of, record
+from paravent.systems.extranet.scenes import Scene, SceneId, add_passage, open_scene_of
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import require_turn, ship_of, steers
 from paravent.systems.extranet.space.damage import recharge
@@ -35,17 +35,23 @@ class StartFight(Action):
     def run(self, game: Game) -> None:
         free = (ship.id for ship in game.find(Ship) if not (ship.destroyed or fight_around(game, ship)))
         scene = open_scene_of(game, self.scene) if self.scene else None
-        name = self.name or (scene.name if scene else "")
         ids = self.ships or tuple(free)
+        name = self.name or (scene.name if scene and _all_take_part(game, scene, ids) else "")
         fight = game.add(SpaceFight, name=name, order=(), on_map=not self.miniatures, scene=self.scene)
         ships = _enter(game, fight.id, ids)
         if len({ship.camp for ship in ships}) < 2:
             raise Refusal("extranet.refused.one-side").about("ships")
         fight = game.get(SpaceFight, fight.id)
         if scene:
-            record(game, scene, message("extranet.line.scene-fight", scene=scene.name))
+            add_passage(game, scene, message("extranet.line.scene-fight", scene=scene.name))
         game.say(fight.audience(game), "extranet.line.space-fight", rule=_RULE, ships=ships)
         call_for_initiative(game, fight, self.computing)
+
+
+def _all_take_part(game: Game, scene: Scene, ships: Iterable[Id]) -> bool:
+    """The scene's name is no business of a player who is not in it."""
+    people = (id for ship in ships for id in game.get(Ship, ship).people)
+    return all(id in scene.participants or game.get(Character, id).npc for id in people)
 
 
 def _enter(game: Game, fight_id: Id, ids: Iterable[Id]) -> list[Ship]:
@@ -106,7 +112,8 @@ def withdraw(game: Game, ship: Ship) -> None:
     if (fight := fight_around(game, ship)) is None:
         return
     game.say(fight.audience(game), "extranet.line.ship-leaves", rule=_RULE, ship=ship)
-    if fight.turn == ship.id:
+    camps_left = {each.camp for each in fight.ships(game) if each.id != ship.id and not each.destroyed}
+    if fight.turn == ship.id and len(camps_left) > 1:
         next_turn(game, fight)
     _stand_down(game, ship)
     reassess(game, game.update(fight, order=tuple(id for id in fight.order if id != ship.id)))
@@ -135,7 +142,7 @@ class EndFight(Action):
             drop(game, prompt, "prompt.lapses")
         if (scene := game.lookup(Scene, fight.scene)) and not scene.over:
             flying = Listing(tuple(ship.named for ship in fight.ships(game) if not ship.destroyed))
-            record(game, scene, message("extranet.line.scene-fight-ends", ships=flying))
+            add_passage(game, scene, message("extranet.line.scene-fight-ends", ships=flying))
 
 
 class EndTurn(Action):

@@ -11,11 +11,11 @@ from paravent.engine.fights import FightId, running
 from paravent.engine.game import rule
 from paravent.engine.prompts import after, ask, require_no_wait
 from paravent.engine.seats import Id, only
-from paravent.systems.extranet.conditions import conditions_that
+from paravent.systems.extranet.conditions import conditions_that, is_disabled, require_able
 from paravent.systems.extranet.d10 import d10, edge_of, explained
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.inventory import spend_use
-from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.sheets import Character, require_skill
 from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight
 from paravent.systems.extranet.space.turns import next_turn, stop_turns
 from paravent.text.message import Refusal, Value, message
@@ -44,9 +44,20 @@ def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -
 
 
 def _ready(game: Game, fight_id: Id, ship: Id, spender: Character) -> None:
-    spend_use(game, spender, COMPUTING)
+    require_able(game, spender)
+    require_skill(game, spender, COMPUTING)
     fight = game.get(SpaceFight, fight_id)
+    if _helps(game, fight, game.get(Ship, ship)):
+        game.say(only(spender.id), "extranet.line.idle-skill", who=spender, skill=game.house.title("skills", COMPUTING))
+        return
+    spend_use(game, spender, COMPUTING)
     game.update(fight, readied=(*fight.readied, ship))
+
+
+def count_declared_use(game: Game, fight: SpaceFight, ship: Ship) -> None:
+    """Computing declared while the initiative is awaited is spent on it."""
+    if not (fight.turn or fight.decided):
+        game.update(fight, readied=(*fight.readied, ship.id))
 
 
 def _helps(game: Game, fight: SpaceFight, ship: Ship) -> list[Value]:
@@ -69,8 +80,9 @@ class SpendComputing(Question):
             game.get(Character, self.actor),
         )
         # Even with no use left: not being waited for would tell the others that they were spent, perhaps in secret.
-        able = member.has(COMPUTING) and member.id in ship.aboard
-        return able and not (fight.over or fight.turn or ship.id not in fight.order or _helps(game, fight, ship))
+        able = member.has(COMPUTING) and member.id in ship.aboard and not is_disabled(game, member.id)
+        awaited = not (fight.over or fight.decided or fight.turn) and ship.id in fight.order and not ship.destroyed
+        return able and awaited and not _helps(game, fight, ship)
 
     def run(self, game: Game) -> None:
         member = game.get(Character, self.actor)
@@ -105,7 +117,12 @@ def _ranked(game: Game, fight: SpaceFight, ships: list[Ship]) -> list[Ship]:
         return ships
     faces = {ship.id: _roll(game, fight, ship) for ship in ships}
     ties = groupby(sorted(ships, key=lambda ship: -faces[ship.id]), lambda ship: faces[ship.id])
-    return [ship for _, tied in ties for ship in _ranked(game, fight, list(tied))]
+    ranked: list[Ship] = []
+    for tied in (list(group) for _, group in ties):
+        if len(tied) > 1:
+            game.say(fight.audience(game), "extranet.line.ship-tie", ships=tied)
+        ranked += _ranked(game, fight, tied)
+    return ranked
 
 
 def _roll(game: Game, fight: SpaceFight, ship: Ship) -> int:

@@ -7,9 +7,10 @@ from annotated_types import Ge, Le
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import Count, Flag, Mark, Number
 from paravent.engine.game import rule
+from paravent.systems.extranet.conditions import is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, succeeds
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.space.crew import Hand, hand_for, hands_of, require_turn, steers
+from paravent.systems.extranet.space.crew import Hand, hand_for, require_helm, require_turn, steers
 from paravent.systems.extranet.space.criticals import offer_critical
 from paravent.systems.extranet.space.deeds import Deed, attempt, require_thrusters
 from paravent.systems.extranet.space.geometry import Move, Pose, after, gap, is_free
@@ -57,8 +58,7 @@ def _require_move(game: Game, asked: MoveShip, ship: Ship) -> None:
         raise Refusal("extranet.refused.not-at-the-helm", ship=ship.named)
     require_turn(game, ship)
     require_thrusters(game, ship)
-    if all(hand.post == "passenger" for hand in hands_of(game, ship)):
-        raise Refusal("extranet.refused.no-helm", ship=ship.named)
+    require_helm(game, ship)
     if ship.moved:
         raise Refusal("extranet.refused.moved", ship=ship.named)
     if asked.distance > game.house.ship_reach:
@@ -69,9 +69,11 @@ def _require_move(game: Game, asked: MoveShip, ship: Ship) -> None:
 
 @rule("extranet.ship-turn")
 def manoeuvre(game: Game, asked: MoveShip, ship: Ship) -> tuple[Level, Hand]:
-    """The pilot's action; the autopilot stands in when asked to, or when the pilot is not the one to ask."""
+    """The pilot's action; the autopilot stands in when asked to, or when the pilot cannot or does not ask."""
     key = game.house.manoeuvre
     row, pilot = game.house.ship_actions[key], ship.pilot if game.seat.plays(ship.pilot) else ""
+    if ship.autopilot and is_disabled(game, pilot):
+        pilot = ""
     if not (pilot or ship.autopilot or (game.seat.is_gm and ship.extras)):
         raise Refusal("extranet.refused.pilot-only", count=game.house.free_turn)
     hand = hand_for(game, ship, row, pilot, asked.autopilot)
@@ -86,7 +88,10 @@ def _fly(game: Game, ship: Ship, move: Move) -> None:
     pose = ship.pose and after(ship.pose, move, poses_around(game, ship))
     game.update(ship, pose=pose, moved=bool(fight_around(game, ship)), cleared=False)
     flown = round(gap(ship.pose, pose) / 10) if ship.pose and pose else move.distance // 10
-    side = "straight" if not move.turn else "starboard" if move.turn > 0 else "port"
+    if not move.turn:
+        game.say(audience_of(game, ship), "extranet.line.flies-straight", ship=ship, distance=flown)
+        return
+    side = "starboard" if move.turn > 0 else "port"
     game.say(audience_of(game, ship), f"extranet.line.flies-{side}", ship=ship, distance=flown, angle=abs(move.turn))
 
 

@@ -138,6 +138,13 @@ def fight_around(game: Game, ship: Ship) -> SpaceFight | None:
     return fight_of(game, SpaceFight, ship.id)
 
 
+def ships_carrying(game: Game, character: Id) -> list[Ship]:
+    """Those in a fight, if any; and wrecks only for want of better."""
+    ships = game.find(Ship, f"aboard:{character}")
+    ships = [ship for ship in ships if fight_around(game, ship)] or ships
+    return [ship for ship in ships if not ship.destroyed] or ships
+
+
 def audience_of(game: Game, *ships: Ship) -> Audience:
     fight = fight_around(game, ships[0])
     return fight.audience(game) if fight else only(*(id for ship in ships for id in ship.people))

@@ -1,5 +1,6 @@
 """What follows when staff edit a ship, or remove someone who was aboard."""
 
+from paravent.engine.game import reduced
 from paravent.engine.seats import Id
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character
@@ -17,7 +18,11 @@ def after_ship_edit(game: Game, before: Ship | None, ship: Ship) -> None:
     # Those who have just gone ashore learn of it too. The staff's notes are nobody else's business.
     audience = (*audience_of(game, ship), *(before.people if before else ()))
     if before != ship.model_copy(update={"gm_notes": before.gm_notes if before else ""}) and audience[1:]:
-        game.say(audience, "extranet.line.ship-edited", ship=ship)
+        # Staff have just been told the details, and read no second line.
+        details = [game.lines.pop()] if game.lines else []
+        game.tell(reduced(*details, game.line(audience, "extranet.line.ship-edited", ship=ship)))
+    if "thrusters" in ship.hit:
+        game.update(ship, evading=False, cleared=False)
     reassess(game, fight)
 
 
