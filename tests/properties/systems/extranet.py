@@ -95,6 +95,24 @@ author = "Corbeau"
 everyone = true
 subject = "Avis"
 body = "Rien à signaler."
+
+# Random play seldom digs for long enough to spring a leak, so one waits from the start.
+[[step]]
+do = "open_event"
+
+[[step]]
+do = "start_excavator"
+actor = "Vega"
+ore = "iron"
+
+[[step]]
+do = "wait"
+minutes = 50
+
+[[step]]
+do = "close_event"
+dice = [21, 1, 1, 1,  1, 1]
+hold = true
 """
 
 
