@@ -1,12 +1,29 @@
-"""A piloting mission, from the scene to the fight to a wreck."""
+"""A piloting mission, from the scene to the fight to a wreck. The server's dice are loaded."""
 
 import re
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import DESKTOP, fits, go, tap
+from tests.browser.table import fits, go, tap
 
 TOUCH = {"has_touch": True, "is_mobile": True}
+PROJECTOR = {"width": 1920, "height": 1080}
+
+
+@pytest.fixture
+def dice(monkeypatch, tmp_path):
+    """Sets the faces that the server rolls next."""
+    file = tmp_path / "dice"
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("loaded_dice")))
+    monkeypatch.setenv("LOADED_DICE", str(file))
+
+    def load(*faces):
+        assert not file.exists() or not file.read_text(), "some of the last dice were not rolled"
+        file.write_text(" ".join(map(str, faces)))
+
+    return load
 
 
 def send(page, *ticked, **typed):
@@ -19,11 +36,10 @@ def send(page, *ticked, **typed):
 
 
 def press(page, name):
-    """Sends an action, and waits for the page to show what came of it."""
     with page.expect_response(lambda reply: reply.request.method == "POST") as sent:
         page.get_by_role("button", name=name).first.click()
     assert sent.value.ok, sent.value.text()
-    page.reload()
+    page.keyboard.press("Escape")
 
 
 def screen_point(page, x, y):
@@ -44,130 +60,126 @@ def drag(page, start, end):
     page.mouse.up()
 
 
+def swipe(page, start, end):
+    screen = page.context.new_cdp_session(page)
+    for kind, places in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        points = [dict(zip("xy", screen_point(page, *place), strict=True)) for place in places]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 def card(page, ship):
     return page.locator(".ship", has_text=ship)
 
 
-def shrug_off_criticals(staff):
-    staff.reload()
-    while staff.get_by_role("button", name="Aucun effet en plus").count():
-        press(staff, "Aucun effet en plus")
+def is_up(page, round, ship):
+    expect(page.locator("#live header")).to_contain_text(f"Round {round} · à {ship} de jouer")
 
 
-def pass_until(staff, ship):
-    shrug_off_criticals(staff)
-    while ship not in staff.locator("#live header").inner_text():
-        press(staff, "Finir le tour")
+def end_turn(staff, round, ship):
+    is_up(staff, round, ship)
+    press(staff, "Finir le tour")
 
 
-def until(staff, reached, play):
-    """The server rolls the dice, so a step is played again, turn after turn, until it succeeds."""
-    for _ in range(40):
-        pass_until(staff, "Faucon")
-        play()
-        shrug_off_criticals(staff)
-        if reached():
-            return
-        press(staff, "Finir le tour")
-    raise AssertionError("the dice never allowed it")
-
-
-def end_the_demo_fight(staff):
+def narrator(server, visitors):
+    """On the Missions tab, with the demo's own fight ended."""
+    server.start("--demo")
+    staff = visitors.owner()
+    staff.locator("a", has_text="Extranet").first.click()
     go(staff, "Missions")
     staff.locator(".call", has_text="Vautour").click()
     tap(staff, "Terminer le combat")
     send(staff)
     go(staff, "Missions")
+    return staff
 
 
-def test_a_mission_from_the_scene_to_a_wreck(server, visitors, shot):
-    server.start("--demo")
-    staff = visitors.owner()
-    staff.locator("a", has_text="Extranet").first.click()
-    rex, nyx = (visitors.player(server.seat(name), **TOUCH) for name in ("Rex", "Nyx"))
-    end_the_demo_fight(staff)
-    shot(staff, "missions")
-
+def play_the_scene(staff, rex, nyx, dice, shot):
     tap(staff, "Ouvrir une scène")
     send(staff, "Rex", "Nyx", name="Escorte", text="Le convoi part <ce soir>.")
-    tap(staff, "Escorte")
     for phone in (rex, nyx):
         tap(phone, "Escorte")
     expect(rex.locator(".thread")).to_contain_text("Le convoi part <ce soir>.")
     rex.get_by_label("Que faites-vous").fill("Je prends la tête.")
-    tap(rex, "Répondre")
+    press(rex, "Répondre")
     expect(staff.locator(".thread")).to_contain_text("Je prends la tête.")
 
     tap(staff, "Poser un danger")
     send(staff, name="Champ de mines")
     expect(nyx.locator("#live-below")).to_contain_text("Champ de mines")
-    tap(nyx, "Informatique")
+    press(nyx, "Informatique")
     expect(staff.get_by_role("button", name="Faire lancer le d10")).to_contain_text("75")
     shot(staff, "scene")
-    tap(staff, "Faire lancer le d10")
+    press(staff, "Faire lancer le d10")
     expect(nyx.get_by_role("button", name="Lancer le d10")).to_contain_text("75")
     shot(nyx, "scene-phone")
-    tap(nyx, "Lancer le d10")
-    expect(rex.locator(".thread")).to_contain_text(re.compile("2d10kh1.*(succès|échec)"))
+    dice(2, 7)
+    press(nyx, "Lancer le d10")
+    expect(rex.locator(".thread")).to_contain_text(re.compile("2d10kh1.*succès"))
 
-    tap(staff, "Lancer un combat spatial")
-    send(staff, "Faucon", "Vautour")
-    for page in (staff, rex, nyx):
-        page.locator(".call", has_text="Combat spatial").click()
-    shot(nyx, "initiative")
-    tap(nyx, "Dépenser un usage")
-    expect(staff.locator("#live header")).to_contain_text("Round 1")
-    projector = staff.context.new_page()
-    projector.set_viewport_size(DESKTOP)
-    projector.goto(staff.url.split("?")[0] + "/projector")
 
-    # The narrator drags the pirate round, so that it shows its thrusters.
+def turn_by_autopilot(staff, rex, dice, shot):
+    # The narrator turns the pirate round by its dot, so that it shows its thrusters.
     staff.get_by_label("Placer librement").check()
     expect(staff.locator(".piece .handle")).to_have_count(2)
     drag(staff, (850, 0), (1_900, 0))
-    expect(card(staff, "Vautour")).to_be_visible()
-    expect(staff.locator("#live-below")).to_contain_text("place Vautour")
+    expect(rex.locator("#live-below")).to_contain_text("place Vautour")
+    staff.get_by_label("Placer librement").uncheck()
 
-    # A finger sends the Faucon backwards, which takes a Manoeuvre: the autopilot makes it.
-    pass_until(staff, "Faucon")
-    rex.reload()
-    rex.touchscreen.tap(*screen_point(rex, -1_850, 0))
+    # A finger sends the Faucon backwards, which takes a Manoeuvre.
+    swipe(rex, (-1_250, 0), (-1_850, 0))
     expect(rex.locator(".outlook")).to_contain_text("propulseurs")
     expect(rex.get_by_role("button", name="Manœuvre (Pilote automatique)")).to_contain_text("50")
     assert fits(rex)
     shot(rex, "helm")
-    shot(staff, "fight")
+    dice(7)
     press(rex, "Manœuvre (Pilote automatique)")
-    expect(projector.locator("#live-below")).to_contain_text(re.compile(r"Pilote automatique \(Faucon\)"))
-    shrug_off_criticals(staff)
-    rex.reload()
+    expect(card(staff, "Faucon")).to_contain_text("2 actions restantes")
+
+
+def test_a_mission_from_the_scene_to_a_wreck(dice, server, visitors, shot):
+    staff = narrator(server, visitors)
+    rex, nyx = (visitors.player(server.seat(name), **TOUCH) for name in ("Rex", "Nyx"))
+    play_the_scene(staff, rex, nyx, dice, shot)
+
+    tap(staff, "Lancer un combat spatial")
+    send(staff, "Faucon", "Vautour")
+    for phone in (rex, nyx):
+        phone.locator(".call", has_text="Combat spatial").click()
+    dice(3, 8, 4)
+    press(nyx, "Dépenser un usage")
+    is_up(staff, 1, "Faucon")
+    projector = staff.context.new_page()
+    projector.set_viewport_size(PROJECTOR)
+    projector.goto(staff.url.split("?")[0] + "/projector")
+    turn_by_autopilot(staff, rex, dice, shot)
+    expect(projector.locator("#live-below")).to_contain_text("Pilote automatique (Faucon)")
+
+    # The shield takes a missile, and two good rolls bring it back.
+    dice(2, 7)
     press(rex, "Missile")
-    shrug_off_criticals(staff)
-    press(staff, "Finir le tour")
-
-    def pirate(words):
-        return lambda: words in card(staff, "Vautour").inner_text()
-
-    def rex_fires():
-        rex.reload()
-        press(rex, "Tirer")
-
-    if not pirate("hors ligne")():
-        until(staff, pirate("hors ligne"), rex_fires)
-    until(staff, pirate("bouclier actif"), lambda: None)
+    expect(card(staff, "Vautour")).to_contain_text("hors ligne")
+    for round in (1, 2):
+        end_turn(staff, round, "Faucon")
+        dice(8)
+        end_turn(staff, round, "Vautour")
     expect(projector.locator("#live-below")).to_contain_text("Le bouclier de Vautour est rétabli")
-    press(staff, "Finir le tour")
 
-    def both_fire():
-        for phone in (rex, nyx):
-            if not pirate("Détruit")():
-                phone.reload()
-                press(phone, "Tirer")
-                shrug_off_criticals(staff)
-
-    until(staff, pirate("Détruit"), both_fire)
-    expect(projector.locator("#live")).to_contain_text("Le combat est joué")
+    # A critical gives Rex a second shot, and Nyx's is the second on the thrusters.
+    is_up(rex, 3, "Faucon")
+    dice(10)
+    press(rex, "Tirer")
+    staff.locator(".waiting .pick").first.wait_for()
+    shot(staff, "critical")
+    press(staff, re.compile("action gratuite", re.IGNORECASE))
+    dice(6)
+    press(rex, "Tirer")
+    expect(card(projector, "Vautour").locator("li.hit")).to_have_text("✕ propulseurs")
+    shot(staff, "fight")
     shot(projector, "projector")
+    dice(9)
+    press(nyx, "Tirer")
+    expect(card(projector, "Vautour")).to_contain_text("Détruit")
+    expect(staff.locator("#live header")).to_contain_text("Le combat est joué")
     press(staff, "Terminer le combat")
 
     tap(staff, "Retour à la scène")
@@ -181,23 +193,16 @@ def test_a_mission_from_the_scene_to_a_wreck(server, visitors, shot):
     expect(rex.locator("main")).to_contain_text("Récompense")
 
 
-def test_with_miniatures_the_narrator_names_the_surface(server, visitors, shot):
-    server.start("--demo")
-    staff = visitors.owner()
-    staff.locator("a", has_text="Extranet").first.click()
-    end_the_demo_fight(staff)
+def test_with_miniatures_the_narrator_names_the_surface(dice, server, visitors, shot):
+    staff = narrator(server, visitors)
     tap(staff, "Lancer un combat spatial")
     send(staff, "Faucon", "Charognard", "Avec des figurines au sol (sans carte)")
-    staff.locator(".call", has_text="Charognard").click()
+    dice(3, 8)
     press(staff, "Ne rien dépenser")
+    is_up(staff, 1, "Faucon")
     expect(staff.locator("#map")).to_have_count(0)
-    for _ in range(40):
-        pass_until(staff, "Faucon")
-        press(staff, "Tirer")
-        if staff.get_by_role("button", name="flanc tribord").count():
-            break
-        shrug_off_criticals(staff)
-        press(staff, "Finir le tour")
-    shot(staff, "floor")
+    dice(7)
+    press(staff, "Tirer")
     press(staff, "flanc tribord")
-    expect(card(staff, "Charognard")).to_contain_text("✕ flanc tribord")
+    expect(card(staff, "Charognard").locator("li.hit")).to_have_text("✕ flanc tribord")
+    shot(staff, "floor")

@@ -14,10 +14,12 @@ from paravent.web.pages import go_to, is_partial, key_of, new_key, problem, way_
 from paravent.web.visit import Visit
 
 
-def send(visit: Visit, action: Action, back: str) -> HttpResponse:
+def send(visit: Visit, action: Action, back: str, onward: Callable[[], str] | None = None) -> HttpResponse:
     key = key_of(visit.request)
     entry = drafts.begin(visit.seat, action, key) if visit.real_dice else writing.act(visit.seat, action, key)
-    return done(visit, entry, back) if entry else go_to(visit.request, visit.url("dice"))
+    if not entry:
+        return go_to(visit.request, visit.url("dice"))
+    return done(visit, entry, onward() if onward else back)
 
 
 def done(visit: Visit, entry: str, back: str) -> HttpResponse:
@@ -40,11 +42,11 @@ def form_page(
     **context: Any,
 ) -> HttpResponse:
     """Shows the form, or carries it out. A refusal shows it again with all that was typed."""
-    back = way_back(visit.request, back or visit.url("table"))
+    back = way_back(visit.request, form.back or back or visit.url("table"))
     if not form.is_bound:
         return visit.render(template, form=form, back=back, **context)
     try:
-        return send(visit, action_of(form.values()), back)
+        return send(visit, action_of(form.values()), back, form.leads_to)
     except Refusal as refusal:
         if is_partial(visit.request):
             return refused(visit, refusal)

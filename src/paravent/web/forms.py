@@ -1,6 +1,6 @@
 """The web form of any declaration. It only converts what was typed: the engine does the checking."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -24,6 +24,11 @@ class DeclaredForm(forms.Form):
     """With `stored`, it edits those values, and gives back only what the person changed."""
 
     preamble = ""  # a sentence above the fields
+    heading = ""  # in place of the page's usual title
+    back = ""  # the page that it belongs to, if its link names none
+    leads_to: Callable[[], str] | None = None  # once it is carried out, the page of what it made
+    unfolded = False  # its rare fields are in sight
+    folded: Container[str] = ()  # long fields, shown by their name alone while they are empty
 
     def __init__(
         self,
@@ -75,6 +80,15 @@ class DeclaredForm(forms.Form):
         """Offers only these of a field's choices."""
         widget = self.fields[name].widget
         widget.choices = [(value, title) for value, title in widget.choices if not value or value in kept]
+
+    def drop(self, *names: str) -> None:
+        for name in self.specs.keys() & names:
+            del self.specs[name], self.fields[name]
+
+    def ticked_first(self, name: str) -> None:
+        """In a list that scrolls, they would be out of sight."""
+        widget, ticked = self.fields[name].widget, self.initial.get(name, ())
+        widget.choices = sorted(widget.choices, key=lambda choice: choice[0] not in ticked)
 
     def sections(self) -> list[list[forms.BoundField]]:
         usual = [name for name, spec in self.specs.items() if Mark.RARE not in spec.marks and not self[name].is_hidden]

@@ -52,5 +52,8 @@ def chart_of(ships: list[Data], plan: Plan | None = None, *, roomy: bool = False
     left, top = (min(pose[axis] - radius for pose, radius in circles) for axis in (0, 1))
     right, bottom = (max(pose[axis] + radius for pose, radius in circles) for axis in (0, 1))
     width = max(right - left, (bottom - top) * 5 // 4, _LEAST_WIDTH)
+    # Names grow with the map: they need room beside the outermost ships, and under the lowest.
+    width += width // 10
+    bottom += width // 30
     height = max(bottom - top, width // 2)
     return Chart(placed, plan, (left + right - width) // 2, (top + bottom - height) // 2, width, height)

@@ -29,7 +29,6 @@ _NOTES = {
     "publish_downtime": _(
         "The outcome you previewed is applied, and each player gets their report. This cannot be undone."
     ),
-    "start_fight": _("With no ship ticked, all those that can fly take part."),
     "end_fight": _("The ships keep their hits. A fight that has ended cannot be resumed."),
     "close_scene": _("Its thread can still be read, but nobody can write in it."),
     "reward": _("Each one ticked receives the whole of it."),

@@ -19,6 +19,7 @@ from paravent.web.extranet import (
     trades,
 )
 from paravent.web.extranet.fitting import fit_form
+from paravent.web.extranet.mission_forms import fit_sheet
 from paravent.web.extranet.replies import picks
 from paravent.web.screens import Screens, Stakes
 from paravent.web.visit import Visit
@@ -54,6 +55,7 @@ SCREENS = Screens(
     styles="extranet/extranet.css",
     rows=phone.known_rows,
     fit_form=fit_form,
+    fit_sheet=fit_sheet,
     replies=picks,
     urls=[
         path("of/<slug:who>/", include(_ON_A_PHONE)),

@@ -13,7 +13,7 @@ from paravent.web.extranet.chart import chart_of
 from paravent.web.extranet.helm import Helm
 from paravent.web.extranet.phone import Phone, on_phone
 from paravent.web.extranet.scenes import assets_of
-from paravent.web.extranet.ship_cards import card_of
+from paravent.web.extranet.ship_cards import card_of, turn_of
 from paravent.web.visit import Visit, gm_only, seated
 from paravent.web.waiting import waiting
 
@@ -26,7 +26,7 @@ def _in_sight(visit: Visit, view: Viewpoint, id: str) -> dict[str, Any]:
         raise Http404
     seen = [] if fight["over"] else filter(None, map(view.get, fight["order"]))
     camps: dict[str, int] = {}
-    ships = [card_of(view, ship) | {"up": ship["id"] == fight["turn"]} for ship in seen]
+    ships = [card_of(view, ship) | turn_of(view, fight, ship["id"]) for ship in seen]
     for ship in sorted(ships, key=lambda ship: ship["name"]):
         ship["colour"] = camps.setdefault(ship["side"].casefold() or ship["id"], len(camps)) % 8
     posts = journal.latest(visit.campaign, view.seat, size=_LATEST, under=id)
@@ -37,7 +37,7 @@ def _in_sight(visit: Visit, view: Viewpoint, id: str) -> dict[str, Any]:
 def _played(visit: Visit, sight: dict[str, Any], character: str = "") -> dict[str, Any]:
     """For the narrator, or for one character."""
     fight, ships, up = sight["fight"], sight["ships"], sight["up"]
-    owed = waiting(visit, about=[ship["id"] for ship in ships])
+    owed = waiting(visit, about=fight["order"])  # a crew's fate may outlast the fight
     held_up = any(each.prompt["blocks"] == fight["id"] for each in owed["prompts"])
     plays = up and not held_up and (not character or character in _people(up))
     helm = Helm(visit, fight, up, ships, character) if plays else None

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
+from django.utils.translation import gettext as _
+
 from paravent.engine.models import label
 from paravent.systems.gumshoe.house import Ability
 from paravent.systems.gumshoe.sheet import Obsession
@@ -15,13 +17,17 @@ _CATEGORIES = get_args(Ability.model_fields["category"].annotation)
 
 
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
+    if "npc" in form.initial and "name" not in form.initial:
+        form.heading = _("New NPC") if form.initial["npc"] else _("New agent")
+        form.drop("pools")  # they start full
+    form.folded = ("devices", "ailments", "dormant")
     for name in form.specs.keys() & {"ratings", "pools"}:
         _group(visit, form, name)
     if "npc" in form.initial:
         for name in _meaningless(form.initial):
             # What is filled in stays in sight, so that it can be cleared.
             if name in form.specs and form.initial.get(name, form.specs[name].default) == form.specs[name].default:
-                del form.specs[name], form.fields[name]
+                form.drop(name)
 
 
 def _meaningless(sheet: Mapping[str, Any]) -> list[str]:
@@ -48,3 +54,4 @@ def _group(visit: Visit, form: DeclaredForm, name: str) -> None:
         for category in _CATEGORIES
     }
     field.widget = GroupedStock({title: options for title, options in groups.items() if options}, widget.attrs)
+    field.widget.unfolded = not form.initial.get("npc")  # an NPC seldom investigates
