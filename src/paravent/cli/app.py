@@ -82,13 +82,26 @@ def roll(
 def odds(
     subject: Annotated[list[str], typer.Argument(help=_help("subject"), metavar="EXPR|FILE")],
     of: Annotated[str | None, typer.Option(help=_help("of"), metavar="NAME.FIELD")] = None,
+    to_end: Annotated[bool, typer.Option("--to-end", help=_help("to-end"))] = False,
+    fire: Annotated[Literal["focus", "spread"], typer.Option(help=_help("fire"))] = "focus",
+    spend: Annotated[int, typer.Option(help=_help("spend"), min=0, max=20)] = 0,
+    rival_spend: Annotated[int, typer.Option(help=_help("rival-spend"), min=0, max=20)] = 0,
     as_json: Json = False,
     language: Language = LANGUAGE,
 ) -> None:
-    from paravent.cli.odds import show_odds
-
+    if to_end and of is not None:
+        raise typer.BadParameter(_help("one-question"))
+    if not to_end and (fire, spend, rival_spend) != ("focus", 0, 0):
+        raise typer.BadParameter(_help("tactics-need-to-end"))
     with _output(language, as_json) as output:
-        show_odds(output, _joined(subject), of)
+        if to_end:
+            from paravent.cli.endings import show_ending
+
+            show_ending(output, Path(_joined(subject)), fire=fire, spend=spend, rival_spend=rival_spend)
+        else:
+            from paravent.cli.odds import show_odds
+
+            show_odds(output, _joined(subject), of)
 
 
 @app.command(help=_help("play"))

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from paravent.engine import dice_tray, house_edits, importing, prompts, sheets, timers, undo
 from paravent.engine.actions import Action, By
+from paravent.engine.encounters import Encounter
 from paravent.engine.entities import Entity, Sheet
 from paravent.engine.game import Game
 from paravent.engine.house import House, HouseRules
@@ -59,6 +60,7 @@ class System:
     before_removal: Callable[[Game[Any], Any], None] = lambda game, sheet: None
     # The rules that follow from a change of settings, given what they were.
     after_settings: Callable[[Game[Any], Any], None] = lambda game, before: None
+    encounters: Sequence[type[Encounter]] = ()  # what can be played out for its odds; the usual kind first
     roster: importing.Roster | None = None  # with one, characters can come from a spreadsheet
 
     def __post_init__(self) -> None:

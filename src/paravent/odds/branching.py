@@ -76,7 +76,7 @@ class _Branching(Dice):
         return value
 
     def roll(self, formula: Formula, tray: Tray) -> int:
-        total: int = self._choose(_totals, formula)
+        total: int = self._choose(totals_of, formula)
         return total
 
     def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
@@ -87,7 +87,7 @@ class _Branching(Dice):
         return 0, ()
 
     def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
-        result: T = self._choose(_results, function, args)
+        result: T = self._choose(results_of, function, args)
         return result
 
     def repeat(self, count: int, function: Callable[[Dice, *Args], int], *args: *Args) -> int:
@@ -107,7 +107,7 @@ def _merged(outcomes: Iterable[tuple[Hashable, float]]) -> Choices:
 
 
 @lru_cache(maxsize=1_024)
-def _totals(formula: Formula) -> Choices:
+def totals_of(formula: Formula) -> Choices:
     exact = distribution(formula)
     return _merged((math.floor(value), weight / exact.denominator) for value, weight in exact.weights.items())
 
@@ -121,14 +121,14 @@ def _hands(count: int, die: Die) -> Choices:
 
 
 @lru_cache(maxsize=4_096)
-def _results(function: Callable[..., Hashable], args: tuple[Any, ...]) -> Choices:
+def results_of(function: Callable[..., Hashable], args: tuple[Any, ...]) -> Choices:
     return _merged(paths(lambda dice: function(dice, *args), Budget(_PATHS_PER_CHANCE_FUNCTION)))
 
 
 @lru_cache(maxsize=1_024)
 def _sums(count: int, function: Callable[..., int], args: tuple[Any, ...]) -> Choices:
     if count <= 1:
-        return _results(function, args) if count == 1 else ((0, 1.0),)
+        return results_of(function, args) if count == 1 else ((0, 1.0),)
     # One more at a time reuses the shorter sums; halving keeps a long one from overflowing the stack.
     last = 1 if count <= 50 else count // 2
     left, right = _sums(count - last, function, args), _sums(last, function, args)
@@ -138,7 +138,7 @@ def _sums(count: int, function: Callable[..., int], args: tuple[Any, ...]) -> Ch
 
 @lru_cache(maxsize=256)
 def _in_order(function: Callable[..., Hashable], args: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[float, ...]]:
-    results, probabilities = zip(*sorted(_results(function, args)), strict=True)
+    results, probabilities = zip(*sorted(results_of(function, args)), strict=True)
     return results, probabilities
 
 
@@ -154,5 +154,5 @@ def _verdicts(verdict: Callable[[Any], Hashable], function: Callable[..., Hashab
 
 
 def clear_caches() -> None:
-    for cached in (_totals, _hands, _results, _in_order, _sums, distribution):
+    for cached in (totals_of, _hands, results_of, _in_order, _sums, distribution):
         cached.cache_clear()

@@ -25,6 +25,7 @@ from paravent.scenario.sampling import as_outcome, check_refusals, sampled_odds
 from paravent.text.message import Refusal
 
 PATHS = 90_000
+_PATHS_BEFORE_A_FIGHT = 10_000
 _JOURNALED_PATH = 8  # what a path costs, against one that writes no entry
 
 
@@ -35,6 +36,10 @@ def odds_of_field(scenario: Scenario, path: str, most_paths: int = PATHS) -> Odd
         return _Count(scenario, start, Budget(most_paths)).odds(path)
     except OverBudget:
         return sampled_odds(scenario, start, path)
+
+
+def worlds_after(scenario: Scenario, start: MemoryLedger) -> Worlds:
+    return merged(_Count(scenario, start, Budget(_PATHS_BEFORE_A_FIGHT)).worlds())
 
 
 def _tells_stories(scenario: Scenario) -> bool:
@@ -52,7 +57,7 @@ class _Count:
         self._refusals: list[Refusal] = []
         self._stories = _tells_stories(scenario)
 
-    def odds(self, path: str) -> Odds:
+    def worlds(self) -> Worlds:
         steps = list(numbered_steps(self._scenario))
         # An undo needs the journal, and worlds with different journals cannot merge.
         journaled = max((index + 1 for index, (_, step) in enumerate(steps) if step.do in ("undo", "redo")), default=0)
@@ -66,6 +71,10 @@ class _Count:
         for number, step in steps[journaled:]:
             with located(step.place):
                 worlds = self._advance(merged(worlds), number, step)
+        return worlds
+
+    def odds(self, path: str) -> Odds:
+        worlds = self.worlds()
         games = [(self._explorer(Occasion()).game(world), p) for world, p in worlds]
         read = field_reader(games[0][0], path)
         outcomes: dict[Hashable, float] = defaultdict(float)

@@ -139,11 +139,7 @@ class Attack(_Aimed):
             penalty = dice = 0
         if self.defensively and fight_of(game, actor.id):
             inflict(game, actor.id, "on_guard")
-        attacks = (
-            max((actor.base_attack + 4) // 5, 1)
-            if self.cost(game, actor) == "full" and weapon.category != "thrown"
-            else 1
-        )
+        attacks = actor.attacks if self.cost(game, actor) == "full" and weapon.category != "thrown" else 1
         if (left := actor.loaded(game.house, key)) is not None:
             attacks = min(attacks, (left - (self.off_hand == key)) // rounds)
         paired = penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()

@@ -66,15 +66,21 @@ class Aftermath(Action):
         reassess(game, self.subject)
 
 
-def seal_fate(game: Game, id: Id, fate: Fate) -> None:
+def brink_of(game: Game, creature: Creature) -> Fate:
     """Nanites and sheer toughness have their say before anyone is left dying."""
+    if not game.house.vitality and not {"orc", "diehard"}.isdisjoint(creature.traits):
+        return "disabled"
+    return "stable" if any(implant.slot == "nanites" for _, implant in creature.working(game.house)) else "dying"
+
+
+def seal_fate(game: Game, id: Id, fate: Fate) -> None:
     creature = game.get(Creature, id)
-    if fate == "dying" and not game.house.vitality and not {"orc", "diehard"}.isdisjoint(creature.traits):
-        game.say(PUBLIC, "cyber.line.stays-standing", rule="cyber.stay-standing", who=creature)
-        fate = "disabled"
-    if fate == "dying" and any(implant.slot == "nanites" for _, implant in creature.working(game.house)):
-        game.say(creature.numbers_known_to, "cyber.line.nanites", rule="cyber.nanites", who=creature)
-        fate = "stable"
+    if fate == "dying":
+        fate = brink_of(game, creature)
+        if fate == "disabled":
+            game.say(PUBLIC, "cyber.line.stays-standing", rule="cyber.stay-standing", who=creature)
+        elif fate == "stable":
+            game.say(creature.numbers_known_to, "cyber.line.nanites", rule="cyber.nanites", who=creature)
     if fate == creature.fate:
         return
     cancel_timers(game, id, Crisis)

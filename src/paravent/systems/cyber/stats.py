@@ -137,6 +137,11 @@ class Stats(Fighter):
         return "inert" in self.states or (self.living and left <= 0)
 
     @property
+    def attacks(self) -> int:
+        """In a full attack."""
+        return max((self.base_attack + 4) // 5, 1)
+
+    @property
     def low(self) -> bool:
         return "prone" in self.states or "kneeling" in self.states
 

@@ -24,7 +24,7 @@ from paravent.text.message import Sum, Term, Value, message
 MISS, HIT, THREAT = range(3)
 _COVER = {"partial": 4, "improved": 8}
 _POINT_BLANK = 6  # squares
-_MISS_CHANCE = {"partial": 20, "total": 50}
+MISS_CHANCE = {"partial": 20, "total": 50}
 
 
 @chance
@@ -176,7 +176,7 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
 
 @rule("cyber.concealment")
 def _lost_in_the_murk(game: Game, attacker: Creature, at: Situation) -> bool:
-    lost = at.concealment in _MISS_CHANCE and lucky(game, attacker, _MISS_CHANCE[at.concealment], "miss")
+    lost = at.concealment in MISS_CHANCE and lucky(game, attacker, MISS_CHANCE[at.concealment], "miss")
     if lost:
         game.say(PUBLIC, "cyber.line.concealed", who=attacker)
     return lost
@@ -193,16 +193,17 @@ class Hit(Action):
         land(game, self, game.get(Creature, self.strike.attacker), game.get(Creature, self.strike.target))
 
 
-def _damage_bonus(game: Game, order: Strike, attacker: Creature) -> list[Term]:
-    weapon = order.weapon
+def damage_bonus(
+    game: Game, attacker: Creature, weapon: Weapon, at: Situation, *, off_hand: bool = False
+) -> list[Term]:
     might = modifier_of(attacker.score(game.house, "strength")) if weapon.category != "ranged" else 0
     might = might * 3 // 2 if weapon.two_handed and might > 0 else might
-    might = might // 2 if order.off_hand and might > 0 else might
-    spread = -(order.at.distance // weapon.increment) * weapon.scatters
+    might = might // 2 if off_hand and might > 0 else might
+    spread = -(at.distance // weapon.increment) * weapon.scatters
     return [
         term(might, "strength", "attack"),
         term(spread, "range", "firearms"),
-        _point_blank(attacker, weapon, order.at),
+        _point_blank(attacker, weapon, at),
     ]
 
 
@@ -213,7 +214,8 @@ def land(game: Game, hit: Hit, attacker: Creature, target: Creature) -> None:
     flat = hit.critical and game.house.vitality and game.house.flat_bonus_dice
     extra = parse(f"{order.extra_dice}{die[0]}") if die and order.extra_dice and not flat else None
     times = weapon.multiplier if hit.critical and not game.house.vitality else 1
-    bonus, what = _damage_bonus(game, order, attacker), message("cyber.roll.damage")
+    bonus = damage_bonus(game, attacker, weapon, order.at, off_hand=order.off_hand)
+    what = message("cyber.roll.damage")
     bonus.append(term(order.extra_dice * flat, "bonus-dice", "vitality"))
     if hit.critical:
         game.say(PUBLIC, "cyber.line.critical", who=attacker)

@@ -5,7 +5,20 @@ from pathlib import Path
 from paravent.engine.reference import read_rules
 from paravent.engine.rounds import FinishTurn
 from paravent.engine.system import System
-from paravent.systems.epsilon import attack, checks, defence, dodge, fight, house, lineup, rolls, sheet, skills, wounds
+from paravent.systems.epsilon import (
+    attack,
+    checks,
+    defence,
+    dodge,
+    encounter,
+    fight,
+    house,
+    lineup,
+    rolls,
+    sheet,
+    skills,
+    wounds,
+)
 
 _HERE = Path(__file__).parent
 
@@ -48,6 +61,7 @@ SYSTEM = System(
     tray_rule="epsilon.dice-track",
     vocabularies={"skills": skills.COMBAT_SKILLS},
     demo=_HERE / "demo.toml",
+    encounters=(encounter.Skirmish,),
     after_edit=wounds.after_edit,
     before_removal=lineup.before_removal,
 )

@@ -37,6 +37,10 @@ def exchange_dice(dice: Dice, tray: Tray, defenders: tuple[tuple[int, Tray], ...
     return Exchange(attack.loose, attack.double, defences)
 
 
+def hits(attack_loose: bool, defence: Defence) -> bool:
+    return not attack_loose and defence != "holds"
+
+
 def defence_terms(defender: Character, blow: Blow) -> tuple[Term, ...]:
     return (
         Term(defender.reaction, message("epsilon.field.reaction"), "epsilon.attack"),
@@ -76,7 +80,7 @@ def conclude(
         game.cite("epsilon.dodge")
     tell_roll(game, defender, DEFENCE, *dice, *defence_terms(defender, blow))
     offer_flourish(game, defender, dice)
-    hit = not attack_loose and defence != "holds"
+    hit = hits(attack_loose, defence)
     if attack_loose or defence == "loose":
         key = "epsilon.line.loose-hit" if hit else "epsilon.line.loose-miss"
         game.say(PUBLIC, key, rule="epsilon.combat-loose", who=defender)

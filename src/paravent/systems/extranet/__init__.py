@@ -34,7 +34,7 @@ from paravent.systems.extranet import (
     struggle,
     upkeep,
 )
-from paravent.systems.extranet.space import criticals, damage, deeds, fight, initiative, movement, ships
+from paravent.systems.extranet.space import criticals, damage, deeds, fight, initiative, movement, ships, tactics
 
 _HERE = Path(__file__).parent
 
@@ -159,5 +159,6 @@ SYSTEM = System(
     knows_rule=hack_tools.knows_rule,
     after_edit=upkeep.after_edit,
     before_removal=upkeep.before_removal,
+    encounters=(tactics.Dogfight,),
     roster=roster.ROSTER,
 )

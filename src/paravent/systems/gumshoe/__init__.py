@@ -14,6 +14,7 @@ from paravent.systems.gumshoe import (
     chase,
     chase_course,
     chase_events,
+    chase_odds,
     chase_round,
     checks,
     contests,
@@ -23,6 +24,7 @@ from paravent.systems.gumshoe import (
     exposure,
     fight,
     flight,
+    gunfight,
     heat,
     house,
     identities,
@@ -222,6 +224,7 @@ SYSTEM = System(
     rules=read_rules("gumshoe", _HERE / "rules.toml"),
     catalogues=_HERE / "locale",
     demo=_HERE / "demo.toml",
+    encounters=(gunfight.Gunfight, chase_odds.Pursuit),
     after_edit=upkeep.after_edit,
     before_removal=upkeep.before_removal,
 )

@@ -1,5 +1,6 @@
 """A fight: who acts when, round after round."""
 
+from collections.abc import Container
 from typing import Annotated
 
 from paravent.engine import fights, turns
@@ -72,29 +73,36 @@ def _stands(game: Game, fighter: Character) -> bool:
     return fighter.in_play and fighter.health > GRAVE and states_of(game, fighter.id).keys().isdisjoint(lasting)
 
 
+def precedence(
+    fighter: Character, ability: str, states: Container[str], *, holstered: bool, lone_gunman: bool
+) -> tuple[int, ...]:
+    """The lowest goes first."""
+    return (
+        "depression" in fighter.ailments,
+        "surprised" in states,
+        "first" not in states,
+        holstered,
+        not lone_gunman,
+        -fighter.rating(ability),
+        fighter.npc,
+        -fighter.pool(ability),
+    )
+
+
 @rule("gumshoe.initiative")
 def settle_order(game: Game, fight: Fight) -> None:
     fighters = [game.get(Character, id) for id in fight.order]
     gunmen = [each.id for each in fight.standing(game) if game.house.weapons[each.wielded].firearm]
     ranked_by = {each.id: fight.ranked_by.get(each.id, game.house.weapons[each.wielded].ability) for each in fighters}
 
-    def precedence(fighter: Character) -> tuple[int, ...]:
-        """The lowest goes first."""
-        states, ability = states_of(game, fighter.id), ranked_by[fighter.id]
+    def rank(fighter: Character) -> tuple[int, ...]:
         if "depression" in fighter.ailments:
             game.cite("gumshoe.depression")
-        return (
-            "depression" in fighter.ailments,
-            "surprised" in states,
-            "first" not in states,
-            fighter.id in fight.holstered,
-            gunmen != [fighter.id],
-            -fighter.rating(ability),
-            fighter.npc,
-            -fighter.pool(ability),
-        )
+        ability, states = ranked_by[fighter.id], states_of(game, fighter.id)
+        holstered = fighter.id in fight.holstered
+        return precedence(fighter, ability, states, holstered=holstered, lone_gunman=gunmen == [fighter.id])
 
-    order = sorted(fighters, key=precedence)
+    order = sorted(fighters, key=rank)
     game.update(fight, order=tuple(fighter.id for fighter in order), ranked_by=ranked_by)
     for fighter in order:
         lift(game, fighter.id, "first")

@@ -23,6 +23,14 @@ CRITICAL_MARGIN = 5
 FINISHING_COST = 6
 
 
+def is_critical(result: Result) -> bool:
+    return result.die == 6 and result.margin >= CRITICAL_MARGIN
+
+
+def training(attacker: Character, weapon: Weapon) -> Term:
+    return term(0 if attacker.rating(weapon.ability) else -2, "untrained", "damage")
+
+
 class Strike(Action):
     do = "strike"
 
@@ -70,8 +78,7 @@ class Strike(Action):
             _hit_a_thing(game, self, attacker, target, result)
         elif result.passed:
             self._hit(game, attacker, target, result)
-        disaster = not attacker.rating(self.weapon.ability) and result.die <= 2
-        for id, dice in Counter(id for id in self.burst if id != target.id and not disaster).items():
+        for id, dice in Counter(id for id in self.burst if id != target.id and not result.disaster).items():
             other = game.get(Character, id)
             needed = other.hit_threshold + own + sum(each.amount for each in self.threshold(game, other))
             if result.total >= needed:
@@ -80,7 +87,7 @@ class Strike(Action):
                 game.say(PUBLIC, "gumshoe.line.burst-misses", rule="gumshoe.burst", who=other)
 
     def _hit(self, game: Game, attacker: Character, target: Character, result: Result) -> None:
-        critical = result.die == 6 and result.margin >= CRITICAL_MARGIN
+        critical = is_critical(result)
         if critical:
             game.say(PUBLIC, "gumshoe.line.critical", rule="gumshoe.critical", who=attacker)
         game.then(Hit(strike=self, victim=target.id, rolls=1 + critical + self.burst.count(target.id)))
@@ -106,7 +113,7 @@ class Hit(Action):
         modifiers = damage_terms(
             weapon, victim, strike.distance, for_damage, won_gun=bool(won and won.other == victim.id)
         )
-        modifiers.append(term(0 if attacker.rating(weapon.ability) else -2, "untrained", "damage"))
+        modifiers.append(training(attacker, weapon))
         harm(
             game,
             victim,

@@ -47,10 +47,16 @@ class Result(NamedTuple):
     total: int
     difficulty: int
     passed: bool
+    disaster: bool = False
 
     @property
     def margin(self) -> int:
         return self.total - self.difficulty
+
+
+def judged(die: int, bonus: int, difficulty: int, *, trained: bool) -> Result:
+    disaster = die <= 2 and not trained
+    return Result(die, die + bonus, difficulty, die + bonus >= difficulty and not disaster, disaster)
 
 
 def term(amount: int, reason: str, rule: str) -> Term:
@@ -84,7 +90,7 @@ def able(game: Game, id: Id) -> Character:
     return character
 
 
-def _hardships(game: Game, test: Test, actor: Character) -> Iterator[Term]:
+def hardships_of(game: Game, test: Test, actor: Character) -> Iterator[Term]:
     states, ability = states_of(game, actor.id), game.house.abilities[test.ability]
     if test.aim != "consciousness" and is_hurt(game, actor):
         cause = "hurt" if actor.health <= 0 else "temperature" if "exposure" in states else "toxin"
@@ -117,7 +123,7 @@ def _hindrance(state: State, ability: str) -> int:
     return 0
 
 
-def _fitting_edges(game: Game, test: Test) -> list[Edge]:
+def fitting_edges(game: Game, test: Test) -> list[Edge]:
     def fits(edge: Edge) -> bool:
         ability = test.ability in edge.abilities if edge.abilities else game.house.abilities[test.ability].general
         # What makes an action harder does not wait for a blow to be withstood.
@@ -135,7 +141,7 @@ def surcharge(game: Game, actor: Character, test: Test) -> int:
 def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False) -> Result:
     """What the spend itself does to the actor, by emptying Health or Stability, counts only afterwards."""
     actor = game.get(Character, test.actor)
-    hardships = tuple(_hardships(game, test, actor))
+    hardships = tuple(hardships_of(game, test, actor))
     if not prepaid:
         extra, into_the_red = surcharge(game, actor, test), test.aim == "consciousness"
         require_points(game, actor, {test.ability: spend + extra}, into_the_red=into_the_red)
@@ -147,13 +153,12 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False) -> R
     hardships += tuple(Term(edge.harder, edge.reason, edge.rule) for edge in edges)
     tray = Tray(message("gumshoe.die.of", who=actor.named, roll=test.name or title(game, test.ability)))
     die = game.dice.roll(D6, tray)
-    total = die + sum(each.amount for each in bonuses)
     difficulty = test.difficulty + sum(each.amount for each in (*test.hardships, *hardships))
-    disaster = die <= 2 and not actor.rating(test.ability) and test.aim != "heat"
-    result = Result(die, total, difficulty, passed=total >= difficulty and not disaster)
+    trained = bool(actor.rating(test.ability)) or test.aim == "heat"
+    result = judged(die, sum(each.amount for each in bonuses), difficulty, trained=trained)
     if not game.occasion.counting:
         _tell(game, test, actor, Sum.of(*tray.terms, *bonuses), hardships, result)
-    if disaster:
+    if result.disaster:
         game.say(PUBLIC, "gumshoe.line.disaster", rule="gumshoe.disaster", who=actor)
     if result.passed:
         game.note({"attack": "hit", "consciousness": "awake"}.get(test.aim, "success"))
@@ -170,7 +175,7 @@ def gives_away(game: Game, test: Test) -> bool:
 
 def _use_edges(game: Game, test: Test) -> list[Edge]:
     used = []
-    for edge in _fitting_edges(game, test):
+    for edge in fitting_edges(game, test):
         if edge.reason.key == "gumshoe.term.speciality" and test.against and betrays(game, test.against, test.actor):
             game.cite("gumshoe.betrayal")
             continue
@@ -193,7 +198,7 @@ def _tell(game: Game, test: Test, actor: Character, roll: Sum, hardships: tuple[
     def rolled(audience: Audience, arithmetic: Sum) -> Line:
         return game.line(audience, "gumshoe.line.roll", rule=test.rule, who=actor, what=what, roll=arithmetic)
 
-    def judged(audience: Audience, needed: Value) -> Line:
+    def verdict(audience: Audience, needed: Value) -> Line:
         key = "gumshoe.line.passes" if result.passed else "gumshoe.line.fails"
         return game.line(audience, key, rule=test.rule, who=actor, needed=needed)
 
@@ -205,7 +210,7 @@ def _tell(game: Game, test: Test, actor: Character, roll: Sum, hardships: tuple[
         else result.difficulty
     )
     own = Sum(tuple(each for each in hardships if each.amount), None)
-    game.tell(reduced(judged(GM_ONLY if test.hidden else known, needed), judged(known, own), judged(PUBLIC, "?")))
+    game.tell(reduced(verdict(GM_ONLY if test.hidden else known, needed), verdict(known, own), verdict(PUBLIC, "?")))
 
 
 class Roll(Question):

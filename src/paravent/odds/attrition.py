@@ -1,0 +1,100 @@
+"""Solves a fight of two camps exactly, with one matrix that holds the chance of each pair of their states."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import partial
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paravent.dice.distribution import Budget, OverBudget
+from paravent.engine.sketches import ENDLESS, Attrition
+from paravent.odds.branching import paths
+from paravent.odds.outlook import SETTLED, Opening, Tally
+
+Matrix = NDArray[np.float64]
+
+_MOST_STATES = 1_500  # of one camp, which keeps each matrix under 20 MB
+_PRODUCTS_PER_PATH = 100_000
+_NEGLIGIBLE = 1e-20
+
+
+class _Blows:
+    """What one turn does to the other camp, from each of its states."""
+
+    def __init__(self) -> None:
+        self.moves: dict[tuple[int, int], float] = defaultdict(float)
+        self.wins: dict[int, float] = defaultdict(float)
+        self.losses: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+
+    def matrices(self, size: int) -> tuple[Matrix, Matrix, list[int]]:
+        """The moves; then, column by column, the chance to win and that of each loss listed."""
+        moves, results = np.zeros((size, size)), np.zeros((size, 1 + len(self.losses)))
+        if self.moves:
+            moves[tuple(zip(*self.moves, strict=True))] = list(self.moves.values())
+        for column, chances in enumerate((self.wins, *self.losses.values())):
+            results[list(chances), column] = list(chances.values())
+        return moves, results, list(self.losses)
+
+
+def _explore(
+    fight: Attrition, camp: int, starts: Sequence[Hashable], budget: Budget
+) -> tuple[list[Hashable], dict[int, _Blows]]:
+    """The states that this camp may come to, and the blows of each turn that strikes it."""
+    states = list(dict.fromkeys(starts))
+    numbers = {state: number for number, state in enumerate(states)}
+    blows = {turn: _Blows() for turn, striking in enumerate(fight.camp_of) if striking != camp}
+    for number, state in enumerate(states):
+        if len(states) > _MOST_STATES:
+            raise OverBudget
+        for turn, blow in blows.items():
+            for (after, losses), chance in paths(partial(fight.strike, turn=turn, camp=state), budget):
+                if after is None:
+                    blow.wins[number] += chance
+                else:
+                    if after not in numbers:
+                        numbers[after] = len(states)
+                        states.append(after)
+                    blow.moves[number, numbers[after]] += chance
+                for loss in losses:
+                    blow.losses[loss][number] += chance
+    return states, blows
+
+
+def solve_attrition(fight: Attrition, openings: Sequence[Opening], tally: Tally, budget: Budget) -> None:
+    starts = [fight.split(opening.state) for opening in openings]
+    (rows, on_rows), (columns, on_columns) = (
+        _explore(fight, camp, [start[1 + camp] for start in starts], budget) for camp in (0, 1)
+    )
+    states = rows, columns
+    turns = [
+        (
+            np.flatnonzero([fight.stands(turn, state) for state in states[camp]]),
+            *(on_rows if camp else on_columns)[turn].matrices(len(states[1 - camp])),
+        )
+        for turn, camp in enumerate(fight.camp_of)
+    ]
+    chances, last_entry = np.zeros((len(rows), len(columns))), max(opening.round for opening in openings)
+    for round in count(1):
+        before = chances.copy()
+        for turn, (camp, (able, moves, results, losses)) in enumerate(zip(fight.camp_of, turns, strict=True)):
+            for opening, (first, row, column) in zip(openings, starts, strict=True):
+                if (opening.round, first) == (round, turn):
+                    chances[rows.index(row), columns.index(column)] += opening.chance
+            own_first = chances.T if camp else chances
+            # Only a band of the matrix is alive at any time.
+            alive = able[own_first.sum(axis=1)[able] > _NEGLIGIBLE]
+            striking = own_first[alive]
+            budget.spend(10 + striking.size * len(moves) // _PRODUCTS_PER_PATH)
+            won, *lost = (striking.sum(axis=0) @ results).tolist()
+            own_first[alive] = striking @ moves
+            tally.end(fight.names[camp], round, won)
+            for loss, chance in zip(losses, lost, strict=True):
+                tally.lose((loss,), chance)
+        if round >= last_entry and (left := float(chances.sum())) <= SETTLED:
+            return
+        # All that still moves is what exploding dice lose past their cut.
+        if round > last_entry and np.abs(chances - before).sum() < 1e-10 * left:
+            tally.end(ENDLESS, round, left)
+            return

@@ -1,0 +1,61 @@
+"""Plays a fight or a chase on, with the real actions or with its sketch."""
+
+from typing import Any
+
+from paravent.dice.chance import Dice
+from paravent.dice.faces import BadFaces
+from paravent.engine.actions import Action
+from paravent.engine.encounters import Encounter
+from paravent.engine.game import Game
+from paravent.engine.play import run_to_the_end
+from paravent.engine.prompts import Answer, CancelPrompt, blocking
+from paravent.engine.sketches import ENDLESS, Losses, Sketch, State
+from paravent.text.message import Refusal
+
+# A game still going on after so many rounds is taken for one that cannot end.
+MOST_ROUNDS = 300
+
+
+class _FirstAllowed(Action):
+    do = "first_allowed"
+
+    encounter: Any
+
+    def run(self, game: Game[Any]) -> None:
+        for move in self.encounter.moves(game):
+            try:
+                return game.run_whole(move)
+            except BadFaces:
+                raise
+            except Refusal:
+                continue
+        raise Refusal("odds.no-move")
+
+
+def play_move(game: Game[Any], encounter: Encounter) -> None:
+    """What the encounter is waiting for gets its default answer first, or is let go."""
+    for prompt in blocking(game, encounter.id)[:1]:
+        closing = Answer if prompt.question.has_default else CancelPrompt
+        return run_to_the_end(game, closing(prompt=prompt.id))
+    return run_to_the_end(game, _FirstAllowed.model_construct(encounter=encounter))
+
+
+def play_out(game: Game[Any], encounter: Encounter, first_round: int) -> tuple[str, int, Losses, int]:
+    """The winner, the rounds that it took, the losses, and the number of moves played."""
+    moves = 0
+    while not (winner := encounter.winner(game)) and encounter.round(game) - first_round < MOST_ROUNDS:
+        play_move(game, encounter)
+        moves += 1
+    return winner or ENDLESS, encounter.round(game) - first_round + 1, encounter.losses(game), moves
+
+
+def sketch_out(dice: Dice, sketch: Sketch, state: State, round: int) -> tuple[str, int, Losses, int]:
+    """Likewise, but the losses are only those still to come."""
+    lost: Losses = ()
+    steps, step = 0, sketch.step
+    while type(state) is not str and round <= MOST_ROUNDS:
+        state, losses, begins = step(dice, state)
+        lost += losses
+        round += begins
+        steps += 1
+    return state if type(state) is str else ENDLESS, round, lost, steps

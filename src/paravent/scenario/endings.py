@@ -1,0 +1,70 @@
+"""The fight or the chase that a scenario leaves, as a question for the odds engine."""
+
+from dataclasses import replace
+from functools import partial
+
+from paravent.dice.distribution import OverBudget
+from paravent.dice.faces import RandomFaces
+from paravent.engine.actions import Action
+from paravent.engine.encounters import Encounter, Tactics
+from paravent.engine.journal import Record
+from paravent.engine.ledger import MemoryLedger
+from paravent.engine.seats import Id
+from paravent.odds.drawing import Drawing
+from paravent.odds.endings import Question
+from paravent.odds.worlds import Changes
+from paravent.scenario.forecast import worlds_after
+from paravent.scenario.naming import action_of
+from paravent.scenario.playing import attempt, numbered, numbered_steps, reader, set_up
+from paravent.scenario.reading import Scenario, located
+from paravent.text.message import Refusal
+
+
+def question_of(scenario: Scenario, tactics: Tactics) -> Question:
+    """Of several, it is the latest under way. With none, everybody fights."""
+    system, ledger = scenario.system, MemoryLedger()
+    if not system.encounters:
+        raise Refusal("odds.no-encounter")
+    set_up(scenario, ledger)
+    last = scenario.steps[-1] if scenario.steps else None
+    # A last step that only starts it is left to the odds engine, which has quicker ways to roll initiative.
+    starting = next((kind for kind in system.encounters if last and last.do == kind.start.do), None)
+    if last and starting and last.directions.dice is None and not (last.directions.refused or last.directions.spends):
+        scenario = replace(scenario, steps=scenario.steps[:-1])
+    else:
+        starting = None
+    ask = partial(Question, system, ledger, tactics=tactics)
+    try:
+        worlds = [(world.changes, chance) for world, chance in worlds_after(scenario, ledger)]
+        asked = ask(system.encounters[0], "", worlds=worlds)
+    except OverBudget:
+        asked = ask(system.encounters[0], "", worlds=partial(_played, scenario, ledger))
+    one = MemoryLedger(ledger.entities.values())
+    one.apply(asked.draw(Drawing()))
+    if last and starting:
+        with located(last.place):
+            asked = replace(asked, kind=starting, subject=action_of(reader(system, one), last))
+            asked.example()  # so that a refusal names its step
+        return asked
+    kind, subject = _latest(scenario, one)
+    return replace(asked, kind=kind, subject=subject)
+
+
+def _latest(scenario: Scenario, ledger: MemoryLedger) -> tuple[type[Encounter], Id | Action]:
+    game, kinds = reader(scenario.system, ledger), scenario.system.encounters
+    found = [(kind, each) for kind in kinds for each in game.find(kind.kind)]
+    if not found:
+        return kinds[0], kinds[0].start()
+    kind, latest = max(found, key=lambda pair: ("running" in tuple(pair[1].keys()), pair[1].born))
+    return kind, latest.id
+
+
+def _played(scenario: Scenario, start: MemoryLedger, dice: Drawing) -> Changes:
+    ledger, changes = MemoryLedger(start.entities.values(), start.records), {}
+    for number, step in numbered_steps(scenario):
+        with located(step.place):
+            outcome = attempt(scenario.system, ledger, step, numbered(number), RandomFaces(dice.random))
+        if isinstance(outcome, Record):
+            ledger.append(outcome)
+            changes |= {change.entity.id: change.after for change in outcome.changes}
+    return changes

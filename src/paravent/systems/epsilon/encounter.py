@@ -1,0 +1,162 @@
+"""An Epsilon fight played to its end: by the real actions, and as a sketch."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from paravent.dice.chance import Dice, chance
+from paravent.engine.actions import Action
+from paravent.engine.encounters import Melee
+from paravent.engine.sketches import Attrition, Lineup, Losses, Sketch, State, Step, death, fall, replaced, unread
+from paravent.engine.timers import Timer
+from paravent.systems.epsilon.attack import Attack
+from paravent.systems.epsilon.damage import Harm, hit_damage
+from paravent.systems.epsilon.exchange import edge, exchange_dice, hits
+from paravent.systems.epsilon.fight import Fight
+from paravent.systems.epsilon.gear import Loadout, aim
+from paravent.systems.epsilon.house import Game
+from paravent.systems.epsilon.lineup import EndTurn, StartFight
+from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.wounds import LoseBlood, Recover
+
+
+def first_weapon(game: Game, fighter: Character) -> str:
+    return next(iter((*fighter.gear, *(key for key, weapon in game.house.weapons.items() if weapon.natural))), "")
+
+
+class Skirmish(Melee):
+    start = StartFight
+
+    def is_dead(self, game: Game, fighter: Character) -> bool:
+        return fighter.condition(game.house) == "dead"
+
+    def moves(self, game: Game) -> Iterator[Action]:
+        actor = game.get(Character, game.get(Fight, self.id).turn)
+        if weapon := first_weapon(game, actor):
+            yield Attack(actor=actor.id, target=self.foes(game, actor)[0].id, weapon=weapon, zone=())
+        yield EndTurn(actor=actor.id)
+
+    def sketch(self, game: Game) -> tuple[Sketch, State] | None:
+        fight, house = game.get(Fight, self.id), game.house
+        cast = [game.get(Character, each.id) for each in self.cast]
+        timers = game.find(Timer, f"clock:{fight.id}")
+        # A dodge lasts a turn or two, which the real rules can play.
+        if any(each.dodge or not first_weapon(game, each) for each in cast):
+            return None
+        if not all(isinstance(timer.action, Recover | LoseBlood) for timer in timers):
+            return None
+        blows = [aim(game, each, Loadout((first_weapon(game, each),), "", 0, 1), 0, 0)[0] for each in cast]
+        sketch = _Sketch(
+            self.lineup(game),
+            self.places(fight.order),
+            tuple(tuple(edge(blow, target) for target in cast) for blow in blows),
+            tuple(blow.harm for blow in blows),
+            house.dead_at,
+            house.bleeding_loss,
+            -(-house.stun_seconds // house.round_seconds),
+        )
+        pending = (
+            _Timer(t.due - fight.round, fight.place(t.turn), *self.places([t.subject]), isinstance(t.action, LoseBlood))
+            for t in timers
+        )
+        return sketch, _Now(fight.place(fight.turn), tuple(each.hp for each in cast), tuple(sorted(pending)))
+
+
+@chance
+def _attack(dice: Dice, edge: int, harm: Harm) -> int | None:
+    """The damage, or None for a miss."""
+    rolled = exchange_dice(dice, unread(), ((edge, unread()),))
+    return hit_damage(dice, harm, rolled.precise, unread(), unread()) if hits(rolled.loose, *rolled.defences) else None
+
+
+class _Timer(NamedTuple):
+    rounds: int  # from this one
+    turn: int
+    subject: int
+    bleeds: bool  # or else a stun ends
+
+
+class _Now(NamedTuple):
+    turn: int
+    hp: tuple[int, ...]
+    timers: tuple[_Timer, ...]
+
+
+@dataclass(frozen=True)
+class _Sketch(Sketch):
+    exact_paths = 500_000
+
+    lineup: Lineup
+    order: tuple[int, ...]
+    edges: tuple[tuple[int, ...], ...]  # of each over each
+    harms: tuple[Harm, ...]
+    dead_at: int
+    bleeding_loss: int
+    stun_rounds: int
+
+    def step(self, dice: Dice, state: _Now) -> Step:
+        turn, hp, timers = state
+        attacker = self.order[turn]
+        losses: Losses = ()
+        if hp[attacker] > 0 and not (timers and any(t.subject == attacker and not t.bleeds for t in timers)):
+            target = self.lineup.target(attacker, [points > 0 for points in hp])
+            if (damage := _attack(dice, self.edges[attacker][target], self.harms[attacker])) is not None:
+                hp, losses = self._wound(hp, timers, target, damage)
+                if self.harms[attacker].stuns:
+                    others = (t for t in timers if t.bleeds or t.subject != target)
+                    timers = tuple(sorted((*others, _Timer(self.stun_rounds, turn, target, False))))
+            if losses and (winner := self._winner(hp)):
+                return winner, losses, False
+        return self._next_turn(turn + 1, hp, timers, losses)
+
+    def _winner(self, hp: tuple[int, ...]) -> str:
+        return self.lineup.winner([points > 0 for points in hp])
+
+    def _wound(
+        self, hp: tuple[int, ...], timers: tuple[_Timer, ...], victim: int, damage: int
+    ) -> tuple[tuple[int, ...], Losses]:
+        left = hp[victim] - damage
+        if left > 0:
+            return replaced(hp, victim, left), ()
+        losses = (fall(victim),) * (hp[victim] > 0) + (death(victim),) * (left <= self.dead_at < hp[victim])
+        # How far below zero matters only to someone who bleeds.
+        bleeds = any(timer.bleeds and timer.subject == victim for timer in timers)
+        return replaced(hp, victim, max(left, self.dead_at) if bleeds else 0), losses
+
+    def _next_turn(self, turn: int, hp: tuple[int, ...], timers: tuple[_Timer, ...], losses: Losses) -> Step:
+        begins = turn == len(self.order)
+        if not timers:
+            return _Now(0 if begins else turn, hp, ()), losses, begins
+        if begins:
+            timers = tuple(timer._replace(rounds=timer.rounds - 1) for timer in timers)
+        for moment in (-1, 0) if begins else (turn,):  # a round's own timers come before its first turn
+            due = [timer for timer in timers if timer[:2] <= (0, moment)]
+            for timer in due:
+                hp, lost = self._wound(hp, timers, timer.subject, self.bleeding_loss) if timer.bleeds else (hp, ())
+                losses += lost
+            again = [timer._replace(rounds=1) for timer in due if timer.bleeds and hp[timer.subject] > self.dead_at]
+            kept = (t for t in (*again, *timers) if t not in due and (t.bleeds or hp[t.subject] > 0))
+            timers = tuple(sorted(kept))
+            if due and (winner := self._winner(hp)):
+                return winner, losses, begins
+        return _Now(0 if begins else turn, hp, timers), losses, begins
+
+    def attrition(self, state: _Now) -> Attrition | None:
+        sides, names = self.lineup.sides, tuple(dict.fromkeys(self.lineup.sides))
+        if len(names) != 2 or state.timers or any(harm.stuns for harm in self.harms):
+            return None
+
+        def split(state: _Now) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
+            """A camp is everybody's hit points, with the other camp's at zero."""
+            one, other = (tuple(max(hp, 0) * (s == n) for hp, s in zip(state.hp, sides, strict=True)) for n in names)
+            return state.turn, one, other
+
+        def strike(dice: Dice, turn: int, camp: tuple[int, ...]) -> tuple[tuple[int, ...] | None, Losses]:
+            attacker = self.order[turn]
+            target = self.lineup.target(attacker, camp)
+            damage = _attack(dice, self.edges[attacker][target], self.harms[attacker])
+            camp, losses = self._wound(camp, (), target, damage) if damage else (camp, ())
+            return camp if any(camp) else None, losses
+
+        camp_of = tuple(names.index(sides[place]) for place in self.order)
+        return Attrition((names[0], names[1]), camp_of, split, lambda turn, camp: camp[self.order[turn]] > 0, strike)
