@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.table import fits, go, tap
 
 TOUCH = {"has_touch": True, "is_mobile": True}
-PROJECTOR = {"width": 1920, "height": 1080}
+PROJECTOR = {"width": 1280, "height": 720}
 
 
 @pytest.fixture
@@ -133,6 +133,7 @@ def turn_by_autopilot(staff, rex, dice, shot):
     shot(rex, "helm")
     dice(7)
     press(rex, "Manœuvre (Pilote automatique)")
+    expect(staff.locator("#live-below")).to_contain_text("Pilote automatique (Faucon)")
     expect(card(staff, "Faucon")).to_contain_text("2 actions restantes")
 
 
@@ -148,11 +149,7 @@ def test_a_mission_from_the_scene_to_a_wreck(dice, server, visitors, shot):
     dice(3, 8, 4)
     press(nyx, "Dépenser un usage")
     is_up(staff, 1, "Faucon")
-    projector = staff.context.new_page()
-    projector.set_viewport_size(PROJECTOR)
-    projector.goto(staff.url.split("?")[0] + "/projector")
     turn_by_autopilot(staff, rex, dice, shot)
-    expect(projector.locator("#live-below")).to_contain_text("Pilote automatique (Faucon)")
 
     # The shield takes a missile, and two good rolls bring it back.
     dice(2, 7)
@@ -162,6 +159,9 @@ def test_a_mission_from_the_scene_to_a_wreck(dice, server, visitors, shot):
         end_turn(staff, round, "Faucon")
         dice(8)
         end_turn(staff, round, "Vautour")
+    projector = staff.context.new_page()
+    projector.set_viewport_size(PROJECTOR)
+    projector.goto(staff.url.split("?")[0] + "/projector")
     expect(projector.locator("#live-below")).to_contain_text("Le bouclier de Vautour est rétabli")
 
     # A critical gives Rex a second shot, and Nyx's is the second on the thrusters.
@@ -179,6 +179,7 @@ def test_a_mission_from_the_scene_to_a_wreck(dice, server, visitors, shot):
     dice(9)
     press(nyx, "Tirer")
     expect(card(projector, "Vautour")).to_contain_text("Détruit")
+    projector.close()
     expect(staff.locator("#live header")).to_contain_text("Le combat est joué")
     press(staff, "Terminer le combat")
 

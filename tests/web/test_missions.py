@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.web.people import Table, text_of
+from tests.web.people import Table, hidden_field, text_of
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -112,6 +112,7 @@ def test_an_operation_opens_its_scene_from_the_orders(larp):
     gm.act("open_downtime")
     gm.act("operation", actor=larp.id("Orso"), name="Casse", influence=1)
     form = link(gm.get("extranet/downtime"), "do/open_scene")
+    assert hidden_field(gm.get(form), "name") == "Operation Casse"  # with no word of its Influence
     order = re.search(r"order=(\w+)", form)[1]
     assert "Coffre Operation · Orso" in gm.text(gm.post(form, name="Coffre", order=order).url.partition("?")[0])
 

@@ -24,9 +24,10 @@ class DeclaredForm(forms.Form):
     """With `stored`, it edits those values, and gives back only what the person changed."""
 
     preamble = ""  # a sentence above the fields
-    heading = ""  # in place of the page's usual title
+    page_title = ""  # in place of the usual one
     back = ""  # the page that it belongs to, if its link names none
     leads_to: Callable[[], str] | None = None  # once it is carried out, the page of what it made
+    has_odds = True
     unfolded = False  # its rare fields are in sight
     folded: Container[str] = ()  # long fields, shown by their name alone while they are empty
 

@@ -28,7 +28,7 @@ MISSION_FORMS = ("open_scene", "start_fight", *_IN_A_SCENE, *_IN_A_FIGHT, *(ques
 def fit_mission_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     game, query = visit.view.game, visit.request.GET
     scene = game.lookup(Scene, query.get("scene", ""))
-    form.folded = ("ores", "gear", "programs")
+    form.folded, form.has_odds = ("ores", "gear", "programs"), False
     if do == "open_scene":
         _fit_opening(visit, game.lookup(Order, query.get("order", "")), form)
     elif do == "start_fight":
@@ -47,7 +47,7 @@ def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
     form.folded = ("passengers",)
     form.ticked_first("passengers")
     if "name" not in form.initial:
-        form.heading = _("New ship")
+        form.page_title = _("New ship")
         form.preamble = _("Each one aboard can act once a turn. An opponent needs no sheets: give it extras.")
         form.drop("hit", "shield_counter", "destroyed")
 
@@ -60,7 +60,8 @@ def _fit_opening(visit: Visit, order: Order | None, form: DeclaredForm) -> None:
     if not form.fields["participants"].widget.choices:
         form.preamble = _("A scene needs participants. First add characters, on the Sheets tab.")
     if order:
-        form.initial["name"] = words(order.summary)[:60]
+        # Not the whole summary: the Influence that was staked is sealed.
+        form.initial["name"] = words(order.summary.values.get("order", ""))[:60]
         form.fields["origin"].widget = forms.HiddenInput()
         form.preamble = _("The Operation's active participants are in the scene. You may add others.")
         form.folded = ("participants",)
