@@ -2,8 +2,10 @@
 
 import gc
 import json
+import resource
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -11,17 +13,23 @@ from typing import Any
 import icepool  # type: ignore[import-untyped]
 from icepool import Die, d
 
+import paravent.odds.attrition  # noqa: F401 (NumPy is loaded outside the timing)
 from paravent.dice.counting import distribution
 from paravent.dice.distribution import Distribution
 from paravent.dice.notation import parse
+from paravent.engine.encounters import Tactics
 from paravent.engine.models import Model
 from paravent.odds.branching import clear_caches
+from paravent.odds.endings import outlooks
+from paravent.odds.outcomes import Odds
+from paravent.scenario.endings import question_of
 from paravent.scenario.forecast import odds_of_field
-from paravent.scenario.reading import read_file
+from paravent.scenario.reading import Scenario, read_file
 from paravent.text.catalogue import is_worded
 
 # Like the imports, this is outside the timing. It loads the game and the grammar of dice notation.
 BURST = read_file(Path(__file__).with_name("epsilon-burst.toml"))
+FIGHTS = {file.stem: read_file(file) for file in Path(__file__).with_name("fights").glob("*.toml")}
 
 HP, ATTACK, DEFENCE, SCOPE = 80, 3, 3, 1  # that file's sheets, with their modifiers added up
 DEPTH = 15  # explosions: as with ours, less than 1e-12 is left
@@ -61,6 +69,28 @@ def burst_by_algebra() -> Any:
     return HP - Die(cases, times=[5, 1])
 
 
+def duel_by_time_to_sum(hp: int, most_rounds: int) -> Any:
+    """Each side's rounds to fell the other are independent, and Ada wins a tie. Neither loose needs a case here.
+
+    `most_rounds` is the least multiple of 10 that leaves under 1e-10 undecided.
+    """
+    baraka = 12 + d(6).explode(depth=DEPTH)
+    defence = (2 @ d(6)).map({2: -99, 12: baraka})
+    doubles = (2 * d(6)).map({2: -999, 12: baraka})
+    others = Die([first + second for first in range(1, 7) for second in range(1, first)])
+
+    def rounds(edge: int, damage: Any) -> Any:
+        cases = [(others + edge > defence).if_else(damage, 0), (doubles + edge > defence).if_else(damage + d(6), 0)]
+        return Die(cases, times=[5, 1]).simplify().time_to_sum(hp, most_rounds)
+
+    return (rounds(0, d(6) + 1) <= rounds(-1, d(6) + 2)).map({True: "red", False: "blue"})
+
+
+def ending(scenario: Scenario) -> Odds:
+    *_, outlook = outlooks(question_of(scenario, Tactics()))
+    return outlook.winners
+
+
 QUESTIONS: dict[str, Callable[[], Any]] = {
     "sum": lambda: distribution(parse("200d6")),
     "sum-icepool": lambda: 2 @ (2 @ (2 @ (5 @ (5 @ d(6))))),  # three times as fast as 200 @ d(6)
@@ -69,10 +99,13 @@ QUESTIONS: dict[str, Callable[[], Any]] = {
     "burst": lambda: odds_of_field(BURST, "Golem.hp"),
     "burst-icepool-rule": burst_by_rule,
     "burst-icepool-algebra": burst_by_algebra,
+    "duel-icepool": partial(duel_by_time_to_sum, 20, 50),
+    "long-duel-icepool": partial(duel_by_time_to_sum, 200, 160),
+    **{name: partial(ending, scenario) for name, scenario in FIGHTS.items()},
 }
 
 
-def chances(answer: Any) -> dict[int, float]:
+def chances(answer: Any) -> dict[Any, float]:
     if isinstance(answer, Distribution):
         return {int(value): weight / answer.denominator for value, weight in answer.weights.items()}
     if isinstance(answer, Die):
@@ -96,4 +129,6 @@ if __name__ == "__main__":
     start = perf_counter()
     answer = QUESTIONS[sys.argv[1]]()
     seconds = perf_counter() - start
-    print(json.dumps({"seconds": seconds, "chances": chances(answer)}))
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    figures = {"seconds": seconds, "megabytes": megabytes, "margin": getattr(answer, "margin", 0)}
+    print(json.dumps(figures | {"chances": chances(answer)}))

@@ -110,7 +110,9 @@ def extranet(random):
         }
 
     sides = _sides(random)
-    crew = {name: {"conditions": random.choice([[], [], ["burnt"], ["unconscious"], ["amphetamine"]])} for name in sides}
+    crew = {
+        name: {"conditions": random.choice([[], [], ["burnt"], ["unconscious"], ["amphetamine"]])} for name in sides
+    }
     ships = {f"S{name}": ship(name, side) for name, side in sides.items()}
     return {"character": crew, "ship": ships}, {"miniatures": random.random() < 0.3}
 
@@ -122,5 +124,7 @@ def question(game, seed):
     random = Random(f"{game} {seed}")
     sections, start = CASTS[game](random)
     system, do = ("gumshoe", "start_chase") if game == "chase" else (game, "start_fight")
-    tactics = {"fire": random.choice(["focus", "spread"])} | {key: random.randint(0, 3) for key in ("spend", "rival_spend")}
+    tactics = {"fire": random.choice(["focus", "spread"])} | {
+        key: random.randint(0, 3) for key in ("spend", "rival_spend")
+    }
     return ask(system, sections, {"do": do, **start}, **tactics)

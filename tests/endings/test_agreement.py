@@ -46,7 +46,9 @@ def test_on_the_same_faces_a_sketch_and_the_real_actions_end_alike(name):
 
 DUELS = {
     "epsilon": {"character": {"A": {"hp": 6, "gear": ["knife"]}, "B": {"hp": 9}, "C": {"hp": 4, "gear": ["taser"]}}},
-    "gumshoe": {"character": {name: {"ratings": {"shooting": 4, "health": 3}, "gear": ["light_pistol"]} for name in "AB"}},
+    "gumshoe": {
+        "character": {name: {"ratings": {"shooting": 4, "health": 3}, "gear": ["light_pistol"]} for name in "AB"}
+    },
     "cyber": {"character": {"A": {"hp": 5, "initiative": 6, "gear": ["pistol"]}, "B": {"hp": 7, "gear": ["knife"]}}},
     "extranet": {
         "character": {"P": {"conditions": ["amphetamine"]}},

@@ -35,6 +35,8 @@ class Action(Model):
     permanent: ClassVar[bool] = False
     # Only closes a turn or the like, so the odds shown before a roll need not run it.
     tidying: ClassVar[bool] = False
+    # False where dice only settle an order of turns, which would be long to count and tell nothing.
+    has_stakes: ClassVar[bool] = True
     # It takes a secret code, so a seat that keeps getting a WrongGuess is made to wait.
     guessable: ClassVar[bool] = False
 

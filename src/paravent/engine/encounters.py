@@ -12,6 +12,7 @@ from paravent.engine.entities import Entity, Sheet
 from paravent.engine.fields import Number
 from paravent.engine.game import Game
 from paravent.engine.models import Model, label
+from paravent.engine.prompts import Prompt, blocking
 from paravent.engine.rounds import Battle, Fighter, side_of
 from paravent.engine.seats import Id
 from paravent.engine.sketches import DRAW, Lineup, Losses, Sketch, State, death, fall
@@ -65,6 +66,9 @@ class Encounter(ABC):
     @abstractmethod
     def reinforcement(self, game: Game[Any], newcomer: Id) -> Action: ...
 
+    def awaited(self, game: Game[Any]) -> list[Prompt]:
+        return blocking(game, self.id)
+
     def losses(self, game: Game[Any]) -> Losses:
         return ()
 
@@ -72,7 +76,8 @@ class Encounter(ABC):
         """A small model and its present state, unless there is something here that the model does not cover."""
         return None
 
-    def world(self, game: Game[Any]) -> Iterable[Entity]:
+    @classmethod
+    def world(cls, game: Game[Any]) -> Iterable[Entity]:
         """All that playing it out may read. Dice rolled ahead are left out: nobody may learn what they hold."""
         kinds = (kind for kind in game.system.entities.values() if not kind.spent_for_good)
         return (entity for kind in kinds for entity in game.find(kind))

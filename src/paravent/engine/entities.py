@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
-from paravent.engine.fields import FILLED, Flag, Label, Mark, Prose, describe
+from paravent.engine.fields import FILLED, FieldSpec, Flag, Label, Mark, Prose, describe
 from paravent.engine.models import Data, Model
 from paravent.engine.seats import Id, Seat
 from paravent.text.matching import fold
@@ -100,9 +101,13 @@ def row_key(table: str, key: str) -> str:
 
 def row_keys(user: Model) -> Iterator[str]:
     """With these keys, an entity keeps the rows that it names from being deleted."""
-    for spec in describe(type(user)).values():
-        if spec.shape == "row":
-            yield from (row_key(spec.target, key) for key in spec.items(getattr(user, spec.name)))
+    for spec in _row_fields(type(user)):
+        yield from (row_key(spec.target, key) for key in spec.items(getattr(user, spec.name)))
+
+
+@cache
+def _row_fields(kind: type[Model]) -> list[FieldSpec]:
+    return [spec for spec in describe(kind).values() if spec.shape == "row"]
 
 
 def reader_key(character: Id) -> str:

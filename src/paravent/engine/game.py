@@ -115,7 +115,7 @@ class Game(Generic[H]):
         current: E | None = self.changes.get(entity.id, entity)  # type: ignore[assignment]
         if current is None:
             raise Refusal("engine.not-found")
-        return self.put(current.model_copy(update=fields))
+        return self.put(current.changed(fields))
 
     def remove(self, entity: Entity) -> None:
         self.written.append(entity.id)

@@ -49,6 +49,15 @@ class Model(BaseModel):
             # A mistyped key also shows as a missing one, and the former says more.
             raise cls._refusal(min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")) from None
 
+    def changed(self, fields: Data) -> Self:
+        """`model_copy`, but quicker: the odds make thousands of copies."""
+        copy, fill = object.__new__(type(self)), object.__setattr__
+        fill(copy, "__dict__", self.__dict__ | fields)
+        fill(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        fill(copy, "__pydantic_extra__", None)
+        fill(copy, "__pydantic_private__", None)
+        return copy
+
     @classmethod
     def upgraded(cls, version: int, data: Data) -> Data:
         if version > cls.version():

@@ -1,7 +1,7 @@
 """A sketch is a fight or a chase reduced to a few numbers, rolled with the same chance functions as the real thing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, TypeAlias
@@ -97,3 +97,16 @@ def by_lot(dice: Dice, scores: Sequence[Any]) -> tuple[int, ...]:
         while tied:
             order.append(tied.pop(dice.roll(parse(f"1d{len(tied)}"), unread()) - 1 if tied[1:] else 0))
     return tuple(order)
+
+
+class Dilemma(ABC):
+    """A choice to be made now, and again at each step, by someone who wants one ending."""
+
+    state: State
+    goal: str
+
+    @abstractmethod
+    def options(self, state: State) -> Iterable[int]: ...
+
+    @abstractmethod
+    def step(self, dice: Dice, state: State, option: int, first: bool) -> State: ...

@@ -66,6 +66,10 @@ class System:
     def __post_init__(self) -> None:
         add_catalogues(self.catalogues)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads the game by its name."""
+        return load_system, (self.id,)
+
     @property
     def title(self) -> Message:
         return Message(self.id)

@@ -7,6 +7,7 @@ from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from paravent.dice.distribution import Budget, OverBudget
 from paravent.engine.sketches import ENDLESS, Attrition
@@ -62,6 +63,8 @@ def _explore(
     return states, blows
 
 
+# On matrices this small, threads only wait for each other: twenty times slower on a busy machine.
+@threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
 def solve_attrition(fight: Attrition, openings: Sequence[Opening], tally: Tally, budget: Budget) -> None:
     starts = [fight.split(opening.state) for opening in openings]
     (rows, on_rows), (columns, on_columns) = (

@@ -15,7 +15,6 @@ from paravent.engine.encounters import Encounter, Tactics
 from paravent.engine.game import Game, Occasion
 from paravent.engine.ledger import Ledger
 from paravent.engine.play import run_to_the_end
-from paravent.engine.prompts import blocking
 from paravent.engine.seats import Id
 from paravent.engine.sketches import NO_FIGHT, Losses, Sketch, State
 from paravent.engine.system import System
@@ -53,6 +52,7 @@ class Question:
     tactics: Tactics
     # The ways in which things may stand, over the ledger; where they are too many to list, a way to draw one.
     worlds: Worlds | Callable[[Drawing], Changes]
+    newcomers: tuple[Id, ...] = ()  # who join at once
     effort: int = 1  # multiplies the budget for simulating with the real rules
 
     def game(self, changes: Changes, dice: Dice | None = None) -> Game[Any]:
@@ -66,6 +66,8 @@ class Question:
             authorise(game, subject)
             run_to_the_end(game, subject)
             subject = game.find(self.kind.kind)[-1].id
+        for newcomer in self.newcomers:
+            run_to_the_end(game, self.kind(game, subject, self.tactics).reinforcement(game, newcomer))
         return game, self.kind(game, subject, self.tactics)
 
     def draw(self, dice: Drawing) -> Changes:
@@ -127,7 +129,7 @@ def _starts(question: Question) -> list[tuple[_Start, float]] | None:
         refused = [(_Start(None, NO_FIGHT, 0, ()), missing)]
     with suppress(OverBudget):
         return _counted_starts(question, worlds) + refused
-    if not isinstance(question.subject, Action) or len(worlds) > _OPENING_PATHS:
+    if not isinstance(question.subject, Action) or question.newcomers or len(worlds) > _OPENING_PATHS:
         return None
     starts = [(_start_of(*question.begin(changes, Drawing()), 1), chance) for changes, chance in worlds]
     able = [(s._replace(reorders=True), p) for s, p in starts if s and s.sketch and s.sketch.rolls_initiative]
@@ -168,7 +170,7 @@ def _start_of(game: Game[Any], encounter: Encounter, first_round: int) -> _Start
     round, losses = encounter.round(game) - first_round + 1, encounter.losses(game)
     if winner := encounter.winner(game):
         return _Start(None, winner, round, losses)
-    sketched = None if blocking(game, encounter.id) else encounter.sketch(game)
+    sketched = None if encounter.awaited(game) else encounter.sketch(game)
     return _Start(*sketched, round, losses) if sketched else None
 
 

@@ -8,7 +8,7 @@ from paravent.engine.actions import Action
 from paravent.engine.encounters import Encounter
 from paravent.engine.game import Game
 from paravent.engine.play import run_to_the_end
-from paravent.engine.prompts import Answer, CancelPrompt, blocking
+from paravent.engine.prompts import Answer, CancelPrompt
 from paravent.engine.sketches import ENDLESS, Losses, Sketch, State
 from paravent.text.message import Refusal
 
@@ -34,7 +34,7 @@ class _FirstAllowed(Action):
 
 def play_move(game: Game[Any], encounter: Encounter) -> None:
     """What the encounter is waiting for gets its default answer first, or is let go."""
-    for prompt in blocking(game, encounter.id)[:1]:
+    for prompt in encounter.awaited(game)[:1]:
         closing = Answer if prompt.question.has_default else CancelPrompt
         return run_to_the_end(game, closing(prompt=prompt.id))
     return run_to_the_end(game, _FirstAllowed.model_construct(encounter=encounter))

@@ -1,43 +1,66 @@
 """The odds beside a button: the real action, run on the world as the seat knows it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from paravent.dice.chance import Roller
 from paravent.dice.distribution import Budget, OverBudget
-from paravent.dice.faces import FaceSource
 from paravent.engine.actions import Action
 from paravent.engine.game import Game, Occasion
+from paravent.engine.ledger import Ledger, MemoryLedger
 from paravent.engine.play import run_to_the_end
+from paravent.engine.system import System
 from paravent.engine.views import Viewpoint
-from paravent.odds.outcomes import Odds, simulate
+from paravent.odds.drawing import Drawing
+from paravent.odds.jobs import Work
+from paravent.odds.outcomes import Odds
 from paravent.odds.worlds import Explorer, World
 
-_PATHS = 8_000
-_SAMPLES = 1_000
+QUICK_PATHS = 500  # about what a page takes to render
+_PATHS = 20_000
+_SAMPLES = 2_500
 
 
 def preview(viewpoint: Viewpoint, action: Action) -> Odds:
     """The chance of each stake that the rules note. Stakes overlap, so these do not add up to one."""
-    ledger = viewpoint.known_world()
-    occasion = Occasion(
-        viewpoint.seat, wall=viewpoint.game.occasion.wall, at_once=True, counting=True, skip_narrative=True
-    )
-    explorer = Explorer(viewpoint.system, ledger, occasion, Budget(_PATHS), lambda following: not following.tidying)
+    return next(_at_length(viewpoint.system, viewpoint.known_world(), _occasion(viewpoint), action))
 
-    def play(faces: FaceSource) -> frozenset[str]:
-        game: Game[Any] = Game(viewpoint.system, ledger, occasion, Roller(faces))
-        run_to_the_end(game, action)
-        return frozenset(game.stakes)
 
+def quick_preview(viewpoint: Viewpoint, action: Action) -> Odds | Work:
+    """The same; or, if that would take long, the work for another process to do."""
+    system, known, occasion = viewpoint.system, viewpoint.known_world(), _occasion(viewpoint)
     try:
-        outcomes = [(world.stakes, p) for world, p in explorer.settle(explorer.start(World({}), action))]
-        samples = 0
+        return _counted(system, known, occasion, action, QUICK_PATHS)
     except OverBudget:
-        outcomes = [(stakes, float(p)) for stakes, p in simulate(play, _SAMPLES).outcomes.items()]
-        samples = _SAMPLES
+        whole = MemoryLedger(entity for kind in system.entities for entity in known.find(kind, ""))
+        # Unless the rules read it, the time of day would make each asking a new question.
+        return partial(_at_length, system, whole, replace(occasion, wall=occasion.wall * system.live_action), action)
+
+
+def _occasion(viewpoint: Viewpoint) -> Occasion:
+    return Occasion(viewpoint.seat, wall=viewpoint.game.occasion.wall, at_once=True, counting=True, skip_narrative=True)
+
+
+def _at_length(system: System, ledger: Ledger, occasion: Occasion, action: Action) -> Iterator[Odds]:
+    try:
+        yield _counted(system, ledger, occasion, action, _PATHS)
+    except OverBudget:
+        dice, counts = Drawing(), Counter[str]()
+        for _ in range(_SAMPLES):
+            game: Game[Any] = Game(system, ledger, occasion, dice)
+            run_to_the_end(game, action)
+            counts.update(game.stakes)
+        yield Odds({stake: count / _SAMPLES for stake, count in counts.items()}, samples=_SAMPLES)
+
+
+def _counted(system: System, ledger: Ledger, occasion: Occasion, action: Action, paths: int) -> Odds:
+    if not action.has_stakes:
+        return Odds({})
+    explorer = Explorer(system, ledger, occasion, Budget(paths), lambda following: not following.tidying)
     chances: dict[str, float] = defaultdict(float)
-    for stakes, probability in outcomes:
-        for stake in stakes:
+    for world, probability in explorer.settle(explorer.start(World({}), action)):
+        for stake in world.stakes:
             chances[stake] += probability
-    return Odds(dict(chances), samples=samples)
+    return Odds(dict(chances))

@@ -60,7 +60,8 @@ def _latest(scenario: Scenario, ledger: MemoryLedger) -> tuple[type[Encounter], 
 
 
 def _played(scenario: Scenario, start: MemoryLedger, dice: Drawing) -> Changes:
-    ledger, changes = MemoryLedger(start.entities.values(), start.records), {}
+    ledger = MemoryLedger(start.entities.values(), start.records)
+    changes: Changes = {}
     for number, step in numbered_steps(scenario):
         with located(step.place):
             outcome = attempt(scenario.system, ledger, step, numbered(number), RandomFaces(dice.random))

@@ -1,4 +1,4 @@
-"""Slows down the guessing of codes and passwords. Only failures count, so a whole event can log in at once."""
+"""Limits rates. Of codes and passwords only the wrong ones count, so a whole event can log in at once."""
 
 from django.http import HttpRequest
 from limits import parse
@@ -19,12 +19,19 @@ class Throttle:
     def fail(self, who: str) -> None:
         _limiter.hit(self._limit, self._name, who)
 
+    def take(self, who: str) -> bool:
+        """Counts a use that is no failure, if one is left."""
+        return _limiter.hit(self._limit, self._name, who)
+
 
 CODES = Throttle("codes", "20 per minute")
 PASSWORDS = Throttle("passwords", "10 per 5 minutes")
 # Higher than one address may reach, so that a single guesser cannot lock an account's owner out.
 ACCOUNTS = Throttle("accounts", "30 per 5 minutes")
 GUESSES = Throttle("guesses", "5 per minute")  # of in-game codes, per seat
+# New questions for the other process, per seat.
+QUICK_ODDS = Throttle("quick odds", "120 per minute")
+LONG_ODDS = Throttle("long odds", "30 per minute")
 
 
 def address_of(request: HttpRequest) -> str:

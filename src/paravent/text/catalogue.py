@@ -1,7 +1,7 @@
 """Finds the wording of a message key in the gettext catalogues."""
 
 import gettext
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 LANGUAGES = ("fr", "en")
@@ -13,8 +13,10 @@ def add_catalogues(folder: Path) -> None:
     if folder not in _folders:
         _folders.append(folder)
         _catalogue.cache_clear()
+        wording.cache_clear()
 
 
+@lru_cache(maxsize=8_192)
 def wording(key: str, language: str, count: int = 1) -> str:
     # A system from another package may speak only one of our languages.
     for each in (language, *LANGUAGES):

@@ -10,10 +10,12 @@ from pydantic import ConfigDict, Field, StrictInt
 from paravent.dice.formula import MAX_DICE
 from paravent.engine.authority import command_named
 from paravent.engine.models import Data
-from paravent.odds.preview import preview
+from paravent.odds.outcomes import Odds
+from paravent.odds.preview import quick_preview
 from paravent.store import journal, writing
 from paravent.store.models import Seat
 from paravent.text.message import Listing, Message, Refusal, message
+from paravent.web.odds.lanes import QUICK, submit
 from paravent.web.pages import words
 from paravent.web.views.accounts import TooManyGuesses, seat_by_code
 from paravent.web.visit import Visit, seat_in, seats_of, take_seat
@@ -151,8 +153,15 @@ def act(request: HttpRequest, campaign: str, name: str, body: Deed) -> Data | No
 
 
 @api.post("/campaigns/{campaign}/odds/{name}")
-def odds(request: HttpRequest, campaign: str, name: str, body: Fields) -> Data:
-    """The chance of each stake of an action, as this seat may know it."""
+def odds(request: HttpRequest, campaign: str, name: str, body: Fields) -> Data | HttpResponse:
+    """The chance of each stake of an action, as this seat may know it. While heavy ones are worked out: 202."""
     visit = _visit(request, campaign)
-    answer = preview(visit.view, command_named(visit.view.game, name).read(body.fields))
+    action = command_named(visit.view.game, name).read(body.fields)
+    answer = quick_preview(visit.view, action)
+    if not isinstance(answer, Odds):
+        job = submit(visit, QUICK, answer, action)
+        if not job.done:
+            return api.create_response(request, {"pending": True}, status=202)
+        if not isinstance(answer := job.latest, Odds):
+            raise Refusal("odds.too-heavy")
     return {"stakes": answer.outcomes, "margin": answer.margin}

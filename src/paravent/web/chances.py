@@ -3,32 +3,55 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import HttpResponse
+
 from paravent.engine.actions import Action
 from paravent.engine.fields import describe
 from paravent.engine.models import label
 from paravent.engine.prompts import Answer, Prompt
-from paravent.odds.preview import preview
+from paravent.odds.jobs import Job
+from paravent.odds.outcomes import Odds
+from paravent.odds.preview import quick_preview
 from paravent.text.message import Refusal
+from paravent.web.odds.lanes import QUICK, job_of, submit
 from paravent.web.pages import words
 from paravent.web.screens import Stakes
-from paravent.web.visit import Visit
+from paravent.web.visit import Visit, seated
 
 
 @dataclass(frozen=True)
 class Chances:
     stakes: list[tuple[float, Any]]
-    estimated: bool  # stand-ins took the place of secrets
-    margin: float  # above zero when simulated
+    estimated: bool = False  # stand-ins took the place of secrets
+    margin: float = 0  # above zero when simulated
+    awaited: str = ""  # while another process works them out, where to ask again
 
 
 def chances(visit: Visit, action: Action) -> Chances | None:
     """None where there is nothing to say, or nothing that this seat may know."""
-    try:
-        odds = preview(visit.view, action)
-    except Refusal:
-        return None
     asked = visit.view.known_world().get(action.prompt) if isinstance(action, Answer) else None
     subject = asked.question if isinstance(asked, Prompt) else action
+    try:
+        odds = quick_preview(visit.view, action)
+        if isinstance(odds, Odds):
+            return _worded(visit, subject, odds)
+        return _of_job(visit, submit(visit, QUICK, odds, subject))
+    except Refusal:
+        return None
+
+
+@seated
+def awaited_chances(visit: Visit, id: str) -> HttpResponse:
+    return visit.render("chances.html", chances=_of_job(visit, job_of(visit, QUICK, id)))
+
+
+def _of_job(visit: Visit, job: Job) -> Chances | None:
+    if not job.done:
+        return Chances([], awaited=visit.url("chances", job.id))
+    return _worded(visit, job.notes, job.latest) if isinstance(job.latest, Odds) else None
+
+
+def _worded(visit: Visit, subject: Action, odds: Odds) -> Chances | None:
     found = Stakes({stake: words(label(type(subject), "stake", stake)) for stake in sorted(odds.outcomes)})
     wording = visit.screens.stakes.get(subject.do, found)
     stakes = [(float(odds.outcomes.get(stake, 0)), text) for stake, text in wording.labels.items()]

@@ -6,6 +6,8 @@ from django.urls import URLPattern, URLResolver, include, path
 from paravent.engine.system import system_ids
 from paravent.web import pages
 from paravent.web.api import api
+from paravent.web.chances import awaited_chances
+from paravent.web.odds import endings
 from paravent.web.screens import screens_of
 from paravent.web.views import accounts, actions, dice, home, house, reading, seats, sheets, table
 
@@ -14,6 +16,10 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("table/<slug:name>", table.part, name="part"),
     path("do/<slug:name>", actions.do, name="do"),
     path("answer/<slug:name>/<slug:prompt>", actions.answer, name="answer"),
+    path("odds", endings.odds, name="odds"),
+    path("odds/<slug:id>", endings.progress, name="odds-progress"),
+    path("odds/<slug:id>/stop", endings.stop, name="odds-stop"),
+    path("chances/<slug:id>", awaited_chances, name="chances"),
     path("dice", dice.dice, name="dice"),
     path("dice/real", dice.choose_real_dice, name="real-dice"),
     path("journal", reading.whole_journal, name="journal"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import product
 from typing import Annotated, NamedTuple
@@ -74,7 +75,12 @@ def crosses(start: Point, end: Point, square: Square) -> bool:
 def lines_blocked(viewer: Square, target: Square, obstacles: Collection[Square]) -> int:
     """Of the four lines to the target's corners, from the viewer's best corner."""
     (left, right), (top, bottom) = sorted((viewer.x, target.x)), sorted((viewer.y, target.y))
-    between = [o for o in obstacles if left <= o.x <= right and top <= o.y <= bottom and o not in (viewer, target)]
+    between = frozenset(o for o in obstacles if left <= o.x <= right and top <= o.y <= bottom)
+    return _lines_blocked(viewer, target, between - {viewer, target})
+
+
+@lru_cache(maxsize=4_096)
+def _lines_blocked(viewer: Square, target: Square, between: frozenset[Square]) -> int:
     return min(
         sum(any(crosses(eye, corner, obstacle) for obstacle in between) for corner in target.corners())
         for eye in viewer.corners()

@@ -25,6 +25,7 @@ _MOST_REROLLS = 10
 class StartFight(Action):
     do = "start_fight"
     by = By.GM
+    has_stakes = False
 
     name: Label = ""
     fighters: Characters = ()  # by default, everyone standing who is neither hidden nor already fighting
@@ -141,6 +142,7 @@ def leave_fight(game: Game, fighter: Creature) -> None:
 class JoinFight(Action):
     do = "join_fight"
     by = By.GM
+    has_stakes = False
 
     actor: CharacterId
     fight: FightId = ""

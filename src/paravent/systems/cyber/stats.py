@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
 from annotated_types import Ge, Le, MaxLen
@@ -42,6 +43,7 @@ LOWEST_THRESHOLD = 12
 _EIGHTHS = {"fine": 1, "diminutive": 2, "tiny": 4, "medium": 8, "huge": 16, "gargantuan": 32, "colossal": 64}
 
 
+@lru_cache(maxsize=4_096, typed=True)
 def term(amount: int, reason: str, rule: str) -> Term:
     return Term(amount, message(f"cyber.term.{reason}"), f"cyber.{rule}")
 

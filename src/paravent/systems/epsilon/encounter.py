@@ -56,7 +56,9 @@ class Skirmish(Melee):
             -(-house.stun_seconds // house.round_seconds),
         )
         pending = (
-            _Timer(t.due - fight.round, fight.place(t.turn), *self.places([t.subject]), isinstance(t.action, LoseBlood))
+            _Timer(
+                t.due - fight.round, fight.place(t.turn), self.places([t.subject])[0], isinstance(t.action, LoseBlood)
+            )
             for t in timers
         )
         return sketch, _Now(fight.place(fight.turn), tuple(each.hp for each in cast), tuple(sorted(pending)))

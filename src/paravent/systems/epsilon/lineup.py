@@ -30,6 +30,7 @@ class Initiative(Action):
 
     do = "initiative"
     by = By.GM
+    has_stakes = False
 
     rivals: Characters
     ambush: Characters = ()
@@ -65,6 +66,7 @@ def _tell_order(
 class StartFight(Action):
     do = "start_fight"
     by = By.GM
+    has_stakes = False
 
     name: Label = ""
     fighters: Characters = ()  # by default, everyone conscious who is not already fighting

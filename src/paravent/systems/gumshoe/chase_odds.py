@@ -54,7 +54,8 @@ class Pursuit(Encounter):
     def reinforcement(self, game: Game, newcomer: Id) -> Action:
         return AddPursuer(chase=self.id, target=newcomer)
 
-    def world(self, game: Game) -> Iterable[Entity]:
+    @classmethod
+    def world(cls, game: Game) -> Iterable[Entity]:
         """A spend already sealed is a secret, even from the game master: the round is begun again."""
         return (entity for entity in super().world(game) if not _of_an_open_round(entity))
 

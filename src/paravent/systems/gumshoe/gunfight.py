@@ -97,7 +97,7 @@ def _is_plain(game: Game, fight: Fight, cast: list[Character]) -> bool:
         kept = game.house.weapons[fighter.wielded].family not in ("thrown", "javelin")
         return states <= _LASTING and draws and kept and not game.find(Edge, f"on:{fighter.id}")
 
-    alone = not (game.find(TeamPool) or game.find(Chase, "running"))
+    alone = not game.find(TeamPool) and not game.find(Chase, "running")
     return alone and len(ending) == len(timers) and all(map(is_plain, cast))
 
 

@@ -1,6 +1,7 @@
 """The one way of making a test. Whatever bears on it is gathered here, each part with its reason."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from paravent.dice.chance import Tray
@@ -59,6 +60,7 @@ def judged(die: int, bonus: int, difficulty: int, *, trained: bool) -> Result:
     return Result(die, die + bonus, difficulty, die + bonus >= difficulty and not disaster, disaster)
 
 
+@lru_cache(maxsize=4_096, typed=True)
 def term(amount: int, reason: str, rule: str) -> Term:
     return Term(amount, Message(f"gumshoe.term.{reason}"), f"gumshoe.{rule}")
 

@@ -9,8 +9,10 @@ from paravent.systems.extranet.hacking import Hack, terms
 from paravent.systems.extranet.intrusion import Intrusion
 from paravent.systems.extranet.points import POINTS, Tally
 from paravent.text.message import Message, Refusal
+from paravent.web.extranet.advice import expected_takes
 from paravent.web.extranet.phone import Phone, on_phone
 from paravent.web.forms import DeclaredForm
+from paravent.web.plots import bar_plot
 
 
 def _marks(phone: Phone) -> list[Data]:
@@ -67,5 +69,18 @@ def _terms(phone: Phone) -> Data:
     except Refusal:
         return {}
     programs = {key for key in hack.programs if key in phone.me["programs"]}
-    agreed = terms(phone.house, phone.sheet.has("opaque_hacking"), hack.prize, hack.extra, programs)
-    return {"prize": hack.prize, "take": agreed.take, "share": agreed.take / 100, "risk": min(agreed.risk, 100) / 100}
+    opaque = phone.sheet.has("opaque_hacking")
+    agreed = terms(phone.house, opaque, hack.prize, hack.extra, programs)
+    expected = expected_takes(phone.house, opaque, hack.prize, programs)
+    best = max(expected, key=expected.__getitem__, default=0)
+    return {
+        "prize": hack.prize,
+        "take": agreed.take,
+        "share": agreed.take / 100,
+        "risk": min(agreed.risk, 100) / 100,
+        "extra": hack.extra,
+        "expected": expected.get(hack.extra, 0),
+        "best": best,
+        "at_best": expected.get(best, 0),
+        "plot": bar_plot(expected, hack.extra),
+    }

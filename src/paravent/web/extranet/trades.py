@@ -9,6 +9,7 @@ from paravent.store import journal
 from paravent.systems.extranet.bounties import Bounty, Claim, ClaimBounty
 from paravent.systems.extranet.cargo import HALF_HOUR, complication_chance
 from paravent.systems.extranet.excavators import Excavator, StartExcavator
+from paravent.web.extranet.advice import digs
 from paravent.web.extranet.phone import Phone, on_phone
 from paravent.web.waiting import waiting
 
@@ -39,7 +40,13 @@ def excavators(phone: Phone) -> HttpResponse:
     news = journal.latest(phone.visit.campaign, phone.view.seat, size=20)
     returns = [post for post in news if any(line.rule in _RETURN for line in post.lines)]
     return phone.render(
-        "excavators", excavators=digging(phone.view), start=start, cost=cost, prompts=choices, returns=returns
+        "excavators",
+        excavators=digging(phone.view),
+        start=start,
+        cost=cost,
+        digs=digs(phone.house),
+        prompts=choices,
+        returns=returns,
     )
 
 

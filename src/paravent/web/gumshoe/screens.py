@@ -4,7 +4,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from paravent.engine.system import load_system
-from paravent.web.gumshoe import agent, board, forms, replies, sheet_form, stage
+from paravent.web.gumshoe import advice, agent, board, forms, replies, sheet_form, stage
 from paravent.web.screens import Screens, Stakes
 
 _SUCCESS = Stakes({"success": _("to succeed")})
@@ -17,6 +17,7 @@ SCREENS = Screens(
     stage="gumshoe/stage.html",
     stage_context=stage.stage,
     urls=[
+        path("advice/<slug:chase>/<slug:actor>", advice.chase_advice, name="gumshoe-advice"),
         path("board", board.board, name="gumshoe-board"),
         path("agents/<slug:id>", agent.agent_part, name="gumshoe-agent"),
     ],

@@ -51,7 +51,10 @@ def _page(
         return _odds(visit, DeclaredForm(visit, kind, specs.values(), query), action_of)
     form = DeclaredForm(visit, kind, specs.values(), posted(visit), initial=prefilled(specs.values(), query))
     visit.screens.fit_form(visit, kind.do, form)
-    return form_page(visit, form, action_of, title=kind.title(), with_odds=True, **context)
+    foretold = kind.do if any(each.start is kind for each in visit.system.encounters) else ""
+    return form_page(
+        visit, form, action_of, title=kind.title(), with_odds=kind.has_stakes, foretold=foretold, **context
+    )
 
 
 def _odds(visit: Visit, form: DeclaredForm, action_of: Callable[[Data], Action]) -> HttpResponse:

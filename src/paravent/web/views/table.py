@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 
 from paravent.engine.timers import duration, now
 from paravent.store import journal
+from paravent.web.odds.endings import under_way
 from paravent.web.visit import Visit, seated
 from paravent.web.waiting import waiting
 
@@ -20,7 +21,10 @@ def _latest(visit: Visit) -> dict[str, Any]:
 
 def _stage(visit: Visit) -> dict[str, Any]:
     unseated = visit.seat.is_gm and not visit.campaign.seats.filter(is_gm=False).exists()
-    return visit.screens.stage_context(visit) | {"no_players": unseated}
+    return visit.screens.stage_context(visit) | {
+        "no_players": unseated,
+        "running": under_way(visit) if visit.seat.is_gm else [],
+    }
 
 
 _PARTS: dict[str, Callable[[Visit], dict[str, Any]]] = {"waiting": waiting, "stage": _stage, "journal": _latest}

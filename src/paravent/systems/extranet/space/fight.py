@@ -25,6 +25,7 @@ _RULE = "extranet.ship-initiative"
 class StartFight(Action):
     do = "start_fight"
     by = By.GM
+    has_stakes = False
 
     ships: Ships = ()  # by default, all that can fly and are in no other fight
     miniatures: Flag = False  # on a real floor: there is no map, and the narrator names the surfaces

@@ -135,6 +135,7 @@ def _roll(game: Game, fight: SpaceFight, ship: Ship) -> int:
 class RerollInitiative(Action):
     do = "reroll_initiative"
     by = By.GM
+    has_stakes = False
 
     fight: FightId = ""
     computing: Annotated[Characters, Mark.RARE] = ()  # those who said aloud that they spend a use

@@ -19,6 +19,7 @@ from paravent.systems.extranet.inventory import goods_of
 from paravent.systems.extranet.scenes import Scene
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import Hand, hands_of
+from paravent.systems.extranet.space.damage import CrewHarm
 from paravent.systems.extranet.space.deeds import Deed, Fire, helps_of
 from paravent.systems.extranet.space.fight import EndTurn, JoinFight, StartFight
 from paravent.systems.extranet.space.geometry import Surface, surface_facing
@@ -69,6 +70,11 @@ class Dogfight(Encounter):
             yield Fire(action=_gun(game), actor=actor, ship=ship.id, target=target.id, surface=_surface(target, ship))
         yield EndTurn(ship=ship.id)
 
+    def awaited(self, game: Game) -> list[Prompt]:
+        """A ship also waits to learn how its crew was hurt."""
+        asked = (prompt for ship in self.cast for prompt in game.find(Prompt, f"about:{ship.id}"))
+        return super().awaited(game) or [prompt for prompt in asked if isinstance(prompt.question, CrewHarm)]
+
     def winner(self, game: Game) -> str:
         fight, ships = game.get(SpaceFight, self.id), self._ships(game)
         decided = self._lineup(ships).winner([not ship.destroyed for ship in ships])
@@ -83,14 +89,15 @@ class Dogfight(Encounter):
     def reinforcement(self, game: Game, newcomer: Id) -> Action:
         return JoinFight(ships=(newcomer,), fight=self.id)
 
-    def world(self, game: Game) -> Iterable[Entity]:
+    @classmethod
+    def world(cls, game: Game) -> Iterable[Entity]:
         """A LARP is too large to take whole."""
-        ships, fight = game.find(Ship), game.get(SpaceFight, self.id)
-        scene, prompts = game.lookup(Scene, fight.scene), game.find(Prompt, f"blocks:{fight.id}")
-        named = [id for ship in ships for id in ship.people] + list(scene.participants if scene else ())
-        yield from (*ships, *game.find(SpaceFight, "running"), *game.find(HouseRules), *prompts, *filter(None, [scene]))
+        ships, scenes, fights = game.find(Ship), game.find(Scene, "open"), game.find(SpaceFight, "running")
+        prompts = {each.id: each for ship in ships for each in game.find(Prompt, f"about:{ship.id}")}
+        named = [id for ship in ships for id in ship.people] + [id for scene in scenes for id in scene.participants]
+        yield from (*ships, *scenes, *fights, *game.find(HouseRules), *prompts.values())
         yield from (game.get(Character, id) for id in dict.fromkeys(named))
-        yield from (each for prompt in prompts for each in game.find(FollowUp, f"after:{prompt.id}"))
+        yield from (each for id in prompts for each in game.find(FollowUp, f"after:{id}"))
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
         fight, ships, house = game.get(SpaceFight, self.id), self._ships(game), game.house

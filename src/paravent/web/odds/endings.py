@@ -1,0 +1,124 @@
+"""The game master's page: how will this fight or chase go?"""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from paravent.engine.actions import Action
+from paravent.engine.encounters import Encounter, Tactics
+from paravent.engine.fields import describe
+from paravent.engine.ledger import MemoryLedger
+from paravent.engine.seats import Id
+from paravent.odds.endings import Question, outlooks
+from paravent.odds.jobs import Job
+from paravent.odds.outlook import Outlook
+from paravent.odds.wording import method_in_words, tactics_in_words, winner_in_words
+from paravent.text.message import Message, Refusal, Value
+from paravent.web.forms import DeclaredForm
+from paravent.web.odds.lanes import LONG, job_of, submit
+from paravent.web.odds.what_if import TacticsForm, WhatIfForm
+from paravent.web.pages import words
+from paravent.web.plots import bar_plot
+from paravent.web.visit import Visit, gm_only
+
+_EFFORT = 5  # a page can be stopped, so it may simulate for longer than the command line
+
+
+@dataclass(frozen=True)
+class _Notes:
+    kind: type[Encounter]
+    tactics: Tactics
+
+
+def under_way(visit: Visit) -> list[tuple[Id, str]]:
+    """Each fight and chase, with the names of those in it."""
+    game = visit.view.game
+    running = [(kind, each) for kind in visit.system.encounters for each in game.find(kind.kind, "running")]
+    casts = [(each.id, kind(game, each.id, Tactics()).cast) for kind, each in running]
+    return [(id, ", ".join(each.name for each in cast[:4]) + "…" * bool(cast[4:])) for id, cast in casts]
+
+
+@gm_only
+def odds(visit: Visit) -> HttpResponse:
+    query, kinds = visit.request.GET, visit.system.encounters
+    if visit.request.method == "POST":  # from the form that would start it, whose tokens stay out of the address
+        sent = [(name, values) for name, values in visit.request.POST.lists() if name not in _NOT_FIELDS]
+        return redirect(f"{visit.url('odds')}?{urlencode(sent, doseq=True)}")
+    for kind in kinds:
+        if query.get("do") == kind.start.do or visit.view.game.lookup(kind.kind, query.get("of", "")):
+            return visit.render("odds/page.html", **_page(visit, kind))
+    starts = [(kind.start.do, kind.start.title()) for kind in kinds]
+    return visit.render("odds/choose.html", running=under_way(visit), starts=starts)
+
+
+_NOT_FIELDS = ("csrfmiddlewaretoken", "once", "next")
+
+
+def _page(visit: Visit, kind: type[Encounter]) -> dict[str, Any]:
+    query, tactics = visit.request.GET, TacticsForm(kind, visit.request.GET)
+    context: dict[str, Any] = {"tactics": tactics, "of": query.get("of", ""), "do": kind.start.do}
+    try:
+        subject: Id | Action = context["of"]
+        if not visit.view.game.lookup(kind.kind, context["of"]):
+            form = context["start"] = DeclaredForm(visit, kind.start, describe(kind.start).values(), query)
+            visit.screens.fit_form(visit, kind.start.do, form)
+            subject = kind.start.read(form.values())
+        ledger = MemoryLedger(kind.world(visit.view.game))
+        question = Question(visit.system, ledger, kind, subject, tactics.tactics(), [({}, 1.0)], effort=_EFFORT)
+        encounter = question.example()
+        if not encounter.cast:
+            raise Refusal("fight.none")
+    except Refusal as refusal:
+        return context | {"cause": words(refusal.message)}
+    what_if = WhatIfForm(visit, encounter, query)
+    columns = [_column(visit, _("As things stand"), lambda: question)]
+    if what_if.chosen:
+        columns.append(_column(visit, what_if.in_words(), partial(what_if.varied, question)))
+    for forgotten in {*LONG.unfinished(visit.seat.id)} - {column.get("job") for column in columns}:
+        LONG.stop(forgotten)
+    return context | {"what_if": what_if, "columns": columns}
+
+
+def _column(visit: Visit, title: str, ask: Any) -> dict[str, Any]:
+    try:
+        question = ask()
+        job = submit(visit, LONG, partial(outlooks, question), _Notes(question.kind, question.tactics))
+    except Refusal as refusal:
+        return {"title": title, "cause": words(refusal.message)}
+    return {"title": title, **_answer(job)}
+
+
+def _answer(job: Job) -> dict[str, Any]:
+    outlook: Outlook | None = job.latest
+    failure: Value | None = job.failure or (Message("odds.stopped") if job.done and not outlook else None)
+    if failure or not outlook:
+        return {"job": job, "cause": failure and words(failure)}
+    winners = sorted(outlook.winners.outcomes.items(), key=lambda row: -row[1])
+    return {
+        "job": job,
+        "outlook": outlook,
+        "winners": [(winner_in_words(name), chance) for name, chance in winners],
+        "tolls": [Message(f"odds.toll.{toll}") for toll in job.notes.kind.tolls],
+        "rounds": bar_plot(outlook.rounds),
+        "tactics": tactics_in_words(job.notes.kind, job.notes.tactics),
+        "method": method_in_words(outlook, get_language()),
+    }
+
+
+@gm_only
+def progress(visit: Visit, id: str) -> HttpResponse:
+    return visit.render("odds/answer.html", column=_answer(job_of(visit, LONG, id)))
+
+
+@require_POST
+@gm_only
+def stop(visit: Visit, id: str) -> HttpResponse:
+    LONG.stop(job := job_of(visit, LONG, id))
+    return visit.render("odds/answer.html", column=_answer(job))

@@ -1,0 +1,40 @@
+"""A game master asks how a fight will go, and a player what to spend."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table import PHONE, fits, submit, tap
+
+
+def test_odds_what_if_stop_and_advice(server, visitors, shot):
+    server.start("--demo")
+    gm = visitors.owner()
+    gm.locator("a", has_text="Epsilon").first.click()
+    tap(gm, "Quelles chances")
+    expect(gm.locator(".answer")).to_contain_text("Calcul exact")
+    gm.get_by_text("Et si…").click()
+    gm.get_by_label("Un de plus, comme").select_option(label="Vigile")
+    expect(gm.locator(".answer").nth(1)).to_contain_text("Vigile 2")
+    shot(gm, "odds")
+    gm.set_viewport_size(PHONE)
+    assert fits(gm)
+    shot(gm, "odds-phone")
+
+    gm.goto(server.url)
+    gm.locator("a", has_text="Cyberpunk").first.click()
+    tap(gm, "Lancer un combat")
+    tap(gm, "Quelles chances")
+    expect(gm.locator(".answer")).to_contain_text("Simulé")
+    shot(gm, "odds-running")
+    tap(gm, "Arrêter")
+    expect(gm.locator(".answer")).to_contain_text(re.compile("Calcul arrêté.*près"))
+
+    gm.goto(server.url)
+    gm.locator("a", has_text="Espionnage").first.click()
+    gm.goto(f"{gm.url}do/start_chase")
+    submit(gm, runner="Max", pursuer="Lieutenant")
+    runner = visitors.player(server.seat("Max"))
+    runner.get_by_text("Que vaut chaque dépense").click()
+    expect(runner.locator(".advice")).to_contain_text("★")
+    shot(runner, "advice")
