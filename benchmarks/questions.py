@@ -70,9 +70,9 @@ def burst_by_algebra() -> Any:
 
 
 def duel_by_time_to_sum(hp: int, most_rounds: int) -> Any:
-    """Each side's rounds to fell the other are independent, and Ada wins a tie. Neither loose needs a case here.
+    """Each side's rounds to fell the other are independent, and Ada wins a tie.
 
-    `most_rounds` is the least multiple of 10 that leaves under 1e-10 undecided.
+    `most_rounds` is enough for the answer to agree with ours.
     """
     baraka = 12 + d(6).explode(depth=DEPTH)
     defence = (2 @ d(6)).map({2: -99, 12: baraka})

@@ -3,13 +3,13 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial, wraps
+from functools import lru_cache, partial, wraps
 from typing import TypeVar, TypeVarTuple
 
 from paravent.dice.faces import Die, FaceSource, Throw
 from paravent.dice.formula import Formula, Number
 from paravent.dice.rolling import evaluate
-from paravent.text.message import Face, Message, Rolled, Term, Working
+from paravent.text.message import Face, Message, Rolled, Term, Working, message
 
 T = TypeVar("T", bound=Hashable)
 V = TypeVar("V", bound=Hashable)
@@ -20,34 +20,40 @@ class Interruption(Exception):
     """Raised by dice to stop a rule in mid-roll. No rule may catch it."""
 
 
+@lru_cache(maxsize=1_024)
+def _modifier(amount: int, reason: str, rule: str) -> Term:
+    return Term(amount, Message(reason), rule)
+
+
 class Tray:
     """Names a roll and catches its dice for the journal.
 
     No result depends on a tray, so all trays are equal and cached odds are shared between rollers.
     """
 
-    __slots__ = ("purpose", "reason", "rule", "terms")
+    __slots__ = ("_reason", "_roll", "_rule", "terms")
 
     def __init__(self, purpose: Message) -> None:
-        self.purpose = purpose
-        self.reason: Message | str = ""
-        self.rule = ""
+        self._roll, self._reason, self._rule = purpose, "", ""
         self.terms: list[Term] = []
+
+    @property
+    def purpose(self) -> Message:
+        return message("dice.extra", roll=self._roll, reason=Message(self._reason)) if self._reason else self._roll
 
     def extra(self, reason: str, rule: str) -> "Tray":
         """For dice that a rule adds to this roll; they land in the same sum."""
-        why = Message(reason)
-        tray = Tray(Message("dice.extra", {"roll": self.purpose, "reason": why}))
-        tray.reason, tray.rule, tray.terms = why, rule, self.terms
+        tray = Tray(self.purpose)
+        tray._reason, tray._rule, tray.terms = reason, rule, self.terms
         return tray
 
     def add(self, amount: int, reason: str, rule: str) -> None:
         """Shows a modifier that the chance function itself applies, in its place among the dice."""
         if amount:
-            self.terms.append(Term(amount, Message(reason), rule))
+            self.terms.append(_modifier(amount, reason, rule))
 
     def catch(self, amount: int, working: Working) -> None:
-        self.terms.append(Term(amount, self.reason, self.rule, working))
+        self.terms.append(Term(amount, self._reason and Message(self._reason), self._rule, working))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tray)

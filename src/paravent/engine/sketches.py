@@ -11,6 +11,7 @@ from paravent.dice.notation import parse
 from paravent.text.message import Message
 
 DRAW, ENDLESS, NO_FIGHT = "draw", "endless", "no_fight"
+_FREE_ROLL = Message("dice.free-roll")
 
 State: TypeAlias = Any  # hashable; once it is over, the name of the winner
 Losses: TypeAlias = tuple[int, ...]  # each made by `fall` or `death`
@@ -27,7 +28,7 @@ def death(place: int) -> int:
 
 def unread() -> Tray:
     """For dice that no journal will show."""
-    return Tray(Message("dice.free-roll"))
+    return Tray(_FREE_ROLL)
 
 
 @dataclass(frozen=True)

@@ -30,20 +30,24 @@ class TooManyPaths(OverBudget, Interruption):
     pass
 
 
-def paths(function: Callable[[Dice], R], budget: Budget) -> Iterator[tuple[R, float]]:
+def paths(function: Callable[..., R], budget: Budget, args: tuple[Any, ...] = ()) -> Iterator[tuple[R, float]]:
     """Runs the function once per path through its rolls, and gives each result with its probability."""
     dice = _Branching()
+    forks, taken, spend = dice.forks, dice.taken, budget.spend
     while True:
-        budget.spend(1)
+        spend(1)
         dice.cursor, dice.probability = 0, 1.0
         try:
-            result = function(dice)
+            result = function(dice, *args)
         except _Negligible:
             pass
         else:
             yield result, dice.probability
-        if not dice.turn_to_next_path():
+        while forks and taken[-1] + 1 == len(forks[-1]):
+            del forks[-1], taken[-1]
+        if not forks:
             return
+        taken[-1] += 1
 
 
 class _Branching(Dice):
@@ -52,13 +56,6 @@ class _Branching(Dice):
         self.taken: list[int] = []
         self.cursor = 0
         self.probability = 1.0
-
-    def turn_to_next_path(self) -> bool:
-        while self.forks and self.taken[-1] + 1 == len(self.forks[-1]):
-            del self.forks[-1], self.taken[-1]
-        if self.forks:
-            self.taken[-1] += 1
-        return bool(self.forks)
 
     def _choose(self, count: Callable[..., Choices], *args: Any) -> Any:
         cursor = self.cursor
@@ -122,7 +119,7 @@ def _hands(count: int, die: Die) -> Choices:
 
 @lru_cache(maxsize=4_096)
 def results_of(function: Callable[..., Hashable], args: tuple[Any, ...]) -> Choices:
-    return _merged(paths(lambda dice: function(dice, *args), Budget(_PATHS_PER_CHANCE_FUNCTION)))
+    return _merged(paths(function, Budget(_PATHS_PER_CHANCE_FUNCTION), args))
 
 
 @lru_cache(maxsize=1_024)

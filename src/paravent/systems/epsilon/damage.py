@@ -7,6 +7,7 @@ from paravent.dice.notation import parse
 from paravent.engine.actions import Action
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.sketches import unread
 from paravent.systems.epsilon.fight import fight_of
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import ONE_D6, tell_roll, tray_for
@@ -82,6 +83,8 @@ class Wound(Action):
 
 @rule("epsilon.damage")
 def _roll_damage(game: Game, attacker: Character, harm: Harm, precise: bool) -> int:
+    if game.occasion.counting:
+        return hit_damage(game.dice, harm, precise, unread(), unread())
     tray, bullets = tray_for(attacker, _DAMAGE), tray_for(attacker, _BULLETS)
     damage = hit_damage(game.dice, harm, precise, tray, bullets)
     if bullets.terms:
