@@ -1,0 +1,45 @@
+"""Actions go before pages. Threads share one interpreter, so pages drawn together only slow each other and the rest."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+_ACTION = re.compile(r"/(do|answer|actions)/")
+# The longest that a request holds back the next page, in seconds: a slow one must not stop the table.
+_PATIENCE = 0.025
+
+
+class ActionsFirst:
+    """Pages start one at a time, and not during an action, so that 300 phones woken at once delay no payment."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._turn = asyncio.Lock()
+        self._actions = 0
+        self._no_action = asyncio.Event()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_action = scope["method"] == "POST" and _ACTION.search(scope["path"])
+        await (self._act if is_action else self._draw)(scope, receive, send)
+
+    async def _act(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._actions += 1
+        self._no_action.clear()
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            self._actions -= 1
+            if not self._actions:
+                self._no_action.set()
+
+    async def _draw(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with self._turn:
+            if self._actions:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_PATIENCE):
+                        await self._no_action.wait()
+            page = asyncio.ensure_future(self._app(scope, receive, send))
+            await asyncio.wait([page], timeout=_PATIENCE)
+        await page
