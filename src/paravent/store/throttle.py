@@ -1,4 +1,6 @@
-"""Limits rates. Of codes and passwords only the wrong ones count, so a whole event can log in at once."""
+"""Limits rates, for 300 phones that may share one address. docs/security.md gives the reasons."""
+
+import re
 
 from django.http import HttpRequest
 from limits import parse
@@ -24,15 +26,24 @@ class Throttle:
         return _limiter.hit(self._limit, self._name, who)
 
 
-CODES = Throttle("codes", "20 per minute")
-PASSWORDS = Throttle("passwords", "10 per 5 minutes")
+# Of codes and passwords only the wrong ones count, so a whole event can log in at once.
+CODES = Throttle("codes", "20 per minute")  # per address and family of codes
+PASSWORDS = Throttle("passwords", "10 per 5 minutes")  # per address and account
+HASHES = Throttle("hashes", "200 per 5 minutes")  # per address: checking a password is slow on purpose
 # Higher than one address may reach, so that a single guesser cannot lock an account's owner out.
 ACCOUNTS = Throttle("accounts", "30 per 5 minutes")
 GUESSES = Throttle("guesses", "5 per minute")  # of in-game codes, per seat
 # New questions for the other process, per seat.
 QUICK_ODDS = Throttle("quick odds", "120 per minute")
 LONG_ODDS = Throttle("long odds", "30 per minute")
+ACTIONS = Throttle("actions", "600 per minute")  # every POST, per seat
+STREAMS = 20  # open at once, per seat
 
 
 def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def family_of(code: str) -> str:
+    """Its first two signs that have one spelling only. Wrong codes then hold up one right code in 900, not all."""
+    return re.sub("[^2-9A-HJKMNP-TV-Z]", "", code.upper())[:2]

@@ -1,44 +1,70 @@
 """The HTTP API: the same seats, views and actions as the pages. docs/api.md is the reference."""
 
-from typing import Annotated, Any
+from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from ninja import NinjaAPI, Schema
-from ninja.errors import HttpError, ValidationError
-from pydantic import ConfigDict, Field, StrictInt
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.security import APIKeyCookie, HttpBearer
 
-from paravent.dice.formula import MAX_DICE
-from paravent.engine.authority import command_named
+from paravent.engine.actions import Action
+from paravent.engine.authority import command_named, may_send
 from paravent.engine.models import Data
 from paravent.odds.outcomes import Odds
 from paravent.odds.preview import quick_preview
 from paravent.store import journal, writing
 from paravent.store.models import Seat
 from paravent.text.message import Listing, Message, Refusal, message
+from paravent.web import pacing, tokens
+from paravent.web.api_page import PlainPage
+from paravent.web.api_schemas import Campaign, Chances, Code, Deed, Entry, Error, Fields, Joined, Pending
 from paravent.web.odds.lanes import QUICK, submit
 from paravent.web.pages import words
 from paravent.web.views.accounts import TooManyGuesses, seat_by_code
 from paravent.web.visit import Visit, seat_in, seats_of, take_seat
 
-api = NinjaAPI(title="Paravent", version="1", docs_url=None)
-
 _PAGE = 50
+_KEY = "Idempotency-Key"
+_KEY_LENGTH = 100
+_KEY_HEADER = {
+    "in": "header",
+    "name": _KEY,
+    "required": True,
+    "schema": {"type": "string", "minLength": 1, "maxLength": _KEY_LENGTH},
+}
 
 
-class Strict(Schema):
-    model_config = ConfigDict(extra="forbid")
+class Token(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Seat:
+        if seat := tokens.seat_with_token(token):
+            return seat
+        raise AuthenticationError  # rather than act as whichever seat the cookie has
 
 
-class Code(Strict):
-    code: Annotated[str, Field(max_length=40)]
+class Cookie(APIKeyCookie):
+    param_name = settings.SESSION_COOKIE_NAME
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> bool:
+        # Another site's page can send neither this type nor this header, so they stand in for a CSRF token.
+        if key and request.method == "POST" and not (_is_json(request) or _KEY in request.headers):
+            raise HttpError(403, "Content-Type: application/json")
+        return bool(key)
 
 
-class Fields(Strict):
-    fields: Data = Field(default_factory=dict)
+def _is_json(request: HttpRequest) -> bool:
+    return request.content_type == "application/json"
 
 
-class Deed(Fields):
-    dice: Annotated[list[StrictInt], Field(max_length=MAX_DICE)] | None = None
+api = NinjaAPI(title="Paravent", version="1", auth=[Token(), Cookie(csrf=False)], docs=PlainPage())
+
+
+def _answers(success: Any, *errors: int) -> dict[int, Any]:
+    return {200: success} | dict.fromkeys(sorted(errors), Error)
+
+
+_READING = (401, 404)
+_SENDING = (*_READING, 400, 403, 413, 422, 429)
 
 
 def _error(request: HttpRequest, cause: str, status: int, **details: str) -> HttpResponse:
@@ -62,15 +88,37 @@ def _failed(request: HttpRequest, error: Any) -> HttpResponse:
     return _error(request, cause, error.status_code)
 
 
+@api.exception_handler(AuthenticationError)
+def _unknown(request: HttpRequest, error: Any) -> HttpResponse:
+    response = _error(request, words(message("api.not-seated")), 401)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
 @api.exception_handler(Http404)
 def _missing(request: HttpRequest, error: Any) -> HttpResponse:
     return _error(request, words(message("engine.not-found")), 404)
 
 
+def _bearer(request: HttpRequest) -> Seat | None:
+    found = getattr(request, "auth", None)
+    return found if isinstance(found, Seat) else None
+
+
 def _visit(request: HttpRequest, campaign: str) -> Visit:
-    if seat := seat_in(request, campaign):
-        return Visit(request, seat)
-    raise HttpError(401, words(message("api.not-seated")))
+    seat = _bearer(request) or seat_in(request, campaign)
+    if seat is None or seat.campaign.id != campaign:
+        raise AuthenticationError
+    if request.method == "POST" and not pacing.count(seat):
+        raise HttpError(429, pacing.too_fast())
+    return Visit(request, seat)
+
+
+def _action(visit: Visit, name: str, body: Fields) -> Action:
+    kind = command_named(visit.view.game, name)
+    if not may_send(visit.view.seat, kind):
+        raise Refusal("engine.gm-only")
+    return kind.read(body.fields)
 
 
 def _seat(seat: Seat) -> Data:
@@ -84,11 +132,11 @@ def _post(post: journal.Post) -> Data:
     return {"id": post.id, "at": post.at, "author": post.author, "undone": post.undone, "lines": lines}
 
 
-@api.post("/join")
+@api.post("/join", auth=None, response=_answers(Joined, 400, 404, 413, 415, 429))
 def join(request: HttpRequest, body: Code) -> Data:
-    """Takes a player's seat, and sets the cookie that the other calls need."""
+    """Takes a player's seat, and gives both its token and a cookie: the other calls need either."""
     # Another site's form cannot send this type.
-    if request.content_type != "application/json":
+    if not _is_json(request):
         raise HttpError(415, "Content-Type: application/json")
     try:
         seat = seat_by_code(request, body.code)
@@ -97,17 +145,19 @@ def join(request: HttpRequest, body: Code) -> Data:
     if seat is None or seat.is_gm:
         raise Http404
     take_seat(request, seat)
-    return _seat(seat)
+    return _seat(seat) | {"token": tokens.token_of(seat)}
 
 
-@api.get("/campaigns")
+@api.get("/campaigns", response=_answers(list[Campaign], *_READING))
 def campaigns(request: HttpRequest) -> list[Data]:
-    return [_seat(seat) for seat in seats_of(request)]
+    """The token's campaign and seat, or all those of the cookie."""
+    bearer = _bearer(request)
+    return [_seat(seat) for seat in ([bearer] if bearer else seats_of(request))]
 
 
-@api.get("/campaigns/{campaign}/entities/{kind}")
+@api.get("/campaigns/{campaign}/entities/{kind}", response=_answers(list[Data], *_READING))
 def entities(request: HttpRequest, campaign: str, kind: str) -> list[Data]:
-    """What this seat knows of each entity of a kind."""
+    """What this seat knows of each entity of a kind, such as character, fight or prompt. The fields are the game's."""
     visit = _visit(request, campaign)
     # Some kinds are themselves secret, so an unknown one is merely empty.
     found = visit.system.entities.get(kind)
@@ -122,41 +172,44 @@ def _worded(value: Any) -> Any:
     return words(value) if isinstance(value, Message | Listing) else value
 
 
-@api.get("/campaigns/{campaign}/journal")
+@api.get("/campaigns/{campaign}/journal", response=_answers(list[Entry], *_READING))
 def read_journal(request: HttpRequest, campaign: str, before: str = "") -> list[Data]:
     """Latest first. `before` is the id of the last entry already read."""
     visit = _visit(request, campaign)
     return [_post(post) for post in journal.latest(visit.campaign, visit.view.seat, size=_PAGE, before=before)]
 
 
-@api.get("/campaigns/{campaign}/actions")
+@api.get("/campaigns/{campaign}/actions", response=_answers(dict[str, Data], *_READING))
 def actions(request: HttpRequest, campaign: str) -> Data:
     """The JSON Schema of each action that this seat may send."""
     visit = _visit(request, campaign)
     return {name: kind.model_json_schema() for name, kind in visit.view.commands().items()}
 
 
-@api.post("/campaigns/{campaign}/actions/{name}")
+@api.post(
+    "/campaigns/{campaign}/actions/{name}",
+    response=_answers(Entry | None, *_SENDING),
+    openapi_extra={"parameters": [_KEY_HEADER]},
+)
 def act(request: HttpRequest, campaign: str, name: str, body: Deed) -> Data | None:
-    """Acts once per Idempotency-Key header, and returns the entry as this seat reads it."""
+    """Acts once per Idempotency-Key header, and returns the entry as this seat reads it: null if it reads none."""
     visit = _visit(request, campaign)
-    # Another site's page cannot send this header either, so it also stands in for a CSRF token.
-    key = request.headers.get("Idempotency-Key", "")
-    if not 0 < len(key) <= 100:
+    key = request.headers.get(_KEY, "")
+    if not 0 < len(key) <= _KEY_LENGTH:
         raise Refusal("api.key-needed")
     # Being told "one die too many" would let a player probe a secret defence off the record.
     if body.dice is not None and not visit.seat.is_gm:
         raise Refusal("api.dice-gm-only")
-    entry = writing.act(visit.seat, command_named(visit.view.game, name).read(body.fields), key, body.dice)
+    entry = writing.act(visit.seat, _action(visit, name, body), key, body.dice)
     post = journal.post(visit.campaign, visit.view.seat, entry)
     return _post(post) if post else None
 
 
-@api.post("/campaigns/{campaign}/odds/{name}")
+@api.post("/campaigns/{campaign}/odds/{name}", response=_answers(Chances, *_SENDING) | {202: Pending})
 def odds(request: HttpRequest, campaign: str, name: str, body: Fields) -> Data | HttpResponse:
     """The chance of each stake of an action, as this seat may know it. While heavy ones are worked out: 202."""
     visit = _visit(request, campaign)
-    action = command_named(visit.view.game, name).read(body.fields)
+    action = _action(visit, name, body)
     answer = quick_preview(visit.view, action)
     if not isinstance(answer, Odds):
         job = submit(visit, QUICK, answer, action)

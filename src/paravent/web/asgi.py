@@ -7,7 +7,7 @@ from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -16,14 +16,15 @@ from paravent.web.clock import ticking
 from paravent.web.config import MAX_BODY, MAX_UPLOAD
 from paravent.web.live import Hub
 from paravent.web.screens import screen_apps
+from paravent.web.shield import Shielded
 
 _THREADS = 4
 
 
-def application() -> Starlette:
+def application() -> ASGIApp:
     django: Any = WSGIMiddleware(WSGIHandler(), workers=_THREADS)  # type: ignore[arg-type]
     folders = [folder for app in ("paravent.web", "django_htmx", *screen_apps()) for folder in _static(app)]
-    return Starlette(
+    routed = Starlette(
         lifespan=lambda app: ticking(django.executor),
         routes=[
             Route("/c/{campaign}/live", Hub(django.executor).stream),
@@ -31,10 +32,16 @@ def application() -> Starlette:
             Mount("", _WholeBody(django)),
         ],
     )
+    return Shielded(routed, refuser=_WholeBody(django))
 
 
 def _static(app: str) -> list[tuple[str, str]]:
     return [(app, "static")] if (files(app) / "static").is_dir() else []
+
+
+def _too_large(path: str, limit: int) -> Response:
+    cause = f"Trop long / Too large: > {limit} o/B"
+    return JSONResponse({"error": cause}, 413) if path.startswith("/api/") else PlainTextResponse(cause, 413)
 
 
 class _Revalidated(StaticFiles):
@@ -60,7 +67,7 @@ class _WholeBody:
             async for chunk in Request(scope, receive).stream():
                 body += chunk
                 if len(body) > limit:
-                    refusal = PlainTextResponse(f"Trop long / Too large: > {limit} o/B", 413)
+                    refusal = _too_large(scope["path"], limit)
                     await refusal(scope, receive, send)
                     return
         except ClientDisconnect:

@@ -45,6 +45,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
             "django.contrib.auth.middleware.AuthenticationMiddleware",
             "django.middleware.clickjacking.XFrameOptionsMiddleware",
             "django_htmx.middleware.HtmxMiddleware",
+            "paravent.web.pacing.Pacing",
         ],
         "TEMPLATES": [
             {

@@ -9,22 +9,29 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from paravent.text.catalogue import LANGUAGES
+from paravent.web.pages import problem
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+HEADERS = {"Content-Security-Policy": _POLICY, "X-Content-Type-Options": "nosniff", "X-Robots-Tag": "noindex"}
+
+
+def serves(host: str) -> bool:
+    return bool(settings.HOSTING.allows(split_domain_port(host)[0]))
 
 
 def guard(handle: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
-        if settings.HOSTING.allows(split_domain_port(request.get_host())[0]):
-            response = handle(request)
-        else:
+        if not serves(request.headers.get("Host", request.META["SERVER_NAME"])):
             words = _("This table is not served under that name. Its owner can allow it with --public-url.")
             response = HttpResponse(words, "text/plain; charset=utf-8", status=400)
-        response.headers.setdefault("Content-Security-Policy", _POLICY)
-        response.headers.setdefault("Cache-Control", "no-store")
-        response.headers.setdefault("X-Robots-Tag", "noindex")
+        elif "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL cannot look it up
+            response = problem(request, _("This does not exist, or no longer does."), 404)
+        else:
+            response = handle(request)
+        for name, value in (HEADERS | {"Cache-Control": "no-store"}).items():
+            response.headers.setdefault(name, value)
         return response
 
     return guarded

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
@@ -52,6 +52,8 @@ def way_back(request: HttpRequest, default: str) -> str:
 
 
 def problem(request: HttpRequest, cause: str, status: int) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": cause}, status=status)
     if is_partial(request):
         notice = render(request, "notice.html", {"cause": cause}, status=status)
         return reswap(retarget(notice, "#notice"), "innerHTML")

@@ -36,6 +36,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("seats/<slug:id>", seats.edit, name="edit-seat"),
     path("seats/<slug:id>/dismiss", seats.dismiss, name="dismiss-seat"),
     path("settings", home.campaign_settings, name="campaign-settings"),
+    path("token", seats.token, name="token"),
     path("leave", home.leave, name="leave"),
     *(path(f"{system}/", include(list(screens_of(system).urls)), {"system_id": system}) for system in system_ids()),
 ]

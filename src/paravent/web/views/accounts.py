@@ -45,22 +45,23 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
 
 
 class Login(LoginView):
+    http_method_names = ("get", "head", "post")  # type: ignore[assignment]
     template_name = "accounts/login.html"
     next_page = "home"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not (throttle.PASSWORDS.allows(throttle.address_of(request)) and throttle.ACCOUNTS.allows(self._account)):
+        if not all(limit.allows(who) for limit, who in self._limits()):
             return problem(request, _("Too many wrong passwords. Wait five minutes, then try again."), 429)
         return super().post(request, *args, **kwargs)
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
-        throttle.PASSWORDS.fail(throttle.address_of(self.request))
-        throttle.ACCOUNTS.fail(self._account)
+        for limit, who in self._limits():
+            limit.fail(who)
         return super().form_invalid(form)
 
-    @property
-    def _account(self) -> str:
-        return fold(self.request.POST.get("username", ""))[:150]
+    def _limits(self) -> list[tuple[throttle.Throttle, str]]:
+        address, account = throttle.address_of(self.request), fold(self.request.POST.get("username", ""))[:150]
+        return [(throttle.PASSWORDS, f"{address} {account}"), (throttle.ACCOUNTS, account), (throttle.HASHES, address)]
 
 
 class TooManyGuesses(Exception):
@@ -68,12 +69,12 @@ class TooManyGuesses(Exception):
 
 
 def seat_by_code(request: HttpRequest, code: str) -> Seat | None:
-    address = throttle.address_of(request)
-    if not throttle.CODES.allows(address):
+    guesser = f"{throttle.address_of(request)} {throttle.family_of(code)}"
+    if not throttle.CODES.allows(guesser):
         raise TooManyGuesses(_("Too many wrong codes. Wait a minute, then try again."))
     seat = seating.seat_with_code(code)
     if seat is None:
-        throttle.CODES.fail(address)
+        throttle.CODES.fail(guesser)
     return seat
 
 

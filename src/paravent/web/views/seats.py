@@ -1,9 +1,10 @@
-"""The game master's list of people, with their codes."""
+"""The game master's list of people, with their codes; and each seat's own token."""
 
 from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -15,9 +16,10 @@ from paravent.store.models import Seat
 from paravent.store.writing import digest_of, once
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
+from paravent.web import tokens
 from paravent.web.acting import refused
 from paravent.web.pages import key_of, way_back, words
-from paravent.web.visit import Visit, gm_only
+from paravent.web.visit import Visit, gm_only, seated
 
 
 @gm_only
@@ -82,6 +84,17 @@ def dismiss(visit: Visit, id: str) -> HttpResponse:
     except Refusal as refusal:
         return refused(visit, refusal)
     return redirect(way_back(visit.request, visit.url("seats")))
+
+
+@seated
+def token(visit: Visit) -> HttpResponse:
+    """A game master cannot give themselves a new code, so they renew their token here."""
+    if visit.request.method != "POST":
+        return visit.render("seats/token.html", token=tokens.token_of(visit.seat), origin=settings.HOSTING.origin)
+    if not visit.seat.is_gm:
+        raise PermissionDenied
+    tokens.renew(visit.seat)
+    return redirect(visit.url("token"))
 
 
 def _seat(visit: Visit, id: str) -> Seat:
