@@ -1,6 +1,7 @@
 """Whole fights and chases, against figures worked out by hand."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,12 @@ from paravent.engine.encounters import Tactics
 from paravent.odds import endings
 from paravent.odds.attrition import solve_attrition
 from paravent.odds.drawing import Drawing
+from paravent.odds.duels import solve_duel
 from paravent.odds.outlook import Opening, Tally
+from paravent.odds.playouts import play_move, sketch_out
 from paravent.odds.solving import solve
+from paravent.odds.variants import WhatIf, varied
+from paravent.odds.wording import chance_in_words
 from paravent.scenario.endings import question_of
 from paravent.scenario.reading import read_file
 from tests.endings.casts import ask
@@ -74,13 +79,69 @@ def test_the_matrix_and_the_general_solver_agree(fire):
     }
     game, encounter = ask("epsilon", {"character": cast}, fire=fire).begin({}, Drawing())
     sketch, state = encounter.sketch(game)
-    one, other, openings = Tally(), Tally(), [Opening(state, 1.0, 1)]
-    solve(sketch, openings, one, Budget(10**6))
-    solve_attrition(sketch.attrition(state), openings, other, Budget(10**6))
+    found = agree(sketch, state, lambda opening, *rest: solve_attrition(sketch.attrition(state), [opening], *rest))
+    assert found.losses[1] > 0.001  # somebody dies
+
+
+def agree(sketch, state, quicker):
+    one, other, opening = Tally(), Tally(), Opening(state, 1.0, 1)
+    solve(sketch, [opening], one, Budget(10**6))
+    quicker(opening, other, Budget(10**6))
     for figures in ("winners", "rounds", "losses"):
         ours, theirs = getattr(one, figures), getattr(other, figures)
         assert all(ours[key] == pytest.approx(theirs[key], abs=1e-9) for key in {*ours, *theirs})
-    assert one.losses[1] > 0.001  # somebody dies
+    return one
+
+
+@pytest.mark.parametrize("moves", range(5))
+def test_they_agree_on_stuns_even_those_under_way(moves):
+    sheets = {"A": ("red", 4, "taser"), "B": ("blue", 3, "taser"), "C": ("red", 2, "knife")}
+    cast = {
+        name: {"side": side, "hp": 11, "reaction": reaction, "gear": [gun], "skills": {"firearms": 4}}
+        for name, (side, reaction, gun) in sheets.items()
+    }
+    cast["C"]["stunned"] = True
+    game, encounter = ask("epsilon", {"character": cast, "house": {"stun_seconds": 12}}).begin({}, Drawing(2))
+    for _ in range(moves):
+        play_move(game, encounter)
+    sketch, state = encounter.sketch(game)
+    agree(sketch, state, lambda opening, *rest: solve_attrition(sketch.attrition(state), [opening], *rest))
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+def test_so_does_the_solver_of_duels(turn):
+    cast = {"A": {"hp": 30, "reaction": 2, "gear": ["shotgun"]}, "B": {"hp": 11, "gear": ["assault_rifle"]}}
+    game, encounter = ask("epsilon", {"character": cast}).begin({}, Drawing())
+    sketch, state = encounter.sketch(game)
+    state = state._replace(turn=turn)
+    agree(sketch, state, partial(solve_duel, sketch.duel(state)))
+
+
+def test_a_long_fight_is_not_an_endless_one():
+    giant = {"hp": 9999, "gear": ["light_pistol"]}
+    asked = ask("epsilon", {"character": {"A": giant, "B": giant}})
+    found = outlook(asked)
+    assert (found.method, found.winners.outcomes) == ("exact", pytest.approx({"A": 0.5, "B": 0.5}))  # they are alike
+    game, encounter = asked.begin({}, Drawing())
+    winner, rounds, *_ = sketch_out(Drawing(), *encounter.sketch(game), 1)
+    assert winner in "AB"
+    assert rounds == pytest.approx(found.mean_rounds, rel=0.1)
+
+
+def test_what_a_simulation_never_saw_is_not_called_impossible():
+    # 0.97 ** 100 is just under 1 in 20.
+    shown = [chance_in_words(*asked, "en") for asked in ((0, 100), (1, 100), (0.5, 100), (0, 9604), (0, 0), (1, 0))]
+    assert [each.replace("\u00a0", "") for each in shown] == ["<3%", ">97%", "50%", "<1%", "0%", "100%"]
+
+
+def test_one_more_ship_has_a_crew_of_its_own_and_flies_with_the_first():
+    fleet = {"A": {"pilot": "P", "hit": ["cockpit"]}, "B": {"extras": 1, "hit": ["cockpit"]}}
+    asked = ask("extranet", {"character": {"P": {}}, "ship": fleet}, {"do": "start_fight", "dice": [9, 2]})
+    encounter = asked.example()
+    found = outlook(varied(asked, encounter, WhatIf(more=encounter.cast[0].id)))
+    # A, B, then the newcomer, each destroying on 1 in 2. B is left against the newcomer, who shoots first, 1 time in
+    # 4, and the round begins again 1 time in 8: B wins (1/4 × 1/3) / (7/8).
+    assert found.winners.outcomes == pytest.approx({"A": 19 / 21, "B": 2 / 21})
 
 
 def test_what_lasts_a_round_is_played_by_the_real_rules_and_the_answer_stays_exact():

@@ -47,7 +47,17 @@ def test_stopping_keeps_the_latest_result_and_frees_the_line(lane):
 
 
 def test_work_past_its_time_is_stopped():
-    assert finished(Lane(seconds=0.2).submit("Ada", once(time.sleep, 600))).stopped
+    lane, work = Lane(seconds=0.2), once(time.sleep, 600)
+    job = finished(lane.submit("Ada", work))
+    assert (job.stopped, job.failure.key) == (True, "odds.too-heavy")
+    assert lane.submit("Ada", work) is job  # or a page that polls would start it again for ever
+
+
+def test_a_process_lost_while_idle_is_replaced(lane):
+    finished(lane.submit("Ada", once(abs, -1)))
+    lane._process.kill()
+    lane._process.wait()
+    assert finished(lane.submit("Ada", once(abs, -3))).latest == 3
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")

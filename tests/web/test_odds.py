@@ -57,7 +57,10 @@ def test_a_prepared_fight_and_the_same_once_running(duel):
     fight = duel.entities("fight")[-1].id
     assert f"odds?of={fight}" in duel.gm.get().content.decode()
     page = answered(duel, of=fight, **{"if-more": duel.id("blue")})
-    assert chances_of(page, "red")[0] == 59 > 30 > chances_of(page, "red")[1]
+    assert chances_of(page, "red")[1] == 59 > 30 > chances_of(page, "red")[0]
+    assert "instead of 59%" in page
+    # Those who are fighting can still be asked about afresh.
+    assert chances_of(answered(duel, **duel.asked), "red") == [59]
 
 
 def test_what_if_side_by_side(duel):
@@ -67,10 +70,30 @@ def test_what_if_side_by_side(duel):
     page = compared(more=duel.id("blue"))
     assert "One more like blue" in page
     assert "blue 2" in page
-    now, rearmed = chances_of(compared(armed=duel.id("red"), arm="assault_rifle"), "red")
+    rearmed, now = chances_of(compared(armed=duel.id("red"), arm="assault_rifle"), "red")
     assert now == 59 < 80 < rearmed
     assert "House rule on:" in compared(flip="whole_strength")
-    assert "at least two" in compared(less=duel.id("blue"))
+    assert "Choose both" in compared(armed=duel.id("red"))
+    assert "players_edit_sheets" not in duel.gm.get("odds", **duel.asked).content.decode()
+    duel.asked["fighters"].append(duel.id("Ada"))
+    assert chances_of(compared(less=duel.id("Ada")), "red")[0] == 59
+
+
+@pytest.mark.parametrize("system", ["epsilon", "gumshoe", "cyber", "extranet"])
+def test_with_nobody_ticked_it_says_who_takes_part(system):
+    assert re.search(r'id="cast">· \w+, \w+', Table(system).gm.get("odds", do="start_fight").content.decode())
+
+
+def test_a_sealed_spend_does_not_show_in_the_game_masters_odds():
+    def told(spend):
+        table = Table("gumshoe")
+        table.gm.act("end_fight")
+        table.gm.act("start_chase", runner=table.id("Max"), pursuer=table.id("Lieutenant"))
+        table.player("Max").act("chase_spend", actor=table.id("Max"), spend=spend)
+        assert table.entities("sealed")
+        return re.search("The runner escapes.*Exact odds", answered(table, of=table.entities("chase")[0].id))[0]
+
+    assert told(0) == told(3)
 
 
 def test_the_form_that_starts_a_fight_leads_there_without_its_tokens(duel):

@@ -13,11 +13,10 @@ from paravent.cli.output import Output
 from paravent.engine.encounters import Tactics
 from paravent.odds.endings import Question, outlooks
 from paravent.odds.outlook import Outlook
-from paravent.odds.wording import method_in_words, tactics_in_words, winner_in_words
+from paravent.odds.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
 from paravent.scenario.endings import question_of
 from paravent.scenario.reading import read_file
 from paravent.text.message import Message, Refusal, message
-from paravent.text.numbers import percent
 from paravent.text.spans import numeral, plain
 
 _BAR = 40
@@ -30,11 +29,11 @@ def show_ending(output: Output, file: Path, **tactics: Any) -> None:
         output.json(_document(outlook, question))
         return
     winners = sorted(outlook.winners.outcomes.items(), key=lambda row: -row[1])
-    rows = [(plain(winner_in_words(name), output.language), [float(chance)]) for name, chance in winners]
-    _print(output, ["odds.ending", "odds.chance"], rows)
+    rows = [(plain(winner_in_words(name, outlook), output.language), [float(chance)]) for name, chance in winners]
+    _print(output, ["odds.ending", "odds.chance"], rows, outlook)
     if outlook.tolls:
         rows = [(name, list(chances.values())) for name, chances in outlook.tolls.items()]
-        _print(output, ["odds.who", *(f"odds.toll.{toll}" for toll in question.kind.tolls)], rows)
+        _print(output, ["odds.who", *(f"odds.toll.{toll}" for toll in question.kind.tolls)], rows, outlook)
     if (mean := outlook.mean_rounds) is not None:
         output.say(message("odds.mean-rounds", mean=numeral(f"{mean:.1f}", output.language)))
     output.say(tactics_in_words(question.kind, question.tactics))
@@ -65,12 +64,12 @@ def _document(outlook: Outlook, question: Question) -> dict[str, Any]:
     } | ({"simulated": winners.samples, "margin": winners.margin} if winners.samples else {})
 
 
-def _print(output: Output, headings: list[str], rows: list[tuple[str, list[float]]]) -> None:
+def _print(output: Output, headings: list[str], rows: list[tuple[str, list[float]]], outlook: Outlook) -> None:
     table = Table(box=None, padding=(0, 1))
     for heading in headings:
         table.add_column(plain(Message(heading), output.language), justify="right", overflow="fold")
     table.add_column(style="cyan", no_wrap=True)
     for name, chances in rows:
-        figures = (percent(chance, output.language, decimals=1) for chance in chances)
+        figures = (chance_in_words(chance, outlook.winners.samples, output.language, 1) for chance in chances)
         table.add_row(Text(plain(name, output.language)), *figures, "█" * round(_BAR * chances[0]))
     Console().print(table, "")

@@ -36,6 +36,7 @@ class Encounter(ABC):
     # The field of `start` that lists who takes part, and the field of their sheets whose first row they use.
     cast_field: ClassVar[str] = ""
     arms_field: ClassVar[str] = ""
+    switches: ClassVar[tuple[str, ...]] = ()  # the flags of the house rules that may change how it ends
     choices: ClassVar[tuple[str, ...]] = ("fire",)  # the tactics that matter
     tolls: ClassVar[tuple[str, ...]] = ("falls", "dies")  # what may become of each of the cast
 
@@ -65,6 +66,19 @@ class Encounter(ABC):
 
     @abstractmethod
     def reinforcement(self, game: Game[Any], newcomer: Id) -> Action: ...
+
+    def doubled(self, game: Game[Any]) -> list[Sheet]:
+        """Those of whom there could be one more."""
+        lost = self.losses(game)
+        return [each for place, each in enumerate(self.cast) if fall(place) not in lost]
+
+    def fit_double(self, game: Game[Any], original: Id, double: Id) -> None:
+        """Where a plain copy of the sheet could not fight beside the original."""
+        return
+
+    def is_arm(self, row: Any) -> bool:
+        """Whether the tactics would use this row of `arms_field`."""
+        return True
 
     def awaited(self, game: Game[Any]) -> list[Prompt]:
         return blocking(game, self.id)

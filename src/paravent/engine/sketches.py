@@ -33,7 +33,7 @@ def unread() -> Tray:
 
 @dataclass(frozen=True)
 class Attrition:
-    """Two camps in a fixed order, where a turn changes nothing but the camp that it strikes.
+    """Two camps in a fixed order, where a turn changes the camp that it strikes, or else the one that lets it pass.
 
     The chances of all pairs of camps then move together as one matrix, which is far quicker than state by state.
     """
@@ -44,6 +44,19 @@ class Attrition:
     stands: Callable[[int, Any], bool]  # whoever has this turn, in their camp
     # Given dice, a `turn` and the other `camp`: what is left of it, or None once it is beaten.
     strike: Callable[..., tuple[Hashable | None, Losses]]
+    rest: Callable[[int, Any], Hashable] | None = None  # what a turn let pass does to its own camp, if anything
+
+
+@dataclass(frozen=True)
+class Duel:
+    """Two who strike in turn, each as well as ever until they fall at zero. Each pair is by turn."""
+
+    turn: int
+    names: tuple[str, ...]
+    victims: tuple[int, ...]  # by their places in the cast
+    points: tuple[int, ...]  # that each victim has left
+    dead_at: int
+    damage: Callable[..., int]  # given dice and a `turn`
 
 
 class Sketch(ABC):
@@ -63,6 +76,13 @@ class Sketch(ABC):
 
     def attrition(self, state: State) -> Attrition | None:
         return None
+
+    def duel(self, state: State) -> Duel | None:
+        return None
+
+    def stamina(self, state: State) -> int:
+        """Hit points in all. While they go down, a long fight is not taken for an endless one."""
+        return 0
 
 
 @dataclass(frozen=True)

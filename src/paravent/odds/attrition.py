@@ -16,8 +16,10 @@ from paravent.odds.outlook import SETTLED, Opening, Tally
 
 Matrix = NDArray[np.float64]
 
-_MOST_STATES = 1_500  # of one camp, which keeps each matrix under 20 MB
-_PRODUCTS_PER_PATH = 100_000
+_MOST_CELLS = 12_000_000  # in all the matrices of the blows at one camp, which keeps them under 100 MB
+_WIDE = 200  # states, from which it pays to leave out those that cannot be
+_CELLS_PER_PATH = 4_000
+_PRODUCTS_PER_PATH = 150_000
 _NEGLIGIBLE = 1e-20
 
 
@@ -41,36 +43,56 @@ class _Blows:
 
 def _explore(
     fight: Attrition, camp: int, starts: Sequence[Hashable], budget: Budget
-) -> tuple[list[Hashable], dict[int, _Blows]]:
-    """The states that this camp may come to, and the blows of each turn that strikes it."""
+) -> tuple[list[Hashable], dict[int, _Blows], dict[int, dict[int, int]]]:
+    """The states that this camp may come to, the blows of each turn that strikes it, and what its own rests change."""
     states = list(dict.fromkeys(starts))
     numbers = {state: number for number, state in enumerate(states)}
     blows = {turn: _Blows() for turn, striking in enumerate(fight.camp_of) if striking != camp}
+    rests: dict[int, dict[int, int]] = {turn: {} for turn, own in enumerate(fight.camp_of) if own == camp}
+
+    def met(state: Hashable) -> int:
+        numbers[state] = len(states)
+        states.append(state)
+        return numbers[state]
+
     for number, state in enumerate(states):
-        if len(states) > _MOST_STATES:
+        if len(states) ** 2 * len(blows) > _MOST_CELLS:
             raise OverBudget
+        for turn, changes in rests.items():
+            if fight.rest and (rested := fight.rest(turn, state)) != state:
+                changes[number] = numbers[rested] if rested in numbers else met(rested)
         for turn, blow in blows.items():
             for (after, losses), chance in paths(partial(fight.strike, turn=turn, camp=state), budget):
                 if after is None:
                     blow.wins[number] += chance
                 else:
-                    if after not in numbers:
-                        numbers[after] = len(states)
-                        states.append(after)
-                    blow.moves[number, numbers[after]] += chance
+                    blow.moves[number, numbers[after] if after in numbers else met(after)] += chance
                 for loss in losses:
                     blow.losses[loss][number] += chance
-    return states, blows
+    return states, blows, rests
+
+
+def _after_blows(striking: Matrix, totals: Matrix, moves: Matrix, budget: Budget) -> Matrix:
+    if len(moves) <= _WIDE:
+        budget.spend(10 + len(striking) * moves.size // _PRODUCTS_PER_PATH)
+        return striking @ moves
+    likely = np.flatnonzero(totals > _NEGLIGIBLE)
+    moves, after = moves[likely], np.zeros(striking.shape)
+    reached = np.flatnonzero(moves.any(axis=0))
+    budget.spend(10 + moves.size // _CELLS_PER_PATH + len(striking) * len(likely) * len(reached) // _PRODUCTS_PER_PATH)
+    after[:, reached] = striking[:, likely] @ moves[:, reached]
+    return after
 
 
 # On matrices this small, threads only wait for each other: twenty times slower on a busy machine.
 @threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
 def solve_attrition(fight: Attrition, openings: Sequence[Opening], tally: Tally, budget: Budget) -> None:
     starts = [fight.split(opening.state) for opening in openings]
-    (rows, on_rows), (columns, on_columns) = (
+    (rows, on_rows, row_rests), (columns, on_columns, column_rests) = (
         _explore(fight, camp, [start[1 + camp] for start in starts], budget) for camp in (0, 1)
     )
     states = rows, columns
+    rests = {turn: (list(each), list(each.values())) for turn, each in (row_rests | column_rests).items() if each}
     turns = [
         (
             np.flatnonzero([fight.stands(turn, state) for state in states[camp]]),
@@ -89,9 +111,14 @@ def solve_attrition(fight: Attrition, openings: Sequence[Opening], tally: Tally,
             # Only a band of the matrix is alive at any time.
             alive = able[own_first.sum(axis=1)[able] > _NEGLIGIBLE]
             striking = own_first[alive]
-            budget.spend(10 + striking.size * len(moves) // _PRODUCTS_PER_PATH)
-            won, *lost = (striking.sum(axis=0) @ results).tolist()
-            own_first[alive] = striking @ moves
+            totals = striking.sum(axis=0)
+            won, *lost = (totals @ results).tolist()
+            own_first[alive] = _after_blows(striking, totals, moves, budget)
+            if turn in rests:
+                resting, rested = rests[turn]
+                moved, own_first[resting] = own_first[resting], 0
+                own_first[rested] += moved
+            budget.spend(chances.size * (1 + 3 * (turn in rests)) // _CELLS_PER_PATH)
             tally.end(fight.names[camp], round, won)
             for loss, chance in zip(losses, lost, strict=True):
                 tally.lose((loss,), chance)

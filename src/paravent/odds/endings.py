@@ -33,9 +33,10 @@ FORESIGHT = Occasion(seed="foresight", number=1 << 30, at_once=True, counting=Tr
 _OPENING_PATHS = 600  # through the real rules, until a sketch can take over
 _OPENING_MOVES = 4
 _INITIATIVE_PATHS = 12_000
-_SKETCH_STEPS = 3_000_000
+_SKETCH_STEPS = 2_000_000
+_STEPS_PER_MOVE = 150  # a real move costs as much as so many steps of a sketch
 _REAL_MOVES = 12_000
-_FEWEST_SAMPLES = 10
+_MOST_DUELS = 60  # each is solved apart, whereas the matrix takes all openings at once
 _REPORTS = 40
 _TRIES = 20
 
@@ -53,7 +54,7 @@ class Question:
     # The ways in which things may stand, over the ledger; where they are too many to list, a way to draw one.
     worlds: Worlds | Callable[[Drawing], Changes]
     newcomers: tuple[Id, ...] = ()  # who join at once
-    effort: int = 1  # multiplies the budget for simulating with the real rules
+    effort: int = 1  # multiplies the budgets for simulating
 
     def game(self, changes: Changes, dice: Dice | None = None) -> Game[Any]:
         game: Game[Any] = Game(self.system, self.ledger, FORESIGHT, dice)
@@ -109,12 +110,13 @@ def outlooks(question: Question) -> Iterator[Outlook]:
 
     starts = _starts(question)
     if starts is None:
-        yield from _simulate(partial(_real_game, question), _REAL_MOVES * question.effort, "rules", told)
+        method: Method = "model" if _soon_sketched(question) else "rules"
+        yield from _simulate(partial(_real_game, question, method), _REAL_MOVES * question.effort, method, told)
         return
     try:
         exact = _exactly(starts)
     except OverBudget:
-        yield from _simulate(partial(_sketched_game, tuple(starts)), _SKETCH_STEPS, "model", told)
+        yield from _simulate(partial(_sketched_game, tuple(starts)), _SKETCH_STEPS * question.effort, "model", told)
     else:
         yield told(exact, "exact")
 
@@ -176,7 +178,7 @@ def _start_of(game: Game[Any], encounter: Encounter, first_round: int) -> _Start
 
 def _exactly(starts: list[tuple[_Start, float]]) -> Tally:
     tally, budget = Tally(), Budget(max(start.sketch.exact_paths if start.sketch else 0 for start, _ in starts))
-    openings: dict[Sketch, list[Opening]] = defaultdict(list)
+    openings: dict[Sketch, dict[tuple[State, int], float]] = defaultdict(lambda: defaultdict(float))
     for start, chance in starts:
         tally.lose(start.losses, chance)
         if start.sketch is None:
@@ -185,16 +187,29 @@ def _exactly(starts: list[tuple[_Start, float]]) -> Tally:
         states = [(start.state, 1.0)]
         if start.reorders:
             states = list(paths(partial(start.sketch.reordered, state=start.state), Budget(_INITIATIVE_PATHS)))
-        openings[start.sketch] += [Opening(state, chance * p, start.round) for state, p in states]
+        for state, p in states:
+            openings[start.sketch][state, start.round] += chance * p
     for sketch, its in openings.items():
-        fights = [sketch.attrition(opening.state) for opening in its]
-        if fights[0] and all(fights):
-            from paravent.odds.attrition import solve_attrition  # NumPy takes a while to load
-
-            solve_attrition(fights[0], its, tally, budget)
-        else:
-            solve(sketch, its, tally, budget)
+        _solve(sketch, [Opening(state, chance, round) for (state, round), chance in its.items()], tally, budget)
     return tally
+
+
+def _solve(sketch: Sketch, openings: list[Opening], tally: Tally, budget: Budget) -> None:
+    """By the quickest solver that fits. Those that need NumPy are loaded late, since it takes a while."""
+    duels = [(duel, opening) for opening in openings if (duel := sketch.duel(opening.state))]
+    if len(duels) == len(openings) <= _MOST_DUELS:
+        from paravent.odds.duels import solve_duel
+
+        for duel, opening in duels:
+            solve_duel(duel, opening, tally, budget)
+        return
+    fights = [sketch.attrition(opening.state) for opening in openings]
+    if fights[0] and all(fights):
+        from paravent.odds.attrition import solve_attrition
+
+        solve_attrition(fights[0], openings, tally, budget)
+    else:
+        solve(sketch, openings, tally, budget)
 
 
 def _sketched_game(starts: tuple[tuple[_Start, float], ...], dice: Drawing) -> Ending:
@@ -205,13 +220,24 @@ def _sketched_game(starts: tuple[tuple[_Start, float], ...], dice: Drawing) -> E
     return winner, round, lost + losses, steps
 
 
-def _real_game(question: Question, dice: Drawing) -> Ending:
+def _soon_sketched(question: Question) -> bool:
+    """Its beginnings are too many to list, but a sketch can take over from there."""
+    with suppress(Refusal):
+        start = _start_of(*question.begin(question.draw(Drawing()), Drawing()), 1)
+        return bool(start and start.sketch)
+    return False
+
+
+def _real_game(question: Question, method: Method, dice: Drawing) -> Ending:
     changes = question.draw(dice)
     drawing = len(changes) // 4 if callable(question.worlds) else 0  # about as much work as so many moves
     try:
         game, encounter = question.begin(changes, dice)
     except Refusal:
         return NO_FIGHT, 0, (), 1 + drawing
+    if method == "model" and (start := _start_of(game, encounter, encounter.round(game))):
+        winner, rounds, losses, steps = _sketched_game(((start, 1.0),), dice)
+        return winner, rounds, losses, len(encounter.cast) + steps // _STEPS_PER_MOVE + drawing
     winner, rounds, losses, moves = play_out(game, encounter, encounter.round(game))
     return winner, rounds, losses, 1 + moves + drawing
 
@@ -225,7 +251,7 @@ def _simulate(
         tally.end(winner, rounds)
         tally.lose(losses)
         work += steps
-        progress = max(samples / SAMPLES, min(work / most_work, samples / _FEWEST_SAMPLES))
+        progress = max(samples / SAMPLES, work / most_work)
         if progress >= 1:
             yield told(tally, method, samples)
             return

@@ -1,10 +1,12 @@
 """Heavy odds wait in line for another process, so that they never slow play."""
 
+import math
 import os
 import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -19,6 +21,8 @@ Work = Callable[[], Iterator[Any]]  # it must pickle
 _KEPT = 200  # jobs, whose answers are given again to whoever asks the same
 _IN_LINE = 12  # for one owner; one more drops their oldest
 _IDLE_SECONDS = 120
+_RETRY_SECONDS = 30  # before work that was too much is tried again, or a page that waits for it would ask for ever
+_TOO_HEAVY = message("odds.too-heavy")
 
 
 @dataclass(eq=False)
@@ -30,6 +34,7 @@ class Job:
     latest: Any = None
     failure: Message | None = None
     stopped: bool = False
+    kept_until: float = math.inf  # by the monotonic clock; until then, asking the same gives this job
     ended: threading.Event = field(default_factory=threading.Event)
 
     @property
@@ -54,12 +59,13 @@ class Lane:
         call = pickle.dumps(work)
         id = blake2b(owner.encode() + call, digest_size=12).hexdigest()
         with self._turn:
-            if (known := self._jobs.get(id)) and not known.stopped:
+            if (known := self._jobs.get(id)) and time.monotonic() < known.kept_until:
                 self._jobs.move_to_end(id)
                 return known
             if not allowed():
                 raise Refusal("odds.too-often")
             job = self._jobs[id] = Job(id, owner, call, notes)
+            self._jobs.move_to_end(id)
             while len(self._jobs) > _KEPT:
                 self.stop(self._jobs.popitem(last=False)[1])
             self._line.append(job)
@@ -79,12 +85,14 @@ class Lane:
         with self._turn:
             return [job for job in self._jobs.values() if job.owner == owner and not job.done]
 
-    def stop(self, job: Job) -> None:
+    def stop(self, job: Job, *, overdue: bool = False) -> None:
         """It keeps its latest result."""
         with self._turn:
             if job.done:
                 return
-            job.stopped = True
+            job.stopped, job.kept_until = True, time.monotonic() + _RETRY_SECONDS if overdue else 0
+            if overdue and job.latest is None:
+                job.failure = _TOO_HEAVY
             if job is self._running and self._process:
                 self._process.kill()
             elif job in self._line:
@@ -99,16 +107,18 @@ class Lane:
                     self._dismiss()
                     return
                 job = self._running = self._line.popleft()
-            deadline = threading.Timer(self.seconds, self.stop, [job])
+            deadline = threading.Timer(self.seconds, self.stop, [job], {"overdue": True})
             deadline.daemon = True
             deadline.start()
-            try:
+            broken = True
+            with suppress(Exception):  # whatever a dying process sends, the line must go on
                 self._run(job)
-            except (EOFError, OSError, pickle.UnpicklingError):
-                job.failure = None if job.stopped else message("odds.too-heavy")
+                broken = False
             deadline.cancel()
             with self._turn:
-                if job.stopped or job.failure == message("odds.too-heavy"):
+                if broken and not job.stopped:
+                    job.failure, job.kept_until = _TOO_HEAVY, time.monotonic() + _RETRY_SECONDS
+                if broken or job.stopped:
                     self._dismiss()
                 self._running, job.work = None, b""
                 job.ended.set()
@@ -117,6 +127,8 @@ class Lane:
         with self._turn:
             if job.stopped:
                 return
+            if self._process and self._process.poll() is not None:
+                self._dismiss()
             process = self._process = self._process or subprocess.Popen(
                 [sys.executable, "-P", "-m", "paravent.odds.worker"],
                 stdin=subprocess.PIPE,
@@ -129,7 +141,7 @@ class Lane:
         process.stdin.flush()
         while (answer := pickle.load(process.stdout))[0] == "result":
             job.latest = answer[1]
-        job.failure = answer[1]
+        job.failure = job.failure or answer[1]
 
     def _dismiss(self) -> None:
         if self._process:

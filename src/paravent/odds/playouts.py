@@ -12,8 +12,9 @@ from paravent.engine.prompts import Answer, CancelPrompt
 from paravent.engine.sketches import ENDLESS, Losses, Sketch, State
 from paravent.text.message import Refusal
 
-# A game still going on after so many rounds is taken for one that cannot end.
+# A game still going on after so many rounds is taken for one that cannot end, unless a sketch shows it wearing down.
 MOST_ROUNDS = 300
+_MOST_STEPS = 300_000
 
 
 class _FirstAllowed(Action):
@@ -52,8 +53,12 @@ def play_out(game: Game[Any], encounter: Encounter, first_round: int) -> tuple[s
 def sketch_out(dice: Dice, sketch: Sketch, state: State, round: int) -> tuple[str, int, Losses, int]:
     """Likewise, but the losses are only those still to come."""
     lost: Losses = ()
-    steps, step = 0, sketch.step
-    while type(state) is not str and round <= MOST_ROUNDS:
+    steps, step, last_round, earlier = 0, sketch.step, MOST_ROUNDS, state
+    while type(state) is not str:
+        if round > last_round:
+            if steps > _MOST_STEPS or sketch.stamina(state) >= sketch.stamina(earlier):
+                break
+            last_round, earlier = last_round + MOST_ROUNDS, state
         state, losses, begins = step(dice, state)
         lost += losses
         round += begins

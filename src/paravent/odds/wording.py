@@ -1,15 +1,30 @@
 """An outlook in words."""
 
+from math import ceil
+
 from paravent.engine.encounters import Encounter, Tactics
+from paravent.engine.sketches import ENDLESS
 from paravent.odds.outlook import Outlook
+from paravent.odds.playouts import MOST_ROUNDS
 from paravent.text.catalogue import is_worded
 from paravent.text.message import Listing, Message, Value, message
 from paravent.text.numbers import percent
 
 
-def winner_in_words(winner: str) -> Value:
+def winner_in_words(winner: str, outlook: Outlook) -> Value:
+    if winner == ENDLESS and outlook.method != "exact":
+        return message("odds.unfinished", count=MOST_ROUNDS)
     key = f"odds.winner.{winner}"
     return Message(key) if is_worded(key) else message("odds.side-wins", side=winner)
+
+
+def chance_in_words(chance: float, samples: int, language: str, decimals: int = 0) -> str:
+    """What a simulation never saw is only unlikely: 19 times out of 20, under the bound shown."""
+    if not samples or 0 < chance < 1:
+        return percent(chance, language, decimals)
+    steps = 10 ** (2 + decimals)
+    bound = ceil((1 - 0.05 ** (1 / samples)) * steps) / steps
+    return f"{'>' if chance else '<'}\u00a0{percent(1 - bound if chance else bound, language, decimals)}"
 
 
 def tactics_in_words(kind: type[Encounter], tactics: Tactics) -> Message:

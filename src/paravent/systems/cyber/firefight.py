@@ -9,7 +9,7 @@ from paravent.systems.cyber.arms import PickUp, Reload
 from paravent.systems.cyber.attack import Attack
 from paravent.systems.cyber.deeds import actions_left, is_limited
 from paravent.systems.cyber.fight import Fight
-from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.lineup import EndTurn, StartFight
 from paravent.systems.cyber.movement import Move, ground_for, routes_of, stride
 from paravent.systems.cyber.sheet import Creature
@@ -23,6 +23,10 @@ class Firefight(Melee):
     """Everyone attacks from where they stand, with all their attacks; whoever can reach nobody closes in."""
 
     start = StartFight
+    switches = ("vitality",)
+
+    def is_arm(self, row: Weapon) -> bool:
+        return not row.bursts
 
     def is_dead(self, game: Game, fighter: Creature) -> bool:
         return fighter.fate == "dead"

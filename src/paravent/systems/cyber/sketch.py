@@ -241,6 +241,9 @@ class _Sketch(Sketch):
             return _Now(turn + 1, order, hp, fates, loaded, flat_footed, surprise, 0), losses, False
         return _Now(0, order, hp, fates, loaded, flat_footed, False, 0), losses, True
 
+    def stamina(self, state: _Now) -> int:
+        return sum(state.hp)
+
     def reordered(self, dice: Dice, state: _Now) -> _Now:
         counts = [(dice.roll(D20, unread()) + each.initiative, each.initiative) for each in self.fighters]
         return state._replace(turn=0, order=by_lot(dice, counts), flat_footed=frozenset(range(len(counts))))

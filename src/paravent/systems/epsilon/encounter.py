@@ -7,7 +7,7 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, chance
 from paravent.engine.actions import Action
 from paravent.engine.encounters import Melee
-from paravent.engine.sketches import Attrition, Lineup, Losses, Sketch, State, Step, death, fall, replaced, unread
+from paravent.engine.sketches import Attrition, Duel, Lineup, Losses, Sketch, State, Step, death, fall, replaced, unread
 from paravent.engine.timers import Timer
 from paravent.systems.epsilon.attack import Attack
 from paravent.systems.epsilon.damage import Harm, hit_damage
@@ -26,6 +26,7 @@ def first_weapon(game: Game, fighter: Character) -> str:
 
 class Skirmish(Melee):
     start = StartFight
+    switches = ("whole_strength",)
 
     def is_dead(self, game: Game, fighter: Character) -> bool:
         return fighter.condition(game.house) == "dead"
@@ -143,22 +144,53 @@ class _Sketch(Sketch):
                 return winner, losses, begins
         return _Now(0 if begins else turn, hp, timers), losses, begins
 
+    def stamina(self, state: _Now) -> int:
+        return sum(state.hp)
+
+    def duel(self, state: _Now) -> Duel | None:
+        if len(self.order) != 2 or state.timers or any(harm.stuns for harm in self.harms):
+            return None
+        victims = self.order[::-1]
+
+        def damage(dice: Dice, turn: int) -> int:
+            attacker = self.order[turn]
+            return _attack(dice, self.edges[attacker][victims[turn]], self.harms[attacker]) or 0
+
+        names = tuple(self.lineup.sides[place] for place in self.order)
+        return Duel(state.turn, names, victims, tuple(state.hp[place] for place in victims), self.dead_at, damage)
+
     def attrition(self, state: _Now) -> Attrition | None:
-        sides, names = self.lineup.sides, tuple(dict.fromkeys(self.lineup.sides))
-        if len(names) != 2 or state.timers or any(harm.stuns for harm in self.harms):
+        """A camp is everybody's hit points, then the turns that a stun still costs each; zero for the other camp."""
+        sides, names, size = self.lineup.sides, tuple(dict.fromkeys(self.lineup.sides)), len(self.order)
+        if len(names) != 2 or any(timer.bleeds for timer in state.timers):
             return None
 
         def split(state: _Now) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
-            """A camp is everybody's hit points, with the other camp's at zero."""
-            one, other = (tuple(max(hp, 0) * (s == n) for hp, s in zip(state.hp, sides, strict=True)) for n in names)
+            figures = (*state.hp, *(self._turns_lost(state, place) for place in range(size)))
+            one, other = (tuple(max(x, 0) * (s == n) for x, s in zip(figures, sides * 2, strict=True)) for n in names)
             return state.turn, one, other
+
+        def stands(turn: int, camp: tuple[int, ...]) -> bool:
+            return camp[self.order[turn]] > 0 and not camp[size + self.order[turn]]
 
         def strike(dice: Dice, turn: int, camp: tuple[int, ...]) -> tuple[tuple[int, ...] | None, Losses]:
             attacker = self.order[turn]
-            target = self.lineup.target(attacker, camp)
-            damage = _attack(dice, self.edges[attacker][target], self.harms[attacker])
-            camp, losses = self._wound(camp, (), target, damage) if damage else (camp, ())
+            target, harm = self.lineup.target(attacker, camp), self.harms[attacker]
+            if (damage := _attack(dice, self.edges[attacker][target], harm)) is None:
+                return camp, ()
+            camp, losses = self._wound(camp, (), target, damage)
+            if losses or harm.stuns:
+                camp = replaced(camp, size + target, 0 if losses else self.stun_rounds)
             return camp if any(camp) else None, losses
 
+        def rest(turn: int, camp: tuple[int, ...]) -> tuple[int, ...]:
+            lost = camp[size + self.order[turn]]
+            return replaced(camp, size + self.order[turn], lost - 1) if lost else camp
+
         camp_of = tuple(names.index(sides[place]) for place in self.order)
-        return Attrition((names[0], names[1]), camp_of, split, lambda turn, camp: camp[self.order[turn]] > 0, strike)
+        return Attrition((names[0], names[1]), camp_of, split, stands, strike, rest)
+
+    def _turns_lost(self, state: _Now, place: int) -> int:
+        own = self.order.index(place)
+        stuns = (timer for timer in state.timers if timer.subject == place and state.hp[place] > 0)
+        return max((timer.rounds + (own < timer.turn) - (own < state.turn) for timer in stuns), default=0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, chance
 from paravent.engine.actions import Action
 from paravent.engine.encounters import Encounter
-from paravent.engine.entities import Entity
+from paravent.engine.entities import Entity, Sheet
 from paravent.engine.prompts import FollowUp, Prompt
 from paravent.engine.seats import Id
 from paravent.engine.sketches import Sketch, State, Step, unread
@@ -50,6 +50,10 @@ class Pursuit(Encounter):
     def round(self, game: Game) -> int:
         chase = game.get(Chase, self.id)
         return max(chase.round - bool(chase.outcome), 1)
+
+    def doubled(self, game: Game) -> list[Sheet]:
+        pursuer = game.get(Character, game.get(Chase, self.id).pursuer)
+        return [pursuer] if pursuer.npc and can_go_on(game, pursuer.id) else []
 
     def reinforcement(self, game: Game, newcomer: Id) -> Action:
         return AddPursuer(chase=self.id, target=newcomer)

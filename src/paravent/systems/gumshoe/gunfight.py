@@ -29,6 +29,7 @@ _FAR_OFF = 100  # rounds, past which a timer is taken never to fire during the f
 
 class Gunfight(Melee):
     start = StartFight
+    switches = ("lethal_firearms",)
     choices = ("fire", "spend", "rival_spend")
 
     def is_dead(self, game: Game, fighter: Character) -> bool:
@@ -48,7 +49,7 @@ class Gunfight(Melee):
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
         fight, cast = game.get(Fight, self.id), [game.get(Character, each.id) for each in self.cast]
-        if not _is_plain(game, fight, cast):
+        if not _is_plain(game, fight, cast) or (game.find(TeamPool) and any(map(self._spend, cast))):
             return None
         standing = {each.id for each in fight.standing(game)}
         sketch = _Sketch(self.lineup(game), tuple(self._fighter(game, fight, each, cast) for each in cast))
@@ -97,8 +98,7 @@ def _is_plain(game: Game, fight: Fight, cast: list[Character]) -> bool:
         kept = game.house.weapons[fighter.wielded].family not in ("thrown", "javelin")
         return states <= _LASTING and draws and kept and not game.find(Edge, f"on:{fighter.id}")
 
-    alone = not game.find(TeamPool) and not game.find(Chase, "running")
-    return alone and len(ending) == len(timers) and all(map(is_plain, cast))
+    return not game.find(Chase, "running") and len(ending) == len(timers) and all(map(is_plain, cast))
 
 
 def _end_of_surprise(subject: str) -> Expire:
@@ -163,6 +163,9 @@ class _Sketch(Sketch):
         if turn + 1 < len(order):
             return _Now(turn + 1, order, health, pools, first_round), losses, False
         return _Now(0, self._order(order, health, pools), health, pools, False), losses, True
+
+    def stamina(self, state: _Now) -> int:
+        return sum(each - LAST for each in state.health if each is not None)
 
     def _wound(self, dice: Dice, place: int, health: int, damage: int, bullet: bool) -> tuple[int | None, Losses]:
         victim = self.fighters[place]

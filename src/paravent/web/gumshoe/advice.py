@@ -34,6 +34,7 @@ def chase_advice(visit: Visit, chase: str, actor: str) -> HttpResponse:
         job = submit(visit, QUICK, partial(advice, dilemmas))
     except Refusal as refusal:
         return visit.render("gumshoe/advice.html", cause=words(refusal.message))
+    waiting = not job.done  # read first: a page that stops asking must hold the result
     columns = job.latest or []
     rows = [
         (spend, [(column[spend], column[spend] == max(column.values())) for column in columns])
@@ -41,7 +42,7 @@ def chase_advice(visit: Visit, chase: str, actor: str) -> HttpResponse:
     ]
     return visit.render(
         "gumshoe/advice.html",
-        waiting=not job.done,
+        waiting=waiting,
         cause=job.failure and words(job.failure),
         rows=rows,
         rival=rival,

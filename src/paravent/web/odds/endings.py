@@ -1,5 +1,6 @@
 """The game master's page: how will this fight or chase go?"""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,18 +12,18 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from paravent.engine.actions import Action
 from paravent.engine.encounters import Encounter, Tactics
-from paravent.engine.fields import describe
 from paravent.engine.ledger import MemoryLedger
 from paravent.engine.seats import Id
+from paravent.odds.drawing import Drawing
 from paravent.odds.endings import Question, outlooks
 from paravent.odds.jobs import Job
 from paravent.odds.outlook import Outlook
-from paravent.odds.wording import method_in_words, tactics_in_words, winner_in_words
+from paravent.odds.variants import WhatIf, varied
+from paravent.odds.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
 from paravent.text.message import Message, Refusal, Value
-from paravent.web.forms import DeclaredForm
 from paravent.web.odds.lanes import LONG, job_of, submit
+from paravent.web.odds.prepared import is_filled, prepared, start_form
 from paravent.web.odds.what_if import TacticsForm, WhatIfForm
 from paravent.web.pages import words
 from paravent.web.plots import bar_plot
@@ -63,49 +64,64 @@ _NOT_FIELDS = ("csrfmiddlewaretoken", "once", "next")
 
 def _page(visit: Visit, kind: type[Encounter]) -> dict[str, Any]:
     query, tactics = visit.request.GET, TacticsForm(kind, visit.request.GET)
-    context: dict[str, Any] = {"tactics": tactics, "of": query.get("of", ""), "do": kind.start.do}
+    of, ledger = query.get("of", ""), MemoryLedger(kind.world(visit.view.game))
+    context: dict[str, Any] = {"tactics": tactics, "of": of, "do": kind.start.do}
+    question = Question(visit.system, ledger, kind, of, tactics.tactics(), [({}, 1.0)], effort=_EFFORT)
     try:
-        subject: Id | Action = context["of"]
-        if not visit.view.game.lookup(kind.kind, context["of"]):
-            form = context["start"] = DeclaredForm(visit, kind.start, describe(kind.start).values(), query)
-            visit.screens.fit_form(visit, kind.start.do, form)
-            subject = kind.start.read(form.values())
-        ledger = MemoryLedger(kind.world(visit.view.game))
-        question = Question(visit.system, ledger, kind, subject, tactics.tactics(), [({}, 1.0)], effort=_EFFORT)
-        encounter = question.example()
-        if not encounter.cast:
+        if not visit.view.game.lookup(kind.kind, of):
+            form = context["start"] = start_form(visit, question)
+            if not is_filled(form):
+                return context | {"cause": _("Choose who takes part.")}
+            question = prepared(question, form)
+        elif not question.game({}).lookup(kind.kind, of):
+            raise Refusal("fight.none")
+        game, encounter = question.begin(question.draw(Drawing()), Drawing())
+        if not encounter.cast or (encounter.winner(game) and "start" not in context):
             raise Refusal("fight.none")
     except Refusal as refusal:
         return context | {"cause": words(refusal.message)}
-    what_if = WhatIfForm(visit, encounter, query)
+    what_if = WhatIfForm(visit, encounter, game, query)
     columns = [_column(visit, _("As things stand"), lambda: question)]
     if what_if.chosen:
-        columns.append(_column(visit, what_if.in_words(), partial(what_if.varied, question)))
+        # It comes first, or a phone would not show that anything has changed.
+        changed = partial(varied, question, encounter, WhatIf(**what_if.chosen))
+        columns.insert(0, _column(visit, what_if.in_words(), changed, columns[0].get("job")))
     for forgotten in {*LONG.unfinished(visit.seat.id)} - {column.get("job") for column in columns}:
         LONG.stop(forgotten)
-    return context | {"what_if": what_if, "columns": columns}
+    return context | {"what_if": what_if, "columns": columns, "cast": [each.name for each in encounter.cast]}
 
 
-def _column(visit: Visit, title: str, ask: Any) -> dict[str, Any]:
+def _column(visit: Visit, title: str, ask: Callable[[], Question], beside: Job | None = None) -> dict[str, Any]:
     try:
         question = ask()
         job = submit(visit, LONG, partial(outlooks, question), _Notes(question.kind, question.tactics))
     except Refusal as refusal:
         return {"title": title, "cause": words(refusal.message)}
-    return {"title": title, **_answer(job)}
+    return {"title": title, **_answer(job, beside)}
 
 
-def _answer(job: Job) -> dict[str, Any]:
+def _answer(job: Job, beside: Job | None = None) -> dict[str, Any]:
+    done = job.done  # read first: a page that stops asking must hold the last result
     outlook: Outlook | None = job.latest
-    failure: Value | None = job.failure or (Message("odds.stopped") if job.done and not outlook else None)
+    column = {"job": job, "done": done, "beside": beside}
+    failure: Value | None = job.failure or (Message("odds.stopped") if done and not outlook else None)
     if failure or not outlook:
-        return {"job": job, "cause": failure and words(failure)}
+        return column | {"cause": failure and words(failure)}
+    before: Outlook | None = beside.latest if beside else None
+
+    def bar(chance: float, of: Outlook = outlook) -> dict[str, Any]:
+        return {"chance": chance, "figure": chance_in_words(chance, of.winners.samples, get_language())}
+
+    def was(name: str) -> str:
+        known = before and name in before.winners.outcomes
+        return bar(float(before.winners.outcomes[name]), before)["figure"] if before and known else ""
+
     winners = sorted(outlook.winners.outcomes.items(), key=lambda row: -row[1])
-    return {
-        "job": job,
+    return column | {
         "outlook": outlook,
-        "winners": [(winner_in_words(name), chance) for name, chance in winners],
+        "winners": [(winner_in_words(name, outlook), bar(float(chance)), was(name)) for name, chance in winners],
         "tolls": [Message(f"odds.toll.{toll}") for toll in job.notes.kind.tolls],
+        "cast": [(name, list(map(bar, chances.values()))) for name, chances in outlook.tolls.items()],
         "rounds": bar_plot(outlook.rounds),
         "tactics": tactics_in_words(job.notes.kind, job.notes.tactics),
         "method": method_in_words(outlook, get_language()),
@@ -114,7 +130,8 @@ def _answer(job: Job) -> dict[str, Any]:
 
 @gm_only
 def progress(visit: Visit, id: str) -> HttpResponse:
-    return visit.render("odds/answer.html", column=_answer(job_of(visit, LONG, id)))
+    beside = LONG.find(visit.seat.id, visit.request.GET.get("beside", ""))
+    return visit.render("odds/answer.html", column=_answer(job_of(visit, LONG, id), beside))
 
 
 @require_POST

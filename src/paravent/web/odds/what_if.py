@@ -1,28 +1,22 @@
 """The choices of the odds page: tactics, and one change to compare with things as they are."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.actions import Action
 from paravent.engine.encounters import Encounter, Tactics
-from paravent.engine.entities import Sheet
 from paravent.engine.fields import describe
-from paravent.engine.house_edits import SetHouse
-from paravent.engine.play import run_to_the_end
-from paravent.engine.sheets import CloneSheet, EditSheet, RemoveSheet
-from paravent.odds.drawing import Drawing
-from paravent.odds.endings import Question
+from paravent.engine.game import Game
+from paravent.engine.house import House
 from paravent.text.message import Message
 from paravent.web.forms import Options, row_options
 from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 _SPENDS = [(str(points), str(points)) for points in range(7)]
+_ARMING = ("armed", "arm")
 
 
 def _select(label: str, options: Options, *, blank: bool = True) -> forms.Field:
@@ -40,6 +34,13 @@ class TacticsForm(forms.Form):
                 label = _("Points a round: %(who)s") % {"who": words(kind.label(name))}
                 self.fields[name] = _select(label, _SPENDS, blank=False)
 
+    def in_words(self) -> str:
+        tactics = self.tactics()
+        fire = [words(Message(f"odds.tactic.{tactics.fire}"))] if "fire" in self.fields else []
+        spends = [getattr(tactics, name) for name in self.fields if name != "fire"]
+        points = [_("points a round: %s") % " / ".join(map(str, spends))] if spends else []
+        return ", ".join(fire + points)
+
     def tactics(self) -> Tactics:
         self.is_valid()
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
@@ -47,71 +48,42 @@ class TacticsForm(forms.Form):
 
 
 class WhatIfForm(forms.Form):
-    def __init__(self, visit: Visit, encounter: Encounter, query: QueryDict) -> None:
+    def __init__(self, visit: Visit, encounter: Encounter, game: Game[Any], query: QueryDict) -> None:
         super().__init__(query, label_suffix="", prefix="if")
-        self._encounter, self._house = encounter, visit.view.game.house
-        cast = [(each.id, each.name) for each in encounter.cast]
-        self.fields["more"] = _select(_("One more like"), cast)
-        if encounter.cast_field:
+        house, cast = game.house, [(each.id, each.name) for each in encounter.cast]
+        if doubled := encounter.doubled(game):
+            self.fields["more"] = _select(_("One more like"), [(each.id, each.name) for each in doubled])
+        if encounter.cast_field and cast[2:]:
             self.fields["less"] = _select(_("Without"), cast)
         if encounter.arms_field:
             table = describe(type(encounter.cast[0]))[encounter.arms_field].target
-            self.fields["armed"] = _select(_("Rearm"), cast)
-            self.fields["arm"] = _select(_("with"), row_options(visit, table))
-        flags = [name for name, spec in self._house.settings().items() if spec.shape == "flag"]
-        if flags:
-            self.fields["flip"] = _select(_("House rule"), [(name, self._flipped(name)) for name in flags])
+            if arms := [row for row in row_options(visit, table) if encounter.is_arm(house.rows(table)[row[0]])]:
+                self.fields["armed"] = _select(_("Rearm"), cast)
+                self.fields["arm"] = _select(_("with"), arms)
+        if encounter.switches:
+            self.fields["flip"] = _select(_("House rule"), [(key, _flipped(house, key)) for key in encounter.switches])
+        # Someone chosen earlier may have left the cast since.
+        offered = {name: dict(field.widget.choices) for name, field in self.fields.items()}
+        self.given = {name: value for name in offered if (value := query.get(f"if-{name}")) and value in offered[name]}
+        self.data = {f"if-{name}": value for name, value in self.given.items()}
+        self.adds_points = "more" in self.given and not encounter.cast_field
+        self._titles = {name: offered[name][value] for name, value in self.given.items()}
 
-    def _flipped(self, name: str) -> str:
-        sentence = _("off: %(rule)s") if getattr(self._house, name) else _("on: %(rule)s")
-        return sentence % {"rule": words(self._house.label(name))}
+    @property
+    def half_armed(self) -> bool:
+        return ("armed" in self.given) != ("arm" in self.given)
 
     @property
     def chosen(self) -> dict[str, str]:
-        self.is_valid()
-        given = {name: value for name, value in self.cleaned_data.items() if value}
-        whole = "armed" in given and "arm" in given
-        return {name: value for name, value in given.items() if whole or name not in ("armed", "arm")}
+        return {name: value for name, value in self.given.items() if not (self.half_armed and name in _ARMING)}
 
     def in_words(self) -> str:
-        def part(name: str, value: str) -> str:
-            field: Any = self.fields[name]
-            return f"{field.label} {dict(field.choices)[value]}"
-
-        parts = {name: part(name, value) for name, value in self.chosen.items()}
+        parts = {name: f"{self.fields[name].label} {self._titles[name]}" for name in self.chosen}
         if "arm" in parts:
             parts["armed"] += f" {parts.pop('arm')}"
         return " · ".join(parts.values())
 
-    def varied(self, question: Question) -> Question:
-        """Raises the refusal of a change that the rules do not allow."""
-        game, encounter, chosen = question.game({}, Drawing()), self._encounter, self.chosen
-        for edit in self._edits(game):
-            run_to_the_end(game, edit)
-        model = type(encounter.cast[0])
-        added = [game.find(model)[-1].id] if "more" in chosen else []
-        question = replace(question, worlds=[(game.changes, 1.0)])
-        if isinstance(question.subject, Action) and encounter.cast_field:
-            cast = (*(each.id for each in encounter.cast), *added)
-            named = {name: value for name, value in question.subject if name in describe(type(question.subject))}
-            named |= {encounter.cast_field: cast}
-            kept = {name: _without(value, chosen.get("less")) for name, value in named.items()}
-            return replace(question, subject=question.subject.read(kept))
-        return replace(question, newcomers=tuple(added))
 
-    def _edits(self, game: Any) -> Iterator[Action]:
-        chosen, field = self.chosen, self._encounter.arms_field
-        if "flip" in chosen:
-            yield SetHouse(values={chosen["flip"]: not getattr(self._house, chosen["flip"])})
-        if "armed" in chosen:
-            held = list(getattr(game.get(Sheet, chosen["armed"]), field))
-            if held[:1] != [chosen["arm"]]:
-                yield EditSheet(target=chosen["armed"], values={field: [chosen["arm"], *held]})
-        if "more" in chosen:
-            yield CloneSheet(target=chosen["more"])
-        if "less" in chosen:
-            yield RemoveSheet(target=chosen["less"])
-
-
-def _without(value: Any, id: str | None) -> Any:
-    return tuple(each for each in value if each != id) if isinstance(value, tuple) else value
+def _flipped(house: House, name: str) -> str:
+    sentence = _("off: %(rule)s") if getattr(house, name) else _("on: %(rule)s")
+    return sentence % {"rule": words(house.label(name))}

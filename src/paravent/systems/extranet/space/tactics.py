@@ -14,7 +14,7 @@ from paravent.engine.seats import Id
 from paravent.engine.sketches import DRAW, Lineup, Losses, Sketch, State, Step, by_lot, fall, replaced, unread
 from paravent.systems.extranet.conditions import conditions_that
 from paravent.systems.extranet.d10 import d10, edge_of, level_of, succeeds
-from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.house import Equipment, Game
 from paravent.systems.extranet.inventory import goods_of
 from paravent.systems.extranet.scenes import Scene
 from paravent.systems.extranet.sheets import Character
@@ -85,6 +85,19 @@ class Dogfight(Encounter):
 
     def losses(self, game: Game) -> Losses:
         return tuple(fall(place) for place, ship in enumerate(self._ships(game)) if ship.destroyed)
+
+    def fit_double(self, game: Game, original: Id, double: Id) -> None:
+        """It flies on the same side, with doubles of the crew, who cannot be aboard two ships."""
+        ship = game.get(Ship, original)
+        ship = game.update(ship, side=ship.side or ship.name)
+        crew = {each: game.get(Character, each) for each in ship.aboard}
+        twins = {id: game.put(each.model_copy(update=game.birth(Character))).id for id, each in crew.items()}
+        posts = {"pilot": twins.get(ship.pilot, ""), "copilot": twins.get(ship.copilot, "")}
+        passengers = tuple(twins[each] for each in ship.passengers)
+        game.update(game.get(Ship, double), **posts, side=ship.side, passengers=passengers)
+
+    def is_arm(self, row: Equipment) -> bool:
+        return row.helps == "shoot"
 
     def reinforcement(self, game: Game, newcomer: Id) -> Action:
         return JoinFight(ships=(newcomer,), fight=self.id)

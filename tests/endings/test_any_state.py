@@ -1,0 +1,64 @@
+"""The question and its what-ifs, on the states that random games come to."""
+
+from random import Random
+
+import pytest
+
+from paravent.engine.encounters import Tactics
+from paravent.engine.fields import describe
+from paravent.engine.ledger import MemoryLedger
+from paravent.odds import endings, playouts
+from paravent.odds.drawing import Drawing
+from paravent.odds.variants import WhatIf, varied
+from paravent.text.message import Refusal
+from tests.properties.declaration import declarations
+from tests.properties.table import all_turns, reader
+
+SHARE = 0.02  # of the states
+
+
+def questions(declared, random):
+    for ledger, turn in all_turns(declared):
+        game = reader(declared.system, ledger)
+        for kind in declared.system.encounters:
+            for each in game.find(kind.kind, "running"):
+                if random.random() < SHARE and kind(game, each.id, Tactics()).cast:
+                    world, tactics = MemoryLedger(kind.world(game)), Tactics(spend=1, rival_spend=2)
+                    yield turn, endings.Question(declared.system, world, kind, each.id, tactics, [({}, 1.0)])
+
+
+def variants(question, random):
+    game, encounter = question.begin({}, Drawing())
+    someone, changes = random.choice(encounter.cast).id, [WhatIf()]
+    changes += [WhatIf(more=each.id) for each in encounter.doubled(game) if each.id == someone]
+    changes += [WhatIf(flip=name) for name in encounter.switches]
+    if encounter.cast_field:
+        rows = game.house.rows(describe(type(encounter.cast[0]))[encounter.arms_field].target)
+        changes += [WhatIf(less=someone), WhatIf(armed=someone, arm=random.choice(list(rows)))]
+    return encounter, changes
+
+
+@pytest.fixture(autouse=True)
+def _small_budgets(monkeypatch):
+    for name, value in {"_REAL_MOVES": 10, "_SKETCH_STEPS": 100, "_OPENING_PATHS": 5}.items():
+        monkeypatch.setattr(endings, name, value)
+    monkeypatch.setattr(playouts, "MOST_ROUNDS", 5)
+    monkeypatch.setattr(playouts, "_MOST_STEPS", 100)
+    monkeypatch.setattr(endings, "_solve", lambda sketch, openings, tally, budget: budget.spend(10**9))
+
+
+@pytest.mark.parametrize("declared", [each for each in declarations() if each.system.encounters], ids=lambda d: d.id)
+def test_every_running_fight_or_chase_has_an_answer(declared):
+    random, asked = Random(0), 0
+    for turn, question in questions(declared, random):
+        encounter, changes = variants(question, random)
+        for change in changes:
+            try:
+                *_, outlook = endings.outlooks(varied(question, encounter, change))
+            except Refusal as refusal:
+                if change.less and refusal.message.key == "gumshoe.refused.in-chase":
+                    continue
+                raise
+            assert sum(outlook.winners.outcomes.values()) == pytest.approx(1), (turn, change)
+            asked += 1
+    assert asked > 20
