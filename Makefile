@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: demo serve test lint bench
+.PHONY: demo serve test lint bench fuzz
 
 demo: $(UV)
 	$(RUN) --no-dev paravent serve --demo $(ARGS)
@@ -22,6 +22,10 @@ lint: $(UV)
 
 bench: $(UV)
 	$(RUN) python benchmarks/run.py
+
+fuzz: $(UV)
+	$(RUN) --group fuzz pytest fuzz
+	$(RUN) --group fuzz python -m fuzz.api $(ARGS)
 
 # Debian's Python may have pip without venv.
 .tools/bin/uv:

@@ -1,25 +1,12 @@
-import re
 from pathlib import Path
 
 import pytest
 from django.test import Client
 
 from paravent.text.message import Refusal
-from paravent.web import urls
 from paravent.web.hosting import Hosting
 
 GM_PAGES = ["seats", "seats/new", "settings", "house/settings", "house/rows/weapons", "sheets/new/character", "do/wait"]
-
-
-def campaign_routes(patterns=urls._in_campaign, prefix=""):
-    for route in patterns:
-        path = prefix + re.sub(r"<[^>]+>", "x", str(route.pattern))
-        yield from campaign_routes(route.url_patterns, path) if hasattr(route, "url_patterns") else [path]
-
-
-@pytest.mark.parametrize("path", list(campaign_routes()))
-def test_a_stranger_gets_into_no_page_of_a_campaign(table, path):
-    assert table.stranger().post(path).url == "/?unseated=1"
 
 
 def test_a_player_gets_into_none_of_the_game_masters_pages(table):
@@ -51,10 +38,8 @@ def test_another_site_cannot_send_a_form_or_call_the_api(table):
     client.cookies = table.gm.client.cookies
     assert client.post(table.gm.address("do/roll"), {"formula": "1d6"}).status_code == 403
     address = f"/api/campaigns/{table.campaign.id}/actions/roll"
-    assert (
-        client.post(address, '{"fields": {"formula": "1"}}', content_type="text/plain").json()["key"]
-        == "api.key-needed"
-    )
+    assert client.post(address, '{"fields": {"formula": "1"}}', content_type="text/plain").status_code == 403
+    assert table.gm.api("actions/roll", {"fields": {"formula": "1"}}, key="").json()["key"] == "api.key-needed"
     assert client.post("/api/join", '{"code": "1"}', content_type="text/plain").status_code == 415
 
 
@@ -67,7 +52,7 @@ def test_no_form_leads_to_another_site(table, asked):
 @pytest.mark.parametrize(
     ("options", "allowed", "refused"),
     [
-        ({}, ["localhost", "127.0.0.1", "[::1]"], ["example.org", "192.168.1.4", "127.0.0.1.example.org"]),
+        ({}, ["localhost", "127.0.0.1", "[::1]"], ["example.org", "192.168.1.4", "127.0.0.1.example.org", "a b"]),
         ({"lan": True}, ["192.168.1.4", "localhost"], ["example.org"]),
         ({"public_url": "https://Table.example.org/"}, ["table.example.org", "127.0.0.1"], ["example.org"]),
     ],

@@ -57,15 +57,18 @@ def test_a_new_code_ends_the_old_logins_and_the_old_code(table):
 
 
 @pytest.mark.parametrize("guess", ["form", "link", "api"])
-def test_guessing_codes_is_stopped_and_a_right_one_then_tells_nothing(table, guess):
+def test_guessing_around_a_code_is_stopped_and_other_codes_still_get_in(table, guess):
     client = Client()
     tries = {
         "form": lambda code: client.post("/join", {"code": code}),
         "link": lambda code: client.get(f"/join/{code}"),
         "api": lambda code: client.post("/api/join", {"code": code}, content_type="application/json"),
     }[guess]
-    assert [tries(f"WRONG{n}").status_code for n in range(21)] == [404] * 20 + [429]
-    assert tries(table.seat("Ada").code).status_code == 429
+    for name, code in (("Ada", "A0B2345678"), ("Bruno", "A0C2345678")):
+        table.campaign.seats.filter(name=name).update(code=code)
+    assert [tries(f"A0B{n:07}").status_code for n in range(21)] == [404] * 20 + [429]
+    assert {tries(spelling).status_code for spelling in ("A0B2345678", "-aOb23-45678")} == {429}
+    assert tries("A0C2345678").status_code in (200, 302)
     assert Client(REMOTE_ADDR="127.0.0.2").post("/join", {"code": table.seat("Ada").code}).status_code == 302
 
 
@@ -78,6 +81,8 @@ def test_guessing_passwords_is_stopped(db, client, settings):
 
     assert [attempt("wrong") for _ in range(11)] == [200] * 10 + [429]
     assert attempt("right one") == 429
+    User.objects.create_user("COLLEAGUE", password="their own")
+    assert client.post("/login", {"username": "COLLEAGUE", "password": "their own"}).status_code == 302
     assert attempt("right one", "127.0.0.2") == 302
     assert {attempt("wrong", f"127.0.1.{n}") for n in range(20)} == {200}
     assert attempt("right one", "127.0.0.3") == 429

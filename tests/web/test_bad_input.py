@@ -4,8 +4,10 @@ from random import Random
 
 import pytest
 
+from paravent.dice.notation import parse
 from paravent.engine.fields import describe
 from paravent.engine.system import system_ids
+from paravent.store import throttle
 from tests.web.people import Table
 
 HOSTILE = "<img src=x onerror=alert(1)>\"'[url=x]{{ 7 }}"
@@ -33,6 +35,7 @@ def test_forms_filled_with_anything(any_table):
     forms |= {"/new": ["name", "system", "time_zone"], "/join": ["code"], "/prefer": ["language", "next"]}
     statuses = set()
     for path, names in forms.items():
+        throttle.storage.reset()
         for _ in range(4):
             fields = {name: random.choice(random.choice([WORDS, ids])) for name in names if random.random() < 0.7}
             before = table.entries
@@ -56,6 +59,7 @@ def test_the_api_given_anything(any_table):
     table, random = any_table, Random(2)
     ids = known_ids(table)
     for name, kind in table.campaign.system.commands.items():
+        throttle.storage.reset()
         for _ in range(8):
             fields = {
                 field: random.choice(random.choice([DATA, ids])) for field in describe(kind) if random.random() < 0.7
@@ -106,3 +110,14 @@ def test_users_text_stays_text_on_every_page(table):
         page = gm.get(path, chosen_for=ada, target=table.id("Vigile")).content.decode()
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
+
+
+@pytest.mark.parametrize("formula", ["d1cs>-", "2d6ro<-", "2d6rr=-d4", "4d6!>-"])
+def test_a_comparison_cut_after_its_minus_is_refused(table, formula):
+    assert table.gm.api("actions/roll", {"fields": {"formula": formula}}).json()["key"].startswith("notation.")
+
+
+def test_formulas_that_list_thousands_of_faces_do_not_pile_up_in_memory(table):
+    for target in range(5):
+        table.player("Ada").act("roll", formula=f"d10000cs>{target}")
+    assert parse.cache_info().currsize == 1

@@ -37,7 +37,7 @@ _GRAMMAR = r"""
         | FUNCTION? "(" sum ")" -> call
 
     DICE.2: /([0-9]+ *)?d([0-9]+|%|f)/i
-    OPERATOR.2: /(?<! )(k[hl]?|d[hl]|d(?=[0-9])|r[or]?|min|cs|!+|[<>=≤≥])[<>=≤≥]*(?:(?<=[<>=≤≥])-)?[0-9]*/i
+    OPERATOR.2: /(?<! )(k[hl]?|d[hl]|d(?=[0-9])|r[or]?|min|cs|!+|[<>=≤≥])[<>=≤≥]*((?<=[<>=≤≥])-[0-9])?[0-9]*/i
         | /(?<! )x(?! *([0-9(]|d[0-9%f]|floor|ceil))/i
     TIMES.2: /[*\/]|x(?= *([0-9(]|d[0-9%f]|floor|ceil))/i
     FUNCTION.2: /floor|ceil/i
@@ -70,6 +70,8 @@ _STRAY_NOTATION = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _COMPARISON = re.compile(r"([<>=≤≥]+) *(-?[0-9]+)")
+_COMPARED_SIDES = re.compile(r"d([0-9]+|%)(?=[a-z!])", re.IGNORECASE)
+_CACHED_FACES = 200
 
 
 @lru_cache(maxsize=512)
@@ -92,6 +94,8 @@ def parse(text: str) -> Formula:
         raise Refusal("notation.too-deep", limit=MAX_NESTING)
     if fewest_dice(root) > MAX_DICE:
         raise too_many_dice()
+    if sum(100 if sides == "%" else int(sides) for sides in _COMPARED_SIDES.findall(roll)) > _CACHED_FACES:
+        parse.cache_clear()  # it lists the faces that match, up to 75 MB of them: keep only one such formula
     return Formula(roll.strip(), root, typed[len(roll) + comment.startswith("#") :].strip())
 
 

@@ -152,7 +152,10 @@ def join(request: HttpRequest, body: Code) -> Data:
 def campaigns(request: HttpRequest) -> list[Data]:
     """The token's campaign and seat, or all those of the cookie."""
     bearer = _bearer(request)
-    return [_seat(seat) for seat in ([bearer] if bearer else seats_of(request))]
+    seats = [bearer] if bearer else seats_of(request)
+    if not (seats or request.user.is_authenticated):
+        raise AuthenticationError
+    return [_seat(seat) for seat in seats]
 
 
 @api.get("/campaigns/{campaign}/entities/{kind}", response=_answers(list[Data], *_READING))

@@ -24,7 +24,7 @@ class PlainPage(DocsBase):
 
 def _route(method: str, path: str, operation: Data) -> Data:
     answers: dict[str, list[int]] = {}
-    for status, response in operation["responses"].items():
+    for status, response in sorted(operation["responses"].items()):
         answers.setdefault(_carried(response), []).append(status)
     return {
         "method": method.upper(),

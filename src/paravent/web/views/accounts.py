@@ -13,8 +13,8 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from paravent.store import seating, throttle
+from paravent.store.locks import writing
 from paravent.store.models import Seat
-from paravent.store.writing import writing
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 from paravent.web.pages import problem, words
@@ -45,7 +45,7 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
 
 
 class Login(LoginView):
-    http_method_names = ("get", "head", "post")  # type: ignore[assignment]
+    http_method_names = ("get", "head", "post")
     template_name = "accounts/login.html"
     next_page = "home"
 

@@ -1,0 +1,101 @@
+"""Who may use each route. test_routes.py fails until a new route is declared here."""
+
+from enum import Enum
+
+from paravent.web.assets import static_url
+
+
+class Who(Enum):
+    ANYONE = ("stranger", "player", "other player", "other gm", "gm")
+    LOGGED_IN = ("player", "other player", "other gm", "gm")
+    ACCOUNTS = ("other gm", "gm")
+    SEATED = ("player", "other player", "gm")
+    ITS_PLAYER = ("player", "gm")  # of the character that the address names
+    GM = ("gm",)
+
+
+class Route:
+    def __init__(self, who, *, post=None, absent=False, **arguments):
+        """`post` is who may POST, if they are fewer. `absent` says that the demo has nothing at this address."""
+        self.who, self.absent, self.arguments = {"GET": who, "POST": post or who}, absent, arguments
+
+
+ANYONE, LOGGED_IN, ACCOUNTS, SEATED, ITS_PLAYER, GM = Who
+
+
+def _under(prefix, routes):
+    return {prefix + pattern: route for pattern, route in routes.items()}
+
+
+# An argument in braces is looked up in the campaign: see `_things` in test_routes.py.
+_PHONE = {
+    **dict.fromkeys(["", "bank", "contacts", "inventory", "mail", "mail/new"], Route(ITS_PLAYER)),
+    **dict.fromkeys(["sectors", "downtime", "excavators", "bounties", "missions", "hacking"], Route(ITS_PLAYER)),
+    **dict.fromkeys(["mail/<thread>", "scene/<id>", "fight/<id>", "hacking/<target>"], Route(ITS_PLAYER, absent=True)),
+}
+
+_EXTRANET = {
+    **_under("of/<who>/", _PHONE),
+    **dict.fromkeys(["meet", "scan"], Route(SEATED)),
+    **dict.fromkeys(["find", "downtime", "missions", "books", "roster", "roster.xlsx", "ledger.xlsx"], Route(GM)),
+    **dict.fromkeys(["print/cards", "print/badges", "print/balances"], Route(GM)),
+    **dict.fromkeys(["verdict/<id>", "scene/<id>", "fight/<id>"], Route(GM, absent=True)),
+    "fight/<id>/projector": Route(SEATED, absent=True),
+    "file/<id>": Route(GM, id="{who}"),
+    "books/<id>": Route(GM, absent=True),
+}
+
+_CAMPAIGN = {
+    **dict.fromkeys(["", "dice", "dice/real", "journal", "rules", "sheets", "house", "leave"], Route(SEATED)),
+    **dict.fromkeys(["house/settings", "seats", "seats/new", "settings", "export"], Route(GM)),
+    "table/<name>": Route(SEATED, name="journal"),
+    "do/<name>": Route(SEATED, name="{action}"),
+    "answer/<name>/<prompt>": Route(SEATED, absent=True),
+    "odds": Route(GM, absent=True),
+    "odds/<id>": Route(GM, absent=True),
+    "odds/<id>/stop": Route(GM, absent=True),
+    "chances/<id>": Route(SEATED, absent=True),
+    "sheets/new/<kind>": Route(GM, kind="character"),
+    "sheets/<id>": Route(SEATED, id="{who}"),
+    "sheets/<id>/edit": Route(ITS_PLAYER, id="{who}"),
+    "house/rows/<table>": Route(GM, table="{table}"),
+    "seats/<id>": Route(GM, id="{seat}"),
+    "seats/<id>/dismiss": Route(GM, id="{seat}"),
+    "token": Route(SEATED, post=GM),
+    "epsilon/attack": Route(SEATED),
+    **_under("extranet/", _EXTRANET),
+    "gumshoe/advice/<chase>/<actor>": Route(ITS_PLAYER, actor="{who}", absent=True),
+    "gumshoe/board": Route(GM),
+    "gumshoe/agents/<id>": Route(ITS_PLAYER, id="{who}"),
+    "cyber/operation": Route(SEATED),
+    "cyber/plan": Route(GM),
+    "cyber/plans/<id>": Route(SEATED, absent=True),
+}
+
+_API = {
+    "entities/<kind>": Route(SEATED, kind="character"),
+    "journal": Route(SEATED),
+    "actions": Route(SEATED),
+    "actions/<name>": Route(SEATED, name="{action}"),
+    "odds/<name>": Route(SEATED, name="{action}"),
+}
+
+ROUTES = {
+    **dict.fromkeys(["", "health", "prefer", "login", "logout", "join"], Route(ANYONE)),
+    **dict.fromkeys(["api/join", "api/openapi.json", "api/docs"], Route(ANYONE)),
+    "new": Route(ACCOUNTS),
+    "import": Route(ACCOUNTS),
+    "start/<token>": Route(ANYONE, absent=True),
+    "join/<code>": Route(ANYONE, code="{code}"),
+    "p/<entry>": Route(ANYONE, entry="{entry}"),
+    "rules/<system>": Route(ANYONE, system="epsilon"),
+    **_under("c/<campaign>/", _CAMPAIGN),
+    "api/": Route(ANYONE, absent=True),
+    "api/campaigns": Route(LOGGED_IN),
+    **_under("api/campaigns/<campaign>/", _API),
+}
+
+IN_ONE_GAME = {"extranet": {"c/<campaign>/house": Route(GM)}}  # its tables would tell of hacking
+
+# Served ahead of Django, by asgi.py.
+BESIDE_DJANGO = {"/c/{campaign}/live": SEATED, "/static": ANYONE, static_url().rstrip("/"): ANYONE}
