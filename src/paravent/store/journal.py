@@ -1,14 +1,21 @@
 """Pages of the journal, as one seat reads it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
-
-from django.db.models import QuerySet
+from functools import lru_cache
 
 from paravent.engine.seats import ANONYMOUS, Id, Seat
 from paravent.engine.views import ReadLine, lines_for
-from paravent.store.ledger import entry_of
-from paravent.store.models import Campaign, Readership, StoredEntry
+from paravent.store import sql
+from paravent.store.ledger import entry_of, parse_entry
+from paravent.store.models import Campaign, StoredEntry, Undoing
+
+_SHORT = 4_000  # characters
+_ENTRIES = "SELECT e.version, e.json, u.undo_id FROM store_storedentry e LEFT JOIN store_undoing u ON u.entry_id = e.id"
+_READABLE = "SELECT r.number FROM store_readership r WHERE r.campaign_id = %s AND r.key = %s AND r.number < %s"
+
+# Keyed by the stored text. Long entries are few, but a mail to everyone is on every phone's first page.
+_parse_short, _parse_long = lru_cache(maxsize=3_000)(parse_entry), lru_cache(maxsize=8)(parse_entry)
 
 
 @dataclass(frozen=True)
@@ -27,18 +34,28 @@ class Post:
 
 def latest(campaign: Campaign, seat: Seat, *, size: int, before: Id = "", under: str = "") -> list[Post]:
     """With `under`, only the entries that have a line for that key."""
-    entries = StoredEntry.objects.filter(campaign=campaign)
-    readable = Readership.objects.filter(campaign=campaign).order_by("-number")
+    below = sql.TOP
     if before:
-        readable = readable.filter(number__lt=entries.filter(id=before).values("number")[:1])
-    # One short walk down the index per key, however long the journal is.
-    keys = [under] if under else seat.keys
-    numbers = {n for key in keys for n in readable.filter(key=key).values_list("number", flat=True)[:size]}
-    return _posts(entries.filter(number__in=sorted(numbers)[-size:]).order_by("-number"), seat)
+        below = StoredEntry.objects.filter(campaign=campaign, id=before).values_list("number", flat=True).first() or 0
+    where, values = _newest(campaign, [under] if under else seat.keys, size, below)
+    return _posts(campaign, seat, where, *values)
+
+
+def latest_id(campaign: Campaign, seat: Seat) -> Id:
+    """Of the last entry in which the seat reads something. No other entry changes it."""
+    where, values = _newest(campaign, seat.keys, 1, sql.TOP)
+    return "".join(id for (id,) in sql.rows(f"SELECT e.id FROM store_storedentry e WHERE {where}", *values))
+
+
+def _newest(campaign: Campaign, keys: Collection[str], size: int, below: int) -> tuple[str, list[object]]:
+    """One short walk down the index per key, however long the journal is."""
+    walks = " UNION ALL ".join([f"SELECT number FROM ({_READABLE} ORDER BY r.number DESC LIMIT %s) AS w"] * len(keys))
+    values = [value for key in keys for value in (campaign.id, key, below, size)]
+    return f"e.campaign_id = %s AND e.number IN ({walks}) ORDER BY e.number DESC LIMIT %s", [campaign.id, *values, size]
 
 
 def post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
-    return next(iter(_posts(StoredEntry.objects.filter(campaign=campaign, id=id), seat)), None)
+    return next(iter(_posts(campaign, seat, "e.id = %s AND e.campaign_id = %s", id, campaign.id)), None)
 
 
 def permanent_link(id: Id) -> tuple[Campaign, list[Post]] | None:
@@ -46,27 +63,27 @@ def permanent_link(id: Id) -> tuple[Campaign, list[Post]] | None:
     row = StoredEntry.objects.select_related("campaign").filter(id=id).first()
     if row is None or not lines_for(ANONYMOUS, entry_of(row)):
         return None
-    return row.campaign, _posts(StoredEntry.objects.filter(root=row.root).order_by("number"), ANONYMOUS)
+    return row.campaign, _posts(row.campaign, ANONYMOUS, "e.root = %s ORDER BY e.number", row.root)
 
 
-def _posts(rows: QuerySet[StoredEntry], seat: Seat) -> list[Post]:
-    return [post for post in _read(rows.select_related("undoing", "campaign").defer("changes"), seat) if post.lines]
+def _posts(campaign: Campaign, seat: Seat, where: str, *values: object) -> list[Post]:
+    posts = (_read(campaign, seat, *row) for row in sql.rows(f"{_ENTRIES} WHERE {where}", *values))
+    return [post for post in posts if post.lines]
 
 
-def _read(rows: Iterable[StoredEntry], seat: Seat) -> Iterable[Post]:
-    for row in rows:
-        entry, undone = entry_of(row), hasattr(row, "undoing")
-        yield Post(
-            id=entry.id,
-            at=entry.at,
-            author=entry.author if seat.is_gm or not row.campaign.system.live_action else "",
-            lines=lines_for(seat, entry),
-            public_lines=lines_for(ANONYMOUS, entry),
-            undone=undone,
-            can_undo=seat.is_gm and not (undone or entry.permanent),
-            can_redo=seat.is_gm and undone and bool(entry.throws) and not _redone(row),
-        )
+def _read(campaign: Campaign, seat: Seat, version: int, text: str, undo: Id | None) -> Post:
+    entry = (_parse_short if len(text) < _SHORT else _parse_long)(version, text)
+    return Post(
+        id=entry.id,
+        at=entry.at,
+        author=entry.author if seat.is_gm or not campaign.system.live_action else "",
+        lines=lines_for(seat, entry),
+        public_lines=lines_for(ANONYMOUS, entry),
+        undone=undo is not None,
+        can_undo=seat.is_gm and not (undo or entry.permanent),
+        can_redo=seat.is_gm and undo is not None and bool(entry.throws) and not _redone(undo),
+    )
 
 
-def _redone(row: StoredEntry) -> bool:
-    return StoredEntry.objects.filter(redoes__in=row.undoing.undo.undone.values("entry")).exists()
+def _redone(undo: Id) -> bool:
+    return StoredEntry.objects.filter(redoes__in=Undoing.objects.filter(undo=undo).values("entry")).exists()

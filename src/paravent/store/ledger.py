@@ -1,25 +1,45 @@
 """A campaign's ledger, in the database. One serves a single request, and remembers what it has read."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
 
 from paravent.engine.entities import Entity
 from paravent.engine.journal import Change, Entry, Record, lookup, lookups
+from paravent.engine.prompts import Prompt
 from paravent.engine.seats import Id
-from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, Undoing
+from paravent.engine.system import System
+from paravent.store import sql
+from paravent.store.models import Campaign, StoredEntry, Undoing
 
 _PAGE = 20
+_SHORT = 2_000  # characters; longer texts are not worth their room in a cache
+_UNDER_KEY = """
+    SELECT e.name, e.json FROM store_lookup l JOIN store_storedentity e ON e.id = l.entity_id
+    WHERE l.campaign_id = %s AND l.key = %s"""
 
 
 def entry_of(row: StoredEntry) -> Entry:
-    return Entry.model_validate(Entry.upgraded(row.version, json.loads(row.json)))
+    return parse_entry(row.version, row.json)
 
 
-def _places(entity: Entity) -> set[tuple[str, int]]:
-    return {(key, entity.born) for key in lookups(entity)}
+def parse_entry(version: int, text: str) -> Entry:
+    return Entry.model_validate(Entry.upgraded(version, json.loads(text)))
+
+
+def _parse(system: System, text: str) -> Entity:
+    return system.load(json.loads(text))
+
+
+# Keyed by the stored text itself, so it is never stale, whichever process wrote last.
+_parse_short = lru_cache(maxsize=8_000)(_parse)
+
+
+def _places(entity: Entity | None) -> set[tuple[str, int]]:
+    return {(key, entity.born) for key in lookups(entity)} if entity else set()
 
 
 class StoredLedger:
@@ -31,25 +51,44 @@ class StoredLedger:
 
     def get(self, id: Id) -> Entity | None:
         if id not in self._entities:
-            rows = StoredEntity.objects.filter(campaign=self.campaign, name=id).values_list("json", flat=True)
-            self._entities[id] = next((self._system.load(json.loads(text)) for text in rows), None)
+            self.fetch([id])
         return self._entities[id]
 
+    def fetch(self, ids: Iterable[Id]) -> None:
+        """Reads at once what is about to be asked for one by one."""
+        wanted = [id for id in dict.fromkeys(ids) if id not in self._entities]
+        for some in sql.batches(wanted):
+            query = f"SELECT name, json FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"
+            self._keep(sql.rows(query, self.campaign.id, *some))
+        self._entities |= {id: None for id in wanted if id not in self._entities}
+
     def find(self, kind: str, key: str) -> Iterable[Entity]:
+        if kind == Prompt.kind and key:
+            # Few are open, and an action asks after those of each entity that it writes.
+            return [prompt for prompt in self.find(kind, "") if key in prompt.keys()]  # noqa: SIM118
         wanted = lookup(kind, key)
         if wanted not in self._found:
-            self._found[wanted] = self._under(Lookup.objects.filter(campaign=self.campaign, key=wanted))
+            self._found[wanted] = self._keep(sql.rows(_UNDER_KEY, self.campaign.id, wanted))
         return self._found[wanted]
 
     def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
-        rows = Lookup.objects.filter(campaign=self.campaign, key=lookup(kind, key)).order_by("-born")
-        return self._under((rows if below is None else rows.filter(born__lt=below))[:size])
+        query, edge = f"{_UNDER_KEY} AND l.born < %s ORDER BY l.born DESC LIMIT %s", sql.TOP if below is None else below
+        return self._keep(sql.rows(query, self.campaign.id, lookup(kind, key), edge, size))
 
-    def _under(self, lookups: QuerySet[Lookup]) -> list[Entity]:
-        rows = lookups.values_list("entity__name", "entity__json")
+    def last_of_each(self, kind: str, keys: Sequence[str]) -> list[Entity]:
+        """The newest under each of a page's keys."""
+        each = [f"SELECT * FROM ({_UNDER_KEY} ORDER BY l.born DESC LIMIT 1) AS newest"] * len(keys)
+        values = (value for key in keys for value in (self.campaign.id, lookup(kind, key)))
+        return self._keep(sql.rows(" UNION ALL ".join(each), *values)) if keys else []
+
+    def count(self, kind: str, key: str) -> int:
+        query = "SELECT COUNT(*) FROM store_lookup l WHERE l.campaign_id = %s AND l.key = %s"
+        return int(sql.rows(query, self.campaign.id, lookup(kind, key))[0][0])
+
+    def _keep(self, rows: Sequence[tuple[Id, str]]) -> list[Entity]:
         for id, text in rows:
             if id not in self._entities:
-                self._entities[id] = self._system.load(json.loads(text))
+                self._entities[id] = (_parse_short if len(text) < _SHORT else _parse)(self._system, text)
         return [entity for id, _ in rows if (entity := self._entities[id])]
 
     def record(self, id: Id) -> Record | None:
@@ -69,49 +108,55 @@ class StoredLedger:
         return self._first(self._entries.filter(undone__isnull=False))
 
     def last_number(self) -> int:
-        return self._entries.values_list("number", flat=True).first() or 0
+        return self._last()[0]
 
     def last_time(self) -> int:
-        return self._entries.values_list("at", flat=True).first() or 0
+        return self._last()[1]
+
+    def _last(self) -> tuple[int, int]:
+        query = "SELECT number, at FROM store_storedentry WHERE campaign_id = %s ORDER BY number DESC LIMIT 1"
+        return next(iter(sql.rows(query, self.campaign.id)), (0, 0))
 
     def append(self, record: Record) -> None:
-        entry = record.entry
+        entry, campaign = record.entry, self.campaign.id
         changes = [[self._dump(change.before), self._dump(change.after)] for change in record.changes]
-        row = StoredEntry.objects.create(
-            id=entry.id,
-            campaign=self.campaign,
-            number=entry.number,
-            at=entry.at,
-            root=entry.root,
-            redoes=entry.redoes,
-            permanent=entry.permanent,
-            version=entry.version(),
-            json=entry.model_dump_json(),
-            changes=json.dumps(changes),
-        )
-        Undoing.objects.bulk_create(Undoing(entry_id=id, undo=row) for id in entry.undoes)
-        Readership.objects.bulk_create(
-            Readership(campaign=self.campaign, key=k, number=row.number) for k in entry.audience
-        )
-        for change, (_, after) in zip(record.changes, changes, strict=True):
-            self._write(change, json.dumps(after))
+        row = {
+            "id": entry.id,
+            "campaign_id": campaign,
+            "number": entry.number,
+            "at": entry.at,
+            "root": entry.root,
+            "redoes": entry.redoes,
+            "permanent": entry.permanent,
+            "version": entry.version(),
+            "json": entry.model_dump_json(),
+            "changes": json.dumps(changes),
+        }
+        sql.insert("store_storedentry", list(row), [list(row.values())])
+        if entry.undoes:
+            Undoing.objects.bulk_create(Undoing(entry_id=id, undo_id=entry.id) for id in entry.undoes)
+        readers = [(campaign, key, entry.number) for key in entry.audience]
+        sql.insert("store_readership", ("campaign_id", "key", "number"), readers)
+        texts = {change.entity.id: json.dumps(dump) for change, (_, dump) in zip(record.changes, changes, strict=True)}
+        self._write(record.changes, texts)
+        self._entities |= {change.entity.id: change.after for change in record.changes}
         self._found.clear()
 
-    def _write(self, change: Change, text: str) -> None:
-        id = change.entity.id
-        self._entities[id] = change.after
-        rows = StoredEntity.objects.filter(campaign=self.campaign, name=id)
-        if change.before and change.after and _places(change.before) == _places(change.after):
-            rows.update(json=text)
-            return
-        if change.before:
-            rows.delete()
-        if change.after:
-            row = StoredEntity.objects.create(campaign=self.campaign, name=id, json=text)
-            places = _places(change.after)
-            Lookup.objects.bulk_create(
-                Lookup(campaign=self.campaign, key=k, born=born, entity=row) for k, born in places
-            )
+    def _write(self, changes: Collection[Change], texts: dict[Id, str]) -> None:
+        """A few statements, however many entities change."""
+        campaign = self.campaign.id
+        saved = [(campaign, change.after.id, texts[change.after.id]) for change in changes if change.after]
+        upsert = "ON CONFLICT (campaign_id, name) DO UPDATE SET json = excluded.json RETURNING name, id"
+        rows = dict(sql.insert("store_storedentity", ("campaign_id", "name", "json"), saved, upsert))
+        moved = [change for change in changes if _places(change.before) != _places(change.after)]
+        for some in sql.batches([change.before.id for change in moved if change.before]):
+            named = f"FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"
+            sql.rows(f"DELETE FROM store_lookup WHERE entity_id IN (SELECT id {named})", campaign, *some)
+        for some in sql.batches([change.entity.id for change in moved if not change.after]):
+            named = f"FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"
+            sql.rows(f"DELETE {named}", campaign, *some)
+        places = [(campaign, *place, rows[change.entity.id]) for change in moved for place in _places(change.after)]
+        sql.insert("store_lookup", ("campaign_id", "key", "born", "entity_id"), places)
 
     @property
     def _entries(self) -> QuerySet[StoredEntry]:

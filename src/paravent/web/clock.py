@@ -11,6 +11,8 @@ from paravent.store.writing import tick
 
 @asynccontextmanager
 async def ticking(pool: Executor) -> AsyncIterator[None]:
+    # Before any request: this imports the games, which two threads cannot do at once.
+    await _tick(pool)
     task = asyncio.create_task(_every_second(pool))
     yield
     task.cancel()
@@ -18,9 +20,13 @@ async def ticking(pool: Executor) -> AsyncIterator[None]:
 
 async def _every_second(pool: Executor) -> None:
     while True:
-        try:
-            await asyncio.get_running_loop().run_in_executor(pool, tick)
-        except Exception:
-            # A full disk must not stop the clock for good.
-            logging.getLogger("django").exception("The timers could not be run")
         await asyncio.sleep(1)
+        await _tick(pool)
+
+
+async def _tick(pool: Executor) -> None:
+    try:
+        await asyncio.get_running_loop().run_in_executor(pool, tick)
+    except Exception:
+        # A full disk must not stop the clock for good.
+        logging.getLogger("django").exception("The timers could not be run")

@@ -1,6 +1,7 @@
 """Live updates. A stream only says "something changed", and only to the seats that have something new to read."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from concurrent.futures import Executor
@@ -14,24 +15,40 @@ from sse_starlette import EventSourceResponse
 from starlette.requests import Request
 from starlette.responses import Response
 
+from paravent.store import throttle
+from paravent.store.locks import reconnect_if_lost
+from paravent.store.models import Seat
 from paravent.store.seating import seat_key
 from paravent.store.sessions import SessionStore
-from paravent.store.writing import changed
-from paravent.web.visit import seat_in
+from paravent.store.waking import changed
+from paravent.web.visit import seat_in, stamp_of
+
+_BURST = 10  # updates that a member of staff gets at once, before slowing to one a second
 
 
 @dataclass(eq=False)
 class _Listener:
-    keys: frozenset[str]
+    seat: Seat
     woken: asyncio.Event = field(default_factory=asyncio.Event)
-    reseated: bool = False
+    ended: bool = False
+    _rested: float = 0  # when its burst is whole again
+
+    def __post_init__(self) -> None:
+        self.keys = self.seat.role.keys | {seat_key(self.seat)}
+
+    async def rest(self) -> None:
+        """Staff hear of all that hundreds of players do, and a console cannot be drawn that often."""
+        if self.seat.is_gm and self.seat.campaign.system.live_action:
+            now = time.monotonic()
+            self._rested = max(self._rested, now) + 1
+            await asyncio.sleep(self._rested - now - _BURST)
 
 
 class Hub:
     def __init__(self, pool: Executor) -> None:
         self._pool = pool
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._listeners: dict[str, set[_Listener]] = defaultdict(set)
+        self._listeners: dict[str, list[_Listener]] = defaultdict(list)  # oldest first
         changed.connect(self._on_commit)
 
     def _on_commit(self, campaign: str, keys: frozenset[str], **_: Any) -> None:
@@ -40,35 +57,42 @@ class Hub:
 
     def _wake(self, campaign: str, keys: frozenset[str]) -> None:
         for listener in self._listeners[campaign]:
-            if shared := listener.keys & keys:
-                listener.reseated |= any(key.startswith("seat:") for key in shared)
+            if not listener.keys.isdisjoint(keys):
+                # A seat that has changed hands or characters ends its stream, and must be let in again.
+                listener.ended |= seat_key(listener.seat) in keys
                 listener.woken.set()
 
     async def stream(self, request: Request) -> Response:
         self._loop = asyncio.get_running_loop()
         campaign, session = request.path_params["campaign"], request.cookies.get(settings.SESSION_COOKIE_NAME)
-        keys = await self._loop.run_in_executor(self._pool, _keys_of, campaign, session)
-        if not keys:
+        seat = await self._loop.run_in_executor(self._pool, _seat_of, campaign, session)
+        if seat is None:
             return Response(status_code=404)
-        return EventSourceResponse(self._events(campaign, _Listener(keys)), ping=20)
+        return EventSourceResponse(self._events(_Listener(seat), request.query_params.get("seen", "")), ping=20)
 
-    async def _events(self, campaign: str, listener: _Listener) -> AsyncIterator[dict[str, Any]]:
-        self._listeners[campaign].add(listener)
+    async def _events(self, listener: _Listener, seen: str) -> AsyncIterator[dict[str, Any]]:
+        listeners = self._listeners[listener.seat.campaign_id]
+        listeners.append(listener)
+        # The oldest give way, so that streams left half dead by bad wi-fi never lock a phone out.
+        for oldest in [each for each in listeners if each.seat.id == listener.seat.id][: -throttle.STREAMS]:
+            oldest.ended = True
+            oldest.woken.set()
         try:
-            # The first event catches up on whatever happened while there was no stream.
-            yield {"data": "changed", "retry": 1_000}
-            # A seat that has changed hands or characters ends its stream, and must be let in again.
-            while not listener.reseated:
+            # Asked only now that it listens, so that no entry falls between the two.
+            now = seen and await asyncio.get_running_loop().run_in_executor(self._pool, stamp_of, listener.seat)
+            yield {"retry": 1_000} if seen and seen == now else {"data": "changed", "retry": 1_000}
+            while not listener.ended:
                 await listener.woken.wait()
                 listener.woken.clear()
                 yield {"data": "changed"}
+                await listener.rest()
         finally:
-            self._listeners[campaign].discard(listener)
+            listeners.remove(listener)
 
 
-def _keys_of(campaign: str, session: str | None) -> frozenset[str]:
+def _seat_of(campaign: str, session: str | None) -> Seat | None:
+    reconnect_if_lost()
     request = HttpRequest()
     request.session = SessionStore(session)
     request.user = get_user(request)
-    seat = seat_in(request, campaign)
-    return seat.role.keys | {seat_key(seat)} if seat else frozenset()
+    return seat_in(request, campaign)

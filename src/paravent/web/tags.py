@@ -4,14 +4,20 @@ import json
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
 import segno
+from babel import Locale
 from babel.dates import format_datetime, format_timedelta
 from babel.numbers import format_decimal
 from django import template
 from django.conf import settings
+from django.template import defaulttags
+from django.template.base import Parser, Token
+from django.template.defaulttags import URLNode
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -23,13 +29,19 @@ from paravent.store.models import Campaign
 from paravent.text import numbers
 from paravent.text.message import Message, Value
 from paravent.text.posts import BBCODE, DISCORD
-from paravent.text.spans import Span, spans
+from paravent.text.spans import Span, plain, spans
 from paravent.web import pages
 
 register = template.Library()
 register.filter("words", pages.words)
 
 _TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em"}
+_locale = lru_cache(Locale.parse)
+
+
+@lru_cache(maxsize=8_000)
+def _address(name: str, *args: str) -> str:
+    return reverse(name, args=args)
 
 
 @register.simple_tag
@@ -50,17 +62,30 @@ def _html(parts: Iterator[Span], rules: str) -> Iterator[str]:
 
 @register.filter
 def key_words(key: str) -> str:
-    return pages.words(Message(key))
+    return _key_words(key, get_language())
+
+
+@lru_cache(maxsize=2_000)
+def _key_words(key: str, language: str) -> str:
+    return plain(Message(key), language)
+
+
+class _Address(URLNode):
+    def render(self, context: template.Context) -> str:
+        return escape(_address(*(str(part.resolve(context)) for part in (self.view_name, *self.args))))
+
+
+@register.tag
+def url(parser: Parser, token: Token) -> URLNode:
+    """Django's works each address out anew, dozens of times a page."""
+    node = defaulttags.url(parser, token)
+    return node if node.kwargs or node.asvar else _Address(node.view_name, node.args, {}, None)
 
 
 @register.simple_tag(takes_context=True)
 def rules_page(context: template.Context) -> str:
     campaign = context["campaign"]
-    return (
-        reverse("rules", args=[campaign.id])
-        if context.get("visit")
-        else reverse("public-rules", args=[campaign.system_id])
-    )
+    return _address("rules", campaign.id) if context.get("visit") else _address("public-rules", campaign.system_id)
 
 
 @register.inclusion_tag("forms/quick.html", takes_context=True)
@@ -87,14 +112,14 @@ def percent(probability: float) -> str:
 
 @register.filter
 def number(amount: int) -> str:
-    return format_decimal(amount, locale=get_language())
+    return format_decimal(amount, locale=_locale(get_language()))
 
 
 @register.filter
 def moment(at: int, campaign: Campaign) -> str:
     local = datetime.fromtimestamp(at, UTC).astimezone(ZoneInfo(campaign.time_zone))
     pattern = "d MMM, HH:mm" if local.year == datetime.now(local.tzinfo).year else "d MMM y, HH:mm"
-    return format_datetime(local, pattern, locale=get_language())
+    return format_datetime(local, pattern, locale=_locale(get_language()))
 
 
 @register.filter
@@ -116,10 +141,21 @@ def copies(post: Post) -> dict[str, Any]:
 
 @register.simple_tag
 def qr(link: str) -> SafeString:
+    return _qr(link)
+
+
+@lru_cache(maxsize=1_000)
+def _qr(link: str) -> SafeString:
     # Trying every mask is most of the cost, and a sheet of badges has hundreds.
     return mark_safe(segno.make_qr(link, mask=2).svg_inline(omitsize=True, light="#fff", border=3))
 
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    return format_html('<svg class="icon" aria-hidden="true"><use href="/static/paravent/icons.svg#{}"/></svg>', name)
+    return _icon(name)
+
+
+@lru_cache(maxsize=256)
+def _icon(name: str) -> SafeString:
+    sheet = static("paravent/icons.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sheet, name)

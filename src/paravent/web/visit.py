@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
+from hashlib import blake2b
+from operator import attrgetter
 from typing import Any, Concatenate
 from urllib.parse import urlencode
 
@@ -12,13 +14,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from paravent.engine.entities import Character
+from paravent.engine.entities import Character, Entity
 from paravent.engine.models import Data
+from paravent.engine.seats import Seat as Role
 from paravent.engine.system import System
 from paravent.engine.views import Viewpoint
-from paravent.store.journal import Post, post
+from paravent.store.journal import Post, latest_id, post
 from paravent.store.ledger import StoredLedger
 from paravent.store.models import Campaign, Seat
+from paravent.store.sessions import taken_seat
 from paravent.text.matching import fold
 from paravent.web.pages import go_to
 from paravent.web.screens import Screens, screens_of
@@ -28,11 +32,12 @@ _SEATS = "seats"  # in the session: campaign -> [seat, login]
 
 def seat_in(request: HttpRequest, campaign: str) -> Seat | None:
     """A player's seat taken in this browser comes before the account's, so a game master can try one out."""
-    seats = Seat.objects.select_related("campaign").filter(campaign=campaign)
     taken = request.session.get(_SEATS, {}).get(campaign)
-    if taken and (seat := seats.filter(id=taken[0], login=taken[1]).first()):
+    if taken and (seat := taken_seat(campaign, *taken)):
         return seat
-    return seats.filter(account=request.user.pk).first() if request.user.is_authenticated else None
+    if not request.user.is_authenticated:
+        return None
+    return Seat.objects.select_related("campaign").filter(campaign=campaign, account=request.user.pk).first()
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:
@@ -42,18 +47,43 @@ def seats_of(request: HttpRequest) -> list[Seat]:
 
 
 def take_seat(request: HttpRequest, seat: Seat) -> None:
-    request.session.cycle_key()
     request.session[_SEATS] = request.session.get(_SEATS, {}) | {seat.campaign.id: [seat.id, seat.login]}
+    if request.session.session_key:  # a new one gets its key as it is saved, in a single commit
+        request.session.cycle_key()
 
 
 def leave_seat(request: HttpRequest, campaign: Campaign) -> None:
     request.session[_SEATS] = {id: taken for id, taken in request.session.get(_SEATS, {}).items() if id != campaign.id}
 
 
+def stamp_of(seat: Seat) -> str:
+    """Changes with all that would wake a player's stream, and with nothing else. Game masters have none."""
+    if seat.is_gm:
+        return ""
+    state = latest_id(seat.campaign, seat.role), seat.name, seat.characters, seat.may_type_dice
+    return blake2b(repr(state).encode(), digest_size=12).hexdigest()
+
+
+class StoredViewpoint(Viewpoint):
+    """Where a kind says which of its entities are `within_reach` of a player, the others are not even read."""
+
+    def __init__(self, ledger: StoredLedger, seat: Role, wall: int) -> None:
+        super().__init__(ledger.campaign.system, ledger, seat, wall)
+        self.ledger = ledger
+
+    def find(self, kind: type[Entity], key: str = "") -> list[Data]:
+        within_reach = getattr(kind, "within_reach", None)
+        if key or self.seat.is_gm or within_reach is None:
+            return super().find(kind, key)
+        self.ledger.fetch(ids := within_reach(self.game))
+        return self._views(sorted(filter(None, map(self.ledger.get, ids)), key=attrgetter("born")))
+
+
 @dataclass
 class Visit:
     request: HttpRequest
     seat: Seat
+    stamp: str = ""  # taken before the page reads anything, so that its stream can tell whether it is behind
 
     @property
     def campaign(self) -> Campaign:
@@ -68,8 +98,8 @@ class Visit:
         return screens_of(self.campaign.system_id)
 
     @cached_property
-    def view(self) -> Viewpoint:
-        return Viewpoint(self.system, StoredLedger(self.campaign), self.seat.role, int(time.time()))
+    def view(self) -> StoredViewpoint:
+        return StoredViewpoint(StoredLedger(self.campaign), self.seat.role, int(time.time()))
 
     @cached_property
     def characters(self) -> list[Data]:
@@ -118,7 +148,7 @@ def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
             return go_to(request, reverse("home") + "?unseated=1")
         if system_id not in ("", seat.campaign.system_id):
             raise Http404  # another game's screen
-        return view(Visit(request, seat), **arguments)
+        return view(Visit(request, seat, stamp_of(seat) if request.method == "GET" else ""), **arguments)
 
     return with_visit
 

@@ -1,7 +1,7 @@
 """Who owes what: "waiting for you" for a player, and everything for a game master."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,35 +41,45 @@ class Owed:
 
 def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
     """With `about`, only the prompts that concern those entities."""
-    players, keys = _players(visit), [""] if about is None else [f"about:{id}" for id in about]
+    keys = [""] if about is None else [f"about:{id}" for id in about]
     found = {prompt["id"]: prompt for key in keys for prompt in visit.view.find(Prompt, key)}
     prompts = sorted(found.values(), key=lambda prompt: not prompt["yours"])
     blocked = {prompt["blocks"] for prompt in prompts}
     turns = [
-        {"fight": fight, "title": fight_title(visit, fight), "who": who, "players": players.get(who["id"], "")}
+        (fight, who)
         for fight in visit.view.find(Fight, "running")
         if fight["id"] not in blocked
         and not visit.screens.home  # which leads to its own fights
         and visit.view.seat.plays(fight["turn"])
         and (who := visit.view.get(fight["turn"]))
     ]
-    typing = Draft.objects.filter(**{"seat__campaign": visit.campaign} if visit.seat.is_gm else {"seat": visit.seat})
+    players = _players(visit) if visit.seat.is_gm and (turns or any(prompt["owner"] for prompt in prompts)) else {}
     return {
         "prompts": [_owed(visit, p, players.get(p["owner"], ""), rank < _WITH_ODDS) for rank, p in enumerate(prompts)],
-        "turns": turns,
+        "turns": [
+            {"fight": fight, "title": fight_title(visit, fight), "who": who, "players": players.get(who["id"], "")}
+            for fight, who in turns
+        ],
         "drafts": [
             {"draft": draft, "title": drafts.action_of(draft).title(), "faces": drafts.faces_of(draft)}
-            for draft in typing.select_related("seat__campaign")
+            for draft in _drafts(visit)
         ],
         "parked": visit.view.find(Timer, "parked"),
     }
 
 
+def _drafts(visit: Visit) -> Iterable[Draft]:
+    if visit.system.live_action:  # which has no typed dice
+        return ()
+    typing = Draft.objects.filter(**{"seat__campaign": visit.campaign} if visit.seat.is_gm else {"seat": visit.seat})
+    return typing.select_related("seat__campaign")
+
+
 def _players(visit: Visit) -> dict[str, str]:
     names: dict[str, list[str]] = {}
-    for seat in visit.campaign.seats.filter(is_gm=False) if visit.seat.is_gm else ():
-        for character in seat.characters:
-            names.setdefault(character, []).append(seat.name)
+    for name, characters in visit.campaign.seats.filter(is_gm=False).values_list("name", "characters"):
+        for character in characters:
+            names.setdefault(character, []).append(name)
     return {character: ", ".join(sorted(players)) for character, players in names.items()}
 
 

@@ -83,6 +83,12 @@ class Character(entities.Character):
             return ("used", *(name for name in describe(Character) if seat.is_gm or name not in _STAFF_FIELDS))
         return ("name",) if any(knows(game, own, self.id) for own in seat.characters) else ()
 
+    @staticmethod
+    def within_reach(game: Game) -> set[Id]:
+        """All those that `shown_to` can show a player."""
+        own = game.seat.characters
+        return {*own, *(contact.known for id in own for contact in game.find(Contact, reader_key(id)))}
+
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         return describe(Character) if seat.is_gm else ("notes",) if seat.plays(self.id) else ()
 

@@ -10,17 +10,19 @@ from paravent.web.extranet.phone import Phone, on_phone
 @on_phone()
 def mailbox(phone: Phone) -> HttpResponse:
     page = phone.page_of(Delivery)
-    return phone.render("mailbox", rows=[row | _sent_to(phone, row) for row in page["rows"]], older=page["older"])
+    sent = _last_mails(phone, [row["thread"] for row in page["rows"] if row["author"] == phone.me["name"]])
+    rows = [row | {"to": sent.get(row["thread"], {}).get("to")} for row in page["rows"]]
+    return phone.render("mailbox", rows=rows, older=page["older"])
 
 
-def _sent_to(phone: Phone, delivery: Data) -> Data:
-    last = phone.view.latest(Mail, delivery["thread"], 1) if delivery["author"] == phone.me["name"] else []
-    return {"to": last[0]["to"]} if last else {}
+def _last_mails(phone: Phone, threads: list[str]) -> dict[str, Data]:
+    mails = (phone.view.get(mail.id) for mail in phone.view.ledger.last_of_each(Mail.kind, threads))
+    return {mail["thread"]: mail for mail in mails if mail}
 
 
 @on_phone()
 def compose(phone: Phone) -> HttpResponse:
-    return phone.render("compose", send=phone.form(SendMail))
+    return phone.render("compose", send=phone.later(SendMail))
 
 
 @on_phone()
@@ -37,5 +39,5 @@ def thread(phone: Phone, thread: str) -> HttpResponse:
         marks_read=delivery["unread"] and (phone.sheet.npc or not phone.visit.seat.is_gm),
         # A reply to an announcement starts a thread of its own, which this page would not show.
         then="" if phone.view.game.get(Thread, thread).members else phone.url("phone-mail"),
-        reply=phone.form(Reply, thread=thread),
+        reply=phone.later(Reply, thread=thread),
     )

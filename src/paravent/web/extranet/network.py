@@ -1,5 +1,7 @@
 """The pages that every phone has: home, bank, contacts and inventory."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpResponse
 
@@ -36,32 +38,37 @@ def home(phone: Phone) -> HttpResponse:
 
 @on_phone()
 def bank(phone: Phone) -> HttpResponse:
-    return phone.render("bank", pay=phone.form(Transfer), repay=phone.form(PayDebt), **phone.page_of(Payment))
+    return phone.render("bank", pay=phone.later(Transfer), repay=phone.later(PayDebt), **phone.page_of(Payment))
 
 
 @on_phone()
 def contacts(phone: Phone) -> HttpResponse:
     return phone.render(
         "contacts",
-        add=phone.form(AddContact),
+        rows=[{"owner": phone.id, "id": each["id"], "name": each["name"]} for each in phone.contacts],
+        add=phone.later(AddContact),
         contact_link=code_link(phone.visit, "extranet-meet", phone.me["contact_code"]),
         scan_link=code_link(phone.visit, "extranet-scan", phone.me["scan_code"]),
     )
 
 
-@on_phone()
-def inventory(phone: Phone) -> HttpResponse:
-    house, me, sheet = phone.house, phone.me, phone.sheet
+def _handling(phone: Phone) -> list[dict[str, Any]]:
     forms = [phone.form(Give), phone.form(SpendItems)]
     for each in forms:
         each["form"].order_fields(["to"])
         for shelf in SHELVES:
             stock = each["form"].fields[shelf].widget
-            stock.options = [(key, title) for key, title in stock.options if key in me[shelf]]
+            stock.options = [(key, title) for key, title in stock.options if key in phone.me[shelf]]
+    return forms
+
+
+@on_phone()
+def inventory(phone: Phone) -> HttpResponse:
+    house, me, sheet = phone.house, phone.me, phone.sheet
     return phone.render(
         "inventory",
         shelves=[(house.label(s), [(house.title(s, key), n) for key, n in me[s].items()]) for s in SHELVES if me[s]],
         skills=[(key, house.title("skills", key), sheet.uses_left(phone.view.game, key)) for key in me["skills"]],
         augmentations=[house.title("augmentations", key) for key in me["augmentations"]],
-        forms=forms,
+        forms=lambda: _handling(phone),
     )

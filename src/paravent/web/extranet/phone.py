@@ -17,10 +17,11 @@ from paravent.engine.views import Viewpoint
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import House
 from paravent.systems.extranet.mail import Delivery
-from paravent.systems.extranet.sheets import Character, Contact, own_characters
+from paravent.systems.extranet.sheets import Character, own_characters
 from paravent.text.matching import fold
+from paravent.web.extranet.widgets import Menu, Ticks
 from paravent.web.forms import DeclaredForm, prefilled
-from paravent.web.visit import View, Visit, seated
+from paravent.web.visit import StoredViewpoint, View, Visit, seated
 
 PAGE = 30
 
@@ -31,9 +32,9 @@ class Phone:
     id: str
 
     @cached_property
-    def view(self) -> Viewpoint:
-        game = self.visit.view.game
-        return Viewpoint(game.system, game.ledger, Seat(characters=frozenset([self.id])), game.occasion.wall)
+    def view(self) -> StoredViewpoint:
+        whole = self.visit.view
+        return StoredViewpoint(whole.ledger, Seat(characters=frozenset([self.id])), whole.game.occasion.wall)
 
     @cached_property
     def me(self) -> Data:
@@ -54,13 +55,13 @@ class Phone:
 
     @property
     def unread(self) -> int:
-        return len(self.view.find(Delivery, f"unread:{self.id}"))
+        return self.view.ledger.count(Delivery.kind, f"unread:{self.id}")
 
     @cached_property
     def contacts(self) -> list[Data]:
         if self.sheet.npc:
             return [character for character in self.visit.characters if character["id"] != self.id]
-        known = filter(None, (self.view.get(contact["known"]) for contact in self.view.find(Contact)))
+        known = (character for character in self.view.find(Character) if character["id"] != self.id)
         return sorted(known, key=lambda character: fold(character["name"]))
 
     def page_of(self, kind: type[Entity]) -> dict[str, Any]:
@@ -75,13 +76,19 @@ class Phone:
         specs = [spec for name, spec in describe(kind).items() if name not in fixed and name not in without]
         form = DeclaredForm(self.visit, kind, specs, initial=prefilled(specs, query))
         form.auto_id = f"{kind.do}-%s"
-        contacts = [(contact["id"], contact["name"]) for contact in self.contacts]
         for spec in (spec for spec in specs if spec.target == "character"):
-            form.fields[spec.name].widget.choices = contacts if spec.many else [("", "—"), *contacts]
+            field, contacts = form.fields[spec.name], [(each["id"], each["name"]) for each in self.contacts]
+            attrs = field.widget.attrs
+            field.widget = Ticks(attrs, contacts) if spec.many else Menu(attrs, [("", "—"), *contacts])
         return {"do": kind.do, "title": kind.title(), "form": form, "fixed": fixed}
 
+    def later(self, kind: type[Action], **fixed: str) -> Callable[[], dict[str, Any]]:
+        """A form that is built only if it is drawn, which a live update never does."""
+        return lambda: self.form(kind, without=(), **fixed)
+
     def render(self, page: str, /, **context: Any) -> HttpResponse:
-        return self.visit.render(f"extranet/phone/{page}.html", phone=self, me=self.me, **context)
+        refresh = self.visit.request.headers.get("HX-Trigger") == "refresh"
+        return self.visit.render(f"extranet/phone/{page}.html", phone=self, me=self.me, refresh=refresh, **context)
 
 
 def paged(visit: Visit, view: Viewpoint, kind: type[Entity], key: str) -> dict[str, Any]:

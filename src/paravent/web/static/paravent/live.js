@@ -7,6 +7,25 @@ const reachable = () => fetch("/health", { signal: AbortSignal.timeout(PATIENCE_
 export function follow(url) {
   const offline = document.getElementById("offline");
   let stream, retry;
+  let sending = 0;
+  let held = false;
+  let dropped = false;
+
+  // An action renews the page as it ends, so what the stream says of it meanwhile would only do that twice.
+  function changed() {
+    held = sending > 0;
+    if (!held) htmx.trigger(document.body, "changed");
+  }
+
+  document.addEventListener("acted", () => { held = false; });
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.verb !== "post") return;
+    sending += 1;
+    xhr.addEventListener("loadend", () => {
+      sending -= 1;
+      if (held) changed();
+    });
+  });
 
   function close() {
     clearTimeout(retry);
@@ -16,16 +35,20 @@ export function follow(url) {
   function open() {
     close();
     if (document.hidden) return;
-    stream = new EventSource(url);
-    stream.onmessage = () => {
+    // The stream begins with a change unless the page is up to date. After an outage, a part of it may not be.
+    const seen = (!dropped && document.querySelector("[data-seen]")?.dataset.seen) || "";
+    stream = new EventSource(`${url}?seen=${seen}`);
+    stream.onopen = () => {
       offline.hidden = true;
-      htmx.trigger(document.body, "changed");
+      dropped = false;
     };
+    stream.onmessage = changed;
     stream.onerror = check;
   }
 
   async function check() {
     close();
+    dropped = true;
     // A stream also ends when the seat changes, which is no outage.
     offline.hidden = await reachable();
     if (offline.hidden) htmx.trigger(document.body, "changed");

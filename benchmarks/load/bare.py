@@ -1,0 +1,37 @@
+"""The yardstick: the table's own server, middleware and SQLite settings, around a view that only commits one row."""
+
+import secrets
+import sys
+from pathlib import Path
+
+from django.http import HttpResponse
+from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
+
+from paravent.web import opening, server
+from paravent.web.config import configure
+from paravent.web.hosting import Hosting
+
+urlpatterns = []
+
+
+@csrf_exempt
+def commit_one_row(request):
+    from paravent.store.models import Receipt
+    from paravent.store.writing import writing
+
+    with writing():
+        Receipt.objects.create(digest=secrets.token_hex(), result=request.POST["result"])
+    return HttpResponse("ok")
+
+
+def configure_with_the_view(hosting, **overrides):
+    configure(hosting, ROOT_URLCONF=__name__, **overrides)
+    from paravent.web import urls
+
+    urlpatterns.extend([path("do/bare", commit_one_row), *urls.urlpatterns])
+
+
+if __name__ == "__main__":
+    opening.configure = configure_with_the_view
+    server.run(Hosting(Path(sys.argv[1]), int(sys.argv[2])), demo=False, recover=False, say=print)

@@ -1,0 +1,47 @@
+"""Plain SQL, common to SQLite and PostgreSQL, for the queries of every request: the ORM costs them ten times over."""
+
+import json
+from collections.abc import Iterator, Sequence, Sized
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import JSONField, Model
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Model)
+
+TOP = 2**62  # above any number or rank
+_BATCH = 200  # rows, which keeps a statement under the oldest limit on parameters
+
+
+def rows(query: str, *values: object) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)  # type: ignore[arg-type]
+        return list(cursor.fetchall()) if cursor.description else []
+
+
+def insert(table: str, names: Sequence[str], values: Sequence[Sequence[object]], ending: str = "") -> list[Any]:
+    listed, returned = ", ".join(f'"{name}"' for name in names), []
+    for some in batches(values):
+        places = ", ".join([f"({marks(names)})"] * len(some))
+        returned += rows(f"INSERT INTO {table} ({listed}) VALUES {places} {ending}", *(v for row in some for v in row))
+    return returned
+
+
+def columns(model: type[Model], alias: str) -> str:
+    return ", ".join(f'{alias}."{field.column}"' for field in model._meta.fields)
+
+
+def instance(model: type[M], row: Iterator[Any]) -> M:
+    """Takes the model's `columns` from the front of the row."""
+    pairs = zip(model._meta.fields, row, strict=False)
+    values = [json.loads(value) if isinstance(field, JSONField) else value for field, value in pairs]
+    return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in model._meta.fields], values)
+
+
+def marks(values: Sized) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))

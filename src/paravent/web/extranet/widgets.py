@@ -1,0 +1,29 @@
+"""Lists of contacts. Django draws each choice through templates, which takes seconds for an NPC who knows everyone."""
+
+from html import escape
+from typing import Any
+
+from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+
+class Menu(forms.Select):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = "".join(
+            f'<option value="{escape(id)}"{" selected" * (id == (value or ""))}>{escape(str(title))}</option>'
+            for id, title in self.choices
+        )
+        every = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, every, mark_safe(options))
+
+
+class Ticks(forms.CheckboxSelectMultiple):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        boxes = "".join(
+            f'<div><label><input type="checkbox" name="{escape(name)}" value="{escape(id)}"'
+            f"{' checked' * (id in (value or ()))}> {escape(str(title))}</label></div>"
+            for id, title in self.choices
+        )
+        return format_html('<div id="{}">{}</div>', attrs["id"], mark_safe(boxes))
