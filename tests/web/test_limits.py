@@ -31,7 +31,7 @@ def test_a_whole_event_logs_in_from_the_address_of_a_prankster(table):
 
 def test_a_seat_that_floods_is_held_up_by_every_way_in_and_nobody_else_is(table, monkeypatch):
     ada, bruno = table.player("Ada"), table.player("Bruno")
-    monkeypatch.setattr(throttle, "ACTIONS", throttle.Throttle("test actions", "2 per hour"))
+    monkeypatch.setattr(throttle, "ACTIONS", throttle.Allowance(per_minute=2))
     bot = table.stranger()
     bot.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {token_of(table.seat('Ada'))}"
     roll = {"fields": {"formula": "1d6"}}
@@ -43,6 +43,8 @@ def test_a_seat_that_floods_is_held_up_by_every_way_in_and_nobody_else_is(table,
     assert (table.entries, ada.get().status_code, bruno.api("actions/roll", roll).status_code) == (before, 200, 200)
     assert [table.gm.tap("do/roll", formula="1").status_code for _ in range(3)] == [200, 200, 429]
     assert table.gm.api("actions/roll", roll).status_code == 429
+    throttle.ACTIONS._since -= 60  # a minute later
+    assert bot.api("actions/roll", roll).status_code == 200
 
 
 def test_one_stream_too_many_ends_that_seats_oldest(transactional_db, monkeypatch):

@@ -1,6 +1,8 @@
 """Limits rates, for 300 phones that may share one address. docs/security.md gives the reasons."""
 
 import re
+import time
+from collections import Counter
 
 from django.http import HttpRequest
 from limits import parse
@@ -26,6 +28,23 @@ class Throttle:
         return _limiter.hit(self._limit, self._name, who)
 
 
+class Allowance:
+    """A plain count that starts again each minute, for every action: the library starts a thread at each use."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._per_minute = per_minute
+        self.reset()
+
+    def reset(self) -> None:
+        self._since, self._used = time.monotonic(), Counter[str]()
+
+    def take(self, who: str) -> bool:
+        if time.monotonic() - self._since >= 60:
+            self.reset()
+        self._used[who] += 1
+        return self._used[who] <= self._per_minute
+
+
 # Of codes and passwords only the wrong ones count, so a whole event can log in at once.
 CODES = Throttle("codes", "20 per minute")  # per address and family of codes
 PASSWORDS = Throttle("passwords", "10 per 5 minutes")  # per address and account
@@ -36,7 +55,7 @@ GUESSES = Throttle("guesses", "5 per minute")  # of in-game codes, per seat
 # New questions for the other process, per seat.
 QUICK_ODDS = Throttle("quick odds", "120 per minute")
 LONG_ODDS = Throttle("long odds", "30 per minute")
-ACTIONS = Throttle("actions", "600 per minute")  # every POST, per seat
+ACTIONS = Allowance(per_minute=600)  # every POST, per seat
 STREAMS = 20  # open at once, per seat
 
 
