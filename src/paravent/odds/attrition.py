@@ -18,8 +18,8 @@ Matrix = NDArray[np.float64]
 
 _MOST_CELLS = 12_000_000  # in all the matrices of the blows at one camp, which keeps them under 100 MB
 _WIDE = 200  # states, from which it pays to leave out those that cannot be
-_CELLS_PER_PATH = 4_000
-_PRODUCTS_PER_PATH = 150_000
+_CELLS_PER_PATH = 1_500
+_PRODUCTS_PER_PATH = 100_000
 _NEGLIGIBLE = 1e-20
 
 

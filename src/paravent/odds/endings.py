@@ -207,7 +207,8 @@ def _solve(sketch: Sketch, openings: list[Opening], tally: Tally, budget: Budget
     if fights[0] and all(fights):
         from paravent.odds.attrition import solve_attrition
 
-        solve_attrition(fights[0], openings, tally, budget)
+        # One that lets nobody rest would leave the stunned of another opening stunned for ever.
+        solve_attrition(next((each for each in fights if each and each.rest), fights[0]), openings, tally, budget)
     else:
         solve(sketch, openings, tally, budget)
 

@@ -15,7 +15,7 @@ def _stay_small() -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(19)
+        os.nice(10)  # any lower, and a busy machine would never let it answer
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
 

@@ -164,6 +164,7 @@ class _Sketch(Sketch):
         sides, names, size = self.lineup.sides, tuple(dict.fromkeys(self.lineup.sides)), len(self.order)
         if len(names) != 2 or any(timer.bleeds for timer in state.timers):
             return None
+        stuns = bool(state.timers) or any(harm.stuns for harm in self.harms)
 
         def split(state: _Now) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
             figures = (*state.hp, *(self._turns_lost(state, place) for place in range(size)))
@@ -179,7 +180,7 @@ class _Sketch(Sketch):
             if (damage := _attack(dice, self.edges[attacker][target], harm)) is None:
                 return camp, ()
             camp, losses = self._wound(camp, (), target, damage)
-            if losses or harm.stuns:
+            if harm.stuns or (losses and camp[size + target]):
                 camp = replaced(camp, size + target, 0 if losses else self.stun_rounds)
             return camp if any(camp) else None, losses
 
@@ -188,7 +189,7 @@ class _Sketch(Sketch):
             return replaced(camp, size + self.order[turn], lost - 1) if lost else camp
 
         camp_of = tuple(names.index(sides[place]) for place in self.order)
-        return Attrition((names[0], names[1]), camp_of, split, stands, strike, rest)
+        return Attrition((names[0], names[1]), camp_of, split, stands, strike, rest if stuns else None)
 
     def _turns_lost(self, state: _Now, place: int) -> int:
         own = self.order.index(place)
