@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
@@ -37,6 +37,11 @@ class Entity(Model):
     def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
         """The fields and readings that a seat may know. With none, it does not know that the entity exists."""
         return ()
+
+    @classmethod
+    def within_reach(cls, game: Game[Any]) -> Collection[Id] | None:
+        """Of a kind that counts thousands, all that the game's seat may be shown, so that the rest is not read."""
+        return None
 
     def view(self, seat: Seat, game: Game[Any]) -> Data | None:
         names = tuple(self.shown_to(seat, game))

@@ -1,6 +1,7 @@
 """A campaign's ledger, in the database. One serves a single request, and remembers what it has read."""
 
 import json
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
@@ -9,13 +10,13 @@ from django.db.models import QuerySet
 
 from paravent.engine.entities import Entity
 from paravent.engine.journal import Change, Entry, Record, lookup, lookups
-from paravent.engine.prompts import Prompt
 from paravent.engine.seats import Id
 from paravent.engine.system import System
 from paravent.store import sql
 from paravent.store.models import Campaign, StoredEntry, Undoing
 
 _PAGE = 20
+_FEW = 64
 _SHORT = 2_000  # characters; longer texts are not worth their room in a cache
 _UNDER_KEY = """
     SELECT e.name, e.json FROM store_lookup l JOIN store_storedentity e ON e.id = l.entity_id
@@ -48,6 +49,8 @@ class StoredLedger:
         self._system = campaign.system
         self._entities: dict[Id, Entity | None] = {"": None}
         self._found: dict[str, list[Entity]] = {}
+        self._searches: Counter[str] = Counter()
+        self._whole: set[str] = set()  # the kinds of which `_found` has every key
 
     def get(self, id: Id) -> Entity | None:
         if id not in self._entities:
@@ -63,13 +66,25 @@ class StoredLedger:
         self._entities |= {id: None for id in wanted if id not in self._entities}
 
     def find(self, kind: str, key: str) -> Iterable[Entity]:
-        if kind == Prompt.kind and key:
-            # Few are open, and an action asks after those of each entity that it writes.
-            return [prompt for prompt in self.find(kind, "") if key in prompt.keys()]  # noqa: SIM118
         wanted = lookup(kind, key)
         if wanted not in self._found:
-            self._found[wanted] = self._keep(sql.rows(_UNDER_KEY, self.campaign.id, wanted))
-        return self._found[wanted]
+            self._searches[kind] += 1
+            if self._searches[kind] == 2:
+                self._read_whole_if_few(kind)
+            if kind not in self._whole:
+                self._found[wanted] = self._keep(sql.rows(_UNDER_KEY, self.campaign.id, wanted))
+        return self._found.get(wanted, [])
+
+    def _read_whole_if_few(self, kind: str) -> None:
+        """Rules ask after the prompts or the states of each character in turn, and there are hardly any."""
+        rows = sql.rows(f"{_UNDER_KEY} ORDER BY l.born LIMIT %s", self.campaign.id, lookup(kind, ""), _FEW + 1)
+        if len(rows) <= _FEW:
+            found = defaultdict(list)
+            for entity in self._keep(rows):
+                for key in set(lookups(entity)):
+                    found[key].append(entity)
+            self._found |= found
+            self._whole.add(kind)
 
     def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
         query, edge = f"{_UNDER_KEY} AND l.born < %s ORDER BY l.born DESC LIMIT %s", sql.TOP if below is None else below
@@ -140,7 +155,8 @@ class StoredLedger:
         texts = {change.entity.id: json.dumps(dump) for change, (_, dump) in zip(record.changes, changes, strict=True)}
         self._write(record.changes, texts)
         self._entities |= {change.entity.id: change.after for change in record.changes}
-        self._found.clear()
+        for known in (self._found, self._searches, self._whole):
+            known.clear()
 
     def _write(self, changes: Collection[Change], texts: dict[Id, str]) -> None:
         """A few statements, however many entities change."""

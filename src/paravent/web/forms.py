@@ -13,7 +13,8 @@ from paravent.engine.models import Data, Model, label
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 from paravent.web.fights import fight_title
-from paravent.web.pages import words
+from paravent.web.menus import Menu, Ticks
+from paravent.web.pages import is_partial, words
 from paravent.web.visit import Visit
 from paravent.web.widgets import NumbersField, Picks, ScoresField, StockField, Suggested
 
@@ -41,13 +42,16 @@ class DeclaredForm(forms.Form):
         initial: Mapping[str, Any] | None = None,
         stored: Mapping[str, Any] | None = None,
         groups: Sequence[Sequence[str]] = (),
+        people: Callable[[], Options] | None = None,  # in a live-action game, in place of all whom the seat knows
     ) -> None:
         self.specs = {spec.name: spec for spec in specs if visit.seat.is_gm or Mark.GM not in spec.marks}
         self._groups = groups
         shown = {name: value for name, value in (stored or {}).items() if name in self.specs}
         super().__init__(data, initial={**(initial or {}), **shown}, label_suffix="")
         for spec in self.specs.values():
-            field = self.fields[spec.name] = _field(visit, model, spec)
+            in_a_crowd = visit.system.live_action and spec.target == "character" and spec.shape == "entity"
+            field = _person(visit, spec, people) if in_a_crowd and not spec.counted else _field(visit, model, spec)
+            self.fields[spec.name] = field
             field.label, field.required = words(model.label(spec.name)), False
             if spec.required and not (spec.many or spec.shape == "flag"):
                 field.widget.attrs["required"] = True
@@ -112,9 +116,16 @@ def grouped(names: Sequence[str], groups: Sequence[Sequence[str]]) -> list[list[
 class _Choice(forms.CharField):
     """A choice that has gone since the page was shown is for the engine to refuse, in its own words."""
 
-    def __init__(self, options: Options, spec: FieldSpec) -> None:
+    def __init__(self, options: Options, spec: FieldSpec, widget: type[forms.Select] = forms.Select) -> None:
         blank = [] if spec.required and len(options) == 1 else [("", _("Choose…") if spec.required else "—")]
-        super().__init__(widget=forms.Select(choices=[*blank, *options]))
+        super().__init__(widget=widget(choices=[*blank, *options]))
+
+
+def _person(visit: Visit, spec: FieldSpec, people: Callable[[], Options] | None) -> forms.Field:
+    """Among thousands, who are not even read for a form sent from its page: that one is never drawn again."""
+    sent = visit.request.method == "POST" and is_partial(visit.request)
+    options = [] if sent else people() if people else _sheet_options(visit, spec)
+    return forms.Field(widget=Ticks(choices=options)) if spec.many else _Choice(options, spec, Menu)
 
 
 def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:
@@ -154,8 +165,10 @@ def _options(visit: Visit, model: type[Model], spec: FieldSpec) -> Options | Non
         return row_options(visit, spec.target)
     if spec.target == "fight":
         return [(fight["id"], fight_title(visit, fight)) for fight in visit.view.find(Fight, "running")]
-    if spec.target not in visit.system.sheets:
-        return None
+    return _sheet_options(visit, spec) if spec.target in visit.system.sheets else None
+
+
+def _sheet_options(visit: Visit, spec: FieldSpec) -> Options:
     sheets = visit.view.find(visit.system.sheets[spec.target])
     offered = (sheet for sheet in sheets if spec.name != "actor" or visit.view.seat.plays(sheet["id"]))
     return _sorted((sheet["id"], sheet["name"]) for sheet in offered)

@@ -52,7 +52,7 @@ class Hub:
         changed.connect(self._on_commit)
 
     def _on_commit(self, campaign: str, keys: frozenset[str], **_: Any) -> None:
-        if self._loop:
+        if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._wake, campaign, keys)
 
     def _wake(self, campaign: str, keys: frozenset[str]) -> None:

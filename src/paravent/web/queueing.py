@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from contextlib import suppress
 
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -9,6 +10,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 _ACTION = re.compile(r"/(do|answer|actions)/")
 # The longest that a request holds back the next page, in seconds: a slow one must not stop the table.
 _PATIENCE = 0.025
+_PAGES = 3  # at once, however slow they are, which leaves a thread for actions
+_OVERDUE = 2  # seconds, after which a page gives way no more: on a slow disk there is always some action
 
 
 class ActionsFirst:
@@ -16,6 +19,7 @@ class ActionsFirst:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._room = asyncio.Semaphore(_PAGES)
         self._turn = asyncio.Lock()
         self._actions = 0
         self._no_action = asyncio.Event()
@@ -35,11 +39,12 @@ class ActionsFirst:
                 self._no_action.set()
 
     async def _draw(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async with self._turn:
-            if self._actions:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_PATIENCE):
-                        await self._no_action.wait()
-            page = asyncio.ensure_future(self._app(scope, receive, send))
-            await asyncio.wait([page], timeout=_PATIENCE)
-        await page
+        since = time.monotonic()
+        async with self._room:
+            async with self._turn:
+                if self._actions and time.monotonic() - since < _OVERDUE:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._no_action.wait(), _PATIENCE)
+                page = asyncio.ensure_future(self._app(scope, receive, send))
+                await asyncio.wait([page], timeout=_PATIENCE)
+            await page

@@ -65,17 +65,16 @@ def stamp_of(seat: Seat) -> str:
 
 
 class StoredViewpoint(Viewpoint):
-    """Where a kind says which of its entities are `within_reach` of a player, the others are not even read."""
+    """Reads what is within reach of the seat in one query."""
 
     def __init__(self, ledger: StoredLedger, seat: Role, wall: int) -> None:
         super().__init__(ledger.campaign.system, ledger, seat, wall)
         self.ledger = ledger
 
     def find(self, kind: type[Entity], key: str = "") -> list[Data]:
-        within_reach = getattr(kind, "within_reach", None)
-        if key or self.seat.is_gm or within_reach is None:
+        if key or (ids := kind.within_reach(self.game)) is None:
             return super().find(kind, key)
-        self.ledger.fetch(ids := within_reach(self.game))
+        self.ledger.fetch(ids)
         return self._views(sorted(filter(None, map(self.ledger.get, ids)), key=attrgetter("born")))
 
 

@@ -83,9 +83,10 @@ class Character(entities.Character):
             return ("used", *(name for name in describe(Character) if seat.is_gm or name not in _STAFF_FIELDS))
         return ("name",) if any(knows(game, own, self.id) for own in seat.characters) else ()
 
-    @staticmethod
-    def within_reach(game: Game) -> set[Id]:
-        """All those that `shown_to` can show a player."""
+    @classmethod
+    def within_reach(cls, game: Game) -> set[Id] | None:
+        if game.seat.is_gm:
+            return None
         own = game.seat.characters
         return {*own, *(contact.known for id in own for contact in game.find(Contact, reader_key(id)))}
 

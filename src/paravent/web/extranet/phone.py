@@ -19,7 +19,6 @@ from paravent.systems.extranet.house import House
 from paravent.systems.extranet.mail import Delivery
 from paravent.systems.extranet.sheets import Character, own_characters
 from paravent.text.matching import fold
-from paravent.web.extranet.widgets import Menu, Ticks
 from paravent.web.forms import DeclaredForm, prefilled
 from paravent.web.visit import StoredViewpoint, View, Visit, seated
 
@@ -64,6 +63,9 @@ class Phone:
         known = (character for character in self.view.find(Character) if character["id"] != self.id)
         return sorted(known, key=lambda character: fold(character["name"]))
 
+    def _names(self) -> list[tuple[str, str]]:
+        return [(contact["id"], contact["name"]) for contact in self.contacts]
+
     def page_of(self, kind: type[Entity]) -> dict[str, Any]:
         return paged(self.visit, self.view, kind, reader_key(self.id))
 
@@ -74,12 +76,10 @@ class Phone:
         """A form sent from the page itself, so that a lost connection loses nothing of it."""
         fixed, query = {"actor": self.id} | fixed, self.visit.request.GET
         specs = [spec for name, spec in describe(kind).items() if name not in fixed and name not in without]
-        form = DeclaredForm(self.visit, kind, specs, initial=prefilled(specs, query))
+        form = DeclaredForm(self.visit, kind, specs, initial=prefilled(specs, query), people=self._names)
         form.auto_id = f"{kind.do}-%s"
-        for spec in (spec for spec in specs if spec.target == "character"):
-            field, contacts = form.fields[spec.name], [(each["id"], each["name"]) for each in self.contacts]
-            attrs = field.widget.attrs
-            field.widget = Ticks(attrs, contacts) if spec.many else Menu(attrs, [("", "—"), *contacts])
+        for spec in (spec for spec in specs if spec.target == "character" and not spec.many):
+            form.fields[spec.name].widget.choices = [("", "—"), *self._names()]
         return {"do": kind.do, "title": kind.title(), "form": form, "fixed": fixed}
 
     def later(self, kind: type[Action], **fixed: str) -> Callable[[], dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""Lists of contacts. Django draws each choice through templates, which takes seconds for an NPC who knows everyone."""
+"""Long lists of names. Django draws each choice through templates, which takes a second for a few thousand."""
 
 from html import escape
 from typing import Any

@@ -1,0 +1,136 @@
+"""What spares the server on event day must cost a phone no news."""
+
+import asyncio
+import re
+from concurrent.futures import Executor, Future
+from types import SimpleNamespace
+
+import pytest
+from django.db import connections
+from starlette.requests import Request
+
+from paravent.store.waking import changed
+from paravent.web import queueing
+from paravent.web.live import Hub
+from paravent.web.queueing import ActionsFirst
+from tests.web.people import Table, text_of
+
+
+class SameThread(Executor):
+    """Another thread would not see the test's transaction."""
+
+    def submit(self, work, *arguments):
+        future = Future()
+        future.set_result(work(*arguments))
+        return future
+
+
+@pytest.fixture
+def event(db, monkeypatch):
+    # Django would refuse a coroutine its queries, or give it a connection of its own.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    monkeypatch.setattr(connections, "_connections", SimpleNamespace(default=connections["default"]))
+    return Table("extranet")
+
+
+def phone(table, name, page="", **headers):
+    person = table.player(name)
+    return person.client.get(person.address(f"extranet/of/{table.id(name)}/{page}"), headers=headers)
+
+
+def stamp(table, name):
+    return re.search('data-seen="(.*?)"', phone(table, name).content.decode())[1]
+
+
+async def events(hub, person, seen=""):
+    cookies = "; ".join(f"{name}={each.value}" for name, each in person.client.cookies.items())
+    scope = {"type": "http", "headers": [(b"cookie", cookies.encode())], "query_string": f"seen={seen}".encode()}
+    return (await hub.stream(Request(scope | {"path_params": {"campaign": person.table.campaign.id}}))).body_iterator
+
+
+def begins_with_a_change(person, seen):
+    async def first():
+        return await anext(await events(Hub(SameThread()), person, seen))
+
+    return "data" in asyncio.run(first())
+
+
+def test_a_stream_catches_up_on_what_its_seat_may_read_and_on_nothing_else(event):
+    silex, seen = event.player("Silex"), stamp(event, "Silex")
+    assert not begins_with_a_change(silex, seen)
+    event.gm.act("adjust_credits", target=event.id("Watt"), amount=5, memo="A secret")
+    assert stamp(event, "Silex") == seen
+    assert not begins_with_a_change(silex, seen)
+    event.gm.act("adjust_credits", target=event.id("Silex"), amount=5, memo="Pay")
+    assert begins_with_a_change(silex, seen)
+    assert begins_with_a_change(event.gm, "")
+
+
+def test_a_console_is_slowed_after_a_burst_but_misses_nothing(event):
+    async def waits():
+        hub, clock, waited = Hub(SameThread()), asyncio.get_running_loop().time, []
+        stream = await events(hub, event.gm)
+        await anext(stream)
+        for _ in range(12):
+            start = clock()
+            changed.send(None, campaign=event.campaign.id, keys=frozenset(["gm"]))
+            assert await anext(stream) == {"data": "changed"}
+            waited.append(clock() - start)
+        return waited
+
+    waited = asyncio.run(waits())
+    assert sum(waited[:10]) < 0.5 < sum(waited)
+
+
+def test_a_live_update_holds_the_news_and_no_form(event):
+    phone(event, "Silex", "bank")
+    event.gm.act("adjust_credits", target=event.id("Silex"), amount=5, memo="<Bonus>")
+    whole, update = phone(event, "Silex", "bank"), phone(event, "Silex", "bank", HX_Trigger="refresh")
+    assert b"<form" in whole.content
+    assert b"<form" not in update.content
+    assert all(f'id="{id}"'.encode() in update.content for id in ("tabs", "live", "live-below"))
+    assert b"&lt;Bonus&gt;" in update.content
+
+
+def test_rows_already_drawn_are_drawn_again_for_another_language_or_time_zone(event):
+    english = text_of(phone(event, "Silex", "mail"))
+    event.campaign.time_zone = "Asia/Tokyo"
+    event.campaign.save()
+    assert text_of(phone(event, "Silex", "mail")) != english
+    assert "unread" in english
+    event.player("Silex").client.cookies["language"] = "fr"
+    assert "unread" not in text_of(phone(event, "Silex", "mail"))
+
+
+def test_a_contact_is_offered_by_its_escaped_name_and_can_be_chosen_by_link(event):
+    watt = event.id("Watt")
+    event.gm.act("edit", target=watt, values={"name": "<Watt>"})
+    assert f'<option value="{watt}" selected>&lt;Watt&gt;<' in phone(event, "Silex", f"bank?to={watt}").content.decode()
+    assert f'value="{watt}" checked> &lt;Watt&gt;<' in phone(event, "Silex", f"mail/new?to={watt}").content.decode()
+
+
+def served_in_order(*requests):
+    """Each is a method, a path, and how long it takes. Gives the paths as they end."""
+    ended = []
+
+    async def app(scope, receive, send):
+        await asyncio.sleep(scope["seconds"])
+        ended.append(scope["path"])
+
+    async def serve():
+        queue = ActionsFirst(app)
+        scopes = (dict(zip(("method", "path", "seconds"), each, strict=True)) for each in requests)
+        await asyncio.gather(*(queue(scope, None, None) for scope in scopes))
+
+    asyncio.run(serve())
+    return ended
+
+
+def test_an_action_goes_before_the_pages_that_wait(monkeypatch):
+    monkeypatch.setattr(queueing, "_PATIENCE", 10)
+    order = served_in_order(("GET", "/a", 0.01), ("GET", "/b", 0), ("POST", "/do/pay", 0.05))
+    assert order == ["/a", "/do/pay", "/b"]
+
+
+def test_a_slow_request_holds_up_no_other_for_long():
+    assert served_in_order(("POST", "/do/slow", 0.6), ("GET", "/slow", 0.6), ("GET", "/quick", 0))[0] == "/quick"

@@ -1,0 +1,98 @@
+"""What the common pages ask of the database: this many queries, and no more as a campaign grows."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+
+from paravent.store import sql
+from tests.web.people import Table
+
+# The queries of a player's page, then of the game master's. Raise a figure only for a query that a page needs.
+PATHS = ("", "table/stage", "table/waiting", "journal", "sheets", "sheets/{id}")
+TABLETOP = {
+    ("epsilon", "Ada"): [(17, 19), (18, 19), (12, 13), (4, 4), (5, 5), (5, 5)],
+    ("gumshoe", "Léna"): [(41, 41), (39, 42), (11, 12), (4, 4), (7, 7), (6, 6)],
+    ("cyber", "Ines"): [(29, 31), (24, 26), (7, 7), (4, 4), (6, 6), (6, 6)],
+}
+PHONE = {"": 16, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 7, "inventory": 8}
+CONSOLE, PAYMENT = 25, 24
+
+
+@contextmanager
+def recorded():
+    queries = []
+
+    def record(execute, query, *rest):
+        if "SAVEPOINT" not in query:  # the test's own transaction makes these of BEGIN and COMMIT
+            queries.append(query)
+        return execute(query, *rest)
+
+    with connection.execute_wrapper(record):
+        yield queries
+
+
+def cost(send, path, **fields):
+    with recorded() as queries:
+        assert send(path, **fields).status_code == 200
+    return len(queries)
+
+
+@pytest.mark.parametrize(("system", "name"), TABLETOP)
+def test_a_table_costs_the_same_after_a_long_campaign(db, system, name):
+    table, pinned = Table(system), TABLETOP[system, name]
+    people, id = (table.player(name), table.gm), table.id(name)
+
+    def costs():
+        return [tuple(cost(who.get, path.format(id=id)) for who in people) for path in PATHS]
+
+    assert costs() == pinned
+    for number in range(20):
+        table.gm.act("create", kind="character", values={"name": f"Extra {number}", "npc": True})
+        table.gm.act("roll", formula="2d6")
+        people[0].act("roll", formula="2d6")
+    assert costs() == pinned
+
+
+class Event:
+    def __init__(self):
+        self.table = Table("extranet")
+        self.silex, self.id, self.watt = self.table.player("Silex"), self.table.id("Silex"), self.table.id("Watt")
+        self.table.gm.act("adjust_credits", target=self.id, amount=500, memo="Pay")
+        self.silex.act("send_mail", actor=self.id, to=[self.watt], subject="Hello", body="Hello")
+
+    def pay(self):
+        return cost(self.silex.tap, "do/transfer", actor=self.id, to=self.watt, amount=1)
+
+    def pages(self):
+        return {page: cost(self.silex.get, f"extranet/of/{self.id}/{page}") for page in PHONE}
+
+    def newcomers(self, count):
+        for number in range(count):
+            values = {"name": f"Extra {number}", "credits": 100, "contacts": [self.id]}
+            self.table.gm.act("create", kind="character", values=values)
+        return [each.id for each in self.table.entities("character")[-count:]]
+
+
+@pytest.fixture
+def event(db):
+    return Event()
+
+
+def test_a_phone_costs_the_same_with_many_contacts_payments_and_mails(event):
+    assert (event.pages(), cost(event.table.gm.get, ""), event.pay()) == (PHONE, CONSOLE, PAYMENT)
+    for other in event.newcomers(35):
+        event.table.gm.act("transfer", actor=other, to=event.id, amount=1)
+        event.table.gm.act("send_mail", actor=other, to=[event.id], subject="In", body="In")
+        event.silex.act("send_mail", actor=event.id, to=[other], subject="Out", body="Out")
+    assert (event.pages(), cost(event.table.gm.get, ""), event.pay()) == (PHONE, CONSOLE, PAYMENT)
+
+
+def test_a_phone_reads_nothing_of_strangers(event, monkeypatch):
+    """One query could still read a whole campaign."""
+    strangers, read, rows = event.newcomers(3), [], sql.rows
+    monkeypatch.setattr(sql, "rows", lambda *query: read.append(rows(*query)) or read[-1])
+    event.pages()
+    event.pay()
+    assert event.watt in str(read)
+    assert not [id for id in strangers if id in str(read)]
