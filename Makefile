@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: demo serve test lint bench fuzz
+.PHONY: demo serve test test-postgres crashes lint bench load fuzz
 
 demo: $(UV)
 	$(RUN) --no-dev paravent serve --demo $(ARGS)
@@ -12,7 +12,13 @@ serve: $(UV)
 	$(RUN) --no-dev paravent serve $(ARGS)
 
 test: $(UV)
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+test-postgres: $(UV)
+	tests/servers/with_postgres.sh $(RUN) pytest -n 2 -m 'not one_process' tests/store tests/servers/test_postgres.py $(ARGS)
+
+crashes: $(UV)
+	$(RUN) pytest -s -o faulthandler_timeout=0 tests/servers/test_crashes.py --kills 100
 
 lint: $(UV)
 	$(RUN) ruff check .
@@ -26,6 +32,9 @@ bench: $(UV)
 fuzz: $(UV)
 	$(RUN) --group fuzz pytest fuzz
 	$(RUN) --group fuzz python -m fuzz.api $(ARGS)
+
+load: $(UV)
+	$(RUN) python benchmarks/load/run.py $(ARGS)
 
 # Debian's Python may have pip without venv.
 .tools/bin/uv:

@@ -16,11 +16,16 @@ settings.load_profile("seeded")
 os.environ["PARAVENT_LANG"] = "en"
 # At import, since the conftest of a folder named on the command line is read before any hook runs.
 _folder = tempfile.TemporaryDirectory()
-configure(Hosting(Path(_folder.name), public_url="http://testserver"))
+# No test may reach the database of whoever runs them: `make test-postgres` starts a server of its own.
+os.environ.pop("DATABASE_URL", None)
+POSTGRES = os.environ.get("PARAVENT_TEST_POSTGRES", "")
+configure(Hosting(Path(_folder.name), public_url="http://testserver", database_url=POSTGRES))
+collect_ignore = [] if POSTGRES else ["servers/test_postgres.py"]
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+    parser.addoption("--kills", type=int, default=3, help="how often the crash test kills the server")
     parser.addoption("--shots", metavar="FOLDER", help="where the browser tests keep their screenshots")
 
 

@@ -13,15 +13,17 @@ PASSWORD = "trois dés pipés"
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder, self.log = folder, folder.with_suffix(".log")
+    def __init__(self, folder, environment=None):
+        self.folder, self.log, self.environment = folder, folder.with_suffix(".log"), environment
         self.port, self.process, self.links = 0, None, []
         self.log.touch()
 
     def start(self, *options):
         command = [Path(sys.executable).with_name("paravent"), "serve", "--data", self.folder, "--port", str(self.port)]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, stderr=log, text=True)
+            self.process = subprocess.Popen(
+                [*command, *options], stdout=subprocess.PIPE, stderr=log, text=True, env=self.environment
+            )
         self.links, self.lines = [], []
         for line in self.process.stdout:
             self.lines.append(line)

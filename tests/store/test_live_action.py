@@ -10,6 +10,7 @@ from limits.storage import memory
 
 from paravent.engine.actions import WrongGuess
 from paravent.store import journal, writing
+from paravent.store.locks import is_shared
 from paravent.systems.extranet.bank import Payment
 from paravent.text.message import Refusal
 from tests.properties.systems.extranet import books_balance
@@ -99,7 +100,7 @@ def at_once(transactional_db, camp, tmp_path, monkeypatch):
 
     def send(request):
         by, do, fields = request
-        assert not connection.is_in_memory_db()
+        assert is_shared() or not connection.is_in_memory_db()
         try:
             return camp.act(by, do, **fields)
         except Refusal:
@@ -108,6 +109,9 @@ def at_once(transactional_db, camp, tmp_path, monkeypatch):
             connection.close()
 
     def at_once(requests):
+        if is_shared():
+            with ThreadPoolExecutor(6) as pool:
+                return set(pool.map(send, requests)) - {None}
         with closing(sqlite3.connect(tmp_path / "camp.sqlite3")) as file:
             connection.connection.backup(file)
         with monkeypatch.context() as patch, ThreadPoolExecutor(6) as pool:

@@ -5,6 +5,7 @@ from django.db import connection
 
 from paravent.store import writing
 from paravent.store.ledger import StoredLedger
+from paravent.store.waking import changed
 from paravent.text.message import Refusal
 
 
@@ -50,17 +51,18 @@ def test_the_time_of_entries_never_goes_back(table, monkeypatch):
     assert table.entry(writing.act(table.ada, roll, "b")).at == first.at
 
 
+@pytest.mark.one_process
 def test_only_an_entrys_readers_are_woken_and_only_once_it_is_committed(table, django_capture_on_commit_callbacks):
     woken = []
 
     def listen(keys, **others):
         woken.append(keys)
 
-    writing.changed.connect(listen)
+    changed.connect(listen)
     with django_capture_on_commit_callbacks(execute=True):
         table.create("Ombre", npc=True, hidden=True)
         assert not woken
-    writing.changed.disconnect(listen)
+    changed.disconnect(listen)
     (keys,) = woken
     assert keys & table.gm.role.keys
     assert not keys & table.ada.role.keys

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -17,6 +17,9 @@ from paravent.cli.output import Output
 from paravent.text.catalogue import wording
 from paravent.text.message import Refusal
 from paravent.text.spans import plain
+
+if TYPE_CHECKING:
+    from paravent.web.hosting import Hosting
 
 
 def _default_language() -> Literal["fr", "en"]:
@@ -43,6 +46,8 @@ app = _Program(help=_help("paravent"), no_args_is_help=True, add_completion=Fals
 
 Json = Annotated[bool, typer.Option("--json", help=_help("json"))]
 Language = Annotated[Literal["fr", "en"], typer.Option("--lang", help=_help("lang"))]
+DataFolder = Annotated[Path | None, typer.Option("--data", help=_help("data"), metavar="DIR")]
+Backups = Annotated[Path | None, typer.Option(help=_help("backups"), metavar="DIR", envvar="PARAVENT_BACKUPS")]
 
 # An expression may begin with a minus sign, which is then no option.
 _TAKES_NOTATION = {"ignore_unknown_options": True}
@@ -56,6 +61,12 @@ def _output(language: str, as_json: bool = False) -> Iterator[Output]:
     except Refusal as refusal:
         print(plain(refusal.message, language), file=sys.stderr)
         raise typer.Exit(1) from None
+
+
+def _hosting(data: Path | None, *, demo: bool = False, **options: Any) -> "Hosting":
+    from paravent.web.hosting import Hosting, default_folder
+
+    return Hosting(data or default_folder(demo), database_url=os.environ.get("DATABASE_URL", ""), **options)
 
 
 def _joined(words: list[str]) -> str:
@@ -132,30 +143,91 @@ def rules(
 def roster(
     file: Annotated[Path, typer.Argument(help=_help("spreadsheet"), readable=False)],
     campaign: Annotated[str, typer.Option(help=_help("campaign"), metavar="NAME")],
-    data: Annotated[Path | None, typer.Option(help=_help("data"), metavar="DIR")] = None,
+    data: DataFolder = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help=_help("dry-run"))] = False,
     as_json: Json = False,
     language: Language = LANGUAGE,
 ) -> None:
     from paravent.cli.roster import import_roster
-    from paravent.web.hosting import default_folder
 
     with _output(language, as_json) as output:
-        import_roster(output, file, campaign, data or default_folder(demo=False), dry_run=dry_run)
+        import_roster(output, file, campaign, _hosting(data), dry_run=dry_run)
 
 
 @app.command(help=_help("serve"))
 def serve(
     demo: Annotated[bool, typer.Option("--demo", help=_help("demo"))] = False,
-    data: Annotated[Path | None, typer.Option(help=_help("data"), metavar="DIR")] = None,
+    data: DataFolder = None,
     port: Annotated[int, typer.Option(help=_help("port"), min=0, max=65_535)] = 8000,
     lan: Annotated[bool, typer.Option("--lan", help=_help("lan"))] = False,
     public_url: Annotated[str, typer.Option(help=_help("public-url"), metavar="URL")] = "",
     recover: Annotated[bool, typer.Option("--recover", help=_help("recover"))] = False,
+    backups: Backups = None,
+    backup_minutes: Annotated[float, typer.Option(help=_help("backup-minutes"), min=0.01, max=10_000)] = 10,
     language: Language = LANGUAGE,
 ) -> None:
-    from paravent.web.hosting import Hosting, default_folder
     from paravent.web.server import run
 
     with _output(language) as output:
-        run(Hosting(data or default_folder(demo), port, lan, public_url), demo=demo, recover=recover, say=output.say)
+        kept = {"backups": backups, "backup_minutes": backup_minutes}
+        hosting = _hosting(data, demo=demo, port=port, lan=lan, public_url=public_url, **kept)
+        run(hosting, demo=demo, recover=recover, say=output.say)
+
+
+@app.command(help=_help("backup"))
+def backup(
+    data: DataFolder = None, backups: Backups = None, as_json: Json = False, language: Language = LANGUAGE
+) -> None:
+    from paravent.cli import storage
+
+    with _output(language, as_json) as output:
+        storage.backup(output, _hosting(data, backups=backups))
+
+
+@app.command(help=_help("restore"))
+def restore(
+    file: Annotated[Path, typer.Argument(help=_help("backup-file"), readable=False)],
+    data: DataFolder = None,
+    backups: Backups = None,
+    as_json: Json = False,
+    language: Language = LANGUAGE,
+) -> None:
+    from paravent.cli import storage
+
+    with _output(language, as_json) as output:
+        storage.restore(output, _hosting(data, backups=backups), file)
+
+
+@app.command(help=_help("check"))
+def check(data: DataFolder = None, as_json: Json = False, language: Language = LANGUAGE) -> None:
+    from paravent.cli import storage
+
+    with _output(language, as_json) as output:
+        storage.check(output, _hosting(data))
+
+
+@app.command(help=_help("export"))
+def export(
+    campaign: Annotated[str, typer.Argument(help=_help("campaign-name"))],
+    file: Annotated[Path, typer.Argument(help=_help("export-file"), readable=False)],
+    data: DataFolder = None,
+    as_json: Json = False,
+    language: Language = LANGUAGE,
+) -> None:
+    from paravent.cli import storage
+
+    with _output(language, as_json) as output:
+        storage.export(output, _hosting(data), campaign, file)
+
+
+@app.command("import", help=_help("import"))
+def import_campaign(
+    file: Annotated[Path, typer.Argument(help=_help("export-file"), readable=False)],
+    data: DataFolder = None,
+    as_json: Json = False,
+    language: Language = LANGUAGE,
+) -> None:
+    from paravent.cli import storage
+
+    with _output(language, as_json) as output:
+        storage.import_campaign(output, _hosting(data), file)

@@ -1,7 +1,7 @@
 """`paravent roster`."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,10 +13,11 @@ from paravent.engine.system import System, load_system, system_ids
 from paravent.roster.grids import MOST_BYTES
 from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import read_table
-from paravent.store.folder import database, owning
+from paravent.store.folder import has_database
 from paravent.text.message import Listing, Name, Refusal, message
 from paravent.text.spans import plain
 from paravent.web.hosting import Hosting
+from paravent.web.opening import opened
 
 
 @dataclass
@@ -27,10 +28,10 @@ class _Result:
     seats: int
 
 
-def import_roster(output: Output, file: Path, campaign: str, folder: Path, *, dry_run: bool) -> None:
+def import_roster(output: Output, file: Path, campaign: str, hosting: Hosting, *, dry_run: bool) -> None:
     result = None
     try:
-        with _imported(_read(file), _campaign_name(campaign), folder, dry_run) as result:
+        with _imported(_read(file), _campaign_name(campaign), hosting, dry_run) as result:
             result.plan.require_sound()
             if output.as_json:
                 output.json(_as_json(result, dry_run, output.language))
@@ -75,19 +76,20 @@ def _afresh(data: bytes, name: str) -> _Result:
 
 
 @contextmanager
-def _imported(data: bytes, name: str, folder: Path, dry_run: bool) -> Iterator[_Result]:
+def _imported(data: bytes, name: str, hosting: Hosting, dry_run: bool) -> Iterator[_Result]:
     """Committed, unless it is faulty or a dry run. The database stays open, since the plan reads from it."""
-    if not _has_database(folder):
+    if not (hosting.database_url or has_database(hosting.folder)):
         result = _afresh(data, name)
         if dry_run or result.plan.faults:
             yield result
             return
-    with _django(folder, dry_run):
-        from paravent.store import roster, writing
+    with opened(hosting, beside_a_server=True):
+        from paravent.store import locks, roster
         from paravent.store.ledger import StoredLedger
 
-        with nullcontext() if dry_run else writing.writing():
-            if campaign := roster.campaign_named(name):
+        campaign = roster.campaign_named(name)
+        with nullcontext() if dry_run else locks.writing(campaign):
+            if campaign:
                 game = new_game(campaign.system, StoredLedger(campaign))
                 plan = Plan(game, read_table(game, data))
                 result = _Result(campaign.name, False, plan, len(roster.unseated(campaign, plan.characters)))
@@ -97,36 +99,6 @@ def _imported(data: bytes, name: str, folder: Path, dry_run: bool) -> Iterator[_
                 campaign = campaign or roster.new_campaign(name, result.plan.game.system)
                 roster.carry_out(roster.console_seat(campaign), result.plan)
         yield result
-
-
-def _has_database(folder: Path) -> bool:
-    try:
-        return bool(database(folder)["NAME"].stat().st_size)
-    except FileNotFoundError:
-        return False
-    except OSError as error:
-        raise Refusal("folder.unusable", folder=str(folder), cause=error.strerror or "") from None
-
-
-@contextmanager
-def _django(folder: Path, dry_run: bool) -> Iterator[None]:
-    from paravent.web.config import configure
-
-    with ExitStack() as stack:
-        migrate = False
-        try:
-            if not dry_run:
-                stack.enter_context(owning(folder))
-                migrate = True
-        except Refusal as refusal:
-            # A running server has migrated the folder, and SQLite orders its writes with ours.
-            if refusal.message.key != "folder.in-use":
-                raise
-        configure(Hosting(folder))
-        from paravent.store.roster import opened  # models can be imported only once Django is set up
-
-        with opened(folder, migrate=migrate):
-            yield
 
 
 def _as_json(result: _Result, dry_run: bool, language: str) -> Data:

@@ -1,7 +1,7 @@
 """What a game declares to the engine, and how installed games are found."""
 
 import reprlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.metadata import entry_points
@@ -60,6 +60,7 @@ class System:
     before_removal: Callable[[Game[Any], Any], None] = lambda game, sheet: None
     # The rules that follow from a change of settings, given what they were.
     after_settings: Callable[[Game[Any], Any], None] = lambda game, before: None
+    audit: Callable[[Game[Any]], Iterable[Message]] = lambda game: ()  # what is amiss in a whole campaign
     encounters: Sequence[type[Encounter]] = ()  # what can be played out for its odds; the usual kind first
     roster: importing.Roster | None = None  # with one, characters can come from a spreadsheet
 

@@ -10,13 +10,15 @@ from paravent.engine.timers import now
 from paravent.scenario.playing import play, reader
 from paravent.scenario.reading import read_file
 from paravent.store.ledger import StoredLedger
+from paravent.store.locks import hold, writing
 from paravent.store.models import Campaign, Seat
 from paravent.store.seating import hand_over_to, owner, save_seat
-from paravent.store.writing import occasion, writing
+from paravent.store.writing import occasion
 
 
 def demo_of(system: System, name: str) -> Campaign:
     with writing():
+        hold("demo")
         campaign, is_new = Campaign.objects.get_or_create(is_demo=True, system_id=system.id, defaults={"name": name})
         if is_new:
             _play(campaign)

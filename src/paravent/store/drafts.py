@@ -6,9 +6,10 @@ from paravent.dice.faces import BadFaces, FacesNeeded, GivenFaces
 from paravent.engine.actions import Action, dump_action
 from paravent.engine.dice_tray import GiveUpDice
 from paravent.engine.seats import GM_ONLY
-from paravent.store import writing
+from paravent.store import locks, writing
 from paravent.store.ledger import StoredLedger
 from paravent.store.models import Draft, Receipt, Seat
+from paravent.store.waking import wake
 from paravent.text.message import Face, Refusal
 
 
@@ -16,7 +17,7 @@ def begin(seat: Seat, action: Action, key: str) -> str | None:
     """Returns the entry's id, or None if dice are now awaited."""
     _require_allowed(seat)
     digest = writing.digest_of(seat.id, key, dump_action(action))
-    with writing.writing():
+    with locks.writing(seat.campaign):
         if Draft.objects.filter(seat=seat, digest=digest).exists():
             return None
         try:
@@ -52,7 +53,7 @@ def supply(seat: Seat, digest: str, held: int, typed: Sequence[int] | None, *, f
 
     `held` is how many faces the form knew of, so that sending it twice adds one throw.
     """
-    with writing.writing():
+    with locks.writing(seat.campaign):
         draft = Draft.objects.filter(seat=seat, digest=digest).first()
         if draft is None:
             if receipt := Receipt.objects.filter(digest=digest).first():
@@ -64,12 +65,12 @@ def supply(seat: Seat, digest: str, held: int, typed: Sequence[int] | None, *, f
             draft.faces += [[face.value, face.typed] for face in _next_throw(seat, need, typed)]
             draft.save()
             if needed(draft):
-                writing.wake(seat.campaign, GM_ONLY)
+                wake(seat.campaign, GM_ONLY)
                 return None
         ledger = StoredLedger(seat.campaign)
         record = writing.rehearse(ledger, seat.role, action_of(draft), GivenFaces(faces_of(draft), writing.dice()))
         draft.delete()
-        return writing.once(digest, lambda: writing.commit(ledger, record))
+        return writing.once(digest, lambda: writing.commit(ledger, record), seat.campaign)
 
 
 def _next_throw(seat: Seat, need: FacesNeeded, typed: Sequence[int] | None) -> Sequence[Face]:
@@ -84,7 +85,7 @@ def _next_throw(seat: Seat, need: FacesNeeded, typed: Sequence[int] | None) -> S
 
 def give_up(seat: Seat) -> None:
     """Being asked for the next die tells a player how the last went, so dice that they drop go on the record."""
-    with writing.writing():
+    with locks.writing(seat.campaign):
         for draft in Draft.objects.filter(seat=seat):
             if draft.faces and not seat.is_gm:
                 faces = tuple(face.value if face.typed else None for face in faces_of(draft))

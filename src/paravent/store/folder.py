@@ -10,6 +10,8 @@ from filelock import FileLock, Timeout
 
 from paravent.text.message import Refusal
 
+DATABASE, KEY = "paravent.sqlite3", "secret.key"
+
 
 @contextmanager
 def owning(folder: Path) -> Iterator[None]:
@@ -18,7 +20,7 @@ def owning(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
         # The database holds logins and codes, even in a folder that others may enter.
-        for name in ("paravent.sqlite3", "secret.key"):
+        for name in (DATABASE, KEY):
             (folder / name).touch(mode=0o600)
     except Timeout:
         raise Refusal("folder.in-use", folder=str(folder)) from None
@@ -30,8 +32,17 @@ def owning(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+def has_database(folder: Path) -> bool:
+    try:
+        return bool((folder / DATABASE).stat().st_size)
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise Refusal("folder.unusable", folder=str(folder), cause=error.strerror or "") from None
+
+
 def secret_key(folder: Path) -> str:
-    file = folder / "secret.key"
+    file = folder / KEY
     if not (file.exists() and file.stat().st_size):
         file.write_text(secrets.token_urlsafe(50), encoding="ascii")
     return file.read_text(encoding="ascii")
@@ -40,7 +51,7 @@ def secret_key(folder: Path) -> str:
 def database(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "paravent.sqlite3",
+        "NAME": folder / DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",

@@ -1,12 +1,7 @@
 """Imports a roster into a campaign: the characters and their seats, together or not at all."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import count
-from pathlib import Path
-
-from django.core.management import call_command
-from django.db import DatabaseError, connection
 
 from paravent.engine.entities import Character
 from paravent.engine.seats import GM_ONLY
@@ -15,8 +10,10 @@ from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import Table
 from paravent.store import seating
 from paravent.store.ledger import StoredLedger
+from paravent.store.locks import writing
 from paravent.store.models import Campaign, Seat, new_id
-from paravent.store.writing import act, wake, writing
+from paravent.store.waking import wake
+from paravent.store.writing import act
 from paravent.text.matching import fold
 from paravent.text.message import Name, Refusal
 
@@ -65,19 +62,6 @@ def _give_seats(campaign: Campaign, characters: Sequence[Character]) -> int:
     if Seat.objects.bulk_create(seats):
         wake(campaign, GM_ONLY)
     return len(seats)
-
-
-@contextmanager
-def opened(folder: Path, *, migrate: bool) -> Iterator[None]:
-    """The database, for a command that has no server round it."""
-    try:
-        if migrate:
-            call_command("migrate", verbosity=0, skip_checks=True)
-        yield
-    except DatabaseError as error:
-        raise Refusal("folder.unusable", folder=str(folder), cause=str(error)) from None
-    finally:
-        connection.close()
 
 
 def campaign_named(name: str) -> Campaign | None:

@@ -6,8 +6,9 @@ from django.contrib.auth.models import User
 
 from paravent.engine.seats import GM_ONLY
 from paravent.engine.system import System
+from paravent.store.locks import writing
 from paravent.store.models import Campaign, Seat, new_id
-from paravent.store.writing import wake, writing
+from paravent.store.waking import wake
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 
@@ -37,12 +38,12 @@ def seat_key(seat: Seat) -> str:
 def create_campaign(name: str, system: System, time_zone: str, account: User) -> Campaign:
     with writing():
         campaign = Campaign.objects.create(name=name, system_id=system.id, time_zone=time_zone)
-        Seat.objects.create(campaign=campaign, name=account.username, is_gm=True, account=account)
+        seat_as_gm(campaign, account)
         return campaign
 
 
 def save_seat(seat: Seat) -> Seat:
-    with writing():
+    with writing(seat.campaign):
         others = seat.campaign.seats.exclude(id=seat.id).values_list("name", flat=True)
         if fold(seat.name) in map(fold, others):
             raise Refusal("sheet.name-taken", name=seat.name).about("name")
@@ -57,7 +58,7 @@ def save_seat(seat: Seat) -> Seat:
 
 def reissue(seat: Seat) -> None:
     """The old code stops working, and so does every login made with it."""
-    with writing():
+    with writing(seat.campaign):
         _require_another_gm(seat)
         seat.code, seat.login, seat.account = new_code(), new_id(), None
         seat.save()
@@ -65,7 +66,7 @@ def reissue(seat: Seat) -> None:
 
 
 def remove_seat(seat: Seat) -> None:
-    with writing():
+    with writing(seat.campaign):
         _require_another_gm(seat)
         wake(seat.campaign, [seat_key(seat)])
         seat.delete()
@@ -77,7 +78,7 @@ def _require_another_gm(seat: Seat) -> None:
 
 
 def accept_invitation(seat: Seat, account: User) -> None:
-    with writing():
+    with writing(seat.campaign):
         if seat.campaign.seats.filter(account=account).exists():
             raise Refusal("seat.already-gm")
         if not Seat.objects.filter(id=seat.id, code=seat.code).update(account=account, code=None):
@@ -89,7 +90,15 @@ def owner() -> User | None:
 
 
 def hand_over_to(account: User) -> None:
-    """A demo, or a roster imported from the command line, may be there before any account."""
+    """A demo, or what was imported from the command line, may be there before any account."""
     with writing():
-        for campaign in Campaign.objects.exclude(seats__is_gm=True):
-            Seat.objects.create(campaign=campaign, name=account.username, is_gm=True, account=account)
+        mastered = Seat.objects.filter(account__isnull=False).values("campaign")
+        for campaign in Campaign.objects.exclude(id__in=mastered):
+            seat_as_gm(campaign, account)
+
+
+def seat_as_gm(campaign: Campaign, account: User) -> None:
+    """In an imported campaign, the account takes back the game master's seat that has its name."""
+    seat, _ = campaign.seats.get_or_create(is_gm=True, name=account.username)
+    seat.account, seat.code = account, None
+    seat.save()

@@ -3,14 +3,9 @@
 import hashlib
 import json
 import secrets
-import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-
-from django.db import transaction
-from django.dispatch import Signal
+from collections.abc import Callable
+from typing import Any
 
 from paravent.dice.faces import FaceSource, GivenFaces, RandomFaces
 from paravent.engine.actions import Action, WrongGuess, dump_action
@@ -21,26 +16,12 @@ from paravent.engine.seats import GAME_MASTER
 from paravent.engine.seats import Seat as Role
 from paravent.engine.system import load_system, system_ids
 from paravent.engine.timers import CLOCK_ID, next_timer
-from paravent.store import throttle
+from paravent.store import sql, throttle
 from paravent.store.ledger import StoredLedger
-from paravent.store.models import Campaign, Receipt, Seat
+from paravent.store.locks import hold, reconnect_if_lost, writing
+from paravent.store.models import Campaign, Seat
+from paravent.store.waking import wake
 from paravent.text.message import Refusal
-
-# Sent once committed, with `campaign` (its id) and `keys`: the seats that hold one of them have something new.
-changed = Signal()
-
-# SQLite gives up on a writer that waits too long, so writers queue here instead.
-_lock = threading.RLock()
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    with _lock, transaction.atomic():
-        yield
-
-
-def wake(campaign: Campaign, keys: Iterable[str]) -> None:
-    transaction.on_commit(lambda: changed.send(None, campaign=campaign.id, keys=frozenset(keys)))
 
 
 def digest_of(*request: object) -> str:
@@ -48,10 +29,18 @@ def digest_of(*request: object) -> str:
     return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()
 
 
-def once(digest: str, work: Callable[[], str]) -> str:
-    with writing():
-        receipt = Receipt.objects.filter(digest=digest).first() or Receipt.objects.create(digest=digest, result=work())
-        return receipt.result
+def once(digest: str, work: Callable[[], str], campaign: Campaign | None = None) -> str:
+    with writing(campaign):
+        if campaign is None:
+            hold(digest)
+        return _unless_done(digest, work)
+
+
+def _unless_done(digest: str, work: Callable[[], str]) -> str:
+    for (earlier,) in sql.rows("SELECT result FROM store_receipt WHERE digest = %s", digest):
+        return str(earlier)
+    sql.insert("store_receipt", ("digest", "result"), [(digest, result := work())])
+    return result
 
 
 def act(seat: Seat, action: Action, key: str, typed: list[int] | None = None) -> str:
@@ -60,43 +49,44 @@ def act(seat: Seat, action: Action, key: str, typed: list[int] | None = None) ->
     def work() -> str:
         if action.guessable and not throttle.GUESSES.allows(seat.id):
             raise Refusal("engine.too-many-guesses")
-        ledger, given = StoredLedger(seat.campaign), None if typed is None else GivenFaces.typed(typed)
-        moment = occasion(ledger, seat.role)
-        record = prepare(
-            seat.campaign.system, ledger, action, given or dice(), replace(moment, wall=wall or moment.wall)
-        )
+        given = None if typed is None else GivenFaces.typed(typed)
+        try:
+            record = prepare(seat.campaign.system, ledger, action, given or dice(), moment)
+        except WrongGuess:
+            throttle.GUESSES.fail(seat.id)
+            raise
         if given:
             given.require_all_used()
         return commit(ledger, record)
 
-    with _lock:
-        wall = catch_up(seat.campaign)
-        try:
-            return once(digest_of(seat.id, key, dump_action(action)), work)
-        except WrongGuess:
-            throttle.GUESSES.fail(seat.id)
-            raise
+    # Timers that are due come first, each committed by itself, so that a refusal cannot take their dice back.
+    while True:
+        with writing(seat.campaign):
+            ledger = StoredLedger(seat.campaign)
+            moment = occasion(ledger, seat.role)
+            if not _fire_timer(ledger, moment):
+                return _unless_done(digest_of(seat.id, key, dump_action(action)), work)
 
 
-def catch_up(campaign: Campaign) -> int:
-    """Commits the timers that the wall clock has reached, and returns the time up to which it did."""
-    if not campaign.system.live_action:
-        return 0
-    with _lock:
-        wall = occasion(StoredLedger(campaign), GAME_MASTER).wall
-        # Looking takes no transaction, which the clock would otherwise open every second.
-        while next_timer(Game(campaign.system, StoredLedger(campaign), Occasion()), CLOCK_ID, wall):
-            with writing():
-                ledger = StoredLedger(campaign)
-                moment = replace(occasion(ledger, GAME_MASTER), wall=wall)
-                if record := due_timer(campaign.system, ledger, dice(), moment):
-                    commit(ledger, record)
-        return wall
+def _fire_timer(ledger: StoredLedger, moment: Occasion) -> bool:
+    record = due_timer(ledger.campaign.system, ledger, dice(), moment)
+    return bool(record and commit(ledger, record))
 
 
 def tick() -> None:
+    """Commits the timers that the wall clock has reached."""
+    reconnect_if_lost()
     for campaign in Campaign.objects.filter(system_id__in=[id for id in system_ids() if load_system(id).live_action]):
-        catch_up(campaign)
+        # Looking takes no transaction, which the clock would otherwise open every second.
+        while _has_due_timer(StoredLedger(campaign)):
+            with writing(campaign):
+                ledger = StoredLedger(campaign)
+                _fire_timer(ledger, occasion(ledger, GAME_MASTER))
+
+
+def _has_due_timer(ledger: StoredLedger) -> bool:
+    game: Game[Any] = Game(ledger.campaign.system, ledger, Occasion())
+    return next_timer(game, CLOCK_ID, occasion(ledger, GAME_MASTER).wall) is not None
 
 
 def dice() -> FaceSource:

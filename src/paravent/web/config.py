@@ -7,18 +7,22 @@ from typing import Any
 import django
 from django.conf import settings
 
+from paravent.store import postgres
 from paravent.store.folder import database, secret_key
+from paravent.web.assets import static_url
 from paravent.web.hosting import Hosting
 from paravent.web.screens import screen_apps
 
 MAX_BODY = 256_000  # bytes
 MAX_UPLOAD = 4_000_000  # for a plan, or a roster, which comes back with its preview
+MAX_CAMPAIGN = 30_000_000  # an exported one
 _YEAR = 365 * 86_400
 _VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
 
 
 def configure(hosting: Hosting, **overrides: Any) -> None:
-    key = secret_key(hosting.folder)
+    url = hosting.database_url
+    key = postgres.shared_key(url) if url else secret_key(hosting.folder)
     # Browsers share cookies between ports, so two tables on one machine need different names.
     mark = hashlib.sha256(f"cookie:{key}".encode()).hexdigest()[:6]
     values = {
@@ -57,7 +61,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
                 },
             }
         ],
-        "DATABASES": {"default": database(hosting.folder)},
+        "DATABASES": {"default": postgres.settings_of(url) if url else database(hosting.folder)},
         "DEFAULT_AUTO_FIELD": "django.db.models.BigAutoField",
         "PASSWORD_HASHERS": ["django.contrib.auth.hashers.Argon2PasswordHasher"],
         "AUTH_PASSWORD_VALIDATORS": [
@@ -68,6 +72,10 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
         "SESSION_COOKIE_NAME": f"paravent-{mark}",
         "SESSION_COOKIE_AGE": _YEAR,
         "SESSION_COOKIE_SECURE": hosting.secure,
+        "SECURE_SSL_REDIRECT": hosting.secure,
+        "SECURE_HSTS_SECONDS": _YEAR * hosting.secure,
+        # These ask to bind every other site of the host's domain to HTTPS, which is not ours to decide.
+        "SILENCED_SYSTEM_CHECKS": ["security.W005", "security.W021"],
         "CSRF_COOKIE_NAME": f"paravent-csrf-{mark}",
         "CSRF_COOKIE_SECURE": hosting.secure,
         "CSRF_TRUSTED_ORIGINS": [hosting.origin] if hosting.public_url else [],
@@ -77,7 +85,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
         "LANGUAGES": [("fr", "Français"), ("en", "English")],
         "LOCALE_PATHS": [Path(__file__).with_name("locale")],
         "TIME_ZONE": "UTC",
-        "STATIC_URL": "/static/",
+        "STATIC_URL": static_url(),
         "LOGGING": {
             "version": 1,
             "disable_existing_loggers": False,

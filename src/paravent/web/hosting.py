@@ -1,7 +1,7 @@
 """Where the table is served, and by which addresses people reach it."""
 
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -22,6 +22,9 @@ class Hosting:
     port: int = 8000
     lan: bool = False
     public_url: str = ""
+    database_url: str = field(default="", repr=False)  # PostgreSQL's, in place of the folder's SQLite file
+    backups: Path | None = None
+    backup_minutes: float = 10
 
     def __post_init__(self) -> None:
         try:
@@ -35,6 +38,10 @@ class Hosting:
             plain = False
         if self.public_url and not (plain and url.scheme in ("http", "https")):
             raise Refusal("serve.bad-url", url=self.public_url)
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backups or self.folder / "backups"
 
     @property
     def secure(self) -> bool:

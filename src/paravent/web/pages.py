@@ -1,6 +1,7 @@
 """What all pages share: their context, redirections and error pages."""
 
 import secrets
+import sys
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
@@ -10,8 +11,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
-from paravent.text.message import Value
+from paravent.text.message import Refusal, Value
 from paravent.text.spans import plain
+from paravent.web.opening import Keeper
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -21,6 +23,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "here": request.get_full_path(),
         "theme": theme if theme in ("light", "dark") else "",
         "language": get_language(),
+        "backup_failure": Keeper.failure,
     }
 
 
@@ -77,4 +80,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), Refusal):  # a full disk, met outside any action
+        return problem(request, words(error.message), 500)
     return problem(request, _("Paravent has met a fault of its own. The server's window gives the details."), 500)

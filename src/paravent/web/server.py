@@ -3,47 +3,62 @@
 import socket
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 import uvicorn
-from django.core.management import call_command
-from django.db import DatabaseError
-from django.urls import reverse
+from django.urls import get_resolver, reverse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paravent.engine.system import load_system, system_ids
-from paravent.store.folder import owning
 from paravent.text.message import Message, Name, Refusal, message
 from paravent.text.spans import plain
-from paravent.web.config import configure
 from paravent.web.hosting import Hosting
+from paravent.web.opening import Keeper, opened
 
 _OPEN_FILES = 4_096  # each live stream is one
 
 
 def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message], None]) -> None:
-    with owning(hosting.folder), _listen(hosting) as listener:
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(hosting))
         hosting = replace(hosting, port=listener.getsockname()[1])
-        configure(hosting)
-        try:
-            call_command("migrate", verbosity=0, skip_checks=True)
-        except DatabaseError as error:
-            raise Refusal("folder.unusable", folder=str(hosting.folder), cause=str(error)) from None
+        if backup := stack.enter_context(opened(hosting)):
+            say(message("serve.upgraded", file=str(backup)))
         _raise_open_file_limit()
-        from paravent.web.asgi import application  # models can be imported only once Django is set up
+        # An action gives up the interpreter at each query, and would wait 5 ms for it behind a page being drawn.
+        sys.setswitchinterval(0.001)
+        # Models can be imported only once Django is set up.
+        from paravent.store.waking import listen
+        from paravent.web.asgi import application
 
+        # Before any thread starts: two that import one game at once each find it half imported.
+        get_resolver().check()
         options = uvicorn.Config(
-            application(),
+            _over_tls(application()) if hosting.secure else application(),
             log_level="error",
             access_log=False,  # addresses hold codes
             proxy_headers=bool(hosting.public_url),
             server_header=False,
             timeout_graceful_shutdown=2,
         )
-        for line in _welcome(hosting, demo, recover):
+        welcome = list(_welcome(hosting, demo, recover))
+        listen()
+        Keeper.start(hosting)
+        for line in welcome:
             say(line)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(options).run([listener])
+
+
+def _over_tls(app: ASGIApp) -> ASGIApp:
+    """A proxy that does not say how it was reached would otherwise be redirected for ever."""
+
+    async def served(scope: Scope, receive: Receive, send: Send) -> None:
+        is_plain = (b"x-forwarded-proto", b"http") in scope.get("headers", ())
+        await app({**scope, "scheme": "http" if is_plain else "https"}, receive, send)
+
+    return served
 
 
 def _listen(hosting: Hosting) -> socket.socket:
@@ -58,7 +73,8 @@ def _welcome(hosting: Hosting, demo: bool, recover: bool) -> Iterator[Message]:
     from paravent.store.demo import demo_of, leading_seats
     from paravent.web.views.accounts import new_owner_token
 
-    yield message("serve.folder", folder=str(hosting.folder))
+    yield message("serve.database") if hosting.database_url else message("serve.folder", folder=str(hosting.folder))
+    yield message("serve.backups", folder=str(hosting.backup_folder))
     if not hosting.public_url:
         yield message("serve.lan", url=hosting.origin) if hosting.lan else message("serve.loopback")
     for system in map(load_system, system_ids() if demo else ()):

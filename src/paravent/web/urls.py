@@ -9,7 +9,7 @@ from paravent.web.api import api
 from paravent.web.chances import awaited_chances
 from paravent.web.odds import endings
 from paravent.web.screens import screens_of
-from paravent.web.views import accounts, actions, dice, home, house, reading, seats, sheets, table
+from paravent.web.views import accounts, actions, dice, home, house, reading, seats, sheets, table, transfers
 
 _in_campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
@@ -37,6 +37,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("seats/<slug:id>/dismiss", seats.dismiss, name="dismiss-seat"),
     path("settings", home.campaign_settings, name="campaign-settings"),
     path("token", seats.token, name="token"),
+    path("export", transfers.export, name="export-campaign"),
     path("leave", home.leave, name="leave"),
     *(path(f"{system}/", include(list(screens_of(system).urls)), {"system_id": system}) for system in system_ids()),
 ]
@@ -46,6 +47,7 @@ urlpatterns = [
     path("health", home.health, name="health"),
     path("prefer", home.prefer, name="prefer"),
     path("new", home.new_campaign, name="new-campaign"),
+    path("import", transfers.import_campaign, name="import-campaign"),
     path("start/<slug:token>", accounts.start, name="start"),
     path("login", accounts.Login.as_view(), name="login"),
     path("logout", LogoutView.as_view(next_page="home"), name="logout"),

@@ -159,6 +159,7 @@ SYSTEM = System(
     knows_rule=hack_tools.knows_rule,
     after_edit=upkeep.after_edit,
     before_removal=upkeep.before_removal,
+    audit=bank.audit,
     encounters=(tactics.Dogfight,),
     roster=roster.ROSTER,
 )

@@ -1,6 +1,6 @@
 """Credits. Every one that moves, appears or vanishes does so through `move`, so the books always balance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
@@ -71,6 +71,14 @@ class Supply(Entity):
 
 
 SUPPLY_ID = "supply"  # the latest sample
+
+
+def audit(game: Game) -> Iterator[Message]:
+    """The books balance: what characters hold is what was minted."""
+    held = sum(character.credits for character in game.find(Character))
+    minted = sum(each.amount * (bool(each.payee) - bool(each.payer)) for each in game.find(Payment))
+    if not held == minted == money_supply(game):
+        yield message("extranet.audit.books", held=held, minted=minted, supply=money_supply(game))
 
 
 def money_supply(game: Game) -> int:

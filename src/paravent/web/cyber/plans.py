@@ -6,6 +6,7 @@ from io import BytesIO
 from django.http import Http404, HttpResponse
 from PIL import Image, ImageOps
 
+from paravent.store.locks import writing
 from paravent.store.models import Picture
 from paravent.systems.cyber.terrain import SetPlan, battle_map
 from paravent.text.message import Refusal
@@ -47,7 +48,9 @@ def upload(visit: Visit) -> HttpResponse:
     if file is None:
         return visit.render("cyber/upload.html", megabytes=MOST_MEGABYTES)
     try:
-        kept = Picture.objects.create(id=secrets.token_hex(12), campaign=visit.campaign, data=redrawn(file.read()))
+        kept = Picture(id=secrets.token_hex(12), campaign=visit.campaign, data=redrawn(file.read()))
+        with writing():
+            kept.save(force_insert=True)
         return send(visit, SetPlan(plan=kept.id), visit.url("table"))
     except Refusal as refusal:
         return visit.render("cyber/upload.html", 422, megabytes=MOST_MEGABYTES, cause=words(refusal.message))

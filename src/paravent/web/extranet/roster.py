@@ -80,7 +80,7 @@ def _review(visit: Visit) -> HttpResponse:
         return str(plan.tally(carry_out(visit.seat, plan)))
 
     try:
-        tally = once(digest_of(visit.seat.id, key_of(request), token, mapping), work)
+        tally = once(digest_of(visit.seat.id, key_of(request), token, mapping), work, visit.campaign)
     except Refusal as refusal:
         return _preview(visit, name, table, mapping, refusal.message)
     return redirect(visit.url("extranet-roster", imported=tally))

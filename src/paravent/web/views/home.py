@@ -14,7 +14,8 @@ from django.views.decorators.http import require_POST
 
 from paravent.engine.system import load_system, system_ids
 from paravent.store import seating
-from paravent.store.writing import digest_of, once, writing
+from paravent.store.locks import writing
+from paravent.store.writing import digest_of, once
 from paravent.web.pages import key_of, way_back, words
 from paravent.web.visit import Visit, gm_only, leave_seat, seated, seats_of
 

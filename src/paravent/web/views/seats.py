@@ -60,8 +60,9 @@ def edit(visit: Visit, id: str = "") -> HttpResponse:
     if form.is_valid():
         for name, value in form.cleaned_data.items():
             setattr(seat, name, value)
+        digest = digest_of(visit.seat.id, key_of(request), id, form.cleaned_data)
         try:
-            once(digest_of(visit.seat.id, key_of(request), id, form.cleaned_data), lambda: seating.save_seat(seat).id)
+            once(digest, lambda: seating.save_seat(seat).id, visit.campaign)
         except Refusal as refusal:
             form.add_error("name", words(refusal.message))
         else:
@@ -80,7 +81,7 @@ def dismiss(visit: Visit, id: str) -> HttpResponse:
         return id
 
     try:
-        once(digest_of(visit.seat.id, key_of(visit.request), id, for_good), work)
+        once(digest_of(visit.seat.id, key_of(visit.request), id, for_good), work, visit.campaign)
     except Refusal as refusal:
         return refused(visit, refusal)
     return redirect(way_back(visit.request, visit.url("seats")))

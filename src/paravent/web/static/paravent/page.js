@@ -92,6 +92,14 @@ on("input", ({ target }) => {
   last.after(blank);
 });
 
+// The server cuts off a very large upload, with no page to explain it.
+on("change", ({ target }) => {
+  const { most, tooLarge } = target.dataset;
+  if (!most) return;
+  target.setCustomValidity(target.files[0]?.size > most * 10 ** 6 ? tooLarge : "");
+  target.reportValidity();
+});
+
 const zones = document.querySelector("[data-local-time-zone] [name=time_zone]");
 const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones && [...zones.options].some(({ value }) => value === localZone)) zones.value = localZone;

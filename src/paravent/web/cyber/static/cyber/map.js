@@ -103,11 +103,3 @@ document.addEventListener("htmx:beforeSwap", () => {
 });
 document.addEventListener("htmx:afterSwap", settle);
 settle();
-
-// The server cuts off a very large upload, with no page to explain it.
-document.addEventListener("change", ({ target }) => {
-  const { most, tooLarge } = target.dataset;
-  if (!most) return;
-  target.setCustomValidity(target.files[0]?.size > most * 2 ** 20 ? tooLarge : "");
-  target.reportValidity();
-});

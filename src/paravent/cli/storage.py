@@ -1,0 +1,106 @@
+"""`paravent backup`, `restore`, `check`, `export` and `import`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from paravent.cli.output import Output
+from paravent.store import backups
+from paravent.store.folder import has_database
+from paravent.text.matching import fold, unknown
+from paravent.text.message import Listing, Message, Name, Refusal, message
+from paravent.text.spans import plain
+from paravent.web.hosting import Hosting
+from paravent.web.opening import back_up, make_backup_folder, opened
+
+_FAULTS_SHOWN = 20  # for each campaign
+
+
+def _tell(output: Output, words: Message, **document: Any) -> None:
+    output.json(document) if output.as_json else output.say(words)
+
+
+def _require_data(hosting: Hosting) -> None:
+    if not (hosting.database_url or has_database(hosting.folder)):
+        raise Refusal("folder.empty", folder=str(hosting.folder))
+
+
+@contextmanager
+def _file(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("export.unusable", file=str(path), cause=error.strerror or "") from None
+
+
+def backup(output: Output, hosting: Hosting) -> None:
+    _require_data(hosting)
+    make_backup_folder(hosting)
+    file = back_up(hosting, "manual")
+    _tell(output, message("backup.made", file=str(file)), file=str(file))
+
+
+def restore(output: Output, hosting: Hosting, file: Path) -> None:
+    kept = backups.restore(file, hosting.folder, hosting.database_url, hosting.backup_folder)
+    words = message("backup.restored-over", file=str(kept)) if kept else message("backup.restored")
+    _tell(output, words, replaced=kept and str(kept))
+
+
+def check(output: Output, hosting: Hosting) -> None:
+    _require_data(hosting)
+    with opened(hosting, beside_a_server=True):
+        from paravent.store.checking import faults_of, faults_of_database
+        from paravent.store.locks import snapshot
+        from paravent.store.models import Campaign
+
+        with snapshot():
+            faults = list(islice(faults_of_database(), _FAULTS_SHOWN))
+            counts = {campaign: campaign.storedentry_set.count() for campaign in Campaign.objects.order_by("name")}
+            for campaign in counts:
+                found = islice(faults_of(campaign), _FAULTS_SHOWN)
+                faults += [message("check.in", name=Name(campaign.name), fault=fault) for fault in found]
+    if output.as_json:
+        campaigns = [{"id": each.id, "name": each.name, "entries": count} for each, count in counts.items()]
+        output.json({"campaigns": campaigns, "faults": [plain(fault, output.language) for fault in faults]})
+    else:
+        for line in faults or [message("check.sound", count=len(counts), entries=sum(counts.values()))]:
+            output.say(line)
+    if faults:
+        raise Refusal("check.failed", count=len(faults))
+
+
+def export(output: Output, hosting: Hosting, name: str, file: Path) -> None:
+    _require_data(hosting)
+    if file.exists():
+        raise Refusal("export.exists", file=str(file))
+    with opened(hosting, beside_a_server=True):
+        from paravent.store import exporting
+        from paravent.store.models import Campaign
+
+        campaigns = list(Campaign.objects.all())
+        named = [each for each in campaigns if name == each.id or fold(name) == fold(each.name)]
+        if not named:
+            raise unknown(message("input.campaign"), name, [each.name for each in campaigns])
+        if named[1:]:
+            raise Refusal("export.which", ids=Listing(tuple(each.id for each in named)))
+        with _file(file), TemporaryDirectory(dir=file.parent) as workshop:
+            (draft := Path(workshop) / file.name).touch(mode=0o600)
+            with draft.open("wb") as stream:
+                exporting.export(named[0], stream)
+            draft.replace(file)
+    _tell(output, message("export.made", file=str(file)), file=str(file))
+
+
+def import_campaign(output: Output, hosting: Hosting, file: Path) -> None:
+    with _file(file):
+        stream = file.open("rb")
+    with stream, opened(hosting, beside_a_server=True):
+        from paravent.store import importing, seating
+
+        imported = importing.read(stream)
+        campaign = imported.save(seating.owner())
+    words = message("export.imported", name=Name(campaign.name), count=len(imported.entries))
+    _tell(output, words, id=campaign.id, name=campaign.name, entries=len(imported.entries))

@@ -1,0 +1,132 @@
+"""Backups of a whole server: one zip file each, made while it serves, and thinned out with age."""
+
+import json
+import os
+import re
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from paravent.store import postgres
+from paravent.store.folder import DATABASE, KEY, owning
+from paravent.store.formats import FORMAT, format_of_file
+from paravent.text.message import Refusal
+
+Reason = Literal["auto", "manual", "before-upgrade", "before-restore"]  # only the first are thinned out
+
+_DUMP, _ABOUT = "paravent.pgdump", "backup.json"
+_STAMP = "%Y-%m-%dT%H%M%S.%fZ"
+_AUTOMATIC = re.compile(r"paravent-(\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z)-auto\.zip")
+_LATEST = 12
+_PERIODS = (("%Y%m%d%H", 48), ("%Y%m%d", 30), ("%Y%m", 24))  # the newest of each of so many hours, days and months
+_UNFINISHED = ".paravent-unfinished-"
+
+
+@contextmanager
+def _workshop(folder: Path) -> Iterator[Path]:
+    """On the same disk as the result, which then appears whole or not at all."""
+    try:
+        with TemporaryDirectory(prefix=_UNFINISHED, dir=folder) as made:
+            yield Path(made)
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal("backup.failed", folder=str(folder), cause=getattr(error, "strerror", "") or str(error)) from None
+
+
+def back_up(data: Path, url: str, to: Path, reason: Reason, format: int = FORMAT) -> Path:
+    result = to / f"paravent-{datetime.now(UTC):{_STAMP}}-{reason}.zip"
+    with _workshop(to) as workshop:
+        copy, packed = workshop / (_DUMP if url else DATABASE), workshop / "backup.zip"
+        if url:
+            postgres.dump(url, copy)
+        else:
+            with closing(sqlite3.connect(data / DATABASE, timeout=30)) as source:
+                source.execute("VACUUM INTO ?", [str(copy)])
+            format = format_of_file(copy)
+        packed.touch(mode=0o600)
+        with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.writestr(_ABOUT, json.dumps({"format": format}))
+            for file in (copy,) if url else (copy, data / KEY):
+                archive.write(file, file.name)
+        _settle(packed, result)
+    return result
+
+
+def _settle(file: Path, place: Path) -> None:
+    with file.open("r+b") as written:
+        os.fsync(written.fileno())
+    file.replace(place)
+
+
+def thin_out(folder: Path) -> None:
+    """It counts the periods that have a backup, so that a year in a cupboard loses none."""
+    named = ((file, _AUTOMATIC.fullmatch(file.name)) for file in folder.iterdir())
+    made = {file: datetime.strptime(match[1], _STAMP) for file, match in named if match}
+    oldest_first = sorted(made, key=made.__getitem__)
+    kept = set(oldest_first[-_LATEST:])
+    for period, count in _PERIODS:
+        kept.update(list({made[file].strftime(period): file for file in oldest_first}.values())[-count:])
+    for file in made.keys() - kept:
+        file.unlink(missing_ok=True)
+    for litter in folder.glob(f"{_UNFINISHED}*"):  # of a backup that a power cut stopped
+        if datetime.now().timestamp() - litter.stat().st_mtime > timedelta(hours=1).total_seconds():
+            shutil.rmtree(litter, ignore_errors=True)
+
+
+def restore(backup: Path, data: Path, url: str, keep_in: Path) -> Path | None:
+    """Returns where what it replaces has been kept, if there was anything."""
+    with owning(data), _workshop(data) as workshop:
+        _unpack(backup, workshop, [_DUMP] if url else [DATABASE, KEY])
+        keep_in.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if url:
+            kept = back_up(data, url, keep_in, "before-restore")
+            postgres.load(url, workshop / _DUMP)
+            return kept
+        replaced = _set_aside(data, keep_in)
+        for name in (DATABASE, KEY):
+            (workshop / name).chmod(0o600)
+            _settle(workshop / name, data / name)
+        return replaced
+
+
+def _unpack(backup: Path, to: Path, names: list[str]) -> None:
+    try:
+        with ZipFile(backup) as archive:
+            if json.loads(archive.read(_ABOUT))["format"] > FORMAT:
+                raise Refusal("store.newer-data")
+            if names[0] not in archive.namelist():
+                raise Refusal("backup.other-database")
+            if sum(archive.getinfo(name).file_size for name in names) > shutil.disk_usage(to).free:
+                raise Refusal("store.disk-full")
+            archive.extractall(to, names)
+        if DATABASE in names:
+            with closing(sqlite3.connect(to / DATABASE)) as restored:
+                if restored.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                    raise sqlite3.DatabaseError
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise Refusal("scenario.unreadable", file=str(backup), cause=error.strerror or "") from None
+    except (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, sqlite3.DatabaseError):
+        raise Refusal("backup.damaged", file=str(backup)) from None
+
+
+def _set_aside(data: Path, keep_in: Path) -> Path | None:
+    """A database too damaged to be backed up is kept as it lies."""
+    files = [file for file in data.glob(f"{DATABASE}*") if file.stat().st_size]
+    if not files:
+        return None
+    try:
+        kept = back_up(data, "", keep_in, "before-restore")
+    except Refusal:
+        kept = keep_in / f"paravent-{datetime.now(UTC):{_STAMP}}-damaged"
+        kept.mkdir(mode=0o700)
+        for file in (*filter(Path.exists, files), data / KEY):
+            shutil.copy2(file, kept)
+    for log in data.glob(f"{DATABASE}-*"):  # SQLite would replay it over the restored file
+        log.unlink()
+    return kept

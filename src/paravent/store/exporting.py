@@ -1,0 +1,41 @@
+"""A whole campaign as one file. docs/backups.md describes it."""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Iterator
+from typing import IO
+
+from paravent.engine.models import Data
+from paravent.store.formats import FORMAT
+from paravent.store.locks import snapshot
+from paravent.store.models import Campaign, Draft, Picture, StoredEntity, StoredEntry
+
+SUFFIX = ".paravent"
+
+
+def export(campaign: Campaign, file: IO[bytes]) -> None:
+    """The same campaign always gives the same bytes."""
+    with snapshot(), gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+        count = 0
+        for count, record in enumerate(_records(campaign), 1):  # noqa: B007
+            packed.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
+        packed.write(json.dumps({"is": "end", "records": count}).encode() + b"\n")
+
+
+def _records(campaign: Campaign) -> Iterator[Data]:
+    about = {"id": campaign.id, "name": campaign.name, "system": campaign.system_id, "time_zone": campaign.time_zone}
+    yield {"is": "campaign", "format": FORMAT, **about}
+    # Sorted here, since databases do not all sort text alike.
+    for seat in sorted(campaign.seats.all(), key=lambda seat: seat.id):
+        kept = {name: getattr(seat, name) for name in ("id", "name", "is_gm", "characters", "may_type_dice")}
+        yield {"is": "seat", **kept, "code": None if seat.is_gm else seat.code}
+    for draft in sorted(Draft.objects.filter(seat__campaign=campaign), key=lambda draft: draft.seat_id):
+        kept = {name: getattr(draft, name) for name in ("digest", "action", "faces", "since")}
+        yield {"is": "draft", "seat": draft.seat_id, **json.loads(json.dumps(kept, sort_keys=True))}
+    for row in StoredEntry.objects.filter(campaign=campaign).order_by("number").iterator(500):
+        yield {"is": "entry", "version": row.version, "entry": json.loads(row.json), "changes": json.loads(row.changes)}
+    for _, text in sorted(StoredEntity.objects.filter(campaign=campaign).values_list("name", "json")):
+        yield {"is": "entity", "entity": json.loads(text)}
+    for id in sorted(Picture.objects.filter(campaign=campaign).values_list("id", flat=True)):
+        yield {"is": "picture", "id": id, "webp": b64encode(Picture.objects.get(id=id).data).decode()}

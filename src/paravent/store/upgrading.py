@@ -1,0 +1,48 @@
+"""Brings a database up to this release's format, after a backup; or refuses one from a later release."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from paravent.engine.journal import lookups
+from paravent.engine.system import load_system, system_ids
+from paravent.store.formats import FORMAT, format_among
+from paravent.text.message import Refusal
+
+
+def stored_format() -> int:
+    """0 for an empty database."""
+    applied = MigrationExecutor(connection).loader.applied_migrations
+    format = format_among(name for app, name in applied if app == "store")
+    if format > FORMAT:
+        raise Refusal("store.newer-data")
+    return format
+
+
+def upgrade(back_up: Callable[[int], Path]) -> Path | None:
+    """Returns the backup, if one was called for. Without it, nothing is migrated."""
+    format, executor = stored_format(), MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return None
+    backup = back_up(format) if format else None
+    call_command("migrate", verbosity=0, skip_checks=True)
+    return backup
+
+
+def reindex(apps: Any, editor: Any) -> None:
+    """For migrations: the keys under which an entity is found come from the code, which has changed."""
+    campaigns, entities, keys = (
+        apps.get_model("store", name).objects for name in ("Campaign", "StoredEntity", "Lookup")
+    )
+    for campaign in campaigns.filter(system_id__in=system_ids()):
+        system = load_system(campaign.system_id)
+        keys.filter(campaign=campaign).delete()
+        rows = entities.filter(campaign=campaign).values_list("id", "json")
+        loaded = ((id, system.load(json.loads(text))) for id, text in rows)
+        found = [(id, key, entity.born) for id, entity in loaded for key in set(lookups(entity))]
+        keys.bulk_create((keys.model(campaign=campaign, entity_id=i, key=k, born=b) for i, k, b in found), 2_000)

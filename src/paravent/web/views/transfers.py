@@ -1,0 +1,40 @@
+"""A campaign to and from a file."""
+
+from tempfile import TemporaryFile
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.text import slugify
+
+from paravent.store import exporting, importing
+from paravent.text.message import Refusal
+from paravent.web.config import MAX_CAMPAIGN
+from paravent.web.pages import words
+from paravent.web.visit import Visit, gm_only
+
+_UNPACKED_MEGABYTES = 200
+
+
+@gm_only
+def export(visit: Visit) -> HttpResponse:
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    exporting.export(visit.campaign, file)
+    file.seek(0)
+    name = f"{slugify(visit.campaign.name) or 'campagne'}-{timezone.now():%Y-%m-%d}{exporting.SUFFIX}"
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")  # type: ignore[return-value]
+
+
+@login_required
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    context = {"megabytes": MAX_CAMPAIGN // 10**6}
+    file = request.FILES.get("campaign")
+    if file is None:
+        return render(request, "accounts/import.html", context)
+    assert isinstance(request.user, User)
+    try:
+        return redirect("table", importing.read(file, _UNPACKED_MEGABYTES).save(request.user).id)
+    except Refusal as refusal:
+        return render(request, "accounts/import.html", context | {"cause": words(refusal.message)}, status=422)

@@ -1,0 +1,97 @@
+"""Freezes today's format: `python -m tests.frozen.freeze`. Run it once for each new format, and never again."""
+
+import json
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.management import call_command
+from PIL import Image
+
+from paravent.dice.faces import RandomFaces
+from paravent.engine.dice_tray import RollDice
+from paravent.engine.game import Occasion
+from paravent.scenario.playing import play
+from paravent.scenario.reading import read_text
+from paravent.web.config import configure
+from paravent.web.hosting import Hosting
+from tests.browser.table import PASSWORD
+from tests.properties.declaration import declarations
+from tests.properties.player import RandomPlayer, seats_of
+from tests.properties.table import MOVES, catch_up, send, wall_times
+
+HERE = Path(__file__).parent
+
+
+def richest_story(declared):
+    """Of all moments of random play, one with a prompt and a timer waiting, and with the most kinds of things."""
+
+    def worth(moment):
+        return {"prompt", "timer"} <= moment[1], len(moment[1]), len(moment[0])
+
+    def moments(seed):
+        def occasions(number):
+            return Occasion(seed=f"{seed} {number}", number=number)
+
+        ledger, _ = play(read_text(declared.scenario), None, RandomFaces(Random(0)), occasions)
+        player = RandomPlayer(declared, seats_of(ledger), Random(seed))
+        for n, wall in zip(range(MOVES), wall_times(declared.system, seed), strict=False):
+            catch_up(declared.system, ledger, f"{seed} move {n}", wall)
+            send(declared.system, ledger, player.move(ledger), f"{seed} move {n}", wall)
+            yield list(ledger.records), {entity.kind for entity in ledger.entities.values()}
+
+    return max((moment for game in range(6) for moment in moments(f"{declared.id} {game}")), key=worth)[0]
+
+
+def fill():
+    from django.contrib.auth.models import User
+
+    from paravent.store import drafts, seating
+    from paravent.store.demo import demo_of
+    from paravent.store.ledger import StoredLedger
+    from paravent.store.models import Picture, Seat
+
+    account = User.objects.create_superuser("MJ", password=PASSWORD)
+    for declared in declarations():
+        system = declared.system
+        demo_of(system, f"Démo {system.id}")
+        campaign = seating.create_campaign(f"Hasard {system.id}", system, "Europe/Paris", account)
+        ledger = StoredLedger(campaign)
+        for record in richest_story(declared):
+            ledger.append(record)
+        for character in ledger.find("character", "")[:2]:
+            seat = Seat(campaign=campaign, name=f"Joueur {character.born}", characters=[character.id])
+            seating.save_seat(seat)
+        if not system.live_action:
+            drafts.begin(campaign.seats.get(is_gm=True), RollDice(formula="3d6"), "waiting for real dice")
+    Image.new("RGB", (8, 8), "teal").save(picture := BytesIO(), "WEBP")
+    Picture.objects.create(id="0" * 24, campaign=campaign, data=picture.getvalue())
+
+
+def freeze(data):
+    from paravent.store.exporting import SUFFIX, export
+    from paravent.store.formats import FORMAT
+    from paravent.store.models import Campaign
+
+    (folder := HERE / f"format-{FORMAT}").mkdir()
+    for campaign in Campaign.objects.filter(is_demo=False):
+        with (folder / f"{campaign.system_id}{SUFFIX}").open("wb") as file:
+            export(campaign, file)
+    with closing(sqlite3.connect(data / "paravent.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(data / "copy")])
+    with ZipFile(folder / "backup.zip", "w", ZIP_DEFLATED) as archive:
+        archive.writestr("backup.json", json.dumps({"format": FORMAT}))
+        archive.writestr("secret.key", "frozen-" * 8)
+        archive.write(data / "copy", "paravent.sqlite3")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as made:
+        configure(Hosting(Path(made)))
+        call_command("migrate", verbosity=0)
+        fill()
+        freeze(Path(made))

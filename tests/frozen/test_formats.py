@@ -1,0 +1,117 @@
+"""What each release stored, which every later one must open whole. `freeze.py` says how to add a format."""
+
+import gzip
+import json
+import re
+import sqlite3
+from contextlib import closing
+from http.cookiejar import CookieJar
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, Request, build_opener
+from zipfile import ZipFile
+
+import pytest
+
+from paravent.engine.journal import Entry
+from paravent.engine.system import load_system
+from paravent.store import exporting, importing
+from paravent.store.checking import faults_of
+from paravent.store.formats import FORMAT
+from tests.browser.table import PASSWORD
+from tests.properties.wording import faults_in
+from tests.servers.event import Site
+
+FOLDERS = {format: Path(__file__).with_name(f"format-{format}") for format in range(1, FORMAT + 1)}
+EXPORTS = [file for folder in FOLDERS.values() for file in sorted(folder.glob("*.paravent"))]
+KEPT = ("campaign", "seat", "storedentry", "storedentity", "undoing", "readership", "draft", "picture")
+
+
+def rows(folder, query):
+    with closing(sqlite3.connect(folder / "paravent.sqlite3")) as database:
+        return database.execute(query).fetchall()
+
+
+def within(old, new):
+    """Every value that was stored is still there. A later format may add fields."""
+    if isinstance(old, dict):
+        return all(name in new and within(value, new[name]) for name, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+class Browser:
+    def __init__(self, server):
+        self._url, self._opener = server.url, build_opener(HTTPCookieProcessor(CookieJar()))
+        token = re.search(r'name="csrfmiddlewaretoken" value="([^"]+)"', self.open("/login"))[1]
+        self.open("/login", urlencode({"username": "MJ", "password": PASSWORD, "csrfmiddlewaretoken": token}))
+
+    def open(self, path, body="", **headers):
+        with self._opener.open(Request(self._url + path, body.encode() or None, headers), timeout=60) as answer:
+            return answer.read().decode()
+
+
+@pytest.fixture(scope="module", params=FOLDERS)
+def frozen(request, tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("frozen") / "data")
+    site.run("restore", FOLDERS[request.param] / "backup.zip")
+    site.format, site.stored = (
+        request.param,
+        {table: rows(site.folder, f"SELECT * FROM store_{table}") for table in KEPT},
+    )
+    site.found = site.run("check")
+    yield site
+    site.close()
+
+
+def test_it_is_backed_up_then_upgraded_and_keeps_every_row(frozen):
+    assert (len(frozen.found["campaigns"]), frozen.found["faults"]) == (8, [])
+    assert {table: rows(frozen.folder, f"SELECT * FROM store_{table}") for table in KEPT} == frozen.stored
+    kept = []
+    for file in frozen.folder.glob("backups/*-before-upgrade.zip"):
+        with ZipFile(file) as archive:
+            kept.append(json.loads(archive.read("backup.json"))["format"])
+    assert kept == [frozen.format] * (frozen.format < FORMAT)
+
+
+def test_every_value_is_read_and_every_line_has_its_words(frozen):
+    joined = "SELECT system_id, {} FROM store_{} JOIN store_campaign ON store_campaign.id = campaign_id"
+    for id, text in rows(frozen.folder, joined.format("json", "storedentity")):
+        stored = json.loads(text)
+        assert within(stored, load_system(id).dump(load_system(id).load(stored))), stored
+    for id, version, text in rows(frozen.folder, joined.format("version, json", "storedentry")):
+        entry = Entry.model_validate(Entry.upgraded(version, json.loads(text)))
+        assert faults_in(load_system(id), [form.message for line in entry.lines for form in line.forms]) == []
+
+
+def test_its_game_master_logs_in_sees_each_table_and_plays_on(frozen):
+    waiting = (
+        "SELECT system_id FROM store_campaign c JOIN store_storedentity ON c.id = campaign_id WHERE json LIKE '%{}%'"
+    )
+    assert len(set(rows(frozen.folder, waiting.format('"kind": "prompt"')))) == 4
+    assert rows(frozen.folder, waiting.format('"kind": "timer"'))
+    server = frozen.serve()
+    browser, headers = Browser(server), {"Content-Type": "application/json"}
+    for campaign in frozen.found["campaigns"]:
+        table, api = f"/c/{campaign['id']}/", f"/api/campaigns/{campaign['id']}/"
+        for page in ("", "journal", "sheets", "house", "seats"):
+            assert campaign["name"] in browser.open(table + page)
+        for prompt in json.loads(browser.open(api + "entities/prompt"))[:1]:
+            body = json.dumps({"fields": {"prompt": prompt["id"]}})
+            browser.open(api + "actions/cancel_prompt", body, **headers, **{"Idempotency-Key": "dismiss"})
+    assert frozen.run("check")["faults"] == []
+    assert server.log.read_text() == ""
+
+
+@pytest.mark.parametrize("file", EXPORTS, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_an_export_is_imported_whole(db, file):
+    campaign = importing.read(BytesIO(file.read_bytes())).save(None)
+    assert list(faults_of(campaign)) == []
+    exporting.export(campaign, again := BytesIO())
+    assert gzip.decompress(again.getvalue()).splitlines()[1:] == gzip.decompress(file.read_bytes()).splitlines()[1:]
+
+
+def test_this_format_is_frozen_for_all_four_games():
+    assert len(list(FOLDERS[FORMAT].glob("*.paravent"))) == 4

@@ -1,0 +1,110 @@
+"""Backups, restoring and upgrades, through the commands."""
+
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import datetime, timedelta
+from zipfile import ZipFile
+
+import pytest
+
+from paravent.store import backups
+from paravent.store.formats import FORMAT
+from paravent.text.message import Refusal
+from tests.servers.event import NAMES, Site, eventually
+
+
+def test_backups_made_during_play_are_sound_and_restore_elsewhere_with_everyone_logged_in(site, tmp_path):
+    stick = tmp_path / "clé USB"
+    server = site.seed().serve("--backups", stick, "--backup-minutes", "0.01")
+
+    def pay(name):
+        while len(list(stick.glob("*-auto.zip"))) < 3:
+            site.phone(name, server).pay(NAMES[0], 1)
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(pay, NAMES[1:]))
+    elsewhere = Site(tmp_path / "elsewhere")
+    assert elsewhere.run("restore", sorted(stick.glob("*-auto.zip"))[2]) == {"replaced": None}
+    assert elsewhere.run("check")["campaigns"][0]["entries"] > 5
+
+    made, before = site.run("backup")["file"], site.exported().read_bytes()
+    site.phone("Rex", server).pay("Sam", 500)
+    later = site.exported().read_bytes()
+    assert "already" in site.run("restore", made, status=1)
+    server.stop()
+    replaced = site.run("restore", made)["replaced"]
+    assert site.exported().read_bytes() == before != later
+    assert "Rex" in site.phone("Rex", server.start()).page(f"extranet/of/{site.ids['Rex']}/")
+    elsewhere.run("restore", replaced)
+    assert elsewhere.exported(site.campaign).read_bytes() == later
+
+
+def test_a_damaged_database_is_named_and_is_kept_when_a_backup_replaces_it(site):
+    made = site.seed().run("backup")["file"]
+    (site.folder / "paravent.sqlite3").write_bytes(b"garbage " * 1_000)
+    assert "not a database" in site.run("check", status=1)
+    kept = site.run("restore", made)["replaced"]
+    assert (site.folder / kept / "paravent.sqlite3").read_bytes() == b"garbage " * 1_000
+    assert site.run("check")["faults"] == []
+
+
+def test_a_damaged_backup_replaces_nothing(site, tmp_path):
+    with open(site.seed().run("backup")["file"], "rb") as made:  # noqa: PTH123
+        sound = made.read()
+    database, middle = (site.folder / "paravent.sqlite3").read_bytes(), len(sound) // 2
+    for damaged in (b"", b"PK", sound[:middle], sound[:middle] + bytes(40) + sound[middle + 40 :]):
+        (file := tmp_path / "backup.zip").write_bytes(damaged)
+        with pytest.raises(Refusal, match=r"backup\.damaged"):
+            backups.restore(file, site.folder, "", tmp_path)
+    assert (site.folder / "paravent.sqlite3").read_bytes() == database
+
+
+def test_data_from_a_later_release_is_refused_untouched(site, tmp_path):
+    site.seed()
+    with closing(sqlite3.connect(site.folder / "paravent.sqlite3")) as database, database:
+        later = "INSERT INTO django_migrations (app, name, applied) VALUES ('store', ?, '2030-01-01')"
+        database.execute(later, [f"{FORMAT + 1:04}_later"])
+    before = (site.folder / "paravent.sqlite3").read_bytes()
+    with pytest.raises(AssertionError, match="newer"):
+        site.serve()
+    assert (site.folder / "paravent.sqlite3").read_bytes() == before
+    assert "newer" in Site(tmp_path / "elsewhere").run("restore", site.run("backup")["file"], status=1)
+
+
+def test_a_backup_that_fails_is_logged_and_tried_again(site, tmp_path):
+    stick = tmp_path / "stick"
+    server = site.seed().serve("--backups", stick, "--backup-minutes", "0.01")
+    eventually(lambda: [file.suffix for file in stick.iterdir()] == [".zip"])
+    stick.rename(tmp_path / "unplugged")
+    site.phone("Rex", server).pay("Sam", 1)
+    eventually(lambda: str(stick) in server.log.read_text())
+    stick.mkdir()
+    with ZipFile(eventually(lambda: list(stick.glob("*.zip")))[0]) as archive:
+        assert archive.testzip() is None
+
+
+def test_old_backups_are_thinned_by_hour_day_and_month_and_other_files_are_left(tmp_path):
+    def name(moment, reason="auto"):
+        return f"paravent-{moment:%Y-%m-%dT%H%M%S.%fZ}-{reason}.zip"
+
+    end = datetime(2030, 6, 15, 23, 50)
+    moments = [end - timedelta(minutes=10 * n) for n in range(400)] + [end - timedelta(days=n) for n in range(3, 900)]
+    others = {name(end - timedelta(days=2_000), "manual"), "notes.txt"}
+    for file in {*map(name, moments), *others}:
+        (tmp_path / file).touch()
+    backups.thin_out(tmp_path)
+    latest = {end - timedelta(minutes=10 * n) for n in range(12)}
+    hourly = {end - timedelta(hours=n) for n in range(48)}
+    daily = {end - timedelta(days=n) for n in range(30)}
+    ends_of_months = [moment for moment in moments[400:] if (moment + timedelta(days=1)).day == 1][:23]
+    kept = {*map(name, latest | hourly | daily | set(ends_of_months)), *others}
+    assert {file.name for file in tmp_path.iterdir()} == kept
+
+
+def test_djangos_deployment_check_is_clean_behind_tls(monkeypatch):
+    monkeypatch.setenv("PARAVENT_PUBLIC_URL", "https://table.example")
+    command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
+    assert "no issues" in subprocess.check_output(command, text=True)

@@ -1,0 +1,107 @@
+"""Two servers on one PostgreSQL. `make test-postgres` starts the database and runs these."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from secrets import token_hex
+
+import psycopg
+import pytest
+
+from paravent.store.formats import FORMAT
+from tests.frozen.test_formats import FOLDERS
+from tests.servers.event import CREDITS, NAMES, Site, eventually, next_event
+
+URL = os.environ["PARAVENT_TEST_POSTGRES"]
+
+
+@pytest.fixture
+def site(tmp_path):
+    with psycopg.connect(URL, autocommit=True) as session:
+        session.execute(f"CREATE DATABASE {(name := f'site_{token_hex(4)}')}")
+    site = Site(tmp_path / "data", f"{URL.rpartition('/')[0]}/{name}")
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def servers(site):
+    return site.seed(targets=6).serve(), site.serve()
+
+
+def balances(phone):
+    return {sheet["name"]: sheet["credits"] for sheet in phone.sees("character") if sheet["name"] in NAMES}
+
+
+def test_two_servers_start_at_once_on_an_empty_database_and_make_one_demo(site):
+    with ThreadPoolExecutor(2) as pool:
+        one, other = pool.map(site.serve, ["--demo"] * 2)
+    codes = [[link.rpartition("/")[2] for link in server.links if "/join/" in link] for server in (one, other)]
+    assert codes[0] == codes[1]
+    assert len(site.run("check")["campaigns"]) == 4
+
+
+def test_actions_sent_to_both_are_ordered_and_a_retry_on_the_other_does_nothing(site, servers):
+    def pay(n):
+        payer, payee = NAMES[n // 2 % 4], NAMES[(n // 2 + 1) % 4]
+        return site.phone(payer, servers[n % 2]).pay(payee, 1 + n // 2 % 4, key=f"key {n // 2}")["id"]
+
+    with ThreadPoolExecutor(8) as pool:
+        entries = list(pool.map(pay, range(160)))
+    assert entries[::2] == entries[1::2]
+    assert len(set(entries)) == 80
+    changes = {"Rex": 20 * (4 - 1), "Sam": 20 * (1 - 2), "Tia": 20 * (2 - 3), "Uma": 20 * (3 - 4)}
+    assert balances(site.phone("MJ", servers[0])) == {name: CREDITS + change for name, change in changes.items()}
+    assert site.run("check")["faults"] == []
+
+
+def test_the_same_credits_cannot_be_spent_on_both(site, servers):
+    def spend(n):
+        fields = {"actor": site.ids["Rex"], "to": site.ids["Sam"], "amount": CREDITS // 3}
+        return site.phone("Rex", servers[n % 2]).ask("actions/transfer", {"fields": fields})[0]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sorted(pool.map(spend, range(8))) == [200] * 3 + [422] * 5
+
+
+def test_each_timer_fires_once_though_both_have_a_clock(site, servers):
+    gm, rex = site.phone("MJ", servers[0]), site.phone("Rex", servers[1])
+    for target in range(6):
+        gm.act("post_bounty", target=f"Cible {target}", reward=7, reason="Vol")
+        rex.act("claim_bounty", actor="Rex", code=f"C{target:04}")
+    eventually(lambda: not gm.sees("bounty"))
+    assert balances(gm)["Rex"] == CREDITS + 6 * 7
+    assert site.run("check")["faults"] == []
+
+
+def test_a_phone_hears_of_what_is_done_on_the_other_server_even_after_the_database_drops_everyone(site, servers):
+    with site.phone("Rex", servers[0]).stream() as stream:
+        next_event(stream)
+        site.phone("Sam", servers[1]).pay("Rex", 1)
+        assert "changed" in next_event(stream)
+        with psycopg.connect(site.environment["DATABASE_URL"]) as session:
+            session.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'paravent'"
+            )
+        assert "changed" in next_event(stream)
+        site.phone("Sam", servers[1]).pay("Rex", 1)
+        assert "changed" in next_event(stream)
+    assert balances(site.phone("MJ", servers[0]))["Rex"] == CREDITS + 2
+
+
+def test_a_backup_restores_once_the_servers_are_stopped(site, servers):
+    made, before = site.run("backup")["file"], site.exported().read_bytes()
+    site.phone("Rex", servers[0]).pay("Sam", 500)
+    assert "server" in site.run("restore", made, status=1)
+    site.close()
+    site.run("restore", made)
+    assert site.exported().read_bytes() == before
+    assert balances(site.phone("MJ", site.serve()))["Rex"] == CREDITS
+
+
+def test_a_campaign_from_sqlite_comes_out_of_postgresql_the_same(site, tmp_path):
+    lite = Site(tmp_path / "lite")
+    for file in FOLDERS[FORMAT].glob("*.paravent"):
+        id = lite.run("import", file)["id"]
+        site.run("import", exported := lite.exported(id))
+        assert site.exported(id).read_bytes() == exported.read_bytes()
+    assert len(site.run("check")["campaigns"]) == 4

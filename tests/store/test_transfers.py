@@ -1,0 +1,125 @@
+"""A campaign to a file and back, and `check`."""
+
+import gzip
+import json
+from io import BytesIO
+from random import Random
+
+import pytest
+from django.contrib.auth.models import User
+
+from paravent.store import exporting, importing, seating, writing
+from paravent.store.checking import faults_of
+from paravent.store.formats import FORMAT
+from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, Undoing
+from paravent.text.message import Refusal
+
+
+def exported(campaign):
+    exporting.export(campaign, file := BytesIO())
+    return file.getvalue()
+
+
+@pytest.fixture
+def played(camp):
+    for seat in camp.campaign.seats.filter(is_gm=False):
+        seating.reissue(seat)
+    camp.act("Rex", "transfer", actor="Rex", to="Sam", amount=30, memo="Café «noir» \u2028 🎲")
+    return camp
+
+
+@pytest.fixture
+def file(played):
+    data = exported(played.campaign)
+    played.campaign.delete()
+    return data
+
+
+def test_a_campaign_comes_back_the_same_and_goes_on(played, file):
+    assert exported(importing.read(BytesIO(file)).save(None)) == file
+    assert list(faults_of(played.campaign)) == []
+    played.act("Sam", "transfer", actor="Sam", to="Tia", amount=130)
+    assert [played.sheet(name).credits for name in ("Rex", "Sam", "Tia")] == [70, 0, 230]
+
+
+def test_whoever_imports_it_is_its_game_master(file):
+    account = User.objects.create(username="Nouvelle MJ")
+    assert importing.read(BytesIO(file)).save(account).seats.get(account=account).is_gm
+
+
+def test_it_never_replaces_a_campaign_that_is_there(played):
+    with pytest.raises(Refusal, match="already-here"):
+        importing.read(BytesIO(exported(played.campaign))).save(None)
+
+
+def test_a_file_cut_short_or_with_any_byte_changed_is_refused(file):
+    random = Random(0)
+    places = [random.randrange(10, len(file)) for _ in range(60)]  # the first ten bytes are gzip's own
+    flipped = [file[:at] + bytes([file[at] ^ 0x10]) + file[at + 1 :] for at in places]
+    for damaged in (b"", b"{}", gzip.compress(b"[]"), *(file[:at] for at in (*places, -1)), *flipped):
+        with pytest.raises(Refusal):
+            importing.read(BytesIO(damaged))
+
+
+def test_a_file_with_any_line_missing_or_doubled_is_refused(file):
+    lines = gzip.decompress(file).splitlines(keepends=True)
+    for at in range(len(lines)):
+        for damaged in (lines[:at] + lines[at + 1 :], lines[: at + 1] + lines[at:]):
+            with pytest.raises(Refusal, match=r"export\.(damaged|not-one)"):
+                importing.read(BytesIO(gzip.compress(b"".join(damaged))))
+
+
+def test_a_balance_that_the_journal_does_not_explain_is_refused(file):
+    head, _, tail = gzip.decompress(file).rpartition(b'"credits": 70')
+    with pytest.raises(Refusal, match=r"export\.damaged"):
+        importing.read(BytesIO(gzip.compress(head + b'"credits": 7000' + tail)))
+
+
+def test_a_later_format_and_an_oversized_file_are_refused_as_such(file):
+    header, _, rest = gzip.decompress(file).partition(b"\n")
+    later = json.dumps(json.loads(header) | {"format": FORMAT + 1, "more": 1}).encode()
+    with pytest.raises(Refusal, match="newer-data"):
+        importing.read(BytesIO(gzip.compress(later + b"\n" + rest)))
+    with pytest.raises(Refusal, match="too-large"):
+        importing.read(BytesIO(gzip.compress(header + b"\n" + b" " * 2_000_000)), megabytes=1)
+    assert not Campaign.objects.exists()
+
+
+def _rex(camp):
+    return StoredEntity.objects.filter(name=camp.ids["Rex"])
+
+
+TAMPERINGS = {
+    "check.differs": lambda c: _rex(c).update(json=_rex(c).get().json.replace('"credits": 70', '"credits": 71')),
+    "check.missing": lambda camp: _rex(camp).delete(),
+    "check.unreadable-entity": lambda camp: _rex(camp).update(json="{"),
+    "check.entity-index": lambda camp: Lookup.objects.filter(entity=_rex(camp).get()).first().delete(),
+    "check.gap": lambda camp: StoredEntry.objects.filter(number=2).delete(),
+    "check.unreadable-entry": lambda camp: StoredEntry.objects.filter(number=2).update(json=""),
+    "check.entry-index": lambda camp: Readership.objects.create(campaign=camp.campaign, key="anyone", number=2),
+}
+
+
+@pytest.mark.parametrize("fault", TAMPERINGS)
+def test_check_finds_each_kind_of_damage(played, fault):
+    assert list(faults_of(played.campaign)) == []
+    TAMPERINGS[fault](played)
+    assert fault in [found.key for found in faults_of(played.campaign)]
+
+
+def test_an_undo_travels_with_its_campaign_and_check_misses_it_when_it_is_gone(table):
+    writing.act(table.gm, table.action("undo"), "undo")
+    file = exported(table.campaign)
+    Campaign.objects.all().delete()
+    assert list(faults_of(campaign := importing.read(BytesIO(file)).save(None))) == []
+    Undoing.objects.get().delete()
+    assert [found.key for found in faults_of(campaign)] == ["check.entry-index"]
+
+
+def test_check_finds_books_that_do_not_balance_though_the_journal_agrees(played, monkeypatch):
+    def forged(game, payer, payee, *_):
+        game.update(game.get(type(played.sheet("Rex")), payee), credits=1)
+
+    monkeypatch.setattr("paravent.systems.extranet.bank.move", forged)
+    played.act("Rex", "transfer", actor="Rex", to="Sam", amount=1)
+    assert len(list(faults_of(played.campaign))) == 1
