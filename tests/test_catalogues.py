@@ -68,7 +68,8 @@ def test_every_key_written_in_the_source_is_worded():
     keys = set(re.findall(rf'(?<![\w=])"((?:{"|".join(families)})\.[\w.-]*\w)"', code))
     assert systems
     assert len(keys) > 200
-    assert [key for key in keys if not is_worded(key) and not key.endswith((".html", ".toml", ".lock", ".json", ".zip"))] == []
+    files = (".html", ".toml", ".lock", ".json", ".zip")
+    assert [key for key in keys if not is_worded(key) and not key.endswith(files)] == []
 
 
 @pytest.mark.parametrize("system", list(map(load_system, system_ids())), ids=system_ids())

@@ -57,8 +57,11 @@ def test_a_file_cut_short_or_with_any_byte_changed_is_refused(file):
     places = [random.randrange(10, len(file)) for _ in range(60)]  # the first ten bytes are gzip's own
     flipped = [file[:at] + bytes([file[at] ^ 0x10]) + file[at + 1 :] for at in places]
     for damaged in (b"", b"{}", gzip.compress(b"[]"), *(file[:at] for at in (*places, -1)), *flipped):
-        with pytest.raises(Refusal):
+        try:
             importing.read(BytesIO(damaged))
+        except Refusal:
+            continue
+        assert gzip.decompress(damaged) == gzip.decompress(file)  # another way to pack the same text
 
 
 def test_a_file_with_any_line_missing_or_doubled_is_refused(file):
