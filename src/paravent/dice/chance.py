@@ -15,6 +15,8 @@ T = TypeVar("T", bound=Hashable)
 V = TypeVar("V", bound=Hashable)
 Args = TypeVarTuple("Args")
 
+FREE_ROLL = Message("dice.free-roll")
+
 
 class Interruption(Exception):
     """Raised by dice to stop a rule in mid-roll. No rule may catch it."""
@@ -60,6 +62,11 @@ class Tray:
 
     def __hash__(self) -> int:
         return 0
+
+
+def unread() -> Tray:
+    """For dice that no journal will show."""
+    return Tray(FREE_ROLL)
 
 
 class Dice(ABC):

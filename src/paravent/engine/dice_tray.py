@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from annotated_types import Ge, Le, MaxLen
 from pydantic import StringConstraints
 
+from paravent.dice.chance import FREE_ROLL
 from paravent.dice.formula import MAX_DICE, MAX_LENGTH, MAX_SIDES, written
 from paravent.dice.notation import parse
 from paravent.engine.actions import Action, By
@@ -24,7 +25,7 @@ class RollDice(Action):
 
     def run(self, game: Game[Any]) -> None:
         formula = parse(self.formula)
-        total, working = game.dice.show(formula, message("dice.free-roll"))
+        total, working = game.dice.show(formula, FREE_ROLL)
         words = " ".join(filter(None, [self.message, formula.comment]))
         key = "tray.rolls-for" if words else "tray.rolls"
         game.say(

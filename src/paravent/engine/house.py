@@ -16,7 +16,7 @@ from paravent.engine.fields import FieldSpec, Label, Mark, describe
 from paravent.engine.models import Data, Model, label
 from paravent.engine.seats import PUBLIC, Audience, Seat
 from paravent.text.matching import unknown
-from paravent.text.message import Refusal, Value
+from paravent.text.message import Message, Refusal, Value
 
 if TYPE_CHECKING:
     from paravent.engine.game import Game
@@ -29,6 +29,12 @@ class Row(Model):
 
     name: Label = ""  # a row that we ship is named by the catalogues, until the campaign names it
     ours: Annotated[bool, Mark.INTERNAL] = False  # the book has no such row
+
+    @classmethod
+    def label(cls, field: str) -> Value:
+        """The key `field.KIND.NAME` words a field that means something else in this table than in the others."""
+        own = label(cls, f"field.{cls.kind}", field)
+        return own if isinstance(own, Message) else super().label(field)
 
     def title(self, key: str) -> Value:
         return self.name or label(type(self), self.kind, key)

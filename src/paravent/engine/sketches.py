@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, TypeAlias
 
-from paravent.dice.chance import Dice, Tray
+from paravent.dice.chance import Dice, unread
 from paravent.dice.notation import parse
-from paravent.text.message import Message
 
 DRAW, ENDLESS, NO_FIGHT = "draw", "endless", "no_fight"
-_FREE_ROLL = Message("dice.free-roll")
 
 State: TypeAlias = Any  # hashable; once it is over, the name of the winner
 Losses: TypeAlias = tuple[int, ...]  # each made by `fall` or `death`
@@ -24,11 +22,6 @@ def fall(place: int) -> int:
 
 def death(place: int) -> int:
     return 2 * place + 1
-
-
-def unread() -> Tray:
-    """For dice that no journal will show."""
-    return Tray(_FREE_ROLL)
 
 
 @dataclass(frozen=True)

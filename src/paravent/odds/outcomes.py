@@ -8,12 +8,12 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from paravent.dice.chance import Roller
+from paravent.dice.chance import FREE_ROLL, Roller
 from paravent.dice.counting import distribution
 from paravent.dice.distribution import OverBudget
 from paravent.dice.faces import FaceSource, RandomFaces
 from paravent.dice.formula import Formula
-from paravent.text.message import Refusal, message
+from paravent.text.message import Refusal
 
 _SIMULATED_WORK = 1_000_000  # in dice drawn, or what takes as long
 _TRIALS = 20  # samples for each trial roll
@@ -53,14 +53,13 @@ def odds_of_formula(formula: Formula) -> Odds:
 
 def _simulate_formula(formula: Formula) -> Odds:
     """A few trial rolls tell how many samples the work allows. Timing them would make the answer vary."""
-    purpose = message("dice.free-roll")
     faces, trials, work = RandomFaces(Random(1)), 0, 0
     while work < _SIMULATED_WORK // _TRIALS:
         roller = Roller(faces)
-        _, working = roller.show(formula, purpose)
+        _, working = roller.show(formula, FREE_ROLL)
         work += sum(5 + len(part if isinstance(part, str) else part.notation) for part in working)
         work += sum(4 + len(throw.faces) for throw in roller.throws)
         trials += 1
     if work > 3 * _SIMULATED_WORK // _TRIALS:
         raise Refusal("odds.too-heavy")
-    return simulate(lambda faces: Roller(faces).show(formula, purpose)[0], _TRIALS * trials)
+    return simulate(lambda faces: Roller(faces).show(formula, FREE_ROLL)[0], _TRIALS * trials)

@@ -93,3 +93,8 @@ class Refusal(Exception):
         """Names the faulty field, so that a form shows the reason beside it."""
         self.field = field
         return self
+
+    def under(self, rule: str) -> Refusal:
+        """Names the rule that refuses, outside a function that cites it."""
+        self.rule = rule
+        return self

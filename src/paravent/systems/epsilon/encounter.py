@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paravent.dice.chance import Dice, chance
+from paravent.dice.chance import Dice, chance, unread
 from paravent.engine.actions import Action
 from paravent.engine.encounters import Melee
-from paravent.engine.sketches import Attrition, Duel, Lineup, Losses, Sketch, State, Step, death, fall, replaced, unread
+from paravent.engine.sketches import Attrition, Duel, Lineup, Losses, Sketch, State, Step, death, fall, replaced
 from paravent.engine.timers import Timer
 from paravent.systems.epsilon.attack import Attack
 from paravent.systems.epsilon.damage import Harm, hit_damage

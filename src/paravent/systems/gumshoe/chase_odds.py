@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paravent.dice.chance import Dice, chance
+from paravent.dice.chance import Dice, chance, unread
 from paravent.engine.actions import Action
 from paravent.engine.encounters import Encounter
 from paravent.engine.entities import Entity, Sheet
 from paravent.engine.prompts import FollowUp, Prompt
 from paravent.engine.seats import Id
-from paravent.engine.sketches import Sketch, State, Step, unread
+from paravent.engine.sketches import Sketch, State, Step
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, chase_pool
 from paravent.systems.gumshoe.chase_course import StartChase
 from paravent.systems.gumshoe.chase_round import (
