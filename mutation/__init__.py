@@ -1,0 +1,1 @@
+"""Mutation testing of the games' rules. See docs/testing.md."""
