@@ -4,6 +4,7 @@ import pytest
 
 from tests.extranet import flights
 from tests.extranet.flights import key_of, knock_out
+from tests.extranet.table import Table
 
 table, awaiting, fight = flights.table, flights.awaiting, flights.fight
 
@@ -137,6 +138,32 @@ def test_a_fight_bears_the_name_of_its_scene_only_if_all_crews_know_it(table, ca
     table.do("recast", scene="Convoi", participants=cast)
     table.do("start_fight", ships=["Faucon", "Cargo"], scene="Convoi")
     assert table.sees("Dov", "fight")[0]["name"] == name
+
+
+def test_a_crew_that_joins_from_outside_the_scene_does_not_learn_its_name(table):
+    table.do("start_fight", ships=["Milan", "Busard"], scene="Convoi", dice=[9, 2])
+    table.do("join_fight", ships=["Cargo"])
+    assert [table.sees(name, "fight")[0]["name"] for name in ("Dov", "Ada", "GM")] == ["", "Convoi", "Convoi"]
+    assert "Convoi" not in repr(table.received("Dov"))
+
+
+@pytest.mark.parametrize(("do", "fields"), [("remove", {}), ("edit", {"values": {"name": "Rio"}})])
+def test_staff_and_contacts_are_each_told_once_of_a_sheet(do, fields):
+    table = Table(Ada={"contacts": ["Rex"]}, Bao={}, Rex={})
+    table.do(do, target="Rex", **fields)
+    assert [len(table.read(name)) for name in ("GM", "Ada", "Bao")] == [1, 1, 0]
+
+
+def test_staff_and_crew_are_each_told_once_of_a_ship_removed(table):
+    table.do("remove", target="Cargo")
+    assert [len(table.read(name)) for name in ("GM", "Dov", "Ada")] == [1, 1, 0]
+
+
+def test_a_mail_to_all_is_not_a_line_per_reader_for_staff():
+    table = Table(Ada={}, Bao={}, Nyx={}, Vox={"npc": True})
+    table.do("announce", author="Vox", everyone=True, subject="Avis", body="Couvre-feu.")
+    assert len(table.read("GM")) == 2  # the mail, and how many it went to
+    table.act("Ada", "send_mail", to=["Vox"], subject="Pourquoi ?", body="Dites.")  # a contact all the same
 
 
 def test_a_hacking_skill_that_aids_an_action_is_not_named(fight):

@@ -13,11 +13,11 @@ from paravent.systems.cyber.deeds import Deed
 from paravent.systems.cyber.grid import Square, SquareName, distance
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants import black_out
+from paravent.systems.cyber.modifiers import attack_bonus
 from paravent.systems.cyber.rolls import marks_reached, passes, rolled, tell_roll, tell_verdict, total, tray_for
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.situation import Situation, cover_from
 from paravent.systems.cyber.stats import term
-from paravent.systems.cyber.strike import attack_bonus
 from paravent.systems.cyber.terrain import battle_map
 from paravent.systems.cyber.wounds import Blow, hurt
 from paravent.text.message import Refusal, Term, Value, message

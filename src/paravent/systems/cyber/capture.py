@@ -1,13 +1,10 @@
-"""Being taken alive: the cell, the measuring machine, the evidence locker and the tracker."""
+"""Being taken alive: the cell, the evidence locker and the tracker."""
 
 from collections.abc import Iterable
-from typing import Annotated
-
-from annotated_types import Ge, Le
 
 from paravent.engine.actions import Action, By
 from paravent.engine.entities import Entity, row_key
-from paravent.engine.fields import CharacterId, Characters, Flag, Number
+from paravent.engine.fields import CharacterId, Characters, Flag
 from paravent.engine.game import rule
 from paravent.engine.prompts import require_no_wait
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id, Seat, only
@@ -17,6 +14,7 @@ from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.house import DAY, HOUR, Game
 from paravent.systems.cyber.implants import forget
 from paravent.systems.cyber.lineup import leave_fight
+from paravent.systems.cyber.measure import DayMeasured
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.soul import lose_soul
@@ -33,13 +31,14 @@ class Locker(Entity):
     gear: tuple[str, ...]
     implants: tuple[str, ...]
     belongings: str
+    helmet: bool = False
 
     def keys(self) -> Iterable[str]:
         rows = (*(row_key("weapons", key) for key in self.gear), *(row_key("implants", key) for key in self.implants))
         return (f"of:{self.owner}", *rows)
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("owner", "gear", "implants", "belongings") if seat.plays(self.owner) else ()
+        return ("owner", "gear", "implants", "belongings", "helmet") if seat.plays(self.owner) else ()
 
 
 class Capture(Action):
@@ -110,12 +109,20 @@ def _confiscate(game: Game, captive: Creature, take_arm: bool) -> None:
     taken = tuple(key for key in captive.implants if game.house.implants[key].slot in dangerous)
     for key in taken:
         forget(game, captive, key)
-    game.add(Locker, owner=captive.id, gear=captive.gear, implants=taken, belongings=captive.belongings)
-    kept = tuple(key for key in captive.implants if key not in taken)
-    game.update(captive, gear=(), held=(), dropped=(), belongings="", implants=kept, lamp=False)
-    things = [game.house.title("weapons", key) for key in captive.gear] + [
-        game.house.title("implants", key) for key in taken
-    ]
+    kept, taken = tuple(key for key in captive.implants if key not in taken), (*taken, *captive.spare_implants)
+    game.add(
+        Locker,
+        owner=captive.id,
+        gear=captive.gear,
+        implants=taken,
+        belongings=captive.belongings,
+        helmet=captive.helmet,
+    )
+    game.update(
+        captive, gear=(), held=(), dropped=(), belongings="", helmet=False, lamp=False, implants=kept, spare_implants=()
+    )
+    things = [game.house.title("weapons", key) for key in captive.gear]
+    things += [game.house.title("implants", key) for key in taken] + [Creature.label("helmet")] * captive.helmet
     if things:
         game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
 
@@ -142,58 +149,10 @@ def give_back(game: Game, owner: Creature) -> None:
             "gear": (*locker.gear, *owner.gear),
             "spare_implants": (*owner.spare_implants, *locker.implants),
             "belongings": "\n".join(filter(None, (locker.belongings, owner.belongings))),
+            "helmet": owner.helmet or locker.helmet,
         }
         owner = game.put(owner.read(vars(owner) | whole))
     game.say(PUBLIC, "cyber.line.locker-found", who=owner)
-
-
-class Measure(Action):
-    """For days told after the fact: the clock does not move."""
-
-    do = "measure"
-    by = By.GM
-
-    targets: Characters
-    days: Annotated[Number, Ge(1), Le(90)] = 1
-
-    def run(self, game: Game) -> None:
-        for prisoner in creatures(game, self.targets):
-            if prisoner.fate == "dead":
-                raise Refusal("cyber.refused.no-target", who=prisoner.named).about("targets")
-            game.say(PUBLIC, "cyber.line.measured", rule="cyber.measure", who=prisoner, count=self.days)
-            for _ in range(self.days):
-                game.then(Probe(subject=prisoner.id))
-
-
-class Probe(Tick):
-    do = "probe"
-
-    def befall(self, game: Game, creature: Creature) -> None:
-        measure(game, creature)
-
-
-class DayMeasured(Tick):
-    do = "day_measured"
-    state = "measured"
-
-    def befall(self, game: Game, creature: Creature) -> None:
-        measure(game, creature)
-        if game.get(Creature, creature.id).void or _anchored(creature):
-            lift(game, creature.id, "measured")
-        else:
-            self.start(game, DAY)
-
-
-def _anchored(prisoner: Creature) -> bool:
-    return not {"deep_anchor", "steel_soul"}.isdisjoint(prisoner.traits)
-
-
-@rule("cyber.measure")
-def measure(game: Game, prisoner: Creature) -> None:
-    if _anchored(prisoner):
-        game.say(only(prisoner.id), "cyber.line.anchored", who=prisoner)
-    elif not prisoner.void:
-        lose_soul(game, prisoner.id, rolled(game, prisoner, "1d4", "measure", only(prisoner.id)))
 
 
 class Release(Action):

@@ -132,13 +132,16 @@ class Bleed(Crisis):
     earlier: int = 0
 
     def befall(self, game: Game, creature: Creature) -> None:
-        (_fight_for_life if game.house.vitality else _bleed)(game, creature, self.earlier)
+        if game.house.vitality:
+            _fight_for_life(game, creature, self.earlier)
+        else:
+            _bleed(game, creature)
         if game.get(Creature, creature.id).fate == "dying":
             Bleed(subject=creature.id, earlier=(self.earlier + 1) * game.house.vitality).next_turn(game)
 
 
 @rule("cyber.dying")
-def _bleed(game: Game, creature: Creature, earlier: int) -> None:
+def _bleed(game: Game, creature: Creature) -> None:
     if lucky(game, creature, RALLY_CHANCE, "stabilise"):
         become(game, creature.id, "stable")
     else:

@@ -2,12 +2,12 @@
 
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
+from paravent.systems.cyber.abilities import weaken
 from paravent.systems.cyber.hazards import Hazard
 from paravent.systems.cyber.house import DAY, Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.states import Tick, inflict, lift
-from paravent.systems.cyber.wounds import weaken
 
 FEVER_DC = 12
 

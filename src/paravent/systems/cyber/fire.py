@@ -5,7 +5,7 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.deeds import Deed
 from paravent.systems.cyber.fight import fight_of, reassess
-from paravent.systems.cyber.grid import distance
+from paravent.systems.cyber.grid import within_reach
 from paravent.systems.cyber.hazards import HAZARD_DC, Hazard, dodges, suffer
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.rolls import passes
@@ -62,7 +62,7 @@ class Smother(Deed):
         victim = game.get(Creature, self.target or actor.id)
         if "burning" not in victim.states:
             raise Refusal("cyber.refused.not-burning", who=victim.named).about("target")
-        if actor.square and victim.square and distance(actor.square, victim.square) > actor.reach:
+        if actor.square and victim.square and not within_reach(actor.square, victim.square, actor.reach):
             raise Refusal("cyber.refused.not-beside", who=victim.named).about("target")
 
     def carry_out(self, game: Game, actor: Creature) -> None:

@@ -163,11 +163,7 @@ class Step(_Walk):
     walks = False
 
     def route(self, game: Game, actor: Creature) -> Route | None:
-        there = actor.model_copy(update={"at": self.to or actor.at})
-        if stride(game, actor) <= 1 or in_the_dark(game, actor, there):
-            refusal = Refusal("cyber.refused.no-step", who=actor.named)
-            refusal.rule = "cyber.actions"
-            raise refusal
+        _require_footing(game, actor, self.to or actor.at)
         return route_to(game, actor, self.to, 1)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
@@ -175,6 +171,12 @@ class Step(_Walk):
             arrive(game, actor, route)
         else:
             game.say(PUBLIC, "cyber.line.moves", rule="cyber.actions", who=actor, count=1)
+
+
+@rule("cyber.actions")
+def _require_footing(game: Game, mover: Creature, square: str) -> None:
+    if stride(game, mover) <= 1 or in_the_dark(game, mover, mover.model_copy(update={"at": square})):
+        raise Refusal("cyber.refused.no-step", who=mover.named)
 
 
 class Withdraw(_Walk):

@@ -13,7 +13,7 @@ from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.house import Game, Modifier, Money
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature, creatures, runners
-from paravent.systems.cyber.site import OPERATION_ID, Advantage, Operation, Site, operation
+from paravent.systems.cyber.site import OPERATION_ID, Advantage, Operation, operation, strike_off
 from paravent.systems.cyber.stats import term
 from paravent.text.message import Refusal, message
 
@@ -110,11 +110,7 @@ def bypass(game: Game, patrol: list[Creature], more: int) -> None:
         if not guard.npc or fight_of(game, guard.id):
             raise Refusal("cyber.refused.no-patrol", who=guard.named).about("patrol")
         game.update(guard, hidden=True, at="")
-    gone = {guard.id for guard in patrol}
-    for site in game.find(Site):
-        if not gone.isdisjoint((*site.guards, *site.team)):
-            guards, responders = (tuple(id for id in ids if id not in gone) for ids in (site.guards, site.team))
-            game.update(site, guards=guards, team=responders)
+    strike_off(game, {guard.id for guard in patrol})
     team = runners(game)
     share = (more + sum(guard.xp for guard in patrol)) // max(len(team), 1)
     for runner in team:

@@ -9,6 +9,7 @@ from paravent.engine.fields import CharacterId, Characters, Flag, Key, Number, R
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, only
 from paravent.engine.timers import Wait, timers_of
+from paravent.systems.cyber.abilities import weaken
 from paravent.systems.cyber.care import tend
 from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.fight import fight_of
@@ -17,7 +18,7 @@ from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.states import Tick, inflict, lift
 from paravent.systems.cyber.stats import ABILITIES
 from paravent.systems.cyber.vitality import heal_wounds
-from paravent.systems.cyber.wounds import restore, weaken
+from paravent.systems.cyber.wounds import restore
 from paravent.text.message import Refusal, message
 
 Days = Annotated[Number, Ge(1), Le(90)]

@@ -8,7 +8,7 @@ from annotated_types import Ge, Le
 from paravent.engine.entities import Entity, Sheet
 from paravent.engine.fields import Characters, Flag, Mark, Number, Prose
 from paravent.engine.models import Data
-from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Seat
+from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
 from paravent.systems.cyber.house import Game, Modifier
 
 State = Literal["calm", "doubt", "alert", "lockdown"]
@@ -65,6 +65,14 @@ class Site(Sheet):
 
 def site_here(game: Game) -> Site | None:
     return next(iter(game.find(Site, "here")), None)
+
+
+def strike_off(game: Game, gone: set[Id]) -> None:
+    """They no longer come on any site's alert."""
+    for site in game.find(Site):
+        if not gone.isdisjoint((*site.guards, *site.team)):
+            guards, team = (tuple(id for id in ids if id not in gone) for ids in (site.guards, site.team))
+            game.update(site, guards=guards, team=team)
 
 
 class Operation(Entity):

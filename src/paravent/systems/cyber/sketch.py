@@ -3,29 +3,21 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paravent.dice.chance import Dice, chance
+from paravent.dice.chance import Dice, chance, unread
 from paravent.dice.notation import parse
-from paravent.engine.sketches import Lineup, Losses, Sketch, State, Step, by_lot, death, fall, replaced, unread
+from paravent.engine.sketches import Lineup, Losses, Sketch, State, Step, by_lot, death, fall, replaced
 from paravent.engine.timers import Timer
 from paravent.systems.cyber.deeds import actions_left
 from paravent.systems.cyber.dying import DEAD_AT, RALLY_CHANCE, Bleed, Linger, brink_of
 from paravent.systems.cyber.fight import Fight
 from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.rolls import D20, bonuses, marks_reached, percent_chance, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.situation import situation_of
 from paravent.systems.cyber.stats import Fate
-from paravent.systems.cyber.strike import (
-    MISS,
-    MISS_CHANCE,
-    THREAT,
-    armour_class,
-    attack_bonus,
-    attack_roll,
-    damage_bonus,
-    damage_roll,
-)
+from paravent.systems.cyber.strike import MISS, MISS_CHANCE, THREAT, attack_roll, damage_roll
 
 _UP = ("", "disabled")
 

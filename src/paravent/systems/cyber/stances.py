@@ -6,13 +6,13 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import FILLED, CharacterId, Flag, Label, Sentence
 from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, only
+from paravent.systems.cyber.abilities import switch_rage
 from paravent.systems.cyber.deeds import Cost, Deed
 from paravent.systems.cyber.fight import reassess
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.lineup import fight_with
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.states import inflict, lift
-from paravent.systems.cyber.wounds import switch_rage
 from paravent.text.message import Refusal, message
 
 

@@ -113,11 +113,6 @@ def inflict(game: Game, id: Id, state: str, *, seconds: int = 0, count: int = 0)
     return creature
 
 
-def recount(game: Game, id: Id, state: str, count: int) -> None:
-    creature = game.get(Creature, id)
-    game.update(creature, states=creature.states | {state: count})
-
-
 def lift(game: Game, id: Id, *states: str) -> None:
     for state in states:
         creature = game.get(Creature, id)

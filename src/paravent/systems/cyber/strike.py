@@ -1,7 +1,6 @@
 """One attack roll, from the d20 to the damage."""
 
 import re
-from collections.abc import Iterator
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.formula import Formula
@@ -13,17 +12,16 @@ from paravent.systems.cyber.alert import heard_shot
 from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.house import ROUND, Game, Weapon
+from paravent.systems.cyber.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, tray_for
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.situation import Situation
 from paravent.systems.cyber.states import inflict
-from paravent.systems.cyber.stats import modifier_of, term
+from paravent.systems.cyber.stats import term
 from paravent.systems.cyber.wounds import Blow, hurt
 from paravent.text.message import Sum, Term, Value, message
 
 MISS, HIT, THREAT = range(3)
-_COVER = {"partial": 4, "improved": 8}
-_POINT_BLANK = 6  # squares
 MISS_CHANCE = {"partial": 20, "total": 50}
 
 
@@ -45,55 +43,6 @@ def damage_roll(dice: Dice, formula: Formula, bonus: int, times: int, extra: For
     """A critical does not multiply the extra dice."""
     amount = dice.repeat(times, one_damage_roll, formula, bonus, tray)
     return max(amount + (dice.roll(extra, tray) if extra else 0), 1)
-
-
-def _point_blank(attacker: Creature, weapon: Weapon, at: Situation) -> Term:
-    close = "point_blank" in attacker.traits and not weapon.in_melee and at.distance <= _POINT_BLANK
-    return term(int(close), "point-blank", "firearms")
-
-
-def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) -> Iterator[Term]:
-    house, states = game.house, attacker.states
-    if weapon.in_melee:
-        yield term(attacker.melee, "melee", "attack")
-        yield attacker.drift(house, "strength", "attack")
-        yield term(2 * at.flanking, "flanking", "flanking")
-        yield term(at.higher_ground * 1, "higher-ground", "attack")
-        yield term(-4 * ("prone" in states), "prone", "attack")
-    else:
-        yield term(attacker.ranged, "ranged", "attack")
-        yield attacker.drift(house, "dexterity", "attack")
-        yield term(attacker.implant_bonus(house, "linked_aim"), "aim", "isolated")
-        yield term(-2 * (at.distance // weapon.increment), "range", "grid")
-        yield _point_blank(attacker, weapon, at)
-        yield term(-4 * at.into_melee, "into-melee", "attack")
-        yield term(-4 * (weapon.two_handed and at.distance == 1), "longarm", "firearms")
-    yield term(-4 * ("on_guard" in states), "on-guard", "actions")
-    yield term(-4 * (attacker.switched_off(house, "arm") and weapon.category != "unarmed"), "off-hand", "implant-off")
-
-
-def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> Iterator[Term]:
-    house, states = game.house, target.states
-    blind = target.blind(house) or "blind" in states
-    agility = modifier_of(target.score(house, "dexterity"))
-    yield term(target.ac, "ac", "attack")
-    yield target.drift(house, "dexterity", "attack")
-    yield term(target.implant_bonus(house, "ac"), "implants", "implant-off")
-    yield term(_COVER.get(cover, 0), "cover", "cover")
-    if target.helpless:
-        yield term(-5 - agility - 4 * weapon.in_melee, "helpless", "attack")
-        return
-    if "flat_footed" in states or "stunned" in states or blind:
-        yield term(-max(agility, 0), "flat-footed", "initiative")
-    elif "running" in states:
-        yield term(-max(agility, 0), "running", "actions")
-    else:
-        yield term(4 * ("defending" in states) + 2 * ("on_guard" in states), "defence", "actions")
-    yield term(-2 * blind, "blind", "implant-off")
-    yield term(-2 * ("stunned" in states), "stunned", "vitality")
-    yield term(-2 * ("charging" in states), "charge", "actions")
-    yield term(("prone" in states) * (-4 if weapon.in_melee else 4), "prone", "attack")
-    yield term(("kneeling" in states) * (-2 if weapon.in_melee else 2), "kneeling", "attack")
 
 
 def cite_terms(game: Game, terms: list[Term]) -> None:
@@ -191,20 +140,6 @@ class Hit(Action):
 
     def run(self, game: Game) -> None:
         land(game, self, game.get(Creature, self.strike.attacker), game.get(Creature, self.strike.target))
-
-
-def damage_bonus(
-    game: Game, attacker: Creature, weapon: Weapon, at: Situation, *, off_hand: bool = False
-) -> list[Term]:
-    might = modifier_of(attacker.score(game.house, "strength")) if weapon.category != "ranged" else 0
-    might = might * 3 // 2 if weapon.two_handed and might > 0 else might
-    might = might // 2 if off_hand and might > 0 else might
-    spread = -(at.distance // weapon.increment) * weapon.scatters
-    return [
-        term(might, "strength", "attack"),
-        term(spread, "range", "firearms"),
-        _point_blank(attacker, weapon, at),
-    ]
 
 
 @rule("cyber.attack")

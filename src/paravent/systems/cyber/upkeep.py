@@ -12,7 +12,7 @@ from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants import forget
 from paravent.systems.cyber.lineup import leave_fight
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.site import Site
+from paravent.systems.cyber.site import Site, strike_off
 from paravent.systems.cyber.terrain import require_room
 from paravent.systems.cyber.wounds import start_mending
 from paravent.text.message import Refusal
@@ -101,7 +101,4 @@ def before_removal(game: Game, sheet: Sheet) -> None:
         game.remove(locker)
     for drone in game.find(Creature, f"pilot:{sheet.id}"):
         game.update(drone, pilot="")
-    for site in game.find(Site):
-        if sheet.id in (*site.guards, *site.team):
-            guards, team = (tuple(id for id in ids if id != sheet.id) for ids in (site.guards, site.team))
-            game.update(site, guards=guards, team=team)
+    strike_off(game, {sheet.id})

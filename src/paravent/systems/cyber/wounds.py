@@ -4,15 +4,13 @@ from typing import NamedTuple
 
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
-from paravent.systems.cyber.dying import become, set_hp, settle, tell_condition
-from paravent.systems.cyber.fight import reassess
+from paravent.systems.cyber.dying import set_hp, settle, tell_condition
 from paravent.systems.cyber.house import HOUR, Game
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.states import Tick, inflict, lift
-from paravent.systems.cyber.stats import Ability, modifier_of
-from paravent.systems.cyber.vitality import follow_constitution, heal_wounds, lose_wounds, wear_down
-from paravent.text.message import message
+from paravent.systems.cyber.states import Tick
+from paravent.systems.cyber.stats import modifier_of
+from paravent.systems.cyber.vitality import heal_wounds, lose_wounds, wear_down
 
 
 class Blow(NamedTuple):
@@ -93,63 +91,12 @@ def _full_hp(creature: Creature) -> int:
     return max(whole + creature.level * (modifier_of(left) - modifier_of(creature.constitution)), 1)
 
 
-@rule("cyber.threshold-bonuses")
-def switch_rage(game: Game, junkie: Creature) -> None:
-    """The hit points that come with the Constitution go with it, even if that kills."""
-    if "raging" in junkie.states:
-        change = -junkie.states["raging"]
-        lift(game, junkie.id, "raging")
-    else:
-        score = junkie.score(game.house, "constitution")
-        change = junkie.level * (modifier_of(score + junkie.rage) - modifier_of(score)) * junkie.living
-        change = min(change, 9_999 - junkie.hp)
-        inflict(game, junkie.id, "raging", count=change)
-    set_hp(game, junkie.id, max(junkie.hp + change, 0) if game.house.vitality else junkie.hp + change)
-    if game.house.vitality:
-        follow_constitution(game, junkie)
-    elif change:
-        settle(game, junkie, worsened=change < 0)
-
-
 def restore(game: Game, id: Id, amount: int) -> None:
     """Hit points, or vitality."""
     patient = game.get(Creature, id)
     if amount > 0 and patient.hp < _full_hp(patient):
         set_hp(game, id, min(patient.hp + amount, _full_hp(patient)))
         settle(game, patient, worsened=False)
-
-
-def weaken(game: Game, id: Id, ability: Ability, amount: int) -> None:
-    """Ability damage, or with a negative amount its healing. Constitution takes hit points with it."""
-    before, house = game.get(Creature, id), game.house
-    damage = min(max(before.weakened.get(ability, 0) + amount, 0), getattr(before, ability))
-    after = game.update(before, weakened={key: n for key, n in (before.weakened | {ability: damage}).items() if n})
-    old, new = before.score(house, ability), after.score(house, ability)
-    if old == new:
-        return
-    game.say(
-        after.numbers_known_to,
-        "cyber.line.ability",
-        who=after,
-        ability=message(f"cyber.field.{ability}"),
-        old=old,
-        new=new,
-    )
-    if after.inert:
-        reassess(game, id)
-    if ability != "constitution":
-        return
-    if not new:
-        become(game, id, "dead")
-        return
-    hp = min(
-        after.hp + after.level * (modifier_of(new) - modifier_of(old)), after.max_hp + after.states.get("raging", 0)
-    )
-    set_hp(game, id, max(hp, 0) if house.vitality else hp)
-    if house.vitality:
-        follow_constitution(game, before)
-    elif hp != after.hp:
-        settle(game, after, worsened=new < old)
 
 
 def start_mending(game: Game, id: Id) -> None:

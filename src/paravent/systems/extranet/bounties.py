@@ -17,7 +17,7 @@ from paravent.systems.extranet.house import Credits, Game, Gear, Ores, Programs
 from paravent.systems.extranet.inventory import gain, goods_of, listed
 from paravent.systems.extranet.mail import notify
 from paravent.systems.extranet.sheets import Character, require_skill, with_skill
-from paravent.text.message import Listing, Refusal, message
+from paravent.text.message import Refusal, message
 
 
 class Bounty(Entity):
@@ -37,8 +37,7 @@ class Bounty(Entity):
         return (f"on:{self.target}", *row_keys(self))
 
     def readings(self, game: Game) -> Data:
-        credits = [message("extranet.part.credits", count=self.reward)] if self.reward else []
-        return {"prize": Listing((*credits, *listed(game, goods_of(self)).items))}
+        return {"prize": listed(game, goods_of(self), self.reward)}
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm:
@@ -105,12 +104,8 @@ def raise_bounty(game: Game, target: Character, reward: int, reason: str) -> Non
     if bounty := bounty_on(game, target.id):
         _publish(game, game.update(bounty, reward=bounty.reward + reward))
     else:
-        _publish(
-            game,
-            game.add(
-                Bounty, target=target.id, target_name=target.name, named=False, reward=reward, reason=reason, clues=""
-            ),
-        )
+        wanted = {"target": target.id, "target_name": target.name, "named": target.npc}
+        _publish(game, game.add(Bounty, reward=reward, reason=reason, clues="", **wanted))
 
 
 def _publish(game: Game, bounty: Bounty) -> None:

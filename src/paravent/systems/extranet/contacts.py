@@ -14,10 +14,11 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
 @rule("extranet.contacts")
-def meet(game: Game, owner: Character, other: Character) -> None:
+def meet(game: Game, owner: Character, other: Character, *, quietly: bool = False) -> None:
     if owner.id != other.id and not knows(game, owner.id, other.id):
         game.put(Contact(id=contact_id(owner.id, other.id), owner=owner.id, known=other.id))
-        game.say(only(owner.id), "extranet.line.new-contact", who=owner, other=other)
+        if not quietly:
+            game.say(only(owner.id), "extranet.line.new-contact", who=owner, other=other)
 
 
 @rule("extranet.contacts")

@@ -32,9 +32,9 @@ def goods_of(holder: Model, prefix: str = "") -> Goods:
     return tuple(Lot(shelf, key, quantity) for shelf, stock in stocks for key, quantity in sorted(stock.items()))
 
 
-def listed(game: Game, goods: Goods) -> Listing:
-    titles = ((game.house.title(lot.shelf, lot.key), lot.quantity) for lot in goods)
-    return Listing(tuple(message("value.stock", row=title, count=quantity) for title, quantity in titles))
+def listed(game: Game, goods: Goods, credits: int = 0) -> Listing:
+    lots = (message("value.stock", row=game.house.title(lot.shelf, lot.key), count=lot.quantity) for lot in goods)
+    return Listing((*([message("extranet.part.credits", count=credits)] if credits else []), *lots))
 
 
 @rule("extranet.inventory")

@@ -106,7 +106,7 @@ def _post(
     game.say(audience, "extranet.line.mail", who=Name(signature), subject=thread.name)
     if sender:
         for reader in readers:
-            meet(game, reader, sender)
+            meet(game, reader, sender, quietly=not thread.members)  # or staff would read a line per reader
         if len(readers) == 1 and thread.members:
             points.count_private_mail(game, sender, readers[0])
 

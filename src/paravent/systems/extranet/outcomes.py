@@ -62,8 +62,7 @@ class Reward(_Outcome):
     programs: Programs
 
     def in_words(self, game: Game) -> Listing:
-        credits = [message("extranet.part.credits", count=self.credits)] if self.credits else []
-        return Listing((*credits, *listed(game, goods_of(self)).items))
+        return listed(game, goods_of(self), self.credits)
 
     def land(self, game: Game, character: Id) -> None:
         move(game, "", character, self.credits, "scene")

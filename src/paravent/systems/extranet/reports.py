@@ -10,7 +10,7 @@ from paravent.systems.extranet.inventory import gain, listed
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.sheets import MOST_INFLUENCE, Character, Corporation, Sector
 from paravent.systems.extranet.struggle import Fate, lent_to
-from paravent.text.message import Listing, Message, message
+from paravent.text.message import Message, message
 
 
 class Report(Entity):
@@ -66,8 +66,7 @@ def _result(game: Game, order: Order, orders: Sequence[Order]) -> Message:
         case "craft" | "gather" | "practise":
             move(game, "", order.owner, order.credits, "downtime")
             gain(game, order.owner, order.goods)
-            credits = [message("extranet.part.credits", count=order.credits)] if order.credits else []
-            return message("extranet.report.yields", goods=Listing((*credits, *listed(game, order.goods).items)))
+            return message("extranet.report.yields", goods=listed(game, order.goods, order.credits))
     return message("extranet.report.done")
 
 

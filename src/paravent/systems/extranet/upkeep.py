@@ -1,7 +1,7 @@
 """What follows when staff write or remove a sheet by hand."""
 
 from paravent.engine.entities import Entity, Sheet, reader_key
-from paravent.engine.seats import only
+from paravent.engine.seats import Audience
 from paravent.systems.extranet.bank import adjust
 from paravent.systems.extranet.bounties import Claim, SettleBounty, bounty_on, take_down
 from paravent.systems.extranet.conditions import start_timing, stop_timing
@@ -56,8 +56,8 @@ def _after_character(game: Game, before: Character | None, sheet: Character) -> 
         stop_timing(game, sheet.id, lifted)
     for given in (key for key in sheet.conditions if not (before and key in before.conditions)):
         start_timing(game, sheet.id, given)
-    if before and before.name != sheet.name:
-        game.say(_acquaintances(game, sheet), "extranet.line.renamed", old=before, new=sheet)
+    if before and before.name != sheet.name and (friends := _acquaintances(game, sheet)):
+        game.say(friends, "extranet.line.renamed", old=before, new=sheet)
 
 
 def _require_typable(before: Character | None, sheet: Character) -> None:
@@ -81,8 +81,9 @@ def _give_codes(game: Game, sheet: Character, *, is_new: bool) -> None:
             raise Refusal("extranet.refused.code-taken").about(field)
 
 
-def _acquaintances(game: Game, character: Sheet) -> tuple[str, ...]:
-    return only(*(contact.owner for contact in game.find(Contact, f"of:{character.id}")))
+def _acquaintances(game: Game, character: Sheet) -> Audience:
+    """Without staff, whom the engine tells of every change to a sheet."""
+    return tuple(contact.owner for contact in game.find(Contact, f"of:{character.id}"))
 
 
 def before_removal(game: Game, sheet: Sheet) -> None:
@@ -96,13 +97,14 @@ def before_removal(game: Game, sheet: Sheet) -> None:
         _remove_character(game, sheet)
     elif isinstance(sheet, Ship):
         if sheet.people:
-            game.say(only(*sheet.people), "extranet.line.ship-lost", ship=sheet)
+            game.say(sheet.people, "extranet.line.ship-lost", ship=sheet)
         withdraw(game, sheet)
 
 
 def _remove_character(game: Game, character: Character) -> None:
     adjust(game, character.id, -character.credits)
-    game.say(_acquaintances(game, character), "sheet.leaves", name=character)
+    if friends := _acquaintances(game, character):
+        game.say(friends, "sheet.leaves", name=character)
     put_ashore(game, character.id)
     for scene in game.find(Scene, reader_key(character.id)):
         recast(game, scene, tuple(id for id in scene.participants if id != character.id))

@@ -15,7 +15,15 @@ from paravent.systems.extranet.space.crew import require_turn, ship_of, steers
 from paravent.systems.extranet.space.damage import recharge
 from paravent.systems.extranet.space.geometry import arrivals, is_free
 from paravent.systems.extranet.space.initiative import call_for_initiative
-from paravent.systems.extranet.space.ships import Ship, ShipId, Ships, SpaceFight, fight_around, poses_around
+from paravent.systems.extranet.space.ships import (
+    Ship,
+    ShipId,
+    Ships,
+    SpaceFight,
+    all_take_part,
+    fight_around,
+    poses_around,
+)
 from paravent.systems.extranet.space.turns import next_turn, reassess, stop_turns
 from paravent.text.message import Listing, Refusal, message
 
@@ -37,7 +45,7 @@ class StartFight(Action):
         free = (ship.id for ship in game.find(Ship) if not (ship.destroyed or fight_around(game, ship)))
         scene = open_scene_of(game, self.scene) if self.scene else None
         ids = self.ships or tuple(free)
-        name = self.name or (scene.name if scene and _all_take_part(game, scene, ids) else "")
+        name = self.name or (scene.name if scene and all_take_part(game, scene, ids) else "")
         fight = game.add(SpaceFight, name=name, order=(), on_map=not self.miniatures, scene=self.scene)
         ships = _enter(game, fight.id, ids)
         if len({ship.camp for ship in ships}) < 2:
@@ -47,12 +55,6 @@ class StartFight(Action):
             add_passage(game, scene, message("extranet.line.scene-fight", scene=scene.name))
         game.say(fight.audience(game), "extranet.line.space-fight", rule=_RULE, ships=ships)
         call_for_initiative(game, fight, self.computing)
-
-
-def _all_take_part(game: Game, scene: Scene, ships: Iterable[Id]) -> bool:
-    """The scene's name is no business of a player who is not in it."""
-    people = (id for ship in ships for id in game.get(Ship, ship).people)
-    return all(id in scene.participants or game.get(Character, id).npc for id in people)
 
 
 def _enter(game: Game, fight_id: Id, ids: Iterable[Id]) -> list[Ship]:

@@ -128,10 +128,25 @@ class SpaceFight(Fight):
         return (*shown, *(("scene",) if seat.is_gm else ())) if seat.reads(self.audience(game)) else ()
 
     def view(self, seat: Seat, game: Game) -> Data | None:
-        return super(Fight, self).view(seat, game)  # no ship is hidden from those who see the fight
+        view = super(Fight, self).view(seat, game)  # no ship is hidden from those who see the fight
+        return view and view | {"name": self._name_for(seat, game)}
+
+    def _name_for(self, seat: Seat, game: Game) -> str:
+        """Once a player from outside has come in, only the scene reads the name that the fight took from it."""
+        scene = game.lookup(Scene, self.scene)
+        if not scene or scene.name != self.name or seat.reads(scene.audience):
+            return self.name
+        return self.name if all_take_part(game, scene, self.order) else ""
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
-        return self.model_copy(update={"readied": ()}) if self.view(seat, game) else None
+        view = self.view(seat, game)
+        return self.model_copy(update={"name": view["name"], "readied": ()}) if view else None
+
+
+def all_take_part(game: Game, scene: Scene, ships: Iterable[Id]) -> bool:
+    """The scene's name is no business of a player who is not in it."""
+    people = (id for key in ships if (ship := game.lookup(Ship, key)) for id in ship.people)
+    return all(id in scene.participants or game.get(Character, id).npc for id in people)
 
 
 def fight_around(game: Game, ship: Ship) -> SpaceFight | None:
