@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: demo serve test test-postgres crashes lint bench load fuzz
+.PHONY: demo serve test test-postgres test-package crashes lint bench load fuzz
 
 demo: $(UV)
 	$(RUN) --no-dev paravent serve --demo $(ARGS)
@@ -17,6 +17,9 @@ test: $(UV)
 test-postgres: $(UV)
 	tests/servers/with_postgres.sh $(RUN) pytest -n 2 -m 'not one_process' tests/store tests/servers/test_postgres.py $(ARGS)
 
+test-package: $(UV)
+	UV=$(UV) $(RUN) pytest tests/package/test_package.py $(ARGS)
+
 crashes: $(UV)
 	$(RUN) pytest -s -o faulthandler_timeout=0 tests/servers/test_crashes.py --kills 100
 
@@ -24,6 +27,7 @@ lint: $(UV)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	$(RUN) mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(RUN) lint-imports
 
 bench: $(UV)

@@ -20,7 +20,8 @@ _folder = tempfile.TemporaryDirectory()
 os.environ.pop("DATABASE_URL", None)
 POSTGRES = os.environ.get("PARAVENT_TEST_POSTGRES", "")
 configure(Hosting(Path(_folder.name), public_url="http://testserver", database_url=POSTGRES))
-collect_ignore = [] if POSTGRES else ["servers/test_postgres.py"]
+# Those of the package need a package index, so `make test-package` names them.
+collect_ignore = ["package", *([] if POSTGRES else ["servers/test_postgres.py"])]
 
 
 def pytest_addoption(parser):

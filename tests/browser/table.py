@@ -13,16 +13,17 @@ PASSWORD = "trois dés pipés"
 
 
 class Server:
-    def __init__(self, folder, environment=None):
+    def __init__(self, folder, environment=None, program=None):
+        self.program = program or Path(sys.executable).with_name("paravent")
         self.folder, self.log, self.environment = folder, folder.with_suffix(".log"), environment
         self.port, self.process, self.links = 0, None, []
         self.log.touch()
 
     def start(self, *options):
-        command = [Path(sys.executable).with_name("paravent"), "serve", "--data", self.folder, "--port", str(self.port)]
+        command = [self.program, "serve", "--data", self.folder, "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*command, *options], stdout=subprocess.PIPE, stderr=log, text=True, env=self.environment
+                [*command, *options], stdout=subprocess.PIPE, stderr=log, errors="replace", env=self.environment
             )
         self.links, self.lines = [], []
         for line in self.process.stdout:
@@ -132,3 +133,26 @@ def seat(visitors, gm, name):
     gm.get_by_label("Peut saisir de vrais dés").check()
     tap(gm, "Enregistrer")
     return visitors.player(link)
+
+
+def new_campaign(gm, game, name="Première soirée"):
+    """Gives the address of its table."""
+    gm.locator(".brand").click()
+    tap(gm, "Nouvelle campagne")
+    gm.get_by_label("Nom de la campagne").fill(name)
+    gm.select_option("[name=system]", game)
+    tap(gm, "Enregistrer")
+    gm.wait_for_url("**/c/**")
+    return gm.url
+
+
+def invite(gm, player, *characters):
+    """Gives the player's link."""
+    go(gm, "Joueurs")
+    tap(gm, "Inviter un joueur")
+    gm.get_by_label("Nom ou pseudo").fill(player)
+    for character in characters:
+        gm.get_by_label(character).check()
+    tap(gm, "Enregistrer")
+    card = gm.locator(".seat", has=gm.get_by_role("heading", name=player))
+    return card.locator("[data-copy]").get_attribute("data-copy")

@@ -2,14 +2,10 @@
 
 import gzip
 import json
-import re
 import sqlite3
 from contextlib import closing
-from http.cookiejar import CookieJar
 from io import BytesIO
 from pathlib import Path
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, Request, build_opener
 from zipfile import ZipFile
 
 import pytest
@@ -21,6 +17,7 @@ from paravent.store.checking import faults_of
 from paravent.store.formats import FORMAT
 from tests.browser.table import PASSWORD
 from tests.properties.wording import faults_in
+from tests.servers.browsing import Browser
 from tests.servers.event import Site
 
 FOLDERS = {format: Path(__file__).with_name(f"format-{format}") for format in range(1, FORMAT + 1)}
@@ -40,17 +37,6 @@ def within(old, new):
     if isinstance(old, list):
         return len(old) == len(new) and all(map(within, old, new))
     return old == new
-
-
-class Browser:
-    def __init__(self, server):
-        self._url, self._opener = server.url, build_opener(HTTPCookieProcessor(CookieJar()))
-        token = re.search(r'name="csrfmiddlewaretoken" value="([^"]+)"', self.open("/login"))[1]
-        self.open("/login", urlencode({"username": "MJ", "password": PASSWORD, "csrfmiddlewaretoken": token}))
-
-    def open(self, path, body="", **headers):
-        with self._opener.open(Request(self._url + path, body.encode() or None, headers), timeout=60) as answer:
-            return answer.read().decode()
 
 
 @pytest.fixture(scope="module", params=FOLDERS)
@@ -93,14 +79,14 @@ def test_its_game_master_logs_in_sees_each_table_and_plays_on(frozen):
     assert len(set(rows(frozen.folder, waiting.format('"kind": "prompt"')))) == 4
     assert rows(frozen.folder, waiting.format('"kind": "timer"'))
     server = frozen.serve()
-    browser, headers = Browser(server), {"Content-Type": "application/json"}
+    browser = Browser(server)
+    browser.submit("/login", username="MJ", password=PASSWORD)
     for campaign in frozen.found["campaigns"]:
         table, api = f"/c/{campaign['id']}/", f"/api/campaigns/{campaign['id']}/"
         for page in ("", "journal", "sheets", "house", "seats"):
             assert campaign["name"] in browser.open(table + page)
         for prompt in json.loads(browser.open(api + "entities/prompt"))[:1]:
-            body = json.dumps({"fields": {"prompt": prompt["id"]}})
-            browser.open(api + "actions/cancel_prompt", body, **headers, **{"Idempotency-Key": "dismiss"})
+            browser.send(api + "actions/cancel_prompt", fields={"prompt": prompt["id"]})
     assert frozen.run("check")["faults"] == []
     assert server.log.read_text() == ""
 

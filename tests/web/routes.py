@@ -83,6 +83,7 @@ _API = {
 ROUTES = {
     **dict.fromkeys(["", "health", "prefer", "login", "logout", "join"], Route(ANYONE)),
     **dict.fromkeys(["api/join", "api/openapi.json", "api/docs"], Route(ANYONE)),
+    "help/<reader>": Route(ANYONE, reader="gm"),
     "new": Route(ACCOUNTS),
     "import": Route(ACCOUNTS),
     "start/<token>": Route(ANYONE, absent=True),

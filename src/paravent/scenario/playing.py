@@ -80,18 +80,25 @@ def play(
     set_up(scenario, ledger, occasions)
     records, work = [], 0
     for number, step in numbered_steps(scenario):
-        with located(step.place):
-            outcome = attempt(scenario.system, ledger, step, occasions(number), faces or RandomFaces())
-            if isinstance(outcome, Refusal) != step.directions.refused:
-                raise outcome if isinstance(outcome, Refusal) else Refusal("scenario.not-refused")
-            if isinstance(outcome, Record):
-                ledger.append(outcome)
-                records.append(outcome)
-                if (work := work + work_of(outcome)) > MAX_WORK:
+        if record := play_step(scenario.system, ledger, step, occasions(number), faces or RandomFaces()):
+            records.append(record)
+            if (work := work + work_of(record)) > MAX_WORK:
+                with located(step.place):
                     raise Refusal("scenario.too-heavy")
-            _check_rules(step, outcome)
-            _check_expectations(reader(scenario.system, ledger), step.directions.expect)
     return ledger, records
+
+
+def play_step(system: System, ledger: Ledger, step: Step, occasion: Occasion, faces: FaceSource) -> Record | None:
+    """None for a step that is refused, as it said it would be."""
+    with located(step.place):
+        outcome = attempt(system, ledger, step, occasion, faces)
+        if isinstance(outcome, Refusal) != step.directions.refused:
+            raise outcome if isinstance(outcome, Refusal) else Refusal("scenario.not-refused")
+        if isinstance(outcome, Record):
+            ledger.append(outcome)
+        _check_rules(step, outcome)
+        _check_expectations(reader(system, ledger), step.directions.expect)
+    return outcome if isinstance(outcome, Record) else None
 
 
 def _check_rules(step: Step, outcome: Record | Refusal) -> None:

@@ -128,7 +128,7 @@ def read_text(text: str) -> Scenario:
     setup = list(_setup(system, document, tables))
     if len(steps) > MAX_STEPS or sum(step.do != "edit" for step in setup) > MAX_ENTRIES:
         raise Refusal("scenario.too-long", steps=MAX_STEPS, entries=MAX_ENTRIES)
-    return Scenario(system, setup, [_step(system, number, step) for number, step in enumerate(steps, 1)])
+    return Scenario(system, setup, [read_step(system, number, step) for number, step in enumerate(steps, 1)])
 
 
 def _setup(system: System, document: Data, tables: dict[str, str]) -> Iterator[Step]:
@@ -165,7 +165,7 @@ def _section(parent: Data, key: str) -> Data:
     return section
 
 
-def _step(system: System, number: int, table: Data) -> Step:
+def read_step(system: System, number: int, table: Data) -> Step:
     place = message("scenario.step", number=number, do=str(table.get("do", "?"))[:40])
     with located(place):
         if "do" not in table:

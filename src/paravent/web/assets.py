@@ -1,6 +1,7 @@
 """Static files, under an address that changes with them, so that a phone asks for each only once."""
 
 import hashlib
+import mimetypes
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +13,10 @@ from starlette.staticfiles import StaticFiles
 from paravent.web.screens import screen_apps
 
 FOR_GOOD = "max-age=31536000, immutable"
+
+# Windows' registry may call these plain text, which a browser will not run or apply.
+for _type, _suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+    mimetypes.add_type(_type, _suffix)
 
 
 def _apps() -> list[str]:

@@ -9,7 +9,7 @@ from paravent.web.api import api
 from paravent.web.chances import awaited_chances
 from paravent.web.odds import endings
 from paravent.web.screens import screens_of
-from paravent.web.views import accounts, actions, dice, home, house, reading, seats, sheets, table, transfers
+from paravent.web.views import accounts, actions, dice, help, home, house, reading, seats, sheets, table, transfers
 
 _in_campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
@@ -45,6 +45,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("health", home.health, name="health"),
+    path("help/<slug:reader>", help.quick_start, name="help"),
     path("prefer", home.prefer, name="prefer"),
     path("new", home.new_campaign, name="new-campaign"),
     path("import", transfers.import_campaign, name="import-campaign"),
