@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 
-from paravent.engine.fields import FieldSpec, Mark, describe
+from paravent.engine.fields import CharacterId, FieldSpec, Mark, Prose, describe
 from paravent.engine.models import Data, Model, label
 from paravent.engine.seats import Seat
-from paravent.text.message import Refusal, Value
+from paravent.text.message import Refusal, Value, message
 
 if TYPE_CHECKING:
     from paravent.engine.game import Game
@@ -74,6 +74,24 @@ class Question(Action):
 
     def answered(self, reply: Mapping[str, Any]) -> Self:
         return self.read({**dict(self), **reply}) if reply else self
+
+
+class Narration(Question):
+    """Asks a player for a few words, which change nothing."""
+
+    has_default = False
+    narrative = True
+
+    actor: CharacterId
+    text: Annotated[Prose, Mark.REPLY] = ""
+
+    def run(self, game: Game[Any]) -> None:
+        if not self.text:
+            raise self.fault("text", message("input.missing"))
+        self.tell(game)
+
+    def tell(self, game: Game[Any]) -> None:
+        raise NotImplementedError
 
 
 def dump_action(action: Action) -> Data:

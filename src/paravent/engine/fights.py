@@ -63,6 +63,17 @@ def fight_of(game: Game[Any], kind: type[F], fighter: Id) -> F | None:
     return next(iter(game.find(kind, f"fighter:{fighter}")), None)
 
 
+def fight_with(game: Game[Any], kind: type[F], fighter: Character) -> F:
+    if fight := fight_of(game, kind, fighter.id):
+        return fight
+    raise Refusal("fight.not-fighting", who=fighter.named)
+
+
+def require_free(game: Game[Any], character: Character) -> None:
+    if fight_of(game, Fight, character.id):
+        raise Refusal("fight.already-fighting", who=character.named)
+
+
 def running(game: Game[Any], kind: type[F], id: Id) -> F:
     """The fight named, or else the only one under way."""
     fights = [game.get(kind, id)] if id else game.find(kind, "running")

@@ -1,14 +1,15 @@
 """A fight between sides that runs by itself from turn to turn, until one is left standing."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from paravent.engine import turns
 from paravent.engine.actions import Action
 from paravent.engine.entities import Character
 from paravent.engine.fields import Flag, Label, Suggests
 from paravent.engine.fights import Fight
-from paravent.engine.game import Game
+from paravent.engine.game import Game, Said, reduced
+from paravent.engine.journal import Line
 from paravent.engine.prompts import after, blocking
 from paravent.engine.seats import PUBLIC, Audience, Id, only
 from paravent.engine.timers import RunClock
@@ -29,8 +30,15 @@ def side_of(fighter: Fighter, free_for_all: bool) -> str:
     return fighter.id if free_for_all else fold(fighter.side) or f"\0{fighter.npc}"
 
 
+def on_one_side(fighters: Iterable[Fighter]) -> bool:
+    """If they fight all the same, each is for themselves."""
+    return len({side_of(fighter, False) for fighter in fighters}) == 1
+
+
 class Battle(Fight):
-    """A game says who stands, and what a turn and a round begin with."""
+    """A game says who stands and what a turn begins with, and words the `GAME.line.…` keys announced here."""
+
+    initiative_rule: ClassVar[str]
 
     free_for_all: bool = False
     winners: tuple[Id, ...] = ()
@@ -45,9 +53,6 @@ class Battle(Fight):
         """Returns whether the fighter takes this turn."""
         raise NotImplementedError
 
-    def announce_round(self, game: Game[Any]) -> None:
-        raise NotImplementedError
-
     def open_round(self, game: Game[Any]) -> None:
         """Once the round's timers have fired: the order may change here."""
 
@@ -56,6 +61,24 @@ class Battle(Fight):
 
     def resume(self, game: Game[Any]) -> None:
         game.then(Reassess(fight=self.id))
+
+    def announce_start(self, game: Game[Any]) -> None:
+        game.tell(self._line(game, "fight-named" if self.name else "fight-starts", name=self.name))
+
+    def announce_round(self, game: Game[Any]) -> None:
+        game.tell(self._line(game, "round", round=self.round))
+
+    def announce_turn(self, game: Game[Any], fighter: Fighter) -> None:
+        """Players are told only that a hidden fighter's turn is the game master's."""
+        named = game.line(PUBLIC, f"{game.system.id}.line.turn", rule=self.initiative_rule, who=fighter)
+        game.tell(reduced(named, self._line(game, "gm-turn")))
+
+    def announce_end(self, game: Game[Any]) -> None:
+        seen = [winner for id in self.winners if not (winner := game.get(Fighter, id)).hidden]
+        game.tell(self._line(game, "fight-won" if seen else "fight-over", who=seen))
+
+    def _line(self, game: Game[Any], event: str, /, **values: Said) -> Line:
+        return game.line(self.audience(game), f"{game.system.id}.line.{event}", rule=self.initiative_rule, **values)
 
 
 def end_if_decided(game: Game[Any], fight: Battle) -> bool:

@@ -17,6 +17,11 @@ def require_turn(game: Game[Any], fight: Fight, fighter: Character) -> None:
     require_no_wait(game, fight)
 
 
+def require_later(fight: Fight, fighter: Character, other: Character) -> None:
+    if fight.place(other.id) <= fight.place(fighter.id):
+        raise Refusal("fight.not-later", who=other.named).about("after")
+
+
 def advance(game: Game[Any], fight: F) -> F:
     """To the next fighter, and to the next round after the last."""
     wraps, place = divmod(fight.place(fight.turn) + 1, len(fight.order))

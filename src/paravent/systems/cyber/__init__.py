@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from paravent.engine import rounds
+from paravent.engine.lineup import EndFight
 from paravent.engine.reference import read_rules
 from paravent.engine.system import System
 from paravent.systems.cyber import (
@@ -126,7 +127,7 @@ SYSTEM = System(
         lineup.StartFight,
         lineup.JoinFight,
         lineup.LeaveFight,
-        lineup.EndFight,
+        EndFight,
         lineup.EndTurn,
         lineup.Delay,
         lineup.ActReadied,

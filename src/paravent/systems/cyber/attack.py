@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from paravent.engine.fields import CharacterId, Count, Flag, Mark
 from paravent.engine.game import rule
+from paravent.engine.hiding import come_to_light
 from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.arms import require_rounds, use_up, weapon_of
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
@@ -66,10 +67,7 @@ class _Aimed(Deed):
         )
 
     def reveal(self, game: Game) -> None:
-        pair = [game.get(Creature, id) for id in (self.actor, self.target)]
-        for each in pair:
-            if each.hidden and not all(other.hidden for other in pair):
-                game.say(PUBLIC, "sheet.appears", name=game.update(each, hidden=False))
+        come_to_light(game, [game.get(Creature, id) for id in (self.actor, self.target)])
 
 
 @rule("cyber.attack")

@@ -5,6 +5,7 @@ from typing import Annotated
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.game import rule
+from paravent.engine.hiding import reveal
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.alert import lock_down_here
 from paravent.systems.cyber.area import squares_hit
@@ -159,11 +160,6 @@ class _Aimed(Deed, _Area):
         tell_verdict(game, actor, hits, AREA_DEFENCE, PUBLIC)
         return hits
 
-    def step_out(self, game: Game, actor: Creature) -> Creature:
-        if actor.hidden:
-            game.say(PUBLIC, "sheet.appears", name=game.update(actor, hidden=False))
-        return game.get(Creature, actor.id)
-
 
 class Throw(_Aimed):
     do = "throw"
@@ -175,7 +171,7 @@ class Throw(_Aimed):
         self.range(game, actor, 5 * weapon.increment)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
-        throw(game, self.step_out(game, actor), self)
+        throw(game, reveal(game, actor), self)
 
 
 @rule("cyber.firearms")
@@ -206,7 +202,7 @@ class Autofire(_Aimed):
         self.range(game, actor, 10 * weapon.increment)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
-        sweep(game, self.step_out(game, actor), self)
+        sweep(game, reveal(game, actor), self)
 
 
 @rule("cyber.firearms")

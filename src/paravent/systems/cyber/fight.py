@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from paravent.engine import fights, turns
-from paravent.engine.game import reduced
 from paravent.engine.models import Data, Model
 from paravent.engine.prompts import blocking
 from paravent.engine.rounds import Battle, Reassess
@@ -29,6 +28,8 @@ class Budget(Model):
 
 
 class Fight(Battle):
+    initiative_rule = "cyber.initiative"
+
     site: Id = ""  # its countdowns run on this fight's rounds
     counts: dict[Id, tuple[int, ...]] = {}  # noqa: RUF012  # each initiative, with what breaks its ties
     unaware: tuple[Id, ...] = ()  # during the surprise round
@@ -69,18 +70,15 @@ class Fight(Battle):
             game.update(self, budget=Budget(single=bool(self.unaware)), provoked=())
             stand_down(game, fighter, keep=("flat_footed",) if self.unaware else ())
         if able:
-            unseen = game.line(self.audience(game), "cyber.line.gm-turn", rule="cyber.initiative")
-            game.tell(reduced(game.line(PUBLIC, "cyber.line.turn", rule="cyber.initiative", who=fighter), unseen))
+            self.announce_turn(game, fighter)
         return able
 
     def announce_round(self, game: Game) -> None:
         game.update(self, unaware=(), opportunities={}, interrupted=())
-        game.say(self.audience(game), "cyber.line.round", rule="cyber.initiative", round=self.round)
+        super().announce_round(game)
 
     def close(self, game: Game) -> None:
-        seen = [winner for id in self.winners if not (winner := game.get(Creature, id)).hidden]
-        key = "cyber.line.fight-won" if seen else "cyber.line.fight-over"
-        game.say(self.audience(game), key, rule="cyber.initiative", who=seen)
+        self.announce_end(game)
         if self.site:
             # The site's countdowns go on in any other fight.
             heir = next((other for other in game.find(Fight, "running") if not other.site), None)

@@ -5,10 +5,12 @@ from collections import Counter
 from paravent.engine import turns
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Flag, Label
-from paravent.engine.fights import FightId, running
-from paravent.engine.game import reduced, rule
-from paravent.engine.rounds import OpenRound, finish_turn, next_turn, side_of, withdraw
-from paravent.engine.seats import GM_ONLY, PUBLIC
+from paravent.engine.fights import fight_with, require_free
+from paravent.engine.game import rule
+from paravent.engine.hiding import tell_in_part
+from paravent.engine.lineup import Joining, Leaving
+from paravent.engine.rounds import OpenRound, finish_turn, next_turn, on_one_side, withdraw
+from paravent.engine.seats import PUBLIC
 from paravent.engine.timers import move_timers
 from paravent.systems.cyber.fight import Budget, Fight, fight_of, hindrance, step_out
 from paravent.systems.cyber.house import Game
@@ -41,7 +43,7 @@ def start_fight(game: Game, order: StartFight) -> None:
     free = (c.id for c in game.find(Creature) if c.conscious and not (c.hidden or fight_of(game, c.id)))
     fighters = creatures(game, [*(order.fighters or free), *order.surprised])
     for fighter in fighters:
-        _require_free(game, fighter)
+        require_free(game, fighter)
     standing = [each for each in fighters if each.conscious]
     if len(standing) < 2:
         raise Refusal("cyber.refused.too-few-fighters").about("fighters")
@@ -56,25 +58,16 @@ def start_fight(game: Game, order: StartFight) -> None:
         order=tuple(each.id for each in fighters),
         site=site.id if site and not fight_of(game, site.id) else "",
         unaware=tuple(each.id for each in fighters if each.id in unaware and len(unaware) < len(fighters)),
-        free_for_all=len({side_of(each, False) for each in standing}) == 1,
+        free_for_all=on_one_side(standing),
     )
-    key = "cyber.line.fight-named" if order.name else "cyber.line.fight-starts"
-    game.say(fight.audience(game), key, name=order.name)
+    fight.announce_start(game)
     counts = _broken_ties(game, {each.id: _initiative(game, fight, each) for each in fighters})
     fight = game.update(fight, counts=counts, order=tuple(sorted(counts, key=counts.__getitem__, reverse=True)))
-    _tell_order(game, fight)
+    tell_in_part(game, "cyber.line.order", creatures(game, fight.order))
+    tell_in_part(game, "cyber.line.surprise-round", creatures(game, fight.unaware))
     for id in filter(None, (*fight.order, fight.site)):
         move_timers(game, id, fight)
     game.then(OpenRound(fight=fight.id))
-
-
-def _tell_order(game: Game, fight: Fight) -> None:
-    for key, ids in (("cyber.line.order", fight.order), ("cyber.line.surprise-round", fight.unaware)):
-        named = creatures(game, ids)
-        seen = [each for each in named if not each.hidden]
-        if named:
-            everyone = game.line(GM_ONLY, key, who=named)
-            game.tell(reduced(everyone, game.line(PUBLIC, key, who=seen)) if seen else everyone)
 
 
 def _roll(game: Game, fighter: Creature, terms: list[Term]) -> int:
@@ -113,17 +106,6 @@ def _broken_ties(game: Game, counts: dict[str, tuple[int, ...]]) -> dict[str, tu
     return counts
 
 
-def _require_free(game: Game, creature: Creature) -> None:
-    if fight_of(game, creature.id):
-        raise Refusal("cyber.refused.already-fighting", who=creature.named)
-
-
-def fight_with(game: Game, fighter: Creature) -> Fight:
-    if fight := fight_of(game, fighter.id):
-        return fight
-    raise Refusal("cyber.refused.not-fighting", who=fighter.named)
-
-
 @rule("cyber.initiative")
 def join(game: Game, fight: Fight, newcomer: Creature) -> None:
     game.say(PUBLIC, "cyber.line.joins", who=newcomer)
@@ -139,41 +121,17 @@ def leave_fight(game: Game, fighter: Creature) -> None:
         withdraw(game, fight, fighter.id)
 
 
-class JoinFight(Action):
-    do = "join_fight"
-    by = By.GM
+class JoinFight(Joining):
     has_stakes = False
 
-    actor: CharacterId
-    fight: FightId = ""
-
-    def run(self, game: Game) -> None:
-        newcomer = game.get(Creature, self.actor)
-        _require_free(game, newcomer)
-        join(game, running(game, Fight, self.fight), newcomer)
+    def join(self, game: Game, fight: Fight, newcomer: Creature) -> None:
+        join(game, fight, newcomer)
 
 
-class LeaveFight(Action):
-    do = "leave_fight"
-    by = By.GM
-
-    actor: CharacterId
-
-    def run(self, game: Game) -> None:
-        fighter = game.get(Creature, self.actor)
-        turns.require_no_wait(game, fight_with(game, fighter))
+class LeaveFight(Leaving):
+    def leave(self, game: Game, fighter: Creature) -> None:
         game.say(PUBLIC, "cyber.line.leaves", rule="cyber.initiative", who=fighter)
         leave_fight(game, fighter)
-
-
-class EndFight(Action):
-    do = "end_fight"
-    by = By.GM
-
-    fight: FightId = ""
-
-    def run(self, game: Game) -> None:
-        running(game, Fight, self.fight).close(game)
 
 
 class _OwnTurn(Action):
@@ -183,7 +141,7 @@ class _OwnTurn(Action):
 
     def turn(self, game: Game) -> tuple[Fight, Creature]:
         fighter = game.get(Creature, self.actor)
-        fight = fight_with(game, fighter)
+        fight = fight_with(game, Fight, fighter)
         turns.require_turn(game, fight, fighter)
         return fight, fighter
 
@@ -211,8 +169,7 @@ def delay(game: Game, fight: Fight, fighter: Creature, other: Creature) -> None:
     place = fight.place(fighter.id)
     if fight.budget != Budget(single=fight.budget.single) or fight.interrupted:
         raise Refusal("cyber.refused.turn-begun")
-    if fight.place(other.id) <= place:
-        raise Refusal("cyber.refused.not-later", who=other.named).about("after")
+    turns.require_later(fight, fighter, other)
     game.say(PUBLIC, "cyber.line.delays", who=fighter, other=other)
     moved = turns.seat_at(game, fight, fighter.id, fight.place(other.id) + 1)
     counts = fight.counts | {fighter.id: fight.counts[other.id]}
@@ -233,7 +190,7 @@ class ActReadied(Action):
 
 @rule("cyber.initiative")
 def cut_in(game: Game, fighter: Creature) -> None:
-    fight = fight_with(game, fighter)
+    fight = fight_with(game, Fight, fighter)
     turns.require_no_wait(game, fight)
     if "ready" not in fighter.states or fight.turn == fighter.id or hindrance(game, fighter):
         raise Refusal("cyber.refused.not-ready", who=fighter.named)

@@ -5,13 +5,14 @@ from itertools import pairwise
 from typing import Annotated
 
 from paravent.engine.fields import Flag, Mark
+from paravent.engine.fights import fight_with
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
-from paravent.systems.cyber.fight import fight_of
+from paravent.systems.cyber.fight import Fight, fight_of
 from paravent.systems.cyber.grid import Ground, Route, Square, SquareName, distance, straight_line, within_reach
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.lineup import fight_with, leave_fight
+from paravent.systems.cyber.lineup import leave_fight
 from paravent.systems.cyber.opportunity import watchers
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import operation, site_here
@@ -144,7 +145,7 @@ def _sprint(game: Game, runner: Creature) -> int:
 
 @rule("cyber.actions")
 def run_route(game: Game, runner: Creature, name: str) -> Route | None:
-    fight_with(game, runner)
+    fight_with(game, Fight, runner)
     most, here = _sprint(game, runner), runner.square
     if runner.low or "fatigued" in runner.states:
         raise Refusal("cyber.refused.no-run", count=most)
@@ -230,7 +231,7 @@ class Withdraw(_Walk):
 
 @rule("cyber.withdraw")
 def _require_way_out(game: Game, actor: Creature, order: Withdraw) -> None:
-    fight_with(game, actor)
+    fight_with(game, Fight, actor)
     if actor.blind(game.house):
         raise Refusal("cyber.refused.blind", who=actor.named)
     if order.prepared_exit and (actor.npc or not operation(game).has_exit):

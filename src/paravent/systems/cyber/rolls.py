@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.formula import Formula
 from paravent.dice.notation import parse
+from paravent.dice.percentile import percent_chance
 from paravent.engine.game import reduced
 from paravent.engine.seats import GM_ONLY, PUBLIC, Audience
 from paravent.systems.cyber.house import Game
@@ -12,7 +13,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stats import ABILITIES, SAVES, SKILLS, Save, modifier_of, term
 from paravent.text.message import Sum, Term, Value, message
 
-D20, D100 = parse("1d20"), parse("1d100")
+D20 = parse("1d20")
 
 
 @chance
@@ -21,11 +22,6 @@ def marks_reached(dice: Dice, bonus: int, marks: tuple[int, ...], natural: bool,
     die = dice.roll(D20, tray)
     reached = sum(die + bonus >= mark for mark in marks)
     return reached if not natural else 0 if die == 1 else max(reached, die == 20)
-
-
-@chance
-def percent_chance(dice: Dice, percent: int, tray: Tray) -> bool:
-    return dice.roll(D100, tray) <= percent
 
 
 @chance

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
 from paravent.dice.notation import parse
+from paravent.dice.percentile import percent_chance
 from paravent.engine.sketches import Lineup, Losses, Sketch, State, Step, by_lot, death, fall, replaced
 from paravent.engine.timers import Timer
 from paravent.systems.cyber.deeds import actions_left
@@ -12,7 +13,7 @@ from paravent.systems.cyber.dying import DEAD_AT, RALLY_CHANCE, Bleed, Linger, b
 from paravent.systems.cyber.fight import Fight
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.modifiers import armour_class, attack_bonus, damage_bonus
-from paravent.systems.cyber.rolls import D20, bonuses, marks_reached, percent_chance, total
+from paravent.systems.cyber.rolls import D20, bonuses, marks_reached, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.situation import situation_of

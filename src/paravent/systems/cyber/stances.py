@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import FILLED, CharacterId, Flag, Label, Sentence
+from paravent.engine.fights import fight_with
 from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, only
 from paravent.systems.cyber.abilities import switch_rage
 from paravent.systems.cyber.deeds import Cost, Deed
-from paravent.systems.cyber.fight import reassess
+from paravent.systems.cyber.fight import Fight, reassess
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.lineup import fight_with
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.states import inflict, lift
 from paravent.text.message import Refusal, message
@@ -21,7 +21,7 @@ class TotalDefence(Deed):
     strenuous = False
 
     def check(self, game: Game, actor: Creature) -> None:
-        fight_with(game, actor)
+        fight_with(game, Fight, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         inflict(game, actor.id, "defending")
@@ -34,13 +34,13 @@ class Ready(Deed):
     trigger: Sentence = ""
 
     def check(self, game: Game, actor: Creature) -> None:
-        fight_with(game, actor)
+        fight_with(game, Fight, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         inflict(game, actor.id, "ready")
         if self.trigger:
             game.say(only(actor.id), "cyber.line.trigger", rule="cyber.initiative", who=actor, text=self.trigger)
-        finish_turn(game, fight_with(game, actor))
+        finish_turn(game, fight_with(game, Fight, actor))
 
 
 class DropProne(Deed):

@@ -63,5 +63,5 @@ SYSTEM = System(
     demo=_HERE / "demo.toml",
     encounters=(encounter.Skirmish,),
     after_edit=wounds.after_edit,
-    before_removal=lineup.before_removal,
+    before_removal=lineup.leave_fight,
 )

@@ -7,6 +7,7 @@ from annotated_types import Ge, Le
 from paravent.engine.actions import Action, By, Question
 from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Number
 from paravent.engine.game import rule
+from paravent.engine.hiding import come_to_light
 from paravent.engine.prompts import GM, after, ask
 from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, Id
@@ -51,7 +52,7 @@ class Attack(Action):
         areas = [game.house.weapons[key].area for key in weapons]
         if self.zone and not any(areas):
             raise Refusal("epsilon.refused.no-zone", weapon=game.house.title("weapons", self.weapon))
-        _come_to_light(game, [attacker, *targets])
+        come_to_light(game, [attacker, *targets])
         for id in dict.fromkeys(target.id for target in targets):
             face_an_attack(game, game.get(Character, id), in_reply=self.target_dodges and id == self.target)
         for index, (blow, target, area) in enumerate(zip(blows, targets, areas, strict=False)):
@@ -71,13 +72,6 @@ class Attack(Action):
             if fight_of(game, target) != fight_of(game, attacker):
                 raise Refusal("epsilon.refused.other-fight", who=attacker.named, other=target.named)
         return targets
-
-
-def _come_to_light(game: Game, involved: list[Character]) -> None:
-    """Nobody stays hidden in an exchange with someone whom the players can see."""
-    if not all(character.hidden for character in involved):
-        for id in dict.fromkeys(character.id for character in involved if character.hidden):
-            game.say(PUBLIC, "sheet.appears", name=game.update(game.get(Character, id), hidden=False))
 
 
 class Strike(Action):
@@ -144,7 +138,7 @@ def _fire_on_zone(game: Game, strike: Strike, zone: tuple[Id, ...] | None) -> No
     game.cite(game.rule)
     named = [game.get(Character, id) for id in dict.fromkeys(zone) if id != target.id]
     others = [other for other in named if other.condition(game.house) != "dead"]
-    _come_to_light(game, [attacker, target, *others])
+    come_to_light(game, [attacker, target, *others])
     for other in others:
         face_an_attack(game, game.get(Character, other.id), in_reply=False)
     game.then(strike.model_copy(update={"targets": (target.id, *(other.id for other in others))}))

@@ -1,7 +1,7 @@
 """What an Epsilon fight makes of each turn."""
 
 from paravent.engine import fights, turns
-from paravent.engine.game import reduced, rule
+from paravent.engine.game import rule
 from paravent.engine.rounds import Battle
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.epsilon.house import Game
@@ -9,6 +9,8 @@ from paravent.systems.epsilon.sheet import Character
 
 
 class Fight(Battle):
+    initiative_rule = "epsilon.initiative"
+
     ambush: tuple[Id, ...] = ()
 
     def standing(self, game: Game) -> list[Character]:
@@ -26,18 +28,18 @@ class Fight(Battle):
             return False
         stop_dodging(game, fighter)
         if fighter.able:
-            _announce_turn(game, self, fighter)
+            self.announce_turn(game, fighter)
             return True
         game.cite("epsilon.riposte")
         if fighter.conscious:
             game.say(PUBLIC, "epsilon.line.stunned-turn", rule="epsilon.riposte", who=fighter)
         return False
 
-    def announce_round(self, game: Game) -> None:
-        game.say(self.audience(game), "epsilon.line.round", rule="epsilon.initiative", round=self.round)
-
     def close(self, game: Game) -> None:
-        end_fight(game, self)
+        self.announce_end(game)
+        turns.end(game, self)
+        for id in self.order:
+            stop_dodging(game, game.get(Character, id))
 
 
 def fight_of(game: Game, fighter: Character) -> Fight | None:
@@ -57,24 +59,9 @@ def reassess(game: Game, fighter: Character) -> None:
         fight.resume(game)
 
 
-@rule("epsilon.initiative")
-def _announce_turn(game: Game, fight: Fight, fighter: Character) -> None:
-    unseen = game.line(fight.audience(game), "epsilon.line.gm-turn")
-    game.tell(reduced(game.line(PUBLIC, "epsilon.line.turn", who=fighter), unseen))
-
-
 @rule("epsilon.dodge")
 def stop_dodging(game: Game, character: Character) -> None:
     if character.dodge:
         game.update(character, dodge="")
         if character.able:
             game.say(PUBLIC, "epsilon.line.stops-dodging", who=character)
-
-
-@rule("epsilon.initiative")
-def end_fight(game: Game, fight: Fight) -> None:
-    seen = [winner for id in fight.winners if not (winner := game.get(Character, id)).hidden]
-    game.say(fight.audience(game), "epsilon.line.fight-won" if seen else "epsilon.line.fight-over", who=seen)
-    turns.end(game, fight)
-    for id in fight.order:
-        stop_dodging(game, game.get(Character, id))

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.faces import Die
 from paravent.dice.notation import parse
-from paravent.engine.actions import Question
-from paravent.engine.fields import CharacterId, Mark, Prose
+from paravent.engine.actions import Narration
 from paravent.engine.game import reduced, rule
 from paravent.engine.prompts import ask
 from paravent.engine.seats import PUBLIC
@@ -98,16 +97,9 @@ def owe_incident(game: Game, looser: Character) -> None:
     ask(game, looser.id, Incident(actor=looser.id), game.line(PUBLIC, "epsilon.line.owes-incident", who=looser))
 
 
-class Incident(Question):
+class Incident(Narration):
     do = "incident"
-    has_default = False
-    narrative = True
 
-    actor: CharacterId
-    text: Annotated[Prose, Mark.REPLY] = ""
-
-    def run(self, game: Game) -> None:
-        if not self.text:
-            raise self.fault("text", message("input.missing"))
+    def tell(self, game: Game) -> None:
         looser = game.get(Character, self.actor)
         game.say(PUBLIC, "epsilon.line.incident", rule="epsilon.loose", who=looser, text=self.text)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
+from paravent.dice.percentile import percent_chance, percentile
 from paravent.systems.extranet.house import House, Severity
-from paravent.systems.extranet.percentile import befalls, percentile
 
 _LOADS = 3  # the random part comes in as many, each of one ore
 HALF_HOUR = 30  # minutes
@@ -67,7 +67,7 @@ def trouble(dice: Dice, percent: int, major_from: int, critical_from: int, tray:
     def severity(roll: int) -> Severity:
         return "critical" if roll + percent >= critical_from else "major" if roll + percent >= major_from else "minor"
 
-    return dice.judge(severity, percentile, tray) if percent and befalls(dice, percent, tray) else None
+    return dice.judge(severity, percentile, tray) if percent and percent_chance(dice, percent, tray) else None
 
 
 def share_of(cargo: dict[str, int], values: dict[str, int], percent: int) -> dict[str, int]:

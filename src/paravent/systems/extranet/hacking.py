@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from annotated_types import MaxLen
 
 from paravent.dice.chance import Tray
+from paravent.dice.percentile import percent_chance
 from paravent.engine.actions import By
 from paravent.engine.entities import Entity
 from paravent.engine.fields import CharacterId, Count
@@ -21,7 +22,6 @@ from paravent.systems.extranet.house import Game, House, ProgramKey
 from paravent.systems.extranet.intrusion import open_mailbox
 from paravent.systems.extranet.inventory import Lot, spend
 from paravent.systems.extranet.mail import notify
-from paravent.systems.extranet.percentile import befalls
 from paravent.systems.extranet.points import Tally, tally
 from paravent.systems.extranet.sheets import Character, require_skill
 from paravent.text.message import Refusal, Sum, message
@@ -97,7 +97,7 @@ def attempt(game: Game, hack: Hack) -> None:
     fresh = {"since": game.occasion.number, "attempted_in": calendar(game).event}
     game.put(Tally.read({"id": held.id, "hacker": hacker.id, "target": target.id} | fresh))
     risk, tray = min(agreed.risk + _firewall(game, target), 100), Tray(message("extranet.die.hack"))
-    failed = befalls(game.dice, risk, tray)
+    failed = percent_chance(game.dice, risk, tray)
     # The die would tell the hacker that something of the target's had raised the risk.
     game.say(GM_ONLY, "extranet.line.hack-roll", who=hacker, target=target, risk=risk, roll=Sum.of(*tray.terms))
     payment = ""

@@ -2,31 +2,26 @@
 
 from typing import Annotated, get_args
 
-from paravent.engine.actions import Action, Question
-from paravent.engine.fields import CharacterId, Label, Mark, Prose
+from paravent.engine.actions import Action, Narration, Question
+from paravent.engine.fields import CharacterId, Label, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.systems.gumshoe.episodes import is_treated, named
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.identities import first_alter
-from paravent.systems.gumshoe.pools import title
+from paravent.systems.gumshoe.obsessions import OBSESSION_RANKS, MoveRanks
 from paravent.systems.gumshoe.sheet import (
-    BODY,
     GRAVE,
     LAST,
     Character,
     Disorder,
     Illness,
     Obsession,
-    Ratings,
-    tell_if_it_shows,
 )
 from paravent.systems.gumshoe.trust import narrow_trust
 from paravent.systems.gumshoe.wounds import reassess, release_hostage
-from paravent.text.message import Listing, Refusal, message
-
-OBSESSION_RANKS = 6
+from paravent.text.message import Refusal
 
 
 class SettleMind(Action):
@@ -56,17 +51,10 @@ class SettleMind(Action):
             shatter(game, agent)
 
 
-class LastAct(Question):
+class LastAct(Narration):
     do = "last_act"
-    has_default = False
-    narrative = True
 
-    actor: CharacterId
-    text: Annotated[Prose, Mark.REPLY] = ""
-
-    def run(self, game: Game) -> None:
-        if not self.text:
-            raise self.fault("text", message("input.missing"))
+    def tell(self, game: Game) -> None:
         game.say(
             PUBLIC,
             "gumshoe.line.attempts",
@@ -128,11 +116,8 @@ class ChooseIllness(Question):
     def run(self, game: Game) -> None:
         agent = game.get(Character, self.agent)
         if cause := _bar(agent, self.illness):
-            refusal = Refusal(f"gumshoe.refused.{cause}", who=agent.named).about("illness")
-            refusal.rule = {"homicidal": "gumshoe.homicidal", "amnesia-cured": "gumshoe.amnesia"}.get(
-                cause, "gumshoe.breakdowns"
-            )
-            raise refusal
+            cited = {"homicidal": "homicidal", "amnesia-cured": "amnesia"}.get(cause, "breakdowns")
+            raise Refusal(f"gumshoe.refused.{cause}", who=agent.named).about("illness").under(f"gumshoe.{cited}")
         contract(game, agent, self.illness, self.fixation)
 
 
@@ -160,29 +145,3 @@ def take_hold(game: Game, agent: Character, ailment: str) -> None:
             only(agent.id), "gumshoe.line.move-ranks", rule="gumshoe.obsession", who=agent, count=OBSESSION_RANKS
         )
         ask(game, agent.id, MoveRanks.read({"actor": agent.id}), line)
-
-
-class MoveRanks(Question):
-    """With none named, they come one by one from whichever ability is highest."""
-
-    do = "move_ranks"
-
-    actor: CharacterId
-    ranks: Annotated[Ratings, Mark.REPLY]
-
-    def run(self, game: Game) -> None:
-        agent = game.get(Character, self.actor)
-        spare = {key: rating for key, rating in agent.ratings.items() if key not in (*BODY, "obsession")}
-        due, taken = min(OBSESSION_RANKS, sum(spare.values())), {key: n for key, n in self.ranks.items() if n}
-        for _ in range(0 if taken else due):
-            highest = max(spare, key=lambda key: spare[key] - taken.get(key, 0))
-            taken[highest] = taken.get(highest, 0) + 1
-        if sum(taken.values()) != due or any(ranks > spare.get(key, 0) for key, ranks in taken.items()):
-            raise Refusal("gumshoe.refused.ranks", count=due).about("ranks")
-        ratings = {key: rating - taken.get(key, 0) for key, rating in agent.ratings.items()} | {"obsession": due}
-        game.put(Character.read(vars(agent) | {"ratings": ratings}))
-        moved = Listing(
-            tuple(message("value.stock", row=title(game, key), count=ranks) for key, ranks in taken.items())
-        )
-        game.say(only(agent.id), "gumshoe.line.ranks-moved", rule="gumshoe.obsession", who=agent, ranks=moved)
-        tell_if_it_shows(game, agent)

@@ -7,6 +7,7 @@ from annotated_types import Ge, Le
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Label, Mark, Number
 from paravent.engine.game import rule
+from paravent.engine.hiding import reveal
 from paravent.engine.seats import PUBLIC
 from paravent.systems.gumshoe.chase import (
     Chase,
@@ -38,9 +39,7 @@ def side_in(game: Game, vehicle: str) -> Side:
 
 @rule("gumshoe.lead")
 def open_chase(game: Game, /, runner: Character, pursuer: Character, **fields: Any) -> None:
-    for hidden in [each for each in (runner, pursuer) if each.hidden]:
-        game.say(PUBLIC, "sheet.appears", name=game.update(hidden, hidden=False))
-    runner, pursuer = game.get(Character, runner.id), game.get(Character, pursuer.id)
+    runner, pursuer = reveal(game, runner), reveal(game, pursuer)
     usual = {"name": "", "ability": "athletics", "sides": {"runner": Side(), "pursuer": Side()}}
     for driver in (runner, pursuer):
         alight(game, driver.id)

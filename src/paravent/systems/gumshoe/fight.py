@@ -7,6 +7,7 @@ from paravent.engine import fights, turns
 from paravent.engine.actions import Action
 from paravent.engine.fields import Mark
 from paravent.engine.game import reduced, rule
+from paravent.engine.hiding import come_to_light
 from paravent.engine.prompts import after, blocking, owed_by
 from paravent.engine.rounds import Battle, finish_turn, side_of
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
@@ -19,6 +20,8 @@ from paravent.text.message import Refusal
 
 
 class Fight(Battle):
+    initiative_rule = "gumshoe.initiative"
+
     holstered: tuple[Id, ...] = ()  # those whose weapon is not yet drawn
     ranked_by: Annotated[dict[Id, str], Mark.INTERNAL] = {}  # noqa: RUF012  # the ability that each came in with
 
@@ -37,23 +40,17 @@ class Fight(Battle):
     def begin_turn(self, game: Game) -> bool:
         fighter = game.update(game.get(Character, self.turn), targeted=())
         if self.can_act(game, fighter.id):
-            unseen = game.line(self.audience(game), "gumshoe.line.gm-turn", rule="gumshoe.initiative")
-            game.tell(reduced(game.line(PUBLIC, "gumshoe.line.turn", rule="gumshoe.initiative", who=fighter), unseen))
+            self.announce_turn(game, fighter)
             return True
         if _stands(game, fighter) and (state := disabling(game, fighter.id)):
             game.say(PUBLIC, "gumshoe.line.loses-turn", rule=state.rule, who=fighter, state=state.title)
         return False
 
-    def announce_round(self, game: Game) -> None:
-        game.say(self.audience(game), "gumshoe.line.round", rule="gumshoe.initiative", round=self.round)
-
     def open_round(self, game: Game) -> None:
         settle_order(game, self)
 
     def close(self, game: Game) -> None:
-        seen = [winner for id in self.winners if not (winner := game.get(Character, id)).hidden]
-        key = "gumshoe.line.fight-won" if seen else "gumshoe.line.fight-over"
-        game.say(self.audience(game), key, rule="gumshoe.initiative", who=seen)
+        self.announce_end(game)
         for prompt in blocking(game, self.id):
             game.update(prompt, blocks="")
         turns.end(game, self)
@@ -157,8 +154,7 @@ def opponent(game: Game, fighter: Character, id: Id) -> Character:
     ours, theirs = fight_of(game, fighter), fight_of(game, target)
     if (ours and ours.id) != (theirs and theirs.id):
         raise Refusal("gumshoe.refused.other-fight", who=fighter.named, other=target.named)
-    for hidden in [each for each in (fighter, target) if each.hidden and not (fighter.hidden and target.hidden)]:
-        game.say(PUBLIC, "sheet.appears", name=game.update(hidden, hidden=False))
+    come_to_light(game, [fighter, target])
     return game.get(Character, id)
 
 

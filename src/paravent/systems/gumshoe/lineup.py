@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from paravent.engine import turns
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import FILLED, CharacterId, Characters, Count, Flag, Label, Mark
-from paravent.engine.fights import FightId, running
+from paravent.engine.fights import fight_with, require_free
 from paravent.engine.game import rule
-from paravent.engine.rounds import BeginTurn, OpenRound, side_of, withdraw
+from paravent.engine.lineup import Joining, Leaving
+from paravent.engine.rounds import BeginTurn, OpenRound, on_one_side, withdraw
 from paravent.engine.seats import PUBLIC
 from paravent.engine.timers import move_timers
 from paravent.systems.gumshoe.effects import inflict, state_of
@@ -34,14 +35,12 @@ class StartFight(Action):
         free = (each.id for each in game.find(Character) if each.in_play and not fight_of(game, each))
         fighters = characters(game, [*(self.fighters or free), *self.surprised, *self.holstered])
         for fighter in fighters:
-            _require_free(game, fighter)
+            require_free(game, fighter)
         fight = game.add(Fight, name=self.name, order=tuple(each.id for each in fighters), holstered=self.holstered)
         standing = fight.standing(game)
         if len(standing) < 2:
             raise Refusal("gumshoe.refused.too-few-fighters").about("fighters")
-        game.update(fight, free_for_all=len({side_of(each, False) for each in standing}) == 1)
-        key = "gumshoe.line.fight-named" if self.name else "gumshoe.line.fight-starts"
-        game.say(fight.audience(game), key, rule="gumshoe.initiative", name=self.name)
+        game.update(fight, free_for_all=on_one_side(standing)).announce_start(game)
         for fighter in fighters:
             move_timers(game, fighter.id, fight)
         for fighter in characters(game, self.surprised):
@@ -49,42 +48,16 @@ class StartFight(Action):
         game.then(OpenRound(fight=fight.id))
 
 
-def _require_free(game: Game, character: Character) -> None:
-    if fight_of(game, character):
-        raise Refusal("gumshoe.refused.already-fighting", who=character.named)
-
-
-def fight_with(game: Game, fighter: Character) -> Fight:
-    if fight := fight_of(game, fighter):
-        return fight
-    raise Refusal("gumshoe.refused.not-fighting", who=fighter.named)
-
-
-class JoinFight(Action):
+class JoinFight(Joining):
     """A latecomer goes last, until the next round."""
 
-    do = "join_fight"
-    by = By.GM
-
-    actor: CharacterId
-    fight: FightId = ""
-
-    def run(self, game: Game) -> None:
-        newcomer, fight = game.get(Character, self.actor), running(game, Fight, self.fight)
-        _require_free(game, newcomer)
+    def join(self, game: Game, fight: Fight, newcomer: Character) -> None:
         turns.seat_at(game, fight, newcomer.id, len(fight.order))
         game.say(PUBLIC, "gumshoe.line.joins", rule="gumshoe.initiative", who=newcomer)
 
 
-class LeaveFight(Action):
-    do = "leave_fight"
-    by = By.GM
-
-    actor: CharacterId
-
-    def run(self, game: Game) -> None:
-        fighter = game.get(Character, self.actor)
-        turns.require_no_wait(game, fight_with(game, fighter))
+class LeaveFight(Leaving):
+    def leave(self, game: Game, fighter: Character) -> None:
         leave_fight(game, fighter)
 
 
@@ -93,16 +66,6 @@ def leave_fight(game: Game, fighter: Character) -> None:
         game.say(PUBLIC, "gumshoe.line.leaves", rule="gumshoe.initiative", who=fighter)
         stand_down(game, fighter.id)
         withdraw(game, fight, fighter.id)
-
-
-class EndFight(Action):
-    do = "end_fight"
-    by = By.GM
-
-    fight: FightId = ""
-
-    def run(self, game: Game) -> None:
-        running(game, Fight, self.fight).close(game)
 
 
 class EndTurn(Action):
@@ -116,7 +79,7 @@ class EndTurn(Action):
 
     def run(self, game: Game) -> None:
         fighter = fighter_named(game, self.actor)
-        fight_with(game, fighter)
+        fight_with(game, Fight, fighter)
         require_turn(game, fighter)
         if self.draw:
             take_in_hand(game, fighter, self.draw)
@@ -158,7 +121,7 @@ class Seize(Action):
 
 @rule("gumshoe.seize-initiative")
 def seize(game: Game, fighter: Character, pay_with: str, obsession: bool) -> None:
-    fight = fight_with(game, fighter)
+    fight = fight_with(game, Fight, fighter)
     turns.require_no_wait(game, fight)
     if fight.place(fighter.id) <= fight.place(fight.turn):
         raise Refusal("gumshoe.refused.has-acted", who=fighter.named)

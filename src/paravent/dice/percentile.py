@@ -3,13 +3,14 @@
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
 
-D100 = parse("1d100")
+_D100 = parse("1d100")
 
 
 @chance
 def percentile(dice: Dice, tray: Tray) -> int:
-    return dice.roll(D100, tray)
+    return dice.roll(_D100, tray)
 
 
-def befalls(dice: Dice, percent: int, tray: Tray) -> bool:
-    return dice.judge(lambda roll: roll <= percent, percentile, tray)
+@chance
+def percent_chance(dice: Dice, percent: int, tray: Tray) -> bool:
+    return dice.roll(_D100, tray) <= percent
