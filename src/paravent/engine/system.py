@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from paravent.engine import dice_tray, house_edits, importing, prompts, sheets, timers, undo
+from paravent.engine import dice_tray, house_edits, prompts, sheets, timers, undo
 from paravent.engine.actions import Action, By
 from paravent.engine.encounters import Encounter
 from paravent.engine.entities import Entity, Sheet
@@ -40,6 +40,11 @@ _ACTIONS: tuple[type[Action], ...] = (
 _TABLETOP: tuple[type[Action], ...] = (dice_tray.RollDice, dice_tray.GiveUpDice, undo.Undo, undo.Redo)
 
 
+class Importer(Protocol):
+    @property
+    def action(self) -> type[Action]: ...
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     id: str
@@ -62,7 +67,7 @@ class System:
     after_settings: Callable[[Game[Any], Any], None] = lambda game, before: None
     audit: Callable[[Game[Any]], Iterable[Message]] = lambda game: ()  # what is amiss in a whole campaign
     encounters: Sequence[type[Encounter]] = ()  # what can be played out for its odds; the usual kind first
-    roster: importing.Roster | None = None  # with one, characters can come from a spreadsheet
+    roster: Importer | None = None  # with a `paravent.roster.importing.Roster`, characters can come from a spreadsheet
 
     def __post_init__(self) -> None:
         add_catalogues(self.catalogues)
@@ -85,7 +90,7 @@ class System:
 
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
-        optional = (*(() if self.live_action else _TABLETOP), *((importing.ImportRoster,) if self.roster else ()))
+        optional = (*(() if self.live_action else _TABLETOP), *((self.roster.action,) if self.roster else ()))
         return {kind.do: kind for kind in (*_ACTIONS, *optional, *self.own_actions)}
 
     @cached_property

@@ -12,10 +12,10 @@ from openpyxl.utils import get_column_letter
 
 from paravent.engine.display import display
 from paravent.engine.fields import FieldSpec
-from paravent.engine.importing import roster_of
 from paravent.engine.models import Data
 from paravent.engine.views import Viewpoint
 from paravent.roster.cells import escaped, joined
+from paravent.roster.importing import roster_of
 from paravent.roster.table import labels
 from paravent.text.matching import fold
 from paravent.text.message import Listing, Message

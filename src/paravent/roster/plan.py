@@ -11,13 +11,15 @@ from paravent.engine.display import display
 from paravent.engine.entities import Character, Sheet
 from paravent.engine.fields import Mark, describe
 from paravent.engine.game import Game, Occasion
-from paravent.engine.importing import ImportRoster, Merge, RowFault, one_typo_apart, roster_of
 from paravent.engine.ledger import Ledger
 from paravent.engine.models import Data
 from paravent.engine.system import System
 from paravent.roster.cells import value_of
 from paravent.roster.headers import may_be_name
+from paravent.roster.importing import ImportRoster, roster_of
+from paravent.roster.merging import Merge, RowFault
 from paravent.roster.table import Column, Table, labels
+from paravent.roster.vocabulary import one_typo_apart
 from paravent.text.matching import fold
 from paravent.text.message import Listing, Message, Refusal, Value, message
 
@@ -78,7 +80,7 @@ class Plan:
         self._columns = self._columns_by_field()
         self.faults = list(self._header_faults())
         self.rows = {} if self.faults else {line: self._row(line, cells) for line, cells in self.table.rows.items()}
-        self._merge = Merge(self.game, self.rows)
+        self._merge = Merge(self.game, self.roster, self.rows)
         named = {(fault.line, fault.column) for fault in self.faults}
         found = [self._placed(fault) for fault in self._merge.faults]
         self.faults += [fault for fault in found if (fault.line, fault.column) not in named]
@@ -113,8 +115,7 @@ class Plan:
 
     @property
     def added(self) -> dict[str, list[str]]:
-        """By field, the words that make a new sheet or a new row of a table."""
-        return {name: words for name in self._specs if (words := self._merge.added.get(name))}
+        return self._merge.added
 
     def outcomes(self) -> list[Outcome]:
         """The characters who are created or changed, then the sheets that change through them."""

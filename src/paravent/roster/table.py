@@ -8,9 +8,9 @@ from typing import Any
 from openpyxl.utils import get_column_letter
 
 from paravent.engine.game import Game
-from paravent.engine.importing import MOST_ROWS, roster_of
 from paravent.roster.grids import Grid, read_grids
 from paravent.roster.headers import Headings
+from paravent.roster.importing import MOST_ROWS, roster_of
 from paravent.text.matching import fold
 from paravent.text.message import Listing, Message, Refusal, Value, message
 from paravent.text.spans import in_each_language

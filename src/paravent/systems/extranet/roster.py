@@ -1,7 +1,7 @@
 """How organisers head the columns of a roster, and what importing it again leaves to play."""
 
-from paravent.engine.importing import Roster
 from paravent.roster import headers
+from paravent.roster.importing import Roster
 from paravent.systems.extranet.sheets import Character
 
 ROSTER = Roster(

@@ -14,10 +14,10 @@ from django.utils.text import slugify
 from django.utils.translation import get_language
 
 from paravent.engine.entities import Character
-from paravent.engine.importing import MOST_ROWS
 from paravent.engine.models import Data
 from paravent.roster.export import XLSX, Cell, roster_workbook, workbook
 from paravent.roster.grids import MOST_BYTES, MOST_MEGABYTES
+from paravent.roster.importing import MOST_ROWS
 from paravent.roster.plan import Tally
 from paravent.roster.table import Table, labels, read_table
 from paravent.store.roster import carry_out, plan_for, unseated
