@@ -7,8 +7,9 @@ import pytest
 from paravent.engine.encounters import Tactics
 from paravent.engine.fields import describe
 from paravent.engine.ledger import MemoryLedger
-from paravent.odds import endings, playouts
+from paravent.odds import endings, playouts, starts
 from paravent.odds.drawing import Drawing
+from paravent.odds.questions import Question
 from paravent.odds.variants import WhatIf, varied
 from paravent.text.message import Refusal
 from tests.properties.declaration import declarations
@@ -24,7 +25,7 @@ def questions(declared, random):
             for each in game.find(kind.kind, "running"):
                 if random.random() < SHARE and kind(game, each.id, Tactics()).cast:
                     world, tactics = MemoryLedger(kind.world(game)), Tactics(spend=1, rival_spend=2)
-                    yield turn, endings.Question(declared.system, world, kind, each.id, tactics, [({}, 1.0)])
+                    yield turn, Question(declared.system, world, kind, each.id, tactics, [({}, 1.0)])
 
 
 def variants(question, random):
@@ -40,8 +41,9 @@ def variants(question, random):
 
 @pytest.fixture(autouse=True)
 def _small_budgets(monkeypatch):
-    for name, value in {"_REAL_MOVES": 10, "_SKETCH_STEPS": 100, "_OPENING_PATHS": 5}.items():
+    for name, value in {"_REAL_MOVES": 10, "_SKETCH_STEPS": 100}.items():
         monkeypatch.setattr(endings, name, value)
+    monkeypatch.setattr(starts, "_OPENING_PATHS", 5)
     monkeypatch.setattr(playouts, "MOST_ROUNDS", 5)
     monkeypatch.setattr(playouts, "_MOST_STEPS", 100)
     monkeypatch.setattr(endings, "_solve", lambda sketch, openings, tally, budget: budget.spend(10**9))

@@ -37,6 +37,10 @@ def test_work_runs_elsewhere_and_its_answer_is_kept_for_its_owner(lane):
         lane.submit("Bruno", work, allowed=lambda: False)
 
 
+def test_work_that_prints_still_answers(lane):
+    assert finished(lane.submit("Ada", once(eval, "print('noise', flush=True) or 3"))).latest == 3
+
+
 def test_stopping_keeps_the_latest_result_and_frees_the_line(lane):
     endless, behind = lane.submit("Ada", count), lane.submit("Bruno", once(abs, -3))
     while endless.latest is None:

@@ -22,6 +22,7 @@ _KEPT = 200  # jobs, whose answers are given again to whoever asks the same
 _IN_LINE = 12  # for one owner; one more drops their oldest
 _IDLE_SECONDS = 120
 _RETRY_SECONDS = 30  # before work that was too much is tried again, or a page that waits for it would ask for ever
+_BEHIND_PLAY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Windows' own `nice`
 _TOO_HEAVY = message("odds.too-heavy")
 
 
@@ -134,6 +135,7 @@ class Lane:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # each thread would reserve memory
+                creationflags=_BEHIND_PLAY,
             )
         assert process.stdin
         assert process.stdout

@@ -15,7 +15,7 @@ from paravent.engine.prompts import CancelPrompt
 from paravent.engine.seats import Id
 from paravent.engine.sheets import CloneSheet, RemoveSheet
 from paravent.odds.drawing import Drawing
-from paravent.odds.endings import Question
+from paravent.odds.questions import Question
 from paravent.text.message import Refusal
 
 _MOST_PROMPTS = 100

@@ -3,41 +3,50 @@
 import os
 import pickle
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import IO, Any
 
 from paravent.text.message import Refusal
 
-MEMORY = 2**30  # bytes of address space
+_MEMORY = 2**30  # bytes of address space
 
 
 def _stay_small() -> None:
-    """Elsewhere, only the budgets of the work itself bound its memory."""
+    """Only Linux can cap its memory; elsewhere the budgets of the work do. On Windows, its parent sets its priority."""
     if sys.platform != "win32":
+        with suppress(OSError):
+            os.nice(10)  # any lower, and a busy machine would never let it answer
+    if sys.platform == "linux":
         import resource
 
-        os.nice(10)  # any lower, and a busy machine would never let it answer
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+            resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
 
 
-def _send(kind: str, content: object = None) -> None:
-    pickle.dump((kind, content), sys.stdout.buffer)
-    sys.stdout.buffer.flush()
+def _answers(calls: IO[bytes]) -> Iterator[tuple[str, Any]]:
+    while True:
+        work = pickle.load(calls)
+        try:
+            yield from (("result", result) for result in work())
+        except Refusal as refusal:
+            yield "refused", refusal.message
+        else:
+            yield "done", None
 
 
 def serve() -> None:
     _stay_small()
-    while True:
-        work = pickle.load(sys.stdin.buffer)
+    # A game that prints would otherwise write among the answers.
+    channel, sys.stdout = sys.stdout.buffer, sys.stderr
+    for answer in _answers(sys.stdin.buffer):
         try:
-            for result in work():
-                _send("result", result)
-        except Refusal as refusal:
-            _send("refused", refusal.message)
-        else:
-            _send("done")
+            pickle.dump(answer, channel)
+            channel.flush()
+        except OSError:  # the server has gone, which Windows does not call a broken pipe
+            return
 
 
 if __name__ == "__main__":
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):  # the server has gone
+    with suppress(EOFError, KeyboardInterrupt):
         serve()

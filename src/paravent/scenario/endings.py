@@ -11,7 +11,7 @@ from paravent.engine.journal import Record
 from paravent.engine.ledger import MemoryLedger
 from paravent.engine.seats import Id
 from paravent.odds.drawing import Drawing
-from paravent.odds.endings import Question
+from paravent.odds.questions import Question
 from paravent.odds.worlds import Changes
 from paravent.scenario.forecast import worlds_after
 from paravent.scenario.naming import action_of

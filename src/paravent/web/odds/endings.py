@@ -16,9 +16,10 @@ from paravent.engine.encounters import Encounter, Tactics
 from paravent.engine.ledger import MemoryLedger
 from paravent.engine.seats import Id
 from paravent.odds.drawing import Drawing
-from paravent.odds.endings import Question, outlooks
+from paravent.odds.endings import outlooks
 from paravent.odds.jobs import Job
 from paravent.odds.outlook import Outlook
+from paravent.odds.questions import Question
 from paravent.odds.variants import WhatIf, varied
 from paravent.odds.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
 from paravent.text.message import Message, Refusal, Value

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from paravent.engine.encounters import Encounter
 from paravent.engine.fields import describe
-from paravent.odds.endings import Question
+from paravent.odds.questions import Question
 from paravent.odds.variants import afresh
 from paravent.text.message import Refusal
 from paravent.web.forms import DeclaredForm
