@@ -11,6 +11,10 @@ def fighters(visit: Visit, fight: Data) -> list[Data]:
     return [view for id in fight["order"] if (view := visit.view.get(id))]
 
 
+def are_allies(one: Data, other: Data) -> bool:
+    return bool((one["side"] or one["npc"]) == (other["side"] or other["npc"]))
+
+
 def chosen_fight(visit: Visit, fights: list[Data], asked: str) -> Data | None:
     """The one asked for, or else the seat's own. Asking for "none" shows those who are not fighting."""
     if asked == "none":

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from paravent.engine.actions import Action
@@ -10,7 +10,7 @@ from paravent.engine.fields import describe
 from paravent.engine.game import Occasion
 from paravent.engine.play import refusal_of
 from paravent.text.message import Value
-from paravent.web.chances import Chances
+from paravent.web.chances import Chances, chances
 from paravent.web.pages import words
 from paravent.web.visit import Visit
 
@@ -45,6 +45,16 @@ def tap(visit: Visit, do: str, label: Value = "", **fields: Any) -> Offer:
     given = {name: value for name, value in fields.items() if value is not False}
     id = "-".join([do, *(str(value) for value in given.values() if isinstance(value, str | int))])
     return Offer(label or visit.system.commands[do].title(), visit.url("do", do), json.dumps(given), id)
+
+
+def allowed(
+    visit: Visit, do: str, text: Value = "", note: str = "", *, odds: bool = False, **fields: Any
+) -> list[Offer]:
+    """One tap, or nothing where the rules would refuse it."""
+    action = visit.system.commands[do].read(fields)
+    if cause(visit, action):
+        return []
+    return [replace(tap(visit, do, text, **fields), price=note, chances=chances(visit, action) if odds else None)]
 
 
 def menu(visit: Visit, names: Iterable[str], subject: str = "", **fields: Any) -> list[Offer]:

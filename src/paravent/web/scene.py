@@ -21,7 +21,12 @@ class Scene(NamedTuple):
     context: dict[str, Any]  # what any stage's template shows of it
 
 
-def scene(visit: Visit, playable: Callable[[Data], bool] = lambda character: True) -> Scene:
+def _anyone(character: Data) -> bool:
+    return True
+
+
+def scene(visit: Visit, playable: Callable[[Data], bool] = _anyone, likely: Callable[[Data], bool] = _anyone) -> Scene:
+    """Out of turn and with no choice made, the seat plays the first of its characters who is `likely`."""
     query = visit.request.GET
     fights = visit.view.find(Fight, "running")
     fight = chosen_fight(visit, fights, query.get("fight", ""))
@@ -30,7 +35,8 @@ def scene(visit: Visit, playable: Callable[[Data], bool] = lambda character: Tru
     cast = fighters(visit, fight) if fight else idle
     own = {each["id"]: each for each in cast if visit.view.seat.plays(each["id"]) and playable(each)}
     moment = f"{fight['id']}.{fight['round']}.{fight['turn']}" if fight else ""
-    usual = fight["turn"] if fight and fight["turn"] in own else next(iter(own), "")
+    first = min(own, key=lambda id: not likely(own[id]), default="")
+    usual = fight["turn"] if fight and fight["turn"] in own else first
     chips = [Chip(id, each["name"]) for id, each in own.items()]
     playing = choose(query if query.get("moment", "") == moment else QueryDict(), "actor", _("Play"), chips, usual)
     # Another character starts from a clean slate.
@@ -42,6 +48,7 @@ def scene(visit: Visit, playable: Callable[[Data], bool] = lambda character: Tru
         "title": fight and fight_title(visit, fight),
         "moment": moment,
         "cast": cast,
+        "idle": idle,
         "playing": playing,
     }
     return Scene(fight, cast, own.get(playing.chosen), choices, context)

@@ -1,13 +1,11 @@
 """Fits the generated forms to the moment."""
 
-from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from paravent.engine.fights import Fight
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Message
-from paravent.web.fights import fight_title
+from paravent.web.fitting import offer_fights
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -32,8 +30,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     for name, spec in form.specs.items():
         if spec.shape in ("choice", "row") and not spec.many and spec.default:
             form.initial.setdefault(name, spec.default)
-    if "fight" in form.fields:
-        _offer_fights(visit, do, form)
+    offer_fights(visit, do, form)
     if do == "clinic":
         _price_clinics(visit, form)
     if do == "erase_traces":
@@ -59,16 +56,6 @@ def _price_clinics(visit: Visit, form: DeclaredForm) -> None:
         )
         for key, name in widget.choices
     ]
-
-
-def _offer_fights(visit: Visit, do: str, form: DeclaredForm) -> None:
-    fights = [(fight["id"], fight_title(visit, fight)) for fight in visit.view.find(Fight, "running")]
-    if do == "wait" and fights:
-        form.fields["fight"].widget = forms.Select(choices=[*fights, ("", _("Those who are not fighting"))])
-        form.fields["fight"].label = _("Time passes for")
-        form.initial.setdefault("fight", fights[0][0])
-    elif len(fights) < 2:
-        form.fields["fight"].widget = forms.HiddenInput()
 
 
 def _offer_weapons(visit: Visit, do: str, form: DeclaredForm, name: str) -> None:

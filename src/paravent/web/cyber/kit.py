@@ -9,8 +9,8 @@ from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stats import SKILLS
 from paravent.text.message import Message
-from paravent.web.cyber.turn import allowed, weapon_note
-from paravent.web.offers import Offer, cause, link, menu, signed, tap
+from paravent.web.cyber.turn import weapon_note
+from paravent.web.offers import Offer, allowed, cause, link, menu, signed, tap
 from paravent.web.visit import Visit
 
 

@@ -12,8 +12,7 @@ from paravent.systems.cyber.site import Advantage, Site, operation
 from paravent.text.message import Message, Value
 from paravent.web.cyber.aftermath import absentees
 from paravent.web.cyber.clock import countdowns, waits
-from paravent.web.cyber.turn import allowed
-from paravent.web.offers import Offer, menu, tap
+from paravent.web.offers import Offer, allowed, menu, tap
 from paravent.web.visit import Visit, seated
 from paravent.web.waiting import waiting
 

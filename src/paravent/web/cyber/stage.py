@@ -17,8 +17,8 @@ from paravent.web.choices import Chip, choose
 from paravent.web.cyber.areas import areas
 from paravent.web.cyber.clock import countdowns
 from paravent.web.cyber.drawing import drawing
-from paravent.web.cyber.turn import against, allowed, alone, no_way_out, toward
-from paravent.web.offers import Offer, cause, menu
+from paravent.web.cyber.turn import against, alone, no_way_out, toward
+from paravent.web.offers import Offer, allowed, cause, menu
 from paravent.web.scene import scene
 from paravent.web.visit import Visit
 

@@ -1,7 +1,6 @@
 """What the creature being played can do: to a target, to a square, and by itself."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, get_args
 
 from django.http import QueryDict
@@ -16,9 +15,8 @@ from paravent.systems.cyber.opportunity import watchers
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.situation import Concealment, Cover, situation_of
 from paravent.text.message import Value
-from paravent.web.chances import chances
 from paravent.web.choices import Chip, Choice, choose
-from paravent.web.offers import Offer, cause, link, tap
+from paravent.web.offers import Offer, allowed, cause, link
 from paravent.web.pages import words
 from paravent.web.visit import Visit
 
@@ -26,16 +24,6 @@ _AIDS = ("stabilise", "rouse", "dig_out", "smother")
 _STANCES = ("act_readied", "pick_up", "stand_up", "total_defence", "kneel", "drop_prone", "rage", "lamp", "bluff")
 _EDGES = ("flanking", "higher_ground")
 _DISTANCES = (1, 2, 4, 8, 12, 20, 40)
-
-
-def allowed(
-    visit: Visit, do: str, text: Value = "", note: str = "", *, odds: bool = False, **fields: Any
-) -> list[Offer]:
-    """One tap, or nothing where the rules would refuse it."""
-    action = visit.system.commands[do].read(fields)
-    if cause(visit, action):
-        return []
-    return [replace(tap(visit, do, text, **fields), price=note, chances=chances(visit, action) if odds else None)]
 
 
 def _ways(attacker: Creature, off_hand: str) -> dict[str, tuple[str, Value, Data]]:

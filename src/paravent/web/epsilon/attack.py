@@ -7,9 +7,7 @@ from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from paravent.engine.fields import describe
-from paravent.engine.game import Occasion
 from paravent.engine.models import Data
-from paravent.engine.play import refusal_of
 from paravent.systems.epsilon.attack import Attack
 from paravent.systems.epsilon.defence import PrerolledDefence
 from paravent.systems.epsilon.dodge import Dodge
@@ -18,7 +16,9 @@ from paravent.systems.epsilon.lineup import EndTurn
 from paravent.text.message import Refusal, Value
 from paravent.web.acting import refused, send
 from paravent.web.chances import Chances, chances
+from paravent.web.fights import are_allies
 from paravent.web.forms import DeclaredForm
+from paravent.web.offers import cause
 from paravent.web.pages import words
 from paravent.web.visit import Visit, seated
 
@@ -72,7 +72,7 @@ def _fitted(house: House, chosen: Data) -> Attack:
 def attack_panel(visit: Visit, actor: Data, cast: list[Data], choices: QueryDict) -> dict[str, Any]:
     house: House = visit.view.game.house
     others = [each for each in cast if each is not actor and each["condition"] != "dead"]
-    targets = sorted(others, key=lambda each: (_is_ally(actor, each), each["condition"] == "unconscious"))
+    targets = sorted(others, key=lambda each: (are_allies(actor, each), each["condition"] == "unconscious"))
     try:
         chosen = _chosen(visit, choices)
     except Refusal:
@@ -83,14 +83,14 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], choices: QueryDict
     options = _options(house, weapons, targets, chosen)
     buttons = [_button(visit, chosen | {"actor": actor["id"], "weapon": key}, target) for key in keys]
     causes = {button.cause for button in buttons}
-    turn_cause = _cause(visit, Dodge(actor=actor["id"]))
+    turn_cause = cause(visit, Dodge(actor=actor["id"]))
     return {
         "targets": targets,
         "target": target,
         "buttons": buttons,
         "cause": turn_cause or (causes.pop() if len(causes) == 1 else ""),
         "may_act": not turn_cause,
-        "may_pass": not _cause(visit, EndTurn(actor=actor["id"])),
+        "may_pass": not cause(visit, EndTurn(actor=actor["id"])),
         "estimated": any(button.chances and button.chances.estimated for button in buttons),
         "chosen": chosen,
         "options": options,
@@ -125,10 +125,6 @@ def _options(house: House, weapons: dict[str, Weapon], targets: list[Data], chos
     ]
 
 
-def _is_ally(actor: Data, other: Data) -> bool:
-    return bool((actor["side"] or actor["npc"]) == (other["side"] or other["npc"]))
-
-
 def _button(visit: Visit, chosen: Data, target: Data | None) -> WeaponButton:
     house: House = visit.view.game.house
     key = chosen["weapon"]
@@ -142,9 +138,4 @@ def _button(visit: Visit, chosen: Data, target: Data | None) -> WeaponButton:
     except Refusal as refusal:
         return WeaponButton(*shown, cause=words(refusal.message))
     # The others in a zone change nothing of the target's own chances.
-    return WeaponButton(*shown, chances(visit, action.model_copy(update={"zone": None})), _cause(visit, action))
-
-
-def _cause(visit: Visit, action: Attack | Dodge | EndTurn) -> str:
-    refusal = refusal_of(visit.system, visit.view.game.ledger, action, Occasion(visit.view.seat))
-    return words(refusal.message) if refusal else ""
+    return WeaponButton(*shown, chances(visit, action.model_copy(update={"zone": None})), cause(visit, action))

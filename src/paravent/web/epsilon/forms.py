@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.fights import Fight
 from paravent.engine.models import Data
-from paravent.web.fights import fight_title
+from paravent.web.fitting import offer_fights, offer_people
 from paravent.web.forms import DeclaredForm
 from paravent.web.visit import Visit
 
@@ -15,20 +15,13 @@ from paravent.web.visit import Visit
 def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     fights = visit.view.find(Fight, "running")
     for name, suits in _suitable(visit, do, fights).items():
-        _offer(visit, form, name, suits)
+        offer_people(visit, form, name, suits)
+    offer_fights(visit, do, form)
     match do:
         case "start_fight":
             # With nobody ticked the rule takes everyone, hidden NPCs included: the form says who instead.
             form.fields["fighters"].required = True
             form.initial.setdefault("fighters", [each["id"] for each in visit.characters if _in_the_open(each)])
-        case "wait" if fights:
-            # A fight keeps its own time, and its wounded would not bleed by the campaign's clock.
-            clocks = [(fight["id"], fight_title(visit, fight)) for fight in fights]
-            form.fields["fight"].widget = forms.Select(choices=[*clocks, ("", _("Those who are not fighting"))])
-            form.fields["fight"].label = _("Time passes for")
-            form.initial.setdefault("fight", fights[0]["id"])
-        case "wait" | "join_fight" if len(fights) < 2:
-            form.fields["fight"].widget = forms.HiddenInput()
         case "treat":
             form.fields["hp"].label = _("HP given back")
         case "declare" if not visit.seat.is_gm:
@@ -74,13 +67,3 @@ def _suitable(visit: Visit, do: str, fights: list[Data]) -> dict[str, set[str]]:
         "name_zone": {"zone": alive},
     }
     return suitable.get(do, {})
-
-
-def _offer(visit: Visit, form: DeclaredForm, name: str, suitable: set[str]) -> None:
-    widget = form.fields[name].widget
-    hidden = {each["id"] for each in visit.characters if each.get("hidden")}
-    # One already named stays, as do all where none suits: the rule then says why not, which an empty list cannot.
-    kept = [(id, title) for id, title in widget.choices if id in suitable or id == form[name].value() != ""]
-    kept = kept or [(id, title) for id, title in widget.choices if id]
-    choices = [(id, f"{title} ({_('hidden')})" if id in hidden else title) for id, title in kept]
-    widget.choices = choices if form.specs[name].many or len(choices) == 1 else [("", _("Choose…")), *choices]

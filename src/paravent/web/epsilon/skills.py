@@ -3,6 +3,7 @@
 from paravent.engine.models import Data
 from paravent.systems.epsilon.skills import skill_title
 from paravent.text.matching import fold
+from paravent.web.offers import signed
 from paravent.web.pages import words
 
 
@@ -11,5 +12,5 @@ def skill_buttons(character: Data | None) -> list[tuple[str, str, str]]:
     if not character or character["condition"] != "ok":
         return []
     skills = character["skills"].items()
-    buttons = [(key, words(skill_title(key)), f"{score:+}".replace("-", "−")) for key, score in skills]
+    buttons = [(key, words(skill_title(key)), signed(score)) for key, score in skills]
     return sorted(buttons, key=lambda button: fold(button[1]))

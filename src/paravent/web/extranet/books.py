@@ -16,8 +16,8 @@ from paravent.systems.extranet.struggle import Control
 from paravent.web.acting import form_page, posted
 from paravent.web.extranet.downtime import sectors_of
 from paravent.web.extranet.phone import paged
+from paravent.web.extranet.steps import step_plot
 from paravent.web.forms import DeclaredForm
-from paravent.web.plots import step_plot
 from paravent.web.visit import Visit, gm_only
 
 _WEEKEND = 3 * 86_400

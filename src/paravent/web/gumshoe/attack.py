@@ -20,6 +20,7 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.tricks import Feint, MartialArts
 from paravent.text.message import Value
 from paravent.web.choices import Chip, Choice, choose
+from paravent.web.fights import are_allies
 from paravent.web.gumshoe.offers import Ladder, costs, if_allowed, ladder, priced, with_spends
 from paravent.web.offers import Offer, cause, link, signed, tap
 from paravent.web.pages import words
@@ -34,7 +35,7 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
     others = [each for each in cast if each["id"] != actor["id"] and each["condition"] != "dead"]
     if not others:
         return None
-    others.sort(key=lambda each: (each["side"] or each["npc"]) == (actor["side"] or actor["npc"]))
+    others.sort(key=lambda each: are_allies(actor, each))
     target = choose(query, "target", Attack.label("target"), [Chip(each["id"], each["name"]) for each in others])
     if why_not := _cannot_attack(visit, actor, others[0]["id"]):
         return {"idle": why_not, "moves": list(_moves(visit, actor, "")) if visit.seat.is_gm else []}

@@ -16,10 +16,11 @@ from paravent.engine.system import load_system, system_ids
 from paravent.store import seating
 from paravent.store.locks import writing
 from paravent.store.writing import digest_of, once
+from paravent.text.catalogue import LANGUAGES
 from paravent.web.pages import key_of, way_back, words
 from paravent.web.visit import Visit, gm_only, leave_seat, seated, seats_of
 
-_PREFERENCES = {"language": ("fr", "en"), "theme": ("light", "dark", "auto")}
+_PREFERENCES = {"language": LANGUAGES, "theme": ("light", "dark", "auto")}
 
 
 def health(request: HttpRequest) -> HttpResponse:
@@ -36,15 +37,17 @@ def _time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"]
 
 
+def _games() -> list[tuple[str, str]]:
+    return [(id, words(load_system(id).title)) for id in system_ids()]
+
+
 class CampaignForm(forms.Form):
     name = forms.CharField(label=_("Name of the campaign"), max_length=60)
-    system = forms.ChoiceField(label=_("Game"))
+    system = forms.ChoiceField(label=_("Game"), choices=_games)
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, initial="Europe/Paris")
 
     def __init__(self, data: Any, **arguments: Any) -> None:
         super().__init__(data, label_suffix="", **arguments)
-        choices = [(id, words(load_system(id).title)) for id in system_ids()]
-        self.fields["system"] = forms.ChoiceField(label=_("Game"), choices=choices)
 
 
 @login_required

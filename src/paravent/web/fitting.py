@@ -1,0 +1,51 @@
+"""What every tabletop game does to its generated forms."""
+
+from collections.abc import Container
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from paravent.engine.fights import Fight
+from paravent.web.fights import fight_title
+from paravent.web.forms import DeclaredForm
+from paravent.web.visit import Visit
+
+
+def keep(form: DeclaredForm, name: str, suitable: Container[str]) -> None:
+    """One already named stays, as do all where none suits: the rule then says why not, which an empty list cannot."""
+    widget: Any = form.fields[name].widget
+    spec, named = form.specs[name], form[name].value() or ()
+    attribute = "choices" if hasattr(widget, "choices") else "options"
+    named = [named] if isinstance(named, str) else named
+    offered = [(key, text) for key, text in getattr(widget, attribute) if key]
+    kept = [(key, text) for key, text in offered if key in suitable or key in named] or offered
+    blank = isinstance(widget, forms.Select) and not (len(kept) == 1 and spec.required) and not spec.default
+    setattr(widget, attribute, [("", _("Choose…") if spec.required else "—"), *kept] if blank else kept)
+
+
+def annotate(form: DeclaredForm, name: str, notes: dict[str, str]) -> None:
+    widget: Any = form.fields[name].widget
+    attribute = "choices" if hasattr(widget, "choices") else "options"
+    offered = getattr(widget, attribute)
+    setattr(widget, attribute, [(key, f"{text} ({notes[key]})" if key in notes else text) for key, text in offered])
+
+
+def offer_people(visit: Visit, form: DeclaredForm, name: str, suitable: Container[str]) -> None:
+    keep(form, name, suitable)
+    annotate(form, name, {each["id"]: _("hidden") for each in visit.characters if each.get("hidden")})
+
+
+def offer_fights(visit: Visit, do: str, form: DeclaredForm, *, wait_in_first: bool = True) -> None:
+    """A fight keeps its own time, so a wait asks for which clock. Other forms ask only among several fights."""
+    if "fight" not in form.fields:
+        return
+    field = form.fields["fight"]
+    fights = [(fight["id"], fight_title(visit, fight)) for fight in visit.view.find(Fight, "running")]
+    if do == "wait" and fights:
+        field.widget = forms.Select(choices=[*fights, ("", _("Those who are not fighting"))])
+        field.label = _("Time passes for")
+        if wait_in_first:
+            form.initial.setdefault("fight", fights[0][0])
+    elif len(fights) < 2:
+        field.widget = forms.HiddenInput()
