@@ -1,4 +1,4 @@
-"""Fires the wall clock's timers while nobody acts, so that a bounty is paid on time."""
+"""Fires the wall clock's timers while nobody acts, so that a bounty is paid on time, and tidies up."""
 
 import asyncio
 import gc
@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from concurrent.futures import Executor
 from contextlib import asynccontextmanager
 
+from paravent.store.sql import checkpoint
 from paravent.store.writing import tick
 
 
@@ -30,6 +31,7 @@ async def _every_second(pool: Executor) -> None:
     while True:
         await asyncio.sleep(1)
         await _tick(pool)
+        await asyncio.get_running_loop().run_in_executor(pool, checkpoint)
 
 
 async def _tick(pool: Executor) -> None:

@@ -33,9 +33,6 @@ class _Listener:
     ended: bool = False
     _rested: float = 0  # when its burst is whole again
 
-    def __post_init__(self) -> None:
-        self.keys = self.seat.role.keys | {seat_key(self.seat)}
-
     async def rest(self) -> None:
         """Staff hear of all that hundreds of players do, and a console cannot be drawn that often."""
         if self.seat.is_gm and self.seat.campaign.system.live_action:
@@ -48,7 +45,7 @@ class Hub:
     def __init__(self, pool: Executor) -> None:
         self._pool = pool
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._listeners: dict[str, list[_Listener]] = defaultdict(list)  # oldest first
+        self._listeners: dict[tuple[str, str], list[_Listener]] = defaultdict(list)  # by campaign and key, oldest first
         changed.connect(self._on_commit)
 
     def _on_commit(self, campaign: str, keys: frozenset[str], **_: Any) -> None:
@@ -56,10 +53,10 @@ class Hub:
             self._loop.call_soon_threadsafe(self._wake, campaign, keys)
 
     def _wake(self, campaign: str, keys: frozenset[str]) -> None:
-        for listener in self._listeners[campaign]:
-            if not listener.keys.isdisjoint(keys):
+        for key in keys:
+            for listener in self._listeners.get((campaign, key), ()):
                 # A seat that has changed hands or characters ends its stream, and must be let in again.
-                listener.ended |= seat_key(listener.seat) in keys
+                listener.ended |= key == seat_key(listener.seat)
                 listener.woken.set()
 
     async def stream(self, request: Request) -> Response:
@@ -71,15 +68,17 @@ class Hub:
         return EventSourceResponse(self._events(_Listener(seat), request.query_params.get("seen", "")), ping=20)
 
     async def _events(self, listener: _Listener, seen: str) -> AsyncIterator[dict[str, Any]]:
-        listeners = self._listeners[listener.seat.campaign_id]
-        listeners.append(listener)
+        seat = listener.seat
+        places = [self._listeners[seat.campaign_id, key] for key in (seat_key(seat), *seat.role.keys)]
+        for listeners in places:
+            listeners.append(listener)
         # The oldest give way, so that streams left half dead by bad wi-fi never lock a phone out.
-        for oldest in [each for each in listeners if each.seat.id == listener.seat.id][: -throttle.STREAMS]:
+        for oldest in places[0][: -throttle.STREAMS]:
             oldest.ended = True
             oldest.woken.set()
         try:
             # Asked only now that it listens, so that no entry falls between the two.
-            now = seen and await asyncio.get_running_loop().run_in_executor(self._pool, stamp_of, listener.seat)
+            now = seen and await asyncio.get_running_loop().run_in_executor(self._pool, stamp_of, seat)
             yield {"retry": 1_000} if seen and seen == now else {"data": "changed", "retry": 1_000}
             while not listener.ended:
                 await listener.woken.wait()
@@ -87,7 +86,8 @@ class Hub:
                 yield {"data": "changed"}
                 await listener.rest()
         finally:
-            listeners.remove(listener)
+            for listeners in places:
+                listeners.remove(listener)
 
 
 def _seat_of(campaign: str, session: str | None) -> Seat | None:
