@@ -118,3 +118,11 @@ def test_a_seriously_wounded_pursuer_loses_the_chase(health, outcome):
 def test_a_chase_on_foot_takes_no_vehicle():
     with pytest.raises(Refusal, match="vehicle-on-foot"):
         Table(Ada={}, Bob={}).do("start_chase", runner="Ada", pursuer="Bob", runner_vehicle="van")
+
+
+@pytest.mark.parametrize(("lead", "difficulty"), [(2, 3), (3, 5)])
+def test_the_lead_sets_the_difficulty_of_a_grenade(lead, difficulty):
+    table = Table(Ada={"ratings": {"athletics": 4, "shooting": 3}}, Guard={"npc": True})
+    table.do("start_chase", runner="Ada", pursuer="Guard", lead=lead)
+    table.do("throw_grenade", actor="Ada", device="grenade", range="point_blank", dice=[6])
+    assert f"Ada succeeds (difficulty {difficulty})." in table.read()

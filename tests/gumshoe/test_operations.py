@@ -149,3 +149,25 @@ def test_the_obsession_pool_serves_no_test_of_its_own():
     for do in ("test", "heat_test", "cover_tracks"):
         with pytest.raises(Refusal, match="obsession-untested"):
             table.do(do, actor="Ada", ability="obsession", spend=1)
+
+
+def test_a_players_retry_keeps_a_hidden_difficulty_and_keeps_it_hidden(table):
+    table.do("demand_test", targets=["Ada"], ability="athletics", difficulty=17, hidden_difficulty=True)
+    table.do("answer", by="Ada", actor="Ada", dice=[3])
+    again = {"actor": "Ada", "ability": "athletics", "spend": 1, "retry": True, "reason": "A run-up"}
+    assert table.odds("Ada", "test", **again)["success"] == pytest.approx(4 / 6)  # as if against 4
+    table.do("test", by="Ada", dice=[6], **again)
+    assert "17" not in words(table, "Ada")
+    assert "Ada fails (difficulty 17)." in table.read()
+
+
+def test_a_players_retry_keeps_what_the_opposition_added(table):
+    table.do("test", by="Ada", actor="Ada", ability="infiltration", opposition=["Guard"], dice=[3])
+    table.do("test", by="Ada", actor="Ada", ability="infiltration", spend=1, retry=True, reason="The roof", dice=[6])
+    assert "Ada fails (difficulty 17)." in table.read()  # 4 + 13
+
+
+def test_a_retry_may_be_easier_than_a_test_failed_in_the_open(table):
+    table.do("test", by="Ada", actor="Ada", ability="athletics", difficulty=6, dice=[3])
+    table.do("test", by="Ada", actor="Ada", ability="athletics", spend=1, retry=True, reason="A ladder", dice=[3])
+    assert "Ada succeeds (difficulty 4)." in table.read("Ada")

@@ -252,3 +252,44 @@ def test_a_weapon_of_the_gms_own_is_named_in_the_journal(table, ids):
     table.gm.act("set_row", table="weapons", values={"name": "Pic à glace", "family": "melee", "damage": 0})
     edit(table, ids[0], gear=["pic_a_glace"])
     assert "pic_a_glace" not in table.gm.text("journal")
+
+
+def test_the_retry_link_carries_a_difficulty_that_its_reader_knows(table, ids):
+    table.gm.act("end_fight")
+    lena = table.player("Léna")
+
+    def link(person):
+        page = html.unescape(person.get(f"gumshoe/agents/{ids[0]}", pool="athletics").content.decode())
+        return re.search(r'do/test\?[^"]*retry=on[^"]*', page)[0]
+
+    table.gm.act("test", [1], actor=ids[0], ability="athletics", difficulty=7)
+    assert "difficulty=7" in link(lena)
+    table.gm.act("test", [1], actor=ids[0], ability="athletics", difficulty=8, hidden_difficulty=True)
+    assert "difficulty=8&hidden_difficulty=on" in link(table.gm)
+    assert "difficulty" not in link(lena)
+    assert b'name="difficulty"' not in lena.get("do/test", actor=ids[0], ability="athletics", retry="on").content
+
+
+def test_a_demanded_retry_offers_only_larger_spends(table, ids):
+    table.gm.act("test", [1], actor=ids[0], ability="athletics", spend=1, reason="The wall")
+    table.gm.act("demand_test", targets=[ids[0]], ability="athletics", reason="The wall")
+    page = html.unescape(table.player("Léna").get("table/waiting").content.decode())
+    assert re.findall(r'\{"spend": (\d)\}', page) == ["2", "3"]  # 1 + 3 cannot miss 4
+
+
+def test_nobody_is_offered_a_seat_while_aboard_the_other_car(table, ids):
+    table.gm.act("end_fight")
+    drive(table, ids[1], ids[3], runner_passengers=[ids[0]])
+    assert "Léna" not in table.gm.text("do/set_passengers", driver=ids[3])
+    assert "Léna" in table.gm.text("do/set_passengers", driver=ids[1])
+
+
+def test_a_grenade_is_thrown_from_the_chase_at_the_leads_range(table, ids):
+    table.gm.act("end_fight")
+    edit(table, ids[0], devices={"grenade": 1})
+    lena = table.player("Léna")
+    assert b'name="range"' in lena.get("do/throw_grenade", actor=ids[0]).content
+    chase = drive(table, ids[1], ids[3], runner_passengers=[ids[0]])
+    assert "throw_grenade" in offered(lena.get("table/stage"))
+    form = lena.get("do/throw_grenade", actor=ids[0], chase=chase).content
+    assert b'name="range"' not in form and b'name="pay_with"' in form

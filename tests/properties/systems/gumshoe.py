@@ -7,9 +7,10 @@ from paravent.engine.timers import Timer
 from paravent.systems.gumshoe.cell import CLEAR, team
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase
 from paravent.systems.gumshoe.chase_round import Sealed, awaited
-from paravent.systems.gumshoe.effects import STATES, Edge, State, StateTimer, state_of
-from paravent.systems.gumshoe.episodes import URGES
+from paravent.systems.gumshoe.edges import Edge
+from paravent.systems.gumshoe.effects import STATES, State, StateTimer, state_of
 from paravent.systems.gumshoe.fight import Fight, fight_of
+from paravent.systems.gumshoe.obsessions import URGES
 from paravent.systems.gumshoe.pools import TeamPool
 from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character
 from paravent.systems.gumshoe.ties import Tie

@@ -1,7 +1,7 @@
 """Making an attack, with all its options paid for before the die."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated
 
 from annotated_types import Ge, Le, MaxLen
 
@@ -12,6 +12,7 @@ from paravent.engine.prompts import require_no_wait
 from paravent.engine.seats import PUBLIC
 from paravent.systems.gumshoe.ballistics import Cover, Range, Spot, range_cost, usual_range
 from paravent.systems.gumshoe.chase import Chase, chase_between, lead_range
+from paravent.systems.gumshoe.chase_attack import Payment, attack_on_the_move, chase_costs
 from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, require_turn, use_turn
 from paravent.systems.gumshoe.house import RIFLES, Game, Points, Weapon, WeaponKey
@@ -19,14 +20,13 @@ from paravent.systems.gumshoe.lineup import take_in_hand
 from paravent.systems.gumshoe.pools import pay, require_points
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.strike import FINISHING_COST, Strike
-from paravent.systems.gumshoe.supplies import throw_weapon
+from paravent.systems.gumshoe.supplies import is_empty, throw_weapon
 from paravent.systems.gumshoe.testing import term
 from paravent.systems.gumshoe.wounds import release_hostage
 from paravent.text.message import Refusal, Term
 
 BURST_COST = 3
 SHIELD_COST = 3
-CHASE_COST = 3
 TWO_PISTOLS = {"shooting": 3, "athletics": 2}
 TWO_PISTOLS_AGAIN = {"shooting": 9, "athletics": 6}
 _RIFLE_BUTT = Weapon(family="melee", damage=0, weight=3)
@@ -58,7 +58,7 @@ class Attack(Action):
     laser: Annotated[Flag, Mark.RARE] = False
     club: Annotated[Flag, Mark.RARE] = False
     keep_shield: Annotated[Flag, Mark.RARE] = False
-    pay_with: Annotated[Literal["shooting", "chase"], Mark.RARE] = "shooting"  # in a chase
+    pay_with: Annotated[Payment, Mark.RARE] = "shooting"  # in a chase
 
     def run(self, game: Game) -> None:
         attack(game, self)
@@ -96,7 +96,7 @@ def attack(game: Game, order: Attack) -> None:
     for ability, points in costs.items():
         pay(game, attacker.id, ability, points)
     if chase:
-        chase.hinder(game, attacker.id, term(1, "attacking", "chase-attack"))
+        attack_on_the_move(game, chase, attacker.id, order.pay_with)
     if order.keep_shield and (shield := state_of(game, attacker.id, "shielded")):
         hold_as_shield(game, attacker, game.get(Character, shield.other))
     elif not order.extra:
@@ -130,23 +130,12 @@ def _as_used(game: Game, order: Attack, attacker: Character, key: str) -> Weapon
         game.cite("gumshoe.rushing-a-gun")
         weapon = _RIFLE_BUTT
     if weapon.firearm and order.nonlethal:
-        raise _refusal("nonlethal", "gumshoe.refused.lethal-firearm")
+        raise Refusal("gumshoe.refused.lethal-firearm").under("gumshoe.nonlethal")
     if weapon.firearm and (is_empty(game, attacker, key) or is_empty(game, attacker, order.second_weapon)):
-        raise _refusal("reload", "gumshoe.refused.empty")
+        raise Refusal("gumshoe.refused.empty").under("gumshoe.reload")
     if (order.effect or order.finishing) and not order.called_shot:
-        raise _refusal("called-shot", "gumshoe.refused.no-spot")
+        raise Refusal("gumshoe.refused.no-spot").under("gumshoe.called-shot")
     return weapon
-
-
-def is_empty(game: Game, holder: Character, weapon: str) -> bool:
-    empty = state_of(game, holder.id, "empty")
-    return empty is not None and empty.text == weapon
-
-
-def _refusal(rule: str, key: str) -> Refusal:
-    refusal = Refusal(key)
-    refusal.rule = f"gumshoe.{rule}"
-    return refusal
 
 
 def costs_of(
@@ -158,17 +147,17 @@ def costs_of(
     costs["shooting"] += range_cost(game, weapon, name, distance, order.scope + order.laser)
     if order.burst:
         if weapon.family != "assault":
-            raise _refusal("burst", "gumshoe.refused.no-burst")
+            raise Refusal("gumshoe.refused.no-burst").under("gumshoe.burst")
         costs["shooting"] += BURST_COST * order.burst
     if order.second_weapon:
         costs.update(TWO_PISTOLS_AGAIN if order.extra else TWO_PISTOLS)
         costs["shooting"] += order.second_spend
     if order.keep_shield:
         if not (weapon.firearm and state_of(game, attacker.id, "shielded")):
-            raise _refusal("human-shield", "gumshoe.refused.no-shield")
+            raise Refusal("gumshoe.refused.no-shield").under("gumshoe.human-shield")
         costs["shooting"] += SHIELD_COST
     if chase:
-        costs["shooting" if order.pay_with == "shooting" else chase.ability_of(attacker.id)] += CHASE_COST
+        costs += chase_costs(chase, attacker.id, order.pay_with)
     return +costs
 
 

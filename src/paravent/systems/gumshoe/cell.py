@@ -64,14 +64,14 @@ def _mark(game: Game, cause: Message) -> None:
     game.add(HeatMark, at=now(game), cause=cause, heat=current.heat, hot_lead=current.hot_lead)
 
 
-def change_heat(game: Game, amount: int, cause: Message) -> None:
+def change_heat(game: Game, amount: int, cause: Message, *, moves_lead: bool = True) -> None:
     before = team(game)
     heat = max(before.heat + amount, 0)
     game.update(before, heat=heat)
     game.say(PUBLIC, "gumshoe.line.heat", rule=game.rule or "gumshoe.heat", cause=cause, old=before.heat, new=heat)
     if heat > before.heat:
         _start_cooling(game)
-    if before.hot_lead is not None and heat != before.heat:
+    if moves_lead and before.hot_lead is not None and heat != before.heat:
         game.cite("gumshoe.hot-lead")
         change_hot_lead(game, before.heat - heat, cause)
     else:

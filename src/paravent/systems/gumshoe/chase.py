@@ -136,6 +136,16 @@ def require_no_wait(game: Game, chase: Chase) -> None:
         raise Refusal("gumshoe.refused.chase-waiting")
 
 
+def chase_of(game: Game, id: Id, named: Id = "") -> Chase | None:
+    """The chase that this character takes part in. Someone in the middle of two must name it."""
+    own = [each for each in game.find(Chase, "running") if id in (*each.party("runner"), *each.party("pursuer"))]
+    if named and not (own := [each for each in own if each.id == named]):
+        raise Refusal("gumshoe.refused.not-in-chase").about("chase")
+    if len(own) > 1:
+        raise Refusal("gumshoe.refused.which-chase").about("chase")
+    return next(iter(own), None)
+
+
 def chase_between(game: Game, one: Id, other: Id) -> Chase | None:
     """The chase in which they are on opposite sides."""
     for chase in game.find(Chase, "running"):

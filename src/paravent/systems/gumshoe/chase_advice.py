@@ -7,7 +7,7 @@ from paravent.engine.seats import Id
 from paravent.engine.sketches import Dilemma, State
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_odds import ChaseSketch, Now, sketch_of
-from paravent.systems.gumshoe.effects import Edge
+from paravent.systems.gumshoe.edges import Edge
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 

@@ -13,17 +13,10 @@ from paravent.engine.seats import Id
 from paravent.engine.sketches import Sketch, State, Step
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, chase_pool
 from paravent.systems.gumshoe.chase_course import StartChase
-from paravent.systems.gumshoe.chase_round import (
-    ChaseSpend,
-    ResolveRound,
-    Sealed,
-    SealSpend,
-    can_go_on,
-    chase_test,
-    lead_change,
-)
+from paravent.systems.gumshoe.chase_rolls import chase_test, lead_change
+from paravent.systems.gumshoe.chase_round import ChaseSpend, ResolveRound, Sealed, SealSpend, can_go_on
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.manoeuvres import AddPursuer
+from paravent.systems.gumshoe.pursuers import AddPursuer
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import D6, fitting_edges, hardships_of, judged
 

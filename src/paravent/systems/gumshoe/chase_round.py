@@ -10,22 +10,20 @@ from paravent.engine.game import rule
 from paravent.engine.prompts import Answer, AnswerAtOnce, Prompt, after, ask
 from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.systems.gumshoe.chase import (
-    BASE_DIFFICULTY,
     Chase,
     ChaseId,
     chase_pool,
     end_chase,
-    pay_in_chase,
     require_no_wait,
     running,
 )
-from paravent.systems.gumshoe.chase_events import move_lead
+from paravent.systems.gumshoe.chase_rolls import chase_test, play_round
 from paravent.systems.gumshoe.effects import disabling
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.pools import shift
+from paravent.systems.gumshoe.pursuers import drop_extra
 from paravent.systems.gumshoe.sheet import GRAVE, Character
-from paravent.systems.gumshoe.testing import Result, Test, make_test, term
-from paravent.text.message import Refusal, Term
+from paravent.systems.gumshoe.testing import make_test
+from paravent.text.message import Refusal
 
 
 class Sealed(Entity):
@@ -163,9 +161,9 @@ def require_chase_points(game: Game, chase: Chase, id: Id, cost: int) -> None:
     if promised:
         game.cite("gumshoe.linked-chases")
     if cost > (left := max(chase_pool(game, chase, id) - promised, 0)):
-        refusal = Refusal("gumshoe.refused.chase-points", cost=cost, left=left)
-        refusal.rule = "gumshoe.linked-chases" if promised else ""
-        raise refusal
+        raise Refusal("gumshoe.refused.chase-points", cost=cost, left=left).under(
+            "gumshoe.linked-chases" if promised else ""
+        )
 
 
 @rule("gumshoe.sealed-spends")
@@ -179,31 +177,6 @@ def seal(game: Game, chase: Chase, actor: Character, spend: int) -> None:
     id, born = f"sealed-{chase.id}-{actor.id}", game.birth(Sealed)["born"]
     game.put(Sealed(id=id, born=born, chase=chase.id, owner=actor.id, spend=spend))
     game.say(PUBLIC, "gumshoe.line.seals", who=actor)
-
-
-def bonuses(chase: Chase, actor: Character) -> tuple[Term, ...]:
-    own, other = chase.side(actor.id), chase.side(chase.rival(actor.id))
-    faster = 0 if chase.swerving else max(own.speed - other.speed, 0)
-    edge = {
-        "normal": term(min(faster, 1), "speed", "chase-terrain"),
-        "open": term(faster, "speed", "chase-terrain"),
-        "cramped": term(max(own.manoeuvre - other.manoeuvre, 0), "manoeuvre", "chase-terrain"),
-    }[chase.terrain]
-    return edge, term(int(actor.rating(chase.ability_of(actor.id)) >= 10), "mastery", "chase-terrain")
-
-
-def chase_test(game: Game, chase: Chase, id: Id) -> Test:
-    side = chase.side(id)
-    return Test(
-        actor=id,
-        ability=chase.ability_of(id),
-        difficulty=chase.difficulty,
-        rule="gumshoe.chase-round",
-        aim="chase",
-        bonuses=bonuses(chase, game.get(Character, id)),
-        hardships=(*side.hardships, term(int(side.npc_driving), "npc-driver", "take-the-wheel")),
-        against=chase.rival(id),
-    )
 
 
 class ResolveRound(Action):
@@ -221,65 +194,9 @@ class ResolveRound(Action):
         if chase.outcome or spends.keys() != {chase.runner, chase.pursuer}:
             game.say(PUBLIC, "gumshoe.line.round-dropped", rule="gumshoe.sealed-spends")
         elif _still_on(game, chase):
-            _resolve(game, game.get(Chase, chase.id), spends)
-
-
-@rule("gumshoe.chase-round")
-def _resolve(game: Game, chase: Chase, spends: dict[Id, int]) -> None:
-    results = {}
-    game.cite("gumshoe.sealed-spends")
-    for id in (chase.runner, chase.pursuer)[:: 1 if chase.first == "runner" else -1]:
-        spend = min(spends[id], chase_pool(game, chase, id))
-        pay_in_chase(game, chase, id, spend)
-        results[id] = make_test(game, chase_test(game, chase, id), spend, prepaid=True)
-    runner, pursuer = results[chase.runner], results[chase.pursuer]
-    step = lead_change(runner, pursuer)
-    game.note("gains" if step > 0 else "loses")
-    moved = move_lead(game, chase.id, step)
-    _close_round(game, moved, runner, pursuer)
-
-
-def lead_change(runner: Result, pursuer: Result) -> int:
-    if runner.passed != pursuer.passed:
-        return 2 if runner.passed else -2
-    return 1 if runner.margin >= pursuer.margin else -1
-
-
-@rule("gumshoe.raise")
-def _close_round(game: Game, chase: Chase, runner: Result, pursuer: Result) -> None:
-    difficulty, faced = chase.difficulty, chase_test(game, chase, chase.runner)
-    if difficulty > BASE_DIFFICULTY and not (runner.passed or chase.outcome):
-        difficulty -= 1
-        game.say(PUBLIC, "gumshoe.line.difficulty", new=difficulty)
-    game.update(
-        chase,
-        round=chase.round + 1,
-        difficulty=difficulty,
-        sides={
-            role: side.model_copy(update={"hardships": (), "investigated": False}) for role, side in chase.sides.items()
-        },
-        raised=False,
-        swerving=False,
-        may_lower=runner.passed and not pursuer.passed,
-        passed_at=stated(faced) if runner.passed else None,
-    )
-
-
-def stated(test: Test) -> int:
-    """Its difficulty in this situation, whatever the state of whoever makes it."""
-    return test.difficulty + sum(each.amount for each in test.hardships)
+            play_round(game, game.get(Chase, chase.id), spends)
 
 
 def can_go_on(game: Game, id: Id) -> bool:
     character = game.lookup(Character, id)
     return bool(character and character.in_play and character.health > GRAVE and not disabling(game, id))
-
-
-@rule("gumshoe.many-pursuers")
-def drop_extra(game: Game, id: Id, extra: Id) -> None:
-    chase = game.get(Chase, id)
-    side = chase.side(chase.pursuer)
-    lost, extras = side.extras[extra] // 2, {other: points for other, points in side.extras.items() if other != extra}
-    chase.with_side(game, chase.pursuer, extras=extras, reserve=max(side.reserve - lost, 0))
-    shift(game, chase.pursuer, chase.ability_of(chase.pursuer), min(side.reserve - lost, 0))
-    game.say(PUBLIC, "gumshoe.line.drops-out", who=game.lookup(Character, extra) or "?")

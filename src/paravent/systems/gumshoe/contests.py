@@ -7,12 +7,11 @@ from annotated_types import Ge
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Count, Sentence
 from paravent.engine.seats import PUBLIC
-from paravent.systems.gumshoe.checks import require_general
 from paravent.systems.gumshoe.effects import inflict
 from paravent.systems.gumshoe.house import AbilityKey, Game
 from paravent.systems.gumshoe.pools import title
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for
+from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, require_general
 from paravent.text.message import Refusal
 
 

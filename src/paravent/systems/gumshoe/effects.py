@@ -1,4 +1,4 @@
-"""Whatever lasts on a character: a state such as burning, or an edge that waits for their next test."""
+"""Whatever lasts on a character, such as burning or being surprised."""
 
 from collections.abc import Iterable
 from typing import Any, Literal, Self
@@ -148,7 +148,6 @@ def lift(game: Game, subject: Id, *states: str) -> None:
         _cancel_timers(game, subject, ended.state)
         game.remove(ended)
         game.written.append(subject)  # so that a prompt which the state called for lapses with it
-        game.written.append(subject)  # so that the prompts which hung on the state lapse
 
 
 class StateTimer(Action):
@@ -185,42 +184,3 @@ class Expire(StateTimer):
         if self.state == "unconscious":
             # Wounds may keep the sleeper under. Their chapter stands on this module, so it is called by its name.
             game.then(game.system.actions["check_consciousness"].read({"subject": self.subject}))
-
-
-class Edge(Entity):
-    """It bears on the next test that it fits, by itself, and is then gone."""
-
-    kind = "edge"
-
-    subject: Id
-    giver: Id
-    reason: Message
-    rule: str
-    bonus: int = 0
-    harder: int = 0
-    abilities: tuple[str, ...] = ()  # none: any general ability
-    against: Id = ""
-    aim: str = ""  # the only kind of test that it fits
-    secret: bool = False  # from its subject, until it is used
-
-    def keys(self) -> Iterable[str]:
-        return (f"on:{self.subject}", f"from:{self.giver}")
-
-    @property
-    def audience(self) -> Audience:
-        return only(self.giver) if self.secret else only(self.subject, self.giver)
-
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        subject = game.lookup(Character, self.subject)
-        if subject and subject.hidden and not seat.plays(subject.id):
-            return ()
-        return ("subject", "reason", "bonus", "harder", "abilities", "rule") if seat.reads(self.audience) else ()
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
-        return self if seat.reads(self.audience) else None
-
-
-def give_edge(game: Game, /, subject: Character, giver: Character | None, reason: Message, **fields: Any) -> None:
-    edge = game.add(Edge, subject=subject.id, giver=giver.id if giver else "", reason=reason, rule=game.rule, **fields)
-    key = "gumshoe.line.edge-harder" if edge.harder else "gumshoe.line.edge"
-    game.say(edge.audience, key, who=subject, reason=reason, amount=f"{edge.harder or edge.bonus:+}".replace("-", "−"))

@@ -1,5 +1,6 @@
 """Explosions, and throwing or setting what makes them."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le, MaxLen
@@ -10,9 +11,12 @@ from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, N
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.gumshoe.chase import ChaseId, chase_of, lead_range
+from paravent.systems.gumshoe.chase_attack import Payment, attack_on_the_move, chase_costs
 from paravent.systems.gumshoe.fight import fight_of, fighter_named, require_turn, use_turn
 from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Points
 from paravent.systems.gumshoe.impacts import threaten
+from paravent.systems.gumshoe.pools import pay, require_points
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.supplies import require_device, use_device
 from paravent.systems.gumshoe.testing import Test, able, make_test, term
@@ -128,10 +132,12 @@ class ThrowGrenade(Action):
 
     actor: CharacterId
     device: DeviceKey
-    range: Literal["point_blank", "close", "near", "long"] = "close"
+    range: Literal["point_blank", "close", "near", "long"] = "close"  # in a chase, the lead gives it
     spend: Points = 0
     precise: Flag = False
     launcher: Flag = False
+    pay_with: Annotated[Payment, Mark.RARE] = "shooting"  # in a chase
+    chase: Annotated[ChaseId, Mark.RARE] = ""
 
     def run(self, game: Game) -> None:
         throw(game, self, fighter_named(game, self.actor))
@@ -141,35 +147,38 @@ class ThrowGrenade(Action):
 def throw(game: Game, lob: ThrowGrenade, thrower: Character) -> None:
     require_turn(game, thrower)
     require_device(game, thrower, lob.device)
-    device, name = game.house.devices[lob.device], game.house.title("devices", lob.device)
-    band = _BANDS[max(_BANDS.index(lob.range) - lob.launcher, 0)]
+    chase = chase_of(game, thrower.id, lob.chase)
+    test = _throwing_test(game, lob, lead_range(game, chase) if chase else lob.range)
+    if chase:
+        costs = chase_costs(chase, thrower.id, lob.pay_with)
+        require_points(game, thrower, costs + Counter({test.ability: lob.spend}))
+        for ability, points in costs.items():
+            pay(game, thrower.id, ability, points)
+        attack_on_the_move(game, chase, thrower.id, lob.pay_with)
+    key = "gumshoe.line.on-target" if make_test(game, test, lob.spend).passed else "gumshoe.line.off-target"
+    use_device(game, thrower.id, lob.device)
+    fight, line = fight_of(game, thrower), game.line(PUBLIC, key, who=thrower, device=test.purpose)
+    ask(game, GM, Detonate.read({"device": game.house.devices[lob.device]}), line, blocks=fight.id if fight else "")
+    use_turn(game, thrower)
+
+
+def _throwing_test(game: Game, lob: ThrowGrenade, distance: str) -> Test:
+    name = game.house.title("devices", lob.device)
+    band = _BANDS[max(_BANDS.index(distance) - lob.launcher, 0)]
     if band not in _THROWS:
         raise Refusal("gumshoe.refused.out-of-range", weapon=name).about("range")
-    hardships = (
-        term((2 if lob.range in ("near", "long") else 1) * lob.precise, "precise", "precise-throw"),
-        term(int(device.unbalanced), "unbalanced", "precise-throw"),
-    )
-    ability = "shooting" if lob.launcher else "athletics"
-    test = Test(
-        actor=thrower.id,
-        ability=ability,
+    return Test(
+        actor=lob.actor,
+        ability="shooting" if lob.launcher else "athletics",
         difficulty=_THROWS[band],
         rule=game.rule,
         aim="throw",
-        hardships=hardships,
+        hardships=(
+            term((2 if distance in ("near", "long") else 1) * lob.precise, "precise", "precise-throw"),
+            term(int(game.house.devices[lob.device].unbalanced), "unbalanced", "precise-throw"),
+        ),
         purpose=name,
     )
-    key = "gumshoe.line.on-target" if make_test(game, test, lob.spend).passed else "gumshoe.line.off-target"
-    use_device(game, thrower.id, lob.device)
-    fight = fight_of(game, thrower)
-    ask(
-        game,
-        GM,
-        Detonate.read({"device": device}),
-        game.line(PUBLIC, key, who=thrower, device=name),
-        blocks=fight.id if fight else "",
-    )
-    use_turn(game, thrower)
 
 
 class SetCharge(Action):

@@ -5,20 +5,19 @@ from typing import Annotated, Literal
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Count, Key, Refers, RowOf
+from paravent.engine.fields import CharacterId, Characters, Count, Key, RowOf
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.timers import duration, schedule
 from paravent.systems.gumshoe.care import living, pay_for_care
-from paravent.systems.gumshoe.effects import State, StateTimer, disabling, inflict, lift, prolong
+from paravent.systems.gumshoe.effects import StateTimer, disabling, inflict, lift, prolong
 from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Toxin
-from paravent.systems.gumshoe.identities import give_way
 from paravent.systems.gumshoe.impacts import victims
 from paravent.systems.gumshoe.pools import shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for
-from paravent.systems.gumshoe.wounds import bring_round, knock_out, reassess, release_hostage, wound
+from paravent.systems.gumshoe.wounds import bring_round, knock_out, wound
 from paravent.text.message import Message, Refusal, Sum, Value, message
 
 _BREATH_ROUNDS = 5
@@ -179,23 +178,3 @@ class ResistToxin(Roll):
             amount = game.dice.roll(parse(damage), tray)
             game.say(PUBLIC, "gumshoe.line.damage", rule="gumshoe.toxin", who=victim, roll=Sum.of(*tray.terms))
             wound(game, victim.id, amount)
-
-
-class EndState(Action):
-    """Out of the water, out of the cold, woken up: the game master ends a state."""
-
-    do = "end_state"
-    by = By.GM
-
-    state: Annotated[Key, Refers("state")]
-
-    def run(self, game: Game) -> None:
-        state = game.get(State, self.state)
-        if state.state == "alter":
-            give_way(game, state.subject)
-        elif state.state in ("shielded", "held"):
-            release_hostage(game, state.subject if state.state == "shielded" else state.other)
-        lift(game, state.subject, state.state)
-        if state.state == "bleeding":
-            inflict(game, game.get(Character, state.subject), "stabilised")
-        reassess(game, state.subject)

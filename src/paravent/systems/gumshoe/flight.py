@@ -15,6 +15,7 @@ from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.lineup import leave_fight
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.supplies import is_empty
 from paravent.systems.gumshoe.testing import Test, make_test, term
 from paravent.systems.gumshoe.wounds import Harm, harm
 from paravent.text.message import Refusal, message
@@ -37,7 +38,7 @@ class Flee(Action):
 def flee(game: Game, runner: Character, spend: int) -> None:
     foes = runner.foes_in_sight(game)
     if foes is None:
-        raise Refusal("gumshoe.refused.not-fighting", who=runner.named)
+        raise Refusal("fight.not-fighting", who=runner.named)
     fight = require_turn(game, runner)
     if state_of(game, runner.id, "reckless"):
         raise Refusal("gumshoe.refused.reckless", who=runner.named)
@@ -117,16 +118,11 @@ def respond(game: Game, reply: Pursue, runner: Character) -> None:
 
 
 def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:
-    def harshness(foe: Character) -> tuple[int, bool]:
-        weapon = game.house.weapons[foe.wielded]
-        return weapon.damage, weapon.firearm
-
-    foe = max(foes, key=harshness)
-    damage, bullet = harshness(foe)
-    game.say(
-        PUBLIC, "gumshoe.line.parting-blow", who=foe, other=runner, weapon=game.house.title("weapons", foe.wielded)
-    )
-    harm(game, runner, Harm((term(damage, "weapon", "damage"),), bullet=bullet))
+    weapons = game.house.weapons
+    armed = [(foe, "fists" if is_empty(game, foe, foe.wielded) else foe.wielded) for foe in foes]
+    foe, key = max(armed, key=lambda each: (weapons[each[1]].damage, weapons[each[1]].firearm))
+    game.say(PUBLIC, "gumshoe.line.parting-blow", who=foe, other=runner, weapon=game.house.title("weapons", key))
+    harm(game, runner, Harm((term(weapons[key].damage, "weapon", "damage"),), bullet=weapons[key].firearm))
 
 
 class GetAway(Action):

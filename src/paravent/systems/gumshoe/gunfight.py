@@ -12,7 +12,8 @@ from paravent.engine.timers import Timer
 from paravent.systems.gumshoe.attack import Attack
 from paravent.systems.gumshoe.ballistics import damage_terms, threshold_terms, usual_range
 from paravent.systems.gumshoe.chase import Chase
-from paravent.systems.gumshoe.effects import Edge, Expire, states_of
+from paravent.systems.gumshoe.edges import Edge
+from paravent.systems.gumshoe.effects import Expire, states_of
 from paravent.systems.gumshoe.fight import Fight, precedence
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.lineup import EndTurn, StartFight

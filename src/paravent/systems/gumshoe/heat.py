@@ -10,14 +10,14 @@ from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC
 from paravent.engine.timers import schedule
 from paravent.systems.gumshoe.cell import change_heat, change_hot_lead, fail_heat_test, team
-from paravent.systems.gumshoe.checks import Check, require_general
+from paravent.systems.gumshoe.checks import Check
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import investigate, try_any_ability
 from paravent.systems.gumshoe.pools import DAY, pay
 from paravent.systems.gumshoe.sheet import Character, agents
-from paravent.systems.gumshoe.testing import Result, Test, able
+from paravent.systems.gumshoe.testing import Result, Test, able, require_general
 from paravent.text.message import Message, Refusal, message
 
 NEW_FACE_COST = 5
@@ -107,7 +107,7 @@ def cross_border(game: Game, crossing: CrossBorder) -> None:
     cause = message("gumshoe.cause.border")
     game.say(PUBLIC, "gumshoe.line.border-spotted" if crossing.spotted else "gumshoe.line.border")
     if crossing.remoteness:
-        change_heat(game, -crossing.remoteness, cause)
+        change_heat(game, -crossing.remoteness, cause, moves_lead=not crossing.spotted)
     if team(game).hot_lead is not None:
         game.cite("gumshoe.hot-lead-changes")
         if not crossing.spotted:
@@ -146,7 +146,7 @@ class NewFace(Action):
 @rule("gumshoe.heat-protection")
 def go_into_hiding(game: Game, agent: Character) -> None:
     if fight_of(game, agent):
-        raise Refusal("gumshoe.refused.already-fighting", who=agent.named)
+        raise Refusal("fight.already-fighting", who=agent.named)
     pay(game, agent.id, "cover", NEW_FACE_COST)
     inflict(game, agent, "hiding")
     schedule(game, Emerge(subject=agent.id, state="hiding"), seconds=_HIDING, subject=agent.id)

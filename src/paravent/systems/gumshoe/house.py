@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
 
-from annotated_types import Ge, Le
+from annotated_types import Ge, Le, MaxLen
 
 from paravent.engine import game, house
 from paravent.engine.fields import Count, Flag, Key, Mark, Number, RowOf
@@ -15,6 +15,7 @@ _TABLES = Path(__file__).with_name("tables.toml")
 Small = Annotated[Number, Ge(-20), Le(20)]
 Points = Annotated[Number, Ge(0), Le(99)]
 AbilityKey = Annotated[Key, RowOf("abilities")]
+Abilities = Annotated[tuple[AbilityKey, ...], MaxLen(30)]
 WeaponKey = Annotated[Key, RowOf("weapons")]
 VehicleKey = Annotated[Key, RowOf("vehicles")]
 DeviceKey = Annotated[Key, RowOf("devices")]

@@ -11,13 +11,7 @@ from paravent.engine.prompts import ask
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, ChaseId, pay_in_chase, require_no_wait, running
 from paravent.systems.gumshoe.chase_events import burst_tyre, move_lead
-from paravent.systems.gumshoe.chase_round import (
-    ask_spends,
-    awaited,
-    drop_extra,
-    require_chase_points,
-    sealed,
-)
+from paravent.systems.gumshoe.chase_round import ask_spends, awaited, require_chase_points, sealed
 from paravent.systems.gumshoe.effects import inflict, lift, state_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import investigate
@@ -239,42 +233,3 @@ class FlatTyre(Action):
 
     def run(self, game: Game) -> None:
         burst_tyre(game, able(game, self.target))
-
-
-class AddPursuer(Action):
-    do = "add_pursuer"
-    by = By.GM
-
-    target: CharacterId
-    points: Annotated[Number, Ge(2), Le(8)] = 4
-    chase: ChaseId = ""
-
-    def run(self, game: Game) -> None:
-        chase, extra = running(game, self.chase), able(game, self.target)
-        side = chase.side(chase.pursuer)
-        if not game.get(Character, chase.pursuer).npc:
-            raise Refusal("gumshoe.refused.agents-cooperate")
-        if (
-            not extra.npc
-            or extra.id in (chase.runner, chase.pursuer, *side.extras)
-            or driver_of(game, extra.id) != extra.id
-        ):
-            raise Refusal("gumshoe.refused.extra-pursuer").about("target")
-        chase.with_side(
-            game, chase.pursuer, reserve=side.reserve + self.points, extras=side.extras | {extra.id: self.points}
-        )
-        game.say(PUBLIC, "gumshoe.line.joins-chase", rule="gumshoe.many-pursuers", who=extra)
-
-
-class DropPursuer(Action):
-    do = "drop_pursuer"
-    by = By.GM
-
-    target: CharacterId
-    chase: ChaseId = ""
-
-    def run(self, game: Game) -> None:
-        chase = running(game, self.chase)
-        if self.target not in chase.side(chase.pursuer).extras:
-            raise Refusal("gumshoe.refused.not-in-chase").about("target")
-        drop_extra(game, chase.id, self.target)

@@ -1,27 +1,46 @@
-"""The end of a scene, of a session of play and of an operation, and what experience buys."""
+"""The end of a state, a scene, a session of play or an operation, and what experience buys."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from annotated_types import Ge
 
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters
+from paravent.engine.fields import CharacterId, Characters, Key, Refers
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.chase import Chase, end_chase
-from paravent.systems.gumshoe.effects import Edge, State, lift, state_of
+from paravent.systems.gumshoe.edges import Edge
+from paravent.systems.gumshoe.effects import State, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import Fight
-from paravent.systems.gumshoe.house import AbilityKey, Game, Points
-from paravent.systems.gumshoe.identities import alters_of, first_alter
-from paravent.systems.gumshoe.investigation import Abilities
+from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
+from paravent.systems.gumshoe.identities import alters_of, first_alter, give_way
 from paravent.systems.gumshoe.pools import TeamPool, refill, shift, title
-from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, agents, characters, tell_if_it_shows
+from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
 from paravent.systems.gumshoe.supplies import gather_thrown
 from paravent.systems.gumshoe.testing import able
+from paravent.systems.gumshoe.wounds import reassess, release_hostage
 from paravent.text.message import Refusal
 
-_OBSESSIONS = {"fascination", "phobia", "homicidal", "compulsion"}
+
+class EndState(Action):
+    """Out of the water, out of the cold, woken up: the game master ends a state."""
+
+    do = "end_state"
+    by = By.GM
+
+    state: Annotated[Key, Refers("state")]
+
+    def run(self, game: Game) -> None:
+        state = game.get(State, self.state)
+        if state.state == "alter":
+            give_way(game, state.subject)
+        elif state.state in ("shielded", "held"):
+            release_hostage(game, state.subject if state.state == "shielded" else state.other)
+        lift(game, state.subject, state.state)
+        if state.state == "bleeding":
+            inflict(game, game.get(Character, state.subject), "stabilised")
+        reassess(game, state.subject)
 
 
 class EndScene(Action):
@@ -50,7 +69,7 @@ def end_scene(game: Game) -> None:
             game.remove(edge)
     for character in game.find(Character):
         if character.failed or character.targeted or character.drowned:
-            game.update(character, failed={}, tasks={}, targeted=(), drowned=0)
+            game.update(character, failed={}, tasks={}, failed_openly=(), targeted=(), drowned=0)
         if character.thrown:
             gather_thrown(game, game.get(Character, character.id))
 
@@ -69,7 +88,7 @@ def end_session(game: Game) -> None:
     earned = game.house.session_experience
     game.say(PUBLIC, "gumshoe.line.session-ends", count=earned)
     for agent in agents(game):
-        obsessed = min(earned, 1) if _OBSESSIONS & set(agent.ailments) else 0
+        obsessed = min(earned, 1) if set(get_args(Obsession)) & set(agent.ailments) else 0
         game.update(agent, earned=agent.earned + earned - obsessed, speciality_used=False)
         if obsessed:
             game.cite("gumshoe.obsession")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters
+from paravent.engine.hiding import reveal
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.house import Game
@@ -42,8 +43,7 @@ def has_own_place(game: Game, id: Id) -> bool:
 
 def board(game: Game, id: Id, driver: Id) -> None:
     alight(game, id)
-    if (rider := game.get(Character, id)).hidden:
-        game.say(PUBLIC, "sheet.appears", name=(rider := game.update(rider, hidden=False)))
+    rider = reveal(game, game.get(Character, id))
     carry(game, driver, (*passengers_of(game, driver), id))
     game.say(PUBLIC, "gumshoe.line.rides", rule="gumshoe.lead", who=rider, other=game.get(Character, driver))
 
@@ -62,6 +62,8 @@ def seat_passengers(game: Game, driver: Id, riders: tuple[Id, ...]) -> None:
     for rider in characters(game, (id for id in riders if id not in before)):
         if has_own_place(game, rider.id):
             raise Refusal("gumshoe.refused.own-place", who=rider.named)
+        if driver_of(game, rider.id) != rider.id:
+            raise Refusal("gumshoe.refused.aboard-another", who=rider.named)
         board(game, rider.id, driver)
 
 

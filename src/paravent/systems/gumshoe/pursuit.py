@@ -8,10 +8,9 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Number, Sentence
 from paravent.engine.game import rule
 from paravent.systems.gumshoe.cell import befall, change_hot_lead, fail_heat_test, set_hot_lead, team
-from paravent.systems.gumshoe.checks import require_general
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import try_any_ability
-from paravent.systems.gumshoe.testing import Test, able, make_test, term
+from paravent.systems.gumshoe.testing import Test, able, make_test, require_general, term
 from paravent.text.message import Refusal, message
 
 

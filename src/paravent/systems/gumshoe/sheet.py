@@ -26,6 +26,7 @@ Pools = Annotated[dict[AbilityKey, Annotated[Number, Ge(-99_999), Le(999)]], Max
 BODY = ("health", "stability")
 GRAVE = -6  # seriously wounded, or shattered
 LAST = -11  # below it, dead or mad
+USUAL_DIFFICULTY = 4
 
 _UNSTATED = 6  # Health and Stability, on a sheet that does not give them
 _IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "wielded")
@@ -82,7 +83,8 @@ class Character(Fighter):
         default_factory=dict
     )  # this scene: spend, difficulty
     tasks: Annotated[dict[str, str], Mark.INTERNAL] = Field(default_factory=dict)  # what each failed test was for
-    thrown: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # weapons, to be had back when the scene ends
+    failed_openly: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # those whose difficulty was not hidden
+    thrown: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # weapons out of reach, to be had back when the scene ends
     targeted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # since their last ordinary attack
     foes: Annotated[int | None, Mark.INTERNAL] = None  # only in the world on which odds run, which holds no fight
 
@@ -174,7 +176,11 @@ class Character(Fighter):
         own: Data = {}
         if seat.plays(self.id):
             own = {
-                "failed": self.failed,
+                "failed": {
+                    ability: (spend, difficulty if ability in self.failed_openly else USUAL_DIFFICULTY)
+                    for ability, (spend, difficulty) in self.failed.items()
+                },
+                "failed_openly": self.failed_openly,
                 "tasks": self.tasks,
                 "targeted": self.targeted,
                 "foes": self.foes_in_sight(game),

@@ -15,6 +15,7 @@ from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
+from paravent.systems.gumshoe.supplies import drop_weapon
 from paravent.systems.gumshoe.testing import Result, Test, make_test, term
 from paravent.systems.gumshoe.wounds import CheckConsciousness, Harm, harm, kill, wound
 from paravent.text.message import Term, Value, message
@@ -211,6 +212,6 @@ def _disarm(game: Game, weapon: Weapon, attacker: Character, target: Character, 
         game.note("disarm")
         name = game.house.title("weapons", target.wielded)
         game.say(PUBLIC, "gumshoe.line.disarms", who=target, weapon=name)
-        inflict(game, game.update(target, gear=target.gear[1:]), "disarmed", text=target.wielded, until="scene")
+        drop_weapon(game, target)
     else:
         game.say(PUBLIC, "gumshoe.line.keeps-weapon", who=target)

@@ -8,13 +8,13 @@ from paravent.engine.prompts import ask
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.gumshoe.chase import Chase, ChaseId, chase_pool, end_chase, pay_in_chase, running
 from paravent.systems.gumshoe.chase_events import move_lead, wreck
-from paravent.systems.gumshoe.chase_round import require_chase_points, stated
+from paravent.systems.gumshoe.chase_round import require_chase_points
 from paravent.systems.gumshoe.house import Game, Points, Small
 from paravent.systems.gumshoe.manoeuvres import Manoeuvre, require_runner, require_vehicles
 from paravent.systems.gumshoe.passengers import alight, board
 from paravent.systems.gumshoe.pools import title
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.testing import Result, Roll, Test, able, make_test, term
+from paravent.systems.gumshoe.testing import Result, Roll, Test, able, make_test, stated, term
 from paravent.text.message import Refusal, Term, message
 
 RAM_COST = 3

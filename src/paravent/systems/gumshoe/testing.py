@@ -16,7 +16,8 @@ from paravent.engine.prompts import Prompt, after, ask
 from paravent.engine.rounds import Reassess
 from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
 from paravent.systems.gumshoe.cell import fail_heat_test, team
-from paravent.systems.gumshoe.effects import Edge, State, disabling, states_of
+from paravent.systems.gumshoe.edges import Edge
+from paravent.systems.gumshoe.effects import State, disabling, states_of
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pools import available, pay, require_points, title
 from paravent.systems.gumshoe.sheet import BODY, Character
@@ -33,7 +34,7 @@ class Test(Model):
     ability: str
     difficulty: int
     rule: str = "gumshoe.test"
-    # "attack", "consciousness", "flight", "chase" or "heat", where a rule tells such tests apart.
+    # Empty for an ordinary test; else its kind, such as "attack", "consciousness", "chase" or "heat".
     aim: str = ""
     bonuses: tuple[Term, ...] = ()
     hardships: tuple[Term, ...] = ()
@@ -53,6 +54,11 @@ class Result(NamedTuple):
     @property
     def margin(self) -> int:
         return self.total - self.difficulty
+
+
+def stated(test: Test) -> int:
+    """Its difficulty in this situation, whatever the state of whoever makes it."""
+    return test.difficulty + sum(each.amount for each in test.hardships)
 
 
 def judged(die: int, bonus: int, difficulty: int, *, trained: bool) -> Result:
@@ -81,9 +87,14 @@ def require_able(game: Game, character: Character) -> None:
             "gumshoe.refused.dead" if character.condition == "dead" else "gumshoe.refused.mad", who=character.named
         )
     if state := disabling(game, character.id):
-        refusal = Refusal("gumshoe.refused.state", who=character.named, state=state.title)
-        refusal.rule = state.rule
-        raise refusal
+        raise Refusal("gumshoe.refused.state", who=character.named, state=state.title).under(state.rule)
+
+
+def require_general(game: Game, ability: str) -> None:
+    if not game.house.abilities[ability].general:
+        raise Refusal("gumshoe.refused.not-general", ability=title(game, ability)).about("ability")
+    if ability == "obsession":
+        raise Refusal("gumshoe.refused.obsession-untested").about("ability")
 
 
 def able(game: Game, id: Id) -> Character:

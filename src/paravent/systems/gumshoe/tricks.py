@@ -8,7 +8,7 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Flag, Mark, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
-from paravent.systems.gumshoe.attack import hold_as_shield, is_empty
+from paravent.systems.gumshoe.attack import hold_as_shield
 from paravent.systems.gumshoe.ballistics import damage_terms
 from paravent.systems.gumshoe.contests import struggle_for_weapon
 from paravent.systems.gumshoe.effects import disabling, inflict, lift, state_of, states_of
@@ -16,6 +16,7 @@ from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, pu
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.pools import pay, require_points, shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.supplies import is_empty
 from paravent.systems.gumshoe.testing import Test, make_test
 from paravent.systems.gumshoe.wounds import Harm, harm, release_hostage
 from paravent.text.message import Refusal, message

@@ -8,7 +8,7 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Flag, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import only
-from paravent.systems.gumshoe.effects import give_edge
+from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import require_able
@@ -93,9 +93,7 @@ class UseTrust(_Between):
 @rule("gumshoe.trust")
 def spend_trust(game: Game, holder: Character, giver: Character, points: int, own_test: bool) -> None:
     if betrays(game, giver.id, holder.id):
-        refusal = Refusal("gumshoe.refused.traitor", other=giver.named)
-        refusal.rule = "gumshoe.betrayal"
-        raise refusal
+        raise Refusal("gumshoe.refused.traitor", other=giver.named).under("gumshoe.betrayal")
     held = _held(game, holder, giver, points)
     game.update(held, points=held.points - points)
     game.say(only(giver.id, holder.id), "gumshoe.line.spends-trust", who=holder, other=giver, count=points)

@@ -5,7 +5,8 @@ from paravent.engine.entities import Entity, Sheet
 from paravent.systems.gumshoe.breakdowns import take_hold
 from paravent.systems.gumshoe.cell import form_team
 from paravent.systems.gumshoe.chase import Chase
-from paravent.systems.gumshoe.effects import Edge, State
+from paravent.systems.gumshoe.edges import Edge
+from paravent.systems.gumshoe.effects import State
 from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.lineup import leave_fight

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.checks import Check
-from paravent.systems.gumshoe.effects import Edge, State
+from paravent.systems.gumshoe.edges import Edge
+from paravent.systems.gumshoe.effects import State
 from paravent.systems.gumshoe.pools import TeamPool, available, title
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.ties import Tie
@@ -106,8 +107,10 @@ def _retry(visit: Visit, agent: Character, ability: str) -> list[Offer]:
     spent, difficulty = agent.failed[ability]
     if spent >= available(visit.view.game, agent, ability):
         return []
-    # Its difficulty may have been hidden.
-    known = {"difficulty": difficulty} if visit.seat.is_gm else {}
+    known: Data = {"difficulty": difficulty}
+    if ability not in agent.failed_openly:
+        # The rule gives a player the hidden difficulty again, without their seeing it.
+        known = known | {"hidden_difficulty": "on"} if visit.seat.is_gm else {}
     url = visit.url("do", "test", actor=agent.id, ability=ability, spend=spent + 1, retry="on", **known)
     return [Offer(Check.label("retry"), url)]
 

@@ -55,7 +55,7 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
         case "set_passengers", "driver":
             return _drivers(visit)
         case "set_passengers" | "start_chase", "passengers" | "runner_passengers" | "pursuer_passengers":
-            return alive - _drivers(visit)
+            return alive - _drivers(visit) - _followers(visit)
         case "piggyback" | "cooperate" | "contest" | "surprise" | "triage" | "test", _ if field != "actor":
             return others
     return alive
@@ -63,6 +63,13 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
 
 def _drivers(visit: Visit) -> Ids:
     return {chase[role] for chase in visit.view.find(Chase, "running") for role in ("runner", "pursuer")}
+
+
+def _followers(visit: Visit) -> Ids:
+    """Passengers and extra pursuers."""
+    chases = visit.view.find(Chase, "running")
+    aboard = {id for chase in chases for side in ("runner_side", "pursuer_side") for id in chase[side]["passengers"]}
+    return aboard.union(*(chase.get("extras", ()) for chase in chases))
 
 
 def _may_be_wounded(character: Data) -> bool:

@@ -71,11 +71,16 @@ def _jump(visit: Visit, chase: Chase, id: str) -> Offer | Ladder | None:
     return with_spends(visit, "jump", _left(visit, id, "athletics"), actor=id, chase=chase.id)
 
 
+def _grenade(visit: Visit, chase: Chase, who: Data) -> Offer | None:
+    carried = any(who.get("devices", {}).values())
+    return link(visit, "throw_grenade", actor=who["id"], chase=chase.id) if carried else None
+
+
 def _rider(visit: Visit, chase: Chase, who: Data) -> dict[str, Any]:
     id, driver = who["id"], chase.leader(who["id"])
     if not visit.view.seat.plays(id):
         return {"who": who}
-    moves = [*_shots(visit, chase, who), _jump(visit, chase, id)]
+    moves = [*_shots(visit, chase, who), _grenade(visit, chase, who), _jump(visit, chase, id)]
     moves.append(if_allowed(visit, "urban_survival", actor=id, chase=chase.id))
     if _left(visit, id, ability := chase.ability_of(driver)):
         moves.append(link(visit, "cooperate", actor=id, leader=driver, ability=ability))
@@ -98,7 +103,8 @@ def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     side = {"role": role, "who": who, "sealed": sealed, **chase[f"{role}_side"]}
     real = visit.view.game.get(Chase, chase["id"])
     side["riders"] = [_rider(visit, real, rider) for rider in map(visit.view.get, side["passengers"]) if rider]
-    side["seating"] = [] if real.on_foot(id) else menu(visit, ["set_passengers"], driver=id)
+    seats = not real.on_foot(id) and (side["passengers"] or candidates(visit, "set_passengers", "passengers"))
+    side["seating"] = menu(visit, ["set_passengers"], driver=id) if seats else []
     if sealed or not visit.view.seat.plays(id):
         return side
     fields = {"actor": id, "chase": chase["id"]}
@@ -109,7 +115,11 @@ def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     # When an NPC rams an agent, only the agent rolls.
     rolls = not who.get("npc") or (visit.view.get(real.rival(id)) or {}).get("npc")
     moves: list[Offer | Ladder | None] = [if_allowed(visit, do, **fields) for do in _MANOEUVRES]
-    moves += [with_spends(visit, "ram", pool if rolls else 0, **fields), _jump(visit, real, id)]
+    moves += [
+        with_spends(visit, "ram", pool if rolls else 0, **fields),
+        _jump(visit, real, id),
+        _grenade(visit, real, who),
+    ]
     if not real.on_foot(id):
         moves += [link(visit, "hand_over", **fields), *menu(visit, ["flat_tyre"], id)]
     return side | {

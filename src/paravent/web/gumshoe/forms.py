@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext as _
 
-from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.engine.prompts import Answer, Prompt
 from paravent.systems.gumshoe.cell import team
@@ -13,11 +11,11 @@ from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.house import RIFLES
 from paravent.systems.gumshoe.passengers import passengers_of
 from paravent.systems.gumshoe.sheet import BODY, Character
-from paravent.web.fights import fight_title
+from paravent.web.fitting import annotate, keep, offer_fights
 from paravent.web.forms import DeclaredForm
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.guidance import preamble
-from paravent.web.gumshoe.narrowing import annotate, keep, narrow_abilities, narrow_belongings, narrow_people
+from paravent.web.gumshoe.narrowing import narrow_abilities, narrow_belongings, narrow_people
 from paravent.web.offers import cause, signed
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -50,6 +48,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         _fit_answer(visit, do, form)
     if actor := _actor(visit, form):
         _drop(form, *_pointless(visit, form, actor))
+        _drop(form, *_settled_by_rules(visit, do, actor["id"]))
         _name_pool(visit, do, form, actor)
         narrow_belongings(visit, form, actor)
     for name, spec in form.specs.items():
@@ -59,8 +58,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     narrow_people(visit, do, form, actor)
     narrow_abilities(visit, do, form, actor)
     _show_figures(visit, form)
-    if "fight" in form.fields:
-        _offer_fights(visit, do, form)
+    offer_fights(visit, do, form, wait_in_first=False)
 
 
 def _actor(visit: Visit, form: DeclaredForm) -> Data | None:
@@ -89,6 +87,16 @@ def _pointless(visit: Visit, form: DeclaredForm, actor: Data) -> list[str]:
         "feared": "phobia" in actor["ailments"],
     }
     return [name for names, applies in useful.items() if not applies for name in names.split()]
+
+
+def _settled_by_rules(visit: Visit, do: str, id: str) -> list[str]:
+    game, query = visit.view.game, visit.request.GET
+    if do == "throw_grenade":
+        chased = any(id in (*each.party("runner"), *each.party("pursuer")) for each in game.find(Chase, "running"))
+        return ["range"] if chased else ["pay_with"]
+    if do == "test" and "retry" in query and not visit.seat.is_gm:
+        return [] if query.get("ability") in game.get(Character, id).failed_openly else ["difficulty", "opposition"]
+    return []
 
 
 def _name_pool(visit: Visit, do: str, form: DeclaredForm, actor: Data) -> None:
@@ -148,15 +156,6 @@ def _show_figures(visit: Visit, form: DeclaredForm) -> None:
     for name, spec in form.specs.items():
         if spec.shape == "row" and spec.target in figures:
             annotate(form, name, figures[spec.target])
-
-
-def _offer_fights(visit: Visit, do: str, form: DeclaredForm) -> None:
-    fights = [(fight["id"], fight_title(visit, fight)) for fight in visit.view.find(Fight, "running")]
-    if do == "wait" and fights:
-        form.fields["fight"].widget = forms.Select(choices=[*fights, ("", _("Those who are not fighting"))])
-        form.fields["fight"].label = _("Time passes for")
-    elif len(fights) < 2:
-        form.fields["fight"].widget = forms.HiddenInput()
 
 
 def _fit_answer(visit: Visit, do: str, form: DeclaredForm) -> None:

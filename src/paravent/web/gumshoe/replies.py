@@ -1,6 +1,7 @@
 """A prompt for a test is answered by tapping a spend. A sealed one is chosen on its chase's card."""
 
 from paravent.engine.prompts import Answer, Prompt
+from paravent.systems.gumshoe.checks import DemandedTest
 from paravent.systems.gumshoe.pools import available
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Roll
@@ -17,6 +18,7 @@ def spend_replies(visit: Visit, id: str) -> list[Reply]:
             actor, into_the_red = game.get(Character, question.actor), question.test.aim == "consciousness"
             pool = available(game, actor, question.pool(), into_the_red=into_the_red)
             rungs = spends(pool, lambda spend: chances(visit, Answer(prompt=id, reply={"spend": spend})))
+            least = question.least if isinstance(question, DemandedTest) else 0
         case _:
             return []
-    return [Reply(str(spend), f'{{"spend": {spend}}}', odds) for spend, odds in rungs]
+    return [Reply(str(spend), f'{{"spend": {spend}}}', odds) for spend, odds in rungs if spend >= least]

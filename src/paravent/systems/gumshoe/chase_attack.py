@@ -1,0 +1,32 @@
+"""What it costs to shoot or throw in the middle of a chase."""
+
+from collections import Counter
+from typing import Literal
+
+from paravent.engine.game import rule
+from paravent.engine.seats import Id
+from paravent.systems.gumshoe.chase import Chase
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.testing import term
+
+CHASE_COST = 3
+Payment = Literal["shooting", "chase"]
+
+
+def _from_reserve(chase: Chase, id: Id, pay_with: Payment) -> int:
+    """What extra pursuers have added to the chase pool is spent first."""
+    return min(chase.side(id).reserve, CHASE_COST) if pay_with == "chase" and id == chase.pursuer else 0
+
+
+def chase_costs(chase: Chase, id: Id, pay_with: Payment) -> Counter[str]:
+    """What is left for the attacker's own pools to pay."""
+    ability = "shooting" if pay_with == "shooting" else chase.ability_of(id)
+    return Counter({ability: CHASE_COST - _from_reserve(chase, id, pay_with)})
+
+
+@rule("gumshoe.chase-attack")
+def attack_on_the_move(game: Game, chase: Chase, id: Id, pay_with: Payment) -> None:
+    game.cite(game.rule)
+    if drawn := _from_reserve(chase, id, pay_with):
+        chase.with_side(game, id, reserve=chase.side(id).reserve - drawn)
+    chase.hinder(game, id, term(1, "attacking", "chase-attack"))

@@ -1,0 +1,76 @@
+"""The two tests of a chase's round, and how they move the lead."""
+
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, chase_pool, pay_in_chase
+from paravent.systems.gumshoe.chase_events import move_lead
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.testing import Result, Test, make_test, stated, term
+from paravent.text.message import Term
+
+
+def bonuses(chase: Chase, actor: Character) -> tuple[Term, ...]:
+    own, other = chase.side(actor.id), chase.side(chase.rival(actor.id))
+    faster = 0 if chase.swerving else max(own.speed - other.speed, 0)
+    edge = {
+        "normal": term(min(faster, 1), "speed", "chase-terrain"),
+        "open": term(faster, "speed", "chase-terrain"),
+        "cramped": term(max(own.manoeuvre - other.manoeuvre, 0), "manoeuvre", "chase-terrain"),
+    }[chase.terrain]
+    return edge, term(int(actor.rating(chase.ability_of(actor.id)) >= 10), "mastery", "chase-terrain")
+
+
+def chase_test(game: Game, chase: Chase, id: Id) -> Test:
+    side = chase.side(id)
+    return Test(
+        actor=id,
+        ability=chase.ability_of(id),
+        difficulty=chase.difficulty,
+        rule="gumshoe.chase-round",
+        aim="chase",
+        bonuses=bonuses(chase, game.get(Character, id)),
+        hardships=(*side.hardships, term(int(side.npc_driving), "npc-driver", "take-the-wheel")),
+        against=chase.rival(id),
+    )
+
+
+@rule("gumshoe.chase-round")
+def play_round(game: Game, chase: Chase, spends: dict[Id, int]) -> None:
+    results = {}
+    game.cite("gumshoe.sealed-spends")
+    for id in (chase.runner, chase.pursuer)[:: 1 if chase.first == "runner" else -1]:
+        spend = min(spends[id], chase_pool(game, chase, id))
+        pay_in_chase(game, chase, id, spend)
+        results[id] = make_test(game, chase_test(game, chase, id), spend, prepaid=True)
+    runner, pursuer = results[chase.runner], results[chase.pursuer]
+    step = lead_change(runner, pursuer)
+    game.note("gains" if step > 0 else "loses")
+    moved = move_lead(game, chase.id, step)
+    _close_round(game, moved, runner, pursuer)
+
+
+def lead_change(runner: Result, pursuer: Result) -> int:
+    if runner.passed != pursuer.passed:
+        return 2 if runner.passed else -2
+    return 1 if runner.margin >= pursuer.margin else -1
+
+
+@rule("gumshoe.raise")
+def _close_round(game: Game, chase: Chase, runner: Result, pursuer: Result) -> None:
+    difficulty, faced = chase.difficulty, chase_test(game, chase, chase.runner)
+    if difficulty > BASE_DIFFICULTY and not (runner.passed or chase.outcome):
+        difficulty -= 1
+        game.say(PUBLIC, "gumshoe.line.difficulty", new=difficulty)
+    game.update(
+        chase,
+        round=chase.round + 1,
+        difficulty=difficulty,
+        sides={
+            role: side.model_copy(update={"hardships": (), "investigated": False}) for role, side in chase.sides.items()
+        },
+        raised=False,
+        swerving=False,
+        may_lower=runner.passed and not pursuer.passed,
+        passed_at=stated(faced) if runner.passed else None,
+    )

@@ -1,0 +1,66 @@
+"""Extra pursuers, who swell the chase pool of the one who leads them."""
+
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId, Number
+from paravent.engine.game import rule
+from paravent.engine.seats import PUBLIC, Id
+from paravent.systems.gumshoe.chase import Chase, ChaseId, running
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.passengers import driver_of
+from paravent.systems.gumshoe.pools import shift
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.testing import able
+from paravent.text.message import Refusal
+
+
+class AddPursuer(Action):
+    do = "add_pursuer"
+    by = By.GM
+
+    target: CharacterId
+    points: Annotated[Number, Ge(2), Le(8)] = 4
+    chase: ChaseId = ""
+
+    def run(self, game: Game) -> None:
+        chase, extra = running(game, self.chase), able(game, self.target)
+        side = chase.side(chase.pursuer)
+        if not game.get(Character, chase.pursuer).npc:
+            raise Refusal("gumshoe.refused.agents-cooperate")
+        if (
+            not extra.npc
+            or extra.id in (chase.runner, chase.pursuer, *side.extras)
+            or driver_of(game, extra.id) != extra.id
+        ):
+            raise Refusal("gumshoe.refused.extra-pursuer").about("target")
+        chase.with_side(
+            game, chase.pursuer, reserve=side.reserve + self.points, extras=side.extras | {extra.id: self.points}
+        )
+        game.say(PUBLIC, "gumshoe.line.joins-chase", rule="gumshoe.many-pursuers", who=extra)
+
+
+class DropPursuer(Action):
+    do = "drop_pursuer"
+    by = By.GM
+
+    target: CharacterId
+    chase: ChaseId = ""
+
+    def run(self, game: Game) -> None:
+        chase = running(game, self.chase)
+        if self.target not in chase.side(chase.pursuer).extras:
+            raise Refusal("gumshoe.refused.not-in-chase").about("target")
+        drop_extra(game, chase.id, self.target)
+
+
+@rule("gumshoe.many-pursuers")
+def drop_extra(game: Game, id: Id, extra: Id) -> None:
+    chase = game.get(Chase, id)
+    side = chase.side(chase.pursuer)
+    lost, extras = side.extras[extra] // 2, {other: points for other, points in side.extras.items() if other != extra}
+    chase.with_side(game, chase.pursuer, extras=extras, reserve=max(side.reserve - lost, 0))
+    shift(game, chase.pursuer, chase.ability_of(chase.pursuer), min(side.reserve - lost, 0))
+    game.say(PUBLIC, "gumshoe.line.drops-out", who=game.lookup(Character, extra) or "?")
