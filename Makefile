@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 
-.PHONY: demo serve test test-postgres test-package crashes lint bench load fuzz
+.PHONY: demo serve test test-postgres test-package crashes lint bench load fuzz mutants
 
 demo: $(UV)
 	$(RUN) --no-dev paravent serve --demo $(ARGS)
@@ -32,6 +32,9 @@ lint: $(UV)
 
 bench: $(UV)
 	$(RUN) python benchmarks/run.py
+
+mutants: $(UV)
+	$(RUN) python -m mutation $(ARGS)
 
 fuzz: $(UV)
 	$(RUN) --group fuzz pytest fuzz

@@ -1,11 +1,13 @@
 """Backups, restoring and upgrades, through the commands."""
 
+import signal
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -74,28 +76,54 @@ def test_data_from_a_later_release_is_refused_untouched(site, tmp_path):
     assert "newer" in Site(tmp_path / "elsewhere").run("restore", site.run("backup")["file"], status=1)
 
 
-def test_a_backup_that_fails_is_logged_and_tried_again(site, tmp_path):
+def test_it_starts_without_its_stick_says_so_and_backs_up_once_that_is_plugged_in(site, tmp_path):
     stick = tmp_path / "stick"
-    server = site.seed().serve("--backups", stick, "--backup-minutes", "0.01")
-    eventually(lambda: [file.suffix for file in stick.iterdir()] == [".zip"])
-    stick.rename(tmp_path / "unplugged")
-    site.phone("Rex", server).pay("Sam", 1)
+    server = site.seed().serve("--backups", stick / "paravent", "--backup-minutes", "0.01")
     eventually(lambda: str(stick) in server.log.read_text())
+    assert not stick.exists()
     stick.mkdir()
-    with ZipFile(eventually(lambda: list(stick.glob("*.zip")))[0]) as archive:
+    with ZipFile(eventually(lambda: list(stick.glob("paravent/*.zip")))[0]) as archive:
         assert archive.testzip() is None
 
 
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_makes_a_last_backup_to_which_an_emptied_server_points(site, stop):
+    server = site.seed().serve()
+    eventually(lambda: list(site.folder.glob("backups/*.zip")))
+    site.phone("Rex", server).pay("Sam", 1)
+    server.process.send_signal(stop)
+    assert server.process.wait(30) == 0
+    server.stop()
+    played = site.exported().read_bytes()
+    (site.folder / "paravent.sqlite3").write_bytes(b"")
+    assert "paravent restore" in server.start().lines[0]
+    server.stop()
+    site.run("restore", site.run("restore")["backups"][-1]["file"])
+    assert site.exported().read_bytes() == played
+
+
+def test_no_backup_is_made_where_it_would_leave_the_game_no_room(site, tmp_path, monkeypatch):
+    site.seed()
+    monkeypatch.setattr(backups.shutil, "disk_usage", lambda _: SimpleNamespace(free=1_000_000))
+    with pytest.raises(Refusal, match=r"backup\.failed"):
+        backups.back_up(site.folder, "", tmp_path, "auto")
+
+
 def test_old_backups_are_thinned_by_hour_day_and_month_and_other_files_are_left(tmp_path):
-    def name(moment, reason="auto"):
+    def name(moment, reason="abcdef-auto"):
         return f"paravent-{moment:%Y-%m-%dT%H%M%S.%fZ}-{reason}.zip"
 
     end = datetime(2030, 6, 15, 23, 50)
     moments = [end - timedelta(minutes=10 * n) for n in range(400)] + [end - timedelta(days=n) for n in range(3, 900)]
-    others = {name(end - timedelta(days=2_000), "manual"), "notes.txt"}
+    others = {
+        name(long_ago := end - timedelta(days=2_000), "abcdef-manual"),
+        name(long_ago, "123456-auto"),
+        "notes.txt",
+    }
+    others.add(name(long_ago))  # just made, under a clock that was set back
     for file in {*map(name, moments), *others}:
         (tmp_path / file).touch()
-    backups.thin_out(tmp_path)
+    backups.thin_out(tmp_path / name(long_ago))
     latest = {end - timedelta(minutes=10 * n) for n in range(12)}
     hourly = {end - timedelta(hours=n) for n in range(48)}
     daily = {end - timedelta(days=n) for n in range(30)}

@@ -47,9 +47,36 @@ def test_whoever_imports_it_is_its_game_master(file):
     assert importing.read(BytesIO(file)).save(account).seats.get(account=account).is_gm
 
 
-def test_it_never_replaces_a_campaign_that_is_there(played):
+def test_a_campaign_comes_home_from_an_event_and_its_people_keep_their_logins(played):
+    account = User.objects.create(username="MJ")
+    before = exported(played.campaign)
+    played.act("Sam", "transfer", actor="Sam", to="Tia", amount=130)
+    seating.reissue(played.campaign.seats.get(name="Tia"))
+    later = exported(played.campaign)
+    played.campaign.delete()
+    logins = dict(importing.read(BytesIO(before)).save(account).seats.values_list("name", "login"))
+
     with pytest.raises(Refusal, match="already-here"):
-        importing.read(BytesIO(exported(played.campaign))).save(None)
+        importing.read(BytesIO(later)).save(User.objects.create(username="Autre"))
+    campaign = importing.read(BytesIO(later)).save(account)
+    assert (exported(campaign), list(faults_of(campaign))) == (later, [])
+    assert {seat.name for seat in campaign.seats.all() if seat.login == logins[seat.name]} == {"MJ", "Rex", "Sam"}
+    assert campaign.seats.get(is_gm=True).account == account
+
+
+def test_what_was_played_here_is_replaced_only_on_demand(played):
+    file = exported(played.campaign)
+    played.act("Sam", "transfer", actor="Sam", to="Tia", amount=130)
+    with pytest.raises(Refusal, match="played-here"):
+        importing.read(BytesIO(file)).save(None)
+    assert played.sheet("Sam").credits == 0
+    assert exported(importing.read(BytesIO(file)).save(None, overwrite=True)) == file
+
+
+def test_a_file_cannot_reword_the_journal_that_is_here(played):
+    forged = gzip.decompress(exported(played.campaign)).replace("Café".encode(), "Thé".encode())
+    with pytest.raises(Refusal, match="played-here"):
+        importing.read(BytesIO(gzip.compress(forged))).save(None)
 
 
 def test_a_file_cut_short_or_with_any_byte_changed_is_refused(file):

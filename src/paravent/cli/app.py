@@ -186,7 +186,7 @@ def backup(
 
 @app.command(help=_help("restore"))
 def restore(
-    file: Annotated[Path, typer.Argument(help=_help("backup-file"), readable=False)],
+    file: Annotated[Path | None, typer.Argument(help=_help("backup-file"), readable=False)] = None,
     data: DataFolder = None,
     backups: Backups = None,
     as_json: Json = False,
@@ -195,7 +195,8 @@ def restore(
     from paravent.cli import storage
 
     with _output(language, as_json) as output:
-        storage.restore(output, _hosting(data, backups=backups), file)
+        hosting = _hosting(data, backups=backups)
+        storage.restore(output, hosting, file) if file else storage.list_backups(output, hosting)
 
 
 @app.command(help=_help("check"))
@@ -223,6 +224,7 @@ def export(
 @app.command("import", help=_help("import"))
 def import_campaign(
     file: Annotated[Path, typer.Argument(help=_help("export-file"), readable=False)],
+    overwrite: Annotated[bool, typer.Option("--replace", help=_help("replace"))] = False,
     data: DataFolder = None,
     as_json: Json = False,
     language: Language = LANGUAGE,
@@ -230,4 +232,4 @@ def import_campaign(
     from paravent.cli import storage
 
     with _output(language, as_json) as output:
-        storage.import_campaign(output, _hosting(data), file)
+        storage.import_campaign(output, _hosting(data), file, overwrite=overwrite)

@@ -14,7 +14,7 @@ from paravent.text.matching import fold, unknown
 from paravent.text.message import Listing, Message, Name, Refusal, message
 from paravent.text.spans import plain
 from paravent.web.hosting import Hosting
-from paravent.web.opening import back_up, make_backup_folder, opened
+from paravent.web.opening import back_up, opened
 
 _FAULTS_SHOWN = 20  # for each campaign
 
@@ -38,9 +38,20 @@ def _file(path: Path) -> Iterator[None]:
 
 def backup(output: Output, hosting: Hosting) -> None:
     _require_data(hosting)
-    make_backup_folder(hosting)
     file = back_up(hosting, "manual")
     _tell(output, message("backup.made", file=str(file)), file=str(file))
+
+
+def list_backups(output: Output, hosting: Hosting) -> None:
+    found = backups.listed(hosting.backup_folder)
+    if not found:
+        raise Refusal("backup.none", folder=str(hosting.backup_folder))
+    if output.as_json:
+        output.json({"backups": [{"file": str(file), "at": at.isoformat()} for file, at in found.items()]})
+        return
+    for file, at in found.items():
+        output.say(f"{at.astimezone():%Y-%m-%d %H:%M}  {file}")
+    output.say(message("backup.choose"))
 
 
 def restore(output: Output, hosting: Hosting, file: Path) -> None:
@@ -94,13 +105,15 @@ def export(output: Output, hosting: Hosting, name: str, file: Path) -> None:
     _tell(output, message("export.made", file=str(file)), file=str(file))
 
 
-def import_campaign(output: Output, hosting: Hosting, file: Path) -> None:
+def import_campaign(output: Output, hosting: Hosting, file: Path, *, overwrite: bool) -> None:
     with _file(file):
         stream = file.open("rb")
     with stream, opened(hosting, beside_a_server=True):
         from paravent.store import importing, seating
 
         imported = importing.read(stream)
-        campaign = imported.save(seating.owner())
+        if overwrite:
+            back_up(hosting, "before-restore")
+        campaign = imported.save(seating.owner(), overwrite=overwrite)
     words = message("export.imported", name=Name(campaign.name), count=len(imported.entries))
     _tell(output, words, id=campaign.id, name=campaign.name, entries=len(imported.entries))

@@ -1,5 +1,6 @@
 """Backups of a whole server: one zip file each, made while it serves, and thinned out with age."""
 
+import errno
 import json
 import os
 import re
@@ -7,8 +8,9 @@ import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
@@ -23,9 +25,10 @@ Reason = Literal["auto", "manual", "before-upgrade", "before-restore"]  # only t
 
 _DUMP, _ABOUT = "paravent.pgdump", "backup.json"
 _STAMP = "%Y-%m-%dT%H%M%S.%fZ"
-_AUTOMATIC = re.compile(r"paravent-(\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z)-auto\.zip")
+_NAME = re.compile(r"paravent-(\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z)-[0-9a-f]{6}-[a-z-]+\.zip")
 _LATEST = 12
 _PERIODS = (("%Y%m%d%H", 48), ("%Y%m%d", 30), ("%Y%m", 24))  # the newest of each of so many hours, days and months
+_SPARE_BYTES = 20_000_000
 _UNFINISHED = ".paravent-unfinished-"
 
 
@@ -40,8 +43,10 @@ def _workshop(folder: Path) -> Iterator[Path]:
 
 
 def back_up(data: Path, url: str, to: Path, reason: Reason, format: int = FORMAT) -> Path:
-    result = to / f"paravent-{datetime.now(UTC):{_STAMP}}-{reason}.zip"
     with _workshop(to) as workshop:
+        result = to / f"paravent-{datetime.now(UTC):{_STAMP}}-{_mark(data, url)}-{reason}.zip"
+        if not url:
+            _require_room(data, to)
         copy, packed = workshop / (_DUMP if url else DATABASE), workshop / "backup.zip"
         if url:
             postgres.dump(url, copy)
@@ -50,7 +55,7 @@ def back_up(data: Path, url: str, to: Path, reason: Reason, format: int = FORMAT
                 source.execute("VACUUM INTO ?", [str(copy)])
             format = format_of_file(copy)
         packed.touch(mode=0o600)
-        with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             archive.writestr(_ABOUT, json.dumps({"format": format}))
             for file in (copy,) if url else (copy, data / KEY):
                 archive.write(file, file.name)
@@ -58,25 +63,55 @@ def back_up(data: Path, url: str, to: Path, reason: Reason, format: int = FORMAT
     return result
 
 
+def _mark(data: Path, url: str) -> str:
+    """Tells whose a backup is, since a rehearsal and the real event may share a stick."""
+    return sha256(url.rpartition("@")[2].encode() if url else (data / KEY).read_bytes()).hexdigest()[:6]
+
+
+def _require_room(data: Path, to: Path) -> None:
+    """A backup must never be what fills the disk under the game."""
+    if shutil.disk_usage(to).free < 2 * (data / DATABASE).stat().st_size + _SPARE_BYTES:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
 def _settle(file: Path, place: Path) -> None:
     with file.open("r+b") as written:
         os.fsync(written.fileno())
     file.replace(place)
+    with suppress(OSError):  # Windows opens no folder
+        folder = os.open(place.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
-def thin_out(folder: Path) -> None:
-    """It counts the periods that have a backup, so that a year in a cupboard loses none."""
-    named = ((file, _AUTOMATIC.fullmatch(file.name)) for file in folder.iterdir())
-    made = {file: datetime.strptime(match[1], _STAMP) for file, match in named if match}
-    oldest_first = sorted(made, key=made.__getitem__)
-    kept = set(oldest_first[-_LATEST:])
+def listed(folder: Path) -> dict[Path, datetime]:
+    """Oldest first."""
+    named = ((file, _NAME.fullmatch(file.name)) for file in sorted(folder.glob("*.zip")))
+    return {file: datetime.strptime(match[1], _STAMP).replace(tzinfo=UTC) for file, match in named if match}
+
+
+def thin_out(latest: Path) -> None:
+    """Among those of the same server. It counts the periods that have a backup, so a year in a cupboard loses none."""
+    made = {file: at for file, at in listed(latest.parent).items() if _kind(file) == _kind(latest)}
+    kept = {latest, *list(made)[-_LATEST:]}  # the clock may have been set back
     for period, count in _PERIODS:
-        kept.update(list({made[file].strftime(period): file for file in oldest_first}.values())[-count:])
+        kept.update(list({at.strftime(period): file for file, at in made.items()}.values())[-count:])
     for file in made.keys() - kept:
         file.unlink(missing_ok=True)
-    for litter in folder.glob(f"{_UNFINISHED}*"):  # of a backup that a power cut stopped
-        if datetime.now().timestamp() - litter.stat().st_mtime > timedelta(hours=1).total_seconds():
-            shutil.rmtree(litter, ignore_errors=True)
+
+
+def _kind(backup: Path) -> str:
+    return backup.name.partition("Z-")[2]
+
+
+def sweep(folder: Path) -> None:
+    """Removes what is left of backups that a power cut stopped."""
+    for litter in folder.glob(f"{_UNFINISHED}*"):
+        with suppress(OSError):
+            if datetime.now().timestamp() - litter.stat().st_mtime > timedelta(hours=1).total_seconds():
+                shutil.rmtree(litter)
 
 
 def restore(backup: Path, data: Path, url: str, keep_in: Path) -> Path | None:

@@ -54,7 +54,11 @@ def faults_of_database() -> Iterator[Message]:
 
 def faults_of(campaign: Campaign) -> Iterator[Message]:
     """To be called within a `snapshot`."""
-    replay = Replay(campaign.system)
+    try:
+        replay = Replay(campaign.system)
+    except Refusal as uninstalled:
+        yield uninstalled.message
+        return
     faults = [*_in_journal(campaign, replay), *_in_state(campaign, replay)]
     yield from faults or campaign.system.audit(Game(campaign.system, StoredLedger(campaign), Occasion()))
 

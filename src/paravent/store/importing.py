@@ -14,6 +14,7 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StringConstraint
 
 from paravent.engine.journal import Entry, lookups
 from paravent.engine.models import Data
+from paravent.engine.seats import PUBLIC
 from paravent.store import seating
 from paravent.store.checking import UNREADABLE, Replay
 from paravent.store.formats import FORMAT
@@ -81,7 +82,8 @@ class Imported:
     def __init__(self, header: _Header) -> None:
         if header.time_zone not in available_timezones():
             raise _Damaged
-        self.campaign = Campaign(id=header.id, name=header.name, system_id=header.system, time_zone=header.time_zone)
+        self._about = {"name": header.name, "system_id": header.system, "time_zone": header.time_zone}
+        self.campaign = Campaign(id=header.id, **self._about)
         self._system = self.campaign.system
         self._replay = Replay(self._system)
         self.seats: dict[str, Seat] = {}
@@ -135,21 +137,46 @@ class Imported:
     def is_whole(self) -> bool:
         return self._entities.keys() == self._replay.state.keys()
 
-    def save(self, account: User | None) -> Campaign:
+    def save(self, account: User | None, *, overwrite: bool = False) -> Campaign:
         """The account takes the game master's seat of its name, or else a new one. The others are invitations."""
-        campaign, name = self.campaign, Name(self.campaign.name)
+        campaign = self.campaign
         try:
-            with writing():
+            with writing(campaign):
+                woken = [*PUBLIC, *map(seating.seat_key, campaign.seats.all())]
                 if Campaign.objects.filter(id=campaign.id).exists():
-                    raise Refusal("export.already-here", name=name)
-                campaign.save(force_insert=True)
+                    if not overwrite:
+                        self._require_sequel(account)
+                    self._make_room()
+                Campaign.objects.update_or_create(id=campaign.id, defaults=self._about)
                 self._insert()
-                if account:
+                if account and not campaign.seats.filter(account=account).exists():
                     seating.seat_as_gm(campaign, account)
-                wake(campaign, ())
+                wake(campaign, woken)
         except IntegrityError:
-            raise Refusal("export.already-here", name=name) from None
+            raise Refusal("export.clash") from None
         return campaign
+
+    def _require_sequel(self, account: User | None) -> None:
+        """A campaign that went to an event on a laptop may come home, if nothing was played here meanwhile."""
+        name = Name(self.campaign.name)
+        if account and not self.campaign.seats.filter(account=account).exists():
+            raise Refusal("export.already-here", name=name)
+        for here in StoredEntry.objects.filter(campaign=self.campaign).iterator(500):
+            same = self.entries.get(here.id)
+            if not (same and (same.json, same.changes) == (_as_imported(here.json), _as_imported(here.changes))):
+                raise Refusal("export.played-here", name=name)
+
+    def _make_room(self) -> None:
+        """Game masters keep their seats, and players whose code is unchanged stay logged in."""
+        Draft.objects.filter(seat__campaign=self.campaign).delete()
+        for kind in (Lookup, Readership, Picture, StoredEntity, StoredEntry):
+            kind.objects.filter(campaign=self.campaign).delete()
+        for here in self.campaign.seats.all():
+            if here.is_gm:
+                self.seats[here.id] = here
+            elif here.id in self.seats and self.seats[here.id].code == here.code:
+                self.seats[here.id].login = here.login
+        self.campaign.seats.all().delete()
 
     def _insert(self) -> None:
         Seat.objects.bulk_create(self.seats.values(), _BATCH)
@@ -161,6 +188,10 @@ class Imported:
         )
         for kind, rows in self._rest.items():
             kind.objects.bulk_create(rows, _BATCH)
+
+
+def _as_imported(text: str) -> str:
+    return json.dumps(json.loads(text))
 
 
 def read(file: IO[bytes], megabytes: int = MOST_MEGABYTES) -> Imported:

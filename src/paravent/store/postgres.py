@@ -88,7 +88,7 @@ def _run(url: str, *command: str) -> None:
     given |= {name.upper(): value for name, value in settings["OPTIONS"].items() if name.startswith(("ssl", "host"))}
     environment = os.environ | {f"PG{name}": str(value) for name, value in given.items() if value}
     try:
-        subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+        subprocess.run(command, env=environment, capture_output=True, errors="replace", check=True)
     except FileNotFoundError:
         raise Refusal("database.no-tool", tool=command[0]) from None
     except subprocess.CalledProcessError as error:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from paravent.engine.journal import lookups
 from paravent.engine.system import load_system, system_ids
+from paravent.store.checking import UNREADABLE
 from paravent.store.formats import FORMAT, format_among
 from paravent.text.message import Refusal
 
@@ -42,7 +44,9 @@ def reindex(apps: Any, editor: Any) -> None:
     for campaign in campaigns.filter(system_id__in=system_ids()):
         system = load_system(campaign.system_id)
         keys.filter(campaign=campaign).delete()
-        rows = entities.filter(campaign=campaign).values_list("id", "json")
-        loaded = ((id, system.load(json.loads(text))) for id, text in rows)
-        found = [(id, key, entity.born) for id, entity in loaded for key in set(lookups(entity))]
+        found = []
+        for id, text in entities.filter(campaign=campaign).values_list("id", "json"):
+            with suppress(*UNREADABLE):  # `check` will name it; it must not keep the other campaigns shut
+                entity = system.load(json.loads(text))
+                found += [(id, key, entity.born) for key in set(lookups(entity))]
         keys.bulk_create((keys.model(campaign=campaign, entity_id=i, key=k, born=b) for i, k, b in found), 2_000)

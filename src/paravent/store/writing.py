@@ -89,6 +89,10 @@ def _has_due_timer(ledger: StoredLedger) -> bool:
     return next_timer(game, CLOCK_ID, occasion(ledger, GAME_MASTER).wall) is not None
 
 
+def time_of_last_entry() -> int:
+    return max((StoredLedger(campaign).last_time() for campaign in Campaign.objects.all()), default=0)
+
+
 def dice() -> FaceSource:
     return RandomFaces()
 

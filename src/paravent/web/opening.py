@@ -1,33 +1,27 @@
-"""Opens the database, for the server or for a command, and backs it up while a server runs."""
+"""Opens the database, for the server or for a command."""
 
-import logging
-import threading
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 from django.db import DatabaseError, connection
 
 from paravent.store import backups, postgres
 from paravent.store.folder import owning
 from paravent.store.formats import FORMAT
-from paravent.text.message import Message, Refusal
-from paravent.text.spans import plain
+from paravent.text.message import Refusal
 from paravent.web.config import configure
 from paravent.web.hosting import Hosting
 
 
 def back_up(hosting: Hosting, reason: backups.Reason, format: int = FORMAT) -> Path:
-    return backups.back_up(hosting.folder, hosting.database_url, hosting.backup_folder, reason, format)
-
-
-def make_backup_folder(hosting: Hosting) -> None:
     try:
-        hosting.backup_folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A chosen folder's parent is not made: it may be a stick that is not plugged in.
+        hosting.backup_folder.mkdir(mode=0o700, parents=not hosting.backups, exist_ok=True)
     except OSError as error:
         raise Refusal("backup.failed", folder=str(hosting.backup_folder), cause=error.strerror or "") from None
+    backups.sweep(hosting.backup_folder)
+    return backups.back_up(hosting.folder, hosting.database_url, hosting.backup_folder, reason, format)
 
 
 @contextmanager
@@ -60,12 +54,8 @@ def _own(stack: ExitStack, hosting: Hosting, beside_a_server: bool) -> bool:
 def _upgrade(hosting: Hosting) -> Path | None:
     from paravent.store.upgrading import upgrade
 
-    def before_upgrading(format: int) -> Path:
-        make_backup_folder(hosting)
-        return back_up(hosting, "before-upgrade", format)
-
     with postgres.starting(hosting.database_url) if hosting.database_url else ExitStack():
-        return upgrade(before_upgrading)
+        return upgrade(lambda format: back_up(hosting, "before-upgrade", format))
 
 
 def _require_current() -> None:
@@ -73,37 +63,3 @@ def _require_current() -> None:
 
     if stored_format() < FORMAT:
         raise Refusal("store.older-server")
-
-
-class Keeper:
-    """Backs up at the start, then whenever its interval has passed and something has happened."""
-
-    failure: Message | None = None  # of the latest try, which game masters are shown
-
-    @classmethod
-    def start(cls, hosting: Hosting) -> None:
-        from paravent.store.waking import changed
-
-        make_backup_folder(hosting)
-        news = threading.Event()
-
-        def note(**_: Any) -> None:
-            news.set()
-
-        changed.connect(note, weak=False)
-        threading.Thread(target=cls._keep, args=[hosting, news], daemon=True).start()
-
-    @classmethod
-    def _keep(cls, hosting: Hosting, news: threading.Event) -> None:
-        while True:
-            news.clear()
-            try:
-                back_up(hosting, "auto")
-                backups.thin_out(hosting.backup_folder)
-                cls.failure = None
-            except (Refusal, OSError) as error:
-                cls.failure = error.message if isinstance(error, Refusal) else Message("backup.not-thinned")
-                logging.getLogger("django").error(plain(cls.failure, "en"))
-                news.set()
-            time.sleep(60 * hosting.backup_minutes)
-            news.wait()

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from paravent.text.message import Refusal, Value
 from paravent.text.spans import plain
-from paravent.web.opening import Keeper
+from paravent.web.keeper import Keeper
 
 
 def context(request: HttpRequest) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """`paravent serve`: takes the data folder and the port, says how to come in, and serves."""
 
+import signal
 import socket
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -11,10 +13,12 @@ from django.urls import get_resolver, reverse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paravent.engine.system import load_system, system_ids
+from paravent.store import backups
 from paravent.text.message import Message, Name, Refusal, message
 from paravent.text.spans import plain
 from paravent.web.hosting import Hosting
-from paravent.web.opening import Keeper, opened
+from paravent.web.keeper import Keeper
+from paravent.web.opening import opened
 
 _OPEN_FILES = 4_096  # each live stream is one
 
@@ -26,9 +30,8 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
         if backup := stack.enter_context(opened(hosting)):
             say(message("serve.upgraded", file=str(backup)))
         _raise_open_file_limit()
-        # An action gives up the interpreter at each query, and would wait 5 ms for it behind a page being drawn.
-        sys.setswitchinterval(0.001)
         # Models can be imported only once Django is set up.
+        from paravent.store.models import Campaign
         from paravent.store.waking import listen
         from paravent.web.asgi import application
 
@@ -42,9 +45,11 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
             server_header=False,
             timeout_graceful_shutdown=2,
         )
-        welcome = list(_welcome(hosting, demo, recover))
+        welcome = [*_warnings(hosting), *_welcome(hosting, demo, recover)]
         listen()
-        Keeper.start(hosting)
+        stack.enter_context(Keeper(hosting, has_news=Campaign.objects.exists()).keeping())
+        # So that being told to stop ends like Ctrl+C, with a last backup.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         for line in welcome:
             say(line)
         with suppress(KeyboardInterrupt):
@@ -66,6 +71,16 @@ def _listen(hosting: Hosting) -> socket.socket:
         return socket.create_server(("" if hosting.lan else "127.0.0.1", hosting.port), backlog=2_048)
     except OSError as error:
         raise Refusal("serve.port-taken", port=hosting.port, cause=(error.strerror or "").partition(" (")[0]) from None
+
+
+def _warnings(hosting: Hosting) -> Iterator[Message]:
+    from paravent.store.models import Campaign
+    from paravent.store.writing import time_of_last_entry
+
+    if not Campaign.objects.exists() and backups.listed(hosting.backup_folder):
+        yield message("serve.empty-beside-backups")
+    if (minutes := (time_of_last_entry() - int(time.time())) // 60) > 5:
+        yield message("serve.clock-behind", minutes=minutes)
 
 
 def _welcome(hosting: Hosting, demo: bool, recover: bool) -> Iterator[Message]:

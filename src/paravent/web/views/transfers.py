@@ -23,7 +23,7 @@ def export(visit: Visit) -> HttpResponse:
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     exporting.export(visit.campaign, file)
     file.seek(0)
-    name = f"{slugify(visit.campaign.name) or 'campagne'}-{timezone.now():%Y-%m-%d}{exporting.SUFFIX}"
+    name = f"{slugify(visit.campaign.name) or 'campagne'}-{timezone.localdate()}{exporting.SUFFIX}"
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")  # type: ignore[return-value]
 
 
