@@ -39,7 +39,8 @@ class _Program(typer.Typer):
         # Sweeping freshly imported modules for garbage, at the start and at the exit, is a fifth of a `roll`.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
-        return super().__call__(*args, **kwargs)
+        # On Windows, the `*` of `2 * 1d6` would otherwise become the names of the folder's files.
+        return super().__call__(*args, windows_expand_args=False, **kwargs)
 
 
 app = _Program(help=_help("paravent"), no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -5,7 +5,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from itertools import count
-from typing import IO, Annotated, Any, Literal
+from typing import IO, Annotated, Any
 from zoneinfo import available_timezones
 
 from django.contrib.auth.models import User
@@ -92,8 +92,9 @@ class Imported:
         self._rest: dict[Any, list[Any]] = {kind: [] for kind in (Draft, Readership, Undoing, Picture)}
         self._last_number = 0
 
-    def add(self, kind: Literal["seat", "draft", "entry", "entity", "picture"], record: Data) -> None:
-        getattr(self, f"_add_{kind}")(record)
+    def add(self, kind: str, record: Data) -> None:
+        adders = {"seat": self._add_seat, "draft": self._add_draft, "entry": self._add_entry}
+        (adders | {"entity": self._add_entity, "picture": self._add_picture})[kind](record)
 
     def _add_seat(self, record: Data) -> None:
         fields = dict(_Seat.model_validate(record))
