@@ -15,7 +15,8 @@ from paravent.web.visit import Visit
 def keep(form: DeclaredForm, name: str, suitable: Container[str]) -> None:
     """One already named stays, as do all where none suits: the rule then says why not, which an empty list cannot."""
     widget: Any = form.fields[name].widget
-    spec, named = form.specs[name], form[name].value() or ()
+    # Not the field's `value()`, which would fix its initial value for good.
+    spec, named = form.specs[name], (form[name].data if form.is_bound else form.initial.get(name)) or ()
     attribute = "choices" if hasattr(widget, "choices") else "options"
     named = [named] if isinstance(named, str) else named
     offered = [(key, text) for key, text in getattr(widget, attribute) if key]

@@ -42,7 +42,7 @@ _POOLS = {
 def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     form.preamble = preamble(visit, do)
     form.specs = {name: form.specs[name] for name in (*_FIRST, *form.specs) if name in form.specs}
-    # A field remembers the first value read from it, so those that are likely go in before any list is cut down.
+    # Likely values go in first, since a list that is cut down keeps the one already named.
     _prefill(visit, do, form)
     if do in ("choose_illness", "move_ranks"):
         _fit_answer(visit, do, form)
