@@ -19,10 +19,10 @@ from paravent.text.message import Listing, Message, Refusal, message
 from paravent.web import pacing, tokens
 from paravent.web.api_page import PlainPage
 from paravent.web.api_schemas import Campaign, Chances, Code, Deed, Entry, Error, Fields, Joined, Pending
+from paravent.web.logins import TooManyGuesses, seat_by_code, seat_in, seats_of, take_seat
 from paravent.web.odds.lanes import QUICK, submit
 from paravent.web.pages import words
-from paravent.web.views.accounts import TooManyGuesses, seat_by_code
-from paravent.web.visit import Visit, seat_in, seats_of, take_seat
+from paravent.web.visit import Visit
 
 _PAGE = 50
 _KEY = "Idempotency-Key"

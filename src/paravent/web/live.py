@@ -21,7 +21,8 @@ from paravent.store.models import Seat
 from paravent.store.seating import seat_key
 from paravent.store.sessions import SessionStore
 from paravent.store.waking import changed
-from paravent.web.visit import seat_in, stamp_of
+from paravent.web.logins import seat_in
+from paravent.web.visit import stamp_of
 
 _BURST = 10  # updates that a member of staff gets at once, before slowing to one a second
 

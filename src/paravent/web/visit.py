@@ -22,38 +22,10 @@ from paravent.engine.views import Viewpoint
 from paravent.store.journal import Post, latest_id, post
 from paravent.store.ledger import StoredLedger
 from paravent.store.models import Campaign, Seat
-from paravent.store.sessions import taken_seat
 from paravent.text.matching import fold
+from paravent.web.logins import seat_in
 from paravent.web.pages import go_to
 from paravent.web.screens import Screens, screens_of
-
-_SEATS = "seats"  # in the session: campaign -> [seat, login]
-
-
-def seat_in(request: HttpRequest, campaign: str) -> Seat | None:
-    """A player's seat taken in this browser comes before the account's, so a game master can try one out."""
-    taken = request.session.get(_SEATS, {}).get(campaign)
-    if taken and (seat := taken_seat(campaign, *taken)):
-        return seat
-    if not request.user.is_authenticated:
-        return None
-    return Seat.objects.select_related("campaign").filter(campaign=campaign, account=request.user.pk).first()
-
-
-def seats_of(request: HttpRequest) -> list[Seat]:
-    mastered = Seat.objects.filter(account=request.user.pk) if request.user.is_authenticated else Seat.objects.none()
-    campaigns = {*request.session.get(_SEATS, {}), *mastered.values_list("campaign", flat=True)}
-    return sorted(filter(None, (seat_in(request, id) for id in campaigns)), key=lambda seat: fold(seat.campaign.name))
-
-
-def take_seat(request: HttpRequest, seat: Seat) -> None:
-    request.session[_SEATS] = request.session.get(_SEATS, {}) | {seat.campaign.id: [seat.id, seat.login]}
-    if request.session.session_key:  # a new one gets its key as it is saved, in a single commit
-        request.session.cycle_key()
-
-
-def leave_seat(request: HttpRequest, campaign: Campaign) -> None:
-    request.session[_SEATS] = {id: taken for id, taken in request.session.get(_SEATS, {}).items() if id != campaign.id}
 
 
 def stamp_of(seat: Seat) -> str:

@@ -11,7 +11,7 @@ from paravent.engine.fields import describe
 from paravent.engine.game import Game
 from paravent.engine.house import House
 from paravent.text.message import Message
-from paravent.web.forms import Options, row_options
+from paravent.web.controls import Options, row_options
 from paravent.web.pages import words
 from paravent.web.visit import Visit
 

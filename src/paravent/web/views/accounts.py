@@ -17,8 +17,8 @@ from paravent.store.locks import writing
 from paravent.store.models import Seat
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
+from paravent.web.logins import TooManyGuesses, leave_seat, seat_by_code, take_seat
 from paravent.web.pages import problem, words
-from paravent.web.visit import leave_seat, take_seat
 
 _owner_tokens: list[str] = []  # in memory alone: a restart makes another
 
@@ -62,20 +62,6 @@ class Login(LoginView):
     def _limits(self) -> list[tuple[throttle.Throttle, str]]:
         address, account = throttle.address_of(self.request), fold(self.request.POST.get("username", ""))[:150]
         return [(throttle.PASSWORDS, f"{address} {account}"), (throttle.ACCOUNTS, account), (throttle.HASHES, address)]
-
-
-class TooManyGuesses(Exception):
-    pass
-
-
-def seat_by_code(request: HttpRequest, code: str) -> Seat | None:
-    guesser = f"{throttle.address_of(request)} {throttle.family_of(code)}"
-    if not throttle.CODES.allows(guesser):
-        raise TooManyGuesses(_("Too many wrong codes. Wait a minute, then try again."))
-    seat = seating.seat_with_code(code)
-    if seat is None:
-        throttle.CODES.fail(guesser)
-    return seat
 
 
 def join(request: HttpRequest, code: str = "") -> HttpResponse:

@@ -17,8 +17,9 @@ from paravent.store import seating
 from paravent.store.locks import writing
 from paravent.store.writing import digest_of, once
 from paravent.text.catalogue import LANGUAGES
+from paravent.web.logins import leave_seat, seats_of
 from paravent.web.pages import key_of, way_back, words
-from paravent.web.visit import Visit, gm_only, leave_seat, seated, seats_of
+from paravent.web.visit import Visit, gm_only, seated
 
 _PREFERENCES = {"language": LANGUAGES, "theme": ("light", "dark", "auto")}
 

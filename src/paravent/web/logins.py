@@ -1,0 +1,65 @@
+"""The seats that a browser holds, and the codes by which it takes them."""
+
+from django.contrib.auth import SESSION_KEY
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from paravent.store import seating, throttle
+from paravent.store.models import Campaign, Seat
+from paravent.store.sessions import taken_seat
+from paravent.text.matching import fold
+
+_SEATS = "seats"  # in the session: campaign -> [seat, login]
+
+
+def seat_in(request: HttpRequest, campaign: str) -> Seat | None:
+    """A player's seat taken in this browser comes before the account's, so a game master can try one out."""
+    taken = request.session.get(_SEATS, {}).get(campaign)
+    if taken and (seat := taken_seat(campaign, *taken)):
+        return seat
+    if not request.user.is_authenticated:
+        return None
+    return Seat.objects.select_related("campaign").filter(campaign=campaign, account=request.user.pk).first()
+
+
+def seats_of(request: HttpRequest) -> list[Seat]:
+    mastered = Seat.objects.filter(account=request.user.pk) if request.user.is_authenticated else Seat.objects.none()
+    campaigns = {*request.session.get(_SEATS, {}), *mastered.values_list("campaign", flat=True)}
+    return sorted(filter(None, (seat_in(request, id) for id in campaigns)), key=lambda seat: fold(seat.campaign.name))
+
+
+def take_seat(request: HttpRequest, seat: Seat) -> None:
+    request.session[_SEATS] = request.session.get(_SEATS, {}) | {seat.campaign.id: [seat.id, seat.login]}
+    if request.session.session_key:  # a new one gets its key as it is saved, in a single commit
+        request.session.cycle_key()
+
+
+def leave_seat(request: HttpRequest, campaign: Campaign) -> None:
+    request.session[_SEATS] = {id: taken for id, taken in request.session.get(_SEATS, {}).items() if id != campaign.id}
+
+
+def login_of(seat: Seat) -> str:
+    """The name under which all its browsers and its token are counted."""
+    return f"{seat.account_id} {seat.campaign.id}" if seat.account_id else seat.login
+
+
+def login_in(request: HttpRequest, campaign: str) -> str:
+    """The same, from the session alone, which spares each action a query."""
+    if taken := request.session.get(_SEATS, {}).get(campaign):
+        return str(taken[1])
+    account = request.session.get(SESSION_KEY)
+    return f"{account} {campaign}" if account else ""
+
+
+class TooManyGuesses(Exception):
+    pass
+
+
+def seat_by_code(request: HttpRequest, code: str) -> Seat | None:
+    guesser = f"{throttle.address_of(request)} {throttle.family_of(code)}"
+    if not throttle.CODES.allows(guesser):
+        raise TooManyGuesses(_("Too many wrong codes. Wait a minute, then try again."))
+    seat = seating.seat_with_code(code)
+    if seat is None:
+        throttle.CODES.fail(guesser)
+    return seat
