@@ -26,8 +26,7 @@ crashes: $(UV)
 lint: $(UV)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
-	$(RUN) mypy
-	$(RUN) mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(RUN) mypy --platform win32 --cache-dir .mypy_cache/win32 & $(RUN) mypy && wait $$!
 	$(RUN) lint-imports
 
 bench: $(UV)
