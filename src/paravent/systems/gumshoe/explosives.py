@@ -137,7 +137,7 @@ class ThrowGrenade(Action):
     precise: Flag = False
     launcher: Flag = False
     pay_with: Annotated[Payment, Mark.RARE] = "shooting"  # in a chase
-    chase: Annotated[ChaseId, Mark.RARE] = ""
+    chase: ChaseId = ""
 
     def run(self, game: Game) -> None:
         throw(game, self, fighter_named(game, self.actor))
