@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from paravent.engine.models import Data, label
 from paravent.systems.cyber.capture import Locker
 from paravent.systems.cyber.recon import MOST_ADVANTAGES, PickAdvantage
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Advantage, Site, operation
 from paravent.text.message import Message, Value
 from paravent.web.cyber.aftermath import absentees
@@ -90,6 +91,6 @@ def _lockers(visit: Visit) -> Iterator[dict[str, Any]]:
         ]
         yield {
             "owner": visit.view.get(locker["owner"]),
-            "things": [*things, *filter(None, [locker["belongings"]])],
+            "things": [*things, *[Creature.label("helmet")] * locker["helmet"], *filter(None, [locker["belongings"]])],
             "moves": [tap(visit, "find_locker", targets=[locker["owner"]])] if visit.seat.is_gm else [],
         }
