@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from paravent.engine.system import load_system
 from paravent.text.message import Listing, Name, message
 
 
@@ -64,3 +65,9 @@ def test_nothing_may_name_a_row_that_is_not_there(table):
 def test_a_wrong_choice_is_refused_with_the_right_ones(table):
     cause = table.refusal("set_house", values={"mood": "merry"}).values["cause"]
     assert cause == message("input.not-a-choice", limit=Listing(("calm", "grim")))
+
+
+def test_a_table_may_word_a_field_in_its_own_way():
+    tables = load_system("extranet").house.tables()
+    assert tables["ship_actions"].label("gear").key == "extranet.field.ship_action.gear"
+    assert tables["ship_actions"].label("name") == tables["gear"].label("name")

@@ -9,8 +9,8 @@ from paravent.engine.fields import FieldSpec, Mark
 from paravent.engine.fights import Fight
 from paravent.engine.models import Model, label
 from paravent.text.matching import fold
+from paravent.web import long_lists
 from paravent.web.fights import fight_title
-from paravent.web.long_lists import Menu, Ticks
 from paravent.web.pages import is_partial, words
 from paravent.web.visit import Visit
 from paravent.web.widgets import NumbersField, Picks, ScoresField, StockField, Suggested
@@ -35,7 +35,9 @@ def _person(visit: Visit, spec: FieldSpec, people: Callable[[], Options] | None)
     """Among thousands, who are not even read for a form sent from its page: that one is never drawn again."""
     sent = visit.request.method == "POST" and is_partial(visit.request)
     options = [] if sent else people() if people else _sheet_options(visit, spec)
-    return forms.Field(widget=Ticks(choices=options)) if spec.many else _Choice(options, spec, Menu)
+    if spec.many:
+        return forms.Field(widget=long_lists.CheckboxSelectMultiple(choices=options))
+    return _Choice(options, spec, long_lists.Select)
 
 
 def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:

@@ -1,4 +1,7 @@
-"""Long lists of names. Django draws each choice through templates, which takes a second for a few thousand."""
+"""Long lists of names. Django draws each choice through templates, which takes a second for a few thousand.
+
+These keep the names of Django's widgets, from which a field takes its CSS class.
+"""
 
 from html import escape
 from typing import Any
@@ -9,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 
-class Menu(forms.Select):
+class Select(forms.Select):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         options = "".join(
             f'<option value="{escape(id)}"{" selected" * (id == (value or ""))}>{escape(str(title))}</option>'
@@ -19,7 +22,7 @@ class Menu(forms.Select):
         return format_html('<select name="{}"{}>{}</select>', name, every, mark_safe(options))
 
 
-class Ticks(forms.CheckboxSelectMultiple):
+class CheckboxSelectMultiple(forms.CheckboxSelectMultiple):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         boxes = "".join(
             f'<div><label><input type="checkbox" name="{escape(name)}" value="{escape(id)}"'
