@@ -88,3 +88,30 @@ def test_a_hacker_can_show_their_phone_as_proof_of_payment(larp):
     assert not point.search(notice)
     assert not point.search(hacker.text())
     assert point.search(hacker.text("journal"))
+
+
+@pytest.mark.parametrize("page", ["print/cards", "print/badges", "print/balances"])
+def test_with_nobody_to_print_the_page_leads_to_the_import(larp, page):
+    assert "Import your characters" in larp.gm.text(f"extranet/{page}?only=nobody")
+
+
+def test_a_downtime_calls_for_orders_and_counts_who_has_filed(larp):
+    assert "File your orders" not in read(larp, "Rex", "")
+    open_downtime(larp)
+    assert "File your orders" in read(larp, "Rex", "")
+    assert "No order yet" in larp.gm.text("extranet/downtime")
+    for name in ("Enquête", "Voyage"):
+        larp.gm.act("plot", actor=larp.id("Rex"), name=name, text="Qui ?")
+    assert "1 character has filed orders" in larp.gm.text("extranet/downtime")
+
+
+def test_a_new_sheet_is_no_news_on_a_phone(larp):
+    larp.gm.act("create", kind="sector", values={"name": "Antipodes", "defence": 3})
+    assert "Antipodes" in read(larp, "Rex", "sectors")
+    assert "Antipodes" not in read(larp, "Rex", "")
+
+
+def test_a_long_list_of_names_is_styled_like_a_short_one(larp):
+    page = larp.gm.get("do/announce").content.decode()
+    assert 'class="field select"' in page
+    assert 'class="field checkboxselectmultiple"' in page

@@ -102,7 +102,10 @@ def test_a_new_scene_or_fight_opens_at_once(larp, faces):
     assert f"/extranet/scene/{larp.id('Escorte', 'scene')}?" in reply.url
     gm.act("create", kind="ship", values={"name": "Mouette", "extras": 1})
     faces(3, 8)
-    reply = gm.post("do/start_fight", name="Duel", next="/")
+    assert gm.post("do/start_fight", name="Duel", next="/").status_code == 422
+    ticked = re.findall(r'name="ships" value="([^"]+)"[^>]* checked', gm.get("do/start_fight").content.decode())
+    assert len(ticked) == 2  # the only ones that are free
+    reply = gm.post("do/start_fight", name="Duel", ships=ticked, next="/")
     assert f"/extranet/fight/{larp.id('Duel', 'fight')}?" in reply.url
 
 

@@ -1,12 +1,16 @@
 """The gridless map, in the floor's own millimetres."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from paravent.engine.models import Data
 from paravent.systems.extranet.space.geometry import Move, Pose, ahead
 
 _MARGIN = 420  # room for a ship's shield and its name
 _LEAST_WIDTH = 2_400
+_HULL, _CLEAR = 130, 220  # from a ship's centre to its side, and to its name
+_LETTER = 0.6  # a letter's width, for a height of 1
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,18 @@ class Plan:
         return f"M{self.start.x} {self.start.y}L{left.x} {left.y}{arc} {middle.x} {middle.y}{arc} {right.x} {right.y}z"
 
 
+class Box(NamedTuple):
+    x: int  # of its centre
+    y: int
+    width: int
+    height: int
+
+    def overlap(self, other: "Box") -> float:
+        across = (self.width + other.width) / 2 - abs(self.x - other.x)
+        down = (self.height + other.height) / 2 - abs(self.y - other.y)
+        return max(min(across, self.width, other.width), 0) * max(min(down, self.height, other.height), 0)
+
+
 @dataclass(frozen=True)
 class Chart:
     ships: list[Data]
@@ -40,6 +56,31 @@ class Chart:
     def letters(self) -> int:
         """Names keep their size on screen, however far apart the ships are."""
         return self.width // 30
+
+    @property
+    def labels(self) -> list[tuple[Data, Box]]:
+        """Each name takes the nearest place that is on the map, and clear of the ships and of the other names."""
+        frame = Box(self.left + self.width // 2, self.top + self.height // 2, self.width, self.height)
+        taken = [Box(ship["pose"][0], ship["pose"][1], 2 * _HULL, 2 * _HULL) for ship in self.ships]
+
+        def hidden(box: Box) -> float:
+            return sum(map(box.overlap, taken)) + box.width * box.height - box.overlap(frame)
+
+        for ship in self.ships:
+            taken.append(min(self._places(ship), key=hidden))
+        return list(zip(self.ships, taken[len(self.ships) :], strict=True))
+
+    def _places(self, ship: Data) -> Iterator[Box]:
+        x, y = ship["pose"][:2]
+        width, height = int(len(ship["name"]) * self.letters * _LETTER), self.letters * 5 // 4
+        for rank in range(len(self.ships)):
+            beside, under = _CLEAR + width // 2, _CLEAR + height // 2 + rank * height
+            steps = [
+                (0, under),
+                (0, -under),
+                *((side * beside, way * rank * height) for side in (1, -1) for way in (1, -1)),
+            ]
+            yield from (Box(x + across, y + down, width, height) for across, down in steps)
 
 
 def chart_of(ships: list[Data], plan: Plan | None = None, *, roomy: bool = False) -> Chart | None:

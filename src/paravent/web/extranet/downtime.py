@@ -40,16 +40,20 @@ def orders(phone: Phone) -> HttpResponse:
     yielding = [
         (key, house.skills[key]) for key in me["skills"] if house.skills[key].credits or goods_of(house.skills[key])
     ]
+    offers = {
+        "recipes": _offers(phone, "recipes"),
+        "augmentations": [each for each in _offers(phone, "augmentations") if each["key"] not in me["augmentations"]],
+        "skills": [_offer(phone, key, row) for key, row in yielding],
+    }
     return phone.render(
         "downtime",
         orders=filed,
         actions_left=house.downtime_actions - sum(order["what"] != "assist" for order in filed),
         influence_left=me["influence"] - sum(order["influence"] for order in filed),
         forms=order_forms(phone),
-        recipes=_offers(phone, "recipes"),
-        augmentations=[offer for offer in _offers(phone, "augmentations") if offer["key"] not in me["augmentations"]],
-        skills=[_offer(phone, key, row) for key, row in yielding],
         reports=phone.view.find(Report)[::-1],
+        offered=(offers, phone.contact_count, sectors_of(phone.view), list(house.ores), house.gathered_value),
+        **offers,
     )
 
 
@@ -83,7 +87,13 @@ def overview(visit: Visit) -> HttpResponse:
     ]
     in_sectors = {sector["id"] for sector in sectors}
     others = [order | _operation(visit, order) for order in orders if order["about"] not in in_sectors]
-    return visit.render("extranet/staff/downtime.html", calendar=calendar(view.game), sectors=sectors, others=others)
+    return visit.render(
+        "extranet/staff/downtime.html",
+        calendar=calendar(view.game),
+        sectors=sectors,
+        others=others,
+        filers=len({order["owner"] for order in orders}),
+    )
 
 
 def _named_fate(view: Viewpoint, fate: Data) -> Data:

@@ -46,10 +46,13 @@ def fit_form(visit: Visit, do: str, form: Any) -> None:
         return
     game = visit.view.game
     form.preamble = str(_NOTES.get(do, ""))
-    if do == "announce":
+    if do in ("announce", "post_bounty", "adjust_credits") and not visit.view.ledger.count(Character.kind, ""):
+        form.preamble = _("There is no character yet. First import them, from the console.")
+    elif do == "announce":
         form.narrow("author", _those(game, lambda who: who.npc))
     elif do == "start_excavator":
-        form.narrow("actor", _those(game, lambda who: who.has("geology")))
+        form.narrow("actor", geologists := _those(game, lambda who: who.has("geology")))
+        form.preamble = "" if geologists else _("No character has Geology. Add the skill to a sheet first.")
     elif do == "allow_hack":
         form.narrow("actor", _those(game, lambda who: who.has("hacking")))
     elif do == "withdraw_bounty":

@@ -58,6 +58,7 @@ def target(phone: Phone, target: str) -> HttpResponse:
         analyses=sheet.has("cryptography") and sheet.has("computing"),
         spies=[(key, title) for key, program, title in held if program.spies],
         helpers=[(key, title) for key, program, title in held if program.helps],
+        offered=(list(phone.me["programs"]), house.points_needed),
         vulnerable=any(each["target"] == target for each in phone.view.find(Vulnerability)),
     )
 

@@ -22,7 +22,7 @@ def _last_mails(phone: Phone, threads: list[str]) -> dict[str, Data]:
 
 @on_phone()
 def compose(phone: Phone) -> HttpResponse:
-    return phone.render("compose", send=phone.later(SendMail))
+    return phone.render("compose", send=phone.later(SendMail), offered=(phone.contact_count,))
 
 
 @on_phone()

@@ -32,7 +32,7 @@ def fit_mission_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     if do == "open_scene":
         _fit_opening(visit, game.lookup(Order, query.get("order", "")), form)
     elif do == "start_fight":
-        _fit_start(visit, form)
+        _fit_start(visit, scene, form)
     elif do in _IN_A_SCENE and scene:
         _fit_to_scene(visit, do, scene, form)
     elif do in _IN_A_FIGHT and (fight := game.lookup(SpaceFight, query.get("fight", ""))):
@@ -42,6 +42,8 @@ def fit_mission_form(visit: Visit, do: str, form: DeclaredForm) -> None:
 
 
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
+    if "defence" in form.fields and "name" not in form.initial:
+        form.page_title = _("New sector")
     if "passengers" not in form.fields:
         return
     form.folded = ("passengers",)
@@ -67,16 +69,17 @@ def _fit_opening(visit: Visit, order: Order | None, form: DeclaredForm) -> None:
         form.folded = ("participants",)
 
 
-def _fit_start(visit: Visit, form: DeclaredForm) -> None:
+def _fit_start(visit: Visit, scene: Scene | None, form: DeclaredForm) -> None:
     form.leads_to = lambda: visit.url("extranet-fight", _newest(visit, SpaceFight.kind, "running"))
     free = _free_ships(visit.view.game)
     form.narrow("ships", [ship.id for ship in free])
     _offer_computing(visit.view.game, free, form)
-    form.preamble = (
-        _("With no ship ticked, all those that can fly take part.")
-        if len(free) > 1
-        else _("It takes two ships that are in no other fight. Add some on the Missions tab.")
-    )
+    # With none ticked, the rule takes every free ship, and would show their crews to strangers.
+    form.fields["ships"].required = True
+    cast = set(scene.participants if scene else ())
+    form.initial.setdefault("ships", [ship.id for ship in free if len(free) == 2 or cast & {ship.owner, *ship.aboard}])
+    if len(free) < 2:
+        form.preamble = _("It takes two ships that are in no other fight. Add some on the Missions tab.")
     form.fields["name"].label = _("Name of the fight (optional)")
 
 

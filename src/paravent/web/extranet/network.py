@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpResponse
 
 from paravent.store import journal
+from paravent.store.journal import Post
 from paravent.systems.extranet.bank import PayDebt, Payment, Transfer
 from paravent.systems.extranet.bounties import Bounty
 from paravent.systems.extranet.contacts import AddContact
@@ -21,6 +22,12 @@ def code_link(visit: Visit, page: str, code: str) -> str:
     return str(settings.HOSTING.origin) + visit.url(page, code=code)
 
 
+def _news(phone: Phone) -> list[Post]:
+    """That the staff have written a sheet is no news."""
+    posts = filter(None, map(phone.visit.discreetly, journal.latest(phone.visit.campaign, phone.view.seat, size=8)))
+    return [post for post in posts if all(line.message.key != "sheet.created" for line in post.lines)]
+
+
 @on_phone()
 def home(phone: Phone) -> HttpResponse:
     visit, sheet = phone.visit, phone.sheet
@@ -31,14 +38,20 @@ def home(phone: Phone) -> HttpResponse:
         wanted=phone.view.find(Bounty, f"on:{phone.id}"),
         **under_way(phone.view, phone.id),
         others=[other for other in own_characters(visit.view.game) if other.id != phone.id],
-        posts=list(filter(None, map(visit.discreetly, journal.latest(visit.campaign, phone.view.seat, size=8)))),
+        posts=_news(phone),
         **({} if visit.seat.is_gm else waiting(visit)),
     )
 
 
 @on_phone()
 def bank(phone: Phone) -> HttpResponse:
-    return phone.render("bank", pay=phone.later(Transfer), repay=phone.later(PayDebt), **phone.page_of(Payment))
+    return phone.render(
+        "bank",
+        pay=phone.later(Transfer),
+        repay=phone.later(PayDebt),
+        offered=(phone.contact_count, bool(phone.me["debt"])),
+        **phone.page_of(Payment),
+    )
 
 
 @on_phone()
@@ -65,10 +78,12 @@ def _handling(phone: Phone) -> list[dict[str, Any]]:
 @on_phone()
 def inventory(phone: Phone) -> HttpResponse:
     house, me, sheet = phone.house, phone.me, phone.sheet
+    held = [key for shelf in SHELVES for key in me[shelf]]
     return phone.render(
         "inventory",
         shelves=[(house.label(s), [(house.title(s, key), n) for key, n in me[s].items()]) for s in SHELVES if me[s]],
         skills=[(key, house.title("skills", key), sheet.uses_left(phone.view.game, key)) for key in me["skills"]],
         augmentations=[house.title("augmentations", key) for key in me["augmentations"]],
         forms=lambda: _handling(phone),
+        offered=(held, held and phone.contact_count),
     )

@@ -27,6 +27,8 @@ def order_forms(phone: Phone) -> list[dict[str, Any]]:
         Gather: _("Brings in about %(value)s credits' worth of one ore.") % {"value": phone.house.gathered_value},
     }
     forms: dict[str, dict[str, Any]] = {kind.do: phone.form(kind) | {"note": note} for kind, note in notes.items()}
+    for do in ("plot", "operation"):
+        forms[do]["form"].fields["name"].label = _("Title")
     forms["assist"]["form"].fields["order"].widget.choices = [
         ("", _("Choose…")),
         *((do, words(Message(f"extranet.{rule}"))) for do, rule in _BACKED.items()),

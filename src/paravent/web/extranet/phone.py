@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, wraps
+from hashlib import blake2b
 from typing import Any, Concatenate
 
 from django.http import Http404, HttpResponse
@@ -17,7 +18,7 @@ from paravent.engine.views import Viewpoint
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import House
 from paravent.systems.extranet.mail import Delivery
-from paravent.systems.extranet.sheets import Character, own_characters
+from paravent.systems.extranet.sheets import Character, Contact, own_characters
 from paravent.text.matching import fold
 from paravent.web.forms import DeclaredForm, prefilled
 from paravent.web.visit import StoredViewpoint, View, Visit, seated
@@ -48,7 +49,7 @@ class Phone:
         house: House = self.view.game.house
         return house
 
-    @property
+    @cached_property
     def calendar(self) -> Data:
         return calendar(self.view.game).view(self.view.seat, self.view.game) or {}
 
@@ -62,6 +63,18 @@ class Phone:
             return [character for character in self.visit.characters if character["id"] != self.id]
         known = (character for character in self.view.find(Character) if character["id"] != self.id)
         return sorted(known, key=lambda character: fold(character["name"]))
+
+    @property
+    def is_refresh(self) -> bool:
+        return self.visit.request.headers.get("HX-Trigger") == "refresh"
+
+    @property
+    def contact_count(self) -> int:
+        """A live update counts them without reading them."""
+        if not self.is_refresh:
+            return len(self.contacts)
+        count = self.view.ledger.count
+        return count(Character.kind, "") - 1 if self.sheet.npc else count(Contact.kind, reader_key(self.id))
 
     def _names(self) -> list[tuple[str, str]]:
         return [(contact["id"], contact["name"]) for contact in self.contacts]
@@ -86,9 +99,11 @@ class Phone:
         """A form that is built only if it is drawn, which a live update never does."""
         return lambda: self.form(kind, without=(), **fixed)
 
-    def render(self, page: str, /, **context: Any) -> HttpResponse:
-        refresh = self.visit.request.headers.get("HX-Trigger") == "refresh"
-        return self.visit.render(f"extranet/phone/{page}.html", phone=self, me=self.me, refresh=refresh, **context)
+    def render(self, page: str, /, *, offered: tuple[object, ...] = (), **context: Any) -> HttpResponse:
+        """The page fetches its forms again when what they are made of, `offered`, is no longer the same."""
+        edition = blake2b(repr(offered).encode(), digest_size=8).hexdigest() if offered else ""
+        context |= {"phone": self, "me": self.me, "refresh": self.is_refresh, "edition": edition}
+        return self.visit.render(f"extranet/phone/{page}.html", **context)
 
 
 def paged(visit: Visit, view: Viewpoint, kind: type[Entity], key: str) -> dict[str, Any]:

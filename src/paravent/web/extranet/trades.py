@@ -35,7 +35,7 @@ def digging(view: Viewpoint) -> list[Data]:
 
 @on_phone("geology")
 def excavators(phone: Phone) -> HttpResponse:
-    start, cost = phone.form(StartExcavator), phone.house.excavator_cost
+    start, cost, advice = phone.form(StartExcavator), phone.house.excavator_cost, digs(phone.house)
     choices = [] if phone.visit.seat.is_gm else waiting(phone.visit)["prompts"]
     news = journal.latest(phone.visit.campaign, phone.view.seat, size=20)
     returns = [post for post in news if any(line.rule in _RETURN for line in post.lines)]
@@ -44,7 +44,8 @@ def excavators(phone: Phone) -> HttpResponse:
         excavators=digging(phone.view),
         start=start,
         cost=cost,
-        digs=digs(phone.house),
+        offered=(cost, list(phone.house.ores), advice),
+        digs=advice,
         prompts=choices,
         returns=returns,
     )
