@@ -24,7 +24,8 @@ from paravent.web.visit import Visit, gm_only, seated
 
 @gm_only
 def seats(visit: Visit) -> HttpResponse:
-    people = sorted(visit.campaign.seats.all(), key=lambda seat: (seat.is_gm, fold(seat.name)))
+    staff_first = visit.system.live_action  # or an invitation would lie under hundreds of cards
+    people = sorted(visit.campaign.seats.all(), key=lambda seat: (seat.is_gm != staff_first, fold(seat.name)))
     hosting = settings.HOSTING
     cards = [_card(visit, seat) for seat in people]
     return visit.render(
@@ -57,6 +58,8 @@ def edit(visit: Visit, id: str = "") -> HttpResponse:
     form.fields["characters"].choices = [(character["id"], character["name"]) for character in playable]  # type: ignore[attr-defined]
     if seat.is_gm:
         del form.fields["characters"], form.fields["may_type_dice"]
+    elif not playable:
+        del form.fields["characters"]
     if form.is_valid():
         for name, value in form.cleaned_data.items():
             setattr(seat, name, value)
