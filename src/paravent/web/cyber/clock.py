@@ -31,10 +31,11 @@ def waits(visit: Visit, back: str) -> list[Offer]:
     if fights:
         # A fight keeps its own time, and the site's with it.
         one = replace(tap(visit, "wait", _("1 round"), rounds=1, fight=fights[0].id), id="wait-1")
-        return [one, link(visit, "wait", fight=fights[0].id, next=back)]
+        return [one, replace(link(visit, "wait", fight=fights[0].id, next=back), label=_("Another length…"))]
     return [
         tap(visit, "wait", _("1 round"), rounds=1),
         replace(tap(visit, "wait", _("1 hour"), hours=1), id="wait-1-hour"),
         replace(tap(visit, "wait", _("1 day"), days=1), id="wait-1-day"),
-        link(visit, "wait", next=back),
+        replace(tap(visit, "wait", _("3 days"), days=3), id="wait-3-days"),
+        replace(link(visit, "wait", next=back), label=_("Another length…")),
     ]

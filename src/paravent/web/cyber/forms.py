@@ -4,6 +4,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from paravent.systems.cyber.sheet import Creature
+from paravent.text.matching import fold
 from paravent.text.message import Message
 from paravent.web.fitting import offer_fights
 from paravent.web.forms import DeclaredForm
@@ -42,6 +43,27 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         form.initial.setdefault("fighters", standing)
     for name in {"weapon", "off_hand"} & form.fields.keys():
         _offer_weapons(visit, do, form, name)
+
+
+def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
+    if "traits" in form.specs:
+        widget = form.fields["traits"].widget
+        widget.choices = sorted(widget.choices, key=lambda choice: fold(choice[1]))
+        form.ticked_first("traits")
+    if "guards" in form.specs:
+        _fit_site(visit, form)
+
+
+def _fit_site(visit: Visit, form: DeclaredForm) -> None:
+    if "name" not in form.initial:
+        form.page_title = _("New site")
+        form.initial.update(category=form.specs["category"].default, names_in=get_language())
+    npcs = [each["id"] for each in visit.characters if each["npc"]]
+    for name in ("guards", "team"):
+        if offered := {*npcs, *form.initial.get(name, ())}:
+            form.narrow(name, offered)
+        else:
+            form.drop(name)
 
 
 def _price_clinics(visit: Visit, form: DeclaredForm) -> None:

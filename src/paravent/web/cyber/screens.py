@@ -25,6 +25,7 @@ SCREENS = Screens(
     | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")}))
     | {"capture": Stakes({}), "explosion": _ATTACK},
     fit_form=forms.fit_form,
+    fit_sheet=forms.fit_sheet,
     character_summary="cyber/summary.html",
     character_actions="cyber/actions.html",
     sheet_groups=(
@@ -33,7 +34,7 @@ SCREENS = Screens(
         ("melee", "ranged", "base_attack", "initiative", "speed"),
         ("fortitude", "reflex", "will"),
         ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
-        ("soul", "cracks", "traces", "money"),
         ("skills", "traits", "gear", "implants", "isolated", "belongings"),
+        ("soul", "cracks", "traces", "money"),
     ),
 )

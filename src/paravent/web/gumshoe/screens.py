@@ -35,7 +35,7 @@ SCREENS = Screens(
     character_actions="gumshoe/actions.html",
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
-        ("gear", "armour", "encumbrance", "devices", "belongings"),
         ("ratings",),
+        ("gear", "armour", "encumbrance", "devices", "belongings"),
     ),
 )

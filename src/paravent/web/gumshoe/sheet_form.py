@@ -18,7 +18,8 @@ _CATEGORIES = get_args(Ability.model_fields["category"].annotation)
 
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
     if "npc" in form.initial and "name" not in form.initial:
-        form.page_title = _("New NPC") if form.initial["npc"] else _("New agent")
+        if "npc" in form.specs and not form.initial["npc"]:
+            form.page_title = _("New agent")
         form.drop("pools")  # they start full
     form.folded = ("devices", "ailments", "dormant")
     for name in form.specs.keys() & {"ratings", "pools"}:

@@ -38,8 +38,8 @@ def _time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"]
 
 
-def _games() -> list[tuple[str, str]]:
-    return [(id, words(load_system(id).title)) for id in system_ids()]
+def _games() -> list[tuple[str, Any]]:
+    return [("", _("Choose…")), *((id, words(load_system(id).title)) for id in system_ids())]
 
 
 class CampaignForm(forms.Form):

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
 
 from paravent.engine.display import display
 from paravent.engine.entities import Sheet
-from paravent.engine.fields import Mark, describe
+from paravent.engine.fields import FieldSpec, Mark, describe
 from paravent.engine.models import Data, label
 from paravent.engine.sheets import CreateSheet, EditSheet
 from paravent.text.matching import fold
@@ -48,12 +49,16 @@ def sheet(visit: Visit, id: str) -> HttpResponse:
         wide = spec.many or spec.shape == "scores" or Mark.LONG in spec.marks
         return {"label": kind.label(name), "value": display(visit.view.game, kind, spec, view[name]), "wide": wide}
 
-    filled = [
-        name for name in specs if name != "name" and name in view and (view[name] or specs[name].shape == "number")
-    ]
+    filled = [name for name, spec in specs.items() if name != "name" and name in view and _is_telling(spec, view[name])]
     groups = [[row(name) for name in group] for group in grouped(filled, visit.screens.sheet_groups)]
     character = view if kind.kind == "character" else None
     return visit.render("sheets/sheet.html", sheet=view, character=character, groups=groups, editable=editable)
+
+
+def _is_telling(spec: FieldSpec, value: Any) -> bool:
+    if Mark.RARE in spec.marks and value == spec.default:
+        return False
+    return bool(value) or spec.shape == "number"
 
 
 @seated
@@ -83,6 +88,8 @@ def new(visit: Visit, kind: str) -> HttpResponse:
         raise Http404
     initial, groups = {"npc": "npc" in visit.request.GET}, visit.screens.sheet_groups
     form = DeclaredForm(visit, model, describe(model).values(), posted(visit), initial=initial, groups=groups)
+    if kind == "character":
+        form.page_title = _("New NPC") if initial["npc"] else _("New character")
     visit.screens.fit_sheet(visit, form)
     back, title = visit.url("sheets"), CreateSheet.title()
     return form_page(

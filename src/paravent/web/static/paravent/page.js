@@ -2,6 +2,7 @@
 import { copy } from "./copy.js";
 import { forget, keyFor } from "./drafts.js";
 import "./filter.js";
+import "./folds.js";
 import { follow } from "./live.js";
 
 const page = document.body;
@@ -53,14 +54,6 @@ on("htmx:beforeSwap", ({ detail }) => {
   if (!pressed || detail.requestConfig.triggeringEvent?.type !== "changed") return;
   detail.shouldSwap = false;
   putOff = true;
-});
-
-let unfolded = [];
-on("htmx:beforeSwap", () => {
-  unfolded = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);
-});
-on("htmx:afterSwap", () => {
-  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
 });
 
 on("click", ({ target }) => {
