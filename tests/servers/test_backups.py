@@ -79,7 +79,7 @@ def test_data_from_a_later_release_is_refused_untouched(site, tmp_path):
 def test_it_starts_without_its_stick_says_so_and_backs_up_once_that_is_plugged_in(site, tmp_path):
     stick = tmp_path / "stick"
     server = site.seed().serve("--backups", stick / "paravent", "--backup-minutes", "0.01")
-    eventually(lambda: str(stick) in server.log.read_text())
+    eventually(lambda: f"{stick / 'paravent'}: no such file or folder" in server.log.read_text())
     assert not stick.exists()
     stick.mkdir()
     with ZipFile(eventually(lambda: list(stick.glob("paravent/*.zip")))[0]) as archive:

@@ -14,6 +14,7 @@ from paravent.roster.grids import MOST_BYTES
 from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import read_table
 from paravent.store.folder import has_database
+from paravent.text.causes import cause_of
 from paravent.text.message import Listing, Name, Refusal, message
 from paravent.text.spans import plain
 from paravent.web.hosting import Hosting
@@ -55,7 +56,7 @@ def _read(file: Path) -> bytes:
         with file.open("rb") as stream:
             return stream.read(MOST_BYTES + 1)
     except OSError as error:
-        raise Refusal("scenario.unreadable", file=str(file), cause=error.strerror or "") from None
+        raise Refusal("scenario.unreadable", file=str(file), cause=cause_of(error)) from None
 
 
 def _campaign_name(typed: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from paravent.cli.output import Output
 from paravent.store import backups
 from paravent.store.folder import has_database
+from paravent.text.causes import cause_of
 from paravent.text.matching import fold, unknown
 from paravent.text.message import Listing, Message, Name, Refusal, message
 from paravent.text.spans import plain
@@ -33,7 +34,7 @@ def _file(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal("export.unusable", file=str(path), cause=error.strerror or "") from None
+        raise Refusal("export.unusable", file=str(path), cause=cause_of(error)) from None
 
 
 def backup(output: Output, hosting: Hosting) -> None:

@@ -19,6 +19,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from paravent.store import postgres
 from paravent.store.folder import DATABASE, KEY, owning
 from paravent.store.formats import FORMAT, format_of_file
+from paravent.text.causes import cause_of
 from paravent.text.message import Refusal
 
 Reason = Literal["auto", "manual", "before-upgrade", "before-restore"]  # only the first are thinned out
@@ -39,7 +40,7 @@ def _workshop(folder: Path) -> Iterator[Path]:
         with TemporaryDirectory(prefix=_UNFINISHED, dir=folder) as made:
             yield Path(made)
     except (OSError, sqlite3.Error) as error:
-        raise Refusal("backup.failed", folder=str(folder), cause=getattr(error, "strerror", "") or str(error)) from None
+        raise Refusal("backup.failed", folder=str(folder), cause=cause_of(error)) from None
 
 
 def back_up(data: Path, url: str, to: Path, reason: Reason, format: int = FORMAT) -> Path:
@@ -145,7 +146,7 @@ def _unpack(backup: Path, to: Path, names: list[str]) -> None:
                 if restored.execute("PRAGMA integrity_check").fetchone() != ("ok",):
                     raise sqlite3.DatabaseError
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-        raise Refusal("scenario.unreadable", file=str(backup), cause=error.strerror or "") from None
+        raise Refusal("scenario.unreadable", file=str(backup), cause=cause_of(error)) from None
     except (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, sqlite3.DatabaseError):
         raise Refusal("backup.damaged", file=str(backup)) from None
 

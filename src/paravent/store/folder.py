@@ -8,6 +8,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from paravent.text.causes import cause_of
 from paravent.text.message import Refusal
 
 DATABASE, KEY = "paravent.sqlite3", "secret.key"
@@ -25,7 +26,7 @@ def owning(folder: Path) -> Iterator[None]:
     except Timeout:
         raise Refusal("folder.in-use", folder=str(folder)) from None
     except OSError as error:
-        raise Refusal("folder.unusable", folder=str(folder), cause=error.strerror or "") from None
+        raise Refusal("folder.unusable", folder=str(folder), cause=cause_of(error)) from None
     try:
         yield
     finally:
@@ -38,7 +39,7 @@ def has_database(folder: Path) -> bool:
     except FileNotFoundError:
         return False
     except OSError as error:
-        raise Refusal("folder.unusable", folder=str(folder), cause=error.strerror or "") from None
+        raise Refusal("folder.unusable", folder=str(folder), cause=cause_of(error)) from None
 
 
 def secret_key(folder: Path) -> str:

@@ -9,6 +9,7 @@ from django.db import DatabaseError, connection
 from paravent.store import backups, postgres
 from paravent.store.folder import owning
 from paravent.store.formats import FORMAT
+from paravent.text.causes import cause_of
 from paravent.text.message import Refusal
 from paravent.web.config import configure
 from paravent.web.hosting import Hosting
@@ -19,7 +20,7 @@ def back_up(hosting: Hosting, reason: backups.Reason, format: int = FORMAT) -> P
         # A chosen folder's parent is not made: it may be a stick that is not plugged in.
         hosting.backup_folder.mkdir(mode=0o700, parents=not hosting.backups, exist_ok=True)
     except OSError as error:
-        raise Refusal("backup.failed", folder=str(hosting.backup_folder), cause=error.strerror or "") from None
+        raise Refusal("backup.failed", folder=str(hosting.backup_folder), cause=cause_of(error)) from None
     backups.sweep(hosting.backup_folder)
     return backups.back_up(hosting.folder, hosting.database_url, hosting.backup_folder, reason, format)
 

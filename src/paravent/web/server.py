@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paravent.engine.system import load_system, system_ids
 from paravent.store import backups
+from paravent.text.causes import cause_of
 from paravent.text.message import Message, Name, Refusal, message
 from paravent.text.spans import plain
 from paravent.web.hosting import Hosting
@@ -70,7 +71,7 @@ def _listen(hosting: Hosting) -> socket.socket:
     try:
         return socket.create_server(("" if hosting.lan else "127.0.0.1", hosting.port), backlog=2_048)
     except OSError as error:
-        raise Refusal("serve.port-taken", port=hosting.port, cause=(error.strerror or "").partition(" (")[0]) from None
+        raise Refusal("serve.port-taken", port=hosting.port, cause=cause_of(error)) from None
 
 
 def _warnings(hosting: Hosting) -> Iterator[Message]:

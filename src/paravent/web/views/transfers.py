@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from paravent.store import exporting, importing
-from paravent.text.message import Refusal
+from paravent.text.message import Name, Refusal, message
 from paravent.web.config import MAX_CAMPAIGN
 from paravent.web.pages import words
 from paravent.web.visit import Visit, gm_only
@@ -35,6 +35,9 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/import.html", context)
     assert isinstance(request.user, User)
     try:
-        return redirect("table", importing.read(file, _UNPACKED_MEGABYTES).save(request.user).id)
+        imported = importing.read(file, _UNPACKED_MEGABYTES)
+        campaign = imported.save(request.user)
     except Refusal as refusal:
         return render(request, "accounts/import.html", context | {"cause": words(refusal.message)}, status=422)
+    done = message("export.imported", name=Name(campaign.name), count=len(imported.entries))
+    return render(request, "accounts/import.html", {"done": done, "imported": campaign})

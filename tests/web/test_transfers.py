@@ -1,0 +1,25 @@
+from io import BytesIO
+
+from paravent.store.models import Campaign
+from paravent.text.message import message
+from paravent.web.keeper import Keeper
+from tests.web.people import Table, text_of
+
+
+def test_a_campaign_leaves_by_the_menu_and_comes_back_by_the_home_page(db):
+    table = Table("gumshoe")
+    file, entries = b"".join(table.gm.get("export").streaming_content), table.entries
+    Campaign.objects.all().delete()
+    refused = table.gm.post("/import", campaign=BytesIO(file[:-9]))
+    assert (refused.status_code, Campaign.objects.count()) == (422, 0)
+    assert "damaged or incomplete" in text_of(refused)
+    assert f"with {len(entries)} entries" in text_of(table.gm.post("/import", campaign=BytesIO(file)))
+    assert table.entries == entries
+    assert table.gm.get().status_code == 200
+
+
+def test_game_masters_alone_are_told_that_backups_fail(db, monkeypatch):
+    table = Table("epsilon")
+    monkeypatch.setattr(Keeper, "failure", message("backup.failed", folder="/stick", cause=message("cause.full")))
+    assert "Cannot make a backup in /stick: the disk is full" in table.gm.text()
+    assert "/stick" not in table.player(table.campaign.seats.filter(is_gm=False).first().name).text()
