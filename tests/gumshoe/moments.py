@@ -1,5 +1,6 @@
 """One cast, and the steps that lead it to the moments which several tests start from."""
 
+from paravent.systems.gumshoe.effects import State
 from tests.gumshoe.table import Table
 
 _GENERAL = dict.fromkeys(("athletics", "weapons", "first_aid", "shrink", "cover", "network", "explosives"), 6)
@@ -58,4 +59,8 @@ def played(*steps):
 
 def named(case):
     """A case goes by its last step."""
-    return case[-1]["do"] if isinstance(case, list) else ""
+    return case[-1]["do"] if isinstance(case, list) and isinstance(case[-1], dict) else ""
+
+
+def states(table, name):
+    return {each["state"] for each in table.viewpoint("GM").find(State, f"on:{table.id(name)}")}

@@ -97,6 +97,7 @@ HARM = [
     ([ailing("ptsd"), *[do("trigger", target="Ada", ailment="ptsd")] * 2], "already-tested"),
     ([ailing("phobia"), answer(actor="Ada", ranks={"law": 3, "cover": 3})], "ranks"),  # Law is rated 2
     ([ailing("phobia"), answer(actor="Ada", ranks={"cover": 5})], "ranks"),
+    ([ailing("phobia"), *SHATTERED_AGAIN, answer(illness="fascination")], "already-ailing"),
     ([ailing("depression"), *SHATTERED_AGAIN, answer(illness="depression")], "already-ailing"),
 ]
 CHASES = [
@@ -121,6 +122,8 @@ CHASES = [
     ([drive(), ada("lower")], "cannot-lower"),
     ([*RAISED, ada("raise"), ada("lower")], "pace-set"),
     ([*RAISED, ada("lower"), ada("chase_spend")], "chase-waiting"),
+    ([*RAISED, ada("lower"), do("chase_round")], "chase-waiting"),
+    ([drive(lead=2), do("ram", actor="Guard"), ada("raise")], "chase-waiting"),
     ([drive(), do("chase_round"), do("chase_round")], "round-open"),
     ([drive(), ada("chase_spend"), ada("chase_spend")], "sealed"),
     ([drive(lead=3), ada("ram")], "too-far"),

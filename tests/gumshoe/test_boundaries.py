@@ -1,0 +1,156 @@
+"""The numbers and conditions of the rules, each tried just where it starts to matter."""
+
+from functools import reduce
+
+import pytest
+
+from paravent.engine.prompts import Prompt
+from paravent.systems.gumshoe.cell import HeatMark
+from tests.gumshoe.moments import FIGHT, ada, ailing, answer, chase_round, do, drive, edit, named, played, states
+
+SHATTERED = ada("stability_test", 1, loss=16)
+SHIELDED = ada("human_shield", target="Thug")
+TAME = do("set_house", values={"lethal_firearms": False})
+ON_THE_RUN = do("go_on_the_run")  # at 7 - 1
+CAUGHT_OUT = [
+    ada("fact_finding", ability="law", advantage="surprise", amount=1, targets=["Guard"]),
+    do("wait", rounds=1),
+]
+
+
+def health(name, left):
+    return edit(name, pools={"health": left})
+
+
+def jolt(name, current="light"):
+    return do("electricity", targets=[name], current=current)
+
+
+def knocked_out(name):
+    return [health(name, -1), jolt(name), answer(1, actor=name)]
+
+
+def finishing_blow(*dice):
+    return ada("attack", 6, *dice, target="Guard", weapon="fists", called_shot="torso", finishing=True)
+
+
+VALUES = [
+    # Health
+    ([do("explosion", grade=1, zones={"Bob": "annihilation"})], "Bob.pools.health", -12),
+    (
+        [do("fall", targets=["Bob"], height="storey"), health("Bob", 9), ada("first_aid", target="Bob", points=3)],
+        "Ada.pools.first_aid",
+        5,
+    ),
+    ([health("Guard", 0), finishing_blow(3, 6)], "Guard.pools.health", -6),
+    ([health("Guard", 0), finishing_blow(3, 6)], "Guard.wound", 6),
+    ([health("Guard", 0), finishing_blow(3, 6)], "Ada.pools.hand_to_hand", 2),
+    ([health("Guard", -5), finishing_blow(3, 6)], "Ada.pools.hand_to_hand", 8),  # the blow alone reaches -6
+    ([health("Guard", 1), finishing_blow(3)], "Guard.pools.health", 0),  # he was not yet hurt
+    ([health("Guard", -6), finishing_blow(3)], "Guard.pools.health", -12),
+    # Fights
+    ([ada("test", 6, ability="hand_to_hand", spend=5), ada("martial_arts")], "Ada.pools.hand_to_hand", 6),
+    ([TAME, ada("rush_gun", 1, target="Guard")], "Ada.pools.health", 1),  # (1 + 2 at point-blank) x 3
+    ([*CAUGHT_OUT, do("test", 6, actor="Guard", ability="athletics")], "Guard.failed", {}),  # 4 + 2
+    ([*CAUGHT_OUT, do("test", 5, actor="Guard", ability="athletics")], "Guard.failed.athletics", [0, 4]),
+    # Stability
+    ([edit("Ada", ratings={"stability": 1}), ada("stability_test", 1, loss=7)], "Ada.ratings.stability", 0),
+    ([SHATTERED, answer(disorder="addiction", fixation="Gin")], "Ada.fixation", "Gin"),
+    ([edit("Ada", fixation="Gin"), SHATTERED, answer()], "Ada.fixation", "Gin"),
+    (
+        [ada("recall", memory="city", name="Lyon"), ada("recall", memory="city", name="Oslo")],
+        "Ada.background",
+        "Lyon\nOslo",
+    ),
+    # Chases
+    ([drive(pursuer_ability="athletics", runner_vehicle="van"), *chase_round(6, 1)], "chase.lead", 7),
+    (
+        [drive(), drive(pursuer="Thug", name="Other"), ada("throw_grenade", 6, device="grenade", chase="Other")],
+        "Ada.pools.shooting",
+        9,
+    ),
+    # Heat
+    ([do("set_heat", heat=1), do("wait", hours=71)], "team.heat", 1),
+    ([do("wait", hours=72)], "team.heat", 0),
+    ([do("wait", hours=48), edit("Ada", armour=1), do("wait", hours=24)], "team.heat", 0),
+    ([ON_THE_RUN, health("Ada", 1), jolt("Ada")], "team.hot_lead", 5),
+    ([ON_THE_RUN, health("Guard", 1), jolt("Guard")], "team.hot_lead", 6),
+    ([health("Ada", 0), ON_THE_RUN, health("Ada", -6)], "team.hot_lead", 6),  # hurt already
+    ([health("Ada", 0), ON_THE_RUN, health("Ada", 5)], "team.hot_lead", 6),
+]
+STATES = [
+    ([*knocked_out("Bob"), health("Bob", -6), health("Bob", 0)], "Bob", {"thrown", "unconscious"}),
+    ([*knocked_out("Bob"), health("Bob", 0), health("Bob", 1)], "Bob", {"thrown"}),
+    ([jolt("Ada", "moderate"), answer(actor="Ada", spend=6), do("wait", rounds=1)], "Ada", {"paralysed"}),
+    ([jolt("Ada", "moderate"), answer(actor="Ada", spend=6), do("wait", rounds=2)], "Ada", set()),
+    ([jolt("Ada", "moderate"), do("wait", rounds=3), answer(actor="Ada", spend=3)], "Ada", set()),
+    ([health("Bob", -11), jolt("Bob", "moderate")], "Bob", set()),  # the dead are not paralysed
+    ([ada("contest", target="Guard", ability="hand_to_hand"), answer(1, actor="Guard")], "Ada", set()),
+    ([ada("rush_gun", target="Guard", adjacent=True), answer(1, actor="Guard")], "Ada", {"gun_won"}),
+    ([health("Thug", -12), ada("surprise", 6, targets=["Ada", "Thug", "Guard"])], "Thug", set()),
+    ([health("Bob", -6), do("end_state", state="last")], "Bob", {"stabilised"}),
+]
+LETTING_GO = [
+    [jolt("Ada", "moderate")],
+    [health("Ada", -12)],
+    knocked_out("Ada"),
+    [ada("stability_test", 1, loss=22)],
+    *(
+        [ailing(ailment), do("trigger", target="Ada", ailment=ailment), answer(1, actor="Ada")]
+        for ailment in ("ptsd", "paranoia")
+    ),
+    [ada("attack", 1, target="Guard")],
+    [ada("feint", target="Guard")],
+    [ada("rush_gun", target="Guard", adjacent=True)],
+    [ada("human_shield", target="Guard")],
+    [do("human_shield", actor="Bob", target="Ada")],
+    [do("end_state", state="last")],
+    [FIGHT, do("end_fight")],
+    [FIGHT, do("leave_fight", actor="Ada")],
+    [FIGHT, do("leave_fight", actor="Thug")],
+]
+
+
+@pytest.mark.parametrize(("steps", "path", "value"), VALUES, ids=named)
+def test_a_value(steps, path, value):
+    found = reduce(lambda holder, key: holder[key], path.split("."), played(*steps))
+    assert (list(found) if isinstance(found, tuple) else found) == value
+
+
+@pytest.mark.parametrize(("steps", "name", "held"), STATES, ids=named)
+def test_the_states_left(steps, name, held):
+    assert states(played(*steps), name) == held
+
+
+@pytest.mark.parametrize("steps", LETTING_GO, ids=named)
+def test_a_human_shield_is_let_go(steps):
+    table = played(edit("Bob", ratings={"hand_to_hand": 3}), SHIELDED, *steps)
+    assert "held" not in states(table, "Thug")
+
+
+@pytest.mark.parametrize(("left", "waits"), [(-1, True), (0, False)])
+def test_only_a_negative_health_keeps_the_consciousness_roll_open(left, waits):
+    table = played(health("Bob", -1), jolt("Bob"), health("Bob", left))
+    assert bool(table.viewpoint("Bob").find(Prompt)) is waits
+
+
+def test_each_change_of_heat_or_of_lead_is_on_record():
+    table = played(do("set_heat", heat=3), ON_THE_RUN, do("pursuit_event", event="delayed"), ada("heat_test", 1))
+    marks = [(mark["heat"], mark["hot_lead"]) for mark in table.viewpoint("Ada").find(HeatMark)]
+    assert marks == [(3, None), (3, 4), (3, 3), (3, 3)]
+
+
+@pytest.mark.parametrize(
+    ("steps", "stakes"),
+    [
+        ([drive(lead=7), *chase_round(4, 4), ada("sudden_escape")], {"success": 2 / 6, "escaped": 2 / 6}),  # 4 + 1
+        ([drive(lead=1), do("jump", actor="Guard")], {"success": 2 / 6, "caught": 2 / 6}),  # 5
+        ([ada("attack", target="Guard", called_shot="held")], {"hit": 1 / 6, "disarm": 1 / 6}),  # 3 + 3
+        ([ada("attack", target="Guard")], {"hit": 4 / 6, "drop": 4 / 6 * 1 / 6}),  # from 0, only a 6 reaches -6
+    ],
+    ids=named,
+)
+def test_what_is_at_stake(steps, stakes):
+    fields = {name: value for name, value in steps[-1].items() if name != "dice"}
+    odds = played(*steps[:-1]).odds("GM", **fields)
+    assert {name: odds[name] for name in stakes} == pytest.approx(stakes)
