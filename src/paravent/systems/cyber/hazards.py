@@ -197,5 +197,4 @@ def dig(game: Game, digger: Creature, victim: str) -> None:
     if not buried or "buried" not in buried.states or hindrance(game, game.get(Creature, digger.id)):
         return
     if passes(game, digger, "strength", HAZARD_DC):
-        game.note("success")
         lift(game, victim, "buried")

@@ -34,8 +34,6 @@ def _keep_one_site(game: Game, site: Site, *, is_new: bool) -> None:
 
 
 def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
-    if sheet.brawling and not was:  # a copy is not in the fight
-        sheet = game.update(sheet, brawling=False)
     if sheet.at and not was:
         sheet = game.update(sheet, at=sheet.at if _has_room(game, sheet) else "")
     elif sheet.at and was and sheet.at != was.at:

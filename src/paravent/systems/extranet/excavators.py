@@ -144,8 +144,8 @@ def recall(game: Game, excavator: Excavator) -> None:
     tray = Tray(message("extranet.die.cargo"))
     units = dig(game.dice, seam(game.house, excavator.ore, minutes), tray)
     cargo = {ore: count for ore, count in zip(game.house.ores, units, strict=True) if count}
-    time = duration(60 * minutes)
-    game.say(only(geologist.id), "extranet.line.returns", who=geologist, time=time, goods=listed(game, _lots(cargo)))
+    key, time = "extranet.line.returns" if cargo else "extranet.line.returns-empty", duration(60 * minutes)
+    game.say(only(geologist.id), key, who=geologist, time=time, goods=listed(game, _lots(cargo)))
     lost = _complication(game, geologist, minutes, cargo)
     gain(game, geologist.id, _lots(Counter(cargo) - Counter(lost)))
 

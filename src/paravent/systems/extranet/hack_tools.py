@@ -55,8 +55,7 @@ def target_of(game: Game, hacker: Character, id: Id) -> Character:
     try:
         require_contact(game, hacker, target)
     except Refusal as refusal:
-        refusal.rule = game.rule
-        raise
+        raise refusal.under(game.rule) from None
     return target
 
 
