@@ -197,6 +197,39 @@ def test_a_weekend_from_the_roster_to_the_published_downtime(server, visitors, t
     expect(rex.get_by_role("main")).to_contain_text("Kestrel")
 
 
+def test_open_forms_learn_of_contacts_and_prices_and_keep_what_was_typed(server, visitors, tmp_path):
+    staff, nyx, zoe, orso, rex = prepare(server.start(), visitors, tmp_path)
+    staff_does(staff, "Ouvrir un événement")
+    tab(orso, "Banque")
+    expect(orso.get_by_role("main")).to_contain_text("Vous ne connaissez encore personne")
+    code = printed(staff, "Badges", "Orso")[0]
+    for other in (nyx, zoe, rex):
+        meet(other, code)
+    pay(zoe, "Orso", 1)
+    orso.get_by_label("À", exact=True).select_option(label="Zoé")
+    orso.get_by_label("Montant").fill("12")
+    pay(nyx, "Orso", 1)
+    expect(orso.locator("#transfer-to option")).to_have_text(["—", "Nyx", "Zoé"])
+    press(orso, "Payer")
+    told(orso, re.compile(r"paie 12 crédits.*Zoé"))
+
+    tab(orso, "Courriels")
+    tap(orso, "Écrire")
+    orso.get_by_label("Sujet").fill("Tarifs")
+    write(rex, "Orso", "Salut")
+    expect(orso.get_by_role("group", name="À", exact=True).get_by_label("Rex")).to_be_visible()
+    expect(orso.get_by_label("Sujet")).to_have_value("Tarifs")
+
+    service(orso, "Excavateurs")
+    tab(staff, "Réglages")
+    tap(staff, "Modifier")
+    staff.locator("[name=excavator_cost]").fill("75")
+    press(staff, "Enregistrer")
+    # House rules are secret, so they wake no phone: it learns of them at its next update.
+    pay(nyx, "Orso", 1)
+    expect(orso.get_by_role("main")).to_contain_text("Il en coûte 75 crédits")
+
+
 def test_a_payment_whose_reply_is_lost_is_kept_across_a_reload_and_made_once(server, visitors):
     nyx = visitors.player(server.start("--demo").seat("Nyx"))
     nyx.route("**/do/transfer", lambda route: (route.fetch(), route.abort()), times=1)
