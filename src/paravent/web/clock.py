@@ -1,7 +1,6 @@
 """Fires the wall clock's timers while nobody acts, so that a bounty is paid on time, and tidies up."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import AsyncIterator
 from concurrent.futures import Executor
@@ -15,16 +14,9 @@ from paravent.store.writing import tick
 async def ticking(pool: Executor) -> AsyncIterator[None]:
     # Before any request: this imports the games, which two threads cannot do at once.
     await _tick(pool)
-    _spare_the_collector()
     task = asyncio.create_task(_every_second(pool))
     yield
     task.cancel()
-
-
-def _spare_the_collector() -> None:
-    """A full collection would walk all the code and the rules, and stop every phone for a fifth of a second."""
-    gc.freeze()
-    gc.set_threshold(5_000, 10, 100)
 
 
 async def _every_second(pool: Executor) -> None:

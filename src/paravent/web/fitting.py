@@ -37,8 +37,10 @@ def offer_people(visit: Visit, form: DeclaredForm, name: str, suitable: Containe
     annotate(form, name, {each["id"]: _("hidden") for each in visit.characters if each.get("hidden")})
 
 
-def offer_fights(visit: Visit, do: str, form: DeclaredForm, *, wait_in_first: bool = True) -> None:
+def fit_fights(visit: Visit, do: str, form: DeclaredForm, *, wait_in_first: bool = True) -> None:
     """A fight keeps its own time, so a wait asks for which clock. Other forms ask only among several fights."""
+    if do == "start_fight":
+        form.fields["name"].label = _("Name of the fight (optional)")
     if "fight" not in form.fields:
         return
     field = form.fields["fight"]

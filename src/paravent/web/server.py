@@ -1,5 +1,6 @@
 """`paravent serve`: takes the data folder and the port, says how to come in, and serves."""
 
+import gc
 import signal
 import socket
 import sys
@@ -53,6 +54,7 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         for line in welcome:
             say(line)
+        _spare_the_collector()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(options).run([listener])
 
@@ -108,6 +110,12 @@ def _welcome(hosting: Hosting, demo: bool, recover: bool) -> Iterator[Message]:
             else message("serve.first-start", url=link)
         )
     yield message("serve.ready", url=hosting.local_origin)
+
+
+def _spare_the_collector() -> None:
+    """A full collection would walk all the code and the rules, and stop every phone for a fifth of a second."""
+    gc.freeze()
+    gc.set_threshold(5_000, 10, 100)
 
 
 def _raise_open_file_limit() -> None:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.matching import fold
 from paravent.text.message import Message
-from paravent.web.fitting import offer_fights
+from paravent.web.fitting import fit_fights
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -31,7 +31,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     for name, spec in form.specs.items():
         if spec.shape in ("choice", "row") and not spec.many and spec.default:
             form.initial.setdefault(name, spec.default)
-    offer_fights(visit, do, form)
+    fit_fights(visit, do, form)
     if do == "clinic":
         _price_clinics(visit, form)
     if do == "erase_traces":

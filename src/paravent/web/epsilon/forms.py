@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.fights import Fight
 from paravent.engine.models import Data
-from paravent.web.fitting import offer_fights, offer_people
+from paravent.web.fitting import fit_fights, offer_people
 from paravent.web.forms import DeclaredForm
 from paravent.web.visit import Visit
 
@@ -16,7 +16,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     fights = visit.view.find(Fight, "running")
     for name, suits in _suitable(visit, do, fights).items():
         offer_people(visit, form, name, suits)
-    offer_fights(visit, do, form)
+    fit_fights(visit, do, form)
     match do:
         case "start_fight":
             # With nobody ticked the rule takes everyone, hidden NPCs included: the form says who instead.

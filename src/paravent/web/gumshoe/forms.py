@@ -11,7 +11,7 @@ from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.house import RIFLES
 from paravent.systems.gumshoe.passengers import passengers_of
 from paravent.systems.gumshoe.sheet import BODY, Character
-from paravent.web.fitting import annotate, keep, offer_fights
+from paravent.web.fitting import annotate, fit_fights, keep
 from paravent.web.forms import DeclaredForm
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.guidance import preamble
@@ -58,7 +58,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     narrow_people(visit, do, form, actor)
     narrow_abilities(visit, do, form, actor)
     _show_figures(visit, form)
-    offer_fights(visit, do, form, wait_in_first=False)
+    fit_fights(visit, do, form, wait_in_first=False)
 
 
 def _actor(visit: Visit, form: DeclaredForm) -> Data | None:
