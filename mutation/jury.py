@@ -22,10 +22,6 @@ class OutOfTime(BaseException):
     pass
 
 
-def _interrupt(*_: object) -> None:
-    raise OutOfTime
-
-
 class Jury:
     """A pytest plugin, which takes over once the tests are collected."""
 
@@ -42,7 +38,7 @@ class Jury:
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if session.testsfailed:
             raise session.Interrupted("some tests cannot be collected")
-        signal.signal(signal.SIGPROF, _interrupt)
+        signal.signal(signal.SIGPROF, self._interrupt)
         modules = [module for name, module in sys.modules.items() if name.startswith(_CACHING)]
         members = (each for module in modules for each in vars(module).values() if hasattr(each, "cache_clear"))
         self.caches = {each for each in members if each.__module__.startswith(_CACHING)}
@@ -64,12 +60,21 @@ class Jury:
         for each in self.caches:
             each.cache_clear()
 
+    def _interrupt(self, *_: object) -> None:
+        self.interrupted = True
+        raise OutOfTime
+
     def _run(self, item: pytest.Item, seconds: float) -> None:
+        self.interrupted = False
         item._initrequest()  # fresh fixtures
         try:
             item.ihook.pytest_runtest_setup(item=item)
             signal.setitimer(signal.ITIMER_PROF, seconds, 0.1)
             item.runtest()
+        except Exception:
+            if self.interrupted:  # Hypothesis makes a failure of it
+                raise OutOfTime from None
+            raise
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
             item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
@@ -92,6 +97,9 @@ class Jury:
         sys.settrace(lambda frame, *_: on_line if frame.f_code.co_filename.startswith(root) else None)
         try:
             self._require_passing(item)
+        except pytest.exit.Exception as error:
+            print(f"Set aside: {error}", flush=True)
+            return
         finally:
             sys.settrace(None)
         self.cost[item] = time.process_time() - start

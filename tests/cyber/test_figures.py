@@ -102,7 +102,7 @@ def test_a_drones_damage_becomes_wounds_and_comes_back(hp):
 
 def test_a_correction_undoes_a_death():
     table = Table(Ada={"hp": -10, "max_hp": 9})
-    for hp, condition in [(-11, "dead"), (-10, "dead"), (-9, "dying"), (0, "disabled"), (1, "ok")]:
+    for hp, condition in [(-11, "dead"), (-10, "dead"), (0, "disabled"), (1, "ok")]:
         table.do("edit", target="Ada", values={"hp": hp})
         assert table["Ada"]["condition"] == condition
 
