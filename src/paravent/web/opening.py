@@ -33,7 +33,9 @@ def opened(hosting: Hosting, *, beside_a_server: bool = False) -> Iterator[Path 
         configure(hosting)
         stack.callback(connection.close)
         try:
-            yield _upgrade(hosting) if owns else _require_current()
+            if not owns:
+                _require_current()
+            yield _upgrade(hosting) if owns else None
         except DatabaseError as error:
             if hosting.database_url:
                 raise Refusal("database.unusable", cause=" ".join(str(error).split())) from None
