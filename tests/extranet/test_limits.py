@@ -3,8 +3,9 @@
 import pytest
 
 from paravent.engine.seats import Seat
-from paravent.engine.views import Viewpoint
+from paravent.engine.views import Viewpoint, lines_for
 from paravent.systems.extranet.bank import audit
+from paravent.systems.extranet.cargo import share_of
 from paravent.systems.extranet.sheets import Character
 from paravent.text.spans import plain
 from tests.extranet import flights
@@ -244,3 +245,31 @@ def test_a_move_is_told_in_centimetres(fight):
 def test_the_odds_that_a_shield_comes_back(fight):
     fight.do("edit", target="Faucon", values={"shield": True, "shield_counter": 1})
     assert fight.odds("Ada", "end_turn", ship="Faucon")["shield"] == pytest.approx(0.5)  # 6 or more
+
+
+def test_a_share_of_the_cargo_is_counted_by_value_the_dearest_first():
+    values = {"iron": 2, "titanium": 10}
+    assert share_of({"iron": 20, "titanium": 8}, values, 30) == {"titanium": 3, "iron": 3}  # 30 % of 120 is 36
+
+
+def test_both_parties_are_told_of_a_transfer():
+    table = Table(Ada={"credits": 100, "contacts": ["Bob"]}, Bob={"contacts": ["Ada"]})
+    table.act("Ada", "transfer", to="Bob", amount=17)
+    assert [["17" in line for line in table.read(name)] for name in ("Ada", "Bob")] == [[True], [True]]
+
+
+@pytest.mark.parametrize(("reject", "key"), [(True, "claim-rejected"), (False, "claim-confirmed")])
+def test_a_hunter_is_told_what_staff_made_of_a_claim(reject, key):
+    table = Table(Rex={"skills": ["bounty_hunter"]}, Ugo={"scan_code": "UGO"})
+    table.do("post_bounty", target="Ugo", reward=90, reason="Fraude")
+    table.act("Rex", "claim_bounty", code="UGO")
+    entry = table.do("answer", reject=reject)
+    assert [line.message.key for line in lines_for(table.seat("Rex"), entry)] == [f"extranet.line.{key}"]
+
+
+def test_a_hacker_is_told_of_a_debt_by_mail():
+    house = {"points_needed": 0, "failures_noticed": 1}
+    table = Table({"house": house}, Nyx={"skills": ["hacking"], "contacts": ["Orso"]}, Orso={})
+    table.act("Nyx", "hack", target="Orso", dice=[1])
+    table.do("answer", consequence="debt", amount=200)
+    assert ["200" in plain(mail["body"], "en") for mail in table.sees("Nyx", "mail")] == [True]

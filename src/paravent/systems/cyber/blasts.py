@@ -185,8 +185,7 @@ def throw(game: Game, thrower: Creature, order: Throw) -> None:
         order = order.model_copy(update={"targets": (), "covered": (), "well_covered": ()})
         if centre:
             astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
-            ground = battle_map(game)
-            centre = astray if ground.ground.holds(astray) and astray.name not in ground.walls else centre
+            centre = astray if battle_map(game).ground.holds(astray) else centre
             game.say(PUBLIC, "cyber.line.lands", square=centre.name)
     order.go_off(game, key, centre)
 
