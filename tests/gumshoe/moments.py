@@ -59,7 +59,7 @@ def played(*steps):
 
 def named(case):
     """A case goes by its last step."""
-    return case[-1]["do"] if isinstance(case, list) and isinstance(case[-1], dict) else ""
+    return case[-1]["do"] if isinstance(case, list) and case and isinstance(case[-1], dict) else ""
 
 
 def states(table, name):

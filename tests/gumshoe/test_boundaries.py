@@ -16,6 +16,8 @@ CAUGHT_OUT = [
     ada("fact_finding", ability="law", advantage="surprise", amount=1, targets=["Guard"]),
     do("wait", rounds=1),
 ]
+TAKEN_OVER = [ailing("dissociation"), ada("stability_test", 1, 1)]
+WALL = {"collision": "wall", "speed": "town", "vehicle": "van"}
 
 
 def health(name, left):
@@ -36,6 +38,11 @@ def finishing_blow(*dice):
 
 VALUES = [
     # Health
+    (
+        [do("crash", targets=["Ada", "Bob"], **WALL, avoid_with="driving"), answer(4, actor="Ada")],
+        "Bob.pools.health",
+        10,
+    ),
     ([do("explosion", grade=1, zones={"Bob": "annihilation"})], "Bob.pools.health", -12),
     (
         [do("fall", targets=["Bob"], height="storey"), health("Bob", 9), ada("first_aid", target="Bob", points=3)],
@@ -49,11 +56,38 @@ VALUES = [
     ([health("Guard", 1), finishing_blow(3)], "Guard.pools.health", 0),  # he was not yet hurt
     ([health("Guard", -6), finishing_blow(3)], "Guard.pools.health", -12),
     # Fights
+    ([ada("attack", 1, target="Guard", weapon="throwing_knife")], "Ada.gear", ["light_pistol", "assault_rifle"]),
+    (
+        [do("rush_gun", actor="Guard", target="Ada", adjacent=True), answer(6, actor="Guard"), answer(1, actor="Ada")],
+        "Ada.gear",
+        ["assault_rifle", "throwing_knife"],
+    ),
+    (
+        [
+            FIGHT,
+            ada("end_turn"),
+            do("end_turn", actor="Bob"),
+            ada("fact_finding", ability="law", advantage="surprise", targets=["Guard"]),
+        ],
+        "fight.turn",
+        "Thug",
+    ),
     ([ada("test", 6, ability="hand_to_hand", spend=5), ada("martial_arts")], "Ada.pools.hand_to_hand", 6),
     ([TAME, ada("rush_gun", 1, target="Guard")], "Ada.pools.health", 1),  # (1 + 2 at point-blank) x 3
     ([*CAUGHT_OUT, do("test", 6, actor="Guard", ability="athletics")], "Guard.failed", {}),  # 4 + 2
     ([*CAUGHT_OUT, do("test", 5, actor="Guard", ability="athletics")], "Guard.failed.athletics", [0, 4]),
     # Stability
+    ([ada("stability_test", 1, loss=21)], "Ada.shatterings", 1),  # -11
+    ([SHATTERED, answer(), ada("stability_test", 1, loss=5)], "Ada.shatterings", 1),  # from -6 to -11
+    (
+        [edit("Ada", shatterings=1, dormant=["depression"]), SHATTERED, answer(illness="depression")],
+        "Ada.ailments",
+        ["depression"],
+    ),
+    ([ailing("phobia"), ada("investigate", ability="streetwise", spend=1, feared="endure")], "Ada.pools.streetwise", 1),
+    ([edit("Ada", ailments=["phobia"], ratings={"law": 7, "cover": 2}), answer(actor="Ada")], "Ada.ratings.law", 1),
+    ([do("end_session"), do("end_operation"), do("end_operation")], "Ada.experience", 2),
+    ([*TAKEN_OVER, do("end_operation")], "Ada bis.pools", {}),
     ([edit("Ada", ratings={"stability": 1}), ada("stability_test", 1, loss=7)], "Ada.ratings.stability", 0),
     ([SHATTERED, answer(disorder="addiction", fixation="Gin")], "Ada.fixation", "Gin"),
     ([edit("Ada", fixation="Gin"), SHATTERED, answer()], "Ada.fixation", "Gin"),
@@ -70,6 +104,8 @@ VALUES = [
         9,
     ),
     # Heat
+    ([do("wait", hours=48), do("deed", deed="burglary", careful=True), do("wait", hours=24)], "team.heat", 0),
+    ([ON_THE_RUN, ada("new_place", 1, spend=6)], "team.hot_lead", 0),
     ([do("set_heat", heat=1), do("wait", hours=71)], "team.heat", 1),
     ([do("wait", hours=72)], "team.heat", 0),
     ([do("wait", hours=48), edit("Ada", armour=1), do("wait", hours=24)], "team.heat", 0),
@@ -79,6 +115,31 @@ VALUES = [
     ([health("Ada", 0), ON_THE_RUN, health("Ada", 5)], "team.hot_lead", 6),
 ]
 STATES = [
+    (
+        [
+            health("Bob", 5),
+            do("fall", targets=["Bob"], height="storey"),
+            do("hospitalise", target="Bob"),
+            do("wait", days=1),
+        ],
+        "Bob",
+        set(),
+    ),
+    (
+        [
+            health("Bob", -5),
+            do("drowning", targets=["Bob"], breath="none"),
+            do("wait", rounds=1),
+            answer(1, actor="Bob"),
+            ada("rescue", target="Bob"),
+        ],
+        "Bob",
+        {"bleeding", "unconscious"},
+    ),
+    ([drive(), do("flat_tyre", target="Guard"), do("end_chase")], "Guard", set()),
+    ([ada("new_face"), do("wait", days=90)], "Ada", {"new_face"}),
+    ([edit("Guard", ratings={"sense_trouble": 1}), ada("surprise", 4, 4, targets=["Guard"])], "Guard", set()),
+    ([ada("surprise", 4, targets=["Bob"])], "Bob", set()),  # an agent is always asked
     ([*knocked_out("Bob"), health("Bob", -6), health("Bob", 0)], "Bob", {"thrown", "unconscious"}),
     ([*knocked_out("Bob"), health("Bob", 0), health("Bob", 1)], "Bob", {"thrown"}),
     ([jolt("Ada", "moderate"), answer(actor="Ada", spend=6), do("wait", rounds=1)], "Ada", {"paralysed"}),
@@ -154,3 +215,42 @@ def test_what_is_at_stake(steps, stakes):
     fields = {name: value for name, value in steps[-1].items() if name != "dice"}
     odds = played(*steps[:-1]).odds("GM", **fields)
     assert {name: odds[name] for name in stakes} == pytest.approx(stakes)
+
+
+@pytest.mark.parametrize(
+    ("steps", "asked"),
+    [
+        ([health("Bob", 1), jolt("Bob")], []),  # at 0
+        ([health("Bob", -10), jolt("Bob")], ["stay_conscious"]),  # at -11, still alive
+        ([health("Bob", -10), jolt("Bob"), health("Bob", -12)], []),
+        ([ada("stability_test", 1, loss=21)], ["choose_disorder"]),  # at -11, not yet mad
+        (
+            [TAME, health("Ada", 3), ada("rush_gun", 1, target="Guard"), answer(6, actor="Ada")],
+            [],
+        ),  # at -6, no struggle
+        ([do("demand_test", targets=["Bob"], ability="cover"), health("Bob", -12)], []),
+    ],
+    ids=named,
+)
+def test_what_is_left_to_answer(steps, asked):
+    assert [each["question"] for each in played(*steps).viewpoint("GM").find(Prompt)] == asked
+
+
+@pytest.mark.parametrize(
+    "step", [ada("attack", 1, target="Guard"), ada("stability_test", 1), do("test", 1, actor="Guard", ability="cover")]
+)
+def test_in_a_hot_city_only_an_agents_ordinary_failure_draws_the_hunters(step):
+    assert played(do("hot_city", hot=True), step).viewpoint("GM").find(HeatMark) == []
+
+
+def test_those_who_take_to_their_heels_carry_nobody():
+    table = played(drive(runner_passengers=["Bob"]), do("change_course", ability="athletics"))
+    assert not table["chase"]["runner_side"]["passengers"]
+
+
+def test_a_player_has_odds_only_for_a_test_whose_difficulty_they_know():
+    for hidden, odds in ((False, [True]), (True, [False])):
+        viewpoint = played(do("demand_test", targets=["Ada"], ability="cover", hidden_difficulty=hidden)).viewpoint(
+            "Ada"
+        )
+        assert [bool(each.as_known_by(viewpoint.seat, viewpoint.game)) for each in viewpoint.game.find(Prompt)] == odds

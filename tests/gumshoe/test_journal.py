@@ -1,5 +1,7 @@
 """What each deed writes in the journal, and for whom. A screen only learns of a change from a line that it can read."""
 
+import re
+
 import pytest
 
 from paravent.engine.views import lines_for
@@ -14,6 +16,7 @@ SHOT = ada("attack", 6, target="Guard", called_shot="held")
 WRECK = [drive(), do("flat_tyre", target="Guard"), do("flat_tyre", target="Guard")]
 
 FOR_ALL = [
+    ([edit("Ada", ailments=["phobia"], ratings={"athletics": 8}), answer(actor="Ada")], "abilities-change"),
     ([do("test", 2, actor="Ada", ability="filch")], "roll fails disaster"),
     ([do("demand_test", targets=["Ada"], ability="cover")], "must-test-at"),
     ([do("demand_test", targets=["Ada"], ability="cover", hidden_difficulty=True)], "must-test"),
@@ -174,3 +177,37 @@ def test_only_the_agent_is_told(steps, lines):
 def test_only_the_game_master_is_told(steps, lines):
     table = played(*steps)
     assert set(lines.split()) <= told(table, "GM") - told(table, "Ada")
+
+
+@pytest.mark.parametrize(
+    ("steps", "line", "values"),
+    [
+        ([drive(), ada("raise")], "difficulty", {"new": 5}),
+        ([*RAISED, ada("lower"), answer(actor="Guard")], "difficulty", {"new": 4}),
+        ([ada("stability_test", 6, other_losses=[7, 2])], "worst-shock", {"count": 7}),
+        ([do("go_on_the_run")], "hot-lead", {"old": "—", "new": 6}),
+        ([drive(), *chase_round(6, 1)], "lead", {"old": 5, "new": 7}),
+        ([POOL, ada("test", 6, ability="cover", spend=1)], "team-pays", {"count": 1, "left": 1}),
+    ],
+    ids=named,
+)
+def test_a_line_gives_the_right_figures(steps, line, values):
+    table = played(*steps)
+    said = {each.message.key: each.message.values for each in lines_for(table.seat("Bob"), table.entry)}
+    assert values.items() <= dict(said[f"gumshoe.line.{line}"]).items()
+
+
+def test_the_faster_side_is_named_as_having_the_initiative():
+    table = played(drive(runner_vehicle="van", pursuer_vehicle="sports_car"))
+    assert "Guard" in table.read()[-1]
+    assert "Ada" not in table.read()[-1]
+
+
+def test_a_tripled_wound_shows_its_arithmetic():
+    table = played(edit("Ada", armour=2), ada("rush_gun", 1, target="Guard"))
+    line = next(line for line in table.read("Ada") if "armour" in line)
+    assert re.findall(r"\d+", line.partition("(1)")[2])[:4] == ["2", "6", "2", "7"]  # (1 + 2) x 3 - 2
+
+
+def test_a_change_of_ratings_that_does_not_show_is_not_told():
+    assert told(played(edit("Ada", experience=1), ada("advance", ability="law")), "Bob") == set()

@@ -12,6 +12,7 @@ SECOND_CHASE = drive(pursuer="Thug")
 SHATTERED_AGAIN = [edit("Ada", shatterings=1), ada("stability_test", 1, loss=16)]
 
 TESTS = [
+    ([edit("Ada", background="x" * 3_996), ada("recall", memory="city", name="Lyon")], "field name"),
     ([ada("test", ability="law")], "not-general"),
     ([ada("test", ability="obsession")], "obsession-untested"),
     ([ada("test", ability="athletics", retry=True, reason="Again")], "nothing-to-retry"),
@@ -42,6 +43,7 @@ TESTS = [
     ([do("delete_row", table="weapons", key="fists")], "row-in-rules"),
 ]
 FIGHTS = [
+    ([ada("attack", target="Guard", weapon="fists", called_shot="head", finishing=True, spend=3)], "pool"),  # 9 of 8
     ([do("start_fight", fighters=["Ada"])], "too-few-fighters"),
     ([FIGHT, do("end_scene")], "fight-under-way"),
     ([FIGHT, ada("new_face")], "fight.already-fighting"),
@@ -101,6 +103,8 @@ HARM = [
     ([ailing("depression"), *SHATTERED_AGAIN, answer(illness="depression")], "already-ailing"),
 ]
 CHASES = [
+    ([*RAISED, *chase_round(6, 6), edit("Ada", pools={"driving": 2}), ada("swerve")], "chase-points"),
+    ([drive(), edit("Ada", pools={"driving": 1}), ada("hand_over", to="Bob")], "chase-points"),
     ([drive(pursuer="Ada")], "chase-oneself"),
     ([drive(), drive()], "already-chasing"),
     ([drive(lead=10)], "field lead"),

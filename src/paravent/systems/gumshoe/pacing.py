@@ -128,7 +128,6 @@ class RefreshPools(Action):
     points: Points | None = None  # by default, all
 
     def run(self, game: Game) -> None:
-        game.cite("gumshoe.pools")
         for target in [each for each in characters(game, self.targets) if each.in_play]:
             game.say(PUBLIC, "gumshoe.line.refreshes", rule="gumshoe.pools", who=target)
             for ability in self.abilities:
