@@ -2,6 +2,8 @@
 
 import pytest
 
+from paravent.engine.encounters import Tactics
+from paravent.systems.cyber.firefight import Firefight
 from tests.cyber.table import Table
 from tests.cyber.test_limits import on_a_map, refusal
 
@@ -156,3 +158,47 @@ def test_the_odds_of_a_closed_sheet_rest_on_the_stand_ins():
     view = table.viewpoint("Ada")
     known = view.known_world().get(table.id("Boss"))
     assert (known.hp, known.ac, known.fortitude, known.reflex, known.threshold(view.game.house)) == (13, 14, 2, 2, 12)
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "dice", "time", "again", "rule"),
+    [
+        ("fire", {}, [2, 1], {"rounds": 1}, [20], "fire"),
+        ("fire", {"building": True}, [1, 20], {"rounds": 1}, [1, 20], "fire"),
+        ("electricity", {}, [1, 1, 1, 2], {"rounds": 1}, [1, 1, 1, 20], "electricity"),
+        ("collapse", {}, [2, 1, 1, 1, 1], {"minutes": 1}, [1], "collapse"),
+        ("seine", {}, [2, 1], {"days": 2}, [1, 1, 20], "seine"),
+    ],
+)
+def test_a_danger_that_bites_again_is_named(do, fields, dice, time, again, rule):
+    table = Table(Ada={"hp": 30})
+    for entry, named in (
+        (table.do(do, targets=["Ada"], dice=dice, **fields), 0),
+        (table.do("wait", dice=again, **time), 1),
+    ):
+        reminders = [line.rule for line in entry.lines if line.forms[0].message.key == "cyber.line.state-lasts"]
+        assert reminders == [f"cyber.{rule}"] * named
+
+
+def encounter(table):
+    game = table.viewpoint("GM").game
+    return game, Firefight(game, table.id("fight"), Tactics())
+
+
+@pytest.mark.parametrize(
+    ("fields", "sketched"),
+    [({}, True), ({"gear": ["gel_pistol"]}, False), ({"gear": []}, False), ({"nonlethal": 1}, False)],
+)
+def test_a_sketch_declines_what_it_does_not_cover(fields, sketched):
+    table = Table(Ada={"gear": ["pistol"]} | fields, Bob={"npc": True, "gear": ["knife"]})
+    table.do("start_fight", dice=[20, 1])
+    game, fight = encounter(table)
+    assert bool(fight.sketch(game)) == sketched
+
+
+def test_the_tactics_close_in_by_a_whole_move_and_throw_nothing():
+    table = on_a_map(Ada=("A1", {"gear": ["knife"]}), Bob=("K1", {"npc": True}))
+    table.do("start_fight", dice=[20, 1])
+    game, fight = encounter(table)
+    assert [move.to for move in fight.moves(game) if move.do == "move"] == ["G1"]  # a speed of 6
+    assert [fight.is_arm(game.house.weapons[key]) for key in ("pistol", "grenade")] == [True, False]

@@ -7,7 +7,7 @@ from paravent.systems.cyber.hazards import Hazard
 from paravent.systems.cyber.house import DAY, Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.states import Tick, inflict, lift
+from paravent.systems.cyber.states import Tick, inflict, lift, remind
 
 FEVER_DC = 12
 
@@ -51,6 +51,7 @@ class FeverDay(Tick):
     mending: bool = False  # yesterday's save passed
 
     def befall(self, game: Game, creature: Creature) -> None:
+        remind(game, creature, self.state)
         fight_fever(game, creature, self.mending)
 
 

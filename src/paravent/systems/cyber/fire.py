@@ -10,7 +10,7 @@ from paravent.systems.cyber.hazards import HAZARD_DC, Hazard, dodges, suffer
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.states import Tick, inflict, lift
+from paravent.systems.cyber.states import Tick, inflict, lift, remind
 from paravent.systems.cyber.stats import term
 from paravent.text.message import Refusal
 
@@ -27,8 +27,7 @@ class Fire(Hazard):
         if ("in_blaze" if self.building else "burning") in victim.states:
             game.say(PUBLIC, "cyber.line.flames", rule="cyber.fire", who=victim)
         elif self.building:
-            inflict(game, victim.id, "in_blaze")
-            Choke(subject=victim.id).run(game)
+            choke(game, inflict(game, victim.id, "in_blaze"), Choke(subject=victim.id))
         else:
             game.say(PUBLIC, "cyber.line.flames", rule="cyber.fire", who=victim)
             burn(game, victim)
@@ -39,6 +38,7 @@ class Burn(Tick):
     state = "burning"
 
     def befall(self, game: Game, creature: Creature) -> None:
+        remind(game, creature, self.state)
         burn(game, creature)
 
 
@@ -84,6 +84,7 @@ class Choke(Tick):
     coughed: bool = False  # last round
 
     def befall(self, game: Game, creature: Creature) -> None:
+        remind(game, creature, self.state)
         choke(game, creature, self)
 
 

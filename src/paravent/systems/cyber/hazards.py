@@ -15,7 +15,7 @@ from paravent.systems.cyber.house import HOUR, MINUTE, Game
 from paravent.systems.cyber.implants import black_out
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature, creatures
-from paravent.systems.cyber.states import Tick, inflict, lift
+from paravent.systems.cyber.states import Tick, inflict, lift, remind
 from paravent.systems.cyber.stats import Implants
 from paravent.systems.cyber.wounds import Blow, hurt
 from paravent.text.message import Refusal, Term
@@ -103,8 +103,7 @@ class Electrocute(Hazard):
     exposed: Implants = ()  # by default, all
 
     def befall(self, game: Game, victim: Creature) -> None:
-        inflict(game, victim.id, "live_wire")
-        Jolt(subject=victim.id, exposed=self.exposed).run(game)
+        jolt(game, inflict(game, victim.id, "live_wire"), Jolt(subject=victim.id, exposed=self.exposed))
 
 
 class Jolt(Tick):
@@ -114,6 +113,7 @@ class Jolt(Tick):
     exposed: tuple[str, ...]
 
     def befall(self, game: Game, creature: Creature) -> None:
+        remind(game, creature, self.state)
         jolt(game, creature, self)
 
 
@@ -156,6 +156,7 @@ class Crush(Tick):
 def crush(game: Game, victim: Creature) -> None:
     """The rubble does no more to the unconscious, who can only come round by the hour."""
     if victim.conscious:
+        remind(game, victim, "buried")
         victim = suffer(game, victim, "1d6", nonlethal=True)
     if victim.fate != "dead":
         Crush(subject=victim.id).start(game, MINUTE if victim.conscious else HOUR)

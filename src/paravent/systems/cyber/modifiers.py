@@ -23,7 +23,7 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield term(attacker.melee, "melee", "attack")
         yield attacker.drift(house, "strength", "attack")
         yield term(2 * at.flanking, "flanking", "flanking")
-        yield term(at.higher_ground * 1, "higher-ground", "attack")
+        yield term(int(at.higher_ground), "higher-ground", "attack")
         yield term(-4 * ("prone" in states), "prone", "attack")
     else:
         yield term(attacker.ranged, "ranged", "attack")

@@ -113,6 +113,12 @@ def inflict(game: Game, id: Id, state: str, *, seconds: int = 0, count: int = 0)
     return creature
 
 
+def remind(game: Game, creature: Creature, state: str) -> None:
+    """Says what the dice that follow are about."""
+    title, cited = message(f"cyber.state.{state}"), f"cyber.{STATES[state]}"
+    game.say(_audience(creature, state), "cyber.line.state-lasts", rule=cited, who=creature, state=title)
+
+
 def lift(game: Game, id: Id, *states: str) -> None:
     for state in states:
         creature = game.get(Creature, id)
