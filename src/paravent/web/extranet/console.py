@@ -91,14 +91,15 @@ def character(visit: Visit, id: str) -> HttpResponse:
     sheet = view.get(id, Character)
     if sheet is None:
         raise Http404
-    attempts = [*view.find(Attempt, f"by:{id}"), *view.find(Attempt, f"on:{id}")]
+    made, suffered = view.find(Attempt, f"by:{id}"), view.find(Attempt, f"on:{id}")
     return visit.render(
         "extranet/staff/character.html",
         character=sheet,
         corporation=view.get(sheet["corporation"]),
         skills=[view.game.house.title("skills", key) for key in sheet["skills"]],
         seats=[(seat, spelt(seat.code or "")) for seat in visit.campaign.seats.all() if id in seat.characters],
-        attempts=sorted(attempts, key=lambda attempt: -attempt["at"]),
+        attempts=sorted([*made, *suffered], key=lambda attempt: -attempt["at"]),
+        hacked=bool(suffered),
         bounties=view.find(Bounty, f"on:{id}"),
         **paged(visit, view, Payment, reader_key(id)),
     )
