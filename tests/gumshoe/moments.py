@@ -37,6 +37,14 @@ def ailing(*ailments):
     return edit("Ada", ailments=list(ailments))
 
 
+def health(name, left):
+    return edit(name, pools={"health": left})
+
+
+def jolt(name, current="light"):
+    return do("electricity", targets=[name], current=current)
+
+
 def drive(**fields):
     return do("start_chase", **{"runner": "Ada", "pursuer": "Guard", "ability": "driving"} | fields)
 

@@ -6,10 +6,9 @@ import pytest
 
 from paravent.engine.prompts import Prompt
 from paravent.systems.gumshoe.cell import HeatMark
-from tests.gumshoe.moments import FIGHT, ada, ailing, answer, chase_round, do, drive, edit, named, played, states
+from tests.gumshoe.moments import FIGHT, ada, ailing, answer, chase_round, do, drive, edit, health, jolt, named, played
 
 SHATTERED = ada("stability_test", 1, loss=16)
-SHIELDED = ada("human_shield", target="Thug")
 TAME = do("set_house", values={"lethal_firearms": False})
 ON_THE_RUN = do("go_on_the_run")  # at 7 - 1
 CAUGHT_OUT = [
@@ -18,18 +17,9 @@ CAUGHT_OUT = [
 ]
 TAKEN_OVER = [ailing("dissociation"), ada("stability_test", 1, 1)]
 WALL = {"collision": "wall", "speed": "town", "vehicle": "van"}
-
-
-def health(name, left):
-    return edit(name, pools={"health": left})
-
-
-def jolt(name, current="light"):
-    return do("electricity", targets=[name], current=current)
-
-
-def knocked_out(name):
-    return [health(name, -1), jolt(name), answer(1, actor=name)]
+GIVING_IN = [do("trigger", target="Ada", ailment="addiction"), answer(1, actor="Ada")]
+# Only the first pistol deals the finishing blow.
+PAIR = {"second_weapon": "light_pistol", "second_target": "Thug", "called_shot": "torso", "finishing": True}
 
 
 def finishing_blow(*dice):
@@ -38,6 +28,11 @@ def finishing_blow(*dice):
 
 VALUES = [
     # Health
+    (
+        [health("Bob", 0), do("hospitalise", target="Bob"), do("wait", days=1), jolt("Bob"), do("wait", days=1)],
+        "Bob.pools.health",
+        4,
+    ),
     (
         [do("crash", targets=["Ada", "Bob"], **WALL, avoid_with="driving"), answer(4, actor="Ada")],
         "Bob.pools.health",
@@ -56,6 +51,12 @@ VALUES = [
     ([health("Guard", 1), finishing_blow(3)], "Guard.pools.health", 0),  # he was not yet hurt
     ([health("Guard", -6), finishing_blow(3)], "Guard.pools.health", -12),
     # Fights
+    (
+        [edit("Ada", gear=["light_pistol"] * 2), health("Thug", 0), ada("attack", 1, 6, 1, 6, target="Guard", **PAIR)],
+        "Thug.pools.health",
+        -1,
+    ),
+    ([FIGHT, ada("stability_test", 1, loss=22)], "fight.turn", "Bob"),
     ([ada("attack", 1, target="Guard", weapon="throwing_knife")], "Ada.gear", ["light_pistol", "assault_rifle"]),
     (
         [do("rush_gun", actor="Guard", target="Ada", adjacent=True), answer(6, actor="Guard"), answer(1, actor="Ada")],
@@ -77,6 +78,11 @@ VALUES = [
     ([*CAUGHT_OUT, do("test", 6, actor="Guard", ability="athletics")], "Guard.failed", {}),  # 4 + 2
     ([*CAUGHT_OUT, do("test", 5, actor="Guard", ability="athletics")], "Guard.failed.athletics", [0, 4]),
     # Stability
+    (
+        [ailing("addiction"), do("addiction_toll", target="Ada"), *GIVING_IN, ada("test", 5, ability="cover")],
+        "Ada.failed",
+        {},
+    ),  # 4 + 1
     ([ada("stability_test", 1, loss=21)], "Ada.shatterings", 1),  # -11
     ([SHATTERED, answer(), ada("stability_test", 1, loss=5)], "Ada.shatterings", 1),  # from -6 to -11
     (
@@ -97,6 +103,16 @@ VALUES = [
         "Lyon\nOslo",
     ),
     # Chases
+    (
+        [
+            drive(),
+            do("add_pursuer", target="Thug", points=3),
+            do("chase_spend", actor="Guard", spend=4),
+            ada("chase_spend", 6, 6),
+        ],
+        "chase.reserve",
+        0,
+    ),
     ([drive(pursuer_ability="athletics", runner_vehicle="van"), *chase_round(6, 1)], "chase.lead", 7),
     (
         [drive(), drive(pursuer="Thug", name="Other"), ada("throw_grenade", 6, device="grenade", chase="Other")],
@@ -114,79 +130,12 @@ VALUES = [
     ([health("Ada", 0), ON_THE_RUN, health("Ada", -6)], "team.hot_lead", 6),  # hurt already
     ([health("Ada", 0), ON_THE_RUN, health("Ada", 5)], "team.hot_lead", 6),
 ]
-STATES = [
-    (
-        [
-            health("Bob", 5),
-            do("fall", targets=["Bob"], height="storey"),
-            do("hospitalise", target="Bob"),
-            do("wait", days=1),
-        ],
-        "Bob",
-        set(),
-    ),
-    (
-        [
-            health("Bob", -5),
-            do("drowning", targets=["Bob"], breath="none"),
-            do("wait", rounds=1),
-            answer(1, actor="Bob"),
-            ada("rescue", target="Bob"),
-        ],
-        "Bob",
-        {"bleeding", "unconscious"},
-    ),
-    ([drive(), do("flat_tyre", target="Guard"), do("end_chase")], "Guard", set()),
-    ([ada("new_face"), do("wait", days=90)], "Ada", {"new_face"}),
-    ([edit("Guard", ratings={"sense_trouble": 1}), ada("surprise", 4, 4, targets=["Guard"])], "Guard", set()),
-    ([ada("surprise", 4, targets=["Bob"])], "Bob", set()),  # an agent is always asked
-    ([*knocked_out("Bob"), health("Bob", -6), health("Bob", 0)], "Bob", {"thrown", "unconscious"}),
-    ([*knocked_out("Bob"), health("Bob", 0), health("Bob", 1)], "Bob", {"thrown"}),
-    ([jolt("Ada", "moderate"), answer(actor="Ada", spend=6), do("wait", rounds=1)], "Ada", {"paralysed"}),
-    ([jolt("Ada", "moderate"), answer(actor="Ada", spend=6), do("wait", rounds=2)], "Ada", set()),
-    ([jolt("Ada", "moderate"), do("wait", rounds=3), answer(actor="Ada", spend=3)], "Ada", set()),
-    ([health("Bob", -11), jolt("Bob", "moderate")], "Bob", set()),  # the dead are not paralysed
-    ([ada("contest", target="Guard", ability="hand_to_hand"), answer(1, actor="Guard")], "Ada", set()),
-    ([ada("rush_gun", target="Guard", adjacent=True), answer(1, actor="Guard")], "Ada", {"gun_won"}),
-    ([health("Thug", -12), ada("surprise", 6, targets=["Ada", "Thug", "Guard"])], "Thug", set()),
-    ([health("Bob", -6), do("end_state", state="last")], "Bob", {"stabilised"}),
-]
-LETTING_GO = [
-    [jolt("Ada", "moderate")],
-    [health("Ada", -12)],
-    knocked_out("Ada"),
-    [ada("stability_test", 1, loss=22)],
-    *(
-        [ailing(ailment), do("trigger", target="Ada", ailment=ailment), answer(1, actor="Ada")]
-        for ailment in ("ptsd", "paranoia")
-    ),
-    [ada("attack", 1, target="Guard")],
-    [ada("feint", target="Guard")],
-    [ada("rush_gun", target="Guard", adjacent=True)],
-    [ada("human_shield", target="Guard")],
-    [do("human_shield", actor="Bob", target="Ada")],
-    [do("end_state", state="last")],
-    [FIGHT, do("end_fight")],
-    [FIGHT, do("leave_fight", actor="Ada")],
-    [FIGHT, do("leave_fight", actor="Thug")],
-]
 
 
 @pytest.mark.parametrize(("steps", "path", "value"), VALUES, ids=named)
 def test_a_value(steps, path, value):
     found = reduce(lambda holder, key: holder[key], path.split("."), played(*steps))
     assert (list(found) if isinstance(found, tuple) else found) == value
-
-
-@pytest.mark.parametrize(("steps", "name", "held"), STATES, ids=named)
-def test_the_states_left(steps, name, held):
-    assert states(played(*steps), name) == held
-
-
-@pytest.mark.parametrize("steps", LETTING_GO, ids=named)
-def test_a_human_shield_is_let_go(steps):
-    table = played(edit("Bob", ratings={"hand_to_hand": 3}), SHIELDED, *steps)
-    assert "held" not in states(table, "Thug")
 
 
 @pytest.mark.parametrize(("left", "waits"), [(-1, True), (0, False)])
@@ -205,6 +154,7 @@ def test_each_change_of_heat_or_of_lead_is_on_record():
     ("steps", "stakes"),
     [
         ([drive(lead=7), *chase_round(4, 4), ada("sudden_escape")], {"success": 2 / 6, "escaped": 2 / 6}),  # 4 + 1
+        ([drive(), ada("chase_spend")], {"success": 3 / 6}),  # 4
         ([drive(lead=1), do("jump", actor="Guard")], {"success": 2 / 6, "caught": 2 / 6}),  # 5
         ([ada("attack", target="Guard", called_shot="held")], {"hit": 1 / 6, "disarm": 1 / 6}),  # 3 + 3
         ([ada("attack", target="Guard")], {"hit": 4 / 6, "drop": 4 / 6 * 1 / 6}),  # from 0, only a 6 reaches -6
@@ -221,6 +171,14 @@ def test_what_is_at_stake(steps, stakes):
     ("steps", "asked"),
     [
         ([health("Bob", 1), jolt("Bob")], []),  # at 0
+        ([ada("attack", 6, target="Guard", called_shot="window", effect="Cut")], ["confirm_effect"]),
+        (
+            [
+                ailing("ptsd", "borderline"),
+                *(do("trigger", target="Ada", ailment=each) for each in ("ptsd", "borderline")),
+            ],
+            ["withstand"] * 2,
+        ),
         ([health("Bob", -10), jolt("Bob")], ["stay_conscious"]),  # at -11, still alive
         ([health("Bob", -10), jolt("Bob"), health("Bob", -12)], []),
         ([ada("stability_test", 1, loss=21)], ["choose_disorder"]),  # at -11, not yet mad

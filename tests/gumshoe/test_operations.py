@@ -169,5 +169,6 @@ def test_a_players_retry_keeps_what_the_opposition_added(table):
 
 def test_a_retry_may_be_easier_than_a_test_failed_in_the_open(table):
     table.do("test", by="Ada", actor="Ada", ability="athletics", difficulty=6, dice=[3])
+    table.do("test", by="Ada", actor="Ada", ability="cover", dice=[6])
     table.do("test", by="Ada", actor="Ada", ability="athletics", spend=1, retry=True, reason="A ladder", dice=[3])
     assert "Ada succeeds (difficulty 4)." in table.read("Ada")

@@ -12,6 +12,7 @@ SECOND_CHASE = drive(pursuer="Thug")
 SHATTERED_AGAIN = [edit("Ada", shatterings=1), ada("stability_test", 1, loss=16)]
 
 TESTS = [
+    ([ada("cooperate", leader="Ada", ability="cover", spend=1, narration="Alone")], "oneself"),
     ([edit("Ada", background="x" * 3_996), ada("recall", memory="city", name="Lyon")], "field name"),
     ([ada("test", ability="law")], "not-general"),
     ([ada("test", ability="obsession")], "obsession-untested"),
@@ -43,6 +44,7 @@ TESTS = [
     ([do("delete_row", table="weapons", key="fists")], "row-in-rules"),
 ]
 FIGHTS = [
+    ([FIGHT, do("start_fight", fighters=["Ada", "Shadow"])], "fight.already-fighting"),
     ([ada("attack", target="Guard", weapon="fists", called_shot="head", finishing=True, spend=3)], "pool"),  # 9 of 8
     ([do("start_fight", fighters=["Ada"])], "too-few-fighters"),
     ([FIGHT, do("end_scene")], "fight-under-way"),
