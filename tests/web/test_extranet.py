@@ -149,7 +149,7 @@ def test_hacking_does_not_exist_for_those_who_cannot(larp):
     assert orso.api("actions/hack", {"fields": {}}).json()["key"].startswith("input.unknown")
     everything = " ".join(page for _, page in received(larp, "Orso")[:-30] if "/hacking" not in page).lower()
     assert not re.search(r"hack|vulnerab|ghost|siphon", re.sub(r"/do/hack", "", everything))
-    assert "hack" not in larp.stranger().text("/rules/extranet").lower()
+    assert b"hack" not in larp.stranger().get("/rules/extranet").content.lower()
     assert b"extranet.hack-points" in larp.player("Nyx").get("rules").content
     assert ANONYMOUS.keys.isdisjoint(larp.campaign.system.house.audience)
 
