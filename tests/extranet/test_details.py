@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.engine.encounters import Tactics
+from paravent.engine.views import lines_for
 from paravent.systems.extranet.space.tactics import Dogfight
 from tests.extranet import flights
 from tests.extranet.flights import key_of
@@ -109,3 +110,44 @@ def test_fire_goes_to_the_oldest_enemy_or_to_the_opposite_number(table, fire, ta
     table.do("start_fight", computing=["Nyx"], dice=[1, 1, 2, 3, 9])
     game, encounter = dogfight(table, fire)
     assert next(encounter.moves(game)).target == table.id(target)
+
+
+def keys_read(table, name):
+    return [line.message.key.removeprefix("extranet.line.") for line in lines_for(table.seat(name), table.entry)]
+
+
+def test_the_thread_names_who_left_and_who_came(table):
+    table.do("recast", scene="Convoi", participants=["Ada", "Bao"])
+    left, came = table.read("Ada")
+    assert ["Nyx" in left, "Ada" in left, "Bao" in came, "Ada" in came] == [True, False, True, False]
+
+
+def test_a_danger_needs_someone_to_face_it():
+    table = Table(Ada={})
+    table.do("open_scene", name="Arène", participants=["Ada"], origin="virtual_reality")
+    table.do("remove", target="Ada")
+    assert key_of(table, "raise_danger", scene="Arène", name="Piège") == "input.field"
+
+
+def test_a_crew_is_told_of_its_ships_end_and_of_its_own(table):
+    table.do("edit", target="Cargo", values={"hit": ["port"]})
+    table.do("fire", actor="Ada", target="Cargo", surface="port", dice=[6])
+    assert "destroyed" in keys_read(table, "Dov")
+    table.do("answer", text="Une capsule s’éjecte.")
+    assert "fate" in keys_read(table, "Dov")
+
+
+def test_a_skill_that_would_add_nothing_must_still_be_held_and_is_said_to_be_kept(table):
+    table.do("edit", target="Faucon", values={"equipment": ["targeting_computer"]})
+    assert key_of(table, "fire", actor="Ada", target="Cargo", aided=True) == "skill"
+    table.do("fire", actor="Nyx", target="Cargo", aided=True, dice=[2, 2])
+    assert "idle-skill" in keys_read(table, "Nyx")
+
+
+def test_everyone_is_told_of_a_publication_and_of_a_sector_set_free():
+    sections = {"corporation": {"Helios": {}}, "sector": {"Mines": {"holder": "Helios"}}}
+    table = Table(sections, Ada={"influence": 1}, Bob={})
+    table.do("open_downtime")
+    table.act("Ada", "sabotage", sector="Mines", influence=1)
+    table.publish()
+    assert keys_read(table, "Bob") == ["downtime-published", "free"]
