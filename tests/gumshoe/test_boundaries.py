@@ -51,6 +51,22 @@ VALUES = [
     ([health("Guard", 1), finishing_blow(3)], "Guard.pools.health", 0),  # he was not yet hurt
     ([health("Guard", -6), finishing_blow(3)], "Guard.pools.health", -12),
     # Fights
+    ([FIGHT, jolt("Ada", "moderate")], "fight.turn", "Bob"),
+    (
+        [
+            FIGHT,
+            do("toxin", targets=["Ada"], toxin="sedative"),
+            do("wait", rounds=2, fight="fight"),
+            answer(1, actor="Ada"),
+        ],
+        "fight.turn",
+        "Bob",
+    ),
+    (
+        [TAME, ada("human_shield", target="Thug"), do("attack", 6, 1, actor="Guard", target="Ada")],
+        "Thug.pools.health",
+        5,
+    ),
     (
         [edit("Ada", gear=["light_pistol"] * 2), health("Thug", 0), ada("attack", 1, 6, 1, 6, target="Guard", **PAIR)],
         "Thug.pools.health",
@@ -103,6 +119,8 @@ VALUES = [
         "Lyon\nOslo",
     ),
     # Chases
+    ([drive(nimbler="runner", terrain="cramped"), *chase_round(3, 3)], "chase.lead", 7),  # only 3 + 1 reaches 4
+    ([drive(runner_passengers=["Bob"]), drive(pursuer="Thug", name="Other")], "Other.runner_side.passengers", ["Bob"]),
     (
         [
             drive(),

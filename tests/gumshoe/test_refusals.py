@@ -105,6 +105,15 @@ HARM = [
     ([ailing("depression"), *SHATTERED_AGAIN, answer(illness="depression")], "already-ailing"),
 ]
 CHASES = [
+    (
+        [
+            drive(pursuer="Bob"),
+            *[ada("chase_spend"), do("chase_spend", 6, 6, actor="Bob")] * 2,
+            do("chase_spend", actor="Bob"),
+            ada("swerve"),
+        ],
+        "sealed",
+    ),
     ([*RAISED, *chase_round(6, 6), edit("Ada", pools={"driving": 2}), ada("swerve")], "chase-points"),
     ([drive(), edit("Ada", pools={"driving": 1}), ada("hand_over", to="Bob")], "chase-points"),
     ([drive(pursuer="Ada")], "chase-oneself"),

@@ -12,6 +12,7 @@ def knocked_out(name):
 
 
 STATES = [
+    ([ailing("phobia"), ada("investigate", ability="streetwise", feared="give_in")], "Ada", {"hostile"}),
     (
         [
             health("Bob", 5),
