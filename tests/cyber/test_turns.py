@@ -125,3 +125,27 @@ def test_a_sketch_covers_neither_wounds_nor_a_site(do, fields):
     table.do("start_fight", dice=[20, 1])
     game, fight = encounter(table)
     assert fight.sketch(game) is None
+
+
+def test_with_one_of_the_two_off_the_map_no_distance_is_worked_out():
+    table = on_a_map(Ada=("A1", KNIFE), Bob=("J9", {}))
+    table.do("place", target="Bob")
+    table.do("attack", actor="Ada", target="Bob", dice=[10, 4])
+    assert table["Bob"]["hp"] == 6
+
+
+def test_a_rage_gives_back_the_wound_points_that_put_a_junkie_on_their_feet():
+    table = Table({"vitality": True}, Ada={"rage": 4, "wounds_lost": 10})
+    table.do("rage", actor="Ada")
+    assert (table["Ada"]["wounds"], table["Ada"]["condition"]) == (4, "ok")
+
+
+def test_a_critical_and_the_rounds_left_are_told():
+    table = Table(Ada={"gear": ["pistol"]}, Bob={"hp": 30})
+    assert "critical" in said(table.do("attack", actor="Ada", target="Bob", dice=[20, 15, 1, 1, 1, 1]))
+    assert "14" in table.read("Ada")[0]
+
+
+def test_everyone_sees_a_soul_go_out():
+    table = Table(Ada={"soul": 0.1})
+    assert "void" in said(table.do("measure", targets=["Ada"], dice=[1]))

@@ -151,3 +151,22 @@ def test_everyone_is_told_of_a_publication_and_of_a_sector_set_free():
     table.act("Ada", "sabotage", sector="Mines", influence=1)
     table.publish()
     assert keys_read(table, "Bob") == ["downtime-published", "free"]
+
+
+def test_the_bonus_goes_with_the_specialist_who_leaves_an_operation():
+    table = Table(Ada={"influence": 1}, Bob={"influence": 1, "speciality": "Pègre", "contacts": ["Ada"]})
+    table.do("open_downtime")
+    table.act("Ada", "operation", name="Nuit", influence=1)
+    verdict = table.action("judge_order", order="last", cost=3, speciality=True)
+    table.act("Bob", "operation", name="Nuit", influence=1, leader="Ada")
+    table.send(verdict)
+    table.do("withdraw_order", order="last")
+    assert [(order["judged"], order["speciality"]) for order in table.sees("GM", "order")] == [(False, False)]
+
+
+def test_staff_preview_what_each_attack_met():
+    table = Table({"corporation": {"Helios": {}}, "sector": {"Mines": {"holder": "Helios"}}}, Ada={"influence": 2})
+    table.do("open_downtime")
+    table.act("Ada", "defend_sector", sector="Mines", influence=2)
+    table.do("close_downtime")
+    assert [(fate["defence"], fate["freed"]) for fate in table.sees("GM", "fate")] == [(3, False)]  # 1 + 2

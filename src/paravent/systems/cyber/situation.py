@@ -47,18 +47,14 @@ def cover_from(game: Game, here: Square, there: Square, *, ranged: bool, soft: b
     blocked = lines_blocked(here, there, walls)
     if blocked == 4:
         return "total"
+    if not ranged:
+        return "partial" if blocked else "none"
     # Low cover serves whoever is the nearer to it.
     screens = {
         low for low in ground.squares("cover") if distance(low, there) <= min(_LOW_COVER_WITHIN, distance(low, here))
     }
-    if ranged and soft:
+    if soft:
         screens |= {body.square for body in tokens(game) if body.square and not body.helpless}
-    if not ranged:
-        corner = (
-            abs(here.x - there.x) == abs(here.y - there.y) == 1
-            and {Square(here.x, there.y), Square(there.x, here.y)} & walls
-        )
-        return "partial" if blocked or corner else "none"
     return "partial" if lines_blocked(here, there, walls | screens) else "none"
 
 

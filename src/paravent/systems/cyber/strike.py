@@ -45,12 +45,6 @@ def damage_roll(dice: Dice, formula: Formula, bonus: int, times: int, extra: For
     return max(amount + (dice.roll(extra, tray) if extra else 0), 1)
 
 
-def cite_terms(game: Game, terms: list[Term]) -> None:
-    for each in terms:
-        if each.amount:
-            game.cite(each.rule)
-
-
 @rule("cyber.firearms")
 def spend_rounds(game: Game, shooter: Creature, key: str, rounds: int) -> Creature:
     weapon = game.house.weapons[key]
@@ -101,7 +95,6 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
     weapon = order.weapon
     bonus = [*attack_bonus(game, attacker, weapon, order.at), *order.terms]
     defence = list(armour_class(game, target, weapon, order.at.cover))
-    cite_terms(game, [*bonus, *defence])
     threat = weapon.threat - (weapon.multiplier - 2) * game.house.vitality
 
     def roll(what: Value) -> int:
