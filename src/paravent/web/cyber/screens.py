@@ -7,7 +7,7 @@ from paravent.web.cyber import forms, operation, plans, stage
 from paravent.web.screens import Screens, Stakes
 
 _ATTACK = Stakes({"hit": _("to hit"), "serious": _("to force the save"), "drop": _("to drop")}, rests_on="hp")
-_TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother", "dig_out")
+_TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother")
 
 SCREENS = Screens(
     tabs="cyber/tabs.html",
@@ -23,7 +23,7 @@ SCREENS = Screens(
     shortcuts=("check", "sneak", "opposed", "save"),
     stakes=dict.fromkeys(("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw"), _ATTACK)
     | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")}))
-    | {"capture": Stakes({}), "explosion": _ATTACK},
+    | {"capture": Stakes({}), "dig_out": Stakes({}), "explosion": _ATTACK},
     fit_form=forms.fit_form,
     fit_sheet=forms.fit_sheet,
     character_summary="cyber/summary.html",
