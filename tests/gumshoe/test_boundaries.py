@@ -51,6 +51,12 @@ VALUES = [
     ([health("Guard", 1), finishing_blow(3)], "Guard.pools.health", 0),  # he was not yet hurt
     ([health("Guard", -6), finishing_blow(3)], "Guard.pools.health", -12),
     # Fights
+    (
+        [edit("Bob", pools={"athletics": 4}, ratings={"athletics": 4, "weapons": 3}), FIGHT, do("seize", actor="Bob")],
+        "Bob.pools.athletics",
+        0,
+    ),
+    ([TAME, ada("human_shield", target="Thug"), ada("rush_gun", 1, target="Guard")], "Thug.pools.health", 6),
     ([FIGHT, jolt("Ada", "moderate")], "fight.turn", "Bob"),
     (
         [
@@ -95,6 +101,11 @@ VALUES = [
     ([*CAUGHT_OUT, do("test", 5, actor="Guard", ability="athletics")], "Guard.failed.athletics", [0, 4]),
     # Stability
     (
+        [edit("Ada", shatterings=1), SHATTERED, answer(illness="phobia"), answer(actor="Ada")],
+        "Ada.ratings.obsession",
+        6,
+    ),
+    (
         [ailing("addiction"), do("addiction_toll", target="Ada"), *GIVING_IN, ada("test", 5, ability="cover")],
         "Ada.failed",
         {},
@@ -119,6 +130,21 @@ VALUES = [
         "Lyon\nOslo",
     ),
     # Chases
+    (
+        [
+            drive(),
+            do("add_pursuer", target="Thug"),
+            edit("Guard", ratings={"shooting": 3}, pools={"shooting": 3}),
+            do("attack", 1, actor="Guard", target="Ada"),
+        ],
+        "chase.reserve",
+        4,
+    ),
+    (
+        [drive(runner_passengers=["Bob"]), drive(runner="Bob", pursuer="Thug", name="Other")],
+        "chase.runner_side.passengers",
+        [],
+    ),
     ([drive(nimbler="runner", terrain="cramped"), *chase_round(3, 3)], "chase.lead", 7),  # only 3 + 1 reaches 4
     ([drive(runner_passengers=["Bob"]), drive(pursuer="Thug", name="Other")], "Other.runner_side.passengers", ["Bob"]),
     (
@@ -138,6 +164,7 @@ VALUES = [
         9,
     ),
     # Heat
+    ([edit("Ada", hunted=False), ON_THE_RUN, drive(), do("end_chase")], "team.hot_lead", 6),
     ([do("wait", hours=48), do("deed", deed="burglary", careful=True), do("wait", hours=24)], "team.heat", 0),
     ([ON_THE_RUN, ada("new_place", 1, spend=6)], "team.hot_lead", 0),
     ([do("set_heat", heat=1), do("wait", hours=71)], "team.heat", 1),

@@ -16,6 +16,11 @@ SHOT = ada("attack", 6, target="Guard", called_shot="held")
 WRECK = [drive(), do("flat_tyre", target="Guard"), do("flat_tyre", target="Guard")]
 
 FOR_ALL = [
+    ([edit("Ada", ailments=["dissociation"], ratings={"disguise": 1}), ada("pass_as", 5)], "passes"),
+    ([edit("Ada", ailments=["dissociation"], ratings={"disguise": 1}), ada("pass_as", 4)], "fails"),
+    ([do("set_heat", heat=4), ada("sell", 4, goods="A rifle")], "heat-eluded"),
+    ([FIGHT, ada("end_turn")], "turn"),
+    ([FIGHT, do("end_fight")], "fight-over"),
     ([edit("Ada", ailments=["phobia"], ratings={"athletics": 8}), answer(actor="Ada")], "abilities-change"),
     ([do("test", 2, actor="Ada", ability="filch")], "roll fails disaster"),
     ([do("demand_test", targets=["Ada"], ability="cover")], "must-test-at"),
@@ -211,3 +216,8 @@ def test_a_tripled_wound_shows_its_arithmetic():
 
 def test_a_change_of_ratings_that_does_not_show_is_not_told():
     assert told(played(edit("Ada", experience=1), ada("advance", ability="law")), "Bob") == set()
+
+
+def test_the_consciousness_roll_of_a_closed_sheet_does_not_give_its_wound_away():
+    table = played(edit("Guard", pools={"health": -2}, chooses_spends=True), do("electricity", targets=["Guard"]))
+    assert {"must-test", "must-test-at"} & told(table, "Ada") == {"must-test"}

@@ -44,6 +44,8 @@ TESTS = [
     ([do("delete_row", table="weapons", key="fists")], "row-in-rules"),
 ]
 FIGHTS = [
+    ([ada("end_turn")], "fight.not-fighting"),
+    ([FIGHT, ada("flee", 6), do("seize", actor="Guard")], "fight.waiting"),
     ([FIGHT, do("start_fight", fighters=["Ada", "Shadow"])], "fight.already-fighting"),
     ([ada("attack", target="Guard", weapon="fists", called_shot="head", finishing=True, spend=3)], "pool"),  # 9 of 8
     ([do("start_fight", fighters=["Ada"])], "too-few-fighters"),

@@ -12,6 +12,14 @@ def knocked_out(name):
 
 
 STATES = [
+    ([SHIELDED, do("wait", rounds=1)], "Ada", {"shielded"}),
+    ([SHIELDED, do("wait", rounds=2)], "Ada", set()),
+    ([do("acid", 1, targets=["Bob"]), do("wait", 1, rounds=1)], "Bob", set()),
+    ([do("fire", 1, targets=["Bob"]), do("fire", 1, 1, 1, targets=["Bob"], napalm=True)], "Bob", {"napalm"}),
+    ([do("drowning", targets=["Bob"]), do("wait", minutes=2)], "Bob", {"suffocating"}),
+    ([health("Bob", -3), jolt("Bob"), answer(1, actor="Bob"), do("rest", targets=["Bob"])], "Bob", set()),
+    ([health("Bob", -6), ada("first_aid", target="Bob"), jolt("Bob")], "Bob", {"bleeding", "thrown"}),
+    ([edit("Bob", hunted=False), ada("new_face"), do("wait", days=90)], "Ada", set()),
     ([ailing("phobia"), ada("investigate", ability="streetwise", feared="give_in")], "Ada", {"hostile"}),
     (
         [

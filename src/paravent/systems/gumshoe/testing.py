@@ -19,7 +19,7 @@ from paravent.systems.gumshoe.cell import fail_heat_test, team
 from paravent.systems.gumshoe.edges import Edge
 from paravent.systems.gumshoe.effects import State, disabling, states_of
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.pools import available, pay, require_points, title
+from paravent.systems.gumshoe.pools import available, pay, title
 from paravent.systems.gumshoe.sheet import BODY, Character
 from paravent.systems.gumshoe.ties import betrays, expose
 from paravent.text.message import Message, Refusal, Sum, Term, Value, message
@@ -157,7 +157,6 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False) -> R
     hardships = tuple(hardships_of(game, test, actor))
     if not prepaid:
         extra, into_the_red = surcharge(game, actor, test), test.aim == "consciousness"
-        require_points(game, actor, {test.ability: spend + extra}, into_the_red=into_the_red)
         if extra:
             game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
         pay(game, actor.id, test.ability, spend + extra, into_the_red=into_the_red)
