@@ -292,4 +292,5 @@ def test_a_grenade_is_thrown_from_the_chase_at_the_leads_range(table, ids):
     chase = drive(table, ids[1], ids[3], runner_passengers=[ids[0]])
     assert "throw_grenade" in offered(lena.get("table/stage"))
     form = lena.get("do/throw_grenade", actor=ids[0], chase=chase).content
-    assert b'name="range"' not in form and b'name="pay_with"' in form
+    assert b'name="range"' not in form
+    assert b'name="pay_with"' in form
