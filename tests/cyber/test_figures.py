@@ -172,3 +172,27 @@ def test_a_pair_may_be_two_of_a_kind(gear, weapon):
     table = Table(Ada={"gear": gear}, Bao={})
     table.do("attack", actor="Ada", target="Bao", weapon=weapon, off_hand=weapon, full=True, dice=[2, 2])
     assert sum("Ada attacks Bao" in line for line in table.read()) == 2
+
+
+@pytest.mark.parametrize(
+    ("fields", "threshold"),
+    [
+        ({"constitution": 8, "traits": ["unkillable"]}, 12 + 3),
+        ({"constitution": 14, "rampart": 2}, 14 + 2),
+        ({"constitution": 14, "rampart": 8, "traits": ["unkillable"]}, 14 + 8 + 3),
+        ({"constitution": 0}, None),
+    ],
+)
+def test_bonuses_to_the_threshold_come_after_its_floor(fields, threshold):
+    """cyber.threshold, cyber.threshold-bonuses"""
+    assert creature(**fields).threshold(HOUSE) == threshold
+
+
+def test_vitality_replaces_the_threshold():
+    """cyber.vitality"""
+    assert creature().threshold(House.with_overrides({"vitality": True})) is None
+
+
+@pytest.mark.parametrize(("off", "armed"), [([], True), (["blades"], False)])
+def test_a_built_in_weapon_serves_only_while_its_implant_is_on(off, armed):
+    assert ("blades" in creature(implants=["blades"], off=off).weapons(HOUSE)) is armed
