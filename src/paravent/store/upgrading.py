@@ -9,6 +9,7 @@ from typing import Any
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from paravent.engine.journal import lookups
 from paravent.engine.system import load_system, system_ids
@@ -19,7 +20,7 @@ from paravent.text.message import Refusal
 
 def stored_format() -> int:
     """0 for an empty database."""
-    applied = MigrationExecutor(connection).loader.applied_migrations
+    applied = MigrationRecorder(connection).applied_migrations()
     format = format_among(name for app, name in applied if app == "store")
     if format > FORMAT:
         raise Refusal("store.newer-data")

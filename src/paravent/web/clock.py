@@ -12,7 +12,7 @@ from paravent.store.writing import tick
 
 @asynccontextmanager
 async def ticking(pool: Executor) -> AsyncIterator[None]:
-    # Before any request: this imports the games, which two threads cannot do at once.
+    # What fell due while the server was down comes before any request.
     await _tick(pool)
     task = asyncio.create_task(_every_second(pool))
     yield

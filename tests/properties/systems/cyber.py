@@ -15,6 +15,7 @@ from paravent.systems.cyber.site import Site, operation
 from paravent.systems.cyber.states import STATES
 from paravent.systems.cyber.terrain import LAYERS, battle_map
 from tests.properties.declaration import Declaration, Secret
+from tests.properties.hints import anyone, one_of, seldom
 
 RUNNER = """
 level = 4
@@ -203,18 +204,6 @@ fighters = ["Ada", "Bruno", "Vigile"]
 do = "ready"
 actor = "Ada"
 """
-
-
-def one_of(*values):
-    return lambda player, fields: player.pick(values)
-
-
-def seldom(hint, probability=0.1):
-    return lambda player, fields: hint(player, fields) if player.chance(probability) else None
-
-
-def anyone(player, fields):
-    return player.entity("character")
 
 
 def someone(fits):

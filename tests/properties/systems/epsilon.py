@@ -7,6 +7,7 @@ from paravent.systems.epsilon.fight import Fight, fight_of
 from paravent.systems.epsilon.sheet import Character
 from paravent.systems.epsilon.wounds import LoseBlood, Recover
 from tests.properties.declaration import Declaration, Secret
+from tests.properties.hints import one_of, seldom
 
 SCENARIO = """
 system = "epsilon"
@@ -70,14 +71,6 @@ def carried(player, fields):
 def fitting_ammunition(player, fields):
     weapon = player.game.house.weapons.get(fields["weapon"])
     return player.pick(weapon.ammunition) if weapon and player.chance(0.4) else None
-
-
-def seldom(value):
-    return lambda player, fields: value(player, fields) if player.chance(0.1) else None
-
-
-def one_of(*values):
-    return lambda player, fields: player.pick(values)
 
 
 def invariants(game):

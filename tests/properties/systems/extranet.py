@@ -15,6 +15,7 @@ from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.geometry import gap
 from paravent.systems.extranet.space.ships import Ship, SpaceFight
 from tests.properties.declaration import Declaration, Secret
+from tests.properties.hints import one_of
 
 SCENARIO = """
 system = "extranet"
@@ -114,10 +115,6 @@ do = "close_event"
 dice = [21, 1, 1, 1,  1, 1]
 hold = true
 """
-
-
-def one_of(*values):
-    return lambda player, fields: player.pick(values)
 
 
 def skilled(skill):

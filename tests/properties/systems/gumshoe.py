@@ -15,6 +15,7 @@ from paravent.systems.gumshoe.pools import TeamPool
 from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character
 from paravent.systems.gumshoe.ties import Tie
 from tests.properties.declaration import Declaration, Secret
+from tests.properties.hints import anyone, one_of, seldom
 
 TRAINING = {
     **dict.fromkeys(("athletics", "shooting", "driving"), 20),
@@ -160,18 +161,6 @@ target = "Clara"
 values = {{ ailments = ["paranoia", "addiction", "compulsion"] }}
 hold = true
 """
-
-
-def one_of(*values):
-    return lambda player, fields: player.pick(values)
-
-
-def seldom(hint, probability=0.1):
-    return lambda player, fields: hint(player, fields) if player.chance(probability) else None
-
-
-def anyone(player, fields):
-    return player.entity("character")
 
 
 def someone(fits):
