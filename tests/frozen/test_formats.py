@@ -13,6 +13,7 @@ import pytest
 from paravent.engine.journal import Entry
 from paravent.engine.system import load_system
 from paravent.store import exporting, importing
+from paravent.store.admitting import admit
 from paravent.store.checking import faults_of
 from paravent.store.formats import FORMAT
 from tests.browser.table import PASSWORD
@@ -93,7 +94,7 @@ def test_its_game_master_logs_in_sees_each_table_and_plays_on(frozen):
 
 @pytest.mark.parametrize("file", EXPORTS, ids=lambda file: f"{file.parent.name}/{file.stem}")
 def test_an_export_is_imported_whole(db, file):
-    campaign = importing.read(BytesIO(file.read_bytes())).save(None)
+    campaign = admit(importing.read(BytesIO(file.read_bytes())), None)
     assert list(faults_of(campaign)) == []
     exporting.export(campaign, again := BytesIO())
     assert gzip.decompress(again.getvalue()).splitlines()[1:] == gzip.decompress(file.read_bytes()).splitlines()[1:]

@@ -9,6 +9,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from paravent.store import exporting, importing, seating, writing
+from paravent.store.admitting import admit
 from paravent.store.checking import faults_of
 from paravent.store.formats import FORMAT
 from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, Undoing
@@ -36,7 +37,7 @@ def file(played):
 
 
 def test_a_campaign_comes_back_the_same_and_goes_on(played, file):
-    assert exported(importing.read(BytesIO(file)).save(None)) == file
+    assert exported(admit(importing.read(BytesIO(file)), None)) == file
     assert list(faults_of(played.campaign)) == []
     played.act("Sam", "transfer", actor="Sam", to="Tia", amount=130)
     assert [played.sheet(name).credits for name in ("Rex", "Sam", "Tia")] == [70, 0, 230]
@@ -44,7 +45,7 @@ def test_a_campaign_comes_back_the_same_and_goes_on(played, file):
 
 def test_whoever_imports_it_is_its_game_master(file):
     account = User.objects.create(username="Nouvelle MJ")
-    assert importing.read(BytesIO(file)).save(account).seats.get(account=account).is_gm
+    assert admit(importing.read(BytesIO(file)), account).seats.get(account=account).is_gm
 
 
 def test_a_campaign_comes_home_from_an_event_and_its_people_keep_their_logins(played):
@@ -54,11 +55,11 @@ def test_a_campaign_comes_home_from_an_event_and_its_people_keep_their_logins(pl
     seating.reissue(played.campaign.seats.get(name="Tia"))
     later = exported(played.campaign)
     played.campaign.delete()
-    logins = dict(importing.read(BytesIO(before)).save(account).seats.values_list("name", "login"))
+    logins = dict(admit(importing.read(BytesIO(before)), account).seats.values_list("name", "login"))
 
     with pytest.raises(Refusal, match="already-here"):
-        importing.read(BytesIO(later)).save(User.objects.create(username="Autre"))
-    campaign = importing.read(BytesIO(later)).save(account)
+        admit(importing.read(BytesIO(later)), User.objects.create(username="Autre"))
+    campaign = admit(importing.read(BytesIO(later)), account)
     assert (exported(campaign), list(faults_of(campaign))) == (later, [])
     assert {seat.name for seat in campaign.seats.all() if seat.login == logins[seat.name]} == {"MJ", "Rex", "Sam"}
     assert campaign.seats.get(is_gm=True).account == account
@@ -68,15 +69,15 @@ def test_what_was_played_here_is_replaced_only_on_demand(played):
     file = exported(played.campaign)
     played.act("Sam", "transfer", actor="Sam", to="Tia", amount=130)
     with pytest.raises(Refusal, match="played-here"):
-        importing.read(BytesIO(file)).save(None)
+        admit(importing.read(BytesIO(file)), None)
     assert played.sheet("Sam").credits == 0
-    assert exported(importing.read(BytesIO(file)).save(None, overwrite=True)) == file
+    assert exported(admit(importing.read(BytesIO(file)), None, overwrite=True)) == file
 
 
 def test_a_file_cannot_reword_the_journal_that_is_here(played):
     forged = gzip.decompress(exported(played.campaign)).replace("Café".encode(), "Thé".encode())
     with pytest.raises(Refusal, match="played-here"):
-        importing.read(BytesIO(gzip.compress(forged))).save(None)
+        admit(importing.read(BytesIO(gzip.compress(forged))), None)
 
 
 def test_a_file_cut_short_or_with_any_byte_changed_is_refused(file):
@@ -141,7 +142,7 @@ def test_an_undo_travels_with_its_campaign_and_check_misses_it_when_it_is_gone(t
     writing.act(table.gm, table.action("undo"), "undo")
     file = exported(table.campaign)
     Campaign.objects.all().delete()
-    assert list(faults_of(campaign := importing.read(BytesIO(file)).save(None))) == []
+    assert list(faults_of(campaign := admit(importing.read(BytesIO(file)), None))) == []
     Undoing.objects.get().delete()
     assert [found.key for found in faults_of(campaign)] == ["check.entry-index"]
 

@@ -14,7 +14,7 @@ from paravent.roster.grids import MOST_BYTES
 from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import read_table
 from paravent.store.folder import has_database
-from paravent.text.causes import cause_of
+from paravent.text.files import read_up_to
 from paravent.text.message import Listing, Name, Refusal, message
 from paravent.text.spans import plain
 from paravent.web.hosting import Hosting
@@ -32,7 +32,7 @@ class _Result:
 def import_roster(output: Output, file: Path, campaign: str, hosting: Hosting, *, dry_run: bool) -> None:
     result = None
     try:
-        with _imported(_read(file), _campaign_name(campaign), hosting, dry_run) as result:
+        with _imported(read_up_to(file, MOST_BYTES), _campaign_name(campaign), hosting, dry_run) as result:
             result.plan.require_sound()
             if output.as_json:
                 output.json(_as_json(result, dry_run, output.language))
@@ -49,14 +49,6 @@ def import_roster(output: Output, file: Path, campaign: str, hosting: Hosting, *
             for fault in result.plan.faults:
                 output.say(fault.words)
         raise
-
-
-def _read(file: Path) -> bytes:
-    try:
-        with file.open("rb") as stream:
-            return stream.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise Refusal("scenario.unreadable", file=str(file), cause=cause_of(error)) from None
 
 
 def _campaign_name(typed: str) -> str:

@@ -110,11 +110,11 @@ def import_campaign(output: Output, hosting: Hosting, file: Path, *, overwrite: 
     with _file(file):
         stream = file.open("rb")
     with stream, opened(hosting, beside_a_server=True):
-        from paravent.store import importing, seating
+        from paravent.store import admitting, importing, seating
 
         imported = importing.read(stream)
         if overwrite:
             back_up(hosting, "before-restore")
-        campaign = imported.save(seating.owner(), overwrite=overwrite)
+        campaign = admitting.admit(imported, seating.owner(), overwrite=overwrite)
     words = message("export.imported", name=Name(campaign.name), count=len(imported.entries))
     _tell(output, words, id=campaign.id, name=campaign.name, entries=len(imported.entries))

@@ -17,7 +17,7 @@ from paravent.engine.authority import require_keys
 from paravent.engine.fields import Count, Flag, Number, describe
 from paravent.engine.models import Data, Model
 from paravent.engine.system import System, load_system
-from paravent.text.causes import cause_of
+from paravent.text.files import read_up_to
 from paravent.text.matching import unknown
 from paravent.text.message import Message, Refusal, Value, message
 
@@ -69,14 +69,10 @@ def located(place: Message) -> Iterator[None]:
 
 
 def read_file(path: Path) -> Scenario:
+    if len(content := read_up_to(path, MAX_BYTES)) > MAX_BYTES:
+        raise Refusal("scenario.too-large", limit=MAX_BYTES)
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise Refusal("scenario.too-large", limit=MAX_BYTES)
         return read_text(content.decode("utf-8-sig"))
-    except OSError as error:
-        raise Refusal("scenario.unreadable", file=str(path), cause=cause_of(error)) from None
     except UnicodeDecodeError:
         raise Refusal("scenario.not-utf8", file=str(path)) from None
 

@@ -39,8 +39,17 @@ def _parse(system: System, text: str) -> Entity:
 _parse_short = lru_cache(maxsize=8_000)(_parse)
 
 
-def _places(entity: Entity | None) -> set[tuple[str, int]]:
+Place = tuple[str, int]  # a key under which an entity is found, and its rank there
+
+
+def places_of(entity: Entity | None) -> set[Place]:
     return {(key, entity.born) for key in lookups(entity)} if entity else set()
+
+
+def index(campaign: Campaign, places: dict[int, set[Place]]) -> None:
+    """Lets these rows of entities be found."""
+    found = [(campaign.id, *place, row) for row, own in places.items() for place in own]
+    sql.insert("store_lookup", ("campaign_id", "key", "born", "entity_id"), found)
 
 
 class StoredLedger:
@@ -164,15 +173,14 @@ class StoredLedger:
         saved = [(campaign, change.after.id, texts[change.after.id]) for change in changes if change.after]
         upsert = "ON CONFLICT (campaign_id, name) DO UPDATE SET json = excluded.json RETURNING name, id"
         rows = dict(sql.insert("store_storedentity", ("campaign_id", "name", "json"), saved, upsert))
-        moved = [change for change in changes if _places(change.before) != _places(change.after)]
+        moved = [change for change in changes if places_of(change.before) != places_of(change.after)]
         for some in sql.batches([change.before.id for change in moved if change.before]):
             named = f"FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"
             sql.rows(f"DELETE FROM store_lookup WHERE entity_id IN (SELECT id {named})", campaign, *some)
         for some in sql.batches([change.entity.id for change in moved if not change.after]):
             named = f"FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"
             sql.rows(f"DELETE {named}", campaign, *some)
-        places = [(campaign, *place, rows[change.entity.id]) for change in moved for place in _places(change.after)]
-        sql.insert("store_lookup", ("campaign_id", "key", "born", "entity_id"), places)
+        index(self.campaign, {rows[change.after.id]: places_of(change.after) for change in moved if change.after})
 
     @property
     def _entries(self) -> QuerySet[StoredEntry]:

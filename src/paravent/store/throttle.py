@@ -4,7 +4,6 @@ import re
 import time
 from collections import Counter
 
-from django.http import HttpRequest
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
@@ -20,11 +19,8 @@ class Throttle:
     def allows(self, who: str) -> bool:
         return _limiter.test(self._limit, self._name, who)
 
-    def fail(self, who: str) -> None:
-        _limiter.hit(self._limit, self._name, who)
-
     def take(self, who: str) -> bool:
-        """Counts a use that is no failure, if one is left."""
+        """Counts a use, if one is left."""
         return _limiter.hit(self._limit, self._name, who)
 
 
@@ -57,10 +53,6 @@ QUICK_ODDS = Throttle("quick odds", "120 per minute")
 LONG_ODDS = Throttle("long odds", "30 per minute")
 ACTIONS = Allowance(per_minute=600)  # every POST, per seat
 STREAMS = 20  # open at once, per seat
-
-
-def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def family_of(code: str) -> str:

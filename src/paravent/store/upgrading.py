@@ -11,10 +11,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from paravent.engine.journal import lookups
 from paravent.engine.system import load_system, system_ids
 from paravent.store.checking import UNREADABLE
 from paravent.store.formats import FORMAT, format_among
+from paravent.store.ledger import places_of
 from paravent.text.message import Refusal
 
 
@@ -48,6 +48,5 @@ def reindex(apps: Any, editor: Any) -> None:
         found = []
         for id, text in entities.filter(campaign=campaign).values_list("id", "json"):
             with suppress(*UNREADABLE):  # `check` will name it; it must not keep the other campaigns shut
-                entity = system.load(json.loads(text))
-                found += [(id, key, entity.born) for key in set(lookups(entity))]
+                found += [(id, *place) for place in places_of(system.load(json.loads(text)))]
         keys.bulk_create((keys.model(campaign=campaign, entity_id=i, key=k, born=b) for i, k, b in found), 2_000)

@@ -53,7 +53,7 @@ def act(seat: Seat, action: Action, key: str, typed: list[int] | None = None) ->
         try:
             record = prepare(seat.campaign.system, ledger, action, given or dice(), moment)
         except WrongGuess:
-            throttle.GUESSES.fail(seat.id)
+            throttle.GUESSES.take(seat.id)
             raise
         if given:
             given.require_all_used()

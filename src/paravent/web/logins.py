@@ -51,15 +51,19 @@ def login_in(request: HttpRequest, campaign: str) -> str:
     return f"{account} {campaign}" if account else ""
 
 
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
 class TooManyGuesses(Exception):
     pass
 
 
 def seat_by_code(request: HttpRequest, code: str) -> Seat | None:
-    guesser = f"{throttle.address_of(request)} {throttle.family_of(code)}"
+    guesser = f"{address_of(request)} {throttle.family_of(code)}"
     if not throttle.CODES.allows(guesser):
         raise TooManyGuesses(_("Too many wrong codes. Wait a minute, then try again."))
     seat = seating.seat_with_code(code)
     if seat is None:
-        throttle.CODES.fail(guesser)
+        throttle.CODES.take(guesser)
     return seat

@@ -17,7 +17,7 @@ from paravent.store.locks import writing
 from paravent.store.models import Seat
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
-from paravent.web.logins import TooManyGuesses, leave_seat, seat_by_code, take_seat
+from paravent.web.logins import TooManyGuesses, address_of, leave_seat, seat_by_code, take_seat
 from paravent.web.pages import problem, words
 
 _owner_tokens: list[str] = []  # in memory alone: a restart makes another
@@ -56,11 +56,11 @@ class Login(LoginView):
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
         for limit, who in self._limits():
-            limit.fail(who)
+            limit.take(who)
         return super().form_invalid(form)
 
     def _limits(self) -> list[tuple[throttle.Throttle, str]]:
-        address, account = throttle.address_of(self.request), fold(self.request.POST.get("username", ""))[:150]
+        address, account = address_of(self.request), fold(self.request.POST.get("username", ""))[:150]
         return [(throttle.PASSWORDS, f"{address} {account}"), (throttle.ACCOUNTS, account), (throttle.HASHES, address)]
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.text import slugify
 
-from paravent.store import exporting, importing
+from paravent.store import admitting, exporting, importing
 from paravent.text.message import Name, Refusal, message
 from paravent.web.config import MAX_CAMPAIGN
 from paravent.web.pages import words
@@ -36,7 +36,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     try:
         imported = importing.read(file, _UNPACKED_MEGABYTES)
-        campaign = imported.save(request.user)
+        campaign = admitting.admit(imported, request.user)
     except Refusal as refusal:
         return render(request, "accounts/import.html", context | {"cause": words(refusal.message)}, status=422)
     done = message("export.imported", name=Name(campaign.name), count=len(imported.entries))
