@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from paravent.cli.output import Output
@@ -98,11 +97,8 @@ def export(output: Output, hosting: Hosting, name: str, file: Path) -> None:
             raise unknown(message("input.campaign"), name, [each.name for each in campaigns])
         if named[1:]:
             raise Refusal("export.which", ids=Listing(tuple(each.id for each in named)))
-        with _file(file), TemporaryDirectory(dir=file.parent) as workshop:
-            (draft := Path(workshop) / file.name).touch(mode=0o600)
-            with draft.open("wb") as stream:
-                exporting.export(named[0], stream)
-            draft.replace(file)
+        with _file(file):
+            exporting.export_to(named[0], file)
     _tell(output, message("export.made", file=str(file)), file=str(file))
 
 

@@ -17,7 +17,7 @@ from typing import Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from paravent.store import postgres
-from paravent.store.folder import DATABASE, KEY, owning
+from paravent.store.folder import DATABASE, KEY, owning, settle
 from paravent.store.formats import FORMAT, format_of_file
 from paravent.text.causes import cause_of
 from paravent.text.message import Refusal
@@ -60,7 +60,7 @@ def back_up(data: Path, url: str, to: Path, reason: Reason, format: int = FORMAT
             archive.writestr(_ABOUT, json.dumps({"format": format}))
             for file in (copy,) if url else (copy, data / KEY):
                 archive.write(file, file.name)
-        _settle(packed, result)
+        settle(packed, result)
     return result
 
 
@@ -73,18 +73,6 @@ def _require_room(data: Path, to: Path) -> None:
     """A backup must never be what fills the disk under the game."""
     if shutil.disk_usage(to).free < 2 * (data / DATABASE).stat().st_size + _SPARE_BYTES:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-
-def _settle(file: Path, place: Path) -> None:
-    with file.open("r+b") as written:
-        os.fsync(written.fileno())
-    file.replace(place)
-    with suppress(OSError):  # Windows opens no folder
-        folder = os.open(place.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def listed(folder: Path) -> dict[Path, datetime]:
@@ -127,7 +115,7 @@ def restore(backup: Path, data: Path, url: str, keep_in: Path) -> Path | None:
         replaced = _set_aside(data, keep_in)
         for name in (DATABASE, KEY):
             (workshop / name).chmod(0o600)
-            _settle(workshop / name, data / name)
+            settle(workshop / name, data / name)
         return replaced
 
 

@@ -4,14 +4,19 @@ import gzip
 import json
 from base64 import b64encode
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
+from django.utils.text import slugify
+
 from paravent.engine.models import Data
+from paravent.store.folder import settle
 from paravent.store.formats import FORMAT
 from paravent.store.locks import snapshot
 from paravent.store.models import Campaign, Draft, Picture, StoredEntity, StoredEntry
 
-SUFFIX = ".paravent"
+_SUFFIX = ".paravent"
 
 
 def export(campaign: Campaign, file: IO[bytes]) -> None:
@@ -21,6 +26,18 @@ def export(campaign: Campaign, file: IO[bytes]) -> None:
         for count, record in enumerate(_records(campaign), 1):  # noqa: B007
             packed.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
         packed.write(json.dumps({"is": "end", "records": count}).encode() + b"\n")
+
+
+def export_to(campaign: Campaign, path: Path) -> None:
+    with TemporaryDirectory(dir=path.parent) as workshop:
+        (draft := Path(workshop) / path.name).touch(mode=0o600)
+        with draft.open("wb") as file:
+            export(campaign, file)
+        settle(draft, path)
+
+
+def file_name(campaign: Campaign, stamp: str) -> str:
+    return f"{slugify(campaign.name) or 'campagne'}-{stamp}{_SUFFIX}"
 
 
 def _records(campaign: Campaign) -> Iterator[Data]:

@@ -1,8 +1,9 @@
 """The data folder: an SQLite database and the key that signs logins. One server owns it at a time."""
 
+import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,3 +61,16 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 30,
         },
     }
+
+
+def settle(file: Path, place: Path) -> None:
+    """Moves a finished file to its place, where a power cut finds it whole or not at all."""
+    with file.open("r+b") as written:
+        os.fsync(written.fileno())
+    file.replace(place)
+    with suppress(OSError):  # Windows opens no folder
+        folder = os.open(place.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

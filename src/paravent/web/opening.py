@@ -15,13 +15,17 @@ from paravent.web.config import configure
 from paravent.web.hosting import Hosting
 
 
-def back_up(hosting: Hosting, reason: backups.Reason, format: int = FORMAT) -> Path:
+def backup_folder(hosting: Hosting) -> Path:
     try:
         # A chosen folder's parent is not made: it may be a stick that is not plugged in.
         hosting.backup_folder.mkdir(mode=0o700, parents=not hosting.backups, exist_ok=True)
     except OSError as error:
         raise Refusal("backup.failed", folder=str(hosting.backup_folder), cause=cause_of(error)) from None
-    backups.sweep(hosting.backup_folder)
+    return hosting.backup_folder
+
+
+def back_up(hosting: Hosting, reason: backups.Reason, format: int = FORMAT) -> Path:
+    backups.sweep(backup_folder(hosting))
     return backups.back_up(hosting.folder, hosting.database_url, hosting.backup_folder, reason, format)
 
 

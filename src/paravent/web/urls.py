@@ -38,6 +38,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("settings", home.campaign_settings, name="campaign-settings"),
     path("token", seats.token, name="token"),
     path("export", transfers.export, name="export-campaign"),
+    path("remove", transfers.remove_campaign, name="remove-campaign"),
     path("leave", home.leave, name="leave"),
     *(path(f"{system}/", include(list(screens_of(system).urls)), {"system_id": system}) for system in system_ids()),
 ]

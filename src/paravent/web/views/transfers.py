@@ -1,17 +1,20 @@
-"""A campaign to and from a file."""
+"""A campaign to a file, from a file, and off the server."""
 
 from tempfile import TemporaryFile
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
-from paravent.store import admitting, exporting, importing
+from paravent.store import admitting, exporting, importing, removing
+from paravent.text.matching import fold
 from paravent.text.message import Name, Refusal, message
 from paravent.web.config import MAX_CAMPAIGN
+from paravent.web.opening import backup_folder
 from paravent.web.pages import words
 from paravent.web.visit import Visit, gm_only
 
@@ -23,7 +26,7 @@ def export(visit: Visit) -> HttpResponse:
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     exporting.export(visit.campaign, file)
     file.seek(0)
-    name = f"{slugify(visit.campaign.name) or 'campagne'}-{timezone.localdate()}{exporting.SUFFIX}"
+    name = exporting.file_name(visit.campaign, str(timezone.localdate()))
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")  # type: ignore[return-value]
 
 
@@ -41,3 +44,17 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/import.html", context | {"cause": words(refusal.message)}, status=422)
     done = message("export.imported", name=Name(campaign.name), count=len(imported.entries))
     return render(request, "accounts/import.html", {"done": done, "imported": campaign})
+
+
+@gm_only
+def remove_campaign(visit: Visit) -> HttpResponse:
+    request, campaign, page = visit.request, visit.campaign, "accounts/remove.html"
+    if request.method != "POST":
+        return visit.render(page)
+    if fold(request.POST.get("name", "")) != fold(campaign.name):
+        return visit.render(page, status=422, cause=_("This is not the name of the campaign."))
+    try:
+        kept = removing.remove(campaign, backup_folder(settings.HOSTING))
+    except Refusal as refusal:
+        return visit.render(page, status=422, cause=words(refusal.message))
+    return render(request, page, {"kept": kept.name})
