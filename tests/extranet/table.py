@@ -39,6 +39,13 @@ class Table(table.Table):
     def sees(self, player, kind):
         return self.viewpoint(player).find(self.system.entities[kind])
 
+    def told(self, player):
+        """Which lines of the latest entry this seat reads."""
+        return [line.message.key.removeprefix("extranet.line.") for line in lines_for(self.seat(player), self.entry)]
+
+    def thread(self, player):
+        return [plain(passage["words"], "en") for passage in self.sees(player, "passage")]
+
     def report(self, player):
         return [plain(line, "en") for report in self.sees(player, "report") for line in report["lines"]]
 

@@ -47,7 +47,7 @@ def _ready(game: Game, fight_id: Id, ship: Id, spender: Character) -> None:
     require_able(game, spender)
     require_skill(game, spender, COMPUTING)
     fight = game.get(SpaceFight, fight_id)
-    if _helps(game, fight, game.get(Ship, ship)):
+    if initiative_helps(game, fight, game.get(Ship, ship)):
         game.say(only(spender.id), "extranet.line.idle-skill", who=spender, skill=game.house.title("skills", COMPUTING))
         return
     spend_use(game, spender, COMPUTING)
@@ -60,7 +60,7 @@ def count_declared_use(game: Game, fight: SpaceFight, ship: Ship) -> None:
         game.update(fight, readied=(*fight.readied, ship.id))
 
 
-def _helps(game: Game, fight: SpaceFight, ship: Ship) -> list[Value]:
+def initiative_helps(game: Game, fight: SpaceFight, ship: Ship) -> list[Value]:
     computed = [game.house.title("skills", COMPUTING)] if ship.id in fight.readied else []
     return computed + conditions_that(game, game.lookup(Character, ship.pilot), "quickens")
 
@@ -82,7 +82,7 @@ class SpendComputing(Question):
         # Even with no use left: not being waited for would tell the others that they were spent, perhaps in secret.
         able = member.has(COMPUTING) and member.id in ship.aboard and not is_disabled(game, member.id)
         awaited = not (fight.over or fight.decided or fight.turn) and ship.id in fight.order and not ship.destroyed
-        return able and awaited and not _helps(game, fight, ship)
+        return able and awaited and not initiative_helps(game, fight, ship)
 
     def run(self, game: Game) -> None:
         member = game.get(Character, self.actor)
@@ -108,7 +108,7 @@ def roll_initiative(game: Game, fight: SpaceFight) -> None:
     ranked = _ranked(game, fight, [ship for ship in fight.ships(game) if not ship.destroyed])
     order = (*(ship.id for ship in ranked), *(ship.id for ship in fight.ships(game) if ship.destroyed))
     game.say(fight.audience(game), "extranet.line.ship-order", ships=ranked)
-    next_turn(game, stop_turns(game, game.update(fight, order=order, readied=())))
+    next_turn(game, stop_turns(game, game.update(fight, order=order)))
 
 
 def _ranked(game: Game, fight: SpaceFight, ships: list[Ship]) -> list[Ship]:
@@ -126,7 +126,7 @@ def _ranked(game: Game, fight: SpaceFight, ships: list[Ship]) -> list[Ship]:
 
 
 def _roll(game: Game, fight: SpaceFight, ship: Ship) -> int:
-    tray, helps = Tray(message("extranet.part.initiative-roll", ship=ship.named)), _helps(game, fight, ship)
+    tray, helps = Tray(message("extranet.part.initiative-roll", ship=ship.named)), initiative_helps(game, fight, ship)
     face = d10(game.dice, edge_of(helps, ()), tray)
     game.say(fight.audience(game), "extranet.line.ship-initiative", ship=ship, roll=explained(tray, helps, ()))
     return face
@@ -146,4 +146,5 @@ class RerollInitiative(Action):
         if fight.decided:
             raise Refusal("extranet.refused.one-side")
         game.say(fight.audience(game), "extranet.line.new-initiative", rule="extranet.ship-initiative")
-        call_for_initiative(game, stop_turns(game, game.update(fight, round=fight.round + 1)), self.computing)
+        fight = game.update(fight, round=fight.round + 1, readied=())
+        call_for_initiative(game, stop_turns(game, fight), self.computing)

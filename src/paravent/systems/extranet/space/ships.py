@@ -108,7 +108,7 @@ class SpaceFight(Fight):
 
     on_map: bool = True
     scene: Id = ""
-    readied: tuple[Id, ...] = ()  # the ships that have spent a use of Computing on the coming initiative
+    readied: tuple[Id, ...] = ()  # the ships that have spent a use of Computing on the latest initiative called
     decided: bool = False  # no more than one side is left
 
     def keys(self) -> Iterable[str]:

@@ -9,10 +9,10 @@ from paravent.systems.extranet.conditions import conditions_that
 from paravent.systems.extranet.d10 import d10, edge_of, level_of, succeeds
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.inventory import goods_of
-from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import Hand, hands_of
 from paravent.systems.extranet.space.deeds import Deed, helps_of
 from paravent.systems.extranet.space.geometry import Surface, surface_facing
+from paravent.systems.extranet.space.initiative import initiative_helps
 from paravent.systems.extranet.space.ships import Ship, SpaceFight
 
 
@@ -41,7 +41,8 @@ def sketch_of(game: Game, fight: SpaceFight, ships: list[Ship], lineup: Lineup) 
     whole = all(ship.actions_left == house.actions_per_turn for ship in ships if ship.id == fight.turn)
     if begun or not (whole and fight.turn) or (row and not row.rolled):
         return None
-    sketch = _Sketch(lineup, tuple(_hull(game, ship, ships) for ship in ships), house.success_from, house.shield_delay)
+    hulls = tuple(_hull(game, fight, ship, ships) for ship in ships)
+    sketch = _Sketch(lineup, hulls, house.success_from, house.shield_delay)
     states = tuple(None if s.destroyed else _Ship(frozenset(s.hit), s.shield_counter, s.evading) for s in ships)
     order = tuple([ship.id for ship in ships].index(id) for id in fight.order)
     return sketch, _Now(fight.place(fight.turn), order, states)
@@ -54,13 +55,13 @@ class _Hull(NamedTuple):
     quick: bool
 
 
-def _hull(game: Game, ship: Ship, ships: list[Ship]) -> _Hull:
+def _hull(game: Game, fight: SpaceFight, ship: Ship, ships: list[Ship]) -> _Hull:
     def shot(hand: Hand) -> tuple[bool, bool]:
         deed = Deed(plain_shot(game), game.house.ship_actions[plain_shot(game)], ship, hand)
         return bool(helps_of(game, deed)), bool(conditions_that(game, hand.character, "hinders"))
 
     shots = tuple(map(shot, gunners(game, ship)[: game.house.actions_per_turn]))
-    quick = bool(conditions_that(game, game.lookup(Character, ship.pilot), "quickens"))
+    quick = bool(initiative_helps(game, fight, ship))
     return _Hull(shots, tuple(surface_hit(target, ship) for target in ships), ship.shield, quick)
 
 
