@@ -37,7 +37,7 @@ def fight(awaiting):
     return awaiting
 
 
-def key_of(table, do, **fields):
+def key_of(table, do, /, **fields):
     return table.refusal(do, **fields).message.key.removeprefix("extranet.refused.")
 
 

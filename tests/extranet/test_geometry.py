@@ -1,5 +1,6 @@
 """extranet.ship-surfaces, extranet.ship-move: where the floor's origin lies, and which way is up, changes nothing."""
 
+from itertools import islice
 from math import cos, radians, sin
 
 import pytest
@@ -79,3 +80,15 @@ def test_a_failed_manoeuvre_leaves_a_free_move(move):
 def test_sides_begin_nose_to_the_middle(sides):
     for side in range(sides):
         assert abs(bearing(next(arrivals(side, sides)), Pose(0, 0, 0))) < 0.1
+
+
+@pytest.mark.parametrize(("sides", "headings"), [(2, {90, 270}), (3, {90, 210, 330}), (4, {0, 90, 180, 270})])
+def test_sides_begin_evenly_round_the_middle(sides, headings):
+    assert {next(arrivals(side, sides)).heading for side in range(sides)} == headings
+
+
+def test_allies_begin_abreast_evenly_spaced_on_each_side_of_their_leader_in_turn():
+    places = list(islice(arrivals(0, 2), 5))
+    step = places[1].y
+    assert abs(step) > 300  # the longest miniature
+    assert places == [Pose(-1_250, rank * step, 90) for rank in (0, 1, -1, 2, -2)]

@@ -109,3 +109,77 @@ def test_a_non_hacker_has_no_action_rule_or_point_of_hacking():
     posts, views = table.received("Orso")
     assert {line.rule for _, lines in posts for line in lines} <= {rule.id for rule in layman.rules()}
     assert not any(views[kind] for kind in ("tally", "vulnerability", "attempt", "intrusion", "house"))
+
+
+def test_a_success_is_told_to_the_hacker_and_only_its_debit_to_the_target():
+    table = camp()
+    assert "extranet.hack-limit" in table.act("Nyx", "hack", target="Orso", dice=[50]).rules
+    assert (table.told("Nyx"), table.told("Orso")) == (["hack-succeeds", "received", "vulnerability"], ["debited"])
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "cited"), [([], {}, False), (["ghost"], {}, True), ([], {"firewall": 1}, True)]
+)
+def test_the_rule_of_programs_applies_when_either_side_has_one_at_work(mine, theirs, cited):
+    entry = camp(programs=theirs).act("Nyx", "hack", target="Orso", programs=mine, dice=[50])
+    assert ("extranet.hack-programs" in entry.rules) == cited
+
+
+def test_a_hack_takes_the_whole_balance_at_most():
+    table = camp()
+    table.do("set_house", values={"simple_take": 98})
+    table.act("Nyx", "hack", target="Orso", programs=["siphon"], dice=[50])  # 98 + 5 %
+    assert (table["Nyx"]["credits"], table["Orso"]["credits"]) == (1000, 0)
+
+
+def test_staff_alone_see_an_attempt_whose_risk_stops_at_a_hundred():
+    table = camp(programs={"firewall": 1})
+    table.act("Nyx", "hack", target="Orso", extra=45, dice=[100])  # 5 + 2 × 45 + 20
+    (attempt,) = table.sees("GM", "attempt")
+    assert [attempt[each] for each in ("hacker_name", "target_name", "risk", "succeeded")] == [
+        "Nyx",
+        "Orso",
+        100,
+        False,
+    ]
+    assert table.sees("Nyx", "attempt") == table.sees("Orso", "attempt") == []
+
+
+def test_a_siphon_takes_one_more_mail_and_an_empty_choice_wastes_none():
+    table = camp()
+    table.do("announce", to="Orso", subject="Avis", body="Quai fermé")
+    table.act("Nyx", "hack", target="Orso", prize="mail", programs=["siphon"], dice=[50])
+    assert table.refusal("take_mails", actor="Nyx", target="Orso", picks=[]).message.key == "extranet.refused.picks"
+    assert [intrusion["count"] for intrusion in table.sees("Nyx", "intrusion")] == [5]  # 4 + 1
+
+
+@pytest.mark.parametrize(("taker", "lines"), [("Sly", ["gives-vulnerability", "new-contact"]), ("Ugo", [])])
+def test_only_a_hacker_is_told_of_a_vulnerability_given_to_them(taker, lines):
+    table = camp()
+    table.act("Nyx", "hack", target="Orso", dice=[50])
+    table.act("Nyx", "give_vulnerability", target="Orso", to=taker)
+    assert (table.told("Nyx"), table.told(taker)) == (["gives-vulnerability"], lines)
+
+
+def test_even_staff_pass_a_vulnerability_only_to_its_holders_contacts():
+    table = camp()
+    table.act("Nyx", "hack", target="Orso", dice=[50])
+    table.act("Nyx", "give_vulnerability", target="Orso", to="Sly")
+    refusal = table.refusal("give_vulnerability", actor="Sly", target="Orso", to="Ugo")
+    assert refusal.message.key == "extranet.refused.not-a-contact"
+
+
+def test_a_vulnerability_is_gone_once_used():
+    table = camp()
+    table.act("Nyx", "hack", target="Orso", dice=[50])
+    assert "extranet.vulnerability" in table.act("Nyx", "use_vulnerability", target="Orso").rules
+    assert table.sees("Nyx", "vulnerability") == []
+
+
+def test_a_demotion_can_take_all_of_a_hackers_influence_and_no_more():
+    table = camp()
+    table.do("set_house", values={"failures_noticed": 1})
+    table.do("edit", target="Nyx", values={"influence": 2})
+    table.act("Nyx", "hack", target="Orso", dice=[1])
+    table.do("answer", consequence="demotion", amount=3)
+    assert table["Nyx"]["influence"] == 0

@@ -97,3 +97,23 @@ def test_nothing_from_before_the_last_attempt_counts_and_neither_does_the_loot(t
     assert points(table) == []
     table.act("Nyx", "use_vulnerability", target="Orso")
     assert points(table) == ["vulnerable"]
+
+
+def test_the_hacker_alone_is_told_of_each_new_point(table):
+    for amount, lines in ((49, ["paid"]), (1, ["paid", "point"]), (50, ["paid"])):
+        table.act("Nyx", "transfer", to="Orso", amount=amount)
+        assert (table.told("Nyx"), table.told("Orso")) == (lines, ["received"])
+
+
+def test_a_target_is_listed_from_the_first_point_and_stays_so_after_an_attempt(table):
+    table.act("Nyx", "transfer", to="Orso", amount=49)
+    assert table.sees("Nyx", "tally") == []
+    table.act("Nyx", "hack", target="Orso", dice=[50])
+    assert [(each["target"], list(each["points"])) for each in table.sees("Nyx", "tally")] == [(table.id("Orso"), [])]
+
+
+def test_a_hackers_odds_count_their_points_which_the_target_cannot_know(table):
+    table.do("set_house", values={"points_needed": 1})
+    table.act("Nyx", "analyse", target="Orso")
+    assert table.odds("Nyx", "hack", actor="Nyx", target="Orso") == pytest.approx({"success": 0.95})
+    assert list(table.viewpoint("Orso").known_world().find("tally", "")) == []

@@ -1,0 +1,52 @@
+"""extranet.ship-move, extranet.ship-turn"""
+
+import pytest
+
+from paravent.dice.faces import GivenFaces
+from paravent.engine.game import Occasion
+from paravent.engine.play import perform
+from paravent.engine.seats import Seat
+from tests.extranet import flights
+from tests.extranet.flights import key_of, knock_out
+
+table, awaiting, fight = flights.table, flights.awaiting, flights.fight
+
+
+@pytest.mark.parametrize(
+    ("face", "heading", "lines"),
+    [
+        (1, 180, ["turn-stops", "flies-starboard", "critical"]),  # 90 + 90
+        (5, 180, ["turn-stops", "flies-starboard"]),
+        (6, 240, ["flies-starboard"]),  # 90 + 150
+        (10, 240, ["flies-starboard", "critical"]),
+    ],
+)
+def test_a_sharp_turn_stops_at_ninety_degrees_on_a_failure_and_has_its_criticals(fight, face, heading, lines):
+    fight.do("move_ship", by="Ada", ship="Faucon", turn=150, dice=[face])
+    assert (fight["Faucon"]["pose"][2], fight.told("Dov")) == (heading, ["crew-acts", *lines])
+
+
+def test_outside_a_fight_each_sharp_turn_takes_its_own_manoeuvre(table):
+    for _ in range(2):
+        table.do("move_ship", ship="Cargo", turn=150, dice=[6])
+        assert table.told("Dov") == ["crew-acts", "flies-starboard"]
+
+
+def test_a_copilot_makes_no_sharp_turn_and_does_not_order_the_extras_to(fight):
+    fight.do("edit", target="Faucon", values={"pilot": "", "extras": 1})
+    assert key_of(fight, "move_ship", by="Bao", ship="Faucon", turn=150) == "pilot-only"
+    fight.do("move_ship", ship="Faucon", turn=150, dice=[6])
+    assert fight["Faucon"]["pose"][2] == 240  # 90 + 150
+
+
+def test_a_player_of_both_pilots_flies_while_one_is_conscious(fight):
+    knock_out(fight, "Ada")
+    both = Seat("Joueur", characters=frozenset(map(fight.id, ("Ada", "Bao"))))
+    move = fight.action("move_ship", ship="Faucon", distance=100)
+    perform(fight.system, fight.ledger, move, GivenFaces(()), Occasion(both, seed="both"))
+    assert fight["Faucon"]["pose"] == [-250, 0, 90]  # from 125 cm left of the middle
+
+
+def test_all_crews_are_told_that_the_narrator_placed_a_ship(fight):
+    fight.do("place_ship", ship="Faucon", x=0, y=0)
+    assert fight.told("Dov") == ["placed"]
