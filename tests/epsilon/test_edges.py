@@ -24,6 +24,13 @@ def test_hit_points_given_alone_set_each_other(given, hp, max_hp):
     assert (sheet["hp"], sheet["max_hp"]) == (hp, max_hp)
 
 
+@pytest.mark.parametrize("field", ["hp", "max_hp"])
+def test_too_many_hit_points_are_blamed_on_the_field_that_was_typed(field):
+    with pytest.raises(Refusal) as caught:
+        Table().do("create", kind="character", values={"name": "Titan", field: 10_000})
+    assert caught.value.field == field
+
+
 def test_a_skill_cannot_be_written_twice():
     with pytest.raises(Refusal):
         Table(Ada={"skills": {"Opéra": 1, "opera": 2}})

@@ -162,3 +162,16 @@ def test_a_reason_and_a_mishap_are_quoted(table):
     assert table.read("Bruno")[0] == "Ada tries: “The lock”"
     table.do("answer", actor="Ada", text="The pick snaps.")
     assert table.read("Bruno")[-1] == "Ada tells the mishap: “The pick snaps.”"
+
+
+@pytest.mark.parametrize(("reason", "quotes"), [("", 0), ("A noise", 1)])
+def test_a_demanded_roll_quotes_its_reason_if_it_has_one(table, reason, quotes):
+    table.do("demand_roll", actor="Ada", skill="watch", reason=reason)
+    assert table.read("Ada")[0].count(f"“{reason}”") == quotes
+
+
+def test_a_dodge_and_a_pair_of_weapons_are_cited_even_when_they_change_no_figure():
+    table = Table({"dual_wield_penalty": 0}, Ada={"ambidextrous": True}, Guard={"npc": True, "reaction": 0})
+    table.do("dodge", actor="Guard")
+    entry = table.do(dice=MISS * 2, **attack("Ada", "Guard", "fists", second_weapon="fists"))
+    assert {"epsilon.dodge", "epsilon.dual-wield"} <= set(entry.rules)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from paravent.scenario.forecast import odds_of_field
+from paravent.text.message import Refusal
 from tests.epsilon.oracle import BURSTS, WEAPONS, damage
 from tests.epsilon.table import attack, scenario
 
@@ -85,3 +86,10 @@ def test_a_defence_rolled_ahead_is_simulated_against_given_attack_dice():
     odds = brunos_hp(*steps)
     assert odds.samples
     assert odds.outcomes[998] == pytest.approx(15 / 36, abs=2 * odds.margin)
+
+
+def test_an_attack_uses_one_defence_rolled_ahead():
+    full = {"do": "preroll_defence", "actor": "Bruno", "count": 20}
+    assert not brunos_hp(full, SHOT, full | {"count": 1}).samples
+    with pytest.raises(Refusal):
+        brunos_hp(full, SHOT, full | {"count": 2})  # 20 − 1 + 2, over the limit of 20

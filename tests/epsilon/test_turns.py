@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from paravent.dice.faces import RandomFaces
+from paravent.dice.faces import GivenFaces, RandomFaces
 from paravent.engine.game import Occasion
 from paravent.engine.play import perform
 from paravent.engine.prompts import blocking
@@ -55,3 +55,17 @@ def test_a_running_fight_is_never_stuck(seed):
                 fighters = {fighter.id: fighter for fighter in fight.fighters(game)}
                 assert fighters[fight.turn].able
                 assert len({side_of(each, fight.free_for_all) for each in fighters.values() if each.conscious}) > 1
+
+
+def test_the_first_turn_is_awaited_from_the_start_of_the_fight():
+    table = Table(Ada={"reaction": 1}, Bruno={})
+    perform(table.system, table.ledger, table.action("start_fight"), GivenFaces(()), Occasion(seed="start", wall=5_000))
+    assert (table["fight"]["turn"], table["fight"]["turn_since"]) == ("Ada", 5_000)
+
+
+def test_no_fighters_sheet_is_removed_while_a_defence_waits():
+    table = Table(Ada={"reaction": 2}, Bruno={"reaction": 1}, Chloe={})
+    table.do("start_fight")
+    table.do(dice=[3, 4], **attack("Ada", "Bruno", "fists"))
+    with pytest.raises(Refusal, match=r"fight\.waiting"):
+        table.do("remove", target="Chloe")

@@ -59,3 +59,13 @@ def test_a_fight_ends_after_the_second_of_two_blows():
     table.do("attack", actor="Ada", target="Rat", weapon="fists", second_weapon="fists", dice=[5, 6, 1, 2, 4] * 2)
     assert table["fight"]["winners"] == ["Ada"]
     assert table.entry.lines[-1].forms[0].message.key == "epsilon.line.fight-won"
+
+
+def test_a_zone_and_a_charge_serve_the_one_weapon_of_a_pair_that_takes_them():
+    charge = {"name": "Charge", "skill": "explosives", "damage": "3", "one_handed": True}
+    house = {"weapons": {"charge": charge | {"area": True, "per_kilogram": True}}}
+    table = Table(house, Ada={"ambidextrous": True, "gear": ["charge"]}, Guard={"npc": True}, Dog={"npc": True})
+    pair = {"weapon": "charge", "second_weapon": "fists", "zone": ["Dog"], "kilograms": 2}
+    # 11 − 2 against 3 and 3, for 2 × 3 damage; then the fist misses.
+    table.do("attack", actor="Ada", target="Guard", dice=[5, 6, 1, 2, 1, 2, 1, 2, 5, 6], **pair)
+    assert (table["Guard"]["hp"], table["Dog"]["hp"]) == (4, 4)

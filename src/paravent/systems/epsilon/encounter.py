@@ -131,18 +131,16 @@ class _Sketch(Sketch):
         if not timers:
             return _Now(0 if begins else turn, hp, ()), losses, begins
         if begins:
-            timers = tuple(timer._replace(rounds=timer.rounds - 1) for timer in timers)
-        for moment in (-1, 0) if begins else (turn,):  # a round's own timers come before its first turn
-            due = [timer for timer in timers if timer[:2] <= (0, moment)]
-            for timer in due:
-                hp, lost = self._wound(hp, timers, timer.subject, self.bleeding_loss) if timer.bleeds else (hp, ())
-                losses += lost
-            again = [timer._replace(rounds=1) for timer in due if timer.bleeds and hp[timer.subject] > self.dead_at]
-            kept = (t for t in (*again, *timers) if t not in due and (t.bleeds or hp[t.subject] > 0))
-            timers = tuple(sorted(kept))
-            if due and (winner := self._winner(hp)):
-                return winner, losses, begins
-        return _Now(0 if begins else turn, hp, timers), losses, begins
+            turn, timers = 0, tuple(timer._replace(rounds=timer.rounds - 1) for timer in timers)
+        due = [timer for timer in timers if timer[:2] <= (0, turn)]
+        for timer in due:
+            hp, lost = self._wound(hp, timers, timer.subject, self.bleeding_loss) if timer.bleeds else (hp, ())
+            losses += lost
+        if due and (winner := self._winner(hp)):
+            return winner, losses, begins
+        again = [timer._replace(rounds=1) for timer in due if timer.bleeds and hp[timer.subject] > self.dead_at]
+        kept = (t for t in (*again, *timers) if t not in due and (t.bleeds or hp[t.subject] > 0))
+        return _Now(turn, hp, tuple(sorted(kept))), losses, begins
 
     def stamina(self, state: _Now) -> int:
         return sum(state.hp)
