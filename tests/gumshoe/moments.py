@@ -1,6 +1,11 @@
 """One cast, and the steps that lead it to the moments which several tests start from."""
 
+import pytest
+
+from paravent.engine.prompts import Prompt
+from paravent.engine.views import lines_for
 from paravent.systems.gumshoe.effects import State
+from paravent.text.message import Refusal
 from tests.gumshoe.table import Table
 
 _GENERAL = dict.fromkeys(("athletics", "weapons", "first_aid", "shrink", "cover", "network", "explosives"), 6)
@@ -72,3 +77,35 @@ def named(case):
 
 def states(table, name):
     return {each["state"] for each in table.viewpoint("GM").find(State, f"on:{table.id(name)}")}
+
+
+def said(table, player="GM"):
+    """The values of each line of the latest entry, by its short key."""
+    lines = lines_for(table.seat(player), table.entry)
+    return {line.message.key.removeprefix("gumshoe.line."): dict(line.message.values) for line in lines}
+
+
+def asked(table):
+    return [each["question"] for each in table.viewpoint("GM").find(Prompt)]
+
+
+def needed(table):
+    """The last figure of the first verdict."""
+    verdict = next(line for line in table.read() if "(difficulty" in line)
+    return int(verdict.removesuffix(").").split()[-1])
+
+
+def refusal(*steps):
+    """Of the last step."""
+    table = played(*steps[:-1])
+    with pytest.raises(Refusal) as caught:
+        table.do(**steps[-1])
+    return caught.value.message
+
+
+def reason(*steps):
+    return refusal(*steps).key.removeprefix("gumshoe.refused.")
+
+
+def knocked_out(name):
+    return [health(name, -1), jolt(name), answer(1, actor=name)]

@@ -71,6 +71,7 @@ FOR_ALL = [
     ([do("drowning", targets=["Bob"], breath="none"), do("wait", rounds=2), ada("rescue", target="Bob")], "treats"),
     ([do("fall", targets=["Guard"], height="storey")], "damage"),
     ([do("fire", 1, 1, 1, targets=["Ada"], napalm=True)], "napalm"),
+    ([do("acid", 1, targets=["Ada"])], "corrodes damage"),
     ([do("fire", 1, 1, 1, targets=["Ada"], napalm=True), do("fire", targets=["Ada"])], "state"),
     ([do("toxin", 6, 6, targets=["Guard"], toxin="nerve_gas")], "damage"),
     ([STUNG, answer(actor="Ada", spend=3)], "shakes-off"),

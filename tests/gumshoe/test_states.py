@@ -2,14 +2,23 @@
 
 import pytest
 
-from tests.gumshoe.moments import FIGHT, ada, ailing, answer, do, drive, edit, health, jolt, named, played, states
+from tests.gumshoe.moments import (
+    FIGHT,
+    ada,
+    ailing,
+    answer,
+    do,
+    drive,
+    edit,
+    health,
+    jolt,
+    knocked_out,
+    named,
+    played,
+    states,
+)
 
 SHIELDED = ada("human_shield", target="Thug")
-
-
-def knocked_out(name):
-    return [health(name, -1), jolt(name), answer(1, actor=name)]
-
 
 STATES = [
     ([SHIELDED, do("wait", rounds=1)], "Ada", {"shielded"}),

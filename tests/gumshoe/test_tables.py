@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.text.message import Refusal
+from tests.gumshoe.moments import needed
 from tests.gumshoe.table import Table
 
 SPOTS = {
@@ -35,12 +36,6 @@ def armed(weapon, **guard):
         Ada={"ratings": ratings, "gear": [weapon] * (weapon != "fists")},
         Guard={"npc": True, "ratings": {"health": 30}, **guard},
     )
-
-
-def needed(table):
-    """The last figure of the verdict."""
-    verdict = next(line for line in table.read() if "(difficulty" in line)
-    return int(verdict.removesuffix(").").split()[-1])
 
 
 @pytest.mark.parametrize(("spot", "penalty"), [(spot, n) for n, spots in SPOTS.items() for spot in spots.split()])

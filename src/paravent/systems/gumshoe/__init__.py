@@ -184,6 +184,7 @@ SYSTEM = System(
         strike.Hit,
         strike.ConfirmEffect,
         strike.ConfirmKill,
+        strike.ConfirmBreak,
         explosives.Blast,
         explosives.Shrapnel,
         explosives.Detonate,

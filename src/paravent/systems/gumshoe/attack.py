@@ -92,7 +92,8 @@ def attack(game: Game, order: Attack) -> None:
         burst=_burst_targets(game, order, attacker, target),
         hardships=(_further_target(order, attacker, target), term(int(bool(chase)), "chase", "chase-attack")),
     )
-    strikes = [first, *_second_pistol(game, order, attacker, first)]
+    # The deed is told before its price: an entry is known by its first line.
+    strikes = [first.announce(game), *_second_pistol(game, order, attacker, first)]
     for ability, points in costs.items():
         pay(game, attacker.id, ability, points)
     if chase:
@@ -131,7 +132,8 @@ def _as_used(game: Game, order: Attack, attacker: Character, key: str) -> Weapon
         weapon = _RIFLE_BUTT
     if weapon.firearm and order.nonlethal:
         raise Refusal("gumshoe.refused.lethal-firearm").under("gumshoe.nonlethal")
-    if weapon.firearm and (is_empty(game, attacker, key) or is_empty(game, attacker, order.second_weapon)):
+    fired = Counter((key, order.second_weapon))
+    if weapon.firearm and any(is_empty(game, attacker, gun, needed=count) for gun, count in fired.items()):
         raise Refusal("gumshoe.refused.empty").under("gumshoe.reload")
     if (order.effect or order.finishing) and not order.called_shot:
         raise Refusal("gumshoe.refused.no-spot").under("gumshoe.called-shot")

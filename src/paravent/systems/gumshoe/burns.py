@@ -42,9 +42,10 @@ class Burn(StateTimer):
         state = state_of(game, self.subject, self.state)
         if state is None:
             return
-        modifier = Term(state.amount, state.title, state.rule)
-        game.cite(state.rule)
-        harm(game, game.get(Character, self.subject), Harm((modifier,), armoured=False))
+        victim, modifier = game.get(Character, self.subject), Term(state.amount, state.title, state.rule)
+        key = "gumshoe.line.corrodes" if self.state == "acid" else "gumshoe.line.burns"
+        game.say(PUBLIC, key, rule=state.rule, who=victim)
+        harm(game, victim, Harm((modifier,), armoured=False))
         if state.left == 1:
             lift(game, self.subject, self.state)
             return
@@ -118,7 +119,6 @@ def extinguish(game: Game, attempt: Extinguish) -> None:
         aim="hazard",
         purpose=message("gumshoe.purpose.extinguish"),
     )
-    game.cite(game.rule)
     if attempt.equipment or make_test(game, test, attempt.spend).passed:
         lift(game, victim, "burning", "napalm")
     use_turn(game, actor)
@@ -167,7 +167,6 @@ class Jolt(Action):
 
 @rule("gumshoe.electricity")
 def _jolt(game: Game, victim: Character, current: str) -> None:
-    game.cite(game.rule)
     if current == "extreme":
         harm(game, victim, Harm((Term(4, message("gumshoe.current.extreme"), game.rule),), armoured=False))
         return

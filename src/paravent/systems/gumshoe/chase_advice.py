@@ -36,10 +36,10 @@ def spending(game: Game, chase: Chase, actor: Id, rival_spend: int, *, rival_kno
     if not rival_known:
         assumed = {chase.ability_of(rival.id): game.house.assumed_athletics}
         game.update(rival, ratings=rival.ratings | assumed, pools=rival.pools | assumed)
-    now, state = sketch_of(game, chase, (0, 0))
+    now, state = sketch_of(game, chase)
     for edge in (edge for id in (actor, rival.id) for edge in game.find(Edge, f"on:{id}")):
         game.remove(edge)
     sides = {role: side.changed({"hardships": ()}) for role, side in chase.sides.items()}
-    later, _ = sketch_of(game, chase.changed({"sides": sides, "swerving": False}), (0, 0))
+    later, _ = sketch_of(game, chase.changed({"sides": sides, "swerving": False}))
     goal = "escaped" if actor == chase.runner else "caught"
     return Spending(state, goal, replace(now, pace=1 + chase.swerving), later, rival_spend)

@@ -99,7 +99,7 @@ def _driver(game: Game, chase: Chase, id: Id) -> Driver:
     )
 
 
-def sketch_of(game: Game, chase: Chase, spends: tuple[int, int]) -> tuple["ChaseSketch", Now]:
+def sketch_of(game: Game, chase: Chase, spends: tuple[int, int] = (0, 0)) -> tuple["ChaseSketch", Now]:
     runner, pursuer = (_driver(game, chase, id) for id in (chase.runner, chase.pursuer))
     pools = chase_pool(game, chase, chase.runner), chase_pool(game, chase, chase.pursuer)
     sketch = ChaseSketch((runner, pursuer), spends, chase.maximum, chase.first == "runner")

@@ -38,15 +38,12 @@ def chase_test(game: Game, chase: Chase, id: Id) -> Test:
 @rule("gumshoe.chase-round")
 def play_round(game: Game, chase: Chase, spends: dict[Id, int]) -> None:
     results = {}
-    game.cite("gumshoe.sealed-spends")
     for id in (chase.runner, chase.pursuer)[:: 1 if chase.first == "runner" else -1]:
         spend = min(spends[id], chase_pool(game, chase, id))
         pay_in_chase(game, chase, id, spend)
         results[id] = make_test(game, chase_test(game, chase, id), spend, prepaid=True)
     runner, pursuer = results[chase.runner], results[chase.pursuer]
-    step = lead_change(runner, pursuer)
-    game.note("gains" if step > 0 else "loses")
-    moved = move_lead(game, chase.id, step)
+    moved = move_lead(game, chase.id, lead_change(runner, pursuer))
     _close_round(game, moved, runner, pursuer)
 
 

@@ -9,7 +9,7 @@ from paravent.systems.gumshoe.cell import fail_heat_test, team
 from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.pools import pool_readers
-from paravent.systems.gumshoe.retries import as_before, least_spend, must_give_up, remember, require_spend
+from paravent.systems.gumshoe.retries import as_before, last_try, least_spend, must_give_up, remember, require_spend
 from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, characters
 from paravent.systems.gumshoe.teamwork import follow
 from paravent.systems.gumshoe.testing import (
@@ -58,8 +58,8 @@ def _opposed_by(ability: str, rivals: list[Character]) -> list[Term]:
     return []
 
 
-def _conclude(game: Game, test: Test, spend: int, result: Result, *, under_heat: bool) -> None:
-    remember(game, test, spend, passed=result.passed)
+def _conclude(game: Game, test: Test, spend: int, result: Result, *, retry: bool, under_heat: bool) -> None:
+    remember(game, test, spend, passed=result.passed, retry=retry, under_heat=under_heat)
     if under_heat and not game.get(Character, test.actor).npc and (result.passed or not gives_away(game, test)):
         _compare_with_heat(game, test, result)
 
@@ -86,13 +86,15 @@ class Check(_Trial):
 
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
-        test = self.test_of(game, actor)
-        if least := least_spend(game, actor, test, declared=self.retry):
-            _require_retry(game, self, least)
-            test = test if game.seat.is_gm else as_before(actor, test)
+        test, under_heat = self.test_of(game, actor), self.under_heat
+        if before := last_try(game, actor, test, declared=self.retry):
+            _require_retry(game, self, least_spend(before))
+            if not game.seat.is_gm:
+                test, under_heat = as_before(before, test), under_heat or before.under_heat
         for follower in characters(game, self.followers):
             follow(game, follower, actor, self.ability)
-        _conclude(game, test, self.spend, make_test(game, test, self.spend), under_heat=self.under_heat)
+        result = make_test(game, test, self.spend)
+        _conclude(game, test, self.spend, result, retry=self.retry, under_heat=under_heat)
 
 
 @rule("gumshoe.retry")
@@ -117,7 +119,7 @@ class DemandTest(_Trial):
             self._demand(game, actor, self.test_of(game, actor))
 
     def _demand(self, game: Game, actor: Character, test: Test) -> None:
-        least = least_spend(game, actor, test, declared=self.retry)
+        least = least_spend(last_try(game, actor, test, declared=self.retry))
         if must_give_up(game, actor, test, least):
             return
         if least:
@@ -138,7 +140,7 @@ class DemandedTest(Roll):
             super().run(game)
 
     def conclude(self, game: Game, result: Result) -> None:
-        _conclude(game, self.test, self.spend, result, under_heat=self.under_heat)
+        _conclude(game, self.test, self.spend, result, retry=bool(self.least), under_heat=self.under_heat)
 
 
 class UseSpeciality(Action):

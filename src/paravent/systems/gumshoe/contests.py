@@ -11,6 +11,7 @@ from paravent.systems.gumshoe.effects import inflict
 from paravent.systems.gumshoe.house import AbilityKey, Game
 from paravent.systems.gumshoe.pools import title
 from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.supplies import take_weapon
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, require_general
 from paravent.text.message import Refusal
 
@@ -75,8 +76,7 @@ class ContestRoll(Roll):
         winner, loser = game.get(Character, self.rival), game.get(Character, self.actor)
         game.say(PUBLIC, "gumshoe.line.wins-contest", rule="gumshoe.contest", who=winner, other=loser)
         if self.holder == loser.id and loser.gear:
-            game.update(loser, gear=loser.gear[1:])
-            winner = game.update(winner, gear=(loser.wielded, *winner.gear)[:50])
+            winner = take_weapon(game, winner, loser)
             game.say(
                 PUBLIC,
                 "gumshoe.line.takes-weapon",

@@ -71,6 +71,7 @@ class State(Entity):
     left: int = 0  # ticks to come, for a state that counts them
     other: Id = ""
     text: str = ""
+    earlier: tuple[str, ...] = ()  # the guns that ran dry before the one in `text`
     until: Until = ""
     cause: str = ""  # the rule that it comes from, if not the usual one
 

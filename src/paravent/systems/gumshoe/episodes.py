@@ -42,7 +42,6 @@ def require_ailment(character: Character, ailment: str) -> None:
 
 def suffer(game: Game, id: str, ailment: str) -> None:
     agent = game.get(Character, id)
-    game.cite(f"gumshoe.{ailment}")
     if ailment == "dissociation":
         take_over(game, id)
     elif ailment == "ptsd":

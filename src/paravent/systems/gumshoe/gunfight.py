@@ -20,6 +20,7 @@ from paravent.systems.gumshoe.lineup import EndTurn, StartFight
 from paravent.systems.gumshoe.pools import TeamPool, available
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.systems.gumshoe.strike import is_critical, training
+from paravent.systems.gumshoe.supplies import is_empty
 from paravent.systems.gumshoe.testing import D6, Test, hardships_of, judged
 from paravent.systems.gumshoe.tricks import Reload
 from paravent.systems.gumshoe.wounds import damage_roll
@@ -44,7 +45,7 @@ class Gunfight(Melee):
         spend = min(self._spend(actor), available(game, actor, game.house.weapons[actor.wielded].ability))
         for points in dict.fromkeys((spend, 0)):
             yield Attack(actor=actor.id, target=self.foes(game, actor)[0].id, spend=points)
-        if "empty" in states_of(game, actor.id):
+        if is_empty(game, actor, actor.wielded):
             yield Reload(actor=actor.id)
         yield EndTurn(actor=actor.id)
 

@@ -11,7 +11,7 @@ from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pools import pay, require_points
 from paravent.systems.gumshoe.sheet import BODY, Alter, Character, tell_if_it_shows
-from paravent.systems.gumshoe.testing import D6, Test, able, make_test, surcharge
+from paravent.systems.gumshoe.testing import D6, Test, able, make_test
 from paravent.text.message import Refusal, Sum, message
 
 _SHARED = (*BODY, "obsession")
@@ -95,6 +95,6 @@ def pass_as(game: Game, agent: Character, spend: int) -> None:
     test = Test(
         actor=agent.id, ability="disguise", difficulty=5, rule=game.rule, purpose=message("gumshoe.purpose.pass-as")
     )
-    require_points(game, agent, {"disguise": spend + surcharge(game, agent, test), "stability": spend})
+    require_points(game, agent, {"stability": spend})
     make_test(game, test, spend)
     pay(game, agent.id, "stability", spend)

@@ -86,7 +86,6 @@ def _face_fear(game: Game, use: Investigate, actor: Character) -> bool:
     """Returns whether the ability is used at all."""
     if "phobia" not in actor.ailments or game.house.abilities[use.ability].category != "interpersonal":
         raise Refusal("gumshoe.refused.no-fear")
-    game.cite(game.rule)
     if use.feared == "endure":
         pay(game, actor.id, "stability", 1)
         return True

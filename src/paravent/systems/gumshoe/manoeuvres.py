@@ -34,10 +34,9 @@ class Manoeuvre(Action):
     def parties(self, game: Game, *, announced: bool = False) -> tuple[Chase, Character]:
         """One that is `announced` changes the round for both: a player who has sealed bars it, an NPC seals again."""
         chase = running(game, self.chase, self.actor)
-        chase.role(self.actor)
+        rival = game.get(Character, chase.rival(self.actor))
         require_no_wait(game, chase)
         already = sealed(game, chase.id)
-        rival = game.get(Character, chase.rival(self.actor))
         if self.actor in already or (announced and already and not rival.npc):
             raise Refusal("gumshoe.refused.sealed")
         if announced and already:

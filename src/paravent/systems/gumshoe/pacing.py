@@ -16,10 +16,11 @@ from paravent.systems.gumshoe.fight import Fight
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
 from paravent.systems.gumshoe.identities import alters_of, first_alter, give_way
 from paravent.systems.gumshoe.pools import TeamPool, refill, shift, title
+from paravent.systems.gumshoe.retries import forget_failures
 from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
 from paravent.systems.gumshoe.supplies import gather_thrown
 from paravent.systems.gumshoe.testing import able
-from paravent.systems.gumshoe.wounds import reassess, release_hostage
+from paravent.systems.gumshoe.wounds import release_hostage
 from paravent.text.message import Refusal
 
 
@@ -40,7 +41,6 @@ class EndState(Action):
         lift(game, state.subject, state.state)
         if state.state == "bleeding":
             inflict(game, game.get(Character, state.subject), "stabilised")
-        reassess(game, state.subject)
 
 
 class EndScene(Action):
@@ -68,8 +68,9 @@ def end_scene(game: Game) -> None:
         if not edge.secret:
             game.remove(edge)
     for character in game.find(Character):
-        if character.failed or character.targeted or character.drowned:
-            game.update(character, failed={}, tasks={}, failed_openly=(), targeted=(), drowned=0)
+        forget_failures(game, character)
+        if character.targeted or character.drowned:
+            game.update(character, targeted=(), drowned=0)
         if character.thrown:
             gather_thrown(game, game.get(Character, character.id))
 

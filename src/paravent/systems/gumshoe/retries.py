@@ -3,10 +3,12 @@
 from paravent.engine.game import rule
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import available, pool_readers, title
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import Character, Failure
 from paravent.systems.gumshoe.testing import Test, stated, surcharge
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
+
+_REMEMBERED = 20  # earlier failures, for a table that never ends its scenes
 
 
 def _task(test: Test) -> str:
@@ -14,27 +16,64 @@ def _task(test: Test) -> str:
     return f"{fold(str(test.purpose))} {test.against}" if test.purpose else ""
 
 
-def remember(game: Game, test: Test, spend: int, *, passed: bool) -> None:
-    """Of each ability only the latest test is kept, and only if it failed."""
-    actor = game.get(Character, test.actor)
-    failed = {ability: attempt for ability, attempt in actor.failed.items() if ability != test.ability}
-    tasks = {ability: task for ability, task in actor.tasks.items() if ability in failed}
-    openly = tuple(ability for ability in actor.failed_openly if ability in failed)
+def _latest(actor: Character, ability: str) -> Failure | None:
+    if ability not in actor.failed:
+        return None
+    spend, difficulty = actor.failed[ability]
+    return Failure(
+        ability=ability,
+        task=actor.tasks.get(ability, ""),
+        spend=spend,
+        difficulty=difficulty,
+        hidden=ability not in actor.failed_openly,
+        under_heat=ability in actor.failed_under_heat,
+    )
+
+
+def _retried(actor: Character, test: Test, *, declared: bool) -> Failure | None:
+    """The failure of the same task; or else, for a retry declared in other words, the ability's latest test."""
+    latest, task = _latest(actor, test.ability), _task(test)
+    for failure in (latest, *actor.failed_earlier):
+        if task and failure and (failure.ability, failure.task) == (test.ability, task):
+            return failure
+    return latest if declared else None
+
+
+def remember(game: Game, test: Test, spend: int, *, passed: bool, retry: bool, under_heat: bool) -> None:
+    """A failure with a stated purpose is kept until that task is done. One without lasts until the next test."""
+    actor, ability = game.get(Character, test.actor), test.ability
+    before = _retried(actor, test, declared=retry)
+    unfinished = (*actor.failed_earlier, _latest(actor, ability))
+    earlier = tuple(each for each in unfinished if each and each.task and each != before)[-_REMEMBERED:]
+    failed = {key: attempt for key, attempt in actor.failed.items() if key != ability}
+    tasks = {key: task for key, task in actor.tasks.items() if key in failed}
+    openly, hot = (
+        tuple(key for key in keys if key in failed) for keys in (actor.failed_openly, actor.failed_under_heat)
+    )
     if not passed:
-        failed[test.ability], tasks[test.ability] = (spend, stated(test)), _task(test)
-        openly += () if test.hidden else (test.ability,)
-    game.update(actor, failed=failed, tasks=tasks, failed_openly=openly)
+        failed[ability], tasks[ability] = (spend, stated(test)), (before and before.task) or _task(test)
+        openly += () if test.hidden else (ability,)
+        hot += (ability,) if under_heat else ()
+    game.update(actor, failed=failed, tasks=tasks, failed_openly=openly, failed_under_heat=hot, failed_earlier=earlier)
+
+
+def forget_failures(game: Game, actor: Character) -> None:
+    if actor.failed or actor.failed_earlier:
+        game.update(actor, failed={}, tasks={}, failed_openly=(), failed_under_heat=(), failed_earlier=())
 
 
 @rule("gumshoe.retry")
-def least_spend(game: Game, actor: Character, test: Test, *, declared: bool) -> int:
-    """More than the last time for a second try, and 0 for a first."""
-    if not (declared or (_task(test) and _task(test) == actor.tasks.get(test.ability))):
-        return 0
-    game.cite(game.rule)
-    if test.ability not in actor.failed:
+def last_try(game: Game, actor: Character, test: Test, *, declared: bool) -> Failure | None:
+    """None for a first try."""
+    if failure := _retried(actor, test, declared=declared):
+        game.cite(game.rule)
+    elif declared:
         raise Refusal("gumshoe.refused.nothing-to-retry")
-    return actor.failed[test.ability][0] + 1
+    return failure
+
+
+def least_spend(before: Failure | None) -> int:
+    return before.spend + 1 if before else 0
 
 
 @rule("gumshoe.retry")
@@ -52,8 +91,8 @@ def must_give_up(game: Game, actor: Character, test: Test, least: int) -> bool:
     return True
 
 
-def as_before(actor: Character, test: Test) -> Test:
+def as_before(before: Failure, test: Test) -> Test:
     """A player cannot restate a difficulty that was hidden from them, so it stands."""
-    if test.ability in actor.failed_openly:
+    if not before.hidden:
         return test
-    return test.model_copy(update={"difficulty": actor.failed[test.ability][1], "hardships": (), "hidden": True})
+    return test.model_copy(update={"difficulty": before.difficulty, "hardships": (), "hidden": True})

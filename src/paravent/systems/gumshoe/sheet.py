@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from paravent.engine.entities import Sheet
 from paravent.engine.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.fights import fight_of
-from paravent.engine.models import Data
+from paravent.engine.models import Data, Model
 from paravent.engine.rounds import Battle, Fighter, side_of
 from paravent.engine.seats import ANONYMOUS, PUBLIC, Seat
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
@@ -44,6 +44,20 @@ _GM_FIELDS = (
     "chooses_spends",
 )
 _MIND = ("ailments", "dormant", "shatterings", "addiction_level", "experience", "second_drive")
+
+
+class Failure(Model):
+    """A failed test, which may be tried again until the scene ends."""
+
+    ability: str
+    task: str
+    spend: int
+    difficulty: int
+    hidden: bool
+    under_heat: bool
+
+    def as_told(self) -> "Failure":
+        return self.changed({"difficulty": USUAL_DIFFICULTY}) if self.hidden else self
 
 
 class Character(Fighter):
@@ -81,9 +95,11 @@ class Character(Fighter):
     )  # successes, last operation
     failed: Annotated[dict[str, tuple[int, int]], Mark.INTERNAL] = Field(
         default_factory=dict
-    )  # this scene: spend, difficulty
+    )  # each ability's latest test of this scene, if it failed: spend, difficulty
     tasks: Annotated[dict[str, str], Mark.INTERNAL] = Field(default_factory=dict)  # what each failed test was for
     failed_openly: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # those whose difficulty was not hidden
+    failed_under_heat: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # those that were also Heat tests
+    failed_earlier: Annotated[tuple[Failure, ...], Mark.INTERNAL] = ()  # other tasks of this scene, still not done
     thrown: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # weapons out of reach, to be had back when the scene ends
     targeted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # since their last ordinary attack
     foes: Annotated[int | None, Mark.INTERNAL] = None  # only in the world on which odds run, which holds no fight
@@ -181,6 +197,8 @@ class Character(Fighter):
                     for ability, (spend, difficulty) in self.failed.items()
                 },
                 "failed_openly": self.failed_openly,
+                "failed_under_heat": self.failed_under_heat,
+                "failed_earlier": tuple(each.as_told() for each in self.failed_earlier),
                 "tasks": self.tasks,
                 "targeted": self.targeted,
                 "foes": self.foes_in_sight(game),

@@ -15,7 +15,7 @@ from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
-from paravent.systems.gumshoe.supplies import drop_weapon
+from paravent.systems.gumshoe.supplies import break_dropped, drop_weapon, lies_on_the_ground
 from paravent.systems.gumshoe.testing import Result, Test, make_test, term
 from paravent.systems.gumshoe.wounds import CheckConsciousness, Harm, harm, kill, wound
 from paravent.text.message import Term, Value, message
@@ -48,6 +48,15 @@ class Strike(Action):
     nonlethal: bool
     burst: tuple[Id, ...]  # who gets each added die
     hardships: tuple[Term, ...]
+    announced: bool = False
+
+    def announce(self, game: Game) -> "Strike":
+        attacker, target = game.get(Character, self.attacker), game.get(Character, self.target)
+        means = self.name
+        if self.spot:
+            means = message("gumshoe.part.at", weapon=self.name, spot=message(f"gumshoe.called_shot.{self.spot}"))
+        game.say(PUBLIC, "gumshoe.line.attacks", rule="gumshoe.attack", who=attacker, other=target, means=means)
+        return self.changed({"announced": True})
 
     def threshold(self, game: Game, target: Character) -> tuple[Term, ...]:
         return (*threshold_terms(game, self.weapon, target, self.distance, self.cover, self.spot), *self.hardships)
@@ -56,12 +65,8 @@ class Strike(Action):
         attacker, target = game.get(Character, self.attacker), game.get(Character, self.target)
         if target.condition == "dead":
             return
-        spot = (
-            message("gumshoe.part.at", weapon=self.name, spot=message(f"gumshoe.called_shot.{self.spot}"))
-            if self.spot
-            else self.name
-        )
-        game.say(PUBLIC, "gumshoe.line.attacks", rule="gumshoe.attack", who=attacker, other=target, means=spot)
+        if not self.announced:
+            self.announce(game)
         hardships = self.threshold(game, target)
         test = Test(
             actor=attacker.id,
@@ -213,5 +218,31 @@ def _disarm(game: Game, weapon: Weapon, attacker: Character, target: Character, 
         name = game.house.title("weapons", target.wielded)
         game.say(PUBLIC, "gumshoe.line.disarms", who=target, weapon=name)
         drop_weapon(game, target)
+        if weapon.firearm:
+            line = game.line(GM_ONLY, "gumshoe.line.confirm-break", who=target, weapon=name)
+            ask(game, GM, ConfirmBreak(owner=target.id, weapon=target.wielded), line)
     else:
         game.say(PUBLIC, "gumshoe.line.keeps-weapon", who=target)
+
+
+class ConfirmBreak(Question):
+    """A weapon shot out of a hand drops, and is broken if the game master says so before it is picked up."""
+
+    do = "confirm_break"
+
+    owner: CharacterId
+    weapon: str
+    broken: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        owner, name = game.get(Character, self.owner), game.house.title("weapons", self.weapon)
+        if self.broken:
+            game.say(PUBLIC, "gumshoe.line.weapon-broken", rule="gumshoe.disarm", who=owner, weapon=name)
+            break_dropped(game, owner, self.weapon)
+        else:
+            game.say(GM_ONLY, "gumshoe.line.weapon-whole", rule="gumshoe.disarm", who=owner, weapon=name)
+
+    def applies(self, game: Game) -> bool:
+        return self.weapon in game.house.weapons and lies_on_the_ground(
+            game, game.get(Character, self.owner), self.weapon
+        )

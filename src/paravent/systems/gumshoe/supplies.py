@@ -1,7 +1,7 @@
-"""What is used up, and what is thrown or dropped and picked up again."""
+"""What is used up or runs dry, and what is thrown, dropped, taken or broken."""
 
 from paravent.engine.seats import PUBLIC, Id, only
-from paravent.systems.gumshoe.effects import inflict, state_of
+from paravent.systems.gumshoe.effects import State, inflict, lift, state_id, state_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal
@@ -47,6 +47,57 @@ def gather_thrown(game: Game, owner: Character) -> None:
         game.say(PUBLIC, "gumshoe.line.picks-up", who=owner, weapon=game.house.title("weapons", key))
 
 
-def is_empty(game: Game, holder: Character, weapon: str) -> bool:
-    empty = state_of(game, holder.id, "empty")
-    return empty is not None and empty.text == weapon
+def lies_on_the_ground(game: Game, owner: Character, weapon: str) -> bool:
+    latest = state_of(game, owner.id, "disarmed")
+    return weapon in owner.thrown or (latest is not None and latest.text == weapon)
+
+
+def break_dropped(game: Game, owner: Character, weapon: str) -> None:
+    if weapon in owner.thrown:
+        game.update(owner, thrown=_without(owner.thrown, weapon))
+    else:
+        lift(game, owner.id, "disarmed")
+    if empty_guns(game, owner.id).count(weapon) > owner.gear.count(weapon):
+        forget_empty(game, owner, weapon)
+
+
+def _without(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
+    place = keys.index(key)
+    return (*keys[:place], *keys[place + 1 :])
+
+
+def empty_guns(game: Game, holder: Id) -> tuple[str, ...]:
+    """In the order in which they ran dry."""
+    empty = state_of(game, holder, "empty")
+    return (*empty.earlier, empty.text) if empty else ()
+
+
+def is_empty(game: Game, holder: Character, weapon: str, *, needed: int = 1) -> bool:
+    """Of two guns of one kind, the loaded one is used."""
+    dry = empty_guns(game, holder.id).count(weapon)
+    return dry > 0 and holder.gear.count(weapon) - dry < needed
+
+
+def mark_empty(game: Game, holder: Character, gun: str) -> None:
+    earlier = empty_guns(game, holder.id)
+    if is_empty(game, holder, gun):
+        earlier = _without(earlier, gun)
+    inflict(game, holder, "empty", text=gun, earlier=earlier, until="scene")
+
+
+def forget_empty(game: Game, holder: Character, gun: str) -> None:
+    """It is loaded again, or no longer theirs."""
+    if rest := _without(empty_guns(game, holder.id), gun):
+        game.update(game.get(State, state_id(holder.id, "empty")), text=rest[-1], earlier=rest[:-1])
+    else:
+        lift(game, holder.id, "empty")
+
+
+def take_weapon(game: Game, taker: Character, holder: Character) -> Character:
+    """An empty gun is still empty in another hand."""
+    weapon = holder.wielded
+    if is_empty(game, holder, weapon):
+        forget_empty(game, holder, weapon)
+        inflict(game, taker, "empty", text=weapon, earlier=empty_guns(game, taker.id), until="scene")
+    game.update(holder, gear=holder.gear[1:])
+    return game.update(taker, gear=(weapon, *taker.gear)[:50])

@@ -45,7 +45,6 @@ def gain_advantage(game: Game, found: FactFinding) -> None:
     if found.amount < 1 and not (found.advantage == "threshold" and found.amount):
         raise found.fault("amount", message("input.too-small", limit=1))
     investigate(game, able(game, found.actor), found.ability, 0 if found.core_clue else 1)
-    game.cite(game.rule)
     if found.advantage == "team_pool":
         game.add(TeamPool, abilities=found.abilities, points=found.amount)
         names = Listing(tuple(title(game, ability) for ability in found.abilities))

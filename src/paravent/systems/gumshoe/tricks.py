@@ -14,9 +14,9 @@ from paravent.systems.gumshoe.contests import struggle_for_weapon
 from paravent.systems.gumshoe.effects import disabling, inflict, lift, state_of, states_of
 from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, put_off, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points, Weapon
-from paravent.systems.gumshoe.pools import pay, require_points, shift
+from paravent.systems.gumshoe.pools import pay, shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character
-from paravent.systems.gumshoe.supplies import is_empty
+from paravent.systems.gumshoe.supplies import empty_guns, forget_empty, is_empty, mark_empty
 from paravent.systems.gumshoe.testing import Test, make_test
 from paravent.systems.gumshoe.wounds import Harm, harm, release_hostage
 from paravent.text.message import Refusal, message
@@ -73,7 +73,6 @@ def grab(game: Game, move: HumanShield, fighter: Character) -> None:
     if state_of(game, hostage.id, "held"):
         raise Refusal("gumshoe.refused.already-held", who=hostage.named)
     costs = {"hand_to_hand": 3, "athletics": 2 if move.range == "close" else 0}
-    require_points(game, fighter, costs)
     for ability, points in costs.items():
         pay(game, fighter.id, ability, points)
     for holder in (fighter, hostage):
@@ -104,7 +103,7 @@ def rush(game: Game, move: RushGun, fighter: Character) -> None:
     release_hostage(game, fighter.id)
     if not (move.adjacent or move.off_trigger or unready or (fight and gunman.id in fight.holstered)):
         modifiers = damage_terms(gun, fighter, "point_blank", "", won_gun=False)
-        harm(game, fighter, Harm(tuple(modifiers), times=3, bullet=True, ranged=True))
+        harm(game, fighter, Harm(tuple(modifiers), times=3, bullet=True))
     if gun.family in ("pistol", "submachine"):
         game.then(Grapple(attacker=fighter.id, holder=gunman.id))
     use_turn(game, fighter)
@@ -138,11 +137,11 @@ class RunDry(Action):
     def run(self, game: Game) -> None:
         fighter = fighter_named(game, self.actor)
         _gun_of(game, fighter)
-        inflict(game, fighter, "empty", text=fighter.wielded, until="scene")
+        mark_empty(game, fighter, fighter.wielded)
 
 
 class Reload(_Move):
-    """The gun is loaded either way; a failure takes the round."""
+    """One gun is loaded either way: the one in hand, or else the last to run dry. A failure takes the round."""
 
     do = "reload"
 
@@ -150,7 +149,7 @@ class Reload(_Move):
 
     def run(self, game: Game) -> None:
         fighter = self.fighter(game)
-        if not state_of(game, fighter.id, "empty"):
+        if not (dry := empty_guns(game, fighter.id)):
             _gun_of(game, fighter)
         test = Test(
             actor=fighter.id,
@@ -161,7 +160,8 @@ class Reload(_Move):
             purpose=message("gumshoe.purpose.reload"),
         )
         passed = make_test(game, test, self.spend).passed
-        lift(game, fighter.id, "empty")
+        if dry:
+            forget_empty(game, fighter, fighter.wielded if fighter.wielded in dry else dry[-1])
         if not passed:
             use_turn(game, fighter)
 

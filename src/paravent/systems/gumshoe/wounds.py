@@ -61,7 +61,6 @@ def harm(game: Game, victim: Character, harm: Harm) -> None:
             )
     wound(game, victim.id, passed, bullet=harm.bullet, nonlethal=harm.nonlethal)
     if hostage and hostage.condition != "dead":
-        game.cite("gumshoe.human-shield")
         wound(game, hostage.id, whole, bullet=harm.bullet)
 
 
