@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import fits, go, tap
+from tests.browser.table import fits, go, tap, unfold
 
 TOUCH = {"has_touch": True, "is_mobile": True}
 PROJECTOR = {"width": 1280, "height": 720}
@@ -87,6 +87,7 @@ def narrator(server, visitors):
     staff.locator("a", has_text="Extranet").first.click()
     go(staff, "Missions")
     staff.locator(".call", has_text="Vautour").click()
+    unfold(staff, "Modifier ou arrêter")
     tap(staff, "Terminer le combat")
     send(staff)
     go(staff, "Missions")
@@ -95,7 +96,7 @@ def narrator(server, visitors):
 
 def play_the_scene(staff, rex, nyx, dice, shot):
     tap(staff, "Ouvrir une scène")
-    send(staff, "Rex", "Nyx", name="Escorte", text="Le convoi part <ce soir>.")
+    send(staff, "Rex · Pilotage", "Nyx", name="Escorte", text="Le convoi part <ce soir>.")
     for phone in (rex, nyx):
         tap(phone, "Escorte")
     expect(rex.locator(".thread")).to_contain_text("Le convoi part <ce soir>.")

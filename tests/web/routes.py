@@ -38,7 +38,7 @@ _EXTRANET = {
     **_under("of/<who>/", _PHONE),
     **dict.fromkeys(["meet", "scan"], Route(SEATED)),
     **dict.fromkeys(["find", "downtime", "missions", "books", "roster", "roster.xlsx", "ledger.xlsx"], Route(GM)),
-    **dict.fromkeys(["print/cards", "print/badges", "print/balances"], Route(GM)),
+    **dict.fromkeys(["print/cards", "print/badges", "print/balances", "codes.xlsx"], Route(GM)),
     **dict.fromkeys(["verdict/<id>", "scene/<id>", "fight/<id>"], Route(GM, absent=True)),
     "fight/<id>/projector": Route(SEATED, absent=True),
     "file/<id>": Route(GM, id="{who}"),

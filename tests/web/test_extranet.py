@@ -23,6 +23,7 @@ STAFF_PAGES = [
     "roster",
     "roster.xlsx",
     "ledger.xlsx",
+    "codes.xlsx",
 ]
 
 
@@ -173,7 +174,6 @@ def test_staff_trace_a_theft_and_refund_it_without_naming_the_hacker(larp):
     theft = next(payment for payment in larp.entities("payment") if payment.reason == "theft")
     balance, page = larp.sheet("Halo").credits, f"extranet/books/{theft.id}"
     assert "Givre → Halo" in larp.gm.text(page)
-    assert "Do not show it" in larp.gm.text(f"extranet/file/{larp.id('Halo')}")
     for _ in range(2):
         larp.gm.post(page, once="same")
     assert larp.sheet("Halo").credits == balance + theft.amount

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
 
 from paravent.engine.entities import reader_key
 from paravent.engine.fields import describe
@@ -61,6 +62,9 @@ def trace(visit: Visit, id: str) -> HttpResponse:
     payment = view.get(id, Payment)
     if payment is None:
         raise Http404
+    stolen = payment["reason"] == "theft"
+    if stolen and "done" in visit.request.GET:
+        return redirect(visit.request.path)  # the notice would name whom the sum was taken back from
     parties = {payment["payer"], payment["payee"]}
     own = view.find(Payment, reader_key(payment["payer"])) if "" not in parties else []
     specs = [
@@ -73,6 +77,7 @@ def trace(visit: Visit, id: str) -> HttpResponse:
         visit.url("extranet-books-trace", id),
         "extranet/staff/trace.html",
         payment=payment,
+        stolen=stolen,
         attempts=view.find(Attempt, f"payment:{id}"),
         rows=[each for each in own[::-1] if {each["payer"], each["payee"]} == parties and each["id"] != id],
     )

@@ -9,17 +9,18 @@ from django.utils.translation import gettext as _
 from paravent.engine.entities import reader_key
 from paravent.engine.models import Data
 from paravent.store import journal
-from paravent.store.seating import spelt
 from paravent.systems.extranet.bank import Payment
 from paravent.systems.extranet.bounties import Bounty
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.hacking import Attempt
 from paravent.systems.extranet.mail import Delivery
 from paravent.systems.extranet.orders import Order
+from paravent.systems.extranet.reports import Report
 from paravent.systems.extranet.sheets import Character, Sector
 from paravent.text.matching import fold
 from paravent.web.extranet.downtime import with_owner
 from paravent.web.extranet.phone import paged
+from paravent.web.extranet.printing import login_of
 from paravent.web.extranet.scenes import under_way
 from paravent.web.extranet.trades import digging
 from paravent.web.visit import Visit, gm_only
@@ -57,8 +58,10 @@ def console(visit: Visit) -> HttpResponse:
 
 
 def _readiness(visit: Visit) -> dict[str, bool]:
+    characters = visit.view.game.find(Character)
     return {
-        "roster": bool(visit.view.latest(Character, "", 1)),
+        "roster": any(not character.npc for character in characters),
+        "npcs": any(character.npc for character in characters),
         "sectors": bool(visit.view.find(Sector)),
         "staff": visit.campaign.seats.filter(is_gm=True).count() > 1,
     }
@@ -97,9 +100,11 @@ def character(visit: Visit, id: str) -> HttpResponse:
         character=sheet,
         corporation=view.get(sheet["corporation"]),
         skills=[view.game.house.title("skills", key) for key in sheet["skills"]],
-        seats=[(seat, spelt(seat.code or "")) for seat in visit.campaign.seats.all() if id in seat.characters],
+        logins=[login_of(seat) for seat in visit.campaign.seats.all() if seat.code and id in seat.characters],
+        renewed="renewed" in visit.request.GET,
         attempts=sorted([*made, *suffered], key=lambda attempt: -attempt["at"]),
-        hacked=bool(suffered),
+        hacks=bool(made),
+        reports=view.find(Report, reader_key(id))[::-1],
         bounties=view.find(Bounty, f"on:{id}"),
         **paged(visit, view, Payment, reader_key(id)),
     )

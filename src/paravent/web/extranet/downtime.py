@@ -87,12 +87,17 @@ def overview(visit: Visit) -> HttpResponse:
     ]
     in_sectors = {sector["id"] for sector in sectors}
     others = [order | _operation(visit, order) for order in orders if order["about"] not in in_sectors]
+    now, filers = calendar(view.game), {order["owner"] for order in orders}
+    expected = [each for each in visit.characters if not each["npc"]] if now.phase in ("downtime", "closed") else []
     return visit.render(
         "extranet/staff/downtime.html",
-        calendar=calendar(view.game),
+        calendar=now,
         sectors=sectors,
-        others=others,
-        filers=len({order["owner"] for order in orders}),
+        to_judge=[order for order in others if order["for_staff"] and not order["judged"]],
+        judged=[order for order in others if order["for_staff"] and order["judged"]],
+        others=[order for order in others if not order["for_staff"]],
+        filers=len(filers),
+        silent=[character for character in expected if character["id"] not in filers],
     )
 
 

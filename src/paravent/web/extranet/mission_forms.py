@@ -44,6 +44,9 @@ def fit_mission_form(visit: Visit, do: str, form: DeclaredForm) -> None:
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
     if "defence" in form.fields and "name" not in form.initial:
         form.page_title = _("New sector")
+    if "programs" in form.fields and "name" not in form.initial:
+        form.drop("damage", "conditions")
+        form.folded = ("ores", "gear", "programs", "contacts")
     if "passengers" not in form.fields:
         return
     form.folded = ("passengers",)
@@ -61,12 +64,24 @@ def _fit_opening(visit: Visit, order: Order | None, form: DeclaredForm) -> None:
     form.fields["origin"].widget.choices = form.fields["origin"].widget.choices[1:]
     if not form.fields["participants"].widget.choices:
         form.preamble = _("A scene needs participants. First add characters, on the Sheets tab.")
+    elif not order:
+        _mark_pilots(visit.view.game, form)
     if order:
         # Not the whole summary: the Influence that was staked is sealed.
         form.initial["name"] = words(order.summary.values.get("order", ""))[:60]
         form.fields["origin"].widget = forms.HiddenInput()
         form.preamble = _("The Operation's active participants are in the scene. You may add others.")
         form.folded = ("participants",)
+
+
+def _mark_pilots(game: Game, form: DeclaredForm) -> None:
+    """A piloting mission needs one, and nobody knows 150 sheets by heart."""
+    if "piloting" not in game.house.skills:
+        return
+    skill, widget = words(game.house.title("skills", "piloting")), form.fields["participants"].widget
+    pilots = {each.id for each in game.find(Character) if each.has("piloting")}
+    widget.choices = [(id, f"{name} · {skill}" if id in pilots else name) for id, name in widget.choices]
+    form.preamble = _("A piloting mission needs a participant marked “%(skill)s”.") % {"skill": skill}
 
 
 def _fit_start(visit: Visit, scene: Scene | None, form: DeclaredForm) -> None:

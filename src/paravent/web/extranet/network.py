@@ -17,20 +17,21 @@ from paravent.web.extranet.scenes import under_way
 from paravent.web.visit import Visit
 from paravent.web.waiting import waiting
 
+_NO_NEWS = ("sheet.created", "extranet.line.reads")
+
 
 def code_link(visit: Visit, page: str, code: str) -> str:
     return str(settings.HOSTING.origin) + visit.url(page, code=code)
 
 
 def _news(phone: Phone) -> list[Post]:
-    """That the staff have written a sheet is no news."""
     posts = filter(None, map(phone.visit.discreetly, journal.latest(phone.visit.campaign, phone.view.seat, size=8)))
-    return [post for post in posts if all(line.message.key != "sheet.created" for line in post.lines)]
+    return [post for post in posts if all(line.message.key not in _NO_NEWS for line in post.lines)]
 
 
 @on_phone()
 def home(phone: Phone) -> HttpResponse:
-    visit, sheet = phone.visit, phone.sheet
+    visit, sheet, news = phone.visit, phone.sheet, _news(phone)
     return phone.render(
         "home",
         corporation=phone.view.get(phone.me["corporation"]),
@@ -38,7 +39,8 @@ def home(phone: Phone) -> HttpResponse:
         wanted=phone.view.find(Bounty, f"on:{phone.id}"),
         **under_way(phone.view, phone.id),
         others=[other for other in own_characters(visit.view.game) if other.id != phone.id],
-        posts=_news(phone),
+        posts=news,
+        has_report=any(line.message.key == "extranet.line.report" for post in news for line in post.lines),
         **({} if visit.seat.is_gm else waiting(visit)),
     )
 

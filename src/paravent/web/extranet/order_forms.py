@@ -16,7 +16,7 @@ from paravent.web.pages import words
 _BACKED = {"conquer": "conquest", "defend_sector": "defence", "sabotage": "sabotage", "operation": "operation"}
 
 
-def order_forms(phone: Phone) -> list[dict[str, Any]]:
+def order_forms(phone: Phone) -> dict[str, list[dict[str, Any]]]:
     notes: dict[type[Action], str] = {
         Conquer: _("Takes the sector if your megacorporation's Influence on it reaches the VD, Defence included."),
         DefendSector: _("Each Influence adds 1 to the VD, until the next event."),
@@ -38,7 +38,11 @@ def order_forms(phone: Phone) -> list[dict[str, Any]]:
         forms[do]["form"].fields["sector"].widget.choices = [*blank, *sectors]
         if not sectors and do != "assist":
             forms[do] |= {"form": None, "note": _("No sector is open to this order.")}
-    return list(forms.values())
+    if not phone.contacts:
+        forms["assist"] |= {"form": None, "note": _("You can only lend to a contact. Add one first, under Contacts.")}
+        del forms["operation"]["form"].fields["leader"]
+    activities = [forms.pop("plot"), forms.pop("gather")]
+    return {"influence": list(forms.values()), "activities": activities}
 
 
 def _sectors(phone: Phone) -> dict[str, list[tuple[str, str]]]:

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from paravent.engine.models import Data
 from paravent.engine.timers import now
+from paravent.store.models import Seat
 from paravent.store.seating import spelt
 from paravent.systems.extranet.inventory import goods_of, listed
 from paravent.systems.extranet.sheets import Character
@@ -28,14 +29,23 @@ def _render(visit: Visit, page: str, /, **context: Any) -> HttpResponse:
     return visit.render(f"extranet/staff/{page}.html", origin=hosting.origin, local=local, **context)
 
 
+def login_of(seat: Seat) -> Data:
+    link = settings.HOSTING.origin + reverse("join", args=[seat.code])
+    return {"seat": seat.id, "code": spelt(seat.code or ""), "link": link}
+
+
+def logins_by_character(visit: Visit) -> dict[str, Data]:
+    seats = visit.campaign.seats.filter(is_gm=False)
+    return {id: login_of(seat) for seat in seats if seat.code for id in seat.characters}
+
+
 @gm_only
 def cards(visit: Visit) -> HttpResponse:
-    codes = {id: seat.code for seat in visit.campaign.seats.filter(is_gm=False) for id in seat.characters}
+    logins = logins_by_character(visit)
 
     def card(character: Data) -> Data:
-        code = codes.get(character["id"])
-        login = {"code": spelt(code), "link": settings.HOSTING.origin + reverse("join", args=[code])} if code else {}
-        return character | {"login": login, "scan_link": code_link(visit, "extranet-scan", character["scan_code"])}
+        scan_link = code_link(visit, "extranet-scan", character["scan_code"])
+        return character | {"login": logins.get(character["id"]), "scan_link": scan_link}
 
     return _render(visit, "cards", cards=[card(character) for character in _chosen(visit)])
 

@@ -1,4 +1,4 @@
-"""Staff import the roster from a spreadsheet, and export it and the ledger."""
+"""Staff import the roster from a spreadsheet, and export it, the ledger and the login codes."""
 
 import hashlib
 from datetime import datetime
@@ -12,6 +12,7 @@ from django.urls import path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from paravent.engine.entities import Character
 from paravent.engine.models import Data
@@ -24,6 +25,7 @@ from paravent.store.roster import carry_out, plan_for, unseated
 from paravent.store.writing import digest_of, once
 from paravent.systems.extranet.bank import Payment
 from paravent.text.message import Listing, Message, Refusal, message
+from paravent.web.extranet.printing import logins_by_character
 from paravent.web.pages import key_of, words
 from paravent.web.visit import Visit, gm_only
 
@@ -115,16 +117,27 @@ def _preview(visit: Visit, name: str, table: Table, mapping: str, refusal: Messa
 @gm_only
 def export_roster(visit: Visit) -> HttpResponse:
     _require_extranet(visit)
-    return _download(visit, Message("export.roster"), roster_workbook(visit.view, get_language()))
+    return _download(visit, words(Message("export.roster")), roster_workbook(visit.view, get_language()))
 
 
 @gm_only
 def export_ledger(visit: Visit) -> HttpResponse:
     _require_extranet(visit)
-    title, zone = Message("export.ledger"), ZoneInfo(visit.campaign.time_zone)
+    title, zone = words(Message("export.ledger")), ZoneInfo(visit.campaign.time_zone)
     header = [words(Message(f"export.{name}")) for name in _LEDGER]
     rows = [_ledger_row(payment, zone) for payment in visit.view.find(Payment)]
-    return _download(visit, title, workbook(words(title), header, rows))
+    return _download(visit, title, workbook(title, header, rows))
+
+
+@gm_only
+def export_codes(visit: Visit) -> HttpResponse:
+    """For a mail merge: players file their orders from home, weeks before they get a card."""
+    _require_extranet(visit)
+    title, logins = _("Login codes"), logins_by_character(visit)
+    header = [_("Name"), words(Message("extranet.field.player")), _("Login code"), _("Link")]
+    seated = [(each, login) for each in visit.characters if (login := logins.get(each["id"]))]
+    rows = [[each["name"], each["player"], login["code"], login["link"]] for each, login in seated]
+    return _download(visit, title, workbook(title, header, rows))
 
 
 def _ledger_row(payment: Data, zone: ZoneInfo) -> list[Cell]:
@@ -141,8 +154,8 @@ def _ledger_row(payment: Data, zone: ZoneInfo) -> list[Cell]:
     ]
 
 
-def _download(visit: Visit, title: Message, data: bytes) -> HttpResponse:
-    name = slugify(f"{visit.campaign.name} {words(title)}") + ".xlsx"
+def _download(visit: Visit, title: str, data: bytes) -> HttpResponse:
+    name = slugify(f"{visit.campaign.name} {title}") + ".xlsx"
     return HttpResponse(data, XLSX, headers={"Content-Disposition": content_disposition_header(True, name)})
 
 
@@ -155,4 +168,5 @@ URLS = [
     path("roster", roster, name="extranet-roster"),
     path("roster.xlsx", export_roster, name="extranet-roster-export"),
     path("ledger.xlsx", export_ledger, name="extranet-ledger-export"),
+    path("codes.xlsx", export_codes, name="extranet-codes-export"),
 ]

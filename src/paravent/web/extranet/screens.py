@@ -77,6 +77,7 @@ SCREENS = Screens(
         *roster.URLS,
     ],
     stakes={"hack": Stakes({"success": _("to succeed")})},
+    character_summary="extranet/staff/summary.html",
     character_actions="extranet/staff/sheet_actions.html",
     sheet_groups=(
         ("name", "player", "number", "npc", "corporation", "side"),

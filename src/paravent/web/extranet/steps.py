@@ -22,8 +22,8 @@ def step_plot(samples: list[tuple[int, int]], start: int | None, end: int) -> St
     start = min(max(start or 0, samples[0][0]), end - 1)
     shown = [*[(start, value) for at, value in samples if at <= start][-1:], *(s for s in samples if s[0] > start)]
     highest = max(1, *(value for _, value in shown))
-    unit = 10 ** int(log10(highest))
-    top = ceil(highest / unit + 0.05) * unit
+    unit = max(1, 10 ** int(log10(highest)) // 2)
+    top = ceil(1.05 * highest / unit) * unit
     steps = [(WIDTH * (min(at, end) - start) / (end - start), HEIGHT * (1 - value / top)) for at, value in shown]
     line = f"M0 {steps[0][1]:.1f}" + "".join(f"H{x:.1f}V{y:.1f}" for x, y in steps[1:]) + f"H{WIDTH}"
     return StepPlot(line, f"{line}V{HEIGHT}H0Z", top, start, end)

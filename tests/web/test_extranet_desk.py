@@ -1,0 +1,99 @@
+"""What the organiser does at the desk, often with a player looking on."""
+
+import io
+import re
+
+import pytest
+from openpyxl import load_workbook
+
+from paravent.store.seating import spelt
+from tests.web.people import Table
+
+
+@pytest.fixture
+def larp(db):
+    return Table("extranet")
+
+
+def in_sight(response):
+    return re.sub(r"<details.*?</details>", "", response.content.decode(), flags=re.DOTALL)
+
+
+def open_downtime(larp):
+    larp.gm.act("set_house", values={"complication_cap": 0})
+    larp.gm.act("close_event")
+    larp.gm.act("open_downtime")
+
+
+def test_a_theft_is_refunded_in_front_of_its_victim_without_naming_the_hacker(larp):
+    theft = next(payment for payment in larp.entities("payment") if payment.reason == "theft")
+    trace, file = f"extranet/books/{theft.id}", f"extranet/file/{theft.payer}"
+    for page in (file, "extranet/books"):
+        row = re.search(rf'books/{theft.id}">.*?</a>', in_sight(larp.gm.get(page)))[0]
+        assert "Halo → name withheld" in row
+    assert "Givre → Halo" not in in_sight(larp.gm.get(file)).partition("Statement")[0]
+    assert "Givre → Halo" in larp.gm.text(file).partition("Statement")[0]
+    assert "Givre" not in in_sight(larp.gm.get(trace))
+    refunded = larp.gm.client.get(larp.gm.post(trace, take_back="on").url, follow=True)
+    assert "has refunded" in in_sight(refunded)
+    assert "Givre" not in in_sight(refunded)
+    assert "Halo → Givre" in larp.gm.text(f"extranet/file/{theft.payee}")
+
+
+def test_a_new_code_is_shown_to_be_scanned_on_the_spot(larp):
+    file, old = larp.gm.get(f"extranet/file/{larp.id('Nyx')}").content.decode(), larp.seat("Nyx").code
+    assert 'class="qr"' not in file
+    action, back = re.search(r'action="([^"]*/dismiss)".*?name="next" value="([^"]*)"', file).groups()
+    page, new = larp.gm.client.get(larp.gm.post(action, next=back).url).content.decode(), larp.seat("Nyx").code
+    assert new != old
+    assert re.search(rf'class="qr">.*?</div><p class="code">{spelt(new)}<', page, re.DOTALL)
+
+
+def test_the_login_codes_are_exported_for_a_mail_merge(larp):
+    header, *rows = load_workbook(io.BytesIO(larp.gm.get("extranet/codes.xlsx").content)).active.values
+    assert header == ("Name", "Player", "Login code", "Link")
+    assert {row[0] for row in rows} == {each.name for each in larp.entities("character") if not each.npc}
+    code, (_, _, shown, link) = larp.seat("Nyx").code, next(row for row in rows if row[0] == "Nyx")
+    assert (shown, link.rpartition("/join/")[2]) == (spelt(code), code)
+
+
+def test_the_orders_page_lists_who_is_silent_and_offers_to_publish_once_all_is_decided(larp):
+    open_downtime(larp)
+    larp.gm.act("plot", actor=larp.id("Rex"), name="Enquête", text="Qui ?")
+    larp.gm.act("close_downtime")
+    page = larp.gm.text("extranet/downtime")
+    silent = page.partition("No order filed")[2].partition("Sectors")[0]
+    assert [name in silent for name in ("Nyx", "Rex", "Intendance")] == [True, False, False]
+    assert "To decide (1) Rex" in page
+    assert b"do/publish_downtime" not in larp.gm.get("extranet/downtime").content
+    larp.gm.post(f"extranet/verdict/{larp.entities('order')[0].id}", answer="Personne.")
+    assert b"do/publish_downtime" in larp.gm.get("extranet/downtime").content
+
+
+def test_a_published_report_is_one_tap_from_its_reader_and_kept_on_their_file(larp):
+    open_downtime(larp)
+    larp.gm.act("plot", actor=larp.id("Rex"), name="Enquête", text="Qui ?")
+    larp.gm.post(f"extranet/verdict/{larp.entities('order')[0].id}", answer="Personne.")
+    larp.gm.act("close_downtime")
+    larp.gm.act("publish_downtime")
+    homes = [larp.player(name).text(f"extranet/of/{larp.id(name)}/") for name in ("Rex", "Nyx")]
+    assert ["Read your downtime report" in home for home in homes] == [True, False]
+    assert "“Personne.”" in larp.gm.text(f"extranet/file/{larp.id('Rex')}")
+
+
+def test_without_a_contact_there_is_nobody_to_lend_to_or_to_follow(larp):
+    open_downtime(larp)
+    larp.gm.act("create", kind="character", values={"name": "Ermite"})
+    alone, known = (larp.gm.get(f"extranet/of/{larp.id(name)}/downtime").content for name in ("Ermite", "Nyx"))
+    for field in (b'id="assist-order"', b'id="operation-leader"'):
+        assert (field in alone, field in known) == (False, True)
+
+
+def test_a_scene_marks_its_pilots(larp):
+    page = larp.gm.text("do/open_scene")
+    assert ["Rex · Piloting" in page, "Nyx · Piloting" in page] == [True, False]
+
+
+def test_only_staff_read_balances_on_the_list_of_sheets(larp):
+    assert f"{larp.sheet('Orso').credits:,} credits" in larp.gm.text("sheets")
+    assert "credits" not in larp.player("Nyx").text("sheets")
