@@ -2,14 +2,7 @@
 
 import pytest
 
-from paravent.engine.encounters import Tactics
-from paravent.systems.cyber.firefight import Firefight
-from tests.cyber.table import Table
-from tests.cyber.test_limits import on_a_map, refusal
-
-
-def prompts(table):
-    return table.viewpoint("GM").find(table.system.entities["prompt"])
+from tests.cyber.table import Table, encounter, on_a_map, prompts, refusal
 
 
 @pytest.mark.parametrize(("victim", "state"), [("Vigil", "lockdown"), ("Clerk", "calm"), ("Drone", "calm")])
@@ -178,11 +171,6 @@ def test_a_danger_that_bites_again_is_named(do, fields, dice, time, again, rule)
     ):
         reminders = [line.rule for line in entry.lines if line.forms[0].message.key == "cyber.line.state-lasts"]
         assert reminders == [f"cyber.{rule}"] * named
-
-
-def encounter(table):
-    game = table.viewpoint("GM").game
-    return game, Firefight(game, table.id("fight"), Tactics())
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,16 @@ from itertools import product
 
 import pytest
 
-from paravent.systems.cyber.grid import Ground, Square, distance, flank, lines_blocked, straight_line, within_reach
+from paravent.systems.cyber.grid import (
+    Ground,
+    Square,
+    crosses,
+    distance,
+    flank,
+    lines_blocked,
+    straight_line,
+    within_reach,
+)
 
 at = Square.named
 
@@ -84,3 +93,12 @@ def test_a_corner_shelters_whoever_is_beside_it():
 
 def test_a_straight_line_goes_from_neighbour_to_neighbour():
     assert [square.name for square in straight_line(at("A1"), at("D2"))] == ["A1", "B1", "C2", "D2"]
+    assert straight_line(at("A1"), at("B2")) == (at("A1"), at("B2"))
+
+
+# C2 spans 2 to 3 across, and 1 to 2 down.
+@pytest.mark.parametrize(
+    ("down", "as_far_as", "crossed"), [(1, 5, True), (2, 5, True), (2.5, 5, False), (0.5, 5, False), (1.5, 1.5, False)]
+)
+def test_a_level_line_crosses_a_square_that_it_touches(down, as_far_as, crossed):
+    assert crosses((0, down), (as_far_as, down), at("C2")) == crossed

@@ -3,24 +3,7 @@
 import pytest
 
 from paravent.systems.cyber.sheet import Creature
-from paravent.text.message import Refusal
-from tests.cyber.table import Table
-
-
-def refusal(table, do, /, **fields):
-    with pytest.raises(Refusal) as caught:
-        table.do(do, **fields)
-    return caught.value.message.key.removeprefix("cyber.refused.")
-
-
-def on_a_map(cover=(), **characters):
-    table = Table(**{name: fields for name, (_, fields) in characters.items()})
-    table.do("set_map", width=20)
-    for square in cover:
-        table.do("draw", layer="cover", start=square)
-    for name, (square, _) in characters.items():
-        table.do("place", target=name, at=square)
-    return table
+from tests.cyber.table import Table, on_a_map, refusal
 
 
 def test_a_thrown_grenade_is_gone_and_the_others_stay():

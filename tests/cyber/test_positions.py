@@ -2,23 +2,7 @@
 
 import pytest
 
-from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.situation import situation_of
-from tests.cyber.table import Table
-from tests.cyber.test_details import prompts
-from tests.cyber.test_limits import on_a_map, refusal
-
-KNIFE, FOE = {"gear": ["knife"]}, {"npc": True}
-
-
-def said(entry):
-    return [line.forms[0].message.key.removeprefix("cyber.line.") for line in entry.lines]
-
-
-def situation(table, weapon):
-    game = table.viewpoint("GM").game
-    ada, bob = (game.get(Creature, table.id(name)) for name in ("Ada", "Bob"))
-    return situation_of(game, ada, bob, game.house.weapons[weapon])
+from tests.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal, said, situation
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.cyber.table import Table
-from tests.cyber.test_limits import on_a_map, refusal
+from tests.cyber.table import Table, on_a_map, refusal
 
 
 @pytest.fixture

@@ -4,10 +4,7 @@ import pytest
 
 from paravent.systems.cyber.area import squares_hit
 from paravent.systems.cyber.grid import Square
-from tests.cyber.table import Table
-from tests.cyber.test_details import encounter, prompts
-from tests.cyber.test_limits import on_a_map, refusal
-from tests.cyber.test_positions import FOE, KNIFE, said
+from tests.cyber.table import FOE, KNIFE, Table, encounter, on_a_map, prompts, refusal, said
 
 
 def test_a_sweep_covers_the_four_squares_from_its_top_left():
@@ -21,11 +18,6 @@ def test_a_grenade_does_not_spare_its_thrower_and_a_sweep_does():
     table.do("autofire", actor="Ada", targets=["Ada"], dice=[19, 1, 1])
     table.do("throw", actor="Ada", weapon="grenade", targets=["Ada"], dice=[1, 1, 1, 1, 2])
     assert table["Ada"]["hp"] == 26
-
-
-def test_the_same_gun_in_both_hands_needs_two_rounds():
-    table = Table(Ada={"gear": ["taser", "taser"]}, Bob={})
-    assert refusal(table, "attack", actor="Ada", target="Bob", off_hand="taser") == "rounds"
 
 
 def test_a_dropped_weapon_is_refused_as_dropped_unless_another_is_carried():

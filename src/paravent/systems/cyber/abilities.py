@@ -3,7 +3,6 @@
 from paravent.engine.game import rule
 from paravent.engine.seats import Id
 from paravent.systems.cyber.dying import become, set_hp, settle
-from paravent.systems.cyber.fight import reassess
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.states import inflict, lift
@@ -46,8 +45,6 @@ def weaken(game: Game, id: Id, ability: Ability, amount: int) -> None:
         old=old,
         new=new,
     )
-    if after.inert:
-        reassess(game, id)
     if ability != "constitution":
         return
     if not new:

@@ -6,8 +6,9 @@ from paravent.systems.cyber.deeds import Cost, Deed
 from paravent.systems.cyber.grid import Square, within_reach
 from paravent.systems.cyber.hands import wield
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
+from paravent.systems.cyber.magazines import refill, spend_rounds
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.strike import ShotHeard, spend_rounds
+from paravent.systems.cyber.strike import ShotHeard
 from paravent.systems.cyber.terrain import battle_map
 from paravent.text.message import Refusal
 
@@ -29,13 +30,6 @@ def weapon_of(game: Game, bearer: Creature, key: str) -> tuple[str, Weapon]:
 def _require_arms(game: Game, bearer: Creature, weapon: Weapon) -> None:
     if weapon.two_handed and bearer.switched_off(game.house, "arm"):
         raise Refusal("cyber.refused.dead-arm", who=bearer.named)
-
-
-@rule("cyber.firearms")
-def require_rounds(game: Game, shooter: Creature, key: str, rounds: int) -> None:
-    left = shooter.loaded(game.house, key)
-    if left is not None and left < rounds:
-        raise Refusal("cyber.refused.rounds", weapon=game.house.title("weapons", key), needed=rounds, count=left)
 
 
 @rule("cyber.firearms")
@@ -62,12 +56,12 @@ class Reload(Deed):
 
     def check(self, game: Game, actor: Creature) -> None:
         key, weapon = weapon_of(game, actor, self.weapon)
-        if not actor.fired.get(key):
+        if not any(actor.spent(key)[: actor.guns(key)]):
             raise Refusal("cyber.refused.full", weapon=weapon.title(key))
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         key, weapon = weapon_of(game, actor, self.weapon)
-        game.update(actor, fired={other: rounds for other, rounds in actor.fired.items() if other != key})
+        refill(game, actor, key)
         game.say(PUBLIC, "cyber.line.reloads", rule="cyber.firearms", who=actor, weapon=weapon.title(key))
         wield(game, actor, key)
 

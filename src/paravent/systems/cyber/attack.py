@@ -6,12 +6,13 @@ from paravent.engine.fields import CharacterId, Count, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.hiding import come_to_light
 from paravent.engine.seats import PUBLIC
-from paravent.systems.cyber.arms import require_rounds, use_up, weapon_of
+from paravent.systems.cyber.arms import use_up, weapon_of
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
 from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.grid import Route, distance, straight_line, within_reach
 from paravent.systems.cyber.hands import wield
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
+from paravent.systems.cyber.magazines import readiest_first, require_rounds
 from paravent.systems.cyber.movement import arrive, is_clear, run_the_gauntlet
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.situation import Concealment, Cover, Situation, melee_weapon, situation_of
@@ -83,7 +84,7 @@ def _require_target(game: Game, actor: Creature, target: Creature, weapon: Weapo
 
 @rule("cyber.grid")
 def _require_range(game: Game, actor: Creature, weapon: Weapon, at: Situation) -> None:
-    limit = actor.reach if weapon.in_melee else weapon.increment * (5 if weapon.category == "thrown" else 10)
+    limit = actor.reach if weapon.in_melee else weapon.maximum_range
     if at.distance > limit:
         raise Refusal("cyber.refused.too-far", distance=at.distance, limit=limit)
     _require_opening(game, at)
@@ -109,11 +110,11 @@ class Attack(_Aimed):
     def check(self, game: Game, actor: Creature) -> None:
         weapon, key = self.aim(game, actor).weapon, weapon_of(game, actor, self.weapon)[0]
         _require_mode(game, actor, weapon, self.mode)
-        require_rounds(game, actor, key, _MODES[self.mode][0] + (self.off_hand == key))
+        require_rounds(game, actor, key, _MODES[self.mode][0])
         if self.off_hand:
             self._second_blow(game, actor)
             require_pair(game, actor, key, self.off_hand)
-            require_rounds(game, actor, self.off_hand, 1)
+            require_rounds(game, actor, self.off_hand, 1, second=self.off_hand == key)
 
     def _second_blow(self, game: Game, actor: Creature) -> Strike:
         other = self.model_copy(update={"weapon": self.off_hand, "nonlethal": False, "lethal": False})
@@ -138,8 +139,8 @@ class Attack(_Aimed):
         if self.defensively and fight_of(game, actor.id):
             inflict(game, actor.id, "on_guard")
         attacks = actor.attacks if self.cost(game, actor) == "full" and weapon.category != "thrown" else 1
-        if (left := actor.loaded(game.house, key)) is not None:
-            attacks = min(attacks, (left - (self.off_hand == key)) // rounds)
+        if guns := readiest_first(game, actor, key, rounds):
+            attacks = min(attacks, guns[0] // rounds)
         paired = penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()
         for earlier in range(attacks):
             terms = (term(-5 * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))

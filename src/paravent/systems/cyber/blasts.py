@@ -9,11 +9,12 @@ from paravent.engine.hiding import reveal
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.alert import lock_down_here
 from paravent.systems.cyber.area import squares_hit
-from paravent.systems.cyber.arms import require_rounds, use_up, weapon_of
+from paravent.systems.cyber.arms import use_up, weapon_of
 from paravent.systems.cyber.deeds import Deed
 from paravent.systems.cyber.grid import Square, SquareName, distance
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants import black_out
+from paravent.systems.cyber.magazines import require_rounds
 from paravent.systems.cyber.modifiers import attack_bonus
 from paravent.systems.cyber.rolls import marks_reached, passes, rolled, tell_roll, tell_verdict, total, tray_for
 from paravent.systems.cyber.sheet import Creature, creatures
@@ -111,8 +112,6 @@ def take_cover(game: Game, victim: Creature, hit: Shrapnel) -> None:
     weapon = hit.weapon
     if victim.fate == "dead":
         return
-    if hit.cover:
-        game.cite("cyber.cover")
     dc = weapon.reflex_dc if weapon.bursts else AUTOFIRE_DC
     saved = not victim.helpless and passes(game, victim, "reflex", dc, term(hit.cover, "cover", "cover"))
     amount = hit.amount if not saved else hit.amount // 2 * weapon.bursts
@@ -140,11 +139,11 @@ class _Aimed(Deed, _Area):
     weapon: WeaponKey = ""
     distance: Annotated[Count | None, Mark.RARE] = None
 
-    def range(self, game: Game, actor: Creature, most: int) -> int:
+    def range(self, game: Game, actor: Creature, weapon: Weapon) -> int:
         here, there = actor.square, self.centre(game)
         far = self.distance if self.distance is not None else distance(here, there) if here and there else 0
-        if far > most:
-            raise Refusal("cyber.refused.too-far", distance=far, limit=most)
+        if far > weapon.maximum_range:
+            raise Refusal("cyber.refused.too-far", distance=far, limit=weapon.maximum_range)
         if here and there and not battle_map(game).in_sight(here, there):
             raise Refusal("cyber.refused.total-cover")
         return far
@@ -168,7 +167,7 @@ class Throw(_Aimed):
         weapon = weapon_of(game, actor, self.weapon)[1]
         if not weapon.bursts:
             raise Refusal("cyber.refused.not-explosive").about("weapon")
-        self.range(game, actor, 5 * weapon.increment)
+        self.range(game, actor, weapon)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         throw(game, reveal(game, actor), self)
@@ -178,7 +177,7 @@ class Throw(_Aimed):
 def throw(game: Game, thrower: Creature, order: Throw) -> None:
     """A miss lands on a square beside the one aimed at; without a map, it catches nobody."""
     key, weapon = weapon_of(game, thrower, order.weapon)
-    far, centre = order.range(game, thrower, 5 * weapon.increment), order.centre(game)
+    far, centre = order.range(game, thrower, weapon), order.centre(game)
     game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
     use_up(game, thrower, key, 0)
     if far > weapon.increment and not order.on_target(game, thrower, weapon, far):
@@ -198,7 +197,7 @@ class Autofire(_Aimed):
         if not weapon.automatic:
             raise Refusal("cyber.refused.mode").about("weapon")
         require_rounds(game, actor, key, AUTOFIRE_ROUNDS)
-        self.range(game, actor, 10 * weapon.increment)
+        self.range(game, actor, weapon)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         sweep(game, reveal(game, actor), self)
@@ -207,7 +206,7 @@ class Autofire(_Aimed):
 @rule("cyber.firearms")
 def sweep(game: Game, shooter: Creature, order: Autofire) -> None:
     key, weapon = weapon_of(game, shooter, order.weapon)
-    far, corner = order.range(game, shooter, 10 * weapon.increment), order.centre(game)
+    far, corner = order.range(game, shooter, weapon), order.centre(game)
     game.say(PUBLIC, "cyber.line.autofire", who=shooter, weapon=weapon.title(key))
     if order.on_target(
         game, shooter, weapon, far, term(-4 * ("automatic_fire" not in shooter.traits), "untrained", "firearms")

@@ -28,7 +28,7 @@ def set_hp(game: Game, id: Id, hp: int) -> Creature:
         game.say(
             after.numbers_known_to,
             "cyber.line.vitality" if game.house.vitality else "cyber.line.hp",
-            rule=game.rule or "cyber.dying",
+            rule=game.rule or ("cyber.vitality" if game.house.vitality else "cyber.dying"),
             who=after,
             old=before.hp,
             new=after.hp,

@@ -2,6 +2,7 @@
 
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.magazines import set_aside
 from paravent.systems.cyber.sheet import Creature
 
 
@@ -15,6 +16,8 @@ def let_go(game: Game, id: Id) -> None:
     bearer = game.get(Creature, id)
     carried = bearer.carried
     falling = [key for key in bearer.held or carried[:1] if key in carried]
+    for key in falling:
+        set_aside(game, bearer, key)
     if falling:
         game.update(bearer, dropped=(*bearer.lying, *falling), dropped_at=bearer.at, held=("fists",))
         game.say(PUBLIC, "cyber.line.drops", who=bearer, things=[game.house.title("weapons", key) for key in falling])

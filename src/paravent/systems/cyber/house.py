@@ -55,6 +55,11 @@ class Weapon(house.Row):
     def bursts(self) -> bool:
         return self.category in ("explosive", "pulse")
 
+    @property
+    def maximum_range(self) -> int:
+        """In squares: a shot carries twice as many increments as a throw."""
+        return self.increment * (10 if self.category == "ranged" else 5)
+
 
 class Implant(house.Row):
     kind = "implant"

@@ -49,7 +49,6 @@ def start_fight(game: Game, order: StartFight) -> None:
         raise Refusal("cyber.refused.too-few-fighters").about("fighters")
     unaware = set(order.surprised)
     if order.team_starts and "initiative" in operation(game).advantages:
-        game.cite("cyber.recon-initiative")
         unaware = {each.id for each in fighters if each.npc}
     site = site_here(game)
     fight = game.add(
@@ -82,8 +81,6 @@ def _initiative(game: Game, fight: Fight, fighter: Creature) -> tuple[int, ...]:
     lift(game, fighter.id, "resting")
     fighter = game.get(Creature, fighter.id)
     prepared = not fighter.npc and "initiative" in operation(game).advantages
-    if prepared:
-        game.cite("cyber.recon-initiative")
     terms = [
         term(fighter.initiative, "initiative", "initiative"),
         fighter.drift(game.house, "dexterity", "initiative"),

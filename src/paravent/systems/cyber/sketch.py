@@ -88,8 +88,9 @@ def sketch_of(
 
 
 def _is_plain(game: Game, fighter: Creature) -> bool:
-    weapon = game.house.weapons[first_weapon(game, fighter)]
+    weapon = game.house.weapons[key := first_weapon(game, fighter)]
     odd = weapon.nonlethal or weapon.paralyses or weapon.bursts or weapon.category in ("thrown", "unarmed")
+    odd = odd or len(fighter.magazines(game.house, key)) > 1
     held_back = fighter.nonlethal or fighter.pilot or fighter.void or fighter.inert or fighter.off or fighter.lying
     return not (odd or held_back or fighter.at or fighter.states.keys() - {"flat_footed"})
 

@@ -9,7 +9,7 @@ from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, only
 from paravent.systems.cyber.abilities import switch_rage
 from paravent.systems.cyber.deeds import Cost, Deed
-from paravent.systems.cyber.fight import Fight, reassess
+from paravent.systems.cyber.fight import Fight
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.states import inflict, lift
@@ -132,4 +132,3 @@ class EndState(Action):
             switch_rage(game, creature)
         else:
             lift(game, self.target, self.state)
-        reassess(game, self.target)

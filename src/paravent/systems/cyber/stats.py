@@ -99,6 +99,7 @@ class Stats(Fighter):
     stuttering: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
     weakened: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # ability damage
     fired: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # since the last reload
+    others_fired: Annotated[dict[str, tuple[int, ...]], Mark.INTERNAL] = Field(default_factory=dict)  # of the same kind
     held: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
     dropped: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # still listed in the gear
     dropped_at: Annotated[str, Mark.INTERNAL] = ""
@@ -210,6 +211,20 @@ class Stats(Fighter):
         built_in = (house.implants[key].weapon for key in self.implants if key not in self.off)
         return list(dict.fromkeys([*self.carried, *filter(None, built_in), "fists"]))
 
-    def loaded(self, house: House, key: str) -> int | None:
+    def guns(self, key: str) -> int:
+        """How many of this kind it can fire. A built-in one is in no list of gear."""
+        return self.carried.count(key) or 1
+
+    def spent(self, key: str) -> list[int]:
+        """The rounds gone from each gun of this kind: the one in hand first, and those dropped last."""
+        owned = self.gear.count(key) or 1
+        return [self.fired.get(key, 0), *self.others_fired.get(key, ()), *[0] * owned][:owned]
+
+    def magazines(self, house: House, key: str) -> list[int]:
         size = house.weapons[key].magazine
-        return max(size - self.fired.get(key, 0), 0) if size else None
+        return [max(size - gone, 0) for gone in self.spent(key)[: self.guns(key)]] if size else []
+
+    def loaded(self, house: House, key: str) -> int | None:
+        """In the gun that would fire next."""
+        magazines = self.magazines(house, key)
+        return next(filter(None, magazines), 0) if magazines else None

@@ -7,11 +7,12 @@ from paravent.dice.formula import Formula
 from paravent.dice.notation import parse
 from paravent.engine.actions import Action
 from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id, only
+from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.alert import heard_shot
 from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.house import ROUND, Game, Weapon
+from paravent.systems.cyber.magazines import spend_rounds
 from paravent.systems.cyber.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, tray_for
 from paravent.systems.cyber.sheet import Creature
@@ -45,16 +46,6 @@ def damage_roll(dice: Dice, formula: Formula, bonus: int, times: int, extra: For
     return max(amount + (dice.roll(extra, tray) if extra else 0), 1)
 
 
-@rule("cyber.firearms")
-def spend_rounds(game: Game, shooter: Creature, key: str, rounds: int) -> Creature:
-    weapon = game.house.weapons[key]
-    if weapon.magazine:
-        shooter = game.update(shooter, fired=shooter.fired | {key: shooter.fired.get(key, 0) + rounds})
-        left = shooter.loaded(game.house, key) or 0
-        game.say(only(shooter.id), "cyber.line.rounds-left", who=shooter, weapon=weapon.title(key), count=left)
-    return shooter
-
-
 class ShotHeard(Action):
     do = "shot_heard"
     tidying = True
@@ -85,7 +76,9 @@ class Strike(Action):
         if not self.following:
             strike(game, self, attacker, target)
         elif target.conscious:
-            strike(game, self, spend_rounds(game, attacker, *self.following), target)
+            key, rounds = self.following
+            second = self.off_hand and attacker.held == (key, key)
+            strike(game, self, spend_rounds(game, attacker, key, rounds, second=second), target)
             if self.off_hand and self.weapon.loud:
                 game.then(ShotHeard())
 

@@ -148,8 +148,9 @@ class Draw(Action):
     def run(self, game: Game) -> None:
         before = battle_map(game)
         one, other = Square.named(self.start), Square.named(self.end or self.start)
-        if max(one.x, other.x) >= before.width or max(one.y, other.y) >= before.height:
-            raise Refusal("cyber.refused.off-map", square=self.end or self.start)
+        for corner in (one, other):
+            if corner.x >= before.width or corner.y >= before.height:
+                raise Refusal("cyber.refused.off-map", square=corner.name)
         across, down = (range(min(a, b), max(a, b) + 1) for a, b in zip(one, other, strict=True))
         names = {Square(x, y).name for x in across for y in down}
         # Darkness lies over anything; the other layers replace each other.

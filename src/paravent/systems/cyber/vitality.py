@@ -63,7 +63,7 @@ def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool, may_stand: boo
 def follow_constitution(game: Game, before: Creature) -> None:
     """Call it after a change of Constitution, which may leave no wound points, or some again."""
     house, now = game.house, game.get(Creature, before.id)
-    if not house.vitality or now.fate == "dead":
+    if now.fate == "dead":
         return
     if before.wounds(house) and not now.wounds(house):
         lose_wounds(game, now.id, 0, attack=False)

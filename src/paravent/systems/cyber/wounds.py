@@ -130,7 +130,6 @@ class Knit(Tick):
     do = "knit"
 
     def befall(self, game: Game, creature: Creature) -> None:
-        game.cite("cyber.vitality")
         if creature.living:
             restore(game, creature.id, creature.fast_healing + creature.regeneration)
         else:

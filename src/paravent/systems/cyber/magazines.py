@@ -1,0 +1,55 @@
+"""The rounds in each gun. Of several of a kind, the one in hand serves until it has too few."""
+
+from paravent.engine.game import rule
+from paravent.engine.seats import only
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.text.message import Refusal
+
+
+def _keep_count(game: Game, shooter: Creature, key: str, spent: list[int]) -> Creature:
+    first, *others = spent
+    return game.update(
+        shooter,
+        fired={gun: n for gun, n in (shooter.fired | {key: first}).items() if n},
+        others_fired={gun: n for gun, n in (shooter.others_fired | {key: tuple(others)}).items() if any(n)},
+    )
+
+
+def readiest_first(game: Game, shooter: Creature, key: str, rounds: int) -> list[int]:
+    """What each gun carried has left: those with enough, then those with any. Empty if shots are not counted."""
+    return sorted(shooter.magazines(game.house, key), key=lambda left: (left < rounds, not left))
+
+
+@rule("cyber.firearms")
+def require_rounds(game: Game, shooter: Creature, key: str, rounds: int, *, second: bool = False) -> None:
+    """With `second`, of the gun in the off hand when both are of this kind."""
+    guns = readiest_first(game, shooter, key, rounds)[second:]
+    if guns and guns[0] < rounds:
+        raise Refusal("cyber.refused.rounds", weapon=game.house.title("weapons", key), needed=rounds, count=guns[0])
+
+
+@rule("cyber.firearms")
+def spend_rounds(game: Game, shooter: Creature, key: str, rounds: int, *, second: bool = False) -> Creature:
+    weapon, guns = game.house.weapons[key], readiest_first(game, shooter, key, rounds)
+    if not guns:
+        return shooter
+    # The main hand has already fired, and keeps its gun even if that emptied it.
+    guns = shooter.magazines(game.house, key) if second else guns
+    guns[second] -= rounds
+    game.say(only(shooter.id), "cyber.line.rounds-left", who=shooter, weapon=weapon.title(key), count=guns[second])
+    return _keep_count(game, shooter, key, [weapon.magazine - left for left in guns] + shooter.spent(key)[len(guns) :])
+
+
+def refill(game: Game, shooter: Creature, key: str) -> None:
+    """One gun, the emptiest, which is then the one in hand."""
+    spent = shooter.spent(key)
+    spent.remove(max(spent[: shooter.guns(key)]))
+    _keep_count(game, shooter, key, [0, *spent])
+
+
+def set_aside(game: Game, bearer: Creature, key: str) -> None:
+    """The gun in hand falls, and its rounds with it."""
+    bearer = game.get(Creature, bearer.id)
+    first, *others = bearer.spent(key)
+    _keep_count(game, bearer, key, [*others, first])

@@ -1,0 +1,33 @@
+"""Being taken alive, and measured."""
+
+import pytest
+
+from tests.cyber.table import Table
+
+
+def test_a_captive_is_put_out_and_left_in_the_dark():
+    table = Table(Ada={"lamp": True, "traces": 1})
+    table.do("fire", targets=["Ada"], dice=[1, 1])
+    table.do("capture", targets=["Ada"], dice=[1])
+    assert (sorted(table["Ada"]["states"]), table["Ada"]["lamp"]) == (["captive", "sedated"], False)
+    assert {"Ada: Traces 1 → 3.", "Ada: unconscious."} <= set(table.read("Ada"))
+
+
+def test_a_captive_with_1_hit_point_wakes_able_to_act():
+    table = Table(Ada={"hp": 1, "nonlethal": 9})
+    table.do("capture", targets=["Ada"], dice=[1])
+    table.do("wait", hours=1)
+    assert table["Ada"]["condition"] == "ok"
+
+
+def test_an_anchored_prisoner_learns_that_the_machine_has_no_hold():
+    table = Table(Ada={"traits": ["deep_anchor"]})
+    table.do("measure", targets=["Ada"])
+    assert table.read("Ada")[-1] == "The machine gets no hold on the Soul of Ada."
+
+
+@pytest.mark.parametrize(("every", "soul", "cracks"), [(1, 6.1, 0), (0.1, 0.2, 1)])
+def test_the_thresholds_lie_between_a_whole_soul_and_none(every, soul, cracks):
+    table = Table({"crack_every": every}, Ada={"soul": soul})
+    table.do("measure", targets=["Ada"], dice=[2])
+    assert table["Ada"]["cracks"] == cracks
