@@ -118,3 +118,17 @@ def test_each_shot_is_announced_once_and_the_first_before_its_price():
     table = played(edit("Ada", gear=["light_pistol"] * 2), pair)
     assert table.read()[0].startswith("Ada attacks Guard")
     assert [line.split()[2] for line in table.read() if " attacks " in line] == ["Guard:", "Thug:"]
+
+
+def test_whoever_rushes_a_gun_lets_their_shield_go_before_the_shot():
+    table = played(TAME, SHIELDED, ada("rush_gun", 1, target="Guard"))
+    assert (table["Ada"]["pools"]["health"], "held" in states(table, "Thug")) == (10 - (1 + 2) * 3, False)
+    lines = list(said(table))
+    assert lines.index("state-ends") < lines.index("damage")
+
+
+def test_nobody_punches_into_an_enclosed_vehicle():
+    """gumshoe.chase-attack"""
+    punch, bikes = ada("attack", 1, target="Guard", weapon="fists"), drive(lead=2, runner_vehicle="motorcycle")
+    assert "attacks" in said(played(bikes | {"pursuer_vehicle": "motorcycle"}, punch))
+    assert reason(bikes | {"pursuer_vehicle": "van"}, punch) == "out-of-range"

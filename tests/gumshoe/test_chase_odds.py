@@ -83,3 +83,8 @@ def test_a_chase_is_foretold_from_the_start_of_its_round_with_all_else_kept():
     game = table.viewpoint("GM").game
     assert (asked(table), game.find(Sealed)) == (["face_shock"], [])
     assert [each.action.do for each in game.find(FollowUp)] == ["reassess"]
+
+
+def test_a_chase_that_has_just_begun_is_in_its_first_round():
+    game, encounter = pursuit(played(drive()))
+    assert encounter.round(game) == 1

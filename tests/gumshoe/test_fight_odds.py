@@ -86,3 +86,11 @@ def test_a_long_brawl_is_not_taken_for_an_endless_one():
     game, encounter = gunfight([*giants, DUEL])
     winner, rounds, *_ = sketch_out(Roller(RandomFaces(Random(0))), *encounter.sketch(game), 1)
     assert (winner != ENDLESS, rounds > MOST_ROUNDS) == (True, True)
+
+
+def test_in_the_sketch_a_lone_gun_goes_before_a_higher_rating():
+    game, encounter = gunfight([edit("Ada", gear=[]), DUEL], 1, 1)
+    sketch, state = encounter.sketch(game)
+    for _ in range(2):
+        state = sketch.step(game.dice, state)[0]
+    assert [encounter.cast[place].name for place in state.order] == ["Guard", "Ada"]

@@ -64,3 +64,17 @@ def test_the_cold_counts_as_a_wound_for_those_who_have_none(left, cause):
     table = played(health("Ada", left), do("temperature", targets=["Ada"]), ada("test", 6, ability="cover"))
     assert needed(table) == 4 + 1
     assert {"gumshoe.temperature", "gumshoe.hurt"} & set(table.entry.rules) == {f"gumshoe.{cause}"}
+
+
+def test_a_second_jolt_paralyses_for_four_rounds_from_then():
+    jolted = [jolt("Thug", "moderate"), do("wait", rounds=3)]
+    assert states(played(*jolted, *jolted), "Thug") == {"paralysed"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "damage"), [({}, 1 + 2), ({"fragmentation": True}, 1 + 2 * 2), ({"grade": 3}, 1 + 3)]
+)
+def test_the_game_master_may_change_a_devices_class_or_make_it_fragment(fields, damage):
+    """gumshoe.explosion: dynamite is of class 2"""
+    table = played(do("explosion", 1, 1, device="dynamite", zones={"Guard": "debris"}, **fields))
+    assert table["Guard"]["pools"]["health"] == 10 - damage

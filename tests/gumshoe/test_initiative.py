@@ -87,6 +87,7 @@ def test_a_homicidal_urge_seizes_the_initiative():
     [
         ([FIGHT, do("explosion", grade=1, zones={"Ada": "annihilation"})], "Bob"),
         ([FIGHT, edit("Ada", pools={"stability": -12})], "Bob"),
+        ([health("Guard", -1), *GUARDS_TURN, do("electricity", 1, targets=["Guard"])], "Thug"),  # knocked out
         ([FIGHT, do("shock", targets=["Bob"]), health("Ada", -12)], "Ada"),  # the fight waits for Bob's roll
         ([FIGHT, do("shock", targets=["Bob"]), health("Ada", -12), answer(6, actor="Bob")], "Bob"),
         ([edit("Guard", ailments=["ptsd"]), *GUARDS_TURN, do("trigger", 1, target="Guard", ailment="ptsd")], "Thug"),

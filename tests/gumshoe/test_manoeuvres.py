@@ -6,12 +6,14 @@ from paravent.engine.views import lines_for
 from tests.gumshoe.moments import (
     TRUSTED,
     ada,
+    answer,
     asked,
     chase_round,
     do,
     drive,
     edit,
     health,
+    knocked_out,
     named,
     needed,
     played,
@@ -169,3 +171,38 @@ def test_a_pursuer_who_drops_out_is_named_and_takes_half_their_points_from_the_p
     table = played(*pack, do("drop_pursuer", target="Thug"))
     assert (table["chase"]["reserve"], table["Guard"]["pools"]["driving"]) == (4 - 2, 3)
     assert "Thug" in table.read("Bob")[-1]
+
+
+PACK = [drive(), do("add_pursuer", target="Thug", points=3), do("add_pursuer", target="Shadow", points=5)]
+DOWN = health("Guard", -6)
+
+
+@pytest.mark.parametrize(
+    ("steps", "leader", "extras"),
+    [
+        ([DOWN, do("chase_round")], "Thug", ["Shadow"]),
+        ([DOWN, health("Thug", -6), do("chase_round")], "Shadow", []),
+        ([DOWN, APART, do("chase_round", chase="chase")], "Shadow", ["Thug"]),  # he has a chase of his own
+        ([SEALED, DOWN, ada("chase_spend")], "Thug", ["Shadow"]),  # that round is dropped
+        ([*[do("flat_tyre", target="Guard")] * 2, answer()], "Thug", ["Shadow"]),
+    ],
+    ids=["wounded", "both", "busy", "sealed", "wrecked"],
+)
+def test_a_pack_goes_on_without_its_leader(steps, leader, extras):
+    """gumshoe.many-pursuers"""
+    table = played(*PACK, *steps)
+    assert [table["chase"][key] for key in ("outcome", "pursuer")] == ["", leader]
+    assert (list(table["chase"]["extras"]), "leads-pack" in said(table, "Ada")) == (extras, True)
+
+
+def test_the_question_of_a_wreck_lapses_once_another_leads_the_pack():
+    wrecked_twice = [edit("Guard", ratings={"health": 99}, pools={}), *[do("flat_tyre", target="Guard")] * 3]
+    assert asked(played(*PACK, *wrecked_twice, answer())) == []
+
+
+def test_a_passenger_takes_the_wheel_from_a_driver_knocked_out():
+    """gumshoe.take-the-wheel"""
+    steps = [drive(runner_passengers=["Bob"]), *knocked_out("Ada")]
+    table = played(*steps, HAND_OVER, do("chase_round"))
+    assert [table["chase"][key] for key in ("outcome", "runner")] == ["", "Bob"]
+    assert reason(*steps, ada("hand_over", to="Thug")) == reason(*steps, ada("raise")) == "state"

@@ -94,3 +94,38 @@ def test_the_game_master_is_asked_for_an_npcs_spend_on_request_or_for_a_retry():
     demand = {"targets": ["Guard"], "ability": "athletics"}
     assert asked(played(do("demand_test", npcs_spend=True, **demand))) == ["demanded_test"]
     assert asked(played(do("demand_test", 1, **demand), do("demand_test", retry=True, **demand))) == ["demanded_test"]
+
+
+DEEDS = [
+    {"do": "scapegoat", "ability": "infiltration"},
+    {"do": "seek_protection"},
+    {"do": "surprise", "targets": ["Guard"]},
+    {"do": "set_charge", "device": "dynamite"},
+]
+READY = [do("set_heat", heat=5), edit("Ada", devices={"dynamite": 2, "grenade": 1})]
+
+
+def deed(fields, *dice, spend=1, by="Ada"):
+    return {"actor": "Ada", "dice": list(dice), "spend": spend, "by": by, **fields}
+
+
+@pytest.mark.parametrize("fields", DEEDS, ids=lambda fields: fields["do"])
+def test_a_player_tries_a_failed_deed_again_only_for_a_larger_spend(fields):
+    failed = [*READY, deed(fields, 1)]
+    assert reason(*failed, deed(fields)) == "retry-spend"
+    for steps in (
+        [deed(fields, 1, by="GM")],
+        [do("end_scene"), deed(fields, 1)],
+        [deed(fields, 6, spend=2), deed(fields, 1)],
+    ):
+        assert "roll" in said(played(*failed, *steps))
+
+
+@pytest.mark.parametrize(("fields", "other"), [(DEEDS[2], {"targets": ["Thug"]}), (DEEDS[3], {"device": "grenade"})])
+def test_a_deed_on_something_else_is_a_first_try(fields, other):
+    steps = [*READY, deed(fields, 1), deed(fields | other, 1)]
+    assert reason(*steps, deed(fields)) == "retry-spend"
+
+
+def test_a_heat_test_is_never_a_retry():
+    assert "roll" in said(played(*READY, *[ada("heat_test", 1, by="Ada")] * 2))

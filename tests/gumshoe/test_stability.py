@@ -159,3 +159,10 @@ def test_a_new_ability_goes_to_the_alter_from_nothing():
 def test_passing_as_another_is_refused_before_the_die_for_want_of_stability():
     frail = edit("Ada", ailments=["dissociation"], ratings={"disguise": 4}, pools={"stability": -10})
     assert reason(frail, ada("pass_as", spend=2)) == "pool"
+
+
+def test_no_illness_is_set_off_while_the_disorder_is_cured():
+    """gumshoe.breakdowns"""
+    treated = edit("Ada", ailments=["borderline"], dormant=["ptsd"])
+    table = played(treated, do("trigger", target="Ada", ailment="borderline"), answer(1, actor="Ada"))
+    assert (states(table, "Ada"), "held-off" in said(table, "Ada")) == (set(), True)

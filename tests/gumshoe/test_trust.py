@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.systems.gumshoe.ties import Tie
-from tests.gumshoe.moments import TRUSTED, ada, do, edit, played, reason, refusal, said
+from tests.gumshoe.moments import TRUSTED, ada, answer, do, edit, played, reason, refusal, said
 
 BETRAYED = [TRUSTED, ada("betray", teammate="Bob")]
 BOBS_TEST = do("test", 6, actor="Bob", ability="athletics")
@@ -55,3 +55,10 @@ def test_a_speciality_adds_3_once_a_session():
     expert, use = edit("Ada", speciality="cover"), ada("use_speciality")
     assert reason(expert, use, use) == "no-speciality"
     assert total(played(expert, use, do("end_scene"), do("end_session"), use, ada("test", 1, ability="cover"))) == 1 + 3
+
+
+def test_a_betrayal_helps_to_surprise_the_betrayed_and_to_sense_their_ambush():
+    strike = [*BETRAYED, ada("use_betrayal", teammate="Bob", way="strike")]
+    assert total(played(*strike, ada("surprise", 1, targets=["Bob"]))) == 1 + 2
+    assert total(played(*strike, ada("surprise", 1, targets=["Bob", "Guard"]))) == 1
+    assert total(played(*strike, do("surprise", 6, actor="Bob", targets=["Ada"]), answer(1, actor="Ada"))) == 1 + 2

@@ -70,7 +70,7 @@ def test_a_scratch_changes_nobodys_condition():
         ([*knocked_out("Bob"), do("wait", rounds=1), health("Bob", -6), ADMITTED], {"hospital"}),
         ([*knocked_out("Bob"), do("wait", rounds=1), health("Bob", -5), do("end_scene")], set()),
         ([*knocked_out("Bob"), do("wait", rounds=1), health("Bob", -6), do("end_scene")], {"bleeding", "unconscious"}),
-        ([health("Bob", 1), *CHOKED, answer(1, actor="Bob"), RESCUED], set()),
+        ([health("Bob", -1), *CHOKED, answer(1, actor="Bob"), RESCUED], set()),
     ],
     ids=named,
 )
@@ -103,3 +103,14 @@ def test_a_sheet_written_with_a_serious_wound_bleeds():
     values = {"name": "Cy", "pools": {"health": -6}}
     assert states(played(do("create", kind="character", values=values)), "Cy") == {"bleeding"}
     assert "now-ok" not in said(played(edit("Bob", armour=1)))
+
+
+def test_minus_eleven_is_not_yet_death():
+    assert "passes" in said(played(health("Ada", -11), ada("test", 6, ability="cover")))
+
+
+@pytest.mark.parametrize(("hunted", "lead"), [(True, 6 - 1), (False, 6)])
+def test_only_the_wound_of_someone_who_shares_the_flight_slows_it(hunted, lead):
+    """gumshoe.hot-lead-changes"""
+    table = played(edit("Bob", hunted=hunted, pools={"health": 1}), do("go_on_the_run"), jolt("Bob"))
+    assert table["team"]["hot_lead"] == lead

@@ -72,6 +72,10 @@ def attack(game: Game, order: Attack) -> None:
     key = order.weapon or attacker.wielded
     attacker = take_in_hand(game, game.get(Character, attacker.id), key)
     weapon, chase = _as_used(game, order, attacker, key), chase_between(game, attacker.id, target.id)
+    if chase and not weapon.ranged and any(side.enclosed for side in chase.sides.values()):
+        raise Refusal("gumshoe.refused.out-of-range", weapon=game.house.title("weapons", key)).under(
+            "gumshoe.chase-attack"
+        )
     distance = lead_range(game, chase) if chase else order.range or usual_range(weapon)
     costs = costs_of(game, order, attacker, weapon, distance, chase)
     finishing = Counter({weapon.ability: FINISHING_COST * order.finishing})

@@ -8,11 +8,12 @@ from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.gumshoe.cell import any_hunted, befall
-from paravent.systems.gumshoe.chase import Chase, ChaseId, end_chase, shift_lead
+from paravent.systems.gumshoe.chase import Chase, ChaseId, shift_lead
 from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.impacts import FALL_DIFFICULTY, crash_of, fall_of
 from paravent.systems.gumshoe.passengers import driver_of
+from paravent.systems.gumshoe.pursuers import put_out
 from paravent.systems.gumshoe.sheet import Character
 
 # A chase's crash is into something fairly solid, at the speed of an open road or of a town.
@@ -63,10 +64,11 @@ class AfterWreck(Question):
         if self.goes_on:
             game.say(PUBLIC, "gumshoe.line.goes-on", rule="gumshoe.chase-end")
         else:
-            end_chase(game, chase, winner=chase.rival(self.driver))
+            put_out(game, chase, self.driver)
 
     def applies(self, game: Game) -> bool:
-        return not game.get(Chase, self.chase).outcome
+        chase = game.get(Chase, self.chase)
+        return not chase.outcome and self.driver in (chase.runner, chase.pursuer)
 
 
 @rule("gumshoe.tyres")

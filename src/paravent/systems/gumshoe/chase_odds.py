@@ -14,9 +14,9 @@ from paravent.engine.sketches import Sketch, State, Step
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, chase_pool
 from paravent.systems.gumshoe.chase_course import StartChase
 from paravent.systems.gumshoe.chase_rolls import chase_test, lead_change
-from paravent.systems.gumshoe.chase_round import ChaseSpend, ResolveRound, Sealed, SealSpend, can_go_on
+from paravent.systems.gumshoe.chase_round import ChaseSpend, ResolveRound, Sealed, SealSpend
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.pursuers import AddPursuer
+from paravent.systems.gumshoe.pursuers import AddPursuer, can_go_on
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import D6, fitting_edges, hardships_of, judged
 

@@ -13,15 +13,13 @@ from paravent.systems.gumshoe.chase import (
     Chase,
     ChaseId,
     chase_pool,
-    end_chase,
     require_no_wait,
     running,
 )
 from paravent.systems.gumshoe.chase_rolls import chase_test, play_round
-from paravent.systems.gumshoe.effects import disabling
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.pursuers import drop_extra
-from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.pursuers import can_go_on, drop_extra, put_out
+from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import make_test
 from paravent.text.message import Refusal
 
@@ -74,7 +72,7 @@ class ChaseRound(Action):
 @rule("gumshoe.sealed-spends")
 def open_round(game: Game, chase: Chase) -> None:
     require_no_wait(game, chase)
-    if _still_on(game, chase):
+    if not (chase := _with_the_able(game, chase)).outcome:
         ask_spends(game, chase, chase.runner, chase.pursuer)
 
 
@@ -89,17 +87,16 @@ def ask_spends(game: Game, chase: Chase, *ids: Id) -> None:
 
 
 @rule("gumshoe.chase-end")
-def _still_on(game: Game, chase: Chase) -> bool:
+def _with_the_able(game: Game, chase: Chase) -> Chase:
     """Takes out whoever can no longer run or drive."""
-    for id in (chase.runner, chase.pursuer):
-        if not can_go_on(game, id):
-            game.say(PUBLIC, "gumshoe.line.cannot-go-on", who=game.get(Character, id))
-            end_chase(game, chase, winner=chase.rival(id))
-            return False
-    for id in chase.side(chase.pursuer).extras:
+    if fallen := next((id for id in (chase.runner, chase.pursuer) if not can_go_on(game, id)), None):
+        game.say(PUBLIC, "gumshoe.line.cannot-go-on", who=game.get(Character, fallen))
+        put_out(game, chase, fallen)
+        chase = game.get(Chase, chase.id)
+    for id in () if chase.outcome else chase.side(chase.pursuer).extras:
         if not can_go_on(game, id):
             drop_extra(game, chase.id, id)
-    return True
+    return game.get(Chase, chase.id)
 
 
 class ChaseSpend(Action):
@@ -191,12 +188,8 @@ class ResolveRound(Action):
         for each in sealed(game, self.chase).values():
             game.remove(each)
         chase = game.get(Chase, self.chase)
+        chase = chase if chase.outcome else _with_the_able(game, chase)
         if chase.outcome or spends.keys() != {chase.runner, chase.pursuer}:
             game.say(PUBLIC, "gumshoe.line.round-dropped", rule="gumshoe.sealed-spends")
-        elif _still_on(game, chase):
-            play_round(game, game.get(Chase, chase.id), spends)
-
-
-def can_go_on(game: Game, id: Id) -> bool:
-    character = game.lookup(Character, id)
-    return bool(character and character.in_play and character.health > GRAVE and not disabling(game, id))
+        else:
+            play_round(game, chase, spends)

@@ -117,8 +117,13 @@ class Withstand(Roll):
     ailment: str
 
     def conclude(self, game: Game, result: Result) -> None:
-        if not result.passed:
-            suffer(game, self.actor, self.ailment)
+        if result.passed:
+            return
+        agent = game.get(Character, self.actor)
+        if is_treated(agent):
+            game.say(only(agent.id), "gumshoe.line.held-off", rule="gumshoe.breakdowns", who=agent)
+        else:
+            suffer(game, agent.id, self.ailment)
 
 
 def make_dormant(game: Game, agent: Character, ailment: str) -> None:

@@ -17,6 +17,7 @@ from paravent.systems.gumshoe.fight import fight_of, fighter_named, require_turn
 from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Points
 from paravent.systems.gumshoe.impacts import threaten
 from paravent.systems.gumshoe.pools import pay, require_points
+from paravent.systems.gumshoe.retries import try_deed
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.supplies import require_device, use_device
 from paravent.systems.gumshoe.testing import Test, able, make_test, term
@@ -37,7 +38,7 @@ class Explosion(Action):
     by = By.GM
 
     device: DeviceKey = ""
-    grade: Grade | None = None  # in place of a device
+    grade: Grade | None = None  # in place of a device, or of its own
     fragmentation: Flag = False
     zones: Zones
     distances: Annotated[Distances, Mark.RARE]  # in metres, for a device
@@ -45,7 +46,10 @@ class Explosion(Action):
 
     def run(self, game: Game) -> None:
         if self.device:
-            device = game.house.devices[self.device]
+            row = game.house.devices[self.device]
+            device = row.changed(
+                {"grade": self.grade or row.grade, "fragmentation": self.fragmentation or row.fragmentation}
+            )
         elif self.grade and not self.distances:
             device = Device(grade=self.grade, fragmentation=self.fragmentation)
         else:
@@ -199,7 +203,7 @@ class SetCharge(Action):
         test = Test(
             actor=actor.id, ability=ability, difficulty=self.difficulty, rule="gumshoe.set-charge", purpose=name
         )
-        if make_test(game, test, self.spend).passed:
+        if try_deed(game, test, self.spend, self.device).passed:
             use_device(game, actor.id, self.device)
             line = game.line(PUBLIC, "gumshoe.line.charge-set", rule="gumshoe.set-charge", who=actor, device=name)
             ask(game, GM, Detonate.read({"device": game.house.devices[self.device]}), line)

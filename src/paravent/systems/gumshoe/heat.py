@@ -16,8 +16,9 @@ from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import investigate, try_any_ability
 from paravent.systems.gumshoe.pools import DAY, pay
+from paravent.systems.gumshoe.retries import try_deed
 from paravent.systems.gumshoe.sheet import Character, agents
-from paravent.systems.gumshoe.testing import Result, Test, able, require_general
+from paravent.systems.gumshoe.testing import Result, Test, able, make_test, require_general
 from paravent.text.message import Message, Refusal, message
 
 NEW_FACE_COST = 5
@@ -63,9 +64,10 @@ class HotCity(Action):
 
 
 def against_heat(game: Game, actor: Character, ability: str, spend: int, purpose: Message | str) -> Result:
-    aim = "heat" if game.rule == "gumshoe.heat-test" else ""
-    test = Test(actor=actor.id, ability=ability, difficulty=team(game).heat, rule=game.rule, aim=aim, purpose=purpose)
-    return try_any_ability(game, test, spend)
+    test = Test(actor=actor.id, ability=ability, difficulty=team(game).heat, rule=game.rule, purpose=purpose)
+    if game.rule == "gumshoe.heat-test":  # it is undergone, not attempted, so it is never a retry
+        return make_test(game, test.changed({"aim": "heat"}), spend)
+    return try_deed(game, test, spend, roll=try_any_ability)
 
 
 class HeatTest(Action):

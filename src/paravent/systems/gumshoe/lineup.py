@@ -15,8 +15,9 @@ from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.fight import Fight, fight_of, fighter_named, require_turn, stand_down, use_turn
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.pools import available, pay
+from paravent.systems.gumshoe.retries import try_deed
 from paravent.systems.gumshoe.sheet import Character, characters
-from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, make_test, term
+from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, term
 from paravent.text.message import Refusal, message
 
 _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
@@ -176,10 +177,11 @@ def sneak_up(game: Game, attempt: Surprise) -> None:
         difficulty=attempt.difficulty,
         rule=game.rule,
         hardships=hardships,
+        against=targets[0].id if len(targets) == 1 else "",
         hidden=secret,
         purpose=message("gumshoe.purpose.surprise"),
     )
-    if not make_test(game, test, attempt.spend).passed:
+    if not try_deed(game, test, attempt.spend, " ".join(sorted(each.id for each in targets))).passed:
         use_turn(game, actor)
         return
     for target in targets:
@@ -188,7 +190,13 @@ def sneak_up(game: Game, attempt: Surprise) -> None:
             continue
         stealth = (term(actor.stealth, "stealth", "stealth"),)
         wary = Test(
-            actor=target.id, ability="sense_trouble", difficulty=4, rule=game.rule, hardships=stealth, hidden=True
+            actor=target.id,
+            ability="sense_trouble",
+            difficulty=4,
+            rule=game.rule,
+            hardships=stealth,
+            against=actor.id,
+            hidden=True,
         )
         call_for(game, SenseAmbush(actor=target.id, test=wary))
 

@@ -31,7 +31,7 @@ class Manoeuvre(Action):
     actor: CharacterId
     chase: ChaseId = ""
 
-    def parties(self, game: Game, *, announced: bool = False) -> tuple[Chase, Character]:
+    def parties(self, game: Game, *, announced: bool = False, unaided: bool = True) -> tuple[Chase, Character]:
         """One that is `announced` changes the round for both: a player who has sealed bars it, an NPC seals again."""
         chase = running(game, self.chase, self.actor)
         rival = game.get(Character, chase.rival(self.actor))
@@ -42,7 +42,7 @@ class Manoeuvre(Action):
         if announced and already:
             game.remove(already[rival.id])
             ask_spends(game, chase, rival.id)
-        return chase, able(game, self.actor)
+        return chase, able(game, self.actor) if unaided else game.get(Character, self.actor)
 
 
 def require_runner(chase: Chase, actor: Character) -> None:
@@ -144,7 +144,9 @@ class TakeTheWheel(Manoeuvre):
     to: CharacterId
 
     def run(self, game: Game) -> None:
-        hand_over(game, *self.parties(game, announced=True), able(game, self.to))
+        # A passenger may take the wheel from a driver who can no longer hand it over.
+        aboard = self.to in passengers_of(game, self.actor)
+        hand_over(game, *self.parties(game, announced=True, unaided=not aboard), able(game, self.to))
 
 
 @rule("gumshoe.take-the-wheel")

@@ -7,12 +7,14 @@ from annotated_types import Ge, Le
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Number
 from paravent.engine.game import rule
+from paravent.engine.hiding import reveal
 from paravent.engine.seats import PUBLIC, Id
-from paravent.systems.gumshoe.chase import Chase, ChaseId, running
+from paravent.systems.gumshoe.chase import Chase, ChaseId, end_chase, running
+from paravent.systems.gumshoe.effects import disabling
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.passengers import driver_of
 from paravent.systems.gumshoe.pools import shift
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import able
 from paravent.text.message import Refusal
 
@@ -64,3 +66,21 @@ def drop_extra(game: Game, id: Id, extra: Id) -> None:
     chase.with_side(game, chase.pursuer, extras=extras, reserve=max(side.reserve - lost, 0))
     shift(game, chase.pursuer, chase.ability_of(chase.pursuer), min(side.reserve - lost, 0))
     game.say(PUBLIC, "gumshoe.line.drops-out", who=game.lookup(Character, extra) or "?")
+
+
+def can_go_on(game: Game, id: Id) -> bool:
+    character = game.lookup(Character, id)
+    return bool(character and character.in_play and character.health > GRAVE and not disabling(game, id))
+
+
+def put_out(game: Game, chase: Chase, driver: Id) -> None:
+    """Their side loses, unless they led a pack of which another can take the lead."""
+    pack = chase.side(driver).extras
+    heir = next((id for id in pack if can_go_on(game, id) and not game.find(Chase, f"with:{id}")), None)
+    if heir is None:
+        end_chase(game, chase, winner=chase.rival(driver))
+        return
+    chase.with_side(game, driver, extras={id: points for id, points in pack.items() if id != heir}, passengers=())
+    game.update(chase, pursuer=heir)
+    who = reveal(game, game.get(Character, heir))
+    game.say(PUBLIC, "gumshoe.line.leads-pack", rule="gumshoe.many-pursuers", who=who)

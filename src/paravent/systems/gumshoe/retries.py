@@ -1,10 +1,12 @@
 """What a scene remembers of a failed test, and what trying it again takes."""
 
+from collections.abc import Callable
+
 from paravent.engine.game import rule
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import available, pool_readers, title
 from paravent.systems.gumshoe.sheet import Character, Failure
-from paravent.systems.gumshoe.testing import Test, stated, surcharge
+from paravent.systems.gumshoe.testing import Result, Test, make_test, stated, surcharge
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 
@@ -55,6 +57,22 @@ def remember(game: Game, test: Test, spend: int, *, passed: bool, retry: bool, u
         openly += () if test.hidden else (ability,)
         hot += (ability,) if under_heat else ()
     game.update(actor, failed=failed, tasks=tasks, failed_openly=openly, failed_under_heat=hot, failed_earlier=earlier)
+
+
+def try_deed(
+    game: Game, test: Test, spend: int, on: str = "", roll: Callable[[Game, Test, int], Result] = make_test
+) -> Result:
+    """A deed with an action of its own is one task for each thing that it is done `on`, unless the GM plays it."""
+    actor, task = game.get(Character, test.actor), f"{test.rule}:{on}"
+    before = next((each for each in actor.failed_earlier if (each.ability, each.task) == (test.ability, task)), None)
+    if not game.seat.is_gm:
+        require_spend(game, spend, least_spend(before))
+    result = roll(game, test, spend)
+    kept = tuple(each for each in actor.failed_earlier if each != before)
+    if not result.passed:
+        kept += (Failure(ability=test.ability, task=task, spend=spend),)
+    game.update(actor, failed_earlier=kept[-_REMEMBERED:])
+    return result
 
 
 def forget_failures(game: Game, actor: Character) -> None:

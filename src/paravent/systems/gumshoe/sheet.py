@@ -52,9 +52,9 @@ class Failure(Model):
     ability: str
     task: str
     spend: int
-    difficulty: int
-    hidden: bool
-    under_heat: bool
+    difficulty: int = USUAL_DIFFICULTY
+    hidden: bool = False
+    under_heat: bool = False
 
     def as_told(self) -> "Failure":
         return self.changed({"difficulty": USUAL_DIFFICULTY}) if self.hidden else self

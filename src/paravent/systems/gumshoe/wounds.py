@@ -200,7 +200,7 @@ class SettleHealth(Action):
         condition = character.condition
         cited = "gumshoe.hurt" if condition in ("ok", "hurt") else "gumshoe.seriously-wounded"
         game.say(PUBLIC, f"gumshoe.line.now-{condition}", rule=cited, who=character)
-        if self.now <= 0 < self.was and not character.npc:
+        if self.now <= 0 < self.was and character.hunted and not character.npc:
             slow_the_flight(game)
         states = states_of(game, character.id)
         if condition == "dead":
