@@ -22,9 +22,18 @@ class Dodge(Action):
     def run(self, game: Game) -> None:
         dodger = game.get(Character, self.actor)
         require_able(game, dodger)
+        if _dodges_ahead(game, dodger):
+            start_dodging(game, dodger, own_turn=False)
+            return
         fight = require_turn(game, dodger)
         start_dodging(game, dodger, own_turn=fight is not None)
         finish_turn(game, fight)
+
+
+def _dodges_ahead(game: Game, dodger: Character) -> bool:
+    """A player rolls an NPC's defence at once, so its dodge in reply has to be declared before the attack."""
+    fight = fight_of(game, dodger)
+    return bool(dodger.npc and not dodger.dodge and fight and fight.turn != dodger.id)
 
 
 @rule("epsilon.dodge")
