@@ -92,3 +92,7 @@ def test_allies_begin_abreast_evenly_spaced_on_each_side_of_their_leader_in_turn
     step = places[1].y
     assert abs(step) > 300  # the longest miniature
     assert places == [Pose(-1_250, rank * step, 90) for rank in (0, 1, -1, 2, -2)]
+
+
+def test_a_swerve_is_counted_the_short_way_round():
+    assert Move(100, 100, -110).sharpness == 150  # 360 − 100 − 110

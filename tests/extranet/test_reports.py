@@ -107,3 +107,21 @@ def test_staff_keep_the_history_of_a_sector_for_as_long_as_it_exists(table):
     assert table.sees("Vik", "control") == []
     table.do("remove", target="Mines")
     assert table.sees("GM", "control") == []
+
+
+def test_a_conquest_may_rest_on_lent_influence_alone_but_a_loan_is_never_of_nothing(table):
+    table.act("Vik", "conquer", sector="Mines", influence=0)
+    loan = {"to": "Vik", "order": "conquer", "sector": "Mines"}
+    assert table.refusal("assist", actor="Solo", influence=0, **loan).field == "influence"
+    table.act("Solo", "assist", influence=3, **loan)
+    table.publish()
+    assert table["Mines"]["holder"] == "Vesta"  # 0 + 3 against a VD of 3
+
+
+def test_a_specialist_may_bring_an_operation_nothing_but_their_speciality(table):
+    table.act("Solo", "operation", name="Nuit", influence=2)
+    verdict = table.action("judge_order", order="last", cost=3, speciality=True)
+    table.do("operation", actor="Hana", name="Nuit", influence=0, leader="Solo")
+    table.send(verdict)
+    table.publish()
+    assert table.report("Solo")[0].endswith("success.")  # 2 + 0 + 1

@@ -50,3 +50,19 @@ def test_a_player_of_both_pilots_flies_while_one_is_conscious(fight):
 def test_all_crews_are_told_that_the_narrator_placed_a_ship(fight):
     fight.do("place_ship", ship="Faucon", x=0, y=0)
     assert fight.told("Dov") == ["placed"]
+
+
+@pytest.mark.parametrize(
+    ("move", "dice", "heading"),
+    [
+        ({"distance": 80, "course": 45, "turn": -45}, [], 45),  # 90 from its course
+        ({"distance": 80, "course": 45, "turn": -46}, [6], 44),
+        ({"distance": 80, "course": 85, "turn": -85}, [5], 85),  # it stops 90 from its course: 90 + 85 − 90
+        ({"distance": 80, "course": -85, "turn": 85}, [5], 95),
+        ({"course": 85, "turn": -85}, [], 5),  # on the spot, it has no course
+        ({"course": 85, "turn": -150}, [5], 0),
+    ],
+)
+def test_pointing_more_than_ninety_degrees_off_ones_course_is_a_sharp_turn(fight, move, dice, heading):
+    fight.do("move_ship", by="Ada", ship="Faucon", dice=dice, **move)
+    assert fight["Faucon"]["pose"][2] == heading

@@ -234,6 +234,9 @@ def _settle(game: Game, bounty: Bounty) -> None:
         lots = (lot._replace(quantity=_share(lot.quantity, len(sharing), rank)) for lot in goods_of(bounty))
         gain(game, hunter.id, tuple(lots))
     take_down(game, bounty)
+    if (target := game.get(Character, bounty.target)).npc:
+        # Nobody confirms a claim on an NPC, so this code would collect the next bounty from afar.
+        game.say(GM_ONLY, "extranet.line.code-known", rule="extranet.bounty-claim", who=target)
 
 
 def _share(whole: int, among: int, rank: int) -> int:

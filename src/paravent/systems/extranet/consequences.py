@@ -7,7 +7,7 @@ from paravent.engine.fields import CharacterId, Mark, Prose
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import GM_ONLY
-from paravent.systems.extranet.bounties import raise_bounty
+from paravent.systems.extranet.bounties import bounty_on, raise_bounty
 from paravent.systems.extranet.house import Credits, Game
 from paravent.systems.extranet.mail import notify
 from paravent.systems.extranet.sheets import Character
@@ -34,6 +34,8 @@ class Consequence(Question):
         needed = "text" if self.consequence == "own" else "amount"
         if not getattr(self, needed):
             raise self.fault(needed, message("input.missing"))
+        if self.consequence == "bounty" and not (self.text or bounty_on(game, self.hacker)):
+            raise self.fault("text", message("input.missing"))  # all that hunters will have to go by
         hacker = game.get(Character, self.hacker)
         what = Message(f"extranet.consequence.{self.consequence}")
         game.say(GM_ONLY, "extranet.line.consequence", rule="extranet.hack-failure", who=hacker, what=what)

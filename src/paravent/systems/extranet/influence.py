@@ -14,8 +14,6 @@ from paravent.systems.extranet.sheets import Character, Corporation, Sector, Sec
 from paravent.text.matching import fold
 from paravent.text.message import Message, Refusal, Value, message
 
-Influence = Annotated[Count, Ge(1)]
-
 
 def _aim(what: Backed, subject: Value) -> Message:
     return message(f"extranet.order.{what}", subject=subject)
@@ -26,7 +24,7 @@ class _SectorOrder(Action):
 
     actor: CharacterId
     sector: SectorId
-    influence: Influence
+    influence: Count  # none at all, if others lend it
 
     def parties(self, game: Game) -> tuple[Character, Sector]:
         return filer(game, self.actor), game.get(Sector, self.sector)
@@ -88,7 +86,7 @@ class Operation(Action):
 
     actor: CharacterId
     name: Annotated[Label, FILLED]
-    influence: Influence
+    influence: Count
     text: Prose = ""
     leader: CharacterId = ""  # to take an active part in their Operation of that name
 
@@ -114,7 +112,7 @@ class Assist(Action):
     order: Backed
     sector: SectorId = ""
     operation: Label = ""
-    influence: Influence
+    influence: Annotated[Count, Ge(1)]
 
     def run(self, game: Game) -> None:
         lend(game, self)

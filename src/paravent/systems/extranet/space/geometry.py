@@ -27,11 +27,17 @@ class Move(NamedTuple):
 
     @property
     def sharpness(self) -> int:
-        """Going backwards takes a turn too, whichever way the nose ends up."""
-        return max(abs(self.course) if self.distance else 0, abs(self.turn))
+        """A ship turns onto its course, then from its course to where it ends up pointing."""
+        swerve = abs((self.turn - self.course + 180) % 360 - 180)
+        return max(abs(self.turn), abs(self.course), swerve) if self.distance else abs(self.turn)
 
     def limited_to(self, angle: int) -> "Move":
-        return Move(self.distance, max(-angle, min(self.course, angle)), max(-angle, min(self.turn, angle)))
+        course, turn = _within(self.course, 0, angle), _within(self.turn, 0, angle)
+        return Move(self.distance, course, _within(turn, course, angle) if self.distance else turn)
+
+
+def _within(value: int, middle: int, margin: int) -> int:
+    return max(middle - margin, min(value, middle + margin))
 
 
 def ahead(pose: Pose, distance: int, course: int = 0) -> Pose:
