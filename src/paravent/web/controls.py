@@ -13,7 +13,7 @@ from paravent.web import long_lists
 from paravent.web.fights import fight_title
 from paravent.web.pages import is_partial, words
 from paravent.web.visit import Visit
-from paravent.web.widgets import NumbersField, Picks, ScoresField, StockField, Suggested
+from paravent.web.widgets import NumbersField, Picks, ScoresField, StockField, SuggestedField
 
 Options = list[tuple[str, str]]
 
@@ -55,7 +55,7 @@ def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:
         case "scores":
             return ScoresField(_suggestions(visit, spec.target))
         case "text" if spec.target:
-            return forms.CharField(widget=Suggested(_suggestions(visit, spec.target)))
+            return SuggestedField(_suggestions(visit, spec.target))
         case "text" if Mark.LONG in spec.marks:
             return forms.CharField(widget=forms.Textarea({"rows": 3, "maxlength": spec.length or False}))
         case "text":

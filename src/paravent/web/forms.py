@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from paravent.engine.entities import Sheet
 from paravent.engine.fields import FieldSpec, Mark
 from paravent.engine.models import Data, Model
 from paravent.text.message import Refusal
@@ -38,7 +39,7 @@ class DeclaredForm(forms.Form):
         people: Callable[[], Options] | None = None,  # in a live-action game, in place of all whom the seat knows
     ) -> None:
         self.specs = {spec.name: spec for spec in specs if visit.seat.is_gm or Mark.GM not in spec.marks}
-        self._groups = groups
+        self._visit, self._groups = visit, groups
         shown = {name: value for name, value in (stored or {}).items() if name in self.specs}
         super().__init__(data, initial={**(initial or {}), **shown}, label_suffix="")
         for spec in self.specs.values():
@@ -85,6 +86,12 @@ class DeclaredForm(forms.Form):
         """In a list that scrolls, they would be out of sight."""
         widget, ticked = self.fields[name].widget, self.initial.get(name, ())
         widget.choices = sorted(widget.choices, key=lambda choice: choice[0] not in ticked)
+
+    def subject(self) -> str:
+        """The name of the sheet that it acts on, where no field in sight says so."""
+        unsaid = "target" in self.fields and self["target"].is_hidden
+        sheet = self._visit.view.get(self["target"].value() or "", Sheet) if unsaid else None
+        return str(sheet["name"]) if sheet else ""
 
     def sections(self) -> list[list[forms.BoundField]]:
         usual = [name for name, spec in self.specs.items() if Mark.RARE not in spec.marks and not self[name].is_hidden]

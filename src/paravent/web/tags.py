@@ -89,11 +89,13 @@ def rules_page(context: template.Context) -> str:
 
 
 @register.inclusion_tag("forms/quick.html", takes_context=True)
-def quick(context: template.Context, do: str, style: str = "", label: str = "", **fields: str) -> dict[str, Any]:
-    """A button that sends an action in one tap."""
+def quick(
+    context: template.Context, do: str, style: str = "", label: str = "", *, named: bool = True, **fields: str
+) -> dict[str, Any]:
+    """A button that sends an action in one tap. The second of its kind on a page cannot be `named` by the same id."""
     visit = context["visit"]
     label = label or pages.words(visit.system.commands[do].title())
-    name = "-".join([do, *fields.values()])
+    name = "-".join([do, *fields.values()]) if named else ""
     return {"url": visit.url("do", do), "fields": json.dumps(fields), "label": label, "style": style, "name": name}
 
 
@@ -113,6 +115,12 @@ def percent(probability: float) -> str:
 @register.filter
 def number(amount: int) -> str:
     return format_decimal(amount, locale=_locale(get_language()))
+
+
+@register.filter
+def thousands(value: Value) -> Value:
+    """Of values of any kind, sets out only the large numbers."""
+    return number(value) if isinstance(value, int) and value >= 1_000 else value
 
 
 @register.filter

@@ -26,6 +26,22 @@ class Suggested(_Templated):
     template_name = "forms/suggested.html"
 
 
+class SuggestedField(forms.CharField):
+    """Any word will do. One of the game's own is shown in the reader's language, and sent by its key."""
+
+    def __init__(self, options: Sequence[tuple[str, str]]) -> None:
+        super().__init__(widget=Suggested(options))
+        self._labels = dict(options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return self._labels.get(value, value)
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value) or ""
+        keys = {label: key for key, label in self._labels.items()}
+        return typed if typed in self._labels else keys.get(typed, typed)
+
+
 class Picks(_Templated):
     """Several choices in order, the same one twice if need be."""
 

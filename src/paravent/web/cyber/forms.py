@@ -4,9 +4,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.terrain import battle_map
 from paravent.text.matching import fold
 from paravent.text.message import Message
-from paravent.web.fitting import fit_fights
+from paravent.web.fights import are_allies
+from paravent.web.fitting import fit_fights, keep
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -32,6 +34,9 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         if spec.shape in ("choice", "row") and not spec.many and spec.default:
             form.initial.setdefault(name, spec.default)
     fit_fights(visit, do, form)
+    _fit_ground(visit, do, form)
+    if "threatened_by" in form.specs:
+        _offer_foes(visit, form)
     if do == "clinic":
         _price_clinics(visit, form)
     if do == "erase_traces":
@@ -43,6 +48,24 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         form.initial.setdefault("fighters", standing)
     for name in {"weapon", "off_hand"} & form.fields.keys():
         _offer_weapons(visit, do, form, name)
+
+
+def _fit_ground(visit: Visit, do: str, form: DeclaredForm) -> None:
+    """With no map there is no square to name, and the form asks what the map would have said."""
+    if battle_map(visit.view.game).width:
+        return
+    if do == "set_map":
+        form.page_title = _("Add a map")
+        form.drop("blank")
+    elif do in ("move", "run", "step", "withdraw", "throw", "autofire", "explosion"):
+        form.unfolded = "to" in form.specs
+        form.drop("to", "at")
+
+
+def _offer_foes(visit: Visit, form: DeclaredForm) -> None:
+    actor = next((each for each in visit.characters if each["id"] == visit.request.GET.get("actor")), None)
+    awake = [each for each in visit.characters if each["condition"] in ("ok", "staggered", "disabled")]
+    keep(form, "threatened_by", [each["id"] for each in awake if not (actor and are_allies(each, actor))])
 
 
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:

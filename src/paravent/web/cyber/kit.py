@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 from paravent.engine.models import Data
 from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stats import SKILLS
+from paravent.systems.cyber.skills import SKILLS
+from paravent.text.matching import fold
 from paravent.text.message import Message
 from paravent.web.cyber.turn import weapon_note
 from paravent.web.offers import Offer, allowed, cause, link, menu, signed, tap
+from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 
@@ -27,13 +29,14 @@ def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
             return menu(visit, ["restart"], id, implant=key)
         return menu(visit, [] if key in creature.isolated else ["switch_off", "stutter"], id, implant=key, next=back)
 
+    skills = map(skill, {*creature.skills, *SKILLS})
     captive = "captive" in creature.states
     calls = (
         ["heal", "measure" if captive else "capture", "rest", "clinic"] if creature.fate != "dead" else ["bring_back"]
     )
     calls += ["release"] * captive + ["discover_tracker"] * creature.tracker
     return {
-        "skills": [*map(skill, dict.fromkeys([*creature.skills, *SKILLS])), link(visit, "opposed", actor=id)],
+        "skills": [*sorted(skills, key=lambda offer: fold(words(offer.label))), link(visit, "opposed", actor=id)],
         "weapons": [(house.title("weapons", key), weapon_note(visit, sheet, key)) for key in creature.weapons(house)],
         "dropped": [house.title("weapons", key) for key in creature.lying],
         "pick_up": allowed(visit, "pick_up", actor=id),

@@ -48,6 +48,7 @@ def page(visit: Visit) -> HttpResponse:
         lockers=list(_lockers(visit)),
         people=sorted(visit.characters, key=lambda each: each["npc"]),
         hazards=menu(visit, _HAZARDS),
+        lights=menu(visit, ["blackout"], next=here),
         aftermath=menu(visit, _AFTERMATH),
         waits=waits(visit, here),
         **waiting(visit),
@@ -72,7 +73,7 @@ def _site(visit: Visit, site: Data, scouts: list[Data], back: str) -> dict[str, 
         "doubt": ["alarm", "lockdown", "end_alert"],
         "alert": ["lockdown", "end_alert"],
     }
-    names_now = ["erase_traces", "alarm"] if site["over"] else names.get(site["state"], ["end_alert"])
+    names_now = ["erase_traces", "alarm", "lockdown"] if site["over"] else names.get(site["state"], ["end_alert"])
     return {
         "site": site,
         "state": site["state"],

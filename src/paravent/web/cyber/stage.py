@@ -1,6 +1,7 @@
 """The middle of the table: the map, the turn order, and the creature whom the seat is playing."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
@@ -14,11 +15,12 @@ from paravent.systems.cyber.movement import Move
 from paravent.systems.cyber.site import Site
 from paravent.systems.cyber.terrain import LAYERS, Draw, battle_map
 from paravent.web.choices import Chip, choose
+from paravent.web.cyber.alone import at_hand, seldom
 from paravent.web.cyber.areas import areas
-from paravent.web.cyber.clock import countdowns
+from paravent.web.cyber.clock import idle_waits, next_round, ticking
 from paravent.web.cyber.drawing import drawing
-from paravent.web.cyber.turn import against, alone, no_way_out, toward
-from paravent.web.offers import Offer, allowed, cause, menu
+from paravent.web.cyber.turn import against, no_way_out, toward
+from paravent.web.offers import Offer, allowed, cause, link, menu
 from paravent.web.scene import scene
 from paravent.web.visit import Visit
 
@@ -30,9 +32,13 @@ def stage(visit: Visit) -> dict[str, Any]:
     site = next(iter(visit.view.find(Site, "here")), None)
     unplaced = [each for each in cast if visit.seat.is_gm and not each["at"] and each["condition"] == "ok"]
     turn = _turn(visit, actor, fight, cast, choices, square) if actor else {}
+    countdowns = ticking(visit, site, cast)
     return context | {
         "site": site,
-        "countdowns": site and countdowns(visit, site["id"]),
+        "countdowns": countdowns,
+        "next_round": visit.seat.is_gm and (fight or countdowns) and next_round(visit, fight["id"] if fight else ""),
+        "waits": idle_waits(visit, visit.url("table")) if visit.seat.is_gm and not fight else [],
+        "usual_dice": "1d20",
         "unplaced": unplaced,
         "placings": [
             offer
@@ -44,9 +50,7 @@ def stage(visit: Visit) -> dict[str, Any]:
         "moves": _running(visit, fight),
         "map": drawing(visit, actor, square, fight["turn"] if fight else "", turn.get("areas", ())),
         "tool": choose(visit.request.GET, "tool", _("A tap or a drag on the map"), tools, "play"),
-        "map_moves": menu(
-            visit, ("set_map", "place", "blackout", *(["remove_map"] * bool(battle_map(visit.view.game).width)))
-        ),
+        "map_moves": menu(visit, ("set_map", "place", "blackout", "remove_map")),
         "turn": turn,
     }
 
@@ -77,18 +81,22 @@ def _turn(
         "against": target.chosen and against(visit, actor, others[target.chosen], choices),
         "square": square,
         "toward": moves,
-        "areas": list(areas(visit, actor, square)) if square else [],
+        "areas": list(areas(visit, actor, square)) if square and actor["at"] else [],
         "no_way_out": square and fight and no_way_out(visit, actor, square),
         "barred": square
         and actor["at"]
         and not (target.chosen or runs)
         and cause(visit, Move(actor=actor["id"], to=square.name)),
-        "alone": alone(visit, actor, fighting=bool(fight)),
+        "end": allowed(visit, "end_turn", actor=actor["id"]),
+        "at_hand": at_hand(visit, actor, fighting=bool(fight)),
+        "seldom": seldom(visit, actor, fighting=bool(fight)),
     }
 
 
 def _running(visit: Visit, fight: Data | None) -> list[Offer]:
+    mapless = visit.seat.is_gm and not battle_map(visit.view.game).width
+    new_map = [replace(link(visit, "set_map"), label=_("Add a map"))] * mapless
     if not fight:
-        return menu(visit, ("start_fight", "add_opponents"))
+        return [*menu(visit, ("start_fight", "add_opponents")), *new_map]
     moves = ("join_fight", "leave_fight", "wait", "end_fight")
-    return [*menu(visit, moves, fight=fight["id"]), *menu(visit, ("add_opponents", "start_fight"))]
+    return [*menu(visit, moves, fight=fight["id"]), *menu(visit, ("add_opponents", "start_fight")), *new_map]

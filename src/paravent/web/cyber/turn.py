@@ -1,4 +1,4 @@
-"""What the creature being played can do: to a target, to a square, and by itself."""
+"""What the creature being played can do: to a target or to a square."""
 
 from collections.abc import Iterator
 from typing import Any, get_args
@@ -21,7 +21,6 @@ from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 _AIDS = ("stabilise", "rouse", "dig_out", "smother")
-_STANCES = ("act_readied", "pick_up", "stand_up", "total_defence", "kneel", "drop_prone", "rage", "lamp", "bluff")
 _EDGES = ("flanking", "higher_ground")
 _DISTANCES = (1, 2, 4, 8, 12, 20, 40)
 
@@ -68,9 +67,14 @@ def against(visit: Visit, actor: Data, target: Data, query: QueryDict) -> dict[s
     do, _text, fields, causes = ways[way.chosen]
     return {
         "facts": list(_facts(visit, attacker, target)) if mapped else [],
-        "choices": [*stated[:1], *([way] if len(possible) > 1 else []), *[second] * ("off_hand" in fields)],
-        "circumstances": stated[1:],
-        "in_force": [each.label for each in stated[1:] if each.chosen != "none"],
+        "name": target["name"],
+        "choices": [way, *[second] * ("off_hand" in fields)],
+        "circumstances": stated,
+        "in_force": [
+            _squares(int(each.chosen)) if each.name == "distance" else each.label
+            for each in stated
+            if each.chosen != "none"
+        ],
         "cause": "" if possible else causes[keys[0]],
         "weapons": [
             offer
@@ -159,22 +163,3 @@ def no_way_out(visit: Visit, actor: Data, square: Square) -> str:
     """Why a withdrawal to this square cannot also leave the fight."""
     leaving = Withdraw(actor=actor["id"], to=square.name)
     return "" if cause(visit, leaving.model_copy(update={"stays": True})) else cause(visit, leaving)
-
-
-def alone(visit: Visit, actor: Data, *, fighting: bool) -> list[Offer]:
-    id, house = actor["id"], visit.view.game.house
-    offers = allowed(visit, "end_turn", actor=id)
-    may_act = bool(offers) or not fighting
-    for key in actor["loaded"]:
-        offers += allowed(visit, "reload", "", words(house.title("weapons", key)), actor=id, weapon=key)
-    offers += [offer for do in _STANCES for offer in allowed(visit, do, odds=do == "bluff", actor=id)]
-    offers += allowed(visit, "smother", odds=True, actor=id)
-    forms = ["ready", "delay", "other_action"] if fighting else []
-    if not actor["at"]:
-        offers += allowed(visit, "step", actor=id) if fighting else []
-        forms += ["move", "run", "withdraw"] if fighting else []
-        carried = [house.weapons[key] for key in actor["gear"]]
-        forms += ["throw"] * any(each.bursts for each in carried) + ["autofire"] * any(
-            each.automatic for each in carried
-        )
-    return offers + [link(visit, do, actor=id) for do in forms if may_act]

@@ -15,3 +15,17 @@ document.addEventListener("keydown", (event) => {
   if (filter) event.preventDefault();
   if (firstResult) document.querySelector(`${firstResult} a`)?.click();
 });
+
+// Under a list that scrolls, what is ticked is counted and named.
+const NAMED = 12;
+
+function recall() {
+  for (const note of document.querySelectorAll(".ticked")) {
+    const names = [...note.parentNode.querySelectorAll("input:checked")].map((box) => box.parentNode.textContent.trim());
+    const text = names.length ? `✓ ${names.length} — ${names.slice(0, NAMED).join(", ")}${names.length > NAMED ? "…" : ""}` : "";
+    if (note.textContent !== text) note.textContent = text;
+  }
+}
+
+for (const type of ["change", "htmx:afterSwap"]) document.addEventListener(type, recall);
+addEventListener("pageshow", recall);

@@ -97,8 +97,13 @@ const zones = document.querySelector("[data-local-time-zone] [name=time_zone]");
 const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones && [...zones.options].some(({ value }) => value === localZone)) zones.value = localZone;
 
+// Back from a form or from real dice, the table is where it was left, unless a question now waits at its top.
 const address = new URL(location);
+const place = `scroll ${address.pathname}`;
+const atTable = page.matches(".at-table");
+if (atTable) addEventListener("pagehide", () => sessionStorage.setItem(place, scrollY));
 if (address.searchParams.has("done")) {
+  if (atTable && !document.querySelector(".waiting :is(button, .button)")) scrollTo(0, sessionStorage.getItem(place) ?? 0);
   address.searchParams.delete("done");
   history.replaceState(null, "", address);
 }

@@ -6,6 +6,7 @@ const nameOf = ([x, y]) => String.fromCharCode(65 + x) + (y + 1);
 const squareOf = (name) => [name.charCodeAt(0) - 65, name.slice(1) - 1];
 const tool = () => document.querySelector("[name=tool]:checked")?.value ?? "play";
 let corner = null;
+let asked = false;
 
 function clamped(map, x, y) {
   const within = (value, size) => Math.min(Math.max(Math.floor(value), 0), size - 1);
@@ -55,7 +56,9 @@ function chosen(map) {
 
 on("click", (event, map) => {
   const square = under(event, map);
-  if (tool() === "play" && !takeUp(map, tokenAt(map, square))) choose(map, square);
+  if (tool() !== "play" || takeUp(map, tokenAt(map, square))) return;
+  choose(map, square);
+  asked = true;
 });
 on("pointerdown", (event, map) => {
   corner = tool() === "play" || event.button ? null : under(event, map);
@@ -103,3 +106,12 @@ document.addEventListener("htmx:beforeSwap", () => {
 });
 document.addEventListener("htmx:afterSwap", settle);
 settle();
+
+// On a phone, the buttons that a tap brings would be below the screen.
+document.addEventListener("change", ({ target }) => { asked ||= target.name === "target"; });
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (!asked || target.id !== "stage") return;
+  asked = false;
+  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
+  target.querySelector("#unplaced .offer, #turn :is(.weapons, #toward) .offer")?.scrollIntoView({ block: "nearest", behavior });
+});
