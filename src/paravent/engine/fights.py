@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, TypeVar
 
+from pydantic import Field
+
 from paravent.engine.entities import Character, Entity
 from paravent.engine.fields import Key, Label, Refers
 from paravent.engine.game import Game
@@ -22,6 +24,8 @@ class Fight(Entity):
     turn: Id = ""
     turn_since: int = 0
     over: bool = False
+    # While its timers fire, `turn` is only the time that it is. Never true between two entries, so not stored.
+    ticking: bool = Field(default=False, exclude=True)
 
     def keys(self) -> Iterable[str]:
         return () if self.over else ("running", *(f"fighter:{id}" for id in self.order))
@@ -38,8 +42,11 @@ class Fight(Entity):
     def fighters(self, game: Game[Any]) -> list[Character]:
         return [fighter for id in self.order if (fighter := game.lookup(Character, id))]
 
-    def resume(self, game: Game[Any]) -> None:
-        """Called once rounds have been waited out: whoever has the turn may no longer be able to take it."""
+    def let_rounds_pass(self, game: Game[Any]) -> None:
+        """Called before rounds are waited out, in which nobody's turn begins."""
+
+    def take_up(self, game: Game[Any]) -> None:
+        """Called once they have been: whoever has the turn may no longer be able to take it."""
 
     def audience(self, game: Game[Any]) -> Audience:
         return GM_ONLY if all(fighter.hidden for fighter in self.fighters(game)) else PUBLIC

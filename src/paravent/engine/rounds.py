@@ -62,6 +62,9 @@ class Battle(Fight):
     def resume(self, game: Game[Any]) -> None:
         game.then(Reassess(fight=self.id))
 
+    def take_up(self, game: Game[Any]) -> None:
+        game.then(Reassess(fight=self.id, after_wait=True))
+
     def announce_start(self, game: Game[Any]) -> None:
         game.tell(self._line(game, "fight-named" if self.name else "fight-starts", name=self.name))
 
@@ -137,12 +140,21 @@ class Reassess(_Step):
 
     do = "reassess"
 
+    after_wait: bool = False  # the table is then told where the fight has got to
+
     def run(self, game: Game[Any]) -> None:
         fight = game.get(Battle, self.fight)
         if fight.over or blocking(game, fight.id) or end_if_decided(game, fight):
             return
+        # Whatever set the clock running sees to the turn once it has stopped.
+        if fight.ticking:
+            return
+        if self.after_wait:
+            fight.announce_round(game)
         if not fight.can_act(game, fight.turn):
-            next_turn(game, fight)
+            next_turn(game, game.get(Battle, self.fight))
+        elif self.after_wait:
+            fight.announce_turn(game, game.get(Fighter, fight.turn))
 
 
 class OpenRound(_Step):

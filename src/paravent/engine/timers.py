@@ -120,7 +120,8 @@ class RunClock(Action):
             game.update(fight, turn=self.turn)
         timer = next_timer(game, self.clock, self.until)
         if fight:
-            game.update(fight, round=timer.due if timer else self.until, turn=timer.turn if timer else self.turn)
+            round, turn = (timer.due, timer.turn) if timer else (self.until, self.turn)
+            game.update(fight, round=round, turn=turn, ticking=timer is not None)
         else:
             game.put(Clock(id=CLOCK_ID, now=max(now(game), timer.due if timer else self.until)))
         if timer:
@@ -167,8 +168,9 @@ class Wait(Action):
             require_no_wait(game, fight)
             rounds = -(-seconds // length)
             game.say(fight.audience(game), "time.rounds-pass", count=rounds)
+            fight.let_rounds_pass(game)
             game.then(RunClock(clock=fight.id, until=fight.round + rounds, turn=fight.turn))
-            fight.resume(game)
+            fight.take_up(game)
         else:
             game.say(GM_ONLY if game.system.live_action else PUBLIC, "time.passes", duration=duration(seconds))
             game.then(RunClock(until=now(game) + seconds))

@@ -57,4 +57,4 @@ def leave(game: Game[Any], fight: F, fighter: Id) -> F:
 def end(game: Game[Any], fight: F) -> F:
     for fighter in fight.order:
         move_timers(game, fighter, None)
-    return game.update(fight, over=True, turn="", turn_since=0)
+    return game.update(fight, over=True, turn="", turn_since=0, ticking=False)
