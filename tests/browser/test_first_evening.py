@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, fits, go, invite, new_campaign, reads, submit, tap, unfold
+from tests.browser.table import PHONE, fits, go, invite, new_campaign, reads, submit, tap
 
 
 def write_sheet(gm, step, name):
@@ -25,6 +25,7 @@ def test_from_an_empty_folder_to_a_first_attack(server, visitors):
     tap(gm.locator("#sheets"), "Garde")
     facts = gm.locator(".facts dt")
     expect(facts.filter(has_text=re.compile("Niveaux|Armure"))).to_have_text(["Niveaux de compétence", "Armure"])
+    expect(facts.filter(has_text="Niveaux")).to_be_hidden()  # the pools to tap show them
     expect(facts.filter(has_text="addiction")).to_have_count(0)
     tap(gm, "Cloner")
     submit(gm, copies=5)
@@ -43,7 +44,7 @@ def test_from_an_empty_folder_to_a_first_attack(server, visitors):
     # Hit on 3: five faces out of six with 1 point.
     lena.locator("#attack").get_by_role("button", name=re.compile(r"^1 ≈\s83\s% de toucher")).click()
     reads(gm, "Léna attaque Garde 6")
-    tap(unfold(gm, "Mener le combat"), "Laisser passer un round")
+    tap(gm, "Round suivant")
     expect(lena.locator("#stage")).to_contain_text("Round 2")
     assert fits(gm)
     assert fits(lena)

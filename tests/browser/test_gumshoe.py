@@ -36,8 +36,8 @@ def flight_and_chase(gm, lena, max_):
     # Twice, only the pursuer reaches 4: Max's 2 gets 1 for his Driving of 10.
     for expected in ("3", "1"):
         spend(max_.locator(".chase"), 0).click()
-        expect(gm.locator(".chase .side > .heading", has_text="Max")).to_contain_text(re.compile(r"mise scellée\s*$"))
-        expect(lena.locator(".chase .side > .heading", has_text="Max")).to_contain_text(re.compile(r"mise scellée\s*$"))
+        expect(gm.locator(".chase .side > .heading", has_text="Max")).to_contain_text(re.compile(r"dépense scellée\s*$"))
+        expect(lena.locator(".chase .side > .heading", has_text="Max")).to_contain_text(re.compile(r"dépense scellée\s*$"))
         spend(gm.locator(".chase"), 2).click()
         throw(gm, 2, 2)
         expect(lead).to_have_text(expected)

@@ -83,3 +83,47 @@ def test_a_fight_with_no_name_goes_by_its_fighters_only_beside_another(table):
 def test_a_rule_is_found_first_by_its_title(table):
     page = table.gm.get("rules", q="dodge")
     assert "Dodge" in re.search(r"<h3>(.*?)</h3>", page.content.decode())[1]
+
+
+def test_a_lone_enemy_is_attacked_in_one_tap(table):
+    assert 'name="weapon"' not in table.player("Ada").get().content.decode()
+    table.gm.act("leave_fight", actor=table.id("Cheffe de quart"))
+    page = table.player("Ada").get().content.decode()
+    assert f'value="{table.id("Vigile")}" checked' in page
+    assert 'name="weapon"' in page
+
+
+def test_out_of_turn_there_is_no_attack_to_prepare(table):
+    page = table.player("Bruno").get().content.decode()
+    assert 'name="target"' not in page
+    assert 'name="skill"' in page
+
+
+def test_the_game_master_sees_whether_an_attack_will_wait_for_its_player(table):
+    table.gm.act("end_fight")
+    ada, vigile = table.id("Ada"), table.id("Vigile")
+
+    def aiming():
+        return table.gm.text("table/stage", actor=vigile, chosen_for=vigile, target=ada)
+
+    assert "The attack will wait for Ada" in aiming()
+    table.player("Ada").act("preroll_defence", actor=ada, count=3)
+    assert "3 defences ahead" in aiming()
+    assert "settled at once" in aiming()
+    assert "3 defences ahead" not in table.player("Bruno").text("table/stage")
+
+
+def test_forms_say_what_a_newcomer_could_not_guess(table):
+    assert "attacks need not wait for you" in table.player("Ada").text("do/preroll_defence")
+    editing = f"sheets/{table.id('Ada')}/edit"
+    assert "First undo the roll" in table.gm.text(editing)
+    assert "First undo the roll" not in table.player("Ada").text(editing)
+
+
+def test_out_of_turn_an_npc_may_only_dodge(table):
+    table.gm.act("end_turn", actor=table.id("Ada"))
+    fight = table.entities("fight")[-1]
+    npc = next(id for id in (table.id("Vigile"), table.id("Cheffe de quart")) if id != fight.turn)
+    page = table.gm.get("table/stage", moment=f"{fight.id}.{fight.round}.{fight.turn}", actor=npc).content.decode()
+    assert f'id="dodge-{npc}"' in page
+    assert 'name="target"' not in page

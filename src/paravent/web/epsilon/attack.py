@@ -9,13 +9,13 @@ from django.views.decorators.http import require_POST
 from paravent.engine.fields import describe
 from paravent.engine.models import Data
 from paravent.systems.epsilon.attack import Attack
-from paravent.systems.epsilon.defence import PrerolledDefence
 from paravent.systems.epsilon.dodge import Dodge
 from paravent.systems.epsilon.house import House, Weapon
 from paravent.systems.epsilon.lineup import EndTurn
 from paravent.text.message import Refusal, Value
 from paravent.web.acting import refused, send
 from paravent.web.chances import Chances, chances
+from paravent.web.epsilon.defences import how_defended
 from paravent.web.fights import are_allies
 from paravent.web.forms import DeclaredForm
 from paravent.web.offers import cause
@@ -69,28 +69,32 @@ def _fitted(house: House, chosen: Data) -> Attack:
     return Attack.read({name: value for name, value in chosen.items() if suits.get(name, True)})
 
 
-def attack_panel(visit: Visit, actor: Data, cast: list[Data], choices: QueryDict) -> dict[str, Any]:
+def attack_panel(visit: Visit, actor: Data, cast: list[Data], choices: QueryDict, *, fighting: bool) -> dict[str, Any]:
     house: House = visit.view.game.house
     others = [each for each in cast if each is not actor and each["condition"] != "dead"]
     targets = sorted(others, key=lambda each: (are_allies(actor, each), each["condition"] == "unconscious"))
+    no_dodge, no_pass = (cause(visit, kind(actor=actor["id"])) for kind in (Dodge, EndTurn))
+    if idle := no_dodge or (fighting and no_pass):  # down, or out of turn: no choice would help
+        return {"targets": targets, "idle": idle, "may_dodge": not no_dodge}
     try:
         chosen = _chosen(visit, choices)
     except Refusal:
         chosen = {}
+    threats = [each for each in targets if not are_allies(actor, each) and each["condition"] != "unconscious"]
+    if fighting and len(threats) == 1 and not any(each["id"] == chosen.get("target") for each in targets):
+        chosen["target"] = threats[0]["id"]  # so that the attack takes one tap
     target = next((each for each in targets if each["id"] == chosen.get("target")), None)
     keys = list(dict.fromkeys([*actor["gear"], *(key for key, weapon in house.weapons.items() if weapon.natural)]))
     weapons = {key: house.weapons[key] for key in keys}
     options = _options(house, weapons, targets, chosen)
     buttons = [_button(visit, chosen | {"actor": actor["id"], "weapon": key}, target) for key in keys]
     causes = {button.cause for button in buttons}
-    turn_cause = cause(visit, Dodge(actor=actor["id"]))
     return {
         "targets": targets,
         "target": target,
         "buttons": buttons,
-        "cause": turn_cause or (causes.pop() if len(causes) == 1 else ""),
-        "may_act": not turn_cause,
-        "may_pass": not cause(visit, EndTurn(actor=actor["id"])),
+        "cause": causes.pop() if len(causes) == 1 else "",
+        "may_pass": not no_pass,
         "estimated": any(button.chances and button.chances.estimated for button in buttons),
         "chosen": chosen,
         "options": options,
@@ -100,7 +104,7 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], choices: QueryDict
         ]
         if visit.seat.is_gm and any(weapon.area for weapon in weapons.values())
         else [],
-        "prerolled": len(visit.view.find(PrerolledDefence, actor["id"])),
+        "defence": target and how_defended(visit, target),
     }
 
 

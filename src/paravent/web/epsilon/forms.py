@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.fights import Fight
 from paravent.engine.models import Data
+from paravent.web.epsilon.guidance import preamble
 from paravent.web.fitting import fit_fights, offer_people
 from paravent.web.forms import DeclaredForm
 from paravent.web.visit import Visit
 
 
 def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
+    form.preamble = preamble(do)
     fights = visit.view.find(Fight, "running")
     for name, suits in _suitable(visit, do, fights).items():
         offer_people(visit, form, name, suits)
@@ -61,6 +63,7 @@ def _suitable(visit: Visit, do: str, fights: list[Data]) -> dict[str, set[str]]:
         "treat": {"target": (present if here else alive) & alive},
         "initiative": {"rivals": able, "ambush": able},
         "check": {"actor": able},
+        "declare": {"actor": alive},
         "opposed": {"actor": able, "target": alive - alone},
         "demand_roll": {"actor": alive},
         "preroll_defence": {"actor": alive},

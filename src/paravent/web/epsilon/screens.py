@@ -3,7 +3,7 @@
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from paravent.web.epsilon import attack, forms, stage
+from paravent.web.epsilon import attack, forms, guidance, stage
 from paravent.web.screens import Screens, Stakes
 
 _SUCCESS = Stakes({"success": _("to succeed")})
@@ -23,6 +23,7 @@ SCREENS = Screens(
         "resist": Stakes({"resists": _("to resist")}),
     },
     fit_form=forms.fit_form,
+    fit_sheet=guidance.fit_sheet,
     character_summary="epsilon/summary.html",
     character_actions="epsilon/actions.html",
     sheet_groups=(

@@ -50,6 +50,7 @@ def agent_card(visit: Visit, agent: Data, query: QueryDict, back: str) -> dict[s
         "team_pools": [] if agent["npc"] else team_pools(visit),
         "ties": [] if agent["npc"] else list(_ties(visit, agent["id"], back)),
         "menus": agent_menus(visit, agent, back),
+        "advance": agent["experience"] and link(visit, "advance", actor=agent["id"], next=back),
         "other_test": link(visit, "test", actor=agent["id"], next=back),
     }
 
@@ -111,6 +112,8 @@ def _retry(visit: Visit, agent: Character, ability: str) -> list[Offer]:
     if ability not in agent.failed_openly:
         # The rule gives a player the hidden difficulty again, without their seeing it.
         known = known | {"hidden_difficulty": "on"} if visit.seat.is_gm else {}
+    if ability in agent.failed_under_heat:
+        known["under_heat"] = "on"
     url = visit.url("do", "test", actor=agent.id, ability=ability, spend=spent + 1, retry="on", **known)
     return [Offer(Check.label("retry"), url)]
 

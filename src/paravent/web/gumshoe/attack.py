@@ -1,6 +1,5 @@
 """An attack being prepared: target, weapon and options, then a button for each spend."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any, get_args
 
@@ -13,14 +12,16 @@ from paravent.systems.gumshoe.ballistics import SPOT_PENALTIES, Cover, ranges_of
 from paravent.systems.gumshoe.chase import chase_between
 from paravent.systems.gumshoe.explosives import ThrowGrenade
 from paravent.systems.gumshoe.fight import fight_of
-from paravent.systems.gumshoe.house import RIFLES, Weapon
+from paravent.systems.gumshoe.house import Weapon
 from paravent.systems.gumshoe.lineup import EndTurn
 from paravent.systems.gumshoe.pools import available, title
 from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.supplies import empty_guns, is_empty
 from paravent.systems.gumshoe.tricks import Feint, MartialArts
-from paravent.text.message import Value
 from paravent.web.choices import Chip, Choice, choose
 from paravent.web.fights import are_allies
+from paravent.web.gumshoe.agent import states
+from paravent.web.gumshoe.attack_options import attack_options, second_pistol, surcharge
 from paravent.web.gumshoe.offers import Ladder, costs, if_allowed, ladder, priced, with_spends
 from paravent.web.offers import Offer, cause, link, signed, tap
 from paravent.web.pages import words
@@ -35,25 +36,26 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
     others = [each for each in cast if each["id"] != actor["id"] and each["condition"] != "dead"]
     if not others:
         return None
-    others.sort(key=lambda each: are_allies(actor, each))
-    target = choose(query, "target", Attack.label("target"), [Chip(each["id"], each["name"]) for each in others])
-    if why_not := _cannot_attack(visit, actor, others[0]["id"]):
+    target = _target(visit, actor, others, query)
+    if why_not := _cannot_attack(visit, actor, target.chips[0].value):
         return {"idle": why_not, "moves": list(_moves(visit, actor, "")) if visit.seat.is_gm else []}
     keys = dict.fromkeys([*actor["gear"], "fists"])
     arms = [Chip(key, game.house.title("weapons", key), signed(game.house.weapons[key].damage)) for key in keys]
     arm = choose(query, "weapon", Attack.label("weapon"), arms, actor["wielded"])
     if not target.chosen:
-        return {"choices": [target], "moves": list(_moves(visit, actor, ""))}
+        return {"target": target, "moves": list(_moves(visit, actor, ""))}
     weapon: Weapon = game.house.weapons[arm.chosen]
     order: Data = {"actor": actor["id"], "target": target.chosen, "weapon": arm.chosen}
     situation = _situation(visit, order, weapon, query)
     spots = [Chip(spot, label(Attack, "called_shot", spot), f"+{harder}") for spot, harder in SPOT_PENALTIES.items()]
     spot = choose(query, "called_shot", Attack.label("called_shot"), spots)
     order |= {choice.name: choice.chosen for choice in (*situation, spot) if choice.chosen}
-    options, order = _options(visit, order, actor, weapon, query.getlist("option"))
+    options, order = attack_options(visit, order, actor, weapon, query.getlist("option"))
     pool = available(game, game.get(Character, actor["id"]), weapon.ability)
     return {
-        "choices": [target, arm, *situation],
+        "target": target,
+        "weapon": arm,
+        "situation": situation,
         "spot": spot,
         "options": options,
         "cause": cause(visit, Attack.read(order)),
@@ -66,20 +68,25 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
     }
 
 
+def _target(visit: Visit, actor: Data, others: list[Data], query: QueryDict) -> Choice:
+    """Enemies on their feet come first, and in a fight the last of them needs no tap."""
+    down = {each["id"] for each in others if any(s["state"] == "unconscious" for s in states(visit, each["id"]))}
+    ranked = sorted(others, key=lambda each: (are_allies(actor, each), each["id"] in down))
+    chips = [Chip(each["id"], each["name"], _("down") if each["id"] in down else "") for each in ranked]
+    threats = [each["id"] for each in others if not (are_allies(actor, each) or each["id"] in down)]
+    obvious = len(threats) == 1 and fight_of(visit.view.game, visit.view.game.get(Character, actor["id"]))
+    return choose(query, "target", Attack.label("target"), chips, threats[0] if obvious else "")
+
+
 def _cannot_attack(visit: Visit, actor: Data, target: str) -> str:
     """Why no choice of weapon or target would help: it is not their turn, or they are down."""
     blow = {"actor": actor["id"], "target": target, "weapon": "fists"}
     again = {"weapon": actor["wielded"], "extra": True}
-    again |= {} if visit.seat.is_gm else _second_pistol(visit, again, actor)
+    again |= {} if visit.seat.is_gm else second_pistol(visit, again, actor)
     if chase_between(visit.view.game, actor["id"], target):
         return ""
     why_not = cause(visit, Attack.read(blow))
     return why_not and cause(visit, Attack.read(blow | again)) and why_not
-
-
-def _surcharge(visit: Visit, order: Data, change: Data) -> str:
-    before, after = (Counter(costs(visit, Attack.read(each), order["actor"])) for each in (order, order | change))
-    return priced(visit, after - before)
 
 
 def _situation(visit: Visit, order: Data, weapon: Weapon, query: QueryDict) -> list[Choice]:
@@ -90,48 +97,11 @@ def _situation(visit: Visit, order: Data, weapon: Weapon, query: QueryDict) -> l
         # The lead sets the range. Cover differs from the vehicle's for someone on its roof.
         usual = "full" if chase.side(order["target"]).enclosed else "partial"
         return [choose(query, "cover", Attack.label("cover"), covers, usual)]
-    ranges = [Chip(r, label(Attack, "range", r), _surcharge(visit, order, {"range": r})) for r in ranges_of(weapon)]
+    ranges = [Chip(r, label(Attack, "range", r), surcharge(visit, order, {"range": r})) for r in ranges_of(weapon)]
     return [
         choose(query, "range", Attack.label("range"), ranges, usual_range(weapon)),
         choose(query, "cover", Attack.label("cover"), covers, "partial"),
     ]
-
-
-def _second_pistol(visit: Visit, order: Data, actor: Data) -> Data:
-    spare: Counter[str] = Counter(actor["gear"]) - Counter([order["weapon"]])
-    return next(({"second_weapon": key} for key in spare if visit.view.game.house.weapons[key].family == "pistol"), {})
-
-
-def _variants(visit: Visit, order: Data, actor: Data, weapon: Weapon) -> Iterator[tuple[str, Value, Data]]:
-    """Each option's name, label and fields. The rules then say which are allowed."""
-    for dice in (1, 2, 3):
-        yield f"burst-{dice}", _("Burst, +%(dice)sd6") % {"dice": dice}, {"burst": dice}
-    if second := _second_pistol(visit, order, actor):
-        yield "pistols", _("Two pistols"), second
-    if "called_shot" not in order and (visit.view.get(order["target"]) or {}).get("wielded") != "fists":
-        yield "disarm", _("Disarm"), {"called_shot": "held"}
-    if chase_between(visit.view.game, order["actor"], order["target"]):
-        yield "chase-pool", _("Pay from the chase pool"), {"pay_with": "chase"}
-    sights = ("scope", "laser") if weapon.family in RIFLES and costs(visit, Attack.read(order), actor["id"]) else ()
-    for flag in ("nonlethal", "keep_shield", "finishing", "club", *sights):
-        yield flag, Attack.label(flag), {flag: True}
-
-
-def _options(visit: Visit, order: Data, actor: Data, weapon: Weapon, ticked: list[str]) -> tuple[list[Chip], Data]:
-    """Those on offer, and the order with the ticked ones in it."""
-    chips, chosen = [], dict(order)
-    if cause(visit, Attack.read(order)):
-        # Once the turn is spent, two pistols or the game master may still buy another attack.
-        bought = {} if visit.seat.is_gm else _second_pistol(visit, order, actor)
-        variants = [("extra", Attack.label("extra"), {"extra": True} | bought)]
-    else:
-        variants = list(_variants(visit, order, actor, weapon))
-    for name, text, fields in variants:
-        if not cause(visit, Attack.read(order | fields)):
-            on = name in ticked and chosen.keys().isdisjoint(fields)
-            chips.append(Chip(name, text, _surcharge(visit, order, fields), on))
-            chosen |= fields if on else {}
-    return chips, chosen
 
 
 def _feint(visit: Visit, **fields: Any) -> Offer | Ladder | None:
@@ -146,7 +116,6 @@ def _feint(visit: Visit, **fields: Any) -> Offer | Ladder | None:
 def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer | Ladder]:
     id, house = actor["id"], visit.view.game.house
     weapon: Weapon = house.weapons[actor["wielded"]]
-    empty = visit.view.get(f"{id}-empty")
     sheet = visit.view.game.get(Character, id)
     athletics, shooting = (available(visit.view.game, sheet, key) for key in ("athletics", "shooting"))
     offers = [if_allowed(visit, "pick_up", actor=id), with_spends(visit, "flee", athletics, actor=id)]
@@ -158,12 +127,12 @@ def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer | Ladder]:
             if_allowed(visit, "human_shield", actor=id, target=target),
             if_allowed(visit, "rush_gun", actor=id, target=target),
         ]
-    if weapon.firearm:
+    if empty_guns(visit.view.game, id):
         # Outside a fight there is no round to lose, so nothing worth spending.
         worth = shooting if fight_of(visit.view.game, sheet) else 0
-        offers.append(
-            with_spends(visit, "reload", worth, actor=id) if empty else if_allowed(visit, "run_dry", actor=id)
-        )
+        offers.append(with_spends(visit, "reload", worth, actor=id))
+    if weapon.firearm and not is_empty(visit.view.game, sheet, sheet.wielded):
+        offers.append(if_allowed(visit, "run_dry", actor=id))
     yield from filter(None, offers)
     if any(not cause(visit, ThrowGrenade(actor=id, device=key)) for key in {*sheet.devices, *list(house.devices)[:1]}):
         yield link(visit, "throw_grenade", actor=id)

@@ -1,9 +1,12 @@
 """The game master's board: Heat, everyone at a glance, hazards and the passing of time."""
 
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from paravent.engine.fights import Fight
+from paravent.engine.models import Data
 from paravent.engine.timers import duration, now
 from paravent.systems.gumshoe.cell import HeatMark, team
 from paravent.web.gumshoe.agent import pools, states, team_pools
@@ -14,6 +17,7 @@ from paravent.web.waiting import waiting
 
 _HISTORY = 30
 _HAZARDS = ("fall", "crash", "fire", "acid", "electricity", "drowning", "temperature", "toxin")
+_DEADLY = ("bleeding", "burning", "napalm", "acid", "holding_breath", "suffocating")
 _FOR_SEVERAL = ("demand_test", "shock", "refresh", "rest", "progress")
 
 
@@ -23,7 +27,7 @@ def board(visit: Visit) -> HttpResponse:
     cell, clock = team(game), now(game)
     pursuit = ("go_on_the_run",) if cell.hot_lead is None else ("pursuit_event", "stop_running")
     marks = visit.view.latest(HeatMark, "", _HISTORY)
-    admissible = candidates(visit, "hospitalise", "target")
+    people = _people(visit)
     spans = {
         _("10 minutes"): {"minutes": 10},
         _("1 hour"): {"hours": 1},
@@ -39,15 +43,7 @@ def board(visit: Visit) -> HttpResponse:
             *menu(visit, ("deed", "set_heat", "cross_border", *pursuit), next=here),
             tap(visit, "hot_city", _("The city calms down") if cell.hot_city else "", hot=not cell.hot_city),
         ],
-        people=[
-            {
-                "character": each,
-                "pools": [*pools(visit, each, general=True), *pools(visit, each, general=False)],
-                "states": states(visit, each["id"]),
-                "care": menu(visit, ["hospitalise"] * (each["id"] in admissible), each["id"]),
-            }
-            for each in sorted(visit.characters, key=lambda each: (each["condition"] == "dead", each["npc"]))
-        ],
+        people=people,
         team_pools=team_pools(visit),
         hazards=menu(visit, ("explosion", *_HAZARDS)),
         for_several=menu(visit, _FOR_SEVERAL),
@@ -57,6 +53,35 @@ def board(visit: Visit) -> HttpResponse:
             *(tap(visit, "wait", text, **span) for text, span in spans.items()),
             Offer(_("Another length…"), visit.url("do", "wait", next=here)),
         ],
-        pacing=menu(visit, ("end_scene", "end_session", "end_operation")),
+        at_risk=_at_risk(visit, people),
+        pacing=[replace(tap(visit, do), price=effect) for do, effect in _endings().items()],
         **waiting(visit),
     )
+
+
+def _people(visit: Visit) -> list[Data]:
+    admissible = candidates(visit, "hospitalise", "target")
+    return [
+        {
+            "character": each,
+            "pools": [*pools(visit, each, general=True), *pools(visit, each, general=False)],
+            "states": states(visit, each["id"]),
+            "care": menu(visit, ["hospitalise"] * (each["id"] in admissible), each["id"]),
+        }
+        for each in sorted(visit.characters, key=lambda each: (each["condition"] == "dead", each["npc"]))
+    ]
+
+
+def _at_risk(visit: Visit, people: list[Data]) -> list[str]:
+    """Those in a fight are not on the board's clock."""
+    free = candidates(visit, "start_fight", "fighters")
+    dying = (each["character"] for each in people if any(state["state"] in _DEADLY for state in each["states"]))
+    return [each["name"] for each in dying if each["id"] in free]
+
+
+def _endings() -> dict[str, str]:
+    return {
+        "end_scene": _("lifts passing states"),
+        "end_session": _("earns experience"),
+        "end_operation": _("hands out experience, refills all pools but Health"),
+    }

@@ -27,6 +27,8 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
     match do, field:
         case ("start_fight", _) | ("join_fight", "actor"):
             return free
+        case "start_chase", "runner" | "pursuer":
+            return alive - under("unconscious")
         case "leave_fight", "actor":
             return {each["id"] for each in visit.characters} & set().union(*fights)
         case "attack" | "feint" | "human_shield" | "rush_gun", _ if actor and field != "actor":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -55,7 +56,17 @@ def _gm_moves(visit: Visit, chase: Data) -> list[Offer]:
         "drop_pursuer": chase["extras"],
         "end_chase": True,
     }
-    return menu(visit, (do for do, useful in applies.items() if useful), chase=id)
+    return [*_seating(visit, chase), *menu(visit, (do for do, useful in applies.items() if useful), chase=id)]
+
+
+def _seating(visit: Visit, chase: Data) -> Iterator[Offer]:
+    real, spare = visit.view.game.get(Chase, chase["id"]), candidates(visit, "set_passengers", "passengers")
+    for role in ("pursuer", "runner"):
+        driver, aboard = visit.view.get(chase[role]), chase[f"{role}_side"]["passengers"]
+        if driver and (spare or aboard) and not real.on_foot(driver["id"]):
+            yield replace(
+                link(visit, "set_passengers", driver=driver["id"]), label=_("Passengers of %(name)s") % driver
+            )
 
 
 def _abilities(visit: Visit, chase: Chase) -> str:
@@ -93,7 +104,8 @@ def _shots(visit: Visit, chase: Chase, who: Data) -> Iterator[Offer | Ladder | N
     others = chase.party(chase.role(chase.rival(chase.leader(id)))) if weapon.ranged else ()
     for target in filter(None, map(visit.view.get, others)):
         text = _("Shoot at %(name)s") % {"name": target["name"]}
-        yield with_spends(visit, "attack", _left(visit, id, weapon.ability), text, actor=id, target=target["id"])
+        shot = partial(with_spends, visit, "attack", _left(visit, id, weapon.ability), text, actor=id)
+        yield shot(target=target["id"]) or shot(target=target["id"], pay_with="chase")
 
 
 def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
@@ -103,8 +115,6 @@ def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     side = {"role": role, "who": who, "sealed": sealed, **chase[f"{role}_side"]}
     real = visit.view.game.get(Chase, chase["id"])
     side["riders"] = [_rider(visit, real, rider) for rider in map(visit.view.get, side["passengers"]) if rider]
-    seats = not real.on_foot(id) and (side["passengers"] or candidates(visit, "set_passengers", "passengers"))
-    side["seating"] = menu(visit, ["set_passengers"], driver=id) if seats else []
     if sealed or not visit.view.seat.plays(id):
         return side
     fields = {"actor": id, "chase": chase["id"]}

@@ -57,7 +57,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
             keep(form, name, [key for key, _text in form.fields[name].widget.choices])
     narrow_people(visit, do, form, actor)
     narrow_abilities(visit, do, form, actor)
-    _show_figures(visit, form)
+    _show_figures(visit, do, form)
     fit_fights(visit, do, form, wait_in_first=False)
 
 
@@ -142,10 +142,10 @@ def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
     form.initial.update({name: value for name, value in likely.items() if name not in query})
 
 
-def _show_figures(visit: Visit, form: DeclaredForm) -> None:
+def _show_figures(visit: Visit, do: str, form: DeclaredForm) -> None:
     """What tells one row from another, so that nobody has to look it up."""
     house = visit.view.game.house
-    handling = _("speed %(speed)s, manoeuvre %(manoeuvre)s")
+    handling = _("type %(mass)s") if do == "crash" else _("speed %(speed)s, manoeuvre %(manoeuvre)s")
     figures = {
         "vehicles": {key: handling % vars(row) for key, row in house.vehicles.items()},
         "devices": {key: _("class %(grade)s") % vars(row) for key, row in house.devices.items()},

@@ -45,7 +45,7 @@ def agent_menus(visit: Visit, agent: Data, back: str) -> list[tuple[str, list[Of
         _("Help someone"): offers(
             "piggyback", "cooperate", "tactical_help", "first_aid", "extinguish", "rescue", "triage", "therapy"
         ),
-        _("In the field"): offers("use_speciality", "surprise", "set_charge", "recall", "advance"),
+        _("In the field"): offers("use_speciality", "surprise", "set_charge", "recall"),
         _("Heat and contacts"): heat if able and not agent["npc"] else [],
         _("Game master's calls"): offers("fact_finding", "flashback", "contest", "shock", "hospitalise", "refresh"),
     }
@@ -81,8 +81,6 @@ def _applies(visit: Visit, do: str, agent: Data) -> bool:
             return not cause(visit, visit.system.commands[do].read({"actor": id}))
         case "set_charge":
             return visit.seat.is_gm or any(agent["devices"].values())
-        case "advance":
-            return bool(agent["experience"])
         case "recall":
             return not agent["npc"] and "amnesia" not in agent["ailments"]
     return True

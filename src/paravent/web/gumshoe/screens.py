@@ -26,6 +26,7 @@ SCREENS = Screens(
     | {
         "attack": Stakes({"hit": _("to hit"), "drop": _("to drop")}, rests_on="pools"),
         "stay_conscious": Stakes({"awake": _("to succeed")}),
+        "end_chase": Stakes({}),  # the game master names the winner
         "rush_gun": Stakes({"drop": _("to be shot down on the way")}),
     },
     replies=replies.spend_replies,

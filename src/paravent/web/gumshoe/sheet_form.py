@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.models import label
 from paravent.systems.gumshoe.house import Ability
-from paravent.systems.gumshoe.sheet import Obsession
+from paravent.systems.gumshoe.sheet import BODY, Character, Obsession
 from paravent.web.forms import DeclaredForm
 from paravent.web.gumshoe.widgets import GroupedStock
 from paravent.web.pages import words
@@ -21,6 +21,9 @@ def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
         if "npc" in form.specs and not form.initial["npc"]:
             form.page_title = _("New agent")
         form.drop("pools")  # they start full
+        form.initial.setdefault("ratings", dict(Character(id="new", name="?").ratings))
+    if "side" in form.fields:
+        form.fields["side"].label = _("Side (if none, players face NPCs)")
     form.folded = ("devices", "ailments", "dormant")
     for name in form.specs.keys() & {"ratings", "pools"}:
         _group(visit, form, name)
@@ -48,11 +51,12 @@ def _group(visit: Visit, form: DeclaredForm, name: str) -> None:
     widget: Any = field.widget
     # Only a rated ability has a pool.
     rated = form.initial.get("ratings", abilities) if name == "pools" else abilities
+    options = sorted(widget.options, key=lambda option: option[0] not in BODY)
     groups = {
         words(label(Ability, "category", category)): [
-            (key, text) for key, text in widget.options if key in rated and abilities[key].category == category
+            (key, text) for key, text in options if key in rated and abilities[key].category == category
         ]
         for category in _CATEGORIES
     }
-    field.widget = GroupedStock({title: options for title, options in groups.items() if options}, widget.attrs)
+    field.widget = GroupedStock({title: group for title, group in groups.items() if group}, widget.attrs)
     field.widget.unfolded = not form.initial.get("npc")  # an NPC seldom investigates

@@ -12,6 +12,7 @@ from paravent.web.gumshoe.attack import attack_panel
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.chases import chases
 from paravent.web.gumshoe.offers import if_allowed
+from paravent.web.gumshoe.rescues import rescues
 from paravent.web.offers import Offer, cause, menu, tap
 from paravent.web.scene import scene
 from paravent.web.visit import Visit
@@ -19,7 +20,14 @@ from paravent.web.visit import Visit
 
 def stage(visit: Visit) -> dict[str, Any]:
     fight, cast, actor, choices, context = scene(visit, lambda character: character["condition"] != "dead")
+    # Once their fight is over, dead opponents are only in the list of sheets.
+    idle = [each for each in context["idle"] if not each["npc"] or each["condition"] != "dead"]
+    own = [chip.value for chip in context["playing"].chips]
     return context | {
+        "cast": cast if fight else idle,
+        "tabs": context["tabs"] if idle or not fight or len(context["tabs"]) > 1 else [],
+        "playable": own if len(own) > 1 else [],
+        "rescues": actor and rescues(visit, actor, cast),
         "team": team(visit.view.game),
         "chases": chases(visit),
         "moves": _running(visit, fight),
@@ -31,7 +39,7 @@ def stage(visit: Visit) -> dict[str, Any]:
 
 def _running(visit: Visit, fight: Data | None) -> list[Offer]:
     if not fight:
-        return menu(visit, ("start_fight", "start_chase"))
+        return menu(visit, ("demand_test", "start_fight", "start_chase"))
     free = len(candidates(visit, "join_fight", "actor"))
     moves = [*["join_fight"] * bool(free), "leave_fight", "wait", "start_chase", "end_fight"]
     return [*menu(visit, moves, fight=fight["id"]), *menu(visit, ["start_fight"] * (free > 1))]

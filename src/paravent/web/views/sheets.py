@@ -47,7 +47,8 @@ def sheet(visit: Visit, id: str) -> HttpResponse:
     def row(name: str) -> dict[str, Any]:
         spec = specs[name]
         wide = spec.many or spec.shape == "scores" or Mark.LONG in spec.marks
-        return {"label": kind.label(name), "value": display(visit.view.game, kind, spec, view[name]), "wide": wide}
+        value = display(visit.view.game, kind, spec, view[name])
+        return {"name": name, "label": kind.label(name), "value": value, "wide": wide}
 
     filled = [name for name, spec in specs.items() if name != "name" and name in view and _is_telling(spec, view[name])]
     groups = [[row(name) for name in group] for group in grouped(filled, visit.screens.sheet_groups)]

@@ -1,0 +1,29 @@
+"""What cannot wait: someone of the character's side is on fire, or bleeding to death."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from paravent.engine.models import Data
+from paravent.systems.gumshoe.pools import available
+from paravent.systems.gumshoe.sheet import Character
+from paravent.web.fights import are_allies
+from paravent.web.gumshoe.agent import states
+from paravent.web.gumshoe.offers import Ladder, if_allowed, with_spends
+from paravent.web.offers import Offer
+from paravent.web.visit import Visit
+
+
+def rescues(visit: Visit, actor: Data, cast: list[Data]) -> list[Offer | Ladder]:
+    allies = (each for each in cast if are_allies(actor, each))
+    return [offer for each in allies for offer in _for(visit, actor["id"], each) if offer]
+
+
+def _for(visit: Visit, actor: str, victim: Data) -> Iterator[Offer | Ladder | None]:
+    suffered = {state["state"] for state in states(visit, victim["id"])}
+    fields = {"actor": actor, "target": victim["id"]}
+    if "burning" in suffered:
+        athletics = available(visit.view.game, visit.view.game.get(Character, actor), "athletics")
+        yield with_spends(visit, "extinguish", athletics, _("Put out the fire on %(name)s") % victim, **fields)
+    if "bleeding" in suffered:
+        yield if_allowed(visit, "first_aid", _("Stop the bleeding of %(name)s") % victim, **fields, points=1)
