@@ -225,8 +225,6 @@ def test_open_forms_learn_of_contacts_and_prices_and_keep_what_was_typed(server,
     tap(staff, "Modifier")
     staff.locator("[name=excavator_cost]").fill("75")
     press(staff, "Enregistrer")
-    # House rules are secret, so they wake no phone: it learns of them at its next update.
-    pay(nyx, "Orso", 1)
     expect(orso.get_by_role("main")).to_contain_text("Il en coûte 75 crédits")
 
 

@@ -36,8 +36,12 @@ def on_phone(larp, name, page=""):
     return f"extranet/of/{larp.id(name)}/{page}"
 
 
-def hack(larp, target, prize="credits", roll=100):
+@pytest.fixture
+def no_points_needed(larp):
     larp.gm.act("set_house", values={"points_needed": 0})
+
+
+def hack(larp, target, prize="credits", roll=100):
     larp.gm.act("hack", dice=[roll], actor=larp.id("Nyx"), target=larp.id(target), prize=prize)
 
 
@@ -83,12 +87,12 @@ def twins(larp, monkeypatch):
     return play
 
 
-def test_a_bystander_gets_the_same_whether_or_not_there_is_a_hack(larp, twins):
+def test_a_bystander_gets_the_same_whether_or_not_there_is_a_hack(larp, twins, no_points_needed):
     one, other = twins("Rex", lambda: None, lambda: hack(larp, "Orso", "mail"))
     assert one == other
 
 
-def test_a_victim_gets_the_same_whether_or_not_their_mail_is_stolen(larp, twins):
+def test_a_victim_gets_the_same_whether_or_not_their_mail_is_stolen(larp, twins, no_points_needed):
     def steal():
         hack(larp, "Orso", "mail")
         larp.gm.act("take_mails", actor=larp.id("Nyx"), target=larp.id("Orso"), picks=[1, 2])
@@ -98,8 +102,7 @@ def test_a_victim_gets_the_same_whether_or_not_their_mail_is_stolen(larp, twins)
 
 
 @pytest.mark.parametrize("roll", [1, 100], ids=["failure", "theft"])
-def test_a_victim_gets_the_same_whoever_the_hacker_is(larp, twins, roll):
-    larp.gm.act("set_house", values={"points_needed": 0})
+def test_a_victim_gets_the_same_whoever_the_hacker_is(larp, twins, no_points_needed, roll):
     larp.gm.act("edit", target=larp.id("Rex"), values={"skills": ["hacking"]})
 
     def by(name):
@@ -181,7 +184,7 @@ def test_staff_trace_a_theft_and_refund_it_without_naming_the_hacker(larp):
     assert re.search(rf"^ Refund.{{1,30}}\+{theft.amount}\d+ Debit.{{1,30}}−{theft.amount}", statement)
 
 
-def test_one_queue_holds_all_that_waits_for_staff(larp):
+def test_one_queue_holds_all_that_waits_for_staff(larp, no_points_needed):
     larp.gm.act("set_house", values={"failures_noticed": 1})
     hack(larp, "Orso", roll=1)
     larp.player("Orso").act("recall_excavator", actor=larp.id("Orso"))

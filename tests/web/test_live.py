@@ -66,6 +66,24 @@ def test_a_stream_catches_up_on_what_its_seat_may_read_and_on_nothing_else(event
     assert begins_with_a_change(event.gm, "")
 
 
+def test_a_house_rule_wakes_every_phone_and_another_secret_of_the_staff_none(event, django_capture_on_commit_callbacks):
+    silex, seen = event.player("Silex"), stamp(event, "Silex")
+
+    async def wakes(do, **fields):
+        stream = await events(Hub(SameThread()), silex)
+        await anext(stream)
+        with django_capture_on_commit_callbacks(execute=True):
+            event.gm.act(do, **fields)
+        heard, _ = await asyncio.wait([asyncio.ensure_future(anext(stream))], timeout=0.05)
+        return bool(heard)
+
+    assert not asyncio.run(wakes("adjust_credits", target=event.id("Watt"), amount=5, memo="A secret"))
+    assert asyncio.run(wakes("set_house", values={"excavator_cost": 75}))
+    assert begins_with_a_change(silex, seen)  # a phone that was asleep
+    assert not begins_with_a_change(silex, stamp(event, "Silex"))
+    assert asyncio.run(wakes("set_row", table="ores", values={"name": "Cobalt", "value": 9}))
+
+
 def test_a_console_is_slowed_after_a_burst_but_misses_nothing(event):
     async def waits():
         hub, clock, waited = Hub(SameThread()), asyncio.get_running_loop().time, []

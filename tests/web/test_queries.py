@@ -15,7 +15,7 @@ TABLETOP = {
     ("gumshoe", "Léna"): [(41, 41), (39, 42), (11, 12), (4, 4), (7, 7), (6, 6)],
     ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (4, 4), (6, 6), (6, 6)],
 }
-PHONE = {"": 16, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 7, "inventory": 8}
+PHONE = {"": 16, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 7, "inventory": 7}
 CONSOLE, PAYMENT = 25, 24
 
 

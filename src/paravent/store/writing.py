@@ -10,9 +10,10 @@ from typing import Any
 from paravent.dice.faces import FaceSource, GivenFaces, RandomFaces
 from paravent.engine.actions import Action, WrongGuess, dump_action
 from paravent.engine.game import Game, Occasion
+from paravent.engine.house import HOUSE_ID
 from paravent.engine.journal import Record
 from paravent.engine.play import due_timer, prepare
-from paravent.engine.seats import GAME_MASTER
+from paravent.engine.seats import GAME_MASTER, PUBLIC
 from paravent.engine.seats import Seat as Role
 from paravent.engine.system import load_system, system_ids
 from paravent.engine.timers import CLOCK_ID, next_timer
@@ -107,5 +108,7 @@ def rehearse(ledger: StoredLedger, role: Role, action: Action, faces: FaceSource
 
 def commit(ledger: StoredLedger, record: Record) -> str:
     ledger.append(record)
-    wake(ledger.campaign, record.entry.audience)
+    # Even secret house rules show on everybody's pages, as prices and choices.
+    ruled = any(change.entity.id == HOUSE_ID for change in record.changes)
+    wake(ledger.campaign, PUBLIC if ruled else record.entry.audience)
     return record.entry.id

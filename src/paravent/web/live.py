@@ -16,6 +16,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from paravent.store import throttle
+from paravent.store.ledger import StoredLedger
 from paravent.store.locks import reconnect_if_lost
 from paravent.store.models import Seat
 from paravent.store.seating import seat_key
@@ -79,7 +80,7 @@ class Hub:
             oldest.woken.set()
         try:
             # Asked only now that it listens, so that no entry falls between the two.
-            now = seen and await asyncio.get_running_loop().run_in_executor(self._pool, stamp_of, seat)
+            now = seen and await asyncio.get_running_loop().run_in_executor(self._pool, _stamp_now, seat)
             yield {"retry": 1_000} if seen and seen == now else {"data": "changed", "retry": 1_000}
             while not listener.ended:
                 await listener.woken.wait()
@@ -89,6 +90,10 @@ class Hub:
         finally:
             for listeners in places:
                 listeners.remove(listener)
+
+
+def _stamp_now(seat: Seat) -> str:
+    return stamp_of(seat, StoredLedger(seat.campaign))
 
 
 def _seat_of(campaign: str, session: str | None) -> Seat | None:

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
-from hashlib import blake2b
 from operator import attrgetter
 from typing import Any, Concatenate
 from urllib.parse import urlencode
@@ -13,8 +12,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
 from paravent.engine.entities import Character, Entity
+from paravent.engine.house import HOUSE_ID
 from paravent.engine.models import Data
 from paravent.engine.seats import Seat as Role
 from paravent.engine.system import System
@@ -28,12 +29,17 @@ from paravent.web.pages import go_to
 from paravent.web.screens import Screens, screens_of
 
 
-def stamp_of(seat: Seat) -> str:
+def stamp_of(seat: Seat, ledger: StoredLedger) -> str:
     """Changes with all that would wake a player's stream, and with nothing else. Game masters have none."""
     if seat.is_gm:
         return ""
-    state = latest_id(seat.campaign, seat.role), seat.name, seat.characters, seat.may_type_dice
-    return blake2b(repr(state).encode(), digest_size=12).hexdigest()
+    secret_rules = None
+    if not seat.role.reads(seat.campaign.system.house.audience):
+        ledger.fetch([HOUSE_ID, *seat.characters])  # in the query that the page would make for its character
+        secret_rules = ledger.get(HOUSE_ID)
+    state = latest_id(seat.campaign, seat.role), seat.name, seat.characters, seat.may_type_dice, secret_rules
+    # Keyed, or the rules could be found by trying figures.
+    return salted_hmac("stamp", repr(state), algorithm="sha256").hexdigest()[:24]
 
 
 class StoredViewpoint(Viewpoint):
@@ -119,7 +125,10 @@ def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
             return go_to(request, reverse("home") + "?unseated=1")
         if system_id not in ("", seat.campaign.system_id):
             raise Http404  # another game's screen
-        return view(Visit(request, seat, stamp_of(seat) if request.method == "GET" else ""), **arguments)
+        visit = Visit(request, seat)
+        if request.method == "GET":
+            visit.stamp = stamp_of(seat, visit.view.ledger)
+        return view(visit, **arguments)
 
     return with_visit
 
