@@ -150,3 +150,10 @@ def test_a_card_shows_every_surface_and_the_actions_that_the_crew_can_take(larp)
 def test_a_new_ship_is_not_asked_for_its_damage(larp):
     assert b'name="hit"' not in larp.gm.get("sheets/new/ship").content
     assert b'name="hit"' in larp.gm.get(f"sheets/{larp.ship('Faucon')}/edit").content
+
+
+def test_what_an_action_spends_by_itself_cannot_be_declared_on_top(larp):
+    larp.gm.act("edit", target=larp.id("Rex"), values={"gear": {"missile": 2, "grenade": 1}})
+    in_fight, in_scene = (text_of(larp.on_phone("Rex", page)) for page in (larp.fight_page, larp.scene_page))
+    in_fight, in_scene = (page.partition("Declare an asset")[2] for page in (in_fight, in_scene))
+    assert ["Grenade × 1" in in_fight, "Missile × 2" in in_fight, "Missile × 2" in in_scene] == [True, False, True]

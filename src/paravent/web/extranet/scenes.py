@@ -1,5 +1,6 @@
 """Missions: the scenes and space fights under way, and a scene's thread, for the narrator and on a phone."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -89,7 +90,7 @@ def take_part(phone: Phone, id: str) -> HttpResponse:
     return phone.render("scene", assets=assets, faced=faced[:1], **thread, **_owed(phone.visit, thread["dangers"]))
 
 
-def assets_of(phone: Phone, **where: str) -> list[Offer]:
+def assets_of(phone: Phone, without: Container[tuple[str, str]] = (), /, **where: str) -> list[Offer]:
     """One tap declares one asset. Beside it, how many are left of what gets spent."""
     house, me, offers = phone.house, phone.me, []
     held: list[tuple[str, str, int | None]] = [
@@ -97,7 +98,7 @@ def assets_of(phone: Phone, **where: str) -> list[Offer]:
     ]
     held += [("gear", key, count if house.gear[key].limited else None) for key, count in me["gear"].items()]
     held += [("programs", key, count) for key, count in me["programs"].items()]
-    for table, key, left in (asset for asset in held if asset[2] != 0):
+    for table, key, left in (asset for asset in held if asset[2] != 0 and asset[:2] not in without):
         offer = tap(phone.visit, "declare", house.title(table, key), actor=phone.id, **where, **{table: key})
         offers.append(replace(offer, price="" if left is None else f"× {left}"))
     return offers

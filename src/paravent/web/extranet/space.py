@@ -8,6 +8,8 @@ from paravent.engine.models import Data
 from paravent.engine.seats import Seat
 from paravent.engine.views import Viewpoint
 from paravent.store import journal
+from paravent.systems.extranet.house import House
+from paravent.systems.extranet.inventory import goods_of
 from paravent.systems.extranet.space.ships import SpaceFight
 from paravent.web.extranet.chart import chart_of
 from paravent.web.extranet.helm import Helm
@@ -61,8 +63,15 @@ def fly(phone: Phone, id: str) -> HttpResponse:
     aboard = any(
         phone.id in (ship.get("pilot"), ship.get("copilot"), *ship.get("passengers", ())) for ship in sight["ships"]
     )
-    assets, played = assets_of(phone) if aboard else [], _played(phone.visit, sight, phone.id)
+    assets = assets_of(phone, _spent_by_actions(phone.house) if sight["up"] else ()) if aboard else []
+    played = _played(phone.visit, sight, phone.id)
     return phone.visit.render("extranet/space/page.html", phone=phone, me=phone.me, assets=assets, **played)
+
+
+def _spent_by_actions(house: House) -> set[tuple[str, str]]:
+    """Declaring one of these as well would spend it twice."""
+    rows = house.ship_actions.values()
+    return {("skills", row.aid) for row in rows} | {(lot.shelf, lot.key) for row in rows for lot in goods_of(row)}
 
 
 @seated
