@@ -4,7 +4,7 @@ import pytest
 
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site
-from tests.cyber.table import FOE, Table, said, timers
+from tests.cyber.table import FOE, Table, refusal, said, timers
 
 HIDDEN = FOE | {"hidden": True}
 
@@ -149,3 +149,53 @@ def test_a_watch_takes_a_day_and_a_lone_runner_gets_the_whole_of_a_patrols_xp():
     assert {"cyber.recon", "cyber.recon-patrol"} <= set(table.entry.rules)
     table.do("answer", xp=300)
     assert table["Ada"]["xp"] == 300
+
+
+def test_a_civil_sites_caretaker_comes_at_once_and_the_police_later():
+    table = Table(Bob=HIDDEN).site(category="civil", guards=["Bob"], squad=1)
+    table.do("alarm", dice=[1, 1, 1])
+    assert "Now arriving at Labo: the caretaker." in table.read()
+    assert (names(table), table["Bob"]["hidden"]) == (["Bob"], False)
+    table.do("wait", minutes=3)
+    assert names(table) == ["Bob", "Policier 1"]
+
+
+def test_the_screen_can_be_masked_once_while_the_guard_watches_it():
+    table = Table(Ada={}).site()
+    table.do("sneak", actor="Ada", dice=[14])
+    assert "a failed Stealth test" in table.read()[-1]
+    assert refusal(table, "signal") == "not-calm"
+    table.do("signal", masked=True)
+    assert table.read("Ada") == ["At Labo, a guard asks over the radio what is going on."]
+    assert (table["Labo"]["radio"], refusal(table, "signal", masked=True)) == (True, "not-calm")
+    table.do("wait", rounds=1, dice=[12])  # 12 + 2 misses DC 15
+    assert table["Labo"]["state"] == "calm"
+
+
+def test_it_is_too_late_to_mask_the_screen_once_someone_is_sent():
+    table = Table().site()
+    table.do("signal")
+    table.do("wait", rounds=1, dice=[4])
+    assert refusal(table, "signal", masked=True) == "not-calm"
+
+
+@pytest.mark.parametrize(
+    "step", [{"do": "alarm", "dice": [6]}, {"do": "start_fight", "fighters": ["Bob", "Cyd"], "dice": [9, 8]}]
+)
+def test_nobody_gathers_information_on_alert_or_while_the_team_fights(step):
+    table = Table(Ada={}, Bob=FOE, Cyd={}).site()
+    table.do(**step)
+    assert refusal(table, "gather_information", actor="Ada") == "too-late-for-recon"
+
+
+def test_a_doubt_is_not_given_away_by_a_refusal_to_gather_information():
+    table = Table(Ada={}).site()
+    table.do("signal")
+    table.do("gather_information", by="Ada", actor="Ada", dice=[20])
+    assert table["operation"]["to_pick"] == 1
+
+
+def test_a_caretaker_who_is_out_cold_does_not_come():
+    table = Table(Bob=FOE | {"nonlethal": 11}).site(category="civil", guards=["Bob"])
+    table.do("alarm", dice=[1, 1, 1])
+    assert "arrive" not in said(table.entry)

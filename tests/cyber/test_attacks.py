@@ -96,3 +96,20 @@ def test_in_the_dark_a_lamp_shows_a_target_that_is_off_the_map(lamp, concealment
     table = on_a_map(Ada=("A1", {"lamp": lamp}), Bob=("", FOE))
     table.do("blackout")
     assert situation(table, "pistol").concealment == concealment
+
+
+# A lamp lights 4 squares around its bearer, and shows them at 20.
+@pytest.mark.parametrize(
+    ("bearer", "distance", "seen"), [("Ada", 4, True), ("Ada", 5, False), ("Bob", 20, True), ("Bob", 21, False)]
+)
+def test_without_a_map_a_lamp_carries_as_far_as_on_one(bearer, distance, seen):
+    table = Table(Ada={"gear": ["pistol"], "ranged": 9}, Bob={})
+    table.do("lamp", actor=bearer)
+    table.do("attack", **BLOW, dark=True, distance=distance, dice=[15, 1, 1] if seen else [15, 50])
+    assert table["Bob"]["hp"] == (8 if seen else 10)
+
+
+def test_a_shot_is_told_before_the_rounds_that_it_leaves():
+    table = Table(Ada={"gear": ["pistol"]}, Bob={})
+    table.do("attack", **BLOW, dice=[2])
+    assert said(table.entry)[:2] == ["attacks", "rounds-left"]

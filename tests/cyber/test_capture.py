@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cyber.table import Table
+from tests.cyber.table import Table, refusal
 
 
 def test_a_captive_is_put_out_and_left_in_the_dark():
@@ -31,3 +31,24 @@ def test_the_thresholds_lie_between_a_whole_soul_and_none(every, soul, cracks):
     table = Table({"crack_every": every}, Ada={"soul": soul})
     table.do("measure", targets=["Ada"], dice=[2])
     assert table["Ada"]["cracks"] == cracks
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"do": "reinstall", "actor": "Ada", "implant": "arm"},
+        {"do": "edit", "target": "Ada", "values": {"implants": ["arm"]}},
+    ],
+)
+def test_an_arm_that_was_taken_holds_no_rifle_until_it_is_back(step):
+    table = Table(Ada={"implants": ["arm", "blades"], "gear": ["assault_rifle"], "money": 2_000}, Bob={})
+    table.do("capture", targets=["Ada"], take_arm=True, dice=[1])
+    table.do("wait", hours=1)
+    table.do("release", target="Ada")
+    table.do("find_locker", targets=["Ada"])
+    table.do("reinstall", actor="Ada", implant="blades")
+    table.do("edit", target="Ada", values={"notes": "sore"})
+    assert refusal(table, "attack", actor="Ada", target="Bob") == "dead-arm"
+    table.do(**step)
+    table.do("attack", actor="Ada", target="Bob", dice=[10, 1, 1])
+    assert table["Bob"]["hp"] == 8

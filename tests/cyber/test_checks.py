@@ -42,3 +42,24 @@ def test_a_player_edits_no_numbers_unless_the_house_says_so():
 def test_what_is_not_a_challenge_rating(rating):
     with pytest.raises(Refusal, match="not-a-rating"):
         Table(Bob=FOE).do("edit", target="Bob", values={"challenge": rating})
+
+
+@pytest.mark.parametrize("typed", ["security", "Sécurité", "securite", "Security"])
+@pytest.mark.parametrize(("die", "verdict"), [(12, "fails"), (13, "passes")])
+def test_a_skill_is_the_same_in_either_language(typed, die, verdict):
+    table = Table(Ada={"skills": {"Sécurité": 7}}).site()
+    table.do("alarm", dice=[6])
+    table.do("check", actor="Ada", skill=typed, dice=[die])  # 13 + 7 against 15 + 5 for the locked doors
+    assert (said(table.entry)[-1], table["Ada"]["skills"]) == (verdict, {"security": 7})
+
+
+def test_an_opposed_check_knows_abilities_by_their_names():
+    table = Table(Ada={"strength": 16}, Bob={"dexterity": 6})
+    table.do("opposed", actor="Ada", skill="Force", target="Bob", target_skill="Dextérité", dice=[5, 9])
+    assert table.read()[-1] == "Ada prevails."  # 5 + 3 against 9 - 2
+
+
+def test_a_die_to_which_nothing_is_added_is_read_whole_by_everyone():
+    table = Table(Ada={}, Bob=FOE | {"hp": -1})
+    table.do("wait", rounds=1, dice=[28])
+    assert table.read("Ada")[1] == table.read()[1]

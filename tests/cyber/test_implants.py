@@ -44,3 +44,27 @@ def test_only_an_interface_steers_a_drone():
 
 def test_the_weapon_of_an_implant_cannot_be_deleted():
     assert refusal(Table(), "delete_row", table="weapons", key="blades") == "house.row-needed"
+
+
+@pytest.mark.parametrize("implants", [["heart", "nanites"], ["nanites", "heart"]])
+def test_nanites_go_out_with_the_heart_and_stabilise_when_they_come_back(implants):
+    table = Table(Ada={"implants": implants})
+    table.do("emp", targets=["Ada"], dice=[3])
+    assert table["Ada"]["condition"] == "dying"
+    table.do("restart", target="Ada", implant="heart")
+    assert table["Ada"]["condition"] == "dying"
+    table.do("restart", target="Ada", implant="nanites")
+    assert table["Ada"]["condition"] == "stable"
+
+
+def test_a_wire_that_touches_no_implant_puts_none_out():
+    table = Table(Ada={"implants": ["heart"], "tracker": True})
+    table.do("electricity", targets=["Ada"], none_exposed=True, dice=[1, 1, 1, 2])
+    table.do("wait", rounds=1, dice=[1, 1, 1, 15])
+    assert (table["Ada"]["hp"], table["Ada"]["off"], "tracker-off" in said(table.entry)) == (4, [], False)
+
+
+def test_only_the_game_master_reads_that_a_pulse_puts_out_a_tracker():
+    table = Table(Ada={"tracker": True})
+    table.do("emp", targets=["Ada"])
+    assert (said(table.entry), len(table.read("Ada"))) == (["pulse", "tracker-off"], 1)

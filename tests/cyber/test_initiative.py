@@ -127,3 +127,31 @@ def test_whoever_starts_digging_has_no_step_left():
 def test_any_other_action_is_told_in_the_players_words(table, reason, told):
     table.do("other_action", actor="Ada", reason=reason)
     assert table.read() == [f"Ada (move action): {told}"]
+
+
+@pytest.mark.parametrize(
+    ("advantage", "surprised", "newcomer", "round"),
+    [
+        ("initiative", ["Bob"], FOE, 2),
+        ("initiative", ["Bob"], {}, 1),
+        ("initiative", [], FOE, 1),
+        ("door", ["Bob"], FOE, 1),
+    ],
+)
+def test_a_foe_who_joins_does_not_act_in_the_surprise_round_that_the_team_has_earned(
+    advantage, surprised, newcomer, round
+):
+    table = Table(Ada={}, Bob=FOE, Cyd=newcomer)
+    table.do("recon")
+    table.do("pick_advantage", advantage=advantage)
+    table.fight("Ada", "Bob", surprised=surprised).do("join_fight", actor="Cyd", dice=[5])
+    table.pass_turns(1)
+    assert table["fight"]["round"] == round
+
+
+def test_a_round_that_is_let_pass_is_a_turn_gone_by_for_everyone(table):
+    table.do("total_defence", actor="Ada")
+    table.do("wait", rounds=1, fight="fight")
+    assert [table[name]["states"] for name in ("Ada", "Bob", "Cyd")] == [{}] * 3
+    table.do("run", actor="Ada")  # a whole turn again
+    assert table["fight"]["turn"] == "Bob"

@@ -77,3 +77,10 @@ def test_coming_round_a_wall_shows_a_lamp():
     assert table["Bob"]["hidden"]
     table.do("move", actor="Ada", to="A4")
     assert not table["Bob"]["hidden"]
+
+
+@pytest.mark.parametrize(("watcher", "seen"), [(FOE, True), ({}, False)])
+def test_a_hidden_runners_lamp_is_seen_by_foes_and_not_by_friends(watcher, seen):
+    table = on_a_map(Ada=("A1", {"hidden": True, "lamp": True}), Bob=("D1", watcher))
+    table.do("blackout")
+    assert table["Ada"]["hidden"] != seen

@@ -135,7 +135,7 @@ def test_a_rage_gives_back_the_wound_points_that_put_a_junkie_on_their_feet():
 def test_a_critical_and_the_rounds_left_are_told():
     table = Table(Ada={"gear": ["pistol"]}, Bob={"hp": 30})
     assert "critical" in said(table.do("attack", actor="Ada", target="Bob", dice=[20, 15, 1, 1, 1, 1]))
-    assert "14" in table.read("Ada")[0]
+    assert "14" in table.read("Ada")[1]
 
 
 def test_everyone_sees_a_soul_go_out():

@@ -5,8 +5,9 @@ from paravent.engine.seats import Id
 from paravent.systems.cyber.dying import become, set_hp, settle
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.skills import Ability
 from paravent.systems.cyber.states import inflict, lift
-from paravent.systems.cyber.stats import Ability, modifier_of
+from paravent.systems.cyber.stats import modifier_of
 from paravent.systems.cyber.vitality import follow_constitution
 from paravent.text.message import message
 

@@ -12,7 +12,7 @@ from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
 from paravent.systems.cyber.lineup import join
 from paravent.systems.cyber.opponents import Opponent, muster
 from paravent.systems.cyber.rolls import rolled
-from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import Site, site_here
 from paravent.text.message import Refusal, message
 
@@ -94,6 +94,8 @@ def _call_guards(game: Game, site: Site) -> None:
     else:
         seconds = ROUND * rolled(game, site.named, _GUARDS[site.category], "guards", GM_ONLY)
     GuardsArrive(site=site.id).start(game, seconds)
+    if site.category == "civil" and any(each.conscious for each in creatures(game, site.guards)):
+        _arrive(game, site, "caretaker", site.guards, [])
 
 
 @rule("cyber.response")
@@ -131,8 +133,9 @@ class GuardsArrive(Countdown):
     def run(self, game: Game) -> None:
         site = game.update(game.get(Site, self.site), guards_arrived=True)
         model: Opponent = "guard" if site.category != "civil" else "gang" if site.couronne else "police"
-        ready = [] if site.guards or not site.here else muster(game, model, site.squad, site.names_in)
-        _arrive(game, site, "guards" if model == "guard" else model, site.guards, ready)
+        named = site.guards if model == "guard" else ()  # a caretaker came at once
+        ready = [] if named or not site.here else muster(game, model, site.squad, site.names_in)
+        _arrive(game, site, "guards" if model == "guard" else model, named, ready)
 
 
 class TeamArrives(Countdown):

@@ -6,7 +6,7 @@ from paravent.systems.cyber.deeds import Cost, Deed
 from paravent.systems.cyber.grid import Square, within_reach
 from paravent.systems.cyber.hands import wield
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
-from paravent.systems.cyber.magazines import refill, spend_rounds
+from paravent.systems.cyber.magazines import refill
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.strike import ShotHeard
 from paravent.systems.cyber.terrain import battle_map
@@ -28,14 +28,14 @@ def weapon_of(game: Game, bearer: Creature, key: str) -> tuple[str, Weapon]:
 
 @rule("cyber.implant-off")
 def _require_arms(game: Game, bearer: Creature, weapon: Weapon) -> None:
-    if weapon.two_handed and bearer.switched_off(game.house, "arm"):
+    if weapon.two_handed and bearer.one_armed(game.house):
         raise Refusal("cyber.refused.dead-arm", who=bearer.named)
 
 
 @rule("cyber.firearms")
-def use_up(game: Game, shooter: Creature, key: str, rounds: int) -> None:
+def use_up(game: Game, shooter: Creature, key: str) -> None:
     """What is thrown is gone, and a shot is heard."""
-    shooter, weapon = spend_rounds(game, game.get(Creature, shooter.id), key, rounds), game.house.weapons[key]
+    shooter, weapon = game.get(Creature, shooter.id), game.house.weapons[key]
     if (weapon.bursts or weapon.category == "thrown") and key in shooter.gear:
         place = shooter.gear.index(key)
         game.update(shooter, gear=shooter.gear[:place] + shooter.gear[place + 1 :])

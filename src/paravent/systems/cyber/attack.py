@@ -12,7 +12,7 @@ from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.grid import Route, distance, straight_line, within_reach
 from paravent.systems.cyber.hands import wield
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
-from paravent.systems.cyber.magazines import readiest_first, require_rounds
+from paravent.systems.cyber.magazines import readiest_first, require_rounds, spend_rounds
 from paravent.systems.cyber.movement import arrive, is_clear, run_the_gauntlet
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.situation import Concealment, Cover, Situation, melee_weapon, situation_of
@@ -45,7 +45,7 @@ class _Aimed(Deed):
         key, weapon = weapon_of(game, actor, self.weapon)
         target = game.get(Creature, self.target)
         _require_target(game, actor, target, weapon)
-        at = self._as_stated(situation_of(game, actor, target, weapon, dark=self.dark))
+        at = self._as_stated(situation_of(game, actor, target, weapon, dark=self.dark, far=self.distance or 0))
         _require_range(game, actor, weapon, at)
         nonlethal = self.nonlethal or (weapon.nonlethal and not self.lethal)
         if nonlethal != weapon.nonlethal and not weapon.in_melee:
@@ -144,11 +144,11 @@ class Attack(_Aimed):
         paired = penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()
         for earlier in range(attacks):
             terms = (term(-5 * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
-            more = {"extra_dice": dice, "following": (key, rounds) if earlier else None}
+            more = {"extra_dice": dice, "following" if earlier else "first": (key, rounds)}
             game.then(self.aim(game, actor, *terms, *paired).model_copy(update=more))
         if self.off_hand:
             game.then(self._second_blow(game, actor))
-        use_up(game, actor, key, rounds)
+        use_up(game, actor, key)
         if self.off_hand:
             wield(game, actor, key, self.off_hand)
 
@@ -231,4 +231,6 @@ class CoupDeGrace(_Aimed):
         self.reveal(game)
         game.say(PUBLIC, "cyber.line.coup", rule="cyber.attack", who=actor, other=game.get(Creature, self.target))
         game.then(Hit(strike=self.aim(game, actor), critical=True, deadly=True))
-        use_up(game, actor, weapon_of(game, actor, self.weapon)[0], 1)
+        key = weapon_of(game, actor, self.weapon)[0]
+        spend_rounds(game, actor, key, 1)
+        use_up(game, actor, key)

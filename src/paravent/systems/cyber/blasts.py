@@ -14,7 +14,7 @@ from paravent.systems.cyber.deeds import Deed
 from paravent.systems.cyber.grid import Square, SquareName, distance
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants import black_out
-from paravent.systems.cyber.magazines import require_rounds
+from paravent.systems.cyber.magazines import require_rounds, spend_rounds
 from paravent.systems.cyber.modifiers import attack_bonus
 from paravent.systems.cyber.rolls import marks_reached, passes, rolled, tell_roll, tell_verdict, total, tray_for
 from paravent.systems.cyber.sheet import Creature, creatures
@@ -179,7 +179,7 @@ def throw(game: Game, thrower: Creature, order: Throw) -> None:
     key, weapon = weapon_of(game, thrower, order.weapon)
     far, centre = order.range(game, thrower, weapon), order.centre(game)
     game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
-    use_up(game, thrower, key, 0)
+    use_up(game, thrower, key)
     if far > weapon.increment and not order.on_target(game, thrower, weapon, far):
         order = order.model_copy(update={"targets": (), "covered": (), "well_covered": ()})
         if centre:
@@ -212,4 +212,5 @@ def sweep(game: Game, shooter: Creature, order: Autofire) -> None:
         game, shooter, weapon, far, term(-4 * ("automatic_fire" not in shooter.traits), "untrained", "firearms")
     ):
         game.then(Blast(weapon=weapon, name=weapon.title(key), victims=order.caught(game, weapon, corner, shooter)))
-    use_up(game, shooter, key, AUTOFIRE_ROUNDS)
+    spend_rounds(game, shooter, key, AUTOFIRE_ROUNDS)
+    use_up(game, shooter, key)

@@ -109,6 +109,8 @@ def _confiscate(game: Game, captive: Creature, take_arm: bool) -> None:
     taken = tuple(key for key in captive.implants if game.house.implants[key].slot in dangerous)
     for key in taken:
         forget(game, captive, key)
+    if any(game.house.implants[key].slot == "arm" for key in taken):
+        inflict(game, captive.id, "one_armed")
     kept, taken = tuple(key for key in captive.implants if key not in taken), (*taken, *captive.spare_implants)
     game.add(
         Locker,

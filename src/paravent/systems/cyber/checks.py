@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Characters, Flag, Label, Mark, Suggests
+from paravent.engine.fields import FILLED, CharacterId, Characters, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.deeds import able
@@ -11,10 +11,10 @@ from paravent.systems.cyber.house import Game, Modifier, Small
 from paravent.systems.cyber.rolls import D20, bonuses, passes, tell_roll, title_of, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import site_here
+from paravent.systems.cyber.skills import Skill
 from paravent.systems.cyber.stats import Save, term
 from paravent.text.message import Refusal
 
-Skill = Annotated[Label, FILLED, Suggests("skills")]  # or an ability
 LOCKED_DOORS = 5
 _MOST_REROLLS = 10
 
@@ -24,7 +24,7 @@ class Check(Action):
     by = By.ACTOR
 
     actor: CharacterId
-    skill: Skill
+    skill: Annotated[Skill, FILLED]
     dc: Small = 15
     bonus: Modifier = 0
     secret_dc: Annotated[Flag, Mark.GM] = False
@@ -68,9 +68,9 @@ class Opposed(Action):
     by = By.ACTOR
 
     actor: CharacterId
-    skill: Skill
+    skill: Annotated[Skill, FILLED]
     target: CharacterId
-    target_skill: Annotated[Label, Suggests("skills")] = ""
+    target_skill: Skill = ""
 
     def run(self, game: Game) -> None:
         if self.actor == self.target:

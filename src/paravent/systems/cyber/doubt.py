@@ -8,7 +8,7 @@ from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import GM_ONLY
-from paravent.engine.timers import duration
+from paravent.engine.timers import duration, timers_of
 from paravent.systems.cyber.alert import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
 from paravent.systems.cyber.backdating import CatchUp, Moment, moment_at
 from paravent.systems.cyber.deeds import able
@@ -31,9 +31,21 @@ class Signal(AtSite):
 
     def run(self, game: Game) -> None:
         site = self.the_site(game)
-        if site.state != "calm":
+        if site.state == "calm":
+            raise_doubt(game, site, self.source, masked=self.masked)
+        elif not (self.masked and _mask_screen(game, site)):
             raise Refusal("cyber.refused.not-calm", site=site.named)
-        raise_doubt(game, site, self.source, masked=self.masked)
+
+
+@rule("cyber.doubt")
+def _mask_screen(game: Game, site: Site) -> bool:
+    """Returns whether the guard was still watching a true picture."""
+    for timer in timers_of(game, site.id, ScreenWatched):
+        if isinstance(timer.action, ScreenWatched) and not timer.action.masked:
+            game.update(timer, action=timer.action.model_copy(update={"masked": True}))
+            game.say(site.witnesses, "cyber.line.radio", site=game.update(site, radio=True))
+            return True
+    return False
 
 
 @rule("cyber.doubt")
@@ -174,4 +186,4 @@ def sneak(game: Game, runner: Creature, attempt: Sneak) -> None:
     elif site and not reached and attempt.watched:
         raise_alarm(game, site, "confirmed")
     elif site:
-        raise_doubt(game, site, "noise")
+        raise_doubt(game, site, "stealth")

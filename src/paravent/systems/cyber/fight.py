@@ -77,6 +77,12 @@ class Fight(Battle):
         game.update(self, unaware=(), opportunities={}, interrupted=())
         super().announce_round(game)
 
+    def let_rounds_pass(self, game: Game) -> None:
+        """Everyone's next turn goes by, and with it what lasted until then."""
+        game.update(self, budget=Budget(), provoked=())
+        for id in self.order:
+            stand_down(game, game.get(Creature, id))
+
     def close(self, game: Game) -> None:
         self.announce_end(game)
         if self.site:

@@ -101,9 +101,11 @@ class Electrocute(Hazard):
     do = "electricity"
 
     exposed: Implants = ()  # by default, all
+    none_exposed: Flag = False
 
     def befall(self, game: Game, victim: Creature) -> None:
-        jolt(game, inflict(game, victim.id, "live_wire"), Jolt(subject=victim.id, exposed=self.exposed))
+        wire = Jolt(subject=victim.id, exposed=self.exposed, none_exposed=self.none_exposed)
+        jolt(game, inflict(game, victim.id, "live_wire"), wire)
 
 
 class Jolt(Tick):
@@ -111,6 +113,7 @@ class Jolt(Tick):
     state = "live_wire"
 
     exposed: tuple[str, ...]
+    none_exposed: bool = False
 
     def befall(self, game: Game, creature: Creature) -> None:
         remind(game, creature, self.state)
@@ -119,7 +122,7 @@ class Jolt(Tick):
 
 @rule("cyber.electricity")
 def jolt(game: Game, victim: Creature, wire: Jolt) -> None:
-    black_out(game, suffer(game, victim, "3d6"), "1d4", wire.exposed or None)
+    black_out(game, suffer(game, victim, "3d6"), "1d4", () if wire.none_exposed else wire.exposed or None)
     victim = game.get(Creature, victim.id)
     if dodges(game, victim):
         lift(game, victim.id, "live_wire")

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id, only
+from paravent.engine.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.engine.timers import schedule, seconds_left, timers_of
+from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.fight import reassess
 from paravent.systems.cyber.hands import let_go
 from paravent.systems.cyber.house import ROUND, Game, ImplantKey
@@ -61,9 +62,12 @@ def black_out(game: Game, bearer: Creature, duration: str, exposed: tuple[str, .
     connected = [key for key in reached if key not in bearer.isolated]
     if len(connected) < len(reached):
         game.say(only(bearer.id), "cyber.line.isolated", rule="cyber.isolated", who=bearer)
+    if bearer.tracker and exposed is None:
+        game.say(GM_ONLY, "cyber.line.tracker-off", rule="cyber.tracker", who=bearer)
     if connected and bearer.fate != "dead":
         rounds = max(rolled(game, bearer, duration, "outage", only(bearer.id)), 1)
-        for key in connected:
+        # All go out at once, so the heart stops when the nanites already have.
+        for key in sorted(connected, key=lambda key: game.house.implants[key].slot == "heart"):
             switch_off(game, bearer.id, key, rounds)
 
 
@@ -154,3 +158,5 @@ def restart(game: Game, bearer: Creature, key: str, troubles: tuple[Trouble, ...
     bearer = forget(game, bearer, key, troubles)
     if key not in bearer.off:
         _tell(game, "cyber.line.stutters" if key in bearer.stuttering else "cyber.line.implant-on", bearer, key)
+    if bearer.fate == "dying":
+        become(game, bearer.id, "dying")  # working nanites have their say again

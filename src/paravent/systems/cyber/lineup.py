@@ -108,8 +108,15 @@ def join(game: Game, fight: Fight, newcomer: Creature) -> None:
     game.say(PUBLIC, "cyber.line.joins", who=newcomer)
     count = _initiative(game, fight, newcomer)
     fight = game.get(Fight, fight.id)
+    if newcomer.npc and _team_acts_alone(game, fight):
+        fight = game.update(fight, unaware=(*fight.unaware, newcomer.id))
     place = next((n for n, id in enumerate(fight.order) if fight.counts.get(id, ()) < count), len(fight.order))
     turns.seat_at(game, game.update(fight, counts=fight.counts | {newcomer.id: count}), newcomer.id, place)
+
+
+def _team_acts_alone(game: Game, fight: Fight) -> bool:
+    foes = {each.id for each in creatures(game, fight.order) if each.npc}
+    return bool(foes) and foes <= set(fight.unaware) and "initiative" in operation(game).advantages
 
 
 def leave_fight(game: Game, fighter: Creature) -> None:

@@ -7,9 +7,9 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Refusal
 
 
-def _keep_count(game: Game, shooter: Creature, key: str, spent: list[int]) -> Creature:
+def _keep_count(game: Game, shooter: Creature, key: str, spent: list[int]) -> None:
     first, *others = spent
-    return game.update(
+    game.update(
         shooter,
         fired={gun: n for gun, n in (shooter.fired | {key: first}).items() if n},
         others_fired={gun: n for gun, n in (shooter.others_fired | {key: tuple(others)}).items() if any(n)},
@@ -30,15 +30,15 @@ def require_rounds(game: Game, shooter: Creature, key: str, rounds: int, *, seco
 
 
 @rule("cyber.firearms")
-def spend_rounds(game: Game, shooter: Creature, key: str, rounds: int, *, second: bool = False) -> Creature:
+def spend_rounds(game: Game, shooter: Creature, key: str, rounds: int, *, second: bool = False) -> None:
     weapon, guns = game.house.weapons[key], readiest_first(game, shooter, key, rounds)
     if not guns:
-        return shooter
+        return
     # The main hand has already fired, and keeps its gun even if that emptied it.
     guns = shooter.magazines(game.house, key) if second else guns
     guns[second] -= rounds
     game.say(only(shooter.id), "cyber.line.rounds-left", who=shooter, weapon=weapon.title(key), count=guns[second])
-    return _keep_count(game, shooter, key, [weapon.magazine - left for left in guns] + shooter.spent(key)[len(guns) :])
+    _keep_count(game, shooter, key, [weapon.magazine - left for left in guns] + shooter.spent(key)[len(guns) :])
 
 
 def refill(game: Game, shooter: Creature, key: str) -> None:

@@ -34,7 +34,7 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield term(-4 * at.into_melee, "into-melee", "attack")
         yield term(-4 * (weapon.two_handed and at.distance == 1), "longarm", "firearms")
     yield term(-4 * ("on_guard" in states), "on-guard", "actions")
-    yield term(-4 * (attacker.switched_off(house, "arm") and weapon.category != "unarmed"), "off-hand", "implant-off")
+    yield term(-4 * (attacker.one_armed(house) and weapon.category != "unarmed"), "off-hand", "implant-off")
 
 
 def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> Iterator[Term]:

@@ -13,7 +13,7 @@ from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.house import Game, Modifier, Money
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature, creatures, runners
-from paravent.systems.cyber.site import OPERATION_ID, Advantage, Operation, operation, strike_off
+from paravent.systems.cyber.site import OPERATION_ID, Advantage, Operation, operation, site_here, strike_off
 from paravent.systems.cyber.stats import term
 from paravent.text.message import Refusal, message
 
@@ -48,6 +48,9 @@ class GatherInformation(Action):
 @rule("cyber.recon")
 def gather(game: Game, scout: Creature, bonus: int) -> None:
     _require_room(game)
+    # A doubt does not count, since the refusal would give it away.
+    if ((site := site_here(game)) and site.alerted) or any(fight_of(game, each.id) for each in (scout, *runners(game))):
+        raise Refusal("cyber.refused.too-late-for-recon")
     if passes(game, scout, "gather_information", GATHER_DC, term(bonus, "circumstance", "check")):
         _succeed(game, "asking")
 

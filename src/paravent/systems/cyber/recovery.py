@@ -15,8 +15,8 @@ from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.house import DAY, Game, ImplantKey
 from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.skills import ABILITIES
 from paravent.systems.cyber.states import Tick, inflict, lift
-from paravent.systems.cyber.stats import ABILITIES
 from paravent.systems.cyber.vitality import heal_wounds
 from paravent.systems.cyber.wounds import restore
 from paravent.text.message import Refusal, message
@@ -207,5 +207,7 @@ def operate(game: Game, patient: Creature, key: str) -> None:
         implants=(*patient.implants, key),
     )
     game.say(only(patient.id), "cyber.line.reinstalled", who=patient, implant=implant.title(key))
+    if implant.slot == "arm":
+        lift(game, patient.id, "one_armed")
     if {"resting", "in_clinic"}.isdisjoint(patient.states):
         DayOfRest(subject=patient.id, days=1, in_bed=True).begin(game)

@@ -10,7 +10,8 @@ from paravent.engine.game import reduced
 from paravent.engine.seats import GM_ONLY, PUBLIC, Audience
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stats import ABILITIES, SAVES, SKILLS, Save, modifier_of, term
+from paravent.systems.cyber.skills import ABILITIES, SKILLS
+from paravent.systems.cyber.stats import SAVES, Save, modifier_of, term
 from paravent.text.message import Sum, Term, Value, message
 
 D20 = parse("1d20")
@@ -38,12 +39,12 @@ def total(terms: tuple[Term, ...] | list[Term]) -> int:
 
 
 def tell_roll(game: Game, roller: Creature, what: Value, tray: Tray, terms: list[Term]) -> None:
-    """Of a closed sheet, others see only the dice."""
+    """Of a closed sheet, others see only the dice, unless nothing is ever added to them."""
     if not game.occasion.counting:
         roll = Sum.of(*tray.terms, *terms)
         whole, dice = (
             game.line(audience, "cyber.line.roll", who=roller, what=what, roll=arithmetic)
-            for audience, arithmetic in ((roller.numbers_known_to, roll), (PUBLIC, roll.dice_only()))
+            for audience, arithmetic in ((roller.numbers_known_to, roll), (PUBLIC, roll.dice_only() if terms else roll))
         )
         game.tell(reduced(whole, dice))
 

@@ -59,7 +59,8 @@ def cover_from(game: Game, here: Square, there: Square, *, ranged: bool, soft: b
 
 
 @rule("cyber.darkness")
-def in_the_dark(game: Game, viewer: Creature, target: Creature, *, stated: bool = False) -> bool:
+def in_the_dark(game: Game, viewer: Creature, target: Creature, *, stated: bool = False, far: int = 0) -> bool:
+    """`far` is the distance where no map gives it."""
     ground, house = battle_map(game), game.house
     if not (stated or ground.blackout or target.at in ground.dark):
         return False
@@ -68,21 +69,23 @@ def in_the_dark(game: Game, viewer: Creature, target: Creature, *, stated: bool 
         return False
     here, there = viewer.square, target.square
     if not (here and there):
-        return not (viewer.lamp or target.lamp)
+        return not ((viewer.lamp and far <= LAMP_LIGHTS) or (target.lamp and far <= LAMP_SHOWS))
     lamps = (each.square for each in (viewer, *tokens(game)) if each.lamp and each.square and each.id != target.id)
     lit = any(distance(lamp, there) <= LAMP_LIGHTS and ground.in_sight(lamp, there) for lamp in lamps)
     return not (lit or (target.lamp and distance(here, there) <= LAMP_SHOWS))
 
 
-def unseen(game: Game, viewer: Creature, target: Creature, *, dark: bool = False) -> bool:
+def unseen(game: Game, viewer: Creature, target: Creature, *, dark: bool = False, far: int = 0) -> bool:
     if viewer.blind(game.house):
         game.cite("cyber.implant-off")
-    return viewer.blind(game.house) or in_the_dark(game, viewer, target, stated=dark)
+    return viewer.blind(game.house) or in_the_dark(game, viewer, target, stated=dark, far=far)
 
 
-def situation_of(game: Game, attacker: Creature, target: Creature, weapon: Weapon, *, dark: bool = False) -> Situation:
-    smoke = "in_blaze" in target.states
-    concealment: Concealment = "total" if unseen(game, attacker, target, dark=dark) else "partial" if smoke else "none"
+def situation_of(
+    game: Game, attacker: Creature, target: Creature, weapon: Weapon, *, dark: bool = False, far: int = 0
+) -> Situation:
+    lost, smoke = unseen(game, attacker, target, dark=dark, far=far), "in_blaze" in target.states
+    concealment: Concealment = "total" if lost else "partial" if smoke else "none"
     here, there = attacker.square, target.square
     if not (here and there):
         return Situation(concealment=concealment)

@@ -28,6 +28,7 @@ STATES = {
     "fatigued": "vitality",
     "sedated": "capture",
     "captive": "capture",
+    "one_armed": "evidence",
     "measured": "measure",
     "live_wire": "electricity",
     "burning": "fire",

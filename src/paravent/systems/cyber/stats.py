@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import Field, model_validator
 
-from paravent.engine.fields import FILLED, Count, Flag, Label, Mark, Number, Suggests
+from paravent.engine.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.rounds import Fighter
 from paravent.systems.cyber.house import House, Implant, ImplantKey, Modifier, Small, WeaponKey
+from paravent.systems.cyber.skills import Ability, Skill
 from paravent.text.message import Term, message
 
-Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 Save = Literal["fortitude", "reflex", "will"]
 Fate = Literal["", "disabled", "dying", "stable", "dead"]
 Trait = Literal[
@@ -25,19 +25,6 @@ Size = Literal["fine", "diminutive", "tiny", "medium", "huge", "gargantuan", "co
 Implants = Annotated[tuple[ImplantKey, ...], MaxLen(30)]
 Points = Annotated[Number, Ge(0), Le(99_999)]
 
-# The ability behind each skill that the rules call for.
-SKILLS: dict[str, Ability] = {
-    "bluff": "charisma",
-    "gather_information": "charisma",
-    "medicine": "wisdom",
-    "search": "intelligence",
-    "security": "intelligence",
-    "sense_motive": "wisdom",
-    "spot": "wisdom",
-    "stealth": "dexterity",
-    "tumble": "dexterity",
-}
-ABILITIES: tuple[Ability, ...] = get_args(Ability)
 SAVES: dict[str, Ability] = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
 LOWEST_THRESHOLD = 12
 _EIGHTHS = {"fine": 1, "diminutive": 2, "tiny": 4, "medium": 8, "huge": 16, "gargantuan": 32, "colossal": 64}
@@ -77,9 +64,7 @@ class Stats(Fighter):
     intelligence: Small = 10
     wisdom: Small = 10
     charisma: Small = 10
-    skills: Annotated[dict[Annotated[Label, FILLED, Suggests("skills")], Modifier], MaxLen(60)] = Field(
-        default_factory=dict
-    )
+    skills: Annotated[dict[Annotated[Skill, FILLED], Modifier], MaxLen(60)] = Field(default_factory=dict)
     traits: Annotated[tuple[Trait, ...], MaxLen(20)] = ()
     rampart: Annotated[Number, Ge(0), Le(8), Mark.RARE] = 0
     rage: Annotated[Small, Mark.RARE] = 0  # the Constitution that it gives
@@ -200,6 +185,9 @@ class Stats(Fighter):
 
     def blind(self, house: House) -> bool:
         return self.switched_off(house, "eyes")
+
+    def one_armed(self, house: House) -> bool:
+        return self.switched_off(house, "arm") or "one_armed" in self.states
 
     def pace(self, house: House) -> int:
         if self.switched_off(house, "legs"):

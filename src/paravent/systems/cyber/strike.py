@@ -66,19 +66,16 @@ class Strike(Action):
     extra_dice: int = 0
     nonlethal: bool = False
     off_hand: bool = False
-    # The weapon and rounds of a further attack, which is not made once its target is down.
+    # The weapon and rounds of a first attack, or of a further one, which is not made once its target is down.
+    first: tuple[str, int] | None = None
     following: tuple[str, int] | None = None
 
     def run(self, game: Game) -> None:
         attacker, target = game.lookup(Creature, self.attacker), game.lookup(Creature, self.target)
         if not (attacker and target) or target.fate == "dead" or hindrance(game, attacker):
             return
-        if not self.following:
+        if target.conscious or not self.following:
             strike(game, self, attacker, target)
-        elif target.conscious:
-            key, rounds = self.following
-            second = self.off_hand and attacker.held == (key, key)
-            strike(game, self, spend_rounds(game, attacker, key, rounds, second=second), target)
             if self.off_hand and self.weapon.loud:
                 game.then(ShotHeard())
 
@@ -98,6 +95,9 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
         return outcome
 
     game.say(PUBLIC, "cyber.line.attacks", who=attacker, other=target, weapon=order.name)
+    if shot := order.first or order.following:
+        key, rounds = shot
+        spend_rounds(game, attacker, key, rounds, second=order.off_hand and attacker.held == (key, key))
     outcome = roll(message("cyber.roll.attack"))
     if outcome == MISS or _lost_in_the_murk(game, attacker, order.at):
         return

@@ -75,14 +75,13 @@ def require_room(game: Game, mover: Creature, name: str) -> Square:
 
 @rule("cyber.darkness")
 def spot_lamps(game: Game) -> None:
-    """A lamp in the dark gives its hidden bearer away."""
+    """A lamp in the dark gives its hidden bearer away to their foes."""
     ground = battle_map(game)
     for bearer in game.find(Creature, "placed"):
         there = bearer.square
         if there and bearer.hidden and bearer.lamp and (ground.blackout or bearer.at in ground.dark):
-            eyes = (
-                each.square for each in tokens(game) if not each.npc and each.conscious and not each.blind(game.house)
-            )
+            foes = (each for each in tokens(game) if each.opposes(bearer))
+            eyes = (each.square for each in foes if each.conscious and not each.blind(game.house))
             if any(here and distance(here, there) <= LAMP_SHOWS and ground.in_sight(here, there) for here in eyes):
                 game.say(PUBLIC, "cyber.line.lamp-seen", who=game.update(bearer, hidden=False))
 

@@ -19,5 +19,5 @@ def require_pair(game: Game, fighter: Creature, main: str, other: str) -> None:
     weapons = [game.house.weapons[key] for key in (main, other)]
     only_one = main == other != "fists" and fighter.carried.count(main) < 2
     unwieldy = any(each.two_handed or each.category == "thrown" for each in weapons)
-    if only_one or unwieldy or fighter.switched_off(game.house, "arm"):
+    if only_one or unwieldy or fighter.one_armed(game.house):
         raise Refusal("cyber.refused.no-pair").about("off_hand")

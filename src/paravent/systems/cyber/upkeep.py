@@ -13,6 +13,7 @@ from paravent.systems.cyber.implants import forget
 from paravent.systems.cyber.lineup import leave_fight
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, strike_off
+from paravent.systems.cyber.states import lift
 from paravent.systems.cyber.terrain import require_room
 from paravent.systems.cyber.wounds import start_mending
 from paravent.text.message import Refusal
@@ -40,6 +41,8 @@ def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
         require_room(game, sheet, sheet.at)
     for key in {*sheet.off, *sheet.stuttering} - set(sheet.implants):
         forget(game, sheet, key)
+    if any(game.house.implants[key].slot == "arm" for key in sheet.implants):
+        lift(game, sheet.id, "one_armed")
     if not was or (sheet.hp, sheet.wounds_lost, sheet.living) != (was.hp, was.wounds_lost, was.living):
         _correct_fate(game, was, game.get(Creature, sheet.id))
     start_mending(game, sheet.id)
