@@ -49,7 +49,7 @@ def _verdict(edge):
 def damage(weapon, edge, *, strength=3, ammunition="", scope=0, kilograms=1):
     """`edge` is all that is added to the attack dice, less all that is added to the defence dice."""
     skill, count, added = WEAPONS[weapon]
-    added += (max(strength - 3, 0) if skill == "unarmed" else 0) + (ammunition == "slug")
+    added += (max(strength - 3, 0) if skill == "unarmed" else 0) + (weapon == "shotgun" and ammunition != "")
     one = Die([2]) if ammunition == "stun" else (count @ d6 + added).clip(1 if weapon == "knife" else 0)
     one += d6 if ammunition == "explosive" else 0
     hit = (d6 if weapon in BURSTS else kilograms) @ one + scope

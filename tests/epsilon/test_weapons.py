@@ -69,3 +69,14 @@ def test_a_zone_and_a_charge_serve_the_one_weapon_of_a_pair_that_takes_them():
     # 11 − 2 against 3 and 3, for 2 × 3 damage; then the fist misses.
     table.do("attack", actor="Ada", target="Guard", dice=[5, 6, 1, 2, 1, 2, 1, 2, 5, 6], **pair)
     assert (table["Guard"]["hp"], table["Dog"]["hp"]) == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("ammunition", "dice", "damage"),
+    [("", [3], 4), ("slug", [3], 5), ("piercing", [3], 5), ("explosive", [3, 4], 9), ("stun", [], 2)],
+)
+def test_a_shotgun_does_one_more_with_any_bullet_than_with_shot(ammunition, dice, damage):
+    """1d6+1 with shot and 1d6+2 with bullets; explosive ones add 1d6, and stun ones do a flat 2."""
+    table = Table(Ada={"gear": ["shotgun"]}, Golem={"hp": 50, "npc": True})
+    table.do("attack", actor="Ada", target="Golem", weapon="shotgun", ammunition=ammunition, dice=[5, 4, 1, 2, *dice])
+    assert 50 - table["Golem"]["hp"] == damage

@@ -56,7 +56,7 @@ def _blow(
     rounds = Ammunition()
     if loadout.ammunition in weapon.ammunition:
         game.cite("epsilon.ammunition")
-        rounds = game.house.ammunition[loadout.ammunition]
+        rounds = _loaded(game, weapon, loadout.ammunition)
         means.append(rounds.title(loadout.ammunition))
     if weapon.per_kilogram:
         means.append(message("epsilon.part.kilograms", count=loadout.kilograms))
@@ -81,6 +81,15 @@ def _blow(
             stuns=weapon.stuns or rounds.stuns,
         ),
     )
+
+
+def _loaded(game: Game, weapon: Weapon, key: str) -> Ammunition:
+    """A shotgun's piercing and explosive rounds are slugs too, and not shot."""
+    rows = game.house.ammunition
+    if rows[key].damage:
+        return rows[key]
+    extras = (rows[each].extra for each in dict.fromkeys(weapon.ammunition) if each == key or rows[each].carries_over)
+    return rows[key].model_copy(update={"extra": "+".join(filter(None, extras))})
 
 
 def _projectile(game: Game, attacker: Character, weapon: Weapon, rounds: Ammunition) -> Projectile:

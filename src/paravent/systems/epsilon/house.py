@@ -43,6 +43,7 @@ class Ammunition(house.Row):
     extra: Notation = ""  # per projectile
     pierces: Count = 0
     stuns: Flag = False
+    carries_over: Annotated[Flag, Mark.RARE] = False  # a weapon that takes it adds its extra to its other ammunition
 
 
 class House(house.House):
