@@ -16,10 +16,9 @@ def paid_once(npc):
     return table
 
 
-def test_staff_are_told_to_change_an_npcs_code_that_has_paid_and_emptying_it_does():
+def test_an_npcs_code_pays_once_and_staff_alone_read_the_new_one():
     table = paid_once(npc=True)
-    assert ["code-known" in table.told(name) for name in ("GM", "Rex")] == [True, False]
-    table.do("edit", target="Corbeau", values={"scan_code": ""})
+    assert [table["Corbeau"]["scan_code"] in "".join(table.read(name)) for name in ("GM", "Rex")] == [True, False]
     table.do("post_bounty", target="Corbeau", reward=900, reason="Évasion")
     assert key_of(table, "claim_bounty", by="Rex", actor="Rex", code="K74") == "scan-code"
     table.act("Rex", "claim_bounty", code=table["Corbeau"]["scan_code"])
@@ -27,9 +26,9 @@ def test_staff_are_told_to_change_an_npcs_code_that_has_paid_and_emptying_it_doe
     assert table["Rex"]["credits"] == 1_200  # 300 + 900
 
 
-def test_a_players_code_needs_no_change_since_staff_confirm_each_claim():
+def test_a_player_keeps_their_code_since_staff_confirm_each_claim():
     table = paid_once(npc=False)
-    assert (table["Rex"]["credits"], "code-known" in table.told("GM")) == (300, False)
+    assert (table["Rex"]["credits"], table["Corbeau"]["scan_code"]) == (300, "K74")
 
 
 @pytest.fixture
@@ -40,7 +39,15 @@ def noticed():
     return table
 
 
-def test_a_new_bounty_on_a_hacker_gives_hunters_its_reason(noticed):
+def test_a_new_bounty_on_a_hacker_gives_hunters_its_reason_and_its_clues(noticed):
     assert noticed.refusal("answer", consequence="bounty", amount=350).field == "text"
-    noticed.do("answer", consequence="bounty", amount=350, text="Fraude au quai 9")
-    assert [bounty["reason"] for bounty in noticed.sees("Rex", "bounty")] == ["Fraude au quai 9"]
+    noticed.do("answer", consequence="bounty", amount=350, text="Fraude", clues="Manteau gris")
+    assert [(each["reason"], each["clues"]) for each in noticed.sees("Rex", "bounty")] == [("Fraude", "Manteau gris")]
+
+
+def test_a_bounty_that_is_raised_keeps_its_reason_and_gains_clues(noticed):
+    noticed.do("post_bounty", target="Nyx", reward=100, reason="Vol", clues="Manteau gris")
+    noticed.do("answer", consequence="bounty", amount=50, clues="Boite")
+    assert [(each["reason"], each["clues"]) for each in noticed.sees("Rex", "bounty")] == [
+        ("Vol", "Manteau gris\nBoite")
+    ]

@@ -46,3 +46,9 @@ def test_harm_and_care_are_told_to_their_patient_even_with_nothing_to_mend(table
     for do, line in (("afflict", "suffers"), ("treat", "recovers"), ("treat", "treated")):
         table.do(do, targets=["Ada"], damage=2)
         assert (table.told("Ada"), table.told("Nyx")) == ([line], [])
+
+
+def test_ammunition_is_spent_when_it_is_declared(table):
+    table.do("reward", targets=["Ada"], gear={"ammunition": 2})
+    table.act("Ada", "declare", scene="Convoi", gear=["ammunition"])
+    assert table["Ada"]["gear"]["ammunition"] == 1

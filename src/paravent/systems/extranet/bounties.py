@@ -12,7 +12,7 @@ from paravent.engine.prompts import GM, after, ask
 from paravent.engine.seats import GM_ONLY, Audience, Id, Seat, only
 from paravent.engine.timers import now, schedule
 from paravent.systems.extranet.bank import move
-from paravent.systems.extranet.contacts import holder_of
+from paravent.systems.extranet.contacts import SCAN_GROUPS, holder_of, new_code
 from paravent.systems.extranet.house import Credits, Game, Gear, Ores, Programs
 from paravent.systems.extranet.inventory import gain, goods_of, listed
 from paravent.systems.extranet.mail import notify
@@ -100,12 +100,12 @@ def post_bounty(game: Game, post: PostBounty) -> None:
     _publish(game, game.add(Bounty, target_name=target.name, named=target.npc or post.name_player, **fields))
 
 
-def raise_bounty(game: Game, target: Character, reward: int, reason: str) -> None:
+def raise_bounty(game: Game, target: Character, reward: int, reason: str, clues: str) -> None:
     if bounty := bounty_on(game, target.id):
-        _publish(game, game.update(bounty, reward=bounty.reward + reward))
+        _publish(game, game.update(bounty, reward=bounty.reward + reward, clues=f"{bounty.clues}\n{clues}".strip()))
     else:
         wanted = {"target": target.id, "target_name": target.name, "named": target.npc}
-        _publish(game, game.add(Bounty, reward=reward, reason=reason, clues="", **wanted))
+        _publish(game, game.add(Bounty, reward=reward, reason=reason, clues=clues, **wanted))
 
 
 def _publish(game: Game, bounty: Bounty) -> None:
@@ -234,9 +234,15 @@ def _settle(game: Game, bounty: Bounty) -> None:
         lots = (lot._replace(quantity=_share(lot.quantity, len(sharing), rank)) for lot in goods_of(bounty))
         gain(game, hunter.id, tuple(lots))
     take_down(game, bounty)
-    if (target := game.get(Character, bounty.target)).npc:
-        # Nobody confirms a claim on an NPC, so this code would collect the next bounty from afar.
-        game.say(GM_ONLY, "extranet.line.code-known", rule="extranet.bounty-claim", who=target)
+    _renew_code(game, game.get(Character, bounty.target))
+
+
+@rule("extranet.bounty-claim")
+def _renew_code(game: Game, target: Character) -> None:
+    """Nobody confirms a claim on an NPC, so a code that has paid would collect every later bounty from afar."""
+    if target.npc:
+        target = game.update(target, scan_code=new_code(game, target, SCAN_GROUPS))
+        game.say(GM_ONLY, "extranet.line.new-scan-code", who=target, code=target.scan_code)
 
 
 def _share(whole: int, among: int, rank: int) -> int:

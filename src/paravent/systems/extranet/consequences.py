@@ -29,18 +29,19 @@ class Consequence(Question):
     consequence: Annotated[Literal["debt", "bounty", "demotion", "own"], Mark.REPLY] = "own"
     amount: Annotated[Credits, Mark.REPLY] = 0  # credits, or Influence lost
     text: Annotated[Prose, Mark.REPLY] = ""
+    clues: Annotated[Prose, Mark.REPLY, Mark.RARE] = ""  # for a bounty
 
     def run(self, game: Game) -> None:
         needed = "text" if self.consequence == "own" else "amount"
         if not getattr(self, needed):
             raise self.fault(needed, message("input.missing"))
         if self.consequence == "bounty" and not (self.text or bounty_on(game, self.hacker)):
-            raise self.fault("text", message("input.missing"))  # all that hunters will have to go by
+            raise self.fault("text", message("input.missing"))  # the reason that hunters read
         hacker = game.get(Character, self.hacker)
         what = Message(f"extranet.consequence.{self.consequence}")
         game.say(GM_ONLY, "extranet.line.consequence", rule="extranet.hack-failure", who=hacker, what=what)
         if self.consequence == "bounty":
-            raise_bounty(game, hacker, self.amount, self.text)
+            raise_bounty(game, hacker, self.amount, self.text, self.clues)
             return
         if self.consequence == "debt":
             game.update(hacker, debt=hacker.debt + self.amount)

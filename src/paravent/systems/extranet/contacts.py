@@ -11,6 +11,7 @@ from paravent.systems.extranet.sheets import Character, Contact, code_key, conta
 from paravent.text.message import Refusal
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+CONTACT_GROUPS, SCAN_GROUPS = 2, 3  # of three letters, in a made-up code
 
 
 @rule("extranet.contacts")

@@ -5,7 +5,7 @@ from paravent.engine.seats import Audience
 from paravent.systems.extranet.bank import adjust
 from paravent.systems.extranet.bounties import Claim, SettleBounty, bounty_on, take_down
 from paravent.systems.extranet.conditions import start_timing, stop_timing
-from paravent.systems.extranet.contacts import meet, new_code
+from paravent.systems.extranet.contacts import CONTACT_GROUPS, SCAN_GROUPS, meet, new_code
 from paravent.systems.extranet.excavators import Excavator
 from paravent.systems.extranet.hack_tools import Vulnerability, lose_vulnerability
 from paravent.systems.extranet.house import MOST_TYPED, Game
@@ -23,7 +23,7 @@ from paravent.systems.extranet.space.upkeep import after_ship_edit, put_ashore
 from paravent.systems.extranet.struggle import Control, Fate, hand_over
 from paravent.text.message import Refusal, message
 
-_CODES = {"contact_code": 2, "scan_code": 3}  # groups of three letters
+_CODES = {"contact_code": CONTACT_GROUPS, "scan_code": SCAN_GROUPS}
 
 
 def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
