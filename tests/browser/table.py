@@ -96,10 +96,14 @@ def fits(page):
 
 def throw(page, *faces):
     for face in faces:
-        for index, each in enumerate(face if isinstance(face, tuple) else [face]):
-            page.locator(f"[name=face{index}][value='{each}']").check()
+        dice = face if isinstance(face, tuple) else (face,)
+        taps = [page.locator(f"[name=face{index}][value='{each}']") for index, each in enumerate(dice)]
+        *first, last = taps + [page.get_by_role("button", name="Continuer")] * (len(dice) > 1)
+        for each in first:
+            each.check()
+        last.wait_for()
         with page.expect_navigation():
-            tap(page, "Continuer")
+            last.click()
 
 
 def go(page, tab):

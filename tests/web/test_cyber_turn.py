@@ -105,3 +105,19 @@ def test_a_skill_is_shown_in_french_and_rolled_with_its_bonus(table, ids, faces)
     faces(10)
     # Ines has +7.
     assert "= 17" in text_of(gm.tap("do/check", actor=ids[0], skill="Sécurité"))
+
+
+def test_the_screen_can_be_blanked_while_a_guard_is_in_doubt(table):
+    gm = table.gm
+    gm.act("signal")
+    press(gm, gm.get(HEIST), r"signal-[^\"]+")
+    assert table.entities("site")[0].radio
+    assert "signal" not in offered(gm.get(HEIST))
+
+
+def test_a_patrol_is_picked_among_the_opposition(table, ids):
+    table.gm.act("recon")
+    table.gm.act("pick_advantage", advantage="patrol")
+    form = table.gm.get(f"answer/remove_patrol/{table.entities('prompt')[0].id}").content.decode()
+    assert ids[2] in form
+    assert ids[0] not in form

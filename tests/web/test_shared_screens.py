@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.people import Table
+from tests.web.people import Table, hidden_field
 
 
 @pytest.fixture
@@ -47,3 +47,19 @@ def test_each_chapter_of_the_rules_is_one_tap_away(table):
 
 def test_a_sheet_sets_out_its_large_numbers(table):
     assert "12,000" in table.gm.text(f"sheets/{table.id('Kader')}")
+
+
+@pytest.mark.parametrize(("shown", "back"), [("http://host{}sheets#top", "sheets"), ("http://host//elsewhere", "")])
+def test_one_real_die_is_one_tap_and_leads_back_to_the_same_page(table, shown, back):
+    gm = table.gm
+    gm.post("dice/real", real_dice="on")
+    headers = {"HX-Request": "true", "HX-Current-URL": shown.format(gm.address(""))}
+    gm.client.post(gm.address("do/roll"), {"formula": "1d20"}, headers=headers)
+    page = gm.get("dice")
+    assert '<button name="face0" value="17">' in page.content.decode()
+    sent = gm.post("dice", digest=hidden_field(page, "digest"), held=0, face0=17)
+    assert sent.url == f"{gm.address(back)}?done={table.entries[-1]}"
+
+
+def test_a_table_row_says_no_to_what_others_have(db):
+    assert "Enclosed no" in Table("gumshoe").gm.text("house")

@@ -10,7 +10,7 @@ from paravent.engine.actions import Action
 from paravent.store import drafts, writing
 from paravent.text.message import Refusal
 from paravent.web.forms import DeclaredForm
-from paravent.web.pages import go_to, is_partial, key_of, new_key, problem, way_back, words
+from paravent.web.pages import go_to, is_partial, key_of, new_key, own_page, problem, way_back, words
 from paravent.web.visit import Visit
 
 
@@ -18,8 +18,18 @@ def send(visit: Visit, action: Action, back: str, onward: Callable[[], str] | No
     key = key_of(visit.request)
     entry = drafts.begin(visit.seat, action, key) if visit.real_dice else writing.act(visit.seat, action, key)
     if not entry:
+        visit.request.session[_after_dice(visit)] = own_page(visit.request) or back
         return go_to(visit.request, visit.url("dice"))
     return done(visit, entry, onward() if onward else back)
+
+
+def _after_dice(visit: Visit) -> str:
+    return f"after-dice:{visit.seat.id}"
+
+
+def back_from_dice(visit: Visit) -> str:
+    """The page where the action was sent."""
+    return str(visit.request.session.get(_after_dice(visit)) or visit.url("table"))
 
 
 def done(visit: Visit, entry: str, back: str) -> HttpResponse:

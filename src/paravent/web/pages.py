@@ -1,5 +1,6 @@
 """What all pages share: their context, redirections and error pages."""
 
+import re
 import secrets
 import sys
 from typing import Any
@@ -49,9 +50,18 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
 
 
 def way_back(request: HttpRequest, default: str) -> str:
-    asked = request.POST.get("next") or request.GET.get("next") or ""
+    return _if_local(request.POST.get("next") or request.GET.get("next") or "") or default
+
+
+def own_page(request: HttpRequest) -> str:
+    """The page that holds the button, if one was tapped."""
+    address = request.headers.get("HX-Current-URL", "").partition("#")[0]
+    return _if_local(re.sub(r"^https?://[^/]*", "", address))
+
+
+def _if_local(asked: str) -> str:
     local = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
-    return asked if local else default
+    return asked if local else ""
 
 
 def problem(request: HttpRequest, cause: str, status: int) -> HttpResponse:

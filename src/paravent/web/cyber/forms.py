@@ -37,6 +37,8 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     _fit_ground(visit, do, form)
     if "threatened_by" in form.specs:
         _offer_foes(visit, form)
+    if do == "remove_patrol":
+        keep(form, "patrol", [each["id"] for each in visit.characters if each["npc"] and each["condition"] == "ok"])
     if do == "clinic":
         _price_clinics(visit, form)
     if do == "erase_traces":

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from paravent.engine.models import Data, label
 from paravent.systems.cyber.capture import Locker
-from paravent.systems.cyber.recon import MOST_ADVANTAGES, PickAdvantage
+from paravent.systems.cyber.recon import PickAdvantage
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Advantage, Site, operation
 from paravent.text.message import Message, Value
@@ -25,7 +26,7 @@ _AFTERMATH = ("capture", "measure", "rest", "clinic")
 def page(visit: Visit) -> HttpResponse:
     plan, here = operation(visit.view.game), visit.url("cyber-operation")
     scouts = [each for each in visit.characters if visit.view.seat.plays(each["id"]) and not each["npc"]]
-    room = len(plan.advantages) + plan.to_pick < MOST_ADVANTAGES
+    room = visit.seat.is_gm and bool(allowed(visit, "recon"))
     return visit.render(
         "cyber/operation.html",
         plan=plan,
@@ -68,6 +69,8 @@ def _site(visit: Visit, site: Data, scouts: list[Data], back: str) -> dict[str, 
     ]
     if not visit.seat.is_gm:
         return {"site": site, "state": site["noticed"], "moves": moves}
+    if site["state"] == "doubt":
+        moves += allowed(visit, "signal", _("Blank the guard's screen"), site=site["id"], masked=True)
     names = {
         "calm": ["signal", "alarm", "lockdown"],
         "doubt": ["alarm", "lockdown", "end_alert"],

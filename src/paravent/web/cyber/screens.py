@@ -23,7 +23,8 @@ SCREENS = Screens(
     shortcuts=("check", "sneak", "opposed", "save"),
     stakes=dict.fromkeys(("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw"), _ATTACK)
     | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")}))
-    | {"capture": Stakes({}), "dig_out": Stakes({}), "explosion": _ATTACK},
+    | dict.fromkeys(("capture", "dig_out", "recon"), Stakes({}))
+    | {"explosion": _ATTACK},
     fit_form=forms.fit_form,
     fit_sheet=forms.fit_sheet,
     character_summary="cyber/summary.html",

@@ -26,7 +26,7 @@ from paravent.web.visit import Visit
 
 
 def stage(visit: Visit) -> dict[str, Any]:
-    fight, cast, actor, choices, context = scene(visit)
+    fight, cast, actor, choices, context = scene(visit, playable=lambda each: each["condition"] != "dead")
     square = _square(visit, choices.get("square", ""))
     tools = [Chip("play", _("Play")), *(Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor"))]
     site = next(iter(visit.view.find(Site, "here")), None)

@@ -8,7 +8,7 @@ from paravent.dice.faces import read_faces
 from paravent.store import drafts
 from paravent.store.models import Draft
 from paravent.text.message import Refusal
-from paravent.web.acting import done
+from paravent.web.acting import back_from_dice, done
 from paravent.web.pages import words
 from paravent.web.visit import Visit, seated
 
@@ -32,7 +32,7 @@ def dice(visit: Visit) -> HttpResponse:
         entry = _supply(visit)
     except Refusal as refusal:
         return _next_throw(visit, words(refusal.message))
-    return done(visit, entry, visit.url("table")) if entry else redirect(visit.url("dice"))
+    return done(visit, entry, back_from_dice(visit)) if entry else redirect(visit.url("dice"))
 
 
 def _supply(visit: Visit) -> str | None:

@@ -46,7 +46,9 @@ def _table(visit: Visit, rules: House, name: str, kind: type[Row]) -> dict[str, 
             "key": key,
             "title": words(row.title(key)),
             "cells": [values[spec.name] for spec in specs if spec.required],
-            "traits": [(kind.label(spec.name), spec.shape != "flag" and values[spec.name]) for spec in set_apart],
+            "traits": [
+                (kind.label(spec.name), getattr(row, spec.name) is not True and values[spec.name]) for spec in set_apart
+            ],
             "ours": row.ours,
             "changed": row != shipped.get(key),
         }
