@@ -132,3 +132,10 @@ def test_nobody_punches_into_an_enclosed_vehicle():
     punch, bikes = ada("attack", 1, target="Guard", weapon="fists"), drive(lead=2, runner_vehicle="motorcycle")
     assert "attacks" in said(played(bikes | {"pursuer_vehicle": "motorcycle"}, punch))
     assert reason(bikes | {"pursuer_vehicle": "van"}, punch) == "out-of-range"
+
+
+@pytest.mark.parametrize("sights", [(), ("scope",), ("laser",), ("scope", "laser")])
+def test_each_sight_takes_1_off_the_cost_of_a_rifles_long_shot(sights):
+    """gumshoe.extended-range"""
+    shot = ada("attack", 1, target="Guard", weapon="assault_rifle", range="extreme", **dict.fromkeys(sights, True))
+    assert played(shot)["Ada"]["pools"]["shooting"] == 12 - (2 - len(sights))

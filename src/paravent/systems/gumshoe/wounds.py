@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.engine.actions import Action
-from paravent.engine.fights import Fight, fight_of
+from paravent.engine.fights import fight_of
 from paravent.engine.game import reduced, rule
 from paravent.engine.prompts import drop, owed_by
+from paravent.engine.rounds import Battle
 from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import schedule
 from paravent.systems.gumshoe.cell import change_hot_lead, team
@@ -158,7 +159,7 @@ def release_hostage(game: Game, holder: Id) -> None:
 
 def reassess(game: Game, id: Id) -> None:
     """While a round's timers fire it is nobody's turn, and the round's opening looks at everyone."""
-    fight = fight_of(game, Fight, id)
+    fight = fight_of(game, Battle, id)
     if fight and fight.turn:
         fight.resume(game)
 
