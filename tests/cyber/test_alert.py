@@ -195,7 +195,8 @@ def test_a_doubt_is_not_given_away_by_a_refusal_to_gather_information():
     assert table["operation"]["to_pick"] == 1
 
 
-def test_a_caretaker_who_is_out_cold_does_not_come():
-    table = Table(Bob=FOE | {"nonlethal": 11}).site(category="civil", guards=["Bob"])
+@pytest.mark.parametrize(("guards", "comes"), [(["Bob"], False), (["Bob", "Cyd"], True)])
+def test_only_a_caretaker_who_is_awake_comes(guards, comes):
+    table = Table(Bob=FOE | {"nonlethal": 11}, Cyd=FOE).site(category="civil", guards=guards)
     table.do("alarm", dice=[1, 1, 1])
-    assert "arrive" not in said(table.entry)
+    assert ("arrive" in said(table.entry)) == comes

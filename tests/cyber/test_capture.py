@@ -37,7 +37,7 @@ def test_the_thresholds_lie_between_a_whole_soul_and_none(every, soul, cracks):
     "step",
     [
         {"do": "reinstall", "actor": "Ada", "implant": "arm"},
-        {"do": "edit", "target": "Ada", "values": {"implants": ["arm"]}},
+        {"do": "edit", "target": "Ada", "values": {"implants": ["blades", "arm"]}},
     ],
 )
 def test_an_arm_that_was_taken_holds_no_rifle_until_it_is_back(step):
@@ -52,3 +52,9 @@ def test_an_arm_that_was_taken_holds_no_rifle_until_it_is_back(step):
     table.do(**step)
     table.do("attack", actor="Ada", target="Bob", dice=[10, 1, 1])
     assert table["Bob"]["hp"] == 8
+
+
+def test_losing_ones_blades_costs_no_arm():
+    table = Table(Ada={"implants": ["arm", "blades"]})
+    table.do("capture", targets=["Ada"], dice=[1])
+    assert "one_armed" not in table["Ada"]["states"]

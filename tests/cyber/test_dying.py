@@ -149,3 +149,9 @@ def test_fast_healing_gives_back_vitality_until_it_is_whole():
 )
 def test_fast_healing_takes_both_the_gift_and_the_variant(house, fields):
     assert "knit" not in timers(Table(house, Ada=fields))
+
+
+def test_with_wounds_a_blow_that_is_stopped_whole_still_cites_the_variant():
+    table = Table(VITALITY, Ada=KNIFE, Bob={"reduction": 5})
+    table.do("attack", actor="Ada", target="Bob", dice=[15, 3])
+    assert (table["Bob"]["hp"], "cyber.vitality" in table.entry.rules) == (10, True)

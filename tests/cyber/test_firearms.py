@@ -138,3 +138,29 @@ def test_both_weapons_of_a_pair_fall_and_two_at_most_are_taken_back_in_hand():
     table.do("pick_up", actor="Ada")
     drop()
     assert table["Ada"]["dropped"] == ["baton", "knife"]
+
+
+def test_one_reload_is_enough_where_one_gun_has_fired():
+    table = armed("pistol", "pistol")
+    shoot(table, 2)
+    table.do("reload", actor="Ada")
+    assert refusal(table, "reload", actor="Ada") == "full"
+
+
+def test_beside_a_double_tap_the_off_hand_takes_a_gun_with_a_round_left():
+    table = armed("pistol", "pistol", "pistol", traits=["double_tap"])
+    shoot(table, 3)
+    shoot(table, mode="double_tap")  # 0, 1 and 3 left
+    table.do("attack", **SHOT, mode="double_tap", off_hand="pistol", dice=[MISS, MISS])
+    shoot(table)
+    assert loaded(table) == 0
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "dice"),
+    [("coup_de_grace", {"target": "Bob"}, [1, 1, 1, 1, 19]), ("autofire", {"targets": ["Bob"]}, [1])],
+)
+def test_a_coup_de_grace_and_a_sweep_are_heard(do, fields, dice):
+    table = Table(Ada={"gear": ["submachine_gun"]}, Bob=FOE | {"nonlethal": 11}).site()
+    table.do(do, actor="Ada", **fields, dice=[*dice, 6])
+    assert table["Labo"]["state"] == "alert"
