@@ -96,3 +96,8 @@ def test_allies_begin_abreast_evenly_spaced_on_each_side_of_their_leader_in_turn
 
 def test_a_swerve_is_counted_the_short_way_round():
     assert Move(100, 100, -110).sharpness == 150  # 360 − 100 − 110
+
+
+@pytest.mark.parametrize(("other", "flown"), [(750, 500), (749, 490)])
+def test_a_ship_stops_one_length_from_another_at_the_nearest(other, flown):
+    assert after(Pose(0, 0, 90), Move(500, 0, 0), [Pose(other, 0, 0)]) == Pose(flown, 0, 90)  # a ship is 250 mm long
