@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import table
 from tests.browser.table import fits, tap
 
 
@@ -40,9 +41,7 @@ def aim(page, target, weapon):
 
 def throw(page, purpose, *faces):
     expect(page.get_by_role("heading", name=purpose)).to_be_visible()
-    for index, face in enumerate(faces):
-        page.locator(f"[name=face{index}][value='{face}']").check()
-    tap(page, "Continuer")
+    table.throw(page, faces)
 
 
 def health(page, name):
