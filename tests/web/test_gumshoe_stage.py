@@ -142,3 +142,12 @@ def test_every_stake_has_words_and_ending_a_chase_shows_no_odds(table, calm):
     assert [stake for stake in stakes if not isinstance(label(Attack, "stake", stake), Message)] == []
     chase = drive(table, calm[1], calm[2])
     assert "%" not in table.gm.text("do/end_chase", odds=1, chase=chase, winner="runner")
+
+
+def test_a_passenger_is_offered_the_wheel_of_a_driver_who_fell_after_sealing(table, calm):
+    lena, max_, guard = calm
+    drive(table, max_, guard, runner_passengers=[lena])
+    table.player("Max").act("chase_spend", actor=max_, spend=1)
+    assert "takes the wheel" not in table.gm.text("table/stage")
+    edit(table, max_, pools={"health": -6})
+    assert "Léna takes the wheel" in table.gm.text("table/stage")

@@ -108,6 +108,15 @@ def _shots(visit: Visit, chase: Chase, who: Data) -> Iterator[Offer | Ladder | N
         yield shot(target=target["id"]) or shot(target=target["id"], pay_with="chase")
 
 
+def _reliefs(visit: Visit, fields: Data, riders: list[Data]) -> list[Offer]:
+    """A driver who has fallen has no other move."""
+    aboard = (rider["who"] for rider in riders)
+    offers = (
+        if_allowed(visit, "hand_over", _("%(name)s takes the wheel") % who, **fields, to=who["id"]) for who in aboard
+    )
+    return list(filter(None, offers))
+
+
 def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     id = chase[role]
     who = visit.view.get(id) or {"id": id, "name": "?"}
@@ -115,11 +124,12 @@ def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     side = {"role": role, "who": who, "sealed": sealed, **chase[f"{role}_side"]}
     real = visit.view.game.get(Chase, chase["id"])
     side["riders"] = [_rider(visit, real, rider) for rider in map(visit.view.get, side["passengers"]) if rider]
-    if sealed or not visit.view.seat.plays(id):
+    if not visit.view.seat.plays(id):
         return side
     fields = {"actor": id, "chase": chase["id"]}
-    if why_not := cause(visit, ChaseSpend(chase=chase["id"], actor=id)):
-        return side | {"cause": why_not}
+    why_not = "" if sealed else cause(visit, ChaseSpend(chase=chase["id"], actor=id))
+    if sealed or why_not:
+        return side | {"cause": why_not, "reliefs": _reliefs(visit, fields, side["riders"])}
     rungs = sealed_spends(visit, chase["id"], id)
     pool = chase_pool(visit.view.game, real, id)
     # When an NPC rams an agent, only the agent rolls.

@@ -21,7 +21,7 @@ def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
         if "npc" in form.specs and not form.initial["npc"]:
             form.page_title = _("New agent")
         form.drop("pools")  # they start full
-        form.initial.setdefault("ratings", dict(Character(id="new", name="?").ratings))
+        form.initial.setdefault("ratings", dict(Character.model_validate({"id": "new", "name": "?"}).ratings))
     if "side" in form.fields:
         form.fields["side"].label = _("Side (if none, players face NPCs)")
     form.folded = ("devices", "ailments", "dormant")
