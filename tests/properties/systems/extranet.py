@@ -45,6 +45,7 @@ Faucon = { pilot = "Rex", copilot = "Orso", passengers = ["Zéphyr"], autopilot 
 Milan = { pilot = "Vega", passengers = ["Nyx"], hit = ["port"], equipment = ["workshop"] }
 Vautour = { side = "Pirates", extras = 2, hit = ["cockpit"], shield = true }
 Busard = { side = "Pirates", pilot = "Corbeau", extras = 1 }
+Canot = { pilot = "Zéphyr", hit = ["port"] }
 
 [character.Nyx]
 corporation = "Kestrel"
@@ -114,6 +115,14 @@ minutes = 50
 do = "close_event"
 dice = [21, 1, 1, 1,  1, 1]
 hold = true
+
+# Likewise the fate of a wreck's crew.
+[[step]]
+do = "fire"
+ship = "Vautour"
+target = "Canot"
+surface = "port"
+dice = [6]
 """
 
 
@@ -297,7 +306,7 @@ DECLARATION = Declaration(
         "name_surface.surface": one_of("cockpit", "port", "starboard", "thrusters"),
         "reward.credits": one_of(0, 25),
         **{f"{do}.damage": one_of(0, 1, 2) for do in ("afflict", "treat")},
-        "influence": one_of(1, 1, 2, 4),
+        "influence": one_of(0, 1, 1, 2, 4),
         "transfer.amount": one_of(1, 10, 50, 300, 5_000),
         "post_bounty.reward": one_of(0, 1, 100, 101),
         "consequence.amount": one_of(0, 2, 30),
