@@ -78,6 +78,8 @@ def test_a_demo(people, gm, game):
     table = re.match(r".*/c/\w+/", player.url)[0]
     if game != "extranet":
         # The table is at its fullest with a target chosen.
+        if game == "cyber":  # whose map leaves the list folded
+            player.locator("#targets summary").click()
         player.locator("[name=target]").first.check()
         player.locator(".chances:visible").first.wait_for()
     assert serious_faults(player) == []

@@ -80,9 +80,13 @@ def a_shot(gm, ines, kader):
     expect(ines.locator("#waiting")).to_contain_text("À Ines de jouer")
 
     # +7 against 14, less 1 for being flat-footed: 6 or more.
+    point_at(gm, "I5")
+    for part in ("#map", ".weapons", "#journal"):
+        expect(gm.locator(part)).to_be_in_viewport()
     point_at(ines, "I5")
     pistol = ines.locator("button[id^=attack-][id$='-pistol']")
     expect(pistol).to_contain_text(re.compile(r"75\s%\sde toucher.*de blessure grave.*d’abattre"))
+    expect(pistol).to_be_in_viewport()
     assert fits(ines)
     pistol.click()
     # It misses, but is heard, and the guards need 6 rounds.
