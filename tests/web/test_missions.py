@@ -157,3 +157,10 @@ def test_what_an_action_spends_by_itself_cannot_be_declared_on_top(larp):
     in_fight, in_scene = (text_of(larp.on_phone("Rex", page)) for page in (larp.fight_page, larp.scene_page))
     in_fight, in_scene = (page.partition("Declare an asset")[2] for page in (in_fight, in_scene))
     assert ["Grenade × 1" in in_fight, "Missile × 2" in in_fight, "Missile × 2" in in_scene] == [True, False, True]
+
+
+def test_an_ended_fight_does_not_ask_the_questions_of_the_next(larp):
+    larp.gm.act("end_fight", fight=larp.fight)
+    larp.gm.act("start_fight", ships=[larp.ship("Faucon"), larp.ship("Vautour")])
+    pages = (larp.fight_page, f"extranet/fight/{larp.entities('fight')[-1].id}")
+    assert [b"/answer/" in larp.gm.get(page).content for page in pages] == [False, True]

@@ -40,6 +40,7 @@ def _played(visit: Visit, sight: dict[str, Any], character: str = "") -> dict[st
     """For the narrator, or for one character."""
     fight, ships, up = sight["fight"], sight["ships"], sight["up"]
     owed = waiting(visit, about=fight["order"])  # a crew's fate may outlast the fight
+    owed["prompts"] = [each for each in owed["prompts"] if each.prompt["blocks"] in ("", fight["id"])]
     held_up = any(each.prompt["blocks"] == fight["id"] for each in owed["prompts"])
     plays = up and not held_up and (not character or character in _people(up))
     helm = Helm(visit, fight, up, ships, character) if plays else None
