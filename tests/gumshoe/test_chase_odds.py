@@ -13,10 +13,11 @@ from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_advice import spending
 from paravent.systems.gumshoe.chase_odds import Pursuit
 from paravent.systems.gumshoe.chase_round import Sealed
-from tests.gumshoe.moments import FIGHT, ada, asked, chase_round, do, drive, health, named, played
+from tests.gumshoe.moments import FIGHT, ada, answer, asked, chase_round, do, drive, health, named, played
 
 FASTER = drive(faster="runner", maximum=20, lead=8)
 SWERVING = [FASTER, *chase_round(6, 6), *chase_round(6, 6), ada("swerve")]  # at 8 + 1 + 1
+STALKED = [do("surprise", 6, actor="Guard", targets=["Ada"]), answer(1, actor="Ada")]
 PACK = [drive(), do("add_pursuer", target="Thug")]
 
 
@@ -38,8 +39,9 @@ def pursuit(table, **tactics):
         ([drive(), do("flashback", target="Ada")], (2, 3), 2, -1),  # 2 + 2 passes once
         ([drive(), ada("attack", 1, target="Guard")], (4, 3), 1, 2),  # 4 misses 4 + 1, by as much as 3 misses 4
         ([drive(), do("piggyback", actor="Thug", leader="Ada", ability="driving")], (5, 4), -2, 1),  # 5 misses 4 + 2
+        ([*STALKED, drive()], (5, 4), -2, 1),  # likewise
     ],
-    ids=["speed", "swerve", "bonus", "attack", "burden"],
+    ids=["speed", "swerve", "bonus", "attack", "burden", "surprise"],
 )
 def test_advice_counts_what_is_of_this_round_in_this_round_alone(steps, faces, now, later):
     choice = dilemma(played(*steps))
@@ -53,7 +55,12 @@ def test_a_players_advice_gives_a_closed_sheet_4_points_of_the_chase_ability():
 
 @pytest.mark.parametrize(
     ("steps", "covered"),
-    [(PACK, True), ([drive(), ada("attack", 1, target="Guard")], False), ([*PACK, health("Thug", -6)], False)],
+    [
+        (PACK, True),
+        ([drive(), ada("attack", 1, target="Guard")], False),
+        ([*PACK, health("Thug", -6)], False),
+        ([*STALKED, drive()], False),
+    ],
     ids=named,
 )
 def test_the_sketch_declines_a_round_unlike_the_next(steps, covered):

@@ -98,7 +98,7 @@ def _end_week(game: Game, agent: Character, result: Result) -> None:
         make_dormant(game, agent, "addiction")
         return
     if not result.passed and state.text:
-        wound(game, agent.id, -result.margin)
+        wound(game, agent.id, -result.margin, cause=state.title)
     elif not result.passed:
         game.say(only(agent.id), "gumshoe.line.relapses", who=agent, ailment=named("addiction"))
         suffer(game, agent.id, "addiction")

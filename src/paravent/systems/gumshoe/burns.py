@@ -1,5 +1,6 @@
 """Fire, acid and electricity."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
@@ -11,12 +12,13 @@ from paravent.engine.fields import CharacterId, Characters, Flag, Mark, Number
 from paravent.engine.game import rule
 from paravent.engine.prompts import ask
 from paravent.engine.seats import PUBLIC
-from paravent.engine.timers import schedule
+from paravent.engine.timers import now, schedule
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, shorten, state_of
 from paravent.systems.gumshoe.fight import require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.impacts import victims
 from paravent.systems.gumshoe.pools import available, pay, pool_readers
+from paravent.systems.gumshoe.retries import try_deed
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Test, able, make_test
 from paravent.systems.gumshoe.wounds import Harm, harm, reassess, release_hostage, wound
@@ -105,7 +107,7 @@ class Extinguish(Action):
 @rule("gumshoe.fire")
 def extinguish(game: Game, attempt: Extinguish) -> None:
     actor, victim = able(game, attempt.actor), attempt.target or attempt.actor
-    require_turn(game, actor)
+    fight = require_turn(game, actor)
     if state_of(game, victim, "napalm"):
         if not attempt.equipment:
             raise Refusal("gumshoe.refused.napalm")
@@ -119,7 +121,9 @@ def extinguish(game: Game, attempt: Extinguish) -> None:
         aim="hazard",
         purpose=message("gumshoe.purpose.extinguish"),
     )
-    if attempt.equipment or make_test(game, test, attempt.spend).passed:
+    # With no turn to lose, another try before the flames have had their round is a retry.
+    roll = make_test if fight else partial(try_deed, on=[f"{victim} {now(game)}"])
+    if attempt.equipment or roll(game, test, attempt.spend).passed:
         lift(game, victim, "burning", "napalm")
     use_turn(game, actor)
 

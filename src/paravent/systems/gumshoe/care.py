@@ -10,6 +10,7 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
 from paravent.engine.timers import Wait, schedule
 from paravent.systems.gumshoe.cell import any_hunted, befall
+from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
@@ -17,7 +18,7 @@ from paravent.systems.gumshoe.pools import DAY, pay, refill, shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character, characters
 from paravent.systems.gumshoe.testing import Test, able, surcharge
 from paravent.systems.gumshoe.wounds import bring_round
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, message
 
 STABILISING_COST = 2
 _HAZARDS = ("burning", "napalm", "acid", "holding_breath", "suffocating", "exposure")
@@ -30,7 +31,7 @@ class FirstAid(Action):
     actor: CharacterId
     target: CharacterId
     points: Annotated[Points, Ge(1)] = 1
-    undisturbed: Annotated[Flag, Mark.GM] = False  # in a fight, the medic can still give it their full attention
+    undisturbed: Annotated[Flag, Mark.GM] = False  # in a fight or a chase, the medic can still attend to it
 
     def run(self, game: Game) -> None:
         give_first_aid(game, self)
@@ -39,7 +40,7 @@ class FirstAid(Action):
 @rule("gumshoe.first-aid")
 def give_first_aid(game: Game, aid: FirstAid) -> None:
     medic, patient = able(game, aid.actor), living(game, aid.target)
-    if fight_of(game, medic) and not aid.undisturbed:
+    if (fight_of(game, medic) or game.find(Chase, f"with:{medic.id}")) and not aid.undisturbed:
         raise Refusal("gumshoe.refused.no-attention", who=medic.named)
     require_turn(game, medic)
     game.say(PUBLIC, "gumshoe.line.treats", who=medic, other=patient)
@@ -107,12 +108,12 @@ class DayInHospital(StateTimer):
 
 @rule("gumshoe.seriously-wounded")
 def _spend_a_day(game: Game, timer: DayInHospital) -> None:
-    patient = game.get(Character, timer.subject)
+    patient, cause = game.get(Character, timer.subject), message("gumshoe.state.hospital")
     if patient.health < -1:
-        shift(game, patient.id, "health", 1)
+        shift(game, patient.id, "health", 1, cause)
         schedule(game, timer, seconds=DAY, subject=patient.id)
         return
-    shift(game, patient.id, "health", max(patient.rating("health") // 2 - patient.health, 0))
+    shift(game, patient.id, "health", max(patient.rating("health") // 2 - patient.health, 0), cause)
     lift(game, patient.id, "hospital", "broken_limb")
     schedule(game, Convalesce(subject=patient.id), seconds=DAY, subject=patient.id)
 
@@ -127,7 +128,7 @@ class Convalesce(Action):
         # A new wound since leaving is no part of the cure.
         if patient.in_play and not patient.wound:
             game.cite("gumshoe.seriously-wounded")
-            refill(game, patient.id, ["health"])
+            refill(game, patient.id, ["health"], message("gumshoe.cause.convalescence"))
 
 
 class Rest(Action):
@@ -157,7 +158,8 @@ class Recuperate(Action):
     def run(self, game: Game) -> None:
         for sleeper in characters(game, self.targets):
             if sleeper.health > GRAVE:
-                rested = game.update(shift(game, sleeper.id, "health", 2 * self.days), wound=0, drowned=0)
+                rested = shift(game, sleeper.id, "health", 2 * self.days, message("gumshoe.cause.rest"))
+                game.update(rested, wound=0, drowned=0)
                 bring_round(game, rested.id)
                 if rested.health == rested.rating("health"):
                     lift(game, rested.id, "broken_limb")

@@ -180,6 +180,6 @@ def _wear_down(game: Game) -> None:
     hunted = [agent for agent in agents(game) if agent.hunted]
     for agent in hunted:
         if not state_of(game, agent.id, "hiding"):
-            shift(game, agent.id, "stability", -1)
+            shift(game, agent.id, "stability", -1, message("gumshoe.cause.day-on-the-run"))
     if hunted:
         schedule(game, DayOnTheRun(), seconds=DAY, subject=TEAM_ID)

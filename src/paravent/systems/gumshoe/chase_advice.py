@@ -8,6 +8,7 @@ from paravent.engine.sketches import Dilemma, State
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_odds import ChaseSketch, Now, sketch_of
 from paravent.systems.gumshoe.edges import Edge
+from paravent.systems.gumshoe.effects import lift
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 
@@ -39,6 +40,8 @@ def spending(game: Game, chase: Chase, actor: Id, rival_spend: int, *, rival_kno
     now, state = sketch_of(game, chase)
     for edge in (edge for id in (actor, rival.id) for edge in game.find(Edge, f"on:{id}")):
         game.remove(edge)
+    for id in (actor, rival.id):
+        lift(game, id, "surprised")
     sides = {role: side.changed({"hardships": ()}) for role, side in chase.sides.items()}
     later, _ = sketch_of(game, chase.changed({"sides": sides, "swerving": False}))
     goal = "escaped" if actor == chase.runner else "caught"

@@ -1,13 +1,14 @@
-"""What it costs to shoot or throw in the middle of a chase."""
+"""What it costs to shoot or throw in the middle of a chase, and who is within reach."""
 
 from collections import Counter
 from typing import Literal
 
 from paravent.engine.game import rule
 from paravent.engine.seats import Id
-from paravent.systems.gumshoe.chase import Chase
+from paravent.systems.gumshoe.chase import Chase, chase_between, lead_range
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.testing import term
+from paravent.text.message import Refusal
 
 CHASE_COST = 3
 Payment = Literal["shooting", "chase"]
@@ -22,6 +23,16 @@ def chase_costs(chase: Chase, id: Id, pay_with: Payment) -> Counter[str]:
     """What is left for the attacker's own pools to pay."""
     ability = "shooting" if pay_with == "shooting" else chase.ability_of(id)
     return Counter({ability: CHASE_COST - _from_reserve(chase, id, pay_with)})
+
+
+@rule("gumshoe.chase-attack")
+def require_reach(game: Game, id: Id, target: Id) -> None:
+    """For whatever is done hand to hand."""
+    if chase := chase_between(game, id, target):
+        if any(side.enclosed for side in chase.sides.values()):
+            raise Refusal("gumshoe.refused.closed-vehicle")
+        if lead_range(game, chase) != "close":
+            raise Refusal("gumshoe.refused.too-far").under("gumshoe.chase-range")
 
 
 @rule("gumshoe.chase-attack")

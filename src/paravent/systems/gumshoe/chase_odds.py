@@ -15,6 +15,7 @@ from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, chase_pool
 from paravent.systems.gumshoe.chase_course import StartChase
 from paravent.systems.gumshoe.chase_rolls import chase_test, lead_change
 from paravent.systems.gumshoe.chase_round import ChaseSpend, ResolveRound, Sealed, SealSpend
+from paravent.systems.gumshoe.effects import state_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pursuers import AddPursuer, can_go_on
 from paravent.systems.gumshoe.sheet import Character
@@ -61,6 +62,7 @@ class Pursuit(Encounter):
         drivers = (chase.runner, chase.pursuer)
         tests = [chase_test(game, chase, id) for id in drivers]
         passing = chase.swerving or any(side.hardships for side in chase.sides.values())
+        passing |= any(state_of(game, id, "surprised") for id in drivers)
         able = all(can_go_on(game, id) for id in (*drivers, *chase.sides["pursuer"].extras))
         if passing or not able or any(fitting_edges(game, test) for test in tests) or game.find(Sealed):
             return None

@@ -1,9 +1,11 @@
 """The two tests of a chase's round, and how they move the lead."""
 
+from paravent.engine.fights import Fight, fight_of
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, chase_pool, pay_in_chase
 from paravent.systems.gumshoe.chase_events import move_lead
+from paravent.systems.gumshoe.effects import lift
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Result, Test, make_test, stated, term
@@ -45,6 +47,9 @@ def play_round(game: Game, chase: Chase, spends: dict[Id, int]) -> None:
     runner, pursuer = results[chase.runner], results[chase.pursuer]
     moved = move_lead(game, chase.id, lead_change(runner, pursuer))
     _close_round(game, moved, runner, pursuer)
+    for id in (*chase.party("runner"), *chase.party("pursuer")):
+        if not fight_of(game, Fight, id):
+            lift(game, id, "surprised")
 
 
 def lead_change(runner: Result, pursuer: Result) -> int:

@@ -7,10 +7,10 @@ from annotated_types import Ge
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Count, Sentence
 from paravent.engine.seats import PUBLIC
-from paravent.systems.gumshoe.effects import inflict
+from paravent.systems.gumshoe.effects import disabling, inflict
 from paravent.systems.gumshoe.house import AbilityKey, Game
 from paravent.systems.gumshoe.pools import title
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.supplies import take_weapon
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, require_general
 from paravent.text.message import Refusal
@@ -56,8 +56,20 @@ def _begin(game: Game, sides: list[tuple[Character, str]], difficulty: int, reas
 
 
 def struggle_for_weapon(game: Game, attacker: Character, holder: Character) -> None:
-    if holder.in_play:
+    if not holder.in_play:
+        return
+    if holder.health <= GRAVE or disabling(game, holder.id):
+        _win_weapon(game, attacker, holder, holder.id)
+    else:
         _begin(game, [(attacker, "hand_to_hand"), (holder, "hand_to_hand")], 4, "", holder.id)
+
+
+def _win_weapon(game: Game, winner: Character, loser: Character, holder: str) -> None:
+    if holder == loser.id and loser.gear:
+        winner, name = take_weapon(game, winner, loser), game.house.title("weapons", loser.wielded)
+        game.say(PUBLIC, "gumshoe.line.takes-weapon", rule="gumshoe.disarm", who=winner, weapon=name)
+    if game.house.weapons[winner.wielded].firearm:
+        inflict(game, winner, "gun_won", other=loser.id, until="scene")
 
 
 class ContestRoll(Roll):
@@ -75,17 +87,8 @@ class ContestRoll(Roll):
             return
         winner, loser = game.get(Character, self.rival), game.get(Character, self.actor)
         game.say(PUBLIC, "gumshoe.line.wins-contest", rule="gumshoe.contest", who=winner, other=loser)
-        if self.holder == loser.id and loser.gear:
-            winner = take_weapon(game, winner, loser)
-            game.say(
-                PUBLIC,
-                "gumshoe.line.takes-weapon",
-                rule="gumshoe.disarm",
-                who=winner,
-                weapon=game.house.title("weapons", loser.wielded),
-            )
-        if self.holder and game.house.weapons[winner.wielded].firearm:
-            inflict(game, winner, "gun_won", other=loser.id, until="scene")
+        if self.holder:
+            _win_weapon(game, winner, loser, self.holder)
 
     def applies(self, game: Game) -> bool:
         return (

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any, Literal, Self
 
 from paravent.engine.actions import Action
-from paravent.engine.entities import Character, Entity
+from paravent.engine.entities import Entity
 from paravent.engine.models import Data
 from paravent.engine.seats import PUBLIC, Audience, Id, Seat, narrowed, only
 from paravent.engine.timers import Timer, duration, schedule, seconds_left, timers_of
 from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Message, Value, message
 
 # Each with the rule that it comes from.
@@ -59,6 +60,9 @@ STATES = {
 _INWARD = ("flourished", "craving", "withdrawal", "absorbed", "alter", "delusional", "lucid", "empty")
 _DISABLING = ("unconscious", "held", "paralysed", "frozen", "delayed", "caught_out", "hiding")
 
+# Counted in rounds, which pass by themselves only in a fight. The first few make sense only there.
+OF_THE_FIGHT = ("surprised", "feinted")
+FLEETING = (*OF_THE_FIGHT, "shielded", "held", "thrown", "paralysed", "caught_out", "reckless")
 Until = Literal["", "scene", "fight"]
 
 
@@ -142,10 +146,11 @@ def prolong(game: Game, subject: Character, state: str, seconds: int, **fields: 
         inflict(game, subject, state, seconds=seconds, **fields)
 
 
-def lift(game: Game, subject: Id, *states: str) -> None:
+def lift(game: Game, subject: Id, *states: str, asked: bool = False) -> None:
+    """For the dead it goes without saying, unless the game master has `asked` for it."""
     for ended in [each for each in game.find(State, f"on:{subject}") if each.state in states]:
-        who = game.get(Character, subject)
-        game.say(ended.audience(game), "gumshoe.line.state-ends", rule=ended.rule, who=who, state=ended.title)
+        if (who := game.get(Character, subject)).condition != "dead" or asked:
+            game.say(ended.audience(game), "gumshoe.line.state-ends", rule=ended.rule, who=who, state=ended.title)
         _cancel_timers(game, subject, ended.state)
         game.remove(ended)
         game.written.append(subject)  # so that a prompt which the state called for lapses with it

@@ -203,7 +203,7 @@ class SetCharge(Action):
         test = Test(
             actor=actor.id, ability=ability, difficulty=self.difficulty, rule="gumshoe.set-charge", purpose=name
         )
-        if try_deed(game, test, self.spend, self.device).passed:
+        if try_deed(game, test, self.spend, [self.device]).passed:
             use_device(game, actor.id, self.device)
             line = game.line(PUBLIC, "gumshoe.line.charge-set", rule="gumshoe.set-charge", who=actor, device=name)
             ask(game, GM, Detonate.read({"device": game.house.devices[self.device]}), line)

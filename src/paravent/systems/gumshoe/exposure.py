@@ -73,7 +73,7 @@ class Gasp(StateTimer):
         if self.state == "holding_breath":
             _submerge(game, victim, held=False)
             return
-        wound(game, victim.id, 1)
+        wound(game, victim.id, 1, cause=message("gumshoe.state.suffocating"))
         game.update(victim, drowned=victim.drowned + 1)
         schedule(game, self, seconds=game.house.round_seconds, subject=victim.id)
 

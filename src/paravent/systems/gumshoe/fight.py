@@ -11,7 +11,7 @@ from paravent.engine.hiding import come_to_light
 from paravent.engine.prompts import after, blocking, owed_by
 from paravent.engine.rounds import Battle, finish_turn, side_of
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
-from paravent.systems.gumshoe.effects import State, disabling, lift, state_of, states_of
+from paravent.systems.gumshoe.effects import OF_THE_FIGHT, State, disabling, lift, state_of, states_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import able
@@ -62,7 +62,7 @@ def stand_down(game: Game, id: Id) -> None:
     release_hostage(game, id)
     if held := state_of(game, id, "held"):
         release_hostage(game, held.other)
-    lift(game, id, *(state.state for state in game.find(State, f"on:{id}") if state.until == "fight"))
+    lift(game, id, *OF_THE_FIGHT, *(state.state for state in game.find(State, f"on:{id}") if state.until == "fight"))
 
 
 def _stands(game: Game, fighter: Character) -> bool:

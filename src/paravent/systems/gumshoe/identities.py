@@ -10,11 +10,12 @@ from paravent.engine.timers import schedule
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pools import pay, require_points
+from paravent.systems.gumshoe.retries import try_deed
 from paravent.systems.gumshoe.sheet import BODY, Alter, Character, tell_if_it_shows
-from paravent.systems.gumshoe.testing import D6, Test, able, make_test
+from paravent.systems.gumshoe.testing import D6, Test, able
 from paravent.text.message import Refusal, Sum, message
 
-_SHARED = (*BODY, "obsession")
+SHARED = (*BODY, "obsession")
 
 
 def alters_of(game: Game, agent: Id) -> list[Alter]:
@@ -29,7 +30,7 @@ def first_alter(game: Game, agent: Character) -> Alter:
     ratings = {
         key: n
         for key, n in agent.ratings.items()
-        if game.house.abilities[key].general and key not in (*_SHARED, "network")
+        if game.house.abilities[key].general and key not in (*SHARED, "network")
     }
     name = f"{agent.name[:55]} bis"
     while game.find(Alter, name_key(name)):
@@ -40,7 +41,7 @@ def first_alter(game: Game, agent: Character) -> Alter:
 
 def _swap(game: Game, agent: Character, alter: Alter) -> None:
     def split(scores: dict[str, int]) -> tuple[dict[str, int], dict[str, int]]:
-        return {k: n for k, n in scores.items() if k in _SHARED}, {k: n for k, n in scores.items() if k not in _SHARED}
+        return {k: n for k, n in scores.items() if k in SHARED}, {k: n for k, n in scores.items() if k not in SHARED}
 
     (body, ratings), (vitals, pools) = split(agent.ratings), split(agent.pools)
     theirs = {key: rating for key, rating in split(alter.ratings)[1].items() if rating}
@@ -96,5 +97,5 @@ def pass_as(game: Game, agent: Character, spend: int) -> None:
         actor=agent.id, ability="disguise", difficulty=5, rule=game.rule, purpose=message("gumshoe.purpose.pass-as")
     )
     require_points(game, agent, {"stability": spend})
-    make_test(game, test, spend)
+    try_deed(game, test, spend)
     pay(game, agent.id, "stability", spend)

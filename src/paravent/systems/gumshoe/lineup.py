@@ -9,13 +9,13 @@ from paravent.engine.fights import fight_with, require_free
 from paravent.engine.game import rule
 from paravent.engine.lineup import Joining, Leaving
 from paravent.engine.rounds import BeginTurn, OpenRound, on_one_side, withdraw
-from paravent.engine.seats import PUBLIC
+from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import move_timers
-from paravent.systems.gumshoe.effects import inflict, state_of
+from paravent.systems.gumshoe.effects import disabling, inflict, state_of
 from paravent.systems.gumshoe.fight import Fight, fight_of, fighter_named, require_turn, stand_down, use_turn
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.pools import available, pay
-from paravent.systems.gumshoe.retries import try_deed
+from paravent.systems.gumshoe.retries import deed_done, try_deed
 from paravent.systems.gumshoe.sheet import Character, characters
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, term
 from paravent.text.message import Refusal, message
@@ -181,12 +181,12 @@ def sneak_up(game: Game, attempt: Surprise) -> None:
         hidden=secret,
         purpose=message("gumshoe.purpose.surprise"),
     )
-    if not try_deed(game, test, attempt.spend, " ".join(sorted(each.id for each in targets))).passed:
+    if not try_deed(game, test, attempt.spend, [each.id for each in targets], opposed=True).passed:
         use_turn(game, actor)
         return
     for target in targets:
-        if target.npc and not target.rating("sense_trouble"):
-            catch_unawares(game, target)
+        if disabling(game, target.id) or (target.npc and not target.rating("sense_trouble")):
+            catch_unawares(game, target, actor.id)
             continue
         stealth = (term(actor.stealth, "stealth", "stealth"),)
         wary = Test(
@@ -206,11 +206,12 @@ class SenseAmbush(Roll):
 
     def conclude(self, game: Game, result: Result) -> None:
         if not result.passed:
-            catch_unawares(game, game.get(Character, self.actor))
+            catch_unawares(game, game.get(Character, self.actor), self.test.against)
 
 
-def catch_unawares(game: Game, target: Character) -> None:
+def catch_unawares(game: Game, target: Character, stalker: Id) -> None:
     """In mid-fight, it is the target's next turn that comes last."""
+    deed_done(game, stalker, "gumshoe.surprise", target.id)
     fight = fight_of(game, target)
     place = fight.place(target.id) if fight else 0
     has_acted = fight is not None and place < fight.place(fight.turn)

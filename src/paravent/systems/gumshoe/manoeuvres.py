@@ -11,11 +11,12 @@ from paravent.engine.prompts import ask
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, ChaseId, pay_in_chase, require_no_wait, running
 from paravent.systems.gumshoe.chase_events import burst_tyre, move_lead
-from paravent.systems.gumshoe.chase_round import ask_spends, awaited, require_chase_points, sealed
+from paravent.systems.gumshoe.chase_round import Sealed, ask_spends, awaited, require_chase_points, sealed
 from paravent.systems.gumshoe.effects import inflict, lift, state_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import investigate
 from paravent.systems.gumshoe.passengers import carry, driver_of, has_own_place, passengers_of
+from paravent.systems.gumshoe.pursuers import can_go_on, fit_for_chase
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import able, term
 from paravent.systems.gumshoe.ties import tie
@@ -42,7 +43,7 @@ class Manoeuvre(Action):
         if announced and already:
             game.remove(already[rival.id])
             ask_spends(game, chase, rival.id)
-        return chase, able(game, self.actor) if unaided else game.get(Character, self.actor)
+        return chase, fit_for_chase(game, self.actor) if unaided else game.get(Character, self.actor)
 
 
 def require_runner(chase: Chase, actor: Character) -> None:
@@ -146,7 +147,10 @@ class TakeTheWheel(Manoeuvre):
     def run(self, game: Game) -> None:
         # A passenger may take the wheel from a driver who can no longer hand it over.
         aboard = self.to in passengers_of(game, self.actor)
-        hand_over(game, *self.parties(game, announced=True, unaided=not aboard), able(game, self.to))
+        if aboard and not can_go_on(game, self.actor):
+            for void in game.find(Sealed, f"of:{self.actor}"):
+                game.remove(void)
+        hand_over(game, *self.parties(game, announced=True, unaided=not aboard), fit_for_chase(game, self.to))
 
 
 @rule("gumshoe.take-the-wheel")
@@ -154,11 +158,8 @@ def hand_over(game: Game, chase: Chase, driver: Character, relief: Character) ->
     require_vehicles(chase, driver.id)
     if relief.hidden or has_own_place(game, relief.id) or driver_of(game, relief.id) not in (relief.id, driver.id):
         raise Refusal("gumshoe.refused.relief").about("to")
-    trusting = (
-        not (driver.npc or relief.npc)
-        and tie(game, driver.id, relief.id).trust
-        and tie(game, relief.id, driver.id).trust
-    )
+    ties = (tie(game, driver.id, relief.id), tie(game, relief.id, driver.id))
+    trusting = not (driver.npc or relief.npc) and all(each.trust and not each.exposed for each in ties)
     cost = 0 if trusting else WHEEL_COST
     require_chase_points(game, chase, driver.id, cost)
     pay_in_chase(game, chase, driver.id, cost)

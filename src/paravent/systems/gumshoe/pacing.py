@@ -11,13 +11,13 @@ from paravent.engine.seats import PUBLIC, only
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.chase import Chase, end_chase
 from paravent.systems.gumshoe.edges import Edge
-from paravent.systems.gumshoe.effects import State, inflict, lift, state_of
+from paravent.systems.gumshoe.effects import FLEETING, State, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import Fight
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
-from paravent.systems.gumshoe.identities import alters_of, first_alter, give_way
+from paravent.systems.gumshoe.identities import SHARED, alters_of, first_alter, give_way
 from paravent.systems.gumshoe.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.retries import forget_failures
-from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
+from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
 from paravent.systems.gumshoe.supplies import gather_thrown
 from paravent.systems.gumshoe.testing import able
 from paravent.systems.gumshoe.wounds import release_hostage
@@ -38,7 +38,7 @@ class EndState(Action):
             give_way(game, state.subject)
         elif state.state in ("shielded", "held"):
             release_hostage(game, state.subject if state.state == "shielded" else state.other)
-        lift(game, state.subject, state.state)
+        lift(game, state.subject, state.state, asked=True)
         if state.state == "bleeding":
             inflict(game, game.get(Character, state.subject), "stabilised")
 
@@ -68,6 +68,7 @@ def end_scene(game: Game) -> None:
         if not edge.secret:
             game.remove(edge)
     for character in game.find(Character):
+        lift(game, character.id, *FLEETING)
         forget_failures(game, character)
         if character.targeted or character.drowned:
             game.update(character, targeted=(), drowned=0)
@@ -152,7 +153,7 @@ def advance(game: Game, agent: Character, ability: str, points: int) -> None:
     if points > agent.experience:
         raise Refusal("gumshoe.refused.experience", count=agent.experience).about("points")
     agent = game.update(agent, experience=agent.experience - points)
-    if "dissociation" not in agent.ailments or ability in BODY or state_of(game, agent.id, "alter"):
+    if "dissociation" not in agent.ailments or ability in SHARED or state_of(game, agent.id, "alter"):
         _raise_rating(game, agent, ability, points)
         return
     alter = first_alter(game, agent)

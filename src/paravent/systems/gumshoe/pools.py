@@ -9,8 +9,8 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.timers import schedule, timers_of
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import BODY, LAST, Character
-from paravent.text.message import Refusal, Value
+from paravent.systems.gumshoe.sheet import BODY, LAST, Alter, Character
+from paravent.text.message import Refusal, Value, message
 
 DAY = 86_400
 
@@ -76,8 +76,11 @@ def pay(game: Game, payer: Id, ability: str, points: int, *, into_the_red: bool 
     return shift(game, payer, ability, -points)
 
 
-def shift(game: Game, owner: Id, ability: str, amount: int) -> Character:
-    """Every change of a pool goes through here, so that none passes its rating or a band unnoticed."""
+def shift(game: Game, owner: Id, ability: str, amount: int, cause: Value = "") -> Character:
+    """Every change of a pool goes through here, so that none passes its rating or a band unnoticed.
+
+    The cause is for a change that no other line explains, such as one that time brings.
+    """
     before = game.get(Character, owner)
     old = before.pool(ability)
     new = min(old + amount, before.rating(ability))
@@ -85,10 +88,9 @@ def shift(game: Game, owner: Id, ability: str, amount: int) -> Character:
     if new == old:
         return before
     after = game.update(before, pools=before.pools | {ability: new})
-    rule = game.rule or "gumshoe.pools"
-    game.say(
-        pool_readers(after), "gumshoe.line.pool", rule=rule, who=after, ability=title(game, ability), old=old, new=new
-    )
+    key, why = ("gumshoe.line.pool-cause", {"cause": cause}) if cause else ("gumshoe.line.pool", {})
+    rule, name = game.rule or "gumshoe.pools", title(game, ability)
+    game.say(pool_readers(after), key, rule=rule, who=after, ability=name, old=old, new=new, **why)
     if ability in BODY and (after.condition, after.mind) != (before.condition, before.mind):
         _cross_band(game, before, after, ability)
     return after
@@ -115,10 +117,15 @@ class Refresh(Action):
     ability: str
 
     def run(self, game: Game) -> None:
-        refill(game, self.owner, [self.ability])
+        if game.get(Character, self.owner).condition == "dead":
+            return
+        refill(game, self.owner, [self.ability], message("gumshoe.cause.unspent"))
+        # The points may have been spent by an identity that has since given way.
+        for alter in game.find(Alter, f"of:{self.owner}"):
+            game.update(alter, pools={key: left for key, left in alter.pools.items() if key != self.ability})
 
 
 @rule("gumshoe.pools")
-def refill(game: Game, owner: Id, abilities: Iterable[str]) -> None:
+def refill(game: Game, owner: Id, abilities: Iterable[str], cause: Value = "") -> None:
     for ability in abilities:
-        shift(game, owner, ability, 99_999)
+        shift(game, owner, ability, 99_999, cause)

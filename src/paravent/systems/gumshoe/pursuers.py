@@ -73,6 +73,13 @@ def can_go_on(game: Game, id: Id) -> bool:
     return bool(character and character.in_play and character.health > GRAVE and not disabling(game, id))
 
 
+def fit_for_chase(game: Game, id: Id) -> Character:
+    character = able(game, id)
+    if not can_go_on(game, id):
+        raise Refusal("gumshoe.refused.cannot-go-on", who=character.named).under("gumshoe.chase-end")
+    return character
+
+
 def put_out(game: Game, chase: Chase, driver: Id) -> None:
     """Their side loses, unless they led a pack of which another can take the lead."""
     pack = chase.side(driver).extras

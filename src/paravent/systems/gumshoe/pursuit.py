@@ -10,6 +10,7 @@ from paravent.engine.game import rule
 from paravent.systems.gumshoe.cell import befall, change_hot_lead, fail_heat_test, set_hot_lead, team
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import try_any_ability
+from paravent.systems.gumshoe.retries import try_deed
 from paravent.systems.gumshoe.testing import Test, able, make_test, require_general, term
 from paravent.text.message import Refusal, message
 
@@ -75,7 +76,7 @@ def cover_tracks(game: Game, attempt: CoverTracks) -> None:
         rule=game.rule,
         purpose=attempt.reason or cause,
     )
-    change_hot_lead(game, 1 if try_any_ability(game, test, attempt.spend).passed else -1, cause)
+    change_hot_lead(game, 1 if try_deed(game, test, attempt.spend, roll=try_any_ability).passed else -1, cause)
 
 
 class NewPlace(Action):

@@ -1,8 +1,9 @@
 """What a scene remembers of a failed test, and what trying it again takes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from paravent.engine.game import rule
+from paravent.engine.seats import Id
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import available, pool_readers, title
 from paravent.systems.gumshoe.sheet import Character, Failure
@@ -60,19 +61,33 @@ def remember(game: Game, test: Test, spend: int, *, passed: bool, retry: bool, u
 
 
 def try_deed(
-    game: Game, test: Test, spend: int, on: str = "", roll: Callable[[Game, Test, int], Result] = make_test
+    game: Game,
+    test: Test,
+    spend: int,
+    on: Iterable[str] = ("",),
+    *,
+    roll: Callable[[Game, Test, int], Result] = make_test,
+    opposed: bool = False,
 ) -> Result:
-    """A deed with an action of its own is one task for each thing that it is done `on`, unless the GM plays it."""
-    actor, task = game.get(Character, test.actor), f"{test.rule}:{on}"
-    before = next((each for each in actor.failed_earlier if (each.ability, each.task) == (test.ability, task)), None)
+    """A deed with an action of its own is one task for each thing that it is done `on`, unless the GM plays it.
+
+    One that is `opposed` may still come to nothing once passed, so it counts as failed until `deed_done`.
+    """
+    actor, tasks = game.get(Character, test.actor), [f"{test.rule}:{each}" for each in on]
+    before = [each for each in actor.failed_earlier if each.ability == test.ability and each.task in tasks]
     if not game.seat.is_gm:
-        require_spend(game, spend, least_spend(before))
+        require_spend(game, spend, max(map(least_spend, before), default=0))
     result = roll(game, test, spend)
-    kept = tuple(each for each in actor.failed_earlier if each != before)
-    if not result.passed:
-        kept += (Failure(ability=test.ability, task=task, spend=spend),)
+    kept = tuple(each for each in actor.failed_earlier if each not in before)
+    if opposed or not result.passed:
+        kept += tuple(Failure(ability=test.ability, task=task, spend=spend) for task in tasks)
     game.update(actor, failed_earlier=kept[-_REMEMBERED:])
     return result
+
+
+def deed_done(game: Game, id: Id, rule: str, on: str) -> None:
+    if actor := game.lookup(Character, id):
+        game.update(actor, failed_earlier=tuple(each for each in actor.failed_earlier if each.task != f"{rule}:{on}"))
 
 
 def forget_failures(game: Game, actor: Character) -> None:

@@ -13,8 +13,9 @@ from paravent.systems.gumshoe.house import Game, Points, Small
 from paravent.systems.gumshoe.manoeuvres import Manoeuvre, require_runner, require_vehicles
 from paravent.systems.gumshoe.passengers import alight, board
 from paravent.systems.gumshoe.pools import title
+from paravent.systems.gumshoe.pursuers import fit_for_chase
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.testing import Result, Roll, Test, able, make_test, stated, term
+from paravent.systems.gumshoe.testing import Result, Roll, Test, make_test, stated, term
 from paravent.text.message import Refusal, Term, message
 
 RAM_COST = 3
@@ -146,7 +147,7 @@ class Jump(Manoeuvre):
         drives = self.actor in (chase.runner, chase.pursuer)
         if not game.seat.is_gm:
             chase.role(chase.leader(self.actor))
-        jump(game, chase, self.parties(game)[1] if drives else able(game, self.actor), self.spend, self.harder)
+        jump(game, chase, self.parties(game)[1] if drives else fit_for_chase(game, self.actor), self.spend, self.harder)
 
 
 @rule("gumshoe.jump")

@@ -5,6 +5,7 @@ from typing import Annotated
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import FILLED, CharacterId, Sentence
 from paravent.engine.game import rule
+from paravent.engine.rounds import side_of
 from paravent.engine.seats import PUBLIC
 from paravent.systems.gumshoe.edges import Edge, give_edge
 from paravent.systems.gumshoe.effects import state_of
@@ -44,6 +45,8 @@ class Piggyback(Action):
 @rule("gumshoe.piggyback")
 def follow(game: Game, follower: Character, leader: Character, ability: str) -> None:
     _helper(game, follower, leader, ability)
+    if leader.npc and side_of(leader, False) != side_of(follower, False) and not game.seat.is_gm:
+        raise Refusal("gumshoe.refused.other-side", who=leader.named).about("leader")
     burdens = (edge for edge in game.find(Edge, f"on:{leader.id}") if edge.harder and ability in edge.abilities)
     if any(edge.giver == follower.id for edge in burdens):
         raise Refusal("gumshoe.refused.already-following", who=follower.named)

@@ -10,6 +10,8 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.gumshoe.attack import hold_as_shield
 from paravent.systems.gumshoe.ballistics import damage_terms
+from paravent.systems.gumshoe.chase import chase_between
+from paravent.systems.gumshoe.chase_attack import require_reach
 from paravent.systems.gumshoe.contests import struggle_for_weapon
 from paravent.systems.gumshoe.effects import disabling, inflict, lift, state_of, states_of
 from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, put_off, require_turn, use_turn
@@ -35,6 +37,12 @@ class _Move(Action):
         return fighter
 
 
+def _within_reach(game: Game, fighter: Character, id: str) -> Character:
+    target = opponent(game, fighter, id)
+    require_reach(game, fighter.id, target.id)
+    return target
+
+
 class Feint(_Move):
     do = "feint"
 
@@ -48,7 +56,7 @@ class Feint(_Move):
 
 @rule("gumshoe.feint")
 def feint(game: Game, move: Feint, fighter: Character) -> None:
-    target = opponent(game, fighter, move.target)
+    target = _within_reach(game, fighter, move.target)
     if state_of(game, target.id, "feinted"):
         raise Refusal("gumshoe.refused.already-feinted", who=target.named)
     game.say(PUBLIC, "gumshoe.line.feints", who=game.get(Character, fighter.id), other=target)
@@ -69,10 +77,11 @@ class HumanShield(_Move):
 
 @rule("gumshoe.human-shield")
 def grab(game: Game, move: HumanShield, fighter: Character) -> None:
-    hostage = opponent(game, fighter, move.target)
+    hostage = _within_reach(game, fighter, move.target)
     if state_of(game, hostage.id, "held"):
         raise Refusal("gumshoe.refused.already-held", who=hostage.named)
-    costs = {"hand_to_hand": 3, "athletics": 2 if move.range == "close" else 0}
+    apart = move.range == "close" or chase_between(game, fighter.id, hostage.id)
+    costs = {"hand_to_hand": 3, "athletics": 2 if apart else 0}
     for ability, points in costs.items():
         pay(game, fighter.id, ability, points)
     for holder in (fighter, hostage):
@@ -94,7 +103,7 @@ class RushGun(_Move):
 
 @rule("gumshoe.rushing-a-gun")
 def rush(game: Game, move: RushGun, fighter: Character) -> None:
-    gunman = opponent(game, fighter, move.target)
+    gunman = _within_reach(game, fighter, move.target)
     gun, fighter = _gun_of(game, gunman), game.get(Character, fighter.id)
     game.say(PUBLIC, "gumshoe.line.rushes", who=fighter, other=gunman)
     fight, states = fight_of(game, gunman), states_of(game, gunman.id)

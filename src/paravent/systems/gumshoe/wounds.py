@@ -17,7 +17,7 @@ from paravent.systems.gumshoe.identities import give_way
 from paravent.systems.gumshoe.pools import shift
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.systems.gumshoe.testing import D6, Result, Roll, Test, call_for, term
-from paravent.text.message import Sum, Term, message
+from paravent.text.message import Sum, Term, Value, message
 
 HALF_HOUR = 1_800
 SHIELD_ARMOUR = 4
@@ -62,7 +62,7 @@ def harm(game: Game, victim: Character, harm: Harm) -> None:
             )
     wound(game, victim.id, passed, bullet=harm.bullet, nonlethal=harm.nonlethal)
     if hostage and hostage.condition != "dead":
-        wound(game, hostage.id, whole, bullet=harm.bullet)
+        wound(game, hostage.id, whole, bullet=harm.bullet, nonlethal=harm.nonlethal)
 
 
 def _tell_damage(game: Game, victim: Character, harm: Harm, tray: Tray, armour: tuple[Term, ...], through: int) -> None:
@@ -72,10 +72,11 @@ def _tell_damage(game: Game, victim: Character, harm: Harm, tray: Tray, armour: 
     short = through - sum(each.amount for each in terms)
     roll = Sum.of(*terms, term(short, "minimum", "minimum-damage" if through else "damage"))
     full = game.line(victim.numbers_known_to, "gumshoe.line.damage", who=victim, roll=roll)
-    game.tell(reduced(full, game.line(PUBLIC, "gumshoe.line.damage", who=victim, roll=Sum(dealt.terms, None))))
+    seen = Sum(tuple(each for each in dealt.terms if each.rule != "gumshoe.vest"), None)
+    game.tell(reduced(full, game.line(PUBLIC, "gumshoe.line.damage", who=victim, roll=seen)))
 
 
-def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: bool = False) -> None:
+def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: bool = False, cause: Value = "") -> None:
     before = game.get(Character, id)
     if amount <= 0 or before.condition == "dead":
         return
@@ -85,7 +86,7 @@ def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: b
     if nonlethal:
         game.cite("gumshoe.nonlethal")
         amount = min(amount, before.health - LAST)
-    victim = game.update(shift(game, id, "health", -amount), wound=amount)
+    victim = game.update(shift(game, id, "health", -amount, cause), wound=amount)
     if before.health > GRAVE >= victim.health:
         game.note("drop")
     if LAST <= victim.health <= GRAVE:
@@ -176,7 +177,7 @@ class Bleed(StateTimer):
 
     def run(self, game: Game) -> None:
         game.cite("gumshoe.seriously-wounded")
-        if shift(game, self.subject, "health", -1).health >= LAST:
+        if shift(game, self.subject, "health", -1, message("gumshoe.state.bleeding")).health >= LAST:
             schedule(game, self, seconds=HALF_HOUR, subject=self.subject)
 
 
@@ -201,11 +202,12 @@ class SettleHealth(Action):
         condition = character.condition
         cited = "gumshoe.hurt" if condition in ("ok", "hurt") else "gumshoe.seriously-wounded"
         game.say(PUBLIC, f"gumshoe.line.now-{condition}", rule=cited, who=character)
-        if self.now <= 0 < self.was and character.hunted and not character.npc:
+        if self.now <= 0 < self.was and character.hunted and not (character.npc or character.hidden):
             slow_the_flight(game)
         states = states_of(game, character.id)
-        if condition == "dead":
+        if character.health <= GRAVE:
             release_hostage(game, character.id)
+        if condition == "dead":
             give_way(game, character.id)
             lift(game, character.id, *STATES)
         elif condition != "seriously_wounded":

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from paravent.engine.models import Data
+from paravent.systems.gumshoe.burns import Extinguish
 from paravent.systems.gumshoe.pools import available
 from paravent.systems.gumshoe.sheet import Character
 from paravent.web.fights import are_allies
 from paravent.web.gumshoe.agent import states
 from paravent.web.gumshoe.offers import Ladder, if_allowed, with_spends
-from paravent.web.offers import Offer
+from paravent.web.offers import Offer, cause, link
 from paravent.web.visit import Visit
 
 
@@ -19,11 +20,19 @@ def rescues(visit: Visit, actor: Data, cast: list[Data]) -> list[Offer | Ladder]
     return [offer for each in allies for offer in _for(visit, actor["id"], each) if offer]
 
 
+def _retry(visit: Visit, athletics: int, text: str, fields: Data) -> Offer | None:
+    """A second try in one round takes a larger spend, which the form asks for."""
+    if cause(visit, Extinguish.read(fields | {"spend": min(athletics, 99)})):
+        return None
+    return Offer(text, link(visit, "extinguish", **fields).url)
+
+
 def _for(visit: Visit, actor: str, victim: Data) -> Iterator[Offer | Ladder | None]:
     suffered = {state["state"] for state in states(visit, victim["id"])}
     fields = {"actor": actor, "target": victim["id"]}
     if "burning" in suffered:
         athletics = available(visit.view.game, visit.view.game.get(Character, actor), "athletics")
-        yield with_spends(visit, "extinguish", athletics, _("Put out the fire on %(name)s") % victim, **fields)
+        text = _("Put out the fire on %(name)s") % victim
+        yield with_spends(visit, "extinguish", athletics, text, **fields) or _retry(visit, athletics, text, fields)
     if "bleeding" in suffered:
         yield if_allowed(visit, "first_aid", _("Stop the bleeding of %(name)s") % victim, **fields, points=1)
