@@ -86,6 +86,11 @@ def test_a_passenger_takes_the_wheel_from_a_driver_who_fell_after_sealing():
     assert (table["chase"]["lead"], table["Ada"]["pools"]["driving"]) == (7, 6 - 2)
 
 
+def test_a_flat_tyre_outlives_the_driver():
+    flat = [drive(runner_passengers=["Bob"]), do("flat_tyre", target="Ada")]
+    assert "flat_tyre" in states(played(*flat, health("Ada", -12), ada("hand_over", to="Bob")), "Bob")
+
+
 def test_a_known_traitor_is_not_trusted_with_the_wheel():
     mutual = [TRUSTED, ada("give_trust", teammate="Bob")]
     betrayed = [ada("betray", teammate="Bob"), ada("use_betrayal", teammate="Bob")]
@@ -125,6 +130,18 @@ def test_a_hidden_agents_wound_does_not_show_on_the_hot_lead():
 
 def mine(action, *dice, **fields):
     return ada(action, *dice, by="Ada", **fields)
+
+
+def test_only_a_passed_therapy_tells_a_player_what_ails_someone_else():
+    def session(held, die):
+        return played(edit("Guard", ailments=held), mine("therapy", die, target="Guard", ailment="ptsd"))
+
+    assert session(["addiction"], 3).read("Ada") == session(["ptsd"], 3).read("Ada")
+    assert "not-ailing" in said(session(["addiction"], 4), "Ada")
+    assert said(session(["ptsd"], 4), "Ada")["therapy"]["count"] == 1
+    again = mine("therapy", target="Guard", ailment="ptsd")
+    assert reason(again | {"dice": [3]}, again) == "once-per-operation"
+    assert reason(again | {"by": "GM"}) == "no-ailment"
 
 
 WARY = edit("Guard", ratings={"sense_trouble": 2})

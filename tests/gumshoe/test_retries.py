@@ -129,3 +129,11 @@ def test_a_deed_on_something_else_is_a_first_try(fields, other):
 
 def test_a_heat_test_is_never_a_retry():
     assert "roll" in said(played(*READY, *[ada("heat_test", 1, by="Ada")] * 2))
+
+
+@pytest.mark.parametrize(("by", "difficulty"), [("Ada", 7), ("GM", 4)])
+def test_a_retry_that_is_redone_keeps_its_difficulty(by, difficulty):
+    steps = [climb(1, difficulty=7, hidden_difficulty=True), climb(4, spend=1, by=by)]
+    for _ in range(2):
+        steps += [do("undo"), do("redo")]
+        assert needed(played(*steps)) == difficulty

@@ -113,3 +113,11 @@ def test_surprise_lasts_one_round_of_a_chase():
     first = [*STALKED, drive(), *chase_round(6, 4)]
     assert needed(played(*first)) == 6  # 4, +2
     assert needed(played(*first, *chase_round(6, 4))) == 4
+
+
+@pytest.mark.parametrize(
+    ("start", "rule"), [(BLEEDING, "seriously-wounded"), (do("drowning", targets=["Ada"], breath="none"), "drowning")]
+)
+def test_health_lost_with_time_cites_the_rule_that_takes_it(start, rule):
+    entry = played(start, do("wait", seconds=6 if rule == "drowning" else 1_800)).entry
+    assert entry.lines[-1].rule == f"gumshoe.{rule}"

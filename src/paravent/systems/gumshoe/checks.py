@@ -9,7 +9,15 @@ from paravent.systems.gumshoe.cell import fail_heat_test, team
 from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.pools import pool_readers
-from paravent.systems.gumshoe.retries import as_before, last_try, least_spend, must_give_up, remember, require_spend
+from paravent.systems.gumshoe.retries import (
+    as_before,
+    is_a_players,
+    last_try,
+    least_spend,
+    must_give_up,
+    remember,
+    require_spend,
+)
 from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, characters
 from paravent.systems.gumshoe.teamwork import follow
 from paravent.systems.gumshoe.testing import (
@@ -89,7 +97,7 @@ class Check(_Trial):
         test, under_heat = self.test_of(game, actor), self.under_heat
         if before := last_try(game, actor, test, declared=self.retry):
             _require_retry(game, self, least_spend(before))
-            if not game.seat.is_gm:
+            if is_a_players(game):
                 test, under_heat = as_before(before, test), under_heat or before.under_heat
         for follower in characters(game, self.followers):
             follow(game, follower, actor, self.ability)

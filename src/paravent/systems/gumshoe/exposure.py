@@ -73,9 +73,14 @@ class Gasp(StateTimer):
         if self.state == "holding_breath":
             _submerge(game, victim, held=False)
             return
-        wound(game, victim.id, 1, cause=message("gumshoe.state.suffocating"))
-        game.update(victim, drowned=victim.drowned + 1)
+        _suffocate(game, victim)
         schedule(game, self, seconds=game.house.round_seconds, subject=victim.id)
+
+
+@rule("gumshoe.drowning")
+def _suffocate(game: Game, victim: Character) -> None:
+    wound(game, victim.id, 1, cause=message("gumshoe.state.suffocating"))
+    game.update(victim, drowned=victim.drowned + 1)
 
 
 class Rescue(Action):

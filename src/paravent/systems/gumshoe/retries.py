@@ -124,6 +124,14 @@ def must_give_up(game: Game, actor: Character, test: Test, least: int) -> bool:
     return True
 
 
+def is_a_players(game: Game) -> bool:
+    """The game master sends a redo, but it plays what someone else may have sent."""
+    author, redone = game.seat.name, game.redoes
+    while redone and (record := game.ledger.record(redone)):
+        author, redone = record.entry.author, record.entry.redoes
+    return not game.seat.is_gm or author != game.seat.name
+
+
 def as_before(before: Failure, test: Test) -> Test:
     """A player cannot restate a difficulty that was hidden from them, so it stands."""
     if not before.hidden:

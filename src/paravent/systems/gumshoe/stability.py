@@ -105,7 +105,9 @@ class Therapy(Action):
 def treat(game: Game, session: Therapy, therapist: Character, patient: Character) -> None:
     if therapist.id == patient.id:
         raise Refusal("gumshoe.refused.oneself").about("target")
-    require_ailment(patient, session.ailment)
+    # A refusal would read a closed sheet out, one ailment at a time: it takes a passed test to learn it.
+    if game.seat.plays(patient.id) and not game.redoes:
+        require_ailment(patient, session.ailment)
     (successes, last), operation = patient.therapy.get(session.ailment, (0, 0)), team(game).operation
     if last == operation:
         raise Refusal("gumshoe.refused.once-per-operation")
@@ -116,11 +118,12 @@ def treat(game: Game, session: Therapy, therapist: Character, patient: Character
         rule=game.rule,
         purpose=message("gumshoe.purpose.therapy"),
     )
-    successes += make_test(game, test, session.spend).passed
+    passed, ailing = make_test(game, test, session.spend).passed, session.ailment in patient.ailments
+    successes = successes + passed if ailing else 0
     patient = game.update(patient, therapy=patient.therapy | {session.ailment: (successes, operation)})
     game.say(
         only(patient.id, therapist.id),
-        "gumshoe.line.therapy",
+        "gumshoe.line.not-ailing" if passed and not ailing else "gumshoe.line.therapy",
         who=patient,
         ailment=named(session.ailment),
         count=successes,

@@ -176,9 +176,13 @@ class Bleed(StateTimer):
     do = "bleed"
 
     def run(self, game: Game) -> None:
-        game.cite("gumshoe.seriously-wounded")
-        if shift(game, self.subject, "health", -1, message("gumshoe.state.bleeding")).health >= LAST:
-            schedule(game, self, seconds=HALF_HOUR, subject=self.subject)
+        _bleed(game, self)
+
+
+@rule("gumshoe.seriously-wounded")
+def _bleed(game: Game, timer: Bleed) -> None:
+    if shift(game, timer.subject, "health", -1, message("gumshoe.state.bleeding")).health >= LAST:
+        schedule(game, timer, seconds=HALF_HOUR, subject=timer.subject)
 
 
 @rule("gumshoe.hot-lead-changes")
@@ -209,7 +213,8 @@ class SettleHealth(Action):
             release_hostage(game, character.id)
         if condition == "dead":
             give_way(game, character.id)
-            lift(game, character.id, *STATES)
+            # A flat tyre is the vehicle's, and goes to whoever takes the wheel.
+            lift(game, character.id, *(STATES.keys() - {"flat_tyre"}))
         elif condition != "seriously_wounded":
             lift(game, character.id, "bleeding", "stabilised")
             if self.now > 0 >= self.was:
