@@ -57,7 +57,8 @@ def test_without_a_map_a_form_asks_for_foes_and_no_square(table, ids, mapless):
 
 def test_next_round_ticks_what_it_announced(table, ids, faces):
     gm, (ines, kader, guard) = table.gm, ids
-    fight(table, ids)
+    # The chief keeps the fight going once the guard is down.
+    gm.act("start_fight", [20, 15, 5, 1], fighters=[*ids, table.id("Cheffe de poste")])
     edit(table, guard, hp=-2)
     gm.act("fire", [1, 1], targets=[ines])
     gm.act("switch_off", target=kader, implant="eyes", rounds=1)
@@ -72,6 +73,7 @@ def test_next_round_ticks_what_it_announced(table, ids, faces):
     press(gm, gm.get(), "next-round")
     assert (table.sheet("Vigile").hp, table.sheet("Ines").hp, table.sheet("Kader").off) == (-3, hp - 3, ())
     assert "In 2 rounds" not in gm.text("table/stage")
+    assert re.search(r"−2 → −3.*Round 2\.[^.]*Ines[^.]*\.[ §]*BBCode", gm.text("journal"))
 
 
 def test_time_passes_from_the_table_outside_a_fight(table, ids):
