@@ -19,6 +19,8 @@ TWO_SIXES = Term(12, working=(Rolled("2d6", (Face(6), Face(6))),))
         ),
         (Sum.of(TWO_SIXES, Term(3, "secret")).dice_only(), "2d6 (6, 6) + ?"),
         (Sum.of(Term(-2), Term(1)), "−2 + 1 = −1"),
+        (Sum.of(Term(15, "AC"), Term(0, "cover")), "AC 15"),
+        (Sum.of(Term(-2)), "−2"),
         (Sum.shown((Rolled("2d6kh1", (Face(2, dropped=True), Face(5))),), "5"), "2d6kh1 ([2], 5) = 5"),
         (Sum.shown((Rolled("d6", (Face(2, typed=True),)),), "2"), "d6 (2) = 2 (typed in)"),
         (Listing((Name("Ada"), -1, "x")), "Ada, −1, x"),

@@ -64,6 +64,11 @@ def _sentence(message: Message, language: str) -> Iterator[Span]:
 
 
 def _sum(arithmetic: Sum, language: str) -> Iterator[Span]:
+    match arithmetic:
+        case Sum((Term(amount, reason, rule, ()),), total) if total == amount:  # nothing to add up
+            yield from (Span(plain(reason, language), rule=rule), Span(" ")) if reason else ()
+            yield Span(_signed(amount), "total")
+            return
     for index, term in enumerate(arithmetic.terms):
         negative = term.amount < 0 and not term.working
         if index:
