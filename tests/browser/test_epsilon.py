@@ -65,8 +65,8 @@ def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(server, visito
     tap(bruno, "Rejoindre")
 
     gm.get_by_role("link", name="Table", exact=True).click()
-    tap(gm, "Commencer un combat")
-    gm.get_by_role("button", name="Commencer un combat").click()
+    tap(gm, "Lancer un combat")
+    gm.get_by_role("button", name="Lancer un combat").click()
     for page in (gm, ada, bruno):
         page.get_by_label("Je lance de vrais dés").check()
     expect(ada.locator("#waiting")).to_contain_text("À Ada de jouer")

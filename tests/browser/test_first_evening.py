@@ -33,7 +33,7 @@ def test_from_an_empty_folder_to_a_first_attack(server, visitors):
     expect(gm.locator(".steps .done")).to_have_count(2)
     lena = visitors.player(invite(gm, "Camille", "Léna"))
     go(gm, "Table")
-    tap(gm, "Commencer un combat")
+    tap(gm, "Lancer un combat")
     submit(gm)
 
     # Seven fighters fill a phone, so the call to play leads to the buttons.

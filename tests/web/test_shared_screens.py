@@ -3,7 +3,10 @@
 import re
 
 import pytest
+from django.template.loader import get_template
 
+from paravent.engine.fields import describe
+from paravent.engine.system import load_system, system_ids
 from tests.web.people import Table, hidden_field
 
 
@@ -63,3 +66,12 @@ def test_one_real_die_is_one_tap_and_leads_back_to_the_same_page(table, shown, b
 
 def test_a_table_row_says_no_to_what_others_have(db):
     assert "Enclosed no" in Table("gumshoe").gm.text("house")
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_no_field_hides_what_the_page_reads_from_its_form(system):
+    """In a template, `form.x` is the field x if there is one."""
+    page = get_template("forms/page.html").template.source
+    game = load_system(system)
+    models = (*game.actions.values(), *game.sheets.values(), game.house, *game.house.tables().values())
+    assert {name for model in models for name in describe(model)} & set(re.findall(r"form\.(\w+)", page)) == set()

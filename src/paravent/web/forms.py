@@ -87,7 +87,7 @@ class DeclaredForm(forms.Form):
         widget, ticked = self.fields[name].widget, self.initial.get(name, ())
         widget.choices = sorted(widget.choices, key=lambda choice: choice[0] not in ticked)
 
-    def subject(self) -> str:
+    def target_name(self) -> str:
         """The name of the sheet that it acts on, where no field in sight says so."""
         unsaid = "target" in self.fields and self["target"].is_hidden
         sheet = self._visit.view.get(self["target"].value() or "", Sheet) if unsaid else None

@@ -81,7 +81,6 @@ def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
 
 def _fit_site(visit: Visit, form: DeclaredForm) -> None:
     if "name" not in form.initial:
-        form.page_title = _("New site")
         form.initial.update(category=form.specs["category"].default, names_in=get_language())
     npcs = [each["id"] for each in visit.characters if each["npc"]]
     for name in ("guards", "team"):

@@ -42,8 +42,6 @@ def fit_mission_form(visit: Visit, do: str, form: DeclaredForm) -> None:
 
 
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
-    if "defence" in form.fields and "name" not in form.initial:
-        form.page_title = _("New sector")
     if "programs" in form.fields and "name" not in form.initial:
         form.drop("damage", "conditions")
         form.folded = ("ores", "gear", "programs", "contacts")
@@ -52,7 +50,6 @@ def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
     form.folded = ("passengers",)
     form.ticked_first("passengers")
     if "name" not in form.initial:
-        form.page_title = _("New ship")
         form.preamble = _("Each one aboard can act once a turn. An opponent needs no sheets: give it extras.")
         form.drop("hit", "shield_counter", "destroyed")
 

@@ -64,7 +64,13 @@ def settings(visit: Visit) -> HttpResponse:
     form = DeclaredForm(visit, type(rules), rules.settings().values(), posted(visit), stored=dict(rules))
     back = visit.url("house")
     return form_page(
-        visit, form, lambda values: SetHouse.read({"values": values}), back, title=SetHouse.title(), saves=True
+        visit,
+        form,
+        lambda values: SetHouse.read({"values": values}),
+        back,
+        title=SetHouse.title(),
+        saves=True,
+        listed=True,
     )
 
 

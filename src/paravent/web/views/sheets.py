@@ -92,7 +92,7 @@ def new(visit: Visit, kind: str) -> HttpResponse:
     if kind == "character":
         form.page_title = _("New NPC") if initial["npc"] else _("New character")
     visit.screens.fit_sheet(visit, form)
-    back, title = visit.url("sheets"), CreateSheet.title()
+    back, title = visit.url("sheets"), label(model, "new", kind)
     return form_page(
         visit, form, lambda values: CreateSheet.read({"kind": kind, "values": values}), back, title=title, saves=True
     )
