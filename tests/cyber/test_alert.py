@@ -2,6 +2,13 @@
 
 import pytest
 
+from paravent.dice.chance import Roller
+from paravent.dice.faces import GivenFaces
+from paravent.engine.game import Game, Occasion
+from paravent.engine.play import run_to_the_end
+from paravent.engine.seats import GAME_MASTER
+from paravent.engine.timers import Timer, seconds_left
+from paravent.systems.cyber.doubt import Findings
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site
 from tests.cyber.table import FOE, Table, refusal, said, timers
@@ -126,6 +133,16 @@ def test_a_late_confirmation_adds_the_rounds_of_a_fight_begun_since():
     table.fight("Ada", "Bob").pass_turns(4)
     assert backdated(table) == ["18 seconds ago."]  # 1 round before the fight, and 2 of it
     assert timers(table) == ["alert_lasts", "guards_arrive"]
+
+
+def test_a_question_stored_with_no_date_raises_the_alert_as_of_its_answer():
+    table = Table(Ada={}).site()
+    table.do("signal", source="sentinel")
+    table.do("wait", rounds=3)
+    undated = Findings(site=table.id("Labo"), confirms=True)
+    game = Game(table.system, table.ledger, Occasion(GAME_MASTER), Roller(GivenFaces.typed([2])))
+    run_to_the_end(game, undated)
+    assert sorted(seconds_left(game, timer) for timer in game.find(Timer)) == [12, 60]  # 2 rounds, and 10
 
 
 def test_a_players_odds_expect_no_reinforcements():

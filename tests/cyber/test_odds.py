@@ -46,6 +46,22 @@ def test_on_the_same_faces_a_sketch_and_a_real_shot_agree(ada, bob, faces, hp):
     assert after == real._replace(flat_footed=after.flat_footed)  # a sketch lifts that as the next turn is played
 
 
+def test_in_a_sketch_a_shot_that_armour_stops_does_not_reopen_a_wound():
+    table = Table(Ada=PISTOL, Bob=FOE | KNIFE | {"hp": -3, "reduction": 5})
+    table.do("wait", hours=1, rounds=1, dice=[1, 1])  # he stabilises alone, then wakes
+    table.do("end_state", target="Bob", state="untended")
+    sketch, before = sketched(table.fight("Ada", "Bob"))
+    after, losses, _ = sketch.step(dice([15, 1, 1]), before)
+    assert (losses, after.fates) == ((), before.fates)
+
+
+def test_the_tactics_take_the_weapon_that_one_arm_can_hold():
+    table = Table(Ada={"gear": ["assault_rifle", "pistol"], "implants": ["arm"]}, Bob=FOE)
+    table.do("attack", actor="Ada", target="Bob", weapon="fists", dice=[1])  # so that she drops nothing
+    table.do("switch_off", target="Ada", implant="arm")
+    assert moves(table.fight("Ada", "Bob"))[0].weapon == "pistol"
+
+
 @pytest.mark.parametrize(("faces", "first"), [([10, 12], "Ada"), ([10, 13], "Ada"), ([10, 14], "Bob")])
 def test_a_sketch_rolls_initiative_as_a_real_fight_does(faces, first):
     def begun(faces):

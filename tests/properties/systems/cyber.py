@@ -12,7 +12,7 @@ from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.recon import MOST_ADVANTAGES
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation
-from paravent.systems.cyber.states import STATES
+from paravent.systems.cyber.states import STATES, Tick
 from paravent.systems.cyber.terrain import LAYERS, battle_map
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
@@ -298,6 +298,10 @@ def bodies_hold(game):
             assert each.hp > 0 or each.fate
             assert each.hp <= 0 or each.fate in ("", "dead")
     assert all(game.lookup(Creature, locker.owner) for locker in game.find(Locker))
+    for tick in (timer.action for timer in game.find(Timer) if isinstance(timer.action, Tick)):
+        subject = game.get(Creature, tick.subject)
+        assert subject.fate != "dead"
+        assert tick.state in ("", *subject.states)
 
 
 def the_map_holds(game):

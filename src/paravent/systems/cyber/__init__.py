@@ -39,6 +39,7 @@ from paravent.systems.cyber import (
     states,
     strike,
     terrain,
+    together,
     upkeep,
     wounds,
 )
@@ -167,6 +168,7 @@ SYSTEM = System(
         terrain.Place,
         terrain.Blackout,
         terrain.SwitchLamp,
+        together.Together,
         wounds.Mend,
         wounds.Knit,
         rounds.FinishTurn,

@@ -8,7 +8,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.skills import Ability
 from paravent.systems.cyber.states import inflict, lift
 from paravent.systems.cyber.stats import modifier_of
-from paravent.systems.cyber.vitality import follow_constitution
+from paravent.systems.cyber.vitality import follow_constitution, lose_wounds
 from paravent.text.message import message
 
 
@@ -24,7 +24,9 @@ def switch_rage(game: Game, junkie: Creature) -> None:
         change = min(change, 9_999 - junkie.hp)
         inflict(game, junkie.id, "raging", count=change)
     set_hp(game, junkie.id, max(junkie.hp + change, 0) if game.house.vitality else junkie.hp + change)
-    if game.house.vitality:
+    if game.house.vitality and junkie.has_vitality and junkie.hp + change < 0:
+        lose_wounds(game, junkie.id, -change - junkie.hp, attack=False)
+    elif game.house.vitality:
         follow_constitution(game, junkie)
     elif change:
         settle(game, junkie, worsened=change < 0)

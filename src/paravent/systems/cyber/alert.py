@@ -26,7 +26,6 @@ class Countdown(Action):
     site: SiteId
 
     def start(self, game: Game, seconds: int) -> None:
-        follow_fight(game, game.get(Site, self.site))
         schedule(game, self, seconds=seconds, subject=self.site)
 
 
@@ -87,6 +86,10 @@ def lock_down(game: Game, site: Site, cause: str) -> None:
     _call_team(game, site)
 
 
+def _on_duty(game: Game, named: tuple[Id, ...]) -> list[Creature]:
+    return [each for each in creatures(game, named) if each.conscious and "captive" not in each.states]
+
+
 @rule("cyber.response")
 def _call_guards(game: Game, site: Site) -> None:
     if site.category == "civil":
@@ -94,7 +97,7 @@ def _call_guards(game: Game, site: Site) -> None:
     else:
         seconds = ROUND * rolled(game, site.named, _GUARDS[site.category], "guards", GM_ONLY)
     GuardsArrive(site=site.id).start(game, seconds)
-    if site.category == "civil" and any(each.conscious for each in creatures(game, site.guards)):
+    if site.category == "civil" and _on_duty(game, site.guards):
         _arrive(game, site, "caretaker", site.guards, [])
 
 
@@ -115,8 +118,10 @@ def lock_down_here(game: Game, cause: str) -> None:
 
 
 def guard_killed(game: Game, victim: Creature) -> None:
-    site = site_here(game)
-    if site and ("guard" in victim.traits or victim.id in (*site.guards, *site.team)) and victim.living:
+    """On the site that names him, the team's first; any other guard is taken to be where the team is."""
+    posts = [site for site in game.find(Site) if victim.id in (*site.guards, *site.team)]
+    site = max(posts, key=lambda post: post.here, default=site_here(game) if "guard" in victim.traits else None)
+    if site and victim.living:
         lock_down(game, site, "guard_killed")
 
 
@@ -154,7 +159,7 @@ class TeamArrives(Countdown):
 @rule("cyber.response")
 def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list[Creature]) -> None:
     game.say(site.witnesses, "cyber.line.arrive", site=site, who=message(f"cyber.response.{who}"))
-    waiting = [each for id in named if (each := game.lookup(Creature, id)) and each.conscious and site.here]
+    waiting = _on_duty(game, named) if site.here else []
     for newcomer in (*waiting, *ready):
         if newcomer.hidden or newcomer in ready:
             newcomer = game.update(newcomer, hidden=False)

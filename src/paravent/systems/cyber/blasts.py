@@ -10,7 +10,7 @@ from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.alert import lock_down_here
 from paravent.systems.cyber.area import squares_hit
 from paravent.systems.cyber.arms import use_up, weapon_of
-from paravent.systems.cyber.deeds import Deed
+from paravent.systems.cyber.deeds import Deed, require_part_in_fight
 from paravent.systems.cyber.grid import Square, SquareName, distance
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants import black_out
@@ -21,6 +21,7 @@ from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.situation import Situation, cover_from
 from paravent.systems.cyber.stats import term
 from paravent.systems.cyber.terrain import battle_map
+from paravent.systems.cyber.together import Together
 from paravent.systems.cyber.wounds import Blow, hurt
 from paravent.text.message import Refusal, Term, Value, message
 
@@ -80,8 +81,9 @@ def blast(game: Game, order: Blast) -> None:
             black_out(game, victim, game.house.pulse_rounds)
         return
     amount = max(rolled(game, order.name, weapon.damage or "0", "damage"), 1)
-    for id, cover in order.victims.items():
-        game.then(Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover))
+    shares = [Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover) for id, cover in order.victims.items()]
+    if shares:
+        game.then(Together(shares=tuple(shares)))
     if weapon.bursts:
         game.then(BlastHeard())
 
@@ -148,6 +150,11 @@ class _Aimed(Deed, _Area):
             raise Refusal("cyber.refused.total-cover")
         return far
 
+    def require_opening(self, game: Game, actor: Creature, weapon: Weapon) -> None:
+        self.range(game, actor, weapon)
+        for victim in creatures(game, self.caught(game, weapon, self.centre(game), actor)):
+            require_part_in_fight(game, actor, victim)
+
     def on_target(self, game: Game, actor: Creature, weapon: Weapon, far: int, *extra: Term) -> bool:
         terms, what = (
             [*attack_bonus(game, actor, weapon, Situation(distance=far)), *extra],
@@ -167,7 +174,7 @@ class Throw(_Aimed):
         weapon = weapon_of(game, actor, self.weapon)[1]
         if not weapon.bursts:
             raise Refusal("cyber.refused.not-explosive").about("weapon")
-        self.range(game, actor, weapon)
+        self.require_opening(game, actor, weapon)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         throw(game, reveal(game, actor), self)
@@ -197,7 +204,7 @@ class Autofire(_Aimed):
         if not weapon.automatic:
             raise Refusal("cyber.refused.mode").about("weapon")
         require_rounds(game, actor, key, AUTOFIRE_ROUNDS)
-        self.range(game, actor, weapon)
+        self.require_opening(game, actor, weapon)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         sweep(game, reveal(game, actor), self)

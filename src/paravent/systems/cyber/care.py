@@ -7,7 +7,7 @@ from paravent.engine.fields import CharacterId, Count, Flag
 from paravent.engine.formulas import Notation
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
-from paravent.systems.cyber.deeds import Cost, Deed
+from paravent.systems.cyber.deeds import Cost, Deed, lose_a_round, require_free_hands, require_part_in_fight
 from paravent.systems.cyber.dying import become, seal_fate, set_hp, tell_condition
 from paravent.systems.cyber.grid import within_reach
 from paravent.systems.cyber.house import Game
@@ -29,6 +29,7 @@ class Aid(Deed):
         patient = game.get(Creature, self.target)
         if actor.square and patient.square and not within_reach(actor.square, patient.square, actor.reach):
             raise Refusal("cyber.refused.not-beside", who=patient.named)
+        require_part_in_fight(game, actor, patient)
         return patient
 
 
@@ -43,6 +44,7 @@ class Stabilise(Aid):
         patient = self.patient(game, actor)
         if patient.fate != "dying" and (patient.fate not in ("stable", "disabled") or "tended" in patient.states):
             raise Refusal("cyber.refused.not-dying", who=patient.named).about("target")
+        require_free_hands(game, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         stabilise(game, actor, self.patient(game, actor))
@@ -56,6 +58,8 @@ def stabilise(game: Game, carer: Creature, patient: Creature) -> None:
         if patient.fate == "dying":
             become(game, patient.id, "stable")
         tend(game, patient)
+    else:
+        lose_a_round(game, carer)
 
 
 def tend(game: Game, patient: Creature) -> None:

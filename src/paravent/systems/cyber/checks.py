@@ -12,11 +12,20 @@ from paravent.systems.cyber.rolls import D20, bonuses, passes, tell_roll, title_
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.skills import Skill
-from paravent.systems.cyber.stats import Save, term
-from paravent.text.message import Refusal
+from paravent.systems.cyber.stats import SAVES, Save, term
+from paravent.text.matching import fold
+from paravent.text.message import Refusal, message
+from paravent.text.spans import in_each_language
 
 LOCKED_DOORS = 5
 _MOST_REROLLS = 10
+
+
+def _as_written(roller: Creature, typed: str) -> str:
+    """The skill on the sheet or the save that goes by this name, whatever its case and accents."""
+    saves = {name: key for key in SAVES for name in (key, *in_each_language(message(f"cyber.field.{key}")))}
+    names = {fold(name): key for name, key in (saves | {skill: skill for skill in roller.skills}).items()}
+    return typed if typed in roller.skills else names.get(fold(typed), typed)
 
 
 class Check(Action):
@@ -35,11 +44,11 @@ class Check(Action):
 
 @rule("cyber.check")
 def check(game: Game, actor: Creature, order: Check) -> None:
-    site, dc = site_here(game), order.dc
+    site, dc, test = site_here(game), order.dc, _as_written(actor, order.skill)
     if order.skill == "security" and site and site.alerted:
         dc += LOCKED_DOORS
         game.say(PUBLIC, "cyber.line.locked", rule="cyber.alarm", count=LOCKED_DOORS)
-    if passes(game, actor, order.skill, dc, term(order.bonus, "circumstance", "check"), secret=order.secret_dc):
+    if passes(game, actor, test, dc, term(order.bonus, "circumstance", "check"), secret=order.secret_dc):
         game.note("success")
 
 
@@ -95,7 +104,8 @@ def oppose(game: Game, one: tuple[Creature, str], other: tuple[Creature, str]) -
 
 
 def _result(game: Game, roller: Creature, skill: str) -> tuple[int, int]:
-    terms, what = bonuses(game, roller, skill), title_of(game, skill)
+    test = _as_written(roller, skill)
+    terms, what = bonuses(game, roller, test), title_of(game, test)
     tray = tray_for(roller, what)
     die = total_of(game.dice, D20, tray)
     tell_roll(game, roller, what, tray, terms)

@@ -11,9 +11,10 @@ from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.dying import become, set_hp, settle
 from paravent.systems.cyber.fight import Budget, fight_of, hindrance, reassess
-from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.opportunity import provoke, watchers
 from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.states import inflict
 from paravent.text.message import Refusal, message
 
 Cost = Literal["free", "step", "move", "standard", "full"]
@@ -24,6 +25,24 @@ def able(game: Game, id: Id) -> Creature:
     if why := hindrance(game, creature):
         raise Refusal("cyber.refused.unable", who=creature.named, state=message(f"cyber.state.{why}"))
     return creature
+
+
+def require_part_in_fight(game: Game, actor: Creature, other: Creature) -> None:
+    """From outside, a player would act on it without turns. A hidden fighter is not given away."""
+    theirs = None if game.seat.is_gm or other.hidden else fight_of(game, other.id)
+    if theirs and actor.id not in theirs.order:
+        raise Refusal("cyber.refused.other-fight", who=actor.named, other=other.named)
+
+
+def lose_a_round(game: Game, actor: Creature) -> None:
+    """Outside a fight nothing else would keep a player from trying until it works."""
+    if not fight_of(game, actor.id):
+        inflict(game, actor.id, "busy", seconds=ROUND)
+
+
+def require_free_hands(game: Game, actor: Creature) -> None:
+    if "busy" in actor.states and not game.seat.is_gm:
+        raise Refusal("cyber.refused.busy", who=actor.named)
 
 
 def is_limited(game: Game, creature: Creature) -> bool:

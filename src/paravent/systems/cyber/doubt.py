@@ -124,9 +124,8 @@ class Findings(Question):
     def run(self, game: Game) -> None:
         site = game.get(Site, self.site)
         if self.confirms:
-            late = self.since.seconds_ago(game, site.id) if self.since else 0
             raise_alarm(game, site, "confirmed")
-            if late:
+            if self.since and (late := self.since.seconds_ago(game, site.id)):
                 game.say(GM_ONLY, "cyber.line.backdated", rule="cyber.doubt", time=duration(late))
                 game.then(CatchUp(site=site.id, seconds=late))
         else:

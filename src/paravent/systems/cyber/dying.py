@@ -51,6 +51,7 @@ def tell_condition(game: Game, before: Creature) -> None:
         if before.conscious and not after.conscious:
             game.note("drop")
         game.then(Aftermath(subject=after.id, killed=after.fate == "dead"))
+        reassess(game, after.id)
 
 
 class Aftermath(Action):
@@ -63,7 +64,6 @@ class Aftermath(Action):
     def run(self, game: Game) -> None:
         if self.killed:
             guard_killed(game, game.get(Creature, self.subject))
-        reassess(game, self.subject)
 
 
 def brink_of(game: Game, creature: Creature) -> Fate:
@@ -87,7 +87,8 @@ def seal_fate(game: Game, id: Id, fate: Fate) -> None:
     game.update(creature, fate=fate)
     if fate == "dead":
         cancel_timers(game, id)
-        game.update(creature, states={}, off=(), stuttering=())
+        lasting = {"one_armed": 0} if "one_armed" in creature.states else {}
+        game.update(creature, states=lasting, off=(), stuttering=())
     elif fate == "dying":
         lift(game, id, "tended", "untended")
         Bleed(subject=id).next_turn(game)

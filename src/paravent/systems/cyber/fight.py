@@ -15,6 +15,7 @@ from paravent.text.message import message
 _UNTIL_NEXT_TURN = ("flat_footed", "charging", "running", "defending", "on_guard", "ready", "coughing")
 _UNTIL_HELPED = ("buried", "captive", "adrift", "inert")
 _DISABLING = ("stunned", "paralysed", "buried", "digging", "captive", "coughing")
+WALKED, STEPPED = 1, 2  # the count of the state `ready`: how the turn that readied it moved
 
 
 class Budget(Model):

@@ -3,7 +3,7 @@
 from paravent.engine.fields import CharacterId, Flag
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
-from paravent.systems.cyber.deeds import Deed
+from paravent.systems.cyber.deeds import Deed, lose_a_round, require_free_hands, require_part_in_fight
 from paravent.systems.cyber.fight import fight_of, reassess
 from paravent.systems.cyber.grid import within_reach
 from paravent.systems.cyber.hazards import HAZARD_DC, Hazard, dodges, suffer
@@ -64,16 +64,20 @@ class Smother(Deed):
             raise Refusal("cyber.refused.not-burning", who=victim.named).about("target")
         if actor.square and victim.square and not within_reach(actor.square, victim.square, actor.reach):
             raise Refusal("cyber.refused.not-beside", who=victim.named).about("target")
+        require_part_in_fight(game, actor, victim)
+        require_free_hands(game, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
-        smother(game, game.get(Creature, self.target or actor.id))
+        smother(game, actor, game.get(Creature, self.target or actor.id))
 
 
 @rule("cyber.fire")
-def smother(game: Game, victim: Creature) -> None:
+def smother(game: Game, helper: Creature, victim: Creature) -> None:
     if passes(game, victim, "reflex", HAZARD_DC, term(4, "smothering", "fire")):
         game.note("success")
         lift(game, victim.id, "burning")
+    else:
+        lose_a_round(game, helper)
 
 
 class Choke(Tick):

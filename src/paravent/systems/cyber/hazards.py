@@ -17,6 +17,7 @@ from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.states import Tick, inflict, lift, remind
 from paravent.systems.cyber.stats import Implants
+from paravent.systems.cyber.together import Together
 from paravent.systems.cyber.wounds import Blow, hurt
 from paravent.text.message import Refusal, Term
 
@@ -32,8 +33,8 @@ class Hazard(Action):
         victims = creatures(game, self.targets)
         if dead := next((each for each in victims if each.fate == "dead"), None):
             raise Refusal("cyber.refused.no-target", who=dead.named).about("targets")
-        for victim in victims:
-            game.then(Befall(hazard=self, subject=victim.id))
+        if victims:
+            game.then(Together(shares=tuple(Befall(hazard=self, subject=victim.id) for victim in victims)))
 
     def befall(self, game: Game, victim: Creature) -> None:
         raise NotImplementedError

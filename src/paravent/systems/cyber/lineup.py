@@ -12,7 +12,7 @@ from paravent.engine.lineup import Joining, Leaving
 from paravent.engine.rounds import OpenRound, finish_turn, next_turn, on_one_side, withdraw
 from paravent.engine.seats import PUBLIC
 from paravent.engine.timers import move_timers
-from paravent.systems.cyber.fight import Budget, Fight, fight_of, hindrance, step_out
+from paravent.systems.cyber.fight import STEPPED, WALKED, Budget, Fight, fight_of, hindrance, step_out
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import D20, tell_roll, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature, creatures
@@ -30,7 +30,7 @@ class StartFight(Action):
     has_stakes = False
 
     name: Label = ""
-    fighters: Characters = ()  # by default, everyone standing who is neither hidden nor already fighting
+    fighters: Characters = ()  # by default, everyone standing or dying who is neither hidden nor already fighting
     surprised: Characters = ()
     team_starts: Flag = False
 
@@ -40,7 +40,9 @@ class StartFight(Action):
 
 @rule("cyber.initiative")
 def start_fight(game: Game, order: StartFight) -> None:
-    free = (c.id for c in game.find(Creature) if c.conscious and not (c.hidden or fight_of(game, c.id)))
+    # The dying bleed by the round, and the campaign's clock stands still during a fight.
+    present = (c for c in game.find(Creature) if c.conscious or c.fate == "dying")
+    free = (c.id for c in present if not (c.hidden or fight_of(game, c.id)))
     fighters = creatures(game, [*(order.fighters or free), *order.surprised])
     for fighter in fighters:
         require_free(game, fighter)
@@ -50,13 +52,15 @@ def start_fight(game: Game, order: StartFight) -> None:
     unaware = set(order.surprised)
     if order.team_starts and "initiative" in operation(game).advantages:
         unaware = {each.id for each in fighters if each.npc}
+    if all(each.id in unaware for each in standing):
+        unaware = set()
     site = site_here(game)
     fight = game.add(
         Fight,
         name=order.name,
         order=tuple(each.id for each in fighters),
         site=site.id if site and not fight_of(game, site.id) else "",
-        unaware=tuple(each.id for each in fighters if each.id in unaware and len(unaware) < len(fighters)),
+        unaware=tuple(each.id for each in fighters if each.id in unaware),
         free_for_all=on_one_side(standing),
     )
     fight.announce_start(game)
@@ -78,7 +82,7 @@ def _roll(game: Game, fighter: Creature, terms: list[Term]) -> int:
 
 
 def _initiative(game: Game, fight: Fight, fighter: Creature) -> tuple[int, ...]:
-    lift(game, fighter.id, "resting")
+    lift(game, fighter.id, "resting", "busy")
     fighter = game.get(Creature, fighter.id)
     prepared = not fighter.npc and "initiative" in operation(game).advantages
     terms = [
@@ -199,11 +203,12 @@ def cut_in(game: Game, fighter: Creature) -> None:
     if "ready" not in fighter.states or fight.turn == fighter.id or hindrance(game, fighter):
         raise Refusal("cyber.refused.not-ready", who=fighter.named)
     game.say(PUBLIC, "cyber.line.cuts-in", who=fighter)
+    moved = fighter.states["ready"]
     lift(game, fighter.id, "ready")
     game.update(
         turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)),
         turn=fighter.id,
         counts=fight.counts | {fighter.id: fight.counts[fight.turn]},
         interrupted=(*fight.interrupted, (fight.turn, fight.budget)),
-        budget=Budget(single=True),
+        budget=Budget(single=True, walked=moved == WALKED, stepped=moved == STEPPED),
     )

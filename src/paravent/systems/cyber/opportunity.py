@@ -71,11 +71,13 @@ class Opportunity(Question):
     decline: Annotated[Flag, Mark.REPLY] = False
 
     def run(self, game: Game) -> None:
-        take(game, game.get(Creature, self.actor), game.get(Creature, self.target), self.decline)
+        # A drone may have lost its pilot meanwhile, which closes no prompt.
+        declines = self.decline or not self.applies(game)
+        take(game, game.get(Creature, self.actor), game.get(Creature, self.target), declines)
 
     def applies(self, game: Game) -> bool:
         foe = game.get(Creature, self.actor)
-        return foe.conscious and game.get(Creature, self.target).conscious and bool(melee_weapon(game, foe))
+        return game.get(Creature, self.target).conscious and bool(melee_weapon(game, foe)) and not hindrance(game, foe)
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self

@@ -35,7 +35,7 @@ _GM_FIELDS = (
 _FATED = ("soul", "cracks", "traces", "spare_implants")
 _OWN_READINGS = ("threshold", "wounds", "max_wounds", "states", "off", "stuttering", "weakened", "loaded", "pace")
 # Others do not see these.
-INWARD = ("incubating", "untended", "tended")
+INWARD = ("incubating", "untended", "tended", "busy")
 
 
 class Creature(Stats):

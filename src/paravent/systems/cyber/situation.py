@@ -27,7 +27,7 @@ class Situation(Model):
 
 def melee_weapon(game: Game, creature: Creature) -> str:
     """The unarmed threaten nothing."""
-    return next((key for key in creature.weapons(game.house) if game.house.weapons[key].category == "melee"), "")
+    return next((key for key in creature.usable(game.house) if game.house.weapons[key].category == "melee"), "")
 
 
 def threatens(game: Game, creature: Creature, square: Square) -> bool:

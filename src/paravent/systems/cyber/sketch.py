@@ -24,7 +24,7 @@ _UP = ("", "disabled")
 
 
 def first_weapon(game: Game, fighter: Creature) -> str:
-    return next(key for key in fighter.weapons(game.house) if not game.house.weapons[key].bursts or key == "fists")
+    return next((key for key in fighter.usable(game.house) if not game.house.weapons[key].bursts), "fists")
 
 
 class _Aim(NamedTuple):

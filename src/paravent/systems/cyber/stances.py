@@ -9,7 +9,7 @@ from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, only
 from paravent.systems.cyber.abilities import switch_rage
 from paravent.systems.cyber.deeds import Cost, Deed
-from paravent.systems.cyber.fight import Fight
+from paravent.systems.cyber.fight import STEPPED, WALKED, Fight
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.states import inflict, lift
@@ -37,7 +37,8 @@ class Ready(Deed):
         fight_with(game, Fight, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
-        inflict(game, actor.id, "ready")
+        used = fight_with(game, Fight, actor).budget
+        inflict(game, actor.id, "ready", count=STEPPED if used.stepped else WALKED * used.walked)
         if self.trigger:
             game.say(only(actor.id), "cyber.line.trigger", rule="cyber.initiative", who=actor, text=self.trigger)
         finish_turn(game, fight_with(game, Fight, actor))

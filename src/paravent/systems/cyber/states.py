@@ -20,6 +20,7 @@ STATES = {
     "prone": "actions",
     "kneeling": "actions",
     "running": "actions",
+    "busy": "actions",
     "paralysed": "firearms",
     "raging": "threshold-bonuses",
     "tended": "dying",
@@ -44,16 +45,14 @@ STATES = {
 
 
 class Tick(Action):
-    """A timer about one creature. With a `state`, it lasts only as long as that."""
+    """A timer about one creature. Death cancels it, and so does the end of its `state`."""
 
     state: ClassVar[str] = ""
 
     subject: Id
 
     def run(self, game: Game) -> None:
-        creature = game.lookup(Creature, self.subject)
-        if creature and creature.fate != "dead" and (not self.state or self.state in creature.states):
-            self.befall(game, creature)
+        self.befall(game, game.get(Creature, self.subject))
 
     def befall(self, game: Game, creature: Creature) -> None:
         raise NotImplementedError

@@ -199,6 +199,10 @@ class Stats(Fighter):
         built_in = (house.implants[key].weapon for key in self.implants if key not in self.off)
         return list(dict.fromkeys([*self.carried, *filter(None, built_in), "fists"]))
 
+    def usable(self, house: House) -> list[str]:
+        """Those of its weapons that it has the arms for."""
+        return [key for key in self.weapons(house) if not (house.weapons[key].two_handed and self.one_armed(house))]
+
     def guns(self, key: str) -> int:
         """How many of this kind it can fire. A built-in one is in no list of gear."""
         return self.carried.count(key) or 1

@@ -10,7 +10,6 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.alert import heard_shot
 from paravent.systems.cyber.dying import become
-from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.house import ROUND, Game, Weapon
 from paravent.systems.cyber.magazines import spend_rounds
 from paravent.systems.cyber.modifiers import armour_class, attack_bonus, damage_bonus
@@ -71,9 +70,7 @@ class Strike(Action):
     following: tuple[str, int] | None = None
 
     def run(self, game: Game) -> None:
-        attacker, target = game.lookup(Creature, self.attacker), game.lookup(Creature, self.target)
-        if not (attacker and target) or target.fate == "dead" or hindrance(game, attacker):
-            return
+        attacker, target = game.get(Creature, self.attacker), game.get(Creature, self.target)
         if target.conscious or not self.following:
             strike(game, self, attacker, target)
             if self.off_hand and self.weapon.loud:

@@ -10,6 +10,7 @@ from paravent.engine.entities import Entity
 from paravent.engine.fields import FILLED, CharacterId, Flag, Key, Mark, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Seat
+from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.grid import COLUMNS, ROWS, Ground, Square, SquareName, distance, lines_blocked
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -161,6 +162,7 @@ class Draw(Action):
         _clear_tokens(game)
         what = message(f"cyber.layer.{self.layer}")
         game.say(PUBLIC, "cyber.line.drawn", rule="cyber.grid", layer=what, start=one.name, end=other.name)
+        spot_lamps(game)
 
 
 class Place(Action):
@@ -201,6 +203,8 @@ class SwitchLamp(Action):
 
     def run(self, game: Game) -> None:
         bearer = game.get(Creature, self.actor)
+        if not game.seat.is_gm and (why := hindrance(game, bearer)):
+            raise Refusal("cyber.refused.unable", who=bearer.named, state=message(f"cyber.state.{why}"))
         bearer = game.update(bearer, lamp=not bearer.lamp)
         game.say(
             PUBLIC, "cyber.line.lamp-on" if bearer.lamp else "cyber.line.lamp-off", rule="cyber.darkness", who=bearer

@@ -67,7 +67,7 @@ def follow_constitution(game: Game, before: Creature) -> None:
         return
     if before.wounds(house) and not now.wounds(house):
         lose_wounds(game, now.id, 0, attack=False)
-    elif now.wounds(house) > before.wounds(house):
+    else:
         heal_wounds(game, now.id, 0)
 
 
