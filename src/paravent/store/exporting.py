@@ -16,7 +16,7 @@ from paravent.store.formats import FORMAT
 from paravent.store.locks import snapshot
 from paravent.store.models import Campaign, Draft, Picture, StoredEntity, StoredEntry
 
-_SUFFIX = ".paravent"
+SUFFIX = ".paravent"
 
 
 def export(campaign: Campaign, file: IO[bytes]) -> None:
@@ -37,7 +37,7 @@ def export_to(campaign: Campaign, path: Path) -> None:
 
 
 def file_name(campaign: Campaign, stamp: str) -> str:
-    return f"{slugify(campaign.name) or 'campagne'}-{stamp}{_SUFFIX}"
+    return f"{slugify(campaign.name) or 'campagne'}-{stamp}{SUFFIX}"
 
 
 def _records(campaign: Campaign) -> Iterator[Data]:
