@@ -23,7 +23,7 @@ def options() -> argparse.Namespace:
     parser.add_argument("--tests", nargs="+", help="in place of the usual ones")
     parser.add_argument("--only", default="", metavar="TEXT", help="only the files whose path holds this")
     parser.add_argument("--report", action="store_true", help="judge nothing")
-    parser.add_argument("--patience", type=float, default=1, help="seconds of processor after which a mutant survives")
+    parser.add_argument("--patience", type=float, default=5, help="seconds of processor after which a mutant survives")
     parser.add_argument("--folder", type=Path, default=Path(".mutation"), help="for the verdicts and the survivors")
     return parser.parse_args()
 

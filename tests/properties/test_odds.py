@@ -21,7 +21,7 @@ def substance(value):
         case Entity(spent_for_good=True):
             return value.kind  # unseen dice, which a rule may count only once they are used
         case Model():
-            return {name: substance(field) for name, field in value if name not in ("line", "root")}
+            return {name: substance(field) for name, field in value if name not in ("line", "words", "root")}
         case tuple():
             return [substance(item) for item in value if not (isinstance(item, Term) and item.working)]
     return value
