@@ -131,7 +131,7 @@ def test_nobody_punches_into_an_enclosed_vehicle():
     """gumshoe.chase-attack"""
     punch, bikes = ada("attack", 1, target="Guard", weapon="fists"), drive(lead=2, runner_vehicle="motorcycle")
     assert "attacks" in said(played(bikes | {"pursuer_vehicle": "motorcycle"}, punch))
-    assert reason(bikes | {"pursuer_vehicle": "van"}, punch) == "out-of-range"
+    assert reason(bikes | {"pursuer_vehicle": "van"}, punch) == "closed-vehicle"
 
 
 @pytest.mark.parametrize("sights", [(), ("scope",), ("laser",), ("scope", "laser")])

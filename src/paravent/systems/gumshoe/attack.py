@@ -12,7 +12,7 @@ from paravent.engine.prompts import require_no_wait
 from paravent.engine.seats import PUBLIC
 from paravent.systems.gumshoe.ballistics import Cover, Range, Spot, range_cost, usual_range
 from paravent.systems.gumshoe.chase import Chase, chase_between, lead_range
-from paravent.systems.gumshoe.chase_attack import Payment, attack_on_the_move, chase_costs
+from paravent.systems.gumshoe.chase_attack import Payment, attack_on_the_move, chase_costs, require_reach
 from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, require_turn, use_turn
 from paravent.systems.gumshoe.house import RIFLES, Game, Points, Weapon, WeaponKey
@@ -72,10 +72,8 @@ def attack(game: Game, order: Attack) -> None:
     key = order.weapon or attacker.wielded
     attacker = take_in_hand(game, game.get(Character, attacker.id), key)
     weapon, chase = _as_used(game, order, attacker, key), chase_between(game, attacker.id, target.id)
-    if chase and not weapon.ranged and any(side.enclosed for side in chase.sides.values()):
-        raise Refusal("gumshoe.refused.out-of-range", weapon=game.house.title("weapons", key)).under(
-            "gumshoe.chase-attack"
-        )
+    if not weapon.ranged:
+        require_reach(game, attacker.id, target.id)
     distance = lead_range(game, chase) if chase else order.range or usual_range(weapon)
     costs = costs_of(game, order, attacker, weapon, distance, chase)
     finishing = Counter({weapon.ability: FINISHING_COST * order.finishing})
