@@ -104,3 +104,24 @@ def test_a_dodge_is_left_to_the_real_rules():
     asked = ask("epsilon", {"character": {"A": {"reaction": 2}, "B": {}}}, {"do": "dodge", "actor": "B"})
     game, encounter = asked.begin(asked.draw(Drawing()), Drawing())
     assert encounter.sketch(game) is None
+
+
+def dodgers():
+    """In round 2, Bruno's turn: Ada has paid for her dodge, and the guard owes a turn for its own."""
+    table = Table(Ada={"reaction": 3}, Bruno={"reaction": 2}, Guard={"npc": True, "reaction": 1})
+    table.do("start_fight", name="Quai")
+    for name in ("Ada", "Bruno", "Guard"):
+        table.do("end_turn", actor=name)
+    table.do("dodge", actor="Ada")
+    table.do("dodge", actor="Guard")
+    return table
+
+
+@pytest.mark.parametrize(("rounds", "guard_dodges"), [(1, True), (2, False)])
+def test_a_round_waited_out_pays_for_a_dodge_and_the_next_ends_it(rounds, guard_dodges):
+    table = dodgers()
+    table.do("wait", rounds=rounds, fight="Quai")
+    assert (table["Ada"]["dodging"], table["Guard"]["dodging"]) == (False, guard_dodges)
+    assert table.read()[-1] == "Bruno is up."
+    table.do("end_turn", actor="Bruno")
+    assert (table["Quai"]["turn"], table["Guard"]["dodging"]) == ("Guard", False)

@@ -1,6 +1,7 @@
 """What an Epsilon fight makes of each turn."""
 
 from paravent.engine import fights, turns
+from paravent.engine.actions import Action
 from paravent.engine.game import rule
 from paravent.engine.rounds import Battle
 from paravent.engine.seats import PUBLIC, Id
@@ -35,11 +36,32 @@ class Fight(Battle):
             game.say(PUBLIC, "epsilon.line.stunned-turn", rule="epsilon.riposte", who=fighter)
         return False
 
+    def take_up(self, game: Game) -> None:
+        game.then(AgeDodges(fight=self.id, since=self.round))
+        super().take_up(game)
+
     def close(self, game: Game) -> None:
         self.announce_end(game)
         turns.end(game, self)
         for id in self.order:
             stop_dodging(game, game.get(Character, id))
+
+
+class AgeDodges(Action):
+    """Each round that is waited out holds a turn of everyone's: one pays for a dodge, and the next ends it."""
+
+    do = "age_dodges"
+
+    fight: Id
+    since: int  # the round in which the wait began
+
+    def run(self, game: Game) -> None:
+        fight = game.get(Fight, self.fight)
+        for fighter in (game.get(Character, id) for id in fight.order):
+            if fighter.dodge == "owed" and fight.round == self.since + 1:
+                game.update(fighter, dodge="paid")
+            else:
+                stop_dodging(game, fighter)
 
 
 def fight_of(game: Game, fighter: Character) -> Fight | None:

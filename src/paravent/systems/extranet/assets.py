@@ -16,7 +16,7 @@ from paravent.systems.extranet.house import Game, GearKey, ProgramKey, SkillKey
 from paravent.systems.extranet.inventory import Goods, Lot, listed, spend, spend_use
 from paravent.systems.extranet.scenes import Scene, SceneId, add_passage, open_scene_of, record
 from paravent.systems.extranet.sheets import HACKING, Character, require_skill
-from paravent.systems.extranet.space.initiative import COMPUTING, count_declared_use
+from paravent.systems.extranet.space.initiative import COMPUTING, ready
 from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around, ships_carrying
 from paravent.text.message import Listing, Message, Refusal, message
 
@@ -65,16 +65,24 @@ def declare(game: Game, asked: Declare, owner: Character) -> None:
     shown, secret = (_in_words(game, owner, assets, secret=each) for each in (False, True))
     if scene:
         _declare_in_scene(game, scene, owner, shown, secret, against_danger=bool(danger))
+        use(game, owner, skills, goods)
     else:
         ship, fight = _fighting_aboard(game, owner)
         for audience, words in ((fight.audience(game), shown), (only(owner.id), secret)):
             if words:
                 game.repeat(audience, words)
-        if COMPUTING in skills:
-            count_declared_use(game, fight, ship)
-    use(game, owner, skills, goods)
+        _use_aboard(game, fight, ship, owner, skills, goods)
     if danger:
         game.update(danger, helpers=tuple(dict.fromkeys((*danger.helpers, owner.id))))
+
+
+def _use_aboard(game: Game, fight: SpaceFight, ship: Ship, owner: Character, skills: list[str], goods: Goods) -> None:
+    """Computing declared while the initiative is awaited is spent on it, unless the ship already has the advantage."""
+    if COMPUTING in skills and not (fight.turn or fight.decided):
+        use(game, owner, [skill for skill in skills if skill != COMPUTING], goods)
+        ready(game, fight.id, ship.id, game.get(Character, owner.id))
+    else:
+        use(game, owner, skills, goods)
 
 
 def is_secret(table: str, key: str) -> bool:

@@ -113,9 +113,10 @@ class RecallExcavator(Action):
 @rule("extranet.excavator-start")
 def request_recall(game: Game, geologist: Character, id: Id) -> None:
     owned = game.find(Excavator, reader_key(geologist.id))
-    excavator = next((each for each in owned if each.since is not None and id in ("", each.id)), None)
-    if excavator is None:
+    out = {each.id: each.since for each in owned if each.since is not None and id in ("", each.id)}
+    if not out:
         raise Refusal("extranet.refused.none-out")
+    excavator = game.get(Excavator, min(out, key=out.__getitem__))
     if game.seat.is_gm:
         recall(game, excavator)
     elif excavator.readings(game)["waiting"]:

@@ -216,9 +216,10 @@ class Reply(Action):
         others = _characters(game, (id for id in thread.members or [thread.starter] if id != author.id))
         if not (thread.starter and others):
             raise Refusal("extranet.refused.no-reply")
-        if thread.members:
-            _post(game, thread, author, others, [], self.body)
-        else:
-            start_thread(game, author, others, [], thread.name, self.body)
+        if not thread.members:
+            # For a hacker's points, it is still the conversation that the announcement began.
+            members = (author.id, thread.starter)
+            thread = game.add(Thread, name=thread.name, starter=thread.starter, members=members, begun=thread.begun)
+        _post(game, thread, author, others, [], self.body)
         if (starter := game.lookup(Character, thread.starter)) and starter.id != author.id:
             points.count_reply(game, starter, author, thread.begun)

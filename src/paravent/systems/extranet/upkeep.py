@@ -34,6 +34,8 @@ def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
     elif isinstance(sheet, Sector) and sheet.holder != getattr(before, "holder", ""):
         if before is None:  # orders on any other are still judged on who held it when the period opened
             game.update(sheet, opening_holder=sheet.holder)
+        for fate in game.find(Fate, f"about:{sheet.id}"):  # or publishing would bring the former holder back
+            game.update(fate, holder=sheet.holder)
         hand_over(game, sheet, sheet.holder)
 
 

@@ -51,6 +51,8 @@ def ship_of(game: Game, actor: Id, named: Id) -> Ship:
     """The ship named, or else the one that the character is aboard."""
     if named:
         return game.get(Ship, named)
+    if actor and not game.seat.plays(actor):
+        raise Refusal("engine.not-yours")  # any later refusal would tell whether they are aboard a ship, and which
     ships = ships_carrying(game, actor)
     if len(ships) != 1:
         raise Refusal("extranet.refused.which-ship").about("ship")

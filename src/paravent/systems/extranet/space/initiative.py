@@ -31,7 +31,7 @@ def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -
         ship = next((ship for ship in flying if spender.id in ship.aboard), None)
         if ship is None:
             raise Refusal("extranet.refused.not-in-fight", who=spender.named).about("computing")
-        _ready(game, fight.id, ship.id, spender)
+        ready(game, fight.id, ship.id, spender)
     prompts = []
     for ship in flying:
         for member in (game.get(Character, id) for id in ship.aboard):
@@ -43,7 +43,7 @@ def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -
     after(game, prompts, RollInitiative(fight=fight.id))
 
 
-def _ready(game: Game, fight_id: Id, ship: Id, spender: Character) -> None:
+def ready(game: Game, fight_id: Id, ship: Id, spender: Character) -> None:
     require_able(game, spender)
     require_skill(game, spender, COMPUTING)
     fight = game.get(SpaceFight, fight_id)
@@ -52,12 +52,6 @@ def _ready(game: Game, fight_id: Id, ship: Id, spender: Character) -> None:
         return
     spend_use(game, spender, COMPUTING)
     game.update(fight, readied=(*fight.readied, ship))
-
-
-def count_declared_use(game: Game, fight: SpaceFight, ship: Ship) -> None:
-    """Computing declared while the initiative is awaited is spent on it."""
-    if not (fight.turn or fight.decided):
-        game.update(fight, readied=(*fight.readied, ship.id))
 
 
 def initiative_helps(game: Game, fight: SpaceFight, ship: Ship) -> list[Value]:
@@ -87,7 +81,7 @@ class SpendComputing(Question):
     def run(self, game: Game) -> None:
         member = game.get(Character, self.actor)
         if self.spend_use:
-            _ready(game, self.fight, self.ship, member)
+            ready(game, self.fight, self.ship, member)
         else:
             game.say(only(member.id), "extranet.line.keeps-use", rule="extranet.ship-initiative", who=member)
 
