@@ -41,10 +41,13 @@ def test_answering_an_announcement_is_not_beginning_a_conversation(answered):
 
 
 def test_the_answer_to_an_announcement_goes_on_between_the_two(answered):
-    answered.send(Reply(actor=answered.id("Boss"), thread=latest_thread(answered), body="Parce que"))
+    thread = latest_thread(answered)
+    for name in ("Boss", "Nyx"):
+        answered.send(Reply(actor=answered.id(name), thread=thread, body="Parce que"))
     assert [(mail["author"], mail["to"]) for mail in answered.sees("Nyx", "mail")][1:] == [
         ("Nyx", ("Boss",)),
         ("Boss", ("Nyx",)),
+        ("Nyx", ("Boss",)),
     ]
     assert len(answered.sees("Rex", "mail")) == 1
 
@@ -122,3 +125,21 @@ def test_once_the_initiative_is_rolled_each_declaration_of_computing_is_spent(aw
         awaiting.do("leave_fight", ship="Cargo")
     awaiting.act("Ada", "declare", skills=["computing"])
     assert awaiting["Ada"]["used"] == {"computing": 2}
+
+
+def test_a_stolen_mail_keeps_its_date_and_its_readers():
+    nyx = {"skills": ["hacking", "cryptography"], "contacts": ["Zoe"]}
+    table = Table({"house": {"points_needed": 0}}, Nyx=nyx, Orso={"contacts": ["Zoe", "Rex"]}, Zoe={}, Rex={})
+    table.act("Orso", "send_mail", to=["Zoe"], cc=["Rex"], subject="Plan", body="Minuit")
+    table.do("wait", minutes=5)
+    table.act("Nyx", "hack", target="Zoe", prize="mail", dice=[50])
+    table.act("Nyx", "take_mails", target="Zoe", picks=[1])
+    (copy,) = table.sees("Nyx", "mail")
+    assert (copy["author"], copy["to"], copy["cc"], copy["at"]) == ("Orso", ("Zoe",), ("Rex",), 0)
+
+
+def test_a_reply_stays_in_its_thread():
+    table = Table(Ada={"contacts": ["Bao"]}, Bao={})
+    table.act("Ada", "send_mail", to=["Bao"], subject="Plan", body="Minuit")
+    table.act("Bao", "reply", thread="Plan", body="Entendu")
+    assert len(table.sees("Ada", "delivery")) == 1

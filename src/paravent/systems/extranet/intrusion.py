@@ -72,4 +72,5 @@ def take_mails(game: Game, hacker: Character, target: Id, picks: list[int]) -> N
     game.say(only(hacker.id), "extranet.line.takes-mails", who=hacker, count=len(picks), target=intrusion.target_name)
     for mail in (game.get(Mail, intrusion.mails[pick - 1]) for pick in picks):
         subject = message("extranet.mail.copy", subject=game.get(Thread, mail.thread).name, owner=intrusion.target_name)
-        start_thread(game, mail.author, [hacker], [], subject, mail.body)
+        copy = start_thread(game, mail.author, [hacker], [], subject, mail.body)
+        game.update(copy, at=mail.at, to=mail.to, cc=mail.cc)  # or it would seem written to the hacker, just now

@@ -89,7 +89,7 @@ def _receives(game: Game, seat: Seat, thread: Id) -> bool:
 @rule("extranet.mail")
 def _post(
     game: Game, thread: Thread, author: Character | str, to: Sequence[Character], cc: Sequence[Character], body: Words
-) -> None:
+) -> Mail:
     sender = author if isinstance(author, Character) else None
     signature = sender.name if sender else str(author)
     names = [tuple(each.name for each in group) if thread.members else () for group in (to, cc)]
@@ -109,15 +109,16 @@ def _post(
             meet(game, reader, sender, quietly=not thread.members)  # or staff would read a line per reader
         if len(readers) == 1 and thread.members:
             points.count_private_mail(game, sender, readers[0])
+    return mail
 
 
 def start_thread(
     game: Game, author: Character | str, to: Sequence[Character], cc: Sequence[Character], subject: Words, body: Words
-) -> None:
+) -> Mail:
     starter = [author.id] if isinstance(author, Character) else []
     members = (*starter, *(each.id for each in (*to, *cc)))
     thread = game.add(Thread, name=subject, starter="".join(starter), members=members, begun=game.occasion.number)
-    _post(game, thread, author, to, cc, body)
+    return _post(game, thread, author, to, cc, body)
 
 
 def notify(game: Game, reader: Character, subject: Words, body: Words) -> None:
