@@ -123,3 +123,9 @@ def test_a_patrol_is_picked_among_the_opposition(table, ids):
     form = table.gm.get(f"answer/remove_patrol/{table.entities('prompt')[0].id}").content.decode()
     assert ids[2] in form
     assert ids[0] not in form
+
+
+def test_a_tap_that_would_draw_is_not_said_to_place_anyone(table):
+    table.gm.act("add_opponents", model="drone")
+    assert "Tap a free square" in table.gm.text("table/stage")
+    assert "Tap a free square" not in table.gm.text("table/stage", tool="walls")

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from tests.web.people import text_of
+
 
 def offered(response, name):
     """The titles of a list's choices, or of a group's boxes."""
@@ -127,3 +129,21 @@ def test_out_of_turn_an_npc_may_only_dodge(table):
     page = table.gm.get("table/stage", moment=f"{fight.id}.{fight.round}.{fight.turn}", actor=npc).content.decode()
     assert f'id="dodge-{npc}"' in page
     assert 'name="target"' not in page
+
+
+@pytest.mark.parametrize(("key", "unfolded"), [("slug", True), ("stun", False)])
+def test_a_rows_form_hides_no_option_that_the_row_sets(table, key, unfolded):
+    page = table.gm.get("house/rows/ammunition", key=key)
+    assert "Damage in place of the weapon’s" in text_of(page)
+    assert ("<details open>" in page.content.decode()) is unfolded
+
+
+def test_a_saved_row_leads_back_to_its_table(table):
+    saved = table.gm.post("house/rows/ammunition", name="Dum-dum", extra="2")
+    assert saved.url.endswith(f"/house?done={table.entries[-1]}#ammunition")
+
+
+def test_a_secret_npcs_typed_dice_are_marked_so_for_the_forum_too(table):
+    table.gm.act("end_fight")
+    table.gm.act("attack", [6, 5], actor=table.id("Cheffe de quart"), target=table.id("Ada"), weapon="fists")
+    assert "2d6 (6, 5) + ? (typed" in table.stranger().text(f"/p/{table.entries[-1]}")

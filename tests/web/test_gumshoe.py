@@ -197,7 +197,7 @@ def test_a_passenger_shoots_from_the_chase_on_their_phone(table, ids):
     stage = lena.get("table/stage")
     assert re.search(r"Léna aboard Shoot at Lieutenant 3\sShooting", text_of(stage))
     assert {"jump", "cooperate"} <= offered(stage)
-    assert "Shoot at" not in table.player("Max").text("table/stage")
+    assert "Léna aboard Shoot at" not in table.player("Max").text("table/stage")
 
 
 def test_only_a_paranoid_teammate_can_be_called_on(table, ids):

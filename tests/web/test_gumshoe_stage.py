@@ -93,8 +93,11 @@ def test_a_shot_too_dear_in_a_chase_can_be_paid_from_the_chase_pool(table, calm)
     refused = playing(table.player("Max"), max_, target=guard)
     assert chips(refused, "option") == ["chase-pool"]
     assert "attack" in offered(refused)
-    assert "a tap rolls the die" in text_of(playing(table.player("Max"), max_, target=guard, option="chase-pool"))
-    assert "Shoot at Garde" in table.player("Léna").text("table/stage")
+    paid = playing(table.player("Max"), max_, target=guard, option="chase-pool")
+    assert "a tap rolls the die" in text_of(paid)
+    assert not {"sights", "scope", "laser"} & set(chips(paid, "option"))  # the range is free, so they save nothing
+    for aboard in ("Léna", "Max"):
+        assert "Shoot at Garde 3 Driving" in table.player(aboard).text("table/stage")
 
 
 @pytest.mark.parametrize(("shooting", "way"), [(1, "scope"), (0, "sights")])
@@ -112,6 +115,15 @@ def test_an_empty_rifle_is_still_a_club_that_may_spare_its_victim(table, calm):
     assert "nonlethal" in chips(playing(table.player("Max"), max_, target=guard, option="club"), "option")
 
 
+def test_a_rifles_butt_spends_weapons_and_has_no_range(table, calm):
+    _, max_, guard = calm
+    edit(table, max_, ratings={"shooting": 1, "weapons": 3}, pools={"shooting": 1, "weapons": 3})
+    stage = playing(table.player("Max"), max_, target=guard, option="club")
+    assert "Points of Weapons to spend, out of 3" in text_of(stage)
+    assert 'id="attack-3"' in stage.content.decode()
+    assert chips(stage, "range") == chips(stage, "cover") == []
+
+
 def test_a_loaded_gun_may_run_dry_while_another_waits_to_be_reloaded(table, calm):
     _, max_, guard = calm
     table.gm.act("run_dry", actor=max_)
@@ -127,6 +139,12 @@ def test_a_game_masters_retry_of_a_heat_test_comes_ticked(table, calm):
 
 def test_a_crash_tells_vehicles_by_their_type(table):
     assert "Van (type 3)" in options(table.gm.get("do/crash"), "vehicle")
+
+
+def test_a_crash_lists_speeds_from_the_slowest_and_a_refusal_leads_to_its_field(table, calm):
+    page = table.gm.post("do/crash", targets=calm[0], collision="head_on", speed="road").content.decode()
+    assert re.findall(r'value="(crawl|town|road|motorway)"', page) == ["crawl", "town", "road", "motorway"]
+    assert re.findall(r'name="(\w+)"[^>]* autofocus', page) == ["vehicle"]
 
 
 def test_a_new_sheet_shows_the_health_and_stability_that_it_would_get(table):
@@ -151,3 +169,13 @@ def test_a_passenger_is_offered_the_wheel_of_a_driver_who_fell_after_sealing(tab
     assert "takes the wheel" not in table.gm.text("table/stage")
     edit(table, max_, pools={"health": -6})
     assert "Léna takes the wheel" in table.gm.text("table/stage")
+
+
+def test_a_driver_who_fell_before_sealing_is_offered_no_spend_that_would_lose_the_chase(table, calm):
+    lena, max_, guard = calm
+    drive(table, max_, guard, runner_passengers=[lena])
+    assert f'value="{lena}" selected' in table.player("Max").get("do/hand_over", actor=max_).content.decode()
+    edit(table, max_, pools={"health": -6})
+    stage = table.player("Max").text("table/stage")
+    assert "Max can no longer keep up the chase. Léna takes the wheel" in stage
+    assert "Seal a spend" not in stage

@@ -78,10 +78,9 @@ def _sum(arithmetic: Sum, language: str) -> Iterator[Span]:
         yield from _term(term, language)
     if arithmetic.total is None:
         yield Span(" + ?" if arithmetic.terms else "?")
-        return
-    if arithmetic.terms:
-        yield Span(" = ")
-    yield Span(numeral(str(arithmetic.total), language), "total")
+    else:
+        yield from [Span(" = ")] if arithmetic.terms else ()
+        yield Span(numeral(str(arithmetic.total), language), "total")
     faces = (
         face for term in arithmetic.terms for part in term.working if isinstance(part, Rolled) for face in part.faces
     )

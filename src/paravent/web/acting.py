@@ -34,7 +34,8 @@ def back_from_dice(visit: Visit) -> str:
 
 def done(visit: Visit, entry: str, back: str) -> HttpResponse:
     if not is_partial(visit.request):
-        return go_to(visit.request, f"{back}{'&' if '?' in back else '?'}done={entry}")
+        page, hash, anchor = back.partition("#")
+        return go_to(visit.request, f"{page}{'&' if '?' in page else '?'}done={entry}{hash}{anchor}")
     response = visit.render("notice.html", post=visit.notice_of(entry))
     return trigger_client_event(response, "acted", {"once": new_key(), "target": "body"})
 

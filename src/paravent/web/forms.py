@@ -72,6 +72,8 @@ class DeclaredForm(forms.Form):
                 refusal.message.values["cause"] if beside and refusal.message.key == "input.field" else refusal.message
             )
             self.add_error(refusal.field if beside else None, words(cause))
+        for name in self.errors.keys() & self.fields.keys():
+            self.fields[name].widget.attrs["autofocus"] = True  # on a phone, it may be several screens down
 
     def narrow(self, name: str, kept: Container[str]) -> None:
         """Offers only these of a field's choices."""

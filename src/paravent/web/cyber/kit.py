@@ -54,11 +54,9 @@ def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
         ],
         "weakened": [(Message(f"cyber.field.{key}"), damage) for key, damage in creature.weakened.items()],
         "states": [
-            (
-                Message(f"cyber.state.{state}"),
-                [tap(visit, "end_state", _("End it"), target=id, state=state)] if is_gm else [],
-            )
+            (Message(f"cyber.state.{state}"), tap(visit, "end_state", _("End it"), target=id, state=state))
             for state in creature.states
+            if is_gm or state not in sheet["showing"]  # those are in the badges
         ],
         "calls": menu(visit, calls, id, next=back),
     }

@@ -51,6 +51,9 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
     spot = choose(query, "called_shot", Attack.label("called_shot"), spots)
     order |= {choice.name: choice.chosen for choice in (*situation, spot) if choice.chosen}
     options, order = attack_options(visit, order, actor, weapon, query.getlist("option"))
+    if order.get("club"):  # a butt is a melee weapon: it has another pool, and neither range nor cover
+        order = {name: value for name, value in order.items() if all(name != choice.name for choice in situation)}
+        weapon, situation = weapon.model_copy(update={"family": "melee"}), []
     pool = available(game, game.get(Character, actor["id"]), weapon.ability)
     return {
         "target": target,

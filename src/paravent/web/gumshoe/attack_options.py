@@ -16,6 +16,7 @@ from paravent.web.offers import cause
 from paravent.web.visit import Visit
 
 Variant = tuple[str, Value, Data]  # an option's name, label and fields
+_SIGHTS: Data = {"scope": True, "laser": True}  # they only make a far shot cheaper
 
 
 def attack_options(
@@ -53,10 +54,10 @@ def _enablers(visit: Visit, order: Data, actor: Data, weapon: Weapon) -> Iterato
         yield "extra", Attack.label("extra"), {"extra": True} | bought
     if chase_between(visit.view.game, order["actor"], order["target"]):
         yield "chase-pool", _("Pay from the chase pool"), {"pay_with": "chase"}
-    if weapon.family in RIFLES and costs(visit, Attack.read(order), actor["id"]):
+    if weapon.family in RIFLES and surcharge(visit, order | _SIGHTS, dict.fromkeys(_SIGHTS, False)):
         if cause(visit, Attack.read(order | {"scope": True})):
-            yield "sights", _("Scope and laser"), {"scope": True, "laser": True}
-        yield from map(_flag, ("scope", "laser"))
+            yield "sights", _("Scope and laser"), _SIGHTS
+        yield from map(_flag, _SIGHTS)
     yield _flag("club")
 
 

@@ -11,7 +11,9 @@ from paravent.engine.models import Data
 from paravent.systems.gumshoe.chase import Chase, Role, chase_pool, lead_range
 from paravent.systems.gumshoe.chase_round import ChaseRound, ChaseSpend, Sealed
 from paravent.systems.gumshoe.pools import available, title
+from paravent.systems.gumshoe.pursuers import can_go_on
 from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import message
 from paravent.web.chances import Chances, chances
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.offers import Ladder, if_allowed, spends, with_spends
@@ -117,6 +119,11 @@ def _reliefs(visit: Visit, fields: Data, riders: list[Data]) -> list[Offer]:
     return list(filter(None, offers))
 
 
+def _fallen(visit: Visit, who: Data) -> str:
+    """The rules accept such a one's spend, but only to lose the chase on it."""
+    return "" if can_go_on(visit.view.game, who["id"]) else words(message("gumshoe.line.cannot-go-on", who=who["name"]))
+
+
 def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     id = chase[role]
     who = visit.view.get(id) or {"id": id, "name": "?"}
@@ -127,7 +134,7 @@ def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     if not visit.view.seat.plays(id):
         return side
     fields = {"actor": id, "chase": chase["id"]}
-    why_not = "" if sealed else cause(visit, ChaseSpend(chase=chase["id"], actor=id))
+    why_not = _fallen(visit, who) or ("" if sealed else cause(visit, ChaseSpend(chase=chase["id"], actor=id)))
     if sealed or why_not:
         return side | {"cause": why_not, "reliefs": _reliefs(visit, fields, side["riders"])}
     rungs = sealed_spends(visit, chase["id"], id)
@@ -136,6 +143,7 @@ def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     rolls = not who.get("npc") or (visit.view.get(real.rival(id)) or {}).get("npc")
     moves: list[Offer | Ladder | None] = [if_allowed(visit, do, **fields) for do in _MANOEUVRES]
     moves += [
+        *_shots(visit, real, who),
         with_spends(visit, "ram", pool if rolls else 0, **fields),
         _jump(visit, real, id),
         _grenade(visit, real, who),

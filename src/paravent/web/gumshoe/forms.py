@@ -1,5 +1,6 @@
 """Fits the generated forms to the moment: what they do, who comes first, and what is likely."""
 
+from math import inf
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -132,6 +133,8 @@ def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
             likely["device"] = next((key for key in (*carried, "grenade") if key in house.devices), "")
         case "set_passengers":
             likely["passengers"] = list(passengers_of(visit.view.game, query.get("driver", "")))
+        case "hand_over":
+            likely["to"] = next(iter(passengers_of(visit.view.game, query.get("actor", ""))), "")
         case "set_heat":
             likely["heat"] = team(visit.view.game).heat
         case "change_course" if chase := visit.view.get(query.get("chase", ""), Chase):
@@ -156,6 +159,13 @@ def _show_figures(visit: Visit, do: str, form: DeclaredForm) -> None:
     for name, spec in form.specs.items():
         if spec.shape == "row" and spec.target in figures:
             annotate(form, name, figures[spec.target])
+        if spec.shape == "row" and spec.target in ("heights", "speeds"):
+            _in_rising_order(form, name, {key: row.modifier for key, row in getattr(house, spec.target).items()})
+
+
+def _in_rising_order(form: DeclaredForm, name: str, ranks: dict[str, int]) -> None:
+    widget = form.fields[name].widget
+    widget.choices = sorted(widget.choices, key=lambda choice: ranks.get(choice[0], -inf))
 
 
 def _fit_answer(visit: Visit, do: str, form: DeclaredForm) -> None:

@@ -82,11 +82,13 @@ def row(visit: Visit, table: str) -> HttpResponse:
         raise Http404
     kind, title = rules.tables()[table], rules.title(table, key) if key else rules.label(table)
     stored = dict(rules.rows(table)[key]) | {"name": words(title)} if key else None
+    form = DeclaredForm(visit, kind, describe(kind).values(), posted(visit), stored=stored)
+    form.unfolded = bool(stored) and any(each.initial != form.specs[each.name].default for each in form.rare())
     return form_page(
         visit,
-        DeclaredForm(visit, kind, describe(kind).values(), posted(visit), stored=stored),
+        form,
         lambda values: SetRow.read({"table": table, "key": key, "values": values}),
-        visit.url("house"),
+        f"{visit.url('house')}#{table}",
         "house/row.html",
         title=title,
         saves=True,
