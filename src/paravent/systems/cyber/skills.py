@@ -23,4 +23,4 @@ SKILLS: dict[str, Ability] = {
 KEYS = (*SKILLS, *ABILITIES)
 
 
-Skill = Annotated[Label, keyed("cyber.skills", KEYS), Suggests("skills")]  # or an ability
+Skill = Annotated[Label, keyed("cyber.skills.", KEYS), Suggests("skills")]  # or an ability

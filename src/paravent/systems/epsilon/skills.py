@@ -13,4 +13,4 @@ def skill_title(skill: str) -> Message | str:
     return Message(f"epsilon.skills.{skill}") if skill in COMBAT_SKILLS else skill
 
 
-Skill = Annotated[Label, keyed("epsilon.skills", COMBAT_SKILLS), Suggests("skills")]
+Skill = Annotated[Label, keyed("epsilon.skills.", COMBAT_SKILLS), Suggests("skills")]
