@@ -97,3 +97,26 @@ def test_a_scene_marks_its_pilots(larp):
 def test_only_staff_read_balances_on_the_list_of_sheets(larp):
     assert f"{larp.sheet('Orso').credits:,} credits" in larp.gm.text("sheets")
     assert "credits" not in larp.player("Nyx").text("sheets")
+
+
+def test_an_npcs_mail_waits_on_the_console_until_it_is_answered_or_set_aside(larp):
+    npc, rex = larp.id("Intendance"), larp.id("Rex")
+    larp.gm.act("announce", author=npc, to=[rex], subject="Loyer", body="Payez.")
+    thread = next(each.id for each in larp.entities("thread") if each.name == "Loyer")
+    page = f"extranet/of/{npc}/mail/{thread}"
+    for do, fields in (("reply", {"body": "Non."}), ("read_mail", {})):
+        larp.player("Rex").act("reply", actor=rex, thread=thread, body="Un délai ?")
+        opened = larp.gm.get(page).content.decode()
+        assert 'read_mail" hx-trigger="load"' not in opened
+        assert re.search(r'<button[^>]*/do/read_mail"[^>]*>Leave it unanswered', opened)
+        assert page.encode() in larp.gm.get().content
+        larp.gm.tap(f"do/{do}", actor=npc, thread=thread, **fields)
+        assert page.encode() not in larp.gm.get().content
+        assert "Leave it unanswered" not in larp.gm.text(page)
+
+
+def test_an_npcs_mail_that_takes_no_answer_is_read_by_opening_it(larp):
+    npc = larp.id("Intendance")
+    larp.gm.act("announce", to=[npc], subject="Panne", body="Ce soir.")
+    thread = next(each.id for each in larp.entities("thread") if each.name == "Panne")
+    assert b'read_mail" hx-trigger="load"' in larp.gm.get(f"extranet/of/{npc}/mail/{thread}").content

@@ -164,3 +164,12 @@ def test_an_ended_fight_does_not_ask_the_questions_of_the_next(larp):
     larp.gm.act("start_fight", ships=[larp.ship("Faucon"), larp.ship("Vautour")])
     pages = (larp.fight_page, f"extranet/fight/{larp.entities('fight')[-1].id}")
     assert [b"/answer/" in larp.gm.get(page).content for page in pages] == [False, True]
+
+
+def test_an_ended_fight_leads_back_to_its_scene_only_those_who_are_in_it(larp):
+    larp.edit("Faucon", passengers=[larp.id("Dune")])
+    larp.gm.act("end_fight", fight=larp.fight)
+    assert link(larp.on_phone("Rex", larp.fight_page), "/scene/").endswith(larp.scene)
+    outsider = larp.on_phone("Dune", larp.fight_page)
+    assert "The fight is over" in text_of(outsider)
+    assert larp.scene.encode() not in outsider.content

@@ -60,6 +60,7 @@ def fit_form(visit: Visit, do: str, form: Any) -> None:
     elif do == "consequence":
         choice = form.fields["consequence"].widget
         choice.choices, choice.attrs["required"] = [("", _("Choose…")), *choice.choices[1:]], True
+        form.unfolded = True  # a bounty's clues
     elif do in MISSION_FORMS:
         fit_mission_form(visit, do, form)
     elif do == "publish_downtime" and not form.is_bound and (left := game.find(Order, "to-judge")):

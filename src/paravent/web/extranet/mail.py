@@ -30,13 +30,17 @@ def thread(phone: Phone, thread: str) -> HttpResponse:
     delivery = phone.view.get(delivery_id(phone.id, thread), Delivery)
     if delivery is None:
         raise Http404
+    shown, staff = phone.view.get(thread, Thread), phone.visit.seat.is_gm
+    # An NPC's mail stays in the staff's queue until one of them answers it, or says that it needs no answer.
+    queued = delivery["unread"] and staff and phone.sheet.npc and shown and shown["answerable"]
     return phone.render(
         "thread",
-        thread=phone.view.get(thread, Thread),
+        thread=shown,
+        queued=queued,
         # Staff also see which of them wrote each mail.
         mails=phone.visit.view.find(Mail, thread),
         # Staff who look into a player's mail leave no trace, and earn nobody a point.
-        marks_read=delivery["unread"] and (phone.sheet.npc or not phone.visit.seat.is_gm),
+        marks_read=delivery["unread"] and not queued and (phone.sheet.npc or not staff),
         # A reply to an announcement starts a thread of its own, which this page would not show.
         then="" if phone.view.game.get(Thread, thread).members else phone.url("phone-mail"),
         reply=phone.later(Reply, thread=thread),

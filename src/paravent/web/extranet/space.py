@@ -10,6 +10,7 @@ from paravent.engine.views import Viewpoint
 from paravent.store import journal
 from paravent.systems.extranet.house import House
 from paravent.systems.extranet.inventory import goods_of
+from paravent.systems.extranet.scenes import Scene
 from paravent.systems.extranet.space.ships import SpaceFight
 from paravent.web.extranet.chart import chart_of
 from paravent.web.extranet.helm import Helm
@@ -66,7 +67,11 @@ def fly(phone: Phone, id: str) -> HttpResponse:
     )
     assets = assets_of(phone, _spent_by_actions(phone.house) if sight["up"] else ()) if aboard else []
     played = _played(phone.visit, sight, phone.id)
-    return phone.visit.render("extranet/space/page.html", phone=phone, me=phone.me, assets=assets, **played)
+    # A crew may be in the fight without being in its scene.
+    scene = phone.view.get(phone.view.game.get(SpaceFight, id).scene, Scene) if sight["fight"]["over"] else None
+    return phone.visit.render(
+        "extranet/space/page.html", phone=phone, me=phone.me, assets=assets, scene=scene, **played
+    )
 
 
 def _spent_by_actions(house: House) -> set[tuple[str, str]]:

@@ -15,6 +15,8 @@ document.addEventListener("keydown", (event) => {
   if (filter) event.preventDefault();
   if (firstResult) document.querySelector(`${firstResult} a`)?.click();
 });
+// Not on a phone, where a keyboard would cover half the page at each visit.
+if (matchMedia("(pointer: fine)").matches) document.querySelector("[data-first-result]")?.focus({ preventScroll: true });
 
 // Under a list that scrolls, what is ticked is counted and named.
 const NAMED = 12;

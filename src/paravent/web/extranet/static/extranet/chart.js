@@ -46,3 +46,6 @@ onMap("pointerup", (event, map) => {
   held = null;
 });
 onMap("pointercancel", () => { held = null; });
+
+// On a phone the switch is far under the map.
+document.addEventListener("change", ({ target }) => target.id === "placing" && target.checked && scrollTo(0, 0));
