@@ -162,6 +162,12 @@ def test_a_guards_death_locks_down_the_site_that_he_guards():
     assert not any("Labo" in line for line in table.read("Ada"))
 
 
+def test_a_guard_of_two_sites_dies_on_the_one_where_the_team_is():
+    table = Table(Ada={}, Bob=FOE | {"hp": -9}).site("Quai", guards=["Bob"]).site("Labo", guards=["Bob"])
+    table.do("wait", rounds=1, dice=[BLEEDS, 3, 4, 4])
+    assert (table["Quai"]["state"], table["Labo"]["state"]) == ("lockdown", "calm")
+
+
 def test_a_guard_held_captive_does_not_answer_the_alert():
     table = Table(Ada={}, Bob=FOE, Cy=FOE).site(category="civil", guards=["Cy"])
     table.do("capture", targets=["Cy"], dice=[1])
@@ -203,6 +209,14 @@ def test_vitality_that_a_rage_lent_is_paid_back_in_wounds_once_spent():
     table.do("edit", target="Ada", values={"hp": 2})
     table.do("rage", by="Ada", actor="Ada")
     assert (table["Ada"]["hp"], table["Ada"]["wounds"]) == (0, 10)  # of 3 x 2 lent, 4 come out of 14
+
+
+def test_a_rage_that_takes_back_the_last_vitality_point_does_not_tire():
+    table = Table(VITALITY, Ada={"level": 3, "rage": 4, "constitution": 14})
+    table.do("rage", by="Ada", actor="Ada")
+    table.do("edit", target="Ada", values={"hp": 6})
+    table.do("rage", by="Ada", actor="Ada")
+    assert (table["Ada"]["hp"], table["Ada"]["wounds"], table["Ada"]["states"]) == (0, 14, {})  # 6 - 3 x 2
 
 
 def test_wounds_stop_at_0_however_low_constitution_falls():

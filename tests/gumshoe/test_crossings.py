@@ -86,6 +86,11 @@ def test_a_passenger_takes_the_wheel_from_a_driver_who_fell_after_sealing():
     assert (table["chase"]["lead"], table["Ada"]["pools"]["driving"]) == (7, 6 - 2)
 
 
+def test_a_driver_who_can_go_on_does_not_take_a_sealed_spend_back_by_handing_over():
+    sealed = [drive(runner_passengers=["Bob"]), ada("chase_spend", spend=3)]
+    assert reason(*sealed, ada("hand_over", to="Bob")) == "sealed"
+
+
 def test_a_flat_tyre_outlives_the_driver():
     flat = [drive(runner_passengers=["Bob"]), do("flat_tyre", target="Ada")]
     assert "flat_tyre" in states(played(*flat, health("Ada", -12), ada("hand_over", to="Bob")), "Bob")
@@ -155,6 +160,12 @@ PASSING = edit("Ada", ailments=["dissociation"], ratings={"disguise": 4})
         [WARY, mine("surprise", 6, 6, targets=["Guard"]), mine("surprise", targets=["Guard"])],
         [mine("surprise", 1, targets=["Guard", "Thug"]), mine("surprise", targets=["Guard"])],
         [mine("surprise", 1, targets=["Guard"]), mine("surprise", targets=["Thug", "Guard"])],
+        # Against both, it takes more than the larger of the two earlier spends.
+        [
+            mine("surprise", 1, targets=["Guard"]),
+            mine("surprise", 1, targets=["Thug"], spend=1),
+            mine("surprise", targets=["Guard", "Thug"], spend=1),
+        ],
         [ABLAZE, mine("extinguish", 1), mine("extinguish")],
         [do("go_on_the_run"), mine("cover_tracks", 1, ability="cover"), mine("cover_tracks", ability="cover")],
         [PASSING, mine("pass_as", 1), mine("pass_as")],

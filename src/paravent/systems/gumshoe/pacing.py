@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.identities import SHARED, alters_of, first_alter, 
 from paravent.systems.gumshoe.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.retries import forget_failures
 from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
-from paravent.systems.gumshoe.supplies import gather_thrown
+from paravent.systems.gumshoe.supplies import gather_thrown, stow
 from paravent.systems.gumshoe.testing import able
 from paravent.systems.gumshoe.wounds import release_hostage
 from paravent.text.message import Refusal
@@ -61,7 +61,7 @@ def end_scene(game: Game) -> None:
     for state in game.find(State, "until:scene"):
         if state.state == "disarmed" and state.text in game.house.weapons:
             owner = game.get(Character, state.subject)
-            game.update(owner, gear=(*owner.gear[:49], state.text))
+            stow(game, owner, state.text)
         if state.state != "unconscious" or game.get(Character, state.subject).health > GRAVE:
             lift(game, state.subject, state.state)
     for edge in game.find(Edge):

@@ -24,6 +24,7 @@ Ratings = Annotated[dict[AbilityKey, Annotated[Number, Ge(0), Le(999)]], MaxLen(
 Pools = Annotated[dict[AbilityKey, Annotated[Number, Ge(-99_999), Le(999)]], MaxLen(300), Field(default_factory=dict)]
 
 BODY = ("health", "stability")
+MOST_GEAR = 50
 GRAVE = -6  # seriously wounded, or shattered
 LAST = -11  # below it, dead or mad
 USUAL_DIFFICULTY = 4
@@ -65,7 +66,7 @@ class Character(Fighter):
 
     ratings: Ratings
     pools: Annotated[Pools, Mark.RARE]  # those left out are full
-    gear: Annotated[tuple[WeaponKey, ...], MaxLen(50)] = ()  # the first is in hand
+    gear: Annotated[tuple[WeaponKey, ...], MaxLen(MOST_GEAR)] = ()  # the first is in hand
     devices: Annotated[dict[DeviceKey, Points], MaxLen(50), Field(default_factory=dict)]
     belongings: Prose = ""
     armour: Annotated[Points, Le(20)] = 0

@@ -3,7 +3,7 @@
 from paravent.engine.seats import PUBLIC, Id, only
 from paravent.systems.gumshoe.effects import State, inflict, lift, state_id, state_of
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import MOST_GEAR, Character
 from paravent.text.message import Refusal
 
 
@@ -42,7 +42,7 @@ def drop_weapon(game: Game, holder: Character) -> None:
 
 def gather_thrown(game: Game, owner: Character) -> None:
     found = [key for key in owner.thrown if key in game.house.weapons]
-    game.update(owner, gear=(*owner.gear, *found)[:50], thrown=())
+    game.update(stow(game, owner, *found), thrown=())
     for key in dict.fromkeys(found):
         game.say(PUBLIC, "gumshoe.line.picks-up", who=owner, weapon=game.house.title("weapons", key))
 
@@ -100,4 +100,12 @@ def take_weapon(game: Game, taker: Character, holder: Character) -> Character:
         forget_empty(game, holder, weapon)
         inflict(game, taker, "empty", text=weapon, earlier=empty_guns(game, taker.id), until="scene")
     game.update(holder, gear=holder.gear[1:])
-    return game.update(taker, gear=(weapon, *taker.gear)[:50])
+    return grasp(game, taker, weapon)
+
+
+def grasp(game: Game, bearer: Character, weapon: str) -> Character:
+    return game.update(bearer, gear=(weapon, *bearer.gear)[:MOST_GEAR])
+
+
+def stow(game: Game, bearer: Character, *weapons: str) -> Character:
+    return game.update(bearer, gear=(*bearer.gear, *weapons)[:MOST_GEAR])

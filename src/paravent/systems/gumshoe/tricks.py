@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, pu
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.pools import pay, shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character
-from paravent.systems.gumshoe.supplies import empty_guns, forget_empty, is_empty, mark_empty
+from paravent.systems.gumshoe.supplies import empty_guns, forget_empty, grasp, is_empty, mark_empty
 from paravent.systems.gumshoe.testing import Test, make_test
 from paravent.systems.gumshoe.wounds import Harm, harm, release_hostage
 from paravent.text.message import Refusal, message
@@ -183,7 +183,7 @@ class PickUp(_Move):
         dropped = state_of(game, fighter.id, "disarmed")
         if not (dropped and dropped.text in game.house.weapons):
             raise Refusal("gumshoe.refused.nothing-dropped")
-        game.update(fighter, gear=(dropped.text, *fighter.gear)[:50])
+        grasp(game, fighter, dropped.text)
         name = game.house.title("weapons", dropped.text)
         game.say(PUBLIC, "gumshoe.line.picks-up", rule="gumshoe.disarm", who=fighter, weapon=name)
         lift(game, fighter.id, "disarmed")
