@@ -18,6 +18,14 @@ def test_acting_for_a_contact_tells_nothing_of_their_ship(contact, do, fields):
     assert key_of(table, do, by="Eve", **fields) == "which-ship"
 
 
+def test_a_crewmate_acts_for_nobody_else():
+    ships = {"Faucon": {"pilot": "Rex", "copilot": "Eve", "side": "A"}, "Vautour": {"extras": 1, "side": "B"}}
+    table = Table({"ship": ships}, Rex={}, Eve={"contacts": ["Rex"]})
+    table.do("start_fight", ships=["Faucon", "Vautour"], dice=[9, 2])
+    order = {"actor": "Rex", "ship": "Faucon", "action": "fire", "target": "Vautour"}
+    assert key_of(table, "crew_action", by="Eve", **order) == "engine.not-yours"
+
+
 @pytest.fixture
 def answered():
     """Nyx has replied to an announcement, and Boss has yet to read it."""

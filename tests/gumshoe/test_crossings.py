@@ -2,6 +2,8 @@
 
 import pytest
 
+from paravent.engine.prompts import Prompt
+from paravent.systems.gumshoe.chase_round import Sealed
 from tests.gumshoe.moments import (
     TRUSTED,
     ada,
@@ -84,6 +86,26 @@ def test_a_passenger_takes_the_wheel_from_a_driver_who_fell_after_sealing():
     table = played(*fallen, health("Ada", -6), ada("hand_over", to="Bob"), do("chase_spend", actor="Bob", spend=1))
     table.do("chase_spend", actor="Guard", dice=[3, 3])  # 3 + 1 reaches 4, and 3 does not
     assert (table["chase"]["lead"], table["Ada"]["pools"]["driving"]) == (7, 6 - 2)
+
+
+def test_a_passenger_seizes_the_wheel_only_from_a_fallen_driver_and_only_for_themselves():
+    aboard, seizing = drive(runner_passengers=["Bob", "Thug"]), ada("hand_over", to="Bob", by="Bob")
+    assert reason(aboard, seizing) == "engine.not-yours"
+    assert reason(aboard, health("Ada", -12), ada("hand_over", to="Thug", by="Bob")) == "engine.not-yours"
+    assert played(aboard, health("Ada", -12), seizing)["chase"]["runner"] == "Bob"
+
+
+def test_a_rival_who_has_sealed_seals_again_when_the_wheel_is_seized():
+    chase = drive(runner="Guard", pursuer="Bob", runner_passengers=["Thug"])
+    fallen = [chase, do("chase_spend", actor="Bob", spend=3), health("Guard", -12)]
+    table = played(*fallen, do("hand_over", actor="Guard", to="Thug"))
+    assert table.viewpoint("Bob").find(Sealed) == []
+    assert [each["question"] for each in table.viewpoint("Bob").find(Prompt) if each["yours"]] == ["seal_spend"]
+
+
+def test_a_blow_with_a_rifle_is_told_as_one_with_its_butt():
+    table = played(ada("attack", 1, target="Guard", weapon="assault_rifle", club=True))
+    assert "butt" in table.read()[0]
 
 
 def test_a_driver_who_can_go_on_does_not_take_a_sealed_spend_back_by_handing_over():

@@ -168,7 +168,8 @@ def test_a_passenger_is_offered_the_wheel_of_a_driver_who_fell_after_sealing(tab
     table.player("Max").act("chase_spend", actor=max_, spend=1)
     assert "takes the wheel" not in table.gm.text("table/stage")
     edit(table, max_, pools={"health": -6})
-    assert "Léna takes the wheel" in table.gm.text("table/stage")
+    for person in (table.gm, table.player("Léna")):
+        assert "Léna takes the wheel" in person.text("table/stage")
 
 
 def test_a_driver_who_fell_before_sealing_is_offered_no_spend_that_would_lose_the_chase(table, calm):

@@ -17,7 +17,7 @@ from paravent.engine.views import Viewpoint
 from paravent.roster.cells import escaped, joined
 from paravent.roster.importing import roster_of
 from paravent.roster.table import labels
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.text.message import Listing, Message
 from paravent.text.spans import plain
 
@@ -65,7 +65,7 @@ def roster_workbook(view: Viewpoint, language: str) -> bytes:
     roster = roster_of(view.game)
     specs = {name: spec for name, spec in roster.specs(view.game).items() if name not in roster.secret}
     titles = labels(view.game)
-    characters = sorted(view.find(roster.kind), key=lambda character: fold(character["name"]))
+    characters = sorted(view.find(roster.kind), key=lambda character: alphabetical(character["name"]))
     return workbook(
         plain(Message("export.roster"), language),
         [plain(titles[name], language) for name in specs],

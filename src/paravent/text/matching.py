@@ -1,5 +1,6 @@
 """Compares words as people do, whatever their accents and letter case."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -14,6 +15,12 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 def fold(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+
+
+@lru_cache(maxsize=4_096)
+def alphabetical(name: str) -> str:
+    """A key for sorting, by which "Garde 2" comes before "Garde 10"."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(9), fold(name))
 
 
 def unknown(what: Value, word: object, known: Iterable[str]) -> Refusal:

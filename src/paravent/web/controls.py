@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from paravent.engine.fields import FieldSpec, Mark
 from paravent.engine.fights import Fight
 from paravent.engine.models import Model, label
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.web import long_lists
 from paravent.web.fights import fight_title
 from paravent.web.pages import is_partial, words
@@ -106,4 +106,4 @@ def _suggestions(visit: Visit, vocabulary: str) -> Options:
 
 
 def _sorted(options: Iterable[tuple[str, str]]) -> Options:
-    return sorted(options, key=lambda option: (fold(option[1]), option))
+    return sorted(options, key=lambda option: (alphabetical(option[1]), option))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from paravent.store import seating, throttle
 from paravent.store.models import Campaign, Seat
 from paravent.store.sessions import taken_seat
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 
 _SEATS = "seats"  # in the session: campaign -> [seat, login]
 
@@ -25,7 +25,8 @@ def seat_in(request: HttpRequest, campaign: str) -> Seat | None:
 def seats_of(request: HttpRequest) -> list[Seat]:
     mastered = Seat.objects.filter(account=request.user.pk) if request.user.is_authenticated else Seat.objects.none()
     campaigns = {*request.session.get(_SEATS, {}), *mastered.values_list("campaign", flat=True)}
-    return sorted(filter(None, (seat_in(request, id) for id in campaigns)), key=lambda seat: fold(seat.campaign.name))
+    seats = filter(None, (seat_in(request, id) for id in campaigns))
+    return sorted(seats, key=lambda seat: alphabetical(seat.campaign.name))
 
 
 def take_seat(request: HttpRequest, seat: Seat) -> None:

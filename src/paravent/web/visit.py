@@ -23,7 +23,7 @@ from paravent.engine.views import Viewpoint
 from paravent.store.journal import Post, latest_id, post
 from paravent.store.ledger import StoredLedger
 from paravent.store.models import Campaign, Seat
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.web.logins import seat_in
 from paravent.web.pages import go_to
 from paravent.web.screens import Screens, screens_of
@@ -80,7 +80,7 @@ class Visit:
 
     @cached_property
     def characters(self) -> list[Data]:
-        return sorted(self.view.find(Character), key=lambda character: fold(character["name"]))
+        return sorted(self.view.find(Character), key=lambda character: alphabetical(character["name"]))
 
     @property
     def real_dice(self) -> bool:

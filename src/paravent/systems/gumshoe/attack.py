@@ -23,7 +23,7 @@ from paravent.systems.gumshoe.strike import FINISHING_COST, Strike
 from paravent.systems.gumshoe.supplies import is_empty, throw_weapon
 from paravent.systems.gumshoe.testing import term
 from paravent.systems.gumshoe.wounds import release_hostage
-from paravent.text.message import Refusal, Term
+from paravent.text.message import Refusal, Term, message
 
 BURST_COST = 3
 SHIELD_COST = 3
@@ -79,11 +79,12 @@ def attack(game: Game, order: Attack) -> None:
     finishing = Counter({weapon.ability: FINISHING_COST * order.finishing})
     require_points(game, attacker, costs + finishing)
     cover = order.cover or ("full" if chase and chase.side(target.id).enclosed else "partial")
+    name = game.house.title("weapons", key)
     first = Strike(
         attacker=attacker.id,
         target=target.id,
         weapon=weapon,
-        name=game.house.title("weapons", key),
+        name=message("gumshoe.part.butt", weapon=name) if order.club else name,
         spend=order.spend,
         distance=distance,
         cover=cover,

@@ -32,7 +32,7 @@ class Manoeuvre(Action):
     actor: CharacterId
     chase: ChaseId = ""
 
-    def parties(self, game: Game, *, announced: bool = False, unaided: bool = True) -> tuple[Chase, Character]:
+    def parties(self, game: Game, *, announced: bool = False) -> tuple[Chase, Character]:
         """One that is `announced` changes the round for both: a player who has sealed bars it, an NPC seals again."""
         chase = running(game, self.chase, self.actor)
         rival = game.get(Character, chase.rival(self.actor))
@@ -43,7 +43,7 @@ class Manoeuvre(Action):
         if announced and already:
             game.remove(already[rival.id])
             ask_spends(game, chase, rival.id)
-        return chase, fit_for_chase(game, self.actor) if unaided else game.get(Character, self.actor)
+        return chase, fit_for_chase(game, self.actor)
 
 
 def require_runner(chase: Chase, actor: Character) -> None:
@@ -141,16 +141,28 @@ def swerve(game: Game, chase: Chase, driver: Character) -> None:
 
 class TakeTheWheel(Manoeuvre):
     do = "hand_over"
+    by = By.ANYONE  # a passenger takes it from a driver who can no longer hand it over
 
     to: CharacterId
 
     def run(self, game: Game) -> None:
-        # A passenger may take the wheel from a driver who can no longer hand it over.
-        aboard = self.to in passengers_of(game, self.actor)
-        if aboard and not can_go_on(game, self.actor):
-            for void in game.find(Sealed, f"of:{self.actor}"):
-                game.remove(void)
-        hand_over(game, *self.parties(game, announced=True, unaided=not aboard), fit_for_chase(game, self.to))
+        seized = self.to in passengers_of(game, self.actor) and not can_go_on(game, self.actor)
+        if not (game.seat.plays(self.actor) or (seized and game.seat.plays(self.to))):
+            raise Refusal("engine.not-yours")
+        chase, driver = self._from_the_fallen(game) if seized else self.parties(game, announced=True)
+        hand_over(game, chase, driver, fit_for_chase(game, self.to))
+
+    def _from_the_fallen(self, game: Game) -> tuple[Chase, Character]:
+        """No seal may stand in the way, or the chase would be lost: the round starts again."""
+        chase = running(game, self.chase, self.actor)
+        require_no_wait(game, chase)
+        rival = chase.rival(self.actor)
+        already = sealed(game, chase.id)
+        for void in (*game.find(Sealed, f"of:{self.actor}"), *filter(None, [already.get(rival)])):
+            game.remove(void)
+        if rival in already:
+            ask_spends(game, chase, rival)
+        return chase, game.get(Character, self.actor)
 
 
 @rule("gumshoe.take-the-wheel")

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.terrain import battle_map
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.fights import are_allies
 from paravent.web.fitting import fit_fights, keep
@@ -73,7 +73,7 @@ def _offer_foes(visit: Visit, form: DeclaredForm) -> None:
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
     if "traits" in form.specs:
         widget = form.fields["traits"].widget
-        widget.choices = sorted(widget.choices, key=lambda choice: fold(choice[1]))
+        widget.choices = sorted(widget.choices, key=lambda choice: alphabetical(choice[1]))
         form.ticked_first("traits")
     if "guards" in form.specs:
         _fit_site(visit, form)

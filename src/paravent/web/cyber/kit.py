@@ -8,7 +8,7 @@ from paravent.engine.models import Data
 from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.skills import SKILLS
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.cyber.turn import weapon_note
 from paravent.web.offers import Offer, allowed, cause, link, menu, signed, tap
@@ -36,7 +36,10 @@ def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
     )
     calls += ["release"] * captive + ["discover_tracker"] * creature.tracker
     return {
-        "skills": [*sorted(skills, key=lambda offer: fold(words(offer.label))), link(visit, "opposed", actor=id)],
+        "skills": [
+            *sorted(skills, key=lambda offer: alphabetical(words(offer.label))),
+            link(visit, "opposed", actor=id),
+        ],
         "weapons": [(house.title("weapons", key), weapon_note(visit, sheet, key)) for key in creature.weapons(house)],
         "dropped": [house.title("weapons", key) for key in creature.lying],
         "pick_up": allowed(visit, "pick_up", actor=id),

@@ -2,7 +2,7 @@
 
 from paravent.engine.models import Data
 from paravent.systems.epsilon.skills import skill_title
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.web.offers import signed
 from paravent.web.pages import words
 
@@ -13,4 +13,4 @@ def skill_buttons(character: Data | None) -> list[tuple[str, str, str]]:
         return []
     skills = character["skills"].items()
     buttons = [(key, words(skill_title(key)), signed(score)) for key, score in skills]
-    return sorted(buttons, key=lambda button: fold(button[1]))
+    return sorted(buttons, key=lambda button: alphabetical(button[1]))

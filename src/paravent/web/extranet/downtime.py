@@ -16,7 +16,7 @@ from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.reports import Report, crew_of, operation_value
 from paravent.systems.extranet.sheets import Sector
 from paravent.systems.extranet.struggle import Fate
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.web.acting import form_page, posted
 from paravent.web.extranet.order_forms import order_forms
 from paravent.web.extranet.phone import Phone, on_phone
@@ -26,7 +26,7 @@ from paravent.web.visit import Visit, gm_only
 
 def sectors_of(view: Viewpoint) -> list[Data]:
     sectors = (sector | {"corporation": view.get(sector["holder"])} for sector in view.find(Sector))
-    return sorted(sectors, key=lambda sector: fold(sector["name"]))
+    return sorted(sectors, key=lambda sector: alphabetical(sector["name"]))
 
 
 @on_phone()
@@ -78,7 +78,7 @@ def with_owner(visit: Visit, orders: list[Data]) -> list[Data]:
 @gm_only
 def overview(visit: Visit) -> HttpResponse:
     view = visit.view
-    orders = sorted(with_owner(visit, view.find(Order)), key=lambda order: fold(order["character"]["name"]))
+    orders = sorted(with_owner(visit, view.find(Order)), key=lambda order: alphabetical(order["character"]["name"]))
     fates = {fate["sector"]: _named_fate(view, fate) for fate in view.find(Fate)}
     sectors = [
         sector

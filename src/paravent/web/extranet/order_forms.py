@@ -8,7 +8,7 @@ from paravent.engine.actions import Action
 from paravent.systems.extranet.activities import Gather, Plot
 from paravent.systems.extranet.influence import Assist, Conquer, DefendSector, Operation, Sabotage
 from paravent.systems.extranet.sheets import Corporation, Sector
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical, fold
 from paravent.text.message import Message
 from paravent.web.extranet.phone import Phone
 from paravent.web.pages import words
@@ -49,7 +49,7 @@ def _sectors(phone: Phone) -> dict[str, list[tuple[str, str]]]:
     game, is_open = phone.view.game, phone.calendar["phase"] == "downtime"
     own = game.lookup(Corporation, phone.me["corporation"])
     offered: dict[str, list[tuple[str, str]]] = {"conquer": [], "defend_sector": [], "sabotage": [], "assist": []}
-    for sector in sorted(game.find(Sector), key=lambda each: fold(each.name)):
+    for sector in sorted(game.find(Sector), key=lambda each: alphabetical(each.name)):
         # Orders are judged on the holdings at the opening, which may come while this page is shown.
         holder = game.lookup(Corporation, sector.opening_holder if is_open else sector.holder)
         barred = {"conquer": not own or (holder and _side(holder) == _side(own)), "sabotage": not holder}

@@ -19,7 +19,7 @@ from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import House
 from paravent.systems.extranet.mail import Delivery
 from paravent.systems.extranet.sheets import Character, Contact, own_characters
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.web.forms import DeclaredForm, prefilled
 from paravent.web.visit import StoredViewpoint, View, Visit, seated
 
@@ -62,7 +62,7 @@ class Phone:
         if self.sheet.npc:
             return [character for character in self.visit.characters if character["id"] != self.id]
         known = (character for character in self.view.find(Character) if character["id"] != self.id)
-        return sorted(known, key=lambda character: fold(character["name"]))
+        return sorted(known, key=lambda character: alphabetical(character["name"]))
 
     @property
     def is_refresh(self) -> bool:
@@ -128,7 +128,7 @@ def on_phone(skill: str = "") -> Callable[[Callable[Concatenate[Phone, ...], Htt
 
 
 def own_phone(visit: Visit, page: str = "phone", skill: str = "", **query: str) -> HttpResponse:
-    owners = sorted(own_characters(visit.view.game), key=lambda each: (not each.has(skill), fold(each.name)))
+    owners = sorted(own_characters(visit.view.game), key=lambda each: (not each.has(skill), alphabetical(each.name)))
     if not owners:
         return visit.render("extranet/phone/nobody.html")
     return redirect(visit.url(page, owners[0].id, **query))

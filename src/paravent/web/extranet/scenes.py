@@ -12,7 +12,7 @@ from paravent.systems.extranet.d10 import Level
 from paravent.systems.extranet.dangers import Danger, ResolveDanger
 from paravent.systems.extranet.scenes import Passage, Scene
 from paravent.systems.extranet.space.ships import Ship, SpaceFight
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.chances import chances
 from paravent.web.extranet.phone import Phone, on_phone, paged
@@ -28,7 +28,7 @@ def under_way(view: Viewpoint, character: str = "") -> dict[str, Any]:
 
 
 def _fleet(view: Viewpoint, key: str) -> list[Data]:
-    return [card_of(view, ship) for ship in sorted(view.find(Ship, key), key=lambda ship: fold(ship["name"]))]
+    return [card_of(view, ship) for ship in sorted(view.find(Ship, key), key=lambda ship: alphabetical(ship["name"]))]
 
 
 @gm_only

@@ -13,7 +13,7 @@ from paravent.systems.gumshoe.effects import State
 from paravent.systems.gumshoe.pools import TeamPool, available, title
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.ties import Tie
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.web.choices import Chip, choose
 from paravent.web.gumshoe.guidance import preamble
 from paravent.web.gumshoe.menus import agent_menus
@@ -64,7 +64,7 @@ def pools(visit: Visit, character: Data, *, general: bool) -> list[Chip]:
         for key, rating in character["ratings"].items()
         if key != "health" and key in game.house.abilities and game.house.abilities[key].general is general
     ]
-    return sorted(chips, key=lambda chip: fold(str(chip.label)))
+    return sorted(chips, key=lambda chip: alphabetical(str(chip.label)))
 
 
 def team_pools(visit: Visit) -> list[tuple[int, str]]:

@@ -131,12 +131,13 @@ def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     side = {"role": role, "who": who, "sealed": sealed, **chase[f"{role}_side"]}
     real = visit.view.game.get(Chase, chase["id"])
     side["riders"] = [_rider(visit, real, rider) for rider in map(visit.view.get, side["passengers"]) if rider]
-    if not visit.view.seat.plays(id):
+    fields, driven = {"actor": id, "chase": chase["id"]}, visit.view.seat.plays(id)
+    if (driven or any(map(visit.view.seat.plays, side["passengers"]))) and (fallen := _fallen(visit, who)):
+        return side | {"cause": fallen, "reliefs": _reliefs(visit, fields, side["riders"])}
+    if sealed or not driven:
         return side
-    fields = {"actor": id, "chase": chase["id"]}
-    why_not = _fallen(visit, who) or ("" if sealed else cause(visit, ChaseSpend(chase=chase["id"], actor=id)))
-    if sealed or why_not:
-        return side | {"cause": why_not, "reliefs": _reliefs(visit, fields, side["riders"])}
+    if why_not := cause(visit, ChaseSpend(chase=chase["id"], actor=id)):
+        return side | {"cause": why_not}
     rungs = sealed_spends(visit, chase["id"], id)
     pool = chase_pool(visit.view.game, real, id)
     # When an NPC rams an agent, only the agent rolls.

@@ -9,7 +9,7 @@ from paravent.engine.display import display
 from paravent.engine.fields import describe
 from paravent.engine.house import House, Row
 from paravent.engine.house_edits import SetHouse, SetRow
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.web.acting import form_page, posted
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import words
@@ -53,7 +53,9 @@ def _table(visit: Visit, rules: House, name: str, kind: type[Row]) -> dict[str, 
             "changed": row != shipped.get(key),
         }
 
-    rows = sorted((shown(key, row) for key, row in rules.rows(name).items()), key=lambda row: fold(row["title"]))
+    rows = sorted(
+        (shown(key, row) for key, row in rules.rows(name).items()), key=lambda row: alphabetical(row["title"])
+    )
     columns = [kind.label(spec.name) for spec in specs if spec.required]
     return {"name": name, "title": rules.label(name), "columns": columns, "rows": rows}
 

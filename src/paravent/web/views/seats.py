@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from paravent.store import seating
 from paravent.store.models import Seat
 from paravent.store.writing import digest_of, once
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
 from paravent.web import tokens
 from paravent.web.acting import refused
@@ -25,7 +25,7 @@ from paravent.web.visit import Visit, gm_only, seated
 @gm_only
 def seats(visit: Visit) -> HttpResponse:
     staff_first = visit.system.live_action  # or an invitation would lie under hundreds of cards
-    people = sorted(visit.campaign.seats.all(), key=lambda seat: (seat.is_gm != staff_first, fold(seat.name)))
+    people = sorted(visit.campaign.seats.all(), key=lambda seat: (seat.is_gm != staff_first, alphabetical(seat.name)))
     hosting = settings.HOSTING
     cards = [_card(visit, seat) for seat in people]
     return visit.render(

@@ -11,7 +11,7 @@ from paravent.engine.entities import Sheet
 from paravent.engine.fields import FieldSpec, Mark, describe
 from paravent.engine.models import Data, label
 from paravent.engine.sheets import CreateSheet, EditSheet
-from paravent.text.matching import fold
+from paravent.text.matching import alphabetical
 from paravent.web.acting import form_page, posted
 from paravent.web.forms import DeclaredForm, grouped
 from paravent.web.visit import Visit, gm_only, seated
@@ -20,7 +20,7 @@ from paravent.web.visit import Visit, gm_only, seated
 @seated
 def sheets(visit: Visit) -> HttpResponse:
     others = [
-        (name, label(kind, "kinds", name), sorted(visit.view.find(kind), key=lambda view: fold(view["name"])))
+        (name, label(kind, "kinds", name), sorted(visit.view.find(kind), key=lambda view: alphabetical(view["name"])))
         for name, kind in visit.system.sheets.items()
         if name != "character"
     ]
