@@ -21,7 +21,7 @@ OURS = {
     "gm": "operation hack-waiver criticals ship-damage",
     "ours": "downtime excavator-yield excavator-complication hack-programs scene-assets ship-action-list",
 }
-MANUAL = [Path(__file__).parents[2] / "docs" / name for name in ("extranet.md", "missions.md")]
+MANUAL = [Path(__file__).parents[2] / "docs" / "fields" / name for name in ("extranet.md", "missions.md")]
 
 
 @pytest.mark.parametrize("kind", OURS)

@@ -7,7 +7,7 @@ from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.systems.gumshoe import SYSTEM
 
-PAGE = (Path(__file__).parents[2] / "docs" / "gumshoe.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "fields" / "gumshoe.md").read_text(encoding="utf-8")
 
 
 def test_the_manual_names_every_action_field_and_row():

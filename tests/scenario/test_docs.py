@@ -17,7 +17,7 @@ def page(name):
     return (DOCS / f"{name}.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["scenarios", "epsilon"])
+@pytest.mark.parametrize("name", ["scenarios", "fields/epsilon"])
 def test_the_scenarios_shown_play(name):
     blocks = re.findall(r"```toml\n(.*?)```", page(name), re.DOTALL)
     assert blocks
@@ -29,4 +29,4 @@ def test_every_field_and_action_of_epsilon_is_documented():
     own = [kind for kind in load_system("epsilon").own_actions if kind.do in load_system("epsilon").commands]
     fields = {name for kind in (*own, Character, House, Weapon, Ammunition, Directions) for name in describe(kind)}
     names = fields | {kind.do for kind in own} | {*House().weapons, *House().ammunition}
-    assert names - set(re.findall(r"`(\w+)`", page("epsilon") + page("scenarios"))) == set()
+    assert names - set(re.findall(r"`(\w+)`", page("fields/epsilon") + page("scenarios"))) == set()
