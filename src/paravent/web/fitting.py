@@ -37,6 +37,11 @@ def offer_people(visit: Visit, form: DeclaredForm, name: str, suitable: Containe
     annotate(form, name, {each["id"]: _("hidden") for each in visit.characters if each.get("hidden")})
 
 
+def explain_side(form: DeclaredForm) -> None:
+    if "side" in form.fields:
+        form.fields["side"].label = _("Side (if none, players face NPCs)")
+
+
 def fit_fights(visit: Visit, do: str, form: DeclaredForm, *, wait_in_first: bool = True) -> None:
     """A fight keeps its own time, so a wait asks for which clock. Other forms ask only among several fights."""
     if do == "start_fight":

@@ -8,7 +8,7 @@ from paravent.systems.cyber.terrain import battle_map
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.fights import are_allies
-from paravent.web.fitting import fit_fights, keep
+from paravent.web.fitting import explain_side, fit_fights, keep
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -71,6 +71,7 @@ def _offer_foes(visit: Visit, form: DeclaredForm) -> None:
 
 
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
+    explain_side(form)
     if "traits" in form.specs:
         widget = form.fields["traits"].widget
         widget.choices = sorted(widget.choices, key=lambda choice: alphabetical(choice[1]))

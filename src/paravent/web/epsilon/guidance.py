@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from paravent.web.fitting import explain_side
 from paravent.web.forms import DeclaredForm
 from paravent.web.visit import Visit
 
@@ -24,8 +25,7 @@ def preamble(do: str) -> str:
 
 
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
-    if "side" in form.fields:
-        form.fields["side"].label = _("Side (if none, players face NPCs)")
+    explain_side(form)
     if "npc" in form.initial and "name" not in form.initial:
         form.drop("stunned", "bleeding")
     elif visit.seat.is_gm and "name" in form.initial:

@@ -20,7 +20,7 @@ from paravent.systems.extranet.sheets import Character, Sector
 from paravent.text.matching import fold
 from paravent.web.extranet.downtime import with_owner
 from paravent.web.extranet.phone import paged
-from paravent.web.extranet.printing import login_of
+from paravent.web.extranet.printing import way_in
 from paravent.web.extranet.scenes import under_way
 from paravent.web.extranet.trades import digging
 from paravent.web.visit import Visit, gm_only
@@ -100,7 +100,7 @@ def character(visit: Visit, id: str) -> HttpResponse:
         character=sheet,
         corporation=view.get(sheet["corporation"]),
         skills=[view.game.house.title("skills", key) for key in sheet["skills"]],
-        logins=[login_of(seat) for seat in visit.campaign.seats.all() if seat.code and id in seat.characters],
+        logins=[way_in(seat) for seat in visit.campaign.seats.all() if seat.code and id in seat.characters],
         renewed="renewed" in visit.request.GET,
         attempts=sorted([*made, *suffered], key=lambda attempt: -attempt["at"]),
         hacks=bool(made),

@@ -29,14 +29,14 @@ def _render(visit: Visit, page: str, /, **context: Any) -> HttpResponse:
     return visit.render(f"extranet/staff/{page}.html", origin=hosting.origin, local=local, **context)
 
 
-def login_of(seat: Seat) -> Data:
+def way_in(seat: Seat) -> Data:
     link = settings.HOSTING.origin + reverse("join", args=[seat.code])
     return {"seat": seat.id, "code": spelt(seat.code or ""), "link": link}
 
 
 def logins_by_character(visit: Visit) -> dict[str, Data]:
     seats = visit.campaign.seats.filter(is_gm=False)
-    return {id: login_of(seat) for seat in seats if seat.code for id in seat.characters}
+    return {id: way_in(seat) for seat in seats if seat.code for id in seat.characters}
 
 
 @gm_only

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from paravent.engine.models import label
 from paravent.systems.gumshoe.house import Ability
 from paravent.systems.gumshoe.sheet import BODY, Character, Obsession
+from paravent.web.fitting import explain_side
 from paravent.web.forms import DeclaredForm
 from paravent.web.gumshoe.widgets import GroupedStock
 from paravent.web.pages import words
@@ -22,8 +23,7 @@ def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
             form.page_title = _("New agent")
         form.drop("pools")  # they start full
         form.initial.setdefault("ratings", dict(Character.model_validate({"id": "new", "name": "?"}).ratings))
-    if "side" in form.fields:
-        form.fields["side"].label = _("Side (if none, players face NPCs)")
+    explain_side(form)
     form.folded = ("devices", "ailments", "dormant")
     for name in form.specs.keys() & {"ratings", "pools"}:
         _group(visit, form, name)
