@@ -103,6 +103,11 @@ def test_a_rival_who_has_sealed_seals_again_when_the_wheel_is_seized():
     assert [each["question"] for each in table.viewpoint("Bob").find(Prompt) if each["yours"]] == ["seal_spend"]
 
 
+def test_a_fallen_drivers_wheel_waits_for_an_open_question_of_the_chase():
+    raised = [drive(runner_passengers=["Bob"]), ada("raise"), *chase_round(6, 6), ada("lower")]
+    assert reason(*raised, health("Ada", -12), ada("hand_over", to="Bob")) == "chase-waiting"
+
+
 def test_a_blow_with_a_rifle_is_told_as_one_with_its_butt():
     table = played(ada("attack", 1, target="Guard", weapon="assault_rifle", club=True))
     assert "butt" in table.read()[0]

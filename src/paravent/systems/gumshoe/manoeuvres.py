@@ -155,7 +155,6 @@ class TakeTheWheel(Manoeuvre):
     def _from_the_fallen(self, game: Game) -> tuple[Chase, Character]:
         """No seal may stand in the way, or the chase would be lost: the round starts again."""
         chase = running(game, self.chase, self.actor)
-        require_no_wait(game, chase)
         rival = chase.rival(self.actor)
         already = sealed(game, chase.id)
         for void in (*game.find(Sealed, f"of:{self.actor}"), *filter(None, [already.get(rival)])):
