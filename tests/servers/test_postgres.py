@@ -80,7 +80,8 @@ def test_a_phone_hears_of_what_is_done_on_the_other_server_even_after_the_databa
         assert "changed" in next_event(stream)
         with psycopg.connect(site.environment["DATABASE_URL"]) as session:
             session.execute(
-                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'paravent'"
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE application_name = 'paravent' AND datname = current_database()"  # other tests run beside it
             )
         assert "changed" in next_event(stream)
         site.phone("Sam", servers[1]).pay("Rex", 1)
