@@ -7,7 +7,7 @@ from paravent.engine.fields import CharacterId, Key, Refers
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.timers import cancel_timers, move_timers, schedule, timers_of
-from paravent.systems.cyber.fight import Fight, fight_of, hindrance
+from paravent.systems.cyber.fight import Fight, able, fight_of
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
 from paravent.systems.cyber.lineup import join
 from paravent.systems.cyber.opponents import Opponent, muster
@@ -247,8 +247,7 @@ class EraseTraces(AtSite):
 def erase_traces(game: Game, site: Site, diver: Creature) -> None:
     if "diver" not in diver.traits:
         raise Refusal("cyber.refused.not-a-diver", who=diver.named)
-    if why := hindrance(game, diver):
-        raise Refusal("cyber.refused.unable", who=diver.named, state=message(f"cyber.state.{why}"))
+    able(game, diver.id)
     if not timers_of(game, site.id, CalmReturns):
         raise Refusal("cyber.refused.alert-not-over", site=site.named)
     game.say(site.witnesses, "cyber.line.erases", who=diver)

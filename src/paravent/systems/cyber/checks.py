@@ -6,7 +6,7 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import FILLED, CharacterId, Characters, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
-from paravent.systems.cyber.deeds import able
+from paravent.systems.cyber.fight import able
 from paravent.systems.cyber.house import Game, Modifier, Small
 from paravent.systems.cyber.rolls import D20, bonuses, passes, tell_roll, title_of, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature, creatures

@@ -10,7 +10,7 @@ from paravent.engine.prompts import after
 from paravent.engine.rounds import finish_turn
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.dying import become, set_hp, settle
-from paravent.systems.cyber.fight import Budget, fight_of, hindrance, reassess
+from paravent.systems.cyber.fight import Budget, able, fight_of, reassess
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.opportunity import provoke, watchers
 from paravent.systems.cyber.sheet import Creature, creatures
@@ -18,13 +18,6 @@ from paravent.systems.cyber.states import inflict
 from paravent.text.message import Refusal, message
 
 Cost = Literal["free", "step", "move", "standard", "full"]
-
-
-def able(game: Game, id: Id) -> Creature:
-    creature = game.get(Creature, id)
-    if why := hindrance(game, creature):
-        raise Refusal("cyber.refused.unable", who=creature.named, state=message(f"cyber.state.{why}"))
-    return creature
 
 
 def require_part_in_fight(game: Game, actor: Creature, other: Creature) -> None:

@@ -11,7 +11,7 @@ from paravent.engine.seats import GM_ONLY
 from paravent.engine.timers import duration, timers_of
 from paravent.systems.cyber.alert import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
 from paravent.systems.cyber.backdating import CatchUp, Moment, moment_at
-from paravent.systems.cyber.deeds import able
+from paravent.systems.cyber.fight import able
 from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
 from paravent.systems.cyber.rolls import D20, graded, marks_reached, passes, rolled, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature

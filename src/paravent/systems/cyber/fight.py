@@ -10,7 +10,7 @@ from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.engine.timers import move_timers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.text.message import message
+from paravent.text.message import Refusal, message
 
 _UNTIL_NEXT_TURN = ("flat_footed", "charging", "running", "defending", "on_guard", "ready", "coughing")
 _UNTIL_HELPED = ("buried", "captive", "adrift", "inert")
@@ -118,6 +118,13 @@ def hindrance(game: Game, creature: Creature) -> str:
     if creature.pilot and not _steers(game, game.lookup(Creature, creature.pilot)):
         return "adrift"
     return next((state for state in _DISABLING if state in creature.states), "")
+
+
+def able(game: Game, id: Id) -> Creature:
+    creature = game.get(Creature, id)
+    if why := hindrance(game, creature):
+        raise Refusal("cyber.refused.unable", who=creature.named, state=message(f"cyber.state.{why}"))
+    return creature
 
 
 def _steers(game: Game, pilot: Creature | None) -> bool:

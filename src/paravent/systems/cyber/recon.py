@@ -8,8 +8,7 @@ from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import GM_ONLY, PUBLIC
 from paravent.engine.timers import Wait
-from paravent.systems.cyber.deeds import able
-from paravent.systems.cyber.fight import fight_of
+from paravent.systems.cyber.fight import able, fight_of
 from paravent.systems.cyber.house import Game, Modifier, Money
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature, creatures, runners

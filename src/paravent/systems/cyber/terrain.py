@@ -10,7 +10,7 @@ from paravent.engine.entities import Entity
 from paravent.engine.fields import FILLED, CharacterId, Flag, Key, Mark, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Seat
-from paravent.systems.cyber.fight import hindrance
+from paravent.systems.cyber.fight import able
 from paravent.systems.cyber.grid import COLUMNS, ROWS, Ground, Square, SquareName, distance, lines_blocked
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -202,9 +202,7 @@ class SwitchLamp(Action):
     actor: CharacterId
 
     def run(self, game: Game) -> None:
-        bearer = game.get(Creature, self.actor)
-        if not game.seat.is_gm and (why := hindrance(game, bearer)):
-            raise Refusal("cyber.refused.unable", who=bearer.named, state=message(f"cyber.state.{why}"))
+        bearer = game.get(Creature, self.actor) if game.seat.is_gm else able(game, self.actor)
         bearer = game.update(bearer, lamp=not bearer.lamp)
         game.say(
             PUBLIC, "cyber.line.lamp-on" if bearer.lamp else "cyber.line.lamp-off", rule="cyber.darkness", who=bearer

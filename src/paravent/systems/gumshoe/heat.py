@@ -6,20 +6,20 @@ from annotated_types import Ge, Le
 
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import FILLED, CharacterId, Flag, Key, Number, RowOf, Sentence
+from paravent.engine.fights import require_free
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC
 from paravent.engine.timers import schedule
 from paravent.systems.gumshoe.cell import change_heat, change_hot_lead, fail_heat_test, team
 from paravent.systems.gumshoe.checks import Check
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
-from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import investigate, try_any_ability
 from paravent.systems.gumshoe.pools import DAY, pay
 from paravent.systems.gumshoe.retries import try_deed
 from paravent.systems.gumshoe.sheet import Character, agents
 from paravent.systems.gumshoe.testing import Result, Test, able, make_test, require_general
-from paravent.text.message import Message, Refusal, message
+from paravent.text.message import Message, message
 
 NEW_FACE_COST = 5
 _HIDING = 90 * DAY
@@ -147,8 +147,7 @@ class NewFace(Action):
 
 @rule("gumshoe.heat-protection")
 def go_into_hiding(game: Game, agent: Character) -> None:
-    if fight_of(game, agent):
-        raise Refusal("fight.already-fighting", who=agent.named)
+    require_free(game, agent)
     pay(game, agent.id, "cover", NEW_FACE_COST)
     inflict(game, agent, "hiding")
     schedule(game, Emerge(subject=agent.id, state="hiding"), seconds=_HIDING, subject=agent.id)

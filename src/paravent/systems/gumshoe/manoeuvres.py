@@ -40,10 +40,15 @@ class Manoeuvre(Action):
         already = sealed(game, chase.id)
         if self.actor in already or (announced and already and not rival.npc):
             raise Refusal("gumshoe.refused.sealed")
-        if announced and already:
-            game.remove(already[rival.id])
-            ask_spends(game, chase, rival.id)
+        if announced:
+            _seal_again(game, chase, rival.id)
         return chase, fit_for_chase(game, self.actor)
+
+
+def _seal_again(game: Game, chase: Chase, id: Id) -> None:
+    if void := sealed(game, chase.id).get(id):
+        game.remove(void)
+        ask_spends(game, chase, id)
 
 
 def require_runner(chase: Chase, actor: Character) -> None:
@@ -155,12 +160,9 @@ class TakeTheWheel(Manoeuvre):
     def _from_the_fallen(self, game: Game) -> tuple[Chase, Character]:
         """No seal may stand in the way, or the chase would be lost: the round starts again."""
         chase = running(game, self.chase, self.actor)
-        rival = chase.rival(self.actor)
-        already = sealed(game, chase.id)
-        for void in (*game.find(Sealed, f"of:{self.actor}"), *filter(None, [already.get(rival)])):
+        for void in game.find(Sealed, f"of:{self.actor}"):
             game.remove(void)
-        if rival in already:
-            ask_spends(game, chase, rival)
+        _seal_again(game, chase, chase.rival(self.actor))
         return chase, game.get(Character, self.actor)
 
 

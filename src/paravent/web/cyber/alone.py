@@ -19,8 +19,8 @@ def at_hand(visit: Visit, actor: Data, *, fighting: bool) -> list[Offer]:
     return offers + ([] if actor["at"] else _sweeps(visit, actor))
 
 
-def seldom(visit: Visit, actor: Data, *, fighting: bool) -> list[tuple[str, list[Offer]]]:
-    up, id = fighting and bool(_taps(visit, actor, "end_turn")), actor["id"]
+def seldom(visit: Visit, actor: Data, *, up: bool) -> list[tuple[str, list[Offer]]]:
+    id = actor["id"]
     reloads = [offer for key, left in actor["loaded"].items() if left for offer in _reload(visit, actor, key)]
     timing = [*_form(visit, actor, "ready"), link(visit, "delay", actor=id)] if up else []
     groups = {

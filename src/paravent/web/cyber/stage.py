@@ -73,6 +73,7 @@ def _turn(
     square = square if square and square.name != actor["at"] else None
     moves = toward(visit, actor, square, free=free) if square else []
     runs = any(offer.id.startswith("run-") for offer in moves)
+    end = allowed(visit, "end_turn", actor=actor["id"])
     return {
         "actor": actor,
         "budget": budget,
@@ -87,9 +88,9 @@ def _turn(
         and actor["at"]
         and not (target.chosen or runs)
         and cause(visit, Move(actor=actor["id"], to=square.name)),
-        "end": allowed(visit, "end_turn", actor=actor["id"]),
+        "end": end,
         "at_hand": at_hand(visit, actor, fighting=bool(fight)),
-        "seldom": seldom(visit, actor, fighting=bool(fight)),
+        "seldom": seldom(visit, actor, up=bool(fight and end)),
     }
 
 

@@ -48,8 +48,8 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     if do in ("choose_illness", "move_ranks"):
         _fit_answer(visit, do, form)
     if actor := _actor(visit, form):
-        _drop(form, *_pointless(visit, form, actor))
-        _drop(form, *_settled_by_rules(visit, do, actor["id"]))
+        _drop_if_empty(form, *_pointless(visit, form, actor))
+        _drop_if_empty(form, *_settled_by_rules(visit, do, actor["id"]))
         _name_pool(visit, do, form, actor)
         narrow_belongings(visit, form, actor)
     for name, spec in form.specs.items():
@@ -70,10 +70,8 @@ def _actor(visit: Visit, form: DeclaredForm) -> Data | None:
     return visit.view.get(id, Character) if "actor" in form.specs and id and seat.plays(id) else None
 
 
-def _drop(form: DeclaredForm, *names: str) -> None:
-    for name in names:
-        if name in form.specs and not (form.data.get(name) or form.initial.get(name)):
-            del form.specs[name], form.fields[name]
+def _drop_if_empty(form: DeclaredForm, *names: str) -> None:
+    form.drop(*(name for name in names if not (form.data.get(name) or form.initial.get(name))))
 
 
 def _pointless(visit: Visit, form: DeclaredForm, actor: Data) -> list[str]:
