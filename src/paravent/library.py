@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from paravent.dice.faces import Die, RandomFaces
+from paravent.dice.faces import DiceRequest, Die, RandomFaces
 from paravent.dice.free_roll import Roll, roll_freely
 from paravent.dice.notation import parse
 from paravent.engine.encounters import Tactics
@@ -101,7 +101,7 @@ class Table:
 class _NotedFaces(RandomFaces):
     drawn: list[int]
 
-    def draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]:
-        faces = super().draw(purpose, die, count)
+    def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
+        faces = super().draw(request, die, count)
         self.drawn += (face.value for face in faces)
         return faces

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from paravent.dice.chance import Roller, Tray
-from paravent.dice.faces import BadFaces, Die, FacesNeeded, GivenFaces, KeptFaces, RandomFaces, read_faces
+from paravent.dice.faces import BadFaces, DiceRequest, Die, FacesNeeded, GivenFaces, KeptFaces, RandomFaces, read_faces
 from paravent.dice.notation import parse
 from paravent.text.message import Face, message
 
@@ -24,18 +24,18 @@ def test_what_is_no_face_is_refused(text):
 
 @pytest.mark.parametrize("die", [D6, Die(-1, 1)])
 def test_random_faces_cover_the_die_and_no_more(die):
-    assert {face.value for face in RandomFaces(Random(0)).draw(ATTACK, die, 200)} == set(die.faces)
+    assert {face.value for face in RandomFaces(Random(0)).draw(DiceRequest(ATTACK), die, 200)} == set(die.faces)
 
 
 def test_typed_faces_that_run_out_name_the_dice_still_needed():
     with pytest.raises(FacesNeeded) as needed:
-        GivenFaces.typed([4]).draw(ATTACK, D6, 3)
-    assert (needed.value.purpose, needed.value.die, needed.value.count) == (ATTACK, D6, 2)
+        GivenFaces.typed([4]).draw(DiceRequest(ATTACK), D6, 3)
+    assert (needed.value.request.purpose, needed.value.die, needed.value.count) == (ATTACK, D6, 2)
 
 
 def test_only_typed_faces_are_marked():
     faces = GivenFaces([Face(4, typed=True)], then=GivenFaces([Face(2)]))
-    assert faces.draw(ATTACK, D6, 2) == [Face(4, typed=True), Face(2)]
+    assert faces.draw(DiceRequest(ATTACK), D6, 2) == [Face(4, typed=True), Face(2)]
 
 
 def test_kept_faces_return_to_their_own_roll_once():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial, wraps
 from typing import TypeVar, TypeVarTuple
 
-from paravent.dice.faces import Die, FaceSource, Throw
+from paravent.dice.faces import DiceRequest, Die, FaceSource, Throw
 from paravent.dice.formula import Formula, Number
 from paravent.dice.rolling import evaluate
 from paravent.text.message import Face, Message, Rolled, Term, Working, message
@@ -15,7 +15,7 @@ T = TypeVar("T", bound=Hashable)
 V = TypeVar("V", bound=Hashable)
 Args = TypeVarTuple("Args")
 
-FREE_ROLL = Message("dice.free-roll")
+FREE_ROLL = DiceRequest(Message("dice.free-roll"))
 
 
 class Interruption(Exception):
@@ -33,19 +33,16 @@ class Tray:
     No result depends on a tray, so all trays are equal and cached odds are shared between rollers.
     """
 
-    __slots__ = ("_reason", "_roll", "_rule", "terms")
+    __slots__ = ("_reason", "_rule", "request", "terms")
 
-    def __init__(self, purpose: Message) -> None:
-        self._roll, self._reason, self._rule = purpose, "", ""
+    def __init__(self, purpose: Message, *, owner: str = "", subject: str = "") -> None:
+        self.request, self._reason, self._rule = DiceRequest(purpose, owner, subject), "", ""
         self.terms: list[Term] = []
-
-    @property
-    def purpose(self) -> Message:
-        return message("dice.extra", roll=self._roll, reason=Message(self._reason)) if self._reason else self._roll
 
     def extra(self, reason: str, rule: str) -> "Tray":
         """For dice that a rule adds to this roll; they land in the same sum."""
-        tray = Tray(self.purpose)
+        purpose = message("dice.extra", roll=self.request.purpose, reason=Message(reason))
+        tray = Tray(purpose, owner=self.request.owner, subject=self.request.subject)
         tray._reason, tray._rule, tray.terms = reason, rule, self.terms
         return tray
 
@@ -66,7 +63,7 @@ class Tray:
 
 def unread() -> Tray:
     """For dice that no journal will show."""
-    return Tray(FREE_ROLL)
+    return Tray(FREE_ROLL.purpose)
 
 
 class Dice(ABC):
@@ -81,7 +78,7 @@ class Dice(ABC):
         """The faces themselves, lowest first."""
 
     @abstractmethod
-    def show(self, formula: Formula, purpose: Message) -> tuple[Number, Working]:
+    def show(self, formula: Formula, request: DiceRequest) -> tuple[Number, Working]:
         """A roll made only to be read: no rule may depend on it."""
 
     @abstractmethod
@@ -118,18 +115,18 @@ class Roller(Dice):
         self.throws: list[Throw] = []
 
     def roll(self, formula: Formula, tray: Tray) -> int:
-        total, working = self.show(formula, tray.purpose)
+        total, working = self.show(formula, tray.request)
         tray.catch(math.floor(total), working)
         return math.floor(total)
 
     def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
-        faces = tuple(self._draw(tray.purpose, die, count))
+        faces = tuple(self._draw(tray.request, die, count))
         values = sorted(face.value for face in faces)
         tray.catch(sum(values), (Rolled(f"{count}{die}", faces),))
         return tuple(values)
 
-    def show(self, formula: Formula, purpose: Message) -> tuple[Number, Working]:
-        return evaluate(formula, partial(self._draw, purpose))
+    def show(self, formula: Formula, request: DiceRequest) -> tuple[Number, Working]:
+        return evaluate(formula, partial(self._draw, request))
 
     def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
         return function(self, *args)
@@ -140,7 +137,7 @@ class Roller(Dice):
     def judge(self, verdict: Callable[[T], V], function: Callable[[Dice, *Args], T], *args: *Args) -> V:
         return verdict(function(self, *args))
 
-    def _draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]:
-        faces = self.source.draw(purpose, die, count)
-        self.throws.append(Throw(purpose, die, tuple(faces)))
+    def _draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
+        faces = self.source.draw(request, die, count)
+        self.throws.append(Throw(request.purpose, die, tuple(faces), request.owner, request.subject))
         return faces

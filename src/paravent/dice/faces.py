@@ -22,16 +22,27 @@ class Die:
 
 
 @dataclass(frozen=True, slots=True)
+class DiceRequest:
+    """What dice are thrown for, and by whom."""
+
+    purpose: Message
+    owner: str = ""  # the id of the character whose dice they are; without one, they are the game master's
+    subject: str = ""  # an id that tells it from its owner's other rolls of the kind, such as each victim of a blast
+
+
+@dataclass(frozen=True, slots=True)
 class Throw:
-    """Dice thrown together, and what for."""
+    """Dice thrown together, with the request that they answered."""
 
     purpose: Message
     die: Die
     faces: tuple[Face, ...]
+    owner: str = ""
+    subject: str = ""
 
 
 class FaceSource(Protocol):
-    def draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]: ...
+    def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]: ...
 
 
 class BadFaces(Refusal):
@@ -39,16 +50,16 @@ class BadFaces(Refusal):
 
 
 class FacesNeeded(BadFaces):
-    def __init__(self, purpose: Message, die: Die, count: int) -> None:
-        super().__init__("dice.too-few", dice=f"{count}{die}", purpose=purpose)
-        self.purpose, self.die, self.count = purpose, die, count
+    def __init__(self, request: DiceRequest, die: Die, count: int) -> None:
+        super().__init__("dice.too-few", dice=f"{count}{die}", purpose=request.purpose)
+        self.request, self.die, self.count = request, die, count
 
 
 class RandomFaces:
     def __init__(self, random: Random | None = None) -> None:
         self._random = random or SystemRandom()
 
-    def draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]:
+    def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
         return [Face(self._random.randint(die.low, die.high)) for _ in range(count)]
 
 
@@ -64,7 +75,7 @@ class GivenFaces:
     def typed(cls, values: Iterable[int]) -> "GivenFaces":
         return cls(Face(value, typed=True) for value in values)
 
-    def draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]:
+    def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
         faces = self._faces[self._used : self._used + count]
         self._used += len(faces)
         for face in faces:
@@ -72,8 +83,8 @@ class GivenFaces:
                 raise BadFaces("dice.impossible-face", face=face.value, die=str(die))
         if missing := count - len(faces):
             if self._then is None:
-                raise FacesNeeded(purpose, die, missing)
-            faces += self._then.draw(purpose, die, missing)
+                raise FacesNeeded(request, die, missing)
+            faces += self._then.draw(request, die, missing)
         return faces
 
     def require_all_used(self) -> None:
@@ -88,12 +99,12 @@ class KeptFaces:
         self._throws = list(throws)
         self._then = then
 
-    def draw(self, purpose: Message, die: Die, count: int) -> Sequence[Face]:
+    def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
         for throw in self._throws:
-            if (throw.purpose, throw.die) == (purpose, die):
+            if (throw.purpose, throw.die) == (request.purpose, die):
                 self._throws.remove(throw)
-                return GivenFaces(throw.faces, self._then).draw(purpose, die, count)
-        return self._then.draw(purpose, die, count)
+                return GivenFaces(throw.faces, self._then).draw(request, die, count)
+        return self._then.draw(request, die, count)
 
 
 def read_faces(text: str) -> list[int]:

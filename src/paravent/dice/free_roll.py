@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from paravent.dice.chance import Roller
+from paravent.dice.chance import FREE_ROLL, Roller
 from paravent.dice.faces import GivenFaces, RandomFaces
 from paravent.dice.formula import Formula, Number, written
-from paravent.text.message import Sum, message
+from paravent.text.message import Sum
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Roll:
 def roll_freely(formula: Formula, typed: Iterable[int] | None) -> Roll:
     given = None if typed is None else GivenFaces.typed(typed)
     roller = Roller(given or RandomFaces())
-    total, working = roller.show(formula, message("dice.free-roll"))
+    total, working = roller.show(formula, FREE_ROLL)
     if given:
         given.require_all_used()
     faces = tuple(face.value for throw in roller.throws for face in throw.faces)

@@ -43,6 +43,7 @@ class Occasion:
     spends: Mapping[Id, int] = field(default_factory=dict)
     counting: bool = False  # for odds: nobody reads the lines
     skip_narrative: bool = False
+    real_dice: bool = False  # the seat types its faces in, so a die of its own should not wait for another's request
 
     def derive_id(self, *parts: object) -> Id:
         return blake2b(repr((self.seed, parts)).encode(), digest_size=12).hexdigest()

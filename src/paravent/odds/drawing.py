@@ -9,10 +9,10 @@ from typing import Any
 
 from paravent.dice.chance import Args, Dice, T, Tray, V
 from paravent.dice.distribution import OverBudget
-from paravent.dice.faces import Die
+from paravent.dice.faces import DiceRequest, Die
 from paravent.dice.formula import Formula, Number
 from paravent.odds.branching import Choices, results_of, totals_of
-from paravent.text.message import Message, Working
+from paravent.text.message import Working
 
 Table = tuple[tuple[Any, ...], list[float]]
 
@@ -54,7 +54,7 @@ class Drawing(Dice):
     def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
         return tuple(sorted(self.random.choices(die.faces, k=count)))
 
-    def show(self, formula: Formula, purpose: Message) -> tuple[Number, Working]:
+    def show(self, formula: Formula, request: DiceRequest) -> tuple[Number, Working]:
         return 0, ()
 
     def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:

@@ -75,10 +75,10 @@ def supply(seat: Seat, digest: str, held: int, typed: Sequence[int] | None, *, f
 
 def _next_throw(seat: Seat, need: FacesNeeded, typed: Sequence[int] | None) -> Sequence[Face]:
     if typed is None:
-        return writing.dice().draw(need.purpose, need.die, need.count)
+        return writing.dice().draw(need.request, need.die, need.count)
     _require_allowed(seat)
     given = GivenFaces.typed(typed)
-    faces = given.draw(need.purpose, need.die, need.count)
+    faces = given.draw(need.request, need.die, need.count)
     given.require_all_used()
     return faces
 

@@ -5,6 +5,7 @@ import json
 import secrets
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from paravent.dice.faces import FaceSource, GivenFaces, RandomFaces
@@ -64,7 +65,7 @@ def act(seat: Seat, action: Action, key: str, typed: list[int] | None = None) ->
     while True:
         with writing(seat.campaign):
             ledger = StoredLedger(seat.campaign)
-            moment = occasion(ledger, seat.role)
+            moment = replace(occasion(ledger, seat.role), real_dice=typed is not None)
             if not _fire_timer(ledger, moment):
                 return _unless_done(digest_of(seat.id, key, dump_action(action)), work)
 
@@ -103,7 +104,7 @@ def occasion(ledger: StoredLedger, role: Role) -> Occasion:
 
 
 def rehearse(ledger: StoredLedger, role: Role, action: Action, faces: FaceSource) -> Record:
-    return prepare(ledger.campaign.system, ledger, action, faces, occasion(ledger, role))
+    return prepare(ledger.campaign.system, ledger, action, faces, replace(occasion(ledger, role), real_dice=True))
 
 
 def commit(ledger: StoredLedger, record: Record) -> str:
