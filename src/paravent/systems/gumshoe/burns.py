@@ -84,7 +84,7 @@ class Ignite(Action):
             return
         lift(game, victim.id, "burning", "napalm")
         if self.napalm:
-            tray = Tray(message("gumshoe.die.napalm", who=victim.named))
+            tray = Tray(message("gumshoe.die.napalm", who=victim.named), subject=victim.id)
             rounds = game.dice.roll(_TWO_D6, tray)
             game.say(PUBLIC, "gumshoe.line.napalm", rule="gumshoe.fire", who=victim, roll=Sum.of(*tray.terms))
         state = inflict(game, victim, "napalm" if self.napalm else "burning", amount=self.amount, left=rounds)

@@ -179,7 +179,7 @@ class ResistToxin(Roll):
         if toxin.severe_sleep and not result.passed:
             knock_out(game, victim, 60 * toxin.severe_sleep, "toxin")
         if damage:
-            tray = Tray(message("gumshoe.die.damage", who=victim.named))
+            tray = Tray(message("gumshoe.die.damage", who=victim.named), subject=victim.id)
             amount = game.dice.roll(parse(damage), tray)
             game.say(PUBLIC, "gumshoe.line.damage", rule="gumshoe.toxin", who=victim, roll=Sum.of(*tray.terms))
             wound(game, victim.id, amount)

@@ -122,7 +122,8 @@ def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:
     armed = [(foe, "fists" if is_empty(game, foe, foe.wielded) else foe.wielded) for foe in foes]
     foe, key = max(armed, key=lambda each: (weapons[each[1]].damage, weapons[each[1]].firearm))
     game.say(PUBLIC, "gumshoe.line.parting-blow", who=foe, other=runner, weapon=game.house.title("weapons", key))
-    harm(game, runner, Harm((term(weapons[key].damage, "weapon", "damage"),), bullet=weapons[key].firearm))
+    modifiers = (term(weapons[key].damage, "weapon", "damage"),)
+    harm(game, runner, Harm(modifiers, bullet=weapons[key].firearm, attacker=foe.id))
 
 
 class GetAway(Action):

@@ -54,7 +54,7 @@ def _swap(game: Game, agent: Character, alter: Alter) -> None:
 @rule("gumshoe.dissociation")
 def take_over(game: Game, id: Id) -> None:
     give_way(game, id)
-    agent, tray = game.get(Character, id), Tray(message("gumshoe.die.hours"))
+    agent, tray = game.get(Character, id), Tray(message("gumshoe.die.hours"), subject=id)
     first_alter(game, agent)
     alters = alters_of(game, id)
     hours = game.dice.roll(D6, tray)

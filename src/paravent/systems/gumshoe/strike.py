@@ -49,6 +49,7 @@ class Strike(Action):
     burst: tuple[Id, ...]  # who gets each added die
     hardships: tuple[Term, ...]
     announced: bool = False
+    second: bool = False  # from the second of two pistols
 
     def announce(self, game: Game) -> "Strike":
         attacker, target = game.get(Character, self.attacker), game.get(Character, self.target)
@@ -120,11 +121,16 @@ class Hit(Action):
             weapon, victim, strike.distance, for_damage, won_gun=bool(won and won.other == victim.id)
         )
         modifiers.append(training(attacker, weapon))
-        harm(
-            game,
-            victim,
-            Harm(tuple(modifiers), self.rolls, bullet=weapon.firearm, nonlethal=strike.nonlethal, ranged=weapon.ranged),
+        damage = Harm(
+            tuple(modifiers),
+            self.rolls,
+            bullet=weapon.firearm,
+            nonlethal=strike.nonlethal,
+            ranged=weapon.ranged,
+            attacker=attacker.id,
+            further=strike.second or victim.id != strike.target,
         )
+        harm(game, victim, damage)
         if strike.finishing and victim.id == strike.target and victim.health <= 0:
             _finish(game, strike, victim)
         if strike.effect:

@@ -163,7 +163,9 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False) -> R
     edges = _use_edges(game, test)
     bonuses = (term(spend, "spend", "test"), *test.bonuses, *(Term(e.bonus, e.reason, e.rule) for e in edges))
     hardships += tuple(Term(edge.harder, edge.reason, edge.rule) for edge in edges)
-    tray = Tray(message("gumshoe.die.of", who=actor.named, roll=test.name or title(game, test.ability)))
+    purpose = message("gumshoe.die.of", who=actor.named, roll=test.name or title(game, test.ability))
+    # One action may call for two tests of one ability, each under its own rule.
+    tray = Tray(purpose, owner=actor.id, subject=test.rule)
     die = game.dice.roll(D6, tray)
     difficulty = test.difficulty + sum(each.amount for each in (*test.hardships, *hardships))
     trained = bool(actor.rating(test.ability)) or test.aim == "heat"

@@ -112,7 +112,7 @@ def rush(game: Game, move: RushGun, fighter: Character) -> None:
     release_hostage(game, fighter.id)
     if not (move.adjacent or move.off_trigger or unready or (fight and gunman.id in fight.holstered)):
         modifiers = damage_terms(gun, fighter, "point_blank", "", won_gun=False)
-        harm(game, fighter, Harm(tuple(modifiers), times=3, bullet=True))
+        harm(game, fighter, Harm(tuple(modifiers), times=3, bullet=True, attacker=gunman.id))
     if gun.family in ("pistol", "submachine"):
         game.then(Grapple(attacker=fighter.id, holder=gunman.id))
     use_turn(game, fighter)

@@ -31,6 +31,8 @@ class Harm(NamedTuple):
     bullet: bool = False
     nonlethal: bool = False
     ranged: bool = False  # a human shield takes it
+    attacker: Id = ""  # who throws the dice; a hazard's are the game master's
+    further: bool = False  # it follows the attacker's first hit, in the same action
 
 
 @chance
@@ -46,9 +48,10 @@ def harm(game: Game, victim: Character, harm: Harm) -> None:
     hostage = game.lookup(Character, shield.other) if shield else None
     worn = victim.armour if harm.armoured else 0
     armour, modifier = worn + (SHIELD_ARMOUR if hostage else 0), sum(each.amount for each in harm.modifiers)
+    subject = victim.id if harm.further or not harm.attacker else ""
     whole = passed = 0
     for _ in range(harm.rolls):
-        tray = Tray(message("gumshoe.die.damage", who=victim.named))
+        tray = Tray(message("gumshoe.die.damage", who=victim.named), owner=harm.attacker, subject=subject)
         rolled, through = damage_roll(game.dice, modifier, harm.times, armour, tray)
         whole, passed = whole + rolled, passed + through
         if not game.occasion.counting:
