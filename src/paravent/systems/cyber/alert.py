@@ -93,9 +93,9 @@ def _on_duty(game: Game, named: tuple[Id, ...]) -> list[Creature]:
 @rule("cyber.response")
 def _call_guards(game: Game, site: Site) -> None:
     if site.category == "civil":
-        seconds = MINUTE * rolled(game, site.named, "3d6", "police", GM_ONLY)
+        seconds = MINUTE * rolled(game, site, "3d6", "police", GM_ONLY)
     else:
-        seconds = ROUND * rolled(game, site.named, _GUARDS[site.category], "guards", GM_ONLY)
+        seconds = ROUND * rolled(game, site, _GUARDS[site.category], "guards", GM_ONLY)
     GuardsArrive(site=site.id).start(game, seconds)
     if site.category == "civil" and _on_duty(game, site.guards):
         _arrive(game, site, "caretaker", site.guards, [])
@@ -104,7 +104,7 @@ def _call_guards(game: Game, site: Site) -> None:
 @rule("cyber.response")
 def _call_team(game: Game, site: Site) -> None:
     if site.category in _TEAM and not site.team_arrived:
-        TeamArrives(site=site.id).start(game, ROUND * rolled(game, site.named, _TEAM[site.category], "team", GM_ONLY))
+        TeamArrives(site=site.id).start(game, ROUND * rolled(game, site, _TEAM[site.category], "team", GM_ONLY))
 
 
 def heard_shot(game: Game) -> None:
@@ -208,7 +208,7 @@ def end_alert(game: Game, site: Site) -> None:
         raise Refusal("cyber.refused.no-alert", site=site.named)
     cancel_timers(game, site.id)
     game.say(GM_ONLY, "cyber.line.alert-ends", site=game.update(site, over=True))
-    CalmReturns(site=site.id).start(game, HOUR * rolled(game, site.named, "1d4", "calm", GM_ONLY))
+    CalmReturns(site=site.id).start(game, HOUR * rolled(game, site, "1d4", "calm", GM_ONLY))
 
 
 @rule("cyber.doubt")

@@ -144,7 +144,7 @@ class Attack(_Aimed):
         paired = penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()
         for earlier in range(attacks):
             terms = (term(-5 * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
-            more = {"extra_dice": dice, "following" if earlier else "first": (key, rounds)}
+            more = {"extra_dice": dice, "earlier": earlier, "following" if earlier else "first": (key, rounds)}
             game.then(self.aim(game, actor, *terms, *paired).model_copy(update=more))
         if self.off_hand:
             game.then(self._second_blow(game, actor))

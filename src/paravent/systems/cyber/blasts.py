@@ -16,7 +16,16 @@ from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants import black_out
 from paravent.systems.cyber.magazines import require_rounds, spend_rounds
 from paravent.systems.cyber.modifiers import attack_bonus
-from paravent.systems.cyber.rolls import marks_reached, passes, rolled, tell_roll, tell_verdict, total, tray_for
+from paravent.systems.cyber.rolls import (
+    area_damage,
+    marks_reached,
+    passes,
+    rolled,
+    tell_roll,
+    tell_verdict,
+    total,
+    tray_for,
+)
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.situation import Situation, cover_from
 from paravent.systems.cyber.stats import term
@@ -56,10 +65,12 @@ class _Area(Action):
         spared = shooter.id if shooter and not weapon.bursts else ""
         return {id: cover for id, cover in found.items() if id != spared and only in ("", id)}
 
-    def go_off(self, game: Game, key: str, centre: Square | None) -> None:
+    def go_off(self, game: Game, key: str, centre: Square | None, thrower: Id = "") -> None:
         weapon = game.house.weapons[key]
         game.say(PUBLIC, "cyber.line.goes-off", rule="cyber.area-wound", weapon=weapon.title(key))
-        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=self.caught(game, weapon, centre)))
+        game.then(
+            Blast(weapon=weapon, name=weapon.title(key), victims=self.caught(game, weapon, centre), attacker=thrower)
+        )
 
 
 class Blast(Action):
@@ -68,6 +79,7 @@ class Blast(Action):
     weapon: Weapon
     name: Value
     victims: dict[Id, int]
+    attacker: Id = ""
 
     def run(self, game: Game) -> None:
         blast(game, self)
@@ -80,7 +92,7 @@ def blast(game: Game, order: Blast) -> None:
         for victim in creatures(game, order.victims):
             black_out(game, victim, game.house.pulse_rounds)
         return
-    amount = max(rolled(game, order.name, weapon.damage or "0", "damage"), 1)
+    amount = max(area_damage(game, order.attacker, order.name, weapon.damage or "0"), 1)
     shares = [Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover) for id, cover in order.victims.items()]
     if shares:
         game.then(Together(shares=tuple(shares)))
@@ -193,7 +205,7 @@ def throw(game: Game, thrower: Creature, order: Throw) -> None:
             astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
             centre = astray if battle_map(game).ground.holds(astray) else centre
             game.say(PUBLIC, "cyber.line.lands", square=centre.name)
-    order.go_off(game, key, centre)
+    order.go_off(game, key, centre, thrower.id)
 
 
 class Autofire(_Aimed):
@@ -218,6 +230,7 @@ def sweep(game: Game, shooter: Creature, order: Autofire) -> None:
     if order.on_target(
         game, shooter, weapon, far, term(-4 * ("automatic_fire" not in shooter.traits), "untrained", "firearms")
     ):
-        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=order.caught(game, weapon, corner, shooter)))
+        victims = order.caught(game, weapon, corner, shooter)
+        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=shooter.id))
     spend_rounds(game, shooter, key, AUTOFIRE_ROUNDS)
     use_up(game, shooter, key)

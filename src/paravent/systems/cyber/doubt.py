@@ -13,7 +13,7 @@ from paravent.systems.cyber.alert import AtSite, Countdown, SiteId, file_false_a
 from paravent.systems.cyber.backdating import CatchUp, Moment, moment_at
 from paravent.systems.cyber.fight import able
 from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
-from paravent.systems.cyber.rolls import D20, graded, marks_reached, passes, rolled, total_of, tray_for
+from paravent.systems.cyber.rolls import D20, gm_tray, graded, marks_reached, passes, rolled, total_of
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation, site_here
 from paravent.systems.cyber.stats import term
@@ -65,7 +65,7 @@ def raise_doubt(game: Game, site: Site, source: str, *, masked: bool = False) ->
 
 
 def _sense_motive(site: Site) -> Tray:
-    return tray_for(site.named, message("cyber.skills.sense_motive"))
+    return gm_tray(site, message("cyber.skills.sense_motive"))
 
 
 def _tell_guard(game: Game, site: Site, tray: Tray) -> None:
@@ -101,7 +101,7 @@ def watch_screen(game: Game, site: Site, look: ScreenWatched) -> None:
     if look.on_screen:
         GuardLooks(site=site.id).run(game)
     else:
-        GuardLooks(site=site.id).start(game, ROUND * rolled(game, site.named, "1d4+1", "walk", GM_ONLY))
+        GuardLooks(site=site.id).start(game, ROUND * rolled(game, site, "1d4+1", "walk", GM_ONLY))
 
 
 class GuardLooks(Countdown):

@@ -23,7 +23,7 @@ class Seine(Hazard):
 def swallow(game: Game, victim: Creature) -> None:
     game.say(PUBLIC, "cyber.line.swallows", who=victim)
     healthy = {"incubating", "fever"}.isdisjoint(victim.states)
-    if victim.living and not passes(game, victim, "fortitude", FEVER_DC) and healthy:
+    if victim.living and not passes(game, victim, "fortitude", FEVER_DC, cause="fever") and healthy:
         inflict(game, victim.id, "incubating")
         Onset(subject=victim.id).start(game, DAY * rolled(game, victim, "1d3", "incubation", only(victim.id)))
 
@@ -57,7 +57,7 @@ class FeverDay(Tick):
 
 @rule("cyber.seine")
 def fight_fever(game: Game, victim: Creature, mending: bool) -> None:
-    if not passes(game, victim, "fortitude", FEVER_DC):
+    if not passes(game, victim, "fortitude", FEVER_DC, cause="fever"):
         _sicken(game, victim)
     elif mending:
         lift(game, victim.id, "fever")

@@ -44,9 +44,9 @@ class Burn(Tick):
 
 @rule("cyber.fire")
 def burn(game: Game, victim: Creature) -> None:
-    if dodges(game, victim):
+    if dodges(game, victim, "fire"):
         lift(game, victim.id, "burning")
-    elif suffer(game, victim, "1d6").fate != "dead":
+    elif suffer(game, victim, "1d6", "fire").fate != "dead":
         if "burning" not in victim.states:
             inflict(game, victim.id, "burning")
         Burn(subject=victim.id).next_turn(game)
@@ -94,16 +94,16 @@ class Choke(Tick):
 
 @rule("cyber.fire")
 def choke(game: Game, victim: Creature, smoke: Choke) -> None:
-    victim = suffer(game, victim, "1d6")
+    victim = suffer(game, victim, "1d6", "blaze")
     if victim.fate == "dead":
         return
     breathes = victim.living and victim.conscious
-    coughs = breathes and not passes(game, victim, "fortitude", SMOKE_DC + smoke.earlier)
+    coughs = breathes and not passes(game, victim, "fortitude", SMOKE_DC + smoke.earlier, cause="smoke")
     if coughs:
         # It costs one turn: this one if it is the victim's, or else the next, and it ends with that.
         fight = fight_of(game, victim.id)
         inflict(game, victim.id, "coughing", seconds=0 if fight and fight.turn != victim.id else ROUND)
         reassess(game, victim.id)
         if smoke.coughed:
-            suffer(game, victim, "1d6", nonlethal=True)
+            suffer(game, victim, "1d6", "smoke", nonlethal=True)
     Choke(subject=victim.id, earlier=smoke.earlier + breathes, coughed=coughs and not smoke.coughed).next_turn(game)

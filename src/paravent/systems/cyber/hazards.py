@@ -19,7 +19,7 @@ from paravent.systems.cyber.states import Tick, inflict, lift, remind
 from paravent.systems.cyber.stats import Implants
 from paravent.systems.cyber.together import Together
 from paravent.systems.cyber.wounds import Blow, hurt
-from paravent.text.message import Refusal, Term
+from paravent.text.message import Refusal
 
 HAZARD_DC = 15
 
@@ -50,15 +50,14 @@ class Befall(Tick):
         self.hazard.befall(game, creature)
 
 
-def suffer(game: Game, victim: Creature, notation: str, *, nonlethal: bool = False) -> Creature:
-    hurt(
-        game, victim.id, rolled(game, victim, notation, "bruising" if nonlethal else "harm"), Blow(nonlethal=nonlethal)
-    )
+def suffer(game: Game, victim: Creature, notation: str, cause: str, *, nonlethal: bool = False) -> Creature:
+    amount = rolled(game, victim, notation, "bruising" if nonlethal else "harm", cause=cause)
+    hurt(game, victim.id, amount, Blow(nonlethal=nonlethal))
     return game.get(Creature, victim.id)
 
 
-def dodges(game: Game, victim: Creature, *extra: Term) -> bool:
-    return not victim.helpless and passes(game, victim, "reflex", HAZARD_DC, *extra)
+def dodges(game: Game, victim: Creature, cause: str) -> bool:
+    return not victim.helpless and passes(game, victim, "reflex", HAZARD_DC, cause=cause)
 
 
 class Fall(Hazard):
@@ -84,18 +83,18 @@ def fall(game: Game, victim: Creature, order: Fall) -> None:
     dice = min(max(order.metres // 3 - tumbled, 0), 20)
     soft = min(dice, tumbled or order.deliberate)
     if soft:
-        suffer(game, victim, "1d6", nonlethal=True)
+        suffer(game, victim, "1d6", "fall", nonlethal=True)
     if dice > soft:
-        suffer(game, victim, f"{dice - soft}d6")
+        suffer(game, victim, f"{dice - soft}d6", "fall")
 
 
 def _splash(game: Game, victim: Creature, dice: int) -> None:
     """The first two dice are spared, and the next two only bruise."""
     lift(game, victim.id, "burning")
     if dice > 2:
-        suffer(game, victim, f"{min(dice - 2, 2)}d3", nonlethal=True)
+        suffer(game, victim, f"{min(dice - 2, 2)}d3", "fall", nonlethal=True)
     if dice > 4:
-        suffer(game, victim, f"{min(dice - 4, 20)}d6")
+        suffer(game, victim, f"{min(dice - 4, 20)}d6", "fall")
 
 
 class Electrocute(Hazard):
@@ -123,9 +122,11 @@ class Jolt(Tick):
 
 @rule("cyber.electricity")
 def jolt(game: Game, victim: Creature, wire: Jolt) -> None:
-    black_out(game, suffer(game, victim, "3d6"), "1d4", () if wire.none_exposed else wire.exposed or None)
+    black_out(
+        game, suffer(game, victim, "3d6", "electricity"), "1d4", () if wire.none_exposed else wire.exposed or None
+    )
     victim = game.get(Creature, victim.id)
-    if dodges(game, victim):
+    if dodges(game, victim, "electricity"):
         lift(game, victim.id, "live_wire")
     elif victim.fate != "dead":
         wire.next_turn(game)
@@ -141,7 +142,7 @@ class Collapse(Hazard):
 @rule("cyber.collapse")
 def bury(game: Game, victim: Creature) -> None:
     game.say(PUBLIC, "cyber.line.collapse", who=victim)
-    if not dodges(game, victim) and suffer(game, victim, "4d6").fate != "dead":
+    if not dodges(game, victim, "rubble") and suffer(game, victim, "4d6", "rubble").fate != "dead":
         inflict(game, victim.id, "buried")
         if victim.living:
             Crush(subject=victim.id).keep_going(game, MINUTE)
@@ -161,7 +162,7 @@ def crush(game: Game, victim: Creature) -> None:
     """The rubble does no more to the unconscious, who can only come round by the hour."""
     if victim.conscious:
         remind(game, victim, "buried")
-        victim = suffer(game, victim, "1d6", nonlethal=True)
+        victim = suffer(game, victim, "1d6", "rubble", nonlethal=True)
     if victim.fate != "dead":
         Crush(subject=victim.id).start(game, MINUTE if victim.conscious else HOUR)
 

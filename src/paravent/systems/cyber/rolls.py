@@ -6,13 +6,14 @@ from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.formula import Formula
 from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
+from paravent.engine.entities import Sheet
 from paravent.engine.game import reduced
-from paravent.engine.seats import GM_ONLY, PUBLIC, Audience
+from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Id
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.skills import ABILITIES, SKILLS
 from paravent.systems.cyber.stats import SAVES, Save, modifier_of, term
-from paravent.text.message import Sum, Term, Value, message
+from paravent.text.message import Message, Sum, Term, Value, message
 
 D20 = parse("1d20")
 
@@ -30,8 +31,21 @@ def total_of(dice: Dice, formula: Formula, tray: Tray) -> int:
     return dice.roll(formula, tray)
 
 
-def tray_for(who: Creature | Value, what: Value) -> Tray:
-    return Tray(message("cyber.die.of", who=who.named if isinstance(who, Creature) else who, roll=what))
+def _purpose(who: Value, what: Value, cause: str) -> Message:
+    """The cause tells apart rolls that one action may call for together, such as two saves after one blow."""
+    if cause:
+        return message("cyber.die.caused", who=who, roll=what, cause=message(f"cyber.die.cause.{cause}"))
+    return message("cyber.die.of", who=who, roll=what)
+
+
+def tray_for(roller: Creature, what: Value, *, subject: str = "", cause: str = "") -> Tray:
+    """For the dice that a creature throws itself."""
+    return Tray(_purpose(roller.named, what, cause), owner=roller.id, subject=subject)
+
+
+def gm_tray(about: Sheet, what: Value, *, cause: str = "") -> Tray:
+    """For the game master's dice: what befalls a creature, and all that a site does."""
+    return Tray(_purpose(about.named, what, cause), subject=about.id)
 
 
 def total(terms: tuple[Term, ...] | list[Term]) -> int:
@@ -85,10 +99,12 @@ def _bonuses(game: Game, creature: Creature, test: str) -> Iterator[Term]:
         yield term(-4, "blind", "implant-off")
 
 
-def graded(game: Game, roller: Creature, test: str, marks: tuple[int, ...], *extra: Term, secret: bool = False) -> int:
+def graded(
+    game: Game, roller: Creature, test: str, marks: tuple[int, ...], *extra: Term, secret: bool = False, cause: str = ""
+) -> int:
     """How many of the marks the roll reaches. The first of them is its DC."""
     terms, what = [*bonuses(game, roller, test), *extra], title_of(game, test)
-    tray = tray_for(roller, what)
+    tray = tray_for(roller, what, cause=cause)
     reached = marks_reached(game.dice, total(terms), marks, test in SAVES, tray)
     tell_roll(game, roller, what, tray, terms)
     passed = reached > sum(mark < marks[0] for mark in marks)
@@ -97,21 +113,33 @@ def graded(game: Game, roller: Creature, test: str, marks: tuple[int, ...], *ext
     return reached
 
 
-def passes(game: Game, roller: Creature, test: str | Save, dc: int, *extra: Term, secret: bool = False) -> bool:
-    return graded(game, roller, test, (dc,), *extra, secret=secret) > 0
+def passes(
+    game: Game, roller: Creature, test: str | Save, dc: int, *extra: Term, secret: bool = False, cause: str = ""
+) -> bool:
+    return graded(game, roller, test, (dc,), *extra, secret=secret, cause=cause) > 0
 
 
-def lucky(game: Game, who: Creature, percent: int, what: str) -> bool:
+def lucky(game: Game, who: Creature, percent: int, what: str, *, subject: str = "") -> bool:
     purpose = message(f"cyber.roll.{what}", percent=percent)
-    tray = tray_for(who, purpose)
+    tray = tray_for(who, purpose, subject=subject)
     found = percent_chance(game.dice, percent, tray)
     tell_roll(game, who, purpose, tray, [])
     return found
 
 
-def rolled(game: Game, who: Creature | Value, notation: str, what: str, audience: Audience = PUBLIC) -> int:
+def rolled(game: Game, about: Sheet, notation: str, what: str, audience: Audience = PUBLIC, *, cause: str = "") -> int:
+    """By the game master."""
     purpose = message(f"cyber.roll.{what}")
-    tray = tray_for(who, purpose)
+    tray = gm_tray(about, purpose, cause=cause)
     amount = total_of(game.dice, parse(notation), tray)
-    game.say(audience, "cyber.line.roll", who=who, what=purpose, roll=Sum.of(*tray.terms))
+    game.say(audience, "cyber.line.roll", who=about, what=purpose, roll=Sum.of(*tray.terms))
+    return amount
+
+
+def area_damage(game: Game, attacker: Id, weapon: Value, notation: str) -> int:
+    """Rolled once for all the victims, by the attacker if there is one."""
+    what = message("cyber.roll.damage")
+    tray = Tray(_purpose(weapon, what, ""), owner=attacker)
+    amount = total_of(game.dice, parse(notation), tray)
+    game.say(PUBLIC, "cyber.line.roll", who=weapon, what=what, roll=Sum.of(*tray.terms))
     return amount

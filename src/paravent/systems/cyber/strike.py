@@ -65,9 +65,15 @@ class Strike(Action):
     extra_dice: int = 0
     nonlethal: bool = False
     off_hand: bool = False
+    earlier: int = 0  # attacks with the same hand in this full attack
     # The weapon and rounds of a first attack, or of a further one, which is not made once its target is down.
     first: tuple[str, int] | None = None
     following: tuple[str, int] | None = None
+
+    @property
+    def dice_subject(self) -> str:
+        """Its place in a full attack, and not its target: an attack that is corrected to another keeps its dice."""
+        return "off-hand" if self.off_hand else f"attack-{self.earlier + 1}"
 
     def run(self, game: Game) -> None:
         attacker, target = game.get(Creature, self.attacker), game.get(Creature, self.target)
@@ -85,7 +91,7 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
     threat = weapon.threat - (weapon.multiplier - 2) * game.house.vitality
 
     def roll(what: Value) -> int:
-        tray = tray_for(attacker, what)
+        tray = tray_for(attacker, what, subject=order.dice_subject)
         outcome = attack_roll(game.dice, total(defence) - total(bonus), threat, tray)
         tell_roll(game, attacker, what, tray, bonus)
         tell_verdict(game, attacker, outcome != MISS, Sum.of(*defence), target.numbers_known_to)
@@ -96,7 +102,7 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
         key, rounds = shot
         spend_rounds(game, attacker, key, rounds, second=order.off_hand and attacker.held == (key, key))
     outcome = roll(message("cyber.roll.attack"))
-    if outcome == MISS or _lost_in_the_murk(game, attacker, order.at):
+    if outcome == MISS or _lost_in_the_murk(game, attacker, order):
         return
     game.note("hit")
     critical = outcome == THREAT and roll(message("cyber.roll.confirm")) != MISS
@@ -107,8 +113,9 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
 
 
 @rule("cyber.concealment")
-def _lost_in_the_murk(game: Game, attacker: Creature, at: Situation) -> bool:
-    lost = at.concealment in MISS_CHANCE and lucky(game, attacker, MISS_CHANCE[at.concealment], "miss")
+def _lost_in_the_murk(game: Game, attacker: Creature, order: Strike) -> bool:
+    percent = MISS_CHANCE.get(order.at.concealment)
+    lost = percent is not None and lucky(game, attacker, percent, "miss", subject=order.dice_subject)
     if lost:
         game.say(PUBLIC, "cyber.line.concealed", who=attacker)
     return lost
@@ -137,7 +144,7 @@ def land(game: Game, hit: Hit, attacker: Creature, target: Creature) -> None:
     bonus.append(term(order.extra_dice * flat, "bonus-dice", "vitality"))
     if hit.critical:
         game.say(PUBLIC, "cyber.line.critical", who=attacker)
-    tray = tray_for(attacker, what)
+    tray = tray_for(attacker, what, subject=order.dice_subject)
     amount = damage_roll(game.dice, parse(weapon.damage or "0"), total(bonus), times, extra, tray)
     shortfall = amount - total(tray.terms) - times * total(bonus)
     tell_roll(game, attacker, what, tray, [*bonus * times, term(shortfall, "minimum", "attack")])
@@ -146,7 +153,7 @@ def land(game: Game, hit: Hit, attacker: Creature, target: Creature) -> None:
     target = game.get(Creature, target.id)
     if target.fate == "dead" or not target.living:
         return
-    if hit.deadly and not passes(game, target, "fortitude", 10 + amount):
+    if hit.deadly and not passes(game, target, "fortitude", 10 + amount, cause="coup_de_grace"):
         become(game, target.id, "dead")
-    elif weapon.paralyses and not passes(game, target, "fortitude", 15):
+    elif weapon.paralyses and not passes(game, target, "fortitude", 15, cause="paralysis"):
         inflict(game, target.id, "paralysed", seconds=ROUND * rolled(game, target, "1d6", "paralysis"))

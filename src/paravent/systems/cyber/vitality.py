@@ -26,7 +26,7 @@ def wear_down(game: Game, victim: Creature, amount: int, *, to_wounds: bool, att
     if not amount:
         return
     if victim.regeneration and victim.has_vitality:
-        if not bane or passes(game, victim, "fortitude", 10 + amount):
+        if not bane or passes(game, victim, "fortitude", 10 + amount, cause="bane"):
             if not set_hp(game, victim.id, max(victim.hp - amount, 0)).hp and "fatigued" not in victim.states:
                 inflict(game, victim.id, "fatigued")
             return
@@ -50,12 +50,16 @@ def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool, may_stand: boo
         if (
             attack
             and lost
-            and not passes(game, victim, "fortitude", 5 + lost, secret=victim.numbers_known_to != PUBLIC)
+            and not passes(game, victim, "fortitude", 5 + lost, secret=victim.numbers_known_to != PUBLIC, cause="stun")
         ):
             inflict(game, id, "stunned", seconds=ROUND * rolled(game, victim, "1d4", "stun"))
             let_go(game, id)
         if not victim.wounds(house):
-            standing = may_stand and victim.fate in ("", "disabled") and passes(game, victim, "fortitude", 15)
+            standing = (
+                may_stand
+                and victim.fate in ("", "disabled")
+                and passes(game, victim, "fortitude", 15, cause="last_wound")
+            )
             seal_fate(game, id, "disabled" if standing else "dying")
     tell_condition(game, before)
 

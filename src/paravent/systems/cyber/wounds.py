@@ -58,7 +58,7 @@ def check_serious_wound(game: Game, victim: Creature, rolled: int) -> None:
     game.note("serious")
     if victim.hp >= 0:
         game.say(PUBLIC, "cyber.line.serious-wound", who=victim, count=rolled)
-        if not passes(game, victim, "fortitude", game.house.serious_wound_dc):
+        if not passes(game, victim, "fortitude", game.house.serious_wound_dc, cause="serious_wound"):
             set_hp(game, victim.id, -1)
 
 
