@@ -56,7 +56,8 @@ class SetRow(Action):
         if not (key and (row.name or shipped)):
             raise kind.fault("name", message("input.missing"))
         taken = {fold(name) for k, other in rows.items() if k != self.key for name in in_each_language(other.title(k))}
-        if (key != self.key and key in rows) or (row.name and fold(row.name) in taken):
+        newly_named = row.name and not (before and before.name == row.name)
+        if (key != self.key and key in rows) or (newly_named and fold(row.name) in taken):
             raise Refusal("sheet.name-taken", name=row.name).about("name")
         check_fields(game, row, describe(kind).values())
         changes = before and _changes(game, before, row, describe(kind))

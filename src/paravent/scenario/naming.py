@@ -107,7 +107,7 @@ def _row_key(game: Game[Any], table: str, word: str) -> str | None:
 def entity_named(game: Game[Any], kind: str, name: object) -> Entity:
     for sheet in game.system.sheets.values():
         if kind in ("", sheet.kind) and (found := game.find(sheet, name_key(str(name)))):
-            return found[0]
+            return next((each for each in found if each.name == name), found[0])
     named = {known: entity for known, entity in _named(game) if kind in ("", entity.kind)}
     for known, entity in named.items():
         if fold(known) == fold(str(name)):

@@ -6,15 +6,27 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
+from anyascii import anyascii
+
 from paravent.text.message import Refusal, Value, message
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
+_FIRST_ASIAN_SIGN = "\u0900"  # from here on, a combining sign makes another letter, as in ハ and バ
+
+
+def unaccented(text: str) -> str:
+    """In lower case and without accents. Unlike `fold`, it tells Ø from O."""
+    signs = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
+    kept = (sign for sign in signs if sign >= _FIRST_ASIAN_SIGN or not unicodedata.combining(sign))
+    return " ".join("".join(kept).split())
 
 
 @lru_cache(maxsize=4_096)
 def fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+    """Only Latin letters are respelt: in ASCII, 李 and 丽 would be one name."""
+    return "".join(
+        anyascii(sign).lower() if unicodedata.name(sign, "").startswith("LATIN") else sign for sign in unaccented(text)
+    )
 
 
 @lru_cache(maxsize=4_096)

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from paravent.engine.fields import FieldSpec
-from paravent.text.matching import fold
+from paravent.text.matching import unaccented
 
 
 class _Templated(forms.Widget):
@@ -75,7 +75,7 @@ class ScoresField(forms.Field):
 
     def to_python(self, value: Any) -> dict[str, int]:
         keys = {label: key for key, label in self._labels.items()}
-        if len({fold(word) for word, _score in value}) < len(value):
+        if len({unaccented(word) for word, _score in value}) < len(value):
             raise forms.ValidationError(_("The same name is there twice."))
         if not all(word for word, _score in value):
             raise forms.ValidationError(_("Each score needs a name."))

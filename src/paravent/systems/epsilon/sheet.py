@@ -12,7 +12,7 @@ from paravent.engine.rounds import Fighter
 from paravent.engine.seats import PUBLIC, Seat
 from paravent.systems.epsilon.house import Game, House, WeaponKey
 from paravent.systems.epsilon.skills import Skill
-from paravent.text.matching import fold
+from paravent.text.matching import fold, unaccented
 
 Condition = Literal["ok", "stunned", "unconscious", "dead"]
 
@@ -22,7 +22,7 @@ _GM_FIELDS = ("name", "npc", "hidden", "open_sheet", "side", "gm_notes", "stunne
 
 
 def _distinct(skills: dict[str, int]) -> dict[str, int]:
-    if len(set(map(fold, skills))) < len(skills):
+    if len(set(map(unaccented, skills))) < len(skills):
         raise ValueError("input.repeated")
     return skills
 

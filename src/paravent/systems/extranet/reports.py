@@ -10,6 +10,7 @@ from paravent.systems.extranet.inventory import gain, listed
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.sheets import MOST_INFLUENCE, Character, Corporation, Sector
 from paravent.systems.extranet.struggle import Fate, lent_to
+from paravent.text.matching import alphabetical
 from paravent.text.message import Message, message
 
 
@@ -96,6 +97,8 @@ def news_for_holder(game: Game, fate: Fate) -> Iterator[Message]:
     sector = game.get(Sector, fate.sector).named
     if fate.freed:
         yield message("extranet.report.sabotaged", sector=sector)
-    for rival in sorted((game.get(Corporation, side) for side in fate.conquest), key=lambda rival: rival.name):
+    for rival in sorted(
+        (game.get(Corporation, side) for side in fate.conquest), key=lambda rival: alphabetical(rival.name)
+    ):
         key = "extranet.report.taken" if rival.id == fate.winner else "extranet.report.tried"
         yield message(key, sector=sector, who=rival.named)

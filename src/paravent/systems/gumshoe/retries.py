@@ -37,7 +37,7 @@ def _retried(actor: Character, test: Test, *, declared: bool) -> Failure | None:
     """The failure of the same task; or else, for a retry declared in other words, the ability's latest test."""
     latest, task = _latest(actor, test.ability), _task(test)
     for failure in (latest, *actor.failed_earlier):
-        if task and failure and (failure.ability, failure.task) == (test.ability, task):
+        if task and failure and (failure.ability, fold(failure.task)) == (test.ability, fold(task)):
             return failure
     return latest if declared else None
 

@@ -12,6 +12,7 @@ from paravent.systems.extranet.house import House
 from paravent.systems.extranet.inventory import goods_of
 from paravent.systems.extranet.scenes import Scene
 from paravent.systems.extranet.space.ships import SpaceFight
+from paravent.text.matching import alphabetical
 from paravent.web.extranet.chart import chart_of
 from paravent.web.extranet.helm import Helm
 from paravent.web.extranet.phone import Phone, on_phone
@@ -30,7 +31,7 @@ def _in_sight(visit: Visit, view: Viewpoint, id: str) -> dict[str, Any]:
     seen = [] if fight["over"] else filter(None, map(view.get, fight["order"]))
     camps: dict[str, int] = {}
     ships = [card_of(view, ship) | turn_of(view, fight, ship["id"]) for ship in seen]
-    for ship in sorted(ships, key=lambda ship: ship["name"]):
+    for ship in sorted(ships, key=lambda ship: alphabetical(ship["name"])):
         ship["colour"] = camps.setdefault(ship["side"].casefold() or ship["id"], len(camps)) % 8
     posts = journal.latest(visit.campaign, view.seat, size=_LATEST, under=id)
     up = next((ship for ship in ships if ship["up"]), None)
