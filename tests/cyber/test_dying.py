@@ -155,3 +155,20 @@ def test_with_wounds_a_blow_that_is_stopped_whole_still_cites_the_variant():
     table = Table(VITALITY, Ada=KNIFE, Bob={"reduction": 5})
     table.do("attack", actor="Ada", target="Bob", dice=[15, 3])
     assert (table["Bob"]["hp"], "cyber.vitality" in table.entry.rules) == (10, True)
+
+
+def test_a_try_at_first_aid_tells_a_player_nothing_of_a_closed_sheet():
+    """cyber.stabilise"""
+
+    def try_on(hp, *, tended=False, nonlethal=0):
+        table = Table(Ada={}, Bob={}, Foe={"npc": True, "hp": hp, "max_hp": 9, "nonlethal": nonlethal})
+        if hp < 0:
+            table.do("wait", rounds=1, dice=[10])
+        if tended:
+            table.do("stabilise", actor="Bob", target="Foe", dice=[20])
+        table.do("stabilise", by="Ada", actor="Ada", target="Foe", dice=[20])
+        return table.read("Ada")
+
+    assert try_on(-3, tended=True) == try_on(-3)
+    assert try_on(0, tended=True) == try_on(0)
+    assert try_on(5, nonlethal=8) == try_on(0, nonlethal=8)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cyber.table import FOE, Table, said, timers
+from tests.cyber.table import FOE, Table, prompts, said, timers
 
 
 @pytest.mark.parametrize(
@@ -78,3 +78,32 @@ def test_a_longer_paralysis_outlasts_the_first():
     assert table.read()[-1] == "Bob: paralysed (3 rounds)."
     table.do("wait", rounds=2)
     assert "paralysed" in table["Bob"]["states"]
+
+
+def _dug_for_by_a_player(**others):
+    table = Table(Ada={"hp": 30}, Bob={}, Cyd={}, **others)
+    table.do("collapse", targets=["Ada"], dice=[1, 1, 1, 1, 1])
+    table.do("dig_out", by="Bob", actor="Bob", target="Ada")
+    return table
+
+
+def test_a_players_minute_of_digging_waits_for_the_game_master():
+    """cyber.collapse"""
+    table = _dug_for_by_a_player(Dan={"hp": -9, "max_hp": 9, "npc": True, "hidden": True})
+    assert table["Dan"]["condition"] == "dying"
+    assert table.read("Bob") == _dug_for_by_a_player().read("Bob")
+
+
+def test_two_diggers_share_the_minute_that_the_game_master_lets_pass():
+    """cyber.collapse"""
+    table = _dug_for_by_a_player()
+    table.do("dig_out", by="Cyd", actor="Cyd", target="Ada")
+    table.do("answer", dice=[1, 15])
+    assert table.read()[0] == "Time passes: 1 minute."
+    assert (table["Ada"]["showing"], prompts(table)) == ([], [])
+
+
+def test_a_digger_waits_no_longer_once_the_minute_has_passed_otherwise():
+    table = _dug_for_by_a_player()
+    table.do("wait", minutes=1, dice=[1, 15])
+    assert not prompts(table)

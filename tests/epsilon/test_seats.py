@@ -119,7 +119,7 @@ def test_a_secret_difficulty_shows_only_its_verdict():
 def test_a_hidden_fighter_shows_in_no_roll_for_initiative(sniper, dice):
     def seen(dice, **others):
         table = Table(Ada=ADA | {"side": "red"}, Guard={"npc": True, "side": "blue", "reaction": 3}, **others)
-        table.do("start_fight", dice=dice)
+        table.do("start_fight", fighters=["Ada", "Guard", *others], dice=dice)
         return table.read("Ada")[:-1], len(table.viewpoint("Ada").find(Fight)[0]["order"])
 
     assert seen(dice, Sniper={"npc": True, "hidden": True, **sniper}) == seen([2, 5])
@@ -132,7 +132,7 @@ def test_a_hidden_npc_stays_unnamed_until_it_attacks():
         {"do": "check", "actor": "Sniper", "skill": "stealth", "dice": [6, 6, 1]},
         {"do": "check", "actor": "Sniper", "skill": "stealth", "dice": [1, 1]},
         {"do": "bleed", "target": "Sniper"},
-        {"do": "start_fight"},
+        {"do": "start_fight", "fighters": ["Ada", "Sniper"]},
         {"do": "dodge", "actor": "Sniper"},
         {"do": "end_turn", "actor": "Ada"},
     ]:

@@ -39,6 +39,10 @@ class Action(Model):
     has_stakes: ClassVar[bool] = True
     # It takes a secret code, so a seat that keeps getting a WrongGuess is made to wait.
     guessable: ClassVar[bool] = False
+    # It may run a `Wait`, so its buttons and its form name who may die meanwhile.
+    passes_time: ClassVar[bool] = False
+    # As a timer, it comes of something that players may not know of, so they are not warned of what it may do.
+    secret_cause: ClassVar[bool] = False
 
     @classmethod
     def is_known(cls, game: Game[Any]) -> bool:

@@ -15,6 +15,7 @@ from paravent.engine.entities import Entity, Sheet
 from paravent.engine.game import Game
 from paravent.engine.house import House, HouseRules
 from paravent.engine.models import Data, Model
+from paravent.engine.mortality import Mortality
 from paravent.engine.reference import Rule
 from paravent.text.catalogue import add_catalogues
 from paravent.text.matching import unknown
@@ -37,7 +38,13 @@ _ACTIONS: tuple[type[Action], ...] = (
     house_edits.SetRow,
     house_edits.DeleteRow,
 )
-_TABLETOP: tuple[type[Action], ...] = (dice_tray.RollDice, dice_tray.GiveUpDice, undo.Undo, undo.Redo)
+_TABLETOP: tuple[type[Action], ...] = (
+    dice_tray.RollDice,
+    dice_tray.GiveUpDice,
+    timers.LetTimePass,
+    undo.Undo,
+    undo.Redo,
+)
 
 
 class Importer(Protocol):
@@ -67,6 +74,7 @@ class System:
     after_settings: Callable[[Game[Any], Any], None] = lambda game, before: None
     audit: Callable[[Game[Any]], Iterable[Message]] = lambda game: ()  # what is amiss in a whole campaign
     encounters: Sequence[type[Encounter]] = ()  # what can be played out for its odds; the usual kind first
+    mortality: Mortality | None = None  # with it, whatever passes time names who may die
     roster: Importer | None = None  # with a `paravent.roster.importing.Roster`, characters can come from a spreadsheet
 
     def __post_init__(self) -> None:

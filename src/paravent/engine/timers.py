@@ -7,13 +7,13 @@ from annotated_types import Ge, Le
 
 from paravent.dice.chance import Interruption
 from paravent.dice.faces import BadFaces
-from paravent.engine.actions import Action, By, StoredAction
+from paravent.engine.actions import Action, By, Question, StoredAction
 from paravent.engine.entities import Entity
 from paravent.engine.fields import Flag, Key, Mark, Number, Refers
 from paravent.engine.fights import Fight, FightId, fight_of, running
 from paravent.engine.game import Game
 from paravent.engine.models import Data
-from paravent.engine.prompts import require_no_wait
+from paravent.engine.prompts import GM, ask, require_no_wait
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id, Seat
 from paravent.text.message import Listing, Message, Refusal, message
 
@@ -148,6 +148,7 @@ Amount = Annotated[Number, Ge(0), Le(1_000_000)]
 class Wait(Action):
     do = "wait"
     by = By.GM
+    passes_time = True
 
     rounds: Amount = 0
     seconds: Annotated[Amount, Mark.RARE] = 0
@@ -171,9 +172,34 @@ class Wait(Action):
             fight.let_rounds_pass(game)
             game.then(RunClock(clock=fight.id, until=fight.round + rounds, turn=fight.turn))
             fight.take_up(game)
+        elif game.seat.is_gm:
+            _pass_time(game, seconds)
         else:
-            game.say(GM_ONLY if game.system.live_action else PUBLIC, "time.passes", duration=duration(seconds))
-            game.then(RunClock(until=now(game) + seconds))
+            # Asked even when nobody is in danger, or the question would give away those who are hidden.
+            game.put(Clock(id=CLOCK_ID, now=now(game)))
+            line = game.line(PUBLIC, "time.asked", duration=duration(seconds))
+            ask(game, GM, LetTimePass(until=now(game) + seconds), line)
+
+
+def _pass_time(game: Game[Any], seconds: int) -> None:
+    game.say(GM_ONLY if game.system.live_action else PUBLIC, "time.passes", duration=duration(seconds))
+    game.then(RunClock(until=now(game) + seconds))
+
+
+class LetTimePass(Question):
+    """A player's action takes time, and the clock is everyone's: it moves only at the game master's word."""
+
+    do = "let_time_pass"
+    passes_time = True
+
+    clock: Annotated[Key, Refers("clock")] = CLOCK_ID  # so that it lapses once the time has passed by other means
+    until: int
+
+    def run(self, game: Game[Any]) -> None:
+        _pass_time(game, self.until - now(game))
+
+    def applies(self, game: Game[Any]) -> bool:
+        return now(game) < self.until
 
 
 class ReleaseTimer(Action):

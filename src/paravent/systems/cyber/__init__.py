@@ -179,6 +179,7 @@ SYSTEM = System(
     vocabularies={"skills": skills.KEYS},
     demo=_HERE / "demo.toml",
     encounters=(firefight.Firefight,),
+    mortality=dying.MORTALITY,
     after_edit=upkeep.after_edit,
     after_settings=upkeep.after_settings,
     before_removal=upkeep.before_removal,

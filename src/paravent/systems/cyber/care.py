@@ -42,12 +42,19 @@ class Stabilise(Aid):
 
     def check(self, game: Game, actor: Creature) -> None:
         patient = self.patient(game, actor)
-        if patient.fate != "dying" and (patient.fate not in ("stable", "disabled") or "tended" in patient.states):
+        if not _seems_to_need_care(game, patient):
             raise Refusal("cyber.refused.not-dying", who=patient.named).about("target")
         require_free_hands(game, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         stabilise(game, actor, self.patient(game, actor))
+
+
+def _seems_to_need_care(game: Game, patient: Creature) -> bool:
+    """Of a closed sheet, a player sees neither what knocked it out nor whether it has been tended."""
+    if not game.seat.reads(patient.numbers_known_to):
+        return patient.condition in ("dying", "stable", "disabled", "unconscious")
+    return patient.fate == "dying" or (patient.fate in ("stable", "disabled") and "tended" not in patient.states)
 
 
 @rule("cyber.stabilise")

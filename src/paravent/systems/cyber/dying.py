@@ -2,6 +2,7 @@
 
 from paravent.engine.actions import Action
 from paravent.engine.game import rule
+from paravent.engine.mortality import Mortality
 from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import cancel_timers
 from paravent.systems.cyber.alert import guard_killed
@@ -15,6 +16,13 @@ from paravent.text.message import message
 
 DEAD_AT = -10
 RALLY_CHANCE = 10
+
+MORTALITY = Mortality(
+    health="hp",
+    is_down=lambda game, creature: not creature.conscious,
+    # A d20 has to reach its mark. The other dice deal harm, or have to stay under a percentage.
+    worst_face=lambda request, die: die.low if die.high == 20 else die.high,
+)
 
 
 class Crisis(Tick):
@@ -50,6 +58,8 @@ def tell_condition(game: Game, before: Creature) -> None:
         )
         if before.conscious and not after.conscious:
             game.note("drop")
+        elif after.fate == "dead":
+            game.note("kill")
         game.then(Aftermath(subject=after.id, killed=after.fate == "dead"))
         reassess(game, after.id)
 
@@ -165,6 +175,7 @@ def _come_to(game: Game, creature: Creature, fate: Fate) -> None:
 
 class Linger(Crisis):
     do = "linger"
+    secret_cause = True
 
     earlier: int = 0
 
@@ -190,6 +201,7 @@ def _linger(game: Game, creature: Creature, earlier: int) -> None:
 class Languish(Tick):
     do = "languish"
     state = "untended"
+    secret_cause = True
 
     def befall(self, game: Game, creature: Creature) -> None:
         _languish(game, creature)

@@ -38,6 +38,7 @@ def _sicken(game: Game, victim: Creature) -> None:
 class Onset(Tick):
     do = "onset"
     state = "incubating"
+    secret_cause = True
 
     def befall(self, game: Game, creature: Creature) -> None:
         lift(game, creature.id, "incubating")

@@ -168,9 +168,10 @@ def crush(game: Game, victim: Creature) -> None:
 
 
 class DigOut(Aid):
-    """The roll comes after a minute of digging, which passes at once outside a fight."""
+    """The roll comes after a minute of digging, which outside a fight passes at the game master's word."""
 
     do = "dig_out"
+    passes_time = True
     takes = "full"
     provokes = True
 

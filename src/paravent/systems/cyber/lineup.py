@@ -10,7 +10,7 @@ from paravent.engine.game import rule
 from paravent.engine.hiding import tell_in_part
 from paravent.engine.lineup import Joining, Leaving
 from paravent.engine.rounds import OpenRound, finish_turn, next_turn, on_one_side, withdraw
-from paravent.engine.seats import PUBLIC
+from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import move_timers
 from paravent.systems.cyber.fight import STEPPED, WALKED, Budget, Fight, fight_of, hindrance, step_out
 from paravent.systems.cyber.house import Game
@@ -22,6 +22,8 @@ from paravent.systems.cyber.stats import term
 from paravent.text.message import Refusal, Term, message
 
 _MOST_REROLLS = 10
+_HARMFUL_EACH_ROUND = frozenset(("burning", "in_blaze", "live_wire"))
+_ELSEWHERE = frozenset(("captive", "in_clinic"))
 
 
 class StartFight(Action):
@@ -30,7 +32,7 @@ class StartFight(Action):
     has_stakes = False
 
     name: Label = ""
-    fighters: Characters = ()  # by default, everyone standing or dying who is neither hidden nor already fighting
+    fighters: Characters = ()  # by default, the `usual_fighters`
     surprised: Characters = ()
     team_starts: Flag = False
 
@@ -38,12 +40,19 @@ class StartFight(Action):
         start_fight(game, self)
 
 
+def usual_fighters(game: Game) -> list[Id]:
+    """Those whom each round harms are in, since the campaign's clock stands still during a fight."""
+
+    def takes_part(creature: Creature) -> bool:
+        suffers = creature.fate == "dying" or not _HARMFUL_EACH_ROUND.isdisjoint(creature.states)
+        return suffers or (creature.conscious and _ELSEWHERE.isdisjoint(creature.states))
+
+    return [c.id for c in game.find(Creature) if takes_part(c) and not (c.hidden or fight_of(game, c.id))]
+
+
 @rule("cyber.initiative")
 def start_fight(game: Game, order: StartFight) -> None:
-    # The dying bleed by the round, and the campaign's clock stands still during a fight.
-    present = (c for c in game.find(Creature) if c.conscious or c.fate == "dying")
-    free = (c.id for c in present if not (c.hidden or fight_of(game, c.id)))
-    fighters = creatures(game, [*(order.fighters or free), *order.surprised])
+    fighters = creatures(game, [*(order.fighters or usual_fighters(game)), *order.surprised])
     for fighter in fighters:
         require_free(game, fighter)
     standing = [each for each in fighters if each.conscious]

@@ -57,6 +57,7 @@ def gather(game: Game, scout: Creature, bonus: int) -> None:
 class Recon(Action):
     do = "recon"
     by = By.GM
+    passes_time = True
 
     way: Literal["contact", "watch", "hack"] = "contact"
 

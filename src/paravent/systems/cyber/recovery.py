@@ -79,6 +79,7 @@ def rest(game: Game, sleeper: Creature, in_bed: bool) -> None:
 class Rest(Action):
     do = "rest"
     by = By.GM
+    passes_time = True
 
     targets: Characters
     days: Days = 1
@@ -148,6 +149,7 @@ def _charge(game: Game, payer: Creature, price: int) -> None:
 class Admit(Action):
     do = "clinic"
     by = By.GM
+    passes_time = True
 
     targets: Characters
     clinic: Annotated[Key, RowOf("clinics")]

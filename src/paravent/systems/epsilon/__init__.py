@@ -62,6 +62,7 @@ SYSTEM = System(
     vocabularies={"skills": skills.COMBAT_SKILLS},
     demo=_HERE / "demo.toml",
     encounters=(encounter.Skirmish,),
+    mortality=wounds.MORTALITY,
     after_edit=wounds.after_edit,
     before_removal=lineup.leave_fight,
 )

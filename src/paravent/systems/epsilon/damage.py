@@ -96,6 +96,8 @@ def _suffer(game: Game, victim: Character, damage: int, stuns: bool, attack_in: 
     wounded = change_hp(game, victim, -damage, "epsilon.line.loses")
     if victim.conscious and not wounded.conscious:
         game.note("drop")
+    elif victim.condition(game.house) != wounded.condition(game.house) == "dead":
+        game.note("kill")
     if stuns and wounded.condition(game.house) != "dead":
         stun(game, wounded)
     # The attacker's own fight is looked at when their turn ends, after the second of two weapons.

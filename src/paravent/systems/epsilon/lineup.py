@@ -59,11 +59,19 @@ class StartFight(Action):
     has_stakes = False
 
     name: Label = ""
-    fighters: Characters = ()  # by default, everyone conscious who is not already fighting
+    fighters: Characters = ()  # by default, the `usual_fighters`
     ambush: Characters = ()
 
     def run(self, game: Game) -> None:
         start_fight(game, self)
+
+
+def usual_fighters(game: Game) -> list[Id]:
+    """Those who bleed are in, since the campaign's clock stands still during a fight."""
+    alive = (each for each in game.find(Character) if each.condition(game.house) != "dead")
+    return [
+        each.id for each in alive if (each.conscious or each.bleeding) and not (each.hidden or fight_of(game, each))
+    ]
 
 
 @rule("epsilon.initiative")
@@ -71,10 +79,8 @@ def start_fight(game: Game, start: StartFight) -> None:
     if start.fighters:
         fighters = [game.get(Character, id) for id in dict.fromkeys((*start.fighters, *start.ambush))]
     else:
-        everyone = game.find(Character)
-        fighters = [
-            each for each in everyone if each.id in start.ambush or (each.conscious and not fight_of(game, each))
-        ]
+        taken = {*usual_fighters(game), *start.ambush}
+        fighters = [each for each in game.find(Character) if each.id in taken]
     for fighter in fighters:
         require_free(game, fighter)
     if len(fighters) > MOST_FIGHTERS:

@@ -3,12 +3,17 @@
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Count
 from paravent.engine.game import reduced, rule
+from paravent.engine.mortality import Mortality
 from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import cancel_timers, duration, schedule
 from paravent.systems.epsilon.fight import reassess
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Refusal
+
+MORTALITY = Mortality(
+    health="hp", is_down=lambda game, character: not character.conscious, worst_face=lambda request, die: die.low
+)
 
 
 @rule("epsilon.wounds")

@@ -233,6 +233,7 @@ SYSTEM = System(
     catalogues=_HERE / "locale",
     demo=_HERE / "demo.toml",
     encounters=(gunfight.Gunfight, chase_odds.Pursuit),
+    mortality=wounds.MORTALITY,
     after_edit=upkeep.after_edit,
     before_removal=upkeep.before_removal,
 )

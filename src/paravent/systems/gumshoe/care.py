@@ -136,6 +136,7 @@ class Rest(Action):
 
     do = "rest"
     by = By.GM
+    passes_time = True
 
     targets: Characters
     days: Annotated[Number, Ge(1), Le(365)] = 1

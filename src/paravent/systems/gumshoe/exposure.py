@@ -144,6 +144,7 @@ class Poison(Action):
 
 class TakeEffect(Action):
     do = "take_effect"
+    secret_cause = True
 
     subject: Id
     toxin: Toxin

@@ -11,7 +11,7 @@ from paravent.engine.lineup import Joining, Leaving
 from paravent.engine.rounds import BeginTurn, OpenRound, on_one_side, withdraw
 from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import move_timers
-from paravent.systems.gumshoe.effects import disabling, inflict, state_of
+from paravent.systems.gumshoe.effects import disabling, inflict, state_of, states_of
 from paravent.systems.gumshoe.fight import Fight, fight_of, fighter_named, require_turn, stand_down, use_turn
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.pools import available, pay
@@ -21,6 +21,13 @@ from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for,
 from paravent.text.message import Refusal, message
 
 _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
+_ELSEWHERE = ("hospital", "hiding")
+
+
+def usual_fighters(game: Game) -> list[Id]:
+    """The fallen are in, since the campaign's clock stands still during a fight and they would stop bleeding."""
+    free = (each for each in game.find(Character) if each.in_play and not (each.hidden or fight_of(game, each)))
+    return [each.id for each in free if states_of(game, each.id).keys().isdisjoint(_ELSEWHERE)]
 
 
 class StartFight(Action):
@@ -28,13 +35,12 @@ class StartFight(Action):
     by = By.GM
 
     name: Label = ""
-    fighters: Characters = ()  # by default, everyone in play who is not already fighting
+    fighters: Characters = ()  # by default, the `usual_fighters`
     surprised: Characters = ()
     holstered: Characters = ()
 
     def run(self, game: Game) -> None:
-        free = (each.id for each in game.find(Character) if each.in_play and not fight_of(game, each))
-        fighters = characters(game, [*(self.fighters or free), *self.surprised, *self.holstered])
+        fighters = characters(game, [*(self.fighters or usual_fighters(game)), *self.surprised, *self.holstered])
         for fighter in fighters:
             require_free(game, fighter)
         fight = game.add(Fight, name=self.name, order=tuple(each.id for each in fighters), holstered=self.holstered)

@@ -6,6 +6,7 @@ from paravent.dice.chance import Dice, Tray, chance
 from paravent.engine.actions import Action
 from paravent.engine.fights import fight_of
 from paravent.engine.game import reduced, rule
+from paravent.engine.mortality import Mortality
 from paravent.engine.prompts import drop, owed_by
 from paravent.engine.rounds import Battle
 from paravent.engine.seats import PUBLIC, Id
@@ -21,6 +22,17 @@ from paravent.text.message import Sum, Term, Value, message
 
 HALF_HOUR = 1_800
 SHIELD_ARMOUR = 4
+
+
+def is_down(game: Game, character: Character) -> bool:
+    return character.health <= GRAVE or bool(state_of(game, character.id, "unconscious"))
+
+
+MORTALITY = Mortality(
+    health="pools",
+    is_down=is_down,
+    worst_face=lambda request, die: die.high if request.purpose.key == "gumshoe.die.damage" else die.low,
+)
 
 
 class Harm(NamedTuple):
@@ -92,6 +104,8 @@ def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: b
     victim = game.update(shift(game, id, "health", -amount, cause), wound=amount)
     if before.health > GRAVE >= victim.health:
         game.note("drop")
+    if victim.condition == "dead" and is_down(game, before):
+        game.note("kill")
     if LAST <= victim.health <= GRAVE:
         if not nonlethal:
             start_bleeding(game, victim)
