@@ -36,11 +36,12 @@ def flight_and_chase(gm, lena, max_):
     # Twice, only the pursuer reaches 4: Max's 2 gets 1 for his Driving of 10.
     for expected in ("3", "1"):
         spend(max_.locator(".chase"), 0).click()
+        throw(max_, 2)
         for page in (gm, lena):
             expect(page.locator(".chase .side > .heading", has_text="Max")).to_contain_text(re.compile(r"scellée\s*$"))
         expect(gm.locator("#waiting [href*=seal_spend]")).to_be_hidden()  # the card has a button for each spend
         spend(gm.locator(".chase"), 2).click()
-        throw(gm, 2, 2)
+        throw(gm, 2)
         expect(lead).to_have_text(expected)
 
     # 3 points to ram, then 4 + 1 against 4 + the saloon's manoeuvre of 1.

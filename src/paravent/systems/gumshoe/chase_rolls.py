@@ -8,11 +8,12 @@ from paravent.systems.gumshoe.chase_events import move_lead
 from paravent.systems.gumshoe.effects import lift
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.testing import Result, Test, make_test, stated, term
+from paravent.systems.gumshoe.testing import Result, Test, Thrown, make_test, stated, term
 from paravent.text.message import Term
 
 
 def bonuses(chase: Chase, actor: Character) -> tuple[Term, ...]:
+    """To each test that a side makes of its chase ability: a round's, a ram's or a sudden escape's."""
     own, other = chase.side(actor.id), chase.side(chase.rival(actor.id))
     faster = 0 if chase.swerving else max(own.speed - other.speed, 0)
     edge = {
@@ -23,8 +24,11 @@ def bonuses(chase: Chase, actor: Character) -> tuple[Term, ...]:
     return edge, term(int(actor.rating(chase.ability_of(actor.id)) >= 10), "mastery", "chase-terrain")
 
 
+def driver_hardship(chase: Chase, id: Id) -> Term:
+    return term(int(chase.side(id).npc_driving), "npc-driver", "take-the-wheel")
+
+
 def chase_test(game: Game, chase: Chase, id: Id) -> Test:
-    side = chase.side(id)
     return Test(
         actor=id,
         ability=chase.ability_of(id),
@@ -32,18 +36,18 @@ def chase_test(game: Game, chase: Chase, id: Id) -> Test:
         rule="gumshoe.chase-round",
         aim="chase",
         bonuses=bonuses(chase, game.get(Character, id)),
-        hardships=(*side.hardships, term(int(side.npc_driving), "npc-driver", "take-the-wheel")),
+        hardships=(*chase.side(id).hardships, driver_hardship(chase, id)),
         against=chase.rival(id),
     )
 
 
 @rule("gumshoe.chase-round")
-def play_round(game: Game, chase: Chase, spends: dict[Id, int]) -> None:
+def play_round(game: Game, chase: Chase, spends: dict[Id, int], thrown: dict[Id, Thrown | None]) -> None:
     results = {}
     for id in (chase.runner, chase.pursuer)[:: 1 if chase.first == "runner" else -1]:
         spend = min(spends[id], chase_pool(game, chase, id))
         pay_in_chase(game, chase, id, spend)
-        results[id] = make_test(game, chase_test(game, chase, id), spend, prepaid=True)
+        results[id] = make_test(game, chase_test(game, chase, id), spend, prepaid=True, thrown=thrown[id])
     runner, pursuer = results[chase.runner], results[chase.pursuer]
     moved = move_lead(game, chase.id, lead_change(runner, pursuer))
     _close_round(game, moved, runner, pursuer)

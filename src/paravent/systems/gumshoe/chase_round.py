@@ -7,6 +7,7 @@ from paravent.engine.actions import Action, By, Question
 from paravent.engine.entities import Entity
 from paravent.engine.fields import CharacterId, Mark
 from paravent.engine.game import rule
+from paravent.engine.models import Data
 from paravent.engine.prompts import Answer, AnswerAtOnce, Prompt, after, ask
 from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.systems.gumshoe.chase import (
@@ -20,7 +21,7 @@ from paravent.systems.gumshoe.chase_rolls import chase_test, play_round
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pursuers import can_go_on, drop_extra, put_out
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.testing import make_test
+from paravent.systems.gumshoe.testing import Thrown, make_test, throw_ahead
 from paravent.text.message import Refusal
 
 
@@ -32,19 +33,24 @@ class Sealed(Entity):
     chase: Id
     owner: Id
     spend: int
+    thrown: Thrown | None = None
 
     def keys(self) -> Iterable[str]:
         return (f"in:{self.chase}", f"of:{self.owner}")
 
+    def readings(self, game: Game) -> Data:
+        return {"face": self.thrown and self.thrown.die.amount}
+
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("chase", "owner", *(["spend"] if self._open_to(seat, game) else []))
+        return ("chase", "owner", *(["spend", "face"] if _reads_seal(game, seat, self.owner) else []))
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self if self._open_to(seat, game) else self.model_copy(update={"spend": 0})
+        return self if _reads_seal(game, seat, self.owner) else self.model_copy(update={"spend": 0, "thrown": None})
 
-    def _open_to(self, seat: Seat, game: Game) -> bool:
-        owner = game.lookup(Character, self.owner)
-        return self.owner in seat.characters or bool(seat.is_gm and owner and owner.npc)
+
+def _reads_seal(game: Game, seat: Seat, id: Id) -> bool:
+    owner = game.lookup(Character, id)
+    return id in seat.characters or bool(seat.is_gm and owner and owner.npc)
 
 
 def sealed(game: Game, chase: Id) -> dict[Id, Sealed]:
@@ -171,8 +177,13 @@ def seal(game: Game, chase: Chase, actor: Character, spend: int) -> None:
         # The odds shown are those of one's own test, which owe nothing to the other side's spend.
         make_test(game, chase_test(game, chase, actor.id), spend, prepaid=True)
         return
+    # The round is played when the other side's seat answers, and that seat cannot be asked for this die.
+    early = (
+        game.occasion.real_dice and awaited(game, chase.id) and not _reads_seal(game, game.seat, chase.rival(actor.id))
+    )
+    thrown = throw_ahead(game, chase_test(game, chase, actor.id)) if early else None
     id, born = f"sealed-{chase.id}-{actor.id}", game.birth(Sealed)["born"]
-    game.put(Sealed(id=id, born=born, chase=chase.id, owner=actor.id, spend=spend))
+    game.put(Sealed(id=id, born=born, chase=chase.id, owner=actor.id, spend=spend, thrown=thrown))
     game.say(PUBLIC, "gumshoe.line.seals", who=actor)
 
 
@@ -184,12 +195,13 @@ class ResolveRound(Action):
     def run(self, game: Game) -> None:
         if awaited(game, self.chase):
             return  # someone was asked since, and the round follows their answer
-        spends = {id: each.spend for id, each in sealed(game, self.chase).items()}
-        for each in sealed(game, self.chase).values():
+        seals = sealed(game, self.chase)
+        spends = {id: each.spend for id, each in seals.items()}
+        for each in seals.values():
             game.remove(each)
         chase = game.get(Chase, self.chase)
         chase = chase if chase.outcome else _with_the_able(game, chase)
         if chase.outcome or spends.keys() != {chase.runner, chase.pursuer}:
             game.say(PUBLIC, "gumshoe.line.round-dropped", rule="gumshoe.sealed-spends")
         else:
-            play_round(game, chase, spends)
+            play_round(game, chase, spends, {id: each.thrown for id, each in seals.items()})

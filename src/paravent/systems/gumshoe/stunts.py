@@ -8,6 +8,7 @@ from paravent.engine.prompts import ask
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.gumshoe.chase import Chase, ChaseId, chase_pool, end_chase, pay_in_chase, running
 from paravent.systems.gumshoe.chase_events import move_lead, wreck
+from paravent.systems.gumshoe.chase_rolls import bonuses, driver_hardship
 from paravent.systems.gumshoe.chase_round import require_chase_points
 from paravent.systems.gumshoe.house import Game, Points, Small
 from paravent.systems.gumshoe.manoeuvres import Manoeuvre, require_runner, require_vehicles
@@ -30,17 +31,32 @@ def _require_alongside(chase: Chase) -> None:
         raise Refusal("gumshoe.refused.too-far")
 
 
-def _test(game: Game, actor: Id, ability: str, difficulty: int, *hardships: Term, against: Id = "") -> Test:
+def _test(
+    game: Game,
+    actor: Id,
+    ability: str,
+    difficulty: int,
+    *hardships: Term,
+    helps: tuple[Term, ...] = (),
+    against: Id = "",
+) -> Test:
     return Test(
         actor=actor,
         ability=ability,
         difficulty=difficulty,
         rule=game.rule,
         aim="chase",
+        bonuses=helps,
         hardships=hardships,
         against=against,
         purpose=message(game.rule),
     )
+
+
+def _ram_test(game: Game, chase: Chase, driver: Character, *hardships: Term, helps: tuple[Term, ...] = ()) -> Test:
+    id, helps = driver.id, (*helps, *bonuses(chase, driver))
+    hardships += (driver_hardship(chase, id),)
+    return _test(game, id, chase.ability_of(id), RAM_DIFFICULTY, *hardships, helps=helps, against=chase.rival(id))
 
 
 class Ram(Manoeuvre):
@@ -66,15 +82,15 @@ def ram(game: Game, chase: Chase, rammer: Character, spend: int) -> None:
         _ask_defence(game, chase, target)
         return
     nimble = term(chase.side(target.id).manoeuvre, "manoeuvre", "ram")
-    test = _test(game, rammer.id, chase.ability_of(rammer.id), RAM_DIFFICULTY, nimble, against=target.id)
+    test = _ram_test(game, chase, rammer, nimble)
     _after_ram(game, chase.id, rammer.id, test, make_test(game, test, spend, prepaid=True))
 
 
 @rule("gumshoe.ram-defence")
 def _ask_defence(game: Game, chase: Chase, target: Character) -> None:
     nimble = term(chase.side(target.id).manoeuvre, "manoeuvre", "ram-defence")
-    test = _test(game, target.id, chase.ability_of(target.id), RAM_DIFFICULTY, against=chase.rival(target.id))
-    roll = HoldTheRoad(actor=target.id, test=test.model_copy(update={"bonuses": (nimble,)}), chase=chase.id)
+    test = _ram_test(game, chase, target, helps=(nimble,))
+    roll = HoldTheRoad(actor=target.id, test=test, chase=chase.id)
     ability = title(game, test.ability)
     line = game.line(PUBLIC, "gumshoe.line.must-hold-road", who=target, ability=ability, difficulty=RAM_DIFFICULTY)
     ask(game, target.id, roll, line, blocks=chase.id)
@@ -126,7 +142,13 @@ def break_away(game: Game, chase: Chase, runner: Character, ability: str, spend:
     require_runner(chase, runner)
     if chase.lead < ESCAPE_LEAD or chase.passed_at is None:
         raise Refusal("gumshoe.refused.no-escape")
-    test = _test(game, runner.id, ability, chase.passed_at + 1)
+    in_chase_ability = ability == chase.ability_of(runner.id)
+    if in_chase_ability and spend:
+        require_chase_points(game, chase, runner.id, spend)
+    # The difficulty of the test just passed already holds what hindered it.
+    test = _test(
+        game, runner.id, ability, chase.passed_at + 1, helps=bonuses(chase, runner) if in_chase_ability else ()
+    )
     game.update(chase, passed_at=None)
     if make_test(game, test, spend).passed:
         end_chase(game, chase, winner=runner.id)

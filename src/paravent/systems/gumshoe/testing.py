@@ -56,6 +56,13 @@ class Result(NamedTuple):
         return self.total - self.difficulty
 
 
+class Thrown(Model):
+    """A test's die, thrown before the test is made."""
+
+    die: Term
+    edges: tuple[Id, ...]  # those that were waiting: no help can be added once the face is known
+
+
 def stated(test: Test) -> int:
     """Its difficulty in this situation, whatever the state of whoever makes it."""
     return test.difficulty + sum(each.amount for each in test.hardships)
@@ -151,7 +158,20 @@ def surcharge(game: Game, actor: Character, test: Test) -> int:
     return 2 if focused and "schizophrenia" in actor.ailments else 0
 
 
-def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False) -> Result:
+def _throw(game: Game, test: Test, actor: Character) -> tuple[int, list[Term]]:
+    """The face, and how the journal shows it."""
+    purpose = message("gumshoe.die.of", who=actor.named, roll=test.name or title(game, test.ability))
+    # One action may call for two tests of one ability, each under its own rule.
+    tray = Tray(purpose, owner=actor.id, subject=test.rule)
+    return game.dice.roll(D6, tray), tray.terms
+
+
+def throw_ahead(game: Game, test: Test) -> Thrown:
+    _face, (die,) = _throw(game, test, game.get(Character, test.actor))
+    return Thrown(die=die, edges=tuple(edge.id for edge in fitting_edges(game, test)))
+
+
+def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False, thrown: Thrown | None = None) -> Result:
     """What the spend itself does to the actor, by emptying Health or Stability, counts only afterwards."""
     actor = game.get(Character, test.actor)
     hardships = tuple(hardships_of(game, test, actor))
@@ -160,18 +180,15 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False) -> R
         if extra:
             game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
         pay(game, actor.id, test.ability, spend + extra, into_the_red=into_the_red)
-    edges = _use_edges(game, test)
+    edges = _use_edges(game, test, thrown)
     bonuses = (term(spend, "spend", "test"), *test.bonuses, *(Term(e.bonus, e.reason, e.rule) for e in edges))
     hardships += tuple(Term(edge.harder, edge.reason, edge.rule) for edge in edges)
-    purpose = message("gumshoe.die.of", who=actor.named, roll=test.name or title(game, test.ability))
-    # One action may call for two tests of one ability, each under its own rule.
-    tray = Tray(purpose, owner=actor.id, subject=test.rule)
-    die = game.dice.roll(D6, tray)
+    die, shown = (thrown.die.amount, [thrown.die]) if thrown else _throw(game, test, actor)
     difficulty = test.difficulty + sum(each.amount for each in (*test.hardships, *hardships))
     trained = bool(actor.rating(test.ability)) or test.aim == "heat"
     result = judged(die, sum(each.amount for each in bonuses), difficulty, trained=trained)
     if not game.occasion.counting:
-        _tell(game, test, actor, Sum.of(*tray.terms, *bonuses), hardships, result)
+        _tell(game, test, actor, Sum.of(*shown, *bonuses), hardships, result)
     if result.disaster:
         game.say(PUBLIC, "gumshoe.line.disaster", rule="gumshoe.disaster", who=actor)
     if result.passed:
@@ -187,9 +204,11 @@ def gives_away(game: Game, test: Test) -> bool:
     return ordinary and not game.get(Character, test.actor).npc and team(game).hot_city
 
 
-def _use_edges(game: Game, test: Test) -> list[Edge]:
+def _use_edges(game: Game, test: Test, thrown: Thrown | None) -> list[Edge]:
     used = []
     for edge in fitting_edges(game, test):
+        if thrown and edge.bonus > 0 and edge.id not in thrown.edges:
+            continue
         if edge.reason.key == "gumshoe.term.speciality" and test.against and betrays(game, test.against, test.actor):
             game.cite("gumshoe.betrayal")
             continue
