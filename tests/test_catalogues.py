@@ -48,6 +48,14 @@ def test_every_sentence_of_the_pages_is_in_french_and_none_is_spare():
             assert set(re.findall(r"%\(\w+\)s", translation)) == set(re.findall(r"%\(\w+\)s", english))
 
 
+def test_a_sentence_that_french_may_elide_is_never_filled_in_with_a_bare_percent_sign():
+    french = catalogue(SOURCE / "web/locale/fr/LC_MESSAGES/django.po")
+    eliding = [key for key, words in french.items() if re.search(r"\b(de|que|le|la|à) %\(", " ".join(words), re.I)]
+    code = "".join(file.read_text(encoding="utf-8") for file in (SOURCE / "web").rglob("*.py"))
+    assert eliding
+    assert [key for key in eliding if f'"{key}") %' in code] == [], "use web.sentences.filled"
+
+
 @pytest.mark.parametrize("path", KEYED, ids=lambda path: f"{path.parents[3].name}-{path.stem}")
 def test_both_languages_word_the_same_keys_with_the_same_values(path):
     def placeholders(words):

@@ -40,7 +40,7 @@ def odds(expression: str) -> Odds:
 
 def words(said: Value | Refusal, language: str = "en") -> str:
     """A journal line, a roll's arithmetic or a refusal's reason, in "en" or "fr"."""
-    return plain(said.message if isinstance(said, Refusal) else said, language)
+    return plain(said.message if isinstance(said, Refusal) else said, language, every_die=True)
 
 
 class Table:

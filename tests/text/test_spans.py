@@ -64,3 +64,22 @@ def test_users_text_cannot_drive_a_terminal_or_begin_a_line(text):
     assert not {unicodedata.category(c) for c in words} & {"Cc", "Cs"}
     assert not {unicodedata.bidirectional(c) for c in words} & {"LRO", "RLO", "LRE", "RLE", "LRI", "RLI", "FSI"}
     assert not set(words) & set("\u200e\u200f\u061c")
+
+
+@pytest.mark.parametrize(
+    ("value", "english"),
+    [
+        (999, "999"),
+        (-1_234_567, "−1,234,567"),
+        (Sum.of(Term(12_000, "pay"), Term(-1_500, "fee")), "pay 12,000 − fee 1,500 = 10,500"),
+        (Sum.of(Term(1_000)), "1,000"),
+        (Sum.shown((Rolled("d10000", (Face(9876),)), " + ", "1000"), "10876"), "d10000 (9876) + 1000 = 10,876"),
+    ],
+)
+def test_thousands_are_set_apart_except_in_a_formula(value, english):
+    assert (plain(value, "en"), plain(value, "fr")) == (english, english.replace(",", "\u202f"))
+
+
+def test_decimals_and_identifiers_are_not_grouped():
+    assert plain(Sum.shown(("1234.56789",), "1234.56789"), "fr") == "1234,56789 = 1\u202f234,56789"
+    assert "8000" in plain(message("serve.port-taken", port=8000, cause=""), "fr")

@@ -89,6 +89,7 @@ ROUTES = {
     "start/<token>": Route(ANYONE, absent=True),
     "join/<code>": Route(ANYONE, code="{code}"),
     "p/<entry>": Route(ANYONE, entry="{entry}"),
+    "p/<entry>/dice": Route(ANYONE, absent=True),
     "rules/<system>": Route(ANYONE, system="epsilon"),
     **_under("c/<campaign>/", _CAMPAIGN),
     "api/": Route(ANYONE, absent=True),

@@ -31,6 +31,6 @@ class Output:
                 bold=span.style in ("name", "total") or None,
                 dim=span.style in ("dropped", "note") or None,
             )
-            for span in spans(value, self.language)
+            for span in spans(value, self.language, every_die=True)
         )
         typer.echo(indent + words + (typer.style(f"  {aside}", dim=True) if aside else ""))

@@ -7,6 +7,7 @@ from paravent.engine.fields import FieldSpec, Shape
 from paravent.engine.game import Game
 from paravent.engine.models import Model, label
 from paravent.text.message import Listing, Message, Value, in_tenths, message
+from paravent.text.thousands import is_quantity
 
 
 def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Value:
@@ -35,7 +36,7 @@ def _one(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Va
         case "flag":
             return message("value.yes" if value else "value.no")
         case "number":
-            return int(value)
+            return int(value) if is_quantity(spec.name) else str(value)
         case "tenths":
             return in_tenths(value)
         case "choice":

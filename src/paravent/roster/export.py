@@ -81,6 +81,8 @@ def _cell(view: Viewpoint, character: Data, spec: FieldSpec, language: str) -> C
         return value
     if spec.shape == "text" or value == "":
         return escaped(str(value))
+    if spec.counted:  # as digits alone, since a comma between thousands would part the list
+        value = {key: str(count) for key, count in value.items()}
     shown = display(view.game, roster.kind, spec, value)
     return escaped(
         joined(plain(each, language) for each in shown.items) if isinstance(shown, Listing) else plain(shown, language)

@@ -11,7 +11,8 @@ from paravent.store.ledger import entry_of, parse_entry
 from paravent.store.models import Campaign, StoredEntry, Undoing
 
 _SHORT = 4_000  # characters
-_ENTRIES = "SELECT e.version, e.json, u.undo_id FROM store_storedentry e LEFT JOIN store_undoing u ON u.entry_id = e.id"
+_ENTRIES = "SELECT e.version, {text}, u.undo_id FROM store_storedentry e LEFT JOIN store_undoing u ON u.entry_id = e.id"
+_ABRIDGED, _WHOLE = _ENTRIES.format(text="e.json"), _ENTRIES.format(text="e.json")
 _READABLE = "SELECT r.number FROM store_readership r WHERE r.campaign_id = %s AND r.key = %s AND r.number < %s"
 
 # Keyed by the stored text. Long entries are few, but a mail to everyone is on every phone's first page.
@@ -58,6 +59,12 @@ def post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
     return next(iter(_posts(campaign, seat, "e.id = %s AND e.campaign_id = %s", id, campaign.id)), None)
 
 
+def whole_post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
+    """With every die."""
+    rows = sql.rows(f"{_WHOLE} WHERE e.id = %s AND e.campaign_id = %s", id, campaign.id)
+    return next((_read(campaign, seat, *row) for row in rows), None)
+
+
 def permanent_link(id: Id) -> tuple[Campaign, list[Post]] | None:
     """An entry's public lines, among those of the action that it answers or that answer it."""
     row = StoredEntry.objects.select_related("campaign").filter(id=id).first()
@@ -67,7 +74,7 @@ def permanent_link(id: Id) -> tuple[Campaign, list[Post]] | None:
 
 
 def _posts(campaign: Campaign, seat: Seat, where: str, *values: object) -> list[Post]:
-    posts = (_read(campaign, seat, *row) for row in sql.rows(f"{_ENTRIES} WHERE {where}", *values))
+    posts = (_read(campaign, seat, *row) for row in sql.rows(f"{_ABRIDGED} WHERE {where}", *values))
     return [post for post in posts if post.lines]
 
 

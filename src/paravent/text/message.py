@@ -30,6 +30,7 @@ class Rolled:
 
     notation: str
     faces: tuple[Face, ...]
+    omitted: int = 0  # how many more faces there were, once abridged
 
 
 Working: TypeAlias = tuple[str | Rolled, ...]

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from string import Formatter
 from typing import Literal, NamedTuple
 
+from paravent.text import french
+from paravent.text.abridging import GAP, OMITTED, abridged
 from paravent.text.catalogue import LANGUAGES, wording
-from paravent.text.message import Listing, Message, Name, Rolled, Sum, Term, Value
+from paravent.text.message import Listing, Message, Name, Rolled, Sum, Term, Value, message
+from paravent.text.thousands import grouped, is_quantity
 
-Style = Literal["plain", "name", "total", "die", "dropped", "note"]
+Style = Literal["plain", "name", "total", "die", "dropped", "omitted", "note"]
 
 # Control characters drive terminals, direction overrides make text lie, and lone surrogates cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -20,25 +23,32 @@ class Span(NamedTuple):
     rule: str = ""
 
 
-def spans(value: Value, language: str) -> Iterator[Span]:
+def spans(value: Value, language: str, *, every_die: bool = False) -> Iterator[Span]:
+    return _spans(value if every_die else abridged(value), language)
+
+
+def _spans(value: Value, language: str) -> Iterator[Span]:
     match value:
         case int():
-            yield Span(_signed(value))
+            yield Span(_signed(grouped(value, language)))
         case str():
             yield Span(_UNPRINTABLE.sub("", value))
         case Name():
             yield Span(_UNPRINTABLE.sub("", value.name), "name")
         case Listing():
-            yield from _joined(spans(item, language) for item in value.items) if value.items else [Span("—")]
+            yield from _joined(_spans(item, language) for item in value.items) if value.items else [Span("—")]
         case Sum():
             yield from _sum(value, language)
+        case Message(key) if key == OMITTED:
+            yield Span("".join(span.text for span in _sentence(value, language)), "omitted")
         case Message():
             yield from _sentence(value, language)
 
 
-def plain(value: Value, language: str) -> str:
+def plain(value: Value, language: str, *, every_die: bool = False) -> str:
     """The words on a single line, so that users' text cannot pass for a line of ours."""
-    return "".join(f"[{s.text}]" if s.style == "dropped" else one_line(s.text) for s in spans(value, language))
+    parts = spans(value, language, every_die=every_die)
+    return "".join(f"[{s.text}]" if s.style == "dropped" else one_line(s.text) for s in parts)
 
 
 def in_each_language(value: Value) -> list[str]:
@@ -50,24 +60,43 @@ def one_line(text: str) -> str:
 
 
 def numeral(digits: str, language: str) -> str:
-    """A number as Python writes it, with a real minus sign and the reader's decimal sign."""
+    """A number as Python writes it, with a real minus sign, and the reader's thousands and decimal sign."""
+    whole, point, decimals = digits.partition(".")
+    whole = re.sub(r"\d{4,}", lambda found: grouped(int(found[0]), language), whole)
+    return _signed(whole + (wording("value.decimal-sign", language) if point else "") + decimals)
+
+
+def _as_in_formula(digits: str, language: str) -> str:
     return _signed(digits.replace(".", wording("value.decimal-sign", language)) if "." in digits else digits)
 
 
-def _sentence(message: Message, language: str) -> Iterator[Span]:
-    count = message.values.get("count", 1)
-    template = wording(message.key, language, count if isinstance(count, int) else 1)
+def _sentence(said: Message, language: str) -> Iterator[Span]:
+    count = said.values.get("count", 1)
+    template = wording(said.key, language, count if isinstance(count, int) else 1)
     for text, name, _, _ in Formatter().parse(template):
-        yield Span(text)
-        if name:
-            yield from spans(message.values.get(name, "?"), language)
+        if not name:
+            yield Span(text)
+            continue
+        value = said.values.get(name, "?")
+        as_written = isinstance(value, int) and not is_quantity(name)
+        parts = [Span(_signed(str(value)))] if as_written else list(_spans(value, language))
+        ours = isinstance(value, Message)
+        yield from _in_french(text, parts, ours=ours) if language == "fr" else [Span(text), *parts]
+
+
+def _in_french(before: str, parts: list[Span], *, ours: bool) -> list[Span]:
+    for index, first in enumerate(parts):
+        if first.text:
+            before, words = french.joined(before, first.text, is_name=first.style == "name" or not ours)
+            return [Span(before), first._replace(text=words), *parts[index + 1 :]]
+    return [Span(before), *parts]
 
 
 def _sum(arithmetic: Sum, language: str) -> Iterator[Span]:
     match arithmetic:
         case Sum((Term(amount, reason, rule, ()),), total) if total == amount:  # nothing to add up
             yield from (Span(plain(reason, language), rule=rule), Span(" ")) if reason else ()
-            yield Span(_signed(amount), "total")
+            yield Span(_signed(grouped(amount, language)), "total")
             return
     for index, term in enumerate(arithmetic.terms):
         negative = term.amount < 0 and not term.working
@@ -94,13 +123,16 @@ def _term(term: Term, language: str) -> Iterator[Span]:
         yield Span(plain(term.reason, language), rule=term.rule)
         yield Span(" ")
     if not term.working:
-        yield Span(str(abs(term.amount)))
+        yield Span(grouped(abs(term.amount), language))
     for part in term.working:
         if isinstance(part, str):
-            yield Span(numeral(part, language))
+            yield Span(part, "omitted") if part == GAP else Span(_as_in_formula(part, language))
             continue
         yield Span(f"{part.notation} (")
         yield from _joined([Span(_signed(face.value), "dropped" if face.dropped else "die")] for face in part.faces)
+        if part.omitted:
+            yield Span(", ")
+            yield from _spans(message(OMITTED, count=part.omitted), language)
         yield Span(")")
 
 

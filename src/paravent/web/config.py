@@ -57,7 +57,12 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
                 "APP_DIRS": True,
                 "OPTIONS": {
                     "context_processors": ["django.template.context_processors.request", "paravent.web.pages.context"],
-                    "builtins": ["django.templatetags.i18n", "django.templatetags.static", "paravent.web.tags"],
+                    "builtins": [
+                        "django.templatetags.i18n",
+                        "django.templatetags.static",
+                        "paravent.web.tags",
+                        "paravent.web.sentences",
+                    ],
                 },
             }
         ],

@@ -44,13 +44,17 @@ def _address(name: str, *args: str) -> str:
     return reverse(name, args=args)
 
 
-@register.simple_tag
-def rich(value: Value, rules: str = "") -> SafeString:
+@register.simple_tag(takes_context=True)
+def rich(context: template.Context, value: Value, rules: str = "") -> SafeString:
     """With the address of the rule reference, each modifier links to its rule."""
-    return mark_safe("".join(_html(spans(value, get_language()), rules)))
+    parts = list(spans(value, get_language()))
+    html = "".join(_html(parts, rules))
+    if any(part.style == "omitted" for part in parts) and (post := context.get("post")):
+        html += format_html(' <a href="{}">{}</a>', _address("every-die", post.id), _("Every die"))
+    return mark_safe(html)
 
 
-def _html(parts: Iterator[Span], rules: str) -> Iterator[str]:
+def _html(parts: list[Span], rules: str) -> Iterator[str]:
     for part in parts:
         if part.rule and rules:
             yield format_html('<a class="term" href="{}#{}" tabindex="-1">{}</a>', rules, part.rule, part.text)
@@ -115,12 +119,6 @@ def percent(probability: float) -> str:
 @register.filter
 def number(amount: int) -> str:
     return format_decimal(amount, locale=_locale(get_language()))
-
-
-@register.filter
-def thousands(value: Value) -> Value:
-    """Of values of any kind, sets out only the large numbers."""
-    return number(value) if isinstance(value, int) and value >= 1_000 else value
 
 
 @register.filter

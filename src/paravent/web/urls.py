@@ -56,6 +56,7 @@ urlpatterns = [
     path("join", accounts.join, name="type-code"),
     path("join/<str:code>", accounts.join, name="join"),
     path("p/<slug:entry>", reading.permalink, name="permalink"),
+    path("p/<slug:entry>/dice", reading.every_die, name="every-die"),
     path("rules/<slug:system>", reading.public_rules, name="public-rules"),
     path("c/<slug:campaign>/", include(_in_campaign)),
     path("api/", api.urls),

@@ -50,7 +50,7 @@ def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
         "spares": [
             (
                 house.title("implants", key),
-                allowed(visit, "reinstall", "", f"{house.implants[key].price // 10} ¤", actor=id, implant=key),
+                allowed(visit, "reinstall", "", f"{words(house.implants[key].price // 10)} ¤", actor=id, implant=key),
                 cause(visit, visit.system.commands["reinstall"].read({"actor": id, "implant": key})),
             )
             for key in creature.spare_implants

@@ -18,6 +18,7 @@ from paravent.text.message import Value
 from paravent.web.choices import Chip, Choice, choose
 from paravent.web.offers import Offer, allowed, cause, link
 from paravent.web.pages import words
+from paravent.web.sentences import filled
 from paravent.web.visit import Visit
 
 _AIDS = ("stabilise", "rouse", "dig_out", "smother")
@@ -124,7 +125,7 @@ def _facts(visit: Visit, attacker: Creature, target: Data) -> Iterator[str]:
     yield _squares(far.distance)
     for name in ("cover", "concealment"):
         if (value := getattr(far, name)) != "none":
-            yield f"{words(Attack.label(name))} ({words(label(Attack, name, value)).lower()})"
+            yield words(label(Attack, name, value))
     near = situation_of(game, attacker, defender, fists)
     yield from (words(Attack.label(name)) for name in _EDGES if getattr(near, name))
 
@@ -143,7 +144,7 @@ def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Off
             foe.name for left in (route.squares[:-1] if route else ()) for foe in watchers(game, mover, left)
         )
         cost = _squares(route.cost) if route else ""
-        risk = " · " + _("provokes %(names)s") % {"names": ", ".join(foes)} if foes else ""
+        risk = " · " + filled(_("provokes %(names)s"), {"names": ", ".join(foes)}) if foes else ""
         offers += allowed(visit, "step", actor=id, to=square.name) + allowed(
             visit, Move.do, "", cost + risk, actor=id, to=square.name
         )

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.models import Data
 from paravent.systems.epsilon.defence import PrerolledDefence
+from paravent.web.sentences import filled
 from paravent.web.visit import Visit
 
 
@@ -19,4 +20,4 @@ def how_defended(visit: Visit, target: Data) -> str:
         return ""
     if prerolled(visit)[target["id"]]:
         return _("%(name)s has rolled a defence ahead: the attack is settled at once.") % target
-    return "" if target["rolled_for"] else _("The attack will wait for %(name)s to roll a defence.") % target
+    return "" if target["rolled_for"] else filled(_("The attack will wait for %(name)s to roll a defence."), target)

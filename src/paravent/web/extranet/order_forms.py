@@ -12,6 +12,7 @@ from paravent.text.matching import alphabetical, fold
 from paravent.text.message import Message
 from paravent.web.extranet.phone import Phone
 from paravent.web.pages import words
+from paravent.web.sentences import filled
 
 _BACKED = {"conquer": "conquest", "defend_sector": "defence", "sabotage": "sabotage", "operation": "operation"}
 
@@ -24,7 +25,9 @@ def order_forms(phone: Phone) -> dict[str, list[dict[str, Any]]]:
         Assist: _("Adds your Influence to a contact's order, and costs no action. Agree with them on which."),
         Operation: _("Influence spent on any other effect. The staff set its cost."),
         Plot: _("A meeting, a journey or an inquiry. The staff answer in your report."),
-        Gather: _("Brings in about %(value)s credits' worth of one ore.") % {"value": phone.house.gathered_value},
+        Gather: filled(
+            _("Brings in about %(value)s credits' worth of one ore."), {"value": phone.house.gathered_value}
+        ),
     }
     forms: dict[str, dict[str, Any]] = {kind.do: phone.form(kind) | {"note": note} for kind, note in notes.items()}
     for do in ("plot", "operation"):

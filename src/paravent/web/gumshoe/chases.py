@@ -19,6 +19,7 @@ from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.offers import Ladder, if_allowed, spends, with_spends
 from paravent.web.offers import Offer, cause, link, menu, tap
 from paravent.web.pages import words
+from paravent.web.sentences import filled
 from paravent.web.visit import Visit
 
 _MANOEUVRES = ("raise", "lower", "swerve", "sudden_escape", "urban_survival")
@@ -67,7 +68,7 @@ def _seating(visit: Visit, chase: Data) -> Iterator[Offer]:
         driver, aboard = visit.view.get(chase[role]), chase[f"{role}_side"]["passengers"]
         if driver and (spare or aboard) and not real.on_foot(driver["id"]):
             yield replace(
-                link(visit, "set_passengers", driver=driver["id"]), label=_("Passengers of %(name)s") % driver
+                link(visit, "set_passengers", driver=driver["id"]), label=filled(_("Passengers of %(name)s"), driver)
             )
 
 

@@ -12,6 +12,7 @@ from paravent.systems.gumshoe.episodes import Trigger, named
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.offers import Offer, cause, link, menu, tap
 from paravent.web.pages import words
+from paravent.web.sentences import filled
 from paravent.web.visit import Visit
 
 _BY_AILMENT = {
@@ -63,7 +64,7 @@ def _calls_on_paranoia(visit: Visit, agent: Data) -> Iterator[Offer]:
     for other in visit.characters:
         fields = {"target": other["id"], "ailment": "paranoia"}
         if not (agent["npc"] or other["npc"] or other["id"] == agent["id"] or cause(visit, Trigger.read(fields))):
-            yield tap(visit, "trigger", _("Call on %(name)s's paranoia") % {"name": other["name"]}, **fields)
+            yield tap(visit, "trigger", filled(_("Call on %(name)s's paranoia"), {"name": other["name"]}), **fields)
 
 
 def _applies(visit: Visit, do: str, agent: Data) -> bool:

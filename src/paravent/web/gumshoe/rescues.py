@@ -12,6 +12,7 @@ from paravent.web.fights import are_allies
 from paravent.web.gumshoe.agent import states
 from paravent.web.gumshoe.offers import Ladder, if_allowed, with_spends
 from paravent.web.offers import Offer, cause, link
+from paravent.web.sentences import filled
 from paravent.web.visit import Visit
 
 
@@ -35,4 +36,4 @@ def _for(visit: Visit, actor: str, victim: Data) -> Iterator[Offer | Ladder | No
         text = _("Put out the fire on %(name)s") % victim
         yield with_spends(visit, "extinguish", athletics, text, **fields) or _retry(visit, athletics, text, fields)
     if "bleeding" in suffered:
-        yield if_allowed(visit, "first_aid", _("Stop the bleeding of %(name)s") % victim, **fields, points=1)
+        yield if_allowed(visit, "first_aid", filled(_("Stop the bleeding of %(name)s"), victim), **fields, points=1)

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,11 @@ from paravent.engine.seats import ANONYMOUS
 from paravent.engine.system import load_system, system_ids
 from paravent.engine.views import Viewpoint
 from paravent.store import journal
+from paravent.store.models import StoredEntry
+from paravent.text.abridging import abridged
 from paravent.text.matching import fold
+from paravent.text.spans import plain
+from paravent.web.logins import seat_in
 from paravent.web.visit import Visit, seated
 
 _PAGE = 30
@@ -30,6 +34,18 @@ def permalink(request: HttpRequest, entry: str) -> HttpResponse:
     if found is None:
         raise Http404
     return render(request, "journal/permalink.html", {"campaign": found[0], "posts": found[1]})
+
+
+def every_die(request: HttpRequest, entry: str) -> HttpResponse:
+    """The lines that the journal abridges, whole. A reader without a seat gets the public ones."""
+    row = get_object_or_404(StoredEntry.objects.select_related("campaign").only("campaign"), id=entry)
+    seat = seat_in(request, row.campaign.id)
+    post = journal.whole_post(row.campaign, seat.role if seat else ANONYMOUS, entry)
+    long = [line.message for line in post.lines if abridged(line.message) != line.message] if post else []
+    if not long:
+        raise Http404
+    lines = [plain(line, get_language(), every_die=True) for line in long]
+    return render(request, "journal/dice.html", {"campaign": row.campaign, "post": post, "lines": lines})
 
 
 @seated
