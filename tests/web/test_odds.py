@@ -119,6 +119,49 @@ def test_each_games_demo_has_its_odds_and_can_be_stopped(system):
     assert "rounds on average" in answer
 
 
+def hide_the_opposition(system):
+    table = Table(system)
+    if any(not fight.over for fight in table.entities("fight")):
+        table.gm.act("end_fight")
+    for sheet in table.entities("character"):
+        if sheet.npc and not sheet.hidden:
+            table.gm.act("edit", target=sheet.id, values={"hidden": True})
+    return table
+
+
+def ticked(response):
+    return set(re.findall(r'name="fighters" value="(\w+)"[^>]* checked', response.content.decode()))
+
+
+@pytest.mark.parametrize("system", ["epsilon", "gumshoe", "cyber"])
+def test_the_team_faces_the_hidden_when_it_has_no_other_foe(system):
+    table = hide_the_opposition(system)
+    everybody = {sheet.id for sheet in table.entities("character")}
+    team = [sheet.id for sheet in table.entities("character") if not sheet.npc]
+    from_the_start_form = table.gm.post("odds", do="start_fight", fighters=team).url
+    for page in (table.gm.get("odds", do="start_fight"), table.gm.client.get(from_the_start_form)):
+        assert ticked(page) == everybody
+        assert "all on one side" not in text_of(page)
+    assert "all on one side" in table.gm.text("odds", do="start_fight", fighters=team)
+
+
+def test_the_hidden_are_left_out_while_a_foe_stands_in_sight():
+    table = Table("cyber")
+    asked = ticked(table.gm.get("odds", do="start_fight"))
+    assert (table.id("Vigile") in asked, table.id("Cheffe de poste") in asked) == (True, False)
+    table.gm.act("edit", target=table.id("Vigile"), values={"hp": -3})
+    assert table.id("Cheffe de poste") in ticked(table.gm.get("odds", do="start_fight"))
+
+
+def test_with_no_opposition_or_no_tick_it_asks_who_takes_part():
+    table = hide_the_opposition("cyber")
+    assert "Choose who takes part" in table.gm.text("odds", do="start_fight", **{"cast-chosen": 1})
+    for sheet in table.entities("character"):
+        if sheet.npc:
+            table.gm.act("remove", target=sheet.id)
+    assert "Choose who takes part" in table.gm.text("odds", do="start_fight")
+
+
 def test_it_is_the_game_masters_alone(duel):
     page = duel.gm.get("odds", **duel.asked).content.decode()
     progress = re.search(r'hx-get="([^"]+/odds/\w+)"', page)[1]

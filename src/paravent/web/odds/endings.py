@@ -24,7 +24,7 @@ from paravent.odds.variants import WhatIf, varied
 from paravent.odds.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
 from paravent.text.message import Message, Refusal, Value
 from paravent.web.odds.lanes import LONG, job_of, submit
-from paravent.web.odds.prepared import is_filled, prepared, start_form
+from paravent.web.odds.prepared import is_brawl, is_filled, prepared, start_form, with_opposition
 from paravent.web.odds.what_if import TacticsForm, WhatIfForm
 from paravent.web.pages import words
 from paravent.web.plots import bar_plot
@@ -50,9 +50,8 @@ def under_way(visit: Visit) -> list[tuple[Id, str]]:
 @gm_only
 def odds(visit: Visit) -> HttpResponse:
     query, kinds = visit.request.GET, visit.system.encounters
-    if visit.request.method == "POST":  # from the form that would start it, whose tokens stay out of the address
-        sent = [(name, values) for name, values in visit.request.POST.lists() if name not in _NOT_FIELDS]
-        return redirect(f"{visit.url('odds')}?{urlencode(sent, doseq=True)}")
+    if visit.request.method == "POST":
+        return redirect(f"{visit.url('odds')}?{urlencode(_from_start_form(visit), doseq=True)}")
     for kind in kinds:
         if query.get("do") == kind.start.do or visit.view.game.lookup(kind.kind, query.get("of", "")):
             return visit.render("odds/page.html", **_page(visit, kind))
@@ -63,15 +62,29 @@ def odds(visit: Visit) -> HttpResponse:
 _NOT_FIELDS = ("csrfmiddlewaretoken", "once", "next")
 
 
+def _from_start_form(visit: Visit) -> dict[str, list[str]]:
+    """Its tokens stay out of the address, and it leaves the hidden unticked."""
+    sent = {name: values for name, values in visit.request.POST.lists() if name not in _NOT_FIELDS}
+    for kind in visit.system.encounters:
+        if sent.get("do") == [kind.start.do] and kind.cast_field in sent:
+            sent[kind.cast_field] = with_opposition(_question(visit, kind, "", Tactics()), sent[kind.cast_field])
+    return sent
+
+
+def _question(visit: Visit, kind: type[Encounter], of: Id, tactics: Tactics) -> Question:
+    ledger = MemoryLedger(kind.world(visit.view.game))
+    return Question(visit.system, ledger, kind, of, tactics, [({}, 1.0)], effort=_EFFORT)
+
+
 def _page(visit: Visit, kind: type[Encounter]) -> dict[str, Any]:
     query, tactics = visit.request.GET, TacticsForm(kind, visit.request.GET)
-    of, ledger = query.get("of", ""), MemoryLedger(kind.world(visit.view.game))
+    of = query.get("of", "")
     context: dict[str, Any] = {"tactics": tactics, "of": of, "do": kind.start.do}
-    question = Question(visit.system, ledger, kind, of, tactics.tactics(), [({}, 1.0)], effort=_EFFORT)
+    question = _question(visit, kind, of, tactics.tactics())
     try:
         if not visit.view.game.lookup(kind.kind, of):
             form = context["start"] = start_form(visit, question)
-            if not is_filled(form):
+            if not is_filled(form, kind):
                 return context | {"cause": _("Choose who takes part.")}
             question = prepared(question, form)
         elif not question.game({}).lookup(kind.kind, of):
@@ -89,7 +102,8 @@ def _page(visit: Visit, kind: type[Encounter]) -> dict[str, Any]:
         columns.insert(0, _column(visit, what_if.in_words(), changed, columns[0].get("job")))
     for forgotten in {*LONG.unfinished(visit.seat.id)} - {column.get("job") for column in columns}:
         LONG.stop(forgotten)
-    return context | {"what_if": what_if, "columns": columns, "cast": [each.name for each in encounter.cast]}
+    cast = [each.name for each in encounter.cast]
+    return context | {"what_if": what_if, "columns": columns, "cast": cast, "brawl": is_brawl(game, encounter)}
 
 
 def _column(visit: Visit, title: str, ask: Callable[[], Question], beside: Job | None = None) -> dict[str, Any]:

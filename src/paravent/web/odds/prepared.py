@@ -2,31 +2,72 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from django.http import QueryDict
 
 from paravent.engine.encounters import Encounter
+from paravent.engine.entities import Character, Sheet
 from paravent.engine.fields import describe
+from paravent.engine.game import Game
+from paravent.engine.ledger import MemoryLedger
+from paravent.engine.rounds import Battle
+from paravent.engine.seats import Id
+from paravent.odds.drawing import Drawing
 from paravent.odds.questions import Question
 from paravent.odds.variants import afresh
 from paravent.text.message import Refusal
 from paravent.web.forms import DeclaredForm
 from paravent.web.visit import Visit
 
+CAST_CHOSEN = "cast-chosen"  # sent by the page itself, where no tick then means nobody
+
 
 def start_form(visit: Visit, question: Question) -> DeclaredForm:
-    """With nobody ticked, it is everybody whom the players can see."""
+    """Asked about nobody, it takes those whom the players can see, and the hidden if there is no other opposition."""
     kind, query = question.kind, visit.request.GET.copy()
-    if kind.cast_field and kind.cast_field not in query:
-        query.setlist(kind.cast_field, _everybody(question))
+    if kind.cast_field and not {kind.cast_field, CAST_CHOSEN} & query.keys():
+        query.setlist(kind.cast_field, _usual_cast(question))
     return _fitted(visit, kind, query)
 
 
-def _everybody(question: Question) -> list[str]:
+def _usual_cast(question: Question) -> list[Id]:
+    seen = [each.id for each in _everybody(question) if not each.is_hidden]
+    cast = with_opposition(question, seen)
+    return cast if _has_two_sides(question, cast) else []
+
+
+def with_opposition(question: Question, cast: list[Id]) -> list[Id]:
+    """Nobody means the team to fight itself when its foes are only hidden."""
+    if _has_two_sides(question, cast):
+        return cast
+    wider = list(dict.fromkeys((*cast, *(each.id for each in _everybody(question) if each.is_hidden))))
+    return wider if _has_two_sides(question, wider) else cast
+
+
+def _has_two_sides(question: Question, cast: list[Id]) -> bool:
+    if not cast:
+        return False
     with suppress(Refusal):
-        cast = afresh(replace(question, subject=question.kind.start())).example().cast
-        seen = [each for each in cast if not getattr(each, "hidden", False)]
-        return [each.id for each in (seen if seen[1:] else cast)]
+        asked = afresh(replace(question, subject=question.kind.start.read({question.kind.cast_field: cast})))
+        return not is_brawl(*asked.begin(asked.draw(Drawing()), Drawing()))
+    return False
+
+
+def is_brawl(game: Game[Any], encounter: Encounter) -> bool:
+    fight = game.lookup(Battle, encounter.id)
+    return bool(fight and fight.free_for_all)
+
+
+def _everybody(question: Question) -> list[Sheet]:
+    """Those whom the game would put in a fight if nobody were hidden."""
+    game = question.game({})
+    in_sight = (
+        each.changed({"hidden": False}) if isinstance(each, Character) else each for each in question.kind.world(game)
+    )
+    with suppress(Refusal):
+        cast = afresh(replace(question, ledger=MemoryLedger(in_sight), subject=question.kind.start())).example().cast
+        return [game.get(Sheet, each.id) for each in cast]
     return []
 
 
@@ -45,8 +86,8 @@ def _fitted(visit: Visit, kind: type[Encounter], query: QueryDict) -> DeclaredFo
     return form
 
 
-def is_filled(form: DeclaredForm) -> bool:
-    return all(form.data.get(name) for name, spec in form.specs.items() if spec.required)
+def is_filled(form: DeclaredForm, kind: type[Encounter]) -> bool:
+    return all(form.data.get(name) for name, spec in form.specs.items() if spec.required or name == kind.cast_field)
 
 
 def prepared(question: Question, form: DeclaredForm) -> Question:
