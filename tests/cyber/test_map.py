@@ -1,9 +1,12 @@
 """Laying out the map, and the lamps that show on it."""
 
+import re
+
 import pytest
 
 from paravent.text.message import Refusal
-from tests.cyber.table import FOE, Table, on_a_map
+from paravent.text.spans import plain
+from tests.cyber.table import FOE, Table, on_a_map, refusal
 
 LURKER = FOE | {"hidden": True, "lamp": True}
 
@@ -28,18 +31,85 @@ def test_everyone_is_told_what_changes_on_the_map(do, fields, line):
     assert table.read("Ada") == [line]
 
 
-@pytest.mark.parametrize(("blank", "kept"), [(False, ("B2",)), (True, ())])
-def test_a_smaller_map_keeps_what_is_still_on_it_unless_it_is_blank(blank, kept):
-    table = on_a_map(Ada=("A1", {}), Bob=("C1", {}))
+def test_a_side_that_is_not_given_keeps_its_length():
+    table = on_a_map(Ada=("A1", {}))  # 20 by 12
+    table.do("set_map", height=30)
+    assert table.read() == ["The map is 20 × 30 squares."]
+
+
+@pytest.mark.parametrize(("blank", "small", "large"), [(False, ("B2",), ("B2", "C2")), (True, (), ())])
+def test_what_a_smaller_map_cuts_off_comes_back_with_its_size_unless_it_is_blank(blank, small, large):
+    table = on_a_map(Ada=("A1", {}))
     table.do("draw", layer="walls", start="B2", end="C2")
     table.do("set_map", width=2, blank=blank)
-    assert (walls(table), table["Ada"]["at"], table["Bob"]["at"]) == (kept, "A1", "")
+    assert walls(table) == small
+    table.do("set_map", width=3)
+    assert walls(table) == large
 
 
-def test_a_wall_drawn_over_a_token_takes_it_off_the_map():
-    table = on_a_map(Ada=("A1", {}))
-    table.do("draw", layer="walls", start="A1")
+@pytest.mark.parametrize(
+    ("do", "fields"), [("set_map", {"width": 2}), ("draw", {"layer": "walls", "start": "B1", "end": "D2"})]
+)
+def test_no_token_is_lost_to_an_edge_or_a_wall(do, fields):
+    table = on_a_map(Ada=("A1", {}), Bob=("C1", {}), Cyd=("D2", LURKER))
+    with pytest.raises(Refusal) as caught:
+        table.do(do, **fields)
+    assert re.search(r"First move Bob \(C1\).* Cyd \(D2\)", plain(caught.value.message, "en"))
+    assert (walls(table), table["Bob"]["at"]) == ((), "C1")
+
+
+def test_a_blank_map_says_which_tokens_come_off():
+    table = on_a_map(Ada=("A1", {}), Bob=("C1", {}), Cyd=("D2", LURKER))
+    table.do("set_map", width=2, blank=True)
+    assert [name for name in ("Ada", "Bob", "Cyd") if name in " ".join(table.read("Ada"))] == ["Bob"]
+    assert (table["Ada"]["at"], table["Bob"]["at"]) == ("A1", "")
+
+
+def known_to_ada(table):
+    viewpoint = table.viewpoint("Ada")
+    world = viewpoint.known_world()
+    return [viewpoint.find(kind) for kind in table.system.entities.values()], world.get(table.id("Bob"))
+
+
+def prepare_a_map(table):
+    before = known_to_ada(table)
+    for do, fields in (
+        ("set_map", {"width": 9}),
+        ("set_plan", {"plan": "vault"}),
+        ("draw", {"layer": "walls", "start": "B2"}),
+        ("place", {"target": "Bob", "at": "C3"}),
+        ("move", {"actor": "Bob", "to": "C4"}),
+        ("edit", {"target": "Bob", "values": {"at": "D4"}}),
+    ):
+        table.do(do, **fields)
+        assert (table.read("Ada"), known_to_ada(table)) == ([], before)
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [("show_map", {}), ("place", {"target": "Ada", "at": "A1"}), ("edit", {"target": "Ada", "values": {"at": "A1"}})],
+)
+def test_a_map_is_prepared_unseen_until_it_is_shown_or_the_team_is_on_it(do, fields):
+    table = Table(Ada={}, Bob=FOE)
+    prepare_a_map(table)
+    table.do(do, **fields)
+    assert "The map is on the table." in table.read("Ada")
+    assert table.viewpoint("Ada").get("map")["walls"] == ("B2",)
+    assert table.viewpoint("Ada").get(table.id("Bob"))["at"] == "D4"
+
+
+@pytest.mark.parametrize("do", ["hide_map", "remove_map", "leave_site"])
+def test_the_next_map_is_prepared_unseen_too(do):
+    table = on_a_map(Ada=("A1", {}), Bob=("C1", FOE)).site()
+    table.do(do)
     assert table["Ada"]["at"] == ""
+    prepare_a_map(table)
+
+
+def test_a_grenade_does_not_find_the_walls_of_a_hidden_map():
+    table = Table(Ada={"gear": ["grenade"]}, Bob=FOE)
+    prepare_a_map(table)
+    assert {refusal(table, "throw", by="Ada", actor="Ada", at=square) for square in ("A1", "B2")} == {"off-map"}
 
 
 @pytest.mark.parametrize("outside", ["U1", "A13"])  # the map is 20 by 12

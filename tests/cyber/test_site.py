@@ -56,6 +56,15 @@ def test_a_site_where_the_team_is_not_is_the_game_masters(table):
     assert len(table.read("Ada")) == 1
 
 
+@pytest.mark.parametrize(
+    ("do", "fields"), [("create", {"kind": "site", "values": {"name": "Tour"}}), ("clone", {"target": "Labo"})]
+)
+def test_the_next_site_is_written_up_unseen(table, do, fields):
+    before = seen(table)
+    table.do(do, **fields)
+    assert (table.read("Ada"), seen(table)) == ([], before)
+
+
 def test_a_bluff_keeps_the_guards_figures_secret(table):
     table.do("signal", masked=True)
     odds = table.odds("Ada", "bluff", actor="Ada")

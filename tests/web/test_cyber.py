@@ -107,6 +107,8 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
     faces(15, 4, *[1] * 20)
     gm.act("attack", actor=ines, target=guard, weapon="knife")
     look(ines, target=guard)
+    gm.act("leave_site")
+    look(ines)
     assert COMMANDS | {"wait"} <= seen, COMMANDS - seen
 
 

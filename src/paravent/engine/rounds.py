@@ -72,9 +72,11 @@ class Battle(Fight):
         game.tell(self._line(game, "round", round=self.round))
 
     def announce_turn(self, game: Game[Any], fighter: Fighter) -> None:
-        """Players are told only that a hidden fighter's turn is the game master's."""
+        """Players are told only that a hidden fighter's turn is the game master's, once for several in a row."""
         named = game.line(PUBLIC, f"{game.system.id}.line.turn", rule=self.initiative_rule, who=fighter)
-        game.tell(reduced(named, self._line(game, "gm-turn")))
+        earlier = [each for each in self.fighters(game)[: self.place(fighter.id)] if self.can_act(game, each.id)]
+        already_told = bool(earlier) and earlier[-1].hidden
+        game.tell(named if already_told else reduced(named, self._line(game, "gm-turn")))
 
     def announce_end(self, game: Game[Any]) -> None:
         seen = [winner for id in self.winners if not (winner := game.get(Fighter, id)).hidden]

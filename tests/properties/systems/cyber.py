@@ -315,7 +315,7 @@ def sites_hold(game):
     for site in game.find(Site):
         assert not site.radio or site.state == "doubt"
         assert not site.over or site.alerted
-        assert all(game.lookup(Creature, id) for id in (*site.guards, *site.team))
+        assert all(game.lookup(Creature, id) for id in (*site.guards, *site.team, *site.posted, *site.written_off))
     for timer in game.find(Timer):
         assert not isinstance(timer.action, Countdown) or game.get(Site, timer.action.site).state != "calm"
     assert len(operation(game).advantages) + operation(game).to_pick <= MOST_ADVANTAGES
@@ -406,7 +406,7 @@ NEXT_SITE = (
 )
 _ALWAYS_ALLOWED = (
     *("seine", "fire", "fall", "electricity", "collapse", "emp", "measure", "save", "check", "opposed", "lamp"),
-    *("set_map", "set_plan", "remove_map", "blackout", "add_opponents", "prepare_exit", "end_operation"),
+    *("set_plan", "remove_map", "blackout", "add_opponents", "prepare_exit", "end_operation"),
     *("end_fight", "leave_fight", "capture", "explosion", "rest", "clinic", "lockdown", "alarm"),
 )
 
@@ -456,6 +456,7 @@ DECLARATION = Declaration(
         "act_readied.actor": in_state("ready"),
         "stand_up.actor": in_state("prone"),
         "find_locker.targets": several(someone(lambda each, game, _: game.find(Locker, f"of:{each.id}"))),
+        "enter_site.site": lambda player, fields: player.entity("site"),
         "site": seldom(lambda player, fields: player.entity("site"), 0.4),
         "implant": own("implants"),
         "restart.implant": own("off", "stuttering"),

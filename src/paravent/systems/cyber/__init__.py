@@ -41,6 +41,7 @@ from paravent.systems.cyber import (
     terrain,
     together,
     upkeep,
+    visits,
     wounds,
 )
 
@@ -162,6 +163,8 @@ SYSTEM = System(
         strike.Strike,
         strike.Hit,
         terrain.SetMap,
+        terrain.ShowMap,
+        terrain.HideMap,
         terrain.SetPlan,
         terrain.RemoveMap,
         terrain.Draw,
@@ -169,6 +172,8 @@ SYSTEM = System(
         terrain.Blackout,
         terrain.SwitchLamp,
         together.Together,
+        visits.EnterSite,
+        visits.LeaveSite,
         wounds.Mend,
         wounds.Knit,
         rounds.FinishTurn,

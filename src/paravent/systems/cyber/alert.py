@@ -13,7 +13,7 @@ from paravent.systems.cyber.lineup import join
 from paravent.systems.cyber.opponents import Opponent, muster
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
-from paravent.systems.cyber.site import Site, site_here
+from paravent.systems.cyber.site import Site, post_of, site_here, staff_of, take_back_on_duty, write_off
 from paravent.text.message import Refusal, message
 
 SiteId = Annotated[Key, Refers("site")]
@@ -118,10 +118,8 @@ def lock_down_here(game: Game, cause: str) -> None:
 
 
 def guard_killed(game: Game, victim: Creature) -> None:
-    """On the site that names him, the team's first; any other guard is taken to be where the team is."""
-    posts = [site for site in game.find(Site) if victim.id in (*site.guards, *site.team)]
-    site = max(posts, key=lambda post: post.here, default=site_here(game) if "guard" in victim.traits else None)
-    if site and victim.living:
+    site = post_of(game, victim)
+    if site and victim.living and not any(victim.id in each.written_off for each in game.find(Site)):
         lock_down(game, site, "guard_killed")
 
 
@@ -160,6 +158,7 @@ class TeamArrives(Countdown):
 def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list[Creature]) -> None:
     game.say(site.witnesses, "cyber.line.arrive", site=site, who=message(f"cyber.response.{who}"))
     waiting = _on_duty(game, named) if site.here else []
+    game.update(site, posted=tuple(dict.fromkeys((*site.posted, *(each.id for each in ready)))))
     for newcomer in (*waiting, *ready):
         if newcomer.hidden or newcomer in ready:
             newcomer = game.update(newcomer, hidden=False)
@@ -207,6 +206,7 @@ def end_alert(game: Game, site: Site) -> None:
     if not site.alerted or site.over:
         raise Refusal("cyber.refused.no-alert", site=site.named)
     cancel_timers(game, site.id)
+    write_off(game, site, [each for each in staff_of(game, site) if not each.conscious])
     game.say(GM_ONLY, "cyber.line.alert-ends", site=game.update(site, over=True))
     CalmReturns(site=site.id).start(game, HOUR * rolled(game, site, "1d4", "calm", GM_ONLY))
 
@@ -230,6 +230,8 @@ def calm_down(game: Game, site: Site) -> None:
     cancel_timers(game, site.id)
     game.update(site, state="calm", over=False, radio=False, guards_arrived=False, team_arrived=False)
     game.say(site.witnesses, "cyber.line.calm", site=site)
+    if site.here:
+        take_back_on_duty(game, site)
 
 
 class EraseTraces(AtSite):

@@ -29,7 +29,7 @@ from paravent.systems.cyber.rolls import (
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.situation import Situation, cover_from
 from paravent.systems.cyber.stats import term
-from paravent.systems.cyber.terrain import battle_map
+from paravent.systems.cyber.terrain import battle_map, known_map
 from paravent.systems.cyber.together import Together
 from paravent.systems.cyber.wounds import Blow, hurt
 from paravent.text.message import Refusal, Term, Value, message
@@ -47,7 +47,7 @@ class _Area(Action):
     def centre(self, game: Game) -> Square | None:
         if not (self.at or self.targets or self.covered or self.well_covered):
             raise Refusal("cyber.refused.no-area").about("targets")
-        if self.at and not battle_map(game).ground.holds(Square.named(self.at)):
+        if self.at and not known_map(game).ground.holds(Square.named(self.at)):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
         return Square.named(self.at) if self.at else None
 

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, StringConstraints
 from paravent.text.message import message
 
 Point = tuple[float, float]
+MAP_ID = "map"
 COLUMNS, ROWS = 26, 40
 # Just inside their square, so that a line neither slips between two walls nor catches on one beside it.
 _CORNERS = tuple(product((0.01, 0.99), repeat=2))

@@ -81,7 +81,8 @@ def run_the_gauntlet(game: Game, mover: Creature, left: Sequence[Square], stated
 @rule("cyber.grid")
 def arrive(game: Game, mover: Creature, route: Route) -> None:
     square = route.squares[-1].name
-    game.say(PUBLIC, "cyber.line.moves-to", who=game.update(mover, at=square), square=square, count=route.cost)
+    mover = game.update(mover, at=square)
+    game.say(battle_map(game).audience, "cyber.line.moves-to", who=mover, square=square, count=route.cost)
     spot_lamps(game)
 
 

@@ -14,6 +14,7 @@ from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature, creatures, runners
 from paravent.systems.cyber.site import OPERATION_ID, Advantage, Operation, operation, site_here, strike_off
 from paravent.systems.cyber.stats import term
+from paravent.systems.cyber.visits import leave_site
 from paravent.text.message import Refusal, message
 
 MOST_ADVANTAGES, GATHER_DC = 3, 20
@@ -135,5 +136,7 @@ class EndOperation(Action):
     by = By.GM
 
     def run(self, game: Game) -> None:
+        if site := site_here(game):
+            leave_site(game, site)
         game.put(Operation(id=OPERATION_ID))
         game.say(PUBLIC, "cyber.line.operation-ends", rule="cyber.recon")

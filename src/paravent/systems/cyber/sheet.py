@@ -5,12 +5,13 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
+from paravent.engine.entities import Entity
 from paravent.engine.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe
 from paravent.engine.models import Data
 from paravent.engine.rounds import side_of
 from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.systems.cyber.challenge import Rating, with_wounds
-from paravent.systems.cyber.grid import Square, SquareName
+from paravent.systems.cyber.grid import MAP_ID, Square, SquareName
 from paravent.systems.cyber.house import Game, Money
 from paravent.systems.cyber.stats import Implants, Stats
 
@@ -97,6 +98,15 @@ class Creature(Stats):
             return ()
         return (*_IN_PLAIN_SIGHT, *(_IN_A_FIGHT if self.numbers_known_to == PUBLIC else ()))
 
+    def view(self, seat: Seat, game: Game) -> Data | None:
+        view = super().view(seat, game)
+        return view and view | {"at": self._square_known_by(seat, game)}
+
+    def _square_known_by(self, seat: Seat, game: Game) -> str:
+        """A token on a map that is still being prepared is as secret as the map."""
+        ground = game.lookup(Entity, MAP_ID) if self.at and self.npc and not seat.is_gm else None
+        return "" if ground and "width" not in ground.shown_to(seat, game) else self.at
+
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm or not seat.plays(self.id):
             return super().editable_by(seat, game)
@@ -108,9 +118,8 @@ class Creature(Stats):
         if seat.is_gm:
             return self
         if seat.plays(self.id):
-            return self.model_copy(
-                update={"gm_notes": "", "tracker": False, "on_record": False, "pilot": "", "challenge": "", "born": 0}
-            )
+            secrets = {"gm_notes": "", "tracker": False, "on_record": False, "pilot": "", "challenge": "", "born": 0}
+            return self.model_copy(update=secrets | {"at": self._square_known_by(seat, game)})
         view = self.view(seat, game)
         if view is None:
             return None

@@ -9,7 +9,9 @@ from paravent.engine.entities import Entity, Sheet
 from paravent.engine.fields import Characters, Flag, Mark, Number, Prose
 from paravent.engine.models import Data
 from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
+from paravent.engine.timers import timers_of
 from paravent.systems.cyber.house import Game, Modifier
+from paravent.systems.cyber.sheet import Creature, creatures
 
 State = Literal["calm", "doubt", "alert", "lockdown"]
 Advantage = Literal["patrol", "window", "door", "initiative"]
@@ -36,6 +38,8 @@ class Site(Sheet):
     team_arrived: Annotated[bool, Mark.INTERNAL] = False
     radio: Annotated[bool, Mark.INTERNAL] = False  # a guard is asking what is going on
     over: Annotated[bool, Mark.INTERNAL] = False  # the alert has ended, and calm is on its way
+    posted: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()  # who came on this alert, or was left there by the team
+    written_off: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()  # staff whose death would be no news
 
     def keys(self) -> Iterable[str]:
         return (*super().keys(), *(["here"] if self.here else []))
@@ -54,7 +58,9 @@ class Site(Sheet):
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm:
             return (*super().shown_to(seat, game), "state", "guards_arrived", "team_arrived", "radio", "over")
-        return ("name", "noticed", "radio") if self.here else ()
+        # A site that is being written up while the team is on another will not be theirs.
+        being_prepared = game.lookup(Site, self.id) is None and site_here(game) is not None
+        return ("name", "noticed", "radio") if self.here and not being_prepared else ()
 
     def as_known_by(self, seat: Seat, game: Game) -> "Site | None":
         if seat.is_gm:
@@ -70,9 +76,36 @@ def site_here(game: Game) -> Site | None:
 def strike_off(game: Game, gone: set[Id]) -> None:
     """They no longer come on any site's alert."""
     for site in game.find(Site):
-        if not gone.isdisjoint((*site.guards, *site.team)):
-            guards, team = (tuple(id for id in ids if id not in gone) for ids in (site.guards, site.team))
-            game.update(site, guards=guards, team=team)
+        lists = {name: getattr(site, name) for name in ("guards", "team", "posted", "written_off")}
+        if any(not gone.isdisjoint(ids) for ids in lists.values()):
+            game.update(site, **{name: tuple(id for id in ids if id not in gone) for name, ids in lists.items()})
+
+
+def post_of(game: Game, creature: Creature) -> Site | None:
+    """The site that names it, the team's first; any other guard is taken to be where the team is."""
+    posts = [site for site in game.find(Site) if creature.id in (*site.guards, *site.team)]
+    return max(posts, key=lambda post: post.here, default=site_here(game) if "guard" in creature.traits else None)
+
+
+def staff_of(game: Game, site: Site) -> list[Creature]:
+    npcs = (each for each in game.find(Creature) if each.npc)
+    return [each for each in npcs if each.id in site.posted or ((post := post_of(game, each)) and post.id == site.id)]
+
+
+def write_off(game: Game, site: Site, staff: Iterable[Creature]) -> None:
+    """The site has done with the alert in which they fell or burned: if they die of it, nothing starts again."""
+    hurt = (each.id for each in staff if each.fate != "dead" and _may_succumb(game, each))
+    game.update(site, written_off=tuple(dict.fromkeys((*game.get(Site, site.id).written_off, *hurt))))
+
+
+def take_back_on_duty(game: Game, site: Site) -> None:
+    """Those who have pulled through count again."""
+    hurt = creatures(game, game.get(Site, site.id).written_off)
+    game.update(site, written_off=tuple(each.id for each in hurt if not each.conscious))
+
+
+def _may_succumb(game: Game, creature: Creature) -> bool:
+    return bool(creature.fate or timers_of(game, creature.id))
 
 
 class Operation(Entity):

@@ -1,7 +1,7 @@
 """The battle map: its ground, and putting tokens on it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
@@ -9,14 +9,14 @@ from paravent.engine.actions import Action, By
 from paravent.engine.entities import Entity
 from paravent.engine.fields import FILLED, CharacterId, Flag, Key, Mark, Number
 from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Seat
+from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Seat
 from paravent.systems.cyber.fight import able
-from paravent.systems.cyber.grid import COLUMNS, ROWS, Ground, Square, SquareName, distance, lines_blocked
+from paravent.systems.cyber.grid import COLUMNS, MAP_ID, ROWS, Ground, Square, SquareName, distance, lines_blocked
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.text.message import Refusal, message
+from paravent.text.message import Listing, Refusal, message
 
-MAP_ID = "map"
+USUAL_WIDTH, USUAL_HEIGHT = 16, 12
 LAMP_LIGHTS, LAMP_SHOWS = 4, 20  # squares
 Layer = Literal["walls", "cover", "high", "dark", "exits"]
 LAYERS: tuple[Layer, ...] = ("walls", "cover", "high", "dark", "exits")
@@ -37,6 +37,12 @@ class BattleMap(Entity):
     high: tuple[str, ...] = ()
     dark: tuple[str, ...] = ()
     exits: tuple[str, ...] = ()
+    cropped: dict[Layer, tuple[str, ...]] = {}  # noqa: RUF012  # drawn beyond the present edges
+    hidden: bool = False  # the game master is preparing it
+
+    @property
+    def audience(self) -> Audience:
+        return PUBLIC if self.width and not self.hidden else GM_ONLY
 
     def squares(self, layer: Layer) -> frozenset[Square]:
         return frozenset(map(Square.named, getattr(self, layer)))
@@ -49,14 +55,48 @@ class BattleMap(Entity):
         return lines_blocked(one, other, self.squares("walls")) < 4
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("width", "height", "plan", "blackout", *LAYERS)
+        if not seat.reads(self.audience):
+            return ("blackout",) if self.blackout else ()
+        return ("width", "height", "plan", "blackout", *LAYERS, *["hidden"] * seat.is_gm)
 
-    def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self
+    def as_known_by(self, seat: Seat, game: Game) -> "BattleMap":
+        if seat.is_gm:
+            return self
+        return (
+            self.changed({"cropped": {}}) if seat.reads(self.audience) else BattleMap(id=MAP_ID, blackout=self.blackout)
+        )
 
 
 def battle_map(game: Game) -> BattleMap:
     return game.lookup(BattleMap, MAP_ID) or BattleMap(id=MAP_ID)
+
+
+def known_map(game: Game) -> BattleMap:
+    """As the game's seat knows it."""
+    return battle_map(game).as_known_by(game.seat, game)
+
+
+@rule("cyber.grid")
+def show_map(game: Game) -> None:
+    game.update(battle_map(game), hidden=False)
+    game.say(PUBLIC, "cyber.line.map-shown")
+
+
+def show_map_to(game: Game, token: Creature) -> None:
+    """The players see a map once one of the team stands on it."""
+    if token.at and not token.npc and battle_map(game).hidden:
+        show_map(game)
+
+
+@rule("cyber.grid")
+def hide_map(game: Game) -> None:
+    """The team comes off it, and all else stays as it is."""
+    if battle_map(game).audience == PUBLIC:
+        game.update(battle_map(game), hidden=True)
+        game.say(PUBLIC, "cyber.line.map-hidden")
+        for token in game.find(Creature, "placed"):
+            if not token.npc:
+                game.update(token, at="")
 
 
 def tokens(game: Game) -> list[Creature]:
@@ -87,31 +127,63 @@ def spot_lamps(game: Game) -> None:
                 game.say(PUBLIC, "cyber.line.lamp-seen", who=game.update(bearer, hidden=False))
 
 
-def _clear_tokens(game: Game) -> None:
+def _stranded(game: Game) -> list[Creature]:
+    """The tokens in a wall or beyond an edge."""
     ground = battle_map(game).ground
-    for token in game.find(Creature, "placed"):
-        if not ground.holds(Square.named(token.at)):
-            game.update(token, at="")
+    return [token for token in game.find(Creature, "placed") if not ground.holds(Square.named(token.at))]
+
+
+def _require_none_stranded(game: Game, refusal: str) -> None:
+    if stranded := _stranded(game):
+        where = (message("cyber.token-at", who=token.named, square=token.at) for token in stranded)
+        raise Refusal(refusal, tokens=Listing(tuple(where)))
 
 
 class SetMap(Action):
     do = "set_map"
     by = By.GM
 
-    width: Annotated[Number, Ge(2), Le(COLUMNS)] = 16
-    height: Annotated[Number, Ge(2), Le(ROWS)] = 12
+    # By default, as they are.
+    width: Annotated[Number, Ge(2), Le(COLUMNS)] | None = None
+    height: Annotated[Number, Ge(2), Le(ROWS)] | None = None
     blank: Flag = False
 
     def run(self, game: Game) -> None:
         before = battle_map(game)
-        inside = Ground(self.width, self.height, frozenset(), frozenset())
-        layers = {
-            layer: tuple(name for name in getattr(before, layer) if inside.holds(Square.named(name)) and not self.blank)
-            for layer in LAYERS
-        }
-        game.update(before, width=self.width, height=self.height, **layers)
-        _clear_tokens(game)
-        game.say(PUBLIC, "cyber.line.map", rule="cyber.grid", width=self.width, height=self.height)
+        width, height = self.width or before.width or USUAL_WIDTH, self.height or before.height or USUAL_HEIGHT
+        inside = Ground(width, height, frozenset(), frozenset())
+        layers, cropped = {}, {}
+        for layer in LAYERS:
+            drawn = [] if self.blank else sorted((*getattr(before, layer), *before.cropped.get(layer, ())))
+            layers[layer] = tuple(name for name in drawn if inside.holds(Square.named(name)))
+            cropped[layer] = tuple(name for name in drawn if not inside.holds(Square.named(name)))
+        hidden = before.audience != PUBLIC
+        after = game.update(before, width=width, height=height, cropped=cropped, hidden=hidden, **layers)
+        if not self.blank:
+            _require_none_stranded(game, "cyber.refused.tokens-beyond-edge")
+        game.say(after.audience, "cyber.line.map", rule="cyber.grid", width=width, height=height)
+        for token in _stranded(game):
+            game.say(after.audience, "cyber.line.unplaced", rule="cyber.grid", who=game.update(token, at=""))
+
+
+class ShowMap(Action):
+    do = "show_map"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        if not battle_map(game).hidden:
+            raise Refusal("cyber.refused.no-hidden-map")
+        show_map(game)
+
+
+class HideMap(Action):
+    do = "hide_map"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        if battle_map(game).audience != PUBLIC:
+            raise Refusal("cyber.refused.no-shown-map")
+        hide_map(game)
 
 
 class SetPlan(Action):
@@ -121,8 +193,8 @@ class SetPlan(Action):
     plan: Annotated[Key, Mark.RARE] = ""
 
     def run(self, game: Game) -> None:
-        game.update(battle_map(game), plan=self.plan)
-        game.say(PUBLIC, "cyber.line.plan", rule="cyber.grid")
+        ground = game.update(battle_map(game), plan=self.plan)
+        game.say(ground.audience, "cyber.line.plan", rule="cyber.grid")
 
 
 class RemoveMap(Action):
@@ -130,9 +202,11 @@ class RemoveMap(Action):
     by = By.GM
 
     def run(self, game: Game) -> None:
-        game.put(BattleMap(id=MAP_ID, blackout=battle_map(game).blackout))
-        _clear_tokens(game)
-        game.say(PUBLIC, "cyber.line.no-map", rule="cyber.grid")
+        before = battle_map(game)
+        game.put(BattleMap(id=MAP_ID, blackout=before.blackout))
+        for token in _stranded(game):
+            game.update(token, at="")
+        game.say(before.audience, "cyber.line.no-map", rule="cyber.grid")
 
 
 class Draw(Action):
@@ -159,9 +233,9 @@ class Draw(Action):
         if self.layer != "floor":
             layers[self.layer] |= names
         game.update(before, **{each: tuple(sorted(squares)) for each, squares in layers.items()})
-        _clear_tokens(game)
+        _require_none_stranded(game, "cyber.refused.tokens-in-wall")
         what = message(f"cyber.layer.{self.layer}")
-        game.say(PUBLIC, "cyber.line.drawn", rule="cyber.grid", layer=what, start=one.name, end=other.name)
+        game.say(before.audience, "cyber.line.drawn", rule="cyber.grid", layer=what, start=one.name, end=other.name)
         spot_lamps(game)
 
 
@@ -179,7 +253,9 @@ class Place(Action):
         if self.at:
             require_room(game, token, self.at)
         key = "cyber.line.placed" if self.at else "cyber.line.unplaced"
-        game.say(PUBLIC, key, rule="cyber.grid", who=game.update(token, at=self.at), square=self.at)
+        token = game.update(token, at=self.at)
+        show_map_to(game, token)
+        game.say(battle_map(game).audience, key, rule="cyber.grid", who=token, square=self.at)
         spot_lamps(game)
 
 

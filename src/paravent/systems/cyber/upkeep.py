@@ -3,7 +3,7 @@
 from paravent.engine import turns
 from paravent.engine.entities import Sheet
 from paravent.engine.models import Data
-from paravent.engine.seats import PUBLIC
+from paravent.engine.seats import GM_ONLY, PUBLIC
 from paravent.systems.cyber.alert import follow_fight
 from paravent.systems.cyber.capture import Locker
 from paravent.systems.cyber.dying import DEAD_AT, seal_fate, settle, tell_condition
@@ -12,25 +12,31 @@ from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants import forget
 from paravent.systems.cyber.lineup import leave_fight
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.site import Site, strike_off
+from paravent.systems.cyber.site import Site, staff_of, strike_off, write_off
 from paravent.systems.cyber.states import lift
-from paravent.systems.cyber.terrain import require_room
+from paravent.systems.cyber.terrain import require_room, show_map_to
 from paravent.systems.cyber.wounds import start_mending
 from paravent.text.message import Refusal
 
 
 def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
     if isinstance(sheet, Site):
-        _keep_one_site(game, sheet, is_new=before is None)
+        _keep_one_site(game, before if isinstance(before, Site) else None, sheet)
     elif isinstance(sheet, Creature):
         _keep_up(game, before if isinstance(before, Creature) else None, sheet)
 
 
-def _keep_one_site(game: Game, site: Site, *, is_new: bool) -> None:
+def _keep_one_site(game: Game, before: Site | None, site: Site) -> None:
     """The team is on one site at most, and writing up the next does not move it."""
     others = [other for other in game.find(Site, "here") if other.id != site.id]
-    for left in ([site] if is_new and others else others) if site.here else ():
-        game.say(PUBLIC, "cyber.line.site-left", rule="cyber.alert", site=game.update(left, here=False))
+    if site.here and others and not before:
+        game.say(GM_ONLY, "cyber.line.site-left", rule="cyber.alert", site=game.update(site, here=False))
+    elif site.here:
+        for left in others:
+            write_off(game, left, staff_of(game, left))
+            game.say(PUBLIC, "cyber.line.site-left", rule="cyber.alert", site=game.update(left, here=False))
+    elif before and before.here:
+        write_off(game, site, staff_of(game, site))
     follow_fight(game, game.get(Site, site.id))
 
 
@@ -39,6 +45,7 @@ def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
         sheet = game.update(sheet, at=sheet.at if _has_room(game, sheet) else "")
     elif sheet.at and was and sheet.at != was.at:
         require_room(game, sheet, sheet.at)
+    show_map_to(game, sheet)
     for key in {*sheet.off, *sheet.stuttering} - set(sheet.implants):
         forget(game, sheet, key)
     if any(game.house.implants[key].slot == "arm" for key in sheet.implants):

@@ -9,8 +9,9 @@ from paravent.systems.cyber.fight import fight_of, hindrance
 from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.movement import routes_of, stride
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.terrain import LAYERS, battle_map
+from paravent.systems.cyber.terrain import LAYERS, known_map
 from paravent.web.cyber.areas import Area
+from paravent.web.cyber.token_labels import token_labels
 from paravent.web.visit import Visit
 
 _TAP = 40  # pixels to a square, on a zoomed map
@@ -19,18 +20,19 @@ _TAP = 40  # pixels to a square, on a zoomed map
 def drawing(
     visit: Visit, actor: Data | None, chosen: Square | None, turn: str, areas: Iterable[Area]
 ) -> dict[str, Any] | None:
-    ground = battle_map(visit.view.game)
+    ground = known_map(visit.view.game)
     if not ground.width:
         return None
+    placed = [each for each in visit.characters if each.get("at")]
+    labels = token_labels(placed)
     return {
         "ground": ground,
         "columns": [(x, Square(x, 0).name[0]) for x in range(ground.width)],
         "rows": range(ground.height),
         "layers": {layer: _filled(ground.squares(layer)) for layer in LAYERS},
         "tokens": [
-            each | {"square": Square.named(each["at"]), "initials": _initials(each["name"]), "up": each["id"] == turn}
-            for each in sorted(visit.characters, key=lambda each: each["condition"] == "ok")
-            if each.get("at")
+            each | {"square": Square.named(each["at"]), "label": labels[each["id"]], "up": each["id"] == turn}
+            for each in sorted(placed, key=lambda each: each["condition"] == "ok")
         ],
         "areas": sorted({(area.do, _filled(area.squares), _outline(area.squares)) for area in areas}),
         "chosen": chosen,
@@ -56,11 +58,6 @@ def _outline(squares: frozenset[Square]) -> str:
         )
         if beside not in squares
     )
-
-
-def _initials(name: str) -> str:
-    words = name.split()
-    return words[0][0] + words[-1][:2] if words[-1].isdigit() and len(words) > 1 else name[:2]
 
 
 def _reach(visit: Visit, actor: Data, chosen: Square | None) -> dict[str, Any]:

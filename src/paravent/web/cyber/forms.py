@@ -3,8 +3,10 @@
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from paravent.systems.cyber.fight import Fight
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.terrain import battle_map
+from paravent.systems.cyber.site import Site, site_here
+from paravent.systems.cyber.terrain import USUAL_HEIGHT, USUAL_WIDTH, known_map
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.fights import are_allies
@@ -30,6 +32,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         form.preamble = words(Message(f"cyber.{_RULES[do]}.text"))
     if do == "add_opponents":
         form.initial["names_in"] = get_language()
+        form.initial.setdefault("hidden", _is_preparing(visit))
     for name, spec in form.specs.items():
         if spec.shape in ("choice", "row") and not spec.many and spec.default:
             form.initial.setdefault(name, spec.default)
@@ -52,9 +55,19 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         _offer_weapons(visit, do, form, name)
 
 
+def _is_preparing(visit: Visit) -> bool:
+    """The game master has a map or a site that the team has yet to reach."""
+    game = visit.view.game
+    ahead = known_map(game).hidden or (game.find(Site) and not site_here(game))
+    return bool(ahead) and not game.find(Fight, "running")
+
+
 def _fit_ground(visit: Visit, do: str, form: DeclaredForm) -> None:
     """With no map there is no square to name, and the form asks what the map would have said."""
-    if battle_map(visit.view.game).width:
+    ground = known_map(visit.view.game)
+    if do == "set_map":
+        form.initial = {"width": ground.width or USUAL_WIDTH, "height": ground.height or USUAL_HEIGHT, **form.initial}
+    if ground.width:
         return
     if do == "set_map":
         form.page_title = _("Add a map")
@@ -82,7 +95,10 @@ def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
 
 def _fit_site(visit: Visit, form: DeclaredForm) -> None:
     if "name" not in form.initial:
-        form.initial.update(category=form.specs["category"].default, names_in=get_language())
+        form.initial.update(category=form.specs["category"].default, names_in=get_language(), here=False)
+    # Moving the team does more than set this flag, and has its own buttons.
+    if "name" in form.initial or site_here(visit.view.game):
+        form.drop("here")
     npcs = [each["id"] for each in visit.characters if each["npc"]]
     for name in ("guards", "team"):
         if offered := {*npcs, *form.initial.get(name, ())}:

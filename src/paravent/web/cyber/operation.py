@@ -26,6 +26,7 @@ _AFTERMATH = ("capture", "measure", "rest", "clinic")
 def page(visit: Visit) -> HttpResponse:
     plan, here = operation(visit.view.game), visit.url("cyber-operation")
     scouts = [each for each in visit.characters if visit.view.seat.plays(each["id"]) and not each["npc"]]
+    sites = sorted(visit.view.find(Site), key=lambda each: not each.get("here"))
     room = visit.seat.is_gm and bool(allowed(visit, "recon"))
     return visit.render(
         "cyber/operation.html",
@@ -44,7 +45,7 @@ def page(visit: Visit) -> HttpResponse:
             ),
             *menu(visit, ["recon"] * room + ["prepare_exit"] * (not plan.exit_prepared) + ["end_operation"], next=here),
         ],
-        sites=[_site(visit, each, scouts, here) for each in visit.view.find(Site)],
+        sites=[_site(visit, each, scouts, here) for each in sites],
         absentees=list(absentees(visit, here)),
         lockers=list(_lockers(visit)),
         people=sorted(visit.characters, key=lambda each: each["npc"]),
@@ -77,10 +78,13 @@ def _site(visit: Visit, site: Data, scouts: list[Data], back: str) -> dict[str, 
         "alert": ["lockdown", "end_alert"],
     }
     names_now = ["erase_traces", "alarm", "lockdown"] if site["over"] else names.get(site["state"], ["end_alert"])
+    way = menu(visit, ["leave_site" if site["here"] else "enter_site"], site=site["id"])
+    alarms = menu(visit, names_now, site=site["id"], next=back)
     return {
         "site": site,
         "state": site["state"],
-        "moves": moves + menu(visit, names_now, site=site["id"], next=back),
+        "away": not site["here"],
+        "moves": moves + (alarms + way if site["here"] else way + alarms),
         "countdowns": countdowns(visit, site["id"]),
     }
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from paravent.store.locks import writing
 from paravent.store.models import Picture
-from paravent.systems.cyber.terrain import SetPlan, battle_map
+from paravent.systems.cyber.terrain import SetPlan, known_map
 from paravent.text.message import Refusal
 from paravent.web.acting import send
 from paravent.web.pages import words
@@ -59,7 +59,7 @@ def upload(visit: Visit) -> HttpResponse:
 @seated
 def picture(visit: Visit, id: str) -> HttpResponse:
     shown = Picture.objects.filter(campaign=visit.campaign, id=id).first()
-    if shown is None or id != battle_map(visit.view.game).plan:
+    if shown is None or id != known_map(visit.view.game).plan:
         raise Http404
     return HttpResponse(
         bytes(shown.data), content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"}

@@ -13,7 +13,7 @@ from paravent.systems.cyber.fight import Budget
 from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.movement import Move
 from paravent.systems.cyber.site import Site
-from paravent.systems.cyber.terrain import LAYERS, Draw, battle_map
+from paravent.systems.cyber.terrain import LAYERS, Draw, known_map
 from paravent.web.choices import Chip, choose
 from paravent.web.cyber.alone import at_hand, seldom
 from paravent.web.cyber.areas import areas
@@ -50,14 +50,28 @@ def stage(visit: Visit) -> dict[str, Any]:
         "moves": _running(visit, fight),
         "map": drawing(visit, actor, square, fight["turn"] if fight else "", turn.get("areas", ())),
         "tool": choose(visit.request.GET, "tool", _("A tap or a drag on the map"), tools, "play"),
-        "map_moves": menu(visit, ("set_map", "place", "blackout", "remove_map")),
+        "map_moves": _map_moves(visit),
+        "entrances": [] if site else _entrances(visit),
         "turn": turn,
     }
 
 
+def _map_moves(visit: Visit) -> list[Offer]:
+    hiding = [] if known_map(visit.view.game).hidden else ["hide_map"]
+    return menu(visit, ("set_map", "place", "blackout", *hiding, "remove_map"))
+
+
+def _entrances(visit: Visit) -> list[Offer]:
+    """Until the team is on a site, no shot raises an alarm. The latest written up are the likeliest."""
+    latest = visit.view.find(Site)[-3:]
+    return [
+        offer for each in reversed(latest) for offer in allowed(visit, "enter_site", "", each["name"], site=each["id"])
+    ]
+
+
 def _square(visit: Visit, typed: str) -> Square | None:
     square = Square.named(typed) if re.fullmatch("[A-Z][1-9][0-9]?", typed) else None
-    ground = battle_map(visit.view.game)
+    ground = known_map(visit.view.game)
     return square if square and square.x < ground.width and square.y < ground.height else None
 
 
@@ -95,7 +109,7 @@ def _turn(
 
 
 def _running(visit: Visit, fight: Data | None) -> list[Offer]:
-    mapless = visit.seat.is_gm and not battle_map(visit.view.game).width
+    mapless = visit.seat.is_gm and not known_map(visit.view.game).width
     new_map = [replace(link(visit, "set_map"), label=_("Add a map"))] * mapless
     if not fight:
         return [*menu(visit, ("start_fight", "add_opponents")), *new_map]
