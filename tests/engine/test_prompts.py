@@ -45,7 +45,7 @@ def test_a_reply_cannot_rewrite_what_was_frozen(table):
 @pytest.mark.parametrize(
     ("close", "line"),
     [
-        (lambda table: table.do("cancel_prompt", prompt=table.prompts()[0]), "prompt.cancelled"),
+        (lambda table: table.do("cancel_prompt", prompt=table.prompts()[0]), "prompt.comes-to-nothing"),
         (lambda table: table.edit(table.ann, points=0), "prompt.lapses"),
         (lambda table: table.do("remove", target=table.ann), "prompt.lapses"),
         (lambda table: table.do("set_house", values={"out_at": 10}), "prompt.lapses"),

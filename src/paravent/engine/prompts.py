@@ -14,9 +14,9 @@ from paravent.engine.game import Game, reduced
 from paravent.engine.given import Given
 from paravent.engine.house import HOUSE_ID
 from paravent.engine.journal import Line, Wording
-from paravent.engine.models import Data
+from paravent.engine.models import Data, label
 from paravent.engine.seats import ANONYMOUS, GM_ONLY, PUBLIC, Audience, Id, Seat, narrowed, only
-from paravent.text.message import Refusal, message
+from paravent.text.message import Message, Refusal, message
 
 GM: Id = ""  # the owner of a prompt that only a game master answers
 
@@ -130,12 +130,22 @@ def lapse_prompts(game: Game[Any]) -> None:
 
 def drop(game: Game[Any], prompt: Prompt, key: str) -> None:
     forms = [Wording(message(key, prompt=form.message), form.audience) for form in prompt.line.forms]
+    _tell_of(game, prompt, forms)
+    for action in _close(game, prompt):
+        game.then(action)
+
+
+def _tell_of(game: Game[Any], prompt: Prompt, forms: list[Wording]) -> None:
     owner = game.lookup(Sheet, prompt.owner) or game.ledger.get(prompt.owner)
     if isinstance(owner, Sheet) and owner.is_hidden:
         forms = [Wording(form.message, narrowed(form.audience, owner.id)) for form in forms]
     game.tell(Line(prompt.line.rule, tuple(forms)))
-    for action in _close(game, prompt):
-        game.then(action)
+
+
+def if_cancelled(question: type[Question]) -> Message:
+    """What comes of leaving it unanswered, which a game words under the key `GAME.cancelled.DO`."""
+    words = label(question, "cancelled", question.do)
+    return words if isinstance(words, Message) else message("prompt.comes-to-nothing")
 
 
 def _resolve(game: Game[Any], prompt: Prompt, question: Question) -> None:
@@ -218,3 +228,6 @@ class CancelPrompt(Action):
         prompt = game.get(Prompt, self.prompt)
         game.root = game.root or prompt.root
         drop(game, prompt, "prompt.cancelled")
+        # Those who got a reduced form of the question might learn the rest from its outcome.
+        outcome = if_cancelled(type(prompt.question))
+        _tell_of(game, prompt, [Wording(outcome, form.audience) for form in prompt.line.forms[:1]])

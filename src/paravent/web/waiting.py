@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from paravent.engine.actions import Question
 from paravent.engine.fields import Mark
 from paravent.engine.fights import Fight
 from paravent.engine.models import Data
-from paravent.engine.prompts import Answer, Prompt
+from paravent.engine.prompts import Answer, Prompt, if_cancelled
 from paravent.engine.timers import Timer
 from paravent.store import drafts
 from paravent.store.models import Draft
@@ -37,6 +37,8 @@ class Owed:
     replies: Sequence[Reply] = ()  # those that take one tap
     has_form: bool = False
     amounts: bool = False  # its replies are numbers to choose from
+    if_cancelled: Value = ""
+    absent: str = ""  # the character for whom a game master may answer rather than cancel
 
 
 def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
@@ -88,6 +90,12 @@ def _owed(visit: Visit, prompt: Data, players: str, with_odds: bool) -> Owed:
         return Owed(prompt, players)
     question = visit.system.actions[prompt["question"]]
     assert issubclass(question, Question)
+    owed = _with_replies(visit, prompt, players, question, with_odds)
+    owner = visit.view.get(prompt["owner"]) if prompt["owner"] else None
+    return replace(owed, if_cancelled=if_cancelled(question), absent=owner["name"] if owner else "")
+
+
+def _with_replies(visit: Visit, prompt: Data, players: str, question: type[Question], with_odds: bool) -> Owed:
     if with_odds and (amounts := visit.screens.replies(visit, prompt["id"])):
         return Owed(prompt, players, question.title(), amounts, has_form=True, amounts="spend" in question.replies())
     fields = question.replies().values()
