@@ -31,7 +31,7 @@ VALUES = [
     (
         [health("Bob", 0), do("hospitalise", target="Bob"), do("wait", days=1), jolt("Bob"), do("wait", days=1)],
         "Bob.pools.health",
-        4,
+        5 - 1 + 2,  # a day's rest, and no convalescence
     ),
     (
         [do("crash", targets=["Ada", "Bob"], **WALL, avoid_with="driving"), answer(4, actor="Ada")],

@@ -36,7 +36,7 @@ TESTS = [
     ([ada("give_trust", teammate="Ada")], "oneself"),
     ([ada("give_trust", teammate="Shadow")], "unseen"),
     ([DEAD, ada("give_trust", teammate="Bob")], "dead"),
-    ([ada("give_trust", teammate="Bob", points=10), ada("give_trust", teammate="Bob")], "input.too-large"),
+    ([ada("give_trust", teammate="Bob", points=5), ada("give_trust", teammate="Bob")], "trust-left"),
     ([TRUSTED, ada("use_trust", teammate="Bob", points=3)], "trust"),
     ([TRUSTED, ada("betray", teammate="Bob"), ada("use_betrayal", teammate="Bob", points=4)], "betrayal"),
     ([ada("advance", ability="law")], "experience"),

@@ -116,7 +116,7 @@ def test_a_player_tries_a_failed_deed_again_only_for_a_larger_spend(fields):
     for steps in (
         [deed(fields, 1, by="GM")],
         [do("end_scene"), deed(fields, 1)],
-        [deed(fields, 6, spend=2), deed(fields, 1)],
+        [deed(fields, 6, spend=2), READY[0], deed(fields, 1)],
     ):
         assert "roll" in said(played(*failed, *steps))
 

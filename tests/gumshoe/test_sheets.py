@@ -12,7 +12,7 @@ from paravent.systems.gumshoe.ties import Tie
 from paravent.text.message import Refusal
 from tests.gumshoe.moments import FIGHT, TRUSTED, ada, ailing, do, drive, edit, played
 
-IN_SIGHT = {"name", "npc", "side", "condition", "wielded"}
+IN_SIGHT = {"name", "npc", "side", "condition", "wielded", "short_of_air"}
 
 
 def seen(table, player, kind):

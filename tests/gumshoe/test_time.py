@@ -34,7 +34,7 @@ DAY = do("wait", days=1)
         ([*ADMITTED, DAY], "Health: −7 → −6 (in hospital)"),
         ([*ADMITTED, do("wait", days=7)], "Health: −1 → 5 (in hospital)"),  # half of 10
         ([*ADMITTED, do("wait", days=8)], "Health: 5 → 10 (convalescence)"),
-        ([health("Ada", 3), do("rest", targets=["Ada"], days=2)], "Health: 3 → 7 (rest)"),
+        ([health("Ada", 3), do("rest", targets=["Ada"], days=2)], "Health: 5 → 7 (rest)"),
         ([ada("test", 6, ability="driving", spend=2), DAY], "Driving: 4 → 6 (a day without spending)"),
         ([*CRAVING, answer(1, actor="Ada")], "Health: 10 → 7 (withdrawal)"),  # 1 misses 4 by 3
     ],

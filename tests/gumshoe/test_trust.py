@@ -19,14 +19,27 @@ def total(table):
 
 
 def test_trust_stops_at_ten():
-    assert refusal(TRUSTED, do("give_trust", actor="Bob", teammate="Ada", points=9)).values["limit"] == 10 - 2
+    four = do("give_trust", actor="Bob", teammate="Ada", points=4)
+    assert refusal(four, do("end_operation"), four, do("end_operation"), four).values["limit"] == 10 - 8
+
+
+@pytest.mark.parametrize("since", [[], [ada("use_trust", teammate="Bob", points=2)], BETRAYED[1:], [do("end_session")]])
+def test_an_agent_gives_five_points_an_operation_whatever_becomes_of_them(since):
+    steps = [TRUSTED, *since, do("give_trust", actor="Bob", teammate="Guard", points=2)]
+    assert refusal(*steps, TRUSTED).values["count"] == 5 - 2 - 2
+    played(*steps, do("give_trust", actor="Bob", teammate="Ada"), ada("give_trust", teammate="Bob", points=5))
+    played(*steps, do("end_operation"), do("give_trust", actor="Bob", teammate="Ada", points=5))
+
+
+def test_a_house_rule_sets_how_much_trust_is_given():
+    assert reason(do("set_house", values={"trust_per_operation": 3}), TRUSTED, TRUSTED) == "trust-left"
 
 
 def test_ties_stay_in_the_order_in_which_they_were_made():
     table = played(
-        TRUSTED, do("give_trust", actor="Bob", teammate="Guard", points=5), TRUSTED, ada("betray", teammate="Bob")
+        TRUSTED, do("give_trust", actor="Bob", teammate="Guard", points=1), TRUSTED, ada("betray", teammate="Bob")
     )
-    assert trust_placed(table) == [2 + 2, 5]
+    assert trust_placed(table) == [2 + 2, 1]
 
 
 @pytest.mark.parametrize("points", [1, 2, 3])

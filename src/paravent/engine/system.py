@@ -72,6 +72,8 @@ class System:
     before_removal: Callable[[Game[Any], Any], None] = lambda game, sheet: None
     # The rules that follow from a change of settings, given what they were.
     after_settings: Callable[[Game[Any], Any], None] = lambda game, before: None
+    # Sets the timers that follow from the state of the sheets, each time the campaign's clock is about to move.
+    before_time_passes: Callable[[Game[Any]], None] = lambda game: None
     audit: Callable[[Game[Any]], Iterable[Message]] = lambda game: ()  # what is amiss in a whole campaign
     encounters: Sequence[type[Encounter]] = ()  # what can be played out for its odds; the usual kind first
     mortality: Mortality | None = None  # with it, whatever passes time names who may die

@@ -183,6 +183,7 @@ class Wait(Action):
 
 def _pass_time(game: Game[Any], seconds: int) -> None:
     game.say(GM_ONLY if game.system.live_action else PUBLIC, "time.passes", duration=duration(seconds))
+    game.system.before_time_passes(game)
     game.then(RunClock(until=now(game) + seconds))
 
 

@@ -32,6 +32,7 @@ def ratings(**own):
 # round, a withdrawal, a near drowning, a dropped gun, an obsession to pay for.
 SCENARIO = f"""
 system = "gumshoe"
+house = {{ trust_per_operation = 12 }}
 
 [character.Ada]
 ratings = {ratings(health=30, stability=20, obsession=9)}

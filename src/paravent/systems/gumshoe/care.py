@@ -1,21 +1,21 @@
-"""First aid, the hospital, and rest."""
+"""First aid and the hospital."""
 
 from typing import Annotated
 
-from annotated_types import Ge, Le
+from annotated_types import Ge
 
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Flag, Mark, Number
+from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
-from paravent.engine.timers import Wait, schedule
-from paravent.systems.gumshoe.cell import any_hunted, befall
+from paravent.engine.timers import schedule
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.pools import DAY, pay, refill, shift
-from paravent.systems.gumshoe.sheet import GRAVE, Character, characters
+from paravent.systems.gumshoe.pools import DAY, pay, pool_readers, refill, shift
+from paravent.systems.gumshoe.retries import is_a_players
+from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import Test, able, surcharge
 from paravent.systems.gumshoe.wounds import bring_round
 from paravent.text.message import Refusal, message
@@ -47,17 +47,31 @@ def give_first_aid(game: Game, aid: FirstAid) -> None:
     if patient.health <= GRAVE:
         _stabilise(game, medic, patient)
     else:
-        rate, healable = (
-            1 if medic.id == patient.id else 2,
-            min(patient.wound, patient.rating("health") - patient.health),
-        )
-        if healable <= 0:
-            raise Refusal("gumshoe.refused.nothing-to-heal", who=patient.named)
-        healed = min(aid.points * rate, healable)
-        pay_for_care(game, medic, "first_aid", -(-healed // rate))
-        game.update(shift(game, patient.id, "health", healed), wound=patient.wound - healed)
-        bring_round(game, patient.id)
+        _dress_wound(game, medic, patient, aid.points)
     use_turn(game, medic)
+
+
+def _dress_wound(game: Game, medic: Character, patient: Character, points: int) -> None:
+    rate = 1 if medic.id == patient.id else 2
+    healed = min(points * rate, patient.wound, patient.rating("health") - patient.health)
+    if knows_pools(game, medic, patient):
+        if not healed:
+            raise Refusal("gumshoe.refused.nothing-to-heal", who=patient.named)
+        points = -(-healed // rate)
+    pay_for_care(game, medic, "first_aid", points)
+    if not healed:
+        tell_care_is_needless(game, patient)
+    game.update(shift(game, patient.id, "health", healed), wound=patient.wound - healed)
+    bring_round(game, patient.id)
+
+
+def knows_pools(game: Game, carer: Character, patient: Character) -> bool:
+    """If not, care is given and paid for as announced: a refusal or a lower price would read the sheet out."""
+    return carer.id == patient.id or pool_readers(patient) == PUBLIC or not is_a_players(game)
+
+
+def tell_care_is_needless(game: Game, patient: Character) -> None:
+    game.say(only(patient.id), "gumshoe.line.needless-care", who=patient)
 
 
 @rule("gumshoe.seriously-wounded")
@@ -81,6 +95,12 @@ def living(game: Game, id: str) -> Character:
     if character.condition == "dead":
         raise Refusal("gumshoe.refused.dead", who=character.named)
     return character
+
+
+def require_in_play(game: Game, character: Character) -> None:
+    """Death is in plain sight. The state of mind on a closed sheet is not, so it refuses nothing."""
+    if character.condition == "dead" or (not character.in_play and game.seat.reads(character.numbers_known_to)):
+        able(game, character.id)
 
 
 class Hospitalise(Action):
@@ -129,38 +149,3 @@ class Convalesce(Action):
         if patient.in_play and not patient.wound:
             game.cite("gumshoe.seriously-wounded")
             refill(game, patient.id, ["health"], message("gumshoe.cause.convalescence"))
-
-
-class Rest(Action):
-    """Days pass, and those who rest get back 2 Health for each, unless they need a hospital."""
-
-    do = "rest"
-    by = By.GM
-    passes_time = True
-
-    targets: Characters
-    days: Annotated[Number, Ge(1), Le(365)] = 1
-
-    def run(self, game: Game) -> None:
-        # A day in hospital is not also a day of rest.
-        at_home = tuple(id for id in self.targets if not state_of(game, id, "hospital"))
-        if any_hunted(game, self.targets):
-            befall(game, "rested")
-        game.then(Wait(days=self.days))
-        game.then(Recuperate(targets=at_home, days=self.days))
-
-
-class Recuperate(Action):
-    do = "recuperate"
-
-    targets: tuple[str, ...]
-    days: int
-
-    def run(self, game: Game) -> None:
-        for sleeper in characters(game, self.targets):
-            if sleeper.health > GRAVE:
-                rested = shift(game, sleeper.id, "health", 2 * self.days, message("gumshoe.cause.rest"))
-                game.update(rested, wound=0, drowned=0)
-                bring_round(game, rested.id)
-                if rested.health == rested.rating("health"):
-                    lift(game, rested.id, "broken_limb")

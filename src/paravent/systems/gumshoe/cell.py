@@ -29,9 +29,11 @@ class Team(Entity):
     hot_lead: int | None = None  # while on the run
     hot_city: bool = False
     operation: int = 1
+    framed: bool = False  # a scapegoat has taken the blame since the Heat last rose
+    session_paid: bool = False  # the end of an operation has paid for the session under way
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("heat", "hot_lead", "hot_city", "operation")
+        return ("heat", "hot_lead", "hot_city", "operation", "framed")
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self
@@ -67,7 +69,7 @@ def _mark(game: Game, cause: Message) -> None:
 def change_heat(game: Game, amount: int, cause: Message, *, moves_lead: bool = True) -> None:
     before = team(game)
     heat = max(before.heat + amount, 0)
-    game.update(before, heat=heat)
+    game.update(before, heat=heat, framed=before.framed and heat <= before.heat)
     game.say(PUBLIC, "gumshoe.line.heat", rule=game.rule or "gumshoe.heat", cause=cause, old=before.heat, new=heat)
     if heat > before.heat:
         _start_cooling(game)

@@ -19,6 +19,7 @@ from paravent.systems.gumshoe.retries import (
     require_spend,
 )
 from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, characters
+from paravent.systems.gumshoe.stability import give_way_to_shock
 from paravent.systems.gumshoe.teamwork import follow
 from paravent.systems.gumshoe.testing import (
     Result,
@@ -50,6 +51,7 @@ class _Trial(Action):
         return Test(
             actor=actor.id,
             ability=self.ability,
+            rule="gumshoe.stability-test" if self.ability == "stability" else "gumshoe.test",
             difficulty=self.difficulty,
             hardships=hardships,
             against=rivals[0].id if len(rivals) == 1 else "",
@@ -67,7 +69,10 @@ def _opposed_by(ability: str, rivals: list[Character]) -> list[Term]:
 
 
 def _conclude(game: Game, test: Test, spend: int, result: Result, *, retry: bool, under_heat: bool) -> None:
-    remember(game, test, spend, passed=result.passed, retry=retry, under_heat=under_heat)
+    if test.ability != "stability":
+        remember(game, test, spend, passed=result.passed, retry=retry, under_heat=under_heat)
+    elif not result.passed:  # a shock is undergone, not attempted, so the next one is no retry
+        give_way_to_shock(game, test.actor, stated(test))
     if under_heat and not game.get(Character, test.actor).npc and (result.passed or not gives_away(game, test)):
         _compare_with_heat(game, test, result)
 

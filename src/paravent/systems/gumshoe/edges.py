@@ -36,7 +36,8 @@ class Edge(Entity):
         subject = game.lookup(Character, self.subject)
         if subject and subject.hidden and not seat.plays(subject.id):
             return ()
-        return ("subject", "reason", "bonus", "harder", "abilities", "rule") if seat.reads(self.audience) else ()
+        shown = ("subject", "reason", "bonus", "harder", "abilities", "rule", "against", "secret")
+        return shown if seat.reads(self.audience) else ()
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.reads(self.audience) else None

@@ -79,6 +79,8 @@ class Gasp(StateTimer):
 
 @rule("gumshoe.drowning")
 def _suffocate(game: Game, victim: Character) -> None:
+    if not victim.short_of_air:
+        game.say(PUBLIC, "gumshoe.line.chokes", who=victim)
     wound(game, victim.id, 1, cause=message("gumshoe.state.suffocating"))
     game.update(victim, drowned=victim.drowned + 1)
 
@@ -96,7 +98,7 @@ class Rescue(Action):
 
 @rule("gumshoe.drowning")
 def rescue(game: Game, rescuer: Character, victim: Character) -> None:
-    if rescuer.id == victim.id or not victim.drowned:
+    if rescuer.id == victim.id or not victim.short_of_air:
         raise Refusal("gumshoe.refused.nothing-to-heal", who=victim.named)
     require_turn(game, rescuer)
     game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)

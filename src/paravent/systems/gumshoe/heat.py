@@ -19,7 +19,7 @@ from paravent.systems.gumshoe.pools import DAY, pay
 from paravent.systems.gumshoe.retries import try_deed
 from paravent.systems.gumshoe.sheet import Character, agents
 from paravent.systems.gumshoe.testing import Result, Test, able, make_test, require_general
-from paravent.text.message import Message, message
+from paravent.text.message import Message, Refusal, message
 
 NEW_FACE_COST = 5
 _HIDING = 90 * DAY
@@ -185,9 +185,12 @@ class Scapegoat(Action):
 
 @rule("gumshoe.heat-scapegoat")
 def frame(game: Game, actor: Character, ability: str, spend: int) -> None:
+    if team(game).framed:
+        raise Refusal("gumshoe.refused.already-framed")
     cause = message("gumshoe.cause.scapegoat")
     if (result := against_heat(game, actor, ability, spend, cause)).passed:
         change_heat(game, -max(result.margin, 1), cause)
+        game.update(team(game), framed=True)
 
 
 class Sell(Action):

@@ -130,6 +130,7 @@ class House(house.House):
     resting_helps: Flag = False
     round_seconds: Annotated[Number, Ge(1), Le(60)] = 6
     session_experience: Points = 2
+    trust_per_operation: Points = 5
     speciality_bonus: Points = 3
     lost_minutes: Annotated[Count, Ge(1)] = 10  # to precautions or to tidying
     players_edit_sheets: Flag = False

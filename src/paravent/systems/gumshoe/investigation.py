@@ -9,7 +9,7 @@ from paravent.engine.seats import PUBLIC, only
 from paravent.systems.gumshoe.effects import inflict, states_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.pools import pay, require_points, title
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import Character, attend
 from paravent.systems.gumshoe.testing import Result, Test, able, is_hurt, is_shaken, make_test
 from paravent.text.message import Refusal, message
 
@@ -43,6 +43,7 @@ def investigate(game: Game, actor: Character, ability: str, points: int, *, stea
         )
         if not make_test(game, test, steadying).passed:
             game.say(PUBLIC, "gumshoe.line.falters", rule="gumshoe.shaken", who=actor)
+    attend(game, actor)
     game.say(PUBLIC, "gumshoe.line.investigates", who=actor, ability=title(game, ability))
     if extra:
         game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)

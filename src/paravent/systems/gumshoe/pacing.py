@@ -20,6 +20,7 @@ from paravent.systems.gumshoe.retries import forget_failures
 from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
 from paravent.systems.gumshoe.supplies import gather_thrown, stow
 from paravent.systems.gumshoe.testing import able
+from paravent.systems.gumshoe.ties import Tie
 from paravent.systems.gumshoe.wounds import release_hostage
 from paravent.text.message import Refusal
 
@@ -87,8 +88,28 @@ class EndSession(Action):
 @rule("gumshoe.pools")
 def end_session(game: Game) -> None:
     """A session may stop in mid-scene, so it ends none."""
+    if session_is_paid(game):
+        game.say(PUBLIC, "gumshoe.line.session-already-paid")
+    else:
+        game.say(PUBLIC, "gumshoe.line.session-ends", count=game.house.session_experience)
+        _reward_session(game)
+    if team(game).session_paid:
+        game.update(team(game), session_paid=False)
+
+
+def session_is_under_way(game: Game) -> bool:
+    attendances = {each.attendance for each in game.find(Character) if not each.npc}
+    return "back" in attendances or "away" not in attendances
+
+
+def session_is_paid(game: Game) -> bool:
+    return team(game).session_paid and not session_is_under_way(game)
+
+
+def _reward_session(game: Game) -> None:
     earned = game.house.session_experience
-    game.say(PUBLIC, "gumshoe.line.session-ends", count=earned)
+    for character in [each for each in game.find(Character) if each.attendance or not each.npc]:
+        game.update(character, attendance="away")
     for agent in agents(game):
         obsessed = min(earned, 1) if set(get_args(Obsession)) & set(agent.ailments) else 0
         game.update(agent, earned=agent.earned + earned - obsessed, speciality_used=False)
@@ -109,9 +130,19 @@ class EndOperation(Action):
 def end_operation(game: Game) -> None:
     end_scene(game)
     game.say(PUBLIC, "gumshoe.line.operation-ends", number=team(game).operation)
+    if session_is_under_way(game):
+        game.say(PUBLIC, "gumshoe.line.session-counts", count=game.house.session_experience)
+        _reward_session(game)
+        game.update(team(game), session_paid=True)
+    else:
+        game.say(PUBLIC, "gumshoe.line.no-session")
     game.update(team(game), operation=team(game).operation + 1)
+    for tie in game.find(Tie):
+        game.update(tie, given=0)
     for pool in game.find(TeamPool):
         game.remove(pool)
+    for character in [each for each in game.find(Character) if each.wound]:
+        game.update(character, wound=0)
     for agent in agents(game):
         refill(game, agent.id, [ability for ability in agent.ratings if ability != "health"])
         for alter in alters_of(game, agent.id):

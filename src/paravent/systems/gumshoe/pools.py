@@ -9,7 +9,7 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.timers import schedule, timers_of
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import BODY, LAST, Alter, Character
+from paravent.systems.gumshoe.sheet import BODY, LAST, Alter, Character, attend
 from paravent.text.message import Refusal, Value, message
 
 DAY = 86_400
@@ -61,6 +61,7 @@ def pay(game: Game, payer: Id, ability: str, points: int, *, into_the_red: bool 
     character = game.get(Character, payer)
     if not points:
         return character
+    attend(game, character)
     require_points(game, character, {ability: points}, into_the_red=into_the_red)
     for pool in team_pools(game, character, ability):
         if drawn := min(pool.points, points):
@@ -100,6 +101,15 @@ def _cross_band(game: Game, before: Character, after: Character, ability: str) -
     """The chapters on Health and Stability stand on this module, so what follows is called by its name."""
     step = game.system.actions["settle_health" if ability == "health" else "settle_mind"]
     game.then(step.read({"subject": after.id, "was": before.pool(ability), "now": after.pool(ability)}))
+
+
+def await_refreshes(game: Game, character: Character) -> None:
+    """Points lost by other means than a spend come back in a day too."""
+    awaited = {timer.action for timer in timers_of(game, character.id, Refresh)}
+    for ability, rating in character.ratings.items():
+        low = character.pool(ability) < rating and game.house.abilities[ability].quick
+        if low and Refresh(owner=character.id, ability=ability) not in awaited:
+            _refresh_in_a_day(game, character.id, ability)
 
 
 def _refresh_in_a_day(game: Game, owner: Id, ability: str) -> None:

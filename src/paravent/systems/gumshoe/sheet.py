@@ -30,7 +30,7 @@ LAST = -11  # below it, dead or mad
 USUAL_DIFFICULTY = 4
 
 _UNSTATED = 6  # Health and Stability, on a sheet that does not give them
-_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "wielded")
+_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "wielded", "short_of_air")
 _GM_FIELDS = (
     "name",
     "npc",
@@ -90,10 +90,16 @@ class Character(Fighter):
     wound: Annotated[int, Mark.INTERNAL] = 0  # what first aid may still heal of the latest
     drowned: Annotated[int, Mark.INTERNAL] = 0  # Health lost for want of air
     earned: Annotated[int, Mark.INTERNAL] = 0  # experience, to be had when the operation ends
+    # Once a session has ended they are away, until their next test or investigation shows that another has begun.
+    attendance: Annotated[Literal["", "away", "back"], Mark.INTERNAL] = ""
+    rests_until: Annotated[int, Mark.INTERNAL] = 0  # on the game clock
     speciality_used: Annotated[bool, Mark.INTERNAL] = False
     therapy: Annotated[dict[str, tuple[int, int]], Mark.INTERNAL] = Field(
         default_factory=dict
     )  # successes, last operation
+    treated: Annotated[dict[str, int], Mark.INTERNAL] = Field(
+        default_factory=dict
+    )  # as a therapist: the last operation for each patient's ailment
     failed: Annotated[dict[str, tuple[int, int]], Mark.INTERNAL] = Field(
         default_factory=dict
     )  # each ability's latest test of this scene, if it failed: spend, difficulty
@@ -141,6 +147,10 @@ class Character(Fighter):
         return self.health >= LAST and self.stability >= LAST
 
     @property
+    def short_of_air(self) -> bool:
+        return self.drowned > 0
+
+    @property
     def wielded(self) -> str:
         return self.gear[0] if self.gear else "fists"
 
@@ -158,14 +168,15 @@ class Character(Fighter):
         return sum(side_of(each, fight.free_for_all) != own for each in seen)
 
     def readings(self, game: Game) -> Data:
-        return {name: getattr(self, name) for name in ("condition", "mind", "wielded", "hit_threshold")}
+        names = ("condition", "mind", "wielded", "hit_threshold", "short_of_air", "earned")
+        return {name: getattr(self, name) for name in names}
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm:
             return super().shown_to(seat, game)
         if seat.plays(self.id):
             own = (name for name in describe(Character) if name not in _GM_FIELDS)
-            return (*_IN_PLAIN_SIGHT, "mind", "hit_threshold", *own)
+            return (*_IN_PLAIN_SIGHT, "mind", "hit_threshold", "earned", *own)
         if self.hidden:
             return ()
         if self.numbers_known_to != PUBLIC:
@@ -233,6 +244,11 @@ def tell_if_it_shows(game: Game, before: Character) -> None:
     after = game.get(Character, before.id)
     if before.view(ANONYMOUS, game) != after.view(ANONYMOUS, game):
         game.say(PUBLIC, "gumshoe.line.abilities-change", who=after)
+
+
+def attend(game: Game, character: Character) -> None:
+    if character.attendance == "away":
+        game.update(character, attendance="back")
 
 
 def agents(game: Game) -> list[Character]:

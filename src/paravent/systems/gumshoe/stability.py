@@ -8,7 +8,7 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
-from paravent.systems.gumshoe.care import living, pay_for_care
+from paravent.systems.gumshoe.care import knows_pools, living, pay_for_care, require_in_play, tell_care_is_needless
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.episodes import make_dormant, named, require_ailment, set_off_illnesses
@@ -17,6 +17,7 @@ from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.identities import give_way
 from paravent.systems.gumshoe.impacts import victims
 from paravent.systems.gumshoe.pools import shift
+from paravent.systems.gumshoe.retries import is_a_players
 from paravent.systems.gumshoe.sheet import Ailment, Character
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for, is_shaken, make_test
 from paravent.text.message import Refusal, message
@@ -79,11 +80,11 @@ class FaceShock(Roll):
 
     def conclude(self, game: Game, result: Result) -> None:
         if not result.passed:
-            _give_way_to_shock(game, self.actor, self.loss)
+            give_way_to_shock(game, self.actor, self.loss)
 
 
 @rule("gumshoe.stability-test")
-def _give_way_to_shock(game: Game, id: str, loss: int) -> None:
+def give_way_to_shock(game: Game, id: str, loss: int) -> None:
     shift(game, id, "stability", -loss)
     set_off_illnesses(game, id)
 
@@ -109,8 +110,11 @@ def treat(game: Game, session: Therapy, therapist: Character, patient: Character
     if game.seat.plays(patient.id) and not game.redoes:
         require_ailment(patient, session.ailment)
     (successes, last), operation = patient.therapy.get(session.ailment, (0, 0)), team(game).operation
-    if last == operation:
+    # Likewise, a player is refused only for their own earlier try, and not for another therapist's.
+    case, too_soon = f"{patient.id} {session.ailment}", last == operation
+    if therapist.treated.get(case) == operation if is_a_players(game) else too_soon:
         raise Refusal("gumshoe.refused.once-per-operation")
+    game.update(therapist, treated=therapist.treated | {case: operation})
     test = Test(
         actor=therapist.id,
         ability="shrink",
@@ -119,10 +123,14 @@ def treat(game: Game, session: Therapy, therapist: Character, patient: Character
         purpose=message("gumshoe.purpose.therapy"),
     )
     passed, ailing = make_test(game, test, session.spend).passed, session.ailment in patient.ailments
+    told = only(patient.id, therapist.id) if passed else only(patient.id)
+    if too_soon:
+        game.say(told, "gumshoe.line.already-treated", who=patient, ailment=named(session.ailment))
+        return
     successes = successes + passed if ailing else 0
     patient = game.update(patient, therapy=patient.therapy | {session.ailment: (successes, operation)})
     game.say(
-        only(patient.id, therapist.id),
+        told,
         "gumshoe.line.not-ailing" if passed and not ailing else "gumshoe.line.therapy",
         who=patient,
         ailment=named(session.ailment),
@@ -151,25 +159,37 @@ class Triage(Action):
 def comfort(game: Game, care: Triage, helper: Character, patient: Character) -> None:
     if helper.id == patient.id:
         raise Refusal("gumshoe.refused.oneself").about("target")
-    if not patient.in_play:
-        able(game, patient.id)
+    require_in_play(game, patient)
     require_turn(game, helper)
     game.say(PUBLIC, "gumshoe.line.comforts", who=helper, other=patient)
     if care.relief == "lucidity":
-        if not (is_shaken(game, patient) or state_of(game, patient.id, "delusional")):
-            raise Refusal("gumshoe.refused.not-shaken", who=patient.named)
-        pay_for_care(game, helper, "shrink", 2)
-        inflict(game, patient, "lucid", until="scene")
+        _make_lucid(game, helper, patient)
     else:
         _steady(game, helper, patient, care.times)
     use_turn(game, helper)
 
 
+def _make_lucid(game: Game, helper: Character, patient: Character) -> None:
+    """Even an open sheet shows neither a withdrawal nor a delusion, so only the game master is refused."""
+    needed = patient.in_play and (is_shaken(game, patient) or state_of(game, patient.id, "delusional"))
+    if not (needed or is_a_players(game)):
+        raise Refusal("gumshoe.refused.not-shaken", who=patient.named)
+    pay_for_care(game, helper, "shrink", 2)
+    if needed:
+        inflict(game, patient, "lucid", until="scene")
+    else:
+        tell_care_is_needless(game, patient)
+
+
 def _steady(game: Game, helper: Character, patient: Character, times: int) -> None:
     cost, gain = (1, 2) if game.house.generous_triage else (2, 1)
     lost = patient.rating("stability") - patient.stability
-    if lost <= 0:
-        raise Refusal("gumshoe.refused.nothing-to-restore", who=patient.named)
-    times = min(times, -(-lost // gain))
+    if knows_pools(game, helper, patient):
+        if not lost:
+            raise Refusal("gumshoe.refused.nothing-to-restore", who=patient.named)
+        times = min(times, -(-lost // gain))
     pay_for_care(game, helper, "shrink", cost * times)
-    shift(game, patient.id, "stability", gain * times)
+    if lost and patient.in_play:
+        shift(game, patient.id, "stability", gain * times)
+    else:
+        tell_care_is_needless(game, patient)

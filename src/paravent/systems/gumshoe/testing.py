@@ -20,7 +20,7 @@ from paravent.systems.gumshoe.edges import Edge
 from paravent.systems.gumshoe.effects import State, disabling, states_of
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pools import available, pay, title
-from paravent.systems.gumshoe.sheet import BODY, Character
+from paravent.systems.gumshoe.sheet import BODY, Character, attend
 from paravent.systems.gumshoe.ties import betrays, expose
 from paravent.text.message import Message, Refusal, Sum, Term, Value, message
 
@@ -174,6 +174,7 @@ def throw_ahead(game: Game, test: Test) -> Thrown:
 def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False, thrown: Thrown | None = None) -> Result:
     """What the spend itself does to the actor, by emptying Health or Stability, counts only afterwards."""
     actor = game.get(Character, test.actor)
+    attend(game, actor)
     hardships = tuple(hardships_of(game, test, actor))
     if not prepaid:
         extra, into_the_red = surcharge(game, actor, test), test.aim == "consciousness"

@@ -18,6 +18,7 @@ class Tie(Entity):
     turned: int = 0  # points turned to betrayal, which the giver still believes are trust
     betrayal: int = 0
     exposed: bool = False
+    given: int = 0  # during this operation, spent or not
 
     def keys(self) -> Iterable[str]:
         return (f"giver:{self.giver}", f"holder:{self.holder}")
@@ -40,13 +41,18 @@ class Tie(Entity):
     def as_known_by(self, seat: Seat, game: Game) -> "Tie | None":
         if seat.plays(self.holder):
             return self
-        believed = Tie(id=self.id, giver=self.giver, holder=self.holder, points=self.trust, exposed=self.exposed)
+        believed = self.changed({"born": 0, "points": self.trust, "turned": 0, "betrayal": 0})
         return believed if seat.plays(self.giver) else None
 
 
 def tie(game: Game, giver: Id, holder: Id) -> Tie:
     id = f"tie-{giver}-{holder}"
     return game.lookup(Tie, id) or Tie(id=id, giver=giver, holder=holder)
+
+
+def trust_left(game: Game, giver: Id) -> int:
+    """What an agent may still give before the operation ends."""
+    return max(game.house.trust_per_operation - sum(each.given for each in game.find(Tie, f"giver:{giver}")), 0)
 
 
 def betrays(game: Game, traitor: Id, victim: Id) -> bool:

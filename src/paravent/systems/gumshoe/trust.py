@@ -8,11 +8,11 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Flag, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import only
+from paravent.systems.gumshoe.care import require_in_play
 from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.testing import require_able
-from paravent.systems.gumshoe.ties import Tie, betrays, tie
+from paravent.systems.gumshoe.ties import Tie, betrays, tie, trust_left
 from paravent.text.message import Refusal, message
 
 Some = Annotated[Number, Ge(1), Le(10)]
@@ -32,8 +32,8 @@ class _Between(Action):
         actor, teammate = game.get(Character, self.actor), game.get(Character, self.teammate)
         if actor.hidden or teammate.hidden:
             raise Refusal("gumshoe.refused.unseen")
-        for gone in (each for each in (actor, teammate) if not each.in_play):
-            require_able(game, gone)
+        for each in (actor, teammate):
+            require_in_play(game, each)
         return actor, teammate
 
 
@@ -48,11 +48,14 @@ class GiveTrust(_Between):
 def place_trust(game: Game, giver: Character, holder: Character, points: int) -> None:
     if "paranoia" in giver.ailments:
         _require_sole_confidant(game, giver, holder)
+    if points > (left := trust_left(game, giver.id)):
+        raise Refusal("gumshoe.refused.trust-left", who=giver.named, count=left).about("points")
     placed = tie(game, giver.id, holder.id)
     if placed.trust + points > 10:
         raise Refusal("input.too-large", limit=10 - placed.trust).about("points")
     # With no rank of its own, a tie would move in a list when written, and so give a betrayal away.
-    game.update(placed, points=placed.points + points, born=placed.born or game.birth(Tie)["born"])
+    born = placed.born or game.birth(Tie)["born"]
+    game.update(placed, points=placed.points + points, given=placed.given + points, born=born)
     game.say(only(giver.id, holder.id), "gumshoe.line.trusts", who=giver, other=holder, count=points)
 
 

@@ -10,12 +10,12 @@ from paravent.engine.mortality import Mortality
 from paravent.engine.prompts import drop, owed_by
 from paravent.engine.rounds import Battle
 from paravent.engine.seats import PUBLIC, Id
-from paravent.engine.timers import schedule
+from paravent.engine.timers import cancel_timers, schedule
 from paravent.systems.gumshoe.cell import change_hot_lead, team
 from paravent.systems.gumshoe.effects import STATES, StateTimer, inflict, lift, state_of, states_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.identities import give_way
-from paravent.systems.gumshoe.pools import shift
+from paravent.systems.gumshoe.pools import DAY, shift
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.systems.gumshoe.testing import D6, Result, Roll, Test, call_for, term
 from paravent.text.message import Sum, Term, Value, message
@@ -102,6 +102,7 @@ def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: b
         game.cite("gumshoe.nonlethal")
         amount = min(amount, before.health - LAST)
     victim = game.update(shift(game, id, "health", -amount, cause), wound=amount)
+    _restart_recovery(game, id)
     if before.health > GRAVE >= victim.health:
         game.note("drop")
     if victim.condition == "dead" and is_down(game, before):
@@ -113,6 +114,13 @@ def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: b
             inflict(game, victim, "stabilised")
     if LAST <= victim.health < 0 and amount:
         game.then(CheckConsciousness(subject=id))
+
+
+def _restart_recovery(game: Game, id: Id) -> None:
+    """The chapter on recovery stands on this module, so its timer is called by its name."""
+    recuperate = game.system.actions["recuperate"]
+    cancel_timers(game, id, recuperate)
+    schedule(game, recuperate.read({"subject": id}), seconds=DAY, subject=id)
 
 
 def kill(game: Game, victim: Character) -> None:

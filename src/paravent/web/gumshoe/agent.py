@@ -12,13 +12,13 @@ from paravent.systems.gumshoe.edges import Edge
 from paravent.systems.gumshoe.effects import State
 from paravent.systems.gumshoe.pools import TeamPool, available, title
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.ties import Tie
+from paravent.systems.gumshoe.ties import Tie, trust_left
 from paravent.text.matching import alphabetical
 from paravent.web.choices import Chip, choose
 from paravent.web.gumshoe.guidance import preamble
 from paravent.web.gumshoe.menus import agent_menus
 from paravent.web.gumshoe.offers import ladder
-from paravent.web.offers import Offer, cause, link, menu
+from paravent.web.offers import Offer, cause, link, menu, signed
 from paravent.web.pages import words
 from paravent.web.visit import Visit, seated
 
@@ -46,7 +46,11 @@ def agent_card(visit: Visit, agent: Data, query: QueryDict, back: str) -> dict[s
             for text, chips in ((_("General abilities"), general), (_("Investigative abilities"), investigative))
             if chips
         ],
-        "edges": visit.view.find(Edge, f"on:{agent['id']}"),
+        "edges": [
+            edge for edge in visit.view.find(Edge, f"on:{agent['id']}") if not (edge["secret"] and edge["against"])
+        ],
+        "betrayals": list(_armed_betrayals(visit, agent["id"])),
+        "trust_left": trust_left(visit.view.game, agent["id"]),
         "team_pools": [] if agent["npc"] else team_pools(visit),
         "ties": [] if agent["npc"] else list(_ties(visit, agent["id"], back)),
         "menus": agent_menus(visit, agent, back),
@@ -118,6 +122,12 @@ def _retry(visit: Visit, agent: Character, ability: str) -> list[Offer]:
     return [Offer(Check.label("retry"), url)]
 
 
+def _armed_betrayals(visit: Visit, id: str) -> Iterator[dict[str, Any]]:
+    for edge in visit.view.find(Edge, f"from:{id}"):
+        if edge["secret"] and (victim := visit.view.get(edge["against"] or edge["subject"])):
+            yield {"victim": victim["name"], "bonus": signed(edge["bonus"]), "strikes": bool(edge["against"])}
+
+
 def _ties(visit: Visit, id: str, back: str) -> Iterator[dict[str, Any]]:
     given = {tie["holder"]: tie for tie in visit.view.find(Tie, f"giver:{id}")}
     held = {tie["giver"]: tie for tie in visit.view.find(Tie, f"holder:{id}")}
@@ -125,7 +135,8 @@ def _ties(visit: Visit, id: str, back: str) -> Iterator[dict[str, Any]]:
         if other["id"] == id or (other["npc"] and other["id"] not in given | held):
             continue
         placed, mine = given.get(other["id"], {}), held.get(other["id"], {})
-        moves = ["give_trust", *(("use_trust", "betray") if mine.get("points") else ())]
+        moves = ["give_trust"] if trust_left(visit.view.game, id) else []
+        moves += ["use_trust", "betray"] if mine.get("points") else []
         moves += ["use_betrayal"] if mine.get("betrayal") else []
         yield {
             "name": other["name"],

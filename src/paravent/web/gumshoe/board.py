@@ -9,6 +9,7 @@ from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.engine.timers import duration, now
 from paravent.systems.gumshoe.cell import HeatMark, team
+from paravent.systems.gumshoe.pacing import session_is_paid, session_is_under_way
 from paravent.web.gumshoe.agent import pools, states, team_pools
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.offers import Offer, menu, tap
@@ -54,7 +55,7 @@ def board(visit: Visit) -> HttpResponse:
             Offer(_("Another length…"), visit.url("do", "wait", next=here)),
         ],
         at_risk=_at_risk(visit, people),
-        pacing=[replace(tap(visit, do), price=effect) for do, effect in _endings().items()],
+        pacing=[replace(tap(visit, do), price=effect) for do, effect in _endings(visit).items()],
         **waiting(visit),
     )
 
@@ -79,9 +80,12 @@ def _at_risk(visit: Visit, people: list[Data]) -> list[str]:
     return [each["name"] for each in dying if each["id"] in free]
 
 
-def _endings() -> dict[str, str]:
+def _endings(visit: Visit) -> dict[str, str]:
+    game = visit.view.game
+    each = {"points": game.house.session_experience}
+    this_session = _("counts this session (+%(points)s), ") % each if session_is_under_way(game) else ""
     return {
         "end_scene": _("lifts passing states"),
-        "end_session": _("earns experience"),
-        "end_operation": _("hands out experience, refills all pools but Health"),
+        "end_session": _("already paid") if session_is_paid(game) else _("earns experience (+%(points)s)") % each,
+        "end_operation": this_session + _("hands out experience, refills all pools but Health"),
     }

@@ -6,7 +6,6 @@ from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.effects import State
-from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.ties import Tie
 from paravent.web.visit import Visit
 
@@ -38,7 +37,7 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
         case "extinguish", "target":
             return under("burning", "napalm")
         case "rescue", "target":
-            return others & who(lambda each: visit.view.game.get(Character, each["id"]).drowned)
+            return others & who(lambda each: each["short_of_air"])
         case "hospitalise", "target":
             return (free & who(lambda each: each["condition"] != "ok")) - under("hospital")
         case "therapy", "target":
@@ -75,7 +74,5 @@ def _followers(visit: Visit) -> Ids:
 
 
 def _may_be_wounded(character: Data) -> bool:
-    if "pools" in character:
-        return bool(character["pools"]["health"] < character["ratings"]["health"])
-    # A teammate's light wound does not show.
-    return character["condition"] != "ok" or not character["npc"]
+    """A light wound does not show on a closed sheet."""
+    return "pools" not in character or bool(character["pools"]["health"] < character["ratings"]["health"])

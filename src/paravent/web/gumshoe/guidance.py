@@ -56,10 +56,15 @@ def _own_sentences() -> dict[str, str]:
         "advance": _("Each experience point raises a rating by 1."),
         "change_course": course,
         "demand_test": _(
-            "Each player chooses their spend on their own screen. NPCs roll at once, unless you choose their spends."
+            "Each player chooses their spend on their own screen. NPCs roll at once, unless you choose their spends. "
+            "A failed Stability test costs as many points as its difficulty."
         ),
         "end_chase": _("Stops the chase before the lead has settled it."),
         "end_turn": _("Drawing a weapon takes the turn. An attack draws its own weapon for free."),
+        "first_aid": _(
+            "Each point gives back 2 Health, or 1 to oneself, on the latest wound if it is less than a day old. "
+            "A player who cannot see the patient's Health pays all the points announced."
+        ),
         "investigate": _("No die is rolled. A core clue is free; more costs 1 or 2 points."),
         "join_fight": _("A latecomer acts last until the next round."),
         "leave_fight": _("Takes someone out of the turn order, with no test."),
@@ -69,7 +74,10 @@ def _own_sentences() -> dict[str, str]:
         ),
         "recall": _("Adds a contact, a language, a vehicle or a city to the agent's past."),
         "refresh": _("Gives points back to these pools. With no number, it fills them."),
-        "rest": _("These days pass for everyone. Those who rest get back 2 Health a day, unless they need a hospital."),
+        "rest": _(
+            "These days pass for everyone, and each gives back 2 Health to whoever needs no hospital. "
+            "Those on the run, in withdrawal or in extreme heat or cold heal only if you tick them."
+        ),
         "set_heat": _("Sets the Heat by hand. The history keeps the change."),
         "set_passengers": _("Passengers shoot at the lead's range, may jump or guide the driver, and share a crash."),
         "start_chase": course,
