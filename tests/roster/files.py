@@ -1,6 +1,7 @@
 """Spreadsheets as organisers' programs save them, and a campaign in memory to import them into."""
 
 import io
+from pathlib import Path
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -46,20 +47,32 @@ def ods_row(cells, repeated=1):
     return f'<table:table-row table:number-rows-repeated="{repeated}">{"".join(cells)}</table:table-row>'
 
 
-def ods(rows, more=""):
+def flat_ods(rows, more=""):
     """LibreOffice pads each sheet to its full size with repeated blank cells."""
     blank = '<table:table-cell table:number-columns-repeated="1000"/>'
     body = "".join(ods_row([*map(ods_cell, row), blank]) for row in rows) + more + ods_row([blank], 1_000_000)
     spaces = " ".join(f'xmlns:{name}="{_ODF}:{name}:1.0"' for name in ("office", "table", "text"))
     sheet = f'<office:spreadsheet><table:table table:name="Feuille1">{body}</table:table></office:spreadsheet>'
-    content = f"<office:document-content {spaces}><office:body>{sheet}</office:body></office:document-content>"
+    return f'<?xml version="1.0"?><office:document {spaces}><office:body>{sheet}</office:body></office:document>'
+
+
+def ods(rows, more="", manifest=""):
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": f'<manifest:manifest xmlns:manifest="{_ODF}:manifest:1.0"/>',
-            "content.xml": content,
+            "META-INF/manifest.xml": f'<manifest xmlns="{_ODF}:manifest:1.0">{manifest}</manifest>',
+            "content.xml": flat_ods(rows, more),
         }
     )
+
+
+def rewritten(file, old, new):
+    with ZipFile(io.BytesIO(file)) as archive:
+        return zipped({name: archive.read(name).replace(old, new) for name in archive.namelist()})
+
+
+def sample(name):
+    return (Path(__file__).with_name("samples") / name).read_bytes()
 
 
 def zipped(members):
@@ -76,15 +89,15 @@ class Camp:
         for file in files:
             self.load(file)
 
-    def plan(self, file):
+    def plan(self, file, renamed=()):
         game = new_game(SYSTEM, self.ledger)
-        return Plan(game, read_table(game, file.encode() if isinstance(file, str) else file))
+        return Plan(game, read_table(game, file.encode() if isinstance(file, str) else file), renamed)
 
-    def faults(self, file):
-        return [plain(fault.words, "en") for fault in self.plan(file).faults]
+    def faults(self, file, renamed=()):
+        return [plain(fault.words, "en") for fault in self.plan(file, renamed).faults]
 
-    def load(self, file):
-        plan = self.plan(file)
+    def load(self, file, renamed=()):
+        plan = self.plan(file, renamed)
         plan.require_sound()
         if plan.action:
             self.perform(plan.action)

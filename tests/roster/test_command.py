@@ -56,3 +56,11 @@ def test_it_makes_the_campaign_then_finds_it_again_while_a_server_owns_the_folde
     assert (answer["campaign"], answer["created"], answer["updated"]) == ("Printemps", ["Ada"], ["Rex"])
     with closing(sqlite3.connect(folder / "paravent.sqlite3")) as database:
         assert sorted(database.execute("SELECT name FROM store_seat")) == [("Ada",), ("Rex",), ("Zoé",)]
+
+
+def test_a_new_name_for_a_number_is_confirmed_by_an_option(command):
+    run(command(CLEAN))
+    with pytest.raises(subprocess.CalledProcessError) as refused:
+        run(command(b"No;Nom\n2;Max"))
+    assert "--rename 2" in refused.value.stderr
+    assert json.loads(run(command(b"No;Nom\n2;Max", "--rename", "2", "--json")))["updated"] == ["Max"]

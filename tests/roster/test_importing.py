@@ -66,7 +66,7 @@ def test_importing_again_updates_but_keeps_balances_inventories_and_codes():
     camp.act("transfer", actor=camp["Zoé"].id, to=camp["Rex"].id, amount=200)
     camp.act("edit", target=camp["Zoé"].id, values={"ores": {"iron": 5}})
     before = camp["Zoé"]
-    camp.load("Numéro;Nom;Crédits;Minerais;Code;Influence\n1;Zoé la Rouge;9;;ABC;4\n;RÉX;9;;;2\n4;Ada;9;;;0")
+    camp.load("Numéro;Nom;Crédits;Minerais;Code;Influence\n1;Zoé la Rouge;9;;ABC;4\n;RÉX;9;;;2\n4;Ada;9;;;0", [1])
     assert camp["Zoé la Rouge"] == before.model_copy(update={"name": "Zoé la Rouge", "influence": 4})
     assert (camp["RÉX"].number, camp["RÉX"].credits, camp["RÉX"].influence) == (2, 580, 2)
     assert (camp["Ada"].credits, len(camp.all())) == (9, 4)
@@ -80,8 +80,38 @@ def test_players_are_told_of_their_own_sheet_alone():
     assert "Influence 0 → 7" in line
 
 
-def test_shuffled_numbers_never_swap_two_balances():
-    assert len(Camp(CLEAN).faults("Numéro;Nom\n1;Rex\n2;Zoé")) == 2
+@pytest.mark.parametrize(
+    ("rows", "holders"),
+    [
+        ("1;Rex\n2;Zoé", ["Zoé", "Rex"]),
+        ("1;Rex\n2;Intendance", ["Zoé", "Rex"]),
+        ("3;Ada\n4;Intendance", ["Intendance"]),
+        ("1;Ada\n2;Zoé\n3;Rex\n4;Intendance", ["Zoé", "Rex", "Intendance"]),
+    ],
+    ids=["swapped", "removed", "inserted-last", "inserted-first"],
+)
+def test_shifted_numbers_are_faults_that_no_confirmation_lifts(rows, holders):
+    camp, file = Camp(CLEAN), f"Numéro;Nom\n{rows}"
+    faults = camp.faults(file, renamed=[1, 2, 3])
+    assert len(faults) == len(holders)
+    assert all(f"belongs to {name}. The numbers seem" in fault for name, fault in zip(holders, faults, strict=True))
+    assert camp.plan(file).renamings == []
+
+
+def test_each_new_name_for_a_number_must_be_confirmed():
+    camp, file = Camp(CLEAN), "Numéro;Nom\n1;Ada\n2;Bob"
+    assert camp.plan(file).renamings == [(1, "Zoé", "Ada"), (2, "Rex", "Bob")]
+    (fault,) = camp.faults(file, renamed=[1])
+    assert fault.startswith("Line 3, column Nom, “Bob”: Number 2 belongs to Rex.")
+    with pytest.raises(Refusal):
+        camp.act("import_roster", rows=[{"number": 1, "name": "Ada"}])
+    camp.load(file, renamed=[1, 2])
+    assert (camp["Ada"].credits, camp["Bob"].credits) == (1200, 380)
+
+
+def test_a_name_finds_its_character_without_its_strokes():
+    camp = Camp("Nom;Contacts\nŁukasz;soren\nSøren;LUKASZ")
+    assert camp.summary()["Søren"]["contacts"] == ["Łukasz"]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +133,13 @@ def test_an_export_imports_to_the_same_result(language):
     rows = [
         {"name": "=1+1", "notes": "'- un\n+ deux", "gm_notes": "@secret", "ores": {"iron": 1200}, "debt": 5},
         {"name": 'Doe, "J"', "player": "007", "contacts": ["=1+1"], "skills": ["Tir, lourd"], "programs": {"spy": 1}},
-        {"name": "Ada", "contacts": ['Doe, "J"'], "augmentations": ["neural_port"]},
+        {
+            "name": "Ada",
+            "contacts": ['Doe, "J"'],
+            "notes": "=SUM(A1)",
+            "gm_notes": "#N/A",
+            "augmentations": ["neural_port"],
+        },
     ]
     camp.act("import_roster", rows=rows)
     file = roster_workbook(Viewpoint(SYSTEM, camp.ledger, GAME_MASTER), language)

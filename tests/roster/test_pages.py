@@ -50,7 +50,12 @@ def test_confirming_twice_imports_once_and_seats_the_players(table):
 def test_a_renamed_character_keeps_their_seat_and_code(table):
     confirm(table, *preview(table, "Numéro;Nom\n901;Adèle"))
     seat = table.seat("Adèle")
-    confirm(table, *preview(table, "Numéro;Nom\n901;Béa"))
+    address, page = preview(table, "Numéro;Nom\n901;Béa")
+    assert "Number 901 belongs to Adèle" in text_of(page)
+    assert confirm(table, address, page).status_code == 422
+    page = confirm(table, address, page, renamed="901")
+    assert "Ready to import" in text_of(page)
+    confirm(table, address, page, renamed="901")
     assert (table.seat("Béa").id, table.seat("Béa").code) == (seat.id, seat.code)
 
 

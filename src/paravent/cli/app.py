@@ -145,6 +145,7 @@ def roster(
     file: Annotated[Path, typer.Argument(help=_help("spreadsheet"), readable=False)],
     campaign: Annotated[str, typer.Option(help=_help("campaign"), metavar="NAME")],
     data: DataFolder = None,
+    rename: Annotated[list[int] | None, typer.Option(help=_help("rename"), metavar="NUMBER", min=0)] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help=_help("dry-run"))] = False,
     as_json: Json = False,
     language: Language = LANGUAGE,
@@ -152,7 +153,7 @@ def roster(
     from paravent.cli.roster import import_roster
 
     with _output(language, as_json) as output:
-        import_roster(output, file, campaign, _hosting(data), dry_run=dry_run)
+        import_roster(output, file, campaign, _hosting(data), renamed=rename or (), dry_run=dry_run)
 
 
 @app.command(help=_help("serve"))

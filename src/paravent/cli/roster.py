@@ -1,6 +1,6 @@
 """`paravent roster`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,10 +29,12 @@ class _Result:
     seats: int
 
 
-def import_roster(output: Output, file: Path, campaign: str, hosting: Hosting, *, dry_run: bool) -> None:
+def import_roster(
+    output: Output, file: Path, campaign: str, hosting: Hosting, *, renamed: Sequence[int], dry_run: bool
+) -> None:
     result = None
     try:
-        with _imported(read_up_to(file, MOST_BYTES), _campaign_name(campaign), hosting, dry_run) as result:
+        with _imported(read_up_to(file, MOST_BYTES), _campaign_name(campaign), hosting, renamed, dry_run) as result:
             result.plan.require_sound()
             if output.as_json:
                 output.json(_as_json(result, dry_run, output.language))
@@ -69,7 +71,7 @@ def _afresh(data: bytes, name: str) -> _Result:
 
 
 @contextmanager
-def _imported(data: bytes, name: str, hosting: Hosting, dry_run: bool) -> Iterator[_Result]:
+def _imported(data: bytes, name: str, hosting: Hosting, renamed: Sequence[int], dry_run: bool) -> Iterator[_Result]:
     """Committed, unless it is faulty or a dry run. The database stays open, since the plan reads from it."""
     if not (hosting.database_url or has_database(hosting.folder)):
         result = _afresh(data, name)
@@ -84,7 +86,7 @@ def _imported(data: bytes, name: str, hosting: Hosting, dry_run: bool) -> Iterat
         with nullcontext() if dry_run else locks.writing(campaign):
             if campaign:
                 game = new_game(campaign.system, StoredLedger(campaign))
-                plan = Plan(game, read_table(game, data))
+                plan = Plan(game, read_table(game, data), renamed)
                 result = _Result(campaign.name, False, plan, len(roster.unseated(campaign, plan.characters)))
             else:
                 result = _afresh(data, name)

@@ -9,12 +9,16 @@ from paravent.engine.fields import FieldSpec, Mark
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 
-_YES = {"oui", "o", "vrai", "yes", "y", "true", "1", "x", "✓", "✔", "pnj", "npc"}
-_NO = {"non", "n", "faux", "no", "false", "0", "pj", "pc"}
+# What the readers of workbooks put in place of a formula that has no result, or an error with no name.
+UNCALCULATED, FAILED = "#FORMULA!", "#ERROR!"
+
+_YES = {"oui", "o", "vrai", "yes", "y", "true", "1", "x", "✓", "✔", "☑", "☒", "✅", "pnj", "npc"}
+_NO = {"non", "n", "faux", "no", "false", "0", "☐", "pj", "pc"}
 _NOTHING = {"", "-", "–", "—"}
 
-_ERROR = re.compile(r"#(N/A|[A-Z]{3,}(/0)?\s?[!?])|Err\s?:\s?\d{3}")
-_GUARDED = re.compile(r"'+[=+\-@]")
+_ERROR = re.compile(r"#(N/[AD]|NV|GETTING_DATA|[¡¿]?[A-ZÀ-Ý][A-ZÀ-Ý_. ]{2,}(/0)?\s?[!?])|Err(eur|or)?\s?:\s?\d{3}")
+_FORMULA = re.compile(r"=\s*([A-Za-z][\w.]*\(|(\w+[!.])?\$?[A-Z]{1,2}\$?\d+\b)")
+_GUARDED = re.compile(rf"'+([=+\-@]|({_ERROR.pattern})$)")
 _UNIT = re.compile(r"^(#|n°|no\.?|eur)|(cr\.?|credits?|eur(os?)?|pts?|points?)$")
 _DECIMAL = re.compile(
     r"(?P<whole>\d+|\d{1,3}(?P<group>[ '.,])\d{3}(?:(?P=group)\d{3})*)(?:(?!(?P=group))[.,](?P<part>\d*))?", re.ASCII
@@ -44,9 +48,25 @@ def value_of(spec: FieldSpec, texts: Iterable[str]) -> Any:
     return text
 
 
+def is_error(text: str) -> bool:
+    return bool(_ERROR.fullmatch(text))
+
+
+def is_unfilled(text: str) -> bool:
+    """What a cell shows before anyone types in its row: an unticked box, or a formula with nothing to work on."""
+    return fold(text[:40]) in _NO or text in _NOTHING or is_error(text) or figure(text) == 0
+
+
+def figure(text: str) -> int | None:
+    try:
+        return _signed(text) if len(text) < 40 else None
+    except Refusal:
+        return None
+
+
 def escaped(text: str) -> str:
-    """An apostrophe that belongs to the text must outlast the one that reading takes off."""
-    return "'" + text if _GUARDED.match(text) else text
+    """Reading takes off one apostrophe, which shields a text's own, or a text that looks like a formula."""
+    return "'" + text if _GUARDED.match(text) or _FORMULA.match(text) or is_error(text) else text
 
 
 def joined(words: Iterable[str]) -> str:
@@ -54,8 +74,10 @@ def joined(words: Iterable[str]) -> str:
 
 
 def _unescaped(text: str) -> str:
-    if _ERROR.fullmatch(text):
+    if text == UNCALCULATED or _FORMULA.match(text):
         raise Refusal("import.formula")
+    if is_error(text):
+        raise Refusal("import.formula-error")
     if len(text) > _LONGEST:
         raise Refusal("input.too-long", limit=_LONGEST)
     if quoted := re.fullmatch(r'="([^"]*)"', text):  # how exports keep Excel from dropping leading zeros
@@ -65,7 +87,10 @@ def _unescaped(text: str) -> str:
 
 def _items(text: str) -> list[str]:
     words = (" ".join((quoted.replace('""', '"') or bare).split()) for quoted, bare in _ITEM.findall(text))
-    return [word for word in words if word not in _NOTHING]
+    items = [word for word in words if word not in _NOTHING]
+    if any(map(is_error, items)):
+        raise Refusal("import.formula-error")
+    return items
 
 
 def _stock(items: Iterable[str]) -> dict[str, int]:
@@ -83,11 +108,16 @@ def _flag(text: str) -> bool:
     return fold(text) in _YES
 
 
-def _number(text: str, spec: FieldSpec) -> int | None:
+def _signed(text: str) -> int | None:
     bare = _UNIT.sub("", fold("".join(sign for sign in text if unicodedata.category(sign) != "Sc"))).strip()
     if bare in _NOTHING:
+        return None
+    return -_whole(bare[1:].strip()) if bare[0] in "-−–" else _whole(bare.removeprefix("+"))
+
+
+def _number(text: str, spec: FieldSpec) -> int | None:
+    if (number := _signed(text)) is None:
         return None if spec.default is None else int(spec.default)
-    number = -_whole(bare[1:].strip()) if bare[0] in "-−–" else _whole(bare.removeprefix("+"))
     if spec.low is not None and number < spec.low:
         raise Refusal("input.too-small", limit=spec.low)
     if spec.high is not None and number > spec.high:

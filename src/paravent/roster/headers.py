@@ -30,6 +30,8 @@ GM_NOTES = (
 # These give way to a more telling header: beside "Personnage", "Nom" more likely holds the player's surname.
 _VAGUE = ("nom", "name", "id", "code")
 _FILLERS = {"de", "du", "des", "d", "le", "la", "l", "of", "the", "s"}
+_ACCENTED = re.compile(r"[^\0-\x7f]")
+_TYPED_INSTEAD = {"é", "è", "°", "º", "˚", "’", "‘", "´", "·", "•"}  # by a slip of the hand, and not of the encoding
 
 
 def _gist(header: str) -> str:
@@ -38,14 +40,35 @@ def _gist(header: str) -> str:
     return "".join(word.removesuffix("s") for word in words if word not in _FILLERS) or header.strip()
 
 
+def _stem(header: str) -> str:
+    return header[:200].partition("(")[0].rstrip("0123456789 :").rstrip("sS")
+
+
+def _garbles(header: str, known: str) -> bool:
+    """Whether it is the known header with other signs in place of its accents, as "NumŽro" and "CrÃ©dits" are."""
+    pattern = r"([^\0-\x7f]{1,8}|\?{1,3})".join(map(re.escape, _ACCENTED.split(_stem(known))))
+    if not (found := re.fullmatch(pattern, _stem(header), re.IGNORECASE)):
+        return False
+    for group, meant in enumerate(_ACCENTED.findall(_stem(known).lower()), 1):
+        stray_capital = found[group].isupper() and header[: found.start(group)][-1:].islower()
+        if stray_capital or found[group].lower() not in {meant, *_TYPED_INSTEAD}:
+            return True
+    return False
+
+
 @dataclass(frozen=True)
 class Headings:
     fields: Mapping[str, str]  # by gist
     lists: frozenset[str]  # fields that may spread over numbered columns
+    accented: frozenset[str]  # the known headers that a wrong encoding would spoil
 
     @classmethod
     def of(cls, words: Mapping[str, Sequence[str]], lists: frozenset[str]) -> "Headings":
-        return cls({_gist(word): name for name, each in words.items() for word in each}, lists)
+        accented = frozenset(word for each in words.values() for word in each if not word.isascii())
+        return cls({_gist(word): name for name, each in words.items() for word in each}, lists, accented)
+
+    def is_garbled(self, header: str) -> bool:
+        return any(_garbles(header, known) for known in self.accented)
 
     def field(self, header: str) -> str:
         if name := self.fields.get(_gist(header)):

@@ -8,7 +8,7 @@ from annotated_types import MaxLen
 
 from paravent.engine.actions import Action, By
 from paravent.engine.entities import Character, Sheet
-from paravent.engine.fields import FieldSpec, describe
+from paravent.engine.fields import FieldSpec, Number, describe
 from paravent.engine.game import Game
 from paravent.engine.given import Given
 from paravent.engine.seats import GM_ONLY, only
@@ -23,9 +23,10 @@ class ImportRoster(Action):
     by = By.GM
 
     rows: Annotated[tuple[Given, ...], MaxLen(MOST_ROWS)]
+    renamed: Annotated[tuple[Number, ...], MaxLen(MOST_ROWS)] = ()  # the numbers of those whose new name is meant
 
     def run(self, game: Game[Any]) -> None:
-        merge = Merge(game, roster_of(game), dict(enumerate(self.rows, 1)))
+        merge = Merge(game, roster_of(game), dict(enumerate(self.rows, 1)), self.renamed)
         if merge.faults:
             raise Refusal("import.at-line", line=merge.faults[0].line, cause=merge.faults[0].cause)
         if not merge.changes_anything:

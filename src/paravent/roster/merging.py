@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,6 +14,7 @@ from paravent.engine.models import Data
 from paravent.engine.seats import Id
 from paravent.engine.sheets import save
 from paravent.roster.batch import Batch
+from paravent.roster.recognising import Cast, Renaming
 from paravent.roster.vocabulary import Vocabulary
 from paravent.text.matching import fold
 from paravent.text.message import Message, Refusal, message
@@ -33,7 +34,7 @@ class RowFault(NamedTuple):
 class Merge:
     """Writes the rows into a game, going on past each fault so as to name them all."""
 
-    def __init__(self, game: Game[Any], roster: Roster, rows: Mapping[int, Data]) -> None:
+    def __init__(self, game: Game[Any], roster: Roster, rows: Mapping[int, Data], renamed: Collection[int]) -> None:
         self.roster = roster
         self.faults: list[RowFault] = []
         self.ids: dict[int, Id] = {}  # the character of each line
@@ -46,7 +47,8 @@ class Merge:
             if spec.shape in ("entity", "row")
         }
         self._first: dict[tuple[str, str], int] = {}  # the line on which a field first had a value
-        self._write_all(rows)
+        self.renamings: list[Renaming] = []  # those that the rows may mean, confirmed or not
+        self._write_all(rows, renamed)
         self.faults.sort(key=attrgetter("line"))
 
     @property
@@ -58,15 +60,16 @@ class Merge:
         """By field, the words that make a new sheet or a new row of a table."""
         return {name: words.added for name, words in self._words.items() if words.added}
 
-    def _write_all(self, rows: Mapping[int, Data]) -> None:
+    def _write_all(self, rows: Mapping[int, Data], renamed: Collection[int]) -> None:
         sound = {}
         for line, row in rows.items():
             with self._noting(line):
                 sound[line] = self._checked(row)
-        known = self._matches(sound)
+        cast = Cast(self._game.find(self.roster.kind), self.roster.number, sound.values())
+        self.renamings = list(filter(None, map(cast.renaming, sound.values())))
         for line, row in sound.items():
             with self._noting(line):
-                self._write(line, known.get(line), row)
+                self._write(line, cast.character_of(row, renamed), row)
         # Only now can a row name a character from further down. One whose own row is faulty is no second fault.
         faulty = [str(row.get("name")) for line, row in rows.items() if line not in self.ids]
         for name in self._links:
@@ -101,15 +104,6 @@ class Merge:
             raise self.roster.kind.fault("name", message("input.missing"))
         return row
 
-    def _matches(self, rows: Mapping[int, Data]) -> dict[int, Character]:
-        """By number first. A name that no number claims still finds its character, who may so get a new number."""
-        number, everyone = self.roster.number, self._game.find(self.roster.kind)
-        by_number = {getattr(each, number): each for each in everyone if number and getattr(each, number) is not None}
-        found = {line: by_number[row[number]] for line, row in rows.items() if row.get(number) in by_number}
-        claimed = {each.id for each in found.values()}
-        by_name = {fold(each.name): each for each in everyone if each.id not in claimed}
-        return {line: by_name[name] for line, row in rows.items() if (name := fold(row["name"])) in by_name} | found
-
     def _write(self, line: int, before: Character | None, row: Data) -> None:
         roster, game = self.roster, self._game
         left_alone = {*self._links, *(roster.kept if before else ())}
@@ -121,7 +115,9 @@ class Merge:
                 with self._noting(line, name):
                     self._write_through(line, game.get(Sheet, values[holder]), name, given[name])
         for name in ("name", *roster.unique):
-            if name in values and (first := self._first.setdefault((name, fold(str(values[name]))), line)) != line:
+            # Stored names may fold alike, so that a known character is told apart by their id.
+            value = before.id if before and name == "name" else fold(str(values.get(name)))
+            if name in values and (first := self._first.setdefault((name, value), line)) != line:
                 raise Refusal("import.twice", line=first).about(name)
         if before:
             self._edit(game.get(Sheet, before.id), values)

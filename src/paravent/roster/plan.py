@@ -18,6 +18,7 @@ from paravent.roster.cells import value_of
 from paravent.roster.headers import may_be_name
 from paravent.roster.importing import ImportRoster, roster_of
 from paravent.roster.merging import Merge, RowFault
+from paravent.roster.recognising import Renaming
 from paravent.roster.table import Column, Table, labels
 from paravent.roster.vocabulary import one_typo_apart
 from paravent.text.matching import fold
@@ -73,6 +74,7 @@ def new_game(system: System, ledger: Ledger) -> Game[Any]:
 class Plan:
     game: Game[Any]
     table: Table
+    renamed: Sequence[int] = ()  # the numbers of the characters whose new name is meant
 
     def __post_init__(self) -> None:
         self.roster, self.labels = roster_of(self.game), labels(self.game)
@@ -80,7 +82,7 @@ class Plan:
         self._columns = self._columns_by_field()
         self.faults = list(self._header_faults())
         self.rows = {} if self.faults else {line: self._row(line, cells) for line, cells in self.table.rows.items()}
-        self._merge = Merge(self.game, self.roster, self.rows)
+        self._merge = Merge(self.game, self.roster, self.rows, self.renamed)
         named = {(fault.line, fault.column) for fault in self.faults}
         found = [self._placed(fault) for fault in self._merge.faults]
         self.faults += [fault for fault in found if (fault.line, fault.column) not in named]
@@ -89,7 +91,12 @@ class Plan:
     @property
     def action(self) -> ImportRoster | None:
         """None if the campaign is already as the file says."""
-        return ImportRoster.read({"rows": list(self.rows.values())}) if self._merge.changes_anything else None
+        fields = {"rows": list(self.rows.values()), "renamed": self.renamed}
+        return ImportRoster.read(fields) if self._merge.changes_anything else None
+
+    @property
+    def renamings(self) -> list[Renaming]:
+        return self._merge.renamings
 
     @property
     def faulty_lines(self) -> int:
@@ -167,6 +174,8 @@ class Plan:
     def _row(self, line: int, cells: Sequence[str]) -> Data:
         if self.table.width is not None and any(cells[self.table.width :]):
             self.faults.append(Fault(line, "", "", message("import.too-many-cells")))
+        if line in self.table.likely_totals:
+            self.faults.append(Fault(line, "", "", message("import.likely-total")))
         row = {}
         for name, columns in self._columns.items():
             try:

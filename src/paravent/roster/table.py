@@ -8,14 +8,14 @@ from typing import Any
 from openpyxl.utils import get_column_letter
 
 from paravent.engine.game import Game
-from paravent.roster.grids import Grid, read_grids
+from paravent.roster.footers import Verdict, verdicts, without_unfilled
+from paravent.roster.grids import Grid
 from paravent.roster.headers import Headings
 from paravent.roster.importing import MOST_ROWS, roster_of
+from paravent.roster.reading import read_grids
 from paravent.text.matching import fold
 from paravent.text.message import Listing, Message, Refusal, Value, message
 from paravent.text.spans import in_each_language
-
-_TOTALS = {"total", "totaux", "totals", "total general", "grand total", "sous-total", "subtotal", "somme", "sum"}
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Table:
     rows: Mapping[int, Sequence[str]]
     width: int | None  # in a CSV, a cell past the header shows that the row was split in the wrong places
     notes: Sequence[Message]
+    likely_totals: Sequence[int]  # lines
 
     def mapped(self, fields: Mapping[int, str]) -> "Table":
         return replace(self, columns=[replace(each, field=fields.get(each.index, each.field)) for each in self.columns])
@@ -60,24 +61,33 @@ def read_table(game: Game[Any], data: bytes) -> Table:
     if grid.broken:
         raise grid.broken
     header = grid.rows.get(line, [])
-    rows = {number: cells for number, cells in grid.rows.items() if number > line and not _repeats(header, cells)}
+    if garbled := next(filter(headings.is_garbled, header), None):
+        raise Refusal("import.garbled", header=garbled[:60])
+    fields = headings.guess(header)
+    name, number = (
+        fields.index(each) if each and each in fields else None for each in ("name", roster_of(game).number)
+    )
+    below = {each: cells for each, cells in grid.rows.items() if each > line and not _repeats(header, cells)}
+    filled = without_unfilled(below, name, number)
+    judged = verdicts(header, filled, number)
+    rows = {each: cells for each, cells in filled.items() if judged[each] != Verdict.TOTAL}
     notes = []
     if others := tuple(other.sheet for other in grids if other.sheet and other.rows and other is not grid):
         notes.append(message("import.note.sheets", sheet=grid.sheet, others=Listing(others)))
-    for number in [number for number, cells in rows.items() if _is_total(cells)]:
-        notes.append(message("import.note.total", line=number))
-        del rows[number]
+    notes += [message("import.note.total", line=each) for each in filled if each not in rows]
     if not rows:
         raise Refusal("import.empty")
     if len(rows) > MOST_ROWS:
         raise Refusal("import.too-many-rows", limit=MOST_ROWS)
-    fields = headings.guess(header)
+    if judged[max(rows)] == Verdict.POSSIBLE_TOTAL:
+        notes.append(message("import.note.possible-total", line=max(rows)))
     columns = [
         Column(index, cells[0], fields[index] if cells[0] else "")
         for index, cells in enumerate(zip_longest(header, *rows.values(), fillvalue=""))
         if any(cells)
     ]
-    return Table(line, columns, rows, None if grid.sheet else len(header), notes)
+    likely_totals = [each for each in rows if judged[each] == Verdict.LIKELY_TOTAL]
+    return Table(line, columns, rows, None if grid.sheet else len(header), notes, likely_totals)
 
 
 def _headings(game: Game[Any]) -> Headings:
@@ -90,9 +100,3 @@ def _repeats(header: Sequence[str], cells: Sequence[str]) -> bool:
     """The header again, as at the top of each printed page, or a rule drawn under it."""
     same = all(fold(one) == fold(other) for one, other in zip_longest(header, cells, fillvalue=""))
     return same or not "".join(cells).strip("-=_ ")
-
-
-def _is_total(cells: Sequence[str]) -> bool:
-    """The word, and nothing but figures: a character may well work for Total."""
-    first, *rest = filter(None, cells)
-    return fold(first).strip(" :") in _TOTALS and not any(text[0].isalpha() for text in rest)

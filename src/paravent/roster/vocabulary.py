@@ -20,11 +20,11 @@ class Vocabulary:
     def __init__(self, game: Game[Any], kind: type[Sheet], spec: FieldSpec, synonyms: Mapping[str, str]) -> None:
         self._game, self._kind, self._spec, self._synonyms = game, kind, spec, synonyms
         self._keys = self._read()
-        self._established = dict(self._keys)
+        self._established = {fold(word): key for word, key in self._keys.items()}
         self.added: list[str] = []
 
     def get(self, word: str) -> str | None:
-        return self._keys.get(fold(word))
+        return self._keys.get(word, self._keys.get(fold(word)))
 
     def refresh(self, excused: Iterable[str] = ()) -> None:
         """Excused words name nothing, and are no fault."""
@@ -54,14 +54,17 @@ class Vocabulary:
         return self.get(word) or ""
 
     def _read(self) -> dict[str, str]:
-        """Each way to name a sheet or a row, folded, with its id or key."""
+        """Each way to name a sheet or a row, as it is spelt and folded, with its id or key."""
         spec, game = self._spec, self._game
         if spec.shape == "entity":
-            return {fold(sheet.name): sheet.id for sheet in game.find(game.system.sheets[spec.target])}
+            sheets = game.find(game.system.sheets[spec.target])
+            # Stored names may fold alike, and then their spelling tells them apart.
+            return {fold(sheet.name): sheet.id for sheet in sheets} | {sheet.name: sheet.id for sheet in sheets}
         rows = game.house.rows(spec.target)
         words = {fold(word): key for word, key in self._synonyms.items() if key in rows}
         words |= {fold(word): key for key in rows for word in (key, key.replace("_", " "))}
-        return words | {fold(word): key for key, row in rows.items() for word in in_each_language(row.title(key))}
+        titles = {word: key for key, row in rows.items() for word in in_each_language(row.title(key))}
+        return words | {fold(word): key for word, key in titles.items()} | titles
 
     def _title(self, key: str) -> Value:
         spec, game = self._spec, self._game

@@ -18,8 +18,8 @@ from paravent.text.matching import fold
 from paravent.text.message import Name, Refusal
 
 
-def plan_for(campaign: Campaign, table: Table) -> Plan:
-    return Plan(new_game(campaign.system, StoredLedger(campaign)), table)
+def plan_for(campaign: Campaign, table: Table, renamed: Sequence[int] = ()) -> Plan:
+    return Plan(new_game(campaign.system, StoredLedger(campaign)), table, renamed)
 
 
 def unseated(campaign: Campaign, characters: Sequence[Character]) -> list[Character]:

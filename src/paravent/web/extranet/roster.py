@@ -1,6 +1,7 @@
 """Staff import the roster from a spreadsheet, and export it, the ledger and the login codes."""
 
 import hashlib
+import re
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -72,24 +73,27 @@ def _review(visit: Visit) -> HttpResponse:
     offered = {"", *labels(visit.view.game)}
     chosen = {column.index: posted.get(f"column-{column.index}", column.field) for column in table.columns}
     table = table.mapped({index: field for index, field in chosen.items() if field in offered})
-    mapping = ",".join(column.field for column in table.columns)
+    renamed = [int(each) for each in posted.getlist("renamed")[:MOST_ROWS] if re.fullmatch("[0-9]{1,9}", each)]
+    mapping = ",".join([*(column.field for column in table.columns), *map(str, renamed)])
     # Only what was previewed is imported.
     if "confirm" not in posted or posted.get("shown") != mapping:
-        return _preview(visit, name, table, mapping)
+        return _preview(visit, name, table, renamed, mapping)
 
     def work() -> str:
-        plan = plan_for(visit.campaign, table)
+        plan = plan_for(visit.campaign, table, renamed)
         return str(plan.tally(carry_out(visit.seat, plan)))
 
     try:
         tally = once(digest_of(visit.seat.id, key_of(request), token, mapping), work, visit.campaign)
     except Refusal as refusal:
-        return _preview(visit, name, table, mapping, refusal.message)
+        return _preview(visit, name, table, renamed, mapping, refusal.message)
     return redirect(visit.url("extranet-roster", imported=tally))
 
 
-def _preview(visit: Visit, name: str, table: Table, mapping: str, refusal: Message | None = None) -> HttpResponse:
-    plan = plan_for(visit.campaign, table)
+def _preview(
+    visit: Visit, name: str, table: Table, renamed: list[int], mapping: str, refusal: Message | None = None
+) -> HttpResponse:
+    plan = plan_for(visit.campaign, table, renamed)
     outcomes = [outcome for outcome in plan.outcomes() if isinstance(outcome.sheet, Character) or not outcome.is_new]
     columns = [(column, next(filter(None, map(column.cell, table.rows.values())), "")[:80]) for column in table.columns]
     return visit.render(
