@@ -72,6 +72,10 @@ class Question(Action):
         """The question with stand-ins for its secrets; None shows no odds."""
         return None
 
+    def shown_as(self, game: Game[Any]) -> Question:
+        """What players take it for, where its own kind would give a secret away."""
+        return self
+
     @classmethod
     def replies(cls) -> dict[str, FieldSpec]:
         return {name: spec for name, spec in describe(cls).items() if Mark.REPLY in spec.marks}

@@ -57,14 +57,18 @@ class Prompt(Entity):
         if view is None:
             return None
         yours = seat.plays(self.owner)
-        text = self.line.read_by(seat) or self.question.title()
-        return view | {"text": text, "yours": yours, "question": self.question.do if yours else ""}
+        question = self.question_for(seat, game)
+        text = self.line.read_by(seat) or question.title()
+        return view | {"text": text, "yours": yours, "question": question.do if yours else ""}
 
     def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
-        question = self.question.as_known_by(seat, game) if seat.plays(self.owner) else None
+        question = self.question_for(seat, game).as_known_by(seat, game) if seat.plays(self.owner) else None
         if question is None:
             return None
         return type(self)(id=self.id, owner=self.owner, question=question, line=Line("", ()), root="", since=0)
+
+    def question_for(self, seat: Seat, game: Game[Any]) -> Question:
+        return self.question if seat.is_gm else self.question.shown_as(game)
 
     def _is_public(self, game: Game[Any]) -> bool:
         owner = game.lookup(Sheet, self.owner)
@@ -196,7 +200,7 @@ class Answer(Action):
         prompt = game.get(Prompt, self.prompt)
         if not game.seat.plays(prompt.owner):
             raise Refusal("prompt.not-yours")
-        require_keys(self.reply, prompt.question.replies())
+        require_keys(self.reply, prompt.question_for(game.seat, game).replies())
         question = prompt.question.answered(self.reply)
         check_fields(game, question, question.replies().values())
         game.root = game.root or prompt.root
@@ -230,4 +234,7 @@ class CancelPrompt(Action):
         drop(game, prompt, "prompt.cancelled")
         # Those who got a reduced form of the question might learn the rest from its outcome.
         outcome = if_cancelled(type(prompt.question))
-        _tell_of(game, prompt, [Wording(outcome, form.audience) for form in prompt.line.forms[:1]])
+        forms = [Wording(outcome, form.audience) for form in prompt.line.forms[:1]]
+        if (shown := prompt.question.shown_as(game)) is not prompt.question:
+            forms = [Wording(outcome, GM_ONLY), Wording(if_cancelled(type(shown)), prompt.audience)]
+        _tell_of(game, prompt, forms)

@@ -1,5 +1,6 @@
 """Actions outside combat: against an object, against a character, or simply declared."""
 
+from dataclasses import replace
 from typing import Annotated, Self
 
 from paravent.dice.chance import Tray
@@ -190,7 +191,10 @@ def oppose(game: Game, contest: Opposed) -> None:
         return
     skill = skill_title(contest.target_skill)
     line = game.line(PUBLIC, "epsilon.line.must-resist", who=target, against=actor, skill=skill)
-    ask(game, target.id, resist, reduced(line, game.line(PUBLIC, "epsilon.line.must-roll", who=target, skill=skill)))
+    if actor.hidden:
+        demand = game.line(PUBLIC, "epsilon.line.demand", who=target, skill=skill, difficulty="", reason="")
+        line = replace(reduced(line, demand), rule="epsilon.declared")
+    ask(game, target.id, resist, line)
 
 
 def require_opponent(game: Game, actor: Character, target: Character) -> None:
@@ -218,6 +222,11 @@ class Resist(Question):
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.reads(game.get(Character, self.against).numbers_known_to) else None
+
+    def shown_as(self, game: Game) -> Question:
+        if not game.get(Character, self.against).hidden:
+            return self
+        return DemandedRoll(actor=self.actor, skill=self.skill, difficulty=None, hidden_difficulty=False, modifier=0)
 
 
 @rule("epsilon.opposed")

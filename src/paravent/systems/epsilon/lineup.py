@@ -8,7 +8,7 @@ from paravent.engine.game import rule
 from paravent.engine.hiding import tell_in_part
 from paravent.engine.prompts import blocking, drop
 from paravent.engine.rounds import BeginTurn, finish_turn, on_one_side, side_of, withdraw
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.timers import move_timers
 from paravent.systems.epsilon.fight import Fight, fight_of, require_turn, stop_dodging
 from paravent.systems.epsilon.house import Game
@@ -41,15 +41,24 @@ def settle_race(game: Game, race: Initiative) -> None:
         raise Refusal("epsilon.refused.too-few-rivals").about("rivals")
     for rival in rivals:
         require_able(game, rival)
-    _tell_order(game, "epsilon.line.race", rivals, race.ambush, on_one_side(rivals))
+    # A hidden rival must not spare the others their roll-off.
+    seen = [rival for rival in rivals if not rival.hidden]
+    _tell_order(game, "epsilon.line.race", rivals, race.ambush, on_one_side(seen if len(seen) > 1 else rivals))
 
 
 def _tell_order(
     game: Game, key: str, characters: list[Character], ambush: tuple[Id, ...], free_for_all: bool
 ) -> list[Character]:
-    tell_in_part(game, "epsilon.line.ambush", [each for each in characters if each.id in ambush])
+    def tell(key: str, who: list[Character]) -> None:
+        """An order of one name would tell players that there is a second."""
+        if sum(not each.hidden for each in characters) > 1:
+            tell_in_part(game, key, who)
+        elif who:
+            game.say(GM_ONLY, key, who=who)
+
+    tell("epsilon.line.ambush", [each for each in characters if each.id in ambush])
     order = initiative(game, characters, ambush, lambda each: side_of(each, free_for_all))
-    tell_in_part(game, key, order)
+    tell(key, order)
     return order
 
 
