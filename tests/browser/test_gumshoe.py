@@ -31,7 +31,7 @@ def flight_and_chase(gm, lena, max_):
     lead = max_.locator(".track [aria-current]")
     expect(lead).to_have_text("5")
     unfold(gm, "Mener la poursuite").locator("[href*=change_course]").click()
-    submit(gm, ability="driving", runner_vehicle="saloon", pursuer_vehicle="saloon")
+    submit(gm, runner_vehicle="saloon", pursuer_vehicle="saloon")
 
     # Twice, only the pursuer reaches 4: Max's 2 gets 1 for his Driving of 10.
     for expected in ("3", "1"):
@@ -43,6 +43,7 @@ def flight_and_chase(gm, lena, max_):
         spend(gm.locator(".chase"), 2).click()
         throw(gm, 2)
         expect(lead).to_have_text(expected)
+        expect(max_.locator(".last-round")).to_contain_text(re.compile(rf"Max échoue.*à {expected}\.", re.DOTALL))
 
     # 3 points to ram, then 4 + 1 against 4 + the saloon's manoeuvre of 1.
     spend(unfold(max_, "Coup de bélier"), 1).click()
@@ -52,6 +53,7 @@ def flight_and_chase(gm, lena, max_):
     unfold(gm, "Mener la poursuite").locator("[href*=end_chase]").click()
     submit(gm, winner="runner")
     expect(max_.locator(".chase")).to_have_count(0)
+    expect(max_.locator(".chase-end")).to_contain_text("Max sème")
     expect(max_.locator("#pool-driving + span")).to_contain_text("6/10")
     if gm.locator("#run-fight").count():
         unfold(gm, "Mener le combat").locator("[id^=end_fight]").click()

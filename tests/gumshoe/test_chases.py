@@ -117,7 +117,25 @@ def test_a_seriously_wounded_pursuer_loses_the_chase(health, outcome):
 
 def test_a_chase_on_foot_takes_no_vehicle():
     with pytest.raises(Refusal, match="vehicle-on-foot"):
-        Table(Ada={}, Bob={}).do("start_chase", runner="Ada", pursuer="Bob", runner_vehicle="van")
+        Table(Ada={}, Bob={}).do("start_chase", runner="Ada", pursuer="Bob", ability="athletics", runner_vehicle="van")
+
+
+@pytest.mark.parametrize(
+    ("vehicles", "abilities"),
+    [
+        ({}, ("athletics", None)),
+        ({"runner_vehicle": "van", "pursuer_vehicle": "saloon"}, ("driving", None)),
+        ({"runner_vehicle": "speedboat", "pursuer_vehicle": "helicopter"}, ("piloting", None)),
+        ({"runner_vehicle": "van", "pursuer_vehicle": "helicopter"}, ("driving", "piloting")),
+        ({"pursuer_vehicle": "van"}, ("athletics", "driving")),
+        ({"runner_vehicle": "speedboat", "ability": "driving"}, ("driving", None)),
+    ],
+)
+def test_the_ability_follows_the_vehicles_unless_it_is_named(vehicles, abilities):
+    started, changed = chase(**vehicles), chase()
+    changed.do("change_course", **vehicles)
+    for table in (started, changed):
+        assert (table["Quais"]["ability"], table["Quais"]["pursuer_ability"]) == abilities
 
 
 @pytest.mark.parametrize(("lead", "difficulty"), [(2, 3), (3, 5)])

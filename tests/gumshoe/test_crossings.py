@@ -36,7 +36,7 @@ def test_in_a_chase_nobody_is_grabbed_beyond_close_range_or_through_a_closed_veh
 
 
 def test_a_shield_taken_in_a_chase_is_taken_from_close_range():
-    pools = played(run(2), GRABS[0])["Ada"]["pools"]
+    pools = played(run(2), do("run_dry", actor="Guard"), GRABS[0])["Ada"]["pools"]
     assert (pools["hand_to_hand"], pools["athletics"]) == (8 - 3, 6 - 2)
 
 

@@ -89,7 +89,7 @@ def test_a_long_brawl_is_not_taken_for_an_endless_one():
 
 
 def test_in_the_sketch_a_lone_gun_goes_before_a_higher_rating():
-    game, encounter = gunfight([edit("Ada", gear=[]), DUEL], 1, 1)
+    game, encounter = gunfight([edit("Ada", gear=[], inhuman=True), DUEL], 1, 1, 1)  # she survives her rush
     sketch, state = encounter.sketch(game)
     for _ in range(2):
         state = sketch.step(game.dice, state)[0]

@@ -30,7 +30,36 @@ def dice(seed):
     ids=["chase", "raised", "holstered", "surprised"],
 )
 def test_a_sketch_ends_as_the_real_actions_do(steps):
-    asked = ask("gumshoe", CAST, *steps, spend=1, rival_spend=2)
+    assert_same_endings(ask("gumshoe", CAST, *steps, spend=1, rival_spend=2))
+
+
+BRUTE = {"ratings": {"hand_to_hand": 6, "health": 16}, "npc": True, "inhuman": True}
+
+
+@pytest.mark.parametrize("brute", [BRUTE, BRUTE | {"inhuman": False}, BRUTE | {"armour": 2, "gear": ["sword"]}])
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [{"do": "start_fight"}],
+        [{"do": "start_fight", "surprised": ["A"]}],
+        [{"do": "start_fight"}, {"do": "attack", "actor": "A", "target": "B", "weapon": "fists", "dice": [1]}],
+    ],
+    ids=["ready", "surprised", "at-grips"],
+)
+def test_a_sketch_rushes_a_gun_as_the_real_actions_do(brute, steps):
+    assert_same_endings(ask("gumshoe", {"character": {"A": GUNMAN, "B": brute, "C": brute}}, *steps, rival_spend=2))
+
+
+def test_whoever_must_rush_a_gun_never_wins_against_it():
+    """A bullet takes Health to 0, and a tripled one at least 9 further."""
+    cast = {"character": {"A": GUNMAN, "B": BRUTE | {"inhuman": False}}}
+    asked = ask("gumshoe", cast, {"do": "start_fight"})
+    for seed in range(12):
+        game, encounter = asked.begin(asked.draw(Drawing()), dice(seed))
+        assert play_out(game, encounter, 1)[:2] == ("players", 1)
+
+
+def assert_same_endings(asked):
     for seed in range(12):
         game, encounter = asked.begin(asked.draw(Drawing()), dice(seed))
         winner, rounds, losses, _ = sketch_out(dice(seed), *encounter.sketch(game), 1)

@@ -157,8 +157,9 @@ def test_a_form_sent_as_shown_is_accepted(table, ids):
 
 def test_changing_course_starts_from_the_present_one(table, ids):
     form = table.gm.get("do/change_course", chase=drive(table, ids[1], ids[3], terrain="open"))
-    for name, usual in (("ability", "Driving"), ("terrain", "Open"), ("pursuer_vehicle", "Van")):
+    for name, usual in (("terrain", "Open"), ("pursuer_vehicle", "Van")):
         assert any(line.startswith(usual) and line.endswith("*") for line in options(form, name))
+    assert not any(line.endswith("*") for line in options(form, "ability"))  # it follows the vehicles
 
 
 def test_no_spend_is_offered_while_a_ram_waits_for_its_defence(table, ids):
@@ -195,9 +196,9 @@ def test_a_passenger_shoots_from_the_chase_on_their_phone(table, ids):
     drive(table, ids[1], ids[3], lead=2, runner_passengers=[ids[0]])
     lena = table.player("Léna")
     stage = lena.get("table/stage")
-    assert re.search(r"Léna aboard Shoot at Lieutenant 3\sShooting", text_of(stage))
+    assert re.search(r"Léna aboard Health 10/10 Shoot at Lieutenant 3\sShooting", text_of(stage))
     assert {"jump", "cooperate"} <= offered(stage)
-    assert "Léna aboard Shoot at" not in table.player("Max").text("table/stage")
+    assert not re.search("Léna aboard (Health 10/10 )?Shoot at", table.player("Max").text("table/stage"))
 
 
 def test_only_a_paranoid_teammate_can_be_called_on(table, ids):

@@ -18,6 +18,7 @@ from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, re
 from paravent.systems.gumshoe.house import RIFLES, Game, Points, Weapon, WeaponKey
 from paravent.systems.gumshoe.lineup import take_in_hand
 from paravent.systems.gumshoe.pools import pay, require_points
+from paravent.systems.gumshoe.rushing import come_to_grips, has_ready_gun, rush_to
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.strike import FINISHING_COST, Strike
 from paravent.systems.gumshoe.supplies import is_empty, throw_weapon
@@ -109,8 +110,13 @@ def attack(game: Game, order: Attack) -> None:
     game.update(attacker, targeted=tuple(dict.fromkeys((*earlier, *(strike.target for strike in strikes)))))
     if weapon.family in ("thrown", "javelin"):
         throw_weapon(game, attacker.id, key)
-    for strike in strikes:
-        game.then(strike)
+    if not weapon.ranged or distance == "point_blank":
+        come_to_grips(game, attacker, target)
+    if not weapon.ranged and distance != "point_blank" and has_ready_gun(game, target):
+        rush_to(game, strikes[0], attacker, target)
+    else:
+        for strike in strikes:
+            game.then(strike)
     if not order.extra:
         use_turn(game, attacker, keeps_shield=True)
 

@@ -39,6 +39,21 @@ class Side(Model):
     investigated: bool = False
 
 
+class RoundTest(Model):
+    """What everyone sees of a side's test."""
+
+    who: Id
+    die: int
+    passed: bool
+
+
+class PlayedRound(Model):
+    number: int
+    tests: tuple[RoundTest, ...]
+    old_lead: int
+    new_lead: int
+
+
 class Chase(Entity):
     kind = "chase"
 
@@ -59,11 +74,15 @@ class Chase(Entity):
     swerving: bool = False
     may_lower: bool = False  # without the pursuer's consent
     passed_at: int | None = None  # the difficulty of the test that the runner has just passed
+    last_round: PlayedRound | None = None
+    just_ended: bool = False  # its ending is still shown at the table
     imagined: Annotated[bool, Mark.INTERNAL] = False  # in the world on which a seat's odds run
 
     def keys(self) -> Iterable[str]:
         aboard = (f"aboard:{id}" for side in self.sides.values() for id in side.passengers)
-        return () if self.outcome else ("running", f"with:{self.runner}", f"with:{self.pursuer}", *aboard)
+        if self.outcome:
+            return ("just-ended",) if self.just_ended else ()
+        return ("running", f"with:{self.runner}", f"with:{self.pursuer}", *aboard)
 
     def party(self, role: Role) -> tuple[Id, ...]:
         """Whoever makes that side's tests, then those who go with them."""
@@ -106,7 +125,8 @@ class Chase(Entity):
             self.sides["pursuer"],
         )
         sides = {f"{role}_side": {name: getattr(side, name) for name in shown} for role, side in self.sides.items()}
-        return {**sides, "reserve": pack.reserve, "extras": tuple(pack.extras)}
+        last_round = self.last_round and self.last_round.model_dump()
+        return {**sides, "reserve": pack.reserve, "extras": tuple(pack.extras), "last_round": last_round}
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         fields = (name for name in Chase.model_fields if name not in ("id", "born", "sides", "imagined"))
@@ -202,4 +222,11 @@ def end_chase(game: Game, chase: Chase, *, winner: Id, acts_first: Id = "") -> C
     last = not any(each.runner == runner.id and each.id != chase.id for each in game.find(Chase, "running"))
     if escaped and last and pursuer.npc and any_hunted(game, chase.party("runner")):
         befall(game, "shaken_off")
-    return game.update(chase, outcome="escaped" if escaped else "caught", lead=chase.maximum if escaped else 0)
+    outcome, lead = ("escaped", chase.maximum) if escaped else ("caught", 0)
+    return game.update(chase, outcome=outcome, lead=lead, just_ended=True)
+
+
+def clear_ended_chases(game: Game) -> None:
+    """The table has moved on to something else."""
+    for chase in game.find(Chase, "just-ended"):
+        game.update(chase, just_ended=False)

@@ -17,6 +17,7 @@ from paravent.systems.gumshoe.chase import (
     Side,
     Terrain,
     chase_between,
+    clear_ended_chases,
     end_chase,
     running,
 )
@@ -37,9 +38,16 @@ def side_in(game: Game, vehicle: str) -> Side:
     )
 
 
+def ability_for(game: Game, vehicle: str) -> ChaseAbility:
+    if not vehicle:
+        return "athletics"
+    return "piloting" if game.house.vehicles[vehicle].piloted else "driving"
+
+
 @rule("gumshoe.lead")
 def open_chase(game: Game, /, runner: Character, pursuer: Character, **fields: Any) -> None:
     runner, pursuer = reveal(game, runner), reveal(game, pursuer)
+    clear_ended_chases(game)
     usual = {"name": "", "ability": "athletics", "sides": {"runner": Side(), "pursuer": Side()}}
     for driver in (runner, pursuer):
         alight(game, driver.id)
@@ -58,23 +66,25 @@ class _Course(Action):
 
     by = By.GM
 
-    ability: ChaseAbility = "athletics"
     terrain: Terrain = "normal"
     runner_vehicle: VehicleKey = ""
     pursuer_vehicle: VehicleKey = ""
+    ability: ChaseAbility | None = None  # by default, that of each side's vehicle
     pursuer_ability: Annotated[ChaseAbility | None, Mark.RARE] = None  # if not the runner's
     faster: Annotated[Role | None, Mark.RARE] = None
     nimbler: Annotated[Role | None, Mark.RARE] = None
 
-    def ability_of(self, role: Role) -> ChaseAbility:
-        return (role == "pursuer" and self.pursuer_ability) or self.ability
+    def ability_of(self, game: Game, role: Role) -> ChaseAbility:
+        named = (self.pursuer_ability if role == "pursuer" else None) or self.ability
+        return named or ability_for(game, getattr(self, f"{role}_vehicle"))
 
-    def course(self) -> dict[str, Any]:
-        return {"ability": self.ability, "pursuer_ability": self.pursuer_ability, "terrain": self.terrain}
+    def course(self, game: Game) -> dict[str, Any]:
+        runner, pursuer = self.ability_of(game, "runner"), self.ability_of(game, "pursuer")
+        return {"ability": runner, "pursuer_ability": None if pursuer == runner else pursuer, "terrain": self.terrain}
 
     def sides(self, game: Game) -> dict[Role, Side]:
         def side(role: Role, vehicle: str) -> Side:
-            if vehicle and self.ability_of(role) == "athletics":
+            if vehicle and self.ability_of(game, role) == "athletics":
                 raise Refusal("gumshoe.refused.vehicle-on-foot").about("ability")
             usual = side_in(game, vehicle)
             edges = {
@@ -92,8 +102,8 @@ class StartChase(_Course):
     name: Label = ""
     runner: CharacterId
     pursuer: CharacterId
-    runner_passengers: Annotated[Characters, Mark.RARE] = ()
-    pursuer_passengers: Annotated[Characters, Mark.RARE] = ()
+    runner_passengers: Characters = ()
+    pursuer_passengers: Characters = ()
     maximum: Annotated[Number, Ge(2), Le(30), Mark.RARE] = 10
     lead: Annotated[Annotated[Number, Ge(1), Le(29)] | None, Mark.RARE] = None
 
@@ -105,13 +115,14 @@ class StartChase(_Course):
             raise Refusal("gumshoe.refused.already-chasing").about("pursuer")
         if lead >= self.maximum:
             raise self.fault("lead", message("input.too-large", limit=self.maximum - 1))
-        sides, on_foot = self.sides(game), self.ability == self.ability_of("pursuer") == "athletics"
+        sides = self.sides(game)
+        on_foot = all(self.ability_of(game, role) == "athletics" for role in sides)
         ahead = (
             pursuer.rating("athletics") - runner.rating("athletics")
             if on_foot
             else sides["pursuer"].speed - sides["runner"].speed
         )
-        course = self.course() | {"maximum": self.maximum, "sides": sides}
+        course = self.course(game) | {"maximum": self.maximum, "sides": sides}
         open_chase(
             game, runner, pursuer, name=self.name, lead=lead, first="pursuer" if ahead > 0 else "runner", **course
         )
@@ -136,12 +147,12 @@ class ChangeCourse(_Course):
             role: side.model_copy(update={name: getattr(chase.sides[role], name) for name in kept})
             for role, side in self.sides(game).items()
         }
-        chase = game.update(chase, sides=sides, **self.course())
+        chase = game.update(chase, sides=sides, **self.course(game))
         for driver in filter(chase.on_foot, (chase.runner, chase.pursuer)):
             chase.with_side(game, driver, passengers=())
-        ability: Value = title(game, self.ability)
-        if self.ability_of("pursuer") != self.ability:
-            ability = message("gumshoe.part.versus", one=ability, other=title(game, self.ability_of("pursuer")))
+        ability: Value = title(game, chase.ability)
+        if chase.pursuer_ability:
+            ability = message("gumshoe.part.versus", one=ability, other=title(game, chase.pursuer_ability))
         terrain = message(f"gumshoe.part.terrain-{self.terrain}")
         game.say(
             PUBLIC,

@@ -3,7 +3,7 @@
 from paravent.engine.fights import Fight, fight_of
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
-from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, chase_pool, pay_in_chase
+from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, PlayedRound, RoundTest, chase_pool, pay_in_chase
 from paravent.systems.gumshoe.chase_events import move_lead
 from paravent.systems.gumshoe.effects import lift
 from paravent.systems.gumshoe.house import Game
@@ -51,6 +51,11 @@ def play_round(game: Game, chase: Chase, spends: dict[Id, int], thrown: dict[Id,
     runner, pursuer = results[chase.runner], results[chase.pursuer]
     moved = move_lead(game, chase.id, lead_change(runner, pursuer))
     _close_round(game, moved, runner, pursuer)
+    if not game.occasion.counting:
+        tests = tuple(RoundTest(who=id, die=result.die, passed=result.passed) for id, result in results.items())
+        game.update(
+            moved, last_round=PlayedRound(number=chase.round, tests=tests, old_lead=chase.lead, new_lead=moved.lead)
+        )
     for id in (*chase.party("runner"), *chase.party("pursuer")):
         if not fight_of(game, Fight, id):
             lift(game, id, "surprised")

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from annotated_types import Ge
 
-from paravent.engine.actions import Action, By
+from paravent.engine.actions import Action, By, Question
 from paravent.engine.fields import CharacterId, Count, Sentence
 from paravent.engine.seats import PUBLIC
 from paravent.systems.gumshoe.effects import disabling, inflict
+from paravent.systems.gumshoe.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.house import AbilityKey, Game
 from paravent.systems.gumshoe.pools import title
 from paravent.systems.gumshoe.sheet import GRAVE, Character
@@ -45,7 +46,7 @@ def _begin(game: Game, sides: list[tuple[Character, str]], difficulty: int, reas
             actor=one.id,
             ability=ability,
             difficulty=difficulty,
-            rule="gumshoe.contest",
+            rule=rule_against(other, "gumshoe.contest"),
             against=other.id,
             aim="contest",
             purpose=reason,
@@ -89,6 +90,9 @@ class ContestRoll(Roll):
         game.say(PUBLIC, "gumshoe.line.wins-contest", rule="gumshoe.contest", who=winner, other=loser)
         if self.holder:
             _win_weapon(game, winner, loser, self.holder)
+
+    def shown_as(self, game: Game) -> Question:
+        return disguised(game, self)
 
     def applies(self, game: Game) -> bool:
         return (

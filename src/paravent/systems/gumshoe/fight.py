@@ -24,6 +24,7 @@ class Fight(Battle):
 
     holstered: tuple[Id, ...] = ()  # those whose weapon is not yet drawn
     ranked_by: Annotated[dict[Id, str], Mark.INTERNAL] = {}  # noqa: RUF012  # the ability that each came in with
+    at_grips: Annotated[tuple[tuple[Id, Id], ...], Mark.INTERNAL] = ()  # the pairs who have come within reach
 
     @property
     def anchor(self) -> Id:
@@ -90,14 +91,16 @@ def precedence(
 def settle_order(game: Game, fight: Fight) -> None:
     fighters = [game.get(Character, id) for id in fight.order]
     gunmen = [each.id for each in fight.standing(game) if game.house.weapons[each.wielded].firearm]
+    # A hidden gun does not cost the only visible one its place, which would give it away.
+    in_sight = [id for id in gunmen if not game.get(Character, id).hidden]
     ranked_by = {each.id: fight.ranked_by.get(each.id, game.house.weapons[each.wielded].ability) for each in fighters}
 
     def rank(fighter: Character) -> tuple[int, ...]:
         if "depression" in fighter.ailments:
             game.cite("gumshoe.depression")
         ability, states = ranked_by[fighter.id], states_of(game, fighter.id)
-        holstered = fighter.id in fight.holstered
-        return precedence(fighter, ability, states, holstered=holstered, lone_gunman=gunmen == [fighter.id])
+        holstered, lone_gunman = fighter.id in fight.holstered, [fighter.id] in (gunmen, in_sight)
+        return precedence(fighter, ability, states, holstered=holstered, lone_gunman=lone_gunman)
 
     order = sorted(fighters, key=rank)
     game.update(fight, order=tuple(fighter.id for fighter in order), ranked_by=ranked_by)
@@ -106,7 +109,9 @@ def settle_order(game: Game, fight: Fight) -> None:
     if fight.round == 1 or order != fighters:
         everyone = game.line(GM_ONLY, "gumshoe.line.order", who=order)
         seen = [fighter for fighter in order if not fighter.hidden]
-        changed = seen and (fight.round == 1 or seen != [fighter for fighter in fighters if not fighter.hidden])
+        changed = len(seen) > 1 and (
+            fight.round == 1 or seen != [fighter for fighter in fighters if not fighter.hidden]
+        )
         game.tell(reduced(everyone, game.line(PUBLIC, "gumshoe.line.order", who=seen)) if changed else everyone)
 
 

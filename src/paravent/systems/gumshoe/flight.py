@@ -15,6 +15,7 @@ from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.lineup import leave_fight
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.strike import training
 from paravent.systems.gumshoe.supplies import is_empty
 from paravent.systems.gumshoe.testing import Test, make_test, term
 from paravent.systems.gumshoe.wounds import Harm, harm
@@ -119,10 +120,14 @@ def respond(game: Game, reply: Pursue, runner: Character) -> None:
 
 def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:
     weapons = game.house.weapons
-    armed = [(foe, "fists" if is_empty(game, foe, foe.wielded) else foe.wielded) for foe in foes]
-    foe, key = max(armed, key=lambda each: (weapons[each[1]].damage, weapons[each[1]].firearm))
+
+    def worst(armed: tuple[Character, str]) -> tuple[int, bool]:
+        weapon = weapons[armed[1]]
+        return weapon.damage + training(armed[0], weapon).amount, weapon.firearm
+
+    foe, key = max(((foe, "fists" if is_empty(game, foe, foe.wielded) else foe.wielded) for foe in foes), key=worst)
     game.say(PUBLIC, "gumshoe.line.parting-blow", who=foe, other=runner, weapon=game.house.title("weapons", key))
-    modifiers = (term(weapons[key].damage, "weapon", "damage"),)
+    modifiers = (term(weapons[key].damage, "weapon", "damage"), training(foe, weapons[key]))
     harm(game, runner, Harm(modifiers, bullet=weapons[key].firearm, attacker=foe.id))
 
 

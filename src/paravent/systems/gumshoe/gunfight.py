@@ -7,6 +7,7 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, chance, unread
 from paravent.engine.actions import Action
 from paravent.engine.encounters import Melee
+from paravent.engine.rounds import side_of
 from paravent.engine.sketches import Lineup, Losses, Sketch, State, Step, death, fall, replaced
 from paravent.engine.timers import Timer
 from paravent.systems.gumshoe.attack import Attack
@@ -18,6 +19,7 @@ from paravent.systems.gumshoe.fight import Fight, precedence
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.lineup import EndTurn, StartFight
 from paravent.systems.gumshoe.pools import TeamPool, available
+from paravent.systems.gumshoe.rushing import RUSH_MULTIPLIER, likely_range, shot_terms
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.systems.gumshoe.strike import is_critical, training
 from paravent.systems.gumshoe.supplies import is_empty
@@ -42,9 +44,12 @@ class Gunfight(Melee):
 
     def moves(self, game: Game) -> Iterator[Action]:
         actor = game.get(Character, game.get(Fight, self.id).turn)
-        spend = min(self._spend(actor), available(game, actor, game.house.weapons[actor.wielded].ability))
+        weapon, target = game.house.weapons[actor.wielded], self.foes(game, actor)[0]
+        spend = min(self._spend(actor), available(game, actor, weapon.ability))
         for points in dict.fromkeys((spend, 0)):
-            yield Attack(actor=actor.id, target=self.foes(game, actor)[0].id, spend=points)
+            yield Attack(
+                actor=actor.id, target=target.id, spend=points, range=likely_range(game, weapon, actor, target)
+            )
         if is_empty(game, actor, actor.wielded):
             yield Reload(actor=actor.id)
         yield EndTurn(actor=actor.id)
@@ -57,7 +62,10 @@ class Gunfight(Melee):
         sketch = _Sketch(self.lineup(game), tuple(self._fighter(game, fight, each, cast) for each in cast))
         pools = tuple(each.pool(game.house.weapons[each.wielded].ability) for each in cast)
         health = tuple(each.health if each.id in standing else None for each in cast)
-        return sketch, _Now(fight.place(fight.turn), self.places(fight.order), health, pools, True)
+        places = {each.id: place for place, each in enumerate(cast)}
+        pairs = [(places[one], places[other]) for one, other in fight.at_grips if {one, other} <= places.keys()]
+        at_grips = frozenset((*pairs, *((other, one) for one, other in pairs)))
+        return sketch, _Now(fight.place(fight.turn), self.places(fight.order), health, pools, True, at_grips)
 
     def _fighter(self, game: Game, fight: Fight, fighter: Character, cast: list[Character]) -> "_Fighter":
         weapon = game.house.weapons[fighter.wielded]
@@ -77,11 +85,13 @@ class Gunfight(Melee):
             rank=precedence(fighter, ranked_by, {}, holstered=False, lone_gunman=False),
             ranks_by_pool=ranked_by == weapon.ability,
             firearm=weapon.firearm,
+            closes_in=not weapon.ranged,
             trained=bool(fighter.rating(weapon.ability)),
             spend=self._spend(fighter),
             hardship=(hardship(weapon.ability, "attack", 1), hardship(weapon.ability, "attack", 0)),
             surprised=2 * ("surprised" in states_of(game, fighter.id)),
             aims=tuple(map(aim_at, cast)),
+            shots=tuple(sum(each.amount for each in shot_terms(game, fighter, rusher)) for rusher in cast),
             armour=fighter.armour,
             bullets_fell=game.house.lethal_firearms and not fighter.inhuman,
             grit=hardship("health", "consciousness", -1),
@@ -94,9 +104,18 @@ def _is_plain(game: Game, fight: Fight, cast: list[Character]) -> bool:
     ending = {t.subject for t in timers if t.due == fight.round + 1 and t.action == _end_of_surprise(t.subject)}
     to_come = fight.order[fight.place(fight.turn) :]
 
+    anyone_closes_in = not all(game.house.weapons[each.wielded].ranged for each in cast)
+    hidden_sides = {side_of(each, fight.free_for_all) for each in cast if each.hidden}
+
     def is_plain(fighter: Character) -> bool:
         states = states_of(game, fighter.id).keys() - ({"surprised"} if fighter.id in ending else set())
         draws = fighter.id not in fight.holstered or (fighter.id in to_come and fighter.wielded != "fists")
+        gun = game.house.weapons[fighter.wielded].firearm
+        # A gun that is still holstered may be rushed unharmed, and one that stays hidden bears otherwise on the order.
+        if gun and fighter.id in fight.holstered and anyone_closes_in:
+            return False
+        if gun and fighter.hidden and (fighter.id not in to_come or len(hidden_sides) > 1):
+            return False
         kept = game.house.weapons[fighter.wielded].family not in ("thrown", "javelin")
         return states <= _LASTING and draws and kept and not game.find(Edge, f"on:{fighter.id}")
 
@@ -116,6 +135,11 @@ def _attack(dice: Dice, spend: int, difficulty: int, trained: bool, modifier: in
 
 
 @chance
+def _rush_shot(dice: Dice, modifier: int, armour: int) -> int:
+    return damage_roll(dice, modifier, RUSH_MULTIPLIER, armour, unread())[1]
+
+
+@chance
 def _stays_awake(dice: Dice, difficulty: int) -> bool:
     return judged(dice.roll(D6, unread()), 0, difficulty, trained=True).passed
 
@@ -124,11 +148,13 @@ class _Fighter(NamedTuple):
     rank: tuple[int, ...]
     ranks_by_pool: bool
     firearm: bool
+    closes_in: bool
     trained: bool
     spend: int
     hardship: tuple[int, int]  # unhurt, then hurt
     surprised: int
     aims: tuple[tuple[int, int], ...]  # at each of the cast: the threshold, and the damage modifier
+    shots: tuple[int, ...]  # the damage modifier against each of the cast who rushes the gun
     armour: int
     bullets_fell: bool
     grit: int  # added to the difficulty of staying conscious
@@ -140,6 +166,7 @@ class _Now(NamedTuple):
     health: tuple[int | None, ...]  # None for the fallen
     pools: tuple[int, ...]
     first_round: bool
+    at_grips: frozenset[tuple[int, int]]  # whoever closed in, and the gunman
 
 
 @dataclass(frozen=True)
@@ -148,23 +175,31 @@ class _Sketch(Sketch):
     fighters: tuple[_Fighter, ...]
 
     def step(self, dice: Dice, state: _Now) -> Step:
-        turn, order, health, pools, first_round = state
+        turn, order, health, pools, first_round, at_grips = state
         place = order[turn]
         losses: Losses = ()
-        if (own := health[place]) is not None:
+        if health[place] is not None:
             attacker, target = self.fighters[place], self.lineup.target(place, [each is not None for each in health])
             if spend := min(attacker.spend, pools[place]):
                 pools = replaced(pools, place, pools[place] - spend)
-            threshold, modifier = attacker.aims[target]
-            difficulty = threshold + attacker.hardship[own <= 0] + attacker.surprised * first_round
-            if damage := _attack(dice, spend, difficulty, attacker.trained, modifier, self.fighters[target].armour):
-                left, losses = self._wound(dice, target, health[target] or 0, damage, attacker.firearm)
-                health = replaced(health, target, left)
+            defender = self.fighters[target]
+            if attacker.closes_in and defender.firearm and (place, target) not in at_grips:
+                at_grips |= {(place, target)}
+                ready = not (defender.surprised and first_round)
+                if ready and (damage := _rush_shot(dice, defender.shots[place], attacker.armour)):
+                    left, losses = self._wound(dice, place, health[place] or 0, damage, bullet=True)
+                    health = replaced(health, place, left)
+            if (own := health[place]) is not None:
+                threshold, modifier = attacker.aims[target]
+                difficulty = threshold + attacker.hardship[own <= 0] + attacker.surprised * first_round
+                if damage := _attack(dice, spend, difficulty, attacker.trained, modifier, defender.armour):
+                    left, losses = self._wound(dice, target, health[target] or 0, damage, attacker.firearm)
+                    health = replaced(health, target, left)
             if losses and (winner := self.lineup.winner([each is not None for each in health])):
                 return winner, losses, False
         if turn + 1 < len(order):
-            return _Now(turn + 1, order, health, pools, first_round), losses, False
-        return _Now(0, self._order(order, health, pools), health, pools, False), losses, True
+            return _Now(turn + 1, order, health, pools, first_round, at_grips), losses, False
+        return _Now(0, self._order(order, health, pools), health, pools, False, at_grips), losses, True
 
     def stamina(self, state: _Now) -> int:
         return sum(each - LAST for each in state.health if each is not None)

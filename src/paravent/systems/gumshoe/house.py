@@ -89,6 +89,7 @@ class Vehicle(house.Row):
     manoeuvre: Small
     mass: Small  # its type, in a crash
     enclosed: Flag = True
+    piloted: Flag = False  # it calls for Piloting, not Driving
 
 
 class Speed(house.Row):

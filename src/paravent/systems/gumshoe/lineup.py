@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from paravent.engine import turns
-from paravent.engine.actions import Action, By
+from paravent.engine.actions import Action, By, Question
 from paravent.engine.fields import FILLED, CharacterId, Characters, Count, Flag, Label, Mark
 from paravent.engine.fights import fight_with, require_free
 from paravent.engine.game import rule
@@ -11,8 +11,10 @@ from paravent.engine.lineup import Joining, Leaving
 from paravent.engine.rounds import BeginTurn, OpenRound, on_one_side, withdraw
 from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import move_timers
+from paravent.systems.gumshoe.chase import clear_ended_chases
 from paravent.systems.gumshoe.effects import disabling, inflict, state_of, states_of
 from paravent.systems.gumshoe.fight import Fight, fight_of, fighter_named, require_turn, stand_down, use_turn
+from paravent.systems.gumshoe.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.retries import deed_done, try_deed
@@ -48,6 +50,8 @@ class StartFight(Action):
         if len(standing) < 2:
             raise Refusal("gumshoe.refused.too-few-fighters").about("fighters")
         game.update(fight, free_for_all=on_one_side(standing)).announce_start(game)
+        if fight.audience(game) == PUBLIC:
+            clear_ended_chases(game)
         for fighter in fighters:
             move_timers(game, fighter.id, fight)
         for fighter in characters(game, self.surprised):
@@ -199,7 +203,7 @@ def sneak_up(game: Game, attempt: Surprise) -> None:
             actor=target.id,
             ability="sense_trouble",
             difficulty=4,
-            rule=game.rule,
+            rule=rule_against(actor, game.rule),
             hardships=stealth,
             against=actor.id,
             hidden=True,
@@ -213,6 +217,9 @@ class SenseAmbush(Roll):
     def conclude(self, game: Game, result: Result) -> None:
         if not result.passed:
             catch_unawares(game, game.get(Character, self.actor), self.test.against)
+
+    def shown_as(self, game: Game) -> Question:
+        return disguised(game, self)
 
 
 def catch_unawares(game: Game, target: Character, stalker: Id) -> None:

@@ -9,7 +9,7 @@ from paravent.engine.fields import CharacterId, Characters, Key, Refers
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
 from paravent.systems.gumshoe.cell import team
-from paravent.systems.gumshoe.chase import Chase, end_chase
+from paravent.systems.gumshoe.chase import Chase, clear_ended_chases, end_chase
 from paravent.systems.gumshoe.edges import Edge
 from paravent.systems.gumshoe.effects import FLEETING, State, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import Fight
@@ -58,6 +58,7 @@ def end_scene(game: Game) -> None:
         raise Refusal("gumshoe.refused.fight-under-way")
     for chase in game.find(Chase, "running"):
         end_chase(game, chase, winner=chase.runner)  # nobody has caught them
+    clear_ended_chases(game)
     game.say(PUBLIC, "gumshoe.line.scene-ends")
     for state in game.find(State, "until:scene"):
         if state.state == "disarmed" and state.text in game.house.weapons:

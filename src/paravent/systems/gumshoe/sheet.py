@@ -199,7 +199,10 @@ class Character(Fighter):
         house = game.house
         health = {"hurt": 0, "seriously_wounded": GRAVE, "dead": LAST - 1}.get(view["condition"], house.assumed_health)
         athletics = 8 if view.get("hit_threshold") == 4 else house.assumed_athletics
-        stand_ins = {"ratings": {"health": house.assumed_health, "athletics": athletics}, "pools": {"health": health}}
+        ratings = {"health": house.assumed_health, "athletics": athletics}
+        if weapon := house.weapons.get(view["wielded"]):
+            ratings.setdefault(weapon.ability, 1)  # whoever holds a weapon is taken to know its use
+        stand_ins = {"ratings": ratings, "pools": {"health": health}}
         known = {name: value for name, value in view.items() if name in Character.model_fields}
         own: Data = {}
         if seat.plays(self.id):

@@ -9,18 +9,18 @@ from paravent.engine.fields import CharacterId, Flag, Mark, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.gumshoe.attack import hold_as_shield
-from paravent.systems.gumshoe.ballistics import damage_terms
 from paravent.systems.gumshoe.chase import chase_between
 from paravent.systems.gumshoe.chase_attack import require_reach
 from paravent.systems.gumshoe.contests import struggle_for_weapon
-from paravent.systems.gumshoe.effects import disabling, inflict, lift, state_of, states_of
+from paravent.systems.gumshoe.effects import disabling, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, put_off, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.pools import pay, shift
+from paravent.systems.gumshoe.rushing import come_to_grips, has_ready_gun, rush_to, shoot_rusher
 from paravent.systems.gumshoe.sheet import GRAVE, Character
-from paravent.systems.gumshoe.supplies import empty_guns, forget_empty, grasp, is_empty, mark_empty
+from paravent.systems.gumshoe.supplies import empty_guns, forget_empty, grasp, mark_empty
 from paravent.systems.gumshoe.testing import Test, make_test
-from paravent.systems.gumshoe.wounds import Harm, harm, release_hostage
+from paravent.systems.gumshoe.wounds import release_hostage
 from paravent.text.message import Refusal, message
 
 Fighting = Literal["hand_to_hand", "weapons"]
@@ -84,10 +84,26 @@ def grab(game: Game, move: HumanShield, fighter: Character) -> None:
     costs = {"hand_to_hand": 3, "athletics": 2 if apart else 0}
     for ability, points in costs.items():
         pay(game, fighter.id, ability, points)
-    for holder in (fighter, hostage):
-        release_hostage(game, holder.id)
-    hold_as_shield(game, game.get(Character, fighter.id), hostage)
+    release_hostage(game, fighter.id)
+    come_to_grips(game, fighter, hostage)
+    taking = TakeHostage(holder=fighter.id, hostage=hostage.id)
+    if apart and has_ready_gun(game, hostage):
+        rush_to(game, taking, fighter, hostage)
+    else:
+        taking.run(game)
     use_turn(game, fighter, keeps_shield=True)
+
+
+class TakeHostage(Action):
+    do = "take_hostage"
+
+    holder: str
+    hostage: str
+
+    def run(self, game: Game) -> None:
+        if not state_of(game, self.hostage, "held"):
+            release_hostage(game, self.hostage)
+            hold_as_shield(game, game.get(Character, self.holder), game.get(Character, self.hostage))
 
 
 class RushGun(_Move):
@@ -106,13 +122,10 @@ def rush(game: Game, move: RushGun, fighter: Character) -> None:
     gunman = _within_reach(game, fighter, move.target)
     gun, fighter = _gun_of(game, gunman), game.get(Character, fighter.id)
     game.say(PUBLIC, "gumshoe.line.rushes", who=fighter, other=gunman)
-    fight, states = fight_of(game, gunman), states_of(game, gunman.id)
-    helpless = "surprised" in states or disabling(game, gunman.id) or gunman.health <= GRAVE
-    unready = helpless or is_empty(game, gunman, gunman.wielded)
     release_hostage(game, fighter.id)
-    if not (move.adjacent or move.off_trigger or unready or (fight and gunman.id in fight.holstered)):
-        modifiers = damage_terms(gun, fighter, "point_blank", "", won_gun=False)
-        harm(game, fighter, Harm(tuple(modifiers), times=3, bullet=True, attacker=gunman.id))
+    come_to_grips(game, fighter, gunman)
+    if has_ready_gun(game, gunman) and not (move.adjacent or move.off_trigger):
+        shoot_rusher(game, gunman, fighter)
     if gun.family in ("pistol", "submachine"):
         game.then(Grapple(attacker=fighter.id, holder=gunman.id))
     use_turn(game, fighter)

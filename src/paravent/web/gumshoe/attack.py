@@ -1,6 +1,7 @@
 """An attack being prepared: target, weapon and options, then a button for each spend."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, get_args
 
 from django.http import QueryDict
@@ -15,9 +16,11 @@ from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import Weapon
 from paravent.systems.gumshoe.lineup import EndTurn
 from paravent.systems.gumshoe.pools import available, title
+from paravent.systems.gumshoe.rushing import must_rush, points_gun
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.supplies import empty_guns, is_empty
-from paravent.systems.gumshoe.tricks import Feint, MartialArts
+from paravent.systems.gumshoe.tricks import Feint, HumanShield, MartialArts, RushGun
+from paravent.web.chances import chances
 from paravent.web.choices import Chip, Choice, choose
 from paravent.web.fights import are_allies
 from paravent.web.gumshoe.agent import states
@@ -54,11 +57,16 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
     if order.get("club"):  # a butt is a melee weapon: it has another pool, and neither range nor cover
         order = {name: value for name, value in order.items() if all(name != choice.name for choice in situation)}
         weapon, situation = weapon.model_copy(update={"family": "melee"}), []
+    rushing = not weapon.ranged and _under_the_gun(visit, order)
+    if rushing and not chase_between(game, actor["id"], target.chosen):
+        situation = [_start(order, query)]
+        order["range"] = situation[0].chosen
     pool = available(game, game.get(Character, actor["id"]), weapon.ability)
     return {
         "target": target,
         "weapon": arm,
         "situation": situation,
+        "rushing": rushing and order.get("range") != "point_blank",
         "spot": spot,
         "options": options,
         "cause": cause(visit, Attack.read(order)),
@@ -107,6 +115,30 @@ def _situation(visit: Visit, order: Data, weapon: Weapon, query: QueryDict) -> l
     ]
 
 
+def _under_the_gun(visit: Visit, order: Data) -> bool:
+    game = visit.view.game
+    actor, target = (game.get(Character, order[role]) for role in ("actor", "target"))
+    return points_gun(game, target) if chase_between(game, actor.id, target.id) else must_rush(game, actor, target)
+
+
+def _start(order: Data, query: QueryDict) -> Choice:
+    """Named after its target, so that a choice made for one is not carried over to another."""
+    chips = [Chip("close", _("From a distance")), Chip("point_blank", _("Already within reach"))]
+    return choose(query, f"start-{order['target']}", _("Where from"), chips, "close")
+
+
+def _closing_in(visit: Visit, actor: str, target: str) -> Iterator[Offer | None]:
+    """A grab and a rush, each with the risk of being shot on the way."""
+    game, pair = visit.view.game, {"actor": actor, "target": target}
+    grab, rush = (if_allowed(visit, do, **pair) for do in ("human_shield", "rush_gun"))
+    if grab and _under_the_gun(visit, pair):
+        risk = chances(visit, HumanShield(actor=actor, target=target, range="close"))
+        grab = replace(grab, url=link(visit, "human_shield", **pair, range="close").url, price="", chances=risk)
+    if rush and points_gun(game, game.get(Character, target)):
+        rush = replace(rush, chances=chances(visit, RushGun(actor=actor, target=target)))
+    yield from (grab, rush)
+
+
 def _feint(visit: Visit, **fields: Any) -> Offer | Ladder | None:
     points = [n for n in (1, 2, 3) if not cause(visit, Feint.read(fields | {"points": n}))]
     if len(points) < 2:
@@ -125,11 +157,7 @@ def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer | Ladder]:
     if target and not chase_between(visit.view.game, id, target):
         skills = ("weapons", "hand_to_hand") if weapon.ability == "weapons" else ("hand_to_hand", "weapons")
         feints = (_feint(visit, actor=id, target=target, ability=skill) for skill in skills)
-        offers += [
-            next(filter(None, feints), None),
-            if_allowed(visit, "human_shield", actor=id, target=target),
-            if_allowed(visit, "rush_gun", actor=id, target=target),
-        ]
+        offers += [next(filter(None, feints), None), *_closing_in(visit, id, target)]
     if empty_guns(visit.view.game, id):
         # Outside a fight there is no round to lose, so nothing worth spending.
         worth = shooting if fight_of(visit.view.game, sheet) else 0

@@ -1,4 +1,4 @@
-"""Each chase under way: its lead, who has sealed a spend, and what the seat's side may do."""
+"""Each chase under way: its lead, its last round, and what the seat's side may do. And how the latest ended."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.chase import Chase, Role, chase_pool, lead_range
 from paravent.systems.gumshoe.chase_round import ChaseRound, ChaseSpend, Sealed
+from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import available, title
 from paravent.systems.gumshoe.pursuers import can_go_on
 from paravent.systems.gumshoe.sheet import Character
-from paravent.text.message import message
+from paravent.text.message import Name, message
 from paravent.web.chances import Chances, chances
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.offers import Ladder, if_allowed, spends, with_spends
@@ -22,6 +23,7 @@ from paravent.web.pages import words
 from paravent.web.sentences import filled
 from paravent.web.visit import Visit
 
+_SIDES = ("runner_side", "pursuer_side")
 _MANOEUVRES = ("raise", "lower", "swerve", "sudden_escape", "urban_survival")
 
 
@@ -40,10 +42,45 @@ def chases(visit: Visit) -> list[dict[str, Any]]:
             "range": lead_range(game, game.get(Chase, chase["id"])),
             "track": range(chase["maximum"] + 1),
             "sides": [_side(visit, chase, role) for role in ("pursuer", "runner")],
+            "seating": list(_seating(visit, chase)) if visit.seat.is_gm else [],
             "moves": _gm_moves(visit, chase),
+            "last_round": _last_round(visit, chase),
         }
         for chase in visit.view.find(Chase, "running")
     ]
+
+
+def ended_chases(visit: Visit) -> list[dict[str, Any]]:
+    def card(chase: Data) -> dict[str, Any]:
+        runner, pursuer = _seen(visit, chase["runner"]), _seen(visit, chase["pursuer"])
+        key = "gumshoe.line.escapes" if chase["outcome"] == "escaped" else "gumshoe.line.caught"
+        last = _last_round(visit, chase)
+        party = (runner, pursuer, *(_seen(visit, id) for side in _SIDES for id in chase[side]["passengers"]))
+        return {
+            "chase": chase,
+            "ending": message(key, who=Name(runner["name"]), other=Name(pursuer["name"])),
+            "last_round": last if last and last["new_lead"] == chase["lead"] else None,
+            "down": [who for who in party if _is_down(visit, who)],
+        }
+
+    return [card(chase) for chase in visit.view.find(Chase, "just-ended")]
+
+
+def _seen(visit: Visit, id: str) -> Data:
+    return visit.view.get(id) or {"id": id, "name": "?"}
+
+
+def _is_down(visit: Visit, who: Data) -> bool:
+    """As far as the seat can tell."""
+    known = Game(visit.system, visit.view.known_world(), visit.view.game.occasion)
+    return "condition" in who and not can_go_on(known, who["id"])
+
+
+def _last_round(visit: Visit, chase: Data) -> Data | None:
+    if not (last := chase["last_round"]):
+        return None
+    tests = [test | {"name": _seen(visit, test["who"])["name"]} for test in last["tests"]]
+    return {**last, "tests": tests, "by_margin": len({test["passed"] for test in tests}) == 1}
 
 
 def _gm_moves(visit: Visit, chase: Data) -> list[Offer]:
@@ -59,7 +96,7 @@ def _gm_moves(visit: Visit, chase: Data) -> list[Offer]:
         "drop_pursuer": chase["extras"],
         "end_chase": True,
     }
-    return [*_seating(visit, chase), *menu(visit, (do for do, useful in applies.items() if useful), chase=id)]
+    return menu(visit, (do for do, useful in applies.items() if useful), chase=id)
 
 
 def _seating(visit: Visit, chase: Data) -> Iterator[Offer]:
@@ -92,7 +129,7 @@ def _grenade(visit: Visit, chase: Chase, who: Data) -> Offer | None:
 
 def _rider(visit: Visit, chase: Chase, who: Data) -> dict[str, Any]:
     id, driver = who["id"], chase.leader(who["id"])
-    if not visit.view.seat.plays(id):
+    if not visit.view.seat.plays(id) or _is_down(visit, who):
         return {"who": who}
     moves = [*_shots(visit, chase, who), _grenade(visit, chase, who), _jump(visit, chase, id)]
     moves.append(if_allowed(visit, "urban_survival", actor=id, chase=chase.id))
@@ -127,11 +164,12 @@ def _fallen(visit: Visit, who: Data) -> str:
 
 def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     id = chase[role]
-    who = visit.view.get(id) or {"id": id, "name": "?"}
+    who = _seen(visit, id)
     sealed = next((each for each in visit.view.find(Sealed, f"in:{chase['id']}") if each["owner"] == id), None)
-    side = {"role": role, "who": who, "sealed": sealed, **chase[f"{role}_side"]}
+    side = {"role": role, "who": who, "sealed": sealed, "down": _is_down(visit, who), **chase[f"{role}_side"]}
     real = visit.view.game.get(Chase, chase["id"])
-    side["riders"] = [_rider(visit, real, rider) for rider in map(visit.view.get, side["passengers"]) if rider]
+    aboard = filter(None, map(visit.view.get, side["passengers"]))
+    side["riders"] = [_rider(visit, real, rider) | {"down": _is_down(visit, rider)} for rider in aboard]
     fields, driven = {"actor": id, "chase": chase["id"]}, visit.view.seat.plays(id)
     if (driven or any(map(visit.view.seat.plays, side["passengers"]))) and (fallen := _fallen(visit, who)):
         return side | {"cause": fallen, "reliefs": _reliefs(visit, fields, side["riders"])}

@@ -9,6 +9,7 @@ from paravent.engine.models import Data
 from paravent.engine.prompts import Answer, Prompt
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.chase import Chase
+from paravent.systems.gumshoe.chase_course import ability_for
 from paravent.systems.gumshoe.house import RIFLES
 from paravent.systems.gumshoe.passengers import passengers_of
 from paravent.systems.gumshoe.sheet import BODY, Character
@@ -22,6 +23,7 @@ from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 _FIRST = ("actor", "runner", "pursuer", "target", "targets", "teammate", "leader")
+_ROLES = ("runner", "pursuer")
 # The pool that a spend comes from, where the form does not ask.
 _POOLS = {
     "flee": "athletics",
@@ -59,6 +61,8 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     narrow_people(visit, do, form, actor)
     narrow_abilities(visit, do, form, actor)
     _show_figures(visit, do, form)
+    if do in ("start_chase", "change_course"):
+        _name_blank_ability(form)
     fit_fights(visit, do, form, wait_in_first=False)
 
 
@@ -137,9 +141,14 @@ def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
             likely["heat"] = team(visit.view.game).heat
         case "change_course" if chase := visit.view.get(query.get("chase", ""), Chase):
             vehicles = {words(house.title("vehicles", key)): key for key in house.vehicles}
-            likely = {name: chase[name] for name in ("ability", "pursuer_ability", "terrain")}
-            for role in ("runner", "pursuer"):
-                likely[f"{role}_vehicle"] = vehicles.get(words(chase[f"{role}_side"]["vehicle"]), "")
+            likely = {f"{role}_vehicle": vehicles.get(words(chase[f"{role}_side"]["vehicle"]), "") for role in _ROLES}
+            # Abilities that the vehicles imply stay unnamed, so that they follow a change of vehicle.
+            used = [chase["ability"], chase["pursuer_ability"] or chase["ability"]]
+            if used != [ability_for(visit.view.game, vehicle) for vehicle in likely.values()]:
+                likely |= {name: chase[name] for name in ("ability", "pursuer_ability")}
+            likely["terrain"] = chase["terrain"]
+        case "sudden_escape" if chase := visit.view.get(query.get("chase", ""), Chase):
+            likely["ability"] = "driving" if chase["ability"] == "driving" else "athletics"
     form.initial.update({name: value for name, value in likely.items() if name not in query})
 
 
@@ -159,6 +168,11 @@ def _show_figures(visit: Visit, do: str, form: DeclaredForm) -> None:
             annotate(form, name, figures[spec.target])
         if spec.shape == "row" and spec.target in ("heights", "speeds"):
             _in_rising_order(form, name, {key: row.modifier for key, row in getattr(house, spec.target).items()})
+
+
+def _name_blank_ability(form: DeclaredForm) -> None:
+    widget = form.fields["ability"].widget
+    widget.choices = [(key, text if key else _("As the vehicles call for")) for key, text in widget.choices]
 
 
 def _in_rising_order(form: DeclaredForm, name: str, ranks: dict[str, int]) -> None:

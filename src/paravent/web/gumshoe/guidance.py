@@ -51,7 +51,7 @@ def preamble(visit: Visit, do: str) -> str:
 
 
 def _own_sentences() -> dict[str, str]:
-    course = _("On foot, keep Athletics and no vehicle. Otherwise choose Driving or Piloting, and each side's vehicle.")
+    course = _("Choose each side's vehicle, and the ability follows. A side with no vehicle runs, on Athletics.")
     return {
         "advance": _("Each experience point raises a rating by 1."),
         "change_course": course,

@@ -1,5 +1,7 @@
 """What the GUMSHOE spy thriller adds to the table."""
 
+from dataclasses import dataclass
+
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
@@ -7,6 +9,19 @@ from paravent.engine.system import load_system
 from paravent.web.gumshoe import advice, agent, board, forms, replies, sheet_form, stage
 from paravent.web.screens import Screens, Stakes
 
+
+@dataclass(frozen=True)
+class _Risk:
+    """A stake that is shown only where it can happen."""
+
+    text: object
+    only_if_possible = True
+
+    def __str__(self) -> str:
+        return str(self.text)
+
+
+_SHOT_DOWN = _("to be shot down on the way")
 _SUCCESS = Stakes({"success": _("to succeed")})
 _TESTS = [do for do, action in load_system("gumshoe").actions.items() if "spend" in action.model_fields]
 
@@ -24,10 +39,11 @@ SCREENS = Screens(
     shortcuts=("demand_test", "shock", "contest"),
     stakes=dict.fromkeys(_TESTS, _SUCCESS)
     | {
-        "attack": Stakes({"hit": _("to hit"), "drop": _("to drop")}, rests_on="pools"),
+        "attack": Stakes({"hit": _("to hit"), "drop": _("to drop"), "shot_down": _Risk(_SHOT_DOWN)}, rests_on="pools"),
+        "human_shield": Stakes({"shot_down": _SHOT_DOWN}, rests_on="pools"),
         "stay_conscious": Stakes({"awake": _("to succeed")}),
         "end_chase": Stakes({}),  # the game master names the winner
-        "rush_gun": Stakes({"drop": _("to be shot down on the way")}),
+        "rush_gun": Stakes({"drop": _SHOT_DOWN}, rests_on="pools"),
     },
     replies=replies.spend_replies,
     fit_form=forms.fit_form,

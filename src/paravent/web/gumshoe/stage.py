@@ -10,7 +10,7 @@ from paravent.systems.gumshoe.cell import team
 from paravent.web.gumshoe.agent import agent_card
 from paravent.web.gumshoe.attack import attack_panel
 from paravent.web.gumshoe.candidates import candidates
-from paravent.web.gumshoe.chases import chases
+from paravent.web.gumshoe.chases import chases, ended_chases
 from paravent.web.gumshoe.offers import if_allowed
 from paravent.web.gumshoe.rescues import rescues
 from paravent.web.offers import Offer, cause, menu, tap
@@ -30,6 +30,7 @@ def stage(visit: Visit) -> dict[str, Any]:
         "rescues": actor and rescues(visit, actor, cast),
         "team": team(visit.view.game),
         "chases": chases(visit),
+        "ended_chases": ended_chases(visit),
         "moves": _running(visit, fight),
         "turn_moves": _turn_moves(visit, actor) if actor and fight else [],
         "attack": actor and attack_panel(visit, actor, cast, choices),
