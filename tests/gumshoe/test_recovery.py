@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.gumshoe.moments import ada, ailing, do, edit, health, jolt, named, played, reason, said, states
+from tests.gumshoe.moments import FIGHT, ada, ailing, do, edit, health, jolt, named, played, reason, said, states
 from tests.gumshoe.table import Table
 
 FALL = do("fall", targets=["Bob"], height="storey")  # 5 of his 10
@@ -28,6 +28,8 @@ def hours(count):
         ([FALL, days(17)], 10),
         ([FALL, hours(23), jolt("Bob"), hours(23)], 4),  # a new wound starts the day again
         ([FALL, do("end_operation")], 5),
+        ([FIGHT, FALL, do("end_fight"), hours(23)], 5),
+        ([FIGHT, FALL, do("end_fight"), hours(23), hours(1)], 7),
         ([health("Bob", 3), days(1)], 5),
         ([health("Bob", -5), days(3)], 1),
         ([health("Bob", -6), TREAT, days(17)], -6),

@@ -23,3 +23,16 @@ def test_the_outcome_is_told_beforehand_with_an_offer_to_answer_and_then_in_the_
     assert outcome not in table.player("Léna").text()
     table.gm.act("cancel_prompt", prompt=table.entities("prompt")[-1].id)
     assert outcome in table.player("Léna").text()
+
+
+def test_cancelling_a_defence_says_that_it_cancels_the_attack(db):
+    table, outcome = Table("epsilon"), "The attack is cancelled for this target"
+    table.gm.act("end_fight")
+    guard = table.sheet("Vigile")
+    table.gm.act("attack", dice=[3, 4], actor=guard.id, target=table.id("Ada"), weapon=guard.gear[0])
+    page = table.gm.text()
+    assert outcome in page
+    assert "Answer for Ada" in page
+    defence = next(each for each in table.entities("prompt") if each.question.do == "defend")
+    table.gm.act("cancel_prompt", prompt=defence.id)
+    assert outcome in table.player("Ada").text("journal")

@@ -120,7 +120,9 @@ def _restart_recovery(game: Game, id: Id) -> None:
     """The chapter on recovery stands on this module, so its timer is called by its name."""
     recuperate = game.system.actions["recuperate"]
     cancel_timers(game, id, recuperate)
-    schedule(game, recuperate.read({"subject": id}), seconds=DAY, subject=id)
+    # No day passes in a fight, and a deadline for each blow would keep equal outcomes from merging in the odds.
+    if not fight_of(game, Battle, id):
+        schedule(game, recuperate.read({"subject": id}), seconds=DAY, subject=id)
 
 
 def kill(game: Game, victim: Character) -> None:
