@@ -78,7 +78,7 @@ class Visitors:
     def player(self, link, viewport=PHONE, **options):
         page = self.page(viewport, **options)
         page.goto(link)
-        tap(page, "Rejoindre en tant que")
+        tap(page, "Rejoindre en tant qu")
         return page
 
     def close(self):
