@@ -79,9 +79,9 @@ class Phone:
         return "".join(re.findall(f'data-{name}="([^"]*)"', self.text)[:1])
 
     async def _follow(self):
-        async with self.browser.open(f"{self._data('live')}?seen={self._data('seen')}") as (status, _, reader):
-            while status == 200 and (line := await reader.readline()):
-                if line.startswith(b"data: changed"):
+        async with self.browser.open(f"{self._data('live')}?seen={self._data('seen')}") as (status, _, body):
+            async for event in body:
+                if b"data: changed" in event:
                     self._woken()
         raise Failure(f"a stream ended ({status})")
 

@@ -69,10 +69,11 @@ def p95(times):
 async def bare(folder, seconds):
     log = Log()
     async with serving(sys.executable, HERE / "bare.py", folder) as (port, _):
+        browser = Browser(port)
 
         async def commit():
             start = perf_counter()
-            await Browser(port).ask("/do/bare", {"result": "done"})
+            await browser.ask("/do/bare", {"result": "done"})
             log.since(start, "action")
 
         await open_loop(log, 1, commit)

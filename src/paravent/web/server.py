@@ -50,13 +50,26 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
         welcome = [*_warnings(hosting), *_welcome(hosting, demo, recover)]
         listen()
         stack.enter_context(Keeper(hosting, has_news=Campaign.objects.exists()).keeping())
-        # So that being told to stop ends like Ctrl+C, with a last backup.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        server = uvicorn.Server(options)
+        _stop_on_signals(server)
         for line in welcome:
             say(line)
         _spare_the_collector()
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(options).run([listener])
+            server.run([listener])
+
+
+def _stop_on_signals(server: uvicorn.Server) -> None:
+    """Being told to stop, or losing the terminal, ends with a last backup, which a second signal does not cut short."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    signal.signal(signal.SIGTERM, stop)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, stop)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` asks to outlive the terminal
+        signal.signal(signal.SIGHUP, stop)
 
 
 def _over_tls(app: ASGIApp) -> ASGIApp:
@@ -71,9 +84,12 @@ def _over_tls(app: ASGIApp) -> ASGIApp:
 
 def _listen(hosting: Hosting) -> socket.socket:
     try:
-        return socket.create_server(("" if hosting.lan else "127.0.0.1", hosting.port), backlog=2_048)
+        listener = socket.create_server(("" if hosting.lan else "127.0.0.1", hosting.port), backlog=2_048)
     except OSError as error:
         raise Refusal("serve.port-taken", port=hosting.port, cause=cause_of(error)) from None
+    # Connections inherit it. Without it, a reply's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _warnings(hosting: Hosting) -> Iterator[Message]:
