@@ -1,12 +1,15 @@
 """Backups, restoring and upgrades, through the commands."""
 
+import re
 import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 from zipfile import ZipFile
 
@@ -86,7 +89,7 @@ def test_it_starts_without_its_stick_says_so_and_backs_up_once_that_is_plugged_i
         assert archive.testzip() is None
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_stopping_makes_a_last_backup_to_which_an_emptied_server_points(site, stop):
     server = site.seed().serve()
     eventually(lambda: list(site.folder.glob("backups/*.zip")))
@@ -100,6 +103,26 @@ def test_stopping_makes_a_last_backup_to_which_an_emptied_server_points(site, st
     server.stop()
     site.run("restore", site.run("restore")["backups"][-1]["file"])
     assert site.exported().read_bytes() == played
+
+
+def test_a_terminal_that_hangs_up_again_and_again_does_not_cut_the_last_backup_short(site):
+    server = site.seed().serve()
+    eventually(lambda: list(site.folder.glob("backups/*.zip")))
+    site.phone("Rex", server).pay("Sam", 1)
+    while server.process.poll() is None:
+        server.process.send_signal(signal.SIGHUP)
+        time.sleep(0.002)
+    assert len(list(site.folder.glob("backups/*.zip"))) == 2
+
+
+def test_under_nohup_it_outlives_its_terminal(site):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        server = site.serve()
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+    ignored = re.search(r"SigIgn:\s+(\w+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]
+    assert int(ignored, 16) >> (signal.SIGHUP - 1) & 1
 
 
 def test_no_backup_is_made_where_it_would_leave_the_game_no_room(site, tmp_path, monkeypatch):
@@ -130,6 +153,14 @@ def test_old_backups_are_thinned_by_hour_day_and_month_and_other_files_are_left(
     ends_of_months = [moment for moment in moments[400:] if (moment + timedelta(days=1)).day == 1][:23]
     kept = {*map(name, latest | hourly | daily | set(ends_of_months)), *others}
     assert {file.name for file in tmp_path.iterdir()} == kept
+
+
+def test_backups_dated_by_a_clock_that_was_ahead_do_not_crowd_out_the_latest(tmp_path):
+    moments = [datetime(year, 6, 15, 12, minute) for year in (2031, 2030) for minute in range(12)]
+    for moment in moments:
+        (latest := tmp_path / f"paravent-{moment:%Y-%m-%dT%H%M%S.%fZ}-abcdef-auto.zip").touch()
+        backups.thin_out(latest)
+    assert len(list(tmp_path.glob("paravent-2030-*"))) == 12
 
 
 def test_djangos_deployment_check_is_clean_behind_tls(monkeypatch):

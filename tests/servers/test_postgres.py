@@ -1,6 +1,7 @@
 """Two servers on one PostgreSQL. `make test-postgres` starts the database and runs these."""
 
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from secrets import token_hex
 
@@ -97,6 +98,34 @@ def test_a_backup_restores_once_the_servers_are_stopped(site, servers):
     site.run("restore", made)
     assert site.exported().read_bytes() == before
     assert balances(site.phone("MJ", site.serve()))["Rex"] == CREDITS
+
+
+def begin_scripts_with(site, tmp_path, line):
+    """Puts a pg_restore first on the path that adds a line to the settings with which its script begins."""
+    (tool := tmp_path / "pg_restore").write_text(f"""#!/bin/sh
+        {shutil.which("pg_restore")} "$@" || exit
+        for word; do case $word in --file=*) sed -i '/^SET lock_timeout/a {line}' "${{word#--file=}}";; esac; done""")
+    tool.chmod(0o700)
+    site.environment["PATH"] = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
+
+
+# The first is what PostgreSQL 17's tools write.
+@pytest.mark.parametrize("line", ["SET transaction_timeout = 0;", "SET setting_of_a_later_release = on;"])
+def test_a_backup_restores_with_tools_newer_than_the_server(site, tmp_path, line):
+    made, before = site.seed().run("backup")["file"], site.exported().read_bytes()
+    site.run("import", next(FOLDERS[2].glob("*.paravent")))
+    begin_scripts_with(site, tmp_path, line)
+    site.run("restore", made)
+    assert site.exported().read_bytes() == before
+    assert len(site.run("check")["campaigns"]) == 1
+
+
+def test_a_restore_that_fails_shows_its_whole_cause_and_changes_nothing(site, tmp_path):
+    made, before = site.seed().run("backup")["file"], site.exported().read_bytes()
+    begin_scripts_with(site, tmp_path, f"SELECT $${'very ' * 100}long$$::integer;")
+    said = site.run("restore", made, status=1)
+    assert (said.count("very") >= 100, "NOTICE" in said) == (True, False)
+    assert site.exported().read_bytes() == before
 
 
 def test_a_campaign_from_sqlite_comes_out_of_postgresql_the_same(site, tmp_path):

@@ -8,7 +8,7 @@ from typing import Any
 
 from paravent.cli.output import Output
 from paravent.store import backups
-from paravent.store.folder import has_database
+from paravent.store.folder import finish_restoring, has_database
 from paravent.text.causes import cause_of
 from paravent.text.matching import fold, unknown
 from paravent.text.message import Listing, Message, Name, Refusal, message
@@ -38,6 +38,7 @@ def _file(path: Path) -> Iterator[None]:
 
 def backup(output: Output, hosting: Hosting) -> None:
     _require_data(hosting)
+    finish_restoring(hosting.folder)
     file = back_up(hosting, "manual")
     _tell(output, message("backup.made", file=str(file)), file=str(file))
 

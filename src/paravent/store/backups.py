@@ -8,17 +8,17 @@ import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from paravent.store import postgres
-from paravent.store.folder import DATABASE, KEY, owning, settle
+from paravent.store.folder import DATABASE, KEY, owning, replace_data, settle
 from paravent.store.formats import FORMAT, format_of_file
+from paravent.store.unfinished import unfinished_in
 from paravent.text.causes import cause_of
 from paravent.text.message import Refusal
 
@@ -30,15 +30,13 @@ _NAME = re.compile(r"paravent-(\d{4}-\d\d-\d\dT\d{6}\.\d{6}Z)-[0-9a-f]{6}-[a-z-]
 _LATEST = 12
 _PERIODS = (("%Y%m%d%H", 48), ("%Y%m%d", 30), ("%Y%m", 24))  # the newest of each of so many hours, days and months
 _SPARE_BYTES = 20_000_000
-_UNFINISHED = ".paravent-unfinished-"
 
 
 @contextmanager
 def _workshop(folder: Path) -> Iterator[Path]:
-    """On the same disk as the result, which then appears whole or not at all."""
     try:
-        with TemporaryDirectory(prefix=_UNFINISHED, dir=folder) as made:
-            yield Path(made)
+        with unfinished_in(folder) as made:
+            yield made
     except (OSError, sqlite3.Error) as error:
         raise Refusal("backup.failed", folder=str(folder), cause=cause_of(error)) from None
 
@@ -84,7 +82,8 @@ def listed(folder: Path) -> dict[Path, datetime]:
 def thin_out(latest: Path) -> None:
     """Among those of the same server. It counts the periods that have a backup, so a year in a cupboard loses none."""
     made = {file: at for file, at in listed(latest.parent).items() if _kind(file) == _kind(latest)}
-    kept = {latest, *list(made)[-_LATEST:]}  # the clock may have been set back
+    # Those dated later still were made under another clock, and must not crowd these out.
+    kept = {*list(made)[-_LATEST:], *[file for file in made if file <= latest][-_LATEST:]}
     for period, count in _PERIODS:
         kept.update(list({at.strftime(period): file for file, at in made.items()}.values())[-count:])
     for file in made.keys() - kept:
@@ -95,27 +94,18 @@ def _kind(backup: Path) -> str:
     return backup.name.partition("Z-")[2]
 
 
-def sweep(folder: Path) -> None:
-    """Removes what is left of backups that a power cut stopped."""
-    for litter in folder.glob(f"{_UNFINISHED}*"):
-        with suppress(OSError):
-            if datetime.now().timestamp() - litter.stat().st_mtime > timedelta(hours=1).total_seconds():
-                shutil.rmtree(litter)
-
-
 def restore(backup: Path, data: Path, url: str, keep_in: Path) -> Path | None:
     """Returns where what it replaces has been kept, if there was anything."""
     with owning(data), _workshop(data) as workshop:
-        _unpack(backup, workshop, [_DUMP] if url else [DATABASE, KEY])
+        (unpacked := workshop / "unpacked").mkdir()
+        _unpack(backup, unpacked, [_DUMP] if url else [DATABASE, KEY])
         keep_in.mkdir(mode=0o700, parents=True, exist_ok=True)
         if url:
             kept = back_up(data, url, keep_in, "before-restore")
-            postgres.load(url, workshop / _DUMP)
+            postgres.load(url, unpacked / _DUMP)
             return kept
         replaced = _set_aside(data, keep_in)
-        for name in (DATABASE, KEY):
-            (workshop / name).chmod(0o600)
-            settle(workshop / name, data / name)
+        replace_data(data, unpacked)
         return replaced
 
 
@@ -145,12 +135,10 @@ def _set_aside(data: Path, keep_in: Path) -> Path | None:
     if not files:
         return None
     try:
-        kept = back_up(data, "", keep_in, "before-restore")
+        return back_up(data, "", keep_in, "before-restore")
     except Refusal:
-        kept = keep_in / f"paravent-{datetime.now(UTC):{_STAMP}}-damaged"
-        kept.mkdir(mode=0o700)
-        for file in (*filter(Path.exists, files), data / KEY):
-            shutil.copy2(file, kept)
-    for log in data.glob(f"{DATABASE}-*"):  # SQLite would replay it over the restored file
-        log.unlink()
-    return kept
+        with _workshop(keep_in) as workshop:
+            (copy := workshop / "copy").mkdir(mode=0o700)
+            for file in (*filter(Path.exists, files), data / KEY):
+                shutil.copy2(file, copy)
+            return copy.rename(keep_in / f"paravent-{datetime.now(UTC):{_STAMP}}-damaged")

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from paravent.text.causes import cause_of
 from paravent.text.message import Refusal
 
 DATABASE, KEY = "paravent.sqlite3", "secret.key"
+_RESTORED = ".paravent-restored"  # a folder of both files, which are to replace the data folder's
 
 
 @contextmanager
@@ -21,6 +23,7 @@ def owning(folder: Path) -> Iterator[None]:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
+        _finish_replacing(folder)
         # The database holds logins and codes, even in a folder that others may enter.
         for name in (DATABASE, KEY):
             (folder / name).touch(mode=0o600)
@@ -34,9 +37,40 @@ def owning(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+def replace_data(folder: Path, restored: Path) -> None:
+    """Takes a folder with a database and its key. One rename decides it; after a kill, the next owner does the rest."""
+    for name in (DATABASE, KEY):
+        (restored / name).chmod(0o600)
+        _flush(restored / name)
+    _flush_names(restored)
+    restored.rename(folder / _RESTORED)
+    _flush_names(folder)
+    _finish_replacing(folder)
+
+
+def _finish_replacing(folder: Path) -> None:
+    """The database goes first and comes last, so it never lies beside another's key or log."""
+    restored = folder / _RESTORED
+    if (restored / DATABASE).exists():
+        for file in (folder / DATABASE, *folder.glob(f"{DATABASE}-*")):
+            file.unlink(missing_ok=True)
+        if (restored / KEY).exists():
+            settle(restored / KEY, folder / KEY)
+        settle(restored / DATABASE, folder / DATABASE)
+    if restored.exists():
+        shutil.rmtree(restored)
+
+
+def finish_restoring(folder: Path) -> None:
+    """For whoever reads the folder without owning it."""
+    if (folder / _RESTORED).exists():
+        with owning(folder):
+            pass
+
+
 def has_database(folder: Path) -> bool:
     try:
-        return bool((folder / DATABASE).stat().st_size)
+        return (folder / _RESTORED / DATABASE).exists() or bool((folder / DATABASE).stat().st_size)
     except FileNotFoundError:
         return False
     except OSError as error:
@@ -65,12 +99,20 @@ def database(folder: Path) -> dict[str, Any]:
 
 def settle(file: Path, place: Path) -> None:
     """Moves a finished file to its place, where a power cut finds it whole or not at all."""
+    _flush(file)
+    file.replace(place)
+    _flush_names(place.parent)
+
+
+def _flush(file: Path) -> None:
     with file.open("r+b") as written:
         os.fsync(written.fileno())
-    file.replace(place)
+
+
+def _flush_names(folder: Path) -> None:
     with suppress(OSError):  # Windows opens no folder
-        folder = os.open(place.parent, os.O_RDONLY)
+        opened = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            os.fsync(opened)
         finally:
-            os.close(folder)
+            os.close(opened)

@@ -8,6 +8,7 @@ from contextlib import contextmanager, nullcontext
 
 from django.db import DatabaseError, connection, transaction
 
+from paravent.store import room
 from paravent.store.models import Campaign
 from paravent.text.message import Refusal
 
@@ -34,14 +35,32 @@ def reconnect_if_lost() -> None:
 def writing(campaign: Campaign | None = None) -> Iterator[None]:
     """All or nothing. Whatever reads a campaign in order to change it names it, and so waits for other servers."""
     try:
-        with nullcontext() if is_shared() else _queue, transaction.atomic():
+        with nullcontext() if is_shared() else _turn(), transaction.atomic():
             if campaign and is_shared():
                 Campaign.objects.select_for_update(no_key=True).filter(id=campaign.id).exists()
             yield
+            if not room.has_room_to_commit():
+                raise DiskFull("store.disk-full")
     except DatabaseError as error:
         if _is_out_of_room(error):
             raise DiskFull("store.disk-full") from error
         raise
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    """The next writer finds the room that this one took for its log."""
+    with _queue:
+        try:
+            yield
+        finally:
+            room.shorten_log()
+
+
+def give_room_back() -> None:
+    """Once much has been deleted."""
+    with _turn():
+        room.shrink_database()
 
 
 def hold(name: str) -> None:

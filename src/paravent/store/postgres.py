@@ -1,6 +1,7 @@
 """A PostgreSQL database that several servers share."""
 
 import os
+import re
 import secrets
 import subprocess
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from paravent.text.message import Refusal
 
 _SERVER_NAME = "paravent"  # what our connections are called
 _STARTING = 0x70617261  # the lock under which one server at a time sets the database up
+_PREAMBLE_BYTES = 65_536
 
 
 def settings_of(url: str) -> dict[str, Any]:
@@ -73,11 +75,22 @@ def load(url: str, file: Path) -> None:
         _run(
             url, "pg_restore", "--clean", "--if-exists", "--no-owner", "--no-privileges", f"--file={script}", str(file)
         )
+        _skip_unknown_settings(script, {name for (name,) in session.execute("SELECT lower(name) FROM pg_settings")})
         # A table that a later format added is in no older backup, and must go too.
-        drops = "".join(f"DROP TABLE {name} CASCADE;" for (name,) in tables) or "SELECT"
+        drops = "SET client_min_messages = error;" + "".join(f"DROP TABLE {name} CASCADE;" for (name,) in tables)
         _run(
             url, "psql", "--no-psqlrc", "--single-transaction", "-v", "ON_ERROR_STOP=1", "-c", drops, "-f", str(script)
         )
+
+
+def _skip_unknown_settings(script: Path, known: set[str]) -> None:
+    """pg_restore begins with the settings of its own release, such as 17's transaction_timeout, whatever the server."""
+    with script.open("r+b") as file:
+        preamble = file.read(_PREAMBLE_BYTES).partition(b"\nCOPY ")[0]
+        for setting in re.finditer(rb"^SET (\w+) = ", preamble, re.MULTILINE):
+            if setting[1].decode() not in known:
+                file.seek(setting.start())
+                file.write(b"-- ")
 
 
 def _run(url: str, *command: str) -> None:
@@ -92,4 +105,4 @@ def _run(url: str, *command: str) -> None:
     except FileNotFoundError:
         raise Refusal("database.no-tool", tool=command[0]) from None
     except subprocess.CalledProcessError as error:
-        raise Refusal("database.unusable", cause=" ".join(error.stderr.split())[:300]) from None
+        raise Refusal("database.unusable", cause=" ".join(error.stderr.split())) from None

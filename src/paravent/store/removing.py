@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from paravent.store.exporting import export_to, file_name
-from paravent.store.locks import writing
+from paravent.store.locks import DiskFull, give_room_back, writing
 from paravent.store.models import Campaign
 from paravent.store.seating import seat_key
 from paravent.store.waking import wake
@@ -15,11 +15,15 @@ from paravent.text.message import Refusal
 def remove(campaign: Campaign, keep_in: Path) -> Path:
     """Returns the export. If it cannot be written, nothing is removed."""
     kept = keep_in / file_name(campaign, f"{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}-{campaign.id}")
-    with writing(campaign):
-        try:
+    try:
+        with writing(campaign):
             export_to(campaign, kept)
-        except OSError as error:
-            raise Refusal("backup.failed", folder=str(keep_in), cause=cause_of(error)) from None
-        wake(campaign, map(seat_key, campaign.seats.all()))
-        Campaign.objects.filter(id=campaign.id).delete()
+            wake(campaign, map(seat_key, campaign.seats.all()))
+            Campaign.objects.filter(id=campaign.id).delete()
+    except OSError as error:
+        raise Refusal("backup.failed", folder=str(keep_in), cause=cause_of(error)) from None
+    except DiskFull:
+        kept.unlink(missing_ok=True)
+        raise
+    give_room_back()
     return kept

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Iterator, Sequence, Sized
-from contextlib import suppress
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import JSONField, Model
 
 T = TypeVar("T")
@@ -27,13 +26,6 @@ def insert(table: str, names: Sequence[str], values: Sequence[Sequence[object]],
         places = ", ".join([f"({marks(names)})"] * len(some))
         returned += rows(f"INSERT INTO {table} ({listed}) VALUES {places} {ending}", *(v for row in some for v in row))
     return returned
-
-
-def checkpoint() -> None:
-    """Empties SQLite's log into the database, which one action in thirty would otherwise wait for."""
-    if connection.vendor == "sqlite":
-        with suppress(DatabaseError):  # on a full disk the log keeps everything
-            rows("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def columns(model: type[Model], alias: str) -> str:

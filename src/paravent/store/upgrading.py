@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from paravent.engine.system import load_system, system_ids
+from paravent.store import sql
 from paravent.store.checking import UNREADABLE
 from paravent.store.formats import FORMAT, format_among
 from paravent.store.ledger import places_of
+from paravent.store.locks import is_shared
 from paravent.text.message import Refusal
 
 
@@ -33,8 +35,16 @@ def upgrade(back_up: Callable[[int], Path]) -> Path | None:
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return None
     backup = back_up(format) if format else None
-    call_command("migrate", verbosity=0, skip_checks=True)
+    _migrate()
     return backup
+
+
+def _migrate() -> None:
+    """All or nothing. Django notes a migration as applied only after it has committed, and a kill may fall between."""
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if is_shared():  # PostgreSQL alters no table that has checks pending
+            sql.rows("SET CONSTRAINTS ALL IMMEDIATE")
+        call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def reindex(apps: Any, editor: Any) -> None:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from concurrent.futures import Executor
 from contextlib import asynccontextmanager
 
-from paravent.store.sql import checkpoint
+from paravent.store.room import tidy
 from paravent.store.writing import tick
 
 
@@ -21,9 +21,9 @@ async def ticking(pool: Executor) -> AsyncIterator[None]:
 
 async def _every_second(pool: Executor) -> None:
     while True:
+        await asyncio.get_running_loop().run_in_executor(pool, tidy)
         await asyncio.sleep(1)
         await _tick(pool)
-        await asyncio.get_running_loop().run_in_executor(pool, checkpoint)
 
 
 async def _tick(pool: Executor) -> None:

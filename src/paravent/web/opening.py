@@ -9,6 +9,7 @@ from django.db import DatabaseError, connection
 from paravent.store import backups, postgres
 from paravent.store.folder import owning
 from paravent.store.formats import FORMAT
+from paravent.store.unfinished import sweep
 from paravent.text.causes import cause_of
 from paravent.text.message import Refusal
 from paravent.web.config import configure
@@ -25,8 +26,13 @@ def backup_folder(hosting: Hosting) -> Path:
 
 
 def back_up(hosting: Hosting, reason: backups.Reason, format: int = FORMAT) -> Path:
-    backups.sweep(backup_folder(hosting))
-    return backups.back_up(hosting.folder, hosting.database_url, hosting.backup_folder, reason, format)
+    _sweep(hosting)
+    return backups.back_up(hosting.folder, hosting.database_url, backup_folder(hosting), reason, format)
+
+
+def _sweep(hosting: Hosting) -> None:
+    for folder in (hosting.folder, hosting.backup_folder):
+        sweep(folder)
 
 
 @contextmanager
@@ -34,6 +40,7 @@ def opened(hosting: Hosting, *, beside_a_server: bool = False) -> Iterator[Path 
     """Sets Django up and upgrades the data. Gives the backup that was made before that, if there was one."""
     with ExitStack() as stack:
         owns = _own(stack, hosting, beside_a_server)
+        _sweep(hosting)
         configure(hosting)
         stack.callback(connection.close)
         try:
