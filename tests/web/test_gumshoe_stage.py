@@ -76,7 +76,7 @@ def test_an_ally_on_fire_or_bleeding_gets_a_button_and_an_enemy_none(table, calm
 def test_the_board_warns_of_who_would_die_as_time_passes(table, calm):
     assert "may die" not in table.gm.text("gumshoe/board")
     knock_out(table, calm[0], calm[2])
-    assert "may die as time passes: Garde." in table.gm.text("gumshoe/board")
+    assert "1 day Garde may die meanwhile." in table.gm.text("gumshoe/board")
 
 
 def test_experience_to_spend_is_in_plain_sight(table, calm):

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from paravent.engine.entities import Character
 from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.web.visit import Visit
@@ -13,6 +14,11 @@ def fighters(visit: Visit, fight: Data) -> list[Data]:
 
 def are_allies(one: Data, other: Data) -> bool:
     return bool((one["side"] or one["npc"]) == (other["side"] or other["npc"]))
+
+
+def is_down(visit: Visit, id: str) -> bool:
+    game, mortality = visit.view.game, visit.system.mortality
+    return bool(mortality and visit.view.get(id, Character) and mortality.is_down(game, game.get(Character, id)))
 
 
 def chosen_fight(visit: Visit, fights: list[Data], asked: str) -> Data | None:

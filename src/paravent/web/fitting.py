@@ -42,6 +42,12 @@ def explain_side(form: DeclaredForm) -> None:
         form.fields["side"].label = _("Side (if none, players face NPCs)")
 
 
+def tick_fighters(form: DeclaredForm, usual: list[str]) -> None:
+    """The form shows the rule's own default, so unticking everyone must not bring that default back unseen."""
+    form.fields["fighters"].required = True
+    form.initial.setdefault("fighters", usual)
+
+
 def fit_fights(visit: Visit, do: str, form: DeclaredForm, *, wait_in_first: bool = True) -> None:
     """A fight keeps its own time, so a wait asks for which clock. Other forms ask only among several fights."""
     if do == "start_fight":

@@ -12,6 +12,7 @@ from paravent.engine.play import refusal_of
 from paravent.text.message import Value
 from paravent.web.chances import Chances, chances
 from paravent.web.pages import words
+from paravent.web.perils import peril_of
 from paravent.web.visit import Visit
 
 
@@ -25,6 +26,7 @@ class Offer:
     id: str = ""
     price: str = ""
     chances: Chances | None = None
+    peril: str = ""  # who may die in the time that it passes
 
 
 def cause(visit: Visit, action: Action) -> str:
@@ -44,7 +46,9 @@ def link(visit: Visit, do: str, **fields: Any) -> Offer:
 def tap(visit: Visit, do: str, label: Value = "", **fields: Any) -> Offer:
     given = {name: value for name, value in fields.items() if value is not False}
     id = "-".join([do, *(str(value) for value in given.values() if isinstance(value, str | int))])
-    return Offer(label or visit.system.commands[do].title(), visit.url("do", do), json.dumps(given), id)
+    kind = visit.system.commands[do]
+    peril = peril_of(visit, kind.read(given)) if kind.passes_time else ""
+    return Offer(label or kind.title(), visit.url("do", do), json.dumps(given), id, peril=peril)
 
 
 def allowed(

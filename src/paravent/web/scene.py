@@ -10,6 +10,7 @@ from paravent.engine.fights import Fight
 from paravent.engine.models import Data
 from paravent.web.choices import Chip, choose
 from paravent.web.fights import chosen_fight, fight_title, fighters
+from paravent.web.perils import peril_of_round
 from paravent.web.visit import Visit
 
 
@@ -47,6 +48,7 @@ def scene(visit: Visit, playable: Callable[[Data], bool] = _anyone, likely: Call
         "fight": fight,
         "title": fight and fight_title(visit, fight),
         "moment": moment,
+        "round_peril": fight and peril_of_round(visit, fight),
         "cast": cast,
         "idle": idle,
         "playing": playing,

@@ -31,6 +31,7 @@ from paravent.text.message import Message, Value
 from paravent.text.posts import BBCODE, DISCORD
 from paravent.text.spans import Span, plain, spans
 from paravent.web import pages
+from paravent.web.perils import peril_of
 
 register = template.Library()
 register.filter("words", pages.words)
@@ -94,13 +95,15 @@ def rules_page(context: template.Context) -> str:
 
 @register.inclusion_tag("forms/quick.html", takes_context=True)
 def quick(
-    context: template.Context, do: str, style: str = "", label: str = "", *, named: bool = True, **fields: str
+    context: template.Context, do: str, style: str = "", label: str = "", *, named: bool = True, **fields: Any
 ) -> dict[str, Any]:
     """A button that sends an action in one tap. The second of its kind on a page cannot be `named` by the same id."""
     visit = context["visit"]
-    label = label or pages.words(visit.system.commands[do].title())
-    name = "-".join([do, *fields.values()]) if named else ""
-    return {"url": visit.url("do", do), "fields": json.dumps(fields), "label": label, "style": style, "name": name}
+    kind = visit.system.commands[do]
+    label = label or pages.words(kind.title())
+    name = "-".join([do, *map(str, fields.values())]) if named else ""
+    button = {"url": visit.url("do", do), "fields": json.dumps(fields), "label": label, "style": style, "name": name}
+    return button | {"peril": peril_of(visit, kind.read(fields)) if kind.passes_time else ""}
 
 
 @register.inclusion_tag("forms/link.html", takes_context=True)

@@ -16,6 +16,8 @@ from paravent.store.models import Draft
 from paravent.text.message import Value
 from paravent.web.chances import Chances, chances
 from paravent.web.fights import fight_title
+from paravent.web.offers import cause
+from paravent.web.perils import peril_of
 from paravent.web.visit import Visit
 
 # Odds for more prompts than a screen holds would only slow it down.
@@ -27,6 +29,7 @@ class Reply:
     label: Value
     values: str  # JSON, as the form would send it
     chances: Chances | None
+    peril: str = ""
 
 
 @dataclass(frozen=True)
@@ -103,8 +106,10 @@ def _with_replies(visit: Visit, prompt: Data, players: str, question: type[Quest
 
     def one_tap() -> Iterator[Reply]:
         for label, reply in [(question.title(), {}), *((question.label(s.name), {s.name: True}) for s in usual)]:
-            odds = chances(visit, Answer(prompt=prompt["id"], reply=reply)) if with_odds else None
-            yield Reply(label, json.dumps(reply), odds)
+            answer = Answer(prompt=prompt["id"], reply=reply)
+            if not (reply and cause(visit, answer)):
+                odds = chances(visit, answer) if with_odds else None
+                yield Reply(label, json.dumps(reply), odds, peril_of(visit, answer) if question.passes_time else "")
 
     quick = all(spec.shape == "flag" for spec in usual)
     return Owed(

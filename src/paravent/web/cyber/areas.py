@@ -12,6 +12,7 @@ from paravent.systems.cyber.blasts import Autofire, Throw
 from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.sheet import Creature
 from paravent.web.chances import Chances, chances
+from paravent.web.fights import are_allies
 from paravent.web.offers import Offer, cause, tap
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -22,6 +23,7 @@ class Area(NamedTuple):
     offer: Offer
     squares: frozenset[Square]
     risks: list[tuple[str, Chances]]  # each victim's own, since counting them together would multiply the outcomes
+    allies: str  # the names of those whom it would catch, with the shooter's own
 
 
 def areas(visit: Visit, actor: Data, aim: Square) -> Iterator[Area]:
@@ -42,6 +44,7 @@ def areas(visit: Visit, actor: Data, aim: Square) -> Iterator[Area]:
             replace(offer, price=f"{words(weapon.title(key))} · {whom}"),
             squares_hit(game, weapon, aim, shooter.square),
             list(_risks(visit, order, victims)) if weapon.category != "pulse" else [],
+            ", ".join(each["name"] for each in victims if are_allies(actor, each)),
         )
 
 

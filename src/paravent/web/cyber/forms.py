@@ -4,13 +4,14 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from paravent.systems.cyber.fight import Fight
+from paravent.systems.cyber.lineup import usual_fighters
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, site_here
 from paravent.systems.cyber.terrain import USUAL_HEIGHT, USUAL_WIDTH, known_map
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.fights import are_allies
-from paravent.web.fitting import explain_side, fit_fights, keep
+from paravent.web.fitting import explain_side, fit_fights, keep, tick_fighters
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -49,8 +50,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
             "actor", next((each["id"] for each in visit.characters if "diver" in each.get("traits", ())), "")
         )
     if do == "start_fight":
-        standing = [each["id"] for each in visit.characters if each["condition"] == "ok" and not each["hidden"]]
-        form.initial.setdefault("fighters", standing)
+        tick_fighters(form, usual_fighters(visit.view.game))
     for name in {"weapon", "off_hand"} & form.fields.keys():
         _offer_weapons(visit, do, form, name)
 

@@ -15,6 +15,7 @@ from paravent.systems.cyber.movement import Move
 from paravent.systems.cyber.site import Site
 from paravent.systems.cyber.terrain import LAYERS, Draw, known_map
 from paravent.web.choices import Chip, choose
+from paravent.web.cyber.aid import first_aid
 from paravent.web.cyber.alone import at_hand, seldom
 from paravent.web.cyber.areas import areas
 from paravent.web.cyber.clock import idle_waits, next_round, ticking
@@ -93,6 +94,7 @@ def _turn(
         "budget": budget,
         "left": budget and actions_left(budget, limited=budget.single or actor["condition"] != "ok"),
         "target": target,
+        "aid": first_aid(visit, actor, ordered, target.chosen, may_act=bool(end or not fight)),
         "against": target.chosen and against(visit, actor, others[target.chosen], choices),
         "square": square,
         "toward": moves,

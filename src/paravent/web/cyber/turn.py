@@ -16,12 +16,13 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.situation import Concealment, Cover, situation_of
 from paravent.text.message import Value
 from paravent.web.choices import Chip, Choice, choose
+from paravent.web.fights import are_allies, is_down
 from paravent.web.offers import Offer, allowed, cause, link
 from paravent.web.pages import words
 from paravent.web.sentences import filled
 from paravent.web.visit import Visit
 
-_AIDS = ("stabilise", "rouse", "dig_out", "smother")
+_AIDS = ("rouse", "dig_out", "smother")
 _EDGES = ("flanking", "higher_ground")
 _DISTANCES = (1, 2, 4, 8, 12, 20, 40)
 
@@ -69,6 +70,8 @@ def against(visit: Visit, actor: Data, target: Data, query: QueryDict) -> dict[s
     return {
         "facts": list(_facts(visit, attacker, target)) if mapped else [],
         "name": target["name"],
+        # In a brawl, each is against the others for as long as they stand.
+        "ally": are_allies(actor, target) and (not attacker.brawling or is_down(visit, target["id"])),
         "choices": [way, *[second] * ("off_hand" in fields)],
         "circumstances": stated,
         "in_force": [

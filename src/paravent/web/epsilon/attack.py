@@ -92,6 +92,8 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], choices: QueryDict
     return {
         "targets": targets,
         "target": target,
+        "ally": target and are_allies(actor, target),
+        "may_treat": target and visit.seat.is_gm and (target["bleeding"] or target["condition"] == "unconscious"),
         "buttons": buttons,
         "cause": causes.pop() if len(causes) == 1 else "",
         "may_pass": not no_pass,

@@ -7,9 +7,12 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.fights import Fight
 from paravent.engine.models import Data
+from paravent.engine.prompts import Answer
+from paravent.systems.epsilon.lineup import usual_fighters
 from paravent.web.epsilon.guidance import preamble
-from paravent.web.fitting import fit_fights, offer_people
+from paravent.web.fitting import fit_fights, offer_people, tick_fighters
 from paravent.web.forms import DeclaredForm
+from paravent.web.offers import cause
 from paravent.web.visit import Visit
 
 
@@ -21,9 +24,11 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     fit_fights(visit, do, form)
     match do:
         case "start_fight":
-            # With nobody ticked the rule takes everyone, hidden NPCs included: the form says who instead.
-            form.fields["fighters"].required = True
-            form.initial.setdefault("fighters", [each["id"] for each in visit.characters if _in_the_open(each)])
+            tick_fighters(form, usual_fighters(visit.view.game))
+        case "defend" if not form.is_bound:
+            assert visit.request.resolver_match
+            if cause(visit, Answer(prompt=visit.request.resolver_match.kwargs["prompt"], reply={"dodge": True})):
+                form.drop("dodge")
         case "treat":
             form.fields["hp"].label = _("HP given back")
         case "declare" if not visit.seat.is_gm:
@@ -34,10 +39,6 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
 def acting_later(fight: Data) -> tuple[str, ...]:
     order: tuple[str, ...] = fight["order"]
     return order[order.index(fight["turn"]) + 1 :] if fight["turn"] in order else ()
-
-
-def _in_the_open(character: Data) -> bool:
-    return character["condition"] in ("ok", "stunned") and not character["hidden"]
 
 
 def _suitable(visit: Visit, do: str, fights: list[Data]) -> dict[str, set[str]]:

@@ -18,7 +18,6 @@ from paravent.web.waiting import waiting
 
 _HISTORY = 30
 _HAZARDS = ("fall", "crash", "fire", "acid", "electricity", "drowning", "temperature", "toxin")
-_DEADLY = ("bleeding", "burning", "napalm", "acid", "holding_breath", "suffocating")
 _FOR_SEVERAL = ("demand_test", "shock", "refresh", "rest", "progress")
 
 
@@ -28,7 +27,6 @@ def board(visit: Visit) -> HttpResponse:
     cell, clock = team(game), now(game)
     pursuit = ("go_on_the_run",) if cell.hot_lead is None else ("pursuit_event", "stop_running")
     marks = visit.view.latest(HeatMark, "", _HISTORY)
-    people = _people(visit)
     spans = {
         _("10 minutes"): {"minutes": 10},
         _("1 hour"): {"hours": 1},
@@ -44,7 +42,7 @@ def board(visit: Visit) -> HttpResponse:
             *menu(visit, ("deed", "set_heat", "cross_border", *pursuit), next=here),
             tap(visit, "hot_city", _("The city calms down") if cell.hot_city else "", hot=not cell.hot_city),
         ],
-        people=people,
+        people=_people(visit),
         team_pools=team_pools(visit),
         hazards=menu(visit, ("explosion", *_HAZARDS)),
         for_several=menu(visit, _FOR_SEVERAL),
@@ -54,7 +52,6 @@ def board(visit: Visit) -> HttpResponse:
             *(tap(visit, "wait", text, **span) for text, span in spans.items()),
             Offer(_("Another length…"), visit.url("do", "wait", next=here)),
         ],
-        at_risk=_at_risk(visit, people),
         pacing=[replace(tap(visit, do), price=effect) for do, effect in _endings(visit).items()],
         **waiting(visit),
     )
@@ -71,13 +68,6 @@ def _people(visit: Visit) -> list[Data]:
         }
         for each in sorted(visit.characters, key=lambda each: (each["condition"] == "dead", each["npc"]))
     ]
-
-
-def _at_risk(visit: Visit, people: list[Data]) -> list[str]:
-    """Those in a fight are not on the board's clock."""
-    free = candidates(visit, "start_fight", "fighters")
-    dying = (each["character"] for each in people if any(state["state"] in _DEADLY for state in each["states"]))
-    return [each["name"] for each in dying if each["id"] in free]
 
 
 def _endings(visit: Visit) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The generated form of an action or of an answer, and the odds shown while it is filled in."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -15,6 +16,8 @@ from paravent.text.message import Refusal
 from paravent.web.acting import form_page, posted
 from paravent.web.chances import chances
 from paravent.web.forms import DeclaredForm, prefilled
+from paravent.web.pages import is_partial
+from paravent.web.perils import peril_of
 from paravent.web.visit import Visit, seated
 
 
@@ -48,17 +51,29 @@ def _page(
 ) -> HttpResponse:
     query = visit.request.GET
     if "odds" in query:
-        return _odds(visit, DeclaredForm(visit, kind, specs.values(), query), action_of)
+        return _odds(visit, kind, DeclaredForm(visit, kind, specs.values(), query), action_of)
     form = DeclaredForm(visit, kind, specs.values(), posted(visit), initial=prefilled(specs.values(), query))
     visit.screens.fit_form(visit, kind.do, form)
     foretold = kind.do if any(each.start is kind for each in visit.system.encounters) else ""
+    if kind.passes_time and not is_partial(visit.request):
+        action_of = partial(_once_warned, visit, action_of)
     return form_page(
         visit, form, action_of, title=kind.title(), with_odds=kind.has_stakes, foretold=foretold, **context
     )
 
 
-def _odds(visit: Visit, form: DeclaredForm, action_of: Callable[[Data], Action]) -> HttpResponse:
+def _once_warned(visit: Visit, action_of: Callable[[Data], Action], values: Data) -> Action:
+    """A form may be sent before its warning has come, or long after."""
+    action = action_of(values)
+    if peril_of(visit, action) not in ("", visit.request.POST.get("warned")):
+        raise Refusal("time.unwarned")
+    return action
+
+
+def _odds(visit: Visit, kind: type[Action], form: DeclaredForm, action_of: Callable[[Data], Action]) -> HttpResponse:
     try:
-        return visit.render("chances.html", chances=chances(visit, action_of(form.values())))
+        action = action_of(form.values())
     except Refusal:
         return HttpResponse()
+    peril = peril_of(visit, action) if kind.passes_time else ""
+    return visit.render("forms/foresight.html", chances=chances(visit, action), peril=peril)

@@ -1,0 +1,28 @@
+"""The warning that goes with whatever passes time."""
+
+from django.utils.translation import ngettext
+
+from paravent.engine.actions import Action
+from paravent.engine.models import Data
+from paravent.odds.perils import endangered_by, endangered_this_round
+from paravent.text.matching import alphabetical
+from paravent.web.sentences import filled
+from paravent.web.visit import Visit
+
+
+def peril_of(visit: Visit, action: Action) -> str:
+    victims = endangered_by(visit.view, action)
+    sentence = ngettext("%(names)s may die meanwhile.", "%(names)s may die meanwhile.", len(victims))
+    return _naming(victims, sentence)
+
+
+def peril_of_round(visit: Visit, fight: Data) -> str:
+    victims = endangered_this_round(visit.view, fight)
+    sentence = ngettext("%(names)s may die within a round.", "%(names)s may die within a round.", len(victims))
+    return _naming(victims, sentence)
+
+
+def _naming(victims: list[Data], sentence: str) -> str:
+    """The players' characters come first."""
+    ordered = sorted(victims, key=lambda each: (each["npc"], alphabetical(each["name"])))
+    return filled(sentence, {"names": ", ".join(each["name"] for each in ordered)}) if victims else ""
