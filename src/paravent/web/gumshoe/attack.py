@@ -22,8 +22,7 @@ from paravent.systems.gumshoe.supplies import empty_guns, is_empty
 from paravent.systems.gumshoe.tricks import Feint, HumanShield, MartialArts, RushGun
 from paravent.web.chances import chances
 from paravent.web.choices import Chip, Choice, choose
-from paravent.web.fights import are_allies
-from paravent.web.gumshoe.agent import states
+from paravent.web.fights import are_allies, is_down
 from paravent.web.gumshoe.attack_options import attack_options, second_pistol, surcharge
 from paravent.web.gumshoe.offers import Ladder, costs, if_allowed, ladder, priced, with_spends
 from paravent.web.offers import Offer, cause, link, signed, tap
@@ -47,6 +46,7 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
     arm = choose(query, "weapon", Attack.label("weapon"), arms, actor["wielded"])
     if not target.chosen:
         return {"target": target, "moves": list(_moves(visit, actor, ""))}
+    victim = next(each for each in others if each["id"] == target.chosen)
     weapon: Weapon = game.house.weapons[arm.chosen]
     order: Data = {"actor": actor["id"], "target": target.chosen, "weapon": arm.chosen}
     situation = _situation(visit, order, weapon, query)
@@ -75,13 +75,14 @@ def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) 
         "pool": pool,
         "spends": ladder(visit, "attack", pool, beyond=_PAST_A_SURE_HIT, **order),
         "form": link(visit, "attack", **order),
+        "ally": are_allies(actor, victim) and victim,
         "moves": list(_moves(visit, actor, target.chosen)),
     }
 
 
 def _target(visit: Visit, actor: Data, others: list[Data], query: QueryDict) -> Choice:
     """Enemies on their feet come first, and in a fight the last of them needs no tap."""
-    down = {each["id"] for each in others if any(s["state"] == "unconscious" for s in states(visit, each["id"]))}
+    down = {each["id"] for each in others if is_down(visit, each["id"])}
     ranked = sorted(others, key=lambda each: (are_allies(actor, each), each["id"] in down))
     chips = [Chip(each["id"], each["name"], _("down") if each["id"] in down else "") for each in ranked]
     threats = [each["id"] for each in others if not (are_allies(actor, each) or each["id"] in down)]

@@ -11,11 +11,11 @@ from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_course import ability_for
 from paravent.systems.gumshoe.house import RIFLES
+from paravent.systems.gumshoe.lineup import usual_fighters
 from paravent.systems.gumshoe.passengers import passengers_of
 from paravent.systems.gumshoe.sheet import BODY, Character
-from paravent.web.fitting import annotate, fit_fights, keep
+from paravent.web.fitting import annotate, fit_fights, keep, tick_fighters
 from paravent.web.forms import DeclaredForm
-from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.guidance import preamble
 from paravent.web.gumshoe.narrowing import narrow_abilities, narrow_belongings, narrow_people
 from paravent.web.offers import cause, signed
@@ -124,10 +124,7 @@ def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
     likely: dict[str, Any] = {}
     match do:
         case "start_fight":
-            # With nobody ticked the rule takes everyone, hidden NPCs included: the form says who instead.
-            form.fields["fighters"].required = True
-            free = candidates(visit, do, "fighters")
-            likely["fighters"] = [each["id"] for each in visit.characters if each["id"] in free and not each["hidden"]]
+            tick_fighters(form, usual_fighters(visit.view.game))
         case "explosion":
             likely["zones"] = dict.fromkeys(query.getlist("targets"), "damage")
         case "throw_grenade":

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.models import Data
 from paravent.systems.gumshoe.burns import Extinguish
+from paravent.systems.gumshoe.care import FirstAid
 from paravent.systems.gumshoe.pools import available
 from paravent.systems.gumshoe.sheet import Character
-from paravent.web.fights import are_allies
+from paravent.web.fights import are_allies, is_down
 from paravent.web.gumshoe.agent import states
 from paravent.web.gumshoe.offers import Ladder, if_allowed, with_spends
 from paravent.web.offers import Offer, cause, link
@@ -19,6 +20,20 @@ from paravent.web.visit import Visit
 def rescues(visit: Visit, actor: Data, cast: list[Data]) -> list[Offer | Ladder]:
     allies = (each for each in cast if are_allies(actor, each))
     return [offer for each in allies for offer in _for(visit, actor["id"], each) if offer]
+
+
+def rescues_ruled_out(visit: Visit, actor: Data, cast: list[Data]) -> Iterator[tuple[str, str]]:
+    """The title of each missing button to stop an ally's bleeding, with the reason."""
+    for ally in cast:
+        if not are_allies(actor, ally) or is_down(visit, actor["id"]):
+            continue
+        bleeds = any(state["state"] == "bleeding" for state in states(visit, ally["id"]))
+        if bleeds and (why := cause(visit, FirstAid(actor=actor["id"], target=ally["id"]))):
+            yield _stop_bleeding(ally), why
+
+
+def _stop_bleeding(victim: Data) -> str:
+    return filled(_("Stop the bleeding of %(name)s"), victim)
 
 
 def _retry(visit: Visit, athletics: int, text: str, fields: Data) -> Offer | None:
@@ -36,4 +51,4 @@ def _for(visit: Visit, actor: str, victim: Data) -> Iterator[Offer | Ladder | No
         text = _("Put out the fire on %(name)s") % victim
         yield with_spends(visit, "extinguish", athletics, text, **fields) or _retry(visit, athletics, text, fields)
     if "bleeding" in suffered:
-        yield if_allowed(visit, "first_aid", filled(_("Stop the bleeding of %(name)s"), victim), **fields, points=1)
+        yield if_allowed(visit, "first_aid", _stop_bleeding(victim), **fields, points=1)

@@ -12,7 +12,7 @@ from paravent.web.gumshoe.attack import attack_panel
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.gumshoe.chases import chases, ended_chases
 from paravent.web.gumshoe.offers import if_allowed
-from paravent.web.gumshoe.rescues import rescues
+from paravent.web.gumshoe.rescues import rescues, rescues_ruled_out
 from paravent.web.offers import Offer, cause, menu, tap
 from paravent.web.scene import scene
 from paravent.web.visit import Visit
@@ -28,6 +28,7 @@ def stage(visit: Visit) -> dict[str, Any]:
         "tabs": context["tabs"] if idle or not fight or len(context["tabs"]) > 1 else [],
         "playable": own if len(own) > 1 else [],
         "rescues": actor and rescues(visit, actor, cast),
+        "rescues_ruled_out": actor and list(rescues_ruled_out(visit, actor, cast)),
         "team": team(visit.view.game),
         "chases": chases(visit),
         "ended_chases": ended_chases(visit),
