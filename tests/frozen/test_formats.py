@@ -40,14 +40,18 @@ def within(old, new):
     return old == new
 
 
+def _query_of_all(folder, table):
+    """A later format may add columns."""
+    columns = rows(folder, f"SELECT name FROM pragma_table_info('store_{table}')")
+    return f"SELECT {', '.join(name for (name,) in columns)} FROM store_{table}"
+
+
 @pytest.fixture(scope="module", params=FOLDERS)
 def frozen(request, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("frozen") / "data")
     site.run("restore", FOLDERS[request.param] / "backup.zip")
-    site.format, site.stored = (
-        request.param,
-        {table: rows(site.folder, f"SELECT * FROM store_{table}") for table in KEPT},
-    )
+    site.format, site.queries = request.param, {table: _query_of_all(site.folder, table) for table in KEPT}
+    site.stored = {table: rows(site.folder, query) for table, query in site.queries.items()}
     site.found = site.run("check")
     yield site
     site.close()
@@ -55,7 +59,9 @@ def frozen(request, tmp_path_factory):
 
 def test_it_is_backed_up_then_upgraded_and_keeps_every_row(frozen):
     assert (len(frozen.found["campaigns"]), frozen.found["faults"]) == (8, [])
-    assert {table: rows(frozen.folder, f"SELECT * FROM store_{table}") for table in KEPT} == frozen.stored
+    assert {table: rows(frozen.folder, query) for table, query in frozen.queries.items()} == frozen.stored
+    owners = "SELECT COUNT(DISTINCT campaign_id), COUNT(*) FROM store_seat WHERE is_owner"
+    assert rows(frozen.folder, owners) == [(8, 8)]
     kept = []
     for file in frozen.folder.glob("backups/*-before-upgrade.zip"):
         with ZipFile(file) as archive:

@@ -1,5 +1,8 @@
 """A game reloaded from the database at every step is the game kept in memory."""
 
+from io import BytesIO
+
+from paravent.store import exporting, importing
 from paravent.store.ledger import StoredLedger
 from paravent.store.models import Campaign
 from tests.properties.table import all_turns, games, replayed, send, start
@@ -20,6 +23,8 @@ def test_a_game_reloaded_at_every_step_matches_one_in_memory(db, declared):
             else:
                 assert twin.outcome.message == turn.outcome.message, turn
         assert list(StoredLedger(campaign).standing()) == list(memory.standing())
+        exporting.export(campaign, file := BytesIO())
+        assert len(importing.read(BytesIO(file.getvalue())).entries) == len(memory.records)
         campaign.delete()  # the next game starts with the same ids
 
 

@@ -2,13 +2,14 @@
 
 import gzip
 import json
+import tracemalloc
 from io import BytesIO
 from random import Random
 
 import pytest
 from django.contrib.auth.models import User
 
-from paravent.store import exporting, importing, seating, writing
+from paravent.store import exporting, importing, records, seating, writing
 from paravent.store.admitting import admit
 from paravent.store.checking import faults_of
 from paravent.store.formats import FORMAT
@@ -114,6 +115,60 @@ def test_a_later_format_and_an_oversized_file_are_refused_as_such(file):
     with pytest.raises(Refusal, match="too-large"):
         importing.read(BytesIO(gzip.compress(header + b"\n" + b" " * 2_000_000)), megabytes=1)
     assert not Campaign.objects.exists()
+
+
+def _rewritten(file, change):
+    lines = [change(json.loads(line)) for line in gzip.decompress(file).splitlines()]
+    return BytesIO(gzip.compress(b"".join(map(records.line_of, lines))))
+
+
+@pytest.mark.parametrize("name", ["", "é" * 150, " \n"], ids=["empty", "long", "blank"])
+def test_any_name_that_was_ever_stored_is_read(file, name):
+    def named(record):
+        return record | {"name": name} if record["is"] == "campaign" or record.get("is_gm") else record
+
+    campaign = admit(importing.read(_rewritten(file, named)), None)
+    assert campaign.name == campaign.seats.get(is_gm=True).name == name[:60]
+
+
+def _with_entry(file, **fields):
+    return _rewritten(file, lambda r: r | {"entry": r["entry"] | fields} if r["is"] == "entry" else r)
+
+
+@pytest.mark.parametrize(("count", "cause"), [(2_000_001, "line-too-large"), (200_000, "damaged")])
+def test_a_line_of_countless_values_is_refused_in_little_memory(file, count, cause):
+    forged = _with_entry(gzip.compress(b"\n".join(gzip.decompress(file).splitlines()[:6])), lines=[0] * count)
+    tracemalloc.start()
+    with pytest.raises(Refusal, match=cause) as refused:
+        importing.read(forged)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 40_000_000
+    assert cause != "damaged" or refused.value.__context__.error_count() == 1
+
+
+@pytest.mark.parametrize("text", [",", "[{", '",', "\\", '\\",'])
+def test_signs_in_a_text_are_not_values(text):
+    assert records.fits(records.line_of({"notes": text * 2_100_000, "more": [1, 2]}))
+    assert not records.fits(records.line_of({"notes": text * 700_001, "more": [1] * 2_000_000}))
+
+
+def test_an_entry_that_could_not_be_imported_is_never_written(table, monkeypatch):
+    monkeypatch.setattr(records, "MOST_VALUES", 2_000)
+    writing.act(table.gm, table.action("roll", formula="200d6"), "few")
+    with pytest.raises(Refusal, match="too-many-steps"):
+        writing.act(table.gm, table.action("roll", formula="300d6"), "many")
+    assert len(importing.read(BytesIO(exported(table.campaign))).entries) == table.length()
+
+
+@pytest.mark.parametrize("formula", ["10000d10000", "10000 @ 1d6"])
+def test_the_largest_roll_travels_and_pages_read_an_abridged_copy(table, formula):
+    id = writing.act(table.gm, table.action("roll", formula=formula), "roll")
+    file, abridged = exported(table.campaign), StoredEntry.objects.get(id=id).abridged
+    table.campaign.delete()
+    assert exported(admit(importing.read(BytesIO(file)), None)) == file
+    assert StoredEntry.objects.get(id=id).abridged == abridged
+    assert len(abridged) < 3_000
 
 
 def _rex(camp):

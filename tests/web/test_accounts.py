@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -98,6 +100,26 @@ def test_an_invitation_makes_one_more_game_master_of_that_campaign_alone(table):
     assert guest.get(f"/c/{other.campaign.id}/sheets").status_code == 302
     assert table.stranger().get(link).status_code == 404
     assert guest.act("roll", formula="1")["author"] == "Seconde"
+
+
+def test_an_invited_game_master_has_no_hold_on_the_owners_seat(table):
+    table.gm.post("seats/new?gm=1", name="Seconde")
+    guest, owners = table.stranger(), f"seats/{table.seat('EVENTS').id}"
+    guest.post(f"/join/{table.seat('Seconde').code}", **ACCOUNT | {"username": "seconde"})
+    page = guest.get("seats").content.decode()
+    assert owners not in page
+    assert f"seats/{table.seat('Ada').id}/dismiss" in page
+    tries = [guest.post(owners, name="X"), guest.post(f"{owners}/dismiss"), guest.post(f"{owners}/dismiss", remove="1")]
+    assert [response.status_code for response in (guest.get(owners), *tries)] == [403] * 4
+    assert table.gm.post(f"seats/{table.seat('Seconde').id}/dismiss", remove="1").status_code == 302
+    assert guest.get().status_code == 302
+
+
+def test_removing_a_seat_and_renewing_its_code_each_ask_their_own_question(table):
+    form = rf'{table.seat("Ada").id}/dismiss" data-confirm="([^"]*)">.*?<button[^>]*>([^<]*)</button></form>'
+    questions = {button: asked for asked, button in re.findall(form, table.gm.get("seats").content.decode())}
+    assert questions["New code"].startswith("The old code will stop working")
+    assert questions["Remove"].startswith("Remove the seat of Ada for good?")
 
 
 def test_the_last_game_master_cannot_be_removed(table):

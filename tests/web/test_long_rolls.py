@@ -1,6 +1,8 @@
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from paravent.engine.journal import Line, Wording
 from paravent.engine.seats import GM_ONLY
@@ -33,3 +35,12 @@ def test_a_secret_roll_shows_its_dice_only_to_those_who_read_it(db):
     row.save()
     readers = (table.gm, table.player("Ada"), table.stranger())
     assert [reader.get(f"/p/{entry}/dice").status_code for reader in readers] == [200, 404, 404]
+
+
+def test_the_table_never_parses_the_stored_faces_even_of_an_earlier_release(db):
+    table = Table("epsilon")
+    entry = table.gm.act("roll", formula="3000d6")
+    StoredEntry.objects.update(abridged=None)
+    import_module("paravent.store.migrations.0004_corrections").abridge_entries(apps, None)
+    StoredEntry.objects.filter(id=entry["id"]).update(json="not to be read")
+    assert "and 2,980 more" in table.gm.text()

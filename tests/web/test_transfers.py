@@ -33,6 +33,13 @@ def test_a_removed_campaign_comes_back_whole_from_the_copy_kept(db, settings, tm
     assert b"".join(table.gm.get("export").streaming_content) == before
 
 
+def test_an_import_over_a_campaign_says_what_became_of_the_seats(db):
+    table = Table("epsilon")
+    file = b"".join(table.gm.get("export").streaming_content)
+    table.gm.post(f"seats/{table.seat('Ada').id}/dismiss")
+    assert "the file’s opens nothing: Ada." in text_of(table.gm.post("/import", campaign=BytesIO(file)))
+
+
 def test_a_campaign_stays_without_its_name_or_without_a_copy(db, settings, tmp_path):
     settings.HOSTING = replace(settings.HOSTING, backups=tmp_path / "unplugged" / "stick")
     table = Table("epsilon")

@@ -10,7 +10,18 @@ from paravent.store import seating
 from paravent.store.importing import Imported
 from paravent.store.ledger import index
 from paravent.store.locks import writing
-from paravent.store.models import Campaign, Draft, Lookup, Picture, Readership, Seat, StoredEntity, StoredEntry
+from paravent.store.models import (
+    Campaign,
+    Draft,
+    Lookup,
+    Picture,
+    Readership,
+    RemovedSeat,
+    Seat,
+    StoredEntity,
+    StoredEntry,
+)
+from paravent.store.seat_merging import SeatMerger, naming
 from paravent.store.waking import wake
 from paravent.text.message import Name, Refusal
 
@@ -18,20 +29,23 @@ _BATCH = 1_000
 
 
 def admit(imported: Imported, account: User | None, *, overwrite: bool = False) -> Campaign:
-    """The account takes the game master's seat of its name, or else a new one. The others are invitations."""
+    """The account becomes a game master, and the file's others are invited. `imported.notes` tells of the seats."""
     campaign = imported.campaign
     about = {"name": campaign.name, "system_id": campaign.system_id, "time_zone": campaign.time_zone}
     try:
         with writing(campaign):
             woken = [*PUBLIC, *map(seating.seat_key, campaign.seats.all())]
-            if Campaign.objects.filter(id=campaign.id).exists():
+            if is_here := Campaign.objects.filter(id=campaign.id).exists():
                 if not overwrite:
                     _require_sequel(imported, account)
-                _make_room(campaign, imported.seats)
+                _make_room(imported)
             Campaign.objects.update_or_create(id=campaign.id, defaults=about)
             _insert(imported)
             if account and not campaign.seats.filter(account=account).exists():
                 seating.seat_as_gm(campaign, account)
+            invited = campaign.seats.filter(is_gm=True, account=None).values_list("name", flat=True)
+            if account and not is_here and invited:
+                imported.notes.append(naming("export.seats-invited", list(invited)))
             wake(campaign, woken)
     except IntegrityError:
         raise Refusal("export.clash") from None
@@ -43,7 +57,7 @@ def _require_sequel(imported: Imported, account: User | None) -> None:
     campaign = imported.campaign
     if account and not campaign.seats.filter(account=account).exists():
         raise Refusal("export.already-here", name=Name(campaign.name))
-    for here in StoredEntry.objects.filter(campaign=campaign).iterator(500):
+    for here in StoredEntry.objects.filter(campaign=campaign).iterator(100):
         same = imported.entries.get(here.id)
         if not (same and (same.json, same.changes) == (_as_imported(here.json), _as_imported(here.changes))):
             raise Refusal("export.played-here", name=Name(campaign.name))
@@ -53,22 +67,25 @@ def _as_imported(text: str) -> str:
     return json.dumps(json.loads(text))
 
 
-def _make_room(campaign: Campaign, coming: dict[str, Seat]) -> None:
-    """Game masters keep their seats, and players whose code is unchanged stay logged in."""
+def _make_room(imported: Imported) -> None:
+    campaign = imported.campaign
+    entries = set(StoredEntry.objects.filter(campaign=campaign).values_list("id", flat=True))
+    SeatMerger(imported, is_later=not entries >= imported.entries.keys()).merge()
+    drafts = imported.other_rows[Draft]
+    if entries == imported.entries.keys():  # real dice typed in since the export must not be lost
+        drafts = [*drafts, *Draft.objects.filter(seat__campaign=campaign)]
+    imported.other_rows[Draft] = list(
+        {each.seat_id: each for each in drafts if each.seat_id in imported.seats}.values()
+    )
     Draft.objects.filter(seat__campaign=campaign).delete()
-    for kind in (Lookup, Readership, Picture, StoredEntity, StoredEntry):
+    for kind in (Lookup, Readership, Picture, StoredEntity, StoredEntry, RemovedSeat, Seat):
         kind.objects.filter(campaign=campaign).delete()
-    for here in campaign.seats.all():
-        if here.is_gm:
-            coming[here.id] = here
-        elif here.id in coming and coming[here.id].code == here.code:
-            coming[here.id].login = here.login
-    campaign.seats.all().delete()
 
 
 def _insert(imported: Imported) -> None:
     entities = imported.entities.values()
     Seat.objects.bulk_create(imported.seats.values(), _BATCH)
+    RemovedSeat.objects.bulk_create(RemovedSeat(campaign=imported.campaign, seat=id) for id in imported.removed_seats)
     StoredEntry.objects.bulk_create(imported.entries.values(), _BATCH)
     StoredEntity.objects.bulk_create((row for row, _ in entities), _BATCH)
     index(imported.campaign, {row.pk: places for row, places in entities})

@@ -13,6 +13,7 @@ from paravent.engine.system import System
 from paravent.store.ledger import StoredLedger, entry_of
 from paravent.store.locks import is_shared
 from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, Undoing
+from paravent.store.validating import entity_from
 from paravent.text.message import Message, Refusal, message
 
 # All that reading stored JSON may raise, pydantic's errors included.
@@ -30,7 +31,7 @@ class Replay:
         """Applies an entry's changes, and returns whether they began from the state that the last one left."""
         sound = True
         for before, after in changes:
-            id = self._system.load(after or before).id
+            id = entity_from(self._system, after or before).id
             sound &= self.holds(id, before)
             self.state[id] = json.dumps(after)
             if after is None:
@@ -41,7 +42,7 @@ class Replay:
         """The two may have been written in different formats."""
         replayed = json.loads(self.state.get(id, "null"))
         return replayed == stored or bool(
-            replayed and stored and self._system.load(replayed) == self._system.load(stored)
+            replayed and stored and entity_from(self._system, replayed) == entity_from(self._system, stored)
         )
 
 

@@ -14,7 +14,8 @@ from paravent.engine.models import Data
 from paravent.store.folder import settle
 from paravent.store.formats import FORMAT
 from paravent.store.locks import snapshot
-from paravent.store.models import Campaign, Draft, Picture, StoredEntity, StoredEntry
+from paravent.store.models import Campaign, Draft, Picture, RemovedSeat, StoredEntity, StoredEntry
+from paravent.store.records import entry_record, line_of
 
 SUFFIX = ".paravent"
 
@@ -24,8 +25,8 @@ def export(campaign: Campaign, file: IO[bytes]) -> None:
     with snapshot(), gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
         count = 0
         for count, record in enumerate(_records(campaign), 1):  # noqa: B007
-            packed.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
-        packed.write(json.dumps({"is": "end", "records": count}).encode() + b"\n")
+            packed.write(line_of(record))
+        packed.write(line_of({"is": "end", "records": count}))
 
 
 def export_to(campaign: Campaign, path: Path) -> None:
@@ -46,12 +47,17 @@ def _records(campaign: Campaign) -> Iterator[Data]:
     # Sorted here, since databases do not all sort text alike.
     for seat in sorted(campaign.seats.all(), key=lambda seat: seat.id):
         kept = {name: getattr(seat, name) for name in ("id", "name", "is_gm", "characters", "may_type_dice")}
-        yield {"is": "seat", **kept, "code": None if seat.is_gm else seat.code}
+        holder = "" if seat.holder == seat.name else seat.holder
+        history = {"holder": holder, "edits": seat.edits, "revoked_codes": seat.revoked_codes}
+        history = {name: value for name, value in history.items() if value}
+        yield {"is": "seat", **kept, "code": None if seat.is_gm else seat.code, **history}
+    for id in sorted(RemovedSeat.objects.filter(campaign=campaign).values_list("seat", flat=True)):
+        yield {"is": "removed-seat", "id": id}
     for draft in sorted(Draft.objects.filter(seat__campaign=campaign), key=lambda draft: draft.seat_id):
         kept = {name: getattr(draft, name) for name in ("digest", "action", "faces", "since")}
         yield {"is": "draft", "seat": draft.seat_id, **json.loads(json.dumps(kept, sort_keys=True))}
-    for row in StoredEntry.objects.filter(campaign=campaign).order_by("number").iterator(500):
-        yield {"is": "entry", "version": row.version, "entry": json.loads(row.json), "changes": json.loads(row.changes)}
+    for row in StoredEntry.objects.filter(campaign=campaign).order_by("number").iterator(100):
+        yield entry_record(row.version, row.json, row.changes)
     for _, text in sorted(StoredEntity.objects.filter(campaign=campaign).values_list("name", "json")):
         yield {"is": "entity", "entity": json.loads(text)}
     for id in sorted(Picture.objects.filter(campaign=campaign).values_list("id", flat=True)):

@@ -8,26 +8,40 @@ from itertools import count
 from typing import IO, Annotated, Any
 from zoneinfo import available_timezones
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter
+from pydantic import AfterValidator, Base64Bytes, BaseModel, ConfigDict, FailFast, Field, StringConstraints, TypeAdapter
+from pydantic_core import from_json
 
-from paravent.engine.journal import Entry
 from paravent.engine.models import Data
-from paravent.store import seating
+from paravent.store import records, seating
+from paravent.store.abridging import abridged_text
 from paravent.store.checking import UNREADABLE, Replay
 from paravent.store.formats import FORMAT
 from paravent.store.ledger import Place, places_of
-from paravent.store.models import Campaign, Draft, Picture, Readership, Seat, StoredEntity, StoredEntry, Undoing
-from paravent.text.message import Refusal
+from paravent.store.models import (
+    NAME_LENGTH,
+    Campaign,
+    Draft,
+    Picture,
+    Readership,
+    Seat,
+    StoredEntity,
+    StoredEntry,
+    Undoing,
+)
+from paravent.store.validating import entity_from, entry_from
+from paravent.text.message import Message, Refusal
 
-MOST_MEGABYTES = 1_000  # once unpacked
-_LONGEST_LINE = 32_000_000
+_FIRST_FORMAT_WITH_HOLDERS = 4
 
 
 def _id(length: int) -> Any:
     return StringConstraints(pattern=r"^[\w-]+$", max_length=length)
 
 
-_Name = Annotated[str, StringConstraints(pattern=r"^[^\x00]+$", max_length=60)]
+_Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
+# SQLite stores a name of any length, and earlier releases gave it some.
+_Name = Annotated[_Text, AfterValidator(lambda name: name[:NAME_LENGTH])]
+_Code = Annotated[str, StringConstraints(pattern=r"^[0-9A-HJKMNP-TV-Z]{10}$")]
 _EntryId = TypeAdapter[str](Annotated[str, _id(32)])
 _Key = TypeAdapter[str](Annotated[str, StringConstraints(pattern=r"^[^\x00]*$", max_length=80)])
 _Integer = TypeAdapter[int](Annotated[int, Field(ge=0, lt=2**63)])
@@ -49,16 +63,23 @@ class _Seat(_Record):
     id: Annotated[str, _id(16)]
     name: _Name
     is_gm: bool
-    characters: list[Annotated[str, _id(80)]]
+    characters: Annotated[list[Annotated[str, _id(80)]], FailFast()]
     may_type_dice: bool
-    code: Annotated[str, StringConstraints(pattern=r"^[0-9A-HJKMNP-TV-Z]{10}$")] | None
+    code: _Code | None
+    holder: Annotated[_Text, StringConstraints(max_length=150)] = ""
+    edits: Annotated[list[Annotated[str, _id(16)]], FailFast()] = Field(default_factory=list)
+    revoked_codes: Annotated[list[_Code], FailFast()] = Field(default_factory=list)
+
+
+class _RemovedSeat(_Record):
+    id: Annotated[str, _id(16)]
 
 
 class _Draft(_Record):
     seat: str
     digest: Annotated[str, _id(64)]
     action: Data
-    faces: list[tuple[int, bool]]
+    faces: Annotated[list[tuple[int, bool]], FailFast()]
     since: Annotated[int, Field(ge=0, lt=2**63)]
 
 
@@ -80,7 +101,10 @@ class Imported:
         self.campaign = Campaign(id=header.id, name=header.name, system_id=header.system, time_zone=header.time_zone)
         self._system = self.campaign.system
         self._replay = Replay(self._system)
+        self.format = header.format
+        self.notes: list[Message] = []  # what admitting it did to the seats
         self.seats: dict[str, Seat] = {}
+        self.removed_seats: set[str] = set()
         self.entries: dict[str, StoredEntry] = {}
         self.entities: dict[str, tuple[StoredEntity, set[Place]]] = {}
         self.other_rows: dict[Any, list[Any]] = {kind: [] for kind in (Draft, Readership, Undoing, Picture)}
@@ -88,11 +112,17 @@ class Imported:
 
     def add(self, kind: str, record: Data) -> None:
         adders = {"seat": self._add_seat, "draft": self._add_draft, "entry": self._add_entry}
-        (adders | {"entity": self._add_entity, "picture": self._add_picture})[kind](record)
+        adders |= {"entity": self._add_entity, "picture": self._add_picture, "removed-seat": self._add_removed_seat}
+        adders[kind](record)
+
+    def _add_removed_seat(self, record: Data) -> None:
+        self.removed_seats.add(_RemovedSeat.model_validate(record).id)
 
     def _add_seat(self, record: Data) -> None:
         fields = dict(_Seat.model_validate(record))
         code = fields["code"] if fields["code"] and not fields["is_gm"] else seating.new_code()
+        if fields["is_gm"] and self.format >= _FIRST_FORMAT_WITH_HOLDERS:
+            fields["holder"] = fields["holder"] or fields["name"]
         self.seats[fields["id"]] = Seat(campaign=self.campaign, **fields | {"code": code})
 
     def _add_draft(self, record: Data) -> None:
@@ -106,7 +136,7 @@ class Imported:
 
     def _add_entry(self, record: Data) -> None:
         text, version = json.dumps(record["entry"]), _Integer.validate_python(record["version"], strict=True)
-        entry = Entry.model_validate(Entry.upgraded(version, record["entry"]))
+        entry = entry_from(version, record["entry"])
         for id in filter(None, (entry.id, entry.root, entry.redoes)):
             _EntryId.validate_python(id)
         if entry.id in self.entries or entry.number <= self._last_number or not self._replay.follows(record["changes"]):
@@ -116,7 +146,12 @@ class Imported:
         changes = json.dumps(record["changes"])
         self.other_rows[Undoing] += [Undoing(entry=self.entries[id], undo_id=entry.id) for id in entry.undoes]
         self.entries[entry.id] = StoredEntry(
-            campaign=self.campaign, version=version, json=text, changes=changes, **columns
+            campaign=self.campaign,
+            version=version,
+            json=text,
+            changes=changes,
+            abridged=abridged_text(entry),
+            **columns,
         )
         readers = map(_Key.validate_python, entry.audience)
         self.other_rows[Readership] += [
@@ -124,7 +159,7 @@ class Imported:
         ]
 
     def _add_entity(self, record: Data) -> None:
-        entity = self._system.load(record["entity"])
+        entity = entity_from(self._system, record["entity"])
         if entity.id in self.entities or not self._replay.holds(_Key.validate_python(entity.id), record["entity"]):
             raise _Damaged
         row = StoredEntity(campaign=self.campaign, name=entity.id, json=json.dumps(record["entity"]))
@@ -136,10 +171,11 @@ class Imported:
         return self.entities.keys() == self._replay.state.keys()
 
 
-def read(file: IO[bytes], megabytes: int = MOST_MEGABYTES) -> Imported:
+def read(file: IO[bytes], megabytes: int | None = None) -> Imported:
+    """With `megabytes`, refuses a file that unpacks to more."""
     lines = _lines(file, megabytes)
     try:
-        header = json.loads(next(lines))
+        header = from_json(next(lines))
         if header.pop("is") != "campaign":
             raise _Damaged
     except (*_DAMAGE, StopIteration) as error:
@@ -150,7 +186,7 @@ def read(file: IO[bytes], megabytes: int = MOST_MEGABYTES) -> Imported:
     try:
         imported = Imported(_Header.model_validate(header))
         for number in count(2):  # noqa: B007 (named when a line is at fault)
-            kind = (record := json.loads(next(lines))).pop("is")
+            kind = (record := from_json(next(lines))).pop("is")
             if kind == "end":
                 break
             imported.add(kind, record)
@@ -170,11 +206,11 @@ def _passed_on(error: BaseException, otherwise: Refusal) -> Refusal:
     return error if isinstance(error, Refusal) else otherwise
 
 
-def _lines(file: IO[bytes], megabytes: int) -> Iterator[bytes]:
-    left = megabytes * 10**6
+def _lines(file: IO[bytes], megabytes: int | None) -> Iterator[bytes]:
     with gzip.GzipFile(fileobj=file, mode="rb") as packed:
-        while line := packed.readline(_LONGEST_LINE):
-            left -= len(line)
-            if left < 0 or len(line) == _LONGEST_LINE:
+        while line := packed.readline(records.MOST_BYTES + 1):
+            if megabytes and packed.tell() > megabytes * 10**6:
                 raise Refusal("export.too-large", megabytes=megabytes)
+            if not records.fits(line):
+                raise Refusal("export.line-too-large", megabytes=records.MOST_BYTES // 10**6, count=records.MOST_VALUES)
             yield line

@@ -7,12 +7,12 @@ from functools import lru_cache
 from paravent.engine.seats import ANONYMOUS, Id, Seat
 from paravent.engine.views import ReadLine, lines_for
 from paravent.store import sql
-from paravent.store.ledger import entry_of, parse_entry
+from paravent.store.ledger import parse_entry
 from paravent.store.models import Campaign, StoredEntry, Undoing
 
 _SHORT = 4_000  # characters
 _ENTRIES = "SELECT e.version, {text}, u.undo_id FROM store_storedentry e LEFT JOIN store_undoing u ON u.entry_id = e.id"
-_ABRIDGED, _WHOLE = _ENTRIES.format(text="e.json"), _ENTRIES.format(text="e.json")
+_ABRIDGED, _WHOLE = _ENTRIES.format(text="COALESCE(e.abridged, e.json)"), _ENTRIES.format(text="e.json")
 _READABLE = "SELECT r.number FROM store_readership r WHERE r.campaign_id = %s AND r.key = %s AND r.number < %s"
 
 # Keyed by the stored text. Long entries are few, but a mail to everyone is on every phone's first page.
@@ -67,8 +67,8 @@ def whole_post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
 
 def permanent_link(id: Id) -> tuple[Campaign, list[Post]] | None:
     """An entry's public lines, among those of the action that it answers or that answer it."""
-    row = StoredEntry.objects.select_related("campaign").filter(id=id).first()
-    if row is None or not lines_for(ANONYMOUS, entry_of(row)):
+    row = StoredEntry.objects.select_related("campaign").only("campaign", "root").filter(id=id).first()
+    if row is None or not post(row.campaign, ANONYMOUS, id):
         return None
     return row.campaign, _posts(row.campaign, ANONYMOUS, "e.root = %s ORDER BY e.number", row.root)
 

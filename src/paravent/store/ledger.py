@@ -13,7 +13,9 @@ from paravent.engine.journal import Change, Entry, Record, lookup, lookups
 from paravent.engine.seats import Id
 from paravent.engine.system import System
 from paravent.store import sql
+from paravent.store.abridging import abridged_text
 from paravent.store.models import Campaign, StoredEntry, Undoing
+from paravent.store.records import require_exportable
 
 _PAGE = 20
 _FEW = 64
@@ -155,7 +157,9 @@ class StoredLedger:
             "version": entry.version(),
             "json": entry.model_dump_json(),
             "changes": json.dumps(changes),
+            "abridged": abridged_text(entry),
         }
+        require_exportable(entry.version(), str(row["json"]), str(row["changes"]))
         sql.insert("store_storedentry", list(row), [list(row.values())])
         if entry.undoes:
             Undoing.objects.bulk_create(Undoing(entry_id=id, undo_id=entry.id) for id in entry.undoes)

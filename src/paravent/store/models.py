@@ -9,6 +9,8 @@ from django.db import models
 from paravent.engine import seats
 from paravent.engine.system import System, load_system
 
+NAME_LENGTH = 60
+
 
 def new_id() -> str:
     return secrets.token_hex(8)
@@ -16,7 +18,7 @@ def new_id() -> str:
 
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=NAME_LENGTH)
     system_id = models.CharField(max_length=40)
     time_zone = models.CharField(max_length=60, default="Europe/Paris")
     is_demo = models.BooleanField(default=False)
@@ -34,7 +36,7 @@ class Seat(models.Model):
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=NAME_LENGTH)
     is_gm = models.BooleanField(default=False)
     account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     # Kept readable, since the game master shows it again. A game master's is an invitation, gone once used.
@@ -42,6 +44,11 @@ class Seat(models.Model):
     login = models.CharField(max_length=16, default=new_id)  # a browser is let in while it holds the same one
     characters = models.JSONField(default=list)
     may_type_dice = models.BooleanField(default=False)
+    is_owner = models.BooleanField(default=False)  # made or imported the campaign; no other seat may change this one
+    holder = models.CharField(max_length=150, default="")  # the user name of its account, which an export keeps
+    # By these two, an import tells which copy of the seat is the later.
+    edits = models.JSONField(default=list)  # a random id for each change of its name, characters or dice
+    revoked_codes = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.name
@@ -53,6 +60,16 @@ class Seat(models.Model):
     @property
     def types_dice(self) -> bool:
         return self.is_gm or self.may_type_dice
+
+
+class RemovedSeat(models.Model):
+    """Remembered, so that importing an earlier export does not bring it back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    seat = models.CharField(max_length=16)
+
+    def __str__(self) -> str:
+        return self.seat
 
 
 class StoredEntity(models.Model):
@@ -93,6 +110,7 @@ class StoredEntry(models.Model):
     version = models.IntegerField()
     json = models.TextField()
     changes = models.TextField()
+    abridged = models.TextField(null=True)  # noqa: DJ001 (of an entry with many dice: what pages read instead)
 
     class Meta:
         constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_per_number")]

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from paravent.engine.seats import GM_ONLY
 from paravent.engine.system import System
 from paravent.store.locks import writing
-from paravent.store.models import Campaign, Seat, new_id
+from paravent.store.models import NAME_LENGTH, Campaign, RemovedSeat, Seat, new_id
 from paravent.store.waking import wake
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
@@ -15,6 +15,8 @@ from paravent.text.message import Refusal
 # Crockford's alphabet, which has no letter that reads as a digit. Ten of them make 50 bits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _MISREADINGS = str.maketrans("OIL", "011", "-– \u00a0")
+
+SETTINGS = ("name", "characters", "may_type_dice")
 
 
 def new_code() -> str:
@@ -42,6 +44,14 @@ def create_campaign(name: str, system: System, time_zone: str, account: User) ->
         return campaign
 
 
+def settings_of(seat: Seat) -> list[object]:
+    return [getattr(seat, name) for name in SETTINGS]
+
+
+def may_change(by: Seat, seat: Seat) -> bool:
+    return by.is_gm and (not seat.is_owner or seat == by)
+
+
 def save_seat(seat: Seat) -> Seat:
     with writing(seat.campaign):
         others = seat.campaign.seats.exclude(id=seat.id).values_list("name", flat=True)
@@ -50,8 +60,11 @@ def save_seat(seat: Seat) -> Seat:
         if seat._state.adding:
             seat.code = new_code()
             seat.save()
-        else:
-            seat.save(update_fields=["name", "characters", "may_type_dice"])
+        elif (stored := Seat.objects.filter(id=seat.id).first()) is None:
+            raise Refusal("engine.not-found")
+        elif settings_of(stored) != settings_of(seat):
+            seat.edits = [*stored.edits, new_id()]
+            seat.save(update_fields=[*SETTINGS, "edits"])
         wake(seat.campaign, [seat_key(seat), *GM_ONLY])
         return seat
 
@@ -60,15 +73,25 @@ def reissue(seat: Seat) -> None:
     """The old code stops working, and so does every login made with it."""
     with writing(seat.campaign):
         _require_another_gm(seat)
-        seat.code, seat.login, seat.account = new_code(), new_id(), None
-        seat.save()
+        seat.refresh_from_db(fields=["code", "revoked_codes"])
+        replace_code(seat)
+        seat.account, seat.holder, seat.is_owner = None, "", False
+        seat.save(update_fields=["code", "login", "revoked_codes", "account", "holder", "is_owner"])
         wake(seat.campaign, [seat_key(seat)])
+
+
+def replace_code(seat: Seat) -> None:
+    """Saves nothing. A game master's invitation is never exported, so it need not be remembered."""
+    if seat.code and not seat.is_gm and seat.code not in seat.revoked_codes:
+        seat.revoked_codes = [*seat.revoked_codes, seat.code]
+    seat.code, seat.login = new_code(), new_id()
 
 
 def remove_seat(seat: Seat) -> None:
     with writing(seat.campaign):
         _require_another_gm(seat)
         wake(seat.campaign, [seat_key(seat)])
+        RemovedSeat.objects.create(campaign=seat.campaign, seat=seat.id)
         seat.delete()
 
 
@@ -81,7 +104,8 @@ def accept_invitation(seat: Seat, account: User) -> None:
     with writing(seat.campaign):
         if seat.campaign.seats.filter(account=account).exists():
             raise Refusal("seat.already-gm")
-        if not Seat.objects.filter(id=seat.id, code=seat.code).update(account=account, code=None):
+        invited = Seat.objects.filter(id=seat.id, code=seat.code)
+        if not invited.update(account=account, holder=account.username, code=None):
             raise Refusal("engine.not-found")
 
 
@@ -98,7 +122,18 @@ def hand_over_to(account: User) -> None:
 
 
 def seat_as_gm(campaign: Campaign, account: User) -> None:
-    """In an imported campaign, the account takes back the game master's seat that has its name."""
-    seat, _ = campaign.seats.get_or_create(is_gm=True, name=account.username)
-    seat.account, seat.code = account, None
+    name = account.username[:NAME_LENGTH]
+    seat = _former_seat(campaign, account) or Seat(campaign=campaign, is_gm=True, name=name)
+    if seat.name == seat.holder[:NAME_LENGTH] and not campaign.seats.filter(name__iexact=name).exists():
+        seat.name = name  # it was only ever named after its account
+    seat.account, seat.holder, seat.code = account, account.username, None
+    seat.is_owner = not campaign.seats.filter(is_owner=True).exists()
     seat.save()
+
+
+def _former_seat(campaign: Campaign, account: User) -> Seat | None:
+    """In an imported campaign: the seat that it held, or one of its name, or else the only game master's."""
+    seats = list(campaign.seats.filter(is_gm=True))
+    held = [seat for seat in seats if seat.holder == account.username]
+    named = [seat for seat in seats if fold(seat.name) == fold(account.username[:NAME_LENGTH])]
+    return next((seat for seat in (*held, *named, *(() if seats[1:] else seats)) if seat.account_id is None), None)

@@ -15,11 +15,15 @@ from paravent.store import seating
 from paravent.store.models import Seat
 from paravent.store.writing import digest_of, once
 from paravent.text.matching import alphabetical
-from paravent.text.message import Refusal
+from paravent.text.message import Name, Refusal
 from paravent.web import tokens
 from paravent.web.acting import refused
-from paravent.web.pages import key_of, way_back, words
+from paravent.web.pages import key_of, problem, way_back, words
 from paravent.web.visit import Visit, gm_only, seated
+
+
+class _OwnersSeat(Refusal):
+    pass
 
 
 @gm_only
@@ -35,6 +39,7 @@ def seats(visit: Visit) -> HttpResponse:
 
 def _card(visit: Visit, seat: Seat) -> dict[str, Any]:
     card: dict[str, Any] = {"seat": seat, "characters": [c for c in visit.characters if c["id"] in seat.characters]}
+    card["may_change"] = seating.may_change(visit.seat, seat)
     if seat.code:
         link = settings.HOSTING.origin + reverse("join", args=[seat.code])
         card |= {"code": seating.spelt(seat.code), "link": link}
@@ -50,7 +55,10 @@ class SeatForm(forms.Form):
 @gm_only
 def edit(visit: Visit, id: str = "") -> HttpResponse:
     request = visit.request
-    seat = _seat(visit, id) if id else Seat(campaign=visit.campaign, is_gm="gm" in request.GET)
+    try:
+        seat = _seat(visit, id) if id else Seat(campaign=visit.campaign, is_gm="gm" in request.GET)
+    except _OwnersSeat as refusal:
+        return problem(request, words(refusal.message), 403)
     form = SeatForm(
         request.POST or None, label_suffix="", initial={name: getattr(seat, name) for name in SeatForm.base_fields}
     )
@@ -85,6 +93,8 @@ def dismiss(visit: Visit, id: str) -> HttpResponse:
 
     try:
         once(digest_of(visit.seat.id, key_of(visit.request), id, for_good), work, visit.campaign)
+    except _OwnersSeat as refusal:
+        return problem(visit.request, words(refusal.message), 403)
     except Refusal as refusal:
         return refused(visit, refusal)
     return redirect(way_back(visit.request, visit.url("seats")))
@@ -102,4 +112,7 @@ def token(visit: Visit) -> HttpResponse:
 
 
 def _seat(visit: Visit, id: str) -> Seat:
-    return get_object_or_404(visit.campaign.seats, id=id)
+    seat = get_object_or_404(visit.campaign.seats, id=id)
+    if not seating.may_change(visit.seat, seat):
+        raise _OwnersSeat("seat.owner-only", name=Name(seat.name))
+    return seat

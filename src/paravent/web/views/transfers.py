@@ -43,7 +43,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         return render(request, "accounts/import.html", context | {"cause": words(refusal.message)}, status=422)
     done = message("export.imported", name=Name(campaign.name), count=len(imported.entries))
-    return render(request, "accounts/import.html", {"done": done, "imported": campaign})
+    return render(request, "accounts/import.html", {"done": done, "notes": imported.notes, "imported": campaign})
 
 
 @gm_only
