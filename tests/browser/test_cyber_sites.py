@@ -20,7 +20,7 @@ def test_leaving_a_site_and_preparing_the_next(server, visitors, shot):
     go(gm, "Table")
     expect(ines.locator("#map")).to_be_visible()
 
-    unfold(gm, "Dessiner").get_by_text("Mur", exact=True).click()
+    unfold(gm, "Dessiner").get_by_label("Mur", exact=True).check()
     expect(gm.locator("#map.drawing")).to_be_visible()
     touch(gm, 2, 5)
     expect(gm.locator("#notice")).to_contain_text("Ines (C6)")

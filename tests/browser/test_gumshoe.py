@@ -39,7 +39,9 @@ def flight_and_chase(gm, lena, max_):
         throw(max_, 2)
         for page in (gm, lena):
             expect(page.locator(".chase .side > .heading", has_text="Max")).to_contain_text(re.compile(r"scellée\s*$"))
-        expect(gm.locator("#waiting li > .row [href*=seal_spend]")).to_be_hidden()  # the card has a button for each spend
+        expect(
+            gm.locator("#waiting li > .row [href*=seal_spend]")
+        ).to_be_hidden()  # the card has a button for each spend
         spend(gm.locator(".chase"), 2).click()
         throw(gm, 2)
         expect(lead).to_have_text(expected)

@@ -154,3 +154,12 @@ def test_a_hidden_runners_lamp_is_seen_by_foes_and_not_by_friends(watcher, seen)
     table = on_a_map(Ada=("A1", {"hidden": True, "lamp": True}), Bob=("D1", watcher))
     table.do("blackout")
     assert table["Ada"]["hidden"] != seen
+
+
+def test_a_throw_on_a_hidden_map_goes_on_after_a_player_has_answered():
+    table = Table(Ada={"gear": ["knife"]}, Bob=FOE | {"gear": ["grenade"]})
+    prepare_a_map(table)
+    table.fight("Ada", "Bob").pass_turns(1)
+    table.do("throw", actor="Bob", at="D5", threatened_by=["Ada"])
+    table.do("answer", by="Ada", actor="Ada", decline=True, dice=[1, 1, 1, 1, 20])
+    assert table["Bob"]["hp"] == 8  # half of 4

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from paravent.store.models import Picture
 from paravent.web.cyber.token_labels import token_labels
 from tests.web.people import Table
 
@@ -44,6 +45,13 @@ def test_a_hidden_map_is_drawn_for_the_game_master_alone(table):
     assert [b'id="map"' in each.get(square="I5").content for each in (table.gm, table.player("Ines"))] == [True, False]
     assert "I5" not in table.player("Ines").text(f"sheets/{table.id('Vigile')}")
     assert "Show it now" in table.gm.text()
+
+
+def test_the_picture_of_a_hidden_map_is_not_served_to_players(table):
+    table.gm.act("hide_map")
+    Picture.objects.create(id="vault", campaign=table.campaign, data=b"pixels")
+    table.gm.act("set_plan", plan="vault")
+    assert [each.get("cyber/plans/vault").status_code for each in (table.gm, table.player("Ines"))] == [200, 404]
 
 
 def test_the_form_that_resizes_the_map_starts_from_its_size(table):

@@ -47,7 +47,7 @@ class _Area(Action):
     def centre(self, game: Game) -> Square | None:
         if not (self.at or self.targets or self.covered or self.well_covered):
             raise Refusal("cyber.refused.no-area").about("targets")
-        if self.at and not known_map(game).ground.holds(Square.named(self.at)):
+        if self.at and not battle_map(game).ground.holds(Square.named(self.at)):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
         return Square.named(self.at) if self.at else None
 
@@ -163,6 +163,8 @@ class _Aimed(Deed, _Area):
         return far
 
     def require_opening(self, game: Game, actor: Creature, weapon: Weapon) -> None:
+        if self.at and not known_map(game).width:
+            raise Refusal("cyber.refused.off-map", square=self.at).about("at")
         self.range(game, actor, weapon)
         for victim in creatures(game, self.caught(game, weapon, self.centre(game), actor)):
             require_part_in_fight(game, actor, victim)

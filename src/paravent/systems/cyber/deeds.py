@@ -8,7 +8,7 @@ from paravent.engine.fields import CharacterId, Characters, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import after
 from paravent.engine.rounds import finish_turn
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.seats import GAME_MASTER, PUBLIC, Id
 from paravent.systems.cyber.dying import become, set_hp, settle
 from paravent.systems.cyber.fight import Budget, able, fight_of, reassess
 from paravent.systems.cyber.house import ROUND, Game
@@ -130,12 +130,16 @@ class CarryOut(Action):
         game.then(WindDown(actor=actor.id, strains=self.strains, round=fight.round if fight else 0))
 
     def _still_possible(self, game: Game, deed: Deed) -> bool:
+        # The seat is now that of whoever answered, and what a player may not do has no bearing on another's deed.
+        answerer, game.seat = game.seat, GAME_MASTER
         try:
             if self.interrupted:
                 deed.check(game, able(game, deed.actor))
         except Refusal:
             game.say(PUBLIC, "cyber.line.cut-short", rule="cyber.opportunity", who=game.get(Creature, deed.actor))
             return False
+        finally:
+            game.seat = answerer
         return True
 
 
