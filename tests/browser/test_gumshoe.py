@@ -131,3 +131,46 @@ def test_an_operation(server, visitors):
     shattering(gm, max_)
     betrayal(gm, lena, max_)
     week_in_hospital(gm, lena)
+
+
+def test_a_rush_and_a_chase_to_its_end(server, visitors, shot):
+    server.start("--demo")
+    gm = visitors.owner()
+    tap(gm, "GUMSHOE")
+    lena, max_ = seat(visitors, gm, "Léna"), seat(visitors, gm, "Max")
+    go(gm, "Table")
+    for page in (gm, max_):
+        page.get_by_label("Je lance de vrais dés").check()
+
+    attack = lena.locator("#attack")
+    attack.get_by_role("radio", name="Garde").check()
+    attack.get_by_role("radio", name="Couteau").check()
+    expect(spend(attack, 0)).to_contain_text(re.compile(r"100\s%.*sous les balles"))
+    assert fits(lena)
+    shot(lena, "gumshoe-rush")
+    attack.get_by_role("radio", name="Déjà au contact").check()
+    expect(spend(attack, 0)).not_to_contain_text("sous les balles")
+
+    unfold(gm, "Mener le combat").locator("[id^=end_fight]").click()
+    expect(gm.locator("#stage-title")).to_have_text("Hors combat")
+    tap(gm, "Lancer une poursuite")
+    for role, name in (("runner", "Max"), ("pursuer", "Lieutenant")):
+        gm.locator(f"#form [name={role}]").select_option(label=name)
+    gm.get_by_role("group", name="Passagers du poursuivi").get_by_label("Léna").check()
+    shot(gm, "gumshoe-start-chase")
+    submit(gm, runner_vehicle="saloon", pursuer_vehicle="saloon")
+    expect(lena.locator(".chase")).to_contain_text("Conduite")
+
+    # The game master seals first, then Max does: each is asked for one die. Only Max passes, so the lead gains 2.
+    for number, order in enumerate([(gm, max_), (max_, gm), (gm, max_)], 1):
+        for page in order:
+            expect(page.locator(".chase .heading").first).to_contain_text(f"Round {number}")
+            spend(page.locator(".chase"), 0).click()
+            throw(page, 6 if page is max_ else 1)
+            if number == 2 and page is max_:
+                expect(max_.locator(".chase")).to_contain_text(re.compile(r"scellée \(0\) · dé\s: 6"))
+                shot(max_, "gumshoe-sealed")
+                shot(gm, "gumshoe-chase")
+    expect(lena.locator(".chase-end")).to_contain_text(re.compile(r"Max sème Lieutenant.*de 9 à 10", re.DOTALL))
+    assert fits(lena)
+    shot(lena, "gumshoe-chase-end")

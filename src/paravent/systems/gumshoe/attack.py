@@ -201,8 +201,8 @@ def _second_pistol(game: Game, order: Attack, attacker: Character, first: Strike
     # The two penalties for another target do not add up.
     hardship = max(apart, _further_target(order, attacker, target), key=lambda each: each.amount)
     changes = {"weapon": second, "name": second.title(order.second_weapon), "target": target.id, "finishing": False}
-    changes |= {"spend": order.second_spend, "hardships": (hardship, first.hardships[1]), "second": True}
-    return [first.model_copy(update=changes)]
+    own = {"spend": order.second_spend, "hardships": (hardship, first.hardships[1]), "second": True}
+    return [first.model_copy(update=changes | own)]
 
 
 def hold_as_shield(game: Game, holder: Character, hostage: Character) -> None:

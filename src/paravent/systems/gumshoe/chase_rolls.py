@@ -51,11 +51,9 @@ def play_round(game: Game, chase: Chase, spends: dict[Id, int], thrown: dict[Id,
     runner, pursuer = results[chase.runner], results[chase.pursuer]
     moved = move_lead(game, chase.id, lead_change(runner, pursuer))
     _close_round(game, moved, runner, pursuer)
-    if not game.occasion.counting:
-        tests = tuple(RoundTest(who=id, die=result.die, passed=result.passed) for id, result in results.items())
-        game.update(
-            moved, last_round=PlayedRound(number=chase.round, tests=tests, old_lead=chase.lead, new_lead=moved.lead)
-        )
+    tests = tuple(RoundTest(who=id, die=result.die, passed=result.passed) for id, result in results.items())
+    played = PlayedRound(number=chase.round, tests=tests, old_lead=chase.lead, new_lead=moved.lead)
+    game.update(moved, last_round=played)
     for id in (*chase.party("runner"), *chase.party("pursuer")):
         if not fight_of(game, Fight, id):
             lift(game, id, "surprised")
