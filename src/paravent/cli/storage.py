@@ -10,7 +10,7 @@ from paravent.cli.output import Output
 from paravent.store import backups
 from paravent.store.folder import finish_restoring, has_database
 from paravent.text.causes import cause_of
-from paravent.text.matching import fold, unknown
+from paravent.text.matching import alphabetical, fold, unknown
 from paravent.text.message import Listing, Message, Name, Refusal, message
 from paravent.text.spans import plain
 from paravent.web.hosting import Hosting
@@ -70,7 +70,8 @@ def check(output: Output, hosting: Hosting) -> None:
 
         with snapshot():
             faults = list(islice(faults_of_database(), _FAULTS_SHOWN))
-            counts = {campaign: campaign.storedentry_set.count() for campaign in Campaign.objects.order_by("name")}
+            campaigns = sorted(Campaign.objects.all(), key=lambda campaign: alphabetical(campaign.name))
+            counts = {campaign: campaign.storedentry_set.count() for campaign in campaigns}
             for campaign in counts:
                 found = islice(faults_of(campaign), _FAULTS_SHOWN)
                 faults += [message("check.in", name=Name(campaign.name), fault=fault) for fault in found]

@@ -54,8 +54,9 @@ def may_change(by: Seat, seat: Seat) -> bool:
 
 def save_seat(seat: Seat) -> Seat:
     with writing(seat.campaign):
-        others = seat.campaign.seats.exclude(id=seat.id).values_list("name", flat=True)
-        if fold(seat.name) in map(fold, others):
+        others = dict(seat.campaign.seats.values_list("id", "name"))
+        # A name that is kept is never refused: stored ones may fold alike.
+        if others.pop(seat.id, None) != seat.name and fold(seat.name) in map(fold, others.values()):
             raise Refusal("sheet.name-taken", name=seat.name).about("name")
         if seat._state.adding:
             seat.code = new_code()

@@ -13,6 +13,7 @@ from paravent.engine.prompts import Answer, Prompt, if_cancelled
 from paravent.engine.timers import Timer
 from paravent.store import drafts
 from paravent.store.models import Draft
+from paravent.text.matching import alphabetical
 from paravent.text.message import Value
 from paravent.web.chances import Chances, chances
 from paravent.web.fights import fight_title
@@ -85,7 +86,7 @@ def _players(visit: Visit) -> dict[str, str]:
     for name, characters in visit.campaign.seats.filter(is_gm=False).values_list("name", "characters"):
         for character in characters:
             names.setdefault(character, []).append(name)
-    return {character: ", ".join(sorted(players)) for character, players in names.items()}
+    return {character: ", ".join(sorted(players, key=alphabetical)) for character, players in names.items()}
 
 
 def _owed(visit: Visit, prompt: Data, players: str, with_odds: bool) -> Owed:
