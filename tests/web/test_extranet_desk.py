@@ -16,7 +16,14 @@ def larp(db):
 
 
 def in_sight(response):
-    return re.sub(r"<details.*?</details>", "", response.content.decode(), flags=re.DOTALL)
+    page, fold = response.content.decode(), re.compile(r"<details(?:(?!<details).)*?</details>", re.DOTALL)
+    while fold.search(page):
+        page = fold.sub("", page)
+    return page
+
+
+def the_theft(larp):
+    return next(payment for payment in larp.entities("payment") if payment.reason == "theft")
 
 
 def open_downtime(larp):
@@ -26,7 +33,7 @@ def open_downtime(larp):
 
 
 def test_a_theft_is_refunded_in_front_of_its_victim_without_naming_the_hacker(larp):
-    theft = next(payment for payment in larp.entities("payment") if payment.reason == "theft")
+    theft = the_theft(larp)
     trace, file = f"extranet/books/{theft.id}", f"extranet/file/{theft.payer}"
     for page in (file, "extranet/books"):
         row = re.search(rf'books/{theft.id}">.*?</a>', in_sight(larp.gm.get(page)))[0]
@@ -38,6 +45,55 @@ def test_a_theft_is_refunded_in_front_of_its_victim_without_naming_the_hacker(la
     assert "has refunded" in in_sight(refunded)
     assert "Givre" not in in_sight(refunded)
     assert "Halo → Givre" in larp.gm.text(f"extranet/file/{theft.payee}")
+
+
+def test_a_refused_take_back_does_not_name_the_hacker(larp):
+    theft = the_theft(larp)
+    larp.gm.act("adjust_credits", target=theft.payee, amount=-larp.sheet("Givre").credits, memo="Amende")
+    refused = larp.gm.post(f"extranet/books/{theft.id}", take_back="on")
+    assert refused.status_code == 422
+    assert "Givre" not in in_sight(refused)
+
+
+def test_the_sum_taken_back_from_a_hacker_does_not_name_them(larp):
+    theft = the_theft(larp)
+    notice = larp.gm.tap("do/refund", payment=theft.id, take_back="on")
+    recovered = larp.entities("payment")[-2]
+    trace = larp.gm.get(f"extranet/books/{recovered.id}")
+    assert "Givre" in notice.content.decode()
+    assert "Givre" in trace.content.decode()
+    assert "Givre" not in in_sight(notice) + in_sight(trace)
+    assert "name withheld → Bank" in in_sight(larp.gm.get("extranet/books"))
+    assert recovered.id not in in_sight(larp.gm.get(f"extranet/file/{theft.payee}"))
+
+
+def test_an_honest_dealing_with_the_hacker_does_not_lead_to_the_theft(larp):
+    theft = the_theft(larp)
+    larp.gm.act("transfer", actor=theft.payee, to=theft.payer, amount=1)
+    assert theft.id not in in_sight(larp.gm.get(f"extranet/books/{larp.entities('payment')[-1].id}"))
+    file = in_sight(larp.gm.get(f"extranet/file/{theft.payee}"))
+    assert theft.id not in file
+    assert "hacking" not in file.lower()
+
+
+@pytest.mark.parametrize("page", ["", "journal"])
+def test_the_journal_and_the_queue_name_a_hacker_only_once_unfolded(larp, page):
+    larp.gm.act("set_house", values={"points_needed": 0, "failures_noticed": 1})
+    larp.gm.act("edit", target=larp.id("Nyx"), values={"name": "Ombre"})
+    named = in_sight(larp.gm.get(page)).count("Ombre")
+    hacker = larp.id("Ombre")
+    larp.gm.act("hack", dice=[100], actor=hacker, target=larp.id("Orso"))
+    larp.gm.act("refund", payment=larp.entities("payment")[-1].id, take_back=True)
+    larp.gm.act("allow_hack", actor=hacker, target=larp.id("Orso"))
+    larp.gm.act("hack", dice=[1], actor=hacker, target=larp.id("Orso"))
+    assert in_sight(larp.gm.get(page)).count("Ombre") == named
+    larp.gm.act("cancel_prompt", prompt=larp.entities("prompt")[-1].id)
+    assert in_sight(larp.gm.get(page)).count("Ombre") == named
+    assert "Ombre hacks Orso" in larp.gm.text(page)
+
+
+def test_the_refund_form_takes_the_sum_back_unless_staff_say_otherwise(larp):
+    assert re.search(r'name="take_back"[^>]* checked', in_sight(larp.gm.get(f"extranet/books/{the_theft(larp).id}")))
 
 
 def test_a_new_code_is_shown_to_be_scanned_on_the_spot(larp):

@@ -23,6 +23,9 @@ class Screens:
     home: Callable[[Any], Any] | None = None
     tabs: str = "tabs.html"
     styles: str = ""
+    # In place of the journal's page, and of the entry in a notice.
+    journal: str = "journal/page.html"
+    post: str = "journal/post.html"
     script: str = ""
     # The keys of lines kept out of notices, which whoever stands by may see. The journal still has them.
     discreet: Sequence[str] = ()

@@ -7,10 +7,10 @@ from annotated_types import Ge, Le
 
 from paravent.engine.actions import Action, By
 from paravent.engine.entities import Entity, reader_key
-from paravent.engine.fields import FILLED, CharacterId, Flag, Key, Number, Refers, Sentence
+from paravent.engine.fields import FILLED, CharacterId, Number, Sentence
 from paravent.engine.game import rule
 from paravent.engine.models import Data
-from paravent.engine.seats import GM_ONLY, Id, Seat, only
+from paravent.engine.seats import Id, Seat, only
 from paravent.engine.timers import now
 from paravent.systems.extranet import points
 from paravent.systems.extranet.contacts import meet, require_contact
@@ -42,13 +42,27 @@ class Payment(Entity):
     payee_name: str
     payee_balance: int
     refunded: bool = False
+    pays_for: Id = ""  # an order or an excavator
+    takes_back: Reason | None = None  # the kind of the payment whose refund recovered this sum
 
     def keys(self) -> Iterable[str]:
-        return (reader_key(party) for party in (self.payer, self.payee) if party)
+        yield from (reader_key(party) for party in (self.payer, self.payee) if party)
+        if self.pays_for:
+            yield f"for:{self.pays_for}"
+
+    @property
+    def hacker(self) -> Id:
+        """The party whom this payment would show to be a thief."""
+        if self.reason == "theft":
+            return self.payee
+        return self.payer if self.takes_back == "theft" else ""
+
+    def readings(self, game: Game) -> Data:
+        return {"hacker": self.hacker}
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm:
-            return [name for name in Payment.model_fields if name not in ("id", "born")]
+            return [name for name in (*Payment.model_fields, "hacker") if name not in ("id", "born")]
         pays, is_paid = seat.plays(self.payer), seat.plays(self.payee)
         if self.reason == "theft" and not is_paid:
             return ("at", "amount", "payer", "payer_balance") if pays else ()
@@ -100,7 +114,9 @@ def require_credits(game: Game, payer: Character, amount: int) -> None:
 
 
 @rule("extranet.bank")
-def move(game: Game, payer: Id, payee: Id, amount: int, reason: Reason, memo: str = "") -> Payment | None:
+def move(
+    game: Game, payer: Id, payee: Id, amount: int, reason: Reason, memo: str = "", *, pays_for: Id = ""
+) -> Payment | None:
     giver, taker = game.lookup(Character, payer), game.lookup(Character, payee)
     if not amount:
         return None
@@ -120,7 +136,9 @@ def move(game: Game, payer: Id, payee: Id, amount: int, reason: Reason, memo: st
         game.say(only(taker.id), "extranet.line.received", who=taker, count=amount, other=giver or why)
     staff = game.seat.name if game.seat.is_gm else ""
     parties = _party("payer", giver) | _party("payee", taker)
-    return game.add(Payment, at=now(game), amount=amount, reason=reason, memo=memo, staff=staff, **parties)
+    return game.add(
+        Payment, at=now(game), amount=amount, reason=reason, memo=memo, staff=staff, pays_for=pays_for, **parties
+    )
 
 
 def _party(role: str, party: Character | None) -> Data:
@@ -162,29 +180,6 @@ class AdjustCredits(Action):
 def adjust(game: Game, character: Id, amount: int, memo: str = "") -> None:
     payer, payee = ("", character) if amount > 0 else (character, "")
     move(game, payer, payee, abs(amount), "staff", memo)
-
-
-class Refund(Action):
-    """The bank pays back, and may recover the sum apart, so that neither statement names the other party."""
-
-    do = "refund"
-    by = By.GM
-
-    payment: Annotated[Key, Refers("payment")]
-    take_back: Flag = False
-    memo: Sentence = ""
-
-    def run(self, game: Game) -> None:
-        payment = game.get(Payment, self.payment)
-        if payment.refunded:
-            raise Refusal("extranet.refused.refunded")
-        if not game.lookup(Character, payment.payer):
-            raise Refusal("extranet.refused.no-payer")
-        if self.take_back and game.lookup(Character, payment.payee):
-            move(game, payment.payee, "", payment.amount, "staff", self.memo)
-        move(game, "", payment.payer, payment.amount, "refund", self.memo)
-        game.update(payment, refunded=True)
-        game.say(GM_ONLY, "extranet.line.refunded", rule="extranet.bank", who=payment.payer_name, count=payment.amount)
 
 
 class PayDebt(Action):

@@ -73,7 +73,7 @@ def request_start(game: Game, geologist: Character, ore: str) -> None:
 @rule("extranet.excavator-start")
 def _start(game: Game, excavator: Excavator) -> None:
     geologist = game.get(Character, excavator.owner)
-    move(game, geologist.id, "", game.house.excavator_cost, "excavator")
+    move(game, geologist.id, "", game.house.excavator_cost, "excavator", pays_for=excavator.id)
     game.update(excavator, since=now(game))
     game.say(only(geologist.id), "extranet.line.starts", who=geologist, ore=game.house.title("ores", excavator.ore))
 

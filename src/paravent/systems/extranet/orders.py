@@ -9,7 +9,7 @@ from paravent.engine.fields import Key, Refers
 from paravent.engine.game import rule
 from paravent.engine.models import Data
 from paravent.engine.seats import Id, Seat, only
-from paravent.systems.extranet.bank import move
+from paravent.systems.extranet.bank import Payment, move
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.inventory import Goods, gain, spend
@@ -89,7 +89,7 @@ def file(game: Game, /, owner: Character, what: OrderKind, about: str, summary: 
         raise Refusal("extranet.refused.influence", who=owner.named, count=owner.influence, committed=committed)
     game.put(order)
     game.say(only(owner.id), "extranet.line.files", who=owner, order=summary)
-    move(game, owner.id, "", order.price, "downtime")
+    move(game, owner.id, "", order.price, "downtime", pays_for=order.id)
     spend(game, owner.id, order.materials)
 
 
@@ -106,9 +106,11 @@ def filer(game: Game, id: Id) -> Character:
     return game.get(Character, id)
 
 
-def discard(game: Game, order: Order) -> None:
+def discard(game: Game, order: Order, memo: str = "") -> None:
     game.remove(order)
-    move(game, "", order.owner, order.price, "downtime")
+    move(game, "", order.owner, order.price, "downtime", memo)
+    for payment in game.find(Payment, f"for:{order.id}"):
+        game.update(payment, refunded=True)
     gain(game, order.owner, order.materials)
     if order.what == "operation" and game.get(Character, order.owner).speciality:
         # The +1 may have rested on this participant, so staff judge again.
@@ -125,6 +127,9 @@ class WithdrawOrder(Action):
 
     def run(self, game: Game) -> None:
         order = game.get(Order, self.order)
-        owner = filer(game, order.owner)
-        game.say(only(owner.id), "extranet.line.withdraws", rule="extranet.orders", who=owner, order=order.summary)
-        discard(game, order)
+        withdraw_order(game, filer(game, order.owner), order)
+
+
+def withdraw_order(game: Game, owner: Character, order: Order, memo: str = "") -> None:
+    game.say(only(owner.id), "extranet.line.withdraws", rule="extranet.orders", who=owner, order=order.summary)
+    discard(game, order, memo)

@@ -4,16 +4,17 @@ from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect
 
 from paravent.engine.entities import reader_key
 from paravent.engine.fields import describe
 from paravent.engine.models import Data
 from paravent.engine.timers import now
-from paravent.systems.extranet.bank import Payment, Refund, Supply, money_supply
+from paravent.systems.extranet.bank import Payment, Supply, money_supply
 from paravent.systems.extranet.hacking import Attempt
+from paravent.systems.extranet.refunds import Refund, require_refundable
 from paravent.systems.extranet.sheets import Corporation
 from paravent.systems.extranet.struggle import Control
+from paravent.text.message import Message, Refusal
 from paravent.web.acting import form_page, posted
 from paravent.web.extranet.downtime import sectors_of
 from paravent.web.extranet.phone import paged
@@ -62,22 +63,30 @@ def trace(visit: Visit, id: str) -> HttpResponse:
     payment = view.get(id, Payment)
     if payment is None:
         raise Http404
-    stolen = payment["reason"] == "theft"
-    if stolen and "done" in visit.request.GET:
-        return redirect(visit.request.path)  # the notice would name whom the sum was taken back from
     parties = {payment["payer"], payment["payee"]}
     own = view.find(Payment, reader_key(payment["payer"])) if "" not in parties else []
+    between = [each for each in own[::-1] if {each["payer"], each["payee"]} == parties and each["id"] != id]
     specs = [
         spec for name, spec in describe(Refund).items() if name != "payment" and (payment["payee"] or name == "memo")
     ]
     return form_page(
         visit,
-        DeclaredForm(visit, Refund, specs, posted(visit)),
+        DeclaredForm(visit, Refund, specs, posted(visit), initial={"take_back": True}),
         lambda values: Refund.read(values | {"payment": id}),
         visit.url("extranet-books-trace", id),
         "extranet/staff/trace.html",
         payment=payment,
-        stolen=stolen,
+        obstacle=_obstacle(visit, id),
         attempts=view.find(Attempt, f"payment:{id}"),
-        rows=[each for each in own[::-1] if {each["payer"], each["payee"]} == parties and each["id"] != id],
+        # Listed under a payment that names both parties, a theft would name its hacker.
+        rows=between if payment["hacker"] else [each for each in between if not each["hacker"]],
     )
+
+
+def _obstacle(visit: Visit, id: str) -> Message | None:
+    """Why this payment cannot be refunded."""
+    try:
+        require_refundable(visit.view.game, visit.view.game.get(Payment, id))
+    except Refusal as refusal:
+        return refusal.message
+    return None

@@ -16,7 +16,7 @@ from paravent.systems.extranet.hacking import Attempt
 from paravent.systems.extranet.mail import Delivery
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.reports import Report
-from paravent.systems.extranet.sheets import Character, Sector
+from paravent.systems.extranet.sheets import HACKING, Character, Sector
 from paravent.text.matching import fold
 from paravent.web.extranet.downtime import with_owner
 from paravent.web.extranet.phone import paged
@@ -43,8 +43,11 @@ def console(visit: Visit) -> HttpResponse:
         replace(each, prompt=each.prompt | {"dismissal": dismissals.get(each.prompt["question"], "")})
         for each in owed["prompts"]
     ]
+    on_hackers = [each for each in owed["prompts"] if each.prompt["question"] == "consequence"]
+    owed["prompts"] = [each for each in owed["prompts"] if each not in on_hackers]
     return visit.render(
         "extranet/staff/console.html",
+        on_hackers=on_hackers,
         calendar=now,
         ready={} if now.event else _readiness(visit),
         to_judge=with_owner(visit, view.find(Order, "to-judge")),
@@ -95,16 +98,20 @@ def character(visit: Visit, id: str) -> HttpResponse:
     if sheet is None:
         raise Http404
     made, suffered = view.find(Attempt, f"by:{id}"), view.find(Attempt, f"on:{id}")
+    statement = paged(visit, view, Payment, reader_key(id))
     return visit.render(
         "extranet/staff/character.html",
         character=sheet,
         corporation=view.get(sheet["corporation"]),
-        skills=[view.game.house.title("skills", key) for key in sheet["skills"]],
+        skills=[view.game.house.title("skills", key) for key in sheet["skills"] if key not in HACKING],
+        hacking=[view.game.house.title("skills", key) for key in sheet["skills"] if key in HACKING],
         logins=[way_in(seat) for seat in visit.campaign.seats.all() if seat.code and id in seat.characters],
         renewed="renewed" in visit.request.GET,
         attempts=sorted([*made, *suffered], key=lambda attempt: -attempt["at"]),
         hacks=bool(made),
         reports=view.find(Report, reader_key(id))[::-1],
         bounties=view.find(Bounty, f"on:{id}"),
-        **paged(visit, view, Payment, reader_key(id)),
+        rows=[row for row in statement["rows"] if row["hacker"] != id],
+        loot=[row for row in statement["rows"] if row["hacker"] == id],
+        older=statement["older"],
     )

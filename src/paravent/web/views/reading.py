@@ -26,7 +26,7 @@ _PAGE = 30
 @seated
 def whole_journal(visit: Visit) -> HttpResponse:
     posts = journal.latest(visit.campaign, visit.view.seat, size=_PAGE + 1, before=visit.request.GET.get("before", ""))
-    return visit.render("journal/page.html", posts=posts[:_PAGE], older=posts[_PAGE - 1].id if posts[_PAGE:] else "")
+    return visit.render(visit.screens.journal, posts=posts[:_PAGE], older=posts[_PAGE - 1].id if posts[_PAGE:] else "")
 
 
 def permalink(request: HttpRequest, entry: str) -> HttpResponse:

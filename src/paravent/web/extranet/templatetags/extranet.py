@@ -9,13 +9,32 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from paravent.engine.models import Data
+from paravent.store.journal import Post
 from paravent.systems.extranet.conditions import harm_in_words
-from paravent.text.message import Value
+from paravent.text.message import Message, Value
 
 register = template.Library()
 
 _ROOM = 20_000  # rows: some 20 MB, and the first pages of 300 phones
 _drawn: dict[bytes, str] = {}
+_ON_HACKERS = {
+    f"extranet.line.{key}"
+    for key in (
+        *("point", "hack-roll", "may-retry", "may-pick", "takes-mails", "theft-refunded"),
+        *("vulnerability", "gives-vulnerability", "vulnerability-gone", "failures", "consequence"),
+    )
+}
+
+
+@register.filter
+def names_a_hacker(post: Post) -> bool:
+    """Staff read such an entry only once they have unfolded it, since a victim may be standing by."""
+    return any(_is_on_a_hacker(line.message) for line in post.lines)
+
+
+def _is_on_a_hacker(value: Value) -> bool:
+    # A line may quote another, as that of a prompt which is let pass does.
+    return isinstance(value, Message) and (value.key in _ON_HACKERS or any(map(_is_on_a_hacker, value.values.values())))
 
 
 @register.simple_tag(takes_context=True)
