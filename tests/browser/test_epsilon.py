@@ -123,20 +123,11 @@ def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(server, visito
     expect(reader.get_by_role("main")).to_contain_text("Vigile perd connaissance")
 
 
-def test_a_double_click_or_a_retry_after_a_lost_reply_acts_once(server, visitors):
+def test_a_double_click_acts_once(server, visitors):
     ada = visitors.player(server.start("--demo").seat("Ada"))
     rolls = expect(ada.locator("#journal .post", has_text="Ada lance"))
     ada.get_by_role("button", name="Lancer").dblclick(delay=150)
     rolls.to_have_count(1)
-
-    ada.route("**/do/roll", lambda route: (route.fetch(), route.abort()), times=1)
-    ada.get_by_label("Message").fill("pour la chance")
-    ada.get_by_label("Message").press("Enter")
-    expect(ada.get_by_role("alert")).to_contain_text("n’a pas répondu")
-    ada.get_by_label("Message").press("Enter")
-    expect(ada.locator("#notice")).to_contain_text("pour la chance")
-    ada.reload()
-    rolls.to_have_count(2)
 
 
 def test_an_attack_by_keyboard_alone_and_in_english(server, visitors):

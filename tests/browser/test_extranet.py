@@ -228,19 +228,6 @@ def test_open_forms_learn_of_contacts_and_prices_and_keep_what_was_typed(server,
     expect(orso.get_by_role("main")).to_contain_text("Il en coûte 75 crédits")
 
 
-def test_a_payment_whose_reply_is_lost_is_kept_across_a_reload_and_made_once(server, visitors):
-    nyx = visitors.player(server.start("--demo").seat("Nyx"))
-    nyx.route("**/do/transfer", lambda route: (route.fetch(), route.abort()), times=1)
-    pay(nyx, "Rex", 30)
-    told(nyx, "n’a pas répondu")
-    nyx.reload()
-    expect(nyx.get_by_label("Montant")).to_have_value("30")
-    press(nyx, "Payer")
-    told(nyx, "paie 30 crédits")
-    expect(nyx.get_by_label("Montant")).to_have_value("")
-    expect(nyx.locator(".list li", has_text="Rex")).to_have_count(1)
-
-
 def test_a_phone_without_wifi_says_so_and_stays_on_its_page(server, visitors):
     nyx = visitors.player(server.start("--demo").seat("Nyx"))
     tab(nyx, "Banque")

@@ -80,3 +80,16 @@ def test_writers_at_once_lose_nothing_and_repeat_nothing(transactional_db, table
     with ThreadPoolExecutor(6) as pool:
         entries = set(pool.map(send, range(60)))
     assert len(entries) == table.length() - length == StoredLedger(table.campaign).get("clock").now == 30
+
+
+def test_settling_finds_a_request_that_went_through_as_often_as_it_is_asked(table):
+    entry = writing.act(table.ada, table.action("roll", formula="2d6"), "form")
+    assert [writing.settle(seat, "form") for seat in (table.bruno, table.ada, table.ada)] == [None, entry, entry]
+
+
+def test_a_request_that_was_settled_as_not_done_is_refused_if_it_then_arrives(table):
+    length = table.length()
+    assert writing.settle(table.ada, "form") is None
+    with pytest.raises(Refusal, match="came-too-late"):
+        writing.act(table.ada, table.action("roll", formula="2d6"), "form")
+    assert (writing.settle(table.ada, "form"), table.length()) == (None, length)

@@ -47,6 +47,7 @@ _EXTRANET = {
 
 _CAMPAIGN = {
     **dict.fromkeys(["", "dice", "dice/real", "journal", "rules", "sheets", "house", "leave"], Route(SEATED)),
+    "settle": Route(SEATED),
     **dict.fromkeys(["house/settings", "seats", "seats/new", "settings", "export", "remove"], Route(GM)),
     "table/<name>": Route(SEATED, name="journal"),
     "do/<name>": Route(SEATED, name="{action}"),

@@ -25,6 +25,8 @@ from paravent.store.models import Campaign, Seat
 from paravent.store.waking import wake
 from paravent.text.message import Refusal
 
+_CANCELLED = "cancelled"  # in a receipt, in place of a result
+
 
 def digest_of(*request: object) -> str:
     """The form's key with all that it sent: the same form, filled in anew, is another request."""
@@ -35,14 +37,41 @@ def once(digest: str, work: Callable[[], str], campaign: Campaign | None = None)
     with writing(campaign):
         if campaign is None:
             hold(digest)
-        return _unless_done(digest, work)
+        if earlier := _receipts(digest):
+            return earlier[digest]
+        _keep_receipts([digest], result := work())
+        return result
 
 
-def _unless_done(digest: str, work: Callable[[], str]) -> str:
-    for (earlier,) in sql.rows("SELECT result FROM store_receipt WHERE digest = %s", digest):
-        return str(earlier)
-    sql.insert("store_receipt", ("digest", "result"), [(digest, result := work())])
+def once_for(seat: Seat, key: str, request: object, work: Callable[[], str]) -> str:
+    """Carries out a seat's request once, in such a way that `settle` can tell what came of it."""
+    with writing(seat.campaign):
+        return _unless_done(seat, key, request, work)
+
+
+def _unless_done(seat: Seat, key: str, request: object, work: Callable[[], str]) -> str:
+    whole, key_alone = digest_of(seat.id, key, request), digest_of(seat.id, key)
+    earlier = _receipts(whole, key_alone)
+    if whole in earlier:
+        return earlier[whole]
+    if earlier.get(key_alone) == _CANCELLED:
+        raise Refusal("store.came-too-late")
+    _keep_receipts([digest for digest in (whole, key_alone) if digest not in earlier], result := work())
     return result
+
+
+def settle(seat: Seat, key: str) -> str | None:
+    """The result of the request sent with this key, or None. The answer is final: a late request is refused."""
+    result = once(digest_of(seat.id, key), lambda: _CANCELLED, seat.campaign)
+    return None if result == _CANCELLED else result
+
+
+def _receipts(*digests: str) -> dict[str, str]:
+    return dict(sql.rows(f"SELECT digest, result FROM store_receipt WHERE digest IN ({sql.marks(digests)})", *digests))
+
+
+def _keep_receipts(digests: list[str], result: str) -> None:
+    sql.insert("store_receipt", ("digest", "result"), [(digest, result) for digest in digests])
 
 
 def act(seat: Seat, action: Action, key: str, typed: list[int] | None = None) -> str:
@@ -67,7 +96,7 @@ def act(seat: Seat, action: Action, key: str, typed: list[int] | None = None) ->
             ledger = StoredLedger(seat.campaign)
             moment = replace(occasion(ledger, seat.role), real_dice=typed is not None)
             if not _fire_timer(ledger, moment):
-                return _unless_done(digest_of(seat.id, key, dump_action(action)), work)
+                return _unless_done(seat, key, dump_action(action), work)
 
 
 def _fire_timer(ledger: StoredLedger, moment: Occasion) -> bool:

@@ -10,7 +10,7 @@ from paravent.engine.actions import Action
 from paravent.store import drafts, writing
 from paravent.text.message import Refusal
 from paravent.web.forms import DeclaredForm
-from paravent.web.pages import go_to, is_partial, key_of, new_key, own_page, problem, way_back, words
+from paravent.web.pages import go_to, is_partial, key_of, own_page, problem, way_back, words
 from paravent.web.visit import Visit
 
 
@@ -37,7 +37,7 @@ def done(visit: Visit, entry: str, back: str) -> HttpResponse:
         page, hash, anchor = back.partition("#")
         return go_to(visit.request, f"{page}{'&' if '?' in page else '?'}done={entry}{hash}{anchor}")
     response = visit.render("notice.html", post=visit.notice_of(entry))
-    return trigger_client_event(response, "acted", {"once": new_key(), "target": "body"})
+    return trigger_client_event(response, "acted", {"target": "body"})
 
 
 def refused(visit: Visit, refusal: Refusal) -> HttpResponse:

@@ -9,13 +9,27 @@ from paravent.web.api import api
 from paravent.web.chances import awaited_chances
 from paravent.web.odds import endings
 from paravent.web.screens import screens_of
-from paravent.web.views import accounts, actions, dice, help, home, house, reading, seats, sheets, table, transfers
+from paravent.web.views import (
+    accounts,
+    actions,
+    dice,
+    help,
+    home,
+    house,
+    reading,
+    seats,
+    settling,
+    sheets,
+    table,
+    transfers,
+)
 
 _in_campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("table/<slug:name>", table.part, name="part"),
     path("do/<slug:name>", actions.do, name="do"),
     path("answer/<slug:name>/<slug:prompt>", actions.answer, name="answer"),
+    path("settle", settling.settle, name="settle"),
     path("odds", endings.odds, name="odds"),
     path("odds/<slug:id>", endings.progress, name="odds-progress"),
     path("odds/<slug:id>/stop", endings.stop, name="odds-stop"),

@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from paravent.engine.entities import Character, Entity
 from paravent.engine.house import HOUSE_ID
@@ -23,10 +24,13 @@ from paravent.engine.views import Viewpoint
 from paravent.store.journal import Post, latest_id, post
 from paravent.store.ledger import StoredLedger
 from paravent.store.models import Campaign, Seat
+from paravent.store.writing import settle
 from paravent.text.matching import alphabetical
 from paravent.web.logins import seat_in
-from paravent.web.pages import go_to
+from paravent.web.pages import go_to, is_partial, problem
 from paravent.web.screens import Screens, screens_of
+
+_MOST_IN_DOUBT = 100
 
 
 def stamp_of(seat: Seat, ledger: StoredLedger) -> str:
@@ -128,9 +132,24 @@ def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
         visit = Visit(request, seat)
         if request.method == "GET":
             visit.stamp = stamp_of(seat, visit.view.ledger)
+        if request.method == "POST" and (held := _hold_back(visit)):
+            return held
         return view(visit, **arguments)
 
     return with_visit
+
+
+def _hold_back(visit: Visit) -> HttpResponse | None:
+    """A browser says which seat its page was drawn for, and which like requests of its own had no reply."""
+    request, seat = visit.request, visit.seat
+    if request.POST.get("once-seat", seat.id) != seat.id:
+        return problem(request, _("This page was opened for another seat, so nothing was done. Reload it."), 403)
+    if all(settle(seat, key) is None for key in request.POST.get("once-after", "").split()[:_MOST_IN_DOUBT]):
+        return None
+    cause = _("Your earlier attempt had gone through, so this one was not made. Send it again if you want both.")
+    if is_partial(request):
+        return problem(request, cause, 409)
+    return visit.render("problem.html", 409, cause=cause, held_back=True)
 
 
 def gm_only(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:

@@ -23,7 +23,7 @@ from paravent.roster.importing import MOST_ROWS
 from paravent.roster.plan import Tally
 from paravent.roster.table import Table, labels, read_table
 from paravent.store.roster import carry_out, plan_for, unseated
-from paravent.store.writing import digest_of, once
+from paravent.store.writing import once_for
 from paravent.systems.extranet.bank import Payment
 from paravent.text.message import Listing, Message, Refusal, message
 from paravent.web.extranet.printing import logins_by_character
@@ -84,7 +84,7 @@ def _review(visit: Visit) -> HttpResponse:
         return str(plan.tally(carry_out(visit.seat, plan)))
 
     try:
-        tally = once(digest_of(visit.seat.id, key_of(request), token, mapping), work, visit.campaign)
+        tally = once_for(visit.seat, key_of(request), (token, mapping), work)
     except Refusal as refusal:
         return _preview(visit, name, table, renamed, mapping, refusal.message)
     return redirect(visit.url("extranet-roster", imported=tally))

@@ -14,9 +14,10 @@ from django.views.decorators.http import require_POST
 
 from paravent.engine.system import load_system, system_ids
 from paravent.store import seating
-from paravent.store.locks import writing
-from paravent.store.writing import digest_of, once
+from paravent.store.writing import digest_of, once, once_for
 from paravent.text.catalogue import LANGUAGES
+from paravent.text.message import Refusal
+from paravent.web.acting import refused
 from paravent.web.logins import leave_seat, seats_of
 from paravent.web.pages import key_of, way_back, words
 from paravent.web.visit import Visit, gm_only, seated
@@ -71,9 +72,16 @@ def campaign_settings(visit: Visit) -> HttpResponse:
     del form.fields["system"]
     if not form.is_valid():
         return visit.render("accounts/campaign.html", form=form)
-    with writing():
+
+    def work() -> str:
         campaign.name, campaign.time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
         campaign.save()
+        return campaign.id
+
+    try:
+        once_for(visit.seat, key_of(visit.request), form.cleaned_data, work)
+    except Refusal as refusal:
+        return refused(visit, refusal)
     return redirect(visit.url("table"))
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from paravent.store import seating
 from paravent.store.models import Seat
-from paravent.store.writing import digest_of, once
+from paravent.store.writing import once_for
 from paravent.text.matching import alphabetical
 from paravent.text.message import Name, Refusal
 from paravent.web import tokens
@@ -71,9 +71,8 @@ def edit(visit: Visit, id: str = "") -> HttpResponse:
     if form.is_valid():
         for name, value in form.cleaned_data.items():
             setattr(seat, name, value)
-        digest = digest_of(visit.seat.id, key_of(request), id, form.cleaned_data)
         try:
-            once(digest, lambda: seating.save_seat(seat).id, visit.campaign)
+            once_for(visit.seat, key_of(request), (id, form.cleaned_data), lambda: seating.save_seat(seat).id)
         except Refusal as refusal:
             form.add_error("name", words(refusal.message))
         else:
@@ -92,7 +91,7 @@ def dismiss(visit: Visit, id: str) -> HttpResponse:
         return id
 
     try:
-        once(digest_of(visit.seat.id, key_of(visit.request), id, for_good), work, visit.campaign)
+        once_for(visit.seat, key_of(visit.request), (id, for_good), work)
     except _OwnersSeat as refusal:
         return problem(visit.request, words(refusal.message), 403)
     except Refusal as refusal:

@@ -1,32 +1,58 @@
-// A form with data-keep survives a reload until it has gone through, and keeps the key with which it was first sent:
-// a phone that lost the reply, and then the page, still pays once.
-const nameOf = (form) => `draft:${location.pathname}:${form.dataset.keep}`;
-const read = (form) => JSON.parse(sessionStorage.getItem(nameOf(form)) ?? "{}");
-const write = (form, more) => sessionStorage.setItem(nameOf(form), JSON.stringify({ ...read(form), ...more }));
-const typed = (form) => [...form.elements].filter(({ name, type }) => name && type !== "hidden");
+// What is typed in a form with data-keep is kept, for this seat and in this tab, until it has gone through.
+// A form has a draft for each thing that led to it, such as a contact: the address fills those fields in.
+const PREFIX = `draft ${document.body.dataset.sender} `;
+const tapped = new URLSearchParams(location.search);
 
-export function keyFor(form, fresh) {
-  if (!form.dataset.keep) return fresh;
-  write(form, { key: read(form).key ?? fresh, values: [...new FormData(form)] });
-  return read(form).key;
+const kept = () => [...document.querySelectorAll("form[data-keep]")];
+const typed = (form) => [...form.elements].filter(({ name, type }) => name && type !== "hidden");
+const read = (name) => JSON.parse(sessionStorage.getItem(name));
+const tappedFields = (form) => [...tapped].filter(([name]) => typed(form).some((field) => field.name === name));
+const nameOf = (form) => `${PREFIX}${location.pathname} ${form.dataset.keep} ${new URLSearchParams(tappedFields(form))}`;
+
+// With the key of a request, it is the draft as that request carried it.
+export function keep(form, sentWith) {
+  if (!form.dataset.keep) return;
+  sessionStorage.setItem(nameOf(form), JSON.stringify({ values: [...new FormData(form)], sentWith }));
 }
 
 export function forget(form) {
-  if (!form.dataset.keep) return;
-  sessionStorage.removeItem(nameOf(form));
-  form.reset();
+  if (form.dataset.keep) form.reset();
 }
 
-document.addEventListener("input", ({ target: { form } }) => {
-  if (form?.dataset.keep) write(form, { values: [...new FormData(form)] });
-});
+export function forgetSentWith(key) {
+  for (const name of Object.keys(sessionStorage).filter((each) => each.startsWith(PREFIX))) {
+    if (read(name).sentWith !== key) continue;
+    sessionStorage.removeItem(name);
+    kept().find((form) => nameOf(form) === name)?.reset();
+  }
+}
 
-for (const form of document.querySelectorAll("form[data-keep]")) {
-  if (!read(form).values) continue;
-  const values = new URLSearchParams(read(form).values);
+function restore(form) {
+  const draft = read(nameOf(form));
+  if (!draft) return;
+  const values = new URLSearchParams(draft.values);
+  // A draft whose recipient was changed comes back on a reload, but not on a new tap of the first one.
+  const isNewTap = performance.getEntriesByType("navigation")[0].type === "navigate";
+  if (isNewTap && tappedFields(form).some(([name]) => `${values.getAll(name)}` !== `${tapped.getAll(name)}`)) return;
   for (const field of typed(form)) {
     if (field.type === "checkbox" || field.type === "radio") field.checked = values.getAll(field.name).includes(field.value);
-    else if (!field.defaultValue || field.type === "range") field.value = values.get(field.name) ?? field.value;
+    else field.value = values.get(field.name) ?? field.value;
   }
-  form.closest("details")?.setAttribute("open", "");
+  for (const field of [form, ...form.querySelectorAll("input:checked")]) field.closest("details")?.setAttribute("open", "");
+  if (!draft.sentWith) form.prepend(document.getElementById("draft-kept").content.cloneNode(true));
 }
+
+document.addEventListener("input", ({ target: { form } }) => form && keep(form));
+
+document.addEventListener("reset", ({ target: form }) => {
+  if (!form.dataset.keep) return;
+  sessionStorage.removeItem(nameOf(form));
+  form.querySelector(".draft")?.remove();
+});
+
+// The browser may bring back a page whose draft has gone through since.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) kept().filter((form) => !read(nameOf(form))).forEach(forget);
+});
+
+kept().forEach(restore);

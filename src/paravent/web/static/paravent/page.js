@@ -1,25 +1,15 @@
 // What every page does: send actions once, keep its place through live updates, and small comforts in forms.
 import { copy } from "./copy.js";
-import { forget, keyFor } from "./drafts.js";
 import "./filter.js";
 import "./folds.js";
 import { follow } from "./live.js";
+import "./sending.js";
 
 const page = document.body;
 const notice = document.getElementById("notice");
 const on = (type, handler, options) => document.addEventListener(type, handler, options);
 
-on("htmx:configRequest", ({ detail }) => {
-  if (detail.verb !== "post") return;
-  detail.parameters.once = keyFor(detail.elt, page.dataset.once);
-  detail.headers["X-CSRFToken"] = page.dataset.csrf;
-});
-
-// The key is renewed only by a reply, so that a retry after a lost one acts once.
-on("acted", ({ detail }) => {
-  page.dataset.once = detail.once;
-  htmx.trigger(page, "changed");
-});
+on("acted", () => htmx.trigger(page, "changed"));
 
 // The page may have moved on between the two clicks of a double-click, putting another button under the pointer.
 on("click", (event) => {
@@ -28,22 +18,6 @@ on("click", (event) => {
     event.stopPropagation();
   }
 }, { capture: true });
-
-on("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
-  if (requestConfig.verb !== "post") return;
-  if (xhr.status === 0 || xhr.status > 500) {
-    notice.replaceChildren(document.getElementById("not-sent").content.cloneNode(true));
-  } else if (xhr.status === 200) {
-    for (const field of elt.querySelectorAll("[data-clear]")) field.value = "";
-    forget(elt);
-    if (elt.dataset.then) location.assign(elt.dataset.then);
-  }
-});
-
-// Such a form's choices outlive a reload, and a visit to another page. htmx's own history is switched off.
-on("htmx:configRequest", ({ detail: { elt, path, formData } }) => {
-  if (elt.matches("[data-in-address]")) history.replaceState(null, "", `${path}?${new URLSearchParams(formData)}`);
-});
 
 // A live update under a finger would take the button away between its press and its release, and lose the tap.
 let pressed = false;
