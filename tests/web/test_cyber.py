@@ -11,7 +11,7 @@ from PIL import Image
 
 from paravent.store.models import Picture
 from paravent.systems.cyber import SYSTEM
-from paravent.web.cyber.plans import redrawn
+from paravent.web.cyber.pictures import redrawn
 from tests.web.people import Table, text_of
 
 COMMANDS = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys()
