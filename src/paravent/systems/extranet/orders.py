@@ -1,7 +1,9 @@
 """Sealed orders: what each character means to do with a downtime."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import model_validator
 
 from paravent.engine.actions import Action, By
 from paravent.engine.entities import Entity, reader_key, row_key
@@ -14,6 +16,7 @@ from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.inventory import Goods, gain, spend
 from paravent.systems.extranet.sheets import Character
+from paravent.text.matching import fold
 from paravent.text.message import Message, Refusal
 
 OrderId = Annotated[Key, Refers("order")]
@@ -45,6 +48,13 @@ class Order(Entity):
     cost: int = 0
     speciality: bool = False
     answer: str = ""
+
+    @model_validator(mode="after")
+    def _fold_title(self) -> Self:
+        """Stored titles may have letters, such as Ø, that `fold` respells."""
+        if self.what in ("operation", "plot") or self.backs == "operation":
+            vars(self)["about"] = fold(self.about)
+        return self
 
     def keys(self) -> Iterable[str]:
         yield from (reader_key(self.owner), f"about:{self.about}", f"side:{self.side}")
