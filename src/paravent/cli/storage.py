@@ -115,4 +115,7 @@ def import_campaign(output: Output, hosting: Hosting, file: Path, *, overwrite: 
             back_up(hosting, "before-restore")
         campaign = admitting.admit(imported, seating.owner(), overwrite=overwrite)
     words = message("export.imported", name=Name(campaign.name), count=len(imported.entries))
-    _tell(output, words, id=campaign.id, name=campaign.name, entries=len(imported.entries))
+    notes = [plain(note, output.language) for note in imported.notes]
+    _tell(output, words, id=campaign.id, name=campaign.name, entries=len(imported.entries), notes=notes)
+    for note in () if output.as_json else imported.notes:
+        output.say(note)
