@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, tap
+from tests.browser.table import DESKTOP, PHONE, tap
 
 ROSTER = """Saison 2;;;;;
 Personnage;Mégacorporation;Faction;Crédits;Influence;Compétences
@@ -240,3 +240,24 @@ def test_a_phone_without_wifi_says_so_and_stays_on_its_page(server, visitors):
     nyx.context.set_offline(False)
     tab(nyx, "Courriels")
     expect(nyx.get_by_role("heading", level=1)).to_have_text("Courriels")
+
+
+def test_staff_refund_a_theft_with_the_hackers_name_out_of_sight(server, visitors, shot):
+    server.start("--demo")
+    staff = visitors.owner(PHONE)
+    hacker = expect(staff.get_by_text("Givre").filter(visible=True))
+    tap(staff, "Extranet")
+    tab(staff, "Comptes")
+    tap(staff, "Halo → nom")
+    shot(staff, "theft")
+    press(staff, "Rembourser")
+    expect(staff.get_by_role("main")).to_contain_text("a remboursé")
+    shot(staff, "theft-refunded")
+    hacker.to_have_count(0)
+    tab(staff, "Console")
+    entry = staff.locator("#live-below > details").first
+    expect(entry.get_by_text("Givre")).to_be_hidden()
+    entry.locator("summary").click()
+    expect(entry.get_by_text("Givre")).to_be_visible()
+    staff.set_viewport_size(DESKTOP)
+    shot(staff, "console")

@@ -97,7 +97,7 @@ def test_a_refunded_excavator_comes_back_with_nothing(table):
 def test_an_excavator_that_has_come_back_is_not_refunded(table):
     table.do("open_event")
     table.do("start_excavator", actor="Ada", ore="iron")
-    table.do("recall_excavator", actor="Ada", dice=[1, 1])
+    table.do("recall_excavator", actor="Ada", dice=[21, 1, 1, 1])
     assert key_of(table, "refund", payment="last") == "no-excavator-to-refund"
 
 

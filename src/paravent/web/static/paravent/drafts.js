@@ -16,7 +16,9 @@ export function keep(form, sentWith) {
 }
 
 export function forget(form) {
-  if (form.dataset.keep) form.reset();
+  if (!form.dataset.keep) return;
+  sessionStorage.removeItem(nameOf(form)); // a live update may have taken the form off the page, with its events
+  form.reset();
 }
 
 export function forgetSentWith(key) {
