@@ -73,7 +73,8 @@ class Table:
         if step.directions.expect or step.directions.rules:
             raise TypeError("`expect` and `rules` are for scenario files")
         record = self._play(step)
-        return [line.message for line in lines_for(GAME_MASTER, record.entry)] if record else []
+        entries = [each.entry for each in record.with_sequels()] if record else []
+        return [line.message for entry in entries for line in lines_for(GAME_MASTER, entry)]
 
     def odds(self, field: str, action: str, /, **fields: Any) -> Odds:
         """What a field, such as "Bruno.hp", would be after a step. Nothing is played."""

@@ -2,13 +2,11 @@ from random import Random
 
 import pytest
 
-from paravent.dice.chance import Roller, Tray
-from paravent.dice.faces import BadFaces, DiceRequest, Die, FacesNeeded, GivenFaces, KeptFaces, RandomFaces, read_faces
-from paravent.dice.notation import parse
+from paravent.dice.faces import BadFaces, DiceRequest, Die, FacesNeeded, GivenFaces, RandomFaces, read_faces
 from paravent.text.message import Face, message
 
 D6 = Die(1, 6)
-ATTACK, DAMAGE = message("attack"), message("damage")
+ATTACK = message("attack")
 
 
 @pytest.mark.parametrize(("text", "faces"), [("4,5", [4, 5]), (" 4 ; 5, 6", [4, 5, 6]), ("−1 0", [-1, 0]), ("", [])])
@@ -36,13 +34,3 @@ def test_typed_faces_that_run_out_name_the_dice_still_needed():
 def test_only_typed_faces_are_marked():
     faces = GivenFaces([Face(4, typed=True)], then=GivenFaces([Face(2)]))
     assert faces.draw(DiceRequest(ATTACK), D6, 2) == [Face(4, typed=True), Face(2)]
-
-
-def test_kept_faces_return_to_their_own_roll_once():
-    first = Roller(GivenFaces.typed([1, 2, 6]))
-    first.roll(parse("2d6"), Tray(ATTACK))
-    first.roll(parse("1d6"), Tray(DAMAGE))
-    again = Roller(KeptFaces(first.throws, then=GivenFaces.typed([3, 5])))
-    assert again.roll(parse("2d6"), Tray(DAMAGE)) == 6 + 3
-    assert again.faces(2, D6, Tray(ATTACK)) == (1, 2)
-    assert again.roll(parse("1d6"), Tray(DAMAGE)) == 5

@@ -118,3 +118,24 @@ def test_it_stays_spent_even_if_the_redo_has_no_use_for_it(table):
     table.do("set_house", values={"mood": "grim"})
     assert "toy.omen" not in keys(table.do("redo"))
     assert not table.game.find(Omen)
+
+
+def test_an_action_and_its_answer_undone_apart_are_redone_apart(table):
+    table.do("challenge", actor=table.ann, target=table.bob, stakes=[10])
+    answer = table.answer(table.bob, dice=[4])
+    table.do("undo", entry=answer.entry.id)
+    table.do("undo")
+    table.edit(table.bob, points=20)
+    assert table.refusal("redo", entry=answer.entry.id).key == "redo.not-asked"
+    table.do("redo")
+    table.do("redo")
+    assert (table.points(table.bob), table.prompts()) == (60, [])
+    assert table.refusal("redo").key == "redo.already"
+
+
+def test_a_redo_finds_what_an_earlier_redo_has_made_again(table):
+    dan = table.create("Dan")
+    table.do("gain", actor=dan, dice=[4])
+    for do in ("undo", "undo", "redo", "redo"):
+        table.do(do)
+    assert table.points(dan) == 14

@@ -63,8 +63,8 @@ class Omen(Entity):
     spent_for_good = True
 
 
-def roll(game):
-    return game.dice.roll(parse("1d6"), Tray(message("toy.die")))
+def roll(game, owner=""):
+    return game.dice.roll(parse("1d6"), Tray(message("toy.die"), owner=owner))
 
 
 def gain(game, id, points):
@@ -82,7 +82,7 @@ class Gain(Action):
     favour: Annotated[Count, Mark.INTERNAL] = 0
 
     def run(self, game):
-        gain(game, self.actor, roll(game) + self.extra + self.favour)
+        gain(game, self.actor, roll(game, self.actor) + self.extra + self.favour)
 
 
 class Pay(Action):

@@ -214,6 +214,12 @@ _HINTS = {
     "delete_row.key": _row_key,
     "roll.formula": lambda player, fields: player.pick(["2d6", "4d6kh3 + 1", "1d6! # chance", "d%/3", "4dF", "2d"]),
     "undo.entry": _recent_entry,
+    "correct.entry": _recent_entry,
+    "correct.target": lambda player, fields: player.entity("character"),
+    "correct.sheet": _correction,
+    "correct.strike_out": lambda player, fields: player.chance(0.2),
+    **dict.fromkeys(("correct.values", "correct.faces", "correct.backdate"), lambda player, fields: None),
+    **dict.fromkeys(("edit.seen", "set_house.seen", "set_row.seen"), lambda player, fields: None),
     "redo.entry": lambda player, fields: None,
     "wait.fight": lambda player, fields: player.entity("fight") if player.chance(0.5) else None,
 }

@@ -16,6 +16,7 @@ from tests.properties.table import after, attempt, catch_up, fresh, player_for, 
 
 MOVES = 70
 PREVIEWS = 6
+_ON_THE_JOURNAL = ("undo", "redo", "correct")
 _ABOUT_THE_SECRET = ("house.row-in-use", "sheet.name-taken", "sheet.unchanged")
 
 
@@ -82,7 +83,7 @@ def play_twins(declared, secret, twins, outsiders, seed):
         try:
             if move.seat in outsiders:
                 same(map(response, turns))
-                if (not turns[0].drawn or previews < PREVIEWS) and move.do not in ("undo", "redo"):
+                if (not turns[0].drawn or previews < PREVIEWS) and move.do not in _ON_THE_JOURNAL:
                     previews += bool(turns[0].drawn)
                     same(odds(system, ledger, move) for ledger in twins)
             knowing = move.seat not in outsiders and is_chosen_knowingly(secret, turns)
@@ -108,7 +109,7 @@ def shows(system, secret, twins, turns):
 
 def is_chosen_knowingly(secret, turns):
     """The game master's own journal differs, and with it what "undo" names; so does what they may ask for."""
-    if turns[0].move.do in ("undo", "redo"):
+    if turns[0].move.do in _ON_THE_JOURNAL:
         one, other = (turn.record and (turn.record.entry.undoes, turn.record.entry.redoes) for turn in turns)
         return one != other
     return any(not turn.record and turn.outcome.message.key in (*_ABOUT_THE_SECRET, *secret.hinders) for turn in turns)

@@ -55,7 +55,7 @@ def test_a_whole_game_is_undone_latest_first(declared):
         ledger, before = None, {}
         for ledger, turn in replayed(declared, turns):
             if turn.record:
-                before[turn.record.entry.id] = restorable(ledger)
+                before |= {each.entry.id: restorable(ledger) for each in turn.record.with_sequels()}
         standing = [record for record in ledger.standing() if record.entry.id in before]
         assert len(standing) > 50
         for record in standing:

@@ -45,10 +45,14 @@ _EXTRANET = {
     "books/<id>": Route(GM, absent=True),
 }
 
+_CORRECTIONS = ["", "/action", "/dice", "/sheets/<id>", "/preview"]
+
 _CAMPAIGN = {
     **dict.fromkeys(["", "dice", "dice/real", "journal", "rules", "sheets", "house", "leave"], Route(SEATED)),
     "settle": Route(SEATED),
     **dict.fromkeys(["house/settings", "seats", "seats/new", "settings", "export", "remove"], Route(GM)),
+    "journal/<entry>/notice": Route(SEATED, entry="{entry}"),
+    **_under("journal/<entry>/correct", dict.fromkeys(_CORRECTIONS, Route(GM, absent=True))),
     "table/<name>": Route(SEATED, name="journal"),
     "do/<name>": Route(SEATED, name="{action}"),
     "answer/<name>/<prompt>": Route(SEATED, absent=True),

@@ -1,4 +1,4 @@
-"""Where faces come from: the operating system, a list, or an earlier roll."""
+"""Where faces come from: the operating system or a list."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -39,6 +39,10 @@ class Throw:
     faces: tuple[Face, ...]
     owner: str = ""
     subject: str = ""
+
+    @property
+    def request(self) -> DiceRequest:
+        return DiceRequest(self.purpose, self.owner, self.subject)
 
 
 class FaceSource(Protocol):
@@ -90,21 +94,6 @@ class GivenFaces:
     def require_all_used(self) -> None:
         if spare := len(self._faces) - self._used:
             raise BadFaces("dice.too-many", count=spare)
-
-
-class KeptFaces:
-    """Gives each roll the faces that it had the first time; a roll that is new turns to `then`."""
-
-    def __init__(self, throws: Iterable[Throw], then: FaceSource) -> None:
-        self._throws = list(throws)
-        self._then = then
-
-    def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
-        for throw in self._throws:
-            if (throw.purpose, throw.die) == (request.purpose, die):
-                self._throws.remove(throw)
-                return GivenFaces(throw.faces, self._then).draw(request, die, count)
-        return self._then.draw(request, die, count)
 
 
 def read_faces(text: str) -> list[int]:

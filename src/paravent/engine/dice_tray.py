@@ -11,7 +11,7 @@ from paravent.dice.notation import parse
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import Number, Sentence
 from paravent.engine.game import Game
-from paravent.engine.seats import PUBLIC
+from paravent.engine.seats import GM_ONLY, PUBLIC
 from paravent.text.message import Listing, Name, Sum, Value, message
 
 
@@ -51,7 +51,14 @@ class GiveUpDice(Action):
 
     def run(self, game: Game[Any]) -> None:
         faces = Listing(tuple("?" if face is None else face for face in self.faces))
-        game.say(PUBLIC, "tray.gives-up", rule=game.system.tray_rule, who=_roller(game), faces=faces)
+        # With none of their own, only others' dice had fallen, and those may be a secret.
+        game.say(
+            PUBLIC if self.faces else GM_ONLY,
+            "tray.gives-up",
+            rule=game.system.tray_rule,
+            who=_roller(game),
+            faces=faces,
+        )
 
 
 def _roller(game: Game[Any]) -> Value:

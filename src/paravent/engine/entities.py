@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
@@ -20,6 +20,8 @@ class Entity(Model):
     kind: ClassVar[str]
     # Once removed, it has been revealed: an undo does not bring it back.
     spent_for_good: ClassVar[bool] = False
+    # While it exists, even a game master may not read what made it.
+    is_sealed: ClassVar[bool] = False
     # It declares a `reader_key` for each character who may see it, so that a player's list is found and not filtered.
     addressed: ClassVar[bool] = False
 
@@ -29,6 +31,10 @@ class Entity(Model):
     def keys(self) -> Iterable[str]:
         """The indexed keys by which rules and views find it."""
         return ()
+
+    def likeness(self) -> Hashable:
+        """An action that is played again gives its old id to an entity of the same kind and likeness."""
+        return tuple(self.keys())
 
     def readings(self, game: Game[Any]) -> Data:
         """What is derived from the fields and never stored."""
@@ -66,6 +72,9 @@ class Sheet(Entity):
     def keys(self) -> Iterable[str]:
         return (name_key(self.name), *row_keys(self))
 
+    def likeness(self) -> Hashable:
+        return ()
+
     @property
     def named(self) -> Name:
         return Name(self.name)
@@ -76,6 +85,10 @@ class Sheet(Entity):
 
     def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
         return [*describe(type(self)), *self.readings(game)] if seat.is_gm else ()
+
+    def keeping_losses(self, edited: Self) -> Data:
+        """What is left of its hit points or pools, once an edit has changed their maximum."""
+        return {}
 
     def editable_by(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
         return describe(type(self)) if seat.is_gm else ()

@@ -1,6 +1,6 @@
 """A fight: an order of turns, with a count of rounds of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
@@ -29,6 +29,9 @@ class Fight(Entity):
 
     def keys(self) -> Iterable[str]:
         return () if self.over else ("running", *(f"fighter:{id}" for id in self.order))
+
+    def likeness(self) -> Hashable:
+        return ()
 
     @property
     def anchor(self) -> Id:

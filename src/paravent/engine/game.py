@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from hashlib import blake2b
 from operator import attrgetter
@@ -13,7 +13,7 @@ from paravent.dice.chance import Dice
 from paravent.engine.actions import Action
 from paravent.engine.entities import Entity, Sheet
 from paravent.engine.house import HOUSE_ID, House, HouseRules, house_of
-from paravent.engine.journal import Line, Wording, lookup
+from paravent.engine.journal import Entry, Line, Record, Sender, Wording, lookup
 from paravent.engine.ledger import Ledger
 from paravent.engine.seats import GAME_MASTER, Audience, Id, Seat, narrowed
 from paravent.text.message import Listing, Message, Refusal, Value
@@ -45,8 +45,28 @@ class Occasion:
     skip_narrative: bool = False
     real_dice: bool = False  # the seat types its faces in, so a die of its own should not wait for another's request
 
+    @property
+    def sender(self) -> Sender:
+        characters, spends = tuple(sorted(self.seat.characters)), tuple(self.spends.items())
+        return Sender(self.seat.is_gm, characters, self.real_dice, self.at_once, spends)
+
+    def as_sent(self, entry: Entry) -> Occasion:
+        """The same moment, for that entry's sender."""
+        if (sent := entry.sender) is None:
+            return replace(self, seat=GAME_MASTER, real_dice=False)
+        seat = Seat(entry.author, sent.is_gm, frozenset(sent.characters))
+        return replace(self, seat=seat, real_dice=sent.real_dice, at_once=sent.at_once, spends=dict(sent.spends))
+
     def derive_id(self, *parts: object) -> Id:
         return blake2b(repr((self.seed, parts)).encode(), digest_size=12).hexdigest()
+
+
+@dataclass
+class Replaying:
+    """What an action that is played again takes over from its first time."""
+
+    made: list[Entity]  # their ids serve again, so that whatever named them still finds them
+    spent: list[Entity]  # it may spend these again, and nothing else that is spent for good
 
 
 class Game(Generic[H]):
@@ -70,6 +90,8 @@ class Game(Generic[H]):
         self.root: Id = ""  # empty while the entry is its own root
         self.undoes: tuple[Id, ...] = ()
         self.redoes: Id = ""
+        self.replaying: Replaying | None = None
+        self.sequels: tuple[Record, ...] = ()
 
     @property
     def house(self) -> H:
@@ -89,6 +111,8 @@ class Game(Generic[H]):
     def find(self, kind: type[E], key: str = "") -> list[E]:
         """Oldest first."""
         name, changes = kind.kind, self.changes
+        if self.replaying and kind.spent_for_good:
+            return [e for e in self.replaying.spent if isinstance(e, kind) and (not key or key in e.keys())]  # noqa: SIM118
         found: list[Any] = [entity for entity in self.ledger.find(name, key) if entity.id not in changes]
         found += [e for e in changes.values() if e is not None and e.kind == name and (not key or key in e.keys())]  # noqa: SIM118
         self.reads.add(lookup(name, key))
@@ -101,10 +125,18 @@ class Game(Generic[H]):
         """The id and rank of the next entity of a kind."""
         start = self.occasion.number * _BIRTHS_PER_ENTRY
         born = 1 + max([start, *(e.born for e in self.changes.values() if e is not None and e.kind == kind.kind)])
-        return {"id": self.occasion.derive_id(kind.kind, born - start), "born": born}
+        return {"id": self._former_id(kind, ()) or self.occasion.derive_id(kind.kind, born - start), "born": born}
 
     def add(self, kind: type[E], /, **fields: Any) -> E:
-        return self.put(kind(**self.birth(kind), **fields))
+        entity = kind(**self.birth(kind), **fields)
+        if self.replaying and (id := self._former_id(kind, entity.likeness())):
+            entity = entity.changed({"id": id})
+        return self.put(entity)
+
+    def _former_id(self, kind: type[Entity], likeness: Hashable) -> Id:
+        made = self.replaying.made if self.replaying else ()
+        alike = (each.id for each in made if each.kind == kind.kind and each.likeness() == likeness)
+        return next((id for id in alike if self.lookup(Entity, id) is None), "")
 
     def put(self, entity: E) -> E:
         self.changes[entity.id] = entity
@@ -120,6 +152,8 @@ class Game(Generic[H]):
 
     def remove(self, entity: Entity) -> None:
         self.written.append(entity.id)
+        if self.replaying and entity in self.replaying.spent:
+            self.replaying.spent.remove(entity)
         if self.ledger.get(entity.id) is None:
             self.changes.pop(entity.id, None)
         else:

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterable
 
+from pydantic import Field
 from pydantic_core import to_jsonable_python
 
 from paravent.engine.actions import Action, By
 from paravent.engine.authority import check_fields, require_keys
-from paravent.engine.display import display
+from paravent.engine.differences import field_changes
+from paravent.engine.edits import Unchanged, applied, require_no_conflict
 from paravent.engine.entities import Sheet, row_key
 from paravent.engine.fields import Key, describe
 from paravent.engine.game import Game
@@ -15,7 +17,7 @@ from paravent.engine.given import Given
 from paravent.engine.house import HOUSE_ID, House, HouseRules, Row, overrides_of
 from paravent.engine.models import Data, Model, label
 from paravent.text.matching import fold, unknown
-from paravent.text.message import Listing, Refusal, message
+from paravent.text.message import Listing, Refusal, Value, message
 from paravent.text.spans import in_each_language
 
 
@@ -24,11 +26,13 @@ class SetHouse(Action):
     by = By.GM
 
     values: Given
+    seen: Given = Field(default_factory=dict)  # as in an edit of a sheet
 
     def run(self, game: Game[House]) -> None:
         before, settings = game.house, game.house.settings()
         require_keys(self.values, settings)
-        after = before.read(dict(before) | self.values)
+        require_no_conflict(before, self.values, self.seen)
+        after = before.read(applied(dict(before), self.values, self.seen))
         check_fields(game, after, settings.values())
         kept = {name: value for name, value in _overrides(game).items() if name not in settings}
         changes = _changes(game, before, after, settings)
@@ -44,13 +48,16 @@ class SetRow(Action):
     table: Key
     key: Key = ""  # a new row takes its key from its name
     values: Given
+    seen: Given = Field(default_factory=dict)  # as in an edit of a sheet
 
     def run(self, game: Game[House]) -> None:
         kind = _row_kind(game, self.table)
         require_keys(self.values, describe(kind))
         rows = game.house.rows(self.table)
         before = rows.get(self.key)
-        row = kind.read(dict(before or {}) | self.values)
+        if before:
+            require_no_conflict(before, self.values, self.seen)
+        row = kind.read(applied(dict(before or {}), self.values, self.seen))
         key = self.key or fold(row.name).replace(" ", "_").replace("/", "_")[:80]
         shipped = _shipped(game, self.table).get(key)
         if not (key and (row.name or shipped)):
@@ -96,13 +103,11 @@ def _row_kind(game: Game[House], table: str) -> type[Row]:
 
 
 def _changes(game: Game[House], before: Model, after: Model, fields: Iterable[str]) -> Listing:
-    kind, changes = type(after), []
+    kind, changes = type(after), list[Value]()
     for name in fields:
-        if getattr(before, name) != getattr(after, name):
-            old, new = (display(game, kind, describe(kind)[name], getattr(each, name)) for each in (before, after))
-            changes.append(message("value.change", field=kind.label(name), old=old, new=new))
+        changes += field_changes(game, kind, describe(kind)[name], getattr(before, name), getattr(after, name))
     if not changes:
-        raise Refusal("sheet.unchanged")
+        raise Unchanged
     return Listing(tuple(changes))
 
 

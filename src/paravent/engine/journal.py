@@ -42,6 +42,17 @@ class Change:
         return {self.entity.id} | (before ^ after)
 
 
+@dataclass(frozen=True, slots=True)
+class Sender:
+    """What of its occasion the rules may tell apart, and a replay must therefore restore."""
+
+    is_gm: bool
+    characters: tuple[Id, ...]
+    real_dice: bool
+    at_once: bool
+    spends: tuple[tuple[Id, int], ...]
+
+
 class Entry(Model):
     """One thing that a person did, with all that followed from it at once."""
 
@@ -58,6 +69,7 @@ class Entry(Model):
     reads: tuple[str, ...]
     undoes: tuple[Id, ...] = ()
     redoes: Id = ""
+    sender: Sender | None = None  # unknown in what earlier formats stored
 
     @property
     def audience(self) -> frozenset[str]:
@@ -70,6 +82,13 @@ class Record:
 
     entry: Entry
     changes: tuple[Change, ...]
+    sequels: tuple["Record", ...] = ()  # further entries of the same request, which a ledger stores each by itself
+
+    def with_sequels(self) -> tuple["Record", ...]:
+        return (Record(self.entry, self.changes), *self.sequels) if self.sequels else (self,)
+
+    def touched(self) -> set[str]:
+        return {key for change in self.changes for key in change.touched()}
 
 
 def lookup(kind: str, key: str) -> str:

@@ -1,7 +1,8 @@
 """Where a campaign is kept: what the engine asks of it, and the version that lives in memory."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import takewhile
 from typing import Protocol
 
 from paravent.engine.entities import Entity
@@ -23,9 +24,18 @@ class Ledger(Protocol):
     def standing(self) -> Iterator[Record]:
         """Latest first, the entries that are neither undone nor permanent."""
 
+    def standing_under(self, root: Id) -> list[Record]:
+        """Those of `standing` that are this entry or answer it."""
+
+    def readers(self, keys: Set[str], after: int) -> Iterator[Record]:
+        """Those of `standing` that come after this number, and have read or written one of these keys."""
+
     def undone_by(self, id: Id) -> Record | None: ...
 
-    def last_undo(self) -> Record | None: ...
+    def undos(self) -> Iterator[Record]:
+        """Latest first, the entries that took others back."""
+
+    def replays_of(self, id: Id) -> list[Record]: ...
 
     def last_number(self) -> int: ...
 
@@ -59,18 +69,29 @@ class MemoryLedger:
             if not (record.entry.id in undone or record.entry.permanent):
                 yield record
 
+    def standing_under(self, root: Id) -> list[Record]:
+        return [record for record in self.standing() if record.entry.root == root]
+
+    def readers(self, keys: Set[str], after: int) -> Iterator[Record]:
+        later = takewhile(lambda record: record.entry.number > after, self.standing())
+        return (record for record in later if not keys.isdisjoint(record.entry.reads))
+
     def undone_by(self, id: Id) -> Record | None:
         return next((record for record in self.records if id in record.entry.undoes), None)
 
-    def last_undo(self) -> Record | None:
-        return next((record for record in reversed(self.records) if record.entry.undoes), None)
+    def undos(self) -> Iterator[Record]:
+        return (record for record in reversed(self.records) if record.entry.undoes)
+
+    def replays_of(self, id: Id) -> list[Record]:
+        return [record for record in self.records if record.entry.redoes == id]
 
     def last_number(self) -> int:
         return self.records[-1].entry.number if self.records else 0
 
     def append(self, record: Record) -> None:
-        self.records.append(record)
-        self.apply({change.entity.id: change.after for change in record.changes})
+        for each in record.with_sequels():
+            self.records.append(each)
+            self.apply({change.entity.id: change.after for change in each.changes})
 
     def apply(self, changes: Mapping[Id, Entity | None]) -> None:
         for id, entity in changes.items():

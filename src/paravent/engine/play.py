@@ -1,7 +1,9 @@
 """Runs one action and all that follows from it, as a single journal entry or not at all."""
 
+from __future__ import annotations
+
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import FacesNeeded, FaceSource, GivenFaces
@@ -11,9 +13,11 @@ from paravent.engine.game import Game, Occasion
 from paravent.engine.journal import Change, Entry, Record, rules_cited
 from paravent.engine.ledger import Ledger
 from paravent.engine.prompts import lapse_prompts
-from paravent.engine.system import System
 from paravent.engine.timers import CLOCK_ID, RunClock, next_timer
 from paravent.text.message import Refusal
+
+if TYPE_CHECKING:
+    from paravent.engine.system import System
 
 MAX_STEPS = 20_000
 
@@ -54,12 +58,13 @@ def _run_and_record(game: Game[Any], action: Action) -> Record:
         throws=tuple(game.dice.throws),
         lines=tuple(game.lines),
         rules=tuple(sorted((cited | game.applied) - {""})),
-        reads=() if permanent else tuple(sorted(game.reads)),
+        reads=() if permanent else tuple(sorted(game.reads.union(game.changes))),
         undoes=game.undoes,
         redoes=game.redoes,
+        sender=occasion.sender,
     )
     changes = (Change(game.ledger.get(id), after) for id, after in game.changes.items())
-    return Record(entry, tuple(change for change in changes if change.before != change.after))
+    return Record(entry, tuple(change for change in changes if change.before != change.after), game.sequels)
 
 
 def perform(system: System, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:

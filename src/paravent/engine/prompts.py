@@ -1,6 +1,6 @@
 """A prompt is an action waiting for a person; a follow-up is one waiting for prompts. Both are stored as data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -19,6 +19,7 @@ from paravent.engine.seats import ANONYMOUS, GM_ONLY, PUBLIC, Audience, Id, Seat
 from paravent.text.message import Message, Refusal, message
 
 GM: Id = ""  # the owner of a prompt that only a game master answers
+GM_ANSWERS = "prompt.gm-answers"
 
 
 class Prompt(Entity):
@@ -35,6 +36,9 @@ class Prompt(Entity):
         yield f"owner:{self.owner}"
         yield f"blocks:{self.blocks}"
         yield from (f"about:{id}" for id in self.subjects())
+
+    def likeness(self) -> Hashable:
+        return self.owner, self.question.do
 
     def subjects(self) -> Iterator[Id]:
         """The entities without which it has no object."""
@@ -206,7 +210,7 @@ class Answer(Action):
         game.root = game.root or prompt.root
         owner = game.lookup(Character, prompt.owner)
         if owner and not owner.npc and game.seat.is_gm and not game.redoes:
-            game.say(prompt.audience, "prompt.gm-answers", owner=owner)
+            game.say(prompt.audience, GM_ANSWERS, owner=owner)
         _resolve(game, prompt, question)
 
 

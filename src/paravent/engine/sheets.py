@@ -1,17 +1,18 @@
 """Creating, correcting, cloning and removing sheets, always on the record."""
 
 import re
-from collections.abc import Iterator
 from itertools import count, islice
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from annotated_types import Ge, Le
+from pydantic import Field
 
 from paravent.engine.actions import Action, By
 from paravent.engine.authority import check_fields, require_keys
-from paravent.engine.display import display, reading_spec
+from paravent.engine.differences import differences
+from paravent.engine.edits import Unchanged, applied, require_no_conflict
 from paravent.engine.entities import Character, Sheet, name_key
-from paravent.engine.fields import Key, Mark, Number, Refers, describe
+from paravent.engine.fields import Key, Number, Refers, describe
 from paravent.engine.game import Game, reduced
 from paravent.engine.given import Given
 from paravent.engine.journal import Line
@@ -19,7 +20,7 @@ from paravent.engine.models import Data
 from paravent.engine.seats import ANONYMOUS, GAME_MASTER, GM_ONLY, PUBLIC, Audience, Id, Seat, only
 from paravent.engine.timers import cancel_timers
 from paravent.text.matching import unknown
-from paravent.text.message import Listing, Refusal, Value, message
+from paravent.text.message import Listing, Refusal, message
 
 SheetId = Annotated[Key, Refers("")]
 
@@ -47,16 +48,28 @@ class EditSheet(Action):
 
     target: SheetId
     values: Given
+    seen: Given = Field(default_factory=dict)  # those fields as its author read them, if another may have written since
 
     def run(self, game: Game[Any]) -> None:
         sheet = game.get(Sheet, self.target)
         require_keys(self.values, describe(type(sheet)))
         if not set(self.values) <= set(sheet.editable_by(game.seat, game)):
             raise Refusal("sheet.not-editable")
-        edited = sheet.read(vars(sheet) | self.values)
+        require_no_conflict(sheet, self.values, self.seen)
+        edited = sheet.read(applied(vars(sheet), self.values, self.seen))
+        if gauges := sheet.keeping_losses(edited):
+            edited = sheet.read(applied(vars(sheet) | gauges, self.values, self.seen))
         if edited == sheet:
-            raise Refusal("sheet.unchanged")
+            raise Unchanged
         save(game, sheet, edited)
+
+    def again(self, game: Game[Any], before: Data) -> Self:
+        """The same change, for a sheet whose past was corrected. It was made on these values."""
+        sheet = game.get(Sheet, self.target)
+        seen = {name: self.seen.get(name, before[name]) for name in self.values}
+        changed = applied(vars(sheet), self.values, seen)
+        tables = {name: getattr(sheet, name) for name in self.values if isinstance(seen[name], dict)}
+        return self.changed({"values": {name: changed[name] for name in self.values}, "seen": tables})
 
 
 class CloneSheet(Action):
@@ -115,7 +128,7 @@ def _tell_changes(game: Game[Any], before: Sheet | None, after: Sheet | None) ->
     for audience, seat in _readers(sheet.id):
         old, new = (each and each.view(seat, game) for each in (before, after))
         if old and new and old != new:
-            changes = Listing(tuple(_differences(game, sheet, old, new)))
+            changes = Listing(tuple(differences(game, type(sheet), old, new)))
             forms.append(game.line(audience, "sheet.edited", name=sheet.named, changes=changes))
         elif new and not old:
             forms.append(game.line(audience, arrival, name=sheet.named))
@@ -123,16 +136,3 @@ def _tell_changes(game: Game[Any], before: Sheet | None, after: Sheet | None) ->
             forms.append(game.line(audience, "sheet.leaves", name=before.named))
     if forms:
         game.tell(reduced(*forms))
-
-
-def _differences(game: Game[Any], sheet: Sheet, old: Data, new: Data) -> Iterator[Value]:
-    kind = type(sheet)
-    for name in old | new:
-        if name in old and name in new and old[name] == new[name]:
-            continue
-        spec = describe(kind).get(name) or reading_spec(kind, name, (old | new)[name])
-        if Mark.LONG in spec.marks:
-            yield kind.label(name)
-        else:
-            was, now = (display(game, kind, spec, view[name]) if name in view else "?" for view in (old, new))
-            yield message("value.change", field=kind.label(name), old=was, new=now)

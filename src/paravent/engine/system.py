@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from paravent.engine import dice_tray, house_edits, prompts, sheets, timers, undo
+from paravent.engine import correction, dice_tray, house_edits, prompts, sheets, timers, undo
 from paravent.engine.actions import Action, By
 from paravent.engine.encounters import Encounter
 from paravent.engine.entities import Entity, Sheet
@@ -44,6 +44,7 @@ _TABLETOP: tuple[type[Action], ...] = (
     timers.LetTimePass,
     undo.Undo,
     undo.Redo,
+    correction.Correct,
 )
 
 

@@ -1,6 +1,6 @@
 """A timer is an action waiting for a clock: the campaign's, in seconds, or a fight's, in rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Annotated, Any, Self
 
 from annotated_types import Ge, Le
@@ -46,6 +46,9 @@ class Timer(Entity):
 
     def keys(self) -> Iterable[str]:
         return ("parked" if self.failure else f"clock:{self.clock}", f"subject:{self.subject}")
+
+    def likeness(self) -> Hashable:
+        return self.subject, self.action.do
 
     def readings(self, game: Game[Any]) -> Data:
         return {"title": self.action.title()}

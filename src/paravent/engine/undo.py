@@ -1,19 +1,17 @@
 """Undo restores what an action changed, with its prompts, answers and timers. Redo plays it again on the same dice."""
 
-from collections.abc import Iterable
-from itertools import takewhile
-from operator import eq
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from paravent.dice.chance import Roller
-from paravent.dice.faces import KeptFaces
+from paravent.dice.kept import KeptFaces
 from paravent.engine.actions import Action, By
-from paravent.engine.authority import authorise
 from paravent.engine.entities import Entity
 from paravent.engine.fields import Key
 from paravent.engine.game import Game
 from paravent.engine.journal import Line, Record, Wording
-from paravent.engine.prompts import Answer, CancelPrompt, Prompt, owed_by
+from paravent.engine.ledger import Ledger
+from paravent.engine.replay import REDO, Replay, is_replayed, lacks_its_prompt, steps_of, throws_of, undone_with
 from paravent.engine.seats import GAME_MASTER, Id
 from paravent.text.message import Refusal, Value, message
 
@@ -26,44 +24,45 @@ class Undo(Action):
     entry: Key = ""  # by default, the latest action with its answers
 
     def run(self, game: Game[Any]) -> None:
-        first = self._target(game)
-        since = list(takewhile(lambda later: later.entry.number >= first.entry.number, game.ledger.standing()))
-        group = [record for record in since if record.entry.root == first.entry.root]
-        touched: set[str] = set()
-        obstacle = None
-        for record in reversed(since):
-            written = {key for change in record.changes for key in change.touched()}
-            if record.entry.root == first.entry.root:
-                touched |= written
-            elif not touched.isdisjoint([*record.entry.reads, *written]):
-                obstacle = record
-        if obstacle:
-            raise Refusal("undo.blocked", author=obstacle.entry.author or "—", line=_headline(obstacle))
-        for record in group:
-            _restore(game, record)
-        # What is restored was in order when it was stored, so no prompt need be checked again.
-        game.written.clear()
-        game.undoes = tuple(record.entry.id for record in reversed(group))
-        _announce(game, "undo.done", reversed(group))
-
-    def _target(self, game: Game[Any]) -> Record:
-        if not self.entry:
-            latest = next(game.ledger.standing(), None)
-            if latest is None:
-                raise Refusal("undo.nothing")
-            return game.ledger.record(latest.entry.root) or latest
-        record = game.ledger.record(self.entry)
-        if record is None:
-            raise Refusal("engine.not-found")
-        if record.entry.permanent:
-            raise Refusal("undo.permanent")
-        if game.ledger.undone_by(self.entry):
-            raise Refusal("undo.already")
-        return record
+        first = standing_entry(game.ledger, self.entry).entry
+        group = [each for each in reversed(game.ledger.standing_under(first.root)) if each.entry.number >= first.number]
+        if obstacle := _obstacle(game.ledger, group):
+            raise Refusal("undo.blocked", author=obstacle.entry.author or "—", line=headline(obstacle))
+        take_back(game, group)
+        announce(game, "undo.done", group)
 
 
-def _restore(game: Game[Any], record: Record) -> None:
-    for change in record.changes:
+def standing_entry(ledger: Ledger, id: Id) -> Record:
+    """With no id, the latest action."""
+    if not id:
+        latest = next(ledger.standing(), None)
+        if latest is None:
+            raise Refusal("undo.nothing")
+        return ledger.standing_under(latest.entry.root)[-1]
+    record = ledger.record(id)
+    if record is None:
+        raise Refusal("engine.not-found")
+    if record.entry.permanent:
+        raise Refusal("undo.permanent")
+    if ledger.undone_by(id):
+        raise Refusal("undo.already")
+    return record
+
+
+def _obstacle(ledger: Ledger, group: Sequence[Record]) -> Record | None:
+    """The latest entry that rests on what the group wrote before it."""
+    first = group[0].entry
+    written_at = {key: record.entry.number for record in reversed(group) for key in record.touched()}
+    for later in ledger.readers(written_at.keys(), first.number):
+        number = later.entry.number
+        if later.entry.root != first.root and any(written_at.get(key, number) < number for key in later.entry.reads):
+            return later
+    return None
+
+
+def take_back(game: Game[Any], records: Sequence[Record]) -> None:
+    """The records come oldest first."""
+    for change in (change for record in reversed(records) for change in record.changes):
         current = game.lookup(Entity, change.entity.id)
         if current is None and change.entity.spent_for_good:
             continue
@@ -73,102 +72,53 @@ def _restore(game: Game[Any], record: Record) -> None:
             game.remove(change.entity)
         else:
             game.put(change.before)
+    # What is restored was in order when it was stored, so no prompt need be checked again.
+    game.written.clear()
+    game.undoes = tuple(record.entry.id for record in records)
 
 
 class Redo(Action):
-    do = "redo"
+    do = REDO
     by = By.GM
 
     entry: Key = ""  # an undone entry; by default, the one undone last
 
     def run(self, game: Game[Any]) -> None:
-        undo = game.ledger.undone_by(self.entry) if self.entry else game.ledger.last_undo()
-        group = _undone(game, undo)
-        throws = [throw for record in group for throw in record.entry.throws]
-        if not (undo and throws and isinstance(game.dice, Roller)):
+        ledger = game.ledger
+        group = undone_with(ledger, self.entry or _undone_last(ledger))
+        if not (group and isinstance(game.dice, Roller)):
             raise Refusal("redo.nothing")
-        original = _original(game, group[0])
-        later = takewhile(lambda record: record.entry.number > original.entry.number, game.ledger.standing())
-        if any(_original(game, record).entry.id == original.entry.id for record in later):
+        if is_replayed(ledger, group[0]):
             raise Refusal("redo.already")
+        steps = [step for record in group for step in steps_of(ledger, record)]
+        if lacks_its_prompt(game, game.system.load_action(steps[0].original.entry.action)):
+            raise Refusal("redo.not-asked")
         game.redoes = group[0].entry.id
-        game.dice.source = KeptFaces(throws, game.dice.source)
-        _announce(game, "redo.done", group)
-        _replay(game, group, opens=True)
+        game.dice.source = KeptFaces([throw for each in group for throw in throws_of(ledger, each)], game.dice.source)
+        announce(game, "redo.done", group)
+        for step in steps:
+            game.then(Replay(step=step, at_once=game.occasion.at_once and len(steps) == 1))
 
 
-def _undone(game: Game[Any], undo: Record | None) -> list[Record]:
-    return [record for id in (undo.entry.undoes if undo else ()) if (record := game.ledger.record(id))]
+def _undone_last(ledger: Ledger) -> Id:
+    """Undos that were made in a row are redone in turn."""
+    found, number = "", 0
+    for undo in ledger.undos():
+        if found and undo.entry.number != number - 1:
+            break
+        found, number = undo.entry.undoes[0], undo.entry.number
+        if not is_replayed(ledger, undone_with(ledger, found)[0]):
+            break
+    return found
 
 
-def _original(game: Game[Any], record: Record) -> Record:
-    while record.entry.redoes and (earlier := game.ledger.record(record.entry.redoes)):
-        record = earlier
-    return record
-
-
-def _replay(game: Game[Any], group: list[Record], *, opens: bool) -> None:
-    for index, record in enumerate(group):
-        game.then(Replay(entry=record.entry.id, opens=opens and not index))
-
-
-class Replay(Action):
-    """Runs an undone entry's action again, lending it what it had spent for good."""
-
-    do = "replay"
-
-    entry: Id
-    opens: bool  # the others answer prompts, which may not have been asked this time
-
-    def run(self, game: Game[Any]) -> None:
-        record = game.ledger.record(self.entry)
-        assert record
-        spent = [c.entity for c in record.changes if c.after is None and c.entity.spent_for_good]
-        for entity in spent:
-            game.put(entity)
-        if record.entry.redoes:
-            _replay(game, _undone(game, game.ledger.undone_by(record.entry.redoes)), opens=self.opens)
-        elif action := self._action(game, record):
-            authorise(game, action)  # what it names may have gone since
-            action.run(game)
-        game.then(TakeBack(spent=tuple(entity.id for entity in spent)))
-
-    def _action(self, game: Game[Any], record: Record) -> Action | None:
-        action = game.system.load_action(record.entry.action)
-        if self.opens or not isinstance(action, Answer | CancelPrompt):
-            return action
-        asked = next(c.before for c in record.changes if isinstance(c.before, Prompt) and c.before.id == action.prompt)
-        prompt = _asked_again(game, asked)
-        return action.model_copy(update={"prompt": prompt.id}) if prompt else None
-
-
-def _asked_again(game: Game[Any], asked: Prompt) -> Prompt | None:
-    """Ids are new, so of the prompts that the replay has left, this is the one most like it."""
-    root = game.root or game.occasion.derive_id("entry")
-    alike = (p for p in owed_by(game, asked.owner) if p.root == root and p.question.do == asked.question.do)
-    return max(alike, key=lambda prompt: sum(map(eq, prompt.question, asked.question)), default=None)
-
-
-class TakeBack(Action):
-    """What was revealed stays spent, even if the replay had no use for it."""
-
-    do = "take_back"
-
-    spent: tuple[Id, ...]
-
-    def run(self, game: Game[Any]) -> None:
-        for id in self.spent:
-            if entity := game.lookup(Entity, id):
-                game.remove(entity)
-
-
-def _headline(record: Record) -> Value:
+def headline(record: Record) -> Value:
     lines = (line.read_by(GAME_MASTER) for line in record.entry.lines)
     return next(filter(None, lines), "")
 
 
-def _announce(game: Game[Any], key: str, records: Iterable[Record]) -> None:
-    """Quotes to each reader the first line that they could read of it."""
+def announce(game: Game[Any], key: str, records: Iterable[Record]) -> None:
+    """Quotes to each reader the first line that they could read of them."""
     forms: dict[tuple[str, ...], Wording] = {}
     for line in (line for record in records for line in record.entry.lines):
         for form in line.forms:

@@ -11,10 +11,12 @@ from paravent.dice.chance import Dice
 from paravent.dice.distribution import Budget, OverBudget
 from paravent.dice.faces import BadFaces, GivenFaces, RandomFaces
 from paravent.engine.actions import Question
+from paravent.engine.correction import Correct
 from paravent.engine.game import Game, Occasion
 from paravent.engine.journal import Record
 from paravent.engine.ledger import MemoryLedger
 from paravent.engine.play import record_of
+from paravent.engine.undo import Redo, Undo
 from paravent.odds.branching import paths
 from paravent.odds.outcomes import Odds
 from paravent.odds.worlds import Explorer, World, Worlds, merged
@@ -26,6 +28,7 @@ from paravent.text.message import Refusal
 
 PATHS = 90_000
 _PATHS_BEFORE_A_FIGHT = 10_000
+_ON_KEPT_DICE = (Redo.do, Correct.do)
 _JOURNALED_PATH = 8  # what a path costs, against one that writes no entry
 
 
@@ -60,7 +63,9 @@ class _Count:
     def worlds(self) -> Worlds:
         steps = list(numbered_steps(self._scenario))
         # An undo needs the journal, and worlds with different journals cannot merge.
-        journaled = max((index + 1 for index, (_, step) in enumerate(steps) if step.do in ("undo", "redo")), default=0)
+        journaled = max(
+            (index + 1 for index, (_, step) in enumerate(steps) if step.do in (Undo.do, *_ON_KEPT_DICE)), default=0
+        )
         timelines = [(self._start, 1.0)]
         for number, step in steps[:journaled]:
             with located(step.place):
@@ -116,7 +121,7 @@ class _Count:
             )
 
         outcomes: list[tuple[Record | Refusal, float]]
-        if step.do == "redo":
+        if step.do in _ON_KEPT_DICE:
             self._budget.spend(_JOURNALED_PATH)
             outcomes = [(self._redone(ledger, number, step), 1.0)]
         elif step.directions.dice is not None:

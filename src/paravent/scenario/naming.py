@@ -1,17 +1,21 @@
 """Between the names that a person writes and the ids that the engine holds."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from paravent.engine.actions import Action
 from paravent.engine.authority import require_keys
+from paravent.engine.correction import Correct, correctable
 from paravent.engine.entities import Entity, Sheet, name_key
 from paravent.engine.fields import FieldSpec, describe
 from paravent.engine.game import Game
 from paravent.engine.models import Data, Model
+from paravent.engine.past import FURTHEST
 from paravent.engine.prompts import GM, Answer, CancelPrompt, Prompt, owed_by
+from paravent.engine.undo import standing_entry
 from paravent.scenario.reading import Directions, Step
 from paravent.text.matching import fold, unknown, unknown_key
 from paravent.text.message import Refusal, message
@@ -28,10 +32,31 @@ def action_of(game: Game[Any], step: Step) -> Action:
     if step.do == "cancel_prompt":
         return CancelPrompt(prompt=_waiting(game, step.fields.get("actor"))[0].id)
     kind = game.system.command(step.do)
+    if kind is Correct:
+        return _correction(game, step.fields)
     fields = _resolved(game, describe(kind), step.fields)
     if isinstance(values := fields.get("values"), dict):
         fields |= _with_values(game, step.do, fields, values)
     return kind.read(fields)
+
+
+def _correction(game: Game[Any], written: Data) -> Correct:
+    """A file cannot know an entry's id, so `entry` counts back among those that stand: 1 is the latest."""
+    fields = dict(written)
+    for name in ("entry", "backdate"):
+        if type(back := fields.get(name)) is int:
+            record = next(islice(game.ledger.standing(), back - 1, None), None) if 0 < back <= FURTHEST else None
+            if record is None:
+                raise Correct.fault(name, message("engine.not-found"))
+            fields[name] = record.entry.id
+    order = Correct.read(fields)
+    mistake = standing_entry(game.ledger, order.entry)
+    values = _resolved(game, correctable(game, mistake).specs, order.values)
+    if not order.target:
+        return order.changed({"values": values})
+    sheet = entity_named(game, "", order.target)
+    edit = _with_values(game, "edit", {"target": sheet.id}, order.sheet)
+    return order.changed({"values": values, "target": sheet.id, "sheet": edit["values"]})
 
 
 def _with_values(game: Game[Any], do: str, fields: Data, values: Data) -> Data:

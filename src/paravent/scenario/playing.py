@@ -78,11 +78,11 @@ def play(
 ) -> tuple[Ledger, list[Record]]:
     ledger = ledger or MemoryLedger()
     set_up(scenario, ledger, occasions)
-    records, work = [], 0
+    records, work = list[Record](), 0
     for number, step in numbered_steps(scenario):
         if record := play_step(scenario.system, ledger, step, occasions(number), faces or RandomFaces()):
-            records.append(record)
-            if (work := work + work_of(record)) > MAX_WORK:
+            records += record.with_sequels()
+            if (work := work + sum(map(work_of, record.with_sequels()))) > MAX_WORK:
                 with located(step.place):
                     raise Refusal("scenario.too-heavy")
     return ledger, records

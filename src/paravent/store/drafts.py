@@ -1,10 +1,14 @@
 """Real dice, typed in throw by throw. Nothing commits until the action has all that it needs."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from paravent.dice.faces import BadFaces, FacesNeeded, GivenFaces
+from paravent.dice.faces import BadFaces, DiceRequest, Die, FacesNeeded, FaceSource, GivenFaces
 from paravent.engine.actions import Action, dump_action
-from paravent.engine.dice_tray import GiveUpDice
+from paravent.engine.authority import known
+from paravent.engine.dice_tray import GiveUpDice, RollDice
+from paravent.engine.game import Game, Occasion
+from paravent.engine.journal import Record
 from paravent.engine.seats import GM_ONLY
 from paravent.store import locks, writing
 from paravent.store.ledger import StoredLedger
@@ -20,12 +24,14 @@ def begin(seat: Seat, action: Action, key: str) -> str | None:
     with locks.writing(seat.campaign):
         if Draft.objects.filter(seat=seat, digest=digest).exists():
             return None
+        ledger = StoredLedger(seat.campaign)
+        draft = Draft(seat=seat, digest=digest, action=dump_action(action))
         try:
-            return writing.act(seat, action, key, typed=[])
+            return writing.once(digest, lambda: writing.commit(ledger, _rehearse(ledger, draft, action)), seat.campaign)
         except FacesNeeded:
             give_up(seat)
-            since = writing.occasion(StoredLedger(seat.campaign), seat.role).wall
-            Draft.objects.create(seat=seat, digest=digest, action=dump_action(action), since=since)
+            draft.since = writing.occasion(ledger, seat.role).wall
+            draft.save()
             return None
 
 
@@ -34,15 +40,23 @@ def action_of(draft: Draft) -> Action:
 
 
 def faces_of(draft: Draft) -> list[Face]:
-    return [Face(value, typed) for value, typed in draft.faces]
+    """The seat's own. Even the number of the others might tell of someone hidden."""
+    return [Face(value, typed) for value, typed in draft.faces if typed is not None]
 
 
 def needed(draft: Draft) -> FacesNeeded | None:
     """None if the game has moved on, so that the faces already held are enough."""
+    with locks.writing(draft.seat.campaign):
+        stored = Draft.objects.filter(seat=draft.seat, digest=draft.digest)
+        draft.faces = stored.values_list("faces", flat=True).first() or []
+        need = _next_need(draft)
+        stored.update(faces=draft.faces)
+        return need
+
+
+def _next_need(draft: Draft) -> FacesNeeded | None:
     try:
-        writing.rehearse(
-            StoredLedger(draft.seat.campaign), draft.seat.role, action_of(draft), GivenFaces(faces_of(draft))
-        )
+        _rehearse(StoredLedger(draft.seat.campaign), draft, action_of(draft))
     except FacesNeeded as need:
         return need
     return None
@@ -59,18 +73,45 @@ def supply(seat: Seat, digest: str, held: int, typed: Sequence[int] | None, *, f
             if receipt := Receipt.objects.filter(digest=digest).first():
                 return receipt.result
             raise Refusal("engine.not-found")
-        if held != len(draft.faces):
+        if held != len(faces_of(draft)):
             return None
-        if not finish and (need := needed(draft)):
+        if not finish and (need := _next_need(draft)):
             draft.faces += [[face.value, face.typed] for face in _next_throw(seat, need, typed)]
-            draft.save()
-            if needed(draft):
+            if _next_need(draft):
+                draft.save()
                 wake(seat.campaign, GM_ONLY)
                 return None
         ledger = StoredLedger(seat.campaign)
-        record = writing.rehearse(ledger, seat.role, action_of(draft), GivenFaces(faces_of(draft), writing.dice()))
+        record = _rehearse(ledger, draft, action_of(draft), writing.dice())
         draft.delete()
         return writing.once(digest, lambda: writing.commit(ledger, record), seat.campaign)
+
+
+def _rehearse(ledger: StoredLedger, draft: Draft, action: Action, rest: FaceSource | None = None) -> Record:
+    return writing.rehearse(ledger, draft.seat.role, action, _DraftFaces(ledger, draft, action, rest))
+
+
+class _DraftFaces:
+    """Asks a player only for their own dice. The server draws the others, and adds them to the draft for good."""
+
+    def __init__(self, ledger: StoredLedger, draft: Draft, action: Action, rest: FaceSource | None) -> None:
+        self._game: Game[Any] = Game(ledger.campaign.system, ledger, Occasion(draft.seat.role))
+        self._draft, self._all_own = draft, draft.seat.is_gm or isinstance(action, RollDice)
+        self._own = GivenFaces(faces_of(draft), rest)
+        self._others = [value for value, typed in draft.faces if typed is None]
+
+    def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
+        if self._all_own or self._is_own(request):
+            return self._own.draw(request, die, count)
+        kept, self._others = self._others[:count], self._others[count:]
+        faces = GivenFaces(map(Face, kept), writing.dice()).draw(request, die, count)
+        self._draft.faces += [[face.value, None] for face in faces[len(kept) :]]
+        return faces
+
+    def _is_own(self, request: DiceRequest) -> bool:
+        """To be asked for a die against someone hidden would give them away."""
+        hidden = self._game.ledger.get(request.subject) and not known(self._game, request.subject)
+        return self._game.seat.plays(request.owner) and not hidden
 
 
 def _next_throw(seat: Seat, need: FacesNeeded, typed: Sequence[int] | None) -> Sequence[Face]:

@@ -79,7 +79,7 @@ class _Draft(_Record):
     seat: str
     digest: Annotated[str, _id(64)]
     action: Data
-    faces: Annotated[list[tuple[int, bool]], FailFast()]
+    faces: Annotated[list[tuple[int, bool | None]], FailFast()]
     since: Annotated[int, Field(ge=0, lt=2**63)]
 
 

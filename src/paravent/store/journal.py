@@ -9,6 +9,7 @@ from paravent.engine.views import ReadLine, lines_for
 from paravent.store import sql
 from paravent.store.ledger import parse_entry
 from paravent.store.models import Campaign, StoredEntry, Undoing
+from paravent.store.versions import history_of
 
 _SHORT = 4_000  # characters
 _ENTRIES = "SELECT e.version, {text}, u.undo_id FROM store_storedentry e LEFT JOIN store_undoing u ON u.entry_id = e.id"
@@ -29,6 +30,8 @@ class Post:
     lines: list[ReadLine]
     public_lines: list[ReadLine]
     undone: bool
+    replaced: bool  # undone, and played again since
+    replays: bool
     can_undo: bool
     can_redo: bool
 
@@ -66,11 +69,12 @@ def whole_post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
 
 
 def permanent_link(id: Id) -> tuple[Campaign, list[Post]] | None:
-    """An entry's public lines, among those of the action that it answers or that answer it."""
+    """An entry's public lines, among those of its action's whole history."""
     row = StoredEntry.objects.select_related("campaign").only("campaign", "root").filter(id=id).first()
     if row is None or not post(row.campaign, ANONYMOUS, id):
         return None
-    return row.campaign, _posts(row.campaign, ANONYMOUS, "e.root = %s ORDER BY e.number", row.root)
+    ids = list(history_of(row.campaign, row.root))
+    return row.campaign, _posts(row.campaign, ANONYMOUS, f"e.id IN ({sql.marks(ids)}) ORDER BY e.number", *ids)
 
 
 def _posts(campaign: Campaign, seat: Seat, where: str, *values: object) -> list[Post]:
@@ -80,6 +84,7 @@ def _posts(campaign: Campaign, seat: Seat, where: str, *values: object) -> list[
 
 def _read(campaign: Campaign, seat: Seat, version: int, text: str, undo: Id | None) -> Post:
     entry = (_parse_short if len(text) < _SHORT else _parse_long)(version, text)
+    replaced = undo is not None and _is_replaced(undo, entry.root)
     return Post(
         id=entry.id,
         at=entry.at,
@@ -87,10 +92,14 @@ def _read(campaign: Campaign, seat: Seat, version: int, text: str, undo: Id | No
         lines=lines_for(seat, entry),
         public_lines=lines_for(ANONYMOUS, entry),
         undone=undo is not None,
+        replaced=replaced,
+        replays=bool(entry.redoes),
         can_undo=seat.is_gm and not (undo or entry.permanent),
-        can_redo=seat.is_gm and undo is not None and bool(entry.throws) and not _redone(undo),
+        can_redo=seat.is_gm and undo is not None and not replaced,
     )
 
 
-def _redone(undo: Id) -> bool:
-    return StoredEntry.objects.filter(redoes__in=Undoing.objects.filter(undo=undo).values("entry")).exists()
+def _is_replaced(undo: Id, root: Id) -> bool:
+    """An action and the answers that were undone with it are played again together."""
+    together = Undoing.objects.filter(undo=undo, entry__root=root).values("entry")
+    return StoredEntry.objects.filter(redoes__in=together).exists()

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from typing import Any
 
@@ -18,6 +18,7 @@ from paravent.store.models import Campaign, StoredEntry, Undoing
 from paravent.store.records import require_exportable
 
 _PAGE = 20
+_SCANNED = 500
 _FEW = 64
 _SHORT = 2_000  # characters; longer texts are not worth their room in a cache
 _UNDER_KEY = """
@@ -121,17 +122,37 @@ class StoredLedger:
         return self._first(self._entries.filter(id=id))
 
     def standing(self) -> Iterator[Record]:
-        standing = self._entries.filter(permanent=False, undoing=None)
-        page = list(standing[:_PAGE])
+        page = list(self._standing[:_PAGE])
         while page:
             yield from map(self._record, page)
-            page = list(standing.filter(number__lt=page[-1].number)[:_PAGE])
+            page = list(self._standing.filter(number__lt=page[-1].number)[:_PAGE])
+
+    def standing_under(self, root: Id) -> list[Record]:
+        # Sorted here, or SQLite would walk the whole journal for the sake of its order.
+        rows = self._standing.filter(root=root).order_by()
+        return [self._record(row) for row in sorted(rows, key=lambda row: -row.number)]
+
+    def readers(self, keys: Set[str], after: int) -> Iterator[Record]:
+        """Only those that match are loaded, since there may be thousands to look through."""
+        texts = self._standing.filter(number__gt=after).values_list("number", "id", "json")
+        page = list(texts[:_SCANNED])
+        while page:
+            matching = (id for _, id, text in page if not keys.isdisjoint(json.loads(text)["reads"]))
+            yield from filter(None, map(self.record, matching))
+            page = list(texts.filter(number__lt=page[-1][0])[:_SCANNED])
 
     def undone_by(self, id: Id) -> Record | None:
         return self._first(self._entries.filter(undone__entry=id))
 
-    def last_undo(self) -> Record | None:
-        return self._first(self._entries.filter(undone__isnull=False))
+    def undos(self) -> Iterator[Record]:
+        undos = self._entries.filter(undone__isnull=False)
+        undo = self._first(undos)
+        while undo:
+            yield undo
+            undo = self._first(undos.filter(number__lt=undo.entry.number))
+
+    def replays_of(self, id: Id) -> list[Record]:
+        return [self._record(row) for row in self._entries.filter(redoes=id).order_by()]
 
     def last_number(self) -> int:
         return self._last()[0]
@@ -144,6 +165,10 @@ class StoredLedger:
         return next(iter(sql.rows(query, self.campaign.id)), (0, 0))
 
     def append(self, record: Record) -> None:
+        for each in record.with_sequels():
+            self._append(each)
+
+    def _append(self, record: Record) -> None:
         entry, campaign = record.entry, self.campaign.id
         changes = [[self._dump(change.before), self._dump(change.after)] for change in record.changes]
         row = {
@@ -189,6 +214,10 @@ class StoredLedger:
     @property
     def _entries(self) -> QuerySet[StoredEntry]:
         return StoredEntry.objects.filter(campaign=self.campaign).order_by("-number")
+
+    @property
+    def _standing(self) -> QuerySet[StoredEntry]:
+        return self._entries.filter(permanent=False, undoing=None)
 
     def _first(self, rows: QuerySet[StoredEntry]) -> Record | None:
         row = rows.first()

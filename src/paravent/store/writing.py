@@ -139,6 +139,7 @@ def rehearse(ledger: StoredLedger, role: Role, action: Action, faces: FaceSource
 def commit(ledger: StoredLedger, record: Record) -> str:
     ledger.append(record)
     # Even secret house rules show on everybody's pages, as prices and choices.
-    ruled = any(change.entity.id == HOUSE_ID for change in record.changes)
-    wake(ledger.campaign, PUBLIC if ruled else record.entry.audience)
+    records = record.with_sequels()
+    ruled = any(change.entity.id == HOUSE_ID for each in records for change in each.changes)
+    wake(ledger.campaign, PUBLIC if ruled else {key for each in records for key in each.entry.audience})
     return record.entry.id

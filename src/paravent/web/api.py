@@ -19,6 +19,7 @@ from paravent.text.message import Listing, Message, Refusal, message
 from paravent.web import pacing, tokens
 from paravent.web.api_page import PlainPage
 from paravent.web.api_schemas import Campaign, Chances, Code, Deed, Entry, Error, Fields, Joined, Pending
+from paravent.web.chances import is_estimate
 from paravent.web.logins import TooManyGuesses, seat_by_code, seat_in, seats_of, take_seat
 from paravent.web.odds.lanes import QUICK, submit
 from paravent.web.pages import words
@@ -220,4 +221,4 @@ def odds(request: HttpRequest, campaign: str, name: str, body: Fields) -> Data |
             return api.create_response(request, {"pending": True}, status=202)
         if not isinstance(answer := job.latest, Odds):
             raise Refusal("odds.too-heavy")
-    return {"stakes": answer.outcomes, "margin": answer.margin}
+    return {"stakes": answer.outcomes, "margin": answer.margin, "estimated": is_estimate(visit, action)}

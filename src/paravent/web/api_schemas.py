@@ -60,6 +60,7 @@ class Entry(BaseModel):
 class Chances(BaseModel):
     stakes: dict[str, float] = Field(description="From 0 to 1, for stakes such as hit and drop.")
     margin: float = Field(description="Of a simulated chance, 19 times out of 20. It is 0 when they were counted.")
+    estimated: bool = Field(description="Usual figures stand in for some that this seat may not read.")
 
 
 class Pending(BaseModel):

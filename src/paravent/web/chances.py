@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from paravent.engine.actions import Action
+from paravent.engine.entities import Character
 from paravent.engine.fields import describe
 from paravent.engine.models import label
 from paravent.engine.prompts import Answer, Prompt
@@ -55,10 +56,16 @@ def _worded(visit: Visit, subject: Action, odds: Odds) -> Chances | None:
     found = Stakes({stake: words(label(type(subject), "stake", stake)) for stake in sorted(odds.outcomes)})
     wording = visit.screens.stakes.get(subject.do, found)
     stakes = [(float(odds.outcomes.get(stake, 0)), text) for stake, text in wording.labels.items()]
-    return Chances(stakes, _rests_on_secret(visit, subject, wording.rests_on), odds.margin) if odds.outcomes else None
+    return Chances(stakes, is_estimate(visit, subject), odds.margin) if odds.outcomes else None
 
 
-def _rests_on_secret(visit: Visit, action: Action, field: str) -> bool:
-    named = (spec for spec in describe(type(action)).values() if spec.target == "character")
-    views = (visit.view.get(id) or {} for spec in named for id in spec.items(getattr(action, spec.name)))
-    return bool(field) and any(field not in view for view in views)
+def is_estimate(visit: Visit, action: Action) -> bool:
+    """Whether stand-ins may have taken the place of someone's figures. It must not depend on what those are."""
+    view = visit.view
+    if isinstance(action, Answer) and isinstance(asked := view.known_world().get(action.prompt), Prompt):
+        action = asked.question
+    specs = (spec for spec in describe(type(action)).values() if spec.shape == "entity")
+    named = (id for spec in specs for id in spec.items(getattr(action, spec.name)))
+    others = [sheet for id in named if not view.seat.plays(id) and (sheet := view.get(id, Character))]
+    rests_on = visit.screens.stakes.get(action.do, Stakes({})).rests_on
+    return any(rests_on not in sheet for sheet in others)

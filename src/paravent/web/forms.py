@@ -1,15 +1,18 @@
 """The web form of any declaration. It only converts what was typed: the engine does the checking."""
 
+import json
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 
+from paravent.engine.display import display
+from paravent.engine.edits import EditConflict, both_versions
 from paravent.engine.entities import Sheet
 from paravent.engine.fields import FieldSpec, Mark
 from paravent.engine.models import Data, Model
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, message
 from paravent.web.controls import Options, control
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -39,7 +42,7 @@ class DeclaredForm(forms.Form):
         people: Callable[[], Options] | None = None,  # in a live-action game, in place of all whom the seat knows
     ) -> None:
         self.specs = {spec.name: spec for spec in specs if visit.seat.is_gm or Mark.GM not in spec.marks}
-        self._visit, self._groups = visit, groups
+        self._visit, self._model, self._groups = visit, model, groups
         shown = {name: value for name, value in (stored or {}).items() if name in self.specs}
         super().__init__(data, initial={**(initial or {}), **shown}, label_suffix="")
         for spec in self.specs.values():
@@ -64,8 +67,15 @@ class DeclaredForm(forms.Form):
             return {name: value for name, value in given.items() if name not in shown or value != shown[name]}
         return {name: value for name, value in given.items() if value not in (None, "")}
 
+    def seen(self) -> Data:
+        """The fields that the person changed, as the form first showed them."""
+        shown = self.cleaned_data.get("as_shown")
+        return {name: shown[name] for name in self.values() if name in shown} if isinstance(shown, dict) else {}
+
     def show(self, refusal: Refusal) -> None:
-        if self.is_valid():
+        if isinstance(refusal, EditConflict) and self.is_valid():
+            self._show_conflict(refusal)
+        elif self.is_valid():
             field = self.fields.get(refusal.field)
             beside = field is not None and not field.widget.is_hidden
             cause = (
@@ -74,6 +84,19 @@ class DeclaredForm(forms.Form):
             self.add_error(refusal.field if beside else None, words(cause))
         for name in self.errors.keys() & self.fields.keys():
             self.fields[name].widget.attrs["autofocus"] = True  # on a phone, it may be several screens down
+
+    def _show_conflict(self, conflict: EditConflict) -> None:
+        """Nobody's work is dropped unseen. Sent again as it now stands, the form goes through."""
+        name, spec, shown = conflict.field, self.specs[conflict.field], self.cleaned_data["as_shown"]
+        self.data = data = cast(QueryDict, self.data).copy()
+        data["as_shown"] = json.dumps(shown | {name: conflict.current})
+        if Mark.LONG in spec.marks:
+            data[name] = both_versions(str(shown[name]), conflict.current, self.values()[name])
+            cause = message("input.both-versions")
+        else:
+            theirs = display(self._visit.view.game, self._model, spec, conflict.current)
+            cause = message("input.now-holds", value=theirs)
+        self.add_error(name, words(cause))
 
     def narrow(self, name: str, kept: Container[str]) -> None:
         """Offers only these of a field's choices."""

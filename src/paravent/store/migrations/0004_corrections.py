@@ -5,6 +5,7 @@ campaign has an owner. An entry with many dice has an abridged copy.
 """
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import migrations, models
 from django.db.models.functions import Length
@@ -15,7 +16,7 @@ from paravent.store.ledger import parse_entry
 from paravent.store.upgrading import reindex
 
 
-def name_owners(apps, editor):
+def name_owners(apps: Any, editor: Any) -> None:
     """Who made a campaign was not recorded. It is taken to be the server's owner, or else the oldest account."""
     seats, owned = apps.get_model("store", "Seat").objects.exclude(account=None), set()
     for seat in seats.select_related("account").order_by("-account__is_superuser", "account_id"):
@@ -23,7 +24,7 @@ def name_owners(apps, editor):
         owned.add(seat.campaign_id)
 
 
-def abridge_entries(apps, editor):
+def abridge_entries(apps: Any, editor: Any) -> None:
     entries = apps.get_model("store", "StoredEntry").objects
     for id in list(entries.annotate(length=Length("json")).filter(length__gt=3_000).values_list("id", flat=True)):
         with suppress(*UNREADABLE):  # `check` will name it

@@ -1,10 +1,11 @@
 """The sheet of a runner or an opponent, and who may read what of it."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from annotated_types import Ge, Le
 
+from paravent.engine.edits import left_after_correction
 from paravent.engine.entities import Entity
 from paravent.engine.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe
 from paravent.engine.models import Data
@@ -106,6 +107,9 @@ class Creature(Stats):
         """A token on a map that is still being prepared is as secret as the map."""
         ground = game.lookup(Entity, MAP_ID) if self.at and self.npc and not seat.is_gm else None
         return "" if ground and "width" not in ground.shown_to(seat, game) else self.at
+
+    def keeping_losses(self, edited: Self) -> Data:
+        return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp)}
 
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm or not seat.plays(self.id):

@@ -95,7 +95,8 @@ class Strike(Action):
             self._roll_together(game, attacker, targets)
 
     def _roll_together(self, game: Game, attacker: Character, targets: list[Character]) -> None:
-        tray, defenders = tray_for(attacker, ATTACK), [(target, tray_for(target, DEFENCE)) for target in targets]
+        tray = tray_for(attacker, ATTACK, second=self.second)
+        defenders = [(target, tray_for(target, DEFENCE, second=self.second)) for target in targets]
         rolled = exchange_dice(game.dice, tray, tuple((edge(self.blow, target), its) for target, its in defenders))
         open_attack(game, self.blow, tuple(tray.terms), rolled.loose)
         hit = [
@@ -104,15 +105,16 @@ class Strike(Action):
             if conclude(game, self.blow, rolled.loose, target, defence, tuple(its.terms))
         ]
         if hit:
-            game.then(wound_of(self.blow, rolled.precise, hit))
+            game.then(wound_of(self.blow, rolled.precise, hit, second=self.second))
 
     def _roll_apart(self, game: Game, attacker: Character, targets: list[Character]) -> None:
-        tray = tray_for(attacker, ATTACK)
+        tray = tray_for(attacker, ATTACK, second=self.second)
         roll = skill_dice(game.dice, tray)
         open_attack(game, self.blow, tuple(tray.terms), roll.loose)
         absent = [each for each in targets if not has_prerolled(game, each) and rolls_for_themselves(game, each)]
-        hit = [each.id for each in targets if each not in absent and defend(game, self.blow, roll, each)]
-        wound = wound_of(self.blow, roll.double, hit)
+        present = (each for each in targets if each not in absent)
+        hit = [each.id for each in present if defend(game, self.blow, roll, each, second=self.second)]
+        wound = wound_of(self.blow, roll.double, hit, second=self.second)
         volley = game.add(Volley, wound=wound).id if absent and len(targets) > 1 else ""
         frozen = {"attacker": attacker.id, "blow": self.blow, "attack": roll, "dice": tuple(tray.terms)}
         prompts = []

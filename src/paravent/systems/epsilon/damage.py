@@ -72,19 +72,21 @@ class Wound(Action):
     precise: bool
     victims: tuple[Id, ...]
     fight: Id = ""
+    second: bool = False  # of two weapons
 
     def run(self, game: Game) -> None:
         if attacker := game.lookup(Character, self.attacker):
-            damage = _roll_damage(game, attacker, self.harm, self.precise)
+            damage = _roll_damage(game, attacker, self)
             for victim in filter(None, (game.lookup(Character, id) for id in self.victims)):
                 _suffer(game, victim, damage, self.harm.stuns, self.fight)
 
 
 @rule("epsilon.damage")
-def _roll_damage(game: Game, attacker: Character, harm: Harm, precise: bool) -> int:
+def _roll_damage(game: Game, attacker: Character, wound: Wound) -> int:
+    harm, precise = wound.harm, wound.precise
     if game.occasion.counting:
         return hit_damage(game.dice, harm, precise, unread(), unread())
-    tray, bullets = tray_for(attacker, _DAMAGE), tray_for(attacker, _BULLETS)
+    tray, bullets = (tray_for(attacker, roll, second=wound.second) for roll in (_DAMAGE, _BULLETS))
     damage = hit_damage(game.dice, harm, precise, tray, bullets)
     if bullets.terms:
         game.say(PUBLIC, "epsilon.line.bullets", rule="epsilon.burst", who=attacker, roll=Sum.of(*bullets.terms))

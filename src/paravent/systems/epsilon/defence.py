@@ -68,7 +68,7 @@ def has_prerolled(game: Game, defender: Character) -> bool:
     return bool(game.find(PrerolledDefence, defender.id))
 
 
-def defend(game: Game, blow: Blow, attack: SkillRoll, defender: Character) -> bool:
+def defend(game: Game, blow: Blow, attack: SkillRoll, defender: Character, *, second: bool) -> bool:
     """Uses the oldest defence rolled ahead, or else rolls one. Returns whether the attack hits."""
     total = attack.total + edge(blow, defender)
     for stored in game.find(PrerolledDefence, defender.id)[:1]:
@@ -78,7 +78,7 @@ def defend(game: Game, blow: Blow, attack: SkillRoll, defender: Character) -> bo
             return conclude(game, blow, attack.loose, defender, against(total, stored.roll), stored.dice)
         if not game.occasion.counting:
             raise OverBudget  # the faces given for this attack leave the defence out, so the odds must be simulated
-    tray = tray_for(defender, DEFENCE)
+    tray = tray_for(defender, DEFENCE, second=second)
     defence = defence_dice(game.dice, total, tray)
     return conclude(game, blow, attack.loose, defender, defence, tuple(tray.terms))
 
@@ -103,8 +103,10 @@ class LandVolley(Action):
             game.then(volley.wound)
 
 
-def wound_of(blow: Blow, precise: bool, victims: Iterable[Id]) -> Wound:
-    return Wound(attacker=blow.attacker, harm=blow.harm, precise=precise, victims=tuple(victims), fight=blow.fight)
+def wound_of(blow: Blow, precise: bool, victims: Iterable[Id], *, second: bool) -> Wound:
+    return Wound(
+        attacker=blow.attacker, harm=blow.harm, precise=precise, victims=tuple(victims), fight=blow.fight, second=second
+    )
 
 
 class Defend(Question):
@@ -130,12 +132,13 @@ class Defend(Question):
         game.cite("epsilon.who-rolls")
         blow = self.blow.model_copy(update={"defence_bonus": self.blow.defence_bonus + self.defence_bonus})
         tell_attack(game, blow, self.dice)
-        if not defend(game, blow, self.attack, defender):
+        if not defend(game, blow, self.attack, defender, second=self.second):
             return
         if volley := game.lookup(Volley, self.volley):
-            game.update(volley, wound=wound_of(blow, self.attack.double, (*volley.wound.victims, defender.id)))
+            victims = (*volley.wound.victims, defender.id)
+            game.update(volley, wound=wound_of(blow, self.attack.double, victims, second=self.second))
         else:
-            game.then(wound_of(blow, self.attack.double, [defender.id]))
+            game.then(wound_of(blow, self.attack.double, [defender.id], second=self.second))
 
     def applies(self, game: Game) -> bool:
         return self.second or game.get(Character, self.actor).condition(game.house) != "dead"

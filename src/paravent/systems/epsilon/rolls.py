@@ -50,8 +50,10 @@ def defence_dice(dice: Dice, attack: int, tray: Tray) -> Defence:
     return dice.judge(partial(against, attack), skill_dice, tray)
 
 
-def tray_for(roller: Character, roll: Value) -> Tray:
-    return Tray(message("epsilon.die.of", who=roller.named, roll=roll))
+def tray_for(roller: Character, roll: Value, *, second: bool = False) -> Tray:
+    """With `second`, the roll is for the second of two weapons."""
+    purpose = message("epsilon.die.of", who=roller.named, roll=roll)
+    return Tray(purpose, owner=roller.id, subject="second weapon" if second else "")
 
 
 def skill_term(roller: Character, skill: str) -> Term:

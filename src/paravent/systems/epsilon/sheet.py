@@ -1,11 +1,12 @@
 """The character sheet, and who may read what of it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
+from paravent.engine.edits import left_after_correction
 from paravent.engine.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose, describe
 from paravent.engine.models import Data
 from paravent.engine.rounds import Fighter
@@ -83,6 +84,9 @@ class Character(Fighter):
         if self.hidden:
             return ()
         return (*_IN_PLAIN_SIGHT, *_FIGHTING_NUMBERS) if self.numbers_known_to == PUBLIC else _IN_PLAIN_SIGHT
+
+    def keeping_losses(self, edited: Self) -> Data:
+        return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp)}
 
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm or not seat.plays(self.id):

@@ -29,6 +29,7 @@ class Sealed(Entity):
     """The game master, who plays the other side, reads only an NPC's. Nothing is paid until both are in."""
 
     kind = "sealed"
+    is_sealed = True
 
     chase: Id
     owner: Id

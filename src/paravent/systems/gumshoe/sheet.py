@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
+from paravent.engine.edits import left_after_correction
 from paravent.engine.entities import Sheet
 from paravent.engine.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.fights import fight_of
@@ -183,6 +184,9 @@ class Character(Fighter):
             return _IN_PLAIN_SIGHT
         return (*_IN_PLAIN_SIGHT, "hit_threshold", "armour", *(("ratings", "pools") if self.npc else ("mind",)))
 
+    def keeping_losses(self, edited: Self) -> Data:
+        return {"pools": _pools_after(self, edited.ratings)}
+
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm or not seat.plays(self.id):
             return super().editable_by(seat, game)
@@ -238,8 +242,21 @@ class Alter(Sheet):
     def keys(self) -> Iterable[str]:
         return (*super().keys(), f"of:{self.of}")
 
+    def keeping_losses(self, edited: Self) -> Data:
+        return {"pools": _pools_after(self, edited.ratings)}
+
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         return describe(Alter) if seat.plays(self.of) else ()
+
+
+def _pools_after(sheet: Character | Alter, ratings: dict[str, int]) -> dict[str, int]:
+    """Unlike Health and Stability, the pool of an ability may be left empty."""
+    pools = {}
+    for key in (key for key in sheet.pools if key in ratings):
+        left, rating = sheet.pools[key], sheet.ratings.get(key, 0)
+        kept = left_after_correction(left, rating, ratings[key])
+        pools[key] = kept if key in BODY else max(ratings[key] - max(rating - left, 0), 0)
+    return pools
 
 
 def tell_if_it_shows(game: Game, before: Character) -> None:

@@ -9,6 +9,7 @@ from paravent.engine.display import display
 from paravent.engine.fields import describe
 from paravent.engine.house import House, Row
 from paravent.engine.house_edits import SetHouse, SetRow
+from paravent.engine.models import Data
 from paravent.text.matching import alphabetical
 from paravent.web.acting import form_page, posted
 from paravent.web.forms import DeclaredForm
@@ -68,7 +69,7 @@ def settings(visit: Visit) -> HttpResponse:
     return form_page(
         visit,
         form,
-        lambda values: SetHouse.read({"values": values}),
+        lambda values: SetHouse.read({"values": values, "seen": form.seen()}),
         back,
         title=SetHouse.title(),
         saves=True,
@@ -86,10 +87,16 @@ def row(visit: Visit, table: str) -> HttpResponse:
     stored = dict(rules.rows(table)[key]) | {"name": words(title)} if key else None
     form = DeclaredForm(visit, kind, describe(kind).values(), posted(visit), stored=stored)
     form.unfolded = bool(stored) and any(each.initial != form.specs[each.name].default for each in form.rare())
+
+    def edit(values: Data) -> SetRow:
+        # A shipped row stores no name, though the form shows one.
+        seen = {name: value for name, value in form.seen().items() if name != "name"}
+        return SetRow.read({"table": table, "key": key, "values": values, "seen": seen})
+
     return form_page(
         visit,
         form,
-        lambda values: SetRow.read({"table": table, "key": key, "values": values}),
+        edit,
         f"{visit.url('house')}#{table}",
         "house/row.html",
         title=title,

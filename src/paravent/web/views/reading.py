@@ -29,6 +29,13 @@ def whole_journal(visit: Visit) -> HttpResponse:
     return visit.render(visit.screens.journal, posts=posts[:_PAGE], older=posts[_PAGE - 1].id if posts[_PAGE:] else "")
 
 
+@seated
+def notice(visit: Visit, entry: str) -> HttpResponse:
+    """A result that is on screen is drawn again only once it has been undone."""
+    post = visit.notice_of(entry)
+    return visit.render("notice.html", post=post) if post and post.undone else HttpResponse(status=204)
+
+
 def permalink(request: HttpRequest, entry: str) -> HttpResponse:
     found = journal.permanent_link(entry)
     if found is None:

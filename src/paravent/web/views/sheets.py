@@ -75,7 +75,7 @@ def edit(visit: Visit, id: str) -> HttpResponse:
     return form_page(
         visit,
         form,
-        lambda values: EditSheet.read({"target": id, "values": values}),
+        lambda values: EditSheet.read({"target": id, "values": values, "seen": form.seen()}),
         back,
         title=view["name"],
         saves=True,
