@@ -9,6 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from paravent.store.locks import DiskFull
 from paravent.store.models import Picture
 from paravent.systems.cyber import SYSTEM
 from paravent.web.cyber.pictures import redrawn
@@ -217,6 +218,15 @@ def test_only_the_pixels_of_a_plan_reach_only_the_table(table):
     assert table.stranger().get(address).status_code != 200
     table.gm.act("set_plan")
     assert player.get(address).status_code == 404
+
+
+def test_a_plan_whose_entry_finds_no_room_is_not_kept(table, monkeypatch):
+    def full(*_):
+        raise DiskFull("store.disk-full")
+
+    monkeypatch.setattr("paravent.store.writing.commit", full)
+    assert upload(table.gm, picture()).status_code == 422
+    assert not Picture.objects.exists()
 
 
 def test_a_bad_plan_is_refused_with_its_reason(table):

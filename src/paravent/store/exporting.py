@@ -5,7 +5,6 @@ import json
 from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 from django.utils.text import slugify
@@ -16,6 +15,7 @@ from paravent.store.formats import FORMAT
 from paravent.store.locks import snapshot
 from paravent.store.models import Campaign, Draft, Picture, RemovedSeat, StoredEntity, StoredEntry
 from paravent.store.records import entry_record, line_of
+from paravent.store.unfinished import unfinished_in
 
 SUFFIX = ".paravent"
 
@@ -30,8 +30,8 @@ def export(campaign: Campaign, file: IO[bytes]) -> None:
 
 
 def export_to(campaign: Campaign, path: Path) -> None:
-    with TemporaryDirectory(dir=path.parent) as workshop:
-        (draft := Path(workshop) / path.name).touch(mode=0o600)
+    with unfinished_in(path.parent) as workshop:
+        (draft := workshop / path.name).touch(mode=0o600)
         with draft.open("wb") as file:
             export(campaign, file)
         settle(draft, path)

@@ -21,9 +21,9 @@ def upload(visit: Visit) -> HttpResponse:
         return visit.render("cyber/upload.html", megabytes=MOST_MEGABYTES)
     try:
         kept = Picture(id=secrets.token_hex(12), campaign=visit.campaign, data=redrawn(file.read()))
-        with writing():
+        with writing(visit.campaign):
             kept.save(force_insert=True)
-        return send(visit, SetPlan(plan=kept.id), visit.url("table"))
+            return send(visit, SetPlan(plan=kept.id), visit.url("table"))
     except Refusal as refusal:
         return visit.render("cyber/upload.html", 422, megabytes=MOST_MEGABYTES, cause=words(refusal.message))
 
