@@ -105,7 +105,9 @@ class RemoveSheet(Action):
 
 def save(game: Game[Any], before: Sheet | None, sheet: Sheet) -> None:
     kind = type(sheet)
-    if any(other.id != sheet.id for other in game.find(kind, name_key(sheet.name))):
+    # A name that is kept is never refused: stored ones may fold alike.
+    newly_named = not before or before.name != sheet.name
+    if newly_named and any(other.id != sheet.id for other in game.find(kind, name_key(sheet.name))):
         raise Refusal("sheet.name-taken", name=sheet.named).about("name")
     changed = [s for s in describe(kind).values() if not before or getattr(before, s.name) != getattr(sheet, s.name)]
     check_fields(game, sheet, changed)
