@@ -70,8 +70,8 @@ def check(output: Output, hosting: Hosting) -> None:
 
         with snapshot():
             faults = list(islice(faults_of_database(), _FAULTS_SHOWN))
-            campaigns = sorted(Campaign.objects.all(), key=lambda campaign: alphabetical(campaign.name))
-            counts = {campaign: campaign.storedentry_set.count() for campaign in campaigns}
+            by_name = sorted(Campaign.objects.all(), key=lambda campaign: alphabetical(campaign.name))
+            counts = {campaign: campaign.storedentry_set.count() for campaign in by_name}
             for campaign in counts:
                 found = islice(faults_of(campaign), _FAULTS_SHOWN)
                 faults += [message("check.in", name=Name(campaign.name), fault=fault) for fault in found]
