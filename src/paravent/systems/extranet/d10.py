@@ -47,10 +47,10 @@ def explained(tray: Tray, helps: Sequence[Value], hinders: Sequence[Value], impo
 
 @rule("extranet.d10")
 def roll_level(
-    game: Game, purpose: Message, helps: Sequence[Value], hinders: Sequence[Value], imposed: Edge = ""
+    game: Game, tray: Tray, helps: Sequence[Value], hinders: Sequence[Value], imposed: Edge = ""
 ) -> tuple[Level, Message]:
     """The level of success, and the words that show how it came about."""
-    tray, needed = Tray(purpose), game.house.success_from
+    needed = game.house.success_from
     level = game.dice.judge(lambda face: level_of(face, needed), d10, edge_of(helps, hinders, imposed), tray)
     game.cite(game.rule)
     roll = explained(tray, helps, hinders, imposed)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
+from paravent.dice.chance import Tray
 from paravent.engine.actions import Action, By, Question
 from paravent.engine.entities import Entity
 from paravent.engine.fields import FILLED, CharacterId, Characters, Flag, Key, Label, Mark, Refers
@@ -133,7 +134,8 @@ def face_danger(game: Game, danger: Danger, roller: Character, edge: Edge) -> No
     if helps:
         game.cite("extranet.scene-assets")
     hinders = conditions_that(game, roller, "hinders")
-    _settle(game, danger, *roll_level(game, message("extranet.part.danger-roll"), helps, hinders, edge))
+    tray = Tray(message("extranet.part.danger-roll"), owner=roller.id, subject=danger.id)
+    _settle(game, danger, *roll_level(game, tray, helps, hinders, edge))
 
 
 def _settle(game: Game, danger: Danger, level: Level, result: Message) -> None:

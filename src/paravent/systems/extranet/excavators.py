@@ -142,12 +142,12 @@ def recall(game: Game, excavator: Excavator) -> None:
     if excavator.since is None:
         return
     geologist, minutes = game.get(Character, excavator.owner), (now(game) - excavator.since) // 60
-    tray = Tray(message("extranet.die.cargo"))
+    tray = Tray(message("extranet.die.cargo"), subject=excavator.id)
     units = dig(game.dice, seam(game.house, excavator.ore, minutes), tray)
     cargo = {ore: count for ore, count in zip(game.house.ores, units, strict=True) if count}
     key, time = "extranet.line.returns" if cargo else "extranet.line.returns-empty", duration(60 * minutes)
     game.say(only(geologist.id), key, who=geologist, time=time, goods=listed(game, _lots(cargo)))
-    lost = _complication(game, geologist, minutes, cargo)
+    lost = _complication(game, excavator, minutes, cargo)
     gain(game, geologist.id, _lots(Counter(cargo) - Counter(lost)))
 
 
@@ -156,9 +156,10 @@ def _lots(ores: dict[str, int]) -> Goods:
 
 
 @rule("extranet.excavator-complication")
-def _complication(game: Game, geologist: Character, minutes: int, cargo: dict[str, int]) -> dict[str, int]:
+def _complication(game: Game, excavator: Excavator, minutes: int, cargo: dict[str, int]) -> dict[str, int]:
     """Returns the ore that does not come home, or not yet."""
-    house, tray = game.house, Tray(message("extranet.die.complication"))
+    house, geologist = game.house, game.get(Character, excavator.owner)
+    tray = Tray(message("extranet.die.complication"), subject=excavator.id)
     percent = complication_chance(house, minutes)
     severity = trouble(game.dice, percent, house.major_from, house.critical_from, tray)
     if tray.terms:

@@ -96,9 +96,10 @@ def attempt(game: Game, hack: Hack) -> None:
     _run_programs(game, hacker, programs)
     fresh = {"since": game.occasion.number, "attempted_in": calendar(game).event}
     game.put(Tally.read({"id": held.id, "hacker": hacker.id, "target": target.id} | fresh))
-    risk, tray = min(agreed.risk + _firewall(game, target), 100), Tray(message("extranet.die.hack"))
+    risk = min(agreed.risk + _firewall(game, target), 100)
+    # The die is the staff's: it would tell the hacker that something of the target's had raised the risk.
+    tray = Tray(message("extranet.die.hack"), subject=target.id)
     failed = percent_chance(game.dice, risk, tray)
-    # The die would tell the hacker that something of the target's had raised the risk.
     game.say(GM_ONLY, "extranet.line.hack-roll", who=hacker, target=target, risk=risk, roll=Sum.of(*tray.terms))
     payment = ""
     if failed:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from paravent.dice.chance import Tray
 from paravent.engine.actions import Question
 from paravent.engine.fields import Characters, Count, Mark, Sentence
 from paravent.engine.game import rule
@@ -64,7 +65,8 @@ def absorb(game: Game, ship: Ship) -> None:
 def recharge(game: Game, ship: Ship) -> None:
     """At the end of the ship's turn."""
     if ship.shield and ship.shield_counter:
-        level, result = roll_level(game, message("extranet.part.shield-roll"), (), ())
+        tray = Tray(message("extranet.part.shield-roll"), owner=ship.roller, subject=ship.id)
+        level, result = roll_level(game, tray, (), ())
         game.say(audience_of(game, ship), "extranet.line.shield-roll", ship=ship, result=result)
         if succeeds(level):
             count_down(game, ship)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from paravent.dice.chance import Tray
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import FILLED, CharacterId, Flag, Mark
 from paravent.engine.game import rule
@@ -93,8 +94,8 @@ def attempt(game: Game, deed: Deed) -> Level:
     level: Level = "success"
     result = Message("extranet.level.success")
     if row.rolled:
-        purpose = message("extranet.part.action-roll", action=title)
-        level, result = roll_level(game, purpose, helps_of(game, deed), hinders_of(game, deed), deed.edge)
+        tray = Tray(message("extranet.part.action-roll", action=title), owner=crew.id if crew else "", subject=ship.id)
+        level, result = roll_level(game, tray, helps_of(game, deed), hinders_of(game, deed), deed.edge)
         game.update(ship, hindered=False)
     if succeeds(level):
         game.note("hit" if row.effect == "shoot" else "success")

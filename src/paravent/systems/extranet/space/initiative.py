@@ -120,7 +120,8 @@ def _ranked(game: Game, fight: SpaceFight, ships: list[Ship]) -> list[Ship]:
 
 
 def _roll(game: Game, fight: SpaceFight, ship: Ship) -> int:
-    tray, helps = Tray(message("extranet.part.initiative-roll", ship=ship.named)), initiative_helps(game, fight, ship)
+    tray = Tray(message("extranet.part.initiative-roll", ship=ship.named), owner=ship.roller, subject=ship.id)
+    helps = initiative_helps(game, fight, ship)
     face = d10(game.dice, edge_of(helps, ()), tray)
     game.say(fight.audience(game), "extranet.line.ship-initiative", ship=ship, roll=explained(tray, helps, ()))
     return face

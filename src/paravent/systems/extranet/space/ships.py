@@ -73,6 +73,11 @@ class Ship(Sheet):
         return tuple(filter(None, (self.pilot, self.copilot, *self.passengers)))
 
     @property
+    def roller(self) -> Id:
+        """Who throws the ship's own dice: the pilot, or the next aboard. With nobody, the narrator does."""
+        return next(iter(self.aboard), "")
+
+    @property
     def people(self) -> tuple[Id, ...]:
         return distinct(tuple(filter(None, (*self.aboard, self.owner))))
 
