@@ -150,7 +150,7 @@ def test_everyone_is_told_of_a_publication_and_of_a_sector_set_free():
     table.do("open_downtime")
     table.act("Ada", "sabotage", sector="Mines", influence=1)
     table.publish()
-    assert keys_read(table, "Bob") == ["downtime-published", "free"]
+    assert keys_read(table, "Bob") == ["downtime-published", "free", "report"]
 
 
 def test_the_bonus_goes_with_the_specialist_who_leaves_an_operation():

@@ -60,7 +60,7 @@ def test_the_holder_learns_which_megacorporation_tried_a_conquest(influence, new
     table.act("Kai", "conquer", sector="Mines", influence=influence)
     table.publish()
     assert table.report("Hana") == table.report("Hugo") == [f"Kestrel {news} your sector Mines."]
-    assert table.report("Vik") == []
+    assert table.report("Vik") == ["You filed no orders for this downtime."]
 
 
 @pytest.mark.parametrize("influence", [2, 3])
@@ -70,7 +70,7 @@ def test_the_holder_never_learns_who_sabotaged(influence):
         table.act(saboteur, "sabotage", sector="Mines", influence=influence)
         table.publish()
     assert twins[0].received("Hana") == twins[1].received("Hana")
-    assert len(twins[0].report("Hana")) == (influence == 3)
+    assert ["sabotaged" in line for line in twins[0].report("Hana")] == [influence == 3]
 
 
 def test_lending_tells_nothing_of_the_others_orders():

@@ -37,11 +37,15 @@ def test_an_attacker_learns_whether_they_reached_the_vd(table, do, rule, influen
     assert [line.endswith(outcome) for line in table.report("Vik")] == [True]
 
 
-def test_a_report_goes_only_to_those_who_have_something_to_learn(table):
+def test_every_player_gets_a_report_even_with_no_orders(table):
+    """extranet.orders"""
+    table.do("create", kind="character", values={"name": "Douane", "npc": True})
     table.act("Vik", "conquer", sector="Serres", influence=1)  # a free sector, which is nobody's to mourn
     table.publish()
-    for name, reports in (("Vik", 1), ("Hana", 0), ("Solo", 0)):
-        assert (len(table.sees(name, "report")), table.told(name).count("report")) == (reports, reports)
+    for name in ("Vik", "Hana", "Solo"):
+        assert (len(table.sees(name, "report")), table.told(name).count("report")) == (1, 1)
+    assert table.report("Hana") == table.report("Solo") == ["You filed no orders for this downtime."]
+    assert len(table.sees("GM", "report")) == 3
 
 
 def test_reports_are_numbered_by_their_downtime(table):

@@ -169,8 +169,8 @@ def test_a_player_gets_into_no_staff_page_and_no_other_phone(larp):
 def test_the_hacker_sees_risk_against_gain(larp):
     choices = {"actor": larp.id("Nyx"), "target": larp.id("Orso"), "extra": 5, "terms": 1}
     nyx, page = larp.player("Nyx"), on_phone(larp, "Nyx", f"hacking/{larp.id('Orso')}")
-    assert "Risk of failure 15% Share of the balance 25%" in nyx.text(page, **choices)
-    assert "Risk of failure 25% Mails taken 9" in nyx.text(page, **choices, prize="mail", programs="ghost")
+    assert "Risk of failure ≈ 15% Share of the balance 25%" in nyx.text(page, **choices)
+    assert "Risk of failure ≈ 25% Mails taken 9" in nyx.text(page, **choices, prize="mail", programs="ghost")
 
 
 def test_staff_trace_a_theft_and_refund_it_without_naming_the_hacker(larp):

@@ -133,7 +133,8 @@ def test_a_published_report_is_one_tap_from_its_reader_and_kept_on_their_file(la
     larp.gm.act("close_downtime")
     larp.gm.act("publish_downtime")
     homes = [larp.player(name).text(f"extranet/of/{larp.id(name)}/") for name in ("Rex", "Nyx")]
-    assert ["Read your downtime report" in home for home in homes] == [True, False]
+    assert ["Read your downtime report" in home for home in homes] == [True, True]
+    assert "You filed no orders" in larp.player("Nyx").text(f"extranet/of/{larp.id('Nyx')}/downtime")
     assert "“Personne.”" in larp.gm.text(f"extranet/file/{larp.id('Rex')}")
 
 
@@ -141,7 +142,7 @@ def test_without_a_contact_there_is_nobody_to_lend_to_or_to_follow(larp):
     open_downtime(larp)
     larp.gm.act("create", kind="character", values={"name": "Ermite"})
     alone, known = (larp.gm.get(f"extranet/of/{larp.id(name)}/downtime").content for name in ("Ermite", "Nyx"))
-    for field in (b'id="assist-order"', b'id="operation-leader"'):
+    for field in (b'id="assist-order"', b'id="join-leader"', b'name="invited"'):
         assert (field in alone, field in known) == (False, True)
 
 

@@ -115,3 +115,27 @@ def test_a_long_list_of_names_is_styled_like_a_short_one(larp):
     page = larp.gm.get("do/announce").content.decode()
     assert 'class="field select"' in page
     assert 'class="field checkboxselectmultiple"' in page
+
+
+def test_a_hacks_figures_are_estimates_whether_or_not_the_target_has_a_firewall(larp):
+    def terms(programs):
+        larp.gm.act("edit", target=larp.id("Orso"), values={"programs": programs, "debt": len(programs) + 7})
+        nyx, orso = larp.id("Nyx"), larp.id("Orso")
+        return larp.player("Nyx").text(f"extranet/of/{nyx}/hacking/{orso}", terms=1, actor=nyx, target=orso)
+
+    bare = terms({})
+    assert "Risk of failure ≈" in bare
+    assert "Estimate:" in bare
+    assert terms({"firewall": 1}) == bare
+
+
+def test_staff_are_shown_what_stands_in_the_way_of_the_closed_orders(larp):
+    open_downtime(larp)
+    larp.gm.act("edit", target=larp.id("Nyx"), values={"skills": ["trade"]})
+    larp.gm.act("practise", actor=larp.id("Nyx"), skill="trade")
+    larp.gm.act("operation", actor=larp.id("Nyx"), name="Nuit", influence=1, leader=larp.id("Orso"))
+    larp.gm.act("close_downtime")
+    assert "will count for nothing: 1" in larp.gm.text("do/publish_downtime")
+    larp.gm.act("edit", target=larp.id("Nyx"), values={"skills": [], "influence": 0})
+    page = larp.gm.text("extranet/downtime")
+    assert all(words in page for words in ("will lapse", "Attached to no Operation (1)", "reopen the orders"))

@@ -1,7 +1,9 @@
 """The seats that a browser holds, and the codes by which it takes them."""
 
 from django.contrib.auth import SESSION_KEY
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from paravent.store import seating, throttle
@@ -10,6 +12,9 @@ from paravent.store.sessions import taken_seat
 from paravent.text.matching import alphabetical
 
 _SEATS = "seats"  # in the session: campaign -> [seat, login]
+# A cookie and not a field of the form, since a login card opens an address of its own, often in another tab.
+_DESTINATION = "destination"
+_DESTINATION_SECONDS = 1_800
 
 
 def seat_in(request: HttpRequest, campaign: str) -> Seat | None:
@@ -37,6 +42,26 @@ def take_seat(request: HttpRequest, seat: Seat) -> None:
 
 def leave_seat(request: HttpRequest, campaign: Campaign) -> None:
     request.session[_SEATS] = {id: taken for id, taken in request.session.get(_SEATS, {}).items() if id != campaign.id}
+
+
+def log_in_first(request: HttpRequest) -> HttpResponse:
+    """Sends a stranger to log in, and remembers the page that they asked for."""
+    response = redirect(reverse("home") + "?unseated=scan")
+    response.set_signed_cookie(
+        _DESTINATION, request.get_full_path(), max_age=_DESTINATION_SECONDS, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def destination(request: HttpRequest, *seats: Seat) -> str:
+    """The page asked for before logging in, if it belongs to the campaign of one of these seats."""
+    asked = request.get_signed_cookie(_DESTINATION, "", max_age=_DESTINATION_SECONDS) or ""
+    return asked if any(asked.startswith(reverse("table", args=[seat.campaign.id])) for seat in seats) else ""
+
+
+def forget_destination(response: HttpResponse) -> HttpResponse:
+    response.delete_cookie(_DESTINATION, samesite="Lax")
+    return response
 
 
 def login_of(seat: Seat) -> str:

@@ -158,6 +158,11 @@ def order_to_judge(player, fields):
     return order.id if order else player.entity("order")
 
 
+def order_for_an_operation(player, fields):
+    order = player.pick([each for each in player.game.find(Order) if "operation" in (each.what, each.backs)])
+    return order.id if order else player.entity("order")
+
+
 def ship_up(player, fields):
     fight = player.pick(player.game.find(SpaceFight, "running"))
     return fight.turn if fight and fight.turn and player.chance(0.9) else player.entity("ship")
@@ -285,6 +290,8 @@ DECLARATION = Declaration(
         "hack.programs": one_of([], [], ["backdoor"], ["ghost", "siphon"], ["spy"]),
         "install_program.program": one_of("spy", "spy", "ghost"),
         "judge_order.order": order_to_judge,
+        "attach_order.order": order_for_an_operation,
+        "attach_order.to": order_for_an_operation,
         "judge_order.answer": one_of("Oui", "Non", None),
         "assist.sector": lambda player, fields: player.entity("sector"),
         "import_roster.rows": lambda player, fields: [

@@ -1,6 +1,7 @@
 """The staff's side of a downtime: open it, judge, close, preview, publish."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import Count, Flag, Prose
@@ -8,10 +9,12 @@ from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.orders import Order, OrderId, orders_of
+from paravent.systems.extranet.invitations import Invitation
+from paravent.systems.extranet.obstacles import obstacle_to, require_means
+from paravent.systems.extranet.orders import Order, OrderId, discard
 from paravent.systems.extranet.reports import Report, carry_out, crew_of, news_for_holder
 from paravent.systems.extranet.sheets import Character, Sector
-from paravent.systems.extranet.struggle import Fate, fate_of, hand_over
+from paravent.systems.extranet.struggle import Fate, SectorResult, hand_over, result_of
 from paravent.text.message import Message, Refusal, message
 
 
@@ -68,13 +71,9 @@ class CloseDowntime(Action):
 @rule("extranet.orders")
 def close_downtime(game: Game) -> None:
     game.update(require_phase(game, "downtime"), phase="closed")
-    orders = game.find(Order)
-    # Staff may have lowered someone's Influence since they filed.
-    for owner in (game.get(Character, id) for id in dict.fromkeys(order.owner for order in orders)):
-        if (committed := sum(order.influence for order in orders_of(game, owner.id))) > owner.influence:
-            raise Refusal("extranet.refused.influence", who=owner.named, count=owner.influence, committed=committed)
+    require_means(game)
     for sector in game.find(Sector):
-        game.put(fate_of(sector, [order for order in orders if order.about == sector.id]))
+        game.put(Fate(id=f"fate-{sector.id}", born=sector.born, sector=sector.id))
     game.cite("extranet.resolution")
     game.say(PUBLIC, "extranet.line.downtime-closes")
 
@@ -103,22 +102,38 @@ def publish(game: Game) -> None:
     period = game.update(require_phase(game, "closed"), phase="between").period
     if waiting := game.find(Order, "to-judge"):
         raise Refusal("extranet.refused.to-judge", count=len(waiting))
+    require_means(game)
     game.cite("extranet.resolution")
     game.say(PUBLIC, "extranet.line.downtime-published")
-    orders = sorted(game.find(Order), key=lambda order: (order.owner, order.aim))
-    reports: dict[Id, list[Message]] = defaultdict(list)
-    for order in orders:
-        reports[order.owner].append(carry_out(game, order, orders))
-    for fate in game.find(Fate):
-        news = list(news_for_holder(game, fate))
-        for member in game.find(Character, f"corporation:{fate.holder}") if fate.holder and news else ():
+    sectors = {sector.id: result_of(game, sector) for sector in game.find(Sector)}
+    reports = _carry_out_orders(game, sectors)
+    for result in sectors.values():
+        news = list(news_for_holder(game, result))
+        for member in game.find(Character, f"corporation:{result.holder}") if result.holder and news else ():
             reports[member.id] += news
-        sector = game.update(game.get(Sector, fate.sector), bought=fate.bought)
-        if fate.new_holder != sector.holder:
-            hand_over(game, sector, fate.new_holder)
-    for spent in (*orders, *game.find(Fate)):
+        sector = game.update(game.get(Sector, result.sector), bought=result.bought)
+        if result.new_holder != sector.holder:
+            hand_over(game, sector, result.new_holder)
+    for spent in (*game.find(Order), *game.find(Fate), *game.find(Invitation)):
         game.remove(spent)
+    for character in game.find(Character):
+        if not character.npc:
+            reports.setdefault(character.id, [message("extranet.report.no-orders")])
     for id, lines in sorted(reports.items()):
         # An id drawn in turn would count the reports of others.
         game.put(Report(id=f"report-{id}-{period}", born=period, owner=id, period=period, lines=tuple(lines)))
         game.say(only(id), "extranet.line.report", who=game.get(Character, id))
+
+
+def _carry_out_orders(game: Game, sectors: Mapping[Id, SectorResult]) -> dict[Id, list[Message]]:
+    orders = sorted(game.find(Order), key=lambda order: (order.owner, order.aim))
+    # All are judged first: an augmentation installed now must not make another order possible.
+    obstacles = {order.id: obstacle_to(game, order) for order in orders}
+    reports: dict[Id, list[Message]] = defaultdict(list)
+    for order in orders:
+        if obstacle := obstacles[order.id]:
+            discard(game, order)
+            reports[order.owner].append(message("extranet.report.lapsed", order=order.summary, cause=obstacle))
+        else:
+            reports[order.owner].append(carry_out(game, order, orders, sectors))
+    return reports

@@ -5,10 +5,11 @@ from typing import Annotated
 from annotated_types import Ge
 
 from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Count, Label, Prose
+from paravent.engine.fields import FILLED, CharacterId, Characters, Count, Label, Prose
 from paravent.engine.game import rule
 from paravent.engine.seats import Id
 from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.invitations import cancel_invitations, invite
 from paravent.systems.extranet.orders import Backed, file, filer
 from paravent.systems.extranet.sheets import Character, Corporation, Sector, SectorId
 from paravent.text.matching import fold
@@ -17,6 +18,28 @@ from paravent.text.message import Message, Refusal, Value, message
 
 def _aim(what: Backed, subject: Value) -> Message:
     return message(f"extranet.order.{what}", subject=subject)
+
+
+def order_summary(what: Backed, subject: Value, influence: int, leader: Character | None = None) -> Message:
+    aim = _aim(what, subject)
+    aim = message("extranet.order.of", order=aim, other=leader.named) if leader else aim
+    return message("extranet.order.with", order=aim, count=influence)
+
+
+def loan_summary(what: Backed, subject: Value, influence: int, borrower: Character) -> Message:
+    return message("extranet.order.assist", order=_aim(what, subject), other=borrower.named, count=influence)
+
+
+def subject_of(summary: Message) -> Value:
+    """The sector's name or the Operation's title, as it was written."""
+    inner = summary.values.get("order")
+    return subject_of(inner) if isinstance(inner, Message) else summary.values["subject"]
+
+
+def with_subject(summary: Message, subject: Value) -> Message:
+    inner = summary.values.get("order")
+    changed = {"order": with_subject(inner, subject)} if isinstance(inner, Message) else {"subject": subject}
+    return Message(summary.key, {**summary.values, **changed})
 
 
 class _SectorOrder(Action):
@@ -31,7 +54,7 @@ class _SectorOrder(Action):
 
     def file(self, game: Game, what: Backed) -> None:
         owner, sector = self.parties(game)
-        summary = message("extranet.order.with", order=_aim(what, sector.named), count=self.influence)
+        summary = order_summary(what, sector.named, self.influence)
         file(game, owner, what, sector.id, summary, influence=self.influence, side=owner.corporation or owner.id)
 
 
@@ -39,12 +62,12 @@ class Conquer(_SectorOrder):
     do = "conquer"
 
     def run(self, game: Game) -> None:
-        _require_conquerable(game, *self.parties(game))
+        require_conquerable(game, *self.parties(game))
         self.file(game, "conquer")
 
 
 @rule("extranet.conquest")
-def _require_conquerable(game: Game, owner: Character, sector: Sector) -> None:
+def require_conquerable(game: Game, owner: Character, sector: Sector) -> None:
     game.cite(game.rule)
     if not owner.corporation:
         raise Refusal("extranet.refused.no-corporation", who=owner.named)
@@ -89,16 +112,22 @@ class Operation(Action):
     influence: Count
     text: Prose = ""
     leader: CharacterId = ""  # to take an active part in their Operation of that name
+    invited: Characters = ()
 
     def run(self, game: Game) -> None:
         owner, leader = filer(game, self.actor), game.get(Character, self.leader or self.actor)
-        aim = _aim("operation", self.name)
-        aim = aim if leader.id == owner.id else message("extranet.order.of", order=aim, other=leader.named)
-        summary = message("extranet.order.with", order=aim, count=self.influence)
+        leads = leader.id == owner.id
+        if self.invited and not leads:
+            raise Refusal("extranet.refused.not-the-leader").about("invited")
+        summary = order_summary("operation", self.name, self.influence, None if leads else leader)
         game.cite("extranet.operation")
         file(
             game, owner, "operation", fold(self.name), summary, influence=self.influence, side=leader.id, text=self.text
         )
+        if not leads:  # it may replace one that they led
+            cancel_invitations(game, owner, self.name)
+        for id in self.invited:
+            invite(game, owner, self.name, game.get(Character, id))
 
 
 class Assist(Action):
@@ -128,8 +157,6 @@ def lend(game: Game, loan: Assist) -> None:
         raise loan.fault(needed, message("input.missing"))
     subject: Value = loan.operation if needed == "operation" else game.get(Sector, loan.sector).named
     about = fold(loan.operation) if needed == "operation" else loan.sector
-    summary = message(
-        "extranet.order.assist", order=_aim(loan.order, subject), other=borrower.named, count=loan.influence
-    )
+    summary = loan_summary(loan.order, subject, loan.influence, borrower)
     game.cite(game.rule)
     file(game, lender, "assist", about, summary, influence=loan.influence, lent_to=borrower.id, backs=loan.order)

@@ -15,6 +15,7 @@ from paravent.systems.extranet.bank import Payment, move
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.inventory import Goods, gain, spend
+from paravent.systems.extranet.invitations import cancel_invitations
 from paravent.systems.extranet.sheets import Character
 from paravent.text.matching import fold
 from paravent.text.message import Message, Refusal
@@ -24,8 +25,13 @@ Backed = Literal["conquer", "defend_sector", "sabotage", "operation"]  # those t
 OrderKind = Literal[Backed, "assist", "craft", "gather", "install", "practise", "plot"]
 
 
+def _without_yield(stored: Data) -> Data:
+    return {name: value for name, value in stored.items() if name not in ("credits", "goods")}
+
+
 class Order(Entity):
     kind = "order"
+    upgrades = (_without_yield,)
     addressed = True
 
     owner: Id
@@ -40,9 +46,6 @@ class Order(Entity):
     # Paid when it is filed, so that nothing can be spent twice before it is carried out.
     price: int = 0
     materials: Goods = ()
-    # What it yields, as the tables stood then.
-    credits: int = 0
-    goods: Goods = ()
     # The staff's verdict on an Operation or a plot, secret until published.
     judged: bool = False
     cost: int = 0
@@ -58,7 +61,7 @@ class Order(Entity):
 
     def keys(self) -> Iterable[str]:
         yield from (reader_key(self.owner), f"about:{self.about}", f"side:{self.side}")
-        yield from (row_key(lot.shelf, lot.key) for lot in (*self.materials, *self.goods))
+        yield from (row_key(lot.shelf, lot.key) for lot in self.materials)
         if self.what == "install":
             yield row_key("augmentations", self.about)
         if self.for_staff and not self.judged:
@@ -122,11 +125,15 @@ def discard(game: Game, order: Order, memo: str = "") -> None:
     for payment in game.find(Payment, f"for:{order.id}"):
         game.update(payment, refunded=True)
     gain(game, order.owner, order.materials)
-    if order.what == "operation" and game.get(Character, order.owner).speciality:
-        # The +1 may have rested on this participant, so staff judge again.
-        for lead in orders_of(game, order.side):
-            if lead.aim == order.aim and lead.for_staff and lead.speciality:
-                game.update(lead, judged=False, speciality=False)
+    if game.get(Character, order.owner).speciality:
+        judge_again(game, order)
+
+
+def judge_again(game: Game, part: Order) -> None:
+    """Staff decide afresh on an Operation whose +1 may have rested on this participant's speciality."""
+    for lead in orders_of(game, part.side) if part.what == "operation" else ():
+        if lead.aim == part.aim and lead.for_staff and lead.speciality:
+            game.update(lead, judged=False, speciality=False)
 
 
 class WithdrawOrder(Action):
@@ -143,3 +150,5 @@ class WithdrawOrder(Action):
 def withdraw_order(game: Game, owner: Character, order: Order, memo: str = "") -> None:
     game.say(only(owner.id), "extranet.line.withdraws", rule="extranet.orders", who=owner, order=order.summary)
     discard(game, order, memo)
+    if order.what == "operation":
+        cancel_invitations(game, owner, order.about)

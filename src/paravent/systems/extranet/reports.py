@@ -1,15 +1,16 @@
 """Carries out a downtime's orders, and tells each character what they may know."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from paravent.engine.entities import Entity, reader_key
 from paravent.engine.seats import Id, Seat
+from paravent.systems.extranet.activities import yield_of
 from paravent.systems.extranet.bank import move
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.inventory import gain, listed
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.sheets import MOST_INFLUENCE, Character, Corporation, Sector
-from paravent.systems.extranet.struggle import Fate, lent_to
+from paravent.systems.extranet.struggle import SectorResult, lent_to
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message, message
 
@@ -38,13 +39,13 @@ def operation_value(lead: Order, orders: Sequence[Order]) -> int:
     return sum(order.influence + lent_to(order, orders) for order in crew_of(lead, orders)) + lead.speciality
 
 
-def carry_out(game: Game, order: Order, orders: Sequence[Order]) -> Message:
+def carry_out(game: Game, order: Order, orders: Sequence[Order], sectors: Mapping[Id, SectorResult]) -> Message:
     """Applies what an order does for its owner, and returns the line of their report."""
-    return message("extranet.report.line", order=order.summary, result=_result(game, order, orders))
+    return message("extranet.report.line", order=order.summary, result=_result(game, order, orders, sectors))
 
 
-def _result(game: Game, order: Order, orders: Sequence[Order]) -> Message:
-    fate = game.lookup(Fate, f"fate-{order.about}")
+def _result(game: Game, order: Order, orders: Sequence[Order], sectors: Mapping[Id, SectorResult]) -> Message:
+    fate = sectors.get(order.about)
     match order.what:
         case "conquer" if fate:
             game.cite("extranet.conquest")
@@ -65,9 +66,10 @@ def _result(game: Game, order: Order, orders: Sequence[Order]) -> Message:
         case "install":
             _install(game, game.get(Character, order.owner), order.about)
         case "craft" | "gather" | "practise":
-            move(game, "", order.owner, order.credits, "downtime")
-            gain(game, order.owner, order.goods)
-            return message("extranet.report.yields", goods=listed(game, order.goods, order.credits))
+            credits, goods = yield_of(game.house, order)
+            move(game, "", order.owner, credits, "downtime")
+            gain(game, order.owner, goods)
+            return message("extranet.report.yields", goods=listed(game, goods, credits))
     return message("extranet.report.done")
 
 
@@ -86,13 +88,12 @@ def _operation(game: Game, order: Order, orders: Sequence[Order]) -> Message:
 
 def _install(game: Game, owner: Character, key: str) -> None:
     row = game.house.augmentations[key]
-    if key not in owner.augmentations:
-        skills = tuple(dict.fromkeys([*owner.skills, *([row.grants] if row.grants else [])]))
-        influence = min(owner.influence + row.influence, MOST_INFLUENCE)
-        game.update(owner, augmentations=(*owner.augmentations, key), skills=skills, influence=influence)
+    skills = tuple(dict.fromkeys([*owner.skills, *([row.grants] if row.grants else [])]))
+    influence = min(owner.influence + row.influence, MOST_INFLUENCE)
+    game.update(owner, augmentations=(*owner.augmentations, key), skills=skills, influence=influence)
 
 
-def news_for_holder(game: Game, fate: Fate) -> Iterator[Message]:
+def news_for_holder(game: Game, fate: SectorResult) -> Iterator[Message]:
     """The holder learns who tried a Conquest, and of a Sabotage only that it worked."""
     sector = game.get(Sector, fate.sector).named
     if fate.freed:

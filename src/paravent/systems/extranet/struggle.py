@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
 
 from paravent.engine.entities import Entity
 from paravent.engine.game import rule
+from paravent.engine.models import Data
 from paravent.engine.seats import PUBLIC, Id, Seat
 from paravent.engine.timers import now
 from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.obstacles import obstacle_to
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.sheets import Corporation, Sector
 
 
-class Fate(Entity):
-    """Worked out once, when the orders close: staff preview this, and publishing applies it."""
-
-    kind = "fate"
-
+@dataclass(frozen=True)
+class SectorResult:
     sector: Id
     holder: Id
     bought: int
@@ -30,14 +30,31 @@ class Fate(Entity):
     def new_holder(self) -> Id:
         return self.winner or ("" if self.freed else self.holder)
 
-    def keys(self) -> Iterable[str]:
-        return (f"about:{id}" for id in (self.sector, self.holder))
 
-    def readings(self, game: Game) -> dict[str, Id]:
-        return {"new_holder": self.new_holder}
+_RESULT = (*(field.name for field in fields(SectorResult)), "new_holder")
+
+
+def _without_result(stored: Data) -> Data:
+    return {name: value for name, value in stored.items() if name == "sector" or name not in _RESULT}
+
+
+class Fate(Entity):
+    """The staff's preview of a sector. Its result is never stored, so it follows whatever they correct."""
+
+    kind = "fate"
+    upgrades = (_without_result,)
+
+    sector: Id
+
+    def keys(self) -> Iterable[str]:
+        return (f"about:{self.sector}",)
+
+    def readings(self, game: Game) -> Data:
+        result = result_of(game, game.get(Sector, self.sector))
+        return {name: getattr(result, name) for name in _RESULT}
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return [*(name for name in Fate.model_fields if name not in ("id", "born")), "new_holder"] if seat.is_gm else ()
+        return _RESULT if seat.is_gm else ()
 
 
 def lent_to(order: Order, orders: Sequence[Order]) -> int:
@@ -45,20 +62,20 @@ def lent_to(order: Order, orders: Sequence[Order]) -> int:
     return sum(loan.influence for loan in orders if (loan.lent_to, loan.backs, loan.about) == aim)
 
 
-def fate_of(sector: Sector, orders: Sequence[Order]) -> Fate:
+def result_of(game: Game, sector: Sector) -> SectorResult:
+    orders = [order for order in game.find(Order, f"about:{sector.id}") if not obstacle_to(game, order)]
+
     def totals(what: str) -> dict[Id, int]:
         sides = Counter[Id]()
         for order in orders:
-            if (order.what, order.about) == (what, sector.id):
+            if order.what == what:
                 sides[order.side] += order.influence + lent_to(order, orders)
         return dict(sorted(sides.items()))
 
     bought = sector.bought + sum(totals("defend_sector").values())
     defence, sabotage, conquest = sector.defence + bought, totals("sabotage"), totals("conquer")
     best = [side for side, attack in conquest.items() if attack >= defence and attack == max(conquest.values())]
-    return Fate(
-        id=f"fate-{sector.id}",
-        born=sector.born,
+    return SectorResult(
         sector=sector.id,
         holder=sector.holder,
         bought=bought,

@@ -9,10 +9,12 @@ from paravent.systems.extranet.contacts import CONTACT_GROUPS, SCAN_GROUPS, meet
 from paravent.systems.extranet.excavators import Excavator
 from paravent.systems.extranet.hack_tools import Vulnerability, lose_vulnerability
 from paravent.systems.extranet.house import MOST_TYPED, Game
+from paravent.systems.extranet.influence import with_subject
 from paravent.systems.extranet.intrusion import Intrusion
 from paravent.systems.extranet.inventory import goods_of
+from paravent.systems.extranet.invitations import Invitation
 from paravent.systems.extranet.mail import Delivery
-from paravent.systems.extranet.orders import Order
+from paravent.systems.extranet.orders import Order, judge_again, orders_of
 from paravent.systems.extranet.points import Tally
 from paravent.systems.extranet.reports import Report
 from paravent.systems.extranet.scenes import Scene, recast
@@ -21,6 +23,7 @@ from paravent.systems.extranet.space.fight import withdraw
 from paravent.systems.extranet.space.ships import Ship
 from paravent.systems.extranet.space.upkeep import after_ship_edit, put_ashore
 from paravent.systems.extranet.struggle import Control, Fate, hand_over
+from paravent.text.matching import fold
 from paravent.text.message import Refusal, message
 
 _CODES = {"contact_code": CONTACT_GROUPS, "scan_code": SCAN_GROUPS}
@@ -31,12 +34,26 @@ def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
         _after_character(game, before if isinstance(before, Character) else None, sheet)
     elif isinstance(sheet, Ship):
         after_ship_edit(game, before if isinstance(before, Ship) else None, sheet)
-    elif isinstance(sheet, Sector) and sheet.holder != getattr(before, "holder", ""):
-        if before is None:  # orders on any other are still judged on who held it when the period opened
-            game.update(sheet, opening_holder=sheet.holder)
-        for fate in game.find(Fate, f"about:{sheet.id}"):  # or publishing would bring the former holder back
-            game.update(fate, holder=sheet.holder)
+    elif isinstance(sheet, Sector):
+        _after_sector(game, before if isinstance(before, Sector) else None, sheet)
+
+
+def _after_sector(game: Game, before: Sector | None, sheet: Sector) -> None:
+    if before is None:  # orders on any other are still judged on who held it when the period opened
+        game.update(sheet, opening_holder=sheet.holder)
+    if sheet.holder != (before.holder if before else ""):
         hand_over(game, sheet, sheet.holder)
+    if before and before.name != sheet.name:
+        for order in game.find(Order, f"about:{sheet.id}"):
+            game.update(order, summary=with_subject(order.summary, sheet.named))
+
+
+def _update_orders(game: Game, before: Character, sheet: Character) -> None:
+    for order in orders_of(game, sheet.id):
+        if order.what in ("conquer", "defend_sector", "sabotage") and before.corporation != sheet.corporation:
+            game.update(order, side=sheet.corporation or sheet.id)
+        if before.speciality and fold(before.speciality) != fold(sheet.speciality):
+            judge_again(game, order)
 
 
 def _after_character(game: Game, before: Character | None, sheet: Character) -> None:
@@ -58,6 +75,8 @@ def _after_character(game: Game, before: Character | None, sheet: Character) -> 
         stop_timing(game, sheet.id, lifted)
     for given in (key for key in sheet.conditions if not (before and key in before.conditions)):
         start_timing(game, sheet.id, given)
+    if before:
+        _update_orders(game, before, sheet)
     if before and before.name != sheet.name and (friends := _acquaintances(game, sheet)):
         game.say(friends, "extranet.line.renamed", old=before, new=sheet)
 
@@ -120,6 +139,6 @@ def _remove_character(game: Game, character: Character) -> None:
         owner = game.get(Character, contact.owner)
         game.update(owner, contacts=tuple(id for id in owner.contacts if id != character.id))
     kinds: tuple[type[Entity], ...] = (Contact, Tally, Vulnerability, Intrusion, Delivery, Claim, Excavator, Report)
-    for kind in kinds:
+    for kind in (*kinds, Invitation):
         for entity in (*game.find(kind, reader_key(character.id)), *game.find(kind, f"of:{character.id}")):
             game.remove(entity)

@@ -1,5 +1,6 @@
 """Sectors and downtime: a player's orders and reports, and the staff's preview."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -8,19 +9,24 @@ from django.utils.translation import gettext as _
 from paravent.engine.fields import describe
 from paravent.engine.models import Data
 from paravent.engine.views import Viewpoint
+from paravent.systems.extranet.attaching import is_for_an_operation, lead_of, leads, likely_meant
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.downtime import JudgeOrder
-from paravent.systems.extranet.house import Priced
+from paravent.systems.extranet.house import Game, Priced
+from paravent.systems.extranet.influence import subject_of
 from paravent.systems.extranet.inventory import goods_of, listed
+from paravent.systems.extranet.invitations import Invitation
+from paravent.systems.extranet.obstacles import excess, obstacle_to
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.reports import Report, crew_of, operation_value
-from paravent.systems.extranet.sheets import Sector
+from paravent.systems.extranet.sheets import Character, Sector
 from paravent.systems.extranet.struggle import Fate
 from paravent.text.matching import alphabetical
 from paravent.web.acting import form_page, posted
-from paravent.web.extranet.order_forms import order_forms
+from paravent.web.extranet.order_forms import invitation_forms, order_forms
 from paravent.web.extranet.phone import Phone, on_phone
 from paravent.web.forms import DeclaredForm
+from paravent.web.pages import words
 from paravent.web.visit import Visit, gm_only
 
 
@@ -37,6 +43,7 @@ def sectors(phone: Phone) -> HttpResponse:
 @on_phone()
 def orders(phone: Phone) -> HttpResponse:
     filed, house, me = phone.view.find(Order), phone.house, phone.me
+    invitations = phone.view.find(Invitation)
     yielding = [
         (key, house.skills[key]) for key in me["skills"] if house.skills[key].credits or goods_of(house.skills[key])
     ]
@@ -51,10 +58,27 @@ def orders(phone: Phone) -> HttpResponse:
         actions_left=house.downtime_actions - sum(order["what"] != "assist" for order in filed),
         influence_left=me["influence"] - sum(order["influence"] for order in filed),
         forms=order_forms(phone),
+        invitations=lambda: invitation_forms(phone, invitations),
+        guests=_guests(phone),
         reports=phone.view.find(Report)[::-1],
-        offered=(offers, phone.contact_count, sectors_of(phone.view), list(house.ores), house.gathered_value),
+        offered=(
+            offers,
+            phone.contact_count,
+            sectors_of(phone.view),
+            list(house.ores),
+            house.gathered_value,
+            invitations,
+        ),
         **offers,
     )
+
+
+def _guests(phone: Phone) -> dict[str, list[str]]:
+    """Whom this character has invited, by Operation."""
+    guests = defaultdict(list)
+    for invitation in phone.view.find(Invitation, f"of:{phone.id}"):
+        guests[invitation["title"]].append(phone.view.game.get(Character, invitation["guest"]).name)
+    return dict(guests)
 
 
 def _offers(phone: Phone, table: str) -> list[Data]:
@@ -77,8 +101,9 @@ def with_owner(visit: Visit, orders: list[Data]) -> list[Data]:
 
 @gm_only
 def overview(visit: Visit) -> HttpResponse:
-    view = visit.view
-    orders = sorted(with_owner(visit, view.find(Order)), key=lambda order: alphabetical(order["character"]["name"]))
+    view, remarks = visit.view, _remarks(visit)
+    orders = [order | remarks[order["id"]] for order in with_owner(visit, view.find(Order))]
+    orders.sort(key=lambda order: alphabetical(order["character"]["name"]))
     fates = {fate["sector"]: _named_fate(view, fate) for fate in view.find(Fate)}
     sectors = [
         sector
@@ -95,10 +120,36 @@ def overview(visit: Visit) -> HttpResponse:
         sectors=sectors,
         to_judge=[order for order in others if order["for_staff"] and not order["judged"]],
         judged=[order for order in others if order["for_staff"] and order["judged"]],
-        others=[order for order in others if not order["for_staff"]],
+        others=[order for order in others if not (order["for_staff"] or order["stray"] or order["obstacle"])],
+        strays=[order for order in orders if order["stray"]],
+        lapsing=[order for order in others if order["obstacle"]],
+        excess=excess(view.game),
         filers=len(filers),
         silent=[character for character in expected if character["id"] not in filers],
     )
+
+
+def _remarks(visit: Visit) -> dict[str, Data]:
+    """For each order: why it would lapse, whether it counts for no Operation, and which it may be meant for."""
+    game = visit.view.game
+    orders = game.find(Order)
+    operations = [order for order in orders if leads(order)]
+
+    def remarks(order: Order) -> Data:
+        stray = is_for_an_operation(order) and not lead_of(order, orders)
+        meant = likely_meant(order, operations) if stray or leads(order) else []
+        return {
+            "obstacle": obstacle_to(game, order),
+            "stray": stray,
+            "attachable": bool(meant or (stray and operations)),
+            "meant": [{"id": each.id, "title": operation_title(game, each)} for each in meant],
+        }
+
+    return {order.id: remarks(order) for order in orders}
+
+
+def operation_title(game: Game, lead: Order) -> str:
+    return f"{words(subject_of(lead.summary))} — {game.get(Character, lead.owner).name}"
 
 
 def _named_fate(view: Viewpoint, fate: Data) -> Data:

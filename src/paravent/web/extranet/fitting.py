@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from paravent.engine.game import Game
+from paravent.systems.extranet.attaching import is_for_an_operation, lead_of, leads, likely_meant
 from paravent.systems.extranet.bounties import Bounty
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import message
+from paravent.web.extranet.downtime import operation_title
 from paravent.web.extranet.mission_forms import MISSION_FORMS, fit_mission_form
 from paravent.web.pages import words
+from paravent.web.sentences import filled
 from paravent.web.visit import Visit
 
 _NOTES = {
@@ -65,6 +69,33 @@ def fit_form(visit: Visit, do: str, form: Any) -> None:
         fit_mission_form(visit, do, form)
     elif do == "publish_downtime" and not form.is_bound and (left := game.find(Order, "to-judge")):
         form.preamble = words(message("extranet.refused.to-judge", count=len(left)))
+    elif do == "publish_downtime" and (strays := _strays(game)):
+        warning = _("Orders that are attached to no Operation, and will count for nothing: %(count)s.")
+        form.preamble = f"{filled(str(warning), {'count': strays})} {form.preamble}"
+    elif do == "attach_order":
+        _fit_attachment(game, form)
+
+
+def _strays(game: Game[Any]) -> int:
+    orders = game.find(Order)
+    return sum(is_for_an_operation(order) and not lead_of(order, orders) for order in orders)
+
+
+def _fit_attachment(game: Game[Any], form: Any) -> None:
+    order = game.lookup(Order, form["order"].value() or "")
+    if order is None:
+        return
+    operations = [each for each in game.find(Order) if leads(each) and each.id != order.id]
+    likely = likely_meant(order, operations)
+    operations.sort(key=lambda each: each not in likely)
+    choices = [(each.id, operation_title(game, each)) for each in operations]
+    blank = [] if len(likely) == 1 else [("", _("Choose…"))]
+    form.fields["to"].widget = forms.Select({"required": True}, [*blank, *choices])
+    form.fields["to"].label = words(message("extranet.operation"))
+    note = _("Its player will read the title of the Operation that you choose.")
+    if leads(order):
+        note = _("Its participants and loans go with it, and its own verdict is dropped. This cannot be undone.")
+    form.preamble = f"{game.get(Character, order.owner).name} — {words(order.summary)}. {note}"
 
 
 def _those(game: Game[Any], fits: Callable[[Character], bool]) -> set[str]:

@@ -134,12 +134,6 @@ def own_phone(visit: Visit, page: str = "phone", skill: str = "", **query: str) 
     return redirect(visit.url(page, owners[0].id, **query))
 
 
-@seated
-def scanned(visit: Visit, page: str) -> HttpResponse:
-    """A QR code only fills the code in: sending it takes a tap."""
-    return own_phone(visit, page, "bounty_hunter" * ("bounties" in page), code=visit.request.GET.get("code", "")[:60])
-
-
 def known_rows(visit: Visit, table: str) -> list[str]:
     """Players know the ores and what a crew can do; of the rest, what they hold or could order."""
     house: House = visit.view.game.house

@@ -14,6 +14,7 @@ from paravent.web.extranet import (
     phone,
     printing,
     roster,
+    scanning,
     scenes,
     space,
     trades,
@@ -61,8 +62,8 @@ SCREENS = Screens(
     replies=picks,
     urls=[
         path("of/<slug:who>/", include(_ON_A_PHONE)),
-        path("meet", phone.scanned, {"page": "phone-contacts"}, name="extranet-meet"),
-        path("scan", phone.scanned, {"page": "phone-bounties"}, name="extranet-scan"),
+        path("meet", scanning.badge, name="extranet-meet"),
+        path("scan", scanning.biometric, name="extranet-scan"),
         path("find", console.find, name="extranet-find"),
         path("file/<slug:id>", console.character, name="extranet-file"),
         path("verdict/<slug:id>", downtime.verdict, name="extranet-downtime-verdict"),

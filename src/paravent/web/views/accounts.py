@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,7 @@ from paravent.store.locks import writing
 from paravent.store.models import Seat
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
-from paravent.web.logins import TooManyGuesses, address_of, leave_seat, seat_by_code, take_seat
+from paravent.web.logins import TooManyGuesses, address_of, destination, leave_seat, seat_by_code, seats_of, take_seat
 from paravent.web.pages import problem, words
 
 _owner_tokens: list[str] = []  # in memory alone: a restart makes another
@@ -54,6 +55,9 @@ class Login(LoginView):
             return problem(request, _("Too many wrong passwords. Wait five minutes, then try again."), 429)
         return super().post(request, *args, **kwargs)
 
+    def get_default_redirect_url(self) -> str:
+        return destination(self.request, *seats_of(self.request)) or super().get_default_redirect_url()
+
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
         for limit, who in self._limits():
             limit.take(who)
@@ -81,7 +85,11 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/join.html", {"seat": seat})
     take_seat(request, seat)
-    return redirect("table", seat.campaign.id)
+    return _enter(request, seat)
+
+
+def _enter(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return redirect(destination(request, seat) or reverse("table", args=[seat.campaign.id]))
 
 
 def _invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -98,4 +106,4 @@ def _invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
         return problem(request, words(refusal.message), 422)
     login(request, account)
     leave_seat(request, seat.campaign)
-    return redirect("table", seat.campaign.id)
+    return _enter(request, seat)
