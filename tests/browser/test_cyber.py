@@ -124,7 +124,10 @@ def lockdown_and_withdrawal(gm, ines, kader):
     """The guards come after 6 rounds, and the lockdown after 10 at the latest."""
     real_dice(gm, False)
     go(gm, "Casse")
-    fill_in(gm, "wait", rounds=10)
+    gm.locator("[href*='do/wait']").first.click()
+    gm.fill("[name=rounds]", "10")
+    expect(gm.locator("#form .peril")).to_contain_text("Vigile")
+    submit(gm)
     expect(gm.locator(".site dl")).to_contain_text("round")
     expect(ines.locator("#site-state")).to_have_text("Verrouillage")
     token(ines, "M8").to_have_count(1)

@@ -22,7 +22,7 @@ def test_a_dying_runner_is_named_before_a_clinic_and_helped_before_being_shot(se
     table = gm.url
     set_on_sheet(gm, "Kader", "hp", -9)
     go(gm, "Casse")
-    expect(gm.locator("#wait-1-hour")).to_contain_text("Kader peut mourir")
+    expect(gm.locator("#wait-1-hour")).to_contain_text("Kader peut en mourir")
     shot(gm, "fallen-heist")
 
     gm.set_viewport_size(PHONE)

@@ -14,6 +14,7 @@ from paravent.odds.jobs import Job
 from paravent.odds.outcomes import Odds
 from paravent.odds.preview import quick_preview
 from paravent.text.message import Refusal
+from paravent.web.fights import is_down
 from paravent.web.odds.lanes import QUICK, job_of, submit
 from paravent.web.pages import words
 from paravent.web.screens import Stakes
@@ -55,7 +56,9 @@ def _of_job(visit: Visit, job: Job) -> Chances | None:
 def _worded(visit: Visit, subject: Action, odds: Odds) -> Chances | None:
     found = Stakes({stake: words(label(type(subject), "stake", stake)) for stake in sorted(odds.outcomes)})
     wording = visit.screens.stakes.get(subject.do, found)
-    stakes = [(float(odds.outcomes.get(stake, 0)), text) for stake, text in wording.labels.items()]
+    down = any(is_down(visit, getattr(subject, name, "")) for name in wording.victim if wording.if_down)
+    labels = wording.if_down if wording.if_down and down else wording.labels
+    stakes = [(float(odds.outcomes.get(stake, 0)), text) for stake, text in labels.items()]
     return Chances(stakes, is_estimate(visit, subject), odds.margin) if odds.outcomes else None
 
 

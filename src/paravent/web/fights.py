@@ -18,7 +18,7 @@ def are_allies(one: Data, other: Data) -> bool:
 
 def is_down(visit: Visit, id: str) -> bool:
     game, mortality = visit.view.game, visit.system.mortality
-    return bool(mortality and visit.view.get(id, Character) and mortality.is_down(game, game.get(Character, id)))
+    return bool(id and mortality and visit.view.get(id, Character) and mortality.is_down(game, game.get(Character, id)))
 
 
 def chosen_fight(visit: Visit, fights: list[Data], asked: str) -> Data | None:

@@ -15,6 +15,8 @@ class Stakes:
 
     labels: Mapping[str, Any]
     rests_on: str = ""  # if this field of a character involved is closed to the seat, the odds are an estimate
+    if_down: Mapping[str, Any] | None = None  # in place of the labels, against someone who is already down
+    victim: Sequence[str] = ("odds_for", "target")  # the fields that may name them
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Screens:
     stage_context: Callable[[Any], dict[str, Any]] = lambda visit: {}
     urls: Sequence[Any] = ()  # under the campaign's address
     shortcuts: Sequence[str] | None = None  # the actions offered beside the stage; by default, all the game's own
+    upright_shortcuts: Sequence[str] = ()  # those of them that nobody who is down can take
     stakes: Mapping[str, Stakes] = field(default_factory=dict)
     # Given a visit and a prompt that asks for a number or a choice, the answers to offer in one tap.
     replies: Callable[[Any, str], Sequence[Any]] = lambda visit, prompt: ()

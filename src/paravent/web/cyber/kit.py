@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from paravent.engine.models import Data
+from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.skills import SKILLS
@@ -40,6 +41,7 @@ def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
             *sorted(skills, key=lambda offer: alphabetical(words(offer.label))),
             link(visit, "opposed", actor=id),
         ],
+        "unable": bool(hindrance(game, creature)),
         "weapons": [(house.title("weapons", key), weapon_note(visit, sheet, key)) for key in creature.weapons(house)],
         "dropped": [house.title("weapons", key) for key in creature.lying],
         "pick_up": allowed(visit, "pick_up", actor=id),

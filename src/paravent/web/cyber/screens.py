@@ -6,7 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from paravent.web.cyber import forms, operation, plans, stage
 from paravent.web.screens import Screens, Stakes
 
-_ATTACK = Stakes({"hit": _("to hit"), "serious": _("to force the save"), "drop": _("to drop")}, rests_on="hp")
+_ATTACK = Stakes(
+    {"hit": _("to hit"), "serious": _("to force the save"), "drop": _("to drop")},
+    rests_on="hp",
+    if_down={"hit": _("to hit"), "kill": _("to kill")},
+)
 _TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother")
 
 SCREENS = Screens(
@@ -21,6 +25,7 @@ SCREENS = Screens(
         path("plans/<slug:id>", plans.picture, name="cyber-plan"),
     ],
     shortcuts=("check", "sneak", "opposed", "save"),
+    upright_shortcuts=("check", "sneak", "opposed"),
     stakes=dict.fromkeys(("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw"), _ATTACK)
     | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")}))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes({}))

@@ -13,9 +13,19 @@ SCREENS = Screens(
     stage_context=stage.stage,
     urls=[path("attack", attack.attack, name="epsilon-attack")],
     shortcuts=("check", "opposed", "declare", "preroll_defence", "demand_roll", "initiative", "wait"),
+    upright_shortcuts=("check", "opposed"),
     stakes={
-        "attack": Stakes({"hit": _("to hit"), "drop": _("to drop")}, rests_on="hp"),
-        "defend": Stakes({"hit": _("to be hit"), "drop": _("to fall")}, rests_on="hp"),
+        "attack": Stakes(
+            {"hit": _("to hit"), "drop": _("to drop")},
+            rests_on="hp",
+            if_down={"hit": _("to hit"), "kill": _("to kill")},
+        ),
+        "defend": Stakes(
+            {"hit": _("to be hit"), "drop": _("to fall")},
+            rests_on="hp",
+            if_down={"hit": _("to be hit"), "kill": _("to die")},
+            victim=("actor",),
+        ),
         "check": _SUCCESS,
         "demand_roll": _SUCCESS,
         "demanded_roll": _SUCCESS,

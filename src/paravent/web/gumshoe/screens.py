@@ -39,7 +39,11 @@ SCREENS = Screens(
     shortcuts=("demand_test", "shock", "contest"),
     stakes=dict.fromkeys(_TESTS, _SUCCESS)
     | {
-        "attack": Stakes({"hit": _("to hit"), "drop": _("to drop"), "shot_down": _Risk(_SHOT_DOWN)}, rests_on="pools"),
+        "attack": Stakes(
+            {"hit": _("to hit"), "drop": _("to drop"), "shot_down": _Risk(_SHOT_DOWN)},
+            rests_on="pools",
+            if_down={"hit": _("to hit"), "kill": _("to kill"), "shot_down": _Risk(_SHOT_DOWN)},
+        ),
         "human_shield": Stakes({"shot_down": _SHOT_DOWN}, rests_on="pools"),
         "stay_conscious": Stakes({"awake": _("to succeed")}),
         "end_chase": Stakes({}),  # the game master names the winner

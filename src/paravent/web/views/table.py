@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 
 from paravent.engine.timers import duration, now
 from paravent.store import journal
+from paravent.web.fights import is_down
 from paravent.web.odds.endings import under_way
 from paravent.web.visit import Visit, seated
 from paravent.web.waiting import waiting
@@ -23,6 +24,7 @@ def _stage(visit: Visit) -> dict[str, Any]:
     unseated = visit.seat.is_gm and not visit.campaign.seats.filter(is_gm=False).exists()
     return visit.screens.stage_context(visit) | {
         "no_players": unseated,
+        "all_down": not visit.seat.is_gm and all(is_down(visit, id) for id in visit.seat.characters),
         "running": under_way(visit) if visit.seat.is_gm else [],
     }
 
