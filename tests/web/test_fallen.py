@@ -98,7 +98,8 @@ def test_a_dying_ally_is_offered_help_and_no_weapon(cyber):
 
 
 def test_the_odds_against_the_fallen_are_of_killing(cyber):
-    """At -9, any hit kills."""
+    """At -9 and with no reduction, any hit kills."""
+    edit(cyber, cyber.id("Kader"), reduction=0)
     stage = playing(cyber.player("Ines"), cyber.id("Ines"), target=cyber.id("Kader"))
     assert re.search(r"(\d+)% to hit \1% to kill$", button(stage, "attack-"))
 

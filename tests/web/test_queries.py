@@ -12,8 +12,8 @@ from tests.web.people import Table
 PATHS = ("", "table/stage", "table/waiting", "journal", "sheets", "sheets/{id}")
 TABLETOP = {
     ("epsilon", "Ada"): [(17, 19), (18, 19), (12, 13), (4, 4), (5, 5), (5, 5)],
-    ("gumshoe", "Léna"): [(42, 42), (40, 43), (11, 12), (4, 4), (7, 7), (6, 6)],
-    ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (4, 4), (6, 6), (6, 6)],
+    ("gumshoe", "Léna"): [(43, 43), (41, 44), (11, 12), (4, 4), (7, 7), (6, 6)],
+    ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (4, 4), (7, 6), (6, 6)],
 }
 PHONE = {"": 16, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 7, "inventory": 7}
 CONSOLE, PAYMENT = 25, 24
