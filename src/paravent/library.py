@@ -21,7 +21,7 @@ from paravent.odds.outlook import Outlook
 from paravent.scenario.endings import question_of
 from paravent.scenario.forecast import odds_of_field
 from paravent.scenario.naming import state
-from paravent.scenario.playing import numbered, play_step, reader, set_up
+from paravent.scenario.playing import Meter, numbered, play_step, reader, set_up
 from paravent.scenario.reading import Scenario, Step, read_file, read_step, read_text
 from paravent.text.message import Face, Message, Refusal, Value
 from paravent.text.spans import plain
@@ -50,8 +50,9 @@ class Table:
         self._played, self._ledger = replace(scenario, steps=[]), MemoryLedger()
         self._faces = _NotedFaces(None if seed is None else Random(seed))
         set_up(scenario, self._ledger)
+        meter = Meter()
         for step in scenario.steps:
-            self._play(step)
+            meter.add(step, self._play(step))
 
     @classmethod
     def from_text(cls, toml: str, seed: int | None = None) -> Self:
@@ -72,8 +73,8 @@ class Table:
         # These would be checked once it is played, and a refusal must change nothing.
         if step.directions.expect or step.directions.rules:
             raise TypeError("`expect` and `rules` are for scenario files")
-        record = self._play(step)
-        entries = [each.entry for each in record.with_sequels()] if record else []
+        outcome = self._play(step)
+        entries = [each.entry for each in outcome.with_sequels()] if isinstance(outcome, Record) else []
         return [line.message for entry in entries for line in lines_for(GAME_MASTER, entry)]
 
     def odds(self, field: str, action: str, /, **fields: Any) -> Odds:
@@ -88,15 +89,15 @@ class Table:
     def _step(self, action: str, fields: dict[str, Any]) -> Step:
         return read_step(self._played.system, len(self._played.steps) + 1, {"do": action, **fields})
 
-    def _play(self, step: Step) -> Record | None:
+    def _play(self, step: Step) -> Record | Refusal:
         played, self._faces.drawn = self._played, []
         occasion = numbered(len(played.setup) + len(played.steps) + 1)
-        record = play_step(played.system, self._ledger, step, occasion, self._faces)
+        outcome = play_step(played.system, self._ledger, step, occasion, self._faces)
         # The odds replay the story, and must find it as it fell.
         if self._faces.drawn:
             step = replace(step, directions=step.directions.changed({"dice": tuple(self._faces.drawn)}))
         played.steps.append(step)
-        return record
+        return outcome
 
 
 class _NotedFaces(RandomFaces):

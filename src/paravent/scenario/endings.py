@@ -15,8 +15,9 @@ from paravent.odds.questions import Question
 from paravent.odds.worlds import Changes
 from paravent.scenario.forecast import worlds_after
 from paravent.scenario.naming import action_of
-from paravent.scenario.playing import attempt, numbered, numbered_steps, reader, set_up
+from paravent.scenario.playing import attempt, numbered, numbered_steps, reader, rehearsed_work, set_up
 from paravent.scenario.reading import Scenario, located
+from paravent.scenario.sampling import require_room_for_samples
 from paravent.text.message import Refusal
 
 
@@ -33,11 +34,13 @@ def question_of(scenario: Scenario, tactics: Tactics) -> Question:
         scenario = replace(scenario, steps=scenario.steps[:-1])
     else:
         starting = None
+    work = rehearsed_work(scenario, ledger)
     ask = partial(Question, system, ledger, tactics=tactics)
     try:
         worlds = [(world.changes, chance) for world, chance in worlds_after(scenario, ledger)]
         asked = ask(system.encounters[0], "", worlds=worlds)
     except OverBudget:
+        require_room_for_samples(work)
         asked = ask(system.encounters[0], "", worlds=partial(_played, scenario, ledger))
     one = MemoryLedger(ledger.entities.values())
     one.apply(asked.draw(Drawing()))

@@ -16,12 +16,13 @@ from paravent.engine.game import Game, Occasion
 from paravent.engine.journal import Record
 from paravent.engine.ledger import MemoryLedger
 from paravent.engine.play import record_of
+from paravent.engine.sheets import CloneSheet
 from paravent.engine.undo import Redo, Undo
 from paravent.odds.branching import paths
 from paravent.odds.outcomes import Odds
 from paravent.odds.worlds import Explorer, World, Worlds, merged
 from paravent.scenario.naming import action_of, field_reader
-from paravent.scenario.playing import attempt, numbered, numbered_steps, occasion_for, reader, set_up
+from paravent.scenario.playing import attempt, numbered, numbered_steps, occasion_for, reader, rehearsed_work, set_up
 from paravent.scenario.reading import Scenario, Step, located
 from paravent.scenario.sampling import as_outcome, check_refusals, sampled_odds
 from paravent.text.message import Refusal
@@ -29,12 +30,14 @@ from paravent.text.message import Refusal
 PATHS = 90_000
 _PATHS_BEFORE_A_FIGHT = 10_000
 _ON_KEPT_DICE = (Redo.do, Correct.do)
+_ENTITIES_PER_PATH = 50  # copying so many costs as much as a path
 _JOURNALED_PATH = 8  # what a path costs, against one that writes no entry
 
 
 def odds_of_field(scenario: Scenario, path: str, most_paths: int = PATHS) -> Odds:
     start = MemoryLedger()
     set_up(scenario, start)
+    rehearsed_work(scenario, start)
     try:
         return _Count(scenario, start, Budget(most_paths)).odds(path)
     except OverBudget:
@@ -94,10 +97,13 @@ class _Count:
         return replace(occasion_for(game, step, numbered(number)), counting=True, skip_narrative=not self._stories)
 
     def _advance(self, worlds: Worlds, number: int, step: Step) -> Worlds:
-        if step.directions.dice is not None:
-            ledgers = [(self._ledger_of(world), p) for world, p in worlds]
+        # A clone looks up many names, which only a ledger has an index of.
+        if step.directions.dice is not None or step.do == CloneSheet.do:
+            ledgers = ((self._ledger_of(world), p) for world, p in worlds)
             after = [
-                (self._world_of(end), p) for ledger, p in ledgers for end, _ in self._journaled(ledger, number, step)
+                (self._world_of(end), p * q)
+                for ledger, p in ledgers
+                for end, q in self._journaled(ledger, number, step)
             ]
         else:
             explorer = self._explorer(self._occasion(self._explorer(Occasion()).game(worlds[0][0]), number, step))
@@ -153,6 +159,7 @@ class _Count:
         check_refusals(step, refusals, worlds)
 
     def _ledger_of(self, world: World) -> MemoryLedger:
+        self._budget.spend((len(self._start.entities) + len(world.changes)) // _ENTITIES_PER_PATH)
         ledger = MemoryLedger(self._start.entities.values())
         ledger.apply(world.changes)
         return ledger

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
+from random import Random
 from typing import Any
 
 from paravent.dice.faces import BadFaces, FaceSource, GivenFaces, RandomFaces
@@ -14,6 +15,7 @@ from paravent.engine.play import prepare
 from paravent.engine.system import System
 from paravent.scenario.naming import Mistake, action_of, entity_named, field_reader
 from paravent.scenario.reading import Scenario, Step, located
+from paravent.scenario.work import work_of
 from paravent.text.message import Listing, Refusal
 
 Occasions = Callable[[int], Occasion]
@@ -68,9 +70,31 @@ def attempt(system: System, ledger: Ledger, step: Step, occasion: Occasion, face
     return record
 
 
-def work_of(record: Record) -> int:
-    """Roughly what playing it cost, in journal lines."""
-    return 1 + len(record.entry.lines) + len(record.entry.throws)
+class Meter:
+    """Adds up the work of one game, and ends it past the limit."""
+
+    def __init__(self) -> None:
+        self.work = 0
+
+    def add(self, step: Step, outcome: Record | Refusal) -> None:
+        self.work += work_of(outcome)
+        if self.work > MAX_WORK:
+            with located(step.place):
+                raise Refusal("scenario.too-heavy")
+
+
+def rehearsed_work(scenario: Scenario, start: MemoryLedger) -> int:
+    """Of one game, played before its odds are counted, which refuses a scenario that is too heavy even for that."""
+    ledger, faces, meter = MemoryLedger(start.entities.values(), start.records), RandomFaces(Random(0)), Meter()
+    for number, step in numbered_steps(scenario):
+        try:
+            outcome = attempt(scenario.system, ledger, step, numbered(number), faces)
+        except Refusal as mistake:  # it may be so in this game alone; counting will tell
+            outcome = mistake
+        if isinstance(outcome, Record):
+            ledger.append(outcome)
+        meter.add(step, outcome)
+    return meter.work
 
 
 def play(
@@ -78,18 +102,17 @@ def play(
 ) -> tuple[Ledger, list[Record]]:
     ledger = ledger or MemoryLedger()
     set_up(scenario, ledger, occasions)
-    records, work = list[Record](), 0
+    records, meter = list[Record](), Meter()
     for number, step in numbered_steps(scenario):
-        if record := play_step(scenario.system, ledger, step, occasions(number), faces or RandomFaces()):
-            records += record.with_sequels()
-            if (work := work + sum(map(work_of, record.with_sequels()))) > MAX_WORK:
-                with located(step.place):
-                    raise Refusal("scenario.too-heavy")
+        outcome = play_step(scenario.system, ledger, step, occasions(number), faces or RandomFaces())
+        meter.add(step, outcome)
+        if isinstance(outcome, Record):
+            records += outcome.with_sequels()
     return ledger, records
 
 
-def play_step(system: System, ledger: Ledger, step: Step, occasion: Occasion, faces: FaceSource) -> Record | None:
-    """None for a step that is refused, as it said it would be."""
+def play_step(system: System, ledger: Ledger, step: Step, occasion: Occasion, faces: FaceSource) -> Record | Refusal:
+    """Returns the refusal of a step that said it would be refused."""
     with located(step.place):
         outcome = attempt(system, ledger, step, occasion, faces)
         if isinstance(outcome, Refusal) != step.directions.refused:
@@ -98,7 +121,7 @@ def play_step(system: System, ledger: Ledger, step: Step, occasion: Occasion, fa
             ledger.append(outcome)
         _check_rules(step, outcome)
         _check_expectations(reader(system, ledger), step.directions.expect)
-    return outcome if isinstance(outcome, Record) else None
+    return outcome
 
 
 def _check_rules(step: Step, outcome: Record | Refusal) -> None:

@@ -10,8 +10,9 @@ from paravent.engine.journal import Record
 from paravent.engine.ledger import MemoryLedger
 from paravent.odds.outcomes import Odds, simulate
 from paravent.scenario.naming import Mistake, field_reader
-from paravent.scenario.playing import MAX_WORK, attempt, numbered, numbered_steps, reader, work_of
+from paravent.scenario.playing import MAX_WORK, attempt, numbered, numbered_steps, reader
 from paravent.scenario.reading import Scenario, Step, located
+from paravent.scenario.work import work_of
 from paravent.text.message import Refusal
 
 _FEWEST_SAMPLES = 20
@@ -30,6 +31,11 @@ def check_refusals(step: Step, refusals: list[Refusal], worlds: int) -> None:
         raise refusals[0]
     if step.directions.refused and not refusals:
         raise Refusal("scenario.not-refused")
+
+
+def require_room_for_samples(work: int) -> None:
+    if work * _FEWEST_SAMPLES > MAX_WORK:
+        raise Refusal("scenario.too-heavy")
 
 
 def sampled_odds(scenario: Scenario, start: MemoryLedger, path: str) -> Odds:
@@ -65,10 +71,9 @@ class _Replays:
                     outcome = mistake
             if isinstance(outcome, Record):
                 ledger.append(outcome)
-                self.work += work_of(outcome)
             else:
                 self.refusals[number].append(outcome.with_traceback(None))
-                self.work += 3
+            self.work += work_of(outcome)
             if self.work > 3 * MAX_WORK:
                 raise Refusal("scenario.too-heavy")
         game = reader(system, ledger)

@@ -1,7 +1,5 @@
 """The copy of an entry that pages read, when its dice are too many to parse at each view."""
 
-from dataclasses import replace
-
 from paravent.engine.journal import Entry, Line, Wording
 from paravent.text.abridging import MOST_FACES, abridged
 
@@ -14,6 +12,4 @@ def abridged_text(entry: Entry) -> str | None:
     )
     if lines == entry.lines and sum(len(throw.faces) for throw in entry.throws) <= MOST_FACES:
         return None
-    # Of the throws, pages only ask whether there were any.
-    throws = tuple(replace(throw, faces=()) for throw in entry.throws[:1])
-    return entry.changed({"lines": lines, "throws": throws}).model_dump_json()
+    return entry.changed({"lines": lines, "throws": ()}).model_dump_json()
