@@ -13,10 +13,10 @@ SYSTEM = load_system("extranet")
 RULES = {rule.id.removeprefix("extranet."): rule for rule in SYSTEM.rules}
 # Where the book is silent, the reference must say whose reading it is.
 OURS = {
-    "ruling": "event mail contacts orders conquest defence sabotage assistance operation resolution excavator-start "
-    "excavator-yield fuel-leak hack-points hack-limit hack-risk hack-failure hack-credits hack-mail vulnerability "
-    "bounty bounty-claim bounty-split scene scene-assets scene-danger d10 criticals ship-initiative ship-move "
-    "ship-turn ship-surfaces ship-damage ship-shield ship-actions",
+    "ruling": "event bank mail contacts orders conquest defence sabotage assistance operation resolution "
+    "excavator-start excavator-yield fuel-leak hack-points hack-limit hack-risk hack-failure hack-credits "
+    "hack-mail vulnerability bounty bounty-claim bounty-split scene scene-assets scene-danger d10 "
+    "criticals ship-initiative ship-move ship-turn ship-surfaces ship-damage ship-shield ship-actions",
     "house": "downtime excavator-yield excavator-complication hack-failure ship-damage",
     "gm": "operation hack-waiver criticals ship-damage",
     "ours": "downtime excavator-yield excavator-complication hack-programs scene-assets ship-action-list",
