@@ -40,6 +40,7 @@ class Mark(Enum):
     LONG = auto()  # several lines of text
     RARE = auto()  # folded away in forms
     INTERNAL = auto()  # set by rules, never by people
+    SINCE = auto()  # when something still under way began, by the wall clock; it moves if that clock is changed
 
 
 def _tidy(text: str) -> str:

@@ -38,8 +38,13 @@ def due_timer(system: System, ledger: Ledger, faces: FaceSource, occasion: Occas
     timer = next_timer(Game(system, ledger, occasion), CLOCK_ID, occasion.wall) if system.live_action else None
     if timer is None:
         return None
-    at_its_time = Occasion(seed=occasion.seed, number=ledger.last_number() + 1, wall=timer.due)
-    return _run_and_record(Game(system, ledger, at_its_time, Roller(faces)), RunClock(until=timer.due))
+    return unsent(system, ledger, RunClock(until=timer.due), faces, Occasion(seed=occasion.seed, wall=timer.due))
+
+
+def unsent(system: System, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:
+    """The record of an action that the wall clock calls for, and that no seat may send."""
+    occasion = replace(occasion, number=ledger.last_number() + 1)
+    return _run_and_record(Game(system, ledger, occasion, Roller(faces)), action)
 
 
 def _run_and_record(game: Game[Any], action: Action) -> Record:

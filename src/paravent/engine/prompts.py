@@ -9,7 +9,7 @@ from paravent.dice.faces import BadFaces
 from paravent.engine.actions import Action, By, Question, StoredAction, StoredQuestion
 from paravent.engine.authority import check_fields, require_keys
 from paravent.engine.entities import Character, Entity, Sheet
-from paravent.engine.fields import Key, Refers, describe
+from paravent.engine.fields import Key, Mark, Refers, describe
 from paravent.engine.game import Game, reduced
 from paravent.engine.given import Given
 from paravent.engine.house import HOUSE_ID
@@ -29,7 +29,7 @@ class Prompt(Entity):
     question: StoredQuestion
     line: Line
     root: Id
-    since: int
+    since: Annotated[int, Mark.SINCE]
     blocks: Id = ""  # the fight whose turn waits for it
 
     def keys(self) -> Iterable[str]:

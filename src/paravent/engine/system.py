@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from paravent.engine import correction, dice_tray, house_edits, prompts, sheets, timers, undo
+from paravent.engine import clock_changes, correction, dice_tray, house_edits, prompts, sheets, timers, undo
 from paravent.engine.actions import Action, By
 from paravent.engine.encounters import Encounter
 from paravent.engine.entities import Entity, Sheet
@@ -23,13 +23,21 @@ from paravent.text.message import Message, Refusal, Value, message
 
 M = TypeVar("M", bound=Model)
 
-_ENTITIES: tuple[type[Entity], ...] = (HouseRules, prompts.Prompt, prompts.FollowUp, timers.Clock, timers.Timer)
+_ENTITIES: tuple[type[Entity], ...] = (
+    HouseRules,
+    prompts.Prompt,
+    prompts.FollowUp,
+    timers.Clock,
+    timers.Timer,
+    clock_changes.Setback,
+)
 _ACTIONS: tuple[type[Action], ...] = (
     prompts.Answer,
     prompts.CancelPrompt,
     timers.Wait,
     timers.ReleaseTimer,
     timers.RunClock,
+    clock_changes.FollowClock,
     sheets.CreateSheet,
     sheets.EditSheet,
     sheets.CloneSheet,

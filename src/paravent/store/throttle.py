@@ -14,14 +14,22 @@ _limiter = MovingWindowRateLimiter(storage)
 
 class Throttle:
     def __init__(self, name: str, limit: str) -> None:
-        self._name, self._limit = name, parse(limit)
+        self._name, self._limit, self._asked_at = name, parse(limit), 0.0
 
     def allows(self, who: str) -> bool:
+        self._follow_clock()
         return _limiter.test(self._limit, self._name, who)
 
     def take(self, who: str) -> bool:
         """Counts a use, if one is left."""
+        self._follow_clock()
         return _limiter.hit(self._limit, self._name, who)
+
+    def _follow_clock(self) -> None:
+        """The library counts by the wall clock, so uses made while that was ahead would count until then."""
+        before, self._asked_at = self._asked_at, time.time()
+        if self._asked_at < before - self._limit.get_expiry():
+            storage.reset()
 
 
 class Allowance:

@@ -13,12 +13,12 @@ from paravent.engine.actions import Action, WrongGuess, dump_action
 from paravent.engine.game import Game, Occasion
 from paravent.engine.house import HOUSE_ID
 from paravent.engine.journal import Record
-from paravent.engine.play import due_timer, prepare
+from paravent.engine.play import due_timer, prepare, unsent
 from paravent.engine.seats import GAME_MASTER, PUBLIC
 from paravent.engine.seats import Seat as Role
 from paravent.engine.system import load_system, system_ids
 from paravent.engine.timers import CLOCK_ID, next_timer
-from paravent.store import sql, throttle
+from paravent.store import sql, throttle, wall_clock
 from paravent.store.ledger import StoredLedger
 from paravent.store.locks import hold, reconnect_if_lost, writing
 from paravent.store.models import Campaign, Seat
@@ -26,6 +26,7 @@ from paravent.store.waking import wake
 from paravent.text.message import Refusal
 
 _CANCELLED = "cancelled"  # in a receipt, in place of a result
+_SUMMER_TIME = 7_200  # seconds: more than a clock goes back when someone changes it by hand for winter
 
 
 def digest_of(*request: object) -> str:
@@ -94,14 +95,25 @@ def act(seat: Seat, action: Action, key: str, typed: list[int] | None = None) ->
     while True:
         with writing(seat.campaign):
             ledger = StoredLedger(seat.campaign)
-            moment = replace(occasion(ledger, seat.role), real_dice=typed is not None)
-            if not _fire_timer(ledger, moment):
+            last, now = ledger.last_time(), int(time.time())
+            if not _catch_up(ledger, last, now):
+                moment = replace(_occasion(ledger, seat.role, last, now), real_dice=typed is not None)
                 return _unless_done(seat, key, dump_action(action), work)
 
 
-def _fire_timer(ledger: StoredLedger, moment: Occasion) -> bool:
-    record = due_timer(ledger.campaign.system, ledger, dice(), moment)
-    return bool(record and commit(ledger, record))
+def _catch_up(ledger: StoredLedger, last: int, now: int) -> bool:
+    """Commits one thing that the wall clock calls for, if there is any: a change of that clock, or else a timer."""
+    system, moment = ledger.campaign.system, _occasion(ledger, GAME_MASTER, last, now)
+    if leap := wall_clock.leap_of(ledger, last, now):
+        change = wall_clock.following(ledger, leap, now)
+        record = unsent(system, ledger, change, dice(), Occasion(seed=moment.seed, wall=now))
+    elif fired := due_timer(system, ledger, dice(), moment):
+        record = fired
+    else:
+        return False
+    commit(ledger, record)
+    wall_clock.note(ledger, record.entry.at, now)
+    return True
 
 
 def tick() -> None:
@@ -109,15 +121,18 @@ def tick() -> None:
     reconnect_if_lost()
     for campaign in Campaign.objects.filter(system_id__in=[id for id in system_ids() if load_system(id).live_action]):
         # Looking takes no transaction, which the clock would otherwise open every second.
-        while _has_due_timer(StoredLedger(campaign)):
+        while _must_catch_up(StoredLedger(campaign)):
             with writing(campaign):
                 ledger = StoredLedger(campaign)
-                _fire_timer(ledger, occasion(ledger, GAME_MASTER))
+                _catch_up(ledger, ledger.last_time(), int(time.time()))
 
 
-def _has_due_timer(ledger: StoredLedger) -> bool:
+def _must_catch_up(ledger: StoredLedger) -> bool:
+    last, now = ledger.last_time(), int(time.time())
+    if wall_clock.leap_of(ledger, last, now):
+        return not wall_clock.follows_another(ledger)
     game: Game[Any] = Game(ledger.campaign.system, ledger, Occasion())
-    return next_timer(game, CLOCK_ID, occasion(ledger, GAME_MASTER).wall) is not None
+    return next_timer(game, CLOCK_ID, max(last, now)) is not None
 
 
 def time_of_last_entry() -> int:
@@ -129,7 +144,13 @@ def dice() -> FaceSource:
 
 
 def occasion(ledger: StoredLedger, role: Role) -> Occasion:
-    return Occasion(role, seed=secrets.token_hex(), wall=max(int(time.time()), ledger.last_time()))
+    return _occasion(ledger, role, ledger.last_time(), int(time.time()))
+
+
+def _occasion(ledger: StoredLedger, role: Role, last: int, now: int) -> Occasion:
+    """Dates stay in order if the clock goes back a little. In a live-action game, only `_catch_up` takes them back."""
+    was_set_back = now < last - _SUMMER_TIME and not ledger.campaign.system.live_action
+    return Occasion(role, seed=secrets.token_hex(), wall=now if was_set_back else max(now, last))
 
 
 def rehearse(ledger: StoredLedger, role: Role, action: Action, faces: FaceSource) -> Record:

@@ -54,7 +54,7 @@ class Claim(Entity):
 
     bounty: Id
     hunter: Id
-    at: int
+    at: Annotated[int, Mark.SINCE]
     confirmed: bool
 
     def keys(self) -> Iterable[str]:

@@ -32,7 +32,7 @@ class Excavator(Entity):
 
     owner: Id
     ore: OreKey
-    since: int | None = None
+    since: Annotated[int | None, Mark.SINCE] = None
 
     def keys(self) -> Iterable[str]:
         return (reader_key(self.owner), *row_keys(self))

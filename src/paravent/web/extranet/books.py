@@ -9,7 +9,7 @@ from paravent.engine.entities import reader_key
 from paravent.engine.fields import describe
 from paravent.engine.models import Data
 from paravent.engine.timers import now
-from paravent.systems.extranet.bank import Payment, Supply, money_supply
+from paravent.systems.extranet.bank import SUPPLY_ID, Payment, Supply, money_supply
 from paravent.systems.extranet.hacking import Attempt
 from paravent.systems.extranet.refunds import Refund, require_refundable
 from paravent.systems.extranet.sheets import Corporation
@@ -30,8 +30,10 @@ _SAME_MOMENT = 600  # seconds
 @gm_only
 def books(visit: Visit) -> HttpResponse:
     view, recent = visit.view, "recent" in visit.request.GET
-    samples = sorted(view.find(Supply), key=lambda sample: sample["at"])
     end = now(view.game)
+    # One that was taken while the clock was ahead would hide the latest.
+    samples = [each for each in view.find(Supply) if each["at"] <= end or each["id"] == SUPPLY_ID]
+    samples.sort(key=lambda sample: sample["at"])
     return visit.render(
         "extranet/staff/books.html",
         supply=money_supply(view.game),
