@@ -74,7 +74,7 @@ def test_the_contact_just_tapped_is_paid_and_the_other_keeps_their_draft(nyx, sh
     contact(nyx, "Payer", "Orso")
     expect(nyx.get_by_label("Montant")).to_have_value("30")
     shot(nyx, "draft")
-    press(nyx, "Recommencer")
+    press(nyx, "Effacer")
     nyx.reload()
     expect(nyx.get_by_label("Montant")).to_have_value("")
 
