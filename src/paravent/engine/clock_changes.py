@@ -46,7 +46,7 @@ class FollowClock(Action):
             earlier = game.lookup(Setback, SETBACK_ID)
             game.put(Setback(id=SETBACK_ID, seconds=(earlier.seconds if earlier else 0) - self.seconds))
         key = "time.clock-went-back" if self.seconds < 0 else "time.clock-put-right"
-        game.say(GM_ONLY, key, duration=duration(abs(self.seconds) // 60 * 60))
+        game.say(GM_ONLY, key, duration=duration(60 * round(abs(self.seconds) / 60)))
 
     def _move_starts(self, game: Game[Any], kind: type[Entity], name: str) -> None:
         for entity in game.find(kind):
