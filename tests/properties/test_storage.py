@@ -1,5 +1,6 @@
 """A game reloaded from the database at every step is the game kept in memory."""
 
+from dataclasses import replace
 from io import BytesIO
 
 from paravent.store import exporting, importing
@@ -19,7 +20,8 @@ def test_a_game_reloaded_at_every_step_matches_one_in_memory(db, declared):
             twin = send(system, StoredLedger(campaign), turn.move, turn.label, turn.occasion.wall)
             if turn.record:
                 assert twin.record == turn.record, turn
-                assert StoredLedger(campaign).record(turn.record.entry.id) == turn.record, turn
+                for record in turn.record.with_sequels():
+                    assert StoredLedger(campaign).record(record.entry.id) == replace(record, sequels=()), turn
             else:
                 assert twin.outcome.message == turn.outcome.message, turn
         assert list(StoredLedger(campaign).standing()) == list(memory.standing())
