@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -40,3 +41,18 @@ def shot(request):
     """With `--shots FOLDER`, keeps a picture of a page for a person to look at."""
     folder = request.config.getoption("--shots")
     return lambda page, name: folder and page.screenshot(path=f"{folder}/{name}.png", full_page=True)
+
+
+@pytest.fixture
+def dice(monkeypatch, tmp_path):
+    """Sets the faces that the server rolls next."""
+    file = tmp_path / "dice"
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("loaded_dice")))
+    monkeypatch.setenv("LOADED_DICE", str(file))
+
+    def load(*faces):
+        assert not file.exists() or not file.read_text(), "some of the last dice were not rolled"
+        file.write_text(" ".join(map(str, faces)))
+
+    load.unload = file.unlink  # from then on, the dice are fair
+    return load

@@ -10,6 +10,14 @@ from playwright.sync_api import expect
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
 PASSWORD = "trois dés pipés"
+MIDDLE_OF = """([x, y]) => {
+    const map = document.querySelector("#map");
+    const middle = () => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
+    map.parentNode.scrollIntoView({ block: "center" });
+    const frame = map.parentNode.getBoundingClientRect();
+    map.parentNode.scrollBy(middle().x - frame.x - frame.width / 2, middle().y - frame.y - frame.height / 2);
+    return middle().toJSON();
+}"""
 
 
 class Server:
@@ -104,6 +112,12 @@ def throw(page, *faces):
         last.wait_for()
         with page.expect_navigation():
             last.click()
+
+
+def point_at(page, square):
+    expect(page.locator("#map")).to_be_visible()
+    middle = page.evaluate(MIDDLE_OF, [ord(square[0]) - ord("A"), int(square[1:]) - 1])
+    page.mouse.click(middle["x"], middle["y"])
 
 
 def go(page, tab):

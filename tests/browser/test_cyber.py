@@ -4,22 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, fits, go, reads, seat, submit, throw
-
-_MIDDLE_OF = """([x, y]) => {
-    const map = document.querySelector("#map");
-    const middle = () => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
-    map.parentNode.scrollIntoView({ block: "center" });
-    const frame = map.parentNode.getBoundingClientRect();
-    map.parentNode.scrollBy(middle().x - frame.x - frame.width / 2, middle().y - frame.y - frame.height / 2);
-    return middle().toJSON();
-}"""
-
-
-def point_at(page, square):
-    expect(page.locator("#map")).to_be_visible()
-    middle = page.evaluate(_MIDDLE_OF, [ord(square[0]) - ord("A"), int(square[1:]) - 1])
-    page.mouse.click(middle["x"], middle["y"])
+from tests.browser.table import MIDDLE_OF, PHONE, fits, go, point_at, reads, seat, submit, throw
 
 
 def press(page, start):
@@ -56,7 +41,7 @@ def recon(gm, ines):
         expect(ines.locator("[id^=pick_advantage-door]")).to_have_count(left)
 
 
-def doubt_and_bluff(gm, ines):
+def doubt_and_bluff(gm, ines, dice):
     go(gm, "Casse")
     gm.locator("[href*='do/signal']").click()
     gm.locator("[name=masked]").check()
@@ -65,12 +50,13 @@ def doubt_and_bluff(gm, ines):
     expect(ines.locator(".site")).to_contain_text("radio")
     expect(ines.locator(".site")).not_to_contain_text(re.compile("Doute|round"))
     # The guard's 10 + 2, against her 2 + 10.
+    dice(10)
     press(ines, "bluff")
-    throw(ines, 10, 2)
+    throw(ines, 2)
     expect(gm.locator(".site")).to_contain_text("Calme")
 
 
-def a_shot(gm, ines, kader):
+def a_shot(gm, ines, kader, dice):
     go(gm, "Table")
     go(ines, "Table")
     token(gm, "M8").to_have_count(1)
@@ -90,12 +76,13 @@ def a_shot(gm, ines, kader):
     assert fits(ines)
     pistol.click()
     # It misses, but is heard, and the guards need 6 rounds.
-    throw(ines, 5, 6)
+    dice(6)
+    throw(ines, 5)
     expect(kader.locator("#site-state")).to_have_text("Alerte")
     press(ines, "end_turn")
 
 
-def an_emp_and_a_serious_wound(gm, ines, kader):
+def an_emp_and_a_serious_wound(gm, ines, kader, dice):
     on_several(gm, "Vigile", "emp")
     throw(gm, 4)
     guard = expect(kader.locator(".roster li", has_text="Vigile"))
@@ -110,8 +97,10 @@ def an_emp_and_a_serious_wound(gm, ines, kader):
     expect(gun).to_contain_text(re.compile(r"90\s%\sde toucher"))
     # 12 reaches his threshold, and 11 + 3 fails the save: from 13 to −1.
     gun.click()
-    throw(kader, 3, (6, 6), 11)
+    dice(11)
+    throw(kader, 3, (6, 6))
     guard.to_contain_text("−1/13")
+    dice.unload()
 
 
 def real_dice(page, wanted):
@@ -164,7 +153,7 @@ def capture_and_clinic(gm, kader):
     assert fits(kader)
 
 
-def test_a_heist(server, visitors):
+def test_a_heist(dice, server, visitors):
     server.start("--demo")
     gm = visitors.owner()
     gm.get_by_role("link", name="Cyberpunk").click()
@@ -172,9 +161,9 @@ def test_a_heist(server, visitors):
     for page in (gm, ines, kader):
         real_dice(page, True)
     recon(gm, ines)
-    doubt_and_bluff(gm, ines)
-    a_shot(gm, ines, kader)
-    an_emp_and_a_serious_wound(gm, ines, kader)
+    doubt_and_bluff(gm, ines, dice)
+    a_shot(gm, ines, kader, dice)
+    an_emp_and_a_serious_wound(gm, ines, kader, dice)
     lockdown_and_withdrawal(gm, ines, kader)
     capture_and_clinic(gm, kader)
 
@@ -191,7 +180,7 @@ def test_the_map_under_a_finger(server, visitors):
     gm.get_by_text("Dessiner la carte").tap()
     gm.locator("[name=tool][value=walls]").check()
     expect(gm.locator("#map.drawing")).to_be_visible()
-    start, step = gm.evaluate(_MIDDLE_OF, [6, 1]), gm.evaluate(side)
+    start, step = gm.evaluate(MIDDLE_OF, [6, 1]), gm.evaluate(side)
     finger = gm.context.new_cdp_session(gm)
     for kind, squares in (("touchStart", 0), ("touchMove", 1), ("touchMove", 2)):
         at = {"x": start["x"] + squares * step, "y": start["y"]}

@@ -48,7 +48,7 @@ def health(page, name):
     return expect(page.locator(".roster li", has_text=name))
 
 
-def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(server, visitors):
+def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(dice, server, visitors):
     server.start()
     gm = visitors.owner(permissions=["clipboard-read"])
     tap(gm, "Nouvelle campagne")
@@ -73,8 +73,8 @@ def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(server, visito
 
     # 4+5+2 against 2+3+2; the pistol does 3+1.
     aim(ada, "Vigile", "Pistolet léger").click()
+    dice(2, 3)
     throw(ada, "Ada, attaque", 4, 5)
-    throw(ada, "Vigile, défense", 2, 3)
     throw(ada, "Ada, dégâts", 3)
     health(bruno, "Vigile").to_contain_text("5/9")
 
@@ -100,14 +100,14 @@ def test_a_fight_from_an_empty_folder_to_its_end_across_a_restart(server, visito
     expect(defend).to_contain_text(re.compile(r"58\s% d’encaisser"))
     assert fits(bruno)
     defend.click()
+    dice(2)
     throw(bruno, "Bruno, défense", 1, 3)
-    throw(bruno, "Vigile, dégâts", 2)
     health(ada, "Bruno").to_contain_text("8/12")
 
     # A double: the knife's 4-1, and 2 for precision.
     aim(bruno, "Vigile", "Couteau").click()
+    dice(3, 4)
     throw(bruno, "Bruno, attaque", 5, 5)
-    throw(bruno, "Vigile, défense", 3, 4)
     throw(bruno, "Bruno, dégâts", 4)
     throw(bruno, "précision", 2)
     for page in (gm, ada, bruno):

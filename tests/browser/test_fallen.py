@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, fits, go, tap
-from tests.browser.test_cyber import point_at
+from tests.browser.table import PHONE, fits, go, point_at, tap
 
 
 def set_on_sheet(gm, name, field, value):

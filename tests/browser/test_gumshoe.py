@@ -11,7 +11,7 @@ def spend(scope, points):
     return scope.get_by_role("button", name=re.compile(rf"^{points}\b")).first
 
 
-def gunfight(gm, lena, max_):
+def gunfight(gm, lena, max_, dice):
     """Garde is hit on 3: five faces out of six with 1 point. The bullet takes his Health to 0, then 6 more."""
     lena.locator("#attack").get_by_role("radio", name="Garde").check()
     shot = spend(lena.locator("#attack"), 1)
@@ -19,7 +19,8 @@ def gunfight(gm, lena, max_):
     expect(lena.locator("#attack")).to_contain_text(re.compile(r"Deux pistolets\s.*3\sTir"))
     assert fits(lena)
     shot.click()
-    throw(lena, 2, 6, 1)
+    dice(1)
+    throw(lena, 2, 6)
     expect(max_.locator(".roster li", has_text="Garde")).to_contain_text("−6/5")
 
 
@@ -117,7 +118,7 @@ def week_in_hospital(gm, lena):
     expect(health).to_contain_text("5/10")
 
 
-def test_an_operation(server, visitors):
+def test_an_operation(dice, server, visitors):
     server.start("--demo")
     gm = visitors.owner()
     tap(gm, "GUMSHOE")
@@ -125,7 +126,7 @@ def test_an_operation(server, visitors):
     go(gm, "Table")
     for page in (gm, lena, max_):
         page.get_by_label("Je lance de vrais dés").check()
-    gunfight(gm, lena, max_)
+    gunfight(gm, lena, max_, dice)
     flight_and_chase(gm, lena, max_)
     heat_test(gm, lena)
     shattering(gm, max_)

@@ -1,29 +1,13 @@
 """A piloting mission, from the scene to the fight to a wreck. The server's dice are loaded."""
 
 import re
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import fits, go, tap, unfold
 
 TOUCH = {"has_touch": True, "is_mobile": True}
 PROJECTOR = {"width": 1280, "height": 720}
-
-
-@pytest.fixture
-def dice(monkeypatch, tmp_path):
-    """Sets the faces that the server rolls next."""
-    file = tmp_path / "dice"
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("loaded_dice")))
-    monkeypatch.setenv("LOADED_DICE", str(file))
-
-    def load(*faces):
-        assert not file.exists() or not file.read_text(), "some of the last dice were not rolled"
-        file.write_text(" ".join(map(str, faces)))
-
-    return load
 
 
 def send(page, *ticked, **typed):

@@ -86,3 +86,10 @@ def test_what_a_player_wrote_stays_though_nothing_calls_for_it_any_more(table):
     table.entry = table.ledger.records[-1].entry
     assert "Je glisse sur le pont." in table.read("Bruno")[0]
     assert not table.ledger.undone_by(table.entry.id)
+
+
+@pytest.mark.parametrize(("values", "hp"), [({"max_hp": 30}, 27), ({"max_hp": 8}, 5), ({"max_hp": 30, "hp": 17}, 17)])
+def test_a_corrected_maximum_keeps_the_wounds(table, values, hp):
+    table.do("edit", target="Bruno", values={"hp": 17})
+    table.do("edit", target="Bruno", values=values)
+    assert table["Bruno"]["hp"] == hp

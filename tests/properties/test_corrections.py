@@ -24,7 +24,7 @@ def mistakes(declared):
             for record in random.sample(recent := list(islice(ledger.standing(), 12)), min(len(recent), 1)):
                 past = Past(ledger, record)
                 read = [id for id in record.entry.reads if isinstance(past.get(id), Character)]
-                if read:
+                if read and not any(change.entity.is_sealed for change in record.changes):
                     yield ledger, record, random.choice(read), turn.label
 
 
@@ -48,7 +48,8 @@ def test_a_correction_that_no_rule_reads_changes_nothing_else_however_often(decl
             assert done.record, (label, done.outcome)
             dropped = [line for line in done.record.entry.lines if line.forms[0].message.key == "correct.dropped"]
             assert (dropped, done.drawn) == ([], 0), label
-            assert not state(ledger) ^ expected, label
+            differing = state(ledger) ^ expected
+            assert not differing, label
             replays += len(done.record.sequels)
             entry = done.record.sequels[1].entry.id
     assert replays > 300

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 from tests.properties.player import GM, Move
-from tests.properties.table import after, all_turns, copy, games, replayed, send
+from tests.properties.table import after, all_turns, copy, fresh, games, replayed, send
 
 
 def concerns(declared):
@@ -50,17 +50,18 @@ def test_undo_restores_the_state_but_for_what_is_spent(declared):
             assert spendable(ledger) == left & spendable(before), turn
 
 
+def wholly_undone(system, ledger):
+    for record in list(ledger.standing()):
+        assert undo(system, ledger, record).record, record.entry.action
+    return restorable(ledger)
+
+
 def test_a_whole_game_is_undone_latest_first(declared):
+    start = wholly_undone(declared.system, fresh(declared))
     for turns in games(declared):
-        ledger, before = None, {}
-        for ledger, turn in replayed(declared, turns):
-            if turn.record:
-                before |= {each.entry.id: restorable(ledger) for each in turn.record.with_sequels()}
-        standing = [record for record in ledger.standing() if record.entry.id in before]
-        assert len(standing) > 50
-        for record in standing:
-            assert undo(declared.system, ledger, record).record, record.entry.action
-        assert restorable(ledger) == next(iter(before.values()))
+        *_, (ledger, _) = replayed(declared, turns)
+        assert len(list(ledger.standing())) > 50
+        assert wholly_undone(declared.system, ledger) == start
 
 
 def test_undoing_an_older_entry_is_as_if_it_had_never_been(declared):

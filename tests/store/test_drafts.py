@@ -1,7 +1,10 @@
+from io import BytesIO
+
 import pytest
 
 from paravent.dice.faces import GivenFaces
-from paravent.store import drafts, journal, writing
+from paravent.store import drafts, exporting, importing, journal, writing
+from paravent.store.admitting import admit
 from paravent.store.models import Draft
 from paravent.text.message import Face, Listing, Refusal
 
@@ -94,3 +97,51 @@ def test_the_gm_drops_dice_freely(table):
     drafts.supply(table.gm, begin(table, table.gm), 0, [6, 6])
     drafts.give_up(table.gm)
     assert (table.length(), Draft.objects.count()) == (length, 0)
+
+
+def attack(table, key="form"):
+    """Ada's two dice, the guard's two, then her damage if she hits."""
+    guard = table.create("Vigile", npc=True)
+    action = table.action("attack", actor=table.ada.characters[0], target=guard, weapon="fists")
+    assert drafts.begin(table.ada, action, key) is None
+    return Draft.objects.get().digest
+
+
+def test_a_player_is_asked_only_for_their_own_dice(table, monkeypatch):
+    server_draws(monkeypatch, 1, 2)
+    digest = attack(table)
+    assert drafts.supply(table.ada, digest, 0, [4, 5]) is None
+    for _ in range(2):  # looking again draws nothing more
+        assert drafts.needed(Draft.objects.get()).request.owner == table.ada.characters[0]
+    assert [face.value for face in drafts.faces_of(Draft.objects.get())] == [4, 5]
+    entry = drafts.supply(table.ada, digest, 2, [3])
+    assert faces(table, entry) == [(4, True), (5, True), (1, False), (2, False), (3, True)]
+
+
+def test_the_gm_is_asked_for_everyones(table):
+    guard = table.create("Vigile", npc=True)
+    drafts.begin(table.gm, table.action("attack", actor=table.ada.characters[0], target=guard, weapon="fists"), "form")
+    drafts.supply(table.gm, Draft.objects.get().digest, 0, [4, 5])
+    assert drafts.needed(Draft.objects.get()).request.owner == guard
+
+
+def test_dropped_dice_do_not_tell_how_many_others_had_fallen(table, monkeypatch):
+    server_draws(monkeypatch, 1, 2)
+    drafts.supply(table.ada, attack(table), 0, [4, 5])
+    drafts.give_up(table.ada)
+    (post,) = journal.latest(table.campaign, table.ada.role, size=1)
+    assert post.lines[0].message.values["faces"] == Listing((4, 5))
+
+
+def test_others_dice_outlive_an_export(table, monkeypatch):
+    server_draws(monkeypatch, 1, 2)
+    drafts.supply(table.ada, attack(table), 0, [4, 5])
+    exporting.export(table.campaign, file := BytesIO())
+    table.campaign.delete()
+    admit(importing.read(BytesIO(file.getvalue())), None)
+    assert Draft.objects.get().faces == [[4, True], [5, True], [1, None], [2, None]]
+
+
+def test_a_tray_roll_is_the_players_own(table):
+    assert drafts.begin(table.ada, table.action("roll", formula="1d6"), "form") is None
+    assert faces(table, drafts.supply(table.ada, Draft.objects.get().digest, 0, [4])) == [(4, True)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from paravent.engine.display import display, reading_spec
@@ -34,7 +35,12 @@ def field_changes(game: Game[Any], kind: type[Model], spec: FieldSpec, old: Any,
         yield field
         return
     if isinstance(old, dict) and isinstance(new, dict):
-        old, new = _differing(old, new), _differing(new, old)
+        for key in (key for key in old if key in new and old[key] != new[key]):
+            line = message("value.line-of", field=field, line=_line_name(game, kind, spec, key))
+            yield message("value.change", field=line, old=old[key], new=new[key])
+        old, new = _missing_from(new, old), _missing_from(old, new)
+        if not (old or new):
+            return
     elif spec.many and old is not None and new is not None and Counter(old) != Counter(new):
         old, new = _surplus(old, new), _surplus(new, old)
     was, now = (display(game, kind, spec, value) for value in (old, new))
@@ -46,8 +52,14 @@ def field_changes(game: Game[Any], kind: type[Model], spec: FieldSpec, old: Any,
         yield message("value.removed", field=field, items=was)
 
 
-def _differing(table: Data, other: Data) -> Data:
-    return {key: value for key, value in table.items() if other.get(key) != value}
+def _line_name(game: Game[Any], kind: type[Model], spec: FieldSpec, key: str) -> Value:
+    if spec.counted:
+        return display(game, kind, replace(spec, counted=False, many=False), key)
+    return game.system.word(spec.target, key)
+
+
+def _missing_from(other: Data, table: Data) -> Data:
+    return {key: value for key, value in table.items() if key not in other}
 
 
 def _surplus(items: tuple[Any, ...], others: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -66,6 +66,8 @@ class EditSheet(Action):
     def again(self, game: Game[Any], before: Data) -> Self:
         """The same change, for a sheet whose past was corrected. It was made on these values."""
         sheet = game.get(Sheet, self.target)
+        if all(getattr(sheet, name) == before[name] for name in self.values):
+            return self
         seen = {name: self.seen.get(name, before[name]) for name in self.values}
         changed = applied(vars(sheet), self.values, seen)
         tables = {name: getattr(sheet, name) for name in self.values if isinstance(seen[name], dict)}

@@ -1,6 +1,6 @@
 """A chase: its two sides and the lead between them."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Annotated, Any, Literal, Self
 
 from paravent.engine.entities import Entity
@@ -118,6 +118,9 @@ class Chase(Entity):
         held = game.get(Chase, self.id).side(id).hardships
         if id in (self.runner, self.pursuer) and hardship not in held:
             self.with_side(game, id, hardships=(*held, hardship))
+
+    def likeness(self) -> Hashable:
+        return ()
 
     def readings(self, game: Game) -> Data:
         shown, pack = (

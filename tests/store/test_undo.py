@@ -1,0 +1,44 @@
+import pytest
+
+from paravent.store import writing
+from paravent.store.checking import faults_of
+from paravent.store.ledger import StoredLedger
+from paravent.text.message import Refusal
+
+
+@pytest.fixture
+def loaded(monkeypatch):
+    """The entries whose entities are read from the database."""
+    numbers, load = [], StoredLedger._record
+    monkeypatch.setattr(StoredLedger, "_record", lambda ledger, row: numbers.append(row.number) or load(ledger, row))
+    return numbers
+
+
+def edit(table, seat, armour):
+    return writing.act(table.gm, table.action("edit", target=seat.characters[0], values={"armour": armour}), "form")
+
+
+def test_an_undo_loads_only_the_entry_and_what_stands_in_its_way(table, loaded, monkeypatch):
+    monkeypatch.setattr("paravent.store.ledger._SCANNED", 7)
+    oldest, second = edit(table, table.ada, 1), edit(table, table.ada, 2)
+    numbers = {table.entry(id).number for id in (oldest, second)}
+    for armour in range(1, 40):
+        edit(table, table.bruno, armour)
+    loaded.clear()
+    with pytest.raises(Refusal, match=r"undo\.blocked"):
+        writing.act(table.gm, table.action("undo", entry=oldest), "refused")
+    writing.act(table.gm, table.action("undo", entry=second), "accepted")
+    assert set(loaded) == numbers
+
+
+def test_a_correction_sent_twice_is_stored_once_and_passes_the_check(table):
+    (ada,) = table.ada.characters
+    check = writing.act(table.gm, table.action("check", actor=ada, skill="melee"), "form", [4, 5])
+    edit(table, table.ada, 2)
+    length, correction = (
+        table.length(),
+        table.action("correct", entry=check, target=ada, sheet={"skills": {"melee": 3}}),
+    )
+    assert writing.act(table.gm, correction, "form") == writing.act(table.gm, correction, "form")
+    assert table.length() == length + 4  # the correction, the sheet's edit and two replays
+    assert list(faults_of(table.campaign)) == []
