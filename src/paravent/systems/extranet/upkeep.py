@@ -138,7 +138,8 @@ def _remove_character(game: Game, character: Character) -> None:
     for contact in game.find(Contact, f"of:{character.id}"):
         owner = game.get(Character, contact.owner)
         game.update(owner, contacts=tuple(id for id in owner.contacts if id != character.id))
-    kinds: tuple[type[Entity], ...] = (Contact, Tally, Vulnerability, Intrusion, Delivery, Claim, Excavator, Report)
-    for kind in (*kinds, Invitation):
+    kinds: tuple[type[Entity], ...] = (Contact, Tally, Vulnerability, Intrusion, Delivery, Claim, Excavator)
+    kinds += (Report, Invitation)
+    for kind in kinds:
         for entity in (*game.find(kind, reader_key(character.id)), *game.find(kind, f"of:{character.id}")):
             game.remove(entity)

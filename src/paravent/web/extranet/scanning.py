@@ -15,7 +15,10 @@ from paravent.web.visit import View, Visit, seated
 
 def _scanned(page: Callable[[Visit, str], HttpResponse]) -> View:
     """Whoever has no seat yet comes back here once they have one."""
-    for_a_seat = seated(lambda visit: page(visit, visit.request.GET.get("code", "")[:60]))
+
+    @seated
+    def for_a_seat(visit: Visit) -> HttpResponse:
+        return page(visit, visit.request.GET.get("code", "")[:60])
 
     @wraps(page)
     def view(request: HttpRequest, campaign: str, **arguments: str) -> HttpResponse:
