@@ -172,3 +172,11 @@ def test_a_try_at_first_aid_tells_a_player_nothing_of_a_closed_sheet():
     assert try_on(-3, tended=True) == try_on(-3)
     assert try_on(0, tended=True) == try_on(0)
     assert try_on(5, nonlethal=8) == try_on(0, nonlethal=8)
+
+
+@pytest.mark.parametrize(("hp", "left", "condition"), [(-10, -10, "dead"), (-9, 1, "ok")])
+def test_a_higher_maximum_does_not_bring_back_the_dead(hp, left, condition):
+    """cyber.dying"""
+    table = Table(Ada={"hp": hp, "max_hp": 10})
+    table.do("edit", target="Ada", values={"max_hp": 20})
+    assert (table["Ada"]["hp"], table["Ada"]["condition"]) == (left, condition)

@@ -1,4 +1,4 @@
-"""What becomes of a site's guards, and of a fight, once the team has gone or the alert is over."""
+"""cyber.alert, cyber.lockdown: what becomes of guards and of a fight, once the team has gone or the alert is over."""
 
 import pytest
 
@@ -44,13 +44,26 @@ def test_a_guard_who_bleeds_out_while_the_team_is_inside_still_counts():
     assert table["Labo"]["state"] == "lockdown"
 
 
-def test_a_guard_who_pulled_through_counts_again_on_the_next_visit():
-    table = with_a_dying_guard(named=True)
+@pytest.mark.parametrize("by_correction", [False, True])
+@pytest.mark.parametrize(("named", "site"), [(True, "Labo"), (False, "Labo"), (False, "Tour")])
+def test_a_guard_who_pulled_through_counts_again_on_the_next_visit(named, site, by_correction):
+    table = with_a_dying_guard(named)
     table.do("leave_site")
     table.do("edit", target="Bob", values={"hp": 1, "hidden": False})
-    table.do("enter_site", site="Labo")
+    if by_correction:
+        table.do("edit", target=site, values={"here": True})
+    else:
+        table.do("enter_site", site=site)
     table.do("fall", targets=["Bob"], metres=6, dice=[6, 6, 1, 1, 1])
-    assert table["Labo"]["state"] == "lockdown"
+    assert table[site]["state"] == "lockdown"
+
+
+@pytest.mark.parametrize(("do", "fields"), [("leave_site", {}), ("enter_site", {"site": "Tour"})])
+def test_a_guard_who_gave_chase_and_is_killed_outside_starts_nothing(do, fields):
+    table = Table(Ada={}, Bob=GUARD | {"hp": 1}).site(guards=["Bob"], squad=0).site("Tour").fight("Ada", "Bob")
+    table.do(do, **fields)
+    table.do("fall", targets=["Bob"], metres=6, dice=[6, 6])
+    assert (table["Bob"]["condition"], table["Labo"]["state"], table["Tour"]["state"]) == ("dead", "calm", "calm")
 
 
 def test_only_the_sites_own_people_stay_behind_and_the_hidden_are_not_named():

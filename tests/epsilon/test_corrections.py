@@ -93,3 +93,11 @@ def test_a_corrected_maximum_keeps_the_wounds(table, values, hp):
     table.do("edit", target="Bruno", values={"hp": 17})
     table.do("edit", target="Bruno", values=values)
     assert table["Bruno"]["hp"] == hp
+
+
+@pytest.mark.parametrize(("hp", "left", "condition"), [(-10, -10, "dead"), (-9, 1, "ok")])
+def test_a_higher_maximum_does_not_bring_back_the_dead(hp, left, condition):
+    """epsilon.wounds"""
+    table = Table(Ada={"hp": hp, "max_hp": 10})
+    table.do("edit", target="Ada", values={"max_hp": 20})
+    assert (table["Ada"]["hp"], table["Ada"]["condition"]) == (left, condition)

@@ -20,6 +20,13 @@ def test_a_corrected_rating_keeps_what_was_spent():
     assert rated(table, health=2, shooting=2) | {"health": 1, "shooting": 0} == table["Sam"]["pools"]
 
 
+def test_a_higher_rating_brings_back_neither_the_dead_nor_the_mad():
+    table = Table(Sam={"pools": {"health": -12}}, Max={"pools": {"stability": -12}}, Eve={"pools": {"health": -11}})
+    assert rated(table, health=9)["health"] == -12
+    assert rated(table, "Max", stability=9)["stability"] == -12
+    assert rated(table, "Eve", health=9)["health"] == -11 + 3
+
+
 def test_the_clones_of_a_guard_made_tougher_are_unhurt():
     table = Table(Guard={"npc": True})
     rated(table, "Guard", health=12)

@@ -49,6 +49,31 @@ def test_each_restful_day_gives_back_two_health(steps, left):
     assert played(*steps)["Bob"]["pools"]["health"] == left
 
 
+DISCHARGED = [health("Bob", -1), do("hospitalise", target="Bob"), days(1), hours(12)]  # at 5, half of 10
+
+
+@pytest.mark.parametrize(
+    ("since", "left"),
+    [
+        ([], 10),
+        ([do("end_operation")], 10),
+        ([jolt("Bob"), TREAT], 10),
+        ([jolt("Bob")], 4),
+        ([jolt("Bob"), do("end_operation")], 4),
+        ([health("Bob", -9), do("hospitalise", target="Bob")], -9),
+    ],
+    ids=named,
+)
+def test_the_day_after_leaving_hospital_does_not_cure_a_new_wound(since, left):
+    assert played(*DISCHARGED, *since, hours(12))["Bob"]["pools"]["health"] == left
+
+
+def test_nobody_rests_in_a_fight_whose_clock_the_days_would_not_move():
+    fight = do("start_fight", fighters=["Ada", "Guard"])
+    assert reason(fight, do("rest", targets=["Ada", "Bob"])) == "fight-under-way"
+    assert played(FALL, fight, do("rest", targets=["Bob"]))["Bob"]["pools"]["health"] == 5 + 2
+
+
 def test_a_sheet_that_starts_wounded_heals_like_any_other():
     table = Table(Ada={"ratings": {"health": 8}, "pools": {"health": 6}})
     table.do("wait", days=17)

@@ -58,6 +58,15 @@ def test_those_at_grips_need_not_rush_again():
     assert (rushes(table, "Ada"), rushes(table, "Bob")) == (False, True)
 
 
+@pytest.mark.parametrize(("first", "left"), [("Guard", 10), ("Thug", -9)])
+def test_whoever_is_at_grips_with_the_gunman_reaches_for_the_gun_unharmed(first, left):
+    table = played(FIGHT, ada("attack", 1, target=first, weapon="fists"))
+    while table["fight"]["turn"] != "Ada":
+        table.do("end_turn", actor=table["fight"]["turn"])
+    table.do(**ada("rush_gun", *[1] * (left < 10), target="Guard"))
+    assert table["Ada"]["pools"]["health"] == left
+
+
 @pytest.mark.parametrize(("ratings", "left"), [({"shooting": 1}, -4), ({}, -2)])
 def test_a_parting_shot_does_2_less_without_a_rating(ratings, left):
     table = played(edit("Guard", ratings={"shooting": 0} | ratings), FIGHT, ada("flee", 1), answer(4, let_go=True))

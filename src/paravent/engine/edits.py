@@ -64,8 +64,10 @@ def both_versions(base: str, theirs: str, mine: str) -> str:
     return "\n".join(lines)
 
 
-def left_after_correction(left: int, maximum: int, corrected: int) -> int:
-    """What was lost stays lost, and no more. Correcting a maximum never fells anyone, nor worsens the fallen."""
+def left_after_correction(left: int, maximum: int, corrected: int, *, dead: bool = False) -> int:
+    """What was lost stays lost, and no more. A new maximum fells nobody, worsens no wound and undoes no death."""
     if corrected == maximum:
         return left
+    if dead:
+        return min(left, corrected)
     return min(max(corrected - max(maximum - left, 0), min(left, 1)), corrected)

@@ -86,7 +86,7 @@ class Sheet(Entity):
     def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
         return [*describe(type(self)), *self.readings(game)] if seat.is_gm else ()
 
-    def keeping_losses(self, edited: Self) -> Data:
+    def keeping_losses(self, edited: Self, game: Game[Any]) -> Data:
         """What is left of its hit points or pools, once an edit has changed their maximum."""
         return {}
 

@@ -57,7 +57,7 @@ class EditSheet(Action):
             raise Refusal("sheet.not-editable")
         require_no_conflict(sheet, self.values, self.seen)
         edited = sheet.read(applied(vars(sheet), self.values, self.seen))
-        if gauges := sheet.keeping_losses(edited):
+        if gauges := sheet.keeping_losses(edited, game):
             edited = sheet.read(applied(vars(sheet) | gauges, self.values, self.seen))
         if edited == sheet:
             raise Unchanged

@@ -108,8 +108,8 @@ class Creature(Stats):
         ground = game.lookup(Entity, MAP_ID) if self.at and self.npc and not seat.is_gm else None
         return "" if ground and "width" not in ground.shown_to(seat, game) else self.at
 
-    def keeping_losses(self, edited: Self) -> Data:
-        return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp)}
+    def keeping_losses(self, edited: Self, game: Game) -> Data:
+        return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=self.fate == "dead")}
 
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm or not seat.plays(self.id):

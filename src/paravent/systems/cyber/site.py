@@ -11,7 +11,7 @@ from paravent.engine.models import Data
 from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
 from paravent.engine.timers import timers_of
 from paravent.systems.cyber.house import Game, Modifier
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 
 State = Literal["calm", "doubt", "alert", "lockdown"]
 Advantage = Literal["patrol", "window", "door", "initiative"]
@@ -93,15 +93,23 @@ def staff_of(game: Game, site: Site) -> list[Creature]:
 
 
 def write_off(game: Game, site: Site, staff: Iterable[Creature]) -> None:
-    """The site has done with the alert in which they fell or burned: if they die of it, nothing starts again."""
-    hurt = (each.id for each in staff if each.fate != "dead" and _may_succumb(game, each))
-    game.update(site, written_off=tuple(dict.fromkeys((*game.get(Site, site.id).written_off, *hurt))))
+    """The site has done with them: if they die, nothing starts again."""
+    alive = (each.id for each in staff if each.fate != "dead")
+    game.update(site, written_off=tuple(dict.fromkeys((*game.get(Site, site.id).written_off, *alive))))
+
+
+def write_off_on_leaving(game: Game, site: Site) -> None:
+    """A guard whom no site names, and who is unhurt, may well be waiting at the next one."""
+    named = (*site.guards, *site.team)
+    write_off(game, site, [each for each in staff_of(game, site) if each.id in named or _may_succumb(game, each)])
 
 
 def take_back_on_duty(game: Game, site: Site) -> None:
-    """Those who have pulled through count again."""
-    hurt = creatures(game, game.get(Site, site.id).written_off)
-    game.update(site, written_off=tuple(each.id for each in hurt if not each.conscious))
+    """Those of its staff who have pulled through count again, wherever they fell."""
+    staff = staff_of(game, site)
+    for former in [each for each in game.find(Site) if each.written_off]:
+        fit = {each.id for each in staff if each.conscious and (former.id == site.id or not _may_succumb(game, each))}
+        game.update(former, written_off=tuple(id for id in former.written_off if id not in fit))
 
 
 def _may_succumb(game: Game, creature: Creature) -> bool:

@@ -12,7 +12,7 @@ from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants import forget
 from paravent.systems.cyber.lineup import leave_fight
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.site import Site, staff_of, strike_off, write_off
+from paravent.systems.cyber.site import Site, strike_off, take_back_on_duty, write_off_on_leaving
 from paravent.systems.cyber.states import lift
 from paravent.systems.cyber.terrain import require_room, show_map_to
 from paravent.systems.cyber.wounds import start_mending
@@ -33,10 +33,11 @@ def _keep_one_site(game: Game, before: Site | None, site: Site) -> None:
         game.say(GM_ONLY, "cyber.line.site-left", rule="cyber.alert", site=game.update(site, here=False))
     elif site.here:
         for left in others:
-            write_off(game, left, staff_of(game, left))
+            write_off_on_leaving(game, left)
             game.say(PUBLIC, "cyber.line.site-left", rule="cyber.alert", site=game.update(left, here=False))
+        take_back_on_duty(game, site)
     elif before and before.here:
-        write_off(game, site, staff_of(game, site))
+        write_off_on_leaving(game, site)
     follow_fight(game, game.get(Site, site.id))
 
 

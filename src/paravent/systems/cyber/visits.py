@@ -9,7 +9,7 @@ from paravent.systems.cyber.alert import AtSite, SiteId, end_alert, follow_fight
 from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures, runners
-from paravent.systems.cyber.site import Site, site_here, staff_of, take_back_on_duty, write_off
+from paravent.systems.cyber.site import Site, site_here, staff_of, take_back_on_duty, write_off_on_leaving
 from paravent.systems.cyber.terrain import hide_map
 from paravent.text.message import Refusal
 
@@ -52,9 +52,8 @@ def leave_site(game: Game, site: Site) -> None:
     if not site.here:
         raise Refusal("cyber.refused.not-on-site", site=site.named)
     game.say(PUBLIC, "cyber.line.leaves-site", site=site)
-    staff = staff_of(game, site)
-    write_off(game, site, staff)
-    staying = [each for each in staff if _stays_behind(game, each)]
+    write_off_on_leaving(game, site)
+    staying = [each for each in staff_of(game, site) if _stays_behind(game, each)]
     tell_in_part(game, "cyber.line.left-behind", staying)
     for guard in staying:
         game.update(guard, hidden=True)

@@ -85,8 +85,9 @@ class Character(Fighter):
             return ()
         return (*_IN_PLAIN_SIGHT, *_FIGHTING_NUMBERS) if self.numbers_known_to == PUBLIC else _IN_PLAIN_SIGHT
 
-    def keeping_losses(self, edited: Self) -> Data:
-        return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp)}
+    def keeping_losses(self, edited: Self, game: Game) -> Data:
+        dead = self.condition(game.house) == "dead"
+        return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=dead)}
 
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm or not seat.plays(self.id):

@@ -133,9 +133,13 @@ def _spend_a_day(game: Game, timer: DayInHospital) -> None:
         shift(game, patient.id, "health", 1, cause)
         schedule(game, timer, seconds=DAY, subject=patient.id)
         return
-    shift(game, patient.id, "health", max(patient.rating("health") // 2 - patient.health, 0), cause)
+    shift(game, patient.id, "health", max(_health_on_leaving(patient) - patient.health, 0), cause)
     lift(game, patient.id, "hospital", "broken_limb")
     schedule(game, Convalesce(subject=patient.id), seconds=DAY, subject=patient.id)
+
+
+def _health_on_leaving(patient: Character) -> int:
+    return patient.rating("health") // 2
 
 
 class Convalesce(Action):
@@ -146,6 +150,6 @@ class Convalesce(Action):
     def run(self, game: Game) -> None:
         patient = game.get(Character, self.subject)
         # A new wound since leaving is no part of the cure.
-        if patient.in_play and not patient.wound:
+        if patient.in_play and patient.health >= _health_on_leaving(patient):
             game.cite("gumshoe.seriously-wounded")
             refill(game, patient.id, ["health"], message("gumshoe.cause.convalescence"))

@@ -11,11 +11,12 @@ from paravent.engine.seats import Id
 from paravent.engine.timers import Wait, now, schedule, timers_of
 from paravent.systems.gumshoe.cell import any_hunted, befall, team
 from paravent.systems.gumshoe.effects import lift, state_of, states_of
+from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import DAY, await_refreshes, shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character, characters
 from paravent.systems.gumshoe.wounds import bring_round
-from paravent.text.message import message
+from paravent.text.message import Refusal, message
 
 HEALTH_PER_DAY = 2
 _WEARING = ("withdrawal", "exposure")
@@ -83,8 +84,11 @@ class Rest(Action):
     days: Annotated[Number, Ge(1), Le(365)] = 1
 
     def run(self, game: Game) -> None:
+        sleepers = characters(game, self.targets)
+        if any(fight_of(game, each) for each in sleepers):
+            raise Refusal("gumshoe.refused.fight-under-way")  # their days would pass on the fight's clock
         if any_hunted(game, self.targets):
             befall(game, "rested")
-        for sleeper in characters(game, self.targets):
+        for sleeper in sleepers:
             game.update(sleeper, rests_until=now(game) + self.days * DAY)
         game.then(Wait(days=self.days))

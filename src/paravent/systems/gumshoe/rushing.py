@@ -29,7 +29,7 @@ def has_ready_gun(game: Game, gunman: Character) -> bool:
 
 
 def must_rush(game: Game, fighter: Character, target: Character) -> bool:
-    """Whether a blow or a grab is taken to start from close range, under the target's gun."""
+    """Whether a blow, a grab or a struggle for the gun is taken to start from close range, under fire."""
     fight = fight_of(game, fighter)
     return points_gun(game, target) and not (fight and _pair(fighter, target) in fight.at_grips)
 

@@ -184,7 +184,7 @@ class Character(Fighter):
             return _IN_PLAIN_SIGHT
         return (*_IN_PLAIN_SIGHT, "hit_threshold", "armour", *(("ratings", "pools") if self.npc else ("mind",)))
 
-    def keeping_losses(self, edited: Self) -> Data:
+    def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"pools": _pools_after(self, edited.ratings)}
 
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
@@ -242,7 +242,7 @@ class Alter(Sheet):
     def keys(self) -> Iterable[str]:
         return (*super().keys(), f"of:{self.of}")
 
-    def keeping_losses(self, edited: Self) -> Data:
+    def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"pools": _pools_after(self, edited.ratings)}
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
@@ -254,8 +254,10 @@ def _pools_after(sheet: Character | Alter, ratings: dict[str, int]) -> dict[str,
     pools = {}
     for key in (key for key in sheet.pools if key in ratings):
         left, rating = sheet.pools[key], sheet.ratings.get(key, 0)
-        kept = left_after_correction(left, rating, ratings[key])
-        pools[key] = kept if key in BODY else max(ratings[key] - max(rating - left, 0), 0)
+        if key in BODY:
+            pools[key] = left_after_correction(left, rating, ratings[key], dead=left < LAST)
+        else:
+            pools[key] = max(ratings[key] - max(rating - left, 0), 0)
     return pools
 
 

@@ -16,7 +16,7 @@ from paravent.systems.gumshoe.effects import disabling, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, put_off, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.pools import pay, shift
-from paravent.systems.gumshoe.rushing import come_to_grips, has_ready_gun, rush_to, shoot_rusher
+from paravent.systems.gumshoe.rushing import come_to_grips, has_ready_gun, must_rush, rush_to, shoot_rusher
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.supplies import empty_guns, forget_empty, grasp, mark_empty
 from paravent.systems.gumshoe.testing import Test, make_test
@@ -123,8 +123,9 @@ def rush(game: Game, move: RushGun, fighter: Character) -> None:
     gun, fighter = _gun_of(game, gunman), game.get(Character, fighter.id)
     game.say(PUBLIC, "gumshoe.line.rushes", who=fighter, other=gunman)
     release_hostage(game, fighter.id)
+    from_afar = must_rush(game, fighter, gunman) and not move.adjacent
     come_to_grips(game, fighter, gunman)
-    if has_ready_gun(game, gunman) and not (move.adjacent or move.off_trigger):
+    if from_afar and has_ready_gun(game, gunman) and not move.off_trigger:
         shoot_rusher(game, gunman, fighter)
     if gun.family in ("pistol", "submachine"):
         game.then(Grapple(attacker=fighter.id, holder=gunman.id))

@@ -130,12 +130,12 @@ def _start(order: Data, query: QueryDict) -> Choice:
 
 def _closing_in(visit: Visit, actor: str, target: str) -> Iterator[Offer | None]:
     """A grab and a rush, each with the risk of being shot on the way."""
-    game, pair = visit.view.game, {"actor": actor, "target": target}
+    pair = {"actor": actor, "target": target}
     grab, rush = (if_allowed(visit, do, **pair) for do in ("human_shield", "rush_gun"))
     if grab and _under_the_gun(visit, pair):
         risk = chances(visit, HumanShield(actor=actor, target=target, range="close"))
         grab = replace(grab, url=link(visit, "human_shield", **pair, range="close").url, price="", chances=risk)
-    if rush and points_gun(game, game.get(Character, target)):
+    if rush and _under_the_gun(visit, pair):
         rush = replace(rush, chances=chances(visit, RushGun(actor=actor, target=target)))
     yield from (grab, rush)
 

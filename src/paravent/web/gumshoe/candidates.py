@@ -24,7 +24,7 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
     fights = [set(fight["order"]) for fight in visit.view.find(Fight, "running")]
     free = alive.difference(*fights)
     match do, field:
-        case ("start_fight", _) | ("join_fight", "actor"):
+        case ("start_fight" | "rest", _) | ("join_fight", "actor"):
             return free
         case "start_chase", "runner" | "pursuer":
             return alive - under("unconscious")
