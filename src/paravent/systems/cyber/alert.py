@@ -43,11 +43,13 @@ def follow_fight(game: Game, site: Site) -> Fight | None:
 class AtSite(Action):
     by = By.GM
 
-    site: SiteId = ""  # by default, the one where the team is
+    site: SiteId = ""  # by default, the one where the team is, or else the only one
 
     def the_site(self, game: Game) -> Site:
         if site := game.get(Site, self.site) if self.site else site_here(game):
             return site
+        if len(sites := game.find(Site)) == 1:
+            return sites[0]
         raise Refusal("cyber.refused.no-site").about("site")
 
 
