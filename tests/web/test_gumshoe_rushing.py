@@ -42,3 +42,15 @@ def test_an_empty_gun_looks_like_a_loaded_one(table):
     loaded = text_of(punch(table))
     table.gm.act("run_dry", actor=table.id("Garde"))
     assert text_of(punch(table)) == loaded
+
+
+def test_once_at_grips_reaching_for_the_gun_shows_no_risk(table):
+    lena, guard = table.id("Léna"), table.id("Garde")
+    table.gm.act("end_fight")
+    table.gm.act("start_fight", fighters=[lena, guard])
+    table.gm.act("attack", dice=[1], actor=lena, target=guard, weapon="fists")
+    for _ in range(2):  # his is now the only gun in hand, so he also opens the second round
+        table.gm.act("end_turn", actor=guard)
+    stage = punch(table)
+    assert "Rush a gun" in text_of(stage)
+    assert "shot down" not in text_of(stage)
