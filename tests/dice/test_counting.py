@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import d
 
-from paravent.dice.chance import Roller
+from paravent.dice.chance import FREE_ROLL, Roller
 from paravent.dice.counting import distribution
 from paravent.dice.distribution import OverBudget
 from paravent.dice.faces import FacesNeeded, GivenFaces
 from paravent.dice.notation import parse
-from paravent.text.message import Refusal, message
+from paravent.text.message import Refusal
 
 FUDGE = icepool.Die([-1, 0, 1])
 
@@ -31,7 +31,7 @@ def brute_force(text, most_dice):
     while pending:
         faces, chance = pending.pop()
         try:
-            found[Roller(GivenFaces.typed(faces)).show(parse(text), message("dice.free-roll"))[0]] += chance
+            found[Roller(GivenFaces.typed(faces)).show(parse(text), FREE_ROLL)[0]] += chance
         except FacesNeeded as needed:
             if len(faces) + needed.count <= most_dice:
                 pending += [((*faces, face), chance / len(needed.die.faces)) for face in needed.die.faces]

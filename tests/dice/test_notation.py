@@ -8,22 +8,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paravent.dice.chance import Roller
+from paravent.dice.chance import FREE_ROLL, Roller
 from paravent.dice.counting import distribution
 from paravent.dice.distribution import OverBudget
 from paravent.dice.faces import GivenFaces, RandomFaces
 from paravent.dice.formula import as_json, written
 from paravent.dice.notation import parse
-from paravent.text.message import Refusal, Sum, message
+from paravent.text.message import Refusal, Sum
 from paravent.text.spans import in_each_language, plain
 
 EXAMPLES = json.loads((Path(__file__).parent / "notation.json").read_text(encoding="utf-8"))
-PURPOSE = message("dice.free-roll")
 
 
 def roll(text, faces=None):
     source = RandomFaces(Random(0)) if faces is None else GivenFaces.typed(faces)
-    total, _ = Roller(source).show(parse(text), PURPOSE)
+    total, _ = Roller(source).show(parse(text), FREE_ROLL)
     if faces is not None:
         source.require_all_used()
     return total
@@ -206,7 +205,7 @@ PIECES = st.sampled_from(["2d6", "d4", "+3", "!", "kh1", "@d3", "/d2", " "]) | s
 def test_any_text_is_rolled_or_refused_in_words(text):
     try:
         formula = parse(text)
-        total, working = Roller(RandomFaces(Random(0))).show(formula, PURPOSE)
+        total, working = Roller(RandomFaces(Random(0))).show(formula, FREE_ROLL)
         plain(Sum.shown(working, written(total)), "fr")
         assert parse(formula.text).root == formula.root
         with suppress(OverBudget):
