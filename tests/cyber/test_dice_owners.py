@@ -1,7 +1,11 @@
 """Each die belongs to whoever would throw it at a table, and the game master's dice have no owner."""
 
+from dataclasses import replace
+
 import pytest
 
+from paravent.dice.faces import Die, Throw
+from paravent.text.message import Face, Name, message
 from paravent.text.spans import plain
 from tests.cyber.table import FOE, Table, on_a_map
 
@@ -78,3 +82,16 @@ def test_what_a_creature_does_is_its_own_and_what_befalls_it_is_not(do, fields, 
     table = Table(Ada=TOUGH, Bob=FOE)
     table.do(do, dice=dice, **fields)
     assert thrown(table) == expected
+
+
+def test_a_save_stored_before_dice_had_causes_keeps_its_face():
+    table = Table(Ada={"gear": ["pistol"]}, Bob=FOE | TOUGH)
+    table.do("attack", actor="Ada", target="Bob", weapon="pistol", dice=[15, 6, 6, 18])
+    record = table.ledger.records[-1]
+    purpose = message("cyber.die.of", who=Name("Bob"), roll=message("cyber.field.fortitude"))
+    save = Throw(purpose, Die(1, 20), (Face(18),))
+    table.ledger.records[-1] = replace(
+        record, entry=record.entry.changed({"throws": (*record.entry.throws[:-1], save)})
+    )
+    table.do("undo")
+    assert table.do("redo").throws[-1].faces == (Face(18),)

@@ -53,3 +53,15 @@ def test_faces_stored_with_no_owner_are_found_by_their_purpose():
 def test_a_die_that_a_replay_had_no_use_for_is_kept_for_the_next():
     first, second = thrown((Tray(ATTACK), 5), (Tray(DAMAGE), 3)), thrown((Tray(ATTACK), 4))
     assert again(with_unused(second, first), Tray(ATTACK), Tray(DAMAGE), Tray(ATTACK), new=[6]) == [4, 3, 6]
+
+
+def test_a_replay_on_fewer_dice_keeps_the_others_for_the_next():
+    first = Roller(GivenFaces.typed([2, 5]))
+    first.roll(parse("2d6"), Tray(DAMAGE))
+    third = Roller(KeptFaces(with_unused(thrown((Tray(DAMAGE), 2)), first.throws), then=GivenFaces.typed([1])))
+    assert third.faces(2, Die(1, 6), Tray(DAMAGE)) == (2, 5)
+
+
+def test_a_face_stored_with_no_owner_serves_once_however_often_it_is_replayed():
+    stored, replay = thrown((save("Ada", ""), 1)), thrown((save("Ada", "a"), 1))
+    assert again(with_unused(replay, stored), save("Ada", "a"), save("Bob", "b"), new=[6]) == [1, 6]

@@ -3,7 +3,7 @@ import pytest
 from paravent.engine import past
 from paravent.engine.correction import Correct
 from paravent.engine.correction_preview import preview_of
-from paravent.engine.game import Occasion
+from paravent.engine.game import Game, Occasion
 from paravent.engine.seats import ANONYMOUS
 from tests.engine.toy import TOY, Omen, keys, player
 
@@ -174,3 +174,44 @@ def test_the_preview_stops_at_a_new_die(table):
     table.do("peek", target=table.cat)
     seen = preview(table, wrong, values={"host": table.cat})
     assert (seen.new_dice.count, seen.unforeseen, seen.sheets) == (1, 1, [])
+
+
+def test_a_players_action_takes_a_choice_that_is_the_game_masters_and_keeps_it(table):
+    earlier = table.do("gain", actor=table.ann, dice=[1])
+    table.do("gain", seat=player(table.ann), actor=table.ann, dice=[2])
+    table.do("correct", values={"extra": 5})
+    table.do("correct", entry=earlier.entry.id, faces=[3])
+    assert table.points(table.ann) == 10 + 3 + 2 + 5
+
+
+def test_a_players_action_can_be_given_to_another_character(table):
+    table.do("gain", seat=player(table.ann), actor=table.ann, dice=[2])
+    table.do("correct", values={"actor": table.bob}, dice=[4])
+    assert (table.points(table.ann), table.points(table.bob)) == (10, 14)
+
+
+def test_moving_an_edit_earlier_loses_no_line_of_a_note(table):
+    wrong = table.do("gain", actor=table.ann, dice=[4])
+    table.edit(table.ann, notes="The banker lied.")
+    edit = table.edit(table.ann, points=20, notes="The banker lied.\nThe code is 12.")
+    table.do("correct", entry=wrong.entry.id, backdate=edit.entry.id)
+    assert sorted(table.ledger.get(table.ann).notes.splitlines()) == ["The banker lied.", "The code is 12."]
+
+
+def test_a_note_written_since_does_not_wipe_out_a_corrected_one(table):
+    wrong = table.do("gain", actor=table.ann, dice=[4])
+    table.edit(table.ann, notes="The banker lied.")
+    table.do("correct", entry=wrong.entry.id, target=table.ann, sheet={"notes": "Limps."})
+    assert table.ledger.get(table.ann).notes == "Limps.\nThe banker lied."
+
+
+def test_an_answer_finds_the_prompt_of_a_redo_that_format_3_stored(table, monkeypatch):
+    table.do("challenge", actor=table.ann, target=table.bob)
+    table.do("undo")
+    with monkeypatch.context() as format_3:
+        format_3.setattr(Game, "_former_id", lambda *_: "")
+        format_3.setattr(Occasion, "sender", None)
+        redo = table.do("redo")
+    table.answer(table.bob, dice=[6])
+    table.do("correct", entry=redo.entry.id, values={"stakes": [3]})
+    assert table.points(table.bob) == 10 + 3 * 6

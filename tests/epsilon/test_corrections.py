@@ -101,3 +101,10 @@ def test_a_higher_maximum_does_not_bring_back_the_dead(hp, left, condition):
     table = Table(Ada={"hp": hp, "max_hp": 10})
     table.do("edit", target="Ada", values={"max_hp": 20})
     assert (table["Ada"]["hp"], table["Ada"]["condition"]) == (left, condition)
+
+
+def test_going_back_to_the_first_skill_does_not_bring_back_a_misread_die(table):
+    table.do("check", actor="Ada", skill="melee", dice=[1, 2])
+    for change in ({"values": {"skill": "stealth"}}, {"faces": [4, 5]}, {"values": {"skill": "melee"}}):
+        table.do("correct", **change)
+    assert faces(next(table.ledger.standing()).entry) == [4, 5]

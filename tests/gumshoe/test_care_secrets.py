@@ -79,3 +79,12 @@ def test_everyone_sees_who_needs_rescuing():
     table = played(do("drowning", targets=["Guard"], breath="none"), do("wait", rounds=1))
     assert "chokes" in said(table, "Ada")
     assert table.viewpoint("Ada").get(table.id("Guard"))["short_of_air"]
+
+
+@pytest.mark.parametrize(("by", "left"), [("Ada", 6 - 3), ("GM", 6 - 1)])
+@pytest.mark.parametrize(
+    "again", [[do("undo"), do("redo")], [do("correct", target="Ada", sheet={"notes": "Pressée."})]]
+)
+def test_care_that_is_played_again_is_as_blind_as_it_was(by, left, again):
+    table = played(fall("Guard"), jolt("Guard"), ada("first_aid", target="Guard", points=3, by=by), *again)
+    assert table["Ada"]["pools"]["first_aid"] == left

@@ -67,3 +67,28 @@ def test_help_given_once_the_face_is_known_waits_for_the_next_test(helped_first,
         step()
     seal(table, "Nina", "Nina", 1)
     assert (table["Quais"]["lead"], len(table.viewpoint("GM").find(Edge))) == (lead, edges_left)
+
+
+def test_sealed_dice_outlive_a_redo_and_a_correction():
+    """Max's 3 + 1 reaches 4 until his die is read as a 1. Nina's 2 + 1 does not."""
+    table = chase()
+    seal(table, "Max", "Max", 3, spend=1)
+    seal(table, "Nina", "Nina", 2, spend=1)
+    table.do("undo")
+    table.do("redo")
+    assert table["Quais"]["lead"] == 7
+    table.do("correct", entry=table.entry.id, faces=[1, 2])
+    assert table["Quais"]["lead"] == 4
+
+
+def test_a_correction_that_rules_out_a_sealed_spend_does_not_tell_it():
+    def told(spend):
+        table = chase()
+        table.do("chase_round")
+        opening = table.entry.id
+        seal(table, "Max", "Max", 3, spend=spend)
+        table.do("correct", entry=opening, target="Max", sheet={"pools": {"athletics": 0}})
+        assert not table.viewpoint("GM").find(Sealed)
+        return table.read("GM")
+
+    assert told(1) == told(2)

@@ -8,9 +8,9 @@ from paravent.store.ledger import StoredLedger
 from paravent.store.models import Seat
 
 
-def set_table():
+def set_table(system_id="epsilon"):
     """A game master, and Ada and Bruno with a player each. Only Ada's may type in dice."""
-    system = load_system("epsilon")
+    system = load_system(system_id)
     campaign = seating.create_campaign("Quai 7", system, "Europe/Paris", User.objects.create(username="MJ"))
     gm = campaign.seats.get()
 

@@ -7,6 +7,7 @@ from paravent.store import drafts, exporting, importing, journal, writing
 from paravent.store.admitting import admit
 from paravent.store.models import Draft
 from paravent.text.message import Face, Listing, Refusal
+from tests.store.table import set_table
 
 
 def begin(table, seat, key="form"):
@@ -139,9 +140,33 @@ def test_others_dice_outlive_an_export(table, monkeypatch):
     exporting.export(table.campaign, file := BytesIO())
     table.campaign.delete()
     admit(importing.read(BytesIO(file.getvalue())), None)
-    assert Draft.objects.get().faces == [[4, True], [5, True], [1, None], [2, None]]
+    assert [face[:2] for face in Draft.objects.get().faces] == [[4, True], [5, True], [1, None], [2, None]]
+    assert drafts.needed(Draft.objects.get()).count == 1
 
 
 def test_a_tray_roll_is_the_players_own(table):
     assert drafts.begin(table.ada, table.action("roll", formula="1d6"), "form") is None
     assert faces(table, drafts.supply(table.ada, Draft.objects.get().digest, 0, [4])) == [(4, True)]
+
+
+def test_faces_stored_with_no_roll_serve_in_order(table):
+    digest = begin(table, table.ada)
+    Draft.objects.update(faces=[[6, True], [6, False]])
+    assert faces(table, drafts.supply(table.ada, digest, 2, [3])) == [(6, True), (6, False), (3, True)]
+
+
+def test_a_correction_in_mid_roll_gives_no_face_to_another_roll(db, monkeypatch):
+    """Ada's 11 hits, and she types her damage. Once it misses, that 4 must not become her second attack roll."""
+    table = set_table("cyber")
+    (ada,), guard = table.ada.characters, table.create("Vigile", npc=True, hp=90, max_hp=90)
+    armed = table.action("edit", target=ada, values={"gear": ["knife"], "base_attack": 6})
+    edit = writing.act(table.gm, armed, "arm")
+    drafts.begin(table.ada, table.action("attack", actor=ada, target=guard, weapon="knife", full=True), "form")
+    digest = Draft.objects.get().digest
+    drafts.supply(table.ada, digest, 0, [11])
+    damage = drafts.roll_of(draft := Draft.objects.get(), drafts.needed(draft))
+    drafts.supply(table.ada, digest, 1, [4], roll=damage)
+    writing.act(table.gm, table.action("correct", entry=edit, target=guard, sheet={"ac": 30}), "mend")
+    with pytest.raises(Refusal, match="other-roll"):
+        drafts.supply(table.ada, digest, 2, [4], roll=damage)
+    assert faces(table, drafts.supply(table.ada, digest, 2, [9])) == [(11, True), (9, True)]

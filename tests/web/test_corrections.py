@@ -1,8 +1,12 @@
 import html
 import re
+from io import BytesIO
 
 import pytest
 
+from paravent.store import exporting, importing
+from paravent.store.admitting import admit
+from paravent.store.checking import faults_of
 from tests.web.people import Table, hidden_field, text_of
 
 
@@ -35,7 +39,7 @@ def test_an_action_is_corrected_after_a_preview_that_changes_nothing(table):
     for _ in range(2):
         assert table.gm.post(preview, once="same").status_code == 302
     assert (len(table.entries), table.sheet("Vigile").hp) == (length + 2, 9)
-    assert "already undone" in text_of(table.gm.post(preview))
+    assert "already been undone" in text_of(table.gm.post(preview))
 
 
 def test_a_form_left_as_it_is_corrects_nothing(table):
@@ -136,3 +140,30 @@ def test_two_people_editing_one_note_lose_nothing(table):
     offered = re.search(r'<textarea name="notes"[^>]*>\n(.*?)</textarea>', refused.content.decode(), re.DOTALL)[1]
     ada.post(path, notes=offered, **form | {"as_shown": hidden_field(refused, "as_shown")})
     assert table.sheet("Ada").notes == "Le banquier ment.\nLe code est 12."
+
+
+def on_real_dice(person):
+    person.post("dice/real", real_dice="on")
+    return person
+
+
+def type_dice(person, page, faces):
+    return person.post("dice", faces=faces, **{name: hidden_field(page, name) for name in ("digest", "held", "roll")})
+
+
+def test_a_game_master_on_real_dice_is_asked_only_for_the_new_die(table):
+    fields = {"actor": table.id("Ada"), "target": table.id("Vigile"), "weapon": "light_pistol"}
+    miss = table.gm.act("attack", dice=[1, 2, 2, 3], **fields)["id"]
+    gm = on_real_dice(table.gm)
+    gm.post(previewed(table, f"journal/{miss}/correct/dice", throw0="4 5"))
+    assert (table.entries[-1], "1d6" in gm.text("dice")) == (miss, True)
+    type_dice(gm, gm.get("dice"), "3")
+    assert table.sheet("Vigile").hp == 5
+
+
+def test_a_corrected_campaign_is_imported_whole_and_can_be_corrected_again(table):
+    table.gm.act("correct", entry=shoot(table), faces=[4, 5, 2, 3, 5])
+    exporting.export(table.campaign, file := BytesIO())
+    table.campaign = admit(importing.read(BytesIO(file.getvalue())), None, overwrite=True)
+    table.gm.act("correct", faces=[4, 5, 2, 3, 1])
+    assert (table.sheet("Vigile").hp, list(faults_of(table.campaign))) == (7, [])

@@ -1,7 +1,7 @@
 """Faces kept from an earlier time. They belong to their roll: who made it, what for, and which one of its kind."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from paravent.dice.faces import DiceRequest, Die, FaceSource, GivenFaces, Throw
 from paravent.text.message import Face, Message, Value
@@ -15,27 +15,36 @@ class KeptFaces:
         self._then = then
 
     def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
-        # Dice that were stored with no owner, and those of a game that names none, are known by their purpose alone.
-        for wanted in (_identity(request, die), _identity(DiceRequest(request.purpose), die)):
-            if alike := [throw for throw in self._throws if _identity(throw.request, throw.die) == wanted]:
-                throw = next((each for each in alike if each.purpose == request.purpose), alike[0])
-                self._throws.remove(throw)
-                return GivenFaces(throw.faces, self._then).draw(request, die, count)
-        return self._then.draw(request, die, count)
+        throw = _take(self._throws, request, die)
+        return GivenFaces(throw.faces if throw else (), self._then).draw(request, die, count)
 
 
 def with_unused(latest: Iterable[Throw], earlier: Iterable[Throw]) -> list[Throw]:
-    """The latest throws, then the earlier ones that they had no use for, so that no die is ever thrown twice."""
-    throws = list(latest)
-    used = Counter(_identity(throw.request, throw.die) for throw in throws)
-    for throw in earlier:
-        used[identity := _identity(throw.request, throw.die)] -= 1
-        if used[identity] < 0:
-            throws.append(throw)
-    return throws
+    """The latest throws, with the earlier faces that they had no use for, so that no die is ever thrown twice."""
+    throws, unused = [], list(earlier)
+    for throw in latest:
+        former = _take(unused, throw.request, throw.die)
+        throws.append(replace(throw, faces=throw.faces + former.faces[len(throw.faces) :]) if former else throw)
+    return throws + unused
 
 
-def _identity(request: DiceRequest, die: Die) -> Hashable:
+def _take(throws: list[Throw], request: DiceRequest, die: Die) -> Throw | None:
+    for wanted in (identity(each, die) for each in _stored_forms(request)):
+        if alike := [throw for throw in throws if identity(throw.request, throw.die) == wanted]:
+            throws.remove(throw := next((each for each in alike if each.purpose == request.purpose), alike[0]))
+            return throw
+    return None
+
+
+def _stored_forms(request: DiceRequest) -> Iterator[DiceRequest]:
+    """Formats 1 to 3 stored a roll by its purpose alone, with no owner, subject or cause."""
+    yield request
+    yield DiceRequest(request.purpose)
+    if "cause" in request.purpose.values and isinstance(roll := request.purpose.values.get("roll"), Message):
+        yield DiceRequest(roll)
+
+
+def identity(request: DiceRequest, die: Die) -> Hashable:
     return request.owner, request.subject, die, *_keys(request.purpose)
 
 

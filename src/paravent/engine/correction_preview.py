@@ -8,7 +8,8 @@ from difflib import SequenceMatcher
 from typing import TYPE_CHECKING, Any
 
 from paravent.dice.faces import FacesNeeded, GivenFaces
-from paravent.engine.correction import Correct, Correction, Outcome, edits_what_was_read
+from paravent.engine.correctable import edits_what_was_read
+from paravent.engine.correction import Correct, Correction, Outcome
 from paravent.engine.differences import differences
 from paravent.engine.entities import Sheet
 from paravent.engine.game import Game, Occasion

@@ -53,7 +53,7 @@ class Occasion:
     def as_sent(self, entry: Entry) -> Occasion:
         """The same moment, for that entry's sender."""
         if (sent := entry.sender) is None:
-            return replace(self, seat=GAME_MASTER, real_dice=False)
+            return replace(self, seat=replace(GAME_MASTER, name=self.seat.name), real_dice=False)
         seat = Seat(entry.author, sent.is_gm, frozenset(sent.characters))
         return replace(self, seat=seat, real_dice=sent.real_dice, at_once=sent.at_once, spends=dict(sent.spends))
 

@@ -72,16 +72,16 @@ def _spent_by(ledger: Ledger, original: Record) -> list[Entity]:
 
 def begin_step(game: Game[Any], step: Step) -> Action:
     """Readies the game, and returns the action to run in it."""
-    changes = (*step.original.changes, *step.within.changes)
-    made = [change.entity for change in changes if change.before is None]
+    # In formats 1 to 3 a redo gave new ids, and those are the ones that later entries name.
+    records = (step.original, step.within) if step.within.entry.sender else (step.within, step.original)
+    made = [change.entity for record in records for change in record.changes if change.before is None]
     game.replaying = Replaying(made, _spent_by(game.ledger, step.original))
     game.occasion = game.occasion.as_sent(step.original.entry)
     game.seat = game.occasion.seat
     action = game.system.load_action(step.original.entry.action)
     if isinstance(action, EditSheet):
-        before = next(change.before for change in step.original.changes if change.entity.id == action.target)
-        assert before
-        return action.again(game, vars(before))
+        before = next((change.before for change in step.original.changes if change.entity.id == action.target), None)
+        return action.again(game, vars(before)) if before else action
     if isinstance(action, SetHouse | SetRow):
         return action.changed({"seen": {}})
     return action

@@ -10,9 +10,9 @@ from pydantic import Field
 from paravent.engine.actions import Action, By
 from paravent.engine.authority import check_fields, require_keys
 from paravent.engine.differences import differences
-from paravent.engine.edits import Unchanged, applied, require_no_conflict
+from paravent.engine.edits import Unchanged, applied, both_versions, require_no_conflict
 from paravent.engine.entities import Character, Sheet, name_key
-from paravent.engine.fields import Key, Number, Refers, describe
+from paravent.engine.fields import Key, Mark, Number, Refers, describe
 from paravent.engine.game import Game, reduced
 from paravent.engine.given import Given
 from paravent.engine.journal import Line
@@ -70,6 +70,9 @@ class EditSheet(Action):
             return self
         seen = {name: self.seen.get(name, before[name]) for name in self.values}
         changed = applied(vars(sheet), self.values, seen)
+        for name in self.values:
+            if Mark.LONG in describe(type(sheet))[name].marks and getattr(sheet, name) != before[name]:
+                changed[name] = both_versions(before[name], getattr(sheet, name), self.values[name])
         tables = {name: getattr(sheet, name) for name in self.values if isinstance(seen[name], dict)}
         return self.changed({"values": {name: changed[name] for name in self.values}, "seen": tables})
 

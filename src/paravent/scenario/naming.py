@@ -8,7 +8,8 @@ from pydantic_core import to_jsonable_python
 
 from paravent.engine.actions import Action
 from paravent.engine.authority import require_keys
-from paravent.engine.correction import Correct, correctable
+from paravent.engine.correctable import correctable
+from paravent.engine.correction import Correct
 from paravent.engine.entities import Entity, Sheet, name_key
 from paravent.engine.fields import FieldSpec, describe
 from paravent.engine.game import Game

@@ -1,20 +1,25 @@
 """Real dice, typed in throw by throw. Nothing commits until the action has all that it needs."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from paravent.dice.faces import BadFaces, DiceRequest, Die, FacesNeeded, FaceSource, GivenFaces
+from paravent.dice.kept import identity
 from paravent.engine.actions import Action, dump_action
 from paravent.engine.authority import known
 from paravent.engine.dice_tray import GiveUpDice, RollDice
 from paravent.engine.game import Game, Occasion
 from paravent.engine.journal import Record
+from paravent.engine.ledger import Ledger
 from paravent.engine.seats import GM_ONLY
 from paravent.store import locks, writing
 from paravent.store.ledger import StoredLedger
-from paravent.store.models import Draft, Receipt, Seat
+from paravent.store.models import ROLL_KEY_LENGTH, Draft, Receipt, Seat
 from paravent.store.waking import wake
 from paravent.text.message import Face, Refusal
+
+_ID = re.compile("[0-9a-f]{24}")
 
 
 def begin(seat: Seat, action: Action, key: str) -> str | None:
@@ -41,7 +46,7 @@ def action_of(draft: Draft) -> Action:
 
 def faces_of(draft: Draft) -> list[Face]:
     """The seat's own. Even the number of the others might tell of someone hidden."""
-    return [Face(value, typed) for value, typed in draft.faces if typed is not None]
+    return [Face(value, typed) for value, typed, *_ in draft.faces if typed is not None]
 
 
 def needed(draft: Draft) -> FacesNeeded | None:
@@ -62,10 +67,17 @@ def _next_need(draft: Draft) -> FacesNeeded | None:
     return None
 
 
-def supply(seat: Seat, digest: str, held: int, typed: Sequence[int] | None, *, finish: bool = False) -> str | None:
+def roll_of(draft: Draft, need: FacesNeeded) -> str:
+    return _roll_key(StoredLedger(draft.seat.campaign), need.request, need.die)
+
+
+def supply(
+    seat: Seat, digest: str, held: int, typed: Sequence[int] | None, *, roll: str = "", finish: bool = False
+) -> str | None:
     """Adds the next throw, typed or else drawn here; with `finish`, all the rest are drawn.
 
-    `held` is how many faces the form knew of, so that sending it twice adds one throw.
+    `held` is how many faces the form knew of, so that sending it twice adds one throw. `roll` is the one that it
+    asked for, since the game may have moved on.
     """
     with locks.writing(seat.campaign):
         draft = Draft.objects.filter(seat=seat, digest=digest).first()
@@ -76,7 +88,10 @@ def supply(seat: Seat, digest: str, held: int, typed: Sequence[int] | None, *, f
         if held != len(faces_of(draft)):
             return None
         if not finish and (need := _next_need(draft)):
-            draft.faces += [[face.value, face.typed] for face in _next_throw(seat, need, typed)]
+            key = roll_of(draft, need)
+            if roll not in ("", key):
+                raise Refusal("dice.other-roll")
+            draft.faces += [[face.value, face.typed, key] for face in _next_throw(seat, need, typed)]
             if _next_need(draft):
                 draft.save()
                 wake(seat.campaign, GM_ONLY)
@@ -97,21 +112,39 @@ class _DraftFaces:
     def __init__(self, ledger: StoredLedger, draft: Draft, action: Action, rest: FaceSource | None) -> None:
         self._game: Game[Any] = Game(ledger.campaign.system, ledger, Occasion(draft.seat.role))
         self._draft, self._all_own = draft, draft.seat.is_gm or isinstance(action, RollDice)
-        self._own = GivenFaces(faces_of(draft), rest)
-        self._others = [value for value, typed in draft.faces if typed is None]
+        self._unused, self._rest = list(draft.faces), rest
 
     def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
-        if self._all_own or self._is_own(request):
-            return self._own.draw(request, die, count)
-        kept, self._others = self._others[:count], self._others[count:]
-        faces = GivenFaces(map(Face, kept), writing.dice()).draw(request, die, count)
-        self._draft.faces += [[face.value, None] for face in faces[len(kept) :]]
+        key, is_own = _roll_key(self._game.ledger, request, die), self._all_own or self._is_own(request)
+        kept = self._take(key, count)
+        if is_own:
+            return GivenFaces(kept, self._rest).draw(request, die, count)
+        faces = GivenFaces(kept, writing.dice()).draw(request, die, count)
+        self._draft.faces += [[face.value, None, key] for face in faces[len(kept) :]]
         return faces
+
+    def _take(self, key: str, count: int) -> list[Face]:
+        """Formats 1 to 3 stored faces with no key, which serve in order."""
+        taken: list[Face] = []
+        others = []
+        for value, typed, *stored_key in self._unused:
+            if stored_key in ([], [key]) and len(taken) < count:
+                taken.append(Face(value, bool(typed)))
+            else:
+                others.append([value, typed, *stored_key])
+        self._unused = others
+        return taken
 
     def _is_own(self, request: DiceRequest) -> bool:
         """To be asked for a die against someone hidden would give them away."""
         hidden = self._game.ledger.get(request.subject) and not known(self._game, request.subject)
         return self._game.seat.plays(request.owner) and not hidden
+
+
+def _roll_key(ledger: Ledger, request: DiceRequest, die: Die) -> str:
+    """What the action itself creates has another id at each rehearsal, so such an id is left out."""
+    owner, subject = ("" if _ID.fullmatch(id) and not ledger.get(id) else id for id in (request.owner, request.subject))
+    return writing.digest_of(repr(identity(DiceRequest(request.purpose, owner, subject), die)))[:ROLL_KEY_LENGTH]
 
 
 def _next_throw(seat: Seat, need: FacesNeeded, typed: Sequence[int] | None) -> Sequence[Face]:

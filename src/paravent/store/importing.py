@@ -19,6 +19,7 @@ from paravent.store.formats import FORMAT
 from paravent.store.ledger import Place, places_of
 from paravent.store.models import (
     NAME_LENGTH,
+    ROLL_KEY_LENGTH,
     Campaign,
     Draft,
     Picture,
@@ -75,11 +76,14 @@ class _RemovedSeat(_Record):
     id: Annotated[str, _id(16)]
 
 
+_RollKey = Annotated[str, _id(ROLL_KEY_LENGTH)]
+
+
 class _Draft(_Record):
     seat: str
     digest: Annotated[str, _id(64)]
     action: Data
-    faces: Annotated[list[tuple[int, bool | None]], FailFast()]
+    faces: Annotated[list[tuple[int, bool | None, _RollKey] | tuple[int, bool]], FailFast()]
     since: Annotated[int, Field(ge=0, lt=2**63)]
 
 

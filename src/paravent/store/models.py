@@ -153,13 +153,16 @@ class Receipt(models.Model):
         return self.digest
 
 
+ROLL_KEY_LENGTH = 12
+
+
 class Draft(models.Model):
     """An action whose real dice are being typed in. The server holds them, so they cannot be taken back unseen."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     digest = models.CharField(max_length=64)
     action = models.JSONField()
-    faces = models.JSONField(default=list)  # [value, whether it was typed]
+    faces = models.JSONField(default=list)  # [value, whether it was typed or None for another's die, its roll's key]
     since = models.BigIntegerField()
 
     def __str__(self) -> str:

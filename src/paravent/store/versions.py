@@ -1,6 +1,6 @@
 """The history of one action: its answers, its undos and replays, and the edits that a replay was made for."""
 
-from paravent.engine.correction import edits_what_was_read
+from paravent.engine.correctable import edits_what_was_read
 from paravent.engine.seats import Id
 from paravent.store.ledger import entry_of
 from paravent.store.models import Campaign, StoredEntry, Undoing

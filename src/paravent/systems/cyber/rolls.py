@@ -33,9 +33,8 @@ def total_of(dice: Dice, formula: Formula, tray: Tray) -> int:
 
 def _purpose(who: Value, what: Value, cause: str) -> Message:
     """The cause tells apart rolls that one action may call for together, such as two saves after one blow."""
-    if cause:
-        return message("cyber.die.caused", who=who, roll=what, cause=message(f"cyber.die.cause.{cause}"))
-    return message("cyber.die.of", who=who, roll=what)
+    roll = message("cyber.die.of", who=who, roll=what)
+    return message("cyber.die.caused", roll=roll, cause=message(f"cyber.die.cause.{cause}")) if cause else roll
 
 
 def tray_for(roller: Creature, what: Value, *, subject: str = "", cause: str = "") -> Tray:

@@ -125,11 +125,11 @@ def must_give_up(game: Game, actor: Character, test: Test, least: int) -> bool:
 
 
 def is_a_players(game: Game) -> bool:
-    """The game master sends a redo, but it plays what someone else may have sent."""
-    author, redone = game.seat.name, game.redoes
+    """Formats 1 to 3 stored no sender, so a replay of theirs goes by the name of its first author."""
+    first, redone = None, game.redoes
     while redone and (record := game.ledger.record(redone)):
-        author, redone = record.entry.author, record.entry.redoes
-    return not game.seat.is_gm or author != game.seat.name
+        first, redone = record.entry, record.entry.redoes
+    return not game.seat.is_gm or bool(first and not first.sender and first.author != game.seat.name)
 
 
 def as_before(before: Failure, test: Test) -> Test:

@@ -10,7 +10,8 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from paravent.dice.faces import read_faces
-from paravent.engine.correction import Correct, correctable, entry_to_correct
+from paravent.engine.correctable import correctable, entry_to_correct
+from paravent.engine.correction import Correct
 from paravent.engine.correction_preview import Preview, backdatable, preview_of
 from paravent.engine.entities import Sheet
 from paravent.engine.fields import FieldSpec, describe

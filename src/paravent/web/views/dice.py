@@ -44,7 +44,12 @@ def _supply(visit: Visit) -> str | None:
     typed = read_faces(" ".join(form.get(name, "") for name in sorted(form) if name.startswith("face")))
     held = next(iter(read_faces(form.get("held", ""))), 0)
     return drafts.supply(
-        visit.seat, form.get("digest", ""), held, None if how == "draw" else typed, finish=how == "finish"
+        visit.seat,
+        form.get("digest", ""),
+        held,
+        None if how == "draw" else typed,
+        roll=form.get("roll", ""),
+        finish=how == "finish",
     )
 
 
@@ -65,6 +70,7 @@ def _next_throw(visit: Visit, cause: str = "") -> HttpResponse:
         title=drafts.action_of(draft).title(),
         faces=drafts.faces_of(draft),
         need=need,
+        roll=drafts.roll_of(draft, need) if need else "",
         tapped=range(need.count) if need and tapped else (),
         cause=cause,
         stuck=stuck,

@@ -1,0 +1,70 @@
+"""Which entries may be corrected, and which of their fields."""
+
+from typing import Any, NamedTuple
+
+from paravent.engine.actions import Action, Question
+from paravent.engine.authority import require_keys
+from paravent.engine.fields import FieldSpec, describe
+from paravent.engine.game import Game
+from paravent.engine.house import HOUSE_ID
+from paravent.engine.house_edits import SetHouse, SetRow
+from paravent.engine.journal import Entry, Record
+from paravent.engine.ledger import Ledger
+from paravent.engine.models import Data
+from paravent.engine.prompts import Answer, Prompt
+from paravent.engine.replay import steps_of
+from paravent.engine.seats import Id
+from paravent.engine.sheets import EditSheet
+from paravent.engine.undo import standing_entry
+from paravent.text.message import Refusal
+
+EDITS = (EditSheet.do, SetHouse.do, SetRow.do)
+
+
+def entry_to_correct(ledger: Ledger, id: Id) -> Record:
+    record = standing_entry(ledger, id)
+    if is_still_sealed(ledger, record):
+        raise Refusal("correct.sealed")
+    return record
+
+
+def is_still_sealed(ledger: Ledger, record: Record) -> bool:
+    written = (change.after for change in record.changes if change.after)
+    return any(entity.is_sealed and ledger.get(entity.id) == entity for entity in written)
+
+
+def edits_what_was_read(edit: Entry, reader: Entry) -> bool:
+    return edit.action["do"] in EDITS and edit.action["fields"].get("target", HOUSE_ID) in reader.reads
+
+
+class Correctable(NamedTuple):
+    """The fields of an entry that a correction's `values` may change, and what they held."""
+
+    kind: type[Action]
+    specs: dict[str, FieldSpec]
+    values: Data
+
+
+def correctable(game: Game[Any], record: Record) -> Correctable:
+    original = steps_of(game.ledger, record)[0].original
+    action = game.system.load_action(original.entry.action)
+    if isinstance(action, Answer) and (question := question_answered(original)):
+        action, specs = question.answered(action.reply), question.replies()
+    else:
+        specs = {name: spec for name, spec in describe(type(action)).items() if spec.shape != "data"}
+    return Correctable(type(action), specs, {name: getattr(action, name) for name in specs})
+
+
+def question_answered(record: Record) -> Question | None:
+    prompt = record.entry.action["fields"]["prompt"] if record.entry.action["do"] == Answer.do else None
+    asked = (change.before for change in record.changes if change.entity.id == prompt)
+    return next((each.question for each in asked if isinstance(each, Prompt)), None)
+
+
+def with_values(action: Action, values: Data) -> Action:
+    if not values:
+        return action
+    if isinstance(action, Answer):
+        return action.changed({"reply": action.reply | values})
+    require_keys(values, describe(type(action)))
+    return action.read(dict(action) | values)
