@@ -215,3 +215,22 @@ def test_an_answer_finds_the_prompt_of_a_redo_that_format_3_stored(table, monkey
     table.answer(table.bob, dice=[6])
     table.do("correct", entry=redo.entry.id, values={"stakes": [3]})
     assert table.points(table.bob) == 10 + 3 * 6
+
+
+def test_an_edit_moved_earlier_is_not_overwritten_by_the_one_that_it_mended(table):
+    wrong = table.do("gain", actor=table.ann, dice=[4])
+    table.edit(table.ann, name="Anne", notes="Limps.")
+    edit = table.edit(table.ann, name="Anna")
+    table.do("correct", entry=wrong.entry.id, backdate=edit.entry.id)
+    assert (table.ledger.get(table.ann).name, table.ledger.get(table.ann).notes) == ("Anna", "Limps.")
+
+
+def test_nor_is_a_house_rule_but_by_a_later_edit(table):
+    wrong = table.do("gain", actor=table.ann, dice=[4])
+    table.do("set_house", values={"out_at": 1})
+    edit = table.do("set_house", values={"out_at": 2})
+    moved = table.do("correct", entry=wrong.entry.id, backdate=edit.entry.id)
+    assert table.game.house.out_at == 2
+    table.do("set_house", values={"out_at": 3})
+    table.do("correct", entry=moved.sequels[1].entry.id, faces=[1])
+    assert table.game.house.out_at == 3

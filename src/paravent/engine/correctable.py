@@ -1,10 +1,12 @@
-"""Which entries may be corrected, and which of their fields."""
+"""Which entries may be corrected, and how their fields change."""
 
 from typing import Any, NamedTuple
 
 from paravent.engine.actions import Action, Question
 from paravent.engine.authority import require_keys
-from paravent.engine.fields import FieldSpec, describe
+from paravent.engine.edits import applied
+from paravent.engine.entities import Sheet
+from paravent.engine.fields import FieldSpec, Mark, describe
 from paravent.engine.game import Game
 from paravent.engine.house import HOUSE_ID
 from paravent.engine.house_edits import SetHouse, SetRow
@@ -19,6 +21,7 @@ from paravent.engine.undo import standing_entry
 from paravent.text.message import Refusal
 
 EDITS = (EditSheet.do, SetHouse.do, SetRow.do)
+_Edit = EditSheet | SetHouse | SetRow
 
 
 def entry_to_correct(ledger: Ledger, id: Id) -> Record:
@@ -68,3 +71,17 @@ def with_values(action: Action, values: Data) -> Action:
         return action.changed({"reply": action.reply | values})
     require_keys(values, describe(type(action)))
     return action.read(dict(action) | values)
+
+
+def yielding_to(game: Game[Any], action: Action, backdated: Action | None) -> Action:
+    """An edit that was moved earlier still has the last word over those that it followed. Texts are merged instead."""
+    if not (isinstance(action, _Edit) and isinstance(backdated, _Edit) and _subject(action) == _subject(backdated)):
+        return action
+    specs = describe(type(game.get(Sheet, action.target))) if isinstance(action, EditSheet) else {}
+    texts = {name for name, spec in specs.items() if Mark.LONG in spec.marks}
+    shared = {name: backdated.values[name] for name in (action.values.keys() & backdated.values.keys()) - texts}
+    return action.changed({"values": applied(action.values, shared, backdated.seen)})
+
+
+def _subject(edit: _Edit) -> Data:
+    return edit.model_dump(exclude={"values", "seen"})

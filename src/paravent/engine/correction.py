@@ -11,7 +11,14 @@ from paravent.dice.chance import Roller
 from paravent.dice.faces import BadFaces, FaceSource
 from paravent.dice.formula import MAX_DICE, MAX_SIDES
 from paravent.engine.actions import Action, By
-from paravent.engine.correctable import EDITS, entry_to_correct, is_still_sealed, question_answered, with_values
+from paravent.engine.correctable import (
+    EDITS,
+    entry_to_correct,
+    is_still_sealed,
+    question_answered,
+    with_values,
+    yielding_to,
+)
 from paravent.engine.correction_dice import CorrectionDice, RehearsalFaces
 from paravent.engine.edits import Unchanged
 from paravent.engine.fields import Flag, Key, Number
@@ -76,6 +83,7 @@ class Correction:
         self.past = Past(game.ledger, self._mistake)
         self.reached = self._mistake
         self._played = 0
+        self._backdated: Action | None = None  # until the walk reaches its old place
         self._read: set[str] = set()
         self._written: set[str] = set()
         self._dice = CorrectionDice(self.past, new_dice)
@@ -89,6 +97,7 @@ class Correction:
         for record in self.past.since:
             if record.entry.id == order.backdate:
                 self._note(record)
+                self._backdated = None
             elif record.entry.id == self._mistake.entry.id or self._depends(record):
                 self.reached = record
                 yield from self._again(record)
@@ -103,6 +112,7 @@ class Correction:
                 raise Refusal("correct.not-an-edit").about("backdate")
             game = self._next_game(self._dice.new)
             game.redoes = edit.entry.id
+            self._backdated = game.system.load_action(edit.entry.action)
             yield Outcome(edit, self._keep(record_of(game, begin_step(game, Step(edit, edit)))))
         if order.sheet:
             action = EditSheet.read({"target": order.target, "values": order.sheet})
@@ -182,7 +192,7 @@ class Correction:
     def _play(self, step: Step, redoes: Id, dice: FaceSource, *, values: Data) -> Record:
         game = self._next_game(dice)
         game.redoes = redoes
-        action = begin_step(game, step)
+        action = yielding_to(game, begin_step(game, step), self._backdated)
         if lacks_its_prompt(game, action):
             raise Refusal("correct.not-asked")
         record = record_of(game, with_values(action, values))
