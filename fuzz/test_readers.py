@@ -11,7 +11,7 @@ from random import Random
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
-from paravent.dice.chance import Roller
+from paravent.dice.chance import FREE_ROLL, Roller
 from paravent.dice.counting import distribution
 from paravent.dice.distribution import OverBudget
 from paravent.dice.faces import RandomFaces
@@ -19,7 +19,7 @@ from paravent.dice.formula import as_json, written
 from paravent.dice.notation import parse
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
-from paravent.text.message import Refusal, Sum, message
+from paravent.text.message import Refusal, Sum
 from paravent.text.spans import in_each_language, plain
 
 SEED = int(os.environ.get("SEED", "1"))
@@ -75,7 +75,7 @@ def damaged(draw, texts, noise):
 def test_dice_notation(text):
     with answered():
         formula = parse(text)
-        total, working = Roller(RandomFaces(Random(0))).show(formula, message("dice.free-roll"))
+        total, working = Roller(RandomFaces(Random(0))).show(formula, FREE_ROLL)
         plain(Sum.shown(working, written(total)), "fr")
         as_json(total)
         assert parse(formula.text).root == formula.root

@@ -224,5 +224,5 @@ _HINTS = {
     "wait.fight": lambda player, fields: player.entity("fight") if player.chance(0.5) else None,
 }
 _WEIGHTS = {"answer": 6, "edit": 3, "undo": 2, "redo": 2, "wait": 1.5} | dict.fromkeys(
-    ("roll", "give_up_dice", "release_timer", "clone", "remove", "delete_row", "cancel_prompt"), 0.4
+    ("correct", "roll", "give_up_dice", "release_timer", "clone", "remove", "delete_row", "cancel_prompt"), 0.4
 )

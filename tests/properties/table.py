@@ -135,7 +135,9 @@ def games(declared):
                 unplayed.discard(move.do)
             yield turn
 
-    return [list(game(seed)) for seed in range(declared.games)]
+    # A few more are played while some command has yet to come up.
+    seeds = takewhile(lambda seed: seed < declared.games or (unplayed and seed < 2 * declared.games), count())
+    return [list(game(seed)) for seed in seeds]
 
 
 def replayed(declared, turns):

@@ -35,8 +35,8 @@ def test_odds_sum_to_one_and_hold_what_really_happened(declared):
     tried, counted = Counter(), Counter()
     for ledger, turn in sent_turns(declared):
         do = turn.move.do
-        # A redo takes its faces from the journal, so it has no odds.
-        if not turn.record or do == "redo" or tried[do] >= EACH * declared.weights.get(do, 1) ** 0.5:
+        # A replay takes its faces from the journal, so it has no odds.
+        if not turn.record or do in ("redo", "correct") or tried[do] >= EACH * declared.weights.get(do, 1) ** 0.5:
             continue
         tried[do] += 1
         explorer = Explorer(declared.system, ledger, replace(turn.occasion, counting=True), Budget(declared.paths))

@@ -85,11 +85,11 @@ def test_a_seat_whose_views_change_reads_a_line(declared):
     """Live updates go to the readers of an entry, and to nobody else."""
     silent = []
     for before, turn in all_turns(declared):
-        entry = turn.record and turn.record.entry
-        later = entry and after(before, turn.record)
-        for seat in readers(declared) if entry else ():
-            assert bool(lines_for(seat, entry)) == seat.reads(tuple(entry.audience))
-            if not (lines_for(seat, entry) or is_upkeep(declared, seat, turn)):
+        entries = [record.entry for record in turn.record.with_sequels()] if turn.record else []
+        later = entries and after(before, turn.record)
+        for seat in readers(declared) if entries else ():
+            assert all(bool(lines_for(seat, entry)) == seat.reads(tuple(entry.audience)) for entry in entries)
+            if not (any(lines_for(seat, entry) for entry in entries) or is_upkeep(declared, seat, turn)):
                 old, new = (views(declared.system, ledger, seat) for ledger in (before, later))
                 silent += [f"{turn}, unknown to {seat.name or 'the public'}"] if old != new else []
     assert not silent

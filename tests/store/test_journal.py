@@ -54,6 +54,6 @@ def test_a_permanent_link_shows_the_answers_and_a_later_undo(table):
     answered = writing.act(table.ada, table.action("answer", prompt=prompt.id), "b", [2, 3])
     assert [(post.id, post.undone) for post in journal.permanent_link(asked)[1]] == [(asked, False), (answered, False)]
     writing.act(table.gm, table.action("undo"), "c")
-    assert [post.undone for post in journal.permanent_link(answered)[1]] == [True, True]
+    assert [post.undone for post in journal.permanent_link(answered)[1]] == [True, True, False]  # the undo
     assert journal.post(table.campaign, table.gm.role, answered).can_redo
     assert not journal.post(table.campaign, ANONYMOUS, answered).can_redo

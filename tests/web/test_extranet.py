@@ -62,12 +62,12 @@ def received(larp, name):
 @pytest.fixture
 def twins(larp, monkeypatch):
     """Plays each secret in turn from the same start, then the same sequel, and gives what the outsider got."""
-    frozen, real_occasion = time.time(), writing.occasion
+    frozen, real_occasion = time.time(), writing._occasion
     monkeypatch.setattr(time, "time", lambda: frozen)
 
     def seeded(label):
         steps = count()
-        monkeypatch.setattr(writing, "occasion", lambda *a: replace(real_occasion(*a), seed=f"{label}{next(steps)}"))
+        monkeypatch.setattr(writing, "_occasion", lambda *a: replace(real_occasion(*a), seed=f"{label}{next(steps)}"))
 
     def play(outsider, *secrets, sequel=lambda: None):
         keys, outcomes = larp.seat(outsider).role.keys, []

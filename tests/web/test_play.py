@@ -140,10 +140,9 @@ def test_real_dice_are_asked_for_by_name_and_commit_only_when_complete(table, fa
         return ada.post("dice", digest=hidden_field(page, "digest"), held=hidden_field(page, "held"), **fields)
 
     assert "A d6 cannot show 7" in text_of(supply("Ada, attack — 2d6", face0=7, face1=1))
+    faces(1, 2)  # the guard's defence is not hers to roll
     supply("Ada, attack — 2d6", face0=6, face1=5)
     assert "Ada is typing in real dice — Attack 6 5" in table.gm.text()
-    faces(1, 2)
-    supply("Vigile, defence — 2d6", how="draw")
     faces()
     supply("Ada, damage — 1d6", faces="4")
     journal = ada.text("journal")

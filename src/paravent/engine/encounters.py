@@ -105,7 +105,8 @@ class Melee(Encounter):
     arms_field = "gear"
 
     def taking_part(self, game: Game[Any]) -> list[Fighter]:
-        return [game.get(Fighter, id) for id in game.get(Battle, self.id).order]
+        # A fight that has just ended keeps in its order those who are removed afterwards.
+        return [each for id in game.get(Battle, self.id).order if (each := game.lookup(Fighter, id))]
 
     @abstractmethod
     def is_dead(self, game: Game[Any], fighter: Any) -> bool: ...

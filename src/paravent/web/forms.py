@@ -18,6 +18,15 @@ from paravent.web.pages import words
 from paravent.web.visit import Visit
 
 
+class _Decoder(json.JSONDecoder):
+    def decode(self, s: str, *args: Any) -> Any:
+        """Django expects no other error, but a huge number or a deep nesting raises its own."""
+        try:
+            return super().decode(s)
+        except (ValueError, RecursionError) as error:
+            raise json.JSONDecodeError(str(error), s, 0) from None
+
+
 class DeclaredForm(forms.Form):
     """With `stored`, it edits those values, and gives back only what the person changed."""
 
@@ -51,7 +60,9 @@ class DeclaredForm(forms.Form):
             if spec.required and not (spec.many or spec.shape == "flag"):
                 field.widget.attrs["required"] = True
         if stored is not None:
-            self.fields["as_shown"] = forms.JSONField(initial=shown, widget=forms.HiddenInput, required=False)
+            self.fields["as_shown"] = forms.JSONField(
+                initial=shown, decoder=_Decoder, widget=forms.HiddenInput, required=False
+            )
 
     def values(self) -> Data:
         """Raises the first fault as a refusal, which the form already shows beside its field."""

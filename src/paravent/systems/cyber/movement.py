@@ -6,7 +6,7 @@ from typing import Annotated
 
 from paravent.engine.fields import Flag, Mark
 from paravent.engine.fights import fight_with
-from paravent.engine.game import rule
+from paravent.engine.game import reduced, rule
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
 from paravent.systems.cyber.fight import Fight, fight_of
@@ -82,7 +82,10 @@ def run_the_gauntlet(game: Game, mover: Creature, left: Sequence[Square], stated
 def arrive(game: Game, mover: Creature, route: Route) -> None:
     square = route.squares[-1].name
     mover = game.update(mover, at=square)
-    game.say(battle_map(game).audience, "cyber.line.moves-to", who=mover, square=square, count=route.cost)
+    mapped = game.line(battle_map(game).audience, "cyber.line.moves-to", who=mover, square=square, count=route.cost)
+    if fight_of(game, mover.id):  # even on a map that they cannot see, players watch the move being spent
+        mapped = reduced(mapped, game.line(PUBLIC, "cyber.line.moves", who=mover, count=route.cost))
+    game.tell(mapped)
     spot_lamps(game)
 
 
