@@ -8,7 +8,7 @@ from django.test import Client
 from paravent.store.models import Campaign
 from paravent.store.seating import spelt
 from paravent.web.views.accounts import new_owner_token
-from tests.web.people import Table, text_of
+from tests.web.people import Table, hidden_field, text_of
 
 ACCOUNT = {"username": "EVENTS", "password1": "trois dés pipés", "password2": "trois dés pipés"}
 
@@ -111,6 +111,9 @@ def test_an_invited_game_master_has_no_hold_on_the_owners_seat(table):
     assert f"seats/{table.seat('Ada').id}/dismiss" in page
     tries = [guest.post(owners, name="X"), guest.post(f"{owners}/dismiss"), guest.post(f"{owners}/dismiss", remove="1")]
     assert [response.status_code for response in (guest.get(owners), *tries)] == [403] * 4
+    assert "Remove this campaign" in table.gm.text("settings")
+    assert "Remove this campaign" not in guest.text("settings")
+    assert guest.post("remove", name=table.campaign.name).status_code == 403
     assert table.gm.post(f"seats/{table.seat('Seconde').id}/dismiss", remove="1").status_code == 302
     assert guest.get().status_code == 302
 
@@ -130,6 +133,57 @@ def test_the_last_game_master_cannot_be_removed(table):
 def test_a_player_may_have_several_characters(table):
     table.gm.post(f"seats/{table.seat('Ada').id}", name="Ada", characters=[table.id("Ada"), table.id("Bruno")])
     assert table.player("Ada").act("check", actor=table.id("Bruno"), skill="Chimie")["author"] == "Ada"
+
+
+def _seen_on(page):
+    seen = {}
+    for name, value in re.findall(r'name="(initial-\w+)"(?: value="([^"]*)")?', page.content.decode()):
+        seen.setdefault(name, []).append(value)
+    return seen
+
+
+def test_two_edits_of_a_seat_keep_what_each_changed(table):
+    ada, bruno, path = table.id("Ada"), table.id("Bruno"), f"seats/{table.seat('Ada').id}"
+    seen = _seen_on(table.gm.get(path))
+    table.gm.post(path, name="Ada", characters=[ada, bruno], may_type_dice="on", **seen)
+    table.gm.post(path, name="Alice", characters=[ada], **seen)
+    assert (table.seat("Alice").characters, table.seat("Alice").may_type_dice) == ([ada, bruno], True)
+    table.gm.post(path, name="Ada", **seen)
+    assert table.seat("Alice").characters == [bruno]
+
+
+def test_a_seat_renamed_meanwhile_is_renamed_again_only_knowingly(table):
+    path = f"seats/{table.seat('Ada').id}"
+    seen = _seen_on(table.gm.get(path))
+    table.gm.post(path, name="Alice", **seen)
+    refused = table.gm.post(path, name="Adèle", **seen)
+    assert "Alice" in text_of(refused)
+    assert hidden_field(refused, "initial-name") == table.seat("Alice").name
+    table.gm.post(path, name="Adèle", **_seen_on(refused))
+    assert table.seat("Adèle")
+
+
+def test_a_new_seat_refused_for_its_name_keeps_its_characters(table):
+    characters = [table.id("Bruno")]
+    refused = table.gm.post("seats/new", name="Ada", characters=characters, **_seen_on(table.gm.get("seats/new")))
+    table.gm.post("seats/new", name="Cléo", characters=characters, **_seen_on(refused))
+    assert table.seat("Cléo").characters == characters
+
+
+def test_renaming_a_campaign_keeps_a_time_zone_set_meanwhile(table):
+    seen, zone = _seen_on(table.gm.get("settings")), table.campaign.time_zone
+    table.gm.post("settings", name=table.campaign.name, time_zone="America/Montreal", **seen)
+    table.gm.post("settings", name="Hiver", time_zone=zone, **seen)
+    assert Campaign.objects.get(name="Hiver").time_zone == "America/Montreal"
+
+
+def test_a_campaign_asked_for_again_after_a_lost_reply_leads_to_the_first(table):
+    first = table.gm.post("/new", name="Été", system="epsilon", time_zone="UTC")
+    again = table.gm.post("/new", name="ete", system="epsilon", time_zone="UTC")
+    assert "You already have a campaign of this name" in text_of(again)
+    assert f'href="{first.url}"' in again.content.decode()
+    assert Campaign.objects.count() == 2
+    assert table.gm.post("/new", name="Été", system="cyber", time_zone="UTC").status_code == 302
 
 
 def test_a_campaign_or_a_seat_sent_twice_is_made_once(table):

@@ -92,6 +92,14 @@ def test_the_journal_and_the_queue_name_a_hacker_only_once_unfolded(larp, page):
     assert "Ombre hacks Orso" in larp.gm.text(page)
 
 
+def test_a_payment_that_earns_a_hacker_a_point_reads_like_any_other(larp):
+    larp.gm.act("transfer", actor=larp.id("Rex"), to=larp.id("Nyx"), amount=77)
+    assert "1 point against Rex" in larp.player("Nyx").text("journal")
+    page = in_sight(larp.gm.get("journal"))
+    assert "pays 77 credits" in page
+    assert "point against" not in page
+
+
 def test_the_refund_form_takes_the_sum_back_unless_staff_say_otherwise(larp):
     assert re.search(r'name="take_back"[^>]* checked', in_sight(larp.gm.get(f"extranet/books/{the_theft(larp).id}")))
 

@@ -52,6 +52,11 @@ def may_change(by: Seat, seat: Seat) -> bool:
     return by.is_gm and (not seat.is_owner or seat == by)
 
 
+def may_remove_campaign(by: Seat) -> bool:
+    """That would remove the owner's seat too."""
+    return by.is_gm and all(may_change(by, seat) for seat in by.campaign.seats.filter(is_owner=True))
+
+
 def save_seat(seat: Seat) -> Seat:
     with writing(seat.campaign):
         others = dict(seat.campaign.seats.values_list("id", "name"))

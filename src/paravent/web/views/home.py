@@ -14,8 +14,10 @@ from django.views.decorators.http import require_POST
 
 from paravent.engine.system import load_system, system_ids
 from paravent.store import seating
+from paravent.store.models import Campaign
 from paravent.store.writing import digest_of, once, once_for
 from paravent.text.catalogue import LANGUAGES
+from paravent.text.matching import fold
 from paravent.text.message import Refusal
 from paravent.web.acting import refused
 from paravent.web.logins import leave_seat, seats_of
@@ -44,12 +46,19 @@ def _games() -> list[tuple[str, Any]]:
 
 
 class CampaignForm(forms.Form):
-    name = forms.CharField(label=_("Name of the campaign"), max_length=60)
+    name = forms.CharField(label=_("Name of the campaign"), max_length=60, show_hidden_initial=True)
     system = forms.ChoiceField(label=_("Game"), choices=_games)
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, initial="Europe/Paris")
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_time_zones, initial="Europe/Paris", show_hidden_initial=True
+    )
 
     def __init__(self, data: Any, **arguments: Any) -> None:
         super().__init__(data, label_suffix="", **arguments)
+
+
+class _NameTaken(Exception):
+    def __init__(self, namesake: Campaign) -> None:
+        self.namesake = namesake
 
 
 @login_required
@@ -59,10 +68,19 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/campaign.html", {"form": form})
     assert isinstance(account, User)
     name, system, time_zone = (form.cleaned_data[field] for field in ("name", "system", "time_zone"))
-    digest = digest_of(account.pk, key_of(request), form.cleaned_data)
-    return redirect(
-        "table", once(digest, lambda: seating.create_campaign(name, load_system(system), time_zone, account).id)
-    )
+
+    def work() -> str:
+        # After a lost reply the form comes again under a new key, and there is no seat yet to settle the old one.
+        for campaign in Campaign.objects.filter(seats__account=account, system_id=system):
+            if fold(campaign.name) == fold(name):
+                raise _NameTaken(campaign)
+        return seating.create_campaign(name, load_system(system), time_zone, account).id
+
+    try:
+        return redirect("table", once(digest_of(account.pk, key_of(request), form.cleaned_data), work))
+    except _NameTaken as taken:
+        form.add_error("name", _("You already have a campaign of this name. Open it, or choose another name."))
+        return render(request, "accounts/campaign.html", {"form": form, "namesake": taken.namesake})
 
 
 @gm_only
@@ -71,11 +89,11 @@ def campaign_settings(visit: Visit) -> HttpResponse:
     form = CampaignForm(visit.request.POST or None, initial={"name": campaign.name, "time_zone": campaign.time_zone})
     del form.fields["system"]
     if not form.is_valid():
-        return visit.render("accounts/campaign.html", form=form)
+        return visit.render("accounts/campaign.html", form=form, may_remove=seating.may_remove_campaign(visit.seat))
 
     def work() -> str:
         campaign.name, campaign.time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
-        campaign.save()
+        campaign.save(update_fields=form.changed_data)
         return campaign.id
 
     try:

@@ -51,6 +51,28 @@ class SeatForm(forms.Form):
     characters = forms.MultipleChoiceField(label=_("Plays"), widget=forms.CheckboxSelectMultiple, required=False)
     may_type_dice = forms.BooleanField(label=_("May type in real dice"), required=False)
 
+    def __init__(self, data: Any, seat: Seat) -> None:
+        initial = {name: getattr(seat, name) for name in self.base_fields}
+        super().__init__(data.copy() or None, label_suffix="", initial=initial)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+        if self.is_bound:
+            # An empty list is not sent, and Django would then take the ticks for what was first shown.
+            self.data.setlistdefault("initial-characters")  # type: ignore[attr-defined]
+
+    def apply_to(self, seat: Seat) -> None:
+        """Only what its sender changed, since another game master may have saved the seat meanwhile."""
+        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        if "name" in changed and seat.name not in (changed["name"], self.data.get("initial-name", seat.name)):
+            self.data["initial-name"] = seat.name  # type: ignore[index]
+            raise Refusal("input.now-holds", value=Name(seat.name))
+        if "characters" in changed:
+            ticked, seen = changed["characters"], self.data.getlist("initial-characters")  # type: ignore[attr-defined]
+            kept = [id for id in seat.characters if id in ticked or id not in seen]
+            changed["characters"] = kept + [id for id in ticked if id not in (*seen, *kept)]
+        for name, value in changed.items():
+            setattr(seat, name, value)
+
 
 @gm_only
 def edit(visit: Visit, id: str = "") -> HttpResponse:
@@ -59,20 +81,22 @@ def edit(visit: Visit, id: str = "") -> HttpResponse:
         seat = _seat(visit, id) if id else Seat(campaign=visit.campaign, is_gm="gm" in request.GET)
     except _OwnersSeat as refusal:
         return problem(request, words(refusal.message), 403)
-    form = SeatForm(
-        request.POST or None, label_suffix="", initial={name: getattr(seat, name) for name in SeatForm.base_fields}
-    )
+    form = SeatForm(request.POST, seat)
     playable = sorted(visit.characters, key=lambda character: character["npc"])
     form.fields["characters"].choices = [(character["id"], character["name"]) for character in playable]  # type: ignore[attr-defined]
     if seat.is_gm:
         del form.fields["characters"], form.fields["may_type_dice"]
     elif not playable:
         del form.fields["characters"]
+
+    def work() -> str:
+        latest = _seat(visit, id) if id else seat
+        form.apply_to(latest)
+        return seating.save_seat(latest).id
+
     if form.is_valid():
-        for name, value in form.cleaned_data.items():
-            setattr(seat, name, value)
         try:
-            once_for(visit.seat, key_of(request), (id, form.cleaned_data), lambda: seating.save_seat(seat).id)
+            once_for(visit.seat, key_of(request), (id, form.cleaned_data), work)
         except Refusal as refusal:
             form.add_error("name", words(refusal.message))
         else:

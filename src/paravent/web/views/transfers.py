@@ -10,12 +10,12 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from paravent.store import admitting, exporting, importing, removing
+from paravent.store import admitting, exporting, importing, removing, seating
 from paravent.text.matching import fold
 from paravent.text.message import Name, Refusal, message
 from paravent.web.config import MAX_CAMPAIGN
 from paravent.web.opening import backup_folder
-from paravent.web.pages import words
+from paravent.web.pages import problem, words
 from paravent.web.visit import Visit, gm_only
 
 _UNPACKED_MEGABYTES = 200
@@ -49,6 +49,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 @gm_only
 def remove_campaign(visit: Visit) -> HttpResponse:
     request, campaign, page = visit.request, visit.campaign, "accounts/remove.html"
+    if not seating.may_remove_campaign(visit.seat):
+        return problem(request, _("Only the owner of this campaign may remove it."), 403)
     if request.method != "POST":
         return visit.render(page)
     if fold(request.POST.get("name", "")) != fold(campaign.name):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from hashlib import blake2b
 
 from django import template
@@ -24,6 +25,15 @@ _ON_HACKERS = {
         *("vulnerability", "gives-vulnerability", "vulnerability-gone", "failures", "consequence"),
     )
 }
+_DEALINGS = {f"extranet.line.{key}" for key in ("paid", "mail", "reads")}
+
+
+@register.filter
+def without_points(post: Post) -> Post:
+    """A payment or a mail that earns a hacker a point must look like any other: a fold would single them out."""
+    if not any(line.message.key in _DEALINGS for line in post.lines):
+        return post
+    return replace(post, lines=[line for line in post.lines if line.message.key != "extranet.line.point"])
 
 
 @register.filter
