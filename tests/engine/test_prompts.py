@@ -36,6 +36,15 @@ def test_only_its_owner_or_the_gm_answers_a_prompt_and_the_gm_on_the_record(tabl
     assert "prompt.gm-answers" in keys(table.do("answer", prompt=prompt), ANONYMOUS)
 
 
+@pytest.mark.parametrize("first", ["answer", "cancel_prompt"])
+@pytest.mark.parametrize("late", ["answer", "cancel_prompt"])
+def test_a_prompt_that_has_closed_is_refused_as_such(table, first, late):
+    table.do("auction", bidders=[table.ann])
+    (prompt,) = table.prompts()
+    table.do(first, prompt=prompt)
+    assert table.refusal(late, prompt=prompt).key == "prompt.closed"
+
+
 def test_a_reply_cannot_rewrite_what_was_frozen(table):
     table.do("auction", bidders=[table.ann])
     refusal = table.refusal("answer", prompt=table.prompts()[0], reply={"actor": table.bob})

@@ -46,6 +46,16 @@ def test_an_answer_sent_twice_acts_once(table):
     assert len(table.entries) == before + 1
 
 
+def test_whoever_answers_too_late_is_told_that_the_answer_is_no_longer_awaited(table):
+    table.gm.act("demand_roll", actor=table.id("Ada"), skill="Discrétion", difficulty=7)
+    ada, path = table.player("Ada"), f"answer/demanded_roll/{table.entities('prompt')[0].id}"
+    table.gm.tap(path)
+    before = len(table.entries)
+    for late in (ada.tap(path), ada.get(path)):
+        assert "This answer is no longer awaited" in text_of(late)
+    assert len(table.entries) == before
+
+
 def test_the_api_acts_once_per_key(table):
     body = {"fields": {"formula": "1d10000"}}
     assert table.gm.api("actions/roll", body, key="k").json() == table.gm.api("actions/roll", body, key="k").json()

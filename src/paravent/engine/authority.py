@@ -58,6 +58,8 @@ def check_fields(game: Game[Any], model: Model, specs: Iterable[FieldSpec]) -> N
                     raise model.fault(spec.name, message("engine.not-found"))  # a suggestion would read the table out
                 game.house.require_row(spec.target, item)
             elif (entity := known(game, item)) is None or spec.target not in ("", entity.kind):
+                if spec.target == "prompt":
+                    raise Refusal("prompt.closed")
                 raise model.fault(spec.name, message("engine.not-found"))
 
 

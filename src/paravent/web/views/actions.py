@@ -12,11 +12,11 @@ from paravent.engine.authority import commands_known, may_send
 from paravent.engine.fields import FieldSpec, describe
 from paravent.engine.models import Data
 from paravent.engine.prompts import Answer, Prompt
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, message
 from paravent.web.acting import form_page, posted
 from paravent.web.chances import chances
 from paravent.web.forms import DeclaredForm, prefilled
-from paravent.web.pages import is_partial
+from paravent.web.pages import is_partial, problem, words
 from paravent.web.perils import peril_of
 from paravent.web.visit import Visit, seated
 
@@ -35,10 +35,10 @@ def do(visit: Visit, name: str) -> HttpResponse:
 def answer(visit: Visit, name: str, prompt: str) -> HttpResponse:
     """The address names the question, so that an answer sent twice is still understood once its prompt is gone."""
     question, view = visit.system.actions.get(name), visit.view.get(prompt, Prompt) or {}
-    if not (
-        question and issubclass(question, Question) and (posted(visit) is not None or view.get("question") == name)
-    ):
+    if not (question and issubclass(question, Question)):
         raise Http404
+    if posted(visit) is None and view.get("question") != name:
+        return problem(visit.request, words(message("prompt.not-yours" if view else "prompt.closed")), 404)
 
     def answer_with(reply: Data) -> Action:
         return Answer.read({"prompt": prompt, "reply": reply})
