@@ -34,8 +34,18 @@ def test_a_grab_waits_to_know_whether_the_rusher_stays_conscious(face, held):
 
 
 def test_the_rusher_s_fall_is_not_counted_as_the_target_s():
-    assert played().odds("Ada", "attack", actor="Ada", **BLOW).keys() <= {"shot_down", "awake"}
+    assert played().odds("Ada", "attack", actor="Ada", **BLOW).keys() <= {"shot_down", "shot_dead", "awake"}
     assert played().odds("Ada", "attack", actor="Ada", **BLOW)["shot_down"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("deed", "fields"), [("attack", BLOW), ("human_shield", GRAB), ("rush_gun", {"target": "Guard"})]
+)
+@pytest.mark.parametrize(("armour", "deadly_faces"), [(3, 4), (4, 3)])
+def test_the_risk_of_death_is_counted_apart(deed, fields, armour, deadly_faces):
+    """The bullet takes her to 0, and (1d6 + 2) x 3, less her armour, kills from 12."""
+    odds = played(edit("Ada", armour=armour)).odds("GM", deed, actor="Ada", **fields)
+    assert odds["shot_dead"] == pytest.approx(deadly_faces / 6)
 
 
 def test_the_risk_counts_a_loss_of_consciousness():

@@ -7,7 +7,7 @@ import pytest
 from tests.web.people import Table, text_of
 from tests.web.test_gumshoe import edit, playing
 
-RISK = r"100\s?% to be shot down on the way"
+RISK = r"100\s?% to be shot down on the way\W*83\s?% to die"
 
 
 @pytest.fixture

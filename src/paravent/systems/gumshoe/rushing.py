@@ -56,6 +56,8 @@ def shot_terms(game: Game, gunman: Character, rusher: Character) -> tuple[Term, 
 def shoot_rusher(game: Game, gunman: Character, rusher: Character) -> None:
     damage = Harm(shot_terms(game, gunman, rusher), times=RUSH_MULTIPLIER, bullet=True, attacker=gunman.id)
     harm(game, game.get(Character, rusher.id), damage)
+    if game.get(Character, rusher.id).condition == "dead":
+        game.note("shot_dead")
 
 
 @rule("gumshoe.rushing-a-gun")

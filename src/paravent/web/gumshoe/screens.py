@@ -22,6 +22,7 @@ class _Risk:
 
 
 _SHOT_DOWN = _("to be shot down on the way")
+_SHOT_DEAD = {"shot_dead": _Risk(_("to die"))}
 _SUCCESS = Stakes({"success": _("to succeed")})
 _TESTS = [do for do, action in load_system("gumshoe").actions.items() if "spend" in action.model_fields]
 
@@ -40,14 +41,14 @@ SCREENS = Screens(
     stakes=dict.fromkeys(_TESTS, _SUCCESS)
     | {
         "attack": Stakes(
-            {"hit": _("to hit"), "drop": _("to drop"), "shot_down": _Risk(_SHOT_DOWN)},
+            {"hit": _("to hit"), "drop": _("to drop"), "shot_down": _Risk(_SHOT_DOWN)} | _SHOT_DEAD,
             rests_on="pools",
-            if_down={"hit": _("to hit"), "kill": _("to kill"), "shot_down": _Risk(_SHOT_DOWN)},
+            if_down={"hit": _("to hit"), "kill": _("to kill"), "shot_down": _Risk(_SHOT_DOWN)} | _SHOT_DEAD,
         ),
-        "human_shield": Stakes({"shot_down": _SHOT_DOWN}, rests_on="pools"),
+        "human_shield": Stakes({"shot_down": _SHOT_DOWN} | _SHOT_DEAD, rests_on="pools"),
         "stay_conscious": Stakes({"awake": _("to succeed")}),
         "end_chase": Stakes({}),  # the game master names the winner
-        "rush_gun": Stakes({"drop": _SHOT_DOWN}, rests_on="pools"),
+        "rush_gun": Stakes({"drop": _SHOT_DOWN} | _SHOT_DEAD, rests_on="pools"),
     },
     replies=replies.spend_replies,
     fit_form=forms.fit_form,
