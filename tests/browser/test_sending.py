@@ -225,7 +225,10 @@ def test_a_second_tap_while_the_first_is_on_its_way_does_nothing(ada):
     ada.route("**/do/roll", lambda route: slow.append(route), times=1)
     for _ in range(2):
         ada.get_by_label("Message").press("Enter")
-    ada.evaluate("fetch('/health')")
+    for _ in range(500):  # Playwright calls the handler only during a call of ours
+        ada.evaluate("fetch('/health')")
+        if slow:
+            break
     slow[0].continue_()
     expect(ada.locator("#journal .post", has_text="Ada lance")).to_have_count(1)
     ada.reload()
