@@ -51,3 +51,20 @@ def test_leaving_a_site_and_preparing_the_next(server, visitors, shot):
     reads(ines, "entre sur le site Tour Mirage")
     tap(gm, "La montrer maintenant")
     expect(ines.locator("#map")).to_be_visible()
+
+
+def test_a_refusal_is_shown_even_if_the_table_was_redrawn_while_it_was_on_its_way(server, visitors):
+    server.start("--demo")
+    gm = visitors.owner()
+    gm.locator("a", has_text="Cyberpunk").first.click()
+    unfold(gm, "Dessiner").get_by_label("Mur", exact=True).check()
+    expect(gm.locator("#map.drawing")).to_be_visible()
+    held = []
+    gm.route("**/do/draw", lambda route: held.append(route))
+    with gm.expect_request("**/do/draw"):
+        touch(gm, 2, 5)
+
+    gm.get_by_label("Jouer", exact=True).check()
+    expect(gm.locator("#map.drawing")).to_have_count(0)
+    held[0].continue_()
+    expect(gm.locator("#notice")).to_contain_text("Ines (C6)")

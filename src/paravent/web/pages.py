@@ -69,7 +69,9 @@ def problem(request: HttpRequest, cause: str, status: int) -> HttpResponse:
         return JsonResponse({"error": cause}, status=status)
     if is_partial(request):
         notice = render(request, "notice.html", {"cause": cause}, status=status)
-        return reswap(retarget(notice, "#notice"), "innerHTML")
+        # htmx seeks a new target from the sender, and finds none if a live update has since replaced that sender.
+        aimed = request.headers.get("HX-Target") == "notice"
+        return reswap(notice if aimed else retarget(notice, "#notice"), "innerHTML")
     return render(request, "problem.html", {"cause": cause}, status=status)
 
 
