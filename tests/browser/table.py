@@ -135,7 +135,8 @@ def submit(page, **chosen):
 def unfold(page, name):
     details = page.locator("details", has=page.locator("summary", has_text=name)).last
     details.wait_for()
-    details.evaluate_all("found => found.forEach(details => details.open = true)")
+    while not details.evaluate("details => { details.open = true; return details.isConnected; }"):
+        pass  # a live update replaced it between the finding and the opening
     return details
 
 
