@@ -144,6 +144,9 @@ def capture_and_clinic(gm, kader):
     gm.get_by_role("link", name="Kader").click()
     fill_in(gm, "release")
     on_several(gm, "Kader", "clinic", clinic="corporate", days=2)
+    if gm.locator("#form").count():  # the guard outlived his last minute, and the form was sent before its warning
+        expect(gm.locator("#form .peril")).to_contain_text("Vigile peut en mourir")
+        submit(gm)
 
     # 12,000 less two days at 2,500, and a tenth of the blades' 4,000.
     go(kader, "Fiches")

@@ -167,3 +167,10 @@ def test_a_corrected_campaign_is_imported_whole_and_can_be_corrected_again(table
     table.campaign = admit(importing.read(BytesIO(file.getvalue())), None, overwrite=True)
     table.gm.act("correct", faces=[4, 5, 2, 3, 1])
     assert (table.sheet("Vigile").hp, list(faults_of(table.campaign))) == (7, [])
+
+
+def test_a_preview_that_stops_for_a_die_shows_that_the_miss_becomes_a_hit(table):
+    fields = {"actor": table.id("Ada"), "target": table.id("Vigile"), "weapon": "light_pistol"}
+    path = f"journal/{table.gm.act('attack', dice=[1, 2, 2, 3], **fields)['id']}/correct/dice"
+    page = text_of(table.gm.client.get(previewed(table, path, throw0="6 5")))
+    assert re.search(r"The attack hits Vigile.*The preview stops here.*Ada, damage — 1d6", page)

@@ -82,6 +82,7 @@ class Correction:
         self._mistake = entry_to_correct(game.ledger, order.entry)
         self.past = Past(game.ledger, self._mistake)
         self.reached = self._mistake
+        self.latest = game  # in which an action was last run, even if it could not finish
         self._played = 0
         self._backdated: Action | None = None  # until the walk reaches its old place
         self._read: set[str] = set()
@@ -209,4 +210,5 @@ class Correction:
     def _next_game(self, dice: FaceSource) -> Game[Any]:
         whole, rank = self._game.occasion, self._played + 1
         occasion = replace(whole, seed=f"{whole.seed} {rank}", number=whole.number + rank)
-        return Game(self._game.system, self.past, occasion, Roller(dice))
+        self.latest = Game(self._game.system, self.past, occasion, Roller(dice))
+        return self.latest

@@ -39,6 +39,7 @@ class Preview:
     alike: int  # entries that would be played again, with the same lines
     sheets: list[Message]  # how each would end up, once nothing is left to chance
     new_dice: FacesNeeded | None  # the first that would have to be rolled
+    leading_up: list[Message]  # what their entry would say before them
     unforeseen: int  # entries that come after those dice
 
 
@@ -54,7 +55,8 @@ def preview_of(system: System, ledger: Ledger, order: Correct, occasion: Occasio
     revised = [each for each in revisions if any(fate != "kept" for _, fate in each.lines)]
     later = sum(record.entry.number > correction.reached.entry.number for record in correction.past.since)
     sheets = [] if need else list(_sheet_changes(game, Game(system, correction.past, occasion)))
-    return Preview(revised, len(revisions) - len(revised), sheets, need, later if need else 0)
+    said = [words for line in correction.latest.lines if need and (words := line.read_by(GAME_MASTER))]
+    return Preview(revised, len(revisions) - len(revised), sheets, need, said, later if need else 0)
 
 
 def _revision(outcome: Outcome) -> Revision:

@@ -34,6 +34,10 @@ def annotate(form: DeclaredForm, name: str, notes: dict[str, str]) -> None:
 
 def offer_people(visit: Visit, form: DeclaredForm, name: str, suitable: Container[str]) -> None:
     keep(form, name, suitable)
+    mark_hidden(visit, form, name)
+
+
+def mark_hidden(visit: Visit, form: DeclaredForm, name: str) -> None:
     annotate(form, name, {each["id"]: _("hidden") for each in visit.characters if each.get("hidden")})
 
 

@@ -11,7 +11,7 @@ from paravent.systems.cyber.terrain import USUAL_HEIGHT, USUAL_WIDTH, known_map
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.fights import are_allies
-from paravent.web.fitting import explain_side, fit_fights, keep, tick_fighters
+from paravent.web.fitting import explain_side, fit_fights, keep, mark_hidden, tick_fighters
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import words
 from paravent.web.visit import Visit
@@ -51,6 +51,7 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         )
     if do == "start_fight":
         tick_fighters(form, usual_fighters(visit.view.game))
+        mark_hidden(visit, form, "fighters")
     for name in {"weapon", "off_hand"} & form.fields.keys():
         _offer_weapons(visit, do, form, name)
 
