@@ -1,5 +1,6 @@
 """What each release stored, which every later one must open whole. `freeze.py` says how to add a format."""
 
+import dataclasses
 import gzip
 import json
 import sqlite3
@@ -16,6 +17,7 @@ from paravent.store import exporting, importing
 from paravent.store.admitting import admit
 from paravent.store.checking import faults_of
 from paravent.store.formats import FORMAT
+from paravent.systems.extranet.struggle import SectorResult
 from tests.browser.table import PASSWORD
 from tests.properties.wording import faults_in
 from tests.servers.browsing import Browser
@@ -24,6 +26,11 @@ from tests.servers.event import Site
 FOLDERS = {format: Path(__file__).with_name(f"format-{format}") for format in range(1, FORMAT + 1)}
 EXPORTS = [file for folder in FOLDERS.values() for file in sorted(folder.glob("*.paravent"))]
 KEPT = ("campaign", "seat", "storedentry", "storedentity", "undoing", "readership", "draft", "picture")
+# Worked out from the sheets when a downtime is published, and no longer stored.
+NOW_DERIVED = {
+    ("order", 1): ("credits", "goods"),
+    ("fate", 1): [*(field.name for field in dataclasses.fields(SectorResult) if field.name != "sector"), "new_holder"],
+}
 
 
 def rows(folder, query):
@@ -73,7 +80,9 @@ def test_every_value_is_read_and_every_line_has_its_words(frozen):
     joined = "SELECT system_id, {} FROM store_{} JOIN store_campaign ON store_campaign.id = campaign_id"
     for id, text in rows(frozen.folder, joined.format("json", "storedentity")):
         stored = json.loads(text)
-        assert within(stored, load_system(id).dump(load_system(id).load(stored))), stored
+        fields = load_system(id).dump(load_system(id).load(stored))["fields"]
+        derived = NOW_DERIVED.get((stored["kind"], stored["version"]), ())
+        assert within({name: value for name, value in stored["fields"].items() if name not in derived}, fields), stored
     for id, version, text in rows(frozen.folder, joined.format("version, json", "storedentry")):
         entry = Entry.model_validate(Entry.upgraded(version, json.loads(text)))
         assert faults_in(load_system(id), [form.message for line in entry.lines for form in line.forms]) == []

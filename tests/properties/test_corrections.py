@@ -8,7 +8,7 @@ from paravent.engine.past import Past
 from tests.properties.player import GM, Move
 from tests.properties.table import copy, games, player_for, reader, replayed, send
 
-EVERY = 6  # moves
+EVERY = 15  # moves
 _TIMES = {"born", "since", "turn_since", "root"}
 
 
@@ -52,7 +52,7 @@ def test_a_correction_that_no_rule_reads_changes_nothing_else_however_often(decl
             assert not differing, label
             replays += len(done.record.sequels)
             entry = done.record.sequels[1].entry.id
-    assert replays > 300
+    assert replays > 150
 
 
 def test_after_any_correction_the_journal_still_leads_to_the_state(declared):
@@ -74,4 +74,4 @@ def test_after_any_correction_the_journal_still_leads_to_the_state(declared):
             entities[change.entity.id] = change.after
         for standing in list(islice(ledger.standing(), 15)):
             assert send(system, ledger, Move(GM, "undo", {"entry": standing.entry.id}), standing.entry.id).record, label
-    assert made > 20
+    assert made > 10

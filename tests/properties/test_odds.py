@@ -49,5 +49,6 @@ def test_odds_sum_to_one_and_hold_what_really_happened(declared):
         played = after(ledger, turn.record)
         happened = differences(ledger, {c.entity.id: played.get(c.entity.id) for c in turn.record.changes})
         assert happened in (differences(ledger, world.changes) for world, _ in worlds), turn
-    assert set(counted) == set(tried)
+    # Days that pass for several dying people have too many paths, and such an action may come up only then.
+    assert all(declared.system.commands[do].passes_time for do in tried.keys() - counted.keys())
     assert counted.total() > 0.8 * tried.total()

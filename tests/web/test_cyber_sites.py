@@ -101,3 +101,9 @@ def test_hidden_fighters_cannot_be_named_counted_or_found_on_a_players_pages():
         return [re.sub(r"\d\d?:\d\d", "", text) for text in texts]
 
     assert pages({"Vipère": "C7"}) == pages({"Ombre": "F6", "Spectre": "B6"})
+
+
+@pytest.mark.parametrize("plan", ["Zoé", "a/b"])
+def test_a_plan_that_is_no_picture_leaves_the_table_open(table, plan):
+    table.gm.act("set_plan", plan=plan)
+    assert table.gm.get().status_code == 200

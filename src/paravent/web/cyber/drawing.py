@@ -27,6 +27,8 @@ def drawing(
     labels = token_labels(placed)
     return {
         "ground": ground,
+        # A program may have set any text, and one that is no picture's id would make no address.
+        "plan": ground.plan if ground.plan.isascii() and ground.plan.isalnum() else "",
         "columns": [(x, Square(x, 0).name[0]) for x in range(ground.width)],
         "rows": range(ground.height),
         "layers": {layer: _filled(ground.squares(layer)) for layer in LAYERS},

@@ -19,6 +19,11 @@ on("click", (event) => {
   }
 }, { capture: true });
 
+// Such a form's choices outlive a reload, and a visit to another page. htmx's own history is switched off.
+on("htmx:configRequest", ({ detail: { elt, path, formData } }) => {
+  if (elt.matches("[data-in-address]")) history.replaceState(null, "", `${path}?${new URLSearchParams(formData)}`);
+});
+
 // A live update under a finger would take the button away between its press and its release, and lose the tap.
 let pressed = false;
 let putOff = false;
