@@ -8,12 +8,14 @@ from tests.browser.table import Server, Visitors
 
 expect.set_options(timeout=15_000)
 
+# The first has no windows to draw, and is by far the quickest.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium:
         pytest.skip("browser tests need Chromium on PATH")
     with sync_playwright() as playwright:

@@ -59,6 +59,8 @@ def write(page, to, subject):
 def printed(staff, page, name):
     tab(staff, "Console")
     tap(staff, page)
+    staff.locator(".slip").first.wait_for()
+    staff.wait_for_load_state()
     return staff.locator(".slip", has_text=name).locator(".code").all_inner_texts()
 
 
