@@ -6,6 +6,7 @@ Any change to what is stored takes a new one, even an empty one, so that an earl
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
+from importlib.resources import files
 from pathlib import Path
 
 APPLIED = "SELECT name FROM django_migrations WHERE app = 'store'"
@@ -15,7 +16,7 @@ def format_among(migrations: Iterable[str]) -> int:
     return max((int(name[:4]) for name in migrations), default=0)
 
 
-FORMAT = format_among(file.name for file in Path(__file__).with_name("migrations").glob("[0-9]*.py"))
+FORMAT = format_among(file.name for file in Path(str(files("paravent.store")), "migrations").glob("[0-9]*.py"))
 
 
 def format_of_file(database: Path) -> int:
