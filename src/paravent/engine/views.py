@@ -1,8 +1,10 @@
 """What a seat knows, built up from nothing."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from paravent.engine.actions import Action
 from paravent.engine.authority import commands_known, known, may_send
@@ -13,8 +15,10 @@ from paravent.engine.ledger import Ledger, MemoryLedger
 from paravent.engine.models import Data
 from paravent.engine.reference import Rule
 from paravent.engine.seats import Id, Seat
-from paravent.engine.system import System
 from paravent.text.message import Message
+
+if TYPE_CHECKING:
+    from paravent.engine.system import System
 
 
 class ReadLine(NamedTuple):
