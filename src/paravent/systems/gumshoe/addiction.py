@@ -5,10 +5,10 @@ from paravent.engine.fields import CharacterId, Flag
 from paravent.engine.game import rule
 from paravent.engine.seats import only
 from paravent.engine.timers import schedule
-from paravent.systems.gumshoe.care import living
 from paravent.systems.gumshoe.effects import StateTimer, inflict, state_of
 from paravent.systems.gumshoe.episodes import make_dormant, named, require_ailment, suffer
 from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.patients import living
 from paravent.systems.gumshoe.pools import DAY, shift
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Result, Roll, Test, call_for

@@ -10,12 +10,12 @@ from paravent.engine.fields import CharacterId, Flag, Mark, Number, Sentence
 from paravent.engine.game import rule
 from paravent.engine.prompts import require_no_wait
 from paravent.engine.seats import PUBLIC
-from paravent.systems.gumshoe.ballistics import Cover, Range, Spot, range_cost, usual_range
+from paravent.systems.gumshoe.ballistics import Cover, Spot, range_cost, usual_range
 from paravent.systems.gumshoe.chase import Chase, chase_between, lead_range
 from paravent.systems.gumshoe.chase_attack import Payment, attack_on_the_move, chase_costs, require_reach
-from paravent.systems.gumshoe.effects import inflict, state_of
+from paravent.systems.gumshoe.effects import inflict, release_hostage, state_of
 from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, require_turn, use_turn
-from paravent.systems.gumshoe.house import RIFLES, Game, Points, Weapon, WeaponKey
+from paravent.systems.gumshoe.house import RIFLES, Game, Points, Range, Weapon, WeaponKey
 from paravent.systems.gumshoe.lineup import take_in_hand
 from paravent.systems.gumshoe.pools import pay, require_points
 from paravent.systems.gumshoe.rushing import come_to_grips, has_ready_gun, rush_to
@@ -23,7 +23,6 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.strike import FINISHING_COST, Strike
 from paravent.systems.gumshoe.supplies import is_empty, throw_weapon
 from paravent.systems.gumshoe.testing import term
-from paravent.systems.gumshoe.wounds import release_hostage
 from paravent.text.message import Refusal, Term, message
 
 BURST_COST = 3

@@ -4,12 +4,11 @@ from typing import Literal, get_args
 
 from paravent.engine.game import rule
 from paravent.systems.gumshoe.effects import states_of
-from paravent.systems.gumshoe.house import RIFLES, Game, Weapon
+from paravent.systems.gumshoe.house import RIFLES, Game, Range, Weapon
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import term
 from paravent.text.message import Refusal, Term, Value
 
-Range = Literal["point_blank", "close", "near", "long", "extreme", "kilometre"]  # extreme: 500 m
 Cover = Literal["exposed", "partial", "full"]
 
 _RANGES: tuple[Range, ...] = get_args(Range)

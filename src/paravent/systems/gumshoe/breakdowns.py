@@ -7,6 +7,7 @@ from paravent.engine.fields import CharacterId, Label, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id, only
+from paravent.systems.gumshoe.effects import release_hostage
 from paravent.systems.gumshoe.episodes import is_treated, named
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.identities import first_alter
@@ -19,8 +20,8 @@ from paravent.systems.gumshoe.sheet import (
     Illness,
     Obsession,
 )
-from paravent.systems.gumshoe.trust import narrow_trust
-from paravent.systems.gumshoe.wounds import reassess, release_hostage
+from paravent.systems.gumshoe.ties import narrow_trust
+from paravent.systems.gumshoe.wounds import reassess
 from paravent.text.message import Refusal
 
 

@@ -13,7 +13,7 @@ from paravent.engine.game import rule
 from paravent.engine.prompts import ask
 from paravent.engine.seats import PUBLIC
 from paravent.engine.timers import now, schedule
-from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, shorten, state_of
+from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, release_hostage, shorten, state_of
 from paravent.systems.gumshoe.fight import require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.impacts import victims
@@ -21,7 +21,7 @@ from paravent.systems.gumshoe.pools import available, pay, pool_readers
 from paravent.systems.gumshoe.retries import try_deed
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.testing import Test, able, make_test
-from paravent.systems.gumshoe.wounds import Harm, harm, reassess, release_hostage, wound
+from paravent.systems.gumshoe.wounds import Harm, harm, reassess, wound
 from paravent.text.message import Refusal, Sum, Term, message
 
 Exposure = Literal["minor", "partial", "major"]

@@ -7,16 +7,16 @@ from annotated_types import Ge
 from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.seats import PUBLIC
 from paravent.engine.timers import schedule
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.pools import DAY, pay, pool_readers, refill, shift
-from paravent.systems.gumshoe.retries import is_a_players
+from paravent.systems.gumshoe.patients import knows_pools, living, pay_for_care, tell_care_is_needless
+from paravent.systems.gumshoe.pools import DAY, refill, shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character
-from paravent.systems.gumshoe.testing import Test, able, surcharge
+from paravent.systems.gumshoe.testing import able
 from paravent.systems.gumshoe.wounds import bring_round
 from paravent.text.message import Refusal, message
 
@@ -65,15 +65,6 @@ def _dress_wound(game: Game, medic: Character, patient: Character, points: int) 
     bring_round(game, patient.id)
 
 
-def knows_pools(game: Game, carer: Character, patient: Character) -> bool:
-    """If not, care is given and paid for as announced: a refusal or a lower price would read the sheet out."""
-    return carer.id == patient.id or pool_readers(patient) == PUBLIC or not is_a_players(game)
-
-
-def tell_care_is_needless(game: Game, patient: Character) -> None:
-    game.say(only(patient.id), "gumshoe.line.needless-care", who=patient)
-
-
 @rule("gumshoe.seriously-wounded")
 def _stabilise(game: Game, medic: Character, patient: Character) -> None:
     if not state_of(game, patient.id, "bleeding"):
@@ -81,26 +72,6 @@ def _stabilise(game: Game, medic: Character, patient: Character) -> None:
     pay_for_care(game, medic, "first_aid", STABILISING_COST)
     lift(game, patient.id, "bleeding")
     inflict(game, patient, "stabilised")
-
-
-def pay_for_care(game: Game, carer: Character, ability: str, points: int) -> None:
-    """Care takes no test, but as much concentration as one."""
-    if extra := surcharge(game, carer, Test(actor=carer.id, ability=ability, difficulty=0)):
-        game.say(only(carer.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=carer, count=extra)
-    pay(game, carer.id, ability, points + extra)
-
-
-def living(game: Game, id: str) -> Character:
-    character = game.get(Character, id)
-    if character.condition == "dead":
-        raise Refusal("gumshoe.refused.dead", who=character.named)
-    return character
-
-
-def require_in_play(game: Game, character: Character) -> None:
-    """Death is in plain sight. The state of mind on a closed sheet is not, so it refuses nothing."""
-    if character.condition == "dead" or (not character.in_play and game.seat.reads(character.numbers_known_to)):
-        able(game, character.id)
 
 
 class Hospitalise(Action):

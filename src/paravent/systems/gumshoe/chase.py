@@ -9,10 +9,9 @@ from paravent.engine.game import rule
 from paravent.engine.models import Data, Model
 from paravent.engine.prompts import blocking
 from paravent.engine.seats import PUBLIC, Id, Seat
-from paravent.systems.gumshoe.ballistics import Range
 from paravent.systems.gumshoe.cell import any_hunted, befall
 from paravent.systems.gumshoe.effects import inflict, lift
-from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.house import Game, Range
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal, Term, Value

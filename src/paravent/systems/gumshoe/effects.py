@@ -190,3 +190,10 @@ class Expire(StateTimer):
         if self.state == "unconscious":
             # Wounds may keep the sleeper under. Their chapter stands on this module, so it is called by its name.
             game.then(game.system.actions["check_consciousness"].read({"subject": self.subject}))
+
+
+def release_hostage(game: Game, holder: Id) -> None:
+    if shield := state_of(game, holder, "shielded"):
+        lift(game, holder, "shielded")
+        if game.lookup(Character, shield.other):
+            lift(game, shield.other, "held")

@@ -9,15 +9,15 @@ from paravent.engine.fields import CharacterId
 from paravent.engine.game import rule
 from paravent.engine.prompts import owed_by
 from paravent.engine.seats import PUBLIC, only
-from paravent.systems.gumshoe.care import living
 from paravent.systems.gumshoe.edges import give_edge
-from paravent.systems.gumshoe.effects import inflict, lift, state_of, states_of
+from paravent.systems.gumshoe.effects import inflict, lift, release_hostage, state_of, states_of
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.identities import take_over
+from paravent.systems.gumshoe.patients import living
 from paravent.systems.gumshoe.pools import DAY, pay, shift
 from paravent.systems.gumshoe.sheet import Ailment, Character, Disorder
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for
-from paravent.systems.gumshoe.wounds import reassess, release_hostage
+from paravent.systems.gumshoe.wounds import reassess
 from paravent.text.message import Message, Refusal
 
 _FOR_THE_SCENE = {

@@ -9,11 +9,11 @@ from paravent.engine.fields import CharacterId, Characters, Count, Key, RowOf
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.timers import duration, schedule
-from paravent.systems.gumshoe.care import living, pay_for_care
 from paravent.systems.gumshoe.effects import StateTimer, disabling, inflict, lift, prolong
 from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Toxin
 from paravent.systems.gumshoe.impacts import victims
+from paravent.systems.gumshoe.patients import living, pay_for_care
 from paravent.systems.gumshoe.pools import shift
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import Result, Roll, Test, able, call_for

@@ -4,18 +4,16 @@ from collections.abc import Container
 from typing import Annotated
 
 from paravent.engine import fights, turns
-from paravent.engine.actions import Action
 from paravent.engine.fields import Mark
 from paravent.engine.game import reduced, rule
 from paravent.engine.hiding import come_to_light
-from paravent.engine.prompts import after, blocking, owed_by
+from paravent.engine.prompts import blocking
 from paravent.engine.rounds import Battle, finish_turn, side_of
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
-from paravent.systems.gumshoe.effects import OF_THE_FIGHT, State, disabling, lift, state_of, states_of
+from paravent.systems.gumshoe.effects import OF_THE_FIGHT, State, disabling, lift, release_hostage, state_of, states_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.testing import able
-from paravent.systems.gumshoe.wounds import StayConscious, release_hostage
 from paravent.text.message import Refusal
 
 
@@ -140,14 +138,6 @@ def use_turn(game: Game, fighter: Character, *, keeps_shield: bool = False) -> N
     if not keeps_shield:
         release_hostage(game, fighter.id)
     finish_turn(game, fight_of(game, fighter))
-
-
-def put_off(game: Game, step: Action, wounded: Id) -> bool:
-    """Has the step run again once we know whether the wounded stays conscious, if that is still to be rolled."""
-    waiting = [prompt for prompt in owed_by(game, wounded) if isinstance(prompt.question, StayConscious)]
-    if waiting:
-        after(game, waiting, step)
-    return bool(waiting)
 
 
 def opponent(game: Game, fighter: Character, id: Id) -> Character:

@@ -10,7 +10,7 @@ from paravent.engine.seats import PUBLIC
 from paravent.systems.gumshoe.chase import chase_between
 from paravent.systems.gumshoe.chase_course import open_chase
 from paravent.systems.gumshoe.effects import disabling, state_of
-from paravent.systems.gumshoe.fight import enemies, fight_of, fighter_named, put_off, require_turn, use_turn
+from paravent.systems.gumshoe.fight import enemies, fight_of, fighter_named, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.lineup import leave_fight
 from paravent.systems.gumshoe.pools import available, pay
@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.strike import training
 from paravent.systems.gumshoe.supplies import is_empty
 from paravent.systems.gumshoe.testing import Test, make_test, term
-from paravent.systems.gumshoe.wounds import Harm, harm
+from paravent.systems.gumshoe.wounds import Harm, harm, put_off
 from paravent.text.message import Refusal, message
 
 BLOCKING_COST = 3

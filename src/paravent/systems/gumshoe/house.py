@@ -25,6 +25,7 @@ Family = Literal[
     "unarmed", "melee", "thrown", "javelin", "pistol", "submachine", "shotgun", "rifle", "assault", "sniper", "heavy"
 ]
 RIFLES = ("rifle", "assault", "sniper")
+Range = Literal["point_blank", "close", "near", "long", "extreme", "kilometre"]  # extreme: 500 m
 
 # The rules call on these by name.
 _NEEDED_ABILITIES = (

@@ -7,19 +7,14 @@ from paravent.engine.fields import CharacterId
 from paravent.engine.game import rule
 from paravent.engine.seats import Id, only
 from paravent.engine.timers import schedule
-from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
+from paravent.systems.gumshoe.alters import SHARED, alters_of, give_way, swap
+from paravent.systems.gumshoe.effects import StateTimer, inflict
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.pools import pay, require_points
 from paravent.systems.gumshoe.retries import try_deed
-from paravent.systems.gumshoe.sheet import BODY, Alter, Character, tell_if_it_shows
+from paravent.systems.gumshoe.sheet import Alter, Character
 from paravent.systems.gumshoe.testing import D6, Test, able
 from paravent.text.message import Refusal, Sum, message
-
-SHARED = (*BODY, "obsession")
-
-
-def alters_of(game: Game, agent: Id) -> list[Alter]:
-    return game.find(Alter, f"of:{agent}")
 
 
 @rule("gumshoe.dissociation")
@@ -39,18 +34,6 @@ def first_alter(game: Game, agent: Character) -> Alter:
     return game.add(Alter, name=name, of=agent.id, ratings=ratings)
 
 
-def _swap(game: Game, agent: Character, alter: Alter) -> None:
-    def split(scores: dict[str, int]) -> tuple[dict[str, int], dict[str, int]]:
-        return {k: n for k, n in scores.items() if k in SHARED}, {k: n for k, n in scores.items() if k not in SHARED}
-
-    (body, ratings), (vitals, pools) = split(agent.ratings), split(agent.pools)
-    theirs = {key: rating for key, rating in split(alter.ratings)[1].items() if rating}
-    their_pools = {key: max(min(alter.pools.get(key, rating), rating), 0) for key, rating in theirs.items()}
-    game.update(agent, ratings=body | theirs, pools=vitals | their_pools, background=alter.background)
-    game.update(alter, ratings=ratings, pools=pools, background=agent.background)
-    tell_if_it_shows(game, agent)
-
-
 @rule("gumshoe.dissociation")
 def take_over(game: Game, id: Id) -> None:
     give_way(game, id)
@@ -59,16 +42,10 @@ def take_over(game: Game, id: Id) -> None:
     alters = alters_of(game, id)
     hours = game.dice.roll(D6, tray)
     alter = alters[hours % len(alters)]
-    _swap(game, agent, alter)
+    swap(game, agent, alter)
     inflict(game, agent, "alter", other=alter.id, text=alter.name)
     game.say(only(id), "gumshoe.line.takes-over", name=alter.named, roll=Sum.of(*tray.terms))
     schedule(game, GiveWay(subject=id, state="alter"), seconds=3_600 * hours, subject=id)
-
-
-def give_way(game: Game, id: Id) -> None:
-    if state := state_of(game, id, "alter"):
-        _swap(game, game.get(Character, id), game.get(Alter, state.other))
-        lift(game, id, "alter")
 
 
 class GiveWay(StateTimer):

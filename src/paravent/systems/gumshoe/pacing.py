@@ -8,20 +8,20 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Key, Refers
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
+from paravent.systems.gumshoe.alters import SHARED, alters_of, give_way
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.chase import Chase, clear_ended_chases, end_chase
 from paravent.systems.gumshoe.edges import Edge
-from paravent.systems.gumshoe.effects import FLEETING, State, inflict, lift, state_of
+from paravent.systems.gumshoe.effects import FLEETING, State, inflict, lift, release_hostage, state_of
 from paravent.systems.gumshoe.fight import Fight
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
-from paravent.systems.gumshoe.identities import SHARED, alters_of, first_alter, give_way
+from paravent.systems.gumshoe.identities import first_alter
 from paravent.systems.gumshoe.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.retries import forget_failures
 from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
 from paravent.systems.gumshoe.supplies import gather_thrown, stow
 from paravent.systems.gumshoe.testing import able
 from paravent.systems.gumshoe.ties import Tie
-from paravent.systems.gumshoe.wounds import release_hostage
 from paravent.text.message import Refusal
 
 

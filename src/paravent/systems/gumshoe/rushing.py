@@ -3,14 +3,14 @@
 from paravent.engine.actions import Action, StoredAction
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, Id
-from paravent.systems.gumshoe.ballistics import Range, damage_terms, usual_range
+from paravent.systems.gumshoe.ballistics import damage_terms, usual_range
 from paravent.systems.gumshoe.effects import disabling, state_of
-from paravent.systems.gumshoe.fight import fight_of, put_off
-from paravent.systems.gumshoe.house import Game, Weapon
+from paravent.systems.gumshoe.fight import fight_of
+from paravent.systems.gumshoe.house import Game, Range, Weapon
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.strike import training
 from paravent.systems.gumshoe.supplies import is_empty
-from paravent.systems.gumshoe.wounds import CheckConsciousness, Harm, harm
+from paravent.systems.gumshoe.wounds import CheckConsciousness, Harm, harm, put_off
 from paravent.text.message import Term
 
 RUSH_MULTIPLIER = 3

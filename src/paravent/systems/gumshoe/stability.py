@@ -8,14 +8,14 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
-from paravent.systems.gumshoe.care import knows_pools, living, pay_for_care, require_in_play, tell_care_is_needless
+from paravent.systems.gumshoe.alters import give_way
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.effects import inflict, state_of
 from paravent.systems.gumshoe.episodes import make_dormant, named, require_ailment, set_off_illnesses
 from paravent.systems.gumshoe.fight import require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.identities import give_way
 from paravent.systems.gumshoe.impacts import victims
+from paravent.systems.gumshoe.patients import knows_pools, living, pay_for_care, require_in_play, tell_care_is_needless
 from paravent.systems.gumshoe.pools import shift
 from paravent.systems.gumshoe.retries import is_a_players
 from paravent.systems.gumshoe.sheet import Ailment, Character

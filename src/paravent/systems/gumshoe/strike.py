@@ -8,11 +8,11 @@ from paravent.engine.fields import CharacterId, Flag, Mark
 from paravent.engine.game import rule
 from paravent.engine.prompts import GM, ask
 from paravent.engine.seats import GM_ONLY, PUBLIC, Id
-from paravent.systems.gumshoe.ballistics import THINGS, Cover, Range, damage_terms, threshold_terms
+from paravent.systems.gumshoe.ballistics import THINGS, Cover, damage_terms, threshold_terms
 from paravent.systems.gumshoe.chase_events import burst_tyre
 from paravent.systems.gumshoe.contests import struggle_for_weapon
 from paravent.systems.gumshoe.effects import inflict, state_of
-from paravent.systems.gumshoe.house import Game, Points, Weapon
+from paravent.systems.gumshoe.house import Game, Points, Range, Weapon
 from paravent.systems.gumshoe.pools import available, pay
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.systems.gumshoe.supplies import break_dropped, drop_weapon, lies_on_the_ground

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from paravent.engine.entities import Entity
+from paravent.engine.game import rule
 from paravent.engine.models import Data
-from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.engine.seats import PUBLIC, Id, Seat, only
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 
@@ -65,3 +66,13 @@ def expose(game: Game, *, traitor: Id, victim: Id) -> None:
     if who and other and not broken.exposed:
         game.update(broken, exposed=True, turned=0)
         game.say(PUBLIC, "gumshoe.line.betrays", rule="gumshoe.betrayal", who=who, other=other)
+
+
+@rule("gumshoe.paranoia")
+def narrow_trust(game: Game, giver: Character) -> None:
+    """Only the teammate most trusted keeps it."""
+    for lost in sorted(game.find(Tie, f"giver:{giver.id}"), key=lambda each: (-each.trust, each.holder))[1:]:
+        if lost.trust:
+            game.update(lost, points=0, turned=0)
+            holder = game.get(Character, lost.holder)
+            game.say(only(giver.id, holder.id), "gumshoe.line.distrusts", who=giver, other=holder)

@@ -12,15 +12,15 @@ from paravent.systems.gumshoe.attack import hold_as_shield
 from paravent.systems.gumshoe.chase import chase_between
 from paravent.systems.gumshoe.chase_attack import require_reach
 from paravent.systems.gumshoe.contests import struggle_for_weapon
-from paravent.systems.gumshoe.effects import disabling, inflict, lift, state_of
-from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, put_off, require_turn, use_turn
+from paravent.systems.gumshoe.effects import disabling, inflict, lift, release_hostage, state_of
+from paravent.systems.gumshoe.fight import fight_of, fighter_named, opponent, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.pools import pay, shift
 from paravent.systems.gumshoe.rushing import come_to_grips, has_ready_gun, must_rush, rush_to, shoot_rusher
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.supplies import empty_guns, forget_empty, grasp, mark_empty
 from paravent.systems.gumshoe.testing import Test, make_test
-from paravent.systems.gumshoe.wounds import release_hostage
+from paravent.systems.gumshoe.wounds import put_off
 from paravent.text.message import Refusal, message
 
 Fighting = Literal["hand_to_hand", "weapons"]

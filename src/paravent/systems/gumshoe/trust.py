@@ -8,9 +8,9 @@ from paravent.engine.actions import Action, By
 from paravent.engine.fields import CharacterId, Flag, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import only
-from paravent.systems.gumshoe.care import require_in_play
 from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.patients import require_in_play
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.ties import Tie, betrays, tie, trust_left
 from paravent.text.message import Refusal, message
@@ -63,16 +63,6 @@ def place_trust(game: Game, giver: Character, holder: Character, points: int) ->
 def _require_sole_confidant(game: Game, giver: Character, holder: Character) -> None:
     if any(each.trust and each.holder != holder.id for each in game.find(Tie, f"giver:{giver.id}")):
         raise Refusal("gumshoe.refused.one-confidant", who=giver.named)
-
-
-@rule("gumshoe.paranoia")
-def narrow_trust(game: Game, giver: Character) -> None:
-    """Only the teammate most trusted keeps it."""
-    for lost in sorted(game.find(Tie, f"giver:{giver.id}"), key=lambda each: (-each.trust, each.holder))[1:]:
-        if lost.trust:
-            game.update(lost, points=0, turned=0)
-            holder = game.get(Character, lost.holder)
-            game.say(only(giver.id, holder.id), "gumshoe.line.distrusts", who=giver, other=holder)
 
 
 def _held(game: Game, holder: Character, giver: Character, points: int) -> Tie:

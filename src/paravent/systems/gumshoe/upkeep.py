@@ -6,14 +6,14 @@ from paravent.systems.gumshoe.breakdowns import take_hold
 from paravent.systems.gumshoe.cell import form_team
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.edges import Edge
-from paravent.systems.gumshoe.effects import State
+from paravent.systems.gumshoe.effects import State, release_hostage
 from paravent.systems.gumshoe.fight import fight_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.lineup import leave_fight
 from paravent.systems.gumshoe.passengers import alight
 from paravent.systems.gumshoe.sheet import Alter, Character
 from paravent.systems.gumshoe.ties import Tie
-from paravent.systems.gumshoe.wounds import SettleHealth, reassess, release_hostage
+from paravent.systems.gumshoe.wounds import SettleHealth, reassess
 from paravent.text.message import Refusal
 
 

@@ -7,14 +7,14 @@ from paravent.engine.actions import Action
 from paravent.engine.fights import fight_of
 from paravent.engine.game import reduced, rule
 from paravent.engine.mortality import Mortality
-from paravent.engine.prompts import drop, owed_by
+from paravent.engine.prompts import after, drop, owed_by
 from paravent.engine.rounds import Battle
 from paravent.engine.seats import PUBLIC, Id
 from paravent.engine.timers import cancel_timers, schedule
+from paravent.systems.gumshoe.alters import give_way
 from paravent.systems.gumshoe.cell import change_hot_lead, team
-from paravent.systems.gumshoe.effects import STATES, StateTimer, inflict, lift, state_of, states_of
+from paravent.systems.gumshoe.effects import STATES, StateTimer, inflict, lift, release_hostage, state_of, states_of
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.identities import give_way
 from paravent.systems.gumshoe.pools import DAY, shift
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.systems.gumshoe.testing import D6, Result, Roll, Test, call_for, term
@@ -178,13 +178,6 @@ def bring_round(game: Game, id: Id) -> None:
         lift(game, id, "unconscious")
 
 
-def release_hostage(game: Game, holder: Id) -> None:
-    if shield := state_of(game, holder, "shielded"):
-        lift(game, holder, "shielded")
-        if game.lookup(Character, shield.other):
-            lift(game, shield.other, "held")
-
-
 def reassess(game: Game, id: Id) -> None:
     """While a round's timers fire it is nobody's turn, and the round's opening looks at everyone."""
     fight = fight_of(game, Battle, id)
@@ -249,3 +242,11 @@ class SettleHealth(Action):
         elif states.keys().isdisjoint(("stabilised", "hospital")):
             start_bleeding(game, character)
         reassess(game, character.id)
+
+
+def put_off(game: Game, step: Action, wounded: Id) -> bool:
+    """Has the step run again once we know whether the wounded stays conscious, if that is still to be rolled."""
+    waiting = [prompt for prompt in owed_by(game, wounded) if isinstance(prompt.question, StayConscious)]
+    if waiting:
+        after(game, waiting, step)
+    return bool(waiting)
