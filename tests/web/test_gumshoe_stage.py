@@ -153,7 +153,7 @@ def test_a_new_sheet_shows_the_health_and_stability_that_it_would_get(table):
 
 
 def test_every_stake_has_words_and_ending_a_chase_shows_no_odds(table, calm):
-    sources = "".join(file.read_text("utf-8") for file in Path(gumshoe.__file__).parent.glob("*.py"))
+    sources = "".join(file.read_text("utf-8") for file in Path(gumshoe.__file__).parent.rglob("*.py"))
     noted = re.findall(r'(?<!: )"(\w+)"(?!:)|: "(\w+)"', " ".join(re.findall(r"game\.note\((.*)\)", sources)))
     stakes = {one or other for one, other in noted}
     assert "escaped" in stakes
