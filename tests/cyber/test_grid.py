@@ -2,16 +2,8 @@ from itertools import product
 
 import pytest
 
-from paravent.systems.cyber.grid import (
-    Ground,
-    Square,
-    crosses,
-    distance,
-    flank,
-    lines_blocked,
-    straight_line,
-    within_reach,
-)
+from paravent.systems.cyber.geometry import Ground, crosses, distance, flank, lines_blocked, straight_line, within_reach
+from paravent.systems.cyber.grid import Square
 
 at = Square.named
 

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from itertools import product, starmap
 
-from paravent.systems.cyber.grid import Ground, Square, distance, lines_blocked
+from paravent.systems.cyber.geometry import Ground, distance, lines_blocked
+from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.terrain import battle_map
 

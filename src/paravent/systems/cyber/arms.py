@@ -3,7 +3,8 @@
 from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.deeds import Cost, Deed
-from paravent.systems.cyber.grid import Square, within_reach
+from paravent.systems.cyber.geometry import within_reach
+from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.hands import wield
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.magazines import refill

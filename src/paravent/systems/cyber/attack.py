@@ -9,7 +9,7 @@ from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.arms import use_up, weapon_of
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
 from paravent.systems.cyber.fight import fight_of
-from paravent.systems.cyber.grid import Route, distance, straight_line, within_reach
+from paravent.systems.cyber.geometry import Route, distance, straight_line, within_reach
 from paravent.systems.cyber.hands import wield
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
 from paravent.systems.cyber.magazines import readiest_first, require_rounds, spend_rounds

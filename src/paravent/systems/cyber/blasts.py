@@ -11,7 +11,8 @@ from paravent.systems.cyber.alert import lock_down_here
 from paravent.systems.cyber.area import squares_hit
 from paravent.systems.cyber.arms import use_up, weapon_of
 from paravent.systems.cyber.deeds import Deed, require_part_in_fight
-from paravent.systems.cyber.grid import Square, SquareName, distance
+from paravent.systems.cyber.geometry import distance
+from paravent.systems.cyber.grid import Square, SquareName
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants import black_out
 from paravent.systems.cyber.magazines import require_rounds, spend_rounds

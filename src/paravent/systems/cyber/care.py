@@ -9,7 +9,7 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC, only
 from paravent.systems.cyber.deeds import Cost, Deed, lose_a_round, require_free_hands, require_part_in_fight
 from paravent.systems.cyber.dying import become, seal_fate, set_hp, tell_condition
-from paravent.systems.cyber.grid import within_reach
+from paravent.systems.cyber.geometry import within_reach
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature

@@ -5,7 +5,7 @@ from paravent.engine.game import rule
 from paravent.engine.seats import PUBLIC
 from paravent.systems.cyber.deeds import Deed, lose_a_round, require_free_hands, require_part_in_fight
 from paravent.systems.cyber.fight import fight_of, reassess
-from paravent.systems.cyber.grid import within_reach
+from paravent.systems.cyber.geometry import within_reach
 from paravent.systems.cyber.hazards import HAZARD_DC, Hazard, dodges, suffer
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.rolls import passes

@@ -10,7 +10,8 @@ from paravent.engine.game import reduced, rule
 from paravent.engine.seats import PUBLIC, Id
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
 from paravent.systems.cyber.fight import Fight, fight_of
-from paravent.systems.cyber.grid import Ground, Route, Square, SquareName, distance, straight_line, within_reach
+from paravent.systems.cyber.geometry import Ground, Route, distance, straight_line, within_reach
+from paravent.systems.cyber.grid import Square, SquareName
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.lineup import leave_fight
 from paravent.systems.cyber.opportunity import watchers

@@ -6,7 +6,8 @@ from typing import Literal
 from paravent.engine.game import rule
 from paravent.engine.models import Model
 from paravent.systems.cyber.fight import hindrance
-from paravent.systems.cyber.grid import Square, distance, flank, lines_blocked, within_reach
+from paravent.systems.cyber.geometry import distance, flank, lines_blocked, within_reach
+from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, tokens

@@ -11,7 +11,8 @@ from paravent.engine.fields import FILLED, CharacterId, Flag, Key, Mark, Number
 from paravent.engine.game import rule
 from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Seat
 from paravent.systems.cyber.fight import able
-from paravent.systems.cyber.grid import COLUMNS, MAP_ID, ROWS, Ground, Square, SquareName, distance, lines_blocked
+from paravent.systems.cyber.geometry import Ground, distance, lines_blocked
+from paravent.systems.cyber.grid import COLUMNS, MAP_ID, ROWS, Square, SquareName
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Listing, Refusal, message
