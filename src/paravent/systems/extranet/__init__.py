@@ -6,7 +6,6 @@ from paravent.engine.reference import read_rules
 from paravent.engine.system import System
 from paravent.systems.extranet import (
     activities,
-    assets,
     attaching,
     bank,
     bounties,
@@ -15,6 +14,7 @@ from paravent.systems.extranet import (
     consequences,
     contacts,
     dangers,
+    declarations,
     downtime,
     events,
     excavators,
@@ -121,7 +121,7 @@ SYSTEM = System(
         scenes.Narrate,
         scenes.Speak,
         scenes.Recast,
-        assets.Declare,
+        declarations.Declare,
         dangers.RaiseDanger,
         dangers.ResolveDanger,
         dangers.CloseScene,

@@ -1,0 +1,106 @@
+"""Declaring skills and gear, in a scene or aboard a ship."""
+
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from paravent.engine.actions import Action, By
+from paravent.engine.fields import CharacterId
+from paravent.engine.game import rule
+from paravent.engine.journal import Line, Wording
+from paravent.engine.seats import only
+from paravent.systems.extranet.assets import is_secret, use
+from paravent.systems.extranet.conditions import require_able
+from paravent.systems.extranet.dangers import Danger, DangerId, pending
+from paravent.systems.extranet.house import Game, GearKey, ProgramKey, SkillKey
+from paravent.systems.extranet.inventory import Goods, Lot
+from paravent.systems.extranet.scenes import Scene, SceneId, add_passage, open_scene_of, record
+from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.space.initiative import COMPUTING, ready
+from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around, ships_carrying
+from paravent.text.message import Listing, Message, Refusal, message
+
+
+class Declare(Action):
+    """In a scene, against one of its dangers, or with neither in the space fight that the character is in."""
+
+    do = "declare"
+    by = By.ACTOR
+
+    actor: CharacterId
+    scene: SceneId = ""
+    danger: DangerId = ""
+    skills: Annotated[tuple[SkillKey, ...], MaxLen(20)] = ()
+    gear: Annotated[tuple[GearKey, ...], MaxLen(20)] = ()
+    programs: Annotated[tuple[ProgramKey, ...], MaxLen(20)] = ()
+
+    def run(self, game: Game) -> None:
+        declare(game, self, game.get(Character, self.actor))
+
+
+@rule("extranet.scene-assets")
+def declare(game: Game, asked: Declare, owner: Character) -> None:
+    skills = list(dict.fromkeys(asked.skills))
+    goods = tuple(Lot(shelf, key, 1) for shelf in ("gear", "programs") for key in dict.fromkeys(getattr(asked, shelf)))
+    if not (skills or goods):
+        raise Refusal("extranet.refused.nothing-chosen")
+    danger = _danger_meant(game, asked)
+    scene = open_scene_of(game, danger.scene if danger else asked.scene, owner.id) if danger or asked.scene else None
+    assets = [("skills", key) for key in skills] + [(lot.shelf, lot.key) for lot in goods]
+    shown, secret = (_in_words(game, owner, assets, secret=each) for each in (False, True))
+    if scene:
+        _declare_in_scene(game, scene, owner, shown, secret, against_danger=bool(danger))
+        use(game, owner, skills, goods)
+    else:
+        ship, fight = _fighting_aboard(game, owner)
+        for audience, words in ((fight.audience(game), shown), (only(owner.id), secret)):
+            if words:
+                game.repeat(audience, words)
+        _use_aboard(game, fight, ship, owner, skills, goods)
+    if danger:
+        game.update(danger, helpers=tuple(dict.fromkeys((*danger.helpers, owner.id))))
+
+
+def _use_aboard(game: Game, fight: SpaceFight, ship: Ship, owner: Character, skills: list[str], goods: Goods) -> None:
+    """Computing declared while the initiative is awaited is spent on it, unless the ship already has the advantage."""
+    if COMPUTING in skills and not (fight.turn or fight.decided):
+        use(game, owner, [skill for skill in skills if skill != COMPUTING], goods)
+        ready(game, fight.id, ship.id, game.get(Character, owner.id))
+    else:
+        use(game, owner, skills, goods)
+
+
+def _in_words(game: Game, owner: Character, assets: list[tuple[str, str]], *, secret: bool) -> Message | None:
+    titles = tuple(game.house.title(*asset) for asset in assets if is_secret(*asset) == secret)
+    return message("extranet.line.declares", who=owner.named, assets=Listing(titles)) if titles else None
+
+
+def _declare_in_scene(
+    game: Game, scene: Scene, owner: Character, shown: Message | None, secret: Message | None, *, against_danger: bool
+) -> None:
+    if shown:
+        record(game, scene, shown)
+    if secret and against_danger and not shown:
+        # Its advantage will show on the roll, so the others learn that there was something.
+        veiled = message("extranet.line.declares-aside", who=owner.named)
+        add_passage(game, scene, secret, aside=owner.id)
+        add_passage(game, scene, veiled, veils=owner.id)
+        game.tell(Line(game.rule, (Wording(secret, only(owner.id)), Wording(veiled, scene.audience))))
+    elif secret:
+        record(game, scene, secret, aside=owner.id)
+
+
+def _danger_meant(game: Game, asked: Declare) -> Danger | None:
+    """The one named, or else the oldest that the character faces."""
+    if asked.danger:
+        return pending(game, asked.danger)
+    faced = game.find(Danger, f"pending:{asked.scene}") if game.lookup(Scene, asked.scene) else []
+    return next((danger for danger in faced if asked.actor in danger.exposed), None)
+
+
+def _fighting_aboard(game: Game, character: Character) -> tuple[Ship, SpaceFight]:
+    for ship in ships_carrying(game, character.id):
+        if fight := fight_around(game, ship):
+            require_able(game, character)
+            return ship, fight
+    raise Refusal("extranet.refused.nowhere-to-declare")
