@@ -1,7 +1,7 @@
 """Django's settings, which follow from where the table is hosted."""
 
 import hashlib
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 import django
@@ -88,7 +88,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
         "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_UPLOAD,
         "LANGUAGE_CODE": "fr",
         "LANGUAGES": [("fr", "Français"), ("en", "English")],
-        "LOCALE_PATHS": [Path(__file__).with_name("locale")],
+        "LOCALE_PATHS": [str(files("paravent.web") / "locale")],
         "TIME_ZONE": "UTC",
         "STATIC_URL": static_url(),
         "LOGGING": {
