@@ -1,4 +1,4 @@
-"""What django-stubs needs to type the models. The real settings are built at start, in paravent.web.config."""
+"""What django-stubs needs to type the models. The real settings are in paravent.web.config."""
 
 from paravent.web.hosting import Hosting
 
