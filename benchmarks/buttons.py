@@ -12,9 +12,9 @@ from unittest.mock import patch
 
 from django.core.management import call_command
 
-from paravent.engine.views import Viewpoint
-from paravent.odds.branching import clear_caches
-from paravent.odds.outcomes import Odds
+from paravent.engine.secrets.views import Viewpoint
+from paravent.odds.counting.branching import clear_caches
+from paravent.odds.counting.outcomes import Odds
 from paravent.odds.preview import quick_preview
 from paravent.text.message import Refusal
 from paravent.web.config import configure

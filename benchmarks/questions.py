@@ -13,15 +13,15 @@ from typing import Any
 import icepool  # type: ignore[import-untyped]
 from icepool import Die, d
 
-import paravent.odds.attrition  # noqa: F401 (NumPy is loaded outside the timing)
+import paravent.odds.fights.attrition_solver  # noqa: F401 (NumPy is loaded outside the timing)
 from paravent.dice.counting import distribution
 from paravent.dice.distribution import Distribution
 from paravent.dice.notation import parse
-from paravent.engine.encounters import Tactics
-from paravent.engine.models import Model
-from paravent.odds.branching import clear_caches
-from paravent.odds.endings import outlooks
-from paravent.odds.outcomes import Odds
+from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.model.base import Model
+from paravent.odds.counting.branching import clear_caches
+from paravent.odds.counting.outcomes import Odds
+from paravent.odds.fights.endings import outlooks
 from paravent.scenario.endings import question_of
 from paravent.scenario.forecast import odds_of_field
 from paravent.scenario.reading import Scenario, read_file

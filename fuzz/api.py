@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from urllib.request import Request, urlopen
 
-from paravent.engine.fields import describe
+from paravent.engine.model.fields import describe
 from paravent.engine.system import system_ids
 from paravent.web.config import configure
 from paravent.web.hosting import Hosting
@@ -47,7 +47,7 @@ def seats(folder):
     from django.db import connection
 
     from paravent.engine.system import load_system
-    from paravent.store.demo import demo_of, leading_seats
+    from paravent.store.transfer.demo import demo_of, leading_seats
     from paravent.web.tokens import token_of
 
     call_command("migrate", verbosity=0)
@@ -67,7 +67,7 @@ def fetch(url, token):
 
 def by_action(url, seat, token):
     """The description with a route per action, whose fields follow its own schema and name things that exist."""
-    from paravent.store.ledger import StoredLedger
+    from paravent.store.ledger.stored import StoredLedger
 
     description, system = fetch(f"{url}/api/openapi.json", token), seat.campaign.system
     route = description["paths"]["/api/campaigns/{campaign}/actions/{name}"]["post"]

@@ -3,10 +3,10 @@
 import json
 
 from paravent.dice.faces import GivenFaces
-from paravent.engine.game import Occasion
-from paravent.engine.play import perform
-from paravent.engine.seats import GAME_MASTER, Seat
-from paravent.engine.views import Viewpoint, lines_for
+from paravent.engine.model.seats import GAME_MASTER, Seat
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.runner import perform
+from paravent.engine.secrets.views import Viewpoint, lines_for
 from paravent.odds.preview import preview
 from paravent.scenario.naming import action_of, entity_named, state
 from paravent.scenario.playing import play, reader

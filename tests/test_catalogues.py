@@ -11,8 +11,8 @@ from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
 
 import paravent
-from paravent.engine.actions import By, Question
-from paravent.engine.fields import describe
+from paravent.engine.model.fields import describe
+from paravent.engine.play.actions import By, Question
 from paravent.engine.system import load_system, system_ids
 from paravent.text.catalogue import is_worded
 from paravent.text.message import Message

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from paravent.engine.encounters import Tactics
-from paravent.engine.seats import GAME_MASTER
+from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.model.seats import GAME_MASTER
+from paravent.engine.secrets.views import lines_for
 from paravent.engine.system import load_system, system_ids
-from paravent.engine.views import lines_for
-from paravent.odds.endings import outlooks
+from paravent.odds.fights.endings import outlooks
 from paravent.scenario.endings import question_of
 from paravent.scenario.forecast import odds_of_field
 from paravent.scenario.playing import play

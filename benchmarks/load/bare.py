@@ -17,8 +17,8 @@ urlpatterns = []
 
 @csrf_exempt
 def commit_one_row(request):
+    from paravent.store.ledger.writing import writing
     from paravent.store.models import Receipt
-    from paravent.store.writing import writing
 
     with writing():
         Receipt.objects.create(digest=secrets.token_hex(), result=request.POST["result"])

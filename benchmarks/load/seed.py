@@ -11,9 +11,9 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from paravent.engine.game import Occasion
-from paravent.engine.play import perform
-from paravent.engine.seats import GAME_MASTER, Seat
+from paravent.engine.model.seats import GAME_MASTER, Seat
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.runner import perform
 from paravent.engine.system import load_system
 from paravent.web.config import configure
 from paravent.web.hosting import Hosting
@@ -38,7 +38,7 @@ class History:
 
     def do(self, name, /, **fields):
         """Returns the entities that the action wrote."""
-        from paravent.store.writing import dice
+        from paravent.store.ledger.writing import dice
 
         seat = Seat("Joueur", characters=frozenset([fields["actor"]])) if "actor" in fields else GAME_MASTER
         self.count += 1
@@ -92,8 +92,10 @@ def played(folder):
     from django.db import connection
     from django.test import Client
 
-    from paravent.store import models, seating, writing
-    from paravent.store.ledger import StoredLedger
+    from paravent.store import models
+    from paravent.store.ledger import writing
+    from paravent.store.ledger.stored import StoredLedger
+    from paravent.store.seats import seating
 
     call_command("migrate", verbosity=0)
     account, staff = User.objects.create(username="Orga", is_superuser=True), Client()

@@ -10,14 +10,14 @@ from typing import Any, Self
 from paravent.dice.faces import DiceRequest, Die, RandomFaces
 from paravent.dice.free_roll import Roll, roll_freely
 from paravent.dice.notation import parse
-from paravent.engine.encounters import Tactics
-from paravent.engine.journal import Record
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.seats import GAME_MASTER
-from paravent.engine.views import lines_for
-from paravent.odds.endings import outlooks
-from paravent.odds.outcomes import Odds, odds_of_formula
-from paravent.odds.outlook import Outlook
+from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.model.seats import GAME_MASTER
+from paravent.engine.play.journal import Record
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.secrets.views import lines_for
+from paravent.odds.counting.outcomes import Odds, odds_of_formula
+from paravent.odds.fights.endings import outlooks
+from paravent.odds.fights.outlook import Outlook
 from paravent.scenario.endings import question_of
 from paravent.scenario.forecast import odds_of_field
 from paravent.scenario.naming import state

@@ -2,13 +2,13 @@
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import Character
-from paravent.engine.fields import Bonus, CharacterId, Count, Flag, Label, Prose, Sentence
-from paravent.engine.game import Game, rule
-from paravent.engine.house import House
-from paravent.engine.reference import Rule
-from paravent.engine.seats import GM_ONLY, PUBLIC, Seat, only
+from paravent.engine.model.entities import Character
+from paravent.engine.model.fields import Bonus, CharacterId, Count, Flag, Label, Prose, Sentence
+from paravent.engine.model.house import House
+from paravent.engine.model.rule_reference import Rule
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Seat, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import Game, rule
 from paravent.engine.system import System
 from paravent.text.message import Refusal, Sum, message
 

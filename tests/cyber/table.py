@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from paravent.engine.encounters import Tactics
-from paravent.engine.timers import Timer
+from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.firefight import Firefight
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.situation import situation_of

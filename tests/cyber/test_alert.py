@@ -4,10 +4,10 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import GivenFaces
-from paravent.engine.game import Game, Occasion
-from paravent.engine.play import run_to_the_end
-from paravent.engine.seats import GAME_MASTER
-from paravent.engine.timers import Timer, seconds_left
+from paravent.engine.model.seats import GAME_MASTER
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.runner import run_to_the_end
+from paravent.engine.play.timers import Timer, seconds_left
 from paravent.systems.cyber.doubt import Findings
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site

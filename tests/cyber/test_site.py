@@ -1,6 +1,6 @@
 import pytest
 
-from paravent.engine.timers import Timer
+from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.site import Site
 from tests.cyber.table import Table
 

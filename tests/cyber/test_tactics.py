@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.odds.drawing import Drawing
-from paravent.odds.playouts import play_move
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.fights.playouts import play_move
 from paravent.systems.cyber.sheet import Creature
 from tests.cyber.table import Table
 from tests.endings.casts import ask

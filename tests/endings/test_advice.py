@@ -1,7 +1,7 @@
 import pytest
 
-from paravent.engine.game import Game, Occasion
-from paravent.odds.choosing import worth_of_choices
+from paravent.engine.play.game import Game, Occasion
+from paravent.odds.counting.best_choice import worth_of_choices
 from paravent.systems.extranet.house import House
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_advice import spending

@@ -8,10 +8,10 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import RandomFaces
-from paravent.engine.sketches import ENDLESS
-from paravent.odds.drawing import Drawing
-from paravent.odds.endings import outlooks
-from paravent.odds.playouts import play_move, play_out, sketch_out
+from paravent.engine.forecast.sketches import ENDLESS
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.fights.endings import outlooks
+from paravent.odds.fights.playouts import play_move, play_out, sketch_out
 from tests.endings.casts import CASTS, ask, question
 
 CASTS_TRIED, GAMES_EACH = 40, 4

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from paravent.engine.encounters import Tactics
-from paravent.engine.fields import describe
-from paravent.engine.ledger import MemoryLedger
-from paravent.odds import endings, playouts, starts
-from paravent.odds.drawing import Drawing
-from paravent.odds.questions import Question
-from paravent.odds.variants import WhatIf, varied
+from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.model.fields import describe
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.fights import endings, playouts, starts
+from paravent.odds.fights.questions import Question
+from paravent.odds.fights.what_if import WhatIf, varied
 from paravent.text.message import Refusal
 from tests.properties.declaration import declarations
 from tests.properties.table import all_turns, reader

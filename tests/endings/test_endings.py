@@ -9,16 +9,16 @@ from typer.testing import CliRunner
 
 from paravent.cli.app import app
 from paravent.dice.distribution import Budget
-from paravent.engine.encounters import Tactics
-from paravent.odds import endings
-from paravent.odds.attrition import solve_attrition
-from paravent.odds.drawing import Drawing
-from paravent.odds.duels import solve_duel
-from paravent.odds.outlook import Opening, Tally
-from paravent.odds.playouts import play_move, sketch_out
-from paravent.odds.solving import solve
-from paravent.odds.variants import WhatIf, varied
-from paravent.odds.wording import chance_in_words
+from paravent.engine.forecast.encounters import Tactics
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.fights import endings
+from paravent.odds.fights.attrition_solver import solve_attrition
+from paravent.odds.fights.duel_solver import solve_duel
+from paravent.odds.fights.general_solver import solve
+from paravent.odds.fights.outlook import Opening, Tally
+from paravent.odds.fights.playouts import play_move, sketch_out
+from paravent.odds.fights.what_if import WhatIf, varied
+from paravent.odds.fights.wording import chance_in_words
 from paravent.scenario.endings import question_of
 from paravent.scenario.reading import read_file
 from tests.endings.casts import ask

@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from paravent.odds.jobs import Lane
+from paravent.odds.worker.jobs import Lane
 from paravent.text.message import Refusal
 
 

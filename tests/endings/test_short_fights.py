@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.odds.playouts import play_out, sketch_out
+from paravent.odds.fights.playouts import play_out, sketch_out
 from tests.endings.casts import ask
 from tests.endings.test_agreement import dice
 

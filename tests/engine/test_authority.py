@@ -1,6 +1,6 @@
 import pytest
 
-from paravent.engine.seats import ANONYMOUS, GAME_MASTER, GM_ONLY, PUBLIC, only
+from paravent.engine.model.seats import ANONYMOUS, GAME_MASTER, GM_ONLY, PUBLIC, only
 from paravent.text.message import message
 from tests.engine.toy import keys, player
 

@@ -1,10 +1,10 @@
 import pytest
 
-from paravent.engine import past
-from paravent.engine.correction import Correct
-from paravent.engine.correction_preview import preview_of
-from paravent.engine.game import Game, Occasion
-from paravent.engine.seats import ANONYMOUS
+from paravent.engine.corrections import past
+from paravent.engine.corrections.correct import Correct
+from paravent.engine.corrections.preview import preview_of
+from paravent.engine.model.seats import ANONYMOUS
+from paravent.engine.play.game import Game, Occasion
 from tests.engine.toy import TOY, Omen, keys, player
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from paravent.engine.edits import both_versions, left_after_correction
+from paravent.engine.builtin.edit_conflicts import both_versions, left_after_correction
 from tests.engine.toy import told
 
 

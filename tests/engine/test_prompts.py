@@ -1,7 +1,7 @@
 import pytest
 
-from paravent.engine.prompts import FollowUp
-from paravent.engine.seats import ANONYMOUS
+from paravent.engine.model.seats import ANONYMOUS
+from paravent.engine.play.prompts import FollowUp
 from paravent.text.message import Listing, message
 from tests.engine.toy import Table, keys, player, told
 

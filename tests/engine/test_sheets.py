@@ -1,8 +1,8 @@
 import pytest
 
-from paravent.engine.journal import rules_cited
-from paravent.engine.seats import ANONYMOUS
-from paravent.engine.views import Viewpoint
+from paravent.engine.model.seats import ANONYMOUS
+from paravent.engine.play.journal import rules_cited
+from paravent.engine.secrets.views import Viewpoint
 from paravent.text.message import Listing, Refusal, Sum, Term, message
 from tests.engine.toy import TOY, Pawn, keys, player, told
 

@@ -1,8 +1,8 @@
 import pytest
 
-from paravent.engine.fights import Fight
-from paravent.engine.seats import ANONYMOUS
-from paravent.engine.timers import Timer, now
+from paravent.engine.model.seats import ANONYMOUS
+from paravent.engine.play.fights import Fight
+from paravent.engine.play.timers import Timer, now
 from tests.engine.toy import keys, player, told
 
 

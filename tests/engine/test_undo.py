@@ -1,4 +1,4 @@
-from paravent.engine.seats import ANONYMOUS
+from paravent.engine.model.seats import ANONYMOUS
 from paravent.text.message import Name, message
 from tests.engine.toy import Omen, keys, player
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from paravent.dice.faces import GivenFaces
-from paravent.engine.game import Occasion
-from paravent.engine.play import due_timer, perform
-from paravent.engine.timers import Timer
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.runner import due_timer, perform
+from paravent.engine.play.timers import Timer
 from paravent.text.message import Refusal
 from tests.engine.toy import TOY, told
 

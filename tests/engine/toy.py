@@ -9,20 +9,20 @@ from pydantic import Field
 from paravent.dice.chance import Tray
 from paravent.dice.faces import GivenFaces
 from paravent.dice.notation import parse
-from paravent.engine import turns
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.entities import Character, Entity
-from paravent.engine.fields import CharacterId, Characters, Count, Flag, Key, Mark, RowOf
-from paravent.engine.fights import Fight, running
-from paravent.engine.game import Game, Occasion
-from paravent.engine.house import House, Row
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.play import perform
-from paravent.engine.prompts import Prompt, after, ask
-from paravent.engine.seats import GAME_MASTER, PUBLIC, Seat
+from paravent.engine.combat import turns
+from paravent.engine.model.entities import Character, Entity
+from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Key, Mark, RowOf
+from paravent.engine.model.house import House, Row
+from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Seat
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.fights import Fight, running
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.play.prompts import Prompt, after, ask
+from paravent.engine.play.runner import perform
+from paravent.engine.play.timers import now, schedule
+from paravent.engine.secrets.views import Viewpoint, lines_for
 from paravent.engine.system import System
-from paravent.engine.timers import now, schedule
-from paravent.engine.views import Viewpoint, lines_for
 from paravent.text.message import Refusal, message
 
 ToolKey = Annotated[Key, RowOf("tools")]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.engine.prompts import Prompt
-from paravent.odds.drawing import Drawing
+from paravent.engine.play.prompts import Prompt
+from paravent.odds.counting.sampling import Drawing
 from tests.endings.casts import ask
 from tests.epsilon.table import Table, attack
 from tests.epsilon.test_edges import MISS, refusal

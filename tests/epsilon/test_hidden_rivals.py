@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.engine.prompts import Prompt
-from paravent.engine.views import lines_for
+from paravent.engine.play.prompts import Prompt
+from paravent.engine.secrets.views import lines_for
 from tests.epsilon.table import Table
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.prompts import Prompt
+from paravent.engine.play.prompts import Prompt
 from paravent.systems.epsilon.defence import PrerolledDefence
 from paravent.systems.epsilon.fight import Fight
 from paravent.systems.epsilon.sheet import Character

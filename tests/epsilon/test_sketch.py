@@ -3,11 +3,11 @@
 import pytest
 
 from paravent.dice.distribution import Budget
-from paravent.engine.encounters import Tactics
-from paravent.odds.attrition import solve_attrition
-from paravent.odds.drawing import Drawing
-from paravent.odds.outlook import Opening, Tally
-from paravent.odds.solving import solve
+from paravent.engine.forecast.encounters import Tactics
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.fights.attrition_solver import solve_attrition
+from paravent.odds.fights.general_solver import solve
+from paravent.odds.fights.outlook import Opening, Tally
 from paravent.systems.epsilon.encounter import Skirmish
 from tests.epsilon.table import Table
 

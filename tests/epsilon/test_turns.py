@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from paravent.dice.faces import GivenFaces, RandomFaces
-from paravent.engine.game import Occasion
-from paravent.engine.play import perform
-from paravent.engine.prompts import blocking
-from paravent.engine.rounds import side_of
+from paravent.engine.combat.rounds import side_of
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.prompts import blocking
+from paravent.engine.play.runner import perform
 from paravent.systems.epsilon.fight import Fight
 from paravent.text.message import Refusal
 from tests.epsilon.table import Table, attack

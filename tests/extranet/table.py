@@ -3,9 +3,9 @@
 import pytest
 
 from paravent.dice.faces import GivenFaces
-from paravent.engine.game import Occasion
-from paravent.engine.play import perform
-from paravent.engine.views import lines_for
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.runner import perform
+from paravent.engine.secrets.views import lines_for
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.text.message import Refusal

@@ -1,7 +1,7 @@
 """What one character's doing means for another."""
 
-from paravent.engine.seats import Seat
-from paravent.engine.views import Viewpoint
+from paravent.engine.model.seats import Seat
+from paravent.engine.secrets.views import Viewpoint
 from tests.extranet.table import Table
 
 HOUSE = {"points_needed": 0}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.engine.encounters import Tactics
-from paravent.engine.views import lines_for
+from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.secrets.views import lines_for
 from paravent.systems.extranet.space.tactics import Dogfight
 from tests.extranet import flights
 from tests.extranet.flights import key_of

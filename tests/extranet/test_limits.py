@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.engine.seats import Seat
-from paravent.engine.views import Viewpoint, lines_for
+from paravent.engine.model.seats import Seat
+from paravent.engine.secrets.views import Viewpoint, lines_for
 from paravent.systems.extranet.bank import audit
 from paravent.systems.extranet.cargo import share_of
 from paravent.systems.extranet.sheets import Character

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from paravent.engine.actions import Question
-from paravent.engine.fields import describe
+from paravent.engine.model.fields import describe
+from paravent.engine.play.actions import Question
 from paravent.engine.system import load_system
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text

@@ -3,9 +3,9 @@
 import pytest
 
 from paravent.dice.faces import GivenFaces
-from paravent.engine.game import Occasion
-from paravent.engine.play import perform
-from paravent.engine.seats import Seat
+from paravent.engine.model.seats import Seat
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.runner import perform
 from tests.extranet import flights
 from tests.extranet.flights import key_of, knock_out
 

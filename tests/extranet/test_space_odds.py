@@ -4,11 +4,11 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import GivenFaces
-from paravent.engine.encounters import Tactics
-from paravent.engine.game import Game
-from paravent.engine.ledger import MemoryLedger
-from paravent.odds.playouts import play_move, play_out, sketch_out
-from paravent.odds.questions import FORESIGHT
+from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.play.game import Game
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.odds.fights.playouts import play_move, play_out, sketch_out
+from paravent.odds.fights.questions import FORESIGHT
 from paravent.systems.extranet.space.tactics import Dogfight
 from tests.extranet import flights
 from tests.extranet.table import Table

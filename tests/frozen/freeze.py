@@ -13,8 +13,8 @@ from django.core.management import call_command
 from PIL import Image
 
 from paravent.dice.faces import RandomFaces
-from paravent.engine.dice_tray import RollDice
-from paravent.engine.game import Occasion
+from paravent.engine.builtin.dice_tray import RollDice
+from paravent.engine.play.game import Occasion
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.web.config import configure
@@ -50,10 +50,11 @@ def richest_story(declared):
 def fill():
     from django.contrib.auth.models import User
 
-    from paravent.store import drafts, seating
-    from paravent.store.demo import demo_of
-    from paravent.store.ledger import StoredLedger
+    from paravent.store.ledger import drafts
+    from paravent.store.ledger.stored import StoredLedger
     from paravent.store.models import Picture, Seat
+    from paravent.store.seats import seating
+    from paravent.store.transfer.demo import demo_of
 
     account = User.objects.create_superuser("MJ", password=PASSWORD)
     for declared in declarations():
@@ -73,9 +74,9 @@ def fill():
 
 
 def freeze(data):
-    from paravent.store.exporting import SUFFIX, export
-    from paravent.store.formats import FORMAT
+    from paravent.store.database.formats import FORMAT
     from paravent.store.models import Campaign
+    from paravent.store.transfer.exporting import SUFFIX, export
 
     (folder := HERE / f"format-{FORMAT}").mkdir()
     for campaign in Campaign.objects.filter(is_demo=False):

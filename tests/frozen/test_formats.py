@@ -11,12 +11,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from paravent.engine.journal import Entry
+from paravent.engine.play.journal import Entry
 from paravent.engine.system import load_system
-from paravent.store import exporting, importing
-from paravent.store.admitting import admit
-from paravent.store.checking import faults_of
-from paravent.store.formats import FORMAT
+from paravent.store.database.formats import FORMAT
+from paravent.store.maintenance.consistency import faults_of
+from paravent.store.transfer import exporting, importing
+from paravent.store.transfer.saving_imports import admit
 from paravent.systems.extranet.struggle import SectorResult
 from tests.browser.table import PASSWORD
 from tests.properties.wording import faults_in

@@ -3,9 +3,9 @@
 import pytest
 
 from paravent.dice.faces import GivenFaces
-from paravent.engine.game import Occasion
-from paravent.engine.play import perform
-from paravent.engine.timers import Timer
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.runner import perform
+from paravent.engine.play.timers import Timer
 from paravent.systems.gumshoe.effects import State
 from paravent.systems.gumshoe.pacing import EndState
 from tests.gumshoe.moments import (

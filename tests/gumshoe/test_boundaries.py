@@ -4,7 +4,7 @@ from functools import reduce
 
 import pytest
 
-from paravent.engine.prompts import Prompt
+from paravent.engine.play.prompts import Prompt
 from paravent.systems.gumshoe.cell import HeatMark
 from tests.gumshoe.moments import FIGHT, ada, ailing, answer, chase_round, do, drive, edit, health, jolt, named, played
 

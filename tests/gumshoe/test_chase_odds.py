@@ -4,11 +4,11 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import GivenFaces
-from paravent.engine.encounters import Tactics
-from paravent.engine.game import Game, Occasion
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.prompts import FollowUp
-from paravent.odds.playouts import play_move
+from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.play.prompts import FollowUp
+from paravent.odds.fights.playouts import play_move
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_advice import spending
 from paravent.systems.gumshoe.chase_odds import Pursuit

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.entities import Entity
+from paravent.engine.model.entities import Entity
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_round import Sealed
 from paravent.text.message import Refusal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.prompts import Prompt
+from paravent.engine.play.prompts import Prompt
 from paravent.systems.gumshoe.chase_round import Sealed
 from tests.gumshoe.moments import (
     TRUSTED,

@@ -6,10 +6,10 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import GivenFaces, RandomFaces
-from paravent.engine.encounters import Tactics
-from paravent.engine.game import Game, Occasion
-from paravent.engine.sketches import ENDLESS, death, fall
-from paravent.odds.playouts import MOST_ROUNDS, play_move, sketch_out
+from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.sketches import ENDLESS, death, fall
+from paravent.engine.play.game import Game, Occasion
+from paravent.odds.fights.playouts import MOST_ROUNDS, play_move, sketch_out
 from paravent.systems.gumshoe.fight import Fight
 from paravent.systems.gumshoe.gunfight import Gunfight
 from paravent.systems.gumshoe.sheet import Character

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.prompts import Prompt
+from paravent.engine.play.prompts import Prompt
 from paravent.scenario.playing import reader
 from paravent.text.message import Refusal
 from tests.gumshoe.table import Table

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.timers import Timer
+from paravent.engine.play.timers import Timer
 from tests.gumshoe.moments import ada, answer, asked, do, drive, edit, health, jolt, needed, played, said, states
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.engine.prompts import Prompt
-from paravent.engine.views import lines_for
+from paravent.engine.play.prompts import Prompt
+from paravent.engine.secrets.views import lines_for
 from tests.gumshoe.moments import answer, do, edit, played, said
 
 SHADOW = edit("Shadow", ratings={"athletics": 9, "infiltration": 4, "shooting": 2}, gear=["light_pistol"])

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from paravent.engine.views import lines_for
+from paravent.engine.secrets.views import lines_for
 from tests.gumshoe.moments import FIGHT, TRUSTED, ada, ailing, answer, chase_round, do, drive, edit, named, played
 
 RAISED = [drive(), ada("raise"), *chase_round(6, 6)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.views import lines_for
+from paravent.engine.secrets.views import lines_for
 from tests.gumshoe.moments import (
     TRUSTED,
     ada,

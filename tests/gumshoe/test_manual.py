@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
-from paravent.engine.actions import Question
-from paravent.engine.fields import describe
+from paravent.engine.model.fields import describe
+from paravent.engine.play.actions import Question
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.systems.gumshoe import SYSTEM

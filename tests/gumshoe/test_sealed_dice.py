@@ -3,8 +3,8 @@
 import pytest
 
 from paravent.dice.faces import FacesNeeded, GivenFaces
-from paravent.engine.game import Occasion
-from paravent.engine.play import perform
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.runner import perform
 from paravent.systems.gumshoe.chase_round import Sealed
 from paravent.systems.gumshoe.edges import Edge
 from tests.gumshoe.test_chases import chase, everything_seen

@@ -6,8 +6,8 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import RandomFaces
-from paravent.odds.drawing import Drawing
-from paravent.odds.playouts import play_out, sketch_out
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.fights.playouts import play_out, sketch_out
 from tests.endings.casts import ask
 
 GUNMAN = {"ratings": {"shooting": 4, "athletics": 4, "health": 3}, "gear": ["light_pistol"]}

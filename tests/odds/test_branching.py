@@ -9,7 +9,7 @@ from paravent.dice.chance import Roller, Tray, chance
 from paravent.dice.distribution import Budget, OverBudget
 from paravent.dice.faces import Die, GivenFaces
 from paravent.dice.notation import parse
-from paravent.odds.branching import clear_caches, paths
+from paravent.odds.counting.branching import clear_caches, paths
 from paravent.text.message import message
 
 TRAY = Tray(message("dice.free-roll"))

@@ -4,7 +4,7 @@ import pytest
 
 from paravent.dice.faces import Die
 from paravent.dice.notation import parse
-from paravent.odds.outcomes import odds_of_formula, simulate
+from paravent.odds.counting.outcomes import odds_of_formula, simulate
 from paravent.text.message import Refusal, message
 
 

@@ -6,9 +6,9 @@ import textwrap
 
 import pytest
 
-from paravent.engine.fights import Fight
+from paravent.engine.play.fights import Fight
 from paravent.engine.system import load_system, system_ids
-from paravent.odds.perils import endangered_by, endangered_this_round
+from paravent.odds.death_risks import endangered_by, endangered_this_round
 from tests.cyber.table import Table as Cyber
 from tests.epsilon.table import Table as Epsilon
 from tests.gumshoe.table import Table as Gumshoe

@@ -6,14 +6,14 @@ seat, do, fields = player.move(ledger)  # `fields` is plain JSON
 
 from typing import NamedTuple
 
-from paravent.engine.actions import By
-from paravent.engine.authority import may_send
-from paravent.engine.entities import Character, Sheet
-from paravent.engine.fields import Mark, describe
-from paravent.engine.game import Game, Occasion
-from paravent.engine.play import refusal_of
-from paravent.engine.prompts import Prompt
-from paravent.engine.seats import Seat
+from paravent.engine.model.entities import Character, Sheet
+from paravent.engine.model.fields import Mark, describe
+from paravent.engine.model.seats import Seat
+from paravent.engine.play.actions import By
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.permissions import may_send
+from paravent.engine.play.prompts import Prompt
+from paravent.engine.play.runner import refusal_of
 from paravent.text.message import Refusal
 
 GM = Seat("MJ", is_gm=True)

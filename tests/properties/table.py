@@ -6,13 +6,13 @@ from itertools import accumulate, count, repeat, takewhile
 from random import Random
 
 from paravent.dice.faces import RandomFaces
-from paravent.engine.actions import By
-from paravent.engine.game import Game, Occasion
-from paravent.engine.journal import Record
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.play import due_timer, prepare
-from paravent.engine.seats import ANONYMOUS
-from paravent.engine.views import Viewpoint
+from paravent.engine.model.seats import ANONYMOUS
+from paravent.engine.play.actions import By
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.journal import Record
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.play.runner import due_timer, prepare
+from paravent.engine.secrets.views import Viewpoint
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.text.message import Refusal

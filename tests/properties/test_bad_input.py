@@ -6,10 +6,10 @@ from functools import reduce
 
 import pytest
 
-from paravent.engine.actions import dump_action
-from paravent.engine.entities import Sheet
-from paravent.engine.fields import describe
-from paravent.engine.prompts import Prompt
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import describe
+from paravent.engine.play.actions import dump_action
+from paravent.engine.play.prompts import Prompt
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.message import Refusal
 from paravent.text.spans import plain

@@ -3,8 +3,8 @@
 from itertools import islice
 from random import Random
 
-from paravent.engine.entities import Character
-from paravent.engine.past import Past
+from paravent.engine.corrections.past import Past
+from paravent.engine.model.entities import Character
 from tests.properties.player import GM, Move
 from tests.properties.table import copy, games, player_for, reader, replayed, send
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from paravent.dice.distribution import Budget, OverBudget
-from paravent.engine.entities import Entity
-from paravent.engine.models import Model
-from paravent.odds.worlds import Explorer, World
+from paravent.engine.model.base import Model
+from paravent.engine.model.entities import Entity
+from paravent.odds.counting.worlds import Explorer, World
 from paravent.text.message import Term
 from tests.properties.table import after, sent_turns
 

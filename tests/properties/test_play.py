@@ -2,14 +2,14 @@
 
 import pickle
 
-from paravent.engine.actions import Question
-from paravent.engine.entities import Sheet
-from paravent.engine.fields import describe
-from paravent.engine.fights import Fight
-from paravent.engine.play import refusal_of
-from paravent.engine.prompts import FollowUp, Prompt
-from paravent.engine.timers import Timer
-from paravent.engine.views import lines_for
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import describe
+from paravent.engine.play.actions import Question
+from paravent.engine.play.fights import Fight
+from paravent.engine.play.prompts import FollowUp, Prompt
+from paravent.engine.play.runner import refusal_of
+from paravent.engine.play.timers import Timer
+from paravent.engine.secrets.views import lines_for
 from paravent.text.message import Message, Refusal
 from tests.properties.player import GM, Move
 from tests.properties.table import TIMER, after, all_turns, attempt, games, reader, readers, replayed, sent_turns, views

@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 from paravent.dice.faces import RandomFaces
-from paravent.engine.entities import name_key
-from paravent.engine.game import Occasion
-from paravent.engine.journal import Record
-from paravent.engine.views import Viewpoint, lines_for
+from paravent.engine.model.entities import name_key
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.journal import Record
+from paravent.engine.secrets.views import Viewpoint, lines_for
 from paravent.odds.preview import preview
 from paravent.scenario import playing
 from paravent.scenario.reading import read_text

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from io import BytesIO
 
-from paravent.store import exporting, importing
-from paravent.store.ledger import StoredLedger
+from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Campaign
+from paravent.store.transfer import exporting, importing
 from tests.properties.table import all_turns, games, replayed, send, start
 
 

@@ -1,6 +1,6 @@
 """What holds of a live-action game."""
 
-from paravent.engine.timers import CLOCK_ID, next_timer
+from paravent.engine.play.timers import CLOCK_ID, next_timer
 from tests.properties.table import TIMER, games, reader, sent_turns
 
 

@@ -8,9 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook
 
 from paravent.dice.faces import GivenFaces
-from paravent.engine.game import Occasion
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.play import perform
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.play.runner import perform
 from paravent.engine.system import load_system
 from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import read_table

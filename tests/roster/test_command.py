@@ -11,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from paravent.cli.app import app
-from paravent.store.folder import owning
+from paravent.store.database.data_folder import owning
 from tests.roster.files import CLEAN
 
 

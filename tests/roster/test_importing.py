@@ -5,8 +5,8 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from paravent.engine.seats import GAME_MASTER, Seat
-from paravent.engine.views import Viewpoint, lines_for
+from paravent.engine.model.seats import GAME_MASTER, Seat
+from paravent.engine.secrets.views import Viewpoint, lines_for
 from paravent.roster.export import roster_workbook, workbook
 from paravent.text.message import Refusal
 from paravent.text.spans import plain

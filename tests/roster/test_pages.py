@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
-from paravent.store.roster import new_campaign
+from paravent.store.transfer.roster import new_campaign
 from tests.web.people import Table, hidden_field, text_of
 
 PAGE = "extranet/roster"

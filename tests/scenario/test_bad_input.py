@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paravent.engine.fields import describe
+from paravent.engine.model.fields import describe
 from paravent.engine.system import load_system
 from paravent.scenario import sampling
 from paravent.scenario.reading import MAX_BYTES, MAX_ENTRIES, MAX_STEPS, Directions, read_file, read_text

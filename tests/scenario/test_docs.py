@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from paravent.engine.fields import describe
+from paravent.engine.model.fields import describe
 from paravent.engine.system import load_system
 from paravent.scenario.reading import Directions
 from paravent.systems.epsilon.house import Ammunition, House, Weapon

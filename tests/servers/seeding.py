@@ -22,10 +22,10 @@ def _event(targets):
     from django.test import Client
 
     from paravent.scenario.playing import play
-    from paravent.store import seating
-    from paravent.store.ledger import StoredLedger
-    from paravent.store.locks import writing
+    from paravent.store.database.locks import writing
+    from paravent.store.ledger.stored import StoredLedger
     from paravent.store.models import Seat
+    from paravent.store.seats import seating
     from paravent.web.tokens import token_of
 
     sheet = {"credits": CREDITS, "skills": ["bounty_hunter"], "contacts": list(NAMES)}

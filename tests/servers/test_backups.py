@@ -15,8 +15,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from paravent.store import backups
-from paravent.store.formats import FORMAT
+from paravent.store.database.formats import FORMAT
+from paravent.store.maintenance import backups
 from paravent.text.message import Refusal
 from tests.servers.event import NAMES, Site, eventually
 

@@ -9,9 +9,9 @@ from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
-from paravent.store.folder import DATABASE, KEY
-from paravent.store.formats import FORMAT, format_of_file
-from paravent.store.unfinished import sweep, unfinished_in
+from paravent.store.database.data_folder import DATABASE, KEY
+from paravent.store.database.formats import FORMAT, format_of_file
+from paravent.store.database.temp_folders import sweep, unfinished_in
 from tests.frozen.test_formats import FOLDERS
 from tests.servers.event import Site, eventually
 

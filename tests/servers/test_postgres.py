@@ -8,7 +8,7 @@ from secrets import token_hex
 import psycopg
 import pytest
 
-from paravent.store.formats import FORMAT
+from paravent.store.database.formats import FORMAT
 from tests.frozen.test_formats import FOLDERS
 from tests.servers.event import CREDITS, NAMES, Site, eventually, next_event
 

@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from paravent.store.folder import DATABASE
-from paravent.store.room import RESERVE
+from paravent.store.database.data_folder import DATABASE
+from paravent.store.database.disk_space import RESERVE
 from tests.frozen.test_formats import FOLDERS
 from tests.servers.browsing import Browser
 from tests.servers.event import Site, eventually

@@ -1,10 +1,10 @@
 """An Extranet event in the database."""
 
-from paravent.engine.entities import name_key
-from paravent.engine.game import Game, Occasion
+from paravent.engine.model.entities import name_key
+from paravent.engine.play.game import Game, Occasion
 from paravent.scenario.playing import play
-from paravent.store import writing
-from paravent.store.ledger import StoredLedger
+from paravent.store.ledger import writing
+from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Campaign, Seat, new_id
 from tests.extranet.table import scenario
 

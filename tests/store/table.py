@@ -3,9 +3,10 @@ from types import SimpleNamespace
 from django.contrib.auth.models import User
 
 from paravent.engine.system import load_system
-from paravent.store import seating, writing
-from paravent.store.ledger import StoredLedger
+from paravent.store.ledger import writing
+from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Seat
+from paravent.store.seats import seating
 
 
 def set_table(system_id="epsilon"):

@@ -3,9 +3,10 @@ from io import BytesIO
 import pytest
 
 from paravent.dice.faces import GivenFaces
-from paravent.store import drafts, exporting, importing, journal, writing
-from paravent.store.admitting import admit
+from paravent.store.ledger import drafts, journal, writing
 from paravent.store.models import Draft
+from paravent.store.transfer import exporting, importing
+from paravent.store.transfer.saving_imports import admit
 from paravent.text.message import Face, Listing, Refusal
 from tests.store.table import set_table
 

@@ -1,6 +1,6 @@
-from paravent.engine.seats import ANONYMOUS
-from paravent.store import journal, writing
-from paravent.store.ledger import StoredLedger
+from paravent.engine.model.seats import ANONYMOUS
+from paravent.store.ledger import journal, writing
+from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Campaign
 
 

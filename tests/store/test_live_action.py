@@ -8,9 +8,9 @@ import pytest
 from django.db import connection, connections
 from limits.storage import memory
 
-from paravent.engine.actions import WrongGuess
-from paravent.store import journal, writing
-from paravent.store.locks import is_shared
+from paravent.engine.play.actions import WrongGuess
+from paravent.store.database.locks import is_shared
+from paravent.store.ledger import journal, writing
 from paravent.systems.extranet.bank import Payment
 from paravent.text.message import Refusal
 from tests.properties.systems.extranet import books_balance

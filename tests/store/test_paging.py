@@ -1,9 +1,9 @@
 import pytest
 
-from paravent.engine.entities import reader_key
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.seats import Seat
-from paravent.engine.views import Viewpoint
+from paravent.engine.model.entities import reader_key
+from paravent.engine.model.seats import Seat
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.secrets.views import Viewpoint
 from paravent.systems.extranet.bank import Payment
 from paravent.systems.extranet.mail import Delivery, Thread
 

@@ -7,9 +7,11 @@ from io import BytesIO
 import pytest
 from django.contrib.auth.models import User
 
-from paravent.store import importing, records, seating, writing
-from paravent.store.admitting import admit
+from paravent.store.ledger import records, writing
 from paravent.store.models import Campaign, Draft, Seat
+from paravent.store.seats import seating
+from paravent.store.transfer import importing
+from paravent.store.transfer.saving_imports import admit
 from paravent.text.spans import plain
 from paravent.web import tokens
 from tests.store.test_transfers import exported

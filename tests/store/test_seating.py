@@ -1,8 +1,8 @@
 import pytest
 from django.contrib.auth.models import User
 
-from paravent.store import seating
 from paravent.store.models import Seat
+from paravent.store.seats import seating
 from paravent.text.message import Refusal
 
 

@@ -8,13 +8,15 @@ from unittest.mock import patch
 import pytest
 from django.apps import apps
 
-from paravent.engine.entities import name_key
-from paravent.store import exporting, importing, seating, writing
-from paravent.store.admitting import admit
-from paravent.store.checking import faults_of
-from paravent.store.ledger import StoredLedger
+from paravent.engine.model.entities import name_key
+from paravent.store.ledger import writing
+from paravent.store.ledger.stored import StoredLedger
+from paravent.store.maintenance.consistency import faults_of
+from paravent.store.maintenance.upgrading import reindex
 from paravent.store.models import Seat
-from paravent.store.upgrading import reindex
+from paravent.store.seats import seating
+from paravent.store.transfer import exporting, importing
+from paravent.store.transfer.saving_imports import admit
 from paravent.text import matching
 from paravent.text.message import Refusal
 from tests.extranet.table import Table

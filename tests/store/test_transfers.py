@@ -9,11 +9,13 @@ from random import Random
 import pytest
 from django.contrib.auth.models import User
 
-from paravent.store import exporting, importing, records, seating, writing
-from paravent.store.admitting import admit
-from paravent.store.checking import faults_of
-from paravent.store.formats import FORMAT
+from paravent.store.database.formats import FORMAT
+from paravent.store.ledger import records, writing
+from paravent.store.maintenance.consistency import faults_of
 from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, Undoing
+from paravent.store.seats import seating
+from paravent.store.transfer import exporting, importing
+from paravent.store.transfer.saving_imports import admit
 from paravent.text.message import Refusal
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from paravent.store import writing
-from paravent.store.checking import faults_of
-from paravent.store.ledger import StoredLedger
+from paravent.store.ledger import writing
+from paravent.store.ledger.stored import StoredLedger
+from paravent.store.maintenance.consistency import faults_of
 from paravent.text.message import Refusal
 
 
@@ -19,7 +19,7 @@ def edit(table, seat, armour):
 
 
 def test_an_undo_loads_only_the_entry_and_what_stands_in_its_way(table, loaded, monkeypatch):
-    monkeypatch.setattr("paravent.store.ledger._SCANNED", 7)
+    monkeypatch.setattr("paravent.store.ledger.stored._SCANNED", 7)
     oldest, second = edit(table, table.ada, 1), edit(table, table.ada, 2)
     numbers = {table.entry(id).number for id in (oldest, second)}
     for armour in range(1, 40):

@@ -6,12 +6,13 @@ from types import SimpleNamespace
 import pytest
 from limits.storage import memory
 
-from paravent.engine.actions import WrongGuess
-from paravent.engine.house_edits import SetHouse
-from paravent.engine.timers import Timer
-from paravent.store import throttle, wall_clock, writing
-from paravent.store.checking import faults_of
-from paravent.store.ledger import entry_of
+from paravent.engine.builtin.house_edits import SetHouse
+from paravent.engine.play.actions import WrongGuess
+from paravent.engine.play.timers import Timer
+from paravent.store import throttle
+from paravent.store.ledger import wall_clock, writing
+from paravent.store.ledger.stored import entry_of
+from paravent.store.maintenance.consistency import faults_of
 from paravent.store.models import StoredEntry
 from paravent.systems.extranet.excavators import Excavator
 from paravent.web.plots import HEIGHT

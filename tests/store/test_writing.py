@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from paravent.store import writing
-from paravent.store.ledger import StoredLedger
-from paravent.store.waking import changed
+from paravent.store.database.notifications import changed
+from paravent.store.ledger import writing
+from paravent.store.ledger.stored import StoredLedger
 from paravent.text.message import Refusal
 
 

@@ -18,7 +18,7 @@ def table(db):
 def faces(monkeypatch):
     """Scripts the server's own dice."""
     from paravent.dice.faces import GivenFaces
-    from paravent.store import writing
+    from paravent.store.ledger import writing
     from paravent.text.message import Face
 
     def script(*values):

@@ -8,10 +8,10 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from paravent.engine.system import load_system
-from paravent.store import seating
-from paravent.store.demo import demo_of
-from paravent.store.ledger import StoredLedger
+from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Campaign, StoredEntry
+from paravent.store.seats import seating
+from paravent.store.transfer.demo import demo_of
 
 _keys = count()
 

@@ -4,7 +4,7 @@ import asyncio
 
 from starlette.datastructures import Headers
 
-from paravent.store.waking import changed
+from paravent.store.database.notifications import changed
 from paravent.web.asgi import application
 
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from paravent.store.models import Campaign
-from paravent.store.seating import spelt
+from paravent.store.seats.seating import spelt
 from paravent.web.views.accounts import new_owner_token
 from tests.web.people import Table, hidden_field, text_of
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from paravent.dice.notation import parse
-from paravent.engine.fields import describe
+from paravent.engine.model.fields import describe
 from paravent.engine.system import system_ids
 from paravent.store import throttle
 from tests.web.people import Table

@@ -4,9 +4,9 @@ from io import BytesIO
 
 import pytest
 
-from paravent.store import exporting, importing
-from paravent.store.admitting import admit
-from paravent.store.checking import faults_of
+from paravent.store.maintenance.consistency import faults_of
+from paravent.store.transfer import exporting, importing
+from paravent.store.transfer.saving_imports import admit
 from tests.web.people import Table, hidden_field, text_of
 
 

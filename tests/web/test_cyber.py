@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from paravent.store.locks import DiskFull
+from paravent.store.database.locks import DiskFull
 from paravent.store.models import Picture
 from paravent.systems.cyber import SYSTEM
 from paravent.web.cyber.pictures import redrawn
@@ -224,7 +224,7 @@ def test_a_plan_whose_entry_finds_no_room_is_not_kept(table, monkeypatch):
     def full(*_):
         raise DiskFull("store.disk-full")
 
-    monkeypatch.setattr("paravent.store.writing.commit", full)
+    monkeypatch.setattr("paravent.store.ledger.writing.commit", full)
     assert upload(table.gm, picture()).status_code == 422
     assert not Picture.objects.exists()
 

@@ -8,8 +8,8 @@ from itertools import count
 import pytest
 from django.db import transaction
 
-from paravent.engine.seats import ANONYMOUS
-from paravent.store import writing
+from paravent.engine.model.seats import ANONYMOUS
+from paravent.store.ledger import writing
 from tests.web.people import Table, text_of
 
 PHONE_PAGES = ["", "bank", "contacts", "inventory", "mail", "mail/new", "sectors", "downtime", "excavators", "bounties"]

@@ -6,7 +6,7 @@ import re
 import pytest
 from openpyxl import load_workbook
 
-from paravent.store.seating import spelt
+from paravent.store.seats.seating import spelt
 from tests.web.people import Table
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from paravent.engine.models import label
+from paravent.engine.model.base import label
 from paravent.systems import gumshoe
 from paravent.systems.gumshoe.attack import Attack
 from paravent.text.message import Message

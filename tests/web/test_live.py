@@ -9,7 +9,7 @@ import pytest
 from django.db import connections
 from starlette.requests import Request
 
-from paravent.store.waking import changed
+from paravent.store.database.notifications import changed
 from paravent.web import queueing
 from paravent.web.live import Hub
 from paravent.web.queueing import ActionsFirst

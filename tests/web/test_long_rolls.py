@@ -4,10 +4,10 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from paravent.engine.journal import Line, Wording
-from paravent.engine.seats import GM_ONLY
+from paravent.engine.model.seats import GM_ONLY
+from paravent.engine.play.journal import Line, Wording
 from paravent.library import roll
-from paravent.store.ledger import entry_of
+from paravent.store.ledger.stored import entry_of
 from paravent.store.models import StoredEntry
 from paravent.text.message import message
 from tests.web.people import Table

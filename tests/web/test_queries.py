@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection
 
-from paravent.store import sql
+from paravent.store.database import sql
 from tests.web.people import Table
 
 # The queries of a player's page, then of the game master's. Raise a figure only for a query that a page needs.

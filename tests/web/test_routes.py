@@ -12,14 +12,16 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver
 
-from paravent.engine.actions import By
-from paravent.engine.entities import Character
-from paravent.engine.fields import describe
+from paravent.engine.model.entities import Character
+from paravent.engine.model.fields import describe
+from paravent.engine.play.actions import By
+from paravent.engine.secrets.views import Viewpoint
 from paravent.engine.system import system_ids
-from paravent.engine.views import Viewpoint
-from paravent.store import journal, seating, throttle
-from paravent.store.ledger import StoredLedger
+from paravent.store import throttle
+from paravent.store.ledger import journal
+from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Seat
+from paravent.store.seats import seating
 from paravent.web.tokens import token_of
 from tests.web.people import Table
 from tests.web.routes import ANYONE, BESIDE_DJANGO, GM, IN_ONE_GAME, ITS_PLAYER, ROUTES, SEATED

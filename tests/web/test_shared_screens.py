@@ -5,7 +5,7 @@ import re
 import pytest
 from django.template.loader import get_template
 
-from paravent.engine.fields import describe
+from paravent.engine.model.fields import describe
 from paravent.engine.system import load_system, system_ids
 from tests.web.people import Table, hidden_field
 

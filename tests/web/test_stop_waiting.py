@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.engine.actions import Question
-from paravent.engine.prompts import if_cancelled
+from paravent.engine.play.actions import Question
+from paravent.engine.play.prompts import if_cancelled
 from paravent.engine.system import load_system, system_ids
 from tests.web.people import Table
 

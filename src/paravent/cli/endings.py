@@ -10,11 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from paravent.cli.output import Output
-from paravent.engine.encounters import Tactics
-from paravent.odds.endings import outlooks
-from paravent.odds.outlook import Outlook
-from paravent.odds.questions import Question
-from paravent.odds.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
+from paravent.engine.forecast.encounters import Tactics
+from paravent.odds.fights.endings import outlooks
+from paravent.odds.fights.outlook import Outlook
+from paravent.odds.fights.questions import Question
+from paravent.odds.fights.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
 from paravent.scenario.endings import question_of
 from paravent.scenario.reading import read_file
 from paravent.text.message import Message, Refusal, message

@@ -12,7 +12,7 @@ from rich.text import Text
 from paravent.cli.output import Output
 from paravent.dice.formula import written
 from paravent.dice.notation import parse
-from paravent.odds.outcomes import Odds, odds_of_formula
+from paravent.odds.counting.outcomes import Odds, odds_of_formula
 from paravent.text.message import Refusal, message
 from paravent.text.numbers import percent
 from paravent.text.spans import numeral, plain

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from paravent.cli.output import Output
-from paravent.engine.journal import Entry
-from paravent.engine.models import Data
-from paravent.engine.seats import GAME_MASTER
-from paravent.engine.views import lines_for
+from paravent.engine.model.base import Data
+from paravent.engine.model.seats import GAME_MASTER
+from paravent.engine.play.journal import Entry
+from paravent.engine.secrets.views import lines_for
 from paravent.scenario.naming import state
 from paravent.scenario.playing import play, reader
 from paravent.scenario.reading import read_file

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paravent.cli.output import Output
-from paravent.engine.entities import Character, Sheet
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character, Sheet
+from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.system import System, load_system, system_ids
 from paravent.roster.grids import MOST_BYTES
 from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import read_table
-from paravent.store.folder import has_database
+from paravent.store.database.data_folder import has_database
 from paravent.text.files import read_up_to
 from paravent.text.message import Listing, Name, Refusal, message
 from paravent.text.spans import plain
@@ -79,8 +79,9 @@ def _imported(data: bytes, name: str, hosting: Hosting, renamed: Sequence[int], 
             yield result
             return
     with opened(hosting, beside_a_server=True):
-        from paravent.store import locks, roster
-        from paravent.store.ledger import StoredLedger
+        from paravent.store.database import locks
+        from paravent.store.ledger.stored import StoredLedger
+        from paravent.store.transfer import roster
 
         campaign = roster.campaign_named(name)
         with nullcontext() if dry_run else locks.writing(campaign):

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from paravent.cli.output import Output
-from paravent.store import backups
-from paravent.store.folder import finish_restoring, has_database
+from paravent.store.database.data_folder import finish_restoring, has_database
+from paravent.store.maintenance import backups
 from paravent.text.causes import cause_of
 from paravent.text.matching import alphabetical, fold, unknown
 from paravent.text.message import Listing, Message, Name, Refusal, message
@@ -64,8 +64,8 @@ def restore(output: Output, hosting: Hosting, file: Path) -> None:
 def check(output: Output, hosting: Hosting) -> None:
     _require_data(hosting)
     with opened(hosting, beside_a_server=True):
-        from paravent.store.checking import faults_of, faults_of_database
-        from paravent.store.locks import snapshot
+        from paravent.store.database.locks import snapshot
+        from paravent.store.maintenance.consistency import faults_of, faults_of_database
         from paravent.store.models import Campaign
 
         with snapshot():
@@ -90,8 +90,8 @@ def export(output: Output, hosting: Hosting, name: str, file: Path) -> None:
     if file.exists():
         raise Refusal("export.exists", file=str(file))
     with opened(hosting, beside_a_server=True):
-        from paravent.store import exporting
         from paravent.store.models import Campaign
+        from paravent.store.transfer import exporting
 
         campaigns = list(Campaign.objects.all())
         named = [each for each in campaigns if name == each.id or fold(name) == fold(each.name)]
@@ -108,12 +108,13 @@ def import_campaign(output: Output, hosting: Hosting, file: Path, *, overwrite: 
     with _file(file):
         stream = file.open("rb")
     with stream, opened(hosting, beside_a_server=True):
-        from paravent.store import admitting, importing, seating
+        from paravent.store.seats import seating
+        from paravent.store.transfer import importing, saving_imports
 
         imported = importing.read(stream)
         if overwrite:
             back_up(hosting, "before-restore")
-        campaign = admitting.admit(imported, seating.owner(), overwrite=overwrite)
+        campaign = saving_imports.admit(imported, seating.owner(), overwrite=overwrite)
     words = message("export.imported", name=Name(campaign.name), count=len(imported.entries))
     notes = [plain(note, output.language) for note in imported.notes]
     _tell(output, words, id=campaign.id, name=campaign.name, entries=len(imported.entries), notes=notes)

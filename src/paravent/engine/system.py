@@ -8,15 +8,17 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from paravent.engine import clock_changes, correction, dice_tray, house_edits, prompts, sheets, timers, undo
-from paravent.engine.actions import Action, By
-from paravent.engine.encounters import Encounter
-from paravent.engine.entities import Entity, Sheet
-from paravent.engine.game import Game
-from paravent.engine.house import House, HouseRules
-from paravent.engine.models import Data, Model
-from paravent.engine.mortality import Mortality
-from paravent.engine.reference import Rule
+from paravent.engine.builtin import clock_changes, dice_tray, house_edits, sheet_edits
+from paravent.engine.combat.mortality import Mortality
+from paravent.engine.corrections import correct, undo
+from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.model.base import Data, Model
+from paravent.engine.model.entities import Entity, Sheet
+from paravent.engine.model.house import House, HouseRules
+from paravent.engine.model.rule_reference import Rule
+from paravent.engine.play import prompts, timers
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import Game
 from paravent.text.catalogue import add_catalogues
 from paravent.text.matching import unknown
 from paravent.text.message import Message, Refusal, Value, message
@@ -38,10 +40,10 @@ _ACTIONS: tuple[type[Action], ...] = (
     timers.ReleaseTimer,
     timers.RunClock,
     clock_changes.FollowClock,
-    sheets.CreateSheet,
-    sheets.EditSheet,
-    sheets.CloneSheet,
-    sheets.RemoveSheet,
+    sheet_edits.CreateSheet,
+    sheet_edits.EditSheet,
+    sheet_edits.CloneSheet,
+    sheet_edits.RemoveSheet,
     house_edits.SetHouse,
     house_edits.SetRow,
     house_edits.DeleteRow,
@@ -52,7 +54,7 @@ _TABLETOP: tuple[type[Action], ...] = (
     timers.LetTimePass,
     undo.Undo,
     undo.Redo,
-    correction.Correct,
+    correct.Correct,
 )
 
 

@@ -7,16 +7,16 @@ from functools import partial
 from typing import Any
 
 from paravent.dice.distribution import Budget, OverBudget
-from paravent.engine.actions import Action
-from paravent.engine.game import Game, Occasion
-from paravent.engine.ledger import Ledger, MemoryLedger
-from paravent.engine.play import run_to_the_end
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.ledger import Ledger, MemoryLedger
+from paravent.engine.play.runner import run_to_the_end
+from paravent.engine.secrets.views import Viewpoint
 from paravent.engine.system import System
-from paravent.engine.views import Viewpoint
-from paravent.odds.drawing import Drawing
-from paravent.odds.jobs import Work
-from paravent.odds.outcomes import Odds
-from paravent.odds.worlds import Explorer, World
+from paravent.odds.counting.outcomes import Odds
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.counting.worlds import Explorer, World
+from paravent.odds.worker.jobs import Work
 
 QUICK_PATHS = 500  # about what a page takes to render
 _PATHS = 20_000

@@ -3,10 +3,10 @@
 from operator import attrgetter
 from typing import Any
 
-from paravent.engine.entities import Entity
-from paravent.engine.game import E, Game
-from paravent.engine.journal import lookup
-from paravent.engine.ledger import MemoryLedger
+from paravent.engine.model.entities import Entity
+from paravent.engine.play.game import E, Game
+from paravent.engine.play.journal import lookup
+from paravent.engine.play.ledger import MemoryLedger
 
 
 class Batch(Game[Any]):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-from paravent.engine.fields import FieldSpec, Mark
+from paravent.engine.model.fields import FieldSpec, Mark
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 

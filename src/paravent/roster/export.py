@@ -10,10 +10,10 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
-from paravent.engine.display import display
-from paravent.engine.fields import FieldSpec
-from paravent.engine.models import Data
-from paravent.engine.views import Viewpoint
+from paravent.engine.builtin.field_display import display
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import FieldSpec
+from paravent.engine.secrets.views import Viewpoint
 from paravent.roster.cells import escaped, joined
 from paravent.roster.importing import roster_of
 from paravent.roster.table import labels

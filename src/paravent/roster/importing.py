@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from annotated_types import MaxLen
 
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import Character, Sheet
-from paravent.engine.fields import FieldSpec, Number, describe
-from paravent.engine.game import Game
-from paravent.engine.given import Given
-from paravent.engine.seats import GM_ONLY, only
+from paravent.engine.model.entities import Character, Sheet
+from paravent.engine.model.fields import FieldSpec, Number, describe
+from paravent.engine.model.raw_values import Given
+from paravent.engine.model.seats import GM_ONLY, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import Game
 from paravent.roster.merging import Merge
 from paravent.text.message import Refusal
 

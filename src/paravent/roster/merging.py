@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from paravent.engine.authority import require_keys
-from paravent.engine.entities import Character, Sheet
-from paravent.engine.game import Game
-from paravent.engine.models import Data
-from paravent.engine.seats import Id
-from paravent.engine.sheets import save
+from paravent.engine.builtin.sheet_edits import save
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character, Sheet
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import Game
+from paravent.engine.play.permissions import require_keys
 from paravent.roster.batch import Batch
 from paravent.roster.recognising import Cast, Renaming
 from paravent.roster.vocabulary import Vocabulary

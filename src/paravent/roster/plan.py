@@ -7,12 +7,12 @@ from itertools import combinations
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from paravent.engine.display import display
-from paravent.engine.entities import Character, Sheet
-from paravent.engine.fields import Mark, describe
-from paravent.engine.game import Game, Occasion
-from paravent.engine.ledger import Ledger
-from paravent.engine.models import Data
+from paravent.engine.builtin.field_display import display
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character, Sheet
+from paravent.engine.model.fields import Mark, describe
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.ledger import Ledger
 from paravent.engine.system import System
 from paravent.roster.cells import value_of
 from paravent.roster.headers import may_be_name

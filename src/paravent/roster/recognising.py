@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from paravent.engine.entities import Character
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character
 from paravent.text.matching import fold
 from paravent.text.message import Message, Name, Refusal, message
 

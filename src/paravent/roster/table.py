@@ -7,7 +7,7 @@ from typing import Any
 
 from openpyxl.utils import get_column_letter
 
-from paravent.engine.game import Game
+from paravent.engine.play.game import Game
 from paravent.roster.footers import Verdict, verdicts, without_unfilled
 from paravent.roster.grids import Grid
 from paravent.roster.headers import Headings

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from paravent.engine.entities import Sheet
-from paravent.engine.fields import FieldSpec
-from paravent.engine.game import Game
-from paravent.engine.house_edits import SetRow
-from paravent.engine.models import label
-from paravent.engine.sheets import save
+from paravent.engine.builtin.house_edits import SetRow
+from paravent.engine.builtin.sheet_edits import save
+from paravent.engine.model.base import label
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import FieldSpec
+from paravent.engine.play.game import Game
 from paravent.text.matching import fold, unknown
 from paravent.text.message import Refusal, Value
 from paravent.text.spans import in_each_language

@@ -5,14 +5,14 @@ from functools import partial
 
 from paravent.dice.distribution import OverBudget
 from paravent.dice.faces import RandomFaces
-from paravent.engine.actions import Action
-from paravent.engine.encounters import Encounter, Tactics
-from paravent.engine.journal import Record
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.seats import Id
-from paravent.odds.drawing import Drawing
-from paravent.odds.questions import Question
-from paravent.odds.worlds import Changes
+from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.journal import Record
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.counting.worlds import Changes
+from paravent.odds.fights.questions import Question
 from paravent.scenario.forecast import worlds_after
 from paravent.scenario.naming import action_of
 from paravent.scenario.playing import attempt, numbered, numbered_steps, reader, rehearsed_work, set_up

@@ -10,17 +10,17 @@ from typing import Any
 from paravent.dice.chance import Dice
 from paravent.dice.distribution import Budget, OverBudget
 from paravent.dice.faces import BadFaces, GivenFaces, RandomFaces
-from paravent.engine.actions import Question
-from paravent.engine.correction import Correct
-from paravent.engine.game import Game, Occasion
-from paravent.engine.journal import Record
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.play import record_of
-from paravent.engine.sheets import CloneSheet
-from paravent.engine.undo import Redo, Undo
-from paravent.odds.branching import paths
-from paravent.odds.outcomes import Odds
-from paravent.odds.worlds import Explorer, World, Worlds, merged
+from paravent.engine.builtin.sheet_edits import CloneSheet
+from paravent.engine.corrections.correct import Correct
+from paravent.engine.corrections.undo import Redo, Undo
+from paravent.engine.play.actions import Question
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.journal import Record
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.play.runner import record_of
+from paravent.odds.counting.branching import paths
+from paravent.odds.counting.outcomes import Odds
+from paravent.odds.counting.worlds import Explorer, World, Worlds, merged
 from paravent.scenario.naming import action_of, field_reader
 from paravent.scenario.playing import attempt, numbered, numbered_steps, occasion_for, reader, rehearsed_work, set_up
 from paravent.scenario.reading import Scenario, Step, located

@@ -6,17 +6,17 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from paravent.engine.actions import Action
-from paravent.engine.authority import require_keys
-from paravent.engine.correctable import correctable
-from paravent.engine.correction import Correct
-from paravent.engine.entities import Entity, Sheet, name_key
-from paravent.engine.fields import FieldSpec, describe
-from paravent.engine.game import Game
-from paravent.engine.models import Data, Model
-from paravent.engine.past import FURTHEST
-from paravent.engine.prompts import GM, Answer, CancelPrompt, Prompt, owed_by
-from paravent.engine.undo import standing_entry
+from paravent.engine.corrections.correct import Correct
+from paravent.engine.corrections.correctable import correctable
+from paravent.engine.corrections.past import FURTHEST
+from paravent.engine.corrections.undo import standing_entry
+from paravent.engine.model.base import Data, Model
+from paravent.engine.model.entities import Entity, Sheet, name_key
+from paravent.engine.model.fields import FieldSpec, describe
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import Game
+from paravent.engine.play.permissions import require_keys
+from paravent.engine.play.prompts import GM, Answer, CancelPrompt, Prompt, owed_by
 from paravent.scenario.reading import Directions, Step
 from paravent.text.matching import fold, unknown, unknown_key
 from paravent.text.message import Refusal, message

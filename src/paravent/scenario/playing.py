@@ -8,10 +8,10 @@ from random import Random
 from typing import Any
 
 from paravent.dice.faces import BadFaces, FaceSource, GivenFaces, RandomFaces
-from paravent.engine.game import Game, Occasion
-from paravent.engine.journal import Record
-from paravent.engine.ledger import Ledger, MemoryLedger
-from paravent.engine.play import prepare
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.journal import Record
+from paravent.engine.play.ledger import Ledger, MemoryLedger
+from paravent.engine.play.runner import prepare
 from paravent.engine.system import System
 from paravent.scenario.naming import Mistake, action_of, entity_named, field_reader
 from paravent.scenario.reading import Scenario, Step, located

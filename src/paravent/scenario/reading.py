@@ -13,9 +13,9 @@ from annotated_types import MaxLen
 from pydantic import Field
 
 from paravent.dice.formula import MAX_DICE
-from paravent.engine.authority import require_keys
-from paravent.engine.fields import Count, Flag, Number, describe
-from paravent.engine.models import Data, Model
+from paravent.engine.model.base import Data, Model
+from paravent.engine.model.fields import Count, Flag, Number, describe
+from paravent.engine.play.permissions import require_keys
 from paravent.engine.system import System, load_system
 from paravent.text.files import read_up_to
 from paravent.text.matching import unknown

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from paravent.dice.faces import FaceSource, RandomFaces
-from paravent.engine.journal import Record
-from paravent.engine.ledger import MemoryLedger
-from paravent.odds.outcomes import Odds, simulate
+from paravent.engine.play.journal import Record
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.odds.counting.outcomes import Odds, simulate
 from paravent.scenario.naming import Mistake, field_reader
 from paravent.scenario.playing import MAX_WORK, attempt, numbered, numbered_steps, reader
 from paravent.scenario.reading import Scenario, Step, located

@@ -1,7 +1,7 @@
 """What playing a step costs, roughly, in journal lines. docs/scenarios.md states the limit."""
 
-from paravent.engine.entities import Sheet
-from paravent.engine.journal import Record
+from paravent.engine.model.entities import Sheet
+from paravent.engine.play.journal import Record
 from paravent.text.message import Listing, Message, Refusal, Sum, Value
 
 _SMALL_THINGS_PER_LINE = 5  # dice, parts of a formula, and changed entities

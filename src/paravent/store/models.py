@@ -6,7 +6,7 @@ from typing import ClassVar
 from django.conf import settings
 from django.db import models
 
-from paravent.engine import seats
+from paravent.engine.model import seats
 from paravent.engine.system import System, load_system
 
 NAME_LENGTH = 60

@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpResponse
 from django_htmx.http import trigger_client_event
 
-from paravent.engine.actions import Action
-from paravent.store import drafts, writing
+from paravent.engine.play.actions import Action
+from paravent.store.ledger import drafts, writing
 from paravent.text.message import Refusal
 from paravent.web.forms import DeclaredForm
 from paravent.web.pages import go_to, is_partial, key_of, own_page, problem, way_back, words

@@ -8,12 +8,12 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import APIKeyCookie, HttpBearer
 
-from paravent.engine.actions import Action
-from paravent.engine.authority import command_named, may_send
-from paravent.engine.models import Data
-from paravent.odds.outcomes import Odds
+from paravent.engine.model.base import Data
+from paravent.engine.play.actions import Action
+from paravent.engine.play.permissions import command_named, may_send
+from paravent.odds.counting.outcomes import Odds
 from paravent.odds.preview import quick_preview
-from paravent.store import journal, writing
+from paravent.store.ledger import journal, writing
 from paravent.store.models import Seat
 from paravent.text.message import Listing, Message, Refusal, message
 from paravent.web import pacing, tokens

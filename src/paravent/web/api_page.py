@@ -7,7 +7,7 @@ from django.shortcuts import render
 from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 
 
 class PlainPage(DocsBase):

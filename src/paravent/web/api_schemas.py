@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from paravent.dice.formula import MAX_DICE
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 
 
 class Strict(BaseModel):

@@ -5,14 +5,14 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from paravent.engine.actions import Action
-from paravent.engine.entities import Character
-from paravent.engine.fields import describe
-from paravent.engine.models import label
-from paravent.engine.prompts import Answer, Prompt
-from paravent.odds.jobs import Job
-from paravent.odds.outcomes import Odds
+from paravent.engine.model.base import label
+from paravent.engine.model.entities import Character
+from paravent.engine.model.fields import describe
+from paravent.engine.play.actions import Action
+from paravent.engine.play.prompts import Answer, Prompt
+from paravent.odds.counting.outcomes import Odds
 from paravent.odds.preview import quick_preview
+from paravent.odds.worker.jobs import Job
 from paravent.text.message import Refusal
 from paravent.web.fights import is_down
 from paravent.web.odds.lanes import QUICK, job_of, submit

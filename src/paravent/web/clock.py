@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from concurrent.futures import Executor
 from contextlib import asynccontextmanager
 
-from paravent.store.room import tidy
-from paravent.store.writing import tick
+from paravent.store.database.disk_space import tidy
+from paravent.store.ledger.writing import tick
 
 
 @asynccontextmanager

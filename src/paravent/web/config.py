@@ -7,8 +7,8 @@ from typing import Any
 import django
 from django.conf import settings
 
-from paravent.store import postgres
-from paravent.store.folder import database, secret_key
+from paravent.store.database import postgres
+from paravent.store.database.data_folder import database, secret_key
 from paravent.web.assets import static_url
 from paravent.web.hosting import Hosting
 from paravent.web.screens import screen_apps
@@ -73,7 +73,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
             {"NAME": f"django.contrib.auth.password_validation.{name}"} for name in _VALIDATORS
         ],
         "LOGIN_URL": "login",
-        "SESSION_ENGINE": "paravent.store.sessions",
+        "SESSION_ENGINE": "paravent.store.seats.sessions",
         "SESSION_COOKIE_NAME": f"paravent-{mark}",
         "SESSION_COOKIE_AGE": _YEAR,
         "SESSION_COOKIE_SECURE": hosting.secure,

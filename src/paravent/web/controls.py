@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from django import forms
 from django.utils.translation import gettext as _
 
-from paravent.engine.fields import FieldSpec, Mark
-from paravent.engine.fights import Fight
-from paravent.engine.models import Model, label
+from paravent.engine.model.base import Model, label
+from paravent.engine.model.fields import FieldSpec, Mark
+from paravent.engine.play.fights import Fight
 from paravent.text.matching import alphabetical
 from paravent.web import long_lists
 from paravent.web.fights import fight_title

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.entities import Character
-from paravent.engine.fights import Fight
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character
+from paravent.engine.play.fights import Fight
 from paravent.web.visit import Visit
 
 

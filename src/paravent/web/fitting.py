@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from paravent.engine.fights import Fight
+from paravent.engine.play.fights import Fight
 from paravent.web.fights import fight_title
 from paravent.web.forms import DeclaredForm
 from paravent.web.visit import Visit

@@ -7,11 +7,11 @@ from typing import Any, cast
 from django import forms
 from django.http import QueryDict
 
-from paravent.engine.display import display
-from paravent.engine.edits import EditConflict, both_versions
-from paravent.engine.entities import Sheet
-from paravent.engine.fields import FieldSpec, Mark
-from paravent.engine.models import Data, Model
+from paravent.engine.builtin.edit_conflicts import EditConflict, both_versions
+from paravent.engine.builtin.field_display import display
+from paravent.engine.model.base import Data, Model
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import FieldSpec, Mark
 from paravent.text.message import Refusal, message
 from paravent.web.controls import Options, control
 from paravent.web.pages import words

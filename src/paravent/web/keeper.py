@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from paravent.store import backups
+from paravent.store.maintenance import backups
 from paravent.text.message import Message, Refusal, message
 from paravent.text.spans import plain
 from paravent.web.hosting import Hosting
@@ -23,7 +23,7 @@ class Keeper:
 
     @contextmanager
     def keeping(self) -> Iterator[None]:
-        from paravent.store.waking import changed
+        from paravent.store.database.notifications import changed
 
         changed.connect(self._note)
         thread = threading.Thread(target=self._keep, daemon=True)

@@ -16,12 +16,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from paravent.store import throttle
-from paravent.store.ledger import StoredLedger
-from paravent.store.locks import reconnect_if_lost
+from paravent.store.database.locks import reconnect_if_lost
+from paravent.store.database.notifications import changed
+from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Seat
-from paravent.store.seating import seat_key
-from paravent.store.sessions import SessionStore
-from paravent.store.waking import changed
+from paravent.store.seats.seating import seat_key
+from paravent.store.seats.sessions import SessionStore
 from paravent.web.logins import seat_in
 from paravent.web.visit import stamp_of
 

@@ -6,9 +6,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from paravent.store import seating, throttle
+from paravent.store import throttle
 from paravent.store.models import Campaign, Seat
-from paravent.store.sessions import taken_seat
+from paravent.store.seats import seating
+from paravent.store.seats.sessions import taken_seat
 from paravent.text.matching import alphabetical
 
 _SEATS = "seats"  # in the session: campaign -> [seat, login]

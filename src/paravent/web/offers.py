@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from paravent.engine.actions import Action
-from paravent.engine.fields import describe
-from paravent.engine.game import Occasion
-from paravent.engine.play import refusal_of
+from paravent.engine.model.fields import describe
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.runner import refusal_of
 from paravent.text.message import Value
 from paravent.web.chances import Chances, chances
 from paravent.web.pages import words

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from django.db import DatabaseError, connection
 
-from paravent.store import backups, postgres
-from paravent.store.folder import owning
-from paravent.store.formats import FORMAT
-from paravent.store.unfinished import sweep
+from paravent.store.database import postgres
+from paravent.store.database.data_folder import owning
+from paravent.store.database.formats import FORMAT
+from paravent.store.database.temp_folders import sweep
+from paravent.store.maintenance import backups
 from paravent.text.causes import cause_of
 from paravent.text.message import Refusal
 from paravent.web.config import configure
@@ -66,14 +67,14 @@ def _own(stack: ExitStack, hosting: Hosting, beside_a_server: bool) -> bool:
 
 
 def _upgrade(hosting: Hosting) -> Path | None:
-    from paravent.store.upgrading import upgrade
+    from paravent.store.maintenance.upgrading import upgrade
 
     with postgres.starting(hosting.database_url) if hosting.database_url else ExitStack():
         return upgrade(lambda format: back_up(hosting, "before-upgrade", format))
 
 
 def _require_current() -> None:
-    from paravent.store.upgrading import stored_format
+    from paravent.store.maintenance.upgrading import stored_format
 
     if stored_format() < FORMAT:
         raise Refusal("store.older-server")

@@ -2,9 +2,9 @@
 
 from django.utils.translation import ngettext
 
-from paravent.engine.actions import Action
-from paravent.engine.models import Data
-from paravent.odds.perils import endangered_by, endangered_this_round
+from paravent.engine.model.base import Data
+from paravent.engine.play.actions import Action
+from paravent.odds.death_risks import endangered_by, endangered_this_round
 from paravent.text.matching import alphabetical
 from paravent.web.sentences import filled
 from paravent.web.visit import Visit

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.fights import Fight
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.play.fights import Fight
 from paravent.web.choices import Chip, choose
 from paravent.web.fights import chosen_fight, fight_title, fighters
 from paravent.web.perils import peril_of_round

@@ -14,7 +14,7 @@ from django.urls import get_resolver, reverse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paravent.engine.system import load_system, system_ids
-from paravent.store import backups
+from paravent.store.maintenance import backups
 from paravent.text.causes import cause_of
 from paravent.text.message import Message, Name, Refusal, message
 from paravent.text.spans import plain
@@ -33,8 +33,8 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
             say(message("serve.upgraded", file=str(backup)))
         _raise_open_file_limit()
         # Models can be imported only once Django is set up.
+        from paravent.store.database.notifications import listen
         from paravent.store.models import Campaign
-        from paravent.store.waking import listen
         from paravent.web.asgi import application
 
         # Before any thread starts: two that import one game at once each find it half imported.
@@ -93,8 +93,8 @@ def _listen(hosting: Hosting) -> socket.socket:
 
 
 def _warnings(hosting: Hosting) -> Iterator[Message]:
+    from paravent.store.ledger.writing import time_of_last_entry
     from paravent.store.models import Campaign
-    from paravent.store.writing import time_of_last_entry
 
     if not Campaign.objects.exists() and backups.listed(hosting.backup_folder):
         yield message("serve.empty-beside-backups")
@@ -103,8 +103,8 @@ def _warnings(hosting: Hosting) -> Iterator[Message]:
 
 
 def _welcome(hosting: Hosting, demo: bool, recover: bool) -> Iterator[Message]:
-    from paravent.store import seating
-    from paravent.store.demo import demo_of, leading_seats
+    from paravent.store.seats import seating
+    from paravent.store.transfer.demo import demo_of, leading_seats
     from paravent.web.views.accounts import new_owner_token
 
     yield message("serve.database") if hosting.database_url else message("serve.folder", folder=str(hosting.folder))

@@ -24,7 +24,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from paravent.store.journal import Post
+from paravent.store.ledger.journal import Post
 from paravent.store.models import Campaign
 from paravent.text import numbers
 from paravent.text.message import Message, Value

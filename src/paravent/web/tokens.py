@@ -4,7 +4,7 @@ import re
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from paravent.store.locks import writing
+from paravent.store.database.locks import writing
 from paravent.store.models import Seat, new_id
 
 _SHAPE = re.compile(r"([0-9a-f]{16})\.[0-9a-f]{40}")

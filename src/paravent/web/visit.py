@@ -15,16 +15,16 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from paravent.engine.entities import Character, Entity
-from paravent.engine.house import HOUSE_ID
-from paravent.engine.models import Data
-from paravent.engine.seats import Seat as Role
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character, Entity
+from paravent.engine.model.house import HOUSE_ID
+from paravent.engine.model.seats import Seat as Role
+from paravent.engine.secrets.views import Viewpoint
 from paravent.engine.system import System
-from paravent.engine.views import Viewpoint
-from paravent.store.journal import Post, latest_id, post
-from paravent.store.ledger import StoredLedger
+from paravent.store.ledger.journal import Post, latest_id, post
+from paravent.store.ledger.stored import StoredLedger
+from paravent.store.ledger.writing import settle
 from paravent.store.models import Campaign, Seat
-from paravent.store.writing import settle
 from paravent.text.matching import alphabetical
 from paravent.web.logins import seat_in
 from paravent.web.pages import go_to, is_partial, problem

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from paravent.engine.actions import Question
-from paravent.engine.fields import Mark
-from paravent.engine.fights import Fight
-from paravent.engine.models import Data
-from paravent.engine.prompts import Answer, Prompt, if_cancelled
-from paravent.engine.timers import Timer
-from paravent.store import drafts
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import Mark
+from paravent.engine.play.actions import Question
+from paravent.engine.play.fights import Fight
+from paravent.engine.play.prompts import Answer, Prompt, if_cancelled
+from paravent.engine.play.timers import Timer
+from paravent.store.ledger import drafts
 from paravent.store.models import Draft
 from paravent.text.matching import alphabetical
 from paravent.text.message import Value

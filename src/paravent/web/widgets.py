@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from paravent.engine.fields import FieldSpec
+from paravent.engine.model.fields import FieldSpec
 from paravent.text.matching import unaccented
 
 

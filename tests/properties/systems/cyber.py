@@ -1,9 +1,9 @@
 from itertools import islice
 
-from paravent.engine.entities import name_key
-from paravent.engine.fields import describe
-from paravent.engine.prompts import blocking
-from paravent.engine.timers import Timer
+from paravent.engine.model.entities import name_key
+from paravent.engine.model.fields import describe
+from paravent.engine.play.prompts import blocking
+from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.alert import Countdown
 from paravent.systems.cyber.capture import Locker
 from paravent.systems.cyber.dying import DEAD_AT

@@ -1,7 +1,7 @@
-from paravent.engine.entities import name_key
-from paravent.engine.fields import describe
-from paravent.engine.prompts import Prompt, blocking
-from paravent.engine.timers import timers_of
+from paravent.engine.model.entities import name_key
+from paravent.engine.model.fields import describe
+from paravent.engine.play.prompts import Prompt, blocking
+from paravent.engine.play.timers import timers_of
 from paravent.systems.epsilon.defence import PrerolledDefence
 from paravent.systems.epsilon.fight import Fight, fight_of
 from paravent.systems.epsilon.sheet import Character

@@ -1,8 +1,8 @@
 from functools import partial
 from itertools import combinations
 
-from paravent.engine.entities import reader_key
-from paravent.engine.prompts import blocking
+from paravent.engine.model.entities import reader_key
+from paravent.engine.play.prompts import blocking
 from paravent.systems.extranet.bank import Payment, money_supply
 from paravent.systems.extranet.bounties import Bounty, Claim
 from paravent.systems.extranet.calendar import calendar

@@ -1,9 +1,9 @@
 from itertools import islice
 
-from paravent.engine.entities import name_key
-from paravent.engine.fields import describe
-from paravent.engine.prompts import Prompt, blocking
-from paravent.engine.timers import Timer
+from paravent.engine.model.entities import name_key
+from paravent.engine.model.fields import describe
+from paravent.engine.play.prompts import Prompt, blocking
+from paravent.engine.play.timers import Timer
 from paravent.systems.gumshoe.cell import CLEAR, team
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase
 from paravent.systems.gumshoe.chase_round import Sealed, awaited

@@ -2,7 +2,7 @@
 
 from django.db import migrations
 
-from paravent.store.upgrading import reindex
+from paravent.store.maintenance.upgrading import reindex
 
 
 class Migration(migrations.Migration):

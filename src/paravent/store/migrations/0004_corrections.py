@@ -10,10 +10,10 @@ from typing import Any
 from django.db import migrations, models
 from django.db.models.functions import Length
 
-from paravent.store.abridging import abridged_text
-from paravent.store.checking import UNREADABLE
-from paravent.store.ledger import parse_entry
-from paravent.store.upgrading import reindex
+from paravent.store.ledger.abridging import abridged_text
+from paravent.store.ledger.stored import parse_entry
+from paravent.store.maintenance.consistency import UNREADABLE
+from paravent.store.maintenance.upgrading import reindex
 
 
 def name_owners(apps: Any, editor: Any) -> None:

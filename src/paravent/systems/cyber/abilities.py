@@ -1,7 +1,7 @@
 """Abilities that rise and fall, and the hit points that follow Constitution."""
 
-from paravent.engine.game import rule
-from paravent.engine.seats import Id
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.dying import become, set_hp, settle
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature

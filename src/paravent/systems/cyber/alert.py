@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Key, Refers
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id
-from paravent.engine.timers import cancel_timers, move_timers, schedule, timers_of
+from paravent.engine.model.fields import CharacterId, Key, Refers
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import cancel_timers, move_timers, schedule, timers_of
 from paravent.systems.cyber.fight import Fight, able, fight_of
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
 from paravent.systems.cyber.lineup import join

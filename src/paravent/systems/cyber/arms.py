@@ -1,7 +1,7 @@
 """Having a weapon, holding it, and keeping it loaded."""
 
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.deeds import Cost, Deed
 from paravent.systems.cyber.geometry import within_reach
 from paravent.systems.cyber.grid import Square

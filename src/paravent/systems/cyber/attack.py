@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine.fields import CharacterId, Count, Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.hiding import come_to_light
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.fields import CharacterId, Count, Flag, Mark
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.game import rule
+from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.cyber.arms import use_up, weapon_of
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
 from paravent.systems.cyber.fight import fight_of

@@ -1,9 +1,9 @@
 """Dating an alert from the moment when the guard looked, and not from the game master's answer."""
 
-from paravent.engine.actions import Action
-from paravent.engine.models import Model
-from paravent.engine.seats import Id
-from paravent.engine.timers import fire, now, schedule, seconds_left, timers_of
+from paravent.engine.model.base import Model
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.timers import fire, now, schedule, seconds_left, timers_of
 from paravent.systems.cyber.fight import Fight, fight_of
 from paravent.systems.cyber.house import ROUND, Game
 

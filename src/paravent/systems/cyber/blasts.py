@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Count, Mark
-from paravent.engine.game import rule
-from paravent.engine.hiding import reveal
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.secrets.hiding import reveal
 from paravent.systems.cyber.alert import lock_down_here
 from paravent.systems.cyber.area import squares_hit
 from paravent.systems.cyber.arms import use_up, weapon_of

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import Entity, row_key
-from paravent.engine.fields import CharacterId, Characters, Flag
-from paravent.engine.game import rule
-from paravent.engine.prompts import require_no_wait
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id, Seat, only
+from paravent.engine.model.entities import Entity, row_key
+from paravent.engine.model.fields import CharacterId, Characters, Flag
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.cyber.care import tend
 from paravent.systems.cyber.dying import become, tell_condition
 from paravent.systems.cyber.fight import fight_of

@@ -2,11 +2,11 @@
 
 import re
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Count, Flag
-from paravent.engine.formulas import Notation
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.model.dice_field import Notation
+from paravent.engine.model.fields import CharacterId, Count, Flag
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.deeds import Cost, Deed, lose_a_round, require_free_hands, require_part_in_fight
 from paravent.systems.cyber.dying import become, seal_fate, set_hp, tell_condition
 from paravent.systems.cyber.geometry import within_reach

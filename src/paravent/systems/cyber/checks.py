@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Characters, Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Mark
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.fight import able
 from paravent.systems.cyber.house import Game, Modifier, Small
 from paravent.systems.cyber.rolls import D20, bonuses, passes, tell_roll, title_of, total, total_of, tray_for

@@ -2,13 +2,13 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from paravent.engine import turns
-from paravent.engine.actions import Action, By, StoredAction
-from paravent.engine.fields import CharacterId, Characters, Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import after
-from paravent.engine.rounds import finish_turn
-from paravent.engine.seats import GAME_MASTER, PUBLIC, Id
+from paravent.engine.combat import turns
+from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.model.fields import CharacterId, Characters, Mark
+from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
+from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import after
 from paravent.systems.cyber.dying import become, set_hp, settle
 from paravent.systems.cyber.fight import Budget, able, fight_of, reassess
 from paravent.systems.cyber.house import ROUND, Game

@@ -3,12 +3,12 @@
 from typing import Annotated, Literal
 
 from paravent.dice.chance import Tray
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import GM_ONLY
-from paravent.engine.timers import duration, timers_of
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import GM_ONLY
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
+from paravent.engine.play.timers import duration, timers_of
 from paravent.systems.cyber.alert import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
 from paravent.systems.cyber.backdating import CatchUp, Moment, moment_at
 from paravent.systems.cyber.fight import able

@@ -1,7 +1,7 @@
 """A mouthful of the Seine, and sewer fever."""
 
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.abilities import weaken
 from paravent.systems.cyber.hazards import Hazard
 from paravent.systems.cyber.house import DAY, Game

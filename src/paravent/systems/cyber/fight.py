@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from paravent.engine import fights, turns
-from paravent.engine.models import Data, Model
-from paravent.engine.prompts import blocking
-from paravent.engine.rounds import Battle, Reassess
-from paravent.engine.seats import PUBLIC, Id, Seat
-from paravent.engine.timers import move_timers
+from paravent.engine.combat import turns
+from paravent.engine.combat.rounds import Battle, Reassess
+from paravent.engine.model.base import Data, Model
+from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.play import fights
+from paravent.engine.play.prompts import blocking
+from paravent.engine.play.timers import move_timers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Refusal, message

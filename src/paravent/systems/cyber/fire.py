@@ -1,8 +1,8 @@
 """Catching fire, and being in a burning building."""
 
-from paravent.engine.fields import CharacterId, Flag
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.fields import CharacterId, Flag
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.deeds import Deed, lose_a_round, require_free_hands, require_part_in_fight
 from paravent.systems.cyber.fight import fight_of, reassess
 from paravent.systems.cyber.geometry import within_reach

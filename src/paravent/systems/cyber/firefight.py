@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from paravent.engine.actions import Action
-from paravent.engine.encounters import Melee
-from paravent.engine.sketches import Sketch, State
+from paravent.engine.forecast.encounters import Melee
+from paravent.engine.forecast.sketches import Sketch, State
+from paravent.engine.play.actions import Action
 from paravent.systems.cyber.arms import PickUp, Reload
 from paravent.systems.cyber.attack import Attack
 from paravent.systems.cyber.deeds import actions_left, is_limited

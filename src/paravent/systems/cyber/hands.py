@@ -1,6 +1,6 @@
 """What a creature has in its hands, and what makes it let go."""
 
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.magazines import set_aside
 from paravent.systems.cyber.sheet import Creature

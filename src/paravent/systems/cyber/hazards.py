@@ -4,11 +4,11 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By, StoredAction
-from paravent.engine.fields import Characters, Flag, Number
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC
-from paravent.engine.timers import Wait
+from paravent.engine.model.fields import Characters, Flag, Number
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import Wait
 from paravent.systems.cyber.care import Aid
 from paravent.systems.cyber.fight import fight_of, hindrance, reassess
 from paravent.systems.cyber.house import HOUR, MINUTE, Game

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Count, Mark
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id, only
-from paravent.engine.timers import schedule, seconds_left, timers_of
+from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import schedule, seconds_left, timers_of
 from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.fight import reassess
 from paravent.systems.cyber.hands import let_go

@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from paravent.engine import turns
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Flag, Label
-from paravent.engine.fights import fight_with, require_free
-from paravent.engine.game import rule
-from paravent.engine.hiding import tell_in_part
-from paravent.engine.lineup import Joining, Leaving
-from paravent.engine.rounds import OpenRound, finish_turn, next_turn, on_one_side, withdraw
-from paravent.engine.seats import PUBLIC, Id
-from paravent.engine.timers import move_timers
+from paravent.engine.combat import turns
+from paravent.engine.combat.lineup import Joining, Leaving
+from paravent.engine.combat.rounds import OpenRound, finish_turn, next_turn, on_one_side, withdraw
+from paravent.engine.model.fields import CharacterId, Characters, Flag, Label
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.fights import fight_with, require_free
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import move_timers
+from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.cyber.fight import STEPPED, WALKED, Budget, Fight, fight_of, hindrance, step_out
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import D20, tell_roll, total, total_of, tray_for

@@ -1,7 +1,7 @@
 """The rounds in each gun. Of several of a kind, the one in hand serves until it has too few."""
 
-from paravent.engine.game import rule
-from paravent.engine.seats import only
+from paravent.engine.model.seats import only
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Refusal

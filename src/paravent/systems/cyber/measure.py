@@ -4,10 +4,10 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import Characters, Number
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.model.fields import Characters, Number
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.house import DAY, Game
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Annotated
 
-from paravent.engine.fields import Flag, Mark
-from paravent.engine.fights import fight_with
-from paravent.engine.game import reduced, rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.fields import Flag, Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.fights import fight_with
+from paravent.engine.play.game import reduced, rule
 from paravent.systems.cyber.deeds import Cost, Deed, is_limited
 from paravent.systems.cyber.fight import Fight, fight_of
 from paravent.systems.cyber.geometry import Ground, Route, distance, straight_line, within_reach

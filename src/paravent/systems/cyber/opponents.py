@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import name_key
-from paravent.engine.fields import Flag, Mark, Number
-from paravent.engine.models import Data
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import name_key
+from paravent.engine.model.fields import Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Language

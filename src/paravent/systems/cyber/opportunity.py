@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from paravent.engine.actions import Question
-from paravent.engine.fields import CharacterId, Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import Prompt, ask
-from paravent.engine.seats import PUBLIC, Seat
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import PUBLIC, Seat
+from paravent.engine.play.actions import Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import Prompt, ask
 from paravent.systems.cyber.fight import Fight, fight_of, hindrance
 from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.hands import wield

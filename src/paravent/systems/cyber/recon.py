@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Characters, Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import GM_ONLY, PUBLIC
-from paravent.engine.timers import Wait
+from paravent.engine.model.fields import CharacterId, Characters, Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
+from paravent.engine.play.timers import Wait
 from paravent.systems.cyber.fight import able, fight_of
 from paravent.systems.cyber.house import Game, Modifier, Money
 from paravent.systems.cyber.rolls import passes

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Flag, Key, Number, RowOf
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, PUBLIC, only
-from paravent.engine.timers import Wait, timers_of
+from paravent.engine.model.fields import CharacterId, Characters, Flag, Key, Number, RowOf
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import Wait, timers_of
 from paravent.systems.cyber.abilities import weaken
 from paravent.systems.cyber.care import tend
 from paravent.systems.cyber.dying import become

@@ -6,9 +6,9 @@ from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.formula import Formula
 from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
-from paravent.engine.entities import Sheet
-from paravent.engine.game import reduced
-from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Id
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id
+from paravent.engine.play.game import reduced
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.skills import ABILITIES, SKILLS

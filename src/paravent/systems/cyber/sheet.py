@@ -5,12 +5,12 @@ from typing import Annotated, Self
 
 from annotated_types import Ge, Le
 
-from paravent.engine.edits import left_after_correction
-from paravent.engine.entities import Entity
-from paravent.engine.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe
-from paravent.engine.models import Data
-from paravent.engine.rounds import side_of
-from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.engine.builtin.edit_conflicts import left_after_correction
+from paravent.engine.combat.rounds import side_of
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe
+from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.systems.cyber.challenge import Rating, with_wounds
 from paravent.systems.cyber.grid import MAP_ID, Square, SquareName
 from paravent.systems.cyber.house import Game, Money

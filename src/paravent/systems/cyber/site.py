@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from annotated_types import Ge, Le
 
-from paravent.engine.entities import Entity, Sheet
-from paravent.engine.fields import Characters, Flag, Mark, Number, Prose
-from paravent.engine.models import Data
-from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
-from paravent.engine.timers import timers_of
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, Sheet
+from paravent.engine.model.fields import Characters, Flag, Mark, Number, Prose
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
+from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.sheet import Creature
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from paravent.engine.game import rule
-from paravent.engine.models import Model
+from paravent.engine.model.base import Model
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.geometry import distance, flank, lines_blocked, within_reach
 from paravent.systems.cyber.grid import Square

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, chance, unread
 from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
-from paravent.engine.sketches import Lineup, Losses, Sketch, State, Step, by_lot, death, fall, replaced
-from paravent.engine.timers import Timer
+from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, by_lot, death, fall, replaced
+from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.deeds import actions_left
 from paravent.systems.cyber.dying import DEAD_AT, RALLY_CHANCE, Bleed, Linger, brink_of
 from paravent.systems.cyber.fight import Fight

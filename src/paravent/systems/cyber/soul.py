@@ -1,7 +1,7 @@
 """Soul, counted in tenths, and the Fêlures that its loss opens."""
 
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id, only
+from paravent.engine.model.seats import PUBLIC, Id, only
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.fight import reassess
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature

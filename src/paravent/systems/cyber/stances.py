@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Flag, Label, Sentence
-from paravent.engine.fights import fight_with
-from paravent.engine.rounds import finish_turn
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Sentence
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.fights import fight_with
 from paravent.systems.cyber.abilities import switch_rage
 from paravent.systems.cyber.deeds import Cost, Deed
 from paravent.systems.cyber.fight import STEPPED, WALKED, Fight

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from paravent.engine.actions import Action
-from paravent.engine.seats import PUBLIC, Audience, Id, only
-from paravent.engine.timers import Timer, duration, schedule, seconds_left, timers_of
+from paravent.engine.model.seats import PUBLIC, Audience, Id, only
+from paravent.engine.play.actions import Action
+from paravent.engine.play.timers import Timer, duration, schedule, seconds_left, timers_of
 from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.sheet import INWARD, Creature

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 from annotated_types import Ge, Le, MaxLen
 from pydantic import Field, model_validator
 
-from paravent.engine.fields import FILLED, Count, Flag, Mark, Number
-from paravent.engine.rounds import Fighter
+from paravent.engine.combat.rounds import Fighter
+from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.systems.cyber.house import House, Implant, ImplantKey, Modifier, Small, WeaponKey
 from paravent.systems.cyber.skills import Ability, Skill
 from paravent.text.message import Term, message

@@ -5,9 +5,9 @@ import re
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.formula import Formula
 from paravent.dice.notation import parse
-from paravent.engine.actions import Action
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.alert import heard_shot
 from paravent.systems.cyber.dying import become
 from paravent.systems.cyber.house import ROUND, Game, Weapon

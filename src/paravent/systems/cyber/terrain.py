@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import Entity
-from paravent.engine.fields import FILLED, CharacterId, Flag, Key, Mark, Number
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Seat
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Mark, Number
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Seat
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.fight import able
 from paravent.systems.cyber.geometry import Ground, distance, lines_blocked
 from paravent.systems.cyber.grid import COLUMNS, MAP_ID, ROWS, Square, SquareName

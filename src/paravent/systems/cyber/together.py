@@ -1,8 +1,8 @@
 """What strikes several creatures at once."""
 
-from paravent.engine.actions import Action, StoredAction
-from paravent.engine.rounds import Reassess
-from paravent.engine.seats import Id
+from paravent.engine.combat.rounds import Reassess
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action, StoredAction
 from paravent.systems.cyber.house import Game
 
 

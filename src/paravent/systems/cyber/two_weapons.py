@@ -1,6 +1,6 @@
 """Fighting with a weapon in each hand."""
 
-from paravent.engine.game import rule
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stats import term

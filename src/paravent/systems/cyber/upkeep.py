@@ -1,9 +1,9 @@
 """What follows when a sheet is written or removed by hand."""
 
-from paravent.engine import turns
-from paravent.engine.entities import Sheet
-from paravent.engine.models import Data
-from paravent.engine.seats import GM_ONLY, PUBLIC
+from paravent.engine.combat import turns
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.systems.cyber.alert import follow_fight
 from paravent.systems.cyber.capture import Locker
 from paravent.systems.cyber.dying import DEAD_AT, seal_fate, settle, tell_condition

@@ -1,10 +1,10 @@
 """The team entering a site and leaving it."""
 
-from paravent.engine.actions import Action, By
-from paravent.engine.game import rule
-from paravent.engine.hiding import reveal, tell_in_part
-from paravent.engine.seats import PUBLIC
-from paravent.engine.timers import move_timers
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import move_timers
+from paravent.engine.secrets.hiding import reveal, tell_in_part
 from paravent.systems.cyber.alert import AtSite, SiteId, end_alert, follow_fight
 from paravent.systems.cyber.fight import fight_of
 from paravent.systems.cyber.house import Game

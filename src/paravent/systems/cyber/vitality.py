@@ -1,7 +1,7 @@
 """The variant in which hit points are vitality, and wounds are what kills."""
 
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.dying import seal_fate, set_hp, tell_condition
 from paravent.systems.cyber.hands import let_go
 from paravent.systems.cyber.house import ROUND, Game

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.game import rule
 from paravent.systems.cyber.dying import set_hp, settle, tell_condition
 from paravent.systems.cyber.house import HOUR, Game
 from paravent.systems.cyber.rolls import passes

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from paravent.engine.reference import read_rules
-from paravent.engine.rounds import FinishTurn
+from paravent.engine.combat.rounds import FinishTurn
+from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.system import System
 from paravent.systems.epsilon import (
     attack,

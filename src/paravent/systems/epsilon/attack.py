@@ -4,13 +4,13 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Number
-from paravent.engine.game import rule
-from paravent.engine.hiding import come_to_light
-from paravent.engine.prompts import GM, after, ask
-from paravent.engine.rounds import finish_turn
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, after, ask
+from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.epsilon.checks import require_opponent
 from paravent.systems.epsilon.defence import Defend, LandVolley, Volley, defend, has_prerolled, wound_of
 from paravent.systems.epsilon.dodge import face_an_attack, leave_dodge_to_attack

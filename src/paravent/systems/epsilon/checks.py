@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from paravent.dice.chance import Tray
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import FILLED, Bonus, CharacterId, Flag, Mark, Prose, Sentence
-from paravent.engine.game import reduced, rule
-from paravent.engine.prompts import ask
-from paravent.engine.seats import GM_ONLY, PUBLIC, Seat
+from paravent.engine.model.fields import FILLED, Bonus, CharacterId, Flag, Mark, Prose, Sentence
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Seat
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.prompts import ask
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import (
     SkillRoll,

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance, unread
 from paravent.dice.notation import parse
-from paravent.engine.actions import Action
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import rule
 from paravent.systems.epsilon.fight import fight_of
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import ONE_D6, tell_roll, tray_for

@@ -6,11 +6,11 @@ from typing import Annotated, Self
 from annotated_types import Ge, Le
 
 from paravent.dice.distribution import OverBudget
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.entities import Entity
-from paravent.engine.fields import CharacterId, Count, Flag, Mark, Number
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
 from paravent.systems.epsilon.damage import Wound
 from paravent.systems.epsilon.dodge import reply_with_dodge
 from paravent.systems.epsilon.exchange import DEFENCE, conclude, edge, tell_attack

@@ -1,11 +1,11 @@
 """Giving up an attack to defend with twice the REACTION."""
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId
-from paravent.engine.game import rule
-from paravent.engine.rounds import finish_turn
-from paravent.engine.seats import PUBLIC, Id
-from paravent.engine.timers import cancel_timers, schedule
+from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.model.fields import CharacterId
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import cancel_timers, schedule
 from paravent.systems.epsilon.fight import fight_of, require_turn, stop_dodging
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import require_able

@@ -5,10 +5,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.actions import Action
-from paravent.engine.encounters import Melee
-from paravent.engine.sketches import Attrition, Duel, Lineup, Losses, Sketch, State, Step, death, fall, replaced
-from paravent.engine.timers import Timer
+from paravent.engine.forecast.encounters import Melee
+from paravent.engine.forecast.sketches import (
+    Attrition,
+    Duel,
+    Lineup,
+    Losses,
+    Sketch,
+    State,
+    Step,
+    death,
+    fall,
+    replaced,
+)
+from paravent.engine.play.actions import Action
+from paravent.engine.play.timers import Timer
 from paravent.systems.epsilon.attack import Attack
 from paravent.systems.epsilon.damage import Harm, hit_damage
 from paravent.systems.epsilon.exchange import edge, exchange_dice, hits

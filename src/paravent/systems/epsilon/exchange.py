@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.game import rule
 from paravent.systems.epsilon.gear import Blow
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import (

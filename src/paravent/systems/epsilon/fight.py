@@ -1,10 +1,11 @@
 """What an Epsilon fight makes of each turn."""
 
-from paravent.engine import fights, turns
-from paravent.engine.actions import Action
-from paravent.engine.game import rule
-from paravent.engine.rounds import Battle
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.combat import turns
+from paravent.engine.combat.rounds import Battle
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play import fights
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import rule
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character
 

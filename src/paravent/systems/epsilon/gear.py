@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from paravent.engine.game import rule
-from paravent.engine.models import Model
-from paravent.engine.seats import Id
+from paravent.engine.model.base import Model
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import rule
 from paravent.systems.epsilon.damage import Harm, Projectile
 from paravent.systems.epsilon.fight import fight_of
 from paravent.systems.epsilon.house import Ammunition, Game, Weapon

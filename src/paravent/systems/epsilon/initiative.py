@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import combinations
 
 from paravent.dice.chance import Dice, Tray, chance
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play.game import rule
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import ONE_D6, tray_for
 from paravent.systems.epsilon.sheet import Character

@@ -1,15 +1,15 @@
 """Starting and ending a fight, and changing who is in it or whose turn it is."""
 
-from paravent.engine import lineup, turns
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Label
-from paravent.engine.fights import fight_with, require_free, running
-from paravent.engine.game import rule
-from paravent.engine.hiding import tell_in_part
-from paravent.engine.prompts import blocking, drop
-from paravent.engine.rounds import BeginTurn, finish_turn, on_one_side, side_of, withdraw
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id
-from paravent.engine.timers import move_timers
+from paravent.engine.combat import lineup, turns
+from paravent.engine.combat.rounds import BeginTurn, finish_turn, on_one_side, side_of, withdraw
+from paravent.engine.model.fields import CharacterId, Characters, Label
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.fights import fight_with, require_free, running
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import blocking, drop
+from paravent.engine.play.timers import move_timers
+from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.epsilon.fight import Fight, fight_of, require_turn, stop_dodging
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.initiative import initiative, precedence

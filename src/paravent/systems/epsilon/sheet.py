@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, Self
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
-from paravent.engine.edits import left_after_correction
-from paravent.engine.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose, describe
-from paravent.engine.models import Data
-from paravent.engine.rounds import Fighter
-from paravent.engine.seats import PUBLIC, Seat
+from paravent.engine.builtin.edit_conflicts import left_after_correction
+from paravent.engine.combat.rounds import Fighter
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose, describe
+from paravent.engine.model.seats import PUBLIC, Seat
 from paravent.systems.epsilon.house import Game, House, WeaponKey
 from paravent.systems.epsilon.skills import Skill
 from paravent.text.matching import fold, unaccented

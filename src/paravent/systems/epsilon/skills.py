@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from paravent.engine.fields import Label, Suggests
-from paravent.engine.vocabulary import keyed
+from paravent.engine.model.fields import Label, Suggests
+from paravent.engine.model.known_words import keyed
 from paravent.text.message import Message
 
 COMBAT_SKILLS = ("unarmed", "melee", "firearms", "heavy_weapons", "explosives")

@@ -1,11 +1,11 @@
 """Hit points, bleeding, stun and care."""
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Count
-from paravent.engine.game import reduced, rule
-from paravent.engine.mortality import Mortality
-from paravent.engine.seats import PUBLIC, Id
-from paravent.engine.timers import cancel_timers, duration, schedule
+from paravent.engine.combat.mortality import Mortality
+from paravent.engine.model.fields import CharacterId, Count
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.timers import cancel_timers, duration, schedule
 from paravent.systems.epsilon.fight import reassess
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from paravent.engine.reference import read_rules
+from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.system import System
 from paravent.systems.extranet import (
     activities,

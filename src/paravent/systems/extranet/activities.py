@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, TypeVar
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Key, Label, Prose, RowOf
+from paravent.engine.model.fields import FILLED, CharacterId, Key, Label, Prose, RowOf
+from paravent.engine.play.actions import Action, By
 from paravent.systems.extranet.house import Augmentation, Game, House, Ore, OreKey, Priced, Recipe, Skill, SkillKey
 from paravent.systems.extranet.inventory import Goods, Lot, goods_of
 from paravent.systems.extranet.orders import Order, OrderKind, file, filer

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paravent.engine.game import rule
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.conditions import take_effect
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.inventory import Goods, listed, spend, spend_use

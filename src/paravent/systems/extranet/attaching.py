@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
-from paravent.engine.actions import Action, By
-from paravent.engine.game import rule
-from paravent.engine.seats import Id, only
+from paravent.engine.model.seats import Id, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.influence import loan_summary, order_summary, subject_of
 from paravent.systems.extranet.invitations import cancel_invitations

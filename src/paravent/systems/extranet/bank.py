@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import Entity, reader_key
-from paravent.engine.fields import FILLED, CharacterId, Number, Sentence
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.seats import Id, Seat, only
-from paravent.engine.timers import now
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.fields import FILLED, CharacterId, Number, Sentence
+from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import now
 from paravent.systems.extranet import points
 from paravent.systems.extranet.contacts import meet, require_contact
 from paravent.systems.extranet.house import MOST_TYPED, Credits, Game

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from paravent.engine.actions import Action, By, Question, WrongGuess
-from paravent.engine.entities import Entity, reader_key, row_keys
-from paravent.engine.fields import FILLED, CharacterId, Flag, Key, Label, Mark, Prose, Refers, Sentence
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.prompts import GM, after, ask
-from paravent.engine.seats import GM_ONLY, Audience, Id, Seat, only
-from paravent.engine.timers import now, schedule
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key, row_keys
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Label, Mark, Prose, Refers, Sentence
+from paravent.engine.model.seats import GM_ONLY, Audience, Id, Seat, only
+from paravent.engine.play.actions import Action, By, Question, WrongGuess
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, after, ask
+from paravent.engine.play.timers import now, schedule
 from paravent.systems.extranet.bank import move
 from paravent.systems.extranet.contacts import SCAN_GROUPS, holder_of, new_code
 from paravent.systems.extranet.house import Credits, Game, Gear, Ores, Programs

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, Self
 
-from paravent.engine.entities import Entity
-from paravent.engine.seats import Seat
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import Seat
 from paravent.systems.extranet.house import Game
 from paravent.text.message import Refusal
 

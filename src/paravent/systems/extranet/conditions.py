@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.actions import Action
-from paravent.engine.seats import Audience, Id, only
-from paravent.engine.timers import schedule, timers_of
+from paravent.engine.model.seats import Audience, Id, only
+from paravent.engine.play.actions import Action
+from paravent.engine.play.timers import schedule, timers_of
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import MOST_DAMAGE, Character
 from paravent.text.message import Listing, Refusal, Value, message

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine.actions import Question
-from paravent.engine.fields import CharacterId, Mark, Prose
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import GM_ONLY
+from paravent.engine.model.fields import CharacterId, Mark, Prose
+from paravent.engine.model.seats import GM_ONLY
+from paravent.engine.play.actions import Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
 from paravent.systems.extranet.bounties import bounty_on, raise_bounty
 from paravent.systems.extranet.house import Credits, Game
 from paravent.systems.extranet.mail import notify

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from paravent.engine.actions import Action, By, WrongGuess
-from paravent.engine.fields import FILLED, CharacterId, Label
-from paravent.engine.game import rule
-from paravent.engine.seats import only
+from paravent.engine.model.fields import FILLED, CharacterId, Label
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By, WrongGuess
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character, Contact, code_key, contact_id, knows
 from paravent.text.message import Refusal

@@ -5,7 +5,7 @@ from typing import Literal
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
-from paravent.engine.game import rule
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.house import Game
 from paravent.text.message import Listing, Message, Sum, Value, message
 

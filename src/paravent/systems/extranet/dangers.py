@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from paravent.dice.chance import Tray
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.entities import Entity
-from paravent.engine.fields import FILLED, CharacterId, Characters, Flag, Key, Label, Mark, Refers
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.prompts import Prompt, ask, drop
-from paravent.engine.seats import Id, Seat
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Key, Label, Mark, Refers
+from paravent.engine.model.seats import Id, Seat
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import Prompt, ask, drop
 from paravent.systems.extranet.conditions import conditions_that, is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, roll_level, succeeds
 from paravent.systems.extranet.house import Game

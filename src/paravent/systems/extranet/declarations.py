@@ -4,11 +4,11 @@ from typing import Annotated
 
 from annotated_types import MaxLen
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId
-from paravent.engine.game import rule
-from paravent.engine.journal import Line, Wording
-from paravent.engine.seats import only
+from paravent.engine.model.fields import CharacterId
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.journal import Line, Wording
 from paravent.systems.extranet.assets import is_secret, use
 from paravent.systems.extranet.conditions import require_able
 from paravent.systems.extranet.dangers import Danger, DangerId, pending

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import Count, Flag, Prose
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id, only
+from paravent.engine.model.fields import Count, Flag, Prose
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.invitations import Invitation

@@ -1,8 +1,8 @@
 """Opening and closing an event."""
 
-from paravent.engine.actions import Action, By
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.excavators import Excavator, recall
 from paravent.systems.extranet.hack_tools import Vulnerability, lose_vulnerability

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from paravent.dice.chance import Tray
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.entities import Entity, reader_key, row_keys
-from paravent.engine.fields import CharacterId, Flag, Key, Mark, Refers
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.prompts import GM, Prompt, after, ask
-from paravent.engine.seats import Id, Seat, only
-from paravent.engine.timers import duration, now
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key, row_keys
+from paravent.engine.model.fields import CharacterId, Flag, Key, Mark, Refers
+from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, Prompt, after, ask
+from paravent.engine.play.timers import duration, now
 from paravent.systems.extranet.bank import move, require_credits
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.cargo import complication_chance, dig, one_of, seam, share_of, trouble

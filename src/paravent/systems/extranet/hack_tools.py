@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import Entity, reader_key
-from paravent.engine.fields import CharacterId, Key, Refers
-from paravent.engine.game import rule
-from paravent.engine.reference import Rule
-from paravent.engine.seats import Id, Seat, only
+from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.fields import CharacterId, Key, Refers
+from paravent.engine.model.rule_reference import Rule
+from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.contacts import meet, require_contact
 from paravent.systems.extranet.house import Game, ProgramKey

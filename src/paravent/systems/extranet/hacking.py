@@ -8,12 +8,12 @@ from annotated_types import MaxLen
 
 from paravent.dice.chance import Tray
 from paravent.dice.percentile import percent_chance
-from paravent.engine.actions import By
-from paravent.engine.entities import Entity
-from paravent.engine.fields import CharacterId, Count
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, Id, Seat, only
-from paravent.engine.timers import now
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import CharacterId, Count
+from paravent.engine.model.seats import GM_ONLY, Id, Seat, only
+from paravent.engine.play.actions import By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import now
 from paravent.systems.extranet.bank import move
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.consequences import note_failure

@@ -6,9 +6,10 @@ from typing import Annotated, Literal, TypeAlias
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
 
-from paravent.engine import game, house
-from paravent.engine.fields import FILLED, Count, Flag, Key, Mark, Number, RowOf
-from paravent.engine.seats import GM_ONLY
+from paravent.engine.model import house
+from paravent.engine.model.fields import FILLED, Count, Flag, Key, Mark, Number, RowOf
+from paravent.engine.model.seats import GM_ONLY
+from paravent.engine.play import game
 from paravent.text.message import Refusal
 
 _TABLES = Path(__file__).with_name("tables.toml")

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from annotated_types import Ge
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Characters, Count, Label, Prose
-from paravent.engine.game import rule
-from paravent.engine.seats import Id
+from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Label, Prose
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.invitations import cancel_invitations, invite
 from paravent.systems.extranet.orders import Backed, file, filer

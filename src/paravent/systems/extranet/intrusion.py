@@ -5,11 +5,11 @@ from typing import Annotated
 
 from annotated_types import Ge, Le, MaxLen
 
-from paravent.engine.entities import Entity, reader_key
-from paravent.engine.fields import CharacterId, Number
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.seats import Id, Seat, only
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.fields import CharacterId, Number
+from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.hack_tools import HackersAction, hacker_named, shown_to_hacker
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.mail import Delivery, Mail, Thread, start_thread

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Sentence
-from paravent.engine.game import rule
-from paravent.engine.models import Model
-from paravent.engine.seats import Id, only
+from paravent.engine.model.base import Model
+from paravent.engine.model.fields import CharacterId, Sentence
+from paravent.engine.model.seats import Id, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.conditions import take_effect
 from paravent.systems.extranet.contacts import meet, require_contact
 from paravent.systems.extranet.house import Game, Gear, Ores, Programs, SkillKey

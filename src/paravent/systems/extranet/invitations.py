@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.entities import Entity, reader_key
-from paravent.engine.game import rule
-from paravent.engine.seats import Id, Seat, only
+from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.contacts import meet, require_contact
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character

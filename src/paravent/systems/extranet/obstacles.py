@@ -1,6 +1,6 @@
 """What a correction by staff may put in the way of an order that was allowed when it was filed."""
 
-from paravent.engine.game import rule
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.activities import row_to_craft, row_to_gather, row_to_install, row_to_practise
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.influence import require_conquerable

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import Entity, reader_key, row_key
-from paravent.engine.fields import Key, Refers
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.seats import Id, Seat, only
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key, row_key
+from paravent.engine.model.fields import Key, Refers
+from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.bank import Payment, move
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.house import Game

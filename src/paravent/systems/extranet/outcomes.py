@@ -4,10 +4,10 @@ from typing import Annotated
 
 from annotated_types import MaxLen
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import Characters, Count
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, Id, only
+from paravent.engine.model.fields import Characters, Count
+from paravent.engine.model.seats import GM_ONLY, Id, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.bank import move
 from paravent.systems.extranet.conditions import afflict, harm_in_words, relieve
 from paravent.systems.extranet.house import ConditionKey, Credits, Game, Gear, Ores, Programs

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from paravent.engine.entities import Entity, reader_key
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.seats import Id, Seat, only
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.house import Game, House
 from paravent.systems.extranet.sheets import Character, knows
 

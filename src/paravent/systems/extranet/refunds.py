@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import Flag, Key, Refers, Sentence
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, only
+from paravent.engine.model.fields import Flag, Key, Refers, Sentence
+from paravent.engine.model.seats import GM_ONLY, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.bank import Payment, move
 from paravent.systems.extranet.excavators import Excavator
 from paravent.systems.extranet.house import Game

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from paravent.engine.entities import Entity, reader_key
-from paravent.engine.seats import Id, Seat
+from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.seats import Id, Seat
 from paravent.systems.extranet.activities import yield_of
 from paravent.systems.extranet.bank import move
 from paravent.systems.extranet.house import Game

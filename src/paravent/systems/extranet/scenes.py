@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import Entity, reader_key
-from paravent.engine.fields import FILLED, CharacterId, Characters, Key, Label, Prose, Refers
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.seats import Audience, Id, Seat, only
-from paravent.engine.timers import now
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.fields import FILLED, CharacterId, Characters, Key, Label, Prose, Refers
+from paravent.engine.model.seats import Audience, Id, Seat, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import now
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.orders import Order, OrderId
 from paravent.systems.extranet.reports import crew_of

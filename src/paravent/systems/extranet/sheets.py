@@ -6,10 +6,10 @@ from typing import Annotated, Self, TypeVar
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
 
-from paravent.engine import entities
-from paravent.engine.entities import Entity, Sheet, reader_key
-from paravent.engine.fields import CharacterId, Count, Flag, Key, Label, Mark, Number, Refers, RowOf, describe
-from paravent.engine.seats import Id, Seat
+from paravent.engine.model import entities
+from paravent.engine.model.entities import Entity, Sheet, reader_key
+from paravent.engine.model.fields import CharacterId, Count, Flag, Key, Label, Mark, Number, Refers, RowOf, describe
+from paravent.engine.model.seats import Id, Seat
 from paravent.systems.extranet.house import ConditionKey, Game, Held, HeldGear, HeldOres, HeldPrograms, SkillKey
 from paravent.text.message import Refusal
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 
-from paravent.engine.entities import Entity
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.seats import PUBLIC, Id, Seat
-from paravent.engine.timers import now
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import now
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.obstacles import obstacle_to
 from paravent.systems.extranet.orders import Order

@@ -1,7 +1,7 @@
 """What follows when staff write or remove a sheet by hand."""
 
-from paravent.engine.entities import Entity, Sheet, reader_key
-from paravent.engine.seats import Audience
+from paravent.engine.model.entities import Entity, Sheet, reader_key
+from paravent.engine.model.seats import Audience
 from paravent.systems.extranet.bank import adjust
 from paravent.systems.extranet.bounties import Claim, SettleBounty, bounty_on, take_down
 from paravent.systems.extranet.conditions import start_timing, stop_timing

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from paravent.engine import rounds
-from paravent.engine.lineup import EndFight
-from paravent.engine.reference import read_rules
+from paravent.engine.combat import rounds
+from paravent.engine.combat.lineup import EndFight
+from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.system import System
 from paravent.systems.gumshoe import (
     addiction,

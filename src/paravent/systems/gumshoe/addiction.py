@@ -1,10 +1,10 @@
 """What an addiction costs, and the weeks of withdrawal that end it."""
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Flag
-from paravent.engine.game import rule
-from paravent.engine.seats import only
-from paravent.engine.timers import schedule
+from paravent.engine.model.fields import CharacterId, Flag
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.effects import StateTimer, inflict, state_of
 from paravent.systems.gumshoe.episodes import make_dormant, named, require_ailment, suffer
 from paravent.systems.gumshoe.house import Game, Points

@@ -1,6 +1,6 @@
 """Swapping an agent's abilities with those of another of their identities."""
 
-from paravent.engine.seats import Id
+from paravent.engine.model.seats import Id
 from paravent.systems.gumshoe.effects import lift, state_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import BODY, Alter, Character, tell_if_it_shows

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from annotated_types import Ge, Le, MaxLen
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Flag, Mark, Number, Sentence
-from paravent.engine.game import rule
-from paravent.engine.prompts import require_no_wait
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.fields import CharacterId, Flag, Mark, Number, Sentence
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.ballistics import Cover, Spot, range_cost, usual_range
 from paravent.systems.gumshoe.chase import Chase, chase_between, lead_range
 from paravent.systems.gumshoe.chase_attack import Payment, attack_on_the_move, chase_costs, require_reach

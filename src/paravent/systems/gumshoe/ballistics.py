@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from paravent.engine.game import rule
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.effects import states_of
 from paravent.systems.gumshoe.house import RIFLES, Game, Range, Weapon
 from paravent.systems.gumshoe.sheet import Character

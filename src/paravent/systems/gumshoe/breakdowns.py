@@ -2,11 +2,11 @@
 
 from typing import Annotated, get_args
 
-from paravent.engine.actions import Action, Narration, Question
-from paravent.engine.fields import CharacterId, Label, Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id, only
+from paravent.engine.model.fields import CharacterId, Label, Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
+from paravent.engine.play.actions import Action, Narration, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.effects import release_hostage
 from paravent.systems.gumshoe.episodes import is_treated, named
 from paravent.systems.gumshoe.house import Game

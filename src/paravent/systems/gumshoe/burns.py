@@ -7,12 +7,12 @@ from annotated_types import Ge, Le
 
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Characters, Flag, Mark, Number
-from paravent.engine.game import rule
-from paravent.engine.prompts import ask
-from paravent.engine.seats import PUBLIC
-from paravent.engine.timers import now, schedule
+from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import ask
+from paravent.engine.play.timers import now, schedule
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, release_hostage, shorten, state_of
 from paravent.systems.gumshoe.fight import require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Points

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from annotated_types import Ge
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC
-from paravent.engine.timers import schedule
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of
 from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from paravent.engine.actions import Action, Question
-from paravent.engine.entities import Entity
-from paravent.engine.fields import Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask, drop, owed_by
-from paravent.engine.seats import PUBLIC, Seat
-from paravent.engine.timers import cancel_timers, now, schedule
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import Flag, Mark
+from paravent.engine.model.seats import PUBLIC, Seat
+from paravent.engine.play.actions import Action, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask, drop, owed_by
+from paravent.engine.play.timers import cancel_timers, now, schedule
 from paravent.systems.gumshoe.effects import state_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import DAY, shift

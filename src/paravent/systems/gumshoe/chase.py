@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Iterable
 from typing import Annotated, Any, Literal, Self
 
-from paravent.engine.entities import Entity
-from paravent.engine.fields import Key, Mark, Refers
-from paravent.engine.game import rule
-from paravent.engine.models import Data, Model
-from paravent.engine.prompts import blocking
-from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.engine.model.base import Data, Model
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import Key, Mark, Refers
+from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import blocking
 from paravent.systems.gumshoe.cell import any_hunted, befall
 from paravent.systems.gumshoe.effects import inflict, lift
 from paravent.systems.gumshoe.house import Game, Range

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from paravent.dice.chance import Dice
-from paravent.engine.seats import Id
-from paravent.engine.sketches import Dilemma, State
+from paravent.engine.forecast.sketches import Dilemma, State
+from paravent.engine.model.seats import Id
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_odds import ChaseSketch, Now, sketch_of
 from paravent.systems.gumshoe.edges import Edge

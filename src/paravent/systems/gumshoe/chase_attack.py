@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Literal
 
-from paravent.engine.game import rule
-from paravent.engine.seats import Id
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.chase import Chase, chase_between, lead_range
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.testing import term

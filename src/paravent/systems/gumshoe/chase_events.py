@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from paravent.engine.actions import Question
-from paravent.engine.fields import CharacterId, Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.cell import any_hunted, befall
 from paravent.systems.gumshoe.chase import Chase, ChaseId, shift_lead
 from paravent.systems.gumshoe.effects import inflict, state_of

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.actions import Action
-from paravent.engine.encounters import Encounter
-from paravent.engine.entities import Entity, Sheet
-from paravent.engine.prompts import FollowUp, Prompt
-from paravent.engine.seats import Id
-from paravent.engine.sketches import Sketch, State, Step
+from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.forecast.sketches import Sketch, State, Step
+from paravent.engine.model.entities import Entity, Sheet
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.prompts import FollowUp, Prompt
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, chase_pool
 from paravent.systems.gumshoe.chase_course import StartChase
 from paravent.systems.gumshoe.chase_rolls import chase_test, lead_change

@@ -1,8 +1,8 @@
 """The two tests of a chase's round, and how they move the lead."""
 
-from paravent.engine.fights import Fight, fight_of
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, PlayedRound, RoundTest, chase_pool, pay_in_chase
 from paravent.systems.gumshoe.chase_events import move_lead
 from paravent.systems.gumshoe.effects import lift

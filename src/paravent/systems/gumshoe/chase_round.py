@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.entities import Entity
-from paravent.engine.fields import CharacterId, Mark
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.prompts import Answer, AnswerAtOnce, Prompt, after, ask
-from paravent.engine.seats import PUBLIC, Id, Seat
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import Answer, AnswerAtOnce, Prompt, after, ask
 from paravent.systems.gumshoe.chase import (
     Chase,
     ChaseId,

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
-from paravent.engine.game import rule
+from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.cell import fail_heat_test, team
 from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from annotated_types import Ge
 
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Count, Sentence
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.fields import CharacterId, Count, Sentence
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By, Question
 from paravent.systems.gumshoe.effects import disabling, inflict
 from paravent.systems.gumshoe.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.house import AbilityKey, Game

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from paravent.engine.entities import Character, Entity
-from paravent.engine.seats import Audience, Id, Seat, only
+from paravent.engine.model.entities import Character, Entity
+from paravent.engine.model.seats import Audience, Id, Seat, only
 from paravent.systems.gumshoe.house import Game
 from paravent.text.message import Message
 

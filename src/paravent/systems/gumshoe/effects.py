@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, Literal, Self
 
-from paravent.engine.actions import Action
-from paravent.engine.entities import Entity
-from paravent.engine.models import Data
-from paravent.engine.seats import PUBLIC, Audience, Id, Seat, narrowed, only
-from paravent.engine.timers import Timer, duration, schedule, seconds_left, timers_of
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, narrowed, only
+from paravent.engine.play.actions import Action
+from paravent.engine.play.timers import Timer, duration, schedule, seconds_left, timers_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Message, Value, message

@@ -4,11 +4,11 @@ from typing import Annotated, get_args
 
 from annotated_types import Ge
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId
-from paravent.engine.game import rule
-from paravent.engine.prompts import owed_by
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.model.fields import CharacterId
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import owed_by
 from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.effects import inflict, lift, release_hostage, state_of, states_of
 from paravent.systems.gumshoe.house import Game, Points

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Le, MaxLen
 from pydantic import Field
 
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Number
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chase import ChaseId, chase_of, lead_range
 from paravent.systems.gumshoe.chase_attack import Payment, attack_on_the_move, chase_costs
 from paravent.systems.gumshoe.fight import fight_of, fighter_named, require_turn, use_turn

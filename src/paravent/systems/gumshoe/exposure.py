@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Count, Key, RowOf
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id
-from paravent.engine.timers import duration, schedule
+from paravent.engine.model.fields import CharacterId, Characters, Count, Key, RowOf
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import duration, schedule
 from paravent.systems.gumshoe.effects import StateTimer, disabling, inflict, lift, prolong
 from paravent.systems.gumshoe.fight import fight_of, require_turn, use_turn
 from paravent.systems.gumshoe.house import Game, Toxin

@@ -3,13 +3,14 @@
 from collections.abc import Container
 from typing import Annotated
 
-from paravent.engine import fights, turns
-from paravent.engine.fields import Mark
-from paravent.engine.game import reduced, rule
-from paravent.engine.hiding import come_to_light
-from paravent.engine.prompts import blocking
-from paravent.engine.rounds import Battle, finish_turn, side_of
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.combat import turns
+from paravent.engine.combat.rounds import Battle, finish_turn, side_of
+from paravent.engine.model.fields import Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play import fights
+from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.prompts import blocking
+from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.gumshoe.effects import OF_THE_FIGHT, State, disabling, lift, release_hostage, state_of, states_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import GRAVE, Character

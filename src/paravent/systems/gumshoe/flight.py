@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chase import chase_between
 from paravent.systems.gumshoe.chase_course import open_chase
 from paravent.systems.gumshoe.effects import disabling, state_of

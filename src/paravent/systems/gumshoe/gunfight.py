@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.actions import Action
-from paravent.engine.encounters import Melee
-from paravent.engine.rounds import side_of
-from paravent.engine.sketches import Lineup, Losses, Sketch, State, Step, death, fall, replaced
-from paravent.engine.timers import Timer
+from paravent.engine.combat.rounds import side_of
+from paravent.engine.forecast.encounters import Melee
+from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, death, fall, replaced
+from paravent.engine.play.actions import Action
+from paravent.engine.play.timers import Timer
 from paravent.systems.gumshoe.attack import Attack
 from paravent.systems.gumshoe.ballistics import damage_terms, threshold_terms, usual_range
 from paravent.systems.gumshoe.chase import Chase

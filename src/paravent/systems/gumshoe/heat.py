@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Flag, Key, Number, RowOf, Sentence
-from paravent.engine.fights import require_free
-from paravent.engine.game import rule
-from paravent.engine.seats import GM_ONLY, PUBLIC
-from paravent.engine.timers import schedule
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Number, RowOf, Sentence
+from paravent.engine.model.seats import GM_ONLY, PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.fights import require_free
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.cell import change_heat, change_hot_lead, fail_heat_test, team
 from paravent.systems.gumshoe.checks import Check
 from paravent.systems.gumshoe.effects import StateTimer, inflict, lift, state_of

@@ -5,9 +5,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from annotated_types import Ge, Le, MaxLen
 
-from paravent.engine import game, house
-from paravent.engine.fields import Count, Flag, Key, Mark, Number, RowOf
-from paravent.engine.formulas import Notation
+from paravent.engine.model import house
+from paravent.engine.model.dice_field import Notation
+from paravent.engine.model.fields import Count, Flag, Key, Mark, Number, RowOf
+from paravent.engine.play import game
 from paravent.text.message import Refusal
 
 _TABLES = Path(__file__).with_name("tables.toml")

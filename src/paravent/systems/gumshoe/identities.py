@@ -1,12 +1,12 @@
 """Dissociation: identities that take turns, each with abilities of its own."""
 
 from paravent.dice.chance import Tray
-from paravent.engine.actions import Action, By
-from paravent.engine.entities import name_key
-from paravent.engine.fields import CharacterId
-from paravent.engine.game import rule
-from paravent.engine.seats import Id, only
-from paravent.engine.timers import schedule
+from paravent.engine.model.entities import name_key
+from paravent.engine.model.fields import CharacterId
+from paravent.engine.model.seats import Id, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.alters import SHARED, alters_of, give_way, swap
 from paravent.systems.gumshoe.effects import StateTimer, inflict
 from paravent.systems.gumshoe.house import Game, Points

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By, StoredAction
-from paravent.engine.fields import Characters, Count, Flag, Key, Mark, Number, RowOf
-from paravent.engine.game import reduced, rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.fields import Characters, Count, Flag, Key, Mark, Number, RowOf
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.game import reduced, rule
 from paravent.systems.gumshoe.effects import disabling, inflict
 from paravent.systems.gumshoe.house import Game, VehicleKey
 from paravent.systems.gumshoe.sheet import Character, characters

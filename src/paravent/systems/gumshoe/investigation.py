@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Flag, Label, Mark, Sentence
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Mark, Sentence
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.effects import inflict, states_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.pools import pay, require_points, title

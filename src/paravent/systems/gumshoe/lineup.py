@@ -2,15 +2,15 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine import turns
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import FILLED, CharacterId, Characters, Count, Flag, Label, Mark
-from paravent.engine.fights import fight_with, require_free
-from paravent.engine.game import rule
-from paravent.engine.lineup import Joining, Leaving
-from paravent.engine.rounds import BeginTurn, OpenRound, on_one_side, withdraw
-from paravent.engine.seats import PUBLIC, Id
-from paravent.engine.timers import move_timers
+from paravent.engine.combat import turns
+from paravent.engine.combat.lineup import Joining, Leaving
+from paravent.engine.combat.rounds import BeginTurn, OpenRound, on_one_side, withdraw
+from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Flag, Label, Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.fights import fight_with, require_free
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import move_timers
 from paravent.systems.gumshoe.chase import clear_ended_chases
 from paravent.systems.gumshoe.effects import disabling, inflict, state_of, states_of
 from paravent.systems.gumshoe.fight import Fight, fight_of, fighter_named, require_turn, stand_down, use_turn

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Flag, Mark, Number
-from paravent.engine.game import rule
-from paravent.engine.prompts import ask
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.fields import CharacterId, Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import ask
 from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase, ChaseId, pay_in_chase, require_no_wait, running
 from paravent.systems.gumshoe.chase_events import burst_tyre, move_lead
 from paravent.systems.gumshoe.chase_round import Sealed, ask_spends, awaited, require_chase_points, sealed

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge
 
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Mark
-from paravent.engine.game import rule
-from paravent.engine.seats import only
+from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.effects import prolong
 from paravent.systems.gumshoe.episodes import named

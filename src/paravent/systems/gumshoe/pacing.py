@@ -4,10 +4,10 @@ from typing import Annotated, get_args
 
 from annotated_types import Ge
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Key, Refers
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.model.fields import CharacterId, Characters, Key, Refers
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.alters import SHARED, alters_of, give_way
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.chase import Chase, clear_ended_chases, end_chase

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters
-from paravent.engine.hiding import reveal
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.fields import CharacterId, Characters
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, characters

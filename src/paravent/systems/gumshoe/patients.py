@@ -1,6 +1,6 @@
 """What all care has in common: who can be treated, and what the carer pays and learns."""
 
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.model.seats import PUBLIC, only
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import pay, pool_readers
 from paravent.systems.gumshoe.retries import is_a_players

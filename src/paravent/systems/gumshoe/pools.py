@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from paravent.engine.actions import Action
-from paravent.engine.entities import Entity
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Audience, Id, Seat, only
-from paravent.engine.timers import schedule, timers_of
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import schedule, timers_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import BODY, LAST, Alter, Character, attend
 from paravent.text.message import Refusal, Value, message

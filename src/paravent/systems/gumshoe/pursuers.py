@@ -4,11 +4,11 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Number
-from paravent.engine.game import rule
-from paravent.engine.hiding import reveal
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.fields import CharacterId, Number
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chase import Chase, ChaseId, end_chase, running
 from paravent.systems.gumshoe.effects import disabling
 from paravent.systems.gumshoe.house import Game

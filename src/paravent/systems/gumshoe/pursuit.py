@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Number, Sentence
-from paravent.engine.game import rule
+from paravent.engine.model.fields import CharacterId, Number, Sentence
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.cell import befall, change_hot_lead, fail_heat_test, set_hot_lead, team
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.investigation import try_any_ability

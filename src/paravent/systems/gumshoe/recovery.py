@@ -4,11 +4,11 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import Characters, Number
-from paravent.engine.game import rule
-from paravent.engine.seats import Id
-from paravent.engine.timers import Wait, now, schedule, timers_of
+from paravent.engine.model.fields import Characters, Number
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import Wait, now, schedule, timers_of
 from paravent.systems.gumshoe.cell import any_hunted, befall, team
 from paravent.systems.gumshoe.effects import lift, state_of, states_of
 from paravent.systems.gumshoe.fight import fight_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from paravent.engine.game import rule
-from paravent.engine.seats import Id
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.pools import available, pool_readers, title
 from paravent.systems.gumshoe.sheet import Character, Failure

@@ -1,8 +1,8 @@
 """Closing in on someone who holds a gun, whether to wrestle for it, to strike or to grab."""
 
-from paravent.engine.actions import Action, StoredAction
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, StoredAction
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.ballistics import damage_terms, usual_range
 from paravent.systems.gumshoe.effects import disabling, state_of
 from paravent.systems.gumshoe.fight import fight_of

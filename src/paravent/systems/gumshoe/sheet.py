@@ -6,13 +6,13 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
-from paravent.engine.edits import left_after_correction
-from paravent.engine.entities import Sheet
-from paravent.engine.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
-from paravent.engine.fights import fight_of
-from paravent.engine.models import Data, Model
-from paravent.engine.rounds import Battle, Fighter, side_of
-from paravent.engine.seats import ANONYMOUS, PUBLIC, Seat
+from paravent.engine.builtin.edit_conflicts import left_after_correction
+from paravent.engine.combat.rounds import Battle, Fighter, side_of
+from paravent.engine.model.base import Data, Model
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
+from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Seat
+from paravent.engine.play.fights import fight_of
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
 
 Disorder = Literal["addiction", "ptsd"]

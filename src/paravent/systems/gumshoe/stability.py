@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, MaxLen
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC, only
+from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.alters import give_way
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.effects import inflict, state_of

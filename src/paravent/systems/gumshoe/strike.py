@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Annotated
 
-from paravent.engine.actions import Action, Question
-from paravent.engine.fields import CharacterId, Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play.actions import Action, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.ballistics import THINGS, Cover, damage_terms, threshold_terms
 from paravent.systems.gumshoe.chase_events import burst_tyre
 from paravent.systems.gumshoe.contests import struggle_for_weapon

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine.fields import Mark
-from paravent.engine.game import rule
-from paravent.engine.prompts import ask
-from paravent.engine.seats import PUBLIC, Id
+from paravent.engine.model.fields import Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import ask
 from paravent.systems.gumshoe.chase import Chase, ChaseId, chase_pool, end_chase, pay_in_chase, running
 from paravent.systems.gumshoe.chase_events import move_lead, wreck
 from paravent.systems.gumshoe.chase_rolls import bonuses, driver_hardship

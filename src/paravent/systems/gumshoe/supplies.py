@@ -1,6 +1,6 @@
 """What is used up or runs dry, and what is thrown, dropped, taken or broken."""
 
-from paravent.engine.seats import PUBLIC, Id, only
+from paravent.engine.model.seats import PUBLIC, Id, only
 from paravent.systems.gumshoe.effects import State, inflict, lift, state_id, state_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import MOST_GEAR, Character

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Flag
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.fields import CharacterId, Characters, Flag
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.effects import inflict
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points, Small

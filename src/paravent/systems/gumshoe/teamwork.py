@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Sentence
-from paravent.engine.game import rule
-from paravent.engine.rounds import side_of
-from paravent.engine.seats import PUBLIC
+from paravent.engine.combat.rounds import side_of
+from paravent.engine.model.fields import FILLED, CharacterId, Sentence
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.edges import Edge, give_edge
 from paravent.systems.gumshoe.effects import state_of
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points

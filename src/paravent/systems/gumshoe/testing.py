@@ -6,15 +6,15 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
-from paravent.engine.actions import Question
-from paravent.engine.fields import CharacterId, Mark
-from paravent.engine.fights import Fight, fight_of
-from paravent.engine.game import reduced, rule
-from paravent.engine.journal import Line
-from paravent.engine.models import Model
-from paravent.engine.prompts import Prompt, after, ask
-from paravent.engine.rounds import Reassess
-from paravent.engine.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
+from paravent.engine.combat.rounds import Reassess
+from paravent.engine.model.base import Model
+from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
+from paravent.engine.play.actions import Question
+from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.journal import Line
+from paravent.engine.play.prompts import Prompt, after, ask
 from paravent.systems.gumshoe.cell import fail_heat_test, team
 from paravent.systems.gumshoe.edges import Edge
 from paravent.systems.gumshoe.effects import State, disabling, states_of

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.entities import Entity
-from paravent.engine.game import rule
-from paravent.engine.models import Data
-from paravent.engine.seats import PUBLIC, Id, Seat, only
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import PUBLIC, Id, Seat, only
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Flag, Mark, Number
-from paravent.engine.game import rule
-from paravent.engine.seats import PUBLIC
+from paravent.engine.model.fields import CharacterId, Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.attack import hold_as_shield
 from paravent.systems.gumshoe.chase import chase_between
 from paravent.systems.gumshoe.chase_attack import require_reach

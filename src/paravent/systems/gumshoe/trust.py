@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Flag, Number
-from paravent.engine.game import rule
-from paravent.engine.seats import only
+from paravent.engine.model.fields import CharacterId, Flag, Number
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.edges import give_edge
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.patients import require_in_play

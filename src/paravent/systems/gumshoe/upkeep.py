@@ -1,7 +1,7 @@
 """What follows when a sheet is written or removed by hand."""
 
-from paravent.engine import turns
-from paravent.engine.entities import Entity, Sheet
+from paravent.engine.combat import turns
+from paravent.engine.model.entities import Entity, Sheet
 from paravent.systems.gumshoe.breakdowns import take_hold
 from paravent.systems.gumshoe.cell import form_team
 from paravent.systems.gumshoe.chase import Chase

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
-from paravent.engine.actions import Action
-from paravent.engine.fights import fight_of
-from paravent.engine.game import reduced, rule
-from paravent.engine.mortality import Mortality
-from paravent.engine.prompts import after, drop, owed_by
-from paravent.engine.rounds import Battle
-from paravent.engine.seats import PUBLIC, Id
-from paravent.engine.timers import cancel_timers, schedule
+from paravent.engine.combat.mortality import Mortality
+from paravent.engine.combat.rounds import Battle
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.fights import fight_of
+from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.prompts import after, drop, owed_by
+from paravent.engine.play.timers import cancel_timers, schedule
 from paravent.systems.gumshoe.alters import give_way
 from paravent.systems.gumshoe.cell import change_hot_lead, team
 from paravent.systems.gumshoe.effects import STATES, StateTimer, inflict, lift, release_hostage, state_of, states_of

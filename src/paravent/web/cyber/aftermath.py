@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import ngettext
 
-from paravent.engine.timers import timers_of
+from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.recovery import Stay
 from paravent.web.offers import menu
 from paravent.web.visit import Visit

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.cyber.care import Stabilise
 from paravent.web.fights import are_allies
 from paravent.web.offers import Offer, allowed, cause

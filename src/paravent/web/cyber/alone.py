@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.web.offers import Offer, allowed, link
 from paravent.web.pages import words
 from paravent.web.visit import Visit

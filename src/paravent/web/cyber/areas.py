@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.cyber.area import squares_hit
 from paravent.systems.cyber.blasts import Autofire, Throw
 from paravent.systems.cyber.grid import Square

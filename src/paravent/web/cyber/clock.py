@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.actions import Action
-from paravent.engine.models import Data
-from paravent.engine.timers import CLOCK_ID, Timer, duration, seconds_left, timers_of
+from paravent.engine.model.base import Data
+from paravent.engine.play.actions import Action
+from paravent.engine.play.timers import CLOCK_ID, Timer, duration, seconds_left, timers_of
 from paravent.systems.cyber.alert import GuardsArrive
 from paravent.systems.cyber.fight import Fight
 from paravent.systems.cyber.house import MINUTE, ROUND

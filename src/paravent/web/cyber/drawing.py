@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.cyber.deeds import actions_left, is_limited
 from paravent.systems.cyber.fight import fight_of, hindrance
 from paravent.systems.cyber.grid import Square

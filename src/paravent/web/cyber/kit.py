@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data, label
+from paravent.engine.model.base import Data, label
 from paravent.systems.cyber.capture import Locker
 from paravent.systems.cyber.recon import PickAdvantage
 from paravent.systems.cyber.sheet import Creature

@@ -4,7 +4,7 @@ import secrets
 
 from django.http import Http404, HttpResponse
 
-from paravent.store.locks import writing
+from paravent.store.database.locks import writing
 from paravent.store.models import Picture
 from paravent.systems.cyber.terrain import SetPlan, known_map
 from paravent.text.message import Refusal

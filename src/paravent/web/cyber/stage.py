@@ -7,7 +7,7 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data, label
+from paravent.engine.model.base import Data, label
 from paravent.systems.cyber.deeds import actions_left
 from paravent.systems.cyber.fight import Budget
 from paravent.systems.cyber.grid import Square

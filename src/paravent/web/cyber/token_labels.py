@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, count
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.text.matching import fold
 
 

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from paravent.engine.models import Data, label
+from paravent.engine.model.base import Data, label
 from paravent.systems.cyber.attack import Attack
 from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.movement import Move, Withdraw, routes_of, stride

@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from paravent.engine.fields import describe
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import describe
 from paravent.systems.epsilon.attack import Attack
 from paravent.systems.epsilon.dodge import Dodge
 from paravent.systems.epsilon.house import House, Weapon

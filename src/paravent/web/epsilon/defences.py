@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.epsilon.defence import PrerolledDefence
 from paravent.web.sentences import filled
 from paravent.web.visit import Visit

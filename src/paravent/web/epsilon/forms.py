@@ -5,9 +5,9 @@ from collections.abc import Callable
 from django import forms
 from django.utils.translation import gettext as _
 
-from paravent.engine.fights import Fight
-from paravent.engine.models import Data
-from paravent.engine.prompts import Answer
+from paravent.engine.model.base import Data
+from paravent.engine.play.fights import Fight
+from paravent.engine.play.prompts import Answer
 from paravent.systems.epsilon.lineup import usual_fighters
 from paravent.web.epsilon.guidance import preamble
 from paravent.web.fitting import fit_fights, offer_people, tick_fighters

@@ -1,6 +1,6 @@
 """A character's own skills, as buttons that roll."""
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.epsilon.skills import skill_title
 from paravent.text.matching import alphabetical
 from paravent.web.offers import signed

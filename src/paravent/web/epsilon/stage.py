@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.web.epsilon.attack import attack_panel
 from paravent.web.epsilon.defences import prerolled
 from paravent.web.epsilon.forms import acting_later

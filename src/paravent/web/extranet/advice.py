@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from paravent.dice.chance import unread
-from paravent.odds.branching import results_of
+from paravent.odds.counting.branching import results_of
 from paravent.systems.extranet.cargo import HALF_HOUR, complication_chance, trouble
 from paravent.systems.extranet.hacking import Prize, terms
 from paravent.systems.extranet.house import House

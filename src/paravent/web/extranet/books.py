@@ -5,10 +5,10 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.entities import reader_key
-from paravent.engine.fields import describe
-from paravent.engine.models import Data
-from paravent.engine.timers import now
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import reader_key
+from paravent.engine.model.fields import describe
+from paravent.engine.play.timers import now
 from paravent.systems.extranet.bank import SUPPLY_ID, Payment, Supply, money_supply
 from paravent.systems.extranet.hacking import Attempt
 from paravent.systems.extranet.refunds import Refund, require_refundable

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.extranet.space.geometry import Move, Pose, ahead
 
 _MARGIN = 420  # room for a ship's shield and its name

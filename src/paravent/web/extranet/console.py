@@ -6,9 +6,9 @@ from dataclasses import replace
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from paravent.engine.entities import reader_key
-from paravent.engine.models import Data
-from paravent.store import journal
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import reader_key
+from paravent.store.ledger import journal
 from paravent.systems.extranet.bank import Payment
 from paravent.systems.extranet.bounties import Bounty
 from paravent.systems.extranet.calendar import calendar

@@ -6,9 +6,9 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from paravent.engine.fields import describe
-from paravent.engine.models import Data
-from paravent.engine.views import Viewpoint
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import describe
+from paravent.engine.secrets.views import Viewpoint
 from paravent.systems.extranet.attaching import is_for_an_operation, lead_of, leads, likely_meant
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.downtime import JudgeOrder

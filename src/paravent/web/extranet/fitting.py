@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from paravent.engine.game import Game
+from paravent.engine.play.game import Game
 from paravent.systems.extranet.attaching import is_for_an_operation, lead_of, leads, likely_meant
 from paravent.systems.extranet.bounties import Bounty
 from paravent.systems.extranet.orders import Order

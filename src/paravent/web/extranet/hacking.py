@@ -2,8 +2,8 @@
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.fields import describe
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import describe
 from paravent.systems.extranet.hack_tools import Vulnerability
 from paravent.systems.extranet.hacking import Hack, terms
 from paravent.systems.extranet.intrusion import Intrusion

@@ -9,8 +9,8 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.actions import Action
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.play.actions import Action
 from paravent.systems.extranet.house import Game, ShipAction
 from paravent.systems.extranet.inventory import goods_of
 from paravent.systems.extranet.sheets import Character

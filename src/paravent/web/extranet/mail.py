@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.extranet.mail import Delivery, Mail, Reply, SendMail, Thread, delivery_id
 from paravent.web.extranet.phone import Phone, on_phone
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django import forms
 from django.utils.translation import gettext as _
 
-from paravent.engine.prompts import Prompt
-from paravent.store.ledger import StoredLedger
+from paravent.engine.play.prompts import Prompt
+from paravent.store.ledger.stored import StoredLedger
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.orders import Order
 from paravent.systems.extranet.scenes import Scene

@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpResponse
 
-from paravent.store import journal
-from paravent.store.journal import Post
+from paravent.store.ledger import journal
+from paravent.store.ledger.journal import Post
 from paravent.systems.extranet.bank import PayDebt, Payment, Transfer
 from paravent.systems.extranet.bounties import Bounty
 from paravent.systems.extranet.contacts import AddContact

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.actions import Action
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.play.actions import Action
 from paravent.systems.extranet.activities import Gather, Plot
 from paravent.systems.extranet.influence import Assist, Conquer, DefendSector, Operation, Sabotage
 from paravent.systems.extranet.sheets import Corporation, Sector

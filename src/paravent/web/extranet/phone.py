@@ -9,12 +9,12 @@ from typing import Any, Concatenate
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from paravent.engine.actions import Action
-from paravent.engine.entities import Entity, reader_key
-from paravent.engine.fields import describe
-from paravent.engine.models import Data
-from paravent.engine.seats import Seat
-from paravent.engine.views import Viewpoint
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.fields import describe
+from paravent.engine.model.seats import Seat
+from paravent.engine.play.actions import Action
+from paravent.engine.secrets.views import Viewpoint
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import House
 from paravent.systems.extranet.mail import Delivery

@@ -6,10 +6,10 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.urls import reverse
 
-from paravent.engine.models import Data
-from paravent.engine.timers import now
+from paravent.engine.model.base import Data
+from paravent.engine.play.timers import now
 from paravent.store.models import Seat
-from paravent.store.seating import spelt
+from paravent.store.seats.seating import spelt
 from paravent.systems.extranet.inventory import goods_of, listed
 from paravent.systems.extranet.sheets import Character
 from paravent.web.extranet.network import code_link

@@ -3,9 +3,9 @@
 import json
 from typing import get_args
 
-from paravent.engine.fields import describe
-from paravent.engine.models import Data, label
-from paravent.engine.prompts import Prompt
+from paravent.engine.model.base import Data, label
+from paravent.engine.model.fields import describe
+from paravent.engine.play.prompts import Prompt
 from paravent.systems.extranet.conditions import harm_in_words
 from paravent.systems.extranet.space.criticals import CriticalFailure, CriticalSuccess
 from paravent.systems.extranet.space.damage import CrewHarm, NameSurface, surface_name

@@ -15,15 +15,15 @@ from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from paravent.engine.entities import Character
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character
 from paravent.roster.export import XLSX, Cell, roster_workbook, workbook
 from paravent.roster.grids import MOST_BYTES, MOST_MEGABYTES
 from paravent.roster.importing import MOST_ROWS
 from paravent.roster.plan import Tally
 from paravent.roster.table import Table, labels, read_table
-from paravent.store.roster import carry_out, plan_for, unseated
-from paravent.store.writing import once_for
+from paravent.store.ledger.writing import once_for
+from paravent.store.transfer.roster import carry_out, plan_for, unseated
 from paravent.systems.extranet.bank import Payment
 from paravent.text.message import Listing, Message, Refusal, message
 from paravent.web.extranet.printing import logins_by_character

@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.models import Data
-from paravent.engine.views import Viewpoint
+from paravent.engine.model.base import Data
+from paravent.engine.secrets.views import Viewpoint
 from paravent.systems.extranet.d10 import Level
 from paravent.systems.extranet.dangers import Danger, ResolveDanger
 from paravent.systems.extranet.scenes import Passage, Scene

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from paravent.engine.models import Data
-from paravent.engine.views import Viewpoint
+from paravent.engine.model.base import Data
+from paravent.engine.secrets.views import Viewpoint
 from paravent.systems.extranet.space.crew import AUTOPILOT, hands_of
 from paravent.systems.extranet.space.geometry import Surface
 from paravent.systems.extranet.space.ships import Ship

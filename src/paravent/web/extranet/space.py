@@ -4,10 +4,10 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.models import Data
-from paravent.engine.seats import Seat
-from paravent.engine.views import Viewpoint
-from paravent.store import journal
+from paravent.engine.model.base import Data
+from paravent.engine.model.seats import Seat
+from paravent.engine.secrets.views import Viewpoint
+from paravent.store.ledger import journal
 from paravent.systems.extranet.house import House
 from paravent.systems.extranet.inventory import goods_of
 from paravent.systems.extranet.scenes import Scene

@@ -2,10 +2,10 @@
 
 from django.http import HttpResponse
 
-from paravent.engine.models import Data
-from paravent.engine.timers import duration, now
-from paravent.engine.views import Viewpoint
-from paravent.store import journal
+from paravent.engine.model.base import Data
+from paravent.engine.play.timers import duration, now
+from paravent.engine.secrets.views import Viewpoint
+from paravent.store.ledger import journal
 from paravent.systems.extranet.bounties import Bounty, Claim, ClaimBounty
 from paravent.systems.extranet.cargo import HALF_HOUR, complication_chance
 from paravent.systems.extranet.excavators import Excavator, StartExcavator

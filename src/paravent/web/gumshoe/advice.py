@@ -4,9 +4,9 @@ from functools import partial
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.game import Game as AnyGame
-from paravent.engine.game import Occasion
-from paravent.odds.choosing import advice
+from paravent.engine.play.game import Game as AnyGame
+from paravent.engine.play.game import Occasion
+from paravent.odds.counting.best_choice import advice
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_advice import spending
 from paravent.systems.gumshoe.house import Game

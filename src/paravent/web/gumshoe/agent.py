@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.gumshoe.checks import Check
 from paravent.systems.gumshoe.edges import Edge
 from paravent.systems.gumshoe.effects import State

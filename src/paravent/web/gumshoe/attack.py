@@ -7,7 +7,7 @@ from typing import Any, get_args
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data, label
+from paravent.engine.model.base import Data, label
 from paravent.systems.gumshoe.attack import Attack
 from paravent.systems.gumshoe.ballistics import SPOT_PENALTIES, Cover, ranges_of, usual_range
 from paravent.systems.gumshoe.chase import chase_between

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.gumshoe.attack import Attack
 from paravent.systems.gumshoe.chase import chase_between
 from paravent.systems.gumshoe.house import RIFLES, Weapon

@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from paravent.engine.fights import Fight
-from paravent.engine.models import Data
-from paravent.engine.timers import duration, now
+from paravent.engine.model.base import Data
+from paravent.engine.play.fights import Fight
+from paravent.engine.play.timers import duration, now
 from paravent.systems.gumshoe.cell import HeatMark, team
 from paravent.systems.gumshoe.pacing import session_is_paid, session_is_under_way
 from paravent.web.gumshoe.agent import pools, states, team_pools

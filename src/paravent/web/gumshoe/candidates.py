@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from paravent.engine.fights import Fight
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.play.fights import Fight
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.effects import State
 from paravent.systems.gumshoe.ties import Tie

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.gumshoe.chase import Chase, Role, chase_pool, lead_range
 from paravent.systems.gumshoe.chase_round import ChaseRound, ChaseSpend, Sealed
 from paravent.systems.gumshoe.house import Game

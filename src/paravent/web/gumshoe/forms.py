@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
-from paravent.engine.prompts import Answer, Prompt
+from paravent.engine.model.base import Data
+from paravent.engine.play.prompts import Answer, Prompt
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.chase import Chase
 from paravent.systems.gumshoe.chase_course import ability_for

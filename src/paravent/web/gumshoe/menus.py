@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.actions import By
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
+from paravent.engine.play.actions import By
 from paravent.systems.gumshoe.cell import team
 from paravent.systems.gumshoe.effects import disabling
 from paravent.systems.gumshoe.episodes import Trigger, named

@@ -1,6 +1,6 @@
 """Cuts a generated form's lists down to the people, abilities and weapons that the rules would accept."""
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.gumshoe.obsessions import URGES
 from paravent.web.fitting import annotate, keep, offer_people
 from paravent.web.forms import DeclaredForm

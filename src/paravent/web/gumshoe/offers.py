@@ -7,10 +7,10 @@ from typing import Any
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import FacesNeeded, GivenFaces
-from paravent.engine.actions import Action
-from paravent.engine.fields import Mark, describe
-from paravent.engine.game import Game, Occasion
-from paravent.engine.play import run_one
+from paravent.engine.model.fields import Mark, describe
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.runner import run_one
 from paravent.systems.gumshoe.pools import TeamPool, title
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal, Value

@@ -1,6 +1,6 @@
 """A prompt for a test is answered by tapping a spend. A sealed one is chosen on its chase's card."""
 
-from paravent.engine.prompts import Answer, Prompt
+from paravent.engine.play.prompts import Answer, Prompt
 from paravent.systems.gumshoe.checks import DemandedTest
 from paravent.systems.gumshoe.pools import available
 from paravent.systems.gumshoe.sheet import Character

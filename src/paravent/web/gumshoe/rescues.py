@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import Data
+from paravent.engine.model.base import Data
 from paravent.systems.gumshoe.burns import Extinguish
 from paravent.systems.gumshoe.care import FirstAid
 from paravent.systems.gumshoe.pools import available

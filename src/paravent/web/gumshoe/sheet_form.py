@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.models import label
+from paravent.engine.model.base import label
 from paravent.systems.gumshoe.house import Ability
 from paravent.systems.gumshoe.sheet import BODY, Character, Obsession
 from paravent.web.fitting import explain_side

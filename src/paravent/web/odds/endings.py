@@ -12,16 +12,16 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from paravent.engine.encounters import Encounter, Tactics
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.seats import Id
-from paravent.odds.drawing import Drawing
-from paravent.odds.endings import outlooks
-from paravent.odds.jobs import Job
-from paravent.odds.outlook import Outlook
-from paravent.odds.questions import Question
-from paravent.odds.variants import WhatIf, varied
-from paravent.odds.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
+from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.model.seats import Id
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.fights.endings import outlooks
+from paravent.odds.fights.outlook import Outlook
+from paravent.odds.fights.questions import Question
+from paravent.odds.fights.what_if import WhatIf, varied
+from paravent.odds.fights.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
+from paravent.odds.worker.jobs import Job
 from paravent.text.message import Message, Refusal, Value
 from paravent.web.odds.lanes import LONG, job_of, submit
 from paravent.web.odds.prepared import is_brawl, is_filled, prepared, start_form, with_opposition

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import Http404
 
-from paravent.odds.jobs import Job, Lane, Work
+from paravent.odds.worker.jobs import Job, Lane, Work
 from paravent.store import throttle
 from paravent.web.visit import Visit
 

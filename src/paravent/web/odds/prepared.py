@@ -6,16 +6,16 @@ from typing import Any
 
 from django.http import QueryDict
 
-from paravent.engine.encounters import Encounter
-from paravent.engine.entities import Character, Sheet
-from paravent.engine.fields import describe
-from paravent.engine.game import Game
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.rounds import Battle
-from paravent.engine.seats import Id
-from paravent.odds.drawing import Drawing
-from paravent.odds.questions import Question
-from paravent.odds.variants import afresh
+from paravent.engine.combat.rounds import Battle
+from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.model.entities import Character, Sheet
+from paravent.engine.model.fields import describe
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import Game
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.fights.questions import Question
+from paravent.odds.fights.what_if import afresh
 from paravent.text.message import Refusal
 from paravent.web.forms import DeclaredForm
 from paravent.web.visit import Visit

@@ -6,10 +6,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.encounters import Encounter, Tactics
-from paravent.engine.fields import describe
-from paravent.engine.game import Game
-from paravent.engine.house import House
+from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.model.fields import describe
+from paravent.engine.model.house import House
+from paravent.engine.play.game import Game
 from paravent.text.message import Message
 from paravent.web.controls import Options, row_options
 from paravent.web.pages import words

@@ -13,9 +13,10 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from paravent.store import seating, throttle
-from paravent.store.locks import writing
+from paravent.store import throttle
+from paravent.store.database.locks import writing
 from paravent.store.models import Seat
+from paravent.store.seats import seating
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 from paravent.web.logins import TooManyGuesses, address_of, destination, leave_seat, seat_by_code, seats_of, take_seat

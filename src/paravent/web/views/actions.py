@@ -7,11 +7,11 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
-from paravent.engine.actions import Action, Question
-from paravent.engine.authority import commands_known, may_send
-from paravent.engine.fields import FieldSpec, describe
-from paravent.engine.models import Data
-from paravent.engine.prompts import Answer, Prompt
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import FieldSpec, describe
+from paravent.engine.play.actions import Action, Question
+from paravent.engine.play.permissions import commands_known, may_send
+from paravent.engine.play.prompts import Answer, Prompt
 from paravent.text.message import Refusal, message
 from paravent.web.acting import form_page, posted
 from paravent.web.chances import chances

@@ -10,17 +10,17 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from paravent.dice.faces import read_faces
-from paravent.engine.correctable import correctable, entry_to_correct
-from paravent.engine.correction import Correct
-from paravent.engine.correction_preview import Preview, backdatable, preview_of
-from paravent.engine.entities import Sheet
-from paravent.engine.fields import FieldSpec, describe
-from paravent.engine.journal import Record
-from paravent.engine.models import Data
-from paravent.engine.past import Past
-from paravent.engine.undo import headline
-from paravent.engine.views import Viewpoint
-from paravent.store import journal, writing
+from paravent.engine.corrections.correct import Correct
+from paravent.engine.corrections.correctable import correctable, entry_to_correct
+from paravent.engine.corrections.past import Past
+from paravent.engine.corrections.preview import Preview, backdatable, preview_of
+from paravent.engine.corrections.undo import headline
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import FieldSpec, describe
+from paravent.engine.play.journal import Record
+from paravent.engine.secrets.views import Viewpoint
+from paravent.store.ledger import journal, writing
 from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
 from paravent.web.acting import posted, refused, send

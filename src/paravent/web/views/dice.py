@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from paravent.dice.faces import read_faces
-from paravent.store import drafts
+from paravent.store.ledger import drafts
 from paravent.store.models import Draft
 from paravent.text.message import Refusal
 from paravent.web.acting import back_from_dice, done

@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from paravent.engine.system import load_system, system_ids
-from paravent.store import seating
+from paravent.store.ledger.writing import digest_of, once, once_for
 from paravent.store.models import Campaign
-from paravent.store.writing import digest_of, once, once_for
+from paravent.store.seats import seating
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.matching import fold
 from paravent.text.message import Refusal

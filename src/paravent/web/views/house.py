@@ -5,11 +5,11 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
-from paravent.engine.display import display
-from paravent.engine.fields import describe
-from paravent.engine.house import House, Row
-from paravent.engine.house_edits import SetHouse, SetRow
-from paravent.engine.models import Data
+from paravent.engine.builtin.field_display import display
+from paravent.engine.builtin.house_edits import SetHouse, SetRow
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import describe
+from paravent.engine.model.house import House, Row
 from paravent.text.matching import alphabetical
 from paravent.web.acting import form_page, posted
 from paravent.web.forms import DeclaredForm

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from paravent.engine.ledger import MemoryLedger
-from paravent.engine.seats import ANONYMOUS
+from paravent.engine.model.seats import ANONYMOUS
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.secrets.views import Viewpoint
 from paravent.engine.system import load_system, system_ids
-from paravent.engine.views import Viewpoint
-from paravent.store import journal
+from paravent.store.ledger import journal
 from paravent.store.models import StoredEntry
 from paravent.text.abridging import abridged
 from paravent.text.matching import fold

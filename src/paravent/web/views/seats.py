@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from paravent.store import seating
+from paravent.store.ledger.writing import once_for
 from paravent.store.models import Seat
-from paravent.store.writing import once_for
+from paravent.store.seats import seating
 from paravent.text.matching import alphabetical
 from paravent.text.message import Name, Refusal
 from paravent.web import tokens

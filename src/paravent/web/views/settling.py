@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from paravent.store import writing
+from paravent.store.ledger import writing
 from paravent.web.pages import key_of
 from paravent.web.visit import Visit, seated
 

@@ -6,11 +6,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from paravent.engine.display import display
-from paravent.engine.entities import Sheet
-from paravent.engine.fields import FieldSpec, Mark, describe
-from paravent.engine.models import Data, label
-from paravent.engine.sheets import CreateSheet, EditSheet
+from paravent.engine.builtin.field_display import display
+from paravent.engine.builtin.sheet_edits import CreateSheet, EditSheet
+from paravent.engine.model.base import Data, label
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import FieldSpec, Mark, describe
 from paravent.text.matching import alphabetical
 from paravent.web.acting import form_page, posted
 from paravent.web.forms import DeclaredForm, grouped

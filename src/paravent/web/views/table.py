@@ -5,8 +5,8 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.timers import duration, now
-from paravent.store import journal
+from paravent.engine.play.timers import duration, now
+from paravent.store.ledger import journal
 from paravent.web.fights import is_down
 from paravent.web.odds.endings import under_way
 from paravent.web.visit import Visit, seated

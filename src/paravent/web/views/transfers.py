@@ -10,7 +10,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from paravent.store import admitting, exporting, importing, removing, seating
+from paravent.store.seats import seating
+from paravent.store.transfer import exporting, importing, removing, saving_imports
 from paravent.text.matching import fold
 from paravent.text.message import Name, Refusal, message
 from paravent.web.config import MAX_CAMPAIGN
@@ -39,7 +40,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     try:
         imported = importing.read(file, _UNPACKED_MEGABYTES)
-        campaign = admitting.admit(imported, request.user)
+        campaign = saving_imports.admit(imported, request.user)
     except Refusal as refusal:
         return render(request, "accounts/import.html", context | {"cause": words(refusal.message)}, status=422)
     done = message("export.imported", name=Name(campaign.name), count=len(imported.entries))

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from paravent.engine.game import rule
-from paravent.engine.prompts import Prompt, require_no_wait
-from paravent.engine.seats import Id
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import Prompt, require_no_wait
 from paravent.systems.extranet.conditions import is_disabled, require_able
 from paravent.systems.extranet.house import Game, ShipAction
 from paravent.systems.extranet.sheets import Character

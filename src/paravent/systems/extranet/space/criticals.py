@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Question
-from paravent.engine.fields import Mark, Number, Sentence
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import Id
+from paravent.engine.model.fields import Mark, Number, Sentence
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
 from paravent.systems.extranet.d10 import Level
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.space.crew import Hand

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from paravent.dice.chance import Tray
-from paravent.engine.actions import Question
-from paravent.engine.fields import Characters, Count, Mark, Sentence
-from paravent.engine.game import rule
-from paravent.engine.prompts import GM, ask
-from paravent.engine.seats import GM_ONLY, Id
+from paravent.engine.model.fields import Characters, Count, Mark, Sentence
+from paravent.engine.model.seats import GM_ONLY, Id
+from paravent.engine.play.actions import Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
 from paravent.systems.extranet.conditions import afflict
 from paravent.systems.extranet.d10 import roll_level, succeeds
 from paravent.systems.extranet.house import ConditionKey, Game

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from paravent.dice.chance import Tray
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import FILLED, CharacterId, Flag, Mark
-from paravent.engine.game import rule
-from paravent.engine.seats import only
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Mark
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.assets import is_secret, use
 from paravent.systems.extranet.conditions import conditions_that
 from paravent.systems.extranet.d10 import Edge, Level, roll_level, succeeds

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import CharacterId, Characters, Flag, Label, Mark
-from paravent.engine.fights import FightId, running
-from paravent.engine.prompts import blocking, drop
-from paravent.engine.seats import Id
+from paravent.engine.model.fields import CharacterId, Characters, Flag, Label, Mark
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.fights import FightId, running
+from paravent.engine.play.prompts import blocking, drop
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.scenes import Scene, SceneId, add_passage, open_scene_of
 from paravent.systems.extranet.sheets import Character

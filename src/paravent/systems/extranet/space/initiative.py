@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import Annotated
 
 from paravent.dice.chance import Tray
-from paravent.engine.actions import Action, By, Question
-from paravent.engine.fields import CharacterId, Characters, Flag, Mark
-from paravent.engine.fights import FightId, running
-from paravent.engine.game import rule
-from paravent.engine.prompts import after, ask, require_no_wait
-from paravent.engine.seats import Id, only
+from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark
+from paravent.engine.model.seats import Id, only
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.fights import FightId, running
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import after, ask, require_no_wait
 from paravent.systems.extranet.conditions import conditions_that, is_disabled, require_able
 from paravent.systems.extranet.d10 import d10, edge_of, explained
 from paravent.systems.extranet.house import Game

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.actions import Action, By
-from paravent.engine.fields import Count, Flag, Mark, Number
-from paravent.engine.game import rule
+from paravent.engine.model.fields import Count, Flag, Mark, Number
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.conditions import is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, succeeds
 from paravent.systems.extranet.house import Game

@@ -6,11 +6,23 @@ from typing import Annotated, Self
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator
 
-from paravent.engine.entities import Sheet
-from paravent.engine.fields import CharacterId, Characters, Count, Flag, Key, Label, Mark, Number, Prose, Refers, RowOf
-from paravent.engine.fights import Fight, fight_of
-from paravent.engine.models import Data
-from paravent.engine.seats import Audience, Id, Seat, only
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import (
+    CharacterId,
+    Characters,
+    Count,
+    Flag,
+    Key,
+    Label,
+    Mark,
+    Number,
+    Prose,
+    Refers,
+    RowOf,
+)
+from paravent.engine.model.seats import Audience, Id, Seat, only
+from paravent.engine.play.fights import Fight, fight_of
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.scenes import Scene
 from paravent.systems.extranet.sheets import Character, distinct

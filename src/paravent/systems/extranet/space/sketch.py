@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.sketches import Lineup, Losses, Sketch, State, Step, by_lot, fall, replaced
+from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, by_lot, fall, replaced
 from paravent.systems.extranet.conditions import conditions_that
 from paravent.systems.extranet.d10 import d10, edge_of, level_of, succeeds
 from paravent.systems.extranet.house import Game

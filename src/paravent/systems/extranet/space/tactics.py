@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from paravent.engine.actions import Action
-from paravent.engine.encounters import Encounter
-from paravent.engine.entities import Entity
-from paravent.engine.house import HouseRules
-from paravent.engine.prompts import FollowUp, Prompt
-from paravent.engine.seats import Id
-from paravent.engine.sketches import DRAW, Lineup, Losses, Sketch, State, fall
+from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.forecast.sketches import DRAW, Lineup, Losses, Sketch, State, fall
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.house import HouseRules
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.prompts import FollowUp, Prompt
 from paravent.systems.extranet.house import Equipment, Game
 from paravent.systems.extranet.scenes import Scene
 from paravent.systems.extranet.sheets import Character

@@ -1,7 +1,7 @@
 """From one ship's turn to the next, until one side is left."""
 
-from paravent.engine.game import rule
-from paravent.engine.seats import Id
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import rule
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.space.ships import Ship, SpaceFight
 

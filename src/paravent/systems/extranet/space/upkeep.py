@@ -1,7 +1,7 @@
 """What follows when staff edit a ship, or remove someone who was aboard."""
 
-from paravent.engine.game import reduced
-from paravent.engine.seats import Id
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import reduced
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.fight import require_one_ship_each

@@ -9,8 +9,8 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from paravent.engine.models import Data
-from paravent.store.journal import Post
+from paravent.engine.model.base import Data
+from paravent.store.ledger.journal import Post
 from paravent.systems.extranet.conditions import harm_in_words
 from paravent.text.message import Message, Value
 

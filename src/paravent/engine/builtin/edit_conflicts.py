@@ -1,0 +1,73 @@
+"""An edit is made on values that its author saw, which someone else may have changed since."""
+
+from difflib import SequenceMatcher
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from paravent.engine.model.base import Data, Model
+from paravent.text.message import Refusal, message
+
+
+class Unchanged(Refusal):
+    def __init__(self) -> None:
+        super().__init__("sheet.unchanged")
+
+
+class EditConflict(Refusal):
+    """`current` is what its author must have seen for the same edit to go through."""
+
+    def __init__(self, kind: type[Model], field: str, current: Any) -> None:
+        super().__init__("input.field", field=kind.label(field), cause=message("input.changed-meanwhile"))
+        self.field, self.current = field, current
+
+
+def require_no_conflict(model: Model, values: Data, seen: Data) -> None:
+    """Two people may change different fields, or different lines of one table of figures."""
+    for name in (name for name in values if name in seen):
+        base, mine, theirs = seen[name], values[name], to_jsonable_python(getattr(model, name))
+        if isinstance(base, dict) and isinstance(mine, dict) and isinstance(theirs, dict):
+            clashes = [key for key in _changed(base, mine) if theirs.get(key) not in (base.get(key), mine.get(key))]
+            if clashes:
+                raise EditConflict(type(model), name, _with_keys(base, theirs, clashes))
+        elif theirs not in (base, to_jsonable_python(mine)):
+            raise EditConflict(type(model), name, theirs)
+
+
+def applied(current: Data, values: Data, seen: Data) -> Data:
+    """In a table of figures that was seen, only the lines that its author changed are written."""
+    result = current | values
+    for name, mine in values.items():
+        if all(isinstance(each, dict) for each in (mine, seen.get(name), current.get(name))):
+            result[name] = _with_keys(current[name], mine, _changed(seen[name], mine))
+    return result
+
+
+def _changed(base: Data, edited: Data) -> list[str]:
+    return [key for key in base | edited if base.get(key) != edited.get(key)]
+
+
+def _with_keys(table: Data, source: Data, keys: list[str]) -> Data:
+    merged = table | {key: source.get(key) for key in keys}
+    return {key: value for key, value in merged.items() if key in source or key not in keys}
+
+
+def both_versions(base: str, theirs: str, mine: str) -> str:
+    """A text with the lines that each wrote, and without those that either struck out."""
+    old, first, second = set(filter(None, base.splitlines())), theirs.splitlines(), mine.splitlines()
+    lines = []
+    for change, start, end, my_start, my_end in SequenceMatcher(None, first, second).get_opcodes():
+        if change == "equal":
+            lines += first[start:end]
+        else:
+            lines += [line for line in (*first[start:end], *second[my_start:my_end]) if line not in old]
+    return "\n".join(lines)
+
+
+def left_after_correction(left: int, maximum: int, corrected: int, *, dead: bool = False) -> int:
+    """What was lost stays lost, and no more. A new maximum fells nobody, worsens no wound and undoes no death."""
+    if corrected == maximum:
+        return left
+    if dead:
+        return min(left, corrected)
+    return min(max(corrected - max(maximum - left, 0), min(left, 1)), corrected)

@@ -1,0 +1,143 @@
+"""Editing house rules is an action like any other: journaled, and undone in the same way."""
+
+import json
+from collections.abc import Iterable
+
+from pydantic import Field
+from pydantic_core import to_jsonable_python
+
+from paravent.engine.builtin.differences import field_changes
+from paravent.engine.builtin.edit_conflicts import Unchanged, applied, require_no_conflict
+from paravent.engine.model.base import Data, Model, label
+from paravent.engine.model.entities import Sheet, row_key
+from paravent.engine.model.fields import Key, describe
+from paravent.engine.model.house import HOUSE_ID, House, HouseRules, Row, overrides_of
+from paravent.engine.model.raw_values import Given
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import Game
+from paravent.engine.play.permissions import check_fields, require_keys
+from paravent.text.matching import fold, unknown
+from paravent.text.message import Listing, Refusal, Value, message
+from paravent.text.spans import in_each_language
+
+
+class SetHouse(Action):
+    do = "set_house"
+    by = By.GM
+
+    values: Given
+    seen: Given = Field(default_factory=dict)  # as in an edit of a sheet
+
+    def run(self, game: Game[House]) -> None:
+        before, settings = game.house, game.house.settings()
+        require_keys(self.values, settings)
+        require_no_conflict(before, self.values, self.seen)
+        after = before.read(applied(dict(before), self.values, self.seen))
+        check_fields(game, after, settings.values())
+        kept = {name: value for name, value in _overrides(game).items() if name not in settings}
+        changes = _changes(game, before, after, settings)
+        _store(game, kept | _differing(after, {name: spec.default for name, spec in settings.items()}))
+        game.say(game.house.audience, "house.changed", changes=changes)
+        game.system.after_settings(game, before)
+
+
+class SetRow(Action):
+    do = "set_row"
+    by = By.GM
+
+    table: Key
+    key: Key = ""  # a new row takes its key from its name
+    values: Given
+    seen: Given = Field(default_factory=dict)  # as in an edit of a sheet
+
+    def run(self, game: Game[House]) -> None:
+        kind = _row_kind(game, self.table)
+        require_keys(self.values, describe(kind))
+        rows = game.house.rows(self.table)
+        before = rows.get(self.key)
+        if before:
+            require_no_conflict(before, self.values, self.seen)
+        row = kind.read(applied(dict(before or {}), self.values, self.seen))
+        key = self.key or fold(row.name).replace(" ", "_").replace("/", "_")[:80]
+        shipped = _shipped(game, self.table).get(key)
+        if not (key and (row.name or shipped)):
+            raise kind.fault("name", message("input.missing"))
+        taken = {fold(name) for k, other in rows.items() if k != self.key for name in in_each_language(other.title(k))}
+        newly_named = row.name and not (before and before.name == row.name)
+        if (key != self.key and key in rows) or (newly_named and fold(row.name) in taken):
+            raise Refusal("sheet.name-taken", name=row.name).about("name")
+        check_fields(game, row, describe(kind).values())
+        changes = before and _changes(game, before, row, describe(kind))
+        _store_row(game, self.table, key, row)
+        if changes:
+            game.say(game.house.audience, "house.row-changed", row=row.title(key), changes=changes)
+        else:
+            game.say(game.house.audience, "house.row-added", row=row.title(key))
+
+
+class DeleteRow(Action):
+    do = "delete_row"
+    by = By.GM
+
+    table: Key
+    key: Key
+
+    def run(self, game: Game[House]) -> None:
+        _row_kind(game, self.table)
+        game.house.require_row(self.table, self.key)
+        title = game.house.title(self.table, self.key)
+        for kind in game.system.entities.values():
+            for user in game.find(kind, row_key(self.table, self.key)):
+                if isinstance(user, Sheet):
+                    raise Refusal("house.row-in-use", row=title, user=user.named)
+                raise Refusal("house.row-needed", row=label(kind, "kind", kind.kind))
+        _store_row(game, self.table, self.key, None)
+        game.say(game.house.audience, "house.row-deleted", row=title)
+
+
+def _row_kind(game: Game[House], table: str) -> type[Row]:
+    tables = game.house.tables()
+    if table not in tables:
+        raise unknown(message("input.house-table"), table, tables)
+    return tables[table]
+
+
+def _changes(game: Game[House], before: Model, after: Model, fields: Iterable[str]) -> Listing:
+    kind, changes = type(after), list[Value]()
+    for name in fields:
+        changes += field_changes(game, kind, describe(kind)[name], getattr(before, name), getattr(after, name))
+    if not changes:
+        raise Unchanged
+    return Listing(tuple(changes))
+
+
+def _differing(model: Model, defaults: Data) -> Data:
+    return {name: value for name, value in model if name in defaults and value != defaults[name]}
+
+
+def _overrides(game: Game[House]) -> Data:
+    return overrides_of(game.system.house, game.lookup(HouseRules, HOUSE_ID))
+
+
+def _shipped(game: Game[House], table: str) -> dict[str, Row]:
+    rows: dict[str, Row] = describe(game.system.house)[table].default
+    return rows
+
+
+def _store_row(game: Game[House], table: str, key: str, row: Row | None) -> None:
+    """A row that is again as we ship it leaves no override, and so follows our later corrections."""
+    overrides, shipped = _overrides(game), _shipped(game, table).get(key)
+    rows = overrides.pop(table, {})
+    if row == shipped:
+        rows.pop(key, None)
+    elif row is None:
+        rows[key] = None
+    else:
+        rows[key] = _differing(row, dict(shipped)) if shipped else row.model_dump(mode="json", exclude_defaults=True)
+    _store(game, overrides | {table: rows} if rows else overrides)
+
+
+def _store(game: Game[House], overrides: Data) -> None:
+    text = json.dumps(overrides, default=to_jsonable_python)
+    game.put(HouseRules(id=HOUSE_ID, house_version=game.system.house.version(), overrides=text))
+    game.house.check()

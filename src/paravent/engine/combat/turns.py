@@ -1,0 +1,60 @@
+"""Moves through a fight's order of turns, and in and out of it. A system decides what a turn allows."""
+
+from typing import Any
+
+from paravent.engine.model.entities import Character
+from paravent.engine.model.seats import Id
+from paravent.engine.play.fights import F, Fight
+from paravent.engine.play.game import Game
+from paravent.engine.play.prompts import require_no_wait as require_no_wait
+from paravent.engine.play.timers import RunClock, Timer, move_timers
+from paravent.text.message import Refusal
+
+
+def require_turn(game: Game[Any], fight: Fight, fighter: Character) -> None:
+    if fight.turn != fighter.id:
+        raise Refusal("fight.not-your-turn", who=fighter.named)
+    require_no_wait(game, fight)
+
+
+def require_later(fight: Fight, fighter: Character, other: Character) -> None:
+    if fight.place(other.id) <= fight.place(fighter.id):
+        raise Refusal("fight.not-later", who=other.named).about("after")
+
+
+def advance(game: Game[Any], fight: F) -> F:
+    """To the next fighter, and to the next round after the last."""
+    wraps, place = divmod(fight.place(fight.turn) + 1, len(fight.order))
+    return give_turn(game, game.update(fight, round=fight.round + wraps), fight.order[place])
+
+
+def give_turn(game: Game[Any], fight: F, fighter: Id) -> F:
+    game.then(RunClock(clock=fight.id, until=fight.round, turn=fighter))
+    return game.update(fight, turn=fighter, turn_since=game.occasion.wall)
+
+
+def seat_at(game: Game[Any], fight: F, fighter: Id, place: int) -> F:
+    """Puts a fighter, newcomer or not, before whoever now holds that place."""
+    if fighter not in fight.order:
+        move_timers(game, fighter, fight)
+    ahead, behind = ([id for id in part if id != fighter] for part in (fight.order[:place], fight.order[place:]))
+    return game.update(fight, order=(*ahead, fighter, *behind))
+
+
+def leave(game: Game[Any], fight: F, fighter: Id) -> F:
+    """If it was their turn, the turn falls back to the one before, from whom the caller advances."""
+    move_timers(game, fighter, None)
+    place = fight.place(fighter)
+    previous = fight.order[place - 1] if place else ""
+    following = fight.order[(place + 1) % len(fight.order)]
+    for timer in game.find(Timer, f"clock:{fight.id}"):
+        if timer.turn == fighter:
+            game.update(timer, turn=following, due=timer.due + (place + 1 == len(fight.order)))
+    order = tuple(id for id in fight.order if id != fighter)
+    return game.update(fight, order=order, turn=previous if fight.turn == fighter else fight.turn)
+
+
+def end(game: Game[Any], fight: F) -> F:
+    for fighter in fight.order:
+        move_timers(game, fighter, None)
+    return game.update(fight, over=True, turn="", turn_since=0, ticking=False)

@@ -1,0 +1,46 @@
+"""A campaign as it stood before one of its entries."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import Id
+from paravent.engine.play.journal import Record
+from paravent.engine.play.ledger import Ledger, MemoryLedger
+from paravent.text.message import Refusal
+
+FURTHEST = 500  # entries; each of them may have to be played again while everyone else waits
+
+
+class Past(MemoryLedger):
+    """Holds what differs from the present, whose journal it shares. Nothing appended to it is stored."""
+
+    def __init__(self, present: Ledger, before: Record) -> None:
+        if present.last_number() - before.entry.number > FURTHEST:
+            raise Refusal("correct.too-old", limit=FURTHEST)
+        super().__init__()
+        self._present = present
+        self._differing: set[Id] = set()
+        self.since = list(takewhile(lambda later: later.entry.number >= before.entry.number, present.standing()))[::-1]
+        for record in reversed(self.since):
+            self._set({c.entity.id: c.before for c in record.changes if not c.entity.spent_for_good})
+
+    def _set(self, changes: dict[Id, Entity | None]) -> None:
+        self._differing.update(changes)
+        self.apply(changes)
+
+    def append(self, record: Record) -> None:
+        self._set({change.entity.id: change.after for change in record.changes})
+
+    def get(self, id: Id) -> Entity | None:
+        return super().get(id) if id in self._differing else self._present.get(id)
+
+    def find(self, kind: str, key: str) -> Iterable[Entity]:
+        unchanged = (entity for entity in self._present.find(kind, key) if entity.id not in self._differing)
+        return [*unchanged, *super().find(kind, key)]
+
+    def record(self, id: Id) -> Record | None:
+        return self._present.record(id)
+
+    def undone_by(self, id: Id) -> Record | None:
+        return self._present.undone_by(id)

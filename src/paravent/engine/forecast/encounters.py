@@ -1,0 +1,162 @@
+"""What a game declares so that a whole fight or chase can be played out, and its ending foretold."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.engine.combat.rounds import Battle, Fighter, side_of
+from paravent.engine.forecast.sketches import DRAW, Lineup, Losses, Sketch, State, death, fall
+from paravent.engine.model.base import Model, label
+from paravent.engine.model.entities import Entity, Sheet
+from paravent.engine.model.fields import Number
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import Game
+from paravent.engine.play.prompts import Prompt, blocking
+from paravent.text.message import Value
+
+Spend = Annotated[Number, Ge(0), Le(20)]
+
+PLAYERS, NPCS = "players", "npcs"  # the sides that nobody has named
+
+
+class Tactics(Model):
+    # All at the enemy standing whose sheet is oldest, or each at their opposite number among those standing.
+    fire: Literal["focus", "spread"] = "focus"
+    spend: Spend = 0  # each round, by the players' characters, or by whoever flees
+    rival_spend: Spend = 0  # by the NPCs, or by the pursuer
+
+
+class Encounter(ABC):
+    kind: ClassVar[type[Entity]]  # the fight or the chase, found under "running"
+    start: ClassVar[type[Action]]
+    # The field of `start` that lists who takes part, and the field of their sheets whose first row they use.
+    cast_field: ClassVar[str] = ""
+    arms_field: ClassVar[str] = ""
+    switches: ClassVar[tuple[str, ...]] = ()  # the flags of the house rules that may change how it ends
+    choices: ClassVar[tuple[str, ...]] = ("fire",)  # the tactics that matter
+    tolls: ClassVar[tuple[str, ...]] = ("falls", "dies")  # what may become of each of the cast
+
+    def __init__(self, game: Game[Any], id: Id, tactics: Tactics) -> None:
+        self.id, self.tactics = id, tactics
+        self.cast = sorted(self.taking_part(game), key=attrgetter("born"))
+
+    @classmethod
+    def label(cls, name: str) -> Value:
+        """For one of its `choices`, or for the "habits" that no tactic changes."""
+        return label(cls, f"tactic.{cls.kind.kind}", name)
+
+    @abstractmethod
+    def taking_part(self, game: Game[Any]) -> Iterable[Sheet]: ...
+
+    @abstractmethod
+    def moves(self, game: Game[Any]) -> Iterator[Action]:
+        """What the tactics would do next, best first. The first that the rules allow is played."""
+
+    @abstractmethod
+    def winner(self, game: Game[Any]) -> str:
+        """Empty while it goes on."""
+
+    @abstractmethod
+    def round(self, game: Game[Any]) -> int:
+        """The one under way, or the last that was."""
+
+    @abstractmethod
+    def reinforcement(self, game: Game[Any], newcomer: Id) -> Action: ...
+
+    def doubled(self, game: Game[Any]) -> list[Sheet]:
+        """Those of whom there could be one more."""
+        lost = self.losses(game)
+        return [each for place, each in enumerate(self.cast) if fall(place) not in lost]
+
+    def fit_double(self, game: Game[Any], original: Id, double: Id) -> None:
+        """Where a plain copy of the sheet could not fight beside the original."""
+        return
+
+    def is_arm(self, row: Any) -> bool:
+        """Whether the tactics would use this row of `arms_field`."""
+        return True
+
+    def awaited(self, game: Game[Any]) -> list[Prompt]:
+        return blocking(game, self.id)
+
+    def losses(self, game: Game[Any]) -> Losses:
+        return ()
+
+    def sketch(self, game: Game[Any]) -> tuple[Sketch, State] | None:
+        """A small model and its present state, unless there is something here that the model does not cover."""
+        return None
+
+    @classmethod
+    def world(cls, game: Game[Any]) -> Iterable[Entity]:
+        """All that playing it out may read. Dice rolled ahead are left out: nobody may learn what they hold."""
+        kinds = (kind for kind in game.system.entities.values() if not kind.spent_for_good)
+        return (entity for kind in kinds for entity in game.find(kind))
+
+
+class Melee(Encounter):
+    """A fight between the sides of a `Battle`."""
+
+    kind = Battle
+    cast_field = "fighters"
+    arms_field = "gear"
+
+    def taking_part(self, game: Game[Any]) -> list[Fighter]:
+        # A fight that has just ended keeps in its order those who are removed afterwards.
+        return [each for id in game.get(Battle, self.id).order if (each := game.lookup(Fighter, id))]
+
+    @abstractmethod
+    def is_dead(self, game: Game[Any], fighter: Any) -> bool: ...
+
+    def side(self, game: Game[Any], fighter: Fighter) -> str:
+        """As the oldest of its sheets spells it."""
+        free_for_all = game.get(Battle, self.id).free_for_all
+        if free_for_all:
+            return fighter.name
+        known = (each for each in self.cast if isinstance(each, Fighter))
+        first = next((each for each in known if side_of(each, False) == side_of(fighter, False)), fighter)
+        return first.side or (NPCS if first.npc else PLAYERS)
+
+    def sides(self, game: Game[Any]) -> tuple[str, ...]:
+        return tuple(self.side(game, game.get(Fighter, each.id)) for each in self.cast)
+
+    def foes(self, game: Game[Any], attacker: Fighter) -> list[Any]:
+        """Those standing, with the one whom the tactics pick first."""
+        fight = game.get(Battle, self.id)
+        own = side_of(attacker, fight.free_for_all)
+        foes = [each for each in fight.standing(game) if side_of(each, fight.free_for_all) != own]
+        foes.sort(key=attrgetter("born"))
+        rank = 0
+        if self.tactics.fire == "spread":
+            elders = (each for each in self.taking_part(game) if each.born < attacker.born)
+            rank = sum(side_of(each, fight.free_for_all) == own for each in elders)
+        return sorted(foes, key=lambda foe: foe is not foes[rank % len(foes)])
+
+    def winner(self, game: Game[Any]) -> str:
+        fight = game.get(Battle, self.id)
+        if not fight.over:
+            return ""
+        return self.side(game, game.get(Fighter, fight.winners[0])) if fight.winners else DRAW
+
+    def round(self, game: Game[Any]) -> int:
+        return game.get(Battle, self.id).round
+
+    def losses(self, game: Game[Any]) -> Losses:
+        standing = {each.id for each in game.get(Battle, self.id).standing(game)}
+        fighters = list(enumerate(game.get(Fighter, each.id) for each in self.cast))
+        fallen = [fall(place) for place, each in fighters if each.id not in standing]
+        return (*fallen, *(death(place) for place, each in fighters if self.is_dead(game, each)))
+
+    def reinforcement(self, game: Game[Any], newcomer: Id) -> Action:
+        return game.system.command("join_fight").read({"actor": newcomer, "fight": self.id})
+
+    def places(self, ids: Iterable[Id]) -> tuple[int, ...]:
+        """In the cast, by which a sketch knows them."""
+        known = [each.id for each in self.cast]
+        return tuple(map(known.index, ids))
+
+    def lineup(self, game: Game[Any]) -> Lineup:
+        return Lineup(self.sides(game), self.tactics.fire == "spread")

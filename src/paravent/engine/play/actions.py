@@ -1,0 +1,117 @@
+"""An action is a typed declaration and a function; a question is one that waits for a person."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo
+
+from paravent.engine.model.base import Data, Model, label
+from paravent.engine.model.fields import CharacterId, FieldSpec, Mark, Prose, describe
+from paravent.engine.model.seats import Seat
+from paravent.text.message import Refusal, Value, message
+
+if TYPE_CHECKING:
+    from paravent.engine.play.game import Game
+
+
+class By(Enum):
+    GM = auto()
+    ACTOR = auto()  # whoever plays the character in `actor`
+    ANYONE = auto()
+    RULES = auto()  # follow-ups, timers and questions: never sent by a person
+
+
+class WrongGuess(Refusal):
+    pass
+
+
+class Action(Model):
+    do: ClassVar[str]
+    by: ClassVar[By] = By.RULES
+    # Cannot be undone, and stands in the way of no undo.
+    permanent: ClassVar[bool] = False
+    # Only closes a turn or the like, so the odds shown before a roll need not run it.
+    tidying: ClassVar[bool] = False
+    # False where dice only settle an order of turns, which would be long to count and tell nothing.
+    has_stakes: ClassVar[bool] = True
+    # It takes a secret code, so a seat that keeps getting a WrongGuess is made to wait.
+    guessable: ClassVar[bool] = False
+    # It may run a `Wait`, so its buttons and its form name who may die meanwhile.
+    passes_time: ClassVar[bool] = False
+    # As a timer, it comes of something that players may not know of, so they are not warned of what it may do.
+    secret_cause: ClassVar[bool] = False
+
+    @classmethod
+    def is_known(cls, game: Game[Any]) -> bool:
+        """Whether the seat may know that this action exists."""
+        return True
+
+    def run(self, game: Game[Any]) -> None:
+        """Completes, or raises a Refusal before the first die."""
+        raise NotImplementedError
+
+    @classmethod
+    def title(cls) -> Value:
+        return label(cls, "action", cls.do)
+
+
+class Question(Action):
+    """Holds what was frozen when it was asked. Its REPLY fields come with the answer."""
+
+    has_default: ClassVar[bool] = True
+    # Its answer is only words, so counting odds need not ask it.
+    narrative: ClassVar[bool] = False
+
+    def applies(self, game: Game[Any]) -> bool:
+        return True
+
+    def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
+        """The question with stand-ins for its secrets; None shows no odds."""
+        return None
+
+    def shown_as(self, game: Game[Any]) -> Question:
+        """What players take it for, where its own kind would give a secret away."""
+        return self
+
+    @classmethod
+    def replies(cls) -> dict[str, FieldSpec]:
+        return {name: spec for name, spec in describe(cls).items() if Mark.REPLY in spec.marks}
+
+    def answered(self, reply: Mapping[str, Any]) -> Self:
+        return self.read({**dict(self), **reply}) if reply else self
+
+
+class Narration(Question):
+    """Asks a player for a few words, which change nothing."""
+
+    has_default = False
+    narrative = True
+
+    actor: CharacterId
+    text: Annotated[Prose, Mark.REPLY] = ""
+
+    def run(self, game: Game[Any]) -> None:
+        if not self.text:
+            raise self.fault("text", message("input.missing"))
+        self.tell(game)
+
+    def tell(self, game: Game[Any]) -> None:
+        raise NotImplementedError
+
+
+def dump_action(action: Action) -> Data:
+    return {"do": action.do, "version": action.version(), "fields": action.model_dump(mode="json")}
+
+
+def _load_action(stored: Any, info: ValidationInfo) -> Any:
+    if isinstance(stored, Action):
+        return stored
+    assert info.context, "reading a stored action takes its system"
+    return info.context["system"].load_action(stored)
+
+
+StoredAction = Annotated[Action, PlainValidator(_load_action), PlainSerializer(dump_action)]
+StoredQuestion = Annotated[Question, PlainValidator(_load_action), PlainSerializer(dump_action)]

@@ -1,0 +1,94 @@
+"""A fight: an order of turns, with a count of rounds of its own."""
+
+from collections.abc import Hashable, Iterable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field
+
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character, Entity
+from paravent.engine.model.fields import Key, Label, Refers
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
+from paravent.engine.play.game import Game
+from paravent.text.message import Refusal
+
+FightId = Annotated[Key, Refers("fight")]
+
+
+class Fight(Entity):
+    kind = "fight"
+
+    name: Label = ""
+    order: tuple[Id, ...]
+    round: int = 1
+    turn: Id = ""
+    turn_since: int = 0
+    over: bool = False
+    # While its timers fire, `turn` is only the time that it is. Never true between two entries, so not stored.
+    ticking: bool = Field(default=False, exclude=True)
+
+    def keys(self) -> Iterable[str]:
+        return () if self.over else ("running", *(f"fighter:{id}" for id in self.order))
+
+    def likeness(self) -> Hashable:
+        return ()
+
+    @property
+    def anchor(self) -> Id:
+        """The turn at which a duration begun now is counted; none, for the start of each round."""
+        return self.turn
+
+    def place(self, fighter: Id) -> int:
+        """Before everyone, for whoever is not in the order."""
+        return self.order.index(fighter) if fighter in self.order else -1
+
+    def fighters(self, game: Game[Any]) -> list[Character]:
+        return [fighter for id in self.order if (fighter := game.lookup(Character, id))]
+
+    def let_rounds_pass(self, game: Game[Any]) -> None:
+        """Called before rounds are waited out, in which nobody's turn begins."""
+
+    def take_up(self, game: Game[Any]) -> None:
+        """Called once they have been: whoever has the turn may no longer be able to take it."""
+
+    def audience(self, game: Game[Any]) -> Audience:
+        return GM_ONLY if all(fighter.hidden for fighter in self.fighters(game)) else PUBLIC
+
+    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
+        return ("name", "round", "over") if seat.reads(self.audience(game)) else ()
+
+    def view(self, seat: Seat, game: Game[Any]) -> Data | None:
+        view = super().view(seat, game)
+        if view is None:
+            return None
+        order = tuple(fighter.id for fighter in self.fighters(game) if seat.plays(fighter.id) or not fighter.hidden)
+        seen = self.turn in order
+        return view | {"order": order, "turn": self.turn if seen else "", "turn_since": self.turn_since if seen else 0}
+
+
+F = TypeVar("F", bound=Fight)
+
+
+def fight_of(game: Game[Any], kind: type[F], fighter: Id) -> F | None:
+    return next(iter(game.find(kind, f"fighter:{fighter}")), None)
+
+
+def fight_with(game: Game[Any], kind: type[F], fighter: Character) -> F:
+    if fight := fight_of(game, kind, fighter.id):
+        return fight
+    raise Refusal("fight.not-fighting", who=fighter.named)
+
+
+def require_free(game: Game[Any], character: Character) -> None:
+    if fight_of(game, Fight, character.id):
+        raise Refusal("fight.already-fighting", who=character.named)
+
+
+def running(game: Game[Any], kind: type[F], id: Id) -> F:
+    """The fight named, or else the only one under way."""
+    fights = [game.get(kind, id)] if id else game.find(kind, "running")
+    if len(fights) > 1:
+        raise Refusal("fight.which")
+    if not fights or fights[0].over:
+        raise Refusal("fight.none")
+    return fights[0]

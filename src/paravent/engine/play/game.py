@@ -1,0 +1,237 @@
+"""The one object through which a rule reads and writes entities, rolls dice, tells the time and speaks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from hashlib import blake2b
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
+
+from paravent.dice.chance import Dice
+from paravent.engine.model.entities import Entity, Sheet
+from paravent.engine.model.house import HOUSE_ID, House, HouseRules, house_of
+from paravent.engine.model.seats import GAME_MASTER, Audience, Id, Seat, narrowed
+from paravent.engine.play.actions import Action
+from paravent.engine.play.journal import Entry, Line, Record, Sender, Wording, lookup
+from paravent.engine.play.ledger import Ledger
+from paravent.text.message import Listing, Message, Refusal, Value
+
+if TYPE_CHECKING:
+    from paravent.engine.system import System
+
+E = TypeVar("E", bound=Entity)
+H = TypeVar("H", bound=House)
+P = ParamSpec("P")
+R = TypeVar("R")
+
+Said: TypeAlias = Value | Sheet | list[Any]
+_BIRTHS_PER_ENTRY = 1 << 20
+_SILENCE = Line("", ())
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """All that an action takes from the world outside the campaign."""
+
+    seat: Seat = GAME_MASTER
+    seed: str = ""  # a fresh secret, from which ids are derived so that none is a count
+    number: int = 0
+    wall: int = 0
+    at_once: bool = False  # prompts get their default answer without waiting
+    spends: Mapping[Id, int] = field(default_factory=dict)
+    counting: bool = False  # for odds: nobody reads the lines
+    skip_narrative: bool = False
+    real_dice: bool = False  # the seat types its faces in, so a die of its own should not wait for another's request
+
+    @property
+    def sender(self) -> Sender:
+        characters, spends = tuple(sorted(self.seat.characters)), tuple(self.spends.items())
+        return Sender(self.seat.is_gm, characters, self.real_dice, self.at_once, spends)
+
+    def as_sent(self, entry: Entry) -> Occasion:
+        """The same moment, for that entry's sender."""
+        if (sent := entry.sender) is None:
+            return replace(self, seat=replace(GAME_MASTER, name=self.seat.name), real_dice=False)
+        seat = Seat(entry.author, sent.is_gm, frozenset(sent.characters))
+        return replace(self, seat=seat, real_dice=sent.real_dice, at_once=sent.at_once, spends=dict(sent.spends))
+
+    def derive_id(self, *parts: object) -> Id:
+        return blake2b(repr((self.seed, parts)).encode(), digest_size=12).hexdigest()
+
+
+@dataclass
+class Replaying:
+    """What an action that is played again takes over from its first time."""
+
+    made: list[Entity]  # their ids serve again, so that whatever named them still finds them
+    spent: list[Entity]  # it may spend these again, and nothing else that is spent for good
+
+
+class Game(Generic[H]):
+    """Changes are held here, over the ledger, until the whole action has completed."""
+
+    def __init__(self, system: System, ledger: Ledger, occasion: Occasion, dice: Dice | None = None) -> None:
+        self.system = system
+        self.ledger = ledger
+        self.occasion = occasion
+        self.seat = occasion.seat
+        if dice is not None:
+            self.dice = dice
+        self.changes: dict[Id, Entity | None] = {}
+        self.written: list[Id] = []  # since prompts were last checked
+        self.reads: set[str] = set()
+        self.lines: list[Line] = []
+        self.applied: set[str] = set()
+        self.stakes: set[str] = set()
+        self.next: list[Action] = []
+        self.rule = ""
+        self.root: Id = ""  # empty while the entry is its own root
+        self.undoes: tuple[Id, ...] = ()
+        self.redoes: Id = ""
+        self.replaying: Replaying | None = None
+        self.sequels: tuple[Record, ...] = ()
+
+    @property
+    def house(self) -> H:
+        house: H = house_of(self.system.house, self.lookup(HouseRules, HOUSE_ID))
+        return house
+
+    def lookup(self, kind: type[E], id: Id) -> E | None:
+        self.reads.add(id)
+        entity = self.changes[id] if id in self.changes else self.ledger.get(id)
+        return entity if entity is not None and kind in type(entity).__mro__ else None  # type: ignore[return-value]
+
+    def get(self, kind: type[E], id: Id) -> E:
+        if (entity := self.lookup(kind, id)) is None:
+            raise Refusal("engine.not-found")
+        return entity
+
+    def find(self, kind: type[E], key: str = "") -> list[E]:
+        """Oldest first."""
+        name, changes = kind.kind, self.changes
+        if self.replaying and kind.spent_for_good:
+            return [e for e in self.replaying.spent if isinstance(e, kind) and (not key or key in e.keys())]  # noqa: SIM118
+        found: list[Any] = [entity for entity in self.ledger.find(name, key) if entity.id not in changes]
+        found += [e for e in changes.values() if e is not None and e.kind == name and (not key or key in e.keys())]  # noqa: SIM118
+        self.reads.add(lookup(name, key))
+        if found:
+            self.reads.update(entity.id for entity in found)
+            found.sort(key=attrgetter("born"))
+        return found
+
+    def birth(self, kind: type[Entity]) -> dict[str, Any]:
+        """The id and rank of the next entity of a kind."""
+        start = self.occasion.number * _BIRTHS_PER_ENTRY
+        born = 1 + max([start, *(e.born for e in self.changes.values() if e is not None and e.kind == kind.kind)])
+        return {"id": self._former_id(kind, ()) or self.occasion.derive_id(kind.kind, born - start), "born": born}
+
+    def add(self, kind: type[E], /, **fields: Any) -> E:
+        entity = kind(**self.birth(kind), **fields)
+        if self.replaying and (id := self._former_id(kind, entity.likeness())):
+            entity = entity.changed({"id": id})
+        return self.put(entity)
+
+    def _former_id(self, kind: type[Entity], likeness: Hashable) -> Id:
+        made = self.replaying.made if self.replaying else ()
+        alike = (each.id for each in made if each.kind == kind.kind and each.likeness() == likeness)
+        return next((id for id in alike if self.lookup(Entity, id) is None), "")
+
+    def put(self, entity: E) -> E:
+        self.changes[entity.id] = entity
+        self.written.append(entity.id)
+        return entity
+
+    def update(self, entity: E, /, **fields: Any) -> E:
+        """Changes the entity as it now stands, even if the caller holds an older copy."""
+        current: E | None = self.changes.get(entity.id, entity)  # type: ignore[assignment]
+        if current is None:
+            raise Refusal("engine.not-found")
+        return self.put(current.changed(fields))
+
+    def remove(self, entity: Entity) -> None:
+        self.written.append(entity.id)
+        if self.replaying and entity in self.replaying.spent:
+            self.replaying.spent.remove(entity)
+        if self.ledger.get(entity.id) is None:
+            self.changes.pop(entity.id, None)
+        else:
+            self.changes[entity.id] = None
+
+    def then(self, action: Action) -> None:
+        """Runs an action after this one, in the same entry. The odds engine merges equal states in between."""
+        self.next.append(action)
+
+    def run_whole(self, action: Action) -> None:
+        """Runs an action here and now. If it raises, it leaves nothing behind but its dice."""
+        kept = dict(self.changes), set(self.stakes), set(self.applied)
+        lines, following = len(self.lines), len(self.next)
+        try:
+            action.run(self)
+        except Exception:
+            self.changes, self.stakes, self.applied = kept
+            del self.lines[lines:], self.next[following:]
+            raise
+
+    def note(self, stake: str) -> None:
+        """Says that something happened of which the chance is shown before the roll."""
+        self.stakes.add(stake)
+
+    def cite(self, rule: str) -> None:
+        """Says that a rule took effect, where no line of its own tells so."""
+        self.applied.add(rule)
+
+    def say(self, audience: Audience, key: str, /, *, rule: str = "", **values: Said) -> None:
+        if not self.occasion.counting:
+            self.tell(self.line(audience, key, rule=rule, **values))
+
+    def repeat(self, audience: Audience, words: Message) -> None:
+        """Says what is already put in words."""
+        self.tell(Line(self.rule, (Wording(words, audience),)))
+
+    def tell(self, line: Line) -> None:
+        if line.forms:
+            self.lines.append(line)
+
+    def line(self, audience: Audience, key: str, /, *, rule: str = "", **values: Said) -> Line:
+        """A line that names a hidden sheet never reaches those from whom it is hidden."""
+        if self.occasion.counting:
+            return _SILENCE
+        said = [item for value in values.values() for item in (value if isinstance(value, list) else [value])]
+        for sheet in said:
+            if isinstance(sheet, Sheet) and sheet.is_hidden:
+                audience = narrowed(audience, sheet.id)
+        words = Message(key, {name: _value(value) for name, value in values.items()})
+        return Line(rule or self.rule, (Wording(words, audience),))
+
+
+def reduced(line: Line, *lesser: Line) -> Line:
+    """One line that each reader gets in the first of these forms that they may read."""
+    return Line(line.rule, tuple(form for each in (line, *lesser) for form in each.forms))
+
+
+def _value(said: Said) -> Value:
+    if isinstance(said, list):
+        return Listing(tuple(map(_value, said)))
+    return said.named if isinstance(said, Sheet) else said
+
+
+def rule(id: str) -> Callable[[Callable[Concatenate[Game[H], P], R]], Callable[Concatenate[Game[H], P], R]]:
+    """The lines and the refusals of this function cite the rule."""
+
+    def decorate(function: Callable[Concatenate[Game[H], P], R]) -> Callable[Concatenate[Game[H], P], R]:
+        @wraps(function)
+        def under_rule(game: Game[H], /, *args: P.args, **kwargs: P.kwargs) -> R:
+            outer, game.rule = game.rule, id
+            try:
+                return function(game, *args, **kwargs)
+            except Refusal as refusal:
+                refusal.rule = refusal.rule or id
+                raise
+            finally:
+                game.rule = outer
+
+        return under_rule
+
+    return decorate

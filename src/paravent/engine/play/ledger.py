@@ -1,0 +1,104 @@
+"""Where a campaign is kept: what the engine asks of it, and the version that lives in memory."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import takewhile
+from typing import Protocol
+
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import Id
+from paravent.engine.play.journal import Record, lookup, lookups
+
+
+class Ledger(Protocol):
+    def get(self, id: Id) -> Entity | None: ...
+
+    def find(self, kind: str, key: str) -> Iterable[Entity]:
+        """The entities of a kind that declare this key, or all of them for an empty key."""
+
+    def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
+        """Some of what `find` gives, newest first, and born before `below`."""
+
+    def record(self, id: Id) -> Record | None: ...
+
+    def standing(self) -> Iterator[Record]:
+        """Latest first, the entries that are neither undone nor permanent."""
+
+    def standing_under(self, root: Id) -> list[Record]:
+        """Those of `standing` that are this entry or answer it."""
+
+    def readers(self, keys: Set[str], after: int) -> Iterator[Record]:
+        """Those of `standing` that come after this number, and have read or written one of these keys."""
+
+    def undone_by(self, id: Id) -> Record | None: ...
+
+    def undos(self) -> Iterator[Record]:
+        """Latest first, the entries that took others back."""
+
+    def replays_of(self, id: Id) -> list[Record]: ...
+
+    def last_number(self) -> int: ...
+
+    def append(self, record: Record) -> None: ...
+
+
+class MemoryLedger:
+    def __init__(self, entities: Iterable[Entity] = (), records: Iterable[Record] = ()) -> None:
+        self.entities: dict[Id, Entity] = {}
+        self.records = list(records)
+        self._index: dict[str, dict[Id, Entity]] = defaultdict(dict)
+        self.apply({entity.id: entity for entity in entities})
+
+    def get(self, id: Id) -> Entity | None:
+        return self.entities.get(id)
+
+    def find(self, kind: str, key: str) -> Iterable[Entity]:
+        return self._index[lookup(kind, key)].values()
+
+    def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
+        earlier = (entity for entity in self.find(kind, key) if below is None or entity.born < below)
+        return sorted(earlier, key=lambda entity: -entity.born)[:size]
+
+    def record(self, id: Id) -> Record | None:
+        return next((record for record in self.records if record.entry.id == id), None)
+
+    def standing(self) -> Iterator[Record]:
+        undone: set[Id] = set()
+        for record in reversed(self.records):
+            undone.update(record.entry.undoes)
+            if not (record.entry.id in undone or record.entry.permanent):
+                yield record
+
+    def standing_under(self, root: Id) -> list[Record]:
+        return [record for record in self.standing() if record.entry.root == root]
+
+    def readers(self, keys: Set[str], after: int) -> Iterator[Record]:
+        later = takewhile(lambda record: record.entry.number > after, self.standing())
+        return (record for record in later if not keys.isdisjoint(record.entry.reads))
+
+    def undone_by(self, id: Id) -> Record | None:
+        return next((record for record in self.records if id in record.entry.undoes), None)
+
+    def undos(self) -> Iterator[Record]:
+        return (record for record in reversed(self.records) if record.entry.undoes)
+
+    def replays_of(self, id: Id) -> list[Record]:
+        return [record for record in self.records if record.entry.redoes == id]
+
+    def last_number(self) -> int:
+        return self.records[-1].entry.number if self.records else 0
+
+    def append(self, record: Record) -> None:
+        for each in record.with_sequels():
+            self.records.append(each)
+            self.apply({change.entity.id: change.after for change in each.changes})
+
+    def apply(self, changes: Mapping[Id, Entity | None]) -> None:
+        for id, entity in changes.items():
+            if before := self.entities.pop(id, None):
+                for key in lookups(before):
+                    self._index[key].pop(id, None)
+            if entity:
+                self.entities[id] = entity
+                for key in lookups(entity):
+                    self._index[key][id] = entity

@@ -1,0 +1,76 @@
+"""Checks what a seat sends against the declaration, before any rule runs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from paravent.engine.model.base import Model
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import FieldSpec, Mark, describe
+from paravent.engine.model.seats import Id, Seat
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import Game
+from paravent.text.matching import unknown, unknown_key
+from paravent.text.message import Refusal, message
+
+
+def may_send(seat: Seat, kind: type[Action]) -> bool:
+    return kind.by is not By.RULES and (seat.is_gm or kind.by is not By.GM)
+
+
+def commands_known(game: Game[Any]) -> dict[str, type[Action]]:
+    return {name: kind for name, kind in game.system.commands.items() if kind.is_known(game)}
+
+
+def command_named(game: Game[Any], name: str) -> type[Action]:
+    """An action that is secret from the seat is no different from one that does not exist."""
+    kind = game.system.commands.get(name)
+    if kind is None or not kind.is_known(game):
+        raise unknown(message("input.action"), name, commands_known(game))
+    return kind
+
+
+def authorise(game: Game[Any], action: Action) -> None:
+    if not action.is_known(game):
+        command_named(game, action.do)
+    if not may_send(game.seat, type(action)):
+        raise Refusal("engine.gm-only")
+    specs = describe(type(action))
+    for name, info in type(action).model_fields.items():
+        if name not in specs and getattr(action, name) != info.get_default(call_default_factory=True):
+            raise unknown_key(name, specs)
+    check_fields(game, action, specs.values())
+    if action.by is By.ACTOR and not game.seat.plays(getattr(action, "actor", "")):
+        raise Refusal("engine.not-yours")
+
+
+def check_fields(game: Game[Any], model: Model, specs: Iterable[FieldSpec]) -> None:
+    for spec in specs:
+        value = getattr(model, spec.name)
+        if Mark.GM in spec.marks and not game.seat.is_gm and value != spec.default:
+            raise model.fault(spec.name, message("engine.gm-only"))
+        if spec.shape not in ("entity", "row"):
+            continue
+        if (spec.required and not value) or "" in spec.items(value):
+            raise model.fault(spec.name, message("input.missing"))
+        for item in spec.items(value):
+            if spec.shape == "row":
+                if item not in game.house.rows(spec.target) and not game.seat.reads(game.house.audience):
+                    raise model.fault(spec.name, message("engine.not-found"))  # a suggestion would read the table out
+                game.house.require_row(spec.target, item)
+            elif (entity := known(game, item)) is None or spec.target not in ("", entity.kind):
+                if spec.target == "prompt":
+                    raise Refusal("prompt.closed")
+                raise model.fault(spec.name, message("engine.not-found"))
+
+
+def known(game: Game[Any], id: Id) -> Entity | None:
+    """What is hidden from the seat is no different from what does not exist."""
+    entity = game.lookup(Entity, id)
+    return entity if entity is not None and any(entity.shown_to(game.seat, game)) else None
+
+
+def require_keys(given: Iterable[str], allowed: Iterable[str]) -> None:
+    allowed = list(allowed)
+    for key in given:
+        if key not in allowed:
+            raise unknown_key(key, allowed)

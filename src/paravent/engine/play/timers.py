@@ -1,0 +1,233 @@
+"""A timer is an action waiting for a clock: the campaign's, in seconds, or a fight's, in rounds."""
+
+from collections.abc import Hashable, Iterable
+from typing import Annotated, Any, Self
+
+from annotated_types import Ge, Le
+
+from paravent.dice.chance import Interruption
+from paravent.dice.faces import BadFaces
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import Flag, Key, Mark, Number, Refers
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat
+from paravent.engine.play.actions import Action, By, Question, StoredAction
+from paravent.engine.play.fights import Fight, FightId, fight_of, running
+from paravent.engine.play.game import Game
+from paravent.engine.play.prompts import GM, ask, require_no_wait
+from paravent.text.message import Listing, Message, Refusal, message
+
+CLOCK_ID = "clock"
+_UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
+
+
+class Clock(Entity):
+    kind = "clock"
+
+    now: int = 0
+
+    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
+        # On the wall clock it only holds when a timer last fired, which may be a secret.
+        return ("now",) if seat.is_gm or not game.system.live_action else ()
+
+    def as_known_by(self, seat: Seat, game: Game[Any]) -> Self:
+        return self
+
+
+class Timer(Entity):
+    kind = "timer"
+
+    action: StoredAction
+    subject: Id = ""  # it follows this character into and out of fights
+    clock: Id = CLOCK_ID
+    due: int
+    turn: Id = ""  # in a fight, it fires as this fighter's turn begins
+    failure: Message | None = None
+
+    def keys(self) -> Iterable[str]:
+        return ("parked" if self.failure else f"clock:{self.clock}", f"subject:{self.subject}")
+
+    def likeness(self) -> Hashable:
+        return self.subject, self.action.do
+
+    def readings(self, game: Game[Any]) -> Data:
+        return {"title": self.action.title()}
+
+    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
+        return ("title", "subject", "clock", "due", "failure") if seat.is_gm else ()
+
+
+def now(game: Game[Any]) -> int:
+    clock = game.lookup(Clock, CLOCK_ID)
+    return max(clock.now if clock else 0, game.occasion.wall if game.system.live_action else 0)
+
+
+def schedule(game: Game[Any], action: Action, *, seconds: int, subject: Id = "") -> None:
+    fight = fight_of(game, Fight, subject) if subject else None
+    game.add(Timer, action=action, subject=subject, **_deadline(game, fight, seconds))
+
+
+def timers_of(game: Game[Any], subject: Id, kind: type[Action] = Action) -> list[Timer]:
+    return [timer for timer in game.find(Timer, f"subject:{subject}") if isinstance(timer.action, kind)]
+
+
+def cancel_timers(game: Game[Any], subject: Id, kind: type[Action] = Action) -> None:
+    for timer in timers_of(game, subject, kind):
+        game.remove(timer)
+
+
+def seconds_left(game: Game[Any], timer: Timer) -> int:
+    fight = game.lookup(Fight, timer.clock)
+    if fight is None:
+        return timer.due - now(game)
+    still_to_come = fight.place(timer.turn) > fight.place(fight.turn)
+    seconds: int = (timer.due - fight.round + still_to_come) * game.house.round_length
+    return seconds
+
+
+def move_timers(game: Game[Any], subject: Id, fight: Fight | None) -> None:
+    """Puts a character's timers on the clock of a fight, or back on the campaign's, with the time they have left."""
+    for timer in timers_of(game, subject):
+        game.update(timer, **_deadline(game, fight, max(seconds_left(game, timer), 1)))
+
+
+def _deadline(game: Game[Any], fight: Fight | None, seconds: int) -> Data:
+    if fight is None:
+        return {"clock": CLOCK_ID, "due": now(game) + seconds, "turn": ""}
+    return {"clock": fight.id, "due": fight.round - (-seconds // game.house.round_length), "turn": fight.anchor}
+
+
+def next_timer(game: Game[Any], clock: Id, until: int) -> Timer | None:
+    timers = game.find(Timer, f"clock:{clock}")
+    if fight := game.lookup(Fight, clock):
+        due = [t for t in timers if (t.due, fight.place(t.turn)) <= (until, fight.place(fight.turn))]
+        return min(due, key=lambda timer: (timer.due, fight.place(timer.turn)), default=None)
+    return min((timer for timer in timers if timer.due <= until), key=lambda timer: timer.due, default=None)
+
+
+class RunClock(Action):
+    """Jumps from timer to timer, so that each fires at its own time."""
+
+    do = "run_clock"
+    tidying = True
+
+    clock: Id = CLOCK_ID
+    until: int
+    turn: Id = ""  # in a fight, whose turn it is once the time has passed
+
+    def run(self, game: Game[Any]) -> None:
+        fight = game.lookup(Fight, self.clock)
+        if self.clock != CLOCK_ID and (fight is None or fight.over):
+            return
+        if fight and fight.turn != self.turn:
+            game.update(fight, turn=self.turn)
+        timer = next_timer(game, self.clock, self.until)
+        if fight:
+            round, turn = (timer.due, timer.turn) if timer else (self.until, self.turn)
+            game.update(fight, round=round, turn=turn, ticking=timer is not None)
+        else:
+            game.put(Clock(id=CLOCK_ID, now=max(now(game), timer.due if timer else self.until)))
+        if timer:
+            fire(game, timer)
+            game.then(self)
+
+
+def fire(game: Game[Any], timer: Timer) -> None:
+    """A timer that fails changes nothing and waits for the game master, so that it cannot stop the clock."""
+    game.remove(timer)
+    try:
+        game.run_whole(timer.action)
+    except (BadFaces, Interruption):
+        raise
+    except Exception as error:
+        failure = error.message if isinstance(error, Refusal) else message("timer.bug", error=repr(error))
+        game.put(timer.model_copy(update={"failure": failure}))
+        game.say(GM_ONLY, "timer.parked", timer=timer.action.title(), cause=failure)
+
+
+Amount = Annotated[Number, Ge(0), Le(1_000_000)]
+
+
+class Wait(Action):
+    do = "wait"
+    by = By.GM
+    passes_time = True
+
+    rounds: Amount = 0
+    seconds: Annotated[Amount, Mark.RARE] = 0
+    minutes: Amount = 0
+    hours: Amount = 0
+    days: Amount = 0
+    fight: FightId = ""  # fights keep their own time
+
+    def run(self, game: Game[Any]) -> None:
+        if game.system.live_action and game.occasion.wall and not game.occasion.at_once:
+            raise Refusal("time.wall-clock")  # only a scenario may wait
+        length = game.house.round_length
+        seconds = self.rounds * length + sum(getattr(self, unit) * size for unit, size in _UNITS.items())
+        if not seconds:
+            raise Refusal("time.how-long")
+        if self.fight:
+            fight = running(game, Fight, self.fight)
+            require_no_wait(game, fight)
+            rounds = -(-seconds // length)
+            game.say(fight.audience(game), "time.rounds-pass", count=rounds)
+            fight.let_rounds_pass(game)
+            game.then(RunClock(clock=fight.id, until=fight.round + rounds, turn=fight.turn))
+            fight.take_up(game)
+        elif game.seat.is_gm:
+            _pass_time(game, seconds)
+        else:
+            # Asked even when nobody is in danger, or the question would give away those who are hidden.
+            game.put(Clock(id=CLOCK_ID, now=now(game)))
+            line = game.line(PUBLIC, "time.asked", duration=duration(seconds))
+            ask(game, GM, LetTimePass(until=now(game) + seconds), line)
+
+
+def _pass_time(game: Game[Any], seconds: int) -> None:
+    game.say(GM_ONLY if game.system.live_action else PUBLIC, "time.passes", duration=duration(seconds))
+    game.system.before_time_passes(game)
+    game.then(RunClock(until=now(game) + seconds))
+
+
+class LetTimePass(Question):
+    """A player's action takes time, and the clock is everyone's: it moves only at the game master's word."""
+
+    do = "let_time_pass"
+    passes_time = True
+
+    clock: Annotated[Key, Refers("clock")] = CLOCK_ID  # so that it lapses once the time has passed by other means
+    until: int
+
+    def run(self, game: Game[Any]) -> None:
+        _pass_time(game, self.until - now(game))
+
+    def applies(self, game: Game[Any]) -> bool:
+        return now(game) < self.until
+
+
+class ReleaseTimer(Action):
+    do = "release_timer"
+    by = By.GM
+
+    timer: Annotated[Key, Refers("timer")]
+    discard: Flag = False
+
+    def run(self, game: Game[Any]) -> None:
+        timer = game.get(Timer, self.timer)
+        if not timer.failure:
+            raise Refusal("timer.not-parked")
+        game.say(GM_ONLY, "timer.discarded" if self.discard else "timer.retried", timer=timer.action.title())
+        if self.discard:
+            game.remove(timer)
+        else:
+            fire(game, timer)
+
+
+def duration(seconds: int) -> Listing:
+    parts = []
+    for unit, size in _UNITS.items():
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(message(f"time.{unit}", count=count))
+    return Listing(tuple(parts))

@@ -1,0 +1,1 @@
+"""Counts or samples the outcomes of any rule's dice."""

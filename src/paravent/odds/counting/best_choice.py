@@ -1,0 +1,58 @@
+"""What each choice is worth now, to someone who will always choose best afterwards."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from paravent.dice.distribution import Budget, OverBudget
+from paravent.engine.forecast.sketches import Dilemma, State
+from paravent.odds.counting.branching import paths
+from paravent.text.message import Refusal
+
+_PATHS = 400_000
+_CLOSE_ENOUGH = 1e-9
+
+Fork = list[tuple[State, float]]
+
+
+def worth_of_choices(dilemma: Dilemma) -> dict[int, float]:
+    """The chance of reaching the goal after each."""
+    budget = Budget(_PATHS)
+
+    def forks(state: State, *, first: bool) -> dict[int, Fork]:
+        found: dict[int, Fork] = {}
+        for option in dilemma.options(state):
+            chances: dict[State, float] = defaultdict(float)
+            for after, chance in paths(partial(dilemma.step, state=state, option=option, first=first), budget):
+                chances[after] += chance
+            found[option] = list(chances.items())
+        return found
+
+    def worth(fork: Fork) -> float:
+        return sum(values[after] * chance for after, chance in fork)
+
+    opening = forks(dilemma.state, first=True)
+    values: dict[State, float] = {}
+    graph: dict[State, dict[int, Fork]] = {}
+    met = [after for fork in opening.values() for after, _ in fork]
+    for state in met:
+        if state not in values:
+            values[state] = float(state == dilemma.goal)
+            if not isinstance(state, str):
+                graph[state] = forks(state, first=False)
+                met += [after for fork in graph[state].values() for after, _ in fork if after not in values]
+    change = 1.0
+    while change > _CLOSE_ENOUGH:
+        budget.spend(len(graph) // 10)
+        change = 0
+        for state, options in reversed(graph.items()):  # the latest met are the nearest to an end
+            best = max(map(worth, options.values()))
+            change, values[state] = max(change, best - values[state]), best
+    return {option: worth(fork) for option, fork in opening.items()}
+
+
+def advice(dilemmas: Sequence[Dilemma]) -> Iterator[list[dict[int, float]]]:
+    try:
+        yield [worth_of_choices(dilemma) for dilemma in dilemmas]
+    except OverBudget:
+        raise Refusal("odds.too-heavy") from None

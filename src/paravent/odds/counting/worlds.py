@@ -1,0 +1,95 @@
+"""Runs an action in every world that the dice may have left, merging equal ones after each follow-up."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from paravent.dice.chance import Dice
+from paravent.dice.distribution import Budget
+from paravent.engine.model.base import Model
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.ledger import Ledger
+from paravent.engine.play.permissions import authorise
+from paravent.engine.play.runner import run_one
+from paravent.engine.system import System
+from paravent.odds.counting.branching import paths
+
+_ENDLESS = 1e-18  # a contest may go on for ever; what is dropped shows as unresolved
+
+Changes: TypeAlias = dict[Id, Entity | None]
+
+
+class World(NamedTuple):
+    """One way things may have gone: its differences from the ledger, and what is still to run."""
+
+    changes: Changes
+    stakes: frozenset[str] = frozenset()
+    agenda: tuple[Action, ...] = ()
+
+    def identity(self) -> Hashable:
+        entities = frozenset((id, entity and _fingerprint(entity)) for id, entity in self.changes.items())
+        return entities, self.stakes, tuple((action.do, _fingerprint(action)) for action in self.agenda)
+
+
+Worlds: TypeAlias = list[tuple[World, float]]
+
+
+def _fingerprint(model: Model) -> bytes:
+    return model.__pydantic_serializer__.to_json(model)
+
+
+def merged(worlds: Worlds) -> Worlds:
+    if len(worlds) == 1:
+        return worlds
+    found: dict[Hashable, tuple[World, float]] = {}
+    for world, probability in worlds:
+        key = world.identity()
+        found[key] = world, probability + (found[key][1] if key in found else 0)
+    return list(found.values())
+
+
+@dataclass(frozen=True)
+class Explorer:
+    system: System
+    ledger: Ledger
+    occasion: Occasion
+    budget: Budget
+    worth_running: Callable[[Action], bool] = lambda action: True
+
+    def game(self, world: World, dice: Dice | None = None) -> Game[Any]:
+        game: Game[Any] = Game(self.system, self.ledger, self.occasion, dice)
+        game.changes.update(world.changes)
+        return game
+
+    def start(self, world: World, action: Action) -> Worlds:
+        """Runs the action itself, which may be refused; `settle` runs what follows from it."""
+        authorise(self.game(world), action)
+        return list(self._step(world._replace(agenda=(action,))))
+
+    def settle(self, worlds: Iterable[tuple[World, float]]) -> Worlds:
+        settled: Worlds = []
+        while True:
+            unsettled: Worlds = []
+            for pair in worlds:
+                if not pair[0].agenda:
+                    settled.append(pair)
+                elif pair[1] > _ENDLESS:
+                    unsettled.append(pair)
+            if not unsettled:
+                return settled
+            # Those with most left to run go first, so that the others are still there to merge with.
+            longest = max(len(world.agenda) for world, _ in unsettled)
+            ahead = merged([pair for pair in unsettled if len(pair[0].agenda) == longest])
+            worlds = [pair for pair in unsettled if len(pair[0].agenda) < longest]
+            worlds += [(after, p * q) for world, p in ahead for after, q in self._step(world)]
+
+    def _step(self, world: World) -> Iterator[tuple[World, float]]:
+        def run(dice: Dice) -> World:
+            game = self.game(world, dice)
+            following = filter(self.worth_running, run_one(game, world.agenda[0]))
+            return World(game.changes, world.stakes | game.stakes, (*following, *world.agenda[1:]))
+
+        return paths(run, self.budget)

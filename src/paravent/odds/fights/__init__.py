@@ -1,0 +1,1 @@
+"""How a whole fight or chase may end, solved exactly or played many times."""

@@ -1,0 +1,152 @@
+"""Heavy odds wait in line for another process, so that they never slow play."""
+
+import math
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any
+
+from paravent.text.message import Message, Refusal, message
+
+Work = Callable[[], Iterator[Any]]  # it must pickle
+
+_KEPT = 200  # jobs, whose answers are given again to whoever asks the same
+_IN_LINE = 12  # for one owner; one more drops their oldest
+_IDLE_SECONDS = 120
+_RETRY_SECONDS = 30  # before work that was too much is tried again, or a page that waits for it would ask for ever
+_BEHIND_PLAY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Windows' own `nice`
+_TOO_HEAVY = message("odds.too-heavy")
+
+
+@dataclass(eq=False)
+class Job:
+    id: str
+    owner: str
+    work: bytes
+    notes: Any = None  # what its owner needs to show it
+    latest: Any = None
+    failure: Message | None = None
+    stopped: bool = False
+    kept_until: float = math.inf  # by the monotonic clock; until then, asking the same gives this job
+    ended: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def done(self) -> bool:
+        return self.ended.is_set()
+
+
+class Lane:
+    """One process, started when there is work and let go when there is none."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds  # that one job may take
+        self._jobs: OrderedDict[str, Job] = OrderedDict()
+        self._line: deque[Job] = deque()
+        self._turn = threading.Condition()
+        self._serving = False
+        self._running: Job | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def submit(self, owner: str, work: Work, *, notes: Any = None, allowed: Callable[[], bool] = lambda: True) -> Job:
+        """`allowed` is asked only for work that is new."""
+        call = pickle.dumps(work)
+        id = blake2b(owner.encode() + call, digest_size=12).hexdigest()
+        with self._turn:
+            if (known := self._jobs.get(id)) and time.monotonic() < known.kept_until:
+                self._jobs.move_to_end(id)
+                return known
+            if not allowed():
+                raise Refusal("odds.too-often")
+            job = self._jobs[id] = Job(id, owner, call, notes)
+            self._jobs.move_to_end(id)
+            while len(self._jobs) > _KEPT:
+                self.stop(self._jobs.popitem(last=False)[1])
+            self._line.append(job)
+            for surplus in [each for each in self._line if each.owner == owner][:-_IN_LINE]:
+                self.stop(surplus)
+            self._turn.notify()
+            if not self._serving:
+                self._serving = True
+                threading.Thread(target=self._serve, daemon=True).start()
+        return job
+
+    def find(self, owner: str, id: str) -> Job | None:
+        job = self._jobs.get(id)
+        return job if job and job.owner == owner else None
+
+    def unfinished(self, owner: str) -> list[Job]:
+        with self._turn:
+            return [job for job in self._jobs.values() if job.owner == owner and not job.done]
+
+    def stop(self, job: Job, *, overdue: bool = False) -> None:
+        """It keeps its latest result."""
+        with self._turn:
+            if job.done:
+                return
+            job.stopped, job.kept_until = True, time.monotonic() + _RETRY_SECONDS if overdue else 0
+            if overdue and job.latest is None:
+                job.failure = _TOO_HEAVY
+            if job is self._running and self._process:
+                self._process.kill()
+            elif job in self._line:
+                self._line.remove(job)
+            job.ended.set()
+
+    def _serve(self) -> None:
+        while True:
+            with self._turn:
+                if not self._turn.wait_for(lambda: self._line, _IDLE_SECONDS):
+                    self._serving = False
+                    self._dismiss()
+                    return
+                job = self._running = self._line.popleft()
+            deadline = threading.Timer(self.seconds, self.stop, [job], {"overdue": True})
+            deadline.daemon = True
+            deadline.start()
+            broken = True
+            with suppress(Exception):  # whatever a dying process sends, the line must go on
+                self._run(job)
+                broken = False
+            deadline.cancel()
+            with self._turn:
+                if broken and not job.stopped:
+                    job.failure, job.kept_until = _TOO_HEAVY, time.monotonic() + _RETRY_SECONDS
+                if broken or job.stopped:
+                    self._dismiss()
+                self._running, job.work = None, b""
+                job.ended.set()
+
+    def _run(self, job: Job) -> None:
+        with self._turn:
+            if job.stopped:
+                return
+            if self._process and self._process.poll() is not None:
+                self._dismiss()
+            process = self._process = self._process or subprocess.Popen(
+                [sys.executable, "-P", "-m", "paravent.odds.worker.process"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # each thread would reserve memory
+                creationflags=_BEHIND_PLAY,
+            )
+        assert process.stdin
+        assert process.stdout
+        process.stdin.write(job.work)
+        process.stdin.flush()
+        while (answer := pickle.load(process.stdout))[0] == "result":
+            job.latest = answer[1]
+        job.failure = job.failure or answer[1]
+
+    def _dismiss(self) -> None:
+        if self._process:
+            self._process.kill()
+            with suppress(OSError), self._process:  # leaving closes its pipes and reaps it
+                self._process = None

@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL themselves: the data folder, locks, disk space, notifications and the format version."""

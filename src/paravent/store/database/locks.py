@@ -1,0 +1,90 @@
+"""How writers take turns and readers see one moment, on SQLite and on PostgreSQL."""
+
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.db import DatabaseError, connection, transaction
+
+from paravent.store.database import disk_space
+from paravent.store.models import Campaign
+from paravent.text.message import Refusal
+
+# SQLite gives up on a writer that waits too long, so writers queue here instead.
+_queue = threading.RLock()
+
+
+class DiskFull(Refusal):
+    pass
+
+
+def is_shared() -> bool:
+    """Whether other servers may be using the database."""
+    return connection.vendor == "postgresql"
+
+
+def reconnect_if_lost() -> None:
+    """Django sees to this before a page, but not before the clock's or a stream's queries."""
+    if is_shared() and not connection.in_atomic_block:
+        connection.close_if_unusable_or_obsolete()
+
+
+@contextmanager
+def writing(campaign: Campaign | None = None) -> Iterator[None]:
+    """All or nothing. Whatever reads a campaign in order to change it names it, and so waits for other servers."""
+    try:
+        with nullcontext() if is_shared() else _turn(), transaction.atomic():
+            if campaign and is_shared():
+                Campaign.objects.select_for_update(no_key=True).filter(id=campaign.id).exists()
+            yield
+            if not disk_space.has_room_to_commit():
+                raise DiskFull("store.disk-full")
+    except DatabaseError as error:
+        if _is_out_of_room(error):
+            raise DiskFull("store.disk-full") from error
+        raise
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    """The next writer finds the room that this one took for its log."""
+    with _queue:
+        try:
+            yield
+        finally:
+            disk_space.shorten_log()
+
+
+def give_room_back() -> None:
+    """Once much has been deleted."""
+    with _turn():
+        disk_space.shrink_database()
+
+
+def hold(name: str) -> None:
+    """Within `writing`, makes other servers wait for something that belongs to no campaign."""
+    if is_shared():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+
+
+def _is_out_of_room(error: DatabaseError) -> bool:
+    cause = error.__cause__
+    unwritten = getattr(cause, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+    return unwritten or getattr(cause, "sqlstate", "") == "53100"
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads see the database as it was at the first of them, and hold up no writer."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if is_shared() else "BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,1 @@
+"""A campaign's entities and journal in the database: reading them, and the one write path."""

@@ -1,0 +1,234 @@
+"""A campaign's ledger, in the database. One serves a single request, and remembers what it has read."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import QuerySet
+
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import Id
+from paravent.engine.play.journal import Change, Entry, Record, lookup, lookups
+from paravent.engine.system import System
+from paravent.store.database import sql
+from paravent.store.ledger.abridging import abridged_text
+from paravent.store.ledger.records import require_exportable
+from paravent.store.models import Campaign, StoredEntry, Undoing
+
+_PAGE = 20
+_SCANNED = 500
+_FEW = 64
+_SHORT = 2_000  # characters; longer texts are not worth their room in a cache
+_UNDER_KEY = """
+    SELECT e.name, e.json FROM store_lookup l JOIN store_storedentity e ON e.id = l.entity_id
+    WHERE l.campaign_id = %s AND l.key = %s"""
+
+
+def entry_of(row: StoredEntry) -> Entry:
+    return parse_entry(row.version, row.json)
+
+
+def parse_entry(version: int, text: str) -> Entry:
+    return Entry.model_validate(Entry.upgraded(version, json.loads(text)))
+
+
+def _parse(system: System, text: str) -> Entity:
+    return system.load(json.loads(text))
+
+
+# Keyed by the stored text itself, so it is never stale, whichever process wrote last.
+_parse_short = lru_cache(maxsize=8_000)(_parse)
+
+
+Place = tuple[str, int]  # a key under which an entity is found, and its rank there
+
+
+def places_of(entity: Entity | None) -> set[Place]:
+    return {(key, entity.born) for key in lookups(entity)} if entity else set()
+
+
+def index(campaign: Campaign, places: dict[int, set[Place]]) -> None:
+    """Lets these rows of entities be found."""
+    found = [(campaign.id, *place, row) for row, own in places.items() for place in own]
+    sql.insert("store_lookup", ("campaign_id", "key", "born", "entity_id"), found)
+
+
+class StoredLedger:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._system = campaign.system
+        self._entities: dict[Id, Entity | None] = {"": None}
+        self._found: dict[str, list[Entity]] = {}
+        self._searches: Counter[str] = Counter()
+        self._whole: set[str] = set()  # the kinds of which `_found` has every key
+
+    def get(self, id: Id) -> Entity | None:
+        if id not in self._entities:
+            self.fetch([id])
+        return self._entities[id]
+
+    def fetch(self, ids: Iterable[Id]) -> None:
+        """Reads at once what is about to be asked for one by one."""
+        wanted = [id for id in dict.fromkeys(ids) if id not in self._entities]
+        for some in sql.batches(wanted):
+            query = f"SELECT name, json FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"
+            self._keep(sql.rows(query, self.campaign.id, *some))
+        self._entities |= {id: None for id in wanted if id not in self._entities}
+
+    def find(self, kind: str, key: str) -> Iterable[Entity]:
+        wanted = lookup(kind, key)
+        if wanted not in self._found:
+            self._searches[kind] += 1
+            if self._searches[kind] == 2:
+                self._read_whole_if_few(kind)
+            if kind not in self._whole:
+                self._found[wanted] = self._keep(sql.rows(_UNDER_KEY, self.campaign.id, wanted))
+        return self._found.get(wanted, [])
+
+    def _read_whole_if_few(self, kind: str) -> None:
+        """Rules ask after the prompts or the states of each character in turn, and there are hardly any."""
+        rows = sql.rows(f"{_UNDER_KEY} ORDER BY l.born LIMIT %s", self.campaign.id, lookup(kind, ""), _FEW + 1)
+        if len(rows) <= _FEW:
+            found = defaultdict(list)
+            for entity in self._keep(rows):
+                for key in set(lookups(entity)):
+                    found[key].append(entity)
+            self._found |= found
+            self._whole.add(kind)
+
+    def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
+        query, edge = f"{_UNDER_KEY} AND l.born < %s ORDER BY l.born DESC LIMIT %s", sql.TOP if below is None else below
+        return self._keep(sql.rows(query, self.campaign.id, lookup(kind, key), edge, size))
+
+    def last_of_each(self, kind: str, keys: Sequence[str]) -> list[Entity]:
+        """The newest under each of a page's keys."""
+        each = [f"SELECT * FROM ({_UNDER_KEY} ORDER BY l.born DESC LIMIT 1) AS newest"] * len(keys)
+        values = (value for key in keys for value in (self.campaign.id, lookup(kind, key)))
+        return self._keep(sql.rows(" UNION ALL ".join(each), *values)) if keys else []
+
+    def count(self, kind: str, key: str) -> int:
+        query = "SELECT COUNT(*) FROM store_lookup l WHERE l.campaign_id = %s AND l.key = %s"
+        return int(sql.rows(query, self.campaign.id, lookup(kind, key))[0][0])
+
+    def _keep(self, rows: Sequence[tuple[Id, str]]) -> list[Entity]:
+        for id, text in rows:
+            if id not in self._entities:
+                self._entities[id] = (_parse_short if len(text) < _SHORT else _parse)(self._system, text)
+        return [entity for id, _ in rows if (entity := self._entities[id])]
+
+    def record(self, id: Id) -> Record | None:
+        return self._first(self._entries.filter(id=id))
+
+    def standing(self) -> Iterator[Record]:
+        page = list(self._standing[:_PAGE])
+        while page:
+            yield from map(self._record, page)
+            page = list(self._standing.filter(number__lt=page[-1].number)[:_PAGE])
+
+    def standing_under(self, root: Id) -> list[Record]:
+        # Sorted here, or SQLite would walk the whole journal for the sake of its order.
+        rows = self._standing.filter(root=root).order_by()
+        return [self._record(row) for row in sorted(rows, key=lambda row: -row.number)]
+
+    def readers(self, keys: Set[str], after: int) -> Iterator[Record]:
+        """Only those that match are loaded, since there may be thousands to look through."""
+        texts = self._standing.filter(number__gt=after).values_list("number", "id", "json")
+        page = list(texts[:_SCANNED])
+        while page:
+            matching = (id for _, id, text in page if not keys.isdisjoint(json.loads(text)["reads"]))
+            yield from filter(None, map(self.record, matching))
+            page = list(texts.filter(number__lt=page[-1][0])[:_SCANNED])
+
+    def undone_by(self, id: Id) -> Record | None:
+        return self._first(self._entries.filter(undone__entry=id))
+
+    def undos(self) -> Iterator[Record]:
+        undos = self._entries.filter(undone__isnull=False)
+        undo = self._first(undos)
+        while undo:
+            yield undo
+            undo = self._first(undos.filter(number__lt=undo.entry.number))
+
+    def replays_of(self, id: Id) -> list[Record]:
+        return [self._record(row) for row in self._entries.filter(redoes=id).order_by()]
+
+    def last_number(self) -> int:
+        return self._last()[0]
+
+    def last_time(self) -> int:
+        return self._last()[1]
+
+    def _last(self) -> tuple[int, int]:
+        query = "SELECT number, at FROM store_storedentry WHERE campaign_id = %s ORDER BY number DESC LIMIT 1"
+        return next(iter(sql.rows(query, self.campaign.id)), (0, 0))
+
+    def append(self, record: Record) -> None:
+        for each in record.with_sequels():
+            self._append(each)
+
+    def _append(self, record: Record) -> None:
+        entry, campaign = record.entry, self.campaign.id
+        changes = [[self._dump(change.before), self._dump(change.after)] for change in record.changes]
+        row = {
+            "id": entry.id,
+            "campaign_id": campaign,
+            "number": entry.number,
+            "at": entry.at,
+            "root": entry.root,
+            "redoes": entry.redoes,
+            "permanent": entry.permanent,
+            "version": entry.version(),
+            "json": entry.model_dump_json(),
+            "changes": json.dumps(changes),
+            "abridged": abridged_text(entry),
+        }
+        require_exportable(entry.version(), str(row["json"]), str(row["changes"]))
+        sql.insert("store_storedentry", list(row), [list(row.values())])
+        if entry.undoes:
+            Undoing.objects.bulk_create(Undoing(entry_id=id, undo_id=entry.id) for id in entry.undoes)
+        readers = [(campaign, key, entry.number) for key in entry.audience]
+        sql.insert("store_readership", ("campaign_id", "key", "number"), readers)
+        texts = {change.entity.id: json.dumps(dump) for change, (_, dump) in zip(record.changes, changes, strict=True)}
+        self._write(record.changes, texts)
+        self._entities |= {change.entity.id: change.after for change in record.changes}
+        for known in (self._found, self._searches, self._whole):
+            known.clear()
+
+    def _write(self, changes: Collection[Change], texts: dict[Id, str]) -> None:
+        """A few statements, however many entities change."""
+        campaign = self.campaign.id
+        saved = [(campaign, change.after.id, texts[change.after.id]) for change in changes if change.after]
+        upsert = "ON CONFLICT (campaign_id, name) DO UPDATE SET json = excluded.json RETURNING name, id"
+        rows = dict(sql.insert("store_storedentity", ("campaign_id", "name", "json"), saved, upsert))
+        moved = [change for change in changes if places_of(change.before) != places_of(change.after)]
+        for some in sql.batches([change.before.id for change in moved if change.before]):
+            named = f"FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"
+            sql.rows(f"DELETE FROM store_lookup WHERE entity_id IN (SELECT id {named})", campaign, *some)
+        for some in sql.batches([change.entity.id for change in moved if not change.after]):
+            named = f"FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"
+            sql.rows(f"DELETE {named}", campaign, *some)
+        index(self.campaign, {rows[change.after.id]: places_of(change.after) for change in moved if change.after})
+
+    @property
+    def _entries(self) -> QuerySet[StoredEntry]:
+        return StoredEntry.objects.filter(campaign=self.campaign).order_by("-number")
+
+    @property
+    def _standing(self) -> QuerySet[StoredEntry]:
+        return self._entries.filter(permanent=False, undoing=None)
+
+    def _first(self, rows: QuerySet[StoredEntry]) -> Record | None:
+        row = rows.first()
+        return self._record(row) if row else None
+
+    def _record(self, row: StoredEntry) -> Record:
+        changes = (Change(self._load(before), self._load(after)) for before, after in json.loads(row.changes))
+        return Record(entry_of(row), tuple(changes))
+
+    def _dump(self, entity: Entity | None) -> Any:
+        return entity and self._system.dump(entity)
+
+    def _load(self, stored: Any) -> Entity | None:
+        return self._system.load(stored) if stored else None

@@ -1,0 +1,1 @@
+"""Keeping a server's data sound: backups, consistency checks and upgrades."""

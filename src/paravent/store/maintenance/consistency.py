@@ -1,0 +1,100 @@
+"""Holds a campaign's state against its journal."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import connection
+
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.journal import lookups
+from paravent.engine.system import System
+from paravent.store.database.locks import is_shared
+from paravent.store.ledger.stored import StoredLedger, entry_of
+from paravent.store.ledger.validating import entity_from
+from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, Undoing
+from paravent.text.message import Message, Refusal, message
+
+# All that reading stored JSON may raise, pydantic's errors included.
+UNREADABLE = (Refusal, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
+
+class Replay:
+    """The state that the entries' changes come to. No rule is run again."""
+
+    def __init__(self, system: System) -> None:
+        self._system = system
+        self.state: dict[str, str] = {}
+
+    def follows(self, changes: Any) -> bool:
+        """Applies an entry's changes, and returns whether they began from the state that the last one left."""
+        sound = True
+        for before, after in changes:
+            id = entity_from(self._system, after or before).id
+            sound &= self.holds(id, before)
+            self.state[id] = json.dumps(after)
+            if after is None:
+                del self.state[id]
+        return sound
+
+    def holds(self, id: str, stored: Any) -> bool:
+        """The two may have been written in different formats."""
+        replayed = json.loads(self.state.get(id, "null"))
+        return replayed == stored or bool(
+            replayed and stored and entity_from(self._system, replayed) == entity_from(self._system, stored)
+        )
+
+
+def faults_of_database() -> Iterator[Message]:
+    if not is_shared():
+        with connection.cursor() as cursor:
+            found = [row[0] for row in cursor.execute("PRAGMA integrity_check").fetchall()]
+        yield from (message("check.file", cause=fault) for fault in found if fault != "ok")
+
+
+def faults_of(campaign: Campaign) -> Iterator[Message]:
+    """To be called within a `snapshot`."""
+    try:
+        replay = Replay(campaign.system)
+    except Refusal as uninstalled:
+        yield uninstalled.message
+        return
+    faults = [*_in_journal(campaign, replay), *_in_state(campaign, replay)]
+    yield from faults or campaign.system.audit(Game(campaign.system, StoredLedger(campaign), Occasion()))
+
+
+def _in_journal(campaign: Campaign, replay: Replay) -> Iterator[Message]:
+    readers = set(Readership.objects.filter(campaign=campaign).values_list("number", "key"))
+    undone = set(Undoing.objects.filter(undo__campaign=campaign).values_list("entry", "undo"))
+    for row in StoredEntry.objects.filter(campaign=campaign).order_by("number").iterator(500):
+        try:
+            entry = entry_of(row)
+            if not replay.follows(json.loads(row.changes)):
+                yield message("check.gap", number=row.number)
+        except UNREADABLE:
+            yield message("check.unreadable-entry", number=row.number)
+            continue
+        expected = {(row.number, key) for key in entry.audience}, {(id, row.id) for id in entry.undoes}
+        if not (expected[0] <= readers and expected[1] <= undone and (entry.id, entry.number) == (row.id, row.number)):
+            yield message("check.entry-index", number=row.number)
+        readers -= expected[0]
+    yield from (message("check.entry-index", number=number) for number in sorted({number for number, _ in readers}))
+
+
+def _in_state(campaign: Campaign, replay: Replay) -> Iterator[Message]:
+    keys: Counter[tuple[str, str, int]] = Counter()
+    keys.update(Lookup.objects.filter(campaign=campaign).values_list("entity__name", "key", "born").iterator(5_000))
+    unseen = set(replay.state)
+    for id, text in StoredEntity.objects.filter(campaign=campaign).values_list("name", "json").iterator(2_000):
+        unseen.discard(id)
+        try:
+            entity = campaign.system.load(stored := json.loads(text))
+        except UNREADABLE:
+            yield message("check.unreadable-entity", id=id)
+            continue
+        if not replay.holds(id, stored):
+            yield message("check.differs", id=id, kind=entity.kind, name=str(getattr(entity, "name", "")))
+        keys.subtract((id, key, entity.born) for key in set(lookups(entity)))
+    yield from (message("check.missing", id=id) for id in sorted(unseen))
+    yield from (message("check.entity-index", id=id) for id in sorted({key[0] for key, count in keys.items() if count}))

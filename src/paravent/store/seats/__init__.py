@@ -1,0 +1,1 @@
+"""Who comes to a campaign: its seats, their codes and their sessions."""

@@ -1,0 +1,37 @@
+"""Django's database sessions, queuing with the other writers, and the seat that one holds. Each request reads both."""
+
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.db import connection
+from django.utils import timezone
+
+from paravent.store.database import sql
+from paravent.store.database.locks import writing
+from paravent.store.models import Campaign, Seat
+
+_SEAT = f"""
+    SELECT {sql.columns(Seat, "s")}, {sql.columns(Campaign, "c")}
+    FROM store_seat s JOIN store_campaign c ON c.id = s.campaign_id WHERE s.id = %s AND s.login = %s AND c.id = %s"""
+
+
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        query = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+        for (data,) in sql.rows(query, self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())):
+            return self.decode(data)
+        self._session_key = None  # a key that the server did not give is never taken up
+        return {}
+
+    def save(self, must_create: bool = False) -> None:
+        with writing():
+            super().save(must_create)
+
+
+def taken_seat(campaign: str, id: str, login: str) -> Seat | None:
+    for row in sql.rows(_SEAT, id, login, campaign):
+        values = iter(row)
+        seat = sql.instance(Seat, values)
+        seat.campaign = sql.instance(Campaign, values)
+        return seat
+    return None

@@ -1,0 +1,1 @@
+"""Bringing campaigns and rosters onto a server, and taking them off it."""

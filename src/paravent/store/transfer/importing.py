@@ -1,0 +1,221 @@
+"""Reads an exported campaign into rows, and finds all of it sound or refuses it. Nothing is written."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from itertools import count
+from typing import IO, Annotated, Any
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, Base64Bytes, BaseModel, ConfigDict, FailFast, Field, StringConstraints, TypeAdapter
+from pydantic_core import from_json
+
+from paravent.engine.model.base import Data
+from paravent.store.database.formats import FORMAT
+from paravent.store.ledger import records
+from paravent.store.ledger.abridging import abridged_text
+from paravent.store.ledger.stored import Place, places_of
+from paravent.store.ledger.validating import entity_from, entry_from
+from paravent.store.maintenance.consistency import UNREADABLE, Replay
+from paravent.store.models import (
+    NAME_LENGTH,
+    ROLL_KEY_LENGTH,
+    Campaign,
+    Draft,
+    Picture,
+    Readership,
+    Seat,
+    StoredEntity,
+    StoredEntry,
+    Undoing,
+)
+from paravent.store.seats import seating
+from paravent.text.message import Message, Refusal
+
+_FIRST_FORMAT_WITH_HOLDERS = 4
+
+
+def _id(length: int) -> Any:
+    return StringConstraints(pattern=r"^[\w-]+$", max_length=length)
+
+
+_Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
+# SQLite stores a name of any length, and earlier releases gave it some.
+_Name = Annotated[_Text, AfterValidator(lambda name: name[:NAME_LENGTH])]
+_Code = Annotated[str, StringConstraints(pattern=r"^[0-9A-HJKMNP-TV-Z]{10}$")]
+_EntryId = TypeAdapter[str](Annotated[str, _id(32)])
+_Key = TypeAdapter[str](Annotated[str, StringConstraints(pattern=r"^[^\x00]*$", max_length=80)])
+_Integer = TypeAdapter[int](Annotated[int, Field(ge=0, lt=2**63)])
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Header(_Record):
+    format: Annotated[int, Field(ge=1)]
+    id: Annotated[str, _id(16)]
+    name: _Name
+    system: _Name
+    time_zone: _Name
+
+
+class _Seat(_Record):
+    id: Annotated[str, _id(16)]
+    name: _Name
+    is_gm: bool
+    characters: Annotated[list[Annotated[str, _id(80)]], FailFast()]
+    may_type_dice: bool
+    code: _Code | None
+    holder: Annotated[_Text, StringConstraints(max_length=150)] = ""
+    edits: Annotated[list[Annotated[str, _id(16)]], FailFast()] = Field(default_factory=list)
+    revoked_codes: Annotated[list[_Code], FailFast()] = Field(default_factory=list)
+
+
+class _RemovedSeat(_Record):
+    id: Annotated[str, _id(16)]
+
+
+_RollKey = Annotated[str, _id(ROLL_KEY_LENGTH)]
+
+
+class _Draft(_Record):
+    seat: str
+    digest: Annotated[str, _id(64)]
+    action: Data
+    faces: Annotated[list[tuple[int, bool | None, _RollKey] | tuple[int, bool]], FailFast()]
+    since: Annotated[int, Field(ge=0, lt=2**63)]
+
+
+class _Picture(_Record):
+    id: Annotated[str, _id(24)]
+    webp: Base64Bytes
+
+
+class _Damaged(Exception):
+    pass
+
+
+class Imported:
+    """The rows of a campaign that is not in the database yet."""
+
+    def __init__(self, header: _Header) -> None:
+        if header.time_zone not in available_timezones():
+            raise _Damaged
+        self.campaign = Campaign(id=header.id, name=header.name, system_id=header.system, time_zone=header.time_zone)
+        self._system = self.campaign.system
+        self._replay = Replay(self._system)
+        self.format = header.format
+        self.notes: list[Message] = []  # what admitting it did to the seats
+        self.seats: dict[str, Seat] = {}
+        self.removed_seats: set[str] = set()
+        self.entries: dict[str, StoredEntry] = {}
+        self.entities: dict[str, tuple[StoredEntity, set[Place]]] = {}
+        self.other_rows: dict[Any, list[Any]] = {kind: [] for kind in (Draft, Readership, Undoing, Picture)}
+        self._last_number = 0
+
+    def add(self, kind: str, record: Data) -> None:
+        adders = {"seat": self._add_seat, "draft": self._add_draft, "entry": self._add_entry}
+        adders |= {"entity": self._add_entity, "picture": self._add_picture, "removed-seat": self._add_removed_seat}
+        adders[kind](record)
+
+    def _add_removed_seat(self, record: Data) -> None:
+        self.removed_seats.add(_RemovedSeat.model_validate(record).id)
+
+    def _add_seat(self, record: Data) -> None:
+        fields = dict(_Seat.model_validate(record))
+        code = fields["code"] if fields["code"] and not fields["is_gm"] else seating.new_code()
+        if fields["is_gm"] and self.format >= _FIRST_FORMAT_WITH_HOLDERS:
+            fields["holder"] = fields["holder"] or fields["name"]
+        self.seats[fields["id"]] = Seat(campaign=self.campaign, **fields | {"code": code})
+
+    def _add_draft(self, record: Data) -> None:
+        draft = _Draft.model_validate(record)
+        self._system.load_action(draft.action)
+        self.other_rows[Draft].append(Draft(**draft.model_dump(mode="json") | {"seat": self.seats[draft.seat]}))
+
+    def _add_picture(self, record: Data) -> None:
+        picture = _Picture.model_validate(record)
+        self.other_rows[Picture].append(Picture(id=picture.id, campaign=self.campaign, data=picture.webp))
+
+    def _add_entry(self, record: Data) -> None:
+        text, version = json.dumps(record["entry"]), _Integer.validate_python(record["version"], strict=True)
+        entry = entry_from(version, record["entry"])
+        for id in filter(None, (entry.id, entry.root, entry.redoes)):
+            _EntryId.validate_python(id)
+        if entry.id in self.entries or entry.number <= self._last_number or not self._replay.follows(record["changes"]):
+            raise _Damaged
+        self._last_number, _ = map(_Integer.validate_python, (entry.number, entry.at))
+        columns = entry.model_dump(include={"id", "number", "at", "root", "redoes", "permanent"})
+        changes = json.dumps(record["changes"])
+        self.other_rows[Undoing] += [Undoing(entry=self.entries[id], undo_id=entry.id) for id in entry.undoes]
+        self.entries[entry.id] = StoredEntry(
+            campaign=self.campaign,
+            version=version,
+            json=text,
+            changes=changes,
+            abridged=abridged_text(entry),
+            **columns,
+        )
+        readers = map(_Key.validate_python, entry.audience)
+        self.other_rows[Readership] += [
+            Readership(campaign=self.campaign, key=key, number=entry.number) for key in readers
+        ]
+
+    def _add_entity(self, record: Data) -> None:
+        entity = entity_from(self._system, record["entity"])
+        if entity.id in self.entities or not self._replay.holds(_Key.validate_python(entity.id), record["entity"]):
+            raise _Damaged
+        row = StoredEntity(campaign=self.campaign, name=entity.id, json=json.dumps(record["entity"]))
+        _Integer.validate_python(entity.born)
+        self.entities[entity.id] = row, places_of(entity)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.entities.keys() == self._replay.state.keys()
+
+
+def read(file: IO[bytes], megabytes: int | None = None) -> Imported:
+    """With `megabytes`, refuses a file that unpacks to more."""
+    lines = _lines(file, megabytes)
+    try:
+        header = from_json(next(lines))
+        if header.pop("is") != "campaign":
+            raise _Damaged
+    except (*_DAMAGE, StopIteration) as error:
+        raise _passed_on(error, Refusal("export.not-one")) from None
+    if isinstance(header.get("format"), int) and header["format"] > FORMAT:
+        raise Refusal("store.newer-data")
+    number = 1
+    try:
+        imported = Imported(_Header.model_validate(header))
+        for number in count(2):  # noqa: B007 (named when a line is at fault)
+            kind = (record := from_json(next(lines))).pop("is")
+            if kind == "end":
+                break
+            imported.add(kind, record)
+        # Reading on to the end is what checks the checksum.
+        if record != {"records": number - 1} or next(lines, None) is not None or not imported.is_whole:
+            raise _Damaged
+    except (*_DAMAGE, StopIteration) as error:
+        raise _passed_on(error, Refusal("export.damaged", line=number)) from None
+    return imported
+
+
+_DAMAGE = (*UNREADABLE, _Damaged, OSError, EOFError, zlib.error)
+
+
+def _passed_on(error: BaseException, otherwise: Refusal) -> Refusal:
+    """Too large, too new, or of a game that is not installed: each says more than "damaged"."""
+    return error if isinstance(error, Refusal) else otherwise
+
+
+def _lines(file: IO[bytes], megabytes: int | None) -> Iterator[bytes]:
+    with gzip.GzipFile(fileobj=file, mode="rb") as packed:
+        while line := packed.readline(records.MOST_BYTES + 1):
+            if megabytes and packed.tell() > megabytes * 10**6:
+                raise Refusal("export.too-large", megabytes=megabytes)
+            if not records.fits(line):
+                raise Refusal("export.line-too-large", megabytes=records.MOST_BYTES // 10**6, count=records.MOST_VALUES)
+            yield line

@@ -1,0 +1,29 @@
+"""Takes a campaign off the server, and leaves an export of it among the backups."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+from paravent.store.database.locks import DiskFull, give_room_back, writing
+from paravent.store.database.notifications import wake
+from paravent.store.models import Campaign
+from paravent.store.seats.seating import seat_key
+from paravent.store.transfer.exporting import export_to, file_name
+from paravent.text.causes import cause_of
+from paravent.text.message import Refusal
+
+
+def remove(campaign: Campaign, keep_in: Path) -> Path:
+    """Returns the export. If it cannot be written, nothing is removed."""
+    kept = keep_in / file_name(campaign, f"{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}-{campaign.id}")
+    try:
+        with writing(campaign):
+            export_to(campaign, kept)
+            wake(campaign, map(seat_key, campaign.seats.all()))
+            Campaign.objects.filter(id=campaign.id).delete()
+    except OSError as error:
+        raise Refusal("backup.failed", folder=str(keep_in), cause=cause_of(error)) from None
+    except DiskFull:
+        kept.unlink(missing_ok=True)
+        raise
+    give_room_back()
+    return kept
