@@ -3,8 +3,8 @@ import pytest
 from paravent.engine.play.game import Game, Occasion
 from paravent.odds.counting.best_choice import worth_of_choices
 from paravent.systems.extranet.house import House
-from paravent.systems.gumshoe.chase import Chase
-from paravent.systems.gumshoe.chase_advice import spending
+from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.chases.spend_advice import spending
 from paravent.web.extranet.advice import digs, expected_takes
 from tests.gumshoe.table import Table
 

@@ -8,7 +8,7 @@ from paravent.odds.counting.sampling import Drawing
 from paravent.odds.fights.attrition_solver import solve_attrition
 from paravent.odds.fights.general_solver import solve
 from paravent.odds.fights.outlook import Opening, Tally
-from paravent.systems.epsilon.encounter import Skirmish
+from paravent.systems.epsilon.fight_odds import Skirmish
 from tests.epsilon.table import Table
 
 

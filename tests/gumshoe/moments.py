@@ -4,7 +4,7 @@ import pytest
 
 from paravent.engine.play.prompts import Prompt
 from paravent.engine.secrets.views import lines_for
-from paravent.systems.gumshoe.effects import State
+from paravent.systems.gumshoe.core.conditions import State
 from paravent.text.message import Refusal
 from tests.gumshoe.table import Table
 

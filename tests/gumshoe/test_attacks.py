@@ -6,8 +6,8 @@ from paravent.dice.faces import GivenFaces
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.runner import perform
 from paravent.engine.play.timers import Timer
-from paravent.systems.gumshoe.effects import State
-from paravent.systems.gumshoe.pacing import EndState
+from paravent.systems.gumshoe.core.conditions import State
+from paravent.systems.gumshoe.scenes_and_experience import EndState
 from tests.gumshoe.moments import (
     FIGHT,
     ada,

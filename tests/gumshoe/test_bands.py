@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.systems.gumshoe.cell import Team
+from paravent.systems.gumshoe.core.team_heat import Team
 from tests.gumshoe.moments import edit, health, played
 from tests.gumshoe.table import Table
 

@@ -5,7 +5,7 @@ from functools import reduce
 import pytest
 
 from paravent.engine.play.prompts import Prompt
-from paravent.systems.gumshoe.cell import HeatMark
+from paravent.systems.gumshoe.core.team_heat import HeatMark
 from tests.gumshoe.moments import FIGHT, ada, ailing, answer, chase_round, do, drive, edit, health, jolt, named, played
 
 SHATTERED = ada("stability_test", 1, loss=16)

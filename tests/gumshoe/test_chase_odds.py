@@ -9,10 +9,10 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.prompts import FollowUp
 from paravent.odds.fights.playouts import play_move
-from paravent.systems.gumshoe.chase import Chase
-from paravent.systems.gumshoe.chase_advice import spending
-from paravent.systems.gumshoe.chase_odds import Pursuit
-from paravent.systems.gumshoe.chase_round import Sealed
+from paravent.systems.gumshoe.chases.chase_odds import Pursuit
+from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.chases.sealed_spends import Sealed
+from paravent.systems.gumshoe.chases.spend_advice import spending
 from tests.gumshoe.moments import FIGHT, ada, answer, asked, chase_round, do, drive, health, named, played
 
 FASTER = drive(faster="runner", maximum=20, lead=8)

@@ -3,8 +3,8 @@
 import pytest
 
 from paravent.engine.model.entities import Entity
-from paravent.systems.gumshoe.chase import Chase
-from paravent.systems.gumshoe.chase_round import Sealed
+from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from paravent.text.message import Refusal
 from tests.gumshoe.table import Table
 

@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.engine.play.prompts import Prompt
-from paravent.systems.gumshoe.chase_round import Sealed
+from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from tests.gumshoe.moments import (
     TRUSTED,
     ada,

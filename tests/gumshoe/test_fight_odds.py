@@ -10,10 +10,10 @@ from paravent.engine.forecast.encounters import Tactics
 from paravent.engine.forecast.sketches import ENDLESS, death, fall
 from paravent.engine.play.game import Game, Occasion
 from paravent.odds.fights.playouts import MOST_ROUNDS, play_move, sketch_out
-from paravent.systems.gumshoe.fight import Fight
-from paravent.systems.gumshoe.gunfight import Gunfight
+from paravent.systems.gumshoe.combat.fight_odds import Gunfight
+from paravent.systems.gumshoe.core.equipment import empty_guns
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.supplies import empty_guns
+from paravent.systems.gumshoe.turn_order import Fight
 from tests.gumshoe.moments import FIGHT, ada, do, drive, edit, health, named, played
 
 DUEL = do("start_fight", fighters=["Ada", "Guard"])

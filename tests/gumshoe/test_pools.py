@@ -6,8 +6,8 @@ import pytest
 
 from paravent.scenario.naming import state
 from paravent.scenario.playing import play, reader
+from paravent.systems.gumshoe.core.pools import TeamPool
 from paravent.systems.gumshoe.house import House
-from paravent.systems.gumshoe.pools import TeamPool
 from paravent.text.message import Refusal
 from paravent.text.spans import plain
 from tests.gumshoe.moments import ada, do, edit, named, played, refusal, said

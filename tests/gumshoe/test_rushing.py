@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.systems.gumshoe.rushing import must_rush
+from paravent.systems.gumshoe.combat.rushing_a_gun import must_rush
 from paravent.systems.gumshoe.sheet import Character
 from tests.gumshoe.moments import FIGHT, ada, answer, edit, played, said, states
 

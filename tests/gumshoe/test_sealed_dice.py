@@ -5,8 +5,8 @@ import pytest
 from paravent.dice.faces import FacesNeeded, GivenFaces
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.runner import perform
-from paravent.systems.gumshoe.chase_round import Sealed
-from paravent.systems.gumshoe.edges import Edge
+from paravent.systems.gumshoe.chases.sealed_spends import Sealed
+from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from tests.gumshoe.test_chases import chase, everything_seen
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from paravent.systems.gumshoe.cell import HeatMark, Team
-from paravent.systems.gumshoe.chase import Chase
-from paravent.systems.gumshoe.edges import Edge
-from paravent.systems.gumshoe.effects import State
-from paravent.systems.gumshoe.pools import TeamPool
+from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.core.conditions import State
+from paravent.systems.gumshoe.core.pending_bonuses import Edge
+from paravent.systems.gumshoe.core.pools import TeamPool
+from paravent.systems.gumshoe.core.team_heat import HeatMark, Team
+from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.sheet import Alter, Character
-from paravent.systems.gumshoe.ties import Tie
 from paravent.text.message import Refusal
 from tests.gumshoe.moments import FIGHT, TRUSTED, ada, ailing, do, drive, edit, played
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.systems.gumshoe.ties import Tie
+from paravent.systems.gumshoe.core.trust_ties import Tie
 from tests.gumshoe.moments import TRUSTED, ada, answer, do, edit, played, reason, refusal, said
 
 BETRAYED = [TRUSTED, ada("betray", teammate="Bob")]

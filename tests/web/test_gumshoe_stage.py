@@ -7,7 +7,7 @@ import pytest
 
 from paravent.engine.model.base import label
 from paravent.systems import gumshoe
-from paravent.systems.gumshoe.attack import Attack
+from paravent.systems.gumshoe.combat.attack import Attack
 from paravent.text.message import Message
 from tests.web.people import Table, text_of
 from tests.web.test_gumshoe import drive, edit, offered, options, playing

@@ -4,16 +4,16 @@ from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import describe
 from paravent.engine.play.prompts import Prompt, blocking
 from paravent.engine.play.timers import Timer
-from paravent.systems.gumshoe.cell import CLEAR, team
-from paravent.systems.gumshoe.chase import BASE_DIFFICULTY, Chase
-from paravent.systems.gumshoe.chase_round import Sealed, awaited
-from paravent.systems.gumshoe.edges import Edge
-from paravent.systems.gumshoe.effects import STATES, State, StateTimer, state_of
-from paravent.systems.gumshoe.fight import Fight, fight_of
-from paravent.systems.gumshoe.obsessions import URGES
-from paravent.systems.gumshoe.pools import TeamPool
+from paravent.systems.gumshoe.chases.lead import BASE_DIFFICULTY, Chase
+from paravent.systems.gumshoe.chases.sealed_spends import Sealed, awaited
+from paravent.systems.gumshoe.core.conditions import STATES, State, StateTimer, state_of
+from paravent.systems.gumshoe.core.pending_bonuses import Edge
+from paravent.systems.gumshoe.core.pools import TeamPool
+from paravent.systems.gumshoe.core.team_heat import CLEAR, team
+from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character
-from paravent.systems.gumshoe.ties import Tie
+from paravent.systems.gumshoe.stability.obsessions import URGES
+from paravent.systems.gumshoe.turn_order import Fight, fight_of
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
 

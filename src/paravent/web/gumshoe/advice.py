@@ -7,8 +7,8 @@ from django.http import Http404, HttpResponse
 from paravent.engine.play.game import Game as AnyGame
 from paravent.engine.play.game import Occasion
 from paravent.odds.counting.best_choice import advice
-from paravent.systems.gumshoe.chase import Chase
-from paravent.systems.gumshoe.chase_advice import spending
+from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.chases.spend_advice import spending
 from paravent.systems.gumshoe.house import Game
 from paravent.text.message import Refusal
 from paravent.web.odds.lanes import QUICK, submit

@@ -7,12 +7,12 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
-from paravent.systems.gumshoe.checks import Check
-from paravent.systems.gumshoe.edges import Edge
-from paravent.systems.gumshoe.effects import State
-from paravent.systems.gumshoe.pools import TeamPool, available, title
+from paravent.systems.gumshoe.abilities.checks import Check
+from paravent.systems.gumshoe.core.conditions import State
+from paravent.systems.gumshoe.core.pending_bonuses import Edge
+from paravent.systems.gumshoe.core.pools import TeamPool, available, title
+from paravent.systems.gumshoe.core.trust_ties import Tie, trust_left
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.ties import Tie, trust_left
 from paravent.text.matching import alphabetical
 from paravent.web.choices import Chip, choose
 from paravent.web.gumshoe.guidance import preamble

@@ -8,18 +8,18 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data, label
-from paravent.systems.gumshoe.attack import Attack
-from paravent.systems.gumshoe.ballistics import SPOT_PENALTIES, Cover, ranges_of, usual_range
-from paravent.systems.gumshoe.chase import chase_between
-from paravent.systems.gumshoe.explosives import ThrowGrenade
-from paravent.systems.gumshoe.fight import fight_of
+from paravent.systems.gumshoe.chases.lead import chase_between
+from paravent.systems.gumshoe.combat.attack import Attack
+from paravent.systems.gumshoe.combat.explosives import ThrowGrenade
+from paravent.systems.gumshoe.combat.range_and_cover import SPOT_PENALTIES, Cover, ranges_of, usual_range
+from paravent.systems.gumshoe.combat.rushing_a_gun import must_rush, points_gun
+from paravent.systems.gumshoe.combat.special_moves import Feint, HumanShield, MartialArts, RushGun
+from paravent.systems.gumshoe.combat.start_and_surprise import EndTurn
+from paravent.systems.gumshoe.core.equipment import empty_guns, is_empty
+from paravent.systems.gumshoe.core.pools import available, title
 from paravent.systems.gumshoe.house import Weapon
-from paravent.systems.gumshoe.lineup import EndTurn
-from paravent.systems.gumshoe.pools import available, title
-from paravent.systems.gumshoe.rushing import must_rush, points_gun
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.supplies import empty_guns, is_empty
-from paravent.systems.gumshoe.tricks import Feint, HumanShield, MartialArts, RushGun
+from paravent.systems.gumshoe.turn_order import fight_of
 from paravent.web.chances import chances
 from paravent.web.choices import Chip, Choice, choose
 from paravent.web.fights import are_allies, is_down

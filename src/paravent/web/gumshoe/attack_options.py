@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
-from paravent.systems.gumshoe.attack import Attack
-from paravent.systems.gumshoe.chase import chase_between
+from paravent.systems.gumshoe.chases.lead import chase_between
+from paravent.systems.gumshoe.combat.attack import Attack
 from paravent.systems.gumshoe.house import RIFLES, Weapon
 from paravent.text.message import Value
 from paravent.web.choices import Chip

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from paravent.engine.model.base import Data
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.timers import duration, now
-from paravent.systems.gumshoe.cell import HeatMark, team
-from paravent.systems.gumshoe.pacing import session_is_paid, session_is_under_way
+from paravent.systems.gumshoe.core.team_heat import HeatMark, team
+from paravent.systems.gumshoe.scenes_and_experience import session_is_paid, session_is_under_way
 from paravent.web.gumshoe.agent import pools, states, team_pools
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.offers import Offer, menu, tap

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from paravent.engine.model.base import Data
 from paravent.engine.play.fights import Fight
-from paravent.systems.gumshoe.chase import Chase
-from paravent.systems.gumshoe.effects import State
-from paravent.systems.gumshoe.ties import Tie
+from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.core.conditions import State
+from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.web.visit import Visit
 
 Ids = set[str]

@@ -8,11 +8,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
-from paravent.systems.gumshoe.chase import Chase, Role, chase_pool, lead_range
-from paravent.systems.gumshoe.chase_round import ChaseRound, ChaseSpend, Sealed
+from paravent.systems.gumshoe.chases.lead import Chase, Role, chase_pool, lead_range
+from paravent.systems.gumshoe.chases.pursuers import can_go_on
+from paravent.systems.gumshoe.chases.sealed_spends import ChaseRound, ChaseSpend, Sealed
+from paravent.systems.gumshoe.core.pools import available, title
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.pools import available, title
-from paravent.systems.gumshoe.pursuers import can_go_on
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Name, message
 from paravent.web.chances import Chances, chances

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
 from paravent.engine.play.prompts import Answer, Prompt
-from paravent.systems.gumshoe.cell import team
-from paravent.systems.gumshoe.chase import Chase
-from paravent.systems.gumshoe.chase_course import ability_for
+from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.chases.passengers import passengers_of
+from paravent.systems.gumshoe.chases.start_and_end import ability_for
+from paravent.systems.gumshoe.combat.start_and_surprise import usual_fighters
+from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.house import RIFLES
-from paravent.systems.gumshoe.lineup import usual_fighters
-from paravent.systems.gumshoe.passengers import passengers_of
 from paravent.systems.gumshoe.sheet import BODY, Character
 from paravent.web.fitting import annotate, fit_fights, keep, tick_fighters
 from paravent.web.forms import DeclaredForm

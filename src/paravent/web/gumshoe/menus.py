@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
 from paravent.engine.play.actions import By
-from paravent.systems.gumshoe.cell import team
-from paravent.systems.gumshoe.effects import disabling
-from paravent.systems.gumshoe.episodes import Trigger, named
+from paravent.systems.gumshoe.core.conditions import disabling
+from paravent.systems.gumshoe.core.team_heat import team
+from paravent.systems.gumshoe.stability.ailments import Trigger, named
 from paravent.web.gumshoe.candidates import candidates
 from paravent.web.offers import Offer, cause, link, menu, tap
 from paravent.web.pages import words

@@ -1,7 +1,7 @@
 """Cuts a generated form's lists down to the people, abilities and weapons that the rules would accept."""
 
 from paravent.engine.model.base import Data
-from paravent.systems.gumshoe.obsessions import URGES
+from paravent.systems.gumshoe.stability.obsessions import URGES
 from paravent.web.fitting import annotate, keep, offer_people
 from paravent.web.forms import DeclaredForm
 from paravent.web.gumshoe.candidates import candidates

@@ -11,7 +11,7 @@ from paravent.engine.model.fields import Mark, describe
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.runner import run_one
-from paravent.systems.gumshoe.pools import TeamPool, title
+from paravent.systems.gumshoe.core.pools import TeamPool, title
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal, Value
 from paravent.web.chances import Chances, chances

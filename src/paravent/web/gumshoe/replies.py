@@ -1,10 +1,10 @@
 """A prompt for a test is answered by tapping a spend. A sealed one is chosen on its chase's card."""
 
 from paravent.engine.play.prompts import Answer, Prompt
-from paravent.systems.gumshoe.checks import DemandedTest
-from paravent.systems.gumshoe.pools import available
+from paravent.systems.gumshoe.abilities.checks import DemandedTest
+from paravent.systems.gumshoe.core.make_test import Roll
+from paravent.systems.gumshoe.core.pools import available
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.testing import Roll
 from paravent.web.chances import chances
 from paravent.web.gumshoe.offers import spends
 from paravent.web.visit import Visit

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
-from paravent.systems.gumshoe.burns import Extinguish
-from paravent.systems.gumshoe.care import FirstAid
-from paravent.systems.gumshoe.pools import available
+from paravent.systems.gumshoe.core.pools import available
+from paravent.systems.gumshoe.healing.first_aid_and_hospital import FirstAid
+from paravent.systems.gumshoe.injuries.fire_acid_electricity import Extinguish
 from paravent.systems.gumshoe.sheet import Character
 from paravent.web.fights import are_allies, is_down
 from paravent.web.gumshoe.agent import states

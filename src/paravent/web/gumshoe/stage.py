@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
-from paravent.systems.gumshoe.cell import team
+from paravent.systems.gumshoe.core.team_heat import team
 from paravent.web.gumshoe.agent import agent_card
 from paravent.web.gumshoe.attack import attack_panel
 from paravent.web.gumshoe.candidates import candidates

@@ -1,0 +1,1 @@
+"""Using abilities: tests, contests, helping one another, and investigation."""

@@ -1,0 +1,175 @@
+"""Tests that stand on their own, made freely or at the game master's demand."""
+
+from typing import Annotated
+
+from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.abilities.teamwork import follow
+from paravent.systems.gumshoe.core.make_test import (
+    Result,
+    Roll,
+    Test,
+    able,
+    call_for,
+    gives_away,
+    make_test,
+    require_general,
+    stated,
+    term,
+)
+from paravent.systems.gumshoe.core.pending_bonuses import give_edge
+from paravent.systems.gumshoe.core.pools import pool_readers
+from paravent.systems.gumshoe.core.retries import (
+    as_before,
+    is_a_players,
+    last_try,
+    least_spend,
+    must_give_up,
+    remember,
+    require_spend,
+)
+from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points
+from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, characters
+from paravent.systems.gumshoe.stability.shocks_and_therapy import give_way_to_shock
+from paravent.text.message import Refusal, Term, message
+
+
+class _Trial(Action):
+    ability: AbilityKey
+    difficulty: Count = USUAL_DIFFICULTY
+    hidden_difficulty: Annotated[Flag, Mark.GM] = False
+    reason: Sentence = ""
+    opposition: Annotated[Characters, Mark.RARE] = ()
+    under_heat: Annotated[Flag, Mark.RARE] = False  # the same roll is also a Heat test
+
+    def test_of(self, game: Game, actor: Character) -> Test:
+        require_general(game, self.ability)
+        rivals = characters(game, self.opposition)
+        hardships = tuple(_opposed_by(self.ability, rivals))
+        return Test(
+            actor=actor.id,
+            ability=self.ability,
+            rule="gumshoe.stability-test" if self.ability == "stability" else "gumshoe.test",
+            difficulty=self.difficulty,
+            hardships=hardships,
+            against=rivals[0].id if len(rivals) == 1 else "",
+            hidden=self.hidden_difficulty or bool(hardships),
+            purpose=self.reason,
+        )
+
+
+def _opposed_by(ability: str, rivals: list[Character]) -> list[Term]:
+    if rivals and ability == "infiltration":
+        return [term(max(rival.alertness for rival in rivals), "alertness", "alertness")]
+    if rivals and ability in ("surveillance", "sense_trouble"):
+        return [term(max(rival.stealth for rival in rivals), "stealth", "stealth")]
+    return []
+
+
+def _conclude(game: Game, test: Test, spend: int, result: Result, *, retry: bool, under_heat: bool) -> None:
+    if test.ability != "stability":
+        remember(game, test, spend, passed=result.passed, retry=retry, under_heat=under_heat)
+    elif not result.passed:  # a shock is undergone, not attempted, so the next one is no retry
+        give_way_to_shock(game, test.actor, stated(test))
+    if under_heat and not game.get(Character, test.actor).npc and (result.passed or not gives_away(game, test)):
+        _compare_with_heat(game, test, result)
+
+
+@rule("gumshoe.heat-and-tests")
+def _compare_with_heat(game: Game, test: Test, result: Result) -> None:
+    """What hampers the agent counts here too, but not what the opposition adds."""
+    hampered = result.difficulty - stated(test)
+    needed, actor = team(game).heat + hampered, game.get(Character, test.actor)
+    key = "gumshoe.line.heat-drawn" if result.total < needed else "gumshoe.line.heat-eluded"
+    game.say(actor.numbers_known_to, key, needed=needed)
+    if result.total < needed:
+        fail_heat_test(game, game.rule)
+
+
+class Check(_Trial):
+    do = "test"
+    by = By.ACTOR
+
+    actor: CharacterId
+    spend: Points = 0
+    retry: Annotated[Flag, Mark.RARE] = False
+    followers: Annotated[Characters, Mark.GM, Mark.RARE] = ()
+
+    def run(self, game: Game) -> None:
+        actor = able(game, self.actor)
+        test, under_heat = self.test_of(game, actor), self.under_heat
+        if before := last_try(game, actor, test, declared=self.retry):
+            _require_retry(game, self, least_spend(before))
+            if is_a_players(game):
+                test, under_heat = as_before(before, test), under_heat or before.under_heat
+        for follower in characters(game, self.followers):
+            follow(game, follower, actor, self.ability)
+        result = make_test(game, test, self.spend)
+        _conclude(game, test, self.spend, result, retry=self.retry, under_heat=under_heat)
+
+
+@rule("gumshoe.retry")
+def _require_retry(game: Game, check: Check, least: int) -> None:
+    if not check.reason:
+        raise check.fault("reason", message("input.missing"))
+    require_spend(game, check.spend, least)
+
+
+class DemandTest(_Trial):
+    do = "demand_test"
+    by = By.GM
+
+    targets: Characters
+    npcs_spend: Flag = False
+    retry: Annotated[Flag, Mark.RARE] = False
+
+    def run(self, game: Game) -> None:
+        for actor in characters(game, self.targets):
+            if not actor.in_play:
+                able(game, actor.id)
+            self._demand(game, actor, self.test_of(game, actor))
+
+    def _demand(self, game: Game, actor: Character, test: Test) -> None:
+        least = least_spend(last_try(game, actor, test, declared=self.retry))
+        if must_give_up(game, actor, test, least):
+            return
+        if least:
+            game.say(pool_readers(actor), "gumshoe.line.retry", rule="gumshoe.retry", who=actor, count=least)
+        roll = DemandedTest(actor=actor.id, test=test, under_heat=self.under_heat, spend=least, least=least)
+        call_for(game, roll, blocks=False, ask_gm=self.npcs_spend or bool(least))
+
+
+class DemandedTest(Roll):
+    do = "demanded_test"
+
+    under_heat: bool
+    least: int = 0  # the spend that a second try needs
+
+    def run(self, game: Game) -> None:
+        if not must_give_up(game, game.get(Character, self.actor), self.test, self.least):
+            require_spend(game, self.spend, self.least)
+            super().run(game)
+
+    def conclude(self, game: Game, result: Result) -> None:
+        _conclude(game, self.test, self.spend, result, retry=bool(self.least), under_heat=self.under_heat)
+
+
+class UseSpeciality(Action):
+    do = "use_speciality"
+    by = By.ACTOR
+
+    actor: CharacterId
+
+    def run(self, game: Game) -> None:
+        use_speciality(game, able(game, self.actor))
+
+
+@rule("gumshoe.betrayal")
+def use_speciality(game: Game, actor: Character) -> None:
+    if not actor.speciality or actor.speciality_used:
+        raise Refusal("gumshoe.refused.no-speciality")
+    game.update(actor, speciality_used=True)
+    reason = message("gumshoe.term.speciality")
+    give_edge(game, actor, actor, reason, bonus=game.house.speciality_bonus, abilities=(actor.speciality,))

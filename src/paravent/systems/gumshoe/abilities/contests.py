@@ -1,0 +1,102 @@
+"""Open contests: each side tests in turn, and the first to fail loses."""
+
+from typing import Annotated
+
+from annotated_types import Ge
+
+from paravent.engine.model.fields import CharacterId, Count, Sentence
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By, Question
+from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
+from paravent.systems.gumshoe.core.conditions import disabling, inflict
+from paravent.systems.gumshoe.core.equipment import take_weapon
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, require_general
+from paravent.systems.gumshoe.core.pools import title
+from paravent.systems.gumshoe.house import AbilityKey, Game
+from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.text.message import Refusal
+
+
+class StartContest(Action):
+    do = "contest"
+    by = By.GM
+
+    actor: CharacterId
+    ability: AbilityKey
+    target: CharacterId
+    target_ability: AbilityKey = ""
+    difficulty: Annotated[Count, Ge(2)] = 4
+    reason: Sentence = ""
+
+    def run(self, game: Game) -> None:
+        if self.actor == self.target:
+            raise Refusal("gumshoe.refused.oneself").about("target")
+        sides = [(able(game, self.actor), self.ability), (able(game, self.target), self.target_ability or self.ability)]
+        for _, ability in sides:
+            require_general(game, ability)
+        _begin(game, sides, self.difficulty, self.reason)
+
+
+def _begin(game: Game, sides: list[tuple[Character, str]], difficulty: int, reason: str, holder: str = "") -> None:
+    """The lower rating tests first; on a tie, the NPC."""
+    (first, own), (second, theirs) = sorted(sides, key=lambda side: (side[0].rating(side[1]), not side[0].npc))
+    game.say(PUBLIC, "gumshoe.line.contest", rule="gumshoe.contest", who=first, other=second, ability=title(game, own))
+    test, reply = (
+        Test(
+            actor=one.id,
+            ability=ability,
+            difficulty=difficulty,
+            rule=rule_against(other, "gumshoe.contest"),
+            against=other.id,
+            aim="contest",
+            purpose=reason,
+        )
+        for one, ability, other in ((first, own, second), (second, theirs, first))
+    )
+    call_for(game, ContestRoll(actor=first.id, test=test, rival=second.id, rivals_test=reply, holder=holder))
+
+
+def struggle_for_weapon(game: Game, attacker: Character, holder: Character) -> None:
+    if not holder.in_play:
+        return
+    if holder.health <= GRAVE or disabling(game, holder.id):
+        _win_weapon(game, attacker, holder, holder.id)
+    else:
+        _begin(game, [(attacker, "hand_to_hand"), (holder, "hand_to_hand")], 4, "", holder.id)
+
+
+def _win_weapon(game: Game, winner: Character, loser: Character, holder: str) -> None:
+    if holder == loser.id and loser.gear:
+        winner, name = take_weapon(game, winner, loser), game.house.title("weapons", loser.wielded)
+        game.say(PUBLIC, "gumshoe.line.takes-weapon", rule="gumshoe.disarm", who=winner, weapon=name)
+    if game.house.weapons[winner.wielded].firearm:
+        inflict(game, winner, "gun_won", other=loser.id, until="scene")
+
+
+class ContestRoll(Roll):
+    do = "contest_roll"
+    asks_gm = True
+
+    rival: CharacterId
+    rivals_test: Test
+    holder: str  # of the weapon that they fight over, if they do
+
+    def conclude(self, game: Game, result: Result) -> None:
+        if result.passed:
+            swapped = {"actor": self.rival, "test": self.rivals_test, "rival": self.actor, "rivals_test": self.test}
+            call_for(game, ContestRoll.read(swapped | {"holder": self.holder}))
+            return
+        winner, loser = game.get(Character, self.rival), game.get(Character, self.actor)
+        game.say(PUBLIC, "gumshoe.line.wins-contest", rule="gumshoe.contest", who=winner, other=loser)
+        if self.holder:
+            _win_weapon(game, winner, loser, self.holder)
+
+    def shown_as(self, game: Game) -> Question:
+        return disguised(game, self)
+
+    def applies(self, game: Game) -> bool:
+        return (
+            super().applies(game)
+            and game.get(Character, self.rival).in_play
+            and self.rivals_test.ability in game.house.abilities
+        )

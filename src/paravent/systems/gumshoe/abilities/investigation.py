@@ -1,0 +1,126 @@
+"""Using investigative abilities."""
+
+from typing import Annotated, Literal
+
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Mark, Sentence
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.core.conditions import inflict, states_of
+from paravent.systems.gumshoe.core.make_test import Result, Test, able, is_hurt, is_shaken, make_test
+from paravent.systems.gumshoe.core.pools import pay, require_points, title
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points
+from paravent.systems.gumshoe.sheet import Character, attend
+from paravent.text.message import Refusal, message
+
+_SCHIZOPHRENIA = {"interpersonal": 2, "technical": 1}
+
+
+@rule("gumshoe.pools")
+def investigate(game: Game, actor: Character, ability: str, points: int, *, steadying: int = 0, pool: str = "") -> None:
+    """The one way of using an investigative ability. It may roll a die, so it comes after every other refusal."""
+    row, states = game.house.abilities[ability], states_of(game, actor.id)
+    if row.general or not actor.rating(ability):
+        key = "gumshoe.refused.not-investigative" if row.general else "gumshoe.refused.no-rating"
+        raise Refusal(key, who=actor.named, ability=title(game, ability)).about("ability")
+    if points and is_hurt(game, actor):
+        raise Refusal("gumshoe.refused.hurt", who=actor.named).under("gumshoe.hurt")
+    barring = ["delusional"] * ("lucid" not in states) + ["hostile"] * (row.category == "interpersonal")
+    barring += ["craving"] * ("craving" in states and states["craving"].text == "no-investigation")
+    for state in (states[name] for name in barring if name in states):
+        raise Refusal("gumshoe.refused.state", who=actor.named, state=state.title).under(state.rule)
+    extra = _SCHIZOPHRENIA.get(row.category, 0) if points and "schizophrenia" in actor.ailments else 0
+    shaken = is_shaken(game, actor)
+    require_points(game, actor, {pool or ability: points + extra, "stability": steadying * shaken})
+    if shaken:
+        difficulty = -actor.stability if actor.stability <= 0 else 4
+        test = Test(
+            actor=actor.id,
+            ability="stability",
+            difficulty=difficulty,
+            rule="gumshoe.shaken",
+            purpose=title(game, ability),
+        )
+        if not make_test(game, test, steadying).passed:
+            game.say(PUBLIC, "gumshoe.line.falters", rule="gumshoe.shaken", who=actor)
+    attend(game, actor)
+    game.say(PUBLIC, "gumshoe.line.investigates", who=actor, ability=title(game, ability))
+    if extra:
+        game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
+    pay(game, actor.id, pool or ability, points + extra)
+
+
+def try_any_ability(game: Game, test: Test, spend: int) -> Result:
+    """Where a rule has an investigative ability rolled, whatever bars its use still does."""
+    general = game.house.abilities[test.ability].general
+    if not general:
+        investigate(game, game.get(Character, test.actor), test.ability, spend)
+    return make_test(game, test, spend, prepaid=not general)
+
+
+class Investigate(Action):
+    do = "investigate"
+    by = By.ACTOR
+
+    actor: CharacterId
+    ability: AbilityKey
+    spend: Points = 0
+    reason: Sentence = ""
+    steadying: Annotated[Points, Mark.RARE] = 0  # Stability spent on the test that the shaken must first make
+    feared: Annotated[Literal["", "endure", "give_in"], Mark.RARE] = ""  # facing the group that a phobia is of
+    obsession: Annotated[Flag, Mark.RARE] = False  # paid from that pool
+
+    def run(self, game: Game) -> None:
+        actor = able(game, self.actor)
+        if self.feared and not _face_fear(game, self, actor):
+            return
+        if self.obsession:
+            _require_obsession(game, actor, self.ability)
+        if self.reason:
+            game.say(PUBLIC, "gumshoe.line.attempts", rule="gumshoe.pools", who=actor, reason=self.reason)
+        pool = "obsession" * self.obsession
+        investigate(game, game.get(Character, actor.id), self.ability, self.spend, steadying=self.steadying, pool=pool)
+
+
+@rule("gumshoe.phobia")
+def _face_fear(game: Game, use: Investigate, actor: Character) -> bool:
+    """Returns whether the ability is used at all."""
+    if "phobia" not in actor.ailments or game.house.abilities[use.ability].category != "interpersonal":
+        raise Refusal("gumshoe.refused.no-fear")
+    if use.feared == "endure":
+        pay(game, actor.id, "stability", 1)
+        return True
+    game.say(PUBLIC, "gumshoe.line.gives-in", who=actor)
+    inflict(game, actor, "hostile", until="scene", cause="phobia")
+    return False
+
+
+def _require_obsession(game: Game, actor: Character, ability: str) -> None:
+    if "fascination" in actor.ailments:
+        game.cite("gumshoe.fascination")
+    elif "compulsion" in actor.ailments and ability == "notice":
+        game.cite("gumshoe.compulsion")
+    else:
+        raise Refusal("gumshoe.refused.no-obsession", who=actor.named).under("gumshoe.obsession")
+
+
+class Recall(Action):
+    """Brings in something from the agent's past."""
+
+    do = "recall"
+    by = By.ACTOR
+
+    actor: CharacterId
+    memory: Literal["contact", "language", "vehicle", "city"]
+    name: Annotated[Label, FILLED]
+
+    def run(self, game: Game) -> None:
+        actor = able(game, self.actor)
+        if "amnesia" in actor.ailments:
+            raise Refusal("gumshoe.refused.amnesia", who=actor.named).under("gumshoe.amnesia")
+        memory = message(f"gumshoe.memory.{self.memory}")
+        game.say(PUBLIC, "gumshoe.line.recalls", rule="gumshoe.amnesia", who=actor, memory=memory, name=self.name)
+        background = f"{actor.background}\n{self.name}".strip()
+        if len(background) > 4_000:
+            raise self.fault("name", message("input.too-long", limit=4_000))
+        game.update(actor, background=background)

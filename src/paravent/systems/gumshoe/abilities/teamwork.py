@@ -1,0 +1,81 @@
+"""The two ways of helping with another's test."""
+
+from typing import Annotated
+
+from paravent.engine.combat.rounds import side_of
+from paravent.engine.model.fields import FILLED, CharacterId, Sentence
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.core.conditions import state_of
+from paravent.systems.gumshoe.core.make_test import able, require_general
+from paravent.systems.gumshoe.core.pending_bonuses import Edge, give_edge
+from paravent.systems.gumshoe.core.pools import available, pay, title
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Refusal, Value, message
+
+
+def _helper(game: Game, helper: Character, leader: Character, ability: str) -> None:
+    require_general(game, ability)
+    if helper.id == leader.id:
+        raise Refusal("gumshoe.refused.oneself")
+    if leader.hidden and not helper.hidden:
+        raise Refusal("gumshoe.refused.hidden-leader", who=leader.named)
+    if absorbed := state_of(game, helper.id, "absorbed"):
+        raise Refusal("gumshoe.refused.state", who=helper.named, state=absorbed.title)
+
+
+def _openly(helper: Character) -> Value:
+    return message("gumshoe.term.unseen-ally") if helper.hidden else helper.named
+
+
+class Piggyback(Action):
+    do = "piggyback"
+    by = By.ACTOR
+
+    actor: CharacterId
+    leader: CharacterId
+    ability: AbilityKey
+
+    def run(self, game: Game) -> None:
+        follow(game, able(game, self.actor), game.get(Character, self.leader), self.ability)
+
+
+@rule("gumshoe.piggyback")
+def follow(game: Game, follower: Character, leader: Character, ability: str) -> None:
+    _helper(game, follower, leader, ability)
+    if leader.npc and side_of(leader, False) != side_of(follower, False) and not game.seat.is_gm:
+        raise Refusal("gumshoe.refused.other-side", who=leader.named).about("leader")
+    burdens = (edge for edge in game.find(Edge, f"on:{leader.id}") if edge.harder and ability in edge.abilities)
+    if any(edge.giver == follower.id for edge in burdens):
+        raise Refusal("gumshoe.refused.already-following", who=follower.named)
+    game.say(PUBLIC, "gumshoe.line.follows", who=follower, other=leader, ability=title(game, ability))
+    if available(game, follower, ability):
+        pay(game, follower.id, ability, 1)
+    else:
+        reason = message("gumshoe.term.carried", who=_openly(follower))
+        give_edge(game, leader, follower, reason, harder=2, abilities=(ability,))
+
+
+class Cooperate(Action):
+    do = "cooperate"
+    by = By.ACTOR
+
+    actor: CharacterId
+    leader: CharacterId
+    ability: AbilityKey
+    spend: Points  # on top of the point that helping costs
+    narration: Annotated[Sentence, FILLED]
+
+    def run(self, game: Game) -> None:
+        cooperate(game, self, able(game, self.actor), game.get(Character, self.leader))
+
+
+@rule("gumshoe.cooperation")
+def cooperate(game: Game, help: Cooperate, assistant: Character, leader: Character) -> None:
+    _helper(game, assistant, leader, help.ability)
+    game.say(PUBLIC, "gumshoe.line.cooperates", who=assistant, other=leader, narration=help.narration)
+    pay(game, assistant.id, help.ability, 1 + help.spend)
+    reason = message("gumshoe.term.help", who=_openly(assistant))
+    give_edge(game, leader, assistant, reason, bonus=help.spend, abilities=(help.ability,))

@@ -1,0 +1,1 @@
+"""Chases, on foot or at the wheel: the lead, the sealed spends and the manoeuvres."""

@@ -1,0 +1,234 @@
+"""A chase: its two sides and the lead between them."""
+
+from collections.abc import Hashable, Iterable
+from typing import Annotated, Any, Literal, Self
+
+from paravent.engine.model.base import Data, Model
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import Key, Mark, Refers
+from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import blocking
+from paravent.systems.gumshoe.core.conditions import inflict, lift
+from paravent.systems.gumshoe.core.pools import available, pay
+from paravent.systems.gumshoe.core.team_heat import any_hunted, befall
+from paravent.systems.gumshoe.house import Game, Range
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Refusal, Term, Value
+
+ChaseId = Annotated[Key, Refers("chase")]
+ChaseAbility = Literal["athletics", "driving", "piloting"]
+Terrain = Literal["normal", "open", "cramped"]
+Role = Literal["runner", "pursuer"]
+BASE_DIFFICULTY = 4
+
+
+class Side(Model):
+    vehicle: Value = ""  # its name
+    speed: int = 0
+    manoeuvre: int = 0
+    mass: int = 0
+    enclosed: bool = False
+    npc_driving: bool = False
+    reserve: int = 0  # what extra pursuers have added to the pool
+    extras: dict[Id, int] = {}  # noqa: RUF012
+    passengers: tuple[Id, ...] = ()
+    # Of this round alone.
+    hardships: tuple[Term, ...] = ()
+    investigated: bool = False
+
+
+class RoundTest(Model):
+    """What everyone sees of a side's test."""
+
+    who: Id
+    die: int
+    passed: bool
+
+
+class PlayedRound(Model):
+    number: int
+    tests: tuple[RoundTest, ...]
+    old_lead: int
+    new_lead: int
+
+
+class Chase(Entity):
+    kind = "chase"
+
+    name: str
+    runner: Id
+    pursuer: Id
+    ability: ChaseAbility
+    pursuer_ability: ChaseAbility | None = None  # if not the runner's
+    terrain: Terrain = "normal"
+    lead: int
+    maximum: int = 10
+    round: int = 1
+    difficulty: int = BASE_DIFFICULTY
+    first: Role = "runner"
+    sides: dict[Role, Side]
+    outcome: Literal["", "escaped", "caught"] = ""
+    raised: bool = False
+    swerving: bool = False
+    may_lower: bool = False  # without the pursuer's consent
+    passed_at: int | None = None  # the difficulty of the test that the runner has just passed
+    last_round: PlayedRound | None = None
+    just_ended: bool = False  # its ending is still shown at the table
+    imagined: Annotated[bool, Mark.INTERNAL] = False  # in the world on which a seat's odds run
+
+    def keys(self) -> Iterable[str]:
+        aboard = (f"aboard:{id}" for side in self.sides.values() for id in side.passengers)
+        if self.outcome:
+            return ("just-ended",) if self.just_ended else ()
+        return ("running", f"with:{self.runner}", f"with:{self.pursuer}", *aboard)
+
+    def party(self, role: Role) -> tuple[Id, ...]:
+        """Whoever makes that side's tests, then those who go with them."""
+        return (getattr(self, role), *self.sides[role].passengers, *self.sides[role].extras)
+
+    def leader(self, id: Id) -> Id:
+        """Who makes the tests of this character's side."""
+        return self.runner if id in self.party("runner") else self.pursuer if id in self.party("pursuer") else id
+
+    def ability_of(self, id: Id) -> ChaseAbility:
+        return (self.leader(id) == self.pursuer and self.pursuer_ability) or self.ability
+
+    def on_foot(self, id: Id) -> bool:
+        return self.ability_of(id) == "athletics"
+
+    def role(self, id: Id) -> Role:
+        if id not in (self.runner, self.pursuer):
+            raise Refusal("gumshoe.refused.not-in-chase")
+        return "runner" if id == self.runner else "pursuer"
+
+    def rival(self, id: Id) -> Id:
+        return self.pursuer if self.role(id) == "runner" else self.runner
+
+    def side(self, id: Id) -> Side:
+        return self.sides[self.role(self.leader(id))]
+
+    def with_side(self, game: Game, id: Id, /, **fields: Any) -> "Chase":
+        chase = game.get(Chase, self.id)
+        return game.update(chase, sides=chase.sides | {chase.role(id): chase.side(id).model_copy(update=fields)})
+
+    def hinder(self, game: Game, id: Id, hardship: Term) -> None:
+        """Each cause counts once a round, and only for someone who makes the chase test."""
+        held = game.get(Chase, self.id).side(id).hardships
+        if id in (self.runner, self.pursuer) and hardship not in held:
+            self.with_side(game, id, hardships=(*held, hardship))
+
+    def likeness(self) -> Hashable:
+        return ()
+
+    def readings(self, game: Game) -> Data:
+        shown, pack = (
+            ("vehicle", "speed", "manoeuvre", "npc_driving", "investigated", "passengers"),
+            self.sides["pursuer"],
+        )
+        sides = {f"{role}_side": {name: getattr(side, name) for name in shown} for role, side in self.sides.items()}
+        last_round = self.last_round and self.last_round.model_dump()
+        return {**sides, "reserve": pack.reserve, "extras": tuple(pack.extras), "last_round": last_round}
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        fields = (name for name in Chase.model_fields if name not in ("id", "born", "sides", "imagined"))
+        return [*fields, "runner_side", "pursuer_side", *(("reserve", "extras") if seat.is_gm else ())]
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self:
+        pack = self.sides["pursuer"]
+        if not seat.is_gm:
+            seen = [id for id in pack.extras if (extra := game.lookup(Character, id)) and not extra.hidden]
+            pack = pack.model_copy(update={"reserve": 0, "extras": dict.fromkeys(seen, 0)})
+        return self.model_copy(update={"sides": self.sides | {"pursuer": pack}, "imagined": True})
+
+
+def running(game: Game, id: Id, actor: Id = "") -> Chase:
+    """The chase named, or else this character's only one, or else the only one under way."""
+    own = game.find(Chase, f"with:{actor}") or game.find(Chase, f"aboard:{actor}")
+    chases = [game.get(Chase, id)] if id else own or game.find(Chase, "running")
+    if len(chases) > 1:
+        raise Refusal("gumshoe.refused.which-chase").about("chase")
+    if not chases or chases[0].outcome:
+        raise Refusal("gumshoe.refused.no-chase")
+    return chases[0]
+
+
+def require_no_wait(game: Game, chase: Chase) -> None:
+    if blocking(game, chase.id):
+        raise Refusal("gumshoe.refused.chase-waiting")
+
+
+def chase_of(game: Game, id: Id, named: Id = "") -> Chase | None:
+    """The chase that this character takes part in. Someone in the middle of two must name it."""
+    own = [each for each in game.find(Chase, "running") if id in (*each.party("runner"), *each.party("pursuer"))]
+    if named and not (own := [each for each in own if each.id == named]):
+        raise Refusal("gumshoe.refused.not-in-chase").about("chase")
+    if len(own) > 1:
+        raise Refusal("gumshoe.refused.which-chase").about("chase")
+    return next(iter(own), None)
+
+
+def chase_between(game: Game, one: Id, other: Id) -> Chase | None:
+    """The chase in which they are on opposite sides."""
+    for chase in game.find(Chase, "running"):
+        if {chase.leader(one), chase.leader(other)} == {chase.runner, chase.pursuer}:
+            return chase
+    return None
+
+
+@rule("gumshoe.chase-range")
+def lead_range(game: Game, chase: Chase) -> Range:
+    game.cite(game.rule)
+    return "close" if chase.lead <= 2 else "near" if chase.lead <= 6 else "long"
+
+
+def chase_pool(game: Game, chase: Chase, id: Id) -> int:
+    return available(game, game.get(Character, id), chase.ability_of(id)) + chase.side(id).reserve
+
+
+@rule("gumshoe.chase-ability")
+def pay_in_chase(game: Game, chase: Chase, id: Id, points: int) -> None:
+    game.cite(game.rule)
+    reserve = game.get(Chase, chase.id).side(id).reserve
+    pay(game, id, chase.ability_of(id), max(points - reserve, 0))
+    if reserve:
+        chase.with_side(game, id, reserve=max(reserve - points, 0))
+
+
+def shift_lead(game: Game, id: Id, amount: int, *, toward: Id = "") -> Chase:
+    """A positive amount favours the runner, or whoever is named."""
+    chase = game.get(Chase, id)
+    if chase.outcome or not amount:
+        return chase
+    amount *= (-1 if toward == chase.pursuer else 1) * (2 if chase.swerving else 1)
+    moved = game.update(chase, lead=min(max(chase.lead + amount, 0), chase.maximum))
+    runner, pursuer = game.get(Character, chase.runner), game.get(Character, chase.pursuer)
+    cited = game.rule or "gumshoe.lead"
+    game.say(PUBLIC, "gumshoe.line.lead", rule=cited, who=runner, other=pursuer, old=chase.lead, new=moved.lead)
+    if moved.lead in (0, moved.maximum):
+        return end_chase(game, moved, winner=moved.runner if moved.lead else moved.pursuer)
+    return moved
+
+
+@rule("gumshoe.chase-end")
+def end_chase(game: Game, chase: Chase, *, winner: Id, acts_first: Id = "") -> Chase:
+    runner, pursuer = game.get(Character, chase.runner), game.get(Character, chase.pursuer)
+    escaped = winner == runner.id
+    game.note("escaped" if escaped else "caught")
+    game.say(PUBLIC, "gumshoe.line.escapes" if escaped else "gumshoe.line.caught", who=runner, other=pursuer)
+    if not escaped and (first := game.get(Character, acts_first or pursuer.id)).in_play:
+        inflict(game, first, "first", until="scene")
+    for driver in (runner, pursuer):
+        if len(game.find(Chase, f"with:{driver.id}")) == 1:
+            lift(game, driver.id, "flat_tyre")
+    last = not any(each.runner == runner.id and each.id != chase.id for each in game.find(Chase, "running"))
+    if escaped and last and pursuer.npc and any_hunted(game, chase.party("runner")):
+        befall(game, "shaken_off")
+    outcome, lead = ("escaped", chase.maximum) if escaped else ("caught", 0)
+    return game.update(chase, outcome=outcome, lead=lead, just_ended=True)
+
+
+def clear_ended_chases(game: Game) -> None:
+    """The table has moved on to something else."""
+    for chase in game.find(Chase, "just-ended"):
+        game.update(chase, just_ended=False)

@@ -1,0 +1,250 @@
+"""What either side of a chase may try before it seals its spend."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.engine.model.fields import CharacterId, Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import ask
+from paravent.systems.gumshoe.abilities.investigation import investigate
+from paravent.systems.gumshoe.chases.crashes import burst_tyre, move_lead
+from paravent.systems.gumshoe.chases.lead import BASE_DIFFICULTY, Chase, ChaseId, pay_in_chase, require_no_wait, running
+from paravent.systems.gumshoe.chases.passengers import carry, driver_of, has_own_place, passengers_of
+from paravent.systems.gumshoe.chases.pursuers import can_go_on, fit_for_chase
+from paravent.systems.gumshoe.chases.sealed_spends import Sealed, ask_spends, awaited, require_chase_points, sealed
+from paravent.systems.gumshoe.core.conditions import inflict, lift, state_of
+from paravent.systems.gumshoe.core.make_test import able, term
+from paravent.systems.gumshoe.core.trust_ties import tie
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Refusal
+
+SWERVE_COST = 3
+WHEEL_COST = 2
+
+
+class Manoeuvre(Action):
+    by = By.ACTOR
+
+    actor: CharacterId
+    chase: ChaseId = ""
+
+    def parties(self, game: Game, *, announced: bool = False) -> tuple[Chase, Character]:
+        """One that is `announced` changes the round for both: a player who has sealed bars it, an NPC seals again."""
+        chase = running(game, self.chase, self.actor)
+        rival = game.get(Character, chase.rival(self.actor))
+        require_no_wait(game, chase)
+        already = sealed(game, chase.id)
+        if self.actor in already or (announced and already and not rival.npc):
+            raise Refusal("gumshoe.refused.sealed")
+        if announced:
+            _seal_again(game, chase, rival.id)
+        return chase, fit_for_chase(game, self.actor)
+
+
+def _seal_again(game: Game, chase: Chase, id: Id) -> None:
+    if void := sealed(game, chase.id).get(id):
+        game.remove(void)
+        ask_spends(game, chase, id)
+
+
+def require_runner(chase: Chase, actor: Character) -> None:
+    if actor.id != chase.runner:
+        raise Refusal("gumshoe.refused.runner-only")
+
+
+def require_vehicles(chase: Chase, *ids: Id) -> None:
+    if any(map(chase.on_foot, ids)):
+        raise Refusal("gumshoe.refused.on-foot")
+
+
+class Raise(Manoeuvre):
+    do = "raise"
+
+    def run(self, game: Game) -> None:
+        raise_stakes(game, *self.parties(game, announced=True))
+
+
+@rule("gumshoe.raise")
+def raise_stakes(game: Game, chase: Chase, runner: Character) -> None:
+    require_runner(chase, runner)
+    if chase.raised:
+        raise Refusal("gumshoe.refused.pace-set")
+    if chase.side(runner.id).npc_driving:
+        raise Refusal("gumshoe.refused.cannot-raise")
+    game.update(chase, difficulty=chase.difficulty + 1, raised=True)
+    game.say(PUBLIC, "gumshoe.line.difficulty", new=chase.difficulty + 1)
+
+
+class Lower(Manoeuvre):
+    do = "lower"
+
+    def run(self, game: Game) -> None:
+        ease_off(game, *self.parties(game, announced=True))
+
+
+@rule("gumshoe.raise")
+def ease_off(game: Game, chase: Chase, runner: Character) -> None:
+    require_runner(chase, runner)
+    if chase.raised:
+        raise Refusal("gumshoe.refused.pace-set")
+    if chase.difficulty == BASE_DIFFICULTY:
+        raise Refusal("gumshoe.refused.cannot-lower")
+    game.update(chase, raised=True)
+    if chase.may_lower:
+        _lower(game, chase)
+    else:
+        line = game.line(PUBLIC, "gumshoe.line.asks-lower", who=runner, other=game.get(Character, chase.pursuer))
+        ask(game, chase.pursuer, Consent(chase=chase.id), line, blocks=chase.id)
+
+
+def _lower(game: Game, chase: Chase) -> None:
+    game.update(chase, difficulty=chase.difficulty - 1)
+    game.say(PUBLIC, "gumshoe.line.difficulty", rule="gumshoe.raise", new=chase.difficulty - 1)
+
+
+class Consent(Question):
+    do = "consent"
+    has_default = False
+
+    chase: ChaseId
+    refuse: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        chase = game.get(Chase, self.chase)
+        if self.refuse:
+            game.say(PUBLIC, "gumshoe.line.keeps-pace", rule="gumshoe.raise", new=chase.difficulty)
+        else:
+            _lower(game, chase)
+
+    def applies(self, game: Game) -> bool:
+        chase = game.get(Chase, self.chase)
+        return not chase.outcome and chase.difficulty > BASE_DIFFICULTY
+
+
+class Swerve(Manoeuvre):
+    do = "swerve"
+
+    def run(self, game: Game) -> None:
+        swerve(game, *self.parties(game, announced=True))
+
+
+@rule("gumshoe.swerve")
+def swerve(game: Game, chase: Chase, driver: Character) -> None:
+    if chase.round < 3 or chase.swerving:
+        raise Refusal("gumshoe.refused.swerve-when")
+    if chase.side(driver.id).manoeuvre < chase.side(chase.rival(driver.id)).manoeuvre:
+        raise Refusal("gumshoe.refused.not-nimbler")
+    require_chase_points(game, chase, driver.id, SWERVE_COST)
+    game.say(PUBLIC, "gumshoe.line.swerves", who=driver)
+    pay_in_chase(game, chase, driver.id, SWERVE_COST)
+    game.update(chase, swerving=True)
+
+
+class TakeTheWheel(Manoeuvre):
+    do = "hand_over"
+    by = By.ANYONE  # a passenger takes it from a driver who can no longer hand it over
+
+    to: CharacterId
+
+    def run(self, game: Game) -> None:
+        seized = self.to in passengers_of(game, self.actor) and not can_go_on(game, self.actor)
+        if not (game.seat.plays(self.actor) or (seized and game.seat.plays(self.to))):
+            raise Refusal("engine.not-yours")
+        chase, driver = self._from_the_fallen(game) if seized else self.parties(game, announced=True)
+        hand_over(game, chase, driver, fit_for_chase(game, self.to))
+
+    def _from_the_fallen(self, game: Game) -> tuple[Chase, Character]:
+        """No seal may stand in the way, or the chase would be lost: the round starts again."""
+        chase = running(game, self.chase, self.actor)
+        for void in game.find(Sealed, f"of:{self.actor}"):
+            game.remove(void)
+        _seal_again(game, chase, chase.rival(self.actor))
+        return chase, game.get(Character, self.actor)
+
+
+@rule("gumshoe.take-the-wheel")
+def hand_over(game: Game, chase: Chase, driver: Character, relief: Character) -> None:
+    require_vehicles(chase, driver.id)
+    if relief.hidden or has_own_place(game, relief.id) or driver_of(game, relief.id) not in (relief.id, driver.id):
+        raise Refusal("gumshoe.refused.relief").about("to")
+    ties = (tie(game, driver.id, relief.id), tie(game, relief.id, driver.id))
+    trusting = not (driver.npc or relief.npc) and all(each.trust and not each.exposed for each in ties)
+    cost = 0 if trusting else WHEEL_COST
+    require_chase_points(game, chase, driver.id, cost)
+    pay_in_chase(game, chase, driver.id, cost)
+    game.say(PUBLIC, "gumshoe.line.hands-over", who=driver, other=relief)
+    riders = [id for id in passengers_of(game, driver.id) if id != relief.id]
+    for each in game.find(Chase, f"with:{driver.id}"):
+        _change_driver(game, each, driver, relief)
+    carry(game, relief.id, riders if has_own_place(game, driver.id) else (*riders, driver.id))
+    if state_of(game, driver.id, "flat_tyre"):
+        lift(game, driver.id, "flat_tyre")
+        inflict(game, relief, "flat_tyre", until="scene")
+
+
+def _change_driver(game: Game, chase: Chase, driver: Character, relief: Character) -> None:
+    require_no_wait(game, chase)
+    if sealed(game, chase.id):
+        raise Refusal("gumshoe.refused.sealed")
+    npc_driving = relief.npc and (not driver.npc or chase.side(driver.id).npc_driving)
+    chase = chase.with_side(game, driver.id, npc_driving=npc_driving, passengers=())
+    chase = game.update(chase, **{chase.role(driver.id): relief.id})
+    if awaited(game, chase.id):
+        ask_spends(game, chase, relief.id)
+
+
+@rule("gumshoe.chase-investigation")
+def _investigate(game: Game, chase: Chase, side: Id, actor: Character, ability: str, points: int) -> None:
+    if chase.side(side).investigated:
+        raise Refusal("gumshoe.refused.already-investigated")
+    game.cite(game.rule)
+    investigate(game, actor, ability, points)
+    chase.with_side(game, side, investigated=True)
+
+
+class UrbanSurvival(Manoeuvre):
+    do = "urban_survival"
+
+    def run(self, game: Game) -> None:
+        # A passenger may guide the driver, until the driver has sealed.
+        driver = driver_of(game, self.actor)
+        chase, _driver = self.model_copy(update={"actor": driver}).parties(game)
+        _investigate(game, chase, driver, able(game, self.actor), "urban_survival", 0)
+        game.cite("gumshoe.urban-survival")
+        chase.hinder(game, driver, term(-1, "urban-survival", "urban-survival"))
+
+
+class ChaseInvestigation(Action):
+    do = "chase_investigation"
+    by = By.GM
+
+    actor: CharacterId
+    ability: AbilityKey
+    benefit: Literal["lead", "difficulty"] = "lead"
+    chase: ChaseId = ""
+    helps: Literal["runner", "pursuer"] | None = None  # by default, the actor's own side
+    amount: Annotated[Number, Ge(1), Le(5), Mark.RARE] = 1
+    spend: Annotated[Points, Mark.RARE] = 0
+
+    def run(self, game: Game) -> None:
+        chase = running(game, self.chase, self.actor)
+        side = getattr(chase, self.helps or chase.role(chase.leader(self.actor)))
+        _investigate(game, chase, side, able(game, self.actor), self.ability, self.spend)
+        if self.benefit == "lead":
+            move_lead(game, chase.id, self.amount, toward=side)
+        else:
+            chase.hinder(game, side, term(-self.amount, "investigation", "chase-investigation"))
+
+
+class FlatTyre(Action):
+    do = "flat_tyre"
+    by = By.GM
+
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        burst_tyre(game, able(game, self.target))

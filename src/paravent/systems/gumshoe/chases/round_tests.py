@@ -1,0 +1,92 @@
+"""The two tests of a chase's round, and how they move the lead."""
+
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.chases.crashes import move_lead
+from paravent.systems.gumshoe.chases.lead import (
+    BASE_DIFFICULTY,
+    Chase,
+    PlayedRound,
+    RoundTest,
+    chase_pool,
+    pay_in_chase,
+)
+from paravent.systems.gumshoe.core.conditions import lift
+from paravent.systems.gumshoe.core.make_test import Result, Test, Thrown, make_test, stated, term
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Term
+
+
+def bonuses(chase: Chase, actor: Character) -> tuple[Term, ...]:
+    """To each test that a side makes of its chase ability: a round's, a ram's or a sudden escape's."""
+    own, other = chase.side(actor.id), chase.side(chase.rival(actor.id))
+    faster = 0 if chase.swerving else max(own.speed - other.speed, 0)
+    edge = {
+        "normal": term(min(faster, 1), "speed", "chase-terrain"),
+        "open": term(faster, "speed", "chase-terrain"),
+        "cramped": term(max(own.manoeuvre - other.manoeuvre, 0), "manoeuvre", "chase-terrain"),
+    }[chase.terrain]
+    return edge, term(int(actor.rating(chase.ability_of(actor.id)) >= 10), "mastery", "chase-terrain")
+
+
+def driver_hardship(chase: Chase, id: Id) -> Term:
+    return term(int(chase.side(id).npc_driving), "npc-driver", "take-the-wheel")
+
+
+def chase_test(game: Game, chase: Chase, id: Id) -> Test:
+    return Test(
+        actor=id,
+        ability=chase.ability_of(id),
+        difficulty=chase.difficulty,
+        rule="gumshoe.chase-round",
+        aim="chase",
+        bonuses=bonuses(chase, game.get(Character, id)),
+        hardships=(*chase.side(id).hardships, driver_hardship(chase, id)),
+        against=chase.rival(id),
+    )
+
+
+@rule("gumshoe.chase-round")
+def play_round(game: Game, chase: Chase, spends: dict[Id, int], thrown: dict[Id, Thrown | None]) -> None:
+    results = {}
+    for id in (chase.runner, chase.pursuer)[:: 1 if chase.first == "runner" else -1]:
+        spend = min(spends[id], chase_pool(game, chase, id))
+        pay_in_chase(game, chase, id, spend)
+        results[id] = make_test(game, chase_test(game, chase, id), spend, prepaid=True, thrown=thrown[id])
+    runner, pursuer = results[chase.runner], results[chase.pursuer]
+    moved = move_lead(game, chase.id, lead_change(runner, pursuer))
+    _close_round(game, moved, runner, pursuer)
+    tests = tuple(RoundTest(who=id, die=result.die, passed=result.passed) for id, result in results.items())
+    played = PlayedRound(number=chase.round, tests=tests, old_lead=chase.lead, new_lead=moved.lead)
+    game.update(moved, last_round=played)
+    for id in (*chase.party("runner"), *chase.party("pursuer")):
+        if not fight_of(game, Fight, id):
+            lift(game, id, "surprised")
+
+
+def lead_change(runner: Result, pursuer: Result) -> int:
+    if runner.passed != pursuer.passed:
+        return 2 if runner.passed else -2
+    return 1 if runner.margin >= pursuer.margin else -1
+
+
+@rule("gumshoe.raise")
+def _close_round(game: Game, chase: Chase, runner: Result, pursuer: Result) -> None:
+    difficulty, faced = chase.difficulty, chase_test(game, chase, chase.runner)
+    if difficulty > BASE_DIFFICULTY and not (runner.passed or chase.outcome):
+        difficulty -= 1
+        game.say(PUBLIC, "gumshoe.line.difficulty", new=difficulty)
+    game.update(
+        chase,
+        round=chase.round + 1,
+        difficulty=difficulty,
+        sides={
+            role: side.model_copy(update={"hardships": (), "investigated": False}) for role, side in chase.sides.items()
+        },
+        raised=False,
+        swerving=False,
+        may_lower=runner.passed and not pursuer.passed,
+        passed_at=stated(faced) if runner.passed else None,
+    )

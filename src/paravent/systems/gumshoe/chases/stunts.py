@@ -1,0 +1,187 @@
+"""The manoeuvres of a chase that take a test of their own, and may end in a crash."""
+
+from typing import Annotated, Literal
+
+from paravent.engine.model.fields import Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import ask
+from paravent.systems.gumshoe.chases.crashes import move_lead, wreck
+from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, chase_pool, end_chase, pay_in_chase, running
+from paravent.systems.gumshoe.chases.manoeuvres import Manoeuvre, require_runner, require_vehicles
+from paravent.systems.gumshoe.chases.passengers import alight, board
+from paravent.systems.gumshoe.chases.pursuers import fit_for_chase
+from paravent.systems.gumshoe.chases.round_tests import bonuses, driver_hardship
+from paravent.systems.gumshoe.chases.sealed_spends import require_chase_points
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, make_test, stated, term
+from paravent.systems.gumshoe.core.pools import title
+from paravent.systems.gumshoe.house import Game, Points, Small
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Refusal, Term, message
+
+RAM_COST = 3
+RAM_DIFFICULTY = 4
+FAILED_RAM_COST = 2
+ESCAPE_LEAD = 7
+
+
+def _require_alongside(chase: Chase) -> None:
+    require_vehicles(chase, chase.runner, chase.pursuer)
+    if chase.lead > 2:
+        raise Refusal("gumshoe.refused.too-far")
+
+
+def _test(
+    game: Game,
+    actor: Id,
+    ability: str,
+    difficulty: int,
+    *hardships: Term,
+    helps: tuple[Term, ...] = (),
+    against: Id = "",
+) -> Test:
+    return Test(
+        actor=actor,
+        ability=ability,
+        difficulty=difficulty,
+        rule=game.rule,
+        aim="chase",
+        bonuses=helps,
+        hardships=hardships,
+        against=against,
+        purpose=message(game.rule),
+    )
+
+
+def _ram_test(game: Game, chase: Chase, driver: Character, *hardships: Term, helps: tuple[Term, ...] = ()) -> Test:
+    id, helps = driver.id, (*helps, *bonuses(chase, driver))
+    hardships += (driver_hardship(chase, id),)
+    return _test(game, id, chase.ability_of(id), RAM_DIFFICULTY, *hardships, helps=helps, against=chase.rival(id))
+
+
+class Ram(Manoeuvre):
+    do = "ram"
+
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        ram(game, *self.parties(game), self.spend)
+
+
+@rule("gumshoe.ram")
+def ram(game: Game, chase: Chase, rammer: Character, spend: int) -> None:
+    """There is one roll, and it is the player's."""
+    _require_alongside(chase)
+    target = game.get(Character, chase.rival(rammer.id))
+    defends = rammer.npc and not target.npc and target.in_play
+    cost = RAM_COST + (0 if defends else spend)
+    require_chase_points(game, chase, rammer.id, cost)
+    game.say(PUBLIC, "gumshoe.line.rams", who=rammer, other=target)
+    pay_in_chase(game, chase, rammer.id, cost)
+    if defends:
+        _ask_defence(game, chase, target)
+        return
+    nimble = term(chase.side(target.id).manoeuvre, "manoeuvre", "ram")
+    test = _ram_test(game, chase, rammer, nimble)
+    _after_ram(game, chase.id, rammer.id, test, make_test(game, test, spend, prepaid=True))
+
+
+@rule("gumshoe.ram-defence")
+def _ask_defence(game: Game, chase: Chase, target: Character) -> None:
+    nimble = term(chase.side(target.id).manoeuvre, "manoeuvre", "ram-defence")
+    test = _ram_test(game, chase, target, helps=(nimble,))
+    roll = HoldTheRoad(actor=target.id, test=test, chase=chase.id)
+    ability = title(game, test.ability)
+    line = game.line(PUBLIC, "gumshoe.line.must-hold-road", who=target, ability=ability, difficulty=RAM_DIFFICULTY)
+    ask(game, target.id, roll, line, blocks=chase.id)
+
+
+def _after_ram(game: Game, id: Id, rammer: Id, test: Test, result: Result) -> None:
+    """The test is the rammer's or the defender's."""
+    chase = game.get(Chase, id)
+    wrecked = test.actor if result.die == 1 and not result.passed else ""
+    if result.passed == (test.actor == rammer):
+        move_lead(game, id, 1, toward=rammer, wrecked=wrecked)
+    else:
+        paid = min(chase_pool(game, chase, rammer), FAILED_RAM_COST)
+        pay_in_chase(game, chase, rammer, paid)
+        move_lead(game, id, FAILED_RAM_COST - paid, toward=chase.rival(rammer), wrecked=wrecked)
+    if wrecked:
+        wreck(game, id, wrecked, stated(test))
+
+
+class HoldTheRoad(Roll):
+    do = "hold_the_road"
+
+    chase: ChaseId
+
+    def conclude(self, game: Game, result: Result) -> None:
+        _after_defence(game, self, result)
+
+    def applies(self, game: Game) -> bool:
+        return super().applies(game) and not game.get(Chase, self.chase).outcome
+
+
+@rule("gumshoe.ram-defence")
+def _after_defence(game: Game, roll: HoldTheRoad, result: Result) -> None:
+    _after_ram(game, roll.chase, roll.test.against, roll.test, result)
+
+
+class SuddenEscape(Manoeuvre):
+    do = "sudden_escape"
+
+    ability: Literal["athletics", "driving", "preparedness"] = "athletics"
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        break_away(game, *self.parties(game), self.ability, self.spend)
+
+
+@rule("gumshoe.sudden-escape")
+def break_away(game: Game, chase: Chase, runner: Character, ability: str, spend: int) -> None:
+    require_runner(chase, runner)
+    if chase.lead < ESCAPE_LEAD or chase.passed_at is None:
+        raise Refusal("gumshoe.refused.no-escape")
+    in_chase_ability = ability == chase.ability_of(runner.id)
+    if in_chase_ability and spend:
+        require_chase_points(game, chase, runner.id, spend)
+    # The difficulty of the test just passed already holds what hindered it.
+    test = _test(
+        game, runner.id, ability, chase.passed_at + 1, helps=bonuses(chase, runner) if in_chase_ability else ()
+    )
+    game.update(chase, passed_at=None)
+    if make_test(game, test, spend).passed:
+        end_chase(game, chase, winner=runner.id)
+    else:
+        wreck(game, chase.id, runner.id, test.difficulty, doubled=True)
+
+
+class Jump(Manoeuvre):
+    """A passenger may jump too, and then rides in the other vehicle."""
+
+    do = "jump"
+
+    spend: Points = 0
+    harder: Annotated[Small, Mark.GM] = 0
+
+    def run(self, game: Game) -> None:
+        chase = running(game, self.chase, self.actor)
+        drives = self.actor in (chase.runner, chase.pursuer)
+        if not game.seat.is_gm:
+            chase.role(chase.leader(self.actor))
+        jump(game, chase, self.parties(game)[1] if drives else fit_for_chase(game, self.actor), self.spend, self.harder)
+
+
+@rule("gumshoe.jump")
+def jump(game: Game, chase: Chase, jumper: Character, spend: int, harder: int) -> None:
+    _require_alongside(chase)
+    test = _test(game, jumper.id, "athletics", 4 + chase.lead, term(harder, "speed", "jump"))
+    if not make_test(game, test, spend).passed:
+        alight(game, jumper.id)
+        wreck(game, chase.id, jumper.id, max(stated(test), 1), falls=True)
+        return
+    game.say(PUBLIC, "gumshoe.line.boards", who=jumper)
+    if jumper.id in (chase.runner, chase.pursuer):
+        end_chase(game, chase, winner=chase.pursuer, acts_first=jumper.id)
+    elif jumper.id in (*chase.sides["runner"].passengers, *chase.sides["pursuer"].passengers):
+        board(game, jumper.id, chase.rival(chase.leader(jumper.id)))

@@ -1,0 +1,1 @@
+"""Fighting: surprise, attacks, firearms, explosives and running away."""

@@ -1,0 +1,212 @@
+"""Making an attack, with all its options paid for before the die."""
+
+from collections import Counter
+from typing import Annotated
+
+from annotated_types import Ge, Le, MaxLen
+
+from paravent.engine.model.fields import CharacterId, Flag, Mark, Number, Sentence
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import require_no_wait
+from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs, require_reach
+from paravent.systems.gumshoe.chases.lead import Chase, chase_between, lead_range
+from paravent.systems.gumshoe.combat.hits import FINISHING_COST, Strike
+from paravent.systems.gumshoe.combat.range_and_cover import Cover, Spot, range_cost, usual_range
+from paravent.systems.gumshoe.combat.rushing_a_gun import come_to_grips, has_ready_gun, rush_to
+from paravent.systems.gumshoe.combat.start_and_surprise import take_in_hand
+from paravent.systems.gumshoe.core.conditions import inflict, release_hostage, state_of
+from paravent.systems.gumshoe.core.equipment import is_empty, throw_weapon
+from paravent.systems.gumshoe.core.make_test import term
+from paravent.systems.gumshoe.core.pools import pay, require_points
+from paravent.systems.gumshoe.house import RIFLES, Game, Points, Range, Weapon, WeaponKey
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, opponent, require_turn, use_turn
+from paravent.text.message import Refusal, Term, message
+
+BURST_COST = 3
+SHIELD_COST = 3
+TWO_PISTOLS = {"shooting": 3, "athletics": 2}
+TWO_PISTOLS_AGAIN = {"shooting": 9, "athletics": 6}
+_RIFLE_BUTT = Weapon(family="melee", damage=0, weight=3)
+
+
+class Attack(Action):
+    do = "attack"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId
+    weapon: WeaponKey = ""  # by default, the one in hand
+    spend: Points = 0
+    range: Range | None = None
+    cover: Cover | None = None
+    called_shot: Spot | None = None
+    effect: Annotated[Sentence, Mark.RARE] = ""  # what a called shot is to do in place of more damage
+    finishing: Annotated[Flag, Mark.RARE] = False
+    nonlethal: Flag = False
+    burst: Annotated[Number, Ge(0), Le(3)] = 0
+    burst_targets: Annotated[
+        tuple[CharacterId, ...], MaxLen(3), Mark.RARE
+    ] = ()  # of its dice; the rest go to the target
+    second_weapon: Annotated[WeaponKey, Mark.RARE] = ""
+    second_target: Annotated[CharacterId, Mark.RARE] = ""
+    second_spend: Annotated[Points, Mark.RARE] = 0
+    extra: Annotated[Flag, Mark.RARE] = False  # after one's own attack: bought with two pistols, or the GM's gift
+    scope: Annotated[Flag, Mark.RARE] = False
+    laser: Annotated[Flag, Mark.RARE] = False
+    club: Annotated[Flag, Mark.RARE] = False
+    keep_shield: Annotated[Flag, Mark.RARE] = False
+    pay_with: Annotated[Payment, Mark.RARE] = "shooting"  # in a chase
+
+    def run(self, game: Game) -> None:
+        attack(game, self)
+
+
+@rule("gumshoe.attack")
+def attack(game: Game, order: Attack) -> None:
+    attacker = fighter_named(game, order.actor)
+    _require_moment(game, order, attacker)
+    target = opponent(game, attacker, order.target)
+    key = order.weapon or attacker.wielded
+    attacker = take_in_hand(game, game.get(Character, attacker.id), key)
+    weapon, chase = _as_used(game, order, attacker, key), chase_between(game, attacker.id, target.id)
+    if not weapon.ranged:
+        require_reach(game, attacker.id, target.id)
+    distance = lead_range(game, chase) if chase else order.range or usual_range(weapon)
+    costs = costs_of(game, order, attacker, weapon, distance, chase)
+    finishing = Counter({weapon.ability: FINISHING_COST * order.finishing})
+    require_points(game, attacker, costs + finishing)
+    cover = order.cover or ("full" if chase and chase.side(target.id).enclosed else "partial")
+    name = game.house.title("weapons", key)
+    first = Strike(
+        attacker=attacker.id,
+        target=target.id,
+        weapon=weapon,
+        name=message("gumshoe.part.butt", weapon=name) if order.club else name,
+        spend=order.spend,
+        distance=distance,
+        cover=cover,
+        spot=order.called_shot or "",
+        effect=order.effect,
+        finishing=order.finishing,
+        nonlethal=order.nonlethal,
+        burst=_burst_targets(game, order, attacker, target),
+        hardships=(_further_target(order, attacker, target), term(int(bool(chase)), "chase", "chase-attack")),
+    )
+    # The deed is told before its price: an entry is known by its first line.
+    strikes = [first.announce(game), *_second_pistol(game, order, attacker, first)]
+    for ability, points in costs.items():
+        pay(game, attacker.id, ability, points)
+    if chase:
+        attack_on_the_move(game, chase, attacker.id, order.pay_with)
+    if order.keep_shield and (shield := state_of(game, attacker.id, "shielded")):
+        hold_as_shield(game, attacker, game.get(Character, shield.other))
+    elif not order.extra:
+        release_hostage(game, attacker.id)
+    earlier = attacker.targeted if order.extra else ()
+    game.update(attacker, targeted=tuple(dict.fromkeys((*earlier, *(strike.target for strike in strikes)))))
+    if weapon.family in ("thrown", "javelin"):
+        throw_weapon(game, attacker.id, key)
+    if not weapon.ranged or distance == "point_blank":
+        come_to_grips(game, attacker, target)
+    if not weapon.ranged and distance != "point_blank" and has_ready_gun(game, target):
+        rush_to(game, strikes[0], attacker, target)
+    else:
+        for strike in strikes:
+            game.then(strike)
+    if not order.extra:
+        use_turn(game, attacker, keeps_shield=True)
+
+
+def _require_moment(game: Game, order: Attack, attacker: Character) -> None:
+    if not order.extra:
+        require_turn(game, attacker)
+        return
+    fight = fight_of(game, attacker)
+    if not attacker.targeted or not (order.second_weapon or game.seat.is_gm):
+        raise Refusal("gumshoe.refused.no-extra-attack")
+    if fight:
+        require_no_wait(game, fight)
+
+
+def _as_used(game: Game, order: Attack, attacker: Character, key: str) -> Weapon:
+    weapon, name = game.house.weapons[key], game.house.title("weapons", key)
+    if order.club:
+        if weapon.family not in (*RIFLES, "shotgun"):
+            raise Refusal("gumshoe.refused.no-club", weapon=name)
+        game.cite("gumshoe.rushing-a-gun")
+        weapon = _RIFLE_BUTT
+    if weapon.firearm and order.nonlethal:
+        raise Refusal("gumshoe.refused.lethal-firearm").under("gumshoe.nonlethal")
+    fired = Counter((key, order.second_weapon))
+    if weapon.firearm and any(is_empty(game, attacker, gun, needed=count) for gun, count in fired.items()):
+        raise Refusal("gumshoe.refused.empty").under("gumshoe.reload")
+    if (order.effect or order.finishing) and not order.called_shot:
+        raise Refusal("gumshoe.refused.no-spot").under("gumshoe.called-shot")
+    return weapon
+
+
+def costs_of(
+    game: Game, order: Attack, attacker: Character, weapon: Weapon, distance: Range, chase: Chase | None
+) -> Counter[str]:
+    """All that the attack takes from each pool, its spends included."""
+    name = game.house.title("weapons", order.weapon or attacker.wielded)
+    costs = Counter({weapon.ability: order.spend})
+    costs["shooting"] += range_cost(game, weapon, name, distance, order.scope + order.laser)
+    if order.burst:
+        if weapon.family != "assault":
+            raise Refusal("gumshoe.refused.no-burst").under("gumshoe.burst")
+        costs["shooting"] += BURST_COST * order.burst
+    if order.second_weapon:
+        costs.update(TWO_PISTOLS_AGAIN if order.extra else TWO_PISTOLS)
+        costs["shooting"] += order.second_spend
+    if order.keep_shield:
+        if not (weapon.firearm and state_of(game, attacker.id, "shielded")):
+            raise Refusal("gumshoe.refused.no-shield").under("gumshoe.human-shield")
+        costs["shooting"] += SHIELD_COST
+    if chase:
+        costs += chase_costs(chase, attacker.id, order.pay_with)
+    return +costs
+
+
+def _further_target(order: Attack, attacker: Character, target: Character) -> Term:
+    targets = tuple(dict.fromkeys((*attacker.targeted, order.target, target.id))) if order.extra else (target.id,)
+    place = targets.index(target.id)
+    return term(place + 1 if place else 0, "further-target", "multiple-targets")
+
+
+@rule("gumshoe.burst")
+def _burst_targets(game: Game, order: Attack, attacker: Character, target: Character) -> tuple[str, ...]:
+    if len(order.burst_targets) > order.burst:
+        raise Refusal("gumshoe.refused.burst-dice").about("burst_targets")
+    named = tuple(opponent(game, attacker, id).id for id in order.burst_targets)
+    return named + (target.id,) * (order.burst - len(named))
+
+
+@rule("gumshoe.two-pistols")
+def _second_pistol(game: Game, order: Attack, attacker: Character, first: Strike) -> list[Strike]:
+    if not order.second_weapon:
+        if order.second_target or order.second_spend:
+            raise Refusal("gumshoe.refused.two-pistols")
+        return []
+    game.cite(game.rule)
+    pair, second = Counter([attacker.wielded, order.second_weapon]), game.house.weapons[order.second_weapon]
+    if (first.weapon.family, second.family) != ("pistol", "pistol") or not pair <= Counter(attacker.gear):
+        raise Refusal("gumshoe.refused.two-pistols")
+    target = opponent(game, attacker, order.second_target or first.target)
+    apart = term(2 * (target.id != first.target), "second-pistol", "two-pistols")
+    # The two penalties for another target do not add up.
+    hardship = max(apart, _further_target(order, attacker, target), key=lambda each: each.amount)
+    changes = {"weapon": second, "name": second.title(order.second_weapon), "target": target.id, "finishing": False}
+    own = {"spend": order.second_spend, "hardships": (hardship, first.hardships[1]), "second": True}
+    return [first.model_copy(update=changes | own)]
+
+
+def hold_as_shield(game: Game, holder: Character, hostage: Character) -> None:
+    """It lasts into the holder's next turn, when they must pay to keep it."""
+    inflict(game, holder, "shielded", rounds=2, other=hostage.id)
+    if hostage.condition != "dead":
+        inflict(game, hostage, "held", rounds=2, other=holder.id)
+    game.say(PUBLIC, "gumshoe.line.shield", rule="gumshoe.human-shield", who=holder, other=hostage)

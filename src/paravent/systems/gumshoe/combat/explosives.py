@@ -1,0 +1,210 @@
+"""Explosions, and throwing or setting what makes them."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le, MaxLen
+from pydantic import Field
+
+from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
+from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs
+from paravent.systems.gumshoe.chases.lead import ChaseId, chase_of, lead_range
+from paravent.systems.gumshoe.core.equipment import require_device, use_device
+from paravent.systems.gumshoe.core.make_test import Test, able, make_test, term
+from paravent.systems.gumshoe.core.pools import pay, require_points
+from paravent.systems.gumshoe.core.retries import try_deed
+from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Points
+from paravent.systems.gumshoe.injuries.falls_and_crashes import threaten
+from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, require_turn, use_turn
+from paravent.text.message import Refusal, message
+
+Zone = Literal["annihilation", "damage", "debris"]
+Zones = Annotated[dict[CharacterId, Zone], MaxLen(50), Field(default_factory=dict)]
+Distances = Annotated[dict[CharacterId, Annotated[Number, Ge(0), Le(9_999)]], MaxLen(50), Field(default_factory=dict)]
+
+_ZONES: tuple[Zone, ...] = ("annihilation", "damage", "debris")
+_THROWS = {"point_blank": 2, "close": 3, "near": 5}
+_BANDS = ("point_blank", "close", "near", "long")
+
+
+class Explosion(Action):
+    do = "explosion"
+    by = By.GM
+
+    device: DeviceKey = ""
+    grade: Grade | None = None  # in place of a device, or of its own
+    fragmentation: Flag = False
+    zones: Zones
+    distances: Annotated[Distances, Mark.RARE]  # in metres, for a device
+    sheltered: Annotated[Characters, Mark.RARE] = ()
+
+    def run(self, game: Game) -> None:
+        if self.device:
+            row = game.house.devices[self.device]
+            device = row.changed(
+                {"grade": self.grade or row.grade, "fragmentation": self.fragmentation or row.fragmentation}
+            )
+        elif self.grade and not self.distances:
+            device = Device(grade=self.grade, fragmentation=self.fragmentation)
+        else:
+            raise self.fault("device", message("input.missing"))
+        if not (self.zones or self.distances):
+            raise self.fault("zones", message("input.missing"))
+        explode(game, device, self.zones, self.distances, self.sheltered)
+
+
+@rule("gumshoe.explosion")
+def explode(game: Game, device: Device, zones: dict[Id, Zone], distances: dict[Id, int], sheltered: Characters) -> None:
+    game.say(PUBLIC, "gumshoe.line.explosion", grade=device.grade)
+    reached = {id: _zone_at(device, metres) for id, metres in distances.items()} | {
+        id: _ZONES.index(z) for id, z in zones.items()
+    }
+    for id, place in reached.items():
+        if id in sheltered:
+            game.cite("gumshoe.blast-shelter")
+        game.then(
+            Blast(victim=id, place=place + (id in sheltered), grade=device.grade, fragmentation=device.fragmentation)
+        )
+
+
+def _zone_at(device: Device, metres: int) -> int:
+    radii = (getattr(device, zone) for zone in _ZONES)
+    return next((place for place, radius in enumerate(radii) if radius and metres <= radius), len(_ZONES))
+
+
+class Blast(Action):
+    do = "blast"
+
+    victim: Id
+    place: int
+    grade: int
+    fragmentation: bool
+
+    def run(self, game: Game) -> None:
+        _blast(game, self, game.get(Character, self.victim))
+
+
+@rule("gumshoe.explosion")
+def _blast(game: Game, blast: Blast, victim: Character) -> None:
+    if victim.condition == "dead":
+        return
+    zone = _ZONES[blast.place] if blast.place < len(_ZONES) else "outside"
+    game.say(PUBLIC, "gumshoe.line.zone", who=victim, zone=message(f"gumshoe.zones.{zone}"))
+    if zone == "annihilation":
+        kill(game, victim)
+    elif zone == "damage":
+        game.then(Shrapnel(victim=victim.id, modifier=3 * blast.grade))
+    elif zone == "debris":
+        debris = Shrapnel(victim=victim.id, modifier=blast.grade * (2 if blast.fragmentation else 1))
+        threaten(game, victim, "athletics", 3 * blast.grade, debris)
+
+
+class Shrapnel(Action):
+    do = "shrapnel"
+
+    victim: Id
+    modifier: int
+
+    def run(self, game: Game) -> None:
+        harm(game, game.get(Character, self.victim), Harm((term(self.modifier, "blast", "explosion"),)))
+
+
+class Detonate(Question):
+    """The game master says who is where when it goes off."""
+
+    do = "detonate"
+    has_default = False
+
+    device: Device
+    zones: Annotated[Zones, Mark.REPLY]
+    distances: Annotated[Distances, Mark.REPLY, Mark.RARE]
+    sheltered: Annotated[Characters, Mark.REPLY, Mark.RARE] = ()
+
+    def run(self, game: Game) -> None:
+        explode(game, self.device, self.zones, self.distances, self.sheltered)
+
+
+class ThrowGrenade(Action):
+    do = "throw_grenade"
+    by = By.ACTOR
+
+    actor: CharacterId
+    device: DeviceKey
+    range: Literal["point_blank", "close", "near", "long"] = "close"  # in a chase, the lead gives it
+    spend: Points = 0
+    precise: Flag = False
+    launcher: Flag = False
+    pay_with: Annotated[Payment, Mark.RARE] = "shooting"  # in a chase
+    chase: ChaseId = ""
+
+    def run(self, game: Game) -> None:
+        throw(game, self, fighter_named(game, self.actor))
+
+
+@rule("gumshoe.throw-grenade")
+def throw(game: Game, lob: ThrowGrenade, thrower: Character) -> None:
+    require_turn(game, thrower)
+    require_device(game, thrower, lob.device)
+    chase = chase_of(game, thrower.id, lob.chase)
+    test = _throwing_test(game, lob, lead_range(game, chase) if chase else lob.range)
+    if chase:
+        costs = chase_costs(chase, thrower.id, lob.pay_with)
+        require_points(game, thrower, costs + Counter({test.ability: lob.spend}))
+        for ability, points in costs.items():
+            pay(game, thrower.id, ability, points)
+        attack_on_the_move(game, chase, thrower.id, lob.pay_with)
+    key = "gumshoe.line.on-target" if make_test(game, test, lob.spend).passed else "gumshoe.line.off-target"
+    use_device(game, thrower.id, lob.device)
+    fight, line = fight_of(game, thrower), game.line(PUBLIC, key, who=thrower, device=test.purpose)
+    ask(game, GM, Detonate.read({"device": game.house.devices[lob.device]}), line, blocks=fight.id if fight else "")
+    use_turn(game, thrower)
+
+
+def _throwing_test(game: Game, lob: ThrowGrenade, distance: str) -> Test:
+    name = game.house.title("devices", lob.device)
+    band = _BANDS[max(_BANDS.index(distance) - lob.launcher, 0)]
+    if band not in _THROWS:
+        raise Refusal("gumshoe.refused.out-of-range", weapon=name).about("range")
+    return Test(
+        actor=lob.actor,
+        ability="shooting" if lob.launcher else "athletics",
+        difficulty=_THROWS[band],
+        rule=game.rule,
+        aim="throw",
+        hardships=(
+            term((2 if distance in ("near", "long") else 1) * lob.precise, "precise", "precise-throw"),
+            term(int(game.house.devices[lob.device].unbalanced), "unbalanced", "precise-throw"),
+        ),
+        purpose=name,
+    )
+
+
+class SetCharge(Action):
+    do = "set_charge"
+    by = By.ACTOR
+
+    actor: CharacterId
+    device: DeviceKey
+    in_car: Flag = False
+    spend: Points = 0
+    difficulty: Annotated[Count, Mark.GM] = 4
+
+    def run(self, game: Game) -> None:
+        actor, name = able(game, self.actor), game.house.title("devices", self.device)
+        require_turn(game, actor)
+        require_device(game, actor, self.device)
+        ability = "conceal" if self.in_car else "explosives"
+        test = Test(
+            actor=actor.id, ability=ability, difficulty=self.difficulty, rule="gumshoe.set-charge", purpose=name
+        )
+        if try_deed(game, test, self.spend, [self.device]).passed:
+            use_device(game, actor.id, self.device)
+            line = game.line(PUBLIC, "gumshoe.line.charge-set", rule="gumshoe.set-charge", who=actor, device=name)
+            ask(game, GM, Detonate.read({"device": game.house.devices[self.device]}), line)
+        use_turn(game, actor)

@@ -1,0 +1,223 @@
+"""A GUMSHOE fight played to its end: by the real actions, and as a sketch."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from paravent.dice.chance import Dice, chance, unread
+from paravent.engine.combat.rounds import side_of
+from paravent.engine.forecast.encounters import Melee
+from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, death, fall, replaced
+from paravent.engine.play.actions import Action
+from paravent.engine.play.timers import Timer
+from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.combat.attack import Attack
+from paravent.systems.gumshoe.combat.hits import is_critical, training
+from paravent.systems.gumshoe.combat.range_and_cover import damage_terms, threshold_terms, usual_range
+from paravent.systems.gumshoe.combat.rushing_a_gun import RUSH_MULTIPLIER, likely_range, shot_terms
+from paravent.systems.gumshoe.combat.special_moves import Reload
+from paravent.systems.gumshoe.combat.start_and_surprise import EndTurn, StartFight
+from paravent.systems.gumshoe.core.conditions import Expire, states_of
+from paravent.systems.gumshoe.core.equipment import is_empty
+from paravent.systems.gumshoe.core.make_test import D6, Test, hardships_of, judged
+from paravent.systems.gumshoe.core.pending_bonuses import Edge
+from paravent.systems.gumshoe.core.pools import TeamPool, available
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.injuries.wounds import damage_roll
+from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
+from paravent.systems.gumshoe.turn_order import Fight, precedence
+
+_LASTING = {"unconscious", "bleeding", "stabilised", "shaken", "broken_limb", "hampered", "blind"}
+_FAR_OFF = 100  # rounds, past which a timer is taken never to fire during the fight
+
+
+class Gunfight(Melee):
+    start = StartFight
+    switches = ("lethal_firearms",)
+    choices = ("fire", "spend", "rival_spend")
+
+    def is_dead(self, game: Game, fighter: Character) -> bool:
+        return fighter.condition == "dead"
+
+    def _spend(self, fighter: Character) -> int:
+        return self.tactics.rival_spend if fighter.npc else self.tactics.spend
+
+    def moves(self, game: Game) -> Iterator[Action]:
+        actor = game.get(Character, game.get(Fight, self.id).turn)
+        weapon, target = game.house.weapons[actor.wielded], self.foes(game, actor)[0]
+        spend = min(self._spend(actor), available(game, actor, weapon.ability))
+        for points in dict.fromkeys((spend, 0)):
+            yield Attack(
+                actor=actor.id, target=target.id, spend=points, range=likely_range(game, weapon, actor, target)
+            )
+        if is_empty(game, actor, actor.wielded):
+            yield Reload(actor=actor.id)
+        yield EndTurn(actor=actor.id)
+
+    def sketch(self, game: Game) -> tuple[Sketch, State] | None:
+        fight, cast = game.get(Fight, self.id), [game.get(Character, each.id) for each in self.cast]
+        if not _is_plain(game, fight, cast) or (game.find(TeamPool) and any(map(self._spend, cast))):
+            return None
+        standing = {each.id for each in fight.standing(game)}
+        sketch = _Sketch(self.lineup(game), tuple(self._fighter(game, fight, each, cast) for each in cast))
+        pools = tuple(each.pool(game.house.weapons[each.wielded].ability) for each in cast)
+        health = tuple(each.health if each.id in standing else None for each in cast)
+        places = {each.id: place for place, each in enumerate(cast)}
+        pairs = [(places[one], places[other]) for one, other in fight.at_grips if {one, other} <= places.keys()]
+        at_grips = frozenset((*pairs, *((other, one) for one, other in pairs)))
+        return sketch, _Now(fight.place(fight.turn), self.places(fight.order), health, pools, True, at_grips)
+
+    def _fighter(self, game: Game, fight: Fight, fighter: Character, cast: list[Character]) -> "_Fighter":
+        weapon = game.house.weapons[fighter.wielded]
+        distance, ranked_by = usual_range(weapon), fight.ranked_by.get(fighter.id, weapon.ability)
+
+        def hardship(ability: str, aim: str, health: int) -> int:
+            test = Test(actor=fighter.id, ability=ability, difficulty=0, aim=aim)
+            then = fighter.model_copy(update={"pools": fighter.pools | {"health": health}})
+            return sum(each.amount for each in hardships_of(game, test, then) if each.rule != "gumshoe.surprise")
+
+        def aim_at(target: Character) -> tuple[int, int]:
+            threshold = threshold_terms(game, weapon, target, distance, "partial", "")
+            damage = (*damage_terms(weapon, target, distance, "", won_gun=False), training(fighter, weapon))
+            return target.hit_threshold + sum(each.amount for each in threshold), sum(each.amount for each in damage)
+
+        return _Fighter(
+            rank=precedence(fighter, ranked_by, {}, holstered=False, lone_gunman=False),
+            ranks_by_pool=ranked_by == weapon.ability,
+            firearm=weapon.firearm,
+            closes_in=not weapon.ranged,
+            trained=bool(fighter.rating(weapon.ability)),
+            spend=self._spend(fighter),
+            hardship=(hardship(weapon.ability, "attack", 1), hardship(weapon.ability, "attack", 0)),
+            surprised=2 * ("surprised" in states_of(game, fighter.id)),
+            aims=tuple(map(aim_at, cast)),
+            shots=tuple(sum(each.amount for each in shot_terms(game, fighter, rusher)) for rusher in cast),
+            armour=fighter.armour,
+            bullets_fell=game.house.lethal_firearms and not fighter.inhuman,
+            grit=hardship("health", "consciousness", -1),
+        )
+
+
+def _is_plain(game: Game, fight: Fight, cast: list[Character]) -> bool:
+    """Nothing will change but Health, pools and the order, and a surprise that ends with this round."""
+    timers = [timer for timer in game.find(Timer, f"clock:{fight.id}") if timer.due < fight.round + _FAR_OFF]
+    ending = {t.subject for t in timers if t.due == fight.round + 1 and t.action == _end_of_surprise(t.subject)}
+    to_come = fight.order[fight.place(fight.turn) :]
+
+    anyone_closes_in = not all(game.house.weapons[each.wielded].ranged for each in cast)
+    hidden_sides = {side_of(each, fight.free_for_all) for each in cast if each.hidden}
+
+    def is_plain(fighter: Character) -> bool:
+        states = states_of(game, fighter.id).keys() - ({"surprised"} if fighter.id in ending else set())
+        draws = fighter.id not in fight.holstered or (fighter.id in to_come and fighter.wielded != "fists")
+        gun = game.house.weapons[fighter.wielded].firearm
+        # A gun that is still holstered may be rushed unharmed, and one that stays hidden bears otherwise on the order.
+        if gun and fighter.id in fight.holstered and anyone_closes_in:
+            return False
+        if gun and fighter.hidden and (fighter.id not in to_come or len(hidden_sides) > 1):
+            return False
+        kept = game.house.weapons[fighter.wielded].family not in ("thrown", "javelin")
+        return states <= _LASTING and draws and kept and not game.find(Edge, f"on:{fighter.id}")
+
+    return not game.find(Chase, "running") and len(ending) == len(timers) and all(map(is_plain, cast))
+
+
+def _end_of_surprise(subject: str) -> Expire:
+    return Expire(subject=subject, state="surprised")
+
+
+@chance
+def _attack(dice: Dice, spend: int, difficulty: int, trained: bool, modifier: int, armour: int) -> int:
+    """The damage that gets through."""
+    result = judged(dice.roll(D6, unread()), spend, difficulty, trained=trained)
+    rolls = result.passed * (1 + is_critical(result))
+    return sum(damage_roll(dice, modifier, 1, armour, unread())[1] for _ in range(rolls))
+
+
+@chance
+def _rush_shot(dice: Dice, modifier: int, armour: int) -> int:
+    return damage_roll(dice, modifier, RUSH_MULTIPLIER, armour, unread())[1]
+
+
+@chance
+def _stays_awake(dice: Dice, difficulty: int) -> bool:
+    return judged(dice.roll(D6, unread()), 0, difficulty, trained=True).passed
+
+
+class _Fighter(NamedTuple):
+    rank: tuple[int, ...]
+    ranks_by_pool: bool
+    firearm: bool
+    closes_in: bool
+    trained: bool
+    spend: int
+    hardship: tuple[int, int]  # unhurt, then hurt
+    surprised: int
+    aims: tuple[tuple[int, int], ...]  # at each of the cast: the threshold, and the damage modifier
+    shots: tuple[int, ...]  # the damage modifier against each of the cast who rushes the gun
+    armour: int
+    bullets_fell: bool
+    grit: int  # added to the difficulty of staying conscious
+
+
+class _Now(NamedTuple):
+    turn: int
+    order: tuple[int, ...]
+    health: tuple[int | None, ...]  # None for the fallen
+    pools: tuple[int, ...]
+    first_round: bool
+    at_grips: frozenset[tuple[int, int]]  # whoever closed in, and the gunman
+
+
+@dataclass(frozen=True)
+class _Sketch(Sketch):
+    lineup: Lineup
+    fighters: tuple[_Fighter, ...]
+
+    def step(self, dice: Dice, state: _Now) -> Step:
+        turn, order, health, pools, first_round, at_grips = state
+        place = order[turn]
+        losses: Losses = ()
+        if health[place] is not None:
+            attacker, target = self.fighters[place], self.lineup.target(place, [each is not None for each in health])
+            if spend := min(attacker.spend, pools[place]):
+                pools = replaced(pools, place, pools[place] - spend)
+            defender = self.fighters[target]
+            if attacker.closes_in and defender.firearm and (place, target) not in at_grips:
+                at_grips |= {(place, target)}
+                ready = not (defender.surprised and first_round)
+                if ready and (damage := _rush_shot(dice, defender.shots[place], attacker.armour)):
+                    left, losses = self._wound(dice, place, health[place] or 0, damage, bullet=True)
+                    health = replaced(health, place, left)
+            if (own := health[place]) is not None:
+                threshold, modifier = attacker.aims[target]
+                difficulty = threshold + attacker.hardship[own <= 0] + attacker.surprised * first_round
+                if damage := _attack(dice, spend, difficulty, attacker.trained, modifier, defender.armour):
+                    left, losses = self._wound(dice, target, health[target] or 0, damage, attacker.firearm)
+                    health = replaced(health, target, left)
+            if losses and (winner := self.lineup.winner([each is not None for each in health])):
+                return winner, losses, False
+        if turn + 1 < len(order):
+            return _Now(turn + 1, order, health, pools, first_round, at_grips), losses, False
+        return _Now(0, self._order(order, health, pools), health, pools, False, at_grips), losses, True
+
+    def stamina(self, state: _Now) -> int:
+        return sum(each - LAST for each in state.health if each is not None)
+
+    def _wound(self, dice: Dice, place: int, health: int, damage: int, bullet: bool) -> tuple[int | None, Losses]:
+        victim = self.fighters[place]
+        left = (min(health, 0) if bullet and victim.bullets_fell else health) - damage
+        if left < LAST:
+            return None, (fall(place), death(place))
+        awake = left >= 0 or _stays_awake(dice, victim.grit - left)
+        return (left, ()) if awake and left > GRAVE else (None, (fall(place),))
+
+    def _order(self, order: tuple[int, ...], health: tuple[int | None, ...], pools: tuple[int, ...]) -> tuple[int, ...]:
+        gunmen = [place for place, each in enumerate(self.fighters) if each.firearm and health[place] is not None]
+
+        def rank(place: int) -> tuple[int, ...]:
+            fighter = self.fighters[place]
+            depressed, _, _, _, _, rating, npc, pool = fighter.rank
+            return depressed, gunmen != [place], rating, npc, -pools[place] if fighter.ranks_by_pool else pool
+
+        return tuple(sorted(order, key=rank))

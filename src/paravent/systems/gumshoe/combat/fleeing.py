@@ -1,0 +1,164 @@
+"""Running from a fight, which may become a chase."""
+
+from typing import Annotated
+
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
+from paravent.systems.gumshoe.chases.lead import chase_between
+from paravent.systems.gumshoe.chases.start_and_end import open_chase
+from paravent.systems.gumshoe.combat.hits import training
+from paravent.systems.gumshoe.combat.start_and_surprise import leave_fight
+from paravent.systems.gumshoe.core.conditions import disabling, state_of
+from paravent.systems.gumshoe.core.equipment import is_empty
+from paravent.systems.gumshoe.core.make_test import Test, make_test, term
+from paravent.systems.gumshoe.core.pools import available, pay
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.injuries.wounds import Harm, harm, put_off
+from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.turn_order import enemies, fight_of, fighter_named, require_turn, use_turn
+from paravent.text.message import Refusal, message
+
+BLOCKING_COST = 3
+
+
+class Flee(Action):
+    do = "flee"
+    by = By.ACTOR
+
+    actor: CharacterId
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        flee(game, fighter_named(game, self.actor), self.spend)
+
+
+@rule("gumshoe.flee")
+def flee(game: Game, runner: Character, spend: int) -> None:
+    foes = runner.foes_in_sight(game)
+    if foes is None:
+        raise Refusal("fight.not-fighting", who=runner.named)
+    fight = require_turn(game, runner)
+    if state_of(game, runner.id, "reckless"):
+        raise Refusal("gumshoe.refused.reckless", who=runner.named)
+    hardships = (term(foes, "enemies", "flee"),)
+    test = Test(
+        actor=runner.id,
+        ability="athletics",
+        difficulty=3,
+        rule=game.rule,
+        aim="flight",
+        hardships=hardships,
+        purpose=message("gumshoe.purpose.flee"),
+    )
+    result = make_test(game, test, spend)
+    question = (
+        Follow(runner=runner.id)
+        if result.passed
+        else Pursue(runner=runner.id, escaped=False, short_by=-min(result.margin, 0))
+    )
+    key = "gumshoe.line.flees" if result.passed else "gumshoe.line.flees-badly"
+    ask(game, GM, question, game.line(PUBLIC, key, who=runner), blocks=fight.id if fight else "")
+    use_turn(game, runner)
+
+
+class Pursue(Question):
+    """What the enemies do about it. By default they give chase."""
+
+    do = "pursue"
+
+    runner: CharacterId
+    escaped: bool
+    short_by: int
+    let_go: Annotated[Flag, Mark.REPLY] = False
+    block: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        respond(game, self, game.get(Character, self.runner))
+
+
+class Follow(Question):
+    """Nobody can block a flight that has succeeded."""
+
+    do = "follow"
+
+    runner: CharacterId
+    let_go: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        Pursue(runner=self.runner, escaped=True, short_by=0, let_go=self.let_go).run(game)
+
+
+@rule("gumshoe.flee")
+def respond(game: Game, reply: Pursue, runner: Character) -> None:
+    fight = fight_of(game, runner)
+    foes = [
+        foe for foe in (enemies(game, fight, runner) if fight else []) if not (foe.hidden or disabling(game, foe.id))
+    ]
+    if reply.block:
+        blocker = max(foes, key=lambda foe: available(game, foe, "athletics"), default=None)
+        if reply.escaped or blocker is None:
+            raise Refusal("gumshoe.refused.cannot-block")
+        pay(game, blocker.id, "athletics", BLOCKING_COST)
+        game.say(PUBLIC, "gumshoe.line.blocks", who=blocker, other=runner)
+        return
+    if reply.let_go or not foes:
+        game.say(PUBLIC, "gumshoe.line.not-chased", who=runner)
+    if foes and not reply.escaped:
+        _parting_blow(game, foes, runner)
+    game.then(
+        GetAway(
+            runner=runner.id,
+            pursuer="" if reply.let_go or not foes else max(foes, key=lambda foe: foe.rating("athletics")).id,
+            escaped=reply.escaped,
+            short_by=reply.short_by,
+        )
+    )
+
+
+def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:
+    weapons = game.house.weapons
+
+    def worst(armed: tuple[Character, str]) -> tuple[int, bool]:
+        weapon = weapons[armed[1]]
+        return weapon.damage + training(armed[0], weapon).amount, weapon.firearm
+
+    foe, key = max(((foe, "fists" if is_empty(game, foe, foe.wielded) else foe.wielded) for foe in foes), key=worst)
+    game.say(PUBLIC, "gumshoe.line.parting-blow", who=foe, other=runner, weapon=game.house.title("weapons", key))
+    modifiers = (term(weapons[key].damage, "weapon", "damage"), training(foe, weapons[key]))
+    harm(game, runner, Harm(modifiers, bullet=weapons[key].firearm, attacker=foe.id))
+
+
+class GetAway(Action):
+    do = "get_away"
+    tidying = True
+
+    runner: str
+    pursuer: str
+    escaped: bool
+    short_by: int
+
+    def run(self, game: Game) -> None:
+        runner, pursuer = game.get(Character, self.runner), game.lookup(Character, self.pursuer)
+        if runner.health <= GRAVE or disabling(game, runner.id):
+            game.say(PUBLIC, "gumshoe.line.flight-cut-short", rule="gumshoe.flee", who=runner)
+            return
+        if put_off(game, self, runner.id):
+            return
+        game.cite("gumshoe.flee")
+        leave_fight(game, runner)
+        if pursuer:
+            game.then(GiveChase(runner=runner.id, pursuer=pursuer.id, escaped=self.escaped, short_by=self.short_by))
+
+
+class GiveChase(GetAway):
+    do = "give_chase"
+
+    def run(self, game: Game) -> None:
+        runner, pursuer = game.get(Character, self.runner), game.get(Character, self.pursuer)
+        leave_fight(game, pursuer)
+        first = "pursuer" if self.escaped else "runner"
+        if not chase_between(game, runner.id, pursuer.id):
+            open_chase(game, runner, pursuer, lead=max(5 - self.short_by, 1), first=first)

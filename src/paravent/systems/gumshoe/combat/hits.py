@@ -1,0 +1,254 @@
+"""One attack roll, and what a hit does."""
+
+from collections import Counter
+from typing import Annotated
+
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play.actions import Action, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
+from paravent.systems.gumshoe.abilities.contests import struggle_for_weapon
+from paravent.systems.gumshoe.chases.crashes import burst_tyre
+from paravent.systems.gumshoe.combat.range_and_cover import THINGS, Cover, damage_terms, threshold_terms
+from paravent.systems.gumshoe.core.conditions import inflict, state_of
+from paravent.systems.gumshoe.core.equipment import break_dropped, drop_weapon, lies_on_the_ground
+from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, term
+from paravent.systems.gumshoe.core.pools import available, pay
+from paravent.systems.gumshoe.house import Game, Points, Range, Weapon
+from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, kill, wound
+from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
+from paravent.text.message import Term, Value, message
+
+CRITICAL_MARGIN = 5
+FINISHING_COST = 6
+
+
+def is_critical(result: Result) -> bool:
+    return result.die == 6 and result.margin >= CRITICAL_MARGIN
+
+
+def training(attacker: Character, weapon: Weapon) -> Term:
+    return term(0 if attacker.rating(weapon.ability) else -2, "untrained", "damage")
+
+
+class Strike(Action):
+    do = "strike"
+
+    attacker: Id
+    target: Id
+    weapon: Weapon
+    name: Value
+    spend: int
+    distance: Range
+    cover: Cover
+    spot: str
+    effect: str
+    finishing: bool
+    nonlethal: bool
+    burst: tuple[Id, ...]  # who gets each added die
+    hardships: tuple[Term, ...]
+    announced: bool = False
+    second: bool = False  # from the second of two pistols
+
+    def announce(self, game: Game) -> "Strike":
+        attacker, target = game.get(Character, self.attacker), game.get(Character, self.target)
+        means = self.name
+        if self.spot:
+            means = message("gumshoe.part.at", weapon=self.name, spot=message(f"gumshoe.called_shot.{self.spot}"))
+        game.say(PUBLIC, "gumshoe.line.attacks", rule="gumshoe.attack", who=attacker, other=target, means=means)
+        return self.changed({"announced": True})
+
+    def threshold(self, game: Game, target: Character) -> tuple[Term, ...]:
+        return (*threshold_terms(game, self.weapon, target, self.distance, self.cover, self.spot), *self.hardships)
+
+    def run(self, game: Game) -> None:
+        attacker, target = game.get(Character, self.attacker), game.get(Character, self.target)
+        if target.condition == "dead":
+            return
+        if not self.announced:
+            self.announce(game)
+        hardships = self.threshold(game, target)
+        test = Test(
+            actor=attacker.id,
+            ability=self.weapon.ability,
+            difficulty=target.hit_threshold,
+            rule="gumshoe.attack",
+            aim="attack",
+            hardships=hardships,
+            against=target.id,
+            hidden=target.numbers_known_to != PUBLIC,
+        )
+        result = make_test(game, test, self.spend, prepaid=True)
+        own = result.difficulty - target.hit_threshold - sum(each.amount for each in hardships)
+        if result.passed and self.spot in THINGS:
+            _hit_a_thing(game, self, attacker, target, result)
+        elif result.passed:
+            self._hit(game, attacker, target, result)
+        for id, dice in Counter(id for id in self.burst if id != target.id and not result.disaster).items():
+            other = game.get(Character, id)
+            needed = other.hit_threshold + own + sum(each.amount for each in self.threshold(game, other))
+            if result.total >= needed:
+                game.then(Hit(strike=self, victim=id, rolls=dice))
+            else:
+                game.say(PUBLIC, "gumshoe.line.burst-misses", rule="gumshoe.burst", who=other)
+
+    def _hit(self, game: Game, attacker: Character, target: Character, result: Result) -> None:
+        critical = is_critical(result)
+        if critical:
+            game.say(PUBLIC, "gumshoe.line.critical", rule="gumshoe.critical", who=attacker)
+        game.then(Hit(strike=self, victim=target.id, rolls=1 + critical + self.burst.count(target.id)))
+
+
+class Hit(Action):
+    do = "hit"
+
+    strike: Strike
+    victim: Id
+    rolls: int
+
+    def run(self, game: Game) -> None:
+        strike, attacker, victim = (
+            self.strike,
+            game.get(Character, self.strike.attacker),
+            game.get(Character, self.victim),
+        )
+        if victim.condition == "dead":
+            return
+        weapon, won = strike.weapon, state_of(game, attacker.id, "gun_won")
+        for_damage = "" if strike.effect else strike.spot
+        modifiers = damage_terms(
+            weapon, victim, strike.distance, for_damage, won_gun=bool(won and won.other == victim.id)
+        )
+        modifiers.append(training(attacker, weapon))
+        damage = Harm(
+            tuple(modifiers),
+            self.rolls,
+            bullet=weapon.firearm,
+            nonlethal=strike.nonlethal,
+            ranged=weapon.ranged,
+            attacker=attacker.id,
+            further=strike.second or victim.id != strike.target,
+        )
+        harm(game, victim, damage)
+        if strike.finishing and victim.id == strike.target and victim.health <= 0:
+            _finish(game, strike, victim)
+        if strike.effect:
+            line = game.line(
+                PUBLIC, "gumshoe.line.confirm-effect", rule="gumshoe.called-shot", who=victim, effect=strike.effect
+            )
+            ask(game, GM, ConfirmEffect(victim=victim.id, effect=strike.effect), line)
+        if strike.burst:
+            game.cite("gumshoe.burst")
+            if not victim.inhuman and game.get(Character, victim.id).condition != "dead":
+                line = game.line(GM_ONLY, "gumshoe.line.confirm-kill", rule="gumshoe.burst", who=victim)
+                ask(game, GM, ConfirmKill(victim=victim.id), line)
+
+
+@rule("gumshoe.called-shot")
+def _finish(game: Game, strike: Strike, before: Character) -> None:
+    """Six more points take someone who was hurt to -6, and kill someone who was seriously wounded."""
+    victim, attacker = game.get(Character, before.id), game.get(Character, strike.attacker)
+    further = victim.health - (GRAVE if before.health > GRAVE else LAST - 1)
+    if further > 0 and available(game, attacker, strike.weapon.ability) >= FINISHING_COST:
+        pay(game, attacker.id, strike.weapon.ability, FINISHING_COST)
+        # It is all one wound: one consciousness roll, and one for first aid.
+        if (check := CheckConsciousness(subject=victim.id)) in game.next:
+            game.next.remove(check)
+        wound(game, victim.id, further, nonlethal=strike.nonlethal)
+        victim = game.get(Character, victim.id)
+        game.update(victim, wound=before.health - victim.health)
+
+
+class ConfirmEffect(Question):
+    """Confirmed, it lasts the scene, and makes the victim's tests as much harder as the game master says."""
+
+    do = "confirm_effect"
+    has_default = False
+
+    victim: CharacterId
+    effect: str
+    harder: Annotated[Points, Mark.REPLY, Mark.RARE] = 1
+
+    def run(self, game: Game) -> None:
+        inflict(game, game.get(Character, self.victim), "hampered", amount=self.harder, text=self.effect, until="scene")
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.victim).condition != "dead"
+
+
+class ConfirmKill(Question):
+    do = "confirm_kill"
+    has_default = False
+
+    victim: CharacterId
+    survives: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        game.cite("gumshoe.burst")
+        victim = game.get(Character, self.victim)
+        if self.survives:
+            game.say(GM_ONLY, "gumshoe.line.survives-burst", rule="gumshoe.burst", who=victim)
+        else:
+            kill(game, victim)
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.victim).condition != "dead"
+
+
+def _hit_a_thing(game: Game, strike: Strike, attacker: Character, target: Character, result: Result) -> None:
+    game.say(
+        PUBLIC,
+        "gumshoe.line.hits-thing",
+        rule="gumshoe.called-shot",
+        who=attacker,
+        spot=message(f"gumshoe.called_shot.{strike.spot}"),
+    )
+    if strike.spot == "held" and target.wielded != "fists":
+        _disarm(game, strike.weapon, attacker, target, result)
+    elif strike.spot == "tyre":
+        burst_tyre(game, target)
+    elif strike.effect:
+        line = game.line(
+            PUBLIC, "gumshoe.line.confirm-effect", rule="gumshoe.called-shot", who=target, effect=strike.effect
+        )
+        ask(game, GM, ConfirmEffect(victim=target.id, effect=strike.effect), line)
+
+
+@rule("gumshoe.disarm")
+def _disarm(game: Game, weapon: Weapon, attacker: Character, target: Character, result: Result) -> None:
+    if weapon.family == "unarmed":
+        struggle_for_weapon(game, attacker, target)
+    elif weapon.firearm or result.die == 6 or weapon.weight > game.house.weapons[target.wielded].weight:
+        game.note("disarm")
+        name = game.house.title("weapons", target.wielded)
+        game.say(PUBLIC, "gumshoe.line.disarms", who=target, weapon=name)
+        drop_weapon(game, target)
+        if weapon.firearm:
+            line = game.line(GM_ONLY, "gumshoe.line.confirm-break", who=target, weapon=name)
+            ask(game, GM, ConfirmBreak(owner=target.id, weapon=target.wielded), line)
+    else:
+        game.say(PUBLIC, "gumshoe.line.keeps-weapon", who=target)
+
+
+class ConfirmBreak(Question):
+    """A weapon shot out of a hand drops, and is broken if the game master says so before it is picked up."""
+
+    do = "confirm_break"
+
+    owner: CharacterId
+    weapon: str
+    broken: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        owner, name = game.get(Character, self.owner), game.house.title("weapons", self.weapon)
+        if self.broken:
+            game.say(PUBLIC, "gumshoe.line.weapon-broken", rule="gumshoe.disarm", who=owner, weapon=name)
+            break_dropped(game, owner, self.weapon)
+        else:
+            game.say(GM_ONLY, "gumshoe.line.weapon-whole", rule="gumshoe.disarm", who=owner, weapon=name)
+
+    def applies(self, game: Game) -> bool:
+        return self.weapon in game.house.weapons and lies_on_the_ground(
+            game, game.get(Character, self.owner), self.weapon
+        )

@@ -1,0 +1,107 @@
+"""What range, cover and aim do to an attack."""
+
+from typing import Literal, get_args
+
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.core.conditions import states_of
+from paravent.systems.gumshoe.core.make_test import term
+from paravent.systems.gumshoe.house import RIFLES, Game, Range, Weapon
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Refusal, Term, Value
+
+Cover = Literal["exposed", "partial", "full"]
+
+_RANGES: tuple[Range, ...] = get_args(Range)
+# How far each family reaches for nothing, and for 2 Shooting.
+_REACH: dict[str, tuple[Range, Range]] = {
+    "unarmed": ("close", "close"),
+    "melee": ("close", "close"),
+    "thrown": ("close", "close"),
+    "javelin": ("near", "near"),
+    "pistol": ("near", "long"),
+    "submachine": ("near", "long"),
+    "shotgun": ("near", "near"),
+    "rifle": ("long", "extreme"),
+    "assault": ("long", "extreme"),
+    "sniper": ("extreme", "kilometre"),
+    "heavy": ("long", "long"),
+}
+_COVER = {"exposed": -1, "partial": 0, "full": 1}
+
+Spot = Literal[
+    "torso", "large_object", "windscreen",
+    "chest", "abdomen", "head", "limb", "window", "tail_rotor",
+    "hand", "foot", "joint", "tyre", "throat", "heart", "mouth", "face", "held",
+    "eye", "headlight", "back",
+]  # fmt: skip
+_SPOTS: tuple[Spot, ...] = get_args(Spot)
+SPOT_PENALTIES = dict(zip(_SPOTS, [1] * 3 + [2] * 6 + [3] * 9 + [4] * 3, strict=True))
+THINGS = ("large_object", "windscreen", "window", "tail_rotor", "tyre", "held", "headlight")
+_ARMED_BONUS = {"head": 2, "throat": 2, "chest": 2, "back": 2, "heart": 3}
+_UNARMED_BONUS = {"joint": 2, "throat": 2, "eye": 3}
+
+
+def usual_range(weapon: Weapon) -> Range:
+    return "close" if weapon.ranged else "point_blank"
+
+
+def ranges_of(weapon: Weapon) -> tuple[Range, ...]:
+    return _RANGES[: _RANGES.index(_REACH[weapon.family][1]) + 1]
+
+
+@rule("gumshoe.range")
+def range_cost(game: Game, weapon: Weapon, name: Value, distance: Range, sights: int) -> int:
+    """In Shooting. `sights` counts a scope and a laser."""
+    game.cite(game.rule)
+    if distance not in ranges_of(weapon):
+        raise Refusal("gumshoe.refused.out-of-range", weapon=name).about("range")
+    if _RANGES.index(distance) <= _RANGES.index(_REACH[weapon.family][0]):
+        return 0
+    game.cite("gumshoe.extended-range")
+    return 2 - (sights if weapon.family in RIFLES else 0)
+
+
+def threshold_terms(
+    game: Game, weapon: Weapon, target: Character, distance: Range, cover: Cover, spot: str
+) -> list[Term]:
+    states = states_of(game, target.id)
+    terms = [term(SPOT_PENALTIES.get(spot, 0), "called-shot", "called-shot")]  # type: ignore[call-overload]
+    if weapon.ranged:
+        game.cite("gumshoe.cover")
+        careless = "reckless" in states or "thrown" in states
+        terms.append(term(_COVER["exposed" if careless else cover], "cover", "cover"))
+        terms.append(term(int("shielded" in states), "shield", "human-shield"))
+    if weapon.family == "javelin" and distance == "near":
+        terms.append(term(1, "range", "range"))
+    if feint := states.get("feinted"):
+        terms.append(term(-feint.amount, "feint", "feint"))
+    if position := states.get("outmanoeuvred"):
+        terms.append(term(position.amount, "tactics", "fact-finding"))
+    return terms
+
+
+def damage_terms(weapon: Weapon, target: Character, distance: Range, spot: str, *, won_gun: bool) -> list[Term]:
+    """Point-blank, a won gun and a vital spot do not add up: the best counts."""
+    nearness = term(0, "range", "range")
+    if weapon.firearm and distance == "point_blank":
+        nearness = term(3 if weapon.family in ("shotgun", "heavy") else 2, "point-blank", "range")
+    elif weapon.family == "shotgun" and distance == "close":
+        nearness = term(1, "range", "range")
+    vital = term(
+        (_UNARMED_BONUS if weapon.family == "unarmed" else _ARMED_BONUS).get(spot, 0), "called-shot", "called-shot"
+    )
+    struggle = term(2 * (won_gun and weapon.firearm), "struggle", "rushing-a-gun")
+    stacks = distance != "point_blank"
+    best = [nearness, max(vital, struggle, key=_amount)] if stacks else [max(nearness, vital, struggle, key=_amount)]
+    scattered = {"point_blank": -2, "close": -4}.get(distance, 0) if weapon.scatters and target.armour else 0
+    thrown_far = -2 if weapon.family == "javelin" and distance == "near" else 0
+    return [
+        term(weapon.damage, "weapon", "damage"),
+        *best,
+        term(scattered, "scatter", "vest"),
+        term(thrown_far, "range", "range"),
+    ]
+
+
+def _amount(each: Term) -> int:
+    return each.amount

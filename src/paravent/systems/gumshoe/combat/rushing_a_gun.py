@@ -1,0 +1,88 @@
+"""Closing in on someone who holds a gun, whether to wrestle for it, to strike or to grab."""
+
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, StoredAction
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.combat.hits import training
+from paravent.systems.gumshoe.combat.range_and_cover import damage_terms, usual_range
+from paravent.systems.gumshoe.core.conditions import disabling, state_of
+from paravent.systems.gumshoe.core.equipment import is_empty
+from paravent.systems.gumshoe.house import Game, Range, Weapon
+from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, put_off
+from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.turn_order import fight_of
+from paravent.text.message import Term
+
+RUSH_MULTIPLIER = 3
+
+
+def points_gun(game: Game, gunman: Character) -> bool:
+    """As far as anyone can see: only its holder knows that a gun is empty."""
+    fight = fight_of(game, gunman)
+    helpless = state_of(game, gunman.id, "surprised") or disabling(game, gunman.id) or gunman.health <= GRAVE
+    holstered = fight is not None and gunman.id in fight.holstered
+    return game.house.weapons[gunman.wielded].firearm and not (helpless or holstered)
+
+
+def has_ready_gun(game: Game, gunman: Character) -> bool:
+    return points_gun(game, gunman) and not is_empty(game, gunman, gunman.wielded)
+
+
+def must_rush(game: Game, fighter: Character, target: Character) -> bool:
+    """Whether a blow, a grab or a struggle for the gun is taken to start from close range, under fire."""
+    fight = fight_of(game, fighter)
+    return points_gun(game, target) and not (fight and _pair(fighter, target) in fight.at_grips)
+
+
+def likely_range(game: Game, weapon: Weapon, attacker: Character, target: Character) -> Range:
+    return "close" if must_rush(game, attacker, target) else usual_range(weapon)
+
+
+def come_to_grips(game: Game, one: Character, other: Character) -> None:
+    if (fight := fight_of(game, one)) and _pair(one, other) not in fight.at_grips:
+        game.update(fight, at_grips=tuple(sorted((*fight.at_grips, _pair(one, other)))))
+
+
+def _pair(one: Character, other: Character) -> tuple[Id, Id]:
+    return min(one.id, other.id), max(one.id, other.id)
+
+
+def shot_terms(game: Game, gunman: Character, rusher: Character) -> tuple[Term, ...]:
+    gun = game.house.weapons[gunman.wielded]
+    return (*damage_terms(gun, rusher, "point_blank", "", won_gun=False), training(gunman, gun))
+
+
+@rule("gumshoe.rushing-a-gun")
+def shoot_rusher(game: Game, gunman: Character, rusher: Character) -> None:
+    damage = Harm(shot_terms(game, gunman, rusher), times=RUSH_MULTIPLIER, bullet=True, attacker=gunman.id)
+    harm(game, game.get(Character, rusher.id), damage)
+    if game.get(Character, rusher.id).condition == "dead":
+        game.note("shot_dead")
+
+
+@rule("gumshoe.rushing-a-gun")
+def rush_to(game: Game, deed: Action, rusher: Character, gunman: Character) -> None:
+    """The shot comes first, and the deed only if the rusher can still fight."""
+    game.say(PUBLIC, "gumshoe.line.rushes", who=game.get(Character, rusher.id), other=gunman)
+    shoot_rusher(game, gunman, rusher)
+    game.stakes.discard("drop")  # in an attack's odds, that is the target's fall
+    # Odds skip this check where it is left for later, and here the deed hangs on it.
+    if (check := CheckConsciousness(subject=rusher.id)) in game.next:
+        game.next.remove(check)
+        check.run(game)
+    game.then(FinishRush(rusher=rusher.id, deed=deed))
+
+
+class FinishRush(Action):
+    do = "finish_rush"
+
+    rusher: Id
+    deed: StoredAction
+
+    def run(self, game: Game) -> None:
+        rusher = game.get(Character, self.rusher)
+        if rusher.health <= GRAVE or disabling(game, rusher.id):
+            game.note("shot_down")
+            game.say(PUBLIC, "gumshoe.line.rush-stopped", rule="gumshoe.rushing-a-gun", who=rusher)
+        elif not put_off(game, self, rusher.id):
+            game.then(self.deed)

@@ -1,0 +1,237 @@
+"""Starting and ending a fight, surprise, and changing who acts when."""
+
+from typing import Annotated, Literal
+
+from paravent.engine.combat import turns
+from paravent.engine.combat.lineup import Joining, Leaving
+from paravent.engine.combat.rounds import BeginTurn, OpenRound, on_one_side, withdraw
+from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Flag, Label, Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.fights import fight_with, require_free
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import move_timers
+from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
+from paravent.systems.gumshoe.chases.lead import clear_ended_chases
+from paravent.systems.gumshoe.core.conditions import disabling, inflict, state_of, states_of
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, term
+from paravent.systems.gumshoe.core.pools import available, pay
+from paravent.systems.gumshoe.core.retries import deed_done, try_deed
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
+from paravent.systems.gumshoe.sheet import Character, characters
+from paravent.systems.gumshoe.turn_order import Fight, fight_of, fighter_named, require_turn, stand_down, use_turn
+from paravent.text.message import Refusal, message
+
+_SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
+_ELSEWHERE = ("hospital", "hiding")
+
+
+def usual_fighters(game: Game) -> list[Id]:
+    """The fallen are in, since the campaign's clock stands still during a fight and they would stop bleeding."""
+    free = (each for each in game.find(Character) if each.in_play and not (each.hidden or fight_of(game, each)))
+    return [each.id for each in free if states_of(game, each.id).keys().isdisjoint(_ELSEWHERE)]
+
+
+class StartFight(Action):
+    do = "start_fight"
+    by = By.GM
+
+    name: Label = ""
+    fighters: Characters = ()  # by default, the `usual_fighters`
+    surprised: Characters = ()
+    holstered: Characters = ()
+
+    def run(self, game: Game) -> None:
+        fighters = characters(game, [*(self.fighters or usual_fighters(game)), *self.surprised, *self.holstered])
+        for fighter in fighters:
+            require_free(game, fighter)
+        fight = game.add(Fight, name=self.name, order=tuple(each.id for each in fighters), holstered=self.holstered)
+        standing = fight.standing(game)
+        if len(standing) < 2:
+            raise Refusal("gumshoe.refused.too-few-fighters").about("fighters")
+        game.update(fight, free_for_all=on_one_side(standing)).announce_start(game)
+        if fight.audience(game) == PUBLIC:
+            clear_ended_chases(game)
+        for fighter in fighters:
+            move_timers(game, fighter.id, fight)
+        for fighter in characters(game, self.surprised):
+            inflict(game, fighter, "surprised", rounds=1)
+        game.then(OpenRound(fight=fight.id))
+
+
+class JoinFight(Joining):
+    """A latecomer goes last, until the next round."""
+
+    def join(self, game: Game, fight: Fight, newcomer: Character) -> None:
+        turns.seat_at(game, fight, newcomer.id, len(fight.order))
+        game.say(PUBLIC, "gumshoe.line.joins", rule="gumshoe.initiative", who=newcomer)
+
+
+class LeaveFight(Leaving):
+    def leave(self, game: Game, fighter: Character) -> None:
+        leave_fight(game, fighter)
+
+
+def leave_fight(game: Game, fighter: Character) -> None:
+    if fight := fight_of(game, fighter):
+        game.say(PUBLIC, "gumshoe.line.leaves", rule="gumshoe.initiative", who=fighter)
+        stand_down(game, fighter.id)
+        withdraw(game, fight, fighter.id)
+
+
+class EndTurn(Action):
+    """Passing puts the fighter first in the next round. Drawing a weapon instead does not."""
+
+    do = "end_turn"
+    by = By.ACTOR
+
+    actor: CharacterId
+    draw: WeaponKey = ""
+
+    def run(self, game: Game) -> None:
+        fighter = fighter_named(game, self.actor)
+        fight_with(game, Fight, fighter)
+        require_turn(game, fighter)
+        if self.draw:
+            take_in_hand(game, fighter, self.draw)
+            game.say(
+                PUBLIC,
+                "gumshoe.line.draws",
+                rule="gumshoe.initiative",
+                who=fighter,
+                weapon=game.house.title("weapons", self.draw),
+            )
+        else:
+            inflict(game, fighter, "first", until="fight")
+        use_turn(game, fighter)
+
+
+def take_in_hand(game: Game, fighter: Character, weapon: str) -> Character:
+    if weapon != "fists" and weapon not in fighter.gear:
+        raise Refusal("gumshoe.refused.not-carried", who=fighter.named, weapon=game.house.title("weapons", weapon))
+    if weapon != "fists" and (fight := fight_of(game, fighter)) and fighter.id in fight.holstered:
+        game.update(fight, holstered=tuple(id for id in fight.holstered if id != fighter.id))
+    if weapon in ("fists", fighter.wielded):
+        return fighter
+    rest = list(fighter.gear)
+    rest.remove(weapon)
+    return game.update(fighter, gear=(weapon, *rest))
+
+
+class Seize(Action):
+    do = "seize"
+    by = By.ACTOR
+
+    actor: CharacterId
+    pay_with: Literal["", "athletics", "weapons", "hand_to_hand"] = ""  # by default, the first that can pay
+    obsession: Annotated[Flag, Mark.RARE] = False  # a homicidal agent pays from that pool
+
+    def run(self, game: Game) -> None:
+        seize(game, fighter_named(game, self.actor), self.pay_with, self.obsession)
+
+
+@rule("gumshoe.seize-initiative")
+def seize(game: Game, fighter: Character, pay_with: str, obsession: bool) -> None:
+    fight = fight_with(game, Fight, fighter)
+    turns.require_no_wait(game, fight)
+    if fight.place(fighter.id) <= fight.place(fight.turn):
+        raise Refusal("gumshoe.refused.has-acted", who=fighter.named)
+    if "depression" in fighter.ailments:
+        raise Refusal("gumshoe.refused.always-last", who=fighter.named)
+    if state_of(game, fighter.id, "surprised"):
+        raise Refusal("gumshoe.refused.surprised-last", who=fighter.named)
+    if obsession and "homicidal" not in fighter.ailments:
+        raise Refusal("gumshoe.refused.no-obsession")
+    affordable = (key for key, cost in _SEIZING_COSTS.items() if available(game, fighter, key) >= cost)
+    ability = pay_with or ("weapons" if obsession else next(affordable, "athletics"))
+    if obsession:
+        game.cite("gumshoe.homicidal")
+    game.say(PUBLIC, "gumshoe.line.seizes", who=fighter)
+    pay(game, fighter.id, "obsession" if obsession else ability, _SEIZING_COSTS[ability])
+    turns.give_turn(game, turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)), fighter.id)
+    game.then(BeginTurn(fight=fight.id))
+
+
+class Surprise(Action):
+    do = "surprise"
+    by = By.ACTOR
+
+    actor: CharacterId
+    targets: Characters
+    ability: Annotated[AbilityKey, FILLED] = "infiltration"
+    spend: Points = 0
+    difficulty: Annotated[Count, Mark.GM] = 4
+
+    def run(self, game: Game) -> None:
+        sneak_up(game, self)
+
+
+@rule("gumshoe.surprise")
+def sneak_up(game: Game, attempt: Surprise) -> None:
+    actor = able(game, attempt.actor)
+    require_turn(game, actor)
+    targets = [each for each in characters(game, attempt.targets) if each.id != actor.id and each.in_play]
+    if not targets:
+        raise Refusal("gumshoe.refused.oneself").about("targets")
+    if attempt.ability not in ("infiltration", "surveillance") and not game.seat.is_gm:
+        raise attempt.fault("ability", message("engine.gm-only"))
+    mid_fight = any(fight_of(game, each) for each in targets)
+    hardships = (
+        term(max(each.alertness for each in targets), "alertness", "alertness"),
+        term(int(mid_fight), "mid-fight", "surprise"),
+    )
+    secret = any(each.npc for each in targets)
+    test = Test(
+        actor=actor.id,
+        ability=attempt.ability,
+        difficulty=attempt.difficulty,
+        rule=game.rule,
+        hardships=hardships,
+        against=targets[0].id if len(targets) == 1 else "",
+        hidden=secret,
+        purpose=message("gumshoe.purpose.surprise"),
+    )
+    if not try_deed(game, test, attempt.spend, [each.id for each in targets], opposed=True).passed:
+        use_turn(game, actor)
+        return
+    for target in targets:
+        if disabling(game, target.id) or (target.npc and not target.rating("sense_trouble")):
+            catch_unawares(game, target, actor.id)
+            continue
+        stealth = (term(actor.stealth, "stealth", "stealth"),)
+        wary = Test(
+            actor=target.id,
+            ability="sense_trouble",
+            difficulty=4,
+            rule=rule_against(actor, game.rule),
+            hardships=stealth,
+            against=actor.id,
+            hidden=True,
+        )
+        call_for(game, SenseAmbush(actor=target.id, test=wary))
+
+
+class SenseAmbush(Roll):
+    do = "sense_ambush"
+
+    def conclude(self, game: Game, result: Result) -> None:
+        if not result.passed:
+            catch_unawares(game, game.get(Character, self.actor), self.test.against)
+
+    def shown_as(self, game: Game) -> Question:
+        return disguised(game, self)
+
+
+def catch_unawares(game: Game, target: Character, stalker: Id) -> None:
+    """In mid-fight, it is the target's next turn that comes last."""
+    deed_done(game, stalker, "gumshoe.surprise", target.id)
+    fight = fight_of(game, target)
+    place = fight.place(target.id) if fight else 0
+    has_acted = fight is not None and place < fight.place(fight.turn)
+    inflict(game, target, "surprised", rounds=1 + has_acted)
+    if fight is None or has_acted or target.id == fight.order[-1]:
+        return
+    fight = turns.seat_at(game, fight, target.id, len(fight.order))
+    if fight.turn == target.id:
+        turns.give_turn(game, fight, fight.order[place])
+        game.then(BeginTurn(fight=fight.id))

@@ -1,0 +1,1 @@
+"""What every chapter stands on: making a test, the pools, and the states that bear on them."""

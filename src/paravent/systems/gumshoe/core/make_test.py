@@ -1,0 +1,297 @@
+"""The one way of making a test. Whatever bears on it is gathered here, each part with its reason."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated, ClassVar, NamedTuple, Self
+
+from paravent.dice.chance import Tray
+from paravent.dice.notation import parse
+from paravent.engine.combat.rounds import Reassess
+from paravent.engine.model.base import Model
+from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
+from paravent.engine.play.actions import Question
+from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.journal import Line
+from paravent.engine.play.prompts import Prompt, after, ask
+from paravent.systems.gumshoe.core.conditions import State, disabling, states_of
+from paravent.systems.gumshoe.core.pending_bonuses import Edge
+from paravent.systems.gumshoe.core.pools import available, pay, title
+from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
+from paravent.systems.gumshoe.core.trust_ties import betrays, expose
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.sheet import BODY, Character, attend
+from paravent.text.message import Message, Refusal, Sum, Term, Value, message
+
+D6 = parse("1d6")
+
+
+class Test(Model):
+    __test__: ClassVar[bool] = False
+
+    actor: Id
+    ability: str
+    difficulty: int
+    rule: str = "gumshoe.test"
+    # Empty for an ordinary test; else its kind, such as "attack", "consciousness", "chase" or "heat".
+    aim: str = ""
+    bonuses: tuple[Term, ...] = ()
+    hardships: tuple[Term, ...] = ()
+    against: Id = ""
+    hidden: bool = False  # the difficulty, and what the situation adds to it
+    purpose: Value = ""
+    name: Value = ""  # said in place of the ability, where no pool is drawn on
+
+
+class Result(NamedTuple):
+    die: int
+    total: int
+    difficulty: int
+    passed: bool
+    disaster: bool = False
+
+    @property
+    def margin(self) -> int:
+        return self.total - self.difficulty
+
+
+class Thrown(Model):
+    """A test's die, thrown before the test is made."""
+
+    die: Term
+    edges: tuple[Id, ...]  # those that were waiting: no help can be added once the face is known
+
+
+def stated(test: Test) -> int:
+    """Its difficulty in this situation, whatever the state of whoever makes it."""
+    return test.difficulty + sum(each.amount for each in test.hardships)
+
+
+def judged(die: int, bonus: int, difficulty: int, *, trained: bool) -> Result:
+    disaster = die <= 2 and not trained
+    return Result(die, die + bonus, difficulty, die + bonus >= difficulty and not disaster, disaster)
+
+
+@lru_cache(maxsize=4_096, typed=True)
+def term(amount: int, reason: str, rule: str) -> Term:
+    return Term(amount, Message(f"gumshoe.term.{reason}"), f"gumshoe.{rule}")
+
+
+def is_hurt(game: Game, character: Character) -> bool:
+    return character.health <= 0 or not states_of(game, character.id).keys().isdisjoint(("exposure", "poisoned"))
+
+
+def is_shaken(game: Game, character: Character) -> bool:
+    states = states_of(game, character.id)
+    return (character.stability <= 0 or "shaken" in states or "withdrawal" in states) and "lucid" not in states
+
+
+@rule("gumshoe.consciousness")
+def require_able(game: Game, character: Character) -> None:
+    if not character.in_play:
+        raise Refusal(
+            "gumshoe.refused.dead" if character.condition == "dead" else "gumshoe.refused.mad", who=character.named
+        )
+    if state := disabling(game, character.id):
+        raise Refusal("gumshoe.refused.state", who=character.named, state=state.title).under(state.rule)
+
+
+def require_general(game: Game, ability: str) -> None:
+    if not game.house.abilities[ability].general:
+        raise Refusal("gumshoe.refused.not-general", ability=title(game, ability)).about("ability")
+    if ability == "obsession":
+        raise Refusal("gumshoe.refused.obsession-untested").about("ability")
+
+
+def able(game: Game, id: Id) -> Character:
+    character = game.get(Character, id)
+    require_able(game, character)
+    return character
+
+
+def hardships_of(game: Game, test: Test, actor: Character) -> Iterator[Term]:
+    states, ability = states_of(game, actor.id), game.house.abilities[test.ability]
+    if test.aim != "consciousness" and is_hurt(game, actor):
+        cause = "hurt" if actor.health <= 0 else "temperature" if "exposure" in states else "toxin"
+        yield term(1, "hurt", cause)
+    if test.ability == "stability":
+        yield term(max(actor.shatterings - 2, 0), "breakdowns", "breakdowns")
+    elif ability.general and is_shaken(game, actor):
+        yield term(1, "shaken", "shaken")
+    if ability.combat or ability.stealth:
+        yield term(actor.encumbrance, "vest", "vest")
+    if "homicidal" in actor.ailments and test.ability in ("surveillance", "infiltration"):
+        yield term(1, "homicidal", "homicidal")
+    if test.ability not in BODY:
+        for state in states.values():
+            yield Term(_hindrance(state, test.ability), state.title, state.rule)
+
+
+def _hindrance(state: State, ability: str) -> int:
+    match state.state:
+        case "surprised":
+            return 2
+        case "hampered" | "craving":
+            return state.amount
+        case "flat_tyre" if ability == "driving":
+            return 1
+        case "broken_limb" if ability == "athletics":
+            return 2
+        case "blind" if ability in ("shooting", "weapons", "hand_to_hand", "driving", "piloting", "surveillance"):
+            return 4
+    return 0
+
+
+def fitting_edges(game: Game, test: Test) -> list[Edge]:
+    def fits(edge: Edge) -> bool:
+        ability = test.ability in edge.abilities if edge.abilities else game.house.abilities[test.ability].general
+        # What makes an action harder does not wait for a blow to be withstood.
+        ability = ability and not (edge.harder and not edge.abilities and test.ability in BODY)
+        return ability and edge.against in ("", test.against) and edge.aim in ("", test.aim)
+
+    return [edge for edge in game.find(Edge, f"on:{test.actor}") if fits(edge)]
+
+
+def surcharge(game: Game, actor: Character, test: Test) -> int:
+    focused = game.house.abilities[test.ability].focus and not fight_of(game, Fight, actor.id)
+    return 2 if focused and "schizophrenia" in actor.ailments else 0
+
+
+def _throw(game: Game, test: Test, actor: Character) -> tuple[int, list[Term]]:
+    """The face, and how the journal shows it."""
+    purpose = message("gumshoe.die.of", who=actor.named, roll=test.name or title(game, test.ability))
+    # One action may call for two tests of one ability, each under its own rule.
+    tray = Tray(purpose, owner=actor.id, subject=test.rule)
+    return game.dice.roll(D6, tray), tray.terms
+
+
+def throw_ahead(game: Game, test: Test) -> Thrown:
+    _face, (die,) = _throw(game, test, game.get(Character, test.actor))
+    return Thrown(die=die, edges=tuple(edge.id for edge in fitting_edges(game, test)))
+
+
+def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False, thrown: Thrown | None = None) -> Result:
+    """What the spend itself does to the actor, by emptying Health or Stability, counts only afterwards."""
+    actor = game.get(Character, test.actor)
+    attend(game, actor)
+    hardships = tuple(hardships_of(game, test, actor))
+    if not prepaid:
+        extra, into_the_red = surcharge(game, actor, test), test.aim == "consciousness"
+        if extra:
+            game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
+        pay(game, actor.id, test.ability, spend + extra, into_the_red=into_the_red)
+    edges = _use_edges(game, test, thrown)
+    bonuses = (term(spend, "spend", "test"), *test.bonuses, *(Term(e.bonus, e.reason, e.rule) for e in edges))
+    hardships += tuple(Term(edge.harder, edge.reason, edge.rule) for edge in edges)
+    die, shown = (thrown.die.amount, [thrown.die]) if thrown else _throw(game, test, actor)
+    difficulty = test.difficulty + sum(each.amount for each in (*test.hardships, *hardships))
+    trained = bool(actor.rating(test.ability)) or test.aim == "heat"
+    result = judged(die, sum(each.amount for each in bonuses), difficulty, trained=trained)
+    if not game.occasion.counting:
+        _tell(game, test, actor, Sum.of(*shown, *bonuses), hardships, result)
+    if result.disaster:
+        game.say(PUBLIC, "gumshoe.line.disaster", rule="gumshoe.disaster", who=actor)
+    if result.passed:
+        game.note({"attack": "hit", "consciousness": "awake"}.get(test.aim, "success"))
+    elif gives_away(game, test):
+        fail_heat_test(game, "gumshoe.heat-and-tests")
+    return result
+
+
+def gives_away(game: Game, test: Test) -> bool:
+    """Whether failing it is by itself a failed Heat test."""
+    ordinary = test.aim == "" and test.ability not in BODY
+    return ordinary and not game.get(Character, test.actor).npc and team(game).hot_city
+
+
+def _use_edges(game: Game, test: Test, thrown: Thrown | None) -> list[Edge]:
+    used = []
+    for edge in fitting_edges(game, test):
+        if thrown and edge.bonus > 0 and edge.id not in thrown.edges:
+            continue
+        if edge.reason.key == "gumshoe.term.speciality" and test.against and betrays(game, test.against, test.actor):
+            game.cite("gumshoe.betrayal")
+            continue
+        game.remove(edge)
+        used.append(edge)
+        if edge.reason.key == "gumshoe.term.betrayal":
+            expose(game, traitor=edge.giver, victim=edge.against or edge.subject)
+    return used
+
+
+def _what(game: Game, test: Test) -> Value:
+    ability = test.name or title(game, test.ability)
+    return message("gumshoe.part.for", ability=ability, purpose=test.purpose) if test.purpose else ability
+
+
+def _tell(game: Game, test: Test, actor: Character, roll: Sum, hardships: tuple[Term, ...], result: Result) -> None:
+    what = _what(game, test)
+    known = actor.numbers_known_to
+
+    def rolled(audience: Audience, arithmetic: Sum) -> Line:
+        return game.line(audience, "gumshoe.line.roll", rule=test.rule, who=actor, what=what, roll=arithmetic)
+
+    def verdict(audience: Audience, needed: Value) -> Line:
+        key = "gumshoe.line.passes" if result.passed else "gumshoe.line.fails"
+        return game.line(audience, key, rule=test.rule, who=actor, needed=needed)
+
+    game.tell(reduced(rolled(known, roll), rolled(PUBLIC, roll.dice_only())))
+    terms = tuple(each for each in (*test.hardships, *hardships) if each.amount)
+    needed: Value = (
+        Sum((Term(test.difficulty, working=(str(test.difficulty),)), *terms), result.difficulty)
+        if terms
+        else result.difficulty
+    )
+    own = Sum(tuple(each for each in hardships if each.amount), None)
+    game.tell(reduced(verdict(GM_ONLY if test.hidden else known, needed), verdict(known, own), verdict(PUBLIC, "?")))
+
+
+class Roll(Question):
+    """A test that waits for its player's spend. Each kind says what follows from it."""
+
+    asks_gm: ClassVar[bool] = False  # for an NPC, whose spend matters
+
+    actor: CharacterId
+    test: Test
+    spend: Annotated[Points, Mark.REPLY] = 0
+
+    def run(self, game: Game) -> None:
+        roll = self
+        if self.actor in game.occasion.spends:
+            # A step's `spends` serves each of its prompts, for as long as the pool lasts.
+            actor = game.get(Character, self.actor)
+            left = available(game, actor, self.test.ability, into_the_red=self.test.aim == "consciousness")
+            left = max(left - surcharge(game, actor, self.test), 0)
+            roll = self.model_copy(update={"spend": min(self.spend, left)})
+        roll.conclude(game, make_test(game, self.test, roll.spend, prepaid=not roll.spend))
+
+    def conclude(self, game: Game, result: Result) -> None:
+        raise NotImplementedError
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.actor).in_play and self.test.ability in game.house.abilities
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
+        return self if seat.is_gm or not self.test.hidden else None
+
+    def pool(self) -> str:
+        return self.test.ability
+
+
+def call_for(game: Game, roll: Roll, *, blocks: bool = True, ask_gm: bool = False) -> list[Prompt]:
+    """An ordinary NPC rolls at once, so that the game master is not asked about each guard."""
+    actor, test = game.get(Character, roll.actor), roll.test
+    if actor.npc and not (ask_gm or roll.asks_gm or actor.chooses_spends or game.occasion.at_once):
+        game.then(roll)
+        return []
+    what = _what(game, test)
+    key = "gumshoe.line.must-test" if test.hidden else "gumshoe.line.must-test-at"
+    line = game.line(
+        PUBLIC, key, rule=test.rule, who=actor, what=what, difficulty="?" if test.hidden else test.difficulty
+    )
+    fight = fight_of(game, Fight, actor.id) if blocks else None
+    prompts = ask(game, actor.id, roll, line, blocks=fight.id if fight else "")
+    if fight and prompts:
+        after(game, prompts, Reassess(fight=fight.id))
+    return prompts

@@ -1,0 +1,1 @@
+"""Getting Health back: first aid, the hospital and rest."""

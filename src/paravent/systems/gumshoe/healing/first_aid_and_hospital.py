@@ -1,0 +1,126 @@
+"""First aid and the hospital."""
+
+from typing import Annotated
+
+from annotated_types import Ge
+
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import schedule
+from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, lift, state_of
+from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.core.pools import DAY, refill, shift
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.injuries.patients import knows_pools, living, pay_for_care, tell_care_is_needless
+from paravent.systems.gumshoe.injuries.wounds import bring_round
+from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
+from paravent.text.message import Refusal, message
+
+STABILISING_COST = 2
+_HAZARDS = ("burning", "napalm", "acid", "holding_breath", "suffocating", "exposure")
+
+
+class FirstAid(Action):
+    do = "first_aid"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId
+    points: Annotated[Points, Ge(1)] = 1
+    undisturbed: Annotated[Flag, Mark.GM] = False  # in a fight or a chase, the medic can still attend to it
+
+    def run(self, game: Game) -> None:
+        give_first_aid(game, self)
+
+
+@rule("gumshoe.first-aid")
+def give_first_aid(game: Game, aid: FirstAid) -> None:
+    medic, patient = able(game, aid.actor), living(game, aid.target)
+    if (fight_of(game, medic) or game.find(Chase, f"with:{medic.id}")) and not aid.undisturbed:
+        raise Refusal("gumshoe.refused.no-attention", who=medic.named)
+    require_turn(game, medic)
+    game.say(PUBLIC, "gumshoe.line.treats", who=medic, other=patient)
+    if patient.health <= GRAVE:
+        _stabilise(game, medic, patient)
+    else:
+        _dress_wound(game, medic, patient, aid.points)
+    use_turn(game, medic)
+
+
+def _dress_wound(game: Game, medic: Character, patient: Character, points: int) -> None:
+    rate = 1 if medic.id == patient.id else 2
+    healed = min(points * rate, patient.wound, patient.rating("health") - patient.health)
+    if knows_pools(game, medic, patient):
+        if not healed:
+            raise Refusal("gumshoe.refused.nothing-to-heal", who=patient.named)
+        points = -(-healed // rate)
+    pay_for_care(game, medic, "first_aid", points)
+    if not healed:
+        tell_care_is_needless(game, patient)
+    game.update(shift(game, patient.id, "health", healed), wound=patient.wound - healed)
+    bring_round(game, patient.id)
+
+
+@rule("gumshoe.seriously-wounded")
+def _stabilise(game: Game, medic: Character, patient: Character) -> None:
+    if not state_of(game, patient.id, "bleeding"):
+        raise Refusal("gumshoe.refused.needs-hospital", who=patient.named)
+    pay_for_care(game, medic, "first_aid", STABILISING_COST)
+    lift(game, patient.id, "bleeding")
+    inflict(game, patient, "stabilised")
+
+
+class Hospitalise(Action):
+    do = "hospitalise"
+    by = By.GM
+
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        patient = living(game, self.target)
+        if patient.health > 0 or state_of(game, patient.id, "hospital") or fight_of(game, patient):
+            raise Refusal("gumshoe.refused.no-admission", who=patient.named)
+        lift(game, patient.id, "bleeding", "stabilised", *_HAZARDS)
+        bring_round(game, patient.id)
+        inflict(game, game.update(patient, wound=0, drowned=0), "hospital")
+        schedule(game, DayInHospital(subject=patient.id, state="hospital"), seconds=DAY, subject=patient.id)
+
+
+class DayInHospital(StateTimer):
+    do = "day_in_hospital"
+
+    def run(self, game: Game) -> None:
+        _spend_a_day(game, self)
+
+
+@rule("gumshoe.seriously-wounded")
+def _spend_a_day(game: Game, timer: DayInHospital) -> None:
+    patient, cause = game.get(Character, timer.subject), message("gumshoe.state.hospital")
+    if patient.health < -1:
+        shift(game, patient.id, "health", 1, cause)
+        schedule(game, timer, seconds=DAY, subject=patient.id)
+        return
+    shift(game, patient.id, "health", max(_health_on_leaving(patient) - patient.health, 0), cause)
+    lift(game, patient.id, "hospital", "broken_limb")
+    schedule(game, Convalesce(subject=patient.id), seconds=DAY, subject=patient.id)
+
+
+def _health_on_leaving(patient: Character) -> int:
+    return patient.rating("health") // 2
+
+
+class Convalesce(Action):
+    do = "convalesce"
+
+    subject: str
+
+    def run(self, game: Game) -> None:
+        patient = game.get(Character, self.subject)
+        # A new wound since leaving is no part of the cure.
+        if patient.in_play and patient.health >= _health_on_leaving(patient):
+            game.cite("gumshoe.seriously-wounded")
+            refill(game, patient.id, ["health"], message("gumshoe.cause.convalescence"))

@@ -1,0 +1,1 @@
+"""Being hunted: Heat, and the hot lead of a long pursuit."""

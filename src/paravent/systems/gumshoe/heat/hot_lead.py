@@ -1,0 +1,115 @@
+"""A long pursuit, measured by the hot lead."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.engine.model.fields import CharacterId, Number, Sentence
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.abilities.investigation import try_any_ability
+from paravent.systems.gumshoe.core.make_test import Test, able, make_test, require_general, term
+from paravent.systems.gumshoe.core.retries import try_deed
+from paravent.systems.gumshoe.core.team_heat import befall, change_hot_lead, fail_heat_test, set_hot_lead, team
+from paravent.systems.gumshoe.house import AbilityKey, Game, Points
+from paravent.text.message import Refusal, message
+
+
+def _hot_lead(game: Game) -> int:
+    if (lead := team(game).hot_lead) is None:
+        raise Refusal("gumshoe.refused.not-on-the-run")
+    return lead
+
+
+class GoOnTheRun(Action):
+    do = "go_on_the_run"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        if team(game).hot_lead is not None:
+            raise Refusal("gumshoe.refused.already-on-the-run")
+        set_hot_lead(game, 7 - team(game).heat, message("gumshoe.cause.on-the-run"))
+
+
+class StopRunning(Action):
+    do = "stop_running"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        _hot_lead(game)
+        set_hot_lead(game, None, message("gumshoe.cause.gm"))
+
+
+class PursuitEvent(Action):
+    do = "pursuit_event"
+    by = By.GM
+
+    event: Literal["shaken_off", "vehicle_lost", "wounded", "delayed", "rested"]
+
+    def run(self, game: Game) -> None:
+        _hot_lead(game)
+        befall(game, self.event)
+
+
+class CoverTracks(Action):
+    do = "cover_tracks"
+    by = By.ACTOR
+
+    actor: CharacterId
+    ability: AbilityKey
+    spend: Points = 0
+    reason: Sentence = ""
+
+    def run(self, game: Game) -> None:
+        cover_tracks(game, self)
+
+
+@rule("gumshoe.hot-lead-changes")
+def cover_tracks(game: Game, attempt: CoverTracks) -> None:
+    actor, cause = able(game, attempt.actor), message("gumshoe.cause.tracks")
+    if game.house.abilities[attempt.ability].general:
+        require_general(game, attempt.ability)
+    test = Test(
+        actor=actor.id,
+        ability=attempt.ability,
+        difficulty=12 - _hot_lead(game),
+        rule=game.rule,
+        purpose=attempt.reason or cause,
+    )
+    change_hot_lead(game, 1 if try_deed(game, test, attempt.spend, roll=try_any_ability).passed else -1, cause)
+
+
+class NewPlace(Action):
+    """Failing it, the agents are found."""
+
+    do = "new_place"
+    by = By.ACTOR
+
+    actor: CharacterId
+    difficulty: Annotated[Number, Ge(3), Le(8)] = 4
+    spend: Points = 0  # from the hot lead
+
+    def run(self, game: Game) -> None:
+        arrive(game, self)
+
+
+@rule("gumshoe.hot-lead-test")
+def arrive(game: Game, arrival: NewPlace) -> None:
+    actor, lead, cause = able(game, arrival.actor), _hot_lead(game), message("gumshoe.cause.new-place")
+    if arrival.spend > lead:
+        raise Refusal("gumshoe.refused.hot-lead", cost=arrival.spend, left=lead).about("spend")
+    if arrival.spend:
+        change_hot_lead(game, -arrival.spend, cause)
+    bonuses = (term(arrival.spend, "hot-lead", "hot-lead-test"),)
+    test = Test(
+        actor=actor.id,
+        ability="cover",
+        difficulty=arrival.difficulty,
+        rule=game.rule,
+        aim="heat",
+        bonuses=bonuses,
+        purpose=cause,
+        name=message("gumshoe.hot-lead"),
+    )
+    if not make_test(game, test, 0).passed:
+        fail_heat_test(game, game.rule)

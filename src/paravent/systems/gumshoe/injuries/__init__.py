@@ -1,0 +1,1 @@
+"""Losing Health: wounds, and the hazards that cause them."""

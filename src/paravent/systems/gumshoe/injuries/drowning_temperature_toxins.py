@@ -1,0 +1,188 @@
+"""Want of air, heat and cold, and toxins."""
+
+from typing import Annotated, Literal
+
+from paravent.dice.chance import Tray
+from paravent.dice.notation import parse
+from paravent.engine.model.fields import CharacterId, Characters, Count, Key, RowOf
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import duration, schedule
+from paravent.systems.gumshoe.core.conditions import StateTimer, disabling, inflict, lift, prolong
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for
+from paravent.systems.gumshoe.core.pools import shift
+from paravent.systems.gumshoe.house import Game, Toxin
+from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
+from paravent.systems.gumshoe.injuries.patients import living, pay_for_care
+from paravent.systems.gumshoe.injuries.wounds import bring_round, knock_out, wound
+from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
+from paravent.text.message import Message, Refusal, Sum, Value, message
+
+_BREATH_ROUNDS = 5
+_BREATH_SECONDS = 120
+
+
+class Drown(Action):
+    """Water, gas, smoke or strangling."""
+
+    do = "drowning"
+    by = By.GM
+
+    targets: Characters
+    breath: Literal["held", "test", "none"] = "held"
+
+    def run(self, game: Game) -> None:
+        for victim in victims(game, self.targets):
+            if self.breath == "test" and victim.in_play and not disabling(game, victim.id):
+                test = Test(
+                    actor=victim.id,
+                    ability="sense_trouble",
+                    difficulty=4,
+                    rule="gumshoe.drowning",
+                    aim="hazard",
+                    purpose=message("gumshoe.purpose.breath"),
+                )
+                call_for(game, CatchBreath(actor=victim.id, test=test))
+            else:
+                _submerge(game, victim, held=self.breath == "held")
+
+
+class CatchBreath(Roll):
+    do = "catch_breath"
+
+    def conclude(self, game: Game, result: Result) -> None:
+        _submerge(game, game.get(Character, self.actor), held=result.passed)
+
+
+def _submerge(game: Game, victim: Character, *, held: bool) -> None:
+    lift(game, victim.id, "holding_breath", "suffocating")
+    state = inflict(game, victim, "holding_breath" if held else "suffocating").state
+    length = game.house.round_seconds
+    seconds = (_BREATH_ROUNDS * length if fight_of(game, victim) else _BREATH_SECONDS) if held else length
+    schedule(game, Gasp(subject=victim.id, state=state), seconds=seconds, subject=victim.id)
+
+
+class Gasp(StateTimer):
+    do = "gasp"
+
+    def run(self, game: Game) -> None:
+        victim = game.get(Character, self.subject)
+        game.cite("gumshoe.drowning")
+        if self.state == "holding_breath":
+            _submerge(game, victim, held=False)
+            return
+        _suffocate(game, victim)
+        schedule(game, self, seconds=game.house.round_seconds, subject=victim.id)
+
+
+@rule("gumshoe.drowning")
+def _suffocate(game: Game, victim: Character) -> None:
+    if not victim.short_of_air:
+        game.say(PUBLIC, "gumshoe.line.chokes", who=victim)
+    wound(game, victim.id, 1, cause=message("gumshoe.state.suffocating"))
+    game.update(victim, drowned=victim.drowned + 1)
+
+
+class Rescue(Action):
+    do = "rescue"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        rescue(game, able(game, self.actor), living(game, self.target))
+
+
+@rule("gumshoe.drowning")
+def rescue(game: Game, rescuer: Character, victim: Character) -> None:
+    if rescuer.id == victim.id or not victim.short_of_air:
+        raise Refusal("gumshoe.refused.nothing-to-heal", who=victim.named)
+    require_turn(game, rescuer)
+    game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)
+    pay_for_care(game, rescuer, "first_aid", 1)
+    lift(game, victim.id, "holding_breath", "suffocating")
+    if game.update(shift(game, victim.id, "health", victim.drowned // 2), drowned=0, wound=0).health > GRAVE:
+        bring_round(game, victim.id)
+    use_turn(game, rescuer)
+
+
+class Expose(Action):
+    do = "temperature"
+    by = By.GM
+
+    targets: Characters
+    hours: Count = 0  # until they find shelter; with none, until the game master ends it
+
+    def run(self, game: Game) -> None:
+        for victim in victims(game, self.targets):
+            inflict(game, victim, "exposure", seconds=3600 * self.hours)
+
+
+class Poison(Action):
+    do = "toxin"
+    by = By.GM
+
+    targets: Characters
+    toxin: Annotated[Key, RowOf("toxins")]
+
+    def run(self, game: Game) -> None:
+        toxin, name = game.house.toxins[self.toxin], game.house.title("toxins", self.toxin)
+        route = Message(f"gumshoe.route.{toxin.route}")
+        for victim in victims(game, self.targets):
+            # Its victim knows nothing of it until it acts, and even then not what it is.
+            onset = TakeEffect(subject=victim.id, toxin=toxin, name=name)
+            if toxin.onset:
+                time = duration(toxin.onset)
+                game.say(
+                    GM_ONLY, "gumshoe.line.dosed", rule="gumshoe.toxin", who=victim, toxin=name, route=route, time=time
+                )
+                schedule(game, onset, seconds=toxin.onset, subject=victim.id)
+            else:
+                game.then(onset)
+
+
+class TakeEffect(Action):
+    do = "take_effect"
+    secret_cause = True
+
+    subject: Id
+    toxin: Toxin
+    name: Value
+
+    def run(self, game: Game) -> None:
+        victim = game.get(Character, self.subject)
+        if victim.in_play:
+            game.say(GM_ONLY, "gumshoe.line.takes-effect", rule="gumshoe.toxin", who=victim, toxin=self.name)
+            test = Test(
+                actor=self.subject,
+                ability="health",
+                difficulty=self.toxin.difficulty,
+                rule="gumshoe.toxin",
+                aim="hazard",
+                purpose=message("gumshoe.purpose.toxin"),
+            )
+            call_for(game, ResistToxin(actor=self.subject, test=test, toxin=self.toxin))
+
+
+class ResistToxin(Roll):
+    do = "resist_toxin"
+
+    toxin: Toxin
+
+    def conclude(self, game: Game, result: Result) -> None:
+        toxin, victim = self.toxin, game.get(Character, self.actor)
+        damage, hurt = (
+            (toxin.minor_damage, toxin.minor_hurt) if result.passed else (toxin.severe_damage, toxin.severe_hurt)
+        )
+        if hurt:
+            prolong(game, victim, "poisoned", 60 * hurt)
+        if toxin.severe_sleep and not result.passed:
+            knock_out(game, victim, 60 * toxin.severe_sleep, "toxin")
+        if damage:
+            tray = Tray(message("gumshoe.die.damage", who=victim.named), subject=victim.id)
+            amount = game.dice.roll(parse(damage), tray)
+            game.say(PUBLIC, "gumshoe.line.damage", rule="gumshoe.toxin", who=victim, roll=Sum.of(*tray.terms))
+            wound(game, victim.id, amount)

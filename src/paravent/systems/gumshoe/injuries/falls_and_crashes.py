@@ -1,0 +1,155 @@
+"""Crashes and falls, whose damage takes no die."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.engine.model.fields import Characters, Count, Flag, Key, Mark, Number, RowOf
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.game import reduced, rule
+from paravent.systems.gumshoe.core.conditions import disabling, inflict
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, call_for, term
+from paravent.systems.gumshoe.house import Game, VehicleKey
+from paravent.systems.gumshoe.injuries.wounds import wound
+from paravent.systems.gumshoe.sheet import Character, characters
+from paravent.text.message import Refusal, Sum, Term, message
+
+FALL_DIFFICULTY = 5
+CRASH_DIFFICULTY = 4
+
+
+def victims(game: Game, ids: Characters) -> list[Character]:
+    living = [each for each in characters(game, ids) if each.condition != "dead"]
+    if not living:
+        raise Refusal("gumshoe.refused.nobody-alive").about("targets")
+    return living
+
+
+class Impact(Action):
+    do = "impact"
+
+    victim: Id
+    rule: str
+    terms: tuple[Term, ...]
+    armour_less: int = 1
+    doubled: bool = False
+
+    def run(self, game: Game) -> None:
+        victim = game.lookup(Character, self.victim)
+        if victim is None or victim.condition == "dead":
+            return
+        falls, terms = self.rule == "gumshoe.fall", list(self.terms)
+
+        def total() -> int:
+            return max(sum(each.amount for each in terms), 0)
+
+        terms.append(term(total() * self.doubled, "doubled", "sudden-escape"))
+        terms.append(term(-max(victim.armour - self.armour_less, 0), "armour", "vest"))
+        terms.append(term(-(total() // 4) if falls and victim.rating("athletics") >= 10 else 0, "breakfall", "fall"))
+        roll = Sum(Sum.of(*terms).terms, total())
+        full = game.line(victim.numbers_known_to, "gumshoe.line.damage", rule=self.rule, who=victim, roll=roll)
+        game.tell(reduced(full, game.line(PUBLIC, "gumshoe.line.damage", rule=self.rule, who=victim, roll="?")))
+        wound(game, victim.id, total())
+        hurt = game.get(Character, victim.id)
+        if falls and total() and hurt.health <= 0 and hurt.condition != "dead":
+            inflict(game, hurt, "broken_limb")
+
+
+class Avoid(Roll):
+    do = "avoid"
+
+    otherwise: tuple[StoredAction, ...]
+
+    def conclude(self, game: Game, result: Result) -> None:
+        if not result.passed:
+            for danger in self.otherwise:
+                game.then(danger)
+
+
+def threaten(game: Game, victim: Character, ability: str, difficulty: int, *dangers: Action) -> None:
+    """With no ability, the test has already been failed. Those who cannot act get none."""
+    if not ability or not victim.in_play or disabling(game, victim.id):
+        for danger in dangers:
+            game.then(danger)
+        return
+    purpose = message(game.rule)
+    test = Test(actor=victim.id, ability=ability, difficulty=difficulty, rule=game.rule, aim="hazard", purpose=purpose)
+    call_for(game, Avoid(actor=victim.id, test=test, otherwise=dangers))
+
+
+def fall_of(victim: Id, difficulty: int, modifier: int = 0, *, doubled: bool = False) -> Impact:
+    terms = (term(difficulty, "difficulty", "fall"), term(modifier, "height", "fall"))
+    return Impact(victim=victim, rule="gumshoe.fall", terms=terms, doubled=doubled)
+
+
+def crash_of(
+    victim: Id, difficulty: int, speed: int, own: int, other: int, *, belted: bool, doubled: bool = False
+) -> Impact:
+    parts = {"difficulty": difficulty, "speed": speed // 2, "own-vehicle": -own, "obstacle": other, "belt": -2 * belted}
+    terms = tuple(term(amount, reason, "crash") for reason, amount in parts.items())
+    return Impact(victim=victim, rule="gumshoe.crash", terms=terms, doubled=doubled)
+
+
+class Fall(Action):
+    do = "fall"
+    by = By.GM
+
+    targets: Characters
+    height: Annotated[Key, RowOf("heights")]
+    difficulty: Count = FALL_DIFFICULTY
+    test_first: Flag = False
+
+    def run(self, game: Game) -> None:
+        fall(game, self)
+
+
+@rule("gumshoe.fall")
+def fall(game: Game, drop: Fall) -> None:
+    for victim in victims(game, drop.targets):
+        danger = fall_of(victim.id, drop.difficulty, game.house.heights[drop.height].modifier)
+        threaten(game, victim, "athletics" * drop.test_first, drop.difficulty, danger)
+
+
+class Crash(Action):
+    do = "crash"
+    by = By.GM
+
+    targets: Characters
+    collision: Literal["run_over", "head_on", "wall"]
+    speed: Annotated[Key, RowOf("speeds")]
+    vehicle: VehicleKey = ""  # the one that they are in
+    other_vehicle: VehicleKey = ""
+    solidity: Annotated[Number, Ge(1), Le(4)] = 2
+    seat_belt: Flag = False
+    difficulty: Count = CRASH_DIFFICULTY
+    avoid_with: Annotated[Literal["", "sense_trouble", "athletics", "driving"], Mark.RARE] = ""
+
+    def run(self, game: Game) -> None:
+        crash(game, self)
+
+
+@rule("gumshoe.crash")
+def crash(game: Game, event: Crash) -> None:
+    needed = {"run_over": ["other_vehicle"], "head_on": ["vehicle", "other_vehicle"], "wall": ["vehicle"]}[
+        event.collision
+    ]
+    for field in needed:
+        if not getattr(event, field):
+            raise event.fault(field, message("input.missing"))
+    speed, vehicles = game.house.speeds[event.speed].modifier, game.house.vehicles
+    other = event.solidity if event.collision == "wall" else vehicles[event.other_vehicle].mass
+    struck = victims(game, event.targets)
+    if event.collision == "run_over":
+        parts = {"difficulty": event.difficulty, "obstacle": other, "speed": speed}
+        terms = tuple(term(amount, reason, "crash") for reason, amount in parts.items())
+        dangers = [Impact(victim=each.id, rule=game.rule, terms=terms, armour_less=0) for each in struck]
+    else:
+        own = vehicles[event.vehicle].mass
+        dangers = [crash_of(each.id, event.difficulty, speed, own, other, belted=event.seat_belt) for each in struck]
+    if event.avoid_with == "driving":
+        # The first is at the wheel, and the passengers share their luck.
+        threaten(game, struck[0], "driving", event.difficulty, *dangers)
+        return
+    for victim, danger in zip(struck, dangers, strict=True):
+        threaten(game, victim, event.avoid_with, event.difficulty, danger)

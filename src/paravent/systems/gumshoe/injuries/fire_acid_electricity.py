@@ -1,0 +1,214 @@
+"""Fire, acid and electricity."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.dice.chance import Tray
+from paravent.dice.notation import parse
+from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark, Number
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import ask
+from paravent.engine.play.timers import now, schedule
+from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, lift, release_hostage, shorten, state_of
+from paravent.systems.gumshoe.core.make_test import Test, able, make_test
+from paravent.systems.gumshoe.core.pools import available, pay, pool_readers
+from paravent.systems.gumshoe.core.retries import try_deed
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
+from paravent.systems.gumshoe.injuries.wounds import Harm, harm, reassess, wound
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.turn_order import require_turn, use_turn
+from paravent.text.message import Refusal, Sum, Term, message
+
+Exposure = Literal["minor", "partial", "major"]
+
+_FIRE = {"minor": -2, "partial": 0, "major": 2}
+_ACID = {"minor": (-2, 2), "partial": (-1, 4), "major": (1, 6)}  # the modifier, and the rounds
+_TWO_D6 = parse("2d6")
+PARALYSIS = 4  # rounds
+ROUND_BOUGHT_FOR = 3
+
+
+class Burn(StateTimer):
+    """One damage roll. The state counts those left, or burns until it is put out."""
+
+    do = "burn"
+
+    every: int = 1  # rounds
+
+    def run(self, game: Game) -> None:
+        state = state_of(game, self.subject, self.state)
+        if state is None:
+            return
+        victim, modifier = game.get(Character, self.subject), Term(state.amount, state.title, state.rule)
+        key = "gumshoe.line.corrodes" if self.state == "acid" else "gumshoe.line.burns"
+        game.say(PUBLIC, key, rule=state.rule, who=victim)
+        harm(game, victim, Harm((modifier,), armoured=False))
+        if state.left == 1:
+            lift(game, self.subject, self.state)
+            return
+        game.update(state, left=max(state.left - 1, 0))
+        schedule(game, self, seconds=self.every * game.house.round_seconds, subject=self.subject)
+
+
+class Fire(Action):
+    do = "fire"
+    by = By.GM
+
+    targets: Characters
+    exposure: Exposure = "partial"
+    napalm: Flag = False
+
+    def run(self, game: Game) -> None:
+        for victim in victims(game, self.targets):
+            game.then(Ignite(subject=victim.id, amount=_FIRE[self.exposure], napalm=self.napalm))
+
+
+class Ignite(Action):
+    do = "ignite"
+
+    subject: str
+    amount: int
+    napalm: bool
+
+    def run(self, game: Game) -> None:
+        victim, rounds = game.get(Character, self.subject), 0
+        if not self.napalm and (napalm := state_of(game, victim.id, "napalm")):
+            # More flames do not turn it into a fire that rolling on the ground puts out.
+            game.update(napalm, amount=max(napalm.amount, self.amount))
+            game.say(PUBLIC, "gumshoe.line.state", rule=napalm.rule, who=victim, state=napalm.title)
+            return
+        lift(game, victim.id, "burning", "napalm")
+        if self.napalm:
+            tray = Tray(message("gumshoe.die.napalm", who=victim.named), subject=victim.id)
+            rounds = game.dice.roll(_TWO_D6, tray)
+            game.say(PUBLIC, "gumshoe.line.napalm", rule="gumshoe.fire", who=victim, roll=Sum.of(*tray.terms))
+        state = inflict(game, victim, "napalm" if self.napalm else "burning", amount=self.amount, left=rounds)
+        game.then(Burn(subject=victim.id, state=state.state))
+
+
+class Extinguish(Action):
+    do = "extinguish"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId = ""  # by default, oneself
+    spend: Points = 0
+    equipment: Annotated[Flag, Mark.GM] = False
+
+    def run(self, game: Game) -> None:
+        extinguish(game, self)
+
+
+@rule("gumshoe.fire")
+def extinguish(game: Game, attempt: Extinguish) -> None:
+    actor, victim = able(game, attempt.actor), attempt.target or attempt.actor
+    fight = require_turn(game, actor)
+    if state_of(game, victim, "napalm"):
+        if not attempt.equipment:
+            raise Refusal("gumshoe.refused.napalm")
+    elif not state_of(game, victim, "burning"):
+        raise Refusal("gumshoe.refused.not-burning")
+    test = Test(
+        actor=actor.id,
+        ability="athletics",
+        difficulty=3,
+        rule=game.rule,
+        aim="hazard",
+        purpose=message("gumshoe.purpose.extinguish"),
+    )
+    # With no turn to lose, another try before the flames have had their round is a retry.
+    roll = make_test if fight else partial(try_deed, on=[f"{victim} {now(game)}"])
+    if attempt.equipment or roll(game, test, attempt.spend).passed:
+        lift(game, victim, "burning", "napalm")
+    use_turn(game, actor)
+
+
+class Acid(Action):
+    do = "acid"
+    by = By.GM
+
+    targets: Characters
+    exposure: Exposure = "minor"
+    swallowed: Flag = False
+    weak: Annotated[Number, Ge(0), Le(2)] = 0
+    blinds: Flag = False
+
+    def run(self, game: Game) -> None:
+        modifier, rounds = _ACID[self.exposure]
+        for victim in victims(game, self.targets):
+            inflict(game, victim, "acid", amount=modifier - self.weak, left=6 if self.swallowed else rounds)
+            if self.blinds:
+                inflict(game, victim, "blind")
+            game.then(Burn(subject=victim.id, state="acid", every=3 if self.swallowed else 1))
+
+
+class Electrocute(Action):
+    do = "electricity"
+    by = By.GM
+
+    targets: Characters
+    current: Literal["light", "moderate", "extreme"] = "light"
+
+    def run(self, game: Game) -> None:
+        for victim in victims(game, self.targets):
+            game.then(Jolt(subject=victim.id, current=self.current))
+
+
+class Jolt(Action):
+    do = "jolt"
+
+    subject: str
+    current: str
+
+    def run(self, game: Game) -> None:
+        _jolt(game, game.get(Character, self.subject), self.current)
+
+
+@rule("gumshoe.electricity")
+def _jolt(game: Game, victim: Character, current: str) -> None:
+    if current == "extreme":
+        harm(game, victim, Harm((Term(4, message("gumshoe.current.extreme"), game.rule),), armoured=False))
+        return
+    wound(game, victim.id, 1 if current == "light" else 2)
+    if game.get(Character, victim.id).condition == "dead":
+        return
+    if current == "light":
+        inflict(game, victim, "thrown", rounds=1)
+        return
+    inflict(game, victim, "paralysed", rounds=PARALYSIS)
+    release_hostage(game, victim.id)
+    reassess(game, victim.id)
+    if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:
+        line = game.line(pool_readers(victim), "gumshoe.line.shake-off", who=victim)
+        ask(game, victim.id, ShakeOff(actor=victim.id), line)
+
+
+class ShakeOff(Question):
+    """Each 3 Athletics take a round off the paralysis, but one is always lost."""
+
+    do = "shake_off"
+
+    actor: CharacterId
+    spend: Annotated[Points, Mark.REPLY] = 0
+
+    def run(self, game: Game) -> None:
+        victim = game.get(Character, self.actor)
+        spend = min(self.spend, available(game, victim, "athletics")) if game.occasion.at_once else self.spend
+        bought = min(spend // ROUND_BOUGHT_FOR, PARALYSIS - 1)
+        pay(game, victim.id, "athletics", bought * ROUND_BOUGHT_FOR)
+        if bought:
+            game.say(PUBLIC, "gumshoe.line.shakes-off", rule="gumshoe.electricity", who=victim, count=bought)
+            shorten(game, victim.id, "paralysed", bought * game.house.round_seconds)
+        else:
+            game.say(pool_readers(victim), "gumshoe.line.waits-it-out", rule="gumshoe.electricity", who=victim)
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Character, self.actor).in_play and bool(state_of(game, self.actor, "paralysed"))
+
+    def pool(self) -> str:
+        return "athletics"

@@ -1,0 +1,38 @@
+"""What all care has in common: who can be treated, and what the carer pays and learns."""
+
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.systems.gumshoe.core.make_test import Test, able, surcharge
+from paravent.systems.gumshoe.core.pools import pay, pool_readers
+from paravent.systems.gumshoe.core.retries import is_a_players
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Refusal
+
+
+def knows_pools(game: Game, carer: Character, patient: Character) -> bool:
+    """If not, care is given and paid for as announced: a refusal or a lower price would read the sheet out."""
+    return carer.id == patient.id or pool_readers(patient) == PUBLIC or not is_a_players(game)
+
+
+def tell_care_is_needless(game: Game, patient: Character) -> None:
+    game.say(only(patient.id), "gumshoe.line.needless-care", who=patient)
+
+
+def pay_for_care(game: Game, carer: Character, ability: str, points: int) -> None:
+    """Care takes no test, but as much concentration as one."""
+    if extra := surcharge(game, carer, Test(actor=carer.id, ability=ability, difficulty=0)):
+        game.say(only(carer.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=carer, count=extra)
+    pay(game, carer.id, ability, points + extra)
+
+
+def living(game: Game, id: str) -> Character:
+    character = game.get(Character, id)
+    if character.condition == "dead":
+        raise Refusal("gumshoe.refused.dead", who=character.named)
+    return character
+
+
+def require_in_play(game: Game, character: Character) -> None:
+    """Death is in plain sight. The state of mind on a closed sheet is not, so it refuses nothing."""
+    if character.condition == "dead" or (not character.in_play and game.seat.reads(character.numbers_known_to)):
+        able(game, character.id)

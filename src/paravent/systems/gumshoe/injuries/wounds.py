@@ -1,0 +1,260 @@
+"""Damage, and what losing Health brings."""
+
+from typing import NamedTuple
+
+from paravent.dice.chance import Dice, Tray, chance
+from paravent.engine.combat.mortality import Mortality
+from paravent.engine.combat.rounds import Battle
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.fights import fight_of
+from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.prompts import after, drop, owed_by
+from paravent.engine.play.timers import cancel_timers, schedule
+from paravent.systems.gumshoe.core.alters import give_way
+from paravent.systems.gumshoe.core.conditions import (
+    STATES,
+    StateTimer,
+    inflict,
+    lift,
+    release_hostage,
+    state_of,
+    states_of,
+)
+from paravent.systems.gumshoe.core.make_test import D6, Result, Roll, Test, call_for, term
+from paravent.systems.gumshoe.core.pools import DAY, shift
+from paravent.systems.gumshoe.core.team_heat import change_hot_lead, team
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
+from paravent.text.message import Sum, Term, Value, message
+
+HALF_HOUR = 1_800
+SHIELD_ARMOUR = 4
+
+
+def is_down(game: Game, character: Character) -> bool:
+    return character.health <= GRAVE or bool(state_of(game, character.id, "unconscious"))
+
+
+MORTALITY = Mortality(
+    health="pools",
+    is_down=is_down,
+    worst_face=lambda request, die: die.high if request.purpose.key == "gumshoe.die.damage" else die.low,
+)
+
+
+class Harm(NamedTuple):
+    modifiers: tuple[Term, ...] = ()
+    rolls: int = 1
+    times: int = 1
+    armoured: bool = True  # the victim's armour counts
+    bullet: bool = False
+    nonlethal: bool = False
+    ranged: bool = False  # a human shield takes it
+    attacker: Id = ""  # who throws the dice; a hazard's are the game master's
+    further: bool = False  # it follows the attacker's first hit, in the same action
+
+
+@chance
+def damage_roll(dice: Dice, modifier: int, times: int, armour: int, tray: Tray) -> tuple[int, int]:
+    """The whole of one roll, and what passes the armour."""
+    whole = (dice.roll(D6, tray) + modifier) * times
+    return max(whole, 1), max(whole - armour, 0 if armour else 1)
+
+
+@rule("gumshoe.damage")
+def harm(game: Game, victim: Character, harm: Harm) -> None:
+    shield = state_of(game, victim.id, "shielded") if harm.ranged else None
+    hostage = game.lookup(Character, shield.other) if shield else None
+    worn = victim.armour if harm.armoured else 0
+    armour, modifier = worn + (SHIELD_ARMOUR if hostage else 0), sum(each.amount for each in harm.modifiers)
+    subject = victim.id if harm.further or not harm.attacker else ""
+    whole = passed = 0
+    for _ in range(harm.rolls):
+        tray = Tray(message("gumshoe.die.damage", who=victim.named), owner=harm.attacker, subject=subject)
+        rolled, through = damage_roll(game.dice, modifier, harm.times, armour, tray)
+        whole, passed = whole + rolled, passed + through
+        if not game.occasion.counting:
+            _tell_damage(
+                game,
+                victim,
+                harm,
+                tray,
+                (term(-worn, "armour", "vest"), term(worn - armour, "shield", "human-shield")),
+                through,
+            )
+    wound(game, victim.id, passed, bullet=harm.bullet, nonlethal=harm.nonlethal)
+    if hostage and hostage.condition != "dead":
+        wound(game, hostage.id, whole, bullet=harm.bullet, nonlethal=harm.nonlethal)
+
+
+def _tell_damage(game: Game, victim: Character, harm: Harm, tray: Tray, armour: tuple[Term, ...], through: int) -> None:
+    dealt = Sum.of(*tray.terms, *harm.modifiers)
+    assert isinstance(dealt.total, int)
+    terms = (*dealt.terms, term(dealt.total * (harm.times - 1), "tripled", "rushing-a-gun"), *armour)
+    short = through - sum(each.amount for each in terms)
+    roll = Sum.of(*terms, term(short, "minimum", "minimum-damage" if through else "damage"))
+    full = game.line(victim.numbers_known_to, "gumshoe.line.damage", who=victim, roll=roll)
+    seen = Sum(tuple(each for each in dealt.terms if each.rule != "gumshoe.vest"), None)
+    game.tell(reduced(full, game.line(PUBLIC, "gumshoe.line.damage", who=victim, roll=seen)))
+
+
+def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: bool = False, cause: Value = "") -> None:
+    before = game.get(Character, id)
+    if amount <= 0 or before.condition == "dead":
+        return
+    if bullet and game.house.lethal_firearms and before.health > 0 and not before.inhuman:
+        game.say(PUBLIC, "gumshoe.line.bullet", rule="gumshoe.bullet", who=before)
+        amount += before.health
+    if nonlethal:
+        game.cite("gumshoe.nonlethal")
+        amount = min(amount, before.health - LAST)
+    victim = game.update(shift(game, id, "health", -amount, cause), wound=amount)
+    _restart_recovery(game, id)
+    if before.health > GRAVE >= victim.health:
+        game.note("drop")
+    if victim.condition == "dead" and is_down(game, before):
+        game.note("kill")
+    if LAST <= victim.health <= GRAVE:
+        if not nonlethal:
+            start_bleeding(game, victim)
+        elif not state_of(game, id, "bleeding"):
+            inflict(game, victim, "stabilised")
+    if LAST <= victim.health < 0 and amount:
+        game.then(CheckConsciousness(subject=id))
+
+
+def _restart_recovery(game: Game, id: Id) -> None:
+    """The chapter on recovery stands on this module, so its timer is called by its name."""
+    recuperate = game.system.actions["recuperate"]
+    cancel_timers(game, id, recuperate)
+    # No day passes in a fight, and a deadline for each blow would keep equal outcomes from merging in the odds.
+    if not fight_of(game, Battle, id):
+        schedule(game, recuperate.read({"subject": id}), seconds=DAY, subject=id)
+
+
+def kill(game: Game, victim: Character) -> None:
+    wound(game, victim.id, victim.health - LAST + 1)
+
+
+class CheckConsciousness(Action):
+    do = "check_consciousness"
+    tidying = True
+
+    subject: Id
+
+    def run(self, game: Game) -> None:
+        victim = game.get(Character, self.subject)
+        if not victim.in_play or victim.health >= 0 or state_of(game, victim.id, "unconscious"):
+            return
+        for earlier in owed_by(game, victim.id):
+            if isinstance(earlier.question, StayConscious):
+                drop(game, earlier, "prompt.lapses")
+        # The difficulty is the wound itself, which is the sheet's secret.
+        test = Test(
+            actor=victim.id,
+            ability="health",
+            difficulty=-victim.health,
+            rule="gumshoe.consciousness",
+            aim="consciousness",
+            hidden=victim.numbers_known_to != PUBLIC,
+            purpose=message("gumshoe.purpose.consciousness"),
+        )
+        call_for(game, StayConscious(actor=victim.id, test=test))
+
+
+class StayConscious(Roll):
+    do = "stay_conscious"
+
+    def conclude(self, game: Game, result: Result) -> None:
+        if not result.passed:
+            knock_out(game, game.get(Character, self.actor))
+
+    def applies(self, game: Game) -> bool:
+        return super().applies(game) and game.get(Character, self.actor).health < 0
+
+
+def knock_out(game: Game, victim: Character, seconds: int = 0, cause: str = "") -> None:
+    inflict(game, victim, "unconscious", seconds=seconds, until="" if seconds else "scene", cause=cause)
+    release_hostage(game, victim.id)
+    reassess(game, victim.id)
+
+
+def bring_round(game: Game, id: Id) -> None:
+    """A drugged sleep lasts its time, whatever becomes of the wounds."""
+    if (state := state_of(game, id, "unconscious")) and state.until:
+        lift(game, id, "unconscious")
+
+
+def reassess(game: Game, id: Id) -> None:
+    """While a round's timers fire it is nobody's turn, and the round's opening looks at everyone."""
+    fight = fight_of(game, Battle, id)
+    if fight and fight.turn:
+        fight.resume(game)
+
+
+def start_bleeding(game: Game, victim: Character) -> None:
+    lift(game, victim.id, "stabilised", "hospital")
+    if not state_of(game, victim.id, "bleeding"):
+        inflict(game, victim, "bleeding")
+        schedule(game, Bleed(subject=victim.id, state="bleeding"), seconds=HALF_HOUR, subject=victim.id)
+
+
+class Bleed(StateTimer):
+    do = "bleed"
+
+    def run(self, game: Game) -> None:
+        _bleed(game, self)
+
+
+@rule("gumshoe.seriously-wounded")
+def _bleed(game: Game, timer: Bleed) -> None:
+    if shift(game, timer.subject, "health", -1, message("gumshoe.state.bleeding")).health >= LAST:
+        schedule(game, timer, seconds=HALF_HOUR, subject=timer.subject)
+
+
+@rule("gumshoe.hot-lead-changes")
+def slow_the_flight(game: Game) -> None:
+    if team(game).hot_lead is not None:
+        change_hot_lead(game, -1, message("gumshoe.event.wounded"))
+
+
+class SettleHealth(Action):
+    """Health has passed from one band to another, by whatever means."""
+
+    do = "settle_health"
+    tidying = True
+
+    subject: Id
+    was: int
+    now: int
+
+    def run(self, game: Game) -> None:
+        character = game.get(Character, self.subject)
+        condition = character.condition
+        cited = "gumshoe.hurt" if condition in ("ok", "hurt") else "gumshoe.seriously-wounded"
+        game.say(PUBLIC, f"gumshoe.line.now-{condition}", rule=cited, who=character)
+        if self.now <= 0 < self.was and character.hunted and not (character.npc or character.hidden):
+            slow_the_flight(game)
+        states = states_of(game, character.id)
+        if character.health <= GRAVE:
+            release_hostage(game, character.id)
+        if condition == "dead":
+            give_way(game, character.id)
+            # A flat tyre is the vehicle's, and goes to whoever takes the wheel.
+            lift(game, character.id, *(STATES.keys() - {"flat_tyre"}))
+        elif condition != "seriously_wounded":
+            lift(game, character.id, "bleeding", "stabilised")
+            if self.now > 0 >= self.was:
+                bring_round(game, character.id)
+        elif states.keys().isdisjoint(("stabilised", "hospital")):
+            start_bleeding(game, character)
+        reassess(game, character.id)
+
+
+def put_off(game: Game, step: Action, wounded: Id) -> bool:
+    """Has the step run again once we know whether the wounded stays conscious, if that is still to be rolled."""
+    waiting = [prompt for prompt in owed_by(game, wounded) if isinstance(prompt.question, StayConscious)]
+    if waiting:
+        after(game, waiting, step)
+    return bool(waiting)

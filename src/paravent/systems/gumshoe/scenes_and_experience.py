@@ -1,0 +1,209 @@
+"""The end of a state, a scene, a session of play or an operation, and what experience buys."""
+
+from typing import Annotated, get_args
+
+from annotated_types import Ge
+
+from paravent.engine.model.fields import CharacterId, Characters, Key, Refers
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.chases.lead import Chase, clear_ended_chases, end_chase
+from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
+from paravent.systems.gumshoe.core.conditions import FLEETING, State, inflict, lift, release_hostage, state_of
+from paravent.systems.gumshoe.core.equipment import gather_thrown, stow
+from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.core.pending_bonuses import Edge
+from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
+from paravent.systems.gumshoe.core.retries import forget_failures
+from paravent.systems.gumshoe.core.team_heat import team
+from paravent.systems.gumshoe.core.trust_ties import Tie
+from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
+from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
+from paravent.systems.gumshoe.stability.dissociation import first_alter
+from paravent.systems.gumshoe.turn_order import Fight
+from paravent.text.message import Refusal
+
+
+class EndState(Action):
+    """Out of the water, out of the cold, woken up: the game master ends a state."""
+
+    do = "end_state"
+    by = By.GM
+
+    state: Annotated[Key, Refers("state")]
+
+    def run(self, game: Game) -> None:
+        state = game.get(State, self.state)
+        if state.state == "alter":
+            give_way(game, state.subject)
+        elif state.state in ("shielded", "held"):
+            release_hostage(game, state.subject if state.state == "shielded" else state.other)
+        lift(game, state.subject, state.state, asked=True)
+        if state.state == "bleeding":
+            inflict(game, game.get(Character, state.subject), "stabilised")
+
+
+class EndScene(Action):
+    do = "end_scene"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        end_scene(game)
+
+
+@rule("gumshoe.pools")
+def end_scene(game: Game) -> None:
+    if game.find(Fight, "running"):
+        raise Refusal("gumshoe.refused.fight-under-way")
+    for chase in game.find(Chase, "running"):
+        end_chase(game, chase, winner=chase.runner)  # nobody has caught them
+    clear_ended_chases(game)
+    game.say(PUBLIC, "gumshoe.line.scene-ends")
+    for state in game.find(State, "until:scene"):
+        if state.state == "disarmed" and state.text in game.house.weapons:
+            owner = game.get(Character, state.subject)
+            stow(game, owner, state.text)
+        if state.state != "unconscious" or game.get(Character, state.subject).health > GRAVE:
+            lift(game, state.subject, state.state)
+    for edge in game.find(Edge):
+        if not edge.secret:
+            game.remove(edge)
+    for character in game.find(Character):
+        lift(game, character.id, *FLEETING)
+        forget_failures(game, character)
+        if character.targeted or character.drowned:
+            game.update(character, targeted=(), drowned=0)
+        if character.thrown:
+            gather_thrown(game, game.get(Character, character.id))
+
+
+class EndSession(Action):
+    do = "end_session"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        end_session(game)
+
+
+@rule("gumshoe.pools")
+def end_session(game: Game) -> None:
+    """A session may stop in mid-scene, so it ends none."""
+    if session_is_paid(game):
+        game.say(PUBLIC, "gumshoe.line.session-already-paid")
+    else:
+        game.say(PUBLIC, "gumshoe.line.session-ends", count=game.house.session_experience)
+        _reward_session(game)
+    if team(game).session_paid:
+        game.update(team(game), session_paid=False)
+
+
+def session_is_under_way(game: Game) -> bool:
+    attendances = {each.attendance for each in game.find(Character) if not each.npc}
+    return "back" in attendances or "away" not in attendances
+
+
+def session_is_paid(game: Game) -> bool:
+    return team(game).session_paid and not session_is_under_way(game)
+
+
+def _reward_session(game: Game) -> None:
+    earned = game.house.session_experience
+    for character in [each for each in game.find(Character) if each.attendance or not each.npc]:
+        game.update(character, attendance="away")
+    for agent in agents(game):
+        obsessed = min(earned, 1) if set(get_args(Obsession)) & set(agent.ailments) else 0
+        game.update(agent, earned=agent.earned + earned - obsessed, speciality_used=False)
+        if obsessed:
+            game.cite("gumshoe.obsession")
+            _raise_rating(game, game.get(Character, agent.id), "obsession", 1)
+
+
+class EndOperation(Action):
+    do = "end_operation"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        end_operation(game)
+
+
+@rule("gumshoe.pools")
+def end_operation(game: Game) -> None:
+    end_scene(game)
+    game.say(PUBLIC, "gumshoe.line.operation-ends", number=team(game).operation)
+    if session_is_under_way(game):
+        game.say(PUBLIC, "gumshoe.line.session-counts", count=game.house.session_experience)
+        _reward_session(game)
+        game.update(team(game), session_paid=True)
+    else:
+        game.say(PUBLIC, "gumshoe.line.no-session")
+    game.update(team(game), operation=team(game).operation + 1)
+    for tie in game.find(Tie):
+        game.update(tie, given=0)
+    for pool in game.find(TeamPool):
+        game.remove(pool)
+    for character in [each for each in game.find(Character) if each.wound]:
+        game.update(character, wound=0)
+    for agent in agents(game):
+        refill(game, agent.id, [ability for ability in agent.ratings if ability != "health"])
+        for alter in alters_of(game, agent.id):
+            game.update(alter, pools={})
+        if agent.earned:
+            game.update(agent, experience=min(agent.experience + agent.earned, 99_999), earned=0)
+            game.say(only(agent.id), "gumshoe.line.experience", who=agent, count=agent.earned)
+
+
+class RefreshPools(Action):
+    do = "refresh"
+    by = By.GM
+
+    targets: Characters
+    abilities: Abilities
+    points: Points | None = None  # by default, all
+
+    def run(self, game: Game) -> None:
+        for target in [each for each in characters(game, self.targets) if each.in_play]:
+            game.say(PUBLIC, "gumshoe.line.refreshes", rule="gumshoe.pools", who=target)
+            for ability in self.abilities:
+                shift(game, target.id, ability, 99_999 if self.points is None else self.points)
+
+
+class Advance(Action):
+    do = "advance"
+    by = By.ACTOR
+
+    actor: CharacterId
+    ability: AbilityKey
+    points: Annotated[Points, Ge(1)] = 1
+
+    def run(self, game: Game) -> None:
+        advance(game, able(game, self.actor), self.ability, self.points)
+
+
+@rule("gumshoe.pools")
+def advance(game: Game, agent: Character, ability: str, points: int) -> None:
+    if points > agent.experience:
+        raise Refusal("gumshoe.refused.experience", count=agent.experience).about("points")
+    agent = game.update(agent, experience=agent.experience - points)
+    if "dissociation" not in agent.ailments or ability in SHARED or state_of(game, agent.id, "alter"):
+        _raise_rating(game, agent, ability, points)
+        return
+    alter = first_alter(game, agent)
+    rating = min(alter.ratings.get(ability, 0) + points, 999)
+    game.update(alter, ratings=alter.ratings | {ability: rating})
+    game.say(
+        only(agent.id),
+        "gumshoe.line.advances",
+        rule="gumshoe.dissociation",
+        who=alter.named,
+        ability=title(game, ability),
+        new=rating,
+    )
+
+
+def _raise_rating(game: Game, agent: Character, ability: str, points: int) -> None:
+    rating = min(agent.rating(ability) + points, 999)
+    game.update(agent, ratings=agent.ratings | {ability: rating}, pools=agent.pools | {ability: agent.pool(ability)})
+    game.say(only(agent.id), "gumshoe.line.advances", who=agent, ability=title(game, ability), new=rating)
+    tell_if_it_shows(game, agent)
+    shift(game, agent.id, ability, points)

@@ -1,0 +1,1 @@
+"""Losing Stability: shocks, breakdowns, and the disorders and illnesses that they leave."""

@@ -1,0 +1,105 @@
+"""What an addiction costs, and the weeks of withdrawal that end it."""
+
+from paravent.engine.model.fields import CharacterId, Flag
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import schedule
+from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, state_of
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, call_for
+from paravent.systems.gumshoe.core.pools import DAY, shift
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.injuries.patients import living
+from paravent.systems.gumshoe.injuries.wounds import wound
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.stability.ailments import make_dormant, named, require_ailment, suffer
+
+WEEK = 7 * DAY
+_WEEKS_TO_GET_CLEAN = 4
+
+
+class AddictionToll(Action):
+    do = "addiction_toll"
+    by = By.GM
+
+    target: CharacterId
+    athletics: Points = 0
+    health: Points = 0
+    harder: Points = 0
+    no_investigation: Flag = False
+
+    def run(self, game: Game) -> None:
+        take_toll(game, self, living(game, self.target))
+
+
+@rule("gumshoe.addiction")
+def take_toll(game: Game, toll: AddictionToll, agent: Character) -> None:
+    require_ailment(agent, "addiction")
+    inflict(game, agent, "craving", amount=toll.harder, text="no-investigation" * toll.no_investigation, until="scene")
+    shift(game, agent.id, "athletics", -toll.athletics)
+    wound(game, agent.id, toll.health)
+
+
+class Withdraw(Action):
+    do = "withdraw"
+    by = By.GM
+
+    target: CharacterId
+    no_supply: Flag = False
+
+    def run(self, game: Game) -> None:
+        agent = living(game, self.target)
+        require_ailment(agent, "addiction")
+        inflict(
+            game,
+            agent,
+            "withdrawal",
+            amount=agent.addiction_level,
+            left=_WEEKS_TO_GET_CLEAN,
+            text="no-supply" * self.no_supply,
+        )
+        schedule(game, WeekOfWithdrawal(subject=agent.id, state="withdrawal"), seconds=WEEK, subject=agent.id)
+
+
+class WeekOfWithdrawal(StateTimer):
+    do = "week_of_withdrawal"
+
+    def run(self, game: Game) -> None:
+        state = state_of(game, self.subject, self.state)
+        if state and game.get(Character, self.subject).in_play:
+            schedule(game, self, seconds=WEEK, subject=self.subject)
+            test = Test(
+                actor=self.subject,
+                ability="stability",
+                difficulty=state.amount,
+                rule="gumshoe.withdrawal",
+                purpose=state.title,
+            )
+            call_for(game, EndureWeek(actor=self.subject, test=test), blocks=False)
+
+
+class EndureWeek(Roll):
+    do = "endure_week"
+
+    def conclude(self, game: Game, result: Result) -> None:
+        _end_week(game, game.get(Character, self.actor), result)
+
+    def applies(self, game: Game) -> bool:
+        return super().applies(game) and bool(state_of(game, self.actor, "withdrawal"))
+
+
+@rule("gumshoe.withdrawal")
+def _end_week(game: Game, agent: Character, result: Result) -> None:
+    state = state_of(game, agent.id, "withdrawal")
+    if state is None:
+        return
+    left = game.update(state, left=state.left - 1 if result.passed else _WEEKS_TO_GET_CLEAN).left
+    if not left:
+        make_dormant(game, agent, "addiction")
+        return
+    if not result.passed and state.text:
+        wound(game, agent.id, -result.margin, cause=state.title)
+    elif not result.passed:
+        game.say(only(agent.id), "gumshoe.line.relapses", who=agent, ailment=named("addiction"))
+        suffer(game, agent.id, "addiction")
+    game.say(only(agent.id), "gumshoe.line.weeks-left", who=agent, count=left)

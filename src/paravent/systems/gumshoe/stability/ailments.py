@@ -1,0 +1,173 @@
+"""Living with a disorder or an illness: what sets each off, and what it then does."""
+
+from typing import Annotated, get_args
+
+from annotated_types import Ge
+
+from paravent.engine.model.fields import CharacterId
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import owed_by
+from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of, states_of
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for
+from paravent.systems.gumshoe.core.pending_bonuses import give_edge
+from paravent.systems.gumshoe.core.pools import DAY, pay, shift
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.injuries.patients import living
+from paravent.systems.gumshoe.injuries.wounds import reassess
+from paravent.systems.gumshoe.sheet import Ailment, Character, Disorder
+from paravent.systems.gumshoe.stability.dissociation import take_over
+from paravent.text.message import Message, Refusal
+
+_FOR_THE_SCENE = {
+    "amnesia": "absorbed",
+    "depression": "reckless",
+    "borderline": "hostile",
+    "schizophrenia": "delusional",
+    "fascination": "absorbed",
+    "phobia": "hostile",
+    "homicidal": "reckless",
+}
+
+
+def named(ailment: str) -> Message:
+    return Message(f"gumshoe.ailment.{ailment}")
+
+
+def require_ailment(character: Character, ailment: str) -> None:
+    if ailment not in character.ailments:
+        raise Refusal("gumshoe.refused.no-ailment", who=character.named)
+
+
+def suffer(game: Game, id: str, ailment: str) -> None:
+    agent = game.get(Character, id)
+    if ailment == "dissociation":
+        take_over(game, id)
+    elif ailment == "ptsd":
+        inflict(game, agent, "frozen", seconds=15 * 60)
+        release_hostage(game, id)
+        inflict(game, agent, "shaken", seconds=DAY, cause=ailment)
+    elif ailment in ("paranoia", "compulsion"):
+        inflict(game, agent, "delayed", seconds=60 * game.house.lost_minutes, cause=ailment)
+        release_hostage(game, id)
+    elif ailment == "addiction":
+        # A toll that the game master has already set stands.
+        toll = state_of(game, id, "craving")
+        amount, text = (max(toll.amount, 1), toll.text) if toll else (1, "")
+        inflict(game, agent, "craving", amount=amount, text=text, until="scene")
+    else:
+        inflict(game, agent, _FOR_THE_SCENE[ailment], until="scene", cause=ailment)
+    reassess(game, id)
+
+
+def is_treated(agent: Character) -> bool:
+    disorders = set(get_args(Disorder))
+    return bool(disorders & set(agent.dormant)) and not disorders & set(agent.ailments)
+
+
+@rule("gumshoe.breakdowns")
+def set_off_illnesses(game: Game, id: str) -> None:
+    agent = game.get(Character, id)
+    illnesses = [each for each in agent.ailments if each not in get_args(Disorder)]
+    if illnesses and is_treated(agent):
+        game.say(only(id), "gumshoe.line.held-off", who=agent)
+    elif agent.in_play:
+        for illness in illnesses:
+            suffer(game, id, illness)
+
+
+class Trigger(Action):
+    """The moment that an ailment tests: a reminder, a temptation, a slight. Any player may call on paranoia."""
+
+    do = "trigger"
+    by = By.ANYONE
+
+    target: CharacterId
+    ailment: Ailment
+
+    def run(self, game: Game) -> None:
+        agent = living(game, self.target)
+        if not (game.seat.plays(agent.id) or (self.ailment == "paranoia" and not agent.npc)):
+            raise Refusal("engine.gm-only")
+        require_ailment(agent, self.ailment)
+        if not agent.in_play:
+            able(game, agent.id)
+        waiting = (prompt.question for prompt in owed_by(game, agent.id))
+        if any(isinstance(each, Withstand) and each.ailment == self.ailment for each in waiting):
+            raise Refusal("gumshoe.refused.already-tested", who=agent.named)
+        difficulty = 5 if self.ailment == "dissociation" else 4
+        test = Test(
+            actor=agent.id,
+            ability="stability",
+            difficulty=difficulty,
+            rule=f"gumshoe.{self.ailment}",
+            purpose=named(self.ailment),
+        )
+        if agent.numbers_known_to != PUBLIC:
+            # The players see the roll of an opponent, but not what is on their sheet.
+            game.cite(test.rule)
+            test = test.model_copy(update={"rule": "gumshoe.stability-test", "purpose": ""})
+        call_for(game, Withstand(actor=agent.id, test=test, ailment=self.ailment))
+
+
+class Withstand(Roll):
+    do = "withstand"
+
+    ailment: str
+
+    def conclude(self, game: Game, result: Result) -> None:
+        if result.passed:
+            return
+        agent = game.get(Character, self.actor)
+        if is_treated(agent):
+            game.say(only(agent.id), "gumshoe.line.held-off", rule="gumshoe.breakdowns", who=agent)
+        else:
+            suffer(game, agent.id, self.ailment)
+
+
+def make_dormant(game: Game, agent: Character, ailment: str) -> None:
+    ailments = tuple(each for each in agent.ailments if each != ailment)
+    game.update(agent, ailments=ailments, dormant=tuple(dict.fromkeys((*agent.dormant, ailment))))
+    if ailment == "amnesia":
+        game.update(game.get(Character, agent.id), second_drive="")
+    episodes = [state.state for state in states_of(game, agent.id).values() if state.rule == f"gumshoe.{ailment}"]
+    lift(game, agent.id, *episodes, *["withdrawal"] * (ailment == "addiction"))
+    game.say(only(agent.id), "gumshoe.line.cured", who=agent, ailment=named(ailment))
+
+
+class WatchParanoidly(Action):
+    do = "paranoid_watch"
+    by = By.ACTOR
+
+    actor: CharacterId
+    points: Annotated[Points, Ge(1)]
+
+    def run(self, game: Game) -> None:
+        watch(game, able(game, self.actor), self.points)
+
+
+@rule("gumshoe.paranoia")
+def watch(game: Game, agent: Character, points: int) -> None:
+    require_ailment(agent, "paranoia")
+    pay(game, agent.id, "stability", points)
+    give_edge(game, agent, agent, named("paranoia"), bonus=points, abilities=("surveillance",))
+
+
+class RealiseAmnesia(Action):
+    do = "realise_amnesia"
+    by = By.GM
+
+    target: CharacterId
+    loss: Annotated[Points, Ge(3)] = 3
+
+    def run(self, game: Game) -> None:
+        realise(game, living(game, self.target), self.loss)
+
+
+@rule("gumshoe.amnesia")
+def realise(game: Game, agent: Character, loss: int) -> None:
+    require_ailment(agent, "amnesia")
+    if not agent.second_drive:
+        game.say(only(agent.id), "gumshoe.line.mystery", who=game.update(agent, second_drive="mystery"))
+    shift(game, agent.id, "stability", -loss)

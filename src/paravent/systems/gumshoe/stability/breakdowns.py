@@ -1,0 +1,148 @@
+"""Being shattered, and the ailments that it leaves."""
+
+from typing import Annotated, get_args
+
+from paravent.engine.model.fields import CharacterId, Label, Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
+from paravent.engine.play.actions import Action, Narration, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
+from paravent.systems.gumshoe.core.conditions import release_hostage
+from paravent.systems.gumshoe.core.trust_ties import narrow_trust
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.injuries.wounds import reassess
+from paravent.systems.gumshoe.sheet import (
+    GRAVE,
+    LAST,
+    Character,
+    Disorder,
+    Illness,
+    Obsession,
+)
+from paravent.systems.gumshoe.stability.ailments import is_treated, named
+from paravent.systems.gumshoe.stability.dissociation import first_alter
+from paravent.systems.gumshoe.stability.obsessions import OBSESSION_RANKS, MoveRanks
+from paravent.text.message import Refusal
+
+
+class SettleMind(Action):
+    """Stability has passed from one band to another, by whatever means."""
+
+    do = "settle_mind"
+
+    subject: Id
+    was: int
+    now: int
+
+    def run(self, game: Game) -> None:
+        agent = game.get(Character, self.subject)
+        band = agent.model_copy(update={"pools": agent.pools | {"stability": self.now}}).mind
+        rule = "gumshoe.shaken" if band in ("ok", "shaken") else "gumshoe.shattered"
+        game.say(agent.numbers_known_to, f"gumshoe.line.mind-{band}", rule=rule, who=agent)
+        if self.now < LAST <= self.was:
+            release_hostage(game, agent.id)
+            ask(
+                game,
+                agent.id,
+                LastAct(actor=agent.id),
+                game.line(PUBLIC, "gumshoe.line.last-act", rule=rule, who=agent),
+            )
+            reassess(game, agent.id)
+        elif LAST <= self.now <= GRAVE < self.was:
+            shatter(game, agent)
+
+
+class LastAct(Narration):
+    do = "last_act"
+
+    def tell(self, game: Game) -> None:
+        game.say(
+            PUBLIC,
+            "gumshoe.line.attempts",
+            rule="gumshoe.shattered",
+            who=game.get(Character, self.actor),
+            reason=self.text,
+        )
+
+
+@rule("gumshoe.shattered")
+def shatter(game: Game, agent: Character) -> None:
+    rating = max(agent.rating("stability") - 1, 0)
+    agent = game.update(agent, ratings=agent.ratings | {"stability": rating}, shatterings=agent.shatterings + 1)
+    game.say(only(agent.id), "gumshoe.line.rating-falls", who=agent, new=rating)
+    _break_down(game, agent)
+
+
+@rule("gumshoe.breakdowns")
+def _break_down(game: Game, agent: Character) -> None:
+    game.cite(game.rule)
+    if is_treated(agent):
+        disorder = next(each for each in agent.dormant if each in get_args(Disorder))
+        contract(game, agent, disorder, "")
+    elif agent.shatterings == 1:
+        ask(game, GM, ChooseDisorder(agent=agent.id), game.line(GM_ONLY, "gumshoe.line.choose-disorder", who=agent))
+    elif any(not _bar(agent, illness) for illness in get_args(Illness)):
+        ask(game, GM, ChooseIllness(agent=agent.id), game.line(GM_ONLY, "gumshoe.line.choose-illness", who=agent))
+
+
+def _bar(agent: Character, ailment: str) -> str:
+    """Why the agent cannot have it, if they cannot."""
+    held = {*agent.ailments, ailment}
+    if ailment in agent.ailments or len(held & set(get_args(Obsession))) > 1:
+        return "already-ailing"
+    if ailment == "amnesia" and ailment in agent.dormant:
+        return "amnesia-cured"
+    return "homicidal" if "homicidal" in held and held - {"homicidal", "addiction"} else ""
+
+
+class ChooseDisorder(Question):
+    do = "choose_disorder"
+
+    agent: CharacterId
+    disorder: Annotated[Disorder, Mark.REPLY] = "ptsd"
+    fixation: Annotated[Label, Mark.REPLY] = ""
+
+    def run(self, game: Game) -> None:
+        contract(game, game.get(Character, self.agent), self.disorder, self.fixation)
+
+
+class ChooseIllness(Question):
+    do = "choose_illness"
+    has_default = False
+
+    agent: CharacterId
+    illness: Annotated[Illness, Mark.REPLY] = "paranoia"
+    fixation: Annotated[Label, Mark.REPLY] = ""
+
+    def run(self, game: Game) -> None:
+        agent = game.get(Character, self.agent)
+        if cause := _bar(agent, self.illness):
+            cited = {"homicidal": "homicidal", "amnesia-cured": "amnesia"}.get(cause, "breakdowns")
+            raise Refusal(f"gumshoe.refused.{cause}", who=agent.named).about("illness").under(f"gumshoe.{cited}")
+        contract(game, agent, self.illness, self.fixation)
+
+
+@rule("gumshoe.breakdowns")
+def contract(game: Game, agent: Character, ailment: str, fixation: str) -> None:
+    key = "gumshoe.line.relapses" if ailment in agent.dormant else "gumshoe.line.contracts"
+    game.say(only(agent.id), key, who=agent, ailment=named(ailment))
+    ailments, dormant = (
+        tuple(dict.fromkeys((*agent.ailments, ailment))),
+        tuple(each for each in agent.dormant if each != ailment),
+    )
+    therapy = {name: record for name, record in agent.therapy.items() if name != ailment}
+    agent = game.update(agent, ailments=ailments, dormant=dormant, therapy=therapy, fixation=fixation or agent.fixation)
+    take_hold(game, agent, ailment)
+
+
+def take_hold(game: Game, agent: Character, ailment: str) -> None:
+    """What an ailment changes on the sheet from its first day."""
+    if ailment == "paranoia":
+        narrow_trust(game, agent)
+    elif ailment == "dissociation":
+        first_alter(game, agent)
+    elif ailment in get_args(Obsession) and not agent.rating("obsession"):
+        line = game.line(
+            only(agent.id), "gumshoe.line.move-ranks", rule="gumshoe.obsession", who=agent, count=OBSESSION_RANKS
+        )
+        ask(game, agent.id, MoveRanks.read({"actor": agent.id}), line)

@@ -1,0 +1,78 @@
+"""Dissociation: identities that take turns, each with abilities of its own."""
+
+from paravent.dice.chance import Tray
+from paravent.engine.model.entities import name_key
+from paravent.engine.model.fields import CharacterId
+from paravent.engine.model.seats import Id, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import schedule
+from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way, swap
+from paravent.systems.gumshoe.core.conditions import StateTimer, inflict
+from paravent.systems.gumshoe.core.make_test import D6, Test, able
+from paravent.systems.gumshoe.core.pools import pay, require_points
+from paravent.systems.gumshoe.core.retries import try_deed
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.sheet import Alter, Character
+from paravent.text.message import Refusal, Sum, message
+
+
+@rule("gumshoe.dissociation")
+def first_alter(game: Game, agent: Character) -> Alter:
+    """Until the table writes one, an alter has the primary's general abilities, and none of their contacts."""
+    if alters := alters_of(game, agent.id):
+        return alters[0]
+    ratings = {
+        key: n
+        for key, n in agent.ratings.items()
+        if game.house.abilities[key].general and key not in (*SHARED, "network")
+    }
+    name = f"{agent.name[:55]} bis"
+    while game.find(Alter, name_key(name)):
+        name = f"{name[:59]}′" if len(name) < 60 else game.birth(Alter)["id"]
+    game.say(only(agent.id), "sheet.appears", name=name)
+    return game.add(Alter, name=name, of=agent.id, ratings=ratings)
+
+
+@rule("gumshoe.dissociation")
+def take_over(game: Game, id: Id) -> None:
+    give_way(game, id)
+    agent, tray = game.get(Character, id), Tray(message("gumshoe.die.hours"), subject=id)
+    first_alter(game, agent)
+    alters = alters_of(game, id)
+    hours = game.dice.roll(D6, tray)
+    alter = alters[hours % len(alters)]
+    swap(game, agent, alter)
+    inflict(game, agent, "alter", other=alter.id, text=alter.name)
+    game.say(only(id), "gumshoe.line.takes-over", name=alter.named, roll=Sum.of(*tray.terms))
+    schedule(game, GiveWay(subject=id, state="alter"), seconds=3_600 * hours, subject=id)
+
+
+class GiveWay(StateTimer):
+    do = "give_way"
+
+    def run(self, game: Game) -> None:
+        give_way(game, self.subject)
+
+
+class PassAs(Action):
+    do = "pass_as"
+    by = By.ACTOR
+
+    actor: CharacterId
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        pass_as(game, able(game, self.actor), self.spend)
+
+
+@rule("gumshoe.dissociation")
+def pass_as(game: Game, agent: Character, spend: int) -> None:
+    if "dissociation" not in agent.ailments:
+        raise Refusal("gumshoe.refused.no-ailment", who=agent.named)
+    test = Test(
+        actor=agent.id, ability="disguise", difficulty=5, rule=game.rule, purpose=message("gumshoe.purpose.pass-as")
+    )
+    require_points(game, agent, {"stability": spend})
+    try_deed(game, test, spend)
+    pay(game, agent.id, "stability", spend)

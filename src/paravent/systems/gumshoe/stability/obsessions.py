@@ -1,0 +1,83 @@
+"""The Obsession pool: where its ranks come from, and what it may be spent on."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge
+
+from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.core.conditions import prolong
+from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.core.pending_bonuses import give_edge
+from paravent.systems.gumshoe.core.pools import pay, title
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.sheet import BODY, Character, Ratings, tell_if_it_shows
+from paravent.systems.gumshoe.stability.ailments import named
+from paravent.text.message import Listing, Refusal, message
+
+OBSESSION_RANKS = 6
+
+
+class UseObsession(Action):
+    """Points for the next test that the obsession allows."""
+
+    do = "use_obsession"
+    by = By.ACTOR
+
+    actor: CharacterId
+    points: Annotated[Points, Ge(1)]
+    urge: Literal["study", "grab", "flee", "hide", "reckless_attack", "order"]
+
+    def run(self, game: Game) -> None:
+        indulge(game, able(game, self.actor), self.urge, self.points)
+
+
+# The obsession that each urge takes, and the abilities and the kind of test that it serves.
+URGES: dict[str, tuple[str, tuple[str, ...], str]] = {
+    "study": ("fascination", ("surveillance", "digital_intrusion", "mechanics", "infiltration"), ""),
+    "grab": ("fascination", ("filch", "hand_to_hand", "athletics"), ""),
+    "flee": ("phobia", ("athletics", "driving", "piloting"), ""),
+    "hide": ("phobia", ("infiltration", "conceal", "disguise"), ""),
+    "reckless_attack": ("homicidal", (), "attack"),
+    "order": ("compulsion", ("conceal", "preparedness"), ""),
+}
+
+
+@rule("gumshoe.obsession")
+def indulge(game: Game, agent: Character, urge: str, points: int) -> None:
+    obsession, abilities, aim = URGES[urge]
+    if obsession not in agent.ailments:
+        raise Refusal("gumshoe.refused.no-obsession")
+    game.cite(f"gumshoe.{obsession}")
+    pay(game, agent.id, "obsession", points)
+    give_edge(game, agent, agent, named(obsession), bonus=points, abilities=abilities, aim=aim)
+    if urge == "reckless_attack":
+        prolong(game, agent, "reckless", 2 * game.house.round_seconds, cause=obsession)
+
+
+class MoveRanks(Question):
+    """With none named, they come one by one from whichever ability is highest."""
+
+    do = "move_ranks"
+
+    actor: CharacterId
+    ranks: Annotated[Ratings, Mark.REPLY]
+
+    def run(self, game: Game) -> None:
+        agent = game.get(Character, self.actor)
+        spare = {key: rating for key, rating in agent.ratings.items() if key not in (*BODY, "obsession")}
+        due, taken = min(OBSESSION_RANKS, sum(spare.values())), {key: n for key, n in self.ranks.items() if n}
+        for _ in range(0 if taken else due):
+            highest = max(spare, key=lambda key: spare[key] - taken.get(key, 0))
+            taken[highest] = taken.get(highest, 0) + 1
+        if sum(taken.values()) != due or any(ranks > spare.get(key, 0) for key, ranks in taken.items()):
+            raise Refusal("gumshoe.refused.ranks", count=due).about("ranks")
+        ratings = {key: rating - taken.get(key, 0) for key, rating in agent.ratings.items()} | {"obsession": due}
+        game.put(Character.read(vars(agent) | {"ratings": ratings}))
+        moved = Listing(
+            tuple(message("value.stock", row=title(game, key), count=ranks) for key, ranks in taken.items())
+        )
+        game.say(only(agent.id), "gumshoe.line.ranks-moved", rule="gumshoe.obsession", who=agent, ranks=moved)
+        tell_if_it_shows(game, agent)

@@ -1,0 +1,201 @@
+"""Shocks, and the care that mends a mind."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, MaxLen
+
+from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.core.alters import give_way
+from paravent.systems.gumshoe.core.conditions import inflict, state_of
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, is_shaken, make_test
+from paravent.systems.gumshoe.core.pools import shift
+from paravent.systems.gumshoe.core.retries import is_a_players
+from paravent.systems.gumshoe.core.team_heat import team
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
+from paravent.systems.gumshoe.injuries.patients import (
+    knows_pools,
+    living,
+    pay_for_care,
+    require_in_play,
+    tell_care_is_needless,
+)
+from paravent.systems.gumshoe.sheet import Ailment, Character
+from paravent.systems.gumshoe.stability.ailments import make_dormant, named, require_ailment, set_off_illnesses
+from paravent.systems.gumshoe.turn_order import require_turn, use_turn
+from paravent.text.message import Refusal, message
+
+_SUCCESSES_TO_CURE = 3
+
+
+class _Shocking(Action):
+    dark: Flag = False
+    reason: Sentence = ""
+    difficulty: Annotated[Count, Mark.GM, Mark.RARE] = 4
+    loss: Annotated[Points | None, Mark.GM] = None  # by default, the difficulty
+    other_losses: Annotated[tuple[Points, ...], MaxLen(10), Mark.GM, Mark.RARE] = ()  # of shocks at the same moment
+
+    def shock(self, game: Game, agent: Character) -> "FaceShock":
+        difficulty = self.difficulty + self.dark
+        losses = [difficulty if self.loss is None else self.loss, *self.other_losses]
+        if self.other_losses:
+            game.say(PUBLIC, "gumshoe.line.worst-shock", rule="gumshoe.worst-shock", who=agent, count=max(losses))
+        test = Test(
+            actor=agent.id,
+            ability="stability",
+            difficulty=difficulty,
+            rule="gumshoe.stability-test",
+            purpose=self.reason,
+        )
+        return FaceShock(actor=agent.id, test=test, loss=max(losses))
+
+
+class StabilityTest(_Shocking):
+    do = "stability_test"
+    by = By.ACTOR
+
+    actor: CharacterId
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        agent = game.get(Character, self.actor)
+        if not agent.in_play:
+            able(game, agent.id)
+        shock = self.shock(game, agent)
+        shock.conclude(game, make_test(game, shock.test, self.spend))
+
+
+class Shock(_Shocking):
+    do = "shock"
+    by = By.GM
+
+    targets: Characters
+
+    def run(self, game: Game) -> None:
+        for agent in [each for each in victims(game, self.targets) if each.in_play]:
+            call_for(game, self.shock(game, agent))
+
+
+class FaceShock(Roll):
+    do = "face_shock"
+
+    loss: int
+
+    def conclude(self, game: Game, result: Result) -> None:
+        if not result.passed:
+            give_way_to_shock(game, self.actor, self.loss)
+
+
+@rule("gumshoe.stability-test")
+def give_way_to_shock(game: Game, id: str, loss: int) -> None:
+    shift(game, id, "stability", -loss)
+    set_off_illnesses(game, id)
+
+
+class Therapy(Action):
+    do = "therapy"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId
+    ailment: Ailment
+    spend: Points = 0
+
+    def run(self, game: Game) -> None:
+        treat(game, self, able(game, self.actor), living(game, self.target))
+
+
+@rule("gumshoe.therapy")
+def treat(game: Game, session: Therapy, therapist: Character, patient: Character) -> None:
+    if therapist.id == patient.id:
+        raise Refusal("gumshoe.refused.oneself").about("target")
+    # A refusal would read a closed sheet out, one ailment at a time: it takes a passed test to learn it.
+    if game.seat.plays(patient.id) and not game.redoes:
+        require_ailment(patient, session.ailment)
+    (successes, last), operation = patient.therapy.get(session.ailment, (0, 0)), team(game).operation
+    # Likewise, a player is refused only for their own earlier try, and not for another therapist's.
+    case, too_soon = f"{patient.id} {session.ailment}", last == operation
+    if therapist.treated.get(case) == operation if is_a_players(game) else too_soon:
+        raise Refusal("gumshoe.refused.once-per-operation")
+    game.update(therapist, treated=therapist.treated | {case: operation})
+    test = Test(
+        actor=therapist.id,
+        ability="shrink",
+        difficulty=3 if therapist.npc else 4,
+        rule=game.rule,
+        purpose=message("gumshoe.purpose.therapy"),
+    )
+    passed, ailing = make_test(game, test, session.spend).passed, session.ailment in patient.ailments
+    told = only(patient.id, therapist.id) if passed else only(patient.id)
+    if too_soon:
+        game.say(told, "gumshoe.line.already-treated", who=patient, ailment=named(session.ailment))
+        return
+    successes = successes + passed if ailing else 0
+    patient = game.update(patient, therapy=patient.therapy | {session.ailment: (successes, operation)})
+    game.say(
+        told,
+        "gumshoe.line.not-ailing" if passed and not ailing else "gumshoe.line.therapy",
+        who=patient,
+        ailment=named(session.ailment),
+        count=successes,
+    )
+    if successes >= _SUCCESSES_TO_CURE:
+        if session.ailment == "dissociation":
+            give_way(game, patient.id)
+        make_dormant(game, game.get(Character, patient.id), session.ailment)
+
+
+class Triage(Action):
+    do = "triage"
+    by = By.ACTOR
+
+    actor: CharacterId
+    target: CharacterId
+    relief: Literal["stability", "lucidity"] = "stability"
+    times: Annotated[Points, Ge(1)] = 1
+
+    def run(self, game: Game) -> None:
+        comfort(game, self, able(game, self.actor), living(game, self.target))
+
+
+@rule("gumshoe.triage")
+def comfort(game: Game, care: Triage, helper: Character, patient: Character) -> None:
+    if helper.id == patient.id:
+        raise Refusal("gumshoe.refused.oneself").about("target")
+    require_in_play(game, patient)
+    require_turn(game, helper)
+    game.say(PUBLIC, "gumshoe.line.comforts", who=helper, other=patient)
+    if care.relief == "lucidity":
+        _make_lucid(game, helper, patient)
+    else:
+        _steady(game, helper, patient, care.times)
+    use_turn(game, helper)
+
+
+def _make_lucid(game: Game, helper: Character, patient: Character) -> None:
+    """Even an open sheet shows neither a withdrawal nor a delusion, so only the game master is refused."""
+    needed = patient.in_play and (is_shaken(game, patient) or state_of(game, patient.id, "delusional"))
+    if not (needed or is_a_players(game)):
+        raise Refusal("gumshoe.refused.not-shaken", who=patient.named)
+    pay_for_care(game, helper, "shrink", 2)
+    if needed:
+        inflict(game, patient, "lucid", until="scene")
+    else:
+        tell_care_is_needless(game, patient)
+
+
+def _steady(game: Game, helper: Character, patient: Character, times: int) -> None:
+    cost, gain = (1, 2) if game.house.generous_triage else (2, 1)
+    lost = patient.rating("stability") - patient.stability
+    if knows_pools(game, helper, patient):
+        if not lost:
+            raise Refusal("gumshoe.refused.nothing-to-restore", who=patient.named)
+        times = min(times, -(-lost // gain))
+    pay_for_care(game, helper, "shrink", cost * times)
+    if lost and patient.in_play:
+        shift(game, patient.id, "stability", gain * times)
+    else:
+        tell_care_is_needless(game, patient)

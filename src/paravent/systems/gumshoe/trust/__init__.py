@@ -1,0 +1,1 @@
+"""Trust between agents, betrayal, and tactical advantages."""

@@ -1,0 +1,133 @@
+"""Placing trust, spending it, and betraying it."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+from paravent.engine.model.fields import CharacterId, Flag, Number
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.core.pending_bonuses import give_edge
+from paravent.systems.gumshoe.core.trust_ties import Tie, betrays, tie, trust_left
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.injuries.patients import require_in_play
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Refusal, message
+
+Some = Annotated[Number, Ge(1), Le(10)]
+BETRAYAL_POINTS = 3
+
+
+class _Between(Action):
+    by = By.ACTOR
+
+    actor: CharacterId
+    teammate: CharacterId
+    points: Some = 1
+
+    def pair(self, game: Game) -> tuple[Character, Character]:
+        if self.actor == self.teammate:
+            raise Refusal("gumshoe.refused.oneself").about("teammate")
+        actor, teammate = game.get(Character, self.actor), game.get(Character, self.teammate)
+        if actor.hidden or teammate.hidden:
+            raise Refusal("gumshoe.refused.unseen")
+        for each in (actor, teammate):
+            require_in_play(game, each)
+        return actor, teammate
+
+
+class GiveTrust(_Between):
+    do = "give_trust"
+
+    def run(self, game: Game) -> None:
+        place_trust(game, *self.pair(game), self.points)
+
+
+@rule("gumshoe.trust")
+def place_trust(game: Game, giver: Character, holder: Character, points: int) -> None:
+    if "paranoia" in giver.ailments:
+        _require_sole_confidant(game, giver, holder)
+    if points > (left := trust_left(game, giver.id)):
+        raise Refusal("gumshoe.refused.trust-left", who=giver.named, count=left).about("points")
+    placed = tie(game, giver.id, holder.id)
+    if placed.trust + points > 10:
+        raise Refusal("input.too-large", limit=10 - placed.trust).about("points")
+    # With no rank of its own, a tie would move in a list when written, and so give a betrayal away.
+    born = placed.born or game.birth(Tie)["born"]
+    game.update(placed, points=placed.points + points, given=placed.given + points, born=born)
+    game.say(only(giver.id, holder.id), "gumshoe.line.trusts", who=giver, other=holder, count=points)
+
+
+@rule("gumshoe.paranoia")
+def _require_sole_confidant(game: Game, giver: Character, holder: Character) -> None:
+    if any(each.trust and each.holder != holder.id for each in game.find(Tie, f"giver:{giver.id}")):
+        raise Refusal("gumshoe.refused.one-confidant", who=giver.named)
+
+
+def _held(game: Game, holder: Character, giver: Character, points: int) -> Tie:
+    held = tie(game, giver.id, holder.id)
+    if held.points < points:
+        raise Refusal("gumshoe.refused.trust", other=giver.named, count=held.points)
+    return held
+
+
+class UseTrust(_Between):
+    """For the teammate who gave it: on their next test, or on one's own, made for their sake."""
+
+    do = "use_trust"
+
+    own_test: Flag = False
+
+    def run(self, game: Game) -> None:
+        spend_trust(game, *self.pair(game), self.points, self.own_test)
+
+
+@rule("gumshoe.trust")
+def spend_trust(game: Game, holder: Character, giver: Character, points: int, own_test: bool) -> None:
+    if betrays(game, giver.id, holder.id):
+        raise Refusal("gumshoe.refused.traitor", other=giver.named).under("gumshoe.betrayal")
+    held = _held(game, holder, giver, points)
+    game.update(held, points=held.points - points)
+    game.say(only(giver.id, holder.id), "gumshoe.line.spends-trust", who=holder, other=giver, count=points)
+    give_edge(game, holder if own_test else giver, holder, message("gumshoe.term.trust"), bonus=points)
+
+
+class Betray(_Between):
+    do = "betray"
+
+    def run(self, game: Game) -> None:
+        turn_trust(game, *self.pair(game), self.points)
+
+
+@rule("gumshoe.betrayal")
+def turn_trust(game: Game, traitor: Character, victim: Character, points: int) -> None:
+    held, gained = _held(game, traitor, victim, points), BETRAYAL_POINTS * points
+    # Once it is known, the victim sees their trust for what it is.
+    turned = 0 if held.exposed else held.turned + points
+    game.update(held, points=held.points - points, turned=turned, betrayal=held.betrayal + gained)
+    audience = only(traitor.id, victim.id) if held.exposed else only(traitor.id)
+    game.say(audience, "gumshoe.line.turns-trust", who=traitor, other=victim, count=gained)
+
+
+class UseBetrayal(_Between):
+    """It lies in wait, unseen, for the next test that it fits."""
+
+    do = "use_betrayal"
+
+    way: Literal["hinder", "strike"] = "hinder"
+
+    def run(self, game: Game) -> None:
+        spend_betrayal(game, *self.pair(game), self.points, self.way)
+
+
+@rule("gumshoe.betrayal")
+def spend_betrayal(game: Game, traitor: Character, victim: Character, points: int, way: str) -> None:
+    held, reason = tie(game, victim.id, traitor.id), message("gumshoe.term.betrayal")
+    if held.betrayal < points:
+        raise Refusal("gumshoe.refused.betrayal", count=held.betrayal)
+    game.update(held, betrayal=held.betrayal - points)
+    if way == "hinder":
+        give_edge(game, victim, traitor, reason, bonus=-3 * points, secret=True)
+    else:
+        give_edge(game, traitor, traitor, reason, bonus=2 * points, against=victim.id, secret=True)

@@ -1,0 +1,167 @@
+"""A fight: who acts when, round after round."""
+
+from collections.abc import Container
+from typing import Annotated
+
+from paravent.engine.combat import turns
+from paravent.engine.combat.rounds import Battle, finish_turn, side_of
+from paravent.engine.model.fields import Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play import fights
+from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.prompts import blocking
+from paravent.engine.secrets.hiding import come_to_light
+from paravent.systems.gumshoe.core.conditions import (
+    OF_THE_FIGHT,
+    State,
+    disabling,
+    lift,
+    release_hostage,
+    state_of,
+    states_of,
+)
+from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.text.message import Refusal
+
+
+class Fight(Battle):
+    initiative_rule = "gumshoe.initiative"
+
+    holstered: tuple[Id, ...] = ()  # those whose weapon is not yet drawn
+    ranked_by: Annotated[dict[Id, str], Mark.INTERNAL] = {}  # noqa: RUF012  # the ability that each came in with
+    at_grips: Annotated[tuple[tuple[Id, Id], ...], Mark.INTERNAL] = ()  # the pairs who have come within reach
+
+    @property
+    def anchor(self) -> Id:
+        """The order changes each round, so durations end between rounds."""
+        return ""
+
+    def standing(self, game: Game) -> list[Character]:
+        return [fighter for id in self.order if _stands(game, fighter := game.get(Character, id))]
+
+    def can_act(self, game: Game, fighter: Id) -> bool:
+        character = game.lookup(Character, fighter)
+        return bool(character and _stands(game, character) and not disabling(game, fighter))
+
+    def begin_turn(self, game: Game) -> bool:
+        fighter = game.update(game.get(Character, self.turn), targeted=())
+        if self.can_act(game, fighter.id):
+            self.announce_turn(game, fighter)
+            return True
+        if _stands(game, fighter) and (state := disabling(game, fighter.id)):
+            game.say(PUBLIC, "gumshoe.line.loses-turn", rule=state.rule, who=fighter, state=state.title)
+        return False
+
+    def open_round(self, game: Game) -> None:
+        settle_order(game, self)
+
+    def close(self, game: Game) -> None:
+        self.announce_end(game)
+        for prompt in blocking(game, self.id):
+            game.update(prompt, blocks="")
+        turns.end(game, self)
+        for id in self.order:
+            stand_down(game, id)
+
+
+def stand_down(game: Game, id: Id) -> None:
+    release_hostage(game, id)
+    if held := state_of(game, id, "held"):
+        release_hostage(game, held.other)
+    lift(game, id, *OF_THE_FIGHT, *(state.state for state in game.find(State, f"on:{id}") if state.until == "fight"))
+
+
+def _stands(game: Game, fighter: Character) -> bool:
+    lasting = ("unconscious", "hiding", "frozen", "delayed")
+    return fighter.in_play and fighter.health > GRAVE and states_of(game, fighter.id).keys().isdisjoint(lasting)
+
+
+def precedence(
+    fighter: Character, ability: str, states: Container[str], *, holstered: bool, lone_gunman: bool
+) -> tuple[int, ...]:
+    """The lowest goes first."""
+    return (
+        "depression" in fighter.ailments,
+        "surprised" in states,
+        "first" not in states,
+        holstered,
+        not lone_gunman,
+        -fighter.rating(ability),
+        fighter.npc,
+        -fighter.pool(ability),
+    )
+
+
+@rule("gumshoe.initiative")
+def settle_order(game: Game, fight: Fight) -> None:
+    fighters = [game.get(Character, id) for id in fight.order]
+    gunmen = [each.id for each in fight.standing(game) if game.house.weapons[each.wielded].firearm]
+    # A hidden gun does not cost the only visible one its place, which would give it away.
+    in_sight = [id for id in gunmen if not game.get(Character, id).hidden]
+    ranked_by = {each.id: fight.ranked_by.get(each.id, game.house.weapons[each.wielded].ability) for each in fighters}
+
+    def rank(fighter: Character) -> tuple[int, ...]:
+        if "depression" in fighter.ailments:
+            game.cite("gumshoe.depression")
+        ability, states = ranked_by[fighter.id], states_of(game, fighter.id)
+        holstered, lone_gunman = fighter.id in fight.holstered, [fighter.id] in (gunmen, in_sight)
+        return precedence(fighter, ability, states, holstered=holstered, lone_gunman=lone_gunman)
+
+    order = sorted(fighters, key=rank)
+    game.update(fight, order=tuple(fighter.id for fighter in order), ranked_by=ranked_by)
+    for fighter in order:
+        lift(game, fighter.id, "first")
+    if fight.round == 1 or order != fighters:
+        everyone = game.line(GM_ONLY, "gumshoe.line.order", who=order)
+        seen = [fighter for fighter in order if not fighter.hidden]
+        changed = len(seen) > 1 and (
+            fight.round == 1 or seen != [fighter for fighter in fighters if not fighter.hidden]
+        )
+        game.tell(reduced(everyone, game.line(PUBLIC, "gumshoe.line.order", who=seen)) if changed else everyone)
+
+
+def fight_of(game: Game, fighter: Character) -> Fight | None:
+    return fights.fight_of(game, Fight, fighter.id)
+
+
+@rule("gumshoe.seriously-wounded")
+def fighter_named(game: Game, id: Id) -> Character:
+    fighter = able(game, id)
+    if fighter.health <= GRAVE:
+        raise Refusal("gumshoe.refused.cannot-fight", who=fighter.named)
+    return fighter
+
+
+@rule("gumshoe.initiative")
+def require_turn(game: Game, fighter: Character) -> Fight | None:
+    """Turn order binds only within a fight."""
+    if fight := fight_of(game, fighter):
+        turns.require_turn(game, fight, fighter)
+    return fight
+
+
+def use_turn(game: Game, fighter: Character, *, keeps_shield: bool = False) -> None:
+    """Call it last: the turn passes once all that the action set off has run."""
+    if not keeps_shield:
+        release_hostage(game, fighter.id)
+    finish_turn(game, fight_of(game, fighter))
+
+
+def opponent(game: Game, fighter: Character, id: Id) -> Character:
+    target = game.get(Character, id)
+    if target.id == fighter.id:
+        raise Refusal("gumshoe.refused.oneself").about("target")
+    if target.condition == "dead":
+        raise Refusal("gumshoe.refused.dead", who=target.named).about("target")
+    ours, theirs = fight_of(game, fighter), fight_of(game, target)
+    if (ours and ours.id) != (theirs and theirs.id):
+        raise Refusal("gumshoe.refused.other-fight", who=fighter.named, other=target.named)
+    come_to_light(game, [fighter, target])
+    return game.get(Character, id)
+
+
+def enemies(game: Game, fight: Fight, fighter: Character) -> list[Character]:
+    own = side_of(fighter, fight.free_for_all)
+    return [each for each in fight.standing(game) if side_of(each, fight.free_for_all) != own]
