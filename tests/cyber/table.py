@@ -4,9 +4,9 @@ import pytest
 
 from paravent.engine.forecast.encounters import Tactics
 from paravent.engine.play.timers import Timer
-from paravent.systems.cyber.firefight import Firefight
+from paravent.systems.cyber.combat.cover_and_flanking import situation_of
+from paravent.systems.cyber.odds.firefight import Firefight
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.situation import situation_of
 from paravent.text.message import Refusal
 from tests import table
 

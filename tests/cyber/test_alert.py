@@ -8,7 +8,7 @@ from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.runner import run_to_the_end
 from paravent.engine.play.timers import Timer, seconds_left
-from paravent.systems.cyber.doubt import Findings
+from paravent.systems.cyber.alert.doubt import Findings
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site
 from tests.cyber.table import FOE, Table, refusal, said, timers

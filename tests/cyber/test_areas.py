@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.systems.cyber.grid import Square
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.squares import Square
 from tests.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal, said
 
 GUNNER = {"gear": ["submachine_gun", "grenade"], "hp": 30, "traits": ["automatic_fire"]}

@@ -1,7 +1,7 @@
 import pytest
 
 from paravent.scenario.playing import reader
-from paravent.systems.cyber.fight import fight_of
+from paravent.systems.cyber.turns.fight import fight_of
 from paravent.text.message import Refusal
 from tests.cyber.table import Table
 

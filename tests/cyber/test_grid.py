@@ -2,8 +2,16 @@ from itertools import product
 
 import pytest
 
-from paravent.systems.cyber.geometry import Ground, crosses, distance, flank, lines_blocked, straight_line, within_reach
-from paravent.systems.cyber.grid import Square
+from paravent.systems.cyber.battle_map.geometry import (
+    Ground,
+    crosses,
+    distance,
+    flank,
+    lines_blocked,
+    straight_line,
+    within_reach,
+)
+from paravent.systems.cyber.squares import Square
 
 at = Square.named
 

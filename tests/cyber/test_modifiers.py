@@ -2,10 +2,10 @@
 
 import pytest
 
-from paravent.systems.cyber.modifiers import armour_class, attack_bonus, damage_bonus
+from paravent.systems.cyber.combat.cover_and_flanking import Situation
+from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.rolls import bonuses, total
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.situation import Situation
 from tests.cyber.table import Table
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.systems.cyber.area import squares_hit
-from paravent.systems.cyber.grid import Square
+from paravent.systems.cyber.battle_map.area_shapes import squares_hit
+from paravent.systems.cyber.squares import Square
 from tests.cyber.table import FOE, KNIFE, Table, encounter, on_a_map, prompts, refusal, said
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.systems.extranet.bank import audit
+from paravent.systems.extranet.network.bank import audit
 from tests.extranet.table import Table
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.systems.extranet.orders import Order
-from paravent.systems.extranet.struggle import Fate
+from paravent.systems.extranet.downtime.orders import Order
+from paravent.systems.extranet.downtime.sector_control import Fate
 from tests.extranet.flights import key_of
 from tests.extranet.table import Table
 

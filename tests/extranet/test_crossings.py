@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.systems.extranet.mail import ReadMail, Reply
+from paravent.systems.extranet.network.mail import ReadMail, Reply
 from tests.extranet.flights import key_of
 from tests.extranet.table import Table
 

@@ -4,7 +4,7 @@ import pytest
 
 from paravent.engine.forecast.encounters import Tactics
 from paravent.engine.secrets.views import lines_for
-from paravent.systems.extranet.space.tactics import Dogfight
+from paravent.systems.extranet.space.dogfight import Dogfight
 from tests.extranet import flights
 from tests.extranet.flights import key_of
 from tests.extranet.table import Table

@@ -4,8 +4,8 @@ import pytest
 
 from paravent.engine.model.seats import Seat
 from paravent.engine.secrets.views import Viewpoint, lines_for
-from paravent.systems.extranet.bank import audit
-from paravent.systems.extranet.cargo import share_of
+from paravent.systems.extranet.excavators.cargo import share_of
+from paravent.systems.extranet.network.bank import audit
 from paravent.systems.extranet.sheets import Character
 from paravent.text.spans import plain
 from tests.extranet import flights

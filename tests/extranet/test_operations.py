@@ -2,8 +2,8 @@
 
 import pytest
 
-from paravent.systems.extranet.attaching import AttachOrder, likely_meant
-from paravent.systems.extranet.downtime import JudgeOrder
+from paravent.systems.extranet.downtime.attach_order import AttachOrder, likely_meant
+from paravent.systems.extranet.downtime.staff_steps import JudgeOrder
 from paravent.text.message import Refusal
 from tests.extranet.flights import key_of
 from tests.extranet.table import Table

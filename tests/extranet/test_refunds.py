@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paravent.systems.extranet.bank import audit
+from paravent.systems.extranet.network.bank import audit
 from paravent.text.message import Refusal
 from paravent.text.spans import plain
 from tests.extranet.flights import key_of

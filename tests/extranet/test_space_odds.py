@@ -9,7 +9,7 @@ from paravent.engine.play.game import Game
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.odds.fights.playouts import play_move, play_out, sketch_out
 from paravent.odds.fights.questions import FORESIGHT
-from paravent.systems.extranet.space.tactics import Dogfight
+from paravent.systems.extranet.space.dogfight import Dogfight
 from tests.extranet import flights
 from tests.extranet.table import Table
 

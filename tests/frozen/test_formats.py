@@ -17,7 +17,7 @@ from paravent.store.database.formats import FORMAT
 from paravent.store.maintenance.consistency import faults_of
 from paravent.store.transfer import exporting, importing
 from paravent.store.transfer.saving_imports import admit
-from paravent.systems.extranet.struggle import SectorResult
+from paravent.systems.extranet.downtime.sector_control import SectorResult
 from tests.browser.table import PASSWORD
 from tests.properties.wording import faults_in
 from tests.servers.browsing import Browser

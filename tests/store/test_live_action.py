@@ -11,7 +11,7 @@ from limits.storage import memory
 from paravent.engine.play.actions import WrongGuess
 from paravent.store.database.locks import is_shared
 from paravent.store.ledger import journal, writing
-from paravent.systems.extranet.bank import Payment
+from paravent.systems.extranet.network.bank import Payment
 from paravent.text.message import Refusal
 from tests.properties.systems.extranet import books_balance
 from tests.store.camp import CODE, NAMES

@@ -4,8 +4,8 @@ from paravent.engine.model.entities import reader_key
 from paravent.engine.model.seats import Seat
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.secrets.views import Viewpoint
-from paravent.systems.extranet.bank import Payment
-from paravent.systems.extranet.mail import Delivery, Thread
+from paravent.systems.extranet.network.bank import Payment
+from paravent.systems.extranet.network.mail import Delivery, Thread
 
 
 @pytest.fixture(params=["stored", "memory"])

@@ -208,6 +208,6 @@ def test_check_finds_books_that_do_not_balance_though_the_journal_agrees(played,
     def forged(game, payer, payee, *_):
         game.update(game.get(type(played.sheet("Rex")), payee), credits=1)
 
-    monkeypatch.setattr("paravent.systems.extranet.bank.move", forged)
+    monkeypatch.setattr("paravent.systems.extranet.network.bank.move", forged)
     played.act("Rex", "transfer", actor="Rex", to="Sam", amount=1)
     assert len(list(faults_of(played.campaign))) == 1

@@ -4,16 +4,16 @@ from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import describe
 from paravent.engine.play.prompts import blocking
 from paravent.engine.play.timers import Timer
-from paravent.systems.cyber.alert import Countdown
-from paravent.systems.cyber.capture import Locker
-from paravent.systems.cyber.dying import DEAD_AT
-from paravent.systems.cyber.fight import Fight, fight_of
-from paravent.systems.cyber.grid import Square
-from paravent.systems.cyber.recon import MOST_ADVANTAGES
+from paravent.systems.cyber.alert.alarm import Countdown
+from paravent.systems.cyber.battle_map.terrain import LAYERS, battle_map
+from paravent.systems.cyber.capture.prisoners import Locker
+from paravent.systems.cyber.preparation.recon import MOST_ADVANTAGES
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation
-from paravent.systems.cyber.states import STATES, Tick
-from paravent.systems.cyber.terrain import LAYERS, battle_map
+from paravent.systems.cyber.squares import Square
+from paravent.systems.cyber.turns.fight import Fight, fight_of
+from paravent.systems.cyber.turns.states import STATES, Tick
+from paravent.systems.cyber.wounds.dying import DEAD_AT
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
 

@@ -3,14 +3,14 @@ from itertools import combinations
 
 from paravent.engine.model.entities import reader_key
 from paravent.engine.play.prompts import blocking
-from paravent.systems.extranet.bank import Payment, money_supply
-from paravent.systems.extranet.bounties import Bounty, Claim
+from paravent.systems.extranet.bounties.board import Bounty, Claim
 from paravent.systems.extranet.calendar import calendar
-from paravent.systems.extranet.hack_tools import Vulnerability
-from paravent.systems.extranet.intrusion import Intrusion
-from paravent.systems.extranet.mail import Delivery
-from paravent.systems.extranet.orders import Order
-from paravent.systems.extranet.scenes import Scene
+from paravent.systems.extranet.downtime.orders import Order
+from paravent.systems.extranet.hacking.mail_theft import Intrusion
+from paravent.systems.extranet.hacking.tools import Vulnerability
+from paravent.systems.extranet.network.bank import Payment, money_supply
+from paravent.systems.extranet.network.mail import Delivery
+from paravent.systems.extranet.scenes.narration import Scene
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.geometry import gap
 from paravent.systems.extranet.space.ships import Ship, SpaceFight

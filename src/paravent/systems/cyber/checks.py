@@ -6,13 +6,13 @@ from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, 
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
-from paravent.systems.cyber.fight import able
 from paravent.systems.cyber.house import Game, Modifier, Small
 from paravent.systems.cyber.rolls import D20, bonuses, passes, tell_roll, title_of, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import site_here
-from paravent.systems.cyber.skills import Skill
-from paravent.systems.cyber.stats import SAVES, Save, term
+from paravent.systems.cyber.stat_block.skills import Skill
+from paravent.systems.cyber.stat_block.stats import SAVES, Save, term
+from paravent.systems.cyber.turns.fight import able
 from paravent.text.matching import fold
 from paravent.text.message import Refusal, message
 from paravent.text.spans import in_each_language

@@ -11,8 +11,8 @@ from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id
 from paravent.engine.play.game import reduced
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.skills import ABILITIES, SKILLS
-from paravent.systems.cyber.stats import SAVES, Save, modifier_of, term
+from paravent.systems.cyber.stat_block.skills import ABILITIES, SKILLS
+from paravent.systems.cyber.stat_block.stats import SAVES, Save, modifier_of, term
 from paravent.text.message import Message, Sum, Term, Value, message
 
 D20 = parse("1d20")

@@ -9,12 +9,12 @@ from paravent.engine.model.seats import only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
 from paravent.engine.play.journal import Line, Wording
-from paravent.systems.extranet.assets import is_secret, use
 from paravent.systems.extranet.conditions import require_able
-from paravent.systems.extranet.dangers import Danger, DangerId, pending
 from paravent.systems.extranet.house import Game, GearKey, ProgramKey, SkillKey
-from paravent.systems.extranet.inventory import Goods, Lot
-from paravent.systems.extranet.scenes import Scene, SceneId, add_passage, open_scene_of, record
+from paravent.systems.extranet.network.inventory import Goods, Lot
+from paravent.systems.extranet.scenes.assets import is_secret, use
+from paravent.systems.extranet.scenes.dangers import Danger, DangerId, pending
+from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of, record
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.initiative import COMPUTING, ready
 from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around, ships_carrying

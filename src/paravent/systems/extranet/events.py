@@ -4,8 +4,8 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
 from paravent.systems.extranet.calendar import require_phase
-from paravent.systems.extranet.excavators import Excavator, recall
-from paravent.systems.extranet.hack_tools import Vulnerability, lose_vulnerability
+from paravent.systems.extranet.excavators.start_and_recall import Excavator, recall
+from paravent.systems.extranet.hacking.tools import Vulnerability, lose_vulnerability
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character, Sector
 

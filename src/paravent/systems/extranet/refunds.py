@@ -6,10 +6,10 @@ from paravent.engine.model.fields import Flag, Key, Refers, Sentence
 from paravent.engine.model.seats import GM_ONLY, only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
-from paravent.systems.extranet.bank import Payment, move
-from paravent.systems.extranet.excavators import Excavator
+from paravent.systems.extranet.downtime.orders import Order, withdraw_order
+from paravent.systems.extranet.excavators.start_and_recall import Excavator
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.orders import Order, withdraw_order
+from paravent.systems.extranet.network.bank import Payment, move
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import Refusal
 

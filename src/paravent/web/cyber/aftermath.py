@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import ngettext
 
 from paravent.engine.play.timers import timers_of
-from paravent.systems.cyber.recovery import Stay
+from paravent.systems.cyber.recovery.rest_and_clinic import Stay
 from paravent.web.offers import menu
 from paravent.web.visit import Visit
 

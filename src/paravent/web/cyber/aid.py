@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
-from paravent.systems.cyber.care import Stabilise
+from paravent.systems.cyber.recovery.healing import Stabilise
 from paravent.web.fights import are_allies
 from paravent.web.offers import Offer, allowed, cause
 from paravent.web.sentences import filled

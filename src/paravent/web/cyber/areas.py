@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
-from paravent.systems.cyber.area import squares_hit
-from paravent.systems.cyber.blasts import Autofire, Throw
-from paravent.systems.cyber.grid import Square
+from paravent.systems.cyber.battle_map.area_shapes import squares_hit
+from paravent.systems.cyber.combat.area_attacks import Autofire, Throw
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.squares import Square
 from paravent.web.chances import Chances, chances
 from paravent.web.fights import are_allies
 from paravent.web.offers import Offer, cause, tap

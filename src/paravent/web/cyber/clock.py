@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from paravent.engine.model.base import Data
 from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import CLOCK_ID, Timer, duration, seconds_left, timers_of
-from paravent.systems.cyber.alert import GuardsArrive
-from paravent.systems.cyber.fight import Fight
+from paravent.systems.cyber.alert.alarm import GuardsArrive
 from paravent.systems.cyber.house import MINUTE, ROUND
-from paravent.systems.cyber.implants import Restart
+from paravent.systems.cyber.implants.outages import Restart
 from paravent.systems.cyber.site import Site
-from paravent.systems.cyber.states import Expire
+from paravent.systems.cyber.turns.fight import Fight
+from paravent.systems.cyber.turns.states import Expire
 from paravent.text.message import Value, message
 from paravent.web.offers import Offer, link, tap
 from paravent.web.pages import words

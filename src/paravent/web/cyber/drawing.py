@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from paravent.engine.model.base import Data
-from paravent.systems.cyber.deeds import actions_left, is_limited
-from paravent.systems.cyber.fight import fight_of, hindrance
-from paravent.systems.cyber.grid import Square
-from paravent.systems.cyber.movement import routes_of, stride
+from paravent.systems.cyber.battle_map.terrain import LAYERS, known_map
+from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
+from paravent.systems.cyber.combat.movement import routes_of, stride
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.terrain import LAYERS, known_map
+from paravent.systems.cyber.squares import Square
+from paravent.systems.cyber.turns.fight import fight_of, hindrance
 from paravent.web.cyber.areas import Area
 from paravent.web.cyber.token_labels import token_labels
 from paravent.web.visit import Visit

@@ -3,11 +3,11 @@
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from paravent.systems.cyber.fight import Fight
-from paravent.systems.cyber.lineup import usual_fighters
+from paravent.systems.cyber.battle_map.terrain import USUAL_HEIGHT, USUAL_WIDTH, known_map
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, site_here
-from paravent.systems.cyber.terrain import USUAL_HEIGHT, USUAL_WIDTH, known_map
+from paravent.systems.cyber.turns.fight import Fight
+from paravent.systems.cyber.turns.initiative import usual_fighters
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.fights import are_allies

@@ -5,10 +5,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
-from paravent.systems.cyber.fight import hindrance
 from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.skills import SKILLS
+from paravent.systems.cyber.stat_block.skills import SKILLS
+from paravent.systems.cyber.turns.fight import hindrance
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.cyber.turn import weapon_note

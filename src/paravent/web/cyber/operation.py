@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data, label
-from paravent.systems.cyber.capture import Locker
-from paravent.systems.cyber.recon import PickAdvantage
+from paravent.systems.cyber.capture.prisoners import Locker
+from paravent.systems.cyber.preparation.recon import PickAdvantage
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Advantage, Site, operation
 from paravent.text.message import Message, Value

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 
 from paravent.store.database.locks import writing
 from paravent.store.models import Picture
-from paravent.systems.cyber.terrain import SetPlan, known_map
+from paravent.systems.cyber.battle_map.terrain import SetPlan, known_map
 from paravent.text.message import Refusal
 from paravent.web.acting import send
 from paravent.web.cyber.pictures import MOST_MEGABYTES, redrawn

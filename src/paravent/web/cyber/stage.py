@@ -8,12 +8,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data, label
-from paravent.systems.cyber.deeds import actions_left
-from paravent.systems.cyber.fight import Budget
-from paravent.systems.cyber.grid import Square
-from paravent.systems.cyber.movement import Move
+from paravent.systems.cyber.battle_map.terrain import LAYERS, Draw, known_map
+from paravent.systems.cyber.combat.action_costs import actions_left
+from paravent.systems.cyber.combat.movement import Move
 from paravent.systems.cyber.site import Site
-from paravent.systems.cyber.terrain import LAYERS, Draw, known_map
+from paravent.systems.cyber.squares import Square
+from paravent.systems.cyber.turns.fight import Budget
 from paravent.web.choices import Chip, choose
 from paravent.web.cyber.aid import first_aid
 from paravent.web.cyber.alone import at_hand, seldom

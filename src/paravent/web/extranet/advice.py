@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from paravent.dice.chance import unread
 from paravent.odds.counting.branching import results_of
-from paravent.systems.extranet.cargo import HALF_HOUR, complication_chance, trouble
-from paravent.systems.extranet.hacking import Prize, terms
+from paravent.systems.extranet.excavators.cargo import HALF_HOUR, complication_chance, trouble
+from paravent.systems.extranet.hacking.attempts import Prize, terms
 from paravent.systems.extranet.house import House
 
 MOST_EXTRA = 50

@@ -9,11 +9,11 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.entities import reader_key
 from paravent.engine.model.fields import describe
 from paravent.engine.play.timers import now
-from paravent.systems.extranet.bank import SUPPLY_ID, Payment, Supply, money_supply
-from paravent.systems.extranet.hacking import Attempt
+from paravent.systems.extranet.downtime.sector_control import Control
+from paravent.systems.extranet.hacking.attempts import Attempt
+from paravent.systems.extranet.network.bank import SUPPLY_ID, Payment, Supply, money_supply
 from paravent.systems.extranet.refunds import Refund, require_refundable
 from paravent.systems.extranet.sheets import Corporation
-from paravent.systems.extranet.struggle import Control
 from paravent.text.message import Message, Refusal
 from paravent.web.acting import form_page, posted
 from paravent.web.extranet.downtime import sectors_of

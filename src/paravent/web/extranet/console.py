@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import reader_key
 from paravent.store.ledger import journal
-from paravent.systems.extranet.bank import Payment
-from paravent.systems.extranet.bounties import Bounty
+from paravent.systems.extranet.bounties.board import Bounty
 from paravent.systems.extranet.calendar import calendar
-from paravent.systems.extranet.hacking import Attempt
-from paravent.systems.extranet.mail import Delivery
-from paravent.systems.extranet.orders import Order
-from paravent.systems.extranet.reports import Report
+from paravent.systems.extranet.downtime.orders import Order
+from paravent.systems.extranet.downtime.reports import Report
+from paravent.systems.extranet.hacking.attempts import Attempt
+from paravent.systems.extranet.network.bank import Payment
+from paravent.systems.extranet.network.mail import Delivery
 from paravent.systems.extranet.sheets import HACKING, Character, Sector
 from paravent.text.matching import fold
 from paravent.web.extranet.downtime import with_owner

@@ -9,18 +9,18 @@ from django.utils.translation import gettext as _
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import describe
 from paravent.engine.secrets.views import Viewpoint
-from paravent.systems.extranet.attaching import is_for_an_operation, lead_of, leads, likely_meant
 from paravent.systems.extranet.calendar import calendar
-from paravent.systems.extranet.downtime import JudgeOrder
+from paravent.systems.extranet.downtime.attach_order import is_for_an_operation, lead_of, leads, likely_meant
+from paravent.systems.extranet.downtime.influence_orders import subject_of
+from paravent.systems.extranet.downtime.invitations import Invitation
+from paravent.systems.extranet.downtime.lapsed_orders import excess, obstacle_to
+from paravent.systems.extranet.downtime.orders import Order
+from paravent.systems.extranet.downtime.reports import Report, crew_of, operation_value
+from paravent.systems.extranet.downtime.sector_control import Fate
+from paravent.systems.extranet.downtime.staff_steps import JudgeOrder
 from paravent.systems.extranet.house import Game, Priced
-from paravent.systems.extranet.influence import subject_of
-from paravent.systems.extranet.inventory import goods_of, listed
-from paravent.systems.extranet.invitations import Invitation
-from paravent.systems.extranet.obstacles import excess, obstacle_to
-from paravent.systems.extranet.orders import Order
-from paravent.systems.extranet.reports import Report, crew_of, operation_value
+from paravent.systems.extranet.network.inventory import goods_of, listed
 from paravent.systems.extranet.sheets import Character, Sector
-from paravent.systems.extranet.struggle import Fate
 from paravent.text.matching import alphabetical
 from paravent.web.acting import form_page, posted
 from paravent.web.extranet.order_forms import invitation_forms, order_forms

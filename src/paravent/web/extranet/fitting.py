@@ -7,9 +7,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from paravent.engine.play.game import Game
-from paravent.systems.extranet.attaching import is_for_an_operation, lead_of, leads, likely_meant
-from paravent.systems.extranet.bounties import Bounty
-from paravent.systems.extranet.orders import Order
+from paravent.systems.extranet.bounties.board import Bounty
+from paravent.systems.extranet.downtime.attach_order import is_for_an_operation, lead_of, leads, likely_meant
+from paravent.systems.extranet.downtime.orders import Order
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import message
 from paravent.web.extranet.downtime import operation_title

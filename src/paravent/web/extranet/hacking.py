@@ -4,10 +4,10 @@ from django.http import Http404, HttpResponse
 
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import describe
-from paravent.systems.extranet.hack_tools import Vulnerability
-from paravent.systems.extranet.hacking import Hack, terms
-from paravent.systems.extranet.intrusion import Intrusion
-from paravent.systems.extranet.points import POINTS, Tally
+from paravent.systems.extranet.hacking.attempts import Hack, terms
+from paravent.systems.extranet.hacking.mail_theft import Intrusion
+from paravent.systems.extranet.hacking.tools import Vulnerability
+from paravent.systems.extranet.network.hack_points import POINTS, Tally
 from paravent.text.message import Message, Refusal
 from paravent.web.extranet.advice import expected_takes
 from paravent.web.extranet.phone import Phone, on_phone

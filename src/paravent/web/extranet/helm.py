@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from paravent.engine.model.base import Data
 from paravent.engine.play.actions import Action
 from paravent.systems.extranet.house import Game, ShipAction
-from paravent.systems.extranet.inventory import goods_of
+from paravent.systems.extranet.network.inventory import goods_of
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import AUTOPILOT, Hand, hands_of, steers
+from paravent.systems.extranet.space.crew_actions import AIMED
 from paravent.systems.extranet.space.damage import surface_name
-from paravent.systems.extranet.space.deeds import AIMED
 from paravent.systems.extranet.space.geometry import Move, after, surface_facing
 from paravent.systems.extranet.space.ships import Ship
 from paravent.text.message import Message, Value, message

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 
 from paravent.engine.model.base import Data
-from paravent.systems.extranet.mail import Delivery, Mail, Reply, SendMail, Thread, delivery_id
+from paravent.systems.extranet.network.mail import Delivery, Mail, Reply, SendMail, Thread, delivery_id
 from paravent.web.extranet.phone import Phone, on_phone
 
 

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.play.prompts import Prompt
 from paravent.store.ledger.stored import StoredLedger
+from paravent.systems.extranet.downtime.orders import Order
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.orders import Order
-from paravent.systems.extranet.scenes import Scene
+from paravent.systems.extranet.scenes.narration import Scene
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.criticals import CriticalFailure, CriticalSuccess
 from paravent.systems.extranet.space.damage import CrewFate, CrewHarm

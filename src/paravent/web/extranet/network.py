@@ -7,10 +7,10 @@ from django.http import HttpResponse
 
 from paravent.store.ledger import journal
 from paravent.store.ledger.journal import Post
-from paravent.systems.extranet.bank import PayDebt, Payment, Transfer
-from paravent.systems.extranet.bounties import Bounty
-from paravent.systems.extranet.contacts import AddContact
-from paravent.systems.extranet.inventory import SHELVES, Give, SpendItems
+from paravent.systems.extranet.bounties.board import Bounty
+from paravent.systems.extranet.network.bank import PayDebt, Payment, Transfer
+from paravent.systems.extranet.network.contacts import AddContact
+from paravent.systems.extranet.network.inventory import SHELVES, Give, SpendItems
 from paravent.systems.extranet.sheets import own_characters
 from paravent.web.extranet.phone import Phone, on_phone
 from paravent.web.extranet.scenes import under_way

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
 from paravent.engine.play.actions import Action
-from paravent.systems.extranet.activities import Gather, Plot
-from paravent.systems.extranet.influence import Assist, Conquer, DefendSector, Operation, Sabotage
+from paravent.systems.extranet.downtime.activities import Gather, Plot
+from paravent.systems.extranet.downtime.influence_orders import Assist, Conquer, DefendSector, Operation, Sabotage
 from paravent.systems.extranet.sheets import Corporation, Sector
 from paravent.text.matching import alphabetical, fold
 from paravent.text.message import Message

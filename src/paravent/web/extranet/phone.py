@@ -17,7 +17,7 @@ from paravent.engine.play.actions import Action
 from paravent.engine.secrets.views import Viewpoint
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import House
-from paravent.systems.extranet.mail import Delivery
+from paravent.systems.extranet.network.mail import Delivery
 from paravent.systems.extranet.sheets import Character, Contact, own_characters
 from paravent.text.matching import alphabetical
 from paravent.web.forms import DeclaredForm, prefilled

@@ -10,7 +10,7 @@ from paravent.engine.model.base import Data
 from paravent.engine.play.timers import now
 from paravent.store.models import Seat
 from paravent.store.seats.seating import spelt
-from paravent.systems.extranet.inventory import goods_of, listed
+from paravent.systems.extranet.network.inventory import goods_of, listed
 from paravent.systems.extranet.sheets import Character
 from paravent.web.extranet.network import code_link
 from paravent.web.extranet.trades import digging

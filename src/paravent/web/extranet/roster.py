@@ -24,7 +24,7 @@ from paravent.roster.plan import Tally
 from paravent.roster.table import Table, labels, read_table
 from paravent.store.ledger.writing import once_for
 from paravent.store.transfer.roster import carry_out, plan_for, unseated
-from paravent.systems.extranet.bank import Payment
+from paravent.systems.extranet.network.bank import Payment
 from paravent.text.message import Listing, Message, Refusal, message
 from paravent.web.extranet.printing import logins_by_character
 from paravent.web.pages import key_of, words

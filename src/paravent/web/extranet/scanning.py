@@ -6,7 +6,7 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from paravent.systems.extranet.contacts import holder_of
+from paravent.systems.extranet.network.contacts import holder_of
 from paravent.systems.extranet.sheets import code_key, own_characters
 from paravent.web.extranet.phone import own_phone
 from paravent.web.logins import forget_destination, log_in_first, seat_in

@@ -9,8 +9,8 @@ from django.http import Http404, HttpResponse
 from paravent.engine.model.base import Data
 from paravent.engine.secrets.views import Viewpoint
 from paravent.systems.extranet.d10 import Level
-from paravent.systems.extranet.dangers import Danger, ResolveDanger
-from paravent.systems.extranet.scenes import Passage, Scene
+from paravent.systems.extranet.scenes.dangers import Danger, ResolveDanger
+from paravent.systems.extranet.scenes.narration import Passage, Scene
 from paravent.systems.extranet.space.ships import Ship, SpaceFight
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message

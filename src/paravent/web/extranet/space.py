@@ -9,8 +9,8 @@ from paravent.engine.model.seats import Seat
 from paravent.engine.secrets.views import Viewpoint
 from paravent.store.ledger import journal
 from paravent.systems.extranet.house import House
-from paravent.systems.extranet.inventory import goods_of
-from paravent.systems.extranet.scenes import Scene
+from paravent.systems.extranet.network.inventory import goods_of
+from paravent.systems.extranet.scenes.narration import Scene
 from paravent.systems.extranet.space.ships import SpaceFight
 from paravent.text.matching import alphabetical
 from paravent.web.extranet.chart import chart_of

@@ -6,9 +6,9 @@ from paravent.engine.model.base import Data
 from paravent.engine.play.timers import duration, now
 from paravent.engine.secrets.views import Viewpoint
 from paravent.store.ledger import journal
-from paravent.systems.extranet.bounties import Bounty, Claim, ClaimBounty
-from paravent.systems.extranet.cargo import HALF_HOUR, complication_chance
-from paravent.systems.extranet.excavators import Excavator, StartExcavator
+from paravent.systems.extranet.bounties.board import Bounty, Claim, ClaimBounty
+from paravent.systems.extranet.excavators.cargo import HALF_HOUR, complication_chance
+from paravent.systems.extranet.excavators.start_and_recall import Excavator, StartExcavator
 from paravent.web.extranet.advice import digs
 from paravent.web.extranet.phone import Phone, on_phone
 from paravent.web.waiting import waiting

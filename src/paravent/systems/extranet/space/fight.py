@@ -9,7 +9,7 @@ from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import FightId, running
 from paravent.engine.play.prompts import blocking, drop
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.scenes import Scene, SceneId, add_passage, open_scene_of
+from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import require_turn, ship_of, steers
 from paravent.systems.extranet.space.damage import recharge

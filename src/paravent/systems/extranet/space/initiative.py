@@ -14,7 +14,7 @@ from paravent.engine.play.prompts import after, ask, require_no_wait
 from paravent.systems.extranet.conditions import conditions_that, is_disabled, require_able
 from paravent.systems.extranet.d10 import d10, edge_of, explained
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.inventory import spend_use
+from paravent.systems.extranet.network.inventory import spend_use
 from paravent.systems.extranet.sheets import Character, require_skill
 from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight
 from paravent.systems.extranet.space.turns import next_turn, stop_turns

@@ -11,8 +11,8 @@ from paravent.systems.extranet.conditions import is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, succeeds
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.space.crew import Hand, hand_for, require_helm, require_turn, steers
+from paravent.systems.extranet.space.crew_actions import Deed, attempt, require_thrusters
 from paravent.systems.extranet.space.criticals import offer_critical
-from paravent.systems.extranet.space.deeds import Deed, attempt, require_thrusters
 from paravent.systems.extranet.space.geometry import Move, Pose, after, gap, is_free
 from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around, poses_around
 from paravent.text.message import Refusal

@@ -24,7 +24,7 @@ from paravent.engine.model.fields import (
 from paravent.engine.model.seats import Audience, Id, Seat, only
 from paravent.engine.play.fights import Fight, fight_of
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.scenes import Scene
+from paravent.systems.extranet.scenes.narration import Scene
 from paravent.systems.extranet.sheets import Character, distinct
 from paravent.systems.extranet.space.geometry import Pose, Surface
 from paravent.text.matching import fold

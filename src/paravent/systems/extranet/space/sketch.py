@@ -8,9 +8,9 @@ from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Ste
 from paravent.systems.extranet.conditions import conditions_that
 from paravent.systems.extranet.d10 import d10, edge_of, level_of, succeeds
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.inventory import goods_of
+from paravent.systems.extranet.network.inventory import goods_of
 from paravent.systems.extranet.space.crew import Hand, hands_of
-from paravent.systems.extranet.space.deeds import Deed, helps_of
+from paravent.systems.extranet.space.crew_actions import Deed, helps_of
 from paravent.systems.extranet.space.geometry import Surface, surface_facing
 from paravent.systems.extranet.space.initiative import initiative_helps
 from paravent.systems.extranet.space.ships import Ship, SpaceFight

@@ -1,0 +1,1 @@
+"""A site's security: doubt, alarm and lockdown."""

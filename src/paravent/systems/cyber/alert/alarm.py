@@ -1,0 +1,258 @@
+"""A site's alert and lockdown, who comes, and the return of calm."""
+
+from typing import Annotated, Literal
+
+from paravent.engine.model.fields import CharacterId, Key, Refers
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import cancel_timers, move_timers, schedule, timers_of
+from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
+from paravent.systems.cyber.opponents import Opponent, muster
+from paravent.systems.cyber.rolls import rolled
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.site import Site, post_of, site_here, staff_of, take_back_on_duty, write_off
+from paravent.systems.cyber.turns.fight import Fight, able, fight_of
+from paravent.systems.cyber.turns.initiative import join
+from paravent.text.message import Refusal, message
+
+SiteId = Annotated[Key, Refers("site")]
+LOCKDOWN_AFTER = 10 * ROUND
+_GUARDS = {"corporate": "1d6", "sensitive": "1d4"}
+_TEAM = {"corporate": "2d6", "sensitive": "1d6"}
+
+
+class Countdown(Action):
+    site: SiteId
+
+    def start(self, game: Game, seconds: int) -> None:
+        schedule(game, self, seconds=seconds, subject=self.site)
+
+
+def follow_fight(game: Game, site: Site) -> Fight | None:
+    """The fight on whose rounds the site counts. One that began before the team was on the site is taken up."""
+    fight = fight_of(game, site.id)
+    if site.here and not fight and (running := game.find(Fight, "running")):
+        if running[0].site:
+            move_timers(game, running[0].site, None)
+        fight = game.update(running[0], site=site.id)
+        move_timers(game, site.id, fight)
+    return fight
+
+
+class AtSite(Action):
+    by = By.GM
+
+    site: SiteId = ""  # by default, the one where the team is, or else the only one
+
+    def the_site(self, game: Game) -> Site:
+        if site := game.get(Site, self.site) if self.site else site_here(game):
+            return site
+        if len(sites := game.find(Site)) == 1:
+            return sites[0]
+        raise Refusal("cyber.refused.no-site").about("site")
+
+
+def _tell_cause(game: Game, site: Site, cause: str) -> None:
+    game.say(GM_ONLY, "cyber.line.alarm-cause", site=site, cause=message(f"cyber.cause.{cause}"))
+
+
+@rule("cyber.alarm")
+def raise_alarm(game: Game, site: Site, cause: str) -> None:
+    game.cite("cyber.alert")
+    if site.alerted and not site.over:
+        return
+    cancel_timers(game, site.id)
+    state = "lockdown" if site.state == "lockdown" else "alert"
+    site = game.update(site, state=state, radio=False, over=False)
+    _tell_cause(game, site, cause)
+    game.say(site.witnesses, "cyber.line.alarm", site=site)
+    if not site.guards_arrived:
+        _call_guards(game, site)
+    if state == "alert":
+        AlertLasts(site=site.id).start(game, LOCKDOWN_AFTER)
+    else:
+        _call_team(game, site)
+
+
+@rule("cyber.lockdown")
+def lock_down(game: Game, site: Site, cause: str) -> None:
+    if site.state == "alert" and not site.over:
+        _tell_cause(game, site, cause)
+    raise_alarm(game, site, cause)
+    if site.state == "lockdown":
+        return
+    cancel_timers(game, site.id, AlertLasts)
+    site = game.update(game.get(Site, site.id), state="lockdown")
+    game.say(site.witnesses, "cyber.line.lockdown", site=site)
+    _call_team(game, site)
+
+
+def _on_duty(game: Game, named: tuple[Id, ...]) -> list[Creature]:
+    return [each for each in creatures(game, named) if each.conscious and "captive" not in each.states]
+
+
+@rule("cyber.response")
+def _call_guards(game: Game, site: Site) -> None:
+    if site.category == "civil":
+        seconds = MINUTE * rolled(game, site, "3d6", "police", GM_ONLY)
+    else:
+        seconds = ROUND * rolled(game, site, _GUARDS[site.category], "guards", GM_ONLY)
+    GuardsArrive(site=site.id).start(game, seconds)
+    if site.category == "civil" and _on_duty(game, site.guards):
+        _arrive(game, site, "caretaker", site.guards, [])
+
+
+@rule("cyber.response")
+def _call_team(game: Game, site: Site) -> None:
+    if site.category in _TEAM and not site.team_arrived:
+        TeamArrives(site=site.id).start(game, ROUND * rolled(game, site, _TEAM[site.category], "team", GM_ONLY))
+
+
+def heard_shot(game: Game) -> None:
+    if site := site_here(game):
+        raise_alarm(game, site, "shot")
+
+
+def lock_down_here(game: Game, cause: str) -> None:
+    if site := site_here(game):
+        lock_down(game, site, cause)
+
+
+def guard_killed(game: Game, victim: Creature) -> None:
+    site = post_of(game, victim)
+    if site and victim.living and not any(victim.id in each.written_off for each in game.find(Site)):
+        lock_down(game, site, "guard_killed")
+
+
+class AlertLasts(Countdown):
+    do = "alert_lasts"
+
+    def run(self, game: Game) -> None:
+        lock_down(game, game.get(Site, self.site), "lasting")
+
+
+class GuardsArrive(Countdown):
+    do = "guards_arrive"
+
+    def run(self, game: Game) -> None:
+        site = game.update(game.get(Site, self.site), guards_arrived=True)
+        model: Opponent = "guard" if site.category != "civil" else "gang" if site.couronne else "police"
+        named = site.guards if model == "guard" else ()  # a caretaker came at once
+        ready = [] if named or not site.here else muster(game, model, site.squad, site.names_in)
+        _arrive(game, site, "guards" if model == "guard" else model, named, ready)
+
+
+class TeamArrives(Countdown):
+    do = "team_arrives"
+
+    def run(self, game: Game) -> None:
+        site = game.update(game.get(Site, self.site), team_arrived=True)
+        drones, number = site.category == "sensitive", 0 if site.team or not site.here else site.squad
+        ready = [
+            *muster(game, "responder", number, site.names_in),
+            *muster(game, "drone", number * drones, site.names_in),
+        ]
+        _arrive(game, site, "team_and_drones" if drones else "team", site.team, ready)
+
+
+@rule("cyber.response")
+def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list[Creature]) -> None:
+    game.say(site.witnesses, "cyber.line.arrive", site=site, who=message(f"cyber.response.{who}"))
+    waiting = _on_duty(game, named) if site.here else []
+    game.update(site, posted=tuple(dict.fromkeys((*site.posted, *(each.id for each in ready)))))
+    for newcomer in (*waiting, *ready):
+        if newcomer.hidden or newcomer in ready:
+            newcomer = game.update(newcomer, hidden=False)
+            game.say(PUBLIC, "sheet.appears", name=newcomer)
+        if (fight := follow_fight(game, site)) and not fight_of(game, newcomer.id):
+            join(game, fight, newcomer)
+
+
+class Alarm(AtSite):
+    do = "alarm"
+
+    cause: Literal["confirmed", "body", "shot", "sentinel"] = "confirmed"
+
+    def run(self, game: Game) -> None:
+        site = self.the_site(game)
+        if site.alerted and not site.over:
+            raise Refusal("cyber.refused.already-alerted", site=site.named)
+        raise_alarm(game, site, self.cause)
+
+
+class Lockdown(AtSite):
+    do = "lockdown"
+
+    cause: Literal["guard_killed", "explosive"] = "guard_killed"
+
+    def run(self, game: Game) -> None:
+        site = self.the_site(game)
+        if site.state == "lockdown" and not site.over:
+            raise Refusal("cyber.refused.already-alerted", site=site.named)
+        lock_down(game, site, self.cause)
+
+
+class EndAlert(AtSite):
+    do = "end_alert"
+
+    def run(self, game: Game) -> None:
+        end_alert(game, self.the_site(game))
+
+
+@rule("cyber.calm")
+def end_alert(game: Game, site: Site) -> None:
+    if site.state == "doubt":
+        file_false_alarm(game, site)
+        return
+    if not site.alerted or site.over:
+        raise Refusal("cyber.refused.no-alert", site=site.named)
+    cancel_timers(game, site.id)
+    write_off(game, site, [each for each in staff_of(game, site) if not each.conscious])
+    game.say(GM_ONLY, "cyber.line.alert-ends", site=game.update(site, over=True))
+    CalmReturns(site=site.id).start(game, HOUR * rolled(game, site, "1d4", "calm", GM_ONLY))
+
+
+@rule("cyber.doubt")
+def file_false_alarm(game: Game, site: Site) -> None:
+    cancel_timers(game, site.id)
+    game.update(site, state="calm", radio=False)
+    game.say(site.witnesses if site.radio else GM_ONLY, "cyber.line.false-alarm", site=site)
+
+
+class CalmReturns(Countdown):
+    do = "calm_returns"
+
+    def run(self, game: Game) -> None:
+        calm_down(game, game.get(Site, self.site))
+
+
+@rule("cyber.calm")
+def calm_down(game: Game, site: Site) -> None:
+    cancel_timers(game, site.id)
+    game.update(site, state="calm", over=False, radio=False, guards_arrived=False, team_arrived=False)
+    game.say(site.witnesses, "cyber.line.calm", site=site)
+    if site.here:
+        take_back_on_duty(game, site)
+
+
+class EraseTraces(AtSite):
+    """The hack itself is in a chapter that we lack, so the game master says that it worked."""
+
+    do = "erase_traces"
+
+    actor: CharacterId
+
+    def run(self, game: Game) -> None:
+        erase_traces(game, self.the_site(game), game.get(Creature, self.actor))
+
+
+@rule("cyber.calm")
+def erase_traces(game: Game, site: Site, diver: Creature) -> None:
+    if "diver" not in diver.traits:
+        raise Refusal("cyber.refused.not-a-diver", who=diver.named)
+    able(game, diver.id)
+    if not timers_of(game, site.id, CalmReturns):
+        raise Refusal("cyber.refused.alert-not-over", site=site.named)
+    game.say(site.witnesses, "cyber.line.erases", who=diver)
+    calm_down(game, site)

@@ -1,0 +1,188 @@
+"""A doubt: a machine signals, and a human checks. That delay is the team's window."""
+
+from typing import Annotated, Literal
+
+from paravent.dice.chance import Tray
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import GM_ONLY
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
+from paravent.engine.play.timers import duration, timers_of
+from paravent.systems.cyber.alert.alarm import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
+from paravent.systems.cyber.alert.backdating import CatchUp, Moment, moment_at
+from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
+from paravent.systems.cyber.rolls import D20, gm_tray, graded, marks_reached, passes, rolled, total_of
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import Site, operation, site_here
+from paravent.systems.cyber.stat_block.stats import term
+from paravent.systems.cyber.turns.fight import able
+from paravent.text.message import Refusal, Sum, message
+
+Source = Literal["machine", "noise", "sentinel", "operator"]
+SENSE_MOTIVE_DC = 15
+
+
+class Signal(AtSite):
+    do = "signal"
+
+    source: Source = "machine"
+    masked: Flag = False  # the screen shows nothing: an illusion, the Aveugler program
+
+    def run(self, game: Game) -> None:
+        site = self.the_site(game)
+        if site.state == "calm":
+            raise_doubt(game, site, self.source, masked=self.masked)
+        elif not (self.masked and _mask_screen(game, site)):
+            raise Refusal("cyber.refused.not-calm", site=site.named)
+
+
+@rule("cyber.doubt")
+def _mask_screen(game: Game, site: Site) -> bool:
+    """Returns whether the guard was still watching a true picture."""
+    for timer in timers_of(game, site.id, ScreenWatched):
+        if isinstance(timer.action, ScreenWatched) and not timer.action.masked:
+            game.update(timer, action=timer.action.model_copy(update={"masked": True}))
+            game.say(site.witnesses, "cyber.line.radio", site=game.update(site, radio=True))
+            return True
+    return False
+
+
+@rule("cyber.doubt")
+def raise_doubt(game: Game, site: Site, source: str, *, masked: bool = False) -> None:
+    game.cite("cyber.alert")
+    if site.state != "calm":
+        return
+    longer = "window" in operation(game).advantages
+    if longer:
+        game.cite("cyber.recon-window")
+    game.update(site, state="doubt", radio=masked)
+    game.say(GM_ONLY, "cyber.line.doubt", site=site, cause=message(f"cyber.source.{source}"), count=1 + 2 * longer)
+    if masked:
+        game.say(site.witnesses, "cyber.line.radio", site=site)
+    look = ScreenWatched(site=site.id, masked=masked, on_screen=source in ("sentinel", "operator"))
+    look.start(game, ROUND * (1 + 2 * longer))
+
+
+def _sense_motive(site: Site) -> Tray:
+    return gm_tray(site, message("cyber.skills.sense_motive"))
+
+
+def _tell_guard(game: Game, site: Site, tray: Tray) -> None:
+    roll = Sum.of(*tray.terms, term(site.sense_motive, "skill", "doubt"))
+    game.say(GM_ONLY, "cyber.line.roll", who=site, what=message("cyber.skills.sense_motive"), roll=roll)
+
+
+def _hang_up(game: Game, site: Site) -> None:
+    if site.radio:
+        game.say(site.witnesses, "cyber.line.radio-silent", site=game.update(site, radio=False))
+
+
+class ScreenWatched(Countdown):
+    do = "screen_watched"
+
+    masked: bool
+    on_screen: bool  # it is settled there, and nobody is sent
+
+    def run(self, game: Game) -> None:
+        watch_screen(game, game.get(Site, self.site), self)
+
+
+@rule("cyber.doubt")
+def watch_screen(game: Game, site: Site, look: ScreenWatched) -> None:
+    if look.masked:
+        tray = _sense_motive(site)
+        suspicious = marks_reached(game.dice, site.sense_motive, (SENSE_MOTIVE_DC,), False, tray)
+        _tell_guard(game, site, tray)
+        if not suspicious:
+            file_false_alarm(game, site)
+            return
+    _hang_up(game, site)
+    if look.on_screen:
+        GuardLooks(site=site.id).run(game)
+    else:
+        GuardLooks(site=site.id).start(game, ROUND * rolled(game, site, "1d4+1", "walk", GM_ONLY))
+
+
+class GuardLooks(Countdown):
+    do = "guard_looks"
+
+    def run(self, game: Game) -> None:
+        site = game.get(Site, self.site)
+        question = Findings(site=site.id, since=moment_at(game, site.id))
+        ask(game, GM, question, game.line(GM_ONLY, "cyber.line.findings", rule="cyber.doubt", site=site))
+
+
+class Findings(Question):
+    do = "findings"
+    has_default = False
+
+    site: SiteId
+    since: Annotated[Moment | None, Mark.INTERNAL] = None  # the alert dates from then, however late the answer
+    confirms: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        site = game.get(Site, self.site)
+        if self.confirms:
+            raise_alarm(game, site, "confirmed")
+            if self.since and (late := self.since.seconds_ago(game, site.id)):
+                game.say(GM_ONLY, "cyber.line.backdated", rule="cyber.doubt", time=duration(late))
+                game.then(CatchUp(site=site.id, seconds=late))
+        else:
+            file_false_alarm(game, site)
+
+    def applies(self, game: Game) -> bool:
+        return game.get(Site, self.site).state == "doubt"
+
+
+class Bluff(Action):
+    do = "bluff"
+    by = By.ACTOR
+
+    actor: CharacterId
+    bonus: Modifier = 0
+
+    def run(self, game: Game) -> None:
+        bluff(game, able(game, self.actor), self.bonus)
+
+
+@rule("cyber.doubt")
+def bluff(game: Game, talker: Creature, bonus: int) -> None:
+    """There is one try. The guard's own roll is the DC, and a tie goes to the talker."""
+    site = site_here(game)
+    if not (site and site.radio):
+        raise Refusal("cyber.refused.no-radio")
+    tray = _sense_motive(site)
+    dc = total_of(game.dice, D20, tray) + site.sense_motive
+    _tell_guard(game, site, tray)
+    if passes(game, talker, "bluff", dc, term(bonus, "circumstance", "check"), secret=True):
+        game.note("success")
+        file_false_alarm(game, site)
+    else:
+        _hang_up(game, site)
+
+
+class Sneak(Action):
+    do = "sneak"
+    by = By.ACTOR
+
+    actor: CharacterId
+    dc: Small = 15
+    bonus: Modifier = 0
+    watched: Flag = False  # by a human, and not only by machines
+
+    def run(self, game: Game) -> None:
+        sneak(game, able(game, self.actor), self)
+
+
+@rule("cyber.doubt")
+def sneak(game: Game, runner: Creature, attempt: Sneak) -> None:
+    marks = (attempt.dc, attempt.dc - game.house.narrow_failure)
+    reached = graded(game, runner, "stealth", marks, term(attempt.bonus, "circumstance", "check"))
+    site = site_here(game)
+    if reached == len(marks):
+        game.note("success")
+    elif site and not reached and attempt.watched:
+        raise_alarm(game, site, "confirmed")
+    elif site:
+        raise_doubt(game, site, "stealth")

@@ -1,0 +1,1 @@
+"""Being taken alive, and what is done to a prisoner."""

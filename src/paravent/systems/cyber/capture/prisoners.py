@@ -1,0 +1,192 @@
+"""Being taken alive: the cell, the evidence locker and the tracker."""
+
+from collections.abc import Iterable
+
+from paravent.engine.model.entities import Entity, row_key
+from paravent.engine.model.fields import CharacterId, Characters, Flag
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import require_no_wait
+from paravent.systems.cyber.capture.soul_machine import DayMeasured
+from paravent.systems.cyber.house import DAY, HOUR, Game
+from paravent.systems.cyber.implants.outages import forget
+from paravent.systems.cyber.recovery.healing import tend
+from paravent.systems.cyber.rolls import rolled
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.initiative import leave_fight
+from paravent.systems.cyber.turns.states import Tick, inflict, lift
+from paravent.systems.cyber.wounds.dying import become, tell_condition
+from paravent.systems.cyber.wounds.soul import lose_soul
+from paravent.text.message import Refusal
+
+CAPTURE_TRACES = 2
+
+
+class Locker(Entity):
+    kind = "locker"
+
+    owner: Id
+    gear: tuple[str, ...]
+    implants: tuple[str, ...]
+    belongings: str
+    helmet: bool = False
+
+    def keys(self) -> Iterable[str]:
+        rows = (*(row_key("weapons", key) for key in self.gear), *(row_key("implants", key) for key in self.implants))
+        return (f"of:{self.owner}", *rows)
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return ("owner", "gear", "implants", "belongings", "helmet") if seat.plays(self.owner) else ()
+
+
+class Capture(Action):
+    do = "capture"
+    by = By.GM
+
+    targets: Characters
+    measured: Flag = False  # each day, as the clock advances
+    take_arm: Flag = False
+
+    def run(self, game: Game) -> None:
+        captives = creatures(game, self.targets)
+        for captive in captives:
+            if captive.fate == "dead" or "captive" in captive.states:
+                raise Refusal("cyber.refused.no-capture", who=captive.named)
+            if fight := fight_of(game, captive.id):
+                require_no_wait(game, fight)
+        for captive in captives:
+            capture(game, captive, self)
+        for captive in captives:
+            game.then(LedAway(subject=captive.id))
+
+
+class LedAway(Tick):
+    do = "led_away"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        leave_fight(game, creature)
+
+
+@rule("cyber.capture")
+def capture(game: Game, captive: Creature, order: Capture) -> None:
+    """Its captors want it alive."""
+    lift(game, captive.id, "burning", "in_blaze", "live_wire", "buried", "digging", "resting", "in_clinic")
+    if captive.fate == "dying":
+        become(game, captive.id, "stable")
+    tend(game, captive)
+    inflict(game, captive.id, "captive")
+    traces = min(captive.traces + CAPTURE_TRACES, 999)
+    game.say(only(captive.id), "cyber.line.traces", who=captive, old=captive.traces, new=traces)
+    game.update(captive, traces=traces, at="")
+    _confiscate(game, game.get(Creature, captive.id), order.take_arm)
+    hours, awake = rolled(game, captive, "1d4", "waking"), game.get(Creature, captive.id)
+    inflict(game, captive.id, "sedated", seconds=HOUR * hours)
+    ComeRound(subject=captive.id).start(game, HOUR * hours)
+    tell_condition(game, awake)
+    if order.measured:
+        inflict(game, captive.id, "measured")
+        DayMeasured(subject=captive.id).start(game, DAY)
+
+
+class ComeRound(Tick):
+    """A captive wakes on time, whatever knocked them out."""
+
+    do = "come_round"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        game.update(creature, nonlethal=min(creature.nonlethal, max(creature.hp - 1, 0)))
+        if creature.fate == "stable":
+            become(game, creature.id, "disabled")
+        if game.get(Creature, creature.id).conscious:
+            game.say(PUBLIC, "cyber.line.wakes", rule="cyber.capture", who=creature)
+
+
+@rule("cyber.evidence")
+def _confiscate(game: Game, captive: Creature, take_arm: bool) -> None:
+    dangerous = ("weapon", "arm") if take_arm else ("weapon",)
+    taken = tuple(key for key in captive.implants if game.house.implants[key].slot in dangerous)
+    for key in taken:
+        forget(game, captive, key)
+    if any(game.house.implants[key].slot == "arm" for key in taken):
+        inflict(game, captive.id, "one_armed")
+    kept, taken = tuple(key for key in captive.implants if key not in taken), (*taken, *captive.spare_implants)
+    game.add(
+        Locker,
+        owner=captive.id,
+        gear=captive.gear,
+        implants=taken,
+        belongings=captive.belongings,
+        helmet=captive.helmet,
+    )
+    game.update(
+        captive, gear=(), held=(), dropped=(), belongings="", helmet=False, lamp=False, implants=kept, spare_implants=()
+    )
+    things = [game.house.title("weapons", key) for key in captive.gear]
+    things += [game.house.title("implants", key) for key in taken] + [Creature.label("helmet")] * captive.helmet
+    if things:
+        game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
+
+
+class FindLocker(Action):
+    do = "find_locker"
+    by = By.GM
+
+    targets: Characters
+
+    def run(self, game: Game) -> None:
+        for owner in creatures(game, self.targets):
+            give_back(game, owner)
+
+
+@rule("cyber.evidence")
+def give_back(game: Game, owner: Creature) -> None:
+    lockers = game.find(Locker, f"of:{owner.id}")
+    if not lockers:
+        raise Refusal("cyber.refused.no-locker", who=owner.named)
+    for locker in lockers:
+        game.remove(locker)
+        whole = {
+            "gear": (*locker.gear, *owner.gear),
+            "spare_implants": (*owner.spare_implants, *locker.implants),
+            "belongings": "\n".join(filter(None, (locker.belongings, owner.belongings))),
+            "helmet": owner.helmet or locker.helmet,
+        }
+        owner = game.put(owner.read(vars(owner) | whole))
+    game.say(PUBLIC, "cyber.line.locker-found", who=owner)
+
+
+class Release(Action):
+    do = "release"
+    by = By.GM
+
+    target: CharacterId
+    tracker: Flag = False
+
+    def run(self, game: Game) -> None:
+        prisoner = game.get(Creature, self.target)
+        if "captive" not in prisoner.states:
+            raise Refusal("cyber.refused.not-captive", who=prisoner.named)
+        lift(game, prisoner.id, "captive", "measured")
+        if self.tracker:
+            game.say(GM_ONLY, "cyber.line.tracked", rule="cyber.tracker", who=game.update(prisoner, tracker=True))
+
+
+class DiscoverTracker(Action):
+    do = "discover_tracker"
+    by = By.GM
+
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        discover(game, game.get(Creature, self.target))
+
+
+@rule("cyber.tracker")
+def discover(game: Game, bearer: Creature) -> None:
+    """Only now does its cost count, since any sooner it would give the tracker away."""
+    if not bearer.tracker:
+        raise Refusal("cyber.refused.no-tracker", who=bearer.named)
+    game.say(PUBLIC, "cyber.line.tracker-found", who=game.update(bearer, tracker=False))
+    lose_soul(game, bearer.id, 1)

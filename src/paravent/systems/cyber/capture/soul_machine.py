@@ -1,0 +1,65 @@
+"""The machine that measures a prisoner, and wears away their Soul."""
+
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from paravent.engine.model.fields import Characters, Number
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.cyber.house import DAY, Game
+from paravent.systems.cyber.rolls import rolled
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.turns.states import Tick, lift
+from paravent.systems.cyber.wounds.soul import lose_soul
+from paravent.text.message import Refusal
+
+
+class Measure(Action):
+    """For days told after the fact: the clock does not move."""
+
+    do = "measure"
+    by = By.GM
+
+    targets: Characters
+    days: Annotated[Number, Ge(1), Le(90)] = 1
+
+    def run(self, game: Game) -> None:
+        for prisoner in creatures(game, self.targets):
+            if prisoner.fate == "dead":
+                raise Refusal("cyber.refused.no-target", who=prisoner.named).about("targets")
+            game.say(PUBLIC, "cyber.line.measured", rule="cyber.measure", who=prisoner, count=self.days)
+            for _ in range(self.days):
+                game.then(Probe(subject=prisoner.id))
+
+
+class Probe(Tick):
+    do = "probe"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        measure(game, creature)
+
+
+class DayMeasured(Tick):
+    do = "day_measured"
+    state = "measured"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        measure(game, creature)
+        if game.get(Creature, creature.id).void or _anchored(creature):
+            lift(game, creature.id, "measured")
+        else:
+            self.start(game, DAY)
+
+
+def _anchored(prisoner: Creature) -> bool:
+    return not {"deep_anchor", "steel_soul"}.isdisjoint(prisoner.traits)
+
+
+@rule("cyber.measure")
+def measure(game: Game, prisoner: Creature) -> None:
+    if _anchored(prisoner):
+        game.say(only(prisoner.id), "cyber.line.anchored", who=prisoner)
+    elif not prisoner.void:
+        lose_soul(game, prisoner.id, rolled(game, prisoner, "1d4", "measure", only(prisoner.id)))

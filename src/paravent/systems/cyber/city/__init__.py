@@ -1,0 +1,1 @@
+"""The dangers of the city: falls, live wires, collapses, fire and fever."""

@@ -1,0 +1,109 @@
+"""Catching fire, and being in a burning building."""
+
+from paravent.engine.model.fields import CharacterId, Flag
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.game import rule
+from paravent.systems.cyber.battle_map.geometry import within_reach
+from paravent.systems.cyber.city.hazards import HAZARD_DC, Hazard, dodges, suffer
+from paravent.systems.cyber.combat.action_costs import Deed, lose_a_round, require_free_hands, require_part_in_fight
+from paravent.systems.cyber.house import ROUND, Game
+from paravent.systems.cyber.rolls import passes
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.stats import term
+from paravent.systems.cyber.turns.fight import fight_of, reassess
+from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
+from paravent.text.message import Refusal
+
+SMOKE_DC = 15
+
+
+class Fire(Hazard):
+    do = "fire"
+
+    building: Flag = False
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        # Whoever is already in it rolls once a round, and no more.
+        if ("in_blaze" if self.building else "burning") in victim.states:
+            game.say(PUBLIC, "cyber.line.flames", rule="cyber.fire", who=victim)
+        elif self.building:
+            choke(game, inflict(game, victim.id, "in_blaze"), Choke(subject=victim.id))
+        else:
+            game.say(PUBLIC, "cyber.line.flames", rule="cyber.fire", who=victim)
+            burn(game, victim)
+
+
+class Burn(Tick):
+    do = "burn"
+    state = "burning"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        remind(game, creature, self.state)
+        burn(game, creature)
+
+
+@rule("cyber.fire")
+def burn(game: Game, victim: Creature) -> None:
+    if dodges(game, victim, "fire"):
+        lift(game, victim.id, "burning")
+    elif suffer(game, victim, "1d6", "fire").fate != "dead":
+        if "burning" not in victim.states:
+            inflict(game, victim.id, "burning")
+        Burn(subject=victim.id).next_turn(game)
+
+
+class Smother(Deed):
+    do = "smother"
+    takes = "full"
+
+    target: CharacterId = ""  # by default, oneself
+
+    def check(self, game: Game, actor: Creature) -> None:
+        victim = game.get(Creature, self.target or actor.id)
+        if "burning" not in victim.states:
+            raise Refusal("cyber.refused.not-burning", who=victim.named).about("target")
+        if actor.square and victim.square and not within_reach(actor.square, victim.square, actor.reach):
+            raise Refusal("cyber.refused.not-beside", who=victim.named).about("target")
+        require_part_in_fight(game, actor, victim)
+        require_free_hands(game, actor)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        smother(game, actor, game.get(Creature, self.target or actor.id))
+
+
+@rule("cyber.fire")
+def smother(game: Game, helper: Creature, victim: Creature) -> None:
+    if passes(game, victim, "reflex", HAZARD_DC, term(4, "smothering", "fire")):
+        game.note("success")
+        lift(game, victim.id, "burning")
+    else:
+        lose_a_round(game, helper)
+
+
+class Choke(Tick):
+    do = "choke"
+    state = "in_blaze"
+
+    earlier: int = 0  # rolls
+    coughed: bool = False  # last round
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        remind(game, creature, self.state)
+        choke(game, creature, self)
+
+
+@rule("cyber.fire")
+def choke(game: Game, victim: Creature, smoke: Choke) -> None:
+    victim = suffer(game, victim, "1d6", "blaze")
+    if victim.fate == "dead":
+        return
+    breathes = victim.living and victim.conscious
+    coughs = breathes and not passes(game, victim, "fortitude", SMOKE_DC + smoke.earlier, cause="smoke")
+    if coughs:
+        # It costs one turn: this one if it is the victim's, or else the next, and it ends with that.
+        fight = fight_of(game, victim.id)
+        inflict(game, victim.id, "coughing", seconds=0 if fight and fight.turn != victim.id else ROUND)
+        reassess(game, victim.id)
+        if smoke.coughed:
+            suffer(game, victim, "1d6", "smoke", nonlethal=True)
+    Choke(subject=victim.id, earlier=smoke.earlier + breathes, coughed=coughs and not smoke.coughed).next_turn(game)

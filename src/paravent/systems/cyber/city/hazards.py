@@ -1,0 +1,207 @@
+"""The dangers of the city: falls, live wires and collapses. None is an attack."""
+
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from paravent.engine.model.fields import Characters, Flag, Number
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import Wait
+from paravent.systems.cyber.house import HOUR, MINUTE, Game
+from paravent.systems.cyber.implants.outages import black_out
+from paravent.systems.cyber.recovery.healing import Aid
+from paravent.systems.cyber.rolls import passes, rolled
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.stat_block.stats import Implants
+from paravent.systems.cyber.turns.fight import fight_of, hindrance, reassess
+from paravent.systems.cyber.turns.simultaneous import Together
+from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
+from paravent.systems.cyber.wounds.damage import Blow, hurt
+from paravent.text.message import Refusal
+
+HAZARD_DC = 15
+
+
+class Hazard(Action):
+    by = By.GM
+
+    targets: Characters
+
+    def run(self, game: Game) -> None:
+        victims = creatures(game, self.targets)
+        if dead := next((each for each in victims if each.fate == "dead"), None):
+            raise Refusal("cyber.refused.no-target", who=dead.named).about("targets")
+        if victims:
+            game.then(Together(shares=tuple(Befall(hazard=self, subject=victim.id) for victim in victims)))
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        raise NotImplementedError
+
+
+class Befall(Tick):
+    do = "befall"
+
+    hazard: StoredAction
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        assert isinstance(self.hazard, Hazard)
+        self.hazard.befall(game, creature)
+
+
+def suffer(game: Game, victim: Creature, notation: str, cause: str, *, nonlethal: bool = False) -> Creature:
+    amount = rolled(game, victim, notation, "bruising" if nonlethal else "harm", cause=cause)
+    hurt(game, victim.id, amount, Blow(nonlethal=nonlethal))
+    return game.get(Creature, victim.id)
+
+
+def dodges(game: Game, victim: Creature, cause: str) -> bool:
+    return not victim.helpless and passes(game, victim, "reflex", HAZARD_DC, cause=cause)
+
+
+class Fall(Hazard):
+    do = "fall"
+
+    metres: Annotated[Number, Ge(1), Le(9_999)]
+    deliberate: Flag = False
+    tumble: Flag = False
+    into_water: Flag = False  # at least 3 m deep
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        fall(game, victim, self)
+
+
+@rule("cyber.fall")
+def fall(game: Game, victim: Creature, order: Fall) -> None:
+    """A jump makes the first die nonlethal; a tumble takes off the first, and makes the second so."""
+    game.say(PUBLIC, "cyber.line.falls", who=victim, count=order.metres)
+    if order.into_water:
+        _splash(game, victim, order.metres // 3)
+        return
+    tumbled = order.tumble and not victim.helpless and passes(game, victim, "tumble", HAZARD_DC)
+    dice = min(max(order.metres // 3 - tumbled, 0), 20)
+    soft = min(dice, tumbled or order.deliberate)
+    if soft:
+        suffer(game, victim, "1d6", "fall", nonlethal=True)
+    if dice > soft:
+        suffer(game, victim, f"{dice - soft}d6", "fall")
+
+
+def _splash(game: Game, victim: Creature, dice: int) -> None:
+    """The first two dice are spared, and the next two only bruise."""
+    lift(game, victim.id, "burning")
+    if dice > 2:
+        suffer(game, victim, f"{min(dice - 2, 2)}d3", "fall", nonlethal=True)
+    if dice > 4:
+        suffer(game, victim, f"{min(dice - 4, 20)}d6", "fall")
+
+
+class Electrocute(Hazard):
+    do = "electricity"
+
+    exposed: Implants = ()  # by default, all
+    none_exposed: Flag = False
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        wire = Jolt(subject=victim.id, exposed=self.exposed, none_exposed=self.none_exposed)
+        jolt(game, inflict(game, victim.id, "live_wire"), wire)
+
+
+class Jolt(Tick):
+    do = "jolt"
+    state = "live_wire"
+
+    exposed: tuple[str, ...]
+    none_exposed: bool = False
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        remind(game, creature, self.state)
+        jolt(game, creature, self)
+
+
+@rule("cyber.electricity")
+def jolt(game: Game, victim: Creature, wire: Jolt) -> None:
+    black_out(
+        game, suffer(game, victim, "3d6", "electricity"), "1d4", () if wire.none_exposed else wire.exposed or None
+    )
+    victim = game.get(Creature, victim.id)
+    if dodges(game, victim, "electricity"):
+        lift(game, victim.id, "live_wire")
+    elif victim.fate != "dead":
+        wire.next_turn(game)
+
+
+class Collapse(Hazard):
+    do = "collapse"
+
+    def befall(self, game: Game, victim: Creature) -> None:
+        bury(game, victim)
+
+
+@rule("cyber.collapse")
+def bury(game: Game, victim: Creature) -> None:
+    game.say(PUBLIC, "cyber.line.collapse", who=victim)
+    if not dodges(game, victim, "rubble") and suffer(game, victim, "4d6", "rubble").fate != "dead":
+        inflict(game, victim.id, "buried")
+        if victim.living:
+            Crush(subject=victim.id).keep_going(game, MINUTE)
+        reassess(game, victim.id)
+
+
+class Crush(Tick):
+    do = "crush"
+    state = "buried"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        crush(game, creature)
+
+
+@rule("cyber.collapse")
+def crush(game: Game, victim: Creature) -> None:
+    """The rubble does no more to the unconscious, who can only come round by the hour."""
+    if victim.conscious:
+        remind(game, victim, "buried")
+        victim = suffer(game, victim, "1d6", "rubble", nonlethal=True)
+    if victim.fate != "dead":
+        Crush(subject=victim.id).start(game, MINUTE if victim.conscious else HOUR)
+
+
+class DigOut(Aid):
+    """The roll comes after a minute of digging, which outside a fight passes at the game master's word."""
+
+    do = "dig_out"
+    passes_time = True
+    takes = "full"
+    provokes = True
+
+    def check(self, game: Game, actor: Creature) -> None:
+        victim = self.patient(game, actor)
+        if "buried" not in victim.states:
+            raise Refusal("cyber.refused.not-buried", who=victim.named).about("target")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        inflict(game, actor.id, "digging")
+        Dig(subject=actor.id, victim=self.target).start(game, MINUTE)
+        if not fight_of(game, actor.id):
+            game.then(Wait(minutes=1))
+
+
+class Dig(Tick):
+    do = "dig"
+    state = "digging"
+
+    victim: str
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        dig(game, creature, self.victim)
+
+
+@rule("cyber.collapse")
+def dig(game: Game, digger: Creature, victim: str) -> None:
+    lift(game, digger.id, "digging")
+    buried = game.lookup(Creature, victim)
+    if not buried or "buried" not in buried.states or hindrance(game, game.get(Creature, digger.id)):
+        return
+    if passes(game, digger, "strength", HAZARD_DC):
+        lift(game, victim, "buried")

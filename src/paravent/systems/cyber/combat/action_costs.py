@@ -1,0 +1,176 @@
+"""What a creature does with its turn: the cost in actions, the opportunities that it gives, and then the deed."""
+
+from typing import Annotated, ClassVar, Literal
+
+from paravent.engine.combat import turns
+from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.model.fields import CharacterId, Characters, Mark
+from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
+from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import after
+from paravent.systems.cyber.combat.opportunity import provoke, watchers
+from paravent.systems.cyber.house import ROUND, Game
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.turns.fight import Budget, able, fight_of, reassess
+from paravent.systems.cyber.turns.states import inflict
+from paravent.systems.cyber.wounds.dying import become, set_hp, settle
+from paravent.text.message import Refusal, message
+
+Cost = Literal["free", "step", "move", "standard", "full"]
+
+
+def require_part_in_fight(game: Game, actor: Creature, other: Creature) -> None:
+    """From outside, a player would act on it without turns. A hidden fighter is not given away."""
+    theirs = None if game.seat.is_gm or other.hidden else fight_of(game, other.id)
+    if theirs and actor.id not in theirs.order:
+        raise Refusal("cyber.refused.other-fight", who=actor.named, other=other.named)
+
+
+def lose_a_round(game: Game, actor: Creature) -> None:
+    """Outside a fight nothing else would keep a player from trying until it works."""
+    if not fight_of(game, actor.id):
+        inflict(game, actor.id, "busy", seconds=ROUND)
+
+
+def require_free_hands(game: Game, actor: Creature) -> None:
+    if "busy" in actor.states and not game.seat.is_gm:
+        raise Refusal("cyber.refused.busy", who=actor.named)
+
+
+def is_limited(game: Game, creature: Creature) -> bool:
+    """To one standard or one move action."""
+    fight = fight_of(game, creature.id)
+    return creature.condition != "ok" or bool(fight and fight.budget.single)
+
+
+def actions_left(budget: Budget, *, limited: bool) -> int:
+    return (1 if limited else 2) - budget.standard - budget.moves
+
+
+@rule("cyber.actions")
+def use_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> None:
+    """Turns bind only within a fight."""
+    fight = fight_of(game, actor.id)
+    if not fight:
+        return
+    game.cite(game.rule)
+    turns.require_turn(game, fight, actor)
+    used = fight.budget
+    needed = {"move": 1, "standard": 1, "full": 2}.get(cost, 0)
+    if needed > actions_left(used, limited=is_limited(game, actor)) or (cost == "standard" and used.standard):
+        raise Refusal("cyber.refused.no-action-left", who=actor.named, cost=message(f"cyber.cost.{cost}"))
+    if (cost == "step" and (used.walked or used.stepped)) or (walks and used.stepped):
+        raise Refusal("cyber.refused.step-and-move")
+    now = {
+        "standard": used.standard or cost in ("standard", "full"),
+        "moves": used.moves + (cost in ("move", "full")),
+        "walked": used.walked or walks,
+        "stepped": used.stepped or cost == "step",
+    }
+    game.update(fight, budget=used.model_copy(update=now))
+
+
+@rule("cyber.electricity")
+def _require_loose(game: Game, mover: Creature) -> None:
+    if "live_wire" in mover.states:
+        raise Refusal("cyber.refused.cannot-let-go", who=mover.named)
+
+
+class Deed(Action):
+    by = By.ACTOR
+    takes: ClassVar[Cost] = "standard"
+    provokes: ClassVar[bool] = False
+    walks: ClassVar[bool] = False
+    strenuous: ClassVar[bool] = True
+
+    actor: CharacterId
+    threatened_by: Annotated[Characters, Mark.RARE] = ()  # where no map says so
+
+    def check(self, game: Game, actor: Creature) -> None:
+        """Refuses what cannot be done. It is asked again after any attack of opportunity."""
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return self.takes
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        return self.foes_near(game, actor) if self.provokes else []
+
+    def foes_near(self, game: Game, actor: Creature) -> list[Creature]:
+        return [*(watchers(game, actor, actor.square) if actor.square else ()), *creatures(game, self.threatened_by)]
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        raise NotImplementedError
+
+    def run(self, game: Game) -> None:
+        actor = able(game, self.actor)
+        cost = self.cost(game, actor)
+        if self.walks or cost == "step":
+            _require_loose(game, actor)
+        self.check(game, actor)
+        use_actions(game, actor, cost, walks=self.walks)
+        strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full")
+        prompts = provoke(game, actor, self.exposed_to(game, actor))
+        after(game, prompts, CarryOut(deed=self, strains=strains, interrupted=bool(prompts)))
+
+
+class CarryOut(Action):
+    do = "carry_out"
+
+    deed: StoredAction
+    strains: bool
+    interrupted: bool
+
+    def run(self, game: Game) -> None:
+        assert isinstance(self.deed, Deed)
+        actor = game.get(Creature, self.deed.actor)
+        fight = fight_of(game, actor.id)
+        if self._still_possible(game, self.deed):
+            self.deed.carry_out(game, actor)
+        game.then(WindDown(actor=actor.id, strains=self.strains, round=fight.round if fight else 0))
+
+    def _still_possible(self, game: Game, deed: Deed) -> bool:
+        # The seat is now that of whoever answered, and what a player may not do has no bearing on another's deed.
+        answerer, game.seat = game.seat, GAME_MASTER
+        try:
+            if self.interrupted:
+                deed.check(game, able(game, deed.actor))
+        except Refusal:
+            game.say(PUBLIC, "cyber.line.cut-short", rule="cyber.opportunity", who=game.get(Creature, deed.actor))
+            return False
+        finally:
+            game.seat = answerer
+        return True
+
+
+class WindDown(Action):
+    """The turn passes by itself once nothing can be done with it."""
+
+    do = "wind_down"
+    tidying = True
+
+    actor: Id
+    strains: bool
+    round: int
+
+    def run(self, game: Game) -> None:
+        if self.strains and game.get(Creature, self.actor).fate == "disabled":
+            _strain(game, game.get(Creature, self.actor))
+        actor, fight = game.get(Creature, self.actor), fight_of(game, self.actor)
+        if not fight or (fight.turn, fight.round) != (actor.id, self.round):
+            return
+        may_step = actor.at and not (fight.budget.walked or fight.budget.stepped)
+        if not may_step and actions_left(fight.budget, limited=is_limited(game, actor)) <= 0:
+            finish_turn(game, fight)
+        else:
+            reassess(game, actor.id)
+
+
+@rule("cyber.dying")
+def _strain(game: Game, creature: Creature) -> None:
+    game.say(PUBLIC, "cyber.line.strains", who=creature)
+    if game.house.vitality:
+        become(game, creature.id, "dying")
+    else:
+        set_hp(game, creature.id, creature.hp - 1)
+        settle(game, creature, worsened=True)

@@ -1,0 +1,239 @@
+"""What strikes an area: automatic fire, explosives and pulses."""
+
+from typing import Annotated
+
+from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.secrets.hiding import reveal
+from paravent.systems.cyber.alert.alarm import lock_down_here
+from paravent.systems.cyber.battle_map.area_shapes import squares_hit
+from paravent.systems.cyber.battle_map.geometry import distance
+from paravent.systems.cyber.battle_map.terrain import battle_map, known_map
+from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
+from paravent.systems.cyber.combat.cover_and_flanking import Situation, cover_from
+from paravent.systems.cyber.combat.modifiers import attack_bonus
+from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_of
+from paravent.systems.cyber.house import Game, Weapon, WeaponKey
+from paravent.systems.cyber.implants.outages import black_out
+from paravent.systems.cyber.rolls import (
+    area_damage,
+    marks_reached,
+    passes,
+    rolled,
+    tell_roll,
+    tell_verdict,
+    total,
+    tray_for,
+)
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.squares import Square, SquareName
+from paravent.systems.cyber.stat_block.stats import term
+from paravent.systems.cyber.turns.simultaneous import Together
+from paravent.systems.cyber.weapons.magazines import require_rounds, spend_rounds
+from paravent.systems.cyber.wounds.damage import Blow, hurt
+from paravent.text.message import Refusal, Term, Value, message
+
+AREA_DEFENCE, AUTOFIRE_ROUNDS, AUTOFIRE_DC = 10, 10, 15
+
+
+class _Area(Action):
+    at: SquareName = ""  # on a map
+    targets: Characters = ()  # without one
+    covered: Annotated[Characters, Mark.RARE] = ()
+    well_covered: Annotated[Characters, Mark.RARE] = ()  # improved cover
+    odds_for: Annotated[CharacterId, Mark.RARE] = ""  # narrows the odds to one victim, and changes nothing else
+
+    def centre(self, game: Game) -> Square | None:
+        if not (self.at or self.targets or self.covered or self.well_covered):
+            raise Refusal("cyber.refused.no-area").about("targets")
+        if self.at and not battle_map(game).ground.holds(Square.named(self.at)):
+            raise Refusal("cyber.refused.off-map", square=self.at).about("at")
+        return Square.named(self.at) if self.at else None
+
+    def caught(self, game: Game, weapon: Weapon, aim: Square | None, shooter: Creature | None = None) -> dict[Id, int]:
+        """Each creature in the area, with what its cover adds to its save."""
+        found = {each.id: 0 for each in creatures(game, (*self.targets, *self.covered, *self.well_covered))}
+        only = self.odds_for if game.occasion.counting else ""
+        if aim:
+            gun = shooter.square if shooter and not weapon.bursts else None
+            inside = squares_hit(game, weapon, aim, gun)
+            for token in game.find(Creature, "placed"):
+                if token.square and token.square in inside and only in ("", token.id):
+                    found[token.id] = 2 * (cover_from(game, gun or aim, token.square, ranged=True) != "none")
+        found |= dict.fromkeys(self.covered, 2) | dict.fromkeys(self.well_covered, 4)
+        spared = shooter.id if shooter and not weapon.bursts else ""
+        return {id: cover for id, cover in found.items() if id != spared and only in ("", id)}
+
+    def go_off(self, game: Game, key: str, centre: Square | None, thrower: Id = "") -> None:
+        weapon = game.house.weapons[key]
+        game.say(PUBLIC, "cyber.line.goes-off", rule="cyber.area-wound", weapon=weapon.title(key))
+        game.then(
+            Blast(weapon=weapon, name=weapon.title(key), victims=self.caught(game, weapon, centre), attacker=thrower)
+        )
+
+
+class Blast(Action):
+    do = "blast"
+
+    weapon: Weapon
+    name: Value
+    victims: dict[Id, int]
+    attacker: Id = ""
+
+    def run(self, game: Game) -> None:
+        blast(game, self)
+
+
+@rule("cyber.area-wound")
+def blast(game: Game, order: Blast) -> None:
+    weapon = order.weapon
+    if weapon.category == "pulse":
+        for victim in creatures(game, order.victims):
+            black_out(game, victim, game.house.pulse_rounds)
+        return
+    amount = max(area_damage(game, order.attacker, order.name, weapon.damage or "0"), 1)
+    shares = [Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover) for id, cover in order.victims.items()]
+    if shares:
+        game.then(Together(shares=tuple(shares)))
+    if weapon.bursts:
+        game.then(BlastHeard())
+
+
+class BlastHeard(Action):
+    do = "blast_heard"
+    tidying = True
+
+    def run(self, game: Game) -> None:
+        lock_down_here(game, "explosive")
+
+
+class Shrapnel(Action):
+    do = "shrapnel"
+
+    victim: Id
+    weapon: Weapon
+    amount: int
+    cover: int
+
+    def run(self, game: Game) -> None:
+        take_cover(game, game.get(Creature, self.victim), self)
+
+
+@rule("cyber.area-wound")
+def take_cover(game: Game, victim: Creature, hit: Shrapnel) -> None:
+    """A save halves an explosion, and avoids automatic fire."""
+    weapon = hit.weapon
+    if victim.fate == "dead":
+        return
+    dc = weapon.reflex_dc if weapon.bursts else AUTOFIRE_DC
+    saved = not victim.helpless and passes(game, victim, "reflex", dc, term(hit.cover, "cover", "cover"))
+    amount = hit.amount if not saved else hit.amount // 2 * weapon.bursts
+    if amount:
+        game.note("hit")
+        game.say(PUBLIC, "cyber.line.takes", who=victim, count=amount)
+    hurt(game, victim.id, amount, Blow(True, not weapon.energy, weapon.nonlethal, bane=weapon.bane))
+
+
+class Explosion(_Area):
+    do = "explosion"
+    by = By.GM
+
+    weapon: WeaponKey
+
+    def run(self, game: Game) -> None:
+        if not game.house.weapons[self.weapon].bursts:
+            raise Refusal("cyber.refused.not-explosive").about("weapon")
+        self.go_off(game, self.weapon, self.centre(game))
+
+
+class _Aimed(Deed, _Area):
+    provokes = True
+
+    weapon: WeaponKey = ""
+    distance: Annotated[Count | None, Mark.RARE] = None
+
+    def range(self, game: Game, actor: Creature, weapon: Weapon) -> int:
+        here, there = actor.square, self.centre(game)
+        far = self.distance if self.distance is not None else distance(here, there) if here and there else 0
+        if far > weapon.maximum_range:
+            raise Refusal("cyber.refused.too-far", distance=far, limit=weapon.maximum_range)
+        if here and there and not battle_map(game).in_sight(here, there):
+            raise Refusal("cyber.refused.total-cover")
+        return far
+
+    def require_opening(self, game: Game, actor: Creature, weapon: Weapon) -> None:
+        if self.at and not known_map(game).width:
+            raise Refusal("cyber.refused.off-map", square=self.at).about("at")
+        self.range(game, actor, weapon)
+        for victim in creatures(game, self.caught(game, weapon, self.centre(game), actor)):
+            require_part_in_fight(game, actor, victim)
+
+    def on_target(self, game: Game, actor: Creature, weapon: Weapon, far: int, *extra: Term) -> bool:
+        terms, what = (
+            [*attack_bonus(game, actor, weapon, Situation(distance=far)), *extra],
+            message("cyber.roll.attack"),
+        )
+        tray = tray_for(actor, what)
+        hits = marks_reached(game.dice, total(terms), (AREA_DEFENCE,), True, tray) > 0
+        tell_roll(game, actor, what, tray, terms)
+        tell_verdict(game, actor, hits, AREA_DEFENCE, PUBLIC)
+        return hits
+
+
+class Throw(_Aimed):
+    do = "throw"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        weapon = weapon_of(game, actor, self.weapon)[1]
+        if not weapon.bursts:
+            raise Refusal("cyber.refused.not-explosive").about("weapon")
+        self.require_opening(game, actor, weapon)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        throw(game, reveal(game, actor), self)
+
+
+@rule("cyber.firearms")
+def throw(game: Game, thrower: Creature, order: Throw) -> None:
+    """A miss lands on a square beside the one aimed at; without a map, it catches nobody."""
+    key, weapon = weapon_of(game, thrower, order.weapon)
+    far, centre = order.range(game, thrower, weapon), order.centre(game)
+    game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
+    use_up(game, thrower, key)
+    if far > weapon.increment and not order.on_target(game, thrower, weapon, far):
+        order = order.model_copy(update={"targets": (), "covered": (), "well_covered": ()})
+        if centre:
+            astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
+            centre = astray if battle_map(game).ground.holds(astray) else centre
+            game.say(PUBLIC, "cyber.line.lands", square=centre.name)
+    order.go_off(game, key, centre, thrower.id)
+
+
+class Autofire(_Aimed):
+    do = "autofire"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        key, weapon = weapon_of(game, actor, self.weapon)
+        if not weapon.automatic:
+            raise Refusal("cyber.refused.mode").about("weapon")
+        require_rounds(game, actor, key, AUTOFIRE_ROUNDS)
+        self.require_opening(game, actor, weapon)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        sweep(game, reveal(game, actor), self)
+
+
+@rule("cyber.firearms")
+def sweep(game: Game, shooter: Creature, order: Autofire) -> None:
+    key, weapon = weapon_of(game, shooter, order.weapon)
+    far, corner = order.range(game, shooter, weapon), order.centre(game)
+    game.say(PUBLIC, "cyber.line.autofire", who=shooter, weapon=weapon.title(key))
+    if order.on_target(
+        game, shooter, weapon, far, term(-4 * ("automatic_fire" not in shooter.traits), "untrained", "firearms")
+    ):
+        victims = order.caught(game, weapon, corner, shooter)
+        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=shooter.id))
+    spend_rounds(game, shooter, key, AUTOFIRE_ROUNDS)
+    use_up(game, shooter, key)

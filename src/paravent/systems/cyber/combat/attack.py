@@ -1,0 +1,236 @@
+"""Attacking one target: once, with everything, at the end of a charge, or to finish it off."""
+
+from typing import Annotated, Literal
+
+from paravent.engine.model.fields import CharacterId, Count, Flag, Mark
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.game import rule
+from paravent.engine.secrets.hiding import come_to_light
+from paravent.systems.cyber.battle_map.geometry import Route, distance, straight_line, within_reach
+from paravent.systems.cyber.combat.action_costs import Cost, Deed, is_limited
+from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, melee_weapon, situation_of
+from paravent.systems.cyber.combat.hit_roll import Hit, Strike
+from paravent.systems.cyber.combat.movement import arrive, is_clear, run_the_gauntlet
+from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_of
+from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.stats import term
+from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.states import inflict
+from paravent.systems.cyber.weapons.magazines import readiest_first, require_rounds, spend_rounds
+from paravent.systems.cyber.weapons.two_weapons import penalties, require_pair
+from paravent.systems.cyber.weapons.wielding import wield
+from paravent.text.message import Refusal, Term, message
+
+# Each with its rounds, its penalty and its further dice.
+_MODES = {"single": (1, 0, 0), "double_tap": (2, -2, 1), "burst": (5, -4, 2)}
+
+
+class _Aimed(Deed):
+    target: CharacterId
+    weapon: WeaponKey = ""  # by default, the first carried
+    nonlethal: Annotated[Flag, Mark.RARE] = False  # with a lethal melee weapon
+    lethal: Annotated[Flag, Mark.RARE] = False  # with a nonlethal one
+    bonus: Annotated[Modifier, Mark.RARE] = 0
+    # Each of these overrides the map.
+    distance: Annotated[Count | None, Mark.RARE] = None
+    cover: Annotated[Cover | None, Mark.RARE] = None
+    concealment: Annotated[Concealment | None, Mark.RARE] = None
+    flanking: Annotated[Flag, Mark.RARE] = False
+    higher_ground: Annotated[Flag, Mark.RARE] = False
+    dark: Annotated[Flag, Mark.RARE] = False
+
+    def aim(self, game: Game, actor: Creature, *terms: Term) -> Strike:
+        """It refuses what cannot be struck from where the actor stands."""
+        key, weapon = weapon_of(game, actor, self.weapon)
+        target = game.get(Creature, self.target)
+        _require_target(game, actor, target, weapon)
+        at = self._as_stated(situation_of(game, actor, target, weapon, dark=self.dark, far=self.distance or 0))
+        _require_range(game, actor, weapon, at)
+        nonlethal = self.nonlethal or (weapon.nonlethal and not self.lethal)
+        if nonlethal != weapon.nonlethal and not weapon.in_melee:
+            raise Refusal("cyber.refused.fixed-lethality", weapon=weapon.title(key)).about("nonlethal")
+        terms += (
+            term(-4 * (nonlethal != weapon.nonlethal), "pulled", "nonlethal"),
+            term(self.bonus, "circumstance", "attack"),
+        )
+        name = weapon.title(key)
+        return Strike(
+            attacker=actor.id, target=target.id, weapon=weapon, name=name, at=at, terms=terms, nonlethal=nonlethal
+        )
+
+    def _as_stated(self, at: Situation) -> Situation:
+        stated = {
+            name: value for name in ("distance", "cover", "concealment") if (value := getattr(self, name)) is not None
+        }
+        return at.model_copy(
+            update=stated | {name: True for name in ("flanking", "higher_ground") if getattr(self, name)}
+        )
+
+    def reveal(self, game: Game) -> None:
+        come_to_light(game, [game.get(Creature, id) for id in (self.actor, self.target)])
+
+
+@rule("cyber.attack")
+def _require_target(game: Game, actor: Creature, target: Creature, weapon: Weapon) -> None:
+    if target.id == actor.id or target.fate == "dead":
+        raise Refusal("cyber.refused.no-target", who=target.named).about("target")
+    if weapon.bursts:
+        raise Refusal("cyber.refused.throw-it").about("weapon")
+    ours, theirs = fight_of(game, actor.id), fight_of(game, target.id)
+    if theirs and not (ours and ours.id == theirs.id):
+        raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
+
+
+@rule("cyber.grid")
+def _require_range(game: Game, actor: Creature, weapon: Weapon, at: Situation) -> None:
+    limit = actor.reach if weapon.in_melee else weapon.maximum_range
+    if at.distance > limit:
+        raise Refusal("cyber.refused.too-far", distance=at.distance, limit=limit)
+    _require_opening(game, at)
+
+
+@rule("cyber.cover")
+def _require_opening(game: Game, at: Situation) -> None:
+    if at.cover == "total":
+        raise Refusal("cyber.refused.total-cover")
+
+
+class Attack(_Aimed):
+    do = "attack"
+
+    full: Flag = False
+    mode: Literal["single", "double_tap", "burst"] = "single"
+    off_hand: Annotated[WeaponKey, Mark.RARE] = ""  # a second weapon, which makes it a full attack
+    defensively: Annotated[Flag, Mark.RARE] = False
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return "full" if self.full or self.off_hand else "standard"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        weapon, key = self.aim(game, actor).weapon, weapon_of(game, actor, self.weapon)[0]
+        _require_mode(game, actor, weapon, self.mode)
+        require_rounds(game, actor, key, _MODES[self.mode][0])
+        if self.off_hand:
+            self._second_blow(game, actor)
+            require_pair(game, actor, key, self.off_hand)
+            require_rounds(game, actor, self.off_hand, 1, second=self.off_hand == key)
+
+    def _second_blow(self, game: Game, actor: Creature) -> Strike:
+        other = self.model_copy(update={"weapon": self.off_hand, "nonlethal": False, "lethal": False})
+        blow = other.aim(game, actor, penalties(game, actor, self.off_hand)[1])
+        return blow.model_copy(update={"off_hand": True, "following": (self.off_hand, 1)})
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        used = {weapon_of(game, actor, key)[1].category for key in (self.weapon, self.off_hand or self.weapon)}
+        if not used <= {"melee", "unarmed"}:
+            return self.foes_near(game, actor)
+        if "unarmed" in used:
+            target = game.get(Creature, self.target)
+            return [foe for foe in self.foes_near(game, actor) if foe.id == target.id] if actor.at else [target]
+        return []
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        self.reveal(game)
+        (key, weapon), (rounds, penalty, dice) = weapon_of(game, actor, self.weapon), _MODES[self.mode]
+        if self.mode == "burst" and "burst_fire" not in actor.traits:
+            game.say(PUBLIC, "cyber.line.wasted-burst", rule="cyber.firearms", who=actor)
+            penalty = dice = 0
+        if self.defensively and fight_of(game, actor.id):
+            inflict(game, actor.id, "on_guard")
+        attacks = actor.attacks if self.cost(game, actor) == "full" and weapon.category != "thrown" else 1
+        if guns := readiest_first(game, actor, key, rounds):
+            attacks = min(attacks, guns[0] // rounds)
+        paired = penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()
+        for earlier in range(attacks):
+            terms = (term(-5 * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
+            more = {"extra_dice": dice, "earlier": earlier, "following" if earlier else "first": (key, rounds)}
+            game.then(self.aim(game, actor, *terms, *paired).model_copy(update=more))
+        if self.off_hand:
+            game.then(self._second_blow(game, actor))
+        use_up(game, actor, key)
+        if self.off_hand:
+            wield(game, actor, key, self.off_hand)
+
+
+@rule("cyber.firearms")
+def _require_mode(game: Game, actor: Creature, weapon: Weapon, mode: str) -> None:
+    if not {"single": True, "burst": weapon.automatic, "double_tap": weapon.category == "ranged"}[mode]:
+        raise Refusal("cyber.refused.mode").about("mode")
+    if mode == "double_tap" and "double_tap" not in actor.traits:
+        raise Refusal("cyber.refused.no-feat", who=actor.named, feat=message("cyber.traits.double_tap")).about("mode")
+
+
+class Charge(_Aimed):
+    do = "charge"
+    walks = True
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return "standard" if is_limited(game, actor) else "full"
+
+    def aim(self, game: Game, actor: Creature, *terms: Term) -> Strike:
+        armed = self.model_copy(
+            update={"weapon": self.weapon or melee_weapon(game, actor) or "fists", "distance": None}
+        )
+        strike = _Aimed.aim(armed, game, actor, *terms)
+        if not strike.weapon.in_melee:
+            raise Refusal("cyber.refused.charge-weapon").about("weapon")
+        return strike
+
+    def check(self, game: Game, actor: Creature) -> None:
+        route = self._route(game, actor)
+        self.aim(game, actor.model_copy(update={"at": route.squares[-1].name}) if route else actor)
+
+    def _route(self, game: Game, actor: Creature) -> Route | None:
+        return charge_route(game, actor, game.get(Creature, self.target), self.distance)
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        route = self._route(game, actor)
+        return run_the_gauntlet(game, actor, route.squares[:-1] if route else (), self.threatened_by)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        self.reveal(game)
+        game.say(PUBLIC, "cyber.line.charges", rule="cyber.actions", who=game.get(Creature, actor.id))
+        if route := self._route(game, actor):
+            arrive(game, actor, route)
+        if fight_of(game, actor.id):
+            inflict(game, actor.id, "charging")
+        wield(game, actor, self.weapon or melee_weapon(game, actor) or "fists")
+        game.then(self.aim(game, game.get(Creature, actor.id), term(2, "charge", "actions")))
+
+
+@rule("cyber.actions")
+def charge_route(game: Game, actor: Creature, target: Creature, stated: int | None) -> Route | None:
+    """Straight, clear, and to the nearest square from which the target can be struck."""
+    most = actor.pace(game.house) * (1 if is_limited(game, actor) else 2)
+    here, there = actor.square, target.square
+    if actor.low or "fatigued" in actor.states or (stated is not None and not 2 <= stated <= most):
+        raise Refusal("cyber.refused.no-charge", count=most)
+    if not (here and there):
+        return None
+    line = straight_line(here, there)
+    end = next(place for place, square in enumerate(line) if within_reach(square, there, actor.reach))
+    squares, length = line[: end + 1], distance(here, line[end])
+    if not (is_clear(game, actor, squares) and 2 <= length <= most):
+        raise Refusal("cyber.refused.no-charge", count=most)
+    return Route(length, squares)
+
+
+class CoupDeGrace(_Aimed):
+    do = "coup_de_grace"
+    takes = "full"
+    provokes = True
+
+    def check(self, game: Game, actor: Creature) -> None:
+        strike = self.aim(game, actor)
+        if not game.get(Creature, self.target).helpless or strike.at.distance > actor.reach or strike.nonlethal:
+            raise Refusal("cyber.refused.no-coup")
+        require_rounds(game, actor, weapon_of(game, actor, self.weapon)[0], 1)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        self.reveal(game)
+        game.say(PUBLIC, "cyber.line.coup", rule="cyber.attack", who=actor, other=game.get(Creature, self.target))
+        game.then(Hit(strike=self.aim(game, actor), critical=True, deadly=True))
+        key = weapon_of(game, actor, self.weapon)[0]
+        spend_rounds(game, actor, key, 1)
+        use_up(game, actor, key)

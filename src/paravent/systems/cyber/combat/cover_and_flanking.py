@@ -1,0 +1,111 @@
+"""How two creatures stand to each other: worked out from the map, or else as stated."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from paravent.engine.model.base import Model
+from paravent.engine.play.game import rule
+from paravent.systems.cyber.battle_map.geometry import distance, flank, lines_blocked, within_reach
+from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, tokens
+from paravent.systems.cyber.house import Game, Weapon
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.squares import Square
+from paravent.systems.cyber.turns.fight import hindrance
+
+Cover = Literal["none", "partial", "improved", "total"]
+Concealment = Literal["none", "partial", "total"]
+_LOW_COVER_WITHIN = 6
+
+
+class Situation(Model):
+    distance: int = 0  # squares
+    cover: Cover = "none"
+    concealment: Concealment = "none"
+    flanking: bool = False
+    higher_ground: bool = False
+    into_melee: bool = False
+
+
+def melee_weapon(game: Game, creature: Creature) -> str:
+    """The unarmed threaten nothing."""
+    return next((key for key in creature.usable(game.house) if game.house.weapons[key].category == "melee"), "")
+
+
+def threatens(game: Game, creature: Creature, square: Square) -> bool:
+    here = creature.square
+    if not (here and within_reach(here, square, creature.reach) and melee_weapon(game, creature)):
+        return False
+    return not hindrance(game, creature) and battle_map(game).in_sight(here, square)
+
+
+def foes_of(game: Game, creature: Creature) -> Iterator[Creature]:
+    return (other for other in tokens(game) if other.opposes(creature))
+
+
+def cover_from(game: Game, here: Square, there: Square, *, ranged: bool, soft: bool = False) -> Cover:
+    ground = battle_map(game)
+    walls = ground.squares("walls")
+    blocked = lines_blocked(here, there, walls)
+    if blocked == 4:
+        return "total"
+    if not ranged:
+        return "partial" if blocked else "none"
+    # Low cover serves whoever is the nearer to it.
+    screens = {
+        low for low in ground.squares("cover") if distance(low, there) <= min(_LOW_COVER_WITHIN, distance(low, here))
+    }
+    if soft:
+        screens |= {body.square for body in tokens(game) if body.square and not body.helpless}
+    return "partial" if lines_blocked(here, there, walls | screens) else "none"
+
+
+@rule("cyber.darkness")
+def in_the_dark(game: Game, viewer: Creature, target: Creature, *, stated: bool = False, far: int = 0) -> bool:
+    """`far` is the distance where no map gives it."""
+    ground, house = battle_map(game), game.house
+    if not (stated or ground.blackout or target.at in ground.dark):
+        return False
+    game.cite(game.rule)
+    if "darkvision" in viewer.traits or any(implant.darkvision for _, implant in viewer.working(house)):
+        return False
+    here, there = viewer.square, target.square
+    if not (here and there):
+        return not ((viewer.lamp and far <= LAMP_LIGHTS) or (target.lamp and far <= LAMP_SHOWS))
+    lamps = (each.square for each in (viewer, *tokens(game)) if each.lamp and each.square and each.id != target.id)
+    lit = any(distance(lamp, there) <= LAMP_LIGHTS and ground.in_sight(lamp, there) for lamp in lamps)
+    return not (lit or (target.lamp and distance(here, there) <= LAMP_SHOWS))
+
+
+def unseen(game: Game, viewer: Creature, target: Creature, *, dark: bool = False, far: int = 0) -> bool:
+    if viewer.blind(game.house):
+        game.cite("cyber.implant-off")
+    return viewer.blind(game.house) or in_the_dark(game, viewer, target, stated=dark, far=far)
+
+
+def situation_of(
+    game: Game, attacker: Creature, target: Creature, weapon: Weapon, *, dark: bool = False, far: int = 0
+) -> Situation:
+    lost, smoke = unseen(game, attacker, target, dark=dark, far=far), "in_blaze" in target.states
+    concealment: Concealment = "total" if lost else "partial" if smoke else "none"
+    here, there = attacker.square, target.square
+    if not (here and there):
+        return Situation(concealment=concealment)
+    game.cite("cyber.grid")
+    # In a free-for-all nobody has friends to spare, but any other foe of the target helps to flank it.
+    allies = [
+        each
+        for each in foes_of(game, target)
+        if each.id != attacker.id and (attacker.brawling or not each.opposes(attacker))
+    ]
+    high = battle_map(game).high
+    engaged = [each.square for each in allies if each.square and threatens(game, each, there)]
+    close = [each for each in allies if each.square and within_reach(each.square, there, 1) and not each.helpless]
+    return Situation(
+        distance=max(abs(here.x - there.x), abs(here.y - there.y)) if weapon.in_melee else distance(here, there),
+        cover=cover_from(game, here, there, ranged=not weapon.in_melee, soft=True),
+        concealment=concealment,
+        flanking=weapon.in_melee and any(flank(here, ally, there) for ally in engaged),
+        higher_ground=attacker.at in high and target.at not in high,
+        into_melee=not (weapon.in_melee or target.helpless or attacker.brawling)
+        and bool(engaged or (close and melee_weapon(game, target))),
+    )

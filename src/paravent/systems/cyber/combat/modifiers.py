@@ -1,0 +1,75 @@
+"""What adds to an attack roll, to the armour class that it meets, and to its damage."""
+
+from collections.abc import Iterator
+
+from paravent.systems.cyber.combat.cover_and_flanking import Situation
+from paravent.systems.cyber.house import Game, Weapon
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.stats import modifier_of, term
+from paravent.text.message import Term
+
+_COVER = {"partial": 4, "improved": 8}
+_POINT_BLANK = 6  # squares
+
+
+def _point_blank(attacker: Creature, weapon: Weapon, at: Situation) -> Term:
+    close = "point_blank" in attacker.traits and not weapon.in_melee and at.distance <= _POINT_BLANK
+    return term(int(close), "point-blank", "firearms")
+
+
+def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) -> Iterator[Term]:
+    house, states = game.house, attacker.states
+    if weapon.in_melee:
+        yield term(attacker.melee, "melee", "attack")
+        yield attacker.drift(house, "strength", "attack")
+        yield term(2 * at.flanking, "flanking", "flanking")
+        yield term(int(at.higher_ground), "higher-ground", "attack")
+        yield term(-4 * ("prone" in states), "prone", "attack")
+    else:
+        yield term(attacker.ranged, "ranged", "attack")
+        yield attacker.drift(house, "dexterity", "attack")
+        yield term(attacker.implant_bonus(house, "linked_aim"), "aim", "isolated")
+        yield term(-2 * (at.distance // weapon.increment), "range", "grid")
+        yield _point_blank(attacker, weapon, at)
+        yield term(-4 * at.into_melee, "into-melee", "attack")
+        yield term(-4 * (weapon.two_handed and at.distance == 1), "longarm", "firearms")
+    yield term(-4 * ("on_guard" in states), "on-guard", "actions")
+    yield term(-4 * (attacker.one_armed(house) and weapon.category != "unarmed"), "off-hand", "implant-off")
+
+
+def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> Iterator[Term]:
+    house, states = game.house, target.states
+    blind = target.blind(house) or "blind" in states
+    agility = modifier_of(target.score(house, "dexterity"))
+    yield term(target.ac, "ac", "attack")
+    yield target.drift(house, "dexterity", "attack")
+    yield term(target.implant_bonus(house, "ac"), "implants", "implant-off")
+    yield term(_COVER.get(cover, 0), "cover", "cover")
+    if target.helpless:
+        yield term(-5 - agility - 4 * weapon.in_melee, "helpless", "attack")
+        return
+    if "flat_footed" in states or "stunned" in states or blind:
+        yield term(-max(agility, 0), "flat-footed", "initiative")
+    elif "running" in states:
+        yield term(-max(agility, 0), "running", "actions")
+    else:
+        yield term(4 * ("defending" in states) + 2 * ("on_guard" in states), "defence", "actions")
+    yield term(-2 * blind, "blind", "implant-off")
+    yield term(-2 * ("stunned" in states), "stunned", "vitality")
+    yield term(-2 * ("charging" in states), "charge", "actions")
+    yield term(("prone" in states) * (-4 if weapon.in_melee else 4), "prone", "attack")
+    yield term(("kneeling" in states) * (-2 if weapon.in_melee else 2), "kneeling", "attack")
+
+
+def damage_bonus(
+    game: Game, attacker: Creature, weapon: Weapon, at: Situation, *, off_hand: bool = False
+) -> list[Term]:
+    might = modifier_of(attacker.score(game.house, "strength")) if weapon.category != "ranged" else 0
+    might = might * 3 // 2 if weapon.two_handed and might > 0 else might
+    might = might // 2 if off_hand and might > 0 else might
+    spread = -(at.distance // weapon.increment) * weapon.scatters
+    return [
+        term(might, "strength", "attack"),
+        term(spread, "range", "firearms"),
+        _point_blank(attacker, weapon, at),
+    ]

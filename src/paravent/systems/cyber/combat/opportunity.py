@@ -1,0 +1,105 @@
+"""Attacks of opportunity, offered to whoever may take one."""
+
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import PUBLIC, Seat
+from paravent.engine.play.actions import Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import Prompt, ask
+from paravent.systems.cyber.combat.cover_and_flanking import (
+    Situation,
+    cover_from,
+    foes_of,
+    melee_weapon,
+    situation_of,
+    threatens,
+    unseen,
+)
+from paravent.systems.cyber.combat.hit_roll import Strike
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.squares import Square
+from paravent.systems.cyber.stat_block.stats import modifier_of
+from paravent.systems.cyber.turns.fight import Fight, fight_of, hindrance
+from paravent.systems.cyber.weapons.wielding import wield
+
+
+def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
+    quick = "combat_reflexes" in foe.traits
+    allowed = 1 + quick * max(modifier_of(foe.score(game.house, "dexterity")), 0)
+    off_balance = "defending" in foe.states or ("flat_footed" in foe.states and not quick)
+    ready = (
+        foe.id in fight.order and not (foe.hidden or off_balance or hindrance(game, foe)) and melee_weapon(game, foe)
+    )
+    return bool(ready) and fight.opportunities.get(foe.id, 0) < allowed
+
+
+def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
+    """The foes who could strike at it there."""
+    fight = fight_of(game, creature.id)
+    if not fight or creature.hidden:
+        return []
+    there = creature.model_copy(update={"at": square.name})
+    armed = (foe for foe in foes_of(game, creature) if threatens(game, foe, square) and may_take_one(game, fight, foe))
+    near = [foe for foe in armed if not unseen(game, foe, there)]
+    exposed_to = [foe for foe in near if foe.square and cover_from(game, foe.square, square, ranged=False) == "none"]
+    if exposed_to != near:
+        game.cite("cyber.cover")
+    return exposed_to
+
+
+@rule("cyber.opportunity")
+def provoke(game: Game, creature: Creature, foes: Iterable[Creature]) -> list[Prompt]:
+    fight, prompts = fight_of(game, creature.id), []
+    for foe in {foe.id: foe for foe in foes}.values():
+        if not fight or foe.id == creature.id or creature.hidden or not may_take_one(game, fight, foe):
+            continue
+        # On a map, sight was judged on the square that provoked.
+        if (foe.at and creature.at) or not unseen(game, foe, creature):
+            line = game.line(PUBLIC, "cyber.line.opportunity", who=foe, other=creature)
+            prompts += ask(game, foe.id, Opportunity(actor=foe.id, target=creature.id), line, blocks=fight.id)
+    return prompts
+
+
+class Opportunity(Question):
+    do = "opportunity"
+
+    actor: CharacterId
+    target: CharacterId
+    decline: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        # A drone may have lost its pilot meanwhile, which closes no prompt.
+        declines = self.decline or not self.applies(game)
+        take(game, game.get(Creature, self.actor), game.get(Creature, self.target), declines)
+
+    def applies(self, game: Game) -> bool:
+        foe = game.get(Creature, self.actor)
+        return game.get(Creature, self.target).conscious and bool(melee_weapon(game, foe)) and not hindrance(game, foe)
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self:
+        return self
+
+
+@rule("cyber.opportunity")
+def take(game: Game, foe: Creature, target: Creature, declines: bool) -> None:
+    game.say(PUBLIC, "cyber.line.declines" if declines else "cyber.line.seizes", who=foe)
+    if declines:
+        return
+    if fight := fight_of(game, foe.id):
+        game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
+    key = melee_weapon(game, foe)
+    weapon = game.house.weapons[key]
+    wield(game, foe, key)
+    # A mover is still on the square that it set out from, which may not be where it provoked.
+    at = situation_of(game, foe, target, weapon)
+    if at.distance > foe.reach:
+        at = Situation(distance=foe.reach, concealment="partial" if "in_blaze" in target.states else "none")
+    at = at.model_copy(update={"cover": "none"})
+    game.then(
+        Strike(
+            attacker=foe.id, target=target.id, weapon=weapon, name=weapon.title(key), at=at, nonlethal=weapon.nonlethal
+        )
+    )

@@ -1,0 +1,135 @@
+"""What a fighter may do with a turn other than move or attack."""
+
+from typing import Annotated, Literal
+
+from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Sentence
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.fights import fight_with
+from paravent.systems.cyber.combat.action_costs import Cost, Deed
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Fight
+from paravent.systems.cyber.turns.states import inflict, lift
+from paravent.systems.cyber.wounds.ability_changes import switch_rage
+from paravent.text.message import Refusal, message
+
+
+class TotalDefence(Deed):
+    do = "total_defence"
+    strenuous = False
+
+    def check(self, game: Game, actor: Creature) -> None:
+        fight_with(game, Fight, actor)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        inflict(game, actor.id, "defending")
+
+
+class Ready(Deed):
+    do = "ready"
+    strenuous = False
+
+    trigger: Sentence = ""
+
+    def check(self, game: Game, actor: Creature) -> None:
+        fight_with(game, Fight, actor)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        used = fight_with(game, Fight, actor).budget
+        inflict(game, actor.id, "ready", count=STEPPED if used.stepped else WALKED * used.walked)
+        if self.trigger:
+            game.say(only(actor.id), "cyber.line.trigger", rule="cyber.initiative", who=actor, text=self.trigger)
+        finish_turn(game, fight_with(game, Fight, actor))
+
+
+class DropProne(Deed):
+    do = "drop_prone"
+    takes = "free"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if "prone" in actor.states:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        lift(game, actor.id, "kneeling")
+        inflict(game, actor.id, "prone")
+
+
+class Kneel(Deed):
+    do = "kneel"
+    takes = "free"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if actor.low:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        inflict(game, actor.id, "kneeling")
+
+
+class StandUp(Deed):
+    do = "stand_up"
+    takes = "move"
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        return self.foes_near(game, actor) if "prone" in actor.states else []
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if not actor.low:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        lift(game, actor.id, "prone", "kneeling")
+
+
+class Rage(Deed):
+    """It starts the junkie's Rage, or ends it."""
+
+    do = "rage"
+    takes = "free"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if not (actor.rage or "raging" in actor.states):
+            raise Refusal("cyber.refused.no-rage", who=actor.named)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        switch_rage(game, actor)
+
+
+class OtherAction(Deed):
+    """Opening a door, picking something up: only its cost matters here."""
+
+    do = "other_action"
+
+    reason: Sentence = ""
+    takes_up: Literal["move", "standard", "full"] = "move"
+    careless: Flag = False  # it provokes
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return self.takes_up
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        return self.foes_near(game, actor) if self.careless else []
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        cost = message(f"cyber.cost.{self.takes_up}")
+        game.say(PUBLIC, "cyber.line.does", rule="cyber.actions", who=actor, cost=cost, text=self.reason or "…")
+
+
+class EndState(Action):
+    do = "end_state"
+    by = By.GM
+
+    target: CharacterId
+    state: Annotated[Label, FILLED]
+
+    def run(self, game: Game) -> None:
+        creature = game.get(Creature, self.target)
+        if self.state not in creature.states:
+            raise Refusal("cyber.refused.no-such-state")
+        if self.state == "raging":
+            switch_rage(game, creature)
+        else:
+            lift(game, self.target, self.state)

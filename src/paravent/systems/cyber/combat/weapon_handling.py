@@ -1,0 +1,86 @@
+"""Having a weapon, holding it, and keeping it loaded."""
+
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.game import rule
+from paravent.systems.cyber.battle_map.geometry import within_reach
+from paravent.systems.cyber.battle_map.terrain import battle_map
+from paravent.systems.cyber.combat.action_costs import Cost, Deed
+from paravent.systems.cyber.combat.hit_roll import ShotHeard
+from paravent.systems.cyber.house import Game, Weapon, WeaponKey
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.squares import Square
+from paravent.systems.cyber.weapons.magazines import refill
+from paravent.systems.cyber.weapons.wielding import wield
+from paravent.text.message import Refusal
+
+
+def weapon_of(game: Game, bearer: Creature, key: str) -> tuple[str, Weapon]:
+    """With no key, the first carried."""
+    carried = bearer.weapons(game.house)
+    key = key or carried[0]
+    weapon = game.house.weapons[key]
+    if key in bearer.lying and key not in carried:
+        raise Refusal("cyber.refused.dropped", who=bearer.named, weapon=weapon.title(key)).about("weapon")
+    if key not in carried:
+        raise Refusal("cyber.refused.not-carried", who=bearer.named, weapon=weapon.title(key)).about("weapon")
+    _require_arms(game, bearer, weapon)
+    return key, weapon
+
+
+@rule("cyber.implant-off")
+def _require_arms(game: Game, bearer: Creature, weapon: Weapon) -> None:
+    if weapon.two_handed and bearer.one_armed(game.house):
+        raise Refusal("cyber.refused.dead-arm", who=bearer.named)
+
+
+@rule("cyber.firearms")
+def use_up(game: Game, shooter: Creature, key: str) -> None:
+    """What is thrown is gone, and a shot is heard."""
+    shooter, weapon = game.get(Creature, shooter.id), game.house.weapons[key]
+    if (weapon.bursts or weapon.category == "thrown") and key in shooter.gear:
+        place = shooter.gear.index(key)
+        game.update(shooter, gear=shooter.gear[:place] + shooter.gear[place + 1 :])
+    else:
+        wield(game, shooter, key)
+    if weapon.loud:
+        game.then(ShotHeard())
+
+
+class Reload(Deed):
+    do = "reload"
+    provokes = True
+
+    weapon: WeaponKey = ""
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return "full" if weapon_of(game, actor, self.weapon)[1].slow_reload else "move"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        key, weapon = weapon_of(game, actor, self.weapon)
+        if not any(actor.spent(key)[: actor.guns(key)]):
+            raise Refusal("cyber.refused.full", weapon=weapon.title(key))
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        key, weapon = weapon_of(game, actor, self.weapon)
+        refill(game, actor, key)
+        game.say(PUBLIC, "cyber.line.reloads", rule="cyber.firearms", who=actor, weapon=weapon.title(key))
+        wield(game, actor, key)
+
+
+class PickUp(Deed):
+    do = "pick_up"
+    takes = "move"
+    provokes = True
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if not actor.lying:
+            raise Refusal("cyber.refused.nothing-to-do")
+        there = Square.named(actor.dropped_at) if actor.dropped_at else None
+        on_the_map = there and battle_map(game).ground.holds(there)
+        if on_the_map and there and actor.square and not within_reach(actor.square, there, actor.reach):
+            raise Refusal("cyber.refused.lies-at", square=there.name)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        things = [game.house.title("weapons", key) for key in actor.lying]
+        game.update(actor, held=tuple(actor.lying[:2]), dropped=(), dropped_at="")
+        game.say(PUBLIC, "cyber.line.picks-up", rule="cyber.actions", who=actor, things=things)

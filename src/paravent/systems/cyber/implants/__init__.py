@@ -1,0 +1,1 @@
+"""What befalls implants: pulses, hacks and restarts."""

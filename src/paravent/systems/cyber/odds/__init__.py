@@ -1,0 +1,1 @@
+"""How a fight is played out so that its odds can be counted."""

@@ -1,0 +1,243 @@
+"""A d20 fight as a sketch: hit points and magazines, with no map, no site and no lasting state."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from paravent.dice.chance import Dice, chance, unread
+from paravent.dice.notation import parse
+from paravent.dice.percentile import percent_chance
+from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, by_lot, death, fall, replaced
+from paravent.engine.play.timers import Timer
+from paravent.systems.cyber.combat.action_costs import actions_left
+from paravent.systems.cyber.combat.cover_and_flanking import situation_of
+from paravent.systems.cyber.combat.hit_roll import MISS, MISS_CHANCE, THREAT, attack_roll, damage_roll
+from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.rolls import D20, bonuses, marks_reached, total
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import site_here
+from paravent.systems.cyber.stat_block.stats import Fate
+from paravent.systems.cyber.turns.fight import Fight
+from paravent.systems.cyber.wounds.dying import DEAD_AT, RALLY_CHANCE, Bleed, Linger, brink_of
+
+_UP = ("", "disabled")
+
+
+def first_weapon(game: Game, fighter: Creature) -> str:
+    return next((key for key in fighter.usable(game.house) if not game.house.weapons[key].bursts), "fists")
+
+
+class _Aim(NamedTuple):
+    """Of one fighter at another."""
+
+    threat: int
+    miss_chance: int
+    confirmations: int
+    damage: str
+    bonus: int
+    multiplier: int
+
+
+class _Fighter(NamedTuple):
+    initiative: int
+    attacks: int
+    magazine: int
+    reloading: int  # actions
+    needs: tuple[tuple[int, int], ...]  # on the die, at each of the cast: ready, then flat-footed
+    aims: tuple[_Aim, ...]
+    reducible: bool
+    reduction: int
+    threshold: int | None
+    fortitude: int
+    living: bool
+    brink: Fate  # what becomes of it below zero
+    unaware: bool
+
+
+class _Now(NamedTuple):
+    turn: int
+    order: tuple[int, ...]
+    hp: tuple[int, ...]
+    fates: tuple[Fate, ...]
+    loaded: tuple[int, ...]
+    flat_footed: frozenset[int]
+    surprise: bool
+    used: int  # of this turn's two actions
+
+
+def sketch_of(
+    game: Game, fight: Fight, cast: list[Creature], lineup: Lineup, order: tuple[int, ...]
+) -> tuple[Sketch, State] | None:
+    house = game.house
+    timers = all(isinstance(timer.action, Bleed | Linger) for timer in game.find(Timer, f"clock:{fight.id}"))
+    if house.vitality or site_here(game) or fight.interrupted or not timers:
+        return None
+    if not all(_is_plain(game, each) for each in cast):
+        return None
+    sketch = _Sketch(lineup, tuple(_fighter(game, fight, each, cast) for each in cast), house.serious_wound_dc)
+    return sketch, _Now(
+        fight.place(fight.turn),
+        order,
+        tuple(each.hp for each in cast),
+        tuple(each.fate for each in cast),
+        tuple(each.loaded(house, first_weapon(game, each)) or 0 for each in cast),
+        frozenset(place for place, each in enumerate(cast) if "flat_footed" in each.states),
+        bool(fight.unaware),
+        2 if fight.budget.standard else 2 - actions_left(fight.budget, limited=False),
+    )
+
+
+def _is_plain(game: Game, fighter: Creature) -> bool:
+    weapon = game.house.weapons[key := first_weapon(game, fighter)]
+    odd = weapon.nonlethal or weapon.paralyses or weapon.bursts or weapon.category in ("thrown", "unarmed")
+    odd = odd or len(fighter.magazines(game.house, key)) > 1
+    held_back = fighter.nonlethal or fighter.pilot or fighter.void or fighter.inert or fighter.off or fighter.lying
+    return not (odd or held_back or fighter.at or fighter.states.keys() - {"flat_footed"})
+
+
+def _fighter(game: Game, fight: Fight, fighter: Creature, cast: list[Creature]) -> _Fighter:
+    house = game.house
+    weapon, needs, aims = house.weapons[first_weapon(game, fighter)], [], []
+    for target in cast:
+        at = situation_of(game, fighter, target, weapon)
+        bonus = total(list(attack_bonus(game, fighter, weapon, at)))
+        ready, off_guard = (
+            total(list(armour_class(game, target.model_copy(update={"states": states}), weapon, at.cover))) - bonus
+            for states in ({}, {"flat_footed": 0})
+        )
+        needs.append((ready, off_guard))
+        harm = weapon.damage or "0", total(damage_bonus(game, fighter, weapon, at)), weapon.multiplier
+        aims.append(_Aim(weapon.threat, MISS_CHANCE.get(at.concealment, 0), 1 + target.helmet, *harm))
+    return _Fighter(
+        initiative=fight.counts[fighter.id][1],
+        attacks=fighter.attacks,
+        magazine=weapon.magazine,
+        reloading=1 + weapon.slow_reload,
+        needs=tuple(needs),
+        aims=tuple(aims),
+        reducible=not weapon.energy,
+        reduction=fighter.reduction,
+        threshold=fighter.threshold(house),
+        fortitude=total(bonuses(game, fighter, "fortitude")),
+        living=fighter.living,
+        brink=brink_of(game, fighter),
+        unaware=fighter.id in fight.unaware,
+    )
+
+
+@chance
+def _attack(dice: Dice, needed: int, aim: _Aim) -> int:
+    """The damage rolled, or 0 for a miss."""
+    outcome = attack_roll(dice, needed, aim.threat, unread())
+    if outcome == MISS or (aim.miss_chance and percent_chance(dice, aim.miss_chance, unread())):
+        return 0
+    confirmed = (attack_roll(dice, needed, aim.threat, unread()) != MISS for _ in range(aim.confirmations))
+    times = aim.multiplier if outcome == THREAT and all(confirmed) else 1
+    return damage_roll(dice, parse(aim.damage), aim.bonus, times, None, unread())
+
+
+@chance
+def _withstands(dice: Dice, fortitude: int, dc: int) -> bool:
+    return marks_reached(dice, fortitude, (dc,), True, unread()) > 0
+
+
+@chance
+def _rallies(dice: Dice) -> bool:
+    return percent_chance(dice, RALLY_CHANCE, unread())
+
+
+class _Turn:
+    """One fighter's turn, as it changes the state."""
+
+    __slots__ = ("dice", "fates", "hp", "loaded", "losses", "sketch", "winner")
+
+    def __init__(self, sketch: "_Sketch", dice: Dice, state: _Now) -> None:
+        self.sketch, self.dice, self.hp, self.fates, self.loaded = sketch, dice, state.hp, state.fates, state.loaded
+        self.losses: Losses = ()
+        self.winner = ""
+
+    def act(self, place: int, actions: int, flat_footed: frozenset[int]) -> None:
+        fighter = self.sketch.fighters[place]
+        if fighter.magazine and not self.loaded[place]:
+            if actions < fighter.reloading:
+                return
+            self.loaded, actions = replaced(self.loaded, place, fighter.magazine), actions - fighter.reloading
+            strains = False
+        else:
+            strains = self.fates[place] == "disabled"
+        if actions <= 0:
+            return
+        target = self.sketch.lineup.target(place, [fate in _UP for fate in self.fates])
+        attacks = min(fighter.attacks if actions > 1 else 1, self.loaded[place] if fighter.magazine else 99)
+        for earlier in range(attacks):
+            if self.fates[target] not in _UP:
+                break
+            if fighter.magazine:
+                self.loaded = replaced(self.loaded, place, self.loaded[place] - 1)
+            needed = fighter.needs[target][target in flat_footed] + 5 * earlier
+            if damage := _attack(self.dice, needed, fighter.aims[target]):
+                self.hurt(target, damage, fighter.reducible)
+        if strains:
+            self.worsen(place, self.hp[place] - 1)
+
+    def hurt(self, place: int, damage: int, reducible: bool) -> None:
+        victim = self.sketch.fighters[place]
+        left = self.hp[place] - max(damage - victim.reduction * reducible, 0)
+        serious = victim.threshold is not None and damage >= victim.threshold and left >= 0
+        if serious and not _withstands(self.dice, victim.fortitude, self.sketch.serious_wound_dc):
+            left = -1
+        if left < self.hp[place]:
+            self.worsen(place, left)
+
+    def bleed(self, place: int) -> None:
+        if _rallies(self.dice):
+            self.hp, self.fates = replaced(self.hp, place, -1), replaced(self.fates, place, "stable")
+        else:
+            self.worsen(place, self.hp[place] - 1)
+
+    def worsen(self, place: int, left: int) -> None:
+        fighter, was = self.sketch.fighters[place], self.fates[place]
+        dead = left <= (DEAD_AT if fighter.living else 0)
+        fate = "dead" if dead else "" if left > 0 else fighter.brink if left else "disabled"
+        # How far below zero matters only to those who may lose more.
+        self.hp = replaced(self.hp, place, -1 if fate in ("dead", "stable") else left)
+        if fate != was:
+            self.fates = replaced(self.fates, place, fate)
+            self.losses += (fall(place),) * (was in _UP and fate not in _UP) + (death(place),) * dead
+            self.winner = self.winner or self.sketch.lineup.winner([each in _UP for each in self.fates])
+
+
+@dataclass(frozen=True)
+class _Sketch(Sketch):
+    rolls_initiative = True
+
+    lineup: Lineup
+    fighters: tuple[_Fighter, ...]
+    serious_wound_dc: int
+
+    def step(self, dice: Dice, state: _Now) -> Step:
+        turn, order, hp, fates, loaded, flat_footed, surprise, used = state
+        place = order[turn]
+        losses: Losses = ()
+        if not surprise and place in flat_footed:
+            flat_footed -= {place}
+        acts = fates[place] in _UP and not (surprise and self.fighters[place].unaware)
+        if acts or fates[place] == "dying":
+            played = _Turn(self, dice, state)
+            if acts:
+                played.act(place, (1 if surprise or fates[place] else 2) - used, flat_footed)
+            else:
+                played.bleed(place)
+            hp, fates, loaded, losses = played.hp, played.fates, played.loaded, played.losses
+            if played.winner:
+                return played.winner, losses, False
+        if turn + 1 < len(order):
+            return _Now(turn + 1, order, hp, fates, loaded, flat_footed, surprise, 0), losses, False
+        return _Now(0, order, hp, fates, loaded, flat_footed, False, 0), losses, True
+
+    def stamina(self, state: _Now) -> int:
+        return sum(state.hp)
+
+    def reordered(self, dice: Dice, state: _Now) -> _Now:
+        counts = [(dice.roll(D20, unread()) + each.initiative, each.initiative) for each in self.fighters]
+        return state._replace(turn=0, order=by_lot(dice, counts), flat_footed=frozenset(range(len(counts))))

@@ -1,0 +1,1 @@
+"""Preparing an operation, entering its site and getting out."""

@@ -1,0 +1,73 @@
+"""The team entering a site and leaving it."""
+
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import move_timers
+from paravent.engine.secrets.hiding import reveal, tell_in_part
+from paravent.systems.cyber.alert.alarm import AtSite, SiteId, end_alert, follow_fight
+from paravent.systems.cyber.battle_map.terrain import hide_map
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature, creatures, runners
+from paravent.systems.cyber.site import Site, site_here, staff_of, take_back_on_duty, write_off_on_leaving
+from paravent.systems.cyber.turns.fight import fight_of
+from paravent.text.message import Refusal
+
+
+class EnterSite(Action):
+    do = "enter_site"
+    by = By.GM
+
+    site: SiteId
+
+    def run(self, game: Game) -> None:
+        enter_site(game, game.get(Site, self.site))
+
+
+@rule("cyber.alert")
+def enter_site(game: Game, site: Site) -> None:
+    """Until calm has returned, the team finds the site as it left it."""
+    if site.here:
+        raise Refusal("cyber.refused.already-on-site", site=site.named)
+    if previous := site_here(game):
+        leave_site(game, previous)
+    site = game.update(site, here=True, posted=site.posted if site.alerted else ())
+    game.say(PUBLIC, "cyber.line.enters-site", site=site)
+    for guard in creatures(game, site.posted):
+        reveal(game, guard)
+    take_back_on_duty(game, site)
+    follow_fight(game, game.get(Site, site.id))
+
+
+class LeaveSite(AtSite):
+    do = "leave_site"
+
+    def run(self, game: Game) -> None:
+        leave_site(game, self.the_site(game))
+
+
+@rule("cyber.alert")
+def leave_site(game: Game, site: Site) -> None:
+    """It ends the alert. A fight that is still going on is no longer the site's."""
+    if not site.here:
+        raise Refusal("cyber.refused.not-on-site", site=site.named)
+    game.say(PUBLIC, "cyber.line.leaves-site", site=site)
+    write_off_on_leaving(game, site)
+    staying = [each for each in staff_of(game, site) if _stays_behind(game, each)]
+    tell_in_part(game, "cyber.line.left-behind", staying)
+    for guard in staying:
+        game.update(guard, hidden=True)
+    site = game.update(site, here=False, posted=tuple(each.id for each in staying))
+    if fight := fight_of(game, site.id):
+        move_timers(game, site.id, None)
+        game.update(fight, site="")
+    if not any(each.at and fight_of(game, each.id) for each in runners(game)):
+        hide_map(game)
+    if site.state != "calm" and not site.over:
+        end_alert(game, site)
+
+
+def _stays_behind(game: Game, guard: Creature) -> bool:
+    """A prisoner or a turncoat goes with the team."""
+    taken_along = "captive" in guard.states or any(not guard.opposes(each) for each in runners(game))
+    return not (guard.hidden or taken_along or fight_of(game, guard.id))

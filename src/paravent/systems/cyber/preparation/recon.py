@@ -1,0 +1,142 @@
+"""Preparing an operation."""
+
+from typing import Annotated, Literal
+
+from paravent.engine.model.fields import CharacterId, Characters, Mark
+from paravent.engine.model.seats import GM_ONLY, PUBLIC
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, ask
+from paravent.engine.play.timers import Wait
+from paravent.systems.cyber.house import Game, Modifier, Money
+from paravent.systems.cyber.preparation.entering_and_leaving import leave_site
+from paravent.systems.cyber.rolls import passes
+from paravent.systems.cyber.sheet import Creature, creatures, runners
+from paravent.systems.cyber.site import OPERATION_ID, Advantage, Operation, operation, site_here, strike_off
+from paravent.systems.cyber.stat_block.stats import term
+from paravent.systems.cyber.turns.fight import able, fight_of
+from paravent.text.message import Refusal, message
+
+MOST_ADVANTAGES, GATHER_DC = 3, 20
+
+
+@rule("cyber.recon")
+def _require_room(game: Game) -> None:
+    plan = operation(game)
+    if len(plan.advantages) + plan.to_pick >= MOST_ADVANTAGES:
+        raise Refusal("cyber.refused.enough-recon", count=MOST_ADVANTAGES)
+
+
+@rule("cyber.recon")
+def _succeed(game: Game, way: str) -> None:
+    game.note("success")
+    game.update(operation(game), to_pick=operation(game).to_pick + 1)
+    game.say(PUBLIC, "cyber.line.recon", way=message(f"cyber.way.{way}"))
+
+
+class GatherInformation(Action):
+    do = "gather_information"
+    by = By.ACTOR
+
+    actor: CharacterId
+    bonus: Modifier = 0
+
+    def run(self, game: Game) -> None:
+        gather(game, able(game, self.actor), self.bonus)
+
+
+@rule("cyber.recon")
+def gather(game: Game, scout: Creature, bonus: int) -> None:
+    _require_room(game)
+    # A doubt does not count, since the refusal would give it away.
+    if ((site := site_here(game)) and site.alerted) or any(fight_of(game, each.id) for each in (scout, *runners(game))):
+        raise Refusal("cyber.refused.too-late-for-recon")
+    if passes(game, scout, "gather_information", GATHER_DC, term(bonus, "circumstance", "check")):
+        _succeed(game, "asking")
+
+
+class Recon(Action):
+    do = "recon"
+    by = By.GM
+    passes_time = True
+
+    way: Literal["contact", "watch", "hack"] = "contact"
+
+    def run(self, game: Game) -> None:
+        _require_room(game)
+        _succeed(game, self.way)
+        if self.way == "watch":
+            game.then(Wait(days=1))
+
+
+class PickAdvantage(Action):
+    do = "pick_advantage"
+    by = By.ANYONE
+
+    advantage: Advantage
+
+    def run(self, game: Game) -> None:
+        pick(game, self.advantage)
+
+
+@rule("cyber.recon")
+def pick(game: Game, advantage: Advantage) -> None:
+    plan = operation(game)
+    if not plan.to_pick:
+        raise Refusal("cyber.refused.nothing-to-pick")
+    game.update(plan, to_pick=plan.to_pick - 1, advantages=(*plan.advantages, advantage))
+    game.say(
+        PUBLIC,
+        "cyber.line.advantage",
+        rule=f"cyber.recon-{advantage}",
+        advantage=message(f"cyber.advantage.{advantage}"),
+    )
+    game.cite(game.rule)
+    if advantage == "patrol":
+        ask(game, GM, RemovePatrol(), game.line(GM_ONLY, "cyber.line.which-patrol", rule="cyber.recon-patrol"))
+
+
+class RemovePatrol(Question):
+    do = "remove_patrol"
+    has_default = False
+
+    patrol: Annotated[Characters, Mark.REPLY] = ()
+    xp: Annotated[Money, Mark.REPLY] = 0  # for those who have no sheet
+
+    def run(self, game: Game) -> None:
+        bypass(game, creatures(game, self.patrol), self.xp)
+
+
+@rule("cyber.recon-patrol")
+def bypass(game: Game, patrol: list[Creature], more: int) -> None:
+    """The team shares what beating it would have been worth."""
+    for guard in patrol:
+        if not guard.npc or fight_of(game, guard.id):
+            raise Refusal("cyber.refused.no-patrol", who=guard.named).about("patrol")
+        game.update(guard, hidden=True, at="")
+    strike_off(game, {guard.id for guard in patrol})
+    team = runners(game)
+    share = (more + sum(guard.xp for guard in patrol)) // max(len(team), 1)
+    for runner in team:
+        game.update(runner, xp=min(runner.xp + share, 999_999_999))
+    game.say(PUBLIC, "cyber.line.bypassed", count=share)
+
+
+class PrepareExit(Action):
+    do = "prepare_exit"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        game.update(operation(game), exit_prepared=True)
+        game.say(PUBLIC, "cyber.line.exit-prepared", rule="cyber.withdraw")
+
+
+class EndOperation(Action):
+    do = "end_operation"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        if site := site_here(game):
+            leave_site(game, site)
+        game.put(Operation(id=OPERATION_ID))
+        game.say(PUBLIC, "cyber.line.operation-ends", rule="cyber.recon")

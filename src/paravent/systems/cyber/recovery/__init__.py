@@ -1,0 +1,1 @@
+"""Getting better: first aid, healing, rest and the clinic."""

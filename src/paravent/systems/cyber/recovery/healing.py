@@ -1,0 +1,168 @@
+"""Keeping someone alive, healing them, and bringing them back."""
+
+import re
+
+from paravent.engine.model.dice_field import Notation
+from paravent.engine.model.fields import CharacterId, Count, Flag
+from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.cyber.battle_map.geometry import within_reach
+from paravent.systems.cyber.combat.action_costs import (
+    Cost,
+    Deed,
+    lose_a_round,
+    require_free_hands,
+    require_part_in_fight,
+)
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.rolls import passes, rolled
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.turns.states import inflict, lift
+from paravent.systems.cyber.wounds.damage import bruise, restore, start_mending
+from paravent.systems.cyber.wounds.dying import become, seal_fate, set_hp, tell_condition
+from paravent.systems.cyber.wounds.soul import lose_soul, tenths
+from paravent.systems.cyber.wounds.vitality import heal_wounds
+from paravent.text.message import Refusal
+
+MEDICINE_DC = 15
+
+
+class Aid(Deed):
+    target: CharacterId
+
+    def patient(self, game: Game, actor: Creature) -> Creature:
+        patient = game.get(Creature, self.target)
+        if actor.square and patient.square and not within_reach(actor.square, patient.square, actor.reach):
+            raise Refusal("cyber.refused.not-beside", who=patient.named)
+        require_part_in_fight(game, actor, patient)
+        return patient
+
+
+class Stabilise(Aid):
+    do = "stabilise"
+    provokes = True
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return "move" if "medic" in actor.traits else "standard"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        patient = self.patient(game, actor)
+        if not _seems_to_need_care(game, patient):
+            raise Refusal("cyber.refused.not-dying", who=patient.named).about("target")
+        require_free_hands(game, actor)
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        stabilise(game, actor, self.patient(game, actor))
+
+
+def _seems_to_need_care(game: Game, patient: Creature) -> bool:
+    """Of a closed sheet, a player sees neither what knocked it out nor whether it has been tended."""
+    if not game.seat.reads(patient.numbers_known_to):
+        return patient.condition in ("dying", "stable", "disabled", "unconscious")
+    return patient.fate == "dying" or (patient.fate in ("stable", "disabled") and "tended" not in patient.states)
+
+
+@rule("cyber.stabilise")
+def stabilise(game: Game, carer: Creature, patient: Creature) -> None:
+    game.say(PUBLIC, "cyber.line.tends", who=carer, other=patient)
+    if "medic" in carer.traits or passes(game, carer, "medicine", MEDICINE_DC):
+        game.note("success")
+        if patient.fate == "dying":
+            become(game, patient.id, "stable")
+        tend(game, patient)
+    else:
+        lose_a_round(game, carer)
+
+
+def tend(game: Game, patient: Creature) -> None:
+    patient = game.get(Creature, patient.id)
+    if patient.fate in ("stable", "disabled") and "tended" not in patient.states:
+        lift(game, patient.id, "untended")
+        inflict(game, patient.id, "tended")
+
+
+class Rouse(Aid):
+    """With vitality and wounds, an ally can end a stun."""
+
+    do = "rouse"
+
+    def check(self, game: Game, actor: Creature) -> None:
+        if "stunned" not in self.patient(game, actor).states:
+            raise Refusal("cyber.refused.nothing-to-do")
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        lift(game, self.target, "stunned")
+
+
+class Heal(Action):
+    """Spells and the medic's talents are in chapters that we lack, so the game master gives the amount."""
+
+    do = "heal"
+    by = By.GM
+
+    target: CharacterId
+    formula: Notation = ""
+    points: Count = 0
+    magical: Flag = False
+
+    def run(self, game: Game) -> None:
+        heal(game, game.get(Creature, self.target), self)
+
+
+def _dice_and_bonus(game: Game, care: Heal) -> tuple[str, int]:
+    """With vitality and wounds, the two parts of 1d8+5 do not heal the same thing."""
+    written = re.fullmatch(r"(?:(.+)\+)?(\d+)", care.formula.replace(" ", "")) if game.house.vitality else None
+    return (written[1] or "", care.points + int(written[2])) if written else (care.formula, care.points)
+
+
+@rule("cyber.healing")
+def heal(game: Game, patient: Creature, care: Heal) -> None:
+    if patient.fate == "dead":
+        raise Refusal("cyber.refused.past-healing", who=patient.named).about("target")
+    if not (care.formula or care.points):
+        raise Refusal("cyber.refused.no-healing").about("points")
+    formula, flat = _dice_and_bonus(game, care)
+    dice = max(rolled(game, patient, formula, "healing"), 0) if formula else 0
+    game.say(PUBLIC, "cyber.line.healed", who=patient, count=dice + flat)
+    full, left = tenths(game.house.full_soul), tenths(patient.soul)
+    if care.magical and game.house.soul_limits_magic and left < full:
+        whole, flat = (dice + flat) * left // full, flat * left // full
+        dice = whole - flat
+        game.say(only(patient.id), "cyber.line.soul-limits", who=patient, count=whole)
+    if game.house.vitality:
+        spare = heal_wounds(game, patient.id, flat)
+        restore(game, patient.id, dice if formula else spare)
+    else:
+        restore(game, patient.id, dice + flat)
+    if care.magical and patient.nonlethal:
+        bruise(game, game.get(Creature, patient.id), -dice - flat)
+    if dice + flat:
+        tend(game, patient)
+
+
+class BringBack(Action):
+    do = "bring_back"
+    by = By.GM
+
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        bring_back(game, game.get(Creature, self.target))
+
+
+@rule("cyber.return")
+def bring_back(game: Game, dead: Creature) -> None:
+    if dead.fate != "dead" or not dead.living:
+        raise Refusal("cyber.refused.not-dead", who=dead.named)
+    if dead.void:
+        raise Refusal("cyber.refused.in-the-void", who=dead.named)
+    game.say(PUBLIC, "cyber.line.returns", who=dead)
+    weakened = {key: min(damage, getattr(dead, key) - 1) for key, damage in dead.weakened.items()}
+    revived = game.update(dead, nonlethal=0, weakened=weakened)
+    game.update(revived, wounds_lost=(revived.max_wounds(game.house) - 1) * game.house.vitality)
+    seal_fate(game, dead.id, "")
+    set_hp(game, dead.id, 1)
+    tell_condition(game, dead)
+    lose_soul(game, dead.id, 10)
+    start_mending(game, dead.id)

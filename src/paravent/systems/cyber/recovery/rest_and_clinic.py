@@ -1,0 +1,215 @@
+"""Rest, a stay in a clinic, and having an implant put back."""
+
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from paravent.engine.model.fields import CharacterId, Characters, Flag, Key, Number, RowOf
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import Wait, timers_of
+from paravent.systems.cyber.house import DAY, Game, ImplantKey
+from paravent.systems.cyber.recovery.healing import tend
+from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.stat_block.skills import ABILITIES
+from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.states import Tick, inflict, lift
+from paravent.systems.cyber.wounds.ability_changes import weaken
+from paravent.systems.cyber.wounds.damage import restore
+from paravent.systems.cyber.wounds.dying import become
+from paravent.systems.cyber.wounds.vitality import heal_wounds
+from paravent.text.message import Refusal, message
+
+Days = Annotated[Number, Ge(1), Le(90)]
+
+
+def _require_peace(game: Game, patient: Creature) -> None:
+    if patient.fate == "dead" or not patient.living or fight_of(game, patient.id):
+        raise Refusal("cyber.refused.no-rest", who=patient.named)
+
+
+def _recover(game: Game, patient: Creature, per_level: int, ability_points: int) -> None:
+    untended = patient.fate == "dying" or "untended" in patient.states
+    if untended or (patient.fate == "stable" and "tended" not in patient.states):
+        game.say(only(patient.id), "cyber.line.no-recovery", who=patient)
+        return
+    game.say(only(patient.id), "cyber.line.recovers", who=patient)
+    for ability in ABILITIES:
+        weaken(game, patient.id, ability, -ability_points)
+    if game.house.vitality:
+        heal_wounds(game, patient.id, per_level * patient.level)
+    else:
+        restore(game, patient.id, per_level * patient.level)
+    lift(game, patient.id, "fatigued")
+
+
+class Stay(Tick):
+    days: int
+
+    def go_on(self, game: Game) -> None:
+        if self.days > 1:
+            self.model_copy(update={"days": self.days - 1}).start(game, DAY)
+        else:
+            lift(game, self.subject, self.state)
+
+    def begin(self, game: Game, pace: int = 1) -> None:
+        lift(game, self.subject, "resting", "in_clinic")
+        inflict(game, self.subject, self.state, count=pace)
+        self.start(game, DAY)
+
+
+class DayOfRest(Stay):
+    do = "day_of_rest"
+    state = "resting"
+
+    in_bed: bool
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        rest(game, creature, self.in_bed)
+        self.go_on(game)
+
+
+@rule("cyber.rest")
+def rest(game: Game, sleeper: Creature, in_bed: bool) -> None:
+    points = (1 + in_bed) * max(sleeper.states["resting"], 1)
+    _recover(game, sleeper, points, points)
+
+
+class Rest(Action):
+    do = "rest"
+    by = By.GM
+    passes_time = True
+
+    targets: Characters
+    days: Days = 1
+    in_bed: Flag = False
+    long_term_care: Flag = False
+    later: Flag = False  # the days pass with the clock, and not now
+
+    def run(self, game: Game) -> None:
+        for sleeper in creatures(game, self.targets):
+            _require_peace(game, sleeper)
+            if self.long_term_care:
+                tend(game, sleeper)
+            days, pace = DayOfRest(subject=sleeper.id, days=self.days, in_bed=self.in_bed), 1 + self.long_term_care
+            if not _amend_stay(game, sleeper, then_rest=days, rest_pace=pace):
+                days.begin(game, pace)
+        if not self.later:
+            game.then(Wait(days=self.days))
+
+
+class DayInClinic(Stay):
+    do = "day_in_clinic"
+    state = "in_clinic"
+
+    # What is left of a rest ordered meanwhile: the days paid for come first, and count toward it.
+    then_rest: DayOfRest | None = None
+    rest_pace: int = 1
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        convalesce(game, creature)
+        asked = self.then_rest
+        left = asked.model_copy(update={"days": asked.days - 1}) if asked and asked.days > 1 else None
+        self.model_copy(update={"then_rest": left}).go_on(game)
+        if left and self.days == 1:
+            left.begin(game, self.rest_pace)
+
+
+def _amend_stay(game: Game, patient: Creature, more_days: int = 0, **changes: object) -> bool:
+    """Returns whether there was a stay under way."""
+    for timer in timers_of(game, patient.id, DayInClinic):
+        assert isinstance(timer.action, DayInClinic)
+        game.update(timer, action=timer.action.model_copy(update={"days": timer.action.days + more_days, **changes}))
+        game.say(
+            only(patient.id),
+            "cyber.line.stay-goes-on",
+            rule="cyber.clinic",
+            who=patient,
+            count=timer.action.days + more_days,
+        )
+        return True
+    return False
+
+
+@rule("cyber.clinic")
+def convalesce(game: Game, patient: Creature) -> None:
+    """Three times what bed rest gives, and one more ability point than it does."""
+    _recover(game, patient, 6, 3)
+
+
+def _charge(game: Game, payer: Creature, price: int) -> None:
+    payer = game.get(Creature, payer.id)
+    if price > payer.money:
+        raise Refusal("cyber.refused.money", who=payer.named, price=price, left=payer.money)
+    game.update(payer, money=payer.money - price)
+    game.say(only(payer.id), "cyber.line.pays", who=payer, price=price, left=payer.money - price)
+
+
+class Admit(Action):
+    do = "clinic"
+    by = By.GM
+    passes_time = True
+
+    targets: Characters
+    clinic: Annotated[Key, RowOf("clinics")]
+    days: Days = 1
+    payer: CharacterId = ""  # by default, each pays for themself
+    disloyal: Flag = False
+    later: Flag = False
+
+    def run(self, game: Game) -> None:
+        for patient in creatures(game, self.targets):
+            admit(game, patient, self)
+        if not self.later:
+            game.then(Wait(days=self.days))
+
+
+@rule("cyber.clinic")
+def admit(game: Game, patient: Creature, stay: Admit) -> None:
+    clinic = game.house.clinics[stay.clinic]
+    _require_peace(game, patient)
+    game.say(PUBLIC, "cyber.line.admitted", who=patient, clinic=clinic.title(stay.clinic), count=stay.days)
+    _charge(game, game.get(Creature, stay.payer or patient.id), clinic.price * stay.days)
+    if clinic.records:
+        game.say(only(patient.id), "cyber.line.recorded", who=game.update(patient, on_record=True))
+    elif stay.disloyal:
+        game.say(GM_ONLY, "cyber.line.recorded", who=game.update(patient, on_record=True))
+    if patient.fate == "dying":
+        become(game, patient.id, "stable")
+    tend(game, patient)
+    lift(game, patient.id, "burning", "in_blaze", "live_wire", "buried")
+    if not _amend_stay(game, patient, stay.days):
+        DayInClinic(subject=patient.id, days=stay.days).begin(game, pace=3)
+
+
+class Reinstall(Action):
+    do = "reinstall"
+    by = By.ACTOR
+
+    actor: CharacterId
+    implant: ImplantKey
+
+    def run(self, game: Game) -> None:
+        operate(game, game.get(Creature, self.actor), self.implant)
+
+
+@rule("cyber.reinstall")
+def operate(game: Game, patient: Creature, key: str) -> None:
+    _require_peace(game, patient)
+    if "captive" in patient.states:
+        raise Refusal("cyber.refused.unable", who=patient.named, state=message("cyber.state.captive"))
+    if key not in patient.spare_implants or len(patient.implants) >= 30:
+        raise Refusal("cyber.refused.no-spare", who=patient.named).about("implant")
+    implant, place = game.house.implants[key], patient.spare_implants.index(key)
+    _charge(game, patient, implant.price // 10)
+    game.update(
+        patient,
+        spare_implants=patient.spare_implants[:place] + patient.spare_implants[place + 1 :],
+        implants=(*patient.implants, key),
+    )
+    game.say(only(patient.id), "cyber.line.reinstalled", who=patient, implant=implant.title(key))
+    if implant.slot == "arm":
+        lift(game, patient.id, "one_armed")
+    if {"resting", "in_clinic"}.isdisjoint(patient.states):
+        DayOfRest(subject=patient.id, days=1, in_bed=True).begin(game)

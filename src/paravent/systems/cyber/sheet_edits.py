@@ -1,0 +1,113 @@
+"""What follows when a sheet is written or removed by hand."""
+
+from paravent.engine.combat import turns
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.seats import GM_ONLY, PUBLIC
+from paravent.systems.cyber.alert.alarm import follow_fight
+from paravent.systems.cyber.battle_map.terrain import require_room, show_map_to
+from paravent.systems.cyber.capture.prisoners import Locker
+from paravent.systems.cyber.house import Game, House
+from paravent.systems.cyber.implants.outages import forget
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import Site, strike_off, take_back_on_duty, write_off_on_leaving
+from paravent.systems.cyber.turns.fight import fight_of, reassess
+from paravent.systems.cyber.turns.initiative import leave_fight
+from paravent.systems.cyber.turns.states import lift
+from paravent.systems.cyber.wounds.damage import start_mending
+from paravent.systems.cyber.wounds.dying import DEAD_AT, seal_fate, settle, tell_condition
+from paravent.text.message import Refusal
+
+
+def after_edit(game: Game, before: Sheet | None, sheet: Sheet) -> None:
+    if isinstance(sheet, Site):
+        _keep_one_site(game, before if isinstance(before, Site) else None, sheet)
+    elif isinstance(sheet, Creature):
+        _keep_up(game, before if isinstance(before, Creature) else None, sheet)
+
+
+def _keep_one_site(game: Game, before: Site | None, site: Site) -> None:
+    """The team is on one site at most, and writing up the next does not move it."""
+    others = [other for other in game.find(Site, "here") if other.id != site.id]
+    if site.here and others and not before:
+        game.say(GM_ONLY, "cyber.line.site-left", rule="cyber.alert", site=game.update(site, here=False))
+    elif site.here:
+        for left in others:
+            write_off_on_leaving(game, left)
+            game.say(PUBLIC, "cyber.line.site-left", rule="cyber.alert", site=game.update(left, here=False))
+        take_back_on_duty(game, site)
+    elif before and before.here:
+        write_off_on_leaving(game, site)
+    follow_fight(game, game.get(Site, site.id))
+
+
+def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
+    if sheet.at and not was:
+        sheet = game.update(sheet, at=sheet.at if _has_room(game, sheet) else "")
+    elif sheet.at and was and sheet.at != was.at:
+        require_room(game, sheet, sheet.at)
+    show_map_to(game, sheet)
+    for key in {*sheet.off, *sheet.stuttering} - set(sheet.implants):
+        forget(game, sheet, key)
+    if any(game.house.implants[key].slot == "arm" for key in sheet.implants):
+        lift(game, sheet.id, "one_armed")
+    if not was or (sheet.hp, sheet.wounds_lost, sheet.living) != (was.hp, was.wounds_lost, was.living):
+        _correct_fate(game, was, game.get(Creature, sheet.id))
+    start_mending(game, sheet.id)
+    reassess(game, sheet.id)
+
+
+def _has_room(game: Game, sheet: Creature) -> bool:
+    try:
+        require_room(game, sheet, sheet.at)
+    except Refusal:
+        return False
+    return True
+
+
+def _correct_fate(game: Game, was: Creature | None, sheet: Creature) -> None:
+    """A correction undoes even a death, and rolls no save."""
+    if game.house.vitality:
+        spent = "dead" if not sheet.living else sheet.fate or "disabled"
+        seal_fate(game, sheet.id, "" if sheet.wounds(game.house) else spent)
+        tell_condition(game, sheet)
+        return
+    if sheet.fate == "dead" and sheet.hp > DEAD_AT:
+        game.update(sheet, fate="")
+    settle(game, sheet, worsened=not was or sheet.hp < was.hp)
+
+
+def after_settings(game: Game, before: House) -> None:
+    """Taking up or dropping vitality and wounds leaves everyone as near death as they were."""
+    if game.house.vitality == before.vitality:
+        return
+    for creature in game.find(Creature):
+        if creature.fate != "dead":
+            game.update(creature, **(_in_wounds if game.house.vitality else _in_hit_points)(game.house, creature))
+            start_mending(game, creature.id)
+
+
+def _in_wounds(house: House, creature: Creature) -> Data:
+    if not creature.living:
+        return {"wounds_lost": max(creature.max_hp - creature.hp, 0)}
+    return {"hp": max(creature.hp, 0), "wounds_lost": creature.max_wounds(house) if creature.fate else 0}
+
+
+def _in_hit_points(house: House, creature: Creature) -> Data:
+    left = creature.hp if creature.living else creature.max_hp - creature.wounds_lost
+    return {"hp": {"": max(left, 1), "disabled": 0}.get(creature.fate, -1), "wounds_lost": 0}
+
+
+def before_removal(game: Game, sheet: Sheet) -> None:
+    if fight := fight_of(game, sheet.id):
+        turns.require_no_wait(game, fight)
+    if isinstance(sheet, Site) and fight:
+        game.update(fight, site="")
+    if not isinstance(sheet, Creature):
+        return
+    leave_fight(game, sheet)
+    for locker in game.find(Locker, f"of:{sheet.id}"):
+        game.remove(locker)
+    for drone in game.find(Creature, f"pilot:{sheet.id}"):
+        game.update(drone, pilot="")
+    strike_off(game, {sheet.id})

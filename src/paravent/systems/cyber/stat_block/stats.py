@@ -1,0 +1,222 @@
+"""A creature's numbers, and what its implants and its states make of them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from annotated_types import Ge, Le, MaxLen
+from pydantic import Field, model_validator
+
+from paravent.engine.combat.rounds import Fighter
+from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
+from paravent.systems.cyber.house import House, Implant, ImplantKey, Modifier, Small, WeaponKey
+from paravent.systems.cyber.stat_block.skills import Ability, Skill
+from paravent.text.message import Term, message
+
+Save = Literal["fortitude", "reflex", "will"]
+Fate = Literal["", "disabled", "dying", "stable", "dead"]
+Trait = Literal[
+    "unkillable", "diehard", "orc", "medic", "diver", "deep_anchor", "steel_soul",
+    "darkvision", "combat_reflexes", "automatic_fire", "burst_fire", "double_tap", "point_blank", "two_weapons",
+    "heavy_armour", "guard", "vehicle", "extra",
+]  # fmt: skip
+Size = Literal["fine", "diminutive", "tiny", "medium", "huge", "gargantuan", "colossal"]
+Implants = Annotated[tuple[ImplantKey, ...], MaxLen(30)]
+Points = Annotated[Number, Ge(0), Le(99_999)]
+
+SAVES: dict[str, Ability] = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
+LOWEST_THRESHOLD = 12
+_EIGHTHS = {"fine": 1, "diminutive": 2, "tiny": 4, "medium": 8, "huge": 16, "gargantuan": 32, "colossal": 64}
+
+
+@lru_cache(maxsize=4_096, typed=True)
+def term(amount: int, reason: str, rule: str) -> Term:
+    return Term(amount, message(f"cyber.term.{reason}"), f"cyber.{rule}")
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
+class Stats(Fighter):
+    """Bonuses are written whole, as on a paper sheet, but without those of implants."""
+
+    level: Annotated[Small, Ge(1)] = 1
+    hp: Annotated[Number, Ge(-9_999), Le(9_999)] = 10
+    max_hp: Annotated[Number, Ge(1), Le(9_999)] = 10
+    nonlethal: Points = 0
+    ac: Small = 10
+    reduction: Small = 0
+    helmet: Flag = False
+    melee: Modifier = 0
+    ranged: Modifier = 0
+    base_attack: Annotated[Number, Ge(0), Le(20)] = 0  # gives further attacks at 6, 11 and 16
+    initiative: Modifier = 0
+    speed: Annotated[Number, Ge(0), Le(40)] = 6  # squares
+    reach: Annotated[Number, Ge(1), Le(4), Mark.RARE] = 1
+    fortitude: Modifier = 0
+    reflex: Modifier = 0
+    will: Modifier = 0
+    strength: Small = 10
+    dexterity: Small = 10
+    constitution: Small = 10  # 0: it has none
+    intelligence: Small = 10
+    wisdom: Small = 10
+    charisma: Small = 10
+    skills: Annotated[dict[Annotated[Skill, FILLED], Modifier], MaxLen(60)] = Field(default_factory=dict)
+    traits: Annotated[tuple[Trait, ...], MaxLen(20)] = ()
+    rampart: Annotated[Number, Ge(0), Le(8), Mark.RARE] = 0
+    rage: Annotated[Small, Mark.RARE] = 0  # the Constitution that it gives
+    gear: Annotated[tuple[WeaponKey, ...], MaxLen(50)] = ()
+    implants: Implants = ()
+    isolated: Implants = ()
+    # With vitality and wounds.
+    wounds_lost: Annotated[Points, Mark.RARE] = 0
+    extra_wounds: Annotated[Count, Mark.RARE] = 0
+    size: Annotated[Size, Mark.RARE] = "medium"
+    fast_healing: Annotated[Small, Mark.RARE] = 0
+    regeneration: Annotated[Small, Mark.RARE] = 0
+
+    fate: Annotated[Fate, Mark.INTERNAL] = ""
+    states: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # each with a count of its own
+    off: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
+    stuttering: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
+    weakened: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # ability damage
+    fired: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # since the last reload
+    others_fired: Annotated[dict[str, tuple[int, ...]], Mark.INTERNAL] = Field(default_factory=dict)  # of the same kind
+    held: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
+    dropped: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # still listed in the gear
+    dropped_at: Annotated[str, Mark.INTERNAL] = ""
+    brawling: Annotated[bool, Mark.INTERNAL] = False  # in a free-for-all
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_for_both(cls, values: Any) -> Any:
+        for given, other in (("hp", "max_hp"), ("max_hp", "hp")):
+            if isinstance(values, dict) and other not in values and type(values.get(given)) is int:
+                return values | {other: min(max(values[given], 1), 9_999)}
+        return values
+
+    @property
+    def living(self) -> bool:
+        return self.constitution > 0 and "vehicle" not in self.traits
+
+    @property
+    def condition(self) -> str:
+        if self.fate in ("dying", "stable", "dead"):
+            return self.fate
+        if self.nonlethal > max(self.hp, 0) or "sedated" in self.states:
+            return "unconscious"
+        return self.fate or ("staggered" if self.nonlethal and self.nonlethal == self.hp else "ok")
+
+    @property
+    def conscious(self) -> bool:
+        return self.condition in ("ok", "staggered", "disabled")
+
+    @property
+    def helpless(self) -> bool:
+        return not self.conscious or "paralysed" in self.states or self.inert
+
+    @property
+    def inert(self) -> bool:
+        """With no Dexterity left. Others know it only as a state."""
+        left = self.dexterity - self.weakened.get("dexterity", 0) - 2 * ("fatigued" in self.states)
+        return "inert" in self.states or (self.living and left <= 0)
+
+    @property
+    def attacks(self) -> int:
+        """In a full attack."""
+        return max((self.base_attack + 4) // 5, 1)
+
+    @property
+    def low(self) -> bool:
+        return "prone" in self.states or "kneeling" in self.states
+
+    @property
+    def carried(self) -> list[str]:
+        return list((Counter(self.gear) - Counter(self.dropped)).elements()) if self.dropped else list(self.gear)
+
+    @property
+    def lying(self) -> list[str]:
+        """What it has dropped, and still owns."""
+        return list((Counter(self.dropped) & Counter(self.gear)).elements())
+
+    def working(self, house: House) -> Iterator[tuple[str, Implant]]:
+        """Those that give their bonuses."""
+        return ((key, house.implants[key]) for key in self.implants if key not in (*self.off, *self.stuttering))
+
+    def switched_off(self, house: House, slot: str) -> bool:
+        return any(house.implants[key].slot == slot for key in self.off)
+
+    def implant_bonus(self, house: House, name: str) -> int:
+        cut_off = self.isolated if name.startswith("linked") else ()
+        return sum(getattr(implant, name, 0) for key, implant in self.working(house) if key not in cut_off)
+
+    def score(self, house: House, ability: Ability) -> int:
+        tired = 2 * ("fatigued" in self.states and ability in ("strength", "dexterity"))
+        raging = self.rage * ("raging" in self.states and ability == "constitution")
+        written: int = getattr(self, ability)
+        return max(written + self.implant_bonus(house, ability) + raging - tired - self.weakened.get(ability, 0), 0)
+
+    def drift(self, house: House, ability: Ability, rule: str) -> Term:
+        """How far the ability's modifier is from the one that the written bonuses hold."""
+        return term(modifier_of(self.score(house, ability)) - modifier_of(getattr(self, ability)), ability, rule)
+
+    def threshold(self, house: House) -> int | None:
+        if house.vitality or not self.living:
+            return None
+        return max(self.score(house, "constitution"), LOWEST_THRESHOLD) + self.threshold_bonus
+
+    @property
+    def threshold_bonus(self) -> int:
+        return 3 * ("unkillable" in self.traits) + self.rampart
+
+    def max_wounds(self, house: House) -> int:
+        body = self.score(house, "constitution") * _EIGHTHS[self.size] // 8 if self.living else self.max_hp
+        return max(body, 1) + self.extra_wounds
+
+    def wounds(self, house: House) -> int:
+        return max(self.max_wounds(house) - self.wounds_lost, 0)
+
+    @property
+    def has_vitality(self) -> bool:
+        return self.living and "extra" not in self.traits
+
+    def blind(self, house: House) -> bool:
+        return self.switched_off(house, "eyes")
+
+    def one_armed(self, house: House) -> bool:
+        return self.switched_off(house, "arm") or "one_armed" in self.states
+
+    def pace(self, house: House) -> int:
+        if self.switched_off(house, "legs"):
+            return min(self.speed, 1)
+        whole = max(self.speed + self.implant_bonus(house, "speed"), 0)
+        return whole // 2 if self.blind(house) or self.fate == "disabled" else whole
+
+    def weapons(self, house: House) -> list[str]:
+        built_in = (house.implants[key].weapon for key in self.implants if key not in self.off)
+        return list(dict.fromkeys([*self.carried, *filter(None, built_in), "fists"]))
+
+    def usable(self, house: House) -> list[str]:
+        """Those of its weapons that it has the arms for."""
+        return [key for key in self.weapons(house) if not (house.weapons[key].two_handed and self.one_armed(house))]
+
+    def guns(self, key: str) -> int:
+        """How many of this kind it can fire. A built-in one is in no list of gear."""
+        return self.carried.count(key) or 1
+
+    def spent(self, key: str) -> list[int]:
+        """The rounds gone from each gun of this kind: the one in hand first, and those dropped last."""
+        owned = self.gear.count(key) or 1
+        return [self.fired.get(key, 0), *self.others_fired.get(key, ()), *[0] * owned][:owned]
+
+    def magazines(self, house: House, key: str) -> list[int]:
+        size = house.weapons[key].magazine
+        return [max(size - gone, 0) for gone in self.spent(key)[: self.guns(key)]] if size else []
+
+    def loaded(self, house: House, key: str) -> int | None:
+        """In the gun that would fire next."""
+        magazines = self.magazines(house, key)
+        return next(filter(None, magazines), 0) if magazines else None

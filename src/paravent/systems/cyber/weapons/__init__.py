@@ -1,0 +1,1 @@
+"""The weapons in a creature's hands, and the rounds in them."""

@@ -1,0 +1,1 @@
+"""What harm does to a creature: damage, dying, and the loss of abilities and of Soul."""

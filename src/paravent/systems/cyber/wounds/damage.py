@@ -1,0 +1,137 @@
+"""Taking damage, and getting hit points back."""
+
+from typing import NamedTuple
+
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.game import rule
+from paravent.systems.cyber.house import HOUR, Game
+from paravent.systems.cyber.rolls import passes
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.stats import modifier_of
+from paravent.systems.cyber.turns.states import Tick
+from paravent.systems.cyber.wounds.dying import set_hp, settle, tell_condition
+from paravent.systems.cyber.wounds.vitality import heal_wounds, lose_wounds, wear_down
+
+
+class Blow(NamedTuple):
+    """How the damage comes. A hazard is no attack, and reduction does nothing against it."""
+
+    attack: bool = False
+    reducible: bool = False
+    nonlethal: bool = False
+    critical: bool = False
+    bane: bool = False
+
+
+HAZARD = Blow()
+
+
+def hurt(game: Game, id: Id, amount: int, blow: Blow = HAZARD) -> None:
+    victim, variant = game.get(Creature, id), game.house.vitality
+    if victim.fate == "dead" or amount <= 0:
+        return
+    stopped = min(victim.reduction, amount) if blow.reducible and not (variant and blow.critical) else 0
+    if stopped:
+        game.say(victim.numbers_known_to, "cyber.line.reduction", rule="cyber.attack", who=victim, count=stopped)
+    if variant:
+        wear_down(game, victim, amount - stopped, to_wounds=blow.critical, attack=blow.attack, bane=blow.bane)
+    elif blow.nonlethal:
+        bruise(game, victim, amount - stopped)
+    else:
+        set_hp(game, id, victim.hp - amount + stopped)
+        if blow.attack:
+            check_serious_wound(game, game.get(Creature, id), amount)
+        if game.get(Creature, id).hp < victim.hp:
+            settle(game, victim, worsened=True)
+    start_mending(game, id)
+
+
+@rule("cyber.serious-wound")
+def check_serious_wound(game: Game, victim: Creature, rolled: int) -> None:
+    """A single heavy hit calls for a Fortitude save, on pain of dying."""
+    threshold = victim.threshold(game.house)
+    game.cite("cyber.threshold")
+    if victim.threshold_bonus or "raging" in victim.states:
+        game.cite("cyber.threshold-bonuses")
+    if threshold is None or rolled < threshold:
+        return
+    game.note("serious")
+    if victim.hp >= 0:
+        game.say(PUBLIC, "cyber.line.serious-wound", who=victim, count=rolled)
+        if not passes(game, victim, "fortitude", game.house.serious_wound_dc, cause="serious_wound"):
+            set_hp(game, victim.id, -1)
+
+
+@rule("cyber.nonlethal")
+def bruise(game: Game, victim: Creature, amount: int) -> None:
+    if not victim.living:
+        game.say(PUBLIC, "cyber.line.unbruised", who=victim)
+        return
+    total = min(max(victim.nonlethal + amount, 0), 99_999)
+    if total != victim.nonlethal:
+        game.update(victim, nonlethal=total)
+        game.say(victim.numbers_known_to, "cyber.line.nonlethal", who=victim, old=victim.nonlethal, new=total)
+        tell_condition(game, victim)
+
+
+def strike_down(game: Game, id: Id) -> None:
+    """To -1 hit points, however many were left."""
+    victim = game.get(Creature, id)
+    if game.house.vitality:
+        lose_wounds(game, id, victim.wounds(game.house), attack=False, may_stand=False)
+    else:
+        set_hp(game, id, min(victim.hp, -1))
+        settle(game, victim, worsened=True)
+
+
+def _full_hp(creature: Creature) -> int:
+    """What damage to Constitution took comes back only with it, and a Rage counts what it has lent."""
+    left = creature.constitution - creature.weakened.get("constitution", 0)
+    whole = creature.max_hp + creature.states.get("raging", 0)
+    return max(whole + creature.level * (modifier_of(left) - modifier_of(creature.constitution)), 1)
+
+
+def restore(game: Game, id: Id, amount: int) -> None:
+    """Hit points, or vitality."""
+    patient = game.get(Creature, id)
+    if amount > 0 and patient.hp < _full_hp(patient):
+        set_hp(game, id, min(patient.hp + amount, _full_hp(patient)))
+        settle(game, patient, worsened=False)
+
+
+def start_mending(game: Game, id: Id) -> None:
+    creature = game.get(Creature, id)
+    if creature.fate == "dead":
+        return
+    spent = game.house.vitality and creature.has_vitality and creature.hp < _full_hp(creature)
+    if spent or (creature.nonlethal and creature.living):
+        Mend(subject=id).keep_going(game, HOUR)
+    broken = game.house.vitality and not creature.living and creature.wounds_lost
+    if (creature.fast_healing or creature.regeneration) and (spent or broken):
+        Knit(subject=id).next_turn(game)
+
+
+class Mend(Tick):
+    """Each hour takes off nonlethal damage, or gives back vitality."""
+
+    do = "mend"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        bruise(game, creature, -creature.level)
+        if game.house.vitality:
+            game.cite("cyber.vitality")
+            # A stay's count is how many times faster its care heals.
+            pace = max(creature.states.get("resting", 0), creature.states.get("in_clinic", 0), 1)
+            restore(game, creature.id, creature.level * pace)
+        start_mending(game, creature.id)
+
+
+class Knit(Tick):
+    do = "knit"
+
+    def befall(self, game: Game, creature: Creature) -> None:
+        if creature.living:
+            restore(game, creature.id, creature.fast_healing + creature.regeneration)
+        else:
+            heal_wounds(game, creature.id, creature.fast_healing + creature.regeneration)
+        start_mending(game, creature.id)

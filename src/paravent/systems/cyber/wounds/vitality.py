@@ -1,0 +1,89 @@
+"""The variant in which hit points are vitality, and wounds are what kills."""
+
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.game import rule
+from paravent.systems.cyber.house import ROUND, Game
+from paravent.systems.cyber.rolls import passes, rolled
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.turns.states import inflict, lift
+from paravent.systems.cyber.weapons.wielding import let_go
+from paravent.systems.cyber.wounds.dying import seal_fate, set_hp, tell_condition
+
+
+def _set_wounds(game: Game, id: Id, lost: int) -> Creature:
+    before, house = game.get(Creature, id), game.house
+    after = game.update(before, wounds_lost=min(max(lost, 0), before.max_wounds(house)))
+    if after.wounds(house) != before.wounds(house):
+        game.say(
+            after.numbers_known_to, "cyber.line.wounds", who=after, old=before.wounds(house), new=after.wounds(house)
+        )
+    return after
+
+
+@rule("cyber.vitality")
+def wear_down(game: Game, victim: Creature, amount: int, *, to_wounds: bool, attack: bool, bane: bool) -> None:
+    game.cite(game.rule)
+    if not amount:
+        return
+    if victim.regeneration and victim.has_vitality:
+        if not bane or passes(game, victim, "fortitude", 10 + amount, cause="bane"):
+            if not set_hp(game, victim.id, max(victim.hp - amount, 0)).hp and "fatigued" not in victim.states:
+                inflict(game, victim.id, "fatigued")
+            return
+        to_wounds = True
+    absorbed = 0 if to_wounds or not victim.has_vitality else min(max(victim.hp, 0), amount)
+    set_hp(game, victim.id, victim.hp - absorbed)
+    if amount > absorbed:
+        lose_wounds(game, victim.id, amount - absorbed, attack=attack)
+
+
+@rule("cyber.vitality")
+def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool, may_stand: bool = True) -> None:
+    before, house = game.get(Creature, id), game.house
+    victim = _set_wounds(game, id, before.wounds_lost + amount)
+    lost = before.wounds(house) - victim.wounds(house)
+    if not victim.living:
+        seal_fate(game, id, "" if victim.wounds(house) else "dead")
+    else:
+        if "fatigued" not in victim.states:
+            victim = inflict(game, id, "fatigued")
+        if (
+            attack
+            and lost
+            and not passes(game, victim, "fortitude", 5 + lost, secret=victim.numbers_known_to != PUBLIC, cause="stun")
+        ):
+            inflict(game, id, "stunned", seconds=ROUND * rolled(game, victim, "1d4", "stun"))
+            let_go(game, id)
+        if not victim.wounds(house):
+            standing = (
+                may_stand
+                and victim.fate in ("", "disabled")
+                and passes(game, victim, "fortitude", 15, cause="last_wound")
+            )
+            seal_fate(game, id, "disabled" if standing else "dying")
+    tell_condition(game, before)
+
+
+def follow_constitution(game: Game, before: Creature) -> None:
+    """Call it after a change of Constitution, which may leave no wound points, or some again."""
+    house, now = game.house, game.get(Creature, before.id)
+    if now.fate == "dead":
+        return
+    if before.wounds(house) and not now.wounds(house):
+        lose_wounds(game, now.id, 0, attack=False)
+    else:
+        heal_wounds(game, now.id, 0)
+
+
+@rule("cyber.vitality")
+def heal_wounds(game: Game, id: Id, amount: int) -> int:
+    """Returns what is left over."""
+    before = game.get(Creature, id)
+    lost = min(before.wounds_lost, before.max_wounds(game.house))
+    healed = _set_wounds(game, id, lost - amount)
+    if healed.wounds(game.house):
+        seal_fate(game, id, "")
+    if lost and not healed.wounds_lost:
+        lift(game, id, "fatigued")
+    tell_condition(game, before)
+    return max(amount - lost, 0)

@@ -1,0 +1,1 @@
+"""Bounties and those who hunt them."""

@@ -1,0 +1,1 @@
+"""Between two events: sealed orders, the struggle for sectors, and the reports."""

@@ -1,0 +1,139 @@
+"""The staff's side of a downtime: open it, judge, close, preview, publish."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from paravent.engine.model.fields import Count, Flag, Prose
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.extranet.calendar import require_phase
+from paravent.systems.extranet.downtime.invitations import Invitation
+from paravent.systems.extranet.downtime.lapsed_orders import obstacle_to, require_means
+from paravent.systems.extranet.downtime.orders import Order, OrderId, discard
+from paravent.systems.extranet.downtime.reports import Report, carry_out, crew_of, news_for_holder
+from paravent.systems.extranet.downtime.sector_control import Fate, SectorResult, hand_over, result_of
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.sheets import Character, Sector
+from paravent.text.message import Message, Refusal, message
+
+
+class OpenDowntime(Action):
+    do = "open_downtime"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        before = require_phase(game, "between")
+        game.update(before, phase="downtime", period=before.period + 1)
+        for sector in game.find(Sector):
+            game.update(sector, opening_holder=sector.holder)
+        game.say(PUBLIC, "extranet.line.downtime-opens", rule="extranet.downtime", count=game.house.downtime_actions)
+
+
+class JudgeOrder(Action):
+    """The cost of an Operation, or the answer to a plot. Staff may change it until they publish."""
+
+    do = "judge_order"
+    by = By.GM
+
+    order: OrderId
+    cost: Count = 0
+    speciality: Flag = False
+    answer: Prose = ""
+
+    def run(self, game: Game) -> None:
+        judge(game, self)
+
+
+@rule("extranet.operation")
+def judge(game: Game, verdict: JudgeOrder) -> None:
+    order = game.get(Order, verdict.order)
+    if not order.for_staff:
+        raise Refusal("extranet.refused.nothing-to-judge")
+    if order.what == "plot" and not verdict.answer:
+        raise verdict.fault("answer", message("input.missing"))
+    crew = crew_of(order, game.find(Order, f"side:{order.side}"))
+    if verdict.speciality and not any(game.get(Character, each.owner).speciality for each in crew):
+        raise Refusal("extranet.refused.no-speciality").about("speciality")
+    game.update(order, judged=True, **verdict.model_dump(exclude={"order"}))
+    cited = "extranet.downtime" if order.what == "plot" else game.rule
+    game.say(GM_ONLY, "extranet.line.judged", rule=cited, who=game.get(Character, order.owner), order=order.summary)
+
+
+class CloseDowntime(Action):
+    do = "close_downtime"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        close_downtime(game)
+
+
+@rule("extranet.orders")
+def close_downtime(game: Game) -> None:
+    game.update(require_phase(game, "downtime"), phase="closed")
+    require_means(game)
+    for sector in game.find(Sector):
+        game.put(Fate(id=f"fate-{sector.id}", born=sector.born, sector=sector.id))
+    game.cite("extranet.resolution")
+    game.say(PUBLIC, "extranet.line.downtime-closes")
+
+
+class ReopenDowntime(Action):
+    do = "reopen_downtime"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        game.update(require_phase(game, "closed"), phase="downtime")
+        for fate in game.find(Fate):
+            game.remove(fate)
+        game.say(PUBLIC, "extranet.line.downtime-reopens", rule="extranet.orders")
+
+
+class PublishDowntime(Action):
+    do = "publish_downtime"
+    by = By.GM
+
+    def run(self, game: Game) -> None:
+        publish(game)
+
+
+@rule("extranet.orders")
+def publish(game: Game) -> None:
+    period = game.update(require_phase(game, "closed"), phase="between").period
+    if waiting := game.find(Order, "to-judge"):
+        raise Refusal("extranet.refused.to-judge", count=len(waiting))
+    require_means(game)
+    game.cite("extranet.resolution")
+    game.say(PUBLIC, "extranet.line.downtime-published")
+    sectors = {sector.id: result_of(game, sector) for sector in game.find(Sector)}
+    reports = _carry_out_orders(game, sectors)
+    for result in sectors.values():
+        news = list(news_for_holder(game, result))
+        for member in game.find(Character, f"corporation:{result.holder}") if result.holder and news else ():
+            reports[member.id] += news
+        sector = game.update(game.get(Sector, result.sector), bought=result.bought)
+        if result.new_holder != sector.holder:
+            hand_over(game, sector, result.new_holder)
+    for spent in (*game.find(Order), *game.find(Fate), *game.find(Invitation)):
+        game.remove(spent)
+    for character in game.find(Character):
+        if not character.npc:
+            reports.setdefault(character.id, [message("extranet.report.no-orders")])
+    for id, lines in sorted(reports.items()):
+        # An id drawn in turn would count the reports of others.
+        game.put(Report(id=f"report-{id}-{period}", born=period, owner=id, period=period, lines=tuple(lines)))
+        game.say(only(id), "extranet.line.report", who=game.get(Character, id))
+
+
+def _carry_out_orders(game: Game, sectors: Mapping[Id, SectorResult]) -> dict[Id, list[Message]]:
+    orders = sorted(game.find(Order), key=lambda order: (order.owner, order.aim))
+    # All are judged first: an augmentation installed now must not make another order possible.
+    obstacles = {order.id: obstacle_to(game, order) for order in orders}
+    reports: dict[Id, list[Message]] = defaultdict(list)
+    for order in orders:
+        if obstacle := obstacles[order.id]:
+            discard(game, order)
+            reports[order.owner].append(message("extranet.report.lapsed", order=order.summary, cause=obstacle))
+        else:
+            reports[order.owner].append(carry_out(game, order, orders, sectors))
+    return reports

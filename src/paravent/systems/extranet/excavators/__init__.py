@@ -1,0 +1,1 @@
+"""Excavators, and the ore that they bring back."""

@@ -1,0 +1,210 @@
+"""Starting and recalling excavators, which staff do or confirm."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated
+
+from paravent.dice.chance import Tray
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key, row_keys
+from paravent.engine.model.fields import CharacterId, Flag, Key, Mark, Refers
+from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import GM, Prompt, after, ask
+from paravent.engine.play.timers import duration, now
+from paravent.systems.extranet.calendar import require_phase
+from paravent.systems.extranet.excavators.cargo import complication_chance, dig, one_of, seam, share_of, trouble
+from paravent.systems.extranet.house import Complication, Game, HeldOres, OreKey
+from paravent.systems.extranet.network.bank import move, require_credits
+from paravent.systems.extranet.network.inventory import Goods, Lot, gain, goods_of, listed, spend
+from paravent.systems.extranet.sheets import Character, require_skill
+from paravent.text.message import Message, Refusal, Sum, message
+
+ExcavatorId = Annotated[Key, Refers("excavator")]
+
+
+class Excavator(Entity):
+    """Asked for, then out, then called back: staff confirm each of the two steps."""
+
+    kind = "excavator"
+    addressed = True
+
+    owner: Id
+    ore: OreKey
+    since: Annotated[int | None, Mark.SINCE] = None
+
+    def keys(self) -> Iterable[str]:
+        return (reader_key(self.owner), *row_keys(self))
+
+    def readings(self, game: Game) -> Data:
+        return {"waiting": bool(game.find(Prompt, f"about:{self.id}"))}
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return ("owner", "ore", "since", "waiting") if seat.plays(self.owner) else ()
+
+
+class StartExcavator(Action):
+    do = "start_excavator"
+    by = By.ACTOR
+
+    actor: CharacterId
+    ore: OreKey
+
+    def run(self, game: Game) -> None:
+        request_start(game, game.get(Character, self.actor), self.ore)
+
+
+@rule("extranet.excavator-start")
+def request_start(game: Game, geologist: Character, ore: str) -> None:
+    require_skill(game, geologist, "geology")
+    require_phase(game, "event")
+    require_credits(game, geologist, game.house.excavator_cost)
+    if not game.seat.is_gm and any(each.since is None for each in game.find(Excavator, reader_key(geologist.id))):
+        raise Refusal("extranet.refused.already-asked")
+    excavator = game.add(Excavator, owner=geologist.id, ore=ore)
+    if game.seat.is_gm:
+        _start(game, excavator)
+        return
+    line = game.line(only(geologist.id), "extranet.line.asks-start", who=geologist, ore=game.house.title("ores", ore))
+    after(game, ask(game, GM, ConfirmStart(excavator=excavator.id), line), DropUnstarted(excavator=excavator.id))
+
+
+@rule("extranet.excavator-start")
+def _start(game: Game, excavator: Excavator) -> None:
+    geologist = game.get(Character, excavator.owner)
+    move(game, geologist.id, "", game.house.excavator_cost, "excavator", pays_for=excavator.id)
+    game.update(excavator, since=now(game))
+    game.say(only(geologist.id), "extranet.line.starts", who=geologist, ore=game.house.title("ores", excavator.ore))
+
+
+class ConfirmStart(Question):
+    do = "confirm_start"
+    has_default = False
+
+    excavator: ExcavatorId
+
+    def run(self, game: Game) -> None:
+        _start(game, game.get(Excavator, self.excavator))
+
+
+class DropUnstarted(Action):
+    do = "drop_unstarted"
+
+    excavator: Id
+
+    def run(self, game: Game) -> None:
+        excavator = game.lookup(Excavator, self.excavator)
+        if excavator and excavator.since is None:
+            game.remove(excavator)
+
+
+class RecallExcavator(Action):
+    do = "recall_excavator"
+    by = By.ACTOR
+
+    actor: CharacterId
+    excavator: ExcavatorId = ""  # by default, the one out longest
+
+    def run(self, game: Game) -> None:
+        request_recall(game, game.get(Character, self.actor), self.excavator)
+
+
+@rule("extranet.excavator-start")
+def request_recall(game: Game, geologist: Character, id: Id) -> None:
+    owned = game.find(Excavator, reader_key(geologist.id))
+    out = {each.id: each.since for each in owned if each.since is not None and id in ("", each.id)}
+    if not out:
+        raise Refusal("extranet.refused.none-out")
+    excavator = game.get(Excavator, min(out, key=out.__getitem__))
+    if game.seat.is_gm:
+        recall(game, excavator)
+    elif excavator.readings(game)["waiting"]:
+        raise Refusal("extranet.refused.already-asked")
+    else:
+        line = game.line(only(geologist.id), "extranet.line.asks-recall", who=geologist)
+        ask(game, GM, ConfirmRecall(excavator=excavator.id), line)
+
+
+class ConfirmRecall(Question):
+    do = "confirm_recall"
+    has_default = False
+
+    excavator: ExcavatorId
+
+    def run(self, game: Game) -> None:
+        recall(game, game.get(Excavator, self.excavator))
+
+
+@rule("extranet.excavator-yield")
+def recall(game: Game, excavator: Excavator) -> None:
+    game.remove(excavator)
+    if excavator.since is None:
+        return
+    geologist, minutes = game.get(Character, excavator.owner), (now(game) - excavator.since) // 60
+    tray = Tray(message("extranet.die.cargo"), subject=excavator.id)
+    units = dig(game.dice, seam(game.house, excavator.ore, minutes), tray)
+    cargo = {ore: count for ore, count in zip(game.house.ores, units, strict=True) if count}
+    key, time = "extranet.line.returns" if cargo else "extranet.line.returns-empty", duration(60 * minutes)
+    game.say(only(geologist.id), key, who=geologist, time=time, goods=listed(game, _lots(cargo)))
+    lost = _complication(game, excavator, minutes, cargo)
+    gain(game, geologist.id, _lots(Counter(cargo) - Counter(lost)))
+
+
+def _lots(ores: dict[str, int]) -> Goods:
+    return tuple(Lot("ores", ore, count) for ore, count in sorted(ores.items()))
+
+
+@rule("extranet.excavator-complication")
+def _complication(game: Game, excavator: Excavator, minutes: int, cargo: dict[str, int]) -> dict[str, int]:
+    """Returns the ore that does not come home, or not yet."""
+    house, geologist = game.house, game.get(Character, excavator.owner)
+    tray = Tray(message("extranet.die.complication"), subject=excavator.id)
+    percent = complication_chance(house, minutes)
+    severity = trouble(game.dice, percent, house.major_from, house.critical_from, tray)
+    if tray.terms:
+        game.say(only(geologist.id), "extranet.line.complication-roll", risk=percent, roll=Sum.of(tray.terms[0]))
+    keys = [key for key, row in house.complications.items() if row.severity == severity]
+    if not keys:
+        return {}
+    key = keys[one_of(game.dice, len(keys), tray)]
+    row: Complication = house.complications[key]
+    grade = Message(f"extranet.severity.{row.severity}")
+    game.say(only(geologist.id), "extranet.line.complication", what=row.title(key), severity=grade)
+    move(game, geologist.id, "", min(row.repairs, game.get(Character, geologist.id).credits), "repairs")
+    lost = share_of(cargo, {ore: its.value for ore, its in house.ores.items()}, row.cargo_lost)
+    if lost and row.fuel_saves and house.fuel in geologist.gear:
+        line = game.line(
+            only(geologist.id),
+            "extranet.line.leak",
+            rule="extranet.fuel-leak",
+            who=geologist,
+            goods=listed(game, _lots(lost)),
+        )
+        ask(game, geologist.id, FuelLeak(actor=geologist.id, ores=lost), line)
+    elif lost:
+        _drop(game, geologist.id, _lots(lost), "extranet.fuel-leak" if row.fuel_saves else game.rule)
+    return lost
+
+
+def _drop(game: Game, geologist: Id, goods: Goods, rule: str) -> None:
+    game.say(only(geologist), "extranet.line.cargo-lost", rule=rule, goods=listed(game, goods))
+
+
+class FuelLeak(Question):
+    """The rest of the cargo is already home; this is the part that one fuel would save."""
+
+    do = "fuel_leak"
+
+    actor: CharacterId
+    ores: HeldOres
+    spend_fuel: Annotated[Flag, Mark.REPLY] = False
+
+    def run(self, game: Game) -> None:
+        goods = tuple(lot for lot in goods_of(self) if lot.key in game.house.ores)
+        if self.spend_fuel:
+            game.cite("extranet.fuel-leak")
+            spend(game, self.actor, (Lot("gear", game.house.fuel, 1),))
+            gain(game, self.actor, goods)
+        else:
+            _drop(game, self.actor, goods, "extranet.fuel-leak")

@@ -1,0 +1,186 @@
+"""An attempt on an account: its risk, its prize, and what a failure brings."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+
+from paravent.dice.chance import Tray
+from paravent.dice.percentile import percent_chance
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import CharacterId, Count
+from paravent.engine.model.seats import GM_ONLY, Id, Seat, only
+from paravent.engine.play.actions import By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import now
+from paravent.systems.extranet.calendar import calendar
+from paravent.systems.extranet.hacking.consequences import note_failure
+from paravent.systems.extranet.hacking.mail_theft import open_mailbox
+from paravent.systems.extranet.hacking.tools import HackersAction, find_vulnerability, hacker_named, target_of
+from paravent.systems.extranet.house import Game, House, ProgramKey
+from paravent.systems.extranet.network.bank import move
+from paravent.systems.extranet.network.hack_points import Tally, tally
+from paravent.systems.extranet.network.inventory import Lot, spend
+from paravent.systems.extranet.network.mail import notify
+from paravent.systems.extranet.sheets import Character, require_skill
+from paravent.text.message import Refusal, Sum, message
+
+Prize = Literal["credits", "mail"]
+
+
+@dataclass(frozen=True)
+class Terms:
+    risk: int  # percent, before anything of the target's
+    take: int  # a percentage of the balance, or a number of mails
+
+
+def terms(house: House, opaque: bool, prize: Prize, extra: int, programs: Iterable[str]) -> Terms:
+    helpers = [house.programs[key] for key in programs]
+    base = house.opaque_risk if opaque else house.simple_risk
+    risk = base + extra * (house.risk_per_percent if prize == "credits" else house.risk_per_mail)
+    risk = max(risk - sum(helper.lowers_risk for helper in helpers), min(base, 1))
+    if prize == "mail":
+        return Terms(risk, house.mails_taken + extra + sum(helper.more_mails for helper in helpers))
+    share = (house.opaque_take if opaque else house.simple_take) + extra + sum(helper.raises_take for helper in helpers)
+    return Terms(risk, min(share, 100))
+
+
+class Attempt(Entity):
+    """The evidence, for staff alone."""
+
+    kind = "attempt"
+
+    at: int
+    hacker: Id
+    hacker_name: str
+    target: Id
+    target_name: str
+    prize: Prize
+    points: tuple[str, ...]
+    risk: int
+    succeeded: bool
+    payment: Id
+
+    def keys(self) -> Iterable[str]:
+        return (f"by:{self.hacker}", f"on:{self.target}", f"payment:{self.payment}")
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return [name for name in Attempt.model_fields if name not in ("id", "born")] if seat.is_gm else ()
+
+
+class Hack(HackersAction):
+    do = "hack"
+
+    target: CharacterId
+    prize: Prize = "credits"
+    extra: Count = 0  # more percent of the balance, or more mails
+    programs: Annotated[tuple[ProgramKey, ...], MaxLen(10)] = ()
+
+    def run(self, game: Game) -> None:
+        attempt(game, self)
+
+
+@rule("extranet.hack-attempt")
+def attempt(game: Game, hack: Hack) -> None:
+    hacker = hacker_named(game, hack.actor)
+    target = target_of(game, hacker, hack.target)
+    programs, held = sorted(set(hack.programs)), tally(game, hacker.id, target.id)
+    points = held.points(game.house)
+    if hack.prize == "mail":
+        require_skill(game, hacker, "cryptography")
+    _require_within_limit(game, held, programs)
+    if len(points) < game.house.points_needed:
+        raise Refusal("extranet.refused.points", count=len(points), needed=game.house.points_needed)
+    agreed = _agree_terms(game, hacker, hack, programs)
+    _run_programs(game, hacker, programs)
+    fresh = {"since": game.occasion.number, "attempted_in": calendar(game).event}
+    game.put(Tally.read({"id": held.id, "hacker": hacker.id, "target": target.id} | fresh))
+    risk = min(agreed.risk + _firewall(game, target), 100)
+    # The die is the staff's: it would tell the hacker that something of the target's had raised the risk.
+    tray = Tray(message("extranet.die.hack"), subject=target.id)
+    failed = percent_chance(game.dice, risk, tray)
+    game.say(GM_ONLY, "extranet.line.hack-roll", who=hacker, target=target, risk=risk, roll=Sum.of(*tray.terms))
+    payment = ""
+    if failed:
+        _fail(game, hacker, target)
+    else:
+        game.note("success")
+        game.say(only(hacker.id), "extranet.line.hack-succeeds", who=hacker, target=target)
+        payment = _steal_credits(game, hacker, target, agreed.take) if hack.prize == "credits" else ""
+        if hack.prize == "mail":
+            open_mailbox(game, hacker, target, agreed.take)
+        find_vulnerability(game, hacker, target)
+    who = {"hacker": hacker.id, "hacker_name": hacker.name, "target": target.id, "target_name": target.name}
+    game.add(
+        Attempt, at=now(game), prize=hack.prize, points=points, risk=risk, succeeded=not failed, payment=payment, **who
+    )
+
+
+@rule("extranet.hack-limit")
+def _require_within_limit(game: Game, held: Tally, programs: list[str]) -> None:
+    game.cite(game.rule)
+    lifted = any(game.house.programs[key].lifts_limit for key in programs)
+    if held.attempted_in == calendar(game).event and not lifted:
+        raise Refusal("extranet.refused.once-per-event")
+
+
+class AllowHack(HackersAction):
+    """Programs are only one way round the limit: staff grant the others."""
+
+    do = "allow_hack"
+    by = By.GM
+
+    target: CharacterId
+
+    def run(self, game: Game) -> None:
+        waive_limit(game, hacker_named(game, self.actor), game.get(Character, self.target))
+
+
+@rule("extranet.hack-waiver")
+def waive_limit(game: Game, hacker: Character, target: Character) -> None:
+    held = tally(game, hacker.id, target.id)
+    if held.attempted_in != calendar(game).event:
+        raise Refusal("extranet.refused.not-tried", who=hacker.named, target=target.named)
+    game.update(held, attempted_in=None)
+    game.say(only(hacker.id), "extranet.line.may-retry", who=hacker, target=target)
+
+
+@rule("extranet.hack-risk")
+def _agree_terms(game: Game, hacker: Character, hack: Hack, programs: list[str]) -> Terms:
+    game.cite(game.rule)
+    agreed = terms(game.house, "opaque_hacking" in hacker.skills, hack.prize, hack.extra, programs)
+    if agreed.risk >= 100:
+        raise Refusal("extranet.refused.certain-failure").about("extra")
+    return agreed
+
+
+@rule("extranet.hack-programs")
+def _run_programs(game: Game, hacker: Character, programs: list[str]) -> None:
+    for key in programs:
+        if not game.house.programs[key].helps:
+            raise Refusal("extranet.refused.no-help", program=game.house.title("programs", key))
+        game.cite(game.rule)
+    spend(game, hacker.id, tuple(Lot("programs", key, 1) for key in programs))
+
+
+def _firewall(game: Game, target: Character) -> int:
+    """The best one held. It is not used up, which would tell its holder of the attempt."""
+    guard = max((game.house.programs[key].guards for key in target.programs), default=0)
+    if guard:
+        game.cite("extranet.hack-programs")
+    return guard
+
+
+@rule("extranet.hack-credits")
+def _steal_credits(game: Game, hacker: Character, target: Character, share: int) -> Id:
+    game.cite(game.rule)
+    payment = move(game, target.id, hacker.id, target.credits * share // 100, "theft")
+    return payment.id if payment else ""
+
+
+@rule("extranet.hack-failure")
+def _fail(game: Game, hacker: Character, target: Character) -> None:
+    game.say(only(hacker.id), "extranet.line.hack-fails", who=hacker, target=target)
+    notify(game, target, message("extranet.mail.alert"), message("extranet.mail.alert-body"))
+    note_failure(game, hacker, 1 + sum(not past.succeeded for past in game.find(Attempt, f"by:{hacker.id}")))

@@ -1,0 +1,1 @@
+"""What every character has on the Extranet: credits, mail, contacts and an inventory."""

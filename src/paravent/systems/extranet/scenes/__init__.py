@@ -1,0 +1,1 @@
+"""Narrative play: scenes, their dangers, and what comes of them."""

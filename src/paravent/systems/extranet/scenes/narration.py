@@ -1,0 +1,184 @@
+"""A narrator describes and the participants answer, in a thread."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.fields import FILLED, CharacterId, Characters, Key, Label, Prose, Refers
+from paravent.engine.model.seats import Audience, Id, Seat, only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.engine.play.timers import now
+from paravent.systems.extranet.downtime.orders import Order, OrderId
+from paravent.systems.extranet.downtime.reports import crew_of
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.sheets import Character
+from paravent.text.message import Listing, Message, Refusal, Value, message
+
+SceneId = Annotated[Key, Refers("scene")]
+Origin = Literal["mission", "operation", "virtual_reality"]
+
+
+class Scene(Entity):
+    kind = "scene"
+    addressed = True
+
+    name: str
+    origin: Origin
+    participants: tuple[Id, ...]
+    over: bool = False
+
+    def keys(self) -> Iterable[str]:
+        yield from map(reader_key, self.participants)
+        yield from ("closed",) if self.over else ("open", *(f"open:{id}" for id in self.participants))
+
+    @property
+    def audience(self) -> Audience:
+        return only(*self.participants)
+
+    def readings(self, game: Game) -> Data:
+        return {"cast": [each.name for id in self.participants if (each := game.lookup(Character, id))]}
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        return ("name", "origin", "participants", "cast", "over") if seat.reads(self.audience) else ()
+
+    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
+        return self if seat.reads(self.audience) else None
+
+
+class Passage(Entity):
+    """One thing said or done in a scene."""
+
+    kind = "passage"
+
+    scene: Id
+    at: int
+    author: str = ""  # a participant's name; empty for the narrator and for the rules
+    spoken: bool = False
+    words: Value
+    aside: Id = ""  # between the narrator and this participant alone
+    veils: Id = ""  # what the others read in place of this participant's aside
+
+    def keys(self) -> Iterable[str]:
+        return (f"scene:{self.scene}",)
+
+    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+        reads = seat.reads(game.get(Scene, self.scene).audience) and (not self.aside or seat.plays(self.aside))
+        if self.veils and seat.plays(self.veils):
+            return ()
+        return ("at", "author", "spoken", "words", "aside") if reads else ()
+
+
+def open_scene_of(game: Game, id: Id, *participants: Id) -> Scene:
+    scene = game.get(Scene, id)
+    if scene.over:
+        raise Refusal("extranet.refused.scene-over")
+    for outsider in (each for each in participants if each not in scene.participants):
+        raise Refusal("extranet.refused.not-in-scene", who=game.get(Character, outsider).named)
+    return scene
+
+
+def add_passage(game: Game, scene: Scene, words: Message, aside: Id = "", veils: Id = "") -> None:
+    game.add(Passage, scene=scene.id, at=now(game), words=words, aside=aside, veils=veils)
+
+
+def record(game: Game, scene: Scene, words: Message, aside: Id = "") -> None:
+    """In the thread and in the journal."""
+    add_passage(game, scene, words, aside)
+    game.repeat(only(aside) if aside else scene.audience, words)
+
+
+def names_of(game: Game, characters: Iterable[Id]) -> Listing:
+    return Listing(tuple(game.get(Character, id).named for id in characters))
+
+
+class OpenScene(Action):
+    do = "open_scene"
+    by = By.GM
+
+    name: Annotated[Label, FILLED]
+    origin: Origin = "mission"
+    participants: Characters = ()
+    order: OrderId = ""  # an Operation, whose active participants take part
+    text: Prose = ""
+
+    def run(self, game: Game) -> None:
+        open_scene(game, self)
+
+
+@rule("extranet.scene")
+def open_scene(game: Game, asked: OpenScene) -> None:
+    cast = tuple(dict.fromkeys((*asked.participants, *_crew_of_operation(game, asked.order))))
+    origin: Origin = "operation" if asked.order else asked.origin
+    if not cast:
+        raise asked.fault("participants", message("input.missing"))
+    needs_pilot = origin == "mission" and "piloting" in game.house.skills  # staff may have deleted the skill
+    if needs_pilot and not any(game.get(Character, id).has("piloting") for id in cast):
+        raise Refusal("extranet.refused.no-pilot-in-mission").about("participants")
+    scene = game.add(Scene, name=asked.name, origin=origin, participants=cast)
+    record(game, scene, message("extranet.line.scene-opens", scene=scene.name, who=names_of(game, cast)))
+    if asked.text:
+        speak(game, scene, None, asked.text)
+
+
+def _crew_of_operation(game: Game, id: Id) -> list[Id]:
+    if not id:
+        return []
+    lead = game.get(Order, id)
+    if lead.what != "operation":
+        raise Refusal("extranet.refused.not-an-operation")
+    return [order.owner for order in crew_of(lead, game.find(Order, f"side:{lead.side}"))]
+
+
+@rule("extranet.scene")
+def speak(game: Game, scene: Scene, speaker: Character | None, text: str) -> None:
+    game.add(Passage, scene=scene.id, at=now(game), author=speaker.name if speaker else "", spoken=True, words=text)
+    who = speaker or message("extranet.part.narrator")
+    game.say(scene.audience, "extranet.line.speaks", who=who, scene=scene.name)
+
+
+class Narrate(Action):
+    do = "narrate"
+    by = By.GM
+
+    scene: SceneId
+    text: Annotated[Prose, FILLED]
+
+    def run(self, game: Game) -> None:
+        speak(game, open_scene_of(game, self.scene), None, self.text)
+
+
+class Speak(Action):
+    do = "speak"
+    by = By.ACTOR
+
+    actor: CharacterId
+    scene: SceneId
+    text: Annotated[Prose, FILLED]
+
+    def run(self, game: Game) -> None:
+        speak(game, open_scene_of(game, self.scene, self.actor), game.get(Character, self.actor), self.text)
+
+
+class Recast(Action):
+    do = "recast"
+    by = By.GM
+
+    scene: SceneId
+    participants: Characters
+
+    def run(self, game: Game) -> None:
+        recast(game, open_scene_of(game, self.scene), tuple(dict.fromkeys(self.participants)))
+
+
+@rule("extranet.scene")
+def recast(game: Game, scene: Scene, cast: tuple[Id, ...]) -> None:
+    if set(cast) == set(scene.participants):
+        raise Refusal("sheet.unchanged")
+    if gone := [id for id in scene.participants if id not in cast]:
+        record(game, scene, message("extranet.line.leaves-scene", scene=scene.name, who=names_of(game, gone)))
+    joining = [id for id in cast if id not in scene.participants]
+    scene = game.update(scene, participants=cast)
+    if joining:
+        record(game, scene, message("extranet.line.joins-scene", scene=scene.name, who=names_of(game, joining)))

@@ -1,0 +1,189 @@
+"""The crew's actions: each row of the action list has its prerequisites, its roll and one of a few effects."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from paravent.dice.chance import Tray
+from paravent.engine.model.fields import FILLED, CharacterId, Flag, Mark
+from paravent.engine.model.seats import only
+from paravent.engine.play.actions import Action, By
+from paravent.engine.play.game import rule
+from paravent.systems.extranet.conditions import conditions_that
+from paravent.systems.extranet.d10 import Edge, Level, roll_level, succeeds
+from paravent.systems.extranet.house import Game, ShipAction, ShipActionKey
+from paravent.systems.extranet.network.inventory import goods_of
+from paravent.systems.extranet.scenes.assets import is_secret, use
+from paravent.systems.extranet.sheets import require_skill
+from paravent.systems.extranet.space.crew import Hand, hand_for, ship_of, spend_action
+from paravent.systems.extranet.space.criticals import hinder, offer_critical
+from paravent.systems.extranet.space.damage import count_down, land_shot, surface_name
+from paravent.systems.extranet.space.geometry import Surface
+from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around
+from paravent.text.message import Message, Refusal, Value, message
+
+AIMED = ("shoot", "jam")
+
+
+@dataclass(frozen=True)
+class Deed:
+    key: str
+    row: ShipAction
+    ship: Ship
+    hand: Hand
+    target: Ship | None = None
+    surface: Surface | None = None
+    aided: bool = False
+    edge: Edge = ""
+
+
+class CrewAction(Action):
+    do = "crew_action"
+    by = By.ANYONE
+
+    action: ShipActionKey
+    actor: CharacterId = ""  # left empty: the crew with no sheet, or the autopilot
+    ship: ShipId = ""
+    target: ShipId = ""
+    surface: Surface | None = None  # to repair; or that a shot hits, if the narrator says so
+    aided: Flag = False  # the actor declares the skill that helps this action
+    autopilot: Annotated[Flag, Mark.RARE] = False
+    edge: Annotated[Edge, Mark.GM, Mark.RARE] = ""
+
+    def run(self, game: Game) -> None:
+        ship, row = ship_of(game, self.actor, self.ship), game.house.ship_actions[self.action]
+        hand = hand_for(game, ship, row, self.actor, self.autopilot)
+        target = _target(game, self, ship) if row.effect in AIMED else None
+        surface = self.surface or (ship.hit[0] if row.effect == "repair" and ship.hit else None)
+        if surface and row.effect == "shoot" and not game.seat.is_gm:
+            raise self.fault("surface", message("engine.gm-only"))
+        deed = Deed(self.action, row, ship, hand, target, surface, self.aided, self.edge)
+        level = attempt(game, deed)
+        if succeeds(level):
+            take_effect(game, deed)
+        offer_critical(game, level, ship, hand, target.id if target else "")
+
+
+class Fire(CrewAction):
+    do = "fire"
+
+    action: Annotated[ShipActionKey, FILLED] = "fire"
+    target: ShipId
+
+
+def _target(game: Game, asked: CrewAction, ship: Ship) -> Ship:
+    if not asked.target:
+        raise asked.fault("target", message("input.missing"))
+    target = game.get(Ship, asked.target)
+    if target.destroyed:
+        raise Refusal("extranet.refused.destroyed", ship=target.named)
+    if target.id == ship.id or fight_around(game, target) != fight_around(game, ship):
+        raise Refusal("extranet.refused.not-a-target", ship=target.named)
+    return target
+
+
+@rule("extranet.ship-action-list")
+def attempt(game: Game, deed: Deed) -> Level:
+    ship, row, title = deed.ship, deed.row, deed.row.title(deed.key)
+    spend_action(game, ship, deed.hand)
+    _require_means(game, deed, title)
+    require_object(game, deed)
+    deed = _without_idle_aid(game, deed)
+    if crew := deed.hand.character:
+        counted = [row.skill] if row.skill and crew.uses_left(game, row.skill) is not None else []
+        use(game, crew, list(dict.fromkeys([*counted, *([row.aid] if deed.aided else [])])), goods_of(row))
+    level: Level = "success"
+    result = Message("extranet.level.success")
+    if row.rolled:
+        tray = Tray(message("extranet.part.action-roll", action=title), owner=crew.id if crew else "", subject=ship.id)
+        level, result = roll_level(game, tray, helps_of(game, deed), hinders_of(game, deed), deed.edge)
+        game.update(ship, hindered=False)
+    if succeeds(level):
+        game.note("hit" if row.effect == "shoot" else "success")
+    what = message("extranet.part.aimed", action=title, target=deed.target.named) if deed.target else title
+    audience = audience_of(game, ship, *filter(None, [deed.target]))
+    game.say(audience, "extranet.line.crew-acts", who=deed.hand.name, ship=ship, action=what, result=result)
+    return level
+
+
+def _require_means(game: Game, deed: Deed, title: Value) -> None:
+    ship, row, hand = deed.ship, deed.row, deed.hand
+    if not hand.may_take(row):
+        raise Refusal("extranet.refused.wrong-post", who=hand.name, action=title)
+    if row.equipment and row.equipment not in ship.equipment:
+        raise Refusal("extranet.refused.unequipped", ship=ship.named, what=game.house.title("equipment", row.equipment))
+    if row.skill and hand.character:
+        require_skill(game, hand.character, row.skill)
+    if deed.aided and not (row.aid and hand.character):
+        raise Refusal("extranet.refused.no-aid", action=title)
+
+
+def _without_idle_aid(game: Game, deed: Deed) -> Deed:
+    """Advantages do not add up, so a use that would change nothing is not spent."""
+    unaided, crew = replace(deed, aided=False), deed.hand.character
+    if not (deed.aided and crew) or (deed.row.rolled and not helps_of(game, unaided)):
+        return deed
+    require_skill(game, crew, deed.row.aid)
+    game.say(only(crew.id), "extranet.line.idle-skill", who=crew, skill=game.house.title("skills", deed.row.aid))
+    return unaided
+
+
+def require_object(game: Game, deed: Deed) -> None:
+    ship = deed.ship
+    match deed.row.effect:
+        case "shoot" if not ship.armed:
+            raise Refusal("extranet.refused.unarmed", ship=ship.named)
+        case "manoeuvre" | "evade":
+            require_thrusters(game, ship)
+            if deed.row.effect == "manoeuvre" and (ship.moved or ship.cleared):
+                raise Refusal("extranet.refused.moved" if ship.moved else "extranet.refused.cleared", ship=ship.named)
+            if deed.row.effect == "evade" and ship.evading and fight_around(game, ship):
+                raise Refusal("extranet.refused.evading", ship=ship.named)
+        case "jam" if deed.target and deed.target.hindered:
+            raise Refusal("extranet.refused.hindered", ship=deed.target.named)
+        case "repair" if deed.surface not in ship.hit:
+            raise Refusal("extranet.refused.intact")
+        case "boost" if not (ship.shield and ship.shield_counter):
+            raise Refusal("extranet.refused.nothing-to-boost", ship=ship.named)
+
+
+@rule("extranet.ship-damage")
+def require_thrusters(game: Game, ship: Ship) -> None:
+    if "thrusters" in ship.hit:
+        raise Refusal("extranet.refused.immobilised", ship=ship.named)
+
+
+def helps_of(game: Game, deed: Deed) -> list[Value]:
+    fitted = (key for key in deed.ship.equipment if game.house.equipment[key].helps == deed.row.effect)
+    helps = [game.house.title("equipment", key) for key in fitted]
+    if deed.aided:
+        secret = is_secret("skills", deed.row.aid)
+        helps.append(message("extranet.part.declared-asset") if secret else game.house.title("skills", deed.row.aid))
+    return helps + ([deed.row.title(deed.key)] if deed.row.advantage else [])
+
+
+def hinders_of(game: Game, deed: Deed) -> list[Value]:
+    hinders = conditions_that(game, deed.hand.character, "hinders")
+    hinders += [message("extranet.part.hindered")] if deed.ship.hindered else []
+    evaded = deed.row.effect == "shoot" and deed.target and deed.target.evading
+    return hinders + ([message("extranet.part.evading")] if evaded else [])
+
+
+@rule("extranet.ship-action-list")
+def take_effect(game: Game, deed: Deed) -> None:
+    ship = game.get(Ship, deed.ship.id)
+    match deed.row.effect:
+        case "shoot" if deed.target:
+            land_shot(game, ship, deed.target, deed.surface)
+        case "jam" if deed.target:
+            hinder(game, deed.target)
+        case "manoeuvre":
+            game.update(ship, cleared=bool(fight_around(game, ship)))
+            game.say(audience_of(game, ship), "extranet.line.cleared", rule="extranet.ship-turn", ship=ship)
+        case "evade":
+            game.update(ship, evading=True)
+            game.say(audience_of(game, ship), "extranet.line.evades", ship=ship)
+        case "repair" if deed.surface:
+            game.update(ship, hit=tuple(each for each in ship.hit if each != deed.surface))
+            game.say(audience_of(game, ship), "extranet.line.repaired", ship=ship, surface=surface_name(deed.surface))
+        case "boost":
+            count_down(game, ship)
