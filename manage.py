@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 from django.core.management import execute_from_command_line
 
-from paravent.web.config import configure
-from paravent.web.hosting import Hosting
+from paravent.web.hosting.django_settings import configure
+from paravent.web.hosting.options import Hosting
 
 if __name__ == "__main__":
     # On a scratch database: only `paravent` touches real data, since it backs up before it migrates.

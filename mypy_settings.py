@@ -1,6 +1,6 @@
-"""What django-stubs needs to type the models. The real settings are in paravent.web.config."""
+"""What django-stubs needs to type the models. The real settings are in paravent.web.hosting.django_settings."""
 
-from paravent.web.hosting import Hosting
+from paravent.web.hosting.options import Hosting
 
 INSTALLED_APPS = ["django.contrib.auth", "django.contrib.contenttypes", "django.contrib.sessions", "paravent.store"]
 HOSTING: Hosting = None  # type: ignore[assignment]

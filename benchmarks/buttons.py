@@ -17,8 +17,8 @@ from paravent.odds.counting.branching import clear_caches
 from paravent.odds.counting.outcomes import Odds
 from paravent.odds.preview import quick_preview
 from paravent.text.message import Refusal
-from paravent.web.config import configure
-from paravent.web.hosting import Hosting
+from paravent.web.hosting.django_settings import configure
+from paravent.web.hosting.options import Hosting
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the tests know how to play every action of every game
 
@@ -30,7 +30,7 @@ def page_seconds(game: str) -> float:
     table = Table(game)
     page = f"extranet/fight/{table.entities('fight')[-1].id}" if game == "extranet" else ""
     times = []
-    with patch("paravent.web.chances.quick_preview", return_value=Odds({})):
+    with patch("paravent.web.table.button_odds.quick_preview", return_value=Odds({})):
         for _ in range(21):
             start = perf_counter()
             assert table.gm.get(page).status_code == 200

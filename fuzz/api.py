@@ -10,8 +10,8 @@ from urllib.request import Request, urlopen
 
 from paravent.engine.model.fields import describe
 from paravent.engine.system import system_ids
-from paravent.web.config import configure
-from paravent.web.hosting import Hosting
+from paravent.web.hosting.django_settings import configure
+from paravent.web.hosting.options import Hosting
 
 SEED = os.environ.get("SEED", "1")
 SECONDS = 300  # per run, after which it has failed
@@ -48,7 +48,7 @@ def seats(folder):
 
     from paravent.engine.system import load_system
     from paravent.store.transfer.demo import demo_of, leading_seats
-    from paravent.web.tokens import token_of
+    from paravent.web.auth.tokens import token_of
 
     call_command("migrate", verbosity=0)
     User.objects.create(username="GM", is_superuser=True)

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from paravent.web.config import configure
-from paravent.web.hosting import Hosting
+from paravent.web.hosting.django_settings import configure
+from paravent.web.hosting.options import Hosting
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -53,7 +53,7 @@ def test_a_sentence_that_french_may_elide_is_never_filled_in_with_a_bare_percent
     eliding = [key for key, words in french.items() if re.search(r"\b(de|que|le|la|à) %\(", " ".join(words), re.I)]
     code = "".join(file.read_text(encoding="utf-8") for file in (SOURCE / "web").rglob("*.py"))
     assert eliding
-    assert [key for key in eliding if f'"{key}") %' in code] == [], "use paravent.web.sentences.filled"
+    assert [key for key in eliding if f'"{key}") %' in code] == [], "use paravent.web.rendering.sentences.filled"
 
 
 @pytest.mark.parametrize("path", KEYED, ids=lambda path: f"{path.parents[3].name}-{path.stem}")

@@ -8,9 +8,10 @@ from django.http import HttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
-from paravent.web import opening, server
-from paravent.web.config import configure
-from paravent.web.hosting import Hosting
+from paravent.web.hosting import startup
+from paravent.web.hosting.django_settings import configure
+from paravent.web.hosting.options import Hosting
+from paravent.web.server import serve
 
 urlpatterns = []
 
@@ -27,11 +28,11 @@ def commit_one_row(request):
 
 def configure_with_the_view(hosting, **overrides):
     configure(hosting, ROOT_URLCONF=__name__, **overrides)
-    from paravent.web import urls
+    from paravent.web.server import urls
 
     urlpatterns.extend([path("do/bare", commit_one_row), *urls.urlpatterns])
 
 
 if __name__ == "__main__":
-    opening.configure = configure_with_the_view
-    server.run(Hosting(Path(sys.argv[1]), int(sys.argv[2])), demo=False, recover=False, say=print)
+    startup.configure = configure_with_the_view
+    serve.run(Hosting(Path(sys.argv[1]), int(sys.argv[2])), demo=False, recover=False, say=print)

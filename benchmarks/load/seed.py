@@ -15,8 +15,8 @@ from paravent.engine.model.seats import GAME_MASTER, Seat
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.runner import perform
 from paravent.engine.system import load_system
-from paravent.web.config import configure
-from paravent.web.hosting import Hosting
+from paravent.web.hosting.django_settings import configure
+from paravent.web.hosting.options import Hosting
 
 CHARACTERS, ENTRIES, MAILS, CONTACTS = 300, 20_000, 5_000, 10
 # Every id, name and code ends with this and a digit. Changing the digit gives 300 more characters, with their history.

@@ -5,7 +5,7 @@ from paravent.odds.counting.best_choice import worth_of_choices
 from paravent.systems.extranet.house import House
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.spend_advice import spending
-from paravent.web.extranet.advice import digs, expected_takes
+from paravent.web.games.extranet.phone.expected_gains import digs, expected_takes
 from tests.gumshoe.table import Table
 
 

@@ -17,8 +17,8 @@ from paravent.engine.builtin.dice_tray import RollDice
 from paravent.engine.play.game import Occasion
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
-from paravent.web.config import configure
-from paravent.web.hosting import Hosting
+from paravent.web.hosting.django_settings import configure
+from paravent.web.hosting.options import Hosting
 from tests.browser.table import PASSWORD
 from tests.properties.declaration import declarations
 from tests.properties.player import RandomPlayer, seats_of

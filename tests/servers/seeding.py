@@ -5,8 +5,8 @@ import os
 import sys
 from pathlib import Path
 
-from paravent.web.hosting import Hosting
-from paravent.web.opening import opened
+from paravent.web.hosting.options import Hosting
+from paravent.web.hosting.startup import opened
 from tests.extranet.table import scenario
 from tests.servers.event import CREDITS, NAMES
 
@@ -26,7 +26,7 @@ def _event(targets):
     from paravent.store.ledger.stored import StoredLedger
     from paravent.store.models import Seat
     from paravent.store.seats import seating
-    from paravent.web.tokens import token_of
+    from paravent.web.auth.tokens import token_of
 
     sheet = {"credits": CREDITS, "skills": ["bounty_hunter"], "contacts": list(NAMES)}
     wanted = {f"Cible {n}": {"npc": True, "scan_code": f"C{n:04}"} for n in range(targets)}

@@ -1,7 +1,7 @@
 import socket
 
-from paravent.web.hosting import Hosting
-from paravent.web.server import _listen
+from paravent.web.hosting.options import Hosting
+from paravent.web.server.serve import _listen
 
 
 def test_a_connection_sends_each_part_of_a_reply_at_once(tmp_path):

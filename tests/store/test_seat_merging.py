@@ -13,7 +13,7 @@ from paravent.store.seats import seating
 from paravent.store.transfer import importing
 from paravent.store.transfer.saving_imports import admit
 from paravent.text.spans import plain
-from paravent.web import tokens
+from paravent.web.auth import tokens
 from tests.store.test_transfers import exported
 
 

@@ -15,7 +15,7 @@ from paravent.store.ledger.stored import entry_of
 from paravent.store.maintenance.consistency import faults_of
 from paravent.store.models import StoredEntry
 from paravent.systems.extranet.excavators.start_and_recall import Excavator
-from paravent.web.plots import HEIGHT
+from paravent.web.rendering.plots import HEIGHT
 from tests.store.camp import CODE
 from tests.web.people import Table
 

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from paravent.web.assets import static_url
+from paravent.web.hosting.static_files import static_url
 
 
 class Who(Enum):

@@ -5,7 +5,7 @@ import asyncio
 from starlette.datastructures import Headers
 
 from paravent.store.database.notifications import changed
-from paravent.web.asgi import application
+from paravent.web.server.asgi import application
 
 
 def whole_application(monkeypatch):

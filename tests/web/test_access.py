@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from paravent.text.message import Refusal
-from paravent.web.hosting import Hosting
+from paravent.web.hosting.options import Hosting
 
 GM_PAGES = ["seats", "seats/new", "settings", "house/settings", "house/rows/weapons", "sheets/new/character", "do/wait"]
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from paravent.web.extranet.chart import chart_of
+from paravent.web.games.extranet.missions.space_map import chart_of
 
 NAMES = ("Faucon", "Vautour des sables", "Charognard", "Mouette rieuse")
 

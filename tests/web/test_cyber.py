@@ -12,7 +12,7 @@ from PIL import Image
 from paravent.store.database.locks import DiskFull
 from paravent.store.models import Picture
 from paravent.systems.cyber import SYSTEM
-from paravent.web.cyber.pictures import redrawn
+from paravent.web.games.cyber.battle_map.resizing import redrawn
 from tests.web.people import Table, text_of
 
 COMMANDS = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from paravent.store.models import Picture
-from paravent.web.cyber.token_labels import token_labels
+from paravent.web.games.cyber.battle_map.token_labels import token_labels
 from tests.web.people import Table
 
 pytestmark = pytest.mark.usefixtures("db")

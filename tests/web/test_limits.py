@@ -9,8 +9,8 @@ from django.test import Client
 
 from paravent.store import throttle
 from paravent.store.models import Seat
-from paravent.web import asgi
-from paravent.web.tokens import token_of
+from paravent.web.auth.tokens import token_of
+from paravent.web.server import asgi
 from tests.web.people import Table, text_of
 from tests.web.sockets import Call, whole_application
 

@@ -10,9 +10,9 @@ from django.db import connections
 from starlette.requests import Request
 
 from paravent.store.database.notifications import changed
-from paravent.web import queueing
-from paravent.web.live import Hub
-from paravent.web.queueing import ActionsFirst
+from paravent.web.server import request_queue
+from paravent.web.server.live_updates import Hub
+from paravent.web.server.request_queue import ActionsFirst
 from tests.web.people import Table, text_of
 
 
@@ -145,7 +145,7 @@ def served_in_order(*requests):
 
 
 def test_an_action_goes_before_the_pages_that_wait(monkeypatch):
-    monkeypatch.setattr(queueing, "_PATIENCE", 10)
+    monkeypatch.setattr(request_queue, "_PATIENCE", 10)
     order = served_in_order(("GET", "/a", 0.01), ("GET", "/b", 0), ("POST", "/do/pay", 0.05))
     assert order == ["/a", "/do/pay", "/b"]
 

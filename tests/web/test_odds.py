@@ -7,7 +7,7 @@ import pytest
 
 from paravent.odds import preview
 from paravent.store import throttle
-from paravent.web.odds.lanes import LONG, QUICK
+from paravent.web.table.odds_jobs import LONG, QUICK
 from tests.web.people import Table, text_of
 
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import ExifTags, Image, ImageChops, ImageStat
 
 from paravent.text.message import Refusal
-from paravent.web.cyber.pictures import redrawn
+from paravent.web.games.cyber.battle_map.resizing import redrawn
 
 
 def saved(image, format="PNG", **options):

@@ -177,7 +177,7 @@ def test_the_rule_reference_is_searched_without_accents_and_marks_rulings(table)
 
 
 def test_times_are_in_the_campaigns_zone(table):
-    from paravent.web.tags import moment
+    from paravent.web.pages.template_filters import moment
 
     table.campaign.time_zone = "America/Montreal"
     assert moment(86_400 + 3 * 3_600, table.campaign) == "1 janv. 1970, 22:00"

@@ -22,7 +22,7 @@ from paravent.store.ledger import journal
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Seat
 from paravent.store.seats import seating
-from paravent.web.tokens import token_of
+from paravent.web.auth.tokens import token_of
 from tests.web.people import Table
 from tests.web.routes import ANYONE, BESIDE_DJANGO, GM, IN_ONE_GAME, ITS_PLAYER, ROUTES, SEATED
 from tests.web.sockets import Call, whole_application

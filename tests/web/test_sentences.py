@@ -2,7 +2,7 @@ import pytest
 from django.template import Context, Engine, engines
 from django.utils import translation
 
-from paravent.web.sentences import filled
+from paravent.web.rendering.sentences import filled
 from tests.web.people import Table
 
 

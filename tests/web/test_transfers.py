@@ -3,7 +3,7 @@ from io import BytesIO
 
 from paravent.store.models import Campaign
 from paravent.text.message import message
-from paravent.web.keeper import Keeper
+from paravent.web.hosting.auto_backups import Keeper
 from tests.web.people import Table, text_of
 
 

@@ -19,7 +19,7 @@ from paravent.text.message import Refusal
 from paravent.text.spans import plain
 
 if TYPE_CHECKING:
-    from paravent.web.hosting import Hosting
+    from paravent.web.hosting.options import Hosting
 
 
 def _default_language() -> Literal["fr", "en"]:
@@ -65,7 +65,7 @@ def _output(language: str, as_json: bool = False) -> Iterator[Output]:
 
 
 def _hosting(data: Path | None, *, demo: bool = False, **options: Any) -> "Hosting":
-    from paravent.web.hosting import Hosting, default_folder
+    from paravent.web.hosting.options import Hosting, default_folder
 
     return Hosting(data or default_folder(demo), database_url=os.environ.get("DATABASE_URL", ""), **options)
 
@@ -168,7 +168,7 @@ def serve(
     backup_minutes: Annotated[float, typer.Option(help=_help("backup-minutes"), min=0.01, max=10_000)] = 10,
     language: Language = LANGUAGE,
 ) -> None:
-    from paravent.web.server import run
+    from paravent.web.server.serve import run
 
     with _output(language) as output:
         kept = {"backups": backups, "backup_minutes": backup_minutes}

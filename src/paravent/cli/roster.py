@@ -17,8 +17,8 @@ from paravent.store.database.data_folder import has_database
 from paravent.text.files import read_up_to
 from paravent.text.message import Listing, Name, Refusal, message
 from paravent.text.spans import plain
-from paravent.web.hosting import Hosting
-from paravent.web.opening import opened
+from paravent.web.hosting.options import Hosting
+from paravent.web.hosting.startup import opened
 
 
 @dataclass

@@ -13,8 +13,8 @@ from paravent.text.causes import cause_of
 from paravent.text.matching import alphabetical, fold, unknown
 from paravent.text.message import Listing, Message, Name, Refusal, message
 from paravent.text.spans import plain
-from paravent.web.hosting import Hosting
-from paravent.web.opening import back_up, opened
+from paravent.web.hosting.options import Hosting
+from paravent.web.hosting.startup import back_up, opened
 
 _FAULTS_SHOWN = 20  # for each campaign
 

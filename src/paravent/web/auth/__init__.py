@@ -1,0 +1,1 @@
+"""Who is asking, from which seat, and how often they may."""

@@ -1,0 +1,162 @@
+"""A request from someone who has a seat in a campaign. Roles are checked here, on the server."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, wraps
+from operator import attrgetter
+from typing import Any, Concatenate
+from urllib.parse import urlencode
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character, Entity
+from paravent.engine.model.house import HOUSE_ID
+from paravent.engine.model.seats import Seat as Role
+from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.system import System
+from paravent.store.ledger.journal import Post, latest_id, post
+from paravent.store.ledger.stored import StoredLedger
+from paravent.store.ledger.writing import settle
+from paravent.store.models import Campaign, Seat
+from paravent.text.matching import alphabetical
+from paravent.web.auth.logins import seat_in
+from paravent.web.rendering.responses import go_to, is_partial, problem
+from paravent.web.screens import Screens, screens_of
+
+_MOST_IN_DOUBT = 100
+
+
+def stamp_of(seat: Seat, ledger: StoredLedger) -> str:
+    """Changes with all that would wake a player's stream, and with nothing else. Game masters have none."""
+    if seat.is_gm:
+        return ""
+    secret_rules = None
+    if not seat.role.reads(seat.campaign.system.house.audience):
+        ledger.fetch([HOUSE_ID, *seat.characters])  # in the query that the page would make for its character
+        secret_rules = ledger.get(HOUSE_ID)
+    state = latest_id(seat.campaign, seat.role), seat.name, seat.characters, seat.may_type_dice, secret_rules
+    # Keyed, or the rules could be found by trying figures.
+    return salted_hmac("stamp", repr(state), algorithm="sha256").hexdigest()[:24]
+
+
+class StoredViewpoint(Viewpoint):
+    """Reads what is within reach of the seat in one query."""
+
+    def __init__(self, ledger: StoredLedger, seat: Role, wall: int) -> None:
+        super().__init__(ledger.campaign.system, ledger, seat, wall)
+        self.ledger = ledger
+
+    def find(self, kind: type[Entity], key: str = "") -> list[Data]:
+        if key or (ids := kind.within_reach(self.game)) is None:
+            return super().find(kind, key)
+        self.ledger.fetch(ids)
+        return self._views(sorted(filter(None, map(self.ledger.get, ids)), key=attrgetter("born")))
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    seat: Seat
+    stamp: str = ""  # taken before the page reads anything, so that its stream can tell whether it is behind
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def system(self) -> System:
+        return self.campaign.system
+
+    @property
+    def screens(self) -> Screens:
+        return screens_of(self.campaign.system_id)
+
+    @cached_property
+    def view(self) -> StoredViewpoint:
+        return StoredViewpoint(StoredLedger(self.campaign), self.seat.role, int(time.time()))
+
+    @cached_property
+    def characters(self) -> list[Data]:
+        return sorted(self.view.find(Character), key=lambda character: alphabetical(character["name"]))
+
+    @property
+    def real_dice(self) -> bool:
+        return (
+            self.seat.types_dice
+            and not self.system.live_action
+            and bool(self.request.session.get(f"real-dice:{self.seat.id}"))
+        )
+
+    def choose_real_dice(self, wanted: bool) -> None:
+        self.request.session[f"real-dice:{self.seat.id}"] = wanted
+
+    @property
+    def just_done(self) -> Post | None:
+        """The entry of the form that led to this page."""
+        entry = self.request.GET.get("done")
+        return self.notice_of(entry) if entry else None
+
+    def notice_of(self, entry: str) -> Post | None:
+        found = post(self.campaign, self.view.seat, entry)
+        return found and self.discreetly(found)
+
+    def discreetly(self, whole: Post) -> Post | None:
+        lines = [line for line in whole.lines if line.message.key not in self.screens.discreet]
+        return replace(whole, lines=lines) if lines else None
+
+    def url(self, name: str, /, *args: str, **query: Any) -> str:
+        return reverse(name, args=[self.campaign.id, *args]) + (f"?{urlencode(query, doseq=True)}" if query else "")
+
+    def render(self, template: str, /, status: int = 200, **context: Any) -> HttpResponse:
+        return render(self.request, template, {"visit": self, "campaign": self.campaign, **context}, status=status)
+
+
+View = Callable[..., HttpResponse]
+
+
+def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def with_visit(request: HttpRequest, campaign: str, system_id: str = "", **arguments: str) -> HttpResponse:
+        seat = seat_in(request, campaign)
+        if seat is None:
+            return go_to(request, reverse("home") + "?unseated=1")
+        if system_id not in ("", seat.campaign.system_id):
+            raise Http404  # another game's screen
+        visit = Visit(request, seat)
+        if request.method == "GET":
+            visit.stamp = stamp_of(seat, visit.view.ledger)
+        if request.method == "POST" and (held := _hold_back(visit)):
+            return held
+        return view(visit, **arguments)
+
+    return with_visit
+
+
+def _hold_back(visit: Visit) -> HttpResponse | None:
+    """A browser says which seat its page was drawn for, and which like requests of its own had no reply."""
+    request, seat = visit.request, visit.seat
+    if request.POST.get("once-seat", seat.id) != seat.id:
+        return problem(request, _("This page was opened for another seat, so nothing was done. Reload it."), 403)
+    if all(settle(seat, key) is None for key in request.POST.get("once-after", "").split()[:_MOST_IN_DOUBT]):
+        return None
+    cause = _("Your earlier attempt had gone through, so this one was not made. Send it again if you want both.")
+    if is_partial(request):
+        return problem(request, cause, 409)
+    return visit.render("problem.html", 409, cause=cause, held_back=True)
+
+
+def gm_only(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
+    @wraps(view)
+    def checked(visit: Visit, /, **arguments: str) -> HttpResponse:
+        if not visit.seat.is_gm:
+            raise PermissionDenied
+        return view(visit, **arguments)
+
+    return seated(checked)

@@ -1,0 +1,1 @@
+"""Each game's own screens, as a Django app found through the `paravent.screens` entry points."""

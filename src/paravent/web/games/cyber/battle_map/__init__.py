@@ -1,0 +1,1 @@
+"""The battle map: its drawing, tokens, areas of effect and background picture."""

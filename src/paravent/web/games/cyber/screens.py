@@ -1,0 +1,47 @@
+"""What the cyberpunk d20 game adds to the table."""
+
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from paravent.web.games.cyber import forms, operation, stage
+from paravent.web.games.cyber.battle_map import background
+from paravent.web.screens import Screens, Stakes
+
+_ATTACK = Stakes(
+    {"hit": _("to hit"), "serious": _("to force the save"), "drop": _("to drop")},
+    rests_on="hp",
+    if_down={"hit": _("to hit"), "kill": _("to kill")},
+)
+_TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother")
+
+SCREENS = Screens(
+    tabs="cyber/tabs.html",
+    styles="cyber/cyber.css",
+    script="cyber/map.js",
+    stage="cyber/stage.html",
+    stage_context=stage.stage,
+    urls=[
+        path("operation", operation.page, name="cyber-operation"),
+        path("plan", background.upload, name="cyber-upload"),
+        path("plans/<slug:id>", background.picture, name="cyber-plan"),
+    ],
+    shortcuts=("check", "sneak", "opposed", "save"),
+    upright_shortcuts=("check", "sneak", "opposed"),
+    stakes=dict.fromkeys(("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw"), _ATTACK)
+    | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")}))
+    | dict.fromkeys(("capture", "dig_out", "recon"), Stakes({}))
+    | {"explosion": _ATTACK},
+    fit_form=forms.fit_form,
+    fit_sheet=forms.fit_sheet,
+    character_summary="cyber/summary.html",
+    character_actions="cyber/actions.html",
+    sheet_groups=(
+        ("name", "side", "npc", "hidden", "open_sheet"),
+        ("level", "hp", "max_hp", "nonlethal", "ac", "reduction", "helmet"),
+        ("melee", "ranged", "base_attack", "initiative", "speed"),
+        ("fortitude", "reflex", "will"),
+        ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+        ("skills", "traits", "gear", "implants", "isolated", "belongings"),
+        ("soul", "cracks", "traces", "money"),
+    ),
+)

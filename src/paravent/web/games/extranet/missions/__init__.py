@@ -1,0 +1,1 @@
+"""Narrated scenes and space fights."""

@@ -1,0 +1,84 @@
+"""What the Extranet puts in place of the table."""
+
+from django.http import HttpResponse
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+
+from paravent.web.auth.visit import Visit
+from paravent.web.games.extranet import phone_access
+from paravent.web.games.extranet.missions import scenes, space_fight
+from paravent.web.games.extranet.missions.narrator_forms import fit_sheet
+from paravent.web.games.extranet.missions.prompt_replies import picks
+from paravent.web.games.extranet.phone import basics, downtime, hacking, mail, mining_and_bounties, qr_codes
+from paravent.web.games.extranet.staff import accounting, console, printing, roster
+from paravent.web.games.extranet.staff.staff_forms import fit_form
+from paravent.web.screens import Screens, Stakes
+
+
+def _home(visit: Visit) -> HttpResponse:
+    return console.console(visit) if visit.seat.is_gm else phone_access.own_phone(visit)
+
+
+_ON_A_PHONE = [
+    path("", basics.home, name="phone"),
+    path("bank", basics.bank, name="phone-bank"),
+    path("contacts", basics.contacts, name="phone-contacts"),
+    path("inventory", basics.inventory, name="phone-inventory"),
+    path("mail", mail.mailbox, name="phone-mail"),
+    path("mail/new", mail.compose, name="phone-mail-new"),
+    path("mail/<slug:thread>", mail.thread, name="phone-mail-thread"),
+    path("sectors", downtime.sectors, name="phone-sectors"),
+    path("downtime", downtime.orders, name="phone-downtime"),
+    path("excavators", mining_and_bounties.excavators, name="phone-excavators"),
+    path("bounties", mining_and_bounties.bounties, name="phone-bounties"),
+    path("missions", scenes.own_missions, name="phone-missions"),
+    path("scene/<slug:id>", scenes.take_part, name="phone-scene"),
+    path("fight/<slug:id>", space_fight.fly, name="phone-fight"),
+    path("hacking", hacking.targets, name="phone-hacking"),
+    path("hacking/<slug:target>", hacking.target, name="phone-target"),
+]
+
+SCREENS = Screens(
+    home=_home,
+    tabs="extranet/tabs.html",
+    journal="extranet/journal.html",
+    post="extranet/post.html",
+    discreet=("extranet.line.point",),  # a hacker shows their phone as proof of payment
+    styles="extranet/extranet.css",
+    rows=phone_access.known_rows,
+    fit_form=fit_form,
+    fit_sheet=fit_sheet,
+    replies=picks,
+    urls=[
+        path("of/<slug:who>/", include(_ON_A_PHONE)),
+        path("meet", qr_codes.badge, name="extranet-meet"),
+        path("scan", qr_codes.biometric, name="extranet-scan"),
+        path("find", console.find, name="extranet-find"),
+        path("file/<slug:id>", console.character, name="extranet-file"),
+        path("verdict/<slug:id>", downtime.verdict, name="extranet-downtime-verdict"),
+        path("downtime", downtime.overview, name="extranet-downtime"),
+        path("missions", scenes.missions, name="extranet-missions"),
+        path("scene/<slug:id>", scenes.narrate, name="extranet-scene"),
+        path("fight/<slug:id>", space_fight.narrate, name="extranet-fight"),
+        path("fight/<slug:id>/projector", space_fight.project, name="extranet-projector"),
+        path("books", accounting.books, name="extranet-books"),
+        path("books/<slug:id>", accounting.trace, name="extranet-books-trace"),
+        path("print/cards", printing.cards, name="extranet-cards"),
+        path("print/badges", printing.badges, name="extranet-badges"),
+        path("print/balances", printing.balances, name="extranet-balances"),
+        *roster.URLS,
+    ],
+    stakes={"hack": Stakes({"success": _("to succeed")})},
+    character_summary="extranet/staff/summary.html",
+    character_actions="extranet/staff/sheet_actions.html",
+    sheet_groups=(
+        ("name", "player", "number", "npc", "corporation", "side"),
+        ("owner", "pilot", "copilot", "extras", "passengers"),
+        ("armed", "shield", "autopilot", "equipment"),
+        ("hit", "shield_counter", "destroyed"),
+        ("credits", "debt", "influence", "speciality"),
+        ("skills", "augmentations"),
+        ("damage", "conditions"),
+        ("ores", "gear", "programs"),
+    ),
+)

@@ -1,0 +1,176 @@
+"""Staff import the roster from a spreadsheet, and export it, the ledger and the login codes."""
+
+import hashlib
+import re
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.core.cache import cache
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character
+from paravent.roster.export import XLSX, Cell, roster_workbook, workbook
+from paravent.roster.grids import MOST_BYTES, MOST_MEGABYTES
+from paravent.roster.importing import MOST_ROWS
+from paravent.roster.plan import Tally
+from paravent.roster.table import Table, labels, read_table
+from paravent.store.ledger.writing import once_for
+from paravent.store.transfer.roster import carry_out, plan_for, unseated
+from paravent.systems.extranet.network.bank import Payment
+from paravent.text.message import Listing, Message, Refusal, message
+from paravent.web.auth.visit import Visit, gm_only
+from paravent.web.games.extranet.staff.printing import logins_by_character
+from paravent.web.rendering.responses import key_of, words
+
+_KEPT_SECONDS = 2 * 3_600
+_LEDGER = ("time", "payer", "payee", "amount", "reason", "memo", "staff", "payer_balance", "payee_balance", "refunded")
+
+
+@gm_only
+def roster(visit: Visit) -> HttpResponse:
+    _require_extranet(visit)
+    request = visit.request
+    try:
+        if "file" in request.GET:
+            return _review(visit)
+        if request.method == "POST":
+            return _receive(visit)
+    except Refusal as refusal:
+        return _start(visit, 422, refusal=refusal.message)
+    return _start(visit, tally=Tally.parse(request.GET.get("imported", "")))
+
+
+def _start(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
+    limits = message("import.page.limits", size=MOST_MEGABYTES, rows=MOST_ROWS)
+    fields = Listing(tuple(labels(visit.view.game).values()))
+    return visit.render("extranet/roster/start.html", status, limits=limits, fields=fields, **context)
+
+
+def _receive(visit: Visit) -> HttpResponse:
+    """The file waits in memory, one for each member of staff, while its columns are chosen."""
+    upload = visit.request.FILES.get("file")
+    if upload is None:
+        raise Refusal("import.no-file")
+    data = upload.read(MOST_BYTES + 1)
+    token = hashlib.sha256(data).hexdigest()[:16]
+    cache.set(f"roster:{visit.seat.id}", (token, upload.name, read_table(visit.view.game, data)), _KEPT_SECONDS)
+    return redirect(visit.url("extranet-roster", file=token))
+
+
+def _review(visit: Visit) -> HttpResponse:
+    request, posted = visit.request, visit.request.POST
+    token, name, table = cache.get(f"roster:{visit.seat.id}", (None, "", None))
+    if token != request.GET["file"]:
+        raise Refusal("import.expired")
+    offered = {"", *labels(visit.view.game)}
+    chosen = {column.index: posted.get(f"column-{column.index}", column.field) for column in table.columns}
+    table = table.mapped({index: field for index, field in chosen.items() if field in offered})
+    renamed = [int(each) for each in posted.getlist("renamed")[:MOST_ROWS] if re.fullmatch("[0-9]{1,9}", each)]
+    mapping = ",".join([*(column.field for column in table.columns), *map(str, renamed)])
+    # Only what was previewed is imported.
+    if "confirm" not in posted or posted.get("shown") != mapping:
+        return _preview(visit, name, table, renamed, mapping)
+
+    def work() -> str:
+        plan = plan_for(visit.campaign, table, renamed)
+        return str(plan.tally(carry_out(visit.seat, plan)))
+
+    try:
+        tally = once_for(visit.seat, key_of(request), (token, mapping), work)
+    except Refusal as refusal:
+        return _preview(visit, name, table, renamed, mapping, refusal.message)
+    return redirect(visit.url("extranet-roster", imported=tally))
+
+
+def _preview(
+    visit: Visit, name: str, table: Table, renamed: list[int], mapping: str, refusal: Message | None = None
+) -> HttpResponse:
+    plan = plan_for(visit.campaign, table, renamed)
+    outcomes = [outcome for outcome in plan.outcomes() if isinstance(outcome.sheet, Character) or not outcome.is_new]
+    columns = [(column, next(filter(None, map(column.cell, table.rows.values())), "")[:80]) for column in table.columns]
+    return visit.render(
+        "extranet/roster/preview.html",
+        422 if refusal else 200,
+        refusal=refusal,
+        file=name,
+        plan=plan,
+        mapping=mapping,
+        columns=columns,
+        faulty=message("import.page.faulty", count=plan.faulty_lines),
+        tally=plan.tally(len(unseated(visit.campaign, plan.characters))),
+        added=[
+            message("import.added", field=plan.labels[f], words=Listing(tuple(new))) for f, new in plan.added.items()
+        ],
+        ignored=message("import.ignored", count=len(plan.ignored), columns=Listing(tuple(plan.ignored))),
+        notes=list(plan.notes()),
+        groups=[
+            (Message("import.page.updated"), [outcome for outcome in outcomes if not outcome.is_new]),
+            (Message("import.page.created"), [outcome for outcome in outcomes if outcome.is_new]),
+        ],
+    )
+
+
+@gm_only
+def export_roster(visit: Visit) -> HttpResponse:
+    _require_extranet(visit)
+    return _download(visit, words(Message("export.roster")), roster_workbook(visit.view, get_language()))
+
+
+@gm_only
+def export_ledger(visit: Visit) -> HttpResponse:
+    _require_extranet(visit)
+    title, zone = words(Message("export.ledger")), ZoneInfo(visit.campaign.time_zone)
+    header = [words(Message(f"export.{name}")) for name in _LEDGER]
+    rows = [_ledger_row(payment, zone) for payment in visit.view.find(Payment)]
+    return _download(visit, title, workbook(title, header, rows))
+
+
+@gm_only
+def export_codes(visit: Visit) -> HttpResponse:
+    """For a mail merge: players file their orders from home, weeks before they get a card."""
+    _require_extranet(visit)
+    title, logins = _("Login codes"), logins_by_character(visit)
+    header = [_("Name"), words(Message("extranet.field.player")), _("Login code"), _("Link")]
+    seated = [(each, login) for each in visit.characters if (login := logins.get(each["id"]))]
+    rows = [[each["name"], each["player"], login["code"], login["link"]] for each, login in seated]
+    return _download(visit, title, workbook(title, header, rows))
+
+
+def _ledger_row(payment: Data, zone: ZoneInfo) -> list[Cell]:
+    parties = ("payer", "payee")
+    return [
+        datetime.fromtimestamp(payment["at"], zone),
+        *(payment[f"{role}_name"] if payment[role] else words(Message("export.bank")) for role in parties),
+        payment["amount"],
+        words(Message(f"extranet.reason.{payment['reason']}")),
+        payment["memo"],
+        payment["staff"],
+        *(payment[f"{role}_balance"] if payment[role] else None for role in parties),
+        words(Message("value.yes")) if payment["refunded"] else None,
+    ]
+
+
+def _download(visit: Visit, title: str, data: bytes) -> HttpResponse:
+    name = slugify(f"{visit.campaign.name} {title}") + ".xlsx"
+    return HttpResponse(data, XLSX, headers={"Content-Disposition": content_disposition_header(True, name)})
+
+
+def _require_extranet(visit: Visit) -> None:
+    if Payment not in visit.system.own_entities:
+        raise Http404
+
+
+URLS = [
+    path("roster", roster, name="extranet-roster"),
+    path("roster.xlsx", export_roster, name="extranet-roster-export"),
+    path("ledger.xlsx", export_ledger, name="extranet-ledger-export"),
+    path("codes.xlsx", export_codes, name="extranet-codes-export"),
+]

@@ -1,0 +1,1 @@
+"""Fits the generated forms of actions and sheets to this game."""

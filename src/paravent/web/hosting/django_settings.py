@@ -1,0 +1,105 @@
+"""Django's settings, which follow from where the table is hosted."""
+
+import hashlib
+from importlib.resources import files
+from typing import Any
+
+import django
+from django.conf import settings
+
+from paravent.store.database import postgres
+from paravent.store.database.data_folder import database, secret_key
+from paravent.web.hosting.options import Hosting
+from paravent.web.hosting.static_files import static_url
+from paravent.web.screens import screen_apps
+
+MAX_BODY = 256_000  # bytes
+MAX_UPLOAD = 4_000_000  # for a plan, or a roster, which comes back with its preview
+MAX_CAMPAIGN = 30_000_000  # an exported one
+_YEAR = 365 * 86_400
+_VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
+
+
+def configure(hosting: Hosting, **overrides: Any) -> None:
+    url = hosting.database_url
+    key = postgres.shared_key(url) if url else secret_key(hosting.folder)
+    # Browsers share cookies between ports, so two tables on one machine need different names.
+    mark = hashlib.sha256(f"cookie:{key}".encode()).hexdigest()[:6]
+    values = {
+        "HOSTING": hosting,
+        "DEBUG": False,
+        "SECRET_KEY": key,
+        "ALLOWED_HOSTS": ["*"],  # middleware.py checks the host: this list cannot say "any address, but no other name"
+        "ROOT_URLCONF": "paravent.web.server.urls",
+        "INSTALLED_APPS": [
+            "django.contrib.auth",
+            "django.contrib.contenttypes",
+            "django.contrib.sessions",
+            "django_htmx",
+            "paravent.store",
+            "paravent.web",
+            *screen_apps(),
+        ],
+        "MIDDLEWARE": [
+            "django.middleware.security.SecurityMiddleware",
+            "paravent.web.server.middleware.localise",
+            "paravent.web.server.middleware.guard",
+            "django.contrib.sessions.middleware.SessionMiddleware",
+            "django.middleware.csrf.CsrfViewMiddleware",
+            "django.contrib.auth.middleware.AuthenticationMiddleware",
+            "django.middleware.clickjacking.XFrameOptionsMiddleware",
+            "django_htmx.middleware.HtmxMiddleware",
+            "paravent.web.auth.rate_limits.Pacing",
+        ],
+        "TEMPLATES": [
+            {
+                "BACKEND": "django.template.backends.django.DjangoTemplates",
+                "APP_DIRS": True,
+                "OPTIONS": {
+                    "context_processors": [
+                        "django.template.context_processors.request",
+                        "paravent.web.rendering.responses.context",
+                    ],
+                    "builtins": [
+                        "django.templatetags.i18n",
+                        "django.templatetags.static",
+                        "paravent.web.pages.template_filters",
+                        "paravent.web.rendering.sentences",
+                    ],
+                },
+            }
+        ],
+        "DATABASES": {"default": postgres.settings_of(url) if url else database(hosting.folder)},
+        "DEFAULT_AUTO_FIELD": "django.db.models.BigAutoField",
+        "PASSWORD_HASHERS": ["django.contrib.auth.hashers.Argon2PasswordHasher"],
+        "AUTH_PASSWORD_VALIDATORS": [
+            {"NAME": f"django.contrib.auth.password_validation.{name}"} for name in _VALIDATORS
+        ],
+        "LOGIN_URL": "login",
+        "SESSION_ENGINE": "paravent.store.seats.sessions",
+        "SESSION_COOKIE_NAME": f"paravent-{mark}",
+        "SESSION_COOKIE_AGE": _YEAR,
+        "SESSION_COOKIE_SECURE": hosting.secure,
+        "SECURE_SSL_REDIRECT": hosting.secure,
+        "SECURE_HSTS_SECONDS": _YEAR * hosting.secure,
+        # These ask to bind every other site of the host's domain to HTTPS, which is not ours to decide.
+        "SILENCED_SYSTEM_CHECKS": ["security.W005", "security.W021"],
+        "CSRF_COOKIE_NAME": f"paravent-csrf-{mark}",
+        "CSRF_COOKIE_SECURE": hosting.secure,
+        "CSRF_TRUSTED_ORIGINS": [hosting.origin] if hosting.public_url else [],
+        "CSRF_FAILURE_VIEW": "paravent.web.rendering.responses.stale_form",
+        "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_UPLOAD,
+        "LANGUAGE_CODE": "fr",
+        "LANGUAGES": [("fr", "Français"), ("en", "English")],
+        "LOCALE_PATHS": [str(files("paravent.web") / "locale")],
+        "TIME_ZONE": "UTC",
+        "STATIC_URL": static_url(),
+        "LOGGING": {
+            "version": 1,
+            "disable_existing_loggers": False,
+            "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR"}},
+            "loggers": {"django": {"handlers": ["errors"], "propagate": False}},
+        },
+    }
+    settings.configure(**(values | overrides))
+    django.setup()

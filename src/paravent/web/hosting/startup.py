@@ -1,0 +1,80 @@
+"""Opens the database, for the server or for a command."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from django.db import DatabaseError, connection
+
+from paravent.store.database import postgres
+from paravent.store.database.data_folder import owning
+from paravent.store.database.formats import FORMAT
+from paravent.store.database.temp_folders import sweep
+from paravent.store.maintenance import backups
+from paravent.text.causes import cause_of
+from paravent.text.message import Refusal
+from paravent.web.hosting.django_settings import configure
+from paravent.web.hosting.options import Hosting
+
+
+def backup_folder(hosting: Hosting) -> Path:
+    try:
+        # A chosen folder's parent is not made: it may be a stick that is not plugged in.
+        hosting.backup_folder.mkdir(mode=0o700, parents=not hosting.backups, exist_ok=True)
+    except OSError as error:
+        raise Refusal("backup.failed", folder=str(hosting.backup_folder), cause=cause_of(error)) from None
+    return hosting.backup_folder
+
+
+def back_up(hosting: Hosting, reason: backups.Reason, format: int = FORMAT) -> Path:
+    _sweep(hosting)
+    return backups.back_up(hosting.folder, hosting.database_url, backup_folder(hosting), reason, format)
+
+
+def _sweep(hosting: Hosting) -> None:
+    for folder in (hosting.folder, hosting.backup_folder):
+        sweep(folder)
+
+
+@contextmanager
+def opened(hosting: Hosting, *, beside_a_server: bool = False) -> Iterator[Path | None]:
+    """Sets Django up and upgrades the data. Gives the backup that was made before that, if there was one."""
+    with ExitStack() as stack:
+        owns = _own(stack, hosting, beside_a_server)
+        _sweep(hosting)
+        configure(hosting)
+        stack.callback(connection.close)
+        try:
+            if not owns:
+                _require_current()
+            yield _upgrade(hosting) if owns else None
+        except DatabaseError as error:
+            if hosting.database_url:
+                raise Refusal("database.unusable", cause=" ".join(str(error).split())) from None
+            raise Refusal("folder.unusable", folder=str(hosting.folder), cause=str(error)) from None
+
+
+def _own(stack: ExitStack, hosting: Hosting, beside_a_server: bool) -> bool:
+    try:
+        if not hosting.database_url:
+            stack.enter_context(owning(hosting.folder))
+    except Refusal as refusal:
+        # SQLite orders a command's writes with the server's.
+        if not beside_a_server or refusal.message.key != "folder.in-use":
+            raise
+        return False
+    return True
+
+
+def _upgrade(hosting: Hosting) -> Path | None:
+    from paravent.store.maintenance.upgrading import upgrade
+
+    with postgres.starting(hosting.database_url) if hosting.database_url else ExitStack():
+        return upgrade(lambda format: back_up(hosting, "before-upgrade", format))
+
+
+def _require_current() -> None:
+    from paravent.store.maintenance.upgrading import stored_format
+
+    if stored_format() < FORMAT:
+        raise Refusal("store.older-server")

@@ -1,0 +1,118 @@
+"""Coming in: the owner's first account, game masters' passwords, and players' codes."""
+
+import secrets
+from typing import Any
+
+from django.contrib.auth import login
+from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from paravent.store import throttle
+from paravent.store.database.locks import writing
+from paravent.store.models import Seat
+from paravent.store.seats import seating
+from paravent.text.matching import fold
+from paravent.text.message import Refusal
+from paravent.web.auth.logins import (
+    TooManyGuesses,
+    address_of,
+    destination,
+    leave_seat,
+    seat_by_code,
+    seats_of,
+    take_seat,
+)
+from paravent.web.rendering.responses import problem, words
+
+_owner_tokens: list[str] = []  # in memory alone: a restart makes another
+
+
+def new_owner_token() -> str:
+    _owner_tokens[:] = [secrets.token_urlsafe(24)]
+    return _owner_tokens[0]
+
+
+def start(request: HttpRequest, token: str) -> HttpResponse:
+    with writing():
+        if not any(constant_time_compare(token, known) for known in _owner_tokens):
+            return problem(request, _("This link has been used, or dates from an earlier start of the server."), 404)
+        owner, data = seating.owner(), request.POST or None
+        form: SetPasswordForm[User] | UserCreationForm[User]
+        form = SetPasswordForm(owner, data) if owner else UserCreationForm(data, instance=User(is_superuser=True))
+        if not form.is_valid():
+            return render(request, "accounts/start.html", {"form": form, "owner": owner})
+        account = form.save()
+        _owner_tokens.clear()
+        seating.hand_over_to(account)
+    login(request, account)
+    return redirect("home")
+
+
+class Login(LoginView):
+    http_method_names = ("get", "head", "post")
+    template_name = "accounts/login.html"
+    next_page = "home"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not all(limit.allows(who) for limit, who in self._limits()):
+            return problem(request, _("Too many wrong passwords. Wait five minutes, then try again."), 429)
+        return super().post(request, *args, **kwargs)
+
+    def get_default_redirect_url(self) -> str:
+        return destination(self.request, *seats_of(self.request)) or super().get_default_redirect_url()
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        for limit, who in self._limits():
+            limit.take(who)
+        return super().form_invalid(form)
+
+    def _limits(self) -> list[tuple[throttle.Throttle, str]]:
+        address, account = address_of(self.request), fold(self.request.POST.get("username", ""))[:150]
+        return [(throttle.PASSWORDS, f"{address} {account}"), (throttle.ACCOUNTS, account), (throttle.HASHES, address)]
+
+
+def join(request: HttpRequest, code: str = "") -> HttpResponse:
+    """A link only shows the seat: taking it needs a tap, which a link preview or another site cannot give."""
+    typed = code or request.POST.get("code", "")
+    if not typed:
+        return redirect("home")
+    try:
+        seat = seat_by_code(request, typed)
+    except TooManyGuesses as error:
+        return render(request, "accounts/welcome.html", {"cause": str(error), "code": typed}, status=429)
+    if seat is None:
+        cause = _("This code opens no seat. Check it, or ask your game master for a new one.")
+        return render(request, "accounts/welcome.html", {"cause": cause, "code": typed}, status=404)
+    if seat.is_gm:
+        return _invitation(request, seat) if code else redirect("join", seat.code)
+    if request.method != "POST":
+        return render(request, "accounts/join.html", {"seat": seat})
+    take_seat(request, seat)
+    return _enter(request, seat)
+
+
+def _enter(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return redirect(destination(request, seat) or reverse("table", args=[seat.campaign.id]))
+
+
+def _invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
+    known = request.user if isinstance(request.user, User) else None
+    form: UserCreationForm[User] | None = None if known else UserCreationForm(request.POST or None)
+    try:
+        with writing():
+            if request.method != "POST" or (form and not form.is_valid()):
+                return render(request, "accounts/invitation.html", {"seat": seat, "form": form})
+            account = form.save() if form else known
+            assert account
+            seating.accept_invitation(seat, account)
+    except Refusal as refusal:
+        return problem(request, words(refusal.message), 422)
+    login(request, account)
+    leave_seat(request, seat.campaign)
+    return _enter(request, seat)

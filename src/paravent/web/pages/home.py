@@ -1,0 +1,119 @@
+"""The list of one's campaigns, a new campaign, and a reader's own preferences."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from paravent.engine.system import load_system, system_ids
+from paravent.store.ledger.writing import digest_of, once, once_for
+from paravent.store.models import Campaign
+from paravent.store.seats import seating
+from paravent.text.catalogue import LANGUAGES
+from paravent.text.matching import fold
+from paravent.text.message import Refusal
+from paravent.web.auth.logins import leave_seat, seats_of
+from paravent.web.auth.visit import Visit, gm_only, seated
+from paravent.web.forms.submission import refused
+from paravent.web.rendering.responses import key_of, way_back, words
+
+_PREFERENCES = {"language": LANGUAGES, "theme": ("light", "dark", "auto")}
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok", "text/plain")
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"seats": seats_of(request), "unclaimed": seating.owner() is None}
+    return render(request, "accounts/home.html" if request.user.is_authenticated else "accounts/welcome.html", context)
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"]
+
+
+def _games() -> list[tuple[str, Any]]:
+    return [("", _("Choose…")), *((id, words(load_system(id).title)) for id in system_ids())]
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label=_("Name of the campaign"), max_length=60, show_hidden_initial=True)
+    system = forms.ChoiceField(label=_("Game"), choices=_games)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_time_zones, initial="Europe/Paris", show_hidden_initial=True
+    )
+
+    def __init__(self, data: Any, **arguments: Any) -> None:
+        super().__init__(data, label_suffix="", **arguments)
+
+
+class _NameTaken(Exception):
+    def __init__(self, namesake: Campaign) -> None:
+        self.namesake = namesake
+
+
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    form, account = CampaignForm(request.POST or None), request.user
+    if not form.is_valid():
+        return render(request, "accounts/campaign.html", {"form": form})
+    assert isinstance(account, User)
+    name, system, time_zone = (form.cleaned_data[field] for field in ("name", "system", "time_zone"))
+
+    def work() -> str:
+        # After a lost reply the form comes again under a new key, and there is no seat yet to settle the old one.
+        for campaign in Campaign.objects.filter(seats__account=account, system_id=system):
+            if fold(campaign.name) == fold(name):
+                raise _NameTaken(campaign)
+        return seating.create_campaign(name, load_system(system), time_zone, account).id
+
+    try:
+        return redirect("table", once(digest_of(account.pk, key_of(request), form.cleaned_data), work))
+    except _NameTaken as taken:
+        form.add_error("name", _("You already have a campaign of this name. Open it, or choose another name."))
+        return render(request, "accounts/campaign.html", {"form": form, "namesake": taken.namesake})
+
+
+@gm_only
+def campaign_settings(visit: Visit) -> HttpResponse:
+    campaign = visit.campaign
+    form = CampaignForm(visit.request.POST or None, initial={"name": campaign.name, "time_zone": campaign.time_zone})
+    del form.fields["system"]
+    if not form.is_valid():
+        return visit.render("accounts/campaign.html", form=form, may_remove=seating.may_remove_campaign(visit.seat))
+
+    def work() -> str:
+        campaign.name, campaign.time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]
+        campaign.save(update_fields=form.changed_data)
+        return campaign.id
+
+    try:
+        once_for(visit.seat, key_of(visit.request), form.cleaned_data, work)
+    except Refusal as refusal:
+        return refused(visit, refusal)
+    return redirect(visit.url("table"))
+
+
+@require_POST
+@seated
+def leave(visit: Visit) -> HttpResponse:
+    leave_seat(visit.request, visit.campaign)
+    return redirect("home")
+
+
+@require_POST
+def prefer(request: HttpRequest) -> HttpResponse:
+    response = redirect(way_back(request, "/"))
+    for name, choices in _PREFERENCES.items():
+        if (choice := request.POST.get(name, "")) in choices:
+            response.set_cookie(name, choice, max_age=365 * 86_400, samesite="Lax")
+    return response

@@ -1,0 +1,106 @@
+"""House rules: everyone reads them, and game masters change them."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+
+from paravent.engine.builtin.field_display import display
+from paravent.engine.builtin.house_edits import SetHouse, SetRow
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import describe
+from paravent.engine.model.house import House, Row
+from paravent.text.matching import alphabetical
+from paravent.web.auth.visit import Visit, gm_only, seated
+from paravent.web.forms.declared import DeclaredForm
+from paravent.web.forms.submission import form_page, posted
+from paravent.web.rendering.responses import words
+
+
+@seated
+def house(visit: Visit) -> HttpResponse:
+    game = visit.view.game
+    rules: House = game.house
+    if not visit.view.seat.reads(rules.audience):
+        raise PermissionDenied
+    settings = [
+        (
+            rules.label(name),
+            display(game, type(rules), spec, getattr(rules, name)),
+            getattr(rules, name) != spec.default,
+        )
+        for name, spec in rules.settings().items()
+    ]
+    tables = [_table(visit, rules, name, kind) for name, kind in rules.tables().items()]
+    return visit.render("house/page.html", settings=settings, tables=tables)
+
+
+def _table(visit: Visit, rules: House, name: str, kind: type[Row]) -> dict[str, Any]:
+    """The fields that every row needs are columns; of the others, a row lists those that it sets."""
+    specs = [spec for spec in describe(kind).values() if spec.name != "name"]
+    shipped = describe(type(rules))[name].default
+
+    def shown(key: str, row: Row) -> dict[str, Any]:
+        values = {spec.name: display(visit.view.game, kind, spec, getattr(row, spec.name)) for spec in specs}
+        set_apart = [spec for spec in specs if not spec.required and getattr(row, spec.name) != spec.default]
+        return {
+            "key": key,
+            "title": words(row.title(key)),
+            "cells": [values[spec.name] for spec in specs if spec.required],
+            "traits": [
+                (kind.label(spec.name), getattr(row, spec.name) is not True and values[spec.name]) for spec in set_apart
+            ],
+            "ours": row.ours,
+            "changed": row != shipped.get(key),
+        }
+
+    rows = sorted(
+        (shown(key, row) for key, row in rules.rows(name).items()), key=lambda row: alphabetical(row["title"])
+    )
+    columns = [kind.label(spec.name) for spec in specs if spec.required]
+    return {"name": name, "title": rules.label(name), "columns": columns, "rows": rows}
+
+
+@gm_only
+def settings(visit: Visit) -> HttpResponse:
+    rules: House = visit.view.game.house
+    form = DeclaredForm(visit, type(rules), rules.settings().values(), posted(visit), stored=dict(rules))
+    back = visit.url("house")
+    return form_page(
+        visit,
+        form,
+        lambda values: SetHouse.read({"values": values, "seen": form.seen()}),
+        back,
+        title=SetHouse.title(),
+        saves=True,
+        listed=True,
+    )
+
+
+@gm_only
+def row(visit: Visit, table: str) -> HttpResponse:
+    rules: House = visit.view.game.house
+    key = visit.request.GET.get("key", "")
+    if table not in rules.tables() or (key and key not in rules.rows(table)):
+        raise Http404
+    kind, title = rules.tables()[table], rules.title(table, key) if key else rules.label(table)
+    stored = dict(rules.rows(table)[key]) | {"name": words(title)} if key else None
+    form = DeclaredForm(visit, kind, describe(kind).values(), posted(visit), stored=stored)
+    form.unfolded = bool(stored) and any(each.initial != form.specs[each.name].default for each in form.rare())
+
+    def edit(values: Data) -> SetRow:
+        # A shipped row stores no name, though the form shows one.
+        seen = {name: value for name, value in form.seen().items() if name != "name"}
+        return SetRow.read({"table": table, "key": key, "values": values, "seen": seen})
+
+    return form_page(
+        visit,
+        form,
+        edit,
+        f"{visit.url('house')}#{table}",
+        "house/row.html",
+        title=title,
+        saves=True,
+        table=table,
+        key=key,
+    )

@@ -1,0 +1,76 @@
+"""Pages that are only read: the journal, a permanent link, and the rule reference."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from paravent.engine.model.seats import ANONYMOUS
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.system import load_system, system_ids
+from paravent.store.ledger import journal
+from paravent.store.models import StoredEntry
+from paravent.text.abridging import abridged
+from paravent.text.matching import fold
+from paravent.text.spans import plain
+from paravent.web.auth.logins import seat_in
+from paravent.web.auth.visit import Visit, seated
+
+_PAGE = 30
+
+
+@seated
+def whole_journal(visit: Visit) -> HttpResponse:
+    posts = journal.latest(visit.campaign, visit.view.seat, size=_PAGE + 1, before=visit.request.GET.get("before", ""))
+    return visit.render(visit.screens.journal, posts=posts[:_PAGE], older=posts[_PAGE - 1].id if posts[_PAGE:] else "")
+
+
+@seated
+def notice(visit: Visit, entry: str) -> HttpResponse:
+    """A result that is on screen is drawn again only once it has been undone."""
+    post = visit.notice_of(entry)
+    return visit.render("notice.html", post=post) if post and post.undone else HttpResponse(status=204)
+
+
+def permalink(request: HttpRequest, entry: str) -> HttpResponse:
+    found = journal.permanent_link(entry)
+    if found is None:
+        raise Http404
+    return render(request, "journal/permalink.html", {"campaign": found[0], "posts": found[1]})
+
+
+def every_die(request: HttpRequest, entry: str) -> HttpResponse:
+    """The lines that the journal abridges, whole. A reader without a seat gets the public ones."""
+    row = get_object_or_404(StoredEntry.objects.select_related("campaign").only("campaign"), id=entry)
+    seat = seat_in(request, row.campaign.id)
+    post = journal.whole_post(row.campaign, seat.role if seat else ANONYMOUS, entry)
+    long = [line.message for line in post.lines if abridged(line.message) != line.message] if post else []
+    if not long:
+        raise Http404
+    lines = [plain(line, get_language(), every_die=True) for line in long]
+    return render(request, "journal/dice.html", {"campaign": row.campaign, "post": post, "lines": lines})
+
+
+@seated
+def rules(visit: Visit) -> HttpResponse:
+    return visit.render("rules.html", **_reference(visit.request, visit.view))
+
+
+def public_rules(request: HttpRequest, system: str) -> HttpResponse:
+    """For the readers of a permanent link."""
+    if system not in system_ids():
+        raise Http404
+    return render(request, "rules.html", _reference(request, Viewpoint(load_system(system), MemoryLedger(), ANONYMOUS)))
+
+
+def _reference(request: HttpRequest, view: Viewpoint) -> dict[str, Any]:
+    system, query = view.system, request.GET.get("q", "")[:100]
+    found = [worded for rule in view.rules() if (worded := rule.worded(get_language())).matches(query)]
+    chapters = [(chapter, list(group)) for chapter, group in groupby(found, lambda rule: rule.chapter)]
+    if query.strip() and found:
+        chapters = [(_("Rules found"), sorted(found, key=lambda rule: fold(query.strip()) not in fold(rule.title)))]
+    return {"system": system, "query": query, "chapters": chapters}

@@ -1,0 +1,156 @@
+"""The game master's page: how will this fight or chase go?"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.model.seats import Id
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.odds.counting.sampling import Drawing
+from paravent.odds.fights.endings import outlooks
+from paravent.odds.fights.outlook import Outlook
+from paravent.odds.fights.questions import Question
+from paravent.odds.fights.what_if import WhatIf, varied
+from paravent.odds.fights.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
+from paravent.odds.worker.jobs import Job
+from paravent.text.message import Message, Refusal, Value
+from paravent.web.auth.visit import Visit, gm_only
+from paravent.web.pages.odds.planned_encounter import is_brawl, is_filled, prepared, start_form, with_opposition
+from paravent.web.pages.odds.what_if import TacticsForm, WhatIfForm
+from paravent.web.rendering.plots import bar_plot
+from paravent.web.rendering.responses import words
+from paravent.web.table.odds_jobs import LONG, job_of, submit
+
+_EFFORT = 5  # a page can be stopped, so it may simulate for longer than the command line
+
+
+@dataclass(frozen=True)
+class _Notes:
+    kind: type[Encounter]
+    tactics: Tactics
+
+
+def under_way(visit: Visit) -> list[tuple[Id, str]]:
+    """Each fight and chase, with the names of those in it."""
+    game = visit.view.game
+    running = [(kind, each) for kind in visit.system.encounters for each in game.find(kind.kind, "running")]
+    casts = [(each.id, kind(game, each.id, Tactics()).cast) for kind, each in running]
+    return [(id, ", ".join(each.name for each in cast[:4]) + "…" * bool(cast[4:])) for id, cast in casts]
+
+
+@gm_only
+def odds(visit: Visit) -> HttpResponse:
+    query, kinds = visit.request.GET, visit.system.encounters
+    if visit.request.method == "POST":
+        return redirect(f"{visit.url('odds')}?{urlencode(_from_start_form(visit), doseq=True)}")
+    for kind in kinds:
+        if query.get("do") == kind.start.do or visit.view.game.lookup(kind.kind, query.get("of", "")):
+            return visit.render("odds/page.html", **_page(visit, kind))
+    starts = [(kind.start.do, kind.start.title()) for kind in kinds]
+    return visit.render("odds/choose.html", running=under_way(visit), starts=starts)
+
+
+_NOT_FIELDS = ("csrfmiddlewaretoken", "once", "next")
+
+
+def _from_start_form(visit: Visit) -> dict[str, list[str]]:
+    """Its tokens stay out of the address, and it leaves the hidden unticked."""
+    sent = {name: values for name, values in visit.request.POST.lists() if name not in _NOT_FIELDS}
+    for kind in visit.system.encounters:
+        if sent.get("do") == [kind.start.do] and kind.cast_field in sent:
+            sent[kind.cast_field] = with_opposition(_question(visit, kind, "", Tactics()), sent[kind.cast_field])
+    return sent
+
+
+def _question(visit: Visit, kind: type[Encounter], of: Id, tactics: Tactics) -> Question:
+    ledger = MemoryLedger(kind.world(visit.view.game))
+    return Question(visit.system, ledger, kind, of, tactics, [({}, 1.0)], effort=_EFFORT)
+
+
+def _page(visit: Visit, kind: type[Encounter]) -> dict[str, Any]:
+    query, tactics = visit.request.GET, TacticsForm(kind, visit.request.GET)
+    of = query.get("of", "")
+    context: dict[str, Any] = {"tactics": tactics, "of": of, "do": kind.start.do}
+    question = _question(visit, kind, of, tactics.tactics())
+    try:
+        if not visit.view.game.lookup(kind.kind, of):
+            form = context["start"] = start_form(visit, question)
+            if not is_filled(form, kind):
+                return context | {"cause": _("Choose who takes part.")}
+            question = prepared(question, form)
+        elif not question.game({}).lookup(kind.kind, of):
+            raise Refusal("fight.none")
+        game, encounter = question.begin(question.draw(Drawing()), Drawing())
+        if not encounter.cast or (encounter.winner(game) and "start" not in context):
+            raise Refusal("fight.none")
+    except Refusal as refusal:
+        return context | {"cause": words(refusal.message)}
+    what_if = WhatIfForm(visit, encounter, game, query)
+    columns = [_column(visit, _("As things stand"), lambda: question)]
+    if what_if.chosen:
+        # It comes first, or a phone would not show that anything has changed.
+        changed = partial(varied, question, encounter, WhatIf(**what_if.chosen))
+        columns.insert(0, _column(visit, what_if.in_words(), changed, columns[0].get("job")))
+    for forgotten in {*LONG.unfinished(visit.seat.id)} - {column.get("job") for column in columns}:
+        LONG.stop(forgotten)
+    cast = [each.name for each in encounter.cast]
+    return context | {"what_if": what_if, "columns": columns, "cast": cast, "brawl": is_brawl(game, encounter)}
+
+
+def _column(visit: Visit, title: str, ask: Callable[[], Question], beside: Job | None = None) -> dict[str, Any]:
+    try:
+        question = ask()
+        job = submit(visit, LONG, partial(outlooks, question), _Notes(question.kind, question.tactics))
+    except Refusal as refusal:
+        return {"title": title, "cause": words(refusal.message)}
+    return {"title": title, **_answer(job, beside)}
+
+
+def _answer(job: Job, beside: Job | None = None) -> dict[str, Any]:
+    done = job.done  # read first: a page that stops asking must hold the last result
+    outlook: Outlook | None = job.latest
+    column = {"job": job, "done": done, "beside": beside}
+    failure: Value | None = job.failure or (Message("odds.stopped") if done and not outlook else None)
+    if failure or not outlook:
+        return column | {"cause": failure and words(failure)}
+    before: Outlook | None = beside.latest if beside else None
+
+    def bar(chance: float, of: Outlook = outlook) -> dict[str, Any]:
+        return {"chance": chance, "figure": chance_in_words(chance, of.winners.samples, get_language())}
+
+    def was(name: str) -> str:
+        known = before and name in before.winners.outcomes
+        return bar(float(before.winners.outcomes[name]), before)["figure"] if before and known else ""
+
+    winners = sorted(outlook.winners.outcomes.items(), key=lambda row: -row[1])
+    return column | {
+        "outlook": outlook,
+        "winners": [(winner_in_words(name, outlook), bar(float(chance)), was(name)) for name, chance in winners],
+        "tolls": [Message(f"odds.toll.{toll}") for toll in job.notes.kind.tolls],
+        "cast": [(name, list(map(bar, chances.values()))) for name, chances in outlook.tolls.items()],
+        "rounds": bar_plot(outlook.rounds),
+        "tactics": tactics_in_words(job.notes.kind, job.notes.tactics),
+        "method": method_in_words(outlook, get_language()),
+    }
+
+
+@gm_only
+def progress(visit: Visit, id: str) -> HttpResponse:
+    beside = LONG.find(visit.seat.id, visit.request.GET.get("beside", ""))
+    return visit.render("odds/answer.html", column=_answer(job_of(visit, LONG, id), beside))
+
+
+@require_POST
+@gm_only
+def stop(visit: Visit, id: str) -> HttpResponse:
+    LONG.stop(job := job_of(visit, LONG, id))
+    return visit.render("odds/answer.html", column=_answer(job))

@@ -1,0 +1,89 @@
+"""The choices of the odds page: tactics, and one change to compare with things as they are."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.model.fields import describe
+from paravent.engine.model.house import House
+from paravent.engine.play.game import Game
+from paravent.text.message import Message
+from paravent.web.auth.visit import Visit
+from paravent.web.forms.controls import Options, row_options
+from paravent.web.rendering.responses import words
+
+_SPENDS = [(str(points), str(points)) for points in range(7)]
+_ARMING = ("armed", "arm")
+
+
+def _select(label: str, options: Options, *, blank: bool = True) -> forms.Field:
+    return forms.ChoiceField(label=label, choices=[*[("", "—")] * blank, *options], required=False)
+
+
+class TacticsForm(forms.Form):
+    def __init__(self, kind: type[Encounter], query: QueryDict) -> None:
+        super().__init__(query, label_suffix="", prefix="tactic")
+        for name in kind.choices:
+            if name == "fire":
+                fires = [(fire, words(Message(f"odds.tactic.{fire}"))) for fire in describe(Tactics)[name].choices]
+                self.fields[name] = _select(_("Fire"), fires, blank=False)
+            else:
+                label = _("Points a round: %(who)s") % {"who": words(kind.label(name))}
+                self.fields[name] = _select(label, _SPENDS, blank=False)
+
+    def in_words(self) -> str:
+        tactics = self.tactics()
+        fire = [words(Message(f"odds.tactic.{tactics.fire}"))] if "fire" in self.fields else []
+        spends = [getattr(tactics, name) for name in self.fields if name != "fire"]
+        points = [_("points a round: %s") % " / ".join(map(str, spends))] if spends else []
+        return ", ".join(fire + points)
+
+    def tactics(self) -> Tactics:
+        self.is_valid()
+        chosen = {name: value for name, value in self.cleaned_data.items() if value}
+        return Tactics.read({name: int(value) if value.isdigit() else value for name, value in chosen.items()})
+
+
+class WhatIfForm(forms.Form):
+    def __init__(self, visit: Visit, encounter: Encounter, game: Game[Any], query: QueryDict) -> None:
+        super().__init__(query, label_suffix="", prefix="if")
+        house, cast = game.house, [(each.id, each.name) for each in encounter.cast]
+        if doubled := encounter.doubled(game):
+            self.fields["more"] = _select(_("One more like"), [(each.id, each.name) for each in doubled])
+        if encounter.cast_field and cast[2:]:
+            self.fields["less"] = _select(_("Without"), cast)
+        if encounter.arms_field:
+            table = describe(type(encounter.cast[0]))[encounter.arms_field].target
+            if arms := [row for row in row_options(visit, table) if encounter.is_arm(house.rows(table)[row[0]])]:
+                self.fields["armed"] = _select(_("Rearm"), cast)
+                self.fields["arm"] = _select(_("with"), arms)
+        if encounter.switches:
+            self.fields["flip"] = _select(_("House rule"), [(key, _flipped(house, key)) for key in encounter.switches])
+        # Someone chosen earlier may have left the cast since.
+        offered = {name: dict(field.widget.choices) for name, field in self.fields.items()}
+        self.given = {name: value for name in offered if (value := query.get(f"if-{name}")) and value in offered[name]}
+        self.data = {f"if-{name}": value for name, value in self.given.items()}
+        self.adds_points = "more" in self.given and not encounter.cast_field
+        self._titles = {name: offered[name][value] for name, value in self.given.items()}
+
+    @property
+    def half_armed(self) -> bool:
+        return ("armed" in self.given) != ("arm" in self.given)
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        return {name: value for name, value in self.given.items() if not (self.half_armed and name in _ARMING)}
+
+    def in_words(self) -> str:
+        parts = {name: f"{self.fields[name].label} {self._titles[name]}" for name in self.chosen}
+        if "arm" in parts:
+            parts["armed"] += f" {parts.pop('arm')}"
+        return " · ".join(parts.values())
+
+
+def _flipped(house: House, name: str) -> str:
+    sentence = _("off: %(rule)s") if getattr(house, name) else _("on: %(rule)s")
+    return sentence % {"rule": words(house.label(name))}

@@ -1,0 +1,141 @@
+"""The game master's list of people, with their codes; and each seat's own token."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from paravent.store.ledger.writing import once_for
+from paravent.store.models import Seat
+from paravent.store.seats import seating
+from paravent.text.matching import alphabetical
+from paravent.text.message import Name, Refusal
+from paravent.web.auth import tokens
+from paravent.web.auth.visit import Visit, gm_only, seated
+from paravent.web.forms.submission import refused
+from paravent.web.rendering.responses import key_of, problem, way_back, words
+
+
+class _OwnersSeat(Refusal):
+    pass
+
+
+@gm_only
+def seats(visit: Visit) -> HttpResponse:
+    staff_first = visit.system.live_action  # or an invitation would lie under hundreds of cards
+    people = sorted(visit.campaign.seats.all(), key=lambda seat: (seat.is_gm != staff_first, alphabetical(seat.name)))
+    hosting = settings.HOSTING
+    cards = [_card(visit, seat) for seat in people]
+    return visit.render(
+        "seats/list.html", cards=cards, origin=hosting.origin, local=not (hosting.lan or hosting.public_url)
+    )
+
+
+def _card(visit: Visit, seat: Seat) -> dict[str, Any]:
+    card: dict[str, Any] = {"seat": seat, "characters": [c for c in visit.characters if c["id"] in seat.characters]}
+    card["may_change"] = seating.may_change(visit.seat, seat)
+    if seat.code:
+        link = settings.HOSTING.origin + reverse("join", args=[seat.code])
+        card |= {"code": seating.spelt(seat.code), "link": link}
+    return card
+
+
+class SeatForm(forms.Form):
+    name = forms.CharField(label=_("Name or nickname"), max_length=60)
+    characters = forms.MultipleChoiceField(label=_("Plays"), widget=forms.CheckboxSelectMultiple, required=False)
+    may_type_dice = forms.BooleanField(label=_("May type in real dice"), required=False)
+
+    def __init__(self, data: Any, seat: Seat) -> None:
+        initial = {name: getattr(seat, name) for name in self.base_fields}
+        super().__init__(data.copy() or None, label_suffix="", initial=initial)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+        if self.is_bound:
+            # An empty list is not sent, and Django would then take the ticks for what was first shown.
+            self.data.setlistdefault("initial-characters")  # type: ignore[attr-defined]
+
+    def apply_to(self, seat: Seat) -> None:
+        """Only what its sender changed, since another game master may have saved the seat meanwhile."""
+        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        if "name" in changed and seat.name not in (changed["name"], self.data.get("initial-name", seat.name)):
+            self.data["initial-name"] = seat.name  # type: ignore[index]
+            raise Refusal("input.now-holds", value=Name(seat.name))
+        if "characters" in changed:
+            ticked, seen = changed["characters"], self.data.getlist("initial-characters")  # type: ignore[attr-defined]
+            kept = [id for id in seat.characters if id in ticked or id not in seen]
+            changed["characters"] = kept + [id for id in ticked if id not in (*seen, *kept)]
+        for name, value in changed.items():
+            setattr(seat, name, value)
+
+
+@gm_only
+def edit(visit: Visit, id: str = "") -> HttpResponse:
+    request = visit.request
+    try:
+        seat = _seat(visit, id) if id else Seat(campaign=visit.campaign, is_gm="gm" in request.GET)
+    except _OwnersSeat as refusal:
+        return problem(request, words(refusal.message), 403)
+    form = SeatForm(request.POST, seat)
+    playable = sorted(visit.characters, key=lambda character: character["npc"])
+    form.fields["characters"].choices = [(character["id"], character["name"]) for character in playable]  # type: ignore[attr-defined]
+    if seat.is_gm:
+        del form.fields["characters"], form.fields["may_type_dice"]
+    elif not playable:
+        del form.fields["characters"]
+
+    def work() -> str:
+        latest = _seat(visit, id) if id else seat
+        form.apply_to(latest)
+        return seating.save_seat(latest).id
+
+    if form.is_valid():
+        try:
+            once_for(visit.seat, key_of(request), (id, form.cleaned_data), work)
+        except Refusal as refusal:
+            form.add_error("name", words(refusal.message))
+        else:
+            return redirect(visit.url("seats"))
+    return visit.render("seats/form.html", form=form, seat=seat, is_new=not id)
+
+
+@require_POST
+@gm_only
+def dismiss(visit: Visit, id: str) -> HttpResponse:
+    """Ends a seat's logins: for good, or by giving it a new code."""
+    for_good = "remove" in visit.request.POST
+
+    def work() -> str:
+        (seating.remove_seat if for_good else seating.reissue)(_seat(visit, id))
+        return id
+
+    try:
+        once_for(visit.seat, key_of(visit.request), (id, for_good), work)
+    except _OwnersSeat as refusal:
+        return problem(visit.request, words(refusal.message), 403)
+    except Refusal as refusal:
+        return refused(visit, refusal)
+    return redirect(way_back(visit.request, visit.url("seats")))
+
+
+@seated
+def token(visit: Visit) -> HttpResponse:
+    """A game master cannot give themselves a new code, so they renew their token here."""
+    if visit.request.method != "POST":
+        return visit.render("seats/token.html", token=tokens.token_of(visit.seat), origin=settings.HOSTING.origin)
+    if not visit.seat.is_gm:
+        raise PermissionDenied
+    tokens.renew(visit.seat)
+    return redirect(visit.url("token"))
+
+
+def _seat(visit: Visit, id: str) -> Seat:
+    seat = get_object_or_404(visit.campaign.seats, id=id)
+    if not seating.may_change(visit.seat, seat):
+        raise _OwnersSeat("seat.owner-only", name=Name(seat.name))
+    return seat

@@ -1,0 +1,51 @@
+"""The table: what waits, the game's own stage, the dice tray and the latest of the journal."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpResponse
+
+from paravent.engine.play.timers import duration, now
+from paravent.store.ledger import journal
+from paravent.web.auth.visit import Visit, seated
+from paravent.web.pages.odds.forecast import under_way
+from paravent.web.table.fights import is_down
+from paravent.web.table.waiting import waiting
+
+_LATEST = 12
+
+
+def _latest(visit: Visit) -> dict[str, Any]:
+    clock = now(visit.view.game)
+    return {"posts": journal.latest(visit.campaign, visit.view.seat, size=_LATEST), "clock": clock and duration(clock)}
+
+
+def _stage(visit: Visit) -> dict[str, Any]:
+    unseated = visit.seat.is_gm and not visit.campaign.seats.filter(is_gm=False).exists()
+    return visit.screens.stage_context(visit) | {
+        "no_players": unseated,
+        "all_down": not visit.seat.is_gm and all(is_down(visit, id) for id in visit.seat.characters),
+        "running": under_way(visit) if visit.seat.is_gm else [],
+    }
+
+
+_PARTS: dict[str, Callable[[Visit], dict[str, Any]]] = {"waiting": waiting, "stage": _stage, "journal": _latest}
+
+
+@seated
+def table(visit: Visit) -> HttpResponse:
+    if visit.screens.home:
+        page: HttpResponse = visit.screens.home(visit)
+        return page
+    system, names = visit.system, visit.screens.shortcuts
+    offered = [system.commands[name] for name in names] if names is not None else system.own_actions
+    shortcuts = [(kind.do, kind.title()) for kind in offered if kind.do in visit.view.commands() and visit.characters]
+    parts = {key: value for part in _PARTS.values() for key, value in part(visit).items()}
+    return visit.render("table/page.html", shortcuts=shortcuts, **parts)
+
+
+@seated
+def part(visit: Visit, name: str) -> HttpResponse:
+    if name not in _PARTS:
+        raise Http404
+    return visit.render(f"table/{name}.html", **_PARTS[name](visit))

@@ -1,0 +1,170 @@
+"""Template filters: messages, dice, times and odds for a reader."""
+
+import json
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import segno
+from babel import Locale
+from babel.dates import format_datetime, format_timedelta
+from babel.numbers import format_decimal
+from django import template
+from django.conf import settings
+from django.template import defaulttags
+from django.template.base import Parser, Token
+from django.template.defaulttags import URLNode
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from paravent.store.ledger.journal import Post
+from paravent.store.models import Campaign
+from paravent.text import numbers
+from paravent.text.message import Message, Value
+from paravent.text.posts import BBCODE, DISCORD
+from paravent.text.spans import Span, plain, spans
+from paravent.web.rendering import responses
+from paravent.web.table.time_warnings import peril_of
+
+register = template.Library()
+register.filter("words", responses.words)
+
+_TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em"}
+_locale = lru_cache(Locale.parse)
+
+
+@lru_cache(maxsize=8_000)
+def _address(name: str, *args: str) -> str:
+    return reverse(name, args=args)
+
+
+@register.simple_tag(takes_context=True)
+def rich(context: template.Context, value: Value, rules: str = "") -> SafeString:
+    """With the address of the rule reference, each modifier links to its rule."""
+    parts = list(spans(value, get_language()))
+    html = "".join(_html(parts, rules))
+    if any(part.style == "omitted" for part in parts) and (post := context.get("post")):
+        html += format_html(' <a href="{}">{}</a>', _address("every-die", post.id), _("Every die"))
+    return mark_safe(html)
+
+
+def _html(parts: list[Span], rules: str) -> Iterator[str]:
+    for part in parts:
+        if part.rule and rules:
+            yield format_html('<a class="term" href="{}#{}" tabindex="-1">{}</a>', rules, part.rule, part.text)
+        elif tag := _TAGS.get(part.style):
+            yield f'<{tag} class="{part.style}">{escape(part.text)}</{tag}>'
+        else:
+            yield escape(part.text)
+
+
+@register.filter
+def key_words(key: str) -> str:
+    return _key_words(key, get_language())
+
+
+@lru_cache(maxsize=2_000)
+def _key_words(key: str, language: str) -> str:
+    return plain(Message(key), language)
+
+
+class _Address(URLNode):
+    def render(self, context: template.Context) -> str:
+        return escape(_address(*(str(part.resolve(context)) for part in (self.view_name, *self.args))))
+
+
+@register.tag
+def url(parser: Parser, token: Token) -> URLNode:
+    """Django's works each address out anew, dozens of times a page."""
+    node = defaulttags.url(parser, token)
+    return node if node.kwargs or node.asvar else _Address(node.view_name, node.args, {}, None)
+
+
+@register.simple_tag(takes_context=True)
+def rules_page(context: template.Context) -> str:
+    campaign = context["campaign"]
+    return _address("rules", campaign.id) if context.get("visit") else _address("public-rules", campaign.system_id)
+
+
+@register.inclusion_tag("forms/quick.html", takes_context=True)
+def quick(
+    context: template.Context, do: str, style: str = "", label: str = "", *, named: bool = True, **fields: Any
+) -> dict[str, Any]:
+    """A button that sends an action in one tap. The second of its kind on a page cannot be `named` by the same id."""
+    visit = context["visit"]
+    kind = visit.system.commands[do]
+    label = label or responses.words(kind.title())
+    name = "-".join([do, *map(str, fields.values())]) if named else ""
+    button = {"url": visit.url("do", do), "fields": json.dumps(fields), "label": label, "style": style, "name": name}
+    return button | {"peril": peril_of(visit, kind.read(fields)) if kind.passes_time else ""}
+
+
+@register.inclusion_tag("forms/link.html", takes_context=True)
+def form_link(context: template.Context, do: str, style: str = "", **fields: str) -> dict[str, Any]:
+    """A link to an action's form, with these fields filled in."""
+    visit = context["visit"]
+    url = visit.url("do", do, **{name: value for name, value in fields.items() if value})
+    return {"url": url, "label": visit.system.commands[do].title(), "style": style}
+
+
+@register.filter
+def percent(probability: float) -> str:
+    return numbers.percent(probability, get_language())
+
+
+@register.filter
+def number(amount: int) -> str:
+    return format_decimal(amount, locale=_locale(get_language()))
+
+
+@register.filter
+def moment(at: int, campaign: Campaign) -> str:
+    local = datetime.fromtimestamp(at, UTC).astimezone(ZoneInfo(campaign.time_zone))
+    pattern = "d MMM, HH:mm" if local.year == datetime.now(local.tzinfo).year else "d MMM y, HH:mm"
+    return format_datetime(local, pattern, locale=_locale(get_language()))
+
+
+@register.filter
+def since(at: int) -> str:
+    elapsed = int(time.time()) - at
+    if elapsed < 60:
+        return _("just now")
+    return _("for %(duration)s") % {"duration": format_timedelta(elapsed, threshold=1, locale=get_language())}
+
+
+@register.simple_tag
+def copies(post: Post) -> dict[str, Any]:
+    """Whoever copies, a post holds only what anybody may read."""
+    link = settings.HOSTING.origin + reverse("permalink", args=[post.id])
+    lines = [line.message for line in post.public_lines]
+    bbcode, discord = (markup.post(lines, link, get_language(), undone=post.undone) for markup in (BBCODE, DISCORD))
+    return {"link": link, "bbcode": bbcode, "discord": discord}
+
+
+@register.simple_tag
+def qr(link: str) -> SafeString:
+    return _qr(link)
+
+
+@lru_cache(maxsize=1_000)
+def _qr(link: str) -> SafeString:
+    # Trying every mask is most of the cost, and a sheet of badges has hundreds.
+    return mark_safe(segno.make_qr(link, mask=2).svg_inline(omitsize=True, light="#fff", border=3))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return _icon(name)
+
+
+@lru_cache(maxsize=256)
+def _icon(name: str) -> SafeString:
+    sheet = static("paravent/icons.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sheet, name)

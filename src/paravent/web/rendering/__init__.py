@@ -1,0 +1,1 @@
+"""What any page is drawn with: responses and error pages, sentences, chips and plots."""

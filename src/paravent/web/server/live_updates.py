@@ -1,0 +1,104 @@
+"""Live updates. A stream only says "something changed", and only to the seats that have something new to read."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+from sse_starlette import EventSourceResponse
+from starlette.requests import Request
+from starlette.responses import Response
+
+from paravent.store import throttle
+from paravent.store.database.locks import reconnect_if_lost
+from paravent.store.database.notifications import changed
+from paravent.store.ledger.stored import StoredLedger
+from paravent.store.models import Seat
+from paravent.store.seats.seating import seat_key
+from paravent.store.seats.sessions import SessionStore
+from paravent.web.auth.logins import seat_in
+from paravent.web.auth.visit import stamp_of
+
+_BURST = 10  # updates that a member of staff gets at once, before slowing to one a second
+
+
+@dataclass(eq=False)
+class _Listener:
+    seat: Seat
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    ended: bool = False
+    _rested: float = 0  # when its burst is whole again
+
+    async def rest(self) -> None:
+        """Staff hear of all that hundreds of players do, and a console cannot be drawn that often."""
+        if self.seat.is_gm and self.seat.campaign.system.live_action:
+            now = time.monotonic()
+            self._rested = max(self._rested, now) + 1
+            await asyncio.sleep(self._rested - now - _BURST)
+
+
+class Hub:
+    def __init__(self, pool: Executor) -> None:
+        self._pool = pool
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._listeners: dict[tuple[str, str], list[_Listener]] = defaultdict(list)  # by campaign and key, oldest first
+        changed.connect(self._on_commit)
+
+    def _on_commit(self, campaign: str, keys: frozenset[str], **_: Any) -> None:
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._wake, campaign, keys)
+
+    def _wake(self, campaign: str, keys: frozenset[str]) -> None:
+        for key in keys:
+            for listener in self._listeners.get((campaign, key), ()):
+                # A seat that has changed hands or characters ends its stream, and must be let in again.
+                listener.ended |= key == seat_key(listener.seat)
+                listener.woken.set()
+
+    async def stream(self, request: Request) -> Response:
+        self._loop = asyncio.get_running_loop()
+        campaign, session = request.path_params["campaign"], request.cookies.get(settings.SESSION_COOKIE_NAME)
+        seat = await self._loop.run_in_executor(self._pool, _seat_of, campaign, session)
+        if seat is None:
+            return Response(status_code=404)
+        return EventSourceResponse(self._events(_Listener(seat), request.query_params.get("seen", "")), ping=20)
+
+    async def _events(self, listener: _Listener, seen: str) -> AsyncIterator[dict[str, Any]]:
+        seat = listener.seat
+        places = [self._listeners[seat.campaign_id, key] for key in (seat_key(seat), *seat.role.keys)]
+        for listeners in places:
+            listeners.append(listener)
+        # The oldest give way, so that streams left half dead by bad wi-fi never lock a phone out.
+        for oldest in places[0][: -throttle.STREAMS]:
+            oldest.ended = True
+            oldest.woken.set()
+        try:
+            # Asked only now that it listens, so that no entry falls between the two.
+            now = seen and await asyncio.get_running_loop().run_in_executor(self._pool, _stamp_now, seat)
+            yield {"retry": 1_000} if seen and seen == now else {"data": "changed", "retry": 1_000}
+            while not listener.ended:
+                await listener.woken.wait()
+                listener.woken.clear()
+                yield {"data": "changed"}
+                await listener.rest()
+        finally:
+            for listeners in places:
+                listeners.remove(listener)
+
+
+def _stamp_now(seat: Seat) -> str:
+    return stamp_of(seat, StoredLedger(seat.campaign))
+
+
+def _seat_of(campaign: str, session: str | None) -> Seat | None:
+    reconnect_if_lost()
+    request = HttpRequest()
+    request.session = SessionStore(session)
+    request.user = get_user(request)
+    return seat_in(request, campaign)

@@ -1,0 +1,48 @@
+"""What every request goes through."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from paravent.text.catalogue import LANGUAGES
+from paravent.web.rendering.responses import problem
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+HEADERS = {"Content-Security-Policy": _POLICY, "X-Content-Type-Options": "nosniff", "X-Robots-Tag": "noindex"}
+
+
+def serves(host: str) -> bool:
+    return bool(settings.HOSTING.allows(split_domain_port(host)[0]))
+
+
+def guard(handle: Handler) -> Handler:
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if not serves(request.headers.get("Host", request.META["SERVER_NAME"])):
+            words = _("This table is not served under that name. Its owner can allow it with --public-url.")
+            response = HttpResponse(words, "text/plain; charset=utf-8", status=400)
+        elif "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL cannot look it up
+            response = problem(request, _("This does not exist, or no longer does."), 404)
+        else:
+            response = handle(request)
+        for name, value in (HEADERS | {"Cache-Control": "no-store"}).items():
+            response.headers.setdefault(name, value)
+        return response
+
+    return guarded
+
+
+def localise(handle: Handler) -> Handler:
+    """French until the reader chooses, whatever language their browser came in."""
+
+    def localised(request: HttpRequest) -> HttpResponse:
+        chosen = request.COOKIES.get("language")
+        with translation.override(chosen if chosen in LANGUAGES else LANGUAGES[0]):
+            return handle(request)
+
+    return localised

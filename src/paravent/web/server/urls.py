@@ -1,0 +1,91 @@
+"""Every address of the table."""
+
+from django.contrib.auth.views import LogoutView
+from django.urls import URLPattern, URLResolver, include, path
+
+from paravent.engine.system import system_ids
+from paravent.web.api.endpoints import api
+from paravent.web.pages import (
+    accounts,
+    actions,
+    corrections,
+    help,
+    home,
+    house_rules,
+    import_export,
+    journal_and_rules,
+    lost_replies,
+    real_dice,
+    seats,
+    sheets,
+    table,
+)
+from paravent.web.pages.odds import forecast
+from paravent.web.rendering import responses
+from paravent.web.screens import screens_of
+from paravent.web.table.button_odds import awaited_chances
+
+_in_campaign: list[URLPattern | URLResolver] = [
+    path("", table.table, name="table"),
+    path("table/<slug:name>", table.part, name="part"),
+    path("do/<slug:name>", actions.do, name="do"),
+    path("answer/<slug:name>/<slug:prompt>", actions.answer, name="answer"),
+    path("settle", lost_replies.settle, name="settle"),
+    path("odds", forecast.odds, name="odds"),
+    path("odds/<slug:id>", forecast.progress, name="odds-progress"),
+    path("odds/<slug:id>/stop", forecast.stop, name="odds-stop"),
+    path("chances/<slug:id>", awaited_chances, name="chances"),
+    path("dice", real_dice.dice, name="dice"),
+    path("dice/real", real_dice.choose_real_dice, name="real-dice"),
+    path("journal", journal_and_rules.whole_journal, name="journal"),
+    path("journal/<slug:entry>/notice", journal_and_rules.notice, name="notice"),
+    path("journal/<slug:entry>/correct", corrections.choose, name="correct"),
+    path("journal/<slug:entry>/correct/action", corrections.action, name="correct-action"),
+    path("journal/<slug:entry>/correct/dice", corrections.dice, name="correct-dice"),
+    path("journal/<slug:entry>/correct/sheets/<slug:id>", corrections.sheet, name="correct-sheet"),
+    path("journal/<slug:entry>/correct/preview", corrections.preview, name="correct-preview"),
+    path("rules", journal_and_rules.rules, name="rules"),
+    path("sheets", sheets.sheets, name="sheets"),
+    path("sheets/new/<slug:kind>", sheets.new, name="new-sheet"),
+    path("sheets/<slug:id>", sheets.sheet, name="sheet"),
+    path("sheets/<slug:id>/edit", sheets.edit, name="edit-sheet"),
+    path("house", house_rules.house, name="house"),
+    path("house/settings", house_rules.settings, name="house-settings"),
+    path("house/rows/<slug:table>", house_rules.row, name="house-row"),
+    path("seats", seats.seats, name="seats"),
+    path("seats/new", seats.edit, name="new-seat"),
+    path("seats/<slug:id>", seats.edit, name="edit-seat"),
+    path("seats/<slug:id>/dismiss", seats.dismiss, name="dismiss-seat"),
+    path("settings", home.campaign_settings, name="campaign-settings"),
+    path("token", seats.token, name="token"),
+    path("export", import_export.export, name="export-campaign"),
+    path("remove", import_export.remove_campaign, name="remove-campaign"),
+    path("leave", home.leave, name="leave"),
+    *(path(f"{system}/", include(list(screens_of(system).urls)), {"system_id": system}) for system in system_ids()),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("health", home.health, name="health"),
+    path("help/<slug:reader>", help.quick_start, name="help"),
+    path("prefer", home.prefer, name="prefer"),
+    path("new", home.new_campaign, name="new-campaign"),
+    path("import", import_export.import_campaign, name="import-campaign"),
+    path("start/<slug:token>", accounts.start, name="start"),
+    path("login", accounts.Login.as_view(), name="login"),
+    path("logout", LogoutView.as_view(next_page="home"), name="logout"),
+    path("join", accounts.join, name="type-code"),
+    path("join/<str:code>", accounts.join, name="join"),
+    path("p/<slug:entry>", journal_and_rules.permalink, name="permalink"),
+    path("p/<slug:entry>/dice", journal_and_rules.every_die, name="every-die"),
+    path("rules/<slug:system>", journal_and_rules.public_rules, name="public-rules"),
+    path("c/<slug:campaign>/", include(_in_campaign)),
+    path("api/", api.urls),
+]
+
+handler400, handler403, handler404, handler500 = (
+    responses.bad_request,
+    responses.forbidden,
+    responses.not_found,
+    responses.server_error,
+)

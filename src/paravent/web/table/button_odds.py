@@ -1,0 +1,74 @@
+"""The odds shown beside a button."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+
+from paravent.engine.model.base import label
+from paravent.engine.model.entities import Character
+from paravent.engine.model.fields import describe
+from paravent.engine.play.actions import Action
+from paravent.engine.play.prompts import Answer, Prompt
+from paravent.odds.counting.outcomes import Odds
+from paravent.odds.preview import quick_preview
+from paravent.odds.worker.jobs import Job
+from paravent.text.message import Refusal
+from paravent.web.auth.visit import Visit, seated
+from paravent.web.rendering.responses import words
+from paravent.web.screens import Stakes
+from paravent.web.table.fights import is_down
+from paravent.web.table.odds_jobs import QUICK, job_of, submit
+
+
+@dataclass(frozen=True)
+class Chances:
+    stakes: list[tuple[float, Any]]
+    estimated: bool = False  # stand-ins took the place of secrets
+    margin: float = 0  # above zero when simulated
+    awaited: str = ""  # while another process works them out, where to ask again
+
+
+def chances(visit: Visit, action: Action) -> Chances | None:
+    """None where there is nothing to say, or nothing that this seat may know."""
+    asked = visit.view.known_world().get(action.prompt) if isinstance(action, Answer) else None
+    subject = asked.question if isinstance(asked, Prompt) else action
+    try:
+        odds = quick_preview(visit.view, action)
+        if isinstance(odds, Odds):
+            return _worded(visit, subject, odds)
+        return _of_job(visit, submit(visit, QUICK, odds, subject))
+    except Refusal:
+        return None
+
+
+@seated
+def awaited_chances(visit: Visit, id: str) -> HttpResponse:
+    return visit.render("chances.html", chances=_of_job(visit, job_of(visit, QUICK, id)))
+
+
+def _of_job(visit: Visit, job: Job) -> Chances | None:
+    if not job.done:
+        return Chances([], awaited=visit.url("chances", job.id))
+    return _worded(visit, job.notes, job.latest) if isinstance(job.latest, Odds) else None
+
+
+def _worded(visit: Visit, subject: Action, odds: Odds) -> Chances | None:
+    found = Stakes({stake: words(label(type(subject), "stake", stake)) for stake in sorted(odds.outcomes)})
+    wording = visit.screens.stakes.get(subject.do, found)
+    down = any(is_down(visit, getattr(subject, name, "")) for name in wording.victim if wording.if_down)
+    labels = wording.if_down if wording.if_down and down else wording.labels
+    stakes = [(float(odds.outcomes.get(stake, 0)), text) for stake, text in labels.items()]
+    return Chances(stakes, is_estimate(visit, subject), odds.margin) if odds.outcomes else None
+
+
+def is_estimate(visit: Visit, action: Action) -> bool:
+    """Whether stand-ins may have taken the place of someone's figures. It must not depend on what those are."""
+    view = visit.view
+    if isinstance(action, Answer) and isinstance(asked := view.known_world().get(action.prompt), Prompt):
+        action = asked.question
+    specs = (spec for spec in describe(type(action)).values() if spec.shape == "entity")
+    named = (id for spec in specs for id in spec.items(getattr(action, spec.name)))
+    others = [sheet for id in named if not view.seat.plays(id) and (sheet := view.get(id, Character))]
+    rests_on = visit.screens.stakes.get(action.do, Stakes({})).rests_on
+    return any(rests_on not in sheet for sheet in others)

@@ -1,0 +1,24 @@
+"""Two processes at most, so that a long simulation never holds up the odds beside a button."""
+
+from functools import partial
+from typing import Any
+
+from django.http import Http404
+
+from paravent.odds.worker.jobs import Job, Lane, Work
+from paravent.store import throttle
+from paravent.web.auth.visit import Visit
+
+QUICK = Lane(seconds=20)
+LONG = Lane(seconds=90)
+
+
+def submit(visit: Visit, lane: Lane, work: Work, notes: Any = None) -> Job:
+    limit = throttle.QUICK_ODDS if lane is QUICK else throttle.LONG_ODDS
+    return lane.submit(visit.seat.id, work, notes=notes, allowed=partial(limit.take, visit.seat.id))
+
+
+def job_of(visit: Visit, lane: Lane, id: str) -> Job:
+    if job := lane.find(visit.seat.id, id):
+        return job
+    raise Http404

@@ -1,0 +1,118 @@
+"""Who owes what: "waiting for you" for a player, and everything for a game master."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from paravent.engine.model.base import Data
+from paravent.engine.model.fields import Mark
+from paravent.engine.play.actions import Question
+from paravent.engine.play.fights import Fight
+from paravent.engine.play.prompts import Answer, Prompt, if_cancelled
+from paravent.engine.play.timers import Timer
+from paravent.store.ledger import drafts
+from paravent.store.models import Draft
+from paravent.text.matching import alphabetical
+from paravent.text.message import Value
+from paravent.web.auth.visit import Visit
+from paravent.web.table.button_odds import Chances, chances
+from paravent.web.table.fights import fight_title
+from paravent.web.table.offers import cause
+from paravent.web.table.time_warnings import peril_of
+
+# Odds for more prompts than a screen holds would only slow it down.
+_WITH_ODDS = 6
+
+
+@dataclass(frozen=True)
+class Reply:
+    label: Value
+    values: str  # JSON, as the form would send it
+    chances: Chances | None
+    peril: str = ""
+
+
+@dataclass(frozen=True)
+class Owed:
+    prompt: Data
+    players: str
+    title: Value = ""
+    replies: Sequence[Reply] = ()  # those that take one tap
+    has_form: bool = False
+    amounts: bool = False  # its replies are numbers to choose from
+    if_cancelled: Value = ""
+    absent: str = ""  # the character for whom a game master may answer rather than cancel
+
+
+def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
+    """With `about`, only the prompts that concern those entities."""
+    keys = [""] if about is None else [f"about:{id}" for id in about]
+    found = {prompt["id"]: prompt for key in keys for prompt in visit.view.find(Prompt, key)}
+    prompts = sorted(found.values(), key=lambda prompt: not prompt["yours"])
+    blocked = {prompt["blocks"] for prompt in prompts}
+    turns = [
+        (fight, who)
+        for fight in visit.view.find(Fight, "running")
+        if fight["id"] not in blocked
+        and not visit.screens.home  # which leads to its own fights
+        and visit.view.seat.plays(fight["turn"])
+        and (who := visit.view.get(fight["turn"]))
+    ]
+    players = _players(visit) if visit.seat.is_gm and (turns or any(prompt["owner"] for prompt in prompts)) else {}
+    return {
+        "prompts": [_owed(visit, p, players.get(p["owner"], ""), rank < _WITH_ODDS) for rank, p in enumerate(prompts)],
+        "turns": [
+            {"fight": fight, "title": fight_title(visit, fight), "who": who, "players": players.get(who["id"], "")}
+            for fight, who in turns
+        ],
+        "drafts": [
+            {"draft": draft, "title": drafts.action_of(draft).title(), "faces": drafts.faces_of(draft)}
+            for draft in _drafts(visit)
+        ],
+        "parked": visit.view.find(Timer, "parked"),
+    }
+
+
+def _drafts(visit: Visit) -> Iterable[Draft]:
+    if visit.system.live_action:  # which has no typed dice
+        return ()
+    typing = Draft.objects.filter(**{"seat__campaign": visit.campaign} if visit.seat.is_gm else {"seat": visit.seat})
+    return typing.select_related("seat__campaign")
+
+
+def _players(visit: Visit) -> dict[str, str]:
+    names: dict[str, list[str]] = {}
+    for name, characters in visit.campaign.seats.filter(is_gm=False).values_list("name", "characters"):
+        for character in characters:
+            names.setdefault(character, []).append(name)
+    return {character: ", ".join(sorted(players, key=alphabetical)) for character, players in names.items()}
+
+
+def _owed(visit: Visit, prompt: Data, players: str, with_odds: bool) -> Owed:
+    if not prompt["yours"]:
+        return Owed(prompt, players)
+    question = visit.system.actions[prompt["question"]]
+    assert issubclass(question, Question)
+    owed = _with_replies(visit, prompt, players, question, with_odds)
+    owner = visit.view.get(prompt["owner"]) if prompt["owner"] else None
+    return replace(owed, if_cancelled=if_cancelled(question), absent=owner["name"] if owner else "")
+
+
+def _with_replies(visit: Visit, prompt: Data, players: str, question: type[Question], with_odds: bool) -> Owed:
+    if with_odds and (amounts := visit.screens.replies(visit, prompt["id"])):
+        return Owed(prompt, players, question.title(), amounts, has_form=True, amounts="spend" in question.replies())
+    fields = question.replies().values()
+    usual = [spec for spec in fields if Mark.RARE not in spec.marks]
+
+    def one_tap() -> Iterator[Reply]:
+        for label, reply in [(question.title(), {}), *((question.label(s.name), {s.name: True}) for s in usual)]:
+            answer = Answer(prompt=prompt["id"], reply=reply)
+            if not (reply and cause(visit, answer)):
+                odds = chances(visit, answer) if with_odds else None
+                yield Reply(label, json.dumps(reply), odds, peril_of(visit, answer) if question.passes_time else "")
+
+    quick = all(spec.shape == "flag" for spec in usual)
+    return Owed(
+        prompt, players, question.title(), list(one_tap()) if quick else [], not quick or len(usual) < len(fields)
+    )
