@@ -83,7 +83,7 @@ def test_dice_notation(text):
             assert total in distribution(formula, 5_000).weights
 
 
-FILES = sorted((Path(__file__).parents[1] / "tests").glob("*/scenarios/*.toml"))
+FILES = sorted((Path(__file__).parents[1] / "tests" / "systems").glob("*/scenarios/*.toml"))
 VALUES = [
     *['""', '" "', '"?"', '"\\u0000"', '"Ada"', '"2d6"', '"1000d1000"', '"1/0"', f'"{"é" * 3_000}"'],
     *["0", "1", "-1", "99", "1000000", "9223372036854775807", "1.5", "1e999999", "1e-999999", "nan", "-inf"],

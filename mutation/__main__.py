@@ -29,8 +29,8 @@ def options() -> argparse.Namespace:
 
 
 def usual_tests(games: list[str]) -> list[str]:
-    own = ["tests/test_scenarios.py", *(f"tests/{game}" for game in games)]
-    endings = [f"tests/endings/test_{name}.py" for name in ("advice", "agreement", "endings", "short_fights")]
+    own = ["tests/test_scenarios.py", *(f"tests/systems/{game}" for game in games)]
+    endings = [f"tests/odds/fights/test_{name}.py" for name in ("advice", "agreement", "endings", "short_fights")]
     others = [game for game in GAMES if game not in games]
     return [*own, *endings, "-k", " and ".join(f"not {game}" for game in others)]
 

@@ -1,4 +1,4 @@
-"""Every game's scenario files, in tests/<game>/, and its demo."""
+"""Every game's scenario files, in tests/systems/<game>/, and its demo."""
 
 import json
 import re
@@ -17,15 +17,15 @@ from paravent.scenario.playing import play
 from paravent.scenario.reading import read_file
 from paravent.text.spans import plain
 
-HERE = Path(__file__).parent
-FILES = {game: [*sorted((HERE / game).glob("*/*.toml")), load_system(game).demo] for game in system_ids()}
+SYSTEMS = Path(__file__).with_name("systems")
+FILES = {game: [*sorted((SYSTEMS / game).glob("*/*.toml")), load_system(game).demo] for game in system_ids()}
 ODDS = [
     pytest.param(file.with_name(f"{name}.toml"), question, expected, id=f"{name} {question}")
-    for file in sorted(HERE.glob("*/examples/odds.json"))
+    for file in sorted(SYSTEMS.glob("*/examples/odds.json"))
     for name, questions in json.loads(file.read_text(encoding="utf-8")).items()
     for question, expected in questions.items()
 ]
-# Who wins an opposed roll shows only in the journal: see epsilon/test_checks.py.
+# Who wins an opposed roll shows only in the journal: see systems/epsilon/test_checks.py.
 SHOWS_ON_NO_SHEET = {"epsilon.opposed"}
 
 

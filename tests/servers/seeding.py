@@ -7,8 +7,8 @@ from pathlib import Path
 
 from paravent.web.hosting.options import Hosting
 from paravent.web.hosting.startup import opened
-from tests.extranet.table import scenario
 from tests.servers.event import CREDITS, NAMES
+from tests.systems.extranet.table import scenario
 
 
 def seed():

@@ -6,7 +6,7 @@ from paravent.scenario.playing import play
 from paravent.store.ledger import writing
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Campaign, Seat, new_id
-from tests.extranet.table import scenario
+from tests.systems.extranet.table import scenario
 
 NAMES = ("Rex", "Sam", "Tia")
 CODE = "K7-4Q2"

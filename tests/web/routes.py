@@ -1,4 +1,4 @@
-"""Who may use each route. test_routes.py fails until a new route is declared here."""
+"""Who may use each route. auth/test_routes.py fails until a new route is declared here."""
 
 from enum import Enum
 
@@ -27,7 +27,7 @@ def _under(prefix, routes):
     return {prefix + pattern: route for pattern, route in routes.items()}
 
 
-# An argument in braces is looked up in the campaign: see `_things` in test_routes.py.
+# An argument in braces is looked up in the campaign: see `_things` in auth/test_routes.py.
 _PHONE = {
     **dict.fromkeys(["", "bank", "contacts", "inventory", "mail", "mail/new"], Route(ITS_PLAYER)),
     **dict.fromkeys(["sectors", "downtime", "excavators", "bounties", "missions", "hacking"], Route(ITS_PLAYER)),

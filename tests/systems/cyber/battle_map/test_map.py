@@ -1,0 +1,165 @@
+"""Laying out the map, and the lamps that show on it."""
+
+import re
+
+import pytest
+
+from paravent.text.message import Refusal
+from paravent.text.spans import plain
+from tests.systems.cyber.table import FOE, Table, on_a_map, refusal
+
+LURKER = FOE | {"hidden": True, "lamp": True}
+
+
+def walls(table):
+    return table.ledger.get("map").walls
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "line"),
+    [
+        ("set_map", {"width": 8, "height": 5}, "The map is 8 × 5 squares."),
+        ("set_plan", {"plan": "cellar"}, "The map’s picture changes."),
+        ("remove_map", {}, "The map is put away."),
+        ("draw", {"layer": "walls", "start": "B2", "end": "C4"}, "Map, from B2 to C4: Wall."),
+        ("lamp", {"actor": "Ada"}, "Ada switches on a lamp."),
+    ],
+)
+def test_everyone_is_told_what_changes_on_the_map(do, fields, line):
+    table = on_a_map(Ada=("A1", {}))
+    table.do(do, **fields)
+    assert table.read("Ada") == [line]
+
+
+def test_a_side_that_is_not_given_keeps_its_length():
+    table = on_a_map(Ada=("A1", {}))  # 20 by 12
+    table.do("set_map", height=30)
+    assert table.read() == ["The map is 20 × 30 squares."]
+
+
+@pytest.mark.parametrize(("blank", "small", "large"), [(False, ("B2",), ("B2", "C2")), (True, (), ())])
+def test_what_a_smaller_map_cuts_off_comes_back_with_its_size_unless_it_is_blank(blank, small, large):
+    table = on_a_map(Ada=("A1", {}))
+    table.do("draw", layer="walls", start="B2", end="C2")
+    table.do("set_map", width=2, blank=blank)
+    assert walls(table) == small
+    table.do("set_map", width=3)
+    assert walls(table) == large
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"), [("set_map", {"width": 2}), ("draw", {"layer": "walls", "start": "B1", "end": "D2"})]
+)
+def test_no_token_is_lost_to_an_edge_or_a_wall(do, fields):
+    table = on_a_map(Ada=("A1", {}), Bob=("C1", {}), Cyd=("D2", LURKER))
+    with pytest.raises(Refusal) as caught:
+        table.do(do, **fields)
+    assert re.search(r"First move Bob \(C1\).* Cyd \(D2\)", plain(caught.value.message, "en"))
+    assert (walls(table), table["Bob"]["at"]) == ((), "C1")
+
+
+def test_a_blank_map_says_which_tokens_come_off():
+    table = on_a_map(Ada=("A1", {}), Bob=("C1", {}), Cyd=("D2", LURKER))
+    table.do("set_map", width=2, blank=True)
+    assert [name for name in ("Ada", "Bob", "Cyd") if name in " ".join(table.read("Ada"))] == ["Bob"]
+    assert (table["Ada"]["at"], table["Bob"]["at"]) == ("A1", "")
+
+
+def known_to_ada(table):
+    viewpoint = table.viewpoint("Ada")
+    world = viewpoint.known_world()
+    return [viewpoint.find(kind) for kind in table.system.entities.values()], world.get(table.id("Bob"))
+
+
+def prepare_a_map(table):
+    before = known_to_ada(table)
+    for do, fields in (
+        ("set_map", {"width": 9}),
+        ("set_plan", {"plan": "vault"}),
+        ("draw", {"layer": "walls", "start": "B2"}),
+        ("place", {"target": "Bob", "at": "C3"}),
+        ("move", {"actor": "Bob", "to": "C4"}),
+        ("edit", {"target": "Bob", "values": {"at": "D4"}}),
+    ):
+        table.do(do, **fields)
+        assert (table.read("Ada"), known_to_ada(table)) == ([], before)
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [("show_map", {}), ("place", {"target": "Ada", "at": "A1"}), ("edit", {"target": "Ada", "values": {"at": "A1"}})],
+)
+def test_a_map_is_prepared_unseen_until_it_is_shown_or_the_team_is_on_it(do, fields):
+    table = Table(Ada={}, Bob=FOE)
+    prepare_a_map(table)
+    table.do(do, **fields)
+    assert "The map is on the table." in table.read("Ada")
+    assert table.viewpoint("Ada").get("map")["walls"] == ("B2",)
+    assert table.viewpoint("Ada").get(table.id("Bob"))["at"] == "D4"
+
+
+@pytest.mark.parametrize("do", ["hide_map", "remove_map", "leave_site"])
+def test_the_next_map_is_prepared_unseen_too(do):
+    table = on_a_map(Ada=("A1", {}), Bob=("C1", FOE)).site()
+    table.do(do)
+    assert table["Ada"]["at"] == ""
+    prepare_a_map(table)
+
+
+def test_a_grenade_does_not_find_the_walls_of_a_hidden_map():
+    table = Table(Ada={"gear": ["grenade"]}, Bob=FOE)
+    prepare_a_map(table)
+    assert {refusal(table, "throw", by="Ada", actor="Ada", at=square) for square in ("A1", "B2")} == {"off-map"}
+
+
+@pytest.mark.parametrize("outside", ["U1", "A13"])  # the map is 20 by 12
+@pytest.mark.parametrize("corner", ["start", "end"])
+def test_a_drawing_that_leaves_the_map_is_refused_by_the_corner_that_does(corner, outside):
+    with pytest.raises(Refusal) as caught:
+        on_a_map().do("draw", layer="walls", **{"start": "T12", "end": "T12", corner: outside})
+    assert caught.value.message.values == {"square": outside}
+
+
+def test_the_largest_map_goes_to_z40():
+    table = Table(Ada={})
+    table.do("set_map", width=26, height=40)
+    table.do("place", target="Ada", at=" z40")
+    assert table["Ada"]["at"] == "Z40"
+
+
+@pytest.mark.parametrize("text", ["A41", "A0", "11", "AA1"])
+def test_what_is_not_a_square(text):
+    with pytest.raises(Refusal, match="not-a-square"):
+        Table(Ada={}).action("place", target="Ada", at=text)
+
+
+@pytest.mark.parametrize(("watcher", "seen"), [({}, True), (FOE, False), ({"nonlethal": 11}, False)])
+def test_a_blackout_shows_a_lamp_to_a_runner_who_is_awake(watcher, seen):
+    table = on_a_map(Ada=("A1", watcher), Bob=("H1", LURKER))
+    table.do("blackout")
+    assert table["Bob"]["hidden"] != seen
+
+
+def test_coming_round_a_wall_shows_a_lamp():
+    table = on_a_map(Ada=("A1", {}), Bob=("H4", LURKER))
+    table.do("draw", layer="walls", start="B1", end="B3")
+    table.do("blackout")
+    assert table["Bob"]["hidden"]
+    table.do("move", actor="Ada", to="A4")
+    assert not table["Bob"]["hidden"]
+
+
+@pytest.mark.parametrize(("watcher", "seen"), [(FOE, True), ({}, False)])
+def test_a_hidden_runners_lamp_is_seen_by_foes_and_not_by_friends(watcher, seen):
+    table = on_a_map(Ada=("A1", {"hidden": True, "lamp": True}), Bob=("D1", watcher))
+    table.do("blackout")
+    assert table["Ada"]["hidden"] != seen
+
+
+def test_a_throw_on_a_hidden_map_goes_on_after_a_player_has_answered():
+    table = Table(Ada={"gear": ["knife"]}, Bob=FOE | {"gear": ["grenade"]})
+    prepare_a_map(table)
+    table.fight("Ada", "Bob").pass_turns(1)
+    table.do("throw", actor="Bob", at="D5", threatened_by=["Ada"])
+    table.do("answer", by="Ada", actor="Ada", decline=True, dice=[1, 1, 1, 1, 20])
+    assert table["Bob"]["hp"] == 8  # half of 4

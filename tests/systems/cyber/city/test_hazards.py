@@ -1,0 +1,109 @@
+"""Falls, fire, rubble and fever."""
+
+import pytest
+
+from tests.systems.cyber.table import FOE, Table, prompts, said, timers
+
+
+@pytest.mark.parametrize(
+    ("fields", "dice", "rolls"),
+    [
+        ({"metres": 2}, [], 0),
+        ({"metres": 3, "deliberate": True}, [1], 1),
+        ({"metres": 6, "into_water": True}, [], 0),
+        ({"metres": 12, "into_water": True}, [1, 1], 1),
+    ],
+)
+def test_a_short_fall_rolls_no_lethal_damage(fields, dice, rolls):
+    table = Table(Ada={})
+    table.do("fall", targets=["Ada"], **fields, dice=dice)
+    assert (said(table.entry).count("roll"), table["Ada"]["hp"]) == (rolls, 10)
+
+
+def test_a_collapse_is_told_even_if_it_is_dodged():
+    table = Table(Ada={})
+    table.do("collapse", targets=["Ada"], dice=[15])
+    assert table.read()[0] == "Rubble comes down on Ada."
+
+
+def test_flames_are_told_and_whoever_already_burns_rolls_no_more():
+    table = Table(Ada={})
+    for dice in ([1, 1], []):
+        table.do("fire", targets=["Ada"], dice=dice)
+        assert table.read()[0] == "Flames reach Ada."
+
+
+def test_the_odds_of_smothering_flames():
+    table = Table(Ada={})
+    table.do("fire", targets=["Ada"], dice=[1, 1])
+    assert table.odds("Ada", "smother", actor="Ada")["success"] == pytest.approx(10 / 20)  # 11 + 4 makes 15
+
+
+@pytest.mark.parametrize("fields", [{"constitution": 0}, {"nonlethal": 11}])
+def test_neither_a_machine_nor_the_unconscious_cough(fields):
+    table = Table(Ada=fields)
+    table.do("fire", targets=["Ada"], building=True, dice=[1])
+    assert list(table["Ada"]["states"]) == ["in_blaze"]
+
+
+def test_a_cough_out_of_turn_costs_the_next_turn_and_ends_with_it():
+    table = Table(Ada={}, Bob=FOE).fight("Ada", "Bob")
+    table.do("fire", targets=["Bob"], building=True, dice=[1, 2])
+    assert table.read()[-1] == "Bob: coughing."
+    table.do("end_state", target="Bob", state="in_blaze")
+    table.pass_turns(1)
+    assert (table["fight"]["turn"], table["Bob"]["states"]) == ("Ada", {})
+
+
+def test_a_fire_goes_out_with_its_victims_sheet():
+    table = Table(Ada={})
+    table.do("fire", targets=["Ada"], dice=[1, 1])
+    table.do("remove", target="Ada")
+    table.do("wait", rounds=1)
+    assert timers(table) == []
+
+
+def test_a_fever_incubates_unseen_and_then_shows():
+    table = Table(Ada={}, Bob={})
+    table.do("seine", targets=["Ada"], dice=[1, 1])
+    assert [any(line.startswith("Ada: ") for line in table.read(seat)) for seat in ("Ada", "Bob")] == [True, False]
+    table.do("wait", days=1, dice=[1, 1])
+    assert "Ada: sewer fever." in table.read("Bob")
+
+
+def test_a_longer_paralysis_outlasts_the_first():
+    table = Table(Ada={"gear": ["taser", "taser"]}, Bob={})
+    for rounds in (1, 3):
+        table.do("attack", actor="Ada", target="Bob", dice=[15, 1, 2, rounds])
+    assert table.read()[-1] == "Bob: paralysed (3 rounds)."
+    table.do("wait", rounds=2)
+    assert "paralysed" in table["Bob"]["states"]
+
+
+def _dug_for_by_a_player(**others):
+    table = Table(Ada={"hp": 30}, Bob={}, Cyd={}, **others)
+    table.do("collapse", targets=["Ada"], dice=[1, 1, 1, 1, 1])
+    table.do("dig_out", by="Bob", actor="Bob", target="Ada")
+    return table
+
+
+def test_a_players_minute_of_digging_waits_for_the_game_master():
+    """cyber.collapse"""
+    table = _dug_for_by_a_player(Dan={"hp": -9, "max_hp": 9, "npc": True, "hidden": True})
+    assert table["Dan"]["condition"] == "dying"
+    assert table.read("Bob") == _dug_for_by_a_player().read("Bob")
+
+
+def test_two_diggers_share_the_minute_that_the_game_master_lets_pass():
+    """cyber.collapse"""
+    table = _dug_for_by_a_player()
+    table.do("dig_out", by="Cyd", actor="Cyd", target="Ada")
+    table.do("answer", dice=[1, 15])
+    assert table.read()[0] == "Time passes: 1 minute."
+    assert (table["Ada"]["showing"], prompts(table)) == ([], [])
+
+
+def test_a_digger_waits_no_longer_once_the_minute_has_passed_otherwise():
+    table = _dug_for_by_a_player()
+    table.do("wait", minutes=1, dice=[1, 15])
+    assert not prompts(table)

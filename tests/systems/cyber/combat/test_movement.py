@@ -1,0 +1,145 @@
+"""Moving, withdrawing, and the attacks of opportunity that they give."""
+
+import pytest
+
+from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal
+
+GUARD = FOE | KNIFE
+
+
+def adas_turn(table, *others):
+    """Bob has acted, and so is no longer flat-footed."""
+    table.fight("Bob", "Ada", *others).pass_turns(1)
+    return table
+
+
+def provoked(table, do, **fields):
+    table.do(do, actor="Ada", **fields)
+    return bool(prompts(table))
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "line"),
+    [
+        ("step", {}, "Ada moves 1 square."),
+        ("run", {}, "Ada moves up to 8 squares."),  # 4 times 2
+        ("withdraw", {"stays": True}, "Ada withdraws, and stays in the fight."),
+        ("withdraw", {}, "Ada breaks off. The chase begins."),
+    ],
+)
+def test_without_a_map_a_move_is_only_told(do, fields, line):
+    table = adas_turn(Table(Ada={"speed": 2}, Bob=GUARD))
+    table.do(do, actor="Ada", **fields)
+    assert line in table.read()
+
+
+@pytest.mark.parametrize("do", ["run", "withdraw", "ready"])
+def test_some_actions_need_a_fight(do):
+    assert refusal(Table(Ada={}), do, actor="Ada") == "fight.not-fighting"
+
+
+def test_a_move_on_dead_legs_cites_them():
+    table = Table(Ada={"implants": ["legs"]})
+    table.do("switch_off", target="Ada", implant="legs")
+    table.do("move", actor="Ada")
+    assert (table.read(), "cyber.implant-off" in table.entry.rules) == (["Ada moves 1 square."], True)
+
+
+def test_a_step_may_leave_the_dark_and_not_enter_it():
+    table = on_a_map(Ada=("A1", {}))
+    table.do("draw", layer="dark", start="A1")
+    table.do("step", actor="Ada", to="B1")
+    assert refusal(table, "step", actor="Ada", to="A1") == "no-step"
+
+
+def test_a_brawler_walks_past_a_friend_who_is_not_fighting():
+    table = on_a_map(Ada=("A1", {}), Bob=("H8", {}), Cyd=("B1", {}))
+    table.do("draw", layer="walls", start="A2", end="C2")
+    table.fight("Ada", "Bob").do("move", actor="Ada", to="C1")
+    assert table["Ada"]["at"] == "C1"
+
+
+def test_with_a_single_action_a_withdrawal_covers_the_speed_once():
+    table = adas_turn(on_a_map(Ada=("A1", {"nonlethal": 10}), Bob=("A9", GUARD)))
+    assert refusal(table, "withdraw", actor="Ada", to="H1", stays=True) == "out-of-reach"
+    table.do("withdraw", actor="Ada", to="G1", stays=True)
+    assert table["Ada"]["at"] == "G1"
+
+
+def corridor(bob, **ada):
+    """Ada starts at A1, and can only follow the first row."""
+    table = on_a_map(Ada=("A1", ada), Bob=(bob, GUARD))
+    table.do("draw", layer="cover", start="A2", end="H2")
+    return adas_turn(table)
+
+
+# On the way from A1 to E1: A2 threatens A1 and B1, E2 threatens D1 and E1, and F2 only E1.
+@pytest.mark.parametrize(("bob", "provokes"), [("A2", True), ("E2", True), ("F2", False)])
+def test_a_withdrawal_provokes_on_leaving_any_square_but_the_first(bob, provokes):
+    table = corridor(bob)
+    assert provoked(table, "withdraw", to="E1") == provokes
+    assert "cyber.withdraw" in table.entry.rules
+
+
+@pytest.mark.parametrize(("bob", "provokes"), [("B2", True), ("C2", False)])
+def test_the_way_to_a_prepared_exit_is_safe_unless_a_foe_is_adjacent(bob, provokes):
+    table = corridor(bob)
+    table.do("prepare_exit")
+    assert table.read() == ["The team has prepared an exit."]
+    assert provoked(table, "withdraw", to="E1", prepared_exit=True) == provokes
+
+
+@pytest.mark.parametrize(("door", "by_the_exit"), [(True, True), (True, False), (False, True)])
+def test_the_door_of_the_recon_is_cited_when_it_is_the_way_out(door, by_the_exit):
+    table = Table(Ada={}, Bob=GUARD)
+    table.do("recon")
+    table.do("pick_advantage", advantage="door" if door else "window")
+    table.do("prepare_exit")
+    adas_turn(table).do("withdraw", actor="Ada", prepared_exit=by_the_exit)
+    assert ("cyber.recon-door" in table.entry.rules) == (door and by_the_exit)
+
+
+def test_a_withdrawal_is_cut_short_by_a_blow_that_halves_the_speed():
+    table = corridor("A2", hp=2)
+    table.do("withdraw", actor="Ada", to="H1")
+    table.do("answer", actor="Bob", dice=[15, 2])  # disabled: 3 squares, and H1 is 7 away
+    assert ("Ada cannot finish the action." in table.read(), table["Ada"]["at"]) == (True, "A1")
+
+
+def test_all_the_movement_of_a_turn_gives_a_foe_one_opportunity():
+    table = adas_turn(Table(Ada={}, Bob=GUARD))
+    assert provoked(table, "move", threatened_by=["Bob"])
+    table.do("answer", actor="Bob", decline=True)
+    assert not provoked(table, "move", threatened_by=["Bob"])
+
+
+@pytest.mark.parametrize(("stance", "provokes"), [("drop_prone", True), ("kneel", False)])
+def test_standing_up_provokes_only_from_the_ground(stance, provokes):
+    table = adas_turn(Table(Ada={}, Bob=GUARD))
+    table.do(stance, actor="Ada")
+    assert provoked(table, "stand_up", threatened_by=["Bob"]) == provokes
+
+
+def test_nothing_provokes_outside_a_fight():
+    assert not provoked(on_a_map(Ada=("A1", {}), Bob=("B1", GUARD)), "other_action", careless=True)
+
+
+@pytest.mark.parametrize(("layer", "provokes"), [("walls", False), ("cover", True)])
+def test_the_corner_of_a_wall_prevents_an_opportunity_and_low_cover_does_not(layer, provokes):
+    table = on_a_map(Ada=("C2", {}), Bob=("A1", GUARD | {"reach": 2}))
+    table.do("draw", layer=layer, start="B2")
+    assert provoked(adas_turn(table), "other_action", careless=True) == provokes
+    assert ("cyber.cover" in table.entry.rules) != provokes
+
+
+def test_a_foe_on_the_map_takes_no_opportunity_on_someone_unseen_off_it():
+    table = on_a_map(Ada=("", {}), Bob=("A1", GUARD))
+    table.do("blackout")
+    assert not provoked(adas_turn(table), "move", threatened_by=["Bob"])
+
+
+def test_an_opportunity_counts_flanking_and_puts_the_blade_in_hand():
+    table = on_a_map(Ada=("B1", {}), Bob=("A1", FOE | {"gear": ["pistol", "knife"]}), Cyd=("C1", GUARD))
+    adas_turn(table, "Cyd").do("other_action", actor="Ada", careless=True)
+    table.do("answer", actor="Bob", dice=[8, 3])  # 8 + 2 against AC 10
+    assert (table["Ada"]["hp"], table["Bob"]["held"]) == (7, ["knife"])

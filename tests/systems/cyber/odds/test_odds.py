@@ -1,0 +1,112 @@
+"""The sketch of a fight against the real actions, the tactics that play it, and what a player's odds assume."""
+
+import pytest
+
+from paravent.dice.chance import Roller
+from paravent.dice.faces import GivenFaces
+from tests.systems.cyber.table import FOE, KNIFE, Table, encounter, on_a_map
+
+PISTOL = {"gear": ["pistol"]}
+HOUSE = {"weapons": {"laser": {"category": "ranged", "damage": "2d6", "energy": True}}}
+
+
+def sketched(table):
+    game, fight = encounter(table)
+    return fight.sketch(game)
+
+
+def moves(table):
+    game, fight = encounter(table)
+    return list(fight.moves(game))
+
+
+def dice(faces):
+    return Roller(GivenFaces.typed(faces))
+
+
+@pytest.mark.parametrize(
+    ("ada", "bob", "faces", "hp"),
+    [
+        (PISTOL, {"hp": 30, "fortitude": 20}, [15, 6, 6, 1], -1),  # a natural 1 fails the save
+        (PISTOL, {"hp": 30, "fortitude": -20}, [15, 6, 6, 20], 18),
+        (PISTOL, {"hp": 12}, [15, 6, 6, 2], -1),  # the save is made even at 0
+        (PISTOL, {"reduction": 5}, [15, 1, 1], 10),
+        ({"gear": ["laser"]}, {"reduction": 5}, [15, 1, 1], 8),
+        (PISTOL, {"hp": 3, "constitution": 0}, [15, 1, 1], 1),
+        ({"gear": ["grenade", "pistol"]}, {}, [15, 1, 1], 8),
+    ],
+)
+def test_on_the_same_faces_a_sketch_and_a_real_shot_agree(ada, bob, faces, hp):
+    table = Table(HOUSE, Ada=ada, Bob=FOE | KNIFE | bob, Cyd=FOE | KNIFE).fight("Ada", "Cyd", "Bob")
+    sketch, before = sketched(table)
+    table.do("attack", actor="Ada", target="Bob", weapon=ada["gear"][-1], full=True, dice=faces)
+    after, _, _ = sketch.step(dice(faces), before)
+    real = sketched(table)[1]
+    assert table["Bob"]["hp"] == hp
+    assert after == real._replace(flat_footed=after.flat_footed)  # a sketch lifts that as the next turn is played
+
+
+def test_in_a_sketch_a_shot_that_armour_stops_does_not_reopen_a_wound():
+    table = Table(Ada=PISTOL, Bob=FOE | KNIFE | {"hp": -3, "reduction": 5})
+    table.do("wait", hours=1, rounds=1, dice=[1, 1])  # he stabilises alone, then wakes
+    table.do("end_state", target="Bob", state="untended")
+    sketch, before = sketched(table.fight("Ada", "Bob"))
+    after, losses, _ = sketch.step(dice([15, 1, 1]), before)
+    assert (losses, after.fates) == ((), before.fates)
+
+
+def test_the_tactics_take_the_weapon_that_one_arm_can_hold():
+    table = Table(Ada={"gear": ["assault_rifle", "pistol"], "implants": ["arm"]}, Bob=FOE)
+    table.do("attack", actor="Ada", target="Bob", weapon="fists", dice=[1])  # so that she drops nothing
+    table.do("switch_off", target="Ada", implant="arm")
+    assert moves(table.fight("Ada", "Bob"))[0].weapon == "pistol"
+
+
+@pytest.mark.parametrize(("faces", "first"), [([10, 12], "Ada"), ([10, 13], "Ada"), ([10, 14], "Bob")])
+def test_a_sketch_rolls_initiative_as_a_real_fight_does(faces, first):
+    def begun(faces):
+        table = Table(Ada=KNIFE | {"initiative": 3}, Bob=FOE | KNIFE)
+        table.do("start_fight", dice=faces)
+        return table
+
+    (sketch, state), real = sketched(begun([1, 20])), begun(faces)
+    anew, expected = sketch.reordered(dice(faces), state), sketched(real)[1]
+    assert real["fight"]["turn"] == first
+    assert (anew.turn, anew.order) == (expected.turn, expected.order)
+
+
+@pytest.mark.parametrize(("weapon", "covered"), [("pistol", False), ("knife", True)])
+def test_a_sketch_counts_one_magazine_each(weapon, covered):
+    table = Table(Ada={"gear": [weapon] * 2}, Bob=FOE | KNIFE).fight("Ada", "Bob")
+    assert (sketched(table) is not None) == covered
+
+
+def test_the_tactics_end_the_turn_once_they_have_attacked():
+    table = Table(Ada=PISTOL, Bob=FOE).fight("Ada", "Bob")
+    table.do("attack", actor="Ada", target="Bob", dice=[1])
+    assert [move.do for move in moves(table)] == ["end_turn"]
+
+
+def test_the_tactics_do_not_close_in_on_someone_off_the_map():
+    table = on_a_map(Ada=("A1", KNIFE), Bob=("", FOE)).fight("Ada", "Bob")
+    assert [move.do for move in moves(table)] == ["attack", "end_turn"]
+
+
+def test_the_tactics_stop_short_of_a_friend_in_a_corridor():
+    table = on_a_map(Ada=("A1", KNIFE), Cyd=("G1", {}), Bob=("J1", FOE))
+    table.do("draw", layer="walls", start="A2", end="T2")
+    table.fight("Ada", "Bob")
+    assert [move.to for move in moves(table) if move.do == "move"] == ["F1"]
+
+
+def known(table, name):
+    return table.viewpoint("Ada").known_world().get(table.id(name))
+
+
+def test_a_players_odds_take_a_stable_stranger_to_be_at_minus_1():
+    assert known(Table(Ada={}, Bob=FOE | {"hp": -7, "implants": ["nanites"]}), "Bob").hp == -1
+
+
+def test_a_players_odds_add_nothing_to_an_open_sheet():
+    drone = known(Table(Ada={}, Drone={"constitution": 0}), "Drone")
+    assert (drone.rampart, drone.extra_wounds, drone.wounds_lost) == (0, 0, 0)

@@ -1,0 +1,82 @@
+"""Rolls outside combat change no sheet, so these read the journal."""
+
+import pytest
+
+from tests.systems.epsilon.table import Table
+
+CONTEST = {"actor": "Ada", "skill": "theft", "target": "Bruno", "target_skill": "watch"}
+
+
+@pytest.mark.parametrize(
+    ("skill", "dice", "difficulty", "exceed", "succeeds"),
+    [
+        (2, [3, 4], 9, False, True),
+        (2, [3, 4], 10, False, False),
+        (2, [3, 4], 9, True, False),
+        (2, [3, 4], 8, True, True),
+        (-2, [3, 4], 5, False, True),
+        (-2, [3, 4], 6, False, False),
+        (0, [1, 2], 0, False, True),
+        (20, [1, 1], 3, False, False),
+        (0, [6, 6, 1], 13, False, True),
+        (0, [6, 6, 1], 14, False, False),
+        (0, [6, 6, 6, 6, 2], 26, False, True),
+        (0, [6, 6, 6, 6, 2], 27, False, False),
+        (0, [5, 5], 11, False, False),
+    ],
+)
+def test_against_a_difficulty(skill, dice, difficulty, exceed, succeeds):
+    table = Table({"exceed_difficulty": exceed}, Ada={"skills": {"Électronique": skill}})
+    entry = table.do("check", by="Ada", actor="Ada", skill="electronique", difficulty=difficulty, dice=dice)
+    assert table.read()[-1].startswith("Ada succeeds" if succeeds else "Ada fails")
+    assert {"epsilon.check", "epsilon.passive"} <= set(entry.rules)
+    assert ("epsilon.flourish" in entry.rules) == (dice[:2] == [6, 6])
+
+
+@pytest.mark.parametrize(("modifier", "verdict"), [(0, "Ada fails"), (1, "Ada succeeds")])
+def test_a_skill_not_on_the_sheet_counts_for_nothing(modifier, verdict):
+    table = Table(Ada={"skills": {"theft": 5}})
+    table.do("check", actor="Ada", skill="opera", difficulty=8, modifier=modifier, dice=[3, 4])
+    assert table.read()[-1].startswith(verdict)
+
+
+@pytest.mark.parametrize(
+    ("theft", "hers", "his", "verdict"),
+    [
+        (2, [3, 4], [3, 4], "Ada gets the better of Bruno."),
+        (2, [3, 4], [3, 5], "Bruno holds out against Ada."),
+        (20, [1, 1], [1, 2], "Bruno holds out against Ada."),
+        (-9, [1, 2], [1, 1], "Ada gets the better of Bruno."),
+        (2, [5, 6], [6, 6, 1], "Bruno holds out against Ada."),
+        (20, [1, 1], [1, 1], "both fail"),
+    ],
+)
+def test_opposed(theft, hers, his, verdict):
+    table = Table(Ada={"skills": {"theft": theft}}, Bruno={"skills": {"watch": 1}})
+    table.do("opposed", by="Ada", dice=hers, **CONTEST)
+    entry = table.do("answer", by="Bruno", actor="Bruno", dice=his)
+    assert verdict in table.read()[-1]
+    assert "epsilon.opposed" in entry.rules
+
+
+def test_an_npc_resists_at_once():
+    table = Table(Ada={}, Bruno={"npc": True})
+    table.do("opposed", by="Ada", dice=[3, 4, 3, 4], **CONTEST)
+    assert table.read("Ada")[-1] == "Bruno holds out against Ada."
+
+
+def test_a_race_follows_initiative():
+    table = Table(Ada={"reaction": 2}, Bruno={"reaction": 2}, Chloe={"reaction": 3}, Dan={})
+    table.do("initiative", rivals=["Ada", "Bruno", "Chloe"], ambush=["Dan"], dice=[4, 4, 2, 5])
+    lines = table.read("Ada")
+    assert [line.split()[0] for line in lines[1:-1]] == ["Ada", "Bruno", "Ada", "Bruno"]
+    assert sorted(["Ada", "Bruno", "Chloe", "Dan"], key=lines[-1].index) == ["Dan", "Chloe", "Bruno", "Ada"]
+
+
+def test_a_roll_shows_each_die_and_modifier_in_the_readers_language():
+    table = Table(Ada={"skills": {"Armes à feu": 2}})
+    table.do("check", actor="Ada", skill="firearms", dice=[6, 6, 3])
+    for language, skill in [("en", "Firearms 2 = 17"), ("fr", "Armes à feu 2 = 17")]:
+        line = " ".join(table.read("Ada", language)[0].split())
+        assert "baraka" in line
+        assert skill in line

@@ -1,0 +1,71 @@
+"""Whatever happens in a fight, someone can always move it on."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from paravent.dice.faces import GivenFaces, RandomFaces
+from paravent.engine.combat.rounds import side_of
+from paravent.engine.play.game import Occasion
+from paravent.engine.play.prompts import blocking
+from paravent.engine.play.runner import perform
+from paravent.systems.epsilon.fight import Fight
+from paravent.text.message import Refusal
+from tests.systems.epsilon.table import Table, attack
+
+NAMES = ["Ada", "Bruno", "Chloe", "Dan"]
+SHEET = {"hp": 8, "ambidextrous": True, "gear": ["taser", "sword", "rocket_launcher"]}
+
+
+def any_step(random):
+    a, b, c = random.sample(NAMES, 3)
+    return random.choice(
+        [
+            attack(a, b, "sword"),
+            attack(a, b, "taser", second_weapon="sword", second_target=c),
+            attack(a, b, "rocket_launcher"),
+            {"do": "answer", "zone": [a, b]},
+            {"do": "answer", "actor": a},
+            {"do": "answer", "actor": a, "dodge": True},
+            {"do": "delay", "actor": a, "after": b},
+            {"do": "edit", "target": a, "values": {"hp": random.choice([0, 1, 8]), "stunned": False}},
+            {"do": "start_fight", "fighters": random.choice([[], [a, b]])},
+            {"do": "wait", "rounds": 2, "fight": "fight"},
+            {"do": "bleed", "target": a},
+            {"do": "undo"},
+            {"do": "redo"},
+            *({"do": do, "actor": a} for do in ("dodge", "end_turn", "join_fight", "leave_fight", "seize_turn")),
+            *({"do": do, "actor": a} for do in ("cancel_prompt", "preroll_defence")),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_running_fight_is_never_stuck(seed):
+    random = Random(seed)
+    table = Table(**{name: SHEET | {"side": random.choice("xyz"), "npc": name == "Dan"} for name in NAMES})
+    for number in range(300):
+        with suppress(Refusal):
+            action = table.action(**any_step(random))
+            perform(table.system, table.ledger, action, RandomFaces(random), Occasion(seed=f"step {number}"))
+        game = table.viewpoint("GM").game
+        for fight in game.find(Fight, "running"):
+            if not blocking(game, fight.id):
+                fighters = {fighter.id: fighter for fighter in fight.fighters(game)}
+                assert fighters[fight.turn].able
+                assert len({side_of(each, fight.free_for_all) for each in fighters.values() if each.conscious}) > 1
+
+
+def test_the_first_turn_is_awaited_from_the_start_of_the_fight():
+    table = Table(Ada={"reaction": 1}, Bruno={})
+    perform(table.system, table.ledger, table.action("start_fight"), GivenFaces(()), Occasion(seed="start", wall=5_000))
+    assert (table["fight"]["turn"], table["fight"]["turn_since"]) == ("Ada", 5_000)
+
+
+def test_no_fighters_sheet_is_removed_while_a_defence_waits():
+    table = Table(Ada={"reaction": 2}, Bruno={"reaction": 1}, Chloe={})
+    table.do("start_fight")
+    table.do(dice=[3, 4], **attack("Ada", "Bruno", "fists"))
+    with pytest.raises(Refusal, match=r"fight\.waiting"):
+        table.do("remove", target="Chloe")

@@ -1,0 +1,37 @@
+"""extranet.mail, extranet.contacts"""
+
+import re
+
+import pytest
+
+from tests.systems.extranet.table import Table
+
+
+@pytest.fixture
+def table():
+    table = Table(Ada={"contacts": ["Bob", "Cy"]}, Bob={}, Cy={})
+    table.act("Ada", "send_mail", to="Bob", cc="Cy", subject="Quai 9", body="À minuit")
+    return table
+
+
+def test_a_first_reading_is_noted_for_its_reader_and_a_second_is_not(table):
+    for lines in (["reads"], []):
+        assert "extranet.mail" in table.act("Bob", "read_mail", thread="Quai 9").rules
+        assert (table.told("Bob"), table.told("Ada")) == (lines, [])
+
+
+def test_a_thread_goes_on_without_whoever_began_it(table):
+    table.do("remove", target="Ada")
+    table.act("Bob", "reply", thread="Quai 9", body="Et maintenant ?")
+    assert [mail["body"] for mail in table.sees("Cy", "mail")] == ["À minuit", "Et maintenant ?"]
+
+
+@pytest.mark.parametrize(("field", "groups"), [("contact_code", 2), ("scan_code", 3)])
+def test_a_made_up_code_is_in_groups_of_three_with_no_letter_that_looks_like_a_digit(table, field, groups):
+    for name in ("Ada", "Bob", "Cy"):
+        assert re.fullmatch("-".join(["[0-9A-HJKMNP-Z]{3}"] * groups), table[name][field])
+
+
+def test_a_made_up_code_gives_the_contact_however_it_is_typed(table):
+    table.act("Bob", "add_contact", code=table["Cy"]["contact_code"].lower().replace("-", " "))
+    assert [each["name"] for each in table.sees("Bob", "character")] == ["Ada", "Bob", "Cy"]

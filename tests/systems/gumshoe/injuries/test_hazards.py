@@ -1,0 +1,93 @@
+"""Fire, acid, electricity, falls and exposure, at their edges."""
+
+import pytest
+
+from paravent.engine.play.timers import Timer
+from tests.systems.gumshoe.moments import (
+    ada,
+    answer,
+    asked,
+    do,
+    drive,
+    edit,
+    health,
+    jolt,
+    needed,
+    played,
+    said,
+    states,
+)
+
+
+@pytest.mark.parametrize(
+    ("ability", "harder"),
+    [
+        *((each, 4) for each in ("shooting", "weapons", "hand_to_hand", "driving", "piloting", "surveillance")),
+        ("cover", 0),
+    ],
+)
+def test_blindness_hinders_what_takes_sight(ability, harder):
+    """gumshoe.acid"""
+    assert needed(played(do("acid", 1, targets=["Ada"], blinds=True), ada("test", 6, ability=ability))) == 4 + harder
+
+
+def test_a_fire_that_burns_on_is_named_before_its_damage():
+    table = played(do("fire", 1, targets=["Ada"]), do("wait", 1, rounds=1))
+    assert [key for key in said(table, "Bob") if key in ("burns", "damage")] == ["burns", "damage"]
+    assert "gumshoe.fire" in table.entry.rules
+
+
+@pytest.mark.parametrize(("napalm", "flames"), [("minor", "major"), ("major", "minor")])
+def test_napalm_and_other_flames_burn_as_the_worse_of_them(napalm, flames):
+    """gumshoe.fire"""
+    lit = do("fire", 6, 6, 1, targets=["Ada"], napalm=True, exposure=napalm)
+    table = played(lit, do("fire", targets=["Ada"], exposure=flames), health("Ada", 10), do("wait", 3, rounds=1))
+    assert table["Ada"]["pools"]["health"] == 10 - (3 + 2)
+
+
+@pytest.mark.parametrize(("pool", "offers"), [(3, ["shake_off"]), (2, [])])
+def test_shortening_a_paralysis_is_offered_to_those_with_3_athletics(pool, offers):
+    """gumshoe.electricity"""
+    assert asked(played(edit("Ada", pools={"athletics": pool}), jolt("Ada", "moderate"))) == offers
+
+
+def test_a_paralysis_shortened_to_one_second_still_lasts_that_long():
+    quick = [do("set_house", values={"round_seconds": 1}), edit("Ada", ratings={"athletics": 9}, pools={})]
+    table = played(*quick, jolt("Ada", "moderate"), answer(actor="Ada", spend=9))
+    assert states(table, "Ada") == {"paralysed"}
+    assert sum(each.action.do == "expire" for each in table.viewpoint("GM").game.find(Timer)) == 1
+
+
+def test_an_athlete_takes_a_quarter_off_a_fall():
+    """gumshoe.fall"""
+    table = played(
+        edit("Ada", ratings={"athletics": 10, "health": 30}, pools={}), do("fall", targets=["Ada"], height="tower")
+    )
+    assert table["Ada"]["pools"]["health"] == 30 - (20 - 5)  # 5 + 15 for the height
+
+
+def test_a_crash_does_nothing_to_a_dead_passenger():
+    table = played(drive(runner_passengers=["Bob"]), health("Bob", -12), *[do("flat_tyre", target="Ada")] * 2)
+    assert "wrecks" in said(table)
+    assert "Bob" not in " ".join(table.read())
+
+
+@pytest.mark.parametrize(("left", "cause"), [(1, "temperature"), (0, "hurt")])
+def test_the_cold_counts_as_a_wound_for_those_who_have_none(left, cause):
+    table = played(health("Ada", left), do("temperature", targets=["Ada"]), ada("test", 6, ability="cover"))
+    assert needed(table) == 4 + 1
+    assert {"gumshoe.temperature", "gumshoe.hurt"} & set(table.entry.rules) == {f"gumshoe.{cause}"}
+
+
+def test_a_second_jolt_paralyses_for_four_rounds_from_then():
+    jolted = [jolt("Thug", "moderate"), do("wait", rounds=3)]
+    assert states(played(*jolted, *jolted), "Thug") == {"paralysed"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "damage"), [({}, 1 + 2), ({"fragmentation": True}, 1 + 2 * 2), ({"grade": 3}, 1 + 3)]
+)
+def test_the_game_master_may_change_a_devices_class_or_make_it_fragment(fields, damage):
+    """gumshoe.explosion: dynamite is of class 2"""
+    table = played(do("explosion", 1, 1, device="dynamite", zones={"Guard": "debris"}, **fields))
+    assert table["Guard"]["pools"]["health"] == 10 - damage
