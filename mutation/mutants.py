@@ -16,8 +16,8 @@ from zlib import crc32
 
 from mutation.operators import altered, faults, replaced, walk
 from paravent import systems
+from paravent.engine.model.entities import house_of
 from paravent.engine.model.fields import describe
-from paravent.engine.model.house import house_of
 
 ROOT = Path(systems.__file__).parent
 Place = tuple[str, int]  # a file and a line

@@ -92,7 +92,7 @@ def _imported(data: bytes, name: str, hosting: Hosting, renamed: Sequence[int], 
             else:
                 result = _afresh(data, name)
             if not (dry_run or result.plan.faults):
-                campaign = campaign or roster.new_campaign(name, result.plan.game.system)
+                campaign = campaign or roster.new_campaign(name, _default_system())
                 roster.carry_out(roster.console_seat(campaign), result.plan)
         yield result
 

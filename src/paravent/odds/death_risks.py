@@ -7,13 +7,13 @@ from typing import Any
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import DiceRequest, Die
-from paravent.engine.combat.mortality import Mortality
 from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Character
 from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.runner import MAX_STEPS, run_one
 from paravent.engine.play.timers import RunClock, Timer
 from paravent.engine.secrets.views import Viewpoint

@@ -10,9 +10,9 @@ from paravent.dice.distribution import Budget, OverBudget
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import Ledger, MemoryLedger
+from paravent.engine.play.ruleset import Ruleset
 from paravent.engine.play.runner import run_to_the_end
 from paravent.engine.secrets.views import Viewpoint
-from paravent.engine.system import System
 from paravent.odds.counting.outcomes import Odds
 from paravent.odds.counting.sampling import Drawing
 from paravent.odds.counting.worlds import Explorer, World
@@ -43,7 +43,7 @@ def _occasion(viewpoint: Viewpoint) -> Occasion:
     return Occasion(viewpoint.seat, wall=viewpoint.game.occasion.wall, at_once=True, counting=True, skip_narrative=True)
 
 
-def _at_length(system: System, ledger: Ledger, occasion: Occasion, action: Action) -> Iterator[Odds]:
+def _at_length(system: Ruleset, ledger: Ledger, occasion: Occasion, action: Action) -> Iterator[Odds]:
     try:
         yield _counted(system, ledger, occasion, action, _PATHS)
     except OverBudget:
@@ -55,7 +55,7 @@ def _at_length(system: System, ledger: Ledger, occasion: Occasion, action: Actio
         yield Odds({stake: count / _SAMPLES for stake, count in counts.items()}, samples=_SAMPLES)
 
 
-def _counted(system: System, ledger: Ledger, occasion: Occasion, action: Action, paths: int) -> Odds:
+def _counted(system: Ruleset, ledger: Ledger, occasion: Occasion, action: Action, paths: int) -> Odds:
     if not action.has_stakes:
         return Odds({})
     explorer = Explorer(system, ledger, occasion, Budget(paths), lambda following: not following.tidying)

@@ -1,17 +1,16 @@
 """What a game declares so that its characters can come from a spreadsheet, and the action that writes them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from annotated_types import MaxLen
 
-from paravent.engine.model.entities import Character, Sheet
-from paravent.engine.model.fields import FieldSpec, Number, describe
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import Number
 from paravent.engine.model.raw_values import Given
 from paravent.engine.model.seats import GM_ONLY, only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import Game
+from paravent.roster.layout import Layout
 from paravent.roster.merging import Merge
 from paravent.text.message import Refusal
 
@@ -44,29 +43,12 @@ class ImportRoster(Action):
                 game.tell(line)
 
 
-@dataclass(frozen=True)
-class Roster:
-    """What a game says of its characters in a spreadsheet."""
-
-    kind: type[Character]
-    headers: Mapping[str, Sequence[str]]  # each field that may have a column, with the words that head it
-    number: str = ""  # the field that identifies a character better than their name
-    unique: Sequence[str] = ()
-    kept: Sequence[str] = ()  # given at creation; afterwards, only play changes them
-    secret: Sequence[str] = ()  # never exported
-    growing: Sequence[str] = ()  # fields in which an unknown word makes a new sheet, or a new row of its table
-    through: Mapping[str, str] = field(default_factory=dict)  # a column that belongs to the sheet named in another
-    synonyms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # field -> word -> key
+class Roster(Layout):
+    """A layout, with the action that a game gains by declaring it."""
 
     @property
     def action(self) -> type[Action]:
         return ImportRoster
-
-    def owner(self, game: Game[Any], name: str) -> type[Sheet]:
-        return game.system.sheets[describe(self.kind)[self.through[name]].target] if name in self.through else self.kind
-
-    def specs(self, game: Game[Any]) -> dict[str, FieldSpec]:
-        return {name: describe(self.owner(game, name))[name] for name in self.headers}
 
 
 def roster_of(game: Game[Any]) -> Roster:

@@ -1,11 +1,9 @@
 """Many characters written at once, from rows that name things as people do: by their words, never by id."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from paravent.engine.builtin.sheet_edits import save
 from paravent.engine.model.base import Data
@@ -14,13 +12,11 @@ from paravent.engine.model.seats import Id
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import require_keys
 from paravent.roster.batch import Batch
+from paravent.roster.layout import Layout
 from paravent.roster.recognising import Cast, Renaming
 from paravent.roster.vocabulary import Vocabulary
 from paravent.text.matching import fold
 from paravent.text.message import Message, Refusal, message
-
-if TYPE_CHECKING:
-    from paravent.roster.importing import Roster
 
 _MOST_SUGGESTIONS = 30  # each compares a word with every name
 
@@ -34,7 +30,7 @@ class RowFault(NamedTuple):
 class Merge:
     """Writes the rows into a game, going on past each fault so as to name them all."""
 
-    def __init__(self, game: Game[Any], roster: Roster, rows: Mapping[int, Data], renamed: Collection[int]) -> None:
+    def __init__(self, game: Game[Any], roster: Layout, rows: Mapping[int, Data], renamed: Collection[int]) -> None:
         self.roster = roster
         self.faults: list[RowFault] = []
         self.ids: dict[int, Id] = {}  # the character of each line

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.model.house import house_of
+from paravent.engine.model.entities import house_of
 from paravent.engine.play.actions import dump_action
 from paravent.text.message import Refusal
 from tests.engine.toy import TOY, Bidding, Pawn, Ring, ToyHouse, toy

@@ -9,9 +9,9 @@ from pydantic_core import to_jsonable_python
 from paravent.engine.builtin.differences import field_changes
 from paravent.engine.builtin.edit_conflicts import Unchanged, applied, require_no_conflict
 from paravent.engine.model.base import Data, Model, label
-from paravent.engine.model.entities import Sheet, row_key
+from paravent.engine.model.entities import HOUSE_ID, HouseRules, Sheet, overrides_of, row_key
 from paravent.engine.model.fields import Key, describe
-from paravent.engine.model.house import HOUSE_ID, House, HouseRules, Row, overrides_of
+from paravent.engine.model.house import House, Row
 from paravent.engine.model.raw_values import Given
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import Game

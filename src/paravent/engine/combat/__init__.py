@@ -1,1 +1,1 @@
-"""Running a fight: turns, rounds, joining and leaving, falling and dying."""
+"""Running a fight: turns, rounds, joining and leaving."""

@@ -8,9 +8,8 @@ from paravent.engine.builtin.sheet_edits import EditSheet
 from paravent.engine.corrections.replay import steps_of
 from paravent.engine.corrections.undo import standing_entry
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Sheet
+from paravent.engine.model.entities import HOUSE_ID, Sheet
 from paravent.engine.model.fields import FieldSpec, Mark, describe
-from paravent.engine.model.house import HOUSE_ID
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import Game

@@ -1,11 +1,9 @@
 """What a correction would do, as its game master reads it. No die is rolled."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from paravent.dice.faces import FacesNeeded, GivenFaces
 from paravent.engine.builtin.differences import differences
@@ -18,11 +16,9 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.prompts import GM_ANSWERS
+from paravent.engine.play.ruleset import Ruleset
 from paravent.engine.secrets.views import lines_for
 from paravent.text.message import Listing, Message, message
-
-if TYPE_CHECKING:
-    from paravent.engine.system import System
 
 
 @dataclass(frozen=True)
@@ -43,7 +39,7 @@ class Preview:
     unforeseen: int  # entries that come after those dice
 
 
-def preview_of(system: System, ledger: Ledger, order: Correct, occasion: Occasion) -> Preview:
+def preview_of(system: Ruleset, ledger: Ledger, order: Correct, occasion: Occasion) -> Preview:
     game: Game[Any] = Game(system, ledger, replace(occasion, number=ledger.last_number() + 1))
     correction, outcomes, need = Correction(game, order, GivenFaces(())), list[Outcome](), None
     try:

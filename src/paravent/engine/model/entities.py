@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Hashable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.fields import FILLED, FieldSpec, Flag, Label, Mark, Prose, describe
+from paravent.engine.model.house import House
 from paravent.engine.model.seats import Id, Seat
 from paravent.text.matching import fold
 from paravent.text.message import Name
 
 if TYPE_CHECKING:
     from paravent.engine.play.game import Game
+
+HOUSE_ID = "house"
 
 
 class Entity(Model):
@@ -107,6 +111,25 @@ class Character(Sheet):
     @property
     def is_hidden(self) -> bool:
         return self.hidden
+
+
+class HouseRules(Entity):
+    kind = "house"
+
+    house_version: int
+    overrides: str  # JSON, which also keys the cache of built houses
+
+    def as_known_by(self, seat: Seat, game: Game[Any]) -> Self:
+        return self
+
+
+def overrides_of(kind: type[House], stored: HouseRules | None) -> Data:
+    return kind.upgraded(stored.house_version, json.loads(stored.overrides)) if stored else {}
+
+
+@lru_cache(maxsize=64)
+def house_of(kind: type[House], stored: HouseRules | None) -> Any:
+    return kind.with_overrides(overrides_of(kind, stored))
 
 
 def name_key(name: str) -> str:

@@ -1,27 +1,18 @@
 """House rules: typed settings and tables, of which a campaign stores only what it changes."""
 
-from __future__ import annotations
-
-import json
 import tomllib
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_args
+from typing import Annotated, Any, ClassVar, Self, get_args
 
 from pydantic import Field
 
-from paravent.engine.model.base import Data, Model, label
-from paravent.engine.model.entities import Entity
+from paravent.engine.model.base import Model, label
 from paravent.engine.model.fields import FieldSpec, Label, Mark, describe
-from paravent.engine.model.seats import PUBLIC, Audience, Seat
+from paravent.engine.model.seats import PUBLIC, Audience
 from paravent.text.matching import unknown
 from paravent.text.message import Message, Refusal, Value
-
-if TYPE_CHECKING:
-    from paravent.engine.play.game import Game
-
-HOUSE_ID = "house"
 
 
 class Row(Model):
@@ -106,22 +97,3 @@ class House(Model):
     def _lacks_row(self, user: Model, spec: FieldSpec) -> bool:
         used = spec.items(getattr(user, spec.name)) if spec.shape == "row" else ()
         return any(key not in self.rows(spec.target) for key in used)
-
-
-class HouseRules(Entity):
-    kind = "house"
-
-    house_version: int
-    overrides: str  # JSON, which also keys the cache of built houses
-
-    def as_known_by(self, seat: Seat, game: Game[Any]) -> Self:
-        return self
-
-
-def overrides_of(kind: type[House], stored: HouseRules | None) -> Data:
-    return kind.upgraded(stored.house_version, json.loads(stored.overrides)) if stored else {}
-
-
-@lru_cache(maxsize=64)
-def house_of(kind: type[House], stored: HouseRules | None) -> Any:
-    return kind.with_overrides(overrides_of(kind, stored))

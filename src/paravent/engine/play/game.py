@@ -7,19 +7,17 @@ from dataclasses import dataclass, field, replace
 from functools import wraps
 from hashlib import blake2b
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
 from paravent.dice.chance import Dice
-from paravent.engine.model.entities import Entity, Sheet
-from paravent.engine.model.house import HOUSE_ID, House, HouseRules, house_of
+from paravent.engine.model.entities import HOUSE_ID, Entity, HouseRules, Sheet, house_of
+from paravent.engine.model.house import House
 from paravent.engine.model.seats import GAME_MASTER, Audience, Id, Seat, narrowed
 from paravent.engine.play.actions import Action
 from paravent.engine.play.journal import Entry, Line, Record, Sender, Wording, lookup
 from paravent.engine.play.ledger import Ledger
+from paravent.engine.play.ruleset import Ruleset
 from paravent.text.message import Listing, Message, Refusal, Value
-
-if TYPE_CHECKING:
-    from paravent.engine.system import System
 
 E = TypeVar("E", bound=Entity)
 H = TypeVar("H", bound=House)
@@ -72,7 +70,7 @@ class Replaying:
 class Game(Generic[H]):
     """Changes are held here, over the ledger, until the whole action has completed."""
 
-    def __init__(self, system: System, ledger: Ledger, occasion: Occasion, dice: Dice | None = None) -> None:
+    def __init__(self, system: Ruleset, ledger: Ledger, occasion: Occasion, dice: Dice | None = None) -> None:
         self.system = system
         self.ledger = ledger
         self.occasion = occasion

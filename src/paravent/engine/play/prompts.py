@@ -7,9 +7,8 @@ from pydantic import Field
 
 from paravent.dice.faces import BadFaces
 from paravent.engine.model.base import Data, label
-from paravent.engine.model.entities import Character, Entity, Sheet
+from paravent.engine.model.entities import HOUSE_ID, Character, Entity, Sheet
 from paravent.engine.model.fields import Key, Mark, Refers, describe
-from paravent.engine.model.house import HOUSE_ID
 from paravent.engine.model.raw_values import Given
 from paravent.engine.model.seats import ANONYMOUS, GM_ONLY, PUBLIC, Audience, Id, Seat, narrowed, only
 from paravent.engine.play.actions import Action, By, Question, StoredAction, StoredQuestion

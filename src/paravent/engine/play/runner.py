@@ -1,9 +1,7 @@
 """Runs one action and all that follows from it, as a single journal entry or not at all."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import FacesNeeded, FaceSource, GivenFaces
@@ -13,16 +11,14 @@ from paravent.engine.play.journal import Change, Entry, Record, rules_cited
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.permissions import authorise
 from paravent.engine.play.prompts import lapse_prompts
+from paravent.engine.play.ruleset import Ruleset
 from paravent.engine.play.timers import CLOCK_ID, RunClock, next_timer
 from paravent.text.message import Refusal
-
-if TYPE_CHECKING:
-    from paravent.engine.system import System
 
 MAX_STEPS = 20_000
 
 
-def prepare(system: System, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:
+def prepare(system: Ruleset, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:
     """The record to append. The ledger is left untouched."""
     occasion = replace(occasion, number=max(occasion.number, ledger.last_number() + 1))
     return record_of(Game(system, ledger, occasion, Roller(faces)), action)
@@ -33,7 +29,7 @@ def record_of(game: Game[Any], action: Action) -> Record:
     return _run_and_record(game, action)
 
 
-def due_timer(system: System, ledger: Ledger, faces: FaceSource, occasion: Occasion) -> Record | None:
+def due_timer(system: Ruleset, ledger: Ledger, faces: FaceSource, occasion: Occasion) -> Record | None:
     """The record of the next timer that the wall clock has reached, dated at its own time however late that is."""
     timer = next_timer(Game(system, ledger, occasion), CLOCK_ID, occasion.wall) if system.live_action else None
     if timer is None:
@@ -41,7 +37,7 @@ def due_timer(system: System, ledger: Ledger, faces: FaceSource, occasion: Occas
     return unsent(system, ledger, RunClock(until=timer.due), faces, Occasion(seed=occasion.seed, wall=timer.due))
 
 
-def unsent(system: System, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:
+def unsent(system: Ruleset, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:
     """The record of an action that the wall clock calls for, and that no seat may send."""
     occasion = replace(occasion, number=ledger.last_number() + 1)
     return _run_and_record(Game(system, ledger, occasion, Roller(faces)), action)
@@ -72,13 +68,13 @@ def _run_and_record(game: Game[Any], action: Action) -> Record:
     return Record(entry, tuple(change for change in changes if change.before != change.after), game.sequels)
 
 
-def perform(system: System, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:
+def perform(system: Ruleset, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:
     record = prepare(system, ledger, action, faces, occasion)
     ledger.append(record)
     return record
 
 
-def refusal_of(system: System, ledger: Ledger, action: Action, occasion: Occasion) -> Refusal | None:
+def refusal_of(system: Ruleset, ledger: Ledger, action: Action, occasion: Occasion) -> Refusal | None:
     """Every refusal comes before the first die, so running with none tells whether the action is allowed."""
     try:
         prepare(system, ledger, action, GivenFaces(()), occasion)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity, reader_key
@@ -15,10 +15,8 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Entry
 from paravent.engine.play.ledger import Ledger, MemoryLedger
 from paravent.engine.play.permissions import commands_known, known, may_send
+from paravent.engine.play.ruleset import Ruleset
 from paravent.text.message import Message
-
-if TYPE_CHECKING:
-    from paravent.engine.system import System
 
 
 class ReadLine(NamedTuple):
@@ -33,7 +31,7 @@ def lines_for(seat: Seat, entry: Entry) -> list[ReadLine]:
 class Viewpoint:
     """A campaign as one seat sees it. Screens and the API read through this, and never touch entities."""
 
-    def __init__(self, system: System, ledger: Ledger, seat: Seat, wall: int = 0) -> None:
+    def __init__(self, system: Ruleset, ledger: Ledger, seat: Seat, wall: int = 0) -> None:
         self.system = system
         self.seat = seat
         self.game: Game[Any] = Game(system, ledger, Occasion(seat, wall=wall))

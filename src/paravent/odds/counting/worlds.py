@@ -13,8 +13,8 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.permissions import authorise
+from paravent.engine.play.ruleset import Ruleset
 from paravent.engine.play.runner import run_one
-from paravent.engine.system import System
 from paravent.odds.counting.branching import paths
 
 _ENDLESS = 1e-18  # a contest may go on for ever; what is dropped shows as unresolved
@@ -53,7 +53,7 @@ def merged(worlds: Worlds) -> Worlds:
 
 @dataclass(frozen=True)
 class Explorer:
-    system: System
+    system: Ruleset
     ledger: Ledger
     occasion: Occasion
     budget: Budget

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from paravent.dice.faces import FaceSource, GivenFaces, RandomFaces
-from paravent.engine.model.house import HOUSE_ID
+from paravent.engine.model.entities import HOUSE_ID
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC
 from paravent.engine.model.seats import Seat as Role
 from paravent.engine.play.actions import Action, WrongGuess, dump_action

@@ -1,10 +1,10 @@
 """Hit points, bleeding, stun and care."""
 
-from paravent.engine.combat.mortality import Mortality
 from paravent.engine.model.fields import CharacterId, Count
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import cancel_timers, duration, schedule
 from paravent.systems.epsilon.fight import reassess
 from paravent.systems.epsilon.house import Game

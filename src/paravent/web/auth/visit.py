@@ -16,8 +16,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Character, Entity
-from paravent.engine.model.house import HOUSE_ID
+from paravent.engine.model.entities import HOUSE_ID, Character, Entity
 from paravent.engine.model.seats import Seat as Role
 from paravent.engine.secrets.views import Viewpoint
 from paravent.engine.system import System

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from paravent.engine.forecast.encounters import Encounter
 from paravent.engine.forecast.sketches import DRAW, Lineup, Losses, Sketch, State, fall
-from paravent.engine.model.entities import Entity
-from paravent.engine.model.house import HouseRules
+from paravent.engine.model.entities import Entity, HouseRules
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.prompts import FollowUp, Prompt

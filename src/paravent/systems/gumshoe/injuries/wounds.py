@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
-from paravent.engine.combat.mortality import Mortality
 from paravent.engine.combat.rounds import Battle
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import fight_of
 from paravent.engine.play.game import reduced, rule
 from paravent.engine.play.prompts import after, drop, owed_by
+from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import cancel_timers, schedule
 from paravent.systems.gumshoe.core.alters import give_way
 from paravent.systems.gumshoe.core.conditions import (
