@@ -2,41 +2,71 @@
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
-from paravent.engine.model.entities import Character
-from paravent.engine.model.fields import Bonus, CharacterId, Count, Flag, Label, Prose, Sentence
+from paravent.engine.combat.lineup import EndFight
+from paravent.engine.combat.rounds import Battle, Fighter, FinishTurn, begin_turns, finish_turn, on_one_side, withdraw
+from paravent.engine.combat.turns import require_turn, seat_at
+from paravent.engine.model.entities import Character, Entity, Sheet
+from paravent.engine.model.fields import Bonus, CharacterId, Characters, Count, Flag, Label, Mark, Prose, Sentence
 from paravent.engine.model.house import House
 from paravent.engine.model.rule_reference import Rule
-from paravent.engine.model.seats import GM_ONLY, PUBLIC, Seat, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
+from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.fights import fight_of, fight_with, require_free
 from paravent.engine.play.game import Game, rule
+from paravent.engine.play.prompts import GM, after, ask
+from paravent.engine.play.timers import cancel_timers, schedule
 from paravent.engine.system import System
 from paravent.text.message import Refusal, Sum, message
 
 __all__ = [
+    "GM",
     "GM_ONLY",
     "PUBLIC",
     "Action",
+    "Battle",
     "Bonus",
     "By",
     "Character",
     "CharacterId",
+    "Characters",
     "Count",
     "Dice",
+    "EndFight",
+    "Entity",
+    "Fighter",
+    "FinishTurn",
     "Flag",
     "Game",
     "House",
+    "Id",
     "Label",
+    "Mark",
     "Prose",
+    "Question",
     "Refusal",
     "Rule",
     "Seat",
     "Sentence",
+    "Sheet",
     "Sum",
     "System",
     "Tray",
+    "after",
+    "ask",
+    "begin_turns",
+    "cancel_timers",
     "chance",
+    "fight_of",
+    "fight_with",
+    "finish_turn",
     "message",
+    "on_one_side",
     "only",
     "parse",
+    "require_free",
+    "require_turn",
     "rule",
+    "schedule",
+    "seat_at",
+    "withdraw",
 ]

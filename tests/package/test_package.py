@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from urllib.error import HTTPError
 
 import pytest
 
@@ -82,13 +83,18 @@ def test_the_demo_serves_its_pages_files_and_words(source, repository, serve, tm
         assert browser.open(file)
 
 
-def test_the_tutorials_game_gets_forms_journal_undo_odds_and_the_api(repository, serve, tmp_path):
-    environment, game = installed(tmp_path, repository, "pip"), tmp_path / "game"
-    tutorial = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
-    for name, text in re.findall(r'```\w+ title="(.+?)"\n(.*?)```', tutorial, re.DOTALL):
-        (game / name).parent.mkdir(parents=True, exist_ok=True)
-        (game / name).write_text(text, encoding="utf-8")
-    assert "Anne hits Jack, who loses 5 Grit." in run("sh", "-e", "try.sh", cwd=game, env=environment, errors="replace")
+def follow(tutorial, folder, environment):
+    """Writes the files that the page gives, and returns what its commands print."""
+    for name, text in re.findall(r'```\w+ title="(.+?)"\n(.*?)```', tutorial.read_text(encoding="utf-8"), re.DOTALL):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return run("sh", "-e", "try.sh", cwd=folder, env=environment, errors="replace")
+
+
+def test_the_first_tutorials_game_gets_forms_journal_undo_odds_and_the_api(repository, serve, tmp_path):
+    environment = installed(tmp_path, repository, "pip")
+    printed = follow(Path(__file__).with_name("first_tutorial.md"), tmp_path / "game", environment)
+    assert "Anne hits Jack, who loses 5 Grit." in printed
 
     browser = serve(environment)
     browser.submit("/new", name="Tortuga", system="corsairs", time_zone="Europe/Paris")
@@ -110,3 +116,80 @@ def test_the_tutorials_game_gets_forms_journal_undo_odds_and_the_api(repository,
     browser.submit(table + "do/undo")
     assert sheets()[1]["grit"] == 10
     assert re.search("hits|misses", browser.submit(table + "do/strike", **blow))
+
+
+def seated(gm, table, character):
+    """The browser of a new player, who plays that character."""
+    codes = r"/join/([\w-]+)"
+    taken = set(re.findall(codes, gm.open(table + "seats")))
+    (code,) = set(re.findall(codes, gm.submit(table + "seats/new", name=character, characters=character))) - taken
+    player = Browser(gm)
+    player.send("/api/join", code=code)
+    return player
+
+
+def test_the_tutorials_game_has_turns_and_a_defence_on_the_generic_table(repository, serve, tmp_path):
+    environment = installed(tmp_path, repository, "pip")
+    printed = follow(ROOT / "docs/tutorial.md", tmp_path / "game", environment)
+    assert "The fight is won by Anne." in printed
+    assert "Jack comes round." in printed
+
+    gm = serve(environment)
+    gm.submit("/new", name="Tortuga", system="corsairs", time_zone="Europe/Paris")
+    (campaign,) = json.loads(gm.open("/api/campaigns"))
+    table, api = f"/c/{campaign['id']}/", f"/api/campaigns/{campaign['id']}/"
+    for name, might in (("Anne", 1), ("Jack", 0), ("Mary", 0)):
+        gm.submit(table + "sheets/new/character", name=name, might=might, grit=10)
+
+    def seen(kind, by=gm):
+        return json.loads(by.open(api + f"entities/{kind}"))
+
+    def state():
+        return seen("fight")[0]["turn"], seen("character")[1]["grit"], len(seen("prompt"))
+
+    def waiting(browser):
+        return re.sub(r"<[^>]+>", "", browser.open(table + "table/waiting"))
+
+    anne, jack, mary = (each["id"] for each in seen("character"))
+    annes, jacks = seated(gm, table, anne), seated(gm, table, jack)
+    assert "do/start_fight" in gm.open(table)
+    assert "do/start_fight" not in annes.open(table)
+    assert "Fighters" in gm.open(table + "do/start_fight")
+    gm.send(api + "actions/start_fight", fields={"fighters": [jack, anne, mary]}, dice=[4, 6, 1])
+    assert "On vous attend" in waiting(annes)
+    assert "On vous attend" not in waiting(jacks)
+    with pytest.raises(HTTPError, match="422"):
+        jacks.submit(table + "do/strike", actor=jack, target=anne)
+
+    blow = {"actor": anne, "target": jack}
+    stakes = annes.send(api + "odds/strike", fields=blow)["stakes"]
+    assert stakes == pytest.approx({"hit": 21 / 36, "wound": 21 / 36 * 4 / 6})
+    gm.send(api + "actions/strike", fields=blow, dice=[3, 4])
+    assert state() == (anne, 10, 1)
+    assert re.search(r"(?s)On vous attend.*Jack must parry.*Parry.*67\s%.*Desperate parry.*33\s%", waiting(jacks))
+    assert re.search(r"(?s)En attente des autres.*Jack must parry", waiting(annes))
+    assert "/answer/" not in annes.open(table)
+    assert "Might" not in jacks.open(table + "journal")
+    assert "might" not in seen("character", jacks)[0]
+    (prompt,) = seen("prompt", jacks)
+    for do, fields in (("answer", {"prompt": prompt["id"]}), ("strike", blow), ("pass", {"actor": anne})):
+        with pytest.raises(HTTPError, match="422"):
+            annes.send(api + f"actions/{do}", fields=fields)
+
+    jacks.submit(re.search(r'hx-post="([^"]+/answer/parry/[^"]+)"', jacks.open(table))[1], desperate="on")
+    turn, grit, prompts = state()
+    assert (turn, prompts) == (jack, 0)
+    assert 3 <= grit <= 9  # 1 for the desperate parry, and 1d6 if it failed
+    gm.submit(table + "do/undo")  # the strike goes with its answer
+    assert state() == (anne, 10, 0)
+    assert "must parry" not in waiting(jacks)
+
+    gm.send(api + "actions/strike", fields=blow, dice=[3, 4])
+    gm.send(api + "actions/cancel_prompt", fields={"prompt": seen("prompt")[0]["id"]})
+    assert state() == (jack, 10, 0)
+    gm.send(api + "actions/edit", fields={"target": jack, "values": {"grit": 0}})
+    assert state() == (mary, 0, 0)
+    gm.send(api + "actions/remove", fields={"target": mary})
+    assert "The fight is won by Anne." in re.sub(r"<[^>]+>", "", jacks.open(table + "journal"))
+    for page in ("", "journal", "rules", "sheets"):
+        assert not re.search(r">[^<]*\bcorsairs\.\w", gm.open(table + page))

@@ -12,7 +12,7 @@ from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game, Said, reduced
 from paravent.engine.play.journal import Line
 from paravent.engine.play.prompts import after, blocking
-from paravent.engine.play.timers import RunClock
+from paravent.engine.play.timers import RunClock, move_timers
 from paravent.text.matching import fold
 
 
@@ -57,7 +57,8 @@ class Battle(Fight):
         """Once the round's timers have fired: the order may change here."""
 
     def close(self, game: Game[Any]) -> None:
-        raise NotImplementedError
+        self.announce_end(game)
+        turns.end(game, self)
 
     def resume(self, game: Game[Any]) -> None:
         game.then(Reassess(fight=self.id))
@@ -84,6 +85,15 @@ class Battle(Fight):
 
     def _line(self, game: Game[Any], event: str, /, **values: Said) -> Line:
         return game.line(self.audience(game), f"{game.system.id}.line.{event}", rule=self.initiative_rule, **values)
+
+
+def begin_turns(game: Game[Any], fight: Battle) -> None:
+    """Once the order is settled: puts the fighters' timers on the fight's clock, and gives the first their turn."""
+    fight = game.update(fight, turn=fight.order[0])
+    for fighter in fight.order:
+        move_timers(game, fighter, fight)
+    turns.give_turn(game, fight, fight.turn)
+    game.then(BeginTurn(fight=fight.id))
 
 
 def end_if_decided(game: Game[Any], fight: Battle) -> bool:

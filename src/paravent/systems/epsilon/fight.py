@@ -42,8 +42,7 @@ class Fight(Battle):
         super().take_up(game)
 
     def close(self, game: Game) -> None:
-        self.announce_end(game)
-        turns.end(game, self)
+        super().close(game)
         for id in self.order:
             stop_dodging(game, game.get(Character, id))
 

@@ -1,14 +1,13 @@
 """Starting and ending a fight, and changing who is in it or whose turn it is."""
 
 from paravent.engine.combat import lineup, turns
-from paravent.engine.combat.rounds import BeginTurn, finish_turn, on_one_side, side_of, withdraw
+from paravent.engine.combat.rounds import BeginTurn, begin_turns, finish_turn, on_one_side, side_of, withdraw
 from paravent.engine.model.fields import CharacterId, Characters, Label
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import fight_with, require_free, running
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import blocking, drop
-from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.epsilon.fight import Fight, fight_of, require_turn, stop_dodging
 from paravent.systems.epsilon.house import Game
@@ -101,12 +100,9 @@ def start_fight(game: Game, start: StartFight) -> None:
     fight = game.add(Fight, name=start.name, order=ids, ambush=start.ambush, free_for_all=free_for_all)
     fight.announce_start(game)
     order = _tell_order(game, "epsilon.line.order", fighters, start.ambush, free_for_all)
-    fight = game.update(fight, order=tuple(fighter.id for fighter in order), turn=order[0].id)
     for fighter in order:
-        move_timers(game, fighter.id, fight)
         _enter_dodging(game, fighter)
-    turns.give_turn(game, fight, fight.turn)
-    game.then(BeginTurn(fight=fight.id))
+    begin_turns(game, game.update(fight, order=tuple(fighter.id for fighter in order)))
 
 
 def _enter_dodging(game: Game, fighter: Character) -> None:
