@@ -12,6 +12,19 @@ from paravent.text.spans import plain
 NOTES = ("ruling", "house", "option", "gm", "ours")
 
 
+@dataclass(frozen=True, order=True)
+class Function:
+    module: str
+    name: str
+
+
+_FUNCTIONS: dict[str, set[Function]] = {}  # by rule, filled by `@rule` as a game is imported
+
+
+def register_function(rule: str, function: Function) -> None:
+    _FUNCTIONS.setdefault(rule, set()).add(function)
+
+
 @dataclass(frozen=True)
 class Rule:
     """Its words are in the catalogues: the title under its id, then `id.text` and one key per note."""
@@ -26,7 +39,8 @@ class Rule:
         notes = tuple(
             Note(kind, words(f"note.{kind}"), words(key)) for kind in NOTES if is_worded(key := f"{self.id}.{kind}")
         )
-        return WordedRule(self.id, words(self.chapter), words(self.id), words(f"{self.id}.text"), notes)
+        functions = tuple(sorted(_FUNCTIONS.get(self.id, ())))
+        return WordedRule(self.id, words(self.chapter), words(self.id), words(f"{self.id}.text"), notes, functions)
 
 
 @dataclass(frozen=True)
@@ -43,6 +57,7 @@ class WordedRule:
     title: str
     text: str
     notes: tuple[Note, ...]
+    functions: tuple[Function, ...]
 
     def matches(self, query: str) -> bool:
         words = fold(" ".join([self.id, self.title, self.text, *(f"{note.label} {note.text}" for note in self.notes)]))

@@ -73,4 +73,4 @@ def _reference(request: HttpRequest, view: Viewpoint) -> dict[str, Any]:
     chapters = [(chapter, list(group)) for chapter, group in groupby(found, lambda rule: rule.chapter)]
     if query.strip() and found:
         chapters = [(_("Rules found"), sorted(found, key=lambda rule: fold(query.strip()) not in fold(rule.title)))]
-    return {"system": system, "query": query, "chapters": chapters}
+    return {"system": system, "query": query, "chapters": chapters, "shows_functions": view.seat.is_gm}

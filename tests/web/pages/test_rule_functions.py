@@ -1,0 +1,14 @@
+"""The rule reference leads a game master, and nobody else, from a rule to its code."""
+
+
+def test_a_game_master_reads_each_function_of_a_rule(table):
+    page = table.gm.text("rules", q="epsilon.opposed")
+    assert "In the source code" in page
+    assert "paravent.systems.epsilon.checks.oppose" in page
+    assert "paravent.systems.epsilon.checks.resist" in page
+
+
+def test_players_and_strangers_read_the_rules_without_their_functions(table):
+    for response in (table.player("Ada").get("rules"), table.stranger().get("/rules/epsilon")):
+        assert b'id="epsilon.opposed"' in response.content
+        assert b"paravent.systems" not in response.content
