@@ -13,6 +13,7 @@ from tests import table
 scenario = partial(table.scenario, "cyber")
 
 KNIFE, FOE = {"gear": ["knife"]}, {"npc": True}
+BLEEDS = 99  # above the 10 % chance of stabilising
 
 
 class Table(table.Table):

@@ -63,3 +63,56 @@ def test_a_die_to_which_nothing_is_added_is_read_whole_by_everyone():
     table = Table(Ada={}, Bob=FOE | {"hp": -1})
     table.do("wait", rounds=1, dice=[28])
     assert table.read("Ada")[1] == table.read()[1]
+
+
+@pytest.mark.parametrize("typed", ["pilotage", "Réflexes", "reflex", "vigueur"])
+def test_a_check_finds_the_bonus_on_the_sheet_however_it_is_typed(typed):
+    table = Table(Ada={"skills": {"Pilotage": 6}, "reflex": 6, "fortitude": 6}, Bob={})
+    assert "passes" in said(table.do("check", by="Ada", actor="Ada", skill=typed, dice=[9]))  # 9 + 6 is DC 15
+    table.do("opposed", by="Ada", actor="Ada", skill=typed, target="Bob", dice=[9, 14])
+    assert table.read()[-1].startswith("Ada")
+
+
+def test_the_odds_of_a_check():
+    table = Table(Ada={"skills": {"spot": 4}})
+    assert table.odds("Ada", "check", actor="Ada", skill="spot", dc=15)["success"] == pytest.approx(0.5)  # 11 or more
+
+
+@pytest.mark.parametrize(("save", "dc", "chance"), [("will", 15, 0.45), ("will", 2, 0.95), ("reflex", 40, 0.05)])
+def test_a_save_fails_on_a_1_and_succeeds_on_a_20(save, dc, chance):
+    table = Table(Ada={"will": 2})
+    odds = table.odds("GM", "save", targets=["Ada"], save=save, dc=dc, bonus=1)  # 12 + 2 + 1 reaches 15
+    assert odds["success"] == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(
+    ("skill", "dc", "die", "verdict"),
+    [
+        ("stealth", 15, 9, "fails"),
+        ("stealth", 15, 10, "succeeds"),
+        ("tumble", 15, 12, "fails"),  # not on the sheet: Dexterity, +2
+        ("tumble", 15, 13, "succeeds"),
+        ("stealth", 6, 1, "succeeds"),  # only saves heed a natural 1 or 20
+        ("stealth", 26, 20, "fails"),
+    ],
+)
+def test_a_check_must_reach_its_dc(skill, dc, die, verdict):
+    table = Table(Ada={"dexterity": 14, "skills": {"stealth": 5}})
+    table.do("check", actor="Ada", skill=skill, dc=dc, dice=[die])
+    assert table.read()[-1] == f"Ada {verdict}, against {dc}."
+
+
+def test_a_secret_dc_stays_with_the_game_master():
+    table = Table(Ada={})
+    table.do("check", actor="Ada", skill="spot", dc=17, secret_dc=True, dice=[3])
+    assert table.read("Ada")[-1] == "Ada fails, against ?."
+
+
+@pytest.mark.parametrize(
+    ("spot", "dice", "winner"),
+    [(3, [10, 13], "Bob"), (3, [10, 12], "Ada"), (7, [10, 8], "Bob"), (5, [10, 10, 4, 3], "Ada")],
+)
+def test_an_opposed_tie_goes_to_the_modifier_then_to_a_new_roll(spot, dice, winner):
+    table = Table(Ada={"skills": {"stealth": 5}}, Bob={"skills": {"spot": spot}})
+    table.do("opposed", actor="Ada", skill="stealth", target="Bob", target_skill="spot", dice=dice)
+    assert table.read()[-1] == f"{winner} prevails."

@@ -8,10 +8,12 @@ from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.runner import run_to_the_end
 from paravent.engine.play.timers import Timer, seconds_left
+from paravent.scenario.playing import reader
 from paravent.systems.cyber.alert.doubt import Findings
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site
-from tests.systems.cyber.table import FOE, Table, refusal, said, timers
+from paravent.systems.cyber.turns.fight import fight_of
+from tests.systems.cyber.table import BLEEDS, FOE, Table, refusal, said, timers
 
 HIDDEN = FOE | {"hidden": True}
 
@@ -217,3 +219,113 @@ def test_only_a_caretaker_who_is_awake_comes(guards, comes):
     table = Table(Bob=FOE | {"nonlethal": 11}, Cyd=FOE).site(category="civil", guards=guards)
     table.do("alarm", dice=[1, 1, 1])
     assert ("arrive" in said(table.entry)) == comes
+
+
+def test_a_guards_death_locks_down_the_site_that_he_guards():
+    table = Table(Ada={}, Bob=FOE | {"hp": -9, "traits": ["guard"]}).site("Quai").site("Labo", guards=["Bob"])
+    table.do("wait", rounds=1, dice=[BLEEDS, 3, 4, 4])
+    assert (table["Quai"]["state"], table["Labo"]["state"]) == ("calm", "lockdown")
+    assert not any("Labo" in line for line in table.read("Ada"))
+
+
+def test_a_guard_of_two_sites_dies_on_the_one_where_the_team_is():
+    table = Table(Ada={}, Bob=FOE | {"hp": -9}).site("Quai", guards=["Bob"]).site("Labo", guards=["Bob"])
+    table.do("wait", rounds=1, dice=[BLEEDS, 3, 4, 4])
+    assert (table["Quai"]["state"], table["Labo"]["state"]) == ("lockdown", "calm")
+
+
+def test_a_guard_held_captive_does_not_answer_the_alert():
+    table = Table(Ada={}, Bob=FOE, Cy=FOE).site(category="civil", guards=["Cy"])
+    table.do("capture", targets=["Cy"], dice=[1])
+    table.do("wait", hours=1)
+    table.fight("Ada", "Bob")
+    assert "arrive" not in said(table.do("alarm", dice=[1, 1, 1]))
+    assert list(table["fight"]["order"]) == ["Ada", "Bob"]
+
+
+@pytest.mark.parametrize(("victim", "state"), [("Vigil", "lockdown"), ("Clerk", "calm"), ("Drone", "calm")])
+def test_only_a_living_guard_of_the_site_locks_it_down_by_dying(victim, state):
+    table = Table(Vigil={"npc": True}, Clerk={"npc": True}, Drone={"npc": True, "constitution": 0})
+    table.do("create", kind="site", values={"name": "Labo", "guards": ["Vigil", "Drone"]})
+    table.do("edit", target=victim, values={"hp": -10}, dice=[6, 6, 6] if state == "lockdown" else [])
+    assert table["Labo"]["state"] == state
+
+
+def test_a_calm_site_has_forgotten_its_alert():
+    table = Table()
+    table.do("create", kind="site", values={"name": "Labo", "squad": 0})
+    table.do("lockdown", dice=[1, 1, 1])
+    table.do("wait", rounds=2)
+    table.do("end_alert", dice=[1])
+    table.do("wait", hours=1)
+    assert not any(table["Labo"][name] for name in ("over", "radio", "guards_arrived", "team_arrived"))
+
+
+@pytest.mark.parametrize(("late", "arrived"), [(1, False), (2, True)])
+def test_guards_due_at_the_moment_of_a_late_confirmation_are_there(late, arrived):
+    table = Table()
+    table.do("create", kind="site", values={"name": "Labo", "squad": 0})
+    table.do("signal", source="sentinel")
+    table.do("wait", rounds=1)
+    table.do("wait", rounds=late)
+    table.do("answer", confirms=True, dice=[2])
+    assert table["Labo"]["guards_arrived"] == arrived
+
+
+def test_a_confirmation_given_at_once_in_a_fight_gains_no_round():
+    table = Table(Ada={}, Bob={"npc": True})
+    table.do("create", kind="site", values={"name": "Labo", "squad": 0})
+    table.do("start_fight", dice=[20, 1])
+    table.do("signal", source="sentinel")
+    for actor in ("Ada", "Bob"):
+        table.do("end_turn", actor=actor)
+    table.do("answer", confirms=True, dice=[1])
+    assert (table["Labo"]["state"], table["Labo"]["guards_arrived"]) == ("alert", False)
+
+
+def test_an_alarm_needs_a_site():
+    assert refusal(Table(), "alarm") == "no-site"
+
+
+@pytest.mark.parametrize(("advantage", "rounds"), [("door", "1 round"), ("window", "3 rounds")])
+def test_the_game_master_is_told_how_long_the_guard_watches(advantage, rounds):
+    table = Table()
+    table.do("create", kind="site", values={"name": "Labo"})
+    table.do("recon")
+    table.do("pick_advantage", advantage=advantage)
+    table.do("signal")
+    assert rounds in table.read()[0]
+
+
+def test_a_new_alarm_before_the_calm_calls_guards_and_team_again(table):
+    table.do("create", kind="site", values={"name": "Labo", "squad": 0})
+    table.do("lockdown", dice=[6, 6, 6])
+    assert refusal(table, "lockdown") == "already-alerted"
+    table.do("end_alert", dice=[1])
+    table.do("alarm", dice=[1, 1, 1])  # guards in 1d6 rounds, team in 2d6
+    table.do("wait", rounds=2)
+    assert [table["Labo"][name] for name in ("state", "guards_arrived", "team_arrived")] == ["lockdown", True, True]
+
+
+def test_an_alert_makes_the_guards_findings_moot(table):
+    table.do("create", kind="site", values={"name": "Labo"})
+    table.do("signal", source="sentinel")
+    table.do("wait", rounds=1)
+    table.do("alarm", dice=[6])
+    assert table.viewpoint("GM").find(table.system.entities["prompt"]) == []
+
+
+def test_a_site_keeps_counting_in_the_fight_that_goes_on():
+    table = Table(Ada={}, Bob={"npc": True}, Eve={}, Cyd={"npc": True})
+    table.do("create", kind="site", values={"name": "Lab"})
+    table.do("start_fight", name="Hall", fighters=["Ada", "Bob"], dice=[2, 1])
+    table.do("start_fight", name="Roof", fighters=["Eve", "Cyd"], dice=[2, 1])
+    table.do("end_fight", fight="Hall")
+    assert fight_of(reader(table.system, table.ledger), table.id("Lab")).name == "Roof"
+
+
+def test_a_lockdown_during_an_alert_says_why():
+    table = Table()
+    table.do("create", kind="site", values={"name": "Labo"})
+    table.do("alarm", dice=[6])
+    assert said(table.do("lockdown", cause="explosive", dice=[6, 6]))[:2] == ["alarm-cause", "lockdown"]

@@ -6,7 +6,7 @@ import pytest
 
 from paravent.text.message import Refusal
 from paravent.text.spans import plain
-from tests.systems.cyber.table import FOE, Table, on_a_map, refusal
+from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, refusal
 
 LURKER = FOE | {"hidden": True, "lamp": True}
 
@@ -163,3 +163,41 @@ def test_a_throw_on_a_hidden_map_goes_on_after_a_player_has_answered():
     table.do("throw", actor="Bob", at="D5", threatened_by=["Ada"])
     table.do("answer", by="Ada", actor="Ada", decline=True, dice=[1, 1, 1, 1, 20])
     assert table["Bob"]["hp"] == 8  # half of 4
+
+
+@pytest.mark.parametrize(
+    ("layer", "kept"),
+    [("floor", []), ("walls", ["walls", "dark"]), ("dark", ["cover", "dark"]), ("high", ["high", "dark"])],
+)
+def test_darkness_lies_over_anything_and_the_other_layers_replace_each_other(layer, kept):
+    table = on_a_map(cover=["B2"])
+    for drawn in ("dark", layer):
+        table.do("draw", layer=drawn, start="B2")
+    (floor,) = table.viewpoint("GM").find(table.system.entities["map"])
+    assert [name for name in ("walls", "cover", "high", "dark", "exits") if floor[name]] == kept
+
+
+def test_a_hidden_token_neither_shows_nor_stands_in_the_way():
+    table = Table(Ada={}, Bob={"npc": True, "hidden": True})
+    table.do("set_map")
+    table.do("place", target="Ada", at="A1")
+    table.do("place", target="Bob", at="A5")
+    table.do("move", actor="Bob", to="B1")
+    assert table.read("Ada") == []
+    table.do("move", by="Ada", actor="Ada", to="C1")
+    assert table.read("Ada") == ["Ada moves to C1 (2 squares)."]
+
+
+def test_tokens_leave_with_the_map_and_a_plan_stays_on_it():
+    table = on_a_map(Ada=("A1", {}))
+    table.do("set_plan", plan="cellar")
+    assert table.viewpoint("Ada").find(table.system.entities["map"])[0]["plan"] == "cellar"
+    table.do("remove_map")
+    assert table["Ada"]["at"] == ""
+
+
+def test_with_one_of_the_two_off_the_map_no_distance_is_worked_out():
+    table = on_a_map(Ada=("A1", KNIFE), Bob=("J9", {}))
+    table.do("place", target="Bob")
+    table.do("attack", actor="Ada", target="Bob", dice=[10, 4])
+    assert table["Bob"]["hp"] == 6

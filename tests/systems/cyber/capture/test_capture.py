@@ -58,3 +58,56 @@ def test_losing_ones_blades_costs_no_arm():
     table = Table(Ada={"implants": ["arm", "blades"]})
     table.do("capture", targets=["Ada"], dice=[1])
     assert "one_armed" not in table["Ada"]["states"]
+
+
+def test_a_captive_who_was_not_hurt_sleeps_all_the_same():
+    table = Table(Ada={})
+    table.do("capture", targets=["Ada"], dice=[2])
+    for minutes, condition in ((119, "unconscious"), (1, "ok")):
+        table.do("wait", minutes=minutes)
+        assert table["Ada"]["condition"] == condition
+
+
+def test_a_captive_wakes_with_just_enough_to_act():
+    table = Table(Ada={"hp": 10, "nonlethal": 30})
+    table.do("capture", targets=["Ada"], dice=[1])
+    table.do("wait", hours=1)
+    assert (table["Ada"]["nonlethal"], table["Ada"]["condition"]) == (9, "ok")
+
+
+def test_a_captive_sleeps_off_a_beating_in_the_hours_rolled():
+    table = Table(Ada={"hp": 10, "nonlethal": 30})
+    table.do("capture", targets=["Ada"], dice=[3])
+    table.do("wait", hours=2)
+    assert table["Ada"]["nonlethal"] == 28  # 1 per level and hour
+    table.do("wait", hours=1)
+    assert table["Ada"]["condition"] == "ok"
+
+
+@pytest.mark.parametrize(("fields", "dice"), [({"soul": 0.3}, [3]), ({"traits": ["steel_soul"]}, [])])
+def test_the_machine_stops_when_it_has_nothing_to_take(fields, dice):
+    table = Table(Ada=fields)
+    table.do("capture", targets=["Ada"], measured=True, dice=[1])
+    table.do("wait", days=1, dice=dice)
+    assert "measured" not in table["Ada"]["showing"]
+
+
+def test_a_captive_erases_no_traces_and_has_no_implant_put_back(table):
+    table.do("create", kind="site", values={"name": "Labo"})
+    table.do("capture", targets=["Ada"], dice=[1])
+    assert refusal(table, "erase_traces", actor="Ada") == "unable"
+    assert refusal(table, "reinstall", actor="Ada", implant="eyes") == "unable"
+
+
+def test_a_locker_is_seen_by_its_owner_and_goes_with_their_sheet(table):
+    table.do("capture", targets=["Ada"], dice=[1])
+    kind = table.system.entities["locker"]
+    assert [len(table.viewpoint(name).find(kind)) for name in ("Ada", "Corpse")] == [1, 0]
+    table.do("remove", target="Ada")
+    assert table.viewpoint("GM").find(kind) == []
+
+
+def test_a_capture_with_nothing_to_take_lists_nothing():
+    table = Table(Ada={})
+    table.do("capture", targets=["Ada"], dice=[1])
+    assert "locker" not in " ".join(table.read())

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.systems.cyber.table import FOE, Table, prompts, said, timers
+from paravent.text.message import Refusal
+from tests.systems.cyber.table import FOE, Table, prompts, refusal, said, timers
 
 
 @pytest.mark.parametrize(
@@ -107,3 +108,75 @@ def test_a_digger_waits_no_longer_once_the_minute_has_passed_otherwise():
     table = _dug_for_by_a_player()
     table.do("wait", minutes=1, dice=[1, 15])
     assert not prompts(table)
+
+
+def test_outside_a_fight_a_player_has_one_try_a_round_at_smothering():
+    table = Table(Ada={})
+    table.do("fire", targets=["Ada"], dice=[2, 1])
+    table.do("smother", by="Ada", actor="Ada", dice=[10])  # 10 + 4 misses DC 15
+    assert refusal(table, "smother", by="Ada", actor="Ada") == "busy"
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "dice", "time", "again", "rule"),
+    [
+        ("fire", {}, [2, 1], {"rounds": 1}, [20], "fire"),
+        ("fire", {"building": True}, [1, 20], {"rounds": 1}, [1, 20], "fire"),
+        ("electricity", {}, [1, 1, 1, 2], {"rounds": 1}, [1, 1, 1, 20], "electricity"),
+        ("collapse", {}, [2, 1, 1, 1, 1], {"minutes": 1}, [1], "collapse"),
+        ("seine", {}, [2, 1], {"days": 2}, [1, 1, 20], "seine"),
+    ],
+)
+def test_a_danger_that_bites_again_is_named(do, fields, dice, time, again, rule):
+    table = Table(Ada={"hp": 30})
+    for entry, named in (
+        (table.do(do, targets=["Ada"], dice=dice, **fields), 0),
+        (table.do("wait", dice=again, **time), 1),
+    ):
+        reminders = [line.rule for line in entry.lines if line.forms[0].message.key == "cyber.line.state-lasts"]
+        assert reminders == [f"cyber.{rule}"] * named
+
+
+def test_a_fall_into_water_does_20d6_at_most():
+    table = Table(Ada={"hp": 99})
+    table.do("fall", targets=["Ada"], metres=90, into_water=True, dice=[1] * 22)  # 2d3 nonlethal, then 20d6
+    assert (table["Ada"]["hp"], table["Ada"]["nonlethal"]) == (79, 2)
+
+
+@pytest.mark.parametrize("do", ["move", "step"])
+def test_nobody_walks_away_from_a_live_wire(do):
+    table = Table(Ada={"hp": 50})
+    table.do("electricity", targets=["Ada"], dice=[1, 1, 1, 2])
+    with pytest.raises(Refusal, match="cannot-let-go"):
+        table.do(do, actor="Ada")
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [
+        ("emp", {"dice": [1]}),
+        ("capture", {"dice": [1]}),
+        ("fall", {"metres": 3, "dice": [1]}),
+        ("fire", {"dice": [2, 1]}),
+        ("collapse", {"dice": [2, 1, 1, 1, 1]}),
+        ("seine", {"dice": [2, 1]}),
+    ],
+)
+def test_what_befalls_a_hidden_creature_does_not_name_it(do, fields):
+    table = Table(Ada={}, Lurker={"npc": True, "hidden": True, "implants": ["eyes"]})
+    table.do(do, targets=["Lurker"], **fields)
+    assert "Lurker" not in " ".join(table.read("Ada"))
+
+
+def test_deep_water_puts_out_a_fire():
+    table = Table(Ada={})
+    table.do("fire", targets=["Ada"], dice=[2, 1])
+    table.do("fall", targets=["Ada"], metres=3, into_water=True)
+    assert table["Ada"]["showing"] == []
+
+
+def test_a_fever_that_takes_the_last_wound_point_calls_for_the_save():
+    table = Table({"vitality": True}, Ada={"wounds_lost": 8})
+    table.do("seine", targets=["Ada"], dice=[2, 1])
+    table.do("wait", days=1, dice=[1, 2, 16])  # Constitution 8, and 16 - 1 against DC 15
+    assert (table["Ada"]["wounds"], table["Ada"]["condition"]) == (0, "disabled")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.systems.cyber.battle_map.area_shapes import squares_hit
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.squares import Square
 from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal, said
@@ -89,3 +90,74 @@ def test_a_blast_that_fells_the_last_foe_ends_the_fight():
     table = Table(Ada={}, Bob=FOE | {"hp": 3}).fight("Ada", "Bob")
     table.do("explosion", weapon="grenade", targets=["Bob"], dice=[1, 1, 1, 1, 2])
     assert table.read()[-1] == "The fight is over. Still standing: Ada."
+
+
+def test_a_hidden_fighter_in_the_area_is_not_given_away_by_a_refusal():
+    lurker = FOE | {"hidden": True, "hp": 30}
+    table = on_a_map(Ada=("A1", {"gear": ["grenade"]}), Bob=("H1", lurker), Cy=("T9", {})).fight("Cy", "Bob")
+    table.do("throw", by="Ada", actor="Ada", at="H1", dice=[20, 1, 1, 1, 1, 1])
+    assert table["Bob"]["hp"] == 26
+
+
+def test_a_missed_throw_never_lands_in_a_wall():
+    table = on_a_map(Ada=("A5", {"gear": ["emp_grenade"] * 8}))
+    for row in "46":
+        table.do("draw", layer="walls", start=f"G{row}", end=f"I{row}")
+    landed = []
+    for face in range(1, 9):
+        table.do("throw", actor="Ada", at="H5", dice=[2, face])
+        landed += [square for square in ("G5", "H5", "I5") if square in str(table.read())]
+    assert sorted(landed) == ["G5", *["H5"] * 6, "I5"]
+
+
+def test_a_thrown_grenade_is_gone_and_the_others_stay():
+    table = Table(Ada={"gear": ["knife", "grenade", "grenade", "pistol"]}, Bob={"hp": 30})
+    table.do("throw", actor="Ada", weapon="grenade", targets=["Bob"], dice=[1, 1, 1, 1, 2])
+    assert (table["Ada"]["gear"], table["Bob"]["hp"]) == (["knife", "grenade", "pistol"], 26)
+
+
+def test_a_missed_throw_may_land_on_any_of_the_eight_squares_around():
+    landed = set()
+    for face in range(1, 9):
+        table = on_a_map(Ada=("A5", {"gear": ["emp_grenade"]}))
+        table.do("throw", actor="Ada", at="H5", dice=[2, face])
+        landed |= {square for square in ("G4", "G5", "G6", "H4", "H6", "I4", "I5", "I6") if square in str(table.read())}
+    assert len(landed) == 8
+
+
+@pytest.mark.parametrize(("face", "hp"), [(12, 22), (13, 26)])
+def test_cover_on_the_map_adds_2_to_the_save_against_a_blast(face, hp):
+    table = on_a_map(cover=["C1"], Bob=("D1", {"hp": 30}))
+    table.do("explosion", weapon="grenade", at="A1", dice=[2, 2, 2, 2, face])  # 13 + 2 against DC 15 halves 8
+    assert table["Bob"]["hp"] == hp
+
+
+def test_nothing_explodes_off_the_map():
+    assert refusal(on_a_map(), "explosion", weapon="grenade", at="Z1") == "off-map"
+
+
+def test_a_sweep_covers_the_four_squares_from_its_top_left():
+    game = on_a_map().viewpoint("GM").game
+    squares = squares_hit(game, game.house.weapons["submachine_gun"], Square.named("C3"))
+    assert sorted(square.name for square in squares) == ["C3", "C4", "D3", "D4"]
+
+
+def test_a_grenade_does_not_spare_its_thrower_and_a_sweep_does():
+    table = Table(Ada={"gear": ["submachine_gun", "grenade"], "hp": 30})
+    table.do("autofire", actor="Ada", targets=["Ada"], dice=[19, 1, 1])
+    table.do("throw", actor="Ada", weapon="grenade", targets=["Ada"], dice=[1, 1, 1, 1, 2])
+    assert table["Ada"]["hp"] == 26
+
+
+@pytest.mark.parametrize(("traits", "needed"), [([], 14), (["automatic_fire"], 10)])
+def test_automatic_fire_is_at_minus_4_without_its_feat(traits, needed):
+    table = Table(Ada={"gear": ["submachine_gun"], "traits": traits}, Bob={})
+    table.do("autofire", actor="Ada", targets=["Bob"], dice=[needed - 1])
+    table.do("autofire", actor="Ada", targets=["Bob"], dice=[needed, 1, 1, 2])
+    assert table["Bob"]["hp"] == 8
+
+
+def test_a_grenade_carries_5_increments():
+    table = Table(Ada={"gear": ["grenade"]}, Bob={})
+    table.do("throw", actor="Ada", targets=["Bob"], distance=10, dice=[2, 1, 1, 1, 1])  # a miss, which catches nobody
+    assert (table["Ada"]["gear"], table["Bob"]["hp"]) == ([], 10)

@@ -113,3 +113,62 @@ def test_a_shot_is_told_before_the_rounds_that_it_leaves():
     table = Table(Ada={"gear": ["pistol"]}, Bob={})
     table.do("attack", **BLOW, dice=[2])
     assert said(table.entry)[:2] == ["attacks", "rounds-left"]
+
+
+@pytest.mark.parametrize(("category", "most"), [("thrown", 10), ("ranged", 20)])
+def test_a_throw_carries_5_increments_and_a_shot_10(category, most):
+    dart = {"category": category, "damage": "1d4", "increment": 2}
+    table = Table({"weapons": {"dart": dart}}, Ada={"gear": ["dart"]}, Bob={})
+    assert refusal(table, "attack", actor="Ada", target="Bob", distance=most + 1) == "too-far"
+    table.do("attack", actor="Ada", target="Bob", distance=most, dice=[2])
+
+
+def test_a_coup_de_grace_takes_a_round_in_the_gun():
+    table = Table({"weapons": {"pistol": {"magazine": 1}}}, Ada={"gear": ["pistol"]}, Bob={"nonlethal": 20})
+    table.do("attack", actor="Ada", target="Bob", dice=[1])
+    assert refusal(table, "coup_de_grace", actor="Ada", target="Bob") == "rounds"
+
+
+def test_nobody_strikes_into_a_fight_without_joining_it(fight):
+    assert refusal(fight, "attack", actor="Cyd", target="Ada") == "other-fight"
+    fight.do("join_fight", actor="Cyd", dice=[10])
+    assert fight["fight"]["order"] == ["Ada", "Cyd", "Bob"]
+    fight.do("leave_fight", actor="Bob")
+    assert fight["fight"]["order"] == ["Ada", "Cyd"]
+
+
+def test_an_attack_does_not_tell_the_ac_of_a_closed_sheet():
+    table = Table(Ada={"gear": ["knife"]}, Bob={"npc": True, "ac": 17})
+    table.do("attack", by="Ada", actor="Ada", target="Bob", dice=[5])
+    assert "17" in " ".join(table.read())
+    assert "17" not in " ".join(table.read("Ada"))
+
+
+def test_a_critical_and_the_rounds_left_are_told():
+    table = Table(Ada={"gear": ["pistol"]}, Bob={"hp": 30})
+    assert "critical" in said(table.do("attack", actor="Ada", target="Bob", dice=[20, 15, 1, 1, 1, 1]))
+    assert "14" in table.read("Ada")[1]
+
+
+def test_a_coup_de_grace_shows_its_author_and_spends_a_round():
+    table = Table(Ada={"hp": 1, "nonlethal": 20}, Bob=FOE | {"hidden": True, "gear": ["pistol"]})
+    table.do("coup_de_grace", actor="Bob", target="Ada", dice=[6] * 4)
+    assert (table["Bob"]["hidden"], table["Bob"]["loaded"]["pistol"], table["Ada"]["condition"]) == (False, 14, "dead")
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "dice", "line"),
+    [
+        ("attack", {"actor": "Ada", "target": "Bob"}, [2], "attacks"),
+        ("attack", {"actor": "Ada", "target": "Bob", "mode": "burst"}, [2], "wasted-burst"),
+        ("charge", {"actor": "Ada", "target": "Bob"}, [2], "charges"),
+        ("move", {"actor": "Ada"}, [], "moves"),
+        ("explosion", {"weapon": "emp_grenade", "targets": ["Bob"]}, [], "goes-off"),
+        ("heal", {"target": "Bob", "points": 2}, [], "healed"),
+        ("seine", {"targets": ["Bob"]}, [20], "swallows"),
+        ("end_operation", {}, [], "operation-ends"),
+    ],
+)
+def test_the_journal_says_what_was_done(do, fields, dice, line):
+    table = Table(Ada={"gear": ["submachine_gun"]}, Bob={})
+    assert line in said(table.do(do, dice=dice, **fields))

@@ -143,3 +143,57 @@ def test_an_opportunity_counts_flanking_and_puts_the_blade_in_hand():
     adas_turn(table, "Cyd").do("other_action", actor="Ada", careless=True)
     table.do("answer", actor="Bob", dice=[8, 3])  # 8 + 2 against AC 10
     assert (table["Ada"]["hp"], table["Bob"]["held"]) == (7, ["knife"])
+
+
+def test_the_prone_crawl_one_square_per_move():
+    table = on_a_map(Ada=("A1", {}), Bob=("J9", {"npc": True}))
+    table.do("start_fight", dice=[20, 1])
+    table.do("drop_prone", actor="Ada")
+    assert refusal(table, "move", actor="Ada", to="D1") == "out-of-reach"
+    table.do("move", actor="Ada", to="C1")
+
+
+def test_the_prone_neither_run_nor_get_any_lower(fight):
+    fight.do("drop_prone", actor="Ada")
+    assert [refusal(fight, do, actor="Ada") for do in ("run", "drop_prone", "kneel")] == [
+        "no-run",
+        "nothing-to-do",
+        "nothing-to-do",
+    ]
+
+
+@pytest.mark.parametrize(("implant", "do", "key"), [("legs", "step", "no-step"), ("eyes", "withdraw", "blind")])
+def test_dead_legs_take_no_step_and_the_blind_do_not_withdraw(fight, implant, do, key):
+    fight.do("switch_off", target="Ada", implant=implant)
+    assert refusal(fight, do, actor="Ada") == key
+
+
+def test_a_charge_needs_2_squares():
+    table = on_a_map(Ada=("A1", {}), Bob=("C1", FOE))
+    assert refusal(table, "charge", actor="Ada", target="Bob") == "no-charge"
+    table.do("place", target="Bob", at="D1")
+    table.do("charge", actor="Ada", target="Bob", dice=[2])
+    assert table["Ada"]["at"] == "C1"
+
+
+def test_a_fallen_foe_bars_no_corridor():
+    table = on_a_map(Ada=("A1", {}), Bob=("B1", FOE))
+    table.do("draw", layer="walls", start="A2", end="T2")
+    assert refusal(table, "move", actor="Ada", to="C1") == "out-of-reach"
+    table.do("edit", target="Bob", values={"nonlethal": 20})
+    table.do("move", actor="Ada", to="C1")
+
+
+@pytest.mark.parametrize("do", ["move", "run"])
+@pytest.mark.parametrize("to", ["", "A1"])
+def test_on_a_map_a_move_needs_another_square(do, to):
+    table = on_a_map(Ada=("A1", {}), Bob=("J9", FOE))
+    table.do("start_fight", dice=[20, 1])
+    assert refusal(table, do, actor="Ada", to=to) == "where-to"
+
+
+@pytest.mark.parametrize(("fields", "most"), [({}, 12), ({"nonlethal": 10}, 6)])
+def test_a_charge_covers_twice_the_speed_or_once_with_a_single_action(fields, most):
+    table = Table(Ada=fields, Bob={})
+    assert refusal(table, "charge", actor="Ada", target="Bob", distance=most + 1) == "no-charge"
+    table.do("charge", actor="Ada", target="Bob", distance=most, dice=[2])

@@ -4,6 +4,7 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import GivenFaces
+from paravent.systems.cyber.sheet import Creature
 from tests.systems.cyber.table import FOE, KNIFE, Table, encounter, on_a_map
 
 PISTOL = {"gear": ["pistol"]}
@@ -110,3 +111,56 @@ def test_a_players_odds_take_a_stable_stranger_to_be_at_minus_1():
 def test_a_players_odds_add_nothing_to_an_open_sheet():
     drone = known(Table(Ada={}, Drone={"constitution": 0}), "Drone")
     assert (drone.rampart, drone.extra_wounds, drone.wounds_lost) == (0, 0, 0)
+
+
+def test_the_odds_of_a_closed_sheet_rest_on_the_stand_ins():
+    table = Table(Ada={}, Boss={"npc": True, "hp": 90, "ac": 30, "fortitude": 12, "constitution": 20})
+    view = table.viewpoint("Ada")
+    known = view.known_world().get(table.id("Boss"))
+    assert (known.hp, known.ac, known.fortitude, known.reflex, known.threshold(view.game.house)) == (13, 14, 2, 2, 12)
+
+
+@pytest.mark.parametrize(
+    ("fields", "sketched"),
+    [({}, True), ({"gear": ["gel_pistol"]}, False), ({"gear": []}, False), ({"nonlethal": 1}, False)],
+)
+def test_a_sketch_declines_what_it_does_not_cover(fields, sketched):
+    table = Table(Ada={"gear": ["pistol"]} | fields, Bob={"npc": True, "gear": ["knife"]})
+    table.do("start_fight", dice=[20, 1])
+    game, fight = encounter(table)
+    assert bool(fight.sketch(game)) == sketched
+
+
+@pytest.mark.parametrize("vitality", [False, True])
+def test_a_players_odds_know_the_threshold_or_the_wounds_of_an_open_sheet(vitality):
+    boss = {"npc": True, "open_sheet": True, "constitution": 14, "rampart": 4, "extra_wounds": 3, "wounds_lost": 5}
+    table = Table({"vitality": vitality}, Ada={}, Boss=boss)
+    view = table.viewpoint("Ada")
+    known, house = view.known_world().get(table.id("Boss")), view.game.house
+    assert isinstance(known, Creature)
+    assert (known.wounds(house) if vitality else known.threshold(house)) == (12 if vitality else 18)  # 14+3-5; 14+4
+
+
+@pytest.mark.parametrize(("fields", "hit"), [({}, 0.35), ({"nonlethal": 20}, 0.6)])
+def test_a_players_odds_know_that_an_unconscious_foe_is_helpless(fields, hit):
+    table = Table(Ada={"gear": ["pistol"]}, Guard={"npc": True} | fields)
+    assert table.odds("Ada", "attack", actor="Ada", target="Guard")["hit"] == pytest.approx(hit)  # AC 14, or 9
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [("set_house", {"values": {"vitality": True}}), ("create", {"kind": "site", "values": {"name": "L"}})],
+)
+def test_a_sketch_covers_neither_wounds_nor_a_site(do, fields):
+    table = Table(Ada=KNIFE, Bob=FOE | KNIFE)
+    table.do(do, **fields)
+    table.do("start_fight", dice=[20, 1])
+    game, fight = encounter(table)
+    assert fight.sketch(game) is None
+
+
+def test_the_odds_of_dropping_a_foe():
+    table = Table(Ada=KNIFE | {"melee": 20}, Bob={"hp": 1, "helmet": True}, Cyd={"hp": 30})
+    odds = [table.odds("GM", "attack", actor="Ada", target=name).get("drop", 0) for name in ("Bob", "Cyd")]
+    # 2 or more on 1d4, or any critical: a threat (19-20) confirmed twice.
+    assert odds == [pytest.approx(0.95 * 0.75 + 0.1 * 0.95**2 * 0.25), 0]

@@ -6,7 +6,7 @@ from paravent.odds.counting.sampling import Drawing
 from paravent.odds.fights.playouts import play_move
 from paravent.systems.cyber.sheet import Creature
 from tests.odds.fights.casts import ask
-from tests.systems.cyber.table import Table
+from tests.systems.cyber.table import Table, encounter, on_a_map
 
 
 def begun(ada, *steps):
@@ -98,3 +98,11 @@ def test_a_correction_may_decide_a_fight():
     table.do("start_fight", dice=[15, 5])
     table.do("edit", target="Guard", values={"hp": -10})
     assert not table.ledger.find("fight", "running")
+
+
+def test_the_tactics_close_in_by_a_whole_move_and_throw_nothing():
+    table = on_a_map(Ada=("A1", {"gear": ["knife"]}), Bob=("K1", {"npc": True}))
+    table.do("start_fight", dice=[20, 1])
+    game, fight = encounter(table)
+    assert [move.to for move in fight.moves(game) if move.do == "move"] == ["G1"]  # a speed of 6
+    assert [fight.is_arm(game.house.weapons[key]) for key in ("pistol", "grenade")] == [True, False]

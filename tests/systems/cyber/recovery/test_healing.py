@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.cyber.table import Table, refusal, said
+from tests.systems.cyber.table import BLEEDS, FOE, Table, refusal, said
 
 HURT = {"hp": 2, "max_hp": 30, "money": 1_000}
 DYING = HURT | {"hp": -5}
@@ -107,3 +107,83 @@ def test_a_sheet_holds_30_implants():
     table = Table(Ada=HURT | {"implants": ["eyes"] * 29, "spare_implants": ["blades"] * 2})
     table.do("reinstall", actor="Ada", implant="blades")
     assert refusal(table, "reinstall", actor="Ada", implant="blades") == "no-spare"
+
+
+def test_outside_a_fight_a_player_has_one_try_a_round_at_first_aid():
+    table = Table(Ada={}, Bob={"hp": -8})
+    table.do("stabilise", by="Ada", actor="Ada", target="Bob", dice=[14])
+    assert refusal(table, "stabilise", by="Ada", actor="Ada", target="Bob") == "busy"
+    table.do("wait", rounds=1, dice=[BLEEDS])
+    table.do("stabilise", by="Ada", actor="Ada", target="Bob", dice=[15])
+    assert (table["Bob"]["hp"], table["Bob"]["condition"]) == (-9, "stable")
+
+
+def test_the_game_master_may_grant_another_try_and_a_fight_counts_its_own():
+    table = Table(Ada={}, Bob={"hp": -8}, Cy=FOE)
+    for _ in range(2):
+        table.do("stabilise", actor="Ada", target="Bob", dice=[2])
+    table.fight("Ada", "Cy").do("stabilise", by="Ada", actor="Ada", target="Bob", dice=[2])
+    assert "busy" not in table["Ada"]["states"]
+
+
+def test_coming_back_from_the_dead_does_not_give_back_an_arm():
+    table = Table(Ada={"implants": ["arm"]})
+    table.do("capture", targets=["Ada"], take_arm=True, dice=[1])
+    table.do("edit", target="Ada", values={"hp": -10})
+    table.do("bring_back", target="Ada")
+    assert list(table["Ada"]["states"]) == ["one_armed"]
+
+
+def test_whoever_died_of_a_fever_comes_back_with_1_constitution():
+    table = Table(Ada={"constitution": 2, "hp": 30})
+    table.do("seine", targets=["Ada"], dice=[2, 1])
+    table.do("wait", days=1, dice=[1, 3])
+    table.do("bring_back", target="Ada")
+    assert (table["Ada"]["weakened"]["constitution"], table["Ada"]["hp"]) == (1, 1)
+
+
+def test_a_day_in_a_clinic_heals_3_points_of_an_ability():
+    table = Table(Ada={"money": 200, "fortitude": 5})
+    table.do("seine", targets=["Ada"], dice=[2, 1])
+    table.do("wait", days=1, dice=[3, 1])
+    table.do("wait", days=1, dice=[2, 2, 1])
+    table.do("clinic", targets=["Ada"], clinic="doctor", dice=[20])
+    assert table["Ada"]["weakened"] == {"dexterity": 2}  # 3 + 2, less the 2 of bed rest and 1 more
+
+
+def test_a_clinic_stabilises_the_dying():
+    table = Table(Ada={"hp": -3, "max_hp": 10, "money": 200})
+    table.do("clinic", targets=["Ada"], clinic="doctor", later=True)
+    assert table["Ada"]["condition"] == "stable"
+
+
+def test_whoever_is_back_on_their_feet_is_no_longer_a_patient():
+    table = Table(Ada={"hp": -2, "max_hp": 10}, Doc={"traits": ["medic"]})
+    table.do("stabilise", actor="Doc", target="Ada")
+    table.do("heal", target="Ada", points=5)
+    assert (table["Ada"]["condition"], table["Ada"]["states"]) == ("ok", {})
+
+
+def test_a_clinic_gives_back_vitality_three_times_as_fast():
+    table = Table({"vitality": True}, Ada={"hp": 1, "max_hp": 20, "money": 200})
+    table.do("clinic", targets=["Ada"], clinic="doctor", later=True)
+    table.do("wait", hours=1)
+    assert table["Ada"]["hp"] == 4
+
+
+def test_coming_back_and_waking_are_told():
+    table = Table(Ada={"hp": -10})
+    assert {"returns", "condition"} <= set(said(table.do("bring_back", target="Ada")))
+    table.do("capture", targets=["Ada"], dice=[1])
+    assert "wakes" in said(table.do("wait", hours=1))
+
+
+def test_the_stable_are_tended_once():
+    table = Table(Ada={"hp": -2, "implants": ["nanites"]}, Doc={"traits": ["medic"]})
+    table.do("stabilise", actor="Doc", target="Ada")
+    assert refusal(table, "stabilise", actor="Doc", target="Ada") == "not-dying"
+
+
+def test_a_clinic_takes_neither_the_dead_nor_a_machine():
+    table = Table(Ada={"hp": -10, "money": 200}, Drone={"constitution": 0, "money": 200})
+    assert {refusal(table, "clinic", targets=[name], clinic="doctor") for name in ("Ada", "Drone")} == {"no-rest"}

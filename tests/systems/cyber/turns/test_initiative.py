@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal, said
+from paravent.scenario.playing import reader
+from paravent.systems.cyber.turns.fight import fight_of
+from tests.systems.cyber.table import BLEEDS, FOE, KNIFE, Table, on_a_map, prompts, refusal, said
 
 
 @pytest.fixture
@@ -155,3 +157,60 @@ def test_a_round_that_is_let_pass_is_a_turn_gone_by_for_everyone(table):
     assert [table[name]["states"] for name in ("Ada", "Bob", "Cyd")] == [{}] * 3
     table.do("run", actor="Ada")  # a whole turn again
     assert table["fight"]["turn"] == "Bob"
+
+
+def test_nobody_wins_a_fight_by_a_blast_that_fells_them_too():
+    table = Table(Ada={"hp": 3}, Bob=FOE | {"hp": 3}).fight("Ada", "Bob")
+    entry = table.do("explosion", weapon="grenade", targets=["Bob", "Ada"], dice=[2, 2, 2, 2, 1, 1])  # 3 - 8
+    assert said(entry)[-1] == "fight-over"
+
+
+def test_a_blast_reaches_everyone_before_the_turn_passes():
+    table = Table(Ada={"hp": 3}, Bob=FOE | {"hp": 3}, Cy={}, Dan=FOE).fight("Ada", "Bob", "Cy", "Dan")
+    entry = table.do("explosion", weapon="grenade", targets=["Ada", "Bob"], dice=[2, 2, 2, 2, 1, 1, BLEEDS])
+    assert said(entry).count("turn") == 1
+    assert (table["fight"]["turn"], table["Bob"]["hp"]) == ("Cy", -6)  # 3 - 8, and 1 as his turn goes by
+
+
+def test_a_hazard_reaches_everyone_before_the_turn_passes():
+    table = Table(Ada={"hp": 1}, Bob=FOE | {"hp": -8}, Cy={}, Dan=FOE).fight("Ada", "Bob", "Cy", "Dan")
+    table.do("fall", targets=["Ada", "Bob"], metres=3, dice=[4, 5])
+    assert (table["Ada"]["hp"], table["Bob"]["hp"], table["fight"]["turn"]) == (-3, -13, "Cy")
+
+
+def test_the_dying_surprise_nobody():
+    table = Table(Ada={}, Bob=FOE, Cy={"hp": -4})
+    assert "surprise-round" not in said(table.do("start_fight", surprised=["Ada", "Bob"], dice=[20, 15, 10]))
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [
+        ("throw", {"weapon": "grenade", "targets": ["Bob"]}),
+        ("throw", {"weapon": "grenade", "at": "H1"}),
+        ("autofire", {"weapon": "assault_rifle", "at": "H1"}),
+        ("stabilise", {"target": "Dan"}),
+        ("smother", {"target": "Dan"}),
+    ],
+)
+def test_a_player_outside_a_fight_has_no_free_turns_in_it(do, fields):
+    armed = {"gear": ["grenade", "assault_rifle"]}
+    table = on_a_map(Ada=("A1", armed), Bob=("H1", FOE), Cy=("T9", {}), Dan=("A2", {"hp": -1}))
+    table.do("fire", targets=["Dan"], dice=[1])
+    table.fight("Cy", "Bob", "Dan")
+    assert refusal(table, do, by="Ada", actor="Ada", **fields) == "other-fight"
+
+
+def test_the_initiative_count_of_a_closed_sheet_is_not_shown():
+    table = Table(Ada={}, Bob={"npc": True, "initiative": 7})
+    table.do("start_fight", dice=[5, 10])
+    game = reader(table.system, table.ledger)
+    fight = fight_of(game, table.id("Ada"))
+    assert list(fight.view(table.seat("GM"), game)["counts"].values()) == [17, 5]
+    assert list(fight.view(table.seat("Ada"), game)["counts"].values()) == [5]
+
+
+def test_with_everyone_surprised_there_is_no_surprise_round():
+    table = Table(Ada={}, Bob=FOE)
+    table.do("start_fight", surprised=["Ada", "Bob"], dice=[20, 1])
+    assert (table["fight"]["turn"], table["fight"]["round"]) == ("Ada", 1)

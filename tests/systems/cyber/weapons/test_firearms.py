@@ -164,3 +164,12 @@ def test_a_coup_de_grace_and_a_sweep_are_heard(do, fields, dice):
     table = Table(Ada={"gear": ["submachine_gun"]}, Bob=FOE | {"nonlethal": 11}).site()
     table.do(do, actor="Ada", **fields, dice=[*dice, 6])
     assert table["Labo"]["state"] == "alert"
+
+
+def test_reloading_puts_the_gun_in_hand():
+    table = Table(Ada={"gear": ["knife", "pistol"], "implants": ["arm"]}, Bob={})
+    for weapon in ("pistol", "knife"):
+        table.do("attack", actor="Ada", target="Bob", weapon=weapon, dice=[1])
+    table.do("reload", actor="Ada", weapon="pistol")
+    table.do("switch_off", target="Ada", implant="arm")
+    assert table["Ada"]["dropped"] == ["pistol"]

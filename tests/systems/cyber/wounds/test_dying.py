@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.cyber.table import FOE, KNIFE, Table, said, timers
+from tests.systems.cyber.table import BLEEDS, FOE, KNIFE, Table, said, timers
 
 VITALITY = {"vitality": True}
 
@@ -180,3 +180,20 @@ def test_a_higher_maximum_does_not_bring_back_the_dead(hp, left, condition):
     table = Table(Ada={"hp": hp, "max_hp": 10})
     table.do("edit", target="Ada", values={"max_hp": 20})
     assert (table["Ada"]["hp"], table["Ada"]["condition"]) == (left, condition)
+
+
+def test_the_dying_go_on_bleeding_through_a_fight_that_starts_around_them():
+    table = Table(Ada={}, Bob=FOE, Cy={"hp": -4})
+    table.do("start_fight", dice=[20, 15, 10])
+    table.pass_turns(1)
+    table.do("end_turn", actor="Bob", dice=[BLEEDS])
+    assert table["Cy"]["hp"] == -5
+
+
+def test_the_hourly_save_of_the_stable_gets_harder_by_1():
+    table = Table({"vitality": True}, Ada={"implants": ["heart", "nanites"]})
+    table.do("switch_off", target="Ada", implant="heart")
+    table.do("wait", hours=2, dice=[10, 11])
+    assert table["Ada"]["condition"] == "stable"
+    table.do("wait", hours=1, dice=[11])  # against 12, and the nanites catch her again
+    assert "against 12" in str(table.read())
