@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.systems.epsilon.table import Table
+from paravent.engine.play.prompts import Prompt
+from tests.systems.epsilon.table import Table, attack
 
 CONTEST = {"actor": "Ada", "skill": "theft", "target": "Bruno", "target_skill": "watch"}
 
@@ -80,3 +81,65 @@ def test_a_roll_shows_each_die_and_modifier_in_the_readers_language():
         line = " ".join(table.read("Ada", language)[0].split())
         assert "baraka" in line
         assert skill in line
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"do": "demand_roll", "actor": "Bruno", "skill": "watch"},
+        {"do": "opposed", "actor": "Ada", "skill": "a", "target": "Bruno", "target_skill": "b", "dice": [2, 3]},
+        attack("Ada", "Bruno", "fists", dice=[2, 3]),
+        attack("Ada", "Bruno", "rocket_launcher"),
+    ],
+    ids=lambda step: step["do"],
+)
+def test_a_question_outlives_a_fall_but_not_a_death(step):
+    table = Table(Ada={"gear": ["rocket_launcher"]}, Bruno={})
+    table.do(**step)
+    for hp, waiting in [(-9, 1), (-10, 0)]:
+        table.do("edit", target="Bruno", values={"hp": hp})
+        assert len(table.viewpoint("GM").find(Prompt)) == waiting
+
+
+@pytest.mark.parametrize(("hidden", "shown"), [(False, True), (True, False)])
+def test_a_demanded_roll_gives_its_difficulty_and_its_odds_unless_hidden(hidden, shown):
+    table = Table(Ada={})
+    table.do("demand_roll", actor="Ada", skill="watch", difficulty=9, hidden_difficulty=hidden, reason="A noise")
+    (line,) = table.read("Ada")
+    assert ("9" in line, "difficulty" in line, "A noise" in line) == (shown, shown, True)
+    assert table.odds("GM", "answer", actor="Ada")["success"] == pytest.approx(10 / 36)  # 9 or more on 2d6
+
+
+def test_the_odds_of_an_opposed_roll():
+    # Of 1,296 throws, 146 tie, 575 favour each side, and one of the ties is two looses. Two barakas (1 throw) favour
+    # each side 3 times in 7.
+    table = Table(Ada={}, Guard={"npc": True})
+    odds = table.odds("GM", "opposed", actor="Ada", skill="a", target="Guard", target_skill="b")
+    assert odds["prevails"] == pytest.approx((575 + 3 / 7) / 1296)
+    assert odds["resists"] == pytest.approx((575 + 144 + 4 / 7) / 1296)
+
+
+@pytest.mark.parametrize(("modifier", "verdict"), [(0, "Ada gets the better"), (1, "Bruno holds out")])
+def test_whoever_resists_adds_their_own_circumstances(modifier, verdict):
+    table = Table(Ada={}, Bruno={})
+    table.do("opposed", actor="Ada", skill="a", target="Bruno", target_skill="b", dice=[3, 5])
+    table.do("answer", actor="Bruno", modifier=modifier, dice=[3, 4])
+    assert table.read()[-1].startswith(verdict)
+
+
+@pytest.mark.parametrize(("dice", "owes"), [([1, 1], True), ([2, 3], False)])
+def test_whoever_resists_shows_their_roll_and_pays_for_a_loose(dice, owes):
+    table = Table(Ada={}, Guard={"npc": True})
+    table.do("opposed", actor="Ada", skill="a", target="Guard", target_skill="b", dice=[3, 4, *dice])
+    assert table.read()[1].startswith("Guard, b:")
+    assert ("Loose! Guard owes a mishap." in table.read()) == owes
+
+
+def test_a_players_odds_of_a_demanded_roll_need_a_difficulty_that_they_know():
+    def odds(**fields):
+        table = Table(Ada={})
+        table.do("demand_roll", actor="Ada", skill="watch", **fields)
+        return table.viewpoint("Ada").known_world().find("prompt", "")
+
+    assert odds(difficulty=9)
+    assert not odds(difficulty=9, hidden_difficulty=True)

@@ -5,7 +5,7 @@ import pytest
 from paravent.scenario.forecast import odds_of_field
 from paravent.text.message import Refusal
 from tests.systems.epsilon.oracle import BURSTS, WEAPONS, damage
-from tests.systems.epsilon.table import attack, scenario
+from tests.systems.epsilon.table import Table, attack, scenario
 
 GUNS = ("light_pistol", "heavy_pistol", "shotgun", *BURSTS)
 ONE_HANDED = ("fists", "knife", "baton", "sword", "taser", "light_pistol", "submachine_gun")
@@ -93,3 +93,12 @@ def test_an_attack_uses_one_defence_rolled_ahead():
     assert not brunos_hp(full, SHOT, full | {"count": 1}).samples
     with pytest.raises(Refusal):
         brunos_hp(full, SHOT, full | {"count": 2})  # 20 − 1 + 2, over the limit of 20
+
+
+def test_the_odds_of_a_hit_and_of_a_fall():
+    # At +40 only the attacker's loose misses, and a bite takes the last hit point.
+    table = Table(Ada={"skills": {"unarmed": 40}}, Guard={"npc": True, "hp": 1}, Down={"npc": True, "hp": 0})
+    for player in ("GM", "Ada"):
+        odds = table.odds(player, **attack("Ada", "Down", "bite"))
+        assert (odds["hit"], odds.get("drop", 0)) == pytest.approx((35 / 36, 0), abs=1e-5)
+    assert table.odds("GM", **attack("Ada", "Guard", "bite"))["drop"] == pytest.approx(35 / 36, abs=1e-5)

@@ -142,3 +142,30 @@ def test_a_hidden_npc_stays_unnamed_until_it_attacks():
     table.do(dice=[2, 3], **attack("Sniper", "Ada", "fists"))
     assert "Sniper attacks Ada (Fists)." in table.read("Ada")
     assert not table["Sniper"]["hidden"]
+
+
+def test_players_see_the_dice_of_a_closed_sheet_and_no_more():
+    table = Table(Ada={}, Guard={"npc": True, "skills": {"watch": 2}})
+    table.do("check", actor="Guard", skill="watch", dice=[3, 4])
+    (line,) = table.read("Ada")
+    assert ("(3, 4)" in line, "9" in line, "= 9" in table.read()[0]) == (True, False, True)
+
+
+def test_by_default_a_player_assumes_the_documented_numbers():
+    ada = {"gear": ["shotgun"]}
+    secret = Table(Ada=ada, Guard={"npc": True, "hp": 50, "strength": 9})
+    known = Table(Ada=ada, Guard={"npc": True, "hp": 10, "reaction": 2, "armour": 0, "skills": {"unarmed": 1}})
+    shot = attack("Ada", "Guard", "shotgun")
+    assert secret.odds("Ada", **shot) == pytest.approx(known.odds("GM", **shot))
+    for table in (secret, known):
+        table.do("edit", target="Ada", values={"hp": 3})
+        table.do(dice=[3, 4], **attack("Guard", "Ada", "fists"))
+    assert secret.odds("Ada", "answer", actor="Ada") == pytest.approx(known.odds("GM", "answer", actor="Ada"))
+
+
+def test_a_player_reads_an_open_sheets_numbers_and_a_closed_ones_state():
+    table = Table(Ada={}, Bruno={"hp": 7}, Guard={"npc": True, "hp": 1})
+    table.do("dodge", actor="Guard")
+    views = {view["name"]: view for view in table.viewpoint("Ada").find(table.system.sheets["character"])}
+    assert (views["Bruno"]["hp"], views["Bruno"]["dodging"]) == (7, False)
+    assert (views["Guard"]["condition"], views["Guard"]["dodging"], "hp" in views["Guard"]) == ("ok", True, False)

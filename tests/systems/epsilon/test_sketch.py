@@ -9,6 +9,7 @@ from paravent.odds.fights.attrition_solver import solve_attrition
 from paravent.odds.fights.general_solver import solve
 from paravent.odds.fights.outlook import Opening, Tally
 from paravent.systems.epsilon.fight_odds import Skirmish
+from tests.odds.fights.casts import ask
 from tests.systems.epsilon.table import Table
 
 
@@ -67,3 +68,24 @@ def test_the_stun_of_someone_who_has_fallen_keeps_no_side_in_the_fight():
     table = fight()
     table.do("edit", target="Bruno", values={"stunned": True, "hp": 0})
     assert_solved_alike(*sketch_of(table))
+
+
+@pytest.mark.parametrize(
+    ("others", "duel", "attrition"),
+    [
+        ({"B": {}}, True, True),
+        ({"B": {"gear": ["taser"]}}, False, True),
+        ({"B": {"bleeding": True}}, False, False),
+        ({"B": {}, "C": {"reaction": 1}}, False, False),  # three camps
+    ],
+)
+def test_the_quick_solvers_take_only_the_fights_that_they_cover(others, duel, attrition):
+    game, encounter = ask("epsilon", {"character": {"A": {"reaction": 2}} | others}).begin({}, Drawing())
+    sketch, state = encounter.sketch(game)
+    assert (bool(sketch.duel(state)), bool(sketch.attrition(state))) == (duel, attrition)
+
+
+def test_a_dodge_is_left_to_the_real_rules():
+    asked = ask("epsilon", {"character": {"A": {"reaction": 2}, "B": {}}}, {"do": "dodge", "actor": "B"})
+    game, encounter = asked.begin(asked.draw(Drawing()), Drawing())
+    assert encounter.sketch(game) is None

@@ -8,11 +8,11 @@ import pytest
 from paravent.dice.faces import GivenFaces, RandomFaces
 from paravent.engine.combat.rounds import side_of
 from paravent.engine.play.game import Occasion
-from paravent.engine.play.prompts import blocking
+from paravent.engine.play.prompts import Prompt, blocking
 from paravent.engine.play.runner import perform
 from paravent.systems.epsilon.fight import Fight
 from paravent.text.message import Refusal
-from tests.systems.epsilon.table import Table, attack
+from tests.systems.epsilon.table import HIT, Table, attack, refusal
 
 NAMES = ["Ada", "Bruno", "Chloe", "Dan"]
 SHEET = {"hp": 8, "ambidextrous": True, "gear": ["taser", "sword", "rocket_launcher"]}
@@ -69,3 +69,48 @@ def test_no_fighters_sheet_is_removed_while_a_defence_waits():
     table.do(dice=[3, 4], **attack("Ada", "Bruno", "fists"))
     with pytest.raises(Refusal, match=r"fight\.waiting"):
         table.do("remove", target="Chloe")
+
+
+def test_nobody_leaves_while_a_defence_waits_but_the_end_of_the_fight_closes_it():
+    table = Table(Ada={"reaction": 2}, Bruno={"reaction": 1}, Chloe={})
+    table.do("start_fight")
+    table.do(dice=[3, 4], **attack("Ada", "Bruno", "fists"))
+    assert "wait" in refusal(table, "leave_fight", actor="Chloe")
+    table.do("end_fight")
+    assert table.viewpoint("GM").find(Prompt) == []
+
+
+def test_a_hundred_fighters_and_no_more():
+    table = Table(Ada={"reaction": 1}, Thug={"npc": True})
+    for copies in (20, 20, 20, 20, 18):
+        table.do("clone", target="Thug", copies=copies)
+    table.do("start_fight")
+    table.do("create", kind="character", values={"name": "Late"})
+    assert refusal(table, "join_fight", actor="Late") == "too-many-fighters"
+    table.do("leave_fight", actor="Thug")
+    table.do("join_fight", actor="Late")
+    table.do("end_fight")
+    assert refusal(table, "start_fight") == "too-many-fighters"
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "cause"),
+    [
+        ("delay", {"actor": "Ada", "after": "Ada"}, "not-later"),
+        ("delay", {"actor": "Bruno", "after": "Dazed"}, "not-your-turn"),
+        ("seize_turn", {"actor": "Ada"}, "already-their-turn"),
+        ("seize_turn", {"actor": "Dazed"}, "stunned"),
+        ("start_fight", {"fighters": ["Ada", "Bruno"]}, "already-fighting"),
+    ],
+)
+def test_refused_in_a_fight(do, fields, cause):
+    table = Table(Ada={"reaction": 3}, Bruno={"reaction": 2}, Dazed={"stunned": True})
+    table.do("start_fight")
+    assert refusal(table, do, **fields) == cause
+
+
+def test_a_fall_in_a_fight_that_the_attacker_is_not_in_ends_it():
+    table = Table(Ada={"gear": ["rocket_launcher"]}, Down={"npc": True}, Bruno={"reaction": 1}, Guard={"npc": True})
+    table.do("start_fight", fighters=["Bruno", "Guard"])
+    table.do(dice=[*HIT, 1, 2, 2, 2, 2, 2], **attack("Ada", "Down", "rocket_launcher", zone=["Guard"]))  # 8 + 3
+    assert table.read()[-1] == "The fight is over. Still standing: Bruno."
