@@ -57,3 +57,16 @@ class Table(table.Table):
     def publish(self):
         self.do("close_downtime")
         self.do("publish_downtime")
+
+
+def keys_read(table, name):
+    return [line.message.key.removeprefix("extranet.line.") for line in lines_for(table.seat(name), table.entry)]
+
+
+def dig(ore, minutes, dice, **fields):
+    table = Table(Geo={"credits": 50, "skills": ["geology"]} | fields)
+    table.do("open_event")
+    table.do("start_excavator", actor="Geo", ore=ore)
+    table.do("wait", minutes=minutes, seconds=1)
+    table.do("recall_excavator", actor="Geo", dice=dice)
+    return table

@@ -92,3 +92,19 @@ def test_a_crew_hears_of_its_ship_but_not_of_the_staffs_notes(table):
     assert key_of(table, "edit", target="Faucon", values={"passengers": ["Ada"]}) == "two-posts"
     table.do("remove", target="Faucon")
     assert ["Faucon" in line for line in table.read("Dov")] == [True]
+
+
+@pytest.mark.parametrize("target", ["Helios", "Vesta", "Mines", "Ada"])
+def test_what_is_in_use_cannot_be_removed(target):
+    sections = {"corporation": {"Helios": {}, "Vesta": {}}, "sector": {"Mines": {"holder": "Vesta"}}}
+    table = Table(sections, Ada={"influence": 1}, Bob={"corporation": "Helios"})
+    table.do("open_downtime")
+    table.act("Ada", "defend_sector", sector="Mines", influence=1)
+    assert key_of(table, "remove", target=target) == "in-use"
+
+
+@pytest.mark.parametrize(("do", "fields"), [("remove", {}), ("edit", {"values": {"name": "Rio"}})])
+def test_staff_and_contacts_are_each_told_once_of_a_sheet(do, fields):
+    table = Table(Ada={"contacts": ["Rex"]}, Bao={}, Rex={})
+    table.do(do, target="Rex", **fields)
+    assert [len(table.read(name)) for name in ("GM", "Ada", "Bao")] == [1, 1, 0]

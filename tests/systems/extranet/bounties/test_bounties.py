@@ -2,6 +2,8 @@
 
 import pytest
 
+from paravent.engine.model.seats import Seat
+from paravent.engine.secrets.views import Viewpoint, lines_for
 from tests.systems.extranet.flights import key_of
 from tests.systems.extranet.table import Table
 
@@ -51,3 +53,78 @@ def test_a_bounty_that_is_raised_keeps_its_reason_and_gains_clues(noticed):
     assert [(each["reason"], each["clues"]) for each in noticed.sees("Rex", "bounty")] == [
         ("Vol", "Manteau gris\nBoite")
     ]
+
+
+def test_a_minute_lengthened_after_the_claim_is_waited_out():
+    table = Table(Rex={"skills": ["bounty_hunter"]}, Corbeau={"npc": True, "scan_code": "CRB"})
+    table.do("post_bounty", target="Corbeau", reward=90, reason="Vol")
+    table.act("Rex", "claim_bounty", code="CRB")
+    table.do("set_house", values={"claim_seconds": 120})
+    for seconds, credits in ((120, 0), (1, 90)):
+        table.do("wait", seconds=seconds)
+        assert table["Rex"]["credits"] == credits
+
+
+def test_one_hunter_among_a_players_characters_opens_the_board():
+    table = Table(Rex={"skills": ["bounty_hunter"]}, Ada={}, Corbeau={"npc": True})
+    table.do("post_bounty", target="Corbeau", reward=10, reason="Vol")
+    both = Viewpoint(table.system, table.ledger, Seat(characters=frozenset(map(table.id, ("Rex", "Ada")))))
+    assert [bounty["reason"] for bounty in both.find(table.system.entities["bounty"])] == ["Vol"]
+
+
+def test_a_character_bears_one_bounty_at_a_time():
+    table = Table(Corbeau={"npc": True})
+    table.do("post_bounty", target="Corbeau", reward=10, reason="Vol")
+    assert key_of(table, "post_bounty", target="Corbeau", reward=10, reason="Vol") == "already-wanted"
+
+
+def test_a_claim_confirmed_at_the_sixtieth_second_leaves_that_second_to_the_others():
+    hunter = {"skills": ["bounty_hunter"]}
+    table = Table(Rex=hunter, Sam=hunter, Ugo={"scan_code": "UGO"})
+    table.do("post_bounty", target="Ugo", reward=90, reason="Fraude")
+    for name, seconds in (("Rex", 60), ("Sam", 1)):
+        table.do("claim_bounty", actor=name, code="UGO")
+        table.do("wait", seconds=seconds)
+        table.do("answer")
+    assert (table["Rex"]["credits"], table["Sam"]["credits"]) == (45, 45)
+
+
+@pytest.mark.parametrize(("reject", "key"), [(True, "claim-rejected"), (False, "claim-confirmed")])
+def test_a_hunter_is_told_what_staff_made_of_a_claim(reject, key):
+    table = Table(Rex={"skills": ["bounty_hunter"]}, Ugo={"scan_code": "UGO"})
+    table.do("post_bounty", target="Ugo", reward=90, reason="Fraude")
+    table.act("Rex", "claim_bounty", code="UGO")
+    entry = table.do("answer", reject=reject)
+    assert [line.message.key for line in lines_for(table.seat("Rex"), entry)] == [f"extranet.line.{key}"]
+
+
+def test_a_removed_character_takes_their_bounty_and_their_vulnerabilities_with_them(table):
+    table.do("post_bounty", target="Ada", reward=100, reason="Vol")
+    table.act("Nyx", "hack", target="Ada", dice=[50])
+    table.do("remove", target="Ada")
+    assert table.sees("GM", "bounty") == table.sees("GM", "vulnerability") == []
+    assert len(table.read("Nyx")) == 2  # Ada leaves, and the vulnerability with her
+
+
+def test_the_claim_of_a_removed_hunter_holds_nobody_up(table):
+    table.do("post_bounty", target="Nyx", reward=100, reason="Vol")
+    table.act("Rex", "claim_bounty", code="NYX")
+    table.do("answer")
+    table.act("Sam", "claim_bounty", code="NYX")
+    table.do("wait", minutes=2)
+    table.do("remove", target="Sam")
+    assert table["Rex"]["credits"] == 100
+
+
+def test_hunters_hear_of_a_bounty_and_of_its_end_and_its_target_only_as_its_target():
+    """extranet.bounty-board, extranet.bounty-on-player"""
+    table = Table(Rex={"skills": ["bounty_hunter"]}, Sam={"skills": ["bounty_hunter"]}, Tia={})
+
+    def keys(name):
+        return {line.message.key for line in table.received(name)[0][-1][1]}
+
+    table.do("post_bounty", target="Sam", reward=100, reason="Vol")
+    assert ["extranet.line.bounty" in keys(name) for name in ("Rex", "Sam")] == [True, False]
+    table.do("withdraw_bounty", target="Sam")
+    assert (keys("Rex"), keys("Sam")) == ({"extranet.line.bounty-gone"}, {"extranet.line.no-longer-wanted"})
+    assert table.read("Tia") == []

@@ -136,3 +136,19 @@ def test_a_downtime_stored_with_its_results_opens():
     result = {"holder": "", "bought": 0, "defence": 1, "sabotage": {}, "conquest": {}, "freed": False, "winner": ""}
     assert Fate.upgraded(1, fate | result) == fate
     assert Order.upgraded(1, {"price": 3, "credits": 5, "goods": []}) == {"price": 3}
+
+
+@pytest.mark.parametrize(("influence", "holder"), [(1, "Borealis"), (2, "Cygnus")])  # against a VD of 2
+def test_a_holder_corrected_after_the_close_keeps_the_sector_unless_it_is_taken(influence, holder):
+    sections = {
+        "corporation": {"Astra": {}, "Borealis": {}, "Cygnus": {}},
+        "sector": {"Mines": {"holder": "Astra", "defence": 2}, "Docks": {"holder": "Astra"}},
+    }
+    table = Table(sections, Ada={"corporation": "Cygnus", "influence": 2})
+    table.do("open_downtime")
+    table.act("Ada", "conquer", sector="Mines", influence=influence)
+    table.do("close_downtime")
+    table.do("edit", target="Mines", values={"holder": "Borealis"})
+    assert [fate["new_holder"] for fate in table.sees("GM", "fate")] == [table.id(holder), table.id("Astra")]
+    table.do("publish_downtime")
+    assert (table["Mines"]["holder"], table["Docks"]["holder"]) == (holder, "Astra")

@@ -135,3 +135,14 @@ def test_staff_are_shown_the_operations_that_may_have_been_meant(table, typed, l
     operations = [table.ledger.get(file(table, "Ada", name=name, influence=1)) for name in ("Nuit noire", "Aube")]
     stray = table.ledger.get(file(table, "Bob", name=typed, influence=1, leader=leader))
     assert [each.about for each in likely_meant(stray, operations)] == meant
+
+
+def test_the_bonus_goes_with_the_specialist_who_leaves_an_operation():
+    table = Table(Ada={"influence": 1}, Bob={"influence": 1, "speciality": "Pègre", "contacts": ["Ada"]})
+    table.do("open_downtime")
+    table.act("Ada", "operation", name="Nuit", influence=1)
+    verdict = table.action("judge_order", order="last", cost=3, speciality=True)
+    table.act("Bob", "operation", name="Nuit", influence=1, leader="Ada")
+    table.send(verdict)
+    table.do("withdraw_order", order="last")
+    assert [(order["judged"], order["speciality"]) for order in table.sees("GM", "order")] == [(False, False)]

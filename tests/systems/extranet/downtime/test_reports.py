@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.extranet.table import Table
+from tests.systems.extranet.table import Table, keys_read
 
 WORLD = {
     "corporation": {"Helios": {}, "Vesta": {}},
@@ -129,3 +129,20 @@ def test_a_specialist_may_bring_an_operation_nothing_but_their_speciality(table)
     table.send(verdict)
     table.publish()
     assert table.report("Solo")[0].endswith("success.")  # 2 + 0 + 1
+
+
+def test_everyone_is_told_of_a_publication_and_of_a_sector_set_free():
+    sections = {"corporation": {"Helios": {}}, "sector": {"Mines": {"holder": "Helios"}}}
+    table = Table(sections, Ada={"influence": 1}, Bob={})
+    table.do("open_downtime")
+    table.act("Ada", "sabotage", sector="Mines", influence=1)
+    table.publish()
+    assert keys_read(table, "Bob") == ["downtime-published", "free", "report"]
+
+
+def test_staff_preview_what_each_attack_met():
+    table = Table({"corporation": {"Helios": {}}, "sector": {"Mines": {"holder": "Helios"}}}, Ada={"influence": 2})
+    table.do("open_downtime")
+    table.act("Ada", "defend_sector", sector="Mines", influence=2)
+    table.do("close_downtime")
+    assert [(fate["defence"], fate["freed"]) for fate in table.sees("GM", "fate")] == [(3, False)]  # 1 + 2

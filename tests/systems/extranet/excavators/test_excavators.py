@@ -3,7 +3,8 @@
 import pytest
 
 from paravent.dice.faces import BadFaces
-from tests.systems.extranet.table import Table
+from tests.systems.extranet.flights import key_of
+from tests.systems.extranet.table import Table, dig
 
 COPPER = [2, 2, 2]  # the ore of each load
 
@@ -35,3 +36,49 @@ def test_the_geologist_alone_reads_the_time_out_and_the_roll_for_a_complication(
     returns, roll, _ = table.read("Geo")
     assert "45 minutes." in returns
     assert ("10" in roll, "77" in roll, table.read("Ada")) == (True, True, [])  # 10 % for one full half hour
+
+
+def test_the_excavator_out_longest_is_recalled_though_it_was_not_the_first_asked_for():
+    table = Table(Gus={"skills": ["geology"], "credits": 100})
+    table.do("open_event")
+    table.act("Gus", "start_excavator", ore="iron")
+    table.do("start_excavator", actor="Gus", ore="copper")
+    table.do("wait", minutes=20)
+    table.do("answer")
+    table.do("recall_excavator", actor="Gus", dice=[21, 2, 2, 2])
+    assert [each["ore"] for each in table.sees("Gus", "excavator")] == ["iron"]
+
+
+def test_a_geologist_is_told_of_a_complication_and_of_what_came_home():
+    lines = dig("iron", 60, [21, 1, 1, 1, 20, 60, 1]).read("Geo")
+    assert ["torn hold" in str(lines).lower(), "42" in lines[-1]] == [True, True]
+
+
+def test_an_excavator_that_has_not_left_cannot_be_recalled():
+    table = Table(Geo={"credits": 50, "skills": ["geology"]})
+    table.do("open_event")
+    table.act("Geo", "start_excavator", ore="iron")
+    assert key_of(table, "recall_excavator", actor="Geo") == "none-out"
+
+
+def test_an_excavator_recalled_at_once_says_that_it_brings_nothing():
+    assert dig("iron", 0, [21, 1, 1, 1]).read("Geo") == ["Geo’s excavator comes back empty."]
+
+
+def test_a_geologist_asks_once_and_alone_sees_the_excavator(table):
+    table.do("open_event")
+    for do, fields in (("start_excavator", {"ore": "iron"}), ("recall_excavator", {})):
+        table.act("Ada", do, **fields)
+        assert key_of(table, do, by="Ada", actor="Ada", **fields) == "already-asked"
+        id = table.sees("Ada", "excavator")[0]["id"]
+        assert table.viewpoint("Rex").get(id) is None
+        table.do("answer", dice=[21, 1, 1, 1] if do == "recall_excavator" else [])
+
+
+def test_an_excavator_is_not_even_asked_for_without_its_fifty_credits():
+    """extranet.excavator-start"""
+    table = Table(Rex={"skills": ["geology"], "credits": 49}, Sam={"skills": ["geology"], "credits": 50})
+    table.do("open_event")
+    table.refusal("start_excavator", by="Rex", actor="Rex", ore="iron")
+    table.act("Sam", "start_excavator", ore="iron")
+    assert len(table.sees("GM", "excavator")) == 1

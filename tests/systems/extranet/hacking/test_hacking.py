@@ -3,6 +3,8 @@ import pytest
 from paravent.text.spans import plain
 from tests.systems.extranet.table import Table
 
+HOUSE = {"points_needed": 0}
+
 
 def camp(skill="hacking", **orso):
     programs = {"ghost": 1, "siphon": 1}
@@ -183,3 +185,45 @@ def test_a_demotion_can_take_all_of_a_hackers_influence_and_no_more():
     table.act("Nyx", "hack", target="Orso", dice=[1])
     table.do("answer", consequence="demotion", amount=3)
     assert table["Nyx"]["influence"] == 0
+
+
+def test_staff_alone_read_the_die_of_a_hack():
+    table = Table({"house": {"points_needed": 0}}, Nyx={"skills": ["hacking"], "contacts": ["Orso"]}, Orso={})
+    table.act("Nyx", "hack", target="Orso", dice=[73])
+    assert ["73" in str(table.read(name)) for name in ("GM", "Nyx", "Orso")] == [True, False, False]
+
+
+def test_a_hacker_is_told_of_a_debt_by_mail():
+    house = {"points_needed": 0, "failures_noticed": 1}
+    table = Table({"house": house}, Nyx={"skills": ["hacking"], "contacts": ["Orso"]}, Orso={})
+    table.act("Nyx", "hack", target="Orso", dice=[1])
+    table.do("answer", consequence="debt", amount=200)
+    assert ["200" in plain(mail["body"], "en") for mail in table.sees("Nyx", "mail")] == [True]
+
+
+def test_a_failed_hack_adds_to_the_bounty_already_on_the_hacker(table):
+    table.do("post_bounty", target="Nyx", reward=100, reason="Vol")
+    table.act("Nyx", "hack", target="Ada", dice=[1])
+    table.do("answer", consequence="bounty", amount=50)
+    table.act("Rex", "claim_bounty", code="NYX")
+    assert [len(table.sees(name, "claim")) for name in ("Rex", "Sam")] == [1, 0]
+    table.do("answer")
+    table.do("wait", seconds=61)
+    assert table["Rex"]["credits"] == 150
+
+
+def test_a_firewall_guards_whatever_else_its_holder_has():
+    """extranet.hack-programs"""
+    orso = {"credits": 1000, "programs": {"firewall": 1, "ghost": 1}}
+    table = Table({"house": HOUSE}, Nyx={"skills": ["hacking"], "contacts": ["Orso"]}, Orso=orso)
+    table.act("Nyx", "hack", target="Orso", dice=[6])  # above the bare risk of 5
+    assert table["Orso"]["credits"] == 1000
+
+
+def test_a_vulnerability_is_given_to_a_contact_only():
+    """extranet.vulnerability"""
+    hacker = {"skills": ["hacking"], "contacts": ["Orso"]}
+    table = Table({"house": HOUSE}, Nyx=hacker, Sly=hacker, Orso={})
+    table.act("Nyx", "hack", target="Orso", dice=[50])
+    table.refusal("give_vulnerability", by="Nyx", actor="Nyx", target="Orso", to="Sly")
+    assert len(table.sees("Nyx", "vulnerability")) == 1

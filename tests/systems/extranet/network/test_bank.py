@@ -3,6 +3,8 @@
 import pytest
 
 from paravent.systems.extranet.network.bank import audit
+from paravent.systems.extranet.sheets import Character
+from tests.systems.extranet.flights import key_of
 from tests.systems.extranet.table import Table
 
 
@@ -56,3 +58,38 @@ def test_a_removed_characters_credits_go_back_to_the_bank(table):
     table.do("remove", target="Bob")
     assert supply(table) == [(0, 60)]  # 100 − 40
     assert list(audit(table.viewpoint("GM").game)) == []
+
+
+def test_an_npc_who_knows_everyone_still_does_not_pay_itself():
+    table = Table(Vox={"npc": True, "credits": 5})
+    assert key_of(table, "transfer", actor="Vox", to="Vox", amount=1) == "oneself"
+
+
+def test_a_balance_typed_on_the_sheet_is_a_bank_entry_for_the_difference():
+    table = Table(Ada={"credits": 100})
+    table.do("edit", target="Ada", values={"credits": 70})
+    assert table["Ada"]["credits"] == 70
+    assert [payment["amount"] for payment in table.sees("GM", "payment")] == [100, 30]
+
+
+def test_the_audit_finds_credits_that_no_payment_made():
+    table = Table(Ada={"credits": 100, "contacts": ["Bob"]}, Bob={})
+    table.act("Ada", "transfer", to="Bob", amount=10)
+    table.do("adjust_credits", target="Ada", amount=-5, memo="Amende")
+    game = table.viewpoint("GM").game
+    assert list(audit(game)) == []
+    game.update(game.get(Character, table.id("Bob")), credits=11)
+    assert [dict(fault.values) for fault in audit(game)] == [{"held": 96, "minted": 95, "supply": 95}]
+
+
+def test_a_statement_is_closed_to_all_but_its_parties():
+    table = Table(Ada={"credits": 100, "contacts": ["Bob"]}, Bob={}, Cyd={})
+    table.act("Ada", "transfer", to="Bob", amount=10, memo="Loyer")
+    seen = [table.viewpoint(name).get(table.sees("GM", "payment")[-1]["id"]) for name in ("Ada", "Bob", "Cyd")]
+    assert [view and view["memo"] for view in seen] == ["Loyer", "Loyer", None]
+
+
+def test_both_parties_are_told_of_a_transfer():
+    table = Table(Ada={"credits": 100, "contacts": ["Bob"]}, Bob={"contacts": ["Ada"]})
+    table.act("Ada", "transfer", to="Bob", amount=17)
+    assert [["17" in line for line in table.read(name)] for name in ("Ada", "Bob")] == [[True], [True]]

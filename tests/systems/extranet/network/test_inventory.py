@@ -39,3 +39,12 @@ def test_a_skill_serves_as_many_times_as_it_has_uses(table, uses):
 def test_a_missing_skill_is_named_as_the_campaign_names_it(table):
     table.do("set_row", table="skills", key="geology", values={"name": "Prospection"})
     assert table.refusal("use_skill", actor="Ada", skill="geology").message.values["skill"] == "Prospection"
+
+
+def test_a_gift_is_told_to_its_taker_who_gains_the_giver_as_a_contact():
+    """extranet.inventory, extranet.contacts"""
+    table = Table(Rex={"ores": {"iron": 2}, "contacts": ["Sam"]}, Sam={})
+    table.act("Rex", "give", to="Sam", ores={"iron": 1})
+    assert any("Rex" in line and "Sam" in line for line in table.read("Sam"))
+    table.act("Sam", "give", to="Rex", ores={"iron": 1})
+    assert table["Rex"]["ores"] == {"iron": 2}

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.systems.extranet import flights
+from tests.systems.extranet.flights import key_of
+from tests.systems.extranet.table import keys_read
 
 table, awaiting, fight = flights.table, flights.awaiting, flights.fight
 
@@ -69,3 +71,34 @@ def test_an_evasion_is_told_and_the_crew_sees_who_has_acted(fight):
         ("Bao", True),
         ("Nyx", False),
     ]
+
+
+def test_a_crew_is_told_of_its_ships_end_and_of_its_own(table):
+    table.do("edit", target="Cargo", values={"hit": ["port"]})
+    table.do("fire", actor="Ada", target="Cargo", surface="port", dice=[6])
+    assert "destroyed" in keys_read(table, "Dov")
+    table.do("answer", text="Une capsule s’éjecte.")
+    assert "fate" in keys_read(table, "Dov")
+
+
+def test_a_crew_that_is_hit_plays_once_its_harm_is_known(fight):
+    fight.do("fire", actor="Ada", target="Cargo", dice=[6])
+    fight.do("end_turn", ship="Faucon")
+    assert key_of(fight, "fire", actor="Dov", target="Faucon") == "harm-pending"
+    fight.do("cancel_prompt")
+    fight.do("fire", actor="Dov", target="Faucon", dice=[2])
+
+
+def test_a_hit_that_hurts_nobody_says_so(fight):
+    fight.do("set_house", values={"crew_damage": 0})
+    fight.do("fire", actor="Ada", target="Cargo", dice=[6])
+    fight.do("answer")
+    assert fight.read("Dov") == ["Nobody is hurt aboard Cargo."]
+
+
+def test_a_surface_and_a_fate_must_be_given(table):
+    table.do("edit", target="Cargo", values={"hit": ["port"]})
+    table.do("fire", actor="Ada", target="Cargo", dice=[6])
+    assert key_of(table, "answer") == "input.field"
+    table.do("answer", surface="port")
+    assert key_of(table, "answer") == "input.field"

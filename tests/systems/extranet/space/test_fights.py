@@ -3,6 +3,7 @@
 import pytest
 
 from tests.systems.extranet import flights
+from tests.systems.extranet.flights import key_of
 
 table, awaiting, fight = flights.table, flights.awaiting, flights.fight
 
@@ -85,3 +86,54 @@ def test_nothing_is_added_to_a_scene_that_closed_before_its_fight(in_scene):
 def test_a_lone_pilot_is_told_of_a_change_to_their_ship(table, values):
     table.do("edit", target="Cargo", values=values)
     assert (table.told("Dov"), table.told("Ada")) == (["ship-edited"], [])
+
+
+def test_a_fight_that_was_decided_resumes_with_a_new_round(fight):
+    fight.do("leave_fight", ship="Cargo")
+    fight.do("join_fight", ships=["Milan"])
+    assert (fight["fight"]["turn"], fight["fight"]["round"]) == ("Faucon", 2)
+
+
+def test_two_fights_keep_apart(fight):
+    fight.do("start_fight", name="Loin", dice=[9, 2])
+    assert key_of(fight, "end_fight") == "fight.which"
+    assert key_of(fight, "fire", actor="Ada", target="Milan") == "not-a-target"
+    fight.do("fire", actor="Ada", target="Cargo", surface="thrusters", dice=[10])
+    for other in ("Milan", "Faucon"):
+        assert key_of(fight, "answer", boon="hinder_enemy", enemy=other) == "not-a-target"
+    fight.do("end_turn", ship="Milan")
+    assert (fight["Loin"]["turn"], fight.read("Ada")) == ("Busard", [])
+
+
+def test_no_turn_begins_when_the_last_enemy_leaves(fight):
+    fight.do("leave_fight", ship="Faucon")
+    assert len(fight.read("Dov")) == 2  # it leaves; the fight is decided
+    assert (fight["fight"]["decided"], fight["fight"]["turn"]) == (True, "")
+
+
+@pytest.mark.parametrize(("cast", "name"), [(["Ada", "Bao", "Nyx"], ""), (["Ada", "Bao", "Nyx", "Dov"], "Convoi")])
+def test_a_fight_bears_the_name_of_its_scene_only_if_all_crews_know_it(table, cast, name):
+    table.do("recast", scene="Convoi", participants=cast)
+    table.do("start_fight", ships=["Faucon", "Cargo"], scene="Convoi")
+    assert table.sees("Dov", "fight")[0]["name"] == name
+
+
+def test_a_crew_that_joins_from_outside_the_scene_does_not_learn_its_name(table):
+    table.do("start_fight", ships=["Milan", "Busard"], scene="Convoi", dice=[9, 2])
+    table.do("join_fight", ships=["Cargo"])
+    assert [table.sees(name, "fight")[0]["name"] for name in ("Dov", "Ada", "GM")] == ["", "Convoi", "Convoi"]
+    assert "Convoi" not in repr(table.received("Dov"))
+
+
+def test_no_wreck_and_no_fighter_from_another_ship_joins(fight):
+    fight.do("edit", target="Milan", values={"destroyed": True})
+    fight.do("edit", target="Busard", values={"pilot": "Ada"})
+    assert key_of(fight, "join_fight", ships=["Milan"]) == "destroyed"
+    assert key_of(fight, "join_fight", ships=["Busard"]) == "aboard-another"
+
+
+def test_after_a_fight_the_shield_is_back_and_nothing_can_be_declared(fight):
+    fight.do("edit", target="Cargo", values={"shield": True, "shield_counter": 2})
+    fight.do("end_fight")
+    assert (fight["Cargo"]["shield_counter"], fight["Cargo"]["pose"]) == (0, None)
+    assert key_of(fight, "declare", actor="Ada", gear=["grenade"]) == "nowhere-to-declare"

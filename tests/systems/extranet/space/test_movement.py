@@ -66,3 +66,34 @@ def test_all_crews_are_told_that_the_narrator_placed_a_ship(fight):
 def test_pointing_more_than_ninety_degrees_off_ones_course_is_a_sharp_turn(fight, move, dice, heading):
     fight.do("move_ship", by="Ada", ship="Faucon", dice=dice, **move)
     assert fight["Faucon"]["pose"][2] == heading
+
+
+def test_a_move_is_told_in_centimetres(fight):
+    fight.do("move_ship", ship="Faucon", distance=60)
+    assert ["60 cm" in line.replace("\xa0", " ") for line in fight.read("Dov")] == [True]
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ({"distance": 100}, ["100"]),
+        ({"distance": 40, "turn": 1}, ["40", "starboard"]),
+        ({"distance": 40, "course": -90}, ["40", "90", "to port"]),
+    ],
+)
+@pytest.mark.parametrize("miniatures", [False, True])
+def test_a_move_is_told_in_centimetres_and_degrees(table, miniatures, move, words):
+    table.do("start_fight", ships=["Cargo", "Milan"], miniatures=miniatures, dice=[9, 2])
+    table.do("move_ship", ship="Cargo", **move)
+    (line,) = table.read("Dov")
+    assert all(word in line for word in words)
+    assert words[0] in line.split()
+
+
+def test_moves_and_places_that_cannot_be(fight):
+    assert key_of(fight, "move_ship", ship="Faucon") == "no-move"
+    assert key_of(fight, "move_ship", ship="Faucon", distance=101) == "too-far"
+    assert key_of(fight, "move_ship", by="Nyx", ship="Faucon", distance=10) == "not-at-the-helm"
+    assert key_of(fight, "place_ship", ship="Milan", x=0, y=0) == "no-map"
+    fight.do("place_ship", ship="Cargo", x=30, y=40)
+    assert key_of(fight, "place_ship", ship="Faucon", x=30, y=40) == "place-taken"

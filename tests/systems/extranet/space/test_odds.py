@@ -108,3 +108,37 @@ def test_the_sketch_rolls_initiative_as_the_rules_do(advantage, dice, order):
     assert table["fight"]["order"] == list(order)
     sketch, state = sketch_of(table)
     assert sketch.reordered(faces(dice), state) == state
+
+
+def dogfight(table, fire="focus"):
+    game = table.viewpoint("GM").game
+    return game, Dogfight(game, table.id("fight"), Tactics(fire=fire))
+
+
+def test_a_sketch_begins_only_at_the_start_of_a_turn(awaiting):
+    sketched = []
+    for do, fields in (("answer", {"dice": [9, 2]}), ("fire", {"target": "Cargo", "dice": [2]}), (None, {})):
+        game, encounter = dogfight(awaiting)
+        sketched.append(bool(encounter.sketch(game)))
+        if do:
+            awaiting.do(do, actor="Nyx", **fields)
+    assert sketched == [False, True, False]
+
+
+@pytest.mark.parametrize(("fire", "target"), [("focus", "Faucon"), ("spread", "Cargo")])
+def test_fire_goes_to_the_oldest_enemy_or_to_the_opposite_number(table, fire, target):
+    for ship, side in (("Faucon", "A"), ("Cargo", "A"), ("Milan", "B"), ("Busard", "B")):
+        table.do("edit", target=ship, values={"side": side})
+    table.do("start_fight", computing=["Nyx"], dice=[1, 1, 2, 3, 9])
+    game, encounter = dogfight(table, fire)
+    assert next(encounter.moves(game)).target == table.id(target)
+
+
+def test_the_odds_that_a_shield_comes_back(fight):
+    fight.do("edit", target="Faucon", values={"shield": True, "shield_counter": 1})
+    assert fight.odds("Ada", "end_turn", ship="Faucon")["shield"] == pytest.approx(0.5)  # 6 or more
+
+
+def test_players_are_shown_the_odds_of_the_house_rules(fight):
+    fight.do("set_house", values={"success_from": 8})
+    assert fight.odds("Ada", "fire", actor="Ada", target="Cargo")["hit"] == pytest.approx(0.3)  # 8, 9 or 10
