@@ -109,3 +109,16 @@ def reason(*steps):
 
 def knocked_out(name):
     return [health(name, -1), jolt(name), answer(1, actor=name)]
+
+
+def mine(action, *dice, **fields):
+    return ada(action, *dice, by="Ada", **fields)
+
+
+TAME = do("set_house", values={"lethal_firearms": False})
+
+
+ON_THE_RUN = do("go_on_the_run")  # at 7 - 1
+
+
+DEAD, MAD = edit("Bob", pools={"health": -12}), edit("Bob", pools={"stability": -12})

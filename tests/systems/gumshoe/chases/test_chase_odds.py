@@ -95,3 +95,20 @@ def test_a_chase_is_foretold_from_the_start_of_its_round_with_all_else_kept():
 def test_a_chase_that_has_just_begun_is_in_its_first_round():
     game, encounter = pursuit(played(drive()))
     assert encounter.round(game) == 1
+
+
+@pytest.mark.parametrize(
+    ("steps", "stakes"),
+    [
+        ([drive(lead=7), *chase_round(4, 4), ada("sudden_escape")], {"success": 2 / 6, "escaped": 2 / 6}),  # 4 + 1
+        ([drive(), ada("chase_spend")], {"success": 3 / 6}),  # 4
+        ([drive(lead=1), do("jump", actor="Guard")], {"success": 2 / 6, "caught": 2 / 6}),  # 5
+        ([ada("attack", target="Guard", called_shot="held")], {"hit": 1 / 6, "disarm": 1 / 6}),  # 3 + 3
+        ([ada("attack", target="Guard")], {"hit": 4 / 6, "drop": 4 / 6 * 1 / 6}),  # from 0, only a 6 reaches -6
+    ],
+    ids=named,
+)
+def test_what_is_at_stake(steps, stakes):
+    fields = {name: value for name, value in steps[-1].items() if name != "dice"}
+    odds = played(*steps[:-1]).odds("GM", **fields)
+    assert {name: odds[name] for name in stakes} == pytest.approx(stakes)

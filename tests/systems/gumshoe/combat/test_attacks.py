@@ -139,3 +139,11 @@ def test_each_sight_takes_1_off_the_cost_of_a_rifles_long_shot(sights):
     """gumshoe.extended-range"""
     shot = ada("attack", 1, target="Guard", weapon="assault_rifle", range="extreme", **dict.fromkeys(sights, True))
     assert played(shot)["Ada"]["pools"]["shooting"] == 12 - (2 - len(sights))
+
+
+def test_scattered_shot_does_not_tell_of_a_vest_on_a_closed_sheet():
+    armed = [edit("Ada", gear=["shotgun"]), edit("Guard", armour=1)]
+    table = played(*armed, ada("attack", 3, 1, target="Guard"))
+    game_master, player = (next(line for line in table.read(seat) if "Damage" in line) for seat in ("GM", "Ada"))
+    assert "scattering shot 4" in game_master
+    assert "scattering" not in player

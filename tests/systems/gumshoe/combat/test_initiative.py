@@ -12,6 +12,7 @@ from tests.systems.gumshoe.moments import (
     do,
     edit,
     health,
+    knocked_out,
     named,
     needed,
     played,
@@ -152,3 +153,8 @@ def test_a_fighter_surprised_on_their_own_turn_gives_it_to_the_next():
     table.do("surprise", actor="Ada", targets=["Guard"], dice=[6])
     assert (table["fight"]["order"], table["fight"]["turn"]) == (["Bob", "Thug", "Guard"], "Thug")
     assert "turn" in said(table)
+
+
+def test_the_unconscious_sense_no_ambush():
+    table = played(*knocked_out("Bob"), ada("surprise", 6, targets=["Bob"]))
+    assert "surprised" in states(table, "Bob")

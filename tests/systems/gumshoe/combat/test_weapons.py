@@ -3,7 +3,21 @@
 import pytest
 
 from paravent.text.message import Refusal
-from tests.systems.gumshoe.moments import FIGHT, ada, answer, asked, do, edit, named, played, reason, said, states
+from tests.systems.gumshoe.moments import (
+    FIGHT,
+    ada,
+    answer,
+    asked,
+    do,
+    edit,
+    health,
+    knocked_out,
+    named,
+    played,
+    reason,
+    said,
+    states,
+)
 
 PISTOL, RIFLE = "light_pistol", "assault_rifle"
 TWINS = edit("Ada", gear=[PISTOL] * 2)
@@ -125,3 +139,18 @@ def test_the_fight_does_not_wait_to_know_whether_a_weapon_is_broken():
 def test_a_rifle_butt_weighs_as_much_as_a_club(held, kept):  # more than a baton, and no more than a sword
     blow = ada("attack", 5, target="Guard", weapon=RIFLE, club=True, called_shot="held", spend=1)
     assert played(edit("Guard", gear=[held]), blow)["Guard"]["gear"] == kept
+
+
+@pytest.mark.parametrize("down", [knocked_out("Bob"), [health("Bob", -6)]], ids=named)
+@pytest.mark.parametrize(
+    "grab", [ada("rush_gun", target="Bob"), ada("attack", 6, target="Bob", weapon="fists", called_shot="held")]
+)
+def test_someone_who_cannot_fight_does_not_struggle_for_their_weapon(down, grab):
+    table = played(*down, grab)
+    assert (table["Bob"]["wielded"], asked(table)) == ("fists", [])
+    assert list(table["Ada"]["gear"]).count("light_pistol") == 2
+
+
+def test_a_blow_with_a_rifle_is_told_as_one_with_its_butt():
+    table = played(ada("attack", 1, target="Guard", weapon="assault_rifle", club=True))
+    assert "butt" in table.read()[0]

@@ -9,6 +9,7 @@ from tests.systems.gumshoe.moments import (
     asked,
     do,
     edit,
+    mine,
     named,
     needed,
     played,
@@ -16,6 +17,11 @@ from tests.systems.gumshoe.moments import (
     refusal,
     said,
 )
+from tests.systems.gumshoe.table import words
+
+WARY = edit("Guard", ratings={"sense_trouble": 2})
+ABLAZE = do("fire", 1, targets=["Ada"])
+PASSING = edit("Ada", ailments=["dissociation"], ratings={"disguise": 4})
 
 
 def climb(*dice, task="The wall", **fields):
@@ -150,3 +156,68 @@ def test_a_retry_that_is_redone_keeps_its_difficulty(by, difficulty):
     for _ in range(2):
         steps += [do("undo"), do("redo")]
         assert needed(played(*steps)) == difficulty
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [WARY, mine("surprise", 6, 6, targets=["Guard"]), mine("surprise", targets=["Guard"])],
+        [mine("surprise", 1, targets=["Guard", "Thug"]), mine("surprise", targets=["Guard"])],
+        [mine("surprise", 1, targets=["Guard"]), mine("surprise", targets=["Thug", "Guard"])],
+        # Against both, it takes more than the larger of the two earlier spends.
+        [
+            mine("surprise", 1, targets=["Guard"]),
+            mine("surprise", 1, targets=["Thug"], spend=1),
+            mine("surprise", targets=["Guard", "Thug"], spend=1),
+        ],
+        [ABLAZE, mine("extinguish", 1), mine("extinguish")],
+        [do("go_on_the_run"), mine("cover_tracks", 1, ability="cover"), mine("cover_tracks", ability="cover")],
+        [PASSING, mine("pass_as", 1), mine("pass_as")],
+    ],
+    ids=named,
+)
+def test_a_player_does_not_try_again_for_nothing(steps):
+    assert reason(*steps) == "retry-spend"
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [WARY, mine("surprise", 6, 1, targets=["Guard"]), mine("surprise", 1, targets=["Guard"])],
+        [mine("surprise", 1, targets=["Guard"]), mine("surprise", 1, targets=["Thug"])],
+        [ABLAZE, mine("extinguish", 1), do("wait", 1, rounds=1), mine("extinguish", 1)],
+        [
+            do("start_fight", fighters=["Ada", "Thug"]),
+            ABLAZE,
+            mine("extinguish", 1),
+            do("end_turn", 1, actor="Thug", draw="fists"),
+            mine("extinguish", 1),
+        ],
+    ],
+    ids=named,
+)
+def test_it_is_a_new_try_after_a_success_on_someone_else_or_in_a_new_round_of_fire(steps):
+    assert "fails" in said(played(*steps))
+
+
+def test_a_players_retry_keeps_a_hidden_difficulty_and_keeps_it_hidden(table):
+    table.do("demand_test", targets=["Ada"], ability="athletics", difficulty=17, hidden_difficulty=True)
+    table.do("answer", by="Ada", actor="Ada", dice=[3])
+    again = {"actor": "Ada", "ability": "athletics", "spend": 1, "retry": True, "reason": "A run-up"}
+    assert table.odds("Ada", "test", **again)["success"] == pytest.approx(4 / 6)  # as if against 4
+    table.do("test", by="Ada", dice=[6], **again)
+    assert "17" not in words(table, "Ada")
+    assert "Ada fails (difficulty 17)." in table.read()
+
+
+def test_a_players_retry_keeps_what_the_opposition_added(table):
+    table.do("test", by="Ada", actor="Ada", ability="infiltration", opposition=["Guard"], dice=[3])
+    table.do("test", by="Ada", actor="Ada", ability="infiltration", spend=1, retry=True, reason="The roof", dice=[6])
+    assert "Ada fails (difficulty 17)." in table.read()  # 4 + 13
+
+
+def test_a_retry_may_be_easier_than_a_test_failed_in_the_open(table):
+    table.do("test", by="Ada", actor="Ada", ability="athletics", difficulty=6, dice=[3])
+    table.do("test", by="Ada", actor="Ada", ability="cover", dice=[6])
+    table.do("test", by="Ada", actor="Ada", ability="athletics", spend=1, retry=True, reason="A ladder", dice=[3])
+    assert "Ada succeeds (difficulty 4)." in table.read("Ada")

@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.text.message import Refusal
-from tests.systems.gumshoe.moments import ada, do, edit, jolt, played, reason, said
+from tests.systems.gumshoe.moments import ada, do, edit, jolt, mine, played, reason, said
 
 
 def seen_by_ada(steps, attempt):
@@ -88,3 +88,15 @@ def test_everyone_sees_who_needs_rescuing():
 def test_care_that_is_played_again_is_as_blind_as_it_was(by, left, again):
     table = played(fall("Guard"), jolt("Guard"), ada("first_aid", target="Guard", points=3, by=by), *again)
     assert table["Ada"]["pools"]["first_aid"] == left
+
+
+def test_only_a_passed_therapy_tells_a_player_what_ails_someone_else():
+    def session(held, die):
+        return played(edit("Guard", ailments=held), mine("therapy", die, target="Guard", ailment="ptsd"))
+
+    assert session(["addiction"], 3).read("Ada") == session(["ptsd"], 3).read("Ada")
+    assert "not-ailing" in said(session(["addiction"], 4), "Ada")
+    assert said(session(["ptsd"], 4), "Ada")["therapy"]["count"] == 1
+    again = mine("therapy", target="Guard", ailment="ptsd")
+    assert reason(again | {"dice": [3]}, again) == "once-per-operation"
+    assert reason(again | {"by": "GM"}) == "no-ailment"

@@ -17,6 +17,7 @@ from tests.systems.gumshoe.moments import (
     said,
     states,
 )
+from tests.systems.gumshoe.table import armed
 
 
 @pytest.mark.parametrize(
@@ -91,3 +92,18 @@ def test_the_game_master_may_change_a_devices_class_or_make_it_fragment(fields, 
     """gumshoe.explosion: dynamite is of class 2"""
     table = played(do("explosion", 1, 1, device="dynamite", zones={"Guard": "debris"}, **fields))
     assert table["Guard"]["pools"]["health"] == 10 - damage
+
+
+@pytest.mark.parametrize(("exposure", "modifier", "rounds"), [("minor", -2, 2), ("partial", -1, 4), ("major", 1, 6)])
+def test_acid_burns_for_its_rounds(exposure, modifier, rounds):
+    table = armed("fists")
+    table.do("acid", targets=["Guard"], exposure=exposure, dice=[3 - modifier])
+    table.do("wait", rounds=10, dice=[3 - modifier] * (rounds - 1))
+    assert table["Guard"]["pools"]["health"] == 30 - 3 * rounds
+
+
+@pytest.mark.parametrize(("exposure", "modifier"), [("minor", -2), ("partial", 0), ("major", 2)])
+def test_fire(exposure, modifier):
+    table = armed("fists")
+    table.do("fire", targets=["Guard"], exposure=exposure, dice=[5])
+    assert table["Guard"]["pools"]["health"] == 30 - (5 + modifier)

@@ -2,8 +2,11 @@
 
 import pytest
 
+from paravent.engine.play.prompts import Prompt
 from tests.systems.gumshoe.moments import (
+    TAME,
     ada,
+    ailing,
     answer,
     asked,
     do,
@@ -114,3 +117,51 @@ def test_only_the_wound_of_someone_who_shares_the_flight_slows_it(hunted, lead):
     """gumshoe.hot-lead-changes"""
     table = played(edit("Bob", hunted=hunted, pools={"health": 1}), do("go_on_the_run"), jolt("Bob"))
     assert table["team"]["hot_lead"] == lead
+
+
+@pytest.mark.parametrize(("pool", "faces"), [(1, 3), (0, 2)])
+@pytest.mark.parametrize("ability", ["health", "stability"])
+def test_being_hurt_or_shaken_begins_at_zero(ability, pool, faces):
+    """gumshoe.hurt, gumshoe.shaken"""
+    table = played(edit("Ada", pools={ability: pool}))
+    odds = table.odds("GM", "test", actor="Ada", ability="athletics", difficulty=4)
+    assert odds["success"] == pytest.approx(faces / 6)
+
+
+def test_the_four_bands_of_health():
+    """gumshoe.hurt, gumshoe.seriously-wounded"""
+    conditions = [played(health("Bob", left))["Bob"]["condition"] for left in (1, 0, -5, -6, -11, -12)]
+    assert conditions == ["ok", "hurt", "hurt", "seriously_wounded", "seriously_wounded", "dead"]
+
+
+@pytest.mark.parametrize(("left", "waits"), [(-1, True), (0, False)])
+def test_only_a_negative_health_keeps_the_consciousness_roll_open(left, waits):
+    table = played(health("Bob", -1), jolt("Bob"), health("Bob", left))
+    assert bool(table.viewpoint("Bob").find(Prompt)) is waits
+
+
+@pytest.mark.parametrize(
+    ("steps", "asked"),
+    [
+        ([health("Bob", 1), jolt("Bob")], []),  # at 0
+        ([ada("attack", 6, target="Guard", called_shot="window", effect="Cut")], ["confirm_effect"]),
+        (
+            [
+                ailing("ptsd", "borderline"),
+                *(do("trigger", target="Ada", ailment=each) for each in ("ptsd", "borderline")),
+            ],
+            ["withstand"] * 2,
+        ),
+        ([health("Bob", -10), jolt("Bob")], ["stay_conscious"]),  # at -11, still alive
+        ([health("Bob", -10), jolt("Bob"), health("Bob", -12)], []),
+        ([ada("stability_test", 1, loss=21)], ["choose_disorder"]),  # at -11, not yet mad
+        (
+            [TAME, health("Ada", 3), ada("rush_gun", 1, target="Guard"), answer(6, actor="Ada")],
+            [],
+        ),  # at -6, no struggle
+        ([do("demand_test", targets=["Bob"], ability="cover"), health("Bob", -12)], []),
+    ],
+    ids=named,
+)
+def test_what_is_left_to_answer(steps, asked):
+    assert [each["question"] for each in played(*steps).viewpoint("GM").find(Prompt)] == asked

@@ -3,7 +3,9 @@
 import pytest
 
 from paravent.systems.gumshoe.core.trust_ties import Tie
+from paravent.text.message import Refusal
 from tests.systems.gumshoe.moments import TRUSTED, ada, answer, do, edit, played, reason, refusal, said
+from tests.systems.gumshoe.table import Table, words
 
 BETRAYED = [TRUSTED, ada("betray", teammate="Bob")]
 BOBS_TEST = do("test", 6, actor="Bob", ability="athletics")
@@ -75,3 +77,40 @@ def test_a_betrayal_helps_to_surprise_the_betrayed_and_to_sense_their_ambush():
     assert total(played(*strike, ada("surprise", 1, targets=["Bob"]))) == 1 + 2
     assert total(played(*strike, ada("surprise", 1, targets=["Bob", "Guard"]))) == 1
     assert total(played(*strike, do("surprise", 6, actor="Bob", targets=["Ada"]), answer(1, actor="Ada"))) == 1 + 2
+
+
+def test_only_the_game_master_learns_of_a_double_game():
+    seen = {}
+    for heat, verdict in ((4, "plays fair"), (5, "double game")):  # rating 3 + 1 spent
+        table = Table(Ada={"ratings": {"streetwise": 3}})
+        table.do("set_heat", heat=heat)
+        table.do("buy", by="Ada", actor="Ada", goods="Passports", spend=1)
+        assert verdict in words(table, "GM")
+        seen[heat] = table.read("Ada")
+    assert seen[4] == seen[5]
+
+
+def test_a_betrayal_is_unknown_until_it_bears_on_a_test(table):
+    def odds():
+        return table.odds("Ada", "test", actor="Ada", ability="athletics")
+
+    table.do("give_trust", by="Ada", actor="Ada", teammate="Bob", points=2)
+    assert table.read("Cat") == []
+    before = odds()
+    for deed in ("betray", "use_betrayal"):
+        table.do(deed, by="Bob", actor="Bob", teammate="Ada")
+        assert table.read("Bob")
+        assert table.read("GM")
+        assert table.read("Ada") == table.read("Cat") == []
+    assert odds() == before
+    table.do("tactical_help", by="Ada", actor="Ada", teammate="Bob", ability="criminology")
+    assert "+3" in words(table, "Ada")  # 1 + the 2 points that she believes he holds
+    table.do("test", by="Ada", actor="Ada", ability="athletics", dice=[6])
+    assert "Bob has betrayed Ada!" in table.read("Cat")
+
+
+def test_the_dead_spend_no_trust(table):
+    table.do("give_trust", actor="Ada", teammate="Bob")
+    table.do("edit", target="Bob", values={"pools": {"health": -12}})
+    with pytest.raises(Refusal, match=r"refused\.dead"):
+        table.do("use_trust", actor="Bob", teammate="Ada")

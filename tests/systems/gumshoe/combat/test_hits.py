@@ -1,10 +1,10 @@
-"""The rules' tables, row by row."""
+"""Thresholds, ranges and damage, row by row."""
 
 import pytest
 
 from paravent.text.message import Refusal
 from tests.systems.gumshoe.moments import needed
-from tests.systems.gumshoe.table import Table
+from tests.systems.gumshoe.table import armed
 
 SPOTS = {
     1: "torso large_object windscreen",
@@ -27,15 +27,6 @@ REACH = {
     "assault_rifle": (0, 0, 0, 0, 2),
     "sniper_rifle": (0, 0, 0, 0, 0, 2),
 }
-
-
-def armed(weapon, **guard):
-    ratings = dict.fromkeys(("shooting", "weapons", "hand_to_hand", "athletics"), 10)
-    return Table(
-        house={"lethal_firearms": False},
-        Ada={"ratings": ratings, "gear": [weapon] * (weapon != "fists")},
-        Guard={"npc": True, "ratings": {"health": 30}, **guard},
-    )
 
 
 @pytest.mark.parametrize(("spot", "penalty"), [(spot, n) for n, spots in SPOTS.items() for spot in spots.split()])
@@ -110,18 +101,3 @@ def test_the_difficulty_of_a_throw(fields, difficulty):
     table = armed("fists")
     table.do("throw_grenade", actor="Ada", dice=[1], **{"device": "grenade"} | fields)
     assert needed(table) == difficulty
-
-
-@pytest.mark.parametrize(("exposure", "modifier", "rounds"), [("minor", -2, 2), ("partial", -1, 4), ("major", 1, 6)])
-def test_acid_burns_for_its_rounds(exposure, modifier, rounds):
-    table = armed("fists")
-    table.do("acid", targets=["Guard"], exposure=exposure, dice=[3 - modifier])
-    table.do("wait", rounds=10, dice=[3 - modifier] * (rounds - 1))
-    assert table["Guard"]["pools"]["health"] == 30 - 3 * rounds
-
-
-@pytest.mark.parametrize(("exposure", "modifier"), [("minor", -2), ("partial", 0), ("major", 2)])
-def test_fire(exposure, modifier):
-    table = armed("fists")
-    table.do("fire", targets=["Guard"], exposure=exposure, dice=[5])
-    assert table["Guard"]["pools"]["health"] == 30 - (5 + modifier)
