@@ -192,4 +192,5 @@ def test_the_tutorials_game_has_turns_and_a_defence_on_the_generic_table(reposit
     gm.send(api + "actions/remove", fields={"target": mary})
     assert "The fight is won by Anne." in re.sub(r"<[^>]+>", "", jacks.open(table + "journal"))
     for page in ("", "journal", "rules", "sheets"):
-        assert not re.search(r">[^<]*\bcorsairs\.\w", gm.open(table + page))
+        words = re.sub(r"<code>.*?</code>", "", gm.open(table + page))  # the reference names its modules
+        assert not re.search(r">[^<]*\bcorsairs\.\w", words)
