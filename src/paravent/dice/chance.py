@@ -33,16 +33,26 @@ class Tray:
     No result depends on a tray, so all trays are equal and cached odds are shared between rollers.
     """
 
-    __slots__ = ("_reason", "_rule", "request", "terms")
+    __slots__ = ("_owner", "_purpose", "_reason", "_rule", "_subject", "terms")
 
     def __init__(self, purpose: Message, *, owner: str = "", subject: str = "") -> None:
-        self.request, self._reason, self._rule = DiceRequest(purpose, owner, subject), "", ""
+        self._purpose, self._owner, self._subject = purpose, owner, subject
+        self._reason = self._rule = ""
         self.terms: list[Term] = []
+
+    @property
+    def request(self) -> DiceRequest:
+        """Made only when a die is drawn, since counting odds goes through thousands of trays and draws none."""
+        return DiceRequest(self._whole_purpose(), self._owner, self._subject)
+
+    def _whole_purpose(self) -> Message:
+        if not self._reason:
+            return self._purpose
+        return message("dice.extra", roll=self._purpose, reason=Message(self._reason))
 
     def extra(self, reason: str, rule: str) -> "Tray":
         """For dice that a rule adds to this roll; they land in the same sum."""
-        purpose = message("dice.extra", roll=self.request.purpose, reason=Message(reason))
-        tray = Tray(purpose, owner=self.request.owner, subject=self.request.subject)
+        tray = Tray(self._whole_purpose(), owner=self._owner, subject=self._subject)
         tray._reason, tray._rule, tray.terms = reason, rule, self.terms
         return tray
 
