@@ -171,3 +171,12 @@ def test_a_correction_in_mid_roll_gives_no_face_to_another_roll(db, monkeypatch)
     with pytest.raises(Refusal, match="other-roll"):
         drafts.supply(table.ada, digest, 2, [4], roll=damage)
     assert faces(table, drafts.supply(table.ada, digest, 2, [9])) == [(11, True), (9, True)]
+
+
+def test_a_lost_reply_is_settled_as_on_the_servers_dice(table):
+    wait = table.action("wait", days=1)
+    entry = drafts.begin(table.gm, wait, "answered")
+    assert writing.settle(table.gm, "answered") == entry
+    assert writing.settle(table.gm, "late") is None
+    with pytest.raises(Refusal, match="came-too-late"):
+        drafts.begin(table.gm, wait, "late")

@@ -33,7 +33,9 @@ def begin(seat: Seat, action: Action, key: str) -> str | None:
         ledger = StoredLedger(seat.campaign)
         draft = Draft(seat=seat, digest=digest, action=dump_action(action))
         try:
-            return writing.once(digest, lambda: writing.commit(ledger, _rehearse(ledger, draft, action)), seat.campaign)
+            return writing.once_for(
+                seat, key, draft.action, lambda: writing.commit(ledger, _rehearse(ledger, draft, action))
+            )
         except FacesNeeded:
             give_up(seat)
             draft.since = writing.occasion(ledger, seat.role).wall
