@@ -95,16 +95,26 @@ def needed(table):
     return int(verdict.removesuffix(").").split()[-1])
 
 
-def refusal(*steps):
-    """Of the last step."""
+def _refused(steps):
     table = played(*steps[:-1])
     with pytest.raises(Refusal) as caught:
         table.do(**steps[-1])
-    return caught.value.message
+    return caught.value
+
+
+def refusal(*steps):
+    """Of the last step."""
+    return _refused(steps).message
 
 
 def reason(*steps):
     return refusal(*steps).key.removeprefix("gumshoe.refused.")
+
+
+def reason_or_field(*steps):
+    refused = _refused(steps)
+    key = refused.message.key.removeprefix("gumshoe.refused.")
+    return f"field {refused.field}" if key == "input.field" else key
 
 
 def knocked_out(name):

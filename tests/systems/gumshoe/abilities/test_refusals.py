@@ -2,8 +2,7 @@
 
 import pytest
 
-from paravent.text.message import Refusal
-from tests.systems.gumshoe.moments import DEAD, TRUSTED, ada, ailing, do, edit, named, played
+from tests.systems.gumshoe.moments import DEAD, TRUSTED, ada, ailing, do, edit, named, reason_or_field
 
 TESTS = [
     ([ada("cooperate", leader="Ada", ability="cover", spend=1, narration="Alone")], "oneself"),
@@ -41,8 +40,4 @@ TESTS = [
 
 @pytest.mark.parametrize(("steps", "reason"), TESTS, ids=named)
 def test_the_last_step_is_refused(steps, reason):
-    table = played(*steps[:-1])
-    with pytest.raises(Refusal) as refusal:
-        table.do(**steps[-1])
-    key = refusal.value.message.key.removeprefix("gumshoe.refused.")
-    assert (f"field {refusal.value.field}" if key == "input.field" else key) == reason
+    assert reason_or_field(*steps) == reason

@@ -2,8 +2,7 @@
 
 import pytest
 
-from paravent.text.message import Refusal
-from tests.systems.gumshoe.moments import ada, chase_round, do, drive, edit, named, played
+from tests.systems.gumshoe.moments import ada, chase_round, do, drive, edit, named, reason_or_field
 
 RAISED = [drive(), ada("raise"), *chase_round(6, 6)]
 SECOND_CHASE = drive(pursuer="Thug")
@@ -65,8 +64,4 @@ CHASES = [
 
 @pytest.mark.parametrize(("steps", "reason"), CHASES, ids=named)
 def test_the_last_step_is_refused(steps, reason):
-    table = played(*steps[:-1])
-    with pytest.raises(Refusal) as refusal:
-        table.do(**steps[-1])
-    key = refusal.value.message.key.removeprefix("gumshoe.refused.")
-    assert (f"field {refusal.value.field}" if key == "input.field" else key) == reason
+    assert reason_or_field(*steps) == reason

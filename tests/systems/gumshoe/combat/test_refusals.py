@@ -2,8 +2,7 @@
 
 import pytest
 
-from paravent.text.message import Refusal
-from tests.systems.gumshoe.moments import DEAD, FIGHT, ada, do, named, played
+from tests.systems.gumshoe.moments import DEAD, FIGHT, ada, do, named, reason_or_field
 
 FIGHTS = [
     ([ada("end_turn")], "fight.not-fighting"),
@@ -44,8 +43,4 @@ FIGHTS = [
 
 @pytest.mark.parametrize(("steps", "reason"), FIGHTS, ids=named)
 def test_the_last_step_is_refused(steps, reason):
-    table = played(*steps[:-1])
-    with pytest.raises(Refusal) as refusal:
-        table.do(**steps[-1])
-    key = refusal.value.message.key.removeprefix("gumshoe.refused.")
-    assert (f"field {refusal.value.field}" if key == "input.field" else key) == reason
+    assert reason_or_field(*steps) == reason

@@ -2,8 +2,18 @@
 
 import pytest
 
-from paravent.text.message import Refusal
-from tests.systems.gumshoe.moments import DEAD, FIGHT, MAD, ada, ailing, answer, do, edit, named, played
+from tests.systems.gumshoe.moments import (
+    DEAD,
+    FIGHT,
+    MAD,
+    ada,
+    ailing,
+    answer,
+    do,
+    edit,
+    named,
+    reason_or_field,
+)
 
 RATTLED = edit("Bob", pools={"stability": 4})
 SHATTERED_AGAIN = [edit("Ada", shatterings=1), ada("stability_test", 1, loss=16)]
@@ -39,8 +49,4 @@ HARM = [
 
 @pytest.mark.parametrize(("steps", "reason"), HARM, ids=named)
 def test_the_last_step_is_refused(steps, reason):
-    table = played(*steps[:-1])
-    with pytest.raises(Refusal) as refusal:
-        table.do(**steps[-1])
-    key = refusal.value.message.key.removeprefix("gumshoe.refused.")
-    assert (f"field {refusal.value.field}" if key == "input.field" else key) == reason
+    assert reason_or_field(*steps) == reason
