@@ -129,3 +129,13 @@ def test_a_tap_that_would_draw_is_not_said_to_place_anyone(table):
     table.gm.act("add_opponents", model="drone")
     assert "Tap a free square" in table.gm.text("table/stage")
     assert "Tap a free square" not in table.gm.text("table/stage", tool="walls")
+
+
+def test_cover_is_named_once(table, ids):
+    """Kader stands between Ines and the guard."""
+    for target, at in zip(ids, ("E5", "F5", "H5"), strict=True):
+        table.gm.act("place", target=target, at=at)
+    fight(table, ids)
+    stage = text_of(playing(table.gm, ids[0], target=ids[2]))
+    assert "Cover (+4)" in stage
+    assert "(cover" not in stage
