@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from django.core.management import call_command
 
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.odds.counting.branching import clear_caches
 from paravent.odds.counting.outcomes import Odds
 from paravent.odds.preview import quick_preview

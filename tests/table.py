@@ -4,9 +4,11 @@ import json
 
 from paravent.dice.faces import GivenFaces
 from paravent.engine.model.seats import GAME_MASTER, Seat
-from paravent.engine.play.game import Occasion
+from paravent.engine.model.views import View
+from paravent.engine.offers.offer import offer
+from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.runner import perform
-from paravent.engine.secrets.views import Viewpoint, lines_for
+from paravent.engine.secrets.viewpoint import Viewpoint, lines_for
 from paravent.odds.preview import preview
 from paravent.scenario.naming import action_of, entity_named, state
 from paravent.scenario.playing import play, reader
@@ -43,6 +45,24 @@ class Table:
 
     def viewpoint(self, player):
         return Viewpoint(self.system, self.ledger, self.seat(player))
+
+    def game(self, player="GM"):
+        return Game(self.system, self.ledger, Occasion(self.seat(player)))
+
+    def shown(self, player, kind, key=""):
+        """What a seat is shown of each entity of a kind."""
+        views = (entity.view(self.seat(player), self.game(player)) for entity in self.game(player).find(kind, key))
+        return list(filter(None, views))
+
+    def shown_of(self, player, id):
+        view = self.viewpoint(player).get(View, id)
+        return view and view.shown
+
+    def offer(self, player, do, **given):
+        """Sheets go by name, as in a scenario."""
+        ids = {entity.name: entity.id for kind in self.system.sheets.values() for entity in self.game().find(kind)}
+        named = {name: ids.get(value, value) if isinstance(value, str) else value for name, value in given.items()}
+        return offer(self.viewpoint(player), self.system.command(do), **named)
 
     def action(self, do, **fields):
         return action_of(reader(self.system, self.ledger), Step(message("test"), do, fields, Directions()))

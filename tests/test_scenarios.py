@@ -8,7 +8,7 @@ import pytest
 
 from paravent.engine.forecast.encounters import Tactics
 from paravent.engine.model.seats import GAME_MASTER
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from paravent.engine.system import load_system, system_ids
 from paravent.odds.fights.endings import outlooks
 from paravent.scenario.endings import question_of

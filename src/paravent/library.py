@@ -14,7 +14,7 @@ from paravent.engine.forecast.encounters import Tactics
 from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import MemoryLedger
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from paravent.odds.counting.outcomes import Odds, odds_of_formula
 from paravent.odds.fights.endings import outlooks
 from paravent.odds.fights.outlook import Outlook

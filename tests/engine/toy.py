@@ -21,7 +21,7 @@ from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.prompts import Prompt, after, ask
 from paravent.engine.play.runner import perform
 from paravent.engine.play.timers import now, schedule
-from paravent.engine.secrets.views import Viewpoint, lines_for
+from paravent.engine.secrets.viewpoint import Viewpoint, lines_for
 from paravent.engine.system import System
 from paravent.text.message import Refusal, message
 
@@ -363,7 +363,9 @@ class Table:
         return self.ledger.get(id).points
 
     def views(self, seat):
-        return [view for kind in TOY.entities.values() for view in Viewpoint(TOY, self.ledger, seat).find(kind)]
+        return [
+            view.shown for kind in TOY.entities.values() for view in Viewpoint(TOY, self.ledger, seat).all_shown(kind)
+        ]
 
 
 def player(id):

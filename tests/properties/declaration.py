@@ -32,6 +32,8 @@ class Declaration:
     hints: Mapping[str, Callable] = field(default_factory=dict)
     weights: Mapping[str, float] = field(default_factory=dict)  # how often a command is tried; 1 by default
     invariants: Callable = lambda game: None  # asserts what must hold after every move
+    # Keys of refusals that an optional field can lift, so that the choice which brings one is rightly offered.
+    lifted_by_other_fields: Sequence[str] = ()
     seeks_rare: float = 1  # how much more often a command is tried until the games have played it
     held_up: Sequence[type] = ()  # the kinds, other than fights, that wait for a prompt while they are running
     games: int = 16  # of random play

@@ -12,7 +12,7 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.runner import due_timer, prepare
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.text.message import Refusal
@@ -118,7 +118,7 @@ def player_for(declared, seed, **options):
 
 def views(system, ledger, seat):
     viewpoint = Viewpoint(system, ledger, seat)
-    return [view for kind in system.entities.values() for view in viewpoint.find(kind)]
+    return [view.shown for kind in system.entities.values() for view in viewpoint.all_shown(kind)]
 
 
 @cache

@@ -9,7 +9,7 @@ from paravent.engine.play.fights import Fight
 from paravent.engine.play.prompts import FollowUp, Prompt
 from paravent.engine.play.runner import refusal_of
 from paravent.engine.play.timers import Timer
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from paravent.text.message import Message, Refusal
 from tests.properties.player import GM, Move
 from tests.properties.table import TIMER, after, all_turns, attempt, games, reader, readers, replayed, sent_turns, views

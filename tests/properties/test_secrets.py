@@ -7,11 +7,12 @@ from paravent.dice.faces import RandomFaces
 from paravent.engine.model.entities import name_key
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.journal import Record
-from paravent.engine.secrets.views import Viewpoint, lines_for
+from paravent.engine.secrets.viewpoint import Viewpoint, lines_for
 from paravent.odds.preview import preview
 from paravent.scenario import playing
 from paravent.scenario.reading import read_text
 from paravent.text.message import Refusal
+from tests.properties.offers import all_that_is_offered
 from tests.properties.table import after, attempt, catch_up, fresh, player_for, reader, readers, views, wall_times
 
 MOVES = 70
@@ -86,6 +87,7 @@ def play_twins(declared, secret, twins, outsiders, seed):
                 if (not turns[0].drawn or previews < PREVIEWS) and move.do not in _ON_THE_JOURNAL:
                     previews += bool(turns[0].drawn)
                     same(odds(system, ledger, move) for ledger in twins)
+                    same(all_that_is_offered(declared, ledger, turns[0]) for ledger in twins)
             knowing = move.seat not in outsiders and is_chosen_knowingly(secret, turns)
             if knowing or shows(system, secret, twins, turns):
                 continue

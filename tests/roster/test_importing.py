@@ -6,7 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from paravent.engine.model.seats import GAME_MASTER, Seat
-from paravent.engine.secrets.views import Viewpoint, lines_for
+from paravent.engine.secrets.viewpoint import Viewpoint, lines_for
 from paravent.roster.export import roster_workbook, workbook
 from paravent.text.message import Refusal
 from paravent.text.spans import plain

@@ -82,6 +82,7 @@ _API = {
     "journal": Route(SEATED),
     "actions": Route(SEATED),
     "actions/<name>": Route(SEATED, name="{action}"),
+    "offers/<name>": Route(SEATED, name="{action}"),
     "odds/<name>": Route(SEATED, name="{action}"),
 }
 

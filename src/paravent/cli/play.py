@@ -6,7 +6,7 @@ from paravent.cli.output import Output
 from paravent.engine.model.base import Data
 from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.play.journal import Entry
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from paravent.scenario.naming import state
 from paravent.scenario.playing import play, reader
 from paravent.scenario.reading import read_file

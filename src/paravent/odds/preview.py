@@ -10,9 +10,12 @@ from paravent.dice.distribution import Budget, OverBudget
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import Ledger, MemoryLedger
+from paravent.engine.play.prompts import Answer, Prompt
 from paravent.engine.play.ruleset import Ruleset
 from paravent.engine.play.runner import run_to_the_end
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.known_world import KnownWorld
+from paravent.engine.secrets.unfiltered import unfiltered
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.odds.counting.outcomes import Odds
 from paravent.odds.counting.sampling import Drawing
 from paravent.odds.counting.worlds import Explorer, World
@@ -25,12 +28,12 @@ _SAMPLES = 2_500
 
 def preview(viewpoint: Viewpoint, action: Action) -> Odds:
     """The chance of each stake that the rules note. Stakes overlap, so these do not add up to one."""
-    return next(_at_length(viewpoint.system, viewpoint.known_world(), _occasion(viewpoint), action))
+    return next(_at_length(viewpoint.system, KnownWorld(viewpoint), _occasion(viewpoint), action))
 
 
 def quick_preview(viewpoint: Viewpoint, action: Action) -> Odds | Work:
     """The same; or, if that would take long, the work for another process to do."""
-    system, known, occasion = viewpoint.system, viewpoint.known_world(), _occasion(viewpoint)
+    system, known, occasion = viewpoint.system, KnownWorld(viewpoint), _occasion(viewpoint)
     try:
         return _counted(system, known, occasion, action, QUICK_PATHS)
     except OverBudget:
@@ -39,8 +42,14 @@ def quick_preview(viewpoint: Viewpoint, action: Action) -> Odds | Work:
         return partial(_at_length, system, whole, replace(occasion, wall=occasion.wall * system.live_action), action)
 
 
+def subject_of(viewpoint: Viewpoint, action: Action) -> Action:
+    """What its odds are about: for an answer, the question as the seat knows it."""
+    asked = KnownWorld(viewpoint).get(action.prompt) if isinstance(action, Answer) else None
+    return asked.question if isinstance(asked, Prompt) else action
+
+
 def _occasion(viewpoint: Viewpoint) -> Occasion:
-    return Occasion(viewpoint.seat, wall=viewpoint.game.occasion.wall, at_once=True, counting=True, skip_narrative=True)
+    return replace(unfiltered(viewpoint).occasion, at_once=True, counting=True, skip_narrative=True)
 
 
 def _at_length(system: Ruleset, ledger: Ledger, occasion: Occasion, action: Action) -> Iterator[Odds]:

@@ -10,10 +10,10 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
-from paravent.engine.builtin.field_display import display
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import FieldSpec
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.play.field_display import display
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.roster.cells import escaped, joined
 from paravent.roster.importing import roster_of
 from paravent.roster.table import labels
@@ -65,7 +65,7 @@ def roster_workbook(view: Viewpoint, language: str) -> bytes:
     roster = roster_of(view.game)
     specs = {name: spec for name, spec in roster.specs(view.game).items() if name not in roster.secret}
     titles = labels(view.game)
-    characters = sorted(view.find(roster.kind), key=lambda character: alphabetical(character["name"]))
+    characters = sorted(view.old_find(roster.kind), key=lambda character: alphabetical(character["name"]))
     return workbook(
         plain(Message("export.roster"), language),
         [plain(titles[name], language) for name in specs],
@@ -75,7 +75,7 @@ def roster_workbook(view: Viewpoint, language: str) -> bytes:
 
 def _cell(view: Viewpoint, character: Data, spec: FieldSpec, language: str) -> Cell:
     roster = roster_of(view.game)
-    holder = (view.get(character[roster.through[spec.name]]) or {}) if spec.name in roster.through else character
+    holder = (view.old_get(character[roster.through[spec.name]]) or {}) if spec.name in roster.through else character
     value = holder.get(spec.name)
     if value is None or (isinstance(value, int) and spec.shape == "number"):
         return value

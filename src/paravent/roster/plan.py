@@ -7,10 +7,10 @@ from itertools import combinations
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from paravent.engine.builtin.field_display import display
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import Mark, describe
+from paravent.engine.play.field_display import display
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.system import System

@@ -2,7 +2,8 @@ import pytest
 
 from paravent.engine.model.seats import ANONYMOUS
 from paravent.engine.play.journal import rules_cited
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.known_world import KnownWorld
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.text.message import Listing, Refusal, Sum, Term, message
 from tests.engine.toy import TOY, Pawn, keys, player, told
 
@@ -49,7 +50,7 @@ def test_an_update_does_not_bring_back_what_was_removed(table):
 def test_the_world_of_a_seats_odds_is_in_order_of_birth_whatever_was_edited(table, monkeypatch):
     monkeypatch.setattr(Pawn, "as_known_by", lambda self, seat, game: Pawn(id=self.id, name=self.name))
     table.edit(table.ann, gm_notes="A mole")
-    known = Viewpoint(TOY, table.ledger, player(table.bob)).known_world()
+    known = KnownWorld(Viewpoint(TOY, table.ledger, player(table.bob)))
     assert [pawn.name for pawn in known.find("character", "")] == ["Ann", "Bob", "Cat"]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from paravent.engine.play.game import Game, Occasion
+from paravent.engine.secrets.known_world import KnownWorld
 from paravent.odds.counting.best_choice import worth_of_choices
 from paravent.systems.extranet.house import House
 from paravent.systems.gumshoe.chases.lead import Chase
@@ -10,7 +11,7 @@ from tests.systems.gumshoe.table import Table
 
 
 def advice(table, player, rival_spend=0):
-    game = Game(table.system, table.viewpoint(player).known_world(), Occasion())
+    game = Game(table.system, KnownWorld(table.viewpoint(player)), Occasion())
     (chase,) = game.find(Chase)
     return worth_of_choices(spending(game, chase, table.id("Max"), rival_spend, rival_known=player == "GM"))
 

@@ -174,6 +174,7 @@ DECLARATION = Declaration(
     },
     weights={"attack": 10, "start_fight": 2, "treat": 2, "end_fight": 0.3, "leave_fight": 0.5, "preroll_defence": 0.5},
     invariants=invariants,
+    lifted_by_other_fields=("epsilon.refused.nothing-to-treat",),
     secrets=[
         Secret("a hidden NPC's existence", shadow("hp = 9"), "", steps_out, about="Ombre"),
         Secret(

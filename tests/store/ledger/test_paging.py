@@ -2,8 +2,9 @@ import pytest
 
 from paravent.engine.model.entities import reader_key
 from paravent.engine.model.seats import Seat
+from paravent.engine.model.views import View
 from paravent.engine.play.ledger import MemoryLedger
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.network.bank import Payment
 from paravent.systems.extranet.network.mail import Delivery, Thread
 
@@ -16,9 +17,10 @@ def page(request, camp):
         game, rex = camp.game, camp.ids["Rex"]
         entities = (entity for name in game.system.entities for entity in game.ledger.find(name, ""))
         ledger = game.ledger if request.param == "stored" else MemoryLedger(entities)
-        return Viewpoint(game.system, ledger, Seat(characters=frozenset([rex]))).latest(
-            kind, reader_key(rex), size, before
-        )
+        viewpoint = Viewpoint(game.system, ledger, Seat(characters=frozenset([rex])))
+        return [
+            view.shown for view in viewpoint.latest(type("Any", (View,), {}, of=kind), reader_key(rex), size, before)
+        ]
 
     return page
 

@@ -54,20 +54,20 @@ def said(entry):
 
 
 def prompts(table):
-    return table.viewpoint("GM").find(table.system.entities["prompt"])
+    return table.shown("GM", table.system.entities["prompt"])
 
 
 def timers(table):
-    return sorted(timer.action.do for timer in table.viewpoint("GM").game.find(Timer))
+    return sorted(timer.action.do for timer in table.game().find(Timer))
 
 
 def situation(table, weapon):
     """Of Ada's attack on Bob."""
-    game = table.viewpoint("GM").game
+    game = table.game()
     ada, bob = (game.get(Creature, table.id(name)) for name in ("Ada", "Bob"))
     return situation_of(game, ada, bob, game.house.weapons[weapon])
 
 
 def encounter(table):
-    game = table.viewpoint("GM").game
+    game = table.game()
     return game, Firefight(game, table.id("fight"), Tactics())

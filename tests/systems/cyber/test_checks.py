@@ -29,7 +29,7 @@ def test_an_opposed_check_tells_both_rolls():
 
 def test_a_player_reads_their_sheet_without_the_game_masters_part():
     table = Table(Ada={"money": 5, "tracker": True, "gm_notes": "a mole"})
-    view = table.viewpoint("Ada").get(table.id("Ada"))
+    view = table.shown_of("Ada", table.id("Ada"))
     assert (view["money"], view.keys() & {"tracker", "gm_notes"}) == (5, set())
 
 

@@ -22,7 +22,7 @@ def thrown(table):
 
 
 def views(table, kind):
-    return table.viewpoint("GM").find(table.system.entities[kind])
+    return table.shown("GM", table.system.entities[kind])
 
 
 def test_a_shot_belongs_to_the_shooter_the_save_to_the_victim_and_the_alarm_to_the_game_master():

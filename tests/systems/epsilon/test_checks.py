@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.engine.play.prompts import Prompt
+from paravent.engine.secrets.known_world import KnownWorld
 from tests.systems.epsilon.table import Table, attack
 
 CONTEST = {"actor": "Ada", "skill": "theft", "target": "Bruno", "target_skill": "watch"}
@@ -98,7 +99,7 @@ def test_a_question_outlives_a_fall_but_not_a_death(step):
     table.do(**step)
     for hp, waiting in [(-9, 1), (-10, 0)]:
         table.do("edit", target="Bruno", values={"hp": hp})
-        assert len(table.viewpoint("GM").find(Prompt)) == waiting
+        assert len(table.shown("GM", Prompt)) == waiting
 
 
 @pytest.mark.parametrize(("hidden", "shown"), [(False, True), (True, False)])
@@ -139,7 +140,7 @@ def test_a_players_odds_of_a_demanded_roll_need_a_difficulty_that_they_know():
     def odds(**fields):
         table = Table(Ada={})
         table.do("demand_roll", actor="Ada", skill="watch", **fields)
-        return table.viewpoint("Ada").known_world().find("prompt", "")
+        return KnownWorld(table.viewpoint("Ada")).find("prompt", "")
 
     assert odds(difficulty=9)
     assert not odds(difficulty=9, hidden_difficulty=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.engine.play.prompts import Prompt
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from tests.systems.epsilon.table import Table
 
 
@@ -12,7 +12,7 @@ def table():
 
 
 def seen(table, player):
-    return lines_for(table.seat(player), table.entry), table.viewpoint(player).find(Prompt)
+    return lines_for(table.seat(player), table.entry), table.shown(player, Prompt)
 
 
 @pytest.mark.parametrize("player", ["Ada", "Bob"])
@@ -21,7 +21,7 @@ def test_resisting_someone_hidden_looks_like_a_roll_that_the_game_master_asks_fo
     opposed.do("opposed", actor="Spy", skill="stealth", target="Ada", target_skill="watch", dice=[3, 4])
     demanded.do("demand_roll", actor="Ada", skill="watch")
     assert seen(opposed, player) == seen(demanded, player)
-    assert [prompt["question"] for prompt in opposed.viewpoint("GM").find(Prompt)] == ["resist"]
+    assert [prompt["question"] for prompt in opposed.shown("GM", Prompt)] == ["resist"]
     for each in (opposed, demanded):
         each.do("answer", by="Ada", actor="Ada", dice=[5, 4])
     assert seen(opposed, player) == seen(demanded, player)

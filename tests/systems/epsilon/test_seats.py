@@ -49,7 +49,7 @@ def test_only_the_defender_answers_until_they_agree_to_be_rolled_for():
     table.do("answer", by="Guard", actor="Guard", dice=[5, 6])
     table.do("edit", by="Guard", target="Guard", values={"rolled_for": True})
     table.do(by="Ada", dice=[2, 3, 5, 6], **SHOT)
-    assert table.viewpoint("GM").find(Prompt) == []
+    assert table.shown("GM", Prompt) == []
 
 
 def test_the_house_may_let_players_edit_their_numbers():
@@ -67,7 +67,7 @@ def what_ada_learns(**sheet):
     table.do(dice=[2, 3], **attack("Guard", "Ada", "light_pistol"))
     learnt += [*table.read("Ada"), table.odds("Ada", "answer", actor="Ada")]
     table.do("answer", by="Ada", actor="Ada", dice=[5, 6])
-    return [*learnt, *table.read("Ada"), table.viewpoint("Ada").find(Character)]
+    return [*learnt, *table.read("Ada"), table.shown("Ada", Character)]
 
 
 @pytest.mark.parametrize("secret", [{"hp": 30}, {"reaction": 4}, {"armour": 2}, {"skills": {"firearms": 3}}], ids=str)
@@ -91,7 +91,7 @@ def test_nobody_sees_a_defence_rolled_ahead():
         table = Table(Ada=ADA, Guard={})
         table.do("preroll_defence", by="Guard", actor="Guard", dice=dice)
         odds = None if player == "Guard" else table.odds(player, **SHOT)
-        return table.read(player), table.viewpoint(player).find(PrerolledDefence), odds
+        return table.read(player), table.shown(player, PrerolledDefence), odds
 
     for player in ("GM", "Ada", "Guard"):
         assert seen_by(player, [1, 1]) == seen_by(player, [6, 6, 2])
@@ -120,7 +120,7 @@ def test_a_hidden_fighter_shows_in_no_roll_for_initiative(sniper, dice):
     def seen(dice, **others):
         table = Table(Ada=ADA | {"side": "red"}, Guard={"npc": True, "side": "blue", "reaction": 3}, **others)
         table.do("start_fight", fighters=["Ada", "Guard", *others], dice=dice)
-        return table.read("Ada")[:-1], len(table.viewpoint("Ada").find(Fight)[0]["order"])
+        return table.read("Ada")[:-1], len(table.shown("Ada", Fight)[0]["order"])
 
     assert seen(dice, Sniper={"npc": True, "hidden": True, **sniper}) == seen([2, 5])
 
@@ -138,7 +138,7 @@ def test_a_hidden_npc_stays_unnamed_until_it_attacks():
     ]:
         table.do(**step)
         assert "Sniper" in str(table.read("GM"))
-        assert "Sniper" not in str([table.read("Ada"), *map(table.viewpoint("Ada").find, (Character, Prompt))])
+        assert "Sniper" not in str([table.read("Ada"), *(table.shown("Ada", kind) for kind in (Character, Prompt))])
     table.do(dice=[2, 3], **attack("Sniper", "Ada", "fists"))
     assert "Sniper attacks Ada (Fists)." in table.read("Ada")
     assert not table["Sniper"]["hidden"]
@@ -166,6 +166,6 @@ def test_by_default_a_player_assumes_the_documented_numbers():
 def test_a_player_reads_an_open_sheets_numbers_and_a_closed_ones_state():
     table = Table(Ada={}, Bruno={"hp": 7}, Guard={"npc": True, "hp": 1})
     table.do("dodge", actor="Guard")
-    views = {view["name"]: view for view in table.viewpoint("Ada").find(table.system.sheets["character"])}
+    views = {view["name"]: view for view in table.shown("Ada", table.system.sheets["character"])}
     assert (views["Bruno"]["hp"], views["Bruno"]["dodging"]) == (7, False)
     assert (views["Guard"]["condition"], views["Guard"]["dodging"], "hp" in views["Guard"]) == ("ok", True, False)

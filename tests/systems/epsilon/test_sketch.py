@@ -27,7 +27,7 @@ def fight(house=None, **ada):
 
 
 def sketch_of(table):
-    game = table.viewpoint("GM").game
+    game = table.game()
     return Skirmish(game, table.id("fight"), Tactics()).sketch(game)
 
 

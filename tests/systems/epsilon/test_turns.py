@@ -49,7 +49,7 @@ def test_a_running_fight_is_never_stuck(seed):
         with suppress(Refusal):
             action = table.action(**any_step(random))
             perform(table.system, table.ledger, action, RandomFaces(random), Occasion(seed=f"step {number}"))
-        game = table.viewpoint("GM").game
+        game = table.game()
         for fight in game.find(Fight, "running"):
             if not blocking(game, fight.id):
                 fighters = {fighter.id: fighter for fighter in fight.fighters(game)}
@@ -77,7 +77,7 @@ def test_nobody_leaves_while_a_defence_waits_but_the_end_of_the_fight_closes_it(
     table.do(dice=[3, 4], **attack("Ada", "Bruno", "fists"))
     assert "wait" in refusal(table, "leave_fight", actor="Chloe")
     table.do("end_fight")
-    assert table.viewpoint("GM").find(Prompt) == []
+    assert table.shown("GM", Prompt) == []
 
 
 def test_a_hundred_fighters_and_no_more():

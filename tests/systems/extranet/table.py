@@ -5,7 +5,7 @@ import pytest
 from paravent.dice.faces import GivenFaces
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.runner import perform
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.text.message import Refusal
@@ -37,7 +37,7 @@ class Table(table.Table):
         return caught.value
 
     def sees(self, player, kind):
-        return self.viewpoint(player).find(self.system.entities[kind])
+        return self.shown(player, self.system.entities[kind])
 
     def told(self, player):
         """Which lines of the latest entry this seat reads."""

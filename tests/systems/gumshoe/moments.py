@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.engine.play.prompts import Prompt
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from paravent.systems.gumshoe.core.conditions import State
 from paravent.text.message import Refusal
 from tests.systems.gumshoe.table import Table
@@ -76,7 +76,7 @@ def named(case):
 
 
 def states(table, name):
-    return {each["state"] for each in table.viewpoint("GM").find(State, f"on:{table.id(name)}")}
+    return {each["state"] for each in table.shown("GM", State, f"on:{table.id(name)}")}
 
 
 def said(table, player="GM"):
@@ -86,7 +86,7 @@ def said(table, player="GM"):
 
 
 def asked(table):
-    return [each["question"] for each in table.viewpoint("GM").find(Prompt)]
+    return [each["question"] for each in table.shown("GM", Prompt)]
 
 
 def needed(table):

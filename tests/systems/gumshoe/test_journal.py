@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from tests.systems.gumshoe.moments import (
     FIGHT,
     TRUSTED,

@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.core.conditions import State
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
@@ -16,13 +17,13 @@ IN_SIGHT = {"name", "npc", "side", "condition", "wielded", "short_of_air"}
 
 
 def seen(table, player, kind):
-    return table.viewpoint(player).find(kind)
+    return table.shown(player, kind)
 
 
 def imagined(table, player, kind):
     """The world on which this seat's odds run."""
     viewpoint = table.viewpoint(player)
-    known = (each.as_known_by(viewpoint.seat, viewpoint.game) for each in viewpoint.game.find(kind))
+    known = (each.as_known_by(viewpoint.seat, unfiltered(viewpoint)) for each in unfiltered(viewpoint).find(kind))
     return [each for each in known if each]
 
 
@@ -36,15 +37,15 @@ def imagined(table, player, kind):
 )
 def test_what_a_player_reads_of_another_sheet(name, fields):
     table = played(edit("Guard", open_sheet=True))
-    assert table.viewpoint("Ada").get(table.id(name)).keys() - {"id", "kind"} == fields
+    assert table.shown_of("Ada", table.id(name)).keys() - {"id", "kind"} == fields
 
 
 def test_a_player_reads_their_own_sheet_but_for_the_game_masters_part():
     table = played()
-    own = table.viewpoint("Ada").get(table.id("Ada"))
+    own = table.shown_of("Ada", table.id("Ada"))
     assert {"pools", "ailments", "mind", "hit_threshold"} <= own.keys()
     assert own.keys().isdisjoint(("gm_notes", "alertness", "inhuman", "hunted"))
-    assert table.viewpoint("Ada").get(table.id("Shadow")) is None
+    assert table.shown_of("Ada", table.id("Shadow")) is None
 
 
 @pytest.mark.parametrize(

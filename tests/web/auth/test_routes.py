@@ -12,10 +12,11 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver
 
-from paravent.engine.model.entities import Character
 from paravent.engine.model.fields import describe
+from paravent.engine.model.views import CharacterView
 from paravent.engine.play.actions import By
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.unfiltered import unfiltered
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.engine.system import system_ids
 from paravent.store import throttle
 from paravent.store.ledger import journal
@@ -42,7 +43,7 @@ class Walk:
         self.table = table = Table(system)
         neighbour, *others = table.campaign.seats.filter(is_gm=False).order_by("name")
         self.neighbours_view = Viewpoint(table.campaign.system, StoredLedger(table.campaign), neighbour.role)
-        self.seat = next(seat for seat in others if self.neighbours_view.get(seat.characters[0], Character))
+        self.seat = next(seat for seat in others if self.neighbours_view.get(CharacterView, seat.characters[0]))
         if system == "extranet":
             skills = ["geology", "bounty_hunter", "hacking"]  # each opens a page
             table.gm.act("edit", target=self.seat.characters[0], values={"skills": skills})
@@ -191,9 +192,9 @@ def test_no_action_can_be_sent_for_another_players_character(walk):
 
 def _plausible(view, spec):
     if spec.shape == "entity":
-        value = next((each["id"] for each in view.find(view.system.entities[spec.target or "character"])), "x")
+        value = next((each.id for each in view.all_shown(view.system.entities[spec.target or "character"])), "x")
     elif spec.shape == "row":
-        value = next(iter(view.game.house.rows(spec.target)), "x")
+        value = next(iter(unfiltered(view).house.rows(spec.target)), "x")
     else:
         value = next(iter(spec.choices), 1 if spec.shape == "number" else "1")
     return [value] if spec.many else value

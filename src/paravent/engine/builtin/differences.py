@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from paravent.engine.builtin.field_display import display, reading_spec
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import FieldSpec, Mark, describe
+from paravent.engine.play.field_display import display, reading_spec
 from paravent.engine.play.game import Game
 from paravent.text.message import Value, message
 

@@ -1,8 +1,10 @@
 """The game master's hand on a battle: who joins it, who leaves it, and when it ends."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from paravent.engine.combat.rounds import Battle, Fighter
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import FightId, fight_with, require_free, running
@@ -22,6 +24,9 @@ class Joining(Action):
         require_free(game, newcomer)
         self.join(game, fight, newcomer)
 
+    def choices(self, game: Game[Any]) -> Iterable[Choices]:
+        yield Choices("actor", require=require_free)
+
     def join(self, game: Game[Any], fight: Any, newcomer: Any) -> None:
         """Gives them their place in the order."""
         raise NotImplementedError
@@ -37,6 +42,9 @@ class Leaving(Action):
         fighter = game.get(Fighter, self.actor)
         require_no_wait(game, fight_with(game, Battle, fighter))
         self.leave(game, fighter)
+
+    def choices(self, game: Game[Any]) -> Iterable[Choices]:
+        yield Choices("actor", require=lambda game, fighter: fight_with(game, Battle, fighter))
 
     def leave(self, game: Game[Any], fighter: Any) -> None:
         """Ends what lasts only as long as a fight, and withdraws them."""

@@ -17,7 +17,7 @@ from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.prompts import GM_ANSWERS
 from paravent.engine.play.ruleset import Ruleset
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from paravent.text.message import Listing, Message, message
 
 

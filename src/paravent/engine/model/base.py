@@ -1,7 +1,7 @@
 """The base of every typed value: immutable, versioned, and refusing bad input by naming its cause."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
@@ -49,6 +49,18 @@ class Model(BaseModel):
             # A mistyped key also shows as a missing one, and the former says more.
             raise cls._refusal(min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")) from None
 
+    @classmethod
+    def read_so_far(cls, values: Mapping[str, Any]) -> Self:
+        """Like `read`, but a field that is required and not given yet is left blank."""
+        missing = {name: spec.blank for name, spec in describe(cls).items() if spec.required and name not in values}
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            if faults := [each for each in error.errors() if each["type"] != "missing" or len(each["loc"]) > 1]:
+                raise cls._refusal(faults[0]) from None
+        given = {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
+        return cast(Self, cls.model_construct(None, **missing, **given))
+
     def changed(self, fields: Data) -> Self:
         """`model_copy`, but quicker: the odds make thousands of copies."""
         copy, fill = object.__new__(type(self)), object.__setattr__
@@ -72,7 +84,13 @@ class Model(BaseModel):
 
     @classmethod
     def label(cls, field: str) -> Value:
-        return label(cls, "field", field)
+        """The key `field.SCOPE.NAME` words a field that means something else here than elsewhere."""
+        own = label(cls, f"field.{cls.label_scope()}", field)
+        return own if isinstance(own, Message) else label(cls, "field", field)
+
+    @classmethod
+    def label_scope(cls) -> str:
+        return ""
 
     @classmethod
     def fault(cls, field: str, cause: Message) -> Refusal:

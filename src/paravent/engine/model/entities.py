@@ -8,11 +8,13 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from paravent.engine.model.base import Data, Model
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, FieldSpec, Flag, Label, Mark, Prose, describe
 from paravent.engine.model.house import House
 from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, readings_of, seen_with
 from paravent.text.matching import fold
-from paravent.text.message import Name
+from paravent.text.message import Name, Value
 
 if TYPE_CHECKING:
     from paravent.engine.play.game import Game
@@ -41,12 +43,20 @@ class Entity(Model):
         return tuple(self.keys())
 
     def readings(self, game: Game[Any]) -> Data:
-        """What is derived from the fields and never stored."""
-        return {}
+        """Those that are the same for every seat."""
+        declared = readings_of(type(self)).items()
+        return {name: each.of(self, None, game) for name, each in declared if "seat" not in (each.arguments or ())}
+
+    def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
+        """How much of it a seat knows. Each field says how much that takes."""
+        return Knowledge.NOTHING
 
     def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
         """The fields and readings that a seat may know. With none, it does not know that the entity exists."""
-        return ()
+        if not (knowledge := self.knowledge(seat, game)):
+            return ()
+        shown, tested = seen_with(type(self), knowledge)
+        return (*shown, *(name for name, seen in tested.items() if seen.test(self, seat, game)))
 
     @classmethod
     def within_reach(cls, game: Game[Any]) -> Collection[Id] | None:
@@ -57,8 +67,18 @@ class Entity(Model):
         names = tuple(self.shown_to(seat, game))
         if not names:
             return None
-        readings = self.readings(game)
-        return {"id": self.id} | {name: readings[name] if name in readings else getattr(self, name) for name in names}
+        readings = readings_of(type(self))
+        old = self.readings(game) if type(self).readings is not Entity.readings else {}  # TEMPORARY
+        values = {
+            name: readings[name].of(self, seat, game) if name in readings else getattr(self, name)
+            for name in names
+            if name not in old
+        }
+        return {"id": self.id} | values | {name: old[name] for name in names if name in old}
+
+    def called(self, seat: Seat, game: Game[Any]) -> Value:
+        """How a seat that knows of it tells it from others of its kind."""
+        return ""
 
     def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
         """The entity in the world on which this seat's odds run: its view, with stand-ins for the rest."""
@@ -71,7 +91,7 @@ class Sheet(Entity):
     # The readings that hold the key of a row, each with its table.
     reading_rows: ClassVar[dict[str, str]] = {}
 
-    name: Annotated[Label, FILLED]
+    name: Seen[Annotated[Label, FILLED]]
 
     def keys(self) -> Iterable[str]:
         return (name_key(self.name), *row_keys(self))
@@ -83,12 +103,23 @@ class Sheet(Entity):
     def named(self) -> Name:
         return Name(self.name)
 
+    def called(self, seat: Seat, game: Game[Any]) -> Value:
+        return self.named
+
     @property
     def is_hidden(self) -> bool:
         return False
 
-    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
-        return [*describe(type(self)), *self.readings(game)] if seat.is_gm else ()
+    def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
+        return Knowledge.GM if seat.is_gm else Knowledge.NOTHING
+
+    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:  # TEMPORARY
+        old = self.readings(game) if seat.is_gm and type(self).readings is not Entity.readings else ()
+        return (*super().shown_to(seat, game), *old)
+
+    def choices(self, game: Game[Any]) -> Iterable[Choices]:
+        """What its form offers. A sheet that is yet to be made has no id."""
+        return ()
 
     def keeping_losses(self, edited: Self, game: Game[Any]) -> Data:
         """What is left of its hit points or pools, once an edit has changed their maximum."""
@@ -105,12 +136,17 @@ class Character(Sheet):
 
     npc: Flag = False
     hidden: Flag = False
-    notes: Prose = ""
+    notes: SeenByOwner[Prose] = ""
     gm_notes: Prose = ""
 
     @property
     def is_hidden(self) -> bool:
         return self.hidden
+
+    def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
+        if seat.plays(self.id):
+            return Knowledge.GM if seat.is_gm else Knowledge.OWNER
+        return Knowledge.NOTHING if self.hidden else Knowledge.SIGHT
 
 
 class HouseRules(Entity):

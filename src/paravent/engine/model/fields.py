@@ -93,6 +93,12 @@ class FieldSpec:
     length: int | None = None
     marks: frozenset[Mark] = frozenset()
 
+    @property
+    def blank(self) -> Any:
+        if self.counted or self.shape in ("scores", "data"):
+            return {}
+        return () if self.many else 0 if self.shape in ("flag", "number", "tenths") else ""
+
     def items(self, value: Any) -> tuple[Any, ...]:
         """What the field holds, whether it takes one value or many."""
         return () if not value else tuple(value) if self.many else (value,)

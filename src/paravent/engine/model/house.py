@@ -12,7 +12,7 @@ from paravent.engine.model.base import Model, label
 from paravent.engine.model.fields import FieldSpec, Label, Mark, describe
 from paravent.engine.model.seats import PUBLIC, Audience
 from paravent.text.matching import unknown
-from paravent.text.message import Message, Refusal, Value
+from paravent.text.message import Refusal, Value
 
 
 class Row(Model):
@@ -22,10 +22,8 @@ class Row(Model):
     ours: Annotated[bool, Mark.INTERNAL] = False  # the book has no such row
 
     @classmethod
-    def label(cls, field: str) -> Value:
-        """The key `field.KIND.NAME` words a field that means something else in this table than in the others."""
-        own = label(cls, f"field.{cls.kind}", field)
-        return own if isinstance(own, Message) else super().label(field)
+    def label_scope(cls) -> str:
+        return cls.kind
 
     def title(self, key: str) -> Value:
         return self.name or label(type(self), self.kind, key)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 
 from paravent.engine.model.base import Data, Model, label
+from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import CharacterId, FieldSpec, Mark, Prose, describe
 from paravent.engine.model.seats import Seat
-from paravent.text.message import Refusal, Value, message
+from paravent.text.message import Message, Refusal, Value, message
 
 if TYPE_CHECKING:
     from paravent.engine.play.game import Game
@@ -43,6 +44,8 @@ class Action(Model):
     passes_time: ClassVar[bool] = False
     # As a timer, it comes of something that players may not know of, so they are not warned of what it may do.
     secret_cause: ClassVar[bool] = False
+    # The rule whose text opens its form, unless the game words the key `GAME.help.DO`.
+    explained_by: ClassVar[str] = ""
 
     @classmethod
     def is_known(cls, game: Game[Any]) -> bool:
@@ -53,9 +56,25 @@ class Action(Model):
         """Completes, or raises a Refusal before the first die."""
         raise NotImplementedError
 
+    def choices(self, game: Game[Any]) -> Iterable[Choices]:
+        """What is offered for its fields. The action is as filled in so far, so a required field may be blank."""
+        return ()
+
+    def price(self, game: Game[Any]) -> Iterable[Cost]:
+        """What the sender is about to pay."""
+        return ()
+
+    def dangers(self, game: Game[Any]) -> Iterable[Message]:
+        """The harm that the sender may not mean, as far as their seat can know of it."""
+        return ()
+
     @classmethod
     def title(cls) -> Value:
         return label(cls, "action", cls.do)
+
+    @classmethod
+    def label_scope(cls) -> str:
+        return cls.do
 
 
 class Question(Action):

@@ -13,6 +13,9 @@ from paravent.engine.play.journal import Record, lookup, lookups
 class Ledger(Protocol):
     def get(self, id: Id) -> Entity | None: ...
 
+    def fetch(self, ids: Iterable[Id]) -> None:
+        """Reads at once what is about to be asked for one by one."""
+
     def find(self, kind: str, key: str) -> Iterable[Entity]:
         """The entities of a kind that declare this key, or all of them for an empty key."""
 
@@ -51,6 +54,9 @@ class MemoryLedger:
 
     def get(self, id: Id) -> Entity | None:
         return self.entities.get(id)
+
+    def fetch(self, ids: Iterable[Id]) -> None:
+        pass
 
     def find(self, kind: str, key: str) -> Iterable[Entity]:
         return self._index[lookup(kind, key)].values()

@@ -1,14 +1,15 @@
 """Checks what a seat sends against the declaration, before any rule runs."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from paravent.engine.model.base import Model
-from paravent.engine.model.entities import Entity
+from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.fields import FieldSpec, Mark, describe
 from paravent.engine.model.seats import Id, Seat
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import Game
+from paravent.engine.play.game import E, Game
 from paravent.text.matching import unknown, unknown_key
 from paravent.text.message import Refusal, message
 
@@ -67,6 +68,21 @@ def known(game: Game[Any], id: Id) -> Entity | None:
     """What is hidden from the seat is no different from what does not exist."""
     entity = game.lookup(Entity, id)
     return entity if entity is not None and any(entity.shown_to(game.seat, game)) else None
+
+
+def all_known(game: Game[Any], kind: type[E]) -> list[E]:
+    return [each for each in worth_reading(game, kind) if any(each.shown_to(game.seat, game))]
+
+
+def worth_reading(game: Game[Any], kind: type[E]) -> list[E]:
+    """All of a kind that the seat may know of, and perhaps more, without reading thousands that it may not."""
+    if kind.addressed and not game.seat.is_gm:
+        found = {each.id: each for id in game.seat.characters for each in game.find(kind, reader_key(id))}
+        return sorted(found.values(), key=attrgetter("born"))
+    if (ids := kind.within_reach(game)) is None:
+        return game.find(kind)
+    game.ledger.fetch(ids)
+    return sorted(filter(None, (game.lookup(kind, id) for id in ids)), key=attrgetter("born"))
 
 
 def require_keys(given: Iterable[str], allowed: Iterable[str]) -> None:

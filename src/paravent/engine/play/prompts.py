@@ -6,16 +6,18 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from paravent.dice.faces import BadFaces
-from paravent.engine.model.base import Data, label
+from paravent.engine.model.base import label
 from paravent.engine.model.entities import HOUSE_ID, Character, Entity, Sheet
 from paravent.engine.model.fields import Key, Mark, Refers, describe
 from paravent.engine.model.raw_values import Given
 from paravent.engine.model.seats import ANONYMOUS, GM_ONLY, PUBLIC, Audience, Id, Seat, narrowed, only
+from paravent.engine.model.views import View
+from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.actions import Action, By, Question, StoredAction, StoredQuestion
 from paravent.engine.play.game import Game, reduced
 from paravent.engine.play.journal import Line, Wording
 from paravent.engine.play.permissions import check_fields, require_keys
-from paravent.text.message import Message, Refusal, message
+from paravent.text.message import Message, Refusal, Value, message
 
 GM: Id = ""  # the owner of a prompt that only a game master answers
 GM_ANSWERS = "prompt.gm-answers"
@@ -24,12 +26,12 @@ GM_ANSWERS = "prompt.gm-answers"
 class Prompt(Entity):
     kind = "prompt"
 
-    owner: Id
+    owner: Seen[Id]
     question: StoredQuestion
     line: Line
     root: Id
-    since: Annotated[int, Mark.SINCE]
-    blocks: Id = ""  # the fight whose turn waits for it
+    since: Seen[Annotated[int, Mark.SINCE]]
+    blocks: Seen[Id] = ""  # the fight whose turn waits for it
 
     def keys(self) -> Iterable[str]:
         yield f"owner:{self.owner}"
@@ -52,17 +54,20 @@ class Prompt(Entity):
         keys = tuple(dict.fromkeys(key for form in self.line.forms for key in form.audience))
         return PUBLIC if ANONYMOUS.reads(keys) else keys
 
-    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
-        return ("owner", "since", "blocks") if seat.plays(self.owner) or self._is_public(game) else ()
+    def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
+        return Knowledge.SIGHT if seat.plays(self.owner) or self._is_public(game) else Knowledge.NOTHING
 
-    def view(self, seat: Seat, game: Game[Any]) -> Data | None:
-        view = super().view(seat, game)
-        if view is None:
-            return None
-        yours = seat.plays(self.owner)
-        question = self.question_for(seat, game)
-        text = self.line.read_by(seat) or question.title()
-        return view | {"text": text, "yours": yours, "question": question.do if yours else ""}
+    @reading(Knowledge.SIGHT)
+    def text(self, seat: Seat, game: Game[Any]) -> Value:
+        return self.line.read_by(seat) or self.question_for(seat, game).title()
+
+    @reading(Knowledge.SIGHT)
+    def yours(self, seat: Seat) -> bool:
+        return seat.plays(self.owner)
+
+    @reading(Knowledge.SIGHT, "question")
+    def question_name(self, seat: Seat, game: Game[Any]) -> str:
+        return self.question_for(seat, game).do if self.yours(seat) else ""
 
     def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
         question = self.question_for(seat, game).as_known_by(seat, game) if seat.plays(self.owner) else None
@@ -76,6 +81,15 @@ class Prompt(Entity):
     def _is_public(self, game: Game[Any]) -> bool:
         owner = game.lookup(Sheet, self.owner)
         return self.line.read_by(ANONYMOUS) is not None and not (owner and owner.is_hidden)
+
+
+class PromptView(View, of=Prompt):
+    owner: Id
+    since: int
+    blocks: Id
+    text: Value
+    yours: bool
+    question: str
 
 
 class FollowUp(Entity):

@@ -16,6 +16,7 @@ from paravent.engine.play.timers import CLOCK_ID, RunClock, next_timer
 from paravent.text.message import Refusal
 
 MAX_STEPS = 20_000
+_AFTER_ANY_ENTRY = 1 << 40
 
 
 def prepare(system: Ruleset, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:
@@ -76,8 +77,10 @@ def perform(system: Ruleset, ledger: Ledger, action: Action, faces: FaceSource, 
 
 def refusal_of(system: Ruleset, ledger: Ledger, action: Action, occasion: Occasion) -> Refusal | None:
     """Every refusal comes before the first die, so running with none tells whether the action is allowed."""
+    game: Game[Any] = Game(system, ledger, replace(occasion, number=_AFTER_ANY_ENTRY), Roller(GivenFaces(())))
     try:
-        prepare(system, ledger, action, GivenFaces(()), occasion)
+        authorise(game, action)
+        run_to_the_end(game, action)
     except FacesNeeded:
         return None
     except Refusal as refusal:

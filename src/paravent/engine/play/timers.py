@@ -8,14 +8,17 @@ from annotated_types import Ge, Le
 from paravent.dice.chance import Interruption
 from paravent.dice.faces import BadFaces
 from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Flag, Key, Mark, Number, Refers
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat
+from paravent.engine.model.views import View
+from paravent.engine.model.visibility import Knowledge, Seen, Unseen, reading
 from paravent.engine.play.actions import Action, By, Question, StoredAction
 from paravent.engine.play.fights import Fight, FightId, fight_of, running
 from paravent.engine.play.game import Game
 from paravent.engine.play.prompts import GM, ask, require_no_wait
-from paravent.text.message import Listing, Message, Refusal, message
+from paravent.text.message import Listing, Message, Refusal, Value, message
 
 CLOCK_ID = "clock"
 _UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
@@ -24,11 +27,11 @@ _UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 class Clock(Entity):
     kind = "clock"
 
-    now: int = 0
+    now: Seen[int] = 0
 
-    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
+    def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         # On the wall clock it only holds when a timer last fired, which may be a secret.
-        return ("now",) if seat.is_gm or not game.system.live_action else ()
+        return Knowledge.SIGHT if seat.is_gm or not game.system.live_action else Knowledge.NOTHING
 
     def as_known_by(self, seat: Seat, game: Game[Any]) -> Self:
         return self
@@ -37,7 +40,7 @@ class Clock(Entity):
 class Timer(Entity):
     kind = "timer"
 
-    action: StoredAction
+    action: Unseen[StoredAction]
     subject: Id = ""  # it follows this character into and out of fights
     clock: Id = CLOCK_ID
     due: int
@@ -50,11 +53,21 @@ class Timer(Entity):
     def likeness(self) -> Hashable:
         return self.subject, self.action.do
 
-    def readings(self, game: Game[Any]) -> Data:
-        return {"title": self.action.title()}
+    def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
+        return Knowledge.GM if seat.is_gm else Knowledge.NOTHING
 
-    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
-        return ("title", "subject", "clock", "due", "failure") if seat.is_gm else ()
+    @property
+    @reading(Knowledge.GM)
+    def title(self) -> Value:
+        return self.action.title()
+
+
+class TimerView(View, of=Timer):
+    title: Value
+    subject: Id
+    clock: Id
+    due: int
+    failure: Message | None
 
 
 def now(game: Game[Any]) -> int:
@@ -182,6 +195,10 @@ class Wait(Action):
             game.put(Clock(id=CLOCK_ID, now=now(game)))
             line = game.line(PUBLIC, "time.asked", duration=duration(seconds))
             ask(game, GM, LetTimePass(until=now(game) + seconds), line)
+
+    def choices(self, game: Game[Any]) -> Iterable[Choices]:
+        first = next((fight.id for fight in game.find(Fight, "running") if fight.waited_out), None)
+        yield Choices("fight", likely=first, blank=message("time.not-fighting"))
 
 
 def _pass_time(game: Game[Any], seconds: int) -> None:

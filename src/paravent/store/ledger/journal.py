@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from paravent.engine.model.seats import ANONYMOUS, Id, Seat
-from paravent.engine.secrets.views import ReadLine, lines_for
+from paravent.engine.secrets.viewpoint import ReadLine, lines_for
 from paravent.store.database import sql
 from paravent.store.ledger.action_history import history_of
 from paravent.store.ledger.stored import parse_entry

@@ -70,7 +70,6 @@ class StoredLedger:
         return self._entities[id]
 
     def fetch(self, ids: Iterable[Id]) -> None:
-        """Reads at once what is about to be asked for one by one."""
         wanted = [id for id in dict.fromkeys(ids) if id not in self._entities]
         for some in sql.batches(wanted):
             query = f"SELECT name, json FROM store_storedentity WHERE campaign_id = %s AND name IN ({sql.marks(some)})"

@@ -1,26 +1,29 @@
 """Making an attack."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.combat.rounds import are_allies, finish_turn, friendly_fire
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.game import rule
+from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.epsilon.checks import require_opponent
 from paravent.systems.epsilon.defence import Defend, LandVolley, Volley, defend, has_prerolled, wound_of
-from paravent.systems.epsilon.dodge import face_an_attack, leave_dodge_to_attack
+from paravent.systems.epsilon.dodge import face_an_attack, require_no_dodge_owed
 from paravent.systems.epsilon.exchange import ATTACK, DEFENCE, conclude, edge, exchange_dice, open_attack
-from paravent.systems.epsilon.fight import fight_of, require_turn
-from paravent.systems.epsilon.gear import Blow, Loadout, aim
+from paravent.systems.epsilon.fight import Fight, fight_of, require_turn, stop_dodging
+from paravent.systems.epsilon.gear import Blow, Loadout, aim, at_hand, require_at_hand
 from paravent.systems.epsilon.house import AmmunitionKey, Game, WeaponKey
 from paravent.systems.epsilon.rolls import require_able, rolls_for_themselves, skill_dice, tray_for
 from paravent.systems.epsilon.sheet import Character
-from paravent.text.message import Refusal
+from paravent.text.message import Message, Refusal
 
 
 class Attack(Action):
@@ -42,9 +45,8 @@ class Attack(Action):
 
     def run(self, game: Game) -> None:
         attacker = game.get(Character, self.actor)
-        require_able(game, attacker)
-        fight = require_turn(game, attacker)
-        leave_dodge_to_attack(game, attacker)
+        fight = _require_ready(game, attacker)
+        stop_dodging(game, attacker)
         weapons = (self.weapon, self.second_weapon) if self.second_weapon else (self.weapon,)
         loadout = Loadout(weapons, self.ammunition, self.scope, self.kilograms)
         blows = aim(game, attacker, loadout, self.attack_penalty, self.defence_bonus)
@@ -68,10 +70,70 @@ class Attack(Action):
             raise Refusal("epsilon.refused.second-target").about("second_target")
         targets = [game.get(Character, id) for id in (self.target, self.second_target or self.target)]
         for target in targets:
-            require_opponent(game, attacker, target)
-            if fight_of(game, target) != fight_of(game, attacker):
-                raise Refusal("epsilon.refused.other-fight", who=attacker.named, other=target.named)
+            _require_target(game, attacker, target)
         return targets
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("actor", require=_require_ready)
+        yield Choices("second_target", where=lambda each: self.second_weapon)
+        yield Choices("zone", where=lambda each: each.id != self.target and not each.is_dead(game.house))
+        if target := game.lookup(Character, self.target):
+            yield Choices("target_dodges", useful=target.able)
+        if attacker := game.lookup(Character, self.actor):
+            yield from _target_choices(game, attacker)
+            yield from self._weapon_choices(game, attacker)
+
+    def _weapon_choices(self, game: Game, attacker: Character) -> Iterable[Choices]:
+        held = at_hand(game, attacker)
+        yield Choices(
+            ("weapon", "second_weapon"),
+            require=lambda game, key: require_at_hand(game, attacker, (key,)),
+            rank=lambda key: held.index(key) if key in held else len(held),
+        )
+        yield Choices("second_weapon", where=lambda key: game.house.weapons[key].one_handed)
+        # Until a weapon is chosen, an option is of use if any of theirs takes it.
+        weapons = [
+            game.house.weapons[key] for key in ((self.weapon, self.second_weapon) if self.weapon else held) if key
+        ]
+        fitting = {key for weapon in weapons for key in weapon.ammunition}
+        yield Choices("ammunition", among=fitting, useful=bool(fitting))
+        yield Choices("scope", useful=any(weapon.ranged for weapon in weapons))
+        yield Choices("kilograms", useful=any(weapon.per_kilogram for weapon in weapons))
+        yield Choices("zone", useful=any(weapon.area for weapon in weapons))
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        return friendly_fire(game, game.lookup(Character, self.actor), game.lookup(Character, self.target))
+
+
+def _require_ready(game: Game, attacker: Character) -> Fight | None:
+    require_able(game, attacker)
+    fight = require_turn(game, attacker)
+    require_no_dodge_owed(game, attacker)
+    return fight
+
+
+def _require_target(game: Game, attacker: Character, target: Character) -> None:
+    require_opponent(game, attacker.id, target)
+    if fight_of(game, target) != fight_of(game, attacker):
+        raise Refusal("epsilon.refused.other-fight", who=attacker.named, other=target.named)
+
+
+def _target_choices(game: Game, attacker: Character) -> Iterable[Choices]:
+    """Enemies on their feet come first, and in a fight the last of them need not be asked for."""
+    fight = fight_of(game, attacker)
+    yield Choices(
+        ("target", "second_target"),
+        require=lambda game, target: _require_target(game, attacker, target),
+        rank=lambda each: (
+            are_allies(game, attacker, each),
+            not each.conscious,
+            fight.place(each.id) if fight else each.npc,
+        ),
+    )
+    fighters = [each for each in all_known(game, Character) if each.id in fight.order] if fight else []
+    threats = [each.id for each in fighters if each.conscious and not are_allies(game, attacker, each)]
+    if len(threats) == 1:
+        yield Choices("target", likely=threats[0])
 
 
 class Strike(Action):
@@ -139,7 +201,7 @@ def _fire_on_zone(game: Game, strike: Strike, zone: tuple[Id, ...] | None) -> No
         return
     game.cite(game.rule)
     named = [game.get(Character, id) for id in dict.fromkeys(zone) if id != target.id]
-    others = [other for other in named if other.condition(game.house) != "dead"]
+    others = [other for other in named if not other.is_dead(game.house)]
     come_to_light(game, [attacker, target, *others])
     for other in others:
         face_an_attack(game, game.get(Character, other.id), in_reply=False)
@@ -157,7 +219,10 @@ class NameZone(Question):
     def run(self, game: Game) -> None:
         _fire_on_zone(game, self.strike, self.zone)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("zone", where=lambda each: not each.is_dead(game.house))
+
     def applies(self, game: Game) -> bool:
         """Nothing has been rolled yet, so the attack must still be possible."""
         target = game.get(Character, self.target)
-        return game.get(Character, self.attacker).able and target.condition(game.house) != "dead"
+        return game.get(Character, self.attacker).able and not target.is_dead(game.house)

@@ -1,11 +1,13 @@
 """Actions outside combat: against an object, against a character, or simply declared."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Self
 
 from paravent.dice.chance import Tray
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Bonus, CharacterId, Flag, Mark, Prose, Sentence
-from paravent.engine.model.seats import GM_ONLY, PUBLIC, Seat
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.game import reduced, rule
 from paravent.engine.play.prompts import ask
@@ -24,6 +26,7 @@ from paravent.systems.epsilon.rolls import (
 )
 from paravent.systems.epsilon.sheet import Character
 from paravent.systems.epsilon.skills import Skill, skill_title
+from paravent.systems.epsilon.wounds import require_alive
 from paravent.text.message import Refusal, Term, message
 
 NamedSkill = Annotated[Skill, FILLED]
@@ -88,6 +91,9 @@ class Check(Action):
         _announce(game, actor, self.reason)
         meet_difficulty(game, actor, self.skill, self.modifier, self.difficulty, self.hidden_difficulty)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("actor", require=require_able)
+
 
 class DemandRoll(Action):
     do = "demand_roll"
@@ -102,8 +108,7 @@ class DemandRoll(Action):
 
     def run(self, game: Game) -> None:
         actor = game.get(Character, self.actor)
-        if actor.condition(game.house) == "dead":
-            raise Refusal("epsilon.refused.dead", who=actor.named).about("actor")
+        require_alive(game, actor)
         stated = "" if self.hidden_difficulty or self.difficulty is None else self.difficulty
         line = game.line(
             PUBLIC,
@@ -115,6 +120,9 @@ class DemandRoll(Action):
             reason=self.reason and message("epsilon.part.reason", reason=self.reason),
         )
         ask(game, actor.id, DemandedRoll(**self.model_dump(exclude={"reason"})), line)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("actor", require=require_alive)
 
 
 class DemandedRoll(Question):
@@ -132,7 +140,7 @@ class DemandedRoll(Question):
         meet_difficulty(game, actor, self.skill, self.modifier, self.difficulty, self.hidden_difficulty)
 
     def applies(self, game: Game) -> bool:
-        return game.get(Character, self.actor).condition(game.house) != "dead"
+        return not game.get(Character, self.actor).is_dead(game.house)
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if self.difficulty is not None and (seat.is_gm or not self.hidden_difficulty) else None
@@ -149,6 +157,11 @@ class Declare(Action):
 
     def run(self, game: Game) -> None:
         declare(game, self)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("actor", where=lambda each: not each.is_dead(game.house))
+        # Only a game master can waive the roll that a target calls for.
+        yield Choices("target", useful=game.seat.is_gm)
 
 
 @rule("epsilon.declared")
@@ -177,12 +190,16 @@ class Opposed(Action):
     def run(self, game: Game) -> None:
         oppose(game, self)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("actor", require=require_able)
+        yield Choices("target", require=lambda game, target: require_opponent(game, self.actor, target))
+
 
 @rule("epsilon.opposed")
 def oppose(game: Game, contest: Opposed) -> None:
     actor, target = game.get(Character, contest.actor), game.get(Character, contest.target)
     require_able(game, actor)
-    require_opponent(game, actor, target)
+    require_opponent(game, actor.id, target)
     _announce(game, actor, contest.reason)
     roll, total = roll_skill(game, actor, contest.skill, contest.modifier)
     resist = Resist(actor=target.id, against=actor.id, skill=contest.target_skill, total=total, loose=roll.loose)
@@ -197,10 +214,10 @@ def oppose(game: Game, contest: Opposed) -> None:
     ask(game, target.id, resist, line)
 
 
-def require_opponent(game: Game, actor: Character, target: Character) -> None:
-    if target.id == actor.id:
+def require_opponent(game: Game, actor: Id, target: Character) -> None:
+    if target.id == actor:
         raise Refusal("epsilon.refused.oneself").about("target")
-    if target.condition(game.house) == "dead":
+    if target.is_dead(game.house):
         raise Refusal("epsilon.refused.dead", who=target.named).about("target")
 
 
@@ -218,7 +235,7 @@ class Resist(Question):
         resist(game, self)
 
     def applies(self, game: Game) -> bool:
-        return game.get(Character, self.actor).condition(game.house) != "dead"
+        return not game.get(Character, self.actor).is_dead(game.house)
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.reads(game.get(Character, self.against).numbers_known_to) else None

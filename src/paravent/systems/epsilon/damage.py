@@ -98,9 +98,9 @@ def _suffer(game: Game, victim: Character, damage: int, stuns: bool, attack_in: 
     wounded = change_hp(game, victim, -damage, "epsilon.line.loses")
     if victim.conscious and not wounded.conscious:
         game.note("drop")
-    elif victim.condition(game.house) != wounded.condition(game.house) == "dead":
+    elif not victim.is_dead(game.house) and wounded.is_dead(game.house):
         game.note("kill")
-    if stuns and wounded.condition(game.house) != "dead":
+    if stuns and not wounded.is_dead(game.house):
         stun(game, wounded)
     # The attacker's own fight is looked at when their turn ends, after the second of two weapons.
     if (stuns or not wounded.conscious) and (fight := fight_of(game, wounded)) and fight.id != attack_in:

@@ -6,9 +6,11 @@ from typing import Annotated, Self
 from annotated_types import Ge, Le
 
 from paravent.dice.distribution import OverBudget
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Number
 from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.model.visibility import Knowledge, Seen, Unseen
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.game import rule
 from paravent.systems.epsilon.damage import Wound
@@ -30,15 +32,15 @@ class PrerolledDefence(Entity):
     kind = "prerolled-defence"
     spent_for_good = True
 
-    owner: Id
-    roll: SkillRoll | None  # while odds are counted, dice that nobody has seen are rolled only when used
-    dice: tuple[Term, ...]
+    owner: Seen[Id]
+    roll: Unseen[SkillRoll | None]  # while odds are counted, dice that nobody has seen are rolled only when used
+    dice: Unseen[tuple[Term, ...]]
 
     def keys(self) -> Iterable[str]:
         return (self.owner,)
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("owner",) if seat.plays(self.owner) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.OWNER if seat.plays(self.owner) else Knowledge.NOTHING
 
 
 class PrerollDefence(Action):
@@ -51,6 +53,9 @@ class PrerollDefence(Action):
 
     def run(self, game: Game) -> None:
         preroll(game, game.get(Character, self.actor), self.count)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("actor", where=lambda each: not each.is_dead(game.house))
 
 
 @rule("epsilon.prerolled-defence")
@@ -140,8 +145,11 @@ class Defend(Question):
         else:
             game.then(wound_of(blow, self.attack.double, [defender.id], second=self.second))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("dodge", useful=game.get(Character, self.actor).able)
+
     def applies(self, game: Game) -> bool:
-        return self.second or game.get(Character, self.actor).condition(game.house) != "dead"
+        return self.second or not game.get(Character, self.actor).is_dead(game.house)
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         attacker = game.get(Character, self.attacker)

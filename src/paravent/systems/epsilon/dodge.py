@@ -62,10 +62,9 @@ def reply_with_dodge(game: Game, defender: Character) -> Character:
 
 
 @rule("epsilon.dodge")
-def leave_dodge_to_attack(game: Game, attacker: Character) -> None:
+def require_no_dodge_owed(game: Game, attacker: Character) -> None:
     if attacker.dodge == "owed":
         raise Refusal("epsilon.refused.dodging", who=attacker.named)
-    stop_dodging(game, attacker)
 
 
 class EndDodge(Action):

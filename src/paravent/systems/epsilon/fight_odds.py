@@ -24,7 +24,7 @@ from paravent.systems.epsilon.attack import Attack
 from paravent.systems.epsilon.damage import Harm, hit_damage
 from paravent.systems.epsilon.exchange import edge, exchange_dice, hits
 from paravent.systems.epsilon.fight import Fight
-from paravent.systems.epsilon.gear import Loadout, aim
+from paravent.systems.epsilon.gear import Loadout, aim, at_hand
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.lineup import EndTurn, StartFight
 from paravent.systems.epsilon.sheet import Character
@@ -32,7 +32,7 @@ from paravent.systems.epsilon.wounds import LoseBlood, Recover
 
 
 def first_weapon(game: Game, fighter: Character) -> str:
-    return next(iter((*fighter.gear, *(key for key, weapon in game.house.weapons.items() if weapon.natural))), "")
+    return next(iter(at_hand(game, fighter)), "")
 
 
 class Skirmish(Melee):
@@ -40,7 +40,7 @@ class Skirmish(Melee):
     switches = ("whole_strength",)
 
     def is_dead(self, game: Game, fighter: Character) -> bool:
-        return fighter.condition(game.house) == "dead"
+        return fighter.is_dead(game.house)
 
     def moves(self, game: Game) -> Iterator[Action]:
         actor = game.get(Character, game.get(Fight, self.id).turn)

@@ -40,7 +40,7 @@ class Loadout:
 
 def aim(game: Game, attacker: Character, loadout: Loadout, penalty: int, defence_bonus: int) -> list[Blow]:
     """One blow per weapon. Ammunition and a scope serve whichever of two weapons can take them."""
-    _require_at_hand(game, attacker, loadout.weapons)
+    require_at_hand(game, attacker, loadout.weapons)
     weapons = [game.house.weapons[key] for key in loadout.weapons]
     _require_fitting(game, loadout, weapons)
     two_weapons = _two_weapons(game, attacker, loadout.weapons)
@@ -74,7 +74,7 @@ def _blow(
         pierces=rounds.pierces,
         fight=fight.id if (fight := fight_of(game, attacker)) else "",
         harm=Harm(
-            _projectile(game, attacker, weapon, rounds),
+            _projectile(game, attacker, key, rounds),
             charges=loadout.kilograms if weapon.per_kilogram else 1,
             burst=weapon.burst,
             scope=scope,
@@ -92,10 +92,11 @@ def _loaded(game: Game, weapon: Weapon, key: str) -> Ammunition:
     return rows[key].model_copy(update={"extra": "+".join(filter(None, extras))})
 
 
-def _projectile(game: Game, attacker: Character, weapon: Weapon, rounds: Ammunition) -> Projectile:
+def _projectile(game: Game, attacker: Character, key: str, rounds: Ammunition) -> Projectile:
+    weapon = game.house.weapons[key]
     if rounds.damage:
         return Projectile(rounds.damage, extra=rounds.extra)
-    damage = f"{game.house.weapons[weapon.adds_to].damage}+{weapon.damage}" if weapon.adds_to else weapon.damage
+    damage = game.house.damage_of(key)
     return Projectile(damage, strength_bonus(game, attacker) if weapon.strength else 0, weapon.minimum, rounds.extra)
 
 
@@ -105,8 +106,14 @@ def strength_bonus(game: Game, attacker: Character) -> int:
     return attacker.strength if game.house.whole_strength else attacker.strength - game.house.strength_above
 
 
+def at_hand(game: Game, fighter: Character) -> list[str]:
+    """The weapons that they carry, then those that anybody has."""
+    natural = (key for key, weapon in game.house.weapons.items() if weapon.natural)
+    return list(dict.fromkeys((*fighter.gear, *natural)))
+
+
 @rule("epsilon.weapons")
-def _require_at_hand(game: Game, attacker: Character, keys: tuple[str, ...]) -> None:
+def require_at_hand(game: Game, attacker: Character, keys: tuple[str, ...]) -> None:
     game.cite(game.rule)
     for key in keys:
         weapon = game.house.weapons[key]

@@ -67,6 +67,10 @@ class House(house.House):
     weapons: dict[str, Weapon] = house.shipped(_GEAR, "weapons", Weapon)
     ammunition: dict[str, Ammunition] = house.shipped(_GEAR, "ammunition", Ammunition)
 
+    def damage_of(self, key: str) -> str:
+        weapon = self.weapons[key]
+        return f"{self.weapons[weapon.adds_to].damage}+{weapon.damage}" if weapon.adds_to else weapon.damage
+
     @property
     def round_length(self) -> int:
         return self.round_seconds

@@ -1,7 +1,10 @@
 """Starting and ending a fight, and changing who is in it or whose turn it is."""
 
+from collections.abc import Iterable
+
 from paravent.engine.combat import lineup, turns
 from paravent.engine.combat.rounds import BeginTurn, begin_turns, finish_turn, on_one_side, side_of, withdraw
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Label
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, By
@@ -31,6 +34,9 @@ class Initiative(Action):
 
     def run(self, game: Game) -> None:
         settle_race(game, self)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices(("rivals", "ambush"), require=require_able)
 
 
 @rule("epsilon.initiative")
@@ -73,10 +79,15 @@ class StartFight(Action):
     def run(self, game: Game) -> None:
         start_fight(game, self)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices(("fighters", "ambush"), require=require_free, where=lambda each: not each.is_dead(game.house))
+        yield Choices("fighters", likely=usual_fighters(game), needed=True)
+        yield Choices("ambush", where=lambda each: each.able)
+
 
 def usual_fighters(game: Game) -> list[Id]:
     """Those who bleed are in, since the campaign's clock stands still during a fight."""
-    alive = (each for each in game.find(Character) if each.condition(game.house) != "dead")
+    alive = (each for each in game.find(Character) if not each.is_dead(game.house))
     return [
         each.id for each in alive if (each.conscious or each.bleeding) and not (each.hidden or fight_of(game, each))
     ]
@@ -121,6 +132,10 @@ class JoinFight(lineup.Joining):
         _enter_dodging(game, newcomer)
         game.say(PUBLIC, "epsilon.line.joins", rule="epsilon.initiative", who=newcomer)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("actor", where=lambda each: not each.is_dead(game.house))
+
 
 class LeaveFight(lineup.Leaving):
     def leave(self, game: Game, fighter: Character) -> None:
@@ -136,6 +151,10 @@ def leave_fight(game: Game, fighter: Character) -> None:
         withdraw(game, fight, fighter.id)
 
 
+def _fight_on_turn_of(game: Game, fighter: Character) -> Fight:
+    return require_turn(game, fighter) or fight_with(game, Fight, fighter)
+
+
 class EndTurn(Action):
     do = "end_turn"
     by = By.ACTOR
@@ -144,8 +163,7 @@ class EndTurn(Action):
 
     def run(self, game: Game) -> None:
         fighter = game.get(Character, self.actor)
-        fight_with(game, Fight, fighter)
-        fight = require_turn(game, fighter)
+        fight = _fight_on_turn_of(game, fighter)
         game.say(PUBLIC, "epsilon.line.passes", rule="epsilon.initiative", who=fighter)
         finish_turn(game, fight)
 
@@ -159,13 +177,18 @@ class Delay(Action):
 
     def run(self, game: Game) -> None:
         fighter, other = game.get(Character, self.actor), game.get(Character, self.after)
-        fight = fight_with(game, Fight, fighter)
-        require_turn(game, fighter)
+        fight = _fight_on_turn_of(game, fighter)
         turns.require_later(fight, fighter, other)
         game.say(PUBLIC, "epsilon.line.delays", rule="epsilon.initiative", who=fighter, other=other)
         following = fight.order[fight.place(fighter.id) + 1]
         turns.give_turn(game, turns.seat_at(game, fight, fighter.id, fight.place(other.id) + 1), following)
         game.then(BeginTurn(fight=fight.id))
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("actor", require=_fight_on_turn_of)
+        yield Choices("after", where=lambda each: not each.is_dead(game.house))
+        if (fighter := game.lookup(Character, self.actor)) and (fight := fight_of(game, fighter)):
+            yield Choices("after", require=lambda game, other: turns.require_later(fight, fighter, other))
 
 
 class SeizeTurn(Action):

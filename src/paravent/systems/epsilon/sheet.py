@@ -9,16 +9,16 @@ from pydantic import AfterValidator, Field, model_validator
 from paravent.engine.builtin.edit_conflicts import left_after_correction
 from paravent.engine.combat.rounds import Fighter
 from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose, describe
-from paravent.engine.model.seats import PUBLIC, Seat
+from paravent.engine.model.seats import Seat
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.systems.epsilon.house import Game, House, WeaponKey
 from paravent.systems.epsilon.skills import Skill
 from paravent.text.matching import fold, unaccented
 
 Condition = Literal["ok", "stunned", "unconscious", "dead"]
 
-_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "dodging", "bleeding")
-_FIGHTING_NUMBERS = ("hp", "max_hp", "reaction", "armour")
 _GM_FIELDS = ("name", "npc", "hidden", "open_sheet", "side", "gm_notes", "stunned", "bleeding")
 
 
@@ -28,21 +28,22 @@ def _distinct(skills: dict[str, int]) -> dict[str, int]:
     return skills
 
 
+Skills = Annotated[dict[Annotated[Skill, FILLED], Bonus], MaxLen(100), AfterValidator(_distinct)]
+
+
 class Character(Fighter):
-    hp: Annotated[Number, Ge(-9_999_999), Le(9_999)] = 10
-    max_hp: Annotated[Number, Ge(1), Le(9_999)] = 10
-    reaction: Bonus = 0
-    strength: Count = 3
-    armour: Count = 0
-    skills: Annotated[dict[Annotated[Skill, FILLED], Bonus], MaxLen(100), AfterValidator(_distinct)] = Field(
-        default_factory=dict
-    )
-    gear: Annotated[tuple[WeaponKey, ...], MaxLen(50)] = ()
-    belongings: Prose = ""
-    ambidextrous: Flag = False
-    rolled_for: Flag = False  # attackers may roll their defence
-    stunned: Flag = False
-    bleeding: Flag = False
+    hp: SeenWithNumbers[Annotated[Number, Ge(-9_999_999), Le(9_999)]] = 10
+    max_hp: SeenWithNumbers[Annotated[Number, Ge(1), Le(9_999)]] = 10
+    reaction: SeenWithNumbers[Bonus] = 0
+    strength: SeenByOwner[Count] = 3
+    armour: SeenWithNumbers[Count] = 0
+    skills: SeenByOwner[Skills] = Field(default_factory=dict)
+    gear: SeenByOwner[Annotated[tuple[WeaponKey, ...], MaxLen(50)]] = ()
+    belongings: SeenByOwner[Prose] = ""
+    ambidextrous: SeenByOwner[Flag] = False
+    rolled_for: SeenByOwner[Flag] = False  # attackers may roll their defence
+    stunned: SeenByOwner[Flag] = False
+    bleeding: Seen[Flag] = False
     # A dodge costs an attack, which is either still owed or already given up.
     dodge: Annotated[Literal["", "owed", "paid"], Mark.INTERNAL] = ""
 
@@ -63,30 +64,31 @@ class Character(Fighter):
     def able(self) -> bool:
         return self.hp > 0 and not self.stunned
 
+    @reading(Knowledge.SIGHT)
     def condition(self, house: House) -> Condition:
-        if self.hp <= house.dead_at:
+        if self.is_dead(house):
             return "dead"
         return "unconscious" if not self.conscious else "stunned" if self.stunned else "ok"
+
+    def is_dead(self, house: House) -> bool:
+        return self.hp <= house.dead_at
 
     def skill(self, name: str) -> int:
         if name in self.skills:
             return self.skills[name]
         return next((bonus for known, bonus in self.skills.items() if fold(known) == fold(name)), 0)
 
-    def readings(self, game: Game) -> Data:
-        return {"condition": self.condition(game.house), "dodging": self.able and bool(self.dodge)}
+    @property
+    @reading(Knowledge.SIGHT)
+    def dodging(self) -> bool:
+        return self.able and bool(self.dodge)
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        if seat.is_gm:
-            return super().shown_to(seat, game)
-        if seat.plays(self.id):
-            return (*_IN_PLAIN_SIGHT, "stunned", *(name for name in describe(Character) if name not in _GM_FIELDS))
-        if self.hidden:
-            return ()
-        return (*_IN_PLAIN_SIGHT, *_FIGHTING_NUMBERS) if self.numbers_known_to == PUBLIC else _IN_PLAIN_SIGHT
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices(("stunned", "bleeding"), useful=bool(self.id))
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
-        dead = self.condition(game.house) == "dead"
+        dead = self.is_dead(game.house)
         return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=dead)}
 
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:

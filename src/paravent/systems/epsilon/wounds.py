@@ -1,5 +1,8 @@
 """Hit points, bleeding, stun and care."""
 
+from collections.abc import Iterable
+
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Count
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
@@ -58,9 +61,9 @@ class LoseBlood(Action):
 
     def run(self, game: Game) -> None:
         victim = game.get(Character, self.actor)
-        if victim.condition(game.house) != "dead":
+        if not victim.is_dead(game.house):
             victim = change_hp(game, victim, -game.house.bleeding_loss, "epsilon.line.bleeds")
-        if victim.condition(game.house) != "dead":
+        if not victim.is_dead(game.house):
             _bleed_next_round(game, victim)
         else:
             game.update(victim, bleeding=False)
@@ -74,7 +77,8 @@ class Bleed(Action):
     target: CharacterId
 
     def run(self, game: Game) -> None:
-        victim = _living(game, self.target)
+        victim = game.get(Character, self.target)
+        require_alive(game, victim)
         if victim.bleeding:
             raise Refusal("epsilon.refused.already-bleeding", who=victim.named)
         _bleed_next_round(game, game.update(victim, bleeding=True))
@@ -89,7 +93,8 @@ class Treat(Action):
     hp: Count = 0  # given back
 
     def run(self, game: Game) -> None:
-        patient = _living(game, self.target)
+        patient = game.get(Character, self.target)
+        require_alive(game, patient)
         regained = max(min(self.hp, patient.max_hp - patient.hp), 0)
         if not (patient.bleeding or regained):
             raise Refusal("epsilon.refused.nothing-to-treat", who=patient.named)
@@ -100,13 +105,14 @@ class Treat(Action):
         if regained:
             change_hp(game, patient, regained, "epsilon.line.regains")
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("target", require=require_alive)
+
 
 @rule("epsilon.wounds")
-def _living(game: Game, id: Id) -> Character:
-    character = game.get(Character, id)
-    if character.condition(game.house) == "dead":
+def require_alive(game: Game, character: Character) -> None:
+    if character.is_dead(game.house):
         raise Refusal("epsilon.refused.dead", who=character.named)
-    return character
 
 
 def after_edit(game: Game, before: Character | None, sheet: Character) -> None:

@@ -27,6 +27,7 @@ from paravent.text.message import Refusal
 
 
 class Fight(Battle):
+    waited_out = False
     initiative_rule = "gumshoe.initiative"
 
     holstered: tuple[Id, ...] = ()  # those whose weapon is not yet drawn

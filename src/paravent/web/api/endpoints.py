@@ -9,15 +9,18 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import APIKeyCookie, HttpBearer
 
 from paravent.engine.model.base import Data
+from paravent.engine.offers.offer import offer_to_answer
 from paravent.engine.play.actions import Action
-from paravent.engine.play.permissions import command_named, may_send
+from paravent.engine.play.permissions import may_send
+from paravent.engine.play.prompts import Answer
 from paravent.odds.counting.outcomes import Odds
 from paravent.odds.preview import quick_preview
 from paravent.store.ledger import journal, writing
 from paravent.store.models import Seat
 from paravent.text.message import Listing, Message, Refusal, message
+from paravent.web.api.offers import offer_data, refusal_data
 from paravent.web.api.reference_page import PlainPage
-from paravent.web.api.schemas import Campaign, Chances, Code, Deed, Entry, Error, Fields, Joined, Pending
+from paravent.web.api.schemas import Campaign, Chances, Code, Deed, Entry, Error, Fields, Joined, Offer, Pending
 from paravent.web.auth import rate_limits, tokens
 from paravent.web.auth.logins import TooManyGuesses, seat_by_code, seat_in, seats_of, take_seat
 from paravent.web.auth.visit import Visit
@@ -68,13 +71,13 @@ _READING = (401, 404)
 _SENDING = (*_READING, 400, 403, 413, 422, 429)
 
 
-def _error(request: HttpRequest, cause: str, status: int, **details: str) -> HttpResponse:
-    return api.create_response(request, {"error": cause, **details}, status=status)
+def _error(request: HttpRequest, cause: str, status: int) -> HttpResponse:
+    return api.create_response(request, {"error": cause}, status=status)
 
 
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Any) -> HttpResponse:
-    return _error(request, words(refusal.message), 422, key=refusal.message.key, rule=refusal.rule, field=refusal.field)
+    return api.create_response(request, refusal_data(refusal), status=422)
 
 
 @api.exception_handler(ValidationError)
@@ -116,7 +119,7 @@ def _visit(request: HttpRequest, campaign: str) -> Visit:
 
 
 def _action(visit: Visit, name: str, body: Fields) -> Action:
-    kind = command_named(visit.view.game, name)
+    kind = visit.view.command(name)
     if not may_send(visit.view.seat, kind):
         raise Refusal("engine.gm-only")
     return kind.read(body.fields)
@@ -165,7 +168,7 @@ def entities(request: HttpRequest, campaign: str, kind: str) -> list[Data]:
     visit = _visit(request, campaign)
     # Some kinds are themselves secret, so an unknown one is merely empty.
     found = visit.system.entities.get(kind)
-    return [_worded(view) for view in visit.view.find(found)] if found else []
+    return [_worded(view.shown) for view in visit.view.all_shown(found)] if found else []
 
 
 def _worded(value: Any) -> Any:
@@ -207,6 +210,17 @@ def act(request: HttpRequest, campaign: str, name: str, body: Deed) -> Data | No
     entry = writing.act(visit.seat, _action(visit, name, body), key, body.dice)
     post = journal.post(visit.campaign, visit.view.seat, entry)
     return _post(post) if post else None
+
+
+@api.post("/campaigns/{campaign}/offers/{name}", response=_answers(Offer, *_SENDING))
+def offers(request: HttpRequest, campaign: str, name: str, body: Fields) -> Data:
+    """What an action offers this seat, given the fields filled in so far. Nothing is done."""
+    visit = _visit(request, campaign)
+    kind = visit.view.command(name)
+    if kind is not Answer:
+        return offer_data(visit.offer(kind, **body.fields))
+    answer = Answer.read(body.fields)
+    return offer_data(offer_to_answer(visit.view, answer.prompt, **answer.reply))
 
 
 @api.post("/campaigns/{campaign}/odds/{name}", response=_answers(Chances, *_SENDING) | {202: Pending})

@@ -49,4 +49,4 @@ def _type(schema: Data) -> str:
         return str(schema["$ref"].rpartition("/")[2])
     if "anyOf" in schema:
         return " | ".join(map(_type, schema["anyOf"]))
-    return f"{_type(schema['items'])}[]" if "items" in schema else str(schema["type"])
+    return f"{_type(schema['items'])}[]" if "items" in schema else str(schema.get("type", "any"))

@@ -1,6 +1,6 @@
 """What the HTTP API takes and gives."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
@@ -72,3 +72,34 @@ class Error(BaseModel):
     key: str = Field(default="", description="With 422: the cause, the same in every language.")
     rule: str = Field(default="", description="With 422: the rule that refuses, if any.")
     field: str = Field(default="", description="With 422: the field at fault, if any.")
+
+
+class Choice(BaseModel):
+    value: str | int
+    title: str
+    note: str
+    refusal: Error | None = Field(description="Why it is ruled out, whatever else is filled in.")
+
+
+class OfferedField(BaseModel):
+    title: str
+    likely: Any = Field(description="The value that a form would fill in, or null.")
+    choices: list[Choice] | None = Field(description="The likeliest first. Null where a value is typed in.")
+
+
+class Cost(BaseModel):
+    amount: int
+    of: str
+
+
+class Danger(BaseModel):
+    text: str
+    key: str = Field(description="The same in every language.")
+
+
+class Offer(BaseModel):
+    ready: bool = Field(description="It would be accepted as it stands.")
+    refusal: Error | None = Field(description="Why it would not, unless a required field is only missing.")
+    fields: dict[str, OfferedField] = Field(description="Those not given yet that are of any use now.")
+    price: list[Cost]
+    dangers: list[Danger] = Field(description="Harm that the sender may not mean.")

@@ -4,8 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
-from operator import attrgetter
-from typing import Any, Concatenate
+from typing import Any, Concatenate, TypeVar
 from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
@@ -15,10 +14,11 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data
-from paravent.engine.model.entities import HOUSE_ID, Character, Entity
-from paravent.engine.model.seats import Seat as Role
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.model.entities import HOUSE_ID
+from paravent.engine.model.views import CharacterView, SheetView
+from paravent.engine.offers.offer import Offer, offer
+from paravent.engine.play.actions import Action
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.engine.system import System
 from paravent.store.ledger.journal import Post, latest_id, post
 from paravent.store.ledger.stored import StoredLedger
@@ -28,6 +28,8 @@ from paravent.text.matching import alphabetical
 from paravent.web.auth.logins import seat_in
 from paravent.web.rendering.responses import go_to, is_partial, problem
 from paravent.web.screens import Screens, screens_of
+
+S = TypeVar("S", bound=SheetView)
 
 _MOST_IN_DOUBT = 100
 
@@ -43,20 +45,6 @@ def stamp_of(seat: Seat, ledger: StoredLedger) -> str:
     state = latest_id(seat.campaign, seat.role), seat.name, seat.characters, seat.may_type_dice, secret_rules
     # Keyed, or the rules could be found by trying figures.
     return salted_hmac("stamp", repr(state), algorithm="sha256").hexdigest()[:24]
-
-
-class StoredViewpoint(Viewpoint):
-    """Reads what is within reach of the seat in one query."""
-
-    def __init__(self, ledger: StoredLedger, seat: Role, wall: int) -> None:
-        super().__init__(ledger.campaign.system, ledger, seat, wall)
-        self.ledger = ledger
-
-    def find(self, kind: type[Entity], key: str = "") -> list[Data]:
-        if key or (ids := kind.within_reach(self.game)) is None:
-            return super().find(kind, key)
-        self.ledger.fetch(ids)
-        return self._views(sorted(filter(None, map(self.ledger.get, ids)), key=attrgetter("born")))
 
 
 @dataclass
@@ -78,12 +66,25 @@ class Visit:
         return screens_of(self.campaign.system_id)
 
     @cached_property
-    def view(self) -> StoredViewpoint:
-        return StoredViewpoint(StoredLedger(self.campaign), self.seat.role, int(time.time()))
+    def _ledger(self) -> StoredLedger:
+        return StoredLedger(self.campaign)
 
     @cached_property
-    def characters(self) -> list[Data]:
-        return sorted(self.view.find(Character), key=lambda character: alphabetical(character["name"]))
+    def view(self) -> Viewpoint:
+        return Viewpoint(self.system, self._ledger, self.seat.role, int(time.time()))
+
+    def take_stamp(self) -> None:
+        self.stamp = stamp_of(self.seat, self._ledger)
+
+    def by_name(self, kind: type[S]) -> list[S]:
+        return sorted(self.view.find(kind), key=lambda sheet: alphabetical(sheet.name))
+
+    @cached_property
+    def characters(self) -> list[CharacterView]:
+        return self.by_name(CharacterView)
+
+    def offer(self, kind: type[Action], /, **given: Any) -> Offer:
+        return offer(self.view, kind, **given)
 
     @property
     def real_dice(self) -> bool:
@@ -130,7 +131,7 @@ def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
             raise Http404  # another game's screen
         visit = Visit(request, seat)
         if request.method == "GET":
-            visit.stamp = stamp_of(seat, visit.view.ledger)
+            visit.take_stamp()
         if request.method == "POST" and (held := _hold_back(visit)):
             return held
         return view(visit, **arguments)

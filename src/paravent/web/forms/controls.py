@@ -1,46 +1,24 @@
-"""The form control of a declared field, with the choices that the seat may be offered."""
+"""The form control of a field, drawn from what is offered for it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Model, label
-from paravent.engine.model.fields import FieldSpec, Mark
-from paravent.engine.play.fights import Fight
+from paravent.engine.model.fields import Mark
+from paravent.engine.offers.options import FieldOffer, Option
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit
 from paravent.web.forms import long_lists
 from paravent.web.forms.widgets import NumbersField, Picks, ScoresField, StockField, SuggestedField
-from paravent.web.rendering.responses import is_partial, words
-from paravent.web.table.fights import fight_title
+from paravent.web.rendering.responses import words
 
 Options = list[tuple[str, str]]
 
 
-def control(visit: Visit, model: type[Model], spec: FieldSpec, people: Callable[[], Options] | None) -> forms.Field:
-    in_a_crowd = visit.system.live_action and spec.target == "character" and spec.shape == "entity"
-    return _person(visit, spec, people) if in_a_crowd and not spec.counted else _field(visit, model, spec)
-
-
-class _Choice(forms.CharField):
-    """A choice that has gone since the page was shown is for the engine to refuse, in its own words."""
-
-    def __init__(self, options: Options, spec: FieldSpec, widget: type[forms.Select] = forms.Select) -> None:
-        blank = [] if spec.required and len(options) == 1 else [("", _("Choose…") if spec.required else "—")]
-        super().__init__(widget=widget(choices=[*blank, *options]))
-
-
-def _person(visit: Visit, spec: FieldSpec, people: Callable[[], Options] | None) -> forms.Field:
-    """Among thousands, who are not even read for a form sent from its page: that one is never drawn again."""
-    sent = visit.request.method == "POST" and is_partial(visit.request)
-    options = [] if sent else people() if people else _sheet_options(visit, spec)
-    if spec.many:
-        return forms.Field(widget=long_lists.CheckboxSelectMultiple(choices=options))
-    return _Choice(options, spec, long_lists.Select)
-
-
-def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:
+def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callable[[], Options]) -> forms.Field:
+    spec = field.spec
     match spec.shape:
         case "flag":
             return forms.BooleanField(initial=spec.default)
@@ -60,37 +38,42 @@ def _field(visit: Visit, model: type[Model], spec: FieldSpec) -> forms.Field:
             return forms.CharField(widget=forms.Textarea({"rows": 3, "maxlength": spec.length or False}))
         case "text":
             return forms.CharField(widget=forms.TextInput({"maxlength": spec.length or False, "autocomplete": "off"}))
-    options = _options(visit, model, spec)
-    if options is None:
-        return forms.CharField(widget=forms.HiddenInput)
+    if not field.has_options:
+        return forms.Field(widget=forms.MultipleHiddenInput) if spec.many else forms.CharField(widget=forms.HiddenInput)
+    options = listed()
     if spec.counted:
-        return StockField(options, _choices(model, spec), spec)
+        return StockField(
+            options, [(each, words(label(model, spec.name, each))) for each in spec.choices if each], spec
+        )
     if not spec.many:
-        return _Choice(options, spec)
-    return forms.Field(widget=Picks(options) if spec.shape == "row" else forms.CheckboxSelectMultiple(choices=options))
-
-
-def _options(visit: Visit, model: type[Model], spec: FieldSpec) -> Options | None:
-    if spec.shape == "choice":
-        return _choices(model, spec)
+        # Not a ChoiceField: a choice that has gone since the page was shown is for the engine to refuse, in its words.
+        return forms.CharField(widget=long_lists.Select(choices=[*_blank(field, options), *options]))
     if spec.shape == "row":
-        return row_options(visit, spec.target)
-    if spec.target == "fight":
-        return [(fight["id"], fight_title(visit, fight)) for fight in visit.view.find(Fight, "running")]
-    return _sheet_options(visit, spec) if spec.target in visit.system.sheets else None
+        return forms.Field(widget=Picks(options))
+    return forms.Field(widget=long_lists.CheckboxSelectMultiple(choices=options))
 
 
-def _sheet_options(visit: Visit, spec: FieldSpec) -> Options:
-    sheets = visit.view.find(visit.system.sheets[spec.target])
-    offered = (sheet for sheet in sheets if spec.name != "actor" or visit.view.seat.plays(sheet["id"]))
-    return _sorted((sheet["id"], sheet["name"]) for sheet in offered)
+def _blank(field: FieldOffer, options: Options) -> Options:
+    if field.spec.default or (field.spec.required and len(options) == 1):
+        return []
+    return [("", _("Choose…") if field.spec.required else words(field.blank or "—"))]
 
 
-def _choices(model: type[Model], spec: FieldSpec) -> Options:
-    return [(choice, words(label(model, spec.name, choice))) for choice in spec.choices if choice]
+def listing(field: FieldOffer, named: Collection[str] = (), within: Collection[str] = ()) -> Options:
+    """One already named stays, as do all where none suits: the rule then says why not, which an empty list cannot."""
+    offered = (each for each in field.options if each.is_offered and (not within or each.value in within))
+    kept = {*named, *(each.value for each in offered)}
+    options = [each for each in field.options if each.value in kept] or field.options
+    if field.spec.shape == "row":
+        options = sorted(options, key=lambda each: (each.rank, alphabetical(words(each.title)), each.value))
+    return [(each.value, _in_words(each)) for each in options]
 
 
-def row_options(visit: Visit, table: str) -> Options:
+def _in_words(option: Option) -> str:
+    return f"{words(option.title)} ({words(option.note)})" if option.note else words(option.title)
+
+
+def row_options(visit: Visit, table: str) -> Options:  # TEMPORARY
     house = visit.view.game.house
     keys = house.rows(table) if visit.view.seat.reads(house.audience) else visit.screens.rows(visit, table)
     return _sorted((key, words(house.title(table, key))) for key in keys)
@@ -100,7 +83,7 @@ def _suggestions(visit: Visit, vocabulary: str) -> Options:
     """The game's own words, and those on the sheets that this seat can read."""
     known = set(visit.system.vocabularies.get(vocabulary, ()))
     for character in visit.characters:
-        used = character.get(vocabulary) or ()
+        used = character.shown.get(vocabulary) or ()
         known.update([used] if isinstance(used, str) else used)
     return _sorted((word, words(visit.system.word(vocabulary, word))) for word in known)
 

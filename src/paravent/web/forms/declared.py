@@ -1,21 +1,26 @@
-"""The web form of any declaration. It only converts what was typed: the engine does the checking."""
+"""The web form of any offer. It only converts what was typed: the engine does the checking."""
 
 import json
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 
 from paravent.engine.builtin.edit_conflicts import EditConflict, both_versions
-from paravent.engine.builtin.field_display import display
-from paravent.engine.model.base import Data, Model
-from paravent.engine.model.entities import Sheet
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character
 from paravent.engine.model.fields import FieldSpec, Mark
+from paravent.engine.model.views import SheetView
+from paravent.engine.offers.offer import Offer, plain_offer
+from paravent.engine.offers.options import FieldOffer
 from paravent.text.message import Refusal, message
 from paravent.web.auth.visit import Visit
-from paravent.web.forms.controls import Options, control
-from paravent.web.rendering.responses import words
+from paravent.web.forms.controls import Options, control, listing, row_options
+from paravent.web.rendering.responses import is_partial, words
+
+_CONVERTERS = {"flag": forms.BooleanField(), "number": forms.IntegerField(), "tenths": forms.FloatField()}
 
 
 class _Decoder(json.JSONDecoder):
@@ -41,28 +46,69 @@ class DeclaredForm(forms.Form):
     def __init__(
         self,
         visit: Visit,
-        model: type[Model],
-        specs: Iterable[FieldSpec],
+        offer: Offer,
         data: QueryDict | None = None,
         *,
+        only: Container[str] | None = None,
         initial: Mapping[str, Any] | None = None,
         stored: Mapping[str, Any] | None = None,
         groups: Sequence[Sequence[str]] = (),
-        people: Callable[[], Options] | None = None,  # in a live-action game, in place of all whom the seat knows
+        within: Collection[str] = (),  # the only characters to list
+        drawn: bool = True,
+        people: Callable[[], Options] | None = None,  # TEMPORARY
     ) -> None:
-        self.specs = {spec.name: spec for spec in specs if visit.seat.is_gm or Mark.GM not in spec.marks}
-        self._visit, self._model, self._groups = visit, model, groups
+        # One that is sent from a live page is never drawn again, so its lists are not worked out.
+        self.is_drawn = drawn and not (
+            data is not None and visit.request.method == "POST" and is_partial(visit.request)
+        )
+        self.specs = {name: spec for name, spec in offer.specs.items() if only is None or name in only}
+        self._visit, self._groups, self._within, self._people = visit, groups, within, people
         shown = {name: value for name, value in (stored or {}).items() if name in self.specs}
         super().__init__(data, initial={**(initial or {}), **shown}, label_suffix="")
-        for spec in self.specs.values():
-            field = self.fields[spec.name] = control(visit, model, spec, people)
-            field.label, field.required = words(model.label(spec.name)), False
-            if spec.required and not (spec.many or spec.shape == "flag"):
-                field.widget.attrs["required"] = True
+        if self.is_drawn:
+            self.offer = _offer_about(offer, initial or {})
+            self.preamble = words(self.offer.help or "")
+        else:
+            self.offer = plain_offer(visit.view, offer.model, self.specs.values())
+        for name in list(self.specs):
+            self._add(self.offer.field(name))
         if stored is not None:
             self.fields["as_shown"] = forms.JSONField(
                 initial=shown, decoder=_Decoder, widget=forms.HiddenInput, required=False
             )
+
+    def _add(self, offered: FieldOffer) -> None:
+        spec, name = offered.spec, offered.spec.name
+        sent = cast(QueryDict, self.data).getlist(name) if self.is_bound else ()
+        named = [value for value in (*sent, *spec.items(self.initial.get(name))) if value]
+        useless = self.is_drawn and not offered.useful
+        if useless and not named:
+            del self.specs[name]
+            return
+        field = self.fields[name] = control(
+            self._visit, self.offer.model, offered, lambda: self._listed(offered, named)
+        )
+        field.label = words(offered.title) + (f" ({words(offered.hint)})" if offered.hint else "")
+        field.required = offered.needed
+        if useless and spec.shape == "entity" and not spec.many:
+            field.widget = forms.HiddenInput()
+        if spec.required and not (spec.many or spec.shape == "flag"):
+            field.widget.attrs["required"] = True
+        if offered.likely is not None:
+            self.initial.setdefault(name, offered.likely)
+
+    def _listed(self, offered: FieldOffer, named: list[str]) -> Options:
+        spec = offered.spec
+        if not self.is_drawn:
+            return []
+        if self._people and spec.target == "character" and not spec.counted:  # TEMPORARY
+            return self._people()
+        if spec.shape == "row" and not offered.options:  # TEMPORARY
+            return row_options(self._visit, spec.target)
+        # The other fields are offered for this actor, so no other will do.
+        settled = offered.given if spec.name == "actor" else ()
+        kept = [*named, *spec.items(offered.likely)]
+        return listing(offered, kept, settled or (self._within if spec.target == Character.kind else ()))
 
     def values(self) -> Data:
         """Raises the first fault as a refusal, which the form already shows beside its field."""
@@ -105,7 +151,7 @@ class DeclaredForm(forms.Form):
             data[name] = both_versions(str(shown[name]), conflict.current, self.values()[name])
             cause = message("input.both-versions")
         else:
-            theirs = display(self._visit.view.game, self._model, spec, conflict.current)
+            theirs = self._visit.view.display(self.offer.model, spec, conflict.current)
             cause = message("input.now-holds", value=theirs)
         self.add_error(name, words(cause))
 
@@ -126,8 +172,8 @@ class DeclaredForm(forms.Form):
     def target_name(self) -> str:
         """The name of the sheet that it acts on, where no field in sight says so."""
         unsaid = "target" in self.fields and self["target"].is_hidden
-        sheet = self._visit.view.get(self["target"].value() or "", Sheet) if unsaid else None
-        return str(sheet["name"]) if sheet else ""
+        sheet = self._visit.view.get(SheetView, self["target"].value() or "") if unsaid else None
+        return sheet.name if sheet else ""
 
     def sections(self) -> list[list[forms.BoundField]]:
         usual = [name for name, spec in self.specs.items() if Mark.RARE not in spec.marks and not self[name].is_hidden]
@@ -137,9 +183,30 @@ class DeclaredForm(forms.Form):
         return [self[name] for name, spec in self.specs.items() if Mark.RARE in spec.marks]
 
 
+def _offer_about(offer: Offer, initial: Mapping[str, Any]) -> Offer:
+    """A form is drawn once, so only those whom it is about narrow it, and not what may still be changed on it."""
+    about = (name for name, spec in offer.specs.items() if spec.shape in ("entity", "flag") and name in initial)
+    offer = offer.also(**{name: initial[name] for name in about})
+    if "actor" not in offer.specs or "actor" in offer.given:
+        return offer
+    actors = offer.field("actor").offered or offer.field("actor").options
+    return offer.also(actor=actors[0].value) if len(actors) == 1 else offer
+
+
+def typed_in(visit: Visit, offer: Offer, data: QueryDict) -> Data:
+    """The values of a form that is only read."""
+    return DeclaredForm(visit, offer, data, drawn=False).values()
+
+
 def prefilled(specs: Iterable[FieldSpec], query: QueryDict) -> Data:
-    given = (spec for spec in specs if spec.name in query and not (spec.counted or spec.shape == "scores"))
-    return {spec.name: query.getlist(spec.name) if spec.many else query[spec.name] for spec in given}
+    """What a link fills in."""
+    given: Data = {}
+    for spec in (spec for spec in specs if query.get(spec.name) and not (spec.counted or spec.shape == "scores")):
+        convert = _CONVERTERS.get(spec.shape, forms.CharField(strip=False)).to_python
+        with suppress(forms.ValidationError):
+            values = [convert(text) for text in query.getlist(spec.name)]
+            given[spec.name] = values if spec.many else values[-1]
+    return given
 
 
 def grouped(names: Sequence[str], groups: Sequence[Sequence[str]]) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""What every tabletop game does to its generated forms."""
+"""TEMPORARY: goes once every game draws offers."""
 
 from collections.abc import Container
 from typing import Any
@@ -6,10 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from paravent.engine.play.fights import Fight
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
-from paravent.web.table.fights import fight_title
 
 
 def keep(form: DeclaredForm, name: str, suitable: Container[str]) -> None:
@@ -34,36 +32,9 @@ def annotate(form: DeclaredForm, name: str, notes: dict[str, str]) -> None:
 
 def offer_people(visit: Visit, form: DeclaredForm, name: str, suitable: Container[str]) -> None:
     keep(form, name, suitable)
-    mark_hidden(visit, form, name)
-
-
-def mark_hidden(visit: Visit, form: DeclaredForm, name: str) -> None:
-    annotate(form, name, {each["id"]: _("hidden") for each in visit.characters if each.get("hidden")})
-
-
-def explain_side(form: DeclaredForm) -> None:
-    if "side" in form.fields:
-        form.fields["side"].label = _("Side (if none, players face NPCs)")
 
 
 def tick_fighters(form: DeclaredForm, usual: list[str]) -> None:
     """The form shows the rule's own default, so unticking everyone must not bring that default back unseen."""
     form.fields["fighters"].required = True
     form.initial.setdefault("fighters", usual)
-
-
-def fit_fights(visit: Visit, do: str, form: DeclaredForm, *, wait_in_first: bool = True) -> None:
-    """A fight keeps its own time, so a wait asks for which clock. Other forms ask only among several fights."""
-    if do == "start_fight":
-        form.fields["name"].label = _("Name of the fight (optional)")
-    if "fight" not in form.fields:
-        return
-    field = form.fields["fight"]
-    fights = [(fight["id"], fight_title(visit, fight)) for fight in visit.view.find(Fight, "running")]
-    if do == "wait" and fights:
-        field.widget = forms.Select(choices=[*fights, ("", _("Those who are not fighting"))])
-        field.label = _("Time passes for")
-        if wait_in_first:
-            form.initial.setdefault("fight", fights[0][0])
-    elif len(fights) < 2:
-        field.widget = forms.HiddenInput()

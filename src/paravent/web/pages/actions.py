@@ -8,72 +8,85 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
 from paravent.engine.model.base import Data
-from paravent.engine.model.fields import FieldSpec, describe
+from paravent.engine.model.fields import describe
+from paravent.engine.offers.offer import Offer, offer_to_answer, plain_offer
 from paravent.engine.play.actions import Action, Question
-from paravent.engine.play.permissions import commands_known, may_send
-from paravent.engine.play.prompts import Answer, Prompt
+from paravent.engine.play.fights import FightView
+from paravent.engine.play.prompts import Answer, PromptView
 from paravent.text.message import Refusal, message
 from paravent.web.auth.visit import Visit, seated
-from paravent.web.forms.declared import DeclaredForm, prefilled
+from paravent.web.forms.declared import DeclaredForm, prefilled, typed_in
 from paravent.web.forms.submission import form_page, posted
 from paravent.web.rendering.responses import is_partial, problem, words
 from paravent.web.table.button_odds import chances
-from paravent.web.table.time_warnings import peril_of
+from paravent.web.table.buttons import dangers_in_words
 
 
 @seated
 def do(visit: Visit, name: str) -> HttpResponse:
-    kind = commands_known(visit.view.game).get(name)
-    if kind is None or any(spec.shape == "data" for spec in describe(kind).values()):
+    try:
+        kind = visit.view.command(name)
+    except Refusal:
+        raise Http404 from None
+    if any(spec.shape == "data" for spec in describe(kind).values()):
         raise Http404
-    if not may_send(visit.view.seat, kind):
+    if name not in visit.view.commands():
         raise PermissionDenied
-    return _page(visit, kind, describe(kind), kind.read)
+    return _page(visit, kind, visit.offer(kind), kind.read)
 
 
 @seated
 def answer(visit: Visit, name: str, prompt: str) -> HttpResponse:
     """The address names the question, so that an answer sent twice is still understood once its prompt is gone."""
-    question, view = visit.system.actions.get(name), visit.view.get(prompt, Prompt) or {}
+    question, asked = visit.system.actions.get(name), visit.view.get(PromptView, prompt)
     if not (question and issubclass(question, Question)):
         raise Http404
-    if posted(visit) is None and view.get("question") != name:
-        return problem(visit.request, words(message("prompt.not-yours" if view else "prompt.closed")), 404)
+    if asked and asked.question == name:
+        offer = offer_to_answer(visit.view, prompt)
+    elif posted(visit) is None:
+        return problem(visit.request, words(message("prompt.not-yours" if asked else "prompt.closed")), 404)
+    else:
+        offer = plain_offer(visit.view, question, question.replies().values())
 
     def answer_with(reply: Data) -> Action:
         return Answer.read({"prompt": prompt, "reply": reply})
 
-    return _page(visit, question, question.replies(), answer_with, intro=view.get("text"))
+    return _page(visit, question, offer, answer_with, intro=asked and asked.text)
 
 
 def _page(
-    visit: Visit, kind: type[Action], specs: dict[str, FieldSpec], action_of: Callable[[Data], Action], **context: Any
+    visit: Visit, kind: type[Action], offer: Offer, action_of: Callable[[Data], Action], **context: Any
 ) -> HttpResponse:
     query = visit.request.GET
     if "odds" in query:
-        return _odds(visit, kind, DeclaredForm(visit, kind, specs.values(), query), action_of)
-    form = DeclaredForm(visit, kind, specs.values(), posted(visit), initial=prefilled(specs.values(), query))
-    visit.screens.fit_form(visit, kind.do, form)
+        return _foresight(visit, offer)
+    # A form that is opened from a fight's card is about those who are in it.
+    fight = visit.view.get(FightView, query.get("fight", "")) if "fight" not in offer.specs else None
+    given = prefilled(offer.specs.values(), query)
+    form = DeclaredForm(visit, offer, posted(visit), initial=given, within=fight.order if fight else ())
+    if form.is_drawn:
+        visit.screens.fit_form(visit, kind.do, form)  # TEMPORARY
     foretold = kind.do if any(each.start is kind for each in visit.system.encounters) else ""
     if kind.passes_time and not is_partial(visit.request):
-        action_of = partial(_once_warned, visit, action_of)
+        action_of = partial(_once_warned, visit, offer, action_of)
     return form_page(
         visit, form, action_of, title=kind.title(), with_odds=kind.has_stakes, foretold=foretold, **context
     )
 
 
-def _once_warned(visit: Visit, action_of: Callable[[Data], Action], values: Data) -> Action:
+def _once_warned(visit: Visit, offer: Offer, action_of: Callable[[Data], Action], values: Data) -> Action:
     """A form may be sent before its warning has come, or long after."""
     action = action_of(values)
-    if peril_of(visit, action) not in ("", visit.request.POST.get("warned")):
+    if dangers_in_words(offer.also(**values)) not in ("", visit.request.POST.get("warned")):
         raise Refusal("time.unwarned")
     return action
 
 
-def _odds(visit: Visit, kind: type[Action], form: DeclaredForm, action_of: Callable[[Data], Action]) -> HttpResponse:
+def _foresight(visit: Visit, offer: Offer) -> HttpResponse:
     try:
-        action = action_of(form.values())
+        offer = offer.also(**typed_in(visit, offer, visit.request.GET))
     except Refusal:
         return HttpResponse()
-    peril = peril_of(visit, action) if kind.passes_time else ""
-    return visit.render("forms/foresight.html", chances=chances(visit, action), peril=peril)
+    if offer.action is None:
+        return HttpResponse()
+    return visit.render("forms/foresight.html", chances=chances(visit, offer.action), peril=dangers_in_words(offer))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.http import Http404, HttpResponse
@@ -17,13 +17,14 @@ from paravent.engine.corrections.preview import Preview, backdatable, preview_of
 from paravent.engine.corrections.undo import headline
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Sheet
-from paravent.engine.model.fields import FieldSpec, describe
+from paravent.engine.model.fields import FieldSpec
+from paravent.engine.offers.offer import offer_to_edit, plain_offer
 from paravent.engine.play.journal import Record
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.ledger import journal, writing
 from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
-from paravent.web.auth.visit import StoredViewpoint, View, Visit, gm_only
+from paravent.web.auth.visit import View, Visit, gm_only
 from paravent.web.forms.declared import DeclaredForm
 from paravent.web.forms.submission import posted, refused, send
 from paravent.web.rendering.responses import go_to, words
@@ -36,7 +37,7 @@ class Mistake:
         self.visit, self.record = visit, entry_to_correct(visit.view.ledger, id)
         self.past = Past(visit.view.ledger, self.record)
         self.then = replace(visit)
-        self.then.view = cast(StoredViewpoint, Viewpoint(visit.system, self.past, visit.view.seat))
+        self.then.view = Viewpoint(visit.system, self.past, visit.view.seat)
 
     def preview_url(self, change: Data) -> str:
         return self.visit.url("correct-preview", self.record.entry.id, change=json.dumps(change, ensure_ascii=False))
@@ -72,7 +73,7 @@ def _require_correctable(visit: Visit, entry: str) -> None:
 @about_a_mistake
 def choose(mistake: Mistake) -> HttpResponse:
     record, view = mistake.record, mistake.then.view
-    sheets = (sheet for id in record.entry.reads if (sheet := view.get(id, Sheet)))
+    sheets = (sheet for id in record.entry.reads if (sheet := view.old_get(id, Sheet)))
     named = json.dumps(record.entry.action)
     edits = [(headline(edit), mistake.preview_url({"backdate": edit.entry.id})) for edit in backdatable(mistake.past)]
     return mistake.render(
@@ -87,7 +88,9 @@ def choose(mistake: Mistake) -> HttpResponse:
 @about_a_mistake
 def action(mistake: Mistake) -> HttpResponse:
     kind, specs, played = correctable(mistake.then.view.game, mistake.record)
-    form = DeclaredForm(mistake.then, kind, specs.values(), posted(mistake.visit), stored=played)
+    form = DeclaredForm(
+        mistake.then, plain_offer(mistake.then.view, kind, specs.values()), posted(mistake.visit), stored=played
+    )
 
     def change() -> Data:
         typed = {name: specs[name].default if value is None else value for name, value in form.values().items()}
@@ -106,12 +109,11 @@ def _same(spec: FieldSpec, typed: Any, played: Any) -> bool:
 @about_a_mistake
 def sheet(mistake: Mistake, id: str) -> HttpResponse:
     then = mistake.then
-    view = then.view.get(id, Sheet)
+    view = then.view.old_get(id, Sheet)
     if view is None:
         raise Http404
-    kind = type(then.view.game.get(Sheet, id))
     groups = then.screens.sheet_groups
-    form = DeclaredForm(then, kind, describe(kind).values(), posted(mistake.visit), stored=view, groups=groups)
+    form = DeclaredForm(then, offer_to_edit(then.view, id), posted(mistake.visit), stored=view, groups=groups)
     then.screens.fit_sheet(then, form)
     form.preamble = _("This is the sheet as it stood just before that entry. Write what it should have said.")
     return _form_page(mistake, form, lambda: {"target": id, "sheet": form.values()}, view["name"])

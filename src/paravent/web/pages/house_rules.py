@@ -5,11 +5,11 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 
-from paravent.engine.builtin.field_display import display
 from paravent.engine.builtin.house_edits import SetHouse, SetRow
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import describe
 from paravent.engine.model.house import House, Row
+from paravent.engine.offers.offer import plain_offer
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.forms.declared import DeclaredForm
@@ -19,14 +19,13 @@ from paravent.web.rendering.responses import words
 
 @seated
 def house(visit: Visit) -> HttpResponse:
-    game = visit.view.game
-    rules: House = game.house
-    if not visit.view.seat.reads(rules.audience):
+    if not visit.view.seat.reads(visit.system.house.audience):
         raise PermissionDenied
+    rules = visit.view.house(House)
     settings = [
         (
             rules.label(name),
-            display(game, type(rules), spec, getattr(rules, name)),
+            visit.view.display(type(rules), spec, getattr(rules, name)),
             getattr(rules, name) != spec.default,
         )
         for name, spec in rules.settings().items()
@@ -41,7 +40,7 @@ def _table(visit: Visit, rules: House, name: str, kind: type[Row]) -> dict[str, 
     shipped = describe(type(rules))[name].default
 
     def shown(key: str, row: Row) -> dict[str, Any]:
-        values = {spec.name: display(visit.view.game, kind, spec, getattr(row, spec.name)) for spec in specs}
+        values = {spec.name: visit.view.display(kind, spec, getattr(row, spec.name)) for spec in specs}
         set_apart = [spec for spec in specs if not spec.required and getattr(row, spec.name) != spec.default]
         return {
             "key": key,
@@ -63,8 +62,9 @@ def _table(visit: Visit, rules: House, name: str, kind: type[Row]) -> dict[str, 
 
 @gm_only
 def settings(visit: Visit) -> HttpResponse:
-    rules: House = visit.view.game.house
-    form = DeclaredForm(visit, type(rules), rules.settings().values(), posted(visit), stored=dict(rules))
+    rules = visit.view.house(House)
+    offer = plain_offer(visit.view, type(rules), rules.settings().values())
+    form = DeclaredForm(visit, offer, posted(visit), stored=dict(rules))
     back = visit.url("house")
     return form_page(
         visit,
@@ -79,13 +79,13 @@ def settings(visit: Visit) -> HttpResponse:
 
 @gm_only
 def row(visit: Visit, table: str) -> HttpResponse:
-    rules: House = visit.view.game.house
+    rules = visit.view.house(House)
     key = visit.request.GET.get("key", "")
     if table not in rules.tables() or (key and key not in rules.rows(table)):
         raise Http404
     kind, title = rules.tables()[table], rules.title(table, key) if key else rules.label(table)
     stored = dict(rules.rows(table)[key]) | {"name": words(title)} if key else None
-    form = DeclaredForm(visit, kind, describe(kind).values(), posted(visit), stored=stored)
+    form = DeclaredForm(visit, plain_offer(visit.view, kind, describe(kind).values()), posted(visit), stored=stored)
     form.unfolded = bool(stored) and any(each.initial != form.specs[each.name].default for each in form.rare())
 
     def edit(values: Data) -> SetRow:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.model.seats import ANONYMOUS
 from paravent.engine.play.ledger import MemoryLedger
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.engine.system import load_system, system_ids
 from paravent.store.ledger import journal
 from paravent.store.models import StoredEntry

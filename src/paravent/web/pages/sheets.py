@@ -6,11 +6,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from paravent.engine.builtin.field_display import display
 from paravent.engine.builtin.sheet_edits import CreateSheet, EditSheet
-from paravent.engine.model.base import Data, label
-from paravent.engine.model.entities import Sheet
+from paravent.engine.corrections.correct import Correct
+from paravent.engine.model.base import label
 from paravent.engine.model.fields import FieldSpec, Mark, describe
+from paravent.engine.model.views import SheetView, View
+from paravent.engine.offers.offer import offer_to_create, offer_to_edit
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.forms.declared import DeclaredForm, grouped
@@ -20,40 +21,44 @@ from paravent.web.forms.submission import form_page, posted
 @seated
 def sheets(visit: Visit) -> HttpResponse:
     others = [
-        (name, label(kind, "kinds", name), sorted(visit.view.find(kind), key=lambda view: alphabetical(view["name"])))
+        (name, label(kind, "kinds", name), sorted(visit.view.all_shown(kind), key=_by_name))
         for name, kind in visit.system.sheets.items()
         if name != "character"
     ]
-    own = [character for character in visit.characters if character["id"] in visit.seat.characters]
-    rest = [character for character in visit.characters if character not in own]
-    players, npcs = ([character for character in rest if bool(character.get("npc")) is npc] for npc in (False, True))
+    own = [character for character in visit.characters if character.id in visit.seat.characters]
+    rest = [character for character in visit.characters if character.id not in visit.seat.characters]
+    players, npcs = [each for each in rest if not each.npc], [each for each in rest if each.npc]
     return visit.render("sheets/list.html", own=own, players=players, npcs=npcs, others=others)
 
 
-def _open(visit: Visit, id: str) -> tuple[type[Sheet], Data, list[str]]:
-    """The kind of sheet, the seat's view of it, and the fields that the seat may edit."""
-    view = visit.view.get(id, Sheet)
-    if view is None:
-        raise Http404
-    sheet = visit.view.game.get(Sheet, id)
-    return type(sheet), view, list(sheet.editable_by(visit.view.seat, visit.view.game))
+def _by_name(sheet: View) -> Any:
+    return alphabetical(sheet.shown["name"])
+
+
+def _open(visit: Visit, id: str) -> SheetView:
+    if view := visit.view.get(SheetView, id):
+        return view
+    raise Http404
 
 
 @seated
 def sheet(visit: Visit, id: str) -> HttpResponse:
-    kind, view, editable = _open(visit, id)
+    view = _open(visit, id)
+    kind, shown = view.declaration, view.shown
     specs = describe(kind)
 
     def row(name: str) -> dict[str, Any]:
         spec = specs[name]
         wide = spec.many or spec.shape == "scores" or Mark.LONG in spec.marks
-        value = display(visit.view.game, kind, spec, view[name])
+        value = visit.view.display(kind, spec, shown[name])
         return {"name": name, "label": kind.label(name), "value": value, "wide": wide}
 
-    filled = [name for name, spec in specs.items() if name != "name" and name in view and _is_telling(spec, view[name])]
+    filled = [
+        name for name, spec in specs.items() if name != "name" and name in view and _is_telling(spec, shown[name])
+    ]
     groups = [[row(name) for name in group] for group in grouped(filled, visit.screens.sheet_groups)]
     character = view if kind.kind == "character" else None
-    return visit.render("sheets/sheet.html", sheet=view, character=character, groups=groups, editable=editable)
+    return visit.render("sheets/sheet.html", sheet=view, character=character, groups=groups, editable=view.editable)
 
 
 def _is_telling(spec: FieldSpec, value: Any) -> bool:
@@ -64,20 +69,22 @@ def _is_telling(spec: FieldSpec, value: Any) -> bool:
 
 @seated
 def edit(visit: Visit, id: str) -> HttpResponse:
-    kind, view, editable = _open(visit, id)
-    if not editable:
+    view = _open(visit, id)
+    if not view.editable:
         raise PermissionDenied
-    only = visit.request.POST.get("only")  # for a button that sets one field
-    specs = [spec for spec in describe(kind).values() if spec.name in editable and only in (None, spec.name)]
-    form = DeclaredForm(visit, kind, specs, posted(visit), stored=view, groups=visit.screens.sheet_groups)
+    only = visit.request.POST.getlist("only") or None  # for a button that sets one field
+    offer, groups = offer_to_edit(visit.view, id), visit.screens.sheet_groups
+    form = DeclaredForm(visit, offer, posted(visit), only=only, stored=view.shown, groups=groups)
     visit.screens.fit_sheet(visit, form)
+    if Correct.do in visit.view.commands():
+        form.preamble = _("Did a wrong figure decide a roll? Correct that roll in the journal: it keeps its dice.")
     back = visit.url("sheet", id)
     return form_page(
         visit,
         form,
         lambda values: EditSheet.read({"target": id, "values": values, "seen": form.seen()}),
         back,
-        title=view["name"],
+        title=view.name,
         saves=True,
     )
 
@@ -87,9 +94,10 @@ def new(visit: Visit, kind: str) -> HttpResponse:
     model = visit.system.sheets.get(kind)
     if model is None:
         raise Http404
-    initial, groups = {"npc": "npc" in visit.request.GET}, visit.screens.sheet_groups
-    form = DeclaredForm(visit, model, describe(model).values(), posted(visit), initial=initial, groups=groups)
-    if kind == "character":
+    initial = {"npc": "npc" in visit.request.GET} if kind == "character" else {}
+    offer, groups = offer_to_create(visit.view, model), visit.screens.sheet_groups
+    form = DeclaredForm(visit, offer, posted(visit), initial=initial, groups=groups)
+    if initial:
         form.page_title = _("New NPC") if initial["npc"] else _("New character")
     visit.screens.fit_sheet(visit, form)
     back, title = visit.url("sheets"), label(model, "new", kind)

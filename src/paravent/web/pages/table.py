@@ -5,26 +5,27 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.play.timers import duration, now
+from paravent.engine.model.views import CharacterView
+from paravent.engine.play.timers import duration
 from paravent.store.ledger import journal
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.pages.odds.forecast import under_way
-from paravent.web.table.fights import is_down
 from paravent.web.table.waiting import waiting
 
 _LATEST = 12
 
 
 def _latest(visit: Visit) -> dict[str, Any]:
-    clock = now(visit.view.game)
+    clock = visit.view.now
     return {"posts": journal.latest(visit.campaign, visit.view.seat, size=_LATEST), "clock": clock and duration(clock)}
 
 
 def _stage(visit: Visit) -> dict[str, Any]:
     unseated = visit.seat.is_gm and not visit.campaign.seats.filter(is_gm=False).exists()
+    own = (visit.view.get(CharacterView, id) for id in visit.seat.characters)
     return visit.screens.stage_context(visit) | {
         "no_players": unseated,
-        "all_down": not visit.seat.is_gm and all(is_down(visit, id) for id in visit.seat.characters),
+        "all_down": not visit.seat.is_gm and all(each and each.down for each in own),
         "running": under_way(visit) if visit.seat.is_gm else [],
     }
 

@@ -17,6 +17,7 @@ from django.conf import settings
 from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.template.defaulttags import URLNode
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import escape, format_html
@@ -31,7 +32,7 @@ from paravent.text.message import Message, Value
 from paravent.text.posts import BBCODE, DISCORD
 from paravent.text.spans import Span, plain, spans
 from paravent.web.rendering import responses
-from paravent.web.table.time_warnings import peril_of
+from paravent.web.table.buttons import dangers_in_words, offered
 
 register = template.Library()
 register.filter("words", responses.words)
@@ -103,7 +104,7 @@ def quick(
     label = label or responses.words(kind.title())
     name = "-".join([do, *map(str, fields.values())]) if named else ""
     button = {"url": visit.url("do", do), "fields": json.dumps(fields), "label": label, "style": style, "name": name}
-    return button | {"peril": peril_of(visit, kind.read(fields)) if kind.passes_time else ""}
+    return button | {"peril": dangers_in_words(visit.offer(kind, **fields)) if kind.passes_time else ""}
 
 
 @register.inclusion_tag("forms/link.html", takes_context=True)
@@ -112,6 +113,18 @@ def form_link(context: template.Context, do: str, style: str = "", **fields: str
     visit = context["visit"]
     url = visit.url("do", do, **{name: value for name, value in fields.items() if value})
     return {"url": url, "label": visit.system.commands[do].title(), "style": style}
+
+
+@register.simple_tag(takes_context=True)
+def if_offered(context: template.Context, do: str, style: str = "", **fields: str) -> str:
+    """A button that sends it or leads to its form; nothing where it does not apply, or is not this seat's to send."""
+    visit = context["visit"]
+    if (kind := visit.view.commands().get(do)) is None:
+        return ""
+    given = {name: value for name, value in fields.items() if name in kind.model_fields}
+    query = {name: value for name, value in fields.items() if name not in given}
+    buttons = offered(visit, visit.offer(kind, **given), **query)
+    return render_to_string("forms/offer.html", {"offer": buttons[0], "style": style or " "}) if buttons else ""
 
 
 @register.filter

@@ -6,18 +6,16 @@ from typing import Any
 from django.http import HttpResponse
 
 from paravent.engine.model.base import label
-from paravent.engine.model.entities import Character
 from paravent.engine.model.fields import describe
+from paravent.engine.model.views import CharacterView
 from paravent.engine.play.actions import Action
-from paravent.engine.play.prompts import Answer, Prompt
 from paravent.odds.counting.outcomes import Odds
-from paravent.odds.preview import quick_preview
+from paravent.odds.preview import quick_preview, subject_of
 from paravent.odds.worker.jobs import Job
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import words
 from paravent.web.screens import Stakes
-from paravent.web.table.fights import is_down
 from paravent.web.table.odds_jobs import QUICK, job_of, submit
 
 
@@ -31,8 +29,7 @@ class Chances:
 
 def chances(visit: Visit, action: Action) -> Chances | None:
     """None where there is nothing to say, or nothing that this seat may know."""
-    asked = visit.view.known_world().get(action.prompt) if isinstance(action, Answer) else None
-    subject = asked.question if isinstance(asked, Prompt) else action
+    subject = subject_of(visit.view, action)
     try:
         odds = quick_preview(visit.view, action)
         if isinstance(odds, Odds):
@@ -56,19 +53,17 @@ def _of_job(visit: Visit, job: Job) -> Chances | None:
 def _worded(visit: Visit, subject: Action, odds: Odds) -> Chances | None:
     found = Stakes({stake: words(label(type(subject), "stake", stake)) for stake in sorted(odds.outcomes)})
     wording = visit.screens.stakes.get(subject.do, found)
-    down = any(is_down(visit, getattr(subject, name, "")) for name in wording.victim if wording.if_down)
-    labels = wording.if_down if wording.if_down and down else wording.labels
+    victims = (visit.view.get(CharacterView, getattr(subject, name, "")) for name in wording.victim)
+    labels = wording.if_down if wording.if_down and any(each and each.down for each in victims) else wording.labels
     stakes = [(float(odds.outcomes.get(stake, 0)), text) for stake, text in labels.items()]
     return Chances(stakes, is_estimate(visit, subject), odds.margin) if odds.outcomes else None
 
 
 def is_estimate(visit: Visit, action: Action) -> bool:
     """Whether stand-ins may have taken the place of someone's figures. It must not depend on what those are."""
-    view = visit.view
-    if isinstance(action, Answer) and isinstance(asked := view.known_world().get(action.prompt), Prompt):
-        action = asked.question
+    view, action = visit.view, subject_of(visit.view, action)
     specs = (spec for spec in describe(type(action)).values() if spec.shape == "entity")
     named = (id for spec in specs for id in spec.items(getattr(action, spec.name)))
-    others = [sheet for id in named if not view.seat.plays(id) and (sheet := view.get(id, Character))]
+    others = [sheet for id in named if not view.seat.plays(id) and (sheet := view.get(CharacterView, id))]
     rests_on = visit.screens.stakes.get(action.do, Stakes({})).rests_on
     return any(rests_on not in sheet for sheet in others)

@@ -1,56 +1,72 @@
 """Which fight a seat is looking at, and whom it is playing there."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data
-from paravent.engine.play.fights import Fight
+from paravent.engine.model.views import CharacterView
+from paravent.engine.offers.death_risks import may_die_this_round
+from paravent.engine.play.fights import FightView
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.chips import Chip, choose
-from paravent.web.table.fights import chosen_fight, fight_title, fighters
-from paravent.web.table.time_warnings import peril_of_round
+from paravent.web.rendering.responses import words
+
+C = TypeVar("C", bound=CharacterView)
 
 
-class Scene(NamedTuple):
-    fight: Data | None
-    cast: list[Data]
-    actor: Data | None
+@dataclass(frozen=True)
+class Scene(Generic[C]):
+    fight: FightView | None
+    cast: list[C]
+    idle: list[C]  # those who are in no fight
+    actor: C | None
     choices: QueryDict  # those made for this actor
     context: dict[str, Any]  # what any stage's template shows of it
 
 
-def _anyone(character: Data) -> bool:
+def _anyone(character: CharacterView) -> bool:
     return True
 
 
-def scene(visit: Visit, playable: Callable[[Data], bool] = _anyone, likely: Callable[[Data], bool] = _anyone) -> Scene:
+def scene(
+    visit: Visit, kind: type[C], playable: Callable[[C], bool] = _anyone, likely: Callable[[C], bool] = _anyone
+) -> Scene[C]:
     """Out of turn and with no choice made, the seat plays the first of its characters who is `likely`."""
-    query = visit.request.GET
-    fights = visit.view.find(Fight, "running")
-    fight = chosen_fight(visit, fights, query.get("fight", ""))
-    fighting = {id for each in fights for id in each["order"]}
-    idle = sorted((each for each in visit.characters if each["id"] not in fighting), key=lambda each: each["npc"])
-    cast = fighters(visit, fight) if fight else idle
-    own = {each["id"]: each for each in cast if visit.view.seat.plays(each["id"]) and playable(each)}
-    moment = f"{fight['id']}.{fight['round']}.{fight['turn']}" if fight else ""
+    query, view = visit.request.GET, visit.view
+    fights = view.find(FightView, "running")
+    fight = _chosen_fight(visit, fights, query.get("fight", ""))
+    fighting = {id for each in fights for id in each.order}
+    idle = sorted((each for each in visit.by_name(kind) if each.id not in fighting), key=lambda each: bool(each.npc))
+    cast = [each for id in fight.order if (each := view.get(kind, id))] if fight else idle
+    own = {each.id: each for each in cast if view.seat.plays(each.id) and playable(each)}
+    moment = f"{fight.id}.{fight.round}.{fight.turn}" if fight else ""
     first = min(own, key=lambda id: not likely(own[id]), default="")
-    usual = fight["turn"] if fight and fight["turn"] in own else first
-    chips = [Chip(id, each["name"]) for id, each in own.items()]
+    usual = fight.turn if fight and fight.turn in own else first
+    chips = [Chip(id, each.name) for id, each in own.items()]
     playing = choose(query if query.get("moment", "") == moment else QueryDict(), "actor", _("Play"), chips, usual)
     # Another character starts from a clean slate.
     choices = query if query.get("chosen_for") == playing.chosen else QueryDict()
     context = {
-        "tabs": [(each["id"], fight_title(visit, each)) for each in fights] if len(fights) > 1 or idle else [],
+        "tabs": [(each.id, words(each.title)) for each in fights] if len(fights) > 1 or idle else [],
         "asked": query.get("fight", ""),
         "fight": fight,
-        "title": fight and fight_title(visit, fight),
+        "title": fight and words(fight.title),
         "moment": moment,
-        "round_peril": fight and peril_of_round(visit, fight),
+        "round_peril": fight and " ".join(map(words, may_die_this_round(view, fight))),
         "cast": cast,
         "idle": idle,
         "playing": playing,
     }
-    return Scene(fight, cast, own.get(playing.chosen), choices, context)
+    return Scene(fight, cast, idle, own.get(playing.chosen), choices, context)
+
+
+def _chosen_fight(visit: Visit, fights: list[FightView], asked: str) -> FightView | None:
+    """The one asked for, or else the seat's own. Asking for "none" shows those who are not fighting."""
+    if asked == "none":
+        return None
+    named = [fight for fight in fights if fight.id == asked]
+    own = [fight for fight in fights if any(map(visit.view.seat.plays, fight.order))]
+    return next(iter(named or own or ([] if visit.seat.characters else fights)), None)

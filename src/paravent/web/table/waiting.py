@@ -1,25 +1,25 @@
 """Who owes what: "waiting for you" for a player, and everything for a game master."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from paravent.engine.model.base import Data
 from paravent.engine.model.fields import Mark
+from paravent.engine.model.views import SheetView
+from paravent.engine.offers.offer import Offer, offer_to_answer
 from paravent.engine.play.actions import Question
-from paravent.engine.play.fights import Fight
-from paravent.engine.play.prompts import Answer, Prompt, if_cancelled
-from paravent.engine.play.timers import Timer
+from paravent.engine.play.fights import FightView
+from paravent.engine.play.prompts import PromptView, if_cancelled
+from paravent.engine.play.timers import TimerView
 from paravent.store.ledger import drafts
 from paravent.store.models import Draft
 from paravent.text.matching import alphabetical
 from paravent.text.message import Value
 from paravent.web.auth.visit import Visit
+from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import Chances, chances
-from paravent.web.table.fights import fight_title
-from paravent.web.table.offers import cause
-from paravent.web.table.time_warnings import peril_of
+from paravent.web.table.buttons import dangers_in_words
 
 # Odds for more prompts than a screen holds would only slow it down.
 _WITH_ODDS = 6
@@ -35,7 +35,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Owed:
-    prompt: Data
+    prompt: PromptView
     players: str
     title: Value = ""
     replies: Sequence[Reply] = ()  # those that take one tap
@@ -48,29 +48,29 @@ class Owed:
 def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
     """With `about`, only the prompts that concern those entities."""
     keys = [""] if about is None else [f"about:{id}" for id in about]
-    found = {prompt["id"]: prompt for key in keys for prompt in visit.view.find(Prompt, key)}
-    prompts = sorted(found.values(), key=lambda prompt: not prompt["yours"])
-    blocked = {prompt["blocks"] for prompt in prompts}
+    found = {prompt.id: prompt for key in keys for prompt in visit.view.find(PromptView, key)}
+    prompts = sorted(found.values(), key=lambda prompt: not prompt.yours)
+    blocked = {prompt.blocks for prompt in prompts}
     turns = [
         (fight, who)
-        for fight in visit.view.find(Fight, "running")
-        if fight["id"] not in blocked
+        for fight in visit.view.find(FightView, "running")
+        if fight.id not in blocked
         and not visit.screens.home  # which leads to its own fights
-        and visit.view.seat.plays(fight["turn"])
-        and (who := visit.view.get(fight["turn"]))
+        and visit.view.seat.plays(fight.turn)
+        and (who := visit.view.get(SheetView, fight.turn))
     ]
-    players = _players(visit) if visit.seat.is_gm and (turns or any(prompt["owner"] for prompt in prompts)) else {}
+    players = _players(visit) if visit.seat.is_gm and (turns or any(prompt.owner for prompt in prompts)) else {}
     return {
-        "prompts": [_owed(visit, p, players.get(p["owner"], ""), rank < _WITH_ODDS) for rank, p in enumerate(prompts)],
+        "prompts": [_owed(visit, p, players.get(p.owner, ""), rank < _WITH_ODDS) for rank, p in enumerate(prompts)],
         "turns": [
-            {"fight": fight, "title": fight_title(visit, fight), "who": who, "players": players.get(who["id"], "")}
+            {"fight": fight, "title": words(fight.title), "who": who, "players": players.get(who.id, "")}
             for fight, who in turns
         ],
         "drafts": [
             {"draft": draft, "title": drafts.action_of(draft).title(), "faces": drafts.faces_of(draft)}
             for draft in _drafts(visit)
         ],
-        "parked": visit.view.find(Timer, "parked"),
+        "parked": visit.view.find(TimerView, "parked"),
     }
 
 
@@ -89,30 +89,30 @@ def _players(visit: Visit) -> dict[str, str]:
     return {character: ", ".join(sorted(players, key=alphabetical)) for character, players in names.items()}
 
 
-def _owed(visit: Visit, prompt: Data, players: str, with_odds: bool) -> Owed:
-    if not prompt["yours"]:
+def _owed(visit: Visit, prompt: PromptView, players: str, with_odds: bool) -> Owed:
+    if not prompt.yours:
         return Owed(prompt, players)
-    question = visit.system.actions[prompt["question"]]
+    question = visit.system.actions[prompt.question]
     assert issubclass(question, Question)
     owed = _with_replies(visit, prompt, players, question, with_odds)
-    owner = visit.view.get(prompt["owner"]) if prompt["owner"] else None
-    return replace(owed, if_cancelled=if_cancelled(question), absent=owner["name"] if owner else "")
+    owner = visit.view.get(SheetView, prompt.owner) if prompt.owner else None
+    return replace(owed, if_cancelled=if_cancelled(question), absent=owner.name if owner else "")
 
 
-def _with_replies(visit: Visit, prompt: Data, players: str, question: type[Question], with_odds: bool) -> Owed:
-    if with_odds and (amounts := visit.screens.replies(visit, prompt["id"])):
+def _with_replies(visit: Visit, prompt: PromptView, players: str, question: type[Question], with_odds: bool) -> Owed:
+    if with_odds and (amounts := visit.screens.replies(visit, prompt.id)):
         return Owed(prompt, players, question.title(), amounts, has_form=True, amounts="spend" in question.replies())
-    fields = question.replies().values()
-    usual = [spec for spec in fields if Mark.RARE not in spec.marks]
+    offer = offer_to_answer(visit.view, prompt.id)
+    usual = [name for name in offer.remaining if Mark.RARE not in offer.specs[name].marks]
+    if not all(offer.specs[name].shape == "flag" for name in usual):
+        return Owed(prompt, players, offer.title, has_form=True)
+    replies = [reply(visit, offer, offer.title, with_odds=with_odds)]
+    for name in usual:
+        if not (ticked := offer.also(**{name: True})).refusal:
+            replies.append(reply(visit, ticked, offer.field(name).title, with_odds=with_odds))
+    return Owed(prompt, players, offer.title, replies, has_form=len(usual) < len(offer.remaining))
 
-    def one_tap() -> Iterator[Reply]:
-        for label, reply in [(question.title(), {}), *((question.label(s.name), {s.name: True}) for s in usual)]:
-            answer = Answer(prompt=prompt["id"], reply=reply)
-            if not (reply and cause(visit, answer)):
-                odds = chances(visit, answer) if with_odds else None
-                yield Reply(label, json.dumps(reply), odds, peril_of(visit, answer) if question.passes_time else "")
 
-    quick = all(spec.shape == "flag" for spec in usual)
-    return Owed(
-        prompt, players, question.title(), list(one_tap()) if quick else [], not quick or len(usual) < len(fields)
-    )
+def reply(visit: Visit, offer: Offer, label: Value, *, with_odds: bool = True) -> Reply:
+    odds = chances(visit, offer.action) if with_odds and offer.action else None
+    return Reply(label, json.dumps(offer.given), odds, dangers_in_words(offer))

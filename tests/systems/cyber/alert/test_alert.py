@@ -8,6 +8,7 @@ from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.runner import run_to_the_end
 from paravent.engine.play.timers import Timer, seconds_left
+from paravent.engine.secrets.known_world import KnownWorld
 from paravent.scenario.playing import reader
 from paravent.systems.cyber.alert.doubt import Findings
 from paravent.systems.cyber.sheet import Creature
@@ -19,7 +20,7 @@ HIDDEN = FOE | {"hidden": True}
 
 
 def names(table):
-    return [each.name for each in table.viewpoint("GM").game.find(Creature)]
+    return [each.name for each in table.game().find(Creature)]
 
 
 def backdated(table):
@@ -149,7 +150,7 @@ def test_a_question_stored_with_no_date_raises_the_alert_as_of_its_answer():
 
 def test_a_players_odds_expect_no_reinforcements():
     table = Table(Ada={}).site(squad=5)
-    assert [site.squad for site in table.viewpoint("Ada").known_world().find(Site.kind, "here")] == [0]
+    assert [site.squad for site in KnownWorld(table.viewpoint("Ada")).find(Site.kind, "here")] == [0]
 
 
 def test_a_diver_erases_the_traces_in_everyones_sight():
@@ -312,7 +313,7 @@ def test_an_alert_makes_the_guards_findings_moot(table):
     table.do("signal", source="sentinel")
     table.do("wait", rounds=1)
     table.do("alarm", dice=[6])
-    assert table.viewpoint("GM").find(table.system.entities["prompt"]) == []
+    assert table.shown("GM", table.system.entities["prompt"]) == []
 
 
 def test_a_site_keeps_counting_in_the_fight_that_goes_on():

@@ -14,7 +14,11 @@ def table():
 
 def seen(table):
     viewpoint = table.viewpoint("Ada")
-    return [viewpoint.find(kind) for kind in table.system.entities.values() if kind.kind != "clock"]
+    return [
+        [view.shown for view in viewpoint.all_shown(kind)]
+        for kind in table.system.entities.values()
+        if kind.kind != "clock"
+    ]
 
 
 def test_a_doubt_leaves_no_mark_on_what_a_player_sees(table):
@@ -40,9 +44,9 @@ def test_players_notice_an_alert_but_not_its_cause_its_countdowns_or_its_end(tab
     table.do("lockdown", dice=[3, 2, 2])
     assert [line.split(":")[0] for line in table.read("Ada")] == ["Alert at Labo", "Lockdown at Labo"]
     assert sum(line.startswith("Cause") for line in table.read()) == 1
-    assert len(table.viewpoint("GM").find(Timer)) == 2
-    assert table.viewpoint("Ada").find(Timer) == []
-    assert table.viewpoint("Ada").find(Site)[0]["noticed"] == "lockdown"
+    assert len(table.shown("GM", Timer)) == 2
+    assert table.shown("Ada", Timer) == []
+    assert table.shown("Ada", Site)[0]["noticed"] == "lockdown"
     before = seen(table)
     table.do("end_alert", dice=[1])
     assert (table.read("Ada"), seen(table)) == ([], before)
@@ -51,7 +55,7 @@ def test_players_notice_an_alert_but_not_its_cause_its_countdowns_or_its_end(tab
 def test_a_site_where_the_team_is_not_is_the_game_masters(table):
     table.do("edit", target="Labo", values={"here": False})
     table.do("alarm", site="Labo", dice=[1])
-    assert table.read("Ada") == table.viewpoint("Ada").find(Site) == []
+    assert table.read("Ada") == table.shown("Ada", Site) == []
     table.do("wait", rounds=1)
     assert len(table.read("Ada")) == 1
 

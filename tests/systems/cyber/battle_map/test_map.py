@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from paravent.engine.secrets.known_world import KnownWorld
 from paravent.text.message import Refusal
 from paravent.text.spans import plain
 from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, refusal
@@ -67,8 +68,10 @@ def test_a_blank_map_says_which_tokens_come_off():
 
 def known_to_ada(table):
     viewpoint = table.viewpoint("Ada")
-    world = viewpoint.known_world()
-    return [viewpoint.find(kind) for kind in table.system.entities.values()], world.get(table.id("Bob"))
+    world = KnownWorld(viewpoint)
+    return [[view.shown for view in viewpoint.all_shown(kind)] for kind in table.system.entities.values()], world.get(
+        table.id("Bob")
+    )
 
 
 def prepare_a_map(table):
@@ -94,8 +97,8 @@ def test_a_map_is_prepared_unseen_until_it_is_shown_or_the_team_is_on_it(do, fie
     prepare_a_map(table)
     table.do(do, **fields)
     assert "The map is on the table." in table.read("Ada")
-    assert table.viewpoint("Ada").get("map")["walls"] == ("B2",)
-    assert table.viewpoint("Ada").get(table.id("Bob"))["at"] == "D4"
+    assert table.shown_of("Ada", "map")["walls"] == ("B2",)
+    assert table.shown_of("Ada", table.id("Bob"))["at"] == "D4"
 
 
 @pytest.mark.parametrize("do", ["hide_map", "remove_map", "leave_site"])
@@ -173,7 +176,7 @@ def test_darkness_lies_over_anything_and_the_other_layers_replace_each_other(lay
     table = on_a_map(cover=["B2"])
     for drawn in ("dark", layer):
         table.do("draw", layer=drawn, start="B2")
-    (floor,) = table.viewpoint("GM").find(table.system.entities["map"])
+    (floor,) = table.shown("GM", table.system.entities["map"])
     assert [name for name in ("walls", "cover", "high", "dark", "exits") if floor[name]] == kept
 
 
@@ -191,7 +194,7 @@ def test_a_hidden_token_neither_shows_nor_stands_in_the_way():
 def test_tokens_leave_with_the_map_and_a_plan_stays_on_it():
     table = on_a_map(Ada=("A1", {}))
     table.do("set_plan", plan="cellar")
-    assert table.viewpoint("Ada").find(table.system.entities["map"])[0]["plan"] == "cellar"
+    assert table.shown("Ada", table.system.entities["map"])[0]["plan"] == "cellar"
     table.do("remove_map")
     assert table["Ada"]["at"] == ""
 

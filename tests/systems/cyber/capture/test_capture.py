@@ -102,9 +102,9 @@ def test_a_captive_erases_no_traces_and_has_no_implant_put_back(table):
 def test_a_locker_is_seen_by_its_owner_and_goes_with_their_sheet(table):
     table.do("capture", targets=["Ada"], dice=[1])
     kind = table.system.entities["locker"]
-    assert [len(table.viewpoint(name).find(kind)) for name in ("Ada", "Corpse")] == [1, 0]
+    assert [len(table.shown(name, kind)) for name in ("Ada", "Corpse")] == [1, 0]
     table.do("remove", target="Ada")
-    assert table.viewpoint("GM").find(kind) == []
+    assert table.shown("GM", kind) == []
 
 
 def test_a_capture_with_nothing_to_take_lists_nothing():

@@ -52,7 +52,7 @@ def test_a_wall_shields_a_square_of_a_sweep():
 )
 def test_cover_is_judged_from_the_gun_or_from_where_the_grenade_lands(do, weapon, caught):
     table = on_a_map(cover=["D1"], Ada=("A1", GUNNER), Bob=("E1", {}))
-    game = table.viewpoint("GM").game
+    game = table.game()
     order, ada = table.action(do, actor="Ada", weapon=weapon, at="E1"), game.get(Creature, table.id("Ada"))
     found = order.caught(game, game.house.weapons[weapon], Square.named("E1"), ada)
     assert found == {table.id(name): cover for name, cover in caught.items()}
@@ -137,7 +137,7 @@ def test_nothing_explodes_off_the_map():
 
 
 def test_a_sweep_covers_the_four_squares_from_its_top_left():
-    game = on_a_map().viewpoint("GM").game
+    game = on_a_map().game()
     squares = squares_hit(game, game.house.weapons["submachine_gun"], Square.named("C3"))
     assert sorted(square.name for square in squares) == ["C3", "C4", "D3", "D4"]
 

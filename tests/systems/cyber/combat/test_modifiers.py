@@ -11,7 +11,7 @@ from tests.systems.cyber.table import Table
 
 @pytest.fixture(scope="module")
 def game():
-    return Table().viewpoint("GM").game
+    return Table().game()
 
 
 def creature(*states, **fields):

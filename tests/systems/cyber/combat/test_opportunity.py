@@ -63,7 +63,7 @@ def test_combat_reflexes_add_the_bonus_of_dexterity_to_the_opportunities(dexteri
     table.do("start_fight", dice=[20, 15, 1])
     for actor in ("Ada", "Ada", "Bob"):
         table.do("other_action", actor=actor, careless=True, threatened_by=["Guard"])
-        if table.viewpoint("GM").find(table.system.entities["prompt"]):
+        if table.shown("GM", table.system.entities["prompt"]):
             table.do("answer", actor="Guard", dice=[2])
             offered += 1
     assert offered == taken
@@ -74,7 +74,7 @@ def test_the_blind_take_no_opportunity(fight):
     fight.do("end_turn", actor="Bob")
     fight.do("switch_off", target="Bob", implant="eyes")
     fight.do("move", actor="Ada", threatened_by=["Bob"])
-    assert fight.viewpoint("GM").find(fight.system.entities["prompt"]) == []
+    assert fight.shown("GM", fight.system.entities["prompt"]) == []
 
 
 def test_an_opportunity_lapses_once_its_target_is_down(fight):
@@ -84,7 +84,7 @@ def test_an_opportunity_lapses_once_its_target_is_down(fight):
     fight.do("edit", target="Ada", values={"hp": 1})
     fight.do("move", actor="Ada", threatened_by=["Bob", "Cyd"])
     fight.do("answer", actor="Bob", dice=[15, 4])
-    assert (fight["Ada"]["hp"], fight.viewpoint("GM").find(fight.system.entities["prompt"])) == (-3, [])
+    assert (fight["Ada"]["hp"], fight.shown("GM", fight.system.entities["prompt"])) == (-3, [])
 
 
 def test_a_knife_and_a_fist_provoke_only_their_target():

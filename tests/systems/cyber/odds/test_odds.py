@@ -4,6 +4,8 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import GivenFaces
+from paravent.engine.secrets.known_world import KnownWorld
+from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.systems.cyber.sheet import Creature
 from tests.systems.cyber.table import FOE, KNIFE, Table, encounter, on_a_map
 
@@ -101,7 +103,7 @@ def test_the_tactics_stop_short_of_a_friend_in_a_corridor():
 
 
 def known(table, name):
-    return table.viewpoint("Ada").known_world().get(table.id(name))
+    return KnownWorld(table.viewpoint("Ada")).get(table.id(name))
 
 
 def test_a_players_odds_take_a_stable_stranger_to_be_at_minus_1():
@@ -116,8 +118,14 @@ def test_a_players_odds_add_nothing_to_an_open_sheet():
 def test_the_odds_of_a_closed_sheet_rest_on_the_stand_ins():
     table = Table(Ada={}, Boss={"npc": True, "hp": 90, "ac": 30, "fortitude": 12, "constitution": 20})
     view = table.viewpoint("Ada")
-    known = view.known_world().get(table.id("Boss"))
-    assert (known.hp, known.ac, known.fortitude, known.reflex, known.threshold(view.game.house)) == (13, 14, 2, 2, 12)
+    known = KnownWorld(view).get(table.id("Boss"))
+    assert (known.hp, known.ac, known.fortitude, known.reflex, known.threshold(unfiltered(view).house)) == (
+        13,
+        14,
+        2,
+        2,
+        12,
+    )
 
 
 @pytest.mark.parametrize(
@@ -136,7 +144,7 @@ def test_a_players_odds_know_the_threshold_or_the_wounds_of_an_open_sheet(vitali
     boss = {"npc": True, "open_sheet": True, "constitution": 14, "rampart": 4, "extra_wounds": 3, "wounds_lost": 5}
     table = Table({"vitality": vitality}, Ada={}, Boss=boss)
     view = table.viewpoint("Ada")
-    known, house = view.known_world().get(table.id("Boss")), view.game.house
+    known, house = KnownWorld(view).get(table.id("Boss")), unfiltered(view).house
     assert isinstance(known, Creature)
     assert (known.wounds(house) if vitality else known.threshold(house)) == (12 if vitality else 18)  # 14+3-5; 14+4
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.engine.secrets.known_world import KnownWorld
 from paravent.odds.counting.sampling import Drawing
 from paravent.odds.fights.playouts import play_move
 from paravent.systems.cyber.sheet import Creature
@@ -44,12 +45,12 @@ def test_whoever_can_reach_nobody_closes_in_by_one_move(speed, reached):
 @pytest.mark.parametrize("hp", [0, -1, -10])
 def test_a_players_odds_take_a_closed_sheet_to_be_as_hurt_as_it_looks(hp):
     table = Table(Ada={}, Guard={"npc": True, "hp": hp, "max_hp": 40})
-    assert table.viewpoint("Ada").known_world().get(table.id("Guard")).hp == hp
+    assert KnownWorld(table.viewpoint("Ada")).get(table.id("Guard")).hp == hp
 
 
 def test_a_players_odds_know_nothing_of_their_own_tracker_or_record():
     table = Table(Ada={"tracker": True, "on_record": True})
-    known = table.viewpoint("Ada").known_world().get(table.id("Ada"))
+    known = KnownWorld(table.viewpoint("Ada")).get(table.id("Ada"))
     assert (known.tracker, known.on_record) == (False, False)
 
 

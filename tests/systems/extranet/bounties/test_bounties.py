@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.engine.model.seats import Seat
-from paravent.engine.secrets.views import Viewpoint, lines_for
+from paravent.engine.secrets.viewpoint import Viewpoint, lines_for
 from tests.systems.extranet.flights import key_of
 from tests.systems.extranet.table import Table
 
@@ -69,7 +69,7 @@ def test_one_hunter_among_a_players_characters_opens_the_board():
     table = Table(Rex={"skills": ["bounty_hunter"]}, Ada={}, Corbeau={"npc": True})
     table.do("post_bounty", target="Corbeau", reward=10, reason="Vol")
     both = Viewpoint(table.system, table.ledger, Seat(characters=frozenset(map(table.id, ("Rex", "Ada")))))
-    assert [bounty["reason"] for bounty in both.find(table.system.entities["bounty"])] == ["Vol"]
+    assert [bounty.shown["reason"] for bounty in both.all_shown(table.system.entities["bounty"])] == ["Vol"]
 
 
 def test_a_character_bears_one_bounty_at_a_time():

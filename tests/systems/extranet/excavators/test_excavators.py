@@ -71,7 +71,7 @@ def test_a_geologist_asks_once_and_alone_sees_the_excavator(table):
         table.act("Ada", do, **fields)
         assert key_of(table, do, by="Ada", actor="Ada", **fields) == "already-asked"
         id = table.sees("Ada", "excavator")[0]["id"]
-        assert table.viewpoint("Rex").get(id) is None
+        assert table.shown_of("Rex", id) is None
         table.do("answer", dice=[21, 1, 1, 1] if do == "recall_excavator" else [])
 
 

@@ -57,7 +57,7 @@ def test_a_removed_characters_credits_go_back_to_the_bank(table):
     table.act("Ada", "transfer", to="Bob", amount=40)
     table.do("remove", target="Bob")
     assert supply(table) == [(0, 60)]  # 100 − 40
-    assert list(audit(table.viewpoint("GM").game)) == []
+    assert list(audit(table.game())) == []
 
 
 def test_an_npc_who_knows_everyone_still_does_not_pay_itself():
@@ -76,7 +76,7 @@ def test_the_audit_finds_credits_that_no_payment_made():
     table = Table(Ada={"credits": 100, "contacts": ["Bob"]}, Bob={})
     table.act("Ada", "transfer", to="Bob", amount=10)
     table.do("adjust_credits", target="Ada", amount=-5, memo="Amende")
-    game = table.viewpoint("GM").game
+    game = table.game()
     assert list(audit(game)) == []
     game.update(game.get(Character, table.id("Bob")), credits=11)
     assert [dict(fault.values) for fault in audit(game)] == [{"held": 96, "minted": 95, "supply": 95}]
@@ -85,7 +85,7 @@ def test_the_audit_finds_credits_that_no_payment_made():
 def test_a_statement_is_closed_to_all_but_its_parties():
     table = Table(Ada={"credits": 100, "contacts": ["Bob"]}, Bob={}, Cyd={})
     table.act("Ada", "transfer", to="Bob", amount=10, memo="Loyer")
-    seen = [table.viewpoint(name).get(table.sees("GM", "payment")[-1]["id"]) for name in ("Ada", "Bob", "Cyd")]
+    seen = [table.shown_of(name, table.sees("GM", "payment")[-1]["id"]) for name in ("Ada", "Bob", "Cyd")]
     assert [view and view["memo"] for view in seen] == ["Loyer", "Loyer", None]
 
 

@@ -1,7 +1,8 @@
 """Numbers, codes, and who knows whom."""
 
 from paravent.engine.model.seats import Seat
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.model.views import View
+from paravent.engine.secrets.viewpoint import Viewpoint
 from tests.systems.extranet.flights import key_of
 from tests.systems.extranet.table import Table
 
@@ -29,8 +30,8 @@ def test_a_contact_is_added_once(table):
 
 def test_a_player_can_name_only_their_own_characters_and_contacts(table):
     kind = table.system.entities["character"]
-    assert kind.within_reach(table.viewpoint("Nyx").game) == {table.id("Nyx"), table.id("Ada")}
-    assert kind.within_reach(table.viewpoint("GM").game) is None
+    assert kind.within_reach(table.game("Nyx")) == {table.id("Nyx"), table.id("Ada")}
+    assert kind.within_reach(table.game()) is None
 
 
 def test_a_seat_with_two_characters_knows_what_either_does():
@@ -39,4 +40,4 @@ def test_a_seat_with_two_characters_knows_what_either_does():
     table.do("announce", to="Rex", subject="Avis", body="Quai fermé")
     both = Viewpoint(table.system, table.ledger, Seat("Joueur", characters=frozenset(map(table.id, ("Nyx", "Rex")))))
     assert "hack" in both.commands()
-    assert both.get(table.sees("Rex", "mail")[0]["id"])["body"] == "Quai fermé"
+    assert both.get(View, table.sees("Rex", "mail")[0]["id"]).shown["body"] == "Quai fermé"

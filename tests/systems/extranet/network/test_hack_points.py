@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.engine.secrets.known_world import KnownWorld
 from tests.systems.extranet.table import Table
 
 SKILLS = ["hacking", "cryptography", "computing"]
@@ -116,4 +117,4 @@ def test_a_hackers_odds_count_their_points_which_the_target_cannot_know(table):
     table.do("set_house", values={"points_needed": 1})
     table.act("Nyx", "analyse", target="Orso")
     assert table.odds("Nyx", "hack", actor="Nyx", target="Orso") == pytest.approx({"success": 0.95})
-    assert list(table.viewpoint("Orso").known_world().find("tally", "")) == []
+    assert list(KnownWorld(table.viewpoint("Orso")).find("tally", "")) == []

@@ -174,4 +174,4 @@ def test_payments_and_refunds_in_any_order_make_and_destroy_nothing(steps):
         with suppress(Refusal):
             step(table, *each)
         assert worth(table) == {"credits": 1_000 - 300 + 500 - 100, "iron": 100, "titanium": 100}
-    assert list(audit(table.viewpoint("GM").game)) == []
+    assert list(audit(table.game())) == []

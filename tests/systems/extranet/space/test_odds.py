@@ -22,7 +22,7 @@ def faces(dice):
 
 def foresee(table, dice=()):
     """On the part of the campaign that the page of odds takes."""
-    world = MemoryLedger(Dogfight.world(table.viewpoint("GM").game))
+    world = MemoryLedger(Dogfight.world(table.game()))
     game = Game(table.system, world, FORESIGHT, faces(dice))
     return game, Dogfight(game, table.id("fight"), Tactics())
 
@@ -36,7 +36,7 @@ def test_the_odds_take_the_crews_and_the_scenes_and_leave_the_rest_of_the_campai
     for name in ("Eve", "Zed"):
         fight.do("create", kind="character", values={"name": name})
     fight.do("recast", scene="Convoi", participants=["Ada", "Eve"])
-    world = Dogfight.world(fight.viewpoint("GM").game)
+    world = Dogfight.world(fight.game())
     assert sorted(each.name for each in world if each.kind == "character") == ["Ada", "Bao", "Dov", "Eve", "Nyx"]
 
 
@@ -111,7 +111,7 @@ def test_the_sketch_rolls_initiative_as_the_rules_do(advantage, dice, order):
 
 
 def dogfight(table, fire="focus"):
-    game = table.viewpoint("GM").game
+    game = table.game()
     return game, Dogfight(game, table.id("fight"), Tactics(fire=fire))
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.engine.secrets.known_world import KnownWorld
 from tests.systems.extranet import flights
 from tests.systems.extranet.flights import key_of
 
@@ -10,7 +11,7 @@ table, awaiting, fight = flights.table, flights.awaiting, flights.fight
 
 def test_who_has_acted_is_known_aboard_and_not_to_the_enemy(fight):
     fight.do("fire", actor="Ada", target="Cargo", dice=[2])
-    known = [fight.viewpoint(name).known_world().get(fight.id("Faucon")).acted for name in ("Bao", "Dov")]
+    known = [KnownWorld(fight.viewpoint(name)).get(fight.id("Faucon")).acted for name in ("Bao", "Dov")]
     assert known == [(fight.id("Ada"),), ()]
 
 

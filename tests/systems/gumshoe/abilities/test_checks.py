@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.engine.play.prompts import Prompt
+from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.text.message import Refusal
 from tests.systems.gumshoe.moments import do, played
 from tests.systems.gumshoe.table import Table, words
@@ -53,4 +54,6 @@ def test_a_player_has_odds_only_for_a_test_whose_difficulty_they_know():
         viewpoint = played(do("demand_test", targets=["Ada"], ability="cover", hidden_difficulty=hidden)).viewpoint(
             "Ada"
         )
-        assert [bool(each.as_known_by(viewpoint.seat, viewpoint.game)) for each in viewpoint.game.find(Prompt)] == odds
+        assert [
+            bool(each.as_known_by(viewpoint.seat, unfiltered(viewpoint))) for each in unfiltered(viewpoint).find(Prompt)
+        ] == odds

@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.engine.play.prompts import Prompt
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from tests.systems.gumshoe.moments import answer, do, edit, played, said
 
 SHADOW = edit("Shadow", ratings={"athletics": 9, "infiltration": 4, "shooting": 2}, gear=["light_pistol"])
@@ -12,7 +12,7 @@ AMBUSH = do("surprise", 6, actor="Shadow", targets=["Ada"])
 
 
 def seen(table, player):
-    return lines_for(table.seat(player), table.entry), table.viewpoint(player).find(Prompt)
+    return lines_for(table.seat(player), table.entry), table.shown(player, Prompt)
 
 
 @pytest.mark.parametrize("player", ["Ada", "Bob"])

@@ -8,6 +8,7 @@ from paravent.engine.forecast.encounters import Tactics
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.prompts import FollowUp
+from paravent.engine.secrets.known_world import KnownWorld
 from paravent.odds.fights.playouts import play_move
 from paravent.systems.gumshoe.chases.chase_odds import Pursuit
 from paravent.systems.gumshoe.chases.lead import Chase
@@ -22,7 +23,7 @@ PACK = [drive(), do("add_pursuer", target="Thug")]
 
 
 def dilemma(table, player="GM"):
-    game = Game(table.system, table.viewpoint(player).known_world(), Occasion())
+    game = Game(table.system, KnownWorld(table.viewpoint(player)), Occasion())
     return spending(game, game.find(Chase)[0], table.id("Ada"), 0, rival_known=player == "GM")
 
 
@@ -86,8 +87,8 @@ def test_only_an_npc_still_in_pursuit_may_be_doubled(steps, names):
 def test_a_chase_is_foretold_from_the_start_of_its_round_with_all_else_kept():
     table = played(FIGHT, do("shock", targets=["Bob"]), drive(), ada("chase_spend", spend=3))
     assert asked(table) == ["face_shock", "seal_spend"]
-    table.ledger = MemoryLedger(Pursuit.world(table.viewpoint("GM").game))
-    game = table.viewpoint("GM").game
+    table.ledger = MemoryLedger(Pursuit.world(table.game()))
+    game = table.game()
     assert (asked(table), game.find(Sealed)) == (["face_shock"], [])
     assert [each.action.do for each in game.find(FollowUp)] == ["reassess"]
 

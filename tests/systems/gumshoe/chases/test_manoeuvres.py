@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.secrets.views import lines_for
+from paravent.engine.secrets.viewpoint import lines_for
 from tests.systems.gumshoe.moments import (
     TRUSTED,
     ada,

@@ -53,8 +53,8 @@ def test_a_rival_who_has_sealed_seals_again_when_the_wheel_is_seized():
     chase = drive(runner="Guard", pursuer="Bob", runner_passengers=["Thug"])
     fallen = [chase, do("chase_spend", actor="Bob", spend=3), health("Guard", -12)]
     table = played(*fallen, do("hand_over", actor="Guard", to="Thug"))
-    assert table.viewpoint("Bob").find(Sealed) == []
-    assert [each["question"] for each in table.viewpoint("Bob").find(Prompt) if each["yours"]] == ["seal_spend"]
+    assert table.shown("Bob", Sealed) == []
+    assert [each["question"] for each in table.shown("Bob", Prompt) if each["yours"]] == ["seal_spend"]
 
 
 def test_a_fallen_drivers_wheel_waits_for_an_open_question_of_the_chase():

@@ -46,7 +46,7 @@ def test_the_face_is_sealed_with_the_spend(by, actor, others):
     seal(high, by, actor, 6)
     for player in others:
         assert everything_seen(low, player) == everything_seen(high, player)
-    assert [view["face"] for view in high.viewpoint(by).find(Sealed)] == [6]
+    assert [view["face"] for view in high.shown(by, Sealed)] == [6]
 
 
 def test_a_seat_that_seals_for_both_sides_sees_no_die_before_its_second_spend():
@@ -66,7 +66,7 @@ def test_help_given_once_the_face_is_known_waits_for_the_next_test(helped_first,
     for step in steps if helped_first else reversed(steps):
         step()
     seal(table, "Nina", "Nina", 1)
-    assert (table["Quais"]["lead"], len(table.viewpoint("GM").find(Edge))) == (lead, edges_left)
+    assert (table["Quais"]["lead"], len(table.shown("GM", Edge))) == (lead, edges_left)
 
 
 def test_sealed_dice_outlive_a_redo_and_a_correction():
@@ -88,7 +88,7 @@ def test_a_correction_that_rules_out_a_sealed_spend_does_not_tell_it():
         opening = table.entry.id
         seal(table, "Max", "Max", 3, spend=spend)
         table.do("correct", entry=opening, target="Max", sheet={"pools": {"athletics": 0}})
-        assert not table.viewpoint("GM").find(Sealed)
+        assert not table.shown("GM", Sealed)
         return table.read("GM")
 
     assert told(1) == told(2)

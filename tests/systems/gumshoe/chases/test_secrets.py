@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.engine.model.entities import Entity
+from paravent.engine.secrets.known_world import KnownWorld
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from paravent.text.message import Refusal
@@ -18,9 +19,13 @@ def chase(pursuer="Nina", **course):
 
 
 def everything_seen(table, player):
-    viewpoint, world = table.viewpoint(player), table.viewpoint(player).known_world()
+    viewpoint, world = table.viewpoint(player), KnownWorld(table.viewpoint(player))
     kinds: list[type[Entity]] = list(table.system.entities.values())
-    return table.read(player), [viewpoint.find(kind) for kind in kinds], list(world.find("sealed", ""))
+    return (
+        table.read(player),
+        [[view.shown for view in viewpoint.all_shown(kind)] for kind in kinds],
+        list(world.find("sealed", "")),
+    )
 
 
 def seal(table, actor, spend, by, how):
@@ -44,7 +49,7 @@ def test_other_seats_cannot_tell_one_sealed_spend_from_another(pursuer, sealer, 
     for table in (low, high):
         assert table.odds(rival, "chase_spend", actor=rival, spend=1) == pytest.approx({"success": 4 / 6})
         assert table.odds(rival, "answer", actor=rival, spend=2) == pytest.approx({"success": 5 / 6})
-    assert [view["spend"] for view in high.viewpoint(by).find(Sealed)] == [7]
+    assert [view["spend"] for view in high.shown(by, Sealed)] == [7]
 
 
 def test_both_spends_show_once_both_are_in():
@@ -52,7 +57,7 @@ def test_both_spends_show_once_both_are_in():
     table.do("chase_spend", by="Max", actor="Max", spend=3)
     table.do("chase_spend", by="Nina", actor="Nina", spend=1, dice=[2, 2])
     assert any("3 = 5" in line for line in table.read("Nina"))
-    assert table.viewpoint("GM").find(Sealed) == []
+    assert table.shown("GM", Sealed) == []
 
 
 def test_an_npc_s_spend_and_helpers_stay_the_game_master_s():
@@ -62,7 +67,7 @@ def test_an_npc_s_spend_and_helpers_stay_the_game_master_s():
         table.do("chase_spend", actor="Garde", spend=points)
         table.do("chase_spend", by="Max", actor="Max", dice=[1, 1])
     assert everything_seen(tables[0], "Max") == everything_seen(tables[1], "Max")
-    assert "reserve" in tables[0].viewpoint("GM").find(Chase)[0]
+    assert "reserve" in tables[0].shown("GM", Chase)[0]
 
 
 def test_the_odds_of_a_spend_count_all_that_bears_on_the_test():
@@ -94,7 +99,7 @@ def test_a_chase_that_ends_in_mid_round_costs_nothing():
     table.do("chase_spend", by="Max", actor="Max", spend=5)
     table.do("end_chase")
     assert table["Max"]["pools"]["athletics"] == 8
-    assert table.viewpoint("GM").find(Sealed) == []
+    assert table.shown("GM", Sealed) == []
 
 
 def test_a_player_whose_prompt_was_cancelled_may_still_seal():

@@ -56,7 +56,7 @@ def test_a_hostage_is_held_no_longer_than_the_shield_lasts():
 @pytest.mark.parametrize("name", ["Ada", "Thug"])
 def test_ending_either_state_of_a_human_shield_ends_both(name):
     table = played(SHIELDED)
-    (state,) = table.viewpoint("GM").find(State, f"on:{table.id(name)}")
+    (state,) = table.shown("GM", State, f"on:{table.id(name)}")
     perform(table.system, table.ledger, EndState(state=state["id"]), GivenFaces(()), Occasion(seed="end"))
     assert states(table, "Ada") | states(table, "Thug") == set()
 
@@ -64,7 +64,7 @@ def test_ending_either_state_of_a_human_shield_ends_both(name):
 def test_a_hostage_removed_outside_a_fight_shields_nobody():
     table = played(SHIELDED, do("remove", target="Thug"))
     assert states(table, "Ada") == set()
-    assert not [each for each in table.viewpoint("GM").game.find(Timer) if each.action.do == "expire"]
+    assert not [each for each in table.game().find(Timer) if each.action.do == "expire"]
 
 
 @pytest.mark.parametrize(("left", "dice", "after"), [(-5, [1], -7), (-6, [], 10)])

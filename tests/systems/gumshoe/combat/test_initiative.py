@@ -113,7 +113,7 @@ def test_the_turn_passes_when_its_holder_falls(steps, turn):
     ids=named,
 )
 def test_these_rolls_hold_no_fight_up(steps):
-    assert [each["blocks"] for each in played(*steps).viewpoint("GM").find(Prompt)] == [""]
+    assert [each["blocks"] for each in played(*steps).shown("GM", Prompt)] == [""]
 
 
 def test_an_extra_attack_waits_for_the_rolls_that_the_fight_waits_for():

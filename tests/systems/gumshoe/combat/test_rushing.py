@@ -60,7 +60,7 @@ def test_a_closed_sheet_is_taken_to_know_how_to_shoot():
 
 def test_those_at_grips_need_not_rush_again():
     def rushes(table, name):
-        game = table.viewpoint("GM").game
+        game = table.game()
         return must_rush(game, game.get(Character, table.id(name)), game.get(Character, table.id("Guard")))
 
     assert rushes(played(FIGHT), "Ada")

@@ -36,7 +36,7 @@ def test_a_background_may_be_filled_to_its_last_character():
 
 def test_a_team_pool_that_is_spent_is_gone():
     pool = ada("fact_finding", ability="law", advantage="team_pool", abilities=["cover"])
-    assert played(pool, ada("test", 6, ability="cover", spend=2)).viewpoint("Bob").find(TeamPool) == []
+    assert played(pool, ada("test", 6, ability="cover", spend=2)).shown("Bob", TeamPool) == []
 
 
 def test_an_advantage_is_of_one_point_at_least():
@@ -89,7 +89,7 @@ def test_a_house_may_keep_only_the_abilities_that_the_rules_call_by_name():
     for key in House().abilities:
         with suppress(Refusal):
             table.do("delete_row", table="abilities", key=key)
-    kept = table.viewpoint("GM").game.house.abilities
+    kept = table.game().house.abilities
     assert {key for key, row in kept.items() if not row.general} == {
         "criminology",
         "notice",

@@ -78,7 +78,7 @@ def test_a_second_therapist_adds_no_success():
 def test_everyone_sees_who_needs_rescuing():
     table = played(do("drowning", targets=["Guard"], breath="none"), do("wait", rounds=1))
     assert "chokes" in said(table, "Ada")
-    assert table.viewpoint("Ada").get(table.id("Guard"))["short_of_air"]
+    assert table.shown_of("Ada", table.id("Guard"))["short_of_air"]
 
 
 @pytest.mark.parametrize(("by", "left"), [("Ada", 6 - 3), ("GM", 6 - 1)])

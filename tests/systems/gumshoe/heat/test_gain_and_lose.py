@@ -53,12 +53,12 @@ def test_heat_cools_after_three_days_a_week_and_three_months(days, heat):
     table = Table(Ada={})
     table.do("set_heat", heat=5)
     table.do("wait", days=days)
-    assert table.viewpoint("GM").find(Team)[0]["heat"] == heat
+    assert table.shown("GM", Team)[0]["heat"] == heat
 
 
 def test_each_change_of_heat_or_of_lead_is_on_record():
     table = played(do("set_heat", heat=3), ON_THE_RUN, do("pursuit_event", event="delayed"), ada("heat_test", 1))
-    marks = [(mark["heat"], mark["hot_lead"]) for mark in table.viewpoint("Ada").find(HeatMark)]
+    marks = [(mark["heat"], mark["hot_lead"]) for mark in table.shown("Ada", HeatMark)]
     assert marks == [(3, None), (3, 4), (3, 3), (3, 3)]
 
 
@@ -66,4 +66,4 @@ def test_each_change_of_heat_or_of_lead_is_on_record():
     "step", [ada("attack", 1, target="Guard"), ada("stability_test", 1), do("test", 1, actor="Guard", ability="cover")]
 )
 def test_in_a_hot_city_only_an_agents_ordinary_failure_draws_the_hunters(step):
-    assert played(do("hot_city", hot=True), step).viewpoint("GM").find(HeatMark) == []
+    assert played(do("hot_city", hot=True), step).shown("GM", HeatMark) == []

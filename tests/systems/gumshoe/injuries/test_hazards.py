@@ -56,7 +56,7 @@ def test_a_paralysis_shortened_to_one_second_still_lasts_that_long():
     quick = [do("set_house", values={"round_seconds": 1}), edit("Ada", ratings={"athletics": 9}, pools={})]
     table = played(*quick, jolt("Ada", "moderate"), answer(actor="Ada", spend=9))
     assert states(table, "Ada") == {"paralysed"}
-    assert sum(each.action.do == "expire" for each in table.viewpoint("GM").game.find(Timer)) == 1
+    assert sum(each.action.do == "expire" for each in table.game().find(Timer)) == 1
 
 
 def test_an_athlete_takes_a_quarter_off_a_fall():

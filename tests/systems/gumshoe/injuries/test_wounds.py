@@ -137,7 +137,7 @@ def test_the_four_bands_of_health():
 @pytest.mark.parametrize(("left", "waits"), [(-1, True), (0, False)])
 def test_only_a_negative_health_keeps_the_consciousness_roll_open(left, waits):
     table = played(health("Bob", -1), jolt("Bob"), health("Bob", left))
-    assert bool(table.viewpoint("Bob").find(Prompt)) is waits
+    assert bool(table.shown("Bob", Prompt)) is waits
 
 
 @pytest.mark.parametrize(
@@ -164,4 +164,4 @@ def test_only_a_negative_health_keeps_the_consciousness_roll_open(left, waits):
     ids=named,
 )
 def test_what_is_left_to_answer(steps, asked):
-    assert [each["question"] for each in played(*steps).viewpoint("GM").find(Prompt)] == asked
+    assert [each["question"] for each in played(*steps).shown("GM", Prompt)] == asked

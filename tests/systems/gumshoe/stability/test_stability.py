@@ -120,7 +120,7 @@ def test_a_first_alter_appears_to_its_player_alone():
 def test_an_alter_appears_when_one_is_first_needed():
     table = Table(Ada={"ailments": ["dissociation"]})
     table.do(**SWITCH)
-    assert [each["name"] for each in table.viewpoint("Ada").find(Alter)] == ["Ada bis"]
+    assert [each["name"] for each in table.shown("Ada", Alter)] == ["Ada bis"]
 
 
 def test_alters_of_agents_with_long_and_like_names_get_names_that_fit_and_differ():
@@ -128,7 +128,7 @@ def test_alters_of_agents_with_long_and_like_names_get_names_that_fit_and_differ
     table = Table(**{name: {} for name in names})
     for name in names:
         table.do("edit", target=name, values={"ailments": ["dissociation"]})
-    alters = {each["name"] for each in table.viewpoint("GM").find(Alter)}
+    alters = {each["name"] for each in table.shown("GM", Alter)}
     assert (len(alters), max(map(len, alters)) <= 60) == (3, True)
 
 

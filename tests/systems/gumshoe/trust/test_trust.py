@@ -13,7 +13,7 @@ HINDERED = [ada("use_betrayal", teammate="Bob"), BOBS_TEST]
 
 
 def trust_placed(table):
-    return [each["trust"] for each in table.viewpoint("Bob").find(Tie)]
+    return [each["trust"] for each in table.shown("Bob", Tie)]
 
 
 def total(table):

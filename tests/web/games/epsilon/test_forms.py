@@ -118,8 +118,8 @@ def test_the_game_master_sees_whether_an_attack_will_wait_for_its_player(table):
 def test_forms_say_what_a_newcomer_could_not_guess(table):
     assert "attacks need not wait for you" in table.player("Ada").text("do/preroll_defence")
     editing = f"sheets/{table.id('Ada')}/edit"
-    assert "First undo the roll" in table.gm.text(editing)
-    assert "First undo the roll" not in table.player("Ada").text(editing)
+    assert "Correct that roll" in table.gm.text(editing)
+    assert "Correct that roll" not in table.player("Ada").text(editing)
 
 
 def test_out_of_turn_an_npc_may_only_dodge(table):

@@ -22,6 +22,7 @@ from paravent.engine.model.fields import (
     RowOf,
 )
 from paravent.engine.model.seats import Audience, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, reading
 from paravent.engine.play.fights import Fight, fight_of
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.scenes.narration import Scene
@@ -144,10 +145,11 @@ class SpaceFight(Fight):
         shown = ("name", "round", "over", "on_map", "decided", "order", "turn", "turn_since")
         return (*shown, *(("scene",) if seat.is_gm else ())) if seat.reads(self.audience(game)) else ()
 
-    def view(self, seat: Seat, game: Game) -> Data | None:
-        view = super(Fight, self).view(seat, game)  # no ship is hidden from those who see the fight
-        return view and view | {"name": self._name_for(seat, game)}
+    def order_seen(self, seat: Seat, game: Game) -> tuple[Id, ...]:
+        """No ship is hidden from those who see the fight."""
+        return self.order
 
+    @reading(Knowledge.SIGHT, "name")
     def _name_for(self, seat: Seat, game: Game) -> str:
         """Once a player from outside has come in, only the scene reads the name that the fight took from it."""
         scene = game.lookup(Scene, self.scene)

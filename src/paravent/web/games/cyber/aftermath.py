@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.recovery.rest_and_clinic import Stay
 from paravent.web.auth.visit import Visit
-from paravent.web.table.offers import menu
+from paravent.web.table.old import menu
 
 _AWAY = ("captive", "sedated", "measured", "in_clinic", "resting")
 

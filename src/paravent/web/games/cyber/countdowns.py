@@ -16,7 +16,7 @@ from paravent.systems.cyber.turns.states import Expire
 from paravent.text.message import Value, message
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import words
-from paravent.web.table.offers import Offer, link, tap
+from paravent.web.table.old import Button, link, tap
 
 
 def countdowns(visit: Visit, site: str) -> list[tuple[Value, Value]]:
@@ -66,11 +66,11 @@ def _delay(seconds: int) -> Value:
     return duration(seconds) if seconds > 2 * MINUTE else message("cyber.part.rounds", count=-(-seconds // ROUND))
 
 
-def next_round(visit: Visit, fight: str) -> Offer:
+def next_round(visit: Visit, fight: str) -> Button:
     return replace(tap(visit, "wait", _("Next round"), rounds=1, fight=fight), id="next-round")
 
 
-def waits(visit: Visit, back: str) -> list[Offer]:
+def waits(visit: Visit, back: str) -> list[Button]:
     if not visit.seat.is_gm:
         return []
     fights = sorted(visit.view.game.find(Fight, "running"), key=lambda fight: not fight.site)
@@ -81,7 +81,7 @@ def waits(visit: Visit, back: str) -> list[Offer]:
     return idle_waits(visit, back)
 
 
-def idle_waits(visit: Visit, back: str) -> list[Offer]:
+def idle_waits(visit: Visit, back: str) -> list[Button]:
     """On the campaign's clock, for those who are not fighting."""
     return [
         tap(visit, "wait", _("1 round"), rounds=1),

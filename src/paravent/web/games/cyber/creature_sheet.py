@@ -14,18 +14,18 @@ from paravent.text.message import Message
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.targeted_actions import weapon_note
 from paravent.web.rendering.responses import words
-from paravent.web.table.offers import Offer, allowed, cause, link, menu, signed, tap
+from paravent.web.table.old import Button, allowed, cause, link, menu, signed, tap
 
 
 def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
     game, id, back = visit.view.game, sheet["id"], visit.url("sheet", sheet["id"])
     creature, house, is_gm = game.get(Creature, id), game.house, visit.seat.is_gm
 
-    def skill(key: str) -> Offer:
+    def skill(key: str) -> Button:
         form = link(visit, "sneak", actor=id) if key == "stealth" else link(visit, "check", actor=id, skill=key)
-        return Offer(title_of(game, key), form.url, price=signed(total(bonuses(game, creature, key))))
+        return Button(title_of(game, key), form.url, price=signed(total(bonuses(game, creature, key))))
 
-    def hacks(key: str) -> list[Offer]:
+    def hacks(key: str) -> list[Button]:
         if key in (*creature.off, *creature.stuttering):
             return menu(visit, ["restart"], id, implant=key)
         return menu(visit, [] if key in creature.isolated else ["switch_off", "stutter"], id, implant=key, next=back)

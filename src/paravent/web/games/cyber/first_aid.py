@@ -8,12 +8,11 @@ from paravent.engine.model.base import Data
 from paravent.systems.cyber.recovery.healing import Stabilise
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.sentences import filled
-from paravent.web.table.fights import are_allies
-from paravent.web.table.offers import Offer, allowed, cause
+from paravent.web.table.old import Button, allowed, are_allies, cause
 
 
 class FirstAid(NamedTuple):
-    offers: list[Offer]
+    offers: list[Button]
     causes: list[tuple[str, str]]  # each missing button's title, with the reason
 
 

@@ -12,9 +12,9 @@ from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
-from paravent.web.forms.tailoring import explain_side, fit_fights, keep, mark_hidden, tick_fighters
+from paravent.web.forms.tailoring import keep, tick_fighters
 from paravent.web.rendering.responses import words
-from paravent.web.table.fights import are_allies
+from paravent.web.table.old import are_allies
 
 # The rule with which each form opens.
 _RULES = {
@@ -37,7 +37,6 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     for name, spec in form.specs.items():
         if spec.shape in ("choice", "row") and not spec.many and spec.default:
             form.initial.setdefault(name, spec.default)
-    fit_fights(visit, do, form)
     _fit_ground(visit, do, form)
     if "threatened_by" in form.specs:
         _offer_foes(visit, form)
@@ -51,7 +50,6 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         )
     if do == "start_fight":
         tick_fighters(form, usual_fighters(visit.view.game))
-        mark_hidden(visit, form, "fighters")
     for name in {"weapon", "off_hand"} & form.fields.keys():
         _offer_weapons(visit, do, form, name)
 
@@ -85,7 +83,6 @@ def _offer_foes(visit: Visit, form: DeclaredForm) -> None:
 
 
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
-    explain_side(form)
     if "traits" in form.specs:
         widget = form.fields["traits"].widget
         widget.choices = sorted(widget.choices, key=lambda choice: alphabetical(choice[1]))

@@ -15,7 +15,7 @@ from paravent.text.message import Message, Value
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.cyber.aftermath import absentees
 from paravent.web.games.cyber.countdowns import countdowns, waits
-from paravent.web.table.offers import Offer, allowed, menu, tap
+from paravent.web.table.old import Button, allowed, menu, tap
 from paravent.web.table.waiting import waiting
 
 _HAZARDS = ("save", "fall", "electricity", "fire", "seine", "collapse", "explosion", "emp")
@@ -26,7 +26,7 @@ _AFTERMATH = ("capture", "measure", "rest", "clinic")
 def page(visit: Visit) -> HttpResponse:
     plan, here = operation(visit.view.game), visit.url("cyber-operation")
     scouts = [each for each in visit.characters if visit.view.seat.plays(each["id"]) and not each["npc"]]
-    sites = sorted(visit.view.find(Site), key=lambda each: not each.get("here"))
+    sites = sorted(visit.view.old_find(Site), key=lambda each: not each.get("here"))
     room = visit.seat.is_gm and bool(allowed(visit, "recon"))
     return visit.render(
         "cyber/operation.html",
@@ -62,7 +62,7 @@ def _advantage(name: str) -> Value:
 
 
 def _site(visit: Visit, site: Data, scouts: list[Data], back: str) -> dict[str, Any]:
-    moves: list[Offer] = [
+    moves: list[Button] = [
         offer
         for each in scouts
         if site["radio"]
@@ -91,14 +91,14 @@ def _site(visit: Visit, site: Data, scouts: list[Data], back: str) -> dict[str, 
 
 def _lockers(visit: Visit) -> Iterator[dict[str, Any]]:
     house = visit.view.game.house
-    for locker in visit.view.find(Locker):
+    for locker in visit.view.old_find(Locker):
         things = [
             house.title(table, key)
             for table, name in (("weapons", "gear"), ("implants", "implants"))
             for key in locker[name]
         ]
         yield {
-            "owner": visit.view.get(locker["owner"]),
+            "owner": visit.view.old_get(locker["owner"]),
             "things": [*things, *[Creature.label("helmet")] * locker["helmet"], *filter(None, [locker["belongings"]])],
             "moves": [tap(visit, "find_locker", targets=[locker["owner"]])] if visit.seat.is_gm else [],
         }

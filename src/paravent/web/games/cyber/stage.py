@@ -22,15 +22,14 @@ from paravent.web.games.cyber.first_aid import first_aid
 from paravent.web.games.cyber.targeted_actions import against, no_way_out, toward
 from paravent.web.games.cyber.untargeted_actions import at_hand, seldom
 from paravent.web.rendering.chips import Chip, choose
-from paravent.web.table.offers import Offer, allowed, cause, link, menu
-from paravent.web.table.scene import scene
+from paravent.web.table.old import Button, allowed, cause, link, menu, scene
 
 
 def stage(visit: Visit) -> dict[str, Any]:
     fight, cast, actor, choices, context = scene(visit, playable=lambda each: each["condition"] != "dead")
     square = _square(visit, choices.get("square", ""))
     tools = [Chip("play", _("Play")), *(Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor"))]
-    site = next(iter(visit.view.find(Site, "here")), None)
+    site = next(iter(visit.view.old_find(Site, "here")), None)
     unplaced = [each for each in cast if visit.seat.is_gm and not each["at"] and each["condition"] == "ok"]
     turn = _turn(visit, actor, fight, cast, choices, square) if actor else {}
     countdowns = ticking(visit, site, cast)
@@ -57,14 +56,14 @@ def stage(visit: Visit) -> dict[str, Any]:
     }
 
 
-def _map_moves(visit: Visit) -> list[Offer]:
+def _map_moves(visit: Visit) -> list[Button]:
     hiding = [] if known_map(visit.view.game).hidden else ["hide_map"]
     return menu(visit, ("set_map", "place", "blackout", *hiding, "remove_map"))
 
 
-def _entrances(visit: Visit) -> list[Offer]:
+def _entrances(visit: Visit) -> list[Button]:
     """Until the team is on a site, no shot raises an alarm. The latest written up are the likeliest."""
-    latest = visit.view.find(Site)[-3:]
+    latest = visit.view.old_find(Site)[-3:]
     return [
         offer for each in reversed(latest) for offer in allowed(visit, "enter_site", "", each["name"], site=each["id"])
     ]
@@ -110,7 +109,7 @@ def _turn(
     }
 
 
-def _running(visit: Visit, fight: Data | None) -> list[Offer]:
+def _running(visit: Visit, fight: Data | None) -> list[Button]:
     mapless = visit.seat.is_gm and not known_map(visit.view.game).width
     new_map = [replace(link(visit, "set_map"), label=_("Add a map"))] * mapless
     if not fight:

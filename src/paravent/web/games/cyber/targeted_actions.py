@@ -19,8 +19,7 @@ from paravent.web.auth.visit import Visit
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import words
 from paravent.web.rendering.sentences import filled
-from paravent.web.table.fights import are_allies, is_down
-from paravent.web.table.offers import Offer, allowed, cause, link
+from paravent.web.table.old import Button, allowed, are_allies, cause, is_down, link
 
 _AIDS = ("rouse", "dig_out", "smother")
 _EDGES = ("flanking", "higher_ground")
@@ -138,7 +137,7 @@ def weapon_note(visit: Visit, bearer: Data, key: str) -> str:
     return f"{weapon.damage}" if left is None else f"{weapon.damage} · {left}/{weapon.magazine}"
 
 
-def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Offer]:
+def toward(visit: Visit, actor: Data, square: Square, *, free: bool) -> list[Button]:
     game, id = visit.view.game, actor["id"]
     mover, offers = game.get(Creature, id), []
     if free and mover.at:

@@ -3,7 +3,7 @@
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from paravent.web.games.epsilon import attack, form_help, forms, stage
+from paravent.web.games.epsilon import attack, stage
 from paravent.web.screens import Screens, Stakes
 
 _SUCCESS = Stakes({"success": _("to succeed")})
@@ -32,8 +32,6 @@ SCREENS = Screens(
         "opposed": Stakes({"prevails": _("to prevail")}, rests_on="skills"),
         "resist": Stakes({"resists": _("to resist")}),
     },
-    fit_form=forms.fit_form,
-    fit_sheet=form_help.fit_sheet,
     character_summary="epsilon/summary.html",
     character_actions="epsilon/actions.html",
     sheet_groups=(

@@ -2,29 +2,33 @@
 
 from typing import Any
 
-from paravent.engine.model.base import Data
+from paravent.systems.epsilon.checks import Check
+from paravent.systems.epsilon.skills import skill_title
+from paravent.systems.epsilon.views import FighterView
+from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit
 from paravent.web.games.epsilon.attack import attack_panel
 from paravent.web.games.epsilon.defences import prerolled
-from paravent.web.games.epsilon.forms import acting_later
-from paravent.web.games.epsilon.skills import skill_buttons
+from paravent.web.rendering.responses import words
+from paravent.web.table.buttons import signed
 from paravent.web.table.scene import scene
 
 
 def stage(visit: Visit) -> dict[str, Any]:
-    fight, cast, actor, choices, context = scene(visit, likely=_is_able)
-    own = [character for character in cast if visit.view.seat.plays(character["id"])]
-    held = prerolled(visit)
-    return context | {
-        "roster": [(character, held[character["id"]]) for character in cast],
-        "attackers": [character for character in own if _is_able(character) or character is actor],
+    able = {option.value for option in visit.offer(Check).field("actor").offered}
+    here = scene(visit, FighterView, likely=lambda each: each.id in able)
+    actor, held = here.actor, prerolled(visit)
+    return here.context | {
+        "roster": [(character, held[character.id]) for character in here.cast],
+        "attackers": [character for character in here.cast if character.id in able or character is actor],
         "actor": actor,
-        "skills": skill_buttons(actor),
-        "may_delay": fight and any(each["id"] in acting_later(fight) for each in cast if each["condition"] != "dead"),
-        "reserves": [character for character in context["idle"] if character["condition"] != "dead"],
-        "panel": actor and attack_panel(visit, actor, cast, choices, fighting=bool(fight)),
+        "skills": actor and actor.id in able and _skill_buttons(actor),
+        "reserves": [character for character in here.idle if character.condition != "dead"],
+        "panel": actor and attack_panel(visit, actor, here.choices),
     }
 
 
-def _is_able(character: Data) -> bool:
-    return bool(character["condition"] == "ok")
+def _skill_buttons(character: FighterView) -> list[tuple[str, str, str]]:
+    """The key, title and signed score of each skill."""
+    buttons = [(key, words(skill_title(key)), signed(score)) for key, score in (character.skills or {}).items()]
+    return sorted(buttons, key=lambda button: alphabetical(button[1]))

@@ -13,14 +13,15 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.fields import describe
 from paravent.engine.model.seats import Seat
+from paravent.engine.offers.offer import plain_offer
 from paravent.engine.play.actions import Action
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import House
 from paravent.systems.extranet.network.mail import Delivery
 from paravent.systems.extranet.sheets import Character, Contact, own_characters
 from paravent.text.matching import alphabetical
-from paravent.web.auth.visit import StoredViewpoint, View, Visit, seated
+from paravent.web.auth.visit import View, Visit, seated
 from paravent.web.forms.declared import DeclaredForm, prefilled
 
 PAGE = 30
@@ -32,13 +33,13 @@ class Phone:
     id: str
 
     @cached_property
-    def view(self) -> StoredViewpoint:
+    def view(self) -> Viewpoint:
         whole = self.visit.view
-        return StoredViewpoint(whole.ledger, Seat(characters=frozenset([self.id])), whole.game.occasion.wall)
+        return Viewpoint(whole.system, whole.ledger, Seat(characters=frozenset([self.id])), whole.game.occasion.wall)
 
     @cached_property
     def me(self) -> Data:
-        return self.view.get(self.id) or {}
+        return self.view.old_get(self.id) or {}
 
     @property
     def sheet(self) -> Character:
@@ -61,7 +62,7 @@ class Phone:
     def contacts(self) -> list[Data]:
         if self.sheet.npc:
             return [character for character in self.visit.characters if character["id"] != self.id]
-        known = (character for character in self.view.find(Character) if character["id"] != self.id)
+        known = (character for character in self.view.old_find(Character) if character["id"] != self.id)
         return sorted(known, key=lambda character: alphabetical(character["name"]))
 
     @property
@@ -89,7 +90,9 @@ class Phone:
         """A form sent from the page itself, so that a lost connection loses nothing of it."""
         fixed, query = {"actor": self.id} | fixed, self.visit.request.GET
         specs = [spec for name, spec in describe(kind).items() if name not in fixed and name not in without]
-        form = DeclaredForm(self.visit, kind, specs, initial=prefilled(specs, query), people=self._names)
+        form = DeclaredForm(
+            self.visit, plain_offer(self.visit.view, kind, specs), initial=prefilled(specs, query), people=self._names
+        )
         form.auto_id = f"{kind.do}-%s"
         for spec in (spec for spec in specs if spec.target == "character" and not spec.many):
             form.fields[spec.name].widget.choices = [("", "—"), *self._names()]
@@ -107,7 +110,7 @@ class Phone:
 
 
 def paged(visit: Visit, view: Viewpoint, kind: type[Entity], key: str) -> dict[str, Any]:
-    rows = view.latest(kind, key, PAGE + 1, visit.request.GET.get("before", ""))
+    rows = view.old_latest(kind, key, PAGE + 1, visit.request.GET.get("before", ""))
     return {"rows": rows[:PAGE], "older": rows[PAGE - 1]["id"] if rows[PAGE:] else ""}
 
 

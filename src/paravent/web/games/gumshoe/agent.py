@@ -20,14 +20,14 @@ from paravent.web.games.gumshoe.forms.form_help import preamble
 from paravent.web.games.gumshoe.offers import ladder
 from paravent.web.rendering.chips import Chip, choose
 from paravent.web.rendering.responses import words
-from paravent.web.table.offers import Offer, cause, link, menu, signed
+from paravent.web.table.old import Button, cause, link, menu, signed
 
 _DIFFICULTIES = [Chip(str(difficulty), difficulty) for difficulty in range(2, 9)]
 
 
 @seated
 def agent_part(visit: Visit, id: str) -> HttpResponse:
-    agent = visit.view.get(id, Character)
+    agent = visit.view.old_get(id, Character)
     if agent is None or not visit.view.seat.plays(id):
         raise Http404
     return visit.render("gumshoe/agent.html", card=agent_card(visit, agent, visit.request.GET, visit.url("sheet", id)))
@@ -47,7 +47,7 @@ def agent_card(visit: Visit, agent: Data, query: QueryDict, back: str) -> dict[s
             if chips
         ],
         "edges": [
-            edge for edge in visit.view.find(Edge, f"on:{agent['id']}") if not (edge["secret"] and edge["against"])
+            edge for edge in visit.view.old_find(Edge, f"on:{agent['id']}") if not (edge["secret"] and edge["against"])
         ],
         "betrayals": list(_armed_betrayals(visit, agent["id"])),
         "trust_left": trust_left(visit.view.game, agent["id"]),
@@ -74,12 +74,12 @@ def pools(visit: Visit, character: Data, *, general: bool) -> list[Chip]:
 def team_pools(visit: Visit) -> list[tuple[int, str]]:
     return [
         (pool["points"], ", ".join(words(title(visit.view.game, key)) for key in pool["abilities"]))
-        for pool in visit.view.find(TeamPool)
+        for pool in visit.view.old_find(TeamPool)
     ]
 
 
 def states(visit: Visit, id: str) -> list[Data]:
-    return visit.view.find(State, f"on:{id}")
+    return visit.view.old_find(State, f"on:{id}")
 
 
 def _use(visit: Visit, agent: Data, ability: str, query: QueryDict) -> dict[str, Any]:
@@ -105,7 +105,7 @@ def _use(visit: Visit, agent: Data, ability: str, query: QueryDict) -> dict[str,
     }
 
 
-def _retry(visit: Visit, agent: Character, ability: str) -> list[Offer]:
+def _retry(visit: Visit, agent: Character, ability: str) -> list[Button]:
     """The last failed test of this scene, at the least spend that allows it."""
     if ability not in agent.failed:
         return []
@@ -119,18 +119,18 @@ def _retry(visit: Visit, agent: Character, ability: str) -> list[Offer]:
     if ability in agent.failed_under_heat:
         known["under_heat"] = "on"
     url = visit.url("do", "test", actor=agent.id, ability=ability, spend=spent + 1, retry="on", **known)
-    return [Offer(Check.label("retry"), url)]
+    return [Button(Check.label("retry"), url)]
 
 
 def _armed_betrayals(visit: Visit, id: str) -> Iterator[dict[str, Any]]:
-    for edge in visit.view.find(Edge, f"from:{id}"):
-        if edge["secret"] and (victim := visit.view.get(edge["against"] or edge["subject"])):
+    for edge in visit.view.old_find(Edge, f"from:{id}"):
+        if edge["secret"] and (victim := visit.view.old_get(edge["against"] or edge["subject"])):
             yield {"victim": victim["name"], "bonus": signed(edge["bonus"]), "strikes": bool(edge["against"])}
 
 
 def _ties(visit: Visit, id: str, back: str) -> Iterator[dict[str, Any]]:
-    given = {tie["holder"]: tie for tie in visit.view.find(Tie, f"giver:{id}")}
-    held = {tie["giver"]: tie for tie in visit.view.find(Tie, f"holder:{id}")}
+    given = {tie["holder"]: tie for tie in visit.view.old_find(Tie, f"giver:{id}")}
+    held = {tie["giver"]: tie for tie in visit.view.old_find(Tie, f"holder:{id}")}
     for other in visit.characters:
         if other["id"] == id or (other["npc"] and other["id"] not in given | held):
             continue

@@ -13,7 +13,7 @@ from paravent.web.auth.visit import Visit
 from paravent.web.games.gumshoe.candidates import candidates
 from paravent.web.rendering.responses import words
 from paravent.web.rendering.sentences import filled
-from paravent.web.table.offers import Offer, cause, link, menu, tap
+from paravent.web.table.old import Button, cause, link, menu, tap
 
 _BY_AILMENT = {
     "addiction": ("addiction_toll", "withdraw"),
@@ -29,8 +29,8 @@ _FOR_SOMEONE = {
 _NEEDS = {"first_aid": "first_aid", "rescue": "first_aid", "triage": "shrink", "therapy": "shrink"}
 
 
-def agent_menus(visit: Visit, agent: Data, back: str) -> list[tuple[str, list[Offer]]]:
-    def offers(*names: str) -> list[Offer]:
+def agent_menus(visit: Visit, agent: Data, back: str) -> list[tuple[str, list[Button]]]:
+    def offers(*names: str) -> list[Button]:
         possible = (do for do in names if able or visit.system.commands[do].by is not By.ACTOR)
         return menu(visit, (do for do in possible if _applies(visit, do, agent)), agent["id"], next=back)
 
@@ -53,13 +53,13 @@ def agent_menus(visit: Visit, agent: Data, back: str) -> list[tuple[str, list[Of
     return [(theme, found) for theme, found in menus.items() if found]
 
 
-def _triggers(visit: Visit, agent: Data) -> Iterator[Offer]:
+def _triggers(visit: Visit, agent: Data) -> Iterator[Button]:
     for ailment in agent["ailments"]:
         text = _("Hold off: %(ailment)s") % {"ailment": words(named(ailment))}
         yield tap(visit, "trigger", text, target=agent["id"], ailment=ailment)
 
 
-def _calls_on_paranoia(visit: Visit, agent: Data) -> Iterator[Offer]:
+def _calls_on_paranoia(visit: Visit, agent: Data) -> Iterator[Button]:
     """The one ailment that teammates know of, since the rules let them call for its test."""
     for other in visit.characters:
         fields = {"target": other["id"], "ailment": "paranoia"}

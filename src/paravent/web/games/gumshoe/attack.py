@@ -26,8 +26,7 @@ from paravent.web.games.gumshoe.offers import Ladder, costs, if_allowed, ladder,
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import chances
-from paravent.web.table.fights import are_allies, is_down
-from paravent.web.table.offers import Offer, cause, link, signed, tap
+from paravent.web.table.old import Button, are_allies, cause, is_down, link, signed, tap
 
 # A critical hit needs a wide margin, so a sure hit is not the last spend worth making.
 _PAST_A_SURE_HIT = 2
@@ -128,7 +127,7 @@ def _start(order: Data, query: QueryDict) -> Choice:
     return choose(query, f"start-{order['target']}", _("Where from"), chips, "close")
 
 
-def _closing_in(visit: Visit, actor: str, target: str) -> Iterator[Offer | None]:
+def _closing_in(visit: Visit, actor: str, target: str) -> Iterator[Button | None]:
     """A grab and a rush, each with the risk of being shot on the way."""
     pair = {"actor": actor, "target": target}
     grab, rush = (if_allowed(visit, do, **pair) for do in ("human_shield", "rush_gun"))
@@ -140,7 +139,7 @@ def _closing_in(visit: Visit, actor: str, target: str) -> Iterator[Offer | None]
     yield from (grab, rush)
 
 
-def _feint(visit: Visit, **fields: Any) -> Offer | Ladder | None:
+def _feint(visit: Visit, **fields: Any) -> Button | Ladder | None:
     points = [n for n in (1, 2, 3) if not cause(visit, Feint.read(fields | {"points": n}))]
     if len(points) < 2:
         return if_allowed(visit, "feint", **fields, points=1)
@@ -149,7 +148,7 @@ def _feint(visit: Visit, **fields: Any) -> Offer | Ladder | None:
     return Ladder(f"feint-{fields['actor']}", Feint.title(), pool, rungs, link(visit, "feint", **fields))
 
 
-def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer | Ladder]:
+def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Button | Ladder]:
     id, house = actor["id"], visit.view.game.house
     weapon: Weapon = house.weapons[actor["wielded"]]
     sheet = visit.view.game.get(Character, id)
@@ -169,6 +168,6 @@ def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Offer | Ladder]:
     if any(not cause(visit, ThrowGrenade(actor=id, device=key)) for key in {*sheet.devices, *list(house.devices)[:1]}):
         yield link(visit, "throw_grenade", actor=id)
     if len(set(actor["gear"])) > 1 and not cause(visit, EndTurn(actor=id)):
-        yield Offer(_("Change weapons"), link(visit, "end_turn", actor=id).url)
+        yield Button(_("Change weapons"), link(visit, "end_turn", actor=id).url)
     if visit.seat.is_gm and not cause(visit, MartialArts(actor=id)):
         yield link(visit, "martial_arts", actor=id)

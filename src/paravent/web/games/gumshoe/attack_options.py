@@ -13,7 +13,7 @@ from paravent.text.message import Value
 from paravent.web.auth.visit import Visit
 from paravent.web.games.gumshoe.offers import costs, priced
 from paravent.web.rendering.chips import Chip
-from paravent.web.table.offers import cause
+from paravent.web.table.old import cause
 
 Variant = tuple[str, Value, Data]  # an option's name, label and fields
 _SIGHTS: Data = {"scope": True, "laser": True}  # they only make a far shot cheaper
@@ -66,6 +66,6 @@ def _refinements(visit: Visit, order: Data, actor: Data) -> Iterator[Variant]:
         yield f"burst-{dice}", _("Burst, +%(dice)sd6") % {"dice": dice}, {"burst": dice}
     if second := second_pistol(visit, order, actor):
         yield "pistols", _("Two pistols"), second
-    if "called_shot" not in order and (visit.view.get(order["target"]) or {}).get("wielded") != "fists":
+    if "called_shot" not in order and (visit.view.old_get(order["target"]) or {}).get("wielded") != "fists":
         yield "disarm", _("Disarm"), {"called_shot": "held"}
     yield from map(_flag, ("nonlethal", "keep_shield", "finishing"))

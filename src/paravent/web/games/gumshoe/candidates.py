@@ -17,11 +17,11 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
         return {each["id"] for each in visit.characters if each["condition"] != "dead" and test(each)}
 
     def under(*states: str) -> Ids:
-        return who(lambda each: any(s["state"] in states for s in visit.view.find(State, f"on:{each['id']}")))
+        return who(lambda each: any(s["state"] in states for s in visit.view.old_find(State, f"on:{each['id']}")))
 
     alive = who(lambda each: True)
     others = alive - {actor}
-    fights = [set(fight["order"]) for fight in visit.view.find(Fight, "running")]
+    fights = [set(fight["order"]) for fight in visit.view.old_find(Fight, "running")]
     free = alive.difference(*fights)
     match do, field:
         case ("start_fight" | "rest", _) | ("join_fight", "actor"):
@@ -43,11 +43,11 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
         case "therapy", "target":
             return others & who(lambda each: each.get("ailments", not each["npc"]))
         case "tactical_help", "teammate" if actor:
-            return others & {tie["holder"] for tie in visit.view.find(Tie, f"giver:{actor}") if tie["trust"]}
+            return others & {tie["holder"] for tie in visit.view.old_find(Tie, f"giver:{actor}") if tie["trust"]}
         case _, "teammate":
             return others & who(lambda each: not each.get("hidden"))
         case "add_pursuer" | "drop_pursuer" | "hand_over", "target" | "to":
-            ours = visit.view.get(chase, Chase) or {}
+            ours = visit.view.old_get(chase, Chase) or {}
             extras = set(ours.get("extras", ()))
             if do == "drop_pursuer":
                 return extras
@@ -63,12 +63,12 @@ def candidates(visit: Visit, do: str, field: str, actor: str = "", chase: str = 
 
 
 def _drivers(visit: Visit) -> Ids:
-    return {chase[role] for chase in visit.view.find(Chase, "running") for role in ("runner", "pursuer")}
+    return {chase[role] for chase in visit.view.old_find(Chase, "running") for role in ("runner", "pursuer")}
 
 
 def _followers(visit: Visit) -> Ids:
     """Passengers and extra pursuers."""
-    chases = visit.view.find(Chase, "running")
+    chases = visit.view.old_find(Chase, "running")
     aboard = {id for chase in chases for side in ("runner_side", "pursuer_side") for id in chase[side]["passengers"]}
     return aboard.union(*(chase.get("extras", ()) for chase in chases))
 

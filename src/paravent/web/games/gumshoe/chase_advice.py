@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 
 from paravent.engine.play.game import Game as AnyGame
 from paravent.engine.play.game import Occasion
+from paravent.engine.secrets.known_world import KnownWorld
 from paravent.odds.counting.best_choice import advice
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.spend_advice import spending
@@ -21,13 +22,13 @@ _RIVAL_SPENDS = (0, 2)
 @seated
 def chase_advice(visit: Visit, chase: str, actor: str) -> HttpResponse:
     view = visit.view
-    known = AnyGame(visit.system, view.known_world(), Occasion(view.seat)).lookup(Chase, chase)
+    known = AnyGame(visit.system, KnownWorld(view), Occasion(view.seat)).lookup(Chase, chase)
     if not (known and not known.outcome and actor in (known.runner, known.pursuer) and view.seat.plays(actor)):
         raise Http404
-    rival = view.get(known.rival(actor)) or {}
+    rival = view.old_get(known.rival(actor)) or {}
 
     def scratch() -> Game:
-        return AnyGame(visit.system, view.known_world(), Occasion(view.seat))
+        return AnyGame(visit.system, KnownWorld(view), Occasion(view.seat))
 
     try:
         dilemmas = [spending(scratch(), known, actor, spend, rival_known="pools" in rival) for spend in _RIVAL_SPENDS]

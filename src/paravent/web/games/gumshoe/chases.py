@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
+from paravent.engine.secrets.known_world import KnownWorld
 from paravent.systems.gumshoe.chases.lead import Chase, Role, chase_pool, lead_range
 from paravent.systems.gumshoe.chases.pursuers import can_go_on
 from paravent.systems.gumshoe.chases.sealed_spends import ChaseRound, ChaseSpend, Sealed
@@ -21,7 +22,7 @@ from paravent.web.games.gumshoe.offers import Ladder, if_allowed, spends, with_s
 from paravent.web.rendering.responses import words
 from paravent.web.rendering.sentences import filled
 from paravent.web.table.button_odds import Chances, chances
-from paravent.web.table.offers import Offer, cause, link, menu, tap
+from paravent.web.table.old import Button, cause, link, menu, tap
 
 _SIDES = ("runner_side", "pursuer_side")
 _MANOEUVRES = ("raise", "lower", "swerve", "sudden_escape", "urban_survival")
@@ -46,7 +47,7 @@ def chases(visit: Visit) -> list[dict[str, Any]]:
             "moves": _gm_moves(visit, chase),
             "last_round": _last_round(visit, chase),
         }
-        for chase in visit.view.find(Chase, "running")
+        for chase in visit.view.old_find(Chase, "running")
     ]
 
 
@@ -63,16 +64,16 @@ def ended_chases(visit: Visit) -> list[dict[str, Any]]:
             "down": [who for who in party if _is_down(visit, who)],
         }
 
-    return [card(chase) for chase in visit.view.find(Chase, "just-ended")]
+    return [card(chase) for chase in visit.view.old_find(Chase, "just-ended")]
 
 
 def _seen(visit: Visit, id: str) -> Data:
-    return visit.view.get(id) or {"id": id, "name": "?"}
+    return visit.view.old_get(id) or {"id": id, "name": "?"}
 
 
 def _is_down(visit: Visit, who: Data) -> bool:
     """As far as the seat can tell."""
-    known = Game(visit.system, visit.view.known_world(), visit.view.game.occasion)
+    known = Game(visit.system, KnownWorld(visit.view), visit.view.game.occasion)
     return "condition" in who and not can_go_on(known, who["id"])
 
 
@@ -83,7 +84,7 @@ def _last_round(visit: Visit, chase: Data) -> Data | None:
     return {**last, "tests": tests, "by_margin": len({test["passed"] for test in tests}) == 1}
 
 
-def _gm_moves(visit: Visit, chase: Data) -> list[Offer]:
+def _gm_moves(visit: Visit, chase: Data) -> list[Button]:
     if not visit.seat.is_gm:
         return []
     id = chase["id"]
@@ -91,7 +92,7 @@ def _gm_moves(visit: Visit, chase: Data) -> list[Offer]:
         "chase_round": not cause(visit, ChaseRound(chase=id)),
         "change_course": True,
         "chase_investigation": True,
-        "add_pursuer": (visit.view.get(chase["pursuer"]) or {}).get("npc")
+        "add_pursuer": (visit.view.old_get(chase["pursuer"]) or {}).get("npc")
         and candidates(visit, "add_pursuer", "target", chase=id),
         "drop_pursuer": chase["extras"],
         "end_chase": True,
@@ -99,10 +100,10 @@ def _gm_moves(visit: Visit, chase: Data) -> list[Offer]:
     return menu(visit, (do for do, useful in applies.items() if useful), chase=id)
 
 
-def _seating(visit: Visit, chase: Data) -> Iterator[Offer]:
+def _seating(visit: Visit, chase: Data) -> Iterator[Button]:
     real, spare = visit.view.game.get(Chase, chase["id"]), candidates(visit, "set_passengers", "passengers")
     for role in ("pursuer", "runner"):
-        driver, aboard = visit.view.get(chase[role]), chase[f"{role}_side"]["passengers"]
+        driver, aboard = visit.view.old_get(chase[role]), chase[f"{role}_side"]["passengers"]
         if driver and (spare or aboard) and not real.on_foot(driver["id"]):
             yield replace(
                 link(visit, "set_passengers", driver=driver["id"]), label=filled(_("Passengers of %(name)s"), driver)
@@ -118,11 +119,11 @@ def _left(visit: Visit, id: str, ability: str) -> int:
     return available(visit.view.game, visit.view.game.get(Character, id), ability)
 
 
-def _jump(visit: Visit, chase: Chase, id: str) -> Offer | Ladder | None:
+def _jump(visit: Visit, chase: Chase, id: str) -> Button | Ladder | None:
     return with_spends(visit, "jump", _left(visit, id, "athletics"), actor=id, chase=chase.id)
 
 
-def _grenade(visit: Visit, chase: Chase, who: Data) -> Offer | None:
+def _grenade(visit: Visit, chase: Chase, who: Data) -> Button | None:
     carried = any(who.get("devices", {}).values())
     return link(visit, "throw_grenade", actor=who["id"], chase=chase.id) if carried else None
 
@@ -138,17 +139,17 @@ def _rider(visit: Visit, chase: Chase, who: Data) -> dict[str, Any]:
     return {"who": who, "moves": list(filter(None, moves)), "folded": visit.seat.is_gm and not who["npc"]}
 
 
-def _shots(visit: Visit, chase: Chase, who: Data) -> Iterator[Offer | Ladder | None]:
+def _shots(visit: Visit, chase: Chase, who: Data) -> Iterator[Button | Ladder | None]:
     """With the weapon in hand, at each of the other side."""
     id, weapon = who["id"], visit.view.game.house.weapons[who["wielded"]]
     others = chase.party(chase.role(chase.rival(chase.leader(id)))) if weapon.ranged else ()
-    for target in filter(None, map(visit.view.get, others)):
+    for target in filter(None, map(visit.view.old_get, others)):
         text = _("Shoot at %(name)s") % {"name": target["name"]}
         shot = partial(with_spends, visit, "attack", _left(visit, id, weapon.ability), text, actor=id)
         yield shot(target=target["id"]) or shot(target=target["id"], pay_with="chase")
 
 
-def _reliefs(visit: Visit, fields: Data, riders: list[Data]) -> list[Offer]:
+def _reliefs(visit: Visit, fields: Data, riders: list[Data]) -> list[Button]:
     """A driver who has fallen has no other move."""
     aboard = (rider["who"] for rider in riders)
     offers = (
@@ -165,10 +166,10 @@ def _fallen(visit: Visit, who: Data) -> str:
 def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     id = chase[role]
     who = _seen(visit, id)
-    sealed = next((each for each in visit.view.find(Sealed, f"in:{chase['id']}") if each["owner"] == id), None)
+    sealed = next((each for each in visit.view.old_find(Sealed, f"in:{chase['id']}") if each["owner"] == id), None)
     side = {"role": role, "who": who, "sealed": sealed, "down": _is_down(visit, who), **chase[f"{role}_side"]}
     real = visit.view.game.get(Chase, chase["id"])
-    aboard = filter(None, map(visit.view.get, side["passengers"]))
+    aboard = filter(None, map(visit.view.old_get, side["passengers"]))
     side["riders"] = [_rider(visit, real, rider) | {"down": _is_down(visit, rider)} for rider in aboard]
     fields, driven = {"actor": id, "chase": chase["id"]}, visit.view.seat.plays(id)
     if (driven or any(map(visit.view.seat.plays, side["passengers"]))) and (fallen := _fallen(visit, who)):
@@ -180,8 +181,8 @@ def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
     rungs = sealed_spends(visit, chase["id"], id)
     pool = chase_pool(visit.view.game, real, id)
     # When an NPC rams an agent, only the agent rolls.
-    rolls = not who.get("npc") or (visit.view.get(real.rival(id)) or {}).get("npc")
-    moves: list[Offer | Ladder | None] = [if_allowed(visit, do, **fields) for do in _MANOEUVRES]
+    rolls = not who.get("npc") or (visit.view.old_get(real.rival(id)) or {}).get("npc")
+    moves: list[Button | Ladder | None] = [if_allowed(visit, do, **fields) for do in _MANOEUVRES]
     moves += [
         *_shots(visit, real, who),
         with_spends(visit, "ram", pool if rolls else 0, **fields),

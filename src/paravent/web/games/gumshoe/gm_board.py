@@ -13,7 +13,7 @@ from paravent.systems.gumshoe.scenes_and_experience import session_is_paid, sess
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.gumshoe.agent import pools, states, team_pools
 from paravent.web.games.gumshoe.candidates import candidates
-from paravent.web.table.offers import Offer, menu, tap
+from paravent.web.table.old import Button, menu, tap
 from paravent.web.table.waiting import waiting
 
 _HISTORY = 30
@@ -26,7 +26,7 @@ def board(visit: Visit) -> HttpResponse:
     game, here = visit.view.game, visit.url("gumshoe-board")
     cell, clock = team(game), now(game)
     pursuit = ("go_on_the_run",) if cell.hot_lead is None else ("pursuit_event", "stop_running")
-    marks = visit.view.latest(HeatMark, "", _HISTORY)
+    marks = visit.view.old_latest(HeatMark, "", _HISTORY)
     spans = {
         _("10 minutes"): {"minutes": 10},
         _("1 hour"): {"hours": 1},
@@ -46,11 +46,11 @@ def board(visit: Visit) -> HttpResponse:
         team_pools=team_pools(visit),
         hazards=menu(visit, ("explosion", *_HAZARDS)),
         for_several=menu(visit, _FOR_SEVERAL),
-        fighting=bool(visit.view.find(Fight, "running")),
+        fighting=bool(visit.view.old_find(Fight, "running")),
         clock=clock and duration(clock),
         waits=[
             *(tap(visit, "wait", text, **span) for text, span in spans.items()),
-            Offer(_("Another length…"), visit.url("do", "wait", next=here)),
+            Button(_("Another length…"), visit.url("do", "wait", next=here)),
         ],
         pacing=[replace(tap(visit, do), price=effect) for do, effect in _endings(visit).items()],
         **waiting(visit),

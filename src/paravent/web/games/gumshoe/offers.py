@@ -17,7 +17,7 @@ from paravent.text.message import Refusal, Value
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import Chances, chances
-from paravent.web.table.offers import Offer, cause, link, tap
+from paravent.web.table.old import Button, cause, link, tap
 
 _MOST_SPENT = 9  # in one tap; a form takes more
 _PLENTY = 999
@@ -30,8 +30,8 @@ class Ladder:
     id: str
     label: Value
     price: str
-    spends: list[Offer]
-    form: Offer
+    spends: list[Button]
+    form: Button
 
 
 def costs(visit: Visit, action: Action, payer: str) -> dict[str, int]:
@@ -51,7 +51,7 @@ def priced(visit: Visit, paid: dict[str, int]) -> str:
     return ", ".join(f"{points}\u00a0{words(title(visit.view.game, key))}" for key, points in paid.items())
 
 
-def if_allowed(visit: Visit, do: str, label: Value = "", **fields: Any) -> Offer | None:
+def if_allowed(visit: Visit, do: str, label: Value = "", **fields: Any) -> Button | None:
     """It takes one tap, unless there is more to choose than these fields."""
     kind = visit.system.commands[do]
     action = kind.read(fields)
@@ -78,7 +78,7 @@ def spends(
     return enumerate(found or hopeless for found in rungs)
 
 
-def ladder(visit: Visit, do: str, most: int, *, beyond: int = 0, **fields: Any) -> list[Offer]:
+def ladder(visit: Visit, do: str, most: int, *, beyond: int = 0, **fields: Any) -> list[Button]:
     """A button for each spend that can be paid."""
 
     def action(spend: int) -> Action:
@@ -90,7 +90,7 @@ def ladder(visit: Visit, do: str, most: int, *, beyond: int = 0, **fields: Any) 
     return [replace(tap(visit, do, str(n), **fields, spend=n), id=f"{do}-{n}", chances=odds) for n, odds in rungs]
 
 
-def with_spends(visit: Visit, do: str, pool: int, label: Value = "", **fields: Any) -> Offer | Ladder | None:
+def with_spends(visit: Visit, do: str, pool: int, label: Value = "", **fields: Any) -> Button | Ladder | None:
     """A single tap where there is nothing to spend, or no need to."""
     if not (offer := if_allowed(visit, do, label, **fields)):
         return None

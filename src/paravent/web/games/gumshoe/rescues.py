@@ -13,11 +13,10 @@ from paravent.web.auth.visit import Visit
 from paravent.web.games.gumshoe.agent import states
 from paravent.web.games.gumshoe.offers import Ladder, if_allowed, with_spends
 from paravent.web.rendering.sentences import filled
-from paravent.web.table.fights import are_allies, is_down
-from paravent.web.table.offers import Offer, cause, link
+from paravent.web.table.old import Button, are_allies, cause, is_down, link
 
 
-def rescues(visit: Visit, actor: Data, cast: list[Data]) -> list[Offer | Ladder]:
+def rescues(visit: Visit, actor: Data, cast: list[Data]) -> list[Button | Ladder]:
     allies = (each for each in cast if are_allies(actor, each))
     return [offer for each in allies for offer in _for(visit, actor["id"], each) if offer]
 
@@ -36,14 +35,14 @@ def _stop_bleeding(victim: Data) -> str:
     return filled(_("Stop the bleeding of %(name)s"), victim)
 
 
-def _retry(visit: Visit, athletics: int, text: str, fields: Data) -> Offer | None:
+def _retry(visit: Visit, athletics: int, text: str, fields: Data) -> Button | None:
     """A second try in one round takes a larger spend, which the form asks for."""
     if cause(visit, Extinguish.read(fields | {"spend": min(athletics, 99)})):
         return None
-    return Offer(text, link(visit, "extinguish", **fields).url)
+    return Button(text, link(visit, "extinguish", **fields).url)
 
 
-def _for(visit: Visit, actor: str, victim: Data) -> Iterator[Offer | Ladder | None]:
+def _for(visit: Visit, actor: str, victim: Data) -> Iterator[Button | Ladder | None]:
     suffered = {state["state"] for state in states(visit, victim["id"])}
     fields = {"actor": actor, "target": victim["id"]}
     if "burning" in suffered:

@@ -14,8 +14,7 @@ from paravent.web.games.gumshoe.candidates import candidates
 from paravent.web.games.gumshoe.chases import chases, ended_chases
 from paravent.web.games.gumshoe.offers import if_allowed
 from paravent.web.games.gumshoe.rescues import rescues, rescues_ruled_out
-from paravent.web.table.offers import Offer, cause, menu, tap
-from paravent.web.table.scene import scene
+from paravent.web.table.old import Button, cause, menu, scene, tap
 
 
 def stage(visit: Visit) -> dict[str, Any]:
@@ -39,7 +38,7 @@ def stage(visit: Visit) -> dict[str, Any]:
     }
 
 
-def _running(visit: Visit, fight: Data | None) -> list[Offer]:
+def _running(visit: Visit, fight: Data | None) -> list[Button]:
     if not fight:
         return menu(visit, ("demand_test", "start_fight", "start_chase"))
     free = len(candidates(visit, "join_fight", "actor"))
@@ -47,7 +46,7 @@ def _running(visit: Visit, fight: Data | None) -> list[Offer]:
     return [*menu(visit, moves, fight=fight["id"]), *menu(visit, ["start_fight"] * (free > 1))]
 
 
-def _turn_moves(visit: Visit, actor: Data) -> list[Offer]:
+def _turn_moves(visit: Visit, actor: Data) -> list[Button]:
     id = actor["id"]
     if not cause(visit, visit.system.commands["end_turn"].read({"actor": id})):
         return [replace(tap(visit, "end_turn", actor=id), price=_("to go first next round"))]

@@ -9,7 +9,6 @@ from django.http import QueryDict
 from paravent.engine.combat.rounds import Battle
 from paravent.engine.forecast.encounters import Encounter
 from paravent.engine.model.entities import Character, Sheet
-from paravent.engine.model.fields import describe
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import Game
 from paravent.engine.play.ledger import MemoryLedger
@@ -18,6 +17,7 @@ from paravent.odds.fights.questions import Question
 from paravent.odds.fights.what_if import afresh
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit
+from paravent.web.forms.controls import listing
 from paravent.web.forms.declared import DeclaredForm
 
 CAST_CHOSEN = "cast-chosen"  # sent by the page itself, where no tick then means nobody
@@ -72,15 +72,14 @@ def _everybody(question: Question) -> list[Sheet]:
 
 
 def _fitted(visit: Visit, kind: type[Encounter], query: QueryDict) -> DeclaredForm:
-    specs = sorted(describe(kind.start).values(), key=lambda spec: not spec.required)
-    form = DeclaredForm(visit, kind.start, specs, query)
+    form = DeclaredForm(visit, visit.offer(kind.start), query)
+    form.specs = dict(sorted(form.specs.items(), key=lambda item: not item[1].required))
+    visit.screens.fit_form(visit, kind.start.do, form)  # TEMPORARY
     # The real form leaves out whoever is already fighting, but they may be asked about.
     lists = [name for name, spec in form.specs.items() if spec.many and spec.target in visit.system.sheets]
-    everybody = {name: dict(form.fields[name].widget.choices) for name in lists}
-    visit.screens.fit_form(visit, kind.start.do, form)
-    for name in everybody.keys() & form.fields.keys():
-        widget = form.fields[name].widget
-        widget.choices = list((everybody[name] | dict(widget.choices)).items())
+    for name in lists:
+        offered = form.offer.field(name)
+        form.fields[name].widget.choices = listing(offered, [option.value for option in offered.options])
     form.drop("name")
     form.folded = [name for name in lists if name != kind.cast_field]
     return form

@@ -14,13 +14,12 @@ from paravent.systems.cyber.squares import Square
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import Chances, chances
-from paravent.web.table.fights import are_allies
-from paravent.web.table.offers import Offer, cause, tap
+from paravent.web.table.old import Button, are_allies, cause, tap
 
 
 class Area(NamedTuple):
     do: str
-    offer: Offer
+    offer: Button
     squares: frozenset[Square]
     risks: list[tuple[str, Chances]]  # each victim's own, since counting them together would multiply the outcomes
     allies: str  # the names of those whom it would catch, with the shooter's own
@@ -35,7 +34,7 @@ def areas(visit: Visit, actor: Data, aim: Square) -> Iterator[Area]:
         if not (weapon.bursts or weapon.automatic) or cause(visit, order):
             continue
         # A blast catches the hidden too, whom only the game master may read of.
-        victims = [seen for id in order.caught(game, weapon, aim, shooter) if (seen := visit.view.get(id))]
+        victims = [seen for id in order.caught(game, weapon, aim, shooter) if (seen := visit.view.old_get(id))]
         names = ", ".join(each["name"] for each in victims)
         whom = _("in the area: %(names)s") % {"names": names} if names else _("nobody in sight there")
         offer = tap(visit, order.do, actor=shooter.id, weapon=key, at=aim.name)

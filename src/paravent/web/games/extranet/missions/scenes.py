@@ -7,7 +7,7 @@ from typing import Any, get_args
 from django.http import Http404, HttpResponse
 
 from paravent.engine.model.base import Data
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.d10 import Level
 from paravent.systems.extranet.scenes.dangers import Danger, ResolveDanger
 from paravent.systems.extranet.scenes.narration import Passage, Scene
@@ -18,17 +18,21 @@ from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.missions.ship_cards import card_of
 from paravent.web.games.extranet.phone_access import Phone, on_phone, paged
 from paravent.web.table.button_odds import chances
-from paravent.web.table.offers import Offer, tap
+from paravent.web.table.old import Button, tap
 from paravent.web.table.waiting import waiting
 
 
 def under_way(view: Viewpoint, character: str = "") -> dict[str, Any]:
-    fights = [fight | {"ships": [view.get(id) for id in fight["order"]]} for fight in view.find(SpaceFight, "running")]
-    return {"scenes": view.find(Scene, f"open:{character}" if character else "open"), "fights": fights}
+    fights = [
+        fight | {"ships": [view.old_get(id) for id in fight["order"]]} for fight in view.old_find(SpaceFight, "running")
+    ]
+    return {"scenes": view.old_find(Scene, f"open:{character}" if character else "open"), "fights": fights}
 
 
 def _fleet(view: Viewpoint, key: str) -> list[Data]:
-    return [card_of(view, ship) for ship in sorted(view.find(Ship, key), key=lambda ship: alphabetical(ship["name"]))]
+    return [
+        card_of(view, ship) for ship in sorted(view.old_find(Ship, key), key=lambda ship: alphabetical(ship["name"]))
+    ]
 
 
 @gm_only
@@ -44,14 +48,14 @@ def own_missions(phone: Phone) -> HttpResponse:
 
 
 def _thread(view: Viewpoint, id: str) -> dict[str, Any]:
-    scene = view.get(id, Scene)
+    scene = view.old_get(id, Scene)
     if scene is None:
         raise Http404
     return {
         "scene": scene,
-        "passages": view.find(Passage, f"scene:{id}"),
-        "dangers": view.find(Danger, f"pending:{id}"),
-        "fights": view.find(SpaceFight, f"scene:{id}"),
+        "passages": view.old_find(Passage, f"scene:{id}"),
+        "dangers": view.old_find(Danger, f"pending:{id}"),
+        "fights": view.old_find(SpaceFight, f"scene:{id}"),
     }
 
 
@@ -63,13 +67,13 @@ def _owed(visit: Visit, dangers: list[Data]) -> dict[str, Any]:
 def narrate(visit: Visit, id: str) -> HttpResponse:
     thread = _thread(visit.view, id)
     dangers = [danger | _verdicts(visit, danger["id"]) for danger in thread["dangers"]]
-    cast = [visit.view.get(id) for id in thread["scene"]["participants"]]
+    cast = [visit.view.old_get(id) for id in thread["scene"]["participants"]]
     thread |= {"dangers": dangers, "cast": cast, **_owed(visit, dangers)}
     return visit.render("extranet/staff/scene.html", **thread)
 
 
-def _verdicts(visit: Visit, danger: str) -> dict[str, list[Offer]]:
-    def call(edge: str, label: str) -> Offer:
+def _verdicts(visit: Visit, danger: str) -> dict[str, list[Button]]:
+    def call(edge: str, label: str) -> Button:
         offer = tap(visit, "resolve_danger", Message(label), danger=danger, edge=edge)
         return replace(offer, chances=chances(visit, ResolveDanger.read({"danger": danger, "edge": edge})))
 
@@ -90,7 +94,7 @@ def take_part(phone: Phone, id: str) -> HttpResponse:
     return phone.render("scene", assets=assets, faced=faced[:1], **thread, **_owed(phone.visit, thread["dangers"]))
 
 
-def assets_of(phone: Phone, without: Container[tuple[str, str]] = (), /, **where: str) -> list[Offer]:
+def assets_of(phone: Phone, without: Container[tuple[str, str]] = (), /, **where: str) -> list[Button]:
     """One tap declares one asset. Beside it, how many are left of what gets spent."""
     house, me, offers = phone.house, phone.me, []
     held: list[tuple[str, str, int | None]] = [

@@ -25,7 +25,7 @@ from paravent.web.games.extranet.missions.space_map import Plan
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import chances
-from paravent.web.table.offers import Offer, cause, tap
+from paravent.web.table.old import Button, cause, tap
 
 _EXTRAS = "extras"
 
@@ -130,7 +130,7 @@ class Helm:
         else:
             yield row.title(key), fields | ({"target": self.targets.chosen} if row.effect in AIMED else {})
 
-    def _tried(self, do: str, label: Value, **fields: Any) -> tuple[Offer, str]:
+    def _tried(self, do: str, label: Value, **fields: Any) -> tuple[Button, str]:
         fields |= {"ship": self.ship.id} | ({} if self.edges.chosen == "none" else {"edge": self.edges.chosen})
         action: Action = self.visit.system.commands[do].read(fields)
         offer, reason = tap(self.visit, do, label, **fields), cause(self.visit, action)
@@ -163,7 +163,7 @@ class Helm:
         return 0
 
     @cached_property
-    def moves(self) -> list[tuple[Offer, str]]:
+    def moves(self) -> list[tuple[Button, str]]:
         """A sharp turn is offered once for each pilot there is."""
         plan = self.plan
         if plan is None or not (plan.move.distance or plan.move.turn):

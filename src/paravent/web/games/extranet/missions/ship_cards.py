@@ -3,7 +3,7 @@
 from typing import get_args
 
 from paravent.engine.model.base import Data
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.space.crew import AUTOPILOT, hands_of
 from paravent.systems.extranet.space.geometry import Surface
 from paravent.systems.extranet.space.ships import Ship

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 
 from paravent.engine.model.base import Data
 from paravent.engine.model.seats import Seat
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.ledger import journal
 from paravent.systems.extranet.house import House
 from paravent.systems.extranet.network.inventory import goods_of
@@ -25,10 +25,10 @@ _LATEST = 6
 
 
 def _in_sight(visit: Visit, view: Viewpoint, id: str) -> dict[str, Any]:
-    fight = view.get(id, SpaceFight)
+    fight = view.old_get(id, SpaceFight)
     if fight is None:
         raise Http404
-    seen = [] if fight["over"] else filter(None, map(view.get, fight["order"]))
+    seen = [] if fight["over"] else filter(None, map(view.old_get, fight["order"]))
     camps: dict[str, int] = {}
     ships = [card_of(view, ship) | turn_of(view, fight, ship["id"]) for ship in seen]
     for ship in sorted(ships, key=lambda ship: alphabetical(ship["name"])):
@@ -69,7 +69,7 @@ def fly(phone: Phone, id: str) -> HttpResponse:
     assets = assets_of(phone, _spent_by_actions(phone.house) if sight["up"] else ()) if aboard else []
     played = _played(phone.visit, sight, phone.id)
     # A crew may be in the fight without being in its scene.
-    scene = phone.view.get(phone.view.game.get(SpaceFight, id).scene, Scene) if sight["fight"]["over"] else None
+    scene = phone.view.old_get(phone.view.game.get(SpaceFight, id).scene, Scene) if sight["fight"]["over"] else None
     return phone.visit.render(
         "extranet/space/page.html", phone=phone, me=phone.me, assets=assets, scene=scene, **played
     )
@@ -84,7 +84,7 @@ def _spent_by_actions(house: House) -> set[tuple[str, str]]:
 @seated
 def project(visit: Visit, id: str) -> HttpResponse:
     """Whoever opens it, it shows only what every ship in the fight knows."""
-    if visit.view.get(id, SpaceFight) is None:
+    if visit.view.old_get(id, SpaceFight) is None:
         raise Http404
     game = visit.view.game
     spectators = Viewpoint(game.system, game.ledger, Seat(characters=frozenset([id])), game.occasion.wall)

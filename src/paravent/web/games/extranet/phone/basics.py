@@ -34,9 +34,9 @@ def home(phone: Phone) -> HttpResponse:
     visit, sheet, news = phone.visit, phone.sheet, _news(phone)
     return phone.render(
         "home",
-        corporation=phone.view.get(phone.me["corporation"]),
+        corporation=phone.view.old_get(phone.me["corporation"]),
         trades={skill: sheet.has(skill) for skill in ("geology", "bounty_hunter", "hacking")},
-        wanted=phone.view.find(Bounty, f"on:{phone.id}"),
+        wanted=phone.view.old_find(Bounty, f"on:{phone.id}"),
         **under_way(phone.view, phone.id),
         others=[other for other in own_characters(visit.view.game) if other.id != phone.id],
         posts=news,

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import describe
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.offers.offer import plain_offer
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.downtime.attach_order import is_for_an_operation, lead_of, leads, likely_meant
 from paravent.systems.extranet.downtime.influence_orders import subject_of
@@ -31,7 +32,7 @@ from paravent.web.rendering.responses import words
 
 
 def sectors_of(view: Viewpoint) -> list[Data]:
-    sectors = (sector | {"corporation": view.get(sector["holder"])} for sector in view.find(Sector))
+    sectors = (sector | {"corporation": view.old_get(sector["holder"])} for sector in view.old_find(Sector))
     return sorted(sectors, key=lambda sector: alphabetical(sector["name"]))
 
 
@@ -42,8 +43,8 @@ def sectors(phone: Phone) -> HttpResponse:
 
 @on_phone()
 def orders(phone: Phone) -> HttpResponse:
-    filed, house, me = phone.view.find(Order), phone.house, phone.me
-    invitations = phone.view.find(Invitation)
+    filed, house, me = phone.view.old_find(Order), phone.house, phone.me
+    invitations = phone.view.old_find(Invitation)
     yielding = [
         (key, house.skills[key]) for key in me["skills"] if house.skills[key].credits or goods_of(house.skills[key])
     ]
@@ -60,7 +61,7 @@ def orders(phone: Phone) -> HttpResponse:
         forms=order_forms(phone),
         invitations=lambda: invitation_forms(phone, invitations),
         guests=_guests(phone),
-        reports=phone.view.find(Report)[::-1],
+        reports=phone.view.old_find(Report)[::-1],
         offered=(
             offers,
             phone.contact_count,
@@ -76,7 +77,7 @@ def orders(phone: Phone) -> HttpResponse:
 def _guests(phone: Phone) -> dict[str, list[str]]:
     """Whom this character has invited, by Operation."""
     guests = defaultdict(list)
-    for invitation in phone.view.find(Invitation, f"of:{phone.id}"):
+    for invitation in phone.view.old_find(Invitation, f"of:{phone.id}"):
         guests[invitation["title"]].append(phone.view.game.get(Character, invitation["guest"]).name)
     return dict(guests)
 
@@ -96,15 +97,15 @@ def _offer(phone: Phone, key: str, row: Any) -> Data:
 
 
 def with_owner(visit: Visit, orders: list[Data]) -> list[Data]:
-    return [order | {"character": visit.view.get(order["owner"])} for order in orders]
+    return [order | {"character": visit.view.old_get(order["owner"])} for order in orders]
 
 
 @gm_only
 def overview(visit: Visit) -> HttpResponse:
     view, remarks = visit.view, _remarks(visit)
-    orders = [order | remarks[order["id"]] for order in with_owner(visit, view.find(Order))]
+    orders = [order | remarks[order["id"]] for order in with_owner(visit, view.old_find(Order))]
     orders.sort(key=lambda order: alphabetical(order["character"]["name"]))
-    fates = {fate["sector"]: _named_fate(view, fate) for fate in view.find(Fate)}
+    fates = {fate["sector"]: _named_fate(view, fate) for fate in view.old_find(Fate)}
     sectors = [
         sector
         | {"orders": [order for order in orders if order["about"] == sector["id"]], "fate": fates.get(sector["id"])}
@@ -154,9 +155,9 @@ def operation_title(game: Game, lead: Order) -> str:
 
 def _named_fate(view: Viewpoint, fate: Data) -> Data:
     sides = {
-        kind: [(view.get(side), attack) for side, attack in fate[kind].items()] for kind in ("sabotage", "conquest")
+        kind: [(view.old_get(side), attack) for side, attack in fate[kind].items()] for kind in ("sabotage", "conquest")
     }
-    return fate | sides | {"corporation": view.get(fate["new_holder"])}
+    return fate | sides | {"corporation": view.old_get(fate["new_holder"])}
 
 
 def _operation(visit: Visit, order: Data) -> Data:
@@ -166,20 +167,22 @@ def _operation(visit: Visit, order: Data) -> Data:
     lead, alike = game.get(Order, order["id"]), game.find(Order, f"about:{order['about']}")
     return {
         "value": operation_value(lead, alike),
-        "crew": [visit.view.get(each.owner) for each in crew_of(lead, alike)],
+        "crew": [visit.view.old_get(each.owner) for each in crew_of(lead, alike)],
     }
 
 
 @gm_only
 def verdict(visit: Visit, id: str) -> HttpResponse:
-    order = visit.view.get(id, Order)
+    order = visit.view.old_get(id, Order)
     if not (order and order["for_staff"]):
         raise Http404
     specs = [
         describe(JudgeOrder)[name]
         for name in (("answer",) if order["what"] == "plot" else ("cost", "speciality", "answer"))
     ]
-    form = DeclaredForm(visit, JudgeOrder, specs, posted(visit), initial=order if order["judged"] else {})
+    form = DeclaredForm(
+        visit, plain_offer(visit.view, JudgeOrder, specs), posted(visit), initial=order if order["judged"] else {}
+    )
     if "speciality" in form.fields:
         form.fields["speciality"].label = _("An active participant's speciality fits: +1")
     return form_page(

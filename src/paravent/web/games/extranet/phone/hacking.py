@@ -3,20 +3,19 @@
 from django.http import Http404, HttpResponse
 
 from paravent.engine.model.base import Data
-from paravent.engine.model.fields import describe
 from paravent.systems.extranet.hacking.attempts import Hack, terms
 from paravent.systems.extranet.hacking.mail_theft import Intrusion
 from paravent.systems.extranet.hacking.tools import Vulnerability
 from paravent.systems.extranet.network.hack_points import POINTS, Tally
 from paravent.text.message import Message, Refusal
-from paravent.web.forms.declared import DeclaredForm
+from paravent.web.forms.declared import typed_in
 from paravent.web.games.extranet.phone.expected_gains import expected_takes
 from paravent.web.games.extranet.phone_access import Phone, on_phone
 from paravent.web.rendering.plots import bar_plot
 
 
 def _marks(phone: Phone) -> list[Data]:
-    tallies = {tally["target"]: tally for tally in phone.view.find(Tally)}
+    tallies = {tally["target"]: tally for tally in phone.view.old_find(Tally)}
     event = phone.calendar["event"]
 
     def mark(contact: Data) -> Data:
@@ -32,15 +31,15 @@ def targets(phone: Phone) -> HttpResponse:
         "targets",
         marks=_marks(phone),
         needed=phone.house.points_needed,
-        intrusions=phone.view.find(Intrusion),
-        vulnerabilities=phone.view.find(Vulnerability),
+        intrusions=phone.view.old_find(Intrusion),
+        vulnerabilities=phone.view.old_find(Vulnerability),
     )
 
 
 @on_phone("hacking")
 def target(phone: Phone, target: str) -> HttpResponse:
     mark = next((each for each in _marks(phone) if each["id"] == target), None)
-    intrusion = next((each for each in phone.view.find(Intrusion) if each["target"] == target), None)
+    intrusion = next((each for each in phone.view.old_find(Intrusion) if each["target"] == target), None)
     if mark is None:
         raise Http404
     if "terms" in phone.visit.request.GET:
@@ -59,14 +58,14 @@ def target(phone: Phone, target: str) -> HttpResponse:
         spies=[(key, title) for key, program, title in held if program.spies],
         helpers=[(key, title) for key, program, title in held if program.helps],
         offered=(list(phone.me["programs"]), house.points_needed),
-        vulnerable=any(each["target"] == target for each in phone.view.find(Vulnerability)),
+        vulnerable=any(each["target"] == target for each in phone.view.old_find(Vulnerability)),
     )
 
 
 def _terms(phone: Phone) -> Data:
     """They rest on the hacker's own choices alone, and so betray nothing of the target."""
     try:
-        hack = Hack.read(DeclaredForm(phone.visit, Hack, describe(Hack).values(), phone.visit.request.GET).values())
+        hack = Hack.read(typed_in(phone.visit, phone.visit.offer(Hack), phone.visit.request.GET))
     except Refusal:
         return {}
     programs = {key for key in hack.programs if key in phone.me["programs"]}

@@ -16,7 +16,7 @@ def mailbox(phone: Phone) -> HttpResponse:
 
 
 def _last_mails(phone: Phone, threads: list[str]) -> dict[str, Data]:
-    mails = (phone.view.get(mail.id) for mail in phone.view.ledger.last_of_each(Mail.kind, threads))
+    mails = (phone.view.old_get(mail.id) for mail in phone.view.ledger.last_of_each(Mail.kind, threads))
     return {mail["thread"]: mail for mail in mails if mail}
 
 
@@ -27,10 +27,10 @@ def compose(phone: Phone) -> HttpResponse:
 
 @on_phone()
 def thread(phone: Phone, thread: str) -> HttpResponse:
-    delivery = phone.view.get(delivery_id(phone.id, thread), Delivery)
+    delivery = phone.view.old_get(delivery_id(phone.id, thread), Delivery)
     if delivery is None:
         raise Http404
-    shown, staff = phone.view.get(thread, Thread), phone.visit.seat.is_gm
+    shown, staff = phone.view.old_get(thread, Thread), phone.visit.seat.is_gm
     # An NPC's mail stays in the staff's queue until one of them answers it, or says that it needs no answer.
     queued = delivery["unread"] and staff and phone.sheet.npc and shown and shown["answerable"]
     return phone.render(
@@ -38,7 +38,7 @@ def thread(phone: Phone, thread: str) -> HttpResponse:
         thread=shown,
         queued=queued,
         # Staff also see which of them wrote each mail.
-        mails=phone.visit.view.find(Mail, thread),
+        mails=phone.visit.view.old_find(Mail, thread),
         # Staff who look into a player's mail leave no trace, and earn nobody a point.
         marks_read=delivery["unread"] and not queued and (phone.sheet.npc or not staff),
         # A reply to an announcement starts a thread of its own, which this page would not show.

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from paravent.engine.model.base import Data
 from paravent.engine.play.timers import duration, now
-from paravent.engine.secrets.views import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.ledger import journal
 from paravent.systems.extranet.bounties.board import Bounty, Claim, ClaimBounty
 from paravent.systems.extranet.excavators.cargo import HALF_HOUR, complication_chance
@@ -24,13 +24,13 @@ def digging(view: Viewpoint) -> list[Data]:
         minutes = 0 if excavator["since"] is None else (now(view.game) - excavator["since"]) // 60
         return excavator | {
             "title": house.title("ores", excavator["ore"]),
-            "geologist": view.get(excavator["owner"]),
+            "geologist": view.old_get(excavator["owner"]),
             "time": minutes and duration(60 * minutes),
             "worth": house.excavator_yield * minutes // HALF_HOUR,
             "risk": complication_chance(house, minutes) / 100,
         }
 
-    return [outlook(excavator) for excavator in view.find(Excavator)]
+    return [outlook(excavator) for excavator in view.old_find(Excavator)]
 
 
 @on_phone("geology")
@@ -53,6 +53,8 @@ def excavators(phone: Phone) -> HttpResponse:
 
 @on_phone("bounty_hunter")
 def bounties(phone: Phone) -> HttpResponse:
-    claims = {claim["bounty"]: claim for claim in phone.view.find(Claim)}
-    board = [bounty | {"claim": claims.get(bounty["id"])} for bounty in phone.view.find(Bounty) if "reason" in bounty]
+    claims = {claim["bounty"]: claim for claim in phone.view.old_find(Claim)}
+    board = [
+        bounty | {"claim": claims.get(bounty["id"])} for bounty in phone.view.old_find(Bounty) if "reason" in bounty
+    ]
     return phone.render("bounties", board=board, claim=phone.form(ClaimBounty))

@@ -66,7 +66,7 @@ def invitation_forms(phone: Phone, invitations: list[Data]) -> list[Data]:
         id, leader, title = invitation["id"], invitation["leader"], invitation["title"]
         join = phone.form(Operation, without=["text", "invited"], name=title, leader=leader)
         lend = phone.form(Assist, without=["sector"], to=leader, order="operation", operation=title)
-        named = {"title": title, "leader": phone.view.get(leader)}
+        named = {"title": title, "leader": phone.view.old_get(leader)}
         return named | {"join": _variant(join, f"join-{id}"), "lend": _variant(lend, f"lend-{id}")}
 
     return [answers(invitation) for invitation in invitations]

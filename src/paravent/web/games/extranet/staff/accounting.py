@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import reader_key
 from paravent.engine.model.fields import describe
+from paravent.engine.offers.offer import plain_offer
 from paravent.engine.play.timers import now
 from paravent.systems.extranet.downtime.sector_control import Control
 from paravent.systems.extranet.hacking.attempts import Attempt
@@ -32,7 +33,7 @@ def books(visit: Visit) -> HttpResponse:
     view, recent = visit.view, "recent" in visit.request.GET
     end = now(view.game)
     # One that was taken while the clock was ahead would hide the latest.
-    samples = [each for each in view.find(Supply) if each["at"] <= end or each["id"] == SUPPLY_ID]
+    samples = [each for each in view.old_find(Supply) if each["at"] <= end or each["id"] == SUPPLY_ID]
     samples.sort(key=lambda sample: sample["at"])
     return visit.render(
         "extranet/staff/books.html",
@@ -47,11 +48,11 @@ def books(visit: Visit) -> HttpResponse:
 def _control(visit: Visit) -> dict[str, Any]:
     """A column each time sectors changed hands: the months between would squeeze a true time axis to nothing."""
     corporations = {
-        each["id"]: each | {"colour": place % _COLOURS} for place, each in enumerate(visit.view.find(Corporation))
+        each["id"]: each | {"colour": place % _COLOURS} for place, each in enumerate(visit.view.old_find(Corporation))
     }
     holders: dict[str, Data | None] = {}
     columns = []
-    for _, changes in groupby(visit.view.find(Control), lambda change: change["at"] // _SAME_MOMENT):
+    for _, changes in groupby(visit.view.old_find(Control), lambda change: change["at"] // _SAME_MOMENT):
         for change in changes:
             holders[change["sector"]] = corporations.get(change["holder"])
         columns.append((change["at"], dict(holders)))
@@ -62,24 +63,24 @@ def _control(visit: Visit) -> dict[str, Any]:
 @gm_only
 def trace(visit: Visit, id: str) -> HttpResponse:
     view = visit.view
-    payment = view.get(id, Payment)
+    payment = view.old_get(id, Payment)
     if payment is None:
         raise Http404
     parties = {payment["payer"], payment["payee"]}
-    own = view.find(Payment, reader_key(payment["payer"])) if "" not in parties else []
+    own = view.old_find(Payment, reader_key(payment["payer"])) if "" not in parties else []
     between = [each for each in own[::-1] if {each["payer"], each["payee"]} == parties and each["id"] != id]
     specs = [
         spec for name, spec in describe(Refund).items() if name != "payment" and (payment["payee"] or name == "memo")
     ]
     return form_page(
         visit,
-        DeclaredForm(visit, Refund, specs, posted(visit), initial={"take_back": True}),
+        DeclaredForm(visit, plain_offer(visit.view, Refund, specs), posted(visit), initial={"take_back": True}),
         lambda values: Refund.read(values | {"payment": id}),
         visit.url("extranet-books-trace", id),
         "extranet/staff/trace.html",
         payment=payment,
         obstacle=_obstacle(visit, id),
-        attempts=view.find(Attempt, f"payment:{id}"),
+        attempts=view.old_find(Attempt, f"payment:{id}"),
         # Listed under a payment that names both parties, a theft would name its hacker.
         rows=between if payment["hacker"] else [each for each in between if not each["hacker"]],
     )

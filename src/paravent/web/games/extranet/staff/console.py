@@ -50,10 +50,10 @@ def console(visit: Visit) -> HttpResponse:
         on_hackers=on_hackers,
         calendar=now,
         ready={} if now.event else _readiness(visit),
-        to_judge=with_owner(visit, view.find(Order, "to-judge")),
-        npc_mail=with_owner(visit, view.find(Delivery, "unread:staff")),
+        to_judge=with_owner(visit, view.old_find(Order, "to-judge")),
+        npc_mail=with_owner(visit, view.old_find(Delivery, "unread:staff")),
         excavators=[excavator for excavator in digging(view) if excavator["since"] is not None],
-        bounties=view.find(Bounty),
+        bounties=view.old_find(Bounty),
         posts=journal.latest(visit.campaign, view.seat, size=10),
         **under_way(view),
         **owed,
@@ -65,7 +65,7 @@ def _readiness(visit: Visit) -> dict[str, bool]:
     return {
         "roster": any(not character.npc for character in characters),
         "npcs": any(character.npc for character in characters),
-        "sectors": bool(visit.view.find(Sector)),
+        "sectors": bool(visit.view.old_find(Sector)),
         "staff": visit.campaign.seats.filter(is_gm=True).count() > 1,
     }
 
@@ -94,23 +94,23 @@ def _rank(character: Data, typed: str) -> int:
 @gm_only
 def character(visit: Visit, id: str) -> HttpResponse:
     view = visit.view
-    sheet = view.get(id, Character)
+    sheet = view.old_get(id, Character)
     if sheet is None:
         raise Http404
-    made, suffered = view.find(Attempt, f"by:{id}"), view.find(Attempt, f"on:{id}")
+    made, suffered = view.old_find(Attempt, f"by:{id}"), view.old_find(Attempt, f"on:{id}")
     statement = paged(visit, view, Payment, reader_key(id))
     return visit.render(
         "extranet/staff/character.html",
         character=sheet,
-        corporation=view.get(sheet["corporation"]),
+        corporation=view.old_get(sheet["corporation"]),
         skills=[view.game.house.title("skills", key) for key in sheet["skills"] if key not in HACKING],
         hacking=[view.game.house.title("skills", key) for key in sheet["skills"] if key in HACKING],
         logins=[way_in(seat) for seat in visit.campaign.seats.all() if seat.code and id in seat.characters],
         renewed="renewed" in visit.request.GET,
         attempts=sorted([*made, *suffered], key=lambda attempt: -attempt["at"]),
         hacks=bool(made),
-        reports=view.find(Report, reader_key(id))[::-1],
-        bounties=view.find(Bounty, f"on:{id}"),
+        reports=view.old_find(Report, reader_key(id))[::-1],
+        bounties=view.old_find(Bounty, f"on:{id}"),
         rows=[row for row in statement["rows"] if row["hacker"] != id],
         loot=[row for row in statement["rows"] if row["hacker"] == id],
         older=statement["older"],

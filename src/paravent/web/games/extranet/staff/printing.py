@@ -20,7 +20,7 @@ from paravent.web.games.extranet.phone.mining_and_bounties import digging
 def _chosen(visit: Visit) -> list[Data]:
     only = visit.request.GET.get("only")
     chosen = (character for character in visit.characters if only in (None, character["id"]))
-    return [character | {"company": visit.view.get(character["corporation"])} for character in chosen]
+    return [character | {"company": visit.view.old_get(character["corporation"])} for character in chosen]
 
 
 def _render(visit: Visit, page: str, /, **context: Any) -> HttpResponse:

@@ -129,7 +129,7 @@ def export_ledger(visit: Visit) -> HttpResponse:
     _require_extranet(visit)
     title, zone = words(Message("export.ledger")), ZoneInfo(visit.campaign.time_zone)
     header = [words(Message(f"export.{name}")) for name in _LEDGER]
-    rows = [_ledger_row(payment, zone) for payment in visit.view.find(Payment)]
+    rows = [_ledger_row(payment, zone) for payment in visit.view.old_find(Payment)]
     return _download(visit, title, workbook(title, header, rows))
 
 

@@ -16,11 +16,11 @@ from paravent.systems.gumshoe.house import RIFLES
 from paravent.systems.gumshoe.sheet import BODY, Character
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
-from paravent.web.forms.tailoring import annotate, fit_fights, keep, tick_fighters
+from paravent.web.forms.tailoring import annotate, keep, tick_fighters
 from paravent.web.games.gumshoe.forms.form_help import preamble
 from paravent.web.games.gumshoe.forms.narrowing import narrow_abilities, narrow_belongings, narrow_people
 from paravent.web.rendering.responses import words
-from paravent.web.table.offers import cause, signed
+from paravent.web.table.old import cause, signed
 
 _FIRST = ("actor", "runner", "pursuer", "target", "targets", "teammate", "leader")
 _ROLES = ("runner", "pursuer")
@@ -63,7 +63,6 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
     _show_figures(visit, do, form)
     if do in ("start_chase", "change_course"):
         _name_blank_ability(form)
-    fit_fights(visit, do, form, wait_in_first=False)
 
 
 def _actor(visit: Visit, form: DeclaredForm) -> Data | None:
@@ -71,11 +70,11 @@ def _actor(visit: Visit, form: DeclaredForm) -> Data | None:
     seat = visit.view.seat
     alone = next(iter(seat.characters)) if len(seat.characters) == 1 and not seat.is_gm else ""
     id = visit.request.GET.get("actor", alone)
-    return visit.view.get(id, Character) if "actor" in form.specs and id and seat.plays(id) else None
+    return visit.view.old_get(id, Character) if "actor" in form.specs and id and seat.plays(id) else None
 
 
 def _drop_if_empty(form: DeclaredForm, *names: str) -> None:
-    form.drop(*(name for name in names if not (form.data.get(name) or form.initial.get(name))))
+    form.drop(*(name for name in names if not (form.data.get(name) or form.offer.given.get(name))))
 
 
 def _pointless(visit: Visit, form: DeclaredForm, actor: Data) -> list[str]:
@@ -85,7 +84,7 @@ def _pointless(visit: Visit, form: DeclaredForm, actor: Data) -> list[str]:
         "second_weapon second_target second_spend": families.count("pistol") > 1,
         "scope laser": any(family in RIFLES for family in families),
         "club": any(family in (*RIFLES, "shotgun") for family in families),
-        "pay_with": bool(visit.view.find(Chase, "running")) or "target" not in form.specs,
+        "pay_with": bool(visit.view.old_find(Chase, "running")) or "target" not in form.specs,
         "obsession": "obsession" in actor["ratings"],
         "feared": "phobia" in actor["ailments"],
     }
@@ -103,7 +102,7 @@ def _settled_by_rules(visit: Visit, do: str, id: str) -> list[str]:
 
 
 def _name_pool(visit: Visit, do: str, form: DeclaredForm, actor: Data) -> None:
-    game, chase = visit.view.game, visit.view.get(visit.request.GET.get("chase", ""), Chase)
+    game, chase = visit.view.game, visit.view.old_get(visit.request.GET.get("chase", ""), Chase)
     pool = (
         game.get(Chase, chase["id"]).ability_of(actor["id"])
         if chase and do in ("ram", "chase_spend")
@@ -136,7 +135,7 @@ def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
             likely["to"] = next(iter(passengers_of(visit.view.game, query.get("actor", ""))), "")
         case "set_heat":
             likely["heat"] = team(visit.view.game).heat
-        case "change_course" if chase := visit.view.get(query.get("chase", ""), Chase):
+        case "change_course" if chase := visit.view.old_get(query.get("chase", ""), Chase):
             vehicles = {words(house.title("vehicles", key)): key for key in house.vehicles}
             likely = {f"{role}_vehicle": vehicles.get(words(chase[f"{role}_side"]["vehicle"]), "") for role in _ROLES}
             # Abilities that the vehicles imply stay unnamed, so that they follow a change of vehicle.
@@ -144,7 +143,7 @@ def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
             if used != [ability_for(visit.view.game, vehicle) for vehicle in likely.values()]:
                 likely |= {name: chase[name] for name in ("ability", "pursuer_ability")}
             likely["terrain"] = chase["terrain"]
-        case "sudden_escape" if chase := visit.view.get(query.get("chase", ""), Chase):
+        case "sudden_escape" if chase := visit.view.old_get(query.get("chase", ""), Chase):
             likely["ability"] = "driving" if chase["ability"] == "driving" else "athletics"
     form.initial.update({name: value for name, value in likely.items() if name not in query})
 
@@ -179,7 +178,7 @@ def _in_rising_order(form: DeclaredForm, name: str, ranks: dict[str, int]) -> No
 
 def _fit_answer(visit: Visit, do: str, form: DeclaredForm) -> None:
     assert visit.request.resolver_match
-    prompt = visit.view.get(visit.request.resolver_match.kwargs["prompt"], Prompt)
+    prompt = visit.view.old_get(visit.request.resolver_match.kwargs["prompt"], Prompt)
     if not (prompt and prompt["yours"]):
         return
     if do == "choose_illness":
@@ -187,7 +186,7 @@ def _fit_answer(visit: Visit, do: str, form: DeclaredForm) -> None:
         possible = [name for name, answer in replies.items() if not cause(visit, answer)]
         form.initial["illness"] = next(iter(possible), "")
         keep(form, "illness", possible)
-    elif agent := visit.view.get(prompt["owner"], Character):
+    elif agent := visit.view.old_get(prompt["owner"], Character):
         spare = {key: str(rating) for key, rating in agent["ratings"].items() if key not in BODY}
         keep(form, "ranks", spare)
         annotate(form, "ranks", spare)

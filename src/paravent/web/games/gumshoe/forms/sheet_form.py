@@ -10,7 +10,6 @@ from paravent.systems.gumshoe.house import Ability
 from paravent.systems.gumshoe.sheet import BODY, Character, Obsession
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
-from paravent.web.forms.tailoring import explain_side
 from paravent.web.games.gumshoe.forms.widgets import GroupedStock
 from paravent.web.rendering.responses import words
 
@@ -23,7 +22,6 @@ def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
             form.page_title = _("New agent")
         form.drop("pools")  # they start full
         form.initial.setdefault("ratings", dict(Character.model_validate({"id": "new", "name": "?"}).ratings))
-    explain_side(form)
     form.folded = ("devices", "ailments", "dormant")
     for name in form.specs.keys() & {"ratings", "pools"}:
         _group(visit, form, name)

@@ -6,9 +6,9 @@ import textwrap
 
 import pytest
 
-from paravent.engine.play.fights import Fight
+from paravent.engine.offers.death_risks import may_die_meanwhile, may_die_this_round
+from paravent.engine.play.fights import FightView
 from paravent.engine.system import load_system, system_ids
-from paravent.odds.death_risks import endangered_by, endangered_this_round
 from tests.systems.cyber.table import Table as Cyber
 from tests.systems.epsilon.table import Table as Epsilon
 from tests.systems.gumshoe.table import Table as Gumshoe
@@ -16,13 +16,17 @@ from tests.systems.gumshoe.table import Table as Gumshoe
 NPC = {"npc": True}
 
 
+def names_in(warnings):
+    return sorted(name for warning in warnings for name in warning.values["who"].split(", "))
+
+
 def named(table, do="wait", **fields):
-    return sorted(each["name"] for each in endangered_by(table.viewpoint("GM"), table.action(do, **fields)))
+    return names_in(may_die_meanwhile(table.game(), table.action(do, **fields)))
 
 
 def this_round(table, seat):
     viewpoint = table.viewpoint(seat)
-    return sorted(each["name"] for each in endangered_this_round(viewpoint, viewpoint.find(Fight, "running")[0]))
+    return names_in(may_die_this_round(viewpoint, viewpoint.find(FightView, "running")[0]))
 
 
 def dying(hp, **fields):

@@ -1,0 +1,43 @@
+"""What an action, a question or a sheet declares of its fields, so that people are offered only what makes sense."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+from paravent.text.message import Value
+
+# Takes the game and a choice, and raises the Refusal that `run` would. It is the very function that `run` calls.
+Requirement: TypeAlias = Callable[[Any, Any], object]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Declarations for one field add up. A function is given the entity that a choice names, or else its value."""
+
+    fields: str | tuple[str, ...]
+    _: KW_ONLY
+    require: Requirement | Sequence[Requirement] = ()  # a choice that fails is ruled out, with that reason
+    among: Collection[Any] | None = None  # the only ids, keys or numbers worth listing, though others may be accepted
+    where: Callable[[Any], object] | None = None  # the same, as a test
+    rank: Callable[[Any], Any] | None = None  # the lowest is the likeliest
+    note: Callable[[Any], Value] | None = None  # what tells one choice from another
+    likely: Any = None  # filled in beforehand
+    needed: bool = False  # a form must not leave it empty, since the rule would then take what is `likely`
+    hint: Value = ""  # goes with the field's name: the pool that a spend comes from, say
+    blank: Value = ""  # what leaving it empty means
+    useful: bool = True  # if not, the field has no use now, whatever is filled in next
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.fields,) if isinstance(self.fields, str) else self.fields
+
+    @property
+    def requirements(self) -> Sequence[Requirement]:
+        return (self.require,) if callable(self.require) else self.require
+
+
+class Cost(NamedTuple):
+    """One part of an action's price: 2 Athletics, 300 credits."""
+
+    amount: int
+    of: Value

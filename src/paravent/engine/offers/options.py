@@ -1,0 +1,168 @@
+"""What is offered for one field: its options, the likeliest first, and why one is ruled out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from paravent.engine.model.base import Model, label
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.entities import Entity, Sheet
+from paravent.engine.model.fields import FieldSpec
+from paravent.engine.play.fights import Fight
+from paravent.engine.play.game import Game
+from paravent.engine.play.permissions import known, worth_reading
+from paravent.text.matching import alphabetical
+from paravent.text.message import Listing, Refusal, Value, message
+
+_MOST_TRIED = 60  # in a longer list, only what is declared rules anything out
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: Any
+    title: Value
+    note: Value = ""
+    refusal: Refusal | None = None  # why it is ruled out
+    suits: bool = True  # if not, it is not worth listing, though the rules may accept it
+    rank: tuple[Any, ...] = ()  # those of one rank are equally likely
+
+    @property
+    def is_offered(self) -> bool:
+        return self.suits and not self.refusal
+
+
+class FieldOffer:
+    def __init__(
+        self,
+        game: Game[Any],
+        model: type[Model],
+        spec: FieldSpec,
+        declared: Sequence[Choices],
+        given: Any,
+        try_out: Callable[[Any], Refusal | None],
+    ) -> None:
+        self._game, self._model, self._declared, self._try_out = game, model, declared, try_out
+        self.spec = spec
+        self.given = () if given in (None, "") else tuple(given) if spec.many else (given,)
+        self.hint: Value = self._last("hint") or ""
+        self.blank: Value = self._last("blank") or ""
+        self.needed = any(each.needed for each in declared)
+
+    @property
+    def title(self) -> Value:
+        return self._model.label(self.spec.name)
+
+    def _last(self, name: str) -> Any:
+        return next(
+            (value for each in reversed(self._declared) if (value := getattr(each, name)) not in (None, "")), None
+        )
+
+    @property
+    def likely(self) -> Any:
+        """None where nothing is."""
+        declared = self._last("likely")
+        if (
+            declared
+            and self.spec.shape == "entity"
+            and not all(known(self._game, id) for id in self.spec.items(declared))
+        ):
+            return None
+        if declared is None and self.spec.shape in ("choice", "row") and not self.spec.many:
+            return self.spec.default or None
+        return declared
+
+    @property
+    def useful(self) -> bool:
+        # With no fight named, the rules take the only one under way.
+        if self.spec.target == Fight.kind and len(self.options) < (1 if self.blank else 2):
+            return False
+        return all(each.useful for each in self._declared)
+
+    @property
+    def has_options(self) -> bool:
+        """If not, a value is typed in, or comes with a link."""
+        spec = self.spec
+        listed = spec.shape == "entity" and spec.target in (*self._game.system.sheets, Fight.kind)
+        return listed or spec.shape in ("choice", "row") or self._among is not None
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """All that the seat may name, whether offered or not."""
+        return sorted(self._unranked(), key=lambda option: option.rank)
+
+    @property
+    def offered(self) -> list[Option]:
+        return [option for option in self.options if option.is_offered]
+
+    @property
+    def offers_any(self) -> bool:
+        return not self.has_options or any(option.is_offered for option in self._unranked())
+
+    def chosen(self) -> list[Option]:
+        """What is filled in, judged by this field's declarations alone."""
+        if not self._declared:
+            return []
+        items = (known(self._game, each) if self.spec.shape == "entity" else each for each in self.given)
+        return [self._option(item, tried=False) for item in items if item is not None]
+
+    def _unranked(self) -> Iterator[Option]:
+        items = self._items()
+        return (self._option(item, tried=len(items) <= _MOST_TRIED) for item in items)
+
+    @cached_property
+    def _among(self) -> list[Any] | None:
+        lists = [each.among for each in self._declared if each.among is not None]
+        return [value for value in lists[0] if all(value in other for other in lists[1:])] if lists else None
+
+    def _items(self) -> Sequence[Any]:
+        spec, game = self.spec, self._game
+        if spec.shape == "entity":
+            return self._entities()
+        if spec.shape == "choice":
+            return [choice for choice in spec.choices if choice]
+        if spec.shape == "row":
+            rows = game.house.rows(spec.target)
+            return [key for key in rows if game.seat.reads(game.house.audience) or key in (self._among or ())]
+        return self._among or ()
+
+    def _entities(self) -> list[Entity]:
+        game, target = self._game, self.spec.target
+        if self._among is not None:
+            ids = list(dict.fromkeys((*self._among, *self.given)))
+            game.ledger.fetch(ids)
+        elif target == Fight.kind:
+            ids = [fight.id for fight in game.find(Fight, "running")]
+        else:
+            ids = [each.id for each in worth_reading(game, game.system.sheets[target])] if self.has_options else []
+        found = [each for id in ids if (self.spec.name != "actor" or game.seat.plays(id)) and (each := known(game, id))]
+        return sorted(found, key=lambda each: alphabetical(each.name if isinstance(each, Sheet) else ""))
+
+    def _option(self, item: Any, *, tried: bool) -> Option:
+        declared, value = self._declared, item.id if isinstance(item, Entity) else item
+        notes = [note for each in declared if each.note and (note := each.note(item))]
+        if isinstance(item, Sheet) and item.is_hidden and self._game.seat.is_gm:
+            notes.append(message("offer.hidden"))
+        suits = (self._among is None or value in self._among) and all(
+            each.where(item) for each in declared if each.where
+        )
+        refusal = self._unmet(item) or (self._try_out(value) if tried and suits else None)
+        rank = tuple(each.rank(item) for each in declared if each.rank)
+        return Option(value, self._title(item), Listing(tuple(notes)) if notes else "", refusal, suits, rank)
+
+    def _title(self, item: Any) -> Value:
+        if isinstance(item, Entity):
+            return item.called(self._game.seat, self._game)
+        if self.spec.shape == "row":
+            title: Value = self._game.house.title(self.spec.target, item)
+            return title
+        return label(self._model, self.spec.name, item) if self.spec.shape == "choice" else item
+
+    def _unmet(self, item: Any) -> Refusal | None:
+        try:
+            for each in self._declared:
+                for require in each.requirements:
+                    require(self._game, item)
+        except Refusal as refusal:
+            return refusal
+        return None

@@ -1,0 +1,114 @@
+"""A campaign as one seat sees it, built up from nothing."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from paravent.engine.model.base import Data, Model
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import FieldSpec
+from paravent.engine.model.house import House
+from paravent.engine.model.rule_reference import Rule
+from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.views import View
+from paravent.engine.play.actions import Action
+from paravent.engine.play.field_display import display
+from paravent.engine.play.game import Game, Occasion
+from paravent.engine.play.journal import Entry
+from paravent.engine.play.ledger import Ledger
+from paravent.engine.play.permissions import command_named, commands_known, known, may_send, worth_reading
+from paravent.engine.play.ruleset import Ruleset
+from paravent.engine.play.timers import now
+from paravent.text.message import Message, Refusal, Value
+
+H = TypeVar("H", bound=House)
+V = TypeVar("V", bound=View)
+
+
+class ReadLine(NamedTuple):
+    message: Message
+    rule: str
+
+
+def lines_for(seat: Seat, entry: Entry) -> list[ReadLine]:
+    return [ReadLine(words, line.rule) for line in entry.lines if (words := line.read_by(seat))]
+
+
+class Viewpoint:
+    """Screens and the API read through this. It gives views, and never an entity or the game behind them."""
+
+    def __init__(self, system: Ruleset, ledger: Ledger, seat: Seat, wall: int = 0) -> None:
+        self.system = system
+        self.seat = seat
+        self._game: Game[Any] = Game(system, ledger, Occasion(seat, wall=wall))
+        self._shown: dict[Id, tuple[Entity, Data | None]] = {}
+        self.game = self._game  # TEMPORARY
+        self.ledger: Any = ledger  # TEMPORARY
+
+    def get(self, kind: type[V], id: Id) -> V | None:
+        entity = self._game.lookup(kind.of, id)
+        return self._view(kind, entity) if entity else None
+
+    def find(self, kind: type[V], key: str = "") -> list[V]:
+        """Oldest first."""
+        return self._views(kind, self._game.find(kind.of, key) if key else worth_reading(self._game, kind.of))
+
+    def latest(self, kind: type[V], key: str, size: int, before: Id = "") -> list[V]:
+        """A page, newest first. The key must be one under which the seat sees everything."""
+        edge = known(self._game, before)
+        return self._views(kind, self._game.ledger.latest(kind.of.kind, key, size, edge.born if edge else None))
+
+    def all_shown(self, kind: type[Entity]) -> list[View]:
+        """For whatever draws any kind alike, from each view's `shown`."""
+        return self._views(View, worth_reading(self._game, kind))
+
+    def _views(self, kind: type[V], entities: Iterable[Entity]) -> list[V]:
+        return [view for entity in entities if (view := self._view(kind, entity)) is not None]
+
+    def _view(self, kind: type[V], entity: Entity) -> V | None:
+        source, shown = self._shown.get(entity.id, (None, None))
+        if source is not entity:
+            _, shown = self._shown[entity.id] = entity, entity.view(self.seat, self._game)
+        return kind.built(self._game, entity, shown) if shown else None
+
+    def old_get(self, id: Id, kind: type[Entity] = Entity) -> Data | None:  # TEMPORARY
+        entity = self._game.lookup(kind, id)
+        return entity.view(self.seat, self._game) if entity else None
+
+    def old_find(self, kind: type[Entity], key: str = "") -> list[Data]:  # TEMPORARY
+        found = self._game.find(kind, key) if key else worth_reading(self._game, kind)
+        return [dict(view) for view in self._views(View, found)]
+
+    def old_latest(self, kind: type[Entity], key: str, size: int, before: Id = "") -> list[Data]:  # TEMPORARY
+        edge = known(self._game, before)
+        found = self._game.ledger.latest(kind.kind, key, size, edge.born if edge else None)
+        return [dict(view) for view in self._views(View, found)]
+
+    @property
+    def now(self) -> int:
+        return now(self._game)
+
+    def house(self, kind: type[H]) -> H:
+        """Refused to a seat from which the house rules are secret."""
+        house: H = self._game.house
+        if not self.seat.reads(house.audience):
+            raise Refusal("engine.gm-only")
+        return house
+
+    def row_title(self, table: str, key: str) -> Value:
+        """Even of a secret table, since a seat has a row's key only from a view or an offer."""
+        title: Value = self._game.house.title(table, key)
+        return title
+
+    def display(self, owner: type[Model], spec: FieldSpec, value: Any) -> Value:
+        return display(self._game, owner, spec, value)
+
+    def command(self, name: str) -> type[Action]:
+        """One that the seat knows of, though it may not be theirs to send."""
+        return command_named(self._game, name)
+
+    def commands(self) -> dict[str, type[Action]]:
+        """Those that the seat may send."""
+        return {name: kind for name, kind in commands_known(self._game).items() if may_send(self.seat, kind)}
+
+    def rules(self) -> list[Rule]:
+        return [rule for rule in self.system.rules if self.system.knows_rule(self._game, rule)]

@@ -1,0 +1,90 @@
+"""An offer, drawn as a button."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from paravent.engine.model.choices import Cost
+from paravent.engine.model.fields import Mark, describe
+from paravent.engine.offers.offer import Offer
+from paravent.text.message import Value
+from paravent.web.auth.visit import Visit
+from paravent.web.rendering.responses import words
+from paravent.web.table.button_odds import Chances, chances
+
+
+@dataclass(frozen=True)
+class Button:
+    """With `values`, a tap sends it; without, it leads to its form."""
+
+    label: Value
+    url: str
+    values: str = ""  # JSON, as the form would send it
+    id: str = ""
+    price: str = ""
+    chances: Chances | None = None
+    peril: str = ""
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def price_in_words(costs: Iterable[Cost]) -> str:
+    return ", ".join(f"{words(amount)}\u00a0{words(of)}" if amount else words(of) for amount, of in costs)
+
+
+def dangers_in_words(offer: Offer) -> str:
+    return " ".join(map(words, offer.dangers))
+
+
+def cause(offer: Offer) -> str:
+    return words(offer.refusal.message) if offer.refusal else ""
+
+
+def _sent(offer: Offer) -> dict[str, Any]:
+    return {name: value for name, value in offer.given.items() if value is not False}
+
+
+def link(visit: Visit, offer: Offer, label: Value = "", **query: Any) -> Button:
+    return Button(label or offer.title, visit.url("do", offer.do, **_sent(offer), **query))
+
+
+def tap(visit: Visit, offer: Offer, label: Value = "", *, odds: bool = False) -> Button:
+    given = _sent(offer)
+    return Button(
+        label or offer.title,
+        visit.url("do", offer.do),
+        json.dumps(given),
+        "-".join([offer.do, *(str(value) for value in given.values() if isinstance(value, str | int))]),
+        price_in_words(offer.price),
+        chances(visit, offer.action) if odds and offer.action else None,
+        dangers_in_words(offer),
+    )
+
+
+def allowed(visit: Visit, offer: Offer, label: Value = "", *, odds: bool = False) -> list[Button]:
+    """One tap, or nothing where the rules would refuse it as it stands."""
+    return [] if offer.refusal else [tap(visit, offer, label, odds=odds)]
+
+
+def offered(visit: Visit, offer: Offer, label: Value = "", **query: Any) -> list[Button]:
+    """One tap if nothing usual is left to choose, or else a link to its form; nothing where it does not apply."""
+    if not offer.applies:
+        return []
+    settled = all(Mark.RARE in offer.specs[name].marks for name in offer.remaining) and not offer.refusal
+    return [tap(visit, offer, label) if settled else link(visit, offer, label, **query)]
+
+
+def menu(visit: Visit, names: Iterable[str], subject: str = "", **fields: Any) -> list[Button]:
+    """Those that the seat may send and that apply, each with the subject in the first field that names someone."""
+    commands, buttons = visit.view.commands(), []
+    for kind in (commands[do] for do in names if do in commands):
+        specs = describe(kind)
+        roles = [name for name in ("actor", "target", "targets") if name in specs and subject][:1]
+        given = {name: value for name, value in fields.items() if name in specs}
+        given |= {role: [subject] if specs[role].many else subject for role in roles}
+        query = {name: value for name, value in fields.items() if name not in specs}
+        buttons += offered(visit, visit.offer(kind, **given), **query)
+    return buttons
