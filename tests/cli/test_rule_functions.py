@@ -9,17 +9,19 @@ from typer.testing import CliRunner
 from paravent import systems
 from paravent.cli.app import app
 
+DECORATED = re.compile(r'@(?:rule|implements)\("(.+)"\)(?=\n(?: *@.+\n)* *def (\w+))')
+
 
 def decorated_in_the_source():
     folder = Path(systems.__file__).parent
     for file in folder.rglob("*.py"):
         module = ".".join(file.relative_to(folder.parents[1]).with_suffix("").parts)
-        for rule, name in re.findall(r'^@rule\("(.+)"\)\ndef (\w+)', file.read_text(encoding="utf-8"), re.MULTILINE):
+        for rule, name in DECORATED.findall(file.read_text(encoding="utf-8")):
             yield rule, module, name
 
 
 def test_each_rule_names_the_functions_that_carry_its_id():
     rules = json.loads(CliRunner().invoke(app, ["rules", "--json"]).stdout)
-    named = [(rule["id"], each["module"], each["name"]) for rule in rules for each in rule["functions"]]
+    named = [(rule["id"], each["module"], each["name"].split(".")[-1]) for rule in rules for each in rule["functions"]]
     assert ("epsilon.passive", "paravent.systems.epsilon.checks", "meet_difficulty") in named
     assert sorted(named) == sorted(decorated_in_the_source())

@@ -1,13 +1,17 @@
 """The rule reference: what the book says, and apart from it what is ours."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from tomllib import loads
+from typing import TypeVar
 
 from paravent.text.catalogue import is_worded
 from paravent.text.matching import fold
 from paravent.text.message import Message
 from paravent.text.spans import plain
+
+F = TypeVar("F", bound=Callable[..., object])
 
 NOTES = ("ruling", "house", "option", "gm", "ours")
 
@@ -18,11 +22,17 @@ class Function:
     name: str
 
 
-_FUNCTIONS: dict[str, set[Function]] = {}  # by rule, filled by `@rule` as a game is imported
+_FUNCTIONS: dict[str, set[Function]] = {}  # by rule, filled as a game is imported
 
 
-def register_function(rule: str, function: Function) -> None:
-    _FUNCTIONS.setdefault(rule, set()).add(function)
+def implements(rule: str) -> Callable[[F], F]:
+    """The rule reference names this function, which is left as it is. Unlike `@rule`, it makes nothing cite the rule."""
+
+    def register(function: F) -> F:
+        _FUNCTIONS.setdefault(rule, set()).add(Function(function.__module__, function.__qualname__))
+        return function
+
+    return register
 
 
 @dataclass(frozen=True)

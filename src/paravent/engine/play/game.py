@@ -12,7 +12,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 from paravent.dice.chance import Dice
 from paravent.engine.model.entities import HOUSE_ID, Entity, HouseRules, Sheet, house_of
 from paravent.engine.model.house import House
-from paravent.engine.model.rule_reference import Function, register_function
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GAME_MASTER, Audience, Id, Seat, narrowed
 from paravent.engine.play.actions import Action
 from paravent.engine.play.journal import Entry, Line, Record, Sender, Wording, lookup
@@ -220,8 +220,7 @@ def rule(id: str) -> Callable[[Callable[Concatenate[Game[H], P], R]], Callable[C
     """The lines and the refusals of this function cite the rule, and the rule reference names the function."""
 
     def decorate(function: Callable[Concatenate[Game[H], P], R]) -> Callable[Concatenate[Game[H], P], R]:
-        register_function(id, Function(function.__module__, function.__qualname__))
-
+        @implements(id)
         @wraps(function)
         def under_rule(game: Game[H], /, *args: P.args, **kwargs: P.kwargs) -> R:
             outer, game.rule = game.rule, id
