@@ -26,7 +26,7 @@ _FUNCTIONS: dict[str, set[Function]] = {}  # by rule, filled as a game is import
 
 
 def implements(rule: str) -> Callable[[F], F]:
-    """The rule reference names this function, which is left as it is. Unlike `@rule`, it makes nothing cite the rule."""
+    """The rule reference names this function, which is left as it is: unlike `@rule`, it makes no line cite."""
 
     def register(function: F) -> F:
         _FUNCTIONS.setdefault(rule, set()).add(Function(function.__module__, function.__qualname__))
