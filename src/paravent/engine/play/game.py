@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import wraps
 from hashlib import blake2b
 from operator import attrgetter
-from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from paravent.dice.chance import Dice
 from paravent.engine.model.entities import HOUSE_ID, Entity, HouseRules, Sheet, house_of
@@ -22,8 +22,7 @@ from paravent.text.message import Listing, Message, Refusal, Value
 
 E = TypeVar("E", bound=Entity)
 H = TypeVar("H", bound=House)
-P = ParamSpec("P")
-R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., object])
 
 Said: TypeAlias = Value | Sheet | list[Any]
 _BIRTHS_PER_ENTRY = 1 << 20
@@ -216,22 +215,29 @@ def _value(said: Said) -> Value:
     return said.named if isinstance(said, Sheet) else said
 
 
-def rule(id: str) -> Callable[[Callable[Concatenate[Game[H], P], R]], Callable[Concatenate[Game[H], P], R]]:
+def rule(id: str) -> Callable[[F], F]:
     """The lines and the refusals of this function cite the rule, and the rule reference names the function."""
+    return lambda function: implements(id)(part_of(id)(function))
 
-    def decorate(function: Callable[Concatenate[Game[H], P], R]) -> Callable[Concatenate[Game[H], P], R]:
-        @implements(id)
+
+def part_of(id: str) -> Callable[[F], F]:
+    """The lines and the refusals of this function cite a rule that another function states."""
+
+    def decorate(function: F) -> F:
+        place = 1 if function.__code__.co_varnames[0] == "self" else 0
+
         @wraps(function)
-        def under_rule(game: Game[H], /, *args: P.args, **kwargs: P.kwargs) -> R:
+        def under_rule(*args: Any, **kwargs: Any) -> object:
+            game = args[place]
             outer, game.rule = game.rule, id
             try:
-                return function(game, *args, **kwargs)
+                return function(*args, **kwargs)
             except Refusal as refusal:
                 refusal.rule = refusal.rule or id
                 raise
             finally:
                 game.rule = outer
 
-        return under_rule
+        return cast(F, under_rule)
 
     return decorate
