@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from paravent.dice.faces import DiceRequest, Die, FaceSource, GivenFaces, Throw
-from paravent.text.message import Face, Message, Value
+from paravent.text.message import Face, Message, Value, message
 
 
 class KeptFaces:
@@ -28,6 +28,11 @@ def with_unused(latest: Iterable[Throw], earlier: Iterable[Throw]) -> list[Throw
     return throws + unused
 
 
+def with_cause(wording: str, roll: Message, cause: Message) -> Message:
+    """The purpose of a roll that one action may call for twice, such as two saves after one blow."""
+    return message(wording, roll=roll, cause=cause)
+
+
 def _take(throws: list[Throw], request: DiceRequest, die: Die) -> Throw | None:
     for wanted in (identity(each, die) for each in _stored_forms(request)):
         if alike := [throw for throw in throws if identity(throw.request, throw.die) == wanted]:
@@ -40,8 +45,9 @@ def _stored_forms(request: DiceRequest) -> Iterator[DiceRequest]:
     """Formats 1 to 3 stored a roll by its purpose alone, with no owner, subject or cause."""
     yield request
     yield DiceRequest(request.purpose)
-    if "cause" in request.purpose.values and isinstance(roll := request.purpose.values.get("roll"), Message):
-        yield DiceRequest(roll)
+    match request.purpose.values:
+        case {"roll": Message() as roll, "cause": _}:  # made by `with_cause`
+            yield DiceRequest(roll)
 
 
 def identity(request: DiceRequest, die: Die) -> Hashable:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.formula import Formula
+from paravent.dice.kept import with_cause
 from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
 from paravent.engine.model.entities import Sheet
@@ -32,9 +33,8 @@ def total_of(dice: Dice, formula: Formula, tray: Tray) -> int:
 
 
 def _purpose(who: Value, what: Value, cause: str) -> Message:
-    """The cause tells apart rolls that one action may call for together, such as two saves after one blow."""
     roll = message("cyber.die.of", who=who, roll=what)
-    return message("cyber.die.caused", roll=roll, cause=message(f"cyber.die.cause.{cause}")) if cause else roll
+    return with_cause("cyber.die.caused", roll, message(f"cyber.die.cause.{cause}")) if cause else roll
 
 
 def tray_for(roller: Creature, what: Value, *, subject: str = "", cause: str = "") -> Tray:
