@@ -4,13 +4,13 @@ from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import describe
 from paravent.engine.play.prompts import blocking
 from paravent.engine.play.timers import Timer
+from paravent.maps.squares import Square
 from paravent.systems.cyber.alert.alarm import Countdown
 from paravent.systems.cyber.battle_map.terrain import LAYERS, battle_map
 from paravent.systems.cyber.capture.prisoners import Locker
 from paravent.systems.cyber.preparation.recon import MOST_ADVANTAGES
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation
-from paravent.systems.cyber.squares import Square
 from paravent.systems.cyber.turns.fight import Fight, fight_of
 from paravent.systems.cyber.turns.states import STATES, Tick
 from paravent.systems.cyber.wounds.dying import DEAD_AT

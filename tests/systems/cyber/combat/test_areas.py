@@ -2,9 +2,9 @@
 
 import pytest
 
+from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.area_shapes import squares_hit
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.squares import Square
 from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal, said
 
 GUNNER = {"gear": ["submachine_gun", "grenade"], "hp": 30, "traits": ["automatic_fire"]}

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import product, starmap
 
-from paravent.systems.cyber.battle_map.geometry import Ground, distance, lines_blocked
+from paravent.maps.sight import Ground, distance, lines_blocked
+from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.house import Game, Weapon
-from paravent.systems.cyber.squares import Square
 
 
 def squares_hit(game: Game, weapon: Weapon, aim: Square, shooter: Square | None = None) -> frozenset[Square]:

@@ -5,11 +5,11 @@ from typing import Literal
 
 from paravent.engine.model.base import Model
 from paravent.engine.play.game import rule
-from paravent.systems.cyber.battle_map.geometry import distance, flank, lines_blocked, within_reach
+from paravent.maps.sight import distance, flank, lines_blocked, within_reach
+from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, tokens
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.squares import Square
 from paravent.systems.cyber.turns.fight import hindrance
 
 Cover = Literal["none", "partial", "improved", "total"]

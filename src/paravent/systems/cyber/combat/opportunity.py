@@ -8,6 +8,7 @@ from paravent.engine.model.seats import PUBLIC, Seat
 from paravent.engine.play.actions import Question
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import Prompt, ask
+from paravent.maps.squares import Square
 from paravent.systems.cyber.combat.cover_and_flanking import (
     Situation,
     cover_from,
@@ -20,7 +21,6 @@ from paravent.systems.cyber.combat.cover_and_flanking import (
 from paravent.systems.cyber.combat.hit_roll import Strike
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.squares import Square
 from paravent.systems.cyber.stat_block.stats import modifier_of
 from paravent.systems.cyber.turns.fight import Fight, fight_of, hindrance
 from paravent.systems.cyber.weapons.wielding import wield

@@ -2,13 +2,13 @@
 
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import rule
-from paravent.systems.cyber.battle_map.geometry import within_reach
+from paravent.maps.sight import within_reach
+from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.combat.action_costs import Cost, Deed
 from paravent.systems.cyber.combat.hit_roll import ShotHeard
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.squares import Square
 from paravent.systems.cyber.weapons.magazines import refill
 from paravent.systems.cyber.weapons.wielding import wield
 from paravent.text.message import Refusal

@@ -8,11 +8,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data, label
+from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import LAYERS, Draw, known_map
 from paravent.systems.cyber.combat.action_costs import actions_left
 from paravent.systems.cyber.combat.movement import Move
 from paravent.systems.cyber.site import Site
-from paravent.systems.cyber.squares import Square
 from paravent.systems.cyber.turns.fight import Budget
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.battle_map.areas import areas

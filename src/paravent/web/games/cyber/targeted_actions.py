@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from paravent.engine.model.base import Data, label
+from paravent.maps.squares import Square
 from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, situation_of
 from paravent.systems.cyber.combat.movement import Move, Withdraw, routes_of, stride
 from paravent.systems.cyber.combat.opportunity import watchers
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.squares import Square
 from paravent.text.message import Value
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.chips import Chip, Choice, choose

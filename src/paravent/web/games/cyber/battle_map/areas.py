@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
+from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.area_shapes import squares_hit
 from paravent.systems.cyber.combat.area_attacks import Autofire, Throw
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.squares import Square
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import Chances, chances

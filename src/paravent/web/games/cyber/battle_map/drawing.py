@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from paravent.engine.model.base import Data
+from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import LAYERS, known_map
 from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
 from paravent.systems.cyber.combat.movement import routes_of, stride
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.squares import Square
 from paravent.systems.cyber.turns.fight import fight_of, hindrance
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.battle_map.areas import Area

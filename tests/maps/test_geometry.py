@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from paravent.systems.cyber.battle_map.geometry import (
+from paravent.maps.sight import (
     Ground,
     crosses,
     distance,
@@ -11,7 +11,7 @@ from paravent.systems.cyber.battle_map.geometry import (
     straight_line,
     within_reach,
 )
-from paravent.systems.cyber.squares import Square
+from paravent.maps.squares import Square
 
 at = Square.named
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from paravent.systems.cyber.squares import Point, Square
+from paravent.maps.squares import Point, Square
 
 
 def distance(one: Square, other: Square) -> int:
