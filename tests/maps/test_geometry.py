@@ -2,16 +2,9 @@ from itertools import product
 
 import pytest
 
-from paravent.maps.sight import (
-    Ground,
-    crosses,
-    distance,
-    flank,
-    lines_blocked,
-    straight_line,
-    within_reach,
-)
-from paravent.maps.squares import Square
+from paravent.maps.paths import Ground, straight_line
+from paravent.maps.sight import crosses, flank, lines_blocked
+from paravent.maps.squares import Square, distance, within_reach
 
 at = Square.named
 

@@ -1,17 +1,10 @@
-"""The squares of a map, and their names."""
+"""The squares of a grid, their names, and the distances between them."""
 
-import re
 from collections.abc import Iterator
 from itertools import product
-from typing import Annotated, NamedTuple
-
-from pydantic import AfterValidator, StringConstraints
-
-from paravent.text.message import message
+from typing import NamedTuple
 
 Point = tuple[float, float]
-MAP_ID = "map"
-COLUMNS, ROWS = 26, 40
 # Just inside their square, so that a line neither slips between two walls nor catches on one beside it.
 _CORNERS = tuple(product((0.01, 0.99), repeat=2))
 
@@ -39,11 +32,16 @@ class Square(NamedTuple):
         return self.x + 0.5, self.y + 0.5
 
 
-def _square_name(text: str) -> str:
-    name = text.strip().upper()
-    if name and not (re.fullmatch("[A-Z][1-9][0-9]?", name) and int(name[1:]) <= ROWS):
-        raise ValueError(message("cyber.refused.not-a-square", text=text))
-    return name
+def distance(one: Square, other: Square) -> int:
+    """Every second diagonal counts double."""
+    across, down = abs(one.x - other.x), abs(one.y - other.y)
+    return max(across, down) + min(across, down) // 2
 
 
-SquareName = Annotated[str, StringConstraints(max_length=8), AfterValidator(_square_name)]
+def steps_between(one: Square, other: Square) -> int:
+    """Every diagonal counts once."""
+    return max(abs(one.x - other.x), abs(one.y - other.y))
+
+
+def within_reach(one: Square, other: Square, reach: int) -> bool:
+    return steps_between(one, other) <= reach

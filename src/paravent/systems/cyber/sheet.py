@@ -11,8 +11,9 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe
 from paravent.engine.model.seats import PUBLIC, Id, Seat
-from paravent.maps.squares import MAP_ID, Square, SquareName
+from paravent.maps.squares import Square
 from paravent.systems.cyber.house import Game, Money
+from paravent.systems.cyber.square_names import MAP_ID, SquareName
 from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_wounds
 from paravent.systems.cyber.stat_block.stats import Implants, Stats
 

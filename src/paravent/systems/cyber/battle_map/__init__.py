@@ -1,1 +1,1 @@
-"""The battle map: its geometry, its ground and tokens, and the squares that an area covers."""
+"""The battle map: its ground and tokens, and the squares that an area covers."""

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from itertools import product, starmap
 
-from paravent.maps.sight import Ground, distance, lines_blocked
-from paravent.maps.squares import Square
+from paravent.maps.paths import Ground
+from paravent.maps.sight import lines_blocked
+from paravent.maps.squares import Square, distance
 from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.house import Game, Weapon
 

@@ -10,10 +10,12 @@ from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Mark, N
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Seat
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
-from paravent.maps.sight import Ground, distance, lines_blocked
-from paravent.maps.squares import COLUMNS, MAP_ID, ROWS, Square, SquareName
+from paravent.maps.paths import Ground
+from paravent.maps.sight import lines_blocked
+from paravent.maps.squares import Square, distance
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.square_names import COLUMNS, MAP_ID, ROWS, SquareName
 from paravent.systems.cyber.turns.fight import able
 from paravent.text.message import Listing, Refusal, message
 

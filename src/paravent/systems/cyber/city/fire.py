@@ -3,7 +3,7 @@
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import rule
-from paravent.maps.sight import within_reach
+from paravent.maps.squares import within_reach
 from paravent.systems.cyber.city.hazards import HAZARD_DC, Hazard, dodges, suffer
 from paravent.systems.cyber.combat.action_costs import Deed, lose_a_round, require_free_hands, require_part_in_fight
 from paravent.systems.cyber.house import ROUND, Game

@@ -7,8 +7,7 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import reveal
-from paravent.maps.sight import distance
-from paravent.maps.squares import Square, SquareName
+from paravent.maps.squares import Square, distance
 from paravent.systems.cyber.alert.alarm import lock_down_here
 from paravent.systems.cyber.battle_map.area_shapes import squares_hit
 from paravent.systems.cyber.battle_map.terrain import battle_map, known_map
@@ -29,6 +28,7 @@ from paravent.systems.cyber.rolls import (
     tray_for,
 )
 from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.simultaneous import Together
 from paravent.systems.cyber.weapons.magazines import require_rounds, spend_rounds

@@ -6,7 +6,8 @@ from paravent.engine.model.fields import CharacterId, Count, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import come_to_light
-from paravent.maps.sight import Route, distance, straight_line, within_reach
+from paravent.maps.paths import Route, straight_line
+from paravent.maps.squares import distance, within_reach
 from paravent.systems.cyber.combat.action_costs import Cost, Deed, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, melee_weapon, situation_of
 from paravent.systems.cyber.combat.hit_roll import Hit, Strike

@@ -5,8 +5,8 @@ from typing import Literal
 
 from paravent.engine.model.base import Model
 from paravent.engine.play.game import rule
-from paravent.maps.sight import distance, flank, lines_blocked, within_reach
-from paravent.maps.squares import Square
+from paravent.maps.sight import flank, lines_blocked
+from paravent.maps.squares import Square, distance, steps_between, within_reach
 from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, tokens
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
@@ -101,7 +101,7 @@ def situation_of(
     engaged = [each.square for each in allies if each.square and threatens(game, each, there)]
     close = [each for each in allies if each.square and within_reach(each.square, there, 1) and not each.helpless]
     return Situation(
-        distance=max(abs(here.x - there.x), abs(here.y - there.y)) if weapon.in_melee else distance(here, there),
+        distance=steps_between(here, there) if weapon.in_melee else distance(here, there),
         cover=cover_from(game, here, there, ranged=not weapon.in_melee, soft=True),
         concealment=concealment,
         flanking=weapon.in_melee and any(flank(here, ally, there) for ally in engaged),

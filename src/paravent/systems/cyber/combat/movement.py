@@ -8,8 +8,8 @@ from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import reduced, rule
-from paravent.maps.sight import Ground, Route, distance, straight_line, within_reach
-from paravent.maps.squares import Square, SquareName
+from paravent.maps.paths import Ground, Route, straight_line
+from paravent.maps.squares import Square, distance, within_reach
 from paravent.systems.cyber.battle_map.terrain import battle_map, require_room, spot_lamps, tokens
 from paravent.systems.cyber.combat.action_costs import Cost, Deed, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import foes_of, in_the_dark, threatens, unseen
@@ -17,6 +17,7 @@ from paravent.systems.cyber.combat.opportunity import watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import operation, site_here
+from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.turns.fight import Fight, fight_of
 from paravent.systems.cyber.turns.initiative import leave_fight
 from paravent.systems.cyber.turns.states import inflict

@@ -2,8 +2,7 @@
 
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import rule
-from paravent.maps.sight import within_reach
-from paravent.maps.squares import Square
+from paravent.maps.squares import Square, within_reach
 from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.combat.action_costs import Cost, Deed
 from paravent.systems.cyber.combat.hit_roll import ShotHeard

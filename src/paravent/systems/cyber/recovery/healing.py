@@ -7,7 +7,7 @@ from paravent.engine.model.fields import CharacterId, Count, Flag
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
-from paravent.maps.sight import within_reach
+from paravent.maps.squares import within_reach
 from paravent.systems.cyber.combat.action_costs import (
     Cost,
     Deed,
