@@ -8,8 +8,6 @@ from typing import Any
 from paravent.dice.faces import FacesNeeded, GivenFaces
 from paravent.engine.builtin.differences import differences
 from paravent.engine.corrections.correct import Correct, Correction, Outcome
-from paravent.engine.corrections.correctable import edits_what_was_read
-from paravent.engine.corrections.past import Past
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.play.game import Game, Occasion
@@ -85,9 +83,3 @@ def _sheet_changes(present: Game[Any], corrected: Game[Any]) -> Iterator[Message
                 yield message("sheet.leaves", name=sheet.named)
             elif old and (changes := tuple(differences(corrected, kind, old, new))):
                 yield message("correct.sheet", name=sheet.named, changes=Listing(changes))
-
-
-def backdatable(past: Past) -> list[Record]:
-    """The later edits of what the entry read, latest first."""
-    mistake, *later = past.since
-    return [record for record in reversed(later) if edits_what_was_read(record.entry, mistake.entry)]

@@ -8,13 +8,13 @@ from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import FieldSpec
 from paravent.engine.model.house import House
 from paravent.engine.model.rule_reference import Rule
-from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.seats import ANONYMOUS, Id, Seat
 from paravent.engine.model.views import View
 from paravent.engine.play.actions import Action
 from paravent.engine.play.field_display import display
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Entry
-from paravent.engine.play.ledger import Ledger
+from paravent.engine.play.ledger import Ledger, MemoryLedger
 from paravent.engine.play.permissions import command_named, commands_known, known, may_send, worth_reading
 from paravent.engine.play.ruleset import Ruleset
 from paravent.engine.play.timers import now
@@ -112,3 +112,8 @@ class Viewpoint:
 
     def rules(self) -> list[Rule]:
         return [rule for rule in self.system.rules if self.system.knows_rule(self._game, rule)]
+
+
+def without_campaign(system: Ruleset) -> Viewpoint:
+    """What anybody may know of a game."""
+    return Viewpoint(system, MemoryLedger(), ANONYMOUS)

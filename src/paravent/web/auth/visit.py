@@ -1,6 +1,5 @@
 """A request from someone who has a seat in a campaign. Roles are checked here, on the server."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, wraps
@@ -11,17 +10,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.entities import HOUSE_ID
 from paravent.engine.model.views import CharacterView, SheetView
 from paravent.engine.offers.offer import Offer, offer
 from paravent.engine.play.actions import Action
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.engine.system import System
-from paravent.store.ledger.journal import Post, latest_id, post
-from paravent.store.ledger.stored import StoredLedger
+from paravent.store.ledger.journal import Post, post
+from paravent.store.ledger.reading import stamp_of, viewpoint_of
 from paravent.store.ledger.writing import settle
 from paravent.store.models import Campaign, Seat
 from paravent.text.matching import alphabetical
@@ -32,19 +29,6 @@ from paravent.web.screens import Screens, screens_of
 S = TypeVar("S", bound=SheetView)
 
 _MOST_IN_DOUBT = 100
-
-
-def stamp_of(seat: Seat, ledger: StoredLedger) -> str:
-    """Changes with all that would wake a player's stream, and with nothing else. Game masters have none."""
-    if seat.is_gm:
-        return ""
-    secret_rules = None
-    if not seat.role.reads(seat.campaign.system.house.audience):
-        ledger.fetch([HOUSE_ID, *seat.characters])  # in the query that the page would make for its character
-        secret_rules = ledger.get(HOUSE_ID)
-    state = latest_id(seat.campaign, seat.role), seat.name, seat.characters, seat.may_type_dice, secret_rules
-    # Keyed, or the rules could be found by trying figures.
-    return salted_hmac("stamp", repr(state), algorithm="sha256").hexdigest()[:24]
 
 
 @dataclass
@@ -66,15 +50,11 @@ class Visit:
         return screens_of(self.campaign.system_id)
 
     @cached_property
-    def _ledger(self) -> StoredLedger:
-        return StoredLedger(self.campaign)
-
-    @cached_property
     def view(self) -> Viewpoint:
-        return Viewpoint(self.system, self._ledger, self.seat.role, int(time.time()))
+        return viewpoint_of(self.seat)
 
     def take_stamp(self) -> None:
-        self.stamp = stamp_of(self.seat, self._ledger)
+        self.stamp = stamp_of(self.seat, self.view)
 
     def by_name(self, kind: type[S]) -> list[S]:
         return sorted(self.view.find(kind), key=lambda sheet: alphabetical(sheet.name))

@@ -11,17 +11,14 @@ from django.utils.translation import gettext as _
 
 from paravent.dice.faces import read_faces
 from paravent.engine.corrections.correct import Correct
-from paravent.engine.corrections.correctable import correctable, entry_to_correct
-from paravent.engine.corrections.past import Past
-from paravent.engine.corrections.preview import Preview, backdatable, preview_of
-from paravent.engine.corrections.undo import headline
+from paravent.engine.corrections.mistake import has_entry, mistake_in
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import FieldSpec
+from paravent.engine.model.views import SheetView
 from paravent.engine.offers.offer import offer_to_edit, plain_offer
-from paravent.engine.play.journal import Record
-from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.store.ledger import journal, writing
+from paravent.engine.play.journal import Entry
+from paravent.store.ledger import journal
+from paravent.store.ledger.reading import preview_correction
 from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import View, Visit, gm_only
@@ -30,73 +27,70 @@ from paravent.web.forms.submission import posted, refused, send
 from paravent.web.rendering.responses import go_to, words
 
 
-class Mistake:
-    """The entry to correct, and the campaign as its game master saw it just before."""
+class Correcting:
+    """What the pages about one mistake share."""
 
     def __init__(self, visit: Visit, id: str) -> None:
-        self.visit, self.record = visit, entry_to_correct(visit.view.ledger, id)
-        self.past = Past(visit.view.ledger, self.record)
+        self.visit, self.mistake, self.id = visit, mistake_in(visit.view, id), id
         self.then = replace(visit)
-        self.then.view = Viewpoint(visit.system, self.past, visit.view.seat)
+        self.then.view = self.mistake.before
 
     def preview_url(self, change: Data) -> str:
-        return self.visit.url("correct-preview", self.record.entry.id, change=json.dumps(change, ensure_ascii=False))
+        return self.visit.url("correct-preview", self.id, change=json.dumps(change, ensure_ascii=False))
 
     def tried(self, change: Data) -> HttpResponse:
         """Leads to the preview, unless the change itself is refused."""
-        _preview(self.visit, _order(self.record.entry.id, change))
+        preview_correction(self.visit.seat, _order(self.id, change))
         return go_to(self.visit.request, self.preview_url(change))
 
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
-        post = journal.post(self.visit.campaign, self.visit.view.seat, self.record.entry.id)
-        back = self.visit.url("correct", self.record.entry.id)
-        return self.visit.render(template, status, post=post, entry=self.record.entry, back=back, **context)
+        post = journal.post(self.visit.campaign, self.visit.view.seat, self.id)
+        back = self.visit.url("correct", self.id)
+        return self.visit.render(template, status, post=post, entry=self.mistake.entry, back=back, **context)
 
 
 def about_a_mistake(view: Callable[..., HttpResponse]) -> View:
     def opened(visit: Visit, entry: str, **arguments: str) -> HttpResponse:
         _require_correctable(visit, entry)
         try:
-            mistake = Mistake(visit, entry)
+            page = Correcting(visit, entry)
         except Refusal as refusal:
             return refused(visit, refusal)
-        return view(mistake, **arguments)
+        return view(page, **arguments)
 
     return gm_only(opened)
 
 
 def _require_correctable(visit: Visit, entry: str) -> None:
-    if Correct.do not in visit.system.commands or visit.view.ledger.record(entry) is None:
+    if Correct.do not in visit.system.commands or not has_entry(visit.view, entry):
         raise Http404
 
 
 @about_a_mistake
-def choose(mistake: Mistake) -> HttpResponse:
-    record, view = mistake.record, mistake.then.view
-    sheets = (sheet for id in record.entry.reads if (sheet := view.old_get(id, Sheet)))
-    named = json.dumps(record.entry.action)
-    edits = [(headline(edit), mistake.preview_url({"backdate": edit.entry.id})) for edit in backdatable(mistake.past)]
-    return mistake.render(
+def choose(page: Correcting) -> HttpResponse:
+    entry, before, fields, later_edits = page.mistake
+    sheets = (sheet for id in entry.reads if (sheet := before.get(SheetView, id)))
+    named = json.dumps(entry.action)
+    edits = [(headline, page.preview_url({"backdate": id})) for id, headline in later_edits.items()]
+    return page.render(
         "corrections/choose.html",
-        has_fields=bool(correctable(view.game, record).specs),
-        sheets=sorted(sheets, key=lambda sheet: (sheet["id"] not in named, alphabetical(sheet["name"]))),
+        has_fields=bool(fields.specs),
+        sheets=sorted(sheets, key=lambda sheet: (sheet.id not in named, alphabetical(sheet.name))),
         edits=edits,
-        strike_out=mistake.preview_url({"strike_out": True}),
+        strike_out=page.preview_url({"strike_out": True}),
     )
 
 
 @about_a_mistake
-def action(mistake: Mistake) -> HttpResponse:
-    kind, specs, played = correctable(mistake.then.view.game, mistake.record)
-    form = DeclaredForm(
-        mistake.then, plain_offer(mistake.then.view, kind, specs.values()), posted(mistake.visit), stored=played
-    )
+def action(page: Correcting) -> HttpResponse:
+    kind, specs, played = page.mistake.fields
+    form = DeclaredForm(page.then, plain_offer(page.then.view, kind, specs.values()), posted(page.visit), stored=played)
 
     def change() -> Data:
         typed = {name: specs[name].default if value is None else value for name, value in form.values().items()}
         return {"values": {name: v for name, v in typed.items() if not _same(specs[name], v, played[name])}}
 
-    return _form_page(mistake, form, change, kind.title())
+    return _form_page(page, form, change, kind.title())
 
 
 def _same(spec: FieldSpec, typed: Any, played: Any) -> bool:
@@ -107,42 +101,42 @@ def _same(spec: FieldSpec, typed: Any, played: Any) -> bool:
 
 
 @about_a_mistake
-def sheet(mistake: Mistake, id: str) -> HttpResponse:
-    then = mistake.then
-    view = then.view.old_get(id, Sheet)
+def sheet(page: Correcting, id: str) -> HttpResponse:
+    then = page.then
+    view = then.view.get(SheetView, id)
     if view is None:
         raise Http404
     groups = then.screens.sheet_groups
-    form = DeclaredForm(then, offer_to_edit(then.view, id), posted(mistake.visit), stored=view, groups=groups)
+    form = DeclaredForm(then, offer_to_edit(then.view, id), posted(page.visit), stored=view.shown, groups=groups)
     then.screens.fit_sheet(then, form)
     form.preamble = _("This is the sheet as it stood just before that entry. Write what it should have said.")
-    return _form_page(mistake, form, lambda: {"target": id, "sheet": form.values()}, view["name"])
+    return _form_page(page, form, lambda: {"target": id, "sheet": form.values()}, view.name)
 
 
-def _form_page(mistake: Mistake, form: DeclaredForm, change: Callable[[], Data], title: Any) -> HttpResponse:
+def _form_page(page: Correcting, form: DeclaredForm, change: Callable[[], Data], title: Any) -> HttpResponse:
     if form.is_bound:
         try:
-            return mistake.tried(change())
+            return page.tried(change())
         except Refusal as refusal:
             form.show(refusal)
-    return mistake.render("corrections/form.html", 422 if form.is_bound else 200, form=form, title=title)
+    return page.render("corrections/form.html", 422 if form.is_bound else 200, form=form, title=title)
 
 
 @about_a_mistake
-def dice(mistake: Mistake) -> HttpResponse:
-    form = _DiceForm(mistake.record, posted(mistake.visit))
+def dice(page: Correcting) -> HttpResponse:
+    form = _DiceForm(page.mistake.entry, posted(page.visit))
     if form.is_valid():
         try:
-            return mistake.tried({"faces": form.faces()})
+            return page.tried({"faces": form.faces()})
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, words(refusal.message))
-    return mistake.render("corrections/dice.html", 422 if form.is_bound else 200, form=form)
+    return page.render("corrections/dice.html", 422 if form.is_bound else 200, form=form)
 
 
 class _DiceForm(forms.Form):
-    def __init__(self, record: Record, data: Any) -> None:
+    def __init__(self, entry: Entry, data: Any) -> None:
         super().__init__(data, label_suffix="")
-        self._throws = {f"throw{index}": throw for index, throw in enumerate(record.entry.throws)}
+        self._throws = {f"throw{index}": throw for index, throw in enumerate(entry.throws)}
         for name, throw in self._throws.items():
             self.fields[name] = forms.CharField(
                 label=f"{words(throw.purpose)} — {len(throw.faces)}{throw.die}",
@@ -166,7 +160,7 @@ def preview(visit: Visit, entry: str) -> HttpResponse:
         order = _order(entry, _change_asked(visit))
         if visit.request.method == "POST":
             return send(visit, order, visit.url("table"))
-        foreseen = _preview(visit, order)
+        foreseen = preview_correction(visit.seat, order)
     except Refusal as refusal:
         return refused(visit, refusal)
     return visit.render("corrections/preview.html", preview=foreseen, back=visit.url("correct", entry))
@@ -184,8 +178,3 @@ def _change_asked(visit: Visit) -> Data:
 
 def _order(entry: str, change: Data) -> Correct:
     return Correct.read(change | {"entry": entry})
-
-
-def _preview(visit: Visit, order: Correct) -> Preview:
-    ledger = visit.view.ledger
-    return preview_of(visit.system, ledger, order, writing.occasion(ledger, visit.view.seat))

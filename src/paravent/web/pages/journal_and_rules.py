@@ -9,8 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from paravent.engine.model.seats import ANONYMOUS
-from paravent.engine.play.ledger import MemoryLedger
-from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.engine.secrets.viewpoint import Viewpoint, without_campaign
 from paravent.engine.system import load_system, system_ids
 from paravent.store.ledger import journal
 from paravent.store.models import StoredEntry
@@ -64,7 +63,7 @@ def public_rules(request: HttpRequest, system: str) -> HttpResponse:
     """For the readers of a permanent link."""
     if system not in system_ids():
         raise Http404
-    return render(request, "rules.html", _reference(request, Viewpoint(load_system(system), MemoryLedger(), ANONYMOUS)))
+    return render(request, "rules.html", _reference(request, without_campaign(load_system(system))))
 
 
 def _reference(request: HttpRequest, view: Viewpoint) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def seats(visit: Visit) -> HttpResponse:
 
 
 def _card(visit: Visit, seat: Seat) -> dict[str, Any]:
-    card: dict[str, Any] = {"seat": seat, "characters": [c for c in visit.characters if c["id"] in seat.characters]}
+    card: dict[str, Any] = {"seat": seat, "characters": [c for c in visit.characters if c.id in seat.characters]}
     card["may_change"] = seating.may_change(visit.seat, seat)
     if seat.code:
         link = settings.HOSTING.origin + reverse("join", args=[seat.code])
@@ -82,8 +82,8 @@ def edit(visit: Visit, id: str = "") -> HttpResponse:
     except _OwnersSeat as refusal:
         return problem(request, words(refusal.message), 403)
     form = SeatForm(request.POST, seat)
-    playable = sorted(visit.characters, key=lambda character: character["npc"])
-    form.fields["characters"].choices = [(character["id"], character["name"]) for character in playable]  # type: ignore[attr-defined]
+    playable = sorted(visit.characters, key=lambda character: bool(character.npc))
+    form.fields["characters"].choices = [(character.id, character.name) for character in playable]  # type: ignore[attr-defined]
     if seat.is_gm:
         del form.fields["characters"], form.fields["may_type_dice"]
     elif not playable:

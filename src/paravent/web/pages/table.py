@@ -7,9 +7,9 @@ from django.http import Http404, HttpResponse
 
 from paravent.engine.model.views import CharacterView
 from paravent.engine.play.timers import duration
+from paravent.odds.fights.planning import under_way
 from paravent.store.ledger import journal
 from paravent.web.auth.visit import Visit, seated
-from paravent.web.pages.odds.forecast import under_way
 from paravent.web.table.waiting import waiting
 
 _LATEST = 12
@@ -26,7 +26,7 @@ def _stage(visit: Visit) -> dict[str, Any]:
     return visit.screens.stage_context(visit) | {
         "no_players": unseated,
         "all_down": not visit.seat.is_gm and all(each and each.down for each in own),
-        "running": under_way(visit) if visit.seat.is_gm else [],
+        "running": under_way(visit.view, visit.system) if visit.seat.is_gm else [],
     }
 
 

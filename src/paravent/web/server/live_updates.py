@@ -18,12 +18,11 @@ from starlette.responses import Response
 from paravent.store import throttle
 from paravent.store.database.locks import reconnect_if_lost
 from paravent.store.database.notifications import changed
-from paravent.store.ledger.stored import StoredLedger
+from paravent.store.ledger.reading import stamp_of, viewpoint_of
 from paravent.store.models import Seat
 from paravent.store.seats.seating import seat_key
 from paravent.store.seats.sessions import SessionStore
 from paravent.web.auth.logins import seat_in
-from paravent.web.auth.visit import stamp_of
 
 _BURST = 10  # updates that a member of staff gets at once, before slowing to one a second
 
@@ -93,7 +92,7 @@ class Hub:
 
 
 def _stamp_now(seat: Seat) -> str:
-    return stamp_of(seat, StoredLedger(seat.campaign))
+    return stamp_of(seat, viewpoint_of(seat))
 
 
 def _seat_of(campaign: str, session: str | None) -> Seat | None:

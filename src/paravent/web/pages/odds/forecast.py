@@ -1,7 +1,7 @@
 """The game master's page: how will this fight or chase go?"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -14,17 +14,16 @@ from django.views.decorators.http import require_POST
 
 from paravent.engine.forecast.encounters import Encounter, Tactics
 from paravent.engine.model.seats import Id
-from paravent.engine.play.ledger import MemoryLedger
-from paravent.odds.counting.sampling import Drawing
 from paravent.odds.fights.endings import outlooks
 from paravent.odds.fights.outlook import Outlook
+from paravent.odds.fights.planning import has_begun, outset_of, planned, question_about, under_way, with_opposition
 from paravent.odds.fights.questions import Question
-from paravent.odds.fights.what_if import WhatIf, varied
+from paravent.odds.fights.what_if import WhatIf
 from paravent.odds.fights.wording import chance_in_words, method_in_words, tactics_in_words, winner_in_words
 from paravent.odds.worker.jobs import Job
 from paravent.text.message import Message, Refusal, Value
 from paravent.web.auth.visit import Visit, gm_only
-from paravent.web.pages.odds.planned_encounter import is_brawl, is_filled, prepared, start_form, with_opposition
+from paravent.web.pages.odds.planned_encounter import is_filled, start_form
 from paravent.web.pages.odds.what_if import TacticsForm, WhatIfForm
 from paravent.web.rendering.plots import bar_plot
 from paravent.web.rendering.responses import words
@@ -39,24 +38,16 @@ class _Notes:
     tactics: Tactics
 
 
-def under_way(visit: Visit) -> list[tuple[Id, str]]:
-    """Each fight and chase, with the names of those in it."""
-    game = visit.view.game
-    running = [(kind, each) for kind in visit.system.encounters for each in game.find(kind.kind, "running")]
-    casts = [(each.id, kind(game, each.id, Tactics()).cast) for kind, each in running]
-    return [(id, ", ".join(each.name for each in cast[:4]) + "…" * bool(cast[4:])) for id, cast in casts]
-
-
 @gm_only
 def odds(visit: Visit) -> HttpResponse:
     query, kinds = visit.request.GET, visit.system.encounters
     if visit.request.method == "POST":
         return redirect(f"{visit.url('odds')}?{urlencode(_from_start_form(visit), doseq=True)}")
     for kind in kinds:
-        if query.get("do") == kind.start.do or visit.view.game.lookup(kind.kind, query.get("of", "")):
+        if query.get("do") == kind.start.do or has_begun(visit.view, kind, query.get("of", "")):
             return visit.render("odds/page.html", **_page(visit, kind))
     starts = [(kind.start.do, kind.start.title()) for kind in kinds]
-    return visit.render("odds/choose.html", running=under_way(visit), starts=starts)
+    return visit.render("odds/choose.html", running=under_way(visit.view, visit.system), starts=starts)
 
 
 _NOT_FIELDS = ("csrfmiddlewaretoken", "once", "next")
@@ -72,8 +63,7 @@ def _from_start_form(visit: Visit) -> dict[str, list[str]]:
 
 
 def _question(visit: Visit, kind: type[Encounter], of: Id, tactics: Tactics) -> Question:
-    ledger = MemoryLedger(kind.world(visit.view.game))
-    return Question(visit.system, ledger, kind, of, tactics, [({}, 1.0)], effort=_EFFORT)
+    return replace(question_about(visit.view, visit.system, kind, of, tactics), effort=_EFFORT)
 
 
 def _page(visit: Visit, kind: type[Encounter]) -> dict[str, Any]:
@@ -82,28 +72,24 @@ def _page(visit: Visit, kind: type[Encounter]) -> dict[str, Any]:
     context: dict[str, Any] = {"tactics": tactics, "of": of, "do": kind.start.do}
     question = _question(visit, kind, of, tactics.tactics())
     try:
-        if not visit.view.game.lookup(kind.kind, of):
+        if not has_begun(visit.view, kind, of):
             form = context["start"] = start_form(visit, question)
             if not is_filled(form, kind):
                 return context | {"cause": _("Choose who takes part.")}
-            question = prepared(question, form)
-        elif not question.game({}).lookup(kind.kind, of):
-            raise Refusal("fight.none")
-        game, encounter = question.begin(question.draw(Drawing()), Drawing())
-        if not encounter.cast or (encounter.winner(game) and "start" not in context):
-            raise Refusal("fight.none")
+            question = planned(question, form.values())
+        outset = outset_of(question)
     except Refusal as refusal:
         return context | {"cause": words(refusal.message)}
-    what_if = WhatIfForm(visit, encounter, game, query)
+    what_if = WhatIfForm(visit, kind, outset, query)
     columns = [_column(visit, _("As things stand"), lambda: question)]
     if what_if.chosen:
         # It comes first, or a phone would not show that anything has changed.
-        changed = partial(varied, question, encounter, WhatIf(**what_if.chosen))
+        changed = partial(outset.varied, WhatIf(**what_if.chosen))
         columns.insert(0, _column(visit, what_if.in_words(), changed, columns[0].get("job")))
     for forgotten in {*LONG.unfinished(visit.seat.id)} - {column.get("job") for column in columns}:
         LONG.stop(forgotten)
-    cast = [each.name for each in encounter.cast]
-    return context | {"what_if": what_if, "columns": columns, "cast": cast, "brawl": is_brawl(game, encounter)}
+    cast = [name for id, name in outset.cast]
+    return context | {"what_if": what_if, "columns": columns, "cast": cast, "brawl": outset.is_brawl}
 
 
 def _column(visit: Visit, title: str, ask: Callable[[], Question], beside: Job | None = None) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """The choices of the odds page: tactics, and one change to compare with things as they are."""
 
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -9,10 +7,11 @@ from django.utils.translation import gettext as _
 from paravent.engine.forecast.encounters import Encounter, Tactics
 from paravent.engine.model.fields import describe
 from paravent.engine.model.house import House
-from paravent.engine.play.game import Game
+from paravent.odds.fights.planning import Outset
+from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.auth.visit import Visit
-from paravent.web.forms.controls import Options, row_options
+from paravent.web.forms.controls import Options
 from paravent.web.rendering.responses import words
 
 _SPENDS = [(str(points), str(points)) for points in range(7)]
@@ -20,7 +19,7 @@ _ARMING = ("armed", "arm")
 
 
 def _select(label: str, options: Options, *, blank: bool = True) -> forms.Field:
-    return forms.ChoiceField(label=label, choices=[*[("", "—")] * blank, *options], required=False)
+    return forms.ChoiceField(label=label, choices=[("", "—"), *options] if blank else options, required=False)
 
 
 class TacticsForm(forms.Form):
@@ -48,25 +47,23 @@ class TacticsForm(forms.Form):
 
 
 class WhatIfForm(forms.Form):
-    def __init__(self, visit: Visit, encounter: Encounter, game: Game[Any], query: QueryDict) -> None:
+    def __init__(self, visit: Visit, kind: type[Encounter], outset: Outset, query: QueryDict) -> None:
         super().__init__(query, label_suffix="", prefix="if")
-        house, cast = game.house, [(each.id, each.name) for each in encounter.cast]
-        if doubled := encounter.doubled(game):
-            self.fields["more"] = _select(_("One more like"), [(each.id, each.name) for each in doubled])
-        if encounter.cast_field and cast[2:]:
-            self.fields["less"] = _select(_("Without"), cast)
-        if encounter.arms_field:
-            table = describe(type(encounter.cast[0]))[encounter.arms_field].target
-            if arms := [row for row in row_options(visit, table) if encounter.is_arm(house.rows(table)[row[0]])]:
-                self.fields["armed"] = _select(_("Rearm"), cast)
-                self.fields["arm"] = _select(_("with"), arms)
-        if encounter.switches:
-            self.fields["flip"] = _select(_("House rule"), [(key, _flipped(house, key)) for key in encounter.switches])
+        if outset.doubled:
+            self.fields["more"] = _select(_("One more like"), outset.doubled)
+        if kind.cast_field and outset.cast[2:]:
+            self.fields["less"] = _select(_("Without"), outset.cast)
+        if arms := [(key, words(visit.view.row_title(outset.arms_table, key))) for key in outset.arms]:
+            self.fields["armed"] = _select(_("Rearm"), outset.cast)
+            self.fields["arm"] = _select(_("with"), sorted(arms, key=lambda arm: (alphabetical(arm[1]), arm)))
+        if kind.switches:
+            house = visit.view.house(House)
+            self.fields["flip"] = _select(_("House rule"), [(key, _flipped(house, key)) for key in kind.switches])
         # Someone chosen earlier may have left the cast since.
         offered = {name: dict(field.widget.choices) for name, field in self.fields.items()}
         self.given = {name: value for name in offered if (value := query.get(f"if-{name}")) and value in offered[name]}
         self.data = {f"if-{name}": value for name, value in self.given.items()}
-        self.adds_points = "more" in self.given and not encounter.cast_field
+        self.adds_points = "more" in self.given and not kind.cast_field
         self._titles = {name: offered[name][value] for name, value in self.given.items()}
 
     @property
