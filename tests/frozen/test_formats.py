@@ -26,8 +26,9 @@ from tests.servers.event import Site
 FOLDERS = {format: Path(__file__).with_name(f"format-{format}") for format in range(1, FORMAT + 1)}
 EXPORTS = [file for folder in FOLDERS.values() for file in sorted(folder.glob("*.paravent"))]
 KEPT = ("campaign", "seat", "storedentry", "storedentity", "undoing", "readership", "draft", "picture")
-# Worked out from the sheets when a downtime is published, and no longer stored.
+# No longer stored, but worked out from the sheets.
 NOW_DERIVED = {
+    ("character", 1): ("failed", "tasks", "failed_openly", "failed_under_heat", "failed_earlier"),
     ("order", 1): ("credits", "goods"),
     ("fate", 1): [*(field.name for field in dataclasses.fields(SectorResult) if field.name != "sector"), "new_holder"],
 }

@@ -15,7 +15,6 @@ from paravent.systems.gumshoe.core.equipment import gather_thrown, stow
 from paravent.systems.gumshoe.core.make_test import able
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
-from paravent.systems.gumshoe.core.retries import forget_failures
 from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
@@ -71,9 +70,8 @@ def end_scene(game: Game) -> None:
             game.remove(edge)
     for character in game.find(Character):
         lift(game, character.id, *FLEETING)
-        forget_failures(game, character)
-        if character.targeted or character.drowned:
-            game.update(character, targeted=(), drowned=0)
+        if character.failures or character.targeted or character.drowned:
+            game.update(character, failures=(), targeted=(), drowned=0)
         if character.thrown:
             gather_thrown(game, game.get(Character, character.id))
 

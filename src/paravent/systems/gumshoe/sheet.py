@@ -12,6 +12,7 @@ from paravent.engine.model.base import Data, Model
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Seat
+from paravent.engine.model.visibility import Knowledge, reading
 from paravent.engine.play.fights import fight_of
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
 
@@ -56,13 +57,26 @@ class Failure(Model):
     spend: int
     difficulty: int = USUAL_DIFFICULTY
     hidden: bool = False
-    under_heat: bool = False
+    under_heat: bool = False  # it was also a Heat test
+    latest: bool = False  # its ability has not been tested since
 
     def as_told(self) -> "Failure":
         return self.changed({"difficulty": USUAL_DIFFICULTY}) if self.hidden else self
 
 
+def _with_one_list_of_failures(sheet: Data) -> Data:
+    """Version 1 spread each ability's latest failure over four fields."""
+    sheet = dict(sheet)
+    tasks, openly, hot = sheet.pop("tasks", {}), sheet.pop("failed_openly", ()), sheet.pop("failed_under_heat", ())
+    failures = list(sheet.pop("failed_earlier", ()))
+    for ability, (spend, difficulty) in sheet.pop("failed", {}).items():
+        test = {"ability": ability, "task": tasks.get(ability, ""), "spend": spend, "difficulty": difficulty}
+        failures.append(test | {"hidden": ability not in openly, "under_heat": ability in hot, "latest": True})
+    return sheet | {"failures": failures}
+
+
 class Character(Fighter):
+    upgrades = (_with_one_list_of_failures,)
     reading_rows: ClassVar[dict[str, str]] = {"wielded": "weapons"}
 
     ratings: Ratings
@@ -90,7 +104,7 @@ class Character(Fighter):
 
     wound: Annotated[int, Mark.INTERNAL] = 0  # what first aid may still heal of the latest
     drowned: Annotated[int, Mark.INTERNAL] = 0  # Health lost for want of air
-    earned: Annotated[int, Mark.INTERNAL] = 0  # experience, to be had when the operation ends
+    earned: Annotated[int, Mark.INTERNAL, Knowledge.OWNER] = 0  # experience, to be had when the operation ends
     # Once a session has ended they are away, until their next test or investigation shows that another has begun.
     attendance: Annotated[Literal["", "away", "back"], Mark.INTERNAL] = ""
     rests_until: Annotated[int, Mark.INTERNAL] = 0  # on the game clock
@@ -101,13 +115,7 @@ class Character(Fighter):
     treated: Annotated[dict[str, int], Mark.INTERNAL] = Field(
         default_factory=dict
     )  # as a therapist: the last operation for each patient's ailment
-    failed: Annotated[dict[str, tuple[int, int]], Mark.INTERNAL] = Field(
-        default_factory=dict
-    )  # each ability's latest test of this scene, if it failed: spend, difficulty
-    tasks: Annotated[dict[str, str], Mark.INTERNAL] = Field(default_factory=dict)  # what each failed test was for
-    failed_openly: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # those whose difficulty was not hidden
-    failed_under_heat: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # those that were also Heat tests
-    failed_earlier: Annotated[tuple[Failure, ...], Mark.INTERNAL] = ()  # other tasks of this scene, still not done
+    failures: Annotated[tuple[Failure, ...], Mark.INTERNAL] = ()  # of this scene
     thrown: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # weapons out of reach, to be had back when the scene ends
     targeted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # since their last ordinary attack
     foes: Annotated[int | None, Mark.INTERNAL] = None  # only in the world on which odds run, which holds no fight
@@ -136,10 +144,12 @@ class Character(Fighter):
         return self.pools["stability"]
 
     @property
+    @reading(Knowledge.SIGHT)
     def condition(self) -> str:
         return _band(self.health, "hurt", "seriously_wounded", "dead")
 
     @property
+    @reading(Knowledge.OWNER)
     def mind(self) -> str:
         return _band(self.stability, "shaken", "shattered", "mad")
 
@@ -148,14 +158,17 @@ class Character(Fighter):
         return self.health >= LAST and self.stability >= LAST
 
     @property
+    @reading(Knowledge.SIGHT)
     def short_of_air(self) -> bool:
         return self.drowned > 0
 
     @property
+    @reading(Knowledge.SIGHT)
     def wielded(self) -> str:
         return self.gear[0] if self.gear else "fists"
 
     @property
+    @reading(Knowledge.NUMBERS)
     def hit_threshold(self) -> int:
         return 4 if self.rating("athletics") >= 8 else 3
 
@@ -168,9 +181,30 @@ class Character(Fighter):
         seen = (each for each in fight.standing(game) if self.hidden or not each.hidden)
         return sum(side_of(each, fight.free_for_all) != own for each in seen)
 
-    def readings(self, game: Game) -> Data:
-        names = ("condition", "mind", "wielded", "hit_threshold", "short_of_air", "earned")
-        return {name: getattr(self, name) for name in names}
+    def latest_failure(self, ability: str) -> Failure | None:
+        return next((each for each in self.failures if each.latest and each.ability == ability), None)
+
+    # Scenario files read the failures under these five names.
+
+    @reading(Knowledge.NOTHING)
+    def failed(self) -> dict[str, tuple[int, int]]:
+        return {each.ability: (each.spend, each.difficulty) for each in self.failures if each.latest}
+
+    @reading(Knowledge.NOTHING)
+    def tasks(self) -> dict[str, str]:
+        return {each.ability: each.task for each in self.failures if each.latest}
+
+    @reading(Knowledge.NOTHING)
+    def failed_openly(self) -> list[str]:
+        return [each.ability for each in self.failures if each.latest and not each.hidden]
+
+    @reading(Knowledge.NOTHING)
+    def failed_under_heat(self) -> list[str]:
+        return [each.ability for each in self.failures if each.latest and each.under_heat]
+
+    @reading(Knowledge.NOTHING)
+    def failed_earlier(self) -> list[Data]:
+        return [each.model_dump(exclude={"latest"}) for each in self.failures if not each.latest]
 
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm:
@@ -210,18 +244,8 @@ class Character(Fighter):
         known = {name: value for name, value in view.items() if name in Character.model_fields}
         own: Data = {}
         if seat.plays(self.id):
-            own = {
-                "failed": {
-                    ability: (spend, difficulty if ability in self.failed_openly else USUAL_DIFFICULTY)
-                    for ability, (spend, difficulty) in self.failed.items()
-                },
-                "failed_openly": self.failed_openly,
-                "failed_under_heat": self.failed_under_heat,
-                "failed_earlier": tuple(each.as_told() for each in self.failed_earlier),
-                "tasks": self.tasks,
-                "targeted": self.targeted,
-                "foes": self.foes_in_sight(game),
-            }
+            failures = tuple(each.as_told() for each in self.failures)
+            own = {"failures": failures, "targeted": self.targeted, "foes": self.foes_in_sight(game)}
         return Character.read(stand_ins | {"gear": (view["wielded"],)} | known | own)
 
 

@@ -2,6 +2,9 @@
 
 import pytest
 
+from paravent.scenario.playing import reader
+from paravent.systems.gumshoe import SYSTEM
+from paravent.systems.gumshoe.sheet import Failure
 from tests.systems.gumshoe.moments import (
     ada,
     ailing,
@@ -221,3 +224,28 @@ def test_a_retry_may_be_easier_than_a_test_failed_in_the_open(table):
     table.do("test", by="Ada", actor="Ada", ability="cover", dice=[6])
     table.do("test", by="Ada", actor="Ada", ability="athletics", spend=1, retry=True, reason="A ladder", dice=[3])
     assert "Ada succeeds (difficulty 4)." in table.read("Ada")
+
+
+def test_failures_stored_in_five_fields_become_one_list_and_are_still_read_by_those_names():
+    ditch = {
+        "ability": "athletics",
+        "task": "dyke ",
+        "spend": 2,
+        "difficulty": 5,
+        "hidden": False,
+        "under_heat": False,
+    }
+    stored = {
+        "failed": {"athletics": (1, 7), "cover": (0, 4)},
+        "tasks": {"athletics": "wall ", "cover": ""},
+        "failed_openly": ["cover"],
+        "failed_under_heat": ["athletics"],
+        "failed_earlier": [ditch],
+    }
+    sheet = SYSTEM.load({"kind": "character", "version": 1, "fields": {"id": "ada", "name": "Ada", **stored}})
+    assert sheet.failures == (
+        Failure(**ditch),
+        Failure(ability="athletics", task="wall ", spend=1, difficulty=7, hidden=True, under_heat=True, latest=True),
+        Failure(ability="cover", task="", spend=0, difficulty=4, latest=True),
+    )
+    assert stored.items() <= sheet.readings(reader(SYSTEM, played().ledger)).items()

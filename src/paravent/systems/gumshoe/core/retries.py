@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from paravent.engine.model.seats import Id
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, stated, surcharge
 from paravent.systems.gumshoe.core.pools import available, pool_readers, title
 from paravent.systems.gumshoe.house import Game
@@ -19,45 +19,38 @@ def _task(test: Test) -> str:
     return f"{fold(str(test.purpose))} {test.against}" if test.purpose else ""
 
 
-def _latest(actor: Character, ability: str) -> Failure | None:
-    if ability not in actor.failed:
-        return None
-    spend, difficulty = actor.failed[ability]
-    return Failure(
-        ability=ability,
-        task=actor.tasks.get(ability, ""),
-        spend=spend,
-        difficulty=difficulty,
-        hidden=ability not in actor.failed_openly,
-        under_heat=ability in actor.failed_under_heat,
-    )
-
-
 def _retried(actor: Character, test: Test, *, declared: bool) -> Failure | None:
     """The failure of the same task; or else, for a retry declared in other words, the ability's latest test."""
-    latest, task = _latest(actor, test.ability), _task(test)
-    for failure in (latest, *actor.failed_earlier):
-        if task and failure and (failure.ability, fold(failure.task)) == (test.ability, fold(task)):
+    for failure in reversed(actor.failures):
+        if test.purpose and (failure.ability, fold(failure.task)) == (test.ability, fold(_task(test))):
             return failure
-    return latest if declared else None
+    return actor.latest_failure(test.ability) if declared else None
+
+
+def _keep(game: Game, actor: Character, failures: list[Failure]) -> None:
+    forgotten = [each for each in failures if not each.latest][:-_REMEMBERED]
+    game.update(actor, failures=tuple(each for each in failures if each not in forgotten))
 
 
 def remember(game: Game, test: Test, spend: int, *, passed: bool, retry: bool, under_heat: bool) -> None:
     """A failure with a stated purpose is kept until that task is done. One without lasts until the next test."""
-    actor, ability = game.get(Character, test.actor), test.ability
-    before = _retried(actor, test, declared=retry)
-    unfinished = (*actor.failed_earlier, _latest(actor, ability))
-    earlier = tuple(each for each in unfinished if each and each.task and each != before)[-_REMEMBERED:]
-    failed = {key: attempt for key, attempt in actor.failed.items() if key != ability}
-    tasks = {key: task for key, task in actor.tasks.items() if key in failed}
-    openly, hot = (
-        tuple(key for key in keys if key in failed) for keys in (actor.failed_openly, actor.failed_under_heat)
-    )
+    actor = game.get(Character, test.actor)
+    before, latest = _retried(actor, test, declared=retry), actor.latest_failure(test.ability)
+    failures = [each for each in actor.failures if each not in (before, latest)]
+    if latest and latest.task and latest != before:
+        failures.append(latest.changed({"latest": False}))
     if not passed:
-        failed[ability], tasks[ability] = (spend, stated(test)), (before and before.task) or _task(test)
-        openly += () if test.hidden else (ability,)
-        hot += (ability,) if under_heat else ()
-    game.update(actor, failed=failed, tasks=tasks, failed_openly=openly, failed_under_heat=hot, failed_earlier=earlier)
+        failure = Failure(
+            ability=test.ability,
+            task=(before and before.task) or _task(test),
+            spend=spend,
+            difficulty=stated(test),
+            hidden=test.hidden,
+            under_heat=under_heat,
+            latest=True,
+        )
+        failures.append(failure)
+    _keep(game, actor, failures)
 
 
 def try_deed(
@@ -74,28 +67,23 @@ def try_deed(
     One that is `opposed` may still come to nothing once passed, so it counts as failed until `deed_done`.
     """
     actor, tasks = game.get(Character, test.actor), [f"{test.rule}:{each}" for each in on]
-    before = [each for each in actor.failed_earlier if each.ability == test.ability and each.task in tasks]
+    before = [each for each in actor.failures if each.ability == test.ability and each.task in tasks]
     if not game.seat.is_gm:
         require_spend(game, spend, max(map(least_spend, before), default=0))
     result = roll(game, test, spend)
-    kept = tuple(each for each in actor.failed_earlier if each not in before)
+    kept = [each for each in actor.failures if each not in before]
     if opposed or not result.passed:
-        kept += tuple(Failure(ability=test.ability, task=task, spend=spend) for task in tasks)
-    game.update(actor, failed_earlier=kept[-_REMEMBERED:])
+        kept += [Failure(ability=test.ability, task=task, spend=spend) for task in tasks]
+    _keep(game, actor, kept)
     return result
 
 
 def deed_done(game: Game, id: Id, rule: str, on: str) -> None:
     if actor := game.lookup(Character, id):
-        game.update(actor, failed_earlier=tuple(each for each in actor.failed_earlier if each.task != f"{rule}:{on}"))
+        _keep(game, actor, [each for each in actor.failures if each.task != f"{rule}:{on}"])
 
 
-def forget_failures(game: Game, actor: Character) -> None:
-    if actor.failed or actor.failed_earlier:
-        game.update(actor, failed={}, tasks={}, failed_openly=(), failed_under_heat=(), failed_earlier=())
-
-
-@rule("gumshoe.retry")
+@part_of("gumshoe.retry")
 def last_try(game: Game, actor: Character, test: Test, *, declared: bool) -> Failure | None:
     """None for a first try."""
     if failure := _retried(actor, test, declared=declared):
@@ -115,7 +103,7 @@ def require_spend(game: Game, spend: int, least: int) -> None:
         raise Refusal("gumshoe.refused.retry-spend", count=least - 1).about("spend")
 
 
-@rule("gumshoe.retry")
+@part_of("gumshoe.retry")
 def must_give_up(game: Game, actor: Character, test: Test, least: int) -> bool:
     """Says so, if too little is left for a second try."""
     if not least or least + surcharge(game, actor, test) <= available(game, actor, test.ability):

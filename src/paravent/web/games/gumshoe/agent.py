@@ -107,18 +107,16 @@ def _use(visit: Visit, agent: Data, ability: str, query: QueryDict) -> dict[str,
 
 def _retry(visit: Visit, agent: Character, ability: str) -> list[Button]:
     """The last failed test of this scene, at the least spend that allows it."""
-    if ability not in agent.failed:
+    failure = agent.latest_failure(ability)
+    if not failure or failure.spend >= available(visit.view.game, agent, ability):
         return []
-    spent, difficulty = agent.failed[ability]
-    if spent >= available(visit.view.game, agent, ability):
-        return []
-    known: Data = {"difficulty": difficulty}
-    if ability not in agent.failed_openly:
+    known: Data = {"difficulty": failure.difficulty}
+    if failure.hidden:
         # The rule gives a player the hidden difficulty again, without their seeing it.
         known = known | {"hidden_difficulty": "on"} if visit.seat.is_gm else {}
-    if ability in agent.failed_under_heat:
+    if failure.under_heat:
         known["under_heat"] = "on"
-    url = visit.url("do", "test", actor=agent.id, ability=ability, spend=spent + 1, retry="on", **known)
+    url = visit.url("do", "test", actor=agent.id, ability=ability, spend=failure.spend + 1, retry="on", **known)
     return [Button(Check.label("retry"), url)]
 
 

@@ -97,7 +97,8 @@ def _settled_by_rules(visit: Visit, do: str, id: str) -> list[str]:
         chased = any(id in (*each.party("runner"), *each.party("pursuer")) for each in game.find(Chase, "running"))
         return ["range"] if chased else ["pay_with"]
     if do == "test" and "retry" in query and not visit.seat.is_gm:
-        return [] if query.get("ability") in game.get(Character, id).failed_openly else ["difficulty", "opposition"]
+        failure = game.get(Character, id).latest_failure(query.get("ability", ""))
+        return [] if failure and not failure.hidden else ["difficulty", "opposition"]
     return []
 
 
