@@ -40,6 +40,8 @@ class Screens:
     shortcuts: Sequence[str] | None = None  # the actions offered beside the stage; by default, all the game's own
     upright_shortcuts: Sequence[str] = ()  # those of them that nobody who is down can take
     stakes: Mapping[str, Stakes] = field(default_factory=dict)
+    # By action, the page to which its form leads once it is carried out, such as that of what it made.
+    leads_to: Mapping[str, Callable[[Any], str]] = field(default_factory=dict)
     # Given a visit and a prompt that asks for a number or a choice, the answers to offer in one tap.
     replies: Callable[[Any, str], Sequence[Any]] = lambda visit, prompt: ()
     # Given a visit, an action's name and its generated form, narrows the choices or fills in the likely ones.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from paravent.text.message import Value
+from paravent.text.message import Message, Value
 
 # Takes the game and a choice, and raises the Refusal that `run` would. It is the very function that `run` calls.
 Requirement: TypeAlias = Callable[[Any, Any], object]
@@ -25,6 +25,7 @@ class Choices:
     needed: bool = False  # a form must not leave it empty, since the rule would then take what is `likely`
     hint: Value = ""  # goes with the field's name: the pool that a spend comes from, say
     blank: Value = ""  # what leaving it empty means
+    advice: Message | None = None  # opens the form in place of the usual help: what to do about an empty list, say
     useful: bool = True  # if not, the field has no use now, whatever is filled in next
 
     @property

@@ -153,6 +153,8 @@ class Offer:
     @property
     def help(self) -> Message | None:
         """What it does, in a sentence or two."""
+        if advice := [each.advice for each in self._declared if each.advice]:
+            return advice[-1]
         if not issubclass(self.model, Action):
             return None
         keys = (f"{self._game.system.id}.help.{self.model.do}", f"{self.model.explained_by}.text")

@@ -64,6 +64,9 @@ def _page(
     fight = visit.view.get(FightView, query.get("fight", "")) if "fight" not in offer.specs else None
     given = prefilled(offer.specs.values(), query)
     form = DeclaredForm(visit, offer, posted(visit), initial=given, within=fight.order if fight else ())
+    form.unfolded = issubclass(kind, Question)  # an answer's form is reached by asking for more options
+    if onward := visit.screens.leads_to.get(kind.do):
+        form.leads_to = partial(onward, visit)
     if form.is_drawn:
         visit.screens.fit_form(visit, kind.do, form)  # TEMPORARY
     foretold = kind.do if any(each.start is kind for each in visit.system.encounters) else ""

@@ -23,6 +23,7 @@ from paravent.web.table.buttons import dangers_in_words
 
 # Odds for more prompts than a screen holds would only slow it down.
 _WITH_ODDS = 6
+_MOST_PICKS = 8  # a longer list is left to the form
 
 
 @dataclass(frozen=True)
@@ -105,12 +106,23 @@ def _with_replies(visit: Visit, prompt: PromptView, players: str, question: type
     offer = offer_to_answer(visit.view, prompt.id)
     usual = [name for name in offer.remaining if Mark.RARE not in offer.specs[name].marks]
     if not all(offer.specs[name].shape == "flag" for name in usual):
-        return Owed(prompt, players, offer.title, has_form=True)
+        picks = _picks(visit, offer, usual[0], with_odds=with_odds) if len(usual) == 1 else []
+        amounts_only = bool(picks) and offer.specs[usual[0]].shape == "number"
+        return Owed(prompt, players, offer.title, picks, has_form=True, amounts=amounts_only)
     replies = [reply(visit, offer, offer.title, with_odds=with_odds)]
     for name in usual:
         if not (ticked := offer.also(**{name: True})).refusal:
             replies.append(reply(visit, ticked, offer.field(name).title, with_odds=with_odds))
     return Owed(prompt, players, offer.title, replies, has_form=len(usual) < len(offer.remaining))
+
+
+def _picks(visit: Visit, offer: Offer, name: str, *, with_odds: bool) -> list[Reply]:
+    """One tap for each option of the only usual field, and for leaving it empty if that means something."""
+    field = offer.field(name)
+    options = [] if field.spec.many or len(field.offered) > _MOST_PICKS else field.offered
+    picks = [(offer, field.blank)] if field.blank else []
+    picks += [(offer.also(**{name: each.value}), each.title) for each in options]
+    return [reply(visit, picked, label, with_odds=with_odds) for picked, label in picks if not picked.refusal]
 
 
 def reply(visit: Visit, offer: Offer, label: Value, *, with_odds: bool = True) -> Reply:
