@@ -11,8 +11,9 @@ from paravent.systems.cyber.capture.prisoners import Locker
 from paravent.systems.cyber.preparation.recon import MOST_ADVANTAGES
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.turns.fight import Fight, fight_of
-from paravent.systems.cyber.turns.states import STATES, Tick
+from paravent.systems.cyber.turns.states import Tick
 from paravent.systems.cyber.wounds.dying import DEAD_AT
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom

@@ -15,6 +15,7 @@ from paravent.maps.squares import Square
 from paravent.systems.cyber.house import Game, Money
 from paravent.systems.cyber.square_names import MAP_ID, SquareName
 from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_wounds
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import Implants, Stats
 
 _IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "at", "lamp", "showing", "void", "brawling")
@@ -37,8 +38,6 @@ _GM_FIELDS = (
 )
 _FATED = ("soul", "cracks", "traces", "spare_implants")
 _OWN_READINGS = ("threshold", "wounds", "max_wounds", "states", "off", "stuttering", "weakened", "loaded", "pace")
-# Others do not see these.
-INWARD = ("incubating", "untended", "tended", "busy")
 
 
 class Creature(Stats):
@@ -77,7 +76,8 @@ class Creature(Stats):
 
     def readings(self, game: Game) -> Data:
         house = game.house
-        showing = [state for state in self.states if state not in INWARD] + ["blind"] * self.blind(house)
+        showing = [state for state in self.states if state not in STATES or not STATES[state].private]
+        showing += ["blind"] * self.blind(house)
         showing += ["inert"] * (self.inert and self.conscious)
         return {
             "rating": self.rating(game),

@@ -1,14 +1,16 @@
 """Hit points, bleeding, stun and care."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
+from paravent.engine.combat.conditions import start_timing, stop_timing
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Count
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import reduced, rule
 from paravent.engine.play.ruleset import Mortality
-from paravent.engine.play.timers import cancel_timers, duration, schedule
+from paravent.engine.play.timers import duration, schedule
 from paravent.systems.epsilon.fight import reassess
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character
@@ -33,14 +35,14 @@ def change_hp(game: Game, before: Character, amount: int, key: str) -> Character
 
 @rule("epsilon.stun")
 def stun(game: Game, victim: Character) -> None:
-    cancel_timers(game, victim.id, Recover)
-    schedule(game, Recover(actor=victim.id), seconds=game.house.stun_seconds, subject=victim.id)
+    start_timing(game, victim.id, "stunned", Recover(actor=victim.id), game.house.stun_seconds)
     game.update(victim, stunned=True)
     game.say(PUBLIC, "epsilon.line.stunned", who=victim, duration=duration(game.house.stun_seconds))
 
 
 class Recover(Action):
     do = "recover"
+    state: ClassVar[str] = "stunned"
 
     actor: Id
 
@@ -56,6 +58,7 @@ def _bleed_next_round(game: Game, victim: Character) -> None:
 
 class LoseBlood(Action):
     do = "lose_blood"
+    state: ClassVar[str] = "bleeding"
 
     actor: Id
 
@@ -99,7 +102,7 @@ class Treat(Action):
         if not (patient.bleeding or regained):
             raise Refusal("epsilon.refused.nothing-to-treat", who=patient.named)
         if patient.bleeding:
-            cancel_timers(game, patient.id, LoseBlood)
+            stop_timing(game, patient.id, "bleeding")
             patient = game.update(patient, bleeding=False)
             game.say(PUBLIC, "epsilon.line.bleeding-stops", rule="epsilon.wounds", who=patient)
         if regained:
@@ -118,11 +121,11 @@ def require_alive(game: Game, character: Character) -> None:
 def after_edit(game: Game, before: Character | None, sheet: Character) -> None:
     """A box ticked on the sheet starts or stops its timer, and a correction may decide a fight."""
     if sheet.stunned != bool(before and before.stunned):
-        cancel_timers(game, sheet.id, Recover)
+        stop_timing(game, sheet.id, "stunned")
         if sheet.stunned:
             stun(game, sheet)
     if sheet.bleeding != bool(before and before.bleeding):
-        cancel_timers(game, sheet.id, LoseBlood)
+        stop_timing(game, sheet.id, "bleeding")
         if sheet.bleeding:
             _bleed_next_round(game, sheet)
     reassess(game, sheet)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from paravent.engine.combat.conditions import start_timing, stop_timing
 from paravent.engine.model.seats import Audience, Id, only
 from paravent.engine.play.actions import Action
-from paravent.engine.play.timers import schedule, timers_of
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import MOST_DAMAGE, Character
 from paravent.text.message import Listing, Refusal, Value, message
@@ -34,7 +34,7 @@ def afflict(game: Game, audience: Audience, victim: Id, damage: int, conditions:
     held = tuple(dict.fromkeys((*character.conditions, *conditions)))
     game.update(character, damage=min(character.damage + damage, MOST_DAMAGE), conditions=held)
     for key in conditions:
-        start_timing(game, victim, key)
+        start_wearing_off(game, victim, key)
     game.say((*audience, victim), "extranet.line.suffers", who=character, harm=harm_in_words(game, damage, conditions))
 
 
@@ -57,16 +57,9 @@ def take_effect(game: Game, user: Id, gear: Iterable[str]) -> None:
         afflict(game, only(user), user, 0, given)
 
 
-def start_timing(game: Game, character: Id, condition: str) -> None:
-    stop_timing(game, character, condition)
-    if minutes := game.house.conditions[condition].minutes:
-        schedule(game, WearOff(character=character, condition=condition), seconds=60 * minutes, subject=character)
-
-
-def stop_timing(game: Game, character: Id, condition: str) -> None:
-    for timer in timers_of(game, character, WearOff):
-        if timer.action == WearOff(character=character, condition=condition):
-            game.remove(timer)
+def start_wearing_off(game: Game, character: Id, condition: str) -> None:
+    seconds = 60 * game.house.conditions[condition].minutes
+    start_timing(game, character, condition, WearOff(character=character, condition=condition), seconds)
 
 
 class WearOff(Action):
@@ -74,6 +67,10 @@ class WearOff(Action):
 
     character: Id
     condition: str
+
+    @property
+    def state(self) -> str:
+        return self.condition
 
     def run(self, game: Game) -> None:
         relieve(game, self.character, 0, (self.condition,))

@@ -14,6 +14,7 @@ from paravent.systems.cyber.implants.outages import forget
 from paravent.systems.cyber.recovery.healing import tend
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.initiative import leave_fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
@@ -72,7 +73,7 @@ class LedAway(Tick):
 @rule("cyber.capture")
 def capture(game: Game, captive: Creature, order: Capture) -> None:
     """Its captors want it alive."""
-    lift(game, captive.id, "burning", "in_blaze", "live_wire", "buried", "digging", "resting", "in_clinic")
+    lift(game, captive.id, *STATES.ending_with("capture"))
     if captive.fate == "dying":
         become(game, captive.id, "stable")
     tend(game, captive)

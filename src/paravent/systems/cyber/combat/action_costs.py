@@ -10,7 +10,7 @@ from paravent.engine.play.actions import Action, By, StoredAction
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import after
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
-from paravent.systems.cyber.house import ROUND, Game
+from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.turns.fight import Budget, able, fight_of, reassess
 from paravent.systems.cyber.turns.states import inflict
@@ -30,7 +30,7 @@ def require_part_in_fight(game: Game, actor: Creature, other: Creature) -> None:
 def lose_a_round(game: Game, actor: Creature) -> None:
     """Outside a fight nothing else would keep a player from trying until it works."""
     if not fight_of(game, actor.id):
-        inflict(game, actor.id, "busy", seconds=ROUND)
+        inflict(game, actor.id, "busy")
 
 
 def require_free_hands(game: Game, actor: Creature) -> None:

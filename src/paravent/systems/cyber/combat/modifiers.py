@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import modifier_of, term
 from paravent.text.message import Term
 
@@ -24,7 +25,7 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield attacker.drift(house, "strength", "attack")
         yield term(2 * at.flanking, "flanking", "flanking")
         yield term(int(at.higher_ground), "higher-ground", "attack")
-        yield term(-4 * ("prone" in states), "prone", "attack")
+        yield from STATES.modifiers(states, "melee_attack")
     else:
         yield term(attacker.ranged, "ranged", "attack")
         yield attacker.drift(house, "dexterity", "attack")
@@ -33,7 +34,7 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield _point_blank(attacker, weapon, at)
         yield term(-4 * at.into_melee, "into-melee", "attack")
         yield term(-4 * (weapon.two_handed and at.distance == 1), "longarm", "firearms")
-    yield term(-4 * ("on_guard" in states), "on-guard", "actions")
+    yield from STATES.modifiers(states, "attack")
     yield term(-4 * (attacker.one_armed(house) and weapon.category != "unarmed"), "off-hand", "implant-off")
 
 
@@ -48,17 +49,14 @@ def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> It
     if target.helpless:
         yield term(-5 - agility - 4 * weapon.in_melee, "helpless", "attack")
         return
-    if "flat_footed" in states or "stunned" in states or blind:
+    if blind or STATES.forbidding(states, "dodge"):
         yield term(-max(agility, 0), "flat-footed", "initiative")
     elif "running" in states:
         yield term(-max(agility, 0), "running", "actions")
     else:
-        yield term(4 * ("defending" in states) + 2 * ("on_guard" in states), "defence", "actions")
+        yield from STATES.modifiers(states, "dodge")
     yield term(-2 * blind, "blind", "implant-off")
-    yield term(-2 * ("stunned" in states), "stunned", "vitality")
-    yield term(-2 * ("charging" in states), "charge", "actions")
-    yield term(("prone" in states) * (-4 if weapon.in_melee else 4), "prone", "attack")
-    yield term(("kneeling" in states) * (-2 if weapon.in_melee else 2), "kneeling", "attack")
+    yield from STATES.modifiers(states, "ac", "ac_in_melee" if weapon.in_melee else "ac_at_range")
 
 
 def damage_bonus(

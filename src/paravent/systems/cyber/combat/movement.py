@@ -18,6 +18,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.square_names import SquareName
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.turns.fight import Fight, fight_of
 from paravent.systems.cyber.turns.initiative import leave_fight
 from paravent.systems.cyber.turns.states import inflict
@@ -153,7 +154,7 @@ def _sprint(game: Game, runner: Creature) -> int:
 def run_route(game: Game, runner: Creature, name: str) -> Route | None:
     fight_with(game, Fight, runner)
     most, here = _sprint(game, runner), runner.square
-    if runner.low or "fatigued" in runner.states:
+    if STATES.forbidding(runner.states, "run"):
         raise Refusal("cyber.refused.no-run", count=most)
     if not (here and name) or name == runner.at:
         return route_to(game, runner, name, most)

@@ -21,6 +21,7 @@ from paravent.systems.cyber.combat.cover_and_flanking import (
 from paravent.systems.cyber.combat.hit_roll import Strike
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import modifier_of
 from paravent.systems.cyber.turns.fight import Fight, fight_of, hindrance
 from paravent.systems.cyber.weapons.wielding import wield
@@ -29,7 +30,7 @@ from paravent.systems.cyber.weapons.wielding import wield
 def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
     quick = "combat_reflexes" in foe.traits
     allowed = 1 + quick * max(modifier_of(foe.score(game.house, "dexterity")), 0)
-    off_balance = "defending" in foe.states or ("flat_footed" in foe.states and not quick)
+    off_balance = STATES.forbidding(foe.states, "opportunity") or ("flat_footed" in foe.states and not quick)
     ready = (
         foe.id in fight.order and not (foe.hidden or off_balance or hindrance(game, foe)) and melee_weapon(game, foe)
     )

@@ -12,6 +12,7 @@ from paravent.engine.play.timers import Wait, timers_of
 from paravent.systems.cyber.house import DAY, Game, ImplantKey
 from paravent.systems.cyber.recovery.healing import tend
 from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.skills import ABILITIES
 from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
@@ -178,7 +179,7 @@ def admit(game: Game, patient: Creature, stay: Admit) -> None:
     if patient.fate == "dying":
         become(game, patient.id, "stable")
     tend(game, patient)
-    lift(game, patient.id, "burning", "in_blaze", "live_wire", "buried")
+    lift(game, patient.id, *STATES.ending_with("clinic"))
     if not _amend_stay(game, patient, stay.days):
         DayInClinic(subject=patient.id, days=stay.days).begin(game, pace=3)
 

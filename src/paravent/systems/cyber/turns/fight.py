@@ -11,11 +11,11 @@ from paravent.engine.play.prompts import blocking
 from paravent.engine.play.timers import move_timers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.text.message import Refusal, message
 
-_UNTIL_NEXT_TURN = ("flat_footed", "charging", "running", "defending", "on_guard", "ready", "coughing")
+_UNTIL_NEXT_TURN = STATES.ending_with("turn")
 _UNTIL_HELPED = ("buried", "captive", "adrift", "inert")
-_DISABLING = ("stunned", "paralysed", "buried", "digging", "captive", "coughing")
 WALKED, STEPPED = 1, 2  # the count of the state `ready`: how the turn that readied it moved
 
 
@@ -118,7 +118,7 @@ def hindrance(game: Game, creature: Creature) -> str:
         return "inert"
     if creature.pilot and not _steers(game, game.lookup(Creature, creature.pilot)):
         return "adrift"
-    return next((state for state in _DISABLING if state in creature.states), "")
+    return next(iter(STATES.forbidding(creature.states, "act")), "")
 
 
 def able(game: Game, id: Id) -> Creature:

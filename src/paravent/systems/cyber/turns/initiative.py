@@ -16,6 +16,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import D20, tell_roll, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import operation, site_here
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, fight_of, hindrance, step_out
 from paravent.systems.cyber.turns.states import lift
@@ -23,7 +24,6 @@ from paravent.text.message import Refusal, Term, message
 
 _MOST_REROLLS = 10
 _HARMFUL_EACH_ROUND = frozenset(("burning", "in_blaze", "live_wire"))
-_ELSEWHERE = frozenset(("captive", "in_clinic"))
 
 
 class StartFight(Action):
@@ -45,7 +45,7 @@ def usual_fighters(game: Game) -> list[Id]:
 
     def takes_part(creature: Creature) -> bool:
         suffers = creature.fate == "dying" or not _HARMFUL_EACH_ROUND.isdisjoint(creature.states)
-        return suffers or (creature.conscious and _ELSEWHERE.isdisjoint(creature.states))
+        return suffers or (creature.conscious and not STATES.forbidding(creature.states, "join_fight"))
 
     return [c.id for c in game.find(Creature) if takes_part(c) and not (c.hidden or fight_of(game, c.id))]
 
@@ -91,7 +91,7 @@ def _roll(game: Game, fighter: Creature, terms: list[Term]) -> int:
 
 
 def _initiative(game: Game, fight: Fight, fighter: Creature) -> tuple[int, ...]:
-    lift(game, fighter.id, "resting", "busy")
+    lift(game, fighter.id, *STATES.ending_with("initiative"))
     fighter = game.get(Creature, fighter.id)
     prepared = not fighter.npc and "initiative" in operation(game).advantages
     terms = [

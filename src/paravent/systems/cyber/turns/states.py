@@ -2,46 +2,15 @@
 
 from typing import ClassVar
 
-from paravent.engine.model.seats import PUBLIC, Audience, Id, only
+from paravent.engine.combat.conditions import ConditionTimer, start_timing, stop_timing, time_left
+from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.timers import Timer, duration, schedule, seconds_left, timers_of
+from paravent.engine.play.timers import cancel_timers, duration, schedule, timers_of
 from paravent.systems.cyber.house import ROUND, Game
-from paravent.systems.cyber.sheet import INWARD, Creature
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.turns.fight import fight_of
-from paravent.text.message import message
-
-# Each with the rule that it comes from.
-STATES = {
-    "flat_footed": "initiative",
-    "ready": "initiative",
-    "charging": "actions",
-    "defending": "actions",
-    "on_guard": "actions",
-    "prone": "actions",
-    "kneeling": "actions",
-    "running": "actions",
-    "busy": "actions",
-    "paralysed": "firearms",
-    "raging": "threshold-bonuses",
-    "tended": "dying",
-    "untended": "dying",
-    "stunned": "vitality",
-    "fatigued": "vitality",
-    "sedated": "capture",
-    "captive": "capture",
-    "one_armed": "evidence",
-    "measured": "measure",
-    "live_wire": "electricity",
-    "burning": "fire",
-    "in_blaze": "fire",
-    "coughing": "fire",
-    "incubating": "seine",
-    "fever": "seine",
-    "buried": "collapse",
-    "digging": "collapse",
-    "resting": "rest",
-    "in_clinic": "clinic",
-}
+from paravent.text.message import Value, message
 
 
 class Tick(Action):
@@ -59,8 +28,7 @@ class Tick(Action):
 
     def start(self, game: Game, seconds: int) -> None:
         """It replaces any other of its kind."""
-        for timer in timers_of(game, self.subject, type(self)):
-            game.remove(timer)
+        cancel_timers(game, self.subject, type(self))
         schedule(game, self, seconds=seconds, subject=self.subject)
 
     def keep_going(self, game: Game, seconds: int) -> None:
@@ -74,49 +42,33 @@ class Tick(Action):
             game.update(timers_of(game, self.subject, type(self))[0], due=fight.round + gone_by, turn=self.subject)
 
 
-class Expire(Action):
+class Expire(ConditionTimer):
     do = "expire"
-
-    subject: Id
-    state: str
 
     def run(self, game: Game) -> None:
         lift(game, self.subject, self.state)
 
 
-def _audience(creature: Creature, state: str) -> Audience:
-    return only(creature.id) if state in INWARD else PUBLIC
-
-
-def _timers(game: Game, id: Id, state: str) -> list[Timer]:
-    return [timer for timer in timers_of(game, id) if getattr(timer.action, "state", "") == state]
+def _tell(game: Game, key: str, creature: Creature, state: str, **values: Value) -> None:
+    row, title = STATES[state], message(f"cyber.state.{state}")
+    game.say(row.audience(creature.id), key, rule=f"cyber.{row.rule}", who=creature, state=title, **values)
 
 
 def inflict(game: Game, id: Id, state: str, *, seconds: int = 0, count: int = 0) -> Creature:
     """A second dose never shortens the first."""
     creature = game.get(Creature, id)
     creature = game.update(creature, states=creature.states | {state: count})
-    if seconds:
-        for earlier in _timers(game, id, state):
-            seconds = max(seconds, seconds_left(game, earlier))
-            game.remove(earlier)
-        schedule(game, Expire(subject=id, state=state), seconds=seconds, subject=id)
+    if seconds := seconds or ROUND * STATES[state].rounds:
+        seconds = max(seconds, time_left(game, id, state) or 0)
+        start_timing(game, id, state, Expire(subject=id, state=state), seconds)
     lasting = duration(seconds) if seconds > 10 * ROUND else message("cyber.part.rounds", count=seconds // ROUND)
-    game.say(
-        _audience(creature, state),
-        "cyber.line.state-for" if seconds else "cyber.line.state",
-        rule=f"cyber.{STATES[state]}",
-        who=creature,
-        state=message(f"cyber.state.{state}"),
-        time=lasting,
-    )
+    _tell(game, "cyber.line.state-for" if seconds else "cyber.line.state", creature, state, time=lasting)
     return creature
 
 
 def remind(game: Game, creature: Creature, state: str) -> None:
     """Says what the dice that follow are about."""
-    title, cited = message(f"cyber.state.{state}"), f"cyber.{STATES[state]}"
-    game.say(_audience(creature, state), "cyber.line.state-lasts", rule=cited, who=creature, state=title)
+    _tell(game, "cyber.line.state-lasts", creature, state)
 
 
 def lift(game: Game, id: Id, *states: str) -> None:
@@ -124,7 +76,5 @@ def lift(game: Game, id: Id, *states: str) -> None:
         creature = game.get(Creature, id)
         if state in creature.states:
             game.update(creature, states={other: n for other, n in creature.states.items() if other != state})
-            for timer in _timers(game, id, state):
-                game.remove(timer)
-            title, cited = message(f"cyber.state.{state}"), f"cyber.{STATES[state]}"
-            game.say(_audience(creature, state), "cyber.line.state-ends", rule=cited, who=creature, state=title)
+            stop_timing(game, id, state)
+            _tell(game, "cyber.line.state-ends", creature, state)
