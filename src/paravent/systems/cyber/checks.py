@@ -5,9 +5,16 @@ from typing import Annotated
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.systems.cyber.house import Game, Modifier, Small
-from paravent.systems.cyber.rolls import D20, bonuses, passes, tell_roll, title_of, total, total_of, tray_for
+from paravent.systems.cyber.rolls import (
+    MOST_REROLLS,
+    bonuses,
+    passes,
+    roll_d20,
+    title_of,
+    total,
+)
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.stat_block.skills import Skill
@@ -18,7 +25,6 @@ from paravent.text.message import Refusal, message
 from paravent.text.spans import in_each_language
 
 LOCKED_DOORS = 5
-_MOST_REROLLS = 10
 
 
 def _as_written(roller: Creature, typed: str) -> str:
@@ -42,7 +48,7 @@ class Check(Action):
         check(game, able(game, self.actor), self)
 
 
-@rule("cyber.check")
+@part_of("cyber.check")
 def check(game: Game, actor: Creature, order: Check) -> None:
     site, dc, test = site_here(game), order.dc, _as_written(actor, order.skill)
     if order.skill == "security" and site and site.alerted:
@@ -61,15 +67,11 @@ class SavingThrow(Action):
     dc: Small = 15
     bonus: Modifier = 0
 
+    @part_of("cyber.check")
     def run(self, game: Game) -> None:
-        save(game, self)
-
-
-@rule("cyber.check")
-def save(game: Game, order: SavingThrow) -> None:
-    for target in creatures(game, order.targets):
-        if passes(game, target, order.save, order.dc, term(order.bonus, "circumstance", "check")):
-            game.note("success")
+        for target in creatures(game, self.targets):
+            if passes(game, target, self.save, self.dc, term(self.bonus, "circumstance", "check")):
+                game.note("success")
 
 
 class Opposed(Action):
@@ -82,19 +84,16 @@ class Opposed(Action):
     target_skill: Skill = ""
 
     def run(self, game: Game) -> None:
+        target = game.get(Creature, self.target)
         if self.actor == self.target:
-            raise Refusal("cyber.refused.no-target", who=game.get(Creature, self.target).named).about("target")
-        oppose(
-            game,
-            (able(game, self.actor), self.skill),
-            (game.get(Creature, self.target), self.target_skill or self.skill),
-        )
+            raise Refusal("cyber.refused.no-target", who=target.named).about("target")
+        oppose(game, (able(game, self.actor), self.skill), (target, self.target_skill or self.skill))
 
 
-@rule("cyber.check")
+@part_of("cyber.check")
 def oppose(game: Game, one: tuple[Creature, str], other: tuple[Creature, str]) -> None:
     """A tie goes to the higher modifier, and is otherwise rolled again."""
-    for _ in range(_MOST_REROLLS):
+    for _ in range(MOST_REROLLS):
         ours, theirs = _result(game, *one), _result(game, *other)
         if ours != theirs:
             break
@@ -105,8 +104,5 @@ def oppose(game: Game, one: tuple[Creature, str], other: tuple[Creature, str]) -
 
 def _result(game: Game, roller: Creature, skill: str) -> tuple[int, int]:
     test = _as_written(roller, skill)
-    terms, what = bonuses(game, roller, test), title_of(game, test)
-    tray = tray_for(roller, what)
-    die = total_of(game.dice, D20, tray)
-    tell_roll(game, roller, what, tray, terms)
-    return die + total(terms), total(terms)
+    terms = list(bonuses(game, roller, test))
+    return roll_d20(game, roller, title_of(game, test), terms), total(terms)

@@ -1,6 +1,7 @@
 """The one way of rolling a d20, and of rolling anything else in the open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.formula import Formula
@@ -8,23 +9,28 @@ from paravent.dice.kept import with_cause
 from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
 from paravent.engine.model.entities import Sheet
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id
 from paravent.engine.play.game import reduced
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.skills import ABILITIES, SKILLS
-from paravent.systems.cyber.stat_block.stats import SAVES, Save, modifier_of, term
+from paravent.systems.cyber.stat_block.stats import SAVES, modifier_of, term
 from paravent.text.message import Message, Sum, Term, Value, message
 
 D20 = parse("1d20")
+MOST_REROLLS = 10  # of a tie
+RollKind = Literal["check", "save", "attack"]
 
 
 @chance
-def marks_reached(dice: Dice, bonus: int, marks: tuple[int, ...], natural: bool, tray: Tray) -> int:
-    """With `natural`, a 1 reaches none and a 20 reaches the first."""
+def marks_reached(dice: Dice, kind: RollKind, bonus: int, marks: tuple[int, ...], tray: Tray) -> int:
+    """On a save or an attack, a natural 1 reaches none and a natural 20 reaches at least the first."""
     die = dice.roll(D20, tray)
     reached = sum(die + bonus >= mark for mark in marks)
-    return reached if not natural else 0 if die == 1 else max(reached, die == 20)
+    if kind == "check" or 1 < die < 20:
+        return reached
+    return 0 if die == 1 else max(reached, 1)
 
 
 @chance
@@ -47,7 +53,7 @@ def gm_tray(about: Sheet, what: Value, *, cause: str = "") -> Tray:
     return Tray(_purpose(about.named, what, cause), subject=about.id)
 
 
-def total(terms: tuple[Term, ...] | list[Term]) -> int:
+def total(terms: Iterable[Term]) -> int:
     return sum(each.amount for each in terms)
 
 
@@ -62,7 +68,7 @@ def tell_roll(game: Game, roller: Creature, what: Value, tray: Tray, terms: list
         game.tell(reduced(whole, dice))
 
 
-def tell_verdict(game: Game, who: Creature, passed: bool, needed: Value, known_to: Audience) -> None:
+def tell_verdict(game: Game, who: Creature, needed: Value, known_to: Audience, *, passed: bool) -> None:
     key = "cyber.line.passes" if passed else "cyber.line.fails"
     game.tell(reduced(game.line(known_to, key, who=who, needed=needed), game.line(PUBLIC, key, who=who, needed="?")))
 
@@ -71,12 +77,8 @@ def title_of(game: Game, test: str) -> Value:
     return message(f"cyber.field.{test}") if test in (*SAVES, *ABILITIES) else game.system.word("skills", test)
 
 
-def bonuses(game: Game, creature: Creature, test: str) -> list[Term]:
+def bonuses(game: Game, creature: Creature, test: str) -> Iterator[Term]:
     """For a save, an ability or a skill."""
-    return list(_bonuses(game, creature, test))
-
-
-def _bonuses(game: Game, creature: Creature, test: str) -> Iterator[Term]:
     house = game.house
     ability = test if test in ABILITIES else SAVES.get(test) or SKILLS.get(test)
     if test in SAVES:
@@ -90,30 +92,36 @@ def _bonuses(game: Game, creature: Creature, test: str) -> Iterator[Term]:
         yield creature.drift(house, ability, "check")
     if test in ("spot", "search"):
         yield term(creature.implant_bonus(house, "linked_analysis"), "analysis", "isolated")
-    if (
-        creature.blind(house)
-        and test not in SAVES
-        and (ability in ("strength", "dexterity") or test in ("spot", "search"))
-    ):
+    needs_eyes = test not in SAVES and (ability in ("strength", "dexterity") or test in ("spot", "search"))
+    if needs_eyes and creature.blind(house):
         yield term(-4, "blind", "implant-off")
 
 
+def roll_d20(game: Game, roller: Creature, what: Value, terms: list[Term]) -> int:
+    """The total, where there is no DC to reach."""
+    tray = tray_for(roller, what)
+    die = total_of(game.dice, D20, tray)
+    tell_roll(game, roller, what, tray, terms)
+    return die + total(terms)
+
+
+@implements("cyber.check")
 def graded(
     game: Game, roller: Creature, test: str, marks: tuple[int, ...], *extra: Term, secret: bool = False, cause: str = ""
 ) -> int:
     """How many of the marks the roll reaches. The first of them is its DC."""
     terms, what = [*bonuses(game, roller, test), *extra], title_of(game, test)
     tray = tray_for(roller, what, cause=cause)
-    reached = marks_reached(game.dice, total(terms), marks, test in SAVES, tray)
+    reached = marks_reached(game.dice, "save" if test in SAVES else "check", total(terms), marks, tray)
     tell_roll(game, roller, what, tray, terms)
     passed = reached > sum(mark < marks[0] for mark in marks)
-    tell_verdict(game, roller, passed, marks[0], GM_ONLY if secret else PUBLIC)
+    tell_verdict(game, roller, marks[0], GM_ONLY if secret else PUBLIC, passed=passed)
     game.cite("cyber.check")
     return reached
 
 
 def passes(
-    game: Game, roller: Creature, test: str | Save, dc: int, *extra: Term, secret: bool = False, cause: str = ""
+    game: Game, roller: Creature, test: str, dc: int, *extra: Term, secret: bool = False, cause: str = ""
 ) -> bool:
     return graded(game, roller, test, (dc,), *extra, secret=secret, cause=cause) > 0
 

@@ -8,6 +8,7 @@ from annotated_types import Ge, Le
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.fields import Characters, Flag, Mark, Number, Prose
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.house import Game, Modifier
@@ -125,6 +126,7 @@ class Operation(Entity):
     exit_prepared: bool = False
 
     @property
+    @implements("cyber.recon-door")
     def has_exit(self) -> bool:
         return self.exit_prepared or "door" in self.advantages
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from paravent.engine.model.fields import CharacterId, Key, Refers
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, move_timers, schedule, timers_of
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
 from paravent.systems.cyber.opponents import Opponent, muster
@@ -103,7 +103,7 @@ def _call_guards(game: Game, site: Site) -> None:
         _arrive(game, site, "caretaker", site.guards, [])
 
 
-@rule("cyber.response")
+@part_of("cyber.response")
 def _call_team(game: Game, site: Site) -> None:
     if site.category in _TEAM and not site.team_arrived:
         TeamArrives(site=site.id).start(game, ROUND * rolled(game, site, _TEAM[site.category], "team", GM_ONLY))
@@ -149,14 +149,13 @@ class TeamArrives(Countdown):
     def run(self, game: Game) -> None:
         site = game.update(game.get(Site, self.site), team_arrived=True)
         drones, number = site.category == "sensitive", 0 if site.team or not site.here else site.squad
-        ready = [
-            *muster(game, "responder", number, site.names_in),
-            *muster(game, "drone", number * drones, site.names_in),
-        ]
+        ready = muster(game, "responder", number, site.names_in)
+        if drones:
+            ready += muster(game, "drone", number, site.names_in)
         _arrive(game, site, "team_and_drones" if drones else "team", site.team, ready)
 
 
-@rule("cyber.response")
+@part_of("cyber.response")
 def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list[Creature]) -> None:
     game.say(site.witnesses, "cyber.line.arrive", site=site, who=message(f"cyber.response.{who}"))
     waiting = _on_duty(game, named) if site.here else []
@@ -213,7 +212,7 @@ def end_alert(game: Game, site: Site) -> None:
     CalmReturns(site=site.id).start(game, HOUR * rolled(game, site, "1d4", "calm", GM_ONLY))
 
 
-@rule("cyber.doubt")
+@part_of("cyber.doubt")
 def file_false_alarm(game: Game, site: Site) -> None:
     cancel_timers(game, site.id)
     game.update(site, state="calm", radio=False)
@@ -227,7 +226,7 @@ class CalmReturns(Countdown):
         calm_down(game, game.get(Site, self.site))
 
 
-@rule("cyber.calm")
+@part_of("cyber.calm")
 def calm_down(game: Game, site: Site) -> None:
     cancel_timers(game, site.id)
     game.update(site, state="calm", over=False, radio=False, guards_arrived=False, team_arrived=False)
@@ -247,7 +246,7 @@ class EraseTraces(AtSite):
         erase_traces(game, self.the_site(game), game.get(Creature, self.actor))
 
 
-@rule("cyber.calm")
+@part_of("cyber.calm")
 def erase_traces(game: Game, site: Site, diver: Creature) -> None:
     if "diver" not in diver.traits:
         raise Refusal("cyber.refused.not-a-diver", who=diver.named)

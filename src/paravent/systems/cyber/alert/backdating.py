@@ -18,7 +18,8 @@ class Moment(Model):
 
     def seconds_ago(self, game: Game, site: Id) -> int:
         then, current = game.lookup(Fight, self.fight), fight_of(game, site)
-        rounds = max(then.round - self.round - (then.place(then.turn) < then.place(self.turn)), 0) if then else 0
+        unfinished = 1 if then and then.place(then.turn) < then.place(self.turn) else 0
+        rounds = max(then.round - self.round - unfinished, 0) if then else 0
         if current and current.id == self.fight:
             return rounds * ROUND
         return now(game) - self.time + (rounds + (current.round - 1 if current else 0)) * ROUND
@@ -44,7 +45,7 @@ class CatchUp(Action):
             return
         soonest, first = timers[0]
         due = soonest <= self.seconds
-        for left, timer in timers[due:]:
+        for left, timer in timers[1:] if due else timers:
             game.remove(timer)
             schedule(game, timer.action, seconds=left - min(soonest, self.seconds), subject=self.site)
         if due:

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from paravent.dice.chance import Tray
 from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.engine.play.timers import duration, timers_of
 from paravent.systems.cyber.alert.alarm import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
@@ -29,7 +30,9 @@ class Signal(AtSite):
     source: Source = "machine"
     masked: Flag = False  # the screen shows nothing: an illusion, the Aveugler program
 
+    @implements("cyber.alert")
     def run(self, game: Game) -> None:
+        """A machine can only raise a doubt. It takes a human's check to make that an alert."""
         site = self.the_site(game)
         if site.state == "calm":
             raise_doubt(game, site, self.source, masked=self.masked)
@@ -37,7 +40,7 @@ class Signal(AtSite):
             raise Refusal("cyber.refused.not-calm", site=site.named)
 
 
-@rule("cyber.doubt")
+@part_of("cyber.doubt")
 def _mask_screen(game: Game, site: Site) -> bool:
     """Returns whether the guard was still watching a true picture."""
     for timer in timers_of(game, site.id, ScreenWatched):
@@ -48,20 +51,27 @@ def _mask_screen(game: Game, site: Site) -> bool:
     return False
 
 
-@rule("cyber.doubt")
+@part_of("cyber.doubt")
 def raise_doubt(game: Game, site: Site, source: str, *, masked: bool = False) -> None:
     game.cite("cyber.alert")
     if site.state != "calm":
         return
-    longer = "window" in operation(game).advantages
-    if longer:
-        game.cite("cyber.recon-window")
+    rounds = 1 + _recon_window(game)
     game.update(site, state="doubt", radio=masked)
-    game.say(GM_ONLY, "cyber.line.doubt", site=site, cause=message(f"cyber.source.{source}"), count=1 + 2 * longer)
+    game.say(GM_ONLY, "cyber.line.doubt", site=site, cause=message(f"cyber.source.{source}"), count=rounds)
     if masked:
         game.say(site.witnesses, "cyber.line.radio", site=site)
     look = ScreenWatched(site=site.id, masked=masked, on_screen=source in ("sentinel", "operator"))
-    look.start(game, ROUND * (1 + 2 * longer))
+    look.start(game, ROUND * rounds)
+
+
+@rule("cyber.recon-window")
+def _recon_window(game: Game) -> int:
+    """The further rounds that security takes over each check."""
+    if "window" not in operation(game).advantages:
+        return 0
+    game.cite(game.rule)
+    return 2
 
 
 def _sense_motive(site: Site) -> Tray:
@@ -84,24 +94,21 @@ class ScreenWatched(Countdown):
     masked: bool
     on_screen: bool  # it is settled there, and nobody is sent
 
+    @rule("cyber.doubt")
     def run(self, game: Game) -> None:
-        watch_screen(game, game.get(Site, self.site), self)
-
-
-@rule("cyber.doubt")
-def watch_screen(game: Game, site: Site, look: ScreenWatched) -> None:
-    if look.masked:
-        tray = _sense_motive(site)
-        suspicious = marks_reached(game.dice, site.sense_motive, (SENSE_MOTIVE_DC,), False, tray)
-        _tell_guard(game, site, tray)
-        if not suspicious:
-            file_false_alarm(game, site)
-            return
-    _hang_up(game, site)
-    if look.on_screen:
-        GuardLooks(site=site.id).run(game)
-    else:
-        GuardLooks(site=site.id).start(game, ROUND * rolled(game, site, "1d4+1", "walk", GM_ONLY))
+        site = game.get(Site, self.site)
+        if self.masked:
+            tray = _sense_motive(site)
+            suspicious = marks_reached(game.dice, "check", site.sense_motive, (SENSE_MOTIVE_DC,), tray)
+            _tell_guard(game, site, tray)
+            if not suspicious:
+                file_false_alarm(game, site)
+                return
+        _hang_up(game, site)
+        if self.on_screen:
+            GuardLooks(site=site.id).run(game)
+        else:
+            GuardLooks(site=site.id).start(game, ROUND * rolled(game, site, "1d4+1", "walk", GM_ONLY))
 
 
 class GuardLooks(Countdown):
@@ -146,7 +153,7 @@ class Bluff(Action):
         bluff(game, able(game, self.actor), self.bonus)
 
 
-@rule("cyber.doubt")
+@part_of("cyber.doubt")
 def bluff(game: Game, talker: Creature, bonus: int) -> None:
     """There is one try. The guard's own roll is the DC, and a tie goes to the talker."""
     site = site_here(game)
@@ -175,7 +182,7 @@ class Sneak(Action):
         sneak(game, able(game, self.actor), self)
 
 
-@rule("cyber.doubt")
+@part_of("cyber.doubt")
 def sneak(game: Game, runner: Creature, attempt: Sneak) -> None:
     marks = (attempt.dc, attempt.dc - game.house.narrow_failure)
     reached = graded(game, runner, "stealth", marks, term(attempt.bonus, "circumstance", "check"))

@@ -9,7 +9,7 @@ from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Mark, Number
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Seat
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.maps.paths import Ground
 from paravent.maps.sight import lines_blocked
 from paravent.maps.squares import Square, distance
@@ -79,7 +79,7 @@ def known_map(game: Game) -> BattleMap:
     return battle_map(game).as_known_by(game.seat, game)
 
 
-@rule("cyber.grid")
+@part_of("cyber.grid")
 def show_map(game: Game) -> None:
     game.update(battle_map(game), hidden=False)
     game.say(PUBLIC, "cyber.line.map-shown")
@@ -91,7 +91,7 @@ def show_map_to(game: Game, token: Creature) -> None:
         show_map(game)
 
 
-@rule("cyber.grid")
+@part_of("cyber.grid")
 def hide_map(game: Game) -> None:
     """The team comes off it, and all else stays as it is."""
     if battle_map(game).audience == PUBLIC:
@@ -107,7 +107,7 @@ def tokens(game: Game) -> list[Creature]:
     return [each for each in game.find(Creature, "placed") if not each.hidden]
 
 
-@rule("cyber.grid")
+@part_of("cyber.grid")
 def require_room(game: Game, mover: Creature, name: str) -> Square:
     square = Square.named(name)
     if not battle_map(game).ground.holds(square):
@@ -117,7 +117,7 @@ def require_room(game: Game, mover: Creature, name: str) -> Square:
     return square
 
 
-@rule("cyber.darkness")
+@part_of("cyber.darkness")
 def spot_lamps(game: Game) -> None:
     """A lamp in the dark gives its hidden bearer away to their foes."""
     ground = battle_map(game)

@@ -1,7 +1,7 @@
 """A mouthful of the Seine, and sewer fever."""
 
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.cyber.city.hazards import Hazard
 from paravent.systems.cyber.house import DAY, Game
 from paravent.systems.cyber.rolls import passes, rolled
@@ -15,20 +15,16 @@ FEVER_DC = 12
 class Seine(Hazard):
     do = "seine"
 
+    @rule("cyber.seine")
     def befall(self, game: Game, victim: Creature) -> None:
-        swallow(game, victim)
+        game.say(PUBLIC, "cyber.line.swallows", who=victim)
+        healthy = {"incubating", "fever"}.isdisjoint(victim.states)
+        if victim.living and not passes(game, victim, "fortitude", FEVER_DC, cause="fever") and healthy:
+            inflict(game, victim.id, "incubating")
+            Onset(subject=victim.id).start(game, DAY * rolled(game, victim, "1d3", "incubation", only(victim.id)))
 
 
-@rule("cyber.seine")
-def swallow(game: Game, victim: Creature) -> None:
-    game.say(PUBLIC, "cyber.line.swallows", who=victim)
-    healthy = {"incubating", "fever"}.isdisjoint(victim.states)
-    if victim.living and not passes(game, victim, "fortitude", FEVER_DC, cause="fever") and healthy:
-        inflict(game, victim.id, "incubating")
-        Onset(subject=victim.id).start(game, DAY * rolled(game, victim, "1d3", "incubation", only(victim.id)))
-
-
-@rule("cyber.seine")
+@part_of("cyber.seine")
 def _sicken(game: Game, victim: Creature) -> None:
     FeverDay(subject=victim.id).start(game, DAY)
     weaken(game, victim.id, "dexterity", rolled(game, victim, "1d3", "dexterity", only(victim.id)))
@@ -51,16 +47,12 @@ class FeverDay(Tick):
 
     mending: bool = False  # yesterday's save passed
 
+    @part_of("cyber.seine")
     def befall(self, game: Game, creature: Creature) -> None:
         remind(game, creature, self.state)
-        fight_fever(game, creature, self.mending)
-
-
-@rule("cyber.seine")
-def fight_fever(game: Game, victim: Creature, mending: bool) -> None:
-    if not passes(game, victim, "fortitude", FEVER_DC, cause="fever"):
-        _sicken(game, victim)
-    elif mending:
-        lift(game, victim.id, "fever")
-    else:
-        FeverDay(subject=victim.id, mending=True).start(game, DAY)
+        if not passes(game, creature, "fortitude", FEVER_DC, cause="fever"):
+            _sicken(game, creature)
+        elif self.mending:
+            lift(game, creature.id, "fever")
+        else:
+            FeverDay(subject=creature.id, mending=True).start(game, DAY)

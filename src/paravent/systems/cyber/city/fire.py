@@ -2,7 +2,7 @@
 
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.maps.squares import within_reach
 from paravent.systems.cyber.city.hazards import HAZARD_DC, Hazard, dodges, suffer
 from paravent.systems.cyber.combat.action_costs import Deed, lose_a_round, require_free_hands, require_part_in_fight
@@ -67,17 +67,14 @@ class Smother(Deed):
         require_part_in_fight(game, actor, victim)
         require_free_hands(game, actor)
 
+    @part_of("cyber.fire")
     def carry_out(self, game: Game, actor: Creature) -> None:
-        smother(game, actor, game.get(Creature, self.target or actor.id))
-
-
-@rule("cyber.fire")
-def smother(game: Game, helper: Creature, victim: Creature) -> None:
-    if passes(game, victim, "reflex", HAZARD_DC, term(4, "smothering", "fire")):
-        game.note("success")
-        lift(game, victim.id, "burning")
-    else:
-        lose_a_round(game, helper)
+        victim = game.get(Creature, self.target or actor.id)
+        if passes(game, victim, "reflex", HAZARD_DC, term(4, "smothering", "fire")):
+            game.note("success")
+            lift(game, victim.id, "burning")
+        else:
+            lose_a_round(game, actor)
 
 
 class Choke(Tick):
@@ -92,7 +89,7 @@ class Choke(Tick):
         choke(game, creature, self)
 
 
-@rule("cyber.fire")
+@part_of("cyber.fire")
 def choke(game: Game, victim: Creature, smoke: Choke) -> None:
     victim = suffer(game, victim, "1d6", "blaze")
     if victim.fate == "dead":
@@ -106,4 +103,5 @@ def choke(game: Game, victim: Creature, smoke: Choke) -> None:
         reassess(game, victim.id)
         if smoke.coughed:
             suffer(game, victim, "1d6", "smoke", nonlethal=True)
-    Choke(subject=victim.id, earlier=smoke.earlier + breathes, coughed=coughs and not smoke.coughed).next_turn(game)
+    earlier = smoke.earlier + 1 if breathes else smoke.earlier
+    Choke(subject=victim.id, earlier=earlier, coughed=coughs and not smoke.coughed).next_turn(game)

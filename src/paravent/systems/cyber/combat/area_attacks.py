@@ -5,14 +5,14 @@ from typing import Annotated
 from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.secrets.hiding import reveal
 from paravent.maps.squares import Square, distance
 from paravent.systems.cyber.alert.alarm import lock_down_here
 from paravent.systems.cyber.battle_map.area_shapes import squares_hit
 from paravent.systems.cyber.battle_map.terrain import battle_map, known_map
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
-from paravent.systems.cyber.combat.cover_and_flanking import Situation, cover_from
+from paravent.systems.cyber.combat.cover_and_flanking import REFLEX_FROM_COVER, Situation, cover_from
 from paravent.systems.cyber.combat.modifiers import attack_bonus
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_of
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
@@ -54,17 +54,18 @@ class _Area(Action):
 
     def caught(self, game: Game, weapon: Weapon, aim: Square | None, shooter: Creature | None = None) -> dict[Id, int]:
         """Each creature in the area, with what its cover adds to its save."""
-        found = {each.id: 0 for each in creatures(game, (*self.targets, *self.covered, *self.well_covered))}
+        found = {each.id: "none" for each in creatures(game, (*self.targets, *self.covered, *self.well_covered))}
         only = self.odds_for if game.occasion.counting else ""
         if aim:
             gun = shooter.square if shooter and not weapon.bursts else None
             inside = squares_hit(game, weapon, aim, gun)
             for token in game.find(Creature, "placed"):
                 if token.square and token.square in inside and only in ("", token.id):
-                    found[token.id] = 2 * (cover_from(game, gun or aim, token.square, ranged=True) != "none")
-        found |= dict.fromkeys(self.covered, 2) | dict.fromkeys(self.well_covered, 4)
+                    exposed = cover_from(game, gun or aim, token.square, ranged=True) == "none"
+                    found[token.id] = "none" if exposed else "partial"
+        found |= dict.fromkeys(self.covered, "partial") | dict.fromkeys(self.well_covered, "improved")
         spared = shooter.id if shooter and not weapon.bursts else ""
-        return {id: cover for id, cover in found.items() if id != spared and only in ("", id)}
+        return {id: REFLEX_FROM_COVER.get(cover, 0) for id, cover in found.items() if id != spared and only in ("", id)}
 
     def go_off(self, game: Game, key: str, centre: Square | None, thrower: Id = "") -> None:
         weapon = game.house.weapons[key]
@@ -82,23 +83,19 @@ class Blast(Action):
     victims: dict[Id, int]
     attacker: Id = ""
 
+    @part_of("cyber.area-wound")
     def run(self, game: Game) -> None:
-        blast(game, self)
-
-
-@rule("cyber.area-wound")
-def blast(game: Game, order: Blast) -> None:
-    weapon = order.weapon
-    if weapon.category == "pulse":
-        for victim in creatures(game, order.victims):
-            black_out(game, victim, game.house.pulse_rounds)
-        return
-    amount = max(area_damage(game, order.attacker, order.name, weapon.damage or "0"), 1)
-    shares = [Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover) for id, cover in order.victims.items()]
-    if shares:
-        game.then(Together(shares=tuple(shares)))
-    if weapon.bursts:
-        game.then(BlastHeard())
+        weapon = self.weapon
+        if weapon.category == "pulse":
+            for victim in creatures(game, self.victims):
+                black_out(game, victim, game.house.pulse_rounds)
+            return
+        amount = max(area_damage(game, self.attacker, self.name, weapon.damage or "0"), 1)
+        shares = [Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover) for id, cover in self.victims.items()]
+        if shares:
+            game.then(Together(shares=tuple(shares)))
+        if weapon.bursts:
+            game.then(BlastHeard())
 
 
 class BlastHeard(Action):
@@ -117,23 +114,19 @@ class Shrapnel(Action):
     amount: int
     cover: int
 
+    @rule("cyber.area-wound")
     def run(self, game: Game) -> None:
-        take_cover(game, game.get(Creature, self.victim), self)
-
-
-@rule("cyber.area-wound")
-def take_cover(game: Game, victim: Creature, hit: Shrapnel) -> None:
-    """A save halves an explosion, and avoids automatic fire."""
-    weapon = hit.weapon
-    if victim.fate == "dead":
-        return
-    dc = weapon.reflex_dc if weapon.bursts else AUTOFIRE_DC
-    saved = not victim.helpless and passes(game, victim, "reflex", dc, term(hit.cover, "cover", "cover"))
-    amount = hit.amount if not saved else hit.amount // 2 * weapon.bursts
-    if amount:
-        game.note("hit")
-        game.say(PUBLIC, "cyber.line.takes", who=victim, count=amount)
-    hurt(game, victim.id, amount, Blow(True, not weapon.energy, weapon.nonlethal, bane=weapon.bane))
+        """A save halves an explosion, and avoids automatic fire."""
+        victim, weapon = game.get(Creature, self.victim), self.weapon
+        if victim.fate == "dead":
+            return
+        dc = weapon.reflex_dc if weapon.bursts else AUTOFIRE_DC
+        saved = not victim.helpless and passes(game, victim, "reflex", dc, term(self.cover, "cover", "cover"))
+        amount = self.amount if not saved else self.amount // 2 if weapon.bursts else 0
+        if amount:
+            game.note("hit")
+            game.say(PUBLIC, "cyber.line.takes", who=victim, count=amount)
+        hurt(game, victim.id, amount, Blow.of(weapon, nonlethal=weapon.nonlethal))
 
 
 class Explosion(_Area):
@@ -171,14 +164,12 @@ class _Aimed(Deed, _Area):
             require_part_in_fight(game, actor, victim)
 
     def on_target(self, game: Game, actor: Creature, weapon: Weapon, far: int, *extra: Term) -> bool:
-        terms, what = (
-            [*attack_bonus(game, actor, weapon, Situation(distance=far)), *extra],
-            message("cyber.roll.attack"),
-        )
+        terms = [*attack_bonus(game, actor, weapon, Situation(distance=far)), *extra]
+        what = message("cyber.roll.attack")
         tray = tray_for(actor, what)
-        hits = marks_reached(game.dice, total(terms), (AREA_DEFENCE,), True, tray) > 0
+        hits = marks_reached(game.dice, "attack", total(terms), (AREA_DEFENCE,), tray) > 0
         tell_roll(game, actor, what, tray, terms)
-        tell_verdict(game, actor, hits, AREA_DEFENCE, PUBLIC)
+        tell_verdict(game, actor, AREA_DEFENCE, PUBLIC, passed=hits)
         return hits
 
 
@@ -195,7 +186,7 @@ class Throw(_Aimed):
         throw(game, reveal(game, actor), self)
 
 
-@rule("cyber.firearms")
+@part_of("cyber.firearms")
 def throw(game: Game, thrower: Creature, order: Throw) -> None:
     """A miss lands on a square beside the one aimed at; without a map, it catches nobody."""
     key, weapon = weapon_of(game, thrower, order.weapon)
@@ -225,14 +216,13 @@ class Autofire(_Aimed):
         sweep(game, reveal(game, actor), self)
 
 
-@rule("cyber.firearms")
+@part_of("cyber.firearms")
 def sweep(game: Game, shooter: Creature, order: Autofire) -> None:
     key, weapon = weapon_of(game, shooter, order.weapon)
     far, corner = order.range(game, shooter, weapon), order.centre(game)
     game.say(PUBLIC, "cyber.line.autofire", who=shooter, weapon=weapon.title(key))
-    if order.on_target(
-        game, shooter, weapon, far, term(-4 * ("automatic_fire" not in shooter.traits), "untrained", "firearms")
-    ):
+    untrained = term(-4, "untrained", "firearms", when="automatic_fire" not in shooter.traits)
+    if order.on_target(game, shooter, weapon, far, untrained):
         victims = order.caught(game, weapon, corner, shooter)
         game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=shooter.id))
     spend_rounds(game, shooter, key, AUTOFIRE_ROUNDS)

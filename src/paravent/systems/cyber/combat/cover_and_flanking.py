@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from paravent.engine.model.base import Model
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.play.game import rule
 from paravent.maps.sight import flank, lines_blocked
 from paravent.maps.squares import Square, distance, steps_between, within_reach
@@ -14,6 +15,8 @@ from paravent.systems.cyber.turns.fight import hindrance
 
 Cover = Literal["none", "partial", "improved", "total"]
 Concealment = Literal["none", "partial", "total"]
+AC_FROM_COVER = {"partial": 4, "improved": 8}
+REFLEX_FROM_COVER = {"partial": 2, "improved": 4}
 _LOW_COVER_WITHIN = 6
 
 
@@ -42,6 +45,13 @@ def foes_of(game: Game, creature: Creature) -> Iterator[Creature]:
     return (other for other in tokens(game) if other.opposes(creature))
 
 
+@implements("cyber.flanking")
+def flanks(here: Square, there: Square, threatened_from: list[Square]) -> bool:
+    """Whether an ally threatens the target from the opposite side or corner."""
+    return any(flank(here, ally, there) for ally in threatened_from)
+
+
+@implements("cyber.cover")
 def cover_from(game: Game, here: Square, there: Square, *, ranged: bool, soft: bool = False) -> Cover:
     ground = battle_map(game)
     walls = ground.squares("walls")
@@ -104,7 +114,7 @@ def situation_of(
         distance=steps_between(here, there) if weapon.in_melee else distance(here, there),
         cover=cover_from(game, here, there, ranged=not weapon.in_melee, soft=True),
         concealment=concealment,
-        flanking=weapon.in_melee and any(flank(here, ally, there) for ally in engaged),
+        flanking=weapon.in_melee and flanks(here, there, engaged),
         higher_ground=attacker.at in high and target.at not in high,
         into_melee=not (weapon.in_melee or target.helpless or attacker.brawling)
         and bool(engaged or (close and melee_weapon(game, target))),

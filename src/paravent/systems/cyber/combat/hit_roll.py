@@ -5,13 +5,14 @@ import re
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.formula import Formula
 from paravent.dice.notation import parse
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.cyber.alert.alarm import heard_shot
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
-from paravent.systems.cyber.house import ROUND, Game, Weapon
+from paravent.systems.cyber.house import ROUND, Game, House, Weapon
 from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, tray_for
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
@@ -23,6 +24,7 @@ from paravent.text.message import Sum, Term, Value, message
 
 MISS, HIT, THREAT = range(3)
 MISS_CHANCE = {"partial": 20, "total": 50}
+FURTHER_ATTACK = -5  # for each earlier one of a full attack
 
 
 @chance
@@ -88,14 +90,18 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
     weapon = order.weapon
     bonus = [*attack_bonus(game, attacker, weapon, order.at), *order.terms]
     defence = list(armour_class(game, target, weapon, order.at.cover))
-    threat = weapon.threat - (weapon.multiplier - 2) * game.house.vitality
 
     def roll(what: Value) -> int:
         tray = tray_for(attacker, what, subject=order.dice_subject)
-        outcome = attack_roll(game.dice, total(defence) - total(bonus), threat, tray)
+        outcome = attack_roll(game.dice, total(defence) - total(bonus), threat_of(game.house, weapon), tray)
         tell_roll(game, attacker, what, tray, bonus)
-        tell_verdict(game, attacker, outcome != MISS, Sum.of(*defence), target.numbers_known_to)
+        tell_verdict(game, attacker, Sum.of(*defence), target.numbers_known_to, passed=outcome != MISS)
         return outcome
+
+    def confirms(earlier: int) -> bool:
+        if earlier:
+            game.say(PUBLIC, "cyber.line.helmet", rule="cyber.helmet", who=target)
+        return roll(message("cyber.roll.confirm-again" if earlier else "cyber.roll.confirm")) != MISS
 
     game.say(PUBLIC, "cyber.line.attacks", who=attacker, other=target, weapon=order.name)
     if shot := order.first or order.following:
@@ -105,11 +111,22 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
     if outcome == MISS or _lost_in_the_murk(game, attacker, order):
         return
     game.note("hit")
-    critical = outcome == THREAT and roll(message("cyber.roll.confirm")) != MISS
-    if critical and target.helmet:
-        game.say(PUBLIC, "cyber.line.helmet", rule="cyber.helmet", who=target)
-        critical = roll(message("cyber.roll.confirm-again")) != MISS
-    game.then(Hit(strike=order, critical=critical))
+    game.then(Hit(strike=order, critical=outcome == THREAT and all(map(confirms, range(confirmations(target))))))
+
+
+@implements("cyber.helmet")
+def confirmations(target: Creature) -> int:
+    """The further rolls that must all hit for a threat to be a critical."""
+    return 2 if target.helmet else 1
+
+
+def threat_of(house: House, weapon: Weapon) -> int:
+    """With vitality and wounds, each step of the multiplier above 2 widens the threat range instead."""
+    return weapon.threat - (weapon.multiplier - 2) if house.vitality else weapon.threat
+
+
+def multiplier_of(house: House, weapon: Weapon) -> int:
+    return 1 if house.vitality else weapon.multiplier
 
 
 @rule("cyber.concealment")
@@ -128,32 +145,43 @@ class Hit(Action):
     critical: bool
     deadly: bool = False  # a coup de grace
 
+    @part_of("cyber.attack")
     def run(self, game: Game) -> None:
-        land(game, self, game.get(Creature, self.strike.attacker), game.get(Creature, self.strike.target))
+        order, attacker = self.strike, game.get(Creature, self.strike.attacker)
+        if self.critical:
+            game.say(PUBLIC, "cyber.line.critical", who=attacker)
+        amount = _roll_damage(game, attacker, order, critical=self.critical)
+        hurt(game, order.target, amount, Blow.of(order.weapon, nonlethal=order.nonlethal, critical=self.critical))
+        if self.deadly:
+            _finish_off(game, game.get(Creature, order.target), amount)
+        if order.weapon.paralyses:
+            _paralyse(game, game.get(Creature, order.target))
 
 
-@rule("cyber.attack")
-def land(game: Game, hit: Hit, attacker: Creature, target: Creature) -> None:
-    order, weapon = hit.strike, hit.strike.weapon
-    die = re.search(r"d\d+", weapon.damage)
-    flat = hit.critical and game.house.vitality and game.house.flat_bonus_dice
-    extra = parse(f"{order.extra_dice}{die[0]}") if die and order.extra_dice and not flat else None
-    times = weapon.multiplier if hit.critical and not game.house.vitality else 1
+def _roll_damage(game: Game, attacker: Creature, order: Strike, *, critical: bool) -> int:
+    house, weapon, what = game.house, order.weapon, message("cyber.roll.damage")
+    flat = critical and house.vitality and house.flat_bonus_dice
     bonus = damage_bonus(game, attacker, weapon, order.at, off_hand=order.off_hand)
-    what = message("cyber.roll.damage")
-    bonus.append(term(order.extra_dice * flat, "bonus-dice", "vitality"))
-    if hit.critical:
-        game.say(PUBLIC, "cyber.line.critical", who=attacker)
+    bonus.append(term(order.extra_dice, "bonus-dice", "vitality", when=flat))
+    die = re.search(r"d\d+", weapon.damage)
+    extra = parse(f"{order.extra_dice}{die[0]}") if die and order.extra_dice and not flat else None
+    times = multiplier_of(house, weapon) if critical else 1
     tray = tray_for(attacker, what, subject=order.dice_subject)
     amount = damage_roll(game.dice, parse(weapon.damage or "0"), total(bonus), times, extra, tray)
     shortfall = amount - total(tray.terms) - times * total(bonus)
     tell_roll(game, attacker, what, tray, [*bonus * times, term(shortfall, "minimum", "attack")])
-    blow = Blow(True, not weapon.energy, order.nonlethal, hit.critical, weapon.bane)
-    hurt(game, target.id, amount, blow)
-    target = game.get(Creature, target.id)
-    if target.fate == "dead" or not target.living:
-        return
-    if hit.deadly and not passes(game, target, "fortitude", 10 + amount, cause="coup_de_grace"):
-        become(game, target.id, "dead")
-    elif weapon.paralyses and not passes(game, target, "fortitude", 15, cause="paralysis"):
-        inflict(game, target.id, "paralysed", seconds=ROUND * rolled(game, target, "1d6", "paralysis"))
+    return amount
+
+
+def _finish_off(game: Game, victim: Creature, damage: int) -> None:
+    if _succumbs(game, victim, 10 + damage, "coup_de_grace"):
+        become(game, victim.id, "dead")
+
+
+def _paralyse(game: Game, victim: Creature) -> None:
+    if _succumbs(game, victim, 15, "paralysis"):
+        inflict(game, victim.id, "paralysed", seconds=ROUND * rolled(game, victim, "1d6", "paralysis"))
+
+
+def _succumbs(game: Game, victim: Creature, dc: int, cause: str) -> bool:
+    return victim.living and victim.fate != "dead" and not passes(game, victim, "fortitude", dc, cause=cause)

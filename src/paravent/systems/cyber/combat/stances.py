@@ -38,7 +38,7 @@ class Ready(Deed):
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         used = fight_with(game, Fight, actor).budget
-        inflict(game, actor.id, "ready", count=STEPPED if used.stepped else WALKED * used.walked)
+        inflict(game, actor.id, "ready", count=STEPPED if used.stepped else WALKED if used.walked else 0)
         if self.trigger:
             game.say(only(actor.id), "cyber.line.trigger", rule="cyber.initiative", who=actor, text=self.trigger)
         finish_turn(game, fight_with(game, Fight, actor))

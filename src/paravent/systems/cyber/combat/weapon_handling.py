@@ -1,7 +1,6 @@
 """Having a weapon, holding it, and keeping it loaded."""
 
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.game import rule
 from paravent.maps.squares import Square, within_reach
 from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.combat.action_costs import Cost, Deed
@@ -22,17 +21,11 @@ def weapon_of(game: Game, bearer: Creature, key: str) -> tuple[str, Weapon]:
         raise Refusal("cyber.refused.dropped", who=bearer.named, weapon=weapon.title(key)).about("weapon")
     if key not in carried:
         raise Refusal("cyber.refused.not-carried", who=bearer.named, weapon=weapon.title(key)).about("weapon")
-    _require_arms(game, bearer, weapon)
+    if weapon.two_handed and bearer.one_armed(game.house):
+        raise Refusal("cyber.refused.dead-arm", who=bearer.named).under("cyber.implant-off")
     return key, weapon
 
 
-@rule("cyber.implant-off")
-def _require_arms(game: Game, bearer: Creature, weapon: Weapon) -> None:
-    if weapon.two_handed and bearer.one_armed(game.house):
-        raise Refusal("cyber.refused.dead-arm", who=bearer.named)
-
-
-@rule("cyber.firearms")
 def use_up(game: Game, shooter: Creature, key: str) -> None:
     """What is thrown is gone, and a shot is heard."""
     shooter, weapon = game.get(Creature, shooter.id), game.house.weapons[key]
@@ -45,6 +38,10 @@ def use_up(game: Game, shooter: Creature, key: str) -> None:
         game.then(ShotHeard())
 
 
+def cost_of_reloading(weapon: Weapon) -> Cost:
+    return "full" if weapon.slow_reload else "move"
+
+
 class Reload(Deed):
     do = "reload"
     provokes = True
@@ -52,7 +49,7 @@ class Reload(Deed):
     weapon: WeaponKey = ""
 
     def cost(self, game: Game, actor: Creature) -> Cost:
-        return "full" if weapon_of(game, actor, self.weapon)[1].slow_reload else "move"
+        return cost_of_reloading(weapon_of(game, actor, self.weapon)[1])
 
     def check(self, game: Game, actor: Creature) -> None:
         key, weapon = weapon_of(game, actor, self.weapon)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule, seconds_left, timers_of
 from paravent.systems.cyber.house import ROUND, Game, ImplantKey
 from paravent.systems.cyber.rolls import rolled
@@ -55,7 +55,7 @@ def switch_off(game: Game, id: Id, key: str, rounds: int) -> None:
         reassess(game, drone.id)
 
 
-@rule("cyber.implant-off")
+@part_of("cyber.implant-off")
 def black_out(game: Game, bearer: Creature, duration: str, exposed: tuple[str, ...] | None = None) -> None:
     """Every connected implant, or those of them that are exposed."""
     reached = [key for key in dict.fromkeys(bearer.implants) if exposed is None or key in exposed]
@@ -147,16 +147,13 @@ class Restart(Action):
     implant: ImplantKey
     ends: Annotated[tuple[Trouble, ...], Mark.INTERNAL] = _TROUBLES  # each has a timer of its own
 
+    @part_of("cyber.implant-off")
     def run(self, game: Game) -> None:
-        restart(game, game.get(Creature, self.target), self.implant, self.ends)
-
-
-@rule("cyber.implant-off")
-def restart(game: Game, bearer: Creature, key: str, troubles: tuple[Trouble, ...] = _TROUBLES) -> None:
-    if key not in (*bearer.off, *bearer.stuttering):
-        raise Refusal("cyber.refused.not-off", implant=game.house.title("implants", key))
-    bearer = forget(game, bearer, key, troubles)
-    if key not in bearer.off:
-        _tell(game, "cyber.line.stutters" if key in bearer.stuttering else "cyber.line.implant-on", bearer, key)
-    if bearer.fate == "dying":
-        become(game, bearer.id, "dying")  # working nanites have their say again
+        bearer, key = game.get(Creature, self.target), self.implant
+        if key not in (*bearer.off, *bearer.stuttering):
+            raise Refusal("cyber.refused.not-off", implant=game.house.title("implants", key))
+        bearer = forget(game, bearer, key, self.ends)
+        if key not in bearer.off:
+            _tell(game, "cyber.line.stutters" if key in bearer.stuttering else "cyber.line.implant-on", bearer, key)
+        if bearer.fate == "dying":
+            become(game, bearer.id, "dying")  # working nanites have their say again

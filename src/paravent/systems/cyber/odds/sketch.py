@@ -8,17 +8,20 @@ from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
 from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, by_lot, death, fall, replaced
 from paravent.engine.play.timers import Timer
+from paravent.systems.cyber.combat import hit_roll
 from paravent.systems.cyber.combat.action_costs import actions_left
 from paravent.systems.cyber.combat.cover_and_flanking import situation_of
-from paravent.systems.cyber.combat.hit_roll import MISS, MISS_CHANCE, THREAT, attack_roll, damage_roll
+from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, MISS, MISS_CHANCE, THREAT, attack_roll, damage_roll
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
-from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.combat.weapon_handling import cost_of_reloading
+from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.rolls import D20, bonuses, marks_reached, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.stat_block.stats import Fate
 from paravent.systems.cyber.turns.fight import Fight
-from paravent.systems.cyber.wounds.dying import DEAD_AT, RALLY_CHANCE, Bleed, Linger, brink_of
+from paravent.systems.cyber.wounds.damage import Blow, is_serious
+from paravent.systems.cyber.wounds.dying import RALLY_CHANCE, Bleed, Linger, brink_of, fate_at
 
 _UP = ("", "disabled")
 
@@ -43,9 +46,9 @@ class _Fighter(NamedTuple):
     attacks: int
     magazine: int
     reloading: int  # actions
-    needs: tuple[tuple[int, int], ...]  # on the die, at each of the cast: ready, then flat-footed
+    needs: tuple[tuple[int, ...], ...]  # on the die, at each of the cast: ready, then flat-footed
     aims: tuple[_Aim, ...]
-    reducible: bool
+    blow: Blow
     reduction: int
     threshold: int | None
     fortitude: int
@@ -95,32 +98,41 @@ def _is_plain(game: Game, fighter: Creature) -> bool:
     return not (odd or held_back or fighter.at or fighter.states.keys() - {"flat_footed"})
 
 
+def _needs(game: Game, fighter: Creature, target: Creature, weapon: Weapon) -> tuple[int, ...]:
+    at = situation_of(game, fighter, target, weapon)
+    bonus = total(attack_bonus(game, fighter, weapon, at))
+    guards = (target.model_copy(update={"states": states}) for states in ({}, {"flat_footed": 0}))
+    return tuple(total(armour_class(game, each, weapon, at.cover)) - bonus for each in guards)
+
+
+def _aim(game: Game, fighter: Creature, target: Creature, weapon: Weapon) -> _Aim:
+    at = situation_of(game, fighter, target, weapon)
+    return _Aim(
+        threat=hit_roll.threat_of(game.house, weapon),
+        miss_chance=MISS_CHANCE.get(at.concealment, 0),
+        confirmations=hit_roll.confirmations(target),
+        damage=weapon.damage or "0",
+        bonus=total(damage_bonus(game, fighter, weapon, at)),
+        multiplier=hit_roll.multiplier_of(game.house, weapon),
+    )
+
+
 def _fighter(game: Game, fight: Fight, fighter: Creature, cast: list[Creature]) -> _Fighter:
     house = game.house
-    weapon, needs, aims = house.weapons[first_weapon(game, fighter)], [], []
-    for target in cast:
-        at = situation_of(game, fighter, target, weapon)
-        bonus = total(list(attack_bonus(game, fighter, weapon, at)))
-        ready, off_guard = (
-            total(list(armour_class(game, target.model_copy(update={"states": states}), weapon, at.cover))) - bonus
-            for states in ({}, {"flat_footed": 0})
-        )
-        needs.append((ready, off_guard))
-        harm = weapon.damage or "0", total(damage_bonus(game, fighter, weapon, at)), weapon.multiplier
-        aims.append(_Aim(weapon.threat, MISS_CHANCE.get(at.concealment, 0), 1 + target.helmet, *harm))
+    weapon = house.weapons[first_weapon(game, fighter)]
     return _Fighter(
         initiative=fight.counts[fighter.id][1],
         attacks=fighter.attacks,
         magazine=weapon.magazine,
-        reloading=1 + weapon.slow_reload,
-        needs=tuple(needs),
-        aims=tuple(aims),
-        reducible=not weapon.energy,
+        reloading=2 if cost_of_reloading(weapon) == "full" else 1,
+        needs=tuple(_needs(game, fighter, target, weapon) for target in cast),
+        aims=tuple(_aim(game, fighter, target, weapon) for target in cast),
+        blow=Blow.of(weapon),
         reduction=fighter.reduction,
         threshold=fighter.threshold(house),
         fortitude=total(bonuses(game, fighter, "fortitude")),
         living=fighter.living,
-        brink=brink_of(game, fighter),
+        brink=brink_of(house, fighter),
         unaware=fighter.id in fight.unaware,
     )
 
@@ -138,7 +150,7 @@ def _attack(dice: Dice, needed: int, aim: _Aim) -> int:
 
 @chance
 def _withstands(dice: Dice, fortitude: int, dc: int) -> bool:
-    return marks_reached(dice, fortitude, (dc,), True, unread()) > 0
+    return marks_reached(dice, "save", fortitude, (dc,), unread()) > 0
 
 
 @chance
@@ -169,21 +181,22 @@ class _Turn:
             return
         target = self.sketch.lineup.target(place, [fate in _UP for fate in self.fates])
         attacks = min(fighter.attacks if actions > 1 else 1, self.loaded[place] if fighter.magazine else 99)
+        ready, off_guard = fighter.needs[target]
         for earlier in range(attacks):
             if self.fates[target] not in _UP:
                 break
             if fighter.magazine:
                 self.loaded = replaced(self.loaded, place, self.loaded[place] - 1)
-            needed = fighter.needs[target][target in flat_footed] + 5 * earlier
+            needed = (off_guard if target in flat_footed else ready) - FURTHER_ATTACK * earlier
             if damage := _attack(self.dice, needed, fighter.aims[target]):
-                self.hurt(target, damage, fighter.reducible)
+                self.hurt(target, damage, fighter.blow)
         if strains:
             self.worsen(place, self.hp[place] - 1)
 
-    def hurt(self, place: int, damage: int, reducible: bool) -> None:
+    def hurt(self, place: int, damage: int, blow: Blow) -> None:
         victim = self.sketch.fighters[place]
-        left = self.hp[place] - max(damage - victim.reduction * reducible, 0)
-        serious = victim.threshold is not None and damage >= victim.threshold and left >= 0
+        left = self.hp[place] - damage + blow.stopped_by(victim.reduction, damage)
+        serious = left >= 0 and is_serious(damage, victim.threshold)
         if serious and not _withstands(self.dice, victim.fortitude, self.sketch.serious_wound_dc):
             left = -1
         if left < self.hp[place]:
@@ -197,14 +210,17 @@ class _Turn:
 
     def worsen(self, place: int, left: int) -> None:
         fighter, was = self.sketch.fighters[place], self.fates[place]
-        dead = left <= (DEAD_AT if fighter.living else 0)
-        fate = "dead" if dead else "" if left > 0 else fighter.brink if left else "disabled"
+        if (fate := fate_at(left, living=fighter.living)) == "dying":
+            fate = fighter.brink
         # How far below zero matters only to those who may lose more.
         self.hp = replaced(self.hp, place, -1 if fate in ("dead", "stable") else left)
         if fate != was:
             self.fates = replaced(self.fates, place, fate)
-            self.losses += (fall(place),) * (was in _UP and fate not in _UP) + (death(place),) * dead
-            self.winner = self.winner or self.sketch.lineup.winner([each in _UP for each in self.fates])
+            if was in _UP and fate not in _UP:
+                self.losses += (fall(place),)
+                self.winner = self.winner or self.sketch.lineup.winner([each in _UP for each in self.fates])
+            if fate == "dead":
+                self.losses += (death(place),)
 
 
 @dataclass(frozen=True)
@@ -231,9 +247,9 @@ class _Sketch(Sketch):
             hp, fates, loaded, losses = played.hp, played.fates, played.loaded, played.losses
             if played.winner:
                 return played.winner, losses, False
-        if turn + 1 < len(order):
-            return _Now(turn + 1, order, hp, fates, loaded, flat_footed, surprise, 0), losses, False
-        return _Now(0, order, hp, fates, loaded, flat_footed, False, 0), losses, True
+        turn = (turn + 1) % len(order)
+        new_round = turn == 0
+        return _Now(turn, order, hp, fates, loaded, flat_footed, surprise and not new_round, 0), losses, new_round
 
     def stamina(self, state: _Now) -> int:
         return sum(state.hp)

@@ -2,7 +2,7 @@
 
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import reveal, tell_in_part
 from paravent.systems.cyber.alert.alarm import AtSite, SiteId, end_alert, follow_fight
@@ -20,23 +20,20 @@ class EnterSite(Action):
 
     site: SiteId
 
+    @part_of("cyber.alert")
     def run(self, game: Game) -> None:
-        enter_site(game, game.get(Site, self.site))
-
-
-@rule("cyber.alert")
-def enter_site(game: Game, site: Site) -> None:
-    """Until calm has returned, the team finds the site as it left it."""
-    if site.here:
-        raise Refusal("cyber.refused.already-on-site", site=site.named)
-    if previous := site_here(game):
-        leave_site(game, previous)
-    site = game.update(site, here=True, posted=site.posted if site.alerted else ())
-    game.say(PUBLIC, "cyber.line.enters-site", site=site)
-    for guard in creatures(game, site.posted):
-        reveal(game, guard)
-    take_back_on_duty(game, site)
-    follow_fight(game, game.get(Site, site.id))
+        """Until calm has returned, the team finds the site as it left it."""
+        site = game.get(Site, self.site)
+        if site.here:
+            raise Refusal("cyber.refused.already-on-site", site=site.named)
+        if previous := site_here(game):
+            leave_site(game, previous)
+        site = game.update(site, here=True, posted=site.posted if site.alerted else ())
+        game.say(PUBLIC, "cyber.line.enters-site", site=site)
+        for guard in creatures(game, site.posted):
+            reveal(game, guard)
+        take_back_on_duty(game, site)
+        follow_fight(game, game.get(Site, site.id))
 
 
 class LeaveSite(AtSite):
@@ -46,7 +43,7 @@ class LeaveSite(AtSite):
         leave_site(game, self.the_site(game))
 
 
-@rule("cyber.alert")
+@part_of("cyber.alert")
 def leave_site(game: Game, site: Site) -> None:
     """It ends the alert. A fight that is still going on is no longer the site's."""
     if not site.here:

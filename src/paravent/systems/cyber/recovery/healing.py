@@ -52,8 +52,15 @@ class Stabilise(Aid):
             raise Refusal("cyber.refused.not-dying", who=patient.named).about("target")
         require_free_hands(game, actor)
 
+    @rule("cyber.stabilise")
     def carry_out(self, game: Game, actor: Creature) -> None:
-        stabilise(game, actor, self.patient(game, actor))
+        patient = self.patient(game, actor)
+        game.say(PUBLIC, "cyber.line.tends", who=actor, other=patient)
+        if "medic" in actor.traits or passes(game, actor, "medicine", MEDICINE_DC):
+            game.note("success")
+            keep_alive(game, patient)
+        else:
+            lose_a_round(game, actor)
 
 
 def _seems_to_need_care(game: Game, patient: Creature) -> bool:
@@ -63,16 +70,10 @@ def _seems_to_need_care(game: Game, patient: Creature) -> bool:
     return patient.fate == "dying" or (patient.fate in ("stable", "disabled") and "tended" not in patient.states)
 
 
-@rule("cyber.stabilise")
-def stabilise(game: Game, carer: Creature, patient: Creature) -> None:
-    game.say(PUBLIC, "cyber.line.tends", who=carer, other=patient)
-    if "medic" in carer.traits or passes(game, carer, "medicine", MEDICINE_DC):
-        game.note("success")
-        if patient.fate == "dying":
-            become(game, patient.id, "stable")
-        tend(game, patient)
-    else:
-        lose_a_round(game, carer)
+def keep_alive(game: Game, patient: Creature) -> None:
+    if patient.fate == "dying":
+        become(game, patient.id, "stable")
+    tend(game, patient)
 
 
 def tend(game: Game, patient: Creature) -> None:
@@ -106,8 +107,27 @@ class Heal(Action):
     points: Count = 0
     magical: Flag = False
 
+    @rule("cyber.healing")
     def run(self, game: Game) -> None:
-        heal(game, game.get(Creature, self.target), self)
+        patient = game.get(Creature, self.target)
+        if patient.fate == "dead":
+            raise Refusal("cyber.refused.past-healing", who=patient.named).about("target")
+        if not (self.formula or self.points):
+            raise Refusal("cyber.refused.no-healing").about("points")
+        formula, flat = _dice_and_bonus(game, self)
+        dice = max(rolled(game, patient, formula, "healing"), 0) if formula else 0
+        game.say(PUBLIC, "cyber.line.healed", who=patient, count=dice + flat)
+        if self.magical and game.house.soul_limits_magic:
+            dice, flat = _limited_by_soul(game, patient, dice, flat)
+        if game.house.vitality:
+            spare = heal_wounds(game, patient.id, flat)
+            restore(game, patient.id, dice if formula else spare)
+        else:
+            restore(game, patient.id, dice + flat)
+        if self.magical and patient.nonlethal:
+            bruise(game, game.get(Creature, patient.id), -dice - flat)
+        if dice + flat:
+            tend(game, patient)
 
 
 def _dice_and_bonus(game: Game, care: Heal) -> tuple[str, int]:
@@ -116,29 +136,14 @@ def _dice_and_bonus(game: Game, care: Heal) -> tuple[str, int]:
     return (written[1] or "", care.points + int(written[2])) if written else (care.formula, care.points)
 
 
-@rule("cyber.healing")
-def heal(game: Game, patient: Creature, care: Heal) -> None:
-    if patient.fate == "dead":
-        raise Refusal("cyber.refused.past-healing", who=patient.named).about("target")
-    if not (care.formula or care.points):
-        raise Refusal("cyber.refused.no-healing").about("points")
-    formula, flat = _dice_and_bonus(game, care)
-    dice = max(rolled(game, patient, formula, "healing"), 0) if formula else 0
-    game.say(PUBLIC, "cyber.line.healed", who=patient, count=dice + flat)
+def _limited_by_soul(game: Game, patient: Creature, dice: int, flat: int) -> tuple[int, int]:
+    """Magic heals in proportion to the Soul that is left."""
     full, left = tenths(game.house.full_soul), tenths(patient.soul)
-    if care.magical and game.house.soul_limits_magic and left < full:
-        whole, flat = (dice + flat) * left // full, flat * left // full
-        dice = whole - flat
-        game.say(only(patient.id), "cyber.line.soul-limits", who=patient, count=whole)
-    if game.house.vitality:
-        spare = heal_wounds(game, patient.id, flat)
-        restore(game, patient.id, dice if formula else spare)
-    else:
-        restore(game, patient.id, dice + flat)
-    if care.magical and patient.nonlethal:
-        bruise(game, game.get(Creature, patient.id), -dice - flat)
-    if dice + flat:
-        tend(game, patient)
+    if left >= full:
+        return dice, flat
+    whole, flat = (dice + flat) * left // full, flat * left // full
+    game.say(only(patient.id), "cyber.line.soul-limits", who=patient, count=whole)
+    return whole - flat, flat
 
 
 class BringBack(Action):
@@ -147,22 +152,19 @@ class BringBack(Action):
 
     target: CharacterId
 
+    @rule("cyber.return")
     def run(self, game: Game) -> None:
-        bring_back(game, game.get(Creature, self.target))
-
-
-@rule("cyber.return")
-def bring_back(game: Game, dead: Creature) -> None:
-    if dead.fate != "dead" or not dead.living:
-        raise Refusal("cyber.refused.not-dead", who=dead.named)
-    if dead.void:
-        raise Refusal("cyber.refused.in-the-void", who=dead.named)
-    game.say(PUBLIC, "cyber.line.returns", who=dead)
-    weakened = {key: min(damage, getattr(dead, key) - 1) for key, damage in dead.weakened.items()}
-    revived = game.update(dead, nonlethal=0, weakened=weakened)
-    game.update(revived, wounds_lost=(revived.max_wounds(game.house) - 1) * game.house.vitality)
-    seal_fate(game, dead.id, "")
-    set_hp(game, dead.id, 1)
-    tell_condition(game, dead)
-    lose_soul(game, dead.id, 10)
-    start_mending(game, dead.id)
+        dead = game.get(Creature, self.target)
+        if dead.fate != "dead" or not dead.living:
+            raise Refusal("cyber.refused.not-dead", who=dead.named)
+        if dead.void:
+            raise Refusal("cyber.refused.in-the-void", who=dead.named)
+        game.say(PUBLIC, "cyber.line.returns", who=dead)
+        weakened = {key: min(damage, getattr(dead, key) - 1) for key, damage in dead.weakened.items()}
+        revived = game.update(dead, nonlethal=0, weakened=weakened)
+        game.update(revived, wounds_lost=revived.max_wounds(game.house) - 1 if game.house.vitality else 0)
+        seal_fate(game, dead.id, "")
+        set_hp(game, dead.id, 1)
+        tell_condition(game, dead)
+        lose_soul(game, dead.id, 10)
+        start_mending(game, dead.id)

@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 
 from paravent.engine.combat.rounds import Fighter
 from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
+from paravent.engine.model.rule_reference import implements
 from paravent.systems.cyber.house import House, Implant, ImplantKey, Modifier, Small, WeaponKey
 from paravent.systems.cyber.stat_block.skills import Ability, Skill
 from paravent.text.message import Term, message
@@ -31,8 +32,8 @@ _EIGHTHS = {"fine": 1, "diminutive": 2, "tiny": 4, "medium": 8, "huge": 16, "gar
 
 
 @lru_cache(maxsize=4_096, typed=True)
-def term(amount: int, reason: str, rule: str) -> Term:
-    return Term(amount, message(f"cyber.term.{reason}"), f"cyber.{rule}")
+def term(amount: int, reason: str, rule: str, *, when: bool = True) -> Term:
+    return Term(amount if when else 0, message(f"cyber.term.{reason}"), f"cyber.{rule}")
 
 
 def modifier_of(score: int) -> int:
@@ -121,8 +122,13 @@ class Stats(Fighter):
     @property
     def inert(self) -> bool:
         """With no Dexterity left. Others know it only as a state."""
-        left = self.dexterity - self.weakened.get("dexterity", 0) - 2 * ("fatigued" in self.states)
+        left = self.dexterity - self.weakened.get("dexterity", 0) - self.fatigue
         return "inert" in self.states or (self.living and left <= 0)
+
+    @property
+    def fatigue(self) -> int:
+        """What it takes off Strength and Dexterity."""
+        return 2 if "fatigued" in self.states else 0
 
     @property
     def attacks(self) -> int:
@@ -154,8 +160,8 @@ class Stats(Fighter):
         return sum(getattr(implant, name, 0) for key, implant in self.working(house) if key not in cut_off)
 
     def score(self, house: House, ability: Ability) -> int:
-        tired = 2 * ("fatigued" in self.states and ability in ("strength", "dexterity"))
-        raging = self.rage * ("raging" in self.states and ability == "constitution")
+        tired = self.fatigue if ability in ("strength", "dexterity") else 0
+        raging = self.rage if "raging" in self.states and ability == "constitution" else 0
         written: int = getattr(self, ability)
         return max(written + self.implant_bonus(house, ability) + raging - tired - self.weakened.get(ability, 0), 0)
 
@@ -163,14 +169,17 @@ class Stats(Fighter):
         """How far the ability's modifier is from the one that the written bonuses hold."""
         return term(modifier_of(self.score(house, ability)) - modifier_of(getattr(self, ability)), ability, rule)
 
+    @implements("cyber.threshold")
     def threshold(self, house: House) -> int | None:
         if house.vitality or not self.living:
             return None
         return max(self.score(house, "constitution"), LOWEST_THRESHOLD) + self.threshold_bonus
 
     @property
+    @implements("cyber.threshold-bonuses")
     def threshold_bonus(self) -> int:
-        return 3 * ("unkillable" in self.traits) + self.rampart
+        """A Rage adds to the threshold through the score of Constitution."""
+        return self.rampart + (3 if "unkillable" in self.traits else 0)
 
     def max_wounds(self, house: House) -> int:
         body = self.score(house, "constitution") * _EIGHTHS[self.size] // 8 if self.living else self.max_hp

@@ -1,7 +1,7 @@
 """The rounds in each gun. Of several of a kind, the one in hand serves until it has too few."""
 
 from paravent.engine.model.seats import only
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Refusal
@@ -21,23 +21,24 @@ def readiest_first(game: Game, shooter: Creature, key: str, rounds: int) -> list
     return sorted(shooter.magazines(game.house, key), key=lambda left: (left < rounds, not left))
 
 
-@rule("cyber.firearms")
+@part_of("cyber.firearms")
 def require_rounds(game: Game, shooter: Creature, key: str, rounds: int, *, second: bool = False) -> None:
     """With `second`, of the gun in the off hand when both are of this kind."""
-    guns = readiest_first(game, shooter, key, rounds)[second:]
+    guns = readiest_first(game, shooter, key, rounds)[1 if second else 0 :]
     if guns and guns[0] < rounds:
         raise Refusal("cyber.refused.rounds", weapon=game.house.title("weapons", key), needed=rounds, count=guns[0])
 
 
-@rule("cyber.firearms")
+@part_of("cyber.firearms")
 def spend_rounds(game: Game, shooter: Creature, key: str, rounds: int, *, second: bool = False) -> None:
     weapon, guns = game.house.weapons[key], readiest_first(game, shooter, key, rounds)
     if not guns:
         return
     # The main hand has already fired, and keeps its gun even if that emptied it.
     guns = shooter.magazines(game.house, key) if second else guns
-    guns[second] -= rounds
-    game.say(only(shooter.id), "cyber.line.rounds-left", who=shooter, weapon=weapon.title(key), count=guns[second])
+    used = 1 if second else 0
+    guns[used] -= rounds
+    game.say(only(shooter.id), "cyber.line.rounds-left", who=shooter, weapon=weapon.title(key), count=guns[used])
     _keep_count(game, shooter, key, [weapon.magazine - left for left in guns] + shooter.spent(key)[len(guns) :])
 
 

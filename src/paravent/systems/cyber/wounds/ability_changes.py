@@ -1,7 +1,7 @@
 """Abilities that rise and fall, and the hit points that follow Constitution."""
 
 from paravent.engine.model.seats import Id
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.skills import Ability
@@ -12,7 +12,7 @@ from paravent.systems.cyber.wounds.vitality import follow_constitution, lose_wou
 from paravent.text.message import message
 
 
-@rule("cyber.threshold-bonuses")
+@part_of("cyber.threshold-bonuses")
 def switch_rage(game: Game, junkie: Creature) -> None:
     """The hit points that come with the Constitution go with it, even if that kills."""
     if "raging" in junkie.states:
@@ -20,7 +20,7 @@ def switch_rage(game: Game, junkie: Creature) -> None:
         lift(game, junkie.id, "raging")
     else:
         score = junkie.score(game.house, "constitution")
-        change = junkie.level * (modifier_of(score + junkie.rage) - modifier_of(score)) * junkie.living
+        change = junkie.level * (modifier_of(score + junkie.rage) - modifier_of(score)) if junkie.living else 0
         change = min(change, 9_999 - junkie.hp)
         inflict(game, junkie.id, "raging", count=change)
     set_hp(game, junkie.id, max(junkie.hp + change, 0) if game.house.vitality else junkie.hp + change)
@@ -40,14 +40,8 @@ def weaken(game: Game, id: Id, ability: Ability, amount: int) -> None:
     old, new = before.score(house, ability), after.score(house, ability)
     if old == new:
         return
-    game.say(
-        after.numbers_known_to,
-        "cyber.line.ability",
-        who=after,
-        ability=message(f"cyber.field.{ability}"),
-        old=old,
-        new=new,
-    )
+    title = message(f"cyber.field.{ability}")
+    game.say(after.numbers_known_to, "cyber.line.ability", who=after, ability=title, old=old, new=new)
     if ability != "constitution":
         return
     if not new:

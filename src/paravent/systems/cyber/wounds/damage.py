@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import rule
-from paravent.systems.cyber.house import HOUR, Game
+from paravent.systems.cyber.house import HOUR, Game, Weapon
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import modifier_of
@@ -22,6 +22,13 @@ class Blow(NamedTuple):
     critical: bool = False
     bane: bool = False
 
+    @classmethod
+    def of(cls, weapon: Weapon, *, nonlethal: bool = False, critical: bool = False) -> "Blow":
+        return cls(attack=True, reducible=not weapon.energy, nonlethal=nonlethal, critical=critical, bane=weapon.bane)
+
+    def stopped_by(self, reduction: int, amount: int) -> int:
+        return min(reduction, amount) if self.reducible else 0
+
 
 HAZARD = Blow()
 
@@ -30,7 +37,7 @@ def hurt(game: Game, id: Id, amount: int, blow: Blow = HAZARD) -> None:
     victim, variant = game.get(Creature, id), game.house.vitality
     if victim.fate == "dead" or amount <= 0:
         return
-    stopped = min(victim.reduction, amount) if blow.reducible and not (variant and blow.critical) else 0
+    stopped = 0 if variant and blow.critical else blow.stopped_by(victim.reduction, amount)
     if stopped:
         game.say(victim.numbers_known_to, "cyber.line.reduction", rule="cyber.attack", who=victim, count=stopped)
     if variant:
@@ -46,14 +53,17 @@ def hurt(game: Game, id: Id, amount: int, blow: Blow = HAZARD) -> None:
     start_mending(game, id)
 
 
+def is_serious(rolled: int, threshold: int | None) -> bool:
+    return threshold is not None and rolled >= threshold
+
+
 @rule("cyber.serious-wound")
 def check_serious_wound(game: Game, victim: Creature, rolled: int) -> None:
     """A single heavy hit calls for a Fortitude save, on pain of dying."""
-    threshold = victim.threshold(game.house)
     game.cite("cyber.threshold")
     if victim.threshold_bonus or "raging" in victim.states:
         game.cite("cyber.threshold-bonuses")
-    if threshold is None or rolled < threshold:
+    if not is_serious(rolled, victim.threshold(game.house)):
         return
     game.note("serious")
     if victim.hp >= 0:

@@ -1,12 +1,13 @@
 """Between life and death: where the hit points leave a creature, and what time then does."""
 
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import cancel_timers
 from paravent.systems.cyber.alert.alarm import guard_killed
-from paravent.systems.cyber.house import DAY, HOUR, Game
+from paravent.systems.cyber.house import DAY, HOUR, Game, House
 from paravent.systems.cyber.rolls import graded, lucky
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import Fate
@@ -76,17 +77,34 @@ class Aftermath(Action):
             guard_killed(game, game.get(Creature, self.subject))
 
 
-def brink_of(game: Game, creature: Creature) -> Fate:
-    """Nanites and sheer toughness have their say before anyone is left dying."""
-    if not game.house.vitality and not {"orc", "diehard"}.isdisjoint(creature.traits):
+@implements("cyber.dying")
+def fate_at(hp: int, *, living: bool) -> Fate:
+    if hp <= (DEAD_AT if living else 0):
+        return "dead"
+    return "" if hp > 0 else "disabled" if hp == 0 else "dying"
+
+
+@implements("cyber.stay-standing")
+def _stays_standing(house: House, creature: Creature) -> bool:
+    return not house.vitality and ("orc" in creature.traits or "diehard" in creature.traits)
+
+
+@implements("cyber.nanites")
+def _stabilises_at_once(house: House, creature: Creature) -> bool:
+    return any(implant.slot == "nanites" for _, implant in creature.working(house))
+
+
+def brink_of(house: House, creature: Creature) -> Fate:
+    """What becomes of it where another would be left dying."""
+    if _stays_standing(house, creature):
         return "disabled"
-    return "stable" if any(implant.slot == "nanites" for _, implant in creature.working(game.house)) else "dying"
+    return "stable" if _stabilises_at_once(house, creature) else "dying"
 
 
 def seal_fate(game: Game, id: Id, fate: Fate) -> None:
     creature = game.get(Creature, id)
     if fate == "dying":
-        fate = brink_of(game, creature)
+        fate = brink_of(game.house, creature)
         if fate == "disabled":
             game.say(PUBLIC, "cyber.line.stays-standing", rule="cyber.stay-standing", who=creature)
         elif fate == "stable":
@@ -108,21 +126,16 @@ def seal_fate(game: Game, id: Id, fate: Fate) -> None:
         lift(game, id, "tended", "untended")
 
 
-@rule("cyber.dying")
+@part_of("cyber.dying")
 def settle(game: Game, before: Creature, *, worsened: bool) -> None:
     """Call it after any change of hit points, with the creature as it was."""
     now = game.get(Creature, before.id)
     if not game.house.vitality:
-        seal_fate(game, now.id, _fate(game, now, worsened))
+        fate = "dead" if now.fate == "dead" else fate_at(now.hp, living=now.living)
+        if fate == "dying" and not worsened:
+            fate = "disabled" if now.fate == "disabled" else "stable"
+        seal_fate(game, now.id, fate)
     tell_condition(game, before)
-
-
-def _fate(game: Game, creature: Creature, worsened: bool) -> Fate:
-    if creature.hp <= (DEAD_AT if creature.living else 0) or creature.fate == "dead":
-        return "dead"
-    if creature.hp >= 0:
-        return "" if creature.hp else "disabled"
-    return "dying" if worsened else "disabled" if creature.fate == "disabled" else "stable"
 
 
 def become(game: Game, id: Id, fate: Fate) -> None:
@@ -142,24 +155,19 @@ class Bleed(Crisis):
 
     earlier: int = 0
 
+    @part_of("cyber.dying")
     def befall(self, game: Game, creature: Creature) -> None:
         if game.house.vitality:
             _fight_for_life(game, creature, self.earlier)
+        elif lucky(game, creature, RALLY_CHANCE, "stabilise"):
+            become(game, creature.id, "stable")
         else:
-            _bleed(game, creature)
+            _waste_away(game, creature)
         if game.get(Creature, creature.id).fate == "dying":
-            Bleed(subject=creature.id, earlier=(self.earlier + 1) * game.house.vitality).next_turn(game)
+            Bleed(subject=creature.id, earlier=self.earlier + 1 if game.house.vitality else 0).next_turn(game)
 
 
-@rule("cyber.dying")
-def _bleed(game: Game, creature: Creature) -> None:
-    if lucky(game, creature, RALLY_CHANCE, "stabilise"):
-        become(game, creature.id, "stable")
-    else:
-        _waste_away(game, creature)
-
-
-@rule("cyber.vitality")
+@part_of("cyber.vitality")
 def _fight_for_life(game: Game, creature: Creature, earlier: int) -> None:
     dc = 10 + earlier
     fates: tuple[Fate, ...] = ("dead", "dying", "stable", "disabled")
@@ -179,23 +187,19 @@ class Linger(Crisis):
 
     earlier: int = 0
 
+    @part_of("cyber.dying")
     def befall(self, game: Game, creature: Creature) -> None:
-        _linger(game, creature, self.earlier)
+        tended = "tended" in creature.states
+        if game.house.vitality and not tended:
+            game.cite("cyber.vitality")
+            fates: tuple[Fate, ...] = ("dying", "stable", "disabled")
+            _come_to(game, creature, fates[graded(game, creature, "fortitude", (10 + self.earlier, 15 + self.earlier))])
+        elif lucky(game, creature, RALLY_CHANCE, "wake"):
+            _come_to(game, creature, "disabled")
+        elif not tended:
+            _waste_away(game, creature)
         if game.get(Creature, creature.id).fate == "stable":
-            Linger(subject=creature.id, earlier=(self.earlier + 1) * game.house.vitality).start(game, HOUR)
-
-
-@rule("cyber.dying")
-def _linger(game: Game, creature: Creature, earlier: int) -> None:
-    tended = "tended" in creature.states
-    if game.house.vitality and not tended:
-        game.cite("cyber.vitality")
-        fates: tuple[Fate, ...] = ("dying", "stable", "disabled")
-        _come_to(game, creature, fates[graded(game, creature, "fortitude", (10 + earlier, 15 + earlier))])
-    elif lucky(game, creature, RALLY_CHANCE, "wake"):
-        _come_to(game, creature, "disabled")
-    elif not tended:
-        _waste_away(game, creature)
+            Linger(subject=creature.id, earlier=self.earlier + 1 if game.house.vitality else 0).start(game, HOUR)
 
 
 class Languish(Tick):
@@ -203,15 +207,11 @@ class Languish(Tick):
     state = "untended"
     secret_cause = True
 
+    @part_of("cyber.dying")
     def befall(self, game: Game, creature: Creature) -> None:
-        _languish(game, creature)
-
-
-@rule("cyber.dying")
-def _languish(game: Game, creature: Creature) -> None:
-    if lucky(game, creature, RALLY_CHANCE, "recover"):
-        lift(game, creature.id, "untended")
-        return
-    Languish(subject=creature.id).start(game, DAY)
-    if not game.house.vitality:
-        _waste_away(game, creature)
+        if lucky(game, creature, RALLY_CHANCE, "recover"):
+            lift(game, creature.id, "untended")
+            return
+        Languish(subject=creature.id).start(game, DAY)
+        if not game.house.vitality:
+            _waste_away(game, creature)

@@ -1,7 +1,7 @@
 """The variant in which hit points are vitality, and wounds are what kills."""
 
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
@@ -37,7 +37,7 @@ def wear_down(game: Game, victim: Creature, amount: int, *, to_wounds: bool, att
         lose_wounds(game, victim.id, amount - absorbed, attack=attack)
 
 
-@rule("cyber.vitality")
+@part_of("cyber.vitality")
 def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool, may_stand: bool = True) -> None:
     before, house = game.get(Creature, id), game.house
     victim = _set_wounds(game, id, before.wounds_lost + amount)
@@ -47,21 +47,19 @@ def lose_wounds(game: Game, id: Id, amount: int, *, attack: bool, may_stand: boo
     else:
         if "fatigued" not in victim.states:
             victim = inflict(game, id, "fatigued")
-        if (
-            attack
-            and lost
-            and not passes(game, victim, "fortitude", 5 + lost, secret=victim.numbers_known_to != PUBLIC, cause="stun")
-        ):
-            inflict(game, id, "stunned", seconds=ROUND * rolled(game, victim, "1d4", "stun"))
-            let_go(game, id)
+        if attack and lost:
+            _risk_stun(game, victim, lost)
         if not victim.wounds(house):
-            standing = (
-                may_stand
-                and victim.fate in ("", "disabled")
-                and passes(game, victim, "fortitude", 15, cause="last_wound")
-            )
-            seal_fate(game, id, "disabled" if standing else "dying")
+            may_stand = may_stand and victim.fate in ("", "disabled")
+            stands = may_stand and passes(game, victim, "fortitude", 15, cause="last_wound")
+            seal_fate(game, id, "disabled" if stands else "dying")
     tell_condition(game, before)
+
+
+def _risk_stun(game: Game, victim: Creature, lost: int) -> None:
+    if not passes(game, victim, "fortitude", 5 + lost, secret=victim.numbers_known_to != PUBLIC, cause="stun"):
+        inflict(game, victim.id, "stunned", seconds=ROUND * rolled(game, victim, "1d4", "stun"))
+        let_go(game, victim.id)
 
 
 def follow_constitution(game: Game, before: Creature) -> None:
@@ -75,7 +73,7 @@ def follow_constitution(game: Game, before: Creature) -> None:
         heal_wounds(game, now.id, 0)
 
 
-@rule("cyber.vitality")
+@part_of("cyber.vitality")
 def heal_wounds(game: Game, id: Id, amount: int) -> int:
     """Returns what is left over."""
     before = game.get(Creature, id)
