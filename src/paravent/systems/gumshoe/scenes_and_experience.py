@@ -7,7 +7,7 @@ from annotated_types import Ge
 from paravent.engine.model.fields import CharacterId, Characters, Key, Refers
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.chases.lead import Chase, clear_ended_chases, end_chase
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
 from paravent.systems.gumshoe.core.conditions import FLEETING, State, inflict, lift, release_hostage, state_of
@@ -51,7 +51,7 @@ class EndScene(Action):
         end_scene(game)
 
 
-@rule("gumshoe.pools")
+@part_of("gumshoe.pools")
 def end_scene(game: Game) -> None:
     if game.find(Fight, "running"):
         raise Refusal("gumshoe.refused.fight-under-way")
@@ -80,20 +80,16 @@ class EndSession(Action):
     do = "end_session"
     by = By.GM
 
+    @part_of("gumshoe.pools")
     def run(self, game: Game) -> None:
-        end_session(game)
-
-
-@rule("gumshoe.pools")
-def end_session(game: Game) -> None:
-    """A session may stop in mid-scene, so it ends none."""
-    if session_is_paid(game):
-        game.say(PUBLIC, "gumshoe.line.session-already-paid")
-    else:
-        game.say(PUBLIC, "gumshoe.line.session-ends", count=game.house.session_experience)
-        _reward_session(game)
-    if team(game).session_paid:
-        game.update(team(game), session_paid=False)
+        """A session may stop in mid-scene, so it ends none."""
+        if session_is_paid(game):
+            game.say(PUBLIC, "gumshoe.line.session-already-paid")
+        else:
+            game.say(PUBLIC, "gumshoe.line.session-ends", count=game.house.session_experience)
+            _reward_session(game)
+        if team(game).session_paid:
+            game.update(team(game), session_paid=False)
 
 
 def session_is_under_way(game: Game) -> bool:
@@ -121,34 +117,30 @@ class EndOperation(Action):
     do = "end_operation"
     by = By.GM
 
+    @part_of("gumshoe.pools")
     def run(self, game: Game) -> None:
-        end_operation(game)
-
-
-@rule("gumshoe.pools")
-def end_operation(game: Game) -> None:
-    end_scene(game)
-    game.say(PUBLIC, "gumshoe.line.operation-ends", number=team(game).operation)
-    if session_is_under_way(game):
-        game.say(PUBLIC, "gumshoe.line.session-counts", count=game.house.session_experience)
-        _reward_session(game)
-        game.update(team(game), session_paid=True)
-    else:
-        game.say(PUBLIC, "gumshoe.line.no-session")
-    game.update(team(game), operation=team(game).operation + 1)
-    for tie in game.find(Tie):
-        game.update(tie, given=0)
-    for pool in game.find(TeamPool):
-        game.remove(pool)
-    for character in [each for each in game.find(Character) if each.wound]:
-        game.update(character, wound=0)
-    for agent in agents(game):
-        refill(game, agent.id, [ability for ability in agent.ratings if ability != "health"])
-        for alter in alters_of(game, agent.id):
-            game.update(alter, pools={})
-        if agent.earned:
-            game.update(agent, experience=min(agent.experience + agent.earned, 99_999), earned=0)
-            game.say(only(agent.id), "gumshoe.line.experience", who=agent, count=agent.earned)
+        end_scene(game)
+        game.say(PUBLIC, "gumshoe.line.operation-ends", number=team(game).operation)
+        if session_is_under_way(game):
+            game.say(PUBLIC, "gumshoe.line.session-counts", count=game.house.session_experience)
+            _reward_session(game)
+            game.update(team(game), session_paid=True)
+        else:
+            game.say(PUBLIC, "gumshoe.line.no-session")
+        game.update(team(game), operation=team(game).operation + 1)
+        for tie in game.find(Tie):
+            game.update(tie, given=0)
+        for pool in game.find(TeamPool):
+            game.remove(pool)
+        for character in [each for each in game.find(Character) if each.wound]:
+            game.update(character, wound=0)
+        for agent in agents(game):
+            refill(game, agent.id, [ability for ability in agent.ratings if ability != "health"])
+            for alter in alters_of(game, agent.id):
+                game.update(alter, pools={})
+            if agent.earned:
+                game.update(agent, experience=min(agent.experience + agent.earned, 99_999), earned=0)
+                game.say(only(agent.id), "gumshoe.line.experience", who=agent, count=agent.earned)
 
 
 class RefreshPools(Action):
@@ -174,29 +166,26 @@ class Advance(Action):
     ability: AbilityKey
     points: Annotated[Points, Ge(1)] = 1
 
+    @part_of("gumshoe.pools")
     def run(self, game: Game) -> None:
-        advance(game, able(game, self.actor), self.ability, self.points)
-
-
-@rule("gumshoe.pools")
-def advance(game: Game, agent: Character, ability: str, points: int) -> None:
-    if points > agent.experience:
-        raise Refusal("gumshoe.refused.experience", count=agent.experience).about("points")
-    agent = game.update(agent, experience=agent.experience - points)
-    if "dissociation" not in agent.ailments or ability in SHARED or state_of(game, agent.id, "alter"):
-        _raise_rating(game, agent, ability, points)
-        return
-    alter = first_alter(game, agent)
-    rating = min(alter.ratings.get(ability, 0) + points, 999)
-    game.update(alter, ratings=alter.ratings | {ability: rating})
-    game.say(
-        only(agent.id),
-        "gumshoe.line.advances",
-        rule="gumshoe.dissociation",
-        who=alter.named,
-        ability=title(game, ability),
-        new=rating,
-    )
+        agent = able(game, self.actor)
+        if self.points > agent.experience:
+            raise Refusal("gumshoe.refused.experience", count=agent.experience).about("points")
+        agent = game.update(agent, experience=agent.experience - self.points)
+        if "dissociation" not in agent.ailments or self.ability in SHARED or state_of(game, agent.id, "alter"):
+            _raise_rating(game, agent, self.ability, self.points)
+            return
+        alter = first_alter(game, agent)
+        rating = min(alter.ratings.get(self.ability, 0) + self.points, 999)
+        game.update(alter, ratings=alter.ratings | {self.ability: rating})
+        game.say(
+            only(agent.id),
+            "gumshoe.line.advances",
+            rule="gumshoe.dissociation",
+            who=alter.named,
+            ability=title(game, self.ability),
+            new=rating,
+        )
 
 
 def _raise_rating(game: Game, agent: Character, ability: str, points: int) -> None:

@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.abilities.teamwork import follow
 from paravent.systems.gumshoe.core.make_test import (
     Result,
@@ -60,11 +61,21 @@ class _Trial(Action):
         )
 
 
+@implements("gumshoe.alertness")
+def alertness_of(watchers: list[Character]) -> Term:
+    return term(max(each.alertness for each in watchers), "alertness", "alertness")
+
+
+@implements("gumshoe.stealth")
+def stealth_of(prowlers: list[Character]) -> Term:
+    return term(max(each.stealth for each in prowlers), "stealth", "stealth")
+
+
 def _opposed_by(ability: str, rivals: list[Character]) -> list[Term]:
     if rivals and ability == "infiltration":
-        return [term(max(rival.alertness for rival in rivals), "alertness", "alertness")]
+        return [alertness_of(rivals)]
     if rivals and ability in ("surveillance", "sense_trouble"):
-        return [term(max(rival.stealth for rival in rivals), "stealth", "stealth")]
+        return [stealth_of(rivals)]
     return []
 
 
@@ -110,7 +121,7 @@ class Check(_Trial):
         _conclude(game, test, self.spend, result, retry=self.retry, under_heat=under_heat)
 
 
-@rule("gumshoe.retry")
+@part_of("gumshoe.retry")
 def _require_retry(game: Game, check: Check, least: int) -> None:
     if not check.reason:
         raise check.fault("reason", message("input.missing"))
@@ -162,14 +173,11 @@ class UseSpeciality(Action):
 
     actor: CharacterId
 
+    @part_of("gumshoe.betrayal")
     def run(self, game: Game) -> None:
-        use_speciality(game, able(game, self.actor))
-
-
-@rule("gumshoe.betrayal")
-def use_speciality(game: Game, actor: Character) -> None:
-    if not actor.speciality or actor.speciality_used:
-        raise Refusal("gumshoe.refused.no-speciality")
-    game.update(actor, speciality_used=True)
-    reason = message("gumshoe.term.speciality")
-    give_edge(game, actor, actor, reason, bonus=game.house.speciality_bonus, abilities=(actor.speciality,))
+        actor = able(game, self.actor)
+        if not actor.speciality or actor.speciality_used:
+            raise Refusal("gumshoe.refused.no-speciality")
+        game.update(actor, speciality_used=True)
+        reason = message("gumshoe.term.speciality")
+        give_edge(game, actor, actor, reason, bonus=game.house.speciality_bonus, abilities=(actor.speciality,))

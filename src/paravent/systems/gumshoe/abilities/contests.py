@@ -7,13 +7,22 @@ from annotated_types import Ge
 from paravent.engine.model.fields import CharacterId, Count, Sentence
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
-from paravent.systems.gumshoe.core.conditions import disabling, inflict
+from paravent.systems.gumshoe.core.conditions import inflict
 from paravent.systems.gumshoe.core.equipment import take_weapon
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, require_general
+from paravent.systems.gumshoe.core.make_test import (
+    Result,
+    Roll,
+    Test,
+    able,
+    call_for,
+    is_out_of_action,
+    require_general,
+)
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import AbilityKey, Game
-from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal
 
 
@@ -34,19 +43,22 @@ class StartContest(Action):
         sides = [(able(game, self.actor), self.ability), (able(game, self.target), self.target_ability or self.ability)]
         for _, ability in sides:
             require_general(game, ability)
-        _begin(game, sides, self.difficulty, self.reason)
+        open_contest(game, sides, self.difficulty, self.reason)
 
 
-def _begin(game: Game, sides: list[tuple[Character, str]], difficulty: int, reason: str, holder: str = "") -> None:
+@rule("gumshoe.contest")
+def open_contest(
+    game: Game, sides: list[tuple[Character, str]], difficulty: int, reason: str, holder: str = ""
+) -> None:
     """The lower rating tests first; on a tie, the NPC."""
     (first, own), (second, theirs) = sorted(sides, key=lambda side: (side[0].rating(side[1]), not side[0].npc))
-    game.say(PUBLIC, "gumshoe.line.contest", rule="gumshoe.contest", who=first, other=second, ability=title(game, own))
+    game.say(PUBLIC, "gumshoe.line.contest", who=first, other=second, ability=title(game, own))
     test, reply = (
         Test(
             actor=one.id,
             ability=ability,
             difficulty=difficulty,
-            rule=rule_against(other, "gumshoe.contest"),
+            rule=rule_against(other, game.rule),
             against=other.id,
             aim="contest",
             purpose=reason,
@@ -59,10 +71,10 @@ def _begin(game: Game, sides: list[tuple[Character, str]], difficulty: int, reas
 def struggle_for_weapon(game: Game, attacker: Character, holder: Character) -> None:
     if not holder.in_play:
         return
-    if holder.health <= GRAVE or disabling(game, holder.id):
+    if is_out_of_action(game, holder):
         _win_weapon(game, attacker, holder, holder.id)
     else:
-        _begin(game, [(attacker, "hand_to_hand"), (holder, "hand_to_hand")], 4, "", holder.id)
+        open_contest(game, [(attacker, "hand_to_hand"), (holder, "hand_to_hand")], 4, "", holder.id)
 
 
 def _win_weapon(game: Game, winner: Character, loser: Character, holder: str) -> None:

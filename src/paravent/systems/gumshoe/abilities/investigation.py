@@ -3,9 +3,10 @@
 from typing import Annotated, Literal
 
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Mark, Sentence
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.core.conditions import inflict, states_of
 from paravent.systems.gumshoe.core.make_test import Result, Test, able, is_hurt, is_shaken, make_test
 from paravent.systems.gumshoe.core.pools import pay, require_points, title
@@ -16,38 +17,46 @@ from paravent.text.message import Refusal, message
 _SCHIZOPHRENIA = {"interpersonal": 2, "technical": 1}
 
 
-@rule("gumshoe.pools")
+@part_of("gumshoe.pools")
 def investigate(game: Game, actor: Character, ability: str, points: int, *, steadying: int = 0, pool: str = "") -> None:
     """The one way of using an investigative ability. It may roll a die, so it comes after every other refusal."""
-    row, states = game.house.abilities[ability], states_of(game, actor.id)
+    row = game.house.abilities[ability]
     if row.general or not actor.rating(ability):
         key = "gumshoe.refused.not-investigative" if row.general else "gumshoe.refused.no-rating"
         raise Refusal(key, who=actor.named, ability=title(game, ability)).about("ability")
     if points and is_hurt(game, actor):
         raise Refusal("gumshoe.refused.hurt", who=actor.named).under("gumshoe.hurt")
-    barring = ["delusional"] * ("lucid" not in states) + ["hostile"] * (row.category == "interpersonal")
-    barring += ["craving"] * ("craving" in states and states["craving"].text == "no-investigation")
-    for state in (states[name] for name in barring if name in states):
-        raise Refusal("gumshoe.refused.state", who=actor.named, state=state.title).under(state.rule)
+    _require_clear_head(game, actor, row.category)
     extra = _SCHIZOPHRENIA.get(row.category, 0) if points and "schizophrenia" in actor.ailments else 0
     shaken = is_shaken(game, actor)
-    require_points(game, actor, {pool or ability: points + extra, "stability": steadying * shaken})
+    require_points(game, actor, {pool or ability: points + extra, "stability": steadying if shaken else 0})
     if shaken:
-        difficulty = -actor.stability if actor.stability <= 0 else 4
-        test = Test(
-            actor=actor.id,
-            ability="stability",
-            difficulty=difficulty,
-            rule="gumshoe.shaken",
-            purpose=title(game, ability),
-        )
-        if not make_test(game, test, steadying).passed:
-            game.say(PUBLIC, "gumshoe.line.falters", rule="gumshoe.shaken", who=actor)
+        _steady_oneself(game, actor, ability, steadying)
     attend(game, actor)
     game.say(PUBLIC, "gumshoe.line.investigates", who=actor, ability=title(game, ability))
     if extra:
         game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
     pay(game, actor.id, pool or ability, points + extra)
+
+
+def _require_clear_head(game: Game, actor: Character, category: str) -> None:
+    states = states_of(game, actor.id)
+    bars = {
+        "delusional": "lucid" not in states,
+        "hostile": category == "interpersonal",
+        "craving": "craving" in states and states["craving"].text == "no-investigation",
+    }
+    for state in (states[name] for name, applies in bars.items() if applies and name in states):
+        raise Refusal("gumshoe.refused.state", who=actor.named, state=state.title).under(state.rule)
+
+
+@implements("gumshoe.shaken")
+def _steady_oneself(game: Game, actor: Character, ability: str, spend: int) -> None:
+    """The ability is used whatever comes of the test."""
+    difficulty, purpose = -actor.stability if actor.stability <= 0 else 4, title(game, ability)
+    test = Test(actor=actor.id, ability="stability", difficulty=difficulty, rule="gumshoe.shaken", purpose=purpose)
+    if not make_test(game, test, spend).passed:
+        game.say(PUBLIC, "gumshoe.line.falters", rule="gumshoe.shaken", who=actor)
 
 
 def try_any_ability(game: Game, test: Test, spend: int) -> Result:
@@ -78,7 +87,7 @@ class Investigate(Action):
             _require_obsession(game, actor, self.ability)
         if self.reason:
             game.say(PUBLIC, "gumshoe.line.attempts", rule="gumshoe.pools", who=actor, reason=self.reason)
-        pool = "obsession" * self.obsession
+        pool = "obsession" if self.obsession else ""
         investigate(game, game.get(Character, actor.id), self.ability, self.spend, steadying=self.steadying, pool=pool)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from paravent.engine.combat.rounds import side_of
+from paravent.engine.combat.rounds import on_one_side
 from paravent.engine.model.fields import FILLED, CharacterId, Sentence
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
@@ -45,7 +45,7 @@ class Piggyback(Action):
 @rule("gumshoe.piggyback")
 def follow(game: Game, follower: Character, leader: Character, ability: str) -> None:
     _helper(game, follower, leader, ability)
-    if leader.npc and side_of(leader, False) != side_of(follower, False) and not game.seat.is_gm:
+    if leader.npc and not on_one_side((leader, follower)) and not game.seat.is_gm:
         raise Refusal("gumshoe.refused.other-side", who=leader.named).about("leader")
     burdens = (edge for edge in game.find(Edge, f"on:{leader.id}") if edge.harder and ability in edge.abilities)
     if any(edge.giver == follower.id for edge in burdens):
@@ -68,14 +68,11 @@ class Cooperate(Action):
     spend: Points  # on top of the point that helping costs
     narration: Annotated[Sentence, FILLED]
 
+    @rule("gumshoe.cooperation")
     def run(self, game: Game) -> None:
-        cooperate(game, self, able(game, self.actor), game.get(Character, self.leader))
-
-
-@rule("gumshoe.cooperation")
-def cooperate(game: Game, help: Cooperate, assistant: Character, leader: Character) -> None:
-    _helper(game, assistant, leader, help.ability)
-    game.say(PUBLIC, "gumshoe.line.cooperates", who=assistant, other=leader, narration=help.narration)
-    pay(game, assistant.id, help.ability, 1 + help.spend)
-    reason = message("gumshoe.term.help", who=_openly(assistant))
-    give_edge(game, leader, assistant, reason, bonus=help.spend, abilities=(help.ability,))
+        assistant, leader = able(game, self.actor), game.get(Character, self.leader)
+        _helper(game, assistant, leader, self.ability)
+        game.say(PUBLIC, "gumshoe.line.cooperates", who=assistant, other=leader, narration=self.narration)
+        pay(game, assistant.id, self.ability, 1 + self.spend)
+        reason = message("gumshoe.term.help", who=_openly(assistant))
+        give_edge(game, leader, assistant, reason, bonus=self.spend, abilities=(self.ability,))

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from paravent.engine.model.seats import Id
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.chases.lead import Chase, chase_between, lead_range
 from paravent.systems.gumshoe.core.make_test import term
 from paravent.systems.gumshoe.house import Game
@@ -25,7 +25,7 @@ def chase_costs(chase: Chase, id: Id, pay_with: Payment) -> Counter[str]:
     return Counter({ability: CHASE_COST - _from_reserve(chase, id, pay_with)})
 
 
-@rule("gumshoe.chase-attack")
+@part_of("gumshoe.chase-attack")
 def require_reach(game: Game, id: Id, target: Id) -> None:
     """For whatever is done hand to hand."""
     if chase := chase_between(game, id, target):

@@ -11,9 +11,9 @@ from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.prompts import FollowUp, Prompt
-from paravent.systems.gumshoe.chases.lead import BASE_DIFFICULTY, Chase, chase_pool
+from paravent.systems.gumshoe.chases.lead import Chase, Role, chase_pool, outcome_at
 from paravent.systems.gumshoe.chases.pursuers import AddPursuer, can_go_on
-from paravent.systems.gumshoe.chases.round_tests import chase_test, lead_change
+from paravent.systems.gumshoe.chases.round_tests import chase_test, lead_change, next_difficulty
 from paravent.systems.gumshoe.chases.sealed_spends import ChaseSpend, ResolveRound, Sealed, SealSpend
 from paravent.systems.gumshoe.chases.start_and_end import StartChase
 from paravent.systems.gumshoe.core.conditions import state_of
@@ -43,7 +43,7 @@ class Pursuit(Encounter):
 
     def round(self, game: Game) -> int:
         chase = game.get(Chase, self.id)
-        return max(chase.round - bool(chase.outcome), 1)
+        return max(chase.round - 1, 1) if chase.outcome else chase.round
 
     def doubled(self, game: Game) -> list[Sheet]:
         pursuer = game.get(Character, game.get(Chase, self.id).pursuer)
@@ -104,21 +104,21 @@ def _driver(game: Game, chase: Chase, id: Id) -> Driver:
 def sketch_of(game: Game, chase: Chase, spends: tuple[int, int] = (0, 0)) -> tuple["ChaseSketch", Now]:
     runner, pursuer = (_driver(game, chase, id) for id in (chase.runner, chase.pursuer))
     pools = chase_pool(game, chase, chase.runner), chase_pool(game, chase, chase.pursuer)
-    sketch = ChaseSketch((runner, pursuer), spends, chase.maximum, chase.first == "runner")
+    sketch = ChaseSketch((runner, pursuer), spends, chase.maximum, chase.first, chase.pace)
     return sketch, Now(chase.lead, chase.difficulty, pools)
 
 
 @chance
 def _round(
-    dice: Dice, drivers: tuple[Driver, Driver], spends: tuple[int, int], difficulty: int, runner_first: bool
-) -> tuple[int, bool]:
-    """How the lead changes, and whether the runner passed."""
-    faces = [dice.roll(D6, unread()) for _ in drivers][:: 1 if runner_first else -1]
+    dice: Dice, drivers: tuple[Driver, Driver], spends: tuple[int, int], difficulty: int, first: Role
+) -> tuple[int, int]:
+    """How the lead changes, and the next round's difficulty."""
+    faces = [dice.roll(D6, unread()) for _ in drivers][:: 1 if first == "runner" else -1]
     runner, pursuer = (
         judged(face, spend + driver.bonus, difficulty + driver.hardship, trained=driver.trained)
         for face, driver, spend in zip(faces, drivers, spends, strict=True)
     )
-    return lead_change(runner, pursuer), runner.passed
+    return lead_change(runner, pursuer), next_difficulty(difficulty, runner)
 
 
 @dataclass(frozen=True)
@@ -128,8 +128,8 @@ class ChaseSketch(Sketch):
     drivers: tuple[Driver, Driver]
     spends: tuple[int, int]  # each round, while the pool lasts
     maximum: int
-    runner_first: bool
-    pace: int = 1  # 2 in a swerve
+    first: Role
+    pace: int
 
     def step(self, dice: Dice, state: Now) -> Step:
         after = self.round(dice, state, self.spends)
@@ -138,9 +138,6 @@ class ChaseSketch(Sketch):
     def round(self, dice: Dice, state: Now, wanted: tuple[int, int]) -> State:
         lead, difficulty, (fleeing, chasing) = state
         spends = min(wanted[0], fleeing), min(wanted[1], chasing)
-        change, passed = _round(dice, self.drivers, spends, difficulty, self.runner_first)
+        change, difficulty = _round(dice, self.drivers, spends, difficulty, self.first)
         lead += change * self.pace
-        if not 0 < lead < self.maximum:
-            return "escaped" if lead > 0 else "caught"
-        eased = difficulty > BASE_DIFFICULTY and not passed
-        return Now(lead, difficulty - eased, (fleeing - spends[0], chasing - spends[1]))
+        return outcome_at(lead, self.maximum) or Now(lead, difficulty, (fleeing - spends[0], chasing - spends[1]))

@@ -5,7 +5,7 @@ from typing import Annotated
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, shift_lead
 from paravent.systems.gumshoe.chases.passengers import driver_of
@@ -21,7 +21,7 @@ _SOLIDITY = 2
 _SPEEDS = {"open": "motorway", "normal": "road", "cramped": "town"}
 
 
-@rule("gumshoe.chase-end")
+@part_of("gumshoe.chase-end")
 def wreck(game: Game, id: Id, driver: Id, difficulty: int = 0, *, doubled: bool = False, falls: bool = False) -> None:
     """The difficulty is that of the test whose failure caused it, if one did."""
     chase, who = game.get(Chase, id), game.get(Character, driver)

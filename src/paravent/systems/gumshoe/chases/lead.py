@@ -83,6 +83,11 @@ class Chase(Entity):
             return ("just-ended",) if self.just_ended else ()
         return ("running", f"with:{self.runner}", f"with:{self.pursuer}", *aboard)
 
+    @property
+    def pace(self) -> int:
+        """What multiplies each change of the lead."""
+        return 2 if self.swerving else 1
+
     def party(self, role: Role) -> tuple[Id, ...]:
         """Whoever makes that side's tests, then those who go with them."""
         return (getattr(self, role), *self.sides[role].passengers, *self.sides[role].extras)
@@ -200,14 +205,18 @@ def shift_lead(game: Game, id: Id, amount: int, *, toward: Id = "") -> Chase:
     chase = game.get(Chase, id)
     if chase.outcome or not amount:
         return chase
-    amount *= (-1 if toward == chase.pursuer else 1) * (2 if chase.swerving else 1)
+    amount *= (-1 if toward == chase.pursuer else 1) * chase.pace
     moved = game.update(chase, lead=min(max(chase.lead + amount, 0), chase.maximum))
     runner, pursuer = game.get(Character, chase.runner), game.get(Character, chase.pursuer)
     cited = game.rule or "gumshoe.lead"
     game.say(PUBLIC, "gumshoe.line.lead", rule=cited, who=runner, other=pursuer, old=chase.lead, new=moved.lead)
-    if moved.lead in (0, moved.maximum):
-        return end_chase(game, moved, winner=moved.runner if moved.lead else moved.pursuer)
+    if outcome := outcome_at(moved.lead, moved.maximum):
+        return end_chase(game, moved, winner=moved.runner if outcome == "escaped" else moved.pursuer)
     return moved
+
+
+def outcome_at(lead: int, maximum: int) -> str:
+    return "caught" if lead <= 0 else "escaped" if lead >= maximum else ""
 
 
 @rule("gumshoe.chase-end")

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Le
 
 from paravent.engine.model.fields import CharacterId, Flag, Mark, Number
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.gumshoe.abilities.investigation import investigate
 from paravent.systems.gumshoe.chases.crashes import burst_tyre, move_lead
@@ -86,7 +87,7 @@ class Lower(Manoeuvre):
         ease_off(game, *self.parties(game, announced=True))
 
 
-@rule("gumshoe.raise")
+@part_of("gumshoe.raise")
 def ease_off(game: Game, chase: Chase, runner: Character) -> None:
     require_runner(chase, runner)
     if chase.raised:
@@ -209,6 +210,7 @@ def _investigate(game: Game, chase: Chase, side: Id, actor: Character, ability: 
 class UrbanSurvival(Manoeuvre):
     do = "urban_survival"
 
+    @implements("gumshoe.urban-survival")
     def run(self, game: Game) -> None:
         # A passenger may guide the driver, until the driver has sealed.
         driver = driver_of(game, self.actor)

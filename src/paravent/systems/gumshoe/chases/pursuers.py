@@ -11,11 +11,10 @@ from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, end_chase, running
 from paravent.systems.gumshoe.chases.passengers import driver_of
-from paravent.systems.gumshoe.core.conditions import disabling
-from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.core.make_test import able, is_out_of_action
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal
 
 
@@ -70,7 +69,7 @@ def drop_extra(game: Game, id: Id, extra: Id) -> None:
 
 def can_go_on(game: Game, id: Id) -> bool:
     character = game.lookup(Character, id)
-    return bool(character and character.in_play and character.health > GRAVE and not disabling(game, id))
+    return bool(character and character.in_play and not is_out_of_action(game, character))
 
 
 def fit_for_chase(game: Game, id: Id) -> Character:

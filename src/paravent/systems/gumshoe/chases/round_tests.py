@@ -1,8 +1,9 @@
 """The two tests of a chase's round, and how they move the lead."""
 
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.fights import Fight, fight_of
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.chases.crashes import move_lead
 from paravent.systems.gumshoe.chases.lead import (
     BASE_DIFFICULTY,
@@ -19,6 +20,7 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Term
 
 
+@implements("gumshoe.chase-terrain")
 def bonuses(chase: Chase, actor: Character) -> tuple[Term, ...]:
     """To each test that a side makes of its chase ability: a round's, a ram's or a sudden escape's."""
     own, other = chase.side(actor.id), chase.side(chase.rival(actor.id))
@@ -28,11 +30,11 @@ def bonuses(chase: Chase, actor: Character) -> tuple[Term, ...]:
         "open": term(faster, "speed", "chase-terrain"),
         "cramped": term(max(own.manoeuvre - other.manoeuvre, 0), "manoeuvre", "chase-terrain"),
     }[chase.terrain]
-    return edge, term(int(actor.rating(chase.ability_of(actor.id)) >= 10), "mastery", "chase-terrain")
+    return edge, term(1 if actor.rating(chase.ability_of(actor.id)) >= 10 else 0, "mastery", "chase-terrain")
 
 
 def driver_hardship(chase: Chase, id: Id) -> Term:
-    return term(int(chase.side(id).npc_driving), "npc-driver", "take-the-wheel")
+    return term(1 if chase.side(id).npc_driving else 0, "npc-driver", "take-the-wheel")
 
 
 def chase_test(game: Game, chase: Chase, id: Id) -> Test:
@@ -72,11 +74,16 @@ def lead_change(runner: Result, pursuer: Result) -> int:
     return 1 if runner.margin >= pursuer.margin else -1
 
 
-@rule("gumshoe.raise")
+def next_difficulty(difficulty: int, runner: Result) -> int:
+    """A raised difficulty drops back whenever the runner fails."""
+    return difficulty - 1 if difficulty > BASE_DIFFICULTY and not runner.passed else difficulty
+
+
+@part_of("gumshoe.raise")
 def _close_round(game: Game, chase: Chase, runner: Result, pursuer: Result) -> None:
-    difficulty, faced = chase.difficulty, chase_test(game, chase, chase.runner)
-    if difficulty > BASE_DIFFICULTY and not (runner.passed or chase.outcome):
-        difficulty -= 1
+    faced = chase_test(game, chase, chase.runner)
+    difficulty = chase.difficulty if chase.outcome else next_difficulty(chase.difficulty, runner)
+    if difficulty != chase.difficulty:
         game.say(PUBLIC, "gumshoe.line.difficulty", new=difficulty)
     game.update(
         chase,

@@ -6,9 +6,10 @@ from typing import Annotated, Self
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Answer, AnswerAtOnce, Prompt, after, ask
 from paravent.systems.gumshoe.chases.lead import (
     Chase,
@@ -76,14 +77,14 @@ class ChaseRound(Action):
             open_round(game, chase)
 
 
-@rule("gumshoe.sealed-spends")
+@part_of("gumshoe.sealed-spends")
 def open_round(game: Game, chase: Chase) -> None:
     require_no_wait(game, chase)
     if not (chase := _with_the_able(game, chase)).outcome:
         ask_spends(game, chase, chase.runner, chase.pursuer)
 
 
-@rule("gumshoe.sealed-spends")
+@part_of("gumshoe.sealed-spends")
 def ask_spends(game: Game, chase: Chase, *ids: Id) -> None:
     prompts = []
     for id in ids:
@@ -93,7 +94,7 @@ def ask_spends(game: Game, chase: Chase, *ids: Id) -> None:
     after(game, prompts, ResolveRound(chase=chase.id))
 
 
-@rule("gumshoe.chase-end")
+@part_of("gumshoe.chase-end")
 def _with_the_able(game: Game, chase: Chase) -> Chase:
     """Takes out whoever can no longer run or drive."""
     if fallen := next((id for id in (chase.runner, chase.pursuer) if not can_go_on(game, id)), None):
@@ -144,8 +145,25 @@ class SealSpend(Question):
     chase: ChaseId
     spend: Annotated[Points, Mark.REPLY] = 0
 
+    @rule("gumshoe.sealed-spends")
     def run(self, game: Game) -> None:
-        seal(game, game.get(Chase, self.chase), game.get(Character, self.actor), self.spend)
+        chase, actor = game.get(Chase, self.chase), game.get(Character, self.actor)
+        require_no_wait(game, chase)
+        require_chase_points(game, chase, actor.id, self.spend)
+        if chase.imagined:
+            # The odds shown are those of one's own test, which owe nothing to the other side's spend.
+            make_test(game, chase_test(game, chase, actor.id), self.spend, prepaid=True)
+            return
+        # The round is played when the other side's seat answers, and that seat cannot be asked for this die.
+        early = (
+            game.occasion.real_dice
+            and awaited(game, chase.id)
+            and not _reads_seal(game, game.seat, chase.rival(actor.id))
+        )
+        thrown = throw_ahead(game, chase_test(game, chase, actor.id)) if early else None
+        id, born = f"sealed-{chase.id}-{actor.id}", game.birth(Sealed)["born"]
+        game.put(Sealed(id=id, born=born, chase=chase.id, owner=actor.id, spend=self.spend, thrown=thrown))
+        game.say(PUBLIC, "gumshoe.line.seals", who=actor)
 
     def applies(self, game: Game) -> bool:
         chase = game.get(Chase, self.chase)
@@ -155,6 +173,7 @@ class SealSpend(Question):
         return self
 
 
+@implements("gumshoe.linked-chases")
 def require_chase_points(game: Game, chase: Chase, id: Id, cost: int) -> None:
     """Points sealed in another chase are no longer to be had."""
     promised = sum(
@@ -168,24 +187,6 @@ def require_chase_points(game: Game, chase: Chase, id: Id, cost: int) -> None:
         raise Refusal("gumshoe.refused.chase-points", cost=cost, left=left).under(
             "gumshoe.linked-chases" if promised else ""
         )
-
-
-@rule("gumshoe.sealed-spends")
-def seal(game: Game, chase: Chase, actor: Character, spend: int) -> None:
-    require_no_wait(game, chase)
-    require_chase_points(game, chase, actor.id, spend)
-    if chase.imagined:
-        # The odds shown are those of one's own test, which owe nothing to the other side's spend.
-        make_test(game, chase_test(game, chase, actor.id), spend, prepaid=True)
-        return
-    # The round is played when the other side's seat answers, and that seat cannot be asked for this die.
-    early = (
-        game.occasion.real_dice and awaited(game, chase.id) and not _reads_seal(game, game.seat, chase.rival(actor.id))
-    )
-    thrown = throw_ahead(game, chase_test(game, chase, actor.id)) if early else None
-    id, born = f"sealed-{chase.id}-{actor.id}", game.birth(Sealed)["born"]
-    game.put(Sealed(id=id, born=born, chase=chase.id, owner=actor.id, spend=spend, thrown=thrown))
-    game.say(PUBLIC, "gumshoe.line.seals", who=actor)
 
 
 class ResolveRound(Action):

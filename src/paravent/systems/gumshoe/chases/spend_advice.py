@@ -1,6 +1,6 @@
 """What to spend in a chase, as a question for the odds engine."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from paravent.dice.chance import Dice
 from paravent.engine.forecast.sketches import Dilemma, State
@@ -24,7 +24,8 @@ class Spending(Dilemma):
     rival_spend: int
 
     def options(self, state: Now) -> range:
-        return range(min(state.pools[self.goal == "caught"], MOST_USEFUL) + 1)
+        fleeing, chasing = state.pools
+        return range(min(fleeing if self.goal == "escaped" else chasing, MOST_USEFUL) + 1)
 
     def step(self, dice: Dice, state: Now, option: int, first: bool) -> State:
         spends = (option, self.rival_spend) if self.goal == "escaped" else (self.rival_spend, option)
@@ -45,4 +46,4 @@ def spending(game: Game, chase: Chase, actor: Id, rival_spend: int, *, rival_kno
     sides = {role: side.changed({"hardships": ()}) for role, side in chase.sides.items()}
     later, _ = sketch_of(game, chase.changed({"sides": sides, "swerving": False}))
     goal = "escaped" if actor == chase.runner else "caught"
-    return Spending(state, goal, replace(now, pace=1 + chase.swerving), later, rival_spend)
+    return Spending(state, goal, now, later, rival_spend)

@@ -88,8 +88,8 @@ class _Course(Action):
                 raise Refusal("gumshoe.refused.vehicle-on-foot").about("ability")
             usual = side_in(game, vehicle)
             edges = {
-                "speed": usual.speed + (self.faster == role),
-                "manoeuvre": usual.manoeuvre + (self.nimbler == role),
+                "speed": usual.speed + (1 if self.faster == role else 0),
+                "manoeuvre": usual.manoeuvre + (1 if self.nimbler == role else 0),
             }
             return usual.model_copy(update=edges)
 

@@ -1,10 +1,10 @@
 """The manoeuvres of a chase that take a test of their own, and may end in a crash."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.gumshoe.chases.crashes import move_lead, wreck
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, chase_pool, end_chase, pay_in_chase, running
@@ -13,7 +13,7 @@ from paravent.systems.gumshoe.chases.passengers import alight, board
 from paravent.systems.gumshoe.chases.pursuers import fit_for_chase
 from paravent.systems.gumshoe.chases.round_tests import bonuses, driver_hardship
 from paravent.systems.gumshoe.chases.sealed_spends import require_chase_points
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, make_test, stated, term
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, make_test, set_test, stated, term
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import Game, Points, Small
 from paravent.systems.gumshoe.sheet import Character
@@ -31,32 +31,15 @@ def _require_alongside(chase: Chase) -> None:
         raise Refusal("gumshoe.refused.too-far")
 
 
-def _test(
-    game: Game,
-    actor: Id,
-    ability: str,
-    difficulty: int,
-    *hardships: Term,
-    helps: tuple[Term, ...] = (),
-    against: Id = "",
-) -> Test:
-    return Test(
-        actor=actor,
-        ability=ability,
-        difficulty=difficulty,
-        rule=game.rule,
-        aim="chase",
-        bonuses=helps,
-        hardships=hardships,
-        against=against,
-        purpose=message(game.rule),
-    )
+def _stunt(game: Game, actor: Character, ability: str, *, at: int, **details: Any) -> Test:
+    return set_test(game, actor, ability, at=at, aim="chase", purpose=message(game.rule), **details)
 
 
 def _ram_test(game: Game, chase: Chase, driver: Character, *hardships: Term, helps: tuple[Term, ...] = ()) -> Test:
-    id, helps = driver.id, (*helps, *bonuses(chase, driver))
-    hardships += (driver_hardship(chase, id),)
-    return _test(game, id, chase.ability_of(id), RAM_DIFFICULTY, *hardships, helps=helps, against=chase.rival(id))
+    ability, rival = chase.ability_of(driver.id), chase.rival(driver.id)
+    helps += bonuses(chase, driver)
+    hardships += (driver_hardship(chase, driver.id),)
+    return _stunt(game, driver, ability, at=RAM_DIFFICULTY, bonuses=helps, hardships=hardships, against=rival)
 
 
 class Ram(Manoeuvre):
@@ -115,16 +98,12 @@ class HoldTheRoad(Roll):
 
     chase: ChaseId
 
+    @part_of("gumshoe.ram-defence")
     def conclude(self, game: Game, result: Result) -> None:
-        _after_defence(game, self, result)
+        _after_ram(game, self.chase, self.test.against, self.test, result)
 
     def applies(self, game: Game) -> bool:
         return super().applies(game) and not game.get(Chase, self.chase).outcome
-
-
-@rule("gumshoe.ram-defence")
-def _after_defence(game: Game, roll: HoldTheRoad, result: Result) -> None:
-    _after_ram(game, roll.chase, roll.test.against, roll.test, result)
 
 
 class SuddenEscape(Manoeuvre):
@@ -145,10 +124,9 @@ def break_away(game: Game, chase: Chase, runner: Character, ability: str, spend:
     in_chase_ability = ability == chase.ability_of(runner.id)
     if in_chase_ability and spend:
         require_chase_points(game, chase, runner.id, spend)
+    helps = bonuses(chase, runner) if in_chase_ability else ()
     # The difficulty of the test just passed already holds what hindered it.
-    test = _test(
-        game, runner.id, ability, chase.passed_at + 1, helps=bonuses(chase, runner) if in_chase_ability else ()
-    )
+    test = _stunt(game, runner, ability, at=chase.passed_at + 1, bonuses=helps)
     game.update(chase, passed_at=None)
     if make_test(game, test, spend).passed:
         end_chase(game, chase, winner=runner.id)
@@ -175,7 +153,7 @@ class Jump(Manoeuvre):
 @rule("gumshoe.jump")
 def jump(game: Game, chase: Chase, jumper: Character, spend: int, harder: int) -> None:
     _require_alongside(chase)
-    test = _test(game, jumper.id, "athletics", 4 + chase.lead, term(harder, "speed", "jump"))
+    test = _stunt(game, jumper, "athletics", at=4 + chase.lead, hardships=(term(harder, "speed", "jump"),))
     if not make_test(game, test, spend).passed:
         alight(game, jumper.id)
         wreck(game, chase.id, jumper.id, max(stated(test), 1), falls=True)

@@ -6,6 +6,7 @@ from typing import Annotated
 from annotated_types import Ge, Le, MaxLen
 
 from paravent.engine.model.fields import CharacterId, Flag, Mark, Number, Sentence
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
@@ -76,7 +77,7 @@ def attack(game: Game, order: Attack) -> None:
         require_reach(game, attacker.id, target.id)
     distance = lead_range(game, chase) if chase else order.range or usual_range(weapon)
     costs = costs_of(game, order, attacker, weapon, distance, chase)
-    finishing = Counter({weapon.ability: FINISHING_COST * order.finishing})
+    finishing = Counter({weapon.ability: FINISHING_COST if order.finishing else 0})
     require_points(game, attacker, costs + finishing)
     cover = order.cover or ("full" if chase and chase.side(target.id).enclosed else "partial")
     name = game.house.title("weapons", key)
@@ -93,7 +94,7 @@ def attack(game: Game, order: Attack) -> None:
         finishing=order.finishing,
         nonlethal=order.nonlethal,
         burst=_burst_targets(game, order, attacker, target),
-        hardships=(_further_target(order, attacker, target), term(int(bool(chase)), "chase", "chase-attack")),
+        hardships=(_further_target(order, attacker, target), term(1 if chase else 0, "chase", "chase-attack")),
     )
     # The deed is told before its price: an entry is known by its first line.
     strikes = [first.announce(game), *_second_pistol(game, order, attacker, first)]
@@ -154,7 +155,9 @@ def costs_of(
     """All that the attack takes from each pool, its spends included."""
     name = game.house.title("weapons", order.weapon or attacker.wielded)
     costs = Counter({weapon.ability: order.spend})
-    costs["shooting"] += range_cost(game, weapon, name, distance, order.scope + order.laser)
+    costs["shooting"] += range_cost(
+        game, weapon, name, distance, sum(1 for fitted in (order.scope, order.laser) if fitted)
+    )
     if order.burst:
         if weapon.family != "assault":
             raise Refusal("gumshoe.refused.no-burst").under("gumshoe.burst")
@@ -171,6 +174,7 @@ def costs_of(
     return +costs
 
 
+@implements("gumshoe.multiple-targets")
 def _further_target(order: Attack, attacker: Character, target: Character) -> Term:
     targets = tuple(dict.fromkeys((*attacker.targeted, order.target, target.id))) if order.extra else (target.id,)
     place = targets.index(target.id)
@@ -196,7 +200,7 @@ def _second_pistol(game: Game, order: Attack, attacker: Character, first: Strike
     if (first.weapon.family, second.family) != ("pistol", "pistol") or not pair <= Counter(attacker.gear):
         raise Refusal("gumshoe.refused.two-pistols")
     target = opponent(game, attacker, order.second_target or first.target)
-    apart = term(2 * (target.id != first.target), "second-pistol", "two-pistols")
+    apart = term(0 if target.id == first.target else 2, "second-pistol", "two-pistols")
     # The two penalties for another target do not add up.
     hardship = max(apart, _further_target(order, attacker, target), key=lambda each: each.amount)
     changes = {"weapon": second, "name": second.title(order.second_weapon), "target": target.id, "finishing": False}

@@ -7,14 +7,15 @@ from annotated_types import Ge, Le, MaxLen
 from pydantic import Field
 
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs
 from paravent.systems.gumshoe.chases.lead import ChaseId, chase_of, lead_range
 from paravent.systems.gumshoe.core.equipment import require_device, use_device
-from paravent.systems.gumshoe.core.make_test import Test, able, make_test, term
+from paravent.systems.gumshoe.core.make_test import Test, able, make_test, set_test, term
 from paravent.systems.gumshoe.core.pools import pay, require_points
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Points
@@ -22,7 +23,7 @@ from paravent.systems.gumshoe.injuries.falls_and_crashes import threaten
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, require_turn, use_turn
-from paravent.text.message import Refusal, message
+from paravent.text.message import Refusal, Term, message
 
 Zone = Literal["annihilation", "damage", "debris"]
 Zones = Annotated[dict[CharacterId, Zone], MaxLen(50), Field(default_factory=dict)]
@@ -59,18 +60,22 @@ class Explosion(Action):
         explode(game, device, self.zones, self.distances, self.sheltered)
 
 
-@rule("gumshoe.explosion")
+@part_of("gumshoe.explosion")
 def explode(game: Game, device: Device, zones: dict[Id, Zone], distances: dict[Id, int], sheltered: Characters) -> None:
     game.say(PUBLIC, "gumshoe.line.explosion", grade=device.grade)
     reached = {id: _zone_at(device, metres) for id, metres in distances.items()} | {
         id: _ZONES.index(z) for id, z in zones.items()
     }
     for id, place in reached.items():
-        if id in sheltered:
-            game.cite("gumshoe.blast-shelter")
-        game.then(
-            Blast(victim=id, place=place + (id in sheltered), grade=device.grade, fragmentation=device.fragmentation)
-        )
+        felt = _behind_shelter(game, place) if id in sheltered else place
+        game.then(Blast(victim=id, place=felt, grade=device.grade, fragmentation=device.fragmentation))
+
+
+@rule("gumshoe.blast-shelter")
+def _behind_shelter(game: Game, place: int) -> int:
+    """One zone farther out."""
+    game.cite(game.rule)
+    return place + 1
 
 
 def _zone_at(device: Device, metres: int) -> int:
@@ -86,23 +91,20 @@ class Blast(Action):
     grade: int
     fragmentation: bool
 
+    @rule("gumshoe.explosion")
     def run(self, game: Game) -> None:
-        _blast(game, self, game.get(Character, self.victim))
-
-
-@rule("gumshoe.explosion")
-def _blast(game: Game, blast: Blast, victim: Character) -> None:
-    if victim.condition == "dead":
-        return
-    zone = _ZONES[blast.place] if blast.place < len(_ZONES) else "outside"
-    game.say(PUBLIC, "gumshoe.line.zone", who=victim, zone=message(f"gumshoe.zones.{zone}"))
-    if zone == "annihilation":
-        kill(game, victim)
-    elif zone == "damage":
-        game.then(Shrapnel(victim=victim.id, modifier=3 * blast.grade))
-    elif zone == "debris":
-        debris = Shrapnel(victim=victim.id, modifier=blast.grade * (2 if blast.fragmentation else 1))
-        threaten(game, victim, "athletics", 3 * blast.grade, debris)
+        victim = game.get(Character, self.victim)
+        if victim.condition == "dead":
+            return
+        zone = _ZONES[self.place] if self.place < len(_ZONES) else "outside"
+        game.say(PUBLIC, "gumshoe.line.zone", who=victim, zone=message(f"gumshoe.zones.{zone}"))
+        if zone == "annihilation":
+            kill(game, victim)
+        elif zone == "damage":
+            game.then(Shrapnel(victim=victim.id, modifier=3 * self.grade))
+        elif zone == "debris":
+            debris = Shrapnel(victim=victim.id, modifier=self.grade * (2 if self.fragmentation else 1))
+            threaten(game, victim, "athletics", 3 * self.grade, debris)
 
 
 class Shrapnel(Action):
@@ -143,45 +145,44 @@ class ThrowGrenade(Action):
     pay_with: Annotated[Payment, Mark.RARE] = "shooting"  # in a chase
     chase: ChaseId = ""
 
+    @rule("gumshoe.throw-grenade")
     def run(self, game: Game) -> None:
-        throw(game, self, fighter_named(game, self.actor))
+        thrower = fighter_named(game, self.actor)
+        require_turn(game, thrower)
+        require_device(game, thrower, self.device)
+        chase = chase_of(game, thrower.id, self.chase)
+        test = _throwing_test(game, self, thrower, lead_range(game, chase) if chase else self.range)
+        if chase:
+            costs = chase_costs(chase, thrower.id, self.pay_with)
+            require_points(game, thrower, costs + Counter({test.ability: self.spend}))
+            for ability, points in costs.items():
+                pay(game, thrower.id, ability, points)
+            attack_on_the_move(game, chase, thrower.id, self.pay_with)
+        key = "gumshoe.line.on-target" if make_test(game, test, self.spend).passed else "gumshoe.line.off-target"
+        use_device(game, thrower.id, self.device)
+        fight, line = fight_of(game, thrower), game.line(PUBLIC, key, who=thrower, device=test.purpose)
+        ask(
+            game, GM, Detonate.read({"device": game.house.devices[self.device]}), line, blocks=fight.id if fight else ""
+        )
+        use_turn(game, thrower)
 
 
-@rule("gumshoe.throw-grenade")
-def throw(game: Game, lob: ThrowGrenade, thrower: Character) -> None:
-    require_turn(game, thrower)
-    require_device(game, thrower, lob.device)
-    chase = chase_of(game, thrower.id, lob.chase)
-    test = _throwing_test(game, lob, lead_range(game, chase) if chase else lob.range)
-    if chase:
-        costs = chase_costs(chase, thrower.id, lob.pay_with)
-        require_points(game, thrower, costs + Counter({test.ability: lob.spend}))
-        for ability, points in costs.items():
-            pay(game, thrower.id, ability, points)
-        attack_on_the_move(game, chase, thrower.id, lob.pay_with)
-    key = "gumshoe.line.on-target" if make_test(game, test, lob.spend).passed else "gumshoe.line.off-target"
-    use_device(game, thrower.id, lob.device)
-    fight, line = fight_of(game, thrower), game.line(PUBLIC, key, who=thrower, device=test.purpose)
-    ask(game, GM, Detonate.read({"device": game.house.devices[lob.device]}), line, blocks=fight.id if fight else "")
-    use_turn(game, thrower)
-
-
-def _throwing_test(game: Game, lob: ThrowGrenade, distance: str) -> Test:
+def _throwing_test(game: Game, lob: ThrowGrenade, thrower: Character, distance: str) -> Test:
     name = game.house.title("devices", lob.device)
-    band = _BANDS[max(_BANDS.index(distance) - lob.launcher, 0)]
+    band = _BANDS[max(_BANDS.index(distance) - 1, 0)] if lob.launcher else distance
     if band not in _THROWS:
         raise Refusal("gumshoe.refused.out-of-range", weapon=name).about("range")
-    return Test(
-        actor=lob.actor,
-        ability="shooting" if lob.launcher else "athletics",
-        difficulty=_THROWS[band],
-        rule=game.rule,
-        aim="throw",
-        hardships=(
-            term((2 if distance in ("near", "long") else 1) * lob.precise, "precise", "precise-throw"),
-            term(int(game.house.devices[lob.device].unbalanced), "unbalanced", "precise-throw"),
-        ),
-        purpose=name,
+    ability = "shooting" if lob.launcher else "athletics"
+    hardships = _aiming(game.house.devices[lob.device], distance, precise=lob.precise)
+    return set_test(game, thrower, ability, at=_THROWS[band], aim="throw", hardships=hardships, purpose=name)
+
+
+@implements("gumshoe.precise-throw")
+def _aiming(device: Device, distance: str, *, precise: bool) -> tuple[Term, ...]:
+    exact_spot = 2 if distance in ("near", "long") else 1
+    return (
+        term(exact_spot if precise else 0, "precise", "precise-throw"),
+        term(1 if device.unbalanced else 0, "unbalanced", "precise-throw"),
     )
 
 
@@ -195,6 +196,7 @@ class SetCharge(Action):
     spend: Points = 0
     difficulty: Annotated[Count, Mark.GM] = 4
 
+    @implements("gumshoe.set-charge")
     def run(self, game: Game) -> None:
         actor, name = able(game, self.actor), game.house.title("devices", self.device)
         require_turn(game, actor)

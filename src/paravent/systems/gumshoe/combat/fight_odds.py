@@ -12,7 +12,7 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import Timer
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.combat.attack import Attack
-from paravent.systems.gumshoe.combat.hits import is_critical, training
+from paravent.systems.gumshoe.combat.hits import damage_rolls
 from paravent.systems.gumshoe.combat.range_and_cover import damage_terms, threshold_terms, usual_range
 from paravent.systems.gumshoe.combat.rushing_a_gun import RUSH_MULTIPLIER, likely_range, shot_terms
 from paravent.systems.gumshoe.combat.special_moves import Reload
@@ -78,7 +78,7 @@ class Gunfight(Melee):
 
         def aim_at(target: Character) -> tuple[int, int]:
             threshold = threshold_terms(game, weapon, target, distance, "partial", "")
-            damage = (*damage_terms(weapon, target, distance, "", won_gun=False), training(fighter, weapon))
+            damage = damage_terms(fighter, weapon, target, distance)
             return target.hit_threshold + sum(each.amount for each in threshold), sum(each.amount for each in damage)
 
         return _Fighter(
@@ -130,7 +130,7 @@ def _end_of_surprise(subject: str) -> Expire:
 def _attack(dice: Dice, spend: int, difficulty: int, trained: bool, modifier: int, armour: int) -> int:
     """The damage that gets through."""
     result = judged(dice.roll(D6, unread()), spend, difficulty, trained=trained)
-    rolls = result.passed * (1 + is_critical(result))
+    rolls = damage_rolls(result) if result.passed else 0
     return sum(damage_roll(dice, modifier, 1, armour, unread())[1] for _ in range(rolls))
 
 

@@ -5,19 +5,19 @@ from typing import Annotated
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.chases.start_and_end import open_chase
-from paravent.systems.gumshoe.combat.hits import training
+from paravent.systems.gumshoe.combat.range_and_cover import training
 from paravent.systems.gumshoe.combat.start_and_surprise import leave_fight
 from paravent.systems.gumshoe.core.conditions import disabling, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty
-from paravent.systems.gumshoe.core.make_test import Test, make_test, term
+from paravent.systems.gumshoe.core.make_test import is_out_of_action, make_test, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, put_off
-from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import enemies, fight_of, fighter_named, require_turn, use_turn
 from paravent.text.message import Refusal, message
 
@@ -31,37 +31,26 @@ class Flee(Action):
     actor: CharacterId
     spend: Points = 0
 
+    @rule("gumshoe.flee")
     def run(self, game: Game) -> None:
-        flee(game, fighter_named(game, self.actor), self.spend)
-
-
-@rule("gumshoe.flee")
-def flee(game: Game, runner: Character, spend: int) -> None:
-    foes = runner.foes_in_sight(game)
-    if foes is None:
-        raise Refusal("fight.not-fighting", who=runner.named)
-    fight = require_turn(game, runner)
-    if state_of(game, runner.id, "reckless"):
-        raise Refusal("gumshoe.refused.reckless", who=runner.named)
-    hardships = (term(foes, "enemies", "flee"),)
-    test = Test(
-        actor=runner.id,
-        ability="athletics",
-        difficulty=3,
-        rule=game.rule,
-        aim="flight",
-        hardships=hardships,
-        purpose=message("gumshoe.purpose.flee"),
-    )
-    result = make_test(game, test, spend)
-    question = (
-        Follow(runner=runner.id)
-        if result.passed
-        else Pursue(runner=runner.id, escaped=False, short_by=-min(result.margin, 0))
-    )
-    key = "gumshoe.line.flees" if result.passed else "gumshoe.line.flees-badly"
-    ask(game, GM, question, game.line(PUBLIC, key, who=runner), blocks=fight.id if fight else "")
-    use_turn(game, runner)
+        runner = fighter_named(game, self.actor)
+        foes = runner.foes_in_sight(game)
+        if foes is None:
+            raise Refusal("fight.not-fighting", who=runner.named)
+        fight = require_turn(game, runner)
+        if state_of(game, runner.id, "reckless"):
+            raise Refusal("gumshoe.refused.reckless", who=runner.named)
+        hardships, purpose = (term(foes, "enemies", "flee"),), message("gumshoe.purpose.flee")
+        test = set_test(game, runner, "athletics", at=3, aim="flight", hardships=hardships, purpose=purpose)
+        result = make_test(game, test, self.spend)
+        question = (
+            Follow(runner=runner.id)
+            if result.passed
+            else Pursue(runner=runner.id, escaped=False, short_by=-min(result.margin, 0))
+        )
+        key = "gumshoe.line.flees" if result.passed else "gumshoe.line.flees-badly"
+        ask(game, GM, question, game.line(PUBLIC, key, who=runner), blocks=fight.id if fight else "")
+        use_turn(game, runner)
 
 
 class Pursue(Question):
@@ -91,7 +80,7 @@ class Follow(Question):
         Pursue(runner=self.runner, escaped=True, short_by=0, let_go=self.let_go).run(game)
 
 
-@rule("gumshoe.flee")
+@part_of("gumshoe.flee")
 def respond(game: Game, reply: Pursue, runner: Character) -> None:
     fight = fight_of(game, runner)
     foes = [
@@ -142,7 +131,7 @@ class GetAway(Action):
 
     def run(self, game: Game) -> None:
         runner, pursuer = game.get(Character, self.runner), game.lookup(Character, self.pursuer)
-        if runner.health <= GRAVE or disabling(game, runner.id):
+        if is_out_of_action(game, runner):
             game.say(PUBLIC, "gumshoe.line.flight-cut-short", rule="gumshoe.flee", who=runner)
             return
         if put_off(game, self, runner.id):

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Annotated
 
 from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import rule
@@ -13,7 +14,7 @@ from paravent.systems.gumshoe.chases.crashes import burst_tyre
 from paravent.systems.gumshoe.combat.range_and_cover import THINGS, Cover, damage_terms, threshold_terms
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
 from paravent.systems.gumshoe.core.equipment import break_dropped, drop_weapon, lies_on_the_ground
-from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, term
+from paravent.systems.gumshoe.core.make_test import Result, Test, make_test
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, kill, wound
@@ -24,12 +25,9 @@ CRITICAL_MARGIN = 5
 FINISHING_COST = 6
 
 
-def is_critical(result: Result) -> bool:
-    return result.die == 6 and result.margin >= CRITICAL_MARGIN
-
-
-def training(attacker: Character, weapon: Weapon) -> Term:
-    return term(0 if attacker.rating(weapon.ability) else -2, "untrained", "damage")
+@implements("gumshoe.critical")
+def damage_rolls(hit: Result) -> int:
+    return 2 if hit.die == 6 and hit.margin >= CRITICAL_MARGIN else 1
 
 
 class Strike(Action):
@@ -94,10 +92,9 @@ class Strike(Action):
                 game.say(PUBLIC, "gumshoe.line.burst-misses", rule="gumshoe.burst", who=other)
 
     def _hit(self, game: Game, attacker: Character, target: Character, result: Result) -> None:
-        critical = is_critical(result)
-        if critical:
+        if (rolls := damage_rolls(result)) > 1:
             game.say(PUBLIC, "gumshoe.line.critical", rule="gumshoe.critical", who=attacker)
-        game.then(Hit(strike=self, victim=target.id, rolls=1 + critical + self.burst.count(target.id)))
+        game.then(Hit(strike=self, victim=target.id, rolls=rolls + self.burst.count(target.id)))
 
 
 class Hit(Action):
@@ -108,21 +105,13 @@ class Hit(Action):
     rolls: int
 
     def run(self, game: Game) -> None:
-        strike, attacker, victim = (
-            self.strike,
-            game.get(Character, self.strike.attacker),
-            game.get(Character, self.victim),
-        )
+        strike, victim = self.strike, game.get(Character, self.victim)
         if victim.condition == "dead":
             return
-        weapon, won = strike.weapon, state_of(game, attacker.id, "gun_won")
-        for_damage = "" if strike.effect else strike.spot
-        modifiers = damage_terms(
-            weapon, victim, strike.distance, for_damage, won_gun=bool(won and won.other == victim.id)
-        )
-        modifiers.append(training(attacker, weapon))
+        attacker, weapon = game.get(Character, strike.attacker), strike.weapon
+        won, spot = state_of(game, attacker.id, "gun_won"), "" if strike.effect else strike.spot
         damage = Harm(
-            tuple(modifiers),
+            damage_terms(attacker, weapon, victim, strike.distance, spot, won_gun=bool(won and won.other == victim.id)),
             self.rolls,
             bullet=weapon.firearm,
             nonlethal=strike.nonlethal,
@@ -134,10 +123,7 @@ class Hit(Action):
         if strike.finishing and victim.id == strike.target and victim.health <= 0:
             _finish(game, strike, victim)
         if strike.effect:
-            line = game.line(
-                PUBLIC, "gumshoe.line.confirm-effect", rule="gumshoe.called-shot", who=victim, effect=strike.effect
-            )
-            ask(game, GM, ConfirmEffect(victim=victim.id, effect=strike.effect), line)
+            _ask_about_effect(game, victim, strike.effect)
         if strike.burst:
             game.cite("gumshoe.burst")
             if not victim.inhuman and game.get(Character, victim.id).condition != "dead":
@@ -158,6 +144,11 @@ def _finish(game: Game, strike: Strike, before: Character) -> None:
         wound(game, victim.id, further, nonlethal=strike.nonlethal)
         victim = game.get(Character, victim.id)
         game.update(victim, wound=before.health - victim.health)
+
+
+def _ask_about_effect(game: Game, victim: Character, effect: str) -> None:
+    line = game.line(PUBLIC, "gumshoe.line.confirm-effect", rule="gumshoe.called-shot", who=victim, effect=effect)
+    ask(game, GM, ConfirmEffect(victim=victim.id, effect=effect), line)
 
 
 class ConfirmEffect(Question):
@@ -197,22 +188,14 @@ class ConfirmKill(Question):
 
 
 def _hit_a_thing(game: Game, strike: Strike, attacker: Character, target: Character, result: Result) -> None:
-    game.say(
-        PUBLIC,
-        "gumshoe.line.hits-thing",
-        rule="gumshoe.called-shot",
-        who=attacker,
-        spot=message(f"gumshoe.called_shot.{strike.spot}"),
-    )
+    spot = message(f"gumshoe.called_shot.{strike.spot}")
+    game.say(PUBLIC, "gumshoe.line.hits-thing", rule="gumshoe.called-shot", who=attacker, spot=spot)
     if strike.spot == "held" and target.wielded != "fists":
         _disarm(game, strike.weapon, attacker, target, result)
     elif strike.spot == "tyre":
         burst_tyre(game, target)
     elif strike.effect:
-        line = game.line(
-            PUBLIC, "gumshoe.line.confirm-effect", rule="gumshoe.called-shot", who=target, effect=strike.effect
-        )
-        ask(game, GM, ConfirmEffect(victim=target.id, effect=strike.effect), line)
+        _ask_about_effect(game, target, strike.effect)
 
 
 @rule("gumshoe.disarm")

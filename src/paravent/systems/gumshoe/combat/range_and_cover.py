@@ -1,7 +1,9 @@
 """What range, cover and aim do to an attack."""
 
+from collections.abc import Container
 from typing import Literal, get_args
 
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.core.conditions import states_of
 from paravent.systems.gumshoe.core.make_test import term
@@ -57,8 +59,19 @@ def range_cost(game: Game, weapon: Weapon, name: Value, distance: Range, sights:
         raise Refusal("gumshoe.refused.out-of-range", weapon=name).about("range")
     if _RANGES.index(distance) <= _RANGES.index(_REACH[weapon.family][0]):
         return 0
-    game.cite("gumshoe.extended-range")
+    return _extended_range_cost(game, weapon, sights)
+
+
+@rule("gumshoe.extended-range")
+def _extended_range_cost(game: Game, weapon: Weapon, sights: int) -> int:
+    game.cite(game.rule)
     return 2 - (sights if weapon.family in RIFLES else 0)
+
+
+@implements("gumshoe.cover")
+def _cover_term(cover: Cover, states: Container[str]) -> Term:
+    careless = "reckless" in states or "thrown" in states
+    return term(_COVER["exposed" if careless else cover], "cover", "cover")
 
 
 def threshold_terms(
@@ -68,9 +81,8 @@ def threshold_terms(
     terms = [term(SPOT_PENALTIES.get(spot, 0), "called-shot", "called-shot")]  # type: ignore[call-overload]
     if weapon.ranged:
         game.cite("gumshoe.cover")
-        careless = "reckless" in states or "thrown" in states
-        terms.append(term(_COVER["exposed" if careless else cover], "cover", "cover"))
-        terms.append(term(int("shielded" in states), "shield", "human-shield"))
+        terms.append(_cover_term(cover, states))
+        terms.append(term(1 if "shielded" in states else 0, "shield", "human-shield"))
     if weapon.family == "javelin" and distance == "near":
         terms.append(term(1, "range", "range"))
     if feint := states.get("feinted"):
@@ -80,7 +92,13 @@ def threshold_terms(
     return terms
 
 
-def damage_terms(weapon: Weapon, target: Character, distance: Range, spot: str, *, won_gun: bool) -> list[Term]:
+def training(attacker: Character, weapon: Weapon) -> Term:
+    return term(0 if attacker.rating(weapon.ability) else -2, "untrained", "damage")
+
+
+def damage_terms(
+    attacker: Character, weapon: Weapon, target: Character, distance: Range, spot: str = "", *, won_gun: bool = False
+) -> tuple[Term, ...]:
     """Point-blank, a won gun and a vital spot do not add up: the best counts."""
     nearness = term(0, "range", "range")
     if weapon.firearm and distance == "point_blank":
@@ -90,17 +108,18 @@ def damage_terms(weapon: Weapon, target: Character, distance: Range, spot: str, 
     vital = term(
         (_UNARMED_BONUS if weapon.family == "unarmed" else _ARMED_BONUS).get(spot, 0), "called-shot", "called-shot"
     )
-    struggle = term(2 * (won_gun and weapon.firearm), "struggle", "rushing-a-gun")
+    struggle = term(2 if won_gun and weapon.firearm else 0, "struggle", "rushing-a-gun")
     stacks = distance != "point_blank"
     best = [nearness, max(vital, struggle, key=_amount)] if stacks else [max(nearness, vital, struggle, key=_amount)]
     scattered = {"point_blank": -2, "close": -4}.get(distance, 0) if weapon.scatters and target.armour else 0
     thrown_far = -2 if weapon.family == "javelin" and distance == "near" else 0
-    return [
+    return (
         term(weapon.damage, "weapon", "damage"),
         *best,
         term(scattered, "scatter", "vest"),
         term(thrown_far, "range", "range"),
-    ]
+        training(attacker, weapon),
+    )
 
 
 def _amount(each: Term) -> int:

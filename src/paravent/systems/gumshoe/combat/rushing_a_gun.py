@@ -2,14 +2,14 @@
 
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
-from paravent.engine.play.game import rule
-from paravent.systems.gumshoe.combat.hits import training
+from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.combat.range_and_cover import damage_terms, usual_range
-from paravent.systems.gumshoe.core.conditions import disabling, state_of
+from paravent.systems.gumshoe.core.conditions import state_of
 from paravent.systems.gumshoe.core.equipment import is_empty
+from paravent.systems.gumshoe.core.make_test import is_out_of_action
 from paravent.systems.gumshoe.house import Game, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, put_off
-from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import fight_of
 from paravent.text.message import Term
 
@@ -19,7 +19,7 @@ RUSH_MULTIPLIER = 3
 def points_gun(game: Game, gunman: Character) -> bool:
     """As far as anyone can see: only its holder knows that a gun is empty."""
     fight = fight_of(game, gunman)
-    helpless = state_of(game, gunman.id, "surprised") or disabling(game, gunman.id) or gunman.health <= GRAVE
+    helpless = state_of(game, gunman.id, "surprised") or is_out_of_action(game, gunman)
     holstered = fight is not None and gunman.id in fight.holstered
     return game.house.weapons[gunman.wielded].firearm and not (helpless or holstered)
 
@@ -48,11 +48,9 @@ def _pair(one: Character, other: Character) -> tuple[Id, Id]:
 
 
 def shot_terms(game: Game, gunman: Character, rusher: Character) -> tuple[Term, ...]:
-    gun = game.house.weapons[gunman.wielded]
-    return (*damage_terms(gun, rusher, "point_blank", "", won_gun=False), training(gunman, gun))
+    return damage_terms(gunman, game.house.weapons[gunman.wielded], rusher, "point_blank")
 
 
-@rule("gumshoe.rushing-a-gun")
 def shoot_rusher(game: Game, gunman: Character, rusher: Character) -> None:
     damage = Harm(shot_terms(game, gunman, rusher), times=RUSH_MULTIPLIER, bullet=True, attacker=gunman.id)
     harm(game, game.get(Character, rusher.id), damage)
@@ -60,7 +58,7 @@ def shoot_rusher(game: Game, gunman: Character, rusher: Character) -> None:
         game.note("shot_dead")
 
 
-@rule("gumshoe.rushing-a-gun")
+@part_of("gumshoe.rushing-a-gun")
 def rush_to(game: Game, deed: Action, rusher: Character, gunman: Character) -> None:
     """The shot comes first, and the deed only if the rusher can still fight."""
     game.say(PUBLIC, "gumshoe.line.rushes", who=game.get(Character, rusher.id), other=gunman)
@@ -81,7 +79,7 @@ class FinishRush(Action):
 
     def run(self, game: Game) -> None:
         rusher = game.get(Character, self.rusher)
-        if rusher.health <= GRAVE or disabling(game, rusher.id):
+        if is_out_of_action(game, rusher):
             game.note("shot_down")
             game.say(PUBLIC, "gumshoe.line.rush-stopped", rule="gumshoe.rushing-a-gun", who=rusher)
         elif not put_off(game, self, rusher.id):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Le
 
 from paravent.engine.model.fields import CharacterId, Flag, Mark, Number
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
@@ -13,13 +14,13 @@ from paravent.systems.gumshoe.chases.attacks import require_reach
 from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.combat.attack import hold_as_shield
 from paravent.systems.gumshoe.combat.rushing_a_gun import come_to_grips, has_ready_gun, must_rush, rush_to, shoot_rusher
-from paravent.systems.gumshoe.core.conditions import disabling, inflict, lift, release_hostage, state_of
+from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of
 from paravent.systems.gumshoe.core.equipment import empty_guns, forget_empty, grasp, mark_empty
-from paravent.systems.gumshoe.core.make_test import Test, make_test
+from paravent.systems.gumshoe.core.make_test import Test, is_out_of_action, make_test
 from paravent.systems.gumshoe.core.pools import pay, shift
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.injuries.wounds import put_off
-from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, opponent, require_turn, use_turn
 from paravent.text.message import Refusal, message
 
@@ -50,19 +51,16 @@ class Feint(_Move):
     points: Annotated[Number, Ge(1), Le(3)] = 1
     ability: Fighting = "hand_to_hand"
 
+    @rule("gumshoe.feint")
     def run(self, game: Game) -> None:
-        feint(game, self, self.fighter(game))
-
-
-@rule("gumshoe.feint")
-def feint(game: Game, move: Feint, fighter: Character) -> None:
-    target = _within_reach(game, fighter, move.target)
-    if state_of(game, target.id, "feinted"):
-        raise Refusal("gumshoe.refused.already-feinted", who=target.named)
-    game.say(PUBLIC, "gumshoe.line.feints", who=game.get(Character, fighter.id), other=target)
-    pay(game, fighter.id, move.ability, move.points)
-    inflict(game, target, "feinted", amount=move.points, rounds=2)
-    use_turn(game, fighter)
+        fighter = self.fighter(game)
+        target = _within_reach(game, fighter, self.target)
+        if state_of(game, target.id, "feinted"):
+            raise Refusal("gumshoe.refused.already-feinted", who=target.named)
+        game.say(PUBLIC, "gumshoe.line.feints", who=game.get(Character, fighter.id), other=target)
+        pay(game, fighter.id, self.ability, self.points)
+        inflict(game, target, "feinted", amount=self.points, rounds=2)
+        use_turn(game, fighter)
 
 
 class HumanShield(_Move):
@@ -71,27 +69,24 @@ class HumanShield(_Move):
     target: CharacterId
     range: Literal["point_blank", "close"] = "point_blank"
 
+    @rule("gumshoe.human-shield")
     def run(self, game: Game) -> None:
-        grab(game, self, self.fighter(game))
-
-
-@rule("gumshoe.human-shield")
-def grab(game: Game, move: HumanShield, fighter: Character) -> None:
-    hostage = _within_reach(game, fighter, move.target)
-    if state_of(game, hostage.id, "held"):
-        raise Refusal("gumshoe.refused.already-held", who=hostage.named)
-    apart = move.range == "close" or chase_between(game, fighter.id, hostage.id)
-    costs = {"hand_to_hand": 3, "athletics": 2 if apart else 0}
-    for ability, points in costs.items():
-        pay(game, fighter.id, ability, points)
-    release_hostage(game, fighter.id)
-    come_to_grips(game, fighter, hostage)
-    taking = TakeHostage(holder=fighter.id, hostage=hostage.id)
-    if apart and has_ready_gun(game, hostage):
-        rush_to(game, taking, fighter, hostage)
-    else:
-        taking.run(game)
-    use_turn(game, fighter, keeps_shield=True)
+        fighter = self.fighter(game)
+        hostage = _within_reach(game, fighter, self.target)
+        if state_of(game, hostage.id, "held"):
+            raise Refusal("gumshoe.refused.already-held", who=hostage.named)
+        apart = self.range == "close" or chase_between(game, fighter.id, hostage.id)
+        costs = {"hand_to_hand": 3, "athletics": 2 if apart else 0}
+        for ability, points in costs.items():
+            pay(game, fighter.id, ability, points)
+        release_hostage(game, fighter.id)
+        come_to_grips(game, fighter, hostage)
+        taking = TakeHostage(holder=fighter.id, hostage=hostage.id)
+        if apart and has_ready_gun(game, hostage):
+            rush_to(game, taking, fighter, hostage)
+        else:
+            taking.run(game)
+        use_turn(game, fighter, keeps_shield=True)
 
 
 class TakeHostage(Action):
@@ -113,23 +108,20 @@ class RushGun(_Move):
     adjacent: Annotated[Flag, Mark.GM] = False  # from under 2 metres
     off_trigger: Annotated[Flag, Mark.GM] = False
 
+    @rule("gumshoe.rushing-a-gun")
     def run(self, game: Game) -> None:
-        rush(game, self, self.fighter(game))
-
-
-@rule("gumshoe.rushing-a-gun")
-def rush(game: Game, move: RushGun, fighter: Character) -> None:
-    gunman = _within_reach(game, fighter, move.target)
-    gun, fighter = _gun_of(game, gunman), game.get(Character, fighter.id)
-    game.say(PUBLIC, "gumshoe.line.rushes", who=fighter, other=gunman)
-    release_hostage(game, fighter.id)
-    from_afar = must_rush(game, fighter, gunman) and not move.adjacent
-    come_to_grips(game, fighter, gunman)
-    if from_afar and has_ready_gun(game, gunman) and not move.off_trigger:
-        shoot_rusher(game, gunman, fighter)
-    if gun.family in ("pistol", "submachine"):
-        game.then(Grapple(attacker=fighter.id, holder=gunman.id))
-    use_turn(game, fighter)
+        fighter = self.fighter(game)
+        gunman = _within_reach(game, fighter, self.target)
+        gun, fighter = _gun_of(game, gunman), game.get(Character, fighter.id)
+        game.say(PUBLIC, "gumshoe.line.rushes", who=fighter, other=gunman)
+        release_hostage(game, fighter.id)
+        from_afar = must_rush(game, fighter, gunman) and not self.adjacent
+        come_to_grips(game, fighter, gunman)
+        if from_afar and has_ready_gun(game, gunman) and not self.off_trigger:
+            shoot_rusher(game, gunman, fighter)
+        if gun.family in ("pistol", "submachine"):
+            game.then(Grapple(attacker=fighter.id, holder=gunman.id))
+        use_turn(game, fighter)
 
 
 def _gun_of(game: Game, holder: Character) -> Weapon:
@@ -147,7 +139,7 @@ class Grapple(Action):
 
     def run(self, game: Game) -> None:
         attacker = game.get(Character, self.attacker)
-        if attacker.health > GRAVE and not (disabling(game, attacker.id) or put_off(game, self, attacker.id)):
+        if not (is_out_of_action(game, attacker) or put_off(game, self, attacker.id)):
             struggle_for_weapon(game, attacker, game.get(Character, self.holder))
 
 
@@ -170,6 +162,7 @@ class Reload(_Move):
 
     spend: Points = 0
 
+    @implements("gumshoe.reload")
     def run(self, game: Game) -> None:
         fighter = self.fighter(game)
         if not (dry := empty_guns(game, fighter.id)):
@@ -211,13 +204,10 @@ class MartialArts(Action):
     actor: CharacterId
     ability: Fighting = "hand_to_hand"
 
+    @rule("gumshoe.martial-arts")
     def run(self, game: Game) -> None:
-        reward_flair(game, fighter_named(game, self.actor), self.ability)
-
-
-@rule("gumshoe.martial-arts")
-def reward_flair(game: Game, fighter: Character, ability: str) -> None:
-    if state_of(game, fighter.id, "flourished"):
-        raise Refusal("gumshoe.refused.once-per-fight")
-    inflict(game, fighter, "flourished", until="fight" if fight_of(game, fighter) else "scene")
-    shift(game, fighter.id, ability, 3)
+        fighter = fighter_named(game, self.actor)
+        if state_of(game, fighter.id, "flourished"):
+            raise Refusal("gumshoe.refused.once-per-fight")
+        inflict(game, fighter, "flourished", until="fight" if fight_of(game, fighter) else "scene")
+        shift(game, fighter.id, self.ability, 3)

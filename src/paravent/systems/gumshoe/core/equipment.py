@@ -9,7 +9,8 @@ from paravent.text.message import Refusal
 
 def require_device(game: Game, holder: Character, device: str) -> None:
     """The game master may supply one that the sheet does not count."""
-    if not holder.devices.get(device, game.seat.is_gm):
+    supplied = device not in holder.devices and game.seat.is_gm
+    if not (supplied or holder.devices.get(device)):
         name = game.house.title("devices", device)
         raise Refusal("gumshoe.refused.no-device", who=holder.named, device=name).about("device")
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
 from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.base import Model
 from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
 from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import Fight, fight_of
@@ -20,8 +21,8 @@ from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import available, pay, title
 from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
 from paravent.systems.gumshoe.core.trust_ties import betrays, expose
-from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.sheet import BODY, Character, attend
+from paravent.systems.gumshoe.house import Ability, Game, Points
+from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, attend
 from paravent.text.message import Message, Refusal, Sum, Term, Value, message
 
 D6 = parse("1d6")
@@ -42,6 +43,11 @@ class Test(Model):
     hidden: bool = False  # the difficulty, and what the situation adds to it
     purpose: Value = ""
     name: Value = ""  # said in place of the ability, where no pool is drawn on
+
+
+def set_test(game: Game, actor: Character, ability: str, *, at: int, **details: Any) -> Test:
+    """A test `at` a difficulty, under the rule that is being applied."""
+    return Test(actor=actor.id, ability=ability, difficulty=at, rule=game.rule, **details)
 
 
 class Result(NamedTuple):
@@ -68,8 +74,13 @@ def stated(test: Test) -> int:
     return test.difficulty + sum(each.amount for each in test.hardships)
 
 
+@implements("gumshoe.disaster")
+def _is_disaster(die: int, *, trained: bool) -> bool:
+    return die <= 2 and not trained
+
+
 def judged(die: int, bonus: int, difficulty: int, *, trained: bool) -> Result:
-    disaster = die <= 2 and not trained
+    disaster = _is_disaster(die, trained=trained)
     return Result(die, die + bonus, difficulty, die + bonus >= difficulty and not disaster, disaster)
 
 
@@ -78,6 +89,7 @@ def term(amount: int, reason: str, rule: str) -> Term:
     return Term(amount, Message(f"gumshoe.term.{reason}"), f"gumshoe.{rule}")
 
 
+@implements("gumshoe.hurt")
 def is_hurt(game: Game, character: Character) -> bool:
     return character.health <= 0 or not states_of(game, character.id).keys().isdisjoint(("exposure", "poisoned"))
 
@@ -85,6 +97,10 @@ def is_hurt(game: Game, character: Character) -> bool:
 def is_shaken(game: Game, character: Character) -> bool:
     states = states_of(game, character.id)
     return (character.stability <= 0 or "shaken" in states or "withdrawal" in states) and "lucid" not in states
+
+
+def is_out_of_action(game: Game, character: Character) -> bool:
+    return character.health <= GRAVE or bool(disabling(game, character.id))
 
 
 @rule("gumshoe.consciousness")
@@ -119,13 +135,22 @@ def hardships_of(game: Game, test: Test, actor: Character) -> Iterator[Term]:
         yield term(max(actor.shatterings - 2, 0), "breakdowns", "breakdowns")
     elif ability.general and is_shaken(game, actor):
         yield term(1, "shaken", "shaken")
-    if ability.combat or ability.stealth:
-        yield term(actor.encumbrance, "vest", "vest")
-    if "homicidal" in actor.ailments and test.ability in ("surveillance", "infiltration"):
-        yield term(1, "homicidal", "homicidal")
+    yield _encumbrance(actor, ability)
+    yield _murderous_look(actor, test.ability)
     if test.ability not in BODY:
         for state in states.values():
             yield Term(_hindrance(state, test.ability), state.title, state.rule)
+
+
+@implements("gumshoe.vest")
+def _encumbrance(actor: Character, ability: Ability) -> Term:
+    return term(actor.encumbrance if ability.combat or ability.stealth else 0, "vest", "vest")
+
+
+@implements("gumshoe.homicidal")
+def _murderous_look(actor: Character, ability: str) -> Term:
+    hindered = "homicidal" in actor.ailments and ability in ("surveillance", "infiltration")
+    return term(1 if hindered else 0, "homicidal", "homicidal")
 
 
 def _hindrance(state: State, ability: str) -> int:
@@ -153,9 +178,17 @@ def fitting_edges(game: Game, test: Test) -> list[Edge]:
     return [edge for edge in game.find(Edge, f"on:{test.actor}") if fits(edge)]
 
 
-def surcharge(game: Game, actor: Character, test: Test) -> int:
-    focused = game.house.abilities[test.ability].focus and not fight_of(game, Fight, actor.id)
+@implements("gumshoe.schizophrenia")
+def surcharge(game: Game, actor: Character, ability: str) -> int:
+    focused = game.house.abilities[ability].focus and not fight_of(game, Fight, actor.id)
     return 2 if focused and "schizophrenia" in actor.ailments else 0
+
+
+def pay_with_surcharge(game: Game, actor: Character, ability: str, points: int, *, into_the_red: bool = False) -> None:
+    """For a test, and for care, which takes as much concentration."""
+    if extra := surcharge(game, actor, ability):
+        game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
+    pay(game, actor.id, ability, points + extra, into_the_red=into_the_red)
 
 
 def _throw(game: Game, test: Test, actor: Character) -> tuple[int, list[Term]]:
@@ -171,16 +204,14 @@ def throw_ahead(game: Game, test: Test) -> Thrown:
     return Thrown(die=die, edges=tuple(edge.id for edge in fitting_edges(game, test)))
 
 
+@implements("gumshoe.test")
 def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False, thrown: Thrown | None = None) -> Result:
     """What the spend itself does to the actor, by emptying Health or Stability, counts only afterwards."""
     actor = game.get(Character, test.actor)
     attend(game, actor)
     hardships = tuple(hardships_of(game, test, actor))
     if not prepaid:
-        extra, into_the_red = surcharge(game, actor, test), test.aim == "consciousness"
-        if extra:
-            game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
-        pay(game, actor.id, test.ability, spend + extra, into_the_red=into_the_red)
+        pay_with_surcharge(game, actor, test.ability, spend, into_the_red=test.aim == "consciousness")
     edges = _use_edges(game, test, thrown)
     bonuses = (term(spend, "spend", "test"), *test.bonuses, *(Term(e.bonus, e.reason, e.rule) for e in edges))
     hardships += tuple(Term(edge.harder, edge.reason, edge.rule) for edge in edges)
@@ -262,7 +293,7 @@ class Roll(Question):
             # A step's `spends` serves each of its prompts, for as long as the pool lasts.
             actor = game.get(Character, self.actor)
             left = available(game, actor, self.test.ability, into_the_red=self.test.aim == "consciousness")
-            left = max(left - surcharge(game, actor, self.test), 0)
+            left = max(left - surcharge(game, actor, self.test.ability), 0)
             roll = self.model_copy(update={"spend": min(self.spend, left)})
         roll.conclude(game, make_test(game, self.test, roll.spend, prepaid=not roll.spend))
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from paravent.engine.model.entities import Entity
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import schedule, timers_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import BODY, LAST, Alter, Character, attend
@@ -48,7 +49,7 @@ def available(game: Game, character: Character, ability: str, *, into_the_red: b
     return max(own, 0) + sum(pool.points for pool in team_pools(game, character, ability))
 
 
-@rule("gumshoe.pools")
+@part_of("gumshoe.pools")
 def require_points(game: Game, character: Character, costs: Mapping[str, int], *, into_the_red: bool = False) -> None:
     for ability, cost in costs.items():
         if cost > (left := available(game, character, ability, into_the_red=into_the_red)):
@@ -57,6 +58,7 @@ def require_points(game: Game, character: Character, costs: Mapping[str, int], *
             )
 
 
+@implements("gumshoe.pools")
 def pay(game: Game, payer: Id, ability: str, points: int, *, into_the_red: bool = False) -> Character:
     character = game.get(Character, payer)
     if not points:
@@ -135,7 +137,7 @@ class Refresh(Action):
             game.update(alter, pools={key: left for key, left in alter.pools.items() if key != self.ability})
 
 
-@rule("gumshoe.pools")
+@part_of("gumshoe.pools")
 def refill(game: Game, owner: Id, abilities: Iterable[str], cause: Value = "") -> None:
     for ability in abilities:
         shift(game, owner, ability, 99_999, cause)

@@ -106,7 +106,7 @@ def require_spend(game: Game, spend: int, least: int) -> None:
 @part_of("gumshoe.retry")
 def must_give_up(game: Game, actor: Character, test: Test, least: int) -> bool:
     """Says so, if too little is left for a second try."""
-    if not least or least + surcharge(game, actor, test) <= available(game, actor, test.ability):
+    if not least or least + surcharge(game, actor, test.ability) <= available(game, actor, test.ability):
         return False
     game.say(pool_readers(actor), "gumshoe.line.cannot-retry", who=actor, ability=title(game, test.ability))
     return True

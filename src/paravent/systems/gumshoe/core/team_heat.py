@@ -97,14 +97,10 @@ class Cool(Action):
 
     days: int
 
+    @rule("gumshoe.heat-waiting")
     def run(self, game: Game) -> None:
-        _cool(game, self.days)
-
-
-@rule("gumshoe.heat-waiting")
-def _cool(game: Game, days: int) -> None:
-    if team(game).heat:
-        change_heat(game, -1, message("gumshoe.cause.waiting", count=days))
+        if team(game).heat:
+            change_heat(game, -1, message("gumshoe.cause.waiting", count=self.days))
 
 
 def set_hot_lead(game: Game, lead: int | None, cause: Message) -> None:
@@ -160,28 +156,21 @@ class FierceAttack(Question):
 
     reprieve: Annotated[Flag, Mark.REPLY] = False
 
+    @rule("gumshoe.hot-lead-end")
     def run(self, game: Game) -> None:
-        _set_off_again(game, 4 if self.reprieve else 2)
-
-
-@rule("gumshoe.hot-lead-end")
-def _set_off_again(game: Game, lead: int) -> None:
-    if (current := team(game).hot_lead) is not None:
-        set_hot_lead(game, max(lead, current), message("gumshoe.cause.survived"))
+        lead = 4 if self.reprieve else 2
+        if (current := team(game).hot_lead) is not None:
+            set_hot_lead(game, max(lead, current), message("gumshoe.cause.survived"))
 
 
 class DayOnTheRun(Action):
     do = "day_on_the_run"
 
+    @rule("gumshoe.on-the-run")
     def run(self, game: Game) -> None:
-        _wear_down(game)
-
-
-@rule("gumshoe.on-the-run")
-def _wear_down(game: Game) -> None:
-    hunted = [agent for agent in agents(game) if agent.hunted]
-    for agent in hunted:
-        if not state_of(game, agent.id, "hiding"):
-            shift(game, agent.id, "stability", -1, message("gumshoe.cause.day-on-the-run"))
-    if hunted:
-        schedule(game, DayOnTheRun(), seconds=DAY, subject=TEAM_ID)
+        hunted = [agent for agent in agents(game) if agent.hunted]
+        for agent in hunted:
+            if not state_of(game, agent.id, "hiding"):
+                shift(game, agent.id, "stability", -1, message("gumshoe.cause.day-on-the-run"))
+        if hunted:
+            schedule(game, DayOnTheRun(), seconds=DAY, subject=TEAM_ID)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import PUBLIC, Id, Seat, only
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 
@@ -68,7 +68,7 @@ def expose(game: Game, *, traitor: Id, victim: Id) -> None:
         game.say(PUBLIC, "gumshoe.line.betrays", rule="gumshoe.betrayal", who=who, other=other)
 
 
-@rule("gumshoe.paranoia")
+@part_of("gumshoe.paranoia")
 def narrow_trust(game: Game, giver: Character) -> None:
     """Only the teammate most trusted keeps it."""
     for lost in sorted(game.find(Tie, f"giver:{giver.id}"), key=lambda each: (-each.trust, each.holder))[1:]:

@@ -7,14 +7,14 @@ from annotated_types import Ge
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, lift, state_of
-from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.core.make_test import able, pay_with_surcharge
 from paravent.systems.gumshoe.core.pools import DAY, refill, shift
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.injuries.patients import knows_pools, living, pay_for_care, tell_care_is_needless
+from paravent.systems.gumshoe.injuries.patients import knows_pools, living, tell_care_is_needless
 from paravent.systems.gumshoe.injuries.wounds import bring_round
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
@@ -33,22 +33,18 @@ class FirstAid(Action):
     points: Annotated[Points, Ge(1)] = 1
     undisturbed: Annotated[Flag, Mark.GM] = False  # in a fight or a chase, the medic can still attend to it
 
+    @rule("gumshoe.first-aid")
     def run(self, game: Game) -> None:
-        give_first_aid(game, self)
-
-
-@rule("gumshoe.first-aid")
-def give_first_aid(game: Game, aid: FirstAid) -> None:
-    medic, patient = able(game, aid.actor), living(game, aid.target)
-    if (fight_of(game, medic) or game.find(Chase, f"with:{medic.id}")) and not aid.undisturbed:
-        raise Refusal("gumshoe.refused.no-attention", who=medic.named)
-    require_turn(game, medic)
-    game.say(PUBLIC, "gumshoe.line.treats", who=medic, other=patient)
-    if patient.health <= GRAVE:
-        _stabilise(game, medic, patient)
-    else:
-        _dress_wound(game, medic, patient, aid.points)
-    use_turn(game, medic)
+        medic, patient = able(game, self.actor), living(game, self.target)
+        if (fight_of(game, medic) or game.find(Chase, f"with:{medic.id}")) and not self.undisturbed:
+            raise Refusal("gumshoe.refused.no-attention", who=medic.named)
+        require_turn(game, medic)
+        game.say(PUBLIC, "gumshoe.line.treats", who=medic, other=patient)
+        if patient.health <= GRAVE:
+            _stabilise(game, medic, patient)
+        else:
+            _dress_wound(game, medic, patient, self.points)
+        use_turn(game, medic)
 
 
 def _dress_wound(game: Game, medic: Character, patient: Character, points: int) -> None:
@@ -58,18 +54,18 @@ def _dress_wound(game: Game, medic: Character, patient: Character, points: int) 
         if not healed:
             raise Refusal("gumshoe.refused.nothing-to-heal", who=patient.named)
         points = -(-healed // rate)
-    pay_for_care(game, medic, "first_aid", points)
+    pay_with_surcharge(game, medic, "first_aid", points)
     if not healed:
         tell_care_is_needless(game, patient)
     game.update(shift(game, patient.id, "health", healed), wound=patient.wound - healed)
     bring_round(game, patient.id)
 
 
-@rule("gumshoe.seriously-wounded")
+@part_of("gumshoe.seriously-wounded")
 def _stabilise(game: Game, medic: Character, patient: Character) -> None:
     if not state_of(game, patient.id, "bleeding"):
         raise Refusal("gumshoe.refused.needs-hospital", who=patient.named)
-    pay_for_care(game, medic, "first_aid", STABILISING_COST)
+    pay_with_surcharge(game, medic, "first_aid", STABILISING_COST)
     lift(game, patient.id, "bleeding")
     inflict(game, patient, "stabilised")
 
@@ -93,20 +89,16 @@ class Hospitalise(Action):
 class DayInHospital(StateTimer):
     do = "day_in_hospital"
 
+    @part_of("gumshoe.seriously-wounded")
     def run(self, game: Game) -> None:
-        _spend_a_day(game, self)
-
-
-@rule("gumshoe.seriously-wounded")
-def _spend_a_day(game: Game, timer: DayInHospital) -> None:
-    patient, cause = game.get(Character, timer.subject), message("gumshoe.state.hospital")
-    if patient.health < -1:
-        shift(game, patient.id, "health", 1, cause)
-        schedule(game, timer, seconds=DAY, subject=patient.id)
-        return
-    shift(game, patient.id, "health", max(_health_on_leaving(patient) - patient.health, 0), cause)
-    lift(game, patient.id, "hospital", "broken_limb")
-    schedule(game, Convalesce(subject=patient.id), seconds=DAY, subject=patient.id)
+        patient, cause = game.get(Character, self.subject), message("gumshoe.state.hospital")
+        if patient.health < -1:
+            shift(game, patient.id, "health", 1, cause)
+            schedule(game, self, seconds=DAY, subject=patient.id)
+            return
+        shift(game, patient.id, "health", max(_health_on_leaving(patient) - patient.health, 0), cause)
+        lift(game, patient.id, "hospital", "broken_limb")
+        schedule(game, Convalesce(subject=patient.id), seconds=DAY, subject=patient.id)
 
 
 def _health_on_leaving(patient: Character) -> int:

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Le
 
 from paravent.engine.model.fields import CharacterId, Number, Sentence
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.abilities.investigation import try_any_ability
-from paravent.systems.gumshoe.core.make_test import Test, able, make_test, require_general, term
+from paravent.systems.gumshoe.core.make_test import able, make_test, require_general, set_test, term
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.core.team_heat import befall, change_hot_lead, fail_heat_test, set_hot_lead, team
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
@@ -25,6 +26,7 @@ class GoOnTheRun(Action):
     do = "go_on_the_run"
     by = By.GM
 
+    @implements("gumshoe.hot-lead")
     def run(self, game: Game) -> None:
         if team(game).hot_lead is not None:
             raise Refusal("gumshoe.refused.already-on-the-run")
@@ -60,23 +62,13 @@ class CoverTracks(Action):
     spend: Points = 0
     reason: Sentence = ""
 
+    @part_of("gumshoe.hot-lead-changes")
     def run(self, game: Game) -> None:
-        cover_tracks(game, self)
-
-
-@rule("gumshoe.hot-lead-changes")
-def cover_tracks(game: Game, attempt: CoverTracks) -> None:
-    actor, cause = able(game, attempt.actor), message("gumshoe.cause.tracks")
-    if game.house.abilities[attempt.ability].general:
-        require_general(game, attempt.ability)
-    test = Test(
-        actor=actor.id,
-        ability=attempt.ability,
-        difficulty=12 - _hot_lead(game),
-        rule=game.rule,
-        purpose=attempt.reason or cause,
-    )
-    change_hot_lead(game, 1 if try_deed(game, test, attempt.spend, roll=try_any_ability).passed else -1, cause)
+        actor, cause = able(game, self.actor), message("gumshoe.cause.tracks")
+        if game.house.abilities[self.ability].general:
+            require_general(game, self.ability)
+        test = set_test(game, actor, self.ability, at=12 - _hot_lead(game), purpose=self.reason or cause)
+        change_hot_lead(game, 1 if try_deed(game, test, self.spend, roll=try_any_ability).passed else -1, cause)
 
 
 class NewPlace(Action):
@@ -89,27 +81,14 @@ class NewPlace(Action):
     difficulty: Annotated[Number, Ge(3), Le(8)] = 4
     spend: Points = 0  # from the hot lead
 
+    @rule("gumshoe.hot-lead-test")
     def run(self, game: Game) -> None:
-        arrive(game, self)
-
-
-@rule("gumshoe.hot-lead-test")
-def arrive(game: Game, arrival: NewPlace) -> None:
-    actor, lead, cause = able(game, arrival.actor), _hot_lead(game), message("gumshoe.cause.new-place")
-    if arrival.spend > lead:
-        raise Refusal("gumshoe.refused.hot-lead", cost=arrival.spend, left=lead).about("spend")
-    if arrival.spend:
-        change_hot_lead(game, -arrival.spend, cause)
-    bonuses = (term(arrival.spend, "hot-lead", "hot-lead-test"),)
-    test = Test(
-        actor=actor.id,
-        ability="cover",
-        difficulty=arrival.difficulty,
-        rule=game.rule,
-        aim="heat",
-        bonuses=bonuses,
-        purpose=cause,
-        name=message("gumshoe.hot-lead"),
-    )
-    if not make_test(game, test, 0).passed:
-        fail_heat_test(game, game.rule)
+        actor, lead, cause = able(game, self.actor), _hot_lead(game), message("gumshoe.cause.new-place")
+        if self.spend > lead:
+            raise Refusal("gumshoe.refused.hot-lead", cost=self.spend, left=lead).about("spend")
+        if self.spend:
+            change_hot_lead(game, -self.spend, cause)
+        bonuses, name = (term(self.spend, "hot-lead", "hot-lead-test"),), message("gumshoe.hot-lead")
+        test = set_test(game, actor, "cover", at=self.difficulty, aim="heat", bonuses=bonuses, purpose=cause, name=name)
+        if not make_test(game, test, 0).passed:
+            fail_heat_test(game, game.rule)

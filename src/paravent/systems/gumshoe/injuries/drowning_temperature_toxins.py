@@ -5,16 +5,17 @@ from typing import Annotated, Literal
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
 from paravent.engine.model.fields import CharacterId, Characters, Count, Key, RowOf
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import duration, schedule
 from paravent.systems.gumshoe.core.conditions import StateTimer, disabling, inflict, lift, prolong
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for
+from paravent.systems.gumshoe.core.make_test import Result, Roll, able, call_for, pay_with_surcharge, set_test
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game, Toxin
 from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
-from paravent.systems.gumshoe.injuries.patients import living, pay_for_care
+from paravent.systems.gumshoe.injuries.patients import living
 from paravent.systems.gumshoe.injuries.wounds import bring_round, knock_out, wound
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
@@ -36,17 +37,15 @@ class Drown(Action):
     def run(self, game: Game) -> None:
         for victim in victims(game, self.targets):
             if self.breath == "test" and victim.in_play and not disabling(game, victim.id):
-                test = Test(
-                    actor=victim.id,
-                    ability="sense_trouble",
-                    difficulty=4,
-                    rule="gumshoe.drowning",
-                    aim="hazard",
-                    purpose=message("gumshoe.purpose.breath"),
-                )
-                call_for(game, CatchBreath(actor=victim.id, test=test))
+                _gasp_for_air(game, victim)
             else:
                 _submerge(game, victim, held=self.breath == "held")
+
+
+@part_of("gumshoe.drowning")
+def _gasp_for_air(game: Game, victim: Character) -> None:
+    test = set_test(game, victim, "sense_trouble", at=4, aim="hazard", purpose=message("gumshoe.purpose.breath"))
+    call_for(game, CatchBreath(actor=victim.id, test=test))
 
 
 class CatchBreath(Roll):
@@ -96,13 +95,13 @@ class Rescue(Action):
         rescue(game, able(game, self.actor), living(game, self.target))
 
 
-@rule("gumshoe.drowning")
+@part_of("gumshoe.drowning")
 def rescue(game: Game, rescuer: Character, victim: Character) -> None:
     if rescuer.id == victim.id or not victim.short_of_air:
         raise Refusal("gumshoe.refused.nothing-to-heal", who=victim.named)
     require_turn(game, rescuer)
     game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)
-    pay_for_care(game, rescuer, "first_aid", 1)
+    pay_with_surcharge(game, rescuer, "first_aid", 1)
     lift(game, victim.id, "holding_breath", "suffocating")
     if game.update(shift(game, victim.id, "health", victim.drowned // 2), drowned=0, wound=0).health > GRAVE:
         bring_round(game, victim.id)
@@ -116,6 +115,7 @@ class Expose(Action):
     targets: Characters
     hours: Count = 0  # until they find shelter; with none, until the game master ends it
 
+    @implements("gumshoe.temperature")
     def run(self, game: Game) -> None:
         for victim in victims(game, self.targets):
             inflict(game, victim, "exposure", seconds=3600 * self.hours)
@@ -152,18 +152,12 @@ class TakeEffect(Action):
     toxin: Toxin
     name: Value
 
+    @part_of("gumshoe.toxin")
     def run(self, game: Game) -> None:
-        victim = game.get(Character, self.subject)
+        victim, purpose = game.get(Character, self.subject), message("gumshoe.purpose.toxin")
         if victim.in_play:
-            game.say(GM_ONLY, "gumshoe.line.takes-effect", rule="gumshoe.toxin", who=victim, toxin=self.name)
-            test = Test(
-                actor=self.subject,
-                ability="health",
-                difficulty=self.toxin.difficulty,
-                rule="gumshoe.toxin",
-                aim="hazard",
-                purpose=message("gumshoe.purpose.toxin"),
-            )
+            game.say(GM_ONLY, "gumshoe.line.takes-effect", who=victim, toxin=self.name)
+            test = set_test(game, victim, "health", at=self.toxin.difficulty, aim="hazard", purpose=purpose)
             call_for(game, ResistToxin(actor=self.subject, test=test, toxin=self.toxin))
 
 
@@ -172,6 +166,7 @@ class ResistToxin(Roll):
 
     toxin: Toxin
 
+    @implements("gumshoe.toxin")
     def conclude(self, game: Game, result: Result) -> None:
         toxin, victim = self.toxin, game.get(Character, self.actor)
         damage, hurt = (

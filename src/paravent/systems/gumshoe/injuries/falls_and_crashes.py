@@ -9,7 +9,7 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By, StoredAction
 from paravent.engine.play.game import reduced, rule
 from paravent.systems.gumshoe.core.conditions import disabling, inflict
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, call_for, term
+from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, set_test, term
 from paravent.systems.gumshoe.house import Game, VehicleKey
 from paravent.systems.gumshoe.injuries.wounds import wound
 from paravent.systems.gumshoe.sheet import Character, characters
@@ -17,6 +17,7 @@ from paravent.text.message import Refusal, Sum, Term, message
 
 FALL_DIFFICULTY = 5
 CRASH_DIFFICULTY = 4
+_VEHICLES_IN = {"run_over": ["other_vehicle"], "head_on": ["vehicle", "other_vehicle"], "wall": ["vehicle"]}
 
 
 def victims(game: Game, ids: Characters) -> list[Character]:
@@ -44,7 +45,7 @@ class Impact(Action):
         def total() -> int:
             return max(sum(each.amount for each in terms), 0)
 
-        terms.append(term(total() * self.doubled, "doubled", "sudden-escape"))
+        terms.append(term(total() if self.doubled else 0, "doubled", "sudden-escape"))
         terms.append(term(-max(victim.armour - self.armour_less, 0), "armour", "vest"))
         terms.append(term(-(total() // 4) if falls and victim.rating("athletics") >= 10 else 0, "breakfall", "fall"))
         roll = Sum(Sum.of(*terms).terms, total())
@@ -73,8 +74,7 @@ def threaten(game: Game, victim: Character, ability: str, difficulty: int, *dang
         for danger in dangers:
             game.then(danger)
         return
-    purpose = message(game.rule)
-    test = Test(actor=victim.id, ability=ability, difficulty=difficulty, rule=game.rule, aim="hazard", purpose=purpose)
+    test = set_test(game, victim, ability, at=difficulty, aim="hazard", purpose=message(game.rule))
     call_for(game, Avoid(actor=victim.id, test=test, otherwise=dangers))
 
 
@@ -86,7 +86,8 @@ def fall_of(victim: Id, difficulty: int, modifier: int = 0, *, doubled: bool = F
 def crash_of(
     victim: Id, difficulty: int, speed: int, own: int, other: int, *, belted: bool, doubled: bool = False
 ) -> Impact:
-    parts = {"difficulty": difficulty, "speed": speed // 2, "own-vehicle": -own, "obstacle": other, "belt": -2 * belted}
+    belt = -2 if belted else 0
+    parts = {"difficulty": difficulty, "speed": speed // 2, "own-vehicle": -own, "obstacle": other, "belt": belt}
     terms = tuple(term(amount, reason, "crash") for reason, amount in parts.items())
     return Impact(victim=victim, rule="gumshoe.crash", terms=terms, doubled=doubled)
 
@@ -100,15 +101,11 @@ class Fall(Action):
     difficulty: Count = FALL_DIFFICULTY
     test_first: Flag = False
 
+    @rule("gumshoe.fall")
     def run(self, game: Game) -> None:
-        fall(game, self)
-
-
-@rule("gumshoe.fall")
-def fall(game: Game, drop: Fall) -> None:
-    for victim in victims(game, drop.targets):
-        danger = fall_of(victim.id, drop.difficulty, game.house.heights[drop.height].modifier)
-        threaten(game, victim, "athletics" * drop.test_first, drop.difficulty, danger)
+        for victim in victims(game, self.targets):
+            danger = fall_of(victim.id, self.difficulty, game.house.heights[self.height].modifier)
+            threaten(game, victim, "athletics" if self.test_first else "", self.difficulty, danger)
 
 
 class Crash(Action):
@@ -125,31 +122,24 @@ class Crash(Action):
     difficulty: Count = CRASH_DIFFICULTY
     avoid_with: Annotated[Literal["", "sense_trouble", "athletics", "driving"], Mark.RARE] = ""
 
+    @rule("gumshoe.crash")
     def run(self, game: Game) -> None:
-        crash(game, self)
-
-
-@rule("gumshoe.crash")
-def crash(game: Game, event: Crash) -> None:
-    needed = {"run_over": ["other_vehicle"], "head_on": ["vehicle", "other_vehicle"], "wall": ["vehicle"]}[
-        event.collision
-    ]
-    for field in needed:
-        if not getattr(event, field):
-            raise event.fault(field, message("input.missing"))
-    speed, vehicles = game.house.speeds[event.speed].modifier, game.house.vehicles
-    other = event.solidity if event.collision == "wall" else vehicles[event.other_vehicle].mass
-    struck = victims(game, event.targets)
-    if event.collision == "run_over":
-        parts = {"difficulty": event.difficulty, "obstacle": other, "speed": speed}
-        terms = tuple(term(amount, reason, "crash") for reason, amount in parts.items())
-        dangers = [Impact(victim=each.id, rule=game.rule, terms=terms, armour_less=0) for each in struck]
-    else:
-        own = vehicles[event.vehicle].mass
-        dangers = [crash_of(each.id, event.difficulty, speed, own, other, belted=event.seat_belt) for each in struck]
-    if event.avoid_with == "driving":
-        # The first is at the wheel, and the passengers share their luck.
-        threaten(game, struck[0], "driving", event.difficulty, *dangers)
-        return
-    for victim, danger in zip(struck, dangers, strict=True):
-        threaten(game, victim, event.avoid_with, event.difficulty, danger)
+        for field in _VEHICLES_IN[self.collision]:
+            if not getattr(self, field):
+                raise self.fault(field, message("input.missing"))
+        speed, vehicles = game.house.speeds[self.speed].modifier, game.house.vehicles
+        other = self.solidity if self.collision == "wall" else vehicles[self.other_vehicle].mass
+        struck = victims(game, self.targets)
+        if self.collision == "run_over":
+            parts = {"difficulty": self.difficulty, "obstacle": other, "speed": speed}
+            terms = tuple(term(amount, reason, "crash") for reason, amount in parts.items())
+            dangers = [Impact(victim=each.id, rule=game.rule, terms=terms, armour_less=0) for each in struck]
+        else:
+            own = vehicles[self.vehicle].mass
+            dangers = [crash_of(each.id, self.difficulty, speed, own, other, belted=self.seat_belt) for each in struck]
+        if self.avoid_with == "driving":
+            # The first is at the wheel, and the passengers share their luck.
+            threaten(game, struck[0], "driving", self.difficulty, *dangers)
+            return
+        for victim, danger in zip(struck, dangers, strict=True):
+            threaten(game, victim, self.avoid_with, self.difficulty, danger)

@@ -8,13 +8,14 @@ from annotated_types import Ge, Le
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark, Number
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import ask
 from paravent.engine.play.timers import now, schedule
 from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, lift, release_hostage, shorten, state_of
-from paravent.systems.gumshoe.core.make_test import Test, able, make_test
+from paravent.systems.gumshoe.core.make_test import able, make_test, set_test
 from paravent.systems.gumshoe.core.pools import available, pay, pool_readers
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Game, Points
@@ -100,32 +101,21 @@ class Extinguish(Action):
     spend: Points = 0
     equipment: Annotated[Flag, Mark.GM] = False
 
+    @rule("gumshoe.fire")
     def run(self, game: Game) -> None:
-        extinguish(game, self)
-
-
-@rule("gumshoe.fire")
-def extinguish(game: Game, attempt: Extinguish) -> None:
-    actor, victim = able(game, attempt.actor), attempt.target or attempt.actor
-    fight = require_turn(game, actor)
-    if state_of(game, victim, "napalm"):
-        if not attempt.equipment:
-            raise Refusal("gumshoe.refused.napalm")
-    elif not state_of(game, victim, "burning"):
-        raise Refusal("gumshoe.refused.not-burning")
-    test = Test(
-        actor=actor.id,
-        ability="athletics",
-        difficulty=3,
-        rule=game.rule,
-        aim="hazard",
-        purpose=message("gumshoe.purpose.extinguish"),
-    )
-    # With no turn to lose, another try before the flames have had their round is a retry.
-    roll = make_test if fight else partial(try_deed, on=[f"{victim} {now(game)}"])
-    if attempt.equipment or roll(game, test, attempt.spend).passed:
-        lift(game, victim, "burning", "napalm")
-    use_turn(game, actor)
+        actor, victim = able(game, self.actor), self.target or self.actor
+        fight = require_turn(game, actor)
+        if state_of(game, victim, "napalm"):
+            if not self.equipment:
+                raise Refusal("gumshoe.refused.napalm")
+        elif not state_of(game, victim, "burning"):
+            raise Refusal("gumshoe.refused.not-burning")
+        test = set_test(game, actor, "athletics", at=3, aim="hazard", purpose=message("gumshoe.purpose.extinguish"))
+        # With no turn to lose, another try before the flames have had their round is a retry.
+        roll = make_test if fight else partial(try_deed, on=[f"{victim} {now(game)}"])
+        if self.equipment or roll(game, test, self.spend).passed:
+            lift(game, victim, "burning", "napalm")
+        use_turn(game, actor)
 
 
 class Acid(Action):
@@ -138,6 +128,7 @@ class Acid(Action):
     weak: Annotated[Number, Ge(0), Le(2)] = 0
     blinds: Flag = False
 
+    @implements("gumshoe.acid")
     def run(self, game: Game) -> None:
         modifier, rounds = _ACID[self.exposure]
         for victim in victims(game, self.targets):
@@ -165,27 +156,24 @@ class Jolt(Action):
     subject: str
     current: str
 
+    @rule("gumshoe.electricity")
     def run(self, game: Game) -> None:
-        _jolt(game, game.get(Character, self.subject), self.current)
-
-
-@rule("gumshoe.electricity")
-def _jolt(game: Game, victim: Character, current: str) -> None:
-    if current == "extreme":
-        harm(game, victim, Harm((Term(4, message("gumshoe.current.extreme"), game.rule),), armoured=False))
-        return
-    wound(game, victim.id, 1 if current == "light" else 2)
-    if game.get(Character, victim.id).condition == "dead":
-        return
-    if current == "light":
-        inflict(game, victim, "thrown", rounds=1)
-        return
-    inflict(game, victim, "paralysed", rounds=PARALYSIS)
-    release_hostage(game, victim.id)
-    reassess(game, victim.id)
-    if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:
-        line = game.line(pool_readers(victim), "gumshoe.line.shake-off", who=victim)
-        ask(game, victim.id, ShakeOff(actor=victim.id), line)
+        victim = game.get(Character, self.subject)
+        if self.current == "extreme":
+            harm(game, victim, Harm((Term(4, message("gumshoe.current.extreme"), game.rule),), armoured=False))
+            return
+        wound(game, victim.id, 1 if self.current == "light" else 2)
+        if game.get(Character, victim.id).condition == "dead":
+            return
+        if self.current == "light":
+            inflict(game, victim, "thrown", rounds=1)
+            return
+        inflict(game, victim, "paralysed", rounds=PARALYSIS)
+        release_hostage(game, victim.id)
+        reassess(game, victim.id)
+        if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:
+            line = game.line(pool_readers(victim), "gumshoe.line.shake-off", who=victim)
+            ask(game, victim.id, ShakeOff(actor=victim.id), line)
 
 
 class ShakeOff(Question):

@@ -1,8 +1,8 @@
 """What all care has in common: who can be treated, and what the carer pays and learns."""
 
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.systems.gumshoe.core.make_test import Test, able, surcharge
-from paravent.systems.gumshoe.core.pools import pay, pool_readers
+from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.core.pools import pool_readers
 from paravent.systems.gumshoe.core.retries import is_a_players
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
@@ -16,13 +16,6 @@ def knows_pools(game: Game, carer: Character, patient: Character) -> bool:
 
 def tell_care_is_needless(game: Game, patient: Character) -> None:
     game.say(only(patient.id), "gumshoe.line.needless-care", who=patient)
-
-
-def pay_for_care(game: Game, carer: Character, ability: str, points: int) -> None:
-    """Care takes no test, but as much concentration as one."""
-    if extra := surcharge(game, carer, Test(actor=carer.id, ability=ability, difficulty=0)):
-        game.say(only(carer.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=carer, count=extra)
-    pay(game, carer.id, ability, points + extra)
 
 
 def living(game: Game, id: str) -> Character:

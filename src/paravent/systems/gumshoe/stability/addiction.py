@@ -3,10 +3,10 @@
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, state_of
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, call_for
+from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, set_test
 from paravent.systems.gumshoe.core.pools import DAY, shift
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import living
@@ -35,7 +35,8 @@ class AddictionToll(Action):
 @rule("gumshoe.addiction")
 def take_toll(game: Game, toll: AddictionToll, agent: Character) -> None:
     require_ailment(agent, "addiction")
-    inflict(game, agent, "craving", amount=toll.harder, text="no-investigation" * toll.no_investigation, until="scene")
+    text = "no-investigation" if toll.no_investigation else ""
+    inflict(game, agent, "craving", amount=toll.harder, text=text, until="scene")
     shift(game, agent.id, "athletics", -toll.athletics)
     wound(game, agent.id, toll.health)
 
@@ -50,56 +51,42 @@ class Withdraw(Action):
     def run(self, game: Game) -> None:
         agent = living(game, self.target)
         require_ailment(agent, "addiction")
-        inflict(
-            game,
-            agent,
-            "withdrawal",
-            amount=agent.addiction_level,
-            left=_WEEKS_TO_GET_CLEAN,
-            text="no-supply" * self.no_supply,
-        )
+        text = "no-supply" if self.no_supply else ""
+        inflict(game, agent, "withdrawal", amount=agent.addiction_level, left=_WEEKS_TO_GET_CLEAN, text=text)
         schedule(game, WeekOfWithdrawal(subject=agent.id, state="withdrawal"), seconds=WEEK, subject=agent.id)
 
 
 class WeekOfWithdrawal(StateTimer):
     do = "week_of_withdrawal"
 
+    @part_of("gumshoe.withdrawal")
     def run(self, game: Game) -> None:
-        state = state_of(game, self.subject, self.state)
-        if state and game.get(Character, self.subject).in_play:
+        agent, state = game.get(Character, self.subject), state_of(game, self.subject, self.state)
+        if state and agent.in_play:
             schedule(game, self, seconds=WEEK, subject=self.subject)
-            test = Test(
-                actor=self.subject,
-                ability="stability",
-                difficulty=state.amount,
-                rule="gumshoe.withdrawal",
-                purpose=state.title,
-            )
+            test = set_test(game, agent, "stability", at=state.amount, purpose=state.title)
             call_for(game, EndureWeek(actor=self.subject, test=test), blocks=False)
 
 
 class EndureWeek(Roll):
     do = "endure_week"
 
+    @rule("gumshoe.withdrawal")
     def conclude(self, game: Game, result: Result) -> None:
-        _end_week(game, game.get(Character, self.actor), result)
+        agent = game.get(Character, self.actor)
+        state = state_of(game, agent.id, "withdrawal")
+        if state is None:
+            return
+        left = game.update(state, left=state.left - 1 if result.passed else _WEEKS_TO_GET_CLEAN).left
+        if not left:
+            make_dormant(game, agent, "addiction")
+            return
+        if not result.passed and state.text:
+            wound(game, agent.id, -result.margin, cause=state.title)
+        elif not result.passed:
+            game.say(only(agent.id), "gumshoe.line.relapses", who=agent, ailment=named("addiction"))
+            suffer(game, agent.id, "addiction")
+        game.say(only(agent.id), "gumshoe.line.weeks-left", who=agent, count=left)
 
     def applies(self, game: Game) -> bool:
         return super().applies(game) and bool(state_of(game, self.actor, "withdrawal"))
-
-
-@rule("gumshoe.withdrawal")
-def _end_week(game: Game, agent: Character, result: Result) -> None:
-    state = state_of(game, agent.id, "withdrawal")
-    if state is None:
-        return
-    left = game.update(state, left=state.left - 1 if result.passed else _WEEKS_TO_GET_CLEAN).left
-    if not left:
-        make_dormant(game, agent, "addiction")
-        return
-    if not result.passed and state.text:
-        wound(game, agent.id, -result.margin, cause=state.title)
-    elif not result.passed:
-        game.say(only(agent.id), "gumshoe.line.relapses", who=agent, ailment=named("addiction"))
-        suffer(game, agent.id, "addiction")
-    game.say(only(agent.id), "gumshoe.line.weeks-left", who=agent, count=left)

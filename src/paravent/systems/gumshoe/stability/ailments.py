@@ -5,9 +5,10 @@ from typing import Annotated, get_args
 from annotated_types import Ge
 
 from paravent.engine.model.fields import CharacterId
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import owed_by
 from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of, states_of
 from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for
@@ -45,9 +46,7 @@ def suffer(game: Game, id: str, ailment: str) -> None:
     if ailment == "dissociation":
         take_over(game, id)
     elif ailment == "ptsd":
-        inflict(game, agent, "frozen", seconds=15 * 60)
-        release_hostage(game, id)
-        inflict(game, agent, "shaken", seconds=DAY, cause=ailment)
+        _freeze(game, agent)
     elif ailment in ("paranoia", "compulsion"):
         inflict(game, agent, "delayed", seconds=60 * game.house.lost_minutes, cause=ailment)
         release_hostage(game, id)
@@ -61,12 +60,19 @@ def suffer(game: Game, id: str, ailment: str) -> None:
     reassess(game, id)
 
 
+@implements("gumshoe.ptsd")
+def _freeze(game: Game, agent: Character) -> None:
+    inflict(game, agent, "frozen", seconds=15 * 60)
+    release_hostage(game, agent.id)
+    inflict(game, agent, "shaken", seconds=DAY, cause="ptsd")
+
+
 def is_treated(agent: Character) -> bool:
     disorders = set(get_args(Disorder))
     return bool(disorders & set(agent.dormant)) and not disorders & set(agent.ailments)
 
 
-@rule("gumshoe.breakdowns")
+@part_of("gumshoe.breakdowns")
 def set_off_illnesses(game: Game, id: str) -> None:
     agent = game.get(Character, id)
     illnesses = [each for each in agent.ailments if each not in get_args(Disorder)]
@@ -132,7 +138,9 @@ def make_dormant(game: Game, agent: Character, ailment: str) -> None:
     if ailment == "amnesia":
         game.update(game.get(Character, agent.id), second_drive="")
     episodes = [state.state for state in states_of(game, agent.id).values() if state.rule == f"gumshoe.{ailment}"]
-    lift(game, agent.id, *episodes, *["withdrawal"] * (ailment == "addiction"))
+    if ailment == "addiction":
+        episodes.append("withdrawal")
+    lift(game, agent.id, *episodes)
     game.say(only(agent.id), "gumshoe.line.cured", who=agent, ailment=named(ailment))
 
 
@@ -143,15 +151,12 @@ class WatchParanoidly(Action):
     actor: CharacterId
     points: Annotated[Points, Ge(1)]
 
+    @rule("gumshoe.paranoia")
     def run(self, game: Game) -> None:
-        watch(game, able(game, self.actor), self.points)
-
-
-@rule("gumshoe.paranoia")
-def watch(game: Game, agent: Character, points: int) -> None:
-    require_ailment(agent, "paranoia")
-    pay(game, agent.id, "stability", points)
-    give_edge(game, agent, agent, named("paranoia"), bonus=points, abilities=("surveillance",))
+        agent = able(game, self.actor)
+        require_ailment(agent, "paranoia")
+        pay(game, agent.id, "stability", self.points)
+        give_edge(game, agent, agent, named("paranoia"), bonus=self.points, abilities=("surveillance",))
 
 
 class RealiseAmnesia(Action):

@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 from paravent.engine.model.fields import CharacterId, Label, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.engine.play.actions import Action, Narration, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.core.conditions import release_hostage
 from paravent.systems.gumshoe.core.trust_ties import narrow_trust
@@ -122,7 +122,7 @@ class ChooseIllness(Question):
         contract(game, agent, self.illness, self.fixation)
 
 
-@rule("gumshoe.breakdowns")
+@part_of("gumshoe.breakdowns")
 def contract(game: Game, agent: Character, ailment: str, fixation: str) -> None:
     key = "gumshoe.line.relapses" if ailment in agent.dormant else "gumshoe.line.contracts"
     game.say(only(agent.id), key, who=agent, ailment=named(ailment))

@@ -5,11 +5,11 @@ from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import CharacterId
 from paravent.engine.model.seats import Id, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way, swap
 from paravent.systems.gumshoe.core.conditions import StateTimer, inflict
-from paravent.systems.gumshoe.core.make_test import D6, Test, able
+from paravent.systems.gumshoe.core.make_test import D6, able, set_test
 from paravent.systems.gumshoe.core.pools import pay, require_points
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Game, Points
@@ -17,7 +17,7 @@ from paravent.systems.gumshoe.sheet import Alter, Character
 from paravent.text.message import Refusal, Sum, message
 
 
-@rule("gumshoe.dissociation")
+@part_of("gumshoe.dissociation")
 def first_alter(game: Game, agent: Character) -> Alter:
     """Until the table writes one, an alter has the primary's general abilities, and none of their contacts."""
     if alters := alters_of(game, agent.id):
@@ -62,17 +62,12 @@ class PassAs(Action):
     actor: CharacterId
     spend: Points = 0
 
+    @part_of("gumshoe.dissociation")
     def run(self, game: Game) -> None:
-        pass_as(game, able(game, self.actor), self.spend)
-
-
-@rule("gumshoe.dissociation")
-def pass_as(game: Game, agent: Character, spend: int) -> None:
-    if "dissociation" not in agent.ailments:
-        raise Refusal("gumshoe.refused.no-ailment", who=agent.named)
-    test = Test(
-        actor=agent.id, ability="disguise", difficulty=5, rule=game.rule, purpose=message("gumshoe.purpose.pass-as")
-    )
-    require_points(game, agent, {"stability": spend})
-    try_deed(game, test, spend)
-    pay(game, agent.id, "stability", spend)
+        agent = able(game, self.actor)
+        if "dissociation" not in agent.ailments:
+            raise Refusal("gumshoe.refused.no-ailment", who=agent.named)
+        test = set_test(game, agent, "disguise", at=5, purpose=message("gumshoe.purpose.pass-as"))
+        require_points(game, agent, {"stability": self.spend})
+        try_deed(game, test, self.spend)
+        pay(game, agent.id, "stability", self.spend)

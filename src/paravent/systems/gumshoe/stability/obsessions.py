@@ -30,8 +30,17 @@ class UseObsession(Action):
     points: Annotated[Points, Ge(1)]
     urge: Literal["study", "grab", "flee", "hide", "reckless_attack", "order"]
 
+    @rule("gumshoe.obsession")
     def run(self, game: Game) -> None:
-        indulge(game, able(game, self.actor), self.urge, self.points)
+        agent = able(game, self.actor)
+        obsession, abilities, aim = URGES[self.urge]
+        if obsession not in agent.ailments:
+            raise Refusal("gumshoe.refused.no-obsession")
+        game.cite(f"gumshoe.{obsession}")
+        pay(game, agent.id, "obsession", self.points)
+        give_edge(game, agent, agent, named(obsession), bonus=self.points, abilities=abilities, aim=aim)
+        if self.urge == "reckless_attack":
+            prolong(game, agent, "reckless", 2 * game.house.round_seconds, cause=obsession)
 
 
 # The obsession that each urge takes, and the abilities and the kind of test that it serves.
@@ -43,18 +52,6 @@ URGES: dict[str, tuple[str, tuple[str, ...], str]] = {
     "reckless_attack": ("homicidal", (), "attack"),
     "order": ("compulsion", ("conceal", "preparedness"), ""),
 }
-
-
-@rule("gumshoe.obsession")
-def indulge(game: Game, agent: Character, urge: str, points: int) -> None:
-    obsession, abilities, aim = URGES[urge]
-    if obsession not in agent.ailments:
-        raise Refusal("gumshoe.refused.no-obsession")
-    game.cite(f"gumshoe.{obsession}")
-    pay(game, agent.id, "obsession", points)
-    give_edge(game, agent, agent, named(obsession), bonus=points, abilities=abilities, aim=aim)
-    if urge == "reckless_attack":
-        prolong(game, agent, "reckless", 2 * game.house.round_seconds, cause=obsession)
 
 
 class MoveRanks(Question):

@@ -7,10 +7,19 @@ from annotated_types import Ge, MaxLen
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.core.alters import give_way
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, is_shaken, make_test
+from paravent.systems.gumshoe.core.make_test import (
+    Result,
+    Roll,
+    able,
+    call_for,
+    is_shaken,
+    make_test,
+    pay_with_surcharge,
+    set_test,
+)
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.core.retries import is_a_players
 from paravent.systems.gumshoe.core.team_heat import team
@@ -19,7 +28,6 @@ from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
 from paravent.systems.gumshoe.injuries.patients import (
     knows_pools,
     living,
-    pay_for_care,
     require_in_play,
     tell_care_is_needless,
 )
@@ -38,19 +46,20 @@ class _Shocking(Action):
     loss: Annotated[Points | None, Mark.GM] = None  # by default, the difficulty
     other_losses: Annotated[tuple[Points, ...], MaxLen(10), Mark.GM, Mark.RARE] = ()  # of shocks at the same moment
 
+    @part_of("gumshoe.stability-test")
     def shock(self, game: Game, agent: Character) -> "FaceShock":
-        difficulty = self.difficulty + self.dark
-        losses = [difficulty if self.loss is None else self.loss, *self.other_losses]
+        difficulty = self.difficulty + 1 if self.dark else self.difficulty
+        loss = difficulty if self.loss is None else self.loss
         if self.other_losses:
-            game.say(PUBLIC, "gumshoe.line.worst-shock", rule="gumshoe.worst-shock", who=agent, count=max(losses))
-        test = Test(
-            actor=agent.id,
-            ability="stability",
-            difficulty=difficulty,
-            rule="gumshoe.stability-test",
-            purpose=self.reason,
-        )
-        return FaceShock(actor=agent.id, test=test, loss=max(losses))
+            loss = _worst_shock(game, agent, (loss, *self.other_losses))
+        test = set_test(game, agent, "stability", at=difficulty, purpose=self.reason)
+        return FaceShock(actor=agent.id, test=test, loss=loss)
+
+
+@rule("gumshoe.worst-shock")
+def _worst_shock(game: Game, agent: Character, losses: tuple[int, ...]) -> int:
+    game.say(PUBLIC, "gumshoe.line.worst-shock", who=agent, count=max(losses))
+    return max(losses)
 
 
 class StabilityTest(_Shocking):
@@ -121,19 +130,16 @@ def treat(game: Game, session: Therapy, therapist: Character, patient: Character
     if therapist.treated.get(case) == operation if is_a_players(game) else too_soon:
         raise Refusal("gumshoe.refused.once-per-operation")
     game.update(therapist, treated=therapist.treated | {case: operation})
-    test = Test(
-        actor=therapist.id,
-        ability="shrink",
-        difficulty=3 if therapist.npc else 4,
-        rule=game.rule,
-        purpose=message("gumshoe.purpose.therapy"),
-    )
+    test = set_test(game, therapist, "shrink", at=3 if therapist.npc else 4, purpose=message("gumshoe.purpose.therapy"))
     passed, ailing = make_test(game, test, session.spend).passed, session.ailment in patient.ailments
     told = only(patient.id, therapist.id) if passed else only(patient.id)
     if too_soon:
         game.say(told, "gumshoe.line.already-treated", who=patient, ailment=named(session.ailment))
         return
-    successes = successes + passed if ailing else 0
+    if not ailing:
+        successes = 0
+    elif passed:
+        successes += 1
     patient = game.update(patient, therapy=patient.therapy | {session.ailment: (successes, operation)})
     game.say(
         told,
@@ -180,7 +186,7 @@ def _make_lucid(game: Game, helper: Character, patient: Character) -> None:
     needed = patient.in_play and (is_shaken(game, patient) or state_of(game, patient.id, "delusional"))
     if not (needed or is_a_players(game)):
         raise Refusal("gumshoe.refused.not-shaken", who=patient.named)
-    pay_for_care(game, helper, "shrink", 2)
+    pay_with_surcharge(game, helper, "shrink", 2)
     if needed:
         inflict(game, patient, "lucid", until="scene")
     else:
@@ -194,7 +200,7 @@ def _steady(game: Game, helper: Character, patient: Character, times: int) -> No
         if not lost:
             raise Refusal("gumshoe.refused.nothing-to-restore", who=patient.named)
         times = min(times, -(-lost // gain))
-    pay_for_care(game, helper, "shrink", cost * times)
+    pay_with_surcharge(game, helper, "shrink", cost * times)
     if lost and patient.in_play:
         shift(game, patient.id, "stability", gain * times)
     else:

@@ -7,7 +7,7 @@ from annotated_types import Ge, Le
 from paravent.engine.model.fields import CharacterId, Flag, Number
 from paravent.engine.model.seats import only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.trust_ties import Tie, betrays, tie, trust_left
 from paravent.systems.gumshoe.house import Game
@@ -44,7 +44,7 @@ class GiveTrust(_Between):
         place_trust(game, *self.pair(game), self.points)
 
 
-@rule("gumshoe.trust")
+@part_of("gumshoe.trust")
 def place_trust(game: Game, giver: Character, holder: Character, points: int) -> None:
     if "paranoia" in giver.ailments:
         _require_sole_confidant(game, giver, holder)
@@ -59,7 +59,7 @@ def place_trust(game: Game, giver: Character, holder: Character, points: int) ->
     game.say(only(giver.id, holder.id), "gumshoe.line.trusts", who=giver, other=holder, count=points)
 
 
-@rule("gumshoe.paranoia")
+@part_of("gumshoe.paranoia")
 def _require_sole_confidant(game: Game, giver: Character, holder: Character) -> None:
     if any(each.trust and each.holder != holder.id for each in game.find(Tie, f"giver:{giver.id}")):
         raise Refusal("gumshoe.refused.one-confidant", who=giver.named)
@@ -80,11 +80,11 @@ class UseTrust(_Between):
     own_test: Flag = False
 
     def run(self, game: Game) -> None:
-        spend_trust(game, *self.pair(game), self.points, self.own_test)
+        spend_trust(game, *self.pair(game), self.points, own_test=self.own_test)
 
 
 @rule("gumshoe.trust")
-def spend_trust(game: Game, holder: Character, giver: Character, points: int, own_test: bool) -> None:
+def spend_trust(game: Game, holder: Character, giver: Character, points: int, *, own_test: bool) -> None:
     if betrays(game, giver.id, holder.id):
         raise Refusal("gumshoe.refused.traitor", other=giver.named).under("gumshoe.betrayal")
     held = _held(game, holder, giver, points)
@@ -121,7 +121,7 @@ class UseBetrayal(_Between):
         spend_betrayal(game, *self.pair(game), self.points, self.way)
 
 
-@rule("gumshoe.betrayal")
+@part_of("gumshoe.betrayal")
 def spend_betrayal(game: Game, traitor: Character, victim: Character, points: int, way: str) -> None:
     held, reason = tie(game, victim.id, traitor.id), message("gumshoe.term.betrayal")
     if held.betrayal < points:
