@@ -46,10 +46,12 @@ def all_that_is_offered(declared, ledger, turn):
         offers = [offer_for(declared, ledger, turn, given) for given in (fields, _only(fields, "actor"))]
     except Refusal as refusal:
         return refusal.message
-    return [
-        (_why(each.refusal), each.applies, each.price, each.dangers, [_field(each.field(name)) for name in each.specs])
-        for each in offers
-    ]
+    return [contents(each) for each in offers]
+
+
+def contents(offer):
+    fields = [_field(offer.field(name)) for name in offer.specs]
+    return _why(offer.refusal), offer.applies, offer.price, offer.dangers, fields
 
 
 def _only(fields, name):
