@@ -39,7 +39,7 @@ def quick_preview(viewpoint: Viewpoint, action: Action) -> Odds | Work:
     except OverBudget:
         whole = MemoryLedger(entity for kind in system.entities for entity in known.find(kind, ""))
         # Unless the rules read it, the time of day would make each asking a new question.
-        return partial(_at_length, system, whole, replace(occasion, wall=occasion.wall * system.live_action), action)
+        return partial(_at_length, system, whole, occasion if system.live_action else replace(occasion, wall=0), action)
 
 
 def subject_of(viewpoint: Viewpoint, action: Action) -> Action:

@@ -84,7 +84,8 @@ class _Above:
     def add(self, cells: Sequence[str]) -> None:
         self._count += 1
         for column, text in enumerate(cells):
-            self._filled[column] += bool(text)
+            if text:
+                self._filled[column] += 1
             if amount := figure(text):
                 self._terms[column] += 1
                 self._sums[column] += amount

@@ -65,7 +65,7 @@ def _without_nul(key: str) -> str:
 
 Flag = Annotated[bool, Strict()]
 Number = Annotated[int, Strict()]
-Tenths = Annotated[float, Strict(), AllowInfNan(False), AfterValidator(_in_tenths)]
+Tenths = Annotated[float, Strict(), AllowInfNan(allow_inf_nan=False), AfterValidator(_in_tenths)]
 Bonus = Annotated[Number, Ge(-999), Le(999)]
 Count = Annotated[Number, Ge(0), Le(999)]
 Label = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_line)]

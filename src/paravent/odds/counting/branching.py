@@ -144,7 +144,7 @@ def _verdicts(verdict: Callable[[Any], Hashable], function: Callable[..., Hashab
     choices, start = [], 0
     while start < len(results):
         given = verdict(results[start])
-        end = bisect_left(results, True, start + 1, key=lambda result, given=given: verdict(result) != given)  # type: ignore[misc]
+        end = bisect_left(results, x=True, lo=start + 1, key=lambda each: verdict(each) != given)
         choices.append((given, sum(probabilities[start:end])))
         start = end
     return tuple(choices)

@@ -118,7 +118,7 @@ def solve_attrition(fight: Attrition, openings: Sequence[Opening], tally: Tally,
                 resting, rested = rests[turn]
                 moved, own_first[resting] = own_first[resting], 0
                 own_first[rested] += moved
-            budget.spend(chances.size * (1 + 3 * (turn in rests)) // _CELLS_PER_PATH)
+            budget.spend(chances.size * (4 if turn in rests else 1) // _CELLS_PER_PATH)
             tally.end(fight.names[camp], round, won)
             for loss, chance in zip(losses, lost, strict=True):
                 tally.lose((loss,), chance)

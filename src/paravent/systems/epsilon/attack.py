@@ -160,7 +160,7 @@ class Strike(Action):
         tray = tray_for(attacker, ATTACK, second=self.second)
         defenders = [(target, tray_for(target, DEFENCE, second=self.second)) for target in targets]
         rolled = exchange_dice(game.dice, tray, tuple((edge(self.blow, target), its) for target, its in defenders))
-        open_attack(game, self.blow, tuple(tray.terms), rolled.loose)
+        open_attack(game, self.blow, tuple(tray.terms), loose=rolled.loose)
         hit = [
             target.id
             for (target, its), defence in zip(defenders, rolled.defences, strict=True)
@@ -172,7 +172,7 @@ class Strike(Action):
     def _roll_apart(self, game: Game, attacker: Character, targets: list[Character]) -> None:
         tray = tray_for(attacker, ATTACK, second=self.second)
         roll = skill_dice(game.dice, tray)
-        open_attack(game, self.blow, tuple(tray.terms), roll.loose)
+        open_attack(game, self.blow, tuple(tray.terms), loose=roll.loose)
         absent = [each for each in targets if not has_prerolled(game, each) and rolls_for_themselves(game, each)]
         present = (each for each in targets if each not in absent)
         hit = [each.id for each in present if defend(game, self.blow, roll, each, second=self.second)]

@@ -9,7 +9,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Bonus, CharacterId, Flag, Mark, Prose, Sentence
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import (
@@ -36,6 +36,7 @@ def _circumstances(modifier: int) -> Term:
     return Term(modifier, message("epsilon.term.circumstances"))
 
 
+@rule("epsilon.check")
 def roll_skill(game: Game, roller: Character, skill: str, modifier: int) -> tuple[SkillRoll, int]:
     """The dice, and the total."""
     tray = tray_for(roller, skill_title(skill))
@@ -44,7 +45,7 @@ def roll_skill(game: Game, roller: Character, skill: str, modifier: int) -> tupl
     return roll, roll.total + roller.skill(skill) + modifier
 
 
-@rule("epsilon.check")
+@part_of("epsilon.check")
 def _tell_skill_roll(game: Game, roller: Character, skill: str, modifier: int, tray: Tray, *, loose: bool) -> None:
     tell_roll(game, roller, skill_title(skill), *tray.terms, skill_term(roller, skill), _circumstances(modifier))
     offer_flourish(game, roller, tray.terms)
@@ -54,7 +55,7 @@ def _tell_skill_roll(game: Game, roller: Character, skill: str, modifier: int, t
 
 @rule("epsilon.passive")
 def meet_difficulty(
-    game: Game, roller: Character, skill: str, modifier: int, difficulty: int | None, secret: bool
+    game: Game, roller: Character, skill: str, modifier: int, difficulty: int | None, *, secret: bool
 ) -> None:
     roll, total = roll_skill(game, roller, skill, modifier)
     if difficulty is None:
@@ -89,7 +90,7 @@ class Check(Action):
         actor = game.get(Character, self.actor)
         require_able(game, actor)
         _announce(game, actor, self.reason)
-        meet_difficulty(game, actor, self.skill, self.modifier, self.difficulty, self.hidden_difficulty)
+        meet_difficulty(game, actor, self.skill, self.modifier, self.difficulty, secret=self.hidden_difficulty)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield Choices("actor", require=require_able)
@@ -137,7 +138,7 @@ class DemandedRoll(Question):
     def run(self, game: Game) -> None:
         actor = game.get(Character, self.actor)
         game.cite("epsilon.declared")
-        meet_difficulty(game, actor, self.skill, self.modifier, self.difficulty, self.hidden_difficulty)
+        meet_difficulty(game, actor, self.skill, self.modifier, self.difficulty, secret=self.hidden_difficulty)
 
     def applies(self, game: Game) -> bool:
         return not game.get(Character, self.actor).is_dead(game.house)
@@ -155,25 +156,21 @@ class Declare(Action):
     target: CharacterId = ""
     waive_roll: Annotated[Flag, Mark.GM] = False
 
+    @rule("epsilon.declared")
     def run(self, game: Game) -> None:
-        declare(game, self)
+        actor = game.get(Character, self.actor)
+        if not self.target:
+            game.say(PUBLIC, "epsilon.line.declares", who=actor, text=self.text)
+        elif self.waive_roll:
+            target = game.get(Character, self.target)
+            game.say(PUBLIC, "epsilon.line.declares-against", who=actor, target=target, text=self.text)
+        else:
+            raise Refusal("epsilon.refused.roll-needed").about("target")
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield Choices("actor", where=lambda each: not each.is_dead(game.house))
         # Only a game master can waive the roll that a target calls for.
         yield Choices("target", useful=game.seat.is_gm)
-
-
-@rule("epsilon.declared")
-def declare(game: Game, post: Declare) -> None:
-    actor = game.get(Character, post.actor)
-    if not post.target:
-        game.say(PUBLIC, "epsilon.line.declares", who=actor, text=post.text)
-    elif post.waive_roll:
-        target = game.get(Character, post.target)
-        game.say(PUBLIC, "epsilon.line.declares-against", who=actor, target=target, text=post.text)
-    else:
-        raise Refusal("epsilon.refused.roll-needed").about("target")
 
 
 class Opposed(Action):
@@ -187,31 +184,27 @@ class Opposed(Action):
     reason: Sentence = ""
     modifier: Annotated[Bonus, Mark.RARE] = 0
 
+    @rule("epsilon.opposed")
     def run(self, game: Game) -> None:
-        oppose(game, self)
+        actor, target = game.get(Character, self.actor), game.get(Character, self.target)
+        require_able(game, actor)
+        require_opponent(game, actor.id, target)
+        _announce(game, actor, self.reason)
+        roll, total = roll_skill(game, actor, self.skill, self.modifier)
+        resist = Resist(actor=target.id, against=actor.id, skill=self.target_skill, total=total, loose=roll.loose)
+        if not rolls_for_themselves(game, target):
+            resist.run(game)
+            return
+        skill = skill_title(self.target_skill)
+        line = game.line(PUBLIC, "epsilon.line.must-resist", who=target, against=actor, skill=skill)
+        if actor.hidden:
+            demand = game.line(PUBLIC, "epsilon.line.demand", who=target, skill=skill, difficulty="", reason="")
+            line = replace(reduced(line, demand), rule="epsilon.declared")
+        ask(game, target.id, resist, line)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield Choices("actor", require=require_able)
         yield Choices("target", require=lambda game, target: require_opponent(game, self.actor, target))
-
-
-@rule("epsilon.opposed")
-def oppose(game: Game, contest: Opposed) -> None:
-    actor, target = game.get(Character, contest.actor), game.get(Character, contest.target)
-    require_able(game, actor)
-    require_opponent(game, actor.id, target)
-    _announce(game, actor, contest.reason)
-    roll, total = roll_skill(game, actor, contest.skill, contest.modifier)
-    resist = Resist(actor=target.id, against=actor.id, skill=contest.target_skill, total=total, loose=roll.loose)
-    if not rolls_for_themselves(game, target):
-        resist.run(game)
-        return
-    skill = skill_title(contest.target_skill)
-    line = game.line(PUBLIC, "epsilon.line.must-resist", who=target, against=actor, skill=skill)
-    if actor.hidden:
-        demand = game.line(PUBLIC, "epsilon.line.demand", who=target, skill=skill, difficulty="", reason="")
-        line = replace(reduced(line, demand), rule="epsilon.declared")
-    ask(game, target.id, resist, line)
 
 
 def require_opponent(game: Game, actor: Id, target: Character) -> None:
@@ -231,8 +224,20 @@ class Resist(Question):
     loose: bool
     modifier: Annotated[Bonus, Mark.REPLY, Mark.RARE] = 0
 
+    @part_of("epsilon.opposed")
     def run(self, game: Game) -> None:
-        resist(game, self)
+        resister, challenger = game.get(Character, self.actor), game.get(Character, self.against)
+        tray = tray_for(resister, skill_title(self.skill))
+        outcome = defence_dice(game.dice, self.total - resister.skill(self.skill) - self.modifier, tray)
+        _tell_skill_roll(game, resister, self.skill, self.modifier, tray, loose=outcome == "loose")
+        if self.loose and outcome == "loose":
+            game.say(PUBLIC, "epsilon.line.both-fail", who=challenger, other=resister)
+        elif outcome != "holds" and not self.loose:
+            game.note("prevails")
+            game.say(PUBLIC, "epsilon.line.prevails", who=challenger, other=resister)
+        else:
+            game.note("resists")
+            game.say(PUBLIC, "epsilon.line.resists", who=resister, other=challenger)
 
     def applies(self, game: Game) -> bool:
         return not game.get(Character, self.actor).is_dead(game.house)
@@ -244,19 +249,3 @@ class Resist(Question):
         if not game.get(Character, self.against).hidden:
             return self
         return DemandedRoll(actor=self.actor, skill=self.skill, difficulty=None, hidden_difficulty=False, modifier=0)
-
-
-@rule("epsilon.opposed")
-def resist(game: Game, contest: Resist) -> None:
-    resister, challenger = game.get(Character, contest.actor), game.get(Character, contest.against)
-    tray = tray_for(resister, skill_title(contest.skill))
-    outcome = defence_dice(game.dice, contest.total - resister.skill(contest.skill) - contest.modifier, tray)
-    _tell_skill_roll(game, resister, contest.skill, contest.modifier, tray, loose=outcome == "loose")
-    if contest.loose and outcome == "loose":
-        game.say(PUBLIC, "epsilon.line.both-fail", who=challenger, other=resister)
-    elif outcome != "holds" and not contest.loose:
-        game.note("prevails")
-        game.say(PUBLIC, "epsilon.line.prevails", who=challenger, other=resister)
-    else:
-        game.note("resists")
-        game.say(PUBLIC, "epsilon.line.resists", who=resister, other=challenger)

@@ -4,7 +4,7 @@ from paravent.engine.combat.rounds import finish_turn
 from paravent.engine.model.fields import CharacterId
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, schedule
 from paravent.systems.epsilon.fight import fight_of, require_turn, stop_dodging
 from paravent.systems.epsilon.house import Game
@@ -45,7 +45,6 @@ def start_dodging(game: Game, dodger: Character, *, own_turn: bool) -> Character
     return game.update(dodger, dodge="paid" if own_turn else "owed")
 
 
-@rule("epsilon.dodge")
 def face_an_attack(game: Game, target: Character, *, in_reply: bool) -> None:
     """Outside a fight there are no turns, so the next attack on a dodger shows that theirs has gone by."""
     if not target.able:
@@ -61,7 +60,7 @@ def reply_with_dodge(game: Game, defender: Character) -> Character:
     return defender if defender.dodge else start_dodging(game, defender, own_turn=False)
 
 
-@rule("epsilon.dodge")
+@part_of("epsilon.dodge")
 def require_no_dodge_owed(game: Game, attacker: Character) -> None:
     if attacker.dodge == "owed":
         raise Refusal("epsilon.refused.dodging", who=attacker.named)

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.epsilon.gear import Blow
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import (
@@ -37,7 +38,9 @@ def exchange_dice(dice: Dice, tray: Tray, defenders: tuple[tuple[int, Tray], ...
     return Exchange(attack.loose, attack.double, defences)
 
 
+@implements("epsilon.combat-loose")
 def hits(attack_loose: bool, defence: Defence) -> bool:
+    """A loose on the attack always misses, and one on the defence lets any other attack through."""
     return not attack_loose and defence != "holds"
 
 
@@ -55,13 +58,13 @@ def edge(blow: Blow, defender: Character) -> int:
     return blow.bonus - sum(term.amount for term in defence_terms(defender, blow))
 
 
-@rule("epsilon.attack")
+@part_of("epsilon.attack")
 def tell_attack(game: Game, blow: Blow, dice: tuple[Term, ...]) -> None:
     _cite_baraka(game, dice)
     tell_roll(game, game.get(Character, blow.attacker), ATTACK, *dice, blow.skill, *blow.modifiers)
 
 
-def open_attack(game: Game, blow: Blow, dice: tuple[Term, ...], loose: bool) -> None:
+def open_attack(game: Game, blow: Blow, dice: tuple[Term, ...], *, loose: bool) -> None:
     """Tells an attack roll as it falls, with what it earns or costs the attacker."""
     attacker = game.get(Character, blow.attacker)
     tell_attack(game, blow, dice)

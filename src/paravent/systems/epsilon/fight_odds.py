@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
@@ -27,7 +28,7 @@ from paravent.systems.epsilon.fight import Fight
 from paravent.systems.epsilon.gear import Loadout, aim, at_hand
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.lineup import EndTurn, StartFight
-from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.sheet import Character, toll
 from paravent.systems.epsilon.wounds import LoseBlood, Recover
 
 
@@ -57,7 +58,7 @@ class Skirmish(Melee):
             return None
         if not all(isinstance(timer.action, Recover | LoseBlood) for timer in timers):
             return None
-        blows = [aim(game, each, Loadout((first_weapon(game, each),), "", 0, 1), 0, 0)[0] for each in cast]
+        blows = [aim(game, each, Loadout((first_weapon(game, each),)))[0] for each in cast]
         sketch = _Sketch(
             self.lineup(game),
             self.places(fight.order),
@@ -118,7 +119,7 @@ class _Sketch(Sketch):
                 hp, losses = self._wound(hp, timers, target, damage)
                 if self.harms[attacker].stuns:
                     others = (t for t in timers if t.bleeds or t.subject != target)
-                    timers = tuple(sorted((*others, _Timer(self.stun_rounds, turn, target, False))))
+                    timers = tuple(sorted((*others, _Timer(self.stun_rounds, turn, target, bleeds=False))))
             if losses and (winner := self._winner(hp)):
                 return winner, losses, False
         return self._next_turn(turn + 1, hp, timers, losses)
@@ -132,7 +133,7 @@ class _Sketch(Sketch):
         left = hp[victim] - damage
         if left > 0:
             return replaced(hp, victim, left), ()
-        losses = (fall(victim),) * (hp[victim] > 0) + (death(victim),) * (left <= self.dead_at < hp[victim])
+        losses = tuple(compress((fall(victim), death(victim)), toll(hp[victim], left, self.dead_at)))
         # How far below zero matters only to someone who bleeds.
         bleeds = any(timer.bleeds and timer.subject == victim for timer in timers)
         return replaced(hp, victim, max(left, self.dead_at) if bleeds else 0), losses
@@ -177,7 +178,8 @@ class _Sketch(Sketch):
 
         def split(state: _Now) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
             figures = (*state.hp, *(self._turns_lost(state, place) for place in range(size)))
-            one, other = (tuple(max(x, 0) * (s == n) for x, s in zip(figures, sides * 2, strict=True)) for n in names)
+            sided = list(zip(figures, sides * 2, strict=True))
+            one, other = (tuple(max(figure, 0) if side == name else 0 for figure, side in sided) for name in names)
             return state.turn, one, other
 
         def stands(turn: int, camp: tuple[int, ...]) -> bool:
@@ -201,6 +203,8 @@ class _Sketch(Sketch):
         return Attrition((names[0], names[1]), camp_of, split, stands, strike, rest if stuns else None)
 
     def _turns_lost(self, state: _Now, place: int) -> int:
-        own = self.order.index(place)
+        own, size = self.order.index(place), len(self.order)
         stuns = (timer for timer in state.timers if timer.subject == place and state.hp[place] > 0)
-        return max((timer.rounds + (own < timer.turn) - (own < state.turn) for timer in stuns), default=0)
+        # Counted in turns from the start of this round, theirs come at `own`, then every `size`.
+        first = own if own >= state.turn else own + size
+        return max((len(range(first, timer.rounds * size + max(timer.turn, 0), size)) for timer in stuns), default=0)

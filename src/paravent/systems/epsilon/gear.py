@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from paravent.engine.model.base import Model
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import Id
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.epsilon.damage import Harm, Projectile
 from paravent.systems.epsilon.fight import fight_of
 from paravent.systems.epsilon.house import Ammunition, Game, Weapon
@@ -33,12 +34,12 @@ class Blow(Model):
 @dataclass(frozen=True)
 class Loadout:
     weapons: tuple[str, ...]
-    ammunition: str
-    scope: int
-    kilograms: int
+    ammunition: str = ""
+    scope: int = 0
+    kilograms: int = 1
 
 
-def aim(game: Game, attacker: Character, loadout: Loadout, penalty: int, defence_bonus: int) -> list[Blow]:
+def aim(game: Game, attacker: Character, loadout: Loadout, penalty: int = 0, defence_bonus: int = 0) -> list[Blow]:
     """One blow per weapon. Ammunition and a scope serve whichever of two weapons can take them."""
     require_at_hand(game, attacker, loadout.weapons)
     weapons = [game.house.weapons[key] for key in loadout.weapons]
@@ -60,7 +61,7 @@ def _blow(
         means.append(rounds.title(loadout.ammunition))
     if weapon.per_kilogram:
         means.append(message("epsilon.part.kilograms", count=loadout.kilograms))
-    scope = loadout.scope if weapon.ranged else 0
+    scope = _scope_bonus(weapon, loadout)
     return Blow(
         attacker=attacker.id,
         means=Listing(tuple(means)),
@@ -83,6 +84,13 @@ def _blow(
     )
 
 
+@implements("epsilon.scope")
+def _scope_bonus(weapon: Weapon, loadout: Loadout) -> int:
+    """It adds to both the attack and the damage."""
+    return loadout.scope if weapon.ranged else 0
+
+
+@implements("epsilon.ammunition")
 def _loaded(game: Game, weapon: Weapon, key: str) -> Ammunition:
     """A shotgun's piercing and explosive rounds are slugs too, and not shot."""
     rows = game.house.ammunition
@@ -100,6 +108,7 @@ def _projectile(game: Game, attacker: Character, key: str, rounds: Ammunition) -
     return Projectile(damage, strength_bonus(game, attacker) if weapon.strength else 0, weapon.minimum, rounds.extra)
 
 
+@implements("epsilon.strength")
 def strength_bonus(game: Game, attacker: Character) -> int:
     if attacker.strength <= game.house.strength_above:
         return 0
@@ -122,7 +131,7 @@ def require_at_hand(game: Game, attacker: Character, keys: tuple[str, ...]) -> N
             raise Refusal(cause, who=attacker.named, weapon=weapon.title(key))
 
 
-@rule("epsilon.ammunition")
+@part_of("epsilon.ammunition")
 def _require_fitting(game: Game, loadout: Loadout, weapons: list[Weapon]) -> None:
     title = weapons[0].title(loadout.weapons[0])
     if loadout.ammunition and not any(loadout.ammunition in weapon.ammunition for weapon in weapons):

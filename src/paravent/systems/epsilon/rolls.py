@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.faces import Die
 from paravent.dice.notation import parse
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Narration
 from paravent.engine.play.game import reduced, rule
@@ -30,8 +31,10 @@ class SkillRoll(NamedTuple):
         return self.total == 2
 
 
+@implements("epsilon.baraka")
 @chance
 def skill_dice(dice: Dice, tray: Tray) -> SkillRoll:
+    """Two sixes earn one more d6, and each further 6 earns another."""
     low, high = dice.faces(2, D6, tray)
     baraka = dice.roll(BARAKA_DIE, tray.extra("epsilon.term.baraka", "epsilon.baraka")) if low == 6 else 0
     return SkillRoll(low + high + baraka, double=low == high)

@@ -11,6 +11,7 @@ from paravent.engine.combat.rounds import Fighter
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose, describe
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.systems.epsilon.house import Game, House, WeaponKey
@@ -20,6 +21,17 @@ from paravent.text.matching import fold, unaccented
 Condition = Literal["ok", "stunned", "unconscious", "dead"]
 
 _GM_FIELDS = ("name", "npc", "hidden", "open_sheet", "side", "gm_notes", "stunned", "bleeding")
+
+
+@implements("epsilon.wounds")
+def condition_at(hp: int, dead_at: int) -> Condition:
+    return "dead" if hp <= dead_at else "unconscious" if hp <= 0 else "ok"
+
+
+def toll(before: int, after: int, dead_at: int) -> tuple[bool, bool]:
+    """Whether this loss of hit points fells its victim, and whether it kills them."""
+    was, becomes = condition_at(before, dead_at), condition_at(after, dead_at)
+    return was == "ok" and becomes != "ok", was != "dead" and becomes == "dead"
 
 
 def _distinct(skills: dict[str, int]) -> dict[str, int]:
@@ -66,12 +78,10 @@ class Character(Fighter):
 
     @reading(Knowledge.SIGHT)
     def condition(self, house: House) -> Condition:
-        if self.is_dead(house):
-            return "dead"
-        return "unconscious" if not self.conscious else "stunned" if self.stunned else "ok"
+        return "stunned" if self.conscious and self.stunned else condition_at(self.hp, house.dead_at)
 
     def is_dead(self, house: House) -> bool:
-        return self.hp <= house.dead_at
+        return condition_at(self.hp, house.dead_at) == "dead"
 
     def skill(self, name: str) -> int:
         if name in self.skills:

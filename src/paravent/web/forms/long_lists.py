@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 class Select(forms.Select):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         options = "".join(
-            f'<option value="{escape(id)}"{" selected" * (id == (value or ""))}>{escape(str(title))}</option>'
+            f'<option value="{escape(id)}"{" selected" if id == (value or "") else ""}>{escape(str(title))}</option>'
             for id, title in self.choices
         )
         every = flatatt(self.build_attrs(self.attrs, attrs))
@@ -26,7 +26,7 @@ class CheckboxSelectMultiple(forms.CheckboxSelectMultiple):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         boxes = "".join(
             f'<div><label><input type="checkbox" name="{escape(name)}" value="{escape(id)}"'
-            f"{' checked' * (id in (value or ()))}> {escape(str(title))}</label></div>"
+            f"{' checked' if id in (value or ()) else ''}> {escape(str(title))}</label></div>"
             for id, title in self.choices
         )
         return format_html('<div id="{}">{}</div>', attrs["id"], mark_safe(boxes))
