@@ -67,6 +67,10 @@ class View(dict[str, Any]):  # TEMPORARY: the base goes once nothing subscripts 
     def __contains__(self, name: object) -> bool:
         return name in self.shown
 
+    def __repr__(self) -> str:
+        """Equal views read alike, so this can key a cache."""
+        return f"{type(self).__name__}({self.shown!r})"
+
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(name)
 

@@ -1,7 +1,7 @@
 """Where a campaign is kept: what the engine asks of it, and the version that lives in memory."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import takewhile
 from typing import Protocol
 
@@ -21,6 +21,11 @@ class Ledger(Protocol):
 
     def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
         """Some of what `find` gives, newest first, and born before `below`."""
+
+    def last_of_each(self, kind: str, keys: Sequence[str]) -> list[Entity]:
+        """The newest under each of a page's keys."""
+
+    def count(self, kind: str, key: str) -> int: ...
 
     def record(self, id: Id) -> Record | None: ...
 
@@ -64,6 +69,12 @@ class MemoryLedger:
     def latest(self, kind: str, key: str, size: int, below: int | None = None) -> list[Entity]:
         earlier = (entity for entity in self.find(kind, key) if below is None or entity.born < below)
         return sorted(earlier, key=lambda entity: -entity.born)[:size]
+
+    def last_of_each(self, kind: str, keys: Sequence[str]) -> list[Entity]:
+        return [entity for key in keys for entity in self.latest(kind, key, 1)]
+
+    def count(self, kind: str, key: str) -> int:
+        return len(list(self.find(kind, key)))
 
     def record(self, id: Id) -> Record | None:
         return next((record for record in self.records if record.entry.id == id), None)

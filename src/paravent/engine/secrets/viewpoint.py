@@ -44,6 +44,11 @@ class Viewpoint:
         self.game = self._game  # TEMPORARY
         self.ledger: Any = ledger  # TEMPORARY
 
+    def narrowed_to(self, character: Id) -> "Viewpoint":
+        """What that character's player sees. If this seat does not play them, it is what a stranger sees."""
+        seat = Seat(characters=frozenset([character] if self.seat.plays(character) else []))
+        return Viewpoint(self.system, self._game.ledger, seat, self._game.occasion.wall)
+
     def get(self, kind: type[V], id: Id) -> V | None:
         entity = self._game.lookup(kind.of, id)
         return self._view(kind, entity) if entity else None
@@ -56,6 +61,14 @@ class Viewpoint:
         """A page, newest first. The key must be one under which the seat sees everything."""
         edge = known(self._game, before)
         return self._views(kind, self._game.ledger.latest(kind.of.kind, key, size, edge.born if edge else None))
+
+    def last_of_each(self, kind: type[V], keys: list[str]) -> list[V]:
+        """The newest under each key, as `latest` would give it."""
+        return self._views(kind, self._game.ledger.last_of_each(kind.of.kind, keys))
+
+    def count(self, kind: type[Entity], key: str) -> int:
+        """Without reading them. The key must be one under which the seat sees everything."""
+        return self._game.ledger.count(kind.kind, key)
 
     def all_shown(self, kind: type[Entity]) -> list[View]:
         """For whatever draws any kind alike, from each view's `shown`."""

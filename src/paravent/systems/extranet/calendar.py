@@ -1,10 +1,10 @@
 """Where the campaign stands: in an event, in a downtime, or between the two."""
 
-from collections.abc import Iterable
 from typing import Literal, Self
 
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Seat
+from paravent.engine.model.visibility import Knowledge, Seen
 from paravent.systems.extranet.house import Game
 from paravent.text.message import Refusal
 
@@ -16,12 +16,12 @@ Phase = Literal["between", "event", "downtime", "closed"]  # closed: the orders 
 class Calendar(Entity):
     kind = "calendar"
 
-    phase: Phase = "between"
-    event: int = 0  # how many have opened
-    period: int = 0  # likewise, of downtimes
+    phase: Seen[Phase] = "between"
+    event: Seen[int] = 0  # how many have opened
+    period: Seen[int] = 0  # likewise, of downtimes
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("phase", "event", "period")
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.SIGHT
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self

@@ -10,18 +10,19 @@ from paravent.engine.model import entities
 from paravent.engine.model.entities import Entity, Sheet, reader_key
 from paravent.engine.model.fields import CharacterId, Count, Flag, Key, Label, Mark, Number, Refers, RowOf, describe
 from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner
 from paravent.systems.extranet.house import ConditionKey, Game, Held, HeldGear, HeldOres, HeldPrograms, SkillKey
 from paravent.text.message import Refusal
 
 T = TypeVar("T")
 CorporationId = Annotated[Key, Refers("corporation")]
 SectorId = Annotated[Key, Refers("sector")]
+AugmentationKey = Annotated[Key, RowOf("augmentations")]
 
 MOST_INFLUENCE = 1_000_000
 MOST_DAMAGE = 999
 HACKING = ("hacking", "opaque_hacking")
 _MISREADINGS = str.maketrans("OIL", "011")
-_STAFF_FIELDS = ("npc", "gm_notes", "contacts")
 
 
 def distinct(keys: tuple[T, ...]) -> tuple[T, ...]:
@@ -36,27 +37,26 @@ def code_key(code: str) -> str:
 class Character(entities.Character):
     hidden: Annotated[Flag, Mark.INTERNAL] = False  # everyone is unknown to all but their contacts
 
-    number: Annotated[Number, Ge(0), Le(999_999)] | None = None  # in the organiser's roster
-    player: Label = ""
-    corporation: CorporationId = ""
-    credits: Held = 0
-    debt: Held = 0
-    influence: Annotated[Number, Ge(0), Le(MOST_INFLUENCE)] = 0
-    speciality: Label = ""
-    skills: Annotated[tuple[SkillKey, ...], MaxLen(200), AfterValidator(distinct)] = ()
-    augmentations: Annotated[
-        tuple[Annotated[Key, RowOf("augmentations")], ...], MaxLen(200), AfterValidator(distinct)
-    ] = ()
-    damage: Annotated[Number, Ge(0), Le(MOST_DAMAGE)] = 0
-    conditions: Annotated[tuple[ConditionKey, ...], MaxLen(200), AfterValidator(distinct)] = ()
-    ores: HeldOres
-    gear: HeldGear
-    programs: HeldPrograms
+    number: SeenByOwner[Annotated[Number, Ge(0), Le(999_999)] | None] = None  # in the organiser's roster
+    player: SeenByOwner[Label] = ""
+    corporation: SeenByOwner[CorporationId] = ""
+    credits: SeenByOwner[Held] = 0
+    debt: SeenByOwner[Held] = 0
+    influence: SeenByOwner[Annotated[Number, Ge(0), Le(MOST_INFLUENCE)]] = 0
+    speciality: SeenByOwner[Label] = ""
+    skills: SeenByOwner[Annotated[tuple[SkillKey, ...], MaxLen(200), AfterValidator(distinct)]] = ()
+    augmentations: SeenByOwner[Annotated[tuple[AugmentationKey, ...], MaxLen(200), AfterValidator(distinct)]] = ()
+    damage: SeenByOwner[Annotated[Number, Ge(0), Le(MOST_DAMAGE)]] = 0
+    conditions: SeenByOwner[Annotated[tuple[ConditionKey, ...], MaxLen(200), AfterValidator(distinct)]] = ()
+    ores: SeenByOwner[HeldOres]
+    gear: SeenByOwner[HeldGear]
+    programs: SeenByOwner[HeldPrograms]
     # Those that staff give at the start; contacts.py holds all that a character has.
     contacts: Annotated[tuple[CharacterId, ...], MaxLen(100), Mark.RARE] = ()
-    contact_code: Annotated[Label, Mark.RARE] = ""
-    scan_code: Annotated[Label, Mark.RARE] = ""
-    used: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # skill uses spent in this event
+    contact_code: SeenByOwner[Annotated[Label, Mark.RARE]] = ""
+    scan_code: SeenByOwner[Annotated[Label, Mark.RARE]] = ""
+    # The skill uses spent in this event.
+    used: SeenByOwner[Annotated[dict[str, int], Mark.INTERNAL]] = Field(default_factory=dict)
 
     def keys(self) -> Iterable[str]:
         yield from super().keys()
@@ -78,17 +78,17 @@ class Character(entities.Character):
         uses = game.house.skills[skill].uses
         return max(uses - self.used.get(skill, 0), 0) if uses else None
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         if seat.plays(self.id):
-            return ("used", *(name for name in describe(Character) if seat.is_gm or name not in _STAFF_FIELDS))
-        return ("name",) if any(knows(game, own, self.id) for own in seat.characters) else ()
+            return super().knowledge(seat, game)
+        return Knowledge.SIGHT if any(knows(game, own, self.id) for own in seat.characters) else Knowledge.NOTHING
 
     @classmethod
-    def within_reach(cls, game: Game) -> set[Id] | None:
+    def within_reach(cls, game: Game) -> frozenset[Id] | None:
         if game.seat.is_gm:
             return None
         own = game.seat.characters
-        return {*own, *(contact.known for id in own for contact in game.find(Contact, reader_key(id)))}
+        return own.union(*(contacts_of(game, id) for id in own))
 
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         return describe(Character) if seat.is_gm else ("notes",) if seat.plays(self.id) else ()
@@ -101,10 +101,10 @@ class Character(entities.Character):
 class Corporation(Sheet):
     kind = "corporation"
 
-    faction: Label = ""  # left empty, it is a faction of its own
+    faction: Seen[Label] = ""  # left empty, it is a faction of its own
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("name", "faction")
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.SIGHT
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self
@@ -113,30 +113,46 @@ class Corporation(Sheet):
 class Sector(Sheet):
     kind = "sector"
 
-    defence: Count = 1
-    holder: CorporationId = ""
-    bought: Annotated[int, Mark.INTERNAL] = 0  # Defence, until the next event
+    defence: Seen[Count] = 1
+    holder: Seen[CorporationId] = ""
+    bought: Annotated[int, Mark.INTERNAL, Knowledge.GM] = 0  # Defence, until the next event
     opening_holder: Annotated[Id, Mark.INTERNAL] = ""  # when this downtime opened
 
     def keys(self) -> Iterable[str]:
         return (*super().keys(), f"holder:{self.holder}")
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("name", "defence", "holder", *(("bought",) if seat.is_gm else ()))
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.GM if seat.is_gm else Knowledge.SIGHT
 
 
-class Contact(Entity):
-    kind = "contact"
+class Owned(Entity):
+    """What belongs to one character. Only their player and the staff know of it."""
+
     addressed = True
 
-    owner: Id
-    known: Id
+    owner: SeenByOwner[Id]
+
+    def keys(self) -> Iterable[str]:
+        return (reader_key(self.owner),)
+
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return known_only_to(seat, self.owner)
+
+
+def known_only_to(seat: Seat, *characters: Id) -> Knowledge:
+    """The staff, and the players of these characters."""
+    if seat.is_gm:
+        return Knowledge.GM
+    return Knowledge.NOTHING if seat.characters.isdisjoint(characters) else Knowledge.OWNER
+
+
+class Contact(Owned):
+    kind = "contact"
+
+    known: SeenByOwner[Id]
 
     def keys(self) -> Iterable[str]:
         return (reader_key(self.owner), f"of:{self.known}")
-
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("owner", "known") if seat.plays(self.owner) else ()
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.plays(self.owner) else None
@@ -148,6 +164,10 @@ def contact_id(owner: Id, known: Id) -> Id:
 
 def knows(game: Game, owner: Id, other: Id) -> bool:
     return game.lookup(Contact, contact_id(owner, other)) is not None
+
+
+def contacts_of(game: Game, owner: Id) -> list[Id]:
+    return [contact.known for contact in game.find(Contact, reader_key(owner))]
 
 
 def own_characters(game: Game) -> list[Character]:

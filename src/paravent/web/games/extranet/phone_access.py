@@ -9,17 +9,17 @@ from typing import Any, Concatenate
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model import views
+from paravent.engine.model.entities import reader_key
 from paravent.engine.model.fields import describe
-from paravent.engine.model.seats import Seat
-from paravent.engine.offers.offer import plain_offer
+from paravent.engine.offers.offer import Offer, offer, plain_offer
 from paravent.engine.play.actions import Action
 from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.systems.extranet.calendar import calendar
+from paravent.systems.extranet.calendar import Calendar
 from paravent.systems.extranet.house import House
 from paravent.systems.extranet.network.mail import Delivery
 from paravent.systems.extranet.sheets import Character, Contact, own_characters
+from paravent.systems.extranet.views import AccountView, CalendarView, NameView, calendar_of
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import View, Visit, seated
 from paravent.web.forms.declared import DeclaredForm, prefilled
@@ -30,40 +30,44 @@ PAGE = 30
 @dataclass
 class Phone:
     visit: Visit
-    id: str
-
-    @cached_property
-    def view(self) -> Viewpoint:
-        whole = self.visit.view
-        return Viewpoint(whole.system, whole.ledger, Seat(characters=frozenset([self.id])), whole.game.occasion.wall)
-
-    @cached_property
-    def me(self) -> Data:
-        return self.view.old_get(self.id) or {}
+    view: Viewpoint  # that of a seat with this character alone
+    me: AccountView
 
     @property
-    def sheet(self) -> Character:
+    def id(self) -> str:
+        return self.me.id
+
+    @cached_property
+    def is_staffs_npc(self) -> bool:
+        """Staff play the NPCs, who know everyone."""
+        sheet = self.visit.view.get(AccountView, self.id) if self.visit.seat.is_gm else None
+        return bool(sheet and sheet.npc)
+
+    @property
+    def sheet(self) -> Character:  # TEMPORARY
         return self.view.game.get(Character, self.id)
 
     @property
-    def house(self) -> House:
+    def house(self) -> House:  # TEMPORARY
         house: House = self.view.game.house
         return house
 
     @cached_property
-    def calendar(self) -> Data:
-        return calendar(self.view.game).view(self.view.seat, self.view.game) or {}
+    def calendar(self) -> CalendarView | Calendar:
+        return calendar_of(self.view)
 
     @property
     def unread(self) -> int:
-        return self.view.ledger.count(Delivery.kind, f"unread:{self.id}")
+        return self.view.count(Delivery, f"unread:{self.id}")
+
+    @property
+    def _widest(self) -> Viewpoint:
+        return self.visit.view if self.is_staffs_npc else self.view
 
     @cached_property
-    def contacts(self) -> list[Data]:
-        if self.sheet.npc:
-            return [character for character in self.visit.characters if character["id"] != self.id]
-        known = (character for character in self.view.old_find(Character) if character["id"] != self.id)
-        return sorted(known, key=lambda character: alphabetical(character["name"]))
+    def contacts(self) -> list[NameView]:
+        others = (each for each in self._widest.find(NameView) if each.id != self.id)
+        return sorted(others, key=lambda each: alphabetical(each.name))
 
     @property
     def is_refresh(self) -> bool:
@@ -72,15 +76,18 @@ class Phone:
     @property
     def contact_count(self) -> int:
         """A live update counts them without reading them."""
-        if not self.is_refresh:
-            return len(self.contacts)
-        count = self.view.ledger.count
-        return count(Character.kind, "") - 1 if self.sheet.npc else count(Contact.kind, reader_key(self.id))
+        if self.is_staffs_npc:
+            return self.visit.view.count(Character, "") - 1
+        return self.view.count(Contact, reader_key(self.id)) if self.is_refresh else len(self.me.contact_ids)
+
+    def offer(self, kind: type[Action], /, **given: Any) -> Offer:
+        """With this character as the actor."""
+        return offer(self._widest, kind, actor=self.id, **given)
 
     def _names(self) -> list[tuple[str, str]]:
         return [(contact["id"], contact["name"]) for contact in self.contacts]
 
-    def page_of(self, kind: type[Entity]) -> dict[str, Any]:
+    def page_of(self, kind: Any) -> dict[str, Any]:
         return paged(self.visit, self.view, kind, reader_key(self.id))
 
     def url(self, name: str, /, *args: str, **query: Any) -> str:
@@ -109,8 +116,9 @@ class Phone:
         return self.visit.render(f"extranet/phone/{page}.html", **context)
 
 
-def paged(visit: Visit, view: Viewpoint, kind: type[Entity], key: str) -> dict[str, Any]:
-    rows = view.old_latest(kind, key, PAGE + 1, visit.request.GET.get("before", ""))
+def paged(visit: Visit, view: Viewpoint, kind: Any, key: str) -> dict[str, Any]:
+    latest: Any = view.latest if issubclass(kind, views.View) else view.old_latest  # TEMPORARY
+    rows = latest(kind, key, PAGE + 1, visit.request.GET.get("before", ""))
     return {"rows": rows[:PAGE], "older": rows[PAGE - 1]["id"] if rows[PAGE:] else ""}
 
 
@@ -120,18 +128,23 @@ def on_phone(skill: str = "") -> Callable[[Callable[Concatenate[Phone, ...], Htt
     def decorate(page: Callable[Concatenate[Phone, ...], HttpResponse]) -> View:
         @wraps(page)
         def with_phone(visit: Visit, /, who: str, **arguments: str) -> HttpResponse:
-            owner = visit.view.game.lookup(Character, who) if visit.view.seat.plays(who) else None
-            if owner is None or (skill and not owner.has(skill)):
+            view = visit.view.narrowed_to(who)
+            me = view.get(AccountView, who)
+            if me is None or (skill and skill not in me.trades):
                 raise Http404
-            return page(Phone(visit, who), **arguments)
+            return page(Phone(visit, view, me), **arguments)
 
         return seated(with_phone)
 
     return decorate
 
 
+def own_accounts(visit: Visit) -> list[AccountView]:
+    return [each for id in sorted(visit.view.seat.characters) if (each := visit.view.get(AccountView, id))]
+
+
 def own_phone(visit: Visit, page: str = "phone", skill: str = "", **query: str) -> HttpResponse:
-    owners = sorted(own_characters(visit.view.game), key=lambda each: (not each.has(skill), alphabetical(each.name)))
+    owners = sorted(own_accounts(visit), key=lambda each: (skill not in each.trades, alphabetical(each.name)))
     if not owners:
         return visit.render("extranet/phone/nobody.html")
     return redirect(visit.url(page, owners[0].id, **query))

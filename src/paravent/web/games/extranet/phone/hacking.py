@@ -16,11 +16,11 @@ from paravent.web.rendering.plots import bar_plot
 
 def _marks(phone: Phone) -> list[Data]:
     tallies = {tally["target"]: tally for tally in phone.view.old_find(Tally)}
-    event = phone.calendar["event"]
+    event = phone.calendar.event
 
     def mark(contact: Data) -> Data:
         tally = tallies.get(contact["id"], {})
-        return contact | {"points": tally.get("points", ()), "tried": tally.get("attempted_in") == event}
+        return dict(contact) | {"points": tally.get("points", ()), "tried": tally.get("attempted_in") == event}
 
     return sorted(map(mark, phone.contacts), key=lambda each: -len(each["points"]))
 

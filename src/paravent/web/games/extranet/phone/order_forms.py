@@ -79,7 +79,7 @@ def _variant(action: Data, name: str) -> Data:
 
 
 def _sectors(phone: Phone) -> dict[str, list[tuple[str, str]]]:
-    game, is_open = phone.view.game, phone.calendar["phase"] == "downtime"
+    game, is_open = phone.view.game, phone.calendar.phase == "downtime"
     own = game.lookup(Corporation, phone.me["corporation"])
     offered: dict[str, list[tuple[str, str]]] = {"conquer": [], "defend_sector": [], "sabotage": [], "assist": []}
     for sector in sorted(game.find(Sector), key=lambda each: alphabetical(each.name)):
