@@ -39,6 +39,16 @@ def visitors(browser, server):
 
 
 @pytest.fixture
+def intercepting(visitors):
+    """Lets the pages opened from now on have routes, by giving them one that lasts from before their first load.
+
+    Chromium starts to intercept a moment after a first route is added, and stops a moment after the last has gone.
+    A request sent meanwhile escapes, or hangs: see https://github.com/microsoft/playwright/issues/41802.
+    """
+    visitors.intercepting = True
+
+
+@pytest.fixture
 def shot(request):
     """With `--shots FOLDER`, keeps a picture of a page for a person to look at."""
     folder = request.config.getoption("--shots")

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
@@ -62,12 +63,18 @@ class Visitors:
 
     def __init__(self, browser, server):
         self.browser, self.server, self.faults, self.contexts = browser, server, [], []
+        self.intercepting = False
 
     def page(self, viewport=PHONE, **options):
         context = self.browser.new_context(viewport=viewport, **options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
+        context.add_init_script(path=Path(__file__).with_name("patience.js"))
+        if self.intercepting:
+            context.route("**/never-asked", lambda route: route.abort())
         page = context.new_page()
+        if not self.intercepting:
+            context.route = page.route = lambda *_, **__: pytest.fail("routes need the `intercepting` fixture")
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
         page.on("request", lambda asked: asked.url.startswith(self.server.url) or self.faults.append(asked.url))
@@ -80,13 +87,15 @@ class Visitors:
         page.fill("[name=username]", "EVENTS")
         page.fill("[name=password1]", PASSWORD)
         page.fill("[name=password2]", PASSWORD)
-        tap(page, "Enregistrer")
+        with page.expect_navigation():
+            tap(page, "Enregistrer")
         return page
 
     def player(self, link, viewport=PHONE, **options):
         page = self.page(viewport, **options)
         page.goto(link)
-        tap(page, "Rejoindre en tant qu")
+        with page.expect_navigation():
+            tap(page, "Rejoindre en tant qu")
         return page
 
     def close(self):
@@ -98,7 +107,19 @@ def tap(scope, name):
     scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name)).first.click()
 
 
+def at_rest(page):
+    """For what Playwright does without waiting: the mouse, the keyboard, a script, a count."""
+    page.wait_for_load_state()
+    expect(page.locator("html[aria-disabled], .htmx-request")).to_have_count(0)
+
+
+def links(page, selector):
+    page.wait_for_load_state()
+    return page.locator(selector).evaluate_all("found => found.map(link => link.href)")
+
+
 def fits(page):
+    page.wait_for_load_state()
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -116,6 +137,7 @@ def throw(page, *faces):
 
 def point_at(page, square):
     expect(page.locator("#map")).to_be_visible()
+    at_rest(page)
     middle = page.evaluate(MIDDLE_OF, [ord(square[0]) - ord("A"), int(square[1:]) - 1])
     page.mouse.click(middle["x"], middle["y"])
 
@@ -135,6 +157,7 @@ def submit(page, **chosen):
 def unfold(page, name):
     details = page.locator("details", has=page.locator("summary", has_text=name)).last
     details.wait_for()
+    at_rest(page)
     while not details.evaluate("details => { details.open = true; return details.isConnected; }"):
         pass  # a live update replaced it between the finding and the opening
     return details

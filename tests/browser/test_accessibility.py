@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.browser.axe import serious_faults
-from tests.browser.table import DESKTOP, PHONE, Server, Visitors, invite, new_campaign, tap
+from tests.browser.table import DESKTOP, PHONE, Server, Visitors, invite, links, new_campaign, tap
 
 GAMES = ("epsilon", "gumshoe", "cyber", "extranet")
 # Pages that every game draws from the same templates.
@@ -35,10 +35,6 @@ def faults_at(page, *addresses):
         assert page.goto(address).ok
         faults += serious_faults(page)
     return faults
-
-
-def links(page, selector):
-    return page.locator(selector).evaluate_all("found => found.map(link => link.href)")
 
 
 def own_tabs(page):

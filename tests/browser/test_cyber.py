@@ -4,12 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import MIDDLE_OF, PHONE, fits, go, point_at, reads, seat, submit, throw
+from tests.browser.table import MIDDLE_OF, PHONE, at_rest, fits, go, point_at, reads, seat, submit, throw
 
 
 def press(page, start):
     """A button goes by the action that it sends, and its fields."""
-    page.wait_for_load_state()
     page.locator(f"button[id^='{start}']").first.click()
 
 
@@ -89,6 +88,7 @@ def an_emp_and_a_serious_wound(gm, ines, kader, dice):
     guard.to_contain_text("aveugl")
 
     # Blind, he is hit on 14 − 1 − 2. Kader has +7 and 1 for his linked eyes.
+    at_rest(kader)
     kader.locator("#map").focus()
     for _ in range(5):
         with kader.expect_response(re.compile("table/stage.*square=[E-I]5")):
@@ -176,6 +176,7 @@ def test_the_map_under_a_finger(server, visitors):
     gm = visitors.owner(PHONE, has_touch=True)
     gm.get_by_role("link", name="Cyberpunk").click()
     expect(gm.locator("#map")).to_be_visible()
+    at_rest(gm)
     side = "document.querySelector('#map').getScreenCTM().a"
     assert gm.evaluate(side) >= 40
     assert fits(gm)

@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, fits, go, reads, seat, submit, tap, unfold
+from tests.browser.table import PHONE, at_rest, fits, go, reads, seat, submit, tap, unfold
 
 
 def touch(page, x, y):
+    at_rest(page)
     page.locator("#map").scroll_into_view_if_needed()
     box, squares = page.locator("#map .floor").bounding_box(), int(page.locator("#map").get_attribute("data-width"))
     side = box["width"] / squares
@@ -53,7 +54,7 @@ def test_leaving_a_site_and_preparing_the_next(server, visitors, shot):
     expect(ines.locator("#map")).to_be_visible()
 
 
-def test_a_refusal_is_shown_even_if_the_table_was_redrawn_while_it_was_on_its_way(server, visitors):
+def test_a_refusal_is_shown_even_if_the_table_was_redrawn_while_it_was_on_its_way(server, visitors, intercepting):
     server.start("--demo")
     gm = visitors.owner()
     gm.locator("a", has_text="Cyberpunk").first.click()
@@ -64,7 +65,7 @@ def test_a_refusal_is_shown_even_if_the_table_was_redrawn_while_it_was_on_its_wa
     with gm.expect_request("**/do/draw"):
         touch(gm, 2, 5)
 
-    gm.get_by_label("Jouer", exact=True).check()
+    gm.get_by_label("Jouer", exact=True).check(force=True)  # without waiting for the reply
     expect(gm.locator("#map.drawing")).to_have_count(0)
     held[0].continue_()
     expect(gm.locator("#notice")).to_contain_text("Ines (C6)")

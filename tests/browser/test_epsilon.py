@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import table
-from tests.browser.table import fits, tap
+from tests.browser.table import at_rest, fits, tap
 
 
 def write_sheet(gm, button, name, hp, reaction, weapon, skill):
@@ -135,6 +135,7 @@ def test_an_attack_by_keyboard_alone_and_in_english(server, visitors):
     ada.locator(".menu summary").press("Enter")
     ada.get_by_role("button", name="English").press("Enter")
     expect(ada.get_by_text("Waiting for you")).to_be_visible()
+    at_rest(ada)
     ada.get_by_role("radio", name="Vigile").press("Space")
     expect(ada.get_by_role("button", name="Light pistol")).to_contain_text("to hit")
     # Enter on a target must not roll the first weapon.
@@ -164,7 +165,6 @@ def test_one_tap_rolls_a_skill_and_its_post_can_be_copied_however_long(server, v
 
 def test_a_phone_stays_on_the_weapons_when_a_target_is_chosen(server, visitors):
     ada = visitors.player(server.start("--demo").seat("Ada"))
-    ada.wait_for_url("**/c/*/")
     ada.evaluate("scrollTo(0, 300)")
     expect(aim(ada, "Vigile", "Pistolet léger")).to_be_in_viewport()
     assert ada.evaluate("scrollY") == 300

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import DESKTOP, PHONE, tap
+from tests.browser.table import DESKTOP, PHONE, fits, tap
 
 ROSTER = """Saison 2;;;;;
 Personnage;Mégacorporation;Faction;Crédits;Influence;Compétences
@@ -30,7 +30,7 @@ def press(page, name):
 
 def told(page, words):
     expect(page.locator("#notice")).to_contain_text(words)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert fits(page)
 
 
 def staff_does(staff, action):

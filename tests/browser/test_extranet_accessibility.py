@@ -1,10 +1,7 @@
 """axe-core finds no serious fault on the Extranet's pages that no tab leads to."""
 
 from tests.browser.axe import serious_faults
-
-
-def links(page, selector):
-    return page.locator(selector).evaluate_all("found => found.map(link => link.href)")
+from tests.browser.table import links
 
 
 def faults_at(page, addresses):

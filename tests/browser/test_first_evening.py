@@ -50,7 +50,7 @@ def test_from_an_empty_folder_to_a_first_attack(server, visitors):
     assert fits(lena)
 
 
-def test_a_fold_with_no_id_stays_open_through_a_live_update(server, visitors):
+def test_a_fold_with_no_id_stays_open_through_a_live_update(server, visitors, intercepting):
     ada = visitors.player(server.start("--demo").seat("Ada"))
 
     def without_the_id(route):

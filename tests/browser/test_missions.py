@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import fits, go, tap, unfold
+from tests.browser.table import at_rest, fits, go, tap, unfold
 
 TOUCH = {"has_touch": True, "is_mobile": True}
 PROJECTOR = {"width": 1280, "height": 720}
@@ -23,6 +23,7 @@ def press(page, name):
     with page.expect_response(lambda reply: reply.request.method == "POST") as sent:
         page.get_by_role("button", name=name).first.click()
     assert sent.value.ok, sent.value.text()
+    at_rest(page)
     page.keyboard.press("Escape")
 
 
@@ -38,6 +39,7 @@ def screen_point(page, x, y):
 
 
 def drag(page, start, end):
+    at_rest(page)
     page.mouse.move(*screen_point(page, *start))
     page.mouse.down()
     page.mouse.move(*screen_point(page, *end), steps=3)
@@ -45,6 +47,7 @@ def drag(page, start, end):
 
 
 def swipe(page, start, end):
+    at_rest(page)
     screen = page.context.new_cdp_session(page)
     for kind, places in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
         points = [dict(zip("xy", screen_point(page, *place), strict=True)) for place in places]

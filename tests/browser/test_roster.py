@@ -31,7 +31,7 @@ def test_a_new_name_is_ticked_and_names_are_found_without_their_strokes(server, 
 
     preview(staff, table, NAMES)
     expect(staff.get_by_role("alert")).to_have_text("1 ligne à corriger")
-    fits(staff)
+    assert fits(staff)
     shot(staff, "roster-renaming")
     staff.get_by_label("Nyx s’appelle désormais Łukasz").check()
     expect(staff.get_by_role("heading", name="Prêt à importer")).to_be_visible()

@@ -10,6 +10,8 @@ from tests.browser.test_extranet import pay, press, tab, told
 
 WENT_THROUGH, NOT_DONE, HELD_BACK = "c’est bien passé", "rien n’a été fait", "celle-ci n’a pas été faite"
 
+pytestmark = pytest.mark.usefixtures("intercepting")
+
 
 class Network:
     """Drops a browser's next request to an address, and all that it then asks about it, until it is mended."""
@@ -145,6 +147,7 @@ def test_a_lost_reply_is_settled_and_the_same_sum_can_then_be_paid_again(nyx, sh
 @pytest.mark.parametrize("where", ["same tab", "other tab"])
 def test_a_retry_is_held_back_if_the_first_went_through(nyx, where, again):
     tab(nyx, "Banque")
+    nyx.wait_for_url("**/bank")
     page = nyx if where == "same tab" else new_tab(nyx)
     network = Network(nyx).lose_reply()
     pay(nyx, "Rex", 30)
@@ -255,9 +258,11 @@ def credit(server, visitors):
     """Staff, on the page of a form that leaves it, and a count of what it has done."""
     server.start("--demo")
     staff = visitors.owner()
-    tap(staff, "Extranet")
+    with staff.expect_navigation():
+        tap(staff, "Extranet")
     console = staff.url
-    tap(staff, "Créditer ou débiter")
+    with staff.expect_navigation():
+        tap(staff, "Créditer ou débiter")
     return staff, lambda: staff.context.request.get(f"{console}extranet/books").text().count("Étrennes")
 
 
@@ -298,13 +303,12 @@ def test_a_page_form_whose_reply_was_lost_is_not_carried_out_twice(credit):
     fill_in(staff)
     network = Network(staff, "**/do/adjust_credits").lose_reply()
     press(staff, "Créditer ou débiter")
-    staff.wait_for_url(lambda url: url != form)
+    expect(staff).not_to_have_url(form)
+    staff.wait_for_load_state()  # of the browser's error page
     staff.goto(form)
     fill_in(staff)
-    network.mend()
-    staff.route("**/settle", lambda route: route.abort())
     press(staff, "Créditer ou débiter")
     expect(staff.get_by_role("main")).to_contain_text(HELD_BACK)
-    staff.unroute("**/settle")
+    network.mend()
     settled(staff, "reçoit 7 crédits")
     assert count() == 1

@@ -1,0 +1,18 @@
+// Playwright acts faster than a person: before a page's scripts have run, or while its last action is on its way.
+// It does wait for a control to be enabled, so the whole page says that it is not until then. No style reads this.
+(() => {
+  let awaited = 1;
+
+  function count(change) {
+    awaited += change;
+    if (document.documentElement) document.documentElement.ariaDisabled = awaited ? "true" : null;
+  }
+
+  new MutationObserver(() => count(0)).observe(document, { childList: true });
+  addEventListener("DOMContentLoaded", () => count(-1));
+  addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.verb !== "post") return;
+    count(1);
+    xhr.addEventListener("loadend", () => count(-1));
+  });
+})();
