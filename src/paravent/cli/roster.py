@@ -15,7 +15,7 @@ from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import read_table
 from paravent.store.database.data_folder import has_database
 from paravent.text.files import read_up_to
-from paravent.text.message import Listing, Name, Refusal, message
+from paravent.text.message import BadField, Listing, Name, Refusal, message
 from paravent.text.spans import plain
 from paravent.web.hosting.options import Hosting
 from paravent.web.hosting.startup import opened
@@ -57,7 +57,7 @@ def _campaign_name(typed: str) -> str:
     try:
         return Sheet.read({"id": "", "name": typed}).name
     except Refusal as refusal:
-        raise Refusal("input.field", field="--campaign", cause=refusal.message.values["cause"]) from None
+        raise BadField("--campaign", refusal.cause) from None
 
 
 def _default_system() -> System:

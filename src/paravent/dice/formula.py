@@ -21,6 +21,10 @@ MAX_DICE = 10_000
 Number: TypeAlias = int | Fraction
 
 
+class BadFormula(Refusal):
+    """It cannot be read, or its dice led it where it cannot go on."""
+
+
 @dataclass(frozen=True, slots=True)
 class Constant:
     value: Number
@@ -98,7 +102,7 @@ def simplest(number: Number) -> Number:
 
 def _divide(dividend: Number, divisor: Number) -> Number:
     if not divisor:
-        raise Refusal("notation.division-by-zero")
+        raise BadFormula("notation.division-by-zero")
     return Fraction(dividend) / divisor
 
 
@@ -120,14 +124,14 @@ FUNCTIONS: dict[str, Callable[[Number], Number]] = {
 
 def repetitions(times: Number) -> int:
     if times < 0 or times.denominator != 1:
-        raise Refusal("notation.bad-repeat", times=written(times))
+        raise BadFormula("notation.bad-repeat", times=written(times))
     if times > MAX_DICE:
         raise too_many_dice()
     return int(times)
 
 
-def too_many_dice() -> Refusal:
-    return Refusal("notation.too-many-dice", limit=MAX_DICE)
+def too_many_dice() -> BadFormula:
+    return BadFormula("notation.too-many-dice", limit=MAX_DICE)
 
 
 def fewest_dice(node: Node) -> int:

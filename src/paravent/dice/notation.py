@@ -12,6 +12,7 @@ from paravent.dice.formula import (
     MAX_DICE,
     MAX_LENGTH,
     MAX_NESTING,
+    BadFormula,
     Call,
     Chain,
     Constant,
@@ -23,7 +24,6 @@ from paravent.dice.formula import (
     too_many_dice,
 )
 from paravent.dice.pools import ambiguous_comparison, read_pool
-from paravent.text.message import Refusal
 
 # An operator touches its die and a comment does not: the look-behinds tell them apart.
 _GRAMMAR = r"""
@@ -77,11 +77,11 @@ _CACHED_FACES = 200
 @lru_cache(maxsize=512)
 def parse(text: str) -> Formula:
     if len(text) > MAX_LENGTH:
-        raise Refusal("notation.too-long", limit=MAX_LENGTH)
+        raise BadFormula("notation.too-long", limit=MAX_LENGTH)
     typed = _SPACE.sub(" ", text).strip()
     source = typed.translate(_TYPOGRAPHY)
     if not source.partition("#")[0]:
-        raise Refusal("notation.empty")
+        raise BadFormula("notation.empty")
     try:
         root, *comments = cast(list[Node], _parser().parse(source).children)
     except UnexpectedInput as error:
@@ -89,9 +89,9 @@ def parse(text: str) -> Formula:
     comment = "".join(map(str, comments))
     roll = source.removesuffix(comment)
     if not comment.startswith("#") and (stray := _STRAY_NOTATION.search(comment)):
-        raise Refusal("notation.stray", text=stray[0][:20])
+        raise BadFormula("notation.stray", text=stray[0][:20])
     if max(accumulate((c == "(") - (c == ")") for c in roll)) > MAX_NESTING:
-        raise Refusal("notation.too-deep", limit=MAX_NESTING)
+        raise BadFormula("notation.too-deep", limit=MAX_NESTING)
     if fewest_dice(root) > MAX_DICE:
         raise too_many_dice()
     if sum(100 if sides == "%" else int(sides) for sides in _COMPARED_SIDES.findall(roll)) > _CACHED_FACES:
@@ -99,13 +99,13 @@ def parse(text: str) -> Formula:
     return Formula(roll.strip(), root, typed[len(roll) + comment.startswith("#") :].strip())
 
 
-def _unreadable(source: str, error: UnexpectedInput) -> Refusal:
+def _unreadable(source: str, error: UnexpectedInput) -> BadFormula:
     if getattr(error, "token", None) == "":
-        return Refusal("notation.unfinished", text=source[:60])
+        return BadFormula("notation.unfinished", text=source[:60])
     before, rest = source[: error.pos_in_stream].strip(), source[error.pos_in_stream :]
     if (comparison := _COMPARISON.match(rest)) and re.fullmatch(r"[0-9]*[dD][0-9]+", before):
         return ambiguous_comparison(before, *comparison.groups())
-    return Refusal("notation.unexpected", text=rest[:20])
+    return BadFormula("notation.unexpected", text=rest[:20])
 
 
 @cache

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from paravent.dice.faces import Die
-from paravent.dice.formula import MAX_DICE, MAX_SIDES, Cull, Pool, too_many_dice
-from paravent.text.message import Refusal
+from paravent.dice.formula import MAX_DICE, MAX_SIDES, BadFormula, Cull, Pool, too_many_dice
 
 _COMPARISONS = {
     "": operator.eq,
@@ -31,13 +30,13 @@ def read_pool(dice: str, operators: list[str]) -> Pool:
         pool = _with_operator(pool, dice, text)
     final_faces = set(pool.die.faces) - pool.reroll_always - ({pool.die.high} if pool.explodes else set())
     if not final_faces:
-        raise Refusal("notation.endless", text=pool.notation)
+        raise BadFormula("notation.endless", text=pool.notation)
     return pool
 
 
-def ambiguous_comparison(dice: str, comparison: str, target: str) -> Refusal:
+def ambiguous_comparison(dice: str, comparison: str, target: str) -> BadFormula:
     sign = "<" if {"<", "≤"} & set(comparison) else ">"
-    return Refusal("notation.ambiguous-comparison", dice=dice, sign=sign, target=target or "3")
+    return BadFormula("notation.ambiguous-comparison", dice=dice, sign=sign, target=target or "3")
 
 
 def _die(sides: str) -> Die:
@@ -45,20 +44,20 @@ def _die(sides: str) -> Die:
         return Die(-1, 1)
     high = 100 if sides == "%" else int(sides)
     if not 1 <= high <= MAX_SIDES:
-        raise Refusal("notation.bad-sides", limit=MAX_SIDES)
+        raise BadFormula("notation.bad-sides", limit=MAX_SIDES)
     return Die(1, high)
 
 
 def _with_operator(pool: Pool, dice: str, text: str) -> Pool:
     name, comparison, digits = re.split(r"([<>=≤≥]+|(?=[0-9])|$)", text, maxsplit=1)
     if name == "r":
-        raise Refusal("notation.ambiguous-reroll", dice=dice, faces=comparison + (digits or "1"))
+        raise BadFormula("notation.ambiguous-reroll", dice=dice, faces=comparison + (digits or "1"))
     if name == "":
         raise ambiguous_comparison(dice, comparison, digits)
     if name == "x":
-        raise Refusal("notation.ambiguous-x", dice=dice)
+        raise BadFormula("notation.ambiguous-x", dice=dice)
     if pool.successes is not None or (pool.culls and name in ("ro", "rr", "!")):
-        raise Refusal("notation.order", text=text)
+        raise BadFormula("notation.order", text=text)
 
     def matching(faces: Iterable[int]) -> frozenset[int]:
         return frozenset(face for face in faces if _COMPARISONS[comparison](face, int(digits)))
@@ -78,4 +77,4 @@ def _with_operator(pool: Pool, dice: str, text: str) -> Pool:
         case "k" | "kh" | "kl" | "dh" | "dl" if not comparison:
             cull = Cull(keep=name.startswith("k"), highest=not name.endswith("l"), count=int(digits or 1))
             return replace(pool, culls=(*pool.culls, cull))
-    raise Refusal("notation.bad-operator", text=text[:20], dice=dice)
+    raise BadFormula("notation.bad-operator", text=text[:20], dice=dice)

@@ -7,6 +7,7 @@ from paravent.dice.formula import (
     FUNCTIONS,
     MAX_DICE,
     OPERATORS,
+    BadFormula,
     Call,
     Chain,
     Constant,
@@ -20,7 +21,7 @@ from paravent.dice.formula import (
     too_many_dice,
     written,
 )
-from paravent.text.message import Face, Refusal, Rolled, Working
+from paravent.text.message import Face, Rolled, Working
 
 Draw = Callable[[Die, int], Sequence[Face]]
 
@@ -47,7 +48,7 @@ class _Roll:
     def value(self, node: Node) -> Number:
         self._steps += 1 + (len(node.culls) if isinstance(node, Pool) else 0)
         if self._steps > _MAX_STEPS:
-            raise Refusal("notation.too-many-repeats")
+            raise BadFormula("notation.too-many-repeats")
         match node:
             case Constant():
                 self.working.append(written(node.value))
@@ -67,7 +68,7 @@ class _Roll:
             self.working.append(f" {sign} ")
             total = OPERATORS[sign](total, self.value(operand))
             if total.denominator.bit_length() > 4_000:
-                raise Refusal("notation.too-many-repeats")
+                raise BadFormula("notation.too-many-repeats")
         return total
 
     def _call(self, call: Call) -> Number:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from annotated_types import MaxLen
 
+from paravent.engine.builtin.edit_conflicts import Unchanged
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import Number
 from paravent.engine.model.raw_values import Given
@@ -27,9 +28,9 @@ class ImportRoster(Action):
     def run(self, game: Game[Any]) -> None:
         merge = Merge(game, roster_of(game), dict(enumerate(self.rows, 1)), self.renamed)
         if merge.faults:
-            raise Refusal("import.at-line", line=merge.faults[0].line, cause=merge.faults[0].cause)
+            raise Refusal("import.at-line", line=merge.faults[0].line, cause=merge.faults[0].refusal.message)
         if not merge.changes_anything:
-            raise Refusal("sheet.unchanged")
+            raise Unchanged
         lines = game.lines.copy()
         game.lines.clear()
         game.say(GM_ONLY, "import.line.done", count=len(self.rows))

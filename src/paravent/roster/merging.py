@@ -16,7 +16,7 @@ from paravent.roster.layout import Layout
 from paravent.roster.recognising import Cast, Renaming
 from paravent.roster.vocabulary import Vocabulary
 from paravent.text.matching import fold
-from paravent.text.message import Message, Refusal, message
+from paravent.text.message import Refusal, message
 
 _MOST_SUGGESTIONS = 30  # each compares a word with every name
 
@@ -24,7 +24,7 @@ _MOST_SUGGESTIONS = 30  # each compares a word with every name
 class RowFault(NamedTuple):
     line: int
     field: str
-    cause: Message
+    refusal: Refusal
 
 
 class Merge:
@@ -81,7 +81,7 @@ class Merge:
         try:
             yield
         except Refusal as refusal:
-            self.faults.append(RowFault(line, name or refusal.field, refusal.message))
+            self.faults.append(RowFault(line, name or refusal.field, refusal.with_traceback(None)))
 
     def _checked(self, row: Data) -> Data:
         require_keys(row, self._specs)
@@ -154,7 +154,7 @@ class Merge:
             if spec.counted:
                 values[name] = {key: value[word] for word, key in keys.items()}
                 if len(values[name]) < len(keys):
-                    self.faults.append(RowFault(line, name, message("input.repeated")))
+                    self.faults.append(RowFault(line, name, Refusal("input.repeated")))
             else:
                 values[name] = tuple(dict.fromkeys(keys.values())) if spec.many else keys.get(value, "")
         return values

@@ -181,13 +181,12 @@ class Plan:
             try:
                 row[name] = value_of(self._specs[name], [column.cell(cells) for column in columns])
             except Refusal as refusal:
-                self.faults.append(self._placed(RowFault(line, name, refusal.message)))
+                self.faults.append(self._placed(RowFault(line, name, refusal)))
         return row
 
     def _placed(self, fault: RowFault) -> Fault:
-        columns, cause = self._columns.get(fault.field, []), fault.cause
-        if columns and cause.key == "input.field" and isinstance(inner := cause.values["cause"], Message):
-            cause = inner
+        columns, refusal = self._columns.get(fault.field, []), fault.refusal
+        cause = refusal.cause if columns and isinstance(refusal.cause, Message) else refusal.message
         value = ", ".join(filter(None, (column.cell(self.table.rows[fault.line]) for column in columns)))
         return Fault(fault.line, ", ".join(column.title for column in columns), value, cause)
 

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from random import Random
 from typing import Any
 
 from paravent.dice.faces import BadFaces, FaceSource, GivenFaces, RandomFaces
+from paravent.engine.builtin.edit_conflicts import Unchanged
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import Ledger, MemoryLedger
@@ -35,14 +37,9 @@ def reader(system: System, ledger: Ledger) -> Game[Any]:
 def set_up(scenario: Scenario, ledger: Ledger, occasions: Occasions = numbered) -> None:
     """What the file declares was there from the start, so no `undo` reaches it."""
     for number, step in enumerate(scenario.setup, 1):
-        with located(step.place):
-            try:
-                action = action_of(reader(scenario.system, ledger), step)
-                record = prepare(scenario.system, ledger, action, RandomFaces(), occasions(number))
-            except Refusal as refusal:
-                if refusal.message.key == "sheet.unchanged":
-                    continue
-                raise
+        with located(step.place), suppress(Unchanged):
+            action = action_of(reader(scenario.system, ledger), step)
+            record = prepare(scenario.system, ledger, action, RandomFaces(), occasions(number))
             ledger.append(Record(record.entry.model_copy(update={"permanent": True, "lines": ()}), record.changes))
 
 

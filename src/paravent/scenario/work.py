@@ -1,5 +1,6 @@
 """What playing a step costs, roughly, in journal lines. docs/scenarios.md states the limit."""
 
+from paravent.dice.formula import BadFormula
 from paravent.engine.model.entities import Sheet
 from paravent.engine.play.journal import Record
 from paravent.text.message import Listing, Message, Refusal, Sum, Value
@@ -12,7 +13,7 @@ _REFUSAL, _LATE_REFUSAL = 3, 1_000
 def work_of(outcome: Record | Refusal) -> int:
     if isinstance(outcome, Refusal):
         # These alone may come once the dice are rolled, and leave nothing to count.
-        late = outcome.message.key.startswith(("notation.", "engine.too-many-steps"))
+        late = isinstance(outcome, BadFormula) or outcome.message.key == "engine.too-many-steps"
         return _LATE_REFUSAL if late else _REFUSAL
     return sum(map(_work_of_entry, outcome.with_sequels()))
 

@@ -87,6 +87,7 @@ class Refusal(Exception):
     def __init__(self, key: str, /, **values: Value) -> None:
         super().__init__(key, values)
         self.message = Message(key, values)
+        self.cause: Value = self.message  # all that need be said beside the faulty field
         self.rule = ""
         self.field = ""
 
@@ -99,3 +100,11 @@ class Refusal(Exception):
         """Names the rule that refuses, outside a function that cites it."""
         self.rule = rule
         return self
+
+
+class BadField(Refusal):
+    """Its message names the field by its label, and then gives the cause."""
+
+    def __init__(self, label: Value, cause: Value) -> None:
+        super().__init__("input.field", field=label, cause=cause)
+        self.cause = cause

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from paravent.engine.model.base import Data, Model
-from paravent.text.message import Refusal, message
+from paravent.text.message import BadField, Refusal, message
 
 
 class Unchanged(Refusal):
@@ -14,11 +14,11 @@ class Unchanged(Refusal):
         super().__init__("sheet.unchanged")
 
 
-class EditConflict(Refusal):
+class EditConflict(BadField):
     """`current` is what its author must have seen for the same edit to go through."""
 
     def __init__(self, kind: type[Model], field: str, current: Any) -> None:
-        super().__init__("input.field", field=kind.label(field), cause=message("input.changed-meanwhile"))
+        super().__init__(kind.label(field), message("input.changed-meanwhile"))
         self.field, self.current = field, current
 
 

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from paravent.engine.model.fields import describe
 from paravent.text.catalogue import is_worded
 from paravent.text.matching import unknown_key
-from paravent.text.message import Listing, Message, Refusal, Value, message
+from paravent.text.message import BadField, Listing, Message, Refusal, Value, message
 
 Data = dict[str, Any]
 Upgrade = Callable[[Data], Data]
@@ -94,7 +94,7 @@ class Model(BaseModel):
 
     @classmethod
     def fault(cls, field: str, cause: Message) -> Refusal:
-        return Refusal("input.field", field=cls.label(field), cause=cause).about(field)
+        return BadField(cls.label(field), cause).about(field)
 
     @classmethod
     def _refusal(cls, fault: ErrorDetails) -> Refusal:

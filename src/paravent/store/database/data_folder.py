@@ -17,6 +17,10 @@ DATABASE, KEY = "paravent.sqlite3", "secret.key"
 _RESTORED = ".paravent-restored"  # a folder of both files, which are to replace the data folder's
 
 
+class FolderInUse(Refusal):
+    pass
+
+
 @contextmanager
 def owning(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / "server.lock", blocking=False)
@@ -28,7 +32,7 @@ def owning(folder: Path) -> Iterator[None]:
         for name in (DATABASE, KEY):
             (folder / name).touch(mode=0o600)
     except Timeout:
-        raise Refusal("folder.in-use", folder=str(folder)) from None
+        raise FolderInUse("folder.in-use", folder=str(folder)) from None
     except OSError as error:
         raise Refusal("folder.unusable", folder=str(folder), cause=cause_of(error)) from None
     try:

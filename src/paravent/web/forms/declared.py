@@ -15,7 +15,7 @@ from paravent.engine.model.fields import FieldSpec, Mark
 from paravent.engine.model.views import SheetView
 from paravent.engine.offers.offer import Offer, plain_offer
 from paravent.engine.offers.options import FieldOffer
-from paravent.text.message import Refusal, message
+from paravent.text.message import BadField, Refusal, message
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.controls import Options, control, listing, row_options
 from paravent.web.rendering.responses import is_partial, words
@@ -114,7 +114,7 @@ class DeclaredForm(forms.Form):
         """Raises the first fault as a refusal, which the form already shows beside its field."""
         if not self.is_valid():
             name, causes = next(iter(self.errors.items()))
-            raise Refusal("input.field", field=str(self.fields[name].label or name), cause=str(causes[0])).about(name)
+            raise BadField(str(self.fields[name].label or name), str(causes[0])).about(name)
         given = {name: self.cleaned_data[name] for name in self.specs}
         given = {
             name: value.replace("\r\n", "\n") if isinstance(value, str) else value for name, value in given.items()
@@ -135,10 +135,7 @@ class DeclaredForm(forms.Form):
         elif self.is_valid():
             field = self.fields.get(refusal.field)
             beside = field is not None and not field.widget.is_hidden
-            cause = (
-                refusal.message.values["cause"] if beside and refusal.message.key == "input.field" else refusal.message
-            )
-            self.add_error(refusal.field if beside else None, words(cause))
+            self.add_error(refusal.field if beside else None, words(refusal.cause if beside else refusal.message))
         for name in self.errors.keys() & self.fields.keys():
             self.fields[name].widget.attrs["autofocus"] = True  # on a phone, it may be several screens down
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.db import DatabaseError, connection
 
 from paravent.store.database import postgres
-from paravent.store.database.data_folder import owning
+from paravent.store.database.data_folder import FolderInUse, owning
 from paravent.store.database.formats import FORMAT
 from paravent.store.database.temp_folders import sweep
 from paravent.store.maintenance import backups
@@ -58,9 +58,9 @@ def _own(stack: ExitStack, hosting: Hosting, beside_a_server: bool) -> bool:
     try:
         if not hosting.database_url:
             stack.enter_context(owning(hosting.folder))
-    except Refusal as refusal:
+    except FolderInUse:
         # SQLite orders a command's writes with the server's.
-        if not beside_a_server or refusal.message.key != "folder.in-use":
+        if not beside_a_server:
             raise
         return False
     return True

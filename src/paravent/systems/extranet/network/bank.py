@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
+from paravent.engine.builtin.edit_conflicts import Unchanged
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.fields import FILLED, CharacterId, Number, Sentence
@@ -173,7 +174,7 @@ class AdjustCredits(Action):
 
     def run(self, game: Game) -> None:
         if not self.amount:
-            raise Refusal("sheet.unchanged")
+            raise Unchanged
         adjust(game, self.target, self.amount, self.memo)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
+from paravent.engine.builtin.edit_conflicts import Unchanged
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Key, Label, Prose, Refers
@@ -175,7 +176,7 @@ class Recast(Action):
 @rule("extranet.scene")
 def recast(game: Game, scene: Scene, cast: tuple[Id, ...]) -> None:
     if set(cast) == set(scene.participants):
-        raise Refusal("sheet.unchanged")
+        raise Unchanged
     if gone := [id for id in scene.participants if id not in cast]:
         record(game, scene, message("extranet.line.leaves-scene", scene=scene.name, who=names_of(game, gone)))
     joining = [id for id in cast if id not in scene.participants]
