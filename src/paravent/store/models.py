@@ -68,9 +68,6 @@ class RemovedSeat(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     seat = models.CharField(max_length=16)
 
-    def __str__(self) -> str:
-        return self.seat
-
 
 class StoredEntity(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
@@ -79,9 +76,6 @@ class StoredEntity(models.Model):
 
     class Meta:
         constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "name"], name="one_entity_per_id")]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Lookup(models.Model):
@@ -94,9 +88,6 @@ class Lookup(models.Model):
 
     class Meta:
         indexes: ClassVar = [models.Index(fields=["campaign", "key", "born"], name="lookup_by_key")]
-
-    def __str__(self) -> str:
-        return self.key
 
 
 class StoredEntry(models.Model):
@@ -115,18 +106,12 @@ class StoredEntry(models.Model):
     class Meta:
         constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_per_number")]
 
-    def __str__(self) -> str:
-        return self.id
-
 
 class Undoing(models.Model):
     """Apart from the entry, which is never edited."""
 
     entry = models.OneToOneField(StoredEntry, models.CASCADE, primary_key=True, related_name="undoing")
     undo = models.ForeignKey(StoredEntry, models.CASCADE, related_name="undone")
-
-    def __str__(self) -> str:
-        return str(self.pk)
 
 
 class Readership(models.Model):
@@ -139,18 +124,12 @@ class Readership(models.Model):
     class Meta:
         indexes: ClassVar = [models.Index(fields=["campaign", "key", "number"], name="readership_by_key")]
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class Receipt(models.Model):
     """A request that was carried out, and what came of it, so that sending it again does nothing more."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     result = models.CharField(max_length=32)
-
-    def __str__(self) -> str:
-        return self.digest
 
 
 ROLL_KEY_LENGTH = 12
@@ -165,9 +144,6 @@ class Draft(models.Model):
     faces = models.JSONField(default=list)  # [value, whether it was typed or None for another's die, its roll's key]
     since = models.BigIntegerField()
 
-    def __str__(self) -> str:
-        return self.digest
-
 
 class Picture(models.Model):
     """An uploaded plan. It outlives its use, since an undo may bring it back."""
@@ -175,6 +151,3 @@ class Picture(models.Model):
     id = models.CharField(primary_key=True, max_length=24)
     campaign = models.ForeignKey(Campaign, models.CASCADE)
     data = models.BinaryField()
-
-    def __str__(self) -> str:
-        return self.id

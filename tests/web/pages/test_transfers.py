@@ -3,7 +3,7 @@ from io import BytesIO
 
 from paravent.store.models import Campaign
 from paravent.text.message import message
-from paravent.web.hosting.auto_backups import Keeper
+from paravent.web.hosting.auto_backups import AutoBackups
 from tests.web.people import Table, text_of
 
 
@@ -50,6 +50,6 @@ def test_a_campaign_stays_without_its_name_or_without_a_copy(db, settings, tmp_p
 
 def test_game_masters_alone_are_told_that_backups_fail(db, monkeypatch):
     table = Table("epsilon")
-    monkeypatch.setattr(Keeper, "failure", message("backup.failed", folder="/stick", cause=message("cause.full")))
+    monkeypatch.setattr(AutoBackups, "failure", message("backup.failed", folder="/stick", cause=message("cause.full")))
     assert "Cannot make a backup in /stick: the disk is full" in table.gm.text()
     assert "/stick" not in table.player(table.campaign.seats.filter(is_gm=False).first().name).text()

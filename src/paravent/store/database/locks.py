@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 
 from django.db import DatabaseError, connection, transaction
 
-from paravent.store.database import disk_space
+from paravent.store.database import disk_space, sql
 from paravent.store.models import Campaign
 from paravent.text.message import Refusal
 
@@ -66,8 +66,7 @@ def give_room_back() -> None:
 def hold(name: str) -> None:
     """Within `writing`, makes other servers wait for something that belongs to no campaign."""
     if is_shared():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+        sql.rows("SELECT pg_advisory_xact_lock(%s)", zlib.crc32(name.encode()))
 
 
 def _is_out_of_room(error: DatabaseError) -> bool:

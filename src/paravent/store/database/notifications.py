@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 
 from paravent.engine.model.seats import PUBLIC
+from paravent.store.database import sql
 from paravent.store.database.locks import is_shared
 from paravent.store.models import Campaign
 
@@ -25,10 +26,9 @@ def wake(campaign: Campaign, keys: Iterable[str]) -> None:
     if not is_shared():
         transaction.on_commit(lambda: changed.send(None, campaign=campaign.id, keys=frozenset(keys)))
         return
-    with connection.cursor() as cursor:
-        for start in range(0, len(keys) or 1, _KEYS_AT_ONCE):
-            news = json.dumps([campaign.id, keys[start : start + _KEYS_AT_ONCE]])
-            cursor.execute("SELECT pg_notify(%s, %s)", [_CHANNEL, news])
+    for start in range(0, len(keys) or 1, _KEYS_AT_ONCE):
+        news = json.dumps([campaign.id, keys[start : start + _KEYS_AT_ONCE]])
+        sql.rows("SELECT pg_notify(%s, %s)", _CHANNEL, news)
 
 
 def listen() -> None:
@@ -48,8 +48,7 @@ def _listen_for_good() -> None:
 
 
 def _relay() -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(f"LISTEN {_CHANNEL}")
+    sql.rows(f"LISTEN {_CHANNEL}")
     # Anything may have happened while nobody was listening.
     for id in Campaign.objects.values_list("id", flat=True):
         changed.send(None, campaign=id, keys=frozenset(PUBLIC))

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import connection
-
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import lookups
 from paravent.engine.system import System
+from paravent.store.database import sql
 from paravent.store.database.locks import is_shared
 from paravent.store.ledger.stored import StoredLedger, entry_of
 from paravent.store.ledger.validating import entity_from
@@ -48,9 +47,8 @@ class Replay:
 
 def faults_of_database() -> Iterator[Message]:
     if not is_shared():
-        with connection.cursor() as cursor:
-            found = [row[0] for row in cursor.execute("PRAGMA integrity_check").fetchall()]
-        yield from (message("check.file", cause=fault) for fault in found if fault != "ok")
+        found = sql.rows("PRAGMA integrity_check")
+        yield from (message("check.file", cause=fault) for (fault,) in found if fault != "ok")
 
 
 def faults_of(campaign: Campaign) -> Iterator[Message]:

@@ -1,6 +1,7 @@
 """Campaigns, and the seats and codes by which people come to them."""
 
 import secrets
+from itertools import count
 
 from django.contrib.auth.models import User
 
@@ -73,6 +74,14 @@ def save_seat(seat: Seat) -> Seat:
             seat.save(update_fields=[*SETTINGS, "edits"])
         wake(seat.campaign, [seat_key(seat), *GM_ONLY])
         return seat
+
+
+def claim_name(wanted: str, taken: set[str]) -> str:
+    """That name, with a number if it is taken. `taken` holds folded names, and gains this one."""
+    names = (wanted if n == 1 else f"{wanted[: NAME_LENGTH - 6]} ({n})" for n in count(1))
+    name = next(name for name in names if fold(name) not in taken)
+    taken.add(fold(name))
+    return name
 
 
 def reissue(seat: Seat) -> None:

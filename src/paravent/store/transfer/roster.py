@@ -1,7 +1,6 @@
 """Imports a roster into a campaign: the characters and their seats, together or not at all."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from paravent.engine.model.entities import Character
 from paravent.engine.model.seats import GM_ONLY
@@ -55,9 +54,7 @@ def _follow_renamings(campaign: Campaign, plan: Plan) -> None:
 def _give_seats(campaign: Campaign, characters: Sequence[Character]) -> int:
     taken, seats = set(map(fold, campaign.seats.values_list("name", flat=True))), []
     for character in characters:
-        names = (character.name if n == 1 else f"{character.name[:54]} ({n})" for n in count(1))
-        name = next(name for name in names if fold(name) not in taken)
-        taken.add(fold(name))
+        name = seating.claim_name(character.name, taken)
         seats.append(Seat(campaign=campaign, name=name, characters=[character.id], code=seating.new_code()))
     if Seat.objects.bulk_create(seats):
         wake(campaign, GM_ONLY)

@@ -1,12 +1,11 @@
 """The seats of a campaign that is imported over itself. A file changes a seat only where it shows that it is later."""
 
 from collections import defaultdict
-from itertools import count
 
-from paravent.store.models import NAME_LENGTH, RemovedSeat, Seat, new_id
+from paravent.store.models import RemovedSeat, Seat, new_id
 from paravent.store.seats import seating
 from paravent.store.transfer.importing import Imported
-from paravent.text.matching import alphabetical, fold
+from paravent.text.matching import alphabetical
 from paravent.text.message import Listing, Message, Name, message
 
 _FIRST_FORMAT_WITH_REVOCATIONS = 4
@@ -26,7 +25,9 @@ class SeatMerger:
         imported = self._imported
         seats = [seat for here in self._here.values() if (seat := self._of_here(here))]
         seats += [seat for id, new in imported.seats.items() if id not in self._here and (seat := self._of_file(new))]
-        _part_namesakes(seats)
+        taken: set[str] = set()
+        for seat in seats:
+            seat.name = seating.claim_name(seat.name, taken)
         imported.seats = {seat.id: seat for seat in seats}
         imported.removed_seats = (imported.removed_seats | self._removed_here) - imported.seats.keys()
         imported.notes += [naming(key, names) for key, names in sorted(self._told.items())]
@@ -83,11 +84,3 @@ class SeatMerger:
 
 def naming(key: str, names: list[str]) -> Message:
     return message(key, names=Listing(tuple(map(Name, sorted(names, key=alphabetical)))))
-
-
-def _part_namesakes(seats: list[Seat]) -> None:
-    taken = set()
-    for seat in seats:
-        names = (seat.name if n == 1 else f"{seat.name[: NAME_LENGTH - 6]} ({n})" for n in count(1))
-        seat.name = next(name for name in names if fold(name) not in taken)
-        taken.add(fold(seat.name))

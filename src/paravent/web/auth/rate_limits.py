@@ -12,7 +12,7 @@ from paravent.web.auth.logins import login_in, login_of
 from paravent.web.rendering.responses import problem
 
 
-class Pacing(MiddlewareMixin):
+class RateLimit(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, str]) -> HttpResponse | None:
         # The API counts for itself, once it has checked the token.
         if request.method != "POST" or "campaign" not in kwargs or request.path.startswith("/api/"):

@@ -13,7 +13,7 @@ from paravent.web.hosting.options import Hosting
 from paravent.web.hosting.startup import back_up
 
 
-class Keeper:
+class AutoBackups:
     """Backs up at the start, after each interval in which something has happened, and at the end."""
 
     failure: Message | None = None  # of the latest try, which game masters are shown
@@ -22,7 +22,7 @@ class Keeper:
         self._hosting, self._has_news, self._stopped = hosting, has_news, threading.Event()
 
     @contextmanager
-    def keeping(self) -> Iterator[None]:
+    def running(self) -> Iterator[None]:
         from paravent.store.database.notifications import changed
 
         changed.connect(self._note)
@@ -47,8 +47,9 @@ class Keeper:
         self._has_news = False
         try:
             backups.thin_out(back_up(self._hosting, "auto"))
-            Keeper.failure = None
+            AutoBackups.failure = None
         except Exception as error:  # whatever it is, game masters must hear of it
             failed = message("backup.failed", folder=str(self._hosting.backup_folder), cause=str(error))
-            Keeper.failure, self._has_news = error.message if isinstance(error, Refusal) else failed, True
-            logging.getLogger("django").error(plain(Keeper.failure, "en"))
+            AutoBackups.failure = error.message if isinstance(error, Refusal) else failed
+            self._has_news = True
+            logging.getLogger("django").error(plain(AutoBackups.failure, "en"))

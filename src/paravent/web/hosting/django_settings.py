@@ -49,7 +49,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
             "django.contrib.auth.middleware.AuthenticationMiddleware",
             "django.middleware.clickjacking.XFrameOptionsMiddleware",
             "django_htmx.middleware.HtmxMiddleware",
-            "paravent.web.auth.rate_limits.Pacing",
+            "paravent.web.auth.rate_limits.RateLimit",
         ],
         "TEMPLATES": [
             {

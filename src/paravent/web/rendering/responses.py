@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from paravent.text.message import Refusal, Value
 from paravent.text.spans import plain
-from paravent.web.hosting.auto_backups import Keeper
+from paravent.web.hosting.auto_backups import AutoBackups
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "here": request.get_full_path(),
         "theme": theme if theme in ("light", "dark") else "",
         "language": get_language(),
-        "backup_failure": Keeper.failure,
+        "backup_failure": AutoBackups.failure,
     }
 
 

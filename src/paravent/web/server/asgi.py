@@ -16,7 +16,7 @@ from paravent.web.hosting.django_settings import MAX_BODY, MAX_CAMPAIGN, MAX_UPL
 from paravent.web.hosting.static_files import FOR_GOOD, Assets, static_url
 from paravent.web.server.live_updates import Hub
 from paravent.web.server.request_queue import ActionsFirst
-from paravent.web.server.security_headers import Shielded
+from paravent.web.server.security_headers import SecurityHeaders
 from paravent.web.server.timers import ticking
 
 _THREADS = 4
@@ -37,7 +37,7 @@ def application() -> ASGIApp:
             Mount("", whole),
         ],
     )
-    return Shielded(routed, refuser=whole)
+    return SecurityHeaders(routed, refuser=whole)
 
 
 def _too_large(path: str, limit: int) -> Response:

@@ -6,7 +6,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from paravent.web.server.middleware import HEADERS, serves
 
 
-class Shielded:
+class SecurityHeaders:
     def __init__(self, app: ASGIApp, refuser: ASGIApp) -> None:
         """The refuser tells a visitor under a foreign name why not, in their language."""
         self.app, self._refuser = app, refuser

@@ -18,7 +18,7 @@ from paravent.store.maintenance import backups
 from paravent.text.causes import cause_of
 from paravent.text.message import Message, Name, Refusal, message
 from paravent.text.spans import plain
-from paravent.web.hosting.auto_backups import Keeper
+from paravent.web.hosting.auto_backups import AutoBackups
 from paravent.web.hosting.options import Hosting
 from paravent.web.hosting.startup import opened
 
@@ -49,7 +49,7 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
         )
         welcome = [*_warnings(hosting), *_welcome(hosting, demo, recover)]
         listen()
-        stack.enter_context(Keeper(hosting, has_news=Campaign.objects.exists()).keeping())
+        stack.enter_context(AutoBackups(hosting, has_news=Campaign.objects.exists()).running())
         server = uvicorn.Server(options)
         _stop_on_signals(server)
         for line in welcome:
