@@ -2,51 +2,33 @@
 
 import re
 import time
-from collections import Counter
 
 from limits import parse
 from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
+from limits.strategies import FixedWindowRateLimiter, MovingWindowRateLimiter, RateLimiter
 
 storage = MemoryStorage()
-_limiter = MovingWindowRateLimiter(storage)
 
 
 class Throttle:
-    def __init__(self, name: str, limit: str) -> None:
+    def __init__(self, name: str, limit: str, strategy: type[RateLimiter] = MovingWindowRateLimiter) -> None:
         self._name, self._limit, self._asked_at = name, parse(limit), 0.0
+        self._limiter = strategy(storage)
 
     def allows(self, who: str) -> bool:
         self._follow_clock()
-        return _limiter.test(self._limit, self._name, who)
+        return self._limiter.test(self._limit, self._name, who)
 
     def take(self, who: str) -> bool:
         """Counts a use, if one is left."""
         self._follow_clock()
-        return _limiter.hit(self._limit, self._name, who)
+        return self._limiter.hit(self._limit, self._name, who)
 
     def _follow_clock(self) -> None:
         """The library counts by the wall clock, so uses made while that was ahead would count until then."""
         before, self._asked_at = self._asked_at, time.time()
         if self._asked_at < before - self._limit.get_expiry():
             storage.reset()
-
-
-class Allowance:
-    """A plain count that starts again each minute, for every action: the library starts a thread at each use."""
-
-    def __init__(self, per_minute: int) -> None:
-        self._per_minute = per_minute
-        self.reset()
-
-    def reset(self) -> None:
-        self._since, self._used = time.monotonic(), Counter[str]()
-
-    def take(self, who: str) -> bool:
-        if time.monotonic() - self._since >= 60:
-            self.reset()
-        self._used[who] += 1
-        return self._used[who] <= self._per_minute
 
 
 # Of codes and passwords only the wrong ones count, so a whole event can log in at once.
@@ -59,7 +41,8 @@ GUESSES = Throttle("guesses", "5 per minute")  # of in-game codes, per seat
 # New questions for the other process, per seat.
 QUICK_ODDS = Throttle("quick odds", "120 per minute")
 LONG_ODDS = Throttle("long odds", "30 per minute")
-ACTIONS = Allowance(per_minute=600)  # every POST, per seat
+# Every POST, per seat. A moving window would keep each one, and go through them all at the next.
+ACTIONS = Throttle("actions", "600 per minute", FixedWindowRateLimiter)
 STREAMS = 20  # open at once, per seat
 
 

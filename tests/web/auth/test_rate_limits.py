@@ -4,8 +4,11 @@ import asyncio
 import time
 from contextlib import AsyncExitStack
 from random import Random
+from types import SimpleNamespace
 
 from django.test import Client
+from limits import parse
+from limits.storage import memory
 
 from paravent.store import throttle
 from paravent.store.models import Seat
@@ -31,7 +34,9 @@ def test_a_whole_event_logs_in_from_the_address_of_a_prankster(table):
 
 def test_a_seat_that_floods_is_held_up_by_every_way_in_and_nobody_else_is(table, monkeypatch):
     ada, bruno = table.player("Ada"), table.player("Bruno")
-    monkeypatch.setattr(throttle, "ACTIONS", throttle.Allowance(per_minute=2))
+    now = time.time()
+    monkeypatch.setattr(memory, "time", SimpleNamespace(time=lambda: now))
+    monkeypatch.setattr(throttle.ACTIONS, "_limit", parse("2 per minute"))
     bot = table.stranger()
     bot.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {token_of(table.seat('Ada'))}"
     roll = {"fields": {"formula": "1d6"}}
@@ -43,7 +48,7 @@ def test_a_seat_that_floods_is_held_up_by_every_way_in_and_nobody_else_is(table,
     assert (table.entries, ada.get().status_code, bruno.api("actions/roll", roll).status_code) == (before, 200, 200)
     assert [table.gm.tap("do/roll", formula="1").status_code for _ in range(3)] == [200, 200, 429]
     assert table.gm.api("actions/roll", roll).status_code == 429
-    throttle.ACTIONS._since -= 60  # a minute later
+    now += 60
     assert bot.api("actions/roll", roll).status_code == 200
 
 
