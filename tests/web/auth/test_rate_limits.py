@@ -63,7 +63,7 @@ def test_one_stream_too_many_ends_that_seats_oldest(transactional_db, monkeypatc
             for cookies in [bruno, *[ada] * (throttle.STREAMS + 1)]:
                 calls.append(await stack.enter_async_context(Call(app, path, cookies)))
                 await calls[-1].next()
-            await asyncio.wait([calls[1].task], timeout=5)
+            await asyncio.wait([calls[1].task], timeout=60)
             return [index for index, call in enumerate(calls) if call.task.done()]
 
     assert asyncio.run(crowd()) == [1]

@@ -10,7 +10,7 @@ from django.db import connections
 from starlette.requests import Request
 
 from paravent.store.database.notifications import changed
-from paravent.web.server import request_queue
+from paravent.web.server import live_updates, request_queue
 from paravent.web.server.live_updates import Hub
 from paravent.web.server.request_queue import ActionsFirst
 from tests.web.people import Table, text_of
@@ -74,8 +74,10 @@ def test_a_house_rule_wakes_every_phone_and_another_secret_of_the_staff_none(eve
         await anext(stream)
         with django_capture_on_commit_callbacks(execute=True):
             event.gm.act(do, **fields)
-        heard, _ = await asyncio.wait([asyncio.ensure_future(anext(stream))], timeout=0.05)
-        return bool(heard)
+        heard = asyncio.ensure_future(anext(stream))
+        for _ in range(100):  # turns of the loop, of which waking takes a few
+            await asyncio.sleep(0)
+        return heard.done()
 
     assert not asyncio.run(wakes("adjust_credits", target=event.id("Watt"), amount=5, memo="A secret"))
     assert asyncio.run(wakes("set_house", values={"excavator_cost": 75}))
@@ -84,16 +86,24 @@ def test_a_house_rule_wakes_every_phone_and_another_secret_of_the_staff_none(eve
     assert asyncio.run(wakes("set_row", table="ores", values={"name": "Cobalt", "value": 9}))
 
 
-def test_a_console_is_slowed_after_a_burst_but_misses_nothing(event):
+def test_a_console_is_slowed_after_a_burst_but_misses_nothing(event, monkeypatch):
+    now = 1_000
+
+    async def sleep(seconds):
+        nonlocal now
+        now += max(seconds, 0)
+
+    monkeypatch.setattr(live_updates, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+
     async def waits():
-        hub, clock, waited = Hub(SameThread()), asyncio.get_running_loop().time, []
-        stream = await events(hub, event.gm)
+        stream, waited = await events(Hub(SameThread()), event.gm), []
         await anext(stream)
         for _ in range(12):
-            start = clock()
+            start = now
             changed.send(None, campaign=event.campaign.id, keys=frozenset(["gm"]))
             assert await anext(stream) == {"data": "changed"}
-            waited.append(clock() - start)
+            waited.append(now - start)
         return waited
 
     waited = asyncio.run(waits())
@@ -128,19 +138,23 @@ def test_a_contact_is_offered_by_its_escaped_name_and_can_be_chosen_by_link(even
 
 
 def served_in_order(*requests):
-    """Each is a method, a path, and how long it takes. Gives the paths as they end."""
+    """Each is a method, a path, and how long it takes, or the path that it outlasts. Gives the paths as they end."""
     ended = []
 
     async def app(scope, receive, send):
-        await asyncio.sleep(scope["seconds"])
+        if isinstance(scope["lasts"], str):
+            while scope["lasts"] not in ended:
+                await asyncio.sleep(0.01)
+        else:
+            await asyncio.sleep(scope["lasts"])
         ended.append(scope["path"])
 
     async def serve():
         queue = ActionsFirst(app)
-        scopes = (dict(zip(("method", "path", "seconds"), each, strict=True)) for each in requests)
+        scopes = (dict(zip(("method", "path", "lasts"), each, strict=True)) for each in requests)
         await asyncio.gather(*(queue(scope, None, None) for scope in scopes))
 
-    asyncio.run(serve())
+    asyncio.run(asyncio.wait_for(serve(), 30))
     return ended
 
 
@@ -151,4 +165,5 @@ def test_an_action_goes_before_the_pages_that_wait(monkeypatch):
 
 
 def test_a_slow_request_holds_up_no_other_for_long():
-    assert served_in_order(("POST", "/do/slow", 0.6), ("GET", "/slow", 0.6), ("GET", "/quick", 0))[0] == "/quick"
+    order = served_in_order(("POST", "/do/slow", "/quick"), ("GET", "/slow", "/quick"), ("GET", "/quick", 0))
+    assert order[0] == "/quick"
