@@ -1,5 +1,7 @@
 from functools import partial
 
+from paravent.engine.play.prompts import Prompt
+from paravent.scenario.playing import reader
 from tests import table
 
 scenario = partial(table.scenario, "gumshoe")
@@ -11,6 +13,10 @@ class Table(table.Table):
 
 def words(table, player):
     return " ".join(table.read(player))
+
+
+def prompts(table):
+    return reader(table.system, table.ledger).find(Prompt)
 
 
 def armed(weapon, **guard):

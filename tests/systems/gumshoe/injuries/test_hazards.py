@@ -17,7 +17,7 @@ from tests.systems.gumshoe.moments import (
     said,
     states,
 )
-from tests.systems.gumshoe.table import armed
+from tests.systems.gumshoe.table import Table, armed, prompts
 
 
 @pytest.mark.parametrize(
@@ -107,3 +107,46 @@ def test_fire(exposure, modifier):
     table = armed("fists")
     table.do("fire", targets=["Guard"], exposure=exposure, dice=[5])
     assert table["Guard"]["pools"]["health"] == 30 - (5 + modifier)
+
+
+def test_players_learn_neither_of_a_dose_nor_of_its_name():
+    table = Table(Ada={})
+    table.do("toxin", targets=["Ada"], toxin="cyanide")
+    assert table.read("Ada") == []
+    table.do("wait", minutes=1)
+    assert "cyanide" in " ".join(table.read()).lower()
+    assert "cyanide" not in " ".join(table.read("Ada")).lower()
+    assert len(prompts(table)) == 1
+
+
+@pytest.mark.parametrize(
+    ("do", "fields", "dice"),
+    [
+        ("fall", {"height": "storey"}, []),
+        ("fire", {"napalm": True}, [1, 1, 3]),
+        ("acid", {"blinds": True}, [3]),
+        ("electricity", {"current": "moderate"}, []),
+        ("drowning", {"breath": "test"}, [1]),
+        ("toxin", {"toxin": "nerve_gas"}, [1, 6]),
+        ("shock", {"loss": 20}, [1]),
+    ],
+)
+def test_what_befalls_a_hidden_character_is_not_told(do, fields, dice):
+    table = Table(Ada={}, Mole={"npc": True, "hidden": True, "ratings": {"athletics": 3}})
+    table.do(do, targets=["Mole"], dice=dice, **fields)
+    assert table.read()
+    assert table.read("Ada") == []
+
+
+def test_the_game_master_may_shorten_the_paralysis_of_an_opponent():
+    table = Table(Thug={"npc": True, "ratings": {"athletics": 6}})
+    table.do("electricity", targets=["Thug"], current="moderate")
+    table.do("answer", actor="Thug", spend=3)
+    assert table["Thug"]["pools"]["athletics"] == 3
+
+
+def test_the_offer_to_shorten_a_paralysis_ends_with_it():
+    table = Table(Ada={"ratings": {"athletics": 6}})
+    table.do("electricity", targets=["Ada"], current="moderate")
+    table.do("wait", rounds=4)
+    assert prompts(table) == []

@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.engine.play.prompts import Prompt
+from paravent.text.message import Refusal
 from tests.systems.gumshoe.moments import (
     TAME,
     ada,
@@ -20,6 +21,7 @@ from tests.systems.gumshoe.moments import (
     said,
     states,
 )
+from tests.systems.gumshoe.table import Table, prompts
 
 CHOKED = [do("drowning", targets=["Bob"], breath="none"), do("wait", rounds=2), do("end_state", state="last")]
 ADMITTED = do("hospitalise", target="Bob")
@@ -165,3 +167,25 @@ def test_only_a_negative_health_keeps_the_consciousness_roll_open(left, waits):
 )
 def test_what_is_left_to_answer(steps, asked):
     assert [each["question"] for each in played(*steps).shown("GM", Prompt)] == asked
+
+
+def test_health_is_spent_on_consciousness_down_to_minus_eleven():
+    table = Table(Ada={})
+    table.do("fall", targets=["Ada"], height="rooftop")  # 6 - 10
+    with pytest.raises(Refusal):
+        table.do("answer", actor="Ada", spend=8)
+    table.do("answer", actor="Ada", dice=[1], spend=7)
+    assert table["Ada"]["pools"]["health"] == -11
+
+
+def test_a_new_wound_replaces_the_consciousness_roll_not_yet_made():
+    table = Table(Ada={})
+    table.do("fall", targets=["Ada"], height="rooftop")
+    table.do("electricity", targets=["Ada"])
+    assert [prompt.question.test.difficulty for prompt in prompts(table)] == [5]
+
+
+def test_the_pools_of_an_opponent_do_not_show_in_their_wounds():
+    table = Table(Ada={}, Thug={"npc": True, "armour": 2, "ratings": {"health": 37}})
+    table.do("fall", targets=["Thug"], height="storey")
+    assert not any(character.isdigit() for line in table.read("Ada") for character in line)

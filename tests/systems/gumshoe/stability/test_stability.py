@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.systems.gumshoe.sheet import Alter
+from paravent.text.message import Refusal
 from tests.systems.gumshoe.moments import (
     ada,
     ailing,
@@ -17,7 +18,7 @@ from tests.systems.gumshoe.moments import (
     said,
     states,
 )
-from tests.systems.gumshoe.table import Table
+from tests.systems.gumshoe.table import Table, prompts
 
 SHATTERED = ada("stability_test", 1, loss=16)
 SWITCH = ada("stability_test", 1, 1, loss=0)
@@ -166,3 +167,44 @@ def test_no_illness_is_set_off_while_the_disorder_is_cured():
     treated = edit("Ada", ailments=["borderline"], dormant=["ptsd"])
     table = played(treated, do("trigger", target="Ada", ailment="borderline"), answer(1, actor="Ada"))
     assert (states(table, "Ada"), "held-off" in said(table, "Ada")) == (set(), True)
+
+
+def test_another_player_calls_only_on_paranoia_and_one_test_at_a_time():
+    table = Table(Ada={"ailments": ["paranoia", "ptsd"]}, Bob={})
+    with pytest.raises(Refusal):
+        table.do("trigger", by="Bob", target="Ada", ailment="ptsd")
+    table.do("trigger", by="Bob", target="Ada", ailment="paranoia")
+    with pytest.raises(Refusal, match="already-tested"):
+        table.do("trigger", by="Bob", target="Ada", ailment="paranoia")
+
+
+def test_a_player_cannot_probe_an_opponent_for_paranoia():
+    table = Table(Ada={}, Sane={"npc": True}, Wary={"npc": True, "ailments": ["paranoia"]})
+    for name in ("Sane", "Wary"):
+        with pytest.raises(Refusal, match="gm-only"):
+            table.do("trigger", by="Ada", target=name, ailment="paranoia")
+
+
+def test_weeks_of_withdrawal_are_answered_late_and_the_spare_one_lapses():
+    table = Table(Ada={"ailments": ["addiction"]})
+    table.do("withdraw", target="Ada")
+    table.do("wait", days=35)
+    for _ in range(4):
+        table.do("answer", actor="Ada", dice=[4])
+    assert table["Ada"]["dormant"] == ["addiction"]
+    assert prompts(table) == []
+
+
+def test_a_shaken_agent_is_tested_against_the_depth_of_their_pool():
+    table = Table(Ada={"ratings": {"law": 1}, "pools": {"stability": -3}})
+    told = {}
+    for die in (2, 3):
+        table.do("investigate", actor="Ada", ability="law", dice=[die])
+        told[die] = len(table.read())
+    assert told[2] == told[3] + 1  # the line that asks for the lapse to be played
+
+
+def test_the_test_of_an_opponent_does_not_name_their_ailment():
+    table = Table(Ada={}, Wary={"npc": True, "ailments": ["paranoia"]})
+    table.do("trigger", target="Wary", ailment="paranoia", dice=[4])
+    assert "paranoia" not in " ".join(table.read("Ada")).lower()
