@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.maps.paths import Route, straight_line
 from paravent.maps.squares import distance, within_reach
 from paravent.systems.cyber.combat.action_costs import Cost, Deed, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, melee_weapon, situation_of
-from paravent.systems.cyber.combat.hit_roll import Hit, Strike
+from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, Hit, Strike
 from paravent.systems.cyber.combat.movement import arrive, is_clear, run_the_gauntlet
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_of
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
@@ -24,8 +24,7 @@ from paravent.systems.cyber.weapons.two_weapons import penalties, require_pair
 from paravent.systems.cyber.weapons.wielding import wield
 from paravent.text.message import Refusal, Term, message
 
-# Each with its rounds, its penalty and its further dice.
-_MODES = {"single": (1, 0, 0), "double_tap": (2, -2, 1), "burst": (5, -4, 2)}
+_ROUNDS = {"single": 1, "double_tap": 2, "burst": 5}
 
 
 class _Aimed(Deed):
@@ -48,12 +47,15 @@ class _Aimed(Deed):
         target = game.get(Creature, self.target)
         _require_target(game, actor, target, weapon)
         at = self._as_stated(situation_of(game, actor, target, weapon, dark=self.dark, far=self.distance or 0))
-        _require_range(game, actor, weapon, at)
+        if at.distance > (limit := actor.reach if weapon.in_melee else weapon.maximum_range):
+            raise Refusal("cyber.refused.too-far", distance=at.distance, limit=limit).under("cyber.grid")
+        if at.cover == "total":
+            raise Refusal("cyber.refused.total-cover").under("cyber.cover")
         nonlethal = self.nonlethal or (weapon.nonlethal and not self.lethal)
         if nonlethal != weapon.nonlethal and not weapon.in_melee:
             raise Refusal("cyber.refused.fixed-lethality", weapon=weapon.title(key)).about("nonlethal")
         terms += (
-            term(-4 * (nonlethal != weapon.nonlethal), "pulled", "nonlethal"),
+            term(-4, "pulled", "nonlethal", when=nonlethal != weapon.nonlethal),
             term(self.bonus, "circumstance", "attack"),
         )
         name = weapon.title(key)
@@ -73,7 +75,7 @@ class _Aimed(Deed):
         come_to_light(game, [game.get(Creature, id) for id in (self.actor, self.target)])
 
 
-@rule("cyber.attack")
+@part_of("cyber.attack")
 def _require_target(game: Game, actor: Creature, target: Creature, weapon: Weapon) -> None:
     if target.id == actor.id or target.fate == "dead":
         raise Refusal("cyber.refused.no-target", who=target.named).about("target")
@@ -82,20 +84,6 @@ def _require_target(game: Game, actor: Creature, target: Creature, weapon: Weapo
     ours, theirs = fight_of(game, actor.id), fight_of(game, target.id)
     if theirs and not (ours and ours.id == theirs.id):
         raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
-
-
-@rule("cyber.grid")
-def _require_range(game: Game, actor: Creature, weapon: Weapon, at: Situation) -> None:
-    limit = actor.reach if weapon.in_melee else weapon.maximum_range
-    if at.distance > limit:
-        raise Refusal("cyber.refused.too-far", distance=at.distance, limit=limit)
-    _require_opening(game, at)
-
-
-@rule("cyber.cover")
-def _require_opening(game: Game, at: Situation) -> None:
-    if at.cover == "total":
-        raise Refusal("cyber.refused.total-cover")
 
 
 class Attack(_Aimed):
@@ -112,7 +100,7 @@ class Attack(_Aimed):
     def check(self, game: Game, actor: Creature) -> None:
         weapon, key = self.aim(game, actor).weapon, weapon_of(game, actor, self.weapon)[0]
         _require_mode(game, actor, weapon, self.mode)
-        require_rounds(game, actor, key, _MODES[self.mode][0])
+        require_rounds(game, actor, key, _ROUNDS[self.mode])
         if self.off_hand:
             self._second_blow(game, actor)
             require_pair(game, actor, key, self.off_hand)
@@ -134,10 +122,8 @@ class Attack(_Aimed):
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         self.reveal(game)
-        (key, weapon), (rounds, penalty, dice) = weapon_of(game, actor, self.weapon), _MODES[self.mode]
-        if self.mode == "burst" and "burst_fire" not in actor.traits:
-            game.say(PUBLIC, "cyber.line.wasted-burst", rule="cyber.firearms", who=actor)
-            penalty = dice = 0
+        key, weapon = weapon_of(game, actor, self.weapon)
+        rounds, (penalty, dice) = _ROUNDS[self.mode], _penalty_and_dice(game, actor, self.mode)
         if self.defensively and fight_of(game, actor.id):
             inflict(game, actor.id, "on_guard")
         attacks = actor.attacks if self.cost(game, actor) == "full" and weapon.category != "thrown" else 1
@@ -145,7 +131,7 @@ class Attack(_Aimed):
             attacks = min(attacks, guns[0] // rounds)
         paired = penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()
         for earlier in range(attacks):
-            terms = (term(-5 * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
+            terms = (term(FURTHER_ATTACK * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
             more = {"extra_dice": dice, "earlier": earlier, "following" if earlier else "first": (key, rounds)}
             game.then(self.aim(game, actor, *terms, *paired).model_copy(update=more))
         if self.off_hand:
@@ -156,6 +142,15 @@ class Attack(_Aimed):
 
 
 @rule("cyber.firearms")
+def _penalty_and_dice(game: Game, shooter: Creature, mode: str) -> tuple[int, int]:
+    """What firing several rounds takes off the attack, and the dice that it adds to the damage."""
+    if mode == "burst" and "burst_fire" not in shooter.traits:
+        game.say(PUBLIC, "cyber.line.wasted-burst", who=shooter)
+        return 0, 0
+    return {"single": (0, 0), "double_tap": (-2, 1), "burst": (-4, 2)}[mode]
+
+
+@part_of("cyber.firearms")
 def _require_mode(game: Game, actor: Creature, weapon: Weapon, mode: str) -> None:
     if not {"single": True, "burst": weapon.automatic, "double_tap": weapon.category == "ranged"}[mode]:
         raise Refusal("cyber.refused.mode").about("mode")
@@ -201,7 +196,7 @@ class Charge(_Aimed):
         game.then(self.aim(game, game.get(Creature, actor.id), term(2, "charge", "actions")))
 
 
-@rule("cyber.actions")
+@part_of("cyber.actions")
 def charge_route(game: Game, actor: Creature, target: Creature, stated: int | None) -> Route | None:
     """Straight, clear, and to the nearest square from which the target can be struck."""
     most = actor.pace(game.house) * (1 if is_limited(game, actor) else 2)

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-from paravent.systems.cyber.combat.cover_and_flanking import Situation
+from paravent.systems.cyber.combat.cover_and_flanking import AC_FROM_COVER, Situation
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import modifier_of, term
 from paravent.text.message import Term
 
-_COVER = {"partial": 4, "improved": 8}
 _POINT_BLANK = 6  # squares
 
 
 def _point_blank(attacker: Creature, weapon: Weapon, at: Situation) -> Term:
     close = "point_blank" in attacker.traits and not weapon.in_melee and at.distance <= _POINT_BLANK
-    return term(int(close), "point-blank", "firearms")
+    return term(1, "point-blank", "firearms", when=close)
 
 
 def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) -> Iterator[Term]:
@@ -23,8 +22,8 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
     if weapon.in_melee:
         yield term(attacker.melee, "melee", "attack")
         yield attacker.drift(house, "strength", "attack")
-        yield term(2 * at.flanking, "flanking", "flanking")
-        yield term(int(at.higher_ground), "higher-ground", "attack")
+        yield term(2, "flanking", "flanking", when=at.flanking)
+        yield term(1, "higher-ground", "attack", when=at.higher_ground)
         yield from STATES.modifiers(states, "melee_attack")
     else:
         yield term(attacker.ranged, "ranged", "attack")
@@ -32,10 +31,10 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield term(attacker.implant_bonus(house, "linked_aim"), "aim", "isolated")
         yield term(-2 * (at.distance // weapon.increment), "range", "grid")
         yield _point_blank(attacker, weapon, at)
-        yield term(-4 * at.into_melee, "into-melee", "attack")
-        yield term(-4 * (weapon.two_handed and at.distance == 1), "longarm", "firearms")
+        yield term(-4, "into-melee", "attack", when=at.into_melee)
+        yield term(-4, "longarm", "firearms", when=weapon.two_handed and at.distance == 1)
     yield from STATES.modifiers(states, "attack")
-    yield term(-4 * (attacker.one_armed(house) and weapon.category != "unarmed"), "off-hand", "implant-off")
+    yield term(-4, "off-hand", "implant-off", when=attacker.one_armed(house) and weapon.category != "unarmed")
 
 
 def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> Iterator[Term]:
@@ -45,9 +44,9 @@ def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> It
     yield term(target.ac, "ac", "attack")
     yield target.drift(house, "dexterity", "attack")
     yield term(target.implant_bonus(house, "ac"), "implants", "implant-off")
-    yield term(_COVER.get(cover, 0), "cover", "cover")
+    yield term(AC_FROM_COVER.get(cover, 0), "cover", "cover")
     if target.helpless:
-        yield term(-5 - agility - 4 * weapon.in_melee, "helpless", "attack")
+        yield term((-9 if weapon.in_melee else -5) - agility, "helpless", "attack")
         return
     if blind or STATES.forbidding(states, "dodge"):
         yield term(-max(agility, 0), "flat-footed", "initiative")
@@ -55,7 +54,7 @@ def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> It
         yield term(-max(agility, 0), "running", "actions")
     else:
         yield from STATES.modifiers(states, "dodge")
-    yield term(-2 * blind, "blind", "implant-off")
+    yield term(-2, "blind", "implant-off", when=blind)
     yield from STATES.modifiers(states, "ac", "ac_in_melee" if weapon.in_melee else "ac_at_range")
 
 
@@ -65,9 +64,8 @@ def damage_bonus(
     might = modifier_of(attacker.score(game.house, "strength")) if weapon.category != "ranged" else 0
     might = might * 3 // 2 if weapon.two_handed and might > 0 else might
     might = might // 2 if off_hand and might > 0 else might
-    spread = -(at.distance // weapon.increment) * weapon.scatters
     return [
         term(might, "strength", "attack"),
-        term(spread, "range", "firearms"),
+        term(-(at.distance // weapon.increment), "range", "firearms", when=weapon.scatters),
         _point_blank(attacker, weapon, at),
     ]

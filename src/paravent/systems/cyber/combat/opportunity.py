@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Seat
 from paravent.engine.play.actions import Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
 from paravent.maps.squares import Square
 from paravent.systems.cyber.combat.cover_and_flanking import (
@@ -29,7 +29,7 @@ from paravent.systems.cyber.weapons.wielding import wield
 
 def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
     quick = "combat_reflexes" in foe.traits
-    allowed = 1 + quick * max(modifier_of(foe.score(game.house, "dexterity")), 0)
+    allowed = 1 + max(modifier_of(foe.score(game.house, "dexterity")), 0) if quick else 1
     off_balance = STATES.forbidding(foe.states, "opportunity") or ("flat_footed" in foe.states and not quick)
     ready = (
         foe.id in fight.order and not (foe.hidden or off_balance or hindrance(game, foe)) and melee_weapon(game, foe)
@@ -73,8 +73,10 @@ class Opportunity(Question):
 
     def run(self, game: Game) -> None:
         # A drone may have lost its pilot meanwhile, which closes no prompt.
-        declines = self.decline or not self.applies(game)
-        take(game, game.get(Creature, self.actor), game.get(Creature, self.target), declines)
+        if self.decline or not self.applies(game):
+            game.say(PUBLIC, "cyber.line.declines", rule="cyber.opportunity", who=game.get(Creature, self.actor))
+        else:
+            take(game, game.get(Creature, self.actor), game.get(Creature, self.target))
 
     def applies(self, game: Game) -> bool:
         foe = game.get(Creature, self.actor)
@@ -84,11 +86,9 @@ class Opportunity(Question):
         return self
 
 
-@rule("cyber.opportunity")
-def take(game: Game, foe: Creature, target: Creature, declines: bool) -> None:
-    game.say(PUBLIC, "cyber.line.declines" if declines else "cyber.line.seizes", who=foe)
-    if declines:
-        return
+@part_of("cyber.opportunity")
+def take(game: Game, foe: Creature, target: Creature) -> None:
+    game.say(PUBLIC, "cyber.line.seizes", who=foe)
     if fight := fight_of(game, foe.id):
         game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
     key = melee_weapon(game, foe)

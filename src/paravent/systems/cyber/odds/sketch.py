@@ -62,6 +62,7 @@ class _Now(NamedTuple):
     order: tuple[int, ...]
     hp: tuple[int, ...]
     fates: tuple[Fate, ...]
+    standing: tuple[bool, ...]  # as the fates say; kept, since every turn asks
     loaded: tuple[int, ...]
     flat_footed: frozenset[int]
     surprise: bool
@@ -83,6 +84,7 @@ def sketch_of(
         order,
         tuple(each.hp for each in cast),
         tuple(each.fate for each in cast),
+        tuple(each.fate in _UP for each in cast),
         tuple(each.loaded(house, first_weapon(game, each)) or 0 for each in cast),
         frozenset(place for place, each in enumerate(cast) if "flat_footed" in each.states),
         bool(fight.unaware),
@@ -161,10 +163,11 @@ def _rallies(dice: Dice) -> bool:
 class _Turn:
     """One fighter's turn, as it changes the state."""
 
-    __slots__ = ("dice", "fates", "hp", "loaded", "losses", "sketch", "winner")
+    __slots__ = ("dice", "fates", "hp", "loaded", "losses", "sketch", "standing", "winner")
 
     def __init__(self, sketch: "_Sketch", dice: Dice, state: _Now) -> None:
         self.sketch, self.dice, self.hp, self.fates, self.loaded = sketch, dice, state.hp, state.fates, state.loaded
+        self.standing = state.standing
         self.losses: Losses = ()
         self.winner = ""
 
@@ -179,11 +182,11 @@ class _Turn:
             strains = self.fates[place] == "disabled"
         if actions <= 0:
             return
-        target = self.sketch.lineup.target(place, [fate in _UP for fate in self.fates])
+        target = self.sketch.lineup.target(place, self.standing)
         attacks = min(fighter.attacks if actions > 1 else 1, self.loaded[place] if fighter.magazine else 99)
         ready, off_guard = fighter.needs[target]
         for earlier in range(attacks):
-            if self.fates[target] not in _UP:
+            if not self.standing[target]:
                 break
             if fighter.magazine:
                 self.loaded = replaced(self.loaded, place, self.loaded[place] - 1)
@@ -217,8 +220,9 @@ class _Turn:
         if fate != was:
             self.fates = replaced(self.fates, place, fate)
             if was in _UP and fate not in _UP:
+                self.standing = replaced(self.standing, place, value=False)
                 self.losses += (fall(place),)
-                self.winner = self.winner or self.sketch.lineup.winner([each in _UP for each in self.fates])
+                self.winner = self.winner or self.sketch.lineup.winner(self.standing)
             if fate == "dead":
                 self.losses += (death(place),)
 
@@ -232,24 +236,23 @@ class _Sketch(Sketch):
     serious_wound_dc: int
 
     def step(self, dice: Dice, state: _Now) -> Step:
-        turn, order, hp, fates, loaded, flat_footed, surprise, used = state
+        turn, order, hp, fates, standing, loaded, flat_footed, surprise, used = state
         place = order[turn]
         losses: Losses = ()
         if not surprise and place in flat_footed:
             flat_footed -= {place}
-        acts = fates[place] in _UP and not (surprise and self.fighters[place].unaware)
+        acts = standing[place] and not (surprise and self.fighters[place].unaware)
         if acts or fates[place] == "dying":
             played = _Turn(self, dice, state)
             if acts:
                 played.act(place, (1 if surprise or fates[place] else 2) - used, flat_footed)
             else:
                 played.bleed(place)
-            hp, fates, loaded, losses = played.hp, played.fates, played.loaded, played.losses
             if played.winner:
-                return played.winner, losses, False
+                return played.winner, played.losses, False
+            hp, fates, standing, loaded, losses = played.hp, played.fates, played.standing, played.loaded, played.losses
         turn = (turn + 1) % len(order)
-        new_round = turn == 0
-        return _Now(turn, order, hp, fates, loaded, flat_footed, surprise and not new_round, 0), losses, new_round
+        return _Now(turn, order, hp, fates, standing, loaded, flat_footed, surprise and turn > 0, 0), losses, turn == 0
 
     def stamina(self, state: _Now) -> int:
         return sum(state.hp)
