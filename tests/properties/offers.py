@@ -8,7 +8,7 @@ from paravent.text.message import Refusal
 from tests.properties.table import sent_turns
 
 _OF_EACH_KIND = 4
-_ON_THE_JOURNAL = ("undo", "redo", "correct")
+ON_THE_JOURNAL = ("undo", "redo", "correct")
 
 
 def fields_of(move):
@@ -32,7 +32,7 @@ def turns_of_each_kind(declared):
     taken = Counter()
     for ledger, turn in sent_turns(declared):
         move = turn.move
-        if turn.record and move.do not in _ON_THE_JOURNAL:
+        if turn.record and move.do not in ON_THE_JOURNAL:
             kind = ledger.get(move.fields["prompt"]).question.do if move.do == "answer" else move.do, move.seat.is_gm
             taken[kind] += 1
             if taken[kind] <= _OF_EACH_KIND:

@@ -37,7 +37,7 @@ class _Form:
 class Offer:
     def __init__(self, game: Game[Any], form: _Form, given: Data) -> None:
         self._game, self._form, self._fields = game, form, dict[str, FieldOffer]()
-        self.model, self.given = form.model, given
+        self.model, self.given, self._asked = form.model, given, given
         self.specs = {name: spec for name, spec in form.specs.items() if game.seat.is_gm or Mark.GM not in spec.marks}
         self._fault: Refusal | None = None
         try:
@@ -66,23 +66,20 @@ class Offer:
 
     def also(self, **values: Any) -> "Offer":
         """The offer once these are filled in too."""
-        return Offer(self._game, self._form, self.given | values)
+        return Offer(self._game, self._form, self._asked | values)
 
     def also_if_useful(self, **values: Any) -> "Offer":
         """For options that are set once for several buttons: each takes, in order, those that suit it."""
         fitted = self
         for name, value in values.items():
             tried = fitted.also(**{name: value})
-            if (
-                name in self.specs
-                and fitted.field(name).useful
-                and all(each.suits for each in tried.field(name).chosen())
-            ):
+            useful = name in self.specs and fitted.field(name).useful
+            if useful and name in tried.given and all(each.suits for each in tried.field(name).chosen()):
                 fitted = tried
         return fitted
 
     def without(self, *names: str) -> "Offer":
-        return Offer(self._game, self._form, {name: value for name, value in self.given.items() if name not in names})
+        return Offer(self._game, self._form, {name: value for name, value in self._asked.items() if name not in names})
 
     def field(self, name: str) -> FieldOffer:
         if name not in self._fields:
