@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
-from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
+from paravent.systems.gumshoe.sheet import GRAVE, Alter, Character, Obsession, agents, characters, tell_if_it_shows
 from paravent.systems.gumshoe.stability.dissociation import first_alter
 from paravent.systems.gumshoe.turn_order import Fight
 from paravent.text.message import Refusal
@@ -174,18 +174,15 @@ class Advance(Action):
         agent = game.update(agent, experience=agent.experience - self.points)
         if "dissociation" not in agent.ailments or self.ability in SHARED or state_of(game, agent.id, "alter"):
             _raise_rating(game, agent, self.ability, self.points)
-            return
-        alter = first_alter(game, agent)
-        rating = min(alter.ratings.get(self.ability, 0) + self.points, 999)
-        game.update(alter, ratings=alter.ratings | {self.ability: rating})
-        game.say(
-            only(agent.id),
-            "gumshoe.line.advances",
-            rule="gumshoe.dissociation",
-            who=alter.named,
-            ability=title(game, self.ability),
-            new=rating,
-        )
+        else:
+            _train_alter(game, first_alter(game, agent), self.ability, self.points)
+
+
+@part_of("gumshoe.dissociation")
+def _train_alter(game: Game, alter: Alter, ability: str, points: int) -> None:
+    rating = min(alter.ratings.get(ability, 0) + points, 999)
+    game.update(alter, ratings=alter.ratings | {ability: rating})
+    game.say(only(alter.of), "gumshoe.line.advances", who=alter.named, ability=title(game, ability), new=rating)
 
 
 def _raise_rating(game: Game, agent: Character, ability: str, points: int) -> None:

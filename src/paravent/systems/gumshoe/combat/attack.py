@@ -9,7 +9,7 @@ from paravent.engine.model.fields import CharacterId, Flag, Mark, Number, Senten
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs, require_reach
 from paravent.systems.gumshoe.chases.lead import Chase, chase_between, lead_range
@@ -155,9 +155,7 @@ def costs_of(
     """All that the attack takes from each pool, its spends included."""
     name = game.house.title("weapons", order.weapon or attacker.wielded)
     costs = Counter({weapon.ability: order.spend})
-    costs["shooting"] += range_cost(
-        game, weapon, name, distance, sum(1 for fitted in (order.scope, order.laser) if fitted)
-    )
+    costs["shooting"] += range_cost(game, weapon, name, distance, sights=sum((order.scope, order.laser)))
     if order.burst:
         if weapon.family != "assault":
             raise Refusal("gumshoe.refused.no-burst").under("gumshoe.burst")
@@ -181,7 +179,7 @@ def _further_target(order: Attack, attacker: Character, target: Character) -> Te
     return term(place + 1 if place else 0, "further-target", "multiple-targets")
 
 
-@rule("gumshoe.burst")
+@part_of("gumshoe.burst")
 def _burst_targets(game: Game, order: Attack, attacker: Character, target: Character) -> tuple[str, ...]:
     if len(order.burst_targets) > order.burst:
         raise Refusal("gumshoe.refused.burst-dice").about("burst_targets")

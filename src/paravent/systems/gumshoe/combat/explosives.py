@@ -161,9 +161,8 @@ class ThrowGrenade(Action):
         key = "gumshoe.line.on-target" if make_test(game, test, self.spend).passed else "gumshoe.line.off-target"
         use_device(game, thrower.id, self.device)
         fight, line = fight_of(game, thrower), game.line(PUBLIC, key, who=thrower, device=test.purpose)
-        ask(
-            game, GM, Detonate.read({"device": game.house.devices[self.device]}), line, blocks=fight.id if fight else ""
-        )
+        detonate = Detonate.read({"device": game.house.devices[self.device]})
+        ask(game, GM, detonate, line, blocks=fight.id if fight else "")
         use_turn(game, thrower)
 
 

@@ -7,14 +7,14 @@ from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.abilities.contests import struggle_for_weapon
 from paravent.systems.gumshoe.chases.crashes import burst_tyre
 from paravent.systems.gumshoe.combat.range_and_cover import THINGS, Cover, damage_terms, threshold_terms
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
 from paravent.systems.gumshoe.core.equipment import break_dropped, drop_weapon, lies_on_the_ground
-from paravent.systems.gumshoe.core.make_test import Result, Test, make_test
+from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, stated
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, kill, wound
@@ -66,30 +66,33 @@ class Strike(Action):
             return
         if not self.announced:
             self.announce(game)
-        hardships = self.threshold(game, target)
         test = Test(
             actor=attacker.id,
             ability=self.weapon.ability,
             difficulty=target.hit_threshold,
             rule="gumshoe.attack",
             aim="attack",
-            hardships=hardships,
+            hardships=self.threshold(game, target),
             against=target.id,
             hidden=target.numbers_known_to != PUBLIC,
         )
         result = make_test(game, test, self.spend, prepaid=True)
-        own = result.difficulty - target.hit_threshold - sum(each.amount for each in hardships)
         if result.passed and self.spot in THINGS:
             _hit_a_thing(game, self, attacker, target, result)
         elif result.passed:
             self._hit(game, attacker, target, result)
-        for id, dice in Counter(id for id in self.burst if id != target.id and not result.disaster).items():
+        if self.burst and not result.disaster:
+            self._spray(game, result.total, own_hardship=result.difficulty - stated(test))
+
+    @rule("gumshoe.burst")
+    def _spray(self, game: Game, total: int, own_hardship: int) -> None:
+        """The one attack roll is set against the threshold of each other target of an added die."""
+        for id, dice in Counter(id for id in self.burst if id != self.target).items():
             other = game.get(Character, id)
-            needed = other.hit_threshold + own + sum(each.amount for each in self.threshold(game, other))
-            if result.total >= needed:
+            if total >= other.hit_threshold + own_hardship + sum(each.amount for each in self.threshold(game, other)):
                 game.then(Hit(strike=self, victim=id, rolls=dice))
             else:
-                game.say(PUBLIC, "gumshoe.line.burst-misses", rule="gumshoe.burst", who=other)
+                game.say(PUBLIC, "gumshoe.line.burst-misses", who=other)
 
     def _hit(self, game: Game, attacker: Character, target: Character, result: Result) -> None:
         if (rolls := damage_rolls(result)) > 1:
@@ -131,7 +134,7 @@ class Hit(Action):
                 ask(game, GM, ConfirmKill(victim=victim.id), line)
 
 
-@rule("gumshoe.called-shot")
+@part_of("gumshoe.called-shot")
 def _finish(game: Game, strike: Strike, before: Character) -> None:
     """Six more points take someone who was hurt to -6, and kill someone who was seriously wounded."""
     victim, attacker = game.get(Character, before.id), game.get(Character, strike.attacker)

@@ -37,7 +37,7 @@ Spot = Literal[
     "eye", "headlight", "back",
 ]  # fmt: skip
 _SPOTS: tuple[Spot, ...] = get_args(Spot)
-SPOT_PENALTIES = dict(zip(_SPOTS, [1] * 3 + [2] * 6 + [3] * 9 + [4] * 3, strict=True))
+SPOT_PENALTIES: dict[str, int] = dict(zip(_SPOTS, [1] * 3 + [2] * 6 + [3] * 9 + [4] * 3, strict=True))
 THINGS = ("large_object", "windscreen", "window", "tail_rotor", "tyre", "held", "headlight")
 _ARMED_BONUS = {"head": 2, "throat": 2, "chest": 2, "back": 2, "heart": 3}
 _UNARMED_BONUS = {"joint": 2, "throat": 2, "eye": 3}
@@ -74,11 +74,16 @@ def _cover_term(cover: Cover, states: Container[str]) -> Term:
     return term(_COVER["exposed" if careless else cover], "cover", "cover")
 
 
+@implements("gumshoe.called-shot")
+def _called_shot(spot: str) -> Term:
+    return term(SPOT_PENALTIES.get(spot, 0), "called-shot", "called-shot")
+
+
 def threshold_terms(
     game: Game, weapon: Weapon, target: Character, distance: Range, cover: Cover, spot: str
 ) -> list[Term]:
     states = states_of(game, target.id)
-    terms = [term(SPOT_PENALTIES.get(spot, 0), "called-shot", "called-shot")]  # type: ignore[call-overload]
+    terms = [_called_shot(spot)]
     if weapon.ranged:
         game.cite("gumshoe.cover")
         terms.append(_cover_term(cover, states))

@@ -86,10 +86,9 @@ class HeatTest(Action):
         require_general(game, self.ability)
         if self.spend and not (self.reason or game.seat.is_gm):
             raise self.fault("reason", message("input.missing"))
+        purpose = self.reason or message(game.rule)
         # It is undergone, not attempted, so it is never a retry.
-        roll = set_test(
-            game, actor, self.ability, at=team(game).heat, aim="heat", purpose=self.reason or message(game.rule)
-        )
+        roll = set_test(game, actor, self.ability, at=team(game).heat, aim="heat", purpose=purpose)
         if not make_test(game, roll, self.spend).passed:
             fail_heat_test(game, game.rule)
 

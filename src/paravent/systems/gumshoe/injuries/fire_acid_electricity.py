@@ -11,7 +11,7 @@ from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark, Nu
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import ask
 from paravent.engine.play.timers import now, schedule
 from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, lift, release_hostage, shorten, state_of
@@ -76,6 +76,7 @@ class Ignite(Action):
     amount: int
     napalm: bool
 
+    @implements("gumshoe.fire")
     def run(self, game: Game) -> None:
         victim, rounds = game.get(Character, self.subject), 0
         if not self.napalm and (napalm := state_of(game, victim.id, "napalm")):
@@ -101,7 +102,7 @@ class Extinguish(Action):
     spend: Points = 0
     equipment: Annotated[Flag, Mark.GM] = False
 
-    @rule("gumshoe.fire")
+    @part_of("gumshoe.fire")
     def run(self, game: Game) -> None:
         actor, victim = able(game, self.actor), self.target or self.actor
         fight = require_turn(game, actor)

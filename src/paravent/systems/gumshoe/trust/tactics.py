@@ -47,20 +47,20 @@ class FactFinding(Action):
             game.say(PUBLIC, "gumshoe.line.team-pool", count=self.amount, abilities=names)
             return
         for target in [each for each in characters(game, self.targets) if each.in_play]:
-            if self.advantage == "threshold":
-                inflict(game, target, "outmanoeuvred", amount=self.amount, until="scene")
-            elif self.advantage == "surprise":
-                inflict(game, target, "caught_out", rounds=self.amount)
-                give_edge(game, target, None, message("gumshoe.term.caught-out"), harder=2)
-                reassess(game, target.id)
-            else:
-                game.say(
-                    PUBLIC,
-                    "gumshoe.line.drained" if self.advantage == "drain" else "gumshoe.line.refreshes",
-                    who=target,
-                )
-                for ability in self.abilities:
-                    shift(game, target.id, ability, self.amount if self.advantage == "refresh" else -self.amount)
+            self._bear_on(game, target)
+
+    def _bear_on(self, game: Game, target: Character) -> None:
+        if self.advantage == "threshold":
+            inflict(game, target, "outmanoeuvred", amount=self.amount, until="scene")
+        elif self.advantage == "surprise":
+            inflict(game, target, "caught_out", rounds=self.amount)
+            give_edge(game, target, None, message("gumshoe.term.caught-out"), harder=2)
+            reassess(game, target.id)
+        else:
+            drains = self.advantage == "drain"
+            game.say(PUBLIC, "gumshoe.line.drained" if drains else "gumshoe.line.refreshes", who=target)
+            for ability in self.abilities:
+                shift(game, target.id, ability, -self.amount if drains else self.amount)
 
 
 class TacticalHelp(Action):
@@ -90,8 +90,7 @@ class Progress(Action):
 
     @rule("gumshoe.progress")
     def run(self, game: Game) -> None:
-        agents = characters(game, self.targets)
-        for agent in [each for each in agents if each.in_play]:
+        for agent in [each for each in characters(game, self.targets) if each.in_play]:
             game.say(PUBLIC, "gumshoe.line.progress", who=agent, ability=title(game, self.ability))
             shift(game, agent.id, self.ability, 2)
 
