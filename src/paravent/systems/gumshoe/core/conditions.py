@@ -3,66 +3,74 @@
 from collections.abc import Iterable
 from typing import Any, Literal, Self
 
+from paravent.engine.combat.conditions import (
+    Condition,
+    Conditions,
+    ConditionTimer,
+    start_timing,
+    stop_timing,
+    time_left,
+)
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, narrowed, only
-from paravent.engine.play.actions import Action
-from paravent.engine.play.timers import Timer, duration, schedule, seconds_left, timers_of
+from paravent.engine.model.seats import Audience, Id, Seat, narrowed
+from paravent.engine.play.timers import duration
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Message, Value, message
 
-# Each with the rule that it comes from.
-STATES = {
-    "unconscious": "consciousness",
-    "bleeding": "seriously-wounded",
-    "stabilised": "seriously-wounded",
-    "hospital": "seriously-wounded",
-    "surprised": "surprise",
-    "first": "seize-initiative",
-    "feinted": "feint",
-    "shielded": "human-shield",
-    "held": "human-shield",
-    "disarmed": "disarm",
-    "gun_won": "rushing-a-gun",
-    "empty": "reload",
-    "flourished": "martial-arts",
-    "hampered": "called-shot",
-    "acid": "acid",
-    "blind": "acid",
-    "thrown": "electricity",
-    "paralysed": "electricity",
-    "broken_limb": "fall",
-    "burning": "fire",
-    "napalm": "fire",
-    "holding_breath": "drowning",
-    "suffocating": "drowning",
-    "exposure": "temperature",
-    "poisoned": "toxin",
-    "flat_tyre": "tyres",
-    "caught_out": "fact-finding",
-    "outmanoeuvred": "fact-finding",
-    "hiding": "heat-protection",
-    "new_face": "heat-protection",
-    "shaken": "shaken",
-    "lucid": "triage",
-    "frozen": "ptsd",
-    "craving": "addiction",
-    "withdrawal": "withdrawal",
-    "absorbed": "amnesia",
-    "reckless": "depression",
-    "alter": "dissociation",
-    "delayed": "paranoia",
-    "hostile": "borderline",
-    "delusional": "schizophrenia",
-}
-# Others do not see these.
-_INWARD = ("flourished", "craving", "withdrawal", "absorbed", "alter", "delusional", "lucid", "empty")
-_DISABLING = ("unconscious", "held", "paralysed", "frozen", "delayed", "caught_out", "hiding")
+# Whoever may not "fight" counts as fallen.
+Forbidden = Literal["act", "fight", "join_fight", "cover", "rest"]
+Event = Literal["fight", "scene", "hospital"]  # the end of either of the first two, or being admitted
+_NEEDING_SIGHT = ("shooting", "weapons", "hand_to_hand", "driving", "piloting", "surveillance")
 
-# Counted in rounds, which pass by themselves only in a fight. The first few make sense only there.
-OF_THE_FIGHT = ("surprised", "feinted")
-FLEETING = (*OF_THE_FIGHT, "shielded", "held", "thrown", "paralysed", "caught_out", "reckless")
+# Modifiers add to the difficulty of all `tests`, or of one ability's. "amount" is that of the state itself.
+STATES: Conditions[Forbidden | Event, int | Literal["amount"]] = Conditions(
+    unconscious=Condition("consciousness", forbids=("act", "fight")),
+    bleeding=Condition("seriously-wounded", ends=("hospital",)),
+    stabilised=Condition("seriously-wounded", ends=("hospital",)),
+    hospital=Condition("seriously-wounded", forbids=("join_fight",)),
+    surprised=Condition("surprise", {"tests": 2}, rounds=1, ends=("fight", "scene")),
+    first=Condition("seize-initiative"),
+    feinted=Condition("feint", rounds=2, ends=("fight", "scene")),
+    shielded=Condition("human-shield", rounds=2, ends=("scene",)),
+    held=Condition("human-shield", forbids=("act",), rounds=2, ends=("scene",)),
+    disarmed=Condition("disarm", ends=("scene",)),
+    gun_won=Condition("rushing-a-gun", ends=("scene",)),
+    empty=Condition("reload", ends=("scene",), private=True),
+    flourished=Condition("martial-arts", private=True),
+    hampered=Condition("called-shot", {"tests": "amount"}, ends=("scene",)),
+    acid=Condition("acid", ends=("hospital",)),
+    blind=Condition("acid", dict.fromkeys(_NEEDING_SIGHT, 4)),
+    thrown=Condition("electricity", forbids=("cover",), rounds=1, ends=("scene",)),
+    paralysed=Condition("electricity", forbids=("act",), rounds=4, ends=("scene",)),
+    broken_limb=Condition("fall", {"athletics": 2}),
+    burning=Condition("fire", ends=("hospital",)),
+    napalm=Condition("fire", ends=("hospital",)),
+    holding_breath=Condition("drowning", ends=("hospital",)),
+    suffocating=Condition("drowning", ends=("hospital",)),
+    exposure=Condition("temperature", forbids=("rest",), ends=("hospital",)),
+    poisoned=Condition("toxin"),
+    flat_tyre=Condition("tyres", {"driving": 1}, ends=("scene",)),
+    caught_out=Condition("fact-finding", forbids=("act",), ends=("scene",)),
+    outmanoeuvred=Condition("fact-finding", ends=("scene",)),
+    hiding=Condition("heat-protection", forbids=("act", "fight", "join_fight")),
+    new_face=Condition("heat-protection"),
+    shaken=Condition("shaken"),
+    lucid=Condition("triage", ends=("scene",), private=True),
+    frozen=Condition("ptsd", forbids=("act", "fight")),
+    craving=Condition("addiction", {"tests": "amount"}, ends=("scene",), private=True),
+    withdrawal=Condition("withdrawal", forbids=("rest",), private=True),
+    absorbed=Condition("amnesia", ends=("scene",), private=True),
+    reckless=Condition("depression", forbids=("cover",), ends=("scene",)),
+    alter=Condition("dissociation", private=True),
+    delayed=Condition("paranoia", forbids=("act", "fight")),
+    hostile=Condition("borderline", ends=("scene",)),
+    delusional=Condition("schizophrenia", ends=("scene",), private=True),
+)
+OF_THE_FIGHT = STATES.ending_with("fight")
+FLEETING = STATES.ending_with("scene")
+StateTimer = ConditionTimer
 Until = Literal["", "scene", "fight"]
 
 
@@ -88,10 +96,14 @@ class State(Entity):
 
     @property
     def rule(self) -> str:
-        return f"gumshoe.{self.cause or STATES[self.state]}"
+        return f"gumshoe.{self.cause or STATES[self.state].rule}"
+
+    def hindrance(self, ability: str) -> int:
+        """What it adds to the difficulty of a test."""
+        return sum(self.amount if n == "amount" else n for n in STATES.modifiers([self.state], "tests", ability))
 
     def audience(self, game: Game) -> Audience:
-        audience = only(self.subject) if self.state in _INWARD else PUBLIC
+        audience = STATES[self.state].audience(self.subject)
         subject = game.lookup(Character, self.subject)
         return audience if subject and not subject.hidden else narrowed(audience, self.subject)
 
@@ -119,20 +131,25 @@ def states_of(game: Game, subject: Id) -> dict[str, State]:
 
 
 def disabling(game: Game, subject: Id) -> State | None:
-    return next((each for each in game.find(State, f"on:{subject}") if each.state in _DISABLING), None)
+    return next((each for each in game.find(State, f"on:{subject}") if "act" in STATES[each.state].forbids), None)
+
+
+def is_forbidden(game: Game, subject: Id, what: Forbidden) -> bool:
+    return bool(STATES.forbidding(states_of(game, subject), what))
 
 
 def inflict(
     game: Game, /, subject: Character, state: str, *, seconds: int = 0, rounds: int = 0, **fields: Any
 ) -> State:
     """It replaces the same state, with its timers. One with a duration ends by itself."""
-    _cancel_timers(game, subject.id, state)
+    rounds = rounds or STATES[state].rounds
+    seconds += rounds * game.house.round_seconds
+    start_timing(game, subject.id, state, Expire(subject=subject.id, state=state), seconds)
+    if not seconds and "scene" in STATES[state].ends:
+        fields["until"] = "scene"
     begun = game.put(
         State(id=state_id(subject.id, state), born=game.birth(State)["born"], subject=subject.id, state=state, **fields)
     )
-    seconds += rounds * game.house.round_seconds
-    if seconds:
-        schedule(game, Expire(subject=subject.id, state=state), seconds=seconds, subject=subject.id)
     lasting: Value = message("gumshoe.part.rounds", count=rounds) if rounds else duration(seconds)
     key = "gumshoe.line.state-for" if seconds else "gumshoe.line.state"
     game.say(begun.audience(game), key, rule=begun.rule, who=subject, state=begun.title, time=lasting)
@@ -141,8 +158,8 @@ def inflict(
 
 def prolong(game: Game, subject: Character, state: str, seconds: int, **fields: Any) -> None:
     """A second dose never cuts the first short."""
-    ends = [seconds_left(game, timer) for timer in _expiries(game, subject.id, state)]
-    if not state_of(game, subject.id, state) or (ends and ends[0] < seconds):
+    left = time_left(game, subject.id, state)
+    if not state_of(game, subject.id, state) or (left is not None and left < seconds):
         inflict(game, subject, state, seconds=seconds, **fields)
 
 
@@ -151,38 +168,19 @@ def lift(game: Game, subject: Id, *states: str, asked: bool = False) -> None:
     for ended in [each for each in game.find(State, f"on:{subject}") if each.state in states]:
         if (who := game.get(Character, subject)).condition != "dead" or asked:
             game.say(ended.audience(game), "gumshoe.line.state-ends", rule=ended.rule, who=who, state=ended.title)
-        _cancel_timers(game, subject, ended.state)
+        stop_timing(game, subject, ended.state)
         game.remove(ended)
         game.written.append(subject)  # so that a prompt which the state called for lapses with it
 
 
-class StateTimer(Action):
-    """A timer that belongs to a state, and goes when it does."""
-
-    subject: Id
-    state: str
-
-
-def _cancel_timers(game: Game, subject: Id, state: str) -> None:
-    for timer in timers_of(game, subject, StateTimer):
-        if getattr(timer.action, "state", "") == state:
-            game.remove(timer)
-
-
-def _expiries(game: Game, subject: Id, state: str) -> list[Timer]:
-    return [timer for timer in timers_of(game, subject, Expire) if timer.action == Expire(subject=subject, state=state)]
-
-
 def shorten(game: Game, subject: Id, state: str, seconds: int) -> None:
-    for timer in _expiries(game, subject, state):
-        game.remove(timer)
-        if (left := seconds_left(game, timer) - seconds) > 0:
-            schedule(game, timer.action, seconds=left, subject=subject)
-        else:
-            lift(game, subject, state)
+    if (left := time_left(game, subject, state) or 0) > seconds:
+        start_timing(game, subject, state, Expire(subject=subject, state=state), left - seconds)
+    else:
+        lift(game, subject, state)
 
 
-class Expire(StateTimer):
+class Expire(ConditionTimer):
     do = "expire"
 
     def run(self, game: Game) -> None:
