@@ -42,3 +42,14 @@ def test_a_correction_sent_twice_is_stored_once_and_passes_the_check(table):
     assert writing.act(table.gm, correction, "form") == writing.act(table.gm, correction, "form")
     assert table.length() == length + 4  # the correction, the sheet's edit and two replays
     assert list(faults_of(table.campaign)) == []
+
+
+def test_an_action_undone_by_a_correction_is_loaded_without_the_others(table, loaded):
+    (ada,) = table.ada.characters
+    checks = [writing.act(table.gm, table.action("check", actor=ada, skill="melee"), key, [4, 5]) for key in "abc"]
+    writing.act(table.gm, table.action("correct", entry=checks[0], target=ada, sheet={"skills": {"melee": 3}}), "form")
+    ledger = StoredLedger(table.campaign)
+    assert ledger.undone_by(checks[1]).entry.undoes == tuple(checks)
+    loaded.clear()
+    assert [record.entry.id for record in ledger.undone_with(checks[1])] == [checks[1]]
+    assert len(loaded) == 1

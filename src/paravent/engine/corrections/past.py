@@ -44,3 +44,6 @@ class Past(MemoryLedger):
 
     def undone_by(self, id: Id) -> Record | None:
         return self._present.undone_by(id)
+
+    def undone_with(self, id: Id) -> list[Record]:
+        return self._present.undone_with(id)

@@ -10,7 +10,6 @@ from paravent.dice.kept import with_unused
 from paravent.engine.builtin.house_edits import SetHouse, SetRow
 from paravent.engine.builtin.sheet_edits import EditSheet
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game, Replaying
 from paravent.engine.play.journal import Record
@@ -34,18 +33,9 @@ def steps_of(ledger: Ledger, record: Record) -> list[Step]:
     return [Step(step.original, record) for each in _replaced(ledger, record) for step in steps_of(ledger, each)]
 
 
-def undone_with(ledger: Ledger, id: Id) -> list[Record]:
-    """An undone entry, in order among the action and the answers that were taken back with it."""
-    undo, record = ledger.undone_by(id), ledger.record(id)
-    if not (undo and record):
-        return []
-    undone = filter(None, map(ledger.record, undo.entry.undoes))
-    return [each for each in undone if each.entry.root == record.entry.root]
-
-
 def _replaced(ledger: Ledger, record: Record) -> list[Record]:
     if record.entry.action["do"] == REDO:
-        return undone_with(ledger, record.entry.redoes)
+        return ledger.undone_with(record.entry.redoes)
     return [earlier] if record.entry.redoes and (earlier := ledger.record(record.entry.redoes)) else []
 
 

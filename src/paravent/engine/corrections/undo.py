@@ -12,7 +12,6 @@ from paravent.engine.corrections.replay import (
     lacks_its_prompt,
     steps_of,
     throws_of,
-    undone_with,
 )
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Key
@@ -93,7 +92,7 @@ class Redo(Action):
 
     def run(self, game: Game[Any]) -> None:
         ledger = game.ledger
-        group = undone_with(ledger, self.entry or _undone_last(ledger))
+        group = ledger.undone_with(self.entry or _undone_last(ledger))
         if not (group and isinstance(game.dice, Roller)):
             raise Refusal("redo.nothing")
         if is_replayed(ledger, group[0]):
@@ -115,7 +114,7 @@ def _undone_last(ledger: Ledger) -> Id:
         if found and undo.entry.number != number - 1:
             break
         found, number = undo.entry.undoes[0], undo.entry.number
-        if not is_replayed(ledger, undone_with(ledger, found)[0]):
+        if not is_replayed(ledger, ledger.undone_with(found)[0]):
             break
     return found
 

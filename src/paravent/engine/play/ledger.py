@@ -40,6 +40,9 @@ class Ledger(Protocol):
 
     def undone_by(self, id: Id) -> Record | None: ...
 
+    def undone_with(self, id: Id) -> list[Record]:
+        """An undone entry, in order among the action and the answers that were taken back with it."""
+
     def undos(self) -> Iterator[Record]:
         """Latest first, the entries that took others back."""
 
@@ -95,6 +98,13 @@ class MemoryLedger:
 
     def undone_by(self, id: Id) -> Record | None:
         return next((record for record in self.records if id in record.entry.undoes), None)
+
+    def undone_with(self, id: Id) -> list[Record]:
+        undo, record = self.undone_by(id), self.record(id)
+        if not (undo and record):
+            return []
+        alike = (each for each in self.records if each.entry.root == record.entry.root)
+        return [each for each in alike if each.entry.id in undo.entry.undoes]
 
     def undos(self) -> Iterator[Record]:
         return (record for record in reversed(self.records) if record.entry.undoes)

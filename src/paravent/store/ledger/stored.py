@@ -127,9 +127,7 @@ class StoredLedger:
             page = list(self._standing.filter(number__lt=page[-1].number)[:_PAGE])
 
     def standing_under(self, root: Id) -> list[Record]:
-        # Sorted here, or SQLite would walk the whole journal for the sake of its order.
-        rows = self._standing.filter(root=root).order_by()
-        return [self._record(row) for row in sorted(rows, key=lambda row: -row.number)]
+        return self._in_order(self._standing.filter(root=root))[::-1]
 
     def readers(self, keys: Set[str], after: int) -> Iterator[Record]:
         """Only those that match are loaded, since there may be thousands to look through."""
@@ -142,6 +140,11 @@ class StoredLedger:
 
     def undone_by(self, id: Id) -> Record | None:
         return self._first(self._entries.filter(undone__entry=id))
+
+    def undone_with(self, id: Id) -> list[Record]:
+        for root, undo in self._entries.filter(id=id, undoing__isnull=False).values_list("root", "undoing__undo"):
+            return self._in_order(StoredEntry.objects.filter(root=root, undoing__undo=undo))
+        return []
 
     def undos(self) -> Iterator[Record]:
         undos = self._entries.filter(undone__isnull=False)
@@ -217,6 +220,10 @@ class StoredLedger:
     @property
     def _standing(self) -> QuerySet[StoredEntry]:
         return self._entries.filter(permanent=False, undoing=None)
+
+    def _in_order(self, rows: QuerySet[StoredEntry]) -> list[Record]:
+        """Sorted here, or SQLite would walk the whole journal for the sake of its order."""
+        return [self._record(row) for row in sorted(rows.order_by(), key=lambda row: row.number)]
 
     def _first(self, rows: QuerySet[StoredEntry]) -> Record | None:
         row = rows.first()
