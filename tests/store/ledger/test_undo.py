@@ -1,7 +1,8 @@
 import pytest
+from django.db import connection
 
 from paravent.store.ledger import writing
-from paravent.store.ledger.stored import StoredLedger
+from paravent.store.ledger.stored import StoredLedger, linked_entries
 from paravent.store.maintenance.consistency import faults_of
 from paravent.text.message import Refusal
 
@@ -53,3 +54,9 @@ def test_an_action_undone_by_a_correction_is_loaded_without_the_others(table, lo
     loaded.clear()
     assert [record.entry.id for record in ledger.undone_with(checks[1])] == [checks[1]]
     assert len(loaded) == 1
+
+
+@pytest.mark.parametrize("link", ["root", "redoes"])
+def test_linked_entries_are_found_by_their_own_index(table, link):
+    plan = linked_entries(table.campaign).filter(**{link: "an id"}).order_by("number").explain()
+    assert f"({link}=?)" in plan or connection.vendor != "sqlite"  # PostgreSQL goes by its statistics

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import CharField, QuerySet
+from django.db.models.functions import Cast
 
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Id
@@ -28,6 +29,11 @@ _UNDER_KEY = """
 
 def entry_of(row: StoredEntry) -> Entry:
     return parse_entry(row.version, row.json)
+
+
+def linked_entries(campaign: Campaign) -> QuerySet[StoredEntry]:
+    """To be searched by an id that they hold. Without the cast, SQLite would walk the campaign's whole journal."""
+    return StoredEntry.objects.alias(within=Cast("campaign", CharField())).filter(within=campaign.id)
 
 
 def parse_entry(version: int, text: str) -> Entry:
@@ -127,7 +133,7 @@ class StoredLedger:
             page = list(self._standing.filter(number__lt=page[-1].number)[:_PAGE])
 
     def standing_under(self, root: Id) -> list[Record]:
-        return self._in_order(self._standing.filter(root=root))[::-1]
+        return self._linked(root=root, permanent=False, undoing=None)[::-1]
 
     def readers(self, keys: Set[str], after: int) -> Iterator[Record]:
         """Only those that match are loaded, since there may be thousands to look through."""
@@ -143,7 +149,7 @@ class StoredLedger:
 
     def undone_with(self, id: Id) -> list[Record]:
         for root, undo in self._entries.filter(id=id, undoing__isnull=False).values_list("root", "undoing__undo"):
-            return self._in_order(StoredEntry.objects.filter(root=root, undoing__undo=undo))
+            return self._linked(root=root, undoing__undo=undo)
         return []
 
     def undos(self) -> Iterator[Record]:
@@ -154,7 +160,7 @@ class StoredLedger:
             undo = self._first(undos.filter(number__lt=undo.entry.number))
 
     def replays_of(self, id: Id) -> list[Record]:
-        return [self._record(row) for row in self._entries.filter(redoes=id).order_by()]
+        return self._linked(redoes=id)
 
     def last_number(self) -> int:
         return self._last()[0]
@@ -221,9 +227,8 @@ class StoredLedger:
     def _standing(self) -> QuerySet[StoredEntry]:
         return self._entries.filter(permanent=False, undoing=None)
 
-    def _in_order(self, rows: QuerySet[StoredEntry]) -> list[Record]:
-        """Sorted here, or SQLite would walk the whole journal for the sake of its order."""
-        return [self._record(row) for row in sorted(rows.order_by(), key=lambda row: row.number)]
+    def _linked(self, **conditions: object) -> list[Record]:
+        return list(map(self._record, linked_entries(self.campaign).filter(**conditions).order_by("number")))
 
     def _first(self, rows: QuerySet[StoredEntry]) -> Record | None:
         row = rows.first()
