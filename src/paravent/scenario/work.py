@@ -3,6 +3,7 @@
 from paravent.dice.formula import BadFormula
 from paravent.engine.model.entities import Sheet
 from paravent.engine.play.journal import Record
+from paravent.engine.play.runner import TooManySteps
 from paravent.text.message import Listing, Message, Refusal, Sum, Value
 
 _SMALL_THINGS_PER_LINE = 5  # dice, parts of a formula, and changed entities
@@ -13,8 +14,7 @@ _REFUSAL, _LATE_REFUSAL = 3, 1_000
 def work_of(outcome: Record | Refusal) -> int:
     if isinstance(outcome, Refusal):
         # These alone may come once the dice are rolled, and leave nothing to count.
-        late = isinstance(outcome, BadFormula) or outcome.message.key == "engine.too-many-steps"
-        return _LATE_REFUSAL if late else _REFUSAL
+        return _LATE_REFUSAL if isinstance(outcome, BadFormula | TooManySteps) else _REFUSAL
     return sum(map(_work_of_entry, outcome.with_sequels()))
 
 

@@ -19,6 +19,10 @@ MAX_STEPS = 20_000
 _AFTER_ANY_ENTRY = 1 << 40
 
 
+class TooManySteps(Refusal):
+    pass
+
+
 def prepare(system: Ruleset, ledger: Ledger, action: Action, faces: FaceSource, occasion: Occasion) -> Record:
     """The record to append. The ledger is left untouched."""
     occasion = replace(occasion, number=max(occasion.number, ledger.last_number() + 1))
@@ -94,7 +98,7 @@ def run_to_the_end(game: Game[Any], action: Action) -> None:
         agenda += reversed(run_one(game, agenda.pop()))
         if not agenda:
             return
-    raise Refusal("engine.too-many-steps")
+    raise TooManySteps("engine.too-many-steps")
 
 
 def run_one(game: Game[Any], action: Action) -> list[Action]:
