@@ -10,7 +10,7 @@ from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.chases.lead import Chase, clear_ended_chases, end_chase
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
-from paravent.systems.gumshoe.core.conditions import FLEETING, State, inflict, lift, release_hostage, state_of
+from paravent.systems.gumshoe.core.conditions import STATES, State, inflict, lift, release_hostage, state_of
 from paravent.systems.gumshoe.core.equipment import gather_thrown, stow
 from paravent.systems.gumshoe.core.make_test import able
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
@@ -69,7 +69,7 @@ def end_scene(game: Game) -> None:
         if not edge.secret:
             game.remove(edge)
     for character in game.find(Character):
-        lift(game, character.id, *FLEETING)
+        lift(game, character.id, *STATES.ending_with("scene"))
         if character.failures or character.targeted or character.drowned:
             game.update(character, failures=(), targeted=(), drowned=0)
         if character.thrown:

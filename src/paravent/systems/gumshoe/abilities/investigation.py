@@ -100,7 +100,7 @@ def _face_fear(game: Game, use: Investigate, actor: Character) -> bool:
         pay(game, actor.id, "stability", 1)
         return True
     game.say(PUBLIC, "gumshoe.line.gives-in", who=actor)
-    inflict(game, actor, "hostile", until="scene", cause="phobia")
+    inflict(game, actor, "hostile", cause="phobia")
     return False
 
 

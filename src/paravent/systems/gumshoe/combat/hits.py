@@ -165,7 +165,7 @@ class ConfirmEffect(Question):
     harder: Annotated[Points, Mark.REPLY, Mark.RARE] = 1
 
     def run(self, game: Game) -> None:
-        inflict(game, game.get(Character, self.victim), "hampered", amount=self.harder, text=self.effect, until="scene")
+        inflict(game, game.get(Character, self.victim), "hampered", amount=self.harder, text=self.effect)
 
     def applies(self, game: Game) -> bool:
         return game.get(Character, self.victim).condition != "dead"

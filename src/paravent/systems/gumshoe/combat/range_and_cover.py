@@ -1,11 +1,11 @@
 """What range, cover and aim do to an attack."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from typing import Literal, get_args
 
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.play.game import rule
-from paravent.systems.gumshoe.core.conditions import states_of
+from paravent.systems.gumshoe.core.conditions import STATES, states_of
 from paravent.systems.gumshoe.core.make_test import term
 from paravent.systems.gumshoe.house import RIFLES, Game, Range, Weapon
 from paravent.systems.gumshoe.sheet import Character
@@ -69,8 +69,8 @@ def _extended_range_cost(game: Game, weapon: Weapon, sights: int) -> int:
 
 
 @implements("gumshoe.cover")
-def _cover_term(cover: Cover, states: Container[str]) -> Term:
-    careless = "reckless" in states or "thrown" in states
+def _cover_term(cover: Cover, states: Collection[str]) -> Term:
+    careless = STATES.forbidding(states, "cover")
     return term(_COVER["exposed" if careless else cover], "cover", "cover")
 
 

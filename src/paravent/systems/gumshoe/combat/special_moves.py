@@ -59,7 +59,7 @@ class Feint(_Move):
             raise Refusal("gumshoe.refused.already-feinted", who=target.named)
         game.say(PUBLIC, "gumshoe.line.feints", who=game.get(Character, fighter.id), other=target)
         pay(game, fighter.id, self.ability, self.points)
-        inflict(game, target, "feinted", amount=self.points, rounds=2)
+        inflict(game, target, "feinted", amount=self.points)
         use_turn(game, fighter)
 
 

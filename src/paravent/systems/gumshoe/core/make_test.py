@@ -16,7 +16,7 @@ from paravent.engine.play.fights import Fight, fight_of
 from paravent.engine.play.game import reduced, rule
 from paravent.engine.play.journal import Line
 from paravent.engine.play.prompts import Prompt, after, ask
-from paravent.systems.gumshoe.core.conditions import State, disabling, states_of
+from paravent.systems.gumshoe.core.conditions import disabling, states_of
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import available, pay, title
 from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
@@ -139,7 +139,7 @@ def hardships_of(game: Game, test: Test, actor: Character) -> Iterator[Term]:
     yield _murderous_look(actor, test.ability)
     if test.ability not in BODY:
         for state in states.values():
-            yield Term(_hindrance(state, test.ability), state.title, state.rule)
+            yield Term(state.hindrance(test.ability), state.title, state.rule)
 
 
 @implements("gumshoe.vest")
@@ -151,21 +151,6 @@ def _encumbrance(actor: Character, ability: Ability) -> Term:
 def _murderous_look(actor: Character, ability: str) -> Term:
     hindered = "homicidal" in actor.ailments and ability in ("surveillance", "infiltration")
     return term(1 if hindered else 0, "homicidal", "homicidal")
-
-
-def _hindrance(state: State, ability: str) -> int:
-    match state.state:
-        case "surprised":
-            return 2
-        case "hampered" | "craving":
-            return state.amount
-        case "flat_tyre" if ability == "driving":
-            return 1
-        case "broken_limb" if ability == "athletics":
-            return 2
-        case "blind" if ability in ("shooting", "weapons", "hand_to_hand", "driving", "piloting", "surveillance"):
-            return 4
-    return 0
 
 
 def fitting_edges(game: Game, test: Test) -> list[Edge]:

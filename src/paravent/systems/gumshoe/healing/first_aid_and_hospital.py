@@ -4,13 +4,14 @@ from typing import Annotated
 
 from annotated_types import Ge
 
+from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.chases.lead import Chase
-from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, lift, state_of
+from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import able, pay_with_surcharge
 from paravent.systems.gumshoe.core.pools import DAY, refill, shift
 from paravent.systems.gumshoe.house import Game, Points
@@ -21,7 +22,6 @@ from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
 from paravent.text.message import Refusal, message
 
 STABILISING_COST = 2
-_HAZARDS = ("burning", "napalm", "acid", "holding_breath", "suffocating", "exposure")
 
 
 class FirstAid(Action):
@@ -80,13 +80,13 @@ class Hospitalise(Action):
         patient = living(game, self.target)
         if patient.health > 0 or state_of(game, patient.id, "hospital") or fight_of(game, patient):
             raise Refusal("gumshoe.refused.no-admission", who=patient.named)
-        lift(game, patient.id, "bleeding", "stabilised", *_HAZARDS)
+        lift(game, patient.id, *STATES.ending_with("hospital"))
         bring_round(game, patient.id)
         inflict(game, game.update(patient, wound=0, drowned=0), "hospital")
         schedule(game, DayInHospital(subject=patient.id, state="hospital"), seconds=DAY, subject=patient.id)
 
 
-class DayInHospital(StateTimer):
+class DayInHospital(ConditionTimer):
     do = "day_in_hospital"
 
     @part_of("gumshoe.seriously-wounded")

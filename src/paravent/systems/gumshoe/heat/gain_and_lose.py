@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
+from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Number, RowOf, Sentence
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
@@ -13,7 +14,7 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.abilities.checks import Check
 from paravent.systems.gumshoe.abilities.investigation import investigate, try_any_ability
-from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, lift, state_of
+from paravent.systems.gumshoe.core.conditions import inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import Result, able, make_test, require_general, set_test
 from paravent.systems.gumshoe.core.pools import DAY, pay
 from paravent.systems.gumshoe.core.retries import try_deed
@@ -144,7 +145,7 @@ class NewFace(Action):
         schedule(game, Emerge(subject=agent.id, state="hiding"), seconds=_HIDING, subject=agent.id)
 
 
-class Emerge(StateTimer):
+class Emerge(ConditionTimer):
     do = "emerge"
 
     @part_of("gumshoe.heat-protection")

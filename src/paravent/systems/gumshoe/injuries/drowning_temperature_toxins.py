@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
+from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.fields import CharacterId, Characters, Count, Key, RowOf
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import duration, schedule
-from paravent.systems.gumshoe.core.conditions import StateTimer, disabling, inflict, lift, prolong
+from paravent.systems.gumshoe.core.conditions import disabling, inflict, lift, prolong
 from paravent.systems.gumshoe.core.make_test import Result, Roll, able, call_for, pay_with_surcharge, set_test
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game, Toxin
@@ -63,7 +64,7 @@ def _submerge(game: Game, victim: Character, *, held: bool) -> None:
     schedule(game, Gasp(subject=victim.id, state=state), seconds=seconds, subject=victim.id)
 
 
-class Gasp(StateTimer):
+class Gasp(ConditionTimer):
     do = "gasp"
 
     def run(self, game: Game) -> None:

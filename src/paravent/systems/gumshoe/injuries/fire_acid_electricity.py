@@ -7,6 +7,7 @@ from annotated_types import Ge, Le
 
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
+from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark, Number
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
@@ -14,7 +15,7 @@ from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import ask
 from paravent.engine.play.timers import now, schedule
-from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, lift, release_hostage, shorten, state_of
+from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, release_hostage, shorten, state_of
 from paravent.systems.gumshoe.core.make_test import able, make_test, set_test
 from paravent.systems.gumshoe.core.pools import available, pay, pool_readers
 from paravent.systems.gumshoe.core.retries import try_deed
@@ -30,11 +31,10 @@ Exposure = Literal["minor", "partial", "major"]
 _FIRE = {"minor": -2, "partial": 0, "major": 2}
 _ACID = {"minor": (-2, 2), "partial": (-1, 4), "major": (1, 6)}  # the modifier, and the rounds
 _TWO_D6 = parse("2d6")
-PARALYSIS = 4  # rounds
 ROUND_BOUGHT_FOR = 3
 
 
-class Burn(StateTimer):
+class Burn(ConditionTimer):
     """One damage roll. The state counts those left, or burns until it is put out."""
 
     do = "burn"
@@ -167,9 +167,9 @@ class Jolt(Action):
         if game.get(Character, victim.id).condition == "dead":
             return
         if self.current == "light":
-            inflict(game, victim, "thrown", rounds=1)
+            inflict(game, victim, "thrown")
             return
-        inflict(game, victim, "paralysed", rounds=PARALYSIS)
+        inflict(game, victim, "paralysed")
         release_hostage(game, victim.id)
         reassess(game, victim.id)
         if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:
@@ -188,7 +188,7 @@ class ShakeOff(Question):
     def run(self, game: Game) -> None:
         victim = game.get(Character, self.actor)
         spend = min(self.spend, available(game, victim, "athletics")) if game.occasion.at_once else self.spend
-        bought = min(spend // ROUND_BOUGHT_FOR, PARALYSIS - 1)
+        bought = min(spend // ROUND_BOUGHT_FOR, STATES["paralysed"].rounds - 1)
         pay(game, victim.id, "athletics", bought * ROUND_BOUGHT_FOR)
         if bought:
             game.say(PUBLIC, "gumshoe.line.shakes-off", rule="gumshoe.electricity", who=victim, count=bought)

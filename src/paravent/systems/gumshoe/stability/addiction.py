@@ -1,11 +1,12 @@
 """What an addiction costs, and the weeks of withdrawal that end it."""
 
+from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
-from paravent.systems.gumshoe.core.conditions import StateTimer, inflict, state_of
+from paravent.systems.gumshoe.core.conditions import inflict, state_of
 from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, set_test
 from paravent.systems.gumshoe.core.pools import DAY, shift
 from paravent.systems.gumshoe.house import Game, Points
@@ -36,7 +37,7 @@ class AddictionToll(Action):
 def take_toll(game: Game, toll: AddictionToll, agent: Character) -> None:
     require_ailment(agent, "addiction")
     text = "no-investigation" if toll.no_investigation else ""
-    inflict(game, agent, "craving", amount=toll.harder, text=text, until="scene")
+    inflict(game, agent, "craving", amount=toll.harder, text=text)
     shift(game, agent.id, "athletics", -toll.athletics)
     wound(game, agent.id, toll.health)
 
@@ -56,7 +57,7 @@ class Withdraw(Action):
         schedule(game, WeekOfWithdrawal(subject=agent.id, state="withdrawal"), seconds=WEEK, subject=agent.id)
 
 
-class WeekOfWithdrawal(StateTimer):
+class WeekOfWithdrawal(ConditionTimer):
     do = "week_of_withdrawal"
 
     @part_of("gumshoe.withdrawal")

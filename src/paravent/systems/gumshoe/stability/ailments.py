@@ -54,9 +54,9 @@ def suffer(game: Game, id: str, ailment: str) -> None:
         # A toll that the game master has already set stands.
         toll = state_of(game, id, "craving")
         amount, text = (max(toll.amount, 1), toll.text) if toll else (1, "")
-        inflict(game, agent, "craving", amount=amount, text=text, until="scene")
+        inflict(game, agent, "craving", amount=amount, text=text)
     else:
-        inflict(game, agent, _FOR_THE_SCENE[ailment], until="scene", cause=ailment)
+        inflict(game, agent, _FOR_THE_SCENE[ailment], cause=ailment)
     reassess(game, id)
 
 

@@ -1,6 +1,7 @@
 """Dissociation: identities that take turns, each with abilities of its own."""
 
 from paravent.dice.chance import Tray
+from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import CharacterId
 from paravent.engine.model.seats import Id, only
@@ -8,7 +9,7 @@ from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way, swap
-from paravent.systems.gumshoe.core.conditions import StateTimer, inflict
+from paravent.systems.gumshoe.core.conditions import inflict
 from paravent.systems.gumshoe.core.make_test import D6, able, set_test
 from paravent.systems.gumshoe.core.pools import pay, require_points
 from paravent.systems.gumshoe.core.retries import try_deed
@@ -48,7 +49,7 @@ def take_over(game: Game, id: Id) -> None:
     schedule(game, GiveWay(subject=id, state="alter"), seconds=3_600 * hours, subject=id)
 
 
-class GiveWay(StateTimer):
+class GiveWay(ConditionTimer):
     do = "give_way"
 
     def run(self, game: Game) -> None:

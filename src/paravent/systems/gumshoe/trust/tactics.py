@@ -51,7 +51,7 @@ class FactFinding(Action):
 
     def _bear_on(self, game: Game, target: Character) -> None:
         if self.advantage == "threshold":
-            inflict(game, target, "outmanoeuvred", amount=self.amount, until="scene")
+            inflict(game, target, "outmanoeuvred", amount=self.amount)
         elif self.advantage == "surprise":
             inflict(game, target, "caught_out", rounds=self.amount)
             give_edge(game, target, None, message("gumshoe.term.caught-out"), harder=2)
