@@ -2,8 +2,8 @@
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
-from paravent.engine.combat.lineup import EndFight
-from paravent.engine.combat.rounds import Battle, Fighter, FinishTurn, begin_turns, finish_turn, on_one_side, withdraw
+from paravent.engine.combat.lineup import EndFight, StartFight
+from paravent.engine.combat.rounds import Fighter, FinishTurn, begin_turns, finish_turn, reassess, withdraw
 from paravent.engine.combat.turns import require_turn, seat_at
 from paravent.engine.model.entities import Character, Entity, Sheet
 from paravent.engine.model.fields import Bonus, CharacterId, Characters, Count, Flag, Label, Mark, Prose, Sentence
@@ -11,7 +11,7 @@ from paravent.engine.model.house import House
 from paravent.engine.model.rule_reference import Rule
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.fights import fight_of, fight_with, require_free
+from paravent.engine.play.fights import Fight, fight_of, fight_with
 from paravent.engine.play.game import Game, rule
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.play.timers import cancel_timers, schedule
@@ -23,7 +23,6 @@ __all__ = [
     "GM_ONLY",
     "PUBLIC",
     "Action",
-    "Battle",
     "Bonus",
     "By",
     "Character",
@@ -33,6 +32,7 @@ __all__ = [
     "Dice",
     "EndFight",
     "Entity",
+    "Fight",
     "Fighter",
     "FinishTurn",
     "Flag",
@@ -48,6 +48,7 @@ __all__ = [
     "Seat",
     "Sentence",
     "Sheet",
+    "StartFight",
     "Sum",
     "System",
     "Tray",
@@ -60,10 +61,9 @@ __all__ = [
     "fight_with",
     "finish_turn",
     "message",
-    "on_one_side",
     "only",
     "parse",
-    "require_free",
+    "reassess",
     "require_turn",
     "rule",
     "schedule",

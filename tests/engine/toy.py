@@ -14,8 +14,9 @@ from paravent.engine.model.entities import Character, Entity
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Key, Mark, RowOf
 from paravent.engine.model.house import House, Row
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Seat
+from paravent.engine.play import fights
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.fights import Fight, running
+from paravent.engine.play.fights import running
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.prompts import Prompt, after, ask
@@ -254,6 +255,21 @@ class Alarm(Action):
         schedule(game, ring, seconds=self.seconds, subject=self.subject)
 
 
+class Fight(fights.Fight):
+    """Nobody wins it, and its turns move only when they are told to."""
+
+    def standing(self, game):
+        return []
+
+    def ends_once_decided(self, game):
+        return False
+
+
+def advance(game, fight):
+    wraps, place = divmod(fight.place(fight.turn) + 1, len(fight.order))
+    turns.give_turn(game, game.update(fight, round=fight.round + wraps), fight.order[place])
+
+
 class Start(Action):
     do = "start"
     by = By.GM
@@ -269,7 +285,7 @@ class Next(Action):
     by = By.GM
 
     def run(self, game):
-        turns.advance(game, running(game, Fight, ""))
+        advance(game, running(game, Fight, ""))
 
 
 class Place(Action):
@@ -296,7 +312,7 @@ class Leave(Action):
         fight = running(game, Fight, "")
         rest = turns.leave(game, fight, self.actor)
         if fight.turn == self.actor:
-            turns.advance(game, rest)
+            advance(game, rest)
 
 
 class End(Action):

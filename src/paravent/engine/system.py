@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from importlib.metadata import entry_points
 from typing import Any
 
-from paravent.engine.builtin import clock_changes, dice_tray, house_edits, sheet_edits
+from paravent.engine.builtin import clock_changes, dice_tray, house_edits, sheet_edits, waiting
 from paravent.engine.corrections import correct, undo
 from paravent.engine.forecast.encounters import Encounter
 from paravent.engine.model.entities import Entity, HouseRules
@@ -28,7 +28,7 @@ _ENTITIES: tuple[type[Entity], ...] = (
 _ACTIONS: tuple[type[Action], ...] = (
     prompts.Answer,
     prompts.CancelPrompt,
-    timers.Wait,
+    waiting.Wait,
     timers.ReleaseTimer,
     timers.RunClock,
     clock_changes.FollowClock,
@@ -43,7 +43,7 @@ _ACTIONS: tuple[type[Action], ...] = (
 _TABLETOP: tuple[type[Action], ...] = (
     dice_tray.RollDice,
     dice_tray.GiveUpDice,
-    timers.LetTimePass,
+    waiting.LetTimePass,
     undo.Undo,
     undo.Redo,
     correct.Correct,

@@ -1,1 +1,1 @@
-"""The actions of every game: editing sheets and house rules, rolling free dice, following the wall clock."""
+"""The actions of every game: editing sheets and house rules, rolling free dice, letting time pass."""

@@ -17,17 +17,6 @@ def require_turn(game: Game[Any], fight: Fight, fighter: Character) -> None:
     require_no_wait(game, fight)
 
 
-def require_later(fight: Fight, fighter: Character, other: Character) -> None:
-    if fight.place(other.id) <= fight.place(fighter.id):
-        raise Refusal("fight.not-later", who=other.named).about("after")
-
-
-def advance(game: Game[Any], fight: F) -> F:
-    """To the next fighter, and to the next round after the last."""
-    wraps, place = divmod(fight.place(fight.turn) + 1, len(fight.order))
-    return give_turn(game, game.update(fight, round=fight.round + wraps), fight.order[place])
-
-
 def give_turn(game: Game[Any], fight: F, fighter: Id) -> F:
     game.then(RunClock(clock=fight.id, until=fight.round, turn=fighter))
     return game.update(fight, turn=fighter, turn_since=game.occasion.wall)
@@ -57,4 +46,4 @@ def leave(game: Game[Any], fight: F, fighter: Id) -> F:
 def end(game: Game[Any], fight: F) -> F:
     for fighter in fight.order:
         move_timers(game, fighter, None)
-    return game.update(fight, over=True, turn="", turn_since=0, ticking=False)
+    return game.update(fight, over=True, turn="", turn_since=0)

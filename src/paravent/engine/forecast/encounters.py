@@ -7,13 +7,14 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.combat.rounds import Battle, Fighter, side_of
+from paravent.engine.combat.rounds import Fighter, side_of
 from paravent.engine.forecast.sketches import DRAW, Lineup, Losses, Sketch, State, death, fall
 from paravent.engine.model.base import Model, label
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.fields import Number
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.prompts import Prompt, blocking
 from paravent.text.message import Value
@@ -98,22 +99,22 @@ class Encounter(ABC):
 
 
 class Melee(Encounter):
-    """A fight between the sides of a `Battle`."""
+    """A fight between the sides of a `Fight`."""
 
-    kind = Battle
+    kind = Fight
     cast_field = "fighters"
     arms_field = "gear"
 
     def taking_part(self, game: Game[Any]) -> list[Fighter]:
         # A fight that has just ended keeps in its order those who are removed afterwards.
-        return [each for id in game.get(Battle, self.id).order if (each := game.lookup(Fighter, id))]
+        return [each for id in game.get(Fight, self.id).order if (each := game.lookup(Fighter, id))]
 
     @abstractmethod
     def is_dead(self, game: Game[Any], fighter: Any) -> bool: ...
 
     def side(self, game: Game[Any], fighter: Fighter) -> str:
         """As the oldest of its sheets spells it."""
-        free_for_all = game.get(Battle, self.id).free_for_all
+        free_for_all = game.get(Fight, self.id).free_for_all
         if free_for_all:
             return fighter.name
         known = (each for each in self.cast if isinstance(each, Fighter))
@@ -125,7 +126,7 @@ class Melee(Encounter):
 
     def foes(self, game: Game[Any], attacker: Fighter) -> list[Any]:
         """Those standing, with the one whom the tactics pick first."""
-        fight = game.get(Battle, self.id)
+        fight = game.get(Fight, self.id)
         own = side_of(attacker, fight.free_for_all)
         foes = [each for each in fight.standing(game) if side_of(each, fight.free_for_all) != own]
         foes.sort(key=attrgetter("born"))
@@ -136,16 +137,16 @@ class Melee(Encounter):
         return sorted(foes, key=lambda foe: foe is not foes[rank % len(foes)])
 
     def winner(self, game: Game[Any]) -> str:
-        fight = game.get(Battle, self.id)
+        fight = game.get(Fight, self.id)
         if not fight.over:
             return ""
         return self.side(game, game.get(Fighter, fight.winners[0])) if fight.winners else DRAW
 
     def round(self, game: Game[Any]) -> int:
-        return game.get(Battle, self.id).round
+        return game.get(Fight, self.id).round
 
     def losses(self, game: Game[Any]) -> Losses:
-        standing = {each.id for each in game.get(Battle, self.id).standing(game)}
+        standing = {each.id for each in game.get(Fight, self.id).standing(game)}
         fighters = list(enumerate(game.get(Fighter, each.id) for each in self.cast))
         fallen = [fall(place) for place, each in fighters if each.id not in standing]
         return (*fallen, *(death(place) for place, each in fighters if self.is_dead(game, each)))

@@ -13,7 +13,7 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import Fight, FightView
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ruleset import Mortality
-from paravent.engine.play.runner import MAX_STEPS, run_one
+from paravent.engine.play.runner import run_to_the_end
 from paravent.engine.play.timers import RunClock, Timer
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
@@ -59,7 +59,7 @@ def _endangered(present: Game[Any], action: Action) -> list[Character]:
         if timer.action.secret_cause and not seat.is_gm:
             game.remove(timer)
     with suppress(Refusal):  # the button or the form says why
-        _rehearse(game, action)
+        run_to_the_end(game, action, _worth_rehearsing)
     dead = (each for each in game.changes.values() if isinstance(each, Character) and _is_dead(game, each))
     victims = filter(None, (present.lookup(Character, each.id) for each in dead))
     return [
@@ -71,12 +71,6 @@ def _is_dead(game: Game[Any], character: Character) -> bool:
     return bool(character.readings(game)["condition"] == "dead")
 
 
-def _rehearse(game: Game[Any], action: Action) -> None:
-    agenda = [action]
-    for _ in range(MAX_STEPS):
-        if not agenda:
-            return
-        step = agenda.pop()
-        # One fighter's worst dice must not end the fight early, and so spare another who would go on bleeding.
-        if not isinstance(step, Reassess) or step.after_wait:
-            agenda += reversed(run_one(game, step))
+def _worth_rehearsing(step: Action) -> bool:
+    """One fighter's worst dice must not end the fight early, and so spare another who would go on bleeding."""
+    return not isinstance(step, Reassess) or step.after_wait

@@ -36,6 +36,8 @@ class Action(Model):
     permanent: ClassVar[bool] = False
     # Only closes a turn or the like, so the odds shown before a roll need not run it.
     tidying: ClassVar[bool] = False
+    # It is one share of what strikes several at once, so no fight is reassessed until all the shares have run.
+    simultaneous: ClassVar[bool] = False
     # False where dice only settle an order of turns, which would be long to count and tell nothing.
     has_stakes: ClassVar[bool] = True
     # It takes a secret code, so a seat that keeps getting a WrongGuess is made to wait.
@@ -55,6 +57,10 @@ class Action(Model):
     def run(self, game: Game[Any]) -> None:
         """Completes, or raises a Refusal before the first die."""
         raise NotImplementedError
+
+    def waits_for(self, step: Action) -> bool:
+        """If such a step is still to run when its own turn comes, it runs behind the last of them, and only once."""
+        return False
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         """What is offered for its fields. The action is as filled in so far, so a required field may be blank."""

@@ -1,23 +1,27 @@
 """A fight: an order of turns, with a count of rounds of its own."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Annotated, Any, ClassVar, TypeVar
-
-from pydantic import Field
 
 from paravent.engine.model.entities import Character, Entity, Sheet
 from paravent.engine.model.fields import Key, Label, Refers
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
 from paravent.engine.model.views import Derived, View
 from paravent.engine.model.visibility import Knowledge, Seen, reading
-from paravent.engine.play.game import Game
+from paravent.engine.play.game import Game, Said, reduced
 from paravent.text.message import Refusal, Value, message
 
 FightId = Annotated[Key, Refers("fight")]
 
 
 class Fight(Entity):
+    """A game says who stands and what a turn begins with, and words the `GAME.line.…` keys announced here.
+
+    `engine.combat` then runs it from turn to turn, until one side is left standing.
+    """
+
     kind = "fight"
+    initiative_rule: ClassVar[str]
     # While it is under way, a wait is more likely meant for it than for those who are not fighting.
     waited_out: ClassVar[bool] = True
 
@@ -27,8 +31,8 @@ class Fight(Entity):
     turn: Id = ""
     turn_since: int = 0
     over: Seen[bool] = False
-    # While its timers fire, `turn` is only the time that it is. Never true between two entries, so not stored.
-    ticking: Annotated[bool, Knowledge.NOTHING] = Field(default=False, exclude=True)
+    free_for_all: bool = False
+    winners: tuple[Id, ...] = ()
 
     def keys(self) -> Iterable[str]:
         return () if self.over else ("running", *(f"fighter:{id}" for id in self.order))
@@ -45,24 +49,72 @@ class Fight(Entity):
         """Before everyone, for whoever is not in the order."""
         return self.order.index(fighter) if fighter in self.order else -1
 
-    def fighters(self, game: Game[Any]) -> list[Character]:
-        return [fighter for id in self.order if (fighter := game.lookup(Character, id))]
+    def fighters(self, game: Game[Any]) -> list[Sheet]:
+        return [fighter for id in self.order if (fighter := game.lookup(Sheet, id))]
 
-    def let_rounds_pass(self, game: Game[Any]) -> None:
-        """Called before rounds are waited out, in which nobody's turn begins."""
+    def standing(self, game: Game[Any]) -> Sequence[Any]:
+        """Each has a `camp`, as a `Fighter` does."""
+        raise NotImplementedError
 
-    def take_up(self, game: Game[Any]) -> None:
-        """Called once they have been: whoever has the turn may no longer be able to take it."""
+    def can_act(self, game: Game[Any], fighter: Id) -> bool:
+        return any(each.id == fighter for each in self.standing(game))
+
+    def begin_turn(self, game: Game[Any]) -> bool:
+        """Returns whether the fighter takes this turn."""
+        if able := self.can_act(game, self.turn):
+            self.announce_turn(game)
+        return able
+
+    def open_round(self, game: Game[Any]) -> None:
+        """Once the round's timers have fired: the order may change here."""
+
+    def before_waiting(self, game: Game[Any]) -> None:
+        """Rounds are about to be waited out, in which nobody's turn begins."""
+
+    def after_waiting(self, game: Game[Any]) -> None:
+        """What it leaves to run comes once they have been."""
+
+    def step_out(self, game: Game[Any], fighter: Id) -> None:
+        """Ends what lasts only while they are in a fight."""
+
+    def ends_once_decided(self, game: Game[Any]) -> bool:
+        """Called when no more than one side stands. If it does not end, it stops its own turns."""
+        return True
+
+    def wind_up(self, game: Game[Any]) -> None:
+        """Its end has been announced, and its clock is about to stop."""
+
+    def announce(self, game: Game[Any], event: str, /, **values: Said) -> None:
+        game.say(self.audience(game), f"{game.system.id}.line.{event}", rule=self.initiative_rule, **values)
+
+    def announce_start(self, game: Game[Any]) -> None:
+        self.announce(game, "fight-named" if self.name else "fight-starts", name=self.name)
+
+    def announce_round(self, game: Game[Any]) -> None:
+        self.announce(game, "round", round=self.round)
+
+    def announce_turn(self, game: Game[Any]) -> None:
+        """Players are told only that a hidden fighter's turn is the game master's, once for several in a row."""
+        key, rule = f"{game.system.id}.line", self.initiative_rule
+        named = game.line(PUBLIC, f"{key}.turn", rule=rule, who=game.get(Sheet, self.turn))
+        earlier = [each for each in self.fighters(game)[: self.place(self.turn)] if self.can_act(game, each.id)]
+        already_told = bool(earlier) and earlier[-1].is_hidden
+        unnamed = game.line(self.audience(game), f"{key}.gm-turn", rule=rule)
+        game.tell(named if already_told else reduced(named, unnamed))
+
+    def announce_end(self, game: Game[Any]) -> None:
+        seen = [winner for id in self.winners if not (winner := game.get(Sheet, id)).is_hidden]
+        self.announce(game, "fight-won" if seen else "fight-over", who=seen)
 
     def audience(self, game: Game[Any]) -> Audience:
-        return GM_ONLY if all(fighter.hidden for fighter in self.fighters(game)) else PUBLIC
+        return GM_ONLY if all(fighter.is_hidden for fighter in self.fighters(game)) else PUBLIC
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         return Knowledge.SIGHT if seat.reads(self.audience(game)) else Knowledge.NOTHING
 
     @reading(Knowledge.SIGHT, "order")
     def order_seen(self, seat: Seat, game: Game[Any]) -> tuple[Id, ...]:
-        return tuple(fighter.id for fighter in self.fighters(game) if seat.plays(fighter.id) or not fighter.hidden)
+        return tuple(fighter.id for fighter in self.fighters(game) if seat.plays(fighter.id) or not fighter.is_hidden)
 
     @reading(Knowledge.SIGHT, "turn")
     def turn_seen(self, seat: Seat, game: Game[Any]) -> Id:
@@ -102,7 +154,7 @@ def fight_of(game: Game[Any], kind: type[F], fighter: Id) -> F | None:
     return next(iter(game.find(kind, f"fighter:{fighter}")), None)
 
 
-def fight_with(game: Game[Any], kind: type[F], fighter: Character) -> F:
+def fight_with(game: Game[Any], kind: type[F], fighter: Sheet) -> F:
     if fight := fight_of(game, kind, fighter.id):
         return fight
     raise Refusal("fight.not-fighting", who=fighter.named)

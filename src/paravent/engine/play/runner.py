@@ -1,7 +1,8 @@
 """Runs one action and all that follows from it, as a single journal entry or not at all."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import FacesNeeded, FaceSource, GivenFaces
@@ -17,6 +18,9 @@ from paravent.text.message import Refusal
 
 MAX_STEPS = 20_000
 _AFTER_ANY_ENTRY = 1 << 40
+
+Agenda: TypeAlias = tuple[Action, ...]  # the steps of an entry that are still to run
+StepFilter: TypeAlias = Callable[[Action], bool]
 
 
 class TooManySteps(Refusal):
@@ -92,13 +96,25 @@ def refusal_of(system: Ruleset, ledger: Ledger, action: Action, occasion: Occasi
     return None
 
 
-def run_to_the_end(game: Game[Any], action: Action) -> None:
-    agenda = [action]
+def run_to_the_end(game: Game[Any], action: Action, worth_running: StepFilter | None = None) -> None:
+    agenda: Agenda = (action,)
     for _ in range(MAX_STEPS):
-        agenda += reversed(run_one(game, agenda.pop()))
-        if not agenda:
+        if not (agenda := run_first(game, agenda, worth_running)):
             return
     raise TooManySteps("engine.too-many-steps")
+
+
+def run_first(game: Game[Any], agenda: Agenda, worth_running: StepFilter | None = None) -> Agenda:
+    """Returns the steps that are left, of which the first waits for no other."""
+    steps = [*run_one(game, agenda[0]), *agenda[1:]]
+    if worth_running:
+        wanted = list(filter(worth_running, steps))
+        steps = [step for step in steps if worth_running(step) or any(each.waits_for(step) for each in wanted)]
+    while len(steps) > 1 and any(map(steps[0].waits_for, steps[1:])):
+        first = steps.pop(0)
+        if first not in steps:
+            steps.insert(1 + max(place for place, step in enumerate(steps) if first.waits_for(step)), first)
+    return tuple(steps)
 
 
 def run_one(game: Game[Any], action: Action) -> list[Action]:

@@ -3,25 +3,21 @@
 from collections.abc import Hashable, Iterable
 from typing import Annotated, Any, Self
 
-from annotated_types import Ge, Le
-
 from paravent.dice.chance import Interruption
 from paravent.dice.faces import BadFaces
 from paravent.engine.model.base import Data
-from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.fields import Flag, Key, Mark, Number, Refers
-from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat
+from paravent.engine.model.fields import Flag, Key, Refers
+from paravent.engine.model.seats import GM_ONLY, Id, Seat
 from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, Unseen, reading
-from paravent.engine.play.actions import Action, By, Question, StoredAction
-from paravent.engine.play.fights import Fight, FightId, fight_of, running
+from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.fights import Fight, fight_of
 from paravent.engine.play.game import Game
-from paravent.engine.play.prompts import GM, ask, require_no_wait
 from paravent.text.message import Listing, Message, Refusal, Value, message
 
 CLOCK_ID = "clock"
-_UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
+UNITS = {"days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 
 
 class Clock(Entity):
@@ -137,7 +133,7 @@ class RunClock(Action):
         timer = next_timer(game, self.clock, self.until)
         if fight:
             round, turn = (timer.due, timer.turn) if timer else (self.until, self.turn)
-            game.update(fight, round=round, turn=turn, ticking=timer is not None)
+            game.update(fight, round=round, turn=turn)
         else:
             game.put(Clock(id=CLOCK_ID, now=max(now(game), timer.due if timer else self.until)))
         if timer:
@@ -156,71 +152,6 @@ def fire(game: Game[Any], timer: Timer) -> None:
         failure = error.message if isinstance(error, Refusal) else message("timer.bug", error=repr(error))
         game.put(timer.model_copy(update={"failure": failure}))
         game.say(GM_ONLY, "timer.parked", timer=timer.action.title(), cause=failure)
-
-
-Amount = Annotated[Number, Ge(0), Le(1_000_000)]
-
-
-class Wait(Action):
-    do = "wait"
-    by = By.GM
-    passes_time = True
-
-    rounds: Amount = 0
-    seconds: Annotated[Amount, Mark.RARE] = 0
-    minutes: Amount = 0
-    hours: Amount = 0
-    days: Amount = 0
-    fight: FightId = ""  # fights keep their own time
-
-    def run(self, game: Game[Any]) -> None:
-        if game.system.live_action and game.occasion.wall and not game.occasion.at_once:
-            raise Refusal("time.wall-clock")  # only a scenario may wait
-        length = game.house.round_length
-        seconds = self.rounds * length + sum(getattr(self, unit) * size for unit, size in _UNITS.items())
-        if not seconds:
-            raise Refusal("time.how-long")
-        if self.fight:
-            fight = running(game, Fight, self.fight)
-            require_no_wait(game, fight)
-            rounds = -(-seconds // length)
-            game.say(fight.audience(game), "time.rounds-pass", count=rounds)
-            fight.let_rounds_pass(game)
-            game.then(RunClock(clock=fight.id, until=fight.round + rounds, turn=fight.turn))
-            fight.take_up(game)
-        elif game.seat.is_gm:
-            _pass_time(game, seconds)
-        else:
-            # Asked even when nobody is in danger, or the question would give away those who are hidden.
-            game.put(Clock(id=CLOCK_ID, now=now(game)))
-            line = game.line(PUBLIC, "time.asked", duration=duration(seconds))
-            ask(game, GM, LetTimePass(until=now(game) + seconds), line)
-
-    def choices(self, game: Game[Any]) -> Iterable[Choices]:
-        first = next((fight.id for fight in game.find(Fight, "running") if fight.waited_out), None)
-        yield Choices("fight", likely=first, blank=message("time.not-fighting"))
-
-
-def _pass_time(game: Game[Any], seconds: int) -> None:
-    game.say(GM_ONLY if game.system.live_action else PUBLIC, "time.passes", duration=duration(seconds))
-    game.system.before_time_passes(game)
-    game.then(RunClock(until=now(game) + seconds))
-
-
-class LetTimePass(Question):
-    """A player's action takes time, and the clock is everyone's: it moves only at the game master's word."""
-
-    do = "let_time_pass"
-    passes_time = True
-
-    clock: Annotated[Key, Refers("clock")] = CLOCK_ID  # so that it lapses once the time has passed by other means
-    until: int
-
-    def run(self, game: Game[Any]) -> None:
-        _pass_time(game, self.until - now(game))
-
-    def applies(self, game: Game[Any]) -> bool:
-        return now(game) < self.until
 
 
 class ReleaseTimer(Action):
@@ -243,7 +174,7 @@ class ReleaseTimer(Action):
 
 def duration(seconds: int) -> Listing:
     parts = []
-    for unit, size in _UNITS.items():
+    for unit, size in UNITS.items():
         count, seconds = divmod(seconds, size)
         if count:
             parts.append(message(f"time.{unit}", count=count))

@@ -1,6 +1,6 @@
 """Runs an action in every world that the dice may have left, merging equal ones after each follow-up."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,7 +14,7 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.permissions import authorise
 from paravent.engine.play.ruleset import Ruleset
-from paravent.engine.play.runner import run_one
+from paravent.engine.play.runner import Agenda, StepFilter, run_first
 from paravent.odds.counting.branching import paths
 
 _ENDLESS = 1e-18  # a contest may go on for ever; what is dropped shows as unresolved
@@ -27,7 +27,7 @@ class World(NamedTuple):
 
     changes: Changes
     stakes: frozenset[str] = frozenset()
-    agenda: tuple[Action, ...] = ()
+    agenda: Agenda = ()
 
     def identity(self) -> Hashable:
         entities = frozenset((id, entity and _fingerprint(entity)) for id, entity in self.changes.items())
@@ -57,7 +57,7 @@ class Explorer:
     ledger: Ledger
     occasion: Occasion
     budget: Budget
-    worth_running: Callable[[Action], bool] = lambda action: True
+    worth_running: StepFilter | None = None
 
     def game(self, world: World, dice: Dice | None = None) -> Game[Any]:
         game: Game[Any] = Game(self.system, self.ledger, self.occasion, dice)
@@ -89,7 +89,7 @@ class Explorer:
     def _step(self, world: World) -> Iterator[tuple[World, float]]:
         def run(dice: Dice) -> World:
             game = self.game(world, dice)
-            following = filter(self.worth_running, run_one(game, world.agenda[0]))
-            return World(game.changes, world.stakes | game.stakes, (*following, *world.agenda[1:]))
+            agenda = run_first(game, world.agenda, self.worth_running)
+            return World(game.changes, world.stakes | game.stakes, agenda)
 
         return paths(run, self.budget)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from paravent.engine.combat.rounds import Battle
 from paravent.engine.forecast.encounters import Encounter, Tactics
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import describe
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.secrets.unfiltered import gm_query
@@ -72,7 +72,7 @@ def _begun(question: Question) -> tuple[Game[Any], Encounter]:
 
 
 def _is_brawl(game: Game[Any], encounter: Encounter) -> bool:
-    fight = game.lookup(Battle, encounter.id)
+    fight = game.lookup(Fight, encounter.id)
     return bool(fight and fight.free_for_all)
 
 

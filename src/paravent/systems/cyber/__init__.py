@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from paravent.engine.combat import rounds
-from paravent.engine.combat.lineup import EndFight
+from paravent.engine.combat.lineup import EndFight, LeaveFight
 from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.system import System
 from paravent.systems.cyber import checks, house, opponents, sheet, sheet_edits, site
@@ -112,7 +112,7 @@ SYSTEM = System(
         outages.Restart,
         initiative.StartFight,
         initiative.JoinFight,
-        initiative.LeaveFight,
+        LeaveFight,
         EndFight,
         initiative.EndTurn,
         initiative.Delay,

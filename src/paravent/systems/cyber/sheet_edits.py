@@ -1,6 +1,7 @@
 """What follows when a sheet is written or removed by hand."""
 
 from paravent.engine.combat import turns
+from paravent.engine.combat.rounds import reassess, withdraw
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
@@ -11,8 +12,7 @@ from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants.outages import forget
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, strike_off, take_back_on_duty, write_off_on_leaving
-from paravent.systems.cyber.turns.fight import fight_of, reassess
-from paravent.systems.cyber.turns.initiative import leave_fight
+from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import lift
 from paravent.systems.cyber.wounds.damage import start_mending
 from paravent.systems.cyber.wounds.dying import DEAD_AT, seal_fate, settle, tell_condition
@@ -105,7 +105,7 @@ def before_removal(game: Game, sheet: Sheet) -> None:
         game.update(fight, site="")
     if not isinstance(sheet, Creature):
         return
-    leave_fight(game, sheet)
+    withdraw(game, sheet)
     for locker in game.find(Locker, f"of:{sheet.id}"):
         game.remove(locker)
     for drone in game.find(Creature, f"pilot:{sheet.id}"):

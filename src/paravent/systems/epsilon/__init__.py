@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from paravent.engine.combat.lineup import LeaveFight
 from paravent.engine.combat.rounds import FinishTurn
 from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.system import System
@@ -37,7 +38,7 @@ SYSTEM = System(
         lineup.Initiative,
         lineup.StartFight,
         lineup.JoinFight,
-        lineup.LeaveFight,
+        LeaveFight,
         lineup.EndTurn,
         lineup.Delay,
         lineup.SeizeTurn,
@@ -64,5 +65,5 @@ SYSTEM = System(
     encounters=(fight_odds.Skirmish,),
     mortality=wounds.MORTALITY,
     after_edit=wounds.after_edit,
-    before_removal=lineup.leave_fight,
+    before_removal=lineup.before_removal,
 )

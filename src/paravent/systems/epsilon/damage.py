@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance, unread
 from paravent.dice.notation import parse
+from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import rule
@@ -104,4 +105,4 @@ def _suffer(game: Game, victim: Character, damage: int, stuns: bool, attack_in: 
         stun(game, wounded)
     # The attacker's own fight is looked at when their turn ends, after the second of two weapons.
     if (stuns or not wounded.conscious) and (fight := fight_of(game, wounded)) and fight.id != attack_in:
-        fight.resume(game)
+        reassess(game, wounded.id)

@@ -1,7 +1,6 @@
 """What an Epsilon fight makes of each turn."""
 
 from paravent.engine.combat import turns
-from paravent.engine.combat.rounds import Battle
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play import fights
 from paravent.engine.play.actions import Action
@@ -10,7 +9,7 @@ from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character
 
 
-class Fight(Battle):
+class Fight(fights.Fight):
     initiative_rule = "epsilon.initiative"
 
     ambush: tuple[Id, ...] = ()
@@ -30,21 +29,18 @@ class Fight(Battle):
             return False
         stop_dodging(game, fighter)
         if fighter.able:
-            self.announce_turn(game, fighter)
+            self.announce_turn(game)
             return True
         game.cite("epsilon.riposte")
         if fighter.conscious:
             game.say(PUBLIC, "epsilon.line.stunned-turn", rule="epsilon.riposte", who=fighter)
         return False
 
-    def take_up(self, game: Game) -> None:
+    def after_waiting(self, game: Game) -> None:
         game.then(AgeDodges(fight=self.id, since=self.round))
-        super().take_up(game)
 
-    def close(self, game: Game) -> None:
-        super().close(game)
-        for id in self.order:
-            stop_dodging(game, game.get(Character, id))
+    def step_out(self, game: Game, fighter: Id) -> None:
+        stop_dodging(game, game.get(Character, fighter))
 
 
 class AgeDodges(Action):
@@ -74,11 +70,6 @@ def require_turn(game: Game, fighter: Character) -> Fight | None:
     if fight := fight_of(game, fighter):
         turns.require_turn(game, fight, fighter)
     return fight
-
-
-def reassess(game: Game, fighter: Character) -> None:
-    if fight := fight_of(game, fighter):
-        fight.resume(game)
 
 
 @rule("epsilon.dodge")

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from paravent.engine.combat import lineup, turns
-from paravent.engine.combat.rounds import BeginTurn, begin_turns, finish_turn, on_one_side, side_of, withdraw
+from paravent.engine.combat.rounds import begin_turns, on_one_side, seize_turn, side_of
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId, Characters, Label
+from paravent.engine.model.fields import CharacterId, Characters
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.fights import fight_with, require_free, running
+from paravent.engine.play.fights import fight_with, running
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import blocking, drop
 from paravent.engine.secrets.hiding import tell_in_part
-from paravent.systems.epsilon.fight import Fight, fight_of, require_turn, stop_dodging
+from paravent.systems.epsilon.fight import Fight, fight_of
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.initiative import initiative, precedence
 from paravent.systems.epsilon.rolls import require_able
@@ -67,53 +67,28 @@ def _tell_order(
     return order
 
 
-class StartFight(Action):
-    do = "start_fight"
-    by = By.GM
-    has_stakes = False
-
-    name: Label = ""
-    fighters: Characters = ()  # by default, the `usual_fighters`
+class StartFight(lineup.StartFight):
     ambush: Characters = ()
 
+    @rule("epsilon.initiative")
     def run(self, game: Game) -> None:
-        start_fight(game, self)
+        fight = self.gather(game, Fight, self.ambush, ambush=self.ambush)
+        if len(fight.order) > MOST_FIGHTERS:
+            raise Refusal("epsilon.refused.too-many-fighters", limit=MOST_FIGHTERS).about("fighters")
+        fighters = [game.get(Character, id) for id in fight.order]
+        if not self.fighters:
+            fighters.sort(key=lambda each: each.born)
+        order = _tell_order(game, "epsilon.line.order", fighters, self.ambush, fight.free_for_all)
+        for fighter in order:
+            _enter_dodging(game, fighter)
+        begin_turns(game, game.update(fight, order=tuple(fighter.id for fighter in order)))
 
     def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices(("fighters", "ambush"), require=require_free, where=lambda each: not each.is_dead(game.house))
-        yield Choices("fighters", likely=usual_fighters(game), needed=True)
+        yield from super().choices(game)
         yield Choices("ambush", where=lambda each: each.able)
 
-
-def usual_fighters(game: Game) -> list[Id]:
-    """Those who bleed are in, since the campaign's clock stands still during a fight."""
-    alive = (each for each in game.find(Character) if not each.is_dead(game.house))
-    return [
-        each.id for each in alive if (each.conscious or each.bleeding) and not (each.hidden or fight_of(game, each))
-    ]
-
-
-@rule("epsilon.initiative")
-def start_fight(game: Game, start: StartFight) -> None:
-    if start.fighters:
-        fighters = [game.get(Character, id) for id in dict.fromkeys((*start.fighters, *start.ambush))]
-    else:
-        taken = {*usual_fighters(game), *start.ambush}
-        fighters = [each for each in game.find(Character) if each.id in taken]
-    for fighter in fighters:
-        require_free(game, fighter)
-    if len(fighters) > MOST_FIGHTERS:
-        raise Refusal("epsilon.refused.too-many-fighters", limit=MOST_FIGHTERS).about("fighters")
-    standing = [fighter for fighter in fighters if fighter.conscious]
-    if len(standing) < 2:
-        raise Refusal("epsilon.refused.too-few-fighters").about("fighters")
-    ids, free_for_all = tuple(fighter.id for fighter in fighters), on_one_side(standing)
-    fight = game.add(Fight, name=start.name, order=ids, ambush=start.ambush, free_for_all=free_for_all)
-    fight.announce_start(game)
-    order = _tell_order(game, "epsilon.line.order", fighters, start.ambush, free_for_all)
-    for fighter in order:
-        _enter_dodging(game, fighter)
-    begin_turns(game, game.update(fight, order=tuple(fighter.id for fighter in order)))
+    def takes_part(self, game: Game, fighter: Character) -> bool:
+        return not fighter.is_dead(game.house) and (fighter.conscious or fighter.bleeding)
 
 
 def _enter_dodging(game: Game, fighter: Character) -> None:
@@ -122,73 +97,29 @@ def _enter_dodging(game: Game, fighter: Character) -> None:
         game.update(fighter, dodge="paid")
 
 
-class JoinFight(lineup.Joining):
-    def join(self, game: Game, fight: Fight, newcomer: Character) -> None:
+class JoinFight(lineup.JoinFight):
+    def admit(self, game: Game, fight: Fight, newcomer: Character) -> int:
         if len(fight.order) >= MOST_FIGHTERS:
             raise Refusal("epsilon.refused.too-many-fighters", limit=MOST_FIGHTERS)
+        _enter_dodging(game, newcomer)
         rank = precedence(newcomer, ())
         slower = (id for id in fight.order if precedence(game.get(Character, id), fight.ambush) > rank)
-        turns.seat_at(game, fight, newcomer.id, next(map(fight.place, slower), len(fight.order)))
-        _enter_dodging(game, newcomer)
-        game.say(PUBLIC, "epsilon.line.joins", rule="epsilon.initiative", who=newcomer)
-
-    def choices(self, game: Game) -> Iterable[Choices]:
-        yield from super().choices(game)
-        yield Choices("actor", where=lambda each: not each.is_dead(game.house))
-
-
-class LeaveFight(lineup.Leaving):
-    def leave(self, game: Game, fighter: Character) -> None:
-        leave_fight(game, fighter)
+        return next(map(fight.place, slower), len(fight.order))
 
 
 @rule("epsilon.initiative")
-def leave_fight(game: Game, fighter: Character) -> None:
+def before_removal(game: Game, fighter: Character) -> None:
     if fight := fight_of(game, fighter):
         turns.require_no_wait(game, fight)
-        game.say(PUBLIC, "epsilon.line.leaves", who=fighter)
-        stop_dodging(game, fighter)
-        withdraw(game, fight, fighter.id)
+        lineup.leave_fight(game, fighter)
 
 
-def _fight_on_turn_of(game: Game, fighter: Character) -> Fight:
-    return require_turn(game, fighter) or fight_with(game, Fight, fighter)
+class EndTurn(lineup.EndTurn):
+    """Passing gains nothing."""
 
 
-class EndTurn(Action):
-    do = "end_turn"
-    by = By.ACTOR
-
-    actor: CharacterId
-
-    def run(self, game: Game) -> None:
-        fighter = game.get(Character, self.actor)
-        fight = _fight_on_turn_of(game, fighter)
-        game.say(PUBLIC, "epsilon.line.passes", rule="epsilon.initiative", who=fighter)
-        finish_turn(game, fight)
-
-
-class Delay(Action):
-    do = "delay"
-    by = By.ACTOR
-
-    actor: CharacterId
-    after: CharacterId
-
-    def run(self, game: Game) -> None:
-        fighter, other = game.get(Character, self.actor), game.get(Character, self.after)
-        fight = _fight_on_turn_of(game, fighter)
-        turns.require_later(fight, fighter, other)
-        game.say(PUBLIC, "epsilon.line.delays", rule="epsilon.initiative", who=fighter, other=other)
-        following = fight.order[fight.place(fighter.id) + 1]
-        turns.give_turn(game, turns.seat_at(game, fight, fighter.id, fight.place(other.id) + 1), following)
-        game.then(BeginTurn(fight=fight.id))
-
-    def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices("actor", require=_fight_on_turn_of)
-        yield Choices("after", where=lambda each: not each.is_dead(game.house))
-        if (fighter := game.lookup(Character, self.actor)) and (fight := fight_of(game, fighter)):
-            yield Choices("after", require=lambda game, other: turns.require_later(fight, fighter, other))
+class Delay(lineup.Delay):
+    """The fighter keeps their new place."""
 
 
 class SeizeTurn(Action):
@@ -207,8 +138,7 @@ class SeizeTurn(Action):
         if fight.turn == fighter.id:
             raise Refusal("epsilon.refused.already-their-turn", who=fighter.named)
         game.say(PUBLIC, "epsilon.line.seizes", rule="epsilon.initiative", who=fighter)
-        turns.give_turn(game, turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)), fighter.id)
-        game.then(BeginTurn(fight=fight.id))
+        seize_turn(game, fight, fighter.id)
 
 
 class EndFight(lineup.EndFight):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from paravent.engine.combat.conditions import start_timing, stop_timing
+from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Count
 from paravent.engine.model.seats import PUBLIC, Id
@@ -11,7 +12,6 @@ from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import reduced, rule
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import duration, schedule
-from paravent.systems.epsilon.fight import reassess
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Refusal
@@ -128,4 +128,4 @@ def after_edit(game: Game, before: Character | None, sheet: Character) -> None:
         stop_timing(game, sheet.id, "bleeding")
         if sheet.bleeding:
             _bleed_next_round(game, sheet)
-    reassess(game, sheet)
+    reassess(game, sheet.id)

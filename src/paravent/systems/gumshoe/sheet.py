@@ -7,13 +7,13 @@ from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
-from paravent.engine.combat.rounds import Battle, Fighter, side_of
+from paravent.engine.combat.rounds import Fighter, side_of
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Seat
 from paravent.engine.model.visibility import Knowledge, reading
-from paravent.engine.play.fights import fight_of
+from paravent.engine.play.fights import Fight, fight_of
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
 
 Disorder = Literal["addiction", "ptsd"]
@@ -174,7 +174,7 @@ class Character(Fighter):
 
     def foes_in_sight(self, game: Game) -> int | None:
         """None outside a fight."""
-        fight = fight_of(game, Battle, self.id)
+        fight = fight_of(game, Fight, self.id)
         if fight is None:
             return self.foes
         own = side_of(self, fight.free_for_all)

@@ -1,10 +1,10 @@
 """What follows when a sheet is written or removed by hand."""
 
 from paravent.engine.combat import turns
+from paravent.engine.combat.lineup import leave_fight
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.passengers import alight
-from paravent.systems.gumshoe.combat.start_and_surprise import leave_fight
 from paravent.systems.gumshoe.core.conditions import State, release_hostage
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.team_heat import form_team

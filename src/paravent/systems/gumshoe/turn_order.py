@@ -4,12 +4,11 @@ from collections.abc import Container
 from typing import Annotated
 
 from paravent.engine.combat import turns
-from paravent.engine.combat.rounds import Battle, finish_turn, side_of
+from paravent.engine.combat.rounds import finish_turn, side_of
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play import fights
 from paravent.engine.play.game import reduced, rule
-from paravent.engine.play.prompts import blocking
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.gumshoe.core.conditions import (
     OF_THE_FIGHT,
@@ -26,7 +25,7 @@ from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.text.message import Refusal
 
 
-class Fight(Battle):
+class Fight(fights.Fight):
     waited_out = False
     initiative_rule = "gumshoe.initiative"
 
@@ -49,7 +48,7 @@ class Fight(Battle):
     def begin_turn(self, game: Game) -> bool:
         fighter = game.update(game.get(Character, self.turn), targeted=())
         if self.can_act(game, fighter.id):
-            self.announce_turn(game, fighter)
+            self.announce_turn(game)
             return True
         if _stands(game, fighter) and (state := disabling(game, fighter.id)):
             game.say(PUBLIC, "gumshoe.line.loses-turn", rule=state.rule, who=fighter, state=state.title)
@@ -58,20 +57,12 @@ class Fight(Battle):
     def open_round(self, game: Game) -> None:
         settle_order(game, self)
 
-    def close(self, game: Game) -> None:
-        self.announce_end(game)
-        for prompt in blocking(game, self.id):
-            game.update(prompt, blocks="")
-        turns.end(game, self)
-        for id in self.order:
-            stand_down(game, id)
-
-
-def stand_down(game: Game, id: Id) -> None:
-    release_hostage(game, id)
-    if held := state_of(game, id, "held"):
-        release_hostage(game, held.other)
-    lift(game, id, *OF_THE_FIGHT, *(state.state for state in game.find(State, f"on:{id}") if state.until == "fight"))
+    def step_out(self, game: Game, fighter: Id) -> None:
+        release_hostage(game, fighter)
+        if held := state_of(game, fighter, "held"):
+            release_hostage(game, held.other)
+        passing = (state.state for state in game.find(State, f"on:{fighter}") if state.until == "fight")
+        lift(game, fighter, *OF_THE_FIGHT, *passing)
 
 
 def _stands(game: Game, fighter: Character) -> bool:

@@ -32,9 +32,3 @@ def annotate(form: DeclaredForm, name: str, notes: dict[str, str]) -> None:
 
 def offer_people(visit: Visit, form: DeclaredForm, name: str, suitable: Container[str]) -> None:
     keep(form, name, suitable)
-
-
-def tick_fighters(form: DeclaredForm, usual: list[str]) -> None:
-    """The form shows the rule's own default, so unticking everyone must not bring that default back unseen."""
-    form.fields["fighters"].required = True
-    form.initial.setdefault("fighters", usual)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from paravent.engine.combat.rounds import withdraw
 from paravent.engine.model.entities import Entity, row_key
 from paravent.engine.model.fields import CharacterId, Characters, Flag
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
@@ -16,7 +17,6 @@ from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.turns.fight import fight_of
-from paravent.systems.cyber.turns.initiative import leave_fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.dying import become, tell_condition
 from paravent.systems.cyber.wounds.soul import lose_soul
@@ -67,7 +67,7 @@ class LedAway(Tick):
     do = "led_away"
 
     def befall(self, game: Game, creature: Creature) -> None:
-        leave_fight(game, creature)
+        withdraw(game, creature)
 
 
 @rule("cyber.capture")

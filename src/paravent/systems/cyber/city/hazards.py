@@ -4,18 +4,19 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
+from paravent.engine.builtin.waiting import Wait
+from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.fields import Characters, Flag, Number
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By, StoredAction
 from paravent.engine.play.game import rule
-from paravent.engine.play.timers import Wait
 from paravent.systems.cyber.house import HOUR, MINUTE, Game
 from paravent.systems.cyber.implants.outages import black_out
 from paravent.systems.cyber.recovery.healing import Aid
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.stat_block.stats import Implants
-from paravent.systems.cyber.turns.fight import fight_of, hindrance, reassess
+from paravent.systems.cyber.turns.fight import fight_of, hindrance
 from paravent.systems.cyber.turns.simultaneous import Together
 from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
 from paravent.systems.cyber.wounds.damage import Blow, hurt

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 from paravent.engine.combat import turns
-from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.combat.rounds import finish_turn, reassess
 from paravent.engine.model.fields import CharacterId, Characters, Mark
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
 from paravent.engine.play.actions import Action, By, StoredAction
@@ -12,7 +12,7 @@ from paravent.engine.play.prompts import after
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures
-from paravent.systems.cyber.turns.fight import Budget, able, fight_of, reassess
+from paravent.systems.cyber.turns.fight import Budget, able, fight_of
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.wounds.dying import become, set_hp, settle
 from paravent.text.message import Refusal, message

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Annotated
 
+from paravent.engine.combat.rounds import withdraw
 from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.fights import fight_with
@@ -20,7 +21,6 @@ from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.turns.fight import Fight, fight_of
-from paravent.systems.cyber.turns.initiative import leave_fight
 from paravent.systems.cyber.turns.states import inflict
 from paravent.text.message import Refusal
 
@@ -233,7 +233,7 @@ class Withdraw(_Walk):
             return
         key = "cyber.line.leaves-by-exit" if self.by_the_exit(game) else "cyber.line.breaks-off"
         game.say(PUBLIC, key, rule="cyber.withdraw", who=actor)
-        leave_fight(game, game.update(actor, at=""))
+        withdraw(game, game.update(actor, at=""))
 
 
 @rule("cyber.withdraw")

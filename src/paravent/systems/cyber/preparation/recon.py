@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
+from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.fields import CharacterId, Characters, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import GM, ask
-from paravent.engine.play.timers import Wait
 from paravent.systems.cyber.house import Game, Modifier, Money
 from paravent.systems.cyber.preparation.entering_and_leaving import leave_site
 from paravent.systems.cyber.rolls import passes

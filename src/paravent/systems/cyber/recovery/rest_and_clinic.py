@@ -4,11 +4,12 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
+from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Key, Number, RowOf
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
-from paravent.engine.play.timers import Wait, timers_of
+from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.house import DAY, Game, ImplantKey
 from paravent.systems.cyber.recovery.healing import tend
 from paravent.systems.cyber.sheet import Creature, creatures

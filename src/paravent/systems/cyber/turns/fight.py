@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.combat import turns
-from paravent.engine.combat.rounds import Battle, Reassess
+from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.play import fights
-from paravent.engine.play.prompts import blocking
 from paravent.engine.play.timers import move_timers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -29,7 +27,7 @@ class Budget(Model):
     single: bool = False  # a surprise round, or a readied action: one standard or one move action
 
 
-class Fight(Battle):
+class Fight(fights.Fight):
     initiative_rule = "cyber.initiative"
 
     site: Id = ""  # its countdowns run on this fight's rounds
@@ -72,34 +70,28 @@ class Fight(Battle):
             game.update(self, budget=Budget(single=bool(self.unaware)), provoked=())
             stand_down(game, fighter, keep=("flat_footed",) if self.unaware else ())
         if able:
-            self.announce_turn(game, fighter)
+            self.announce_turn(game)
         return able
 
     def announce_round(self, game: Game) -> None:
         game.update(self, unaware=(), opportunities={}, interrupted=())
         super().announce_round(game)
 
-    def let_rounds_pass(self, game: Game) -> None:
+    def before_waiting(self, game: Game) -> None:
         """Everyone's next turn goes by, and with it what lasted until then."""
         game.update(self, budget=Budget(), provoked=())
         for id in self.order:
             stand_down(game, game.get(Creature, id))
 
-    def close(self, game: Game) -> None:
-        self.announce_end(game)
+    def wind_up(self, game: Game) -> None:
+        """The site's countdowns go on in any other fight."""
         if self.site:
-            # The site's countdowns go on in any other fight.
             heir = next((other for other in game.find(Fight, "running") if not other.site), None)
             move_timers(game, self.site, game.update(heir, site=self.site) if heir else None)
-        turns.end(game, self)
-        for prompt in blocking(game, self.id):
-            game.update(prompt, blocks="")
-        for id in self.order:
-            step_out(game, game.get(Creature, id))
 
-
-def step_out(game: Game, fighter: Creature) -> None:
-    stand_down(game, game.update(fighter, brawling=False) if fighter.brawling else fighter)
+    def step_out(self, game: Game, fighter: Id) -> None:
+        creature = game.get(Creature, fighter)
+        stand_down(game, game.update(creature, brawling=False) if creature.brawling else creature)
 
 
 def stand_down(game: Game, fighter: Creature, keep: Iterable[str] = ()) -> None:

@@ -2,13 +2,12 @@
 
 from collections import Counter
 
-from paravent.engine.combat import turns
-from paravent.engine.combat.lineup import Joining, Leaving
-from paravent.engine.combat.rounds import OpenRound, finish_turn, next_turn, on_one_side, withdraw
-from paravent.engine.model.fields import CharacterId, Characters, Flag, Label
+from paravent.engine.combat import lineup, turns
+from paravent.engine.combat.rounds import begin_rounds
+from paravent.engine.model.fields import CharacterId, Characters, Flag
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.fights import fight_with, require_free
+from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import rule
 from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import tell_in_part
@@ -18,7 +17,7 @@ from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, fight_of, hindrance, step_out
+from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, fight_of, hindrance
 from paravent.systems.cyber.turns.states import lift
 from paravent.text.message import Refusal, Term, message
 
@@ -26,60 +25,33 @@ _MOST_REROLLS = 10
 _HARMFUL_EACH_ROUND = frozenset(("burning", "in_blaze", "live_wire"))
 
 
-class StartFight(Action):
-    do = "start_fight"
-    by = By.GM
-    has_stakes = False
-
-    name: Label = ""
-    fighters: Characters = ()  # by default, the `usual_fighters`
+class StartFight(lineup.StartFight):
     surprised: Characters = ()
     team_starts: Flag = False
 
+    @rule("cyber.initiative")
     def run(self, game: Game) -> None:
-        start_fight(game, self)
+        fight = self.gather(game, Fight, self.surprised)
+        fighters = creatures(game, fight.order)
+        if (site := site_here(game)) and not fight_of(game, site.id):
+            fight = game.update(fight, site=site.id)
+            move_timers(game, site.id, fight)
+        counts = _broken_ties(game, {each.id: _initiative(game, fight, each) for each in fighters})
+        order = tuple(sorted(counts, key=counts.__getitem__, reverse=True))
+        fight = game.update(fight, counts=counts, order=order, unaware=self._unaware(game, fighters))
+        tell_in_part(game, "cyber.line.order", creatures(game, fight.order))
+        tell_in_part(game, "cyber.line.surprise-round", creatures(game, fight.unaware))
+        begin_rounds(game, fight)
 
+    def _unaware(self, game: Game, fighters: list[Creature]) -> tuple[Id, ...]:
+        """There is no surprise round if everyone is surprised."""
+        prepared = self.team_starts and "initiative" in operation(game).advantages
+        unaware = tuple(each.id for each in fighters if (each.npc if prepared else each.id in self.surprised))
+        return () if all(each.id in unaware for each in fighters if each.conscious) else unaware
 
-def usual_fighters(game: Game) -> list[Id]:
-    """Those whom each round harms are in, since the campaign's clock stands still during a fight."""
-
-    def takes_part(creature: Creature) -> bool:
-        suffers = creature.fate == "dying" or not _HARMFUL_EACH_ROUND.isdisjoint(creature.states)
-        return suffers or (creature.conscious and not STATES.forbidding(creature.states, "join_fight"))
-
-    return [c.id for c in game.find(Creature) if takes_part(c) and not (c.hidden or fight_of(game, c.id))]
-
-
-@rule("cyber.initiative")
-def start_fight(game: Game, order: StartFight) -> None:
-    fighters = creatures(game, [*(order.fighters or usual_fighters(game)), *order.surprised])
-    for fighter in fighters:
-        require_free(game, fighter)
-    standing = [each for each in fighters if each.conscious]
-    if len(standing) < 2:
-        raise Refusal("cyber.refused.too-few-fighters").about("fighters")
-    unaware = set(order.surprised)
-    if order.team_starts and "initiative" in operation(game).advantages:
-        unaware = {each.id for each in fighters if each.npc}
-    if all(each.id in unaware for each in standing):
-        unaware = set()
-    site = site_here(game)
-    fight = game.add(
-        Fight,
-        name=order.name,
-        order=tuple(each.id for each in fighters),
-        site=site.id if site and not fight_of(game, site.id) else "",
-        unaware=tuple(each.id for each in fighters if each.id in unaware),
-        free_for_all=on_one_side(standing),
-    )
-    fight.announce_start(game)
-    counts = _broken_ties(game, {each.id: _initiative(game, fight, each) for each in fighters})
-    fight = game.update(fight, counts=counts, order=tuple(sorted(counts, key=counts.__getitem__, reverse=True)))
-    tell_in_part(game, "cyber.line.order", creatures(game, fight.order))
-    tell_in_part(game, "cyber.line.surprise-round", creatures(game, fight.unaware))
-    for id in filter(None, (*fight.order, fight.site)):
-        move_timers(game, id, fight)
-    game.then(OpenRound(fight=fight.id))
+    def takes_part(self, game: Game, fighter: Creature) -> bool:
+        suffers = fighter.fate == "dying" or not _HARMFUL_EACH_ROUND.isdisjoint(fighter.states)
+        return suffers or (fighter.conscious and not STATES.forbidding(fighter.states, "join_fight"))
 
 
 def _roll(game: Game, fighter: Creature, terms: list[Term]) -> int:
@@ -116,15 +88,18 @@ def _broken_ties(game: Game, counts: dict[str, tuple[int, ...]]) -> dict[str, tu
     return counts
 
 
-@rule("cyber.initiative")
+class JoinFight(lineup.JoinFight):
+    @rule("cyber.initiative")
+    def admit(self, game: Game, fight: Fight, newcomer: Creature) -> int:
+        count = _initiative(game, fight, newcomer)
+        fight = game.update(fight, counts=fight.counts | {newcomer.id: count})
+        if newcomer.npc and _team_acts_alone(game, fight):
+            game.update(fight, unaware=(*fight.unaware, newcomer.id))
+        return next((n for n, id in enumerate(fight.order) if fight.counts.get(id, ()) < count), len(fight.order))
+
+
 def join(game: Game, fight: Fight, newcomer: Creature) -> None:
-    game.say(PUBLIC, "cyber.line.joins", who=newcomer)
-    count = _initiative(game, fight, newcomer)
-    fight = game.get(Fight, fight.id)
-    if newcomer.npc and _team_acts_alone(game, fight):
-        fight = game.update(fight, unaware=(*fight.unaware, newcomer.id))
-    place = next((n for n, id in enumerate(fight.order) if fight.counts.get(id, ()) < count), len(fight.order))
-    turns.seat_at(game, game.update(fight, counts=fight.counts | {newcomer.id: count}), newcomer.id, place)
+    JoinFight(actor=newcomer.id, fight=fight.id).run(game)
 
 
 def _team_acts_alone(game: Game, fight: Fight) -> bool:
@@ -132,65 +107,19 @@ def _team_acts_alone(game: Game, fight: Fight) -> bool:
     return bool(foes) and foes <= set(fight.unaware) and "initiative" in operation(game).advantages
 
 
-def leave_fight(game: Game, fighter: Creature) -> None:
-    if fight := fight_of(game, fighter.id):
-        step_out(game, game.get(Creature, fighter.id))
-        withdraw(game, fight, fighter.id)
-
-
-class JoinFight(Joining):
-    has_stakes = False
-
-    def join(self, game: Game, fight: Fight, newcomer: Creature) -> None:
-        join(game, fight, newcomer)
-
-
-class LeaveFight(Leaving):
-    def leave(self, game: Game, fighter: Creature) -> None:
-        game.say(PUBLIC, "cyber.line.leaves", rule="cyber.initiative", who=fighter)
-        leave_fight(game, fighter)
-
-
-class _OwnTurn(Action):
-    by = By.ACTOR
-
-    actor: CharacterId
-
-    def turn(self, game: Game) -> tuple[Fight, Creature]:
-        fighter = game.get(Creature, self.actor)
-        fight = fight_with(game, Fight, fighter)
-        turns.require_turn(game, fight, fighter)
-        return fight, fighter
-
-
-class EndTurn(_OwnTurn):
-    do = "end_turn"
-
-    def run(self, game: Game) -> None:
-        fight, fighter = self.turn(game)
+class EndTurn(lineup.EndTurn):
+    def give_up_turn(self, game: Game, fight: Fight, fighter: Creature) -> None:
         game.say(PUBLIC, "cyber.line.ends-turn", rule="cyber.actions", who=fighter)
-        finish_turn(game, fight)
 
 
-class Delay(_OwnTurn):
-    do = "delay"
-
-    after: CharacterId
-
+class Delay(lineup.Delay):
+    @rule("cyber.initiative")
     def run(self, game: Game) -> None:
-        delay(game, *self.turn(game), game.get(Creature, self.after))
-
-
-@rule("cyber.initiative")
-def delay(game: Game, fight: Fight, fighter: Creature, other: Creature) -> None:
-    place = fight.place(fighter.id)
-    if fight.budget != Budget(single=fight.budget.single) or fight.interrupted:
-        raise Refusal("cyber.refused.turn-begun")
-    turns.require_later(fight, fighter, other)
-    game.say(PUBLIC, "cyber.line.delays", who=fighter, other=other)
-    moved = turns.seat_at(game, fight, fighter.id, fight.place(other.id) + 1)
-    counts = fight.counts | {fighter.id: fight.counts[other.id]}
-    next_turn(game, game.update(moved, counts=counts, turn=fight.order[place - 1] if place else ""))
+        fight: Fight = lineup.fight_on_turn_of(game, game.get(Creature, self.actor))
+        if fight.budget != Budget(single=fight.budget.single) or fight.interrupted:
+            raise Refusal("cyber.refused.turn-begun")
+        super().run(game)
+        game.update(fight, counts=fight.counts | {self.actor: fight.counts[self.after]})
 
 
 class ActReadied(Action):

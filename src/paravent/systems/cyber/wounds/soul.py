@@ -1,10 +1,10 @@
 """Soul, counted in tenths, and the Fêlures that its loss opens."""
 
+from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.seats import PUBLIC, Id, only
 from paravent.engine.play.game import rule
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.turns.fight import reassess
 from paravent.text.message import in_tenths
 
 

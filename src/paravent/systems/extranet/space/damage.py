@@ -13,8 +13,7 @@ from paravent.systems.extranet.d10 import roll_level, succeeds
 from paravent.systems.extranet.house import ConditionKey, Game
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.geometry import Surface, surface_facing
-from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around
-from paravent.systems.extranet.space.turns import reassess
+from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around, reassess_ship
 from paravent.text.message import Message, Refusal, message
 
 
@@ -90,7 +89,7 @@ def strike(game: Game, ship: Ship, surface: Surface) -> None:
         game.say(audience, "extranet.line.destroyed", ship=ship, surface=where)
         if ship.aboard:
             ask(game, GM, CrewFate(ship=ship.id), game.line(GM_ONLY, "extranet.line.which-fate", ship=ship))
-        reassess(game, fight_around(game, ship))
+        reassess_ship(game, ship)
         return
     game.update(ship, hit=(*ship.hit, surface))
     game.say(audience, "extranet.line.surface-hit", ship=ship, surface=where)

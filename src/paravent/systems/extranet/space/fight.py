@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from paravent.engine.combat import lineup, rounds
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Label, Mark
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import FightId, running
-from paravent.engine.play.prompts import blocking, drop
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of
+from paravent.systems.extranet.scenes.narration import SceneId, add_passage, open_scene_of
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import require_turn, ship_of, steers
 from paravent.systems.extranet.space.damage import recharge
@@ -23,11 +23,9 @@ from paravent.systems.extranet.space.ships import (
     all_take_part,
     fight_around,
     poses_around,
+    reassess_ship,
 )
-from paravent.systems.extranet.space.turns import next_turn, reassess, stop_turns
-from paravent.text.message import Listing, Refusal, message
-
-_RULE = "extranet.ship-initiative"
+from paravent.text.message import Refusal, message
 
 
 class StartFight(Action):
@@ -53,7 +51,7 @@ class StartFight(Action):
         fight = game.get(SpaceFight, fight.id)
         if scene:
             add_passage(game, scene, message("extranet.line.scene-fight", scene=scene.name))
-        game.say(fight.audience(game), "extranet.line.space-fight", rule=_RULE, ships=ships)
+        fight.announce(game, "space-fight", ships=ships)
         call_for_initiative(game, fight, self.computing)
 
 
@@ -94,8 +92,9 @@ class JoinFight(Action):
     def run(self, game: Game) -> None:
         id = running(game, SpaceFight, self.fight).id
         ships, fight = _enter(game, id, self.ships), game.get(SpaceFight, id)
-        game.say(fight.audience(game), "extranet.line.ships-join", rule=_RULE, ships=ships)
-        reassess(game, fight)
+        fight.announce(game, "ships-join", ships=ships)
+        for ship in ships:
+            reassess_ship(game, ship)
 
 
 class LeaveFight(Action):
@@ -112,40 +111,13 @@ class LeaveFight(Action):
 
 
 def withdraw(game: Game, ship: Ship) -> None:
-    if (fight := fight_around(game, ship)) is None:
-        return
-    game.say(fight.audience(game), "extranet.line.ship-leaves", rule=_RULE, ship=ship)
-    camps_left = {each.camp for each in fight.ships(game) if each.id != ship.id and not each.destroyed}
-    if fight.turn == ship.id and len(camps_left) > 1:
-        next_turn(game, fight)
-    _stand_down(game, ship)
-    reassess(game, game.update(fight, order=tuple(id for id in fight.order if id != ship.id)))
+    if fight := fight_around(game, ship):
+        fight.announce(game, "ship-leaves", ship=ship)
+        rounds.withdraw(game, ship)
 
 
-def _stand_down(game: Game, ship: Ship) -> None:
-    """Hits stay until they are repaired; a shield has time to come back."""
-    passing = (name for name, field in Ship.model_fields.items() if Mark.INTERNAL in field.metadata)
-    rested = {name: Ship.model_fields[name].default for name in passing if name not in ("id", "born")}
-    game.update(ship, **rested, shield_counter=0)
-
-
-class EndFight(Action):
-    do = "end_fight"
-    by = By.GM
-
-    fight: FightId = ""
-
-    def run(self, game: Game) -> None:
-        fight = stop_turns(game, running(game, SpaceFight, self.fight))
-        game.say(fight.audience(game), "extranet.line.space-fight-ends", rule=_RULE)
-        for ship in fight.ships(game):
-            _stand_down(game, ship)
-        game.update(fight, over=True)
-        for prompt in blocking(game, fight.id):
-            drop(game, prompt, "prompt.lapses")
-        if (scene := game.lookup(Scene, fight.scene)) and not scene.over:
-            flying = Listing(tuple(ship.named for ship in fight.ships(game) if not ship.destroyed))
-            add_passage(game, scene, message("extranet.line.scene-fight-ends", ships=flying))
+class EndFight(lineup.EndFight):
+    """Only the narrator ends a space fight, even once it is decided."""
 
 
 class EndTurn(Action):
@@ -162,4 +134,4 @@ class EndTurn(Action):
         if (fight := require_turn(game, ship)) is None:
             raise Refusal("extranet.refused.not-fighting", ship=ship.named)
         recharge(game, ship)
-        next_turn(game, fight)
+        rounds.next_turn(game, fight)

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Annotated
 
 from paravent.dice.chance import Tray
+from paravent.engine.combat.rounds import next_turn
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark
 from paravent.engine.model.seats import Id, only
 from paravent.engine.play.actions import Action, By, Question
@@ -17,7 +18,6 @@ from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.inventory import spend_use
 from paravent.systems.extranet.sheets import Character, require_skill
 from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight
-from paravent.systems.extranet.space.turns import next_turn, stop_turns
 from paravent.text.message import Refusal, Value, message
 
 COMPUTING = "computing"
@@ -26,7 +26,7 @@ COMPUTING = "computing"
 @rule("extranet.ship-initiative")
 def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -> None:
     """Whoever could still gain their ship the advantage is asked first."""
-    flying = [ship for ship in fight.ships(game) if not ship.destroyed]
+    flying = fight.standing(game)
     for spender in (game.get(Character, id) for id in dict.fromkeys(spenders)):
         ship = next((ship for ship in flying if spender.id in ship.aboard), None)
         if ship is None:
@@ -99,10 +99,10 @@ class RollInitiative(Action):
 
 @rule("extranet.ship-initiative")
 def roll_initiative(game: Game, fight: SpaceFight) -> None:
-    ranked = _ranked(game, fight, [ship for ship in fight.ships(game) if not ship.destroyed])
+    ranked = _ranked(game, fight, fight.standing(game))
     order = (*(ship.id for ship in ranked), *(ship.id for ship in fight.ships(game) if ship.destroyed))
     game.say(fight.audience(game), "extranet.line.ship-order", ships=ranked)
-    next_turn(game, stop_turns(game, game.update(fight, order=order)))
+    next_turn(game, game.update(fight, order=order).stop_turns(game))
 
 
 def _ranked(game: Game, fight: SpaceFight, ships: list[Ship]) -> list[Ship]:
@@ -140,6 +140,6 @@ class RerollInitiative(Action):
         require_no_wait(game, fight)
         if fight.decided:
             raise Refusal("extranet.refused.one-side")
-        game.say(fight.audience(game), "extranet.line.new-initiative", rule="extranet.ship-initiative")
+        fight.announce(game, "new-initiative")
         fight = game.update(fight, round=fight.round + 1, readied=())
-        call_for_initiative(game, stop_turns(game, fight), self.computing)
+        call_for_initiative(game, fight.stop_turns(game), self.computing)

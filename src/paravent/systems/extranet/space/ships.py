@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated, Self
 
 from annotated_types import Ge, Le, MaxLen
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
+from paravent.engine.combat.rounds import end_if_decided, next_turn, reassess
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import (
@@ -22,13 +23,16 @@ from paravent.engine.model.fields import (
     RowOf,
 )
 from paravent.engine.model.seats import Audience, Id, Seat, only
-from paravent.engine.model.visibility import Knowledge, reading
+from paravent.engine.model.visibility import Knowledge, Unseen, reading
 from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import blocking, drop
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.scenes.narration import Scene
+from paravent.systems.extranet.scenes.narration import Scene, add_passage
 from paravent.systems.extranet.sheets import Character, distinct
 from paravent.systems.extranet.space.geometry import Pose, Surface
 from paravent.text.matching import fold
+from paravent.text.message import Listing, message
 
 ShipId = Annotated[Key, Refers("ship")]
 Ships = Annotated[tuple[ShipId, ...], MaxLen(20), AfterValidator(distinct)]
@@ -124,6 +128,11 @@ class Ship(Sheet):
 class SpaceFight(Fight):
     """Its order holds ships. Wrecks stay in it, and so in sight, until the narrator ends the fight."""
 
+    initiative_rule = "extranet.ship-initiative"
+
+    # A ship with no side is already a side of its own, and the narrator names no winner, so these are not stored.
+    free_for_all: Unseen[bool] = Field(default=False, exclude=True)
+    winners: Unseen[tuple[Id, ...]] = Field(default=(), exclude=True)
     on_map: bool = True
     scene: Id = ""
     readied: tuple[Id, ...] = ()  # the ships that have spent a use of Computing on the latest initiative called
@@ -135,6 +144,57 @@ class SpaceFight(Fight):
     def ships(self, game: Game) -> list[Ship]:
         return [ship for id in self.order if (ship := game.lookup(Ship, id))]
 
+    def standing(self, game: Game) -> list[Ship]:
+        return [ship for ship in self.ships(game) if not ship.destroyed]
+
+    @rule("extranet.ship-actions")
+    def begin_turn(self, game: Game) -> bool:
+        ship = game.get(Ship, self.turn)
+        if not ship.destroyed:
+            self._rest(game)
+            actions = max(game.house.actions_per_turn - ship.actions_lost, 0)
+            game.update(ship, actions_left=actions, actions_lost=0, evading=False)
+            self.announce_turn(game)
+        return not ship.destroyed
+
+    def stop_turns(self, game: Game) -> Self:
+        self._rest(game)
+        return game.update(self, turn="", turn_since=0)
+
+    def _rest(self, game: Game) -> None:
+        for ship in self.ships(game):
+            if ship.acted or ship.actions_left or ship.moved or ship.cleared:
+                game.update(ship, acted=(), actions_left=0, moved=False, cleared=False)
+
+    def step_out(self, game: Game, fighter: Id) -> None:
+        """Hits stay until they are repaired; a shield has time to come back."""
+        passing = (name for name, field in Ship.model_fields.items() if Mark.INTERNAL in field.metadata)
+        rested = {name: Ship.model_fields[name].default for name in passing if name not in ("id", "born")}
+        game.update(game.get(Ship, fighter), **rested, shield_counter=0)
+
+    def ends_once_decided(self, game: Game) -> bool:
+        if not self.decided:
+            game.update(self, decided=True).stop_turns(game)
+            game.say(self.audience(game), "extranet.line.last-flying", ships=self.standing(game))
+        return False
+
+    def wind_up(self, game: Game) -> None:
+        for prompt in blocking(game, self.id):
+            drop(game, prompt, "prompt.lapses")
+        if (scene := game.lookup(Scene, self.scene)) and not scene.over:
+            flying = Listing(tuple(ship.named for ship in self.standing(game)))
+            add_passage(game, scene, message("extranet.line.scene-fight-ends", ships=flying))
+
+    def announce_round(self, game: Game) -> None:
+        """The line of each turn gives the round."""
+
+    def announce_turn(self, game: Game) -> None:
+        ship = game.get(Ship, self.turn)
+        game.say(self.audience(game), "extranet.line.ship-turn", ship=ship, round=self.round, count=ship.actions_left)
+
+    def announce_end(self, game: Game) -> None:
+        self.announce(game, "space-fight-ends")
+
     def audience(self, game: Game) -> Audience:
         """Its own id is the key of the spectators' seat."""
         scene = game.lookup(Scene, self.scene)
@@ -144,10 +204,6 @@ class SpaceFight(Fight):
     def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
         shown = ("name", "round", "over", "on_map", "decided", "order", "turn", "turn_since")
         return (*shown, *(("scene",) if seat.is_gm else ())) if seat.reads(self.audience(game)) else ()
-
-    def order_seen(self, seat: Seat, game: Game) -> tuple[Id, ...]:
-        """No ship is hidden from those who see the fight."""
-        return self.order
 
     @reading(Knowledge.SIGHT, "name")
     def _name_for(self, seat: Seat, game: Game) -> str:
@@ -170,6 +226,14 @@ def all_take_part(game: Game, scene: Scene, ships: Iterable[Id]) -> bool:
 
 def fight_around(game: Game, ship: Ship) -> SpaceFight | None:
     return fight_of(game, SpaceFight, ship.id)
+
+
+def reassess_ship(game: Game, ship: Ship) -> None:
+    """It has been destroyed, has come in, or has changed sides. A newcomer brings a decided fight to its next round."""
+    if (fight := fight_around(game, ship)) and not end_if_decided(game, fight):
+        if fight.decided:
+            next_turn(game, game.update(fight, decided=False, round=fight.round + 1))
+        reassess(game, ship.id)
 
 
 def ships_carrying(game: Game, character: Id) -> list[Ship]:

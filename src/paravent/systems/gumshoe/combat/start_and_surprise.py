@@ -2,108 +2,64 @@
 
 from typing import Annotated, Literal
 
-from paravent.engine.combat import turns
-from paravent.engine.combat.lineup import Joining, Leaving
-from paravent.engine.combat.rounds import BeginTurn, OpenRound, on_one_side, withdraw
-from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Flag, Label, Mark
+from paravent.engine.combat import lineup, turns
+from paravent.engine.combat.lineup import JoinFight as JoinFight
+from paravent.engine.combat.lineup import LeaveFight as LeaveFight
+from paravent.engine.combat.lineup import leave_fight as leave_fight
+from paravent.engine.combat.rounds import begin_rounds, seize_turn, start_turn
+from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.fights import fight_with, require_free
+from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import rule
-from paravent.engine.play.timers import move_timers
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
-from paravent.systems.gumshoe.core.conditions import disabling, inflict, state_of, states_of
+from paravent.systems.gumshoe.core.conditions import disabling, inflict, release_hostage, state_of, states_of
 from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.sheet import Character, characters
-from paravent.systems.gumshoe.turn_order import Fight, fight_of, fighter_named, require_turn, stand_down, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fight_of, fighter_named, require_turn, use_turn
 from paravent.text.message import Refusal, message
 
 _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
 _ELSEWHERE = ("hospital", "hiding")
 
 
-def usual_fighters(game: Game) -> list[Id]:
-    """The fallen are in, since the campaign's clock stands still during a fight and they would stop bleeding."""
-    free = (each for each in game.find(Character) if each.in_play and not (each.hidden or fight_of(game, each)))
-    return [each.id for each in free if states_of(game, each.id).keys().isdisjoint(_ELSEWHERE)]
-
-
-class StartFight(Action):
-    do = "start_fight"
-    by = By.GM
-
-    name: Label = ""
-    fighters: Characters = ()  # by default, the `usual_fighters`
+class StartFight(lineup.StartFight):
     surprised: Characters = ()
     holstered: Characters = ()
 
     def run(self, game: Game) -> None:
-        fighters = characters(game, [*(self.fighters or usual_fighters(game)), *self.surprised, *self.holstered])
-        for fighter in fighters:
-            require_free(game, fighter)
-        fight = game.add(Fight, name=self.name, order=tuple(each.id for each in fighters), holstered=self.holstered)
-        standing = fight.standing(game)
-        if len(standing) < 2:
-            raise Refusal("gumshoe.refused.too-few-fighters").about("fighters")
-        game.update(fight, free_for_all=on_one_side(standing)).announce_start(game)
+        fight = self.gather(game, Fight, (*self.surprised, *self.holstered), holstered=self.holstered)
         if fight.audience(game) == PUBLIC:
             clear_ended_chases(game)
-        for fighter in fighters:
-            move_timers(game, fighter.id, fight)
+        begin_rounds(game, fight)
         for fighter in characters(game, self.surprised):
             inflict(game, fighter, "surprised", rounds=1)
-        game.then(OpenRound(fight=fight.id))
+
+    def takes_part(self, game: Game, fighter: Character) -> bool:
+        return fighter.in_play and states_of(game, fighter.id).keys().isdisjoint(_ELSEWHERE)
 
 
-class JoinFight(Joining):
-    """A latecomer goes last, until the next round."""
-
-    def join(self, game: Game, fight: Fight, newcomer: Character) -> None:
-        turns.seat_at(game, fight, newcomer.id, len(fight.order))
-        game.say(PUBLIC, "gumshoe.line.joins", rule="gumshoe.initiative", who=newcomer)
-
-
-class LeaveFight(Leaving):
-    def leave(self, game: Game, fighter: Character) -> None:
-        leave_fight(game, fighter)
-
-
-def leave_fight(game: Game, fighter: Character) -> None:
-    if fight := fight_of(game, fighter):
-        game.say(PUBLIC, "gumshoe.line.leaves", rule="gumshoe.initiative", who=fighter)
-        stand_down(game, fighter.id)
-        withdraw(game, fight, fighter.id)
-
-
-class EndTurn(Action):
+class EndTurn(lineup.EndTurn):
     """Passing puts the fighter first in the next round. Drawing a weapon instead does not."""
 
-    do = "end_turn"
-    by = By.ACTOR
-
-    actor: CharacterId
     draw: WeaponKey = ""
 
     def run(self, game: Game) -> None:
-        fighter = fighter_named(game, self.actor)
-        fight_with(game, Fight, fighter)
-        require_turn(game, fighter)
+        fighter_named(game, self.actor)
+        super().run(game)
+
+    def give_up_turn(self, game: Game, fight: Fight, fighter: Character) -> None:
         if self.draw:
             take_in_hand(game, fighter, self.draw)
-            game.say(
-                PUBLIC,
-                "gumshoe.line.draws",
-                rule="gumshoe.initiative",
-                who=fighter,
-                weapon=game.house.title("weapons", self.draw),
-            )
+            weapon = game.house.title("weapons", self.draw)
+            game.say(PUBLIC, "gumshoe.line.draws", rule="gumshoe.initiative", who=fighter, weapon=weapon)
         else:
             inflict(game, fighter, "first", until="fight")
-        use_turn(game, fighter)
+        release_hostage(game, fighter.id)
 
 
 def take_in_hand(game: Game, fighter: Character, weapon: str) -> Character:
@@ -148,8 +104,7 @@ def seize(game: Game, fighter: Character, pay_with: str, obsession: bool) -> Non
         game.cite("gumshoe.homicidal")
     game.say(PUBLIC, "gumshoe.line.seizes", who=fighter)
     pay(game, fighter.id, "obsession" if obsession else ability, _SEIZING_COSTS[ability])
-    turns.give_turn(game, turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)), fighter.id)
-    game.then(BeginTurn(fight=fight.id))
+    seize_turn(game, fight, fighter.id)
 
 
 class Surprise(Action):
@@ -233,5 +188,4 @@ def catch_unawares(game: Game, target: Character, stalker: Id) -> None:
         return
     fight = turns.seat_at(game, fight, target.id, len(fight.order))
     if fight.turn == target.id:
-        turns.give_turn(game, fight, fight.order[place])
-        game.then(BeginTurn(fight=fight.id))
+        start_turn(game, fight, fight.order[place])

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
+from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.fields import Characters, Number
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
-from paravent.engine.play.timers import Wait, now, schedule, timers_of
+from paravent.engine.play.timers import now, schedule, timers_of
 from paravent.systems.gumshoe.core.conditions import lift, state_of, states_of
 from paravent.systems.gumshoe.core.pools import DAY, await_refreshes, shift
 from paravent.systems.gumshoe.core.team_heat import any_hunted, befall, team

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
-from paravent.engine.combat.rounds import Battle
+from paravent.engine.combat import rounds
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.fights import fight_of
+from paravent.engine.play.fights import Fight, fight_of
 from paravent.engine.play.game import reduced, rule
 from paravent.engine.play.prompts import after, drop, owed_by
 from paravent.engine.play.ruleset import Mortality
@@ -129,7 +129,7 @@ def _restart_recovery(game: Game, id: Id) -> None:
     recuperate = game.system.actions["recuperate"]
     cancel_timers(game, id, recuperate)
     # No day passes in a fight, and a deadline for each blow would keep equal outcomes from merging in the odds.
-    if not fight_of(game, Battle, id):
+    if not fight_of(game, Fight, id):
         schedule(game, recuperate.read({"subject": id}), seconds=DAY, subject=id)
 
 
@@ -188,9 +188,9 @@ def bring_round(game: Game, id: Id) -> None:
 
 def reassess(game: Game, id: Id) -> None:
     """While a round's timers fire it is nobody's turn, and the round's opening looks at everyone."""
-    fight = fight_of(game, Battle, id)
+    fight = fight_of(game, Fight, id)
     if fight and fight.turn:
-        fight.resume(game)
+        rounds.reassess(game, id)
 
 
 def start_bleeding(game: Game, victim: Character) -> None:

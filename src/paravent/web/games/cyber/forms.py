@@ -7,12 +7,11 @@ from paravent.systems.cyber.battle_map.terrain import USUAL_HEIGHT, USUAL_WIDTH,
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, site_here
 from paravent.systems.cyber.turns.fight import Fight
-from paravent.systems.cyber.turns.initiative import usual_fighters
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
-from paravent.web.forms.tailoring import keep, tick_fighters
+from paravent.web.forms.tailoring import keep
 from paravent.web.rendering.responses import words
 from paravent.web.table.old import are_allies
 
@@ -48,8 +47,6 @@ def fit_form(visit: Visit, do: str, form: DeclaredForm) -> None:
         form.initial.setdefault(
             "actor", next((each["id"] for each in visit.characters if "diver" in each.get("traits", ())), "")
         )
-    if do == "start_fight":
-        tick_fighters(form, usual_fighters(visit.view.game))
     for name in {"weapon", "off_hand"} & form.fields.keys():
         _offer_weapons(visit, do, form, name)
 

@@ -10,13 +10,12 @@ from paravent.engine.play.prompts import Answer, Prompt
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.passengers import passengers_of
 from paravent.systems.gumshoe.chases.start_and_end import ability_for
-from paravent.systems.gumshoe.combat.start_and_surprise import usual_fighters
 from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.house import RIFLES
 from paravent.systems.gumshoe.sheet import BODY, Character
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
-from paravent.web.forms.tailoring import annotate, keep, tick_fighters
+from paravent.web.forms.tailoring import annotate, keep
 from paravent.web.games.gumshoe.forms.form_help import preamble
 from paravent.web.games.gumshoe.forms.narrowing import narrow_abilities, narrow_belongings, narrow_people
 from paravent.web.rendering.responses import words
@@ -123,8 +122,6 @@ def _prefill(visit: Visit, do: str, form: DeclaredForm) -> None:
     query, house = visit.request.GET, visit.view.game.house
     likely: dict[str, Any] = {}
     match do:
-        case "start_fight":
-            tick_fighters(form, usual_fighters(visit.view.game))
         case "explosion":
             likely["zones"] = dict.fromkeys(query.getlist("targets"), "damage")
         case "throw_grenade":
