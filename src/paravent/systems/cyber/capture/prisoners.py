@@ -7,12 +7,12 @@ from paravent.engine.model.entities import Entity, row_key
 from paravent.engine.model.fields import CharacterId, Characters, Flag
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.cyber.capture.soul_machine import DayMeasured
 from paravent.systems.cyber.house import DAY, HOUR, Game
 from paravent.systems.cyber.implants.outages import forget
-from paravent.systems.cyber.recovery.healing import tend
+from paravent.systems.cyber.recovery.healing import keep_alive
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.stat_block.conditions import STATES
@@ -74,14 +74,12 @@ class LedAway(Tick):
 def capture(game: Game, captive: Creature, order: Capture) -> None:
     """Its captors want it alive."""
     lift(game, captive.id, *STATES.ending_with("capture"))
-    if captive.fate == "dying":
-        become(game, captive.id, "stable")
-    tend(game, captive)
+    keep_alive(game, captive)
     inflict(game, captive.id, "captive")
     traces = min(captive.traces + CAPTURE_TRACES, 999)
     game.say(only(captive.id), "cyber.line.traces", who=captive, old=captive.traces, new=traces)
     game.update(captive, traces=traces, at="")
-    _confiscate(game, game.get(Creature, captive.id), order.take_arm)
+    _confiscate(game, game.get(Creature, captive.id), take_arm=order.take_arm)
     hours, awake = rolled(game, captive, "1d4", "waking"), game.get(Creature, captive.id)
     inflict(game, captive.id, "sedated", seconds=HOUR * hours)
     ComeRound(subject=captive.id).start(game, HOUR * hours)
@@ -105,7 +103,7 @@ class ComeRound(Tick):
 
 
 @rule("cyber.evidence")
-def _confiscate(game: Game, captive: Creature, take_arm: bool) -> None:
+def _confiscate(game: Game, captive: Creature, *, take_arm: bool) -> None:
     dangerous = ("weapon", "arm") if take_arm else ("weapon",)
     taken = tuple(key for key in captive.implants if game.house.implants[key].slot in dangerous)
     for key in taken:
@@ -125,7 +123,9 @@ def _confiscate(game: Game, captive: Creature, take_arm: bool) -> None:
         captive, gear=(), held=(), dropped=(), belongings="", helmet=False, lamp=False, implants=kept, spare_implants=()
     )
     things = [game.house.title("weapons", key) for key in captive.gear]
-    things += [game.house.title("implants", key) for key in taken] + [Creature.label("helmet")] * captive.helmet
+    things += [game.house.title("implants", key) for key in taken]
+    if captive.helmet:
+        things.append(Creature.label("helmet"))
     if things:
         game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
 
@@ -141,7 +141,7 @@ class FindLocker(Action):
             give_back(game, owner)
 
 
-@rule("cyber.evidence")
+@part_of("cyber.evidence")
 def give_back(game: Game, owner: Creature) -> None:
     lockers = game.find(Locker, f"of:{owner.id}")
     if not lockers:
@@ -180,14 +180,11 @@ class DiscoverTracker(Action):
 
     target: CharacterId
 
+    @rule("cyber.tracker")
     def run(self, game: Game) -> None:
-        discover(game, game.get(Creature, self.target))
-
-
-@rule("cyber.tracker")
-def discover(game: Game, bearer: Creature) -> None:
-    """Only now does its cost count, since any sooner it would give the tracker away."""
-    if not bearer.tracker:
-        raise Refusal("cyber.refused.no-tracker", who=bearer.named)
-    game.say(PUBLIC, "cyber.line.tracker-found", who=game.update(bearer, tracker=False))
-    lose_soul(game, bearer.id, 1)
+        """Only now does its cost count, since any sooner it would give the tracker away."""
+        bearer = game.get(Creature, self.target)
+        if not bearer.tracker:
+            raise Refusal("cyber.refused.no-tracker", who=bearer.named)
+        game.say(PUBLIC, "cyber.line.tracker-found", who=game.update(bearer, tracker=False))
+        lose_soul(game, bearer.id, 1)

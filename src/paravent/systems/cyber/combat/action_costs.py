@@ -7,7 +7,7 @@ from paravent.engine.combat.rounds import finish_turn, reassess
 from paravent.engine.model.fields import CharacterId, Characters, Mark
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
 from paravent.engine.play.actions import Action, By, StoredAction
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import after
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
@@ -45,7 +45,7 @@ def is_limited(game: Game, creature: Creature) -> bool:
 
 
 def actions_left(budget: Budget, *, limited: bool) -> int:
-    return (1 if limited else 2) - budget.standard - budget.moves
+    return (1 if limited else 2) - (1 if budget.standard else 0) - budget.moves
 
 
 @rule("cyber.actions")
@@ -64,17 +64,11 @@ def use_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> None
         raise Refusal("cyber.refused.step-and-move")
     now = {
         "standard": used.standard or cost in ("standard", "full"),
-        "moves": used.moves + (cost in ("move", "full")),
+        "moves": used.moves + 1 if cost in ("move", "full") else used.moves,
         "walked": used.walked or walks,
         "stepped": used.stepped or cost == "step",
     }
     game.update(fight, budget=used.model_copy(update=now))
-
-
-@rule("cyber.electricity")
-def _require_loose(game: Game, mover: Creature) -> None:
-    if "live_wire" in mover.states:
-        raise Refusal("cyber.refused.cannot-let-go", who=mover.named)
 
 
 class Deed(Action):
@@ -105,8 +99,8 @@ class Deed(Action):
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
         cost = self.cost(game, actor)
-        if self.walks or cost == "step":
-            _require_loose(game, actor)
+        if (self.walks or cost == "step") and "live_wire" in actor.states:
+            raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
         self.check(game, actor)
         use_actions(game, actor, cost, walks=self.walks)
         strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full")
@@ -166,7 +160,7 @@ class WindDown(Action):
             reassess(game, actor.id)
 
 
-@rule("cyber.dying")
+@part_of("cyber.dying")
 def _strain(game: Game, creature: Creature) -> None:
     game.say(PUBLIC, "cyber.line.strains", who=creature)
     if game.house.vitality:

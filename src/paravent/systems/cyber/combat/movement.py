@@ -6,9 +6,10 @@ from typing import Annotated
 
 from paravent.engine.combat.rounds import withdraw
 from paravent.engine.model.fields import Flag, Mark
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.fights import fight_with
-from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.game import part_of, reduced, rule
 from paravent.maps.paths import Ground, Route, straight_line
 from paravent.maps.squares import Square, distance, within_reach
 from paravent.systems.cyber.battle_map.terrain import battle_map, require_room, spot_lamps, tokens
@@ -24,7 +25,7 @@ from paravent.systems.cyber.turns.fight import Fight, fight_of
 from paravent.systems.cyber.turns.states import inflict
 from paravent.text.message import Refusal
 
-_ANY_DISTANCE = 200  # outside a fight
+ANY_DISTANCE = 200  # outside a fight
 
 
 def ground_for(game: Game, mover: Creature) -> Ground:
@@ -81,7 +82,7 @@ def run_the_gauntlet(game: Game, mover: Creature, left: Sequence[Square], stated
     return foes
 
 
-@rule("cyber.grid")
+@part_of("cyber.grid")
 def arrive(game: Game, mover: Creature, route: Route) -> None:
     square = route.squares[-1].name
     mover = game.update(mover, at=square)
@@ -108,7 +109,11 @@ class _Walk(Deed):
         if route := self.route(game, actor):
             arrive(game, actor, route)
         else:
-            game.say(PUBLIC, "cyber.line.moves", rule="cyber.actions", who=actor, count=stride(game, actor))
+            game.say(PUBLIC, "cyber.line.moves", rule="cyber.actions", who=actor, count=self.squares(game, actor))
+
+    def squares(self, game: Game, actor: Creature) -> int:
+        """How far it goes, where there is no map."""
+        return stride(game, actor)
 
 
 class Move(_Walk):
@@ -117,7 +122,7 @@ class Move(_Walk):
     do = "move"
 
     def route(self, game: Game, actor: Creature) -> Route | None:
-        return route_to(game, actor, self.to, 2 * stride(game, actor) if fight_of(game, actor.id) else _ANY_DISTANCE)
+        return route_to(game, actor, self.to, 2 * stride(game, actor) if fight_of(game, actor.id) else ANY_DISTANCE)
 
     def cost(self, game: Game, actor: Creature) -> Cost:
         route = self.route(game, actor)
@@ -135,34 +140,26 @@ class Run(Move):
     def cost(self, game: Game, actor: Creature) -> Cost:
         return "full"
 
+    @part_of("cyber.actions")
     def route(self, game: Game, actor: Creature) -> Route | None:
-        return run_route(game, actor, self.to)
+        fight_with(game, Fight, actor)
+        most, here = self.squares(game, actor), actor.square
+        if STATES.forbidding(actor.states, "run"):
+            raise Refusal("cyber.refused.no-run", count=most)
+        if not (here and self.to) or self.to == actor.at:
+            return route_to(game, actor, self.to, most)
+        there = require_room(game, actor, self.to)
+        line = straight_line(here, there)
+        if distance(here, there) > most or not is_clear(game, actor, line):
+            raise Refusal("cyber.refused.no-run", count=most).about("to")
+        return Route(distance(here, there), line)
+
+    def squares(self, game: Game, actor: Creature) -> int:
+        return stride(game, actor) * (3 if "heavy_armour" in actor.traits else 4)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         inflict(game, actor.id, "running")
-        if route := self.route(game, actor):
-            arrive(game, actor, route)
-        else:
-            game.say(PUBLIC, "cyber.line.moves", rule="cyber.actions", who=actor, count=_sprint(game, actor))
-
-
-def _sprint(game: Game, runner: Creature) -> int:
-    return stride(game, runner) * (3 if "heavy_armour" in runner.traits else 4)
-
-
-@rule("cyber.actions")
-def run_route(game: Game, runner: Creature, name: str) -> Route | None:
-    fight_with(game, Fight, runner)
-    most, here = _sprint(game, runner), runner.square
-    if STATES.forbidding(runner.states, "run"):
-        raise Refusal("cyber.refused.no-run", count=most)
-    if not (here and name) or name == runner.at:
-        return route_to(game, runner, name, most)
-    there = require_room(game, runner, name)
-    line = straight_line(here, there)
-    if distance(here, there) > most or not is_clear(game, runner, line):
-        raise Refusal("cyber.refused.no-run", count=most).about("to")
-    return Route(distance(here, there), line)
+        super().carry_out(game, actor)
 
 
 class Step(_Walk):
@@ -171,20 +168,13 @@ class Step(_Walk):
     walks = False
 
     def route(self, game: Game, actor: Creature) -> Route | None:
-        _require_footing(game, actor, self.to or actor.at)
+        there = actor.model_copy(update={"at": self.to or actor.at})
+        if stride(game, actor) <= 1 or in_the_dark(game, actor, there):
+            raise Refusal("cyber.refused.no-step", who=actor.named).under("cyber.actions")
         return route_to(game, actor, self.to, 1)
 
-    def carry_out(self, game: Game, actor: Creature) -> None:
-        if route := self.route(game, actor):
-            arrive(game, actor, route)
-        else:
-            game.say(PUBLIC, "cyber.line.moves", rule="cyber.actions", who=actor, count=1)
-
-
-@rule("cyber.actions")
-def _require_footing(game: Game, mover: Creature, square: str) -> None:
-    if stride(game, mover) <= 1 or in_the_dark(game, mover, mover.model_copy(update={"at": square})):
-        raise Refusal("cyber.refused.no-step", who=mover.named)
+    def squares(self, game: Game, actor: Creature) -> int:
+        return 1
 
 
 class Withdraw(_Walk):
@@ -211,6 +201,7 @@ class Withdraw(_Walk):
         _require_way_out(game, actor, self)
         self.route(game, actor)
 
+    @implements("cyber.withdraw")
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         here, route = actor.square, self.route(game, actor)
         beside = [
@@ -236,18 +227,13 @@ class Withdraw(_Walk):
         withdraw(game, game.update(actor, at=""))
 
 
-@rule("cyber.withdraw")
+@part_of("cyber.withdraw")
 def _require_way_out(game: Game, actor: Creature, order: Withdraw) -> None:
     fight_with(game, Fight, actor)
     if actor.blind(game.house):
         raise Refusal("cyber.refused.blind", who=actor.named)
     if order.prepared_exit and (actor.npc or not operation(game).has_exit):
         raise Refusal("cyber.refused.no-exit").about("prepared_exit")
-    if not (order.stays or order.by_the_exit(game) or actor.npc):
-        _require_open_doors(game)
-
-
-@rule("cyber.lockdown")
-def _require_open_doors(game: Game) -> None:
-    if (site := site_here(game)) and site.state == "lockdown":
-        raise Refusal("cyber.refused.exits-closed")
+    needs_doors = not (order.stays or order.by_the_exit(game) or actor.npc)
+    if needs_doors and (site := site_here(game)) and site.state == "lockdown":
+        raise Refusal("cyber.refused.exits-closed").under("cyber.lockdown")

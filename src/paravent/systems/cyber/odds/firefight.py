@@ -8,15 +8,13 @@ from paravent.engine.play.actions import Action
 from paravent.systems.cyber.battle_map.terrain import tokens
 from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
 from paravent.systems.cyber.combat.attack import Attack
-from paravent.systems.cyber.combat.movement import Move, ground_for, routes_of, stride
+from paravent.systems.cyber.combat.movement import ANY_DISTANCE, Move, ground_for, routes_of, stride
 from paravent.systems.cyber.combat.weapon_handling import PickUp, Reload
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.odds.sketch import first_weapon, sketch_of
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.initiative import EndTurn, StartFight
-
-_ANY_DISTANCE = 200
 
 
 class Firefight(Melee):
@@ -61,7 +59,7 @@ def _nearer(game: Game, mover: Creature, foe: Creature) -> str:
     """The free square within one move from which the way to the foe is shortest."""
     if not (mover.square and foe.square):
         return ""
-    away = ground_for(game, mover)._replace(foes=frozenset()).routes(foe.square, _ANY_DISTANCE)
+    away = ground_for(game, mover)._replace(foes=frozenset()).routes(foe.square, ANY_DISTANCE)
     taken = {each.square for each in tokens(game) if each.id != mover.id}
     reached = [each for each in routes_of(game, mover, stride(game, mover)) if each in away and each not in taken]
     best = min(reached, key=lambda square: away[square].cost, default=mover.square)

@@ -6,7 +6,7 @@ from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.fields import CharacterId, Characters, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.cyber.house import Game, Modifier, Money
 from paravent.systems.cyber.preparation.entering_and_leaving import leave_site
@@ -20,14 +20,14 @@ from paravent.text.message import Refusal, message
 MOST_ADVANTAGES, GATHER_DC = 3, 20
 
 
-@rule("cyber.recon")
+@part_of("cyber.recon")
 def _require_room(game: Game) -> None:
     plan = operation(game)
     if len(plan.advantages) + plan.to_pick >= MOST_ADVANTAGES:
         raise Refusal("cyber.refused.enough-recon", count=MOST_ADVANTAGES)
 
 
-@rule("cyber.recon")
+@part_of("cyber.recon")
 def _succeed(game: Game, way: str) -> None:
     game.note("success")
     game.update(operation(game), to_pick=operation(game).to_pick + 1)
@@ -75,25 +75,17 @@ class PickAdvantage(Action):
 
     advantage: Advantage
 
+    @part_of("cyber.recon")
     def run(self, game: Game) -> None:
-        pick(game, self.advantage)
-
-
-@rule("cyber.recon")
-def pick(game: Game, advantage: Advantage) -> None:
-    plan = operation(game)
-    if not plan.to_pick:
-        raise Refusal("cyber.refused.nothing-to-pick")
-    game.update(plan, to_pick=plan.to_pick - 1, advantages=(*plan.advantages, advantage))
-    game.say(
-        PUBLIC,
-        "cyber.line.advantage",
-        rule=f"cyber.recon-{advantage}",
-        advantage=message(f"cyber.advantage.{advantage}"),
-    )
-    game.cite(game.rule)
-    if advantage == "patrol":
-        ask(game, GM, RemovePatrol(), game.line(GM_ONLY, "cyber.line.which-patrol", rule="cyber.recon-patrol"))
+        plan = operation(game)
+        if not plan.to_pick:
+            raise Refusal("cyber.refused.nothing-to-pick")
+        game.update(plan, to_pick=plan.to_pick - 1, advantages=(*plan.advantages, self.advantage))
+        title = message(f"cyber.advantage.{self.advantage}")
+        game.say(PUBLIC, "cyber.line.advantage", rule=f"cyber.recon-{self.advantage}", advantage=title)
+        game.cite(game.rule)
+        if self.advantage == "patrol":
+            ask(game, GM, RemovePatrol(), game.line(GM_ONLY, "cyber.line.which-patrol", rule="cyber.recon-patrol"))
 
 
 class RemovePatrol(Question):
@@ -103,23 +95,20 @@ class RemovePatrol(Question):
     patrol: Annotated[Characters, Mark.REPLY] = ()
     xp: Annotated[Money, Mark.REPLY] = 0  # for those who have no sheet
 
+    @rule("cyber.recon-patrol")
     def run(self, game: Game) -> None:
-        bypass(game, creatures(game, self.patrol), self.xp)
-
-
-@rule("cyber.recon-patrol")
-def bypass(game: Game, patrol: list[Creature], more: int) -> None:
-    """The team shares what beating it would have been worth."""
-    for guard in patrol:
-        if not guard.npc or fight_of(game, guard.id):
-            raise Refusal("cyber.refused.no-patrol", who=guard.named).about("patrol")
-        game.update(guard, hidden=True, at="")
-    strike_off(game, {guard.id for guard in patrol})
-    team = runners(game)
-    share = (more + sum(guard.xp for guard in patrol)) // max(len(team), 1)
-    for runner in team:
-        game.update(runner, xp=min(runner.xp + share, 999_999_999))
-    game.say(PUBLIC, "cyber.line.bypassed", count=share)
+        """The team shares what beating it would have been worth."""
+        patrol = creatures(game, self.patrol)
+        for guard in patrol:
+            if not guard.npc or fight_of(game, guard.id):
+                raise Refusal("cyber.refused.no-patrol", who=guard.named).about("patrol")
+            game.update(guard, hidden=True, at="")
+        strike_off(game, {guard.id for guard in patrol})
+        team = runners(game)
+        share = (self.xp + sum(guard.xp for guard in patrol)) // max(len(team), 1)
+        for runner in team:
+            game.update(runner, xp=min(runner.xp + share, 999_999_999))
+        game.say(PUBLIC, "cyber.line.bypassed", count=share)
 
 
 class PrepareExit(Action):

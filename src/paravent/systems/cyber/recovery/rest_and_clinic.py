@@ -8,10 +8,10 @@ from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Key, Number, RowOf
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.house import DAY, Game, ImplantKey
-from paravent.systems.cyber.recovery.healing import tend
+from paravent.systems.cyber.recovery.healing import keep_alive, tend
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.skills import ABILITIES
@@ -19,7 +19,6 @@ from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.ability_changes import weaken
 from paravent.systems.cyber.wounds.damage import restore
-from paravent.systems.cyber.wounds.dying import become
 from paravent.systems.cyber.wounds.vitality import heal_wounds
 from paravent.text.message import Refusal, message
 
@@ -67,15 +66,11 @@ class DayOfRest(Stay):
 
     in_bed: bool
 
+    @rule("cyber.rest")
     def befall(self, game: Game, creature: Creature) -> None:
-        rest(game, creature, self.in_bed)
+        points = (2 if self.in_bed else 1) * max(creature.states["resting"], 1)
+        _recover(game, creature, points, points)
         self.go_on(game)
-
-
-@rule("cyber.rest")
-def rest(game: Game, sleeper: Creature, in_bed: bool) -> None:
-    points = (1 + in_bed) * max(sleeper.states["resting"], 1)
-    _recover(game, sleeper, points, points)
 
 
 class Rest(Action):
@@ -94,7 +89,8 @@ class Rest(Action):
             _require_peace(game, sleeper)
             if self.long_term_care:
                 tend(game, sleeper)
-            days, pace = DayOfRest(subject=sleeper.id, days=self.days, in_bed=self.in_bed), 1 + self.long_term_care
+            days = DayOfRest(subject=sleeper.id, days=self.days, in_bed=self.in_bed)
+            pace = 2 if self.long_term_care else 1
             if not _amend_stay(game, sleeper, then_rest=days, rest_pace=pace):
                 days.begin(game, pace)
         if not self.later:
@@ -109,8 +105,10 @@ class DayInClinic(Stay):
     then_rest: DayOfRest | None = None
     rest_pace: int = 1
 
+    @part_of("cyber.clinic")
     def befall(self, game: Game, creature: Creature) -> None:
-        convalesce(game, creature)
+        """Three times what bed rest gives, and one more ability point than it does."""
+        _recover(game, creature, per_level=6, ability_points=3)
         asked = self.then_rest
         left = asked.model_copy(update={"days": asked.days - 1}) if asked and asked.days > 1 else None
         self.model_copy(update={"then_rest": left}).go_on(game)
@@ -122,22 +120,11 @@ def _amend_stay(game: Game, patient: Creature, more_days: int = 0, **changes: ob
     """Returns whether there was a stay under way."""
     for timer in timers_of(game, patient.id, DayInClinic):
         assert isinstance(timer.action, DayInClinic)
-        game.update(timer, action=timer.action.model_copy(update={"days": timer.action.days + more_days, **changes}))
-        game.say(
-            only(patient.id),
-            "cyber.line.stay-goes-on",
-            rule="cyber.clinic",
-            who=patient,
-            count=timer.action.days + more_days,
-        )
+        days = timer.action.days + more_days
+        game.update(timer, action=timer.action.model_copy(update={"days": days, **changes}))
+        game.say(only(patient.id), "cyber.line.stay-goes-on", rule="cyber.clinic", who=patient, count=days)
         return True
     return False
-
-
-@rule("cyber.clinic")
-def convalesce(game: Game, patient: Creature) -> None:
-    """Three times what bed rest gives, and one more ability point than it does."""
-    _recover(game, patient, 6, 3)
 
 
 def _charge(game: Game, payer: Creature, price: int) -> None:
@@ -177,9 +164,7 @@ def admit(game: Game, patient: Creature, stay: Admit) -> None:
         game.say(only(patient.id), "cyber.line.recorded", who=game.update(patient, on_record=True))
     elif stay.disloyal:
         game.say(GM_ONLY, "cyber.line.recorded", who=game.update(patient, on_record=True))
-    if patient.fate == "dying":
-        become(game, patient.id, "stable")
-    tend(game, patient)
+    keep_alive(game, patient)
     lift(game, patient.id, *STATES.ending_with("clinic"))
     if not _amend_stay(game, patient, stay.days):
         DayInClinic(subject=patient.id, days=stay.days).begin(game, pace=3)
@@ -192,26 +177,23 @@ class Reinstall(Action):
     actor: CharacterId
     implant: ImplantKey
 
+    @rule("cyber.reinstall")
     def run(self, game: Game) -> None:
-        operate(game, game.get(Creature, self.actor), self.implant)
-
-
-@rule("cyber.reinstall")
-def operate(game: Game, patient: Creature, key: str) -> None:
-    _require_peace(game, patient)
-    if "captive" in patient.states:
-        raise Refusal("cyber.refused.unable", who=patient.named, state=message("cyber.state.captive"))
-    if key not in patient.spare_implants or len(patient.implants) >= 30:
-        raise Refusal("cyber.refused.no-spare", who=patient.named).about("implant")
-    implant, place = game.house.implants[key], patient.spare_implants.index(key)
-    _charge(game, patient, implant.price // 10)
-    game.update(
-        patient,
-        spare_implants=patient.spare_implants[:place] + patient.spare_implants[place + 1 :],
-        implants=(*patient.implants, key),
-    )
-    game.say(only(patient.id), "cyber.line.reinstalled", who=patient, implant=implant.title(key))
-    if implant.slot == "arm":
-        lift(game, patient.id, "one_armed")
-    if {"resting", "in_clinic"}.isdisjoint(patient.states):
-        DayOfRest(subject=patient.id, days=1, in_bed=True).begin(game)
+        patient, key = game.get(Creature, self.actor), self.implant
+        _require_peace(game, patient)
+        if "captive" in patient.states:
+            raise Refusal("cyber.refused.unable", who=patient.named, state=message("cyber.state.captive"))
+        if key not in patient.spare_implants or len(patient.implants) >= 30:
+            raise Refusal("cyber.refused.no-spare", who=patient.named).about("implant")
+        implant, place = game.house.implants[key], patient.spare_implants.index(key)
+        _charge(game, patient, implant.price // 10)
+        game.update(
+            patient,
+            spare_implants=patient.spare_implants[:place] + patient.spare_implants[place + 1 :],
+            implants=(*patient.implants, key),
+        )
+        game.say(only(patient.id), "cyber.line.reinstalled", who=patient, implant=implant.title(key))
+        if implant.slot == "arm":
+            lift(game, patient.id, "one_armed")
+        if {"resting", "in_clinic"}.isdisjoint(patient.states):
+            DayOfRest(subject=patient.id, days=1, in_bed=True).begin(game)
