@@ -11,9 +11,10 @@ from paravent.engine.play import fights
 from paravent.engine.play.game import reduced, rule
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.gumshoe.core.conditions import (
-    OF_THE_FIGHT,
+    STATES,
     State,
     disabling,
+    is_forbidden,
     lift,
     release_hostage,
     state_of,
@@ -62,12 +63,11 @@ class Fight(fights.Fight):
         if held := state_of(game, fighter, "held"):
             release_hostage(game, held.other)
         passing = (state.state for state in game.find(State, f"on:{fighter}") if state.until == "fight")
-        lift(game, fighter, *OF_THE_FIGHT, *passing)
+        lift(game, fighter, *STATES.ending_with("fight"), *passing)
 
 
 def _stands(game: Game, fighter: Character) -> bool:
-    lasting = ("unconscious", "hiding", "frozen", "delayed")
-    return fighter.in_play and fighter.health > GRAVE and states_of(game, fighter.id).keys().isdisjoint(lasting)
+    return fighter.in_play and fighter.health > GRAVE and not is_forbidden(game, fighter.id, "fight")
 
 
 def precedence(

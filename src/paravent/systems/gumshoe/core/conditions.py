@@ -68,8 +68,6 @@ STATES: Conditions[Forbidden | Event, int | Literal["amount"]] = Conditions(
     hostile=Condition("borderline", ends=("scene",)),
     delusional=Condition("schizophrenia", ends=("scene",), private=True),
 )
-OF_THE_FIGHT = STATES.ending_with("fight")
-FLEETING = STATES.ending_with("scene")
 StateTimer = ConditionTimer
 Until = Literal["", "scene", "fight"]
 

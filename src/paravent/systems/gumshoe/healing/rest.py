@@ -10,7 +10,7 @@ from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
 from paravent.engine.play.timers import now, schedule, timers_of
-from paravent.systems.gumshoe.core.conditions import lift, state_of, states_of
+from paravent.systems.gumshoe.core.conditions import STATES, lift, state_of, states_of
 from paravent.systems.gumshoe.core.pools import DAY, await_refreshes, shift
 from paravent.systems.gumshoe.core.team_heat import any_hunted, befall, team
 from paravent.systems.gumshoe.house import Game
@@ -20,7 +20,6 @@ from paravent.systems.gumshoe.turn_order import fight_of
 from paravent.text.message import Refusal, message
 
 HEALTH_PER_DAY = 2
-_WEARING = ("withdrawal", "exposure")
 
 
 def before_time_passes(game: Game) -> None:
@@ -62,7 +61,7 @@ def _is_at_rest(game: Game, character: Character) -> bool:
         return True
     states = states_of(game, character.id)
     on_the_run = team(game).hot_lead is not None and character.hunted and not (character.npc or "hiding" in states)
-    return not on_the_run and states.keys().isdisjoint(_WEARING)
+    return not on_the_run and not STATES.forbidding(states, "rest")
 
 
 @rule("gumshoe.seriously-wounded")
