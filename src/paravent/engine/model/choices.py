@@ -26,6 +26,7 @@ class Choices:
     hint: Value = ""  # goes with the field's name: the pool that a spend comes from, say
     blank: Value = ""  # what leaving it empty means
     advice: Message | None = None  # opens the form in place of the usual help: what to do about an empty list, say
+    folded: bool = False  # a long list that is seldom wanted: a form shows only its name while it is empty
     useful: bool = True  # if not, the field has no use now, whatever is filled in next
 
     @property

@@ -48,6 +48,7 @@ class FieldOffer:
         self.hint: Value = self._last("hint") or ""
         self.blank: Value = self._last("blank") or ""
         self.needed = any(each.needed for each in declared)
+        self.folded = any(each.folded for each in declared)
 
     @property
     def title(self) -> Value:

@@ -13,7 +13,7 @@ Level = Literal["critical_failure", "failure", "success", "critical_success"]
 Edge = Literal["", "advantage", "even", "disadvantage"]  # the narrator's say; left empty, the rules decide
 
 _DICE = {1: parse("2d10kh1"), 0: parse("1d10"), -1: parse("2d10kl1")}
-_IMPOSED = {"advantage": 1, "even": 0, "disadvantage": -1}
+_EDGES = {"advantage": 1, "even": 0, "disadvantage": -1}
 
 
 @chance
@@ -33,7 +33,11 @@ def succeeds(level: Level) -> bool:
 
 def edge_of(helps: Sequence[Value], hinders: Sequence[Value], imposed: Edge = "") -> int:
     """However many there are of each, advantage and disadvantage cancel."""
-    return _IMPOSED[imposed] if imposed else bool(helps) - bool(hinders)
+    if imposed:
+        return _EDGES[imposed]
+    if bool(helps) == bool(hinders):
+        return _EDGES["even"]
+    return _EDGES["advantage" if helps else "disadvantage"]
 
 
 def explained(tray: Tray, helps: Sequence[Value], hinders: Sequence[Value], imposed: Edge = "") -> Value:

@@ -1,24 +1,28 @@
 """Declaring skills and gear, in a scene or aboard a ship."""
 
+from collections.abc import Container, Iterable
 from typing import Annotated
 
 from annotated_types import MaxLen
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId
 from paravent.engine.model.seats import only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.engine.play.journal import Line, Wording
 from paravent.systems.extranet.conditions import require_able
 from paravent.systems.extranet.house import Game, GearKey, ProgramKey, SkillKey
-from paravent.systems.extranet.network.inventory import Goods, Lot
-from paravent.systems.extranet.scenes.assets import is_secret, use
+from paravent.systems.extranet.network.inventory import Goods, Lot, goods_of
+from paravent.systems.extranet.scenes.assets import is_secret, left_of, use
 from paravent.systems.extranet.scenes.dangers import Danger, DangerId, pending
 from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of, record
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.initiative import COMPUTING, ready
 from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around, ships_carrying
 from paravent.text.message import Listing, Message, Refusal, message
+
+ASSETS = ("skills", "gear", "programs")
 
 
 class Declare(Action):
@@ -37,8 +41,27 @@ class Declare(Action):
     def run(self, game: Game) -> None:
         declare(game, self, game.get(Character, self.actor))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        if owner := game.lookup(Character, self.actor):
+            reserved = () if self.scene or self.danger else _spent_by_actions(game, owner)
+            yield from (_asset_choices(game, owner, table, reserved) for table in ASSETS)
 
-@rule("extranet.scene-assets")
+
+def _asset_choices(game: Game, owner: Character, table: str, reserved: Container[tuple[str, str]]) -> Choices:
+    left = {key: left_of(game, owner, table, key) for key in getattr(owner, table)}
+    usable = [key for key, count in left.items() if count != 0 and (table, key) not in reserved]
+    return Choices(table, among=usable, note=lambda key: f"× {left[key]}" if left.get(key) else "")
+
+
+def _spent_by_actions(game: Game, member: Character) -> set[tuple[str, str]]:
+    """Once ships take turns, declaring one of these as well would spend it twice."""
+    if not any((fight := fight_around(game, ship)) and fight.turn for ship in ships_carrying(game, member.id)):
+        return set()
+    rows = game.house.ship_actions.values()
+    return {("skills", row.aid) for row in rows} | {(lot.shelf, lot.key) for row in rows for lot in goods_of(row)}
+
+
+@part_of("extranet.scene-assets")
 def declare(game: Game, asked: Declare, owner: Character) -> None:
     skills = list(dict.fromkeys(asked.skills))
     goods = tuple(Lot(shelf, key, 1) for shelf in ("gear", "programs") for key in dict.fromkeys(getattr(asked, shelf)))

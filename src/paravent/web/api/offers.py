@@ -3,7 +3,7 @@
 from paravent.engine.model.base import Data
 from paravent.engine.offers.offer import Offer
 from paravent.engine.offers.options import FieldOffer
-from paravent.text.message import Refusal
+from paravent.text.message import Message, Refusal
 from paravent.web.rendering.responses import words
 
 
@@ -24,7 +24,8 @@ def _field_data(field: FieldOffer) -> Data:
         for each in sorted(field.options, key=lambda each: bool(each.refusal))
         if each.suits
     ]
-    return {"title": words(field.title), "likely": field.likely, "choices": options if field.has_options else None}
+    likely = words(field.likely) if isinstance(field.likely, Message) else field.likely
+    return {"title": words(field.title), "likely": likely, "choices": options if field.has_options else None}
 
 
 def refusal_data(refusal: Refusal) -> Data:

@@ -10,12 +10,11 @@ from django.http import QueryDict
 
 from paravent.engine.builtin.edit_conflicts import EditConflict, both_versions
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Character
 from paravent.engine.model.fields import FieldSpec, Mark
 from paravent.engine.model.views import SheetView
 from paravent.engine.offers.offer import Offer, plain_offer
 from paravent.engine.offers.options import FieldOffer
-from paravent.text.message import BadField, Refusal, message
+from paravent.text.message import BadField, Message, Refusal, message
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.controls import Options, control, listing, row_options
 from paravent.web.rendering.responses import is_partial, words
@@ -39,9 +38,7 @@ class DeclaredForm(forms.Form):
     page_title = ""  # in place of the usual one
     back = ""  # the page that it belongs to, if its link names none
     leads_to: Callable[[], str] | None = None  # once it is carried out, the page of what it made
-    has_odds = True
     unfolded = False  # its rare fields are in sight
-    folded: Container[str] = ()  # long fields, shown by their name alone while they are empty
 
     def __init__(
         self,
@@ -53,7 +50,7 @@ class DeclaredForm(forms.Form):
         initial: Mapping[str, Any] | None = None,
         stored: Mapping[str, Any] | None = None,
         groups: Sequence[Sequence[str]] = (),
-        within: Collection[str] = (),  # the only characters to list
+        within: Collection[str] = (),  # the only sheets of their kind to list
         drawn: bool = True,
         people: Callable[[], Options] | None = None,  # TEMPORARY
     ) -> None:
@@ -72,6 +69,7 @@ class DeclaredForm(forms.Form):
             self.offer = plain_offer(visit.view, offer.model, self.specs.values())
         for name in list(self.specs):
             self._add(self.offer.field(name))
+        self.folded: Container[str] = [name for name in self.specs if self.offer.field(name).folded]
         if stored is not None:
             self.fields["as_shown"] = forms.JSONField(
                 initial=shown, decoder=_Decoder, widget=forms.HiddenInput, required=False
@@ -94,7 +92,9 @@ class DeclaredForm(forms.Form):
             field.widget = forms.HiddenInput()
         if spec.required and not (spec.many or spec.shape == "flag"):
             field.widget.attrs["required"] = True
-        if offered.likely is not None:
+        if isinstance(offered.likely, Message):
+            self.initial.setdefault(name, words(offered.likely)[: spec.length or None])
+        elif offered.likely is not None:
             self.initial.setdefault(name, offered.likely)
 
     def _listed(self, offered: FieldOffer, named: list[str]) -> Options:
@@ -108,7 +108,8 @@ class DeclaredForm(forms.Form):
         # The other fields are offered for this actor, so no other will do.
         settled = offered.given if spec.name == "actor" else ()
         kept = [*named, *spec.items(offered.likely)]
-        return listing(offered, kept, settled or (self._within if spec.target == Character.kind else ()))
+        within = [each.value for each in offered.options if each.value in self._within]
+        return listing(offered, kept, settled or within)
 
     def values(self) -> Data:
         """Raises the first fault as a refusal, which the form already shows beside its field."""

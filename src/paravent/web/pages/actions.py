@@ -1,6 +1,7 @@
 """The generated form of an action or of an answer, and the odds shown while it is filled in."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -66,7 +67,7 @@ def _page(
     form = DeclaredForm(visit, offer, posted(visit), initial=given, within=fight.order if fight else ())
     form.unfolded = issubclass(kind, Question)  # an answer's form is reached by asking for more options
     if onward := visit.screens.leads_to.get(kind.do):
-        form.leads_to = partial(onward, visit)
+        form.leads_to = partial(onward, replace(visit))  # a copy, which has read nothing of the campaign yet
     if form.is_drawn:
         visit.screens.fit_form(visit, kind.do, form)  # TEMPORARY
     foretold = kind.do if any(each.start is kind for each in visit.system.encounters) else ""

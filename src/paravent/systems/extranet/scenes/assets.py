@@ -19,10 +19,21 @@ def use(game: Game, owner: Character, skills: Sequence[str], goods: Goods) -> No
     for lot in goods:
         if getattr(owner, lot.shelf).get(lot.key, 0) < lot.quantity:
             raise Refusal("extranet.refused.not-held", who=owner.named, goods=listed(game, (lot,)))
-    spend(game, owner.id, tuple(lot for lot in goods if lot.shelf != "gear" or game.house.gear[lot.key].limited))
+    spend(game, owner.id, tuple(lot for lot in goods if is_limited(game, lot.shelf, lot.key)))
     take_effect(game, owner.id, (lot.key for lot in goods if lot.shelf == "gear"))
     if skills or goods:
         game.cite(game.rule)
+
+
+def is_limited(game: Game, shelf: str, key: str) -> bool:
+    return shelf != "gear" or game.house.gear[key].limited
+
+
+def left_of(game: Game, owner: Character, table: str, key: str) -> int | None:
+    """None for an asset that is never spent."""
+    if table == "skills":
+        return owner.uses_left(game, key)
+    return getattr(owner, table).get(key, 0) if is_limited(game, table, key) else None
 
 
 def is_secret(table: str, key: str) -> bool:

@@ -4,17 +4,26 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from paravent.dice.chance import Tray
-from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Key, Label, Mark, Refers
 from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask, drop
 from paravent.systems.extranet.conditions import conditions_that, is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, roll_level, succeeds
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.scenes.narration import Scene, SceneId, names_of, open_scene_of, record
+from paravent.systems.extranet.scenes.narration import (
+    Scene,
+    SceneId,
+    among_cast,
+    names_in,
+    names_of,
+    open_scene_of,
+    record,
+)
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import Message, Refusal, message
 
@@ -24,27 +33,27 @@ DangerId = Annotated[Key, Refers("danger")]
 class Danger(Entity):
     kind = "danger"
 
-    scene: Id
-    name: str
-    exposed: tuple[Id, ...]
-    helpers: tuple[Id, ...] = ()  # those who declared an asset against it
-    level: Level | None = None
+    scene: Seen[Id]
+    name: Seen[str]
+    exposed: Seen[tuple[Id, ...]]
+    helpers: Seen[tuple[Id, ...]] = ()  # those who declared an asset against it
+    level: Seen[Level | None] = None
 
     def keys(self) -> Iterable[str]:
         return (f"scene:{self.scene}", *(() if self.level else (f"pending:{self.scene}",)))
 
-    def readings(self, game: Game) -> Data:
-        return {"cast": [each.name for id in self.exposed if (each := game.lookup(Character, id))]}
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return game.get(Scene, self.scene).knowledge(seat, game)
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        shown = ("scene", "name", "exposed", "cast", "helpers", "level")
-        return shown if seat.reads(game.get(Scene, self.scene).audience) else ()
+    @reading(Knowledge.SIGHT)
+    def cast(self, game: Game) -> list[str]:
+        return names_in(game, self.exposed)
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
-        return self if self.view(seat, game) else None
+        return self if self.knowledge(seat, game) else None
 
 
-@rule("extranet.scene-danger")
+@part_of("extranet.scene-danger")
 def pending(game: Game, id: Id) -> Danger:
     danger = game.get(Danger, id)
     if danger.level:
@@ -61,19 +70,18 @@ class RaiseDanger(Action):
     exposed: Characters = ()  # by default, everybody
     each: Flag = False  # one danger each, rather than one for the group
 
+    @part_of("extranet.scene-danger")
     def run(self, game: Game) -> None:
-        raise_danger(game, self)
+        scene = open_scene_of(game, self.scene, *self.exposed)
+        exposed = tuple(dict.fromkeys(self.exposed)) or scene.participants
+        if not exposed:
+            raise self.fault("exposed", message("input.missing"))
+        for group in [(id,) for id in exposed] if self.each else [exposed]:
+            game.add(Danger, scene=scene.id, name=self.name, exposed=group)
+        record(game, scene, message("extranet.line.danger", danger=self.name, who=names_of(game, exposed)))
 
-
-@rule("extranet.scene-danger")
-def raise_danger(game: Game, asked: RaiseDanger) -> None:
-    scene = open_scene_of(game, asked.scene, *asked.exposed)
-    exposed = tuple(dict.fromkeys(asked.exposed)) or scene.participants
-    if not exposed:
-        raise asked.fault("exposed", message("input.missing"))
-    for group in [(id,) for id in exposed] if asked.each else [exposed]:
-        game.add(Danger, scene=scene.id, name=asked.name, exposed=group)
-    record(game, scene, message("extranet.line.danger", danger=asked.name, who=names_of(game, exposed)))
+    def choices(self, game: Game) -> Iterable[Choices]:
+        return among_cast(game, self.scene, "exposed")
 
 
 class ResolveDanger(Action):
@@ -87,17 +95,21 @@ class ResolveDanger(Action):
     edge: Edge = ""
     roller: Annotated[CharacterId, Mark.RARE] = ""
 
+    @rule("extranet.scene-danger")
     def run(self, game: Game) -> None:
-        resolve_danger(game, self)
+        danger = pending(game, self.danger)
+        scene = open_scene_of(game, danger.scene, *filter(None, [self.roller]))
+        if self.level:
+            _settle(game, danger, self.level, Message(f"extranet.level.{self.level}"))
+        else:
+            _call_for_roll(game, self, scene, danger)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        if danger := game.lookup(Danger, self.danger):
+            yield Choices("roller", among=game.get(Scene, danger.scene).participants)
 
 
-@rule("extranet.scene-danger")
-def resolve_danger(game: Game, asked: ResolveDanger) -> None:
-    danger = pending(game, asked.danger)
-    scene = open_scene_of(game, danger.scene, *filter(None, [asked.roller]))
-    if asked.level:
-        _settle(game, danger, asked.level, Message(f"extranet.level.{asked.level}"))
-        return
+def _call_for_roll(game: Game, asked: ResolveDanger, scene: Scene, danger: Danger) -> None:
     first = [*(id for id in danger.helpers if id in danger.exposed), *danger.exposed]
     first.sort(key=lambda id: is_disabled(game, id))
     present = [id for id in (asked.roller, *first) if id in scene.participants]
@@ -127,7 +139,7 @@ class FaceDanger(Question):
         face_danger(game, game.get(Danger, self.danger), game.get(Character, self.roller), self.edge)
 
 
-@rule("extranet.scene-danger")
+@part_of("extranet.scene-danger")
 def face_danger(game: Game, danger: Danger, roller: Character, edge: Edge) -> None:
     """An asset counts only against the danger for which it was declared."""
     helps = [message("extranet.part.declared-asset")] if danger.helpers else []
@@ -157,7 +169,7 @@ class CloseScene(Action):
         close_scene(game, open_scene_of(game, self.scene))
 
 
-@rule("extranet.scene")
+@part_of("extranet.scene")
 def close_scene(game: Game, scene: Scene) -> None:
     if left := game.find(Danger, f"pending:{scene.id}"):
         raise Refusal("extranet.refused.danger-pending", danger=left[0].name)

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from paravent.engine.builtin.edit_conflicts import Unchanged
-from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Key, Label, Prose, Refers
 from paravent.engine.model.seats import Audience, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import now
 from paravent.systems.extranet.downtime.orders import Order, OrderId
 from paravent.systems.extranet.downtime.reports import crew_of
@@ -19,16 +20,17 @@ from paravent.text.message import Listing, Message, Refusal, Value, message
 
 SceneId = Annotated[Key, Refers("scene")]
 Origin = Literal["mission", "operation", "virtual_reality"]
+PILOTING = "piloting"
 
 
 class Scene(Entity):
     kind = "scene"
     addressed = True
 
-    name: str
-    origin: Origin
-    participants: tuple[Id, ...]
-    over: bool = False
+    name: Seen[str]
+    origin: Seen[Origin]
+    participants: Seen[tuple[Id, ...]]
+    over: Seen[bool] = False
 
     def keys(self) -> Iterable[str]:
         yield from map(reader_key, self.participants)
@@ -38,11 +40,12 @@ class Scene(Entity):
     def audience(self) -> Audience:
         return only(*self.participants)
 
-    def readings(self, game: Game) -> Data:
-        return {"cast": [each.name for id in self.participants if (each := game.lookup(Character, id))]}
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.SIGHT if seat.reads(self.audience) else Knowledge.NOTHING
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("name", "origin", "participants", "cast", "over") if seat.reads(self.audience) else ()
+    @reading(Knowledge.SIGHT)
+    def cast(self, game: Game) -> list[str]:
+        return names_in(game, self.participants)
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.reads(self.audience) else None
@@ -54,21 +57,30 @@ class Passage(Entity):
     kind = "passage"
 
     scene: Id
-    at: int
-    author: str = ""  # a participant's name; empty for the narrator and for the rules
-    spoken: bool = False
-    words: Value
-    aside: Id = ""  # between the narrator and this participant alone
+    at: Seen[int]
+    author: Seen[str] = ""  # a participant's name; empty for the narrator and for the rules
+    spoken: Seen[bool] = False
+    words: Seen[Value]
+    aside: Seen[Id] = ""  # between the narrator and this participant alone
     veils: Id = ""  # what the others read in place of this participant's aside
 
     def keys(self) -> Iterable[str]:
         return (f"scene:{self.scene}",)
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        reads = seat.reads(game.get(Scene, self.scene).audience) and (not self.aside or seat.plays(self.aside))
-        if self.veils and seat.plays(self.veils):
-            return ()
-        return ("at", "author", "spoken", "words", "aside") if reads else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        if (self.aside and not seat.plays(self.aside)) or (self.veils and seat.plays(self.veils)):
+            return Knowledge.NOTHING
+        return game.get(Scene, self.scene).knowledge(seat, game)
+
+
+def names_in(game: Game, characters: Iterable[Id]) -> list[str]:
+    return [each.name for id in characters if (each := game.lookup(Character, id))]
+
+
+def among_cast(game: Game, id: Id, field: str) -> Iterable[Choices]:
+    """For a field that names several participants. One who is alone need not be asked for."""
+    if scene := game.lookup(Scene, id):
+        yield Choices(field, among=scene.participants, likely=None if scene.participants[1:] else scene.participants)
 
 
 def open_scene_of(game: Game, id: Id, *participants: Id) -> Scene:
@@ -104,23 +116,34 @@ class OpenScene(Action):
     order: OrderId = ""  # an Operation, whose active participants take part
     text: Prose = ""
 
+    @rule("extranet.scene")
     def run(self, game: Game) -> None:
-        open_scene(game, self)
+        cast = tuple(dict.fromkeys((*self.participants, *_crew_of_operation(game, self.order))))
+        if not cast:
+            raise self.fault("participants", message("input.missing"))
+        if self._needs_pilot(game) and not any(game.get(Character, id).has(PILOTING) for id in cast):
+            raise Refusal("extranet.refused.no-pilot-in-mission").about("participants")
+        scene = game.add(Scene, name=self.name, origin="operation" if self.order else self.origin, participants=cast)
+        record(game, scene, message("extranet.line.scene-opens", scene=scene.name, who=names_of(game, cast)))
+        if self.text:
+            speak(game, scene, None, self.text)
 
+    def _needs_pilot(self, game: Game) -> bool:
+        # Staff may have deleted the skill.
+        return self.origin == "mission" and not self.order and PILOTING in game.house.skills
 
-@rule("extranet.scene")
-def open_scene(game: Game, asked: OpenScene) -> None:
-    cast = tuple(dict.fromkeys((*asked.participants, *_crew_of_operation(game, asked.order))))
-    origin: Origin = "operation" if asked.order else asked.origin
-    if not cast:
-        raise asked.fault("participants", message("input.missing"))
-    needs_pilot = origin == "mission" and "piloting" in game.house.skills  # staff may have deleted the skill
-    if needs_pilot and not any(game.get(Character, id).has("piloting") for id in cast):
-        raise Refusal("extranet.refused.no-pilot-in-mission").about("participants")
-    scene = game.add(Scene, name=asked.name, origin=origin, participants=cast)
-    record(game, scene, message("extranet.line.scene-opens", scene=scene.name, who=names_of(game, cast)))
-    if asked.text:
-        speak(game, scene, None, asked.text)
+    def choices(self, game: Game) -> Iterable[Choices]:
+        if order := game.lookup(Order, self.order):
+            # Not the whole summary: the Influence that was staked is sealed.
+            yield Choices("name", likely=order.summary.values.get("order"))
+            yield Choices("origin", useful=False)
+            yield Choices("participants", folded=True, advice=message("extranet.advice.operation-scene"))
+        elif not game.find(Character):
+            yield Choices("participants", advice=message("extranet.advice.no-participants"))
+        elif self._needs_pilot(game):
+            skill = game.house.title("skills", PILOTING)
+            advice = message("extranet.advice.pilot", skill=skill)
+            yield Choices("participants", note=lambda each: skill if each.has(PILOTING) else "", advice=advice)
 
 
 def _crew_of_operation(game: Game, id: Id) -> list[Id]:
@@ -132,7 +155,7 @@ def _crew_of_operation(game: Game, id: Id) -> list[Id]:
     return [order.owner for order in crew_of(lead, game.find(Order, f"side:{lead.side}"))]
 
 
-@rule("extranet.scene")
+@part_of("extranet.scene")
 def speak(game: Game, scene: Scene, speaker: Character | None, text: str) -> None:
     game.add(Passage, scene=scene.id, at=now(game), author=speaker.name if speaker else "", spoken=True, words=text)
     who = speaker or message("extranet.part.narrator")
@@ -172,8 +195,12 @@ class Recast(Action):
     def run(self, game: Game) -> None:
         recast(game, open_scene_of(game, self.scene), tuple(dict.fromkeys(self.participants)))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        if scene := game.lookup(Scene, self.scene):
+            yield Choices("participants", likely=scene.participants, rank=lambda c: c.id not in scene.participants)
 
-@rule("extranet.scene")
+
+@part_of("extranet.scene")
 def recast(game: Game, scene: Scene, cast: tuple[Id, ...]) -> None:
     if set(cast) == set(scene.participants):
         raise Unchanged

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from paravent.engine.model.seats import Id
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, require_no_wait
 from paravent.systems.extranet.conditions import is_disabled, require_able
 from paravent.systems.extranet.house import Game, ShipAction
@@ -30,6 +30,10 @@ class Hand:
     def name(self) -> Value:
         return self.character.named if self.character else Message(f"extranet.hand.{self.post}")
 
+    @property
+    def is_extra(self) -> bool:
+        return not self.character and self.post != "autopilot"
+
     def may_take(self, action: ShipAction) -> bool:
         return action.effect == "manoeuvre" if self.post == "autopilot" else self.post in _MAY_TAKE[action.post]
 
@@ -45,6 +49,19 @@ def hands_of(game: Game, ship: Ship) -> list[Hand]:
     vacant += ["passenger"] * ship.extras
     extras = [Hand(f"extra-{rank}", post) for rank, post in enumerate(vacant[: ship.extras])]
     return [*named, *extras, *([AUTOPILOT] if ship.autopilot else [])]
+
+
+def free_hands(game: Game, ship: Ship) -> list[Hand]:
+    """Those who have not acted this turn."""
+    return [hand for hand in hands_of(game, ship) if hand.id not in ship.acted]
+
+
+def actions_in_hand(game: Game, ship: Ship) -> int:
+    """Those that it has left, or will have on its turn. Each takes a hand of its own."""
+    fight = fight_around(game, ship)
+    may_turn = not (ship.moved or ship.cleared or "thrusters" in ship.hit)  # all that an autopilot can do
+    hands = [hand for hand in free_hands(game, ship) if may_turn or hand != AUTOPILOT]
+    return min(ship.actions_left if fight and fight.turn == ship.id else ship.next_actions(game), len(hands))
 
 
 def ship_of(game: Game, actor: Id, named: Id) -> Ship:
@@ -87,8 +104,13 @@ def steers(game: Game, ship: Ship) -> bool:
     return in_cockpit or (ship.autopilot and instructs_autopilot(game, ship))
 
 
-@rule("extranet.ship-actions")
-def hand_for(game: Game, ship: Ship, action: ShipAction, actor: Id, autopilot: bool) -> Hand:
+def require_steering(game: Game, ship: Ship) -> None:
+    if not steers(game, ship):
+        raise Refusal("extranet.refused.not-at-the-helm", ship=ship.named)
+
+
+@part_of("extranet.ship-actions")
+def hand_for(game: Game, ship: Ship, action: ShipAction, actor: Id, *, autopilot: bool) -> Hand:
     """With nobody named: the last of the extras who can do it, which keeps their pilot free; or else the autopilot."""
     hands = hands_of(game, ship)
     if actor and not autopilot:
@@ -97,7 +119,7 @@ def hand_for(game: Game, ship: Ship, action: ShipAction, actor: Id, autopilot: b
         if hand := next((hand for hand in hands if hand.id == actor), None):
             return hand
         raise Refusal("extranet.refused.not-aboard", who=game.get(Character, actor).named, ship=ship.named)
-    extras = [hand for hand in hands if not hand.character and hand != AUTOPILOT and hand.may_take(action)]
+    extras = [hand for hand in hands if hand.is_extra and hand.may_take(action)]
     if extras and game.seat.is_gm and not autopilot:
         return next((hand for hand in reversed(extras) if hand.id not in ship.acted), extras[0])
     if not ship.autopilot:

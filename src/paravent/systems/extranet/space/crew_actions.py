@@ -1,23 +1,27 @@
 """The crew's actions: each row of the action list has its prerequisites, its roll and one of a few effects."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 from paravent.dice.chance import Tray
+from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Mark
 from paravent.engine.model.seats import only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.extranet.conditions import conditions_that
 from paravent.systems.extranet.d10 import Edge, Level, roll_level, succeeds
 from paravent.systems.extranet.house import Game, ShipAction, ShipActionKey
 from paravent.systems.extranet.network.inventory import goods_of
-from paravent.systems.extranet.scenes.assets import is_secret, use
-from paravent.systems.extranet.sheets import require_skill
-from paravent.systems.extranet.space.crew import Hand, hand_for, ship_of, spend_action
+from paravent.systems.extranet.scenes.assets import is_limited, is_secret, use
+from paravent.systems.extranet.sheets import Character, require_skill
+from paravent.systems.extranet.space.crew import AUTOPILOT, Hand, free_hands, hand_for, ship_of, spend_action
 from paravent.systems.extranet.space.criticals import hinder, offer_critical
 from paravent.systems.extranet.space.damage import count_down, land_shot, surface_name
-from paravent.systems.extranet.space.geometry import Surface
+from paravent.systems.extranet.space.geometry import Surface, surface_facing
 from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around
 from paravent.text.message import Message, Refusal, Value, message
 
@@ -51,16 +55,36 @@ class CrewAction(Action):
 
     def run(self, game: Game) -> None:
         ship, row = ship_of(game, self.actor, self.ship), game.house.ship_actions[self.action]
-        hand = hand_for(game, ship, row, self.actor, self.autopilot)
+        hand = hand_for(game, ship, row, self.actor, autopilot=self.autopilot)
         target = _target(game, self, ship) if row.effect in AIMED else None
         surface = self.surface or (ship.hit[0] if row.effect == "repair" and ship.hit else None)
         if surface and row.effect == "shoot" and not game.seat.is_gm:
             raise self.fault("surface", message("engine.gm-only"))
-        deed = Deed(self.action, row, ship, hand, target, surface, self.aided, self.edge)
+        deed = Deed(self.action, row, ship, hand, target, surface, aided=self.aided, edge=self.edge)
         level = attempt(game, deed)
         if succeeds(level):
             take_effect(game, deed)
         offer_critical(game, level, ship, hand, target.id if target else "")
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("action", among=game.house.ship_actions)
+        yield Choices("ship", where=lambda ship: game.seat.reads(only(*ship.people)) and not ship.destroyed)
+        with suppress(Refusal):
+            ship, row = ship_of(game, self.actor, self.ship), game.house.ship_actions.get(self.action)
+            yield from _crew_choices(game, ship)
+            yield from _row_choices(game, ship, row) if row else ()
+            if member := self._member(game):
+                yield from _member_choices(game, member, row)
+
+    def price(self, game: Game) -> Iterable[Cost]:
+        goods = goods_of(game.house.ship_actions[self.action]) if self._member(game) else ()
+        spent = (lot for lot in goods if is_limited(game, lot.shelf, lot.key))
+        return [Cost(lot.quantity, game.house.title(lot.shelf, lot.key)) for lot in spent]
+
+    def _member(self, game: Game) -> Character | None:
+        """The actor, if the seat plays them and they are aboard. What an action takes is known only to a crew."""
+        ships = game.find(Ship, f"aboard:{self.actor}") if game.seat.plays(self.actor) else ()
+        return game.get(Character, self.actor) if any(self.ship in ("", ship.id) for ship in ships) else None
 
 
 class Fire(CrewAction):
@@ -68,6 +92,56 @@ class Fire(CrewAction):
 
     action: Annotated[ShipActionKey, FILLED] = "fire"
     target: ShipId
+
+
+def _crew_choices(game: Game, ship: Ship) -> Iterable[Choices]:
+    fight = fight_around(game, ship)
+    free = free_hands(game, ship) if ship.actions_left or not fight else []
+    posts = {hand.id: Message(f"extranet.hand.{hand.post}") for hand in free if hand.character}
+    yield Choices("actor", among=posts, note=lambda each: posts.get(each.id, ""), rank=partial(_place_aboard, ship))
+    if game.seat.is_gm and any(hand.is_extra for hand in free):
+        yield Choices("actor", blank=Message("extranet.field.extras"))
+    if fight:
+        foes = [foe.id for foe in fight.foes_of(game, ship)]
+        yield Choices("target", among=foes, note=partial(_exposed_to, ship), rank=lambda foe: fight.place(foe.id))
+    if fight and fight.on_map:  # the move itself rolls a Manoeuvre
+        yield Choices("action", where=lambda key: game.house.ship_actions[key].effect != "manoeuvre")
+
+
+def _place_aboard(ship: Ship, member: Character) -> int:
+    return (*ship.aboard, member.id).index(member.id)
+
+
+def _exposed_to(shooter: Ship, target: Ship) -> Value:
+    if target.hull.shielded:
+        return Message("extranet.part.shield-up")
+    return surface_name(surface_facing(target.pose, shooter.pose)) if target.pose and shooter.pose else ""
+
+
+def _row_choices(game: Game, ship: Ship, row: ShipAction) -> Iterable[Choices]:
+    yield Choices("target", useful=row.effect in AIMED)
+    yield Choices("autopilot", useful=ship.autopilot and AUTOPILOT.may_take(row))
+    if row.effect == "repair":
+        yield Choices("surface", among=ship.hit, needed=bool(ship.hit))
+    else:
+        yield Choices("surface", useful=row.effect == "shoot" and game.seat.is_gm)
+
+
+def _member_choices(game: Game, member: Character, row: ShipAction | None) -> Iterable[Choices]:
+    def stock(key: str) -> str:
+        lots = goods_of(game.house.ship_actions[key])
+        return ", ".join(f"× {getattr(member, lot.shelf).get(lot.key, 0)}" for lot in lots)
+
+    yield Choices("action", note=stock)
+    if row:
+        helped = row.aid in aids_of(game, member)
+        yield Choices("aided", useful=helped, hint=game.house.title("skills", row.aid) if helped else "")
+
+
+def aids_of(game: Game, member: Character) -> dict[str, int | None]:
+    """The skills that they could declare for an advantage, each with its uses left if they are counted."""
+    skills = (row.aid for row in game.house.ship_actions.values() if row.aid and member.has(row.aid))
+    return {skill: left for skill in skills if (left := member.uses_left(game, skill)) != 0}
 
 
 def _target(game: Game, asked: CrewAction, ship: Ship) -> Ship:
@@ -142,11 +216,11 @@ def require_object(game: Game, deed: Deed) -> None:
             raise Refusal("extranet.refused.hindered", ship=deed.target.named)
         case "repair" if deed.surface not in ship.hit:
             raise Refusal("extranet.refused.intact")
-        case "boost" if not (ship.shield and ship.shield_counter):
+        case "boost" if not ship.hull.recharging:
             raise Refusal("extranet.refused.nothing-to-boost", ship=ship.named)
 
 
-@rule("extranet.ship-damage")
+@part_of("extranet.ship-damage")
 def require_thrusters(game: Game, ship: Ship) -> None:
     if "thrusters" in ship.hit:
         raise Refusal("extranet.refused.immobilised", ship=ship.named)
@@ -168,7 +242,7 @@ def hinders_of(game: Game, deed: Deed) -> list[Value]:
     return hinders + ([message("extranet.part.evading")] if evaded else [])
 
 
-@rule("extranet.ship-action-list")
+@part_of("extranet.ship-action-list")
 def take_effect(game: Game, deed: Deed) -> None:
     ship = game.get(Ship, deed.ship.id)
     match deed.row.effect:

@@ -1,13 +1,15 @@
 """A 1 or a 10 on an action: the narrator picks what comes of it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Mark, Number, Sentence
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.extranet.d10 import Level
 from paravent.systems.extranet.house import Game
@@ -38,20 +40,17 @@ class _Critical(Question):
         fight = game.lookup(SpaceFight, self.fight)
         return not fight or fight.turn == self.ship
 
+    @part_of("extranet.criticals")
     def run(self, game: Game) -> None:
-        settle_critical(game, self, game.get(Ship, self.ship))
+        ship = game.get(Ship, self.ship)
+        if not (self.take_effect(game, ship) or self.text):
+            game.say(audience_of(game, ship), "extranet.line.no-added-effect")
+        if self.text:
+            game.say(audience_of(game, ship), "extranet.line.own-effect", ship=ship, text=self.text)
 
     def take_effect(self, game: Game, ship: Ship) -> bool:
         """Returns whether there was any."""
         raise NotImplementedError
-
-
-@rule("extranet.criticals")
-def settle_critical(game: Game, critical: _Critical, ship: Ship) -> None:
-    if not (critical.take_effect(game, ship) or critical.text):
-        game.say(audience_of(game, ship), "extranet.line.no-added-effect")
-    if critical.text:
-        game.say(audience_of(game, ship), "extranet.line.own-effect", ship=ship, text=critical.text)
 
 
 def hinder(game: Game, ship: Ship) -> None:
@@ -70,15 +69,20 @@ class CriticalSuccess(_Critical):
     def take_effect(self, game: Game, ship: Ship) -> bool:
         if self.boon == "free_action":
             acted = tuple(id for id in ship.acted if id != self.hand)
-            game.update(ship, acted=acted, actions_left=ship.actions_left + bool(self.fight))
+            game.update(ship, acted=acted, actions_left=ship.actions_left + 1 if self.fight else ship.actions_left)
             game.say(audience_of(game, ship), "extranet.line.free-action", ship=ship)
         elif self.boon == "hinder_enemy":
             hinder(game, self._enemy(game, ship))
         return self.boon != "none"
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        ship = game.get(Ship, self.ship)
+        if fight := fight_around(game, ship):
+            yield Choices("enemy", among=[foe.id for foe in fight.foes_of(game, ship)])
+
     def _enemy(self, game: Game, ship: Ship) -> Ship:
         fight = fight_around(game, ship)
-        foes = [each for each in (fight.ships(game) if fight else ()) if each.camp != ship.camp]
+        foes = fight.foes_of(game, ship) if fight else []
         named = game.lookup(Ship, self.enemy)
         for enemy in (named, game.lookup(Ship, self.aimed_at), *foes):
             if enemy and not enemy.destroyed and enemy.id != ship.id and fight_around(game, enemy) == fight:

@@ -1,14 +1,16 @@
 """What a shot does to a ship and to those aboard, and how a shield comes back."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from paravent.dice.chance import Tray
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters, Count, Mark, Sentence
 from paravent.engine.model.seats import GM_ONLY, Id
 from paravent.engine.play.actions import Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
-from paravent.systems.extranet.conditions import afflict
+from paravent.systems.extranet.conditions import afflict, harm_in_words
 from paravent.systems.extranet.d10 import roll_level, succeeds
 from paravent.systems.extranet.house import ConditionKey, Game
 from paravent.systems.extranet.sheets import Character
@@ -23,7 +25,7 @@ def surface_name(surface: Surface) -> Message:
 
 @rule("extranet.ship-surfaces")
 def land_shot(game: Game, shooter: Ship, target: Ship, named: Surface | None) -> None:
-    if target.shielded:
+    if target.hull.shielded:
         absorb(game, target)
     elif named:
         game.cite(game.rule)
@@ -60,10 +62,10 @@ def absorb(game: Game, ship: Ship) -> None:
     game.say(audience_of(game, ship), "extranet.line.shield-absorbs", ship=ship, count=game.house.shield_delay)
 
 
-@rule("extranet.ship-shield")
+@part_of("extranet.ship-shield")
 def recharge(game: Game, ship: Ship) -> None:
     """At the end of the ship's turn."""
-    if ship.shield and ship.shield_counter:
+    if ship.hull.recharging:
         tray = Tray(message("extranet.part.shield-roll"), owner=ship.roller, subject=ship.id)
         level, result = roll_level(game, tray, (), ())
         game.say(audience_of(game, ship), "extranet.line.shield-roll", ship=ship, result=result)
@@ -71,7 +73,7 @@ def recharge(game: Game, ship: Ship) -> None:
             count_down(game, ship)
 
 
-@rule("extranet.ship-shield")
+@part_of("extranet.ship-shield")
 def count_down(game: Game, ship: Ship) -> None:
     left = game.update(ship, shield_counter=ship.shield_counter - 1).shield_counter
     key = "extranet.line.shield-counter" if left else "extranet.line.shield-back"
@@ -83,7 +85,7 @@ def count_down(game: Game, ship: Ship) -> None:
 @rule("extranet.ship-damage")
 def strike(game: Game, ship: Ship, surface: Surface) -> None:
     audience, where = audience_of(game, ship), surface_name(surface)
-    if surface in ship.hit:
+    if (hull := ship.hull.struck(surface)) is None:
         game.note("destroy")
         game.update(ship, destroyed=True)
         game.say(audience, "extranet.line.destroyed", ship=ship, surface=where)
@@ -91,10 +93,10 @@ def strike(game: Game, ship: Ship, surface: Surface) -> None:
             ask(game, GM, CrewFate(ship=ship.id), game.line(GM_ONLY, "extranet.line.which-fate", ship=ship))
         reassess_ship(game, ship)
         return
-    game.update(ship, hit=(*ship.hit, surface))
+    game.update(ship, hit=(*ship.hit, surface), evading=hull.evading)
     game.say(audience, "extranet.line.surface-hit", ship=ship, surface=where)
     if surface == "thrusters":
-        game.update(ship, evading=False, cleared=False)
+        game.update(ship, cleared=False)
         game.say(audience, "extranet.line.immobilised", ship=ship)
     elif (harm := CrewHarm(ship=ship.id, surface=surface)).exposed(game):
         ask(game, GM, harm, game.line(GM_ONLY, "extranet.line.which-harm", ship=ship, surface=where))
@@ -112,6 +114,9 @@ class _Casualties(Question):
     def applies(self, game: Game) -> bool:
         return bool(self.exposed(game))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("victims", among=self.exposed(game), likely=self.exposed(game))
+
     def hurt(self, game: Game, damage: int) -> None:
         exposed, audience = self.exposed(game), audience_of(game, game.get(Ship, self.ship))
         for id in dict.fromkeys(self.victims or exposed):
@@ -125,24 +130,27 @@ class CrewHarm(_Casualties):
     do = "crew_harm"
 
     surface: Surface
+    victims: Annotated[Characters, Mark.REPLY, Mark.RARE] = ()
+    damage: Annotated[Count, Mark.REPLY, Mark.RARE] = 0
 
     def exposed(self, game: Game) -> tuple[Id, ...]:
         ship = game.get(Ship, self.ship)
         return tuple(filter(None, (ship.pilot, ship.copilot))) if self.surface == "cockpit" else ship.passengers
 
+    @part_of("extranet.ship-damage")
     def run(self, game: Game) -> None:
-        harm_crew(game, self)
+        if self.damage and self.condition:
+            raise Refusal("extranet.refused.damage-or-condition")
+        damage = 0 if self.condition else self.damage or game.house.crew_damage
+        self.hurt(game, damage)
+        if not (damage or self.condition):
+            ship = game.get(Ship, self.ship)
+            game.say(audience_of(game, ship), "extranet.line.unhurt", ship=ship)
 
-
-@rule("extranet.ship-damage")
-def harm_crew(game: Game, harm: CrewHarm) -> None:
-    if harm.damage and harm.condition:
-        raise Refusal("extranet.refused.damage-or-condition")
-    damage = 0 if harm.condition else harm.damage or game.house.crew_damage
-    harm.hurt(game, damage)
-    if not (damage or harm.condition):
-        ship = game.get(Ship, harm.ship)
-        game.say(audience_of(game, ship), "extranet.line.unhurt", ship=ship)
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        ailments = [key for key, row in game.house.conditions.items() if not row.quickens]
+        yield Choices("condition", among=ailments, blank=harm_in_words(game, game.house.crew_damage, ()))
 
 
 class CrewFate(_Casualties):
@@ -151,14 +159,11 @@ class CrewFate(_Casualties):
 
     text: Annotated[Sentence, Mark.REPLY] = ""
 
+    @part_of("extranet.ship-damage")
     def run(self, game: Game) -> None:
-        seal_fate(game, self, game.get(Ship, self.ship))
-
-
-@rule("extranet.ship-damage")
-def seal_fate(game: Game, fate: CrewFate, ship: Ship) -> None:
-    if not (fate.text or fate.damage or fate.condition):
-        raise fate.fault("text", message("input.missing"))
-    if fate.text:
-        game.say(audience_of(game, ship), "extranet.line.fate", ship=ship, text=fate.text)
-    fate.hurt(game, fate.damage)
+        if not (self.text or self.damage or self.condition):
+            raise self.fault("text", message("input.missing"))
+        if self.text:
+            ship = game.get(Ship, self.ship)
+            game.say(audience_of(game, ship), "extranet.line.fate", ship=ship, text=self.text)
+        self.hurt(game, self.damage)

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from paravent.engine.combat import lineup, rounds
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Label, Mark
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import FightId, running
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.scenes.narration import SceneId, add_passage, open_scene_of
+from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of
 from paravent.systems.extranet.sheets import Character
-from paravent.systems.extranet.space.crew import require_turn, ship_of, steers
+from paravent.systems.extranet.space.crew import require_steering, require_turn, ship_of
 from paravent.systems.extranet.space.damage import recharge
 from paravent.systems.extranet.space.geometry import arrivals, is_free
-from paravent.systems.extranet.space.initiative import call_for_initiative
+from paravent.systems.extranet.space.initiative import call_for_initiative, computing_choices
 from paravent.systems.extranet.space.ships import (
     Ship,
     ShipId,
@@ -40,9 +41,8 @@ class StartFight(Action):
     computing: Annotated[Characters, Mark.RARE] = ()
 
     def run(self, game: Game) -> None:
-        free = (ship.id for ship in game.find(Ship) if not (ship.destroyed or fight_around(game, ship)))
         scene = open_scene_of(game, self.scene) if self.scene else None
-        ids = self.ships or tuple(free)
+        ids = self.ships or tuple(ship.id for ship in _free_ships(game))
         name = self.name or (scene.name if scene and all_take_part(game, scene, ids) else "")
         fight = game.add(SpaceFight, name=name, order=(), on_map=not self.miniatures, scene=self.scene)
         ships = _enter(game, fight.id, ids)
@@ -54,14 +54,31 @@ class StartFight(Action):
         fight.announce(game, "space-fight", ships=ships)
         call_for_initiative(game, fight, self.computing)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        free, scene = _free_ships(game), game.lookup(Scene, self.scene)
+        cast = set(scene.participants if scene else ())
+        likely = [ship.id for ship in free if len(free) == 2 or cast.intersection(ship.people)]
+        advice = message("extranet.advice.two-ships") if len(free) < 2 else None
+        # With none ticked, the rule takes every free ship, and would show their crews to strangers.
+        yield Choices("ships", require=_require_free, likely=likely, needed=True, advice=advice)
+        yield computing_choices(game, free)
+
+
+def _free_ships(game: Game) -> list[Ship]:
+    return [ship for ship in game.find(Ship) if not (ship.destroyed or fight_around(game, ship))]
+
+
+def _require_free(game: Game, ship: Ship) -> None:
+    if ship.destroyed:
+        raise Refusal("extranet.refused.destroyed", ship=ship.named)
+    if fight_around(game, ship):
+        raise Refusal("extranet.refused.already-fighting", ship=ship.named)
+
 
 def _enter(game: Game, fight_id: Id, ids: Iterable[Id]) -> list[Ship]:
     ships = [game.get(Ship, id) for id in ids]
     for ship in ships:
-        if ship.destroyed:
-            raise Refusal("extranet.refused.destroyed", ship=ship.named)
-        if fight_around(game, ship):
-            raise Refusal("extranet.refused.already-fighting", ship=ship.named)
+        _require_free(game, ship)
         fight = game.get(SpaceFight, fight_id)
         game.update(fight, order=(*fight.order, ship.id))
         require_one_ship_each(game, ship)
@@ -96,6 +113,10 @@ class JoinFight(Action):
         for ship in ships:
             reassess_ship(game, ship)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        advice = None if _free_ships(game) else message("extranet.advice.no-free-ship")
+        yield Choices("ships", require=_require_free, advice=advice)
+
 
 class LeaveFight(Action):
     do = "leave_fight"
@@ -129,9 +150,11 @@ class EndTurn(Action):
 
     def run(self, game: Game) -> None:
         ship = ship_of(game, self.actor, self.ship)
-        if not steers(game, ship):
-            raise Refusal("extranet.refused.not-at-the-helm", ship=ship.named)
+        require_steering(game, ship)
         if (fight := require_turn(game, ship)) is None:
             raise Refusal("extranet.refused.not-fighting", ship=ship.named)
         recharge(game, ship)
         rounds.next_turn(game, fight)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("ship", require=(require_steering, require_turn))

@@ -1,16 +1,17 @@
 """The order of a space fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Annotated
 
 from paravent.dice.chance import Tray
 from paravent.engine.combat.rounds import next_turn
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark
 from paravent.engine.model.seats import Id, only
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.fights import FightId, running
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import after, ask, require_no_wait
 from paravent.systems.extranet.conditions import conditions_that, is_disabled, require_able
 from paravent.systems.extranet.d10 import d10, edge_of, explained
@@ -23,7 +24,7 @@ from paravent.text.message import Refusal, Value, message
 COMPUTING = "computing"
 
 
-@rule("extranet.ship-initiative")
+@part_of("extranet.ship-initiative")
 def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -> None:
     """Whoever could still gain their ship the advantage is asked first."""
     flying = fight.standing(game)
@@ -57,6 +58,11 @@ def ready(game: Game, fight_id: Id, ship: Id, spender: Character) -> None:
 def initiative_helps(game: Game, fight: SpaceFight, ship: Ship) -> list[Value]:
     computed = [game.house.title("skills", COMPUTING)] if ship.id in fight.readied else []
     return computed + conditions_that(game, game.lookup(Character, ship.pilot), "quickens")
+
+
+def computing_choices(game: Game, ships: Iterable[Ship]) -> Choices:
+    skilled = [id for ship in ships for id in ship.aboard if game.get(Character, id).has(COMPUTING)]
+    return Choices("computing", among=skilled, useful=bool(skilled))
 
 
 class SpendComputing(Question):
@@ -143,3 +149,7 @@ class RerollInitiative(Action):
         fight.announce(game, "new-initiative")
         fight = game.update(fight, round=fight.round + 1, readied=())
         call_for_initiative(game, fight.stop_turns(game), self.computing)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        if fight := game.lookup(SpaceFight, self.fight):
+            yield computing_choices(game, fight.standing(game))

@@ -1,16 +1,26 @@
 """A ship's free move, and the Manoeuvre that a sharp turn takes."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from annotated_types import Ge, Le
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Count, Flag, Mark, Number
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
 from paravent.systems.extranet.conditions import is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, succeeds
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.space.crew import Hand, hand_for, require_helm, require_turn, steers
+from paravent.systems.extranet.space.crew import (
+    Hand,
+    hand_for,
+    hands_of,
+    require_helm,
+    require_steering,
+    require_turn,
+    steers,
+)
 from paravent.systems.extranet.space.crew_actions import Deed, attempt, require_thrusters
 from paravent.systems.extranet.space.criticals import offer_critical
 from paravent.systems.extranet.space.geometry import Move, Pose, after, gap, is_free
@@ -37,30 +47,42 @@ class MoveShip(Action):
     def move(self) -> Move:
         return Move(10 * self.distance, self.course, self.course if self.turn is None else self.turn)
 
+    @rule("extranet.ship-move")
     def run(self, game: Game) -> None:
-        move_ship(game, self, game.get(Ship, self.ship))
+        ship = game.get(Ship, self.ship)
+        _require_move(game, self, ship)
+        if self.move.sharpness <= free_turn(game, ship):
+            _fly(game, ship, self.move)
+            return
+        level, hand = manoeuvre(game, self, ship)
+        _fly(game, ship, self.move if succeeds(level) else self.move.limited_to(game.house.free_turn))
+        offer_critical(game, level, ship, hand, "")
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("ship", require=(require_steering, require_turn, require_thrusters, _require_unmoved))
+        ship = game.lookup(Ship, self.ship)
+        if ship and steers(game, ship) and self.move.sharpness > free_turn(game, ship):
+            pilots = [hand.name for hand in hands_of(game, ship) if hand.post == "pilot" and game.seat.plays(hand.id)]
+            title = game.house.title("ship_actions", game.house.manoeuvre)
+            yield Choices("autopilot", useful=ship.autopilot, hint=title, blank=pilots[0] if pilots else "")
 
 
-@rule("extranet.ship-move")
-def move_ship(game: Game, asked: MoveShip, ship: Ship) -> None:
-    _require_move(game, asked, ship)
-    move, limit = asked.move, game.house.free_turn
-    if move.sharpness <= limit or ship.cleared:
-        _fly(game, ship, move)
-        return
-    level, hand = manoeuvre(game, asked, ship)
-    _fly(game, ship, move if succeeds(level) else move.limited_to(limit))
-    offer_critical(game, level, ship, hand, "")
+def free_turn(game: Game, ship: Ship) -> int:
+    """The sharpest that it can make with no roll."""
+    return 180 if ship.cleared else game.house.free_turn
+
+
+def _require_unmoved(game: Game, ship: Ship) -> None:
+    if ship.moved:
+        raise Refusal("extranet.refused.moved", ship=ship.named)
 
 
 def _require_move(game: Game, asked: MoveShip, ship: Ship) -> None:
-    if not steers(game, ship):
-        raise Refusal("extranet.refused.not-at-the-helm", ship=ship.named)
+    require_steering(game, ship)
     require_turn(game, ship)
     require_thrusters(game, ship)
     require_helm(game, ship)
-    if ship.moved:
-        raise Refusal("extranet.refused.moved", ship=ship.named)
+    _require_unmoved(game, ship)
     if asked.distance > game.house.ship_reach:
         raise Refusal("extranet.refused.too-far", count=game.house.ship_reach).about("distance")
     if not (asked.distance or asked.move.turn):
@@ -76,7 +98,7 @@ def manoeuvre(game: Game, asked: MoveShip, ship: Ship) -> tuple[Level, Hand]:
         pilot = ""
     if not (pilot or ship.autopilot or (game.seat.is_gm and ship.extras)):
         raise Refusal("extranet.refused.pilot-only", count=game.house.free_turn)
-    hand = hand_for(game, ship, row, pilot, asked.autopilot)
+    hand = hand_for(game, ship, row, pilot, autopilot=asked.autopilot)
     level = attempt(game, Deed(key, row, ship, hand, aided=asked.aided, edge=asked.edge))
     game.cite(game.rule)
     if not succeeds(level):
@@ -108,9 +130,16 @@ class PlaceShip(Action):
 
     def run(self, game: Game) -> None:
         ship, pose = game.get(Ship, self.ship), Pose(10 * self.x, 10 * self.y, self.heading)
-        if ship.pose is None:
-            raise Refusal("extranet.refused.no-map", ship=ship.named)
+        _require_on_map(game, ship)
         if not is_free(pose, poses_around(game, ship)):
             raise Refusal("extranet.refused.place-taken")
         game.update(ship, pose=pose)
         game.say(audience_of(game, ship), "extranet.line.placed", rule="extranet.ship-move", ship=ship)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("ship", require=_require_on_map)
+
+
+def _require_on_map(game: Game, ship: Ship) -> None:
+    if ship.pose is None:
+        raise Refusal("extranet.refused.no-map", ship=ship.named)

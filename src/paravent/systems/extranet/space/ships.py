@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 
 from paravent.engine.combat.rounds import end_if_decided, next_turn, reassess
 from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import (
     CharacterId,
@@ -23,62 +24,49 @@ from paravent.engine.model.fields import (
     RowOf,
 )
 from paravent.engine.model.seats import Audience, Id, Seat, only
-from paravent.engine.model.visibility import Knowledge, Unseen, reading
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, Unseen, reading
 from paravent.engine.play.fights import Fight, fight_of
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.engine.play.prompts import blocking, drop
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.scenes.narration import Scene, add_passage
 from paravent.systems.extranet.sheets import Character, distinct
 from paravent.systems.extranet.space.geometry import Pose, Surface
+from paravent.systems.extranet.space.hull import Hull
 from paravent.text.matching import fold
 from paravent.text.message import Listing, message
 
 ShipId = Annotated[Key, Refers("ship")]
 Ships = Annotated[tuple[ShipId, ...], MaxLen(20), AfterValidator(distinct)]
-
-_IN_SIGHT = (
-    "name",
-    "side",
-    "extras",
-    "armed",
-    "shield",
-    "autopilot",
-    "equipment",
-    "hit",
-    "shield_counter",
-    "destroyed",
-)
-_IN_A_FIGHT = ("pose", "actions_left", "moved", "cleared", "evading", "hindered")
-_POSTS = ("owner", "pilot", "copilot", "passengers")
+Fittings = Annotated[tuple[Annotated[Key, RowOf("equipment")], ...], MaxLen(50), AfterValidator(distinct)]
 
 
 class Ship(Sheet):
     kind = "ship"
 
-    side: Label = ""  # left empty, it is a side of its own
-    owner: CharacterId = ""
-    pilot: CharacterId = ""
-    copilot: CharacterId = ""
-    passengers: Characters = ()
-    extras: Annotated[Number, Ge(0), Le(20)] = 0  # crew with no sheet, who fill the empty posts
-    armed: Flag = True
-    shield: Flag = False
-    autopilot: Flag = False
-    equipment: Annotated[tuple[Annotated[Key, RowOf("equipment")], ...], MaxLen(50), AfterValidator(distinct)] = ()
-    hit: Annotated[tuple[Surface, ...], MaxLen(20), AfterValidator(distinct)] = ()
-    shield_counter: Count = 0
-    destroyed: Flag = False
+    side: Seen[Label] = ""  # left empty, it is a side of its own
+    owner: SeenByOwner[CharacterId] = ""
+    pilot: SeenByOwner[CharacterId] = ""
+    copilot: SeenByOwner[CharacterId] = ""
+    passengers: SeenByOwner[Characters] = ()
+    extras: Seen[Annotated[Number, Ge(0), Le(20)]] = 0  # crew with no sheet, who fill the empty posts
+    armed: Seen[Flag] = True
+    shield: Seen[Flag] = False
+    autopilot: Seen[Flag] = False
+    equipment: Seen[Fittings] = ()
+    hit: Seen[Annotated[tuple[Surface, ...], MaxLen(20), AfterValidator(distinct)]] = ()
+    shield_counter: Seen[Count] = 0
+    destroyed: Seen[Flag] = False
     gm_notes: Prose = ""
 
-    pose: Annotated[Pose | None, Mark.INTERNAL] = None  # while it is on a map
-    actions_left: Annotated[int, Mark.INTERNAL] = 0
+    pose: Seen[Annotated[Pose | None, Mark.INTERNAL]] = None  # while it is on a map
+    actions_left: Seen[Annotated[int, Mark.INTERNAL]] = 0
     actions_lost: Annotated[int, Mark.INTERNAL] = 0  # from its next turn
     acted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
-    moved: Annotated[bool, Mark.INTERNAL] = False
-    cleared: Annotated[bool, Mark.INTERNAL] = False  # a Manoeuvre has succeeded, and this turn's move may be sharp
-    evading: Annotated[bool, Mark.INTERNAL] = False
-    hindered: Annotated[bool, Mark.INTERNAL] = False  # for its next action
+    moved: Seen[Annotated[bool, Mark.INTERNAL]] = False
+    cleared: Seen[Annotated[bool, Mark.INTERNAL]] = False  # by a Manoeuvre: this turn's move may be sharp
+    evading: Seen[Annotated[bool, Mark.INTERNAL]] = False
+    hindered: Seen[Annotated[bool, Mark.INTERNAL]] = False  # for its next action
 
     def keys(self) -> Iterable[str]:
         yield from super().keys()
@@ -103,20 +91,27 @@ class Ship(Sheet):
         return fold(self.side) or self.id
 
     @property
-    def shielded(self) -> bool:
-        return self.shield and not self.shield_counter
+    def hull(self) -> Hull:
+        return Hull(frozenset(self.hit), self.shield, self.shield_counter, self.evading)
 
-    def readings(self, game: Game) -> Data:
+    def next_actions(self, game: Game) -> int:
+        return max(game.house.actions_per_turn - self.actions_lost, 0)
+
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        if seat.reads(only(*self.people)):
+            return Knowledge.GM if seat.is_gm else Knowledge.OWNER
+        return Knowledge.SIGHT if seat.reads(audience_of(game, self)) else Knowledge.NOTHING
+
+    @reading(Knowledge.SIGHT)
+    def crew(self, game: Game) -> list[Data]:
         posts = [("pilot", self.pilot), ("copilot", self.copilot), *(("passenger", id) for id in self.passengers)]
         named = ((post, each) for post, id in posts if (each := game.lookup(Character, id)))
-        crew = [{"post": post, "name": each.name, "acted": each.id in self.acted} for post, each in named]
-        return {"crew": crew}
+        return [{"post": post, "name": each.name, "acted": each.id in self.acted} for post, each in named]
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        if not seat.reads(audience_of(game, self)):
-            return ()
-        own = _POSTS if seat.reads(only(*self.people)) else ()
-        return (*_IN_SIGHT, *_IN_A_FIGHT, "crew", *own, *(("gm_notes",) if seat.is_gm else ()))
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("passengers", folded=True, rank=lambda each: each.id not in self.passengers)
+        if not self.id:
+            yield Choices(("hit", "shield_counter", "destroyed"), useful=False, advice=message("extranet.advice.ship"))
 
     def as_known_by(self, seat: Seat, game: Game) -> "Ship | None":
         if (view := self.view(seat, game)) is None:
@@ -133,10 +128,10 @@ class SpaceFight(Fight):
     # A ship with no side is already a side of its own, and the narrator names no winner, so these are not stored.
     free_for_all: Unseen[bool] = Field(default=False, exclude=True)
     winners: Unseen[tuple[Id, ...]] = Field(default=(), exclude=True)
-    on_map: bool = True
+    on_map: Seen[bool] = True
     scene: Id = ""
-    readied: tuple[Id, ...] = ()  # the ships that have spent a use of Computing on the latest initiative called
-    decided: bool = False  # no more than one side is left
+    readied: Unseen[tuple[Id, ...]] = ()  # the ships that spent a use of Computing on the latest initiative called
+    decided: Seen[bool] = False  # no more than one side is left
 
     def keys(self) -> Iterable[str]:
         return (*super().keys(), *(() if self.over else (f"scene:{self.scene}",)))
@@ -147,13 +142,15 @@ class SpaceFight(Fight):
     def standing(self, game: Game) -> list[Ship]:
         return [ship for ship in self.ships(game) if not ship.destroyed]
 
-    @rule("extranet.ship-actions")
+    def foes_of(self, game: Game, ship: Ship) -> list[Ship]:
+        return [each for each in self.standing(game) if each.camp != ship.camp]
+
+    @part_of("extranet.ship-actions")
     def begin_turn(self, game: Game) -> bool:
         ship = game.get(Ship, self.turn)
         if not ship.destroyed:
             self._rest(game)
-            actions = max(game.house.actions_per_turn - ship.actions_lost, 0)
-            game.update(ship, actions_left=actions, actions_lost=0, evading=False)
+            game.update(ship, actions_left=ship.next_actions(game), actions_lost=0, evading=False)
             self.announce_turn(game)
         return not ship.destroyed
 
@@ -201,9 +198,8 @@ class SpaceFight(Fight):
         people = (id for ship in self.ships(game) for id in ship.people)
         return only(self.id, *dict.fromkeys((*people, *(scene.participants if scene else ()))))
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        shown = ("name", "round", "over", "on_map", "decided", "order", "turn", "turn_since")
-        return (*shown, *(("scene",) if seat.is_gm else ())) if seat.reads(self.audience(game)) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.GM if seat.is_gm else super().knowledge(seat, game)
 
     @reading(Knowledge.SIGHT, "name")
     def _name_for(self, seat: Seat, game: Game) -> str:

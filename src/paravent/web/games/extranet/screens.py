@@ -7,8 +7,6 @@ from django.utils.translation import gettext_lazy as _
 from paravent.web.auth.visit import Visit
 from paravent.web.games.extranet import phone_access
 from paravent.web.games.extranet.missions import scenes, space_fight
-from paravent.web.games.extranet.missions.narrator_forms import fit_sheet
-from paravent.web.games.extranet.missions.prompt_replies import picks
 from paravent.web.games.extranet.phone import basics, downtime, hacking, mail, mining_and_bounties, qr_codes
 from paravent.web.games.extranet.staff import accounting, console, printing, roster
 from paravent.web.games.extranet.staff.staff_forms import fit_form
@@ -47,8 +45,11 @@ SCREENS = Screens(
     styles="extranet/extranet.css",
     rows=phone_access.known_rows,
     fit_form=fit_form,
-    fit_sheet=fit_sheet,
-    replies=picks,
+    leads_to={
+        "open_scene": scenes.newest_scene,
+        "close_scene": lambda visit: visit.url("extranet-missions"),
+        "start_fight": space_fight.newest_fight,
+    },
     urls=[
         path("of/<slug:who>/", include(_ON_A_PHONE)),
         path("meet", qr_codes.badge, name="extranet-meet"),

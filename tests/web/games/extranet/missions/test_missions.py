@@ -173,3 +173,26 @@ def test_an_ended_fight_leads_back_to_its_scene_only_those_who_are_in_it(larp):
     outsider = larp.on_phone("Dune", larp.fight_page)
     assert "The fight is over" in text_of(outsider)
     assert larp.scene.encode() not in outsider.content
+
+
+def test_ships_of_one_side_have_one_colour_however_it_is_spelt(larp):
+    larp.edit("Charognard", side="Écumeurs")
+    larp.edit("Vautour", side="ecumeurs")
+    larp.gm.act("join_fight", ships=[larp.ship("Charognard")])
+    page = larp.gm.get(larp.fight_page).content.decode()
+    assert len(set(re.findall(r'class="card ship held-(\d)', page))) == 2
+
+
+def test_staff_are_offered_on_a_phone_only_what_its_owner_is(larp):
+    larp.edit("Faucon", passengers=[larp.id("Dune")])
+    page = larp.fight_page.replace("extranet/", f"extranet/of/{larp.id('Dune')}/")
+    assert offered(larp.gm.get(page)) == offered(larp.player("Dune").get(page))
+    assert "end_turn" not in offered(larp.gm.get(page))
+
+
+def test_the_harm_to_a_crew_is_picked_in_one_tap(larp):
+    larp.edit("Faucon", shield=False)
+    larp.gm.act("end_turn", ship=larp.ship("Faucon"))
+    larp.gm.act("fire", dice=[7], ship=larp.ship("Vautour"), target=larp.ship("Faucon"), surface="cockpit")
+    replies = re.findall(r'id="reply-[^>]*><b>([^<]*)', larp.gm.get(larp.fight_page).content.decode())
+    assert replies == ["1 damage", "Dazed", "Burns", "Unconscious"]

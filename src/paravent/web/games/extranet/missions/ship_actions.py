@@ -9,46 +9,36 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data
-from paravent.engine.play.actions import Action
-from paravent.systems.extranet.house import Game, ShipAction
-from paravent.systems.extranet.network.inventory import goods_of
-from paravent.systems.extranet.sheets import Character
-from paravent.systems.extranet.space.crew import AUTOPILOT, Hand, hands_of, steers
-from paravent.systems.extranet.space.crew_actions import AIMED
+from paravent.engine.offers.offer import Offer, offer
+from paravent.engine.offers.options import FieldOffer, Option
+from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.systems.extranet.space.crew import AUTOPILOT
+from paravent.systems.extranet.space.crew_actions import CrewAction
 from paravent.systems.extranet.space.damage import surface_name
 from paravent.systems.extranet.space.geometry import Move, after, surface_facing
-from paravent.systems.extranet.space.ships import Ship
+from paravent.systems.extranet.space.movement import MoveShip
+from paravent.systems.extranet.space.views import CrewMemberView, OwnShipView, ShipView, SpaceFightView
 from paravent.text.message import Message, Value, message
 from paravent.web.auth.visit import Visit
+from paravent.web.games.extranet.missions.ship_cards import ships_in
 from paravent.web.games.extranet.missions.space_map import Plan
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import words
-from paravent.web.table.button_odds import chances
-from paravent.web.table.old import Button, cause, tap
+from paravent.web.table.buttons import Button, cause, tap
 
-_EXTRAS = "extras"
+_NONE = "none"
 
 
 @dataclass
 class Helm:
     visit: Visit
-    fight: Data
-    up: Data
-    ships: list[Data]
-    character: str  # empty for the narrator
-
-    @property
-    def game(self) -> Game:
-        return self.visit.view.game
-
-    @cached_property
-    def ship(self) -> Ship:
-        return self.game.get(Ship, self.up["id"])
+    view: Viewpoint  # the narrator's, or one character's
+    fight: SpaceFightView
+    ship: OwnShipView
 
     @property
     def turn(self) -> str:
-        return f"{self.ship.id}-{self.fight['round']}"
+        return f"{self.ship.id}-{self.fight.round}"
 
     @cached_property
     def query(self) -> QueryDict:
@@ -56,106 +46,79 @@ class Helm:
         asked = self.visit.request.GET
         return asked if asked.get("turn_of") == self.turn else QueryDict()
 
-    @property
-    def steers(self) -> bool:
-        return steers(self.game, self.ship)
+    @cached_property
+    def _acting(self) -> Offer:
+        return offer(self.view, CrewAction, ship=self.ship.id)
+
+    def _choose(self, name: str, label: Value, chips: list[Chip]) -> Choice:
+        return choose(self.query, name, label, chips, chips[0].value if chips else "")
 
     @cached_property
     def hands(self) -> Choice:
-        free = [hand for hand in hands_of(self.game, self.ship) if hand.id not in self.ship.acted]
-        chips = [
-            Chip(hand.id, hand.name, words(Message(f"extranet.hand.{hand.post}")))
-            for hand in free
-            if hand.character and self.character in ("", hand.id)
-        ]
-        if not self.character and any(not hand.character and hand != AUTOPILOT for hand in free):
-            chips.append(Chip(_EXTRAS, Message("extranet.field.extras")))
-        chips = chips if self.ship.actions_left else []
-        return choose(self.query, "hand", _("Who acts"), chips, chips[0].value if chips else "")
+        actors = self._acting.field("actor")
+        extras = [Chip("extras", actors.blank)] if actors.blank else []
+        return self._choose("hand", _("Who acts"), [*_chips(actors), *extras])
 
     @cached_property
-    def actor(self) -> Character | None:
-        return self.game.lookup(Character, self.hands.chosen)
+    def _actor(self) -> CrewMemberView | None:
+        return self.view.get(CrewMemberView, self.hands.chosen)
 
     @cached_property
     def targets(self) -> Choice:
-        foes = [ship for ship in self.ships if not ship["destroyed"] and ship["colour"] != self.up["colour"]]
-        chips = [Chip(ship["id"], ship["name"], self._exposed(ship)) for ship in foes]
-        return choose(self.query, "target", _("Target"), chips, chips[0].value if chips else "")
-
-    def _exposed(self, foe: Data) -> str:
-        if foe["shield"] and not foe["shield_counter"]:
-            return _("shield up")
-        return words(surface_name(surface_facing(foe["pose"], self.up["pose"]))) if foe["pose"] else ""
+        return self._choose("target", _("Target"), _chips(self._acting.field("target")))
 
     @cached_property
     def aids(self) -> Choice:
-        """The skills that the actor could declare for an advantage."""
-        house, actor, chips = self.game.house, self.actor, []
-        for skill in dict.fromkeys(row.aid for row in house.ship_actions.values()):
-            if actor and skill and actor.has(skill) and (left := actor.uses_left(self.game, skill)) != 0:
-                chips.append(Chip(skill, house.title("skills", skill), f"× {left}" if left else ""))
-        chips = [Chip("none", _("None")), *chips] if chips else []
-        return choose(self.query, "aid", _("Skill declared, for an advantage"), chips, "none")
+        aids = self._actor.aids.items() if self._actor else ()
+        chips = [Chip(key, self.view.row_title("skills", key), f"× {left}" if left else "") for key, left in aids]
+        return self._choose("aid", _("Skill declared, for an advantage"), chips and [Chip(_NONE, _("None")), *chips])
 
     @cached_property
     def edges(self) -> Choice:
-        chips = [Chip(edge, Message(f"extranet.edge.{edge}")) for edge in ("advantage", "even", "disadvantage")]
-        chips = [] if self.character else [Chip("none", _("By the rules")), *chips]
-        return choose(self.query, "edge", Message("extranet.field.edge"), chips, "none")
+        edge = self._acting.field("edge")
+        chips = [Chip(_NONE, _("By the rules")), *_chips(edge)] if "edge" in self._acting.specs else []
+        return self._choose("edge", edge.title, chips)
+
+    def _tried(self, label: Value, deed: Offer, note: Value = "") -> tuple[Button, str]:
+        """With the reason why not, if there is one."""
+        deed = deed.also(edge=self.edges.chosen) if self.edges.chosen not in ("", _NONE) else deed
+        return replace(tap(self.visit, deed, label, odds=not deed.refusal), price=words(note)), cause(deed)
 
     @cached_property
     def deeds(self) -> dict[str, list[Any]]:
-        """Those on offer, and the others with the reason why not."""
-        tried = [self._tried("crew_action", label, **fields) for label, fields in self._candidates()]
-        offered = [offer for offer, reason in tried if not reason]
-        return {"offered": offered, "barred": [(offer.label, reason) for offer, reason in tried if reason]}
+        acting = self._acting.also(actor=self._actor.id) if self._actor else self._acting
+        tried = [each for action in acting.field("action").offered for each in self._ways(acting, action)]
+        offered = [button for button, reason in tried if not reason]
+        return {"offered": offered, "barred": [(button.label, reason) for button, reason in tried if reason]}
 
-    def _candidates(self) -> Iterator[tuple[Value, Data]]:
-        for key, row in self.game.house.ship_actions.items():
-            if row.effect == "manoeuvre":
-                if not self.fight["on_map"] and self.ship.autopilot and self.ship.actions_left:
-                    yield _by(AUTOPILOT, row.title(key)), {"action": key, "autopilot": True}
-                if self.fight["on_map"]:  # the move itself rolls it
-                    continue
-            if self.hands.chosen:
-                yield from self._variants(key, row)
+    def _ways(self, acting: Offer, action: Option) -> Iterator[tuple[Button, str]]:
+        deed = acting.also(action=action.value)
+        if deed.field("autopilot").useful and self.ship.actions_left:
+            yield self._tried(_by(AUTOPILOT.name, action.title), deed.without("actor").also(autopilot=True))
+        if not self.hands.chosen:
+            return
+        aided = deed.field("aided").hint in (chip.label for chip in self.aids.chips if chip.value == self.aids.chosen)
+        deed = deed.also_if_useful(target=self.targets.chosen, aided=aided)
+        if not deed.field("surface").needed:
+            yield self._tried(action.title, deed, action.note)
+            return
+        for surface in deed.field("surface").offered:
+            label = message("extranet.part.aimed", action=action.title, target=surface.title)
+            yield self._tried(label, deed.also(surface=surface.value), action.note)
 
-    def _variants(self, key: str, row: ShipAction) -> Iterator[tuple[Value, Data]]:
-        fields = {"action": key, "actor": self.actor.id if self.actor else "", "aided": row.aid == self.aids.chosen}
-        if row.effect == "repair" and self.ship.hit:
-            for surface in self.ship.hit:
-                label = message("extranet.part.aimed", action=row.title(key), target=surface_name(surface))
-                yield label, fields | {"surface": surface}
-        else:
-            yield row.title(key), fields | ({"target": self.targets.chosen} if row.effect in AIMED else {})
-
-    def _tried(self, do: str, label: Value, **fields: Any) -> tuple[Button, str]:
-        fields |= {"ship": self.ship.id} | ({} if self.edges.chosen == "none" else {"edge": self.edges.chosen})
-        action: Action = self.visit.system.commands[do].read(fields)
-        offer, reason = tap(self.visit, do, label, **fields), cause(self.visit, action)
-        if reason:
-            return offer, reason
-        return replace(offer, chances=chances(self.visit, action), price=self._stock(fields.get("action", ""))), ""
-
-    def _stock(self, key: str) -> str:
-        row, actor = self.game.house.ship_actions.get(key), self.actor
-        lots = goods_of(row) if row and actor else ()
-        return ", ".join(f"× {getattr(actor, lot.shelf).get(lot.key, 0)}" for lot in lots)
+    @cached_property
+    def _moving(self) -> Offer:
+        return offer(self.view, MoveShip, ship=self.ship.id)
 
     @cached_property
     def plan(self) -> Plan | None:
-        ship, house = self.ship, self.game.house
-        if ship.pose is None or ship.moved or "thrusters" in ship.hit or not self.steers:
+        ship = self.ship
+        if ship.pose is None or not self._moving.applies:
             return None
-        distance, course, turn = (
-            self._number("distance", 0, house.ship_reach),
-            self._number("course", -180, 180),
-            self._number("turn", -180, 180),
-        )
-        move, others = Move(10 * distance, course, turn), [s["pose"] for s in self.ships if s["id"] != ship.id]
-        free_turn = 180 if ship.cleared else house.free_turn
-        return Plan(ship.pose, move, after(ship.pose, move, others), 10 * house.ship_reach, free_turn)
+        course, turn = (self._number(name, -180, 180) for name in ("course", "turn"))
+        move = Move(10 * self._number("distance", 0, ship.reach), course, turn)
+        others = [each.pose for each in ships_in(self.view, self.fight) if each.pose and each.id != ship.id]
+        return Plan(ship.pose, move, after(ship.pose, move, others), 10 * ship.reach, ship.free_turn)
 
     def _number(self, name: str, least: int, most: int) -> int:
         with suppress(ValueError):
@@ -165,32 +128,27 @@ class Helm:
     @cached_property
     def moves(self) -> list[tuple[Button, str]]:
         """A sharp turn is offered once for each pilot there is."""
-        plan = self.plan
-        if plan is None or not (plan.move.distance or plan.move.turn):
+        if self.plan is None or not ((move := self.plan.move).distance or move.turn):
             return []
-        fields = {"distance": plan.move.distance // 10, "course": plan.move.course, "turn": plan.move.turn}
-        if plan.move.sharpness <= plan.free_turn:
-            return [self._tried("move_ship", Message("extranet.action.move_ship"), **fields)]
-        title = self.game.house.title("ship_actions", self.game.house.manoeuvre)
-        pilots = [hand for hand in hands_of(self.game, self.ship) if hand.post in ("pilot", "autopilot")]
-        pilots = [hand for hand in pilots if hand == AUTOPILOT or self.character in ("", hand.id)]
-        tried = [self._tried("move_ship", _by(hand, title), autopilot=hand == AUTOPILOT, **fields) for hand in pilots]
-        return tried or [self._tried("move_ship", title, **fields)]
+        moving = self._moving.also(distance=move.distance // 10, course=move.course, turn=move.turn)
+        by = moving.field("autopilot")
+        ways: list[tuple[Value, Offer]] = [(_by(by.blank, by.hint), moving)] if by.blank else []
+        if by.hint and by.useful:
+            ways.append((_by(AUTOPILOT.name, by.hint), moving.also(autopilot=True)))
+        return [self._tried(label, way) for label, way in ways or [(by.hint, moving)]]
 
     @property
-    def outlook(self) -> list[tuple[str, Value, Value]]:
+    def outlook(self) -> Iterator[tuple[str, Value, Value]]:
         """From the end of the move: for each enemy, the surface that it shows, and the one shown to it."""
-        end, foes = self.plan.end if self.plan else None, {chip.value for chip in self.targets.chips}
-        return [
-            (
-                foe["name"],
-                surface_name(surface_facing(foe["pose"], end)),
-                surface_name(surface_facing(end, foe["pose"])),
-            )
-            for foe in self.ships
-            if end and foe["id"] in foes
-        ]
+        for foe in (self.view.get(ShipView, chip.value) for chip in self.targets.chips):
+            if self.plan and foe and foe.pose:
+                theirs, ours = surface_facing(foe.pose, self.plan.end), surface_facing(self.plan.end, foe.pose)
+                yield foe.name, surface_name(theirs), surface_name(ours)
 
 
-def _by(hand: Hand, action: Value) -> Message:
-    return message("extranet.part.by", action=action, who=hand.name)
+def _chips(field: FieldOffer) -> list[Chip]:
+    return [Chip(each.value, each.title, words(each.note)) for each in field.offered]
+
+
+def _by(who: Value, action: Value) -> Message:
+    return message("extranet.part.by", action=action, who=who)

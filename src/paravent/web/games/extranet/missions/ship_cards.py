@@ -1,26 +1,53 @@
 """A ship at a glance."""
 
+from dataclasses import dataclass
 from typing import get_args
 
-from paravent.engine.model.base import Data
 from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.systems.extranet.space.crew import AUTOPILOT, hands_of
 from paravent.systems.extranet.space.geometry import Surface
-from paravent.systems.extranet.space.ships import Ship
+from paravent.systems.extranet.space.views import ShipView, SpaceFightView
+from paravent.text.matching import alphabetical
+from paravent.text.message import Value
+
+_COLOURS = 8
 
 
-def card_of(view: Viewpoint, ship: Data) -> Data:
-    return ship | {
-        "surfaces": [(surface, surface in ship["hit"]) for surface in get_args(Surface)],
-        "fitted": [view.game.house.title("equipment", key) for key in ship["equipment"]],
-    }
+@dataclass(frozen=True)
+class Card:
+    view: Viewpoint
+    ship: ShipView
+    colour: int = 0
+    up: bool = False
+    pips: str = ""
+
+    @property
+    def surfaces(self) -> list[tuple[Surface, bool]]:
+        return [(surface, surface in self.ship.hit) for surface in get_args(Surface)]
+
+    @property
+    def fitted(self) -> list[Value]:
+        return [self.view.row_title("equipment", key) for key in self.ship.equipment]
 
 
-def turn_of(view: Viewpoint, fight: Data, id: str) -> Data:
-    """The actions that it has left, or will have on its turn. Each takes a hand of its own."""
-    game = view.game
-    ship, most, up = game.get(Ship, id), game.house.actions_per_turn, id == fight["turn"]
-    may_turn = not (ship.moved or ship.cleared or "thrusters" in ship.hit)  # all that an autopilot can do
-    hands = [hand for hand in hands_of(game, ship) if hand.id not in ship.acted and (may_turn or hand != AUTOPILOT)]
-    actions = min(ship.actions_left if up else max(most - ship.actions_lost, 0), len(hands))
-    return {"up": up, "actions": actions, "pips": "" if fight["decided"] else ("●" * actions).ljust(most, "○")}
+def ships_in(view: Viewpoint, fight: SpaceFightView) -> list[ShipView]:
+    return [] if fight.over else [ship for id in fight.order if (ship := view.get(ShipView, id))]
+
+
+def fleet(view: Viewpoint, key: str = "") -> list[Card]:
+    return [Card(view, ship) for ship in _by_name(view.find(ShipView, key))]
+
+
+def cards_in(view: Viewpoint, fight: SpaceFightView) -> list[Card]:
+    """In the order of turns, which has no bearing on the colours of the sides."""
+    ships = ships_in(view, fight)
+    camps = list(dict.fromkeys(ship.camp for ship in _by_name(ships)))
+
+    def card(ship: ShipView) -> Card:
+        pips = "" if fight.decided else ("●" * ship.actions).ljust(fight.actions_per_turn, "○")
+        return Card(view, ship, camps.index(ship.camp) % _COLOURS, up=ship.id == fight.turn, pips=pips)
+
+    return list(map(card, ships))
+
+
+def _by_name(ships: list[ShipView]) -> list[ShipView]:
+    return sorted(ships, key=lambda ship: alphabetical(ship.name))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from paravent.engine.model.base import Data
 from paravent.systems.extranet.space.geometry import Move, Pose, ahead
+from paravent.web.games.extranet.missions.ship_cards import Card
 
 _MARGIN = 420  # room for a ship's shield and its name
 _LEAST_WIDTH = 2_400
@@ -45,7 +45,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    ships: list[Data]
+    pieces: list[tuple[Card, Pose]]
     plan: Plan | None
     left: int
     top: int
@@ -58,37 +58,36 @@ class Chart:
         return self.width // 30
 
     @property
-    def labels(self) -> list[tuple[Data, Box]]:
+    def labels(self) -> list[tuple[Card, Box]]:
         """Each name takes the nearest place that is on the map, and clear of the ships and of the other names."""
         frame = Box(self.left + self.width // 2, self.top + self.height // 2, self.width, self.height)
-        taken = [Box(ship["pose"][0], ship["pose"][1], 2 * _HULL, 2 * _HULL) for ship in self.ships]
+        taken = [Box(pose.x, pose.y, 2 * _HULL, 2 * _HULL) for _, pose in self.pieces]
 
         def hidden(box: Box) -> float:
             return sum(map(box.overlap, taken)) + box.width * box.height - box.overlap(frame)
 
-        for ship in self.ships:
-            taken.append(min(self._places(ship), key=hidden))
-        return list(zip(self.ships, taken[len(self.ships) :], strict=True))
+        for card, pose in self.pieces:
+            taken.append(min(self._places(card.ship.name, pose), key=hidden))
+        return [(card, box) for (card, _), box in zip(self.pieces, taken[len(self.pieces) :], strict=True)]
 
-    def _places(self, ship: Data) -> Iterator[Box]:
-        x, y = ship["pose"][:2]
-        width, height = int(len(ship["name"]) * self.letters * _LETTER), self.letters * 5 // 4
-        for rank in range(len(self.ships)):
+    def _places(self, name: str, pose: Pose) -> Iterator[Box]:
+        width, height = int(len(name) * self.letters * _LETTER), self.letters * 5 // 4
+        for rank in range(len(self.pieces)):
             beside, under = _CLEAR + width // 2, _CLEAR + height // 2 + rank * height
             steps = [
                 (0, under),
                 (0, -under),
                 *((side * beside, way * rank * height) for side in (1, -1) for way in (1, -1)),
             ]
-            yield from (Box(x + across, y + down, width, height) for across, down in steps)
+            yield from (Box(pose.x + across, pose.y + down, width, height) for across, down in steps)
 
 
-def chart_of(ships: list[Data], plan: Plan | None = None, *, roomy: bool = False) -> Chart | None:
+def chart_of(cards: list[Card], plan: Plan | None = None, *, roomy: bool = False) -> Chart | None:
     """It frames the ships and the move, and is never much taller than wide."""
-    placed = [ship for ship in ships if ship["pose"]]
+    placed = [(card, card.ship.pose) for card in cards if card.ship.pose]
     if not placed:
         return None
-    circles = [(ship["pose"], _MARGIN * (3 if roomy else 1)) for ship in placed]
+    circles = [(pose, _MARGIN * (3 if roomy else 1)) for _, pose in placed]
     circles += [(plan.start, plan.reach + _MARGIN // 2), (plan.end, _MARGIN)] if plan else []
     left, top = (min(pose[axis] - radius for pose, radius in circles) for axis in (0, 1))
     right, bottom = (max(pose[axis] + radius for pose, radius in circles) for axis in (0, 1))

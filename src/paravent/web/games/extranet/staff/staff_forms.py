@@ -13,7 +13,6 @@ from paravent.systems.extranet.downtime.orders import Order
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import message
 from paravent.web.auth.visit import Visit
-from paravent.web.games.extranet.missions.narrator_forms import MISSION_FORMS, fit_mission_form
 from paravent.web.games.extranet.phone.downtime import operation_title
 from paravent.web.rendering.responses import words
 from paravent.web.rendering.sentences import filled
@@ -33,9 +32,6 @@ _NOTES = {
     "publish_downtime": _(
         "The outcome you previewed is applied, and each player gets their report. This cannot be undone."
     ),
-    "end_fight": _("The ships keep their hits. A fight that has ended cannot be resumed."),
-    "close_scene": _("Its thread can still be read, but nobody can write in it."),
-    "reward": _("Each one ticked receives the whole of it."),
     "withdraw_bounty": _("The bounty leaves the hunters' board."),
     "adjust_credits": _("A negative amount debits. The player reads the memo on their statement."),
     "consequence": _(
@@ -49,7 +45,7 @@ def fit_form(visit: Visit, do: str, form: Any) -> None:
     if not visit.seat.is_gm:
         return
     game = visit.view.game
-    form.preamble = str(_NOTES.get(do, ""))
+    form.preamble = str(_NOTES.get(do, form.preamble))
     if do in ("announce", "post_bounty", "adjust_credits") and not visit.view.ledger.count(Character.kind, ""):
         form.preamble = _("There is no character yet. First import them, from the console.")
     elif do == "announce":
@@ -65,8 +61,6 @@ def fit_form(visit: Visit, do: str, form: Any) -> None:
         choice = form.fields["consequence"].widget
         choice.choices, choice.attrs["required"] = [("", _("Choose…")), *choice.choices[1:]], True
         form.unfolded = True  # a bounty's clues
-    elif do in MISSION_FORMS:
-        fit_mission_form(visit, do, form)
     elif do == "publish_downtime" and not form.is_bound and (left := game.find(Order, "to-judge")):
         form.preamble = words(message("extranet.refused.to-judge", count=len(left)))
     elif do == "publish_downtime" and (strays := _strays(game)):
