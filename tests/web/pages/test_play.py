@@ -1,6 +1,7 @@
 import html
 import re
 
+from paravent.web.screens import Screens
 from tests.web.people import hidden_field, text_of
 
 
@@ -18,6 +19,15 @@ def test_each_weapon_shows_its_odds_before_the_roll(table):
     stage = table.player("Ada").text("table/stage", chosen_for=table.id("Ada"), target=table.id("Vigile"))
     assert "Light pistol 1d6+1 34% to hit34% to drop" in stage
     assert "Knife 1d6−1 25% to hit25% to drop" in stage
+
+
+def test_a_game_with_no_screens_shows_the_order_of_turns_without_the_hidden(table, monkeypatch):
+    monkeypatch.setattr("paravent.web.auth.visit.screens_of", lambda system: Screens())
+    table.gm.act("edit", target=table.id("Vigile"), values={"hidden": True})
+    assert "Vigile" in table.gm.text("table/stage")
+    stage = table.player("Ada").get("table/stage").content.decode()
+    assert '<li aria-current="step">Ada</li>' in stage
+    assert "Vigile" not in stage
 
 
 def test_options_go_only_to_the_weapons_that_take_them(table, faces):

@@ -36,7 +36,7 @@ class Action(Model):
     permanent: ClassVar[bool] = False
     # Only closes a turn or the like, so the odds shown before a roll need not run it.
     tidying: ClassVar[bool] = False
-    # It is one share of what strikes several at once, so no fight is reassessed until all the shares have run.
+    # It is of a piece with the steps before it, like each share of a blast: no fight is reassessed until it has run.
     simultaneous: ClassVar[bool] = False
     # False where dice only settle an order of turns, which would be long to count and tell nothing.
     has_stakes: ClassVar[bool] = True
@@ -59,7 +59,10 @@ class Action(Model):
         raise NotImplementedError
 
     def waits_for(self, step: Action) -> bool:
-        """If such a step is still to run when its own turn comes, it runs behind the last of them, and only once."""
+        """If such a step is still to run when its own turn comes, it runs behind the last of them, and only once.
+
+        The odds then run those steps, even if they are `tidying`.
+        """
         return False
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:

@@ -102,8 +102,13 @@ class FollowUp(Entity):
         return (f"after:{id}" for id in self.after)
 
 
-def ask(game: Game[Any], owner: Id, question: Question, line: Line, *, blocks: Id = "") -> list[Prompt]:
-    """Leaves a prompt, and returns it in a list that is empty if it need not be asked."""
+def ask(
+    game: Game[Any], owner: Id, question: Question, line: Line, *, blocks: Id = "", by_hand: bool = False
+) -> list[Prompt]:
+    """Leaves a prompt, and returns it in a list that is empty if it need not be asked.
+
+    One that is asked `by_hand` waits for a person even where the others get their default answer at once.
+    """
     occasion = game.occasion
     if question.narrative and occasion.skip_narrative:
         return []
@@ -113,7 +118,7 @@ def ask(game: Game[Any], owner: Id, question: Question, line: Line, *, blocks: I
     game.tell(line)
     root = game.root or occasion.derive_id("entry")
     prompt = game.add(Prompt, owner=owner, question=question, line=line, root=root, since=occasion.wall, blocks=blocks)
-    if occasion.at_once and question.has_default:
+    if occasion.at_once and question.has_default and not by_hand:
         game.then(AnswerAtOnce(prompt=prompt))
     return [prompt]
 

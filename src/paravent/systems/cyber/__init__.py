@@ -26,7 +26,7 @@ from paravent.systems.cyber.odds import firefight
 from paravent.systems.cyber.preparation import entering_and_leaving, recon
 from paravent.systems.cyber.recovery import healing, rest_and_clinic
 from paravent.systems.cyber.stat_block import skills
-from paravent.systems.cyber.turns import fight, initiative, simultaneous, states
+from paravent.systems.cyber.turns import fight, initiative, states
 from paravent.systems.cyber.wounds import damage, dying
 
 _HERE = Path(__file__).parent
@@ -155,7 +155,6 @@ SYSTEM = System(
         terrain.Place,
         terrain.Blackout,
         terrain.SwitchLamp,
-        simultaneous.Together,
         entering_and_leaving.EnterSite,
         entering_and_leaving.LeaveSite,
         damage.Mend,

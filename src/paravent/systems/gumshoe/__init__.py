@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from paravent.engine.combat import rounds
-from paravent.engine.combat.lineup import EndFight
+from paravent.engine.combat.lineup import EndFight, JoinFight, LeaveFight
 from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.system import System
 from paravent.systems.gumshoe import house, scenes_and_experience, sheet, sheet_edits, turn_order
@@ -80,8 +80,8 @@ SYSTEM = System(
         tactics.Flashback,
         contests.StartContest,
         start_and_surprise.StartFight,
-        start_and_surprise.JoinFight,
-        start_and_surprise.LeaveFight,
+        JoinFight,
+        LeaveFight,
         EndFight,
         start_and_surprise.EndTurn,
         start_and_surprise.Seize,

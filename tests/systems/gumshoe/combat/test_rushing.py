@@ -33,6 +33,12 @@ def test_a_grab_waits_to_know_whether_the_rusher_stays_conscious(face, held):
     assert (states(table, "Guard"), table["fight"]["turn"]) == (held, "Bob")
 
 
+def test_the_rush_is_stopped_before_the_next_turn_is_called():
+    table = played(edit("Ada", inhuman=True, pools={"health": 7}), FIGHT, ada("human_shield", 1, **GRAB))
+    table.do(**answer(1, actor="Ada"))
+    assert list(said(table))[-2:] == ["rush-stopped", "turn"]
+
+
 def test_the_rusher_s_fall_is_not_counted_as_the_target_s():
     assert played().odds("Ada", "attack", actor="Ada", **BLOW).keys() <= {"shot_down", "shot_dead", "awake"}
     assert played().odds("Ada", "attack", actor="Ada", **BLOW)["shot_down"] == pytest.approx(1)

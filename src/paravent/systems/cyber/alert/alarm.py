@@ -13,7 +13,7 @@ from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import Site, post_of, site_here, staff_of, take_back_on_duty, write_off
 from paravent.systems.cyber.turns.fight import Fight, able, fight_of
-from paravent.systems.cyber.turns.initiative import join
+from paravent.systems.cyber.turns.initiative import JoinFight
 from paravent.text.message import Refusal, message
 
 SiteId = Annotated[Key, Refers("site")]
@@ -165,7 +165,7 @@ def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list
             newcomer = game.update(newcomer, hidden=False)
             game.say(PUBLIC, "sheet.appears", name=newcomer)
         if (fight := follow_fight(game, site)) and not fight_of(game, newcomer.id):
-            join(game, fight, newcomer)
+            JoinFight(actor=newcomer.id, fight=fight.id).run(game)
 
 
 class Alarm(AtSite):

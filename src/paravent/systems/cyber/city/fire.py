@@ -1,5 +1,6 @@
 """Catching fire, and being in a burning building."""
 
+from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, rule
@@ -10,7 +11,7 @@ from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import fight_of, reassess
+from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
 from paravent.text.message import Refusal
 

@@ -17,7 +17,6 @@ from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.stat_block.stats import Implants
 from paravent.systems.cyber.turns.fight import fight_of, hindrance
-from paravent.systems.cyber.turns.simultaneous import Together
 from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
 from paravent.systems.cyber.wounds.damage import Blow, hurt
 from paravent.text.message import Refusal
@@ -34,8 +33,8 @@ class Hazard(Action):
         victims = creatures(game, self.targets)
         if dead := next((each for each in victims if each.fate == "dead"), None):
             raise Refusal("cyber.refused.no-target", who=dead.named).about("targets")
-        if victims:
-            game.then(Together(shares=tuple(Befall(hazard=self, subject=victim.id) for victim in victims)))
+        for victim in victims:
+            game.then(Befall(hazard=self, subject=victim.id))
 
     def befall(self, game: Game, victim: Creature) -> None:
         raise NotImplementedError
@@ -43,6 +42,7 @@ class Hazard(Action):
 
 class Befall(Tick):
     do = "befall"
+    simultaneous = True
 
     hazard: StoredAction
 

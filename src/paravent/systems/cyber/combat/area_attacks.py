@@ -30,7 +30,6 @@ from paravent.systems.cyber.rolls import (
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.simultaneous import Together
 from paravent.systems.cyber.weapons.magazines import require_rounds, spend_rounds
 from paravent.systems.cyber.wounds.damage import Blow, hurt
 from paravent.text.message import Refusal, Term, Value, message
@@ -91,9 +90,8 @@ class Blast(Action):
                 black_out(game, victim, game.house.pulse_rounds)
             return
         amount = max(area_damage(game, self.attacker, self.name, weapon.damage or "0"), 1)
-        shares = [Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover) for id, cover in self.victims.items()]
-        if shares:
-            game.then(Together(shares=tuple(shares)))
+        for id, cover in self.victims.items():
+            game.then(Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover))
         if weapon.bursts:
             game.then(BlastHeard())
 
@@ -108,6 +106,7 @@ class BlastHeard(Action):
 
 class Shrapnel(Action):
     do = "shrapnel"
+    simultaneous = True
 
     victim: Id
     weapon: Weapon

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.engine.play.actions import Action, By
@@ -10,7 +11,6 @@ from paravent.engine.play.timers import schedule, seconds_left, timers_of
 from paravent.systems.cyber.house import ROUND, Game, ImplantKey
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
-from paravent.systems.cyber.turns.fight import reassess
 from paravent.systems.cyber.weapons.wielding import let_go
 from paravent.systems.cyber.wounds.damage import strike_down
 from paravent.systems.cyber.wounds.dying import become

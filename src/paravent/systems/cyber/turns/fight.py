@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.play import fights
@@ -129,8 +128,3 @@ def _steers(game: Game, pilot: Creature | None) -> bool:
 
 def fight_of(game: Game, id: Id) -> Fight | None:
     return fights.fight_of(game, Fight, id)
-
-
-def reassess(game: Game, id: Id) -> None:
-    if fight := fight_of(game, id):
-        game.then(Reassess(fight=fight.id))

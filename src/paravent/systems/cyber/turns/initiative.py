@@ -98,10 +98,6 @@ class JoinFight(lineup.JoinFight):
         return next((n for n, id in enumerate(fight.order) if fight.counts.get(id, ()) < count), len(fight.order))
 
 
-def join(game: Game, fight: Fight, newcomer: Creature) -> None:
-    JoinFight(actor=newcomer.id, fight=fight.id).run(game)
-
-
 def _team_acts_alone(game: Game, fight: Fight) -> bool:
     foes = {each.id for each in creatures(game, fight.order) if each.npc}
     return bool(foes) and foes <= set(fight.unaware) and "initiative" in operation(game).advantages

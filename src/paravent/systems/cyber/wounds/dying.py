@@ -1,5 +1,6 @@
 """Between life and death: where the hit points leave a creature, and what time then does."""
 
+from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
@@ -11,7 +12,6 @@ from paravent.systems.cyber.house import DAY, HOUR, Game, House
 from paravent.systems.cyber.rolls import graded, lucky
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import Fate
-from paravent.systems.cyber.turns.fight import reassess
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.text.message import message
 

@@ -10,7 +10,7 @@ from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.game import part_of, rule
-from paravent.engine.play.prompts import Answer, AnswerAtOnce, Prompt, after, ask
+from paravent.engine.play.prompts import Answer, Prompt, after, ask
 from paravent.systems.gumshoe.chases.lead import (
     Chase,
     ChaseId,
@@ -78,19 +78,19 @@ class ChaseRound(Action):
 
 
 @part_of("gumshoe.sealed-spends")
-def open_round(game: Game, chase: Chase) -> None:
+def open_round(game: Game, chase: Chase, *, by_hand: bool = False) -> None:
     require_no_wait(game, chase)
     if not (chase := _with_the_able(game, chase)).outcome:
-        ask_spends(game, chase, chase.runner, chase.pursuer)
+        ask_spends(game, chase, chase.runner, chase.pursuer, by_hand=by_hand)
 
 
 @part_of("gumshoe.sealed-spends")
-def ask_spends(game: Game, chase: Chase, *ids: Id) -> None:
+def ask_spends(game: Game, chase: Chase, *ids: Id, by_hand: bool = False) -> None:
     prompts = []
     for id in ids:
         who, other = game.get(Character, id), game.get(Character, chase.rival(id))
         line = game.line(PUBLIC, "gumshoe.line.must-seal", who=who, other=other, round=chase.round)
-        prompts += ask(game, id, SealSpend(actor=id, chase=chase.id), line)
+        prompts += ask(game, id, SealSpend(actor=id, chase=chase.id), line, by_hand=by_hand)
     after(game, prompts, ResolveRound(chase=chase.id))
 
 
@@ -125,12 +125,11 @@ class ChaseSpend(Action):
         if chase.imagined:
             SealSpend(actor=self.actor, chase=chase.id, spend=self.spend).run(game)
             return
-        if not awaited(game, chase.id):
-            open_round(game, chase)
-        elif not self._own(game, chase):
-            ask_spends(game, chase, self.actor)
         # Where prompts are answered at once, this round is still for its players to answer.
-        game.next[:] = [step for step in game.next if not isinstance(step, AnswerAtOnce)]
+        if not awaited(game, chase.id):
+            open_round(game, chase, by_hand=True)
+        elif not self._own(game, chase):
+            ask_spends(game, chase, self.actor, by_hand=True)
         for prompt in self._own(game, chase):
             Answer(prompt=prompt.id, reply={"spend": self.spend}).run(game)
 

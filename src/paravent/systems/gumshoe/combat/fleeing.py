@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from paravent.engine.combat.lineup import leave_fight
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By, Question
@@ -10,7 +11,6 @@ from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.chases.start_and_end import open_chase
 from paravent.systems.gumshoe.combat.range_and_cover import training
-from paravent.systems.gumshoe.combat.start_and_surprise import leave_fight
 from paravent.systems.gumshoe.core.conditions import disabling, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty
 from paravent.systems.gumshoe.core.make_test import is_out_of_action, make_test, set_test, term

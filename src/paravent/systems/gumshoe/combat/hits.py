@@ -17,7 +17,7 @@ from paravent.systems.gumshoe.core.equipment import break_dropped, drop_weapon, 
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, stated
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points, Range, Weapon
-from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, kill, wound
+from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill, wound
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.text.message import Term, Value, message
 
@@ -141,12 +141,9 @@ def _finish(game: Game, strike: Strike, before: Character) -> None:
     further = victim.health - (GRAVE if before.health > GRAVE else LAST - 1)
     if further > 0 and available(game, attacker, strike.weapon.ability) >= FINISHING_COST:
         pay(game, attacker.id, strike.weapon.ability, FINISHING_COST)
-        # It is all one wound: one consciousness roll, and one for first aid.
-        if (check := CheckConsciousness(subject=victim.id)) in game.next:
-            game.next.remove(check)
         wound(game, victim.id, further, nonlethal=strike.nonlethal)
         victim = game.get(Character, victim.id)
-        game.update(victim, wound=before.health - victim.health)
+        game.update(victim, wound=before.health - victim.health)  # it is all one wound, for first aid
 
 
 def _ask_about_effect(game: Game, victim: Character, effect: str) -> None:

@@ -64,18 +64,18 @@ def rush_to(game: Game, deed: Action, rusher: Character, gunman: Character) -> N
     game.say(PUBLIC, "gumshoe.line.rushes", who=game.get(Character, rusher.id), other=gunman)
     shoot_rusher(game, gunman, rusher)
     game.stakes.discard("drop")  # in an attack's odds, that is the target's fall
-    # Odds skip this check where it is left for later, and here the deed hangs on it.
-    if (check := CheckConsciousness(subject=rusher.id)) in game.next:
-        game.next.remove(check)
-        check.run(game)
     game.then(FinishRush(rusher=rusher.id, deed=deed))
 
 
 class FinishRush(Action):
     do = "finish_rush"
+    simultaneous = True
 
     rusher: Id
     deed: StoredAction
+
+    def waits_for(self, step: Action) -> bool:
+        return step == CheckConsciousness(subject=self.rusher)
 
     def run(self, game: Game) -> None:
         rusher = game.get(Character, self.rusher)

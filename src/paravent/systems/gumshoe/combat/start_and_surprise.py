@@ -3,9 +3,6 @@
 from typing import Annotated, Literal
 
 from paravent.engine.combat import lineup, turns
-from paravent.engine.combat.lineup import JoinFight as JoinFight
-from paravent.engine.combat.lineup import LeaveFight as LeaveFight
-from paravent.engine.combat.lineup import leave_fight as leave_fight
 from paravent.engine.combat.rounds import begin_rounds, seize_turn, start_turn
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id

@@ -143,6 +143,10 @@ class CheckConsciousness(Action):
 
     subject: Id
 
+    def waits_for(self, step: Action) -> bool:
+        """A blow that wounds twice calls for one roll."""
+        return step == self
+
     def run(self, game: Game) -> None:
         victim = game.get(Character, self.subject)
         if not victim.in_play or victim.health >= 0 or state_of(game, victim.id, "unconscious"):
