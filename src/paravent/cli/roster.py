@@ -67,7 +67,7 @@ def _default_system() -> System:
 def _afresh(data: bytes, name: str) -> _Result:
     game = new_game(_default_system(), MemoryLedger())
     plan = Plan(game, read_table(game, data))
-    return _Result(name, True, plan, sum(not character.npc for character in plan.characters))
+    return _Result(name, is_new=True, plan=plan, seats=sum(not character.npc for character in plan.characters))
 
 
 @contextmanager
@@ -88,7 +88,8 @@ def _imported(data: bytes, name: str, hosting: Hosting, renamed: Sequence[int], 
             if campaign:
                 game = new_game(campaign.system, StoredLedger(campaign))
                 plan = Plan(game, read_table(game, data), renamed)
-                result = _Result(campaign.name, False, plan, len(roster.unseated(campaign, plan.characters)))
+                seats = len(roster.unseated(campaign, plan.characters))
+                result = _Result(campaign.name, is_new=False, plan=plan, seats=seats)
             else:
                 result = _afresh(data, name)
             if not (dry_run or result.plan.faults):

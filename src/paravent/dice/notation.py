@@ -90,7 +90,7 @@ def parse(text: str) -> Formula:
     roll = source.removesuffix(comment)
     if not comment.startswith("#") and (stray := _STRAY_NOTATION.search(comment)):
         raise BadFormula("notation.stray", text=stray[0][:20])
-    if max(accumulate((c == "(") - (c == ")") for c in roll)) > MAX_NESTING:
+    if max(accumulate({"(": 1, ")": -1}.get(c, 0) for c in roll)) > MAX_NESTING:
         raise BadFormula("notation.too-deep", limit=MAX_NESTING)
     if fewest_dice(root) > MAX_DICE:
         raise too_many_dice()

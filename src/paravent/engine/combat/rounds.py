@@ -40,7 +40,7 @@ class Fighter(Character):
         yield Choices("side", hint=message("fight.side-hint"))
 
 
-def side_of(fighter: Fighter, free_for_all: bool) -> str:
+def side_of(fighter: Fighter, free_for_all: bool = False) -> str:
     return fighter.id if free_for_all else fighter.camp
 
 

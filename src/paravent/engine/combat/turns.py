@@ -38,7 +38,7 @@ def leave(game: Game[Any], fight: F, fighter: Id) -> F:
     following = fight.order[(place + 1) % len(fight.order)]
     for timer in game.find(Timer, f"clock:{fight.id}"):
         if timer.turn == fighter:
-            game.update(timer, turn=following, due=timer.due + (place + 1 == len(fight.order)))
+            game.update(timer, turn=following, due=timer.due + 1 if fighter == fight.order[-1] else timer.due)
     order = tuple(id for id in fight.order if id != fighter)
     return game.update(fight, order=order, turn=previous if fight.turn == fighter else fight.turn)
 

@@ -118,7 +118,7 @@ class Melee(Encounter):
         if free_for_all:
             return fighter.name
         known = (each for each in self.cast if isinstance(each, Fighter))
-        first = next((each for each in known if side_of(each, False) == side_of(fighter, False)), fighter)
+        first = next((each for each in known if side_of(each) == side_of(fighter)), fighter)
         return first.side or (NPCS if first.npc else PLAYERS)
 
     def sides(self, game: Game[Any]) -> tuple[str, ...]:

@@ -45,6 +45,10 @@ class House(Model):
         """In seconds."""
         return 6
 
+    def rounds_in(self, seconds: int) -> int:
+        """A round that is begun counts whole."""
+        return -(-seconds // self.round_length)
+
     @classmethod
     @cache
     def tables(cls) -> dict[str, type[Row]]:

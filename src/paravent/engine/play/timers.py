@@ -90,7 +90,8 @@ def seconds_left(game: Game[Any], timer: Timer) -> int:
     if fight is None:
         return timer.due - now(game)
     still_to_come = fight.place(timer.turn) > fight.place(fight.turn)
-    seconds: int = (timer.due - fight.round + still_to_come) * game.house.round_length
+    rounds = timer.due - fight.round
+    seconds: int = (rounds + 1 if still_to_come else rounds) * game.house.round_length
     return seconds
 
 
@@ -103,7 +104,7 @@ def move_timers(game: Game[Any], subject: Id, fight: Fight | None) -> None:
 def _deadline(game: Game[Any], fight: Fight | None, seconds: int) -> Data:
     if fight is None:
         return {"clock": CLOCK_ID, "due": now(game) + seconds, "turn": ""}
-    return {"clock": fight.id, "due": fight.round - (-seconds // game.house.round_length), "turn": fight.anchor}
+    return {"clock": fight.id, "due": fight.round + game.house.rounds_in(seconds), "turn": fight.anchor}
 
 
 def next_timer(game: Game[Any], clock: Id, until: int) -> Timer | None:

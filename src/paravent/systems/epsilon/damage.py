@@ -5,13 +5,14 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, Tray, chance, unread
 from paravent.dice.notation import parse
 from paravent.engine.combat.rounds import reassess
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import rule
 from paravent.systems.epsilon.fight import fight_of
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import ONE_D6, tell_roll, tray_for
-from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.sheet import Character, toll
 from paravent.systems.epsilon.wounds import change_hp, stun
 from paravent.text.message import Sum, message
 
@@ -47,6 +48,7 @@ def projectile_damage(dice: Dice, each: Projectile, tray: Tray) -> int:
     return max(damage, 0)
 
 
+@implements("epsilon.burst")
 @chance
 def weapon_damage(dice: Dice, harm: Harm, tray: Tray, bullets: Tray) -> int:
     """In a burst, one die says how many bullets strike, and each rolls its own damage."""
@@ -54,8 +56,10 @@ def weapon_damage(dice: Dice, harm: Harm, tray: Tray, bullets: Tray) -> int:
     return dice.repeat(count, projectile_damage, harm.each, tray)
 
 
+@implements("epsilon.precision")
 @chance
 def hit_damage(dice: Dice, harm: Harm, precise: bool, tray: Tray, bullets: Tray) -> int:
+    """When the two attack dice match, a hit deals 1d6 more, only once even in a burst."""
     damage = weapon_damage(dice, harm, tray, bullets)
     if precise:
         damage += dice.roll(ONE_D6, tray.extra("epsilon.term.precision", "epsilon.precision"))
@@ -79,7 +83,7 @@ class Wound(Action):
         if attacker := game.lookup(Character, self.attacker):
             damage = _roll_damage(game, attacker, self)
             for victim in filter(None, (game.lookup(Character, id) for id in self.victims)):
-                _suffer(game, victim, damage, self.harm.stuns, self.fight)
+                _suffer(game, victim, damage, stuns=self.harm.stuns, attack_in=self.fight)
 
 
 @rule("epsilon.damage")
@@ -95,12 +99,11 @@ def _roll_damage(game: Game, attacker: Character, wound: Wound) -> int:
     return damage
 
 
-def _suffer(game: Game, victim: Character, damage: int, stuns: bool, attack_in: Id) -> None:
+def _suffer(game: Game, victim: Character, damage: int, *, stuns: bool, attack_in: Id) -> None:
     wounded = change_hp(game, victim, -damage, "epsilon.line.loses")
-    if victim.conscious and not wounded.conscious:
-        game.note("drop")
-    elif not victim.is_dead(game.house) and wounded.is_dead(game.house):
-        game.note("kill")
+    falls, dies = toll(victim.hp, wounded.hp, game.house.dead_at)
+    if falls or dies:
+        game.note("drop" if falls else "kill")
     if stuns and not wounded.is_dead(game.house):
         stun(game, wounded)
     # The attacker's own fight is looked at when their turn ends, after the second of two weapons.

@@ -4,7 +4,7 @@ from paravent.engine.combat import turns
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play import fights
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character
 
@@ -64,7 +64,7 @@ def fight_of(game: Game, fighter: Character) -> Fight | None:
     return fights.fight_of(game, Fight, fighter.id)
 
 
-@rule("epsilon.initiative")
+@part_of("epsilon.initiative")
 def require_turn(game: Game, fighter: Character) -> Fight | None:
     """Turn order binds only within a fight."""
     if fight := fight_of(game, fighter):
@@ -72,7 +72,7 @@ def require_turn(game: Game, fighter: Character) -> Fight | None:
     return fight
 
 
-@rule("epsilon.dodge")
+@part_of("epsilon.dodge")
 def stop_dodging(game: Game, character: Character) -> None:
     if character.dodge:
         game.update(character, dodge="")

@@ -66,7 +66,7 @@ class Skirmish(Melee):
             tuple(blow.harm for blow in blows),
             house.dead_at,
             house.bleeding_loss,
-            -(-house.stun_seconds // house.round_seconds),
+            house.rounds_in(house.stun_seconds),
         )
         pending = (
             _Timer(

@@ -9,7 +9,7 @@ from paravent.engine.model.fields import CharacterId, Characters
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import fight_with, running
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of
 from paravent.engine.play.prompts import blocking, drop
 from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.epsilon.fight import Fight, fight_of
@@ -39,7 +39,7 @@ class Initiative(Action):
         yield Choices(("rivals", "ambush"), require=require_able)
 
 
-@rule("epsilon.initiative")
+@part_of("epsilon.initiative")
 def settle_race(game: Game, race: Initiative) -> None:
     rivals = [game.get(Character, id) for id in dict.fromkeys((*race.rivals, *race.ambush))]
     if len(rivals) < 2:
@@ -70,7 +70,7 @@ def _tell_order(
 class StartFight(lineup.StartFight):
     ambush: Characters = ()
 
-    @rule("epsilon.initiative")
+    @part_of("epsilon.initiative")
     def run(self, game: Game) -> None:
         fight = self.gather(game, Fight, self.ambush, ambush=self.ambush)
         if len(fight.order) > MOST_FIGHTERS:
@@ -107,7 +107,7 @@ class JoinFight(lineup.JoinFight):
         return next(map(fight.place, slower), len(fight.order))
 
 
-@rule("epsilon.initiative")
+@part_of("epsilon.initiative")
 def before_removal(game: Game, fighter: Character) -> None:
     if fight := fight_of(game, fighter):
         turns.require_no_wait(game, fight)

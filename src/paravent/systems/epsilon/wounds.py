@@ -9,7 +9,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Count
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import duration, schedule
 from paravent.systems.epsilon.house import Game
@@ -21,7 +21,7 @@ MORTALITY = Mortality(
 )
 
 
-@rule("epsilon.wounds")
+@part_of("epsilon.wounds")
 def change_hp(game: Game, before: Character, amount: int, key: str) -> Character:
     after = game.update(before, hp=before.hp + amount)
     if game.occasion.counting:
@@ -112,7 +112,7 @@ class Treat(Action):
         yield Choices("target", require=require_alive)
 
 
-@rule("epsilon.wounds")
+@part_of("epsilon.wounds")
 def require_alive(game: Game, character: Character) -> None:
     if character.is_dead(game.house):
         raise Refusal("epsilon.refused.dead", who=character.named)

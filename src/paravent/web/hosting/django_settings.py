@@ -81,7 +81,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
         "SESSION_COOKIE_AGE": _YEAR,
         "SESSION_COOKIE_SECURE": hosting.secure,
         "SECURE_SSL_REDIRECT": hosting.secure,
-        "SECURE_HSTS_SECONDS": _YEAR * hosting.secure,
+        "SECURE_HSTS_SECONDS": _YEAR if hosting.secure else 0,
         # These ask to bind every other site of the host's domain to HTTPS, which is not ours to decide.
         "SILENCED_SYSTEM_CHECKS": ["security.W005", "security.W021"],
         "CSRF_COOKIE_NAME": f"paravent-csrf-{mark}",
