@@ -5,11 +5,13 @@ from paravent.dice.notation import parse
 from paravent.engine.combat.lineup import EndFight, StartFight
 from paravent.engine.combat.rounds import Fighter, FinishTurn, begin_turns, finish_turn, reassess, withdraw
 from paravent.engine.combat.turns import require_turn, seat_at
+from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.entities import Character, Entity, Sheet
 from paravent.engine.model.fields import Bonus, CharacterId, Characters, Count, Flag, Label, Mark, Prose, Sentence
 from paravent.engine.model.house import House
 from paravent.engine.model.rule_reference import Rule
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, SeenWithNumbers, Unseen, reading
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.fights import Fight, fight_of, fight_with
 from paravent.engine.play.game import Game, rule
@@ -28,6 +30,8 @@ __all__ = [
     "Character",
     "CharacterId",
     "Characters",
+    "Choices",
+    "Cost",
     "Count",
     "Dice",
     "EndFight",
@@ -39,6 +43,7 @@ __all__ = [
     "Game",
     "House",
     "Id",
+    "Knowledge",
     "Label",
     "Mark",
     "Prose",
@@ -46,12 +51,17 @@ __all__ = [
     "Refusal",
     "Rule",
     "Seat",
+    "Seen",
+    "SeenByOwner",
+    "SeenIf",
+    "SeenWithNumbers",
     "Sentence",
     "Sheet",
     "StartFight",
     "Sum",
     "System",
     "Tray",
+    "Unseen",
     "after",
     "ask",
     "begin_turns",
@@ -63,6 +73,7 @@ __all__ = [
     "message",
     "only",
     "parse",
+    "reading",
     "reassess",
     "require_turn",
     "rule",

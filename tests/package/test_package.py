@@ -163,6 +163,11 @@ def test_the_tutorials_game_has_turns_and_a_defence_on_the_generic_table(reposit
         jacks.submit(table + "do/strike", actor=jack, target=anne)
 
     blow = {"actor": anne, "target": jack}
+    foes = annes.send(api + "offers/strike", fields={"actor": anne})["fields"]["target"]["choices"]
+    assert [(each["title"], each["note"]) for each in foes if not each["refusal"]] == [
+        ("Jack", "10 Grit"),
+        ("Mary", "10 Grit"),
+    ]
     stakes = annes.send(api + "odds/strike", fields=blow)["stakes"]
     assert stakes == pytest.approx({"hit": 21 / 36, "wound": 21 / 36 * 4 / 6})
     gm.send(api + "actions/strike", fields=blow, dice=[3, 4])
@@ -190,6 +195,7 @@ def test_the_tutorials_game_has_turns_and_a_defence_on_the_generic_table(reposit
     assert state() == (jack, 10, 0)
     gm.send(api + "actions/edit", fields={"target": jack, "values": {"grit": 0}})
     assert state() == (mary, 0, 0)
+    assert [each["down"] for each in seen("character", annes)] == [False, True, False]
     gm.send(api + "actions/remove", fields={"target": mary})
     assert "The fight is won by Anne." in re.sub(r"<[^>]+>", "", jacks.open(table + "journal"))
     for page in ("", "journal", "rules", "sheets"):
