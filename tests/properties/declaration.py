@@ -34,7 +34,7 @@ class Declaration:
     invariants: Callable = lambda game: None  # asserts what must hold after every move
     # Keys of refusals that an optional field can lift, so that the choice which brings one is rightly offered.
     lifted_by_other_fields: Sequence[str] = ()
-    # By "Class.field": why the rules rightly let it show to a seat whose view does not hold it.
+    # By "Class field field…": why the rules rightly let them show to a seat whose view does not hold them.
     rightly_shown: Mapping[str, str] = field(default_factory=dict)
     seeks_rare: float = 1  # how much more often a command is tried until the games have played it
     held_up: Sequence[type] = ()  # the kinds, other than fights, that wait for a prompt while they are running

@@ -5,20 +5,24 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from inspect import signature
+from itertools import chain
 from pkgutil import walk_packages
-from typing import Annotated
+from types import NoneType
+from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from paravent.engine.model.fields import describe
 from paravent.engine.model.views import Derived, View
+from paravent.engine.play.actions import Action
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.secrets.known_world import KnownWorld
 from paravent.engine.secrets.viewpoint import Viewpoint
 from tests.properties.table import all_turns, copy, games, player_for, reader
 
 _MOMENTS = 4  # spread over the games
-_PLAIN = (True, False, 0, 1, 2, "", "x", (), (1,), ("x",), {}, {"x": 1}, None)
+_PLAIN = (False, 0, 2, "", (), {}, None)
 
 
 @cache
@@ -60,7 +64,7 @@ def other_values(declared, ledger, entity, name, random):
     played = [getattr(each, name) for each in _met(declared)[kind]]
     others = [value for value in played if value != own]
     spec, house = describe(kind).get(name), reader(declared.system, ledger).house
-    for value in (*random.sample(others, min(len(others), 8)), *_made_up(declared, ledger, kind, name, own, random)):
+    for value in chain(random.sample(others, min(len(others), 8)), _made_up(declared, ledger, kind, name, own, random)):
         if _ids(declared).intersection(re.findall(r"[\w-]+", repr(value))) - ledger.entities.keys():
             continue
         with suppress(ValidationError, AssertionError):
@@ -79,6 +83,28 @@ def _made_up(declared, ledger, kind, name, own, random):
     if isinstance(own, BaseModel):
         yield from (own.changed({part: value + 1}) for part, value in own if type(value) is int)
     yield from _PLAIN
+    yield _example(kind.model_fields[name].annotation)
+
+
+def _example(hint):
+    """Any value of this type that is not empty."""
+    origin, parts = get_origin(hint), [part for part in get_args(hint) if part not in (..., NoneType)]
+    if origin is Literal:
+        return parts[-1]
+    if origin is tuple:
+        return tuple(map(_example, parts))
+    if origin is dict:
+        return {_example(parts[0]): _example(parts[1])}
+    if origin:
+        return _example(parts[0])
+    if hint in (bool, int, float, str):
+        return hint(1)
+    if issubclass(hint, Action):
+        return None  # only play makes those
+    if issubclass(hint, BaseModel):
+        return {name: _example(info.annotation) for name, info in hint.model_fields.items() if info.is_required()}
+    needed = (each for each in signature(hint).parameters.values() if each.default is each.empty)
+    return hint(**{each.name: _example(get_type_hints(hint)[each.name]) for each in needed})
 
 
 def twin_of(ledger, entity, values):

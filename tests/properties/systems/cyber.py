@@ -483,6 +483,13 @@ DECLARATION = Declaration(
         **dict.fromkeys(_ALWAYS_ALLOWED, 0.4),
     },
     invariants=invariants,
+    rightly_shown={
+        "BattleMap name": "the odds hold it, and never read it",
+        "Creature dropped dropped_at fired held": "its own player's odds count what it has done with its weapons",
+        "Creature open_sheet": "its own player's odds hold it, and it decides only who reads a line",
+        "Creature pilot": "whoever pilots a drone is refused their own actions",
+        "Operation name": "the odds hold it, and never read it",
+    },
     secrets=[
         Secret("a hidden token's existence", shadow('at = "B2", gear = ["katana"]'), "", steps_out, about="Ombre"),
         Secret(

@@ -332,6 +332,12 @@ DECLARATION = Declaration(
         "edit": 1.5,
     },
     invariants=invariants,
+    rightly_shown={
+        "Character name": "a scene names its participants to each other",
+        "Ship acted": "its crew's odds follow who has acted this turn",
+        "SpaceFight scene turn turn_since": "nothing of a fight's turns is hidden from those who see it",
+        "Tally mails_in mails_out received sent": "they count the hacker's own dealings with the target",
+    },
     secrets=[
         secret(
             "a hacker's preparations",
