@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from random import Random
 
+from paravent.engine.model.entities import Entity
 from paravent.engine.model.visibility import readings_of
 from paravent.engine.offers.offer import offer, offer_to_answer
 from paravent.engine.play.actions import By
@@ -19,8 +20,8 @@ ACTIONS = 30  # whose offers are compared, for each entity
 TRIALS = 1  # of a kind, for each set of its fields that some seat is not shown
 _IDENTITY = {"id", "born"}  # lists are in order of birth
 _RIGHTLY_SHOWN = {
-    "Battle free_for_all": "a list of targets tells allies from enemies",
     "Clock now": "everyone knows the time",
+    "Fight free_for_all": "a list of targets tells allies from enemies",
     "HouseRules house_version overrides": "every rule runs on them; where they are secret, the game declares twins",
     "Prompt blocks": "a fight that waits refuses the next turn",
     "Prompt question": "its owner's odds run on the question's own `as_known_by`",
@@ -134,5 +135,6 @@ def test_a_field_that_a_seat_is_not_shown_changes_nothing_that_it_receives(decla
 
 
 def test_a_field_that_rightly_shows_exists(declared):
-    fields = {(kind.__name__, name) for kind in declared.system.entities.values() for name in kind.model_fields}
-    assert listed_fields(declared.rightly_shown) <= fields
+    kinds = (each for kind in declared.system.entities.values() for each in kind.__mro__ if issubclass(each, Entity))
+    fields = {(kind.__name__, name) for kind in kinds for name in kind.model_fields}
+    assert listed_fields(_RIGHTLY_SHOWN | declared.rightly_shown) <= fields

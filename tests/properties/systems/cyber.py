@@ -485,7 +485,7 @@ DECLARATION = Declaration(
     invariants=invariants,
     rightly_shown={
         "BattleMap name": "the odds hold it, and never read it",
-        "Creature dropped dropped_at fired held": "its own player's odds count what it has done with its weapons",
+        "Creature dropped dropped_at fired held others_fired": "its own player's odds follow its weapons",
         "Creature open_sheet": "its own player's odds hold it, and it decides only who reads a line",
         "Creature pilot": "whoever pilots a drone is refused their own actions",
         "Operation name": "the odds hold it, and never read it",

@@ -335,7 +335,8 @@ DECLARATION = Declaration(
     rightly_shown={
         "Character name": "a scene names its participants to each other",
         "Ship acted": "its crew's odds follow who has acted this turn",
-        "SpaceFight scene turn turn_since": "nothing of a fight's turns is hidden from those who see it",
+        "Ship actions_lost": "the journal tells the loss to all who see the ship",
+        "SpaceFight scene turn turn_since winners": "nothing of a fight's course is hidden from those who see it",
         "Tally mails_in mails_out received sent": "they count the hacker's own dealings with the target",
     },
     secrets=[
