@@ -135,19 +135,16 @@ class FaceDanger(Question):
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self
 
+    @part_of("extranet.scene-danger")
     def run(self, game: Game) -> None:
-        face_danger(game, game.get(Danger, self.danger), game.get(Character, self.roller), self.edge)
-
-
-@part_of("extranet.scene-danger")
-def face_danger(game: Game, danger: Danger, roller: Character, edge: Edge) -> None:
-    """An asset counts only against the danger for which it was declared."""
-    helps = [message("extranet.part.declared-asset")] if danger.helpers else []
-    if helps:
-        game.cite("extranet.scene-assets")
-    hinders = conditions_that(game, roller, "hinders")
-    tray = Tray(message("extranet.part.danger-roll"), owner=roller.id, subject=danger.id)
-    _settle(game, danger, *roll_level(game, tray, helps, hinders, edge))
+        """An asset counts only against the danger for which it was declared."""
+        danger, roller = game.get(Danger, self.danger), game.get(Character, self.roller)
+        helps = [message("extranet.part.declared-asset")] if danger.helpers else []
+        if helps:
+            game.cite("extranet.scene-assets")
+        hinders = conditions_that(game, roller, "hinders")
+        tray = Tray(message("extranet.part.danger-roll"), owner=roller.id, subject=danger.id)
+        _settle(game, danger, *roll_level(game, tray, helps, hinders, self.edge))
 
 
 def _settle(game: Game, danger: Danger, level: Level, result: Message) -> None:
@@ -165,12 +162,9 @@ class CloseScene(Action):
 
     scene: SceneId
 
+    @part_of("extranet.scene")
     def run(self, game: Game) -> None:
-        close_scene(game, open_scene_of(game, self.scene))
-
-
-@part_of("extranet.scene")
-def close_scene(game: Game, scene: Scene) -> None:
-    if left := game.find(Danger, f"pending:{scene.id}"):
-        raise Refusal("extranet.refused.danger-pending", danger=left[0].name)
-    record(game, game.update(scene, over=True), message("extranet.line.scene-closes", scene=scene.name))
+        scene = open_scene_of(game, self.scene)
+        if left := game.find(Danger, f"pending:{scene.id}"):
+            raise Refusal("extranet.refused.danger-pending", danger=left[0].name)
+        record(game, game.update(scene, over=True), message("extranet.line.scene-closes", scene=scene.name))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
 
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import part_of, rule
@@ -11,10 +10,9 @@ from paravent.systems.extranet.conditions import is_disabled, require_able
 from paravent.systems.extranet.house import Game, ShipAction
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.damage import CrewHarm
-from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around, ships_carrying
+from paravent.systems.extranet.space.ships import Post, Ship, SpaceFight, fight_around, require_flying, ships_carrying
 from paravent.text.message import Message, Refusal, Value
 
-Post = Literal["pilot", "copilot", "passenger", "autopilot"]
 _MAY_TAKE = {"pilot": ("pilot",), "cockpit": ("pilot", "copilot"), "anyone": ("pilot", "copilot", "passenger")}
 
 
@@ -42,10 +40,8 @@ AUTOPILOT = Hand("autopilot", "autopilot")
 
 
 def hands_of(game: Game, ship: Ship) -> list[Hand]:
-    posts: list[tuple[Post, Id]] = [("pilot", ship.pilot), ("copilot", ship.copilot)]
-    posts += [("passenger", id) for id in ship.passengers]
-    named = [Hand(id, post, each) for post, id in posts if (each := game.lookup(Character, id))]
-    vacant: list[Post] = [post for post, id in posts if not id]
+    named = [Hand(id, post, each) for post, id in ship.posts if (each := game.lookup(Character, id))]
+    vacant: list[Post] = [post for post, id in ship.posts if not id]
     vacant += ["passenger"] * ship.extras
     extras = [Hand(f"extra-{rank}", post) for rank, post in enumerate(vacant[: ship.extras])]
     return [*named, *extras, *([AUTOPILOT] if ship.autopilot else [])]
@@ -133,8 +129,7 @@ def hand_for(game: Game, ship: Ship, action: ShipAction, actor: Id, *, autopilot
 def require_turn(game: Game, ship: Ship) -> SpaceFight | None:
     """Outside a fight there are no turns, and the narrator alone plays ships."""
     fight = fight_around(game, ship)
-    if ship.destroyed:
-        raise Refusal("extranet.refused.destroyed", ship=ship.named)
+    require_flying(game, ship)
     if fight is None and not game.seat.is_gm:
         raise Refusal("extranet.refused.not-fighting", ship=ship.named)
     if fight:

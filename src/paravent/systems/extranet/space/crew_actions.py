@@ -22,7 +22,7 @@ from paravent.systems.extranet.space.crew import AUTOPILOT, Hand, free_hands, ha
 from paravent.systems.extranet.space.criticals import hinder, offer_critical
 from paravent.systems.extranet.space.damage import count_down, land_shot, surface_name
 from paravent.systems.extranet.space.geometry import Surface, surface_facing
-from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around
+from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around, require_flying
 from paravent.text.message import Message, Refusal, Value, message
 
 AIMED = ("shoot", "jam")
@@ -148,8 +148,7 @@ def _target(game: Game, asked: CrewAction, ship: Ship) -> Ship:
     if not asked.target:
         raise asked.fault("target", message("input.missing"))
     target = game.get(Ship, asked.target)
-    if target.destroyed:
-        raise Refusal("extranet.refused.destroyed", ship=target.named)
+    require_flying(game, target)
     if target.id == ship.id or fight_around(game, target) != fight_around(game, ship):
         raise Refusal("extranet.refused.not-a-target", ship=target.named)
     return target

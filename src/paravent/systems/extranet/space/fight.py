@@ -25,6 +25,7 @@ from paravent.systems.extranet.space.ships import (
     fight_around,
     poses_around,
     reassess_ship,
+    require_flying,
 )
 from paravent.text.message import Refusal, message
 
@@ -69,8 +70,7 @@ def _free_ships(game: Game) -> list[Ship]:
 
 
 def _require_free(game: Game, ship: Ship) -> None:
-    if ship.destroyed:
-        raise Refusal("extranet.refused.destroyed", ship=ship.named)
+    require_flying(game, ship)
     if fight_around(game, ship):
         raise Refusal("extranet.refused.already-fighting", ship=ship.named)
 

@@ -74,11 +74,8 @@ class SpendComputing(Question):
     spend_use: Annotated[Flag, Mark.REPLY] = False
 
     def applies(self, game: Game) -> bool:
-        fight, ship, member = (
-            game.get(SpaceFight, self.fight),
-            game.get(Ship, self.ship),
-            game.get(Character, self.actor),
-        )
+        fight, ship = game.get(SpaceFight, self.fight), game.get(Ship, self.ship)
+        member = game.get(Character, self.actor)
         # Even with no use left: not being waited for would tell the others that they were spent, perhaps in secret.
         able = member.has(COMPUTING) and member.id in ship.aboard and not is_disabled(game, member.id)
         awaited = not (fight.over or fight.decided or fight.turn) and ship.id in fight.order and not ship.destroyed
@@ -97,18 +94,15 @@ class RollInitiative(Action):
 
     fight: Id
 
+    @rule("extranet.ship-initiative")
     def run(self, game: Game) -> None:
         fight = game.get(SpaceFight, self.fight)
-        if not (fight.over or fight.decided):
-            roll_initiative(game, fight)
-
-
-@rule("extranet.ship-initiative")
-def roll_initiative(game: Game, fight: SpaceFight) -> None:
-    ranked = _ranked(game, fight, fight.standing(game))
-    order = (*(ship.id for ship in ranked), *(ship.id for ship in fight.ships(game) if ship.destroyed))
-    game.say(fight.audience(game), "extranet.line.ship-order", ships=ranked)
-    next_turn(game, game.update(fight, order=order).stop_turns(game))
+        if fight.over or fight.decided:
+            return
+        ranked = _ranked(game, fight, fight.standing(game))
+        order = (*(ship.id for ship in ranked), *(ship.id for ship in fight.ships(game) if ship.destroyed))
+        game.say(fight.audience(game), "extranet.line.ship-order", ships=ranked)
+        next_turn(game, game.update(fight, order=order).stop_turns(game))
 
 
 def _ranked(game: Game, fight: SpaceFight, ships: list[Ship]) -> list[Ship]:

@@ -1,7 +1,7 @@
 """A ship, the fight it is in, and who may read what of them."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
@@ -34,8 +34,9 @@ from paravent.systems.extranet.sheets import Character, distinct
 from paravent.systems.extranet.space.geometry import Pose, Surface
 from paravent.systems.extranet.space.hull import Hull
 from paravent.text.matching import fold
-from paravent.text.message import Listing, message
+from paravent.text.message import Listing, Refusal, message
 
+Post = Literal["pilot", "copilot", "passenger", "autopilot"]
 ShipId = Annotated[Key, Refers("ship")]
 Ships = Annotated[tuple[ShipId, ...], MaxLen(20), AfterValidator(distinct)]
 Fittings = Annotated[tuple[Annotated[Key, RowOf("equipment")], ...], MaxLen(50), AfterValidator(distinct)]
@@ -74,6 +75,10 @@ class Ship(Sheet):
         yield from (f"of:{id}" for id in self.people)
 
     @property
+    def posts(self) -> list[tuple[Post, Id]]:
+        return [("pilot", self.pilot), ("copilot", self.copilot), *(("passenger", id) for id in self.passengers)]
+
+    @property
     def aboard(self) -> tuple[Id, ...]:
         return tuple(filter(None, (self.pilot, self.copilot, *self.passengers)))
 
@@ -104,8 +109,7 @@ class Ship(Sheet):
 
     @reading(Knowledge.SIGHT)
     def crew(self, game: Game) -> list[Data]:
-        posts = [("pilot", self.pilot), ("copilot", self.copilot), *(("passenger", id) for id in self.passengers)]
-        named = ((post, each) for post, id in posts if (each := game.lookup(Character, id)))
+        named = ((post, each) for post, id in self.posts if (each := game.lookup(Character, id)))
         return [{"post": post, "name": each.name, "acted": each.id in self.acted} for post, each in named]
 
     def choices(self, game: Game) -> Iterable[Choices]:
@@ -222,6 +226,11 @@ def all_take_part(game: Game, scene: Scene, ships: Iterable[Id]) -> bool:
 
 def fight_around(game: Game, ship: Ship) -> SpaceFight | None:
     return fight_of(game, SpaceFight, ship.id)
+
+
+def require_flying(game: Game, ship: Ship) -> None:
+    if ship.destroyed:
+        raise Refusal("extranet.refused.destroyed", ship=ship.named)
 
 
 def reassess_ship(game: Game, ship: Ship) -> None:
