@@ -36,6 +36,7 @@ from paravent.systems.gumshoe.injuries import (
     drowning_temperature_toxins,
     falls_and_crashes,
     fire_acid_electricity,
+    recuperation,
     wounds,
 )
 from paravent.systems.gumshoe.stability import (
@@ -186,7 +187,7 @@ SYSTEM = System(
         explosives.Detonate,
         first_aid_and_hospital.DayInHospital,
         first_aid_and_hospital.Convalesce,
-        rest.Recuperate,
+        recuperation.Recuperate,
         wounds.CheckConsciousness,
         wounds.StayConscious,
         wounds.Bleed,
@@ -230,7 +231,7 @@ SYSTEM = System(
     demo=_HERE / "demo.toml",
     encounters=(fight_odds.Gunfight, chase_odds.Pursuit),
     mortality=wounds.MORTALITY,
-    before_time_passes=rest.before_time_passes,
+    before_time_passes=recuperation.before_time_passes,
     after_edit=sheet_edits.after_edit,
     before_removal=sheet_edits.before_removal,
 )

@@ -8,7 +8,7 @@ from paravent.engine.combat.rounds import finish_turn, side_of
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play import fights
-from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.gumshoe.core.conditions import (
     STATES,
@@ -118,7 +118,7 @@ def fight_of(game: Game, fighter: Character) -> Fight | None:
     return fights.fight_of(game, Fight, fighter.id)
 
 
-@rule("gumshoe.seriously-wounded")
+@part_of("gumshoe.seriously-wounded")
 def fighter_named(game: Game, id: Id) -> Character:
     fighter = able(game, id)
     if fighter.health <= GRAVE:
@@ -126,7 +126,7 @@ def fighter_named(game: Game, id: Id) -> Character:
     return fighter
 
 
-@rule("gumshoe.initiative")
+@part_of("gumshoe.initiative")
 def require_turn(game: Game, fighter: Character) -> Fight | None:
     """Turn order binds only within a fight."""
     if fight := fight_of(game, fighter):

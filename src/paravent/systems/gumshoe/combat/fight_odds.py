@@ -23,7 +23,7 @@ from paravent.systems.gumshoe.core.make_test import D6, Test, hardships_of, judg
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool, available
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.injuries.wounds import damage_roll
+from paravent.systems.gumshoe.injuries.wounds import bullets_fell, consciousness_difficulty, damage_roll, loss_to_bullet
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.systems.gumshoe.turn_order import Fight, precedence
 
@@ -65,16 +65,19 @@ class Gunfight(Melee):
         places = {each.id: place for place, each in enumerate(cast)}
         pairs = [(places[one], places[other]) for one, other in fight.at_grips if {one, other} <= places.keys()]
         at_grips = frozenset((*pairs, *((other, one) for one, other in pairs)))
-        return sketch, _Now(fight.place(fight.turn), self.places(fight.order), health, pools, True, at_grips)
+        return sketch, _Now(
+            fight.place(fight.turn), self.places(fight.order), health, pools, at_grips, first_round=True
+        )
 
     def _fighter(self, game: Game, fight: Fight, fighter: Character, cast: list[Character]) -> "_Fighter":
         weapon = game.house.weapons[fighter.wielded]
         distance, ranked_by = usual_range(weapon), fight.ranked_by.get(fighter.id, weapon.ability)
 
-        def hardship(ability: str, aim: str, health: int) -> int:
+        def hardship(ability: str, aim: str, health: int, *, surprise: bool = False) -> int:
+            """Either what surprise adds, which passes, or all the rest."""
             test = Test(actor=fighter.id, ability=ability, difficulty=0, aim=aim)
-            then = fighter.model_copy(update={"pools": fighter.pools | {"health": health}})
-            return sum(each.amount for each in hardships_of(game, test, then) if each.rule != "gumshoe.surprise")
+            terms = hardships_of(game, test, fighter.changed({"pools": fighter.pools | {"health": health}}))
+            return sum(each.amount for each in terms if (each.rule == "gumshoe.surprise") == surprise)
 
         def aim_at(target: Character) -> tuple[int, int]:
             threshold = threshold_terms(game, weapon, target, distance, "partial", "")
@@ -88,12 +91,13 @@ class Gunfight(Melee):
             closes_in=not weapon.ranged,
             trained=bool(fighter.rating(weapon.ability)),
             spend=self._spend(fighter),
-            hardship=(hardship(weapon.ability, "attack", 1), hardship(weapon.ability, "attack", 0)),
-            surprised=2 * ("surprised" in states_of(game, fighter.id)),
+            unhurt=hardship(weapon.ability, "attack", 1),
+            hurt=hardship(weapon.ability, "attack", 0),
+            surprised=hardship(weapon.ability, "attack", 1, surprise=True),
             aims=tuple(map(aim_at, cast)),
             shots=tuple(sum(each.amount for each in shot_terms(game, fighter, rusher)) for rusher in cast),
             armour=fighter.armour,
-            bullets_fell=game.house.lethal_firearms and not fighter.inhuman,
+            bullets_fell=bullets_fell(game.house, fighter),
             grit=hardship("health", "consciousness", -1),
         )
 
@@ -151,7 +155,8 @@ class _Fighter(NamedTuple):
     closes_in: bool
     trained: bool
     spend: int
-    hardship: tuple[int, int]  # unhurt, then hurt
+    unhurt: int  # added to the difficulty of an attack, as are the next two
+    hurt: int
     surprised: int
     aims: tuple[tuple[int, int], ...]  # at each of the cast: the threshold, and the damage modifier
     shots: tuple[int, ...]  # the damage modifier against each of the cast who rushes the gun
@@ -165,8 +170,8 @@ class _Now(NamedTuple):
     order: tuple[int, ...]
     health: tuple[int | None, ...]  # None for the fallen
     pools: tuple[int, ...]
-    first_round: bool
     at_grips: frozenset[tuple[int, int]]  # whoever closed in, and the gunman
+    first_round: bool
 
 
 @dataclass(frozen=True)
@@ -175,7 +180,7 @@ class _Sketch(Sketch):
     fighters: tuple[_Fighter, ...]
 
     def step(self, dice: Dice, state: _Now) -> Step:
-        turn, order, health, pools, first_round, at_grips = state
+        turn, order, health, pools, at_grips, first_round = state
         place = order[turn]
         losses: Losses = ()
         if health[place] is not None:
@@ -191,25 +196,28 @@ class _Sketch(Sketch):
                     health = replaced(health, place, left)
             if (own := health[place]) is not None:
                 threshold, modifier = attacker.aims[target]
-                difficulty = threshold + attacker.hardship[own <= 0] + attacker.surprised * first_round
+                difficulty = threshold + (attacker.unhurt if own > 0 else attacker.hurt)
+                if first_round:
+                    difficulty += attacker.surprised
                 if damage := _attack(dice, spend, difficulty, attacker.trained, modifier, defender.armour):
-                    left, losses = self._wound(dice, target, health[target] or 0, damage, attacker.firearm)
+                    left, losses = self._wound(dice, target, health[target] or 0, damage, bullet=attacker.firearm)
                     health = replaced(health, target, left)
             if losses and (winner := self.lineup.winner([each is not None for each in health])):
                 return winner, losses, False
         if turn + 1 < len(order):
-            return _Now(turn + 1, order, health, pools, first_round, at_grips), losses, False
-        return _Now(0, self._order(order, health, pools), health, pools, False, at_grips), losses, True
+            return _Now(turn + 1, order, health, pools, at_grips, first_round), losses, False
+        return _Now(0, self._order(order, health, pools), health, pools, at_grips, first_round=False), losses, True
 
     def stamina(self, state: _Now) -> int:
         return sum(each - LAST for each in state.health if each is not None)
 
-    def _wound(self, dice: Dice, place: int, health: int, damage: int, bullet: bool) -> tuple[int | None, Losses]:
+    def _wound(self, dice: Dice, place: int, health: int, damage: int, *, bullet: bool) -> tuple[int | None, Losses]:
         victim = self.fighters[place]
-        left = (min(health, 0) if bullet and victim.bullets_fell else health) - damage
+        left = health - (loss_to_bullet(health, damage) if bullet and victim.bullets_fell else damage)
         if left < LAST:
             return None, (fall(place), death(place))
-        awake = left >= 0 or _stays_awake(dice, victim.grit - left)
+        difficulty = consciousness_difficulty(left)
+        awake = not difficulty or _stays_awake(dice, difficulty + victim.grit)
         return (left, ()) if awake and left > GRAVE else (None, (fall(place),))
 
     def _order(self, order: tuple[int, ...], health: tuple[int | None, ...], pools: tuple[int, ...]) -> tuple[int, ...]:

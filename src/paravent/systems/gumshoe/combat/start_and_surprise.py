@@ -9,10 +9,11 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.abilities.checks import alertness_of, stealth_of
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
 from paravent.systems.gumshoe.core.conditions import disabling, inflict, release_hostage, state_of, states_of
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, term
+from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
@@ -79,29 +80,26 @@ class Seize(Action):
     pay_with: Literal["", "athletics", "weapons", "hand_to_hand"] = ""  # by default, the first that can pay
     obsession: Annotated[Flag, Mark.RARE] = False  # a homicidal agent pays from that pool
 
+    @rule("gumshoe.seize-initiative")
     def run(self, game: Game) -> None:
-        seize(game, fighter_named(game, self.actor), self.pay_with, self.obsession)
-
-
-@rule("gumshoe.seize-initiative")
-def seize(game: Game, fighter: Character, pay_with: str, obsession: bool) -> None:
-    fight = fight_with(game, Fight, fighter)
-    turns.require_no_wait(game, fight)
-    if fight.place(fighter.id) <= fight.place(fight.turn):
-        raise Refusal("gumshoe.refused.has-acted", who=fighter.named)
-    if "depression" in fighter.ailments:
-        raise Refusal("gumshoe.refused.always-last", who=fighter.named)
-    if state_of(game, fighter.id, "surprised"):
-        raise Refusal("gumshoe.refused.surprised-last", who=fighter.named)
-    if obsession and "homicidal" not in fighter.ailments:
-        raise Refusal("gumshoe.refused.no-obsession")
-    affordable = (key for key, cost in _SEIZING_COSTS.items() if available(game, fighter, key) >= cost)
-    ability = pay_with or ("weapons" if obsession else next(affordable, "athletics"))
-    if obsession:
-        game.cite("gumshoe.homicidal")
-    game.say(PUBLIC, "gumshoe.line.seizes", who=fighter)
-    pay(game, fighter.id, "obsession" if obsession else ability, _SEIZING_COSTS[ability])
-    seize_turn(game, fight, fighter.id)
+        fighter = fighter_named(game, self.actor)
+        fight = fight_with(game, Fight, fighter)
+        turns.require_no_wait(game, fight)
+        if fight.place(fighter.id) <= fight.place(fight.turn):
+            raise Refusal("gumshoe.refused.has-acted", who=fighter.named)
+        if "depression" in fighter.ailments:
+            raise Refusal("gumshoe.refused.always-last", who=fighter.named)
+        if state_of(game, fighter.id, "surprised"):
+            raise Refusal("gumshoe.refused.surprised-last", who=fighter.named)
+        if self.obsession and "homicidal" not in fighter.ailments:
+            raise Refusal("gumshoe.refused.no-obsession")
+        affordable = (key for key, cost in _SEIZING_COSTS.items() if available(game, fighter, key) >= cost)
+        ability = self.pay_with or ("weapons" if self.obsession else next(affordable, "athletics"))
+        if self.obsession:
+            game.cite("gumshoe.homicidal")
+        game.say(PUBLIC, "gumshoe.line.seizes", who=fighter)
+        pay(game, fighter.id, "obsession" if self.obsession else ability, _SEIZING_COSTS[ability])
+        seize_turn(game, fight, fighter.id)
 
 
 class Surprise(Action):
@@ -114,53 +112,43 @@ class Surprise(Action):
     spend: Points = 0
     difficulty: Annotated[Count, Mark.GM] = 4
 
+    @rule("gumshoe.surprise")
     def run(self, game: Game) -> None:
-        sneak_up(game, self)
-
-
-@rule("gumshoe.surprise")
-def sneak_up(game: Game, attempt: Surprise) -> None:
-    actor = able(game, attempt.actor)
-    require_turn(game, actor)
-    targets = [each for each in characters(game, attempt.targets) if each.id != actor.id and each.in_play]
-    if not targets:
-        raise Refusal("gumshoe.refused.oneself").about("targets")
-    if attempt.ability not in ("infiltration", "surveillance") and not game.seat.is_gm:
-        raise attempt.fault("ability", message("engine.gm-only"))
-    mid_fight = any(fight_of(game, each) for each in targets)
-    hardships = (
-        term(max(each.alertness for each in targets), "alertness", "alertness"),
-        term(int(mid_fight), "mid-fight", "surprise"),
-    )
-    secret = any(each.npc for each in targets)
-    test = Test(
-        actor=actor.id,
-        ability=attempt.ability,
-        difficulty=attempt.difficulty,
-        rule=game.rule,
-        hardships=hardships,
-        against=targets[0].id if len(targets) == 1 else "",
-        hidden=secret,
-        purpose=message("gumshoe.purpose.surprise"),
-    )
-    if not try_deed(game, test, attempt.spend, [each.id for each in targets], opposed=True).passed:
-        use_turn(game, actor)
-        return
-    for target in targets:
-        if disabling(game, target.id) or (target.npc and not target.rating("sense_trouble")):
-            catch_unawares(game, target, actor.id)
-            continue
-        stealth = (term(actor.stealth, "stealth", "stealth"),)
-        wary = Test(
-            actor=target.id,
-            ability="sense_trouble",
-            difficulty=4,
-            rule=rule_against(actor, game.rule),
-            hardships=stealth,
-            against=actor.id,
-            hidden=True,
+        actor = able(game, self.actor)
+        require_turn(game, actor)
+        targets = [each for each in characters(game, self.targets) if each.id != actor.id and each.in_play]
+        if not targets:
+            raise Refusal("gumshoe.refused.oneself").about("targets")
+        if self.ability not in ("infiltration", "surveillance") and not game.seat.is_gm:
+            raise self.fault("ability", message("engine.gm-only"))
+        mid_fight = any(fight_of(game, each) for each in targets)
+        test = set_test(
+            game,
+            actor,
+            self.ability,
+            at=self.difficulty,
+            hardships=(alertness_of(targets), term(1 if mid_fight else 0, "mid-fight", "surprise")),
+            against=targets[0].id if len(targets) == 1 else "",
+            hidden=any(each.npc for each in targets),
+            purpose=message("gumshoe.purpose.surprise"),
         )
-        call_for(game, SenseAmbush(actor=target.id, test=wary))
+        if not try_deed(game, test, self.spend, [each.id for each in targets], opposed=True).passed:
+            use_turn(game, actor)
+            return
+        for target in targets:
+            if disabling(game, target.id) or (target.npc and not target.rating("sense_trouble")):
+                catch_unawares(game, target, actor.id)
+                continue
+            wary = Test(
+                actor=target.id,
+                ability="sense_trouble",
+                difficulty=4,
+                rule=rule_against(actor, game.rule),
+                hardships=(stealth_of([actor]),),
+                against=actor.id,
+                hidden=True,
+            )
+            call_for(game, SenseAmbush(actor=target.id, test=wary))
 
 
 class SenseAmbush(Roll):
@@ -180,7 +168,7 @@ def catch_unawares(game: Game, target: Character, stalker: Id) -> None:
     fight = fight_of(game, target)
     place = fight.place(target.id) if fight else 0
     has_acted = fight is not None and place < fight.place(fight.turn)
-    inflict(game, target, "surprised", rounds=1 + has_acted)
+    inflict(game, target, "surprised", rounds=2 if has_acted else 1)
     if fight is None or has_acted or target.id == fight.order[-1]:
         return
     fight = turns.seat_at(game, fight, target.id, len(fight.order))

@@ -13,7 +13,7 @@ from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
 from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import Fight, fight_of
-from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.game import part_of, reduced
 from paravent.engine.play.journal import Line
 from paravent.engine.play.prompts import Prompt, after, ask
 from paravent.systems.gumshoe.core.conditions import disabling, states_of
@@ -103,7 +103,7 @@ def is_out_of_action(game: Game, character: Character) -> bool:
     return character.health <= GRAVE or bool(disabling(game, character.id))
 
 
-@rule("gumshoe.consciousness")
+@part_of("gumshoe.consciousness")
 def require_able(game: Game, character: Character) -> None:
     if not character.in_play:
         raise Refusal(

@@ -16,7 +16,7 @@ from paravent.systems.gumshoe.core.make_test import able, pay_with_surcharge
 from paravent.systems.gumshoe.core.pools import DAY, refill, shift
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import knows_pools, living, tell_care_is_needless
-from paravent.systems.gumshoe.injuries.wounds import bring_round
+from paravent.systems.gumshoe.injuries.recuperation import bring_round
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
 from paravent.text.message import Refusal, message

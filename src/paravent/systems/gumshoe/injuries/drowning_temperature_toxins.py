@@ -17,7 +17,8 @@ from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game, Toxin
 from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
 from paravent.systems.gumshoe.injuries.patients import living
-from paravent.systems.gumshoe.injuries.wounds import bring_round, knock_out, wound
+from paravent.systems.gumshoe.injuries.recuperation import bring_round
+from paravent.systems.gumshoe.injuries.wounds import knock_out, wound
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
 from paravent.text.message import Message, Refusal, Sum, Value, message

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.engine.combat import rounds
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import Fight, fight_of
 from paravent.engine.play.game import reduced, rule
 from paravent.engine.play.prompts import after, drop, owed_by
 from paravent.engine.play.ruleset import Mortality
-from paravent.engine.play.timers import cancel_timers, schedule
+from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import give_way
 from paravent.systems.gumshoe.core.conditions import (
     STATES,
@@ -21,10 +22,11 @@ from paravent.systems.gumshoe.core.conditions import (
     state_of,
     states_of,
 )
-from paravent.systems.gumshoe.core.make_test import D6, Result, Roll, Test, call_for, term
-from paravent.systems.gumshoe.core.pools import DAY, shift
-from paravent.systems.gumshoe.core.team_heat import change_hot_lead, team
-from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.core.make_test import D6, Result, Roll, call_for, set_test, term
+from paravent.systems.gumshoe.core.pools import shift
+from paravent.systems.gumshoe.core.team_heat import befall
+from paravent.systems.gumshoe.house import Game, House
+from paravent.systems.gumshoe.injuries.recuperation import bring_round, restart_recovery
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
 from paravent.text.message import Sum, Term, Value, message
 
@@ -55,11 +57,16 @@ class Harm(NamedTuple):
     further: bool = False  # it follows the attacker's first hit, in the same action
 
 
+@implements("gumshoe.minimum-damage")
+def _past_armour(damage: int, armour: int) -> int:
+    return max(damage - armour, 0 if armour else 1)
+
+
 @chance
 def damage_roll(dice: Dice, modifier: int, times: int, armour: int, tray: Tray) -> tuple[int, int]:
     """The whole of one roll, and what passes the armour."""
     whole = (dice.roll(D6, tray) + modifier) * times
-    return max(whole, 1), max(whole - armour, 0 if armour else 1)
+    return _past_armour(whole, 0), _past_armour(whole, armour)
 
 
 @rule("gumshoe.damage")
@@ -75,14 +82,8 @@ def harm(game: Game, victim: Character, harm: Harm) -> None:
         rolled, through = damage_roll(game.dice, modifier, harm.times, armour, tray)
         whole, passed = whole + rolled, passed + through
         if not game.occasion.counting:
-            _tell_damage(
-                game,
-                victim,
-                harm,
-                tray,
-                (term(-worn, "armour", "vest"), term(worn - armour, "shield", "human-shield")),
-                through,
-            )
+            protection = (term(-worn, "armour", "vest"), term(worn - armour, "shield", "human-shield"))
+            _tell_damage(game, victim, harm, tray, protection, through)
     wound(game, victim.id, passed, bullet=harm.bullet, nonlethal=harm.nonlethal)
     if hostage and hostage.condition != "dead":
         wound(game, hostage.id, whole, bullet=harm.bullet, nonlethal=harm.nonlethal)
@@ -99,18 +100,38 @@ def _tell_damage(game: Game, victim: Character, harm: Harm, tray: Tray, armour: 
     game.tell(reduced(full, game.line(PUBLIC, "gumshoe.line.damage", who=victim, roll=seen)))
 
 
+def bullets_fell(house: House, victim: Character) -> bool:
+    return house.lethal_firearms and not victim.inhuman
+
+
+@implements("gumshoe.bullet")
+def loss_to_bullet(health: int, damage: int) -> int:
+    """It first brings Health down to 0."""
+    return max(health, 0) + damage
+
+
+@rule("gumshoe.nonlethal")
+def _spare_life(game: Game, victim: Character, loss: int) -> int:
+    game.cite(game.rule)
+    return min(loss, victim.health - LAST)
+
+
+def consciousness_difficulty(health: int) -> int:
+    """0 where no test is called for."""
+    return -health if LAST <= health < 0 else 0
+
+
 def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: bool = False, cause: Value = "") -> None:
     before = game.get(Character, id)
     if amount <= 0 or before.condition == "dead":
         return
-    if bullet and game.house.lethal_firearms and before.health > 0 and not before.inhuman:
+    if bullet and before.health > 0 and bullets_fell(game.house, before):
         game.say(PUBLIC, "gumshoe.line.bullet", rule="gumshoe.bullet", who=before)
-        amount += before.health
+        amount = loss_to_bullet(before.health, amount)
     if nonlethal:
-        game.cite("gumshoe.nonlethal")
-        amount = min(amount, before.health - LAST)
+        amount = _spare_life(game, before, amount)
     victim = game.update(shift(game, id, "health", -amount, cause), wound=amount)
-    _restart_recovery(game, id)
+    restart_recovery(game, id)
     if before.health > GRAVE >= victim.health:
         game.note("drop")
     if victim.condition == "dead" and is_down(game, before):
@@ -120,17 +141,8 @@ def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: b
             start_bleeding(game, victim)
         elif not state_of(game, id, "bleeding"):
             inflict(game, victim, "stabilised")
-    if LAST <= victim.health < 0 and amount:
+    if amount and consciousness_difficulty(victim.health):
         game.then(CheckConsciousness(subject=id))
-
-
-def _restart_recovery(game: Game, id: Id) -> None:
-    """The chapter on recovery stands on this module, so its timer is called by its name."""
-    recuperate = game.system.actions["recuperate"]
-    cancel_timers(game, id, recuperate)
-    # No day passes in a fight, and a deadline for each blow would keep equal outcomes from merging in the odds.
-    if not fight_of(game, Fight, id):
-        schedule(game, recuperate.read({"subject": id}), seconds=DAY, subject=id)
 
 
 def kill(game: Game, victim: Character) -> None:
@@ -147,23 +159,18 @@ class CheckConsciousness(Action):
         """A blow that wounds twice calls for one roll."""
         return step == self
 
+    @rule("gumshoe.consciousness")
     def run(self, game: Game) -> None:
         victim = game.get(Character, self.subject)
-        if not victim.in_play or victim.health >= 0 or state_of(game, victim.id, "unconscious"):
+        difficulty = consciousness_difficulty(victim.health)
+        if not (victim.in_play and difficulty) or state_of(game, victim.id, "unconscious"):
             return
         for earlier in owed_by(game, victim.id):
             if isinstance(earlier.question, StayConscious):
                 drop(game, earlier, "prompt.lapses")
         # The difficulty is the wound itself, which is the sheet's secret.
-        test = Test(
-            actor=victim.id,
-            ability="health",
-            difficulty=-victim.health,
-            rule="gumshoe.consciousness",
-            aim="consciousness",
-            hidden=victim.numbers_known_to != PUBLIC,
-            purpose=message("gumshoe.purpose.consciousness"),
-        )
+        hidden, purpose = victim.numbers_known_to != PUBLIC, message("gumshoe.purpose.consciousness")
+        test = set_test(game, victim, "health", at=difficulty, aim="consciousness", hidden=hidden, purpose=purpose)
         call_for(game, StayConscious(actor=victim.id, test=test))
 
 
@@ -184,12 +191,6 @@ def knock_out(game: Game, victim: Character, seconds: int = 0, cause: str = "") 
     reassess(game, victim.id)
 
 
-def bring_round(game: Game, id: Id) -> None:
-    """A drugged sleep lasts its time, whatever becomes of the wounds."""
-    if (state := state_of(game, id, "unconscious")) and state.until:
-        lift(game, id, "unconscious")
-
-
 def reassess(game: Game, id: Id) -> None:
     """While a round's timers fire it is nobody's turn, and the round's opening looks at everyone."""
     fight = fight_of(game, Fight, id)
@@ -207,20 +208,10 @@ def start_bleeding(game: Game, victim: Character) -> None:
 class Bleed(StateTimer):
     do = "bleed"
 
+    @rule("gumshoe.seriously-wounded")
     def run(self, game: Game) -> None:
-        _bleed(game, self)
-
-
-@rule("gumshoe.seriously-wounded")
-def _bleed(game: Game, timer: Bleed) -> None:
-    if shift(game, timer.subject, "health", -1, message("gumshoe.state.bleeding")).health >= LAST:
-        schedule(game, timer, seconds=HALF_HOUR, subject=timer.subject)
-
-
-@rule("gumshoe.hot-lead-changes")
-def slow_the_flight(game: Game) -> None:
-    if team(game).hot_lead is not None:
-        change_hot_lead(game, -1, message("gumshoe.event.wounded"))
+        if shift(game, self.subject, "health", -1, message("gumshoe.state.bleeding")).health >= LAST:
+            schedule(game, self, seconds=HALF_HOUR, subject=self.subject)
 
 
 class SettleHealth(Action):
@@ -239,7 +230,7 @@ class SettleHealth(Action):
         cited = "gumshoe.hurt" if condition in ("ok", "hurt") else "gumshoe.seriously-wounded"
         game.say(PUBLIC, f"gumshoe.line.now-{condition}", rule=cited, who=character)
         if self.now <= 0 < self.was and character.hunted and not (character.npc or character.hidden):
-            slow_the_flight(game)
+            befall(game, "wounded")
         states = states_of(game, character.id)
         if character.health <= GRAVE:
             release_hostage(game, character.id)
