@@ -2,6 +2,7 @@
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
+from paravent.engine.combat.conditions import Condition, Conditions, ConditionTimer, start_timing, stop_timing
 from paravent.engine.combat.lineup import EndFight, StartFight
 from paravent.engine.combat.rounds import Fighter, FinishTurn, begin_turns, finish_turn, reassess, withdraw
 from paravent.engine.combat.turns import require_turn, seat_at
@@ -31,6 +32,9 @@ __all__ = [
     "CharacterId",
     "Characters",
     "Choices",
+    "Condition",
+    "ConditionTimer",
+    "Conditions",
     "Cost",
     "Count",
     "Dice",
@@ -79,5 +83,7 @@ __all__ = [
     "rule",
     "schedule",
     "seat_at",
+    "start_timing",
+    "stop_timing",
     "withdraw",
 ]

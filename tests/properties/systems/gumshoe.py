@@ -1,12 +1,13 @@
 from itertools import islice
 
+from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import describe
 from paravent.engine.play.prompts import Prompt, blocking
 from paravent.engine.play.timers import Timer
 from paravent.systems.gumshoe.chases.lead import BASE_DIFFICULTY, Chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed, awaited
-from paravent.systems.gumshoe.core.conditions import STATES, State, StateTimer, state_of
+from paravent.systems.gumshoe.core.conditions import STATES, State, state_of
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool
 from paravent.systems.gumshoe.core.team_heat import CLEAR, team
@@ -310,7 +311,7 @@ def states_hold(game):
         assert game.lookup(Character, state.subject)
     assert all(game.lookup(Character, edge.subject) for edge in game.find(Edge))
     for timer in game.find(Timer):
-        assert not isinstance(timer.action, StateTimer) or state_of(game, timer.action.subject, timer.action.state)
+        assert not isinstance(timer.action, ConditionTimer) or state_of(game, timer.action.subject, timer.action.state)
     for character in game.find(Character):
         assert not state_of(game, character.id, "bleeding") or character.condition == "seriously_wounded"
 
