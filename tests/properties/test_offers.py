@@ -49,6 +49,8 @@ def filled_in(offer, names, usual):
                 return None
             value = value if value in offered else offered[0]
         offer = offer.also(**{name: value})
+        if not all(option.is_offered for option in offer.field(name).chosen()):  # typed in, or one of several
+            return None
     return offer
 
 
@@ -58,7 +60,8 @@ def test_whatever_is_offered_is_accepted(declared):
     for ledger, turn, fields in turns_of_each_kind(declared):
         specs = offer_for(declared, ledger, turn, {}).specs
         least = {name: fields[name] for name, spec in specs.items() if spec.required}
-        if refusal_with(declared, ledger, turn, least):
+        # A secret code is never tried.
+        if refusal_with(declared, ledger, turn, least) or declared.system.commands[turn.move.do].guessable:
             continue
         names = list(least)
         for place, name in enumerate(names):

@@ -10,10 +10,11 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
-from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import FieldSpec
 from paravent.engine.play.field_display import display
-from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.engine.play.game import Game
+from paravent.engine.secrets.unfiltered import gm_query
 from paravent.roster.cells import escaped, joined
 from paravent.roster.importing import roster_of
 from paravent.roster.table import labels
@@ -60,30 +61,31 @@ def _write(cell: Any, value: str | int | datetime) -> None:
         cell.value = value
 
 
-def roster_workbook(view: Viewpoint, language: str) -> bytes:
+@gm_query
+def roster_workbook(game: Game[Any], language: str) -> bytes:
     """Importing it gives the same characters."""
-    roster = roster_of(view.game)
-    specs = {name: spec for name, spec in roster.specs(view.game).items() if name not in roster.secret}
-    titles = labels(view.game)
-    characters = sorted(view.old_find(roster.kind), key=lambda character: alphabetical(character["name"]))
+    roster = roster_of(game)
+    specs = {name: spec for name, spec in roster.specs(game).items() if name not in roster.secret}
+    titles = labels(game)
+    characters = sorted(game.find(roster.kind), key=lambda character: alphabetical(character.name))
     return workbook(
         plain(Message("export.roster"), language),
         [plain(titles[name], language) for name in specs],
-        ([_cell(view, character, spec, language) for spec in specs.values()] for character in characters),
+        ([_cell(game, character, spec, language) for spec in specs.values()] for character in characters),
     )
 
 
-def _cell(view: Viewpoint, character: Data, spec: FieldSpec, language: str) -> Cell:
-    roster = roster_of(view.game)
-    holder = (view.old_get(character[roster.through[spec.name]]) or {}) if spec.name in roster.through else character
-    value = holder.get(spec.name)
+def _cell(game: Game[Any], character: Sheet, spec: FieldSpec, language: str) -> Cell:
+    roster = roster_of(game)
+    link = roster.through.get(spec.name)
+    value = getattr(game.lookup(Sheet, getattr(character, link)) if link else character, spec.name, None)
     if value is None or (isinstance(value, int) and spec.shape == "number"):
         return value
     if spec.shape == "text" or value == "":
         return escaped(str(value))
     if spec.counted:  # as digits alone, since a comma between thousands would part the list
         value = {key: str(count) for key, count in value.items()}
-    shown = display(view.game, roster.kind, spec, value)
+    shown = display(game, roster.kind, spec, value)
     return escaped(
         joined(plain(each, language) for each in shown.items) if isinstance(shown, Listing) else plain(shown, language)
     )

@@ -8,6 +8,7 @@ from typing import Any
 from openpyxl.utils import get_column_letter
 
 from paravent.engine.play.game import Game
+from paravent.engine.secrets.unfiltered import gm_query
 from paravent.roster.footers import Verdict, verdicts, without_unfilled
 from paravent.roster.grids import Grid
 from paravent.roster.headers import Headings
@@ -88,6 +89,10 @@ def read_table(game: Game[Any], data: bytes) -> Table:
     ]
     likely_totals = [each for each in rows if judged[each] == Verdict.LIKELY_TOTAL]
     return Table(line, columns, rows, None if grid.sheet else len(header), notes, likely_totals)
+
+
+# The same, for the staff's pages.
+labels_for, read_table_for = gm_query(labels), gm_query(read_table)
 
 
 def _headings(game: Game[Any]) -> Headings:

@@ -1,6 +1,6 @@
 """What a game adds to the table. One that adds nothing still gets forms, the journal, odds and the API."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
@@ -31,8 +31,6 @@ class Screens:
     script: str = ""
     # The keys of lines kept out of notices, which whoever stands by may see. The journal still has them.
     discreet: Sequence[str] = ()
-    # Of a table that players may not read, the rows that forms offer a visit.
-    rows: Callable[[Any, str], Iterable[str]] = lambda visit, table: ()
     # The middle of the table page: a template, and what it shows a visit.
     stage: str = ""
     stage_context: Callable[[Any], dict[str, Any]] = lambda visit: {}

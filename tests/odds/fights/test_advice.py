@@ -3,10 +3,11 @@ import pytest
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.secrets.known_world import KnownWorld
 from paravent.odds.counting.best_choice import worth_of_choices
+from paravent.systems.extranet.excavators.cargo import digs
+from paravent.systems.extranet.hacking.risks import rates_for
 from paravent.systems.extranet.house import House
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.spend_advice import spending
-from paravent.web.games.extranet.phone.expected_gains import digs, expected_takes
 from tests.systems.gumshoe.table import Table
 
 
@@ -43,10 +44,10 @@ def test_a_players_advice_owes_nothing_to_a_closed_sheet():
 
 def test_a_hackers_best_risk():
     # (20 + x)(95 − 2x) / 100 is highest at x = 13.75; at 48, the risk passes 100.
-    takes = expected_takes(House(), False, "credits", ())
+    takes = rates_for(House(), ["hacking"], ()).expected_takes("credits", ())
     assert (takes[0], max(takes, key=takes.get), takes[14], max(takes)) == (19, 14, 22.78, 47)
     # (4 + x)(95 − 5x) / 100: 7 and 8 tie.
-    assert expected_takes(House(), False, "mail", ())[8] == 6.6
+    assert rates_for(House(), ["hacking"], ()).expected_takes("mail", ())[8] == 6.6
 
 
 def test_a_geologists_yield():

@@ -15,3 +15,16 @@ def table():
         Rex=hunter | {"contact_code": "REX", "contacts": ["Ada"]},
         Sam=hunter,
     )
+
+
+@pytest.fixture
+def event():
+    """An event is open."""
+    table = Table(
+        Geo={"credits": 100, "skills": ["geology"], "contacts": ["Rex", "Ugo"]},
+        Rex={"skills": ["bounty_hunter"]},
+        Ugo={},
+        Corbeau={"npc": True},
+    )
+    table.do("open_event")
+    return table

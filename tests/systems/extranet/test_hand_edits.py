@@ -108,3 +108,23 @@ def test_staff_and_contacts_are_each_told_once_of_a_sheet(do, fields):
     table = Table(Ada={"contacts": ["Rex"]}, Bao={}, Rex={})
     table.do(do, target="Rex", **fields)
     assert [len(table.read(name)) for name in ("GM", "Ada", "Bao")] == [1, 1, 0]
+
+
+@pytest.mark.parametrize("values", [{"credits": 10**9 + 1}, {"debt": 10**9 + 1}, {"ores": {"iron": 10**9 + 1}}])
+def test_staff_cannot_type_a_sum_that_leaves_no_room_to_grow(event, values):
+    assert event.refusal("edit", target="Rex", values=values).field in values
+
+
+def test_a_sheet_at_every_limit_is_still_read_back_once_it_has_gained_more(event):
+    most = {"credits": 10**9, "influence": 10**6, "ores": {"titanium": 10**9}}
+    for name in ("Geo", "Rex"):
+        event.do("edit", target=name, values=most)
+    event.act("Geo", "transfer", to="Rex", amount=10**9)
+    event.act("Geo", "give", to="Rex", ores=most["ores"])
+    event.do("close_event")
+    event.do("open_downtime")
+    event.act("Rex", "install", augmentation="voice_of_silk")
+    event.publish()
+    event.do("edit", by="Rex", target="Rex", values={"notes": "Riche"})
+    rex = event.ledger.get(event.id("Rex"))
+    assert event.system.load(event.system.dump(rex)) == rex

@@ -13,7 +13,7 @@ from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import known, worth_reading
 from paravent.text.matching import alphabetical
-from paravent.text.message import Listing, Refusal, Value, message
+from paravent.text.message import Listing, Message, Refusal, Value, message
 
 _MOST_TRIED = 60  # in a longer list, only what is declared rules anything out
 
@@ -157,7 +157,12 @@ class FieldOffer:
         if self.spec.shape == "row":
             title: Value = self._game.house.title(self.spec.target, item)
             return title
-        return label(self._model, self.spec.name, item) if self.spec.shape == "choice" else item
+        if self.spec.shape != "choice":
+            number: int = item
+            return number
+        # The key `GAME.DO.FIELD.CHOICE` words a choice whose usual key is taken.
+        own = label(self._model, f"{self._model.label_scope()}.{self.spec.name}", item)
+        return own if isinstance(own, Message) else label(self._model, self.spec.name, item)
 
     def _unmet(self, item: Any) -> Refusal | None:
         try:

@@ -7,6 +7,7 @@ from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
 
 from paravent.engine.model import entities
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, Sheet, reader_key
 from paravent.engine.model.fields import CharacterId, Count, Flag, Key, Label, Mark, Number, Refers, RowOf, describe
 from paravent.engine.model.seats import Id, Seat
@@ -90,6 +91,11 @@ class Character(entities.Character):
         own = game.seat.characters
         return own.union(*(contacts_of(game, id) for id in own))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        if not self.id:
+            yield Choices(("damage", "conditions"), useful=False)
+            yield Choices(("ores", "gear", "programs", "contacts"), folded=True)
+
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         return describe(Character) if seat.is_gm else ("notes",) if seat.plays(self.id) else ()
 
@@ -137,6 +143,11 @@ class Owned(Entity):
 
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         return known_only_to(seat, self.owner)
+
+
+class ForStaff(Entity):
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return known_only_to(seat)
 
 
 def known_only_to(seat: Seat, *characters: Id) -> Knowledge:

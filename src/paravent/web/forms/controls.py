@@ -73,12 +73,6 @@ def _in_words(option: Option) -> str:
     return f"{words(option.title)} ({words(option.note)})" if option.note else words(option.title)
 
 
-def row_options(visit: Visit, table: str) -> Options:  # TEMPORARY
-    house = visit.view.game.house
-    keys = house.rows(table) if visit.view.seat.reads(house.audience) else visit.screens.rows(visit, table)
-    return _sorted((key, words(house.title(table, key))) for key in keys)
-
-
 def _suggestions(visit: Visit, vocabulary: str) -> Options:
     """The game's own words, and those on the sheets that this seat can read."""
     known = set(visit.system.vocabularies.get(vocabulary, ()))

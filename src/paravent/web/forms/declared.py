@@ -16,7 +16,7 @@ from paravent.engine.offers.offer import Offer, plain_offer
 from paravent.engine.offers.options import FieldOffer
 from paravent.text.message import BadField, Message, Refusal, message
 from paravent.web.auth.visit import Visit
-from paravent.web.forms.controls import Options, control, listing, row_options
+from paravent.web.forms.controls import Options, control, listing
 from paravent.web.rendering.responses import is_partial, words
 
 _CONVERTERS = {"flag": forms.BooleanField(), "number": forms.IntegerField(), "tenths": forms.FloatField()}
@@ -52,14 +52,13 @@ class DeclaredForm(forms.Form):
         groups: Sequence[Sequence[str]] = (),
         within: Collection[str] = (),  # the only sheets of their kind to list
         drawn: bool = True,
-        people: Callable[[], Options] | None = None,  # TEMPORARY
     ) -> None:
         # One that is sent from a live page is never drawn again, so its lists are not worked out.
         self.is_drawn = drawn and not (
             data is not None and visit.request.method == "POST" and is_partial(visit.request)
         )
         self.specs = {name: spec for name, spec in offer.specs.items() if only is None or name in only}
-        self._visit, self._groups, self._within, self._people = visit, groups, within, people
+        self._visit, self._groups, self._within = visit, groups, within
         shown = {name: value for name, value in (stored or {}).items() if name in self.specs}
         super().__init__(data, initial={**(initial or {}), **shown}, label_suffix="")
         if self.is_drawn:
@@ -101,10 +100,6 @@ class DeclaredForm(forms.Form):
         spec = offered.spec
         if not self.is_drawn:
             return []
-        if self._people and spec.target == "character" and not spec.counted:  # TEMPORARY
-            return self._people()
-        if spec.shape == "row" and not offered.options:  # TEMPORARY
-            return row_options(self._visit, spec.target)
         # The other fields are offered for this actor, so no other will do.
         settled = offered.given if spec.name == "actor" else ()
         kept = [*named, *spec.items(offered.likely)]

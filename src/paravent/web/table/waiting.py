@@ -43,6 +43,7 @@ class Owed:
     has_form: bool = False
     amounts: bool = False  # its replies are numbers to choose from
     if_cancelled: Value = ""
+    dismissal: object = ""  # words for a button that cancels it in one tap; None where a reply does as much
     absent: str = ""  # the character for whom a game master may answer rather than cancel
 
 

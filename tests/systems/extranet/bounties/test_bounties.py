@@ -4,6 +4,7 @@ import pytest
 
 from paravent.engine.model.seats import Seat
 from paravent.engine.secrets.viewpoint import Viewpoint, lines_for
+from paravent.text.spans import plain
 from tests.systems.extranet.flights import key_of
 from tests.systems.extranet.table import Table
 
@@ -128,3 +129,26 @@ def test_hunters_hear_of_a_bounty_and_of_its_end_and_its_target_only_as_its_targ
     table.do("withdraw_bounty", target="Sam")
     assert (keys("Rex"), keys("Sam")) == ({"extranet.line.bounty-gone"}, {"extranet.line.no-longer-wanted"})
     assert table.read("Tia") == []
+
+
+def test_only_hunters_see_the_board(event):
+    """extranet.bounty-board"""
+    event.do("post_bounty", target="Corbeau", reward=50, reason="Vol", clues="Boite")
+    (bounty,) = event.sees("Rex", "bounty")
+    assert (bounty["reason"], bounty["clues"], plain(bounty["prize"], "en")) == ("Vol", "Boite", "50 credits")
+    assert event.sees("Ugo", "bounty") == event.read("Ugo") == []
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_a_wanted_player_is_told_the_value_and_named_only_if_staff_choose(event, named):
+    """extranet.bounty-on-player"""
+    event.do("post_bounty", target="Ugo", reward=50, reason="Vol", clues="Boite", name_player=named)
+    assert "50 credits" in plain(event.sees("Ugo", "mail")[0]["body"], "en")
+    assert "Boite" not in repr(event.received("Ugo"))
+    assert ("Ugo" in repr(event.received("Rex"))) == named
+    assert event.id("Ugo") not in repr(event.received("Rex"))
+
+
+def test_whoever_plays_an_npc_is_woken_by_a_bounty_on_it(event):
+    event.do("post_bounty", target="Corbeau", reward=50, reason="Vol")
+    assert event.read("Corbeau") == ["A bounty is set on Corbeau."]

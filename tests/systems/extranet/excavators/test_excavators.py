@@ -82,3 +82,24 @@ def test_an_excavator_is_not_even_asked_for_without_its_fifty_credits():
     table.refusal("start_excavator", by="Rex", actor="Rex", ore="iron")
     table.act("Sam", "start_excavator", ore="iron")
     assert len(table.sees("GM", "excavator")) == 1
+
+
+def test_a_players_excavator_leaves_and_returns_when_staff_confirm(event):
+    """extranet.excavator-start"""
+    event.act("Geo", "start_excavator", ore="iron")
+    event.refusal("answer", by="Geo")
+    event.do("wait", minutes=7)
+    assert event["Geo"]["credits"] == 100
+    event.do("answer")
+    event.do("wait", minutes=10)
+    event.act("Geo", "recall_excavator")
+    assert (event["Geo"]["credits"], event["Geo"]["ores"]) == (50, {})
+    event.do("answer", dice=[21, 1, 1, 1])
+    assert event["Geo"]["ores"] == {"iron": 10}
+
+
+@pytest.mark.parametrize("do", ["cancel_prompt", "close_event"])
+def test_an_excavator_that_never_left_costs_nothing(event, do):
+    event.act("Geo", "start_excavator", ore="iron")
+    event.do(do)
+    assert (event["Geo"]["credits"], event.sees("GM", "excavator"), event.sees("GM", "prompt")) == (100, [], [])

@@ -93,3 +93,12 @@ def test_both_parties_are_told_of_a_transfer():
     table = Table(Ada={"credits": 100, "contacts": ["Bob"]}, Bob={"contacts": ["Ada"]})
     table.act("Ada", "transfer", to="Bob", amount=17)
     assert [["17" in line for line in table.read(name)] for name in ("Ada", "Bob")] == [[True], [True]]
+
+
+def test_a_statement_shows_the_memo_and_only_ones_own_balance(event):
+    """extranet.bank"""
+    event.act("Geo", "transfer", to="Rex", amount=30, memo="Loyer")
+    (line,) = event.sees("Rex", "payment")
+    assert (line["payer_name"], line["memo"], line["payee_balance"]) == ("Geo", "Loyer", 30)
+    assert "payer_balance" not in line
+    assert event.sees("Ugo", "payment") == []

@@ -41,3 +41,9 @@ def test_a_seat_with_two_characters_knows_what_either_does():
     both = Viewpoint(table.system, table.ledger, Seat("Joueur", characters=frozenset(map(table.id, ("Nyx", "Rex")))))
     assert "hack" in both.commands()
     assert both.get(View, table.sees("Rex", "mail")[0]["id"]).shown["body"] == "Quai fermé"
+
+
+def test_a_character_knows_only_the_names_of_their_contacts(event):
+    """extranet.contacts"""
+    assert [view["name"] for view in event.sees("Ugo", "character")] == ["Ugo"]
+    assert [set(view) for view in event.sees("Geo", "character")[1:]] == [{"id", "name"}] * 2

@@ -65,3 +65,17 @@ def test_a_reply_to_an_announcement_reaches_its_author_alone():
     table.do("announce", author="Port", everyone=True, subject="Avis", body="Quai fermé")
     table.act("Rex", "reply", thread="last", body="Pourquoi ?")
     assert [len(table.sees(name, "mail")) for name in ("Port", "Rex", "Sam")] == [2, 2, 1]
+
+
+def test_each_reader_has_their_own_read_mark(event):
+    """extranet.mail"""
+
+    def unread():
+        return [event.sees(name, "delivery")[0]["unread"] for name in ("Geo", "Rex", "Ugo")]
+
+    event.act("Geo", "send_mail", to="Rex", cc="Ugo", subject="Plan", body="?")
+    assert [(mail["to"], mail["cc"]) for mail in event.sees("Ugo", "mail")] == [(("Rex",), ("Ugo",))]
+    event.act("Rex", "read_mail", thread="Plan")
+    assert unread() == [False, False, True]
+    event.act("Ugo", "reply", thread="Plan", body="!")
+    assert unread() == [True, True, False]

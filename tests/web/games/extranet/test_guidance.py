@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from paravent.systems.extranet.house import House
 from tests.web.people import Table
 
 
@@ -54,9 +55,9 @@ def test_staff_are_offered_only_those_who_fit(larp):
 def test_an_order_offers_the_sectors_it_may_aim_at(larp):
     open_downtime(larp)
     page = phone(larp, "Nyx", "downtime")
-    assert "Raffineries · VD 4 · free" in options(page, "conquer-sector")
+    assert "Raffineries (VD 4 · free)" in options(page, "conquer-sector")
     for do in ("conquer", "defend_sector", "sabotage"):
-        offered = {title.partition(" · ")[0] for title in options(page, f"{do}-sector")}
+        offered = {title.partition(" (")[0] for title in options(page, f"{do}-sector")}
         for sector in larp.entities("sector"):
             fields = {"actor": larp.id("Nyx"), "sector": sector.id, "influence": 1}
             accepted = larp.gm.api(f"actions/{do}", {"fields": fields}).status_code == 200
@@ -139,3 +140,16 @@ def test_staff_are_shown_what_stands_in_the_way_of_the_closed_orders(larp):
     larp.gm.act("edit", target=larp.id("Nyx"), values={"skills": [], "influence": 0})
     page = larp.gm.text("extranet/downtime")
     assert all(words in page for words in ("will lapse", "Attached to no Operation (1)", "reopen the orders"))
+
+
+def test_a_loans_own_form_names_the_kinds_of_order(larp):
+    assert options(larp.gm.get("do/assist"), "id_order") == ["Conquest", "Defence", "Sabotage", "Operation"]
+
+
+def test_a_hacker_is_offered_an_analysis_only_while_it_would_work(larp):
+    larp.gm.act("edit", target=larp.id("Nyx"), values={"skills": ["hacking", "cryptography", "computing"], "debt": 7})
+    page = f"hacking/{larp.id('Orso')}"
+    assert "Analyse, for" in read(larp, "Nyx", page)
+    for _ in range(House().skills["computing"].uses - larp.sheet("Nyx").used.get("computing", 0)):
+        larp.gm.act("use_skill", actor=larp.id("Nyx"), skill="computing")
+    assert "Analyse, for" not in read(larp, "Nyx", page)

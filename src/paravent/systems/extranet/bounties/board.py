@@ -3,65 +3,75 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, reader_key, row_keys
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Label, Mark, Prose, Refers, Sentence
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, Audience, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, reading
 from paravent.engine.play.actions import Action, By, Question, WrongGuess
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.play.timers import now, schedule
+from paravent.systems.extranet.acting import CharacterAction, if_nobody
 from paravent.systems.extranet.house import Credits, Game, Gear, Ores, Programs
 from paravent.systems.extranet.network.bank import move
 from paravent.systems.extranet.network.contacts import SCAN_GROUPS, holder_of, new_code
 from paravent.systems.extranet.network.inventory import gain, goods_of, listed
 from paravent.systems.extranet.network.mail import notify
-from paravent.systems.extranet.sheets import Character, require_skill, with_skill
-from paravent.text.message import Refusal, message
+from paravent.systems.extranet.sheets import (
+    Character,
+    known_only_to,
+    require_skill,
+    with_skill,
+)
+from paravent.text.message import Refusal, Value, message
+
+_TO_TARGET = SeenIf(lambda bounty, seat, game: seat.plays(bounty.target))
+_ON_THE_BOARD = SeenIf(lambda bounty, seat, game: seat.is_gm or not seat.plays(bounty.target))
+_IF_NAMED = SeenIf(lambda bounty, seat, game: seat.is_gm or (bounty.named and not seat.plays(bounty.target)))
 
 
 class Bounty(Entity):
     kind = "bounty"
 
-    target: Id
-    target_name: str
+    target: Annotated[Id, _TO_TARGET]
+    target_name: Annotated[str, _IF_NAMED]
     named: bool
     reward: int
     ores: Ores
     gear: Gear
     programs: Programs
-    reason: str
-    clues: str
+    reason: Annotated[str, _ON_THE_BOARD]
+    clues: Annotated[str, _ON_THE_BOARD]
 
     def keys(self) -> Iterable[str]:
         return (f"on:{self.target}", *row_keys(self))
 
-    def readings(self, game: Game) -> Data:
-        return {"prize": listed(game, goods_of(self), self.reward)}
+    @reading(Knowledge.SIGHT)
+    def prize(self, game: Game) -> Value:
+        return listed(game, goods_of(self), self.reward)
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        if seat.is_gm:
-            return ("target", "target_name", "named", "prize", "reason", "clues")
-        if seat.plays(self.target):
-            return ("target", "prize")
-        hunts = any((own := game.lookup(Character, id)) and own.has("bounty_hunter") for id in seat.characters)
-        return ("prize", "reason", "clues", *(["target_name"] if self.named else [])) if hunts else ()
+    @implements("extranet.bounty-board")
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        hunters = (id for id in seat.characters if (own := game.lookup(Character, id)) and own.has("bounty_hunter"))
+        return known_only_to(seat, self.target, *hunters)
 
 
 class Claim(Entity):
     kind = "claim"
     addressed = True
 
-    bounty: Id
-    hunter: Id
-    at: Annotated[int, Mark.SINCE]
-    confirmed: bool
+    bounty: SeenByOwner[Id]
+    hunter: SeenByOwner[Id]
+    at: SeenByOwner[Annotated[int, Mark.SINCE]]
+    confirmed: SeenByOwner[bool]
 
     def keys(self) -> Iterable[str]:
         return (reader_key(self.hunter), f"on:{self.bounty}")
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("bounty", "hunter", "at", "confirmed") if seat.plays(self.hunter) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return known_only_to(seat, self.hunter)
 
 
 def bounty_on(game: Game, target: Id) -> Bounty | None:
@@ -85,19 +95,23 @@ class PostBounty(Action):
     gear: Annotated[Gear, Mark.RARE]
     programs: Annotated[Programs, Mark.RARE]
 
+    @rule("extranet.bounty")
     def run(self, game: Game) -> None:
-        post_bounty(game, self)
+        target = game.get(Character, self.target)
+        _require_not_wanted(game, target)
+        if not (self.reward or goods_of(self)):
+            raise self.fault("reward", message("input.missing"))
+        fields = self.model_dump(exclude={"name_player"})
+        _publish(game, game.add(Bounty, target_name=target.name, named=target.npc or self.name_player, **fields))
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("target", require=_require_not_wanted)
+        yield if_nobody(game)
 
 
-@rule("extranet.bounty")
-def post_bounty(game: Game, post: PostBounty) -> None:
-    target = game.get(Character, post.target)
+def _require_not_wanted(game: Game, target: Character) -> None:
     if bounty_on(game, target.id):
         raise Refusal("extranet.refused.already-wanted", who=target.named)
-    if not (post.reward or goods_of(post)):
-        raise post.fault("reward", message("input.missing"))
-    fields = post.model_dump(exclude={"name_player"})
-    _publish(game, game.add(Bounty, target_name=target.name, named=target.npc or post.name_player, **fields))
 
 
 def raise_bounty(game: Game, target: Character, reward: int, reason: str, clues: str) -> None:
@@ -109,12 +123,17 @@ def raise_bounty(game: Game, target: Character, reward: int, reason: str, clues:
 
 
 def _publish(game: Game, bounty: Bounty) -> None:
-    prize, target = bounty.readings(game)["prize"], game.get(Character, bounty.target)
+    prize, target = bounty.prize(game), game.get(Character, bounty.target)
     game.say(only(target.id), "extranet.line.bounty-on", rule="extranet.bounty", who=target)
     game.say(_board(game, bounty), "extranet.line.bounty", rule="extranet.bounty-board", prize=prize)
     if not target.npc:
-        game.cite("extranet.bounty-on-player")
-        notify(game, target, message("extranet.mail.wanted"), message("extranet.mail.wanted-body", prize=prize))
+        _warn_player(game, target, prize)
+
+
+@rule("extranet.bounty-on-player")
+def _warn_player(game: Game, target: Character, prize: Value) -> None:
+    game.cite(game.rule)
+    notify(game, target, message("extranet.mail.wanted"), message("extranet.mail.wanted-body", prize=prize))
 
 
 class WithdrawBounty(Action):
@@ -129,47 +148,46 @@ class WithdrawBounty(Action):
             raise Refusal("engine.not-found")
         take_down(game, bounty)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("target", among=[bounty.target for bounty in game.find(Bounty)])
 
-@rule("extranet.bounty")
+
+@part_of("extranet.bounty")
 def take_down(game: Game, bounty: Bounty) -> None:
     claims = game.find(Claim, f"on:{bounty.id}")
     for entity in (*claims, bounty):
         game.remove(entity)
     audience = (*_board(game, bounty), *(claim.hunter for claim in claims))
-    game.say(audience, "extranet.line.bounty-gone", prize=bounty.readings(game)["prize"])
+    game.say(audience, "extranet.line.bounty-gone", prize=bounty.prize(game))
     game.say(only(bounty.target), "extranet.line.no-longer-wanted", who=bounty.target_name)
 
 
-class ClaimBounty(Action):
+class ClaimBounty(CharacterAction):
     do = "claim_bounty"
-    by = By.ACTOR
+    trade = "bounty_hunter"
     guessable = True
 
-    actor: CharacterId
     code: Annotated[Label, FILLED]
 
+    @rule("extranet.bounty-claim")
     def run(self, game: Game) -> None:
-        claim_bounty(game, game.get(Character, self.actor), self.code)
+        hunter = game.get(Character, self.actor)
+        require_skill(game, hunter, "bounty_hunter")
+        target = holder_of(game, self.code, "scan_code")
+        bounty = bounty_on(game, target.id) if target and target.id != hunter.id else None
+        if not (target and bounty):
+            raise WrongGuess("extranet.refused.scan-code").about("code")
+        _require_first_claim(game, hunter, bounty)
+        claim = game.add(Claim, bounty=bounty.id, hunter=hunter.id, at=now(game), confirmed=target.npc)
+        # The last second of the minute still counts.
+        schedule(game, SettleBounty(bounty=bounty.id), seconds=game.house.claim_seconds + 1)
+        game.say(only(hunter.id), "extranet.line.claims" if target.npc else "extranet.line.claims-pending", who=hunter)
+        if not target.npc:
+            line = game.line(GM_ONLY, "extranet.line.confirm-claim", who=hunter, target=target)
+            after(game, ask(game, GM, ConfirmClaim(claim=claim.id), line), DropUnconfirmed(claim=claim.id))
 
 
-@rule("extranet.bounty-claim")
-def claim_bounty(game: Game, hunter: Character, code: str) -> None:
-    require_skill(game, hunter, "bounty_hunter")
-    target = holder_of(game, code, "scan_code")
-    bounty = bounty_on(game, target.id) if target and target.id != hunter.id else None
-    if not (target and bounty):
-        raise WrongGuess("extranet.refused.scan-code").about("code")
-    _require_first_claim(game, hunter, bounty)
-    claim = game.add(Claim, bounty=bounty.id, hunter=hunter.id, at=now(game), confirmed=target.npc)
-    # The last second of the minute still counts.
-    schedule(game, SettleBounty(bounty=bounty.id), seconds=game.house.claim_seconds + 1)
-    game.say(only(hunter.id), "extranet.line.claims" if target.npc else "extranet.line.claims-pending", who=hunter)
-    if not target.npc:
-        line = game.line(GM_ONLY, "extranet.line.confirm-claim", who=hunter, target=target)
-        after(game, ask(game, GM, ConfirmClaim(claim=claim.id), line), DropUnconfirmed(claim=claim.id))
-
-
-@rule("extranet.bounty-split")
+@part_of("extranet.bounty-split")
 def _require_first_claim(game: Game, hunter: Character, bounty: Bounty) -> None:
     if any(claim.hunter == hunter.id for claim in game.find(Claim, f"on:{bounty.id}")):
         raise Refusal("extranet.refused.already-claimed")
@@ -237,7 +255,7 @@ def _settle(game: Game, bounty: Bounty) -> None:
     _renew_code(game, game.get(Character, bounty.target))
 
 
-@rule("extranet.bounty-claim")
+@part_of("extranet.bounty-claim")
 def _renew_code(game: Game, target: Character) -> None:
     """Nobody confirms a claim on an NPC, so a code that has paid would collect every later bounty from afar."""
     if target.npc:
@@ -246,4 +264,5 @@ def _renew_code(game: Game, target: Character) -> None:
 
 
 def _share(whole: int, among: int, rank: int) -> int:
-    return whole // among + (rank < whole % among)
+    each, left_over = divmod(whole, among)
+    return each + 1 if rank < left_over else each

@@ -1,24 +1,20 @@
 """The other uses of a downtime action: making, gathering, augmenting, working, and plots."""
 
-from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Annotated, ClassVar, TypeVar
 
-from paravent.engine.model.fields import FILLED, CharacterId, Key, Label, Prose, RowOf
-from paravent.engine.play.actions import Action, By
+from paravent.engine.model.choices import Choices, Cost
+from paravent.engine.model.fields import FILLED, Key, Label, Prose, RowOf
+from paravent.systems.extranet.acting import CREDITS, CharacterAction
 from paravent.systems.extranet.downtime.orders import Order, OrderKind, file, filer
 from paravent.systems.extranet.house import Augmentation, Game, House, Ore, OreKey, Priced, Recipe, Skill, SkillKey
-from paravent.systems.extranet.network.inventory import Goods, Lot, goods_of
-from paravent.systems.extranet.sheets import Character, require_skill
+from paravent.systems.extranet.network.inventory import Goods, Lot, goods_of, listed
+from paravent.systems.extranet.sheets import AugmentationKey, Character, require_skill
 from paravent.text.matching import fold
-from paravent.text.message import Refusal, message
+from paravent.text.message import Listing, Refusal, message
 
 R = TypeVar("R")
-
-
-class _Activity(Action):
-    by = By.ACTOR
-
-    actor: CharacterId
 
 
 def _row(rows: Mapping[str, R], key: str) -> R:
@@ -33,76 +29,102 @@ def _require_trade(owner: Character, row: Priced) -> None:
         raise Refusal("extranet.refused.beyond-skill", who=owner.named)
 
 
-def _buy(game: Game, owner: Character, what: OrderKind, key: str, row: Priced) -> None:
-    summary = message(f"extranet.order.{what}", subject=row.title(key))
-    file(game, owner, what, key, summary, price=row.credits, materials=goods_of(row))
+class Activity(CharacterAction):
+    """An order for the row of a table that `field` names."""
+
+    do: ClassVar[OrderKind]
+    field: ClassVar[str]
+    table: ClassVar[str]
+
+    @staticmethod
+    def row_for(game: Game, owner: Character, key: str) -> Priced | Skill | Ore:
+        """Refuses one that this character may not order."""
+        raise NotImplementedError
+
+    @classmethod
+    def open_to(cls, game: Game, owner: Character) -> dict[str, Listing]:
+        """The rows that a character may order, each with what it costs or yields. The others are secret."""
+        rows = {}
+        for key in game.house.rows(cls.table):
+            with suppress(Refusal):
+                row = cls.row_for(game, owner, key)
+                rows[key] = listed(game, goods_of(row), 0 if isinstance(row, Ore) else row.credits)
+        return rows
+
+    def run(self, game: Game) -> None:
+        owner, key = filer(game, self.actor), getattr(self, self.field)
+        row = self.row_for(game, owner, key)
+        price, materials = (row.credits, goods_of(row)) if isinstance(row, Priced) else (0, ())
+        summary = message(f"extranet.order.{self.do}", subject=row.title(key))
+        file(game, owner, self.do, key, summary, price=price, materials=materials)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        rows = self.open_to(game, actor)
+        yield Choices(self.field, among=rows, note=lambda key: rows[key] if key in rows and rows[key].items else "")
+
+    def price(self, game: Game) -> Iterable[Cost]:
+        with suppress(Refusal):  # a row that they may not order keeps its price secret
+            row = self.row_for(game, game.get(Character, self.actor), getattr(self, self.field))
+            if isinstance(row, Priced):
+                yield from [Cost(row.credits, CREDITS)] if row.credits else []
+                yield from (Cost(lot.quantity, game.house.title(lot.shelf, lot.key)) for lot in goods_of(row))
 
 
-class Craft(_Activity):
+class Craft(Activity):
     do = "craft"
+    field, table = "recipe", "recipes"
 
     recipe: Annotated[Key, RowOf("recipes")]
 
-    def run(self, game: Game) -> None:
-        owner = filer(game, self.actor)
-        _buy(game, owner, "craft", self.recipe, row_to_craft(game, owner, self.recipe))
+    @staticmethod
+    def row_for(game: Game, owner: Character, key: str) -> Recipe:
+        recipe = _row(game.house.recipes, key)
+        _require_trade(owner, recipe)
+        return recipe
 
 
-def row_to_craft(game: Game, owner: Character, key: str) -> Recipe:
-    recipe = _row(game.house.recipes, key)
-    _require_trade(owner, recipe)
-    return recipe
-
-
-class Install(_Activity):
+class Install(Activity):
     do = "install"
+    field, table = "augmentation", "augmentations"
 
-    augmentation: Annotated[Key, RowOf("augmentations")]
+    augmentation: AugmentationKey
 
-    def run(self, game: Game) -> None:
-        owner = filer(game, self.actor)
-        _buy(game, owner, "install", self.augmentation, row_to_install(game, owner, self.augmentation))
-
-
-def row_to_install(game: Game, owner: Character, key: str) -> Augmentation:
-    if key in owner.augmentations:
-        raise Refusal("extranet.refused.already-installed")
-    augmentation = _row(game.house.augmentations, key)
-    _require_trade(owner, augmentation)
-    return augmentation
+    @staticmethod
+    def row_for(game: Game, owner: Character, key: str) -> Augmentation:
+        if key in owner.augmentations:
+            raise Refusal("extranet.refused.already-installed")
+        augmentation = _row(game.house.augmentations, key)
+        _require_trade(owner, augmentation)
+        return augmentation
 
 
-class Gather(_Activity):
+class Gather(Activity):
     do = "gather"
+    field, table = "ore", "ores"
 
     ore: OreKey
 
-    def run(self, game: Game) -> None:
-        summary = message("extranet.order.gather", subject=row_to_gather(game, self.ore).title(self.ore))
-        file(game, filer(game, self.actor), "gather", self.ore, summary)
+    @staticmethod
+    def row_for(game: Game, owner: Character, key: str) -> Ore:
+        return _row(game.house.ores, key)
 
 
-def row_to_gather(game: Game, key: str) -> Ore:
-    return _row(game.house.ores, key)
-
-
-class Practise(_Activity):
+class Practise(Activity):
     do = "practise"
+    field, table = "skill", "skills"
 
     skill: SkillKey
 
-    def run(self, game: Game) -> None:
-        owner = filer(game, self.actor)
-        title = row_to_practise(game, owner, self.skill).title(self.skill)
-        file(game, owner, "practise", self.skill, message("extranet.order.practise", subject=title))
+    @staticmethod
+    def row_for(game: Game, owner: Character, key: str) -> Skill:
+        skill = _row(game.house.skills, key)
+        require_skill(game, owner, key)
+        if not (skill.credits or goods_of(skill)):
+            raise Refusal("extranet.refused.no-yield", skill=skill.title(key))
+        return skill
 
 
-def row_to_practise(game: Game, owner: Character, key: str) -> Skill:
-    skill = _row(game.house.skills, key)
-    require_skill(game, owner, key)
-    if not (skill.credits or goods_of(skill)):
-        raise Refusal("extranet.refused.no-yield", skill=skill.title(key))
-    return skill
+ACTIVITIES: dict[str, type[Activity]] = {kind.do: kind for kind in (Craft, Install, Gather, Practise)}
 
 
 def yield_of(house: House, order: Order) -> tuple[int, Goods]:
@@ -114,7 +136,7 @@ def yield_of(house: House, order: Order) -> tuple[int, Goods]:
     return house.skills[order.about].credits, goods_of(house.skills[order.about])
 
 
-class Plot(_Activity):
+class Plot(CharacterAction):
     do = "plot"
 
     name: Annotated[Label, FILLED]

@@ -1,19 +1,20 @@
 """Staff attach an order to the Operation that it was meant for, when its title or its leader is wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.seats import Id, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
-from paravent.systems.extranet.downtime.influence_orders import loan_summary, order_summary, subject_of
+from paravent.engine.play.game import part_of
+from paravent.systems.extranet.downtime.influence_orders import loan_summary, order_summary
 from paravent.systems.extranet.downtime.invitations import cancel_invitations
-from paravent.systems.extranet.downtime.orders import Order, OrderId, judge_again, orders_of
+from paravent.systems.extranet.downtime.orders import Order, OrderId, judge_again, orders_of, subject_of
 from paravent.systems.extranet.downtime.reports import crew_of
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character
-from paravent.text.message import Message, Refusal
+from paravent.text.message import Message, Refusal, message
 
 _LIKENESS = 0.8  # from which two titles are taken to be one, mistyped
 _SHORTEST_PART = 4  # of a title, to be recognised within a longer one
@@ -33,6 +34,14 @@ def lead_of(order: Order, orders: Sequence[Order]) -> Order | None:
     part = parts.get(order.lent_to or order.owner)
     lead = parts.get(part.side) if part else None
     return lead if lead and leads(lead) else None
+
+
+def is_stray(order: Order, orders: Sequence[Order]) -> bool:
+    return is_for_an_operation(order) and not lead_of(order, orders)
+
+
+def operations_besides(game: Game, order: Order) -> list[Order]:
+    return [each for each in game.find(Order) if leads(each) and each.id != order.id]
 
 
 def likely_meant(order: Order, operations: Sequence[Order]) -> list[Order]:
@@ -61,8 +70,20 @@ class AttachOrder(Action):
     def run(self, game: Game) -> None:
         attach(game, game.get(Order, self.order), game.get(Order, self.to))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        if order := game.lookup(Order, self.order):
+            operations = operations_besides(game, order)
+            meant = [each.id for each in likely_meant(order, operations)]
+            yield Choices("to", among=[each.id for each in operations], rank=lambda each: each.id not in meant)
+            yield Choices("to", likely=meant[0] if len(meant) == 1 else None, advice=_effect_of_moving(game, order))
 
-@rule("extranet.operation")
+
+def _effect_of_moving(game: Game, order: Order) -> Message:
+    key = "extranet.advice.attach-leader" if leads(order) else "extranet.advice.attach"
+    return message(key, who=game.get(Character, order.owner).named, order=order.summary)
+
+
+@part_of("extranet.operation")
 def attach(game: Game, order: Order, lead: Order) -> None:
     """A leader brings their participants along, and a participant the loans made to them."""
     if not (is_for_an_operation(order) and leads(lead)):

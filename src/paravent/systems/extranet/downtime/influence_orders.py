@@ -1,19 +1,31 @@
 """The orders that take Influence: the struggle for sectors, Operations, and loans."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Annotated
 
 from annotated_types import Ge
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Label, Prose
 from paravent.engine.model.seats import Id
-from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
+from paravent.systems.extranet.acting import CharacterAction
+from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.downtime.invitations import cancel_invitations, invite
-from paravent.systems.extranet.downtime.orders import Backed, file, filer
+from paravent.systems.extranet.downtime.orders import Backed, file, filer, influence_left
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.sheets import Character, Corporation, Sector, SectorId
+from paravent.systems.extranet.network.contacts import among_contacts
+from paravent.systems.extranet.sheets import (
+    Character,
+    Corporation,
+    Sector,
+    SectorId,
+)
 from paravent.text.matching import fold
 from paravent.text.message import Message, Refusal, Value, message
+
+_FREE = Message("extranet.part.free")
 
 
 def _aim(what: Backed, subject: Value) -> Message:
@@ -30,22 +42,29 @@ def loan_summary(what: Backed, subject: Value, influence: int, borrower: Charact
     return message("extranet.order.assist", order=_aim(what, subject), other=borrower.named, count=influence)
 
 
-def subject_of(summary: Message) -> Value:
-    """The sector's name or the Operation's title, as it was written."""
-    inner = summary.values.get("order")
-    return subject_of(inner) if isinstance(inner, Message) else summary.values["subject"]
-
-
 def with_subject(summary: Message, subject: Value) -> Message:
     inner = summary.values.get("order")
     changed = {"order": with_subject(inner, subject)} if isinstance(inner, Message) else {"subject": subject}
     return Message(summary.key, {**summary.values, **changed})
 
 
-class _SectorOrder(Action):
-    by = By.ACTOR
+def as_at_opening(game: Game, sector: Sector) -> Sector:
+    """Orders are judged on the holdings at the opening, and their forms may be drawn before it."""
+    return sector if calendar(game).phase == "downtime" else sector.changed({"opening_holder": sector.holder})
 
-    actor: CharacterId
+
+def _standing(game: Game, sector: Sector) -> Message:
+    holder = game.lookup(Corporation, as_at_opening(game, sector).opening_holder)
+    return message("extranet.part.sector", defence=sector.defence, holder=holder.named if holder else _FREE)
+
+
+class _TakesInfluence(CharacterAction):
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        # More is accepted in place of an order that this one replaces.
+        yield Choices("influence", where=lambda influence: influence <= influence_left(game, actor))
+
+
+class _SectorOrder(_TakesInfluence):
     sector: SectorId
     influence: Count  # none at all, if others lend it
 
@@ -57,6 +76,10 @@ class _SectorOrder(Action):
         summary = order_summary(what, sector.named, self.influence)
         file(game, owner, what, sector.id, summary, influence=self.influence, side=owner.corporation or owner.id)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from super().choices_for(game, actor)
+        yield Choices("sector", note=partial(_standing, game))
+
 
 class Conquer(_SectorOrder):
     do = "conquer"
@@ -65,8 +88,12 @@ class Conquer(_SectorOrder):
         require_conquerable(game, *self.parties(game))
         self.file(game, "conquer")
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from super().choices_for(game, actor)
+        yield Choices("sector", require=lambda game, each: require_conquerable(game, actor, as_at_opening(game, each)))
 
-@rule("extranet.conquest")
+
+@part_of("extranet.conquest")
 def require_conquerable(game: Game, owner: Character, sector: Sector) -> None:
     game.cite(game.rule)
     if not owner.corporation:
@@ -95,19 +122,21 @@ class Sabotage(_SectorOrder):
         _require_held(game, self.parties(game)[1])
         self.file(game, "sabotage")
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from super().choices_for(game, actor)
+        yield Choices("sector", require=lambda game, sector: _require_held(game, as_at_opening(game, sector)))
 
-@rule("extranet.sabotage")
+
+@part_of("extranet.sabotage")
 def _require_held(game: Game, sector: Sector) -> None:
     game.cite(game.rule)
     if not sector.opening_holder:
         raise Refusal("extranet.refused.free-sector", sector=sector.named).about("sector")
 
 
-class Operation(Action):
+class Operation(_TakesInfluence):
     do = "operation"
-    by = By.ACTOR
 
-    actor: CharacterId
     name: Annotated[Label, FILLED]
     influence: Count
     text: Prose = ""
@@ -129,34 +158,40 @@ class Operation(Action):
         for id in self.invited:
             invite(game, owner, self.name, game.get(Character, id))
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from super().choices_for(game, actor)
+        guests = among_contacts(game, actor, "invited")
+        yield guests
+        yield Choices("invited", useful=guests.among != [])
+        yield Choices("leader", among=guests.among, where=lambda leader: leader.id != actor.id)
 
-class Assist(Action):
+
+class Assist(_TakesInfluence):
     """It never looks at the other's orders, so it can tell nothing of them."""
 
     do = "assist"
-    by = By.ACTOR
 
-    actor: CharacterId
     to: CharacterId
     order: Backed
     sector: SectorId = ""
     operation: Label = ""
     influence: Annotated[Count, Ge(1)]
 
+    @rule("extranet.assistance")
     def run(self, game: Game) -> None:
-        lend(game, self)
+        lender, borrower = filer(game, self.actor), game.get(Character, self.to)
+        if lender.id == borrower.id:
+            raise Refusal("extranet.refused.oneself").about("to")
+        needed = "operation" if self.order == "operation" else "sector"
+        if not getattr(self, needed):
+            raise self.fault(needed, message("input.missing"))
+        subject: Value = self.operation if needed == "operation" else game.get(Sector, self.sector).named
+        about = fold(self.operation) if needed == "operation" else self.sector
+        summary = loan_summary(self.order, subject, self.influence, borrower)
+        game.cite(game.rule)
+        file(game, lender, "assist", about, summary, influence=self.influence, lent_to=borrower.id, backs=self.order)
 
-
-@rule("extranet.assistance")
-def lend(game: Game, loan: Assist) -> None:
-    lender, borrower = filer(game, loan.actor), game.get(Character, loan.to)
-    if lender.id == borrower.id:
-        raise Refusal("extranet.refused.oneself").about("to")
-    needed = "operation" if loan.order == "operation" else "sector"
-    if not getattr(loan, needed):
-        raise loan.fault(needed, message("input.missing"))
-    subject: Value = loan.operation if needed == "operation" else game.get(Sector, loan.sector).named
-    about = fold(loan.operation) if needed == "operation" else loan.sector
-    summary = loan_summary(loan.order, subject, loan.influence, borrower)
-    game.cite(game.rule)
-    file(game, lender, "assist", about, summary, influence=loan.influence, lent_to=borrower.id, backs=loan.order)
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from super().choices_for(game, actor)
+        yield Choices("to", among=among_contacts(game, actor).among, where=lambda other: other.id != actor.id)
+        yield Choices("sector", note=partial(_standing, game))

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.seats import Id, Seat, only
-from paravent.engine.play.game import rule
+from paravent.engine.model.visibility import Knowledge, SeenByOwner
+from paravent.engine.play.game import part_of
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.contacts import meet, require_contact
-from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.sheets import Character, known_only_to
 from paravent.text.matching import fold
 
 
@@ -17,22 +18,22 @@ class Invitation(Entity):
     kind = "invitation"
     addressed = True
 
-    guest: Id
-    leader: Id
-    title: str
+    guest: SeenByOwner[Id]
+    leader: SeenByOwner[Id]
+    title: SeenByOwner[str]
 
     def keys(self) -> Iterable[str]:
         return (reader_key(self.guest), f"of:{self.leader}")
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("guest", "leader", "title") if seat.plays(self.guest) or seat.plays(self.leader) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return known_only_to(seat, self.guest, self.leader)
 
 
 def _invitations_to(game: Game, leader: Id, title: str) -> list[Invitation]:
     return [each for each in game.find(Invitation, f"of:{leader}") if fold(each.title) == fold(title)]
 
 
-@rule("extranet.operation")
+@part_of("extranet.operation")
 def invite(game: Game, leader: Character, title: str, guest: Character) -> None:
     require_contact(game, leader, guest)
     if all(each.guest != guest.id for each in _invitations_to(game, leader.id, title)):
@@ -41,7 +42,7 @@ def invite(game: Game, leader: Character, title: str, guest: Character) -> None:
         game.say(only(leader.id, guest.id), "extranet.line.invites", who=leader, guest=guest, name=title)
 
 
-@rule("extranet.operation")
+@part_of("extranet.operation")
 def cancel_invitations(game: Game, leader: Character, title: str) -> None:
     for invitation in _invitations_to(game, leader.id, title):
         game.remove(invitation)

@@ -1,9 +1,9 @@
 """What a correction by staff may put in the way of an order that was allowed when it was filed."""
 
-from paravent.engine.play.game import rule
-from paravent.systems.extranet.downtime.activities import row_to_craft, row_to_gather, row_to_install, row_to_practise
+from paravent.engine.play.game import part_of
+from paravent.systems.extranet.downtime.activities import ACTIVITIES
 from paravent.systems.extranet.downtime.influence_orders import require_conquerable
-from paravent.systems.extranet.downtime.orders import Order, orders_of
+from paravent.systems.extranet.downtime.orders import Order, actions_used, influence_used, orders_of
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character, Sector
 from paravent.text.message import Message, Refusal, message
@@ -13,17 +13,10 @@ def obstacle_to(game: Game, order: Order) -> Message | None:
     """Why the order would be refused if it were filed now. It then lapses."""
     owner = game.get(Character, order.owner)
     try:
-        match order.what:
-            case "conquer":
-                require_conquerable(game, owner, game.get(Sector, order.about))
-            case "craft":
-                row_to_craft(game, owner, order.about)
-            case "gather":
-                row_to_gather(game, order.about)
-            case "install":
-                row_to_install(game, owner, order.about)
-            case "practise":
-                row_to_practise(game, owner, order.about)
+        if order.what == "conquer":
+            require_conquerable(game, owner, game.get(Sector, order.about))
+        elif order.what in ACTIVITIES:
+            ACTIVITIES[order.what].row_for(game, owner, order.about)
     except Refusal as refusal:
         return refusal.message
     return None
@@ -34,14 +27,14 @@ def excess(game: Game) -> Message | None:
     allowed = game.house.downtime_actions
     for owner in (game.get(Character, id) for id in dict.fromkeys(order.owner for order in game.find(Order))):
         orders = [order for order in orders_of(game, owner.id) if not obstacle_to(game, order)]
-        if (committed := sum(order.influence for order in orders)) > owner.influence:
+        if (committed := influence_used(orders)) > owner.influence:
             return message("extranet.refused.influence", who=owner.named, count=owner.influence, committed=committed)
-        if (used := sum(order.what != "assist" for order in orders)) > allowed:
+        if (used := actions_used(orders)) > allowed:
             return message("extranet.refused.too-many-orders", who=owner.named, used=used, count=allowed)
     return None
 
 
-@rule("extranet.orders")
+@part_of("extranet.orders")
 def require_means(game: Game) -> None:
     """Only a person can say which of the orders gives way."""
     if cause := excess(game):

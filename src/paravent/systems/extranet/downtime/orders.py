@@ -6,19 +6,20 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import model_validator
 
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Entity, reader_key, row_key
+from paravent.engine.model.entities import reader_key, row_key
 from paravent.engine.model.fields import Key, Refers
 from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.downtime.invitations import cancel_invitations
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.bank import Payment, move
 from paravent.systems.extranet.network.inventory import Goods, gain, spend
-from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.sheets import Character, Owned
 from paravent.text.matching import fold
-from paravent.text.message import Message, Refusal
+from paravent.text.message import Message, Refusal, Value, message
 
 OrderId = Annotated[Key, Refers("order")]
 Backed = Literal["conquer", "defend_sector", "sabotage", "operation"]  # those that take Influence
@@ -29,20 +30,18 @@ def _without_yield(stored: Data) -> Data:
     return {name: value for name, value in stored.items() if name not in ("credits", "goods")}
 
 
-class Order(Entity):
+class Order(Owned):
     kind = "order"
     upgrades = (_without_yield,)
-    addressed = True
 
-    owner: Id
-    what: OrderKind
+    what: SeenByOwner[OrderKind]
     about: str  # a sector's id, a row's key, or a folded title
-    summary: Message
-    influence: int = 0
+    summary: SeenByOwner[Message]
+    influence: SeenByOwner[int] = 0
     side: Id = ""  # whose orders it adds up with: a megacorporation, or an Operation's leader
     lent_to: Id = ""
     backs: str = ""  # the kind of the order that a loan is for
-    text: str = ""
+    text: SeenByOwner[str] = ""
     # Paid when it is filed, so that nothing can be spent twice before it is carried out.
     price: int = 0
     materials: Goods = ()
@@ -68,6 +67,7 @@ class Order(Entity):
             yield "to-judge"
 
     @property
+    @reading(Knowledge.GM)
     def for_staff(self) -> bool:
         return self.what == "plot" or (self.what == "operation" and self.side == self.owner)
 
@@ -76,18 +76,31 @@ class Order(Entity):
         """Filing an order with the same aim replaces it, so a loan never finds two orders to back."""
         return self.what, self.about, self.lent_to, self.backs
 
-    def readings(self, game: Game) -> Data:
-        return {"for_staff": self.for_staff}
+    def called(self, seat: Seat, game: Game) -> Value:
+        owner = game.get(Character, self.owner)
+        return message("extranet.order.by", subject=subject_of(self.summary), who=owner.named)
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        own = ("owner", "what", "summary", "influence", "text")
-        if seat.is_gm:
-            return (*own, "about", "side", "for_staff", "judged", "cost", "speciality", "answer")
-        return own if seat.plays(self.owner) else ()
+
+def subject_of(summary: Message) -> Value:
+    """The sector's name or the Operation's title, as it was written."""
+    inner = summary.values.get("order")
+    return subject_of(inner) if isinstance(inner, Message) else summary.values["subject"]
+
+
+def actions_used(orders: Iterable[Order]) -> int:
+    return len([order for order in orders if order.what != "assist"])
+
+
+def influence_used(orders: Iterable[Order]) -> int:
+    return sum(order.influence for order in orders)
 
 
 def orders_of(game: Game, owner: Id) -> list[Order]:
     return game.find(Order, reader_key(owner))
+
+
+def influence_left(game: Game, owner: Character) -> int:
+    return owner.influence - influence_used(orders_of(game, owner.id))
 
 
 @rule("extranet.orders")
@@ -98,7 +111,7 @@ def file(game: Game, /, owner: Character, what: OrderKind, about: str, summary: 
         discard(game, replaced)
     orders = [*orders_of(game, owner.id), order]
     _require_actions(game, orders)
-    if (committed := sum(each.influence for each in orders)) > owner.influence:
+    if (committed := influence_used(orders)) > owner.influence:
         raise Refusal("extranet.refused.influence", who=owner.named, count=owner.influence, committed=committed)
     game.put(order)
     game.say(only(owner.id), "extranet.line.files", who=owner, order=summary)
@@ -109,11 +122,11 @@ def file(game: Game, /, owner: Character, what: OrderKind, about: str, summary: 
 @rule("extranet.downtime")
 def _require_actions(game: Game, orders: list[Order]) -> None:
     game.cite(game.rule)
-    if sum(order.what != "assist" for order in orders) > game.house.downtime_actions:
+    if actions_used(orders) > game.house.downtime_actions:
         raise Refusal("extranet.refused.no-action-left", count=game.house.downtime_actions)
 
 
-@rule("extranet.orders")
+@part_of("extranet.orders")
 def filer(game: Game, id: Id) -> Character:
     require_phase(game, "downtime")
     return game.get(Character, id)

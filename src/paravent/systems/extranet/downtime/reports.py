@@ -1,33 +1,34 @@
 """Carries out a downtime's orders, and tells each character what they may know."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from paravent.engine.model.entities import Entity, reader_key
-from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.rule_reference import implements
+from paravent.engine.model.seats import Id
+from paravent.engine.model.visibility import SeenByOwner
 from paravent.systems.extranet.downtime.activities import yield_of
 from paravent.systems.extranet.downtime.orders import Order
-from paravent.systems.extranet.downtime.sector_control import SectorResult, lent_to
+from paravent.systems.extranet.downtime.sector_control import SectorResult, frees, lent_to
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.bank import move
 from paravent.systems.extranet.network.inventory import gain, listed
-from paravent.systems.extranet.sheets import MOST_INFLUENCE, Character, Corporation, Sector
+from paravent.systems.extranet.sheets import (
+    MOST_INFLUENCE,
+    Character,
+    Corporation,
+    Owned,
+    Sector,
+)
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message, message
 
+_SUCCESS, _FAILURE = message("extranet.report.success"), message("extranet.report.failure")
 
-class Report(Entity):
+
+class Report(Owned):
     kind = "report"
-    addressed = True
 
-    owner: Id
-    period: int
-    lines: tuple[Message, ...]
-
-    def keys(self) -> Iterable[str]:
-        return (reader_key(self.owner),)
-
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("owner", "period", "lines") if seat.plays(self.owner) else ()
+    period: SeenByOwner[int]
+    lines: SeenByOwner[tuple[Message, ...]]
 
 
 def crew_of(lead: Order, orders: Sequence[Order]) -> list[Order]:
@@ -35,8 +36,11 @@ def crew_of(lead: Order, orders: Sequence[Order]) -> list[Order]:
     return [order for order in orders if (order.aim, order.side) == (lead.aim, lead.side)]
 
 
+@implements("extranet.operation")
 def operation_value(lead: Order, orders: Sequence[Order]) -> int:
-    return sum(order.influence + lent_to(order, orders) for order in crew_of(lead, orders)) + lead.speciality
+    """The Operation works if this reaches its cost."""
+    influence = sum(order.influence + lent_to(order, orders) for order in crew_of(lead, orders))
+    return influence + 1 if lead.speciality else influence
 
 
 def carry_out(game: Game, order: Order, orders: Sequence[Order], sectors: Mapping[Id, SectorResult]) -> Message:
@@ -49,10 +53,10 @@ def _result(game: Game, order: Order, orders: Sequence[Order], sectors: Mapping[
     match order.what:
         case "conquer" if fate:
             game.cite("extranet.conquest")
-            return _outcome(fate.winner == order.side)
+            return _SUCCESS if fate.winner == order.side else _FAILURE
         case "sabotage" if fate:
             game.cite("extranet.sabotage")
-            return _outcome(fate.sabotage[order.side] >= fate.defence)
+            return _SUCCESS if frees(fate.sabotage[order.side], fate.defence) else _FAILURE
         case "defend_sector":
             game.cite("extranet.defence")
         case "assist":
@@ -73,16 +77,12 @@ def _result(game: Game, order: Order, orders: Sequence[Order], sectors: Mapping[
     return message("extranet.report.done")
 
 
-def _outcome(succeeded: bool) -> Message:
-    return message("extranet.report.success" if succeeded else "extranet.report.failure")
-
-
 def _operation(game: Game, order: Order, orders: Sequence[Order]) -> Message:
     game.cite("extranet.operation")
     lead = next((each for each in crew_of(order, orders) if each.for_staff), None)
     if lead is None:
-        return _outcome(False)
-    outcome = _outcome(operation_value(lead, orders) >= lead.cost)
+        return _FAILURE
+    outcome = _SUCCESS if operation_value(lead, orders) >= lead.cost else _FAILURE
     return message("extranet.report.with-answer", outcome=outcome, answer=lead.answer) if lead.answer else outcome
 
 

@@ -1,18 +1,20 @@
 """Works out each sector's fate from the orders. Only sums count, so the order of filing cannot matter."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
+from typing import Any, ClassVar
 
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Entity
-from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.model.rule_reference import implements
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.model.visibility import Knowledge, reading
 from paravent.engine.play.game import rule
 from paravent.engine.play.timers import now
 from paravent.systems.extranet.downtime.lapsed_orders import obstacle_to
 from paravent.systems.extranet.downtime.orders import Order
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.sheets import Corporation, Sector
+from paravent.systems.extranet.sheets import Corporation, ForStaff, Sector
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,15 @@ def _without_result(stored: Data) -> Data:
     return {name: value for name, value in stored.items() if name == "sector" or name not in _RESULT}
 
 
-class Fate(Entity):
+def _from_result(name: str) -> Callable[["Fate", Game], Any]:
+    @reading(Knowledge.GM, name)
+    def part(fate: "Fate", game: Game) -> Any:
+        return getattr(result_of(game, game.get(Sector, fate.sector)), name)
+
+    return part
+
+
+class Fate(ForStaff):
     """The staff's preview of a sector. Its result is never stored, so it follows whatever they correct."""
 
     kind = "fate"
@@ -49,17 +59,36 @@ class Fate(Entity):
     def keys(self) -> Iterable[str]:
         return (f"about:{self.sector}",)
 
-    def readings(self, game: Game) -> Data:
-        result = result_of(game, game.get(Sector, self.sector))
-        return {name: getattr(result, name) for name in _RESULT}
-
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return _RESULT if seat.is_gm else ()
+    holder: ClassVar = _from_result("holder")
+    bought: ClassVar = _from_result("bought")
+    defence: ClassVar = _from_result("defence")
+    sabotage: ClassVar = _from_result("sabotage")
+    conquest: ClassVar = _from_result("conquest")
+    freed: ClassVar = _from_result("freed")
+    winner: ClassVar = _from_result("winner")
+    new_holder: ClassVar = _from_result("new_holder")
 
 
 def lent_to(order: Order, orders: Sequence[Order]) -> int:
     aim = (order.owner, order.what, order.about)
     return sum(loan.influence for loan in orders if (loan.lent_to, loan.backs, loan.about) == aim)
+
+
+@implements("extranet.defence")
+def bought_defence(sector: Sector, defenders: dict[Id, int]) -> int:
+    return sector.bought + sum(defenders.values())
+
+
+@implements("extranet.sabotage")
+def frees(attack: int, defence: int) -> bool:
+    return attack >= defence
+
+
+@implements("extranet.conquest")
+def conqueror(attacks: dict[Id, int], defence: int) -> Id:
+    """The strongest of those who reach the VD. If two tie, nobody."""
+    best = [side for side, attack in attacks.items() if attack >= defence and attack == max(attacks.values())]
+    return best[0] if len(best) == 1 else ""
 
 
 def result_of(game: Game, sector: Sector) -> SectorResult:
@@ -72,9 +101,8 @@ def result_of(game: Game, sector: Sector) -> SectorResult:
                 sides[order.side] += order.influence + lent_to(order, orders)
         return dict(sorted(sides.items()))
 
-    bought = sector.bought + sum(totals("defend_sector").values())
+    bought = bought_defence(sector, totals("defend_sector"))
     defence, sabotage, conquest = sector.defence + bought, totals("sabotage"), totals("conquer")
-    best = [side for side, attack in conquest.items() if attack >= defence and attack == max(conquest.values())]
     return SectorResult(
         sector=sector.id,
         holder=sector.holder,
@@ -82,12 +110,12 @@ def result_of(game: Game, sector: Sector) -> SectorResult:
         defence=defence,
         sabotage=sabotage,
         conquest=conquest,
-        freed=any(attack >= defence for attack in sabotage.values()),
-        winner=best[0] if len(best) == 1 else "",
+        freed=any(frees(attack, defence) for attack in sabotage.values()),
+        winner=conqueror(conquest, defence),
     )
 
 
-class Control(Entity):
+class Control(ForStaff):
     """A sector changed hands."""
 
     kind = "control"
@@ -98,9 +126,6 @@ class Control(Entity):
 
     def keys(self) -> Iterable[str]:
         return (f"about:{self.sector}",)
-
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("sector", "holder", "at") if seat.is_gm else ()
 
 
 @rule("extranet.sectors")

@@ -10,6 +10,7 @@ from paravent.systems.extranet.house import House, Severity
 
 _LOADS = 3  # the random part comes in as many, each of one ore
 HALF_HOUR = 30  # minutes
+_HALF_HOURS = 8  # for which a dig's worth is forecast
 
 
 class Seam(NamedTuple):
@@ -62,12 +63,14 @@ def complication_chance(house: House, minutes: int) -> int:
 
 @chance
 def trouble(dice: Dice, percent: int, major_from: int, critical_from: int, tray: Tray) -> Severity | None:
-    """The likelier a complication, the worse it tends to be."""
+    if not (percent and percent_chance(dice, percent, tray)):
+        return None
+    return dice.judge(lambda roll: _severity(roll + percent, major_from, critical_from), percentile, tray)
 
-    def severity(roll: int) -> Severity:
-        return "critical" if roll + percent >= critical_from else "major" if roll + percent >= major_from else "minor"
 
-    return dice.judge(severity, percentile, tray) if percent and percent_chance(dice, percent, tray) else None
+def _severity(total: int, major_from: int, critical_from: int) -> Severity:
+    """Of a d100 plus the complication's chance: the likelier it was, the worse it tends to be."""
+    return "critical" if total >= critical_from else "major" if total >= major_from else "minor"
 
 
 def share_of(cargo: dict[str, int], values: dict[str, int], percent: int) -> dict[str, int]:
@@ -78,3 +81,26 @@ def share_of(cargo: dict[str, int], values: dict[str, int], percent: int) -> dic
             taken[ore] = count
             left -= count * values[ore]
     return taken
+
+
+class Dig(NamedTuple):
+    minutes: int
+    risk: float
+    gain: int  # credits' worth on average, less the fee, what is lost and the repairs
+    hourly: int
+
+
+def digs(house: House) -> list[Dig]:
+    """The risk rises on each full half hour, so the minute before is always the time to come home."""
+    return [_forecast(house, HALF_HOUR * count - 1) for count in range(1, _HALF_HOURS + 1)]
+
+
+def _forecast(house: House, minutes: int) -> Dig:
+    percent, worth = complication_chance(house, minutes), house.excavator_yield * minutes / HALF_HOUR
+    gain = worth - house.excavator_cost
+    faces = Counter(_severity(roll + percent, house.major_from, house.critical_from) for roll in range(1, 101))
+    for severity, count in faces.items():
+        rows = [row for row in house.complications.values() if row.severity == severity]
+        losses = sum((worth * row.cargo_lost / 100 + row.repairs) / len(rows) for row in rows)
+        gain -= percent / 100 * count / 100 * losses
+    return Dig(minutes, percent / 100, round(gain), round(gain * 60 / minutes))

@@ -2,75 +2,89 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Annotated
 
 from paravent.dice.chance import Tray
-from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Entity, reader_key, row_keys
+from paravent.engine.model.choices import Choices, Cost
+from paravent.engine.model.entities import reader_key, row_keys
 from paravent.engine.model.fields import CharacterId, Flag, Key, Mark, Refers
-from paravent.engine.model.seats import Id, Seat, only
-from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.game import rule
+from paravent.engine.model.seats import Id, only
+from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
+from paravent.engine.play.actions import Action, Question
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, Prompt, after, ask
 from paravent.engine.play.timers import duration, now
+from paravent.systems.extranet.acting import CREDITS, CharacterAction
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.excavators.cargo import complication_chance, dig, one_of, seam, share_of, trouble
 from paravent.systems.extranet.house import Complication, Game, HeldOres, OreKey
 from paravent.systems.extranet.network.bank import move, require_credits
 from paravent.systems.extranet.network.inventory import Goods, Lot, gain, goods_of, listed, spend
-from paravent.systems.extranet.sheets import Character, require_skill
+from paravent.systems.extranet.sheets import (
+    Character,
+    Owned,
+    require_skill,
+    with_skill,
+)
 from paravent.text.message import Message, Refusal, Sum, message
 
 ExcavatorId = Annotated[Key, Refers("excavator")]
 
 
-class Excavator(Entity):
+class Excavator(Owned):
     """Asked for, then out, then called back: staff confirm each of the two steps."""
 
     kind = "excavator"
-    addressed = True
 
-    owner: Id
-    ore: OreKey
-    since: Annotated[int | None, Mark.SINCE] = None
+    ore: SeenByOwner[OreKey]
+    since: SeenByOwner[Annotated[int | None, Mark.SINCE]] = None
 
     def keys(self) -> Iterable[str]:
         return (reader_key(self.owner), *row_keys(self))
 
-    def readings(self, game: Game) -> Data:
-        return {"waiting": bool(game.find(Prompt, f"about:{self.id}"))}
+    @reading(Knowledge.OWNER)
+    def waiting(self, game: Game) -> bool:
+        return bool(game.find(Prompt, f"about:{self.id}"))
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("owner", "ore", "since", "waiting") if seat.plays(self.owner) else ()
+    def minutes_out(self, game: Game) -> int:
+        return 0 if self.since is None else (now(game) - self.since) // 60
 
 
-class StartExcavator(Action):
+class StartExcavator(CharacterAction):
     do = "start_excavator"
-    by = By.ACTOR
+    trade = "geology"
 
-    actor: CharacterId
     ore: OreKey
 
+    @rule("extranet.excavator-start")
     def run(self, game: Game) -> None:
-        request_start(game, game.get(Character, self.actor), self.ore)
+        geologist = game.get(Character, self.actor)
+        require_skill(game, geologist, "geology")
+        require_phase(game, "event")
+        require_credits(game, geologist, game.house.excavator_cost)
+        if not game.seat.is_gm and any(each.since is None for each in game.find(Excavator, reader_key(geologist.id))):
+            raise Refusal("extranet.refused.already-asked")
+        excavator = game.add(Excavator, owner=geologist.id, ore=self.ore)
+        if game.seat.is_gm:
+            _start(game, excavator)
+            return
+        ore = game.house.title("ores", self.ore)
+        line = game.line(only(geologist.id), "extranet.line.asks-start", who=geologist, ore=ore)
+        after(game, ask(game, GM, ConfirmStart(excavator=excavator.id), line), DropUnstarted(excavator=excavator.id))
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("ore", among=game.house.ores)
+        if game.seat.is_gm and not with_skill(game, "geology"):
+            yield Choices("actor", advice=Message("extranet.advice.no-geologist"))
+
+    def price(self, game: Game) -> Iterable[Cost]:
+        if self.suits(game.get(Character, self.actor)):  # the fee is no business of the others
+            yield Cost(game.house.excavator_cost, CREDITS)
 
 
-@rule("extranet.excavator-start")
-def request_start(game: Game, geologist: Character, ore: str) -> None:
-    require_skill(game, geologist, "geology")
-    require_phase(game, "event")
-    require_credits(game, geologist, game.house.excavator_cost)
-    if not game.seat.is_gm and any(each.since is None for each in game.find(Excavator, reader_key(geologist.id))):
-        raise Refusal("extranet.refused.already-asked")
-    excavator = game.add(Excavator, owner=geologist.id, ore=ore)
-    if game.seat.is_gm:
-        _start(game, excavator)
-        return
-    line = game.line(only(geologist.id), "extranet.line.asks-start", who=geologist, ore=game.house.title("ores", ore))
-    after(game, ask(game, GM, ConfirmStart(excavator=excavator.id), line), DropUnstarted(excavator=excavator.id))
-
-
-@rule("extranet.excavator-start")
+@part_of("extranet.excavator-start")
 def _start(game: Game, excavator: Excavator) -> None:
     geologist = game.get(Character, excavator.owner)
     move(game, geologist.id, "", game.house.excavator_cost, "excavator", pays_for=excavator.id)
@@ -99,31 +113,32 @@ class DropUnstarted(Action):
             game.remove(excavator)
 
 
-class RecallExcavator(Action):
+class RecallExcavator(CharacterAction):
     do = "recall_excavator"
-    by = By.ACTOR
 
-    actor: CharacterId
     excavator: ExcavatorId = ""  # by default, the one out longest
 
+    @part_of("extranet.excavator-start")
     def run(self, game: Game) -> None:
-        request_recall(game, game.get(Character, self.actor), self.excavator)
+        geologist = game.get(Character, self.actor)
+        excavator = self._meant(game, geologist)
+        if game.seat.is_gm:
+            recall(game, excavator)
+        elif excavator.waiting(game):
+            raise Refusal("extranet.refused.already-asked")
+        else:
+            line = game.line(only(geologist.id), "extranet.line.asks-recall", who=geologist)
+            ask(game, GM, ConfirmRecall(excavator=excavator.id), line)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("actor", require=self._meant)
 
-@rule("extranet.excavator-start")
-def request_recall(game: Game, geologist: Character, id: Id) -> None:
-    owned = game.find(Excavator, reader_key(geologist.id))
-    out = {each.id: each.since for each in owned if each.since is not None and id in ("", each.id)}
-    if not out:
-        raise Refusal("extranet.refused.none-out")
-    excavator = game.get(Excavator, min(out, key=out.__getitem__))
-    if game.seat.is_gm:
-        recall(game, excavator)
-    elif excavator.readings(game)["waiting"]:
-        raise Refusal("extranet.refused.already-asked")
-    else:
-        line = game.line(only(geologist.id), "extranet.line.asks-recall", who=geologist)
-        ask(game, GM, ConfirmRecall(excavator=excavator.id), line)
+    def _meant(self, game: Game, geologist: Character) -> Excavator:
+        owned = game.find(Excavator, reader_key(geologist.id))
+        out = [each for each in owned if each.since is not None and self.excavator in ("", each.id)]
+        if not out:
+            raise Refusal("extranet.refused.none-out")
+        return min(out, key=attrgetter("since"))
 
 
 class ConfirmRecall(Question):
@@ -141,7 +156,7 @@ def recall(game: Game, excavator: Excavator) -> None:
     game.remove(excavator)
     if excavator.since is None:
         return
-    geologist, minutes = game.get(Character, excavator.owner), (now(game) - excavator.since) // 60
+    geologist, minutes = game.get(Character, excavator.owner), excavator.minutes_out(game)
     tray = Tray(message("extranet.die.cargo"), subject=excavator.id)
     units = dig(game.dice, seam(game.house, excavator.ore, minutes), tray)
     cargo = {ore: count for ore, count in zip(game.house.ores, units, strict=True) if count}
@@ -200,11 +215,12 @@ class FuelLeak(Question):
     ores: HeldOres
     spend_fuel: Annotated[Flag, Mark.REPLY] = False
 
+    @rule("extranet.fuel-leak")
     def run(self, game: Game) -> None:
         goods = tuple(lot for lot in goods_of(self) if lot.key in game.house.ores)
         if self.spend_fuel:
-            game.cite("extranet.fuel-leak")
+            game.cite(game.rule)
             spend(game, self.actor, (Lot("gear", game.house.fuel, 1),))
             gain(game, self.actor, goods)
         else:
-            _drop(game, self.actor, goods, "extranet.fuel-leak")
+            _drop(game, self.actor, goods, game.rule)

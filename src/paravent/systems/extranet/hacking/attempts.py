@@ -1,52 +1,34 @@
 """An attempt on an account: its risk, its prize, and what a failure brings."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated
 
 from annotated_types import MaxLen
 
 from paravent.dice.chance import Tray
 from paravent.dice.percentile import percent_chance
-from paravent.engine.model.entities import Entity
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Count
-from paravent.engine.model.seats import GM_ONLY, Id, Seat, only
+from paravent.engine.model.seats import GM_ONLY, Id, only
 from paravent.engine.play.actions import By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import now
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.hacking.consequences import note_failure
 from paravent.systems.extranet.hacking.mail_theft import open_mailbox
+from paravent.systems.extranet.hacking.risks import Prize, Terms, rates_for
 from paravent.systems.extranet.hacking.tools import HackersAction, find_vulnerability, hacker_named, target_of
-from paravent.systems.extranet.house import Game, House, ProgramKey
+from paravent.systems.extranet.house import Game, ProgramKey
 from paravent.systems.extranet.network.bank import move
 from paravent.systems.extranet.network.hack_points import Tally, tally
 from paravent.systems.extranet.network.inventory import Lot, spend
 from paravent.systems.extranet.network.mail import notify
-from paravent.systems.extranet.sheets import Character, require_skill
+from paravent.systems.extranet.sheets import Character, ForStaff, require_skill
 from paravent.text.message import Refusal, Sum, message
 
-Prize = Literal["credits", "mail"]
 
-
-@dataclass(frozen=True)
-class Terms:
-    risk: int  # percent, before anything of the target's
-    take: int  # a percentage of the balance, or a number of mails
-
-
-def terms(house: House, opaque: bool, prize: Prize, extra: int, programs: Iterable[str]) -> Terms:
-    helpers = [house.programs[key] for key in programs]
-    base = house.opaque_risk if opaque else house.simple_risk
-    risk = base + extra * (house.risk_per_percent if prize == "credits" else house.risk_per_mail)
-    risk = max(risk - sum(helper.lowers_risk for helper in helpers), min(base, 1))
-    if prize == "mail":
-        return Terms(risk, house.mails_taken + extra + sum(helper.more_mails for helper in helpers))
-    share = (house.opaque_take if opaque else house.simple_take) + extra + sum(helper.raises_take for helper in helpers)
-    return Terms(risk, min(share, 100))
-
-
-class Attempt(Entity):
+class Attempt(ForStaff):
     """The evidence, for staff alone."""
 
     kind = "attempt"
@@ -65,9 +47,6 @@ class Attempt(Entity):
     def keys(self) -> Iterable[str]:
         return (f"by:{self.hacker}", f"on:{self.target}", f"payment:{self.payment}")
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return [name for name in Attempt.model_fields if name not in ("id", "born")] if seat.is_gm else ()
-
 
 class Hack(HackersAction):
     do = "hack"
@@ -80,6 +59,12 @@ class Hack(HackersAction):
     def run(self, game: Game) -> None:
         attempt(game, self)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from super().choices_for(game, actor)
+        yield Choices("target", require=partial(_require_points, hacker=actor))
+        yield Choices("prize", require=partial(_require_skill_for, hacker=actor))
+        yield Choices("programs", among=actor.programs, where=lambda key: game.house.programs[key].helps)
+
 
 @rule("extranet.hack-attempt")
 def attempt(game: Game, hack: Hack) -> None:
@@ -87,11 +72,9 @@ def attempt(game: Game, hack: Hack) -> None:
     target = target_of(game, hacker, hack.target)
     programs, held = sorted(set(hack.programs)), tally(game, hacker.id, target.id)
     points = held.points(game.house)
-    if hack.prize == "mail":
-        require_skill(game, hacker, "cryptography")
+    _require_skill_for(game, hack.prize, hacker)
     _require_within_limit(game, held, programs)
-    if len(points) < game.house.points_needed:
-        raise Refusal("extranet.refused.points", count=len(points), needed=game.house.points_needed)
+    _require_points(game, target, hacker)
     agreed = _agree_terms(game, hacker, hack, programs)
     _run_programs(game, hacker, programs)
     fresh = {"since": game.occasion.number, "attempted_in": calendar(game).event}
@@ -117,6 +100,16 @@ def attempt(game: Game, hack: Hack) -> None:
     )
 
 
+def _require_skill_for(game: Game, prize: Prize, hacker: Character) -> None:
+    if prize == "mail":
+        require_skill(game, hacker, "cryptography")
+
+
+def _require_points(game: Game, target: Character, hacker: Character) -> None:
+    if (count := len(tally(game, hacker.id, target.id).points(game.house))) < game.house.points_needed:
+        raise Refusal("extranet.refused.points", count=count, needed=game.house.points_needed)
+
+
 @rule("extranet.hack-limit")
 def _require_within_limit(game: Game, held: Tally, programs: list[str]) -> None:
     game.cite(game.rule)
@@ -133,23 +126,20 @@ class AllowHack(HackersAction):
 
     target: CharacterId
 
+    @rule("extranet.hack-waiver")
     def run(self, game: Game) -> None:
-        waive_limit(game, hacker_named(game, self.actor), game.get(Character, self.target))
+        hacker, target = hacker_named(game, self.actor), game.get(Character, self.target)
+        held = tally(game, hacker.id, target.id)
+        if held.attempted_in != calendar(game).event:
+            raise Refusal("extranet.refused.not-tried", who=hacker.named, target=target.named)
+        game.update(held, attempted_in=None)
+        game.say(only(hacker.id), "extranet.line.may-retry", who=hacker, target=target)
 
 
-@rule("extranet.hack-waiver")
-def waive_limit(game: Game, hacker: Character, target: Character) -> None:
-    held = tally(game, hacker.id, target.id)
-    if held.attempted_in != calendar(game).event:
-        raise Refusal("extranet.refused.not-tried", who=hacker.named, target=target.named)
-    game.update(held, attempted_in=None)
-    game.say(only(hacker.id), "extranet.line.may-retry", who=hacker, target=target)
-
-
-@rule("extranet.hack-risk")
+@part_of("extranet.hack-risk")
 def _agree_terms(game: Game, hacker: Character, hack: Hack, programs: list[str]) -> Terms:
     game.cite(game.rule)
-    agreed = terms(game.house, "opaque_hacking" in hacker.skills, hack.prize, hack.extra, programs)
+    agreed = rates_for(game.house, hacker.skills, programs).terms(hack.prize, hack.extra, programs)
     if agreed.risk >= 100:
         raise Refusal("extranet.refused.certain-failure").about("extra")
     return agreed
@@ -183,4 +173,5 @@ def _steal_credits(game: Game, hacker: Character, target: Character, share: int)
 def _fail(game: Game, hacker: Character, target: Character) -> None:
     game.say(only(hacker.id), "extranet.line.hack-fails", who=hacker, target=target)
     notify(game, target, message("extranet.mail.alert"), message("extranet.mail.alert-body"))
-    note_failure(game, hacker, 1 + sum(not past.succeeded for past in game.find(Attempt, f"by:{hacker.id}")))
+    earlier = [past for past in game.find(Attempt, f"by:{hacker.id}") if not past.succeeded]
+    note_failure(game, hacker, len(earlier) + 1)

@@ -3,21 +3,29 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.entities import reader_key
 from paravent.engine.model.fields import CharacterId, Key, Refers
-from paravent.engine.model.rule_reference import Rule
+from paravent.engine.model.rule_reference import Rule, implements
 from paravent.engine.model.seats import Id, Seat, only
-from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.model.visibility import Knowledge, SeenByOwner
+from paravent.engine.play.game import part_of, rule
+from paravent.systems.extranet.acting import CharacterAction
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import Game, ProgramKey
-from paravent.systems.extranet.network.contacts import meet, require_contact
+from paravent.systems.extranet.network.contacts import among_contacts, meet, require_contact
 from paravent.systems.extranet.network.hack_points import score, tally
 from paravent.systems.extranet.network.inventory import Lot, spend, spend_use
-from paravent.systems.extranet.sheets import Character, own_characters, require_skill
+from paravent.systems.extranet.sheets import (
+    Character,
+    Owned,
+    own_characters,
+    require_skill,
+)
 from paravent.text.message import Refusal, message
 
 
+@implements("extranet.hack-secrecy")
 def knows_of_hacking(game: Game) -> bool:
     return game.seat.is_gm or any(character.hacks for character in own_characters(game))
 
@@ -26,22 +34,24 @@ def knows_rule(game: Game, rule: Rule) -> bool:
     return rule.chapter != "extranet.chapter.hacking" or knows_of_hacking(game)
 
 
-def shown_to_hacker(game: Game, seat: Seat, owner: Id) -> bool:
+def known_to_hacker(game: Game, seat: Seat, owner: Id) -> Knowledge:
+    """Whoever cannot hack does not know what they hold."""
     hacker = game.lookup(Character, owner) if seat.plays(owner) else None
-    return seat.is_gm or bool(hacker and hacker.hacks)
+    return Knowledge.OWNER if seat.is_gm or (hacker and hacker.hacks) else Knowledge.NOTHING
 
 
-class HackersAction(Action):
-    by = By.ACTOR
-
-    actor: CharacterId
+class HackersAction(CharacterAction):
+    trade = "hacking"
 
     @classmethod
     def is_known(cls, game: Game) -> bool:
         return knows_of_hacking(game)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield among_contacts(game, actor, "target")
 
-@rule("extranet.hack-secrecy")
+
+@part_of("extranet.hack-secrecy")
 def hacker_named(game: Game, id: Id) -> Character:
     hacker = game.get(Character, id)
     require_skill(game, hacker, "hacking")
@@ -59,7 +69,7 @@ def target_of(game: Game, hacker: Character, id: Id) -> Character:
     return target
 
 
-@rule("extranet.hack-points")
+@part_of("extranet.hack-points")
 def _still_to_earn(
     game: Game, action: "Analyse | InstallProgram | UseVulnerability", point: str
 ) -> tuple[Character, Character]:
@@ -96,21 +106,23 @@ class InstallProgram(HackersAction):
         game.cite("extranet.hack-programs")
         score(game, hacker, target, spied=True)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from super().choices_for(game, actor)
+        yield Choices("program", among=actor.programs, where=lambda key: game.house.programs[key].spies)
 
-class Vulnerability(Entity):
+
+class Vulnerability(Owned):
     kind = "vulnerability"
-    addressed = True
 
-    owner: Id
-    target: Id
-    target_name: str
-    last_event: int  # it is gone when this event closes
+    target: SeenByOwner[Id]
+    target_name: SeenByOwner[str]
+    last_event: SeenByOwner[int]  # it is gone when this event closes
 
     def keys(self) -> Iterable[str]:
         return (reader_key(self.owner), f"of:{self.target}", f"ends:{self.last_event}")
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("owner", "target", "target_name", "last_event") if shown_to_hacker(game, seat, self.owner) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return known_to_hacker(game, seat, self.owner)
 
 
 @rule("extranet.vulnerability")
@@ -120,7 +132,7 @@ def find_vulnerability(game: Game, hacker: Character, target: Character) -> None
     game.say(only(hacker.id), "extranet.line.vulnerability", who=hacker, target=target)
 
 
-@rule("extranet.vulnerability")
+@part_of("extranet.vulnerability")
 def _held(game: Game, hacker: Character, target: Id, id: Id = "") -> Vulnerability:
     game.cite(game.rule)
     for vulnerability in game.find(Vulnerability, reader_key(hacker.id)):
@@ -129,7 +141,7 @@ def _held(game: Game, hacker: Character, target: Id, id: Id = "") -> Vulnerabili
     raise Refusal("extranet.refused.no-vulnerability")
 
 
-@rule("extranet.vulnerability")
+@part_of("extranet.vulnerability")
 def lose_vulnerability(game: Game, vulnerability: Vulnerability) -> None:
     game.remove(vulnerability)
     owner = game.get(Character, vulnerability.owner)
@@ -174,3 +186,7 @@ class GiveVulnerability(HackersAction):
         )
         if taker.hacks:
             meet(game, taker, giver)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield among_contacts(game, actor, "to")
+        yield Choices("target", among=[each.target for each in game.find(Vulnerability, reader_key(actor.id))])

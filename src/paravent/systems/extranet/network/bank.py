@@ -7,22 +7,27 @@ from annotated_types import Ge, Le
 
 from paravent.engine.builtin.edit_conflicts import Unchanged
 from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.fields import FILLED, CharacterId, Number, Sentence
 from paravent.engine.model.seats import Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, reading
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import now
+from paravent.systems.extranet.acting import CharacterAction, if_nobody
 from paravent.systems.extranet.house import MOST_TYPED, Credits, Game
 from paravent.systems.extranet.network import hack_points
-from paravent.systems.extranet.network.contacts import meet, require_contact
-from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.network.contacts import among_contacts, meet, require_contact
+from paravent.systems.extranet.sheets import Character, ForStaff, known_only_to
 from paravent.text.message import Message, Refusal, message
 
 Amount = Annotated[Credits, Ge(1)]
 Reason = Literal["transfer", "staff", "refund", "theft", "excavator", "repairs", "downtime", "bounty", "debt", "scene"]
 
 _SAMPLE_SECONDS = 600
+_TO_PAYER = SeenIf(lambda payment, seat, game: seat.plays(payment.payer))
+_TO_PAYEE = SeenIf(lambda payment, seat, game: seat.plays(payment.payee))
 
 
 class Payment(Entity):
@@ -31,17 +36,17 @@ class Payment(Entity):
     kind = "payment"
     addressed = True
 
-    at: int
-    amount: int
-    reason: Reason
-    memo: str
+    at: Seen[int]
+    amount: Seen[int]
+    reason: SeenByOwner[Reason]
+    memo: SeenByOwner[str]
     staff: str  # the member of staff who entered it
-    payer: Id
-    payer_name: str
-    payer_balance: int
-    payee: Id
-    payee_name: str
-    payee_balance: int
+    payer: Annotated[Id, _TO_PAYER]
+    payer_name: SeenByOwner[str]
+    payer_balance: Annotated[int, _TO_PAYER]
+    payee: Annotated[Id, _TO_PAYEE]
+    payee_name: SeenByOwner[str]
+    payee_balance: Annotated[int, _TO_PAYEE]
     refunded: bool = False
     pays_for: Id = ""  # an order or an excavator
     takes_back: Reason | None = None  # the kind of the payment whose refund recovered this sum
@@ -52,37 +57,27 @@ class Payment(Entity):
             yield f"for:{self.pays_for}"
 
     @property
+    @reading(Knowledge.GM)
     def hacker(self) -> Id:
         """The party whom this payment would show to be a thief."""
         if self.reason == "theft":
             return self.payee
         return self.payer if self.takes_back == "theft" else ""
 
-    def readings(self, game: Game) -> Data:
-        return {"hacker": self.hacker}
-
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        if seat.is_gm:
-            return [name for name in (*Payment.model_fields, "hacker") if name not in ("id", "born")]
-        pays, is_paid = seat.plays(self.payer), seat.plays(self.payee)
-        if self.reason == "theft" and not is_paid:
-            return ("at", "amount", "payer", "payer_balance") if pays else ()
-        if not (pays or is_paid):
-            return ()
-        own = (*(("payer", "payer_balance") if pays else ()), *(("payee", "payee_balance") if is_paid else ()))
-        return ("at", "amount", "reason", "memo", "payer_name", "payee_name", *own)
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        """The victim of a theft sees only a debit."""
+        if self.reason == "theft" and seat.plays(self.payer) and not seat.plays(self.payee):
+            return Knowledge.SIGHT
+        return known_only_to(seat, self.payer, self.payee)
 
 
-class Supply(Entity):
+class Supply(ForStaff):
     """All the credits in play, at the end of each ten minutes in which that changed."""
 
     kind = "supply"
 
     at: int
     total: int
-
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("at", "total") if seat.is_gm else ()
 
 
 SUPPLY_ID = "supply"  # the latest sample
@@ -91,7 +86,8 @@ SUPPLY_ID = "supply"  # the latest sample
 def audit(game: Game) -> Iterator[Message]:
     """The books balance: what characters hold is what was minted."""
     held = sum(character.credits for character in game.find(Character))
-    minted = sum(each.amount * (bool(each.payee) - bool(each.payer)) for each in game.find(Payment))
+    payments = game.find(Payment)
+    minted = sum(each.amount for each in payments if each.payee) - sum(each.amount for each in payments if each.payer)
     if not held == minted == money_supply(game):
         yield message("extranet.audit.books", held=held, minted=minted, supply=money_supply(game))
 
@@ -108,7 +104,7 @@ def _change_supply(game: Game, amount: int) -> None:
     game.put(Supply(id=SUPPLY_ID, at=time, total=money_supply(game) + amount))
 
 
-@rule("extranet.bank")
+@part_of("extranet.bank")
 def require_credits(game: Game, payer: Character, amount: int) -> None:
     if payer.credits < amount:
         raise Refusal("extranet.refused.overdraft", who=payer.named, count=payer.credits, amount=amount)
@@ -147,11 +143,9 @@ def _party(role: str, party: Character | None) -> Data:
     return {role: id, f"{role}_name": name, f"{role}_balance": balance}
 
 
-class Transfer(Action):
+class Transfer(CharacterAction):
     do = "transfer"
-    by = By.ACTOR
 
-    actor: CharacterId
     to: CharacterId
     amount: Amount
     memo: Sentence = ""
@@ -162,6 +156,10 @@ class Transfer(Action):
         move(game, payer.id, payee.id, self.amount, "transfer", self.memo)
         meet(game, payee, payer)
         hack_points.count_transfer(game, payer, payee, self.amount)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield among_contacts(game, actor, "to")
+        yield Choices("amount", require=lambda game, amount: require_credits(game, actor, amount))
 
 
 class AdjustCredits(Action):
@@ -177,17 +175,18 @@ class AdjustCredits(Action):
             raise Unchanged
         adjust(game, self.target, self.amount, self.memo)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield if_nobody(game)
+
 
 def adjust(game: Game, character: Id, amount: int, memo: str = "") -> None:
     payer, payee = ("", character) if amount > 0 else (character, "")
     move(game, payer, payee, abs(amount), "staff", memo)
 
 
-class PayDebt(Action):
+class PayDebt(CharacterAction):
     do = "pay_debt"
-    by = By.ACTOR
 
-    actor: CharacterId
     amount: Amount
 
     def run(self, game: Game) -> None:
@@ -196,3 +195,6 @@ class PayDebt(Action):
             raise self.fault("amount", message("input.too-large", limit=debtor.debt))
         move(game, debtor.id, "", self.amount, "debt")
         game.update(debtor, debt=debtor.debt - self.amount)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("amount", where=lambda amount: amount <= min(actor.debt, actor.credits))

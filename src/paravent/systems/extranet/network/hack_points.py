@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, Self
 
-from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity, reader_key
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import Id, Seat, only
-from paravent.engine.play.game import rule
+from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
+from paravent.engine.play.game import part_of
 from paravent.systems.extranet.house import Game, House
 from paravent.systems.extranet.sheets import Character, knows
 
@@ -19,10 +20,10 @@ class Tally(Entity):
     kind = "tally"
     addressed = True
 
-    hacker: Id
-    target: Id
+    hacker: SeenByOwner[Id]
+    target: SeenByOwner[Id]
     since: int = 0  # the number of the entry of the last attempt
-    attempted_in: int | None = None  # the event of that attempt
+    attempted_in: SeenByOwner[int | None] = None  # the event of that attempt
     received: int = 0
     sent: int = 0
     opened: bool = False
@@ -36,6 +37,8 @@ class Tally(Entity):
     def keys(self) -> Iterable[str]:
         return (reader_key(self.hacker), f"of:{self.target}")
 
+    @reading(Knowledge.OWNER)
+    @implements("extranet.hack-points")
     def points(self, house: House) -> tuple[str, ...]:
         both_ways = self.mails_out and self.mails_in
         reached = {
@@ -45,18 +48,15 @@ class Tally(Entity):
         }
         return tuple(point for point in POINTS if (reached[point] if point in reached else getattr(self, point)))
 
-    def readings(self, game: Game) -> Data:
-        return {"points": self.points(game.house)}
-
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         hacker = game.lookup(Character, self.hacker) if seat.plays(self.hacker) else None
         matters = self.attempted_in is not None or self.points(game.house)
         if hacker and hacker.hacks and matters and (hacker.npc or knows(game, self.hacker, self.target)):
-            return ("hacker", "target", "points", "attempted_in")
-        return ()
+            return Knowledge.OWNER
+        return Knowledge.NOTHING
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
-        return self.model_copy(update={"since": 0}) if any(self.shown_to(seat, game)) else None
+        return self.model_copy(update={"since": 0}) if self.knowledge(seat, game) else None
 
 
 def tally_id(hacker: Id, target: Id) -> Id:
@@ -68,7 +68,7 @@ def tally(game: Game, hacker: Id, target: Id) -> Tally:
     return game.lookup(Tally, id) or Tally(id=id, hacker=hacker, target=target)
 
 
-@rule("extranet.hack-points")
+@part_of("extranet.hack-points")
 def score(game: Game, /, hacker: Character, target: Character, **fields: Any) -> None:
     before = tally(game, hacker.id, target.id)
     count = len(game.update(before, **fields).points(game.house))

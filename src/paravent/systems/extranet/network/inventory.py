@@ -1,16 +1,18 @@
 """Ore, gear and programs, and the counted uses of skills."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from paravent.engine.model.base import Model
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Sentence
 from paravent.engine.model.seats import Id, only
-from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
+from paravent.systems.extranet.acting import CharacterAction
 from paravent.systems.extranet.conditions import take_effect
 from paravent.systems.extranet.house import Game, Gear, Ores, Programs, SkillKey
-from paravent.systems.extranet.network.contacts import meet, require_contact
+from paravent.systems.extranet.network.contacts import among_contacts, meet, require_contact
 from paravent.systems.extranet.sheets import Character, require_skill
 from paravent.text.message import Listing, Refusal, message
 
@@ -37,7 +39,7 @@ def listed(game: Game, goods: Goods, credits: int = 0) -> Listing:
     return Listing((*([message("extranet.part.credits", count=credits)] if credits else []), *lots))
 
 
-@rule("extranet.inventory")
+@part_of("extranet.inventory")
 def gain(game: Game, owner: Id, goods: Goods) -> None:
     if goods := tuple(lot for lot in goods if lot.quantity):
         character = _shift(game, owner, goods, 1)
@@ -62,10 +64,7 @@ def _shift(game: Game, owner: Id, goods: Goods, sign: int) -> Character:
     return character
 
 
-class _Handling(Action):
-    by = By.ACTOR
-
-    actor: CharacterId
+class _Handling(CharacterAction):
     ores: Ores
     gear: Gear
     programs: Programs
@@ -74,6 +73,10 @@ class _Handling(Action):
         if goods := goods_of(self):
             return goods
         raise Refusal("extranet.refused.nothing-chosen")
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        for shelf in SHELVES:
+            yield Choices(shelf, among=getattr(actor, shelf), useful=bool(getattr(actor, shelf)))
 
 
 class Give(_Handling):
@@ -89,6 +92,9 @@ class Give(_Handling):
         gain(game, taker.id, self.goods())
         meet(game, taker, giver)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        return (*super().choices_for(game, actor), among_contacts(game, actor, "to"))
+
 
 class SpendItems(_Handling):
     do = "spend_items"
@@ -102,7 +108,7 @@ class SpendItems(_Handling):
             game.say(only(self.actor), "extranet.line.for", rule="extranet.inventory", memo=self.memo)
 
 
-@rule("extranet.event")
+@part_of("extranet.event")
 def spend_use(game: Game, character: Character, skill: str) -> None:
     require_skill(game, character, skill)
     title, left = game.house.title("skills", skill), character.uses_left(game, skill)
@@ -113,12 +119,13 @@ def spend_use(game: Game, character: Character, skill: str) -> None:
     game.say(only(character.id), "extranet.line.uses-skill", who=character, skill=title)
 
 
-class UseSkill(Action):
+class UseSkill(CharacterAction):
     do = "use_skill"
-    by = By.ACTOR
 
-    actor: CharacterId
     skill: SkillKey
 
     def run(self, game: Game) -> None:
         spend_use(game, game.get(Character, self.actor), self.skill)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("skill", among=actor.skills)

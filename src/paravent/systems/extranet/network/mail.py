@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Key, Prose, Refers, Sentence
 from paravent.engine.model.seats import GM_ONLY, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import now
+from paravent.systems.extranet.acting import CharacterAction, if_nobody
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network import hack_points
-from paravent.systems.extranet.network.contacts import meet, require_contact
-from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.network.contacts import among_contacts, meet, require_contact
+from paravent.systems.extranet.sheets import Character, Owned, known_only_to
 from paravent.text.message import Message, Name, Refusal, message
 
 ThreadId = Annotated[Key, Refers("thread")]
@@ -24,49 +26,48 @@ EXTRANET = "Extranet"
 class Thread(Entity):
     kind = "thread"
 
-    name: Words  # its subject
+    name: Seen[Words]  # its subject
     starter: Id  # empty for the Extranet
     members: tuple[Id, ...]  # those whom a reply reaches; none for a mail to everyone
     begun: int  # the number of its first entry
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("name", "answerable") if _receives(game, seat, self.id) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return _knowledge_of_thread(game, seat, self.id)
 
-    def readings(self, game: Game) -> Data:
-        return {"answerable": bool(self.starter)}
+    @property
+    @reading(Knowledge.SIGHT)
+    def answerable(self) -> bool:
+        return bool(self.starter)
 
 
 class Mail(Entity):
     kind = "mail"
 
-    thread: Id
-    at: int
-    author: str
-    to: tuple[str, ...]  # none for a mail to everyone
-    cc: tuple[str, ...]
-    body: Words
+    thread: Seen[Id]
+    at: Seen[int]
+    author: Seen[str]
+    to: Seen[tuple[str, ...]]  # none for a mail to everyone
+    cc: Seen[tuple[str, ...]]
+    body: Seen[Words]
     staff: str  # the member of staff who wrote it
 
     def keys(self) -> Iterable[str]:
         return (self.thread,)
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        fields = ("thread", "at", "author", "to", "cc", "body")
-        return (*fields, "staff") if seat.is_gm else fields if _receives(game, seat, self.thread) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return _knowledge_of_thread(game, seat, self.thread)
 
 
-class Delivery(Entity):
+class Delivery(Owned):
     """A thread in one character's mailbox. It is born again with each mail, so that the latest comes first."""
 
     kind = "delivery"
-    addressed = True
 
-    owner: Id
-    thread: Id
-    subject: Words
-    author: str
-    at: int
-    unread: bool
+    thread: SeenByOwner[Id]
+    subject: SeenByOwner[Words]
+    author: SeenByOwner[str]
+    at: SeenByOwner[int]
+    unread: SeenByOwner[bool]
     for_staff: bool  # an NPC's
 
     def keys(self) -> Iterable[str]:
@@ -74,16 +75,13 @@ class Delivery(Entity):
         if self.unread:
             yield from (f"unread:{self.owner}", *(["unread:staff"] if self.for_staff else []))
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("owner", "thread", "subject", "author", "at", "unread") if seat.plays(self.owner) else ()
-
 
 def delivery_id(owner: Id, thread: Id) -> Id:
     return f"delivery-{owner}-{thread}"
 
 
-def _receives(game: Game, seat: Seat, thread: Id) -> bool:
-    return seat.is_gm or any(game.lookup(Delivery, delivery_id(own, thread)) for own in seat.characters)
+def _knowledge_of_thread(game: Game, seat: Seat, thread: Id) -> Knowledge:
+    return known_only_to(seat, *(own for own in seat.characters if game.lookup(Delivery, delivery_id(own, thread))))
 
 
 @rule("extranet.mail")
@@ -129,11 +127,9 @@ def _characters(game: Game, ids: Iterable[Id]) -> list[Character]:
     return [character for id in dict.fromkeys(ids) if (character := game.lookup(Character, id))]
 
 
-class SendMail(Action):
+class SendMail(CharacterAction):
     do = "send_mail"
-    by = By.ACTOR
 
-    actor: CharacterId
     to: Characters
     cc: Characters = ()
     subject: Annotated[Sentence, FILLED]
@@ -145,6 +141,9 @@ class SendMail(Action):
         for reader in (*to, *cc):
             require_contact(game, author, reader)
         start_thread(game, author, to, cc, self.subject, self.body)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield among_contacts(game, actor, "to", "cc")
 
 
 class Announce(Action):
@@ -174,13 +173,18 @@ class Announce(Action):
         _post(game, thread, author or EXTRANET, readers, [], self.body)
         game.say(GM_ONLY, "extranet.line.announced", rule="extranet.mail", count=len(readers))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("author", where=lambda author: author.npc)
+        yield if_nobody(game)
 
-@rule("extranet.mail")
+
+def _delivery(game: Game, reader: Character, thread: Id) -> Delivery:
+    return game.get(Delivery, delivery_id(reader.id, thread))
+
+
+@part_of("extranet.mail")
 def _open(game: Game, reader: Character, id: Id) -> Thread:
-    delivery = game.lookup(Delivery, delivery_id(reader.id, id))
-    if delivery is None:
-        raise Refusal("engine.not-found")
-    thread = game.get(Thread, id)
+    delivery, thread = _delivery(game, reader, id), game.get(Thread, id)
     game.cite(game.rule)
     if delivery.unread:
         game.update(delivery, unread=False)
@@ -190,33 +194,30 @@ def _open(game: Game, reader: Character, id: Id) -> Thread:
     return thread
 
 
-class ReadMail(Action):
+class ReadMail(CharacterAction):
     do = "read_mail"
-    by = By.ACTOR
 
-    actor: CharacterId
     thread: ThreadId
 
     def run(self, game: Game) -> None:
         _open(game, game.get(Character, self.actor), self.thread)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("thread", require=lambda game, thread: _delivery(game, actor, thread.id))
 
-class Reply(Action):
+
+class Reply(CharacterAction):
     """It goes to everyone in the thread. To an announcement, it starts a thread with its author alone."""
 
     do = "reply"
-    by = By.ACTOR
 
-    actor: CharacterId
     thread: ThreadId
     body: Annotated[Prose, FILLED]
 
     def run(self, game: Game) -> None:
         author = game.get(Character, self.actor)
         thread = _open(game, author, self.thread)
-        others = _characters(game, (id for id in thread.members or [thread.starter] if id != author.id))
-        if not (thread.starter and others):
-            raise Refusal("extranet.refused.no-reply")
+        others = _reached_by_reply(game, author, thread)
         if not thread.members:
             # For a hacker's points, it is still the conversation that the announcement began.
             members = (author.id, thread.starter)
@@ -224,3 +225,14 @@ class Reply(Action):
         _post(game, thread, author, others, [], self.body)
         if (starter := game.lookup(Character, thread.starter)) and starter.id != author.id:
             hack_points.count_reply(game, starter, author, thread.begun)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("thread", require=lambda game, thread: _delivery(game, actor, thread.id))
+        yield Choices("thread", require=lambda game, thread: _reached_by_reply(game, actor, thread))
+
+
+def _reached_by_reply(game: Game, author: Character, thread: Thread) -> list[Character]:
+    others = _characters(game, (id for id in thread.members or [thread.starter] if id != author.id))
+    if not (thread.starter and others):
+        raise Refusal("extranet.refused.no-reply")
+    return others

@@ -9,7 +9,7 @@ from paravent.web.games.extranet import phone_access
 from paravent.web.games.extranet.missions import scenes, space_fight
 from paravent.web.games.extranet.phone import basics, downtime, hacking, mail, mining_and_bounties, qr_codes
 from paravent.web.games.extranet.staff import accounting, console, printing, roster
-from paravent.web.games.extranet.staff.staff_forms import fit_form
+from paravent.web.games.extranet.staff.downtime import overview, verdict
 from paravent.web.screens import Screens, Stakes
 
 
@@ -43,8 +43,6 @@ SCREENS = Screens(
     post="extranet/post.html",
     discreet=("extranet.line.point",),  # a hacker shows their phone as proof of payment
     styles="extranet/extranet.css",
-    rows=phone_access.known_rows,
-    fit_form=fit_form,
     leads_to={
         "open_scene": scenes.newest_scene,
         "close_scene": lambda visit: visit.url("extranet-missions"),
@@ -56,8 +54,8 @@ SCREENS = Screens(
         path("scan", qr_codes.biometric, name="extranet-scan"),
         path("find", console.find, name="extranet-find"),
         path("file/<slug:id>", console.character, name="extranet-file"),
-        path("verdict/<slug:id>", downtime.verdict, name="extranet-downtime-verdict"),
-        path("downtime", downtime.overview, name="extranet-downtime"),
+        path("verdict/<slug:id>", verdict, name="extranet-downtime-verdict"),
+        path("downtime", overview, name="extranet-downtime"),
         path("missions", scenes.missions, name="extranet-missions"),
         path("scene/<slug:id>", scenes.narrate, name="extranet-scene"),
         path("fight/<slug:id>", space_fight.narrate, name="extranet-fight"),

@@ -156,7 +156,7 @@ def test_without_a_contact_there_is_nobody_to_lend_to_or_to_follow(larp):
 
 def test_a_scene_marks_its_pilots(larp):
     page = larp.gm.text("do/open_scene")
-    assert ["Rex · Piloting" in page, "Nyx · Piloting" in page] == [True, False]
+    assert ["Rex (Piloting)" in page, "Nyx (Piloting)" in page] == [True, False]
 
 
 def test_only_staff_read_balances_on_the_list_of_sheets(larp):

@@ -1,20 +1,18 @@
 """The pages that every phone has: home, bank, contacts and inventory."""
 
-from typing import Any
-
 from django.conf import settings
 from django.http import HttpResponse
 
 from paravent.store.ledger import journal
 from paravent.store.ledger.journal import Post
-from paravent.systems.extranet.bounties.board import Bounty
-from paravent.systems.extranet.network.bank import PayDebt, Payment, Transfer
+from paravent.systems.extranet.house import House
+from paravent.systems.extranet.network.bank import PayDebt, Transfer
 from paravent.systems.extranet.network.contacts import AddContact
 from paravent.systems.extranet.network.inventory import SHELVES, Give, SpendItems
-from paravent.systems.extranet.sheets import own_characters
+from paravent.systems.extranet.views import BountyView, CorporationView, StatementLine
 from paravent.web.auth.visit import Visit
 from paravent.web.games.extranet.missions.scenes import under_way
-from paravent.web.games.extranet.phone_access import Phone, on_phone
+from paravent.web.games.extranet.phone_access import Phone, PhoneForm, on_phone, own_accounts
 from paravent.web.table.waiting import waiting
 
 _NO_NEWS = ("sheet.created", "extranet.line.reads")
@@ -31,14 +29,13 @@ def _news(phone: Phone) -> list[Post]:
 
 @on_phone()
 def home(phone: Phone) -> HttpResponse:
-    visit, sheet, news = phone.visit, phone.sheet, _news(phone)
+    visit, news = phone.visit, _news(phone)
     return phone.render(
         "home",
-        corporation=phone.view.old_get(phone.me["corporation"]),
-        trades={skill: sheet.has(skill) for skill in ("geology", "bounty_hunter", "hacking")},
-        wanted=phone.view.old_find(Bounty, f"on:{phone.id}"),
+        corporation=phone.view.get(CorporationView, phone.me.corporation),
+        wanted=phone.view.find(BountyView, f"on:{phone.id}"),
         **under_way(phone.view, phone.id),
-        others=[other for other in own_characters(visit.view.game) if other.id != phone.id],
+        others=[other for other in own_accounts(visit) if other.id != phone.id],
         posts=news,
         has_report=any(line.message.key == "extranet.line.report" for post in news for line in post.lines),
         **({} if visit.seat.is_gm else waiting(visit)),
@@ -51,8 +48,8 @@ def bank(phone: Phone) -> HttpResponse:
         "bank",
         pay=phone.later(Transfer),
         repay=phone.later(PayDebt),
-        offered=(phone.contact_count, bool(phone.me["debt"])),
-        **phone.page_of(Payment),
+        offered=(phone.contact_count, bool(phone.me.debt)),
+        **phone.page_of(StatementLine),
     )
 
 
@@ -60,32 +57,31 @@ def bank(phone: Phone) -> HttpResponse:
 def contacts(phone: Phone) -> HttpResponse:
     return phone.render(
         "contacts",
-        rows=[{"owner": phone.id, "id": each["id"], "name": each["name"]} for each in phone.contacts],
+        rows=[{"owner": phone.id, "id": each.id, "name": each.name} for each in phone.contacts],
         add=phone.later(AddContact),
-        contact_link=code_link(phone.visit, "extranet-meet", phone.me["contact_code"]),
-        scan_link=code_link(phone.visit, "extranet-scan", phone.me["scan_code"]),
+        contact_link=code_link(phone.visit, "extranet-meet", phone.me.contact_code),
+        scan_link=code_link(phone.visit, "extranet-scan", phone.me.scan_code),
     )
 
 
-def _handling(phone: Phone) -> list[dict[str, Any]]:
-    forms = [phone.form(Give), phone.form(SpendItems)]
-    for each in forms:
-        each["form"].order_fields(["to"])
-        for shelf in SHELVES:
-            stock = each["form"].fields[shelf].widget
-            stock.options = [(key, title) for key, title in stock.options if key in phone.me[shelf]]
-    return forms
+def _handling(phone: Phone) -> list[PhoneForm]:
+    give = phone.form(Give)
+    give.form.order_fields(["to"])
+    return [give, phone.form(SpendItems)]
 
 
 @on_phone()
 def inventory(phone: Phone) -> HttpResponse:
-    house, me, sheet = phone.house, phone.me, phone.sheet
-    held = [key for shelf in SHELVES for key in me[shelf]]
+    me, title = phone.me, phone.view.row_title
+    stocks = {shelf: stock for shelf in SHELVES if (stock := getattr(me, shelf))}
+    held = [key for stock in stocks.values() for key in stock]
     return phone.render(
         "inventory",
-        shelves=[(house.label(s), [(house.title(s, key), n) for key, n in me[s].items()]) for s in SHELVES if me[s]],
-        skills=[(key, house.title("skills", key), sheet.uses_left(phone.view.game, key)) for key in me["skills"]],
-        augmentations=[house.title("augmentations", key) for key in me["augmentations"]],
+        shelves=[
+            (House.label(shelf), [(title(shelf, key), n) for key, n in stocks[shelf].items()]) for shelf in stocks
+        ],
+        skills=[(key, title("skills", key), left) for key, left in me.uses_left.items()],
+        augmentations=[title("augmentations", key) for key in me.augmentations],
         forms=lambda: _handling(phone),
         offered=(held, held and phone.contact_count),
     )

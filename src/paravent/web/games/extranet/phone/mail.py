@@ -2,22 +2,18 @@
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.model.base import Data
-from paravent.systems.extranet.network.mail import Delivery, Mail, Reply, SendMail, Thread, delivery_id
+from paravent.systems.extranet.network.mail import Reply, SendMail, delivery_id
+from paravent.systems.extranet.views import DeliveryView, MailView, ThreadView
 from paravent.web.games.extranet.phone_access import Phone, on_phone
 
 
 @on_phone()
 def mailbox(phone: Phone) -> HttpResponse:
-    page = phone.page_of(Delivery)
-    sent = _last_mails(phone, [row["thread"] for row in page["rows"] if row["author"] == phone.me["name"]])
-    rows = [row | {"to": sent.get(row["thread"], {}).get("to")} for row in page["rows"]]
+    page = phone.page_of(DeliveryView)
+    written = [row.thread for row in page["rows"] if row.author == phone.me.name]
+    readers = {mail.thread: mail.to for mail in phone.view.last_of_each(MailView, written)}
+    rows = [{"delivery": row, "to": readers.get(row.thread)} for row in page["rows"]]
     return phone.render("mailbox", rows=rows, older=page["older"])
-
-
-def _last_mails(phone: Phone, threads: list[str]) -> dict[str, Data]:
-    mails = (phone.view.old_get(mail.id) for mail in phone.view.ledger.last_of_each(Mail.kind, threads))
-    return {mail["thread"]: mail for mail in mails if mail}
 
 
 @on_phone()
@@ -27,21 +23,20 @@ def compose(phone: Phone) -> HttpResponse:
 
 @on_phone()
 def thread(phone: Phone, thread: str) -> HttpResponse:
-    delivery = phone.view.old_get(delivery_id(phone.id, thread), Delivery)
-    if delivery is None:
+    delivery, shown = phone.view.get(DeliveryView, delivery_id(phone.id, thread)), phone.view.get(ThreadView, thread)
+    if not (delivery and shown):
         raise Http404
-    shown, staff = phone.view.old_get(thread, Thread), phone.visit.seat.is_gm
+    mails = phone.visit.view.find(MailView, thread)  # staff also see which of them wrote each mail
     # An NPC's mail stays in the staff's queue until one of them answers it, or says that it needs no answer.
-    queued = delivery["unread"] and staff and phone.sheet.npc and shown and shown["answerable"]
+    queued = delivery.unread and phone.is_staffs_npc and shown.answerable
     return phone.render(
         "thread",
         thread=shown,
         queued=queued,
-        # Staff also see which of them wrote each mail.
-        mails=phone.visit.view.old_find(Mail, thread),
+        mails=mails,
         # Staff who look into a player's mail leave no trace, and earn nobody a point.
-        marks_read=delivery["unread"] and not queued and (phone.sheet.npc or not staff),
+        marks_read=delivery.unread and not queued and (phone.is_staffs_npc or not phone.visit.seat.is_gm),
         # A reply to an announcement starts a thread of its own, which this page would not show.
-        then="" if phone.view.game.get(Thread, thread).members else phone.url("phone-mail"),
+        then="" if mails[0].to else phone.url("phone-mail"),
         reply=phone.later(Reply, thread=thread),
     )

@@ -6,11 +6,11 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from paravent.systems.extranet.network.contacts import holder_of
-from paravent.systems.extranet.sheets import code_key, own_characters
+from paravent.systems.extranet.sheets import code_key
+from paravent.systems.extranet.views import id_by_code
 from paravent.web.auth.logins import forget_destination, log_in_first, seat_in
 from paravent.web.auth.visit import View, Visit, seated
-from paravent.web.games.extranet.phone_access import own_phone
+from paravent.web.games.extranet.phone_access import own_accounts, own_phone
 
 
 def _scanned(page: Callable[[Visit, str], HttpResponse]) -> View:
@@ -40,14 +40,14 @@ def badge(visit: Visit, code: str) -> HttpResponse:
 def biometric(visit: Visit, code: str) -> HttpResponse:
     if visit.seat.is_gm:
         return _file_of(visit, code, "scan_code")
-    own = own_characters(visit.view.game)
+    own = own_accounts(visit)
     is_own = any(code_key(each.scan_code) == code_key(code) for each in own)
-    if not is_own and any(each.has("bounty_hunter") for each in own):
+    if not is_own and any("bounty_hunter" in each.trades for each in own):
         return own_phone(visit, "phone-bounties", "bounty_hunter", code=code)
     # Nobody else's code is looked up, so the page cannot tell whose it is, or whether it is right.
     return visit.render("extranet/scanned.html", is_own=is_own)
 
 
 def _file_of(visit: Visit, code: str, field: str) -> HttpResponse:
-    holder = holder_of(visit.view.game, code, field)
-    return redirect(visit.url("extranet-file", holder.id)) if holder else visit.render("extranet/scanned.html")
+    holder = id_by_code(visit.view, code, field)
+    return redirect(visit.url("extranet-file", holder)) if holder else visit.render("extranet/scanned.html")

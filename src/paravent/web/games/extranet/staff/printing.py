@@ -6,21 +6,16 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.urls import reverse
 
-from paravent.engine.model.base import Data
-from paravent.engine.play.timers import now
 from paravent.store.models import Seat
 from paravent.store.seats.seating import spelt
-from paravent.systems.extranet.network.inventory import goods_of, listed
-from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.views import AccountView, CorporationView, ExcavatorView
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.phone.basics import code_link
-from paravent.web.games.extranet.phone.mining_and_bounties import digging
 
 
-def _chosen(visit: Visit) -> list[Data]:
+def _chosen(visit: Visit) -> list[AccountView]:
     only = visit.request.GET.get("only")
-    chosen = (character for character in visit.characters if only in (None, character["id"]))
-    return [character | {"company": visit.view.old_get(character["corporation"])} for character in chosen]
+    return [character for character in visit.by_name(AccountView) if only in (None, character.id)]
 
 
 def _render(visit: Visit, page: str, /, **context: Any) -> HttpResponse:
@@ -29,12 +24,12 @@ def _render(visit: Visit, page: str, /, **context: Any) -> HttpResponse:
     return visit.render(f"extranet/staff/{page}.html", origin=hosting.origin, local=local, **context)
 
 
-def way_in(seat: Seat) -> Data:
+def way_in(seat: Seat) -> dict[str, str]:
     link = settings.HOSTING.origin + reverse("join", args=[seat.code])
     return {"seat": seat.id, "code": spelt(seat.code or ""), "link": link}
 
 
-def logins_by_character(visit: Visit) -> dict[str, Data]:
+def logins_by_character(visit: Visit) -> dict[str, dict[str, str]]:
     seats = visit.campaign.seats.filter(is_gm=False)
     return {id: way_in(seat) for seat in seats if seat.code for id in seat.characters}
 
@@ -42,26 +37,22 @@ def logins_by_character(visit: Visit) -> dict[str, Data]:
 @gm_only
 def cards(visit: Visit) -> HttpResponse:
     logins = logins_by_character(visit)
-
-    def card(character: Data) -> Data:
-        scan_link = code_link(visit, "extranet-scan", character["scan_code"])
-        return character | {"login": logins.get(character["id"]), "scan_link": scan_link}
-
-    return _render(visit, "cards", cards=[card(character) for character in _chosen(visit)])
+    cards = [(each, logins.get(each.id), code_link(visit, "extranet-scan", each.scan_code)) for each in _chosen(visit)]
+    return _render(visit, "cards", cards=cards)
 
 
 @gm_only
 def badges(visit: Visit) -> HttpResponse:
-    linked = [each | {"link": code_link(visit, "extranet-meet", each["contact_code"])} for each in _chosen(visit)]
-    return _render(visit, "badges", badges=linked)
+    badges = [
+        (each, visit.view.get(CorporationView, each.corporation), code_link(visit, "extranet-meet", each.contact_code))
+        for each in _chosen(visit)
+    ]
+    return _render(visit, "badges", badges=badges)
 
 
 @gm_only
 def balances(visit: Visit) -> HttpResponse:
-    game = visit.view.game
-    rows: list[Data] = [
-        each | {"goods": listed(game, goods_of(game.get(Character, each["id"])))} for each in _chosen(visit)
-    ]
-    out = [excavator for excavator in digging(visit.view) if excavator["since"] is not None]
-    total = sum(row["credits"] for row in rows)
-    return visit.render("extranet/staff/balances.html", rows=rows, total=total, excavators=out, at=now(game))
+    rows = _chosen(visit)
+    out = [excavator for excavator in visit.view.find(ExcavatorView) if excavator.since is not None]
+    total = sum(row.credits for row in rows)
+    return visit.render("extranet/staff/balances.html", rows=rows, total=total, excavators=out, at=visit.view.now)

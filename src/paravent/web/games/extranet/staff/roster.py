@@ -7,7 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.core.cache import cache
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils.http import content_disposition_header
@@ -15,16 +15,15 @@ from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Character
 from paravent.roster.export import XLSX, Cell, roster_workbook, workbook
 from paravent.roster.grids import MOST_BYTES, MOST_MEGABYTES
 from paravent.roster.importing import MOST_ROWS
 from paravent.roster.plan import Tally
-from paravent.roster.table import Table, labels, read_table
+from paravent.roster.table import Table, labels_for, read_table_for
 from paravent.store.ledger.writing import once_for
 from paravent.store.transfer.roster import carry_out, plan_for, unseated
-from paravent.systems.extranet.network.bank import Payment
+from paravent.systems.extranet.views import AccountView, PaymentView
 from paravent.text.message import Listing, Message, Refusal, message
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.staff.printing import logins_by_character
@@ -36,7 +35,6 @@ _LEDGER = ("time", "payer", "payee", "amount", "reason", "memo", "staff", "payer
 
 @gm_only
 def roster(visit: Visit) -> HttpResponse:
-    _require_extranet(visit)
     request = visit.request
     try:
         if "file" in request.GET:
@@ -50,7 +48,7 @@ def roster(visit: Visit) -> HttpResponse:
 
 def _start(visit: Visit, status: int = 200, **context: Any) -> HttpResponse:
     limits = message("import.page.limits", size=MOST_MEGABYTES, rows=MOST_ROWS)
-    fields = Listing(tuple(labels(visit.view.game).values()))
+    fields = Listing(tuple(labels_for(visit.view).values()))
     return visit.render("extranet/roster/start.html", status, limits=limits, fields=fields, **context)
 
 
@@ -61,7 +59,7 @@ def _receive(visit: Visit) -> HttpResponse:
         raise Refusal("import.no-file")
     data = upload.read(MOST_BYTES + 1)
     token = hashlib.sha256(data).hexdigest()[:16]
-    cache.set(f"roster:{visit.seat.id}", (token, upload.name, read_table(visit.view.game, data)), _KEPT_SECONDS)
+    cache.set(f"roster:{visit.seat.id}", (token, upload.name, read_table_for(visit.view, data)), _KEPT_SECONDS)
     return redirect(visit.url("extranet-roster", file=token))
 
 
@@ -70,7 +68,7 @@ def _review(visit: Visit) -> HttpResponse:
     token, name, table = cache.get(f"roster:{visit.seat.id}", (None, "", None))
     if token != request.GET["file"]:
         raise Refusal("import.expired")
-    offered = {"", *labels(visit.view.game)}
+    offered = {"", *labels_for(visit.view)}
     chosen = {column.index: posted.get(f"column-{column.index}", column.field) for column in table.columns}
     table = table.mapped({index: field for index, field in chosen.items() if field in offered})
     renamed = [int(each) for each in posted.getlist("renamed")[:MOST_ROWS] if re.fullmatch("[0-9]{1,9}", each)]
@@ -120,52 +118,48 @@ def _preview(
 
 @gm_only
 def export_roster(visit: Visit) -> HttpResponse:
-    _require_extranet(visit)
     return _download(visit, words(Message("export.roster")), roster_workbook(visit.view, get_language()))
 
 
 @gm_only
 def export_ledger(visit: Visit) -> HttpResponse:
-    _require_extranet(visit)
     title, zone = words(Message("export.ledger")), ZoneInfo(visit.campaign.time_zone)
     header = [words(Message(f"export.{name}")) for name in _LEDGER]
-    rows = [_ledger_row(payment, zone) for payment in visit.view.old_find(Payment)]
+    rows = [_ledger_row(payment, zone) for payment in visit.view.find(PaymentView)]
     return _download(visit, title, workbook(title, header, rows))
 
 
 @gm_only
 def export_codes(visit: Visit) -> HttpResponse:
     """For a mail merge: players file their orders from home, weeks before they get a card."""
-    _require_extranet(visit)
     title, logins = _("Login codes"), logins_by_character(visit)
     header = [_("Name"), words(Message("extranet.field.player")), _("Login code"), _("Link")]
-    seated = [(each, login) for each in visit.characters if (login := logins.get(each["id"]))]
-    rows = [[each["name"], each["player"], login["code"], login["link"]] for each, login in seated]
+    seated = [(each, login) for each in visit.by_name(AccountView) if (login := logins.get(each.id))]
+    rows = [[each.name, each.player, login["code"], login["link"]] for each, login in seated]
     return _download(visit, title, workbook(title, header, rows))
 
 
-def _ledger_row(payment: Data, zone: ZoneInfo) -> list[Cell]:
-    parties = ("payer", "payee")
+def _ledger_row(payment: PaymentView, zone: ZoneInfo) -> list[Cell]:
+    bank = words(Message("export.bank"))
     return [
-        datetime.fromtimestamp(payment["at"], zone),
-        *(payment[f"{role}_name"] if payment[role] else words(Message("export.bank")) for role in parties),
-        payment["amount"],
-        words(Message(f"extranet.reason.{payment['reason']}")),
-        payment["memo"],
-        payment["staff"],
-        *(payment[f"{role}_balance"] if payment[role] else None for role in parties),
-        words(Message("value.yes")) if payment["refunded"] else None,
+        datetime.fromtimestamp(payment.at, zone),
+        payment.payer_name or bank,
+        payment.payee_name or bank,
+        payment.amount,
+        words(Message(f"extranet.reason.{payment.reason}")),
+        payment.memo,
+        payment.staff,
+        payment.payer_balance if payment.payer else None,
+        payment.payee_balance if payment.payee else None,
+        words(Message("value.yes")) if payment.refunded else None,
     ]
 
 
 def _download(visit: Visit, title: str, data: bytes) -> HttpResponse:
     name = slugify(f"{visit.campaign.name} {title}") + ".xlsx"
-    return HttpResponse(data, XLSX, headers={"Content-Disposition": content_disposition_header(True, name)})
-
-
-def _require_extranet(visit: Visit) -> None:
-    if Payment not in visit.system.own_entities:
-        raise Http404
+    return HttpResponse(
+        data, XLSX, headers={"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
+    )
 
 
 URLS = [

@@ -1,4 +1,4 @@
-"""A character's damage and Conditions, and the long lists of a phone."""
+"""What staff read of hackers, and the long lists of a phone."""
 
 import time
 from collections.abc import Iterable
@@ -9,9 +9,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from paravent.engine.model.base import Data
 from paravent.store.ledger.journal import Post
-from paravent.systems.extranet.conditions import harm_in_words
 from paravent.text.message import Message, Value
 
 register = template.Library()
@@ -65,8 +63,3 @@ def rows_of(context: template.Context, name: str, variable: str, rows: Iterable[
             html = _drawn[key] = each.render(context.new({variable: row, "campaign": campaign, "visit": True}))
         parts.append(html)
     return mark_safe("".join(parts))
-
-
-@register.simple_tag(takes_context=True)
-def harm_of(context: template.Context, character: Data) -> tuple[Value, ...]:
-    return harm_in_words(context["visit"].view.game, character["damage"], character["conditions"]).items

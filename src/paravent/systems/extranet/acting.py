@@ -1,0 +1,37 @@
+"""The base of what a character does on the Extranet."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import CharacterId
+from paravent.engine.play.actions import Action, By
+from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.sheets import Character
+from paravent.text.message import Message
+
+CREDITS = Message("extranet.field.credits")  # what a `Cost` is counted in
+
+
+class CharacterAction(Action):
+    by = By.ACTOR
+    trade: ClassVar[str] = ""  # the skill without which `run` refuses it
+
+    actor: CharacterId
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        """The tables are secret, so a player is offered rows only once the actor is known."""
+        yield Choices("actor", where=self.suits)
+        if (actor := game.lookup(Character, self.actor)) and self.suits(actor):
+            yield from self.choices_for(game, actor)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        return ()
+
+    def suits(self, actor: Character) -> bool:
+        return not self.trade or actor.has(self.trade)
+
+
+def if_nobody(game: Game) -> Choices:
+    """For a form of the staff's that names a character."""
+    return Choices((), advice=None if game.ledger.count(Character.kind, "") else Message("extranet.advice.nobody"))
