@@ -25,3 +25,8 @@ def test_each_rule_names_the_functions_that_carry_its_id():
     named = [(rule["id"], each["module"], each["name"].split(".")[-1]) for rule in rules for each in rule["functions"]]
     assert ("epsilon.passive", "paravent.systems.epsilon.checks", "meet_difficulty") in named
     assert sorted(named) == sorted(decorated_in_the_source())
+
+
+def test_each_rule_of_the_cyberpunk_game_has_one_function():
+    rules = json.loads(CliRunner().invoke(app, ["rules", "--json"]).stdout)
+    assert {len(rule["functions"]) for rule in rules if rule["id"].startswith("cyber.")} == {1}

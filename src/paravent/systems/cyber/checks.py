@@ -7,14 +7,7 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.house import Game, Modifier, Small
-from paravent.systems.cyber.rolls import (
-    MOST_REROLLS,
-    bonuses,
-    passes,
-    roll_d20,
-    title_of,
-    total,
-)
+from paravent.systems.cyber.rolls import MOST_REROLLS, bonuses, passes, roll_d20, title_of, total
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.stat_block.skills import Skill

@@ -77,8 +77,10 @@ class Creature(Stats):
     def readings(self, game: Game) -> Data:
         house = game.house
         showing = [state for state in self.states if state not in STATES or not STATES[state].private]
-        showing += ["blind"] * self.blind(house)
-        showing += ["inert"] * (self.inert and self.conscious)
+        if self.blind(house):
+            showing.append("blind")
+        if self.inert and self.conscious:
+            showing.append("inert")
         return {
             "rating": self.rating(game),
             "condition": self.condition,
@@ -135,14 +137,14 @@ class Creature(Stats):
             "ac": house.assumed_ac,
             **dict.fromkeys(("fortitude", "reflex"), house.assumed_save),
             "fate": condition if condition in ("disabled", "dying", "stable", "dead") else "",
-            "states": dict.fromkeys((*view["showing"], *["sedated"] * (condition == "unconscious")), 0),
+            "states": dict.fromkeys(view["showing"], 0) | ({"sedated": 0} if condition == "unconscious" else {}),
         }
         known = Creature.read(stand_ins | {name: view[name] for name in view if name in Creature.model_fields})
         if "threshold" not in view:
             return known
         # The threshold and the wounds are shown, though what makes them up is not.
         bonus = (view["threshold"] or 0) - (known.threshold(house) or 0)
-        extra = (view["max_wounds"] or 0) - known.max_wounds(house) * house.vitality
+        extra = (view["max_wounds"] or 0) - (known.max_wounds(house) if house.vitality else 0)
         lost = (view["max_wounds"] or 0) - (view["wounds"] or 0)
         return known.model_copy(update={"rampart": bonus, "extra_wounds": extra, "wounds_lost": lost})
 

@@ -9,7 +9,7 @@ from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.fields import Characters, Flag, Number
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By, StoredAction
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.systems.cyber.house import HOUR, MINUTE, Game
 from paravent.systems.cyber.implants.outages import black_out
 from paravent.systems.cyber.recovery.healing import Aid
@@ -69,24 +69,20 @@ class Fall(Hazard):
     tumble: Flag = False
     into_water: Flag = False  # at least 3 m deep
 
+    @rule("cyber.fall")
     def befall(self, game: Game, victim: Creature) -> None:
-        fall(game, victim, self)
-
-
-@rule("cyber.fall")
-def fall(game: Game, victim: Creature, order: Fall) -> None:
-    """A jump makes the first die nonlethal; a tumble takes off the first, and makes the second so."""
-    game.say(PUBLIC, "cyber.line.falls", who=victim, count=order.metres)
-    if order.into_water:
-        _splash(game, victim, order.metres // 3)
-        return
-    tumbled = order.tumble and not victim.helpless and passes(game, victim, "tumble", HAZARD_DC)
-    dice = min(max(order.metres // 3 - tumbled, 0), 20)
-    soft = min(dice, tumbled or order.deliberate)
-    if soft:
-        suffer(game, victim, "1d6", "fall", nonlethal=True)
-    if dice > soft:
-        suffer(game, victim, f"{dice - soft}d6", "fall")
+        """A jump makes the first die nonlethal; a tumble takes off the first, and makes the second so."""
+        game.say(PUBLIC, "cyber.line.falls", who=victim, count=self.metres)
+        if self.into_water:
+            _splash(game, victim, self.metres // 3)
+            return
+        tumbled = self.tumble and not victim.helpless and passes(game, victim, "tumble", HAZARD_DC)
+        dice = min(max(self.metres // 3 - (1 if tumbled else 0), 0), 20)
+        soft = min(dice, 1) if tumbled or self.deliberate else 0
+        if soft:
+            suffer(game, victim, "1d6", "fall", nonlethal=True)
+        if dice > soft:
+            suffer(game, victim, f"{dice - soft}d6", "fall")
 
 
 def _splash(game: Game, victim: Creature, dice: int) -> None:
@@ -123,9 +119,8 @@ class Jolt(Tick):
 
 @rule("cyber.electricity")
 def jolt(game: Game, victim: Creature, wire: Jolt) -> None:
-    black_out(
-        game, suffer(game, victim, "3d6", "electricity"), "1d4", () if wire.none_exposed else wire.exposed or None
-    )
+    exposed = () if wire.none_exposed else wire.exposed or None
+    black_out(game, suffer(game, victim, "3d6", "electricity"), "1d4", exposed)
     victim = game.get(Creature, victim.id)
     if dodges(game, victim, "electricity"):
         lift(game, victim.id, "live_wire")
@@ -136,36 +131,28 @@ def jolt(game: Game, victim: Creature, wire: Jolt) -> None:
 class Collapse(Hazard):
     do = "collapse"
 
+    @rule("cyber.collapse")
     def befall(self, game: Game, victim: Creature) -> None:
-        bury(game, victim)
-
-
-@rule("cyber.collapse")
-def bury(game: Game, victim: Creature) -> None:
-    game.say(PUBLIC, "cyber.line.collapse", who=victim)
-    if not dodges(game, victim, "rubble") and suffer(game, victim, "4d6", "rubble").fate != "dead":
-        inflict(game, victim.id, "buried")
-        if victim.living:
-            Crush(subject=victim.id).keep_going(game, MINUTE)
-        reassess(game, victim.id)
+        game.say(PUBLIC, "cyber.line.collapse", who=victim)
+        if not dodges(game, victim, "rubble") and suffer(game, victim, "4d6", "rubble").fate != "dead":
+            inflict(game, victim.id, "buried")
+            if victim.living:
+                Crush(subject=victim.id).keep_going(game, MINUTE)
+            reassess(game, victim.id)
 
 
 class Crush(Tick):
     do = "crush"
     state = "buried"
 
+    @part_of("cyber.collapse")
     def befall(self, game: Game, creature: Creature) -> None:
-        crush(game, creature)
-
-
-@rule("cyber.collapse")
-def crush(game: Game, victim: Creature) -> None:
-    """The rubble does no more to the unconscious, who can only come round by the hour."""
-    if victim.conscious:
-        remind(game, victim, "buried")
-        victim = suffer(game, victim, "1d6", "rubble", nonlethal=True)
-    if victim.fate != "dead":
-        Crush(subject=victim.id).start(game, MINUTE if victim.conscious else HOUR)
+        """The rubble does no more to the unconscious, who can only come round by the hour."""
+        if creature.conscious:
+            remind(game, creature, "buried")
+            creature = suffer(game, creature, "1d6", "rubble", nonlethal=True)
+        if creature.fate != "dead":
+            Crush(subject=creature.id).start(game, MINUTE if creature.conscious else HOUR)
 
 
 class DigOut(Aid):
@@ -194,15 +181,11 @@ class Dig(Tick):
 
     victim: str
 
+    @part_of("cyber.collapse")
     def befall(self, game: Game, creature: Creature) -> None:
-        dig(game, creature, self.victim)
-
-
-@rule("cyber.collapse")
-def dig(game: Game, digger: Creature, victim: str) -> None:
-    lift(game, digger.id, "digging")
-    buried = game.lookup(Creature, victim)
-    if not buried or "buried" not in buried.states or hindrance(game, game.get(Creature, digger.id)):
-        return
-    if passes(game, digger, "strength", HAZARD_DC):
-        lift(game, victim, "buried")
+        lift(game, creature.id, "digging")
+        buried = game.lookup(Creature, self.victim)
+        if not buried or "buried" not in buried.states or hindrance(game, game.get(Creature, creature.id)):
+            return
+        if passes(game, creature, "strength", HAZARD_DC):
+            lift(game, self.victim, "buried")

@@ -18,6 +18,7 @@ from paravent.systems.cyber.wounds.dying import become, set_hp, settle
 from paravent.text.message import Refusal, message
 
 Cost = Literal["free", "step", "move", "standard", "full"]
+ACTIONS_TAKEN = {"free": 0, "step": 0, "move": 1, "standard": 1, "full": 2}
 
 
 def require_part_in_fight(game: Game, actor: Creature, other: Creature) -> None:
@@ -57,7 +58,7 @@ def use_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> None
     game.cite(game.rule)
     turns.require_turn(game, fight, actor)
     used = fight.budget
-    needed = {"move": 1, "standard": 1, "full": 2}.get(cost, 0)
+    needed = ACTIONS_TAKEN[cost]
     if needed > actions_left(used, limited=is_limited(game, actor)) or (cost == "standard" and used.standard):
         raise Refusal("cyber.refused.no-action-left", who=actor.named, cost=message(f"cyber.cost.{cost}"))
     if (cost == "step" and (used.walked or used.stepped)) or (walks and used.stepped):

@@ -9,7 +9,7 @@ from paravent.dice.percentile import percent_chance
 from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, by_lot, death, fall, replaced
 from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.combat import hit_roll
-from paravent.systems.cyber.combat.action_costs import actions_left
+from paravent.systems.cyber.combat.action_costs import ACTIONS_TAKEN, actions_left
 from paravent.systems.cyber.combat.cover_and_flanking import situation_of
 from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, MISS, MISS_CHANCE, THREAT, attack_roll, damage_roll
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
@@ -126,7 +126,7 @@ def _fighter(game: Game, fight: Fight, fighter: Creature, cast: list[Creature]) 
         initiative=fight.counts[fighter.id][1],
         attacks=fighter.attacks,
         magazine=weapon.magazine,
-        reloading=2 if cost_of_reloading(weapon) == "full" else 1,
+        reloading=ACTIONS_TAKEN[cost_of_reloading(weapon)],
         needs=tuple(_needs(game, fighter, target, weapon) for target in cast),
         aims=tuple(_aim(game, fighter, target, weapon) for target in cast),
         blow=Blow.of(weapon),

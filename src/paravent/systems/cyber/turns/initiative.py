@@ -5,14 +5,15 @@ from collections import Counter
 from paravent.engine.combat import lineup, turns
 from paravent.engine.combat.rounds import begin_rounds
 from paravent.engine.model.fields import CharacterId, Characters, Flag
+from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import fight_with
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.rolls import D20, tell_roll, total, total_of, tray_for
+from paravent.systems.cyber.rolls import MOST_REROLLS, roll_d20, total
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.stat_block.conditions import STATES
@@ -21,7 +22,7 @@ from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, f
 from paravent.systems.cyber.turns.states import lift
 from paravent.text.message import Refusal, Term, message
 
-_MOST_REROLLS = 10
+_INITIATIVE = message("cyber.field.initiative")
 _HARMFUL_EACH_ROUND = frozenset(("burning", "in_blaze", "live_wire"))
 
 
@@ -54,42 +55,38 @@ class StartFight(lineup.StartFight):
         return suffers or (fighter.conscious and not STATES.forbidding(fighter.states, "join_fight"))
 
 
-def _roll(game: Game, fighter: Creature, terms: list[Term]) -> int:
-    what = message("cyber.field.initiative")
-    tray = tray_for(fighter, what)
-    die = total_of(game.dice, D20, tray)
-    tell_roll(game, fighter, what, tray, terms)
-    return die + total(terms)
-
-
 def _initiative(game: Game, fight: Fight, fighter: Creature) -> tuple[int, ...]:
     lift(game, fighter.id, *STATES.ending_with("initiative"))
     fighter = game.get(Creature, fighter.id)
-    prepared = not fighter.npc and "initiative" in operation(game).advantages
     terms = [
         term(fighter.initiative, "initiative", "initiative"),
         fighter.drift(game.house, "dexterity", "initiative"),
         term(fighter.implant_bonus(game.house, "initiative"), "implants", "implant-off"),
-        term(2 * prepared, "recon", "recon-initiative"),
+        _recon_bonus(game, fighter),
     ]
     game.update(fighter, states=fighter.states | {"flat_footed": 0}, brawling=fight.free_for_all)
-    return _roll(game, fighter, terms), total(terms)
+    return roll_d20(game, fighter, _INITIATIVE, terms), total(terms)
+
+
+@implements("cyber.recon-initiative")
+def _recon_bonus(game: Game, fighter: Creature) -> Term:
+    return term(2, "recon", "recon-initiative", when=not fighter.npc and "initiative" in operation(game).advantages)
 
 
 def _broken_ties(game: Game, counts: dict[str, tuple[int, ...]]) -> dict[str, tuple[int, ...]]:
     """A tie with a hidden fighter is not rolled off, since the second roll would betray it."""
-    for _ in range(_MOST_REROLLS):
+    for _ in range(MOST_REROLLS):
         seen = {id: count for id, count in counts.items() if not game.get(Creature, id).hidden}
         shared = Counter(seen.values())
         tied = [id for id, count in seen.items() if shared[count] > 1]
         if not tied:
             break
-        counts = counts | {id: (*counts[id], _roll(game, game.get(Creature, id), [])) for id in tied}
+        counts = counts | {id: (*counts[id], roll_d20(game, game.get(Creature, id), _INITIATIVE, [])) for id in tied}
     return counts
 
 
 class JoinFight(lineup.JoinFight):
-    @rule("cyber.initiative")
+    @part_of("cyber.initiative")
     def admit(self, game: Game, fight: Fight, newcomer: Creature) -> int:
         count = _initiative(game, fight, newcomer)
         fight = game.update(fight, counts=fight.counts | {newcomer.id: count})
@@ -109,7 +106,7 @@ class EndTurn(lineup.EndTurn):
 
 
 class Delay(lineup.Delay):
-    @rule("cyber.initiative")
+    @part_of("cyber.initiative")
     def run(self, game: Game) -> None:
         fight: Fight = lineup.fight_on_turn_of(game, game.get(Creature, self.actor))
         if fight.budget != Budget(single=fight.budget.single) or fight.interrupted:
@@ -126,23 +123,20 @@ class ActReadied(Action):
 
     actor: CharacterId
 
+    @part_of("cyber.initiative")
     def run(self, game: Game) -> None:
-        cut_in(game, game.get(Creature, self.actor))
-
-
-@rule("cyber.initiative")
-def cut_in(game: Game, fighter: Creature) -> None:
-    fight = fight_with(game, Fight, fighter)
-    turns.require_no_wait(game, fight)
-    if "ready" not in fighter.states or fight.turn == fighter.id or hindrance(game, fighter):
-        raise Refusal("cyber.refused.not-ready", who=fighter.named)
-    game.say(PUBLIC, "cyber.line.cuts-in", who=fighter)
-    moved = fighter.states["ready"]
-    lift(game, fighter.id, "ready")
-    game.update(
-        turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)),
-        turn=fighter.id,
-        counts=fight.counts | {fighter.id: fight.counts[fight.turn]},
-        interrupted=(*fight.interrupted, (fight.turn, fight.budget)),
-        budget=Budget(single=True, walked=moved == WALKED, stepped=moved == STEPPED),
-    )
+        fighter = game.get(Creature, self.actor)
+        fight = fight_with(game, Fight, fighter)
+        turns.require_no_wait(game, fight)
+        if "ready" not in fighter.states or fight.turn == fighter.id or hindrance(game, fighter):
+            raise Refusal("cyber.refused.not-ready", who=fighter.named)
+        game.say(PUBLIC, "cyber.line.cuts-in", who=fighter)
+        moved = fighter.states["ready"]
+        lift(game, fighter.id, "ready")
+        game.update(
+            turns.seat_at(game, fight, fighter.id, fight.place(fight.turn)),
+            turn=fighter.id,
+            counts=fight.counts | {fighter.id: fight.counts[fight.turn]},
+            interrupted=(*fight.interrupted, (fight.turn, fight.budget)),
+            budget=Budget(single=True, walked=moved == WALKED, stepped=moved == STEPPED),
+        )

@@ -39,7 +39,8 @@ class Tick(Action):
         self.start(game, ROUND)
         if fight := fight_of(game, self.subject):
             gone_by = fight.place(self.subject) <= fight.place(fight.turn)
-            game.update(timers_of(game, self.subject, type(self))[0], due=fight.round + gone_by, turn=self.subject)
+            due = fight.round + 1 if gone_by else fight.round
+            game.update(timers_of(game, self.subject, type(self))[0], due=due, turn=self.subject)
 
 
 class Expire(ConditionTimer):
