@@ -83,7 +83,7 @@ def narrator(server, visitors):
 
 def play_the_scene(staff, rex, nyx, dice, shot):
     tap(staff, "Ouvrir une scène")
-    send(staff, "Rex · Pilotage", "Nyx", name="Escorte", text="Le convoi part <ce soir>.")
+    send(staff, "Rex (Pilotage)", "Nyx", name="Escorte", text="Le convoi part <ce soir>.")
     for phone in (rex, nyx):
         tap(phone, "Escorte")
     expect(rex.locator(".thread")).to_contain_text("Le convoi part <ce soir>.")

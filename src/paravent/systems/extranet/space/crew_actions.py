@@ -83,8 +83,10 @@ class CrewAction(Action):
 
     def _member(self, game: Game) -> Character | None:
         """The actor, if the seat plays them and they are aboard. What an action takes is known only to a crew."""
-        ships = game.find(Ship, f"aboard:{self.actor}") if game.seat.plays(self.actor) else ()
-        return game.get(Character, self.actor) if any(self.ship in ("", ship.id) for ship in ships) else None
+        with suppress(Refusal):
+            if game.seat.plays(self.actor) and self.actor in ship_of(game, self.actor, self.ship).aboard:
+                return game.get(Character, self.actor)
+        return None
 
 
 class Fire(CrewAction):

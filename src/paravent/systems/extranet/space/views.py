@@ -27,6 +27,7 @@ class ShipView(View, of=Ship):
 
 
 class OwnShipView(ShipView):
+    aboard: Derived[tuple[Id, ...]] = Derived(lambda game, ship: ship.aboard)
     steers = Derived(steers)
     reach: Derived[int] = Derived(lambda game, ship: game.house.ship_reach)
     free_turn = Derived(free_turn)

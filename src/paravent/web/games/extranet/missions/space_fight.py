@@ -10,7 +10,7 @@ from paravent.systems.extranet.space.views import OwnShipView, SpaceFightView, s
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.games.extranet.missions.scenes import assets_of
 from paravent.web.games.extranet.missions.ship_actions import Helm
-from paravent.web.games.extranet.missions.ship_cards import cards_in
+from paravent.web.games.extranet.missions.ship_cards import cards_in, ships_in
 from paravent.web.games.extranet.missions.space_map import chart_of
 from paravent.web.games.extranet.phone_access import Phone, on_phone
 from paravent.web.table.waiting import waiting
@@ -57,8 +57,8 @@ def narrate(visit: Visit, id: str) -> HttpResponse:
 @on_phone()
 def fly(phone: Phone, id: str) -> HttpResponse:
     fight = _fight(phone.view, id)
-    aboard = any(ship.id in fight.order for ship in phone.view.find(OwnShipView, f"aboard:{phone.id}"))
-    assets = assets_of(phone) if aboard and not fight.over else []
+    own = (phone.view.get(OwnShipView, ship.id) for ship in ships_in(phone.view, fight))
+    assets = assets_of(phone) if any(ship and phone.id in ship.aboard for ship in own) else []
     played = _played(phone.visit, phone.view, fight)
     return phone.visit.render("extranet/space/page.html", phone=phone, me=phone.me, assets=assets, **played)
 
