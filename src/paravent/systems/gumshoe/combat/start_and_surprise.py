@@ -12,7 +12,13 @@ from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.abilities.checks import alertness_of, stealth_of
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
-from paravent.systems.gumshoe.core.conditions import disabling, inflict, release_hostage, state_of, states_of
+from paravent.systems.gumshoe.core.conditions import (
+    disabling,
+    inflict,
+    is_forbidden,
+    release_hostage,
+    state_of,
+)
 from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
@@ -22,7 +28,6 @@ from paravent.systems.gumshoe.turn_order import Fight, fight_of, fighter_named, 
 from paravent.text.message import Refusal, message
 
 _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
-_ELSEWHERE = ("hospital", "hiding")
 
 
 class StartFight(lineup.StartFight):
@@ -35,10 +40,10 @@ class StartFight(lineup.StartFight):
             clear_ended_chases(game)
         begin_rounds(game, fight)
         for fighter in characters(game, self.surprised):
-            inflict(game, fighter, "surprised", rounds=1)
+            inflict(game, fighter, "surprised")
 
     def takes_part(self, game: Game, fighter: Character) -> bool:
-        return fighter.in_play and states_of(game, fighter.id).keys().isdisjoint(_ELSEWHERE)
+        return fighter.in_play and not is_forbidden(game, fighter.id, "join_fight")
 
 
 class EndTurn(lineup.EndTurn):

@@ -68,7 +68,6 @@ STATES: Conditions[Forbidden | Event, int | Literal["amount"]] = Conditions(
     hostile=Condition("borderline", ends=("scene",)),
     delusional=Condition("schizophrenia", ends=("scene",), private=True),
 )
-StateTimer = ConditionTimer
 Until = Literal["", "scene", "fight"]
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.engine.combat import rounds
+from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
@@ -15,7 +16,6 @@ from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import give_way
 from paravent.systems.gumshoe.core.conditions import (
     STATES,
-    StateTimer,
     inflict,
     lift,
     release_hostage,
@@ -205,7 +205,7 @@ def start_bleeding(game: Game, victim: Character) -> None:
         schedule(game, Bleed(subject=victim.id, state="bleeding"), seconds=HALF_HOUR, subject=victim.id)
 
 
-class Bleed(StateTimer):
+class Bleed(ConditionTimer):
     do = "bleed"
 
     @rule("gumshoe.seriously-wounded")
