@@ -17,7 +17,7 @@ import paravent.odds.fights.attrition_solver  # noqa: F401 (NumPy is loaded outs
 from paravent.dice.counting import distribution
 from paravent.dice.distribution import Distribution
 from paravent.dice.notation import parse
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.model.base import Model
 from paravent.odds.counting.branching import clear_caches
 from paravent.odds.counting.outcomes import Odds

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.secrets.viewpoint import lines_for
 from paravent.engine.system import load_system, system_ids

@@ -10,7 +10,7 @@ from typing import Any, Self
 from paravent.dice.faces import DiceRequest, Die, RandomFaces
 from paravent.dice.free_roll import Roll, roll_freely
 from paravent.dice.notation import parse
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import MemoryLedger

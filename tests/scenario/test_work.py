@@ -1,6 +1,6 @@
 import pytest
 
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.library import Table
 from paravent.scenario import playing
 from paravent.scenario.endings import question_of

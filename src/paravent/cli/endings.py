@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from paravent.cli.output import Output
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.odds.fights.endings import outlooks
 from paravent.odds.fights.outlook import Outlook
 from paravent.odds.fights.questions import Question

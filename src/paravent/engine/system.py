@@ -8,7 +8,7 @@ from typing import Any
 
 from paravent.engine.builtin import clock_changes, dice_tray, house_edits, sheet_edits, waiting
 from paravent.engine.corrections import correct, undo
-from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.forecast.forecasters import Encounter
 from paravent.engine.model.entities import Entity, HouseRules
 from paravent.engine.play import prompts, timers
 from paravent.engine.play.actions import Action

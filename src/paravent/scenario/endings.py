@@ -5,7 +5,7 @@ from functools import partial
 
 from paravent.dice.distribution import OverBudget
 from paravent.dice.faces import RandomFaces
-from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Encounter, Tactics
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.journal import Record

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.scenario.endings import question_of
 from paravent.scenario.reading import read_text
 from tests.table import toml

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.model.fields import describe
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.odds.counting.sampling import Drawing

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from paravent.cli.app import app
 from paravent.dice.distribution import Budget
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.odds.counting.sampling import Drawing
 from paravent.odds.fights import endings
 from paravent.odds.fights.attrition_solver import solve_attrition

@@ -2,10 +2,10 @@ from functools import partial
 
 import pytest
 
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.combat.cover_and_flanking import situation_of
-from paravent.systems.cyber.odds.firefight import Firefight
+from paravent.systems.cyber.odds.forecaster import Firefight
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Refusal
 from tests import table

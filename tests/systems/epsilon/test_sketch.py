@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.dice.distribution import Budget
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.odds.counting.sampling import Drawing
 from paravent.odds.fights.attrition_solver import solve_attrition
 from paravent.odds.fights.general_solver import solve

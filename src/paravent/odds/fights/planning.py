@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Encounter, Tactics
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import describe
 from paravent.engine.model.seats import Id

@@ -4,7 +4,7 @@ from typing import Any
 
 from paravent.dice.chance import Dice
 from paravent.dice.faces import BadFaces
-from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.forecast.forecasters import Encounter
 from paravent.engine.forecast.sketches import ENDLESS, Losses, Sketch, State
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game

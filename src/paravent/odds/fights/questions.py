@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from paravent.dice.chance import Dice
-from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Encounter, Tactics
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game, Occasion

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from paravent.dice.chance import Dice
 from paravent.dice.distribution import Budget, OverBudget
-from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.forecast.forecasters import Encounter
 from paravent.engine.forecast.sketches import NO_FIGHT, Losses, Sketch, State
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action

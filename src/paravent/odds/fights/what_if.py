@@ -6,7 +6,7 @@ from typing import Any
 
 from paravent.engine.builtin.house_edits import SetHouse
 from paravent.engine.builtin.sheet_edits import CloneSheet, RemoveSheet
-from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.forecast.forecasters import Encounter
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import describe
 from paravent.engine.model.seats import Id

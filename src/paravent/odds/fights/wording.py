@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Encounter, Tactics
 from paravent.engine.forecast.sketches import ENDLESS
 from paravent.odds.fights.outlook import Outlook
 from paravent.odds.fights.playouts import MOST_ROUNDS

@@ -22,7 +22,7 @@ from paravent.systems.cyber.combat import (
     weapon_handling,
 )
 from paravent.systems.cyber.implants import outages
-from paravent.systems.cyber.odds import firefight
+from paravent.systems.cyber.odds import forecaster
 from paravent.systems.cyber.preparation import entering_and_leaving, recon
 from paravent.systems.cyber.recovery import healing, rest_and_clinic
 from paravent.systems.cyber.stat_block import skills
@@ -166,7 +166,7 @@ SYSTEM = System(
     catalogues=_HERE / "locale",
     vocabularies={"skills": skills.KEYS},
     demo=_HERE / "demo.toml",
-    encounters=(firefight.Firefight,),
+    encounters=(forecaster.Firefight,),
     mortality=dying.MORTALITY,
     after_edit=sheet_edits.after_edit,
     after_settings=sheet_edits.after_settings,

@@ -6,7 +6,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.forecast.encounters import Melee
+from paravent.engine.forecast.forecasters import Melee
 from paravent.engine.forecast.sketches import (
     Attrition,
     Duel,

@@ -34,7 +34,7 @@ from paravent.systems.extranet.space import (
     crew_actions,
     criticals,
     damage,
-    dogfight,
+    forecaster,
     fight,
     initiative,
     movement,
@@ -167,6 +167,6 @@ SYSTEM = System(
     after_edit=sheet_edits.after_edit,
     before_removal=sheet_edits.before_removal,
     audit=bank.audit,
-    encounters=(dogfight.Dogfight,),
+    encounters=(forecaster.Dogfight,),
     roster=roster.ROSTER,
 )

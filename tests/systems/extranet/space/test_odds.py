@@ -4,12 +4,12 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import GivenFaces
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.play.game import Game
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.odds.fights.playouts import play_move, play_out, sketch_out
 from paravent.odds.fights.questions import FORESIGHT
-from paravent.systems.extranet.space.dogfight import Dogfight
+from paravent.systems.extranet.space.forecaster import Dogfight
 from tests.systems.extranet import flights
 from tests.systems.extranet.table import Table
 

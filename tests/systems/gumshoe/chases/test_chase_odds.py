@@ -4,7 +4,7 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import GivenFaces
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.prompts import FollowUp

@@ -6,7 +6,7 @@ import pytest
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import GivenFaces, RandomFaces
-from paravent.engine.forecast.encounters import Tactics
+from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.forecast.sketches import ENDLESS, death, fall
 from paravent.engine.play.game import Game, Occasion
 from paravent.odds.fights.playouts import MOST_ROUNDS, play_move, sketch_out

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.forecast.forecasters import Encounter
 from paravent.engine.forecast.sketches import Sketch, State, Step
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.seats import Id

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
 from paravent.engine.combat.rounds import side_of
-from paravent.engine.forecast.encounters import Melee
+from paravent.engine.forecast.forecasters import Melee
 from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, death, fall, replaced
 from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import Timer

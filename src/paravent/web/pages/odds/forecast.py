@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from paravent.engine.forecast.encounters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Encounter, Tactics
 from paravent.engine.model.seats import Id
 from paravent.odds.fights.endings import outlooks
 from paravent.odds.fights.outlook import Outlook
@@ -23,7 +23,7 @@ from paravent.odds.fights.wording import chance_in_words, method_in_words, tacti
 from paravent.odds.worker.jobs import Job
 from paravent.text.message import Message, Refusal, Value
 from paravent.web.auth.visit import Visit, gm_only
-from paravent.web.pages.odds.planned_encounter import is_filled, start_form
+from paravent.web.pages.odds.planned_fight import is_filled, start_form
 from paravent.web.pages.odds.what_if import TacticsForm, WhatIfForm
 from paravent.web.rendering.plots import bar_plot
 from paravent.web.rendering.responses import words

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from paravent.engine.forecast.encounters import Melee
+from paravent.engine.forecast.forecasters import Melee
 from paravent.engine.forecast.sketches import Sketch, State
 from paravent.engine.play.actions import Action
 from paravent.systems.cyber.battle_map.terrain import tokens

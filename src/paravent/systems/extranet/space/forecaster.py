@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.forecast.forecasters import Encounter
 from paravent.engine.forecast.sketches import DRAW, Lineup, Losses, Sketch, State, fall
 from paravent.engine.model.entities import Entity, HouseRules
 from paravent.engine.model.seats import Id

@@ -1,6 +1,6 @@
 """A fight or a chase that has not started, from the form that would start it."""
 
-from paravent.engine.forecast.encounters import Encounter
+from paravent.engine.forecast.forecasters import Encounter
 from paravent.odds.fights.planning import usual_cast
 from paravent.odds.fights.questions import Question
 from paravent.web.auth.visit import Visit
