@@ -8,7 +8,7 @@ from typing import Any
 
 from paravent.engine.builtin import clock_changes, dice_tray, house_edits, sheet_edits, waiting
 from paravent.engine.corrections import correct, undo
-from paravent.engine.forecast.forecasters import Encounter
+from paravent.engine.forecast.forecasters import Forecaster
 from paravent.engine.model.entities import Entity, HouseRules
 from paravent.engine.play import prompts, timers
 from paravent.engine.play.actions import Action
@@ -54,7 +54,7 @@ _TABLETOP: tuple[type[Action], ...] = (
 class System(Ruleset):
     """A game's ruleset, with the entities and the actions that every game has."""
 
-    encounters: Sequence[type[Encounter]] = ()  # what can be played out for its odds; the usual kind first
+    forecasters: Sequence[type[Forecaster]] = ()  # what can be played out for its odds; the usual kind first
 
     def __post_init__(self) -> None:
         add_catalogues(self.catalogues)

@@ -5,7 +5,7 @@ from functools import partial
 
 from paravent.dice.distribution import OverBudget
 from paravent.dice.faces import RandomFaces
-from paravent.engine.forecast.forecasters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Forecaster, Tactics
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.journal import Record
@@ -24,12 +24,12 @@ from paravent.text.message import Refusal
 def question_of(scenario: Scenario, tactics: Tactics) -> Question:
     """Of several, it is the latest under way. With none, everybody fights."""
     system, ledger = scenario.system, MemoryLedger()
-    if not system.encounters:
+    if not system.forecasters:
         raise Refusal("odds.no-encounter")
     set_up(scenario, ledger)
     last = scenario.steps[-1] if scenario.steps else None
     # A last step that only starts it is left to the odds engine, which has quicker ways to roll initiative.
-    starting = next((kind for kind in system.encounters if last and last.do == kind.start.do), None)
+    starting = next((kind for kind in system.forecasters if last and last.do == kind.start.do), None)
     if last and starting and last.directions.dice is None and not (last.directions.refused or last.directions.spends):
         scenario = replace(scenario, steps=scenario.steps[:-1])
     else:
@@ -38,10 +38,10 @@ def question_of(scenario: Scenario, tactics: Tactics) -> Question:
     ask = partial(Question, system, ledger, tactics=tactics)
     try:
         worlds = [(world.changes, chance) for world, chance in worlds_after(scenario, ledger)]
-        asked = ask(system.encounters[0], "", worlds=worlds)
+        asked = ask(system.forecasters[0], "", worlds=worlds)
     except OverBudget:
         require_room_for_samples(work)
-        asked = ask(system.encounters[0], "", worlds=partial(_played, scenario, ledger))
+        asked = ask(system.forecasters[0], "", worlds=partial(_played, scenario, ledger))
     one = MemoryLedger(ledger.entities.values())
     one.apply(asked.draw(Drawing()))
     if last and starting:
@@ -53,8 +53,8 @@ def question_of(scenario: Scenario, tactics: Tactics) -> Question:
     return replace(asked, kind=kind, subject=subject)
 
 
-def _latest(scenario: Scenario, ledger: MemoryLedger) -> tuple[type[Encounter], Id | Action]:
-    game, kinds = reader(scenario.system, ledger), scenario.system.encounters
+def _latest(scenario: Scenario, ledger: MemoryLedger) -> tuple[type[Forecaster], Id | Action]:
+    game, kinds = reader(scenario.system, ledger), scenario.system.forecasters
     found = [(kind, each) for kind in kinds for each in game.find(kind.kind)]
     if not found:
         return kinds[0], kinds[0].start()

@@ -27,15 +27,15 @@ def test_on_the_same_faces_a_sketch_and_the_real_actions_end_alike(name):
     for cast in range(CASTS_TRIED):
         asked = question(name, cast)
         for seed in range(GAMES_EACH):
-            game, encounter = asked.begin({}, dice(seed))
+            game, forecaster = asked.begin({}, dice(seed))
             for _ in range(2 * seed):  # from the start, and from the thick of it
-                if not encounter.winner(game):
-                    play_move(game, encounter)
-            if encounter.winner(game) or not (sketched := encounter.sketch(game)):
+                if not forecaster.winner(game):
+                    play_move(game, forecaster)
+            if forecaster.winner(game) or not (sketched := forecaster.sketch(game)):
                 continue
-            lost, game.dice = encounter.losses(game), dice(cast)
+            lost, game.dice = forecaster.losses(game), dice(cast)
             winner, rounds, losses, _ = sketch_out(dice(cast), *sketched, 1)
-            real_winner, real_rounds, real_losses, _ = play_out(game, encounter, encounter.round(game))
+            real_winner, real_rounds, real_losses, _ = play_out(game, forecaster, forecaster.round(game))
             assert (winner, sorted(lost + losses)) == (real_winner, sorted(real_losses)), (cast, seed)
             assert rounds == real_rounds or winner == ENDLESS, (cast, seed)
             compared += 1
@@ -65,8 +65,8 @@ def test_the_odds_are_those_of_games_played_with_the_real_actions(system):
     assert outlook.method == ("model" if system == "extranet" else "exact")  # its ties of initiative never end
     faces, won, lost, rounds = Drawing(7), Counter(), Counter(), Counter()
     for _ in range(games):
-        game, encounter = asked.begin({}, faces)
-        winner, length, losses, _ = play_out(game, encounter, 1)
+        game, forecaster = asked.begin({}, faces)
+        winner, length, losses, _ = play_out(game, forecaster, 1)
         won[winner] += 1
         rounds[length] += 1
         lost.update(losses)

@@ -21,7 +21,7 @@ SHARE = 0.02  # of the states
 def questions(declared, random):
     for ledger, turn in all_turns(declared):
         game = reader(declared.system, ledger)
-        for kind in declared.system.encounters:
+        for kind in declared.system.forecasters:
             for each in game.find(kind.kind, "running"):
                 if random.random() < SHARE and kind(game, each.id, Tactics()).cast:
                     world, tactics = MemoryLedger(kind.world(game)), Tactics(spend=1, rival_spend=2)
@@ -29,14 +29,14 @@ def questions(declared, random):
 
 
 def variants(question, random):
-    game, encounter = question.begin({}, Drawing())
-    someone, changes = random.choice(encounter.cast).id, [WhatIf()]
-    changes += [WhatIf(more=each.id) for each in encounter.doubled(game) if each.id == someone]
-    changes += [WhatIf(flip=name) for name in encounter.switches]
-    if encounter.cast_field:
-        rows = game.house.rows(describe(type(encounter.cast[0]))[encounter.arms_field].target)
+    game, forecaster = question.begin({}, Drawing())
+    someone, changes = random.choice(forecaster.cast).id, [WhatIf()]
+    changes += [WhatIf(more=each.id) for each in forecaster.doubled(game) if each.id == someone]
+    changes += [WhatIf(flip=name) for name in forecaster.switches]
+    if forecaster.cast_field:
+        rows = game.house.rows(describe(type(forecaster.cast[0]))[forecaster.arms_field].target)
         changes += [WhatIf(less=someone), WhatIf(armed=someone, arm=random.choice(list(rows)))]
-    return encounter, changes
+    return forecaster, changes
 
 
 @pytest.fixture(autouse=True)
@@ -49,14 +49,14 @@ def _small_budgets(monkeypatch):
     monkeypatch.setattr(endings, "_solve", lambda sketch, openings, tally, budget: budget.spend(10**9))
 
 
-@pytest.mark.parametrize("declared", [each for each in declarations() if each.system.encounters], ids=lambda d: d.id)
+@pytest.mark.parametrize("declared", [each for each in declarations() if each.system.forecasters], ids=lambda d: d.id)
 def test_every_running_fight_or_chase_has_an_answer(declared):
     random, asked = Random(0), 0
     for turn, question in questions(declared, random):
-        encounter, changes = variants(question, random)
+        forecaster, changes = variants(question, random)
         for change in changes:
             try:
-                *_, outlook = endings.outlooks(varied(question, encounter, change))
+                *_, outlook = endings.outlooks(varied(question, forecaster, change))
             except Refusal as refusal:
                 if change.less and refusal.message.key == "gumshoe.refused.in-chase":
                     continue

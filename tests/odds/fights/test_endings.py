@@ -77,8 +77,8 @@ def test_the_matrix_and_the_general_solver_agree(fire):
         name: {"side": side, "hp": hp, "reaction": reaction, "gear": ["shotgun"]}
         for name, (side, hp, reaction) in sheets.items()
     }
-    game, encounter = ask("epsilon", {"character": cast}, fire=fire).begin({}, Drawing())
-    sketch, state = encounter.sketch(game)
+    game, forecaster = ask("epsilon", {"character": cast}, fire=fire).begin({}, Drawing())
+    sketch, state = forecaster.sketch(game)
     found = agree(sketch, state, lambda opening, *rest: solve_attrition(sketch.attrition(state), [opening], *rest))
     assert found.losses[1] > 0.001  # somebody dies
 
@@ -101,18 +101,18 @@ def test_they_agree_on_stuns_even_those_under_way(moves):
         for name, (side, reaction, gun) in sheets.items()
     }
     cast["C"]["stunned"] = True
-    game, encounter = ask("epsilon", {"character": cast, "house": {"stun_seconds": 12}}).begin({}, Drawing(2))
+    game, forecaster = ask("epsilon", {"character": cast, "house": {"stun_seconds": 12}}).begin({}, Drawing(2))
     for _ in range(moves):
-        play_move(game, encounter)
-    sketch, state = encounter.sketch(game)
+        play_move(game, forecaster)
+    sketch, state = forecaster.sketch(game)
     agree(sketch, state, lambda opening, *rest: solve_attrition(sketch.attrition(state), [opening], *rest))
 
 
 @pytest.mark.parametrize("turn", [0, 1])
 def test_so_does_the_solver_of_duels(turn):
     cast = {"A": {"hp": 30, "reaction": 2, "gear": ["shotgun"]}, "B": {"hp": 11, "gear": ["assault_rifle"]}}
-    game, encounter = ask("epsilon", {"character": cast}).begin({}, Drawing())
-    sketch, state = encounter.sketch(game)
+    game, forecaster = ask("epsilon", {"character": cast}).begin({}, Drawing())
+    sketch, state = forecaster.sketch(game)
     state = state._replace(turn=turn)
     agree(sketch, state, partial(solve_duel, sketch.duel(state)))
 
@@ -122,8 +122,8 @@ def test_a_long_fight_is_not_an_endless_one():
     asked = ask("epsilon", {"character": {"A": giant, "B": giant}})
     found = outlook(asked)
     assert (found.method, found.winners.outcomes) == ("exact", pytest.approx({"A": 0.5, "B": 0.5}))  # they are alike
-    game, encounter = asked.begin({}, Drawing())
-    winner, rounds, *_ = sketch_out(Drawing(), *encounter.sketch(game), 1)
+    game, forecaster = asked.begin({}, Drawing())
+    winner, rounds, *_ = sketch_out(Drawing(), *forecaster.sketch(game), 1)
     assert winner in "AB"
     assert rounds == pytest.approx(found.mean_rounds, rel=0.1)
 
@@ -137,8 +137,8 @@ def test_what_a_simulation_never_saw_is_not_called_impossible():
 def test_one_more_ship_has_a_crew_of_its_own_and_flies_with_the_first():
     fleet = {"A": {"pilot": "P", "hit": ["cockpit"]}, "B": {"extras": 1, "hit": ["cockpit"]}}
     asked = ask("extranet", {"character": {"P": {}}, "ship": fleet}, {"do": "start_fight", "dice": [9, 2]})
-    encounter = asked.example()
-    found = outlook(varied(asked, encounter, WhatIf(more=encounter.cast[0].id)))
+    forecaster = asked.example()
+    found = outlook(varied(asked, forecaster, WhatIf(more=forecaster.cast[0].id)))
     # A, B, then the newcomer, each destroying on 1 in 2. B is left against the newcomer, who shoots first, 1 time in
     # 4, and the round begins again 1 time in 8: B wins (1/4 × 1/3) / (7/8).
     assert found.winners.outcomes == pytest.approx({"A": 19 / 21, "B": 2 / 21})

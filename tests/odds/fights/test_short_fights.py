@@ -37,8 +37,8 @@ FIGHTS = {
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("name", FIGHTS, ids=lambda name: f"{FIGHTS[name][0]} {name}")
 def test_they_end_alike_on_the_same_faces(name, seed):
-    game, encounter = ask(*FIGHTS[name]).begin({}, dice(seed))
-    winner, rounds, losses, _ = sketch_out(dice(seed), *encounter.sketch(game), 1)
+    game, forecaster = ask(*FIGHTS[name]).begin({}, dice(seed))
+    winner, rounds, losses, _ = sketch_out(dice(seed), *forecaster.sketch(game), 1)
     game.dice = dice(seed)
-    real_winner, real_rounds, real_losses, _ = play_out(game, encounter, encounter.round(game))
+    real_winner, real_rounds, real_losses, _ = play_out(game, forecaster, forecaster.round(game))
     assert (winner, rounds, sorted(losses)) == (real_winner, real_rounds, sorted(real_losses))

@@ -5,7 +5,7 @@ import pytest
 from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.combat.cover_and_flanking import situation_of
-from paravent.systems.cyber.odds.forecaster import Firefight
+from paravent.systems.cyber.odds.forecaster import CyberForecaster
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Refusal
 from tests import table
@@ -68,6 +68,6 @@ def situation(table, weapon):
     return situation_of(game, ada, bob, game.house.weapons[weapon])
 
 
-def encounter(table):
+def forecaster(table):
     game = table.game()
-    return game, Firefight(game, table.id("fight"), Tactics())
+    return game, CyberForecaster(game, table.id("fight"), Tactics())

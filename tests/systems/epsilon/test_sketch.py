@@ -8,7 +8,7 @@ from paravent.odds.counting.sampling import Drawing
 from paravent.odds.fights.attrition_solver import solve_attrition
 from paravent.odds.fights.general_solver import solve
 from paravent.odds.fights.outlook import Opening, Tally
-from paravent.systems.epsilon.fight_odds import Skirmish
+from paravent.systems.epsilon.fight_odds import EpsilonForecaster
 from tests.odds.fights.casts import ask
 from tests.systems.epsilon.table import Table
 
@@ -28,7 +28,7 @@ def fight(house=None, **ada):
 
 def sketch_of(table):
     game = table.game()
-    return Skirmish(game, table.id("fight"), Tactics()).sketch(game)
+    return EpsilonForecaster(game, table.id("fight"), Tactics()).sketch(game)
 
 
 def test_one_dodge_is_enough_to_leave_a_fight_to_the_real_rules():
@@ -80,12 +80,12 @@ def test_the_stun_of_someone_who_has_fallen_keeps_no_side_in_the_fight():
     ],
 )
 def test_the_quick_solvers_take_only_the_fights_that_they_cover(others, duel, attrition):
-    game, encounter = ask("epsilon", {"character": {"A": {"reaction": 2}} | others}).begin({}, Drawing())
-    sketch, state = encounter.sketch(game)
+    game, forecaster = ask("epsilon", {"character": {"A": {"reaction": 2}} | others}).begin({}, Drawing())
+    sketch, state = forecaster.sketch(game)
     assert (bool(sketch.duel(state)), bool(sketch.attrition(state))) == (duel, attrition)
 
 
 def test_a_dodge_is_left_to_the_real_rules():
     asked = ask("epsilon", {"character": {"A": {"reaction": 2}, "B": {}}}, {"do": "dodge", "actor": "B"})
-    game, encounter = asked.begin(asked.draw(Drawing()), Drawing())
-    assert encounter.sketch(game) is None
+    game, forecaster = asked.begin(asked.draw(Drawing()), Drawing())
+    assert forecaster.sketch(game) is None

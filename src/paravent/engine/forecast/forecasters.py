@@ -31,7 +31,9 @@ class Tactics(Model):
     rival_spend: Spend = 0  # by the NPCs, or by the pursuer
 
 
-class Encounter(ABC):
+class Forecaster(ABC):
+    """Plays a fight or a chase out for its odds. It is no part of the campaign, and is never stored."""
+
     kind: ClassVar[type[Entity]]  # the fight or the chase, found under "running"
     start: ClassVar[type[Action]]
     # The field of `start` that lists who takes part, and the field of their sheets whose first row they use.
@@ -98,8 +100,8 @@ class Encounter(ABC):
         return (entity for kind in kinds for entity in game.find(kind))
 
 
-class Melee(Encounter):
-    """A fight between the sides of a `Fight`."""
+class FightForecaster(Forecaster):
+    """For a fight between characters."""
 
     kind = Fight
     cast_field = "fighters"

@@ -30,11 +30,11 @@ Ending = tuple[str, int, Losses, int]
 
 def outlooks(question: Question) -> Iterator[Outlook]:
     """Better and better estimates, the last of which is the answer."""
-    encounter = question.example()
-    cast = [each.name for each in encounter.cast]
+    forecaster = question.example()
+    cast = [each.name for each in forecaster.cast]
 
     def told(tally: Tally, method: Method, samples: int = 0) -> Outlook:
-        return tally.outlook(cast, encounter.tolls, method, samples)
+        return tally.outlook(cast, forecaster.tolls, method, samples)
 
     starts = starts_of(question)
     if starts is None:
@@ -106,13 +106,13 @@ def _real_game(question: Question, method: Method, dice: Drawing) -> Ending:
     changes = question.draw(dice)
     drawing = len(changes) // 4 if callable(question.worlds) else 0  # about as much work as so many moves
     try:
-        game, encounter = question.begin(changes, dice)
+        game, forecaster = question.begin(changes, dice)
     except Refusal:
         return NO_FIGHT, 0, (), 1 + drawing
-    if method == "model" and (start := start_of(game, encounter, encounter.round(game))):
+    if method == "model" and (start := start_of(game, forecaster, forecaster.round(game))):
         winner, rounds, losses, steps = _sketched_game(((start, 1.0),), dice)
-        return winner, rounds, losses, len(encounter.cast) + steps // _STEPS_PER_MOVE + drawing
-    winner, rounds, losses, moves = play_out(game, encounter, encounter.round(game))
+        return winner, rounds, losses, len(forecaster.cast) + steps // _STEPS_PER_MOVE + drawing
+    winner, rounds, losses, moves = play_out(game, forecaster, forecaster.round(game))
     return winner, rounds, losses, 1 + moves + drawing
 
 

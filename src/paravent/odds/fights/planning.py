@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from paravent.engine.forecast.forecasters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Forecaster, Tactics
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import describe
 from paravent.engine.model.seats import Id
@@ -25,18 +25,18 @@ from paravent.text.message import Refusal
 @gm_query
 def under_way(game: Game[Any], system: System) -> list[tuple[Id, str]]:
     """Each fight and chase, with the names of those in it."""
-    running = [(kind, each) for kind in system.encounters for each in game.find(kind.kind, "running")]
+    running = [(kind, each) for kind in system.forecasters for each in game.find(kind.kind, "running")]
     casts = [(each.id, kind(game, each.id, Tactics()).cast) for kind, each in running]
     return [(id, ", ".join(each.name for each in cast[:4]) + ("…" if cast[4:] else "")) for id, cast in casts]
 
 
 @gm_query
-def has_begun(game: Game[Any], kind: type[Encounter], id: Id) -> bool:
+def has_begun(game: Game[Any], kind: type[Forecaster], id: Id) -> bool:
     return game.lookup(kind.kind, id) is not None
 
 
 @gm_query
-def question_about(game: Game[Any], system: System, kind: type[Encounter], id: Id, tactics: Tactics) -> Question:
+def question_about(game: Game[Any], system: System, kind: type[Forecaster], id: Id, tactics: Tactics) -> Question:
     return Question(system, MemoryLedger(kind.world(game)), kind, id, tactics, [({}, 1.0)])
 
 
@@ -67,12 +67,12 @@ def _has_two_sides(question: Question, cast: list[Id]) -> bool:
     return False
 
 
-def _begun(question: Question) -> tuple[Game[Any], Encounter]:
+def _begun(question: Question) -> tuple[Game[Any], Forecaster]:
     return question.begin(question.draw(Drawing()), Drawing())
 
 
-def _is_brawl(game: Game[Any], encounter: Encounter) -> bool:
-    fight = game.lookup(Fight, encounter.id)
+def _is_brawl(game: Game[Any], forecaster: Forecaster) -> bool:
+    fight = game.lookup(Fight, forecaster.id)
     return bool(fight and fight.free_for_all)
 
 
@@ -104,15 +104,15 @@ def outset_of(question: Question) -> Outset:
     subject = question.subject
     if not (isinstance(subject, Action) or question.ledger.get(subject)):
         raise Refusal("fight.none")
-    game, encounter = _begun(question)
-    if not encounter.cast or (encounter.winner(game) and not isinstance(subject, Action)):
+    game, forecaster = _begun(question)
+    if not forecaster.cast or (forecaster.winner(game) and not isinstance(subject, Action)):
         raise Refusal("fight.none")
-    table = describe(type(encounter.cast[0]))[encounter.arms_field].target if encounter.arms_field else ""
+    table = describe(type(forecaster.cast[0]))[forecaster.arms_field].target if forecaster.arms_field else ""
     return Outset(
-        cast=[(each.id, each.name) for each in encounter.cast],
-        is_brawl=_is_brawl(game, encounter),
-        doubled=[(each.id, each.name) for each in encounter.doubled(game)],
-        arms=[key for key, row in game.house.rows(table).items() if encounter.is_arm(row)] if table else [],
+        cast=[(each.id, each.name) for each in forecaster.cast],
+        is_brawl=_is_brawl(game, forecaster),
+        doubled=[(each.id, each.name) for each in forecaster.doubled(game)],
+        arms=[key for key, row in game.house.rows(table).items() if forecaster.is_arm(row)] if table else [],
         arms_table=table,
-        varied=partial(varied, question, encounter),
+        varied=partial(varied, question, forecaster),
     )

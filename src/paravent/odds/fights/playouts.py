@@ -4,7 +4,7 @@ from typing import Any
 
 from paravent.dice.chance import Dice
 from paravent.dice.faces import BadFaces
-from paravent.engine.forecast.forecasters import Encounter
+from paravent.engine.forecast.forecasters import Forecaster
 from paravent.engine.forecast.sketches import ENDLESS, Losses, Sketch, State
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game
@@ -20,10 +20,10 @@ _MOST_STEPS = 300_000
 class _FirstAllowed(Action):
     do = "first_allowed"
 
-    encounter: Any
+    forecaster: Any
 
     def run(self, game: Game[Any]) -> None:
-        for move in self.encounter.moves(game):
+        for move in self.forecaster.moves(game):
             try:
                 return game.run_whole(move)
             except BadFaces:
@@ -33,21 +33,21 @@ class _FirstAllowed(Action):
         raise Refusal("odds.no-move")
 
 
-def play_move(game: Game[Any], encounter: Encounter) -> None:
-    """What the encounter is waiting for gets its default answer first, or is let go."""
-    for prompt in encounter.awaited(game)[:1]:
+def play_move(game: Game[Any], forecaster: Forecaster) -> None:
+    """What the fight or the chase is waiting for gets its default answer first, or is let go."""
+    for prompt in forecaster.awaited(game)[:1]:
         closing = Answer if prompt.question.has_default else CancelPrompt
         return run_to_the_end(game, closing(prompt=prompt.id))
-    return run_to_the_end(game, _FirstAllowed.model_construct(encounter=encounter))
+    return run_to_the_end(game, _FirstAllowed.model_construct(forecaster=forecaster))
 
 
-def play_out(game: Game[Any], encounter: Encounter, first_round: int) -> tuple[str, int, Losses, int]:
+def play_out(game: Game[Any], forecaster: Forecaster, first_round: int) -> tuple[str, int, Losses, int]:
     """The winner, the rounds that it took, the losses, and the number of moves played."""
     moves = 0
-    while not (winner := encounter.winner(game)) and encounter.round(game) - first_round < MOST_ROUNDS:
-        play_move(game, encounter)
+    while not (winner := forecaster.winner(game)) and forecaster.round(game) - first_round < MOST_ROUNDS:
+        play_move(game, forecaster)
         moves += 1
-    return winner or ENDLESS, encounter.round(game) - first_round + 1, encounter.losses(game), moves
+    return winner or ENDLESS, forecaster.round(game) - first_round + 1, forecaster.losses(game), moves
 
 
 def sketch_out(dice: Dice, sketch: Sketch, state: State, round: int) -> tuple[str, int, Losses, int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from paravent.dice.chance import Dice
-from paravent.engine.forecast.forecasters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Forecaster, Tactics
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game, Occasion
@@ -30,7 +30,7 @@ Worlds = list[tuple[Changes, float]]
 class Question:
     system: System
     ledger: Ledger
-    kind: type[Encounter]
+    kind: type[Forecaster]
     subject: Id | Action  # what is under way, or the action that would start it
     tactics: Tactics
     # The ways in which things may stand, over the ledger; where they are too many to list, a way to draw one.
@@ -43,7 +43,7 @@ class Question:
         game.changes.update(changes)
         return game
 
-    def begin(self, changes: Changes, dice: Dice) -> tuple[Game[Any], Encounter]:
+    def begin(self, changes: Changes, dice: Dice) -> tuple[Game[Any], Forecaster]:
         game, subject = self.game(changes, dice), self.subject
         if isinstance(subject, Action):
             authorise(game, subject)
@@ -57,7 +57,7 @@ class Question:
         changes: Changes = self.worlds(dice) if callable(self.worlds) else dice.pick(tuple(self.worlds))
         return changes
 
-    def example(self) -> Encounter:
+    def example(self) -> Forecaster:
         """Raises the refusal of a fight that can hardly ever start."""
         for seed in range(_TRIES):
             with suppress(Refusal):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from paravent.dice.chance import Dice
 from paravent.dice.distribution import Budget, OverBudget
-from paravent.engine.forecast.forecasters import Encounter
+from paravent.engine.forecast.forecasters import Forecaster
 from paravent.engine.forecast.sketches import NO_FIGHT, Losses, Sketch, State
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
@@ -56,12 +56,12 @@ def _counted_starts(question: Question, worlds: Worlds) -> list[tuple[Start, flo
     begun = [(pair, p * q) for changes, p in worlds for pair, q in paths(partial(question.begin, changes), budget)]
     starts: list[tuple[Start, float]] = []
     alike: dict[tuple[Id, int], list[tuple[World, float]]] = defaultdict(list)
-    for (game, encounter), chance in begun:
-        alike[encounter.id, encounter.round(game)].append((World(game.changes), chance))
+    for (game, forecaster), chance in begun:
+        alike[forecaster.id, forecaster.round(game)].append((World(game.changes), chance))
     for (id, first_round), declined in alike.items():
-        encounter = question.kind(question.game(declined[0][0].changes), id, question.tactics)
+        forecaster = question.kind(question.game(declined[0][0].changes), id, question.tactics)
         for moves in range(_OPENING_MOVES + 1):
-            tried = [(w, p, start_of(question.game(w.changes), encounter, first_round)) for w, p in merged(declined)]
+            tried = [(w, p, start_of(question.game(w.changes), forecaster, first_round)) for w, p in merged(declined)]
             starts += [(start, p) for _, p, start in tried if start]
             declined = [(world, p) for world, p, start in tried if not start]
             if declined and moves == _OPENING_MOVES:
@@ -69,20 +69,20 @@ def _counted_starts(question: Question, worlds: Worlds) -> list[tuple[Start, flo
             declined = [
                 (after, p * q)
                 for world, p in declined
-                for after, q in paths(partial(_after_a_move, question, encounter, world), budget)
+                for after, q in paths(partial(_after_a_move, question, forecaster, world), budget)
             ]
     return starts
 
 
-def _after_a_move(question: Question, encounter: Encounter, world: World, dice: Dice) -> World:
+def _after_a_move(question: Question, forecaster: Forecaster, world: World, dice: Dice) -> World:
     game = question.game(world.changes, dice)
-    play_move(game, encounter)
+    play_move(game, forecaster)
     return World(game.changes)
 
 
-def start_of(game: Game[Any], encounter: Encounter, first_round: int) -> Start | None:
-    round, losses = encounter.round(game) - first_round + 1, encounter.losses(game)
-    if winner := encounter.winner(game):
+def start_of(game: Game[Any], forecaster: Forecaster, first_round: int) -> Start | None:
+    round, losses = forecaster.round(game) - first_round + 1, forecaster.losses(game)
+    if winner := forecaster.winner(game):
         return Start(None, winner, round, losses)
-    sketched = None if encounter.awaited(game) else encounter.sketch(game)
+    sketched = None if forecaster.awaited(game) else forecaster.sketch(game)
     return Start(*sketched, round, losses) if sketched else None

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from paravent.engine.forecast.forecasters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Forecaster, Tactics
 from paravent.engine.forecast.sketches import ENDLESS
 from paravent.odds.fights.outlook import Outlook
 from paravent.odds.fights.playouts import MOST_ROUNDS
@@ -27,7 +27,7 @@ def chance_in_words(chance: float, samples: int, language: str, decimals: int = 
     return f"{'>' if chance else '<'}\u00a0{percent(1 - bound if chance else bound, language, decimals)}"
 
 
-def tactics_in_words(kind: type[Encounter], tactics: Tactics) -> Message:
+def tactics_in_words(kind: type[Forecaster], tactics: Tactics) -> Message:
     def choice(name: str) -> Value:
         if name == "fire":
             return Message(f"odds.tactic.{tactics.fire}")

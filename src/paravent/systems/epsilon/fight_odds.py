@@ -6,7 +6,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.forecast.forecasters import Melee
+from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import (
     Attrition,
     Duel,
@@ -36,7 +36,7 @@ def first_weapon(game: Game, fighter: Character) -> str:
     return next(iter(at_hand(game, fighter)), "")
 
 
-class Skirmish(Melee):
+class EpsilonForecaster(FightForecaster):
     start = StartFight
     switches = ("whole_strength",)
 

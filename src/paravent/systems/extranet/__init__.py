@@ -34,8 +34,8 @@ from paravent.systems.extranet.space import (
     crew_actions,
     criticals,
     damage,
-    forecaster,
     fight,
+    forecaster,
     initiative,
     movement,
     ships,
@@ -167,6 +167,6 @@ SYSTEM = System(
     after_edit=sheet_edits.after_edit,
     before_removal=sheet_edits.before_removal,
     audit=bank.audit,
-    encounters=(forecaster.Dogfight,),
+    forecasters=(forecaster.SpaceForecaster,),
     roster=roster.ROSTER,
 )

@@ -7,19 +7,19 @@ from paravent.dice.faces import GivenFaces
 from paravent.engine.secrets.known_world import KnownWorld
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.systems.cyber.sheet import Creature
-from tests.systems.cyber.table import FOE, KNIFE, Table, encounter, on_a_map
+from tests.systems.cyber.table import FOE, KNIFE, Table, forecaster, on_a_map
 
 PISTOL = {"gear": ["pistol"]}
 HOUSE = {"weapons": {"laser": {"category": "ranged", "damage": "2d6", "energy": True}}}
 
 
 def sketched(table):
-    game, fight = encounter(table)
+    game, fight = forecaster(table)
     return fight.sketch(game)
 
 
 def moves(table):
-    game, fight = encounter(table)
+    game, fight = forecaster(table)
     return list(fight.moves(game))
 
 
@@ -135,7 +135,7 @@ def test_the_odds_of_a_closed_sheet_rest_on_the_stand_ins():
 def test_a_sketch_declines_what_it_does_not_cover(fields, sketched):
     table = Table(Ada={"gear": ["pistol"]} | fields, Bob={"npc": True, "gear": ["knife"]})
     table.do("start_fight", dice=[20, 1])
-    game, fight = encounter(table)
+    game, fight = forecaster(table)
     assert bool(fight.sketch(game)) == sketched
 
 
@@ -163,7 +163,7 @@ def test_a_sketch_covers_neither_wounds_nor_a_site(do, fields):
     table = Table(Ada=KNIFE, Bob=FOE | KNIFE)
     table.do(do, **fields)
     table.do("start_fight", dice=[20, 1])
-    game, fight = encounter(table)
+    game, fight = forecaster(table)
     assert fight.sketch(game) is None
 
 

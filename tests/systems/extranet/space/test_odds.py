@@ -9,7 +9,7 @@ from paravent.engine.play.game import Game
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.odds.fights.playouts import play_move, play_out, sketch_out
 from paravent.odds.fights.questions import FORESIGHT
-from paravent.systems.extranet.space.forecaster import Dogfight
+from paravent.systems.extranet.space.forecaster import SpaceForecaster
 from tests.systems.extranet import flights
 from tests.systems.extranet.table import Table
 
@@ -22,47 +22,47 @@ def faces(dice):
 
 def foresee(table, dice=()):
     """On the part of the campaign that the page of odds takes."""
-    world = MemoryLedger(Dogfight.world(table.game()))
+    world = MemoryLedger(SpaceForecaster.world(table.game()))
     game = Game(table.system, world, FORESIGHT, faces(dice))
-    return game, Dogfight(game, table.id("fight"), Tactics())
+    return game, SpaceForecaster(game, table.id("fight"), Tactics())
 
 
 def sketch_of(table):
-    game, encounter = foresee(table)
-    return encounter.sketch(game)
+    game, forecaster = foresee(table)
+    return forecaster.sketch(game)
 
 
 def test_the_odds_take_the_crews_and_the_scenes_and_leave_the_rest_of_the_campaign(fight):
     for name in ("Eve", "Zed"):
         fight.do("create", kind="character", values={"name": name})
     fight.do("recast", scene="Convoi", participants=["Ada", "Eve"])
-    world = Dogfight.world(fight.game())
+    world = SpaceForecaster.world(fight.game())
     assert sorted(each.name for each in world if each.kind == "character") == ["Ada", "Bao", "Dov", "Eve", "Nyx"]
 
 
 def test_the_only_equipment_worth_trying_is_what_helps_a_shot(fight):
-    game, encounter = foresee(fight)
-    assert [key for key, row in game.house.equipment.items() if encounter.is_arm(row)] == ["targeting_computer"]
+    game, forecaster = foresee(fight)
+    assert [key for key, row in game.house.equipment.items() if forecaster.is_arm(row)] == ["targeting_computer"]
 
 
 def test_those_who_have_not_acted_fire_and_then_the_turn_ends(fight):
     fight.act("Ada", "fire", target="Cargo", dice=[2])
-    game, encounter = foresee(fight)
-    moves = [(move.do, move.actor) for move in encounter.moves(game)]
+    game, forecaster = foresee(fight)
+    moves = [(move.do, move.actor) for move in forecaster.moves(game)]
     assert moves == [("fire", fight.id("Bao")), ("fire", fight.id("Nyx")), ("end_turn", "")]
 
 
 @pytest.mark.parametrize("cost", [{"gear": {"missile": 1}}, {"skill": "computing"}])
 def test_nobody_fires_a_shot_that_would_spend_something(fight, cost):
     fight.do("set_row", table="ship_actions", key="fire", values=cost)
-    game, encounter = foresee(fight)
-    assert [move.do for move in encounter.moves(game)] == ["end_turn"]
+    game, forecaster = foresee(fight)
+    assert [move.do for move in forecaster.moves(game)] == ["end_turn"]
 
 
 def test_an_open_question_on_a_crews_harm_gets_its_default_answer_first(fight):
     fight.act("Ada", "fire", target="Cargo", dice=[6])
-    game, encounter = foresee(fight)
-    play_move(game, encounter)
+    game, forecaster = foresee(fight)
+    play_move(game, forecaster)
     assert game.changes[fight.id("Dov")].damage == 1
 
 
@@ -112,14 +112,14 @@ def test_the_sketch_rolls_initiative_as_the_rules_do(advantage, dice, order):
 
 def dogfight(table, fire="focus"):
     game = table.game()
-    return game, Dogfight(game, table.id("fight"), Tactics(fire=fire))
+    return game, SpaceForecaster(game, table.id("fight"), Tactics(fire=fire))
 
 
 def test_a_sketch_begins_only_at_the_start_of_a_turn(awaiting):
     sketched = []
     for do, fields in (("answer", {"dice": [9, 2]}), ("fire", {"target": "Cargo", "dice": [2]}), (None, {})):
-        game, encounter = dogfight(awaiting)
-        sketched.append(bool(encounter.sketch(game)))
+        game, forecaster = dogfight(awaiting)
+        sketched.append(bool(forecaster.sketch(game)))
         if do:
             awaiting.do(do, actor="Nyx", **fields)
     assert sketched == [False, True, False]
@@ -130,8 +130,8 @@ def test_fire_goes_to_the_oldest_enemy_or_to_the_opposite_number(table, fire, ta
     for ship, side in (("Faucon", "A"), ("Cargo", "A"), ("Milan", "B"), ("Busard", "B")):
         table.do("edit", target=ship, values={"side": side})
     table.do("start_fight", computing=["Nyx"], dice=[1, 1, 2, 3, 9])
-    game, encounter = dogfight(table, fire)
-    assert next(encounter.moves(game)).target == table.id(target)
+    game, forecaster = dogfight(table, fire)
+    assert next(forecaster.moves(game)).target == table.id(target)
 
 
 def test_the_odds_that_a_shield_comes_back(fight):

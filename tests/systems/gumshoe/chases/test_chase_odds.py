@@ -10,7 +10,7 @@ from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.prompts import FollowUp
 from paravent.engine.secrets.known_world import KnownWorld
 from paravent.odds.fights.playouts import play_move
-from paravent.systems.gumshoe.chases.chase_odds import Pursuit
+from paravent.systems.gumshoe.chases.chase_odds import ChaseForecaster
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from paravent.systems.gumshoe.chases.spend_advice import spending
@@ -29,7 +29,7 @@ def dilemma(table, player="GM"):
 
 def pursuit(table, **tactics):
     game = Game(table.system, table.ledger, Occasion(), Roller(GivenFaces(())))
-    return game, Pursuit(game, game.find(Chase)[0].id, Tactics(**tactics))
+    return game, ChaseForecaster(game, game.find(Chase)[0].id, Tactics(**tactics))
 
 
 @pytest.mark.parametrize(
@@ -65,37 +65,37 @@ def test_a_players_advice_gives_a_closed_sheet_4_points_of_the_chase_ability():
     ids=named,
 )
 def test_the_sketch_declines_a_round_unlike_the_next(steps, covered):
-    game, encounter = pursuit(played(*steps))
-    assert (encounter.sketch(game) is not None) is covered
+    game, forecaster = pursuit(played(*steps))
+    assert (forecaster.sketch(game) is not None) is covered
 
 
 def test_tactics_spend_what_another_chase_has_left():
     table = played(drive(), drive(pursuer="Thug", name="Other"), ada("chase_spend", chase="Other", spend=4))
-    game, encounter = pursuit(table, spend=3)
-    play_move(game, encounter)
-    assert [each.spend for each in game.find(Sealed, f"in:{encounter.id}")] == [6 - 4]
+    game, forecaster = pursuit(table, spend=3)
+    play_move(game, forecaster)
+    assert [each.spend for each in game.find(Sealed, f"in:{forecaster.id}")] == [6 - 4]
 
 
 @pytest.mark.parametrize(
     ("steps", "names"), [([drive()], ["Guard"]), ([drive(pursuer="Bob")], []), ([drive(), health("Guard", -6)], [])]
 )
 def test_only_an_npc_still_in_pursuit_may_be_doubled(steps, names):
-    game, encounter = pursuit(played(*steps))
-    assert [each.name for each in encounter.doubled(game)] == names
+    game, forecaster = pursuit(played(*steps))
+    assert [each.name for each in forecaster.doubled(game)] == names
 
 
 def test_a_chase_is_foretold_from_the_start_of_its_round_with_all_else_kept():
     table = played(FIGHT, do("shock", targets=["Bob"]), drive(), ada("chase_spend", spend=3))
     assert asked(table) == ["face_shock", "seal_spend"]
-    table.ledger = MemoryLedger(Pursuit.world(table.game()))
+    table.ledger = MemoryLedger(ChaseForecaster.world(table.game()))
     game = table.game()
     assert (asked(table), game.find(Sealed)) == (["face_shock"], [])
     assert [each.action.do for each in game.find(FollowUp)] == ["reassess"]
 
 
 def test_a_chase_that_has_just_begun_is_in_its_first_round():
-    game, encounter = pursuit(played(drive()))
-    assert encounter.round(game) == 1
+    game, forecaster = pursuit(played(drive()))
+    assert forecaster.round(game) == 1
 
 
 @pytest.mark.parametrize(

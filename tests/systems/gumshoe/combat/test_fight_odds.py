@@ -10,7 +10,7 @@ from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.forecast.sketches import ENDLESS, death, fall
 from paravent.engine.play.game import Game, Occasion
 from paravent.odds.fights.playouts import MOST_ROUNDS, play_move, sketch_out
-from paravent.systems.gumshoe.combat.fight_odds import Gunfight
+from paravent.systems.gumshoe.combat.fight_odds import GumshoeForecaster
 from paravent.systems.gumshoe.core.equipment import empty_guns
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import Fight
@@ -23,19 +23,19 @@ TEAM_POOL = ada("fact_finding", ability="law", advantage="team_pool", abilities=
 def gunfight(steps, *faces, **tactics):
     table = played(*steps)
     game = Game(table.system, table.ledger, Occasion(), Roller(GivenFaces.typed(faces)))
-    return game, Gunfight(game, game.find(Fight)[0].id, Tactics(**tactics))
+    return game, GumshoeForecaster(game, game.find(Fight)[0].id, Tactics(**tactics))
 
 
 def test_tactics_reload_an_empty_gun():
-    game, encounter = gunfight([ada("run_dry"), DUEL], 3)
-    play_move(game, encounter)
-    assert empty_guns(game, encounter.cast[0].id) == ()
+    game, forecaster = gunfight([ada("run_dry"), DUEL], 3)
+    play_move(game, forecaster)
+    assert empty_guns(game, forecaster.cast[0].id) == ()
 
 
 def test_tactics_shoot_without_a_spend_rather_than_not_at_all():
-    game, encounter = gunfight([edit("Ada", pools={"shooting": 4}), drive(), DUEL], 1, spend=2)
-    play_move(game, encounter)
-    assert game.get(Character, encounter.cast[0].id).pool("shooting") == 4 - 3  # the cost of shooting in a chase
+    game, forecaster = gunfight([edit("Ada", pools={"shooting": 4}), drive(), DUEL], 1, spend=2)
+    play_move(game, forecaster)
+    assert game.get(Character, forecaster.cast[0].id).pool("shooting") == 4 - 3  # the cost of shooting in a chase
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,8 @@ def test_tactics_shoot_without_a_spend_rather_than_not_at_all():
     ids=named,
 )
 def test_the_sketch_covers_only_a_plain_fight(steps, spend, covered):
-    game, encounter = gunfight(steps, spend=spend)
-    assert (encounter.sketch(game) is not None) is covered
+    game, forecaster = gunfight(steps, spend=spend)
+    assert (forecaster.sketch(game) is not None) is covered
 
 
 @pytest.mark.parametrize(
@@ -64,8 +64,8 @@ def test_the_sketch_covers_only_a_plain_fight(steps, spend, covered):
     ],
 )
 def test_a_shot_in_the_sketch(steps, faces, losses):
-    game, encounter = gunfight(steps, *faces)
-    sketch, state = encounter.sketch(game)
+    game, forecaster = gunfight(steps, *faces)
+    sketch, state = forecaster.sketch(game)
     assert sketch.step(game.dice, state)[1] == losses
 
 
@@ -74,23 +74,23 @@ def test_in_the_sketch_the_fuller_pool_goes_first_between_equal_ratings():
         edit("Ada", ratings={"shooting": 4}, pools={"shooting": 3}),
         do("start_fight", fighters=["Ada", "Bob", "Guard"]),
     ]
-    game, encounter = gunfight(cast, 1, 1, 1)
-    sketch, state = encounter.sketch(game)
+    game, forecaster = gunfight(cast, 1, 1, 1)
+    sketch, state = forecaster.sketch(game)
     for _ in range(3):
         state = sketch.step(game.dice, state)[0]
-    assert [encounter.cast[place].name for place in state.order] == ["Bob", "Ada", "Guard"]
+    assert [forecaster.cast[place].name for place in state.order] == ["Bob", "Ada", "Guard"]
 
 
 def test_a_long_brawl_is_not_taken_for_an_endless_one():
     giants = [edit(name, ratings={"health": 400}, pools={}, gear=[]) for name in ("Ada", "Guard")]
-    game, encounter = gunfight([*giants, DUEL])
-    winner, rounds, *_ = sketch_out(Roller(RandomFaces(Random(0))), *encounter.sketch(game), 1)
+    game, forecaster = gunfight([*giants, DUEL])
+    winner, rounds, *_ = sketch_out(Roller(RandomFaces(Random(0))), *forecaster.sketch(game), 1)
     assert (winner != ENDLESS, rounds > MOST_ROUNDS) == (True, True)
 
 
 def test_in_the_sketch_a_lone_gun_goes_before_a_higher_rating():
-    game, encounter = gunfight([edit("Ada", gear=[], inhuman=True), DUEL], 1, 1, 1)  # she survives her rush
-    sketch, state = encounter.sketch(game)
+    game, forecaster = gunfight([edit("Ada", gear=[], inhuman=True), DUEL], 1, 1, 1)  # she survives her rush
+    sketch, state = forecaster.sketch(game)
     for _ in range(2):
         state = sketch.step(game.dice, state)[0]
-    assert [encounter.cast[place].name for place in state.order] == ["Guard", "Ada"]
+    assert [forecaster.cast[place].name for place in state.order] == ["Guard", "Ada"]

@@ -55,16 +55,16 @@ def test_whoever_must_rush_a_gun_never_wins_against_it():
     cast = {"character": {"A": GUNMAN, "B": BRUTE | {"inhuman": False}}}
     asked = ask("gumshoe", cast, {"do": "start_fight"})
     for seed in range(12):
-        game, encounter = asked.begin(asked.draw(Drawing()), dice(seed))
-        assert play_out(game, encounter, 1)[:2] == ("players", 1)
+        game, forecaster = asked.begin(asked.draw(Drawing()), dice(seed))
+        assert play_out(game, forecaster, 1)[:2] == ("players", 1)
 
 
 def assert_same_endings(asked):
     for seed in range(12):
-        game, encounter = asked.begin(asked.draw(Drawing()), dice(seed))
-        winner, rounds, losses, _ = sketch_out(dice(seed), *encounter.sketch(game), 1)
+        game, forecaster = asked.begin(asked.draw(Drawing()), dice(seed))
+        winner, rounds, losses, _ = sketch_out(dice(seed), *forecaster.sketch(game), 1)
         game.dice = dice(seed)
-        real_winner, real_rounds, real_losses, _ = play_out(game, encounter, 1)
+        real_winner, real_rounds, real_losses, _ = play_out(game, forecaster, 1)
         assert (winner, rounds, sorted(losses)) == (real_winner, real_rounds, sorted(real_losses))
 
 
@@ -81,5 +81,5 @@ def assert_same_endings(asked):
 def test_a_sketch_declines_what_it_does_not_cover(steps):
     cast = {"character": CAST["character"] | {"A": GUNMAN | {"ratings": {"shooting": 4, "weapons": 2}}}}
     asked = ask("gumshoe", cast, *steps)
-    game, encounter = asked.begin(asked.draw(Drawing()), dice(0))
-    assert encounter.sketch(game) is None
+    game, forecaster = asked.begin(asked.draw(Drawing()), dice(0))
+    assert forecaster.sketch(game) is None

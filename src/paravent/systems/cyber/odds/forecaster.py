@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from paravent.engine.forecast.forecasters import Melee
+from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import Sketch, State
 from paravent.engine.play.actions import Action
 from paravent.systems.cyber.battle_map.terrain import tokens
@@ -17,7 +17,7 @@ from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.initiative import EndTurn, StartFight
 
 
-class Firefight(Melee):
+class CyberForecaster(FightForecaster):
     """Everyone attacks from where they stand, with all their attacks; whoever can reach nobody closes in."""
 
     start = StartFight

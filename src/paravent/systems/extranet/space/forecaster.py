@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from paravent.engine.forecast.forecasters import Encounter
+from paravent.engine.forecast.forecasters import Forecaster
 from paravent.engine.forecast.sketches import DRAW, Lineup, Losses, Sketch, State, fall
 from paravent.engine.model.entities import Entity, HouseRules
 from paravent.engine.model.seats import Id
@@ -18,7 +18,7 @@ from paravent.systems.extranet.space.ships import Ship, SpaceFight
 from paravent.systems.extranet.space.sketch import gunners, plain_shot, sketch_of, surface_hit
 
 
-class Dogfight(Encounter):
+class SpaceForecaster(Forecaster):
     kind = SpaceFight
     start = StartFight
     cast_field = "ships"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.forecast.forecasters import Encounter
+from paravent.engine.forecast.forecasters import Forecaster
 from paravent.engine.forecast.sketches import Sketch, State, Step
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.seats import Id
@@ -22,7 +22,7 @@ from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 
 
-class Pursuit(Encounter):
+class ChaseForecaster(Forecaster):
     kind = Chase
     start = StartChase
     choices = ("spend", "rival_spend")

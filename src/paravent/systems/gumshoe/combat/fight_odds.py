@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
 from paravent.engine.combat.rounds import side_of
-from paravent.engine.forecast.forecasters import Melee
+from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, death, fall, replaced
 from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import Timer
@@ -31,7 +31,7 @@ _LASTING = {"unconscious", "bleeding", "stabilised", "shaken", "broken_limb", "h
 _FAR_OFF = 100  # rounds, past which a timer is taken never to fire during the fight
 
 
-class Gunfight(Melee):
+class GumshoeForecaster(FightForecaster):
     start = StartFight
     switches = ("lethal_firearms",)
     choices = ("fire", "spend", "rival_spend")

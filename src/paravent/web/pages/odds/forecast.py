@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from paravent.engine.forecast.forecasters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Forecaster, Tactics
 from paravent.engine.model.seats import Id
 from paravent.odds.fights.endings import outlooks
 from paravent.odds.fights.outlook import Outlook
@@ -34,13 +34,13 @@ _EFFORT = 5  # a page can be stopped, so it may simulate for longer than the com
 
 @dataclass(frozen=True)
 class _Notes:
-    kind: type[Encounter]
+    kind: type[Forecaster]
     tactics: Tactics
 
 
 @gm_only
 def odds(visit: Visit) -> HttpResponse:
-    query, kinds = visit.request.GET, visit.system.encounters
+    query, kinds = visit.request.GET, visit.system.forecasters
     if visit.request.method == "POST":
         return redirect(f"{visit.url('odds')}?{urlencode(_from_start_form(visit), doseq=True)}")
     for kind in kinds:
@@ -56,17 +56,17 @@ _NOT_FIELDS = ("csrfmiddlewaretoken", "once", "next")
 def _from_start_form(visit: Visit) -> dict[str, list[str]]:
     """Its tokens stay out of the address, and it leaves the hidden unticked."""
     sent = {name: values for name, values in visit.request.POST.lists() if name not in _NOT_FIELDS}
-    for kind in visit.system.encounters:
+    for kind in visit.system.forecasters:
         if sent.get("do") == [kind.start.do] and kind.cast_field in sent:
             sent[kind.cast_field] = with_opposition(_question(visit, kind, "", Tactics()), sent[kind.cast_field])
     return sent
 
 
-def _question(visit: Visit, kind: type[Encounter], of: Id, tactics: Tactics) -> Question:
+def _question(visit: Visit, kind: type[Forecaster], of: Id, tactics: Tactics) -> Question:
     return replace(question_about(visit.view, visit.system, kind, of, tactics), effort=_EFFORT)
 
 
-def _page(visit: Visit, kind: type[Encounter]) -> dict[str, Any]:
+def _page(visit: Visit, kind: type[Forecaster]) -> dict[str, Any]:
     query, tactics = visit.request.GET, TacticsForm(kind, visit.request.GET)
     of = query.get("of", "")
     context: dict[str, Any] = {"tactics": tactics, "of": of, "do": kind.start.do}

@@ -1,6 +1,6 @@
 """A fight or a chase that has not started, from the form that would start it."""
 
-from paravent.engine.forecast.forecasters import Encounter
+from paravent.engine.forecast.forecasters import Forecaster
 from paravent.odds.fights.planning import usual_cast
 from paravent.odds.fights.questions import Question
 from paravent.web.auth.visit import Visit
@@ -27,5 +27,5 @@ def start_form(visit: Visit, question: Question) -> DeclaredForm:
     return form
 
 
-def is_filled(form: DeclaredForm, kind: type[Encounter]) -> bool:
+def is_filled(form: DeclaredForm, kind: type[Forecaster]) -> bool:
     return all(form.data.get(name) for name, spec in form.specs.items() if spec.required or name == kind.cast_field)

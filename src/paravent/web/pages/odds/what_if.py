@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.forecast.forecasters import Encounter, Tactics
+from paravent.engine.forecast.forecasters import Forecaster, Tactics
 from paravent.engine.model.fields import describe
 from paravent.engine.model.house import House
 from paravent.odds.fights.planning import Outset
@@ -23,7 +23,7 @@ def _select(label: str, options: Options, *, blank: bool = True) -> forms.Field:
 
 
 class TacticsForm(forms.Form):
-    def __init__(self, kind: type[Encounter], query: QueryDict) -> None:
+    def __init__(self, kind: type[Forecaster], query: QueryDict) -> None:
         super().__init__(query, label_suffix="", prefix="tactic")
         for name in kind.choices:
             if name == "fire":
@@ -47,7 +47,7 @@ class TacticsForm(forms.Form):
 
 
 class WhatIfForm(forms.Form):
-    def __init__(self, visit: Visit, kind: type[Encounter], outset: Outset, query: QueryDict) -> None:
+    def __init__(self, visit: Visit, kind: type[Forecaster], outset: Outset, query: QueryDict) -> None:
         super().__init__(query, label_suffix="", prefix="if")
         if outset.doubled:
             self.fields["more"] = _select(_("One more like"), outset.doubled)
