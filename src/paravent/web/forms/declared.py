@@ -36,7 +36,6 @@ class DeclaredForm(forms.Form):
 
     preamble = ""  # a sentence above the fields
     page_title = ""  # in place of the usual one
-    back = ""  # the page that it belongs to, if its link names none
     leads_to: Callable[[], str] | None = None  # once it is carried out, the page of what it made
     unfolded = False  # its rare fields are in sight
 

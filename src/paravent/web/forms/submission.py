@@ -53,7 +53,7 @@ def form_page(
     **context: Any,
 ) -> HttpResponse:
     """Shows the form, or carries it out. A refusal shows it again with all that was typed."""
-    back = way_back(visit.request, form.back or back or visit.url("table"))
+    back = way_back(visit.request, back or visit.url("table"))
     if not form.is_bound:
         return visit.render(template, form=form, back=back, **context)
     try:
