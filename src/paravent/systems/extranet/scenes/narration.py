@@ -47,6 +47,9 @@ class Scene(Entity):
     def cast(self, game: Game) -> list[str]:
         return names_in(game, self.participants)
 
+    def called(self, seat: Seat, game: Game) -> Value:
+        return self.name
+
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.reads(self.audience) else None
 
@@ -183,6 +186,9 @@ class Speak(Action):
 
     def run(self, game: Game) -> None:
         speak(game, open_scene_of(game, self.scene, self.actor), game.get(Character, self.actor), self.text)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("scene", among=[scene.id for scene in game.find(Scene, f"open:{self.actor}")])
 
 
 class Recast(Action):
