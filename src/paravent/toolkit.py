@@ -4,7 +4,8 @@ from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
 from paravent.engine.combat.conditions import Condition, Conditions, ConditionTimer, start_timing, stop_timing
 from paravent.engine.combat.lineup import EndFight, StartFight
-from paravent.engine.combat.rounds import Fighter, FinishTurn, begin_turns, finish_turn, reassess, withdraw
+from paravent.engine.combat.rounds import FinishTurn, begin_turns, finish_turn, reassess, withdraw
+from paravent.engine.combat.sides import Fighter
 from paravent.engine.combat.turns import require_turn, seat_at
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.entities import Character, Entity, Sheet

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from paravent.dice.faces import GivenFaces, RandomFaces
-from paravent.engine.combat.rounds import side_of
+from paravent.engine.combat.sides import side_of
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.prompts import Prompt, blocking
 from paravent.engine.play.runner import perform

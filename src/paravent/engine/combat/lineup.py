@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from paravent.engine.combat import turns
-from paravent.engine.combat.rounds import Fighter, end_fight, finish_turn, on_one_side, start_turn, withdraw
+from paravent.engine.combat.rounds import end_fight, finish_turn, start_turn, withdraw
+from paravent.engine.combat.sides import Fighter, is_dead, on_one_side
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Label, describe
 from paravent.engine.model.seats import PUBLIC, Id
@@ -19,10 +20,6 @@ def _tell(game: Game[Any], fight: Fight, event: str, /, **values: Said) -> None:
     game.say(PUBLIC, f"{game.system.id}.line.{event}", rule=fight.initiative_rule, **values)
 
 
-def _is_alive(game: Game[Any], fighter: Fighter) -> bool:
-    return fighter.readings(game).get("condition") != "dead"
-
-
 class StartFight(Action):
     do = "start_fight"
     by = By.GM
@@ -34,11 +31,11 @@ class StartFight(Action):
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield Choices("fighters", likely=self.usual_fighters(game), needed=True)
         lists = tuple(name for name, spec in describe(type(self)).items() if spec.shape == "entity")
-        yield Choices(lists, require=require_free, where=lambda each: _is_alive(game, each))
+        yield Choices(lists, require=require_free, where=lambda each: not is_dead(game, each))
 
     def takes_part(self, game: Game[Any], fighter: Any) -> bool:
         """By default. Whoever bleeds or burns should, since the campaign's clock stands still during a fight."""
-        return _is_alive(game, fighter)
+        return not is_dead(game, fighter)
 
     def usual_fighters(self, game: Game[Any]) -> list[Id]:
         free = (each for each in game.find(Fighter) if not (each.hidden or fight_of(game, Fight, each.id)))
@@ -72,7 +69,7 @@ class JoinFight(Action):
         turns.seat_at(game, fight, newcomer.id, place)
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
-        yield Choices("actor", require=require_free, where=lambda each: _is_alive(game, each))
+        yield Choices("actor", require=require_free, where=lambda each: not is_dead(game, each))
 
     def admit(self, game: Game[Any], fight: Any, newcomer: Any) -> int:
         """Returns their place in the order. Unless the game says otherwise, a latecomer goes last."""
@@ -155,7 +152,7 @@ class Delay(_OwnTurn):
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices("after", where=lambda each: _is_alive(game, each))
+        yield Choices("after", where=lambda each: not is_dead(game, each))
         if (fighter := game.lookup(Fighter, self.actor)) and (fight := fight_of(game, Fight, fighter.id)):
             yield Choices("after", require=lambda game, other: _require_later(fight, fighter, other))
 

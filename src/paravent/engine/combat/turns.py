@@ -6,7 +6,7 @@ from paravent.engine.model.entities import Character
 from paravent.engine.model.seats import Id
 from paravent.engine.play.fights import F, Fight
 from paravent.engine.play.game import Game
-from paravent.engine.play.prompts import require_no_wait as require_no_wait
+from paravent.engine.play.prompts import require_no_wait
 from paravent.engine.play.timers import RunClock, Timer, move_timers
 from paravent.text.message import Refusal
 

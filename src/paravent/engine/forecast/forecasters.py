@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.combat.rounds import Fighter, side_of
+from paravent.engine.combat.sides import Fighter, enemies, is_dead, side_of
 from paravent.engine.forecast.sketches import DRAW, Lineup, Losses, Sketch, State, death, fall
 from paravent.engine.model.base import Model, label
 from paravent.engine.model.entities import Entity, Sheet
@@ -111,9 +111,6 @@ class FightForecaster(Forecaster):
         # A fight that has just ended keeps in its order those who are removed afterwards.
         return [each for id in game.get(Fight, self.id).order if (each := game.lookup(Fighter, id))]
 
-    @abstractmethod
-    def is_dead(self, game: Game[Any], fighter: Any) -> bool: ...
-
     def side(self, game: Game[Any], fighter: Fighter) -> str:
         """As the oldest of its sheets spells it."""
         free_for_all = game.get(Fight, self.id).free_for_all
@@ -130,8 +127,7 @@ class FightForecaster(Forecaster):
         """Those standing, with the one whom the tactics pick first."""
         fight = game.get(Fight, self.id)
         own = side_of(attacker, fight.free_for_all)
-        foes = [each for each in fight.standing(game) if side_of(each, fight.free_for_all) != own]
-        foes.sort(key=attrgetter("born"))
+        foes = sorted(enemies(game, fight, attacker), key=attrgetter("born"))
         rank = 0
         if self.tactics.fire == "spread":
             elders = (each for each in self.taking_part(game) if each.born < attacker.born)
@@ -151,7 +147,7 @@ class FightForecaster(Forecaster):
         standing = {each.id for each in game.get(Fight, self.id).standing(game)}
         fighters = list(enumerate(game.get(Fighter, each.id) for each in self.cast))
         fallen = [fall(place) for place, each in fighters if each.id not in standing]
-        return (*fallen, *(death(place) for place, each in fighters if self.is_dead(game, each)))
+        return (*fallen, *(death(place) for place, each in fighters if is_dead(game, each)))
 
     def reinforcement(self, game: Game[Any], newcomer: Id) -> Action:
         return game.system.command("join_fight").read({"actor": newcomer, "fight": self.id})

@@ -60,15 +60,13 @@ def _endangered(present: Game[Any], action: Action) -> list[Character]:
             game.remove(timer)
     with suppress(Refusal):  # the button or the form says why
         run_to_the_end(game, action, _worth_rehearsing)
-    dead = (each for each in game.changes.values() if isinstance(each, Character) and _is_dead(game, each))
+    dead = (each for each in game.changes.values() if isinstance(each, Character) and mortality.is_dead(game, each))
     victims = filter(None, (present.lookup(Character, each.id) for each in dead))
     return [
-        each for each in victims if mortality.health in each.shown_to(seat, present) and not _is_dead(present, each)
+        each
+        for each in victims
+        if mortality.health in each.shown_to(seat, present) and not mortality.is_dead(present, each)
     ]
-
-
-def _is_dead(game: Game[Any], character: Character) -> bool:
-    return bool(character.readings(game)["condition"] == "dead")
 
 
 def _worth_rehearsing(step: Action) -> bool:

@@ -27,10 +27,11 @@ M = TypeVar("M", bound=Model)
 
 @dataclass(frozen=True)
 class Mortality:
-    """What a game says of falling and dying. Its characters have a `condition` reading, "dead" for the dead."""
+    """What a game says of falling and dying."""
 
     health: str  # the field of a character that tells how near death they are
     is_down: Callable[[Game[Any], Any], bool]  # whether a character lies helpless, as anyone can see
+    is_dead: Callable[[Game[Any], Any], bool]
     worst_face: Callable[[DiceRequest, Die], int]  # of a die rolled as time passes, for whoever it concerns
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from annotated_types import Ge, Le
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
-from paravent.engine.combat.rounds import side_of
+from paravent.engine.combat.sides import side_of
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe

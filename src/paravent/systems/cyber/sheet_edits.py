@@ -1,10 +1,10 @@
 """What follows when a sheet is written or removed by hand."""
 
-from paravent.engine.combat import turns
 from paravent.engine.combat.rounds import reassess, withdraw
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
+from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.cyber.alert.alarm import follow_fight
 from paravent.systems.cyber.battle_map.terrain import require_room, show_map_to
 from paravent.systems.cyber.capture.prisoners import Locker
@@ -100,7 +100,7 @@ def _in_hit_points(house: House, creature: Creature) -> Data:
 
 def before_removal(game: Game, sheet: Sheet) -> None:
     if fight := fight_of(game, sheet.id):
-        turns.require_no_wait(game, fight)
+        require_no_wait(game, fight)
     if isinstance(sheet, Site) and fight:
         game.update(fight, site="")
     if not isinstance(sheet, Creature):

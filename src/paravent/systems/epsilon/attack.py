@@ -5,7 +5,8 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.combat.rounds import are_allies, finish_turn, friendly_fire
+from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.combat.sides import are_allies, friendly_fire
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
 from paravent.engine.model.seats import PUBLIC, Id

@@ -40,9 +40,6 @@ class EpsilonForecaster(FightForecaster):
     start = StartFight
     switches = ("whole_strength",)
 
-    def is_dead(self, game: Game, fighter: Character) -> bool:
-        return fighter.is_dead(game.house)
-
     def moves(self, game: Game) -> Iterator[Action]:
         actor = game.get(Character, game.get(Fight, self.id).turn)
         if weapon := first_weapon(game, actor):

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.combat import lineup, turns
-from paravent.engine.combat.rounds import begin_turns, on_one_side, seize_turn, side_of
+from paravent.engine.combat import lineup
+from paravent.engine.combat.rounds import begin_turns, seize_turn
+from paravent.engine.combat.sides import on_one_side, side_of
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import fight_with, running
 from paravent.engine.play.game import part_of
-from paravent.engine.play.prompts import blocking, drop
+from paravent.engine.play.prompts import blocking, drop, require_no_wait
 from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.epsilon.fight import Fight, fight_of
 from paravent.systems.epsilon.house import Game
@@ -110,7 +111,7 @@ class JoinFight(lineup.JoinFight):
 @part_of("epsilon.initiative")
 def before_removal(game: Game, fighter: Character) -> None:
     if fight := fight_of(game, fighter):
-        turns.require_no_wait(game, fight)
+        require_no_wait(game, fight)
         lineup.leave_fight(game, fighter)
 
 
@@ -134,7 +135,7 @@ class SeizeTurn(Action):
         fighter = game.get(Character, self.actor)
         fight = fight_with(game, Fight, fighter)
         require_able(game, fighter)
-        turns.require_no_wait(game, fight)
+        require_no_wait(game, fight)
         if fight.turn == fighter.id:
             raise Refusal("epsilon.refused.already-their-turn", who=fighter.named)
         game.say(PUBLIC, "epsilon.line.seizes", rule="epsilon.initiative", who=fighter)

@@ -7,7 +7,7 @@ from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
-from paravent.engine.combat.rounds import Fighter
+from paravent.engine.combat.sides import Fighter
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose, describe

@@ -17,7 +17,10 @@ from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Refusal
 
 MORTALITY = Mortality(
-    health="hp", is_down=lambda game, character: not character.conscious, worst_face=lambda request, die: die.low
+    health="hp",
+    is_down=lambda game, character: not character.conscious,
+    is_dead=lambda game, character: character.is_dead(game.house),
+    worst_face=lambda request, die: die.low,
 )
 
 

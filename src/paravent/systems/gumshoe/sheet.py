@@ -7,7 +7,7 @@ from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
-from paravent.engine.combat.rounds import Fighter, side_of
+from paravent.engine.combat.sides import Fighter, enemies
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
@@ -177,9 +177,7 @@ class Character(Fighter):
         fight = fight_of(game, Fight, self.id)
         if fight is None:
             return self.foes
-        own = side_of(self, fight.free_for_all)
-        seen = (each for each in fight.standing(game) if self.hidden or not each.hidden)
-        return sum(side_of(each, fight.free_for_all) != own for each in seen)
+        return sum(self.hidden or not each.hidden for each in enemies(game, fight, self))
 
     def latest_failure(self, ability: str) -> Failure | None:
         return next((each for each in self.failures if each.latest and each.ability == ability), None)

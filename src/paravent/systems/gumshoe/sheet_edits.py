@@ -1,8 +1,8 @@
 """What follows when a sheet is written or removed by hand."""
 
-from paravent.engine.combat import turns
 from paravent.engine.combat.lineup import leave_fight
 from paravent.engine.model.entities import Entity, Sheet
+from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.passengers import alight
 from paravent.systems.gumshoe.core.conditions import State, release_hostage
@@ -50,7 +50,7 @@ def before_removal(game: Game, sheet: Sheet) -> None:
     if game.find(Chase, f"with:{sheet.id}"):
         raise Refusal("gumshoe.refused.in-chase", who=sheet.named)
     if fight := fight_of(game, sheet):
-        turns.require_no_wait(game, fight)
+        require_no_wait(game, fight)
     for holder in (
         sheet.id,
         *(state.subject for state in game.find(State, f"other:{sheet.id}") if state.state == "shielded"),

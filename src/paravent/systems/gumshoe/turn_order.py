@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import Annotated
 
 from paravent.engine.combat import turns
-from paravent.engine.combat.rounds import finish_turn, side_of
+from paravent.engine.combat.rounds import finish_turn
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play import fights
@@ -152,8 +152,3 @@ def opponent(game: Game, fighter: Character, id: Id) -> Character:
         raise Refusal("gumshoe.refused.other-fight", who=fighter.named, other=target.named)
     come_to_light(game, [fighter, target])
     return game.get(Character, id)
-
-
-def enemies(game: Game, fight: Fight, fighter: Character) -> list[Character]:
-    own = side_of(fighter, fight.free_for_all)
-    return [each for each in fight.standing(game) if side_of(each, fight.free_for_all) != own]

@@ -26,9 +26,6 @@ class CyberForecaster(FightForecaster):
     def is_arm(self, row: Weapon) -> bool:
         return not row.bursts
 
-    def is_dead(self, game: Game, fighter: Creature) -> bool:
-        return fighter.fate == "dead"
-
     def moves(self, game: Game) -> Iterator[Action]:
         fight = game.get(Fight, self.id)
         actor = game.get(Creature, fight.turn)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from annotated_types import Ge, Le, MaxLen
 from pydantic import Field, model_validator
 
-from paravent.engine.combat.rounds import Fighter
+from paravent.engine.combat.sides import Fighter
 from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.model.rule_reference import implements
 from paravent.systems.cyber.house import House, Implant, ImplantKey, Modifier, Small, WeaponKey

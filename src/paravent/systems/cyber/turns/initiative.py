@@ -10,6 +10,7 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.prompts import require_no_wait
 from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.cyber.house import Game
@@ -127,7 +128,7 @@ class ActReadied(Action):
     def run(self, game: Game) -> None:
         fighter = game.get(Creature, self.actor)
         fight = fight_with(game, Fight, fighter)
-        turns.require_no_wait(game, fight)
+        require_no_wait(game, fight)
         if "ready" not in fighter.states or fight.turn == fighter.id or hindrance(game, fighter):
             raise Refusal("cyber.refused.not-ready", who=fighter.named)
         game.say(PUBLIC, "cyber.line.cuts-in", who=fighter)

@@ -22,6 +22,7 @@ MORTALITY = Mortality(
     health="hp",
     is_down=lambda game, creature: not creature.conscious,
     # A d20 has to reach its mark. The other dice deal harm, or have to stay under a percentage.
+    is_dead=lambda game, creature: creature.fate == "dead",
     worst_face=lambda request, die: die.low if die.high == 20 else die.high,
 )
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from paravent.engine.combat.rounds import on_one_side
+from paravent.engine.combat.sides import on_one_side
 from paravent.engine.model.fields import FILLED, CharacterId, Sentence
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By

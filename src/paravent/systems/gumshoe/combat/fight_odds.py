@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.combat.rounds import side_of
+from paravent.engine.combat.sides import side_of
 from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, death, fall, replaced
 from paravent.engine.play.actions import Action
@@ -35,9 +35,6 @@ class GumshoeForecaster(FightForecaster):
     start = StartFight
     switches = ("lethal_firearms",)
     choices = ("fire", "spend", "rival_spend")
-
-    def is_dead(self, game: Game, fighter: Character) -> bool:
-        return fighter.condition == "dead"
 
     def _spend(self, fighter: Character) -> int:
         return self.tactics.rival_spend if fighter.npc else self.tactics.spend

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from paravent.engine.combat.lineup import leave_fight
+from paravent.engine.combat.sides import enemies
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By, Question
@@ -18,7 +19,7 @@ from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, put_off
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import enemies, fight_of, fighter_named, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, require_turn, use_turn
 from paravent.text.message import Refusal, message
 
 BLOCKING_COST = 3

@@ -9,6 +9,7 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import rule
+from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.abilities.checks import alertness_of, stealth_of
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
@@ -89,7 +90,7 @@ class Seize(Action):
     def run(self, game: Game) -> None:
         fighter = fighter_named(game, self.actor)
         fight = fight_with(game, Fight, fighter)
-        turns.require_no_wait(game, fight)
+        require_no_wait(game, fight)
         if fight.place(fighter.id) <= fight.place(fight.turn):
             raise Refusal("gumshoe.refused.has-acted", who=fighter.named)
         if "depression" in fighter.ailments:

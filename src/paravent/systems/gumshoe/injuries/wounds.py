@@ -41,6 +41,7 @@ def is_down(game: Game, character: Character) -> bool:
 MORTALITY = Mortality(
     health="pools",
     is_down=is_down,
+    is_dead=lambda game, character: character.condition == "dead",
     worst_face=lambda request, die: die.high if request.purpose.key == "gumshoe.die.damage" else die.low,
 )
 

@@ -1,0 +1,68 @@
+"""A character who fights, and who is on whose side."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.entities import Character
+from paravent.engine.model.fields import Flag, Label, Suggests
+from paravent.engine.model.seats import PUBLIC, Audience, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen
+from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.game import Game
+from paravent.text.matching import fold
+from paravent.text.message import Message, message
+
+
+class Fighter(Character):
+    npc: Seen[Flag] = False
+    open_sheet: Flag = False  # players may read this NPC's numbers
+    side: Seen[Annotated[Label, Suggests("side")]] = ""
+
+    @property
+    def camp(self) -> str:
+        """With no side named, the players' characters are on one and the NPCs on another."""
+        return fold(self.side) or f"\0{self.npc}"
+
+    @property
+    def numbers_known_to(self) -> Audience:
+        return only(self.id) if self.hidden or (self.npc and not self.open_sheet) else PUBLIC
+
+    def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
+        known = super().knowledge(seat, game)
+        return Knowledge.NUMBERS if known is Knowledge.SIGHT and self.numbers_known_to == PUBLIC else known
+
+    def choices(self, game: Game[Any]) -> Iterable[Choices]:
+        yield Choices("side", hint=message("fight.side-hint"))
+
+
+def is_dead(game: Game[Any], character: Character) -> bool:
+    return bool(game.system.mortality and game.system.mortality.is_dead(game, character))
+
+
+def side_of(fighter: Fighter, free_for_all: bool = False) -> str:
+    return fighter.id if free_for_all else fighter.camp
+
+
+def on_one_side(fighters: Iterable[Fighter]) -> bool:
+    """If they fight all the same, each is for themselves."""
+    return len({fighter.camp for fighter in fighters}) == 1
+
+
+def enemies(game: Game[Any], fight: Fight, fighter: Fighter) -> list[Any]:
+    """Those who stand."""
+    own = side_of(fighter, fight.free_for_all)
+    return [each for each in fight.standing(game) if side_of(each, fight.free_for_all) != own]
+
+
+def are_allies(game: Game[Any], one: Fighter, other: Fighter) -> bool:
+    fight = fight_of(game, Fight, one.id)
+    free_for_all = bool(fight and fight.free_for_all)
+    return side_of(one, free_for_all) == side_of(other, free_for_all)
+
+
+def friendly_fire(game: Game[Any], attacker: Fighter | None, *targets: Fighter | None) -> Iterable[Message]:
+    """The danger of an attack on one's own side. Whoever is not chosen yet is None."""
+    for target in targets:
+        if attacker and target and target.id != attacker.id and are_allies(game, attacker, target):
+            yield message("fight.ally", who=target.named)
