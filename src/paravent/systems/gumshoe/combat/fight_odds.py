@@ -178,6 +178,9 @@ class _Sketch(Sketch):
 
     def step(self, dice: Dice, state: _Now) -> Step:
         turn, order, health, pools, at_grips, first_round = state
+        # The fallen do nothing, so their turns take no step of their own.
+        while health[order[turn]] is None and turn + 1 < len(order):
+            turn += 1
         place = order[turn]
         losses: Losses = ()
         if health[place] is not None:
@@ -219,10 +222,11 @@ class _Sketch(Sketch):
 
     def _order(self, order: tuple[int, ...], health: tuple[int | None, ...], pools: tuple[int, ...]) -> tuple[int, ...]:
         gunmen = [place for place, each in enumerate(self.fighters) if each.firearm and health[place] is not None]
+        lone_gunman = gunmen[0] if len(gunmen) == 1 else None
 
         def rank(place: int) -> tuple[int, ...]:
             fighter = self.fighters[place]
             depressed, _, _, _, _, rating, npc, pool = fighter.rank
-            return depressed, gunmen != [place], rating, npc, -pools[place] if fighter.ranks_by_pool else pool
+            return depressed, place != lone_gunman, rating, npc, -pools[place] if fighter.ranks_by_pool else pool
 
         return tuple(sorted(order, key=rank))

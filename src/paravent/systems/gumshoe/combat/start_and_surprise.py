@@ -100,7 +100,7 @@ class Seize(Action):
         if self.obsession and "homicidal" not in fighter.ailments:
             raise Refusal("gumshoe.refused.no-obsession")
         affordable = (key for key, cost in _SEIZING_COSTS.items() if available(game, fighter, key) >= cost)
-        ability = self.pay_with or ("weapons" if self.obsession else next(affordable, "athletics"))
+        ability: str = self.pay_with or ("weapons" if self.obsession else next(affordable, "athletics"))
         if self.obsession:
             game.cite("gumshoe.homicidal")
         game.say(PUBLIC, "gumshoe.line.seizes", who=fighter)
