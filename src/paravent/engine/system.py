@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from importlib import import_module
 from importlib.metadata import entry_points
-from typing import Any
+from inspect import isclass
+from pkgutil import walk_packages
+from typing import Any, TypeVar
 
 from paravent.engine.builtin import clock_changes, dice_tray, house_edits, sheet_edits, waiting
+from paravent.engine.combat import rounds
 from paravent.engine.corrections import correct, undo
 from paravent.engine.forecast.forecasters import Forecaster
 from paravent.engine.model.entities import Entity, HouseRules
@@ -16,6 +20,8 @@ from paravent.engine.play.ruleset import Ruleset
 from paravent.text.catalogue import add_catalogues
 from paravent.text.matching import unknown
 from paravent.text.message import message
+
+M = TypeVar("M", Entity, Action)
 
 _ENTITIES: tuple[type[Entity], ...] = (
     HouseRules,
@@ -31,6 +37,8 @@ _ACTIONS: tuple[type[Action], ...] = (
     waiting.Wait,
     timers.ReleaseTimer,
     timers.RunClock,
+    rounds.FinishTurn,
+    rounds.Reassess,
     clock_changes.FollowClock,
     sheet_edits.CreateSheet,
     sheet_edits.EditSheet,
@@ -71,6 +79,20 @@ class System(Ruleset):
     def actions(self) -> dict[str, type[Action]]:
         optional = (*(() if self.live_action else _TABLETOP), *((self.roster.action,) if self.roster else ()))
         return {kind.do: kind for kind in (*_ACTIONS, *optional, *self.own_actions)}
+
+
+def declared_in(package: str, base: type[M]) -> list[type[M]]:
+    """The entities or the actions of a game's modules, but for the bases that they share."""
+    name = "do" if issubclass(base, Action) else "kind"
+    modules = (import_module(each.name) for each in walk_packages(import_module(package).__path__, f"{package}."))
+    classes = (
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isclass(each) and each.__module__ == module.__name__
+    )
+    found = {each: getattr(each, name) for each in classes if issubclass(each, base) and hasattr(each, name)}
+    return [each for each in found if all(found.get(heir) != found[each] for heir in each.__subclasses__())]
 
 
 @cache

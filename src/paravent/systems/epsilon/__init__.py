@@ -3,60 +3,19 @@
 from pathlib import Path
 
 from paravent.engine.combat.lineup import LeaveFight
-from paravent.engine.combat.rounds import FinishTurn
+from paravent.engine.model.entities import Entity
 from paravent.engine.model.rule_reference import read_rules
-from paravent.engine.system import System
-from paravent.systems.epsilon import (
-    attack,
-    checks,
-    defence,
-    dodge,
-    fight,
-    fight_odds,
-    house,
-    lineup,
-    rolls,
-    sheet,
-    skills,
-    wounds,
-)
+from paravent.engine.play.actions import Action
+from paravent.engine.system import System, declared_in
+from paravent.systems.epsilon import fight_odds, house, lineup, skills, wounds
 
 _HERE = Path(__file__).parent
 
 SYSTEM = System(
     id="epsilon",
     house=house.House,
-    own_entities=(sheet.Character, fight.Fight, defence.PrerolledDefence, defence.Volley),
-    own_actions=(
-        checks.Check,
-        checks.Opposed,
-        checks.Declare,
-        checks.DemandRoll,
-        attack.Attack,
-        dodge.Dodge,
-        defence.PrerollDefence,
-        lineup.Initiative,
-        lineup.StartFight,
-        lineup.JoinFight,
-        LeaveFight,
-        lineup.EndTurn,
-        lineup.Delay,
-        lineup.SeizeTurn,
-        lineup.EndFight,
-        wounds.Bleed,
-        wounds.Treat,
-        # Stored in prompts, follow-ups and timers.
-        attack.NameZone,
-        checks.DemandedRoll,
-        checks.Resist,
-        defence.Defend,
-        defence.LandVolley,
-        dodge.EndDodge,
-        FinishTurn,
-        rolls.Incident,
-        wounds.LoseBlood,
-        wounds.Recover,
-    ),
+    own_entities=declared_in(__name__, Entity),
+    own_actions=(*declared_in(__name__, Action), LeaveFight),
     rules=read_rules("epsilon", _HERE / "rules.toml"),
     catalogues=_HERE / "locale",
     tray_rule="epsilon.dice-track",
