@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
@@ -130,9 +129,12 @@ class _Sketch(Sketch):
         left = hp[victim] - damage
         if left > 0:
             return replaced(hp, victim, left), ()
-        losses = tuple(compress((fall(victim), death(victim)), toll(hp[victim], left, self.dead_at)))
+        falls, dies = toll(hp[victim], left, self.dead_at)
+        losses: Losses = (fall(victim),) if falls else ()
+        if dies:
+            losses += (death(victim),)
         # How far below zero matters only to someone who bleeds.
-        bleeds = any(timer.bleeds and timer.subject == victim for timer in timers)
+        bleeds = timers and any(timer.bleeds and timer.subject == victim for timer in timers)
         return replaced(hp, victim, max(left, self.dead_at) if bleeds else 0), losses
 
     def _next_turn(self, turn: int, hp: tuple[int, ...], timers: tuple[_Timer, ...], losses: Losses) -> Step:
