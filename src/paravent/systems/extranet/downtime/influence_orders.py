@@ -16,12 +16,7 @@ from paravent.systems.extranet.downtime.invitations import cancel_invitations, i
 from paravent.systems.extranet.downtime.orders import Backed, file, filer, influence_left
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.contacts import among_contacts
-from paravent.systems.extranet.sheets import (
-    Character,
-    Corporation,
-    Sector,
-    SectorId,
-)
+from paravent.systems.extranet.sheets import Character, Corporation, Sector, SectorId
 from paravent.text.matching import fold
 from paravent.text.message import Message, Refusal, Value, message
 

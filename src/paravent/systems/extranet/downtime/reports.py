@@ -11,13 +11,7 @@ from paravent.systems.extranet.downtime.sector_control import SectorResult, free
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.bank import move
 from paravent.systems.extranet.network.inventory import gain, listed
-from paravent.systems.extranet.sheets import (
-    MOST_INFLUENCE,
-    Character,
-    Corporation,
-    Owned,
-    Sector,
-)
+from paravent.systems.extranet.sheets import MOST_INFLUENCE, Character, Corporation, Owned, Sector
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message, message
 

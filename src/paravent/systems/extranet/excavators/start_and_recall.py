@@ -21,12 +21,7 @@ from paravent.systems.extranet.excavators.cargo import complication_chance, dig,
 from paravent.systems.extranet.house import Complication, Game, HeldOres, OreKey
 from paravent.systems.extranet.network.bank import move, require_credits
 from paravent.systems.extranet.network.inventory import Goods, Lot, gain, goods_of, listed, spend
-from paravent.systems.extranet.sheets import (
-    Character,
-    Owned,
-    require_skill,
-    with_skill,
-)
+from paravent.systems.extranet.sheets import Character, Owned, require_skill, with_skill
 from paravent.text.message import Message, Refusal, Sum, message
 
 ExcavatorId = Annotated[Key, Refers("excavator")]

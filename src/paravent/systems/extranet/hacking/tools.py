@@ -16,12 +16,7 @@ from paravent.systems.extranet.house import Game, ProgramKey
 from paravent.systems.extranet.network.contacts import among_contacts, meet, require_contact
 from paravent.systems.extranet.network.hack_points import score, tally
 from paravent.systems.extranet.network.inventory import Lot, spend, spend_use
-from paravent.systems.extranet.sheets import (
-    Character,
-    Owned,
-    own_characters,
-    require_skill,
-)
+from paravent.systems.extranet.sheets import Character, Owned, own_characters, require_skill
 from paravent.text.message import Refusal, message
 
 
