@@ -211,7 +211,7 @@ def test_open_forms_learn_of_contacts_and_prices_and_keep_what_was_typed(server,
     orso.get_by_label("À", exact=True).select_option(label="Zoé")
     orso.get_by_label("Montant").fill("12")
     pay(nyx, "Orso", 1)
-    expect(orso.locator("#transfer-to option")).to_have_text(["—", "Nyx", "Zoé"])
+    expect(orso.locator("#transfer-to option")).to_have_text(["Choisir…", "Nyx", "Zoé"])
     press(orso, "Payer")
     told(orso, re.compile(r"paie 12 crédits.*Zoé"))
 

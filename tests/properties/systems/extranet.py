@@ -332,6 +332,8 @@ DECLARATION = Declaration(
         "edit": 1.5,
     },
     invariants=invariants,
+    # A program lifts the limit on hacks, and an order that replaces another takes no further action.
+    lifted_by_other_fields=("extranet.refused.once-per-event", "extranet.refused.no-action-left"),
     rightly_shown={
         "Character name": "a scene names its participants to each other",
         "Ship acted": "its crew's odds follow who has acted this turn",
