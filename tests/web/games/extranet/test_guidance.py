@@ -153,3 +153,9 @@ def test_a_hacker_is_offered_an_analysis_only_while_it_would_work(larp):
     for _ in range(House().skills["computing"].uses - larp.sheet("Nyx").used.get("computing", 0)):
         larp.gm.act("use_skill", actor=larp.id("Nyx"), skill="computing")
     assert "Analyse, for" not in read(larp, "Nyx", page)
+
+
+def test_a_link_to_someone_who_has_gone_still_lists_the_contacts(larp):
+    usual = options(phone(larp, "Nyx", "bank"), "transfer-to")
+    assert options(phone(larp, "Nyx", "bank?to=gone"), "transfer-to") == usual
+    assert "Orso" in usual

@@ -177,6 +177,8 @@ class AdjustCredits(Action):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield if_nobody(game)
+        if target := game.lookup(Character, self.target):
+            yield Choices("amount", require=lambda game, amount: require_credits(game, target, -amount))
 
 
 def adjust(game: Game, character: Id, amount: int, memo: str = "") -> None:

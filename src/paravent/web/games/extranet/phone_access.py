@@ -95,7 +95,11 @@ class Phone:
     def form(self, kind: type[Action], *, without: Container[str] = (), draft: str = "", **fixed: str) -> PhoneForm:
         offer, fixed = self.offer(kind, **fixed), {"actor": self.id} | fixed
         asked = {name: spec for name, spec in offer.specs.items() if name not in fixed and name not in without}
-        form = DeclaredForm(self.visit, offer, only=asked, initial=prefilled(asked.values(), self.visit.request.GET))
+        linked = prefilled(asked.values(), self.visit.request.GET)
+        # A link may name someone who has gone since, which must not spoil the list of the others.
+        named = {name: value for name, value in linked.items() if asked[name].shape == "entity"}
+        is_stale = named and not offer.also(**named).given
+        form = DeclaredForm(self.visit, offer, only=asked, initial={} if is_stale else linked)
         form.auto_id = f"{draft or kind.do}-%s"
         return PhoneForm(kind.do, kind.title(), form, fixed, draft or kind.do, form.preamble)
 
