@@ -18,9 +18,11 @@ function addChoices(fresh) {
   for (const list of fresh.querySelectorAll("select[id], .checkboxselectmultiple > div[id]")) {
     const shown = document.getElementById(list.id);
     const known = new Map([...(shown?.children ?? [])].map((choice) => [valueOf(choice), choice]));
+    const chosen = shown?.value;
     [...list.children].forEach((choice, place) => {
       if (!known.has(valueOf(choice))) shown?.insertBefore(choice, shown.children[place] ?? null);
     });
+    if (shown?.options) shown.value = chosen; // an option may come in already selected
   }
 }
 
