@@ -335,6 +335,7 @@ DECLARATION = Declaration(
     # A program lifts the limit on hacks, and an order that replaces another takes no further action.
     lifted_by_other_fields=("extranet.refused.once-per-event", "extranet.refused.no-action-left"),
     rightly_shown={
+        "Sector opening_holder": "everyone saw who held it when the downtime opened",
         "Character name": "a scene names its participants to each other",
         "Ship acted": "its crew's odds follow who has acted this turn",
         "Ship actions_lost": "the journal tells the loss to all who see the ship",

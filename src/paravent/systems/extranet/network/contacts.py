@@ -34,7 +34,7 @@ def require_contact(game: Game, actor: Character, other: Character) -> None:
 
 
 def among_contacts(game: Game, actor: Character, *fields: str) -> Choices:
-    contacts = None if actor.npc else contacts_of(game, actor.id)
+    contacts = None if actor.npc and game.seat.is_gm else contacts_of(game, actor.id)
     return Choices(fields, among=contacts, require=lambda game, other: require_contact(game, actor, other))
 
 
