@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 
 from paravent.engine.model.entities import Entity
@@ -41,7 +41,8 @@ class Outsider:
         if self.seat.is_gm and not (entity.is_sealed or entity.spent_for_good):
             return ()
         shown = set(entity.shown_to(self.seat, self.game)) - readings_of(type(entity)).keys()
-        return tuple(sorted(type(entity).model_fields.keys() - shown - _IDENTITY))
+        names = sorted(type(entity).model_fields.keys() - shown - _IDENTITY)
+        return tuple(name for name in names if not may_show(self.declared, type(entity), name))
 
     @cached_property
     def read(self):
@@ -50,7 +51,7 @@ class Outsider:
     def twin(self, entity, name):
         """Another value for the field, and where that shows; None if no value makes a campaign that can be read."""
         for value in other_values(self.declared, self.ledger, entity, name, self.random):
-            with suppress(Refusal, LookupError):
+            with suppress(Refusal, LookupError, ValueError):
                 read = all_that_is_read(
                     self.declared, twin_of(self.ledger, entity, {name: value}), self.seat, self.wall
                 )
@@ -106,9 +107,10 @@ def listed_fields(reasons):
     return {(kind, name) for kind, *names in map(str.split, reasons) for name in names}
 
 
-def may_show(declared, entity, name):
+@cache
+def may_show(declared, kind, name):
     listed = listed_fields(_RIGHTLY_SHOWN | declared.rightly_shown)
-    return any((kind.__name__, name) in listed for kind in type(entity).__mro__)
+    return any((base.__name__, name) in listed for base in kind.__mro__)
 
 
 def differences(one, other):
@@ -127,8 +129,7 @@ def test_a_field_that_a_seat_is_not_shown_changes_nothing_that_it_receives(decla
                     names = [name for name in names if (kind, name) not in tried]
                 twins = {name: twin for name in names if (twin := outsider.twin(entity, name))}
                 tried.update((kind, name) for name in twins)
-                secret = {name: twin for name, twin in twins.items() if not may_show(declared, entity, name)}
-                for name, places in outsider.leaks(entity, secret):
+                for name, places in outsider.leaks(entity, twins):
                     leaks[f"{kind}.{name}"] = outsider.label, getattr(entity, name), twins[name][0], places
     assert not leaks, "\n".join(f"{field} shows: {how}" for field, how in leaks.items())
     assert hidden - tried == set()

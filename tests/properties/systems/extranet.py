@@ -337,6 +337,8 @@ DECLARATION = Declaration(
     rightly_shown={
         "Sector opening_holder": "everyone saw who held it when the downtime opened",
         "Character name": "a scene names its participants to each other",
+        "Character npc": "whoever plays an NPC may reach anyone, and not only their contacts",
+        "Order about backs lent_to": "its owner wrote them, and a new order with the same aim replaces it",
         "Ship acted": "its crew's odds follow who has acted this turn",
         "Ship actions_lost": "the journal tells the loss to all who see the ship",
         "SpaceFight scene turn turn_since winners": "nothing of a fight's course is hidden from those who see it",
