@@ -51,7 +51,7 @@ def all_that_is_offered(declared, ledger, turn):
 
 def contents(offer):
     fields = [_field(offer.field(name)) for name in offer.specs]
-    return _why(offer.refusal), offer.applies, offer.price, offer.dangers, fields
+    return _why(offer.refusal), offer.applies, offer.price, offer.dangers, offer.outlook, fields
 
 
 def _only(fields, name):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple, TypeAlias
 
+from paravent.engine.model.seats import Id
 from paravent.text.message import Message, Value
 
 # Takes the game and a choice, and raises the Refusal that `run` would. It is the very function that `run` calls.
@@ -21,12 +22,14 @@ class Choices:
     where: Callable[[Any], object] | None = None  # the same, as a test
     rank: Callable[[Any], Any] | None = None  # the lowest is the likeliest
     note: Callable[[Any], Value] | None = None  # what tells one choice from another
+    title: Callable[[Any], Value] | None = None  # in place of its usual name
     likely: Any = None  # filled in beforehand
     needed: bool = False  # a form must not leave it empty, since the rule would then take what is `likely`
     hint: Value = ""  # goes with the field's name: the pool that a spend comes from, say
     blank: Value = ""  # what leaving it empty means
     advice: Message | None = None  # opens the form in place of the usual help: what to do about an empty list, say
     folded: bool = False  # a long list that is seldom wanted: a form shows only its name while it is empty
+    unfolded: bool = False  # a rare field that matters now: a form opens with it in sight
     useful: bool = True  # if not, the field has no use now, whatever is filled in next
 
     @property
@@ -43,3 +46,11 @@ class Cost(NamedTuple):
 
     amount: int
     of: Value
+
+
+class Outlook(NamedTuple):
+    """What the rules make of an action as it stands, for a screen to show before it is sent."""
+
+    facts: Sequence[Value] = ()  # a distance, a cover
+    caught: Sequence[Id] = ()  # those in its area
+    squares: Sequence[str] = ()  # on a map, those that it would cover, or cross in this order

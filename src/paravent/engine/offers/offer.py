@@ -7,7 +7,7 @@ from typing import Any
 
 from paravent.engine.builtin.sheet_edits import CreateSheet, EditSheet
 from paravent.engine.model.base import Data, Model
-from paravent.engine.model.choices import Choices, Cost
+from paravent.engine.model.choices import Choices, Cost, Outlook
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import FieldSpec, Mark, describe
 from paravent.engine.model.seats import Id
@@ -147,6 +147,11 @@ class Offer:
             if self.action and self._draft.passes_time:
                 yield from may_die_meanwhile(self._game, self.action)
 
+    @cached_property
+    def outlook(self) -> Outlook:
+        found = self.action.outlook(self._game) if self.action and not self.refusal else Outlook()
+        return found._replace(caught=[id for id in found.caught if known(self._game, id)])
+
     @property
     def help(self) -> Message | None:
         """What it does, in a sentence or two."""
@@ -154,7 +159,9 @@ class Offer:
             return advice[-1]
         if not issubclass(self.model, Action):
             return None
-        keys = (f"{self._game.system.id}.help.{self.model.do}", f"{self.model.explained_by}.text")
+        system, keys = self._game.system, [f"{self._game.system.id}.help.{self.do}"]
+        cited = self.model.explained_by or f"{system.id}.{self.do}"
+        keys += [f"{cited}.text" for rule in system.rules if rule.id == cited and system.knows_rule(self._game, rule)]
         return next((Message(key) for key in keys if is_worded(key)), None)
 
 

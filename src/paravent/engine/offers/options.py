@@ -49,6 +49,7 @@ class FieldOffer:
         self.blank: Value = self._last("blank") or ""
         self.needed = any(each.needed for each in declared)
         self.folded = any(each.folded for each in declared)
+        self.unfolded = any(each.unfolded for each in declared)
 
     @property
     def title(self) -> Value:
@@ -149,7 +150,8 @@ class FieldOffer:
         )
         refusal = self._unmet(item) or (self._try_out(value) if tried and suits else None)
         rank = tuple(each.rank(item) for each in declared if each.rank)
-        return Option(value, self._title(item), Listing(tuple(notes)) if notes else "", refusal, suits, rank)
+        title = next((each.title for each in declared if each.title), self._title)
+        return Option(value, title(item), Listing(tuple(notes)) if notes else "", refusal, suits, rank)
 
     def _title(self, item: Any) -> Value:
         if isinstance(item, Entity):

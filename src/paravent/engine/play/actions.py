@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 
 from paravent.engine.model.base import Data, Model, label
-from paravent.engine.model.choices import Choices, Cost
+from paravent.engine.model.choices import Choices, Cost, Outlook
 from paravent.engine.model.fields import CharacterId, FieldSpec, Mark, Prose, describe
 from paravent.engine.model.seats import Seat
 from paravent.text.message import Message, Refusal, Value, message
@@ -46,7 +46,7 @@ class Action(Model):
     passes_time: ClassVar[bool] = False
     # As a timer, it comes of something that players may not know of, so they are not warned of what it may do.
     secret_cause: ClassVar[bool] = False
-    # The rule whose text opens its form, unless the game words the key `GAME.help.DO`.
+    # The rule whose text opens its form, unless the game words the key `GAME.help.DO`. By default, its namesake.
     explained_by: ClassVar[str] = ""
 
     @classmethod
@@ -76,6 +76,10 @@ class Action(Model):
     def dangers(self, game: Game[Any]) -> Iterable[Message]:
         """The harm that the sender may not mean, as far as their seat can know of it."""
         return ()
+
+    def outlook(self, game: Game[Any]) -> Outlook:
+        """It is asked only of an action that the rules would accept."""
+        return Outlook()
 
     @classmethod
     def title(cls) -> Value:

@@ -16,6 +16,8 @@ from paravent.web.rendering.responses import words
 
 Options = list[tuple[str, str]]
 
+_MOST_UNSORTED = 15  # a shorter list of boxes to tick keeps the book's order
+
 
 def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callable[[], Options]) -> forms.Field:
     spec = field.spec
@@ -64,7 +66,7 @@ def listing(field: FieldOffer, named: Collection[str] = (), within: Collection[s
     offered = (each for each in field.options if each.is_offered and (not within or each.value in within))
     kept = {*named, *(each.value for each in offered)}
     options = [each for each in field.options if each.value in kept] or field.options
-    if field.spec.shape == "row":
+    if field.spec.shape == "row" or (field.spec.many and len(field.spec.choices) > _MOST_UNSORTED):
         options = sorted(options, key=lambda each: (each.rank, alphabetical(words(each.title)), each.value))
     return [(each.value, _in_words(each)) for each in options]
 

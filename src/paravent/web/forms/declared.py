@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from paravent.engine.builtin.edit_conflicts import EditConflict, both_versions
 from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import FieldSpec, Mark
 from paravent.engine.model.views import SheetView
 from paravent.engine.offers.offer import Offer, plain_offer
@@ -37,7 +38,6 @@ class DeclaredForm(forms.Form):
     preamble = ""  # a sentence above the fields
     page_title = ""  # in place of the usual one
     leads_to: Callable[[], str] | None = None  # once it is carried out, the page of what it made
-    unfolded = False  # its rare fields are in sight
 
     def __init__(
         self,
@@ -68,6 +68,7 @@ class DeclaredForm(forms.Form):
         for name in list(self.specs):
             self._add(self.offer.field(name))
         self.folded: Container[str] = [name for name in self.specs if self.offer.field(name).folded]
+        self.unfolded = any(self.offer.field(name).unfolded for name in self.specs)
         if stored is not None:
             self.fields["as_shown"] = forms.JSONField(
                 initial=shown, decoder=_Decoder, widget=forms.HiddenInput, required=False
@@ -78,7 +79,8 @@ class DeclaredForm(forms.Form):
         sent = cast(QueryDict, self.data).getlist(name) if self.is_bound else ()
         named = [value for value in (*sent, *spec.items(self.initial.get(name))) if value]
         useless = self.is_drawn and not offered.useful
-        if useless and not named:
+        # What a link or a form names is kept, but not what a sheet merely holds.
+        if useless and (not named or issubclass(self.offer.model, Sheet)):
             del self.specs[name]
             return
         field = self.fields[name] = control(

@@ -65,7 +65,7 @@ def _page(
     fight = visit.view.get(FightView, query.get("fight", "")) if "fight" not in offer.specs else None
     given = prefilled(offer.specs.values(), query)
     form = DeclaredForm(visit, offer, posted(visit), initial=given, within=fight.order if fight else ())
-    form.unfolded = issubclass(kind, Question)  # an answer's form is reached by asking for more options
+    form.unfolded |= issubclass(kind, Question)  # an answer's form is reached by asking for more options
     if onward := visit.screens.leads_to.get(kind.do):
         form.leads_to = partial(onward, replace(visit))  # a copy, which has read nothing of the campaign yet
     if form.is_drawn:
