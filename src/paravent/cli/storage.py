@@ -1,7 +1,5 @@
 """`paravent backup`, `restore`, `check`, `export` and `import`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -9,7 +7,7 @@ from typing import Any
 from paravent.cli.output import Output
 from paravent.store.database.data_folder import finish_restoring, has_database
 from paravent.store.maintenance import backups
-from paravent.text.causes import cause_of
+from paravent.text.files import refusing
 from paravent.text.matching import alphabetical, fold, unknown
 from paravent.text.message import Listing, Message, Name, Refusal, message
 from paravent.text.spans import plain
@@ -26,14 +24,6 @@ def _tell(output: Output, words: Message, **document: Any) -> None:
 def _require_data(hosting: Hosting) -> None:
     if not (hosting.database_url or has_database(hosting.folder)):
         raise Refusal("folder.empty", folder=str(hosting.folder))
-
-
-@contextmanager
-def _file(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refusal("export.unusable", file=str(path), cause=cause_of(error)) from None
 
 
 def backup(output: Output, hosting: Hosting) -> None:
@@ -99,13 +89,13 @@ def export(output: Output, hosting: Hosting, name: str, file: Path) -> None:
             raise unknown(message("input.campaign"), name, [each.name for each in campaigns])
         if named[1:]:
             raise Refusal("export.which", ids=Listing(tuple(each.id for each in named)))
-        with _file(file):
+        with refusing("export.unusable", file=str(file)):
             exporting.export_to(named[0], file)
     _tell(output, message("export.made", file=str(file)), file=str(file))
 
 
 def import_campaign(output: Output, hosting: Hosting, file: Path, *, overwrite: bool) -> None:
-    with _file(file):
+    with refusing("export.unusable", file=str(file)):
         stream = file.open("rb")
     with stream, opened(hosting, beside_a_server=True):
         from paravent.store.seats import seating

@@ -4,13 +4,13 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from paravent.text.causes import cause_of
+from paravent.text.files import refusing
 from paravent.text.message import Refusal
 
 DATABASE, KEY = "paravent.sqlite3", "secret.key"
@@ -23,22 +23,18 @@ class FolderInUse(Refusal):
 
 @contextmanager
 def owning(folder: Path) -> Iterator[None]:
-    lock = FileLock(folder / "server.lock", blocking=False)
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-        _finish_replacing(folder)
-        # The database holds logins and codes, even in a folder that others may enter.
-        for name in (DATABASE, KEY):
-            (folder / name).touch(mode=0o600)
-    except Timeout:
-        raise FolderInUse("folder.in-use", folder=str(folder)) from None
-    except OSError as error:
-        raise Refusal("folder.unusable", folder=str(folder), cause=cause_of(error)) from None
-    try:
+    with ExitStack() as held:
+        with refusing("folder.unusable", folder=str(folder)):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            try:
+                held.enter_context(FileLock(folder / "server.lock", blocking=False))
+            except Timeout:
+                raise FolderInUse("folder.in-use", folder=str(folder)) from None
+            _finish_replacing(folder)
+            # The database holds logins and codes, even in a folder that others may enter.
+            for name in (DATABASE, KEY):
+                (folder / name).touch(mode=0o600)
         yield
-    finally:
-        lock.release()
 
 
 def replace_data(folder: Path, restored: Path) -> None:
@@ -73,12 +69,9 @@ def finish_restoring(folder: Path) -> None:
 
 
 def has_database(folder: Path) -> bool:
-    try:
+    with refusing("folder.unusable", folder=str(folder)), suppress(FileNotFoundError):
         return (folder / _RESTORED / DATABASE).exists() or bool((folder / DATABASE).stat().st_size)
-    except FileNotFoundError:
-        return False
-    except OSError as error:
-        raise Refusal("folder.unusable", folder=str(folder), cause=cause_of(error)) from None
+    return False
 
 
 def secret_key(folder: Path) -> str:

@@ -19,7 +19,7 @@ from paravent.store.database import postgres
 from paravent.store.database.data_folder import DATABASE, KEY, owning, replace_data, settle
 from paravent.store.database.formats import FORMAT, format_of_file
 from paravent.store.database.temp_folders import unfinished_in
-from paravent.text.causes import cause_of
+from paravent.text.files import cause_of
 from paravent.text.message import Refusal
 
 Reason = Literal["auto", "manual", "before-upgrade", "before-restore"]  # only the first are thinned out

@@ -8,20 +8,17 @@ from paravent.store.database.notifications import wake
 from paravent.store.models import Campaign
 from paravent.store.seats.seating import seat_key
 from paravent.store.transfer.exporting import export_to, file_name
-from paravent.text.causes import cause_of
-from paravent.text.message import Refusal
+from paravent.text.files import refusing
 
 
 def remove(campaign: Campaign, keep_in: Path) -> Path:
     """Returns the export. If it cannot be written, nothing is removed."""
     kept = keep_in / file_name(campaign, f"{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}-{campaign.id}")
     try:
-        with writing(campaign):
+        with refusing("backup.failed", folder=str(keep_in)), writing(campaign):
             export_to(campaign, kept)
             wake(campaign, map(seat_key, campaign.seats.all()))
             Campaign.objects.filter(id=campaign.id).delete()
-    except OSError as error:
-        raise Refusal("backup.failed", folder=str(keep_in), cause=cause_of(error)) from None
     except DiskFull:
         kept.unlink(missing_ok=True)
         raise

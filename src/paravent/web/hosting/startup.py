@@ -11,18 +11,16 @@ from paravent.store.database.data_folder import FolderInUse, owning
 from paravent.store.database.formats import FORMAT
 from paravent.store.database.temp_folders import sweep
 from paravent.store.maintenance import backups
-from paravent.text.causes import cause_of
+from paravent.text.files import refusing
 from paravent.text.message import Refusal
 from paravent.web.hosting.django_settings import configure
 from paravent.web.hosting.options import Hosting
 
 
 def backup_folder(hosting: Hosting) -> Path:
-    try:
+    with refusing("backup.failed", folder=str(hosting.backup_folder)):
         # A chosen folder's parent is not made: it may be a stick that is not plugged in.
         hosting.backup_folder.mkdir(mode=0o700, parents=not hosting.backups, exist_ok=True)
-    except OSError as error:
-        raise Refusal("backup.failed", folder=str(hosting.backup_folder), cause=cause_of(error)) from None
     return hosting.backup_folder
 
 

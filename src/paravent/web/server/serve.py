@@ -15,8 +15,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paravent.engine.system import load_system, system_ids
 from paravent.store.maintenance import backups
-from paravent.text.causes import cause_of
-from paravent.text.message import Message, Name, Refusal, message
+from paravent.text.files import refusing
+from paravent.text.message import Message, Name, message
 from paravent.text.spans import plain
 from paravent.web.hosting.auto_backups import AutoBackups
 from paravent.web.hosting.options import Hosting
@@ -83,10 +83,8 @@ def _over_tls(app: ASGIApp) -> ASGIApp:
 
 
 def _listen(hosting: Hosting) -> socket.socket:
-    try:
+    with refusing("serve.port-taken", port=hosting.port):
         listener = socket.create_server(("" if hosting.lan else "127.0.0.1", hosting.port), backlog=2_048)
-    except OSError as error:
-        raise Refusal("serve.port-taken", port=hosting.port, cause=cause_of(error)) from None
     # Connections inherit it. Without it, a reply's body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
