@@ -9,7 +9,7 @@ from paravent.text import french
 from paravent.text.abridging import GAP, OMITTED, abridged
 from paravent.text.catalogue import LANGUAGES, wording
 from paravent.text.message import Listing, Message, Name, Rolled, Sum, Term, Value, message
-from paravent.text.thousands import grouped, is_quantity
+from paravent.text.numbers import grouped, is_quantity, with_decimal_sign
 
 Style = Literal["plain", "name", "total", "die", "dropped", "omitted", "note"]
 
@@ -63,11 +63,7 @@ def numeral(digits: str, language: str) -> str:
     """A number as Python writes it, with a real minus sign, and the reader's thousands and decimal sign."""
     whole, point, decimals = digits.partition(".")
     whole = re.sub(r"\d{4,}", lambda found: grouped(int(found[0]), language), whole)
-    return _signed(whole + (wording("value.decimal-sign", language) if point else "") + decimals)
-
-
-def _as_in_formula(digits: str, language: str) -> str:
-    return _signed(digits.replace(".", wording("value.decimal-sign", language)) if "." in digits else digits)
+    return _signed(whole + with_decimal_sign(point, language) + decimals)
 
 
 def _sentence(said: Message, language: str) -> Iterator[Span]:
@@ -126,7 +122,7 @@ def _term(term: Term, language: str) -> Iterator[Span]:
         yield Span(grouped(abs(term.amount), language))
     for part in term.working:
         if isinstance(part, str):
-            yield Span(part, "omitted") if part == GAP else Span(_as_in_formula(part, language))
+            yield Span(part, "omitted") if part == GAP else Span(_signed(with_decimal_sign(part, language)))
             continue
         yield Span(f"{part.notation} (")
         yield from _joined([Span(_signed(face.value), "dropped" if face.dropped else "die")] for face in part.faces)

@@ -7,7 +7,7 @@ from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import FieldSpec, Shape
 from paravent.engine.play.game import Game
 from paravent.text.message import Listing, Message, Value, in_tenths, message
-from paravent.text.thousands import is_quantity
+from paravent.text.numbers import is_quantity
 
 
 def display(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Value:

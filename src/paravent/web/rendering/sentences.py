@@ -13,7 +13,7 @@ from django.utils.translation import gettext as translated
 from django.utils.translation import ngettext as translated_for_count
 
 from paravent.text import french
-from paravent.text.thousands import grouped, is_quantity
+from paravent.text.numbers import grouped, is_quantity
 
 register = template.Library()
 
