@@ -5,8 +5,8 @@ import gc
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from inspect import Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -55,13 +55,23 @@ _TAKES_NOTATION = {"ignore_unknown_options": True}
 _OPTION = re.compile(r"(--?(?!df)[a-z][a-z-]*)(=.*)?", re.IGNORECASE | re.ASCII)
 
 
-@contextmanager
-def _output(language: str, as_json: bool = False) -> Iterator[Output]:
-    try:
-        yield Output(language, as_json)
-    except Refusal as refusal:
-        print(plain(refusal.message, language), file=sys.stderr)
-        raise typer.Exit(1) from None
+def _command(name: str, *, has_json: bool = True, **settings: Any) -> Callable[[Callable[..., None]], None]:
+    """Adds --json and --lang to a function's options, and gives it their `Output`. A refusal ends the command."""
+
+    def register(function: Callable[..., None]) -> None:
+        def run(as_json: Json = False, language: Language = LANGUAGE, **options: Any) -> None:
+            try:
+                function(Output(language, as_json), **options)
+            except Refusal as refusal:
+                print(plain(refusal.message, language), file=sys.stderr)
+                raise typer.Exit(1) from None
+
+        _, *own = signature(function).parameters.values()
+        json, lang, _ = signature(run).parameters.values()
+        run.__signature__ = Signature([*own, json, lang] if has_json else [*own, lang])  # type: ignore[attr-defined]
+        app.command(name, help=_help(name), **settings)(run)
+
+    return register
 
 
 def _hosting(data: Path | None, *, demo: bool = False, **options: Any) -> "Hosting":
@@ -77,87 +87,72 @@ def _joined(words: list[str]) -> str:
     return " ".join(words)
 
 
-@app.command(help=_help("roll"), context_settings=_TAKES_NOTATION)
+@_command("roll", context_settings=_TAKES_NOTATION)
 def roll(
+    output: Output,
     expression: Annotated[list[str], typer.Argument(help=_help("expression"), metavar="EXPR")],
     dice: Annotated[str | None, typer.Option(help=_help("dice"))] = None,
-    as_json: Json = False,
-    language: Language = LANGUAGE,
 ) -> None:
     from paravent.cli.roll import show_roll
 
-    with _output(language, as_json) as output:
-        show_roll(output, _joined(expression), dice)
+    show_roll(output, _joined(expression), dice)
 
 
-@app.command(help=_help("odds"), context_settings=_TAKES_NOTATION)
+@_command("odds", context_settings=_TAKES_NOTATION)
 def odds(
+    output: Output,
     subject: Annotated[list[str], typer.Argument(help=_help("subject"), metavar="EXPR|FILE")],
     of: Annotated[str | None, typer.Option(help=_help("of"), metavar="NAME.FIELD")] = None,
     to_end: Annotated[bool, typer.Option("--to-end", help=_help("to-end"))] = False,
     fire: Annotated[Literal["focus", "spread"], typer.Option(help=_help("fire"))] = "focus",
     spend: Annotated[int, typer.Option(help=_help("spend"), min=0, max=20)] = 0,
     rival_spend: Annotated[int, typer.Option(help=_help("rival-spend"), min=0, max=20)] = 0,
-    as_json: Json = False,
-    language: Language = LANGUAGE,
 ) -> None:
     if to_end and of is not None:
         raise typer.BadParameter(_help("one-question"))
     if not to_end and (fire, spend, rival_spend) != ("focus", 0, 0):
         raise typer.BadParameter(_help("tactics-need-to-end"))
-    with _output(language, as_json) as output:
-        if to_end:
-            from paravent.cli.endings import show_ending
+    if to_end:
+        from paravent.cli.endings import show_ending
 
-            show_ending(output, Path(_joined(subject)), fire=fire, spend=spend, rival_spend=rival_spend)
-        else:
-            from paravent.cli.odds import show_odds
+        show_ending(output, Path(_joined(subject)), fire=fire, spend=spend, rival_spend=rival_spend)
+    else:
+        from paravent.cli.odds import show_odds
 
-            show_odds(output, _joined(subject), of)
+        show_odds(output, _joined(subject), of)
 
 
-@app.command(help=_help("play"))
-def play(
-    file: Annotated[Path, typer.Argument(help=_help("file"), readable=False)],
-    as_json: Json = False,
-    language: Language = LANGUAGE,
-) -> None:
+@_command("play")
+def play(output: Output, file: Annotated[Path, typer.Argument(help=_help("file"), readable=False)]) -> None:
     from paravent.cli.play import show_play
 
-    with _output(language, as_json) as output:
-        show_play(output, file)
+    show_play(output, file)
 
 
-@app.command(help=_help("rules"))
-def rules(
-    system: Annotated[str | None, typer.Argument(help=_help("system"))] = None,
-    as_json: Json = False,
-    language: Language = LANGUAGE,
-) -> None:
+@_command("rules")
+def rules(output: Output, system: Annotated[str | None, typer.Argument(help=_help("system"))] = None) -> None:
     from paravent.cli.rules import show_rules
 
-    with _output(language, as_json) as output:
-        show_rules(output, system)
+    show_rules(output, system)
 
 
-@app.command(help=_help("roster"))
+@_command("roster")
 def roster(
+    output: Output,
     file: Annotated[Path, typer.Argument(help=_help("spreadsheet"), readable=False)],
     campaign: Annotated[str, typer.Option(help=_help("campaign"), metavar="NAME")],
     data: DataFolder = None,
     rename: Annotated[list[int] | None, typer.Option(help=_help("rename"), metavar="NUMBER", min=0)] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help=_help("dry-run"))] = False,
-    as_json: Json = False,
-    language: Language = LANGUAGE,
 ) -> None:
     from paravent.cli.roster import import_roster
 
-    with _output(language, as_json) as output:
-        import_roster(output, file, campaign, _hosting(data), renamed=rename or (), dry_run=dry_run)
+    import_roster(output, file, campaign, _hosting(data), renamed=rename or (), dry_run=dry_run)
 
 
-@app.command(help=_help("serve"))
+@_command("serve", has_json=False)
 def serve(
+    output: Output,
     demo: Annotated[bool, typer.Option("--demo", help=_help("demo"))] = False,
     data: DataFolder = None,
     port: Annotated[int, typer.Option(help=_help("port"), min=0, max=65_535)] = 8000,
@@ -166,72 +161,60 @@ def serve(
     recover: Annotated[bool, typer.Option("--recover", help=_help("recover"))] = False,
     backups: Backups = None,
     backup_minutes: Annotated[float, typer.Option(help=_help("backup-minutes"), min=0.01, max=10_000)] = 10,
-    language: Language = LANGUAGE,
 ) -> None:
     from paravent.web.server.serve import run
 
-    with _output(language) as output:
-        kept = {"backups": backups, "backup_minutes": backup_minutes}
-        hosting = _hosting(data, demo=demo, port=port, lan=lan, public_url=public_url, **kept)
-        run(hosting, demo=demo, recover=recover, say=output.say)
+    kept = {"backups": backups, "backup_minutes": backup_minutes}
+    hosting = _hosting(data, demo=demo, port=port, lan=lan, public_url=public_url, **kept)
+    run(hosting, demo=demo, recover=recover, say=output.say)
 
 
-@app.command(help=_help("backup"))
-def backup(
-    data: DataFolder = None, backups: Backups = None, as_json: Json = False, language: Language = LANGUAGE
-) -> None:
+@_command("backup")
+def backup(output: Output, data: DataFolder = None, backups: Backups = None) -> None:
     from paravent.cli import storage
 
-    with _output(language, as_json) as output:
-        storage.backup(output, _hosting(data, backups=backups))
+    storage.backup(output, _hosting(data, backups=backups))
 
 
-@app.command(help=_help("restore"))
+@_command("restore")
 def restore(
+    output: Output,
     file: Annotated[Path | None, typer.Argument(help=_help("backup-file"), readable=False)] = None,
     data: DataFolder = None,
     backups: Backups = None,
-    as_json: Json = False,
-    language: Language = LANGUAGE,
 ) -> None:
     from paravent.cli import storage
 
-    with _output(language, as_json) as output:
-        hosting = _hosting(data, backups=backups)
-        storage.restore(output, hosting, file) if file else storage.list_backups(output, hosting)
+    hosting = _hosting(data, backups=backups)
+    storage.restore(output, hosting, file) if file else storage.list_backups(output, hosting)
 
 
-@app.command(help=_help("check"))
-def check(data: DataFolder = None, as_json: Json = False, language: Language = LANGUAGE) -> None:
+@_command("check")
+def check(output: Output, data: DataFolder = None) -> None:
     from paravent.cli import storage
 
-    with _output(language, as_json) as output:
-        storage.check(output, _hosting(data))
+    storage.check(output, _hosting(data))
 
 
-@app.command(help=_help("export"))
+@_command("export")
 def export(
+    output: Output,
     campaign: Annotated[str, typer.Argument(help=_help("campaign-name"))],
     file: Annotated[Path, typer.Argument(help=_help("export-file"), readable=False)],
     data: DataFolder = None,
-    as_json: Json = False,
-    language: Language = LANGUAGE,
 ) -> None:
     from paravent.cli import storage
 
-    with _output(language, as_json) as output:
-        storage.export(output, _hosting(data), campaign, file)
+    storage.export(output, _hosting(data), campaign, file)
 
 
-@app.command("import", help=_help("import"))
+@_command("import")
 def import_campaign(
+    output: Output,
     file: Annotated[Path, typer.Argument(help=_help("export-file"), readable=False)],
     overwrite: Annotated[bool, typer.Option("--replace", help=_help("replace"))] = False,
     data: DataFolder = None,
-    as_json: Json = False,
-    language: Language = LANGUAGE,
 ) -> None:
     from paravent.cli import storage
 
-    with _output(language, as_json) as output:
-        storage.import_campaign(output, _hosting(data), file, overwrite=overwrite)
+    storage.import_campaign(output, _hosting(data), file, overwrite=overwrite)
