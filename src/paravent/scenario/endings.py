@@ -15,7 +15,7 @@ from paravent.odds.counting.worlds import Changes
 from paravent.odds.fights.questions import Question
 from paravent.scenario.forecast import worlds_after
 from paravent.scenario.naming import action_of
-from paravent.scenario.playing import attempt, numbered, numbered_steps, reader, rehearsed_work, set_up
+from paravent.scenario.playing import reader, rehearsed_work, set_up, unchecked_play
 from paravent.scenario.reading import Scenario, located
 from paravent.scenario.sampling import require_room_for_samples
 from paravent.text.message import Refusal
@@ -64,11 +64,6 @@ def _latest(scenario: Scenario, ledger: MemoryLedger) -> tuple[type[Forecaster],
 
 def _played(scenario: Scenario, start: MemoryLedger, dice: Drawing) -> Changes:
     ledger = MemoryLedger(start.entities.values(), start.records)
-    changes: Changes = {}
-    for number, step in numbered_steps(scenario):
-        with located(step.place):
-            outcome = attempt(scenario.system, ledger, step, numbered(number), RandomFaces(dice.random))
-        if isinstance(outcome, Record):
-            ledger.append(outcome)
-            changes |= {change.entity.id: change.after for change in outcome.changes}
-    return changes
+    steps = unchecked_play(scenario, ledger, RandomFaces(dice.random))
+    records = (each for _, outcome in steps if isinstance(outcome, Record) for each in outcome.with_sequels())
+    return {change.entity.id: change.after for record in records for change in record.changes}

@@ -80,16 +80,25 @@ class Meter:
                 raise Refusal("scenario.too-heavy")
 
 
-def rehearsed_work(scenario: Scenario, start: MemoryLedger) -> int:
-    """Of one game, played before its odds are counted, which refuses a scenario that is too heavy even for that."""
-    ledger, faces, meter = MemoryLedger(start.entities.values(), start.records), RandomFaces(Random(0)), Meter()
+def unchecked_play(
+    scenario: Scenario, ledger: Ledger, faces: FaceSource, *excused: type[Refusal]
+) -> Iterator[tuple[Step, Record | Refusal]]:
+    """One of many games, which skips a step that a rule refuses, or whose mistake may be so in this game alone."""
     for number, step in numbered_steps(scenario):
-        try:
-            outcome = attempt(scenario.system, ledger, step, numbered(number), faces)
-        except Refusal as mistake:  # it may be so in this game alone; counting will tell
-            outcome = mistake
+        with located(step.place):
+            try:
+                outcome = attempt(scenario.system, ledger, step, numbered(number), faces)
+            except excused as mistake:
+                outcome = mistake
         if isinstance(outcome, Record):
             ledger.append(outcome)
+        yield step, outcome
+
+
+def rehearsed_work(scenario: Scenario, start: MemoryLedger) -> int:
+    """Of one game, played before its odds are counted, which refuses a scenario that is too heavy even for that."""
+    ledger, meter = MemoryLedger(start.entities.values(), start.records), Meter()
+    for step, outcome in unchecked_play(scenario, ledger, RandomFaces(Random(0)), Refusal):
         meter.add(step, outcome)
     return meter.work
 

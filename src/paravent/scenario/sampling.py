@@ -1,16 +1,14 @@
 """Odds by playing a scenario many times, for when its outcomes are too many to count."""
 
-from collections import defaultdict
 from collections.abc import Hashable
 from random import Random
 from typing import Any
 
 from paravent.dice.faces import FaceSource, RandomFaces
-from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.odds.counting.outcomes import Odds, simulate
 from paravent.scenario.naming import Mistake, field_reader
-from paravent.scenario.playing import MAX_WORK, attempt, numbered, numbered_steps, reader
+from paravent.scenario.playing import MAX_WORK, reader, unchecked_play
 from paravent.scenario.reading import Scenario, Step, located
 from paravent.scenario.work import work_of
 from paravent.text.message import Refusal
@@ -48,31 +46,25 @@ def sampled_odds(scenario: Scenario, start: MemoryLedger, path: str) -> Odds:
         raise Refusal("scenario.too-heavy")
     replays = _Replays(scenario, start, path)
     odds = simulate(replays.play, samples)
-    for number, step in numbered_steps(scenario):
+    for step, refusals in zip(scenario.steps, replays.refusals, strict=True):
         with located(step.place):
-            check_refusals(step, replays.refusals[number], samples)
+            check_refusals(step, refusals, samples)
     return odds
 
 
 class _Replays:
     def __init__(self, scenario: Scenario, start: MemoryLedger, path: str) -> None:
         self._scenario, self._start, self._path = scenario, start, path
-        self.refusals: dict[int, list[Refusal]] = defaultdict(list)
+        self.refusals: list[list[Refusal]] = [[] for _ in scenario.steps]
         self.work = 0
 
     def play(self, faces: FaceSource) -> Hashable:
         system, ledger = self._scenario.system, MemoryLedger(self._start.entities.values(), self._start.records)
         self.work += 1 + len(ledger.entities)
-        for number, step in numbered_steps(self._scenario):
-            with located(step.place):
-                try:
-                    outcome = attempt(system, ledger, step, numbered(number), faces)
-                except Mistake as mistake:  # a name may be missing from some games only
-                    outcome = mistake
-            if isinstance(outcome, Record):
-                ledger.append(outcome)
-            else:
-                self.refusals[number].append(outcome.with_traceback(None))
+        # A name may be missing from some games only.
+        for index, (_, outcome) in enumerate(unchecked_play(self._scenario, ledger, faces, Mistake)):
+            if isinstance(outcome, Refusal):
+                self.refusals[index].append(outcome.with_traceback(None))
             self.work += work_of(outcome)
             if self.work > 3 * MAX_WORK:
                 raise Refusal("scenario.too-heavy")
