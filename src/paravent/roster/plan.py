@@ -18,7 +18,6 @@ from paravent.roster.cells import value_of
 from paravent.roster.headers import may_be_name
 from paravent.roster.importing import ImportRoster, roster_of
 from paravent.roster.merging import Merge, RowFault
-from paravent.roster.recognising import Renaming
 from paravent.roster.table import Column, Table, labels
 from paravent.roster.vocabulary import one_typo_apart
 from paravent.text.matching import fold
@@ -83,6 +82,7 @@ class Plan:
         self.faults = list(self._header_faults())
         self.rows = {} if self.faults else {line: self._row(line, cells) for line, cells in self.table.rows.items()}
         self._merge = Merge(self.game, self.roster, self.rows, self.renamed)
+        self.renamings, self.added = self._merge.renamings, self._merge.added
         named = {(fault.line, fault.column) for fault in self.faults}
         found = [self._placed(fault) for fault in self._merge.faults]
         self.faults += [fault for fault in found if (fault.line, fault.column) not in named]
@@ -93,10 +93,6 @@ class Plan:
         """None if the campaign is already as the file says."""
         fields = {"rows": list(self.rows.values()), "renamed": self.renamed}
         return ImportRoster.read(fields) if self._merge.changes_anything else None
-
-    @property
-    def renamings(self) -> list[Renaming]:
-        return self._merge.renamings
 
     @property
     def faulty_lines(self) -> int:
@@ -119,10 +115,6 @@ class Plan:
     def characters(self) -> list[Character]:
         """Those of the file, as they will be."""
         return [self.game.get(Character, id) for id in self._merge.ids.values()]
-
-    @property
-    def added(self) -> dict[str, list[str]]:
-        return self._merge.added
 
     def outcomes(self) -> list[Outcome]:
         """The characters who are created or changed, then the sheets that change through them."""

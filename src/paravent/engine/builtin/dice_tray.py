@@ -9,10 +9,12 @@ from paravent.dice.chance import FREE_ROLL
 from paravent.dice.formula import MAX_DICE, MAX_LENGTH, MAX_SIDES, written
 from paravent.dice.notation import parse
 from paravent.engine.model.fields import Number, Sentence
-from paravent.engine.model.seats import GM_ONLY, PUBLIC
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import Game
 from paravent.text.message import Listing, Name, Sum, Value, message
+
+FaceValue = Annotated[Number, Ge(-1), Le(MAX_SIDES)]
 
 
 class RollDice(Action):
@@ -28,14 +30,7 @@ class RollDice(Action):
         total, working = game.dice.show(formula, FREE_ROLL)
         words = " ".join(filter(None, [self.message, formula.comment]))
         key = "tray.rolls-for" if words else "tray.rolls"
-        game.say(
-            PUBLIC,
-            key,
-            rule=game.system.tray_rule,
-            who=_roller(game),
-            roll=Sum.shown(working, written(total)),
-            words=words,
-        )
+        _tell(game, PUBLIC, key, roll=Sum.shown(working, written(total)), words=words)
 
 
 class GiveUpDice(Action):
@@ -45,21 +40,14 @@ class GiveUpDice(Action):
     by = By.ANYONE
     permanent = True
 
-    faces: Annotated[
-        tuple[Annotated[Number, Ge(-1), Le(MAX_SIDES)] | None, ...], MaxLen(MAX_DICE)
-    ]  # None: drawn by the server, and never shown
+    faces: Annotated[tuple[FaceValue | None, ...], MaxLen(MAX_DICE)]  # None: drawn by the server, and never shown
 
     def run(self, game: Game[Any]) -> None:
         faces = Listing(tuple("?" if face is None else face for face in self.faces))
         # With none of their own, only others' dice had fallen, and those may be a secret.
-        game.say(
-            PUBLIC if self.faces else GM_ONLY,
-            "tray.gives-up",
-            rule=game.system.tray_rule,
-            who=_roller(game),
-            faces=faces,
-        )
+        _tell(game, PUBLIC if self.faces else GM_ONLY, "tray.gives-up", faces=faces)
 
 
-def _roller(game: Game[Any]) -> Value:
-    return Name(game.seat.name) if game.seat.name else message("seat.gm")
+def _tell(game: Game[Any], audience: Audience, key: str, **values: Value) -> None:
+    who = Name(game.seat.name) if game.seat.name else message("seat.gm")
+    game.say(audience, key, rule=game.system.tray_rule, who=who, **values)

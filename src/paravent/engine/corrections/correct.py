@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from annotated_types import Ge, Le, MaxLen
+from annotated_types import MaxLen
 from pydantic import Field
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import BadFaces, FaceSource
-from paravent.dice.formula import MAX_DICE, MAX_SIDES
+from paravent.dice.formula import MAX_DICE
+from paravent.engine.builtin.dice_tray import FaceValue
 from paravent.engine.builtin.edit_conflicts import Unchanged
 from paravent.engine.builtin.sheet_edits import EditSheet
 from paravent.engine.corrections.correctable import (
@@ -25,7 +26,7 @@ from paravent.engine.corrections.past import Past
 from paravent.engine.corrections.replay import Step, begin_step, lacks_its_prompt, steps_of
 from paravent.engine.corrections.undo import announce, headline, take_back
 from paravent.engine.model.base import Data
-from paravent.engine.model.fields import Flag, Key, Number
+from paravent.engine.model.fields import Flag, Key
 from paravent.engine.model.raw_values import Given
 from paravent.engine.model.seats import GM_ONLY, Id
 from paravent.engine.play.actions import Action, By
@@ -45,7 +46,7 @@ class Correct(Action):
 
     entry: Key = ""  # by default, the latest action
     values: Given = Field(default_factory=dict)  # the fields of its action, or of its answer, that were wrong
-    faces: Annotated[tuple[Annotated[Number, Ge(-1), Le(MAX_SIDES)], ...], MaxLen(MAX_DICE)] = ()  # all of its dice
+    faces: Annotated[tuple[FaceValue, ...], MaxLen(MAX_DICE)] = ()  # all of its dice
     target: Key = ""  # a sheet that was wrong at the time
     sheet: Given = Field(default_factory=dict)  # what it should have said
     backdate: Key = ""  # a later entry, which edits a sheet or a house rule, and should have come before

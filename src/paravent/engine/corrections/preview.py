@@ -56,17 +56,14 @@ def preview_of(system: Ruleset, ledger: Ledger, order: Correct, occasion: Occasi
 def _revision(outcome: Outcome) -> Revision:
     old, new = _lines(outcome.old), _lines(outcome.new)
     lines: list[tuple[Message, str]] = []
-    for change, start, end, new_start, new_end in SequenceMatcher(None, _texts(old), _texts(new)).get_opcodes():
+    matcher = SequenceMatcher(None, list(map(repr, old)), list(map(repr, new)))
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
         if change == "equal":
             lines += [(line, "kept") for line in old[start:end]]
         else:
             lines += [(line, "struck") for line in old[start:end]]
             lines += [(line, "added") for line in new[new_start:new_end]]
     return Revision(lines, outcome.refusal.message if outcome.refusal else None)
-
-
-def _texts(lines: list[Message]) -> list[str]:
-    return [repr(line) for line in lines]
 
 
 def _lines(record: Record | None) -> list[Message]:

@@ -5,14 +5,7 @@ from typing import Any
 
 from paravent.dice.chance import Roller
 from paravent.dice.kept import KeptFaces
-from paravent.engine.corrections.replay import (
-    REDO,
-    Replay,
-    is_replayed,
-    lacks_its_prompt,
-    steps_of,
-    throws_of,
-)
+from paravent.engine.corrections.replay import REDO, Replay, is_replayed, lacks_its_prompt, steps_of, throws_of
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Key
 from paravent.engine.model.seats import GAME_MASTER, Id
