@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
 
+from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Id
 from paravent.engine.play.journal import Change, Entry, Record, lookup, lookups
@@ -59,6 +60,20 @@ def index(campaign: Campaign, places: dict[int, set[Place]]) -> None:
     """Lets these rows of entities be found."""
     found = [(campaign.id, *place, row) for row, own in places.items() for place in own]
     sql.insert("store_lookup", ("campaign_id", "key", "born", "entity_id"), found)
+
+
+def columns_of(entry: Entry) -> Data:
+    """What the entry's row holds beside its text, its version and its changes."""
+    copied = {name: getattr(entry, name) for name in ("id", "number", "at", "root", "redoes", "permanent")}
+    return copied | {"abridged": abridged_text(entry)}
+
+
+def _paged(latest_first: QuerySet[StoredEntry, Any], size: int) -> Iterator[Any]:
+    """Reads no further back than its caller goes."""
+    page = list(latest_first[:size])
+    while page:
+        yield from page
+        page = list(latest_first.filter(number__lt=page[-1].number)[:size])
 
 
 class StoredLedger:
@@ -127,22 +142,16 @@ class StoredLedger:
         return self._first(self._entries.filter(id=id))
 
     def standing(self) -> Iterator[Record]:
-        page = list(self._standing[:_PAGE])
-        while page:
-            yield from map(self._record, page)
-            page = list(self._standing.filter(number__lt=page[-1].number)[:_PAGE])
+        return map(self._record, _paged(self._standing, _PAGE))
 
     def standing_under(self, root: Id) -> list[Record]:
         return self._linked(root=root, permanent=False, undoing=None)[::-1]
 
     def readers(self, keys: Set[str], after: int) -> Iterator[Record]:
         """Only those that match are loaded, since there may be thousands to look through."""
-        texts = self._standing.filter(number__gt=after).values_list("number", "id", "json")
-        page = list(texts[:_SCANNED])
-        while page:
-            matching = (id for _, id, text in page if not keys.isdisjoint(json.loads(text)["reads"]))
-            yield from filter(None, map(self.record, matching))
-            page = list(texts.filter(number__lt=page[-1][0])[:_SCANNED])
+        texts = self._standing.filter(number__gt=after).values_list("number", "id", "json", named=True)
+        matching = (row.id for row in _paged(texts, _SCANNED) if not keys.isdisjoint(json.loads(row.json)["reads"]))
+        return filter(None, map(self.record, matching))
 
     def undone_by(self, id: Id) -> Record | None:
         return self._first(self._entries.filter(undone__entry=id))
@@ -153,11 +162,7 @@ class StoredLedger:
         return []
 
     def undos(self) -> Iterator[Record]:
-        undos = self._entries.filter(undone__isnull=False)
-        undo = self._first(undos)
-        while undo:
-            yield undo
-            undo = self._first(undos.filter(number__lt=undo.entry.number))
+        return map(self._record, _paged(self._entries.filter(undone__isnull=False), 1))
 
     def replays_of(self, id: Id) -> list[Record]:
         return self._linked(redoes=id)
@@ -179,20 +184,9 @@ class StoredLedger:
     def _append(self, record: Record) -> None:
         entry, campaign = record.entry, self.campaign.id
         changes = [[self._dump(change.before), self._dump(change.after)] for change in record.changes]
-        row = {
-            "id": entry.id,
-            "campaign_id": campaign,
-            "number": entry.number,
-            "at": entry.at,
-            "root": entry.root,
-            "redoes": entry.redoes,
-            "permanent": entry.permanent,
-            "version": entry.version(),
-            "json": entry.model_dump_json(),
-            "changes": json.dumps(changes),
-            "abridged": abridged_text(entry),
-        }
-        require_exportable(entry.version(), str(row["json"]), str(row["changes"]))
+        stored: Data = {"version": entry.version(), "json": entry.model_dump_json(), "changes": json.dumps(changes)}
+        require_exportable(stored["version"], stored["json"], stored["changes"])
+        row = {"campaign_id": campaign, **columns_of(entry), **stored}
         sql.insert("store_storedentry", list(row), [list(row.values())])
         if entry.undoes:
             Undoing.objects.bulk_create(Undoing(entry_id=id, undo_id=entry.id) for id in entry.undoes)

@@ -14,8 +14,7 @@ from pydantic_core import from_json
 from paravent.engine.model.base import Data
 from paravent.store.database.formats import FORMAT
 from paravent.store.ledger import records
-from paravent.store.ledger.abridging import abridged_text
-from paravent.store.ledger.stored import Place, places_of
+from paravent.store.ledger.stored import Place, columns_of, places_of
 from paravent.store.ledger.validating import entity_from, entry_from
 from paravent.store.maintenance.consistency import UNREADABLE, Replay
 from paravent.store.models import (
@@ -147,17 +146,9 @@ class Imported:
         if entry.id in self.entries or entry.number <= self._last_number or not self._replay.follows(record["changes"]):
             raise _Damaged
         self._last_number, _ = map(_Integer.validate_python, (entry.number, entry.at))
-        columns = entry.model_dump(include={"id", "number", "at", "root", "redoes", "permanent"})
-        changes = json.dumps(record["changes"])
+        stored = {"version": version, "json": text, "changes": json.dumps(record["changes"])}
         self.other_rows[Undoing] += [Undoing(entry=self.entries[id], undo_id=entry.id) for id in entry.undoes]
-        self.entries[entry.id] = StoredEntry(
-            campaign=self.campaign,
-            version=version,
-            json=text,
-            changes=changes,
-            abridged=abridged_text(entry),
-            **columns,
-        )
+        self.entries[entry.id] = StoredEntry(campaign=self.campaign, **columns_of(entry), **stored)
         readers = map(_Key.validate_python, entry.audience)
         self.other_rows[Readership] += [
             Readership(campaign=self.campaign, key=key, number=entry.number) for key in readers
