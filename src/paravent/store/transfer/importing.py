@@ -169,17 +169,14 @@ class Imported:
 
 def read(file: IO[bytes], megabytes: int | None = None) -> Imported:
     """With `megabytes`, refuses a file that unpacks to more."""
-    lines = _lines(file, megabytes)
+    lines, number = _lines(file, megabytes), 0
     try:
         header = from_json(next(lines))
         if header.pop("is") != "campaign":
             raise _Damaged
-    except (*_DAMAGE, StopIteration) as error:
-        raise _passed_on(error, Refusal("export.not-one")) from None
-    if isinstance(header.get("format"), int) and header["format"] > FORMAT:
-        raise Refusal("store.newer-data")
-    number = 1
-    try:
+        if isinstance(header.get("format"), int) and header["format"] > FORMAT:
+            raise Refusal("store.newer-data")
+        number = 1
         imported = Imported(_Header.model_validate(header))
         for number in count(2):  # noqa: B007 (named when a line is at fault)
             kind = (record := from_json(next(lines))).pop("is")
@@ -189,17 +186,11 @@ def read(file: IO[bytes], megabytes: int | None = None) -> Imported:
         # Reading on to the end is what checks the checksum.
         if record != {"records": number - 1} or next(lines, None) is not None or not imported.is_whole:
             raise _Damaged
-    except (*_DAMAGE, StopIteration) as error:
-        raise _passed_on(error, Refusal("export.damaged", line=number)) from None
+    except Refusal:  # too large, too new, or of a game that is not installed: each says more than "damaged"
+        raise
+    except (*UNREADABLE, _Damaged, OSError, EOFError, zlib.error, StopIteration):
+        raise Refusal("export.damaged", line=number) if number else Refusal("export.not-one") from None
     return imported
-
-
-_DAMAGE = (*UNREADABLE, _Damaged, OSError, EOFError, zlib.error)
-
-
-def _passed_on(error: BaseException, otherwise: Refusal) -> Refusal:
-    """Too large, too new, or of a game that is not installed: each says more than "damaged"."""
-    return error if isinstance(error, Refusal) else otherwise
 
 
 def _lines(file: IO[bytes], megabytes: int | None) -> Iterator[bytes]:
