@@ -4,7 +4,12 @@ from functools import partial
 
 import pytest
 
+from paravent.engine.forecast.forecasters import Tactics
+from paravent.odds.counting.sampling import Drawing
 from paravent.scenario import sampling
+from paravent.scenario.endings import question_of
+from paravent.scenario.naming import state
+from paravent.scenario.reading import read_text
 from tests.scenario.files import CAST, DART, SWORD, cause, file, odds, refusal
 
 HIT = f"{SWORD}, dice = [4, 5, 2, 3, 3]"
@@ -84,6 +89,12 @@ def test_a_redo_of_open_dice_is_sampled(monkeypatch):
     monkeypatch.setattr(sampling, "MAX_WORK", 10_000)
     answer = odds(file(DART, 'do = "undo"', 'do = "redo"'), "Bruno.hp")
     assert answer.outcomes == pytest.approx(odds(file(DART), "Bruno.hp").outcomes, abs=2 * answer.margin)
+
+
+def test_a_fight_is_forecast_from_what_a_correction_of_open_dice_leaves():
+    correction = 'do = "correct", target = "Bruno", sheet = { armour = 3 }'
+    question = question_of(read_text(file(DART, correction)), Tactics())
+    assert state(question.game(question.draw(Drawing())))["Bruno"]["armour"] == 3
 
 
 def test_too_heavy_even_to_sample(monkeypatch):
