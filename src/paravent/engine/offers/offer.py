@@ -1,9 +1,10 @@
 """An action's offer to a seat, given the fields filled in so far. Pages and the API draw it, and work nothing out."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from paravent.engine.builtin.sheet_edits import CreateSheet, EditSheet
 from paravent.engine.model.base import Data, Model
@@ -22,6 +23,8 @@ from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.text.catalogue import is_worded
 from paravent.text.message import Message, Refusal, Value
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -135,7 +138,7 @@ class Offer:
 
     @cached_property
     def price(self) -> list[Cost]:
-        return list(self._draft.price(self._game)) if self.action and isinstance(self._draft, Action) else []
+        return _unless_refused(self._draft.price, self._game) if self.action and isinstance(self._draft, Action) else []
 
     @cached_property
     def dangers(self) -> list[Message]:
@@ -143,13 +146,15 @@ class Offer:
 
     def _dangers(self) -> Iterator[Message]:
         if isinstance(self._draft, Action) and not self._fault:
-            yield from self._draft.dangers(self._game)
+            yield from _unless_refused(self._draft.dangers, self._game)
             if self.action and self._draft.passes_time:
                 yield from may_die_meanwhile(self._game, self.action)
 
     @cached_property
     def outlook(self) -> Outlook:
-        found = self.action.outlook(self._game) if self.action and not self.refusal else Outlook()
+        found = Outlook()
+        with suppress(Refusal):
+            found = self.action.outlook(self._game) if self.action else found
         return found._replace(caught=[id for id in found.caught if known(self._game, id)])
 
     @property
@@ -163,6 +168,12 @@ class Offer:
         cited = self.model.explained_by or f"{system.id}.{self.do}"
         keys += [f"{cited}.text" for rule in system.rules if rule.id == cited and system.knows_rule(self._game, rule)]
         return next((Message(key) for key in keys if is_worded(key)), None)
+
+
+def _unless_refused(declared: Callable[[Game[Any]], Iterable[T]], game: Game[Any]) -> list[T]:
+    with suppress(Refusal):
+        return list(declared(game))
+    return []
 
 
 def offer(viewpoint: Viewpoint, kind: type[Action], /, **given: Any) -> Offer:

@@ -78,7 +78,7 @@ class Action(Model):
         return ()
 
     def outlook(self, game: Game[Any]) -> Outlook:
-        """It is asked only of an action that the rules would accept."""
+        """Like `price` and `dangers`, it may call rules that refuse, and there is then nothing to say."""
         return Outlook()
 
     @classmethod

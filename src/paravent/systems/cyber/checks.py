@@ -1,11 +1,14 @@
 """Checks and saves that stand on their own."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of
+from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.house import Game, Modifier, Small
 from paravent.systems.cyber.rolls import MOST_REROLLS, bonuses, passes, roll_d20, title_of, total
 from paravent.systems.cyber.sheet import Creature, creatures
@@ -27,11 +30,9 @@ def _as_written(roller: Creature, typed: str) -> str:
     return typed if typed in roller.skills else names.get(fold(typed), typed)
 
 
-class Check(Action):
+class Check(Attempt):
     do = "check"
-    by = By.ACTOR
 
-    actor: CharacterId
     skill: Annotated[Skill, FILLED]
     dc: Small = 15
     bonus: Modifier = 0
@@ -67,14 +68,16 @@ class SavingThrow(Action):
                 game.note("success")
 
 
-class Opposed(Action):
+class Opposed(Attempt):
     do = "opposed"
-    by = By.ACTOR
 
-    actor: CharacterId
     skill: Annotated[Skill, FILLED]
     target: CharacterId
     target_skill: Skill = ""
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("target", where=lambda each: each.id != self.actor)
 
     def run(self, game: Game) -> None:
         target = game.get(Creature, self.target)

@@ -1,6 +1,7 @@
 """Ready opponents, brought in by the game master or by a site's security."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from itertools import count, islice
 from pathlib import Path
@@ -9,13 +10,16 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Le
 
 from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import Flag, Mark, Number
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
+from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.site import Language
+from paravent.systems.cyber.site import READERS_LANGUAGE, Language, Site, site_here
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import message
 from paravent.text.spans import plain
 
@@ -54,3 +58,8 @@ class AddOpponents(Action):
     def run(self, game: Game) -> None:
         for opponent in muster(game, self.model, self.copies, self.names_in, hidden=self.hidden):
             game.say(PUBLIC, "sheet.appears", name=opponent)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        still_ahead = battle_map(game).hidden or (game.find(Site) and not site_here(game))
+        yield Choices("hidden", likely=bool(still_ahead) and not game.find(Fight, "running"))
+        yield Choices("names_in", likely=READERS_LANGUAGE)

@@ -8,51 +8,35 @@ from annotated_types import Ge, Le
 from paravent.engine.builtin.edit_conflicts import left_after_correction
 from paravent.engine.combat.sides import side_of
 from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe
-from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
 from paravent.maps.squares import Square
-from paravent.systems.cyber.house import Game, Money
+from paravent.systems.cyber.house import Game, House, Money
 from paravent.systems.cyber.square_names import MAP_ID, SquareName
 from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_wounds
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import Implants, Stats
 
-_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "at", "lamp", "showing", "void", "brawling")
-_IN_A_FIGHT = (
-    *("level", "hp", "max_hp", "nonlethal", "ac", "reduction", "helmet", "fortitude", "reflex", "dexterity"),
-    *("constitution", "threshold", "wounds", "max_wounds", "reach"),
-)
-_GM_FIELDS = (
-    "name",
-    "npc",
-    "hidden",
-    "open_sheet",
-    "side",
-    "gm_notes",
-    "tracker",
-    "pilot",
-    "at",
-    "on_record",
-    "challenge",
-)
-_FATED = ("soul", "cracks", "traces", "spare_implants")
-_OWN_READINGS = ("threshold", "wounds", "max_wounds", "states", "off", "stuttering", "weakened", "loaded", "pace")
+# Their own player reads these, and never edits them.
+_SET_BY_GM = ("name", "npc", "side", "at", "soul", "cracks", "traces", "spare_implants")
 
 
 class Creature(Stats):
-    soul: Annotated[Tenths, Ge(0), Le(99)] = 6.0
-    cracks: Count = 0
-    traces: Count = 0
-    money: Money = 0
-    xp: Annotated[Money, Mark.RARE] = 0  # earned; for an NPC, what getting past it is worth
+    soul: SeenByOwner[Annotated[Tenths, Ge(0), Le(99)]] = 6.0
+    cracks: SeenByOwner[Count] = 0
+    traces: SeenByOwner[Count] = 0
+    money: SeenByOwner[Money] = 0
+    xp: SeenByOwner[Annotated[Money, Mark.RARE]] = 0  # earned; for an NPC, what getting past it is worth
     challenge: Annotated[Rating, Mark.RARE] = ""  # as written for hit points
-    belongings: Prose = ""
-    spare_implants: Annotated[Implants, Mark.RARE] = ()  # recovered, and not yet put back
+    belongings: SeenByOwner[Prose] = ""
+    spare_implants: SeenByOwner[Annotated[Implants, Mark.RARE]] = ()  # recovered, and not yet put back
     on_record: Annotated[Flag, Mark.RARE] = False  # at a clinic
     tracker: Annotated[Flag, Mark.RARE] = False
     pilot: Annotated[CharacterId, Mark.RARE] = ""  # of a drone or a vehicle, through an interface
-    lamp: Annotated[Flag, Mark.RARE] = False
+    lamp: Seen[Annotated[Flag, Mark.RARE]] = False
     at: Annotated[SquareName, Mark.RARE] = ""
 
     def keys(self) -> Iterable[str]:
@@ -63,6 +47,7 @@ class Creature(Stats):
         return Square.named(self.at) if self.at else None
 
     @property
+    @reading(Knowledge.SIGHT)
     def void(self) -> bool:
         return self.soul == 0
 
@@ -70,46 +55,45 @@ class Creature(Stats):
         brawl = self.brawling and other.brawling
         return side_of(self, brawl) != side_of(other, brawl)
 
-    def rating(self, game: Game) -> str:
-        giant = self.living and self.size in ("gargantuan", "colossal")
-        return with_wounds(self.challenge, giant=giant) if game.house.vitality else self.challenge
+    def spares(self, other: "Creature") -> bool:
+        """In a brawl, those of one side are foes only for as long as they stand."""
+        return self.camp == other.camp and not (self.opposes(other) and other.conscious)
 
-    def readings(self, game: Game) -> Data:
-        house = game.house
+    @reading(Knowledge.GM)
+    def rating(self, house: House) -> str:
+        giant = self.living and self.size in ("gargantuan", "colossal")
+        return with_wounds(self.challenge, giant=giant) if house.vitality else self.challenge
+
+    @reading(Knowledge.SIGHT)
+    def showing(self, house: House) -> tuple[str, ...]:
         showing = [state for state in self.states if state not in STATES or not STATES[state].private]
         if self.blind(house):
             showing.append("blind")
         if self.inert and self.conscious:
             showing.append("inert")
-        return {
-            "rating": self.rating(game),
-            "condition": self.condition,
-            "showing": tuple(sorted(showing)),
-            "void": self.void,
-            "threshold": self.threshold(house),
-            "wounds": self.wounds(house) if house.vitality else None,
-            "max_wounds": self.max_wounds(house) if house.vitality else None,
-            "pace": self.pace(house),
-            "loaded": {key: left for key in self.weapons(house) if (left := self.loaded(house, key)) is not None},
-        }
+        return tuple(sorted(showing))
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        if seat.is_gm:
-            return dict.fromkeys((*super().shown_to(seat, game), *_OWN_READINGS, "rating"))
-        if seat.plays(self.id):
-            return (*_IN_PLAIN_SIGHT, *(name for name in describe(Creature) if name not in _GM_FIELDS), *_OWN_READINGS)
-        if self.hidden:
-            return ()
-        return (*_IN_PLAIN_SIGHT, *(_IN_A_FIGHT if self.numbers_known_to == PUBLIC else ()))
+    @reading(Knowledge.NUMBERS, "wounds")
+    def wounds_in_use(self, house: House) -> int | None:
+        return self.wounds(house) if house.vitality else None
 
-    def view(self, seat: Seat, game: Game) -> Data | None:
-        view = super().view(seat, game)
-        return view and view | {"at": self._square_known_by(seat, game)}
+    @reading(Knowledge.NUMBERS, "max_wounds")
+    def max_wounds_in_use(self, house: House) -> int | None:
+        return self.max_wounds(house) if house.vitality else None
 
-    def _square_known_by(self, seat: Seat, game: Game) -> str:
+    @reading(Knowledge.OWNER, "loaded")
+    def rounds_loaded(self, house: House) -> dict[str, int]:
+        return {key: left for key in self.weapons(house) if (left := self.loaded(house, key)) is not None}
+
+    @reading(Knowledge.SIGHT, "at")
+    def square_seen(self, seat: Seat, game: Game) -> str:
         """A token on a map that is still being prepared is as secret as the map."""
         ground = game.lookup(Entity, MAP_ID) if self.at and self.npc and not seat.is_gm else None
         return "" if ground and "width" not in ground.shown_to(seat, game) else self.at
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("traits", rank=lambda trait: trait not in self.traits)
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=self.fate == "dead")}
@@ -118,15 +102,17 @@ class Creature(Stats):
         if seat.is_gm or not seat.plays(self.id):
             return super().editable_by(seat, game)
         if game.house.players_edit_sheets:
-            return [name for name in describe(Creature) if name not in (*_GM_FIELDS, *_FATED)]
+            shown = set(self.shown_to(seat, game))
+            return [name for name in describe(Creature) if name in shown and name not in _SET_BY_GM]
         return ("notes", "belongings")
 
     def as_known_by(self, seat: Seat, game: Game) -> "Creature | None":
-        if seat.is_gm:
+        knowledge = self.knowledge(seat, game)
+        if knowledge is Knowledge.GM:
             return self
-        if seat.plays(self.id):
+        if knowledge is Knowledge.OWNER:
             secrets = {"gm_notes": "", "tracker": False, "on_record": False, "pilot": "", "challenge": "", "born": 0}
-            return self.model_copy(update=secrets | {"at": self._square_known_by(seat, game)})
+            return self.model_copy(update=secrets | {"at": self.square_seen(seat, game)})
         view = self.view(seat, game)
         if view is None:
             return None
@@ -140,7 +126,7 @@ class Creature(Stats):
             "states": dict.fromkeys(view["showing"], 0) | ({"sedated": 0} if condition == "unconscious" else {}),
         }
         known = Creature.read(stand_ins | {name: view[name] for name in view if name in Creature.model_fields})
-        if "threshold" not in view:
+        if knowledge < Knowledge.NUMBERS:
             return known
         # The threshold and the wounds are shown, though what makes them up is not.
         bonus = (view["threshold"] or 0) - (known.threshold(house) or 0)

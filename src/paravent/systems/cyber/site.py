@@ -5,18 +5,21 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from annotated_types import Ge, Le
 
-from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.fields import Characters, Flag, Mark, Number, Prose
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
+from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.sheet import Creature
+from paravent.text.message import message
 
 State = Literal["calm", "doubt", "alert", "lockdown"]
 Advantage = Literal["patrol", "window", "door", "initiative"]
 Language = Literal["fr", "en"]
+READERS_LANGUAGE = message("cyber.language")  # each catalogue words it as its own code
 OPERATION_ID = "operation"
 
 
@@ -34,11 +37,11 @@ class Site(Sheet):
     names_in: Language = "fr"  # those of the ready opponents
     gm_notes: Prose = ""
 
-    state: Annotated[State, Mark.INTERNAL] = "calm"
-    guards_arrived: Annotated[bool, Mark.INTERNAL] = False
-    team_arrived: Annotated[bool, Mark.INTERNAL] = False
-    radio: Annotated[bool, Mark.INTERNAL] = False  # a guard is asking what is going on
-    over: Annotated[bool, Mark.INTERNAL] = False  # the alert has ended, and calm is on its way
+    state: Annotated[State, Mark.INTERNAL, Knowledge.GM] = "calm"
+    guards_arrived: Annotated[bool, Mark.INTERNAL, Knowledge.GM] = False
+    team_arrived: Annotated[bool, Mark.INTERNAL, Knowledge.GM] = False
+    radio: Seen[Annotated[bool, Mark.INTERNAL]] = False  # a guard is asking what is going on
+    over: Annotated[bool, Mark.INTERNAL, Knowledge.GM] = False  # the alert has ended, and calm is on its way
     posted: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()  # who came on this alert, or was left there by the team
     written_off: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()  # staff whose death would be no news
 
@@ -53,21 +56,29 @@ class Site(Sheet):
     def witnesses(self) -> Audience:
         return PUBLIC if self.here else GM_ONLY
 
-    def readings(self, game: Game) -> Data:
-        return {"noticed": self.state if self.alerted else "calm"}
+    @property
+    @reading(Knowledge.SIGHT)
+    def noticed(self) -> State:
+        return self.state if self.alerted else "calm"
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         if seat.is_gm:
-            return (*super().shown_to(seat, game), "state", "guards_arrived", "team_arrived", "radio", "over")
+            return Knowledge.GM
         # A site that is being written up while the team is on another will not be theirs.
         being_prepared = game.lookup(Site, self.id) is None and site_here(game) is not None
-        return ("name", "noticed", "radio") if self.here and not being_prepared else ()
+        return Knowledge.SIGHT if self.here and not being_prepared else Knowledge.NOTHING
 
     def as_known_by(self, seat: Seat, game: Game) -> "Site | None":
         if seat.is_gm:
             return self
-        state = self.state if self.alerted else "calm"
-        return Site(id=self.id, name=self.name, state=state, radio=self.radio, squad=0) if self.here else None
+        return Site(id=self.id, name=self.name, state=self.noticed, radio=self.radio, squad=0) if self.here else None
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        # Moving the team does more than set this flag, and has actions of its own.
+        yield Choices("here", likely=False, useful=not (self.id or site_here(game)))
+        yield Choices("names_in", likely=READERS_LANGUAGE)
+        staff = [each.id for each in game.find(Creature) if each.npc or each.id in (*self.guards, *self.team)]
+        yield Choices(("guards", "team"), among=staff, useful=bool(staff))
 
 
 def site_here(game: Game) -> Site | None:
@@ -121,17 +132,17 @@ class Operation(Entity):
     kind = "operation"
 
     name: str = ""
-    advantages: tuple[Advantage, ...] = ()
-    to_pick: int = 0
-    exit_prepared: bool = False
+    advantages: Seen[tuple[Advantage, ...]] = ()
+    to_pick: Seen[int] = 0
+    exit_prepared: Seen[bool] = False
 
     @property
     @implements("cyber.recon-door")
     def has_exit(self) -> bool:
         return self.exit_prepared or "door" in self.advantages
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("advantages", "to_pick", "exit_prepared")
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.SIGHT
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self

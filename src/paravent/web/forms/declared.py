@@ -103,7 +103,7 @@ class DeclaredForm(forms.Form):
             return []
         # The other fields are offered for this actor, so no other will do.
         settled = offered.given if spec.name == "actor" else ()
-        kept = [*named, *spec.items(offered.likely)]
+        kept = named if isinstance(offered.likely, Message) else [*named, *spec.items(offered.likely)]
         within = [each.value for each in offered.options if each.value in self._within]
         return listing(offered, kept, settled or within)
 

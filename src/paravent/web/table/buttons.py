@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from paravent.engine.model.choices import Cost
@@ -67,6 +67,11 @@ def tap(visit: Visit, offer: Offer, label: Value = "", *, odds: bool = False) ->
 def allowed(visit: Visit, offer: Offer, label: Value = "", *, odds: bool = False) -> list[Button]:
     """One tap, or nothing where the rules would refuse it as it stands."""
     return [] if offer.refusal else [tap(visit, offer, label, odds=odds)]
+
+
+def noted(buttons: Iterable[Button], *notes: Value) -> list[Button]:
+    """With words that tell them from others of the same name, in place of their price."""
+    return [replace(each, price=" · ".join(map(words, notes))) for each in buttons]
 
 
 def offered(visit: Visit, offer: Offer, label: Value = "", **query: Any) -> list[Button]:

@@ -1,6 +1,7 @@
 """What the game master prepares ahead, and what is hidden, as the players' pages show it."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,6 +19,10 @@ def table():
 
 def field(response, name):
     return re.search(rf'<input[^>]*name="{name}"[^>]*>', response.content.decode())[0]
+
+
+def token(name, *, hidden=False):
+    return SimpleNamespace(id=name, name=name, hidden=hidden)
 
 
 def all_that_ines_reads(table):
@@ -70,16 +75,16 @@ def test_the_form_that_resizes_the_map_starts_from_its_size(table):
     ],
 )
 def test_tokens_are_labelled_by_what_tells_their_names_apart(names, labels):
-    found = token_labels([{"id": name, "name": name} for name in names])
+    found = token_labels([token(name) for name in names])
     assert [found[name] for name in names] == labels
 
 
 def test_no_two_tokens_share_a_label_and_a_hidden_one_changes_none():
     names = ["A", "A!", "A?", "A 1", "A 01", "A1", "Al", "Al 1", "Ali", "Alix", "Al B", "7", "7 7", "V 1001", "V 2001"]
-    tokens = [{"id": name, "name": name} for name in names]
+    tokens = [token(name) for name in names]
     for hidden in tokens:
         seen = [each for each in tokens if each is not hidden]
-        labels = token_labels([hidden | {"hidden": True}, *seen])
+        labels = token_labels([token(hidden.name, hidden=True), *seen])
         assert len(set(labels.values())) == len(names)
         assert token_labels(seen).items() <= labels.items()
 

@@ -1,7 +1,9 @@
 """A site's alert and lockdown, who comes, and the return of calm."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Key, Refers
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, By
@@ -12,7 +14,7 @@ from paravent.systems.cyber.opponents import Opponent, muster
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import Site, post_of, site_here, staff_of, take_back_on_duty, write_off
-from paravent.systems.cyber.turns.fight import Fight, able, fight_of
+from paravent.systems.cyber.turns.fight import Fight, fight_of, require_able
 from paravent.systems.cyber.turns.initiative import JoinFight
 from paravent.text.message import Refusal, message
 
@@ -45,12 +47,18 @@ class AtSite(Action):
 
     site: SiteId = ""  # by default, the one where the team is, or else the only one
 
+    def check(self, game: Game, site: Site) -> None:
+        """Refuses a site that is in no state for it."""
+
     def the_site(self, game: Game) -> Site:
-        if site := game.get(Site, self.site) if self.site else site_here(game):
-            return site
-        if len(sites := game.find(Site)) == 1:
-            return sites[0]
-        raise Refusal("cyber.refused.no-site").about("site")
+        sites = [game.get(Site, self.site)] if self.site else game.find(Site, "here") or game.find(Site)
+        if len(sites) != 1:
+            raise Refusal("cyber.refused.no-site").about("site")
+        self.check(game, sites[0])
+        return sites[0]
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("site", require=self.check)
 
 
 def _tell_cause(game: Game, site: Site, cause: str) -> None:
@@ -132,12 +140,16 @@ class AlertLasts(Countdown):
         lock_down(game, game.get(Site, self.site), "lasting")
 
 
+def first_comers(site: Site) -> Opponent:
+    return "guard" if site.category != "civil" else "gang" if site.couronne else "police"
+
+
 class GuardsArrive(Countdown):
     do = "guards_arrive"
 
     def run(self, game: Game) -> None:
         site = game.update(game.get(Site, self.site), guards_arrived=True)
-        model: Opponent = "guard" if site.category != "civil" else "gang" if site.couronne else "police"
+        model = first_comers(site)
         named = site.guards if model == "guard" else ()  # a caretaker came at once
         ready = [] if named or not site.here else muster(game, model, site.squad, site.names_in)
         _arrive(game, site, "guards" if model == "guard" else model, named, ready)
@@ -173,11 +185,12 @@ class Alarm(AtSite):
 
     cause: Literal["confirmed", "body", "shot", "sentinel"] = "confirmed"
 
-    def run(self, game: Game) -> None:
-        site = self.the_site(game)
+    def check(self, game: Game, site: Site) -> None:
         if site.alerted and not site.over:
             raise Refusal("cyber.refused.already-alerted", site=site.named)
-        raise_alarm(game, site, self.cause)
+
+    def run(self, game: Game) -> None:
+        raise_alarm(game, self.the_site(game), self.cause)
 
 
 class Lockdown(AtSite):
@@ -185,11 +198,12 @@ class Lockdown(AtSite):
 
     cause: Literal["guard_killed", "explosive"] = "guard_killed"
 
-    def run(self, game: Game) -> None:
-        site = self.the_site(game)
+    def check(self, game: Game, site: Site) -> None:
         if site.state == "lockdown" and not site.over:
             raise Refusal("cyber.refused.already-alerted", site=site.named)
-        lock_down(game, site, self.cause)
+
+    def run(self, game: Game) -> None:
+        lock_down(game, self.the_site(game), self.cause)
 
 
 class EndAlert(AtSite):
@@ -242,16 +256,25 @@ class EraseTraces(AtSite):
 
     actor: CharacterId
 
+    @part_of("cyber.calm")
+    def check(self, game: Game, site: Site) -> None:
+        if not timers_of(game, site.id, CalmReturns):
+            raise Refusal("cyber.refused.alert-not-over", site=site.named)
+
+    @part_of("cyber.calm")
     def run(self, game: Game) -> None:
-        erase_traces(game, self.the_site(game), game.get(Creature, self.actor))
+        diver = game.get(Creature, self.actor)
+        _require_diver(game, diver)
+        site = self.the_site(game)
+        game.say(site.witnesses, "cyber.line.erases", who=diver)
+        calm_down(game, site)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("actor", require=_require_diver)
 
 
-@part_of("cyber.calm")
-def erase_traces(game: Game, site: Site, diver: Creature) -> None:
+def _require_diver(game: Game, diver: Creature) -> None:
     if "diver" not in diver.traits:
         raise Refusal("cyber.refused.not-a-diver", who=diver.named)
-    able(game, diver.id)
-    if not timers_of(game, site.id, CalmReturns):
-        raise Refusal("cyber.refused.alert-not-over", site=site.named)
-    game.say(site.witnesses, "cyber.line.erases", who=diver)
-    calm_down(game, site)
+    require_able(game, diver)

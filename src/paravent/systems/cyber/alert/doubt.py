@@ -1,15 +1,18 @@
 """A doubt: a machine signals, and a human checks. That delay is the team's window."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from paravent.dice.chance import Tray
-from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.engine.play.timers import duration, timers_of
+from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.alert.alarm import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
 from paravent.systems.cyber.alert.backdating import CatchUp, Moment, moment_at
 from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
@@ -26,6 +29,7 @@ SENSE_MOTIVE_DC = 15
 
 class Signal(AtSite):
     do = "signal"
+    explained_by = "cyber.doubt"
 
     source: Source = "machine"
     masked: Flag = False  # the screen shows nothing: an illusion, the Aveugler program
@@ -38,6 +42,9 @@ class Signal(AtSite):
             raise_doubt(game, site, self.source, masked=self.masked)
         elif not (self.masked and _mask_screen(game, site)):
             raise Refusal("cyber.refused.not-calm", site=site.named)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("site", where=lambda site: site.state == "calm" or self.masked)
 
 
 @part_of("cyber.doubt")
@@ -142,11 +149,9 @@ class Findings(Question):
         return game.get(Site, self.site).state == "doubt"
 
 
-class Bluff(Action):
+class Bluff(Attempt):
     do = "bluff"
-    by = By.ACTOR
 
-    actor: CharacterId
     bonus: Modifier = 0
 
     def run(self, game: Game) -> None:
@@ -169,11 +174,10 @@ def bluff(game: Game, talker: Creature, bonus: int) -> None:
         _hang_up(game, site)
 
 
-class Sneak(Action):
+class Sneak(Attempt):
     do = "sneak"
-    by = By.ACTOR
+    explained_by = "cyber.doubt"
 
-    actor: CharacterId
     dc: Small = 15
     bonus: Modifier = 0
     watched: Flag = False  # by a human, and not only by machines

@@ -1,13 +1,15 @@
 """The battle map: its ground, and putting tokens on it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from annotated_types import Ge, Le
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Mark, Number
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Seat
+from paravent.engine.model.visibility import Knowledge, Seen, SeenIf
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of
 from paravent.maps.paths import Ground
@@ -24,6 +26,9 @@ LAMP_LIGHTS, LAMP_SHOWS = 4, 20  # squares
 Layer = Literal["walls", "cover", "high", "dark", "exits"]
 LAYERS: tuple[Layer, ...] = ("walls", "cover", "high", "dark", "exits")
 
+T = TypeVar("T")
+SeenOnceShown: TypeAlias = Annotated[T, SeenIf(lambda ground, seat, game: seat.reads(ground.audience))]
+
 
 class BattleMap(Entity):
     """With no width there is no map, and the game master states distances and cover."""
@@ -31,15 +36,15 @@ class BattleMap(Entity):
     kind = "map"
 
     name: str = ""
-    width: int = 0
-    height: int = 0
-    plan: str = ""  # the id of an uploaded picture
-    blackout: bool = False
-    walls: tuple[str, ...] = ()
-    cover: tuple[str, ...] = ()  # low, and slow to climb over
-    high: tuple[str, ...] = ()
-    dark: tuple[str, ...] = ()
-    exits: tuple[str, ...] = ()
+    width: SeenOnceShown[int] = 0
+    height: SeenOnceShown[int] = 0
+    plan: SeenOnceShown[str] = ""  # the id of an uploaded picture
+    blackout: Seen[bool] = False
+    walls: SeenOnceShown[tuple[str, ...]] = ()
+    cover: SeenOnceShown[tuple[str, ...]] = ()  # low, and slow to climb over
+    high: SeenOnceShown[tuple[str, ...]] = ()
+    dark: SeenOnceShown[tuple[str, ...]] = ()
+    exits: SeenOnceShown[tuple[str, ...]] = ()
     cropped: dict[Layer, tuple[str, ...]] = {}  # noqa: RUF012  # drawn beyond the present edges
     hidden: bool = False  # the game master is preparing it
 
@@ -57,10 +62,10 @@ class BattleMap(Entity):
     def in_sight(self, one: Square, other: Square) -> bool:
         return lines_blocked(one, other, self.squares("walls")) < 4
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        if not seat.reads(self.audience):
-            return ("blackout",) if self.blackout else ()
-        return ("width", "height", "plan", "blackout", *LAYERS, *["hidden"] * seat.is_gm)
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        if seat.is_gm:
+            return Knowledge.GM
+        return Knowledge.SIGHT if self.audience == PUBLIC or self.blackout else Knowledge.NOTHING
 
     def as_known_by(self, seat: Seat, game: Game) -> "BattleMap":
         if seat.is_gm:
@@ -74,9 +79,9 @@ def battle_map(game: Game) -> BattleMap:
     return game.lookup(BattleMap, MAP_ID) or BattleMap(id=MAP_ID)
 
 
-def known_map(game: Game) -> BattleMap:
-    """As the game's seat knows it."""
-    return battle_map(game).as_known_by(game.seat, game)
+def has_map(game: Game) -> bool:
+    """As far as the game's seat knows."""
+    return bool(battle_map(game).width) and game.seat.reads(battle_map(game).audience)
 
 
 @part_of("cyber.grid")
@@ -151,9 +156,18 @@ class SetMap(Action):
     height: Annotated[Number, Ge(2), Le(ROWS)] | None = None
     blank: Flag = False
 
+    def size(self, before: BattleMap) -> tuple[int, int]:
+        return self.width or before.width or USUAL_WIDTH, self.height or before.height or USUAL_HEIGHT
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        width, height = self.size(battle_map(game))
+        yield Choices("width", likely=width)
+        yield Choices("height", likely=height)
+        yield Choices("blank", useful=has_map(game))
+
     def run(self, game: Game) -> None:
         before = battle_map(game)
-        width, height = self.width or before.width or USUAL_WIDTH, self.height or before.height or USUAL_HEIGHT
+        width, height = self.size(before)
         inside = Ground(width, height, frozenset(), frozenset())
         layers, cropped = {}, {}
         for layer in LAYERS:

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 
 from paravent.engine.combat.rounds import withdraw
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, row_key
 from paravent.engine.model.fields import CharacterId, Characters, Flag
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import require_no_wait
+from paravent.systems.cyber.actors_and_targets import OnSeveral
 from paravent.systems.cyber.capture.soul_machine import DayMeasured
 from paravent.systems.cyber.house import DAY, HOUR, Game
 from paravent.systems.cyber.implants.outages import forget
@@ -28,35 +31,34 @@ CAPTURE_TRACES = 2
 class Locker(Entity):
     kind = "locker"
 
-    owner: Id
-    gear: tuple[str, ...]
-    implants: tuple[str, ...]
-    belongings: str
-    helmet: bool = False
+    owner: Seen[Id]
+    gear: Seen[tuple[str, ...]]
+    implants: Seen[tuple[str, ...]]
+    belongings: Seen[str]
+    helmet: Seen[bool] = False
 
     def keys(self) -> Iterable[str]:
         rows = (*(row_key("weapons", key) for key in self.gear), *(row_key("implants", key) for key in self.implants))
         return (f"of:{self.owner}", *rows)
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("owner", "gear", "implants", "belongings", "helmet") if seat.plays(self.owner) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.OWNER if seat.plays(self.owner) else Knowledge.NOTHING
 
 
-class Capture(Action):
+class Capture(OnSeveral):
     do = "capture"
-    by = By.GM
 
-    targets: Characters
     measured: Flag = False  # each day, as the clock advances
     take_arm: Flag = False
 
+    def check(self, game: Game, target: Creature) -> None:
+        if target.fate == "dead" or "captive" in target.states:
+            raise Refusal("cyber.refused.no-capture", who=target.named)
+        if fight := fight_of(game, target.id):
+            require_no_wait(game, fight)
+
     def run(self, game: Game) -> None:
-        captives = creatures(game, self.targets)
-        for captive in captives:
-            if captive.fate == "dead" or "captive" in captive.states:
-                raise Refusal("cyber.refused.no-capture", who=captive.named)
-            if fight := fight_of(game, captive.id):
-                require_no_wait(game, fight)
+        captives = self.checked(game)
         for captive in captives:
             capture(game, captive, self)
         for captive in captives:
@@ -160,6 +162,7 @@ def give_back(game: Game, owner: Creature) -> None:
 
 class Release(Action):
     do = "release"
+    explained_by = "cyber.tracker"
     by = By.GM
 
     target: CharacterId
@@ -167,11 +170,18 @@ class Release(Action):
 
     def run(self, game: Game) -> None:
         prisoner = game.get(Creature, self.target)
-        if "captive" not in prisoner.states:
-            raise Refusal("cyber.refused.not-captive", who=prisoner.named)
+        _require_captive(game, prisoner)
         lift(game, prisoner.id, "captive", "measured")
         if self.tracker:
             game.say(GM_ONLY, "cyber.line.tracked", rule="cyber.tracker", who=game.update(prisoner, tracker=True))
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("target", require=_require_captive)
+
+
+def _require_captive(game: Game, prisoner: Creature) -> None:
+    if "captive" not in prisoner.states:
+        raise Refusal("cyber.refused.not-captive", who=prisoner.named)
 
 
 class DiscoverTracker(Action):

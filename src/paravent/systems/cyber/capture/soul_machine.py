@@ -4,31 +4,26 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from paravent.engine.model.fields import Characters, Number
+from paravent.engine.model.fields import Number
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
+from paravent.systems.cyber.actors_and_targets import OnSeveral
 from paravent.systems.cyber.house import DAY, Game
 from paravent.systems.cyber.rolls import rolled
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.states import Tick, lift
 from paravent.systems.cyber.wounds.soul import lose_soul
-from paravent.text.message import Refusal
 
 
-class Measure(Action):
+class Measure(OnSeveral):
     """For days told after the fact: the clock does not move."""
 
     do = "measure"
-    by = By.GM
 
-    targets: Characters
     days: Annotated[Number, Ge(1), Le(90)] = 1
 
     def run(self, game: Game) -> None:
-        for prisoner in creatures(game, self.targets):
-            if prisoner.fate == "dead":
-                raise Refusal("cyber.refused.no-target", who=prisoner.named).about("targets")
+        for prisoner in self.checked(game):
             game.say(PUBLIC, "cyber.line.measured", rule="cyber.measure", who=prisoner, count=self.days)
             for _ in range(self.days):
                 game.then(Probe(subject=prisoner.id))

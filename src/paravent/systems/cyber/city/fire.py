@@ -4,10 +4,10 @@ from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, rule
-from paravent.maps.squares import within_reach
 from paravent.systems.cyber.city.hazards import HAZARD_DC, Hazard, dodges, suffer
-from paravent.systems.cyber.combat.action_costs import Deed, lose_a_round, require_free_hands, require_part_in_fight
+from paravent.systems.cyber.combat.action_costs import lose_a_round, require_free_hands
 from paravent.systems.cyber.house import ROUND, Game
+from paravent.systems.cyber.recovery.healing import Aid
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
@@ -53,7 +53,7 @@ def burn(game: Game, victim: Creature) -> None:
         Burn(subject=victim.id).next_turn(game)
 
 
-class Smother(Deed):
+class Smother(Aid):
     do = "smother"
     takes = "full"
 
@@ -63,9 +63,7 @@ class Smother(Deed):
         victim = game.get(Creature, self.target or actor.id)
         if "burning" not in victim.states:
             raise Refusal("cyber.refused.not-burning", who=victim.named).about("target")
-        if actor.square and victim.square and not within_reach(actor.square, victim.square, actor.reach):
-            raise Refusal("cyber.refused.not-beside", who=victim.named).about("target")
-        require_part_in_fight(game, actor, victim)
+        self.patient(game, actor)
         require_free_hands(game, actor)
 
     @part_of("cyber.fire")

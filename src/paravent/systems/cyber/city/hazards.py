@@ -6,15 +6,16 @@ from annotated_types import Ge, Le
 
 from paravent.engine.builtin.waiting import Wait
 from paravent.engine.combat.rounds import reassess
-from paravent.engine.model.fields import Characters, Flag, Number
+from paravent.engine.model.fields import Flag, Number
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.actions import StoredAction
 from paravent.engine.play.game import part_of, rule
+from paravent.systems.cyber.actors_and_targets import OnSeveral
 from paravent.systems.cyber.house import HOUR, MINUTE, Game
 from paravent.systems.cyber.implants.outages import black_out
 from paravent.systems.cyber.recovery.healing import Aid
 from paravent.systems.cyber.rolls import passes, rolled
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import Implants
 from paravent.systems.cyber.turns.fight import fight_of, hindrance
 from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
@@ -24,16 +25,9 @@ from paravent.text.message import Refusal
 HAZARD_DC = 15
 
 
-class Hazard(Action):
-    by = By.GM
-
-    targets: Characters
-
+class Hazard(OnSeveral):
     def run(self, game: Game) -> None:
-        victims = creatures(game, self.targets)
-        if dead := next((each for each in victims if each.fate == "dead"), None):
-            raise Refusal("cyber.refused.no-target", who=dead.named).about("targets")
-        for victim in victims:
+        for victim in self.checked(game):
             game.then(Befall(hazard=self, subject=victim.id))
 
     def befall(self, game: Game, victim: Creature) -> None:

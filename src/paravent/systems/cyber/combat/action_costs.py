@@ -1,18 +1,22 @@
 """What a creature does with its turn: the cost in actions, the opportunities that it gives, and then the deed."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from paravent.engine.combat import turns
 from paravent.engine.combat.rounds import finish_turn, reassess
-from paravent.engine.model.fields import CharacterId, Characters, Mark
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.choices import Cost as Price
+from paravent.engine.model.fields import Characters, Mark
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
-from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import after
+from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures
-from paravent.systems.cyber.turns.fight import Budget, able, fight_of
+from paravent.systems.cyber.turns.fight import Budget, Fight, able, fight_of
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.wounds.dying import become, set_hp, settle
 from paravent.text.message import Refusal, message
@@ -49,20 +53,26 @@ def actions_left(budget: Budget, *, limited: bool) -> int:
     return (1 if limited else 2) - (1 if budget.standard else 0) - budget.moves
 
 
+@part_of("cyber.actions")
+def require_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> Fight | None:
+    """Turns bind only within a fight, which it returns."""
+    if fight := fight_of(game, actor.id):
+        turns.require_turn(game, fight, actor)
+        used, needed = fight.budget, ACTIONS_TAKEN[cost]
+        if needed > actions_left(used, limited=is_limited(game, actor)) or (cost == "standard" and used.standard):
+            raise Refusal("cyber.refused.no-action-left", who=actor.named, cost=message(f"cyber.cost.{cost}"))
+        if (cost == "step" and (used.walked or used.stepped)) or (walks and used.stepped):
+            raise Refusal("cyber.refused.step-and-move")
+    return fight
+
+
 @rule("cyber.actions")
 def use_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> None:
-    """Turns bind only within a fight."""
-    fight = fight_of(game, actor.id)
+    fight = require_actions(game, actor, cost, walks=walks)
     if not fight:
         return
     game.cite(game.rule)
-    turns.require_turn(game, fight, actor)
     used = fight.budget
-    needed = ACTIONS_TAKEN[cost]
-    if needed > actions_left(used, limited=is_limited(game, actor)) or (cost == "standard" and used.standard):
-        raise Refusal("cyber.refused.no-action-left", who=actor.named, cost=message(f"cyber.cost.{cost}"))
-    if (cost == "step" and (used.walked or used.stepped)) or (walks and used.stepped):
-        raise Refusal("cyber.refused.step-and-move")
     now = {
         "standard": used.standard or cost in ("standard", "full"),
         "moves": used.moves + 1 if cost in ("move", "full") else used.moves,
@@ -72,21 +82,23 @@ def use_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> None
     game.update(fight, budget=used.model_copy(update=now))
 
 
-class Deed(Action):
-    by = By.ACTOR
+class Deed(Attempt):
     takes: ClassVar[Cost] = "standard"
     provokes: ClassVar[bool] = False
     walks: ClassVar[bool] = False
     strenuous: ClassVar[bool] = True
 
-    actor: CharacterId
     threatened_by: Annotated[Characters, Mark.RARE] = ()  # where no map says so
 
     def check(self, game: Game, actor: Creature) -> None:
         """Refuses what cannot be done. It is asked again after any attack of opportunity."""
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def least_cost(self, game: Game, actor: Creature) -> Cost:
+        """Whatever else is chosen."""
         return self.takes
+
+    def cost(self, game: Game, actor: Creature) -> Cost:
+        return self.least_cost(game, actor)
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         return self.foes_near(game, actor) if self.provokes else []
@@ -100,13 +112,37 @@ class Deed(Action):
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
         cost = self.cost(game, actor)
-        if (self.walks or cost == "step") and "live_wire" in actor.states:
-            raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
+        self._require_loose(game, actor)
         self.check(game, actor)
         use_actions(game, actor, cost, walks=self.walks)
         strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full")
         prompts = provoke(game, actor, self.exposed_to(game, actor))
         after(game, prompts, CarryOut(deed=self, strains=strains, interrupted=bool(prompts)))
+
+    def _require_loose(self, game: Game, actor: Creature) -> None:
+        if (self.walks or self.takes == "step") and "live_wire" in actor.states:
+            raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
+
+    def _require_time(self, game: Game, actor: Creature) -> None:
+        require_actions(game, actor, self.least_cost(game, actor), walks=self.walks)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("actor", require=(self._require_loose, self._require_time))
+        actor = game.lookup(Creature, self.actor)
+        yield Choices("threatened_by", where=lambda each: each.conscious and (not actor or each.opposes(actor)))
+
+    def price(self, game: Game) -> Iterable[Price]:
+        if fight_of(game, self.actor):
+            yield Price(0, message(f"cyber.cost.{self.cost(game, game.get(Creature, self.actor))}"))
+
+
+class OwnDeed(Deed):
+    """Whether it can be done depends on its actor alone."""
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("actor", require=self.check)
 
 
 class CarryOut(Action):

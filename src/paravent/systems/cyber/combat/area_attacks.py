@@ -1,20 +1,23 @@
 """What strikes an area: automatic fire, explosives and pulses."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
+from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import reveal
 from paravent.maps.squares import Square, distance
 from paravent.systems.cyber.alert.alarm import lock_down_here
 from paravent.systems.cyber.battle_map.area_shapes import squares_hit
-from paravent.systems.cyber.battle_map.terrain import battle_map, known_map
+from paravent.systems.cyber.battle_map.terrain import battle_map, has_map
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
 from paravent.systems.cyber.combat.cover_and_flanking import REFLEX_FROM_COVER, Situation, cover_from
 from paravent.systems.cyber.combat.modifiers import attack_bonus
-from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_of
+from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants.outages import black_out
 from paravent.systems.cyber.rolls import (
@@ -32,7 +35,7 @@ from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.weapons.magazines import require_rounds, spend_rounds
 from paravent.systems.cyber.wounds.damage import Blow, hurt
-from paravent.text.message import Refusal, Term, Value, message
+from paravent.text.message import Message, Refusal, Term, Value, message
 
 AREA_DEFENCE, AUTOFIRE_ROUNDS, AUTOFIRE_DC = 10, 10, 15
 
@@ -139,6 +142,10 @@ class Explosion(_Area):
             raise Refusal("cyber.refused.not-explosive").about("weapon")
         self.go_off(game, self.weapon, self.centre(game))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("weapon", where=lambda key: game.house.weapons[key].bursts)
+        yield Choices("at", useful=has_map(game))
+
 
 class _Aimed(Deed, _Area):
     provokes = True
@@ -156,7 +163,7 @@ class _Aimed(Deed, _Area):
         return far
 
     def require_opening(self, game: Game, actor: Creature, weapon: Weapon) -> None:
-        if self.at and not known_map(game).width:
+        if self.at and not has_map(game):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
         self.range(game, actor, weapon)
         for victim in creatures(game, self.caught(game, weapon, self.centre(game), actor)):
@@ -171,6 +178,25 @@ class _Aimed(Deed, _Area):
         tell_verdict(game, actor, AREA_DEFENCE, PUBLIC, passed=hits)
         return hits
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("at", useful=has_map(game))
+        yield Choices("odds_for", useful=not self.weapon or game.house.weapons[self.weapon].category != "pulse")
+
+    def outlook(self, game: Game) -> Outlook:
+        actor = game.get(Creature, self.actor)
+        self.check(game, actor)  # or a hidden map would show
+        weapon, aim = weapon_of(game, actor, self.weapon)[1], self.centre(game)
+        squares = sorted(squares_hit(game, weapon, aim, actor.square)) if aim else []
+        return Outlook(caught=list(self.caught(game, weapon, aim, actor)), squares=[each.name for each in squares])
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        actor = game.get(Creature, self.actor)
+        # A blast catches the hidden too, whom only the game master may read of.
+        caught = (each for each in creatures(game, self.outlook(game).caught) if known(game, each.id))
+        if names := [each.name for each in caught if actor.spares(each)]:
+            yield message("cyber.danger.catches", action=self.title(), names=", ".join(names))
+
 
 class Throw(_Aimed):
     do = "throw"
@@ -183,6 +209,10 @@ class Throw(_Aimed):
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         throw(game, reveal(game, actor), self)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield weapon_choices(game, self.actor, lambda weapon: weapon.bursts)
 
 
 @part_of("cyber.firearms")
@@ -213,6 +243,12 @@ class Autofire(_Aimed):
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         sweep(game, reveal(game, actor), self)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield weapon_choices(game, self.actor, lambda weapon: weapon.automatic and not weapon.bursts)
+        if actor := game.lookup(Creature, self.actor):
+            yield Choices("weapon", require=lambda game, key: require_rounds(game, actor, key, AUTOFIRE_ROUNDS))
 
 
 @part_of("cyber.firearms")

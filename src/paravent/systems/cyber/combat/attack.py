@@ -1,7 +1,10 @@
 """Attacking one target: once, with everything, at the end of a charge, or to finish it off."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from paravent.engine.model.base import label
+from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, rule
@@ -12,7 +15,7 @@ from paravent.systems.cyber.combat.action_costs import Cost, Deed, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, melee_weapon, situation_of
 from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, Hit, Strike
 from paravent.systems.cyber.combat.movement import arrive, is_clear, run_the_gauntlet
-from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_of
+from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
@@ -22,7 +25,7 @@ from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.weapons.magazines import readiest_first, require_rounds, spend_rounds
 from paravent.systems.cyber.weapons.two_weapons import penalties, require_pair
 from paravent.systems.cyber.weapons.wielding import wield
-from paravent.text.message import Refusal, Term, message
+from paravent.text.message import Message, Refusal, Term, message
 
 _ROUNDS = {"single": 1, "double_tap": 2, "burst": 5}
 
@@ -45,7 +48,9 @@ class _Aimed(Deed):
         """It refuses what cannot be struck from where the actor stands."""
         key, weapon = weapon_of(game, actor, self.weapon)
         target = game.get(Creature, self.target)
-        _require_target(game, actor, target, weapon)
+        self.check_target(game, actor, target)
+        if weapon.bursts:
+            raise Refusal("cyber.refused.throw-it").about("weapon").under("cyber.attack")
         at = self._as_stated(situation_of(game, actor, target, weapon, dark=self.dark, far=self.distance or 0))
         if at.distance > (limit := actor.reach if weapon.in_melee else weapon.maximum_range):
             raise Refusal("cyber.refused.too-far", distance=at.distance, limit=limit).under("cyber.grid")
@@ -74,16 +79,42 @@ class _Aimed(Deed):
     def reveal(self, game: Game) -> None:
         come_to_light(game, [game.get(Creature, id) for id in (self.actor, self.target)])
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield weapon_choices(game, self.actor, lambda weapon: not weapon.bursts)
+        yield Choices("cover", where=lambda cover: cover != "total")
+        if actor := game.lookup(Creature, self.actor):
+            yield Choices("target", require=lambda game, target: self.check_target(game, actor, target))
 
-@part_of("cyber.attack")
-def _require_target(game: Game, actor: Creature, target: Creature, weapon: Weapon) -> None:
-    if target.id == actor.id or target.fate == "dead":
-        raise Refusal("cyber.refused.no-target", who=target.named).about("target")
-    if weapon.bursts:
-        raise Refusal("cyber.refused.throw-it").about("weapon")
-    ours, theirs = fight_of(game, actor.id), fight_of(game, target.id)
-    if theirs and not (ours and ours.id == theirs.id):
-        raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
+    @part_of("cyber.attack")
+    def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
+        """Refuses one that no weapon and no circumstance would allow."""
+        if target.id == actor.id or target.fate == "dead":
+            raise Refusal("cyber.refused.no-target", who=target.named).about("target")
+        ours, theirs = fight_of(game, actor.id), fight_of(game, target.id)
+        if theirs and not (ours and ours.id == theirs.id):
+            raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
+
+    def outlook(self, game: Game) -> Outlook:
+        """How the two stand on the map, for a shot and for a blow."""
+        actor, target, fists = (
+            game.get(Creature, self.actor),
+            game.get(Creature, self.target),
+            game.house.weapons["fists"],
+        )
+        if not (actor.at and target.square_seen(game.seat, game)):
+            return Outlook()
+        far, near = (situation_of(game, actor, target, each) for each in (fists.changed({"category": "ranged"}), fists))
+        screens = [
+            label(Attack, name, getattr(far, name)) for name in ("cover", "concealment") if getattr(far, name) != "none"
+        ]
+        edges = [self.label(name) for name in ("flanking", "higher_ground") if getattr(near, name)]
+        return Outlook([message("cyber.part.squares", count=far.distance), *screens, *edges])
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
+        if actor and target and actor.spares(target):
+            yield message("fight.ally", who=target.named)
 
 
 class Attack(_Aimed):
@@ -140,11 +171,24 @@ class Attack(_Aimed):
         if self.off_hand:
             wield(game, actor, key, self.off_hand)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        weapons, actor = game.house.weapons, game.lookup(Creature, self.actor)
+        one_handed = weapon_choices(game, self.actor, lambda weapon: not (weapon.bursts or weapon.two_handed))
+        yield Choices(
+            "off_hand", among=one_handed.among, where=one_handed.where, rank=lambda key: not weapons[key].light
+        )
+        yield Choices("mode", rank=lambda mode: bool(actor and _is_wasted(actor, mode)))
+
+
+def _is_wasted(shooter: Creature, mode: str) -> bool:
+    return mode == "burst" and "burst_fire" not in shooter.traits
+
 
 @rule("cyber.firearms")
 def _penalty_and_dice(game: Game, shooter: Creature, mode: str) -> tuple[int, int]:
     """What firing several rounds takes off the attack, and the dice that it adds to the damage."""
-    if mode == "burst" and "burst_fire" not in shooter.traits:
+    if _is_wasted(shooter, mode):
         game.say(PUBLIC, "cyber.line.wasted-burst", who=shooter)
         return 0, 0
     return {"single": (0, 0), "double_tap": (-2, 1), "burst": (-4, 2)}[mode]
@@ -162,7 +206,7 @@ class Charge(_Aimed):
     do = "charge"
     walks = True
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def least_cost(self, game: Game, actor: Creature) -> Cost:
         return "standard" if is_limited(game, actor) else "full"
 
     def aim(self, game: Game, actor: Creature, *terms: Term) -> Strike:
@@ -177,6 +221,11 @@ class Charge(_Aimed):
     def check(self, game: Game, actor: Creature) -> None:
         route = self._route(game, actor)
         self.aim(game, actor.model_copy(update={"at": route.squares[-1].name}) if route else actor)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        if actor := game.lookup(Creature, self.actor):
+            yield Choices("target", require=lambda game, target: charge_route(game, actor, target, None))
 
     def _route(self, game: Game, actor: Creature) -> Route | None:
         return charge_route(game, actor, game.get(Creature, self.target), self.distance)
@@ -218,9 +267,14 @@ class CoupDeGrace(_Aimed):
     takes = "full"
     provokes = True
 
+    def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
+        super().check_target(game, actor, target)
+        if not target.helpless:
+            raise Refusal("cyber.refused.no-coup")
+
     def check(self, game: Game, actor: Creature) -> None:
         strike = self.aim(game, actor)
-        if not game.get(Creature, self.target).helpless or strike.at.distance > actor.reach or strike.nonlethal:
+        if strike.at.distance > actor.reach or strike.nonlethal:
             raise Refusal("cyber.refused.no-coup")
         require_rounds(game, actor, weapon_of(game, actor, self.weapon)[0], 1)
 

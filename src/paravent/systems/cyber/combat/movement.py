@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from paravent.engine.combat.rounds import withdraw
+from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
@@ -12,8 +13,8 @@ from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import part_of, reduced, rule
 from paravent.maps.paths import Ground, Route, straight_line
 from paravent.maps.squares import Square, distance, within_reach
-from paravent.systems.cyber.battle_map.terrain import battle_map, require_room, spot_lamps, tokens
-from paravent.systems.cyber.combat.action_costs import Cost, Deed, is_limited
+from paravent.systems.cyber.battle_map.terrain import battle_map, has_map, require_room, spot_lamps, tokens
+from paravent.systems.cyber.combat.action_costs import Cost, Deed, actions_left, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import foes_of, in_the_dark, threatens, unseen
 from paravent.systems.cyber.combat.opportunity import watchers
 from paravent.systems.cyber.house import Game
@@ -21,9 +22,9 @@ from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.conditions import STATES
-from paravent.systems.cyber.turns.fight import Fight, fight_of
+from paravent.systems.cyber.turns.fight import Fight, fight_of, hindrance
 from paravent.systems.cyber.turns.states import inflict
-from paravent.text.message import Refusal
+from paravent.text.message import Message, Refusal, message
 
 ANY_DISTANCE = 200  # outside a fight
 
@@ -58,6 +59,17 @@ def routes_of(game: Game, mover: Creature, budget: int) -> dict[Square, Route]:
     return ground_for(game, mover).routes(mover.square, budget, near)
 
 
+def squares_in_reach(game: Game, mover: Creature) -> dict[Square, int]:
+    """Where what is left of its turn can take it, and at what cost."""
+    fight = fight_of(game, mover.id)
+    must_stay = hindrance(game, mover) or (fight and (fight.turn != mover.id or fight.budget.stepped))
+    if must_stay or not (mover.square and has_map(game)):
+        return {}
+    moves = actions_left(fight.budget, limited=is_limited(game, mover)) if fight else 2
+    routes = ground_for(game, mover).routes(mover.square, moves * stride(game, mover))
+    return {square: route.cost for square, route in sorted(routes.items())}
+
+
 @rule("cyber.grid")
 def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | None:
     """None without a map, where the table judges distances."""
@@ -71,14 +83,17 @@ def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | Non
     return route
 
 
-def run_the_gauntlet(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id]) -> list[Creature]:
+def _watching(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id]) -> list[Creature]:
     """Those to whom leaving these squares gives an opportunity. All of a turn's movement gives each only one."""
     fight = fight_of(game, mover.id)
-    if not fight:
-        return []
     seen = [*(foe for square in left for foe in watchers(game, mover, square)), *creatures(game, stated)]
-    foes = [foe for foe in seen if foe.id not in fight.provoked]
-    game.update(fight, provoked=tuple(dict.fromkeys((*fight.provoked, *(foe.id for foe in foes)))))
+    return list({foe.id: foe for foe in seen if fight and foe.id not in fight.provoked}.values())
+
+
+def run_the_gauntlet(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id]) -> list[Creature]:
+    foes = _watching(game, mover, left, stated)
+    if fight := fight_of(game, mover.id):
+        game.update(fight, provoked=(*fight.provoked, *(foe.id for foe in foes)))
     return foes
 
 
@@ -102,7 +117,11 @@ class _Walk(Deed):
     def route(self, game: Game, actor: Creature) -> Route | None:
         raise NotImplementedError
 
+    def check_mover(self, game: Game, actor: Creature) -> None:
+        """Refuses one who cannot move in this way, wherever to."""
+
     def check(self, game: Game, actor: Creature) -> None:
+        self.check_mover(game, actor)
         self.route(game, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
@@ -115,11 +134,24 @@ class _Walk(Deed):
         """How far it goes, where there is no map."""
         return stride(game, actor)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("actor", require=self.check_mover)
+        yield Choices("to", useful=has_map(game))
+        yield Choices("threatened_by", unfolded=not has_map(game))
+
+    def outlook(self, game: Game) -> Outlook:
+        route = self.route(game, game.get(Creature, self.actor))
+        if not route:
+            return Outlook()
+        return Outlook([message("cyber.part.squares", count=route.cost)], squares=[each.name for each in route.squares])
+
 
 class Move(_Walk):
     """Further than the speed, it takes both actions."""
 
     do = "move"
+    takes: ClassVar[Cost] = "move"
 
     def route(self, game: Game, actor: Creature) -> Route | None:
         return route_to(game, actor, self.to, 2 * stride(game, actor) if fight_of(game, actor.id) else ANY_DISTANCE)
@@ -132,20 +164,30 @@ class Move(_Walk):
         route = self.route(game, actor)
         return run_the_gauntlet(game, actor, route.squares[:-1] if route else (), self.threatened_by)
 
+    def dangers(self, game: Game) -> Iterable[Message]:
+        mover = game.get(Creature, self.actor)
+        route = self.route(game, mover)
+        if foes := _watching(game, mover, route.squares[:-1] if route else (), ()):
+            yield message("cyber.danger.provokes", names=", ".join(foe.name for foe in foes))
+
 
 class Run(Move):
     do = "run"
+    takes = "full"
     strenuous = True
 
     def cost(self, game: Game, actor: Creature) -> Cost:
         return "full"
 
     @part_of("cyber.actions")
-    def route(self, game: Game, actor: Creature) -> Route | None:
+    def check_mover(self, game: Game, actor: Creature) -> None:
         fight_with(game, Fight, actor)
-        most, here = self.squares(game, actor), actor.square
         if STATES.forbidding(actor.states, "run"):
-            raise Refusal("cyber.refused.no-run", count=most)
+            raise Refusal("cyber.refused.no-run", count=self.squares(game, actor))
+
+    @part_of("cyber.actions")
+    def route(self, game: Game, actor: Creature) -> Route | None:
+        most, here = self.squares(game, actor), actor.square
         if not (here and self.to) or self.to == actor.at:
             return route_to(game, actor, self.to, most)
         there = require_room(game, actor, self.to)
@@ -167,9 +209,12 @@ class Step(_Walk):
     takes = "step"
     walks = False
 
+    def check_mover(self, game: Game, actor: Creature) -> None:
+        if stride(game, actor) <= 1:
+            raise Refusal("cyber.refused.no-step", who=actor.named).under("cyber.actions")
+
     def route(self, game: Game, actor: Creature) -> Route | None:
-        there = actor.model_copy(update={"at": self.to or actor.at})
-        if stride(game, actor) <= 1 or in_the_dark(game, actor, there):
+        if in_the_dark(game, actor, actor.model_copy(update={"at": self.to or actor.at})):
             raise Refusal("cyber.refused.no-step", who=actor.named).under("cyber.actions")
         return route_to(game, actor, self.to, 1)
 
@@ -184,7 +229,7 @@ class Withdraw(_Walk):
     stays: Annotated[Flag, Mark.RARE] = False  # in the fight
     in_contact: Annotated[Flag, Mark.RARE] = False  # where no map says so
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def least_cost(self, game: Game, actor: Creature) -> Cost:
         return "standard" if is_limited(game, actor) else "full"
 
     def route(self, game: Game, actor: Creature) -> Route | None:
@@ -197,7 +242,14 @@ class Withdraw(_Walk):
         drawn = (self.to or actor.at) in battle_map(game).exits
         return self.prepared_exit or (drawn and operation(game).has_exit and not actor.npc)
 
+    @part_of("cyber.withdraw")
+    def check_mover(self, game: Game, actor: Creature) -> None:
+        fight_with(game, Fight, actor)
+        if actor.blind(game.house):
+            raise Refusal("cyber.refused.blind", who=actor.named)
+
     def check(self, game: Game, actor: Creature) -> None:
+        self.check_mover(game, actor)
         _require_way_out(game, actor, self)
         self.route(game, actor)
 
@@ -229,9 +281,6 @@ class Withdraw(_Walk):
 
 @part_of("cyber.withdraw")
 def _require_way_out(game: Game, actor: Creature, order: Withdraw) -> None:
-    fight_with(game, Fight, actor)
-    if actor.blind(game.house):
-        raise Refusal("cyber.refused.blind", who=actor.named)
     if order.prepared_exit and (actor.npc or not operation(game).has_exit):
         raise Refusal("cyber.refused.no-exit").about("prepared_exit")
     needs_doors = not (order.stays or order.by_the_exit(game) or actor.npc)

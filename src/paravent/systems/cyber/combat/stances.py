@@ -1,13 +1,15 @@
 """What a fighter may do with a turn other than move or attack."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from paravent.engine.combat.rounds import finish_turn
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Sentence
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import fight_with
-from paravent.systems.cyber.combat.action_costs import Cost, Deed
+from paravent.systems.cyber.combat.action_costs import Cost, Deed, OwnDeed
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Fight
@@ -16,7 +18,7 @@ from paravent.systems.cyber.wounds.ability_changes import switch_rage
 from paravent.text.message import Refusal, message
 
 
-class TotalDefence(Deed):
+class TotalDefence(OwnDeed):
     do = "total_defence"
     strenuous = False
 
@@ -27,7 +29,7 @@ class TotalDefence(Deed):
         inflict(game, actor.id, "defending")
 
 
-class Ready(Deed):
+class Ready(OwnDeed):
     do = "ready"
     strenuous = False
 
@@ -44,7 +46,7 @@ class Ready(Deed):
         finish_turn(game, fight_with(game, Fight, actor))
 
 
-class DropProne(Deed):
+class DropProne(OwnDeed):
     do = "drop_prone"
     takes = "free"
 
@@ -57,7 +59,7 @@ class DropProne(Deed):
         inflict(game, actor.id, "prone")
 
 
-class Kneel(Deed):
+class Kneel(OwnDeed):
     do = "kneel"
     takes = "free"
 
@@ -69,7 +71,7 @@ class Kneel(Deed):
         inflict(game, actor.id, "kneeling")
 
 
-class StandUp(Deed):
+class StandUp(OwnDeed):
     do = "stand_up"
     takes = "move"
 
@@ -84,7 +86,7 @@ class StandUp(Deed):
         lift(game, actor.id, "prone", "kneeling")
 
 
-class Rage(Deed):
+class Rage(OwnDeed):
     """It starts the junkie's Rage, or ends it."""
 
     do = "rage"
@@ -102,6 +104,7 @@ class OtherAction(Deed):
     """Opening a door, picking something up: only its cost matters here."""
 
     do = "other_action"
+    takes = "move"
 
     reason: Sentence = ""
     takes_up: Literal["move", "standard", "full"] = "move"
@@ -133,3 +136,7 @@ class EndState(Action):
             switch_rage(game, creature)
         else:
             lift(game, self.target, self.state)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        if target := game.lookup(Creature, self.target):
+            yield Choices("state", among=target.states)

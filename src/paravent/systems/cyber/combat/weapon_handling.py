@@ -1,9 +1,12 @@
 """Having a weapon, holding it, and keeping it loaded."""
 
-from paravent.engine.model.seats import PUBLIC
+from collections.abc import Callable, Iterable
+
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.maps.squares import Square, within_reach
 from paravent.systems.cyber.battle_map.terrain import battle_map
-from paravent.systems.cyber.combat.action_costs import Cost, Deed
+from paravent.systems.cyber.combat.action_costs import Cost, Deed, OwnDeed
 from paravent.systems.cyber.combat.hit_roll import ShotHeard
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
@@ -26,6 +29,15 @@ def weapon_of(game: Game, bearer: Creature, key: str) -> tuple[str, Weapon]:
     return key, weapon
 
 
+def weapon_choices(game: Game, bearer: Id, suits: Callable[[Weapon], object]) -> Choices:
+    """Those of its weapons that suit an action, in the order in which it carries them."""
+    weapons, creature = game.house.weapons, game.lookup(Creature, bearer)
+    if not creature:
+        return Choices("weapon", where=lambda key: suits(weapons[key]))
+    keys = [key for key in creature.usable(game.house) if suits(weapons[key])]
+    return Choices("weapon", among=keys, rank=lambda key: [*keys, key].index(key), likely=next(iter(keys), None))
+
+
 def use_up(game: Game, shooter: Creature, key: str) -> None:
     """What is thrown is gone, and a shot is heard."""
     shooter, weapon = game.get(Creature, shooter.id), game.house.weapons[key]
@@ -44,6 +56,7 @@ def cost_of_reloading(weapon: Weapon) -> Cost:
 
 class Reload(Deed):
     do = "reload"
+    takes = "move"
     provokes = True
 
     weapon: WeaponKey = ""
@@ -62,8 +75,12 @@ class Reload(Deed):
         game.say(PUBLIC, "cyber.line.reloads", rule="cyber.firearms", who=actor, weapon=weapon.title(key))
         wield(game, actor, key)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield weapon_choices(game, self.actor, lambda weapon: weapon.magazine)
 
-class PickUp(Deed):
+
+class PickUp(OwnDeed):
     do = "pick_up"
     takes = "move"
     provokes = True

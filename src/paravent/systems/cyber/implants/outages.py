@@ -1,8 +1,10 @@
 """Implants that go out, stutter, and come back."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from paravent.engine.combat.rounds import reassess
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.engine.play.actions import Action, By
@@ -73,6 +75,7 @@ def black_out(game: Game, bearer: Creature, duration: str, exposed: tuple[str, .
 
 class Pulse(Action):
     do = "emp"
+    explained_by = "cyber.implant-off"
     by = By.GM
 
     targets: Characters
@@ -97,7 +100,15 @@ class _Hack(Action):
         if self.implant not in bearer.implants or bearer.fate == "dead":
             raise Refusal("cyber.refused.no-implant", who=bearer.named).about("implant")
         _require_connected(game, bearer, self.implant)
+        self.check(game, bearer)
         return bearer
+
+    def check(self, game: Game, bearer: Creature) -> None:
+        raise NotImplementedError
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        if self.target:
+            yield Choices("implant", require=lambda game, key: self.changed({"implant": key}).victim(game))
 
 
 @rule("cyber.isolated")
@@ -109,25 +120,27 @@ def _require_connected(game: Game, bearer: Creature, key: str) -> None:
 class SwitchOff(_Hack):
     do = "switch_off"
 
-    def run(self, game: Game) -> None:
-        if self.implant in self.victim(game).off:
+    def check(self, game: Game, bearer: Creature) -> None:
+        if self.implant in bearer.off:
             raise Refusal("cyber.refused.already-off", implant=game.house.title("implants", self.implant))
-        switch_off(game, self.target, self.implant, self.rounds)
+
+    def run(self, game: Game) -> None:
+        switch_off(game, self.victim(game).id, self.implant, self.rounds)
 
 
 class Stutter(_Hack):
     do = "stutter"
 
+    @part_of("cyber.stutter")
+    def check(self, game: Game, bearer: Creature) -> None:
+        if self.implant in (*bearer.off, *bearer.stuttering):
+            raise Refusal("cyber.refused.already-stuttering", implant=game.house.title("implants", self.implant))
+
+    @rule("cyber.stutter")
     def run(self, game: Game) -> None:
-        stutter(game, self.victim(game), self.implant, self.rounds)
-
-
-@rule("cyber.stutter")
-def stutter(game: Game, bearer: Creature, key: str, rounds: int) -> None:
-    if key in (*bearer.off, *bearer.stuttering):
-        raise Refusal("cyber.refused.already-stuttering", implant=game.house.title("implants", key))
-    _tell(game, "cyber.line.stutters", game.update(bearer, stuttering=(*bearer.stuttering, key)), key)
-    _come_back_in(game, Restart(target=bearer.id, implant=key, ends=("stuttering",)), rounds)
+        bearer, key = self.victim(game), self.implant
+        _tell(game, "cyber.line.stutters", game.update(bearer, stuttering=(*bearer.stuttering, key)), key)
+        _come_back_in(game, Restart(target=bearer.id, implant=key, ends=("stuttering",)), self.rounds)
 
 
 def forget(game: Game, bearer: Creature, key: str, troubles: tuple[Trouble, ...] = _TROUBLES) -> Creature:

@@ -1,13 +1,16 @@
 """Preparing an operation."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from paravent.engine.builtin.waiting import Wait
-from paravent.engine.model.fields import CharacterId, Characters, Mark
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import Characters, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
+from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.house import Game, Modifier, Money
 from paravent.systems.cyber.preparation.entering_and_leaving import leave_site
 from paravent.systems.cyber.rolls import passes
@@ -34,23 +37,30 @@ def _succeed(game: Game, way: str) -> None:
     game.say(PUBLIC, "cyber.line.recon", way=message(f"cyber.way.{way}"))
 
 
-class GatherInformation(Action):
+class GatherInformation(Attempt):
     do = "gather_information"
-    by = By.ACTOR
 
-    actor: CharacterId
     bonus: Modifier = 0
 
     def run(self, game: Game) -> None:
         gather(game, able(game, self.actor), self.bonus)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("actor", require=_require_time)
 
-@rule("cyber.recon")
-def gather(game: Game, scout: Creature, bonus: int) -> None:
+
+@part_of("cyber.recon")
+def _require_time(game: Game, scout: Creature) -> None:
     _require_room(game)
     # A doubt does not count, since the refusal would give it away.
     if ((site := site_here(game)) and site.alerted) or any(fight_of(game, each.id) for each in (scout, *runners(game))):
         raise Refusal("cyber.refused.too-late-for-recon")
+
+
+@rule("cyber.recon")
+def gather(game: Game, scout: Creature, bonus: int) -> None:
+    _require_time(game, scout)
     if passes(game, scout, "gather_information", GATHER_DC, term(bonus, "circumstance", "check")):
         _succeed(game, "asking")
 
@@ -109,6 +119,9 @@ class RemovePatrol(Question):
         for runner in team:
             game.update(runner, xp=min(runner.xp + share, 999_999_999))
         game.say(PUBLIC, "cyber.line.bypassed", count=share)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("patrol", where=lambda each: each.npc and each.condition == "ok")
 
 
 class PrepareExit(Action):

@@ -1,10 +1,13 @@
 """Keeping someone alive, healing them, and bringing them back."""
 
 import re
+from collections.abc import Iterable
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.dice_field import Notation
 from paravent.engine.model.fields import CharacterId, Count, Flag
 from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.model.visibility import Knowledge
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
 from paravent.maps.squares import within_reach
@@ -32,18 +35,23 @@ class Aid(Deed):
     target: CharacterId
 
     def patient(self, game: Game, actor: Creature) -> Creature:
-        patient = game.get(Creature, self.target)
+        patient = game.get(Creature, self.target or actor.id)
         if actor.square and patient.square and not within_reach(actor.square, patient.square, actor.reach):
-            raise Refusal("cyber.refused.not-beside", who=patient.named)
+            raise Refusal("cyber.refused.not-beside", who=patient.named).about("target")
         require_part_in_fight(game, actor, patient)
         return patient
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        if actor := game.lookup(Creature, self.actor):
+            yield Choices("target", require=lambda game, each: self.changed({"target": each.id}).check(game, actor))
 
 
 class Stabilise(Aid):
     do = "stabilise"
     provokes = True
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def least_cost(self, game: Game, actor: Creature) -> Cost:
         return "move" if "medic" in actor.traits else "standard"
 
     def check(self, game: Game, actor: Creature) -> None:
@@ -65,7 +73,7 @@ class Stabilise(Aid):
 
 def _seems_to_need_care(game: Game, patient: Creature) -> bool:
     """Of a closed sheet, a player sees neither what knocked it out nor whether it has been tended."""
-    if not game.seat.reads(patient.numbers_known_to):
+    if patient.knowledge(game.seat, game) < Knowledge.NUMBERS:
         return patient.condition in ("dying", "stable", "disabled", "unconscious")
     return patient.fate == "dying" or (patient.fate in ("stable", "disabled") and "tended" not in patient.states)
 
@@ -100,6 +108,7 @@ class Heal(Action):
     """Spells and the medic's talents are in chapters that we lack, so the game master gives the amount."""
 
     do = "heal"
+    explained_by = "cyber.healing"
     by = By.GM
 
     target: CharacterId
@@ -110,8 +119,7 @@ class Heal(Action):
     @rule("cyber.healing")
     def run(self, game: Game) -> None:
         patient = game.get(Creature, self.target)
-        if patient.fate == "dead":
-            raise Refusal("cyber.refused.past-healing", who=patient.named).about("target")
+        _require_alive(game, patient)
         if not (self.formula or self.points):
             raise Refusal("cyber.refused.no-healing").about("points")
         formula, flat = _dice_and_bonus(game, self)
@@ -128,6 +136,14 @@ class Heal(Action):
             bruise(game, game.get(Creature, patient.id), -dice - flat)
         if dice + flat:
             tend(game, patient)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("target", require=_require_alive)
+
+
+def _require_alive(game: Game, patient: Creature) -> None:
+    if patient.fate == "dead":
+        raise Refusal("cyber.refused.past-healing", who=patient.named).about("target")
 
 
 def _dice_and_bonus(game: Game, care: Heal) -> tuple[str, int]:

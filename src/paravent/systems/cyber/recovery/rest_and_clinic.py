@@ -1,18 +1,21 @@
 """Rest, a stay in a clinic, and having an implant put back."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from annotated_types import Ge, Le
 
 from paravent.engine.builtin.waiting import Wait
-from paravent.engine.model.fields import CharacterId, Characters, Flag, Key, Number, RowOf
+from paravent.engine.model.choices import Choices, Cost
+from paravent.engine.model.fields import CharacterId, Flag, Key, Number, RowOf
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import timers_of
+from paravent.systems.cyber.actors_and_targets import OnSeveral
 from paravent.systems.cyber.house import DAY, Game, ImplantKey
 from paravent.systems.cyber.recovery.healing import keep_alive, tend
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.skills import ABILITIES
 from paravent.systems.cyber.turns.fight import fight_of
@@ -20,9 +23,10 @@ from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.ability_changes import weaken
 from paravent.systems.cyber.wounds.damage import restore
 from paravent.systems.cyber.wounds.vitality import heal_wounds
-from paravent.text.message import Refusal, message
+from paravent.text.message import Message, Refusal, message
 
 Days = Annotated[Number, Ge(1), Le(90)]
+_MONEY = "¤"
 
 
 def _require_peace(game: Game, patient: Creature) -> None:
@@ -73,20 +77,23 @@ class DayOfRest(Stay):
         self.go_on(game)
 
 
-class Rest(Action):
-    do = "rest"
-    by = By.GM
+class _Care(OnSeveral):
     passes_time = True
 
-    targets: Characters
+    def check(self, game: Game, target: Creature) -> None:
+        _require_peace(game, target)
+
+
+class Rest(_Care):
+    do = "rest"
+
     days: Days = 1
     in_bed: Flag = False
     long_term_care: Flag = False
     later: Flag = False  # the days pass with the clock, and not now
 
     def run(self, game: Game) -> None:
-        for sleeper in creatures(game, self.targets):
-            _require_peace(game, sleeper)
+        for sleeper in self.checked(game):
             if self.long_term_care:
                 tend(game, sleeper)
             days = DayOfRest(subject=sleeper.id, days=self.days, in_bed=self.in_bed)
@@ -135,12 +142,9 @@ def _charge(game: Game, payer: Creature, price: int) -> None:
     game.say(only(payer.id), "cyber.line.pays", who=payer, price=price, left=payer.money - price)
 
 
-class Admit(Action):
+class Admit(_Care):
     do = "clinic"
-    by = By.GM
-    passes_time = True
 
-    targets: Characters
     clinic: Annotated[Key, RowOf("clinics")]
     days: Days = 1
     payer: CharacterId = ""  # by default, each pays for themself
@@ -148,18 +152,34 @@ class Admit(Action):
     later: Flag = False
 
     def run(self, game: Game) -> None:
-        for patient in creatures(game, self.targets):
+        for patient in self.checked(game):
             admit(game, patient, self)
         if not self.later:
             game.then(Wait(days=self.days))
+
+    def fee(self, game: Game) -> int:
+        """For each patient."""
+        return game.house.clinics[self.clinic].price * self.days
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("clinic", title=lambda key: _with_price(game, key))
+
+    def price(self, game: Game) -> Iterable[Cost]:
+        yield Cost(self.fee(game) * len(set(self.targets)), _MONEY)
+
+
+def _with_price(game: Game, key: str) -> Message:
+    """The price comes first, since a phone cuts a long choice short."""
+    clinic = game.house.clinics[key]
+    return message("cyber.part.clinic", price=clinic.price, name=clinic.title(key))
 
 
 @rule("cyber.clinic")
 def admit(game: Game, patient: Creature, stay: Admit) -> None:
     clinic = game.house.clinics[stay.clinic]
-    _require_peace(game, patient)
     game.say(PUBLIC, "cyber.line.admitted", who=patient, clinic=clinic.title(stay.clinic), count=stay.days)
-    _charge(game, game.get(Creature, stay.payer or patient.id), clinic.price * stay.days)
+    _charge(game, game.get(Creature, stay.payer or patient.id), stay.fee(game))
     if clinic.records:
         game.say(only(patient.id), "cyber.line.recorded", who=game.update(patient, on_record=True))
     elif stay.disloyal:
@@ -186,7 +206,7 @@ class Reinstall(Action):
         if key not in patient.spare_implants or len(patient.implants) >= 30:
             raise Refusal("cyber.refused.no-spare", who=patient.named).about("implant")
         implant, place = game.house.implants[key], patient.spare_implants.index(key)
-        _charge(game, patient, implant.price // 10)
+        _charge(game, patient, self.fee(game))
         game.update(
             patient,
             spare_implants=patient.spare_implants[:place] + patient.spare_implants[place + 1 :],
@@ -197,3 +217,9 @@ class Reinstall(Action):
             lift(game, patient.id, "one_armed")
         if {"resting", "in_clinic"}.isdisjoint(patient.states):
             DayOfRest(subject=patient.id, days=1, in_bed=True).begin(game)
+
+    def fee(self, game: Game) -> int:
+        return game.house.implants[self.implant].price // 10
+
+    def price(self, game: Game) -> Iterable[Cost]:
+        yield Cost(self.fee(game), _MONEY)

@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from paravent.engine.combat.sides import Fighter
 from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.model.rule_reference import implements
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.systems.cyber.house import House, Implant, ImplantKey, Modifier, Small, WeaponKey
 from paravent.systems.cyber.stat_block.skills import Ability, Skill
 from paravent.text.message import Term, message
@@ -43,53 +44,53 @@ def modifier_of(score: int) -> int:
 class Stats(Fighter):
     """Bonuses are written whole, as on a paper sheet, but without those of implants."""
 
-    level: Annotated[Small, Ge(1)] = 1
-    hp: Annotated[Number, Ge(-9_999), Le(9_999)] = 10
-    max_hp: Annotated[Number, Ge(1), Le(9_999)] = 10
-    nonlethal: Points = 0
-    ac: Small = 10
-    reduction: Small = 0
-    helmet: Flag = False
-    melee: Modifier = 0
-    ranged: Modifier = 0
-    base_attack: Annotated[Number, Ge(0), Le(20)] = 0  # gives further attacks at 6, 11 and 16
-    initiative: Modifier = 0
-    speed: Annotated[Number, Ge(0), Le(40)] = 6  # squares
-    reach: Annotated[Number, Ge(1), Le(4), Mark.RARE] = 1
-    fortitude: Modifier = 0
-    reflex: Modifier = 0
-    will: Modifier = 0
-    strength: Small = 10
-    dexterity: Small = 10
-    constitution: Small = 10  # 0: it has none
-    intelligence: Small = 10
-    wisdom: Small = 10
-    charisma: Small = 10
-    skills: Annotated[dict[Annotated[Skill, FILLED], Modifier], MaxLen(60)] = Field(default_factory=dict)
-    traits: Annotated[tuple[Trait, ...], MaxLen(20)] = ()
-    rampart: Annotated[Number, Ge(0), Le(8), Mark.RARE] = 0
-    rage: Annotated[Small, Mark.RARE] = 0  # the Constitution that it gives
-    gear: Annotated[tuple[WeaponKey, ...], MaxLen(50)] = ()
-    implants: Implants = ()
-    isolated: Implants = ()
+    level: SeenWithNumbers[Annotated[Small, Ge(1)]] = 1
+    hp: SeenWithNumbers[Annotated[Number, Ge(-9_999), Le(9_999)]] = 10
+    max_hp: SeenWithNumbers[Annotated[Number, Ge(1), Le(9_999)]] = 10
+    nonlethal: SeenWithNumbers[Points] = 0
+    ac: SeenWithNumbers[Small] = 10
+    reduction: SeenWithNumbers[Small] = 0
+    helmet: SeenWithNumbers[Flag] = False
+    melee: SeenByOwner[Modifier] = 0
+    ranged: SeenByOwner[Modifier] = 0
+    base_attack: SeenByOwner[Annotated[Number, Ge(0), Le(20)]] = 0  # gives further attacks at 6, 11 and 16
+    initiative: SeenByOwner[Modifier] = 0
+    speed: SeenByOwner[Annotated[Number, Ge(0), Le(40)]] = 6  # squares
+    reach: SeenWithNumbers[Annotated[Number, Ge(1), Le(4), Mark.RARE]] = 1
+    fortitude: SeenWithNumbers[Modifier] = 0
+    reflex: SeenWithNumbers[Modifier] = 0
+    will: SeenByOwner[Modifier] = 0
+    strength: SeenByOwner[Small] = 10
+    dexterity: SeenWithNumbers[Small] = 10
+    constitution: SeenWithNumbers[Small] = 10  # 0: it has none
+    intelligence: SeenByOwner[Small] = 10
+    wisdom: SeenByOwner[Small] = 10
+    charisma: SeenByOwner[Small] = 10
+    skills: SeenByOwner[Annotated[dict[Annotated[Skill, FILLED], Modifier], MaxLen(60)]] = Field(default_factory=dict)
+    traits: SeenByOwner[Annotated[tuple[Trait, ...], MaxLen(20)]] = ()
+    rampart: SeenByOwner[Annotated[Number, Ge(0), Le(8), Mark.RARE]] = 0
+    rage: SeenByOwner[Annotated[Small, Mark.RARE]] = 0  # the Constitution that it gives
+    gear: SeenByOwner[Annotated[tuple[WeaponKey, ...], MaxLen(50)]] = ()
+    implants: SeenByOwner[Implants] = ()
+    isolated: SeenByOwner[Implants] = ()
     # With vitality and wounds.
-    wounds_lost: Annotated[Points, Mark.RARE] = 0
-    extra_wounds: Annotated[Count, Mark.RARE] = 0
-    size: Annotated[Size, Mark.RARE] = "medium"
-    fast_healing: Annotated[Small, Mark.RARE] = 0
-    regeneration: Annotated[Small, Mark.RARE] = 0
+    wounds_lost: SeenByOwner[Annotated[Points, Mark.RARE]] = 0
+    extra_wounds: SeenByOwner[Annotated[Count, Mark.RARE]] = 0
+    size: SeenByOwner[Annotated[Size, Mark.RARE]] = "medium"
+    fast_healing: SeenByOwner[Annotated[Small, Mark.RARE]] = 0
+    regeneration: SeenByOwner[Annotated[Small, Mark.RARE]] = 0
 
     fate: Annotated[Fate, Mark.INTERNAL] = ""
-    states: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # each with a count of its own
-    off: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
-    stuttering: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
-    weakened: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # ability damage
+    states: SeenByOwner[Annotated[dict[str, int], Mark.INTERNAL]] = Field(default_factory=dict)  # each with a count
+    off: SeenByOwner[Annotated[tuple[str, ...], Mark.INTERNAL]] = ()
+    stuttering: SeenByOwner[Annotated[tuple[str, ...], Mark.INTERNAL]] = ()
+    weakened: SeenByOwner[Annotated[dict[str, int], Mark.INTERNAL]] = Field(default_factory=dict)  # ability damage
     fired: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # since the last reload
     others_fired: Annotated[dict[str, tuple[int, ...]], Mark.INTERNAL] = Field(default_factory=dict)  # of the same kind
     held: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
     dropped: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # still listed in the gear
     dropped_at: Annotated[str, Mark.INTERNAL] = ""
-    brawling: Annotated[bool, Mark.INTERNAL] = False  # in a free-for-all
+    brawling: Seen[Annotated[bool, Mark.INTERNAL]] = False  # in a free-for-all
 
     @model_validator(mode="before")
     @classmethod
@@ -104,6 +105,7 @@ class Stats(Fighter):
         return self.constitution > 0 and "vehicle" not in self.traits
 
     @property
+    @reading(Knowledge.SIGHT)
     def condition(self) -> str:
         if self.fate in ("dying", "stable", "dead"):
             return self.fate
@@ -169,6 +171,7 @@ class Stats(Fighter):
         """How far the ability's modifier is from the one that the written bonuses hold."""
         return term(modifier_of(self.score(house, ability)) - modifier_of(getattr(self, ability)), ability, rule)
 
+    @reading(Knowledge.NUMBERS)
     @implements("cyber.threshold")
     def threshold(self, house: House) -> int | None:
         if house.vitality or not self.living:
@@ -198,6 +201,7 @@ class Stats(Fighter):
     def one_armed(self, house: House) -> bool:
         return self.switched_off(house, "arm") or "one_armed" in self.states
 
+    @reading(Knowledge.OWNER)
     def pace(self, house: House) -> int:
         if self.switched_off(house, "legs"):
             return min(self.speed, 1)

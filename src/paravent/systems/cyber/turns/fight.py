@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.model.visibility import Knowledge, Unseen, reading
 from paravent.engine.play import fights
 from paravent.engine.play.timers import move_timers
 from paravent.systems.cyber.house import Game
@@ -33,21 +34,25 @@ class Fight(fights.Fight):
     counts: dict[Id, tuple[int, ...]] = {}  # noqa: RUF012  # each initiative, with what breaks its ties
     unaware: tuple[Id, ...] = ()  # during the surprise round
     budget: Budget = Budget()
-    interrupted: tuple[tuple[Id, Budget], ...] = ()  # turns that a readied action has cut into
+    interrupted: Unseen[tuple[tuple[Id, Budget], ...]] = ()  # turns that a readied action has cut into
     opportunities: dict[Id, int] = {}  # noqa: RUF012  # taken this round
     provoked: tuple[Id, ...] = ()  # by the movement of this turn
 
     def keys(self) -> Iterable[str]:
         return (*super().keys(), *([f"fighter:{self.site}"] if self.site and not self.over else []))
 
-    def view(self, seat: Seat, game: Game) -> Data | None:
-        view = super().view(seat, game)
-        if view is None:
-            return None
-        budget = dict(self.budget if view["turn"] else Budget())
-        # Beside the die, a count would give away the modifier of a closed sheet.
-        known = [id for id in view["order"] if (c := game.lookup(Creature, id)) and seat.reads(c.numbers_known_to)]
-        return view | {"budget": budget, "counts": {id: self.counts[id][0] for id in known if id in self.counts}}
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.GM if seat.is_gm else super().knowledge(seat, game)
+
+    @reading(Knowledge.SIGHT, "budget")
+    def budget_seen(self, seat: Seat, game: Game) -> Data:
+        return dict(self.budget if self.turn_seen(seat, game) else Budget())
+
+    @reading(Knowledge.SIGHT, "counts")
+    def counts_seen(self, seat: Seat, game: Game) -> dict[Id, int]:
+        """Beside the die, a count would give away the modifier of a closed sheet."""
+        known = (each.id for each in self.fighters(game) if each.knowledge(seat, game) >= Knowledge.NUMBERS)
+        return {id: self.counts[id][0] for id in known if id in self.counts}
 
     def standing(self, game: Game) -> list[Creature]:
         awake = [each for id in self.order if (each := game.get(Creature, id)).conscious and not each.void]
@@ -113,7 +118,10 @@ def hindrance(game: Game, creature: Creature) -> str:
 
 
 def able(game: Game, id: Id) -> Creature:
-    creature = game.get(Creature, id)
+    return require_able(game, game.get(Creature, id))
+
+
+def require_able(game: Game, creature: Creature) -> Creature:
     if why := hindrance(game, creature):
         raise Refusal("cyber.refused.unable", who=creature.named, state=message(f"cyber.state.{why}"))
     return creature

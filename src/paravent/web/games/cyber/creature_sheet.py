@@ -1,73 +1,70 @@
 """A creature's sheet in play: its skills, weapons, implants and states, each with what can be done about it."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data
-from paravent.systems.cyber.rolls import bonuses, title_of, total
-from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.skills import SKILLS
-from paravent.systems.cyber.turns.fight import hindrance
+from paravent.engine.model.views import SheetView
+from paravent.systems.cyber.alert.doubt import Sneak
+from paravent.systems.cyber.checks import Check, Opposed
+from paravent.systems.cyber.combat.stances import EndState
+from paravent.systems.cyber.combat.weapon_handling import PickUp
+from paravent.systems.cyber.recovery.rest_and_clinic import Reinstall
+from paravent.systems.cyber.views import PlayedView
 from paravent.text.matching import alphabetical
 from paravent.text.message import Message
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.targeted_actions import weapon_note
 from paravent.web.rendering.responses import words
-from paravent.web.table.old import Button, allowed, cause, link, menu, signed, tap
+from paravent.web.table.buttons import Button, allowed, cause, link, menu, signed, tap
+
+_HACKS = ("restart", "switch_off", "stutter")
 
 
-def kit(visit: Visit, sheet: Data) -> dict[str, Any]:
-    game, id, back = visit.view.game, sheet["id"], visit.url("sheet", sheet["id"])
-    creature, house, is_gm = game.get(Creature, id), game.house, visit.seat.is_gm
-
-    def skill(key: str) -> Button:
-        form = link(visit, "sneak", actor=id) if key == "stealth" else link(visit, "check", actor=id, skill=key)
-        return Button(title_of(game, key), form.url, price=signed(total(bonuses(game, creature, key))))
-
-    def hacks(key: str) -> list[Button]:
-        if key in (*creature.off, *creature.stuttering):
-            return menu(visit, ["restart"], id, implant=key)
-        return menu(visit, [] if key in creature.isolated else ["switch_off", "stutter"], id, implant=key, next=back)
-
-    skills = map(skill, {*creature.skills, *SKILLS})
-    captive = "captive" in creature.states
-    calls = (
-        ["heal", "measure" if captive else "capture", "rest", "clinic"] if creature.fate != "dead" else ["bring_back"]
-    )
-    calls += ["release"] * captive + ["discover_tracker"] * creature.tracker
+def kit(visit: Visit, sheet: SheetView) -> dict[str, Any]:
+    creature, title = visit.view.get(PlayedView, sheet.id), visit.view.row_title
+    assert creature
+    id, back = creature.id, visit.url("sheet", creature.id)
+    spares = [(key, visit.offer(Reinstall, actor=id, implant=key)) for key in creature.spare_implants]
+    custody = "measure" if "captive" in creature.states else "capture"
     return {
-        "skills": [
-            *sorted(skills, key=lambda offer: alphabetical(words(offer.label))),
-            link(visit, "opposed", actor=id),
-        ],
-        "unable": bool(hindrance(game, creature)),
-        "weapons": [(house.title("weapons", key), weapon_note(visit, sheet, key)) for key in creature.weapons(house)],
-        "dropped": [house.title("weapons", key) for key in creature.lying],
-        "pick_up": allowed(visit, "pick_up", actor=id),
+        "skills": [*_skills(visit, creature), link(visit, visit.offer(Opposed, actor=id))],
+        "unable": bool(visit.offer(Check, actor=id).refusal),
+        "weapons": [(title("weapons", key), weapon_note(visit, creature, key)) for key in creature.weapons],
+        "dropped": [title("weapons", key) for key in creature.lying],
+        "pick_up": allowed(visit, visit.offer(PickUp, actor=id)),
         "implants": [
-            (house.title("implants", key), _state(creature, key), hacks(key))
+            (title("implants", key), _state(creature, key), menu(visit, _HACKS, id, implant=key, next=back))
             for key in dict.fromkeys(creature.implants)
         ],
-        "spares": [
-            (
-                house.title("implants", key),
-                allowed(visit, "reinstall", "", f"{words(house.implants[key].price // 10)} ¤", actor=id, implant=key),
-                cause(visit, visit.system.commands["reinstall"].read({"actor": id, "implant": key})),
-            )
-            for key in creature.spare_implants
-        ],
+        "spares": [(title("implants", key), allowed(visit, offer), cause(offer)) for key, offer in spares],
         "weakened": [(Message(f"cyber.field.{key}"), damage) for key, damage in creature.weakened.items()],
         "states": [
-            (Message(f"cyber.state.{state}"), tap(visit, "end_state", _("End it"), target=id, state=state))
+            (Message(f"cyber.state.{state}"), visit.seat.is_gm and _ending(visit, creature, state))
             for state in creature.states
-            if is_gm or state not in sheet["showing"]  # those are in the badges
+            if visit.seat.is_gm or state not in creature.showing  # those are in the badges
         ],
-        "calls": menu(visit, calls, id, next=back),
+        "calls": menu(
+            visit, ("heal", custody, "rest", "clinic", "bring_back", "release", "discover_tracker"), id, next=back
+        ),
     }
 
 
-def _state(creature: Creature, key: str) -> str:
+def _ending(visit: Visit, creature: PlayedView, state: str) -> Button:
+    return tap(visit, visit.offer(EndState, target=creature.id, state=state), _("End it"))
+
+
+def _skills(visit: Visit, creature: PlayedView) -> list[Button]:
+    check, sneak = visit.offer(Check, actor=creature.id), visit.offer(Sneak, actor=creature.id)
+    buttons = (
+        replace(link(visit, sneak if key == "stealth" else check.also(skill=key), title), price=signed(bonus))
+        for key, (title, bonus) in creature.skill_bonuses.items()
+    )
+    return sorted(buttons, key=lambda button: alphabetical(words(button.label)))
+
+
+def _state(creature: PlayedView, key: str) -> str:
     if key in creature.off:
         return _("switched off")
     return (

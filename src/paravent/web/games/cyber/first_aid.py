@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data
 from paravent.systems.cyber.recovery.healing import Stabilise
+from paravent.systems.cyber.views import CreatureView, PlayedView
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.sentences import filled
-from paravent.web.table.old import Button, allowed, are_allies, cause
+from paravent.web.table.buttons import Button, allowed, cause
 
 
 class FirstAid(NamedTuple):
@@ -16,16 +16,14 @@ class FirstAid(NamedTuple):
     causes: list[tuple[str, str]]  # each missing button's title, with the reason
 
 
-def first_aid(visit: Visit, actor: Data, others: list[Data], target: str, *, may_act: bool) -> FirstAid:
+def first_aid(visit: Visit, actor: PlayedView, others: list[CreatureView], target: str, *, may_act: bool) -> FirstAid:
     """For the target, and for each dying ally of someone who may act."""
     aid = FirstAid([], [])
     for patient in others:
-        urgent = may_act and patient["condition"] == "dying" and are_allies(actor, patient)
-        if not (urgent or patient["id"] == target):
-            continue
-        title, pair = filled(_("Stabilise %(name)s"), patient), {"actor": actor["id"], "target": patient["id"]}
-        if offers := allowed(visit, "stabilise", title, odds=True, **pair):
-            aid.offers.extend(offers)
-        elif patient["condition"] in ("dying", "stable"):
-            aid.causes.append((title, cause(visit, Stabilise.read(pair))))
+        if patient.id == target or (may_act and patient.condition == "dying" and patient.id in actor.spared):
+            title = filled(_("Stabilise %(name)s"), patient.shown)
+            offer = visit.offer(Stabilise, actor=actor.id, target=patient.id)
+            aid.offers.extend(allowed(visit, offer, title, odds=True))
+            if offer.refusal and patient.condition in ("dying", "stable"):
+                aid.causes.append((title, cause(offer)))
     return aid

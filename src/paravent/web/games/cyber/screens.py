@@ -3,7 +3,7 @@
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from paravent.web.games.cyber import forms, operation, stage
+from paravent.web.games.cyber import operation, stage
 from paravent.web.games.cyber.battle_map import background
 from paravent.web.screens import Screens, Stakes
 
@@ -31,8 +31,6 @@ SCREENS = Screens(
     | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")}))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes({}))
     | {"explosion": _ATTACK},
-    fit_form=forms.fit_form,
-    fit_sheet=forms.fit_sheet,
     character_summary="cyber/summary.html",
     character_actions="cyber/actions.html",
     sheet_groups=(

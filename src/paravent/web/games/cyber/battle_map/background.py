@@ -6,7 +6,9 @@ from django.http import Http404, HttpResponse
 
 from paravent.store.database.locks import writing
 from paravent.store.models import Picture
-from paravent.systems.cyber.battle_map.terrain import SetPlan, known_map
+from paravent.systems.cyber.battle_map.terrain import SetPlan
+from paravent.systems.cyber.square_names import MAP_ID
+from paravent.systems.cyber.views import MapView
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.forms.submission import send
@@ -31,7 +33,8 @@ def upload(visit: Visit) -> HttpResponse:
 @seated
 def picture(visit: Visit, id: str) -> HttpResponse:
     shown = Picture.objects.filter(campaign=visit.campaign, id=id).first()
-    if shown is None or id != known_map(visit.view.game).plan:
+    ground = visit.view.get(MapView, MAP_ID)
+    if not (shown and ground and id == ground.plan):
         raise Http404
     return HttpResponse(
         bytes(shown.data), content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"}

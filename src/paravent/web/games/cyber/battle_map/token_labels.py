@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from itertools import chain, count
 
-from paravent.engine.model.base import Data
+from paravent.systems.cyber.views import CreatureView
 from paravent.text.matching import fold
 
 
-def token_labels(tokens: list[Data]) -> dict[str, str]:
+def token_labels(tokens: list[CreatureView]) -> dict[str, str]:
     """Hidden tokens are labelled last and change no other label, so the game master reads the same as the players."""
     labels: dict[str, str] = {}
-    seen = [each for each in tokens if not each.get("hidden")]
-    for token in sorted(tokens, key=lambda each: each not in seen):
-        others = [each["name"] for each in (seen if token in seen else tokens) if each is not token]
+    seen = [each for each in tokens if not each.hidden]
+    for token in sorted(tokens, key=lambda each: bool(each.hidden)):
+        others = [each.name for each in (tokens if token.hidden else seen) if each is not token]
         taken = set(map(fold, labels.values()))
-        choices = chain(_unambiguous(token["name"], others), _abbreviations(token["name"]), _numbered(token["name"]))
-        labels[token["id"]] = next(label for label in choices if fold(label) not in taken)
+        choices = chain(_unambiguous(token.name, others), _abbreviations(token.name), _numbered(token.name))
+        labels[token.id] = next(label for label in choices if fold(label) not in taken)
     return labels
 
 

@@ -1,0 +1,123 @@
+"""What the screens read of the cyberpunk game's entities."""
+
+from paravent.engine.model.seats import Id
+from paravent.engine.model.views import CharacterView, Derived, SheetView, View
+from paravent.engine.model.visibility import Knowledge
+from paravent.engine.play.fights import FightView
+from paravent.engine.play.permissions import all_known
+from paravent.engine.play.timers import Timer, TimerView, seconds_left, timers_of
+from paravent.maps.squares import Square
+from paravent.systems.cyber.alert.alarm import GuardsArrive, first_comers
+from paravent.systems.cyber.battle_map.terrain import LAYERS, BattleMap, Layer
+from paravent.systems.cyber.capture.prisoners import Locker
+from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
+from paravent.systems.cyber.combat.movement import squares_in_reach, stride
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.implants.outages import Restart
+from paravent.systems.cyber.recovery.rest_and_clinic import Stay
+from paravent.systems.cyber.rolls import bonuses, title_of, total
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import Advantage, Operation, Site, State
+from paravent.systems.cyber.stat_block.skills import SKILLS
+from paravent.systems.cyber.turns.fight import Fight, fight_of
+from paravent.systems.cyber.turns.states import Expire
+from paravent.text.message import Value, message
+
+
+class CreatureView(CharacterView, of=Creature):
+    condition: str
+    showing: tuple[str, ...]
+    at: str
+
+
+def _actions_left(game: Game, creature: Creature) -> int | None:
+    """None outside its turn."""
+    fight = fight_of(game, creature.id)
+    return (
+        actions_left(fight.budget, limited=is_limited(game, creature)) if fight and fight.turn == creature.id else None
+    )
+
+
+def _spared(game: Game, creature: Creature) -> set[Id]:
+    return {each.id for each in all_known(game, Creature) if creature.spares(each)}
+
+
+def _skill_bonuses(game: Game, creature: Creature) -> dict[str, tuple[Value, int]]:
+    return {key: (title_of(game, key), total(bonuses(game, creature, key))) for key in (*creature.skills, *SKILLS)}
+
+
+def _days_of_care(game: Game, creature: Creature) -> int:
+    return sum(timer.action.days for timer in timers_of(game, creature.id) if isinstance(timer.action, Stay))
+
+
+class PlayedView(CreatureView):
+    """Of a creature that the seat plays."""
+
+    states: dict[str, int]
+    weakened: dict[str, int]
+    loaded: dict[str, int]
+    implants: tuple[str, ...]
+    spare_implants: tuple[str, ...]
+    off: tuple[str, ...]
+    stuttering: tuple[str, ...]
+    isolated: tuple[str, ...]
+    weapons: Derived[list[str]] = Derived(lambda game, creature: creature.weapons(game.house))
+    lying: Derived[list[str]] = Derived(lambda game, creature: creature.lying)
+    skill_bonuses = Derived(_skill_bonuses)
+    days_of_care = Derived(_days_of_care)
+    spared = Derived(_spared)
+    actions_left = Derived(_actions_left)
+    stride = Derived(stride)
+    squares_in_reach = Derived(squares_in_reach)
+
+
+class InitiativeView(FightView, of=Fight):
+    counts: dict[Id, int]
+    site: Id | None = None
+
+
+class MapView(View, of=BattleMap):
+    width: int
+    height: int
+    plan: str
+    layers: Derived[dict[Layer, frozenset[Square]]] = Derived(
+        lambda game, ground: {layer: ground.squares(layer) for layer in LAYERS}, Knowledge.SIGHT
+    )
+
+
+class SiteView(SheetView, of=Site):
+    noticed: State
+    radio: bool
+    state: State | None = None
+    here: bool | None = None
+
+
+class OperationView(View, of=Operation):
+    advantages: tuple[Advantage, ...]
+    to_pick: int
+    exit_prepared: bool
+    has_exit: Derived[bool] = Derived(lambda game, plan: plan.has_exit, Knowledge.SIGHT)
+
+
+class LockerView(View, of=Locker):
+    owner: Id
+    gear: tuple[str, ...]
+    implants: tuple[str, ...]
+    belongings: str
+    helmet: bool
+
+
+def _outcome(game: Game, timer: Timer) -> Value:
+    match timer.action:
+        case Expire(state=state):
+            return message("cyber.awaited.end", state=message(f"cyber.state.{state}"))
+        case Restart():
+            return message("cyber.awaited.restart")
+        case GuardsArrive(site=id) if (site := game.lookup(Site, id)) and site.category == "civil":
+            return message(f"cyber.awaited.{first_comers(site)}")
+    return timer.action.title()
+
+
+class CountdownView(TimerView):
+    seconds = Derived(seconds_left, Knowledge.GM)
+    outcome = Derived(_outcome, Knowledge.GM)
