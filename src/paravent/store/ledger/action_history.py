@@ -18,7 +18,8 @@ def history_of(campaign: Campaign, root: Id) -> set[Id]:
             *entries.filter(id__in=found.values()).values_list("root", flat=True),
             *entries.filter(redoes__in=found).values_list("root", flat=True),
         }
-    undos = {id: (undo, number) for id, undo, number in _undoings(versions)}
+    undoings = Undoing.objects.filter(entry__in=versions).values_list("entry", "undo", "undo__number")
+    undos = {id: (undo, number) for id, undo, number in undoings}
     history = {*versions, *(undo for undo, _ in undos.values())}
     for replay in entries.filter(id__in=versions, redoes__in=undos):
         between = journal.filter(number__gt=undos[replay.redoes][1], number__lt=replay.number, permanent=False)
@@ -27,7 +28,3 @@ def history_of(campaign: Campaign, root: Id) -> set[Id]:
             row.id for row in between.order_by("number")[:_NEARBY] if edits_what_was_read(entry_of(row), replayed)
         )
     return history
-
-
-def _undoings(entries: dict[Id, Id]) -> list[tuple[Id, Id, int]]:
-    return list(Undoing.objects.filter(entry__in=entries).values_list("entry", "undo", "undo__number"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from paravent.dice.faces import BadFaces, DiceRequest, Die, FacesNeeded, FaceSource, GivenFaces
@@ -13,6 +14,7 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.permissions import known
+from paravent.engine.play.runner import prepare
 from paravent.store.database import locks
 from paravent.store.database.notifications import wake
 from paravent.store.ledger import writing
@@ -106,7 +108,8 @@ def supply(
 
 
 def _rehearse(ledger: StoredLedger, draft: Draft, action: Action, rest: FaceSource | None = None) -> Record:
-    return writing.rehearse(ledger, draft.seat.role, action, _DraftFaces(ledger, draft, action, rest))
+    occasion = replace(writing.occasion(ledger, draft.seat.role), real_dice=True)
+    return prepare(ledger.campaign.system, ledger, action, _DraftFaces(ledger, draft, action, rest), occasion)
 
 
 class _DraftFaces:

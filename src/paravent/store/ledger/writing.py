@@ -155,10 +155,6 @@ def _occasion(ledger: StoredLedger, role: Role, last: int, now: int) -> Occasion
     return Occasion(role, seed=secrets.token_hex(), wall=now if was_set_back else max(now, last))
 
 
-def rehearse(ledger: StoredLedger, role: Role, action: Action, faces: FaceSource) -> Record:
-    return prepare(ledger.campaign.system, ledger, action, faces, replace(occasion(ledger, role), real_dice=True))
-
-
 def commit(ledger: StoredLedger, record: Record) -> str:
     ledger.append(record)
     # Even secret house rules show on everybody's pages, as prices and choices.

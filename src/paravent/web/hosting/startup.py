@@ -1,7 +1,7 @@
 """Opens the database, for the server or for a command."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
 from django.db import DatabaseError, connection
@@ -38,24 +38,21 @@ def _sweep(hosting: Hosting) -> None:
 def opened(hosting: Hosting, *, beside_a_server: bool = False) -> Iterator[Path | None]:
     """Sets Django up and upgrades the data. Gives the backup that was made before that, if there was one."""
     with ExitStack() as stack:
-        owns = _own(stack, hosting, beside_a_server)
+        owns = bool(hosting.database_url) or _own(stack, hosting.folder, beside_a_server)
         _sweep(hosting)
         configure(hosting)
         stack.callback(connection.close)
         try:
-            if not owns:
-                _require_current()
-            yield _upgrade(hosting) if owns else None
+            yield _up_to_date(hosting, may_upgrade=owns)
         except DatabaseError as error:
             if hosting.database_url:
                 raise Refusal("database.unusable", cause=" ".join(str(error).split())) from None
             raise Refusal("folder.unusable", folder=str(hosting.folder), cause=str(error)) from None
 
 
-def _own(stack: ExitStack, hosting: Hosting, beside_a_server: bool) -> bool:
+def _own(stack: ExitStack, folder: Path, beside_a_server: bool) -> bool:
     try:
-        if not hosting.database_url:
-            stack.enter_context(owning(hosting.folder))
+        stack.enter_context(owning(folder))
     except FolderInUse:
         # SQLite orders a command's writes with the server's.
         if not beside_a_server:
@@ -64,15 +61,12 @@ def _own(stack: ExitStack, hosting: Hosting, beside_a_server: bool) -> bool:
     return True
 
 
-def _upgrade(hosting: Hosting) -> Path | None:
-    from paravent.store.maintenance.upgrading import upgrade
+def _up_to_date(hosting: Hosting, *, may_upgrade: bool) -> Path | None:
+    from paravent.store.maintenance.upgrading import stored_format, upgrade
 
-    with postgres.starting(hosting.database_url) if hosting.database_url else ExitStack():
-        return upgrade(lambda format: back_up(hosting, "before-upgrade", format))
-
-
-def _require_current() -> None:
-    from paravent.store.maintenance.upgrading import stored_format
-
+    if may_upgrade:
+        with postgres.starting(hosting.database_url) if hosting.database_url else nullcontext():
+            return upgrade(lambda format: back_up(hosting, "before-upgrade", format))
     if stored_format() < FORMAT:
         raise Refusal("store.older-server")
+    return None
