@@ -118,3 +118,20 @@ def test_only_a_game_master_may_ask_of_the_whole_campaign():
     assert trap_of(seeing(Knowledge.SIGHT, GAME_MASTER), "c") == "needle"
     with pytest.raises(Refusal):
         trap_of(seeing(Knowledge.GM, player("ann")), "c")
+
+
+def test_a_seats_odds_run_on_what_it_is_shown_and_on_defaults():
+    class Die(Entity):
+        kind = "die"
+        bears_on_odds = True
+
+        sides: Seen[int] = 6
+        loaded: bool = False
+
+        def knowledge(self, seat, game):
+            return Knowledge.GM if seat.is_gm else Knowledge.SIGHT
+
+    die = Die(id="d", born=9, sides=8, loaded=True)
+    assert die.as_known_by(ANONYMOUS, None) == Die(id="d", sides=8)
+    assert die.as_known_by(GAME_MASTER, None) == Die(id="d", sides=8, loaded=True)
+    assert Chest(id="c", known=Knowledge.GM).as_known_by(GAME_MASTER, None) is None

@@ -341,7 +341,6 @@ DECLARATION = Declaration(
         "Order about backs lent_to": "its owner wrote them, and a new order with the same aim replaces it",
         "Ship acted": "its crew's odds follow who has acted this turn",
         "Ship actions_lost": "the journal tells the loss to all who see the ship",
-        "SpaceFight scene turn turn_since winners": "nothing of a fight's course is hidden from those who see it",
         "Tally mails_in mails_out received sent": "they count the hacker's own dealings with the target",
     },
     secrets=[

@@ -78,3 +78,12 @@ def test_only_a_geologist_learns_the_fee_and_only_staff_that_there_is_none(event
     assert event.offer("Rex", "start_excavator", actor="Rex", ore="iron").price == []
     event.do("edit", target="Geo", values={"skills": []})
     assert [bool(event.offer(seat, "start_excavator").help) for seat in ("GM", "Rex")] == [True, False]
+
+
+@pytest.mark.parametrize(("programs", "offered"), [({}, False), ({"backdoor": 1}, True)])
+def test_a_target_who_was_tried_is_offered_only_with_a_program_that_lifts_the_limit(programs, offered):
+    table = Table(
+        {"house": {"points_needed": 0}}, Ada={"skills": ["hacking"], "programs": programs, "contacts": ["Bob"]}, Bob={}
+    )
+    table.do("hack", actor="Ada", target="Bob", dice=[100])
+    assert table.offer("Ada", "hack", actor="Ada").field("target").offers_any is offered

@@ -30,6 +30,8 @@ class Entity(Model):
     is_sealed: ClassVar[bool] = False
     # It declares a `reader_key` for each character who may see it, so that a player's list is found and not filtered.
     addressed: ClassVar[bool] = False
+    # Rules read it before they roll, so the world on which a seat's odds run holds what that seat is shown of it.
+    bears_on_odds: ClassVar[bool] = False
 
     id: Annotated[Id, Mark.INTERNAL]
     born: Annotated[int, Mark.INTERNAL] = 0  # orders entities, oldest first; it counts secrets too, so no view has it
@@ -82,7 +84,8 @@ class Entity(Model):
 
     def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
         """The entity in the world on which this seat's odds run: its view, with stand-ins for the rest."""
-        return None
+        view = self.view(seat, game) if self.bears_on_odds else None
+        return self.read({name: view[name] for name in view if name in type(self).model_fields}) if view else None
 
 
 class Sheet(Entity):

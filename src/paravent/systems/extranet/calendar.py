@@ -1,6 +1,6 @@
 """Where the campaign stands: in an event, in a downtime, or between the two."""
 
-from typing import Literal, Self
+from typing import Literal
 
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Seat
@@ -15,6 +15,7 @@ Phase = Literal["between", "event", "downtime", "closed"]  # closed: the orders 
 
 class Calendar(Entity):
     kind = "calendar"
+    bears_on_odds = True
 
     phase: Seen[Phase] = "between"
     event: Seen[int] = 0  # how many have opened
@@ -22,9 +23,6 @@ class Calendar(Entity):
 
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         return Knowledge.SIGHT
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self
 
 
 def calendar(game: Game) -> Calendar:

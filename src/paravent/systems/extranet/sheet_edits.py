@@ -5,7 +5,7 @@ from paravent.engine.model.entities import Entity, Sheet, reader_key
 from paravent.engine.model.seats import Audience
 from paravent.systems.extranet.bounties.board import Claim, SettleBounty, bounty_on, take_down
 from paravent.systems.extranet.conditions import start_wearing_off
-from paravent.systems.extranet.downtime.influence_orders import with_subject
+from paravent.systems.extranet.downtime.influence_orders import side_of, with_subject
 from paravent.systems.extranet.downtime.invitations import Invitation
 from paravent.systems.extranet.downtime.orders import Order, judge_again, orders_of
 from paravent.systems.extranet.downtime.reports import Report
@@ -52,7 +52,7 @@ def _after_sector(game: Game, before: Sector | None, sheet: Sector) -> None:
 def _update_orders(game: Game, before: Character, sheet: Character) -> None:
     for order in orders_of(game, sheet.id):
         if order.what in ("conquer", "defend_sector", "sabotage") and before.corporation != sheet.corporation:
-            game.update(order, side=sheet.corporation or sheet.id)
+            game.update(order, side=side_of(sheet))
         if before.speciality and fold(before.speciality) != fold(sheet.speciality):
             judge_again(game, order)
 

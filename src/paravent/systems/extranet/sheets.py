@@ -1,7 +1,7 @@
 """Characters, megacorporations and sectors, and who may read what of them."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, TypeVar
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
@@ -36,6 +36,8 @@ def code_key(code: str) -> str:
 
 
 class Character(entities.Character):
+    bears_on_odds = True
+
     hidden: Annotated[Flag, Mark.INTERNAL] = False  # everyone is unknown to all but their contacts
 
     number: SeenByOwner[Annotated[Number, Ge(0), Le(999_999)] | None] = None  # in the organiser's roster
@@ -99,21 +101,15 @@ class Character(entities.Character):
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         return describe(Character) if seat.is_gm else ("notes",) if seat.plays(self.id) else ()
 
-    def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
-        view = self.view(seat, game)
-        return None if view is None else Character.read(view)
-
 
 class Corporation(Sheet):
     kind = "corporation"
+    bears_on_odds = True
 
     faction: Seen[Label] = ""  # left empty, it is a faction of its own
 
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         return Knowledge.SIGHT
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self
 
 
 class Sector(Sheet):
@@ -159,14 +155,12 @@ def known_only_to(seat: Seat, *characters: Id) -> Knowledge:
 
 class Contact(Owned):
     kind = "contact"
+    bears_on_odds = True
 
     known: SeenByOwner[Id]
 
     def keys(self) -> Iterable[str]:
         return (reader_key(self.owner), f"of:{self.known}")
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
-        return self if seat.plays(self.owner) else None
 
 
 def contact_id(owner: Id, known: Id) -> Id:

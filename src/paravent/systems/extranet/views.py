@@ -19,7 +19,7 @@ from paravent.systems.extranet.hacking.tools import Vulnerability
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.bank import Payment, Reason, Supply
 from paravent.systems.extranet.network.contacts import holder_of
-from paravent.systems.extranet.network.hack_points import Tally
+from paravent.systems.extranet.network.hack_points import Tally, least_amounts
 from paravent.systems.extranet.network.inventory import goods_of, listed
 from paravent.systems.extranet.network.mail import Delivery, Mail, Thread
 from paravent.systems.extranet.sheets import Character, Corporation, contacts_of
@@ -44,8 +44,7 @@ def _hacking(game: Game, character: Character) -> Hacking | None:
     if not character.hacks:
         return None
     house = game.house
-    least = {"received": house.point_credits, "sent": house.point_credits, "exchanged": house.point_mails + 1}
-    return Hacking(rates_for(house, character.skills, character.programs), house.points_needed, least)
+    return Hacking(rates_for(house, character.skills, character.programs), house.points_needed, least_amounts(house))
 
 
 class Mining(NamedTuple):

@@ -2,31 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar
 
 from paravent.engine.model.choices import Choices, Cost
-from paravent.engine.model.fields import FILLED, Key, Label, Prose, RowOf
+from paravent.engine.model.fields import FILLED, Key, Label, Prose, RowOf, describe
+from paravent.engine.model.house import Row
 from paravent.systems.extranet.acting import CREDITS, CharacterAction
 from paravent.systems.extranet.downtime.orders import Order, OrderKind, file, filer
-from paravent.systems.extranet.house import Augmentation, Game, House, Ore, OreKey, Priced, Recipe, Skill, SkillKey
+from paravent.systems.extranet.house import Game, House, OreKey, Priced, Skill, SkillKey
 from paravent.systems.extranet.network.inventory import Goods, Lot, goods_of, listed
 from paravent.systems.extranet.sheets import AugmentationKey, Character, require_skill
 from paravent.text.matching import fold
-from paravent.text.message import Listing, Refusal, message
-
-R = TypeVar("R")
-
-
-def _row(rows: Mapping[str, R], key: str) -> R:
-    if key not in rows:
-        raise Refusal("extranet.refused.no-longer-offered")
-    return rows[key]
-
-
-def _require_trade(owner: Character, row: Priced) -> None:
-    if row.skill and not owner.has(row.skill):
-        # Naming the skill would tell of a trade that may be secret.
-        raise Refusal("extranet.refused.beyond-skill", who=owner.named)
+from paravent.text.message import Refusal, Value, message
 
 
 class Activity(CharacterAction):
@@ -34,22 +21,21 @@ class Activity(CharacterAction):
 
     do: ClassVar[OrderKind]
     field: ClassVar[str]
-    table: ClassVar[str]
-
-    @staticmethod
-    def row_for(game: Game, owner: Character, key: str) -> Priced | Skill | Ore:
-        """Refuses one that this character may not order."""
-        raise NotImplementedError
 
     @classmethod
-    def open_to(cls, game: Game, owner: Character) -> dict[str, Listing]:
-        """The rows that a character may order, each with what it costs or yields. The others are secret."""
-        rows = {}
-        for key in game.house.rows(cls.table):
-            with suppress(Refusal):
-                row = cls.row_for(game, owner, key)
-                rows[key] = listed(game, goods_of(row), 0 if isinstance(row, Ore) else row.credits)
-        return rows
+    def row_for(cls, game: Game, owner: Character, key: str) -> Row:
+        """Refuses one that this character may not order."""
+        row = cls._rows(game).get(key)
+        if row is None:
+            raise Refusal("extranet.refused.no-longer-offered")
+        if isinstance(row, Priced) and row.skill and not owner.has(row.skill):
+            # Naming the skill would tell of a trade that may be secret.
+            raise Refusal("extranet.refused.beyond-skill", who=owner.named)
+        return row
+
+    @classmethod
+    def _rows(cls, game: Game) -> Mapping[str, Row]:
+        return game.house.rows(describe(cls)[cls.field].target)
 
     def run(self, game: Game) -> None:
         owner, key = filer(game, self.actor), getattr(self, self.field)
@@ -59,8 +45,14 @@ class Activity(CharacterAction):
         file(game, owner, self.do, key, summary, price=price, materials=materials)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
-        rows = self.open_to(game, actor)
-        yield Choices(self.field, among=rows, note=lambda key: rows[key] if key in rows and rows[key].items else "")
+        """The rows that they may order, each with what it costs or yields. The others are secret."""
+        terms: dict[str, Value] = {}
+        for key in self._rows(game):
+            with suppress(Refusal):
+                row = self.row_for(game, actor, key)
+                listing = listed(game, goods_of(row), row.credits if isinstance(row, Priced | Skill) else 0)
+                terms[key] = listing if listing.items else ""
+        yield Choices(self.field, among=terms, note=lambda key: terms.get(key, ""))
 
     def price(self, game: Game) -> Iterable[Cost]:
         with suppress(Refusal):  # a row that they may not order keeps its price secret
@@ -72,56 +64,44 @@ class Activity(CharacterAction):
 
 class Craft(Activity):
     do = "craft"
-    field, table = "recipe", "recipes"
+    field = "recipe"
 
     recipe: Annotated[Key, RowOf("recipes")]
-
-    @staticmethod
-    def row_for(game: Game, owner: Character, key: str) -> Recipe:
-        recipe = _row(game.house.recipes, key)
-        _require_trade(owner, recipe)
-        return recipe
 
 
 class Install(Activity):
     do = "install"
-    field, table = "augmentation", "augmentations"
+    field = "augmentation"
 
     augmentation: AugmentationKey
 
-    @staticmethod
-    def row_for(game: Game, owner: Character, key: str) -> Augmentation:
+    @classmethod
+    def row_for(cls, game: Game, owner: Character, key: str) -> Row:
         if key in owner.augmentations:
             raise Refusal("extranet.refused.already-installed")
-        augmentation = _row(game.house.augmentations, key)
-        _require_trade(owner, augmentation)
-        return augmentation
+        return super().row_for(game, owner, key)
 
 
 class Gather(Activity):
     do = "gather"
-    field, table = "ore", "ores"
+    field = "ore"
 
     ore: OreKey
-
-    @staticmethod
-    def row_for(game: Game, owner: Character, key: str) -> Ore:
-        return _row(game.house.ores, key)
 
 
 class Practise(Activity):
     do = "practise"
-    field, table = "skill", "skills"
+    field = "skill"
 
     skill: SkillKey
 
-    @staticmethod
-    def row_for(game: Game, owner: Character, key: str) -> Skill:
-        skill = _row(game.house.skills, key)
+    @classmethod
+    def row_for(cls, game: Game, owner: Character, key: str) -> Row:
+        row = super().row_for(game, owner, key)
         require_skill(game, owner, key)
-        if not (skill.credits or goods_of(skill)):
-            raise Refusal("extranet.refused.no-yield", skill=skill.title(key))
-        return skill
+        if not (game.house.skills[key].credits or goods_of(row)):
+            raise Refusal("extranet.refused.no-yield", skill=row.title(key))
+        return row
 
 
 ACTIVITIES: dict[str, type[Activity]] = {kind.do: kind for kind in (Craft, Install, Gather, Practise)}

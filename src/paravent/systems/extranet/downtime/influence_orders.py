@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from annotated_types import Ge
 
@@ -43,13 +43,13 @@ def with_subject(summary: Message, subject: Value) -> Message:
     return Message(summary.key, {**summary.values, **changed})
 
 
-def as_at_opening(game: Game, sector: Sector) -> Sector:
+def _as_at_opening(game: Game, sector: Sector) -> Sector:
     """Orders are judged on the holdings at the opening, and their forms may be drawn before it."""
     return sector if calendar(game).phase == "downtime" else sector.changed({"opening_holder": sector.holder})
 
 
 def _standing(game: Game, sector: Sector) -> Message:
-    holder = game.lookup(Corporation, as_at_opening(game, sector).opening_holder)
+    holder = game.lookup(Corporation, _as_at_opening(game, sector).opening_holder)
     return message("extranet.part.sector", defence=sector.defence, holder=holder.named if holder else _FREE)
 
 
@@ -60,41 +60,43 @@ class _TakesInfluence(CharacterAction):
 
 
 class _SectorOrder(_TakesInfluence):
+    do: ClassVar[Backed]
+
     sector: SectorId
     influence: Count  # none at all, if others lend it
 
-    def parties(self, game: Game) -> tuple[Character, Sector]:
-        return filer(game, self.actor), game.get(Sector, self.sector)
+    @staticmethod
+    def require(game: Game, owner: Character, sector: Sector) -> None:
+        raise NotImplementedError
 
-    def file(self, game: Game, what: Backed) -> None:
-        owner, sector = self.parties(game)
-        summary = order_summary(what, sector.named, self.influence)
-        file(game, owner, what, sector.id, summary, influence=self.influence, side=owner.corporation or owner.id)
+    def run(self, game: Game) -> None:
+        owner, sector = filer(game, self.actor), game.get(Sector, self.sector)
+        self.require(game, owner, sector)
+        summary = order_summary(self.do, sector.named, self.influence)
+        file(game, owner, self.do, sector.id, summary, influence=self.influence, side=side_of(owner))
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield from super().choices_for(game, actor)
+        yield Choices("sector", require=lambda game, each: self.require(game, actor, _as_at_opening(game, each)))
         yield Choices("sector", note=partial(_standing, game))
+
+
+def side_of(owner: Character) -> Id:
+    """Those whose orders on a sector add up."""
+    return owner.corporation or owner.id
 
 
 class Conquer(_SectorOrder):
     do = "conquer"
 
-    def run(self, game: Game) -> None:
-        require_conquerable(game, *self.parties(game))
-        self.file(game, "conquer")
-
-    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
-        yield from super().choices_for(game, actor)
-        yield Choices("sector", require=lambda game, each: require_conquerable(game, actor, as_at_opening(game, each)))
-
-
-@part_of("extranet.conquest")
-def require_conquerable(game: Game, owner: Character, sector: Sector) -> None:
-    game.cite(game.rule)
-    if not owner.corporation:
-        raise Refusal("extranet.refused.no-corporation", who=owner.named)
-    if sector.opening_holder and _faction(game, sector.opening_holder) == _faction(game, owner.corporation):
-        raise Refusal("extranet.refused.same-faction", sector=sector.named).about("sector")
+    @staticmethod
+    @part_of("extranet.conquest")
+    def require(game: Game, owner: Character, sector: Sector) -> None:
+        game.cite(game.rule)
+        if not owner.corporation:
+            raise Refusal("extranet.refused.no-corporation", who=owner.named)
+        if sector.opening_holder and _faction(game, sector.opening_holder) == _faction(game, owner.corporation):
+            raise Refusal("extranet.refused.same-faction", sector=sector.named).about("sector")
 
 
 def _faction(game: Game, id: Id) -> str:
@@ -105,28 +107,20 @@ def _faction(game: Game, id: Id) -> str:
 class DefendSector(_SectorOrder):
     do = "defend_sector"
 
-    def run(self, game: Game) -> None:
+    @staticmethod
+    def require(game: Game, owner: Character, sector: Sector) -> None:
         game.cite("extranet.defence")
-        self.file(game, "defend_sector")
 
 
 class Sabotage(_SectorOrder):
     do = "sabotage"
 
-    def run(self, game: Game) -> None:
-        _require_held(game, self.parties(game)[1])
-        self.file(game, "sabotage")
-
-    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
-        yield from super().choices_for(game, actor)
-        yield Choices("sector", require=lambda game, sector: _require_held(game, as_at_opening(game, sector)))
-
-
-@part_of("extranet.sabotage")
-def _require_held(game: Game, sector: Sector) -> None:
-    game.cite(game.rule)
-    if not sector.opening_holder:
-        raise Refusal("extranet.refused.free-sector", sector=sector.named).about("sector")
+    @staticmethod
+    @part_of("extranet.sabotage")
+    def require(game: Game, owner: Character, sector: Sector) -> None:
+        game.cite(game.rule)
+        if not sector.opening_holder:
+            raise Refusal("extranet.refused.free-sector", sector=sector.named).about("sector")
 
 
 class Operation(_TakesInfluence):

@@ -2,7 +2,7 @@
 
 from paravent.engine.play.game import part_of
 from paravent.systems.extranet.downtime.activities import ACTIVITIES
-from paravent.systems.extranet.downtime.influence_orders import require_conquerable
+from paravent.systems.extranet.downtime.influence_orders import Conquer
 from paravent.systems.extranet.downtime.orders import Order, actions_used, influence_used, orders_of
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character, Sector
@@ -14,7 +14,7 @@ def obstacle_to(game: Game, order: Order) -> Message | None:
     owner = game.get(Character, order.owner)
     try:
         if order.what == "conquer":
-            require_conquerable(game, owner, game.get(Sector, order.about))
+            Conquer.require(game, owner, game.get(Sector, order.about))
         elif order.what in ACTIVITIES:
             ACTIVITIES[order.what].row_for(game, owner, order.about)
     except Refusal as refusal:

@@ -34,7 +34,9 @@ class Ware(NamedTuple):
 
 def _wares(game: Game, owner: Character) -> dict[str, list[Ware]]:
     def of(kind: type[Activity]) -> list[Ware]:
-        return [Ware(key, game.house.title(kind.table, key), terms) for key, terms in kind.open_to(game, owner).items()]
+        (listed,) = kind.read_so_far({}).choices_for(game, owner)
+        assert listed.note
+        return [Ware(key, kind.row_for(game, owner, key).title(key), listed.note(key)) for key in listed.among or ()]
 
     return {kind.do: of(kind) for kind in (Craft, Install, Practise)}
 

@@ -62,6 +62,7 @@ class Hack(HackersAction):
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield from super().choices_for(game, actor)
         yield Choices("target", require=partial(_require_points, hacker=actor))
+        yield Choices("target", require=partial(_require_within_limit, hacker=actor, programs=actor.programs))
         yield Choices("prize", require=partial(_require_skill_for, hacker=actor))
         yield Choices("programs", among=actor.programs, where=lambda key: game.house.programs[key].helps)
 
@@ -73,7 +74,7 @@ def attempt(game: Game, hack: Hack) -> None:
     programs, held = sorted(set(hack.programs)), tally(game, hacker.id, target.id)
     points = held.points(game.house)
     _require_skill_for(game, hack.prize, hacker)
-    _require_within_limit(game, held, programs)
+    _require_within_limit(game, target, hacker, programs)
     _require_points(game, target, hacker)
     agreed = _agree_terms(game, hacker, hack, programs)
     _run_programs(game, hacker, programs)
@@ -111,10 +112,10 @@ def _require_points(game: Game, target: Character, hacker: Character) -> None:
 
 
 @rule("extranet.hack-limit")
-def _require_within_limit(game: Game, held: Tally, programs: list[str]) -> None:
+def _require_within_limit(game: Game, target: Character, hacker: Character, programs: Iterable[str]) -> None:
     game.cite(game.rule)
     lifted = any(game.house.programs[key].lifts_limit for key in programs)
-    if held.attempted_in == calendar(game).event and not lifted:
+    if tally(game, hacker.id, target.id).tried_in_this_event(game) and not lifted:
         raise Refusal("extranet.refused.once-per-event")
 
 
@@ -130,7 +131,7 @@ class AllowHack(HackersAction):
     def run(self, game: Game) -> None:
         hacker, target = hacker_named(game, self.actor), game.get(Character, self.target)
         held = tally(game, hacker.id, target.id)
-        if held.attempted_in != calendar(game).event:
+        if not held.tried_in_this_event(game):
             raise Refusal("extranet.refused.not-tried", who=hacker.named, target=target.named)
         game.update(held, attempted_in=None)
         game.say(only(hacker.id), "extranet.line.may-retry", who=hacker, target=target)

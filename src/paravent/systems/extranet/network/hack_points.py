@@ -8,6 +8,7 @@ from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
 from paravent.engine.play.game import part_of
+from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import Game, House
 from paravent.systems.extranet.sheets import Character, knows
 
@@ -40,13 +41,13 @@ class Tally(Entity):
     @reading(Knowledge.OWNER)
     @implements("extranet.hack-points")
     def points(self, house: House) -> tuple[str, ...]:
-        both_ways = self.mails_out and self.mails_in
-        reached = {
-            "received": self.received >= house.point_credits,
-            "sent": self.sent >= house.point_credits,
-            "exchanged": both_ways and self.mails_out + self.mails_in > house.point_mails,
-        }
+        exchanged = self.mails_out + self.mails_in if self.mails_out and self.mails_in else 0
+        amounts = {"received": self.received, "sent": self.sent, "exchanged": exchanged}
+        reached = {point: amounts[point] >= least for point, least in least_amounts(house).items()}
         return tuple(point for point in POINTS if (reached[point] if point in reached else getattr(self, point)))
+
+    def tried_in_this_event(self, game: Game) -> bool:
+        return self.attempted_in == calendar(game).event
 
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         hacker = game.lookup(Character, self.hacker) if seat.plays(self.hacker) else None
@@ -59,12 +60,13 @@ class Tally(Entity):
         return self.model_copy(update={"since": 0}) if self.knowledge(seat, game) else None
 
 
-def tally_id(hacker: Id, target: Id) -> Id:
-    return f"tally-{hacker}-{target}"
+def least_amounts(house: House) -> dict[str, int]:
+    """For the points that take one."""
+    return {"received": house.point_credits, "sent": house.point_credits, "exchanged": house.point_mails + 1}
 
 
 def tally(game: Game, hacker: Id, target: Id) -> Tally:
-    id = tally_id(hacker, target)
+    id = f"tally-{hacker}-{target}"
     return game.lookup(Tally, id) or Tally(id=id, hacker=hacker, target=target)
 
 

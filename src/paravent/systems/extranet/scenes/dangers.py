@@ -32,6 +32,7 @@ DangerId = Annotated[Key, Refers("danger")]
 
 class Danger(Entity):
     kind = "danger"
+    bears_on_odds = True
 
     scene: Seen[Id]
     name: Seen[str]
@@ -48,9 +49,6 @@ class Danger(Entity):
     @reading(Knowledge.SIGHT)
     def cast(self, game: Game) -> list[str]:
         return names_in(game, self.exposed)
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
-        return self if self.knowledge(seat, game) else None
 
 
 @part_of("extranet.scene-danger")

@@ -1,7 +1,7 @@
 """A narrator describes and the participants answer, in a thread."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from paravent.engine.builtin.edit_conflicts import Unchanged
 from paravent.engine.model.choices import Choices
@@ -26,6 +26,7 @@ PILOTING = "piloting"
 class Scene(Entity):
     kind = "scene"
     addressed = True
+    bears_on_odds = True
 
     name: Seen[str]
     origin: Seen[Origin]
@@ -49,9 +50,6 @@ class Scene(Entity):
 
     def called(self, seat: Seat, game: Game) -> Value:
         return self.name
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
-        return self if seat.reads(self.audience) else None
 
 
 class Passage(Entity):

@@ -24,7 +24,7 @@ from paravent.engine.model.fields import (
     RowOf,
 )
 from paravent.engine.model.seats import Audience, Id, Seat, only
-from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, Unseen, reading
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, Unseen, reading
 from paravent.engine.play.fights import Fight, fight_of
 from paravent.engine.play.game import part_of
 from paravent.engine.play.prompts import blocking, drop
@@ -44,6 +44,7 @@ Fittings = Annotated[tuple[Annotated[Key, RowOf("equipment")], ...], MaxLen(50),
 
 class Ship(Sheet):
     kind = "ship"
+    bears_on_odds = True
 
     side: Seen[Label] = ""  # left empty, it is a side of its own
     owner: SeenByOwner[CharacterId] = ""
@@ -117,23 +118,28 @@ class Ship(Sheet):
         if not self.id:
             yield Choices(("hit", "shield_counter", "destroyed"), useful=False, advice=message("extranet.advice.ship"))
 
-    def as_known_by(self, seat: Seat, game: Game) -> "Ship | None":
-        if (view := self.view(seat, game)) is None:
-            return None
-        del view["crew"]
-        return Ship(**view, acted=self.acted if "pilot" in view else ())
+    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
+        known = super().as_known_by(seat, game)
+        return known.changed({"acted": self.acted}) if known and seat.reads(only(*self.people)) else known
+
+
+def _knows_its_scene(fight: "SpaceFight", seat: Seat, game: Game) -> bool:
+    """A crew may be in the fight without being in its scene."""
+    scene = game.lookup(Scene, fight.scene)
+    return seat.reads(scene.audience) if scene else seat.is_gm
 
 
 class SpaceFight(Fight):
     """Its order holds ships. Wrecks stay in it, and so in sight, until the narrator ends the fight."""
 
     initiative_rule = "extranet.ship-initiative"
+    bears_on_odds = True
 
     # A ship with no side is already a side of its own, and the narrator names no winner, so these are not stored.
     free_for_all: Unseen[bool] = Field(default=False, exclude=True)
     winners: Unseen[tuple[Id, ...]] = Field(default=(), exclude=True)
     on_map: Seen[bool] = True
-    scene: Id = ""
+    scene: Annotated[Id, SeenIf(_knows_its_scene)] = ""
     readied: Unseen[tuple[Id, ...]] = ()  # the ships that spent a use of Computing on the latest initiative called
     decided: Seen[bool] = False  # no more than one side is left
 
@@ -202,9 +208,6 @@ class SpaceFight(Fight):
         people = (id for ship in self.ships(game) for id in ship.people)
         return only(self.id, *dict.fromkeys((*people, *(scene.participants if scene else ()))))
 
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.GM if seat.is_gm else super().knowledge(seat, game)
-
     @reading(Knowledge.SIGHT, "name")
     def _name_for(self, seat: Seat, game: Game) -> str:
         """Once a player from outside has come in, only the scene reads the name that the fight took from it."""
@@ -212,10 +215,6 @@ class SpaceFight(Fight):
         if not scene or scene.name != self.name or seat.reads(scene.audience):
             return self.name
         return self.name if all_take_part(game, scene, self.order) else ""
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
-        view = self.view(seat, game)
-        return self.model_copy(update={"name": view["name"], "readied": ()}) if view else None
 
 
 def all_take_part(game: Game, scene: Scene, ships: Iterable[Id]) -> bool:
