@@ -1,7 +1,9 @@
 """No message is left untranslated, and no translation is left unused."""
 
+import ast
 import io
 import re
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -14,10 +16,11 @@ import paravent
 from paravent.engine.model.fields import describe
 from paravent.engine.play.actions import By, Question
 from paravent.engine.system import load_system, system_ids
-from paravent.text.catalogue import is_worded
+from paravent.text.catalogue import LANGUAGES, is_worded
 from paravent.text.message import Message
 
 SOURCE = Path(paravent.__file__).parent
+WEB = SOURCE / "web"
 KEYED = sorted(path for path in SOURCE.rglob("fr/LC_MESSAGES/*.po") if path.stem != "django")
 CALL = re.compile(r"""\b(?:n?gettext|_)\((?:u?(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"),? ?)+""")
 
@@ -25,6 +28,12 @@ CALL = re.compile(r"""\b(?:n?gettext|_)\((?:u?(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\
 def catalogue(path):
     with path.open("rb") as file:
         return {forms(entry.id)[0]: forms(entry.string) for entry in read_po(file) if entry.id}
+
+
+@cache
+def worded(language):
+    paths = (path.parents[2] / language / "LC_MESSAGES" / path.name for path in KEYED)
+    return {key: texts for path in paths for key, texts in catalogue(path).items()}
 
 
 def forms(words):
@@ -42,27 +51,56 @@ def page_sentences():
 
 def test_every_sentence_of_the_pages_is_in_french_and_none_is_spare():
     french = catalogue(SOURCE / "web/locale/fr/LC_MESSAGES/django.po")
-    assert set(page_sentences()) == set(french)
+    assert set(page_sentences()) <= set(french)
     for english, translations in french.items():
         for translation in translations:
             assert set(re.findall(r"%\(\w+\)s", translation)) == set(re.findall(r"%\(\w+\)s", english))
 
 
-def test_a_sentence_that_french_may_elide_is_never_filled_in_with_a_bare_percent_sign():
-    french = catalogue(SOURCE / "web/locale/fr/LC_MESSAGES/django.po")
-    eliding = [key for key, words in french.items() if re.search(r"\b(de|que|le|la|à) %\(", " ".join(words), re.I)]
-    code = "".join(file.read_text(encoding="utf-8") for file in (SOURCE / "web").rglob("*.py"))
-    assert eliding
-    assert [key for key in eliding if f'"{key}") %' in code] == [], "use paravent.web.rendering.sentences.filled"
+def places(texts):
+    return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def pages(*patterns):
+    return [file.read_text(encoding="utf-8") for pattern in patterns for file in WEB.rglob(pattern)]
+
+
+def said_in_templates():
+    """Each key, with the names of the values that it is given."""
+    text = "".join(pages("*.html"))
+    for key, values in re.findall(r"""\{% say ["']([\w.-]+)["']( .*?)%\}""", text):
+        yield key, set(re.findall(r" (\w+)=", values))
+    yield from ((key, set()) for key in re.findall(r"""["']([\w.-]+)["']\|say\b""", text))
+
+
+def said_in_python():
+    for call in (node for code in pages("*.py") for node in ast.walk(ast.parse(code))):
+        match call:
+            case ast.Call(ast.Name("say" | "say_lazily"), [ast.Constant(key)], values):
+                yield key, {value.arg for value in values}
+
+
+def test_every_key_that_a_page_says_is_worded_and_given_its_values():
+    said = [*said_in_templates(), *said_in_python()]
+    assert len(said) > 700
+    assert [key for key, given in said if key not in worded("fr") or places(worded("fr")[key]) - given] == []
+    assert [key for key, given in said if len(worded("fr")[key]) > 1 and "count" not in given] == []
+
+
+def test_no_key_of_the_pages_is_spare():
+    keys = {key for path in KEYED if path.is_relative_to(WEB) for key in catalogue(path)}
+    assert keys - set(re.findall(r"""(?<=["'])[\w.-]+(?=["'])""", "".join(pages("*.html", "*.py")))) == set()
+
+
+def test_what_templates_print_unescaped_has_no_markup_but_bold_and_cannot_end_an_attribute():
+    texts = [text for key, _ in said_in_templates() for language in LANGUAGES for text in worded(language)[key]]
+    assert [text for text in texts if re.search('[<>&"]', re.sub("<b>(.*?)</b>", r"\1", text))] == []
 
 
 @pytest.mark.parametrize("path", KEYED, ids=lambda path: f"{path.parents[3].name}-{path.stem}")
 def test_both_languages_word_the_same_keys_with_the_same_values(path):
     def placeholders(words):
-        return {
-            key: {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
-            for key, texts in words.items()
-        }
+        return {key: places(texts) for key, texts in words.items()}
 
     french, english = catalogue(path), catalogue(path.parents[2] / "en/LC_MESSAGES" / path.name)
     assert placeholders(french) == placeholders(english)

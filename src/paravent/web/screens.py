@@ -11,11 +11,11 @@ _GROUP = "paravent.screens"
 
 @dataclass(frozen=True)
 class Stakes:
-    """How an action's odds are worded."""
+    """Which of an action's odds are shown. Each is worded by `GAME.stake.DO.NAME`, or else by `GAME.stake.NAME`."""
 
-    labels: Mapping[str, Any]
+    shown: Any = ()
     rests_on: str = ""  # if this field of a character involved is closed to the seat, the odds are an estimate
-    if_down: Mapping[str, Any] | None = None  # in place of the labels, against someone who is already down
+    if_down: Any = ()  # shown instead, against someone who is already down
     victim: Sequence[str] = ("odds_for", "target")  # the fields that may name them
 
 

@@ -85,8 +85,7 @@ class Model(BaseModel):
     @classmethod
     def label(cls, field: str) -> Value:
         """The key `field.SCOPE.NAME` words a field that means something else here than elsewhere."""
-        own = label(cls, f"field.{cls.label_scope()}", field)
-        return own if isinstance(own, Message) else label(cls, "field", field)
+        return label(cls, "field", field, cls.label_scope())
 
     @classmethod
     def label_scope(cls) -> str:
@@ -113,10 +112,11 @@ class Model(BaseModel):
         return cls.fault(field, cause) if field else Refusal(cause.key, **cause.values)
 
 
-def label(owner: type, family: str, name: str) -> Value:
+def label(owner: type, family: str, name: str, scope: str = "") -> Value:
     """A system's own wording for a name, or else the shared one, or else the name itself."""
     package = owner.__module__.removeprefix("paravent.systems.").partition(".")[0]
-    for key in (f"{package}.{family}.{name}", f"{family}.{name}"):
+    scoped = (f"{package}.{family}.{scope}.{name}", f"{family}.{scope}.{name}") if scope else ()
+    for key in (*scoped, f"{package}.{family}.{name}", f"{family}.{name}"):
         if is_worded(key):
             return Message(key)
     return name.replace("_", " ").capitalize()

@@ -17,14 +17,14 @@ from paravent.odds.counting.outcomes import Odds
 from paravent.odds.preview import quick_preview
 from paravent.store.ledger import journal, writing
 from paravent.store.models import Seat
-from paravent.text.message import Listing, Message, Refusal, message
+from paravent.text.message import Listing, Message, Refusal
 from paravent.web.api.offers import offer_data, refusal_data
 from paravent.web.api.reference_page import PlainPage
 from paravent.web.api.schemas import Campaign, Chances, Code, Deed, Entry, Error, Fields, Joined, Offer, Pending
 from paravent.web.auth import rate_limits, tokens
 from paravent.web.auth.logins import TooManyGuesses, seat_by_code, seat_in, seats_of, take_seat
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.button_odds import is_estimate
 from paravent.web.table.odds_jobs import QUICK, submit
 
@@ -83,25 +83,25 @@ def _refused(request: HttpRequest, refusal: Any) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def _malformed(request: HttpRequest, error: Any) -> HttpResponse:
     fault = error.errors[0]
-    return _error(request, words(message("api.bad-request", cause=f"{fault['loc'][-1]}: {fault['msg']}")), 400)
+    return _error(request, say("api.bad-request", cause=f"{fault['loc'][-1]}: {fault['msg']}"), 400)
 
 
 @api.exception_handler(HttpError)
 def _failed(request: HttpRequest, error: Any) -> HttpResponse:
-    cause = words(message("api.bad-request", cause="JSON")) if error.status_code == 400 else str(error)
+    cause = say("api.bad-request", cause="JSON") if error.status_code == 400 else str(error)
     return _error(request, cause, error.status_code)
 
 
 @api.exception_handler(AuthenticationError)
 def _unknown(request: HttpRequest, error: Any) -> HttpResponse:
-    response = _error(request, words(message("api.not-seated")), 401)
+    response = _error(request, say("api.not-seated"), 401)
     response["WWW-Authenticate"] = "Bearer"
     return response
 
 
 @api.exception_handler(Http404)
 def _missing(request: HttpRequest, error: Any) -> HttpResponse:
-    return _error(request, words(message("engine.not-found")), 404)
+    return _error(request, say("engine.not-found"), 404)
 
 
 def _bearer(request: HttpRequest) -> Seat | None:

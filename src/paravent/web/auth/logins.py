@@ -4,13 +4,13 @@ from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from paravent.store import throttle
 from paravent.store.models import Campaign, Seat
 from paravent.store.seats import seating
 from paravent.store.seats.sessions import taken_seat
 from paravent.text.matching import alphabetical
+from paravent.web.rendering.responses import say
 
 _SEATS = "seats"  # in the session: campaign -> [seat, login]
 # A cookie and not a field of the form, since a login card opens an address of its own, often in another tab.
@@ -89,7 +89,7 @@ class TooManyGuesses(Exception):
 def seat_by_code(request: HttpRequest, code: str) -> Seat | None:
     guesser = f"{address_of(request)} {throttle.family_of(code)}"
     if not throttle.CODES.allows(guesser):
-        raise TooManyGuesses(_("Too many wrong codes. Wait a minute, then try again."))
+        raise TooManyGuesses(say("engine.too-many-guesses"))
     seat = seating.seat_with_code(code)
     if seat is None:
         throttle.CODES.take(guesser)

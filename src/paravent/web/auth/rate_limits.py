@@ -4,12 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
 
 from paravent.store import throttle
 from paravent.store.models import Seat
 from paravent.web.auth.logins import login_in, login_of
-from paravent.web.rendering.responses import problem
+from paravent.web.rendering.responses import problem, say
 
 
 class RateLimit(MiddlewareMixin):
@@ -27,4 +26,4 @@ def count(seat: Seat) -> bool:
 
 
 def too_fast() -> str:
-    return _("Too many actions at once. Wait a minute, then try again.")
+    return say("page.problem.too-many-actions")

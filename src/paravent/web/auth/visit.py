@@ -10,7 +10,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from paravent.engine.model.views import CharacterView, SheetView
 from paravent.engine.offers.offer import Offer, offer
@@ -23,7 +22,7 @@ from paravent.store.ledger.writing import settle
 from paravent.store.models import Campaign, Seat
 from paravent.text.matching import alphabetical
 from paravent.web.auth.logins import seat_in
-from paravent.web.rendering.responses import go_to, is_partial, problem
+from paravent.web.rendering.responses import go_to, is_partial, problem, say
 from paravent.web.screens import Screens, screens_of
 
 S = TypeVar("S", bound=SheetView)
@@ -123,10 +122,10 @@ def _hold_back(visit: Visit) -> HttpResponse | None:
     """A browser says which seat its page was drawn for, and which like requests of its own had no reply."""
     request, seat = visit.request, visit.seat
     if request.POST.get("once-seat", seat.id) != seat.id:
-        return problem(request, _("This page was opened for another seat, so nothing was done. Reload it."), 403)
+        return problem(request, say("page.problem.other-seat"), 403)
     if all(settle(seat, key) is None for key in request.POST.get("once-after", "").split()[:_MOST_IN_DOUBT]):
         return None
-    cause = _("Your earlier attempt had gone through, so this one was not made. Send it again if you want both.")
+    cause = say("page.problem.already-done")
     if is_partial(request):
         return problem(request, cause, 409)
     return visit.render("problem.html", 409, cause=cause, held_back=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable
 
 from django import forms
-from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Model, label
 from paravent.engine.model.fields import Mark
@@ -12,7 +11,7 @@ from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit
 from paravent.web.forms import long_lists
 from paravent.web.forms.widgets import NumbersField, Picks, ScoresField, StockField, SuggestedField
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 
 Options = list[tuple[str, str]]
 
@@ -58,7 +57,7 @@ def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callabl
 def _blank(field: FieldOffer, options: Options) -> Options:
     if field.spec.default or (field.spec.required and len(options) == 1):
         return []
-    return [("", _("Choose…") if field.spec.required else words(field.blank or "—"))]
+    return [("", say("page.form.choose") if field.spec.required else words(field.blank or "—"))]
 
 
 def listing(field: FieldOffer, named: Collection[str] = (), within: Collection[str] = ()) -> Options:

@@ -4,10 +4,10 @@ from collections.abc import Container
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
 
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
+from paravent.web.rendering.responses import say
 
 
 def keep(form: DeclaredForm, name: str, suitable: Container[str]) -> None:
@@ -20,7 +20,7 @@ def keep(form: DeclaredForm, name: str, suitable: Container[str]) -> None:
     offered = [(key, text) for key, text in getattr(widget, attribute) if key]
     kept = [(key, text) for key, text in offered if key in suitable or key in named] or offered
     blank = isinstance(widget, forms.Select) and not (len(kept) == 1 and spec.required) and not spec.default
-    setattr(widget, attribute, [("", _("Choose…") if spec.required else "—"), *kept] if blank else kept)
+    setattr(widget, attribute, [("", say("page.form.choose") if spec.required else "—"), *kept] if blank else kept)
 
 
 def annotate(form: DeclaredForm, name: str, notes: dict[str, str]) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from paravent.engine.model.fields import FieldSpec
 from paravent.text.matching import unaccented
+from paravent.web.rendering.responses import say
 
 
 class _Templated(forms.Widget):
@@ -76,9 +76,9 @@ class ScoresField(forms.Field):
     def to_python(self, value: Any) -> dict[str, int]:
         keys = {label: key for key, label in self._labels.items()}
         if len({unaccented(word) for word, _score in value}) < len(value):
-            raise forms.ValidationError(_("The same name is there twice."))
+            raise forms.ValidationError(say("input.repeated"))
         if not all(word for word, _score in value):
-            raise forms.ValidationError(_("Each score needs a name."))
+            raise forms.ValidationError(say("page.form.score-needs-name"))
         return {keys.get(word, word): forms.IntegerField().clean(score or 0) for word, score in value}
 
 

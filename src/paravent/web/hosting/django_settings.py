@@ -2,6 +2,7 @@
 
 import hashlib
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import django
@@ -9,6 +10,7 @@ from django.conf import settings
 
 from paravent.store.database import postgres
 from paravent.store.database.data_folder import database, secret_key
+from paravent.text.catalogue import add_catalogues
 from paravent.web.hosting.options import Hosting
 from paravent.web.hosting.static_files import static_url
 from paravent.web.screens import screen_apps
@@ -25,6 +27,9 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
     key = postgres.shared_key(url) if url else secret_key(hosting.folder)
     # Browsers share cookies between ports, so two tables on one machine need different names.
     mark = hashlib.sha256(f"cookie:{key}".encode()).hexdigest()[:6]
+    with_pages = ["paravent.web", *screen_apps()]
+    for app in with_pages:
+        add_catalogues(Path(str(files(app))) / "locale")
     values = {
         "HOSTING": hosting,
         "DEBUG": False,
@@ -37,8 +42,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
             "django.contrib.sessions",
             "django_htmx",
             "paravent.store",
-            "paravent.web",
-            *screen_apps(),
+            *with_pages,
         ],
         "MIDDLEWARE": [
             "django.middleware.security.SecurityMiddleware",

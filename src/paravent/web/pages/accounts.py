@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext as _
 
 from paravent.store import throttle
 from paravent.store.database.locks import writing
@@ -28,7 +27,7 @@ from paravent.web.auth.logins import (
     seats_of,
     take_seat,
 )
-from paravent.web.rendering.responses import problem, words
+from paravent.web.rendering.responses import problem, say, words
 
 _owner_tokens: list[str] = []  # in memory alone: a restart makes another
 
@@ -41,7 +40,7 @@ def new_owner_token() -> str:
 def start(request: HttpRequest, token: str) -> HttpResponse:
     with writing():
         if not any(constant_time_compare(token, known) for known in _owner_tokens):
-            return problem(request, _("This link has been used, or dates from an earlier start of the server."), 404)
+            return problem(request, say("page.problem.link-used"), 404)
         owner, data = seating.owner(), request.POST or None
         form: SetPasswordForm[User] | UserCreationForm[User]
         form = SetPasswordForm(owner, data) if owner else UserCreationForm(data, instance=User(is_superuser=True))
@@ -61,7 +60,7 @@ class Login(LoginView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not all(limit.allows(who) for limit, who in self._limits()):
-            return problem(request, _("Too many wrong passwords. Wait five minutes, then try again."), 429)
+            return problem(request, say("page.problem.too-many-passwords"), 429)
         return super().post(request, *args, **kwargs)
 
     def get_default_redirect_url(self) -> str:
@@ -87,7 +86,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     except TooManyGuesses as error:
         return render(request, "accounts/welcome.html", {"cause": str(error), "code": typed}, status=429)
     if seat is None:
-        cause = _("This code opens no seat. Check it, or ask your game master for a new one.")
+        cause = say("page.join.wrong-code")
         return render(request, "accounts/welcome.html", {"cause": cause, "code": typed}, status=404)
     if seat.is_gm:
         return _invitation(request, seat) if code else redirect("join", seat.code)

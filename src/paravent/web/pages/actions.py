@@ -14,11 +14,11 @@ from paravent.engine.offers.offer import Offer, offer_to_answer, plain_offer
 from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.fights import FightView
 from paravent.engine.play.prompts import Answer, PromptView
-from paravent.text.message import Refusal, message
+from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.forms.declared import DeclaredForm, prefilled, typed_in
 from paravent.web.forms.submission import form_page, posted
-from paravent.web.rendering.responses import is_partial, problem, words
+from paravent.web.rendering.responses import is_partial, problem, say
 from paravent.web.table.button_odds import chances
 from paravent.web.table.buttons import dangers_in_words
 
@@ -45,7 +45,7 @@ def answer(visit: Visit, name: str, prompt: str) -> HttpResponse:
     if asked and asked.question == name:
         offer = offer_to_answer(visit.view, prompt)
     elif posted(visit) is None:
-        return problem(visit.request, words(message("prompt.not-yours" if asked else "prompt.closed")), 404)
+        return problem(visit.request, say("prompt.not-yours" if asked else "prompt.closed"), 404)
     else:
         offer = plain_offer(visit.view, question, question.replies().values())
 

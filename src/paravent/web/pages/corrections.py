@@ -7,7 +7,6 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpResponse
-from django.utils.translation import gettext as _
 
 from paravent.dice.faces import read_faces
 from paravent.engine.corrections.correct import Correct
@@ -24,7 +23,7 @@ from paravent.text.message import Refusal
 from paravent.web.auth.visit import View, Visit, gm_only
 from paravent.web.forms.declared import DeclaredForm
 from paravent.web.forms.submission import posted, refused, send
-from paravent.web.rendering.responses import go_to, words
+from paravent.web.rendering.responses import go_to, say, words
 
 
 class Correcting:
@@ -109,7 +108,7 @@ def sheet(page: Correcting, id: str) -> HttpResponse:
     groups = then.screens.sheet_groups
     form = DeclaredForm(then, offer_to_edit(then.view, id), posted(page.visit), stored=view.shown, groups=groups)
     then.screens.fit_sheet(then, form)
-    form.preamble = _("This is the sheet as it stood just before that entry. Write what it should have said.")
+    form.preamble = say("page.correct.sheet-as-it-stood")
     return _form_page(page, form, lambda: {"target": id, "sheet": form.values()}, view.name)
 
 

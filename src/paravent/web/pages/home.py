@@ -9,7 +9,6 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from paravent.engine.system import load_system, system_ids
@@ -22,7 +21,7 @@ from paravent.text.message import Refusal
 from paravent.web.auth.logins import leave_seat, seats_of
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.forms.submission import refused
-from paravent.web.rendering.responses import key_of, way_back, words
+from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, words
 
 _PREFERENCES = {"language": LANGUAGES, "theme": ("light", "dark", "auto")}
 
@@ -42,14 +41,17 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 def _games() -> list[tuple[str, Any]]:
-    return [("", _("Choose…")), *((id, words(load_system(id).title)) for id in system_ids())]
+    return [("", say("page.form.choose")), *((id, words(load_system(id).title)) for id in system_ids())]
 
 
 class CampaignForm(forms.Form):
-    name = forms.CharField(label=_("Name of the campaign"), max_length=60, show_hidden_initial=True)
-    system = forms.ChoiceField(label=_("Game"), choices=_games)
+    name = forms.CharField(label=say_lazily("page.campaign.name"), max_length=60, show_hidden_initial=True)
+    system = forms.ChoiceField(label=say_lazily("page.campaign.game"), choices=_games)
     time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=_time_zones, initial="Europe/Paris", show_hidden_initial=True
+        label=say_lazily("page.time-zone"),
+        choices=_time_zones,
+        initial="Europe/Paris",
+        show_hidden_initial=True,
     )
 
     def __init__(self, data: Any, **arguments: Any) -> None:
@@ -79,7 +81,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     try:
         return redirect("table", once(digest_of(account.pk, key_of(request), form.cleaned_data), work))
     except _NameTaken as taken:
-        form.add_error("name", _("You already have a campaign of this name. Open it, or choose another name."))
+        form.add_error("name", say("page.campaign.name-taken"))
         return render(request, "accounts/campaign.html", {"form": form, "namesake": taken.namesake})
 
 

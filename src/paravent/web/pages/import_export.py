@@ -8,7 +8,6 @@ from django.contrib.auth.models import User
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from paravent.store.seats import seating
 from paravent.store.transfer import exporting, importing, removing, saving_imports
@@ -17,7 +16,7 @@ from paravent.text.message import Name, Refusal, message
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.hosting.django_settings import MAX_CAMPAIGN
 from paravent.web.hosting.startup import backup_folder
-from paravent.web.rendering.responses import problem, words
+from paravent.web.rendering.responses import problem, say, words
 
 _UNPACKED_MEGABYTES = 200
 
@@ -51,11 +50,11 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 def remove_campaign(visit: Visit) -> HttpResponse:
     request, campaign, page = visit.request, visit.campaign, "accounts/remove.html"
     if not seating.may_remove_campaign(visit.seat):
-        return problem(request, _("Only the owner of this campaign may remove it."), 403)
+        return problem(request, say("page.problem.owner-only"), 403)
     if request.method != "POST":
         return visit.render(page)
     if fold(request.POST.get("name", "")) != fold(campaign.name):
-        return visit.render(page, status=422, cause=_("This is not the name of the campaign."))
+        return visit.render(page, status=422, cause=say("page.campaign.wrong-name"))
     try:
         kept = removing.remove(campaign, backup_folder(settings.HOSTING))
     except Refusal as refusal:

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from paravent.engine.model.seats import ANONYMOUS
 from paravent.engine.secrets.viewpoint import Viewpoint, without_campaign
@@ -18,6 +17,7 @@ from paravent.text.matching import fold
 from paravent.text.spans import plain
 from paravent.web.auth.logins import seat_in
 from paravent.web.auth.visit import Visit, seated
+from paravent.web.rendering.responses import say
 
 _PAGE = 30
 
@@ -71,5 +71,6 @@ def _reference(request: HttpRequest, view: Viewpoint) -> dict[str, Any]:
     found = [worded for rule in view.rules() if (worded := rule.worded(get_language())).matches(query)]
     chapters = [(chapter, list(group)) for chapter, group in groupby(found, lambda rule: rule.chapter)]
     if query.strip() and found:
-        chapters = [(_("Rules found"), sorted(found, key=lambda rule: fold(query.strip()) not in fold(rule.title)))]
+        found.sort(key=lambda rule: fold(query.strip()) not in fold(rule.title))
+        chapters = [(say("page.rules.found"), found)]
     return {"system": system, "query": query, "chapters": chapters, "shows_functions": view.seat.is_gm}

@@ -8,7 +8,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from paravent.store.ledger.writing import once_for
@@ -19,7 +18,7 @@ from paravent.text.message import Name, Refusal
 from paravent.web.auth import tokens
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.forms.submission import refused
-from paravent.web.rendering.responses import key_of, problem, way_back, words
+from paravent.web.rendering.responses import key_of, problem, say_lazily, way_back, words
 
 
 class _OwnersSeat(Refusal):
@@ -47,9 +46,11 @@ def _card(visit: Visit, seat: Seat) -> dict[str, Any]:
 
 
 class SeatForm(forms.Form):
-    name = forms.CharField(label=_("Name or nickname"), max_length=60)
-    characters = forms.MultipleChoiceField(label=_("Plays"), widget=forms.CheckboxSelectMultiple, required=False)
-    may_type_dice = forms.BooleanField(label=_("May type in real dice"), required=False)
+    name = forms.CharField(label=say_lazily("page.seats.name"), max_length=60)
+    characters = forms.MultipleChoiceField(
+        label=say_lazily("page.seats.plays"), widget=forms.CheckboxSelectMultiple, required=False
+    )
+    may_type_dice = forms.BooleanField(label=say_lazily("page.seats.may-type-dice"), required=False)
 
     def __init__(self, data: Any, seat: Seat) -> None:
         initial = {name: getattr(seat, name) for name in self.base_fields}

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
-from django.utils.translation import gettext as _
 
 from paravent.engine.builtin.sheet_edits import CreateSheet, EditSheet
 from paravent.engine.corrections.correct import Correct
@@ -16,6 +15,7 @@ from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.forms.declared import DeclaredForm, grouped
 from paravent.web.forms.submission import form_page, posted
+from paravent.web.rendering.responses import say
 
 
 @seated
@@ -77,7 +77,7 @@ def edit(visit: Visit, id: str) -> HttpResponse:
     form = DeclaredForm(visit, offer, posted(visit), only=only, stored=view.shown, groups=groups)
     visit.screens.fit_sheet(visit, form)
     if Correct.do in visit.view.commands():
-        form.preamble = _("Did a wrong figure decide a roll? Correct that roll in the journal: it keeps its dice.")
+        form.preamble = say("page.sheets.correct-instead")
     back = visit.url("sheet", id)
     return form_page(
         visit,
@@ -98,7 +98,7 @@ def new(visit: Visit, kind: str) -> HttpResponse:
     offer, groups = offer_to_create(visit.view, model), visit.screens.sheet_groups
     form = DeclaredForm(visit, offer, posted(visit), initial=initial, groups=groups)
     if initial:
-        form.page_title = _("New NPC") if initial["npc"] else _("New character")
+        form.page_title = say("page.sheets.new-npc" if initial["npc"] else "page.sheets.new-character")
     visit.screens.fit_sheet(visit, form)
     back, title = visit.url("sheets"), label(model, "new", kind)
     return form_page(

@@ -20,22 +20,24 @@ from django.template.defaulttags import URLNode
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import escape, format_html
+from django.utils.formats import localize
+from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from paravent.store.ledger.journal import Post
 from paravent.store.models import Campaign
 from paravent.text import numbers
-from paravent.text.message import Message, Value
+from paravent.text.message import Value
 from paravent.text.posts import BBCODE, DISCORD
-from paravent.text.spans import Span, plain, spans
-from paravent.web.rendering import responses
+from paravent.text.spans import Span, spans
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.buttons import dangers_in_words, offered
 
 register = template.Library()
-register.filter("words", responses.words)
+register.filter(say)
+register.filter("key_words", say)  # TEMPORARY
+register.filter(words)
 
 _TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em"}
 _locale = lru_cache(Locale.parse)
@@ -52,7 +54,7 @@ def rich(context: template.Context, value: Value, rules: str = "") -> SafeString
     parts = list(spans(value, get_language()))
     html = "".join(_html(parts, rules))
     if any(part.style == "omitted" for part in parts) and (post := context.get("post")):
-        html += format_html(' <a href="{}">{}</a>', _address("every-die", post.id), _("Every die"))
+        html += format_html(' <a href="{}">{}</a>', _address("every-die", post.id), say("page.journal.every-die"))
     return mark_safe(html)
 
 
@@ -66,14 +68,11 @@ def _html(parts: list[Span], rules: str) -> Iterator[str]:
             yield escape(part.text)
 
 
-@register.filter
-def key_words(key: str) -> str:
-    return _key_words(key, get_language())
-
-
-@lru_cache(maxsize=2_000)
-def _key_words(key: str, language: str) -> str:
-    return plain(Message(key), language)
+@register.simple_tag(name="say")
+def say_in_html(key: str, /, **values: Any) -> SafeString:
+    """The catalogue's markup stays, and the values are escaped."""
+    shown = {name: each if type(each) is int else conditional_escape(localize(each)) for name, each in values.items()}
+    return mark_safe(say(key, **shown))
 
 
 class _Address(URLNode):
@@ -101,7 +100,7 @@ def quick(
     """A button that sends an action in one tap. The second of its kind on a page cannot be `named` by the same id."""
     visit = context["visit"]
     kind = visit.system.commands[do]
-    label = label or responses.words(kind.title())
+    label = label or words(kind.title())
     name = "-".join([do, *map(str, fields.values())]) if named else ""
     button = {"url": visit.url("do", do), "fields": json.dumps(fields), "label": label, "style": style, "name": name}
     return button | {"peril": dangers_in_words(visit.offer(kind, **fields)) if kind.passes_time else ""}
@@ -148,8 +147,8 @@ def moment(at: int, campaign: Campaign) -> str:
 def since(at: int) -> str:
     elapsed = int(time.time()) - at
     if elapsed < 60:
-        return _("just now")
-    return _("for %(duration)s") % {"duration": format_timedelta(elapsed, threshold=1, locale=get_language())}
+        return say("page.just-now")
+    return say("page.since", duration=format_timedelta(elapsed, threshold=1, locale=get_language()))
 
 
 @register.simple_tag

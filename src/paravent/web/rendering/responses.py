@@ -1,18 +1,19 @@
-"""What all pages share: their context, redirections and error pages."""
+"""What all pages share: their context, words, redirections and error pages."""
 
 import re
 import secrets
 import sys
+from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
+from django.utils.functional import lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
-from paravent.text.message import Refusal, Value
+from paravent.text.message import Message, Refusal, Value
 from paravent.text.spans import plain
 from paravent.web.hosting.auto_backups import AutoBackups
 
@@ -39,6 +40,18 @@ def key_of(request: HttpRequest) -> str:
 
 def words(value: Value) -> str:
     return plain(value, get_language())
+
+
+def say(key: str, /, **values: Value) -> str:
+    return words(Message(key, values)) if values else _bare(key, get_language())
+
+
+say_lazily = lazy(say, str)  # for what is declared before any reader's language is known
+
+
+@lru_cache(maxsize=4_000)
+def _bare(key: str, language: str) -> str:
+    return plain(Message(key), language)
 
 
 def is_partial(request: HttpRequest) -> bool:
@@ -76,22 +89,22 @@ def problem(request: HttpRequest, cause: str, status: int) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, _("This request cannot be read, or is too large. Nothing was changed."), 400)
+    return problem(request, say("page.problem.bad-request"), 400)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, _("Only a game master may do this."), 403)
+    return problem(request, say("engine.gm-only"), 403)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return problem(request, _("This form has expired, or cookies are blocked. Reload the page and try again."), 403)
+    return problem(request, say("page.problem.stale-form"), 403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, _("This does not exist, or no longer does."), 404)
+    return problem(request, say("engine.not-found"), 404)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), Refusal):  # a full disk, met outside any action
         return problem(request, words(error.message), 500)
-    return problem(request, _("Paravent has met a fault of its own. The server's window gives the details."), 500)
+    return problem(request, say("page.problem.server-fault"), 500)

@@ -6,10 +6,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils import translation
-from django.utils.translation import gettext as _
 
 from paravent.text.catalogue import LANGUAGES
-from paravent.web.rendering.responses import problem
+from paravent.web.rendering.responses import problem, say
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -24,10 +23,10 @@ def serves(host: str) -> bool:
 def guard(handle: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
         if not serves(request.headers.get("Host", request.META["SERVER_NAME"])):
-            words = _("This table is not served under that name. Its owner can allow it with --public-url.")
+            words = say("page.problem.unknown-host")
             response = HttpResponse(words, "text/plain; charset=utf-8", status=400)
         elif "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL cannot look it up
-            response = problem(request, _("This does not exist, or no longer does."), 404)
+            response = problem(request, say("engine.not-found"), 404)
         else:
             response = handle(request)
         for name, value in (HEADERS | {"Cache-Control": "no-store"}).items():

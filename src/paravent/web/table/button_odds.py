@@ -51,11 +51,12 @@ def _of_job(visit: Visit, job: Job) -> Chances | None:
 
 
 def _worded(visit: Visit, subject: Action, odds: Odds) -> Chances | None:
-    found = Stakes({stake: words(label(type(subject), "stake", stake)) for stake in sorted(odds.outcomes)})
-    wording = visit.screens.stakes.get(subject.do, found)
-    victims = (visit.view.get(CharacterView, getattr(subject, name, "")) for name in wording.victim)
-    labels = wording.if_down if wording.if_down and any(each and each.down for each in victims) else wording.labels
-    stakes = [(float(odds.outcomes.get(stake, 0)), text) for stake, text in labels.items()]
+    declared = visit.screens.stakes.get(subject.do, Stakes(sorted(odds.outcomes)))
+    victims = (visit.view.get(CharacterView, getattr(subject, name, "")) for name in declared.victim)
+    shown = declared.if_down if declared.if_down and any(each and each.down for each in victims) else declared.shown
+    labels = {name: words(label(type(subject), "stake", name, subject.do)) for name in shown}
+    labels = shown if isinstance(shown, dict) else labels  # TEMPORARY
+    stakes = [(float(odds.outcomes.get(name, 0)), text) for name, text in labels.items()]
     return Chances(stakes, is_estimate(visit, subject), odds.margin) if odds.outcomes else None
 
 
@@ -65,5 +66,5 @@ def is_estimate(visit: Visit, action: Action) -> bool:
     specs = (spec for spec in describe(type(action)).values() if spec.shape == "entity")
     named = (id for spec in specs for id in spec.items(getattr(action, spec.name)))
     others = [sheet for id in named if not view.seat.plays(id) and (sheet := view.get(CharacterView, id))]
-    rests_on = visit.screens.stakes.get(action.do, Stakes({})).rests_on
+    rests_on = visit.screens.stakes.get(action.do, Stakes()).rests_on
     return any(rests_on not in sheet for sheet in others)

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from paravent.engine.model.views import CharacterView
 from paravent.engine.offers.death_risks import may_die_this_round
 from paravent.engine.play.fights import FightView
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.chips import Chip, choose
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 
 C = TypeVar("C", bound=CharacterView)
 
@@ -46,7 +45,8 @@ def scene(
     first = min(own, key=lambda id: not likely(own[id]), default="")
     usual = fight.turn if fight and fight.turn in own else first
     chips = [Chip(id, each.name) for id, each in own.items()]
-    playing = choose(query if query.get("moment", "") == moment else QueryDict(), "actor", _("Play"), chips, usual)
+    current = query if query.get("moment", "") == moment else QueryDict()
+    playing = choose(current, "actor", say("page.table.play"), chips, usual)
     # Another character starts from a clean slate.
     choices = query if query.get("chosen_for") == playing.chosen else QueryDict()
     context = {

@@ -2,11 +2,9 @@
 
 from collections import Counter
 
-from django.utils.translation import gettext as _
-
 from paravent.systems.epsilon.views import FighterView, PrerolledDefenceView
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.sentences import filled
+from paravent.web.rendering.responses import say
 
 
 def prerolled(visit: Visit) -> Counter[str]:
@@ -18,5 +16,5 @@ def how_defended(visit: Visit, target: FighterView) -> str:
     if target.npc or not visit.view.seat.plays(target.id):
         return ""
     if prerolled(visit)[target.id]:
-        return _("%(name)s has rolled a defence ahead: the attack is settled at once.") % target.shown
-    return "" if target.rolled_for else filled(_("The attack will wait for %(name)s to roll a defence."), target.shown)
+        return say("epsilon.screen.defence-ready", name=target.name)
+    return "" if target.rolled_for else say("epsilon.screen.defence-awaited", name=target.name)

@@ -1,12 +1,9 @@
 """What Projet Epsilon adds to the table."""
 
 from django.urls import path
-from django.utils.translation import gettext_lazy as _
 
 from paravent.web.games.epsilon import attack, stage
 from paravent.web.screens import Screens, Stakes
-
-_SUCCESS = Stakes({"success": _("to succeed")})
 
 SCREENS = Screens(
     stage="epsilon/stage.html",
@@ -15,22 +12,11 @@ SCREENS = Screens(
     shortcuts=("check", "opposed", "declare", "preroll_defence", "demand_roll", "initiative", "wait"),
     upright_shortcuts=("check", "opposed"),
     stakes={
-        "attack": Stakes(
-            {"hit": _("to hit"), "drop": _("to drop")},
-            rests_on="hp",
-            if_down={"hit": _("to hit"), "kill": _("to kill")},
-        ),
-        "defend": Stakes(
-            {"hit": _("to be hit"), "drop": _("to fall")},
-            rests_on="hp",
-            if_down={"hit": _("to be hit"), "kill": _("to die")},
-            victim=("actor",),
-        ),
-        "check": _SUCCESS,
-        "demand_roll": _SUCCESS,
-        "demanded_roll": _SUCCESS,
-        "opposed": Stakes({"prevails": _("to prevail")}, rests_on="skills"),
-        "resist": Stakes({"resists": _("to resist")}),
+        "attack": Stakes(["hit", "drop"], rests_on="hp", if_down=["hit", "kill"]),
+        "defend": Stakes(["hit", "drop"], rests_on="hp", if_down=["hit", "kill"], victim=["actor"]),
+        "opposed": Stakes(["prevails"], rests_on="skills"),
+        "resist": Stakes(["resists"]),
+        **dict.fromkeys(("check", "demand_roll", "demanded_roll"), Stakes(["success"])),
     },
     character_summary="epsilon/summary.html",
     character_actions="epsilon/actions.html",

@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
 
 from paravent.web.auth.visit import Visit
 from paravent.web.games.extranet import phone_access
@@ -67,7 +66,7 @@ SCREENS = Screens(
         path("print/balances", printing.balances, name="extranet-balances"),
         *roster.URLS,
     ],
-    stakes={"hack": Stakes({"success": _("to succeed")})},
+    stakes={"hack": Stakes(["success"])},
     character_summary="extranet/staff/summary.html",
     character_actions="extranet/staff/sheet_actions.html",
     sheet_groups=(

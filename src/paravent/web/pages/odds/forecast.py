@@ -9,7 +9,6 @@ from urllib.parse import urlencode
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from paravent.engine.forecast.forecasters import Forecaster, Tactics
@@ -26,7 +25,7 @@ from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.pages.odds.planned_fight import is_filled, start_form
 from paravent.web.pages.odds.what_if import TacticsForm, WhatIfForm
 from paravent.web.rendering.plots import bar_plot
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.odds_jobs import LONG, job_of, submit
 
 _EFFORT = 5  # a page can be stopped, so it may simulate for longer than the command line
@@ -75,13 +74,13 @@ def _page(visit: Visit, kind: type[Forecaster]) -> dict[str, Any]:
         if not has_begun(visit.view, kind, of):
             form = context["start"] = start_form(visit, question)
             if not is_filled(form, kind):
-                return context | {"cause": _("Choose who takes part.")}
+                return context | {"cause": say("page.odds.choose-cast")}
             question = planned(question, form.values())
         outset = outset_of(question)
     except Refusal as refusal:
         return context | {"cause": words(refusal.message)}
     what_if = WhatIfForm(visit, kind, outset, query)
-    columns = [_column(visit, _("As things stand"), lambda: question)]
+    columns = [_column(visit, say("page.odds.as-things-stand"), lambda: question)]
     if what_if.chosen:
         # It comes first, or a phone would not show that anything has changed.
         changed = partial(outset.varied, WhatIf(**what_if.chosen))

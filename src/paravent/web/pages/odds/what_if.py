@@ -2,17 +2,15 @@
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from paravent.engine.forecast.forecasters import Forecaster, Tactics
 from paravent.engine.model.fields import describe
 from paravent.engine.model.house import House
 from paravent.odds.fights.planning import Outset
 from paravent.text.matching import alphabetical
-from paravent.text.message import Message
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.controls import Options
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 
 _SPENDS = [(str(points), str(points)) for points in range(7)]
 _ARMING = ("armed", "arm")
@@ -27,17 +25,17 @@ class TacticsForm(forms.Form):
         super().__init__(query, label_suffix="", prefix="tactic")
         for name in kind.choices:
             if name == "fire":
-                fires = [(fire, words(Message(f"odds.tactic.{fire}"))) for fire in describe(Tactics)[name].choices]
-                self.fields[name] = _select(_("Fire"), fires, blank=False)
+                fires = [(fire, say(f"odds.tactic.{fire}")) for fire in describe(Tactics)[name].choices]
+                self.fields[name] = _select(say("page.odds.fire"), fires, blank=False)
             else:
-                label = _("Points a round: %(who)s") % {"who": words(kind.label(name))}
+                label = say("page.odds.points-of", who=words(kind.label(name)))
                 self.fields[name] = _select(label, _SPENDS, blank=False)
 
     def in_words(self) -> str:
         tactics = self.tactics()
-        fire = [words(Message(f"odds.tactic.{tactics.fire}"))] if "fire" in self.fields else []
+        fire = [say(f"odds.tactic.{tactics.fire}")] if "fire" in self.fields else []
         spends = [getattr(tactics, name) for name in self.fields if name != "fire"]
-        points = [_("points a round: %s") % " / ".join(map(str, spends))] if spends else []
+        points = [say("page.odds.points", points=" / ".join(map(str, spends)))] if spends else []
         return ", ".join(fire + points)
 
     def tactics(self) -> Tactics:
@@ -50,15 +48,16 @@ class WhatIfForm(forms.Form):
     def __init__(self, visit: Visit, kind: type[Forecaster], outset: Outset, query: QueryDict) -> None:
         super().__init__(query, label_suffix="", prefix="if")
         if outset.doubled:
-            self.fields["more"] = _select(_("One more like"), outset.doubled)
+            self.fields["more"] = _select(say("page.odds.one-more"), outset.doubled)
         if kind.cast_field and outset.cast[2:]:
-            self.fields["less"] = _select(_("Without"), outset.cast)
+            self.fields["less"] = _select(say("page.odds.without"), outset.cast)
         if arms := [(key, words(visit.view.row_title(outset.arms_table, key))) for key in outset.arms]:
-            self.fields["armed"] = _select(_("Rearm"), outset.cast)
-            self.fields["arm"] = _select(_("with"), sorted(arms, key=lambda arm: (alphabetical(arm[1]), arm)))
+            arms.sort(key=lambda arm: (alphabetical(arm[1]), arm))
+            self.fields["armed"] = _select(say("page.odds.rearm"), outset.cast)
+            self.fields["arm"] = _select(say("page.odds.rearm-with"), arms)
         if kind.switches:
-            house = visit.view.house(House)
-            self.fields["flip"] = _select(_("House rule"), [(key, _flipped(house, key)) for key in kind.switches])
+            flips = [(key, _flipped(visit.view.house(House), key)) for key in kind.switches]
+            self.fields["flip"] = _select(say("page.odds.house-rule"), flips)
         # Someone chosen earlier may have left the cast since.
         offered = {name: dict(field.widget.choices) for name, field in self.fields.items()}
         self.given = {name: value for name in offered if (value := query.get(f"if-{name}")) and value in offered[name]}
@@ -82,5 +81,4 @@ class WhatIfForm(forms.Form):
 
 
 def _flipped(house: House, name: str) -> str:
-    sentence = _("off: %(rule)s") if getattr(house, name) else _("on: %(rule)s")
-    return sentence % {"rule": words(house.label(name))}
+    return say("page.odds.rule-off" if getattr(house, name) else "page.odds.rule-on", rule=words(house.label(name)))

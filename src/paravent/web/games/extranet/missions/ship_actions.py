@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from paravent.engine.offers.offer import Offer, offer
 from paravent.engine.offers.options import FieldOffer, Option
@@ -23,7 +22,7 @@ from paravent.web.auth.visit import Visit
 from paravent.web.games.extranet.missions.ship_cards import ships_in
 from paravent.web.games.extranet.missions.space_map import Plan
 from paravent.web.rendering.chips import Chip, Choice, choose
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.buttons import Button, cause, tap
 
 _NONE = "none"
@@ -57,7 +56,7 @@ class Helm:
     def hands(self) -> Choice:
         actors = self._acting.field("actor")
         extras = [Chip("extras", actors.blank)] if actors.blank else []
-        return self._choose("hand", _("Who acts"), [*_chips(actors), *extras])
+        return self._choose("hand", say("extranet.screen.space.who-acts"), [*_chips(actors), *extras])
 
     @cached_property
     def _actor(self) -> CrewMemberView | None:
@@ -65,18 +64,20 @@ class Helm:
 
     @cached_property
     def targets(self) -> Choice:
-        return self._choose("target", _("Target"), _chips(self._acting.field("target")))
+        return self._choose("target", say("field.target"), _chips(self._acting.field("target")))
 
     @cached_property
     def aids(self) -> Choice:
         aids = self._actor.aids.items() if self._actor else ()
         chips = [Chip(key, self.view.row_title("skills", key), f"× {left}" if left else "") for key, left in aids]
-        return self._choose("aid", _("Skill declared, for an advantage"), chips and [Chip(_NONE, _("None")), *chips])
+        none = Chip(_NONE, say("extranet.screen.space.no-aid"))
+        return self._choose("aid", say("extranet.screen.space.aid"), chips and [none, *chips])
 
     @cached_property
     def edges(self) -> Choice:
         edge = self._acting.field("edge")
-        chips = [Chip(_NONE, _("By the rules")), *_chips(edge)] if "edge" in self._acting.specs else []
+        usual = Chip(_NONE, say("extranet.screen.space.by-the-rules"))
+        chips = [usual, *_chips(edge)] if "edge" in self._acting.specs else []
         return self._choose("edge", edge.title, chips)
 
     def _tried(self, label: Value, deed: Offer, note: Value = "") -> tuple[Button, str]:

@@ -4,14 +4,13 @@ from collections import defaultdict
 from dataclasses import replace
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from paravent.systems.extranet.downtime.activities import Gather, Plot
 from paravent.systems.extranet.downtime.influence_orders import Assist, Conquer, DefendSector, Operation, Sabotage
 from paravent.systems.extranet.downtime.views import FilerView, InvitationView, OrderView, ReportView, SectorView
 from paravent.systems.extranet.views import CorporationView
 from paravent.web.games.extranet.phone_access import Phone, PhoneForm, on_phone
-from paravent.web.rendering.sentences import filled
+from paravent.web.rendering.responses import say
 
 
 @on_phone()
@@ -52,8 +51,8 @@ def _unless_empty(action: PhoneForm, field: str, why: str) -> PhoneForm | dict[s
 
 
 def _influence_forms(phone: Phone) -> list[object]:
-    no_sector = _("No sector is open to this order.")
-    no_contact = _("You can only lend to a contact. Add one first, under Contacts.")
+    no_sector = say("extranet.screen.downtime.no-sector")
+    no_contact = say("extranet.screen.downtime.no-contact")
     return [
         *(_unless_empty(phone.form(kind), "sector", no_sector) for kind in (Conquer, DefendSector, Sabotage)),
         _unless_empty(phone.form(Assist), "to", no_contact),
@@ -66,12 +65,12 @@ def _joining(phone: Phone) -> PhoneForm:
     join = phone.form(Operation, without=["invited"], draft="join")
     join.form.order_fields(["leader"])
     join.form.fields["leader"].widget.attrs["required"] = True
-    note = _("If its leader invites you, it appears at the top of this page, and you have nothing to type.")
-    return replace(join, title=_("Join an Operation by its title"), note=note)
+    note = say("extranet.screen.downtime.join-help")
+    return replace(join, title=say("extranet.screen.downtime.join-by-title"), note=note)
 
 
 def _activity_forms(phone: Phone, filer: FilerView) -> list[PhoneForm]:
-    note = filled(_("Brings in about %(value)s credits' worth of one ore."), {"value": filer.gathered_value})
+    note = say("extranet.screen.downtime.gather-help", value=filer.gathered_value)
     return [phone.form(Plot), replace(phone.form(Gather), note=note)]
 
 

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from django.http import Http404, HttpResponse
-from django.utils.translation import gettext_lazy as _
 
 from paravent.engine.model.entities import reader_key
 from paravent.store.ledger import journal
@@ -28,15 +27,16 @@ from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.missions.scenes import under_way
 from paravent.web.games.extranet.phone_access import paged
 from paravent.web.games.extranet.staff.printing import way_in
+from paravent.web.rendering.responses import say_lazily
 from paravent.web.table.waiting import waiting
 
 _FOUND = 15
 # What the button that cancels a prompt says. A claim has its own to reject it.
 _DISMISSALS = {
-    ConfirmStart.do: _("Refuse"),
-    ConfirmRecall.do: _("Refuse"),
+    ConfirmStart.do: say_lazily("extranet.screen.console.refuse"),
+    ConfirmRecall.do: say_lazily("extranet.screen.console.refuse"),
     ConfirmClaim.do: None,
-    Consequence.do: _("Let it pass"),
+    Consequence.do: say_lazily("extranet.screen.console.let-pass"),
 }
 
 

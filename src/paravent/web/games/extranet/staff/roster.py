@@ -13,7 +13,6 @@ from django.urls import path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from paravent.engine.model.entities import Character
 from paravent.roster.export import XLSX, Cell, roster_workbook, workbook
@@ -27,7 +26,7 @@ from paravent.systems.extranet.views import AccountView, PaymentView
 from paravent.text.message import Listing, Message, Refusal, message
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.staff.printing import logins_by_character
-from paravent.web.rendering.responses import key_of, words
+from paravent.web.rendering.responses import key_of, say
 
 _KEPT_SECONDS = 2 * 3_600
 _LEDGER = ("time", "payer", "payee", "amount", "reason", "memo", "staff", "payer_balance", "payee_balance", "refunded")
@@ -118,13 +117,13 @@ def _preview(
 
 @gm_only
 def export_roster(visit: Visit) -> HttpResponse:
-    return _download(visit, words(Message("export.roster")), roster_workbook(visit.view, get_language()))
+    return _download(visit, say("export.roster"), roster_workbook(visit.view, get_language()))
 
 
 @gm_only
 def export_ledger(visit: Visit) -> HttpResponse:
-    title, zone = words(Message("export.ledger")), ZoneInfo(visit.campaign.time_zone)
-    header = [words(Message(f"export.{name}")) for name in _LEDGER]
+    title, zone = say("export.ledger"), ZoneInfo(visit.campaign.time_zone)
+    header = [say(f"export.{name}") for name in _LEDGER]
     rows = [_ledger_row(payment, zone) for payment in visit.view.find(PaymentView)]
     return _download(visit, title, workbook(title, header, rows))
 
@@ -132,26 +131,31 @@ def export_ledger(visit: Visit) -> HttpResponse:
 @gm_only
 def export_codes(visit: Visit) -> HttpResponse:
     """For a mail merge: players file their orders from home, weeks before they get a card."""
-    title, logins = _("Login codes"), logins_by_character(visit)
-    header = [_("Name"), words(Message("extranet.field.player")), _("Login code"), _("Link")]
+    title, logins = say("extranet.screen.roster.login-codes"), logins_by_character(visit)
+    header = [
+        say("field.name"),
+        say("extranet.field.player"),
+        say("extranet.screen.character.login-code"),
+        say("page.link"),
+    ]
     seated = [(each, login) for each in visit.by_name(AccountView) if (login := logins.get(each.id))]
     rows = [[each.name, each.player, login["code"], login["link"]] for each, login in seated]
     return _download(visit, title, workbook(title, header, rows))
 
 
 def _ledger_row(payment: PaymentView, zone: ZoneInfo) -> list[Cell]:
-    bank = words(Message("export.bank"))
+    bank = say("export.bank")
     return [
         datetime.fromtimestamp(payment.at, zone),
         payment.payer_name or bank,
         payment.payee_name or bank,
         payment.amount,
-        words(Message(f"extranet.reason.{payment.reason}")),
+        say(f"extranet.reason.{payment.reason}"),
         payment.memo,
         payment.staff,
         payment.payer_balance if payment.payer else None,
         payment.payee_balance if payment.payee else None,
-        words(Message("value.yes")) if payment.refunded else None,
+        say("value.yes") if payment.refunded else None,
     ]
 
 
