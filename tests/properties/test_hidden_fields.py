@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from random import Random
 
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.visibility import readings_of
+from paravent.engine.model.visibility import Knowledge, readings_of
 from paravent.engine.offers.offer import offer, offer_to_answer
 from paravent.engine.play.actions import By
 from paravent.engine.play.prompts import PromptView
@@ -42,7 +42,8 @@ class Outsider:
             return ()
         shown = set(entity.shown_to(self.seat, self.game)) - readings_of(type(entity)).keys()
         names = sorted(type(entity).model_fields.keys() - shown - _IDENTITY)
-        return tuple(name for name in names if not may_show(self.declared, type(entity), name))
+        owned = entity.knowledge(self.seat, self.game) >= Knowledge.OWNER
+        return tuple(name for name in names if not may_show(self.declared, type(entity), name, owned=owned))
 
     @cached_property
     def read(self):
@@ -108,8 +109,10 @@ def listed_fields(reasons):
 
 
 @cache
-def may_show(declared, kind, name):
-    listed = listed_fields(_RIGHTLY_SHOWN | declared.rightly_shown)
+def may_show(declared, kind, name, *, owned):
+    listed = listed_fields(
+        _RIGHTLY_SHOWN | declared.rightly_shown | (declared.rightly_shown_to_owners if owned else {})
+    )
     return any((base.__name__, name) in listed for base in kind.__mro__)
 
 
@@ -138,4 +141,4 @@ def test_a_field_that_a_seat_is_not_shown_changes_nothing_that_it_receives(decla
 def test_a_field_that_rightly_shows_exists(declared):
     kinds = (each for kind in declared.system.entities.values() for each in kind.__mro__ if issubclass(each, Entity))
     fields = {(kind.__name__, name) for kind in kinds for name in kind.model_fields}
-    assert listed_fields(_RIGHTLY_SHOWN | declared.rightly_shown) <= fields
+    assert listed_fields(_RIGHTLY_SHOWN | declared.rightly_shown | declared.rightly_shown_to_owners) <= fields

@@ -337,10 +337,11 @@ DECLARATION = Declaration(
     rightly_shown={
         "Sector opening_holder": "everyone saw who held it when the downtime opened",
         "Character name": "a scene names its participants to each other",
+        "Ship acted actions_lost": "all who see a ship count its actions, and the journal tells them of each",
+    },
+    rightly_shown_to_owners={
         "Character npc": "whoever plays an NPC may reach anyone, and not only their contacts",
         "Order about backs lent_to": "its owner wrote them, and a new order with the same aim replaces it",
-        "Ship acted": "its crew's odds follow who has acted this turn",
-        "Ship actions_lost": "the journal tells the loss to all who see the ship",
         "Tally mails_in mails_out received sent": "they count the hacker's own dealings with the target",
     },
     secrets=[
