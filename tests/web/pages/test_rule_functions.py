@@ -4,8 +4,8 @@
 def test_a_game_master_reads_each_function_of_a_rule(table):
     page = table.gm.text("rules", q="epsilon.opposed")
     assert "In the source code" in page
-    assert "paravent.systems.epsilon.checks.oppose" in page
-    assert "paravent.systems.epsilon.checks.resist" in page
+    assert "paravent.systems.epsilon.checks.Opposed.run" in page
+    assert "paravent.systems.epsilon.checks.Resist.run" in page
 
 
 def test_players_and_strangers_read_the_rules_without_their_functions(table):
