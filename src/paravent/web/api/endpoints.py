@@ -21,8 +21,8 @@ from paravent.text.message import Listing, Message, Refusal
 from paravent.web.api.offers import offer_data, refusal_data
 from paravent.web.api.reference_page import PlainPage
 from paravent.web.api.schemas import Campaign, Chances, Code, Deed, Entry, Error, Fields, Joined, Offer, Pending
-from paravent.web.auth import rate_limits, tokens
-from paravent.web.auth.logins import TooManyGuesses, seat_by_code, seat_in, seats_of, take_seat
+from paravent.web.auth import tokens
+from paravent.web.auth.logins import TooManyGuesses, is_too_fast, seat_by_code, seat_in, seats_of, take_seat
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import say, words
 from paravent.web.table.button_odds import is_estimate
@@ -113,8 +113,8 @@ def _visit(request: HttpRequest, campaign: str) -> Visit:
     seat = _bearer(request) or seat_in(request, campaign)
     if seat is None or seat.campaign.id != campaign:
         raise AuthenticationError
-    if request.method == "POST" and not rate_limits.count(seat):
-        raise HttpError(429, rate_limits.too_fast())
+    if request.method == "POST" and is_too_fast(seat):
+        raise HttpError(429, say("page.problem.too-many-actions"))
     return Visit(request, seat)
 
 

@@ -1,6 +1,5 @@
 """The seats that a browser holds, and the codes by which it takes them."""
 
-from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -65,17 +64,9 @@ def forget_destination(response: HttpResponse) -> HttpResponse:
     return response
 
 
-def login_of(seat: Seat) -> str:
-    """The name under which all its browsers and its token are counted."""
-    return f"{seat.account_id} {seat.campaign.id}" if seat.account_id else seat.login
-
-
-def login_in(request: HttpRequest, campaign: str) -> str:
-    """The same, from the session alone, which spares each action a query."""
-    if taken := request.session.get(_SEATS, {}).get(campaign):
-        return str(taken[1])
-    account = request.session.get(SESSION_KEY)
-    return f"{account} {campaign}" if account else ""
+def is_too_fast(seat: Seat) -> bool:
+    """Counts a request, for all the seat's browsers and its token, so that a runaway script cannot take the table."""
+    return not throttle.ACTIONS.take(f"{seat.account_id} {seat.campaign.id}" if seat.account_id else seat.login)
 
 
 def address_of(request: HttpRequest) -> str:

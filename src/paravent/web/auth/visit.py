@@ -21,7 +21,7 @@ from paravent.store.ledger.reading import stamp_of, viewpoint_of
 from paravent.store.ledger.writing import settle
 from paravent.store.models import Campaign, Seat
 from paravent.text.matching import alphabetical
-from paravent.web.auth.logins import seat_in
+from paravent.web.auth.logins import is_too_fast, seat_in
 from paravent.web.rendering.responses import go_to, is_partial, problem, say
 from paravent.web.screens import Screens, screens_of
 
@@ -51,9 +51,6 @@ class Visit:
     @cached_property
     def view(self) -> Viewpoint:
         return viewpoint_of(self.seat)
-
-    def take_stamp(self) -> None:
-        self.stamp = stamp_of(self.seat, self.view)
 
     def by_name(self, kind: type[S]) -> list[S]:
         return sorted(self.view.find(kind), key=lambda sheet: alphabetical(sheet.name))
@@ -110,7 +107,9 @@ def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
             raise Http404  # another game's screen
         visit = Visit(request, seat)
         if request.method == "GET":
-            visit.take_stamp()
+            visit.stamp = stamp_of(seat, visit.view)
+        if request.method == "POST" and is_too_fast(seat):
+            return problem(request, say("page.problem.too-many-actions"), 429)
         if request.method == "POST" and (held := _hold_back(visit)):
             return held
         return view(visit, **arguments)

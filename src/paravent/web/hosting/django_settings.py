@@ -53,7 +53,6 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
             "django.contrib.auth.middleware.AuthenticationMiddleware",
             "django.middleware.clickjacking.XFrameOptionsMiddleware",
             "django_htmx.middleware.HtmxMiddleware",
-            "paravent.web.auth.rate_limits.RateLimit",
         ],
         "TEMPLATES": [
             {
