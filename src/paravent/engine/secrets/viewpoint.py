@@ -70,9 +70,9 @@ class Viewpoint:
         """Without reading them. The key must be one under which the seat sees everything."""
         return self._game.ledger.count(kind.kind, key)
 
-    def all_shown(self, kind: type[Entity]) -> list[View]:
-        """For whatever draws any kind alike, from each view's `shown`."""
-        return self._views(View, worth_reading(self._game, kind))
+    def all_shown(self, kind: type[Entity], key: str = "") -> list[View]:
+        """For a template, or for whatever draws any kind alike from each view's `shown`."""
+        return self._views(View, self._game.find(kind, key) if key else worth_reading(self._game, kind))
 
     def _views(self, kind: type[V], entities: Iterable[Entity]) -> list[V]:
         return [view for entity in entities if (view := self._view(kind, entity)) is not None]

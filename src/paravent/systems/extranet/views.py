@@ -1,4 +1,4 @@
-"""What the phones and the staff's screens read of the entities. Downtime and the missions have their own."""
+"""What the phones and the staff's screens read of the entities. Downtime and space have their own."""
 
 from typing import NamedTuple
 
@@ -10,28 +10,28 @@ from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.bounties.board import Bounty, Claim
 from paravent.systems.extranet.calendar import CALENDAR_ID, Calendar, Phase
 from paravent.systems.extranet.conditions import harm_in_words
-from paravent.systems.extranet.excavators.cargo import HALF_HOUR, Dig, complication_chance, digs
+from paravent.systems.extranet.downtime.orders import actions_left, influence_left
+from paravent.systems.extranet.excavators.cargo import Dig, average_worth, complication_chance, digs
 from paravent.systems.extranet.excavators.start_and_recall import Excavator
-from paravent.systems.extranet.hacking.attempts import Attempt
-from paravent.systems.extranet.hacking.mail_theft import Intrusion
 from paravent.systems.extranet.hacking.risks import Rates, rates_for
-from paravent.systems.extranet.hacking.tools import Vulnerability
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.bank import Payment, Reason, Supply
 from paravent.systems.extranet.network.contacts import holder_of
 from paravent.systems.extranet.network.hack_points import Tally, least_amounts
 from paravent.systems.extranet.network.inventory import goods_of, listed
 from paravent.systems.extranet.network.mail import Delivery, Mail, Thread
-from paravent.systems.extranet.sheets import Character, Corporation, contacts_of
-from paravent.text.message import Value
+from paravent.systems.extranet.scenes.dangers import Danger
+from paravent.systems.extranet.scenes.narration import Scene
+from paravent.systems.extranet.sheets import Character, contacts_of
+from paravent.systems.extranet.space.crew_actions import aids_of
 
 
 def _trades(game: Game, character: Character) -> set[str]:
     return {skill for skill in (*character.skills, "hacking") if character.has(skill)}
 
 
-def _uses_left(game: Game, character: Character) -> dict[str, int | None]:
-    return {skill: character.uses_left(game, skill) for skill in character.skills}
+def _uses_left(game: Game, character: Character) -> list[tuple[str, int | None]]:
+    return [(skill, character.uses_left(game, skill)) for skill in character.skills]
 
 
 class Hacking(NamedTuple):
@@ -43,8 +43,8 @@ class Hacking(NamedTuple):
 def _hacking(game: Game, character: Character) -> Hacking | None:
     if not character.hacks:
         return None
-    house = game.house
-    return Hacking(rates_for(house, character.skills, character.programs), house.points_needed, least_amounts(house))
+    rates = rates_for(game.house, character.skills, character.programs)
+    return Hacking(rates, game.house.points_needed, least_amounts(game.house))
 
 
 class Mining(NamedTuple):
@@ -65,13 +65,8 @@ class AccountView(CharacterView, of=Character):
 
     number: int | None
     player: str
-    corporation: Id
     credits: int
     debt: int
-    skills: tuple[str, ...]
-    augmentations: tuple[str, ...]
-    ores: dict[str, int]
-    gear: dict[str, int]
     programs: dict[str, int]
     contact_code: str
     scan_code: str
@@ -80,8 +75,12 @@ class AccountView(CharacterView, of=Character):
     contact_ids = Derived(lambda game, character: contacts_of(game, character.id))
     harm = Derived(lambda game, character: harm_in_words(game, character.damage, character.conditions).items)
     goods = Derived(lambda game, character: listed(game, goods_of(character)))
+    aids = Derived(aids_of)
+    actions_left = Derived(actions_left)
+    influence_left = Derived(influence_left)
     # What they know of the house rules, which are secret.
     known_ores = Derived(lambda game, character: list(game.house.ores))
+    gathered_value = Derived(lambda game, character: game.house.gathered_value)
     hacking = Derived(_hacking)
     mining = Derived(_mining)
 
@@ -92,10 +91,6 @@ def id_by_code(game: Game, code: str, field: str) -> Id:
     return holder.id if holder else ""
 
 
-class CorporationView(SheetView, of=Corporation):
-    pass
-
-
 class CalendarView(View, of=Calendar):
     phase: Phase
     event: int
@@ -104,10 +99,6 @@ class CalendarView(View, of=Calendar):
 def calendar_of(view: Viewpoint) -> CalendarView | Calendar:
     """None is stored until the first event or downtime opens."""
     return view.get(CalendarView, CALENDAR_ID) or Calendar(id=CALENDAR_ID)
-
-
-def _owner_name(game: Game, owned: Delivery | Excavator) -> str:
-    return game.get(Character, owned.owner).name
 
 
 class StatementLine(View, of=Payment):
@@ -150,28 +141,14 @@ class DeliveryView(View, of=Delivery):
     thread: Id
     author: str
     unread: bool
-    owner_name = Derived(_owner_name)
-
-
-class Outlook(NamedTuple):
-    """What recalling an excavator now would be worth, and would risk."""
-
-    time: Value
-    worth: int
-    risk: float
-
-
-def _outlook(game: Game, excavator: Excavator) -> Outlook:
-    minutes = excavator.minutes_out(game)
-    worth = game.house.excavator_yield * minutes // HALF_HOUR
-    return Outlook(duration(60 * minutes) if minutes else "", worth, complication_chance(game.house, minutes) / 100)
 
 
 class ExcavatorView(View, of=Excavator):
     since: int | None
-    title = Derived(lambda game, excavator: game.house.title("ores", excavator.ore))
-    owner_name = Derived(_owner_name)
-    outlook = Derived(_outlook)
+    # How long it has been out, and what recalling it now would be worth and would risk.
+    time = Derived(lambda game, each: duration(60 * minutes) if (minutes := each.minutes_out(game)) else "")
+    worth = Derived(lambda game, each: int(average_worth(game.house, each.minutes_out(game))))
+    risk = Derived(lambda game, each: complication_chance(game.house, each.minutes_out(game)) / 100)
 
 
 class BountyView(View, of=Bounty):
@@ -185,16 +162,12 @@ class ClaimView(View, of=Claim):
 class TallyView(View, of=Tally):
     target: Id
     points: tuple[str, ...]
-    attempted_in: int | None
+    tried = Derived(lambda game, tally: tally.tried_in_this_event(game))
 
 
-class IntrusionView(View, of=Intrusion):
-    target: Id
+class SceneView(View, of=Scene):
+    participants: tuple[Id, ...]
 
 
-class VulnerabilityView(View, of=Vulnerability):
-    target: Id
-
-
-class AttemptView(View, of=Attempt):
-    at: int
+class DangerView(View, of=Danger):
+    exposed: tuple[Id, ...]

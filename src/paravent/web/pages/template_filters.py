@@ -25,12 +25,14 @@ from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from paravent.engine.model.views import SheetView
 from paravent.store.ledger.journal import Post
 from paravent.store.models import Campaign
 from paravent.text import numbers
 from paravent.text.message import Value
 from paravent.text.posts import BBCODE, DISCORD
 from paravent.text.spans import Span, spans
+from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import say, words
 from paravent.web.table.buttons import dangers_in_words, offered
 
@@ -73,6 +75,21 @@ def say_in_html(key: str, /, **values: Any) -> SafeString:
     """The catalogue's markup stays, and the values are escaped."""
     shown = {name: each if type(each) is int else conditional_escape(localize(each)) for name, each in values.items()}
     return mark_safe(say(key, **shown))
+
+
+@register.filter
+def sheet_for(id: str, visit: Visit) -> SheetView | None:
+    return visit.view.get(SheetView, id)
+
+
+@register.filter
+def name_for(id: str, visit: Visit) -> str:
+    return sheet.name if (sheet := sheet_for(id, visit)) else ""
+
+
+@register.simple_tag(takes_context=True)
+def row_title(context: template.Context, table: str, key: str) -> str:
+    return words(context["visit"].view.row_title(table, key))
 
 
 class _Address(URLNode):

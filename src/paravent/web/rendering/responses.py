@@ -4,9 +4,9 @@ import re
 import secrets
 import sys
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.utils.functional import lazy
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -16,6 +16,8 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 from paravent.text.message import Message, Refusal, Value
 from paravent.text.spans import plain
 from paravent.web.hosting.auto_backups import AutoBackups
+
+T = TypeVar("T")
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -75,6 +77,12 @@ def own_page(request: HttpRequest) -> str:
 def _if_local(asked: str) -> str:
     local = asked.startswith("/") and asked.isprintable() and url_has_allowed_host_and_scheme(asked, None)
     return asked if local else ""
+
+
+def or_404(found: T | None) -> T:
+    if found is None:
+        raise Http404
+    return found
 
 
 def problem(request: HttpRequest, cause: str, status: int) -> HttpResponse:

@@ -99,6 +99,10 @@ def orders_of(game: Game, owner: Id) -> list[Order]:
     return game.find(Order, reader_key(owner))
 
 
+def actions_left(game: Game, owner: Character) -> int:
+    return game.house.downtime_actions - actions_used(orders_of(game, owner.id))
+
+
 def influence_left(game: Game, owner: Character) -> int:
     return owner.influence - influence_used(orders_of(game, owner.id))
 

@@ -7,7 +7,7 @@ from paravent.engine.model.seats import Id
 from paravent.engine.model.visibility import SeenByOwner
 from paravent.systems.extranet.downtime.activities import yield_of
 from paravent.systems.extranet.downtime.orders import Order
-from paravent.systems.extranet.downtime.sector_control import SectorResult, frees, lent_to
+from paravent.systems.extranet.downtime.sector_control import SectorResult, lent_to
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.bank import move
 from paravent.systems.extranet.network.inventory import gain, listed
@@ -32,9 +32,12 @@ def crew_of(lead: Order, orders: Sequence[Order]) -> list[Order]:
 
 @implements("extranet.operation")
 def operation_value(lead: Order, orders: Sequence[Order]) -> int:
-    """The Operation works if this reaches its cost."""
     influence = sum(order.influence + lent_to(order, orders) for order in crew_of(lead, orders))
     return influence + 1 if lead.speciality else influence
+
+
+def operation_works(lead: Order, orders: Sequence[Order]) -> bool:
+    return operation_value(lead, orders) >= lead.cost
 
 
 def carry_out(game: Game, order: Order, orders: Sequence[Order], sectors: Mapping[Id, SectorResult]) -> Message:
@@ -50,7 +53,7 @@ def _result(game: Game, order: Order, orders: Sequence[Order], sectors: Mapping[
             return _SUCCESS if fate.winner == order.side else _FAILURE
         case "sabotage" if fate:
             game.cite("extranet.sabotage")
-            return _SUCCESS if frees(fate.sabotage[order.side], fate.defence) else _FAILURE
+            return _SUCCESS if order.side in fate.saboteurs else _FAILURE
         case "defend_sector":
             game.cite("extranet.defence")
         case "assist":
@@ -76,7 +79,7 @@ def _operation(game: Game, order: Order, orders: Sequence[Order]) -> Message:
     lead = next((each for each in crew_of(order, orders) if each.for_staff), None)
     if lead is None:
         return _FAILURE
-    outcome = _SUCCESS if operation_value(lead, orders) >= lead.cost else _FAILURE
+    outcome = _SUCCESS if operation_works(lead, orders) else _FAILURE
     return message("extranet.report.with-answer", outcome=outcome, answer=lead.answer) if lead.answer else outcome
 
 

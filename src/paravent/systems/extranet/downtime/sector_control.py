@@ -25,15 +25,23 @@ class SectorResult:
     defence: int  # the VD that attacks met
     sabotage: dict[Id, int]  # each side's VA
     conquest: dict[Id, int]
-    freed: bool
     winner: Id
+
+    @property
+    def saboteurs(self) -> list[Id]:
+        """The sides whose Sabotage works."""
+        return [side for side, attack in self.sabotage.items() if frees(attack, self.defence)]
+
+    @property
+    def freed(self) -> bool:
+        return bool(self.saboteurs)
 
     @property
     def new_holder(self) -> Id:
         return self.winner or ("" if self.freed else self.holder)
 
 
-_RESULT = (*(field.name for field in fields(SectorResult)), "new_holder")
+_RESULT = (*(field.name for field in fields(SectorResult)), "freed", "new_holder")
 
 
 def _without_result(stored: Data) -> Data:
@@ -103,16 +111,8 @@ def result_of(game: Game, sector: Sector) -> SectorResult:
 
     bought = bought_defence(sector, totals("defend_sector"))
     defence, sabotage, conquest = sector.defence + bought, totals("sabotage"), totals("conquer")
-    return SectorResult(
-        sector=sector.id,
-        holder=sector.holder,
-        bought=bought,
-        defence=defence,
-        sabotage=sabotage,
-        conquest=conquest,
-        freed=any(frees(attack, defence) for attack in sabotage.values()),
-        winner=conqueror(conquest, defence),
-    )
+    winner = conqueror(conquest, defence)
+    return SectorResult(sector.id, sector.holder, bought, defence, sabotage, conquest, winner)
 
 
 class Control(ForStaff):

@@ -57,6 +57,10 @@ def dig(dice: Dice, seam: Seam, tray: Tray) -> tuple[int, ...]:
     return tuple(units[ore] for ore in range(len(seam.values)))
 
 
+def average_worth(house: House, minutes: int) -> float:
+    return house.excavator_yield * minutes / HALF_HOUR
+
+
 def complication_chance(house: House, minutes: int) -> int:
     return min(house.complication_step * (minutes // HALF_HOUR), house.complication_cap)
 
@@ -96,7 +100,7 @@ def digs(house: House) -> list[Dig]:
 
 
 def _forecast(house: House, minutes: int) -> Dig:
-    percent, worth = complication_chance(house, minutes), house.excavator_yield * minutes / HALF_HOUR
+    percent, worth = complication_chance(house, minutes), average_worth(house, minutes)
     gain = worth - house.excavator_cost
     faces = Counter(_severity(roll + percent, house.major_from, house.critical_from) for roll in range(1, 101))
     for severity, count in faces.items():

@@ -4,13 +4,9 @@ from paravent.engine.model.seats import Id, Seat
 from paravent.engine.model.views import Derived, View
 from paravent.engine.model.visibility import Knowledge
 from paravent.engine.play.fights import FightView
-from paravent.engine.play.permissions import known
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import actions_in_hand, steers
-from paravent.systems.extranet.space.crew_actions import aids_of
 from paravent.systems.extranet.space.geometry import Pose, Surface
 from paravent.systems.extranet.space.movement import free_turn
 from paravent.systems.extranet.space.ships import Ship, SpaceFight
@@ -18,7 +14,6 @@ from paravent.systems.extranet.space.ships import Ship, SpaceFight
 
 class ShipView(View, of=Ship):
     name: str
-    equipment: tuple[str, ...]
     hit: tuple[Surface, ...]
     pose: Pose | None
     actions_left: int
@@ -34,19 +29,9 @@ class OwnShipView(ShipView):
     usual_free_turn: Derived[int] = Derived(lambda game, ship: game.house.free_turn)
 
 
-class CrewMemberView(View, of=Character):
-    aids = Derived(aids_of)
-
-
-def _known_scene(game: Game, fight: SpaceFight) -> Id:
-    """A crew may be in the fight without being in its scene."""
-    return fight.scene if known(game, fight.scene) else ""
-
-
 class SpaceFightView(FightView, of=SpaceFight):
     decided: bool
     actions_per_turn: Derived[int] = Derived(lambda game, fight: game.house.actions_per_turn, Knowledge.SIGHT)
-    known_scene = Derived(_known_scene, Knowledge.SIGHT)
 
 
 def spectators(viewpoint: Viewpoint, fight: SpaceFightView) -> Viewpoint:

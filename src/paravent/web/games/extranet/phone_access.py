@@ -89,9 +89,6 @@ class Phone:
     def page_of(self, kind: type[views.View]) -> dict[str, Any]:
         return paged(self.visit, self.view, kind, reader_key(self.id))
 
-    def url(self, name: str, /, *args: str, **query: Any) -> str:
-        return self.visit.url(name, self.id, *args, **query)
-
     def form(self, kind: type[Action], *, without: Container[str] = (), draft: str = "", **fixed: str) -> PhoneForm:
         offer, fixed = self.offer(kind, **fixed), {"actor": self.id} | fixed
         asked = {name: spec for name, spec in offer.specs.items() if name not in fixed and name not in without}

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.declarations import ASSETS, Declare
 from paravent.systems.extranet.scenes.dangers import ResolveDanger
-from paravent.systems.extranet.scenes.views import DangerView, PassageView, SceneView
+from paravent.systems.extranet.scenes.narration import Passage
 from paravent.systems.extranet.space.views import SpaceFightView
-from paravent.systems.extranet.views import AccountView
+from paravent.systems.extranet.views import AccountView, DangerView, SceneView
 from paravent.text.message import Message
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.missions.ship_cards import fleet, ships_in
 from paravent.web.games.extranet.phone_access import Phone, on_phone, paged
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import or_404, words
 from paravent.web.table.buttons import Button, tap
 from paravent.web.table.waiting import waiting
 
@@ -42,12 +42,10 @@ def own_missions(phone: Phone) -> HttpResponse:
 
 
 def _thread(visit: Visit, view: Viewpoint, id: str) -> tuple[SceneView, list[DangerView], dict[str, Any]]:
-    scene, dangers = view.get(SceneView, id), view.find(DangerView, f"pending:{id}")
-    if scene is None:
-        raise Http404
+    scene, dangers = or_404(view.get(SceneView, id)), view.find(DangerView, f"pending:{id}")
     context: dict[str, Any] = {
         "scene": scene,
-        "passages": view.find(PassageView, f"scene:{id}"),
+        "passages": view.all_shown(Passage, f"scene:{id}"),
         "fights": [(fight, []) for fight in view.find(SpaceFightView, f"scene:{id}")],
     }
     return scene, dangers, context | waiting(visit, about=[danger.id for danger in dangers])

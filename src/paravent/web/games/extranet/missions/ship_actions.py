@@ -16,7 +16,8 @@ from paravent.systems.extranet.space.crew_actions import CrewAction
 from paravent.systems.extranet.space.damage import surface_name
 from paravent.systems.extranet.space.geometry import Move, after, surface_facing
 from paravent.systems.extranet.space.movement import MoveShip
-from paravent.systems.extranet.space.views import CrewMemberView, OwnShipView, ShipView, SpaceFightView
+from paravent.systems.extranet.space.views import OwnShipView, ShipView, SpaceFightView
+from paravent.systems.extranet.views import AccountView
 from paravent.text.message import Message, Value, message
 from paravent.web.auth.visit import Visit
 from paravent.web.games.extranet.missions.ship_cards import ships_in
@@ -59,8 +60,8 @@ class Helm:
         return self._choose("hand", say("extranet.screen.space.who-acts"), [*_chips(actors), *extras])
 
     @cached_property
-    def _actor(self) -> CrewMemberView | None:
-        return self.view.get(CrewMemberView, self.hands.chosen)
+    def _actor(self) -> AccountView | None:
+        return self.view.get(AccountView, self.hands.chosen)
 
     @cached_property
     def targets(self) -> Choice:

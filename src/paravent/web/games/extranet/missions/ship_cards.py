@@ -7,14 +7,12 @@ from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.space.geometry import Surface
 from paravent.systems.extranet.space.views import ShipView, SpaceFightView
 from paravent.text.matching import alphabetical
-from paravent.text.message import Value
 
 _COLOURS = 8
 
 
 @dataclass(frozen=True)
 class Card:
-    view: Viewpoint
     ship: ShipView
     colour: int = 0
     up: bool = False
@@ -24,17 +22,13 @@ class Card:
     def surfaces(self) -> list[tuple[Surface, bool]]:
         return [(surface, surface in self.ship.hit) for surface in get_args(Surface)]
 
-    @property
-    def fitted(self) -> list[Value]:
-        return [self.view.row_title("equipment", key) for key in self.ship.equipment]
-
 
 def ships_in(view: Viewpoint, fight: SpaceFightView) -> list[ShipView]:
     return [] if fight.over else [ship for id in fight.order if (ship := view.get(ShipView, id))]
 
 
 def fleet(view: Viewpoint, key: str = "") -> list[Card]:
-    return [Card(view, ship) for ship in _by_name(view.find(ShipView, key))]
+    return [Card(ship) for ship in _by_name(view.find(ShipView, key))]
 
 
 def cards_in(view: Viewpoint, fight: SpaceFightView) -> list[Card]:
@@ -44,7 +38,7 @@ def cards_in(view: Viewpoint, fight: SpaceFightView) -> list[Card]:
 
     def card(ship: ShipView) -> Card:
         pips = "" if fight.decided else ("●" * ship.actions).ljust(fight.actions_per_turn, "○")
-        return Card(view, ship, camps.index(ship.camp) % _COLOURS, up=ship.id == fight.turn, pips=pips)
+        return Card(ship, camps.index(ship.camp) % _COLOURS, up=ship.id == fight.turn, pips=pips)
 
     return list(map(card, ships))
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.ledger import journal
@@ -13,6 +13,7 @@ from paravent.web.games.extranet.missions.ship_actions import Helm
 from paravent.web.games.extranet.missions.ship_cards import cards_in, ships_in
 from paravent.web.games.extranet.missions.space_map import chart_of
 from paravent.web.games.extranet.phone_access import Phone, on_phone
+from paravent.web.rendering.responses import or_404
 from paravent.web.table.waiting import waiting
 
 _LATEST = 6
@@ -23,9 +24,7 @@ def newest_fight(visit: Visit) -> str:
 
 
 def _fight(view: Viewpoint, id: str) -> SpaceFightView:
-    if fight := view.get(SpaceFightView, id):
-        return fight
-    raise Http404
+    return or_404(view.get(SpaceFightView, id))
 
 
 def _in_sight(visit: Visit, view: Viewpoint, fight: SpaceFightView) -> dict[str, Any]:

@@ -5,11 +5,10 @@ from django.http import HttpResponse
 
 from paravent.store.ledger import journal
 from paravent.store.ledger.journal import Post
-from paravent.systems.extranet.house import House
 from paravent.systems.extranet.network.bank import PayDebt, Transfer
 from paravent.systems.extranet.network.contacts import AddContact
 from paravent.systems.extranet.network.inventory import SHELVES, Give, SpendItems
-from paravent.systems.extranet.views import BountyView, CorporationView, StatementLine
+from paravent.systems.extranet.views import BountyView, StatementLine
 from paravent.web.auth.visit import Visit
 from paravent.web.games.extranet.missions.scenes import under_way
 from paravent.web.games.extranet.phone_access import Phone, PhoneForm, on_phone, own_accounts
@@ -32,7 +31,6 @@ def home(phone: Phone) -> HttpResponse:
     visit, news = phone.visit, _news(phone)
     return phone.render(
         "home",
-        corporation=phone.view.get(CorporationView, phone.me.corporation),
         wanted=phone.view.find(BountyView, f"on:{phone.id}"),
         **under_way(phone.view, phone.id),
         others=[other for other in own_accounts(visit) if other.id != phone.id],
@@ -72,16 +70,7 @@ def _handling(phone: Phone) -> list[PhoneForm]:
 
 @on_phone()
 def inventory(phone: Phone) -> HttpResponse:
-    me, title = phone.me, phone.view.row_title
-    stocks = {shelf: stock for shelf in SHELVES if (stock := getattr(me, shelf))}
-    held = [key for stock in stocks.values() for key in stock]
-    return phone.render(
-        "inventory",
-        shelves=[
-            (House.label(shelf), [(title(shelf, key), n) for key, n in stocks[shelf].items()]) for shelf in stocks
-        ],
-        skills=[(key, title("skills", key), left) for key, left in me.uses_left.items()],
-        augmentations=[title("augmentations", key) for key in me.augmentations],
-        forms=lambda: _handling(phone),
-        offered=(held, held and phone.contact_count),
-    )
+    shelves = [(shelf, stock.items()) for shelf in SHELVES if (stock := phone.me.shown[shelf])]
+    held = [key for _, lots in shelves for key, _ in lots]
+    offered = held, held and phone.contact_count
+    return phone.render("inventory", shelves=shelves, forms=lambda: _handling(phone), offered=offered)

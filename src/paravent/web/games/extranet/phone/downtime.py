@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from django.http import HttpResponse
 
-from paravent.systems.extranet.downtime.activities import Gather, Plot
+from paravent.engine.offers.options import Option
+from paravent.systems.extranet.downtime.activities import Activity, Craft, Gather, Install, Plot, Practise
 from paravent.systems.extranet.downtime.influence_orders import Assist, Conquer, DefendSector, Operation, Sabotage
-from paravent.systems.extranet.downtime.views import FilerView, InvitationView, OrderView, ReportView, SectorView
-from paravent.systems.extranet.views import CorporationView
+from paravent.systems.extranet.downtime.orders import Order
+from paravent.systems.extranet.downtime.reports import Report
+from paravent.systems.extranet.downtime.views import InvitationView, SectorView
+from paravent.systems.extranet.sheets import Corporation, Sector
 from paravent.web.games.extranet.phone_access import Phone, PhoneForm, on_phone
 from paravent.web.rendering.responses import say
 
@@ -20,21 +23,25 @@ def sectors(phone: Phone) -> HttpResponse:
 
 @on_phone()
 def orders(phone: Phone) -> HttpResponse:
-    view = phone.view
-    filer, invitations = view.get(FilerView, phone.id), view.find(InvitationView)
-    assert filer
-    holdings = view.find(SectorView), view.find(CorporationView)
+    view, me = phone.view, phone.me
+    wares = {kind.do: _wares(phone, kind) for kind in (Craft, Install, Practise)}
+    holdings, invitations = (view.all_shown(Sector), view.all_shown(Corporation)), view.find(InvitationView)
     return phone.render(
         "downtime",
-        filer=filer,
-        orders=view.find(OrderView),
+        wares=wares,
+        orders=view.all_shown(Order),
         influence_forms=lambda: _influence_forms(phone),
-        activity_forms=lambda: _activity_forms(phone, filer),
+        activity_forms=lambda: _activity_forms(phone),
         invitations=lambda: [(each, *_answers(phone, each)) for each in invitations],
-        guests=_guests(phone),
-        reports=view.find(ReportView)[::-1],
-        offered=(filer.wares, filer.gathered_value, phone.me.known_ores, phone.contact_count, holdings, invitations),
+        guests=_guests(phone).items(),
+        reports=view.all_shown(Report)[::-1],
+        offered=(wares, me.gathered_value, me.known_ores, phone.contact_count, holdings, invitations),
     )
+
+
+def _wares(phone: Phone, kind: type[Activity]) -> list[Option]:
+    """The page stays open, so it lists them whether or not they could be ordered just now."""
+    return [replace(each, refusal=None) for each in phone.offer(kind).field(kind.field).options if each.suits]
 
 
 def _guests(phone: Phone) -> dict[str, list[str]]:
@@ -69,8 +76,8 @@ def _joining(phone: Phone) -> PhoneForm:
     return replace(join, title=say("extranet.screen.downtime.join-by-title"), note=note)
 
 
-def _activity_forms(phone: Phone, filer: FilerView) -> list[PhoneForm]:
-    note = say("extranet.screen.downtime.gather-help", value=filer.gathered_value)
+def _activity_forms(phone: Phone) -> list[PhoneForm]:
+    note = say("extranet.screen.downtime.gather-help", value=phone.me.gathered_value)
     return [phone.form(Plot), replace(phone.form(Gather), note=note)]
 
 

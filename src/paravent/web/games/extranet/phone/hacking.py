@@ -1,58 +1,49 @@
 """A hacker's pages: the targets, and an attempt with its risk against its gain."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from paravent.systems.extranet.hacking.attempts import Hack
+from paravent.systems.extranet.hacking.mail_theft import Intrusion
 from paravent.systems.extranet.hacking.risks import Rates
-from paravent.systems.extranet.hacking.tools import Analyse, InstallProgram, UseVulnerability
+from paravent.systems.extranet.hacking.tools import Analyse, InstallProgram, UseVulnerability, Vulnerability
 from paravent.systems.extranet.network.hack_points import POINTS
-from paravent.systems.extranet.views import IntrusionView, NameView, TallyView, VulnerabilityView
+from paravent.systems.extranet.views import TallyView
 from paravent.text.message import Message, Refusal
 from paravent.web.forms.declared import typed_in
 from paravent.web.games.extranet.phone_access import Phone, on_phone
 from paravent.web.rendering.plots import bar_plot
+from paravent.web.rendering.responses import or_404
 
 
-class Mark(NamedTuple):
-    id: str
-    name: str
-    points: tuple[str, ...] = ()
-    tried: bool = False  # in this event
-
-
-def _marks(phone: Phone) -> list[Mark]:
-    tallies = {tally.target: tally for tally in phone.view.find(TallyView)}
-
-    def mark(contact: NameView) -> Mark:
-        if tally := tallies.get(contact.id):
-            return Mark(contact.id, contact.name, tally.points, tried=tally.attempted_in == phone.calendar.event)
-        return Mark(contact.id, contact.name)
-
-    return sorted(map(mark, phone.contacts), key=lambda each: -len(each.points))
+def _tallies(phone: Phone) -> dict[str, TallyView]:
+    return {tally.target: tally for tally in phone.view.find(TallyView)}
 
 
 @on_phone("hacking")
 def targets(phone: Phone) -> HttpResponse:
-    intrusions, held = phone.view.find(IntrusionView), phone.view.find(VulnerabilityView)
-    return phone.render("targets", marks=_marks(phone), intrusions=intrusions, vulnerabilities=held)
+    tallies = _tallies(phone)
+    rows = [(contact, tallies.get(contact.id)) for contact in phone.contacts]
+    rows.sort(key=lambda row: -len(row[1].points) if row[1] else 0)
+    intrusions, held = phone.view.all_shown(Intrusion), phone.view.all_shown(Vulnerability)
+    return phone.render("targets", rows=rows, intrusions=intrusions, vulnerabilities=held)
 
 
 @on_phone()
 def target(phone: Phone, target: str) -> HttpResponse:
-    hacking, mark = phone.me.hacking, next((each for each in _marks(phone) if each.id == target), None)
-    if not (hacking and mark):
-        raise Http404
+    hacking, contact = or_404(phone.me.hacking), or_404(next((c for c in phone.contacts if c.id == target), None))
     if "terms" in phone.visit.request.GET:
         return phone.render("terms", **_terms(phone, hacking.rates))
-    hack = phone.offer(Hack, target=target)
+    hack, tally = phone.offer(Hack, target=target), _tallies(phone).get(target)
+    held = tally.points if tally else ()
     return phone.render(
         "target",
-        mark=mark,
-        points=[(Message(f"extranet.point.{each}"), hacking.least.get(each), each in mark.points) for each in POINTS],
-        intrusion=next((each for each in phone.view.find(IntrusionView) if each.target == target), None),
-        vulnerable=any(each.target == target for each in phone.view.find(VulnerabilityView)),
+        contact=contact,
+        tally=tally,
+        points=[(Message(f"extranet.point.{each}"), hacking.least.get(each), each in held) for each in POINTS],
+        intrusion=next(iter(phone.view.all_shown(Intrusion, f"of:{target}")), None),
+        vulnerable=phone.view.all_shown(Vulnerability, f"of:{target}"),
         analysis=phone.offer(Analyse, target=target),
         spies=phone.offer(InstallProgram, target=target).field("program").offered,
         exploit=phone.offer(UseVulnerability, target=target),

@@ -1,10 +1,11 @@
 """A phone's mail."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from paravent.systems.extranet.network.mail import Reply, SendMail, delivery_id
 from paravent.systems.extranet.views import DeliveryView, MailView, ThreadView
 from paravent.web.games.extranet.phone_access import Phone, on_phone
+from paravent.web.rendering.responses import or_404
 
 
 @on_phone()
@@ -23,9 +24,8 @@ def compose(phone: Phone) -> HttpResponse:
 
 @on_phone()
 def thread(phone: Phone, thread: str) -> HttpResponse:
-    delivery, shown = phone.view.get(DeliveryView, delivery_id(phone.id, thread)), phone.view.get(ThreadView, thread)
-    if not (delivery and shown):
-        raise Http404
+    delivery = or_404(phone.view.get(DeliveryView, delivery_id(phone.id, thread)))
+    shown = or_404(phone.view.get(ThreadView, thread))
     mails = phone.visit.view.find(MailView, thread)  # staff also see which of them wrote each mail
     # An NPC's mail stays in the staff's queue until one of them answers it, or says that it needs no answer.
     queued = delivery.unread and phone.is_staffs_npc and shown.answerable
@@ -37,6 +37,6 @@ def thread(phone: Phone, thread: str) -> HttpResponse:
         # Staff who look into a player's mail leave no trace, and earn nobody a point.
         marks_read=delivery.unread and not queued and (phone.is_staffs_npc or not phone.visit.seat.is_gm),
         # A reply to an announcement starts a thread of its own, which this page would not show.
-        then="" if mails[0].to else phone.url("phone-mail"),
+        then="" if mails[0].to else phone.visit.url("phone-mail", phone.id),
         reply=phone.later(Reply, thread=thread),
     )

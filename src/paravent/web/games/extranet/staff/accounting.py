@@ -1,20 +1,23 @@
 """The staff's accounts: the plots, every payment, and the evidence on a disputed one."""
 
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from paravent.engine.model.entities import reader_key
 from paravent.systems.extranet.downtime.views import ControlView, SectorView
+from paravent.systems.extranet.hacking.attempts import Attempt
 from paravent.systems.extranet.network.bank import SUPPLY_ID
 from paravent.systems.extranet.refunds import Refund
-from paravent.systems.extranet.views import AttemptView, CorporationView, PaymentView, SupplyView
+from paravent.systems.extranet.sheets import Corporation
+from paravent.systems.extranet.views import PaymentView, SupplyView
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.forms.declared import DeclaredForm
 from paravent.web.forms.submission import form_page, posted
 from paravent.web.games.extranet.phone_access import paged
 from paravent.web.games.extranet.staff.step_plot import step_plot
+from paravent.web.rendering.responses import or_404
 
 _WEEKEND = 3 * 86_400
 _COLOURS = 8
@@ -38,16 +41,11 @@ def books(visit: Visit) -> HttpResponse:
     )
 
 
-class Holder(NamedTuple):
-    name: str
-    colour: int
-
-
 def _control(visit: Visit) -> dict[str, Any]:
     """A column each time sectors changed hands: the months between would squeeze a true time axis to nothing."""
-    ranked = enumerate(visit.view.find(CorporationView))
-    corporations = {each.id: Holder(each.name, place % _COLOURS) for place, each in ranked}
-    holders: dict[str, Holder | None] = {}
+    ranked = enumerate(visit.view.all_shown(Corporation))
+    corporations = {each.id: {"corporation": each, "colour": place % _COLOURS} for place, each in ranked}
+    holders: dict[str, object] = {}
     columns = []
     for _, changes in groupby(visit.view.find(ControlView), lambda change: change.at // _SAME_MOMENT):
         for change in changes:
@@ -59,10 +57,7 @@ def _control(visit: Visit) -> dict[str, Any]:
 
 @gm_only
 def trace(visit: Visit, id: str) -> HttpResponse:
-    view = visit.view
-    payment = view.get(PaymentView, id)
-    if payment is None:
-        raise Http404
+    view, payment = visit.view, or_404(visit.view.get(PaymentView, id))
     parties = {payment.payer, payment.payee}
     own = view.find(PaymentView, reader_key(payment.payer)) if "" not in parties else []
     between = [each for each in own[::-1] if {each.payer, each.payee} == parties and each.id != id]
@@ -75,7 +70,7 @@ def trace(visit: Visit, id: str) -> HttpResponse:
         "extranet/staff/trace.html",
         payment=payment,
         obstacle=refund.refusal and refund.refusal.message,
-        attempts=view.find(AttemptView, f"payment:{id}"),
+        attempts=view.all_shown(Attempt, f"payment:{id}"),
         # Listed under a payment that names both parties, a theft would name its hacker.
         rows=between if payment.hacker else [each for each in between if not each.hacker],
     )

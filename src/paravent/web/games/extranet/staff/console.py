@@ -3,20 +3,20 @@
 import re
 from dataclasses import replace
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from paravent.engine.model.entities import reader_key
 from paravent.store.ledger import journal
 from paravent.systems.extranet.bounties.board import ConfirmClaim
-from paravent.systems.extranet.downtime.views import OrderView, ReportView
+from paravent.systems.extranet.downtime.orders import Order
+from paravent.systems.extranet.downtime.reports import Report
 from paravent.systems.extranet.excavators.start_and_recall import ConfirmRecall, ConfirmStart
+from paravent.systems.extranet.hacking.attempts import Attempt
 from paravent.systems.extranet.hacking.consequences import Consequence
 from paravent.systems.extranet.sheets import HACKING, Sector
 from paravent.systems.extranet.views import (
     AccountView,
-    AttemptView,
     BountyView,
-    CorporationView,
     DeliveryView,
     ExcavatorView,
     PaymentView,
@@ -27,7 +27,7 @@ from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.missions.scenes import under_way
 from paravent.web.games.extranet.phone_access import paged
 from paravent.web.games.extranet.staff.printing import way_in
-from paravent.web.rendering.responses import say_lazily
+from paravent.web.rendering.responses import or_404, say_lazily
 from paravent.web.table.waiting import waiting
 
 _FOUND = 15
@@ -50,7 +50,7 @@ def console(visit: Visit) -> HttpResponse:
         on_hackers=on_hackers,
         calendar=now,
         ready={} if now.event else _readiness(visit),
-        to_judge=view.find(OrderView, "to-judge"),
+        to_judge=view.all_shown(Order, "to-judge"),
         npc_mail=view.find(DeliveryView, "unread:staff"),
         excavators=[excavator for excavator in view.find(ExcavatorView) if excavator.since is not None],
         bounties=view.find(BountyView),
@@ -92,23 +92,18 @@ def _rank(character: AccountView, typed: str) -> int:
 
 @gm_only
 def character(visit: Visit, id: str) -> HttpResponse:
-    view = visit.view
-    sheet = view.get(AccountView, id)
-    if sheet is None:
-        raise Http404
-    made, suffered = view.find(AttemptView, f"by:{id}"), view.find(AttemptView, f"on:{id}")
+    view, sheet = visit.view, or_404(visit.view.get(AccountView, id))
+    made, suffered = view.all_shown(Attempt, f"by:{id}"), view.all_shown(Attempt, f"on:{id}")
     statement = paged(visit, view, PaymentView, reader_key(id))
     return visit.render(
         "extranet/staff/character.html",
         character=sheet,
-        corporation=view.get(CorporationView, sheet.corporation),
-        skills=[view.row_title("skills", key) for key in sheet.skills if key not in HACKING],
-        hacking=[view.row_title("skills", key) for key in sheet.skills if key in HACKING],
+        hacking=HACKING,
         logins=[way_in(seat) for seat in visit.campaign.seats.all() if seat.code and id in seat.characters],
         renewed="renewed" in visit.request.GET,
-        attempts=sorted([*made, *suffered], key=lambda attempt: -attempt.at),
+        attempts=[*made, *suffered],
         hacks=bool(made),
-        reports=view.find(ReportView, reader_key(id))[::-1],
+        reports=view.all_shown(Report, reader_key(id))[::-1],
         bounties=view.find(BountyView, f"on:{id}"),
         rows=[row for row in statement["rows"] if row.hacker != id],
         loot=[row for row in statement["rows"] if row.hacker == id],

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from paravent.store.models import Seat
 from paravent.store.seats.seating import spelt
-from paravent.systems.extranet.views import AccountView, CorporationView, ExcavatorView
+from paravent.systems.extranet.views import AccountView, ExcavatorView
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.phone.basics import code_link
 
@@ -43,10 +43,7 @@ def cards(visit: Visit) -> HttpResponse:
 
 @gm_only
 def badges(visit: Visit) -> HttpResponse:
-    badges = [
-        (each, visit.view.get(CorporationView, each.corporation), code_link(visit, "extranet-meet", each.contact_code))
-        for each in _chosen(visit)
-    ]
+    badges = [(each, code_link(visit, "extranet-meet", each.contact_code)) for each in _chosen(visit)]
     return _render(visit, "badges", badges=badges)
 
 
