@@ -7,7 +7,7 @@ from paravent.engine.model.fields import CharacterId, Characters
 from paravent.engine.play.actions import Action, By
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures
-from paravent.systems.cyber.turns.fight import require_able
+from paravent.systems.cyber.turns.fight import able, require_able
 from paravent.text.message import Refusal
 
 
@@ -18,8 +18,19 @@ class Attempt(Action):
 
     actor: CharacterId
 
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        """Refuses one who cannot do it, whatever else is chosen."""
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        raise NotImplementedError
+
+    def run(self, game: Game) -> None:
+        actor = able(game, self.actor)
+        self.check_actor(game, actor)
+        self.carry_out(game, actor)
+
     def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices("actor", require=require_able)
+        yield Choices("actor", require=(require_able, self.check_actor))
 
 
 class OnSeveral(Action):

@@ -15,7 +15,6 @@ from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.stat_block.skills import Skill
 from paravent.systems.cyber.stat_block.stats import SAVES, Save, term
-from paravent.systems.cyber.turns.fight import able
 from paravent.text.matching import fold
 from paravent.text.message import Refusal, message
 from paravent.text.spans import in_each_language
@@ -38,18 +37,14 @@ class Check(Attempt):
     bonus: Modifier = 0
     secret_dc: Annotated[Flag, Mark.GM] = False
 
-    def run(self, game: Game) -> None:
-        check(game, able(game, self.actor), self)
-
-
-@part_of("cyber.check")
-def check(game: Game, actor: Creature, order: Check) -> None:
-    site, dc, test = site_here(game), order.dc, _as_written(actor, order.skill)
-    if order.skill == "security" and site and site.alerted:
-        dc += LOCKED_DOORS
-        game.say(PUBLIC, "cyber.line.locked", rule="cyber.alarm", count=LOCKED_DOORS)
-    if passes(game, actor, test, dc, term(order.bonus, "circumstance", "check"), secret=order.secret_dc):
-        game.note("success")
+    @part_of("cyber.check")
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        site, dc, test = site_here(game), self.dc, _as_written(actor, self.skill)
+        if self.skill == "security" and site and site.alerted:
+            dc += LOCKED_DOORS
+            game.say(PUBLIC, "cyber.line.locked", rule="cyber.alarm", count=LOCKED_DOORS)
+        if passes(game, actor, test, dc, term(self.bonus, "circumstance", "check"), secret=self.secret_dc):
+            game.note("success")
 
 
 class SavingThrow(Action):
@@ -79,23 +74,19 @@ class Opposed(Attempt):
         yield from super().choices(game)
         yield Choices("target", where=lambda each: each.id != self.actor)
 
-    def run(self, game: Game) -> None:
+    @part_of("cyber.check")
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        """A tie goes to the higher modifier, and is otherwise rolled again."""
         target = game.get(Creature, self.target)
-        if self.actor == self.target:
+        if target.id == actor.id:
             raise Refusal("cyber.refused.no-target", who=target.named).about("target")
-        oppose(game, (able(game, self.actor), self.skill), (target, self.target_skill or self.skill))
-
-
-@part_of("cyber.check")
-def oppose(game: Game, one: tuple[Creature, str], other: tuple[Creature, str]) -> None:
-    """A tie goes to the higher modifier, and is otherwise rolled again."""
-    for _ in range(MOST_REROLLS):
-        ours, theirs = _result(game, *one), _result(game, *other)
-        if ours != theirs:
-            break
-    if ours > theirs:
-        game.note("success")
-    game.say(PUBLIC, "cyber.line.prevails", who=(one if ours > theirs else other)[0])
+        for _ in range(MOST_REROLLS):
+            ours, theirs = _result(game, actor, self.skill), _result(game, target, self.target_skill or self.skill)
+            if ours != theirs:
+                break
+        if ours > theirs:
+            game.note("success")
+        game.say(PUBLIC, "cyber.line.prevails", who=actor if ours > theirs else target)
 
 
 def _result(game: Game, roller: Creature, skill: str) -> tuple[int, int]:

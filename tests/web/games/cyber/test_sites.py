@@ -45,6 +45,12 @@ def test_a_new_site_is_unknown_until_the_team_enters_it(table):
     assert "Leave the site" in table.gm.text("cyber/operation")
 
 
+def test_the_form_of_a_site_does_not_move_the_team(table):
+    site = table.entities("site")[0]
+    assert site.here
+    assert 'name="here"' not in table.gm.get(f"sheets/{site.id}/edit").content.decode()
+
+
 def test_a_hidden_map_is_drawn_for_the_game_master_alone(table):
     table.gm.act("hide_map")
     assert [b'id="map"' in each.get(square="I5").content for each in (table.gm, table.player("Ines"))] == [True, False]

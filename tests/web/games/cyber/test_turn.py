@@ -139,3 +139,59 @@ def test_cover_is_named_once(table, ids):
     stage = text_of(playing(table.gm, ids[0], target=ids[2]))
     assert "Cover (+4)" in stage
     assert "(cover" not in stage
+
+
+def test_a_button_says_what_it_takes_of_the_turn(table, ids):
+    assert "standard action" not in text_of(playing(table.gm, ids[0]))
+    fight(table, ids)
+    stage = text_of(playing(table.gm, ids[0]))
+    assert "Total defence standard action" in stage
+    assert "Kneel free action" in stage
+
+
+def test_a_side_is_the_same_however_it_is_spelt(table, ids):
+    ines, kader, _guard = ids
+    edit(table, ines, side="Équipe")
+    edit(table, kader, side="equipe")
+    assert "Attack Kader, who is on the same side" in text_of(playing(table.gm, ines, target=kader))
+
+
+def test_a_blast_warns_of_a_comrade_in_a_brawl_only_once_they_are_down(table, ids):
+    ines, kader, _guard = ids
+    table.gm.act("place", target=kader, at="G6")
+    table.gm.act("place", target=ines, at="G1")
+    table.gm.act("add_opponents")
+    edit(table, table.id("Vigile 1"), npc=False, side=table.sheet("Kader").side)
+    assert "it would catch Ines" in text_of(playing(table.gm, kader, square="G1"))
+    table.gm.act("start_fight", [20, 5, 1], fighters=[kader, ines, table.id("Vigile 1")])
+    assert "in the area: Ines" in text_of(playing(table.gm, kader, square="G1"))
+    assert "it would catch" not in text_of(playing(table.gm, kader, square="G1"))
+    edit(table, ines, hp=-2)
+    assert "it would catch Ines" in text_of(playing(table.gm, kader, square="G1"))
+
+
+def test_a_foe_is_said_to_be_provoked_once_in_a_turn(table, ids):
+    ines, _kader, guard = ids
+    edit(table, guard, gear=["baton"], traits=["combat_reflexes"], dexterity=18)
+    for target, at in ((ines, "G5"), (guard, "H5")):
+        table.gm.act("place", target=target, at=at)
+    fight(table, ids)
+    assert "1 square provokes Vigile" in text_of(playing(table.gm, ines, square="G6"))
+    table.gm.act("move", actor=ines, to="G6")
+    table.gm.act("answer", prompt=table.entities("prompt")[0].id, reply={"decline": True})
+    assert "1 square" in (stage := text_of(playing(table.gm, ines, square="G5")))
+    assert "provokes" not in stage
+
+
+def test_what_the_rules_would_refuse_has_no_button(table, ids):
+    ines, kader, _guard = ids
+    assert {"rest", "clinic"} <= offered(table.gm.get(f"sheets/{kader}"))
+    fight(table, ids)
+    assert not {"rest", "clinic"} & offered(table.gm.get(f"sheets/{kader}"))
+    assert "delay" in offered(playing(table.gm, ines))
+    table.gm.act("total_defence", actor=ines)
+    assert "delay" not in offered(playing(table.gm, ines))
+
+
+def test_without_a_map_the_foes_to_tick_are_in_sight(table, ids, mapless):
+    assert "<details open>" in table.gm.get("do/move", actor=ids[0]).content.decode()

@@ -20,7 +20,6 @@ from paravent.systems.cyber.rolls import D20, gm_tray, graded, marks_reached, pa
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation, site_here
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import able
 from paravent.text.message import Refusal, Sum, message
 
 Source = Literal["machine", "noise", "sentinel", "operator"]
@@ -154,24 +153,20 @@ class Bluff(Attempt):
 
     bonus: Modifier = 0
 
-    def run(self, game: Game) -> None:
-        bluff(game, able(game, self.actor), self.bonus)
-
-
-@part_of("cyber.doubt")
-def bluff(game: Game, talker: Creature, bonus: int) -> None:
-    """There is one try. The guard's own roll is the DC, and a tie goes to the talker."""
-    site = site_here(game)
-    if not (site and site.radio):
-        raise Refusal("cyber.refused.no-radio")
-    tray = _sense_motive(site)
-    dc = total_of(game.dice, D20, tray) + site.sense_motive
-    _tell_guard(game, site, tray)
-    if passes(game, talker, "bluff", dc, term(bonus, "circumstance", "check"), secret=True):
-        game.note("success")
-        file_false_alarm(game, site)
-    else:
-        _hang_up(game, site)
+    @part_of("cyber.doubt")
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        """There is one try. The guard's own roll is the DC, and a tie goes to the talker."""
+        site = site_here(game)
+        if not (site and site.radio):
+            raise Refusal("cyber.refused.no-radio")
+        tray = _sense_motive(site)
+        dc = total_of(game.dice, D20, tray) + site.sense_motive
+        _tell_guard(game, site, tray)
+        if passes(game, actor, "bluff", dc, term(self.bonus, "circumstance", "check"), secret=True):
+            game.note("success")
+            file_false_alarm(game, site)
+        else:
+            _hang_up(game, site)
 
 
 class Sneak(Attempt):
@@ -182,18 +177,14 @@ class Sneak(Attempt):
     bonus: Modifier = 0
     watched: Flag = False  # by a human, and not only by machines
 
-    def run(self, game: Game) -> None:
-        sneak(game, able(game, self.actor), self)
-
-
-@part_of("cyber.doubt")
-def sneak(game: Game, runner: Creature, attempt: Sneak) -> None:
-    marks = (attempt.dc, attempt.dc - game.house.narrow_failure)
-    reached = graded(game, runner, "stealth", marks, term(attempt.bonus, "circumstance", "check"))
-    site = site_here(game)
-    if reached == len(marks):
-        game.note("success")
-    elif site and not reached and attempt.watched:
-        raise_alarm(game, site, "confirmed")
-    elif site:
-        raise_doubt(game, site, "stealth")
+    @part_of("cyber.doubt")
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        marks = (self.dc, self.dc - game.house.narrow_failure)
+        reached = graded(game, actor, "stealth", marks, term(self.bonus, "circumstance", "check"))
+        site = site_here(game)
+        if reached == len(marks):
+            game.note("success")
+        elif site and not reached and self.watched:
+            raise_alarm(game, site, "confirmed")
+        elif site:
+            raise_doubt(game, site, "stealth")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from paravent.engine.combat.rounds import withdraw
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, row_key
-from paravent.engine.model.fields import CharacterId, Characters, Flag
+from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen
 from paravent.engine.play.actions import Action, By
@@ -17,7 +17,7 @@ from paravent.systems.cyber.house import DAY, HOUR, Game
 from paravent.systems.cyber.implants.outages import forget
 from paravent.systems.cyber.recovery.healing import keep_alive
 from paravent.systems.cyber.rolls import rolled
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
@@ -132,23 +132,22 @@ def _confiscate(game: Game, captive: Creature, *, take_arm: bool) -> None:
         game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
 
 
-class FindLocker(Action):
+class FindLocker(OnSeveral):
     do = "find_locker"
-    by = By.GM
 
-    targets: Characters
+    @part_of("cyber.evidence")
+    def check(self, game: Game, target: Creature) -> None:
+        if not game.find(Locker, f"of:{target.id}"):
+            raise Refusal("cyber.refused.no-locker", who=target.named)
 
     def run(self, game: Game) -> None:
-        for owner in creatures(game, self.targets):
+        for owner in self.checked(game):
             give_back(game, owner)
 
 
 @part_of("cyber.evidence")
 def give_back(game: Game, owner: Creature) -> None:
-    lockers = game.find(Locker, f"of:{owner.id}")
-    if not lockers:
-        raise Refusal("cyber.refused.no-locker", who=owner.named)
-    for locker in lockers:
+    for locker in game.find(Locker, f"of:{owner.id}"):
         game.remove(locker)
         whole = {
             "gear": (*locker.gear, *owner.gear),

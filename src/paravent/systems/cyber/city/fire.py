@@ -59,12 +59,14 @@ class Smother(Aid):
 
     target: CharacterId = ""  # by default, oneself
 
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        require_free_hands(game, actor)
+
     def check(self, game: Game, actor: Creature) -> None:
         victim = game.get(Creature, self.target or actor.id)
         if "burning" not in victim.states:
             raise Refusal("cyber.refused.not-burning", who=victim.named).about("target")
         self.patient(game, actor)
-        require_free_hands(game, actor)
 
     @part_of("cyber.fire")
     def carry_out(self, game: Game, actor: Creature) -> None:

@@ -91,7 +91,7 @@ class Deed(Attempt):
     threatened_by: Annotated[Characters, Mark.RARE] = ()  # where no map says so
 
     def check(self, game: Game, actor: Creature) -> None:
-        """Refuses what cannot be done. It is asked again after any attack of opportunity."""
+        """Refuses what cannot be done as chosen. Both checks are made again after any attack of opportunity."""
 
     def least_cost(self, game: Game, actor: Creature) -> Cost:
         """Whatever else is chosen."""
@@ -106,13 +106,11 @@ class Deed(Attempt):
     def foes_near(self, game: Game, actor: Creature) -> list[Creature]:
         return [*(watchers(game, actor, actor.square) if actor.square else ()), *creatures(game, self.threatened_by)]
 
-    def carry_out(self, game: Game, actor: Creature) -> None:
-        raise NotImplementedError
-
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
         cost = self.cost(game, actor)
         self._require_loose(game, actor)
+        self.check_actor(game, actor)
         self.check(game, actor)
         use_actions(game, actor, cost, walks=self.walks)
         strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full")
@@ -137,14 +135,6 @@ class Deed(Attempt):
             yield Price(0, message(f"cyber.cost.{self.cost(game, game.get(Creature, self.actor))}"))
 
 
-class OwnDeed(Deed):
-    """Whether it can be done depends on its actor alone."""
-
-    def choices(self, game: Game) -> Iterable[Choices]:
-        yield from super().choices(game)
-        yield Choices("actor", require=self.check)
-
-
 class CarryOut(Action):
     do = "carry_out"
 
@@ -165,7 +155,9 @@ class CarryOut(Action):
         answerer, game.seat = game.seat, GAME_MASTER
         try:
             if self.interrupted:
-                deed.check(game, able(game, deed.actor))
+                actor = able(game, deed.actor)
+                deed.check_actor(game, actor)
+                deed.check(game, actor)
         except Refusal:
             game.say(PUBLIC, "cyber.line.cut-short", rule="cyber.opportunity", who=game.get(Creature, deed.actor))
             return False

@@ -207,28 +207,25 @@ class Throw(_Aimed):
             raise Refusal("cyber.refused.not-explosive").about("weapon")
         self.require_opening(game, actor, weapon)
 
+    @part_of("cyber.firearms")
     def carry_out(self, game: Game, actor: Creature) -> None:
-        throw(game, reveal(game, actor), self)
+        """A miss lands on a square beside the one aimed at; without a map, it catches nobody."""
+        thrower, order = reveal(game, actor), self
+        key, weapon = weapon_of(game, thrower, order.weapon)
+        far, centre = order.range(game, thrower, weapon), order.centre(game)
+        game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
+        use_up(game, thrower, key)
+        if far > weapon.increment and not order.on_target(game, thrower, weapon, far):
+            order = order.model_copy(update={"targets": (), "covered": (), "well_covered": ()})
+            if centre:
+                astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
+                centre = astray if battle_map(game).ground.holds(astray) else centre
+                game.say(PUBLIC, "cyber.line.lands", square=centre.name)
+        order.go_off(game, key, centre, thrower.id)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield weapon_choices(game, self.actor, lambda weapon: weapon.bursts)
-
-
-@part_of("cyber.firearms")
-def throw(game: Game, thrower: Creature, order: Throw) -> None:
-    """A miss lands on a square beside the one aimed at; without a map, it catches nobody."""
-    key, weapon = weapon_of(game, thrower, order.weapon)
-    far, centre = order.range(game, thrower, weapon), order.centre(game)
-    game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
-    use_up(game, thrower, key)
-    if far > weapon.increment and not order.on_target(game, thrower, weapon, far):
-        order = order.model_copy(update={"targets": (), "covered": (), "well_covered": ()})
-        if centre:
-            astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
-            centre = astray if battle_map(game).ground.holds(astray) else centre
-            game.say(PUBLIC, "cyber.line.lands", square=centre.name)
-    order.go_off(game, key, centre, thrower.id)
 
 
 class Autofire(_Aimed):
@@ -241,24 +238,21 @@ class Autofire(_Aimed):
         require_rounds(game, actor, key, AUTOFIRE_ROUNDS)
         self.require_opening(game, actor, weapon)
 
+    @part_of("cyber.firearms")
     def carry_out(self, game: Game, actor: Creature) -> None:
-        sweep(game, reveal(game, actor), self)
+        shooter = reveal(game, actor)
+        key, weapon = weapon_of(game, shooter, self.weapon)
+        far, corner = self.range(game, shooter, weapon), self.centre(game)
+        game.say(PUBLIC, "cyber.line.autofire", who=shooter, weapon=weapon.title(key))
+        untrained = term(-4, "untrained", "firearms", when="automatic_fire" not in shooter.traits)
+        if self.on_target(game, shooter, weapon, far, untrained):
+            victims = self.caught(game, weapon, corner, shooter)
+            game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=shooter.id))
+        spend_rounds(game, shooter, key, AUTOFIRE_ROUNDS)
+        use_up(game, shooter, key)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield weapon_choices(game, self.actor, lambda weapon: weapon.automatic and not weapon.bursts)
         if actor := game.lookup(Creature, self.actor):
             yield Choices("weapon", require=lambda game, key: require_rounds(game, actor, key, AUTOFIRE_ROUNDS))
-
-
-@part_of("cyber.firearms")
-def sweep(game: Game, shooter: Creature, order: Autofire) -> None:
-    key, weapon = weapon_of(game, shooter, order.weapon)
-    far, corner = order.range(game, shooter, weapon), order.centre(game)
-    game.say(PUBLIC, "cyber.line.autofire", who=shooter, weapon=weapon.title(key))
-    untrained = term(-4, "untrained", "firearms", when="automatic_fire" not in shooter.traits)
-    if order.on_target(game, shooter, weapon, far, untrained):
-        victims = order.caught(game, weapon, corner, shooter)
-        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=shooter.id))
-    spend_rounds(game, shooter, key, AUTOFIRE_ROUNDS)
-    use_up(game, shooter, key)

@@ -1,6 +1,7 @@
 """Moving, on a map or not, and getting out of a fight."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, ClassVar
 
@@ -27,6 +28,9 @@ from paravent.systems.cyber.turns.states import inflict
 from paravent.text.message import Message, Refusal, message
 
 ANY_DISTANCE = 200  # outside a fight
+
+# One move asks for its route at each step, from its cost to its arrival.
+_routes = lru_cache(maxsize=16)(Ground.routes)
 
 
 def ground_for(game: Game, mover: Creature) -> Ground:
@@ -56,7 +60,7 @@ def routes_of(game: Game, mover: Creature, budget: int) -> dict[Square, Route]:
         for square in foe.square.around()
         if threatens(game, foe, square)
     }
-    return ground_for(game, mover).routes(mover.square, budget, near)
+    return _routes(ground_for(game, mover), mover.square, budget, frozenset(near))
 
 
 def squares_in_reach(game: Game, mover: Creature) -> dict[Square, int]:
@@ -66,7 +70,7 @@ def squares_in_reach(game: Game, mover: Creature) -> dict[Square, int]:
     if must_stay or not (mover.square and has_map(game)):
         return {}
     moves = actions_left(fight.budget, limited=is_limited(game, mover)) if fight else 2
-    routes = ground_for(game, mover).routes(mover.square, moves * stride(game, mover))
+    routes = _routes(ground_for(game, mover), mover.square, moves * stride(game, mover))
     return {square: route.cost for square, route in sorted(routes.items())}
 
 
@@ -117,11 +121,7 @@ class _Walk(Deed):
     def route(self, game: Game, actor: Creature) -> Route | None:
         raise NotImplementedError
 
-    def check_mover(self, game: Game, actor: Creature) -> None:
-        """Refuses one who cannot move in this way, wherever to."""
-
     def check(self, game: Game, actor: Creature) -> None:
-        self.check_mover(game, actor)
         self.route(game, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
@@ -136,7 +136,6 @@ class _Walk(Deed):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices("actor", require=self.check_mover)
         yield Choices("to", useful=has_map(game))
         yield Choices("threatened_by", unfolded=not has_map(game))
 
@@ -180,7 +179,7 @@ class Run(Move):
         return "full"
 
     @part_of("cyber.actions")
-    def check_mover(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         fight_with(game, Fight, actor)
         if STATES.forbidding(actor.states, "run"):
             raise Refusal("cyber.refused.no-run", count=self.squares(game, actor))
@@ -209,7 +208,7 @@ class Step(_Walk):
     takes = "step"
     walks = False
 
-    def check_mover(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         if stride(game, actor) <= 1:
             raise Refusal("cyber.refused.no-step", who=actor.named).under("cyber.actions")
 
@@ -243,13 +242,12 @@ class Withdraw(_Walk):
         return self.prepared_exit or (drawn and operation(game).has_exit and not actor.npc)
 
     @part_of("cyber.withdraw")
-    def check_mover(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         fight_with(game, Fight, actor)
         if actor.blind(game.house):
             raise Refusal("cyber.refused.blind", who=actor.named)
 
     def check(self, game: Game, actor: Creature) -> None:
-        self.check_mover(game, actor)
         _require_way_out(game, actor, self)
         self.route(game, actor)
 

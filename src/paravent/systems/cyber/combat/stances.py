@@ -9,7 +9,7 @@ from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Sente
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import fight_with
-from paravent.systems.cyber.combat.action_costs import Cost, Deed, OwnDeed
+from paravent.systems.cyber.combat.action_costs import Cost, Deed
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Fight
@@ -18,24 +18,24 @@ from paravent.systems.cyber.wounds.ability_changes import switch_rage
 from paravent.text.message import Refusal, message
 
 
-class TotalDefence(OwnDeed):
+class TotalDefence(Deed):
     do = "total_defence"
     strenuous = False
 
-    def check(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         fight_with(game, Fight, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         inflict(game, actor.id, "defending")
 
 
-class Ready(OwnDeed):
+class Ready(Deed):
     do = "ready"
     strenuous = False
 
     trigger: Sentence = ""
 
-    def check(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         fight_with(game, Fight, actor)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
@@ -46,11 +46,11 @@ class Ready(OwnDeed):
         finish_turn(game, fight_with(game, Fight, actor))
 
 
-class DropProne(OwnDeed):
+class DropProne(Deed):
     do = "drop_prone"
     takes = "free"
 
-    def check(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         if "prone" in actor.states:
             raise Refusal("cyber.refused.nothing-to-do")
 
@@ -59,11 +59,11 @@ class DropProne(OwnDeed):
         inflict(game, actor.id, "prone")
 
 
-class Kneel(OwnDeed):
+class Kneel(Deed):
     do = "kneel"
     takes = "free"
 
-    def check(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         if actor.low:
             raise Refusal("cyber.refused.nothing-to-do")
 
@@ -71,14 +71,14 @@ class Kneel(OwnDeed):
         inflict(game, actor.id, "kneeling")
 
 
-class StandUp(OwnDeed):
+class StandUp(Deed):
     do = "stand_up"
     takes = "move"
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         return self.foes_near(game, actor) if "prone" in actor.states else []
 
-    def check(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         if not actor.low:
             raise Refusal("cyber.refused.nothing-to-do")
 
@@ -86,13 +86,13 @@ class StandUp(OwnDeed):
         lift(game, actor.id, "prone", "kneeling")
 
 
-class Rage(OwnDeed):
+class Rage(Deed):
     """It starts the junkie's Rage, or ends it."""
 
     do = "rage"
     takes = "free"
 
-    def check(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         if not (actor.rage or "raging" in actor.states):
             raise Refusal("cyber.refused.no-rage", who=actor.named)
 

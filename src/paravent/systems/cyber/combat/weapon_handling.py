@@ -6,7 +6,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.maps.squares import Square, within_reach
 from paravent.systems.cyber.battle_map.terrain import battle_map
-from paravent.systems.cyber.combat.action_costs import Cost, Deed, OwnDeed
+from paravent.systems.cyber.combat.action_costs import Cost, Deed
 from paravent.systems.cyber.combat.hit_roll import ShotHeard
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
@@ -80,12 +80,12 @@ class Reload(Deed):
         yield weapon_choices(game, self.actor, lambda weapon: weapon.magazine)
 
 
-class PickUp(OwnDeed):
+class PickUp(Deed):
     do = "pick_up"
     takes = "move"
     provokes = True
 
-    def check(self, game: Game, actor: Creature) -> None:
+    def check_actor(self, game: Game, actor: Creature) -> None:
         if not actor.lying:
             raise Refusal("cyber.refused.nothing-to-do")
         there = Square.named(actor.dropped_at) if actor.dropped_at else None

@@ -17,7 +17,7 @@ from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature, creatures, runners
 from paravent.systems.cyber.site import OPERATION_ID, Advantage, Operation, operation, site_here, strike_off
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import able, fight_of
+from paravent.systems.cyber.turns.fight import fight_of
 from paravent.text.message import Refusal, message
 
 MOST_ADVANTAGES, GATHER_DC = 3, 20
@@ -42,27 +42,18 @@ class GatherInformation(Attempt):
 
     bonus: Modifier = 0
 
-    def run(self, game: Game) -> None:
-        gather(game, able(game, self.actor), self.bonus)
+    @part_of("cyber.recon")
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        _require_room(game)
+        site, fighting = site_here(game), any(fight_of(game, each.id) for each in (actor, *runners(game)))
+        # A doubt does not count, since the refusal would give it away.
+        if fighting or (site and site.alerted):
+            raise Refusal("cyber.refused.too-late-for-recon")
 
-    def choices(self, game: Game) -> Iterable[Choices]:
-        yield from super().choices(game)
-        yield Choices("actor", require=_require_time)
-
-
-@part_of("cyber.recon")
-def _require_time(game: Game, scout: Creature) -> None:
-    _require_room(game)
-    # A doubt does not count, since the refusal would give it away.
-    if ((site := site_here(game)) and site.alerted) or any(fight_of(game, each.id) for each in (scout, *runners(game))):
-        raise Refusal("cyber.refused.too-late-for-recon")
-
-
-@rule("cyber.recon")
-def gather(game: Game, scout: Creature, bonus: int) -> None:
-    _require_time(game, scout)
-    if passes(game, scout, "gather_information", GATHER_DC, term(bonus, "circumstance", "check")):
-        _succeed(game, "asking")
+    @rule("cyber.recon")
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        if passes(game, actor, "gather_information", GATHER_DC, term(self.bonus, "circumstance", "check")):
+            _succeed(game, "asking")
 
 
 class Recon(Action):

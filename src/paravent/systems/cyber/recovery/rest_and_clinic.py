@@ -151,6 +151,7 @@ class Admit(_Care):
     disloyal: Flag = False
     later: Flag = False
 
+    @part_of("cyber.clinic")
     def run(self, game: Game) -> None:
         for patient in self.checked(game):
             admit(game, patient, self)
