@@ -76,6 +76,10 @@ def message(key: str, /, **values: Value) -> Message:
     return Message(key, values)
 
 
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
 def in_tenths(amount: float) -> Message:
     whole, tenths = divmod(round(amount * 10), 10)
     return message("value.tenths", whole=whole, tenths=tenths)

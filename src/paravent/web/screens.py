@@ -40,8 +40,9 @@ class Screens:
     stakes: Mapping[str, Stakes] = field(default_factory=dict)
     # By action, the page to which its form leads once it is carried out, such as that of what it made.
     leads_to: Mapping[str, Callable[[Any], str]] = field(default_factory=dict)
-    # Given a visit and a prompt that asks for a number or a choice, the answers to offer in one tap.
-    replies: Callable[[Any, str], Sequence[Any]] = lambda visit, prompt: ()
+    # By action, the fields that a link's query fills in besides those that it names.
+    prefills: Mapping[str, Callable[[Any], dict[str, Any]]] = field(default_factory=dict)
+    first_fields: Sequence[str] = ()  # those that open any form which has them
     # Given a visit, an action's name and its generated form, narrows the choices or fills in the likely ones.
     fit_form: Callable[[Any, str, Any], None] = lambda visit, do, form: None
     fit_sheet: Callable[[Any, Any], None] = lambda visit, form: None  # likewise, the form of a sheet

@@ -521,6 +521,10 @@ DECLARATION = Declaration(
         **dict.fromkeys(_ALWAYS_ALLOWED, 0.3),
     },
     invariants=invariants,
+    lifted_by_other_fields=tuple(
+        f"gumshoe.refused.{cause}"
+        for cause in ("which-chase", "not-in-chase", "pool", "no-attention", "nothing-to-restore")
+    ),
     rightly_shown={
         "Character failures targeted": "an agent's own odds count their earlier attempts, as they were told of them",
         "Character foes": "the odds count the foes in sight",

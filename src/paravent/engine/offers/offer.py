@@ -165,7 +165,7 @@ class Offer:
         if not issubclass(self.model, Action):
             return None
         system, keys = self._game.system, [f"{self._game.system.id}.help.{self.do}"]
-        cited = self.model.explained_by or f"{system.id}.{self.do}"
+        cited = self.model.explained_by or f"{system.id}.{self.do.replace('_', '-')}"
         keys += [f"{cited}.text" for rule in system.rules if rule.id == cited and system.knows_rule(self._game, rule)]
         return next((Message(key) for key in keys if is_worded(key)), None)
 

@@ -26,6 +26,7 @@ class Option:
     refusal: Refusal | None = None  # why it is ruled out
     suits: bool = True  # if not, it is not worth listing, though the rules may accept it
     rank: tuple[Any, ...] = ()  # those of one rank are equally likely
+    plausible: bool = True  # it would suit, if the rules accepted it now
 
     @property
     def is_offered(self) -> bool:
@@ -86,7 +87,7 @@ class FieldOffer:
         """If not, a value is typed in, or comes with a link."""
         spec = self.spec
         listed = spec.shape == "entity" and spec.target in (*self._game.system.sheets, Fight.kind)
-        return listed or spec.shape in ("choice", "row") or self._among is not None
+        return listed or spec.shape in ("choice", "row") or self.among is not None
 
     @cached_property
     def options(self) -> list[Option]:
@@ -113,7 +114,8 @@ class FieldOffer:
         return (self._option(item, tried=len(items) <= _MOST_TRIED) for item in items)
 
     @cached_property
-    def _among(self) -> list[Any] | None:
+    def among(self) -> list[Any] | None:
+        """The values declared worth listing, none of them tried yet."""
         lists = [each.among for each in self._declared if each.among is not None]
         return [value for value in lists[0] if all(value in other for other in lists[1:])] if lists else None
 
@@ -125,13 +127,13 @@ class FieldOffer:
             return [choice for choice in spec.choices if choice]
         if spec.shape == "row":
             rows = game.house.rows(spec.target)
-            return [key for key in rows if game.seat.reads(game.house.audience) or key in (self._among or ())]
-        return self._among or ()
+            return [key for key in rows if game.seat.reads(game.house.audience) or key in (self.among or ())]
+        return self.among or ()
 
     def _entities(self) -> list[Entity]:
         game, target = self._game, self.spec.target
-        if self._among is not None:
-            ids = list(dict.fromkeys((*self._among, *self.given)))
+        if self.among is not None:
+            ids = list(dict.fromkeys((*self.among, *self.given)))
             game.ledger.fetch(ids)
         elif target == Fight.kind:
             ids = [fight.id for fight in game.find(Fight, "running")]
@@ -145,13 +147,13 @@ class FieldOffer:
         notes = [note for each in declared if each.note and (note := each.note(item))]
         if isinstance(item, Sheet) and item.is_hidden and self._game.seat.is_gm:
             notes.append(message("offer.hidden"))
-        suits = (self._among is None or value in self._among) and all(
-            each.where(item) for each in declared if each.where
-        )
+        listed = self.among is None or value in self.among
+        plausible = listed and all(each.where(item) for each in declared if each.where)
+        suits = plausible and all(each.accepted(item) for each in declared if each.accepted)
         refusal = self._unmet(item) or (self._try_out(value) if tried and suits else None)
         rank = tuple(each.rank(item) for each in declared if each.rank)
         title = next((each.title for each in declared if each.title), self._title)
-        return Option(value, title(item), Listing(tuple(notes)) if notes else "", refusal, suits, rank)
+        return Option(value, title(item), Listing(tuple(notes)) if notes else "", refusal, suits, rank, plausible)
 
     def _title(self, item: Any) -> Value:
         if isinstance(item, Entity):

@@ -1,15 +1,17 @@
 """The end of a state, a scene, a session of play or an operation, and what experience buys."""
 
+from collections.abc import Iterable
 from typing import Annotated, get_args
 
 from annotated_types import Ge
 
-from paravent.engine.model.fields import CharacterId, Characters, Key, Refers
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import Characters, Key, Refers
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.chases.lead import Chase, clear_ended_chases, end_chase
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import STATES, State, inflict, lift, release_hostage, state_of
 from paravent.systems.gumshoe.core.equipment import gather_thrown, stow
 from paravent.systems.gumshoe.core.make_test import able
@@ -21,14 +23,13 @@ from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
 from paravent.systems.gumshoe.sheet import GRAVE, Alter, Character, Obsession, agents, characters, tell_if_it_shows
 from paravent.systems.gumshoe.stability.dissociation import first_alter
 from paravent.systems.gumshoe.turn_order import Fight
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, message
 
 
-class EndState(Action):
+class EndState(Command):
     """Out of the water, out of the cold, woken up: the game master ends a state."""
 
     do = "end_state"
-    by = By.GM
 
     state: Annotated[Key, Refers("state")]
 
@@ -43,9 +44,8 @@ class EndState(Action):
             inflict(game, game.get(Character, state.subject), "stabilised")
 
 
-class EndScene(Action):
+class EndScene(Command):
     do = "end_scene"
-    by = By.GM
 
     def run(self, game: Game) -> None:
         end_scene(game)
@@ -76,9 +76,8 @@ def end_scene(game: Game) -> None:
             gather_thrown(game, game.get(Character, character.id))
 
 
-class EndSession(Action):
+class EndSession(Command):
     do = "end_session"
-    by = By.GM
 
     @part_of("gumshoe.pools")
     def run(self, game: Game) -> None:
@@ -113,9 +112,8 @@ def _reward_session(game: Game) -> None:
             _raise_rating(game, game.get(Character, agent.id), "obsession", 1)
 
 
-class EndOperation(Action):
+class EndOperation(Command):
     do = "end_operation"
-    by = By.GM
 
     @part_of("gumshoe.pools")
     def run(self, game: Game) -> None:
@@ -143,9 +141,9 @@ class EndOperation(Action):
                 game.say(only(agent.id), "gumshoe.line.experience", who=agent, count=agent.earned)
 
 
-class RefreshPools(Action):
+class RefreshPools(Command):
     do = "refresh"
-    by = By.GM
+    listed_abilities = "all"
 
     targets: Characters
     abilities: Abilities
@@ -158,11 +156,10 @@ class RefreshPools(Action):
                 shift(game, target.id, ability, 99_999 if self.points is None else self.points)
 
 
-class Advance(Action):
+class Advance(ActorCommand):
     do = "advance"
-    by = By.ACTOR
+    listed_abilities = "all"
 
-    actor: CharacterId
     ability: AbilityKey
     points: Annotated[Points, Ge(1)] = 1
 
@@ -176,6 +173,9 @@ class Advance(Action):
             _raise_rating(game, agent, self.ability, self.points)
         else:
             _train_alter(game, first_alter(game, agent), self.ability, self.points)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("points", hint=message("value.score", name=actor.label("experience"), score=actor.experience))
 
 
 @part_of("gumshoe.dissociation")

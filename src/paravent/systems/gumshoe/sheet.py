@@ -1,7 +1,7 @@
 """The sheet of an agent or an opponent, and who may read what of it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
@@ -9,10 +9,11 @@ from pydantic import AfterValidator, Field, model_validator
 from paravent.engine.builtin.edit_conflicts import left_after_correction
 from paravent.engine.combat.sides import Fighter, enemies
 from paravent.engine.model.base import Data, Model
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Seat
-from paravent.engine.model.visibility import Knowledge, reading
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, SeenWithNumbers, reading, who_sees
 from paravent.engine.play.fights import Fight, fight_of
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
 
@@ -32,20 +33,6 @@ LAST = -11  # below it, dead or mad
 USUAL_DIFFICULTY = 4
 
 _UNSTATED = 6  # Health and Stability, on a sheet that does not give them
-_IN_PLAIN_SIGHT = ("name", "npc", "side", "condition", "wielded", "short_of_air")
-_GM_FIELDS = (
-    "name",
-    "npc",
-    "hidden",
-    "open_sheet",
-    "side",
-    "gm_notes",
-    "inhuman",
-    "hunted",
-    "alertness",
-    "stealth",
-    "chooses_spends",
-)
 _MIND = ("ailments", "dormant", "shatterings", "addiction_level", "experience", "second_drive")
 
 
@@ -75,32 +62,36 @@ def _with_one_list_of_failures(sheet: Data) -> Data:
     return sheet | {"failures": failures}
 
 
+def _reads_pools(sheet: "Character", seat: Seat, game: Game) -> bool:
+    return seat.plays(sheet.id) or (sheet.npc and sheet.numbers_known_to == PUBLIC)
+
+
 class Character(Fighter):
     upgrades = (_with_one_list_of_failures,)
     reading_rows: ClassVar[dict[str, str]] = {"wielded": "weapons"}
 
-    ratings: Ratings
-    pools: Annotated[Pools, Mark.RARE]  # those left out are full
-    gear: Annotated[tuple[WeaponKey, ...], MaxLen(MOST_GEAR)] = ()  # the first is in hand
-    devices: Annotated[dict[DeviceKey, Points], MaxLen(50), Field(default_factory=dict)]
-    belongings: Prose = ""
-    armour: Annotated[Points, Le(20)] = 0
-    encumbrance: Annotated[Number, Ge(0), Le(2)] = 0  # a vest's, on stealth and combat
-    speciality: Annotated[AbilityKey, Mark.RARE] = ""
-    drive: Annotated[Label, Mark.RARE] = ""
-    second_drive: Annotated[Literal["", "mystery"], Mark.RARE] = ""  # an amnesiac's
-    background: Annotated[Prose, Mark.RARE] = ""  # contacts, languages, vehicles, cities
-    experience: Annotated[Number, Ge(0), Le(99_999), Mark.RARE] = 0
+    ratings: Annotated[Ratings, SeenIf(_reads_pools)]
+    pools: Annotated[Pools, Mark.RARE, SeenIf(_reads_pools)]  # those left out are full
+    gear: SeenByOwner[Annotated[tuple[WeaponKey, ...], MaxLen(MOST_GEAR)]] = ()  # the first is in hand
+    devices: SeenByOwner[Annotated[dict[DeviceKey, Points], MaxLen(50), Field(default_factory=dict)]]
+    belongings: SeenByOwner[Prose] = ""
+    armour: SeenWithNumbers[Annotated[Points, Le(20)]] = 0
+    encumbrance: SeenByOwner[Annotated[Number, Ge(0), Le(2)]] = 0  # a vest's, on stealth and combat
+    speciality: SeenByOwner[Annotated[AbilityKey, Mark.RARE]] = ""
+    drive: SeenByOwner[Annotated[Label, Mark.RARE]] = ""
+    second_drive: SeenByOwner[Annotated[Literal["", "mystery"], Mark.RARE]] = ""  # an amnesiac's
+    background: SeenByOwner[Annotated[Prose, Mark.RARE]] = ""  # contacts, languages, vehicles, cities
+    experience: SeenByOwner[Annotated[Number, Ge(0), Le(99_999), Mark.RARE]] = 0
     alertness: Annotated[Small, Mark.RARE] = 0
     stealth: Annotated[Small, Mark.RARE] = 0
     inhuman: Annotated[Flag, Mark.RARE] = False
     chooses_spends: Annotated[Flag, Mark.RARE] = False  # an NPC for whose every test the game master is asked
     hunted: Annotated[Flag, Mark.RARE] = True
-    ailments: Ailments = ()
-    dormant: Ailments = ()
-    shatterings: Annotated[Number, Ge(0), Le(9_999), Mark.RARE] = 0
-    fixation: Annotated[Label, Mark.RARE] = ""  # the object of an obsession or an addiction
-    addiction_level: Annotated[Points, Mark.RARE] = 4
+    ailments: SeenByOwner[Ailments] = ()
+    dormant: SeenByOwner[Ailments] = ()
+    shatterings: SeenByOwner[Annotated[Number, Ge(0), Le(9_999), Mark.RARE]] = 0
+    fixation: SeenByOwner[Annotated[Label, Mark.RARE]] = ""  # the object of an obsession or an addiction
+    addiction_level: SeenByOwner[Annotated[Points, Mark.RARE]] = 4
 
     wound: Annotated[int, Mark.INTERNAL] = 0  # what first aid may still heal of the latest
     drowned: Annotated[int, Mark.INTERNAL] = 0  # Health lost for want of air
@@ -149,7 +140,7 @@ class Character(Fighter):
         return _band(self.health, "hurt", "seriously_wounded", "dead")
 
     @property
-    @reading(Knowledge.OWNER)
+    @reading(SeenIf(lambda sheet, seat, game: seat.plays(sheet.id) or not sheet.npc))
     def mind(self) -> str:
         return _band(self.stability, "shaken", "shattered", "mad")
 
@@ -204,17 +195,24 @@ class Character(Fighter):
     def failed_earlier(self) -> list[Data]:
         return [each.model_dump(exclude={"latest"}) for each in self.failures if not each.latest]
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        if seat.is_gm:
-            return super().shown_to(seat, game)
-        if seat.plays(self.id):
-            own = (name for name in describe(Character) if name not in _GM_FIELDS)
-            return (*_IN_PLAIN_SIGHT, "mind", "hit_threshold", "earned", *own)
-        if self.hidden:
-            return ()
-        if self.numbers_known_to != PUBLIC:
-            return _IN_PLAIN_SIGHT
-        return (*_IN_PLAIN_SIGHT, "hit_threshold", "armour", *(("ratings", "pools") if self.npc else ("mind",)))
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices(("devices", "ailments", "dormant"), folded=True)
+        if not self.id:
+            yield Choices("ratings", likely=dict.fromkeys(BODY, _UNSTATED))
+            yield Choices("pools", useful=False)  # they start full
+        held = {*self.ailments, *self.dormant}
+        meaningful = {
+            ("open_sheet", "alertness", "chooses_spends"): self.npc,
+            ("speciality", "drive", "background", "experience", "hunted"): not self.npc,
+            ("addiction_level",): "addiction" in held,
+            ("fixation",): not held.isdisjoint(("addiction", *get_args(Obsession))),
+            ("second_drive",): "amnesia" in held,
+        }
+        # What is filled in stays in sight, so that it can be cleared.
+        blank = {name for name, spec in describe(Character).items() if getattr(self, name) == spec.default}
+        for names, useful in meaningful.items():
+            yield Choices(tuple(blank.intersection(names)), useful=useful)
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"pools": _pools_after(self, edited.ratings)}
@@ -223,7 +221,8 @@ class Character(Fighter):
         if seat.is_gm or not seat.plays(self.id):
             return super().editable_by(seat, game)
         if game.house.players_edit_sheets:
-            return [name for name in describe(Character) if name not in (*_GM_FIELDS, *_MIND)]
+            seen = (name for name in describe(Character) if who_sees(Character)[name] is not Knowledge.GM)
+            return [name for name in seen if name not in ("name", "npc", "side", *_MIND)]
         return ("notes", "belongings", "drive")
 
     def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
@@ -256,19 +255,22 @@ class Alter(Sheet):
 
     kind = "alter"
 
-    of: CharacterId = ""
-    ratings: Ratings
-    pools: Annotated[Pools, Mark.RARE]
-    background: Prose = ""
+    of: Seen[CharacterId] = ""
+    ratings: Seen[Ratings]
+    pools: Seen[Annotated[Pools, Mark.RARE]]
+    background: Seen[Prose] = ""
 
     def keys(self) -> Iterable[str]:
         return (*super().keys(), f"of:{self.of}")
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("pools", useful=bool(self.id))  # they start full
+
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"pools": _pools_after(self, edited.ratings)}
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return describe(Alter) if seat.plays(self.of) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.OWNER if seat.plays(self.of) else Knowledge.NOTHING
 
 
 def _pools_after(sheet: Character | Alter, ratings: dict[str, int]) -> dict[str, int]:
@@ -288,6 +290,10 @@ def tell_if_it_shows(game: Game, before: Character) -> None:
     after = game.get(Character, before.id)
     if before.view(ANONYMOUS, game) != after.view(ANONYMOUS, game):
         game.say(PUBLIC, "gumshoe.line.abilities-change", who=after)
+
+
+def is_alive(character: Character) -> bool:
+    return character.condition != "dead"
 
 
 def attend(game: Game, character: Character) -> None:

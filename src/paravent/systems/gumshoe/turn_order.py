@@ -141,8 +141,7 @@ def use_turn(game: Game, fighter: Character, *, keeps_shield: bool = False) -> N
     finish_turn(game, fight_of(game, fighter))
 
 
-def opponent(game: Game, fighter: Character, id: Id) -> Character:
-    target = game.get(Character, id)
+def require_opponent(game: Game, fighter: Character, target: Character) -> None:
     if target.id == fighter.id:
         raise Refusal("gumshoe.refused.oneself").about("target")
     if target.condition == "dead":
@@ -150,5 +149,10 @@ def opponent(game: Game, fighter: Character, id: Id) -> Character:
     ours, theirs = fight_of(game, fighter), fight_of(game, target)
     if (ours and ours.id) != (theirs and theirs.id):
         raise Refusal("gumshoe.refused.other-fight", who=fighter.named, other=target.named)
+
+
+def opponent(game: Game, fighter: Character, id: Id) -> Character:
+    target = game.get(Character, id)
+    require_opponent(game, fighter, target)
     come_to_light(game, [fighter, target])
     return game.get(Character, id)

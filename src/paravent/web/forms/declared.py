@@ -56,7 +56,8 @@ class DeclaredForm(forms.Form):
         self.is_drawn = drawn and not (
             data is not None and visit.request.method == "POST" and is_partial(visit.request)
         )
-        self.specs = {name: spec for name, spec in offer.specs.items() if only is None or name in only}
+        names = (name for name in (*visit.screens.first_fields, *offer.specs) if name in offer.specs)
+        self.specs = {name: offer.specs[name] for name in names if only is None or name in only}
         self._visit, self._groups, self._within = visit, groups, within
         shown = {name: value for name, value in (stored or {}).items() if name in self.specs}
         super().__init__(data, initial={**(initial or {}), **shown}, label_suffix="")

@@ -64,6 +64,8 @@ def _page(
     # A form that is opened from a fight's card is about those who are in it.
     fight = visit.view.get(FightView, query.get("fight", "")) if "fight" not in offer.specs else None
     given = prefilled(offer.specs.values(), query)
+    if prefill := visit.screens.prefills.get(kind.do):
+        given |= prefill(query)
     form = DeclaredForm(visit, offer, posted(visit), initial=given, within=fight.order if fight else ())
     form.unfolded |= issubclass(kind, Question)  # an answer's form is reached by asking for more options
     if onward := visit.screens.leads_to.get(kind.do):

@@ -9,6 +9,7 @@ from paravent.engine.model.choices import Cost
 from paravent.engine.model.fields import Mark, describe
 from paravent.engine.offers.offer import Offer
 from paravent.text.message import Value
+from paravent.text.message import signed as signed
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import Chances, chances
@@ -25,10 +26,6 @@ class Button:
     price: str = ""
     chances: Chances | None = None
     peril: str = ""
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
 
 
 def price_in_words(costs: Iterable[Cost]) -> str:

@@ -20,6 +20,7 @@ from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import Chances, chances
 from paravent.web.table.buttons import dangers_in_words
+from paravent.web.table.spends import spends
 
 # Odds for more prompts than a screen holds would only slow it down.
 _WITH_ODDS = 6
@@ -102,8 +103,6 @@ def _owed(visit: Visit, prompt: PromptView, players: str, with_odds: bool) -> Ow
 
 
 def _with_replies(visit: Visit, prompt: PromptView, players: str, question: type[Question], with_odds: bool) -> Owed:
-    if with_odds and (amounts := visit.screens.replies(visit, prompt.id)):
-        return Owed(prompt, players, question.title(), amounts, has_form=True, amounts="spend" in question.replies())
     offer = offer_to_answer(visit.view, prompt.id)
     usual = [name for name in offer.remaining if Mark.RARE not in offer.specs[name].marks]
     if not all(offer.specs[name].shape == "flag" for name in usual):
@@ -119,6 +118,9 @@ def _with_replies(visit: Visit, prompt: PromptView, players: str, question: type
 
 def _picks(visit: Visit, offer: Offer, name: str, *, with_odds: bool) -> list[Reply]:
     """One tap for each option of the only usual field, and for leaving it empty if that means something."""
+    if name == "spend":
+        rungs = spends(visit, offer) if with_odds else []
+        return [Reply(spent.given[name], json.dumps(spent.given), odds) for spent, odds in rungs]
     field = offer.field(name)
     options = [] if field.spec.many or len(field.offered) > _MOST_PICKS else field.offered
     picks = [(offer, field.blank)] if field.blank else []

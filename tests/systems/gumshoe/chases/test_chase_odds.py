@@ -8,12 +8,12 @@ from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.prompts import FollowUp
-from paravent.engine.secrets.known_world import KnownWorld
 from paravent.odds.fights.playouts import play_move
 from paravent.systems.gumshoe.chases.chase_odds import ChaseForecaster
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from paravent.systems.gumshoe.chases.spend_advice import spending
+from paravent.systems.gumshoe.views import ChaseView
 from tests.systems.gumshoe.moments import FIGHT, ada, answer, asked, chase_round, do, drive, health, named, played
 
 FASTER = drive(faster="runner", maximum=20, lead=8)
@@ -23,8 +23,8 @@ PACK = [drive(), do("add_pursuer", target="Thug")]
 
 
 def dilemma(table, player="GM"):
-    game = Game(table.system, KnownWorld(table.viewpoint(player)), Occasion())
-    return spending(game, game.find(Chase)[0], table.id("Ada"), 0, rival_known=player == "GM")
+    viewpoint = table.viewpoint(player)
+    return spending(viewpoint, viewpoint.find(ChaseView)[0].id, table.id("Ada"), 0, rival_known=player == "GM")
 
 
 def pursuit(table, **tactics):

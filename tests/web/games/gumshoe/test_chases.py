@@ -35,6 +35,16 @@ def test_everyone_reads_how_the_last_round_went(table):
     assert "Round 1 Max passes (die: 6). Lieutenant fails (die: 1). The lead goes from 5 to 7." in stage(table)
 
 
+def test_the_api_gives_each_side_and_the_last_round_but_no_reserve(table):
+    start(table)
+    play_round(table, 6, 1)
+    (chase,) = table.player("Léna").api("entities/chase").json()
+    assert chase["runner_side"].keys() == {"vehicle", "speed", "manoeuvre", "npc_driving", "investigated", "passengers"}
+    assert chase["runner_side"]["vehicle"] == "Saloon"
+    assert chase["last_round"]["tests"][0] == {"who": table.id("Max"), "die": 6, "passed": True}
+    assert not {"sides", "reserve", "extras"} & chase.keys()
+
+
 @pytest.mark.parametrize("moving_on", ["end_scene", "start_fight"])
 def test_the_ending_stays_until_the_table_moves_on(table, moving_on):
     start(table, lead=2)

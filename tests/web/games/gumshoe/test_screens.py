@@ -172,7 +172,9 @@ def test_care_is_offered_only_where_someone_needs_it(table, ids):
     table.gm.act("end_fight")
     care = {"first_aid", "extinguish", "rescue", "therapy", "hospitalise"}
     assert not care & offered(playing(table.gm, ids[0]))
-    edit(table, ids[1], pools={"health": -2})
+    edit(table, ids[1], pools={"health": -1})
+    assert not care & offered(playing(table.gm, ids[0]))  # first aid heals only a recent wound
+    table.gm.act("electricity", targets=[ids[1]], current="light")
     assert care & offered(playing(table.gm, ids[0])) == {"first_aid"}
     assert options(table.gm.get("do/first_aid", actor=ids[0]), "target") == ["Max"]
     assert "hospitalise" in offered(table.gm.get("gumshoe/board"))
@@ -261,12 +263,12 @@ def test_the_retry_link_carries_a_difficulty_that_its_reader_knows(table, ids):
 
     def link(person):
         page = html.unescape(person.get(f"gumshoe/agents/{ids[0]}", pool="athletics").content.decode())
-        return re.search(r'do/test\?[^"]*retry=on[^"]*', page)[0]
+        return re.search(r'do/test\?[^"]*retry=True[^"]*', page)[0]
 
     table.gm.act("test", [1], actor=ids[0], ability="athletics", difficulty=7)
     assert "difficulty=7" in link(lena)
     table.gm.act("test", [1], actor=ids[0], ability="athletics", difficulty=8, hidden_difficulty=True)
-    assert "difficulty=8&hidden_difficulty=on" in link(table.gm)
+    assert "difficulty=8&hidden_difficulty=True" in link(table.gm)
     assert "difficulty" not in link(lena)
     assert b'name="difficulty"' not in lena.get("do/test", actor=ids[0], ability="athletics", retry="on").content
 

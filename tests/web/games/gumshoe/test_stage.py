@@ -48,6 +48,34 @@ def test_the_last_enemy_standing_is_already_the_target_and_the_fallen_come_after
     assert "Garde down" in text_of(stage)
 
 
+def test_agents_who_fight_each_other_are_no_allies(table, calm):
+    lena, max_, guard = calm
+    assert "on the same side" in text_of(playing(table.gm, lena, target=max_))
+    edit(table, max_, side="Rouge")
+    edit(table, lena, side="rouge")
+    assert "on the same side" in text_of(playing(table.gm, lena, target=max_))
+    assert "on the same side" not in text_of(playing(table.gm, lena, target=guard))
+    table.gm.act("start_fight", fighters=[lena, max_])
+    first = table.entities("fight")[-1].turn
+    stage = playing(table.gm, first)
+    assert chips(stage, "target") == [f"{max_ if first == lena else lena}*"]
+    assert "on the same side" not in text_of(stage)
+
+
+def test_a_menu_leaves_out_what_the_rules_would_refuse(table):
+    lena = table.player("Léna")
+    assert "new_face" not in offered(lena.get("table/stage"))  # not in the middle of a fight
+    table.gm.act("end_fight")
+    assert {"new_face", "buy"} <= offered(lena.get("table/stage"))
+    assert "buy" not in offered(table.player("Max").get("table/stage"))  # he has no Streetwise
+
+
+def test_those_ticked_on_the_board_start_in_an_explosions_damage_zone(table, calm):
+    form = table.gm.get("do/explosion", targets=calm[0])
+    assert [line.endswith("*") for line in options(form, f"zones.{calm[0]}")] == [False, True, False]
+    assert not any(line.endswith("*") for line in options(form, f"zones.{calm[1]}"))
+
+
 def test_a_game_master_picks_whom_to_play_on_the_roster_and_a_lone_agent_does_not(table, calm):
     assert f"{calm[1]}*" in chips(playing(table.gm, calm[1]), "actor")
     assert chips(table.player("Max").get("table/stage"), "actor") == []
@@ -134,7 +162,7 @@ def test_a_loaded_gun_may_run_dry_while_another_waits_to_be_reloaded(table, calm
 
 def test_a_game_masters_retry_of_a_heat_test_comes_ticked(table, calm):
     table.gm.act("test", [1], actor=calm[1], ability="athletics", under_heat=True)
-    assert "under_heat=on" in playing(table.gm, calm[1], pool="athletics").content.decode()
+    assert "under_heat=True" in playing(table.gm, calm[1], pool="athletics").content.decode()
 
 
 def test_a_crash_tells_vehicles_by_their_type(table):

@@ -1,12 +1,14 @@
 """Tests that stand on their own, made freely or at the game master's demand."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
-from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import Characters, Count, Flag, Mark, Sentence
 from paravent.engine.model.rule_reference import implements
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.abilities.teamwork import follow
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.make_test import (
     Result,
     Roll,
@@ -37,7 +39,7 @@ from paravent.systems.gumshoe.stability.shocks_and_therapy import give_way_to_sh
 from paravent.text.message import Refusal, Term, message
 
 
-class _Trial(Action):
+class _Trial(Command):
     ability: AbilityKey
     difficulty: Count = USUAL_DIFFICULTY
     hidden_difficulty: Annotated[Flag, Mark.GM] = False
@@ -99,11 +101,9 @@ def _compare_with_heat(game: Game, test: Test, result: Result) -> None:
         fail_heat_test(game, game.rule)
 
 
-class Check(_Trial):
+class Check(ActorCommand, _Trial):
     do = "test"
-    by = By.ACTOR
 
-    actor: CharacterId
     spend: Points = 0
     retry: Annotated[Flag, Mark.RARE] = False
     followers: Annotated[Characters, Mark.GM, Mark.RARE] = ()
@@ -120,6 +120,19 @@ class Check(_Trial):
         result = make_test(game, test, self.spend)
         _conclude(game, test, self.spend, result, retry=self.retry, under_heat=under_heat)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        if not self.retry:
+            return
+        if before := actor.latest_failure(self.ability):
+            yield Choices("spend", likely=least_spend(before))
+            if game.seat.is_gm or not before.hidden:
+                yield Choices("difficulty", likely=before.difficulty)
+            yield Choices("hidden_difficulty", likely=before.hidden)
+            yield Choices("under_heat", likely=before.under_heat)
+        # The rule gives a player a hidden difficulty again, without their seeing it.
+        hidden = any(each.latest and each.hidden and self.ability in ("", each.ability) for each in actor.failures)
+        yield Choices(("difficulty", "opposition"), useful=game.seat.is_gm or not hidden)
+
 
 @part_of("gumshoe.retry")
 def _require_retry(game: Game, check: Check, least: int) -> None:
@@ -130,7 +143,6 @@ def _require_retry(game: Game, check: Check, least: int) -> None:
 
 class DemandTest(_Trial):
     do = "demand_test"
-    by = By.GM
 
     targets: Characters
     npcs_spend: Flag = False
@@ -167,11 +179,8 @@ class DemandedTest(Roll):
         _conclude(game, self.test, self.spend, result, retry=bool(self.least), under_heat=self.under_heat)
 
 
-class UseSpeciality(Action):
+class UseSpeciality(ActorCommand):
     do = "use_speciality"
-    by = By.ACTOR
-
-    actor: CharacterId
 
     @part_of("gumshoe.betrayal")
     def run(self, game: Game) -> None:

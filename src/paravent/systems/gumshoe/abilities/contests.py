@@ -6,9 +6,10 @@ from annotated_types import Ge
 
 from paravent.engine.model.fields import CharacterId, Count, Sentence
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import By, Question
 from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict
 from paravent.systems.gumshoe.core.equipment import take_weapon
 from paravent.systems.gumshoe.core.make_test import (
@@ -26,11 +27,10 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal
 
 
-class StartContest(Action):
+class StartContest(ActorCommand):
     do = "contest"
     by = By.GM
 
-    actor: CharacterId
     ability: AbilityKey
     target: CharacterId
     target_ability: AbilityKey = ""

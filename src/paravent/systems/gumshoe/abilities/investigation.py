@@ -1,12 +1,14 @@
 """Using investigative abilities."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Mark, Sentence
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import FILLED, Flag, Label, Mark, Sentence
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, states_of
 from paravent.systems.gumshoe.core.make_test import Result, Test, able, is_hurt, is_shaken, make_test
 from paravent.systems.gumshoe.core.pools import pay, require_points, title
@@ -67,11 +69,10 @@ def try_any_ability(game: Game, test: Test, spend: int) -> Result:
     return make_test(game, test, spend, prepaid=not general)
 
 
-class Investigate(Action):
+class Investigate(ActorCommand):
     do = "investigate"
-    by = By.ACTOR
+    listed_abilities = "investigative"
 
-    actor: CharacterId
     ability: AbilityKey
     spend: Points = 0
     reason: Sentence = ""
@@ -89,6 +90,10 @@ class Investigate(Action):
             game.say(PUBLIC, "gumshoe.line.attempts", rule="gumshoe.pools", who=actor, reason=self.reason)
         pool = "obsession" if self.obsession else ""
         investigate(game, game.get(Character, actor.id), self.ability, self.spend, steadying=self.steadying, pool=pool)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("feared", useful="phobia" in actor.ailments)
+        yield Choices("obsession", useful="obsession" in actor.ratings)
 
 
 @rule("gumshoe.phobia")
@@ -113,13 +118,11 @@ def _require_obsession(game: Game, actor: Character, ability: str) -> None:
         raise Refusal("gumshoe.refused.no-obsession", who=actor.named).under("gumshoe.obsession")
 
 
-class Recall(Action):
+class Recall(ActorCommand):
     """Brings in something from the agent's past."""
 
     do = "recall"
-    by = By.ACTOR
 
-    actor: CharacterId
     memory: Literal["contact", "language", "vehicle", "city"]
     name: Annotated[Label, FILLED]
 
@@ -133,3 +136,6 @@ class Recall(Action):
         if len(background) > 4_000:
             raise self.fault("name", message("input.too-long", limit=4_000))
         game.update(actor, background=background)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("actor", where=lambda each: not each.npc and "amnesia" not in each.ailments)

@@ -1,12 +1,14 @@
 """The two ways of helping with another's test."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from paravent.engine.combat.sides import on_one_side
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Sentence
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import state_of
 from paravent.systems.gumshoe.core.make_test import able, require_general
 from paravent.systems.gumshoe.core.pending_bonuses import Edge, give_edge
@@ -30,11 +32,9 @@ def _openly(helper: Character) -> Value:
     return message("gumshoe.term.unseen-ally") if helper.hidden else helper.named
 
 
-class Piggyback(Action):
+class Piggyback(ActorCommand):
     do = "piggyback"
-    by = By.ACTOR
 
-    actor: CharacterId
     leader: CharacterId
     ability: AbilityKey
 
@@ -58,11 +58,10 @@ def follow(game: Game, follower: Character, leader: Character, ability: str) -> 
         give_edge(game, leader, follower, reason, harder=2, abilities=(ability,))
 
 
-class Cooperate(Action):
+class Cooperate(ActorCommand):
     do = "cooperate"
-    by = By.ACTOR
+    explained_by = "gumshoe.cooperation"
 
-    actor: CharacterId
     leader: CharacterId
     ability: AbilityKey
     spend: Points  # on top of the point that helping costs
@@ -76,3 +75,7 @@ class Cooperate(Action):
         pay(game, assistant.id, self.ability, 1 + self.spend)
         reason = message("gumshoe.term.help", who=_openly(assistant))
         give_edge(game, leader, assistant, reason, bonus=self.spend, abilities=(self.ability,))
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        if self.ability:
+            yield Choices("spend", among=range(available(game, actor, self.ability)))

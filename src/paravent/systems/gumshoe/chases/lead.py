@@ -4,13 +4,15 @@ from collections.abc import Hashable, Iterable
 from typing import Annotated, Any, Literal, Self
 
 from paravent.engine.model.base import Data, Model
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Key, Mark, Refers
 from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import blocking
 from paravent.systems.gumshoe.core.conditions import inflict, lift
-from paravent.systems.gumshoe.core.pools import available, pay
+from paravent.systems.gumshoe.core.pools import available, pay, spend_choices
 from paravent.systems.gumshoe.core.team_heat import any_hunted, befall
 from paravent.systems.gumshoe.house import Game, Range
 from paravent.systems.gumshoe.sheet import Character
@@ -37,6 +39,10 @@ class Side(Model):
     hardships: tuple[Term, ...] = ()
     investigated: bool = False
 
+    def seen(self) -> Data:
+        names = ("vehicle", "speed", "manoeuvre", "npc_driving", "investigated", "passengers")
+        return {name: getattr(self, name) for name in names}
+
 
 class RoundTest(Model):
     """What everyone sees of a side's test."""
@@ -56,25 +62,25 @@ class PlayedRound(Model):
 class Chase(Entity):
     kind = "chase"
 
-    name: str
-    runner: Id
-    pursuer: Id
-    ability: ChaseAbility
-    pursuer_ability: ChaseAbility | None = None  # if not the runner's
-    terrain: Terrain = "normal"
-    lead: int
-    maximum: int = 10
-    round: int = 1
-    difficulty: int = BASE_DIFFICULTY
-    first: Role = "runner"
-    sides: dict[Role, Side]
-    outcome: Literal["", "escaped", "caught"] = ""
-    raised: bool = False
-    swerving: bool = False
-    may_lower: bool = False  # without the pursuer's consent
-    passed_at: int | None = None  # the difficulty of the test that the runner has just passed
+    name: Seen[str]
+    runner: Seen[Id]
+    pursuer: Seen[Id]
+    ability: Seen[ChaseAbility]
+    pursuer_ability: Seen[ChaseAbility | None] = None  # if not the runner's
+    terrain: Seen[Terrain] = "normal"
+    lead: Seen[int]
+    maximum: Seen[int] = 10
+    round: Seen[int] = 1
+    difficulty: Seen[int] = BASE_DIFFICULTY
+    first: Seen[Role] = "runner"
+    sides: Annotated[dict[Role, Side], Knowledge.NOTHING]
+    outcome: Seen[Literal["", "escaped", "caught"]] = ""
+    raised: Seen[bool] = False
+    swerving: Seen[bool] = False
+    may_lower: Seen[bool] = False  # without the pursuer's consent
+    passed_at: Seen[int | None] = None  # the difficulty of the test that the runner has just passed
     last_round: PlayedRound | None = None
-    just_ended: bool = False  # its ending is still shown at the table
+    just_ended: Seen[bool] = False  # its ending is still shown at the table
     imagined: Annotated[bool, Mark.INTERNAL] = False  # in the world on which a seat's odds run
 
     def keys(self) -> Iterable[str]:
@@ -126,18 +132,28 @@ class Chase(Entity):
     def likeness(self) -> Hashable:
         return ()
 
-    def readings(self, game: Game) -> Data:
-        shown, pack = (
-            ("vehicle", "speed", "manoeuvre", "npc_driving", "investigated", "passengers"),
-            self.sides["pursuer"],
-        )
-        sides = {f"{role}_side": {name: getattr(side, name) for name in shown} for role, side in self.sides.items()}
-        last_round = self.last_round and self.last_round.model_dump()
-        return {**sides, "reserve": pack.reserve, "extras": tuple(pack.extras), "last_round": last_round}
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.GM if seat.is_gm else Knowledge.SIGHT
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        fields = (name for name in Chase.model_fields if name not in ("id", "born", "sides", "imagined"))
-        return [*fields, "runner_side", "pursuer_side", *(("reserve", "extras") if seat.is_gm else ())]
+    @reading(Knowledge.SIGHT)
+    def runner_side(self) -> Data:
+        return self.sides["runner"].seen()
+
+    @reading(Knowledge.SIGHT)
+    def pursuer_side(self) -> Data:
+        return self.sides["pursuer"].seen()
+
+    @reading(Knowledge.SIGHT, "last_round")
+    def last_round_seen(self) -> Data | None:
+        return self.last_round.model_dump() if self.last_round else None
+
+    @reading(Knowledge.GM)
+    def reserve(self) -> int:
+        return self.sides["pursuer"].reserve
+
+    @reading(Knowledge.GM)
+    def extras(self) -> tuple[Id, ...]:
+        return tuple(self.sides["pursuer"].extras)
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         pack = self.sides["pursuer"]
@@ -163,9 +179,13 @@ def require_no_wait(game: Game, chase: Chase) -> None:
         raise Refusal("gumshoe.refused.chase-waiting")
 
 
+def chases_with(game: Game, id: Id) -> list[Chase]:
+    return [each for each in game.find(Chase, "running") if id in (*each.party("runner"), *each.party("pursuer"))]
+
+
 def chase_of(game: Game, id: Id, named: Id = "") -> Chase | None:
     """The chase that this character takes part in. Someone in the middle of two must name it."""
-    own = [each for each in game.find(Chase, "running") if id in (*each.party("runner"), *each.party("pursuer"))]
+    own = chases_with(game, id)
     if named and not (own := [each for each in own if each.id == named]):
         raise Refusal("gumshoe.refused.not-in-chase").about("chase")
     if len(own) > 1:
@@ -189,6 +209,11 @@ def lead_range(game: Game, chase: Chase) -> Range:
 
 def chase_pool(game: Game, chase: Chase, id: Id) -> int:
     return available(game, game.get(Character, id), chase.ability_of(id)) + chase.side(id).reserve
+
+
+def chase_spend_choices(game: Game, id: Id, driver: Character) -> Iterable[Choices]:
+    if (chase := game.lookup(Chase, id)) and driver.id in (chase.runner, chase.pursuer):
+        yield from spend_choices(game, driver, chase.ability_of(driver.id), chase.side(driver.id).reserve)
 
 
 @rule("gumshoe.chase-ability")

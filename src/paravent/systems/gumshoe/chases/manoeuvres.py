@@ -1,21 +1,24 @@
 """What either side of a chase may try before it seals its spend."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag, Mark, Number
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import By, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.gumshoe.abilities.investigation import investigate
 from paravent.systems.gumshoe.chases.crashes import burst_tyre, move_lead
 from paravent.systems.gumshoe.chases.lead import BASE_DIFFICULTY, Chase, ChaseId, pay_in_chase, require_no_wait, running
-from paravent.systems.gumshoe.chases.passengers import carry, driver_of, has_own_place, passengers_of
+from paravent.systems.gumshoe.chases.passengers import carry, driver_of, has_own_place, is_free_to_ride, passengers_of
 from paravent.systems.gumshoe.chases.pursuers import can_go_on, fit_for_chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed, ask_spends, awaited, require_chase_points, sealed
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import able, term
 from paravent.systems.gumshoe.core.trust_ties import tie
@@ -27,10 +30,7 @@ SWERVE_COST = 3
 WHEEL_COST = 2
 
 
-class Manoeuvre(Action):
-    by = By.ACTOR
-
-    actor: CharacterId
+class Manoeuvre(ActorCommand):
     chase: ChaseId = ""
 
     def parties(self, game: Game, *, announced: bool = False) -> tuple[Chase, Character]:
@@ -148,6 +148,8 @@ def swerve(game: Game, chase: Chase, driver: Character) -> None:
 class TakeTheWheel(Manoeuvre):
     do = "hand_over"
     by = By.ANYONE  # a passenger takes it from a driver who can no longer hand it over
+    takes_able_actor = False
+    explained_by = "gumshoe.take-the-wheel"
 
     to: CharacterId
 
@@ -157,6 +159,9 @@ class TakeTheWheel(Manoeuvre):
             raise Refusal("engine.not-yours")
         chase, driver = self._from_the_fallen(game) if seized else self.parties(game, announced=True)
         hand_over(game, chase, driver, fit_for_chase(game, self.to))
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("to", likely=next(iter(passengers_of(game, actor.id)), None))
 
     def _from_the_fallen(self, game: Game) -> tuple[Chase, Character]:
         """No seal may stand in the way, or the chase would be lost: the round starts again."""
@@ -170,7 +175,7 @@ class TakeTheWheel(Manoeuvre):
 @rule("gumshoe.take-the-wheel")
 def hand_over(game: Game, chase: Chase, driver: Character, relief: Character) -> None:
     require_vehicles(chase, driver.id)
-    if relief.hidden or has_own_place(game, relief.id) or driver_of(game, relief.id) not in (relief.id, driver.id):
+    if relief.hidden or not is_free_to_ride(game, relief.id, driver.id):
         raise Refusal("gumshoe.refused.relief").about("to")
     ties = (tie(game, driver.id, relief.id), tie(game, relief.id, driver.id))
     trusting = not (driver.npc or relief.npc) and all(each.trust and not each.exposed for each in ties)
@@ -220,11 +225,12 @@ class UrbanSurvival(Manoeuvre):
         chase.hinder(game, driver, term(-1, "urban-survival", "urban-survival"))
 
 
-class ChaseInvestigation(Action):
+class ChaseInvestigation(ActorCommand):
     do = "chase_investigation"
     by = By.GM
+    listed_abilities = "investigative"
+    liftable = ("not-in-chase", "already-investigated")
 
-    actor: CharacterId
     ability: AbilityKey
     benefit: Literal["lead", "difficulty"] = "lead"
     chase: ChaseId = ""
@@ -242,9 +248,9 @@ class ChaseInvestigation(Action):
             chase.hinder(game, side, term(-self.amount, "investigation", "chase-investigation"))
 
 
-class FlatTyre(Action):
+class FlatTyre(Command):
     do = "flat_tyre"
-    by = By.GM
+    explained_by = "gumshoe.tyres"
 
     target: CharacterId
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By
 from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, characters
 from paravent.text.message import Refusal
@@ -41,6 +42,10 @@ def has_own_place(game: Game, id: Id) -> bool:
     return any(id in (each.runner, each.pursuer, *each.sides["pursuer"].extras) for each in game.find(Chase, "running"))
 
 
+def is_free_to_ride(game: Game, id: Id, driver: Id = "") -> bool:
+    return not has_own_place(game, id) and driver_of(game, id) in (id, driver)
+
+
 def board(game: Game, id: Id, driver: Id) -> None:
     alight(game, id)
     rider = reveal(game, game.get(Character, id))
@@ -67,12 +72,18 @@ def seat_passengers(game: Game, driver: Id, riders: tuple[Id, ...]) -> None:
         board(game, rider.id, driver)
 
 
-class SetPassengers(Action):
+class SetPassengers(Command):
     do = "set_passengers"
-    by = By.GM
+    liftable = ("same-passengers",)
 
     driver: CharacterId
     passengers: Characters = ()  # all of them: those left out get off
 
     def run(self, game: Game) -> None:
         seat_passengers(game, game.get(Character, self.driver).id, self.passengers)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("driver", where=lambda each: self.driver in ("", each.id))
+        yield Choices("passengers", where=lambda each: is_free_to_ride(game, each.id, self.driver))
+        yield Choices("passengers", likely=list(passengers_of(game, self.driver)))

@@ -6,11 +6,11 @@ from annotated_types import Ge, Le
 
 from paravent.engine.model.fields import CharacterId, Number
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, end_chase, running
 from paravent.systems.gumshoe.chases.passengers import driver_of
+from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.make_test import able, is_out_of_action
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game
@@ -18,9 +18,9 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal
 
 
-class AddPursuer(Action):
+class AddPursuer(Command):
     do = "add_pursuer"
-    by = By.GM
+    explained_by = "gumshoe.many-pursuers"
 
     target: CharacterId
     points: Annotated[Number, Ge(2), Le(8)] = 4
@@ -43,9 +43,9 @@ class AddPursuer(Action):
         game.say(PUBLIC, "gumshoe.line.joins-chase", rule="gumshoe.many-pursuers", who=extra)
 
 
-class DropPursuer(Action):
+class DropPursuer(Command):
     do = "drop_pursuer"
-    by = By.GM
+    explained_by = "gumshoe.many-pursuers"
 
     target: CharacterId
     chase: ChaseId = ""

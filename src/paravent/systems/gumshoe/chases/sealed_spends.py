@@ -3,23 +3,26 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Mark
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id, Seat
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
+from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Answer, Prompt, after, ask
 from paravent.systems.gumshoe.chases.lead import (
     Chase,
     ChaseId,
     chase_pool,
+    chase_spend_choices,
     require_no_wait,
     running,
 )
 from paravent.systems.gumshoe.chases.pursuers import can_go_on, drop_extra, put_out
 from paravent.systems.gumshoe.chases.round_tests import chase_test, play_round
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.make_test import Thrown, make_test, throw_ahead
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.sheet import Character
@@ -32,19 +35,20 @@ class Sealed(Entity):
     kind = "sealed"
     is_sealed = True
 
-    chase: Id
-    owner: Id
-    spend: int
+    chase: Seen[Id]
+    owner: Seen[Id]
+    spend: SeenByOwner[int]
     thrown: Thrown | None = None
 
     def keys(self) -> Iterable[str]:
         return (f"in:{self.chase}", f"of:{self.owner}")
 
-    def readings(self, game: Game) -> Data:
-        return {"face": self.thrown and self.thrown.die.amount}
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.OWNER if _reads_seal(game, seat, self.owner) else Knowledge.SIGHT
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("chase", "owner", *(["spend", "face"] if _reads_seal(game, seat, self.owner) else []))
+    @reading(Knowledge.OWNER)
+    def face(self) -> int | None:
+        return self.thrown.die.amount if self.thrown else None
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self if _reads_seal(game, seat, self.owner) else self.model_copy(update={"spend": 0, "thrown": None})
@@ -63,9 +67,8 @@ def awaited(game: Game, chase: Id) -> list[Prompt]:
     return [prompt for prompt in game.find(Prompt, f"about:{chase}") if isinstance(prompt.question, SealSpend)]
 
 
-class ChaseRound(Action):
+class ChaseRound(Command):
     do = "chase_round"
-    by = By.GM
 
     chase: ChaseId = ""
 
@@ -107,13 +110,13 @@ def _with_the_able(game: Game, chase: Chase) -> Chase:
     return game.get(Chase, chase.id)
 
 
-class ChaseSpend(Action):
+class ChaseSpend(ActorCommand):
     """Seals a spend in one step, opening the round if need be."""
 
     do = "chase_spend"
-    by = By.ACTOR
+    takes_able_actor = False
+    explained_by = "gumshoe.chase-round"
 
-    actor: CharacterId
     chase: ChaseId = ""
     spend: Points = 0
 
@@ -133,12 +136,16 @@ class ChaseSpend(Action):
         for prompt in self._own(game, chase):
             Answer(prompt=prompt.id, reply={"spend": self.spend}).run(game)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        return chase_spend_choices(game, self.chase, actor)
+
     def _own(self, game: Game, chase: Chase) -> list[Prompt]:
         return [prompt for prompt in awaited(game, chase.id) if prompt.owner == self.actor]
 
 
 class SealSpend(Question):
     do = "seal_spend"
+    explained_by = "gumshoe.chase-round"
 
     actor: CharacterId
     chase: ChaseId

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from paravent.dice.chance import Dice
 from paravent.engine.forecast.sketches import Dilemma, State
 from paravent.engine.model.seats import Id
+from paravent.engine.play.game import Occasion
+from paravent.engine.secrets.known_world import KnownWorld
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.gumshoe.chases.chase_odds import ChaseSketch, Now, sketch_of
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.core.conditions import lift
@@ -32,17 +35,19 @@ class Spending(Dilemma):
         return (self.now if first else self.later).round(dice, state, spends)
 
 
-def spending(game: Game, chase: Chase, actor: Id, rival_spend: int, *, rival_known: bool) -> Spending:
-    """The game is a scratch one, on the world as the seat knows it. A closed sheet gets the house's stand-in pool."""
+def spending(viewpoint: Viewpoint, id: Id, actor: Id, rival_spend: int, *, rival_known: bool) -> Spending:
+    """On the world as the seat knows it, where a closed sheet gets the house's stand-in pool."""
+    game = Game(viewpoint.system, KnownWorld(viewpoint), Occasion(viewpoint.seat))
+    chase = game.get(Chase, id)
     rival = game.get(Character, chase.rival(actor))
     if not rival_known:
         assumed = {chase.ability_of(rival.id): game.house.assumed_athletics}
         game.update(rival, ratings=rival.ratings | assumed, pools=rival.pools | assumed)
     now, state = sketch_of(game, chase)
-    for edge in (edge for id in (actor, rival.id) for edge in game.find(Edge, f"on:{id}")):
+    for edge in (edge for each in (actor, rival.id) for edge in game.find(Edge, f"on:{each}")):
         game.remove(edge)
-    for id in (actor, rival.id):
-        lift(game, id, "surprised")
+    for each in (actor, rival.id):
+        lift(game, each, "surprised")
     sides = {role: side.changed({"hardships": ()}) for role, side in chase.sides.items()}
     later, _ = sketch_of(game, chase.changed({"sides": sides, "swerving": False}))
     goal = "escaped" if actor == chase.runner else "caught"

@@ -1,12 +1,14 @@
 """Starting a chase, changing its course, and stopping it."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, Any
 
 from annotated_types import Ge, Le
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Label, Mark, Number
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import (
@@ -21,12 +23,13 @@ from paravent.systems.gumshoe.chases.lead import (
     end_chase,
     running,
 )
-from paravent.systems.gumshoe.chases.passengers import alight, carry, passengers_of, seat_passengers
-from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.chases.passengers import alight, carry, is_free_to_ride, passengers_of, seat_passengers
+from paravent.systems.gumshoe.core.commands import Command
+from paravent.systems.gumshoe.core.make_test import able, require_able
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import Game, VehicleKey
 from paravent.systems.gumshoe.sheet import Character
-from paravent.text.message import Refusal, Value, message
+from paravent.text.message import Message, Refusal, Value, message
 
 
 def side_in(game: Game, vehicle: str) -> Side:
@@ -36,6 +39,10 @@ def side_in(game: Game, vehicle: str) -> Side:
     return Side(
         vehicle=row.title(vehicle), speed=row.speed, manoeuvre=row.manoeuvre, mass=row.mass, enclosed=row.enclosed
     )
+
+
+def _vehicle_of(game: Game, side: Side) -> str:
+    return next((key for key, row in game.house.vehicles.items() if row.title(key) == side.vehicle), "")
 
 
 def ability_for(game: Game, vehicle: str) -> ChaseAbility:
@@ -61,10 +68,13 @@ def open_chase(game: Game, /, runner: Character, pursuer: Character, **fields: A
         game.cite("gumshoe.linked-chases")
 
 
-class _Course(Action):
-    """On foot, nobody is faster or nimbler unless the game master says so."""
+def _handling(game: Game, vehicle: str) -> Message:
+    row = game.house.vehicles[vehicle]
+    return message("gumshoe.note.handling", speed=row.speed, manoeuvre=row.manoeuvre)
 
-    by = By.GM
+
+class _Course(Command):
+    """On foot, nobody is faster or nimbler unless the game master says so."""
 
     terrain: Terrain = "normal"
     runner_vehicle: VehicleKey = ""
@@ -94,6 +104,11 @@ class _Course(Action):
             return usual.model_copy(update=edges)
 
         return {"runner": side("runner", self.runner_vehicle), "pursuer": side("pursuer", self.pursuer_vehicle)}
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices(("runner_vehicle", "pursuer_vehicle"), note=partial(_handling, game))
+        yield Choices("ability", blank=message("gumshoe.blank.chase-ability"))
 
 
 class StartChase(_Course):
@@ -132,6 +147,11 @@ class StartChase(_Course):
             if riders:
                 seat_passengers(game, driver.id, (*passengers_of(game, driver.id), *riders))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices(("runner", "pursuer"), require=require_able)
+        yield Choices(("runner_passengers", "pursuer_passengers"), where=lambda each: is_free_to_ride(game, each.id))
+
 
 class ChangeCourse(_Course):
     """They take to cars, or leave the motorway for the old town."""
@@ -162,10 +182,22 @@ class ChangeCourse(_Course):
             terrain=terrain,
         )
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        if not (chase := game.lookup(Chase, self.chase)):
+            return
+        yield Choices("terrain", likely=chase.terrain)
+        vehicles = {role: _vehicle_of(game, side) for role, side in chase.sides.items()}
+        for role, vehicle in vehicles.items():
+            yield Choices(f"{role}_vehicle", likely=vehicle)
+        # Abilities that the vehicles imply stay unnamed, so that they follow a change of vehicle.
+        if any(chase.ability_of(getattr(chase, role)) != ability_for(game, key) for role, key in vehicles.items()):
+            yield Choices("ability", likely=chase.ability)
+            yield Choices("pursuer_ability", likely=chase.pursuer_ability)
 
-class EndChase(Action):
+
+class EndChase(Command):
     do = "end_chase"
-    by = By.GM
 
     chase: ChaseId = ""
     winner: Role = "runner"

@@ -1,13 +1,23 @@
 """The manoeuvres of a chase that take a test of their own, and may end in a crash."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.gumshoe.chases.crashes import move_lead, wreck
-from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, chase_pool, end_chase, pay_in_chase, running
+from paravent.systems.gumshoe.chases.lead import (
+    Chase,
+    ChaseId,
+    chase_pool,
+    chase_spend_choices,
+    end_chase,
+    pay_in_chase,
+    running,
+)
 from paravent.systems.gumshoe.chases.manoeuvres import Manoeuvre, require_runner, require_vehicles
 from paravent.systems.gumshoe.chases.passengers import alight, board
 from paravent.systems.gumshoe.chases.pursuers import fit_for_chase
@@ -50,13 +60,23 @@ class Ram(Manoeuvre):
     def run(self, game: Game) -> None:
         ram(game, *self.parties(game), self.spend)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from chase_spend_choices(game, self.chase, actor)
+        for chase in game.find(Chase, f"with:{actor.id}"):
+            if chase.id == self.chase and _defends(game.get(Character, chase.rival(actor.id)), actor):
+                yield Choices("spend", among=[0])
+
+
+def _defends(target: Character, rammer: Character) -> bool:
+    return rammer.npc and not target.npc and target.in_play
+
 
 @rule("gumshoe.ram")
 def ram(game: Game, chase: Chase, rammer: Character, spend: int) -> None:
     """There is one roll, and it is the player's."""
     _require_alongside(chase)
     target = game.get(Character, chase.rival(rammer.id))
-    defends = rammer.npc and not target.npc and target.in_play
+    defends = _defends(target, rammer)
     cost = RAM_COST + (0 if defends else spend)
     require_chase_points(game, chase, rammer.id, cost)
     game.say(PUBLIC, "gumshoe.line.rams", who=rammer, other=target)
@@ -115,6 +135,10 @@ class SuddenEscape(Manoeuvre):
     def run(self, game: Game) -> None:
         break_away(game, *self.parties(game), self.ability, self.spend)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        if (chase := game.lookup(Chase, self.chase)) and chase.ability == "driving":
+            yield Choices("ability", likely="driving")
+
 
 @rule("gumshoe.sudden-escape")
 def break_away(game: Game, chase: Chase, runner: Character, ability: str, spend: int) -> None:
@@ -138,6 +162,7 @@ class Jump(Manoeuvre):
     """A passenger may jump too, and then rides in the other vehicle."""
 
     do = "jump"
+    pool = "athletics"
 
     spend: Points = 0
     harder: Annotated[Small, Mark.GM] = 0

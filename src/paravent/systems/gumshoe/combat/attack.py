@@ -1,30 +1,50 @@
 """Making an attack, with all its options paid for before the die."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated
 
 from annotated_types import Ge, Le, MaxLen
 
+from paravent.engine.combat.sides import are_allies, friendly_fire
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag, Mark, Number, Sentence
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs, require_reach
-from paravent.systems.gumshoe.chases.lead import Chase, chase_between, lead_range
+from paravent.systems.gumshoe.chases.lead import Chase, chase_between, chases_with, lead_range
 from paravent.systems.gumshoe.combat.hits import FINISHING_COST, Strike
-from paravent.systems.gumshoe.combat.range_and_cover import Cover, Spot, range_cost, usual_range
-from paravent.systems.gumshoe.combat.rushing_a_gun import come_to_grips, has_ready_gun, rush_to
+from paravent.systems.gumshoe.combat.range_and_cover import Cover, Spot, range_cost, ranges_of, usual_range
+from paravent.systems.gumshoe.combat.rushing_a_gun import (
+    UNDER_FIRE,
+    come_to_grips,
+    has_ready_gun,
+    likely_range,
+    must_rush,
+    points_gun,
+    rush_to,
+)
 from paravent.systems.gumshoe.combat.start_and_surprise import take_in_hand
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, release_hostage, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty, throw_weapon
 from paravent.systems.gumshoe.core.make_test import term
-from paravent.systems.gumshoe.core.pools import pay, require_points
+from paravent.systems.gumshoe.core.pools import pay, require_points, spend_choices, title
 from paravent.systems.gumshoe.house import RIFLES, Game, Points, Range, Weapon, WeaponKey
+from paravent.systems.gumshoe.injuries.wounds import is_down
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, opponent, require_turn, use_turn
-from paravent.text.message import Refusal, Term, message
+from paravent.systems.gumshoe.turn_order import (
+    fight_of,
+    fighter_named,
+    opponent,
+    require_opponent,
+    require_turn,
+    use_turn,
+)
+from paravent.text.message import Message, Refusal, Term, message
 
 BURST_COST = 3
 SHIELD_COST = 3
@@ -33,11 +53,10 @@ TWO_PISTOLS_AGAIN = {"shooting": 9, "athletics": 6}
 _RIFLE_BUTT = Weapon(family="melee", damage=0, weight=3)
 
 
-class Attack(Action):
+class Attack(ActorCommand):
     do = "attack"
-    by = By.ACTOR
+    liftable = ("pool", "empty", "out-of-range", "too-far", "closed-vehicle")
 
-    actor: CharacterId
     target: CharacterId
     weapon: WeaponKey = ""  # by default, the one in hand
     spend: Points = 0
@@ -64,6 +83,75 @@ class Attack(Action):
     def run(self, game: Game) -> None:
         attack(game, self)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield from _target_choices(game, actor)
+        yield from _gear_choices(game, actor)
+        target = game.lookup(Character, self.target)
+        yield Choices("pay_with", useful=bool(self._chase(game) if target else chases_with(game, actor.id)))
+        if target and self.weapon:
+            yield from self._aim_choices(game, actor, target)
+
+    def _aim_choices(self, game: Game, attacker: Character, target: Character) -> Iterable[Choices]:
+        weapon, chase = self._weapon(game, attacker), self._chase(game)
+        yield from spend_choices(game, attacker, weapon.ability)
+        yield Choices("spend", hint=title(game, weapon.ability))
+        yield Choices("cover", likely=_usual_cover(chase, target), useful=weapon.ranged)
+        yield Choices(("scope", "laser"), useful=weapon.family in RIFLES)
+        # In a chase, the lead gives the range. For a blow, it matters only against a gun.
+        matters = not chase and (weapon.ranged or must_rush(game, attacker, target))
+        likely = likely_range(game, weapon, attacker, target)
+        yield Choices("range", among=ranges_of(weapon), likely=likely, useful=matters)
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        attacker, target = game.lookup(Character, self.actor), game.lookup(Character, self.target)
+        yield from friendly_fire(game, attacker, target)
+        if attacker and target and points_gun(game, target):
+            weapon = self._weapon(game, attacker)
+            if _closes_in(weapon, _distance(game, self, weapon, self._chase(game))):
+                yield UNDER_FIRE
+
+    def _weapon(self, game: Game, attacker: Character) -> Weapon:
+        return _RIFLE_BUTT if self.club else game.house.weapons[self.weapon or attacker.wielded]
+
+    def _chase(self, game: Game) -> Chase | None:
+        return chase_between(game, self.actor, self.target)
+
+
+def _target_choices(game: Game, attacker: Character) -> Iterable[Choices]:
+    """Enemies on their feet come first, and in a fight the last of them need not be asked for."""
+
+    def rank(each: Character) -> tuple[bool, bool]:
+        return are_allies(game, attacker, each), is_down(game, each)
+
+    fields = ("target", "second_target", "burst_targets")
+    yield Choices(fields, require=lambda game, target: require_opponent(game, attacker, target), rank=rank)
+    if fight := fight_of(game, attacker):
+        threats = [each.id for each in all_known(game, Character) if each.id in fight.order and not any(rank(each))]
+        yield Choices("target", likely=threats[0] if len(threats) == 1 else None)
+
+
+def _gear_choices(game: Game, attacker: Character) -> Iterable[Choices]:
+    families = Counter[str](game.house.weapons[key].family for key in attacker.gear)
+    rifle = any(families[family] for family in RIFLES)
+    yield Choices("weapon", among=(*attacker.gear, "fists"))
+    yield Choices("second_weapon", among=[key for key in attacker.gear if game.house.weapons[key].family == "pistol"])
+    yield Choices(("second_weapon", "second_target", "second_spend"), useful=families["pistol"] > 1)
+    yield Choices(("burst", "burst_targets"), useful="assault" in families)
+    yield Choices(("scope", "laser"), useful=rifle)
+    yield Choices("club", useful=rifle or "shotgun" in families)
+
+
+def _distance(game: Game, order: Attack, weapon: Weapon, chase: Chase | None) -> Range:
+    return lead_range(game, chase) if chase else order.range or usual_range(weapon)
+
+
+def _usual_cover(chase: Chase | None, target: Character) -> Cover:
+    return "full" if chase and chase.side(target.id).enclosed else "partial"
+
+
+def _closes_in(weapon: Weapon, distance: Range) -> bool:
+    return not weapon.ranged and distance != "point_blank"
+
 
 @rule("gumshoe.attack")
 def attack(game: Game, order: Attack) -> None:
@@ -75,11 +163,10 @@ def attack(game: Game, order: Attack) -> None:
     weapon, chase = _as_used(game, order, attacker, key), chase_between(game, attacker.id, target.id)
     if not weapon.ranged:
         require_reach(game, attacker.id, target.id)
-    distance = lead_range(game, chase) if chase else order.range or usual_range(weapon)
+    distance = _distance(game, order, weapon, chase)
     costs = costs_of(game, order, attacker, weapon, distance, chase)
     finishing = Counter({weapon.ability: FINISHING_COST if order.finishing else 0})
     require_points(game, attacker, costs + finishing)
-    cover = order.cover or ("full" if chase and chase.side(target.id).enclosed else "partial")
     name = game.house.title("weapons", key)
     first = Strike(
         attacker=attacker.id,
@@ -88,7 +175,7 @@ def attack(game: Game, order: Attack) -> None:
         name=message("gumshoe.part.butt", weapon=name) if order.club else name,
         spend=order.spend,
         distance=distance,
-        cover=cover,
+        cover=order.cover or _usual_cover(chase, target),
         spot=order.called_shot or "",
         effect=order.effect,
         finishing=order.finishing,
@@ -112,7 +199,7 @@ def attack(game: Game, order: Attack) -> None:
         throw_weapon(game, attacker.id, key)
     if not weapon.ranged or distance == "point_blank":
         come_to_grips(game, attacker, target)
-    if not weapon.ranged and distance != "point_blank" and has_ready_gun(game, target):
+    if _closes_in(weapon, distance) and has_ready_gun(game, target):
         rush_to(game, strikes[0], attacker, target)
     else:
         for strike in strikes:

@@ -1,19 +1,22 @@
 """Explosions, and throwing or setting what makes them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import Field
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs
-from paravent.systems.gumshoe.chases.lead import ChaseId, chase_of, lead_range
+from paravent.systems.gumshoe.chases.lead import ChaseId, chase_of, chases_with, lead_range
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.equipment import require_device, use_device
 from paravent.systems.gumshoe.core.make_test import Test, able, make_test, set_test, term
 from paravent.systems.gumshoe.core.pools import pay, require_points
@@ -21,7 +24,7 @@ from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Points
 from paravent.systems.gumshoe.injuries.falls_and_crashes import threaten
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import Character, is_alive
 from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, require_turn, use_turn
 from paravent.text.message import Refusal, Term, message
 
@@ -34,9 +37,8 @@ _THROWS = {"point_blank": 2, "close": 3, "near": 5}
 _BANDS = ("point_blank", "close", "near", "long")
 
 
-class Explosion(Action):
+class Explosion(Command):
     do = "explosion"
-    by = By.GM
 
     device: DeviceKey = ""
     grade: Grade | None = None  # in place of a device, or of its own
@@ -121,6 +123,7 @@ class Detonate(Question):
     """The game master says who is where when it goes off."""
 
     do = "detonate"
+    explained_by = "gumshoe.explosion"
     has_default = False
 
     device: Device
@@ -131,12 +134,14 @@ class Detonate(Question):
     def run(self, game: Game) -> None:
         explode(game, self.device, self.zones, self.distances, self.sheltered)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices(("zones", "distances", "sheltered"), where=is_alive)
 
-class ThrowGrenade(Action):
+
+class ThrowGrenade(ActorCommand):
     do = "throw_grenade"
-    by = By.ACTOR
+    liftable = ("pool", "out-of-range")
 
-    actor: CharacterId
     device: DeviceKey
     range: Literal["point_blank", "close", "near", "long"] = "close"  # in a chase, the lead gives it
     spend: Points = 0
@@ -165,6 +170,14 @@ class ThrowGrenade(Action):
         ask(game, GM, detonate, line, blocks=fight.id if fight else "")
         use_turn(game, thrower)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("device", require=lambda game, key: require_device(game, actor, key))
+        carried = (key for key, left in actor.devices.items() if left)
+        yield Choices("device", likely=next((key for key in (*carried, "grenade") if key in game.house.devices), None))
+        chased = bool(chases_with(game, actor.id))
+        yield Choices("range", useful=not chased)
+        yield Choices("pay_with", useful=chased)
+
 
 def _throwing_test(game: Game, lob: ThrowGrenade, thrower: Character, distance: str) -> Test:
     name = game.house.title("devices", lob.device)
@@ -185,11 +198,9 @@ def _aiming(device: Device, distance: str, *, precise: bool) -> tuple[Term, ...]
     )
 
 
-class SetCharge(Action):
+class SetCharge(ActorCommand):
     do = "set_charge"
-    by = By.ACTOR
 
-    actor: CharacterId
     device: DeviceKey
     in_car: Flag = False
     spend: Points = 0
@@ -209,3 +220,6 @@ class SetCharge(Action):
             line = game.line(PUBLIC, "gumshoe.line.charge-set", rule="gumshoe.set-charge", who=actor, device=name)
             ask(game, GM, Detonate.read({"device": game.house.devices[self.device]}), line)
         use_turn(game, actor)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("device", require=lambda game, key: require_device(game, actor, key))

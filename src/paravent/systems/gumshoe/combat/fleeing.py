@@ -6,12 +6,13 @@ from paravent.engine.combat.lineup import leave_fight
 from paravent.engine.combat.sides import enemies
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.chases.start_and_end import open_chase
 from paravent.systems.gumshoe.combat.range_and_cover import training
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import disabling, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty
 from paravent.systems.gumshoe.core.make_test import is_out_of_action, make_test, set_test, term
@@ -25,11 +26,10 @@ from paravent.text.message import Refusal, message
 BLOCKING_COST = 3
 
 
-class Flee(Action):
+class Flee(ActorCommand):
     do = "flee"
-    by = By.ACTOR
+    pool = "athletics"
 
-    actor: CharacterId
     spend: Points = 0
 
     @rule("gumshoe.flee")

@@ -11,9 +11,10 @@ from paravent.systems.gumshoe.house import Game, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, put_off
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import fight_of
-from paravent.text.message import Term
+from paravent.text.message import Message, Term
 
 RUSH_MULTIPLIER = 3
+UNDER_FIRE = Message("gumshoe.danger.under-fire")
 
 
 def points_gun(game: Game, gunman: Character) -> bool:

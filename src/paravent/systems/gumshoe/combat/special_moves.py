@@ -1,9 +1,11 @@
 """What a fighter may do other than attack."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag, Mark, Number
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
@@ -13,25 +15,30 @@ from paravent.systems.gumshoe.abilities.contests import struggle_for_weapon
 from paravent.systems.gumshoe.chases.attacks import require_reach
 from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.combat.attack import hold_as_shield
-from paravent.systems.gumshoe.combat.rushing_a_gun import come_to_grips, has_ready_gun, must_rush, rush_to, shoot_rusher
+from paravent.systems.gumshoe.combat.rushing_a_gun import (
+    UNDER_FIRE,
+    come_to_grips,
+    has_ready_gun,
+    must_rush,
+    points_gun,
+    rush_to,
+    shoot_rusher,
+)
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of
-from paravent.systems.gumshoe.core.equipment import empty_guns, forget_empty, grasp, mark_empty
+from paravent.systems.gumshoe.core.equipment import empty_guns, forget_empty, grasp, is_empty, mark_empty
 from paravent.systems.gumshoe.core.make_test import Test, is_out_of_action, make_test
 from paravent.systems.gumshoe.core.pools import pay, shift
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.injuries.wounds import put_off
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, opponent, require_turn, use_turn
-from paravent.text.message import Refusal, message
+from paravent.text.message import Message, Refusal, message
 
 Fighting = Literal["hand_to_hand", "weapons"]
 
 
-class _Move(Action):
-    by = By.ACTOR
-
-    actor: CharacterId
-
+class _Move(ActorCommand):
     def fighter(self, game: Game) -> Character:
         fighter = fighter_named(game, self.actor)
         require_turn(game, fighter)
@@ -46,6 +53,7 @@ def _within_reach(game: Game, fighter: Character, id: str) -> Character:
 
 class Feint(_Move):
     do = "feint"
+    liftable = ("pool",)
 
     target: CharacterId
     points: Annotated[Number, Ge(1), Le(3)] = 1
@@ -62,6 +70,10 @@ class Feint(_Move):
         inflict(game, target, "feinted", amount=self.points)
         use_turn(game, fighter)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        if game.house.weapons[actor.wielded].ability == "weapons":
+            yield Choices("ability", likely="weapons")
+
 
 class HumanShield(_Move):
     do = "human_shield"
@@ -75,7 +87,7 @@ class HumanShield(_Move):
         hostage = _within_reach(game, fighter, self.target)
         if state_of(game, hostage.id, "held"):
             raise Refusal("gumshoe.refused.already-held", who=hostage.named)
-        apart = self.range == "close" or chase_between(game, fighter.id, hostage.id)
+        apart = self._starts_apart(game)
         costs = {"hand_to_hand": 3, "athletics": 2 if apart else 0}
         for ability, points in costs.items():
             pay(game, fighter.id, ability, points)
@@ -87,6 +99,17 @@ class HumanShield(_Move):
         else:
             taking.run(game)
         use_turn(game, fighter, keeps_shield=True)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        if (hostage := game.lookup(Character, self.target)) and must_rush(game, actor, hostage):
+            yield Choices("range", likely="close")
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        if (hostage := game.lookup(Character, self.target)) and self._starts_apart(game) and points_gun(game, hostage):
+            yield UNDER_FIRE
+
+    def _starts_apart(self, game: Game) -> bool:
+        return self.range == "close" or bool(chase_between(game, self.actor, self.target))
 
 
 class TakeHostage(Action):
@@ -103,6 +126,7 @@ class TakeHostage(Action):
 
 class RushGun(_Move):
     do = "rush_gun"
+    explained_by = "gumshoe.rushing-a-gun"
 
     target: CharacterId
     adjacent: Annotated[Flag, Mark.GM] = False  # from under 2 metres
@@ -122,6 +146,11 @@ class RushGun(_Move):
         if gun.family in ("pistol", "submachine"):
             game.then(Grapple(attacker=fighter.id, holder=gunman.id))
         use_turn(game, fighter)
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        fighter, gunman = game.lookup(Character, self.actor), game.lookup(Character, self.target)
+        if fighter and gunman and must_rush(game, fighter, gunman) and not (self.adjacent or self.off_trigger):
+            yield UNDER_FIRE
 
 
 def _gun_of(game: Game, holder: Character) -> Weapon:
@@ -143,22 +172,23 @@ class Grapple(Action):
             struggle_for_weapon(game, attacker, game.get(Character, self.holder))
 
 
-class RunDry(Action):
+class RunDry(ActorCommand):
     do = "run_dry"
-    by = By.ACTOR
-
-    actor: CharacterId
 
     def run(self, game: Game) -> None:
         fighter = fighter_named(game, self.actor)
         _gun_of(game, fighter)
         mark_empty(game, fighter, fighter.wielded)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("actor", where=lambda each: not is_empty(game, each, each.wielded))
+
 
 class Reload(_Move):
     """One gun is loaded either way: the one in hand, or else the last to run dry. A failure takes the round."""
 
     do = "reload"
+    pool = "shooting"
 
     spend: Points = 0
 
@@ -181,6 +211,11 @@ class Reload(_Move):
         if not passed:
             use_turn(game, fighter)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("actor", where=lambda each: empty_guns(game, each.id))
+        if not fight_of(game, actor):
+            yield Choices("spend", among=[0])  # there is no round to lose
+
 
 class PickUp(_Move):
     do = "pick_up"
@@ -197,11 +232,10 @@ class PickUp(_Move):
         use_turn(game, fighter)
 
 
-class MartialArts(Action):
+class MartialArts(ActorCommand):
     do = "martial_arts"
     by = By.GM
 
-    actor: CharacterId
     ability: Fighting = "hand_to_hand"
 
     @rule("gumshoe.martial-arts")

@@ -1,18 +1,21 @@
 """Starting and ending a fight, surprise, and changing who acts when."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from paravent.engine.combat import lineup, turns
 from paravent.engine.combat.rounds import begin_rounds, seize_turn, start_turn
-from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Flag, Mark
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import FILLED, Characters, Count, Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.abilities.checks import alertness_of, stealth_of
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import (
     disabling,
     inflict,
@@ -32,6 +35,8 @@ _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
 
 
 class StartFight(lineup.StartFight):
+    explained_by = "gumshoe.initiative"
+
     surprised: Characters = ()
     holstered: Characters = ()
 
@@ -56,6 +61,11 @@ class EndTurn(lineup.EndTurn):
         fighter_named(game, self.actor)
         super().run(game)
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        if fighter := game.lookup(Character, self.actor):
+            yield Choices("draw", among=fighter.gear)
+
     def give_up_turn(self, game: Game, fight: Fight, fighter: Character) -> None:
         if self.draw:
             take_in_hand(game, fighter, self.draw)
@@ -78,11 +88,11 @@ def take_in_hand(game: Game, fighter: Character, weapon: str) -> Character:
     return game.update(fighter, gear=(weapon, *rest))
 
 
-class Seize(Action):
+class Seize(ActorCommand):
     do = "seize"
-    by = By.ACTOR
+    liftable = ("pool",)
+    explained_by = "gumshoe.seize-initiative"
 
-    actor: CharacterId
     pay_with: Literal["", "athletics", "weapons", "hand_to_hand"] = ""  # by default, the first that can pay
     obsession: Annotated[Flag, Mark.RARE] = False  # a homicidal agent pays from that pool
 
@@ -107,12 +117,13 @@ class Seize(Action):
         pay(game, fighter.id, "obsession" if self.obsession else ability, _SEIZING_COSTS[ability])
         seize_turn(game, fight, fighter.id)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("obsession", useful="homicidal" in actor.ailments)
 
-class Surprise(Action):
+
+class Surprise(ActorCommand):
     do = "surprise"
-    by = By.ACTOR
 
-    actor: CharacterId
     targets: Characters
     ability: Annotated[AbilityKey, FILLED] = "infiltration"
     spend: Points = 0
@@ -125,8 +136,7 @@ class Surprise(Action):
         targets = [each for each in characters(game, self.targets) if each.id != actor.id and each.in_play]
         if not targets:
             raise Refusal("gumshoe.refused.oneself").about("targets")
-        if self.ability not in ("infiltration", "surveillance") and not game.seat.is_gm:
-            raise self.fault("ability", message("engine.gm-only"))
+        self._require_stealth(game, self.ability)
         mid_fight = any(fight_of(game, each) for each in targets)
         test = set_test(
             game,
@@ -155,6 +165,13 @@ class Surprise(Action):
                 hidden=True,
             )
             call_for(game, SenseAmbush(actor=target.id, test=wary))
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("ability", require=self._require_stealth)
+
+    def _require_stealth(self, game: Game, ability: str) -> None:
+        if ability not in ("infiltration", "surveillance") and not game.seat.is_gm:
+            raise self.fault("ability", message("engine.gm-only"))
 
 
 class SenseAmbush(Roll):

@@ -11,9 +11,9 @@ from paravent.engine.combat.conditions import (
     stop_timing,
     time_left,
 )
-from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Audience, Id, Seat, narrowed
+from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.timers import duration
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
@@ -74,8 +74,8 @@ Until = Literal["", "scene", "fight"]
 class State(Entity):
     kind = "state"
 
-    subject: Id
-    state: str
+    subject: Seen[Id]
+    state: Seen[str]
     amount: int = 0
     left: int = 0  # ticks to come, for a state that counts them
     other: Id = ""
@@ -88,10 +88,12 @@ class State(Entity):
         return (f"on:{self.subject}", f"until:{self.until}", f"other:{self.other}")
 
     @property
+    @reading(Knowledge.SIGHT)
     def title(self) -> Message:
         return message(f"gumshoe.state.{self.state}", amount=self.amount, text=self.text)
 
     @property
+    @reading(Knowledge.SIGHT)
     def rule(self) -> str:
         return f"gumshoe.{self.cause or STATES[self.state].rule}"
 
@@ -104,11 +106,8 @@ class State(Entity):
         subject = game.lookup(Character, self.subject)
         return audience if subject and not subject.hidden else narrowed(audience, self.subject)
 
-    def readings(self, game: Game) -> Data:
-        return {"title": self.title, "rule": self.rule}
-
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("subject", "state", "title", "rule") if seat.reads(self.audience(game)) else ()
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.SIGHT if seat.reads(self.audience(game)) else Knowledge.NOTHING
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.reads(self.audience(game)) else None

@@ -1,6 +1,6 @@
 """The one way of making a test. Whatever bears on it is gathered here, each part with its reason."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -8,6 +8,7 @@ from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
 from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.base import Model
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Mark
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
@@ -276,11 +277,16 @@ class Roll(Question):
         roll = self
         if self.actor in game.occasion.spends:
             # A step's `spends` serves each of its prompts, for as long as the pool lasts.
-            actor = game.get(Character, self.actor)
-            left = available(game, actor, self.test.ability, into_the_red=self.test.aim == "consciousness")
-            left = max(left - surcharge(game, actor, self.test.ability), 0)
-            roll = self.model_copy(update={"spend": min(self.spend, left)})
+            roll = self.model_copy(update={"spend": min(self.spend, self._most_spent(game))})
         roll.conclude(game, make_test(game, self.test, roll.spend, prepaid=not roll.spend))
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("spend", among=range(self._most_spent(game) + 1))
+
+    def _most_spent(self, game: Game) -> int:
+        actor = game.get(Character, self.actor)
+        left = available(game, actor, self.test.ability, into_the_red=self.test.aim == "consciousness")
+        return max(left - surcharge(game, actor, self.test.ability), 0)
 
     def conclude(self, game: Game, result: Result) -> None:
         raise NotImplementedError
@@ -290,9 +296,6 @@ class Roll(Question):
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.is_gm or not self.test.hidden else None
-
-    def pool(self) -> str:
-        return self.test.ability
 
 
 def call_for(game: Game, roll: Roll, *, blocks: bool = True, ask_gm: bool = False) -> list[Prompt]:

@@ -5,8 +5,9 @@ from typing import Any, Self
 
 from paravent.engine.model.entities import Character, Entity
 from paravent.engine.model.seats import Audience, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen
 from paravent.systems.gumshoe.house import Game
-from paravent.text.message import Message
+from paravent.text.message import Message, signed
 
 
 class Edge(Entity):
@@ -14,16 +15,16 @@ class Edge(Entity):
 
     kind = "edge"
 
-    subject: Id
+    subject: Seen[Id]
     giver: Id
-    reason: Message
-    rule: str
-    bonus: int = 0
-    harder: int = 0
-    abilities: tuple[str, ...] = ()  # none: any general ability
-    against: Id = ""
+    reason: Seen[Message]
+    rule: Seen[str]
+    bonus: Seen[int] = 0
+    harder: Seen[int] = 0
+    abilities: Seen[tuple[str, ...]] = ()  # none: any general ability
+    against: Seen[Id] = ""
     aim: str = ""  # the only kind of test that it fits
-    secret: bool = False  # from its subject, until it is used
+    secret: Seen[bool] = False  # from its subject, until it is used
 
     def keys(self) -> Iterable[str]:
         return (f"on:{self.subject}", f"from:{self.giver}")
@@ -32,12 +33,10 @@ class Edge(Entity):
     def audience(self) -> Audience:
         return only(self.giver) if self.secret else only(self.subject, self.giver)
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         subject = game.lookup(Character, self.subject)
-        if subject and subject.hidden and not seat.plays(subject.id):
-            return ()
-        shown = ("subject", "reason", "bonus", "harder", "abilities", "rule", "against", "secret")
-        return shown if seat.reads(self.audience) else ()
+        unseen = subject and subject.hidden and not seat.plays(subject.id)
+        return Knowledge.SIGHT if seat.reads(self.audience) and not unseen else Knowledge.NOTHING
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.reads(self.audience) else None
@@ -46,4 +45,4 @@ class Edge(Entity):
 def give_edge(game: Game, /, subject: Character, giver: Character | None, reason: Message, **fields: Any) -> None:
     edge = game.add(Edge, subject=subject.id, giver=giver.id if giver else "", reason=reason, rule=game.rule, **fields)
     key = "gumshoe.line.edge-harder" if edge.harder else "gumshoe.line.edge"
-    game.say(edge.audience, key, who=subject, reason=reason, amount=f"{edge.harder or edge.bonus:+}".replace("-", "−"))
+    game.say(edge.audience, key, who=subject, reason=reason, amount=signed(edge.harder or edge.bonus))

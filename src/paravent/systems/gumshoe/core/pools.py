@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Self
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import schedule, timers_of
@@ -21,11 +23,11 @@ class TeamPool(Entity):
 
     kind = "team-pool"
 
-    abilities: tuple[str, ...]
-    points: int
+    abilities: Seen[tuple[str, ...]]
+    points: Seen[int]
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("abilities", "points")
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.SIGHT
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self
@@ -47,6 +49,12 @@ def team_pools(game: Game, character: Character, ability: str) -> list[TeamPool]
 def available(game: Game, character: Character, ability: str, *, into_the_red: bool = False) -> int:
     own = character.pool(ability) - (LAST if into_the_red or ability == "stability" else 0)
     return max(own, 0) + sum(pool.points for pool in team_pools(game, character, ability))
+
+
+def spend_choices(game: Game, payer: Character, ability: str, reserve: int = 0) -> Iterable[Choices]:
+    yield Choices("spend", among=range(available(game, payer, ability) + reserve + 1))
+    left = message("value.score", name=title(game, ability), score=payer.pool(ability))
+    yield Choices(("spend", "points"), hint=left)
 
 
 @part_of("gumshoe.pools")

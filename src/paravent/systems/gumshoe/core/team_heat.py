@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Seat
+from paravent.engine.model.visibility import Knowledge, Seen
 from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import GM, ask, drop, owed_by
@@ -25,15 +26,15 @@ class Team(Entity):
     kind = "team"
 
     name: str = ""
-    heat: int = 1
-    hot_lead: int | None = None  # while on the run
-    hot_city: bool = False
-    operation: int = 1
-    framed: bool = False  # a scapegoat has taken the blame since the Heat last rose
+    heat: Seen[int] = 1
+    hot_lead: Seen[int | None] = None  # while on the run
+    hot_city: Seen[bool] = False
+    operation: Seen[int] = 1
+    framed: Seen[bool] = False  # a scapegoat has taken the blame since the Heat last rose
     session_paid: bool = False  # the end of an operation has paid for the session under way
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("heat", "hot_lead", "hot_city", "operation", "framed")
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.SIGHT
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self
@@ -42,13 +43,13 @@ class Team(Entity):
 class HeatMark(Entity):
     kind = "heat-mark"
 
-    at: int  # on the game clock
-    cause: Message
-    heat: int
-    hot_lead: int | None
+    at: Seen[int]  # on the game clock
+    cause: Seen[Message]
+    heat: Seen[int]
+    hot_lead: Seen[int | None]
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
-        return ("at", "cause", "heat", "hot_lead")
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.SIGHT
 
 
 def team(game: Game) -> Team:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import PUBLIC, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
 from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
@@ -13,31 +13,30 @@ from paravent.systems.gumshoe.sheet import Character
 class Tie(Entity):
     kind = "tie"
 
-    giver: Id
-    holder: Id
-    points: int = 0
+    giver: Seen[Id]
+    holder: Seen[Id]
+    points: SeenByOwner[int] = 0
     turned: int = 0  # points turned to betrayal, which the giver still believes are trust
-    betrayal: int = 0
-    exposed: bool = False
+    betrayal: SeenByOwner[int] = 0
+    exposed: Seen[bool] = False
     given: int = 0  # during this operation, spent or not
 
     def keys(self) -> Iterable[str]:
         return (f"giver:{self.giver}", f"holder:{self.holder}")
 
-    def readings(self, game: Game) -> Data:
-        return {"trust": self.trust}
-
     @property
+    @reading(Knowledge.SIGHT)
     def trust(self) -> int:
         """As the giver sees it."""
         return self.points + self.turned
 
-    def shown_to(self, seat: Seat, game: Game) -> Iterable[str]:
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         others = (game.lookup(Character, id) for id in (self.giver, self.holder) if not seat.plays(id))
         if any(other and other.hidden for other in others):
-            return ()
-        known = ("giver", "holder", "trust", "exposed")
-        return (*known, "points", "betrayal") if seat.plays(self.holder) else known if seat.plays(self.giver) else ()
+            return Knowledge.NOTHING
+        if seat.plays(self.holder):
+            return Knowledge.OWNER
+        return Knowledge.SIGHT if seat.plays(self.giver) else Knowledge.NOTHING
 
     def as_known_by(self, seat: Seat, game: Game) -> "Tie | None":
         if seat.plays(self.holder):

@@ -1,19 +1,23 @@
 """First aid and the hospital."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Annotated
 
 from annotated_types import Ge
 
 from paravent.engine.combat.conditions import ConditionTimer
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.chases.lead import Chase
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import able, pay_with_surcharge
-from paravent.systems.gumshoe.core.pools import DAY, refill, shift
+from paravent.systems.gumshoe.core.pools import DAY, pool_readers, refill, shift
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import knows_pools, living, tell_care_is_needless
 from paravent.systems.gumshoe.injuries.recuperation import bring_round
@@ -24,11 +28,12 @@ from paravent.text.message import Refusal, message
 STABILISING_COST = 2
 
 
-class FirstAid(Action):
+class FirstAid(ActorCommand):
     do = "first_aid"
-    by = By.ACTOR
+    pool = "first_aid"
+    may_target_actor = True
+    liftable = ("no-attention",)
 
-    actor: CharacterId
     target: CharacterId
     points: Annotated[Points, Ge(1)] = 1
     undisturbed: Annotated[Flag, Mark.GM] = False  # in a fight or a chase, the medic can still attend to it
@@ -45,6 +50,15 @@ class FirstAid(Action):
         else:
             _dress_wound(game, medic, patient, self.points)
         use_turn(game, medic)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("actor", where=lambda each: each.rating(self.pool))
+        yield Choices("target", where=partial(_may_be_wounded, game))
+
+
+def _may_be_wounded(game: Game, patient: Character) -> bool:
+    """A light wound does not show on a closed sheet."""
+    return not game.seat.reads(pool_readers(patient)) or patient.health < patient.rating("health")
 
 
 def _dress_wound(game: Game, medic: Character, patient: Character, points: int) -> None:
@@ -70,9 +84,9 @@ def _stabilise(game: Game, medic: Character, patient: Character) -> None:
     inflict(game, patient, "stabilised")
 
 
-class Hospitalise(Action):
+class Hospitalise(Command):
     do = "hospitalise"
-    by = By.GM
+    explained_by = "gumshoe.seriously-wounded"
 
     target: CharacterId
 

@@ -6,8 +6,8 @@ from annotated_types import Ge, Le
 
 from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.fields import Characters, Number
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.timers import now
+from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.pools import DAY
 from paravent.systems.gumshoe.core.team_heat import any_hunted, befall
 from paravent.systems.gumshoe.house import Game
@@ -16,11 +16,10 @@ from paravent.systems.gumshoe.turn_order import fight_of
 from paravent.text.message import Refusal
 
 
-class Rest(Action):
+class Rest(Command):
     """Days pass, and those named heal even if they are on the run, in withdrawal or exposed."""
 
     do = "rest"
-    by = By.GM
     passes_time = True
 
     targets: Characters

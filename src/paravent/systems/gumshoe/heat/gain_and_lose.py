@@ -1,19 +1,21 @@
 """Drawing Heat, testing it, and shedding it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
 from paravent.engine.combat.conditions import ConditionTimer
-from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Number, RowOf, Sentence
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import FILLED, Flag, Key, Number, RowOf, Sentence
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import require_free
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.abilities.checks import Check
 from paravent.systems.gumshoe.abilities.investigation import investigate, try_any_ability
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import Result, able, make_test, require_general, set_test
 from paravent.systems.gumshoe.core.pools import DAY, pay
@@ -27,9 +29,9 @@ NEW_FACE_COST = 5
 _HIDING = 90 * DAY
 
 
-class CommitDeed(Action):
+class CommitDeed(Command):
     do = "deed"
-    by = By.GM
+    explained_by = "gumshoe.heat"
 
     deed: Annotated[Key, RowOf("deeds")]
     careful: Flag = False
@@ -42,21 +44,23 @@ class CommitDeed(Action):
         change_heat(game, rise, message("gumshoe.cause.deed", deed=game.house.title("deeds", self.deed)))
 
 
-class SetHeat(Action):
+class SetHeat(Command):
     do = "set_heat"
-    by = By.GM
 
     heat: Points
 
     def run(self, game: Game) -> None:
         change_heat(game, self.heat - team(game).heat, message("gumshoe.cause.gm"))
 
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("heat", likely=team(game).heat)
 
-class HotCity(Action):
+
+class HotCity(Command):
     """While it lasts, any failed test of an agent's is a failed Heat test."""
 
     do = "hot_city"
-    by = By.GM
+    explained_by = "gumshoe.heat-and-tests"
 
     hot: Flag = False
 
@@ -72,11 +76,9 @@ def against_heat(game: Game, actor: Character, ability: str, spend: int, purpose
     return try_deed(game, test, spend, roll=try_any_ability)
 
 
-class HeatTest(Action):
+class HeatTest(ActorCommand):
     do = "heat_test"
-    by = By.ACTOR
 
-    actor: CharacterId
     ability: Annotated[AbilityKey, FILLED] = "cover"
     spend: Points = 0
     reason: Sentence = ""  # how the ability helps
@@ -94,9 +96,9 @@ class HeatTest(Action):
             fail_heat_test(game, game.rule)
 
 
-class CrossBorder(Action):
+class CrossBorder(Command):
     do = "cross_border"
-    by = By.GM
+    explained_by = "gumshoe.heat-border"
 
     remoteness: Annotated[Number, Ge(0), Le(4)] = 1  # 0: the same jurisdiction holds
     lead_gained: Annotated[Number, Ge(1), Le(2)] = 1
@@ -114,11 +116,11 @@ class CrossBorder(Action):
                 change_hot_lead(game, self.lead_gained, cause)
 
 
-class SeekProtection(Action):
+class SeekProtection(ActorCommand):
     do = "seek_protection"
-    by = By.ACTOR
+    pool = "network"
+    explained_by = "gumshoe.heat-protection"
 
-    actor: CharacterId
     spend: Annotated[Points, Ge(1)] = 1
 
     @rule("gumshoe.heat-protection")
@@ -130,11 +132,9 @@ class SeekProtection(Action):
             change_heat(game, -result.margin, cause)
 
 
-class NewFace(Action):
+class NewFace(ActorCommand):
     do = "new_face"
-    by = By.ACTOR
-
-    actor: CharacterId
+    explained_by = "gumshoe.heat-protection"
 
     @part_of("gumshoe.heat-protection")
     def run(self, game: Game) -> None:
@@ -160,11 +160,11 @@ class Emerge(ConditionTimer):
                 lift(game, each.id, "new_face")
 
 
-class Scapegoat(Action):
+class Scapegoat(ActorCommand):
     do = "scapegoat"
-    by = By.ACTOR
+    listed_abilities = "either"
+    explained_by = "gumshoe.heat-scapegoat"
 
-    actor: CharacterId
     ability: Literal["criminology", "digital_intrusion", "infiltration"]
     spend: Points = 0
 
@@ -179,11 +179,11 @@ class Scapegoat(Action):
             game.update(team(game), framed=True)
 
 
-class Sell(Action):
+class Sell(ActorCommand):
     do = "sell"
-    by = By.ACTOR
+    pool = "network"
+    explained_by = "gumshoe.black-market"
 
-    actor: CharacterId
     goods: Annotated[Sentence, FILLED]
     spend: Points = 0
 
@@ -192,11 +192,12 @@ class Sell(Action):
         Check(actor=self.actor, ability="network", spend=self.spend, reason=self.goods, under_heat=True).run(game)
 
 
-class Buy(Action):
+class Buy(ActorCommand):
     do = "buy"
-    by = By.ACTOR
+    liftable = ("pool", "hurt")
+    pool = "streetwise"
+    explained_by = "gumshoe.black-market"
 
-    actor: CharacterId
     goods: Annotated[Sentence, FILLED]
     spend: Points = 1
 

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.model.fields import CharacterId, Number, Sentence
+from paravent.engine.model.fields import Number, Sentence
 from paravent.engine.model.rule_reference import implements
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.abilities.investigation import try_any_ability
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.make_test import able, make_test, require_general, set_test, term
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.core.team_heat import befall, change_hot_lead, fail_heat_test, set_hot_lead, team
@@ -22,9 +22,8 @@ def _hot_lead(game: Game) -> int:
     return lead
 
 
-class GoOnTheRun(Action):
+class GoOnTheRun(Command):
     do = "go_on_the_run"
-    by = By.GM
 
     @implements("gumshoe.hot-lead")
     def run(self, game: Game) -> None:
@@ -33,18 +32,16 @@ class GoOnTheRun(Action):
         set_hot_lead(game, 7 - team(game).heat, message("gumshoe.cause.on-the-run"))
 
 
-class StopRunning(Action):
+class StopRunning(Command):
     do = "stop_running"
-    by = By.GM
 
     def run(self, game: Game) -> None:
         _hot_lead(game)
         set_hot_lead(game, None, message("gumshoe.cause.gm"))
 
 
-class PursuitEvent(Action):
+class PursuitEvent(Command):
     do = "pursuit_event"
-    by = By.GM
 
     event: Literal["shaken_off", "vehicle_lost", "wounded", "delayed", "rested"]
 
@@ -53,11 +50,11 @@ class PursuitEvent(Action):
         befall(game, self.event)
 
 
-class CoverTracks(Action):
+class CoverTracks(ActorCommand):
     do = "cover_tracks"
-    by = By.ACTOR
+    listed_abilities = "either"
+    explained_by = "gumshoe.hot-lead-changes"
 
-    actor: CharacterId
     ability: AbilityKey
     spend: Points = 0
     reason: Sentence = ""
@@ -71,13 +68,12 @@ class CoverTracks(Action):
         change_hot_lead(game, 1 if try_deed(game, test, self.spend, roll=try_any_ability).passed else -1, cause)
 
 
-class NewPlace(Action):
+class NewPlace(ActorCommand):
     """Failing it, the agents are found."""
 
     do = "new_place"
-    by = By.ACTOR
+    explained_by = "gumshoe.hot-lead-test"
 
-    actor: CharacterId
     difficulty: Annotated[Number, Ge(3), Le(8)] = 4
     spend: Points = 0  # from the hot lead
 

@@ -8,9 +8,10 @@ from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.fields import CharacterId, Characters, Count, Key, RowOf
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import duration, schedule
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import disabling, inflict, lift, prolong
 from paravent.systems.gumshoe.core.make_test import Result, Roll, able, call_for, pay_with_surcharge, set_test
 from paravent.systems.gumshoe.core.pools import shift
@@ -27,11 +28,10 @@ _BREATH_ROUNDS = 5
 _BREATH_SECONDS = 120
 
 
-class Drown(Action):
+class Drown(Command):
     """Water, gas, smoke or strangling."""
 
     do = "drowning"
-    by = By.GM
 
     targets: Characters
     breath: Literal["held", "test", "none"] = "held"
@@ -86,11 +86,10 @@ def _suffocate(game: Game, victim: Character) -> None:
     game.update(victim, drowned=victim.drowned + 1)
 
 
-class Rescue(Action):
+class Rescue(ActorCommand):
     do = "rescue"
-    by = By.ACTOR
+    explained_by = "gumshoe.drowning"
 
-    actor: CharacterId
     target: CharacterId
 
     def run(self, game: Game) -> None:
@@ -110,9 +109,8 @@ def rescue(game: Game, rescuer: Character, victim: Character) -> None:
     use_turn(game, rescuer)
 
 
-class Expose(Action):
+class Expose(Command):
     do = "temperature"
-    by = By.GM
 
     targets: Characters
     hours: Count = 0  # until they find shelter; with none, until the game master ends it
@@ -123,9 +121,8 @@ class Expose(Action):
             inflict(game, victim, "exposure", seconds=3600 * self.hours)
 
 
-class Poison(Action):
+class Poison(Command):
     do = "toxin"
-    by = By.GM
 
     targets: Characters
     toxin: Annotated[Key, RowOf("toxins")]

@@ -1,18 +1,21 @@
 """Crashes and falls, whose damage takes no die."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters, Count, Flag, Key, Mark, Number, RowOf
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import reduced, rule
+from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.conditions import disabling, inflict
 from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, set_test, term
 from paravent.systems.gumshoe.house import Game, VehicleKey
 from paravent.systems.gumshoe.injuries.wounds import wound
-from paravent.systems.gumshoe.sheet import Character, characters
+from paravent.systems.gumshoe.sheet import Character, characters, is_alive
 from paravent.text.message import Refusal, Sum, Term, message
 
 FALL_DIFFICULTY = 5
@@ -21,7 +24,7 @@ _VEHICLES_IN = {"run_over": ["other_vehicle"], "head_on": ["vehicle", "other_veh
 
 
 def victims(game: Game, ids: Characters) -> list[Character]:
-    living = [each for each in characters(game, ids) if each.condition != "dead"]
+    living = [each for each in characters(game, ids) if is_alive(each)]
     if not living:
         raise Refusal("gumshoe.refused.nobody-alive").about("targets")
     return living
@@ -92,9 +95,8 @@ def crash_of(
     return Impact(victim=victim, rule="gumshoe.crash", terms=terms, doubled=doubled)
 
 
-class Fall(Action):
+class Fall(Command):
     do = "fall"
-    by = By.GM
 
     targets: Characters
     height: Annotated[Key, RowOf("heights")]
@@ -108,9 +110,8 @@ class Fall(Action):
             threaten(game, victim, "athletics" if self.test_first else "", self.difficulty, danger)
 
 
-class Crash(Action):
+class Crash(Command):
     do = "crash"
-    by = By.GM
 
     targets: Characters
     collision: Literal["run_over", "head_on", "wall"]
@@ -143,3 +144,8 @@ class Crash(Action):
             return
         for victim, danger in zip(struck, dangers, strict=True):
             threaten(game, victim, self.avoid_with, self.difficulty, danger)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        types = {key: message("gumshoe.note.type", mass=row.mass) for key, row in game.house.vehicles.items()}
+        yield Choices(("vehicle", "other_vehicle"), note=lambda key: types[key])

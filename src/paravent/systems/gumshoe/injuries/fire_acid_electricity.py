@@ -1,5 +1,6 @@
 """Fire, acid and electricity."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, Literal
 
@@ -8,14 +9,25 @@ from annotated_types import Ge, Le
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
 from paravent.engine.combat.conditions import ConditionTimer
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark, Number
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import ask
 from paravent.engine.play.timers import now, schedule
-from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, release_hostage, shorten, state_of
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
+from paravent.systems.gumshoe.core.conditions import (
+    STATES,
+    inflict,
+    lift,
+    release_hostage,
+    shorten,
+    state_of,
+    states_of,
+)
 from paravent.systems.gumshoe.core.make_test import able, make_test, set_test
 from paravent.systems.gumshoe.core.pools import available, pay, pool_readers
 from paravent.systems.gumshoe.core.retries import try_deed
@@ -28,6 +40,7 @@ from paravent.text.message import Refusal, Sum, Term, message
 
 Exposure = Literal["minor", "partial", "major"]
 
+_FLAMES = ("burning", "napalm")
 _FIRE = {"minor": -2, "partial": 0, "major": 2}
 _ACID = {"minor": (-2, 2), "partial": (-1, 4), "major": (1, 6)}  # the modifier, and the rounds
 _TWO_D6 = parse("2d6")
@@ -56,9 +69,8 @@ class Burn(ConditionTimer):
         schedule(game, self, seconds=self.every * game.house.round_seconds, subject=self.subject)
 
 
-class Fire(Action):
+class Fire(Command):
     do = "fire"
-    by = By.GM
 
     targets: Characters
     exposure: Exposure = "partial"
@@ -84,7 +96,7 @@ class Ignite(Action):
             game.update(napalm, amount=max(napalm.amount, self.amount))
             game.say(PUBLIC, "gumshoe.line.state", rule=napalm.rule, who=victim, state=napalm.title)
             return
-        lift(game, victim.id, "burning", "napalm")
+        lift(game, victim.id, *_FLAMES)
         if self.napalm:
             tray = Tray(message("gumshoe.die.napalm", who=victim.named), subject=victim.id)
             rounds = game.dice.roll(_TWO_D6, tray)
@@ -93,11 +105,13 @@ class Ignite(Action):
         game.then(Burn(subject=victim.id, state=state.state))
 
 
-class Extinguish(Action):
+class Extinguish(ActorCommand):
     do = "extinguish"
-    by = By.ACTOR
+    pool = "athletics"
+    may_target_actor = True
+    liftable = ("napalm", "not-burning")
+    explained_by = "gumshoe.fire"
 
-    actor: CharacterId
     target: CharacterId = ""  # by default, oneself
     spend: Points = 0
     equipment: Annotated[Flag, Mark.GM] = False
@@ -115,13 +129,17 @@ class Extinguish(Action):
         # With no turn to lose, another try before the flames have had their round is a retry.
         roll = make_test if fight else partial(try_deed, on=[f"{victim} {now(game)}"])
         if self.equipment or roll(game, test, self.spend).passed:
-            lift(game, victim, "burning", "napalm")
+            lift(game, victim, *_FLAMES)
         use_turn(game, actor)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        burning = [each.id for each in all_known(game, Character) if states_of(game, each.id).keys() & _FLAMES]
+        yield Choices("actor", where=lambda each: burning)
+        yield Choices("target", among=burning)
 
-class Acid(Action):
+
+class Acid(Command):
     do = "acid"
-    by = By.GM
 
     targets: Characters
     exposure: Exposure = "minor"
@@ -139,9 +157,8 @@ class Acid(Action):
             game.then(Burn(subject=victim.id, state="acid", every=3 if self.swallowed else 1))
 
 
-class Electrocute(Action):
+class Electrocute(Command):
     do = "electricity"
-    by = By.GM
 
     targets: Characters
     current: Literal["light", "moderate", "extreme"] = "light"
@@ -181,6 +198,7 @@ class ShakeOff(Question):
     """Each 3 Athletics take a round off the paralysis, but one is always lost."""
 
     do = "shake_off"
+    explained_by = "gumshoe.electricity"
 
     actor: CharacterId
     spend: Annotated[Points, Mark.REPLY] = 0
@@ -198,6 +216,3 @@ class ShakeOff(Question):
 
     def applies(self, game: Game) -> bool:
         return game.get(Character, self.actor).in_play and bool(state_of(game, self.actor, "paralysed"))
-
-    def pool(self) -> str:
-        return "athletics"

@@ -3,9 +3,9 @@
 from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import only
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
+from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
 from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, set_test
 from paravent.systems.gumshoe.core.pools import DAY, shift
@@ -19,9 +19,9 @@ WEEK = 7 * DAY
 _WEEKS_TO_GET_CLEAN = 4
 
 
-class AddictionToll(Action):
+class AddictionToll(Command):
     do = "addiction_toll"
-    by = By.GM
+    explained_by = "gumshoe.addiction"
 
     target: CharacterId
     athletics: Points = 0
@@ -42,9 +42,9 @@ def take_toll(game: Game, toll: AddictionToll, agent: Character) -> None:
     wound(game, agent.id, toll.health)
 
 
-class Withdraw(Action):
+class Withdraw(Command):
     do = "withdraw"
-    by = By.GM
+    explained_by = "gumshoe.withdrawal"
 
     target: CharacterId
     no_supply: Flag = False

@@ -7,9 +7,10 @@ from annotated_types import Ge
 from paravent.engine.model.fields import CharacterId
 from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import owed_by
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of, states_of
 from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
@@ -83,7 +84,7 @@ def set_off_illnesses(game: Game, id: str) -> None:
             suffer(game, id, illness)
 
 
-class Trigger(Action):
+class Trigger(Command):
     """The moment that an ailment tests: a reminder, a temptation, a slight. Any player may call on paranoia."""
 
     do = "trigger"
@@ -144,11 +145,11 @@ def make_dormant(game: Game, agent: Character, ailment: str) -> None:
     game.say(only(agent.id), "gumshoe.line.cured", who=agent, ailment=named(ailment))
 
 
-class WatchParanoidly(Action):
+class WatchParanoidly(ActorCommand):
     do = "paranoid_watch"
-    by = By.ACTOR
+    pool = "stability"
+    explained_by = "gumshoe.paranoia"
 
-    actor: CharacterId
     points: Annotated[Points, Ge(1)]
 
     @rule("gumshoe.paranoia")
@@ -159,9 +160,9 @@ class WatchParanoidly(Action):
         give_edge(game, agent, agent, named("paranoia"), bonus=self.points, abilities=("surveillance",))
 
 
-class RealiseAmnesia(Action):
+class RealiseAmnesia(Command):
     do = "realise_amnesia"
-    by = By.GM
+    explained_by = "gumshoe.amnesia"
 
     target: CharacterId
     loss: Annotated[Points, Ge(3)] = 3

@@ -1,7 +1,9 @@
 """Being shattered, and the ailments that it leaves."""
 
+from collections.abc import Iterable
 from typing import Annotated, get_args
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Label, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.engine.play.actions import Action, Narration, Question
@@ -97,6 +99,7 @@ def _bar(agent: Character, ailment: str) -> str:
 
 class ChooseDisorder(Question):
     do = "choose_disorder"
+    explained_by = "gumshoe.breakdowns"
 
     agent: CharacterId
     disorder: Annotated[Disorder, Mark.REPLY] = "ptsd"
@@ -108,6 +111,7 @@ class ChooseDisorder(Question):
 
 class ChooseIllness(Question):
     do = "choose_illness"
+    explained_by = "gumshoe.breakdowns"
     has_default = False
 
     agent: CharacterId
@@ -115,11 +119,18 @@ class ChooseIllness(Question):
     fixation: Annotated[Label, Mark.REPLY] = ""
 
     def run(self, game: Game) -> None:
+        self._require_possible(game, self.illness)
+        contract(game, game.get(Character, self.agent), self.illness, self.fixation)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        possible = (each for each in get_args(Illness) if not _bar(game.get(Character, self.agent), each))
+        yield Choices("illness", require=self._require_possible, likely=next(possible, None))
+
+    def _require_possible(self, game: Game, illness: str) -> None:
         agent = game.get(Character, self.agent)
-        if cause := _bar(agent, self.illness):
+        if cause := _bar(agent, illness):
             cited = {"homicidal": "homicidal", "amnesia-cured": "amnesia"}.get(cause, "breakdowns")
             raise Refusal(f"gumshoe.refused.{cause}", who=agent.named).about("illness").under(f"gumshoe.{cited}")
-        contract(game, agent, self.illness, self.fixation)
 
 
 @part_of("gumshoe.breakdowns")

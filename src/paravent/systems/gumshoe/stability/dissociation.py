@@ -3,12 +3,11 @@
 from paravent.dice.chance import Tray
 from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.entities import name_key
-from paravent.engine.model.fields import CharacterId
 from paravent.engine.model.seats import Id, only
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way, swap
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict
 from paravent.systems.gumshoe.core.make_test import D6, able, set_test
 from paravent.systems.gumshoe.core.pools import pay, require_points
@@ -56,11 +55,11 @@ class GiveWay(ConditionTimer):
         give_way(game, self.subject)
 
 
-class PassAs(Action):
+class PassAs(ActorCommand):
     do = "pass_as"
-    by = By.ACTOR
+    pool = "disguise"
+    explained_by = "gumshoe.dissociation"
 
-    actor: CharacterId
     spend: Points = 0
 
     @part_of("gumshoe.dissociation")

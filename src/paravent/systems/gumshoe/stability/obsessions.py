@@ -1,13 +1,16 @@
 """The Obsession pool: where its ranks come from, and what it may be spent on."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from annotated_types import Ge
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Mark
 from paravent.engine.model.seats import only
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Question
 from paravent.engine.play.game import rule
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import prolong
 from paravent.systems.gumshoe.core.make_test import able
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
@@ -20,13 +23,13 @@ from paravent.text.message import Listing, Refusal, message
 OBSESSION_RANKS = 6
 
 
-class UseObsession(Action):
+class UseObsession(ActorCommand):
     """Points for the next test that the obsession allows."""
 
     do = "use_obsession"
-    by = By.ACTOR
+    pool = "obsession"
+    explained_by = "gumshoe.obsession"
 
-    actor: CharacterId
     points: Annotated[Points, Ge(1)]
     urge: Literal["study", "grab", "flee", "hide", "reckless_attack", "order"]
 
@@ -64,7 +67,7 @@ class MoveRanks(Question):
 
     def run(self, game: Game) -> None:
         agent = game.get(Character, self.actor)
-        spare = {key: rating for key, rating in agent.ratings.items() if key not in (*BODY, "obsession")}
+        spare = _spare_ranks(agent)
         due, taken = min(OBSESSION_RANKS, sum(spare.values())), {key: n for key, n in self.ranks.items() if n}
         for _ in range(0 if taken else due):
             highest = max(spare, key=lambda key: spare[key] - taken.get(key, 0))
@@ -78,3 +81,11 @@ class MoveRanks(Question):
         )
         game.say(only(agent.id), "gumshoe.line.ranks-moved", rule="gumshoe.obsession", who=agent, ranks=moved)
         tell_if_it_shows(game, agent)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        spare = _spare_ranks(game.get(Character, self.actor))
+        yield Choices("ranks", among=spare, note=lambda key: spare.get(key, ""))
+
+
+def _spare_ranks(agent: Character) -> dict[str, int]:
+    return {key: rating for key, rating in agent.ratings.items() if key not in (*BODY, "obsession")}

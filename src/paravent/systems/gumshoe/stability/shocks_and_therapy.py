@@ -1,14 +1,16 @@
 """Shocks, and the care that mends a mind."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from annotated_types import Ge, MaxLen
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.core.alters import give_way
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
 from paravent.systems.gumshoe.core.make_test import (
     Result,
@@ -39,7 +41,9 @@ from paravent.text.message import Refusal, message
 _SUCCESSES_TO_CURE = 3
 
 
-class _Shocking(Action):
+class _Shocking(Command):
+    explained_by = "gumshoe.stability-test"
+
     dark: Flag = False
     reason: Sentence = ""
     difficulty: Annotated[Count, Mark.GM, Mark.RARE] = 4
@@ -62,11 +66,11 @@ def _worst_shock(game: Game, agent: Character, losses: tuple[int, ...]) -> int:
     return max(losses)
 
 
-class StabilityTest(_Shocking):
+class StabilityTest(ActorCommand, _Shocking):
     do = "stability_test"
-    by = By.ACTOR
+    pool = "stability"
+    takes_able_actor = False
 
-    actor: CharacterId
     spend: Points = 0
 
     def run(self, game: Game) -> None:
@@ -79,7 +83,6 @@ class StabilityTest(_Shocking):
 
 class Shock(_Shocking):
     do = "shock"
-    by = By.GM
 
     targets: Characters
 
@@ -104,17 +107,20 @@ def give_way_to_shock(game: Game, id: str, loss: int) -> None:
     set_off_illnesses(game, id)
 
 
-class Therapy(Action):
+class Therapy(ActorCommand):
     do = "therapy"
-    by = By.ACTOR
+    pool = "shrink"
 
-    actor: CharacterId
     target: CharacterId
     ailment: Ailment
     spend: Points = 0
 
     def run(self, game: Game) -> None:
         treat(game, self, able(game, self.actor), living(game, self.target))
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("actor", where=lambda each: each.rating("shrink"))
+        yield Choices("target", where=lambda each: each.ailments if game.seat.plays(each.id) else not each.npc)
 
 
 @rule("gumshoe.therapy")
@@ -154,17 +160,19 @@ def treat(game: Game, session: Therapy, therapist: Character, patient: Character
         make_dormant(game, game.get(Character, patient.id), session.ailment)
 
 
-class Triage(Action):
+class Triage(ActorCommand):
     do = "triage"
-    by = By.ACTOR
+    liftable = ("nothing-to-restore",)
 
-    actor: CharacterId
     target: CharacterId
     relief: Literal["stability", "lucidity"] = "stability"
     times: Annotated[Points, Ge(1)] = 1
 
     def run(self, game: Game) -> None:
         comfort(game, self, able(game, self.actor), living(game, self.target))
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("actor", where=lambda each: each.rating("shrink"))
 
 
 @rule("gumshoe.triage")

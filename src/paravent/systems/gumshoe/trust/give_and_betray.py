@@ -6,8 +6,8 @@ from annotated_types import Ge, Le
 
 from paravent.engine.model.fields import CharacterId, Flag, Number
 from paravent.engine.model.seats import only
-from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
+from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.trust_ties import Tie, betrays, tie, trust_left
 from paravent.systems.gumshoe.house import Game
@@ -19,10 +19,9 @@ Some = Annotated[Number, Ge(1), Le(10)]
 BETRAYAL_POINTS = 3
 
 
-class _Between(Action):
-    by = By.ACTOR
+class _Between(ActorCommand):
+    takes_able_actor = False
 
-    actor: CharacterId
     teammate: CharacterId
     points: Some = 1
 
@@ -39,6 +38,7 @@ class _Between(Action):
 
 class GiveTrust(_Between):
     do = "give_trust"
+    explained_by = "gumshoe.trust"
 
     def run(self, game: Game) -> None:
         place_trust(game, *self.pair(game), self.points)
@@ -76,6 +76,7 @@ class UseTrust(_Between):
     """For the teammate who gave it: on their next test, or on one's own, made for their sake."""
 
     do = "use_trust"
+    explained_by = "gumshoe.trust"
 
     own_test: Flag = False
 
@@ -95,6 +96,7 @@ def spend_trust(game: Game, holder: Character, giver: Character, points: int, *,
 
 class Betray(_Between):
     do = "betray"
+    explained_by = "gumshoe.betrayal"
 
     def run(self, game: Game) -> None:
         turn_trust(game, *self.pair(game), self.points)
@@ -114,6 +116,7 @@ class UseBetrayal(_Between):
     """It lies in wait, unseen, for the next test that it fits."""
 
     do = "use_betrayal"
+    explained_by = "gumshoe.betrayal"
 
     way: Literal["hinder", "strike"] = "hinder"
 

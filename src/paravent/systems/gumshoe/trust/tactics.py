@@ -1,30 +1,35 @@
 """The tactical advantages that investigation buys, and those that the game master grants."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from annotated_types import Ge
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Flag
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import By
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.abilities.investigation import investigate
+from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict
 from paravent.systems.gumshoe.core.make_test import able
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.pools import TeamPool, shift, title
-from paravent.systems.gumshoe.core.trust_ties import tie
+from paravent.systems.gumshoe.core.trust_ties import Tie, tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points, Small
 from paravent.systems.gumshoe.injuries.wounds import reassess
 from paravent.systems.gumshoe.sheet import Character, characters
 from paravent.text.message import Listing, Refusal, message
 
 
-class FactFinding(Action):
+class FactFinding(ActorCommand):
     do = "fact_finding"
     by = By.GM
+    listed_abilities = "investigative"
+    may_target_actor = True
+    liftable = ("pool", "hurt")
 
-    actor: CharacterId
     ability: AbilityKey
     advantage: Literal["refresh", "team_pool", "threshold", "drain", "surprise"]
     amount: Small = 2  # points, rounds, or the change of threshold
@@ -63,11 +68,10 @@ class FactFinding(Action):
                 shift(game, target.id, ability, -self.amount if drains else self.amount)
 
 
-class TacticalHelp(Action):
+class TacticalHelp(ActorCommand):
     do = "tactical_help"
-    by = By.ACTOR
+    listed_abilities = "investigative"
 
-    actor: CharacterId
     teammate: CharacterId
     ability: AbilityKey
 
@@ -80,10 +84,13 @@ class TacticalHelp(Action):
         investigate(game, helper, self.ability, 1)
         give_edge(game, teammate, helper, message("gumshoe.term.help", who=helper.named), bonus=1 + trust)
 
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        yield Choices("teammate", among=[each.holder for each in game.find(Tie, f"giver:{actor.id}") if each.trust])
 
-class Progress(Action):
+
+class Progress(Command):
     do = "progress"
-    by = By.GM
+    listed_abilities = "all"
 
     targets: Characters
     ability: AbilityKey
@@ -95,9 +102,9 @@ class Progress(Action):
             shift(game, agent.id, self.ability, 2)
 
 
-class Flashback(Action):
+class Flashback(Command):
     do = "flashback"
-    by = By.GM
+    explained_by = "gumshoe.progress"
 
     target: CharacterId
     points: Annotated[Points, Ge(1)] = 2

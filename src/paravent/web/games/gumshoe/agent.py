@@ -6,141 +6,121 @@ from typing import Any
 from django.http import Http404, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data
+from paravent.engine.offers.offer import Offer
 from paravent.systems.gumshoe.abilities.checks import Check
-from paravent.systems.gumshoe.core.conditions import State
-from paravent.systems.gumshoe.core.pending_bonuses import Edge
-from paravent.systems.gumshoe.core.pools import TeamPool, available, title
-from paravent.systems.gumshoe.core.trust_ties import Tie, trust_left
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.abilities.investigation import Investigate
+from paravent.systems.gumshoe.core.team_heat import TEAM_ID, Team
+from paravent.systems.gumshoe.house import House
+from paravent.systems.gumshoe.stability.obsessions import UseObsession
+from paravent.systems.gumshoe.stability.shocks_and_therapy import StabilityTest
+from paravent.systems.gumshoe.views import AgentView, EdgeView, FighterView, StateView, TeamPoolView, TeamView, TieView
 from paravent.text.matching import alphabetical
+from paravent.text.message import signed
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.gumshoe.agent_menus import agent_menus
-from paravent.web.games.gumshoe.forms.form_help import preamble
-from paravent.web.games.gumshoe.offers import ladder
+from paravent.web.games.gumshoe.buttons import most_spent, spend_buttons
 from paravent.web.rendering.chips import Chip, choose
 from paravent.web.rendering.responses import words
-from paravent.web.table.old import Button, cause, link, menu, signed
+from paravent.web.table.buttons import Button, cause, link, menu
 
 _DIFFICULTIES = [Chip(str(difficulty), difficulty) for difficulty in range(2, 9)]
+_TRUST = ("give_trust", "use_trust", "betray", "use_betrayal")
 
 
 @seated
 def agent_part(visit: Visit, id: str) -> HttpResponse:
-    agent = visit.view.old_get(id, Character)
-    if agent is None or not visit.view.seat.plays(id):
+    if not (agent := visit.view.get(AgentView, id)):
         raise Http404
     return visit.render("gumshoe/agent.html", card=agent_card(visit, agent, visit.request.GET, visit.url("sheet", id)))
 
 
-def agent_card(visit: Visit, agent: Data, query: QueryDict, back: str) -> dict[str, Any]:
+def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> dict[str, Any]:
     general, investigative = pools(visit, agent, general=True), pools(visit, agent, general=False)
     ability = choose(query, "pool", "", [*general, *investigative]).chosen
     return {
         "agent": agent,
         "ability": ability,
         "groups": [
-            {"title": text, "pools": chips, "use": _use(visit, agent, ability, query)}
-            if any(chip.value == ability for chip in chips)
-            else {"title": text, "pools": chips}
+            {"title": text, "pools": chips, "in_use": any(chip.value == ability for chip in chips)}
             for text, chips in ((_("General abilities"), general), (_("Investigative abilities"), investigative))
             if chips
         ],
-        "edges": [
-            edge for edge in visit.view.old_find(Edge, f"on:{agent['id']}") if not (edge["secret"] and edge["against"])
-        ],
-        "betrayals": list(_armed_betrayals(visit, agent["id"])),
-        "trust_left": trust_left(visit.view.game, agent["id"]),
-        "team_pools": [] if agent["npc"] else team_pools(visit),
-        "ties": [] if agent["npc"] else list(_ties(visit, agent["id"], back)),
+        "use": ability and _use(visit, agent, ability, query),
+        "edges": [edge for edge in visit.view.find(EdgeView, f"on:{agent.id}") if not (edge.secret and edge.against)],
+        "betrayals": list(_armed_betrayals(visit, agent.id)),
+        "team_pools": [] if agent.npc else team_pools(visit),
+        "ties": [] if agent.npc else list(_ties(visit, agent.id, back)),
         "menus": agent_menus(visit, agent, back),
-        "advance": agent["experience"] and link(visit, "advance", actor=agent["id"], next=back),
-        "other_test": link(visit, "test", actor=agent["id"], next=back),
+        "advance": agent.experience and visit.url("do", "advance", actor=agent.id, next=back),
+        "other_test": visit.url("do", "test", actor=agent.id, next=back),
     }
 
 
-def pools(visit: Visit, character: Data, *, general: bool) -> list[Chip]:
+def pools(visit: Visit, character: AgentView, *, general: bool) -> list[Chip]:
     """Those that have been drawn on are `on`."""
-    game = visit.view.game
-    left = character["pools"]
+    house, left = visit.view.house(House), character.pools
     chips = [
-        Chip(key, words(title(game, key)), f"{left[key]}/{rating}".replace("-", "−"), on=left[key] < rating)
-        for key, rating in character["ratings"].items()
-        if key != "health" and key in game.house.abilities and game.house.abilities[key].general is general
+        Chip(key, words(house.title("abilities", key)), f"{words(left[key])}/{rating}", on=left[key] < rating)
+        for key, rating in character.ratings.items()
+        if key != "health" and key in house.abilities and house.abilities[key].general is general
     ]
     return sorted(chips, key=lambda chip: alphabetical(str(chip.label)))
 
 
+def team(visit: Visit) -> TeamView | Team:
+    """It is formed with the first sheet, and until then has its defaults."""
+    return visit.view.get(TeamView, TEAM_ID) or Team(id=TEAM_ID)
+
+
 def team_pools(visit: Visit) -> list[tuple[int, str]]:
+    rows = visit.view.house(House).abilities
     return [
-        (pool["points"], ", ".join(words(title(visit.view.game, key)) for key in pool["abilities"]))
-        for pool in visit.view.old_find(TeamPool)
+        (pool.points, ", ".join(words(rows[key].title(key)) if key in rows else key for key in pool.abilities))
+        for pool in visit.view.find(TeamPoolView)
     ]
 
 
-def states(visit: Visit, id: str) -> list[Data]:
-    return visit.view.old_find(State, f"on:{id}")
+def states(visit: Visit, id: str) -> list[StateView]:
+    return visit.view.find(StateView, f"on:{id}")
 
 
-def _use(visit: Visit, agent: Data, ability: str, query: QueryDict) -> dict[str, Any]:
-    game = visit.view.game
-    fields: Data = {"actor": agent["id"], "ability": ability}
+def _use(visit: Visit, agent: AgentView, ability: str, query: QueryDict) -> dict[str, Any]:
     if ability == "obsession":
-        return {"moves": [link(visit, "use_obsession", actor=agent["id"])]}
-    difficulty = choose(query, "difficulty", Check.label("difficulty"), _DIFFICULTIES, "4")
-    tested = game.house.abilities[ability].general and ability != "stability"
-    if tested:
-        do, fields = "test", fields | {"difficulty": int(difficulty.chosen)}
-    elif ability == "stability":
-        do, fields = "stability_test", {"actor": agent["id"]}
+        return {"moves": [link(visit, visit.offer(UseObsession, actor=agent.id))]}
+    details: dict[str, Any]
+    if ability == "stability":
+        offer = visit.offer(StabilityTest, actor=agent.id)
+        details = {"hint": offer.help}
+    elif visit.view.house(House).abilities[ability].general:
+        difficulty = choose(query, "difficulty", Check.label("difficulty"), _DIFFICULTIES, "4")
+        test = visit.offer(Check, actor=agent.id, ability=ability)
+        offer = test.also(difficulty=int(difficulty.chosen))
+        details = {"difficulty": difficulty, "retry": _retry(visit, test.also(retry=True))}
     else:
-        do = "investigate"
-    return {
-        "difficulty": difficulty if tested else None,
-        "hint": "" if tested else preamble(visit, do),
-        "cause": cause(visit, visit.system.commands[do].read(fields)),
-        "spends": ladder(visit, do, available(game, game.get(Character, agent["id"]), ability), **fields),
-        "form": link(visit, do, **fields),
-        "retry": _retry(visit, game.get(Character, agent["id"]), ability) if tested else [],
-    }
+        offer = visit.offer(Investigate, actor=agent.id, ability=ability)
+        details = {"hint": offer.help}
+    if offer.refusal:
+        return details | {"cause": cause(offer)}
+    return details | {"spends": spend_buttons(visit, offer), "form": link(visit, offer)}
 
 
-def _retry(visit: Visit, agent: Character, ability: str) -> list[Button]:
+def _retry(visit: Visit, offer: Offer) -> list[Button]:
     """The last failed test of this scene, at the least spend that allows it."""
-    failure = agent.latest_failure(ability)
-    if not failure or failure.spend >= available(visit.view.game, agent, ability):
-        return []
-    known: Data = {"difficulty": failure.difficulty}
-    if failure.hidden:
-        # The rule gives a player the hidden difficulty again, without their seeing it.
-        known = known | {"hidden_difficulty": "on"} if visit.seat.is_gm else {}
-    if failure.under_heat:
-        known["under_heat"] = "on"
-    url = visit.url("do", "test", actor=agent.id, ability=ability, spend=failure.spend + 1, retry="on", **known)
-    return [Button(Check.label("retry"), url)]
+    likely = {name: value for name in offer.remaining if (value := offer.field(name).likely) is not None}
+    affordable = "spend" in likely and likely["spend"] <= most_spent(offer)
+    return [link(visit, offer.also(**likely), Check.label("retry"))] if affordable else []
 
 
 def _armed_betrayals(visit: Visit, id: str) -> Iterator[dict[str, Any]]:
-    for edge in visit.view.old_find(Edge, f"from:{id}"):
-        if edge["secret"] and (victim := visit.view.old_get(edge["against"] or edge["subject"])):
-            yield {"victim": victim["name"], "bonus": signed(edge["bonus"]), "strikes": bool(edge["against"])}
+    for edge in visit.view.find(EdgeView, f"from:{id}"):
+        if edge.secret and (victim := visit.view.get(FighterView, edge.against or edge.subject)):
+            yield {"victim": victim.name, "bonus": signed(edge.bonus), "strikes": bool(edge.against)}
 
 
 def _ties(visit: Visit, id: str, back: str) -> Iterator[dict[str, Any]]:
-    given = {tie["holder"]: tie for tie in visit.view.old_find(Tie, f"giver:{id}")}
-    held = {tie["giver"]: tie for tie in visit.view.old_find(Tie, f"holder:{id}")}
+    placed = {tie.holder: tie for tie in visit.view.find(TieView, f"giver:{id}")}
+    held = {tie.giver: tie for tie in visit.view.find(TieView, f"holder:{id}")}
     for other in visit.characters:
-        if other["id"] == id or (other["npc"] and other["id"] not in given | held):
-            continue
-        placed, mine = given.get(other["id"], {}), held.get(other["id"], {})
-        moves = ["give_trust"] if trust_left(visit.view.game, id) else []
-        moves += ["use_trust", "betray"] if mine.get("points") else []
-        moves += ["use_betrayal"] if mine.get("betrayal") else []
-        yield {
-            "name": other["name"],
-            "placed": placed.get("trust", 0),
-            "held": mine.get("points", 0),
-            "betrayal": mine.get("betrayal", 0),
-            "traitor": placed.get("exposed"),
-            "moves": menu(visit, moves, id, teammate=other["id"], next=back),
-        }
+        if other.id != id and (not other.npc or other.id in placed | held):
+            moves = menu(visit, _TRUST, id, teammate=other.id, next=back)
+            yield {"name": other.name, "placed": placed.get(other.id), "held": held.get(other.id), "moves": moves}

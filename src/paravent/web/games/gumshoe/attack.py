@@ -1,173 +1,154 @@
 """An attack being prepared: target, weapon and options, then a button for each spend."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data, label
-from paravent.systems.gumshoe.chases.lead import chase_between
+from paravent.engine.model.base import Data
+from paravent.engine.model.choices import Cost
+from paravent.engine.offers.offer import Offer
 from paravent.systems.gumshoe.combat.attack import Attack
-from paravent.systems.gumshoe.combat.explosives import ThrowGrenade
-from paravent.systems.gumshoe.combat.range_and_cover import SPOT_PENALTIES, Cover, ranges_of, usual_range
-from paravent.systems.gumshoe.combat.rushing_a_gun import must_rush, points_gun
-from paravent.systems.gumshoe.combat.special_moves import Feint, HumanShield, MartialArts, RushGun
-from paravent.systems.gumshoe.combat.start_and_surprise import EndTurn
-from paravent.systems.gumshoe.core.equipment import empty_guns, is_empty
-from paravent.systems.gumshoe.core.pools import available, title
-from paravent.systems.gumshoe.house import Weapon
-from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import fight_of
+from paravent.systems.gumshoe.combat.range_and_cover import SPOT_PENALTIES
+from paravent.systems.gumshoe.combat.rushing_a_gun import UNDER_FIRE
+from paravent.systems.gumshoe.house import House
+from paravent.systems.gumshoe.views import AgentView, FighterView
+from paravent.text.message import Value, signed
 from paravent.web.auth.visit import Visit
-from paravent.web.games.gumshoe.attack_options import attack_options, second_pistol, surcharge
-from paravent.web.games.gumshoe.offers import Ladder, costs, if_allowed, ladder, priced, with_spends
+from paravent.web.games.gumshoe.buttons import most_spent, spend_buttons
+from paravent.web.games.gumshoe.moves import other_moves
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import words
-from paravent.web.table.button_odds import chances
-from paravent.web.table.old import Button, are_allies, cause, is_down, link, signed, tap
+from paravent.web.table.buttons import cause, link, price_in_words
 
+Variant = tuple[str, Value, Data]  # an option's name, label and fields
+_SIGHTS: Data = {"scope": True, "laser": True}  # they only make a far shot cheaper
 # A critical hit needs a wide margin, so a sure hit is not the last spend worth making.
 _PAST_A_SURE_HIT = 2
 
 
-def attack_panel(visit: Visit, actor: Data, cast: list[Data], query: QueryDict) -> dict[str, Any] | None:
-    game = visit.view.game
-    others = [each for each in cast if each["id"] != actor["id"] and each["condition"] != "dead"]
+def attack_panel(visit: Visit, actor: AgentView, cast: list[FighterView], query: QueryDict) -> dict[str, Any] | None:
+    offer = visit.offer(Attack, actor=actor.id)
+    targets = offer.field("target")
+    ranks = {option.value: option.rank for option in targets.options if not option.refusal}
+    others = sorted((each for each in cast if each.id in ranks), key=lambda each: ranks[each.id])
     if not others:
         return None
-    target = _target(visit, actor, others, query)
-    if why_not := _cannot_attack(visit, actor, target.chips[0].value):
-        return {"idle": why_not, "moves": list(_moves(visit, actor, "")) if visit.seat.is_gm else []}
-    keys = dict.fromkeys([*actor["gear"], "fists"])
-    arms = [Chip(key, game.house.title("weapons", key), signed(game.house.weapons[key].damage)) for key in keys]
-    arm = choose(query, "weapon", Attack.label("weapon"), arms, actor["wielded"])
-    if not target.chosen:
-        return {"target": target, "moves": list(_moves(visit, actor, ""))}
-    victim = next(each for each in others if each["id"] == target.chosen)
-    weapon: Weapon = game.house.weapons[arm.chosen]
-    order: Data = {"actor": actor["id"], "target": target.chosen, "weapon": arm.chosen}
-    situation = _situation(visit, order, weapon, query)
-    spots = [Chip(spot, label(Attack, "called_shot", spot), f"+{harder}") for spot, harder in SPOT_PENALTIES.items()]
-    spot = choose(query, "called_shot", Attack.label("called_shot"), spots)
-    order |= {choice.name: choice.chosen for choice in (*situation, spot) if choice.chosen}
-    options, order = attack_options(visit, order, actor, weapon, query.getlist("option"))
-    if order.get("club"):  # a butt is a melee weapon: it has another pool, and neither range nor cover
-        order = {name: value for name, value in order.items() if all(name != choice.name for choice in situation)}
-        weapon, situation = weapon.model_copy(update={"family": "melee"}), []
-    rushing = not weapon.ranged and _under_the_gun(visit, order)
-    if rushing and not chase_between(game, actor["id"], target.chosen):
-        situation = [_start(order, query)]
-        order["range"] = situation[0].chosen
-    pool = available(game, game.get(Character, actor["id"]), weapon.ability)
+    first = offer.also(target=others[0].id, weapon=actor.wielded)
+    if not targets.offered and first.also(**_extra(visit, first, actor)).refusal:  # down, or out of turn
+        return {"idle": cause(first), "moves": list(other_moves(visit, actor)) if visit.seat.is_gm else []}
+    chips = [Chip(each.id, each.name, _("down") if each.down else "") for each in others]
+    target = choose(query, "target", targets.title, chips, targets.likely or "")
+    panel = {"target": target, "moves": list(other_moves(visit, actor, target.chosen))}
+    victim = next((each for each in others if each.id == target.chosen), None)
+    return panel | _aim(visit, actor, victim, query) if victim else panel
+
+
+def _aim(visit: Visit, actor: AgentView, victim: FighterView, query: QueryDict) -> dict[str, Any]:
+    house, keys = visit.view.house(House), dict.fromkeys([*actor.gear, "fists"])
+    arms = [Chip(key, house.title("weapons", key), signed(house.weapons[key].damage)) for key in keys]
+    weapon = choose(query, "weapon", Attack.label("weapon"), arms, actor.wielded)
+    offer = visit.offer(Attack, actor=actor.id, target=victim.id, weapon=weapon.chosen)
+    spots = offer.field("called_shot")
+    chips = [Chip(each.value, each.title, signed(SPOT_PENALTIES[each.value])) for each in spots.options]
+    spot = choose(query, "called_shot", spots.title, chips)
+    situation = _situation(offer, query)
+    offer = _with(offer, situation | {"called_shot": spot})
+    options, offer = _options(visit, offer, actor, victim, query.getlist("option"))
+    if "club" in offer.given:  # it is no longer a shot
+        offer = offer.without(*situation)
+        situation = _situation(offer, query)
+        offer = _with(offer, situation)
     return {
-        "target": target,
-        "weapon": arm,
-        "situation": situation,
-        "rushing": rushing and order.get("range") != "point_blank",
+        "weapon": weapon,
+        "situation": list(situation.values()),
+        "rushing": UNDER_FIRE in offer.dangers,
+        "ally": any(danger != UNDER_FIRE for danger in offer.dangers) and victim,
         "spot": spot,
         "options": options,
-        "cause": cause(visit, Attack.read(order)),
-        "price": priced(visit, costs(visit, Attack.read(order), actor["id"])),
-        "ability": title(game, weapon.ability),
-        "pool": pool,
-        "spends": ladder(visit, "attack", pool, beyond=_PAST_A_SURE_HIT, **order),
-        "form": link(visit, "attack", **order),
-        "ally": are_allies(actor, victim) and victim,
-        "moves": list(_moves(visit, actor, target.chosen)),
+        "cause": cause(offer),
+        "price": price_in_words(offer.price),
+        "ability": offer.field("spend").hint,
+        "pool": most_spent(offer),
+        "spends": not offer.refusal and spend_buttons(visit, offer, beyond=_PAST_A_SURE_HIT),
+        "form": link(visit, offer),
     }
 
 
-def _target(visit: Visit, actor: Data, others: list[Data], query: QueryDict) -> Choice:
-    """Enemies on their feet come first, and in a fight the last of them needs no tap."""
-    down = {each["id"] for each in others if is_down(visit, each["id"])}
-    ranked = sorted(others, key=lambda each: (are_allies(actor, each), each["id"] in down))
-    chips = [Chip(each["id"], each["name"], _("down") if each["id"] in down else "") for each in ranked]
-    threats = [each["id"] for each in others if not (are_allies(actor, each) or each["id"] in down)]
-    obvious = len(threats) == 1 and fight_of(visit.view.game, visit.view.game.get(Character, actor["id"]))
-    return choose(query, "target", Attack.label("target"), chips, threats[0] if obvious else "")
+def _with(offer: Offer, choices: dict[str, Choice]) -> Offer:
+    return offer.also(**{name: choice.chosen for name, choice in choices.items() if choice.chosen})
 
 
-def _cannot_attack(visit: Visit, actor: Data, target: str) -> str:
-    """Why no choice of weapon or target would help: it is not their turn, or they are down."""
-    blow = {"actor": actor["id"], "target": target, "weapon": "fists"}
-    again = {"weapon": actor["wielded"], "extra": True}
-    again |= {} if visit.seat.is_gm else second_pistol(visit, again, actor)
-    if chase_between(visit.view.game, actor["id"], target):
-        return ""
-    why_not = cause(visit, Attack.read(blow))
-    return why_not and cause(visit, Attack.read(blow | again)) and why_not
+def _situation(offer: Offer, query: QueryDict) -> dict[str, Choice]:
+    """By field: the range and the cover of a shot, or where a blow starts from."""
+    distance, cover = offer.field("range"), offer.field("cover")
+    choices = {}
+    if distance.useful and cover.useful:
+        chips = [Chip(each.value, each.title, _surcharge(offer, {"range": each.value})) for each in distance.offered]
+        choices["range"] = choose(query, "range", distance.title, chips, distance.likely)
+    elif distance.useful:
+        chips = [Chip("close", _("From a distance")), Chip("point_blank", _("Already within reach"))]
+        # Named after its target, so that a choice made for one is not carried over to another.
+        choices["range"] = choose(query, f"start-{offer.given['target']}", _("Where from"), chips, distance.likely)
+    if cover.useful:
+        chips = [Chip(each.value, each.title) for each in cover.options]
+        choices["cover"] = choose(query, "cover", cover.title, chips, cover.likely)
+    return choices
 
 
-def _situation(visit: Visit, order: Data, weapon: Weapon, query: QueryDict) -> list[Choice]:
-    if not weapon.ranged:
-        return []
-    covers = [Chip(cover, label(Attack, "cover", cover)) for cover in get_args(Cover)]
-    if chase := chase_between(visit.view.game, order["actor"], order["target"]):
-        # The lead sets the range. Cover differs from the vehicle's for someone on its roof.
-        usual = "full" if chase.side(order["target"]).enclosed else "partial"
-        return [choose(query, "cover", Attack.label("cover"), covers, usual)]
-    ranges = [Chip(r, label(Attack, "range", r), surcharge(visit, order, {"range": r})) for r in ranges_of(weapon)]
-    return [
-        choose(query, "range", Attack.label("range"), ranges, usual_range(weapon)),
-        choose(query, "cover", Attack.label("cover"), covers, "partial"),
-    ]
+def _options(
+    visit: Visit, offer: Offer, actor: AgentView, victim: FighterView, ticked: list[str]
+) -> tuple[list[Chip], Offer]:
+    """Those that the rules accept, each on top of those ticked before it, and the offer with the ticked ones in it."""
+    chips = []
+    for name, text, fields in (*_enablers(visit, offer, actor), *_refinements(offer, actor, victim)):
+        if not (fields.items() <= offer.given.items() or (tried := offer.also(**fields)).refusal):
+            on = name in ticked and offer.given.keys().isdisjoint(fields)
+            chips.append(Chip(name, text, _surcharge(offer, fields), on))
+            offer = tried if on else offer
+    return chips, offer
 
 
-def _under_the_gun(visit: Visit, order: Data) -> bool:
-    game = visit.view.game
-    actor, target = (game.get(Character, order[role]) for role in ("actor", "target"))
-    return points_gun(game, target) if chase_between(game, actor.id, target.id) else must_rush(game, actor, target)
+def _enablers(visit: Visit, offer: Offer, actor: AgentView) -> Iterator[Variant]:
+    """Those that may allow an attack which is refused as it stands."""
+    if offer.refusal:
+        yield "extra", Attack.label("extra"), _extra(visit, offer, actor)
+    if offer.field("pay_with").useful:
+        yield "chase-pool", _("Pay from the chase pool"), {"pay_with": "chase"}
+    if offer.field("scope").useful and offer.also(**_SIGHTS).price != offer.price:
+        if offer.also(scope=True).refusal:
+            yield "sights", _("Scope and laser"), _SIGHTS
+        yield from map(_flag, _SIGHTS)
+    yield _flag("club")
 
 
-def _start(order: Data, query: QueryDict) -> Choice:
-    """Named after its target, so that a choice made for one is not carried over to another."""
-    chips = [Chip("close", _("From a distance")), Chip("point_blank", _("Already within reach"))]
-    return choose(query, f"start-{order['target']}", _("Where from"), chips, "close")
+def _refinements(offer: Offer, actor: AgentView, victim: FighterView) -> Iterator[Variant]:
+    for dice in (1, 2, 3) if offer.field("burst").useful else ():
+        yield f"burst-{dice}", _("Burst, +%(dice)sd6") % {"dice": dice}, {"burst": dice}
+    if second := _second_pistol(offer, actor):
+        yield "pistols", _("Two pistols"), second
+    if "called_shot" not in offer.given and victim.wielded != "fists":
+        yield "disarm", _("Disarm"), {"called_shot": "held"}
+    yield from map(_flag, ("nonlethal", "keep_shield", "finishing"))
 
 
-def _closing_in(visit: Visit, actor: str, target: str) -> Iterator[Button | None]:
-    """A grab and a rush, each with the risk of being shot on the way."""
-    pair = {"actor": actor, "target": target}
-    grab, rush = (if_allowed(visit, do, **pair) for do in ("human_shield", "rush_gun"))
-    if grab and _under_the_gun(visit, pair):
-        risk = chances(visit, HumanShield(actor=actor, target=target, range="close"))
-        grab = replace(grab, url=link(visit, "human_shield", **pair, range="close").url, price="", chances=risk)
-    if rush and _under_the_gun(visit, pair):
-        rush = replace(rush, chances=chances(visit, RushGun(actor=actor, target=target)))
-    yield from (grab, rush)
+def _flag(name: str) -> Variant:
+    return name, Attack.label(name), {name: True}
 
 
-def _feint(visit: Visit, **fields: Any) -> Button | Ladder | None:
-    points = [n for n in (1, 2, 3) if not cause(visit, Feint.read(fields | {"points": n}))]
-    if len(points) < 2:
-        return if_allowed(visit, "feint", **fields, points=1)
-    rungs = [tap(visit, "feint", str(n), **fields, points=n) for n in points]
-    pool = words(title(visit.view.game, fields["ability"]))
-    return Ladder(f"feint-{fields['actor']}", Feint.title(), pool, rungs, link(visit, "feint", **fields))
+def _extra(visit: Visit, offer: Offer, actor: AgentView) -> Data:
+    """Once the turn is spent, two pistols or the game master may still buy another attack."""
+    return {"extra": True} | ({} if visit.seat.is_gm else _second_pistol(offer, actor))
 
 
-def _moves(visit: Visit, actor: Data, target: str) -> Iterator[Button | Ladder]:
-    id, house = actor["id"], visit.view.game.house
-    weapon: Weapon = house.weapons[actor["wielded"]]
-    sheet = visit.view.game.get(Character, id)
-    athletics, shooting = (available(visit.view.game, sheet, key) for key in ("athletics", "shooting"))
-    offers = [if_allowed(visit, "pick_up", actor=id), with_spends(visit, "flee", athletics, actor=id)]
-    if target and not chase_between(visit.view.game, id, target):
-        skills = ("weapons", "hand_to_hand") if weapon.ability == "weapons" else ("hand_to_hand", "weapons")
-        feints = (_feint(visit, actor=id, target=target, ability=skill) for skill in skills)
-        offers += [next(filter(None, feints), None), *_closing_in(visit, id, target)]
-    if empty_guns(visit.view.game, id):
-        # Outside a fight there is no round to lose, so nothing worth spending.
-        worth = shooting if fight_of(visit.view.game, sheet) else 0
-        offers.append(with_spends(visit, "reload", worth, actor=id))
-    if weapon.firearm and not is_empty(visit.view.game, sheet, sheet.wielded):
-        offers.append(if_allowed(visit, "run_dry", actor=id))
-    yield from filter(None, offers)
-    if any(not cause(visit, ThrowGrenade(actor=id, device=key)) for key in {*sheet.devices, *list(house.devices)[:1]}):
-        yield link(visit, "throw_grenade", actor=id)
-    if len(set(actor["gear"])) > 1 and not cause(visit, EndTurn(actor=id)):
-        yield Button(_("Change weapons"), link(visit, "end_turn", actor=id).url)
-    if visit.seat.is_gm and not cause(visit, MartialArts(actor=id)):
-        yield link(visit, "martial_arts", actor=id)
+def _second_pistol(offer: Offer, actor: AgentView) -> Data:
+    spare = Counter(actor.gear) - Counter([offer.given["weapon"]])
+    pistols = [each.value for each in offer.field("second_weapon").offered if spare[each.value]]
+    return {"second_weapon": pistols[0]} if pistols else {}
+
+
+def _surcharge(offer: Offer, change: Data) -> str:
+    before, after = (Counter({words(of): n for n, of in each.price}) for each in (offer, offer.also(**change)))
+    return price_in_words(Cost(amount, of) for of, amount in (after - before).items())

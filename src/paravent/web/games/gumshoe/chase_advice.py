@@ -4,13 +4,10 @@ from functools import partial
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.play.game import Game as AnyGame
-from paravent.engine.play.game import Occasion
-from paravent.engine.secrets.known_world import KnownWorld
 from paravent.odds.counting.best_choice import advice
-from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.spend_advice import spending
-from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.house import House
+from paravent.systems.gumshoe.views import ChaseView, FighterView
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import words
@@ -21,17 +18,13 @@ _RIVAL_SPENDS = (0, 2)
 
 @seated
 def chase_advice(visit: Visit, chase: str, actor: str) -> HttpResponse:
-    view = visit.view
-    known = AnyGame(visit.system, KnownWorld(view), Occasion(view.seat)).lookup(Chase, chase)
-    if not (known and not known.outcome and actor in (known.runner, known.pursuer) and view.seat.plays(actor)):
+    view = visit.view.get(ChaseView, chase)
+    if not (view and not view.outcome and actor in (view.runner, view.pursuer) and visit.view.seat.plays(actor)):
         raise Http404
-    rival = view.old_get(known.rival(actor)) or {}
-
-    def scratch() -> Game:
-        return AnyGame(visit.system, KnownWorld(view), Occasion(view.seat))
-
+    rival = visit.view.get(FighterView, view.pursuer if actor == view.runner else view.runner)
+    rival_known = rival is not None and "pools" in rival
     try:
-        dilemmas = [spending(scratch(), known, actor, spend, rival_known="pools" in rival) for spend in _RIVAL_SPENDS]
+        dilemmas = [spending(visit.view, chase, actor, spend, rival_known=rival_known) for spend in _RIVAL_SPENDS]
         job = submit(visit, QUICK, partial(advice, dilemmas))
     except Refusal as refusal:
         return visit.render("gumshoe/advice.html", cause=words(refusal.message))
@@ -48,6 +41,6 @@ def chase_advice(visit: Visit, chase: str, actor: str) -> HttpResponse:
         rows=rows,
         rival=rival,
         rival_spends=_RIVAL_SPENDS,
-        flees=actor == known.runner,
-        assumed=None if "pools" in rival else view.game.house.assumed_athletics,
+        flees=actor == view.runner,
+        assumed=None if rival_known else visit.view.house(House).assumed_athletics,
     )

@@ -1,200 +1,141 @@
 """Each chase under way: its lead, its last round, and what the seat's side may do. And how the latest ended."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data
-from paravent.engine.secrets.known_world import KnownWorld
-from paravent.systems.gumshoe.chases.lead import Chase, Role, chase_pool, lead_range
-from paravent.systems.gumshoe.chases.pursuers import can_go_on
-from paravent.systems.gumshoe.chases.sealed_spends import ChaseRound, ChaseSpend, Sealed
-from paravent.systems.gumshoe.core.pools import available, title
-from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.abilities.teamwork import Cooperate
+from paravent.systems.gumshoe.chases.manoeuvres import Lower, Raise, Swerve, TakeTheWheel, UrbanSurvival
+from paravent.systems.gumshoe.chases.passengers import SetPassengers
+from paravent.systems.gumshoe.chases.sealed_spends import ChaseSpend
+from paravent.systems.gumshoe.chases.stunts import Jump, Ram, SuddenEscape
+from paravent.systems.gumshoe.combat.attack import Attack
+from paravent.systems.gumshoe.house import House
+from paravent.systems.gumshoe.views import AgentView, ChaseView, FighterView, Party, SealedView
 from paravent.text.message import Name, message
 from paravent.web.auth.visit import Visit
-from paravent.web.games.gumshoe.candidates import candidates
-from paravent.web.games.gumshoe.offers import Ladder, if_allowed, spends, with_spends
+from paravent.web.games.gumshoe.buttons import Move, if_allowed, most_spent, spend_buttons, with_spends
 from paravent.web.rendering.responses import words
 from paravent.web.rendering.sentences import filled
-from paravent.web.table.button_odds import Chances, chances
-from paravent.web.table.old import Button, cause, link, menu, tap
+from paravent.web.table.buttons import Button, allowed, cause, link, menu, offered
 
-_SIDES = ("runner_side", "pursuer_side")
-_MANOEUVRES = ("raise", "lower", "swerve", "sudden_escape", "urban_survival")
-
-
-def sealed_spends(visit: Visit, chase: str, actor: str) -> Iterator[tuple[int, Chances | None]]:
-    """The better margin wins a round that both pass, so a sure success does not end the list."""
-    pool = chase_pool(visit.view.game, visit.view.game.get(Chase, chase), actor)
-    return spends(pool, lambda spend: chances(visit, ChaseSpend(chase=chase, actor=actor, spend=spend)), beyond=4)
+_MANOEUVRES = (Raise, Lower, Swerve, SuddenEscape, UrbanSurvival)
+_GM_MOVES = ("chase_round", "change_course", "chase_investigation", "add_pursuer", "drop_pursuer", "end_chase")
+# The better margin wins a round that both pass, so a sure success is not the last spend worth making.
+_PAST_A_SURE_SUCCESS = 4
 
 
 def chases(visit: Visit) -> list[dict[str, Any]]:
-    game = visit.view.game
     return [
         {
             "chase": chase,
-            "abilities": _abilities(visit, game.get(Chase, chase["id"])),
-            "range": lead_range(game, game.get(Chase, chase["id"])),
-            "track": range(chase["maximum"] + 1),
-            "sides": [_side(visit, chase, role) for role in ("pursuer", "runner")],
+            "abilities": _abilities(visit, chase),
+            "track": range(chase.maximum + 1),
+            "sides": [_side(visit, chase, side, who) for side in chase.parties for who in _seen(visit, side.driver)],
             "seating": list(_seating(visit, chase)) if visit.seat.is_gm else [],
-            "moves": _gm_moves(visit, chase),
+            "moves": menu(visit, _GM_MOVES, chase=chase.id),
             "last_round": _last_round(visit, chase),
         }
-        for chase in visit.view.old_find(Chase, "running")
+        for chase in visit.view.find(ChaseView, "running")
     ]
 
 
 def ended_chases(visit: Visit) -> list[dict[str, Any]]:
-    def card(chase: Data) -> dict[str, Any]:
-        runner, pursuer = _seen(visit, chase["runner"]), _seen(visit, chase["pursuer"])
-        key = "gumshoe.line.escapes" if chase["outcome"] == "escaped" else "gumshoe.line.caught"
-        last = _last_round(visit, chase)
-        party = (runner, pursuer, *(_seen(visit, id) for side in _SIDES for id in chase[side]["passengers"]))
+    def card(chase: ChaseView) -> dict[str, Any]:
+        key = "gumshoe.line.escapes" if chase.outcome == "escaped" else "gumshoe.line.caught"
+        party = [id for side in reversed(chase.parties) for id in (side.driver, *side.passengers)]
+        decisive = chase.last_played and chase.last_played.new_lead == chase.lead
         return {
             "chase": chase,
-            "ending": message(key, who=Name(runner["name"]), other=Name(pursuer["name"])),
-            "last_round": last if last and last["new_lead"] == chase["lead"] else None,
-            "down": [who for who in party if _is_down(visit, who)],
+            "ending": message(key, who=Name(_name(visit, chase.runner)), other=Name(_name(visit, chase.pursuer))),
+            "last_round": decisive and _last_round(visit, chase),
+            "down": [who for who in _seen(visit, *party) if who.out_of_action],
         }
 
-    return [card(chase) for chase in visit.view.old_find(Chase, "just-ended")]
+    return [card(chase) for chase in visit.view.find(ChaseView, "just-ended")]
 
 
-def _seen(visit: Visit, id: str) -> Data:
-    return visit.view.old_get(id) or {"id": id, "name": "?"}
+def _seen(visit: Visit, *ids: str) -> list[FighterView]:
+    return [who for id in ids if (who := visit.view.get(FighterView, id))]
 
 
-def _is_down(visit: Visit, who: Data) -> bool:
-    """As far as the seat can tell."""
-    known = Game(visit.system, KnownWorld(visit.view), visit.view.game.occasion)
-    return "condition" in who and not can_go_on(known, who["id"])
+def _name(visit: Visit, id: str) -> str:
+    return next((who.name for who in _seen(visit, id)), "?")
 
 
-def _last_round(visit: Visit, chase: Data) -> Data | None:
-    if not (last := chase["last_round"]):
+def _abilities(visit: Visit, chase: ChaseView) -> str:
+    used = dict.fromkeys(side.ability for side in chase.parties)
+    return " / ".join(words(visit.view.row_title("abilities", ability)) for ability in used)
+
+
+def _last_round(visit: Visit, chase: ChaseView) -> dict[str, Any] | None:
+    if not (last := chase.last_played):
         return None
-    tests = [test | {"name": _seen(visit, test["who"])["name"]} for test in last["tests"]]
-    return {**last, "tests": tests, "by_margin": len({test["passed"] for test in tests}) == 1}
+    tests = [(_name(visit, test.who), test) for test in last.tests]
+    return dict(last) | {"tests": tests, "by_margin": len({test.passed for test in last.tests}) == 1}
 
 
-def _gm_moves(visit: Visit, chase: Data) -> list[Button]:
-    if not visit.seat.is_gm:
-        return []
-    id = chase["id"]
-    applies = {
-        "chase_round": not cause(visit, ChaseRound(chase=id)),
-        "change_course": True,
-        "chase_investigation": True,
-        "add_pursuer": (visit.view.old_get(chase["pursuer"]) or {}).get("npc")
-        and candidates(visit, "add_pursuer", "target", chase=id),
-        "drop_pursuer": chase["extras"],
-        "end_chase": True,
+def _seating(visit: Visit, chase: ChaseView) -> Iterator[Button]:
+    for driver in _seen(visit, chase.pursuer, chase.runner):
+        offer = visit.offer(SetPassengers, driver=driver.id)
+        if offer.applies and offer.field("passengers").offers_any:
+            yield link(visit, offer, filled(_("Passengers of %(name)s"), {"name": driver.name}))
+
+
+def _side(visit: Visit, chase: ChaseView, side: Party, driver: FighterView) -> dict[str, Any]:
+    sealed = next((each for each in visit.view.find(SealedView, f"in:{chase.id}") if each.owner == driver.id), None)
+    aboard, fields = _seen(visit, *side.passengers), {"actor": driver.id, "chase": chase.id}
+    riders = [(who, list(_rider_moves(visit, chase, side, who.id))) for who in aboard]
+    card = {"role": side.role, "vehicle": side.vehicle, "who": driver, "sealed": sealed, "riders": riders}
+    if driver.out_of_action and any(map(visit.view.seat.plays, (driver.id, *side.passengers))):
+        # The rules accept such a one's spend, but only to lose the chase on it.
+        reliefs: list[Button] = []
+        for who in aboard:
+            text = _("%(name)s takes the wheel") % {"name": who.name}
+            reliefs += allowed(visit, visit.offer(TakeTheWheel, **fields, to=who.id), text)
+        return card | {"cause": words(message("gumshoe.line.cannot-go-on", who=driver.name)), "reliefs": reliefs}
+    if sealed or not (agent := visit.view.get(AgentView, driver.id)):
+        return card
+    seal = visit.offer(ChaseSpend, **fields)
+    if seal.refusal:
+        return card | {"cause": cause(seal)}
+    return card | {
+        "pool": most_spent(seal),
+        "spends": spend_buttons(visit, seal, f"seal-{chase.id}-{driver.id}", beyond=_PAST_A_SURE_SUCCESS),
+        "form": link(visit, seal),
+        "moves": list(_driver_moves(visit, chase, side, agent)),
     }
-    return menu(visit, (do for do, useful in applies.items() if useful), chase=id)
 
 
-def _seating(visit: Visit, chase: Data) -> Iterator[Button]:
-    real, spare = visit.view.game.get(Chase, chase["id"]), candidates(visit, "set_passengers", "passengers")
-    for role in ("pursuer", "runner"):
-        driver, aboard = visit.view.old_get(chase[role]), chase[f"{role}_side"]["passengers"]
-        if driver and (spare or aboard) and not real.on_foot(driver["id"]):
-            yield replace(
-                link(visit, "set_passengers", driver=driver["id"]), label=filled(_("Passengers of %(name)s"), driver)
-            )
+def _driver_moves(visit: Visit, chase: ChaseView, side: Party, driver: AgentView) -> Iterator[Move]:
+    fields = {"actor": driver.id, "chase": chase.id}
+    for kind in _MANOEUVRES:
+        yield from if_allowed(visit, visit.offer(kind, **fields))
+    yield from _shots(visit, driver, side.opponents)
+    yield from with_spends(visit, visit.offer(Ram, **fields))
+    yield from with_spends(visit, visit.offer(Jump, **fields))
+    yield from _grenade(visit, chase, driver)
+    if not side.on_foot:
+        yield from menu(visit, ("hand_over", "flat_tyre"), driver.id, chase=chase.id)
 
 
-def _abilities(visit: Visit, chase: Chase) -> str:
-    used = dict.fromkeys(map(chase.ability_of, (chase.pursuer, chase.runner)))
-    return " / ".join(words(title(visit.view.game, ability)) for ability in used)
+def _rider_moves(visit: Visit, chase: ChaseView, side: Party, id: str) -> Iterator[Move]:
+    if (rider := visit.view.get(AgentView, id)) and not rider.out_of_action:
+        yield from _shots(visit, rider, side.opponents)
+        yield from _grenade(visit, chase, rider)
+        yield from with_spends(visit, visit.offer(Jump, actor=id, chase=chase.id))
+        yield from if_allowed(visit, visit.offer(UrbanSurvival, actor=id, chase=chase.id))
+        yield from offered(visit, visit.offer(Cooperate, actor=id, leader=side.driver, ability=side.ability))
 
 
-def _left(visit: Visit, id: str, ability: str) -> int:
-    return available(visit.view.game, visit.view.game.get(Character, id), ability)
+def _shots(visit: Visit, shooter: AgentView, targets: list[str]) -> Iterator[Move]:
+    """With the weapon in hand, paid for from Shooting or else from the chase pool."""
+    for target in _seen(visit, *targets) if visit.view.house(House).weapons[shooter.wielded].ranged else ():
+        text = _("Shoot at %(name)s") % {"name": target.name}
+        shot = visit.offer(Attack, actor=shooter.id, target=target.id, weapon=shooter.wielded)
+        yield from with_spends(visit, shot, text) or with_spends(visit, shot.also(pay_with="chase"), text)
 
 
-def _jump(visit: Visit, chase: Chase, id: str) -> Button | Ladder | None:
-    return with_spends(visit, "jump", _left(visit, id, "athletics"), actor=id, chase=chase.id)
-
-
-def _grenade(visit: Visit, chase: Chase, who: Data) -> Button | None:
-    carried = any(who.get("devices", {}).values())
-    return link(visit, "throw_grenade", actor=who["id"], chase=chase.id) if carried else None
-
-
-def _rider(visit: Visit, chase: Chase, who: Data) -> dict[str, Any]:
-    id, driver = who["id"], chase.leader(who["id"])
-    if not visit.view.seat.plays(id) or _is_down(visit, who):
-        return {"who": who}
-    moves = [*_shots(visit, chase, who), _grenade(visit, chase, who), _jump(visit, chase, id)]
-    moves.append(if_allowed(visit, "urban_survival", actor=id, chase=chase.id))
-    if _left(visit, id, ability := chase.ability_of(driver)):
-        moves.append(link(visit, "cooperate", actor=id, leader=driver, ability=ability))
-    return {"who": who, "moves": list(filter(None, moves)), "folded": visit.seat.is_gm and not who["npc"]}
-
-
-def _shots(visit: Visit, chase: Chase, who: Data) -> Iterator[Button | Ladder | None]:
-    """With the weapon in hand, at each of the other side."""
-    id, weapon = who["id"], visit.view.game.house.weapons[who["wielded"]]
-    others = chase.party(chase.role(chase.rival(chase.leader(id)))) if weapon.ranged else ()
-    for target in filter(None, map(visit.view.old_get, others)):
-        text = _("Shoot at %(name)s") % {"name": target["name"]}
-        shot = partial(with_spends, visit, "attack", _left(visit, id, weapon.ability), text, actor=id)
-        yield shot(target=target["id"]) or shot(target=target["id"], pay_with="chase")
-
-
-def _reliefs(visit: Visit, fields: Data, riders: list[Data]) -> list[Button]:
-    """A driver who has fallen has no other move."""
-    aboard = (rider["who"] for rider in riders)
-    offers = (
-        if_allowed(visit, "hand_over", _("%(name)s takes the wheel") % who, **fields, to=who["id"]) for who in aboard
-    )
-    return list(filter(None, offers))
-
-
-def _fallen(visit: Visit, who: Data) -> str:
-    """The rules accept such a one's spend, but only to lose the chase on it."""
-    return "" if can_go_on(visit.view.game, who["id"]) else words(message("gumshoe.line.cannot-go-on", who=who["name"]))
-
-
-def _side(visit: Visit, chase: Data, role: Role) -> dict[str, Any]:
-    id = chase[role]
-    who = _seen(visit, id)
-    sealed = next((each for each in visit.view.old_find(Sealed, f"in:{chase['id']}") if each["owner"] == id), None)
-    side = {"role": role, "who": who, "sealed": sealed, "down": _is_down(visit, who), **chase[f"{role}_side"]}
-    real = visit.view.game.get(Chase, chase["id"])
-    aboard = filter(None, map(visit.view.old_get, side["passengers"]))
-    side["riders"] = [_rider(visit, real, rider) | {"down": _is_down(visit, rider)} for rider in aboard]
-    fields, driven = {"actor": id, "chase": chase["id"]}, visit.view.seat.plays(id)
-    if (driven or any(map(visit.view.seat.plays, side["passengers"]))) and (fallen := _fallen(visit, who)):
-        return side | {"cause": fallen, "reliefs": _reliefs(visit, fields, side["riders"])}
-    if sealed or not driven:
-        return side
-    if why_not := cause(visit, ChaseSpend(chase=chase["id"], actor=id)):
-        return side | {"cause": why_not}
-    rungs = sealed_spends(visit, chase["id"], id)
-    pool = chase_pool(visit.view.game, real, id)
-    # When an NPC rams an agent, only the agent rolls.
-    rolls = not who.get("npc") or (visit.view.old_get(real.rival(id)) or {}).get("npc")
-    moves: list[Button | Ladder | None] = [if_allowed(visit, do, **fields) for do in _MANOEUVRES]
-    moves += [
-        *_shots(visit, real, who),
-        with_spends(visit, "ram", pool if rolls else 0, **fields),
-        _jump(visit, real, id),
-        _grenade(visit, real, who),
-    ]
-    if not real.on_foot(id):
-        moves += [link(visit, "hand_over", **fields), *menu(visit, ["flat_tyre"], id)]
-    return side | {
-        "pool": pool,
-        "folded": visit.seat.is_gm and not who.get("npc"),
-        "spends": [replace(tap(visit, "chase_spend", str(n), **fields, spend=n), chances=odds) for n, odds in rungs],
-        "form": link(visit, "chase_spend", **fields),
-        "moves": list(filter(None, moves)),
-    }
+def _grenade(visit: Visit, chase: ChaseView, who: AgentView) -> list[Button]:
+    return menu(visit, ["throw_grenade"], who.id, chase=chase.id) if any(who.devices.values()) else []

@@ -1,32 +1,33 @@
 """The game master's board: Heat, everyone at a glance, hazards and the passing of time."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import Data
-from paravent.engine.play.fights import Fight
-from paravent.engine.play.timers import duration, now
-from paravent.systems.gumshoe.core.team_heat import HeatMark, team
-from paravent.systems.gumshoe.scenes_and_experience import session_is_paid, session_is_under_way
+from paravent.engine.builtin.waiting import Wait
+from paravent.engine.play.fights import FightView
+from paravent.engine.play.timers import duration
+from paravent.systems.gumshoe.heat.gain_and_lose import HotCity
+from paravent.systems.gumshoe.house import House
+from paravent.systems.gumshoe.scenes_and_experience import EndOperation, EndScene, EndSession
+from paravent.systems.gumshoe.views import AgentView, HeatMarkView, session_is_paid, session_is_under_way
 from paravent.web.auth.visit import Visit, gm_only
-from paravent.web.games.gumshoe.agent import pools, states, team_pools
-from paravent.web.games.gumshoe.candidates import candidates
-from paravent.web.table.old import Button, menu, tap
+from paravent.web.games.gumshoe.agent import pools, states, team, team_pools
+from paravent.web.table.buttons import Button, link, menu, tap
 from paravent.web.table.waiting import waiting
 
 _HISTORY = 30
-_HAZARDS = ("fall", "crash", "fire", "acid", "electricity", "drowning", "temperature", "toxin")
+_HEAT = ("deed", "set_heat", "cross_border", "go_on_the_run", "pursuit_event", "stop_running")
+_HAZARDS = ("explosion", "fall", "crash", "fire", "acid", "electricity", "drowning", "temperature", "toxin")
 _FOR_SEVERAL = ("demand_test", "shock", "refresh", "rest", "progress")
 
 
 @gm_only
 def board(visit: Visit) -> HttpResponse:
-    game, here = visit.view.game, visit.url("gumshoe-board")
-    cell, clock = team(game), now(game)
-    pursuit = ("go_on_the_run",) if cell.hot_lead is None else ("pursuit_event", "stop_running")
-    marks = visit.view.old_latest(HeatMark, "", _HISTORY)
+    here, cell, clock = visit.url("gumshoe-board"), team(visit), visit.view.now
+    marks = visit.view.latest(HeatMarkView, "", _HISTORY)
     spans = {
         _("10 minutes"): {"minutes": 10},
         _("1 hour"): {"hours": 1},
@@ -37,45 +38,44 @@ def board(visit: Visit) -> HttpResponse:
     return visit.render(
         "gumshoe/board.html",
         team=cell,
-        history=[mark | {"ago": clock > mark["at"] and duration(clock - mark["at"])} for mark in marks],
+        history=[(mark, clock > mark.at and duration(clock - mark.at)) for mark in marks],
         heat_moves=[
-            *menu(visit, ("deed", "set_heat", "cross_border", *pursuit), next=here),
-            tap(visit, "hot_city", _("The city calms down") if cell.hot_city else "", hot=not cell.hot_city),
+            *menu(visit, _HEAT, next=here),
+            tap(visit, visit.offer(HotCity, hot=not cell.hot_city), _("The city calms down") if cell.hot_city else ""),
         ],
         people=_people(visit),
         team_pools=team_pools(visit),
-        hazards=menu(visit, ("explosion", *_HAZARDS)),
+        hazards=menu(visit, _HAZARDS),
         for_several=menu(visit, _FOR_SEVERAL),
-        fighting=bool(visit.view.old_find(Fight, "running")),
+        fighting=bool(visit.view.find(FightView, "running")),
         clock=clock and duration(clock),
         waits=[
-            *(tap(visit, "wait", text, **span) for text, span in spans.items()),
-            Button(_("Another length…"), visit.url("do", "wait", next=here)),
+            *(tap(visit, visit.offer(Wait, **span), text) for text, span in spans.items()),
+            link(visit, visit.offer(Wait), _("Another length…"), next=here),
         ],
-        pacing=[replace(tap(visit, do), price=effect) for do, effect in _endings(visit).items()],
+        pacing=_endings(visit),
         **waiting(visit),
     )
 
 
-def _people(visit: Visit) -> list[Data]:
-    admissible = candidates(visit, "hospitalise", "target")
+def _people(visit: Visit) -> list[dict[str, Any]]:
     return [
         {
             "character": each,
             "pools": [*pools(visit, each, general=True), *pools(visit, each, general=False)],
-            "states": states(visit, each["id"]),
-            "care": menu(visit, ["hospitalise"] * (each["id"] in admissible), each["id"]),
+            "states": states(visit, each.id),
+            "care": menu(visit, ["hospitalise"], each.id),
         }
-        for each in sorted(visit.characters, key=lambda each: (each["condition"] == "dead", each["npc"]))
+        for each in sorted(visit.by_name(AgentView), key=lambda each: (each.condition == "dead", each.npc))
     ]
 
 
-def _endings(visit: Visit) -> dict[str, str]:
-    game = visit.view.game
-    each = {"points": game.house.session_experience}
-    this_session = _("counts this session (+%(points)s), ") % each if session_is_under_way(game) else ""
-    return {
-        "end_scene": _("lifts passing states"),
-        "end_session": _("already paid") if session_is_paid(game) else _("earns experience (+%(points)s)") % each,
-        "end_operation": this_session + _("hands out experience, refills all pools but Health"),
+def _endings(visit: Visit) -> list[Button]:
+    each = {"points": visit.view.house(House).session_experience}
+    this_session = _("counts this session (+%(points)s), ") % each if session_is_under_way(visit.view) else ""
+    effects = {
+        EndScene: _("lifts passing states"),
+        EndSession: _("already paid") if session_is_paid(visit.view) else _("earns experience (+%(points)s)") % each,
+        EndOperation: this_session + _("hands out experience, refills all pools but Health"),
     }
+    return [replace(tap(visit, visit.offer(kind)), price=effect) for kind, effect in effects.items()]

@@ -6,8 +6,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from paravent.engine.system import load_system
-from paravent.web.games.gumshoe import agent, chase_advice, gm_board, prompt_replies, stage
-from paravent.web.games.gumshoe.forms import action_forms, sheet_form
+from paravent.web.games.gumshoe import agent, chase_advice, gm_board, sheet_form, stage
 from paravent.web.screens import Screens, Stakes
 
 
@@ -51,8 +50,9 @@ SCREENS = Screens(
         "end_chase": Stakes({}),  # the game master names the winner
         "rush_gun": Stakes({"drop": _SHOT_DOWN} | _SHOT_DEAD, rests_on="pools"),
     },
-    replies=prompt_replies.spend_replies,
-    fit_form=action_forms.fit_form,
+    first_fields=("actor", "runner", "pursuer", "target", "targets", "teammate", "leader"),
+    # The board sends those who are ticked on it as `targets`.
+    prefills={"explosion": lambda query: {"zones": dict.fromkeys(query.getlist("targets"), "damage")}},
     fit_sheet=sheet_form.fit_sheet,
     character_summary="gumshoe/summary.html",
     character_actions="gumshoe/actions.html",

@@ -1,0 +1,120 @@
+"""What the screens read of GUMSHOE's entities."""
+
+from typing import NamedTuple
+
+from paravent.engine.combat.sides import are_allies
+from paravent.engine.model.seats import Id
+from paravent.engine.model.views import CharacterView, Derived, View
+from paravent.engine.model.visibility import Knowledge
+from paravent.engine.play.permissions import all_known, known
+from paravent.engine.secrets.unfiltered import gm_query
+from paravent.systems.gumshoe import scenes_and_experience
+from paravent.systems.gumshoe.chases.lead import Chase, PlayedRound, Role, lead_range
+from paravent.systems.gumshoe.chases.sealed_spends import Sealed
+from paravent.systems.gumshoe.core.conditions import State
+from paravent.systems.gumshoe.core.make_test import is_out_of_action
+from paravent.systems.gumshoe.core.pending_bonuses import Edge
+from paravent.systems.gumshoe.core.pools import TeamPool
+from paravent.systems.gumshoe.core.team_heat import HeatMark, Team
+from paravent.systems.gumshoe.core.trust_ties import Tie, trust_left
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Value
+
+session_is_paid = gm_query(scenes_and_experience.session_is_paid)
+session_is_under_way = gm_query(scenes_and_experience.session_is_under_way)
+
+
+def _seems_out_of_action(game: Game, character: Character) -> bool:
+    """Madness does not show on a closed sheet."""
+    return is_out_of_action(game, character) or (not character.in_play and game.seat.reads(character.numbers_known_to))
+
+
+class FighterView(CharacterView, of=Character):
+    """Anyone in sight."""
+
+    npc: bool
+    condition: str
+    wielded: str
+    out_of_action: Derived[bool] = Derived(_seems_out_of_action, Knowledge.SIGHT)
+
+
+def _allies(game: Game, character: Character) -> list[Id]:
+    return [each.id for each in all_known(game, Character) if are_allies(game, character, each)]
+
+
+class AgentView(FighterView):
+    """A character whom the seat plays."""
+
+    ratings: dict[str, int]
+    pools: dict[str, int]
+    gear: tuple[str, ...]
+    devices: dict[str, int]
+    ailments: tuple[str, ...]
+    experience: int
+    allies: Derived[list[Id]] = Derived(_allies)
+    trust_left: Derived[int] = Derived(lambda game, agent: trust_left(game, agent.id))
+
+
+class StateView(View, of=State):
+    state: str
+
+
+class EdgeView(View, of=Edge):
+    subject: Id
+    against: Id
+    bonus: int
+    secret: bool
+
+
+class TieView(View, of=Tie):
+    giver: Id
+    holder: Id
+
+
+class TeamView(View, of=Team):
+    hot_city: bool
+
+
+class TeamPoolView(View, of=TeamPool):
+    abilities: tuple[str, ...]
+    points: int
+
+
+class HeatMarkView(View, of=HeatMark):
+    at: int
+
+
+class Party(NamedTuple):
+    """One side of a chase."""
+
+    role: Role
+    driver: Id
+    ability: str
+    on_foot: bool
+    vehicle: Value
+    passengers: tuple[Id, ...]
+    opponents: list[Id]
+
+
+def _parties(game: Game, chase: Chase) -> list[Party]:
+    def party(id: Id) -> Party:
+        side, rivals = chase.side(id), [each for each in chase.party(chase.role(chase.rival(id))) if known(game, each)]
+        return Party(chase.role(id), id, chase.ability_of(id), chase.on_foot(id), side.vehicle, side.passengers, rivals)
+
+    return [party(chase.pursuer), party(chase.runner)]
+
+
+class ChaseView(View, of=Chase):
+    runner: Id
+    pursuer: Id
+    lead: int
+    maximum: int
+    outcome: str
+    range: Derived[str] = Derived(lead_range, Knowledge.SIGHT)
+    parties: Derived[list[Party]] = Derived(_parties, Knowledge.SIGHT)
+    last_played: Derived[PlayedRound | None] = Derived(lambda game, chase: chase.last_round, Knowledge.SIGHT)
+
+
+class SealedView(View, of=Sealed):
+    owner: Id

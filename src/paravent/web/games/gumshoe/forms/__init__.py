@@ -1,1 +1,0 @@
-"""Fits the generated forms of actions and sheets to this game."""
