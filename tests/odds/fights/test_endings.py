@@ -1,6 +1,7 @@
 """Whole fights and chases, against figures worked out by hand."""
 
 import json
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -51,6 +52,11 @@ def test_house_rules_count():
     fleet = ships(A={"hit": ["cockpit"]}, B={"hit": ["cockpit"]}) | {"house": {"success_from": 10}}
     found = outlook(ask("extranet", fleet, {"do": "start_fight", "dice": [9, 2]}))
     assert found.winners.outcomes["A"] == pytest.approx(0.1 / 0.19)
+
+
+def test_a_side_named_like_the_unnamed_one_is_still_another():
+    cast = {"A": {"hp": 1, "reaction": 1}, "B": {"hp": 1, "npc": True, "side": "players"}}
+    assert outlook(ask("epsilon", {"character": cast})).winners.outcomes.keys() == {"A", "players"}
 
 
 def test_a_fight_that_cannot_end_is_reported_as_such():
@@ -113,8 +119,8 @@ def test_so_does_the_solver_of_duels(turn):
     cast = {"A": {"hp": 30, "reaction": 2, "gear": ["shotgun"]}, "B": {"hp": 11, "gear": ["assault_rifle"]}}
     game, forecaster = ask("epsilon", {"character": cast}).begin({}, Drawing())
     sketch, state = forecaster.sketch(game)
-    state = state._replace(turn=turn)
-    agree(sketch, state, partial(solve_duel, sketch.duel(state)))
+    state = replace(state, turn=turn)
+    agree(sketch, state, partial(solve_duel, sketch.attrition(state)))
 
 
 def test_a_long_fight_is_not_an_endless_one():

@@ -1,5 +1,7 @@
 """The odds of a whole fight: what the sketch declines, and the quick solver against the turn-by-turn one."""
 
+from copy import copy
+
 import pytest
 
 from paravent.dice.distribution import Budget
@@ -60,7 +62,7 @@ def test_a_stun_under_way_costs_the_same_turns_in_both_solvers(victim, later):
     table.do("edit", target=victim, values={"stunned": True})
     sketch, state = sketch_of(table)
     for _ in range(later):
-        state = next(s for seed in range(99) if not isinstance(s := sketch.step(Drawing(seed), state)[0], str))
+        state = next(s for seed in range(99) if not isinstance(s := sketch.step(Drawing(seed), copy(state))[0], str))
     assert_solved_alike(sketch, state)
 
 
@@ -82,7 +84,8 @@ def test_the_stun_of_someone_who_has_fallen_keeps_no_side_in_the_fight():
 def test_the_quick_solvers_take_only_the_fights_that_they_cover(others, duel, attrition):
     game, forecaster = ask("epsilon", {"character": {"A": {"reaction": 2}} | others}).begin({}, Drawing())
     sketch, state = forecaster.sketch(game)
-    assert (bool(sketch.duel(state)), bool(sketch.attrition(state))) == (duel, attrition)
+    found = sketch.attrition(state)
+    assert (bool(found and found.is_duel(state)), bool(found)) == (duel, attrition)
 
 
 def test_a_dodge_is_left_to_the_real_rules():

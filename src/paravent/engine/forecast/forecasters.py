@@ -101,27 +101,27 @@ class Forecaster(ABC):
 
 
 class FightForecaster(Forecaster):
-    """For a fight between characters."""
+    """For a fight in turns. Unless those who fight are `Fighter`s, a game also says what `sides` they are on."""
 
     kind = Fight
     cast_field = "fighters"
     arms_field = "gear"
 
-    def taking_part(self, game: Game[Any]) -> list[Fighter]:
-        # A fight that has just ended keeps in its order those who are removed afterwards.
-        return [each for id in game.get(Fight, self.id).order if (each := game.lookup(Fighter, id))]
+    def taking_part(self, game: Game[Any]) -> list[Any]:
+        return game.get(Fight, self.id).fighters(game)
 
-    def side(self, game: Game[Any], fighter: Fighter) -> str:
-        """As the oldest of its sheets spells it."""
-        free_for_all = game.get(Fight, self.id).free_for_all
-        if free_for_all:
-            return fighter.name
-        known = (each for each in self.cast if isinstance(each, Fighter))
-        first = next((each for each in known if side_of(each) == side_of(fighter)), fighter)
-        return first.side or (NPCS if first.npc else PLAYERS)
+    def fighters(self, game: Game[Any]) -> list[Any]:
+        """The cast as it is now."""
+        return [game.get(Sheet, each.id) for each in self.cast]
 
-    def sides(self, game: Game[Any]) -> tuple[str, ...]:
-        return tuple(self.side(game, game.get(Fighter, each.id)) for each in self.cast)
+    def sides(self, game: Game[Any], fighters: list[Any]) -> tuple[str, ...]:
+        """Each as the oldest of its sheets spells it."""
+        if game.get(Fight, self.id).free_for_all:
+            return tuple(each.name for each in fighters)
+        names = {each.camp: each.side or (NPCS if each.npc else PLAYERS) for each in reversed(fighters)}
+        if len(set(names.values())) < len(names):  # a side was given the name of an unnamed one
+            names = {each.camp: each.side or each.name for each in reversed(fighters)}
+        return tuple(names[each.camp] for each in fighters)
 
     def foes(self, game: Game[Any], attacker: Fighter) -> list[Any]:
         """Those standing, with the one whom the tactics pick first."""
@@ -138,16 +138,17 @@ class FightForecaster(Forecaster):
         fight = game.get(Fight, self.id)
         if not fight.over:
             return ""
-        return self.side(game, game.get(Fighter, fight.winners[0])) if fight.winners else DRAW
+        # The winner may have joined since the cast was drawn up.
+        winners = [game.get(Sheet, id) for id in fight.winners]
+        return self.sides(game, self.fighters(game) + winners)[-1] if winners else DRAW
 
     def round(self, game: Game[Any]) -> int:
         return game.get(Fight, self.id).round
 
     def losses(self, game: Game[Any]) -> Losses:
-        standing = {each.id for each in game.get(Fight, self.id).standing(game)}
-        fighters = list(enumerate(game.get(Fighter, each.id) for each in self.cast))
-        fallen = [fall(place) for place, each in fighters if each.id not in standing]
-        return (*fallen, *(death(place) for place, each in fighters if is_dead(game, each)))
+        fallen = [fall(place) for place, stands in enumerate(self.standing(game)) if not stands]
+        people = [(place, each) for place, each in enumerate(self.fighters(game)) if isinstance(each, Fighter)]
+        return (*fallen, *(death(place) for place, each in people if is_dead(game, each)))
 
     def reinforcement(self, game: Game[Any], newcomer: Id) -> Action:
         return game.system.command("join_fight").read({"actor": newcomer, "fight": self.id})
@@ -157,5 +158,14 @@ class FightForecaster(Forecaster):
         known = [each.id for each in self.cast]
         return tuple(map(known.index, ids))
 
+    def standing(self, game: Game[Any]) -> tuple[bool, ...]:
+        standing = {each.id for each in game.get(Fight, self.id).standing(game)}
+        return tuple(each.id in standing for each in self.cast)
+
+    def turns(self, game: Game[Any]) -> tuple[int, tuple[int, ...], tuple[bool, ...]]:
+        """The first three fields of a sketch's state."""
+        fight = game.get(Fight, self.id)
+        return fight.place(fight.turn), self.places(fight.order), self.standing(game)
+
     def lineup(self, game: Game[Any]) -> Lineup:
-        return Lineup(self.sides(game), self.tactics.fire == "spread")
+        return Lineup(self.sides(game, self.fighters(game)), self.tactics.fire == "spread")

@@ -1,10 +1,9 @@
 """A sketch is a fight or a chase reduced to a few numbers, rolled with the same chance functions as the real thing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, ClassVar, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from paravent.dice.chance import Dice, unread
 from paravent.dice.notation import parse
@@ -24,32 +23,40 @@ def death(place: int) -> int:
     return 2 * place + 1
 
 
-@dataclass(frozen=True)
-class Attrition:
-    """Two camps in a fixed order, where a turn changes the camp that it strikes, or else the one that lets it pass.
+class Lineup(NamedTuple):
+    """Who is against whom, by their places in the cast."""
 
-    The chances of all pairs of camps then move together as one matrix, which is far quicker than state by state.
+    sides: tuple[str, ...]
+    spread: bool
+
+    @lru_cache(maxsize=4_096)  # noqa: B019 (a lineup is a small value)
+    def target(self, attacker: int, standing: tuple[bool, ...]) -> int:
+        own = self.sides[attacker]
+        foes = [place for place, side in enumerate(self.sides) if side != own and standing[place]]
+        return foes[self.sides[:attacker].count(own) % len(foes) if self.spread else 0]
+
+    def winner(self, standing: tuple[bool, ...]) -> str:
+        """Empty while two sides stand."""
+        left = {side for side, stands in zip(self.sides, standing, strict=True) if stands}
+        return "" if len(left) > 1 else left.pop() if left else DRAW
+
+
+class Attrition(NamedTuple):
+    """Two camps in a fixed order, where a turn is one blow, as good as ever until its giver falls at 0 hit points.
+
+    Such a fight has solvers of its own, which are far quicker than going state by state. They read the `turn`, `hp`
+    and `stunned` of its states, the last being the turns that each must still let pass.
     """
 
-    names: tuple[str, str]
-    camp_of: tuple[int, ...]  # for each turn of a round
-    split: Callable[[State], tuple[int, Hashable, Hashable]]  # the turn to come, and each camp
-    stands: Callable[[int, Any], bool]  # whoever has this turn, in their camp
-    # Given dice, a `turn` and the other `camp`: what is left of it, or None once it is beaten.
-    strike: Callable[..., tuple[Hashable | None, Losses]]
-    rest: Callable[[int, Any], Hashable] | None = None  # what a turn let pass does to its own camp, if anything
-
-
-@dataclass(frozen=True)
-class Duel:
-    """Two who strike in turn, each as well as ever until they fall at zero. Each pair is by turn."""
-
-    turn: int
-    names: tuple[str, ...]
-    victims: tuple[int, ...]  # by their places in the cast
-    points: tuple[int, ...]  # that each victim has left
+    lineup: Lineup
+    order: tuple[int, ...]
+    damage: Callable[[Dice, int, int], int | None]  # given the attacker and the target; None for a miss
+    stuns: tuple[int, ...]  # the turns that a hit by each costs its target
     dead_at: int
-    damage: Callable[..., int]  # given dice and a `turn`
+
+    def is_duel(self, state: State) -> bool:
+        """Two fighters, neither of whom will ever lose a turn."""
+        return len(self.order) == 2 and not any(self.stuns + state.stunned)
 
 
 class Sketch(ABC):
@@ -61,7 +68,8 @@ class Sketch(ABC):
     exact_paths: ClassVar[int] = 60_000
 
     @abstractmethod
-    def step(self, dice: Dice, state: State) -> Step: ...
+    def step(self, dice: Dice, state: State, /) -> Step:
+        """It may change the state in place, so whoever still needs it passes a copy."""
 
     def reordered(self, dice: Dice, state: State) -> State:
         """The first state of a fight, with initiative rolled anew."""
@@ -70,33 +78,9 @@ class Sketch(ABC):
     def attrition(self, state: State) -> Attrition | None:
         return None
 
-    def duel(self, state: State) -> Duel | None:
-        return None
-
     def stamina(self, state: State) -> int:
         """Hit points in all. While they go down, a long fight is not taken for an endless one."""
         return 0
-
-
-@dataclass(frozen=True)
-class Lineup:
-    """Who is against whom, by their places in the cast."""
-
-    sides: tuple[str, ...]
-    spread: bool
-
-    @cached_property
-    def _foes(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(tuple(place for place, other in enumerate(self.sides) if other != own) for own in self.sides)
-
-    def target(self, attacker: int, standing: Sequence[object]) -> int:
-        foes = [place for place in self._foes[attacker] if standing[place]]
-        return foes[self.sides[:attacker].count(self.sides[attacker]) % len(foes) if self.spread else 0]
-
-    def winner(self, standing: Sequence[object]) -> str:
-        """Empty while two sides stand."""
-        left = {side for side, stands in zip(self.sides, standing, strict=True) if stands}
-        return "" if len(left) > 1 else left.pop() if left else DRAW
 
 
 def replaced(values: tuple[Any, ...], place: int, value: Any) -> tuple[Any, ...]:

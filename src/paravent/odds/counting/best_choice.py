@@ -1,39 +1,29 @@
 """What each choice is worth now, to someone who will always choose best afterwards."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from paravent.dice.distribution import Budget, OverBudget
 from paravent.engine.forecast.sketches import Dilemma, State
-from paravent.odds.counting.branching import paths
+from paravent.odds.counting.branching import Choices, paths, summed
 from paravent.text.message import Refusal
 
 _PATHS = 400_000
 _CLOSE_ENOUGH = 1e-9
-
-Fork = list[tuple[State, float]]
 
 
 def worth_of_choices(dilemma: Dilemma) -> dict[int, float]:
     """The chance of reaching the goal after each."""
     budget = Budget(_PATHS)
 
-    def forks(state: State, *, first: bool) -> dict[int, Fork]:
-        found: dict[int, Fork] = {}
-        for option in dilemma.options(state):
-            chances: dict[State, float] = defaultdict(float)
-            for after, chance in paths(partial(dilemma.step, state=state, option=option, first=first), budget):
-                chances[after] += chance
-            found[option] = list(chances.items())
-        return found
+    def forks(state: State, *, first: bool) -> dict[int, Choices]:
+        return {each: summed(paths(dilemma.step, budget, (state, each, first))) for each in dilemma.options(state)}
 
-    def worth(fork: Fork) -> float:
+    def worth(fork: Choices) -> float:
         return sum(values[after] * chance for after, chance in fork)
 
     opening = forks(dilemma.state, first=True)
     values: dict[State, float] = {}
-    graph: dict[State, dict[int, Fork]] = {}
+    graph: dict[State, dict[int, Choices]] = {}
     met = [after for fork in opening.values() for after, _ in fork]
     for state in met:
         if state not in values:

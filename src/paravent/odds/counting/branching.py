@@ -50,6 +50,19 @@ def paths(function: Callable[..., R], budget: Budget, args: tuple[Any, ...] = ()
         taken[-1] += 1
 
 
+class Numbering(dict[Any, int]):
+    """Numbers states in the order in which they are met. A loop over `met` also comes to those met on its way."""
+
+    def __init__(self, starts: Iterable[Hashable]) -> None:
+        self.met: list[Any] = list(dict.fromkeys(starts))
+        self.update((state, number) for number, state in enumerate(self.met))
+
+    def __missing__(self, state: Hashable) -> int:
+        number = self[state] = len(self.met)
+        self.met.append(state)
+        return number
+
+
 class _Branching(Dice):
     def __init__(self) -> None:
         self.forks: list[Choices] = []
@@ -96,7 +109,8 @@ class _Branching(Dice):
         return result
 
 
-def _merged(outcomes: Iterable[tuple[Hashable, float]]) -> Choices:
+def summed(outcomes: Iterable[tuple[Hashable, float]]) -> Choices:
+    """Each outcome once, with all its probability."""
     merged: dict[Hashable, float] = defaultdict(float)
     for value, probability in outcomes:
         merged[value] += probability
@@ -106,7 +120,7 @@ def _merged(outcomes: Iterable[tuple[Hashable, float]]) -> Choices:
 @lru_cache(maxsize=1_024)
 def totals_of(formula: Formula) -> Choices:
     exact = distribution(formula)
-    return _merged((math.floor(value), weight / exact.denominator) for value, weight in exact.weights.items())
+    return summed((math.floor(value), weight / exact.denominator) for value, weight in exact.weights.items())
 
 
 @lru_cache(maxsize=64)
@@ -119,7 +133,7 @@ def _hands(count: int, die: Die) -> Choices:
 
 @lru_cache(maxsize=4_096)
 def results_of(function: Callable[..., Hashable], args: tuple[Any, ...]) -> Choices:
-    return _merged(paths(function, Budget(_PATHS_PER_CHANCE_FUNCTION), args))
+    return summed(paths(function, Budget(_PATHS_PER_CHANCE_FUNCTION), args))
 
 
 @lru_cache(maxsize=1_024)
@@ -130,7 +144,7 @@ def _sums(count: int, function: Callable[..., int], args: tuple[Any, ...]) -> Ch
     last = 1 if count <= 50 else count // 2
     left, right = _sums(count - last, function, args), _sums(last, function, args)
     Budget(_PATHS_PER_CHANCE_FUNCTION).spend(len(left) * len(right))
-    return _merged([(a + b, p * q) for a, p in left for b, q in right])
+    return summed([(a + b, p * q) for a, p in left for b, q in right])
 
 
 @lru_cache(maxsize=256)

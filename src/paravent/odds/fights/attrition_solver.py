@@ -1,8 +1,7 @@
 """Solves a fight of two camps exactly, with one matrix that holds the chance of each pair of their states."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import count
 
 import numpy as np
@@ -10,11 +9,12 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from paravent.dice.distribution import Budget, OverBudget
-from paravent.engine.forecast.sketches import ENDLESS, Attrition
-from paravent.odds.counting.branching import paths
+from paravent.engine.forecast.sketches import ENDLESS, Attrition, State, death, fall, replaced
+from paravent.odds.counting.branching import Numbering, paths
 from paravent.odds.fights.outlook import SETTLED, Opening, Tally
 
 Matrix = NDArray[np.float64]
+Camp = tuple[tuple[int, ...], tuple[int, ...]]  # the `hp` and the `stunned` of a state, with zeros for the other camp
 
 _MOST_CELLS = 12_000_000  # in all the matrices of the blows at one camp, which keeps them under 100 MB
 _WIDE = 200  # states, from which it pays to leave out those that cannot be
@@ -31,6 +31,25 @@ class _Blows:
         self.wins: dict[int, float] = defaultdict(float)
         self.losses: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
 
+    def add(self, fight: Attrition, attacker: int, camp: Camp, numbers: Numbering, budget: Budget) -> None:
+        (hp, stunned), number = camp, numbers[camp]
+        target = fight.lineup.target(attacker, tuple(map(bool, hp)))
+        after_hit = replaced(stunned, target, fight.stuns[attacker] or stunned[target])
+        after_fall = replaced(hp, target, 0), replaced(stunned, target, 0)
+        for damage, chance in paths(fight.damage, budget, (attacker, target)):
+            if damage is None:
+                self.moves[number, number] += chance
+            elif (left := hp[target] - damage) > 0:
+                self.moves[number, numbers[replaced(hp, target, left), after_hit]] += chance
+            else:
+                self.losses[fall(target)][number] += chance
+                if left <= fight.dead_at:
+                    self.losses[death(target)][number] += chance
+                if any(after_fall[0]):
+                    self.moves[number, numbers[after_fall]] += chance
+                else:
+                    self.wins[number] += chance
+
     def matrices(self, size: int) -> tuple[Matrix, Matrix, list[int]]:
         """The moves; then, column by column, the chance to win and that of each loss listed."""
         moves, results = np.zeros((size, size)), np.zeros((size, 1 + len(self.losses)))
@@ -41,35 +60,30 @@ class _Blows:
         return moves, results, list(self.losses)
 
 
+def _camp(fight: Attrition, side: str, state: State) -> Camp:
+    sides = fight.lineup.sides
+
+    def own(figures: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(max(figure, 0) if each == side else 0 for figure, each in zip(figures, sides, strict=True))
+
+    return own(state.hp), own(state.stunned)
+
+
 def _explore(
-    fight: Attrition, camp: int, starts: Sequence[Hashable], budget: Budget
-) -> tuple[list[Hashable], dict[int, _Blows], dict[int, dict[int, int]]]:
-    """The states that this camp may come to, the blows of each turn that strikes it, and what its own rests change."""
-    states = list(dict.fromkeys(starts))
-    numbers = {state: number for number, state in enumerate(states)}
-    blows = {turn: _Blows() for turn, striking in enumerate(fight.camp_of) if striking != camp}
-    rests: dict[int, dict[int, int]] = {turn: {} for turn, own in enumerate(fight.camp_of) if own == camp}
-
-    def met(state: Hashable) -> int:
-        numbers[state] = len(states)
-        states.append(state)
-        return numbers[state]
-
-    for number, state in enumerate(states):
-        if len(states) ** 2 * len(blows) > _MOST_CELLS:
+    fight: Attrition, side: str, openings: Sequence[Opening], budget: Budget
+) -> tuple[Numbering, dict[int, _Blows], dict[int, dict[int, int]]]:
+    """The states that this camp may come to, the blows of each enemy, and what a turn let pass changes for its own."""
+    numbers = Numbering(_camp(fight, side, opening.state) for opening in openings)
+    blows = {place: _Blows() for place in fight.order if fight.lineup.sides[place] != side}
+    rests: dict[int, dict[int, int]] = defaultdict(dict)
+    for number, (hp, stunned) in enumerate(numbers.met):
+        if len(numbers) ** 2 * len(blows) > _MOST_CELLS:
             raise OverBudget
-        for turn, changes in rests.items():
-            if fight.rest and (rested := fight.rest(turn, state)) != state:
-                changes[number] = numbers[rested] if rested in numbers else met(rested)
-        for turn, blow in blows.items():
-            for (after, losses), chance in paths(partial(fight.strike, turn=turn, camp=state), budget):
-                if after is None:
-                    blow.wins[number] += chance
-                else:
-                    blow.moves[number, numbers[after] if after in numbers else met(after)] += chance
-                for loss in losses:
-                    blow.losses[loss][number] += chance
-    return states, blows, rests
+        for place in (place for place in fight.order if stunned[place]):
+            rests[place][number] = numbers[hp, replaced(stunned, place, stunned[place] - 1)]
+        for attacker, blow in blows.items():
+            blow.add(fight, attacker, (hp, stunned), numbers, budget)
+    return numbers, blows, rests
 
 
 def _after_blows(striking: Matrix, totals: Matrix, moves: Matrix, budget: Budget) -> Matrix:
@@ -87,26 +101,24 @@ def _after_blows(striking: Matrix, totals: Matrix, moves: Matrix, budget: Budget
 # On matrices this small, threads only wait for each other: twenty times slower on a busy machine.
 @threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
 def solve_attrition(fight: Attrition, openings: Sequence[Opening], tally: Tally, budget: Budget) -> None:
-    starts = [fight.split(opening.state) for opening in openings]
+    sides = tuple(dict.fromkeys(fight.lineup.sides))
     (rows, on_rows, row_rests), (columns, on_columns, column_rests) = (
-        _explore(fight, camp, [start[1 + camp] for start in starts], budget) for camp in (0, 1)
+        _explore(fight, side, openings, budget) for side in sides
     )
-    states = rows, columns
-    rests = {turn: (list(each), list(each.values())) for turn, each in (row_rests | column_rests).items() if each}
-    turns = [
-        (
-            np.flatnonzero([fight.stands(turn, state) for state in states[camp]]),
-            *(on_rows if camp else on_columns)[turn].matrices(len(states[1 - camp])),
-        )
-        for turn, camp in enumerate(fight.camp_of)
-    ]
+    states, blows = (rows.met, columns.met), on_rows | on_columns
+    rests = {place: (list(each), list(each.values())) for place, each in (row_rests | column_rests).items()}
+    turns = []
+    for place in fight.order:
+        camp = sides.index(fight.lineup.sides[place])
+        able = np.flatnonzero([hp[place] and not stunned[place] for hp, stunned in states[camp]])
+        turns.append((place, camp, able, *blows[place].matrices(len(states[1 - camp]))))
     chances, last_entry = np.zeros((len(rows), len(columns))), max(opening.round for opening in openings)
     for round in count(1):
         before = chances.copy()
-        for turn, (camp, (able, moves, results, losses)) in enumerate(zip(fight.camp_of, turns, strict=True)):
-            for opening, (first, row, column) in zip(openings, starts, strict=True):
-                if (opening.round, first) == (round, turn):
-                    chances[rows.index(row), columns.index(column)] += opening.chance
+        for turn, (place, camp, able, moves, results, losses) in enumerate(turns):
+            for state, chance, first_round in openings:
+                if (first_round, state.turn) == (round, turn):
+                    chances[rows[_camp(fight, sides[0], state)], columns[_camp(fight, sides[1], state)]] += chance
             own_first = chances.T if camp else chances
             # Only a band of the matrix is alive at any time.
             alive = able[own_first.sum(axis=1)[able] > _NEGLIGIBLE]
@@ -114,12 +126,12 @@ def solve_attrition(fight: Attrition, openings: Sequence[Opening], tally: Tally,
             totals = striking.sum(axis=0)
             won, *lost = (totals @ results).tolist()
             own_first[alive] = _after_blows(striking, totals, moves, budget)
-            if turn in rests:
-                resting, rested = rests[turn]
+            if place in rests:
+                resting, rested = rests[place]
                 moved, own_first[resting] = own_first[resting], 0
                 own_first[rested] += moved
-            budget.spend(chances.size * (4 if turn in rests else 1) // _CELLS_PER_PATH)
-            tally.end(fight.names[camp], round, won)
+            budget.spend(chances.size * (4 if place in rests else 1) // _CELLS_PER_PATH)
+            tally.end(sides[camp], round, won)
             for loss, chance in zip(losses, lost, strict=True):
                 tally.lose((loss,), chance)
         if round >= last_entry and (left := float(chances.sum())) <= SETTLED:

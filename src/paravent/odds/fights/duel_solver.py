@@ -1,13 +1,12 @@
 """Solves a duel exactly, however long: neither one's wounds change the other's blows, so each is followed alone."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import count
 
 import numpy as np
 
 from paravent.dice.distribution import Budget
-from paravent.engine.forecast.sketches import Duel, death, fall
+from paravent.engine.forecast.sketches import Attrition, death, fall
 from paravent.odds.counting.branching import paths
 from paravent.odds.fights.outlook import SETTLED, Opening, Tally
 
@@ -16,9 +15,9 @@ _PRODUCTS_PER_PATH = 20_000
 
 
 class _Victim:
-    def __init__(self, points: int, damages: Sequence[tuple[int, float]]) -> None:
+    def __init__(self, points: int, damages: Sequence[tuple[int | None, float]]) -> None:
         self.points = points  # after the least damage that is still likely
-        self.blow = np.bincount([damage for damage, _ in damages], [chance for _, chance in damages])
+        self.blow = np.bincount([damage or 0 for damage, _ in damages], [chance for _, chance in damages])
         self.wounds = np.ones(1)  # the chance of standing, with each amount of damage more
         self.stands = 1.0
 
@@ -33,17 +32,17 @@ class _Victim:
         return lost
 
 
-def solve_duel(duel: Duel, opening: Opening, tally: Tally, budget: Budget) -> None:
-    victims = [
-        _Victim(points, list(paths(partial(duel.damage, turn=turn), budget))) for turn, points in enumerate(duel.points)
-    ]
-    for elapsed in count(duel.turn):
+def solve_duel(duel: Attrition, opening: Opening, tally: Tally, budget: Budget) -> None:
+    blows = duel.order, duel.order[::-1]  # by turn: the attacker, then the target
+    victims = [_Victim(opening.state.hp[pair[1]], list(paths(duel.damage, budget, pair))) for pair in blows]
+    for elapsed in count(opening.state.turn):
         rounds, turn = divmod(elapsed, 2)
         victim, chance = victims[turn], opening.chance * victims[1 - turn].stands
         if chance * victim.stands <= SETTLED:
             return
         budget.spend(2 + victim.wounds.size * victim.blow.size // _PRODUCTS_PER_PATH)
         falls, dies = victim.struck(duel.dead_at)
-        tally.end(duel.names[turn], opening.round + rounds, chance * falls)
-        tally.lose((fall(duel.victims[turn]),), chance * falls)
-        tally.lose((death(duel.victims[turn]),), chance * dies)
+        attacker, target = blows[turn]
+        tally.end(duel.lineup.sides[attacker], opening.round + rounds, chance * falls)
+        tally.lose((fall(target),), chance * falls)
+        tally.lose((death(target),), chance * dies)

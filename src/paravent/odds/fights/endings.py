@@ -59,7 +59,7 @@ def _exactly(starts: list[tuple[Start, float]]) -> Tally:
             continue
         states = [(start.state, 1.0)]
         if start.reorders:
-            states = list(paths(partial(start.sketch.reordered, state=start.state), Budget(_INITIATIVE_PATHS)))
+            states = list(paths(start.sketch.reordered, Budget(_INITIATIVE_PATHS), (start.state,)))
         for state, p in states:
             openings[start.sketch][state, start.round] += chance * p
     for sketch, its in openings.items():
@@ -69,21 +69,18 @@ def _exactly(starts: list[tuple[Start, float]]) -> Tally:
 
 def _solve(sketch: Sketch, openings: list[Opening], tally: Tally, budget: Budget) -> None:
     """By the quickest solver that fits. Those that need NumPy are loaded late, since it takes a while."""
-    duels = [(duel, opening) for opening in openings if (duel := sketch.duel(opening.state))]
-    if len(duels) == len(openings) <= _MOST_DUELS:
+    fight = sketch.attrition(openings[0].state)
+    if not (fight and all(sketch.attrition(opening.state) for opening in openings)):
+        solve(sketch, openings, tally, budget)
+    elif len(openings) <= _MOST_DUELS and all(fight.is_duel(opening.state) for opening in openings):
         from paravent.odds.fights.duel_solver import solve_duel
 
-        for duel, opening in duels:
-            solve_duel(duel, opening, tally, budget)
-        return
-    fights = [sketch.attrition(opening.state) for opening in openings]
-    if fights[0] and all(fights):
+        for opening in openings:
+            solve_duel(fight, opening, tally, budget)
+    else:
         from paravent.odds.fights.attrition_solver import solve_attrition
 
-        # One that lets nobody rest would leave the stunned of another opening stunned for ever.
-        solve_attrition(next((each for each in fights if each and each.rest), fights[0]), openings, tally, budget)
-    else:
-        solve(sketch, openings, tally, budget)
+        solve_attrition(fight, openings, tally, budget)
 
 
 def _sketched_game(starts: tuple[tuple[Start, float], ...], dice: Drawing) -> Ending:

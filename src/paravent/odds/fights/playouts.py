@@ -1,5 +1,6 @@
 """Plays a fight or a chase on, with the real actions or with its sketch."""
 
+from copy import copy
 from typing import Any
 
 from paravent.dice.chance import Dice
@@ -53,12 +54,13 @@ def play_out(game: Game[Any], forecaster: Forecaster, first_round: int) -> tuple
 def sketch_out(dice: Dice, sketch: Sketch, state: State, round: int) -> tuple[str, int, Losses, int]:
     """Likewise, but the losses are only those still to come."""
     lost: Losses = ()
-    steps, step, last_round, earlier = 0, sketch.step, MOST_ROUNDS, state
+    state, stamina = copy(state), sketch.stamina(state)
+    steps, step, last_round = 0, sketch.step, MOST_ROUNDS
     while type(state) is not str:
         if round > last_round:
-            if steps > _MOST_STEPS or sketch.stamina(state) >= sketch.stamina(earlier):
+            if steps > _MOST_STEPS or sketch.stamina(state) >= stamina:
                 break
-            last_round, earlier = last_round + MOST_ROUNDS, state
+            last_round, stamina = last_round + MOST_ROUNDS, sketch.stamina(state)
         state, losses, begins = step(dice, state)
         lost += losses
         round += begins

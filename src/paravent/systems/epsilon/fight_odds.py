@@ -2,22 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
 from paravent.engine.forecast.forecasters import FightForecaster
-from paravent.engine.forecast.sketches import (
-    Attrition,
-    Duel,
-    Lineup,
-    Losses,
-    Sketch,
-    State,
-    Step,
-    death,
-    fall,
-    replaced,
-)
+from paravent.engine.forecast.sketches import Attrition, Sketch, State, replaced
+from paravent.engine.forecast.turns import FightSketch, Now
 from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import Timer
 from paravent.systems.epsilon.attack import Attack
@@ -46,8 +35,7 @@ class EpsilonForecaster(FightForecaster):
         yield EndTurn(actor=actor.id)
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
-        fight, house = game.get(Fight, self.id), game.house
-        cast = [game.get(Character, each.id) for each in self.cast]
+        fight, house, cast = game.get(Fight, self.id), game.house, self.fighters(game)
         timers = game.find(Timer, f"clock:{fight.id}")
         # A dodge lasts a turn or two, which the real rules can play.
         if any(each.dodge or not first_weapon(game, each) for each in cast):
@@ -55,22 +43,25 @@ class EpsilonForecaster(FightForecaster):
         if not all(isinstance(timer.action, Recover | LoseBlood) for timer in timers):
             return None
         blows = [aim(game, each, Loadout((first_weapon(game, each),)))[0] for each in cast]
+        now = _Now(*self.turns(game), hp=tuple(each.hp for each in cast), stunned=(0,) * len(cast))
+        for timer in timers:
+            place, size = self.places([timer.subject])[0], len(cast)
+            turns = (timer.due - fight.round) * size + max(fight.place(timer.turn), 0) - now.turn
+            if isinstance(timer.action, LoseBlood):
+                now.bleeding += ((turns, place),)
+            elif now.standing[place]:
+                their_next = (fight.place(timer.subject) - now.turn) % size
+                now.stunned = replaced(now.stunned, place, len(range(their_next, turns, size)))
         sketch = _Sketch(
             self.lineup(game),
-            self.places(fight.order),
+            now.order,
             tuple(tuple(edge(blow, target) for target in cast) for blow in blows),
             tuple(blow.harm for blow in blows),
+            tuple(house.rounds_in(house.stun_seconds) if blow.harm.stuns else 0 for blow in blows),
             house.dead_at,
             house.bleeding_loss,
-            house.rounds_in(house.stun_seconds),
         )
-        pending = (
-            _Timer(
-                t.due - fight.round, fight.place(t.turn), self.places([t.subject])[0], isinstance(t.action, LoseBlood)
-            )
-            for t in timers
-        )
-        return sketch, _Now(fight.place(fight.turn), tuple(each.hp for each in cast), tuple(sorted(pending)))
+        return sketch, now
 
 
 @chance
@@ -80,130 +71,59 @@ def _attack(dice: Dice, edge: int, harm: Harm) -> int | None:
     return hit_damage(dice, harm, rolled.precise, unread(), unread()) if hits(rolled.loose, *rolled.defences) else None
 
 
-class _Timer(NamedTuple):
-    rounds: int  # from this one
-    turn: int
-    subject: int
-    bleeds: bool  # or else a stun ends
-
-
-class _Now(NamedTuple):
-    turn: int
-    hp: tuple[int, ...]
-    timers: tuple[_Timer, ...]
+@dataclass(slots=True, unsafe_hash=True)
+class _Now(Now):
+    stunned: tuple[int, ...]  # the turns that each must still let pass
+    bleeding: tuple[tuple[int, int], ...] = ()  # in how many turns, and who
 
 
 @dataclass(frozen=True)
-class _Sketch(Sketch):
+class _Sketch(FightSketch[_Now]):
     exact_paths = 500_000
 
-    lineup: Lineup
     order: tuple[int, ...]
     edges: tuple[tuple[int, ...], ...]  # of each over each
     harms: tuple[Harm, ...]
+    stuns: tuple[int, ...]  # the turns that a hit by each costs its target
     dead_at: int
     bleeding_loss: int
-    stun_rounds: int
 
-    def step(self, dice: Dice, state: _Now) -> Step:
-        turn, hp, timers = state
-        attacker = self.order[turn]
-        losses: Losses = ()
-        if hp[attacker] > 0 and not (timers and any(t.subject == attacker and not t.bleeds for t in timers)):
-            target = self.lineup.target(attacker, [points > 0 for points in hp])
-            if (damage := _attack(dice, self.edges[attacker][target], self.harms[attacker])) is not None:
-                hp, losses = self._wound(hp, timers, target, damage)
-                if self.harms[attacker].stuns:
-                    others = (t for t in timers if t.bleeds or t.subject != target)
-                    timers = tuple(sorted((*others, _Timer(self.stun_rounds, turn, target, bleeds=False))))
-            if losses and (winner := self._winner(hp)):
-                return winner, losses, False
-        return self._next_turn(turn + 1, hp, timers, losses)
+    def play(self, dice: Dice, now: _Now, place: int) -> None:
+        if now.stunned[place]:
+            now.stunned = replaced(now.stunned, place, now.stunned[place] - 1)
+            return
+        if not now.standing[place]:
+            return
+        target = self.lineup.target(place, now.standing)
+        if (damage := self._damage(dice, place, target)) is not None:
+            if self.stuns[place]:
+                now.stunned = replaced(now.stunned, target, self.stuns[place])
+            self._wound(now, target, damage)
 
-    def _winner(self, hp: tuple[int, ...]) -> str:
-        return self.lineup.winner([points > 0 for points in hp])
+    def between_turns(self, now: _Now) -> None:
+        if not now.bleeding:
+            return
+        for turns, place in now.bleeding:
+            if turns <= 1:
+                self._wound(now, place, self.bleeding_loss)
+        alive = ((turns, place) for turns, place in now.bleeding if now.hp[place] > self.dead_at)
+        now.bleeding = tuple((turns - 1 if turns > 1 else len(now.order), place) for turns, place in alive)
+        if now.winner:  # the last two may have bled out together
+            now.winner = self.lineup.winner(now.standing)
 
-    def _wound(
-        self, hp: tuple[int, ...], timers: tuple[_Timer, ...], victim: int, damage: int
-    ) -> tuple[tuple[int, ...], Losses]:
-        left = hp[victim] - damage
-        if left > 0:
-            return replaced(hp, victim, left), ()
-        falls, dies = toll(hp[victim], left, self.dead_at)
-        losses: Losses = (fall(victim),) if falls else ()
-        if dies:
-            losses += (death(victim),)
-        # How far below zero matters only to someone who bleeds.
-        bleeds = timers and any(timer.bleeds and timer.subject == victim for timer in timers)
-        return replaced(hp, victim, max(left, self.dead_at) if bleeds else 0), losses
+    def _damage(self, dice: Dice, attacker: int, target: int) -> int | None:
+        return _attack(dice, self.edges[attacker][target], self.harms[attacker])
 
-    def _next_turn(self, turn: int, hp: tuple[int, ...], timers: tuple[_Timer, ...], losses: Losses) -> Step:
-        begins = turn == len(self.order)
-        if not timers:
-            return _Now(0 if begins else turn, hp, ()), losses, begins
-        if begins:
-            turn, timers = 0, tuple(timer._replace(rounds=timer.rounds - 1) for timer in timers)
-        due = [timer for timer in timers if timer[:2] <= (0, turn)]
-        for timer in due:
-            hp, lost = self._wound(hp, timers, timer.subject, self.bleeding_loss) if timer.bleeds else (hp, ())
-            losses += lost
-        if due and (winner := self._winner(hp)):
-            return winner, losses, begins
-        again = [timer._replace(rounds=1) for timer in due if timer.bleeds and hp[timer.subject] > self.dead_at]
-        kept = (t for t in (*again, *timers) if t not in due and (t.bleeds or hp[t.subject] > 0))
-        return _Now(turn, hp, tuple(sorted(kept))), losses, begins
-
-    def stamina(self, state: _Now) -> int:
-        return sum(state.hp)
-
-    def duel(self, state: _Now) -> Duel | None:
-        if len(self.order) != 2 or state.timers or any(harm.stuns for harm in self.harms):
-            return None
-        victims = self.order[::-1]
-
-        def damage(dice: Dice, turn: int) -> int:
-            attacker = self.order[turn]
-            return _attack(dice, self.edges[attacker][victims[turn]], self.harms[attacker]) or 0
-
-        names = tuple(self.lineup.sides[place] for place in self.order)
-        return Duel(state.turn, names, victims, tuple(state.hp[place] for place in victims), self.dead_at, damage)
+    def _wound(self, now: _Now, victim: int, damage: int) -> None:
+        if (left := now.hp[victim] - damage) <= 0:
+            _, dies = toll(now.hp[victim], left, self.dead_at)
+            self.fell(now, victim, dies=dies)
+            now.stunned = replaced(now.stunned, victim, 0)
+            # How far below zero matters only to someone who bleeds.
+            left = max(left, self.dead_at) if any(place == victim for _, place in now.bleeding) else 0
+        now.hp = replaced(now.hp, victim, left)
 
     def attrition(self, state: _Now) -> Attrition | None:
-        """A camp is everybody's hit points, then the turns that a stun still costs each; zero for the other camp."""
-        sides, names, size = self.lineup.sides, tuple(dict.fromkeys(self.lineup.sides)), len(self.order)
-        if len(names) != 2 or any(timer.bleeds for timer in state.timers):
+        if len(set(self.lineup.sides)) != 2 or state.bleeding:
             return None
-        stuns = bool(state.timers) or any(harm.stuns for harm in self.harms)
-
-        def split(state: _Now) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
-            figures = (*state.hp, *(self._turns_lost(state, place) for place in range(size)))
-            sided = list(zip(figures, sides * 2, strict=True))
-            one, other = (tuple(max(figure, 0) if side == name else 0 for figure, side in sided) for name in names)
-            return state.turn, one, other
-
-        def stands(turn: int, camp: tuple[int, ...]) -> bool:
-            return camp[self.order[turn]] > 0 and not camp[size + self.order[turn]]
-
-        def strike(dice: Dice, turn: int, camp: tuple[int, ...]) -> tuple[tuple[int, ...] | None, Losses]:
-            attacker = self.order[turn]
-            target, harm = self.lineup.target(attacker, camp), self.harms[attacker]
-            if (damage := _attack(dice, self.edges[attacker][target], harm)) is None:
-                return camp, ()
-            camp, losses = self._wound(camp, (), target, damage)
-            if harm.stuns or (losses and camp[size + target]):
-                camp = replaced(camp, size + target, 0 if losses else self.stun_rounds)
-            return camp if any(camp) else None, losses
-
-        def rest(turn: int, camp: tuple[int, ...]) -> tuple[int, ...]:
-            lost = camp[size + self.order[turn]]
-            return replaced(camp, size + self.order[turn], lost - 1) if lost else camp
-
-        camp_of = tuple(names.index(sides[place]) for place in self.order)
-        return Attrition((names[0], names[1]), camp_of, split, stands, strike, rest if stuns else None)
-
-    def _turns_lost(self, state: _Now, place: int) -> int:
-        own, size = self.order.index(place), len(self.order)
-        stuns = (timer for timer in state.timers if timer.subject == place and state.hp[place] > 0)
-        # Counted in turns from the start of this round, theirs come at `own`, then every `size`.
-        first = own if own >= state.turn else own + size
-        return max((len(range(first, timer.rounds * size + max(timer.turn, 0), size)) for timer in stuns), default=0)
+        return Attrition(self.lineup, self.order, self._damage, self.stuns, self.dead_at)

@@ -1,5 +1,8 @@
 """The sketch of a fight against the real actions, the tactics that play it, and what a player's odds assume."""
 
+from copy import copy
+from dataclasses import replace
+
 import pytest
 
 from paravent.dice.chance import Roller
@@ -46,7 +49,7 @@ def test_on_the_same_faces_a_sketch_and_a_real_shot_agree(ada, bob, faces, hp):
     after, _, _ = sketch.step(dice(faces), before)
     real = sketched(table)[1]
     assert table["Bob"]["hp"] == hp
-    assert after == real._replace(flat_footed=after.flat_footed)  # a sketch lifts that as the next turn is played
+    assert after == replace(real, flat_footed=after.flat_footed)  # a sketch lifts that as the next turn is played
 
 
 def test_in_a_sketch_a_shot_that_armour_stops_does_not_reopen_a_wound():
@@ -54,7 +57,7 @@ def test_in_a_sketch_a_shot_that_armour_stops_does_not_reopen_a_wound():
     table.do("wait", hours=1, rounds=1, dice=[1, 1])  # he stabilises alone, then wakes
     table.do("end_state", target="Bob", state="untended")
     sketch, before = sketched(table.fight("Ada", "Bob"))
-    after, losses, _ = sketch.step(dice([15, 1, 1]), before)
+    after, losses, _ = sketch.step(dice([15, 1, 1]), copy(before))
     assert (losses, after.fates) == ((), before.fates)
 
 

@@ -47,9 +47,7 @@ class CyberForecaster(FightForecaster):
             yield Move(actor=actor.id, to=to)
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
-        fight = game.get(Fight, self.id)
-        cast = [game.get(Creature, each.id) for each in self.cast]
-        return sketch_of(game, fight, cast, self.lineup(game), self.places(fight.order))
+        return sketch_of(game, self)
 
 
 def _nearer(game: Game, mover: Creature, foe: Creature) -> str:

@@ -1,12 +1,14 @@
 """A d20 fight as a sketch: hit points and magazines, with no map, no site and no lasting state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
 from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
-from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, by_lot, death, fall, replaced
+from paravent.engine.forecast.forecasters import FightForecaster
+from paravent.engine.forecast.sketches import Sketch, State, by_lot, replaced
+from paravent.engine.forecast.turns import FightSketch, Now
 from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.combat import hit_roll
 from paravent.systems.cyber.combat.action_costs import ACTIONS_TAKEN, actions_left
@@ -22,8 +24,6 @@ from paravent.systems.cyber.stat_block.stats import Fate
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.wounds.damage import Blow, is_serious
 from paravent.systems.cyber.wounds.dying import RALLY_CHANCE, Bleed, Linger, brink_of, fate_at
-
-_UP = ("", "disabled")
 
 
 def first_weapon(game: Game, fighter: Creature) -> str:
@@ -57,34 +57,27 @@ class _Fighter(NamedTuple):
     unaware: bool
 
 
-class _Now(NamedTuple):
-    turn: int
-    order: tuple[int, ...]
-    hp: tuple[int, ...]
+@dataclass(slots=True, unsafe_hash=True)
+class _Now(Now):
     fates: tuple[Fate, ...]
-    standing: tuple[bool, ...]  # as the fates say; kept, since every turn asks
     loaded: tuple[int, ...]
     flat_footed: frozenset[int]
     surprise: bool
     used: int  # of this turn's two actions
 
 
-def sketch_of(
-    game: Game, fight: Fight, cast: list[Creature], lineup: Lineup, order: tuple[int, ...]
-) -> tuple[Sketch, State] | None:
-    house = game.house
+def sketch_of(game: Game, forecaster: FightForecaster) -> tuple[Sketch, State] | None:
+    house, fight, cast = game.house, game.get(Fight, forecaster.id), forecaster.fighters(game)
     timers = all(isinstance(timer.action, Bleed | Linger) for timer in game.find(Timer, f"clock:{fight.id}"))
     if house.vitality or site_here(game) or fight.interrupted or not timers:
         return None
     if not all(_is_plain(game, each) for each in cast):
         return None
-    sketch = _Sketch(lineup, tuple(_fighter(game, fight, each, cast) for each in cast), house.serious_wound_dc)
-    return sketch, _Now(
-        fight.place(fight.turn),
-        order,
+    fighters = tuple(_fighter(game, fight, each, cast) for each in cast)
+    return _Sketch(forecaster.lineup(game), fighters, house.serious_wound_dc), _Now(
+        *forecaster.turns(game),
         tuple(each.hp for each in cast),
         tuple(each.fate for each in cast),
-        tuple(each.fate in _UP for each in cast),
         tuple(each.loaded(house, first_weapon(game, each)) or 0 for each in cast),
         frozenset(place for place, each in enumerate(cast) if "flat_footed" in each.states),
         bool(fight.unaware),
@@ -150,113 +143,71 @@ def _attack(dice: Dice, needed: int, aim: _Aim) -> int:
     return damage_roll(dice, parse(aim.damage), aim.bonus, times, None, unread())
 
 
-@chance
-def _withstands(dice: Dice, fortitude: int, dc: int) -> bool:
-    return marks_reached(dice, "save", fortitude, (dc,), unread()) > 0
-
-
-@chance
-def _rallies(dice: Dice) -> bool:
-    return percent_chance(dice, RALLY_CHANCE, unread())
-
-
-class _Turn:
-    """One fighter's turn, as it changes the state."""
-
-    __slots__ = ("dice", "fates", "hp", "loaded", "losses", "sketch", "standing", "winner")
-
-    def __init__(self, sketch: "_Sketch", dice: Dice, state: _Now) -> None:
-        self.sketch, self.dice, self.hp, self.fates, self.loaded = sketch, dice, state.hp, state.fates, state.loaded
-        self.standing = state.standing
-        self.losses: Losses = ()
-        self.winner = ""
-
-    def act(self, place: int, actions: int, flat_footed: frozenset[int]) -> None:
-        fighter = self.sketch.fighters[place]
-        if fighter.magazine and not self.loaded[place]:
-            if actions < fighter.reloading:
-                return
-            self.loaded, actions = replaced(self.loaded, place, fighter.magazine), actions - fighter.reloading
-            strains = False
-        else:
-            strains = self.fates[place] == "disabled"
-        if actions <= 0:
-            return
-        target = self.sketch.lineup.target(place, self.standing)
-        attacks = min(fighter.attacks if actions > 1 else 1, self.loaded[place] if fighter.magazine else 99)
-        ready, off_guard = fighter.needs[target]
-        for earlier in range(attacks):
-            if not self.standing[target]:
-                break
-            if fighter.magazine:
-                self.loaded = replaced(self.loaded, place, self.loaded[place] - 1)
-            needed = (off_guard if target in flat_footed else ready) - FURTHER_ATTACK * earlier
-            if damage := _attack(self.dice, needed, fighter.aims[target]):
-                self.hurt(target, damage, fighter.blow)
-        if strains:
-            self.worsen(place, self.hp[place] - 1)
-
-    def hurt(self, place: int, damage: int, blow: Blow) -> None:
-        victim = self.sketch.fighters[place]
-        left = self.hp[place] - damage + blow.stopped_by(victim.reduction, damage)
-        serious = left >= 0 and is_serious(damage, victim.threshold)
-        if serious and not _withstands(self.dice, victim.fortitude, self.sketch.serious_wound_dc):
-            left = -1
-        if left < self.hp[place]:
-            self.worsen(place, left)
-
-    def bleed(self, place: int) -> None:
-        if _rallies(self.dice):
-            self.hp, self.fates = replaced(self.hp, place, -1), replaced(self.fates, place, "stable")
-        else:
-            self.worsen(place, self.hp[place] - 1)
-
-    def worsen(self, place: int, left: int) -> None:
-        fighter, was = self.sketch.fighters[place], self.fates[place]
-        if (fate := fate_at(left, living=fighter.living)) == "dying":
-            fate = fighter.brink
-        # How far below zero matters only to those who may lose more.
-        self.hp = replaced(self.hp, place, -1 if fate in ("dead", "stable") else left)
-        if fate != was:
-            self.fates = replaced(self.fates, place, fate)
-            if was in _UP and fate not in _UP:
-                self.standing = replaced(self.standing, place, value=False)
-                self.losses += (fall(place),)
-                self.winner = self.winner or self.sketch.lineup.winner(self.standing)
-            if fate == "dead":
-                self.losses += (death(place),)
-
-
 @dataclass(frozen=True)
-class _Sketch(Sketch):
+class _Sketch(FightSketch[_Now]):
     rolls_initiative = True
 
-    lineup: Lineup
     fighters: tuple[_Fighter, ...]
     serious_wound_dc: int
 
-    def step(self, dice: Dice, state: _Now) -> Step:
-        turn, order, hp, fates, standing, loaded, flat_footed, surprise, used = state
-        place = order[turn]
-        losses: Losses = ()
-        if not surprise and place in flat_footed:
-            flat_footed -= {place}
-        acts = standing[place] and not (surprise and self.fighters[place].unaware)
-        if acts or fates[place] == "dying":
-            played = _Turn(self, dice, state)
-            if acts:
-                played.act(place, (1 if surprise or fates[place] else 2) - used, flat_footed)
-            else:
-                played.bleed(place)
-            if played.winner:
-                return played.winner, played.losses, False
-            hp, fates, standing, loaded, losses = played.hp, played.fates, played.standing, played.loaded, played.losses
-        turn = (turn + 1) % len(order)
-        return _Now(turn, order, hp, fates, standing, loaded, flat_footed, surprise and turn > 0, 0), losses, turn == 0
+    def play(self, dice: Dice, now: _Now, place: int) -> None:
+        if not now.surprise and place in now.flat_footed:
+            now.flat_footed -= {place}
+        if now.standing[place] and not (now.surprise and self.fighters[place].unaware):
+            self._act(dice, now, place, (1 if now.surprise or now.fates[place] else 2) - now.used)
+        elif now.fates[place] == "dying":
+            self._bleed(dice, now, place)
 
-    def stamina(self, state: _Now) -> int:
-        return sum(state.hp)
+    def between_turns(self, now: _Now) -> None:
+        now.surprise, now.used = now.surprise and now.turn > 0, 0
+
+    def _act(self, dice: Dice, now: _Now, place: int, actions: int) -> None:
+        fighter = self.fighters[place]
+        reloads = fighter.magazine and not now.loaded[place]
+        if reloads and (actions := actions - fighter.reloading) >= 0:
+            now.loaded = replaced(now.loaded, place, fighter.magazine)
+        if actions <= 0:
+            return
+        target = self.lineup.target(place, now.standing)
+        attacks = min(fighter.attacks if actions > 1 else 1, now.loaded[place] if fighter.magazine else 99)
+        ready, off_guard = fighter.needs[target]
+        for earlier in range(attacks):
+            if not now.standing[target]:
+                break
+            if fighter.magazine:
+                now.loaded = replaced(now.loaded, place, now.loaded[place] - 1)
+            needed = (off_guard if target in now.flat_footed else ready) - FURTHER_ATTACK * earlier
+            if damage := _attack(dice, needed, fighter.aims[target]):
+                self._hurt(dice, now, target, damage, fighter.blow)
+        if now.fates[place] == "disabled" and not reloads:
+            self._worsen(now, place, now.hp[place] - 1)
+
+    def _hurt(self, dice: Dice, now: _Now, place: int, damage: int, blow: Blow) -> None:
+        victim = self.fighters[place]
+        left = now.hp[place] - damage + blow.stopped_by(victim.reduction, damage)
+        serious = left >= 0 and is_serious(damage, victim.threshold)
+        if serious and not marks_reached(dice, "save", victim.fortitude, (self.serious_wound_dc,), unread()):
+            left = -1
+        if left < now.hp[place]:
+            self._worsen(now, place, left)
+
+    def _bleed(self, dice: Dice, now: _Now, place: int) -> None:
+        if percent_chance(dice, RALLY_CHANCE, unread()):
+            now.hp, now.fates = replaced(now.hp, place, -1), replaced(now.fates, place, "stable")
+        else:
+            self._worsen(now, place, now.hp[place] - 1)
+
+    def _worsen(self, now: _Now, place: int, left: int) -> None:
+        fighter = self.fighters[place]
+        if (fate := fate_at(left, living=fighter.living)) == "dying":
+            fate = fighter.brink
+        # How far below zero matters only to those who may lose more.
+        now.hp = replaced(now.hp, place, -1 if fate in ("dead", "stable") else left)
+        if fate != now.fates[place]:
+            now.fates = replaced(now.fates, place, fate)
+            if fate not in ("", "disabled"):
+                self.fell(now, place, dies=fate == "dead")
 
     def reordered(self, dice: Dice, state: _Now) -> _Now:
         counts = [(dice.roll(D20, unread()) + each.initiative, each.initiative) for each in self.fighters]
-        return state._replace(turn=0, order=by_lot(dice, counts), flat_footed=frozenset(range(len(counts))))
+        return replace(state, turn=0, order=by_lot(dice, counts), flat_footed=frozenset(range(len(counts))))

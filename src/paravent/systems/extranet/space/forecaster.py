@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from paravent.engine.forecast.forecasters import Forecaster
-from paravent.engine.forecast.sketches import DRAW, Lineup, Losses, Sketch, State, fall
+from paravent.engine.forecast.forecasters import FightForecaster
+from paravent.engine.forecast.sketches import DRAW, Sketch, State
 from paravent.engine.model.entities import Entity, HouseRules
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
@@ -18,27 +18,21 @@ from paravent.systems.extranet.space.ships import Ship, SpaceFight
 from paravent.systems.extranet.space.sketch import gunners, plain_shot, sketch_of, surface_hit
 
 
-class SpaceForecaster(Forecaster):
+class SpaceForecaster(FightForecaster):
     kind = SpaceFight
     start = StartFight
     cast_field = "ships"
     arms_field = "equipment"
     tolls = ("wrecked",)
 
-    def taking_part(self, game: Game) -> list[Ship]:
-        return game.get(SpaceFight, self.id).ships(game)
-
-    def _ships(self, game: Game) -> list[Ship]:
-        return [game.get(Ship, each.id) for each in self.cast]
-
-    def _lineup(self, ships: list[Ship]) -> Lineup:
-        names = {ship.camp: ship.side or ship.name for ship in reversed(ships)}
-        return Lineup(tuple(names[ship.camp] for ship in ships), self.tactics.fire == "spread")
+    def sides(self, game: Game, fighters: list[Ship]) -> tuple[str, ...]:
+        names = {ship.camp: ship.side or ship.name for ship in reversed(fighters)}
+        return tuple(names[ship.camp] for ship in fighters)
 
     def moves(self, game: Game) -> Iterator[Action]:
-        ships = self._ships(game)
-        place = [ship.id for ship in ships].index(game.get(SpaceFight, self.id).turn)
-        ship, target = ships[place], ships[self._lineup(ships).target(place, [not each.destroyed for each in ships])]
+        ship = game.get(Ship, game.get(SpaceFight, self.id).turn)
+        [place] = self.places([ship.id])
+        target = self.fighters(game)[self.lineup(game).target(place, self.standing(game))]
         for hand in (hand for hand in gunners(game, ship) if hand.id not in ship.acted and ship.actions_left):
             actor = hand.id if hand.character else ""
             yield Fire(
@@ -52,15 +46,8 @@ class SpaceForecaster(Forecaster):
         return super().awaited(game) or [prompt for prompt in asked if isinstance(prompt.question, CrewHarm)]
 
     def winner(self, game: Game) -> str:
-        fight, ships = game.get(SpaceFight, self.id), self._ships(game)
-        decided = self._lineup(ships).winner([not ship.destroyed for ship in ships])
-        return decided or (DRAW if fight.over else "")
-
-    def round(self, game: Game) -> int:
-        return game.get(SpaceFight, self.id).round
-
-    def losses(self, game: Game) -> Losses:
-        return tuple(fall(place) for place, ship in enumerate(self._ships(game)) if ship.destroyed)
+        decided = self.lineup(game).winner(self.standing(game))
+        return decided or (DRAW if game.get(SpaceFight, self.id).over else "")
 
     def fit_double(self, game: Game, original: Id, double: Id) -> None:
         """It flies on the same side, with doubles of the crew, who cannot be aboard two ships."""
@@ -89,5 +76,4 @@ class SpaceForecaster(Forecaster):
         yield from (each for id in prompts for each in game.find(FollowUp, f"after:{id}"))
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
-        ships = self._ships(game)
-        return sketch_of(game, game.get(SpaceFight, self.id), ships, self._lineup(ships))
+        return sketch_of(game, self)

@@ -1,10 +1,12 @@
 """A space fight as a sketch: surfaces and shields, with everyone firing and nobody moving."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, by_lot, fall, replaced
+from paravent.engine.forecast.forecasters import FightForecaster
+from paravent.engine.forecast.sketches import Sketch, State, by_lot, replaced
+from paravent.engine.forecast.turns import FightSketch, Now
 from paravent.systems.extranet.conditions import is_disabled
 from paravent.systems.extranet.d10 import d10, edge_of, level_of, succeeds
 from paravent.systems.extranet.house import Game
@@ -35,18 +37,17 @@ def surface_hit(target: Ship, shooter: Ship) -> Surface:
     return surface_facing(target.pose, shooter.pose) if target.pose and shooter.pose else "cockpit"
 
 
-def sketch_of(game: Game, fight: SpaceFight, ships: list[Ship], lineup: Lineup) -> tuple[Sketch, State] | None:
-    house = game.house
+def sketch_of(game: Game, forecaster: FightForecaster) -> tuple[Sketch, State] | None:
+    house, fight, ships = game.house, game.get(SpaceFight, forecaster.id), forecaster.fighters(game)
     row = house.ship_actions.get(plain_shot(game))
     begun = any(ship.acted or ship.hindered or ship.actions_lost for ship in ships)
     whole = all(ship.actions_left == house.actions_per_turn for ship in ships if ship.id == fight.turn)
     if begun or not (whole and fight.turn) or (row and not row.rolled):
         return None
     flyers = tuple(_flyer(game, fight, ship, ships) for ship in ships)
-    sketch = _Sketch(lineup, flyers, house.success_from, house.shield_delay)
-    states = tuple(None if ship.destroyed else ship.hull for ship in ships)
-    order = tuple([ship.id for ship in ships].index(id) for id in fight.order)
-    return sketch, _Now(fight.place(fight.turn), order, states)
+    sketch = _Sketch(forecaster.lineup(game), flyers, house.success_from, house.shield_delay)
+    hulls = tuple(None if ship.destroyed else ship.hull for ship in ships)
+    return sketch, _Now(*forecaster.turns(game), hp=(), hulls=hulls)
 
 
 class _Flyer(NamedTuple):
@@ -68,10 +69,9 @@ def _flyer(game: Game, fight: SpaceFight, ship: Ship, ships: list[Ship]) -> _Fly
     return _Flyer(edges, strikes, edge_of(initiative_helps(game, fight, ship), ()))
 
 
-class _Now(NamedTuple):
-    turn: int
-    order: tuple[int, ...]
-    ships: tuple[Hull | None, ...]  # None for a wreck
+@dataclass(slots=True, unsafe_hash=True)
+class _Now(Now):
+    hulls: tuple[Hull | None, ...]  # None for a wreck
 
 
 @chance
@@ -80,41 +80,35 @@ def _succeeds(dice: Dice, edge: int, success_from: int) -> bool:
 
 
 @dataclass(frozen=True)
-class _Sketch(Sketch):
+class _Sketch(FightSketch[_Now]):
     rolls_initiative = True
 
-    lineup: Lineup
     flyers: tuple[_Flyer, ...]
     success_from: int
     shield_delay: int
 
-    def step(self, dice: Dice, state: _Now) -> Step:
-        turn, order, ships = state
-        place = order[turn]
-        losses: Losses = ()
-        if own := ships[place]:
-            flyer = self.flyers[place]
-            for edge, evaded in flyer.edges:
-                aimed = self.lineup.target(place, ships)
-                target = ships[aimed]
-                assert target
-                if _succeeds(dice, evaded if target.evading else edge, self.success_from):
-                    ships = replaced(ships, aimed, self._shot(target, flyer.strikes[aimed]))
-                    if ships[aimed] is None:
-                        losses += (fall(aimed),)
-                        if winner := self.lineup.winner(ships):
-                            return winner, losses, False
-            recharged = own.recharging and _succeeds(dice, 0, self.success_from)
-            counter = own.counter - 1 if recharged else own.counter
-            ships = replaced(ships, place, Hull(own.hit, own.shield, counter, evading=False))
-        begins = turn + 1 == len(order)
-        return _Now(0 if begins else turn + 1, order, ships), losses, begins
+    def play(self, dice: Dice, now: _Now, place: int) -> None:
+        if not (own := now.hulls[place]):
+            return
+        flyer = self.flyers[place]
+        for edge, evaded in flyer.edges:
+            target = self.lineup.target(place, now.standing)
+            hull = now.hulls[target]
+            if hull and _succeeds(dice, evaded if hull.evading else edge, self.success_from):
+                now.hulls = replaced(now.hulls, target, self._shot(hull, flyer.strikes[target]))
+                if not now.hulls[target]:
+                    self.fell(now, target)
+                if now.winner:
+                    return
+        recharged = own.recharging and _succeeds(dice, 0, self.success_from)
+        counter = own.counter - 1 if recharged else own.counter
+        now.hulls = replaced(now.hulls, place, Hull(own.hit, own.shield, counter, evading=False))
 
     def _shot(self, hull: Hull, surface: Surface) -> Hull | None:
         return hull._replace(counter=self.shield_delay) if hull.shielded else hull.struck(surface)
 
     def reordered(self, dice: Dice, state: _Now) -> _Now:
-        return state._replace(turn=0, order=self._ranked(dice, list(range(len(self.flyers)))))
+        return replace(state, turn=0, order=self._ranked(dice, list(range(len(self.flyers)))))
 
     def _ranked(self, dice: Dice, places: list[int]) -> tuple[int, ...]:
         """Among ships that roll alike, every order is as likely."""

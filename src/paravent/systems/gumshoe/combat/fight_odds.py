@@ -7,7 +7,8 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, chance, unread
 from paravent.engine.combat.sides import side_of
 from paravent.engine.forecast.forecasters import FightForecaster
-from paravent.engine.forecast.sketches import Lineup, Losses, Sketch, State, Step, death, fall, replaced
+from paravent.engine.forecast.sketches import Sketch, State, replaced
+from paravent.engine.forecast.turns import FightSketch, Now
 from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import Timer
 from paravent.systems.gumshoe.chases.lead import Chase
@@ -52,19 +53,15 @@ class GumshoeForecaster(FightForecaster):
         yield EndTurn(actor=actor.id)
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
-        fight, cast = game.get(Fight, self.id), [game.get(Character, each.id) for each in self.cast]
+        fight, cast = game.get(Fight, self.id), self.fighters(game)
         if not _is_plain(game, fight, cast) or (game.find(TeamPool) and any(map(self._spend, cast))):
             return None
-        standing = {each.id for each in fight.standing(game)}
         sketch = _Sketch(self.lineup(game), tuple(self._fighter(game, fight, each, cast) for each in cast))
         pools = tuple(each.pool(game.house.weapons[each.wielded].ability) for each in cast)
-        health = tuple(each.health if each.id in standing else None for each in cast)
-        places = {each.id: place for place, each in enumerate(cast)}
-        pairs = [(places[one], places[other]) for one, other in fight.at_grips if {one, other} <= places.keys()]
-        at_grips = frozenset((*pairs, *((other, one) for one, other in pairs)))
-        return sketch, _Now(
-            fight.place(fight.turn), self.places(fight.order), health, pools, at_grips, first_round=True
-        )
+        pairs = [self.places(pair) for pair in fight.at_grips if set(pair) <= set(fight.order)]
+        at_grips = frozenset((*pairs, *(pair[::-1] for pair in pairs)))
+        health = tuple(each.health if stands else LAST for each, stands in zip(cast, self.standing(game), strict=True))
+        return sketch, _Now(*self.turns(game), health, pools, at_grips)
 
     def _fighter(self, game: Game, fight: Fight, fighter: Character, cast: list[Character]) -> "_Fighter":
         weapon = game.house.weapons[fighter.wielded]
@@ -136,11 +133,6 @@ def _attack(dice: Dice, spend: int, difficulty: int, trained: bool, modifier: in
 
 
 @chance
-def _rush_shot(dice: Dice, modifier: int, armour: int) -> int:
-    return damage_roll(dice, modifier, RUSH_MULTIPLIER, armour, unread())[1]
-
-
-@chance
 def _stays_awake(dice: Dice, difficulty: int) -> bool:
     return judged(dice.roll(D6, unread()), 0, difficulty, trained=True).passed
 
@@ -162,71 +154,64 @@ class _Fighter(NamedTuple):
     grit: int  # added to the difficulty of staying conscious
 
 
-class _Now(NamedTuple):
-    turn: int
-    order: tuple[int, ...]
-    health: tuple[int | None, ...]  # None for the fallen
+@dataclass(slots=True, unsafe_hash=True)
+class _Now(Now):
     pools: tuple[int, ...]
-    at_grips: frozenset[tuple[int, int]]  # whoever closed in, and the gunman
-    first_round: bool
+    at_grips: frozenset[tuple[int, ...]]  # whoever closed in, and the gunman
+    first_round: bool = True
 
 
 @dataclass(frozen=True)
-class _Sketch(Sketch):
-    lineup: Lineup
+class _Sketch(FightSketch[_Now]):
     fighters: tuple[_Fighter, ...]
 
-    def step(self, dice: Dice, state: _Now) -> Step:
-        turn, order, health, pools, at_grips, first_round = state
+    def play(self, dice: Dice, now: _Now, place: int) -> None:
         # The fallen do nothing, so their turns take no step of their own.
-        while health[order[turn]] is None and turn + 1 < len(order):
-            turn += 1
-        place = order[turn]
-        losses: Losses = ()
-        if health[place] is not None:
-            attacker, target = self.fighters[place], self.lineup.target(place, [each is not None for each in health])
-            if spend := min(attacker.spend, pools[place]):
-                pools = replaced(pools, place, pools[place] - spend)
-            defender = self.fighters[target]
-            if attacker.closes_in and defender.firearm and (place, target) not in at_grips:
-                at_grips |= {(place, target)}
-                ready = not (defender.surprised and first_round)
-                if ready and (damage := _rush_shot(dice, defender.shots[place], attacker.armour)):
-                    left, losses = self._wound(dice, place, health[place] or 0, damage, bullet=True)
-                    health = replaced(health, place, left)
-            if (own := health[place]) is not None:
-                threshold, modifier = attacker.aims[target]
-                difficulty = threshold + (attacker.unhurt if own > 0 else attacker.hurt)
-                if first_round:
-                    difficulty += attacker.surprised
-                if damage := _attack(dice, spend, difficulty, attacker.trained, modifier, defender.armour):
-                    left, losses = self._wound(dice, target, health[target] or 0, damage, bullet=attacker.firearm)
-                    health = replaced(health, target, left)
-            if losses and (winner := self.lineup.winner([each is not None for each in health])):
-                return winner, losses, False
-        if turn + 1 < len(order):
-            return _Now(turn + 1, order, health, pools, at_grips, first_round), losses, False
-        return _Now(0, self._order(order, health, pools), health, pools, at_grips, first_round=False), losses, True
+        while not now.standing[place]:
+            if place == now.order[-1]:
+                return
+            now.turn += 1
+            place = now.order[now.turn]
+        target = self.lineup.target(place, now.standing)
+        attacker, defender = self.fighters[place], self.fighters[target]
+        if spend := min(attacker.spend, now.pools[place]):
+            now.pools = replaced(now.pools, place, now.pools[place] - spend)
+        if attacker.closes_in and defender.firearm and (place, target) not in now.at_grips:
+            now.at_grips |= {(place, target)}
+            if not (defender.surprised and now.first_round):
+                _, damage = damage_roll(dice, defender.shots[place], RUSH_MULTIPLIER, attacker.armour, unread())
+                self._wound(dice, now, place, damage, bullet=True)
+        if now.standing[place]:
+            threshold, modifier = attacker.aims[target]
+            difficulty = threshold + (attacker.unhurt if now.hp[place] > 0 else attacker.hurt)
+            if now.first_round:
+                difficulty += attacker.surprised
+            damage = _attack(dice, spend, difficulty, attacker.trained, modifier, defender.armour)
+            self._wound(dice, now, target, damage, bullet=attacker.firearm)
 
-    def stamina(self, state: _Now) -> int:
-        return sum(each - LAST for each in state.health if each is not None)
-
-    def _wound(self, dice: Dice, place: int, health: int, damage: int, *, bullet: bool) -> tuple[int | None, Losses]:
-        victim = self.fighters[place]
+    def _wound(self, dice: Dice, now: _Now, place: int, damage: int, *, bullet: bool) -> None:
+        if not damage:
+            return
+        victim, health = self.fighters[place], now.hp[place]
         left = health - (loss_to_bullet(health, damage) if bullet and victim.bullets_fell else damage)
-        if left < LAST:
-            return None, (fall(place), death(place))
         difficulty = consciousness_difficulty(left)
-        awake = not difficulty or _stays_awake(dice, difficulty + victim.grit)
-        return (left, ()) if awake and left > GRAVE else (None, (fall(place),))
+        awake = left >= LAST and (not difficulty or _stays_awake(dice, difficulty + victim.grit))
+        if not awake or left <= GRAVE:
+            self.fell(now, place, dies=left < LAST)
+        # The Health of the fallen no longer matters.
+        now.hp = replaced(now.hp, place, left if now.standing[place] else LAST)
 
-    def _order(self, order: tuple[int, ...], health: tuple[int | None, ...], pools: tuple[int, ...]) -> tuple[int, ...]:
-        gunmen = [place for place, each in enumerate(self.fighters) if each.firearm and health[place] is not None]
+    def between_turns(self, now: _Now) -> None:
+        if now.turn == 0:
+            now.order, now.first_round = self._order(now), False
+
+    def _order(self, now: _Now) -> tuple[int, ...]:
+        gunmen = [place for place, each in enumerate(self.fighters) if each.firearm and now.standing[place]]
         lone_gunman = gunmen[0] if len(gunmen) == 1 else None
 
         def rank(place: int) -> tuple[int, ...]:
             fighter = self.fighters[place]
             depressed, _, _, _, _, rating, npc, pool = fighter.rank
-            return depressed, place != lone_gunman, rating, npc, -pools[place] if fighter.ranks_by_pool else pool
+            return depressed, place != lone_gunman, rating, npc, -now.pools[place] if fighter.ranks_by_pool else pool
 
-        return tuple(sorted(order, key=rank))
+        return tuple(sorted(now.order, key=rank))
