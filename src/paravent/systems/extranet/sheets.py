@@ -175,8 +175,8 @@ def contacts_of(game: Game, owner: Id) -> list[Id]:
     return [contact.known for contact in game.find(Contact, reader_key(owner))]
 
 
-def own_characters(game: Game) -> list[Character]:
-    return [character for id in sorted(game.seat.characters) if (character := game.lookup(Character, id))]
+def played_by(game: Game, seat: Seat) -> list[Character]:
+    return [character for id in sorted(seat.characters) if (character := game.lookup(Character, id))]
 
 
 def with_skill(game: Game, skill: str) -> list[Character]:

@@ -23,7 +23,7 @@ from paravent.text.message import Refusal
 from paravent.web.auth.visit import View, Visit, gm_only
 from paravent.web.forms.declared import DeclaredForm
 from paravent.web.forms.submission import posted, refused, send
-from paravent.web.rendering.responses import go_to, say, words
+from paravent.web.rendering.responses import go_to, or_404, say, words
 
 
 class Correcting:
@@ -102,9 +102,7 @@ def _same(spec: FieldSpec, typed: Any, played: Any) -> bool:
 @about_a_mistake
 def sheet(page: Correcting, id: str) -> HttpResponse:
     then = page.then
-    view = then.view.get(SheetView, id)
-    if view is None:
-        raise Http404
+    view = or_404(then.view.get(SheetView, id))
     groups = then.screens.sheet_groups
     form = DeclaredForm(then, offer_to_edit(then.view, id), posted(page.visit), stored=view.shown, groups=groups)
     then.screens.fit_sheet(then, form)

@@ -17,7 +17,7 @@ from paravent.text.matching import fold
 from paravent.text.spans import plain
 from paravent.web.auth.logins import seat_in
 from paravent.web.auth.visit import Visit, seated
-from paravent.web.rendering.responses import say
+from paravent.web.rendering.responses import or_404, say
 
 _PAGE = 30
 
@@ -36,10 +36,8 @@ def notice(visit: Visit, entry: str) -> HttpResponse:
 
 
 def permalink(request: HttpRequest, entry: str) -> HttpResponse:
-    found = journal.permanent_link(entry)
-    if found is None:
-        raise Http404
-    return render(request, "journal/permalink.html", {"campaign": found[0], "posts": found[1]})
+    campaign, posts = or_404(journal.permanent_link(entry))
+    return render(request, "journal/permalink.html", {"campaign": campaign, "posts": posts})
 
 
 def every_die(request: HttpRequest, entry: str) -> HttpResponse:

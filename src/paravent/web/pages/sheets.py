@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from paravent.engine.builtin.sheet_edits import CreateSheet, EditSheet
 from paravent.engine.corrections.correct import Correct
@@ -15,7 +15,7 @@ from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.forms.declared import DeclaredForm, grouped
 from paravent.web.forms.submission import form_page, posted
-from paravent.web.rendering.responses import say
+from paravent.web.rendering.responses import or_404, say
 
 
 @seated
@@ -36,9 +36,7 @@ def _by_name(sheet: View) -> Any:
 
 
 def _open(visit: Visit, id: str) -> SheetView:
-    if view := visit.view.get(SheetView, id):
-        return view
-    raise Http404
+    return or_404(visit.view.get(SheetView, id))
 
 
 @seated
@@ -91,9 +89,7 @@ def edit(visit: Visit, id: str) -> HttpResponse:
 
 @gm_only
 def new(visit: Visit, kind: str) -> HttpResponse:
-    model = visit.system.sheets.get(kind)
-    if model is None:
-        raise Http404
+    model = or_404(visit.system.sheets.get(kind))
     initial = {"npc": "npc" in visit.request.GET} if kind == "character" else {}
     offer, groups = offer_to_create(visit.view, model), visit.screens.sheet_groups
     form = DeclaredForm(visit, offer, posted(visit), initial=initial, groups=groups)

@@ -3,11 +3,10 @@
 from functools import partial
 from typing import Any
 
-from django.http import Http404
-
 from paravent.odds.worker.jobs import Job, Lane, Work
 from paravent.store import throttle
 from paravent.web.auth.visit import Visit
+from paravent.web.rendering.responses import or_404
 
 QUICK = Lane(seconds=20)
 LONG = Lane(seconds=90)
@@ -19,6 +18,4 @@ def submit(visit: Visit, lane: Lane, work: Work, notes: Any = None) -> Job:
 
 
 def job_of(visit: Visit, lane: Lane, id: str) -> Job:
-    if job := lane.find(visit.seat.id, id):
-        return job
-    raise Http404
+    return or_404(lane.find(visit.seat.id, id))

@@ -19,7 +19,7 @@ from paravent.systems.extranet.network.bank import move
 from paravent.systems.extranet.network.contacts import SCAN_GROUPS, holder_of, new_code
 from paravent.systems.extranet.network.inventory import gain, goods_of, listed
 from paravent.systems.extranet.network.mail import notify
-from paravent.systems.extranet.sheets import Character, known_only_to, require_skill, with_skill
+from paravent.systems.extranet.sheets import Character, known_only_to, played_by, require_skill, with_skill
 from paravent.text.message import Refusal, Value, message
 
 _TO_TARGET = SeenIf(lambda bounty, seat, game: seat.plays(bounty.target))
@@ -49,7 +49,7 @@ class Bounty(Entity):
 
     @implements("extranet.bounty-board")
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        hunters = (id for id in seat.characters if (own := game.lookup(Character, id)) and own.has("bounty_hunter"))
+        hunters = (own.id for own in played_by(game, seat) if own.has("bounty_hunter"))
         return known_only_to(seat, self.target, *hunters)
 
 

@@ -9,7 +9,7 @@ from annotated_types import MaxLen
 from paravent.dice.chance import Tray
 from paravent.dice.percentile import percent_chance
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId, Count
+from paravent.engine.model.fields import Count
 from paravent.engine.model.seats import GM_ONLY, Id, only
 from paravent.engine.play.actions import By
 from paravent.engine.play.game import part_of, rule
@@ -51,7 +51,6 @@ class Attempt(ForStaff):
 class Hack(HackersAction):
     do = "hack"
 
-    target: CharacterId
     prize: Prize = "credits"
     extra: Count = 0  # more percent of the balance, or more mails
     programs: Annotated[tuple[ProgramKey, ...], MaxLen(10)] = ()
@@ -124,8 +123,6 @@ class AllowHack(HackersAction):
 
     do = "allow_hack"
     by = By.GM
-
-    target: CharacterId
 
     @rule("extranet.hack-waiver")
     def run(self, game: Game) -> None:

@@ -8,7 +8,7 @@ from annotated_types import Ge, Le, MaxLen
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, reader_key
-from paravent.engine.model.fields import CharacterId, Number
+from paravent.engine.model.fields import Number
 from paravent.engine.model.seats import Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
 from paravent.engine.play.game import part_of, rule
@@ -60,7 +60,6 @@ def _intrusions(game: Game, hacker: Character) -> dict[Id, Intrusion]:
 class TakeMails(HackersAction):
     do = "take_mails"
 
-    target: CharacterId
     picks: Annotated[tuple[Annotated[Number, Ge(1), Le(1_000_000)], ...], MaxLen(100)]  # places in the list, from 1
 
     @rule("extranet.hack-mail")

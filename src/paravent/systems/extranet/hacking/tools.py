@@ -16,13 +16,13 @@ from paravent.systems.extranet.house import Game, ProgramKey
 from paravent.systems.extranet.network.contacts import among_contacts, meet, require_contact
 from paravent.systems.extranet.network.hack_points import score, tally
 from paravent.systems.extranet.network.inventory import Lot, spend, spend_use
-from paravent.systems.extranet.sheets import Character, Owned, own_characters, require_skill
+from paravent.systems.extranet.sheets import Character, Owned, played_by, require_skill
 from paravent.text.message import Refusal, message
 
 
 @implements("extranet.hack-secrecy")
 def knows_of_hacking(game: Game) -> bool:
-    return game.seat.is_gm or any(character.hacks for character in own_characters(game))
+    return game.seat.is_gm or any(character.hacks for character in played_by(game, game.seat))
 
 
 def knows_rule(game: Game, rule: Rule) -> bool:
@@ -37,6 +37,8 @@ def known_to_hacker(game: Game, seat: Seat, owner: Id) -> Knowledge:
 
 class HackersAction(CharacterAction):
     trade = "hacking"
+
+    target: CharacterId
 
     @classmethod
     def is_known(cls, game: Game) -> bool:
@@ -65,9 +67,7 @@ def target_of(game: Game, hacker: Character, id: Id) -> Character:
 
 
 @part_of("extranet.hack-points")
-def _still_to_earn(
-    game: Game, action: "Analyse | InstallProgram | UseVulnerability", point: str
-) -> tuple[Character, Character]:
+def _still_to_earn(game: Game, action: HackersAction, point: str) -> tuple[Character, Character]:
     hacker = hacker_named(game, action.actor)
     target = target_of(game, hacker, action.target)
     if getattr(tally(game, hacker.id, target.id), point):
@@ -77,8 +77,6 @@ def _still_to_earn(
 
 class Analyse(HackersAction):
     do = "analyse"
-
-    target: CharacterId
 
     def run(self, game: Game) -> None:
         hacker, target = _still_to_earn(game, self, "analysed")
@@ -90,7 +88,6 @@ class Analyse(HackersAction):
 class InstallProgram(HackersAction):
     do = "install_program"
 
-    target: CharacterId
     program: ProgramKey
 
     def run(self, game: Game) -> None:
@@ -146,8 +143,6 @@ def lose_vulnerability(game: Game, vulnerability: Vulnerability) -> None:
 
 class UseVulnerability(HackersAction):
     do = "use_vulnerability"
-
-    target: CharacterId
 
     def run(self, game: Game) -> None:
         hacker, target = _still_to_earn(game, self, "vulnerable")

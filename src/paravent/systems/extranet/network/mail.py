@@ -206,12 +206,11 @@ class ReadMail(CharacterAction):
         yield Choices("thread", require=lambda game, thread: _delivery(game, actor, thread.id))
 
 
-class Reply(CharacterAction):
+class Reply(ReadMail):
     """It goes to everyone in the thread. To an announcement, it starts a thread with its author alone."""
 
     do = "reply"
 
-    thread: ThreadId
     body: Annotated[Prose, FILLED]
 
     def run(self, game: Game) -> None:
@@ -227,7 +226,7 @@ class Reply(CharacterAction):
             hack_points.count_reply(game, starter, author, thread.begun)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
-        yield Choices("thread", require=lambda game, thread: _delivery(game, actor, thread.id))
+        yield from super().choices_for(game, actor)
         yield Choices("thread", require=lambda game, thread: _reached_by_reply(game, actor, thread))
 
 

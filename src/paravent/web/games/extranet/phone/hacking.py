@@ -63,11 +63,10 @@ def _terms(phone: Phone, rates: Rates) -> dict[str, Any]:
     expected = rates.expected_takes(hack.prize, hack.programs)
     best = max(expected, key=expected.__getitem__, default=0)
     return {
-        "prize": hack.prize,
+        "hack": hack,
         "take": agreed.take,
         "share": agreed.take / 100,
         "risk": min(agreed.risk, 100) / 100,
-        "extra": hack.extra,
         "expected": expected.get(hack.extra, 0),
         "best": best,
         "at_best": expected.get(best, 0),
