@@ -71,7 +71,7 @@ class FieldOffer:
             and not all(known(self._game, id) for id in self.spec.items(declared))
         ):
             return None
-        if declared is None and self.spec.shape in ("choice", "row") and not self.spec.many:
+        if declared is None and self.spec.shape in ("choice", "row") and not (self.spec.many or self.needed):
             return self.spec.default or None
         return declared
 
@@ -97,6 +97,11 @@ class FieldOffer:
     @property
     def offered(self) -> list[Option]:
         return [option for option in self.options if option.is_offered]
+
+    @property
+    def suitable(self) -> list[Option]:
+        """For a page that stays open: those worth listing, whether or not the rules would take them just now."""
+        return [option for item in self._items() if (option := self._option(item, tried=False)).suits]
 
     @property
     def offers_any(self) -> bool:

@@ -55,9 +55,9 @@ def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callabl
 
 
 def _blank(field: FieldOffer, options: Options) -> Options:
-    if field.spec.default or (field.spec.required and len(options) == 1):
-        return []
-    return [("", say("page.form.choose") if field.spec.required else words(field.blank or "—"))]
+    if field.spec.required or field.needed:
+        return [] if len(options) == 1 else [("", say("page.form.choose"))]
+    return [] if field.spec.default else [("", words(field.blank or "—"))]
 
 
 def listing(field: FieldOffer, named: Collection[str] = (), within: Collection[str] = ()) -> Options:

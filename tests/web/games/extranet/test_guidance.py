@@ -159,3 +159,18 @@ def test_a_link_to_someone_who_has_gone_still_lists_the_contacts(larp):
     usual = options(phone(larp, "Nyx", "bank"), "transfer-to")
     assert options(phone(larp, "Nyx", "bank?to=gone"), "transfer-to") == usual
     assert "Orso" in usual
+
+
+def test_no_consequence_is_chosen_for_the_staff(larp):
+    larp.gm.act("set_house", values={"points_needed": 0, "failures_noticed": 1})
+    larp.gm.act("hack", dice=[1], actor=larp.id("Nyx"), target=larp.id("Orso"))
+    form = larp.gm.get(f"answer/consequence/{larp.entities('prompt')[-1].id}").content.decode()
+    select = re.search(r'<select name="consequence".*?</select>', form, re.DOTALL)[0]
+    assert re.findall(r'value="(\w*)" selected', select) == [""]
+    assert " required" in select
+
+
+def test_a_leader_reads_whom_they_invited_whatever_the_title(larp):
+    open_downtime(larp)
+    larp.gm.act("operation", actor=larp.id("Nyx"), name="items", influence=0, invited=[larp.id("Orso")])
+    assert "Invited to “items”: Orso" in read(larp, "Nyx", "downtime")

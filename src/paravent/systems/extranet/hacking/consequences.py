@@ -1,7 +1,9 @@
 """After several failed hacks, staff decide who has noticed."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Mark, Prose
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.actions import Question
@@ -49,3 +51,6 @@ class Consequence(Question):
             game.update(hacker, influence=max(hacker.influence - self.amount, 0))
         body = message(f"extranet.mail.{self.consequence}", count=self.amount, text=self.text)
         notify(game, hacker, message("extranet.mail.notice"), body)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("consequence", needed=True)

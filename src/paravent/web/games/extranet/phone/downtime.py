@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from django.http import HttpResponse
 
-from paravent.engine.offers.options import Option
-from paravent.systems.extranet.downtime.activities import Activity, Craft, Gather, Install, Plot, Practise
+from paravent.systems.extranet.downtime.activities import Craft, Gather, Install, Plot, Practise
 from paravent.systems.extranet.downtime.influence_orders import Assist, Conquer, DefendSector, Operation, Sabotage
 from paravent.systems.extranet.downtime.orders import Order
 from paravent.systems.extranet.downtime.reports import Report
@@ -24,7 +23,7 @@ def sectors(phone: Phone) -> HttpResponse:
 @on_phone()
 def orders(phone: Phone) -> HttpResponse:
     view, me = phone.view, phone.me
-    wares = {kind.do: _wares(phone, kind) for kind in (Craft, Install, Practise)}
+    wares = {kind.do: phone.offer(kind).field(kind.field).suitable for kind in (Craft, Install, Practise)}
     holdings, invitations = (view.all_shown(Sector), view.all_shown(Corporation)), view.find(InvitationView)
     return phone.render(
         "downtime",
@@ -37,11 +36,6 @@ def orders(phone: Phone) -> HttpResponse:
         reports=view.all_shown(Report)[::-1],
         offered=(wares, me.gathered_value, me.known_ores, phone.contact_count, holdings, invitations),
     )
-
-
-def _wares(phone: Phone, kind: type[Activity]) -> list[Option]:
-    """The page stays open, so it lists them whether or not they could be ordered just now."""
-    return [replace(each, refusal=None) for each in phone.offer(kind).field(kind.field).options if each.suits]
 
 
 def _guests(phone: Phone) -> dict[str, list[str]]:
