@@ -6,10 +6,9 @@ from paravent.engine.model.visibility import Knowledge
 from paravent.engine.play.fights import FightView
 from paravent.engine.play.permissions import all_known
 from paravent.engine.play.timers import Timer, TimerView, seconds_left, timers_of
-from paravent.maps.squares import Square
 from paravent.systems.cyber.alert.alarm import GuardsArrive, first_comers
-from paravent.systems.cyber.battle_map.terrain import LAYERS, BattleMap, Layer
-from paravent.systems.cyber.capture.prisoners import Locker
+from paravent.systems.cyber.battle_map.terrain import BattleMap
+from paravent.systems.cyber.capture.prisoners import Locker, equipment_in
 from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
 from paravent.systems.cyber.combat.movement import squares_in_reach, stride
 from paravent.systems.cyber.house import Game
@@ -17,7 +16,7 @@ from paravent.systems.cyber.implants.outages import Restart
 from paravent.systems.cyber.recovery.rest_and_clinic import Stay
 from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.site import Advantage, Operation, Site, State
+from paravent.systems.cyber.site import Operation, Site, State
 from paravent.systems.cyber.stat_block.skills import SKILLS
 from paravent.systems.cyber.turns.fight import Fight, fight_of
 from paravent.systems.cyber.turns.states import Expire
@@ -33,9 +32,9 @@ class CreatureView(CharacterView, of=Creature):
 def _actions_left(game: Game, creature: Creature) -> int | None:
     """None outside its turn."""
     fight = fight_of(game, creature.id)
-    return (
-        actions_left(fight.budget, limited=is_limited(game, creature)) if fight and fight.turn == creature.id else None
-    )
+    if not fight or fight.turn != creature.id:
+        return None
+    return actions_left(fight.budget, limited=is_limited(game, creature))
 
 
 def _spared(game: Game, creature: Creature) -> set[Id]:
@@ -54,13 +53,9 @@ class PlayedView(CreatureView):
     """Of a creature that the seat plays."""
 
     states: dict[str, int]
-    weakened: dict[str, int]
     loaded: dict[str, int]
     implants: tuple[str, ...]
     spare_implants: tuple[str, ...]
-    off: tuple[str, ...]
-    stuttering: tuple[str, ...]
-    isolated: tuple[str, ...]
     weapons: Derived[list[str]] = Derived(lambda game, creature: creature.weapons(game.house))
     lying: Derived[list[str]] = Derived(lambda game, creature: creature.lying)
     skill_bonuses = Derived(_skill_bonuses)
@@ -80,9 +75,6 @@ class MapView(View, of=BattleMap):
     width: int
     height: int
     plan: str
-    layers: Derived[dict[Layer, frozenset[Square]]] = Derived(
-        lambda game, ground: {layer: ground.squares(layer) for layer in LAYERS}, Knowledge.SIGHT
-    )
 
 
 class SiteView(SheetView, of=Site):
@@ -93,18 +85,13 @@ class SiteView(SheetView, of=Site):
 
 
 class OperationView(View, of=Operation):
-    advantages: tuple[Advantage, ...]
-    to_pick: int
     exit_prepared: bool
     has_exit: Derived[bool] = Derived(lambda game, plan: plan.has_exit, Knowledge.SIGHT)
 
 
 class LockerView(View, of=Locker):
     owner: Id
-    gear: tuple[str, ...]
-    implants: tuple[str, ...]
-    belongings: str
-    helmet: bool
+    equipment = Derived(equipment_in)
 
 
 def _outcome(game: Game, timer: Timer) -> Value:

@@ -71,6 +71,12 @@ def noted(buttons: Iterable[Button], *notes: Value) -> list[Button]:
     return [replace(each, price=" · ".join(map(words, notes))) for each in buttons]
 
 
+def one_for_each(visit: Visit, offer: Offer, name: str, notes: dict[str, Value], *, odds: bool = False) -> list[Button]:
+    """One tap, with its note, for each of these values of a field that the rules would accept."""
+    offers = ((offer.also(**{name: value}), note) for value, note in notes.items())
+    return [button for each, note in offers for button in noted(allowed(visit, each, odds=odds), note)]
+
+
 def offered(visit: Visit, offer: Offer, label: Value = "", **query: Any) -> list[Button]:
     """One tap if nothing usual is left to choose, or else a link to its form; nothing where it does not apply."""
     if not offer.applies:

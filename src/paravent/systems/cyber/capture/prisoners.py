@@ -23,7 +23,7 @@ from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.dying import become, tell_condition
 from paravent.systems.cyber.wounds.soul import lose_soul
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, Value
 
 CAPTURE_TRACES = 2
 
@@ -43,6 +43,12 @@ class Locker(Entity):
 
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         return Knowledge.OWNER if seat.plays(self.owner) else Knowledge.NOTHING
+
+
+def equipment_in(game: Game, locker: Locker) -> list[Value]:
+    weapons = (game.house.title("weapons", key) for key in locker.gear)
+    implants = (game.house.title("implants", key) for key in locker.implants)
+    return [*weapons, *implants, *([Creature.label("helmet")] if locker.helmet else [])]
 
 
 class Capture(OnSeveral):
@@ -81,7 +87,7 @@ def capture(game: Game, captive: Creature, order: Capture) -> None:
     traces = min(captive.traces + CAPTURE_TRACES, 999)
     game.say(only(captive.id), "cyber.line.traces", who=captive, old=captive.traces, new=traces)
     game.update(captive, traces=traces, at="")
-    _confiscate(game, game.get(Creature, captive.id), take_arm=order.take_arm)
+    _confiscate(game, captive.id, take_arm=order.take_arm)
     hours, awake = rolled(game, captive, "1d4", "waking"), game.get(Creature, captive.id)
     inflict(game, captive.id, "sedated", seconds=HOUR * hours)
     ComeRound(subject=captive.id).start(game, HOUR * hours)
@@ -105,30 +111,21 @@ class ComeRound(Tick):
 
 
 @rule("cyber.evidence")
-def _confiscate(game: Game, captive: Creature, *, take_arm: bool) -> None:
-    dangerous = ("weapon", "arm") if take_arm else ("weapon",)
+def _confiscate(game: Game, id: Id, *, take_arm: bool) -> None:
+    captive, dangerous = game.get(Creature, id), ("weapon", "arm") if take_arm else ("weapon",)
     taken = tuple(key for key in captive.implants if game.house.implants[key].slot in dangerous)
     for key in taken:
         forget(game, captive, key)
     if any(game.house.implants[key].slot == "arm" for key in taken):
         inflict(game, captive.id, "one_armed")
     kept, taken = tuple(key for key in captive.implants if key not in taken), (*taken, *captive.spare_implants)
-    game.add(
-        Locker,
-        owner=captive.id,
-        gear=captive.gear,
-        implants=taken,
-        belongings=captive.belongings,
-        helmet=captive.helmet,
+    locker = game.add(
+        Locker, owner=id, gear=captive.gear, implants=taken, belongings=captive.belongings, helmet=captive.helmet
     )
     game.update(
         captive, gear=(), held=(), dropped=(), belongings="", helmet=False, lamp=False, implants=kept, spare_implants=()
     )
-    things = [game.house.title("weapons", key) for key in captive.gear]
-    things += [game.house.title("implants", key) for key in taken]
-    if captive.helmet:
-        things.append(Creature.label("helmet"))
-    if things:
+    if things := equipment_in(game, locker):
         game.say(only(captive.id), "cyber.line.confiscated", who=captive, things=things)
 
 

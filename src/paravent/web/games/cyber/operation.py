@@ -6,17 +6,14 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from paravent.engine.model.base import label
 from paravent.engine.play.actions import Action
 from paravent.systems.cyber.alert.doubt import Bluff, Signal
 from paravent.systems.cyber.preparation.recon import GatherInformation, PickAdvantage, Recon
-from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import OPERATION_ID
 from paravent.systems.cyber.views import CreatureView, LockerView, OperationView, PlayedView, SiteView
-from paravent.text.message import Message
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.cyber.countdowns import countdowns, waits
-from paravent.web.table.buttons import Button, allowed, menu, noted, tap
+from paravent.web.table.buttons import Button, allowed, menu, one_for_each, tap
 from paravent.web.table.waiting import waiting
 
 _HAZARDS = ("save", "fall", "electricity", "fire", "seine", "collapse", "explosion", "emp")
@@ -29,20 +26,17 @@ _AWAY = ("captive", "sedated", "measured", "in_clinic", "resting")
 def page(visit: Visit) -> HttpResponse:
     plan, here, is_gm = visit.view.get(OperationView, OPERATION_ID), visit.url("cyber-operation"), visit.seat.is_gm
     pick = visit.offer(PickAdvantage)
+    advantages = pick.field("advantage").offered
     room = ["recon"] if is_gm and not visit.offer(Recon).refusal else []
     exit = [] if plan and plan.exit_prepared else ["prepare_exit"]
     return visit.render(
         "cyber/operation.html",
         plan=plan,
-        advantages=[(label(PickAdvantage, "advantage", each), _text(each)) for each in plan.advantages] if plan else [],
-        picks=[
-            (tap(visit, pick.also(advantage=each.value), each.title), _text(each.value))
-            for each in pick.field("advantage").offered
-        ],
+        picks=[(each.value, tap(visit, pick.also(advantage=each.value), each.title)) for each in advantages],
         recon=[*_for_each_runner(visit, GatherInformation), *menu(visit, [*room, *exit, "end_operation"], next=here)],
         sites=[_site(visit, each, here) for each in sorted(visit.view.find(SiteView), key=lambda each: not each.here)],
         absentees=list(_absentees(visit, here)),
-        lockers=[_locker(visit, each) for each in visit.view.find(LockerView)],
+        lockers=[(each, menu(visit, ["find_locker"], each.owner)) for each in visit.view.find(LockerView)],
         people=sorted(visit.characters, key=lambda each: bool(each.npc)),
         hazards=menu(visit, _HAZARDS),
         lights=menu(visit, ["blackout"], next=here),
@@ -52,18 +46,13 @@ def page(visit: Visit) -> HttpResponse:
     )
 
 
-def _text(advantage: str) -> Message:
-    return Message(f"cyber.recon-{advantage}.text")
-
-
-def _for_each_runner(visit: Visit, kind: type[Action]) -> Iterator[Button]:
-    for each in visit.characters:
-        if visit.view.seat.plays(each.id) and not each.npc:
-            yield from noted(allowed(visit, visit.offer(kind, actor=each.id), odds=True), each.name)
+def _for_each_runner(visit: Visit, kind: type[Action]) -> list[Button]:
+    own = (each for each in visit.characters if visit.view.seat.plays(each.id) and not each.npc)
+    return one_for_each(visit, visit.offer(kind), "actor", {each.id: each.name for each in own}, odds=True)
 
 
 def _site(visit: Visit, site: SiteView, back: str) -> dict[str, Any]:
-    moves = list(_for_each_runner(visit, Bluff)) if site.radio else []
+    moves = _for_each_runner(visit, Bluff) if site.radio else []
     if site.state == "doubt":
         moves += allowed(visit, visit.offer(Signal, site=site.id, masked=True), _("Blank the guard's screen"))
     moves += menu(visit, ("enter_site", *_ALARMS, "leave_site"), site=site.id, next=back)
@@ -76,13 +65,3 @@ def _absentees(visit: Visit, back: str) -> Iterator[dict[str, Any]]:
         if states := [state for state in _AWAY if state in each.showing]:
             moves = menu(visit, ("measure", "release"), each.id, next=back) if "captive" in states else []
             yield {"who": each, "played": visit.view.get(PlayedView, each.id), "states": states, "moves": moves}
-
-
-def _locker(visit: Visit, locker: LockerView) -> dict[str, Any]:
-    things = [visit.view.row_title("weapons", key) for key in locker.gear]
-    things += [visit.view.row_title("implants", key) for key in locker.implants]
-    return {
-        "owner": visit.view.get(CreatureView, locker.owner),
-        "things": [*things, *filter(None, [locker.helmet and Creature.label("helmet"), locker.belongings])],
-        "moves": menu(visit, ["find_locker"], locker.owner),
-    }

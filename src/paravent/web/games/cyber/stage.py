@@ -19,7 +19,7 @@ from paravent.web.games.cyber.first_aid import first_aid
 from paravent.web.games.cyber.targeted_actions import against, toward
 from paravent.web.games.cyber.untargeted_actions import at_hand, seldom
 from paravent.web.rendering.chips import Chip, choose
-from paravent.web.table.buttons import Button, allowed, link, menu, noted
+from paravent.web.table.buttons import Button, allowed, link, menu, noted, one_for_each
 from paravent.web.table.scene import Scene, scene
 
 
@@ -31,20 +31,17 @@ def stage(visit: Visit) -> dict[str, Any]:
     ground = ground if ground and ground.width else None
     square = chosen_square(ground, here.choices.get("square", "")) if ground else None
     turn = _turn(visit, here, actor, square) if actor else {}
+    tools = [Chip("play", _("Play")), *(Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor"))]
     context = here.context | {
         "site": site,
         "usual_dice": "1d20",
         "order": [(each, fight.counts.get(each.id)) for each in here.cast] if fight else [],
         "map": ground and drawing(visit, ground, actor, turn.get("areas", ()), turn.get("path", ())),
         "square": square,
-        "tool": choose(visit.request.GET, "tool", _("A tap or a drag on the map"), _tools(), "play"),
+        "tool": choose(visit.request.GET, "tool", _("A tap or a drag on the map"), tools, "play"),
         "turn": turn,
     }
     return context | _running(visit, here, site, ground, square) if visit.seat.is_gm else context
-
-
-def _tools() -> list[Chip]:
-    return [Chip("play", _("Play")), *(Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor"))]
 
 
 def _turn(visit: Visit, here: Scene[CreatureView], actor: PlayedView, square: Square | None) -> dict[str, Any]:
@@ -97,6 +94,4 @@ def _placing(visit: Visit, token: CreatureView, square: Square) -> list[Button]:
 def _entrances(visit: Visit) -> list[Button]:
     """Until the team is on a site, no shot raises an alarm. The latest written up are the likeliest."""
     latest = reversed(visit.view.find(SiteView)[-3:])
-    return [
-        button for each in latest for button in noted(allowed(visit, visit.offer(EnterSite, site=each.id)), each.name)
-    ]
+    return one_for_each(visit, visit.offer(EnterSite), "site", {each.id: each.name for each in latest})

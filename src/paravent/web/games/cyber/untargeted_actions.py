@@ -6,7 +6,7 @@ from paravent.systems.cyber.combat.area_attacks import Autofire, Throw
 from paravent.systems.cyber.combat.weapon_handling import Reload
 from paravent.systems.cyber.views import PlayedView
 from paravent.web.auth.visit import Visit
-from paravent.web.table.buttons import Button, allowed, link, noted
+from paravent.web.table.buttons import Button, allowed, link, noted, one_for_each
 
 # The rules allow these only when something calls for them.
 _CALLED_FOR = ("act_readied", "pick_up", "stand_up", "rage", "bluff", "smother")
@@ -14,12 +14,12 @@ _CALLED_FOR = ("act_readied", "pick_up", "stand_up", "rage", "bluff", "smother")
 
 def at_hand(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
     move = _taps(visit, actor, "move") if fighting and not actor.at else []
-    reloads = _reloads(visit, actor, [key for key, left in actor.loaded.items() if not left])
-    return [*move, *_taps(visit, actor, *_CALLED_FOR), *reloads, *([] if actor.at else _sweeps(visit, actor))]
+    sweeps = [] if actor.at else _sweeps(visit, actor)
+    return [*move, *_taps(visit, actor, *_CALLED_FOR), *_reloads(visit, actor, empty=True), *sweeps]
 
 
 def seldom(visit: Visit, actor: PlayedView, *, up: bool) -> list[tuple[str, list[Button]]]:
-    reloads = _reloads(visit, actor, [key for key, left in actor.loaded.items() if left])
+    reloads = _reloads(visit, actor, empty=False)
     groups = {
         _("Moving"): _moves(visit, actor) if up and not actor.at else [],
         _("Taking cover"): _taps(visit, actor, "total_defence", "kneel", "drop_prone"),
@@ -39,13 +39,9 @@ def _forms(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
     return [link(visit, each) for each in offers if each.applies]
 
 
-def _reloads(visit: Visit, actor: PlayedView, keys: list[str]) -> list[Button]:
-    offers = {key: visit.offer(Reload, actor=actor.id, weapon=key) for key in keys}
-    return [
-        button
-        for key, each in offers.items()
-        for button in noted(allowed(visit, each), visit.view.row_title("weapons", key))
-    ]
+def _reloads(visit: Visit, actor: PlayedView, *, empty: bool) -> list[Button]:
+    guns = {key: visit.view.row_title("weapons", key) for key, left in actor.loaded.items() if (left == 0) == empty}
+    return one_for_each(visit, visit.offer(Reload, actor=actor.id), "weapon", guns)
 
 
 def _moves(visit: Visit, actor: PlayedView) -> list[Button]:

@@ -37,11 +37,6 @@ def _area(visit: Visit, offer: Offer, weapon: str) -> Area:
     names = ", ".join(each.name for each in victims)
     whom = _("in the area: %(names)s") % {"names": names} if names else _("nobody in sight there")
     button, squares = tap(visit, offer), frozenset(map(Square.named, offer.outlook.squares))
-    risks = list(_risks(visit, offer, victims)) if offer.field("odds_for").useful else []
+    narrowed = [(each.name, offer.also(odds_for=each.id).action) for each in victims if offer.field("odds_for").useful]
+    risks = [(name, odds) for name, action in narrowed if action and (odds := chances(visit, action))]
     return Area(offer.do, replace(button, price=f"{weapon} · {whom}", peril=""), squares, risks, button.peril)
-
-
-def _risks(visit: Visit, offer: Offer, victims: list[CreatureView]) -> Iterator[tuple[str, Chances]]:
-    for victim in victims:
-        if (action := offer.also(odds_for=victim.id).action) and (odds := chances(visit, action)):
-            yield victim.name, odds

@@ -1,10 +1,11 @@
 """The battle map as a seat sees it, and where the creature being played can go."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from paravent.maps.squares import Square
+from paravent.systems.cyber.battle_map.terrain import LAYERS
 from paravent.systems.cyber.views import CreatureView, MapView, PlayedView
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.battle_map.areas import Area
@@ -23,18 +24,16 @@ def drawing(
 ) -> dict[str, Any]:
     placed = [each for each in visit.by_name(CreatureView) if each.at]
     labels, taken = token_labels(placed), {each.at for each in placed}
+    standing_last = sorted(placed, key=lambda each: each.condition == "ok")
     return {
         "ground": ground,
         # A program may have set any text, and one that is no picture's id would make no address.
         "plan": ground.plan if ground.plan.isascii() and ground.plan.isalnum() else "",
         "columns": [(x, Square(x, 0).name[0]) for x in range(ground.width)],
         "rows": range(ground.height),
-        "layers": {layer: _filled(squares) for layer, squares in ground.layers.items()},
-        "tokens": [
-            (each, Square.named(each.at), labels[each.id])
-            for each in sorted(placed, key=lambda each: each.condition == "ok")
-        ],
-        "areas": sorted({(area.do, _filled(area.squares), _outline(area.squares)) for area in areas}),
+        "layers": {layer: _filled(map(Square.named, ground.shown[layer])) for layer in LAYERS},
+        "tokens": [(each, Square.named(each.at), labels[each.id]) for each in standing_last],
+        "areas": sorted({(area.do, _filled(area.squares), "".join(_outline(area.squares))) for area in areas}),
         "pixels": (ground.width + 1) * _TAP,
         "reach": actor and [each for each in actor.squares_in_reach.items() if each[0].name not in taken],
         "path": " ".join(f"{x}.5,{y}.5" for x, y in map(Square.named, path)),
@@ -45,15 +44,7 @@ def _filled(squares: Iterable[Square]) -> str:
     return "".join(f"M{x} {y}h1v1h-1z" for x, y in sorted(squares))
 
 
-def _outline(squares: frozenset[Square]) -> str:
-    return "".join(
-        edge
-        for x, y in sorted(squares)
-        for beside, edge in (
-            ((x, y - 1), f"M{x} {y}h1"),
-            ((x, y + 1), f"M{x} {y + 1}h1"),
-            ((x - 1, y), f"M{x} {y}v1"),
-            ((x + 1, y), f"M{x + 1} {y}v1"),
-        )
-        if beside not in squares
-    )
+def _outline(squares: frozenset[Square]) -> Iterator[str]:
+    for x, y in sorted(squares):
+        yield from (f"M{x} {edge}h1" for row, edge in ((y - 1, y), (y + 1, y + 1)) if (x, row) not in squares)
+        yield from (f"M{edge} {y}v1" for column, edge in ((x - 1, x), (x + 1, x + 1)) if (column, y) not in squares)
