@@ -6,6 +6,7 @@ import pytest
 
 from paravent.dice.distribution import Budget
 from paravent.engine.forecast.forecasters import Tactics
+from paravent.engine.forecast.sketches import fall
 from paravent.odds.counting.sampling import Drawing
 from paravent.odds.fights.attrition_solver import solve_attrition
 from paravent.odds.fights.general_solver import solve
@@ -43,6 +44,16 @@ def test_one_dodge_is_enough_to_leave_a_fight_to_the_real_rules():
 def test_so_is_one_fighter_with_nothing_to_strike_with():
     natural = [key for key, row in fight().system.house().weapons.items() if row.natural]
     assert sketch_of(fight({"weapons": {key: {"natural": False} for key in natural}}, gear=[])) is None
+
+
+@pytest.mark.parametrize(("removed", "losses"), [("Guard", ()), ("Ada", (fall(0),))])
+def test_someone_removed_once_the_fight_has_ended_is_left_out_of_its_ending(removed, losses):
+    table = fight()
+    id = table.id("fight")
+    table.do("edit", target="Guard", values={"hp": 0})
+    table.do("remove", target=removed)
+    forecaster = EpsilonForecaster(game := table.game(), id, Tactics())
+    assert (forecaster.winner(game), forecaster.losses(game)) == ("players", losses)
 
 
 def assert_solved_alike(sketch, state):

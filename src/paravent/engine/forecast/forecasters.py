@@ -138,8 +138,8 @@ class FightForecaster(Forecaster):
         fight = game.get(Fight, self.id)
         if not fight.over:
             return ""
-        # The winner may have joined since the cast was drawn up.
-        winners = [game.get(Sheet, id) for id in fight.winners]
+        # A winner may have joined since the cast was drawn up.
+        winners = [each for each in fight.fighters(game) if each.id in fight.winners]
         return self.sides(game, self.fighters(game) + winners)[-1] if winners else DRAW
 
     def round(self, game: Game[Any]) -> int:
@@ -159,7 +159,10 @@ class FightForecaster(Forecaster):
         return tuple(map(known.index, ids))
 
     def standing(self, game: Game[Any]) -> tuple[bool, ...]:
-        standing = {each.id for each in game.get(Fight, self.id).standing(game)}
+        fight = game.get(Fight, self.id)
+        if fight.over:  # it keeps in its order those who are removed afterwards
+            fight = fight.model_copy(update={"order": tuple(each.id for each in fight.fighters(game))})
+        standing = {each.id for each in fight.standing(game)}
         return tuple(each.id in standing for each in self.cast)
 
     def turns(self, game: Game[Any]) -> tuple[int, tuple[int, ...], tuple[bool, ...]]:
