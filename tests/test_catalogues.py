@@ -70,7 +70,7 @@ def said_in_templates():
     text = "".join(pages("*.html"))
     for key, values in re.findall(r"""\{% say ["']([\w.-]+)["']( .*?)%\}""", text):
         yield key, set(re.findall(r" (\w+)=", values))
-    yield from ((key, set()) for key in re.findall(r"""["']([\w.-]+)["']\|say\b""", text))
+    yield from ((key, set()) for key in re.findall(r"""(?<!:)["']([\w.-]+)["']\|say\b""", text))
 
 
 def said_in_python():

@@ -1,11 +1,11 @@
 """The rule reference leads a game master, and nobody else, from a rule to its code."""
 
 
-def test_a_game_master_reads_each_function_of_a_rule(table):
+def test_a_game_master_reads_which_function_implements_a_rule(table):
     page = table.gm.text("rules", q="epsilon.opposed")
     assert "In the source code" in page
     assert "paravent.systems.epsilon.checks.Opposed.run" in page
-    assert "paravent.systems.epsilon.checks.Resist.run" in page
+    assert "paravent.systems.epsilon.checks.Resist.run" not in page  # only a part of the rule
 
 
 def test_players_and_strangers_read_the_rules_without_their_functions(table):

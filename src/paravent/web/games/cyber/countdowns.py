@@ -3,15 +3,13 @@
 from dataclasses import replace
 from operator import attrgetter
 
-from django.utils.translation import gettext as _
-
 from paravent.engine.builtin.waiting import Wait
 from paravent.engine.play.timers import duration
 from paravent.systems.cyber.house import MINUTE, ROUND
 from paravent.systems.cyber.views import CountdownView, CreatureView, InitiativeView, SiteView
 from paravent.text.message import Value, message
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.buttons import Button, link, tap
 
 _COUNTED_IN_ROUNDS = 2 * MINUTE
@@ -51,16 +49,16 @@ def waits(visit: Visit, back: str) -> list[Button]:
     fight = max(visit.view.find(InitiativeView, "running"), key=lambda each: bool(each.site), default=None)
     if not fight:
         return idle_waits(visit, back)
-    longer = link(visit, visit.offer(Wait, fight=fight.id), _("Another length…"), next=back)
-    return [wait(visit, "wait-1", _("1 round"), rounds=1, fight=fight.id), longer]
+    longer = link(visit, visit.offer(Wait, fight=fight.id), say("page.time.other-length"), next=back)
+    return [wait(visit, "wait-1", say("cyber.screen.one-round"), rounds=1, fight=fight.id), longer]
 
 
 def idle_waits(visit: Visit, back: str) -> list[Button]:
     """On the campaign's clock, for those who are not fighting."""
     return [
-        wait(visit, "wait-1", _("1 round"), rounds=1),
-        wait(visit, "wait-1-hour", _("1 hour"), hours=1),
-        wait(visit, "wait-1-day", _("1 day"), days=1),
-        wait(visit, "wait-3-days", _("3 days"), days=3),
-        link(visit, visit.offer(Wait, fight=""), _("Another length…"), next=back),
+        wait(visit, "wait-1", say("cyber.screen.one-round"), rounds=1),
+        wait(visit, "wait-1-hour", say("page.time.one-hour"), hours=1),
+        wait(visit, "wait-1-day", say("page.time.one-day"), days=1),
+        wait(visit, "wait-3-days", say("page.time.three-days"), days=3),
+        link(visit, visit.offer(Wait, fight=""), say("page.time.other-length"), next=back),
     ]

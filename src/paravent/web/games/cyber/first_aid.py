@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from paravent.systems.cyber.recovery.healing import Stabilise
 from paravent.systems.cyber.views import CreatureView, PlayedView
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.sentences import filled
+from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, allowed, cause
 
 
@@ -21,7 +19,7 @@ def first_aid(visit: Visit, actor: PlayedView, others: list[CreatureView], targe
     aid = FirstAid([], [])
     for patient in others:
         if patient.id == target or (may_act and patient.condition == "dying" and patient.id in actor.spared):
-            title = filled(_("Stabilise %(name)s"), patient.shown)
+            title = say("cyber.screen.stabilise", name=patient.name)
             offer = visit.offer(Stabilise, actor=actor.id, target=patient.id)
             aid.offers.extend(allowed(visit, offer, title, odds=True))
             if offer.refusal and patient.condition in ("dying", "stable"):

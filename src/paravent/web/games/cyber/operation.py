@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from paravent.engine.play.actions import Action
 from paravent.systems.cyber.alert.doubt import Bluff, Signal
@@ -13,6 +12,7 @@ from paravent.systems.cyber.site import OPERATION_ID
 from paravent.systems.cyber.views import CreatureView, LockerView, OperationView, PlayedView, SiteView
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.cyber.countdowns import countdowns, waits
+from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, allowed, menu, one_for_each, tap
 from paravent.web.table.waiting import waiting
 
@@ -54,7 +54,7 @@ def _for_each_runner(visit: Visit, kind: type[Action]) -> list[Button]:
 def _site(visit: Visit, site: SiteView, back: str) -> dict[str, Any]:
     moves = _for_each_runner(visit, Bluff) if site.radio else []
     if site.state == "doubt":
-        moves += allowed(visit, visit.offer(Signal, site=site.id, masked=True), _("Blank the guard's screen"))
+        moves += allowed(visit, visit.offer(Signal, site=site.id, masked=True), say("cyber.screen.blank-screen"))
     moves += menu(visit, ("enter_site", *_ALARMS, "leave_site"), site=site.id, next=back)
     return {"site": site, "state": site.state or site.noticed, "moves": moves, "countdowns": countdowns(visit, site)}
 

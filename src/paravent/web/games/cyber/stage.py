@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from paravent.engine.model.base import label
 from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import LAYERS, Draw, Place, SetMap
@@ -19,6 +17,7 @@ from paravent.web.games.cyber.first_aid import first_aid
 from paravent.web.games.cyber.targeted_actions import against, toward
 from paravent.web.games.cyber.untargeted_actions import at_hand, seldom
 from paravent.web.rendering.chips import Chip, choose
+from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, allowed, link, menu, noted, one_for_each
 from paravent.web.table.scene import Scene, scene
 
@@ -31,14 +30,15 @@ def stage(visit: Visit) -> dict[str, Any]:
     ground = ground if ground and ground.width else None
     square = chosen_square(ground, here.choices.get("square", "")) if ground else None
     turn = _turn(visit, here, actor, square) if actor else {}
-    tools = [Chip("play", _("Play")), *(Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor"))]
+    layers = [Chip(each, label(Draw, "layer", each)) for each in (*LAYERS, "floor")]
+    tools = [Chip("play", say("page.table.play")), *layers]
     context = here.context | {
         "site": site,
         "usual_dice": "1d20",
         "order": [(each, fight.counts.get(each.id)) for each in here.cast] if fight else [],
         "map": ground and drawing(visit, ground, actor, turn.get("areas", ()), turn.get("path", ())),
         "square": square,
-        "tool": choose(visit.request.GET, "tool", _("A tap or a drag on the map"), tools, "play"),
+        "tool": choose(visit.request.GET, "tool", say("cyber.screen.map.tool"), tools, "play"),
         "turn": turn,
     }
     return context | _running(visit, here, site, ground, square) if visit.seat.is_gm else context
@@ -47,7 +47,7 @@ def stage(visit: Visit) -> dict[str, Any]:
 def _turn(visit: Visit, here: Scene[CreatureView], actor: PlayedView, square: Square | None) -> dict[str, Any]:
     others = {each.id: each for each in here.cast if each.id != actor.id and each.condition != "dead"}
     ordered = sorted(others.values(), key=lambda each: each.id in actor.spared)
-    target = choose(here.choices, "target", _("Target"), [Chip(each.id, each.name) for each in ordered])
+    target = choose(here.choices, "target", say("field.target"), [Chip(each.id, each.name) for each in ordered])
     end = allowed(visit, visit.offer(EndTurn, actor=actor.id))
     turn = {
         "actor": actor,
@@ -75,13 +75,15 @@ def _running(
     unplaced = [each for each in here.cast if not each.at and each.condition == "ok"]
     in_fight = menu(visit, ("join_fight", "leave_fight", "wait", "end_fight"), fight=fight) if fight else []
     starts = menu(visit, ("add_opponents", "start_fight") if fight else ("start_fight", "add_opponents"))
+    new_map = [] if ground else [link(visit, visit.offer(SetMap), say("cyber.screen.map.add"))]
+    ticks = fight or countdowns
     return {
         "countdowns": countdowns,
-        "next_round": (fight or countdowns) and wait(visit, "next-round", _("Next round"), rounds=1, fight=fight),
+        "next_round": ticks and wait(visit, "next-round", say("page.fight.next-round"), rounds=1, fight=fight),
         "waits": [] if fight else idle_waits(visit, visit.url("table")),
         "unplaced": unplaced,
         "placings": [button for each in unplaced for button in _placing(visit, each, square)] if square else [],
-        "moves": [*in_fight, *starts, *([] if ground else [link(visit, visit.offer(SetMap), _("Add a map"))])],
+        "moves": [*in_fight, *starts, *new_map],
         "map_moves": ground and menu(visit, ("set_map", "place", "blackout", "hide_map", "remove_map")),
         "entrances": [] if site else _entrances(visit),
     }

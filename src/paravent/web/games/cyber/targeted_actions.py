@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from paravent.engine.offers.offer import Offer
 from paravent.engine.offers.options import FieldOffer
@@ -21,6 +20,7 @@ from paravent.systems.cyber.views import CreatureView, PlayedView
 from paravent.text.message import Value, message
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.chips import Chip, Choice, choose
+from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, allowed, cause, link, noted
 
 _CIRCUMSTANCES = ("distance", "cover", "concealment", "flanking", "higher_ground")
@@ -37,7 +37,7 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
     off_hand = _off_hand(attack, query)
     ways = _ways(visit, attack, off_hand.chosen)
     possible = [Chip(name, title) for name, (title, offer) in ways.items() if _is_possible(offer, weapons)]
-    way = choose(query, "way", _("How"), possible, possible[0].value if possible else "single")
+    way = choose(query, "way", say("cyber.screen.how"), possible, possible[0].value if possible else "single")
     chosen = ways[way.chosen][1]
     aids = (visit.offer(kind, **pair) for kind in (Rouse, DigOut, Smother))
     return {
@@ -61,10 +61,10 @@ def _is_possible(offer: Offer, weapons: list[str]) -> bool:
 def _ways(visit: Visit, attack: Offer, off_hand: str) -> dict[str, tuple[Value, Offer]]:
     single, *others = attack.field("mode").offered
     return {
-        "single": (_("One attack"), attack),
+        "single": (say("cyber.screen.one-attack"), attack),
         "full": (Attack.label("full"), attack.also(full=True)),
         **{each.value: (each.title, attack.also(mode=each.value)) for each in others if each.rank == single.rank},
-        **({"two_weapons": (_("Two weapons"), attack.also(off_hand=off_hand))} if off_hand else {}),
+        **({"two_weapons": (say("cyber.screen.two-weapons"), attack.also(off_hand=off_hand))} if off_hand else {}),
         "charge": (Charge.title(), visit.offer(Charge, **attack.given)),
         "coup": (CoupDeGrace.title(), visit.offer(CoupDeGrace, **attack.given)),
     }
@@ -93,7 +93,7 @@ def _circumstance(field: FieldOffer, query: QueryDict) -> Choice:
     if field.has_options:
         chips = [Chip(each.value, each.title) for each in field.offered]
     elif field.spec.shape == "flag":
-        chips = [Chip("none", _("No")), Chip("yes", _("Yes"))]
+        chips = [Chip("none", say("page.form.no")), Chip("yes", say("page.form.yes"))]
     else:
         chips = [Chip("none", "—"), *(Chip(str(squares), squares) for squares in _DISTANCES)]
     return choose(query, field.spec.name, field.title, chips, "none")
@@ -114,9 +114,9 @@ def toward(visit: Visit, actor: PlayedView, square: Square, *, free: bool) -> di
     found: dict[str, Any] = {}
     if free and actor.at:
         walks = noted(allowed(visit, move), *move.outlook.facts)
-        goes = walks or noted(allowed(visit, run), _("no Dexterity bonus to AC"))
-        stays = noted(allowed(visit, leave.also(stays=True)), _("and stay in the fight"))
-        buttons = [*allowed(visit, step), *goes, *noted(allowed(visit, leave), _("and leave the fight")), *stays]
+        goes = walks or noted(allowed(visit, run), say("cyber.screen.no-dexterity"))
+        stays = noted(allowed(visit, leave.also(stays=True)), say("cyber.screen.and-stay"))
+        buttons = [*allowed(visit, step), *goes, *noted(allowed(visit, leave), say("cyber.screen.and-leave")), *stays]
         found = {
             "path": walks and move.outlook.squares,
             "barred": not goes and cause(move),

@@ -1,11 +1,10 @@
 """What the creature being played can do with no target: the likely in sight, the rest in named groups."""
 
-from django.utils.translation import gettext as _
-
 from paravent.systems.cyber.combat.area_attacks import Autofire, Throw
 from paravent.systems.cyber.combat.weapon_handling import Reload
 from paravent.systems.cyber.views import PlayedView
 from paravent.web.auth.visit import Visit
+from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, allowed, link, noted, one_for_each
 
 # The rules allow these only when something calls for them.
@@ -20,11 +19,12 @@ def at_hand(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
 
 def seldom(visit: Visit, actor: PlayedView, *, up: bool) -> list[tuple[str, list[Button]]]:
     reloads = _reloads(visit, actor, empty=False)
+    other = _forms(visit, actor, "other_action") if up else []
     groups = {
-        _("Moving"): _moves(visit, actor) if up and not actor.at else [],
-        _("Taking cover"): _taps(visit, actor, "total_defence", "kneel", "drop_prone"),
-        _("Acting later"): _forms(visit, actor, "ready", "delay"),
-        _("The rest"): [*reloads, *_taps(visit, actor, "lamp"), *(_forms(visit, actor, "other_action") if up else ())],
+        say("cyber.screen.moving"): _moves(visit, actor) if up and not actor.at else [],
+        say("cyber.screen.taking-cover"): _taps(visit, actor, "total_defence", "kneel", "drop_prone"),
+        say("cyber.screen.acting-later"): _forms(visit, actor, "ready", "delay"),
+        say("cyber.screen.the-rest"): [*reloads, *_taps(visit, actor, "lamp"), *other],
     }
     return [(title, buttons) for title, buttons in groups.items() if buttons]
 
@@ -46,7 +46,7 @@ def _reloads(visit: Visit, actor: PlayedView, *, empty: bool) -> list[Button]:
 
 def _moves(visit: Visit, actor: PlayedView) -> list[Button]:
     """With no map to say who threatens the way, their forms ask."""
-    exposed = noted(_forms(visit, actor, "move"), _("within reach of a foe"))
+    exposed = noted(_forms(visit, actor, "move"), say("cyber.screen.within-reach"))
     return [*_taps(visit, actor, "step"), *exposed, *_forms(visit, actor, "run", "withdraw")]
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
-from django.utils.translation import gettext as _
 
 from paravent.engine.offers.offer import Offer
 from paravent.systems.gumshoe.abilities.checks import Check
@@ -20,7 +19,7 @@ from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.gumshoe.agent_menus import agent_menus
 from paravent.web.games.gumshoe.buttons import most_spent, spend_buttons
 from paravent.web.rendering.chips import Chip, choose
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.buttons import Button, cause, link, menu
 
 _DIFFICULTIES = [Chip(str(difficulty), difficulty) for difficulty in range(2, 9)]
@@ -37,12 +36,13 @@ def agent_part(visit: Visit, id: str) -> HttpResponse:
 def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> dict[str, Any]:
     general, investigative = pools(visit, agent, general=True), pools(visit, agent, general=False)
     ability = choose(query, "pool", "", [*general, *investigative]).chosen
+    groups = {"gumshoe.screen.general-abilities": general, "gumshoe.screen.investigative-abilities": investigative}
     return {
         "agent": agent,
         "ability": ability,
         "groups": [
-            {"title": text, "pools": chips, "in_use": any(chip.value == ability for chip in chips)}
-            for text, chips in ((_("General abilities"), general), (_("Investigative abilities"), investigative))
+            {"title": say(key), "pools": chips, "in_use": any(chip.value == ability for chip in chips)}
+            for key, chips in groups.items()
             if chips
         ],
         "use": ability and _use(visit, agent, ability, query),

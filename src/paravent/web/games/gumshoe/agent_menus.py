@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
 from paravent.systems.gumshoe.heat.gain_and_lose import NewFace
 from paravent.systems.gumshoe.stability.ailments import Trigger, named
 from paravent.systems.gumshoe.views import AgentView
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.responses import words
-from paravent.web.rendering.sentences import filled
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.buttons import Button, allowed, link, menu
 
 _DISORDERS = ("addiction_toll", "withdraw", "realise_amnesia", "pass_as", "paranoid_watch", "use_obsession")
@@ -27,18 +24,18 @@ def agent_menus(visit: Visit, agent: AgentView, back: str) -> list[tuple[str, li
     hiding = [] if new_face.refusal else [link(visit, new_face, next=back)]  # three months are not for a stray tap
     ailing = offers(*_DISORDERS) if agent.ailments else []
     menus = {
-        _("Disorders"): [*_triggers(visit, agent), *ailing, *_calls_on_paranoia(visit, agent)],
-        _("Help someone"): offers(*_HELP),
-        _("In the field"): offers("use_speciality", "surprise", "set_charge", "recall"),
-        _("Heat and contacts"): [] if agent.npc else offers(*_HEAT) + hiding,
-        _("Game master's calls"): offers("fact_finding", "flashback", "contest", "shock", "hospitalise", "refresh"),
+        say("gumshoe.screen.disorders"): [*_triggers(visit, agent), *ailing, *_calls_on_paranoia(visit, agent)],
+        say("gumshoe.screen.help-someone"): offers(*_HELP),
+        say("gumshoe.screen.in-the-field"): offers("use_speciality", "surprise", "set_charge", "recall"),
+        say("gumshoe.screen.heat-and-contacts"): [] if agent.npc else offers(*_HEAT) + hiding,
+        say("page.table.gm-calls"): offers("fact_finding", "flashback", "contest", "shock", "hospitalise", "refresh"),
     }
     return [(theme, found) for theme, found in menus.items() if found]
 
 
 def _triggers(visit: Visit, agent: AgentView) -> Iterator[Button]:
     for ailment in agent.ailments:
-        text = _("Hold off: %(ailment)s") % {"ailment": words(named(ailment))}
+        text = say("gumshoe.screen.hold-off", ailment=words(named(ailment)))
         yield from allowed(visit, visit.offer(Trigger, target=agent.id, ailment=ailment), text)
 
 
@@ -46,5 +43,5 @@ def _calls_on_paranoia(visit: Visit, agent: AgentView) -> Iterator[Button]:
     """The one ailment that teammates know of, since the rules let them call for its test."""
     for other in visit.characters:
         if not (agent.npc or other.npc or other.id == agent.id):
-            text = filled(_("Call on %(name)s's paranoia"), {"name": other.name})
+            text = say("gumshoe.screen.call-on-paranoia", name=other.name)
             yield from allowed(visit, visit.offer(Trigger, target=other.id, ailment="paranoia"), text)

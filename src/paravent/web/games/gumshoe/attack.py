@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Cost
@@ -20,7 +19,7 @@ from paravent.web.auth.visit import Visit
 from paravent.web.games.gumshoe.buttons import most_spent, spend_buttons
 from paravent.web.games.gumshoe.moves import other_moves
 from paravent.web.rendering.chips import Chip, Choice, choose
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.buttons import cause, link, price_in_words
 
 Variant = tuple[str, Value, Data]  # an option's name, label and fields
@@ -39,7 +38,7 @@ def attack_panel(visit: Visit, actor: AgentView, cast: list[FighterView], query:
     first = offer.also(target=others[0].id, weapon=actor.wielded)
     if not targets.offered and first.also(**_extra(visit, first, actor)).refusal:  # down, or out of turn
         return {"idle": cause(first), "moves": list(other_moves(visit, actor)) if visit.seat.is_gm else []}
-    chips = [Chip(each.id, each.name, _("down") if each.down else "") for each in others]
+    chips = [Chip(each.id, each.name, say("gumshoe.screen.down") if each.down else "") for each in others]
     target = choose(query, "target", targets.title, chips, targets.likely or "")
     panel = {"target": target, "moves": list(other_moves(visit, actor, target.chosen))}
     victim = next((each for each in others if each.id == target.chosen), None)
@@ -89,9 +88,9 @@ def _situation(offer: Offer, query: QueryDict) -> dict[str, Choice]:
         chips = [Chip(each.value, each.title, _surcharge(offer, {"range": each.value})) for each in distance.offered]
         choices["range"] = choose(query, "range", distance.title, chips, distance.likely)
     elif distance.useful:
-        chips = [Chip("close", _("From a distance")), Chip("point_blank", _("Already within reach"))]
-        # Named after its target, so that a choice made for one is not carried over to another.
-        choices["range"] = choose(query, f"start-{offer.given['target']}", _("Where from"), chips, distance.likely)
+        chips = [Chip("close", say("gumshoe.screen.from-afar")), Chip("point_blank", say("gumshoe.screen.in-reach"))]
+        name = f"start-{offer.given['target']}"  # so that a choice made for one target is not carried over to another
+        choices["range"] = choose(query, name, say("gumshoe.screen.where-from"), chips, distance.likely)
     if cover.useful:
         chips = [Chip(each.value, each.title) for each in cover.options]
         choices["cover"] = choose(query, "cover", cover.title, chips, cover.likely)
@@ -116,21 +115,21 @@ def _enablers(visit: Visit, offer: Offer, actor: AgentView) -> Iterator[Variant]
     if offer.refusal:
         yield "extra", Attack.label("extra"), _extra(visit, offer, actor)
     if offer.field("pay_with").useful:
-        yield "chase-pool", _("Pay from the chase pool"), {"pay_with": "chase"}
+        yield "chase-pool", say("gumshoe.screen.pay-from-chase-pool"), {"pay_with": "chase"}
     if offer.field("scope").useful and offer.also(**_SIGHTS).price != offer.price:
         if offer.also(scope=True).refusal:
-            yield "sights", _("Scope and laser"), _SIGHTS
+            yield "sights", say("gumshoe.screen.scope-and-laser"), _SIGHTS
         yield from map(_flag, _SIGHTS)
     yield _flag("club")
 
 
 def _refinements(offer: Offer, actor: AgentView, victim: FighterView) -> Iterator[Variant]:
     for dice in (1, 2, 3) if offer.field("burst").useful else ():
-        yield f"burst-{dice}", _("Burst, +%(dice)sd6") % {"dice": dice}, {"burst": dice}
+        yield f"burst-{dice}", say("gumshoe.screen.burst", dice=dice), {"burst": dice}
     if second := _second_pistol(offer, actor):
-        yield "pistols", _("Two pistols"), second
+        yield "pistols", say("gumshoe.two-pistols"), second
     if "called_shot" not in offer.given and victim.wielded != "fists":
-        yield "disarm", _("Disarm"), {"called_shot": "held"}
+        yield "disarm", say("gumshoe.screen.disarm"), {"called_shot": "held"}
     yield from map(_flag, ("nonlethal", "keep_shield", "finishing"))
 
 

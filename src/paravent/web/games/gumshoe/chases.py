@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from paravent.systems.gumshoe.abilities.teamwork import Cooperate
 from paravent.systems.gumshoe.chases.manoeuvres import Lower, Raise, Swerve, TakeTheWheel, UrbanSurvival
 from paravent.systems.gumshoe.chases.passengers import SetPassengers
@@ -16,8 +14,7 @@ from paravent.systems.gumshoe.views import AgentView, ChaseView, FighterView, Pa
 from paravent.text.message import Name, message
 from paravent.web.auth.visit import Visit
 from paravent.web.games.gumshoe.buttons import Move, if_allowed, most_spent, spend_buttons, with_spends
-from paravent.web.rendering.responses import words
-from paravent.web.rendering.sentences import filled
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.buttons import Button, allowed, cause, link, menu, offered
 
 _MANOEUVRES = (Raise, Lower, Swerve, SuddenEscape, UrbanSurvival)
@@ -80,7 +77,7 @@ def _seating(visit: Visit, chase: ChaseView) -> Iterator[Button]:
     for driver in _seen(visit, chase.pursuer, chase.runner):
         offer = visit.offer(SetPassengers, driver=driver.id)
         if offer.applies and offer.field("passengers").offers_any:
-            yield link(visit, offer, filled(_("Passengers of %(name)s"), {"name": driver.name}))
+            yield link(visit, offer, say("gumshoe.screen.chase.passengers", name=driver.name))
 
 
 def _side(visit: Visit, chase: ChaseView, side: Party, driver: FighterView) -> dict[str, Any]:
@@ -92,9 +89,9 @@ def _side(visit: Visit, chase: ChaseView, side: Party, driver: FighterView) -> d
         # The rules accept such a one's spend, but only to lose the chase on it.
         reliefs: list[Button] = []
         for who in aboard:
-            text = _("%(name)s takes the wheel") % {"name": who.name}
+            text = say("gumshoe.screen.chase.takes-wheel", name=who.name)
             reliefs += allowed(visit, visit.offer(TakeTheWheel, **fields, to=who.id), text)
-        return card | {"cause": words(message("gumshoe.line.cannot-go-on", who=driver.name)), "reliefs": reliefs}
+        return card | {"cause": say("gumshoe.line.cannot-go-on", who=driver.name), "reliefs": reliefs}
     if sealed or not (agent := visit.view.get(AgentView, driver.id)):
         return card
     seal = visit.offer(ChaseSpend, **fields)
@@ -132,7 +129,7 @@ def _rider_moves(visit: Visit, chase: ChaseView, side: Party, id: str) -> Iterat
 def _shots(visit: Visit, shooter: AgentView, targets: list[str]) -> Iterator[Move]:
     """With the weapon in hand, paid for from Shooting or else from the chase pool."""
     for target in _seen(visit, *targets) if visit.view.house(House).weapons[shooter.wielded].ranged else ():
-        text = _("Shoot at %(name)s") % {"name": target.name}
+        text = say("gumshoe.screen.chase.shoot-at", name=target.name)
         shot = visit.offer(Attack, actor=shooter.id, target=target.id, weapon=shooter.wielded)
         yield from with_spends(visit, shot, text) or with_spends(visit, shot.also(pay_with="chase"), text)
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
 from paravent.engine.builtin.waiting import Wait
 from paravent.engine.play.fights import FightView
@@ -15,6 +14,7 @@ from paravent.systems.gumshoe.scenes_and_experience import EndOperation, EndScen
 from paravent.systems.gumshoe.views import AgentView, HeatMarkView, session_is_paid, session_is_under_way
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.gumshoe.agent import pools, states, team, team_pools
+from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, link, menu, tap
 from paravent.web.table.waiting import waiting
 
@@ -29,20 +29,18 @@ def board(visit: Visit) -> HttpResponse:
     here, cell, clock = visit.url("gumshoe-board"), team(visit), visit.view.now
     marks = visit.view.latest(HeatMarkView, "", _HISTORY)
     spans = {
-        _("10 minutes"): {"minutes": 10},
-        _("1 hour"): {"hours": 1},
-        _("1 day"): {"days": 1},
-        _("3 days"): {"days": 3},
-        _("1 week"): {"days": 7},
+        say("gumshoe.screen.board.ten-minutes"): {"minutes": 10},
+        say("page.time.one-hour"): {"hours": 1},
+        say("page.time.one-day"): {"days": 1},
+        say("page.time.three-days"): {"days": 3},
+        say("gumshoe.screen.board.one-week"): {"days": 7},
     }
+    calming = say("gumshoe.screen.board.city-calms") if cell.hot_city else ""
     return visit.render(
         "gumshoe/board.html",
         team=cell,
         history=[(mark, clock > mark.at and duration(clock - mark.at)) for mark in marks],
-        heat_moves=[
-            *menu(visit, _HEAT, next=here),
-            tap(visit, visit.offer(HotCity, hot=not cell.hot_city), _("The city calms down") if cell.hot_city else ""),
-        ],
+        heat_moves=[*menu(visit, _HEAT, next=here), tap(visit, visit.offer(HotCity, hot=not cell.hot_city), calming)],
         people=_people(visit),
         team_pools=team_pools(visit),
         hazards=menu(visit, _HAZARDS),
@@ -51,7 +49,7 @@ def board(visit: Visit) -> HttpResponse:
         clock=clock and duration(clock),
         waits=[
             *(tap(visit, visit.offer(Wait, **span), text) for text, span in spans.items()),
-            link(visit, visit.offer(Wait), _("Another length…"), next=here),
+            link(visit, visit.offer(Wait), say("page.time.other-length"), next=here),
         ],
         pacing=_endings(visit),
         **waiting(visit),
@@ -71,11 +69,11 @@ def _people(visit: Visit) -> list[dict[str, Any]]:
 
 
 def _endings(visit: Visit) -> list[Button]:
-    each = {"points": visit.view.house(House).session_experience}
-    this_session = _("counts this session (+%(points)s), ") % each if session_is_under_way(visit.view) else ""
+    points, paid = visit.view.house(House).session_experience, session_is_paid(visit.view)
+    this_session = say("gumshoe.screen.board.counts-session", points=points) if session_is_under_way(visit.view) else ""
     effects = {
-        EndScene: _("lifts passing states"),
-        EndSession: _("already paid") if session_is_paid(visit.view) else _("earns experience (+%(points)s)") % each,
-        EndOperation: this_session + _("hands out experience, refills all pools but Health"),
+        EndScene: say("gumshoe.screen.board.end-scene"),
+        EndSession: say("gumshoe.screen.board.already-paid" if paid else "gumshoe.screen.board.earns", points=points),
+        EndOperation: this_session + say("gumshoe.screen.board.end-operation"),
     }
     return [replace(tap(visit, visit.offer(kind)), price=effect) for kind, effect in effects.items()]

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
 from paravent.engine.offers.offer import Offer
 from paravent.systems.gumshoe.combat.explosives import ThrowGrenade
 from paravent.systems.gumshoe.combat.fleeing import Flee
@@ -16,15 +14,14 @@ from paravent.systems.gumshoe.views import AgentView, FighterView
 from paravent.web.auth.visit import Visit
 from paravent.web.games.gumshoe.agent import states
 from paravent.web.games.gumshoe.buttons import Ladder, Move, if_allowed, with_spends
-from paravent.web.rendering.responses import words
-from paravent.web.rendering.sentences import filled
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.button_odds import chances
 from paravent.web.table.buttons import Button, allowed, cause, link, menu, offered, tap
 
 
 def turn_moves(visit: Visit, actor: AgentView) -> list[Button]:
     if passing := allowed(visit, visit.offer(EndTurn, actor=actor.id)):
-        return [replace(button, price=_("to go first next round")) for button in passing]
+        return [replace(button, price=say("gumshoe.screen.go-first")) for button in passing]
     seize = visit.offer(Seize, actor=actor.id)
     ways = [seize.also(pay_with=option.value) for option in seize.field("pay_with").options]
     if "obsession" in seize.remaining:
@@ -45,7 +42,7 @@ def other_moves(visit: Visit, actor: AgentView, target: str = "") -> Iterator[Mo
     yield from if_allowed(visit, visit.offer(RunDry, actor=id))
     yield from offered(visit, visit.offer(ThrowGrenade, actor=id))
     if len(set(actor.gear)) > 1 and not (drawing := visit.offer(EndTurn, actor=id)).refusal:
-        yield link(visit, drawing, _("Change weapons"))
+        yield link(visit, drawing, say("gumshoe.screen.change-weapons"))
     yield from menu(visit, ["martial_arts"], id)
 
 
@@ -86,7 +83,7 @@ def rescues(visit: Visit, actor: AgentView, cast: list[FighterView]) -> dict[str
             moves += _put_out(visit, visit.offer(Extinguish, actor=actor.id, target=ally.id), ally)
         if "bleeding" in suffered:
             aid = visit.offer(FirstAid, actor=actor.id, target=ally.id, points=1)
-            text = filled(_("Stop the bleeding of %(name)s"), {"name": ally.name})
+            text = say("gumshoe.screen.stop-bleeding", name=ally.name)
             moves += if_allowed(visit, aid, text)
             if aid.refusal and not actor.down:
                 ruled_out.append((text, cause(aid)))
@@ -94,7 +91,7 @@ def rescues(visit: Visit, actor: AgentView, cast: list[FighterView]) -> dict[str
 
 
 def _put_out(visit: Visit, offer: Offer, victim: FighterView) -> list[Move]:
-    text = _("Put out the fire on %(name)s") % {"name": victim.name}
+    text = say("gumshoe.screen.put-out-fire", name=victim.name)
     # A second try in one round takes a larger spend, which the form asks for.
     if offer.refusal and offer.applies and offer.field("spend").offered:
         return [link(visit, offer, text)]

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from paravent.engine.offers.offer import Offer
 from paravent.maps.squares import Square
 from paravent.systems.cyber.combat.area_attacks import Autofire, Throw
 from paravent.systems.cyber.views import CreatureView, PlayedView
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.responses import words
+from paravent.web.rendering.responses import say, words
 from paravent.web.table.button_odds import Chances, chances
 from paravent.web.table.buttons import Button, tap
 
@@ -35,7 +33,7 @@ def areas(visit: Visit, actor: PlayedView, aim: Square) -> Iterator[Area]:
 def _area(visit: Visit, offer: Offer, weapon: str) -> Area:
     victims = [view for id in offer.outlook.caught if (view := visit.view.get(CreatureView, id))]
     names = ", ".join(each.name for each in victims)
-    whom = _("in the area: %(names)s") % {"names": names} if names else _("nobody in sight there")
+    whom = say("cyber.screen.in-area", names=names) if names else say("cyber.screen.nobody-in-area")
     button, squares = tap(visit, offer), frozenset(map(Square.named, offer.outlook.squares))
     narrowed = [(each.name, offer.also(odds_for=each.id).action) for each in victims if offer.field("odds_for").useful]
     risks = [(name, odds) for name, action in narrowed if action and (odds := chances(visit, action))]
