@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from importlib import import_module
 from importlib.metadata import entry_points
 from inspect import isclass
+from pathlib import Path
 from pkgutil import walk_packages
 from typing import Any, TypeVar
 
@@ -14,6 +15,7 @@ from paravent.engine.combat import rounds
 from paravent.engine.corrections import correct, undo
 from paravent.engine.forecast.forecasters import Forecaster
 from paravent.engine.model.entities import Entity, HouseRules
+from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.play import prompts, timers
 from paravent.engine.play.actions import Action
 from paravent.engine.play.ruleset import Ruleset
@@ -81,7 +83,20 @@ class System(Ruleset):
         return {kind.do: kind for kind in (*_ACTIONS, *optional, *self.own_actions)}
 
 
-def declared_in(package: str, base: type[M]) -> list[type[M]]:
+def found_in(package: str, *shared: type[Action]) -> dict[str, Any]:
+    """What a `System` takes from its package as it is laid out, with the engine's actions that it uses unchanged."""
+    id, folder = package.rpartition(".")[2], Path(import_module(package).__path__[0])
+    return {
+        "id": id,
+        "own_entities": _declared_in(package, Entity),
+        "own_actions": (*_declared_in(package, Action), *shared),
+        "rules": read_rules(id, folder / "rules.toml"),
+        "catalogues": folder / "locale",
+        "demo": folder / "demo.toml",
+    }
+
+
+def _declared_in(package: str, base: type[M]) -> list[type[M]]:
     """The entities or the actions of a game's modules, but for the bases that they share."""
     name = "do" if issubclass(base, Action) else "kind"
     modules = (import_module(each.name) for each in walk_packages(import_module(package).__path__, f"{package}."))

@@ -43,9 +43,8 @@ class Wait(Action):
             require_no_wait(game, fight)
             rounds = -(-seconds // length)
             game.say(fight.audience(game), "time.rounds-pass", count=rounds)
-            fight.before_waiting(game)
+            fight.wait_out(game, rounds)
             game.then(RunClock(clock=fight.id, until=fight.round + rounds, turn=fight.turn))
-            fight.after_waiting(game)
             game.then(Reassess(fight=fight.id, after_wait=True))
         elif game.seat.is_gm:
             _pass_time(game, seconds)

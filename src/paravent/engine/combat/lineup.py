@@ -49,7 +49,7 @@ class StartFight(Action):
         fight = game.add(kind, name=self.name, order=order, **fields)
         if len(standing := fight.standing(game)) < 2:
             raise Refusal(f"{game.system.id}.refused.too-few-fighters").about("fighters")
-        fight.announce_start(game)
+        fight.announce(game, "fight-named" if self.name else "fight-starts", name=self.name)
         return game.update(fight, free_for_all=on_one_side(standing))
 
 
@@ -111,7 +111,8 @@ class EndFight(Action):
 def fight_on_turn_of(game: Game[Any], fighter: Fighter) -> Any:
     """Returns the fight, as the game's own class."""
     fight = fight_with(game, Fight, fighter)
-    part_of(fight.initiative_rule)(turns.require_turn)(game, fight, fighter)
+    require_turn = part_of(fight.initiative_rule)(turns.require_turn)
+    require_turn(game, fight, fighter)
     return fight
 
 

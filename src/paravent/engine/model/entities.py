@@ -30,6 +30,8 @@ class Entity(Model):
     is_sealed: ClassVar[bool] = False
     # It declares a `reader_key` for each character who may see it, so that a player's list is found and not filtered.
     addressed: ClassVar[bool] = False
+    # Every seat knows of it, and is shown what is in plain sight.
+    public: ClassVar[bool] = False
     # Rules read it before they roll, so the world on which a seat's odds run holds what that seat is shown of it.
     bears_on_odds: ClassVar[bool] = False
 
@@ -51,7 +53,9 @@ class Entity(Model):
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         """How much of it a seat knows. Each field says how much that takes."""
-        return Knowledge.NOTHING
+        if not self.public:
+            return Knowledge.NOTHING
+        return Knowledge.GM if seat.is_gm else Knowledge.SIGHT
 
     def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
         """The fields and readings that a seat may know. With none, it does not know that the entity exists."""
@@ -114,7 +118,7 @@ class Sheet(Entity):
         return False
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
-        return Knowledge.GM if seat.is_gm else Knowledge.NOTHING
+        return Knowledge.GM if seat.is_gm else super().knowledge(seat, game)
 
     def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:  # TEMPORARY
         old = self.readings(game) if seat.is_gm and type(self).readings is not Entity.readings else ()

@@ -51,7 +51,8 @@ class Reading:
         found = getattr(entity, self.method)
         if self.arguments is None:
             return found
-        return found(*(seat if name == "seat" else game if name == "game" else game.house for name in self.arguments))
+        given = {"seat": seat, "game": game}
+        return found(*(game.house if name == "house" else given[name] for name in self.arguments))
 
 
 _READINGS: dict[object, tuple[str, Knowledge | SeenIf]] = {}

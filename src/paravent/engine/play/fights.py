@@ -68,11 +68,8 @@ class Fight(Entity):
     def open_round(self, game: Game[Any]) -> None:
         """Once the round's timers have fired: the order may change here."""
 
-    def before_waiting(self, game: Game[Any]) -> None:
-        """Rounds are about to be waited out, in which nobody's turn begins."""
-
-    def after_waiting(self, game: Game[Any]) -> None:
-        """What it leaves to run comes once they have been."""
+    def wait_out(self, game: Game[Any], rounds: int) -> None:
+        """These rounds are about to go by, and nobody's turn will begin in them."""
 
     def step_out(self, game: Game[Any], fighter: Id) -> None:
         """Ends what lasts only while they are in a fight."""
@@ -86,9 +83,6 @@ class Fight(Entity):
 
     def announce(self, game: Game[Any], event: str, /, **values: Said) -> None:
         game.say(self.audience(game), f"{game.system.id}.line.{event}", rule=self.initiative_rule, **values)
-
-    def announce_start(self, game: Game[Any]) -> None:
-        self.announce(game, "fight-named" if self.name else "fight-starts", name=self.name)
 
     def announce_round(self, game: Game[Any]) -> None:
         self.announce(game, "round", round=self.round)
@@ -126,14 +120,12 @@ class Fight(Entity):
 
     def called(self, seat: Seat, game: Game[Any]) -> Value:
         """With no name, it goes by its fighters only when there is another to tell it from."""
-        seen = self.view(seat, game) or {}
-        if name := str(seen["name"]):
-            return name
-        if sum(any(each.shown_to(seat, game)) for each in game.find(Fight, "running")) < 2:
+        seen = self.view(seat, game)
+        if seen and seen["name"]:
+            return str(seen["name"])
+        if sum(bool(each.knowledge(seat, game)) for each in game.find(Fight, "running")) < 2:
             return message("fight.unnamed")
-        names = [
-            each.name for id in seen["order"] if (each := game.lookup(Sheet, id)) and any(each.shown_to(seat, game))
-        ]
+        names = [each.name for each in self.fighters(game) if each.knowledge(seat, game)]
         return ", ".join(names[:3]) + ("…" if len(names) > 3 else "")
 
 

@@ -1,7 +1,7 @@
 """A protected site, and the operation that the team has prepared against it."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Ge, Le
 
@@ -130,6 +130,8 @@ def _may_succumb(game: Game, creature: Creature) -> bool:
 
 class Operation(Entity):
     kind = "operation"
+    public = True
+    bears_on_odds = True
 
     name: str = ""
     advantages: Seen[tuple[Advantage, ...]] = ()
@@ -140,12 +142,6 @@ class Operation(Entity):
     @implements("cyber.recon-door")
     def has_exit(self) -> bool:
         return self.exit_prepared or "door" in self.advantages
-
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.SIGHT
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self
 
 
 def operation(game: Game) -> Operation:

@@ -93,9 +93,8 @@ class Attack(Action):
         )
         yield Choices("second_weapon", where=lambda key: game.house.weapons[key].one_handed)
         # Until a weapon is chosen, an option is of use if any of theirs takes it.
-        weapons = [
-            game.house.weapons[key] for key in ((self.weapon, self.second_weapon) if self.weapon else held) if key
-        ]
+        keys = (self.weapon, self.second_weapon) if self.weapon else held
+        weapons = [game.house.weapons[key] for key in keys if key]
         fitting = {key for weapon in weapons for key in weapon.ammunition}
         yield Choices("ammunition", among=fitting, useful=bool(fitting))
         yield Choices("scope", useful=any(weapon.ranged for weapon in weapons))
@@ -149,9 +148,8 @@ class Strike(Action):
     def run(self, game: Game) -> None:
         attacker = game.get(Character, self.blow.attacker)
         targets = [game.get(Character, id) for id in self.targets]
-        game.say(
-            PUBLIC, "epsilon.line.attacks", rule="epsilon.attack", who=attacker, targets=targets, means=self.blow.means
-        )
+        means = self.blow.means
+        game.say(PUBLIC, "epsilon.line.attacks", rule="epsilon.attack", who=attacker, targets=targets, means=means)
         if any(has_prerolled(game, target) or rolls_for_themselves(game, target) for target in targets):
             self._roll_apart(game, attacker, targets)
         else:
@@ -206,7 +204,7 @@ def _fire_on_zone(game: Game, strike: Strike, zone: tuple[Id, ...] | None) -> No
     come_to_light(game, [attacker, target, *others])
     for other in others:
         face_an_attack(game, game.get(Character, other.id), in_reply=False)
-    game.then(strike.model_copy(update={"targets": (target.id, *(other.id for other in others))}))
+    game.then(strike.changed({"targets": (target.id, *(other.id for other in others))}))
 
 
 class NameZone(Question):

@@ -32,10 +32,6 @@ from paravent.text.message import Refusal, Term, message
 NamedSkill = Annotated[Skill, FILLED]
 
 
-def _circumstances(modifier: int) -> Term:
-    return Term(modifier, message("epsilon.term.circumstances"))
-
-
 @rule("epsilon.check")
 def roll_skill(game: Game, roller: Character, skill: str, modifier: int) -> tuple[SkillRoll, int]:
     """The dice, and the total."""
@@ -47,7 +43,8 @@ def roll_skill(game: Game, roller: Character, skill: str, modifier: int) -> tupl
 
 @part_of("epsilon.check")
 def _tell_skill_roll(game: Game, roller: Character, skill: str, modifier: int, tray: Tray, *, loose: bool) -> None:
-    tell_roll(game, roller, skill_title(skill), *tray.terms, skill_term(roller, skill), _circumstances(modifier))
+    circumstances = Term(modifier, message("epsilon.term.circumstances"))
+    tell_roll(game, roller, skill_title(skill), *tray.terms, skill_term(roller, skill), circumstances)
     offer_flourish(game, roller, tray.terms)
     if loose:
         owe_incident(game, roller)
@@ -64,9 +61,8 @@ def meet_difficulty(
     outcome = "succeeds" if total >= needed and not roll.loose else "fails"
     if outcome == "succeeds":
         game.note("success")
-    full = game.line(
-        GM_ONLY if secret else PUBLIC, f"epsilon.line.{outcome}-against", who=roller, difficulty=difficulty
-    )
+    audience = GM_ONLY if secret else PUBLIC
+    full = game.line(audience, f"epsilon.line.{outcome}-against", who=roller, difficulty=difficulty)
     game.tell(reduced(full, game.line(PUBLIC, f"epsilon.line.{outcome}", who=roller)) if secret else full)
 
 
@@ -110,14 +106,14 @@ class DemandRoll(Action):
     def run(self, game: Game) -> None:
         actor = game.get(Character, self.actor)
         require_alive(game, actor)
-        stated = "" if self.hidden_difficulty or self.difficulty is None else self.difficulty
+        stated = None if self.hidden_difficulty else self.difficulty
         line = game.line(
             PUBLIC,
             "epsilon.line.demand",
             rule="epsilon.declared",
             who=actor,
             skill=skill_title(self.skill),
-            difficulty=stated if stated == "" else message("epsilon.part.difficulty", difficulty=stated),
+            difficulty="" if stated is None else message("epsilon.part.difficulty", difficulty=stated),
             reason=self.reason and message("epsilon.part.reason", reason=self.reason),
         )
         ask(game, actor.id, DemandedRoll(**self.model_dump(exclude={"reason"})), line)

@@ -51,22 +51,19 @@ class PrerollDefence(Action):
     actor: CharacterId
     count: Annotated[Number, Ge(1), Le(MOST_PREROLLED)] = 1
 
+    @rule("epsilon.prerolled-defence")
     def run(self, game: Game) -> None:
-        preroll(game, game.get(Character, self.actor), self.count)
+        owner = game.get(Character, self.actor)
+        if len(game.find(PrerolledDefence, owner.id)) + self.count > MOST_PREROLLED:
+            raise Refusal("epsilon.refused.too-many-prerolled", limit=MOST_PREROLLED)
+        for _ in range(self.count):
+            tray = tray_for(owner, DEFENCE)
+            roll = None if game.occasion.counting else skill_dice(game.dice, tray)
+            game.add(PrerolledDefence, owner=owner.id, roll=roll, dice=tuple(tray.terms))
+        game.say(PUBLIC, "epsilon.line.prerolls", who=owner, count=self.count)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield Choices("actor", where=lambda each: not each.is_dead(game.house))
-
-
-@rule("epsilon.prerolled-defence")
-def preroll(game: Game, owner: Character, count: int) -> None:
-    if len(game.find(PrerolledDefence, owner.id)) + count > MOST_PREROLLED:
-        raise Refusal("epsilon.refused.too-many-prerolled", limit=MOST_PREROLLED)
-    for _ in range(count):
-        tray = tray_for(owner, DEFENCE)
-        roll = None if game.occasion.counting else skill_dice(game.dice, tray)
-        game.add(PrerolledDefence, owner=owner.id, roll=roll, dice=tuple(tray.terms))
-    game.say(PUBLIC, "epsilon.line.prerolls", who=owner, count=count)
 
 
 def has_prerolled(game: Game, defender: Character) -> bool:
@@ -135,7 +132,7 @@ class Defend(Question):
         if self.dodge:
             defender = reply_with_dodge(game, defender)
         game.cite("epsilon.who-rolls")
-        blow = self.blow.model_copy(update={"defence_bonus": self.blow.defence_bonus + self.defence_bonus})
+        blow = self.blow.changed({"defence_bonus": self.blow.defence_bonus + self.defence_bonus})
         tell_attack(game, blow, self.dice)
         if not defend(game, blow, self.attack, defender, second=self.second):
             return
@@ -153,7 +150,7 @@ class Defend(Question):
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         attacker = game.get(Character, self.attacker)
-        if attacker.view(seat, game) is None:
+        if not attacker.knowledge(seat, game):
             return None
         blow, harm = self.blow, self.blow.harm
         if not seat.reads(attacker.numbers_known_to):
@@ -166,4 +163,4 @@ class Defend(Question):
                 pierces=blow.pierces,
                 harm=harm._replace(each=harm.each._replace(strength=0), scope=0),
             )
-        return self.model_copy(update={"blow": blow, "volley": ""})
+        return self.changed({"blow": blow, "volley": ""})

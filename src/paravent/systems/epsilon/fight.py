@@ -3,7 +3,6 @@
 from paravent.engine.combat import turns
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play import fights
-from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character
@@ -36,28 +35,16 @@ class Fight(fights.Fight):
             game.say(PUBLIC, "epsilon.line.stunned-turn", rule="epsilon.riposte", who=fighter)
         return False
 
-    def after_waiting(self, game: Game) -> None:
-        game.then(AgeDodges(fight=self.id, since=self.round))
-
-    def step_out(self, game: Game, fighter: Id) -> None:
-        stop_dodging(game, game.get(Character, fighter))
-
-
-class AgeDodges(Action):
-    """Each round that is waited out holds a turn of everyone's: one pays for a dodge, and the next ends it."""
-
-    do = "age_dodges"
-
-    fight: Id
-    since: int  # the round in which the wait began
-
-    def run(self, game: Game) -> None:
-        fight = game.get(Fight, self.fight)
-        for fighter in (game.get(Character, id) for id in fight.order):
-            if fighter.dodge == "owed" and fight.round == self.since + 1:
+    def wait_out(self, game: Game, rounds: int) -> None:
+        """Each round holds a turn of everyone's: one pays for a dodge, and the next ends it."""
+        for fighter in (game.get(Character, id) for id in self.order):
+            if fighter.dodge == "owed" and rounds == 1:
                 game.update(fighter, dodge="paid")
             else:
                 stop_dodging(game, fighter)
+
+    def step_out(self, game: Game, fighter: Id) -> None:
+        stop_dodging(game, game.get(Character, fighter))
 
 
 def fight_of(game: Game, fighter: Character) -> Fight | None:

@@ -27,19 +27,16 @@ def initiative(
 
     seen = [fighter for fighter in fighters if not fighter.hidden]
     tied, seen_tied = tied_sides(fighters), tied_sides(seen)
-    champions = [
-        # Whoever rolls in the open must be someone whom the players can see.
-        max((each for each in (seen if side in seen_tied else fighters) if side_of(each) == side), key=_reaction)
-        for side in dict.fromkeys(map(side_of, fighters))
-        if side in tied
-    ]
+
+    def champion_of(side: str) -> Character:
+        """Whoever rolls in the open must be someone whom the players can see."""
+        members = (each for each in (seen if side in seen_tied else fighters) if side_of(each) == side)
+        return max(members, key=lambda each: each.reaction)
+
+    champions = [champion_of(side) for side in dict.fromkeys(map(side_of, fighters)) if side in tied]
     in_the_open = {champion.id for champion in champions if side_of(champion) in seen_tied}
     places = {side_of(champion): place for place, champion in enumerate(_roll_off(game, champions, in_the_open))}
     return sorted(fighters, key=lambda fighter: (precedence(fighter, ambush), places.get(side_of(fighter), 0)))
-
-
-def _reaction(fighter: Character) -> int:
-    return fighter.reaction
 
 
 def _roll_off(game: Game, champions: list[Character], in_the_open: set[Id]) -> list[Character]:

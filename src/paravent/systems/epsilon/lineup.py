@@ -33,27 +33,24 @@ class Initiative(Action):
     rivals: Characters
     ambush: Characters = ()
 
+    @part_of("epsilon.initiative")
     def run(self, game: Game) -> None:
-        settle_race(game, self)
+        rivals = [game.get(Character, id) for id in dict.fromkeys((*self.rivals, *self.ambush))]
+        if len(rivals) < 2:
+            raise Refusal("epsilon.refused.too-few-rivals").about("rivals")
+        for rival in rivals:
+            require_able(game, rival)
+        # A hidden rival must not spare the others their roll-off.
+        seen = [rival for rival in rivals if not rival.hidden]
+        free_for_all = on_one_side(seen if len(seen) > 1 else rivals)
+        _tell_order(game, "epsilon.line.race", rivals, self.ambush, free_for_all=free_for_all)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield Choices(("rivals", "ambush"), require=require_able)
 
 
-@part_of("epsilon.initiative")
-def settle_race(game: Game, race: Initiative) -> None:
-    rivals = [game.get(Character, id) for id in dict.fromkeys((*race.rivals, *race.ambush))]
-    if len(rivals) < 2:
-        raise Refusal("epsilon.refused.too-few-rivals").about("rivals")
-    for rival in rivals:
-        require_able(game, rival)
-    # A hidden rival must not spare the others their roll-off.
-    seen = [rival for rival in rivals if not rival.hidden]
-    _tell_order(game, "epsilon.line.race", rivals, race.ambush, on_one_side(seen if len(seen) > 1 else rivals))
-
-
 def _tell_order(
-    game: Game, key: str, characters: list[Character], ambush: tuple[Id, ...], free_for_all: bool
+    game: Game, key: str, characters: list[Character], ambush: tuple[Id, ...], *, free_for_all: bool
 ) -> list[Character]:
     def tell(key: str, who: list[Character]) -> None:
         """An order of one name would tell players that there is a second."""
@@ -79,7 +76,7 @@ class StartFight(lineup.StartFight):
         fighters = [game.get(Character, id) for id in fight.order]
         if not self.fighters:
             fighters.sort(key=lambda each: each.born)
-        order = _tell_order(game, "epsilon.line.order", fighters, self.ambush, fight.free_for_all)
+        order = _tell_order(game, "epsilon.line.order", fighters, self.ambush, free_for_all=fight.free_for_all)
         for fighter in order:
             _enter_dodging(game, fighter)
         begin_turns(game, game.update(fight, order=tuple(fighter.id for fighter in order)))

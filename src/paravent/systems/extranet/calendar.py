@@ -3,8 +3,7 @@
 from typing import Literal
 
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.seats import Seat
-from paravent.engine.model.visibility import Knowledge, Seen
+from paravent.engine.model.visibility import Seen
 from paravent.systems.extranet.house import Game
 from paravent.text.message import Refusal
 
@@ -15,14 +14,12 @@ Phase = Literal["between", "event", "downtime", "closed"]  # closed: the orders 
 
 class Calendar(Entity):
     kind = "calendar"
+    public = True
     bears_on_odds = True
 
     phase: Seen[Phase] = "between"
     event: Seen[int] = 0  # how many have opened
     period: Seen[int] = 0  # likewise, of downtimes
-
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.SIGHT
 
 
 def calendar(game: Game) -> Calendar:

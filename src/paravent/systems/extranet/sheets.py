@@ -104,16 +104,15 @@ class Character(entities.Character):
 
 class Corporation(Sheet):
     kind = "corporation"
+    public = True
     bears_on_odds = True
 
     faction: Seen[Label] = ""  # left empty, it is a faction of its own
 
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.SIGHT
-
 
 class Sector(Sheet):
     kind = "sector"
+    public = True
 
     defence: Seen[Count] = 1
     holder: Seen[CorporationId] = ""
@@ -122,9 +121,6 @@ class Sector(Sheet):
 
     def keys(self) -> Iterable[str]:
         return (*super().keys(), f"holder:{self.holder}")
-
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.GM if seat.is_gm else Knowledge.SIGHT
 
 
 class Owned(Entity):

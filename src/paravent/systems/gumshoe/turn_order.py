@@ -48,8 +48,7 @@ class Fight(fights.Fight):
 
     def begin_turn(self, game: Game) -> bool:
         fighter = game.update(game.get(Character, self.turn), targeted=())
-        if self.can_act(game, fighter.id):
-            self.announce_turn(game)
+        if super().begin_turn(game):
             return True
         if _stands(game, fighter) and (state := disabling(game, fighter.id)):
             game.say(PUBLIC, "gumshoe.line.loses-turn", rule=state.rule, who=fighter, state=state.title)

@@ -81,7 +81,7 @@ class Fight(fights.Fight):
         game.update(self, unaware=(), opportunities={}, interrupted=())
         super().announce_round(game)
 
-    def before_waiting(self, game: Game) -> None:
+    def wait_out(self, game: Game, rounds: int) -> None:
         """Everyone's next turn goes by, and with it what lasted until then."""
         game.update(self, budget=Budget(), provoked=())
         for id in self.order:

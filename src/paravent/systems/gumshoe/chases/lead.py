@@ -61,6 +61,7 @@ class PlayedRound(Model):
 
 class Chase(Entity):
     kind = "chase"
+    public = True
 
     name: Seen[str]
     runner: Seen[Id]
@@ -131,9 +132,6 @@ class Chase(Entity):
 
     def likeness(self) -> Hashable:
         return ()
-
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.GM if seat.is_gm else Knowledge.SIGHT
 
     @reading(Knowledge.SIGHT)
     def runner_side(self) -> Data:

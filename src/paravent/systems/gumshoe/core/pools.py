@@ -1,13 +1,12 @@
 """Paying from a pool, and getting points back."""
 
 from collections.abc import Iterable, Mapping
-from typing import Self
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.rule_reference import implements
-from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
-from paravent.engine.model.visibility import Knowledge, Seen
+from paravent.engine.model.seats import PUBLIC, Audience, Id, only
+from paravent.engine.model.visibility import Seen
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import schedule, timers_of
@@ -22,15 +21,11 @@ class TeamPool(Entity):
     """Agents draw on it before their own pools."""
 
     kind = "team-pool"
+    public = True
+    bears_on_odds = True
 
     abilities: Seen[tuple[str, ...]]
     points: Seen[int]
-
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.SIGHT
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self
 
 
 def title(game: Game, ability: str) -> Value:

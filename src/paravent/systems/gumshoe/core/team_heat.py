@@ -1,12 +1,12 @@
 """What the agents share: their Heat, which cools with time, and their lead on those who hunt them."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Flag, Mark
-from paravent.engine.model.seats import PUBLIC, Seat
-from paravent.engine.model.visibility import Knowledge, Seen
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.model.visibility import Seen
 from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import GM, ask, drop, owed_by
@@ -24,6 +24,8 @@ _COOLING_DAYS = (3, 7, 90)
 
 class Team(Entity):
     kind = "team"
+    public = True
+    bears_on_odds = True
 
     name: str = ""
     heat: Seen[int] = 1
@@ -33,23 +35,15 @@ class Team(Entity):
     framed: Seen[bool] = False  # a scapegoat has taken the blame since the Heat last rose
     session_paid: bool = False  # the end of an operation has paid for the session under way
 
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.SIGHT
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self
-
 
 class HeatMark(Entity):
     kind = "heat-mark"
+    public = True
 
     at: Seen[int]  # on the game clock
     cause: Seen[Message]
     heat: Seen[int]
     hot_lead: Seen[int | None]
-
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.SIGHT
 
 
 def team(game: Game) -> Team:
