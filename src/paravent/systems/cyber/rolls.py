@@ -126,6 +126,16 @@ def passes(
     return graded(game, roller, test, (dc,), *extra, secret=secret, cause=cause) > 0
 
 
+def hits(game: Game, attacker: Creature, terms: list[Term], defence: int) -> bool:
+    """An attack roll that threatens no critical."""
+    what = message("cyber.roll.attack")
+    tray = tray_for(attacker, what)
+    passed = marks_reached(game.dice, "attack", total(terms), (defence,), tray) > 0
+    tell_roll(game, attacker, what, tray, terms)
+    tell_verdict(game, attacker, defence, PUBLIC, passed=passed)
+    return passed
+
+
 def lucky(game: Game, who: Creature, percent: int, what: str, *, subject: str = "") -> bool:
     purpose = message(f"cyber.roll.{what}", percent=percent)
     tray = tray_for(who, purpose, subject=subject)

@@ -42,10 +42,13 @@ def _keep_one_site(game: Game, before: Site | None, site: Site) -> None:
 
 
 def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
-    if sheet.at and not was:
-        sheet = game.update(sheet, at=sheet.at if _has_room(game, sheet) else "")
-    elif sheet.at and was and sheet.at != was.at:
-        require_room(game, sheet, sheet.at)
+    if sheet.at and not (was and was.at == sheet.at):
+        try:
+            require_room(game, sheet, sheet.at)
+        except Refusal:
+            if was:
+                raise
+            sheet = game.update(sheet, at="")  # a copy is made all the same
     show_map_to(game, sheet)
     for key in {*sheet.off, *sheet.stuttering} - set(sheet.implants):
         forget(game, sheet, key)
@@ -55,14 +58,6 @@ def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
         _correct_fate(game, was, game.get(Creature, sheet.id))
     start_mending(game, sheet.id)
     reassess(game, sheet.id)
-
-
-def _has_room(game: Game, sheet: Creature) -> bool:
-    try:
-        require_room(game, sheet, sheet.at)
-    except Refusal:
-        return False
-    return True
 
 
 def _correct_fate(game: Game, was: Creature | None, sheet: Creature) -> None:

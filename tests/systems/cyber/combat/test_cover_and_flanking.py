@@ -26,6 +26,15 @@ def test_only_an_armed_ally_flanks(ally, flanking):
     assert situation(table, "knife").flanking == flanking
 
 
+@pytest.mark.parametrize(("gear", "told_to_gm"), [(["knife"], ["cyber.field.flanking"]), ([], [])])
+def test_a_player_is_not_told_whether_the_ally_who_would_flank_is_armed(gear, told_to_gm):
+    team = {"side": "team"}
+    table = on_a_map(Ada=("C1", KNIFE | team), Bob=("D1", FOE), Cyd=("E1", FOE | team | {"gear": gear}))
+    to_player, to_gm = (table.offer(seat, "attack", actor="Ada", target="Bob").outlook for seat in ("Ada", "GM"))
+    assert [each.key for each in to_player.facts] == ["cyber.part.squares", "cyber.part.may-flank"]
+    assert [each.key for each in to_gm.facts] == ["cyber.part.squares", *told_to_gm]
+
+
 @pytest.mark.parametrize(("wall", "cover"), [("C4", "partial"), ("D3", "partial"), ("B2", "none")])
 def test_the_corner_of_a_wall_gives_cover_in_melee(wall, cover):
     table = on_a_map(Ada=("C3", KNIFE), Bob=("D4", FOE))

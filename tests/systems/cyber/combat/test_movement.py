@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.systems.cyber.views import PlayedView
 from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal
 
 GUARD = FOE | KNIFE
@@ -197,3 +198,31 @@ def test_a_charge_covers_twice_the_speed_or_once_with_a_single_action(fields, mo
     table = Table(Ada=fields, Bob={})
     assert refusal(table, "charge", actor="Ada", target="Bob", distance=most + 1) == "no-charge"
     table.do("charge", actor="Ada", target="Bob", distance=most, dice=[2])
+
+
+@pytest.mark.parametrize(("gear", "told_to_gm"), [(["knife"], ["cyber.danger.provokes"]), ([], [])])
+def test_a_player_is_warned_of_a_foe_whether_or_not_it_is_armed(gear, told_to_gm):
+    table = adas_turn(on_a_map(Ada=("C3", {}), Bob=("D3", FOE | {"gear": gear})))
+    to_player, to_gm = (table.offer(seat, "move", actor="Ada", to="A3").dangers for seat in ("Ada", "GM"))
+    assert [each.key for each in to_player] == ["cyber.danger.may-provoke"]
+    assert [each.key for each in to_gm] == told_to_gm
+
+
+@pytest.mark.parametrize("bob", ["C1", "C5"])
+def test_the_path_shown_to_a_player_does_not_tell_who_is_armed(bob):
+    tables = (adas_turn(on_a_map(Ada=("A3", {}), Bob=(bob, foe))) for foe in (FOE, GUARD))
+    one, other = (table.offer("Ada", "move", actor="Ada", to=f"E{(3 + int(bob[1])) // 2}").outlook for table in tables)
+    assert one.squares
+    assert one == other
+
+
+def test_no_square_is_in_reach_of_one_who_cannot_let_go_of_a_live_wire():
+    table = on_a_map(Ada=("A1", {"hp": 30}))
+    assert table.viewpoint("Ada").get(PlayedView, table.id("Ada")).squares_in_reach
+    table.do("electricity", targets=["Ada"], dice=[1, 1, 1, 1])
+    assert not table.viewpoint("Ada").get(PlayedView, table.id("Ada")).squares_in_reach
+
+
+def test_a_charge_is_offered_only_with_what_strikes_in_melee():
+    weapon = Table(Ada={"gear": ["pistol", "knife"]}).offer("Ada", "charge", actor="Ada").field("weapon")
+    assert ([each.value for each in weapon.offered], weapon.likely) == (["knife", "fists"], "knife")

@@ -117,14 +117,22 @@ def _call_team(game: Game, site: Site) -> None:
         TeamArrives(site=site.id).start(game, ROUND * rolled(game, site, _TEAM[site.category], "team", GM_ONLY))
 
 
-def heard_shot(game: Game) -> None:
-    if site := site_here(game):
-        raise_alarm(game, site, "shot")
+class ShotHeard(Action):
+    do = "shot_heard"
+    tidying = True
+
+    def run(self, game: Game) -> None:
+        if site := site_here(game):
+            raise_alarm(game, site, "shot")
 
 
-def lock_down_here(game: Game, cause: str) -> None:
-    if site := site_here(game):
-        lock_down(game, site, cause)
+class BlastHeard(Action):
+    do = "blast_heard"
+    tidying = True
+
+    def run(self, game: Game) -> None:
+        if site := site_here(game):
+            lock_down(game, site, "explosive")
 
 
 def guard_killed(game: Game, victim: Creature) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from paravent.dice.chance import Tray
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.rule_reference import implements
@@ -16,7 +15,7 @@ from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.alert.alarm import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
 from paravent.systems.cyber.alert.backdating import CatchUp, Moment, moment_at
 from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
-from paravent.systems.cyber.rolls import D20, gm_tray, graded, marks_reached, passes, rolled, total_of
+from paravent.systems.cyber.rolls import D20, gm_tray, graded, passes, rolled, total_of
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation, site_here
 from paravent.systems.cyber.stat_block.stats import term
@@ -51,7 +50,7 @@ def _mask_screen(game: Game, site: Site) -> bool:
     """Returns whether the guard was still watching a true picture."""
     for timer in timers_of(game, site.id, ScreenWatched):
         if isinstance(timer.action, ScreenWatched) and not timer.action.masked:
-            game.update(timer, action=timer.action.model_copy(update={"masked": True}))
+            game.update(timer, action=timer.action.changed({"masked": True}))
             game.say(site.witnesses, "cyber.line.radio", site=game.update(site, radio=True))
             return True
     return False
@@ -80,13 +79,12 @@ def _recon_window(game: Game) -> int:
     return 2
 
 
-def _sense_motive(site: Site) -> Tray:
-    return gm_tray(site, message("cyber.skills.sense_motive"))
-
-
-def _tell_guard(game: Game, site: Site, tray: Tray) -> None:
-    roll = Sum.of(*tray.terms, term(site.sense_motive, "skill", "doubt"))
-    game.say(GM_ONLY, "cyber.line.roll", who=site, what=message("cyber.skills.sense_motive"), roll=roll)
+def _sense_motive(game: Game, site: Site) -> int:
+    what, skill = message("cyber.skills.sense_motive"), term(site.sense_motive, "skill", "doubt")
+    tray = gm_tray(site, what)
+    die = total_of(game.dice, D20, tray)
+    game.say(GM_ONLY, "cyber.line.roll", who=site, what=what, roll=Sum.of(*tray.terms, skill))
+    return die + skill.amount
 
 
 def _hang_up(game: Game, site: Site) -> None:
@@ -103,13 +101,9 @@ class ScreenWatched(Countdown):
     @rule("cyber.doubt")
     def run(self, game: Game) -> None:
         site = game.get(Site, self.site)
-        if self.masked:
-            tray = _sense_motive(site)
-            suspicious = marks_reached(game.dice, "check", site.sense_motive, (SENSE_MOTIVE_DC,), tray)
-            _tell_guard(game, site, tray)
-            if not suspicious:
-                file_false_alarm(game, site)
-                return
+        if self.masked and _sense_motive(game, site) < SENSE_MOTIVE_DC:
+            file_false_alarm(game, site)
+            return
         _hang_up(game, site)
         if self.on_screen:
             GuardLooks(site=site.id).run(game)
@@ -159,9 +153,7 @@ class Bluff(Attempt):
         site = site_here(game)
         if not (site and site.radio):
             raise Refusal("cyber.refused.no-radio")
-        tray = _sense_motive(site)
-        dc = total_of(game.dice, D20, tray) + site.sense_motive
-        _tell_guard(game, site, tray)
+        dc = _sense_motive(game, site)
         if passes(game, actor, "bluff", dc, term(self.bonus, "circumstance", "check"), secret=True):
             game.note("success")
             file_false_alarm(game, site)

@@ -1,6 +1,6 @@
 """The battle map: its ground, and putting tokens on it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from annotated_types import Ge, Le
@@ -34,6 +34,7 @@ class BattleMap(Entity):
     """With no width there is no map, and the game master states distances and cover."""
 
     kind = "map"
+    bears_on_odds = True
 
     name: str = ""
     width: SeenOnceShown[int] = 0
@@ -66,13 +67,6 @@ class BattleMap(Entity):
         if seat.is_gm:
             return Knowledge.GM
         return Knowledge.SIGHT if self.audience == PUBLIC or self.blackout else Knowledge.NOTHING
-
-    def as_known_by(self, seat: Seat, game: Game) -> "BattleMap":
-        if seat.is_gm:
-            return self
-        return (
-            self.changed({"cropped": {}}) if seat.reads(self.audience) else BattleMap(id=MAP_ID, blackout=self.blackout)
-        )
 
 
 def battle_map(game: Game) -> BattleMap:
@@ -112,6 +106,10 @@ def tokens(game: Game) -> list[Creature]:
     return [each for each in game.find(Creature, "placed") if not each.hidden]
 
 
+def foes_of(game: Game, creature: Creature) -> Iterator[Creature]:
+    return (other for other in tokens(game) if other.opposes(creature))
+
+
 @part_of("cyber.grid")
 def require_room(game: Game, mover: Creature, name: str) -> Square:
     square = Square.named(name)
@@ -129,8 +127,7 @@ def spot_lamps(game: Game) -> None:
     for bearer in game.find(Creature, "placed"):
         there = bearer.square
         if there and bearer.hidden and bearer.lamp and (ground.blackout or bearer.at in ground.dark):
-            foes = (each for each in tokens(game) if each.opposes(bearer))
-            eyes = (each.square for each in foes if each.conscious and not each.blind(game.house))
+            eyes = (each.square for each in foes_of(game, bearer) if each.conscious and not each.blind(game.house))
             if any(here and distance(here, there) <= LAMP_SHOWS and ground.in_sight(here, there) for here in eyes):
                 game.say(PUBLIC, "cyber.line.lamp-seen", who=game.update(bearer, hidden=False))
 
@@ -296,8 +293,6 @@ class SwitchLamp(Action):
 
     def run(self, game: Game) -> None:
         bearer = game.get(Creature, self.actor) if game.seat.is_gm else able(game, self.actor)
-        bearer = game.update(bearer, lamp=not bearer.lamp)
-        game.say(
-            PUBLIC, "cyber.line.lamp-on" if bearer.lamp else "cyber.line.lamp-off", rule="cyber.darkness", who=bearer
-        )
+        key = "cyber.line.lamp-off" if bearer.lamp else "cyber.line.lamp-on"
+        game.say(PUBLIC, key, rule="cyber.darkness", who=game.update(bearer, lamp=not bearer.lamp))
         spot_lamps(game)

@@ -137,23 +137,19 @@ class FindLocker(OnSeveral):
         if not game.find(Locker, f"of:{target.id}"):
             raise Refusal("cyber.refused.no-locker", who=target.named)
 
+    @part_of("cyber.evidence")
     def run(self, game: Game) -> None:
         for owner in self.checked(game):
-            give_back(game, owner)
-
-
-@part_of("cyber.evidence")
-def give_back(game: Game, owner: Creature) -> None:
-    for locker in game.find(Locker, f"of:{owner.id}"):
-        game.remove(locker)
-        whole = {
-            "gear": (*locker.gear, *owner.gear),
-            "spare_implants": (*owner.spare_implants, *locker.implants),
-            "belongings": "\n".join(filter(None, (locker.belongings, owner.belongings))),
-            "helmet": owner.helmet or locker.helmet,
-        }
-        owner = game.put(owner.read(vars(owner) | whole))
-    game.say(PUBLIC, "cyber.line.locker-found", who=owner)
+            for locker in game.find(Locker, f"of:{owner.id}"):
+                game.remove(locker)
+                whole = {
+                    "gear": (*locker.gear, *owner.gear),
+                    "spare_implants": (*owner.spare_implants, *locker.implants),
+                    "belongings": "\n".join(filter(None, (locker.belongings, owner.belongings))),
+                    "helmet": owner.helmet or locker.helmet,
+                }
+                owner = game.put(owner.read(vars(owner) | whole))
+            game.say(PUBLIC, "cyber.line.locker-found", who=owner)
 
 
 class Release(Action):

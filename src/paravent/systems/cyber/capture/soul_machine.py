@@ -32,16 +32,20 @@ class Measure(OnSeveral):
 class Probe(Tick):
     do = "probe"
 
+    @rule("cyber.measure")
     def befall(self, game: Game, creature: Creature) -> None:
-        measure(game, creature)
+        if _anchored(creature):
+            game.say(only(creature.id), "cyber.line.anchored", who=creature)
+        elif not creature.void:
+            lose_soul(game, creature.id, rolled(game, creature, "1d4", "measure", only(creature.id)))
 
 
-class DayMeasured(Tick):
+class DayMeasured(Probe):
     do = "day_measured"
     state = "measured"
 
     def befall(self, game: Game, creature: Creature) -> None:
-        measure(game, creature)
+        super().befall(game, creature)
         if game.get(Creature, creature.id).void or _anchored(creature):
             lift(game, creature.id, "measured")
         else:
@@ -50,11 +54,3 @@ class DayMeasured(Tick):
 
 def _anchored(prisoner: Creature) -> bool:
     return not {"deep_anchor", "steel_soul"}.isdisjoint(prisoner.traits)
-
-
-@rule("cyber.measure")
-def measure(game: Game, prisoner: Creature) -> None:
-    if _anchored(prisoner):
-        game.say(only(prisoner.id), "cyber.line.anchored", who=prisoner)
-    elif not prisoner.void:
-        lose_soul(game, prisoner.id, rolled(game, prisoner, "1d4", "measure", only(prisoner.id)))

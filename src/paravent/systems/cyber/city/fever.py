@@ -6,7 +6,7 @@ from paravent.systems.cyber.city.hazards import Hazard
 from paravent.systems.cyber.house import DAY, Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
+from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.ability_changes import weaken
 
 FEVER_DC = 12
@@ -44,12 +44,12 @@ class Onset(Tick):
 class FeverDay(Tick):
     do = "fever_day"
     state = "fever"
+    reminds = True
 
     mending: bool = False  # yesterday's save passed
 
     @part_of("cyber.seine")
     def befall(self, game: Game, creature: Creature) -> None:
-        remind(game, creature, self.state)
         if not passes(game, creature, "fortitude", FEVER_DC, cause="fever"):
             _sicken(game, creature)
         elif self.mending:

@@ -5,14 +5,13 @@ from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.cyber.city.hazards import HAZARD_DC, Hazard, dodges, suffer
-from paravent.systems.cyber.combat.action_costs import lose_a_round, require_free_hands
 from paravent.systems.cyber.house import ROUND, Game
-from paravent.systems.cyber.recovery.healing import Aid
+from paravent.systems.cyber.recovery.healing import Aid, lose_a_round, require_free_hands
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import fight_of
-from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
+from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.text.message import Refusal
 
 SMOKE_DC = 15
@@ -28,29 +27,25 @@ class Fire(Hazard):
         if ("in_blaze" if self.building else "burning") in victim.states:
             game.say(PUBLIC, "cyber.line.flames", rule="cyber.fire", who=victim)
         elif self.building:
-            choke(game, inflict(game, victim.id, "in_blaze"), Choke(subject=victim.id))
+            Choke(subject=victim.id).befall(game, inflict(game, victim.id, "in_blaze"))
         else:
             game.say(PUBLIC, "cyber.line.flames", rule="cyber.fire", who=victim)
-            burn(game, victim)
+            Burn(subject=victim.id).befall(game, victim)
 
 
 class Burn(Tick):
     do = "burn"
     state = "burning"
+    reminds = True
 
+    @rule("cyber.fire")
     def befall(self, game: Game, creature: Creature) -> None:
-        remind(game, creature, self.state)
-        burn(game, creature)
-
-
-@rule("cyber.fire")
-def burn(game: Game, victim: Creature) -> None:
-    if dodges(game, victim, "fire"):
-        lift(game, victim.id, "burning")
-    elif suffer(game, victim, "1d6", "fire").fate != "dead":
-        if "burning" not in victim.states:
-            inflict(game, victim.id, "burning")
-        Burn(subject=victim.id).next_turn(game)
+        if dodges(game, creature, "fire"):
+            lift(game, creature.id, "burning")
+        elif suffer(game, creature, "1d6", "fire").fate != "dead":
+            if "burning" not in creature.states:
+                inflict(game, creature.id, "burning")
+            self.next_turn(game)
 
 
 class Smother(Aid):
@@ -81,28 +76,24 @@ class Smother(Aid):
 class Choke(Tick):
     do = "choke"
     state = "in_blaze"
+    reminds = True
 
     earlier: int = 0  # rolls
     coughed: bool = False  # last round
 
+    @part_of("cyber.fire")
     def befall(self, game: Game, creature: Creature) -> None:
-        remind(game, creature, self.state)
-        choke(game, creature, self)
-
-
-@part_of("cyber.fire")
-def choke(game: Game, victim: Creature, smoke: Choke) -> None:
-    victim = suffer(game, victim, "1d6", "blaze")
-    if victim.fate == "dead":
-        return
-    breathes = victim.living and victim.conscious
-    coughs = breathes and not passes(game, victim, "fortitude", SMOKE_DC + smoke.earlier, cause="smoke")
-    if coughs:
-        # It costs one turn: this one if it is the victim's, or else the next, and it ends with that.
-        fight = fight_of(game, victim.id)
-        inflict(game, victim.id, "coughing", seconds=0 if fight and fight.turn != victim.id else ROUND)
-        reassess(game, victim.id)
-        if smoke.coughed:
-            suffer(game, victim, "1d6", "smoke", nonlethal=True)
-    earlier = smoke.earlier + 1 if breathes else smoke.earlier
-    Choke(subject=victim.id, earlier=earlier, coughed=coughs and not smoke.coughed).next_turn(game)
+        creature = suffer(game, creature, "1d6", "blaze")
+        if creature.fate == "dead":
+            return
+        breathes = creature.living and creature.conscious
+        coughs = breathes and not passes(game, creature, "fortitude", SMOKE_DC + self.earlier, cause="smoke")
+        if coughs:
+            # It costs one turn: this one if it is the creature's, or else the next, and it ends with that.
+            fight = fight_of(game, creature.id)
+            inflict(game, creature.id, "coughing", seconds=0 if fight and fight.turn != creature.id else ROUND)
+            reassess(game, creature.id)
+            if self.coughed:
+                suffer(game, creature, "1d6", "smoke", nonlethal=True)
+        earlier = self.earlier + 1 if breathes else self.earlier
+        Choke(subject=creature.id, earlier=earlier, coughed=coughs and not self.coughed).next_turn(game)

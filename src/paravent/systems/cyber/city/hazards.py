@@ -96,30 +96,26 @@ class Electrocute(Hazard):
 
     def befall(self, game: Game, victim: Creature) -> None:
         wire = Jolt(subject=victim.id, exposed=self.exposed, none_exposed=self.none_exposed)
-        jolt(game, inflict(game, victim.id, "live_wire"), wire)
+        wire.befall(game, inflict(game, victim.id, "live_wire"))
 
 
 class Jolt(Tick):
     do = "jolt"
     state = "live_wire"
+    reminds = True
 
     exposed: tuple[str, ...]
     none_exposed: bool = False
 
+    @rule("cyber.electricity")
     def befall(self, game: Game, creature: Creature) -> None:
-        remind(game, creature, self.state)
-        jolt(game, creature, self)
-
-
-@rule("cyber.electricity")
-def jolt(game: Game, victim: Creature, wire: Jolt) -> None:
-    exposed = () if wire.none_exposed else wire.exposed or None
-    black_out(game, suffer(game, victim, "3d6", "electricity"), "1d4", exposed)
-    victim = game.get(Creature, victim.id)
-    if dodges(game, victim, "electricity"):
-        lift(game, victim.id, "live_wire")
-    elif victim.fate != "dead":
-        wire.next_turn(game)
+        exposed = () if self.none_exposed else self.exposed or None
+        black_out(game, suffer(game, creature, "3d6", "electricity"), "1d4", exposed)
+        creature = game.get(Creature, creature.id)
+        if dodges(game, creature, "electricity"):
+            lift(game, creature.id, "live_wire")
+        elif creature.fate != "dead":
+            self.next_turn(game)
 
 
 class Collapse(Hazard):

@@ -5,8 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from paravent.engine.combat import turns
 from paravent.engine.combat.rounds import finish_turn, reassess
-from paravent.engine.model.choices import Choices
-from paravent.engine.model.choices import Cost as Price
+from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import Characters, Mark
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
@@ -17,11 +16,10 @@ from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.turns.fight import Budget, Fight, able, fight_of
-from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.wounds.dying import become, set_hp, settle
 from paravent.text.message import Refusal, message
 
-Cost = Literal["free", "step", "move", "standard", "full"]
+ActionType = Literal["free", "step", "move", "standard", "full"]
 ACTIONS_TAKEN = {"free": 0, "step": 0, "move": 1, "standard": 1, "full": 2}
 
 
@@ -30,17 +28,6 @@ def require_part_in_fight(game: Game, actor: Creature, other: Creature) -> None:
     theirs = None if game.seat.is_gm or other.hidden else fight_of(game, other.id)
     if theirs and actor.id not in theirs.order:
         raise Refusal("cyber.refused.other-fight", who=actor.named, other=other.named)
-
-
-def lose_a_round(game: Game, actor: Creature) -> None:
-    """Outside a fight nothing else would keep a player from trying until it works."""
-    if not fight_of(game, actor.id):
-        inflict(game, actor.id, "busy")
-
-
-def require_free_hands(game: Game, actor: Creature) -> None:
-    if "busy" in actor.states and not game.seat.is_gm:
-        raise Refusal("cyber.refused.busy", who=actor.named)
 
 
 def is_limited(game: Game, creature: Creature) -> bool:
@@ -54,8 +41,10 @@ def actions_left(budget: Budget, *, limited: bool) -> int:
 
 
 @part_of("cyber.actions")
-def require_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> Fight | None:
+def require_actions(game: Game, actor: Creature, cost: ActionType, *, walks: bool) -> Fight | None:
     """Turns bind only within a fight, which it returns."""
+    if (walks or cost == "step") and "live_wire" in actor.states:
+        raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
     if fight := fight_of(game, actor.id):
         turns.require_turn(game, fight, actor)
         used, needed = fight.budget, ACTIONS_TAKEN[cost]
@@ -67,7 +56,7 @@ def require_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> 
 
 
 @rule("cyber.actions")
-def use_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> None:
+def use_actions(game: Game, actor: Creature, cost: ActionType, *, walks: bool) -> None:
     fight = require_actions(game, actor, cost, walks=walks)
     if not fight:
         return
@@ -79,11 +68,11 @@ def use_actions(game: Game, actor: Creature, cost: Cost, *, walks: bool) -> None
         "walked": used.walked or walks,
         "stepped": used.stepped or cost == "step",
     }
-    game.update(fight, budget=used.model_copy(update=now))
+    game.update(fight, budget=used.changed(now))
 
 
 class Deed(Attempt):
-    takes: ClassVar[Cost] = "standard"
+    takes: ClassVar[ActionType] = "standard"
     provokes: ClassVar[bool] = False
     walks: ClassVar[bool] = False
     strenuous: ClassVar[bool] = True
@@ -93,11 +82,11 @@ class Deed(Attempt):
     def check(self, game: Game, actor: Creature) -> None:
         """Refuses what cannot be done as chosen. Both checks are made again after any attack of opportunity."""
 
-    def least_cost(self, game: Game, actor: Creature) -> Cost:
+    def least_cost(self, game: Game, actor: Creature) -> ActionType:
         """Whatever else is chosen."""
         return self.takes
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def cost(self, game: Game, actor: Creature) -> ActionType:
         return self.least_cost(game, actor)
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
@@ -109,7 +98,6 @@ class Deed(Attempt):
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
         cost = self.cost(game, actor)
-        self._require_loose(game, actor)
         self.check_actor(game, actor)
         self.check(game, actor)
         use_actions(game, actor, cost, walks=self.walks)
@@ -117,22 +105,18 @@ class Deed(Attempt):
         prompts = provoke(game, actor, self.exposed_to(game, actor))
         after(game, prompts, CarryOut(deed=self, strains=strains, interrupted=bool(prompts)))
 
-    def _require_loose(self, game: Game, actor: Creature) -> None:
-        if (self.walks or self.takes == "step") and "live_wire" in actor.states:
-            raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
-
     def _require_time(self, game: Game, actor: Creature) -> None:
         require_actions(game, actor, self.least_cost(game, actor), walks=self.walks)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices("actor", require=(self._require_loose, self._require_time))
+        yield Choices("actor", require=self._require_time)
         actor = game.lookup(Creature, self.actor)
         yield Choices("threatened_by", where=lambda each: each.conscious and (not actor or each.opposes(actor)))
 
-    def price(self, game: Game) -> Iterable[Price]:
+    def price(self, game: Game) -> Iterable[Cost]:
         if fight_of(game, self.actor):
-            yield Price(0, message(f"cyber.cost.{self.cost(game, game.get(Creature, self.actor))}"))
+            yield Cost(0, message(f"cyber.cost.{self.cost(game, game.get(Creature, self.actor))}"))
 
 
 class CarryOut(Action):

@@ -11,7 +11,7 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import reveal
 from paravent.maps.squares import Square, distance
-from paravent.systems.cyber.alert.alarm import lock_down_here
+from paravent.systems.cyber.alert.alarm import BlastHeard
 from paravent.systems.cyber.battle_map.area_shapes import squares_hit
 from paravent.systems.cyber.battle_map.terrain import battle_map, has_map
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
@@ -20,16 +20,7 @@ from paravent.systems.cyber.combat.modifiers import attack_bonus
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants.outages import black_out
-from paravent.systems.cyber.rolls import (
-    area_damage,
-    marks_reached,
-    passes,
-    rolled,
-    tell_roll,
-    tell_verdict,
-    total,
-    tray_for,
-)
+from paravent.systems.cyber.rolls import area_damage, hits, passes, rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.stats import term
@@ -72,9 +63,8 @@ class _Area(Action):
     def go_off(self, game: Game, key: str, centre: Square | None, thrower: Id = "") -> None:
         weapon = game.house.weapons[key]
         game.say(PUBLIC, "cyber.line.goes-off", rule="cyber.area-wound", weapon=weapon.title(key))
-        game.then(
-            Blast(weapon=weapon, name=weapon.title(key), victims=self.caught(game, weapon, centre), attacker=thrower)
-        )
+        victims = self.caught(game, weapon, centre)
+        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=thrower))
 
 
 class Blast(Action):
@@ -97,14 +87,6 @@ class Blast(Action):
             game.then(Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover))
         if weapon.bursts:
             game.then(BlastHeard())
-
-
-class BlastHeard(Action):
-    do = "blast_heard"
-    tidying = True
-
-    def run(self, game: Game) -> None:
-        lock_down_here(game, "explosive")
 
 
 class Shrapnel(Action):
@@ -162,7 +144,7 @@ class _Aimed(Deed, _Area):
             raise Refusal("cyber.refused.total-cover")
         return far
 
-    def require_opening(self, game: Game, actor: Creature, weapon: Weapon) -> None:
+    def require_clear_shot(self, game: Game, actor: Creature, weapon: Weapon) -> None:
         if self.at and not has_map(game):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
         self.range(game, actor, weapon)
@@ -170,13 +152,7 @@ class _Aimed(Deed, _Area):
             require_part_in_fight(game, actor, victim)
 
     def on_target(self, game: Game, actor: Creature, weapon: Weapon, far: int, *extra: Term) -> bool:
-        terms = [*attack_bonus(game, actor, weapon, Situation(distance=far)), *extra]
-        what = message("cyber.roll.attack")
-        tray = tray_for(actor, what)
-        hits = marks_reached(game.dice, "attack", total(terms), (AREA_DEFENCE,), tray) > 0
-        tell_roll(game, actor, what, tray, terms)
-        tell_verdict(game, actor, AREA_DEFENCE, PUBLIC, passed=hits)
-        return hits
+        return hits(game, actor, [*attack_bonus(game, actor, weapon, Situation(distance=far)), *extra], AREA_DEFENCE)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
@@ -205,23 +181,23 @@ class Throw(_Aimed):
         weapon = weapon_of(game, actor, self.weapon)[1]
         if not weapon.bursts:
             raise Refusal("cyber.refused.not-explosive").about("weapon")
-        self.require_opening(game, actor, weapon)
+        self.require_clear_shot(game, actor, weapon)
 
     @part_of("cyber.firearms")
     def carry_out(self, game: Game, actor: Creature) -> None:
         """A miss lands on a square beside the one aimed at; without a map, it catches nobody."""
-        thrower, order = reveal(game, actor), self
-        key, weapon = weapon_of(game, thrower, order.weapon)
-        far, centre = order.range(game, thrower, weapon), order.centre(game)
+        thrower, area = reveal(game, actor), self
+        key, weapon = weapon_of(game, thrower, self.weapon)
+        far, centre = self.range(game, thrower, weapon), self.centre(game)
         game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
         use_up(game, thrower, key)
-        if far > weapon.increment and not order.on_target(game, thrower, weapon, far):
-            order = order.model_copy(update={"targets": (), "covered": (), "well_covered": ()})
+        if far > weapon.increment and not self.on_target(game, thrower, weapon, far):
+            area = self.changed({"targets": (), "covered": (), "well_covered": ()})
             if centre:
                 astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
                 centre = astray if battle_map(game).ground.holds(astray) else centre
                 game.say(PUBLIC, "cyber.line.lands", square=centre.name)
-        order.go_off(game, key, centre, thrower.id)
+        area.go_off(game, key, centre, thrower.id)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
@@ -236,7 +212,7 @@ class Autofire(_Aimed):
         if not weapon.automatic:
             raise Refusal("cyber.refused.mode").about("weapon")
         require_rounds(game, actor, key, AUTOFIRE_ROUNDS)
-        self.require_opening(game, actor, weapon)
+        self.require_clear_shot(game, actor, weapon)
 
     @part_of("cyber.firearms")
     def carry_out(self, game: Game, actor: Creature) -> None:

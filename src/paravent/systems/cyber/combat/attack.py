@@ -1,6 +1,7 @@
 """Attacking one target: once, with everything, at the end of a charge, or to finish it off."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from paravent.engine.model.base import label
@@ -11,10 +12,10 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.maps.paths import Route, straight_line
 from paravent.maps.squares import distance, within_reach
-from paravent.systems.cyber.combat.action_costs import Cost, Deed, is_limited
-from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, melee_weapon, situation_of
+from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limited
+from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, as_it_seems, situation_of
 from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, Hit, Strike
-from paravent.systems.cyber.combat.movement import arrive, is_clear, run_the_gauntlet
+from paravent.systems.cyber.combat.movement import arrive, is_clear, provoked_by_leaving
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
@@ -69,12 +70,9 @@ class _Aimed(Deed):
         )
 
     def _as_stated(self, at: Situation) -> Situation:
-        stated = {
-            name: value for name in ("distance", "cover", "concealment") if (value := getattr(self, name)) is not None
-        }
-        return at.model_copy(
-            update=stated | {name: True for name in ("flanking", "higher_ground") if getattr(self, name)}
-        )
+        stated = {"distance": self.distance, "cover": self.cover, "concealment": self.concealment}
+        edges = {"flanking": self.flanking or at.flanking, "higher_ground": self.higher_ground or at.higher_ground}
+        return at.changed({name: value for name, value in stated.items() if value is not None} | edges)
 
     def reveal(self, game: Game) -> None:
         come_to_light(game, [game.get(Creature, id) for id in (self.actor, self.target)])
@@ -97,19 +95,16 @@ class _Aimed(Deed):
 
     def outlook(self, game: Game) -> Outlook:
         """How the two stand on the map, for a shot and for a blow."""
-        actor, target, fists = (
-            game.get(Creature, self.actor),
-            game.get(Creature, self.target),
-            game.house.weapons["fists"],
-        )
-        if not (actor.at and target.square_seen(game.seat, game)):
+        game, fists = as_it_seems(game), game.house.weapons["fists"]
+        actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
+        if not (actor.at and target.at):
             return Outlook()
         far, near = (situation_of(game, actor, target, each) for each in (fists.changed({"category": "ranged"}), fists))
-        screens = [
-            label(Attack, name, getattr(far, name)) for name in ("cover", "concealment") if getattr(far, name) != "none"
-        ]
-        edges = [self.label(name) for name in ("flanking", "higher_ground") if getattr(near, name)]
-        return Outlook([message("cyber.part.squares", count=far.distance), *screens, *edges])
+        screens = {name: value for name in ("cover", "concealment") if (value := getattr(far, name)) != "none"}
+        facts = [message("cyber.part.squares", count=far.distance), *(label(Attack, *each) for each in screens.items())]
+        if near.flanking:
+            facts.append(self.label("flanking") if game.seat.is_gm else message("cyber.part.may-flank"))
+        return Outlook([*facts, self.label("higher_ground")] if near.higher_ground else facts)
 
     def dangers(self, game: Game) -> Iterable[Message]:
         actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
@@ -125,7 +120,7 @@ class Attack(_Aimed):
     off_hand: Annotated[WeaponKey, Mark.RARE] = ""  # a second weapon, which makes it a full attack
     defensively: Annotated[Flag, Mark.RARE] = False
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def cost(self, game: Game, actor: Creature) -> ActionType:
         return "full" if self.full or self.off_hand else "standard"
 
     def check(self, game: Game, actor: Creature) -> None:
@@ -138,9 +133,9 @@ class Attack(_Aimed):
             require_rounds(game, actor, self.off_hand, 1, second=self.off_hand == key)
 
     def _second_blow(self, game: Game, actor: Creature) -> Strike:
-        other = self.model_copy(update={"weapon": self.off_hand, "nonlethal": False, "lethal": False})
+        other = self.changed({"weapon": self.off_hand, "nonlethal": False, "lethal": False})
         blow = other.aim(game, actor, penalties(game, actor, self.off_hand)[1])
-        return blow.model_copy(update={"off_hand": True, "following": (self.off_hand, 1)})
+        return blow.changed({"off_hand": True, "following": (self.off_hand, 1)})
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         used = {weapon_of(game, actor, key)[1].category for key in (self.weapon, self.off_hand or self.weapon)}
@@ -164,7 +159,7 @@ class Attack(_Aimed):
         for earlier in range(attacks):
             terms = (term(FURTHER_ATTACK * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
             more = {"extra_dice": dice, "earlier": earlier, "following" if earlier else "first": (key, rounds)}
-            game.then(self.aim(game, actor, *terms, *paired).model_copy(update=more))
+            game.then(self.aim(game, actor, *terms, *paired).changed(more))
         if self.off_hand:
             game.then(self._second_blow(game, actor))
         use_up(game, actor, key)
@@ -175,9 +170,7 @@ class Attack(_Aimed):
         yield from super().choices(game)
         weapons, actor = game.house.weapons, game.lookup(Creature, self.actor)
         one_handed = weapon_choices(game, self.actor, lambda weapon: not (weapon.bursts or weapon.two_handed))
-        yield Choices(
-            "off_hand", among=one_handed.among, where=one_handed.where, rank=lambda key: not weapons[key].light
-        )
+        yield replace(one_handed, fields="off_hand", rank=lambda key: not weapons[key].light, likely=None)
         yield Choices("mode", rank=lambda mode: bool(actor and _is_wasted(actor, mode)))
 
 
@@ -206,13 +199,11 @@ class Charge(_Aimed):
     do = "charge"
     walks = True
 
-    def least_cost(self, game: Game, actor: Creature) -> Cost:
+    def least_cost(self, game: Game, actor: Creature) -> ActionType:
         return "standard" if is_limited(game, actor) else "full"
 
     def aim(self, game: Game, actor: Creature, *terms: Term) -> Strike:
-        armed = self.model_copy(
-            update={"weapon": self.weapon or melee_weapon(game, actor) or "fists", "distance": None}
-        )
+        armed = self.changed({"weapon": self.weapon or actor.melee_weapon(game.house) or "fists", "distance": None})
         strike = _Aimed.aim(armed, game, actor, *terms)
         if not strike.weapon.in_melee:
             raise Refusal("cyber.refused.charge-weapon").about("weapon")
@@ -220,10 +211,11 @@ class Charge(_Aimed):
 
     def check(self, game: Game, actor: Creature) -> None:
         route = self._route(game, actor)
-        self.aim(game, actor.model_copy(update={"at": route.squares[-1].name}) if route else actor)
+        self.aim(game, actor.changed({"at": route.squares[-1].name}) if route else actor)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
+        yield weapon_choices(game, self.actor, lambda weapon: weapon.in_melee)
         if actor := game.lookup(Creature, self.actor):
             yield Choices("target", require=lambda game, target: charge_route(game, actor, target, None))
 
@@ -232,7 +224,7 @@ class Charge(_Aimed):
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         route = self._route(game, actor)
-        return run_the_gauntlet(game, actor, route.squares[:-1] if route else (), self.threatened_by)
+        return provoked_by_leaving(game, actor, route.squares[:-1] if route else (), self.threatened_by)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         self.reveal(game)
@@ -241,7 +233,7 @@ class Charge(_Aimed):
             arrive(game, actor, route)
         if fight_of(game, actor.id):
             inflict(game, actor.id, "charging")
-        wield(game, actor, self.weapon or melee_weapon(game, actor) or "fists")
+        wield(game, actor, self.weapon or actor.melee_weapon(game.house) or "fists")
         game.then(self.aim(game, game.get(Creature, actor.id), term(2, "charge", "actions")))
 
 

@@ -1,6 +1,5 @@
 """How two creatures stand to each other: worked out from the map, or else as stated."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from paravent.engine.model.base import Model
@@ -8,7 +7,7 @@ from paravent.engine.model.rule_reference import implements
 from paravent.engine.play.game import rule
 from paravent.maps.sight import flank, lines_blocked
 from paravent.maps.squares import Square, distance, steps_between, within_reach
-from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, tokens
+from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, foes_of, tokens
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import hindrance
@@ -29,20 +28,20 @@ class Situation(Model):
     into_melee: bool = False
 
 
-def melee_weapon(game: Game, creature: Creature) -> str:
-    """The unarmed threaten nothing."""
-    return next((key for key in creature.usable(game.house) if game.house.weapons[key].category == "melee"), "")
+def as_it_seems(game: Game) -> Game:
+    """The map as a seat knows it. Whoever it does not play is taken to be armed, since their gear is a secret."""
+    seeming = Game(game.system, game.ledger, game.occasion)
+    for token in tokens(game):
+        if not game.seat.plays(token.id) and (known := token.as_known_by(game.seat, game)):
+            seeming.put(known.changed({"gear": tuple(game.house.weapons)}))
+    return seeming
 
 
 def threatens(game: Game, creature: Creature, square: Square) -> bool:
     here = creature.square
-    if not (here and within_reach(here, square, creature.reach) and melee_weapon(game, creature)):
+    if not (here and within_reach(here, square, creature.reach) and creature.melee_weapon(game.house)):
         return False
     return not hindrance(game, creature) and battle_map(game).in_sight(here, square)
-
-
-def foes_of(game: Game, creature: Creature) -> Iterator[Creature]:
-    return (other for other in tokens(game) if other.opposes(creature))
 
 
 @implements("cyber.flanking")
@@ -102,11 +101,8 @@ def situation_of(
         return Situation(concealment=concealment)
     game.cite("cyber.grid")
     # In a free-for-all nobody has friends to spare, but any other foe of the target helps to flank it.
-    allies = [
-        each
-        for each in foes_of(game, target)
-        if each.id != attacker.id and (attacker.brawling or not each.opposes(attacker))
-    ]
+    others = (each for each in foes_of(game, target) if each.id != attacker.id)
+    allies = [each for each in others if attacker.brawling or not each.opposes(attacker)]
     high = battle_map(game).high
     engaged = [each.square for each in allies if each.square and threatens(game, each, there)]
     close = [each for each in allies if each.square and within_reach(each.square, there, 1) and not each.helpless]
@@ -117,5 +113,5 @@ def situation_of(
         flanking=weapon.in_melee and flanks(here, there, engaged),
         higher_ground=attacker.at in high and target.at not in high,
         into_melee=not (weapon.in_melee or target.helpless or attacker.brawling)
-        and bool(engaged or (close and melee_weapon(game, target))),
+        and bool(engaged or (close and target.melee_weapon(game.house))),
     )

@@ -9,7 +9,7 @@ from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of, rule
-from paravent.systems.cyber.alert.alarm import heard_shot
+from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.house import ROUND, Game, House, Weapon
@@ -45,14 +45,6 @@ def damage_roll(dice: Dice, formula: Formula, bonus: int, times: int, extra: For
     """A critical does not multiply the extra dice."""
     amount = dice.repeat(times, one_damage_roll, formula, bonus, tray)
     return max(amount + (dice.roll(extra, tray) if extra else 0), 1)
-
-
-class ShotHeard(Action):
-    do = "shot_heard"
-    tidying = True
-
-    def run(self, game: Game) -> None:
-        heard_shot(game)
 
 
 class Strike(Action):
@@ -108,7 +100,7 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
         key, rounds = shot
         spend_rounds(game, attacker, key, rounds, second=order.off_hand and attacker.held == (key, key))
     outcome = roll(message("cyber.roll.attack"))
-    if outcome == MISS or _lost_in_the_murk(game, attacker, order):
+    if outcome == MISS or _misses_for_concealment(game, attacker, order):
         return
     game.note("hit")
     game.then(Hit(strike=order, critical=outcome == THREAT and all(map(confirms, range(confirmations(target))))))
@@ -130,7 +122,7 @@ def multiplier_of(house: House, weapon: Weapon) -> int:
 
 
 @rule("cyber.concealment")
-def _lost_in_the_murk(game: Game, attacker: Creature, order: Strike) -> bool:
+def _misses_for_concealment(game: Game, attacker: Creature, order: Strike) -> bool:
     percent = MISS_CHANCE.get(order.at.concealment)
     lost = percent is not None and lucky(game, attacker, percent, "miss", subject=order.dice_subject)
     if lost:

@@ -1,6 +1,7 @@
 """Moving, on a map or not, and getting out of a fight."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, ClassVar
@@ -13,17 +14,17 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import part_of, reduced, rule
 from paravent.maps.paths import Ground, Route, straight_line
-from paravent.maps.squares import Square, distance, within_reach
-from paravent.systems.cyber.battle_map.terrain import battle_map, has_map, require_room, spot_lamps, tokens
-from paravent.systems.cyber.combat.action_costs import Cost, Deed, actions_left, is_limited
-from paravent.systems.cyber.combat.cover_and_flanking import foes_of, in_the_dark, threatens, unseen
+from paravent.maps.squares import Square, distance
+from paravent.systems.cyber.battle_map.terrain import battle_map, foes_of, has_map, require_room, spot_lamps, tokens
+from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limited, require_actions
+from paravent.systems.cyber.combat.cover_and_flanking import as_it_seems, in_the_dark, threatens, unseen
 from paravent.systems.cyber.combat.opportunity import watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.conditions import STATES
-from paravent.systems.cyber.turns.fight import Fight, fight_of, hindrance
+from paravent.systems.cyber.turns.fight import Fight, fight_of, require_able
 from paravent.systems.cyber.turns.states import inflict
 from paravent.text.message import Message, Refusal, message
 
@@ -53,24 +54,21 @@ def stride(game: Game, mover: Creature) -> int:
 
 def routes_of(game: Game, mover: Creature, budget: int) -> dict[Square, Route]:
     assert mover.square
-    near = {
-        square
-        for foe in foes_of(game, mover)
-        if foe.square
-        for square in foe.square.around()
-        if threatens(game, foe, square)
-    }
-    return _routes(ground_for(game, mover), mover.square, budget, frozenset(near))
+    beside = ((foe, square) for foe in foes_of(game, mover) if foe.square for square in foe.square.around())
+    threatened = frozenset(square for foe, square in beside if threatens(game, foe, square))
+    return _routes(ground_for(game, mover), mover.square, budget, threatened)
 
 
 def squares_in_reach(game: Game, mover: Creature) -> dict[Square, int]:
     """Where what is left of its turn can take it, and at what cost."""
-    fight = fight_of(game, mover.id)
-    must_stay = hindrance(game, mover) or (fight and (fight.turn != mover.id or fight.budget.stepped))
-    if must_stay or not (mover.square and has_map(game)):
+    strides = 0
+    with suppress(Refusal):
+        for cost in ("move", "full"):
+            require_actions(game, require_able(game, mover), cost, walks=True)
+            strides += 1
+    if not (strides and mover.square and has_map(game)):
         return {}
-    moves = actions_left(fight.budget, limited=is_limited(game, mover)) if fight else 2
-    routes = _routes(ground_for(game, mover), mover.square, moves * stride(game, mover))
+    routes = _routes(ground_for(game, mover), mover.square, strides * stride(game, mover))
     return {square: route.cost for square, route in sorted(routes.items())}
 
 
@@ -87,14 +85,14 @@ def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | Non
     return route
 
 
-def _watching(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id]) -> list[Creature]:
+def _watching(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id] = ()) -> list[Creature]:
     """Those to whom leaving these squares gives an opportunity. All of a turn's movement gives each only one."""
     fight = fight_of(game, mover.id)
     seen = [*(foe for square in left for foe in watchers(game, mover, square)), *creatures(game, stated)]
     return list({foe.id: foe for foe in seen if fight and foe.id not in fight.provoked}.values())
 
 
-def run_the_gauntlet(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id]) -> list[Creature]:
+def provoked_by_leaving(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id]) -> list[Creature]:
     foes = _watching(game, mover, left, stated)
     if fight := fight_of(game, mover.id):
         game.update(fight, provoked=(*fight.provoked, *(foe.id for foe in foes)))
@@ -140,7 +138,7 @@ class _Walk(Deed):
         yield Choices("threatened_by", unfolded=not has_map(game))
 
     def outlook(self, game: Game) -> Outlook:
-        route = self.route(game, game.get(Creature, self.actor))
+        route = self.route(as_it_seems(game), game.get(Creature, self.actor))
         if not route:
             return Outlook()
         return Outlook([message("cyber.part.squares", count=route.cost)], squares=[each.name for each in route.squares])
@@ -150,24 +148,24 @@ class Move(_Walk):
     """Further than the speed, it takes both actions."""
 
     do = "move"
-    takes: ClassVar[Cost] = "move"
+    takes: ClassVar[ActionType] = "move"
 
     def route(self, game: Game, actor: Creature) -> Route | None:
         return route_to(game, actor, self.to, 2 * stride(game, actor) if fight_of(game, actor.id) else ANY_DISTANCE)
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def cost(self, game: Game, actor: Creature) -> ActionType:
         route = self.route(game, actor)
         return "full" if route and route.cost > stride(game, actor) else "move"
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         route = self.route(game, actor)
-        return run_the_gauntlet(game, actor, route.squares[:-1] if route else (), self.threatened_by)
+        return provoked_by_leaving(game, actor, route.squares[:-1] if route else (), self.threatened_by)
 
     def dangers(self, game: Game) -> Iterable[Message]:
-        mover = game.get(Creature, self.actor)
-        route = self.route(game, mover)
-        if foes := _watching(game, mover, route.squares[:-1] if route else (), ()):
-            yield message("cyber.danger.provokes", names=", ".join(foe.name for foe in foes))
+        seeming, mover = as_it_seems(game), game.get(Creature, self.actor)
+        if (route := self.route(seeming, mover)) and (foes := _watching(seeming, mover, route.squares[:-1])):
+            key = "cyber.danger.provokes" if game.seat.is_gm else "cyber.danger.may-provoke"
+            yield message(key, names=", ".join(foe.name for foe in foes))
 
 
 class Run(Move):
@@ -175,7 +173,7 @@ class Run(Move):
     takes = "full"
     strenuous = True
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def cost(self, game: Game, actor: Creature) -> ActionType:
         return "full"
 
     @part_of("cyber.actions")
@@ -213,7 +211,7 @@ class Step(_Walk):
             raise Refusal("cyber.refused.no-step", who=actor.named).under("cyber.actions")
 
     def route(self, game: Game, actor: Creature) -> Route | None:
-        if in_the_dark(game, actor, actor.model_copy(update={"at": self.to or actor.at})):
+        if in_the_dark(game, actor, actor.changed({"at": self.to or actor.at})):
             raise Refusal("cyber.refused.no-step", who=actor.named).under("cyber.actions")
         return route_to(game, actor, self.to, 1)
 
@@ -228,7 +226,7 @@ class Withdraw(_Walk):
     stays: Annotated[Flag, Mark.RARE] = False  # in the fight
     in_contact: Annotated[Flag, Mark.RARE] = False  # where no map says so
 
-    def least_cost(self, game: Game, actor: Creature) -> Cost:
+    def least_cost(self, game: Game, actor: Creature) -> ActionType:
         return "standard" if is_limited(game, actor) else "full"
 
     def route(self, game: Game, actor: Creature) -> Route | None:
@@ -248,21 +246,23 @@ class Withdraw(_Walk):
             raise Refusal("cyber.refused.blind", who=actor.named)
 
     def check(self, game: Game, actor: Creature) -> None:
-        _require_way_out(game, actor, self)
+        if self.prepared_exit and (actor.npc or not operation(game).has_exit):
+            raise Refusal("cyber.refused.no-exit").about("prepared_exit").under("cyber.withdraw")
+        needs_doors = not (self.stays or self.by_the_exit(game) or actor.npc)
+        if needs_doors and (site := site_here(game)) and site.state == "lockdown":
+            raise Refusal("cyber.refused.exits-closed").under("cyber.lockdown")
         self.route(game, actor)
 
     @implements("cyber.withdraw")
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         here, route = actor.square, self.route(game, actor)
-        beside = [
-            f for f in foes_of(game, actor) if here and f.square and within_reach(here, f.square, 1) and not f.helpless
-        ]
+        beside = here and not ground_for(game, actor).foes.isdisjoint((here, *here.around()))
         game.cite("cyber.withdraw")
         if self.by_the_exit(game) and not (beside or self.in_contact):
             return []
         # The starting square is safe only from those whom one sees.
         lurking = [foe.id for foe in (watchers(game, actor, here) if here else ()) if unseen(game, actor, foe)]
-        return run_the_gauntlet(game, actor, route.squares[1:-1] if route else (), (*self.threatened_by, *lurking))
+        return provoked_by_leaving(game, actor, route.squares[1:-1] if route else (), (*self.threatened_by, *lurking))
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         if route := self.route(game, actor):
@@ -275,12 +275,3 @@ class Withdraw(_Walk):
         key = "cyber.line.leaves-by-exit" if self.by_the_exit(game) else "cyber.line.breaks-off"
         game.say(PUBLIC, key, rule="cyber.withdraw", who=actor)
         withdraw(game, game.update(actor, at=""))
-
-
-@part_of("cyber.withdraw")
-def _require_way_out(game: Game, actor: Creature, order: Withdraw) -> None:
-    if order.prepared_exit and (actor.npc or not operation(game).has_exit):
-        raise Refusal("cyber.refused.no-exit").about("prepared_exit")
-    needs_doors = not (order.stays or order.by_the_exit(game) or actor.npc)
-    if needs_doors and (site := site_here(game)) and site.state == "lockdown":
-        raise Refusal("cyber.refused.exits-closed").under("cyber.lockdown")

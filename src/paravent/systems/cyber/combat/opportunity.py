@@ -9,15 +9,8 @@ from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
 from paravent.maps.squares import Square
-from paravent.systems.cyber.combat.cover_and_flanking import (
-    Situation,
-    cover_from,
-    foes_of,
-    melee_weapon,
-    situation_of,
-    threatens,
-    unseen,
-)
+from paravent.systems.cyber.battle_map.terrain import foes_of
+from paravent.systems.cyber.combat.cover_and_flanking import Situation, cover_from, situation_of, threatens, unseen
 from paravent.systems.cyber.combat.hit_roll import Strike
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -27,14 +20,16 @@ from paravent.systems.cyber.turns.fight import Fight, fight_of, hindrance
 from paravent.systems.cyber.weapons.wielding import wield
 
 
+def _can_strike(game: Game, foe: Creature) -> bool:
+    return bool(foe.melee_weapon(game.house)) and not hindrance(game, foe)
+
+
 def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
     quick = "combat_reflexes" in foe.traits
     allowed = 1 + max(modifier_of(foe.score(game.house, "dexterity")), 0) if quick else 1
     off_balance = STATES.forbidding(foe.states, "opportunity") or ("flat_footed" in foe.states and not quick)
-    ready = (
-        foe.id in fight.order and not (foe.hidden or off_balance or hindrance(game, foe)) and melee_weapon(game, foe)
-    )
-    return bool(ready) and fight.opportunities.get(foe.id, 0) < allowed
+    ready = foe.id in fight.order and not (foe.hidden or off_balance) and _can_strike(game, foe)
+    return ready and fight.opportunities.get(foe.id, 0) < allowed
 
 
 def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
@@ -42,7 +37,7 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
     fight = fight_of(game, creature.id)
     if not fight or creature.hidden:
         return []
-    there = creature.model_copy(update={"at": square.name})
+    there = creature.changed({"at": square.name})
     armed = (foe for foe in foes_of(game, creature) if threatens(game, foe, square) and may_take_one(game, fight, foe))
     near = [foe for foe in armed if not unseen(game, foe, there)]
     exposed_to = [foe for foe in near if foe.square and cover_from(game, foe.square, square, ranged=False) == "none"]
@@ -71,36 +66,28 @@ class Opportunity(Question):
     target: CharacterId
     decline: Annotated[Flag, Mark.REPLY] = False
 
+    @part_of("cyber.opportunity")
     def run(self, game: Game) -> None:
+        foe, target = game.get(Creature, self.actor), game.get(Creature, self.target)
         # A drone may have lost its pilot meanwhile, which closes no prompt.
         if self.decline or not self.applies(game):
-            game.say(PUBLIC, "cyber.line.declines", rule="cyber.opportunity", who=game.get(Creature, self.actor))
-        else:
-            take(game, game.get(Creature, self.actor), game.get(Creature, self.target))
+            game.say(PUBLIC, "cyber.line.declines", who=foe)
+            return
+        game.say(PUBLIC, "cyber.line.seizes", who=foe)
+        if fight := fight_of(game, foe.id):
+            game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
+        key = foe.melee_weapon(game.house)
+        weapon = game.house.weapons[key]
+        wield(game, foe, key)
+        # A mover is still on the square that it set out from, which may not be where it provoked.
+        at = situation_of(game, foe, target, weapon).changed({"cover": "none"})
+        if at.distance > foe.reach:
+            at = Situation(distance=foe.reach, concealment="partial" if "in_blaze" in target.states else "none")
+        name, nonlethal = weapon.title(key), weapon.nonlethal
+        game.then(Strike(attacker=foe.id, target=target.id, weapon=weapon, name=name, at=at, nonlethal=nonlethal))
 
     def applies(self, game: Game) -> bool:
-        foe = game.get(Creature, self.actor)
-        return game.get(Creature, self.target).conscious and bool(melee_weapon(game, foe)) and not hindrance(game, foe)
+        return game.get(Creature, self.target).conscious and _can_strike(game, game.get(Creature, self.actor))
 
     def as_known_by(self, seat: Seat, game: Game) -> Self:
         return self
-
-
-@part_of("cyber.opportunity")
-def take(game: Game, foe: Creature, target: Creature) -> None:
-    game.say(PUBLIC, "cyber.line.seizes", who=foe)
-    if fight := fight_of(game, foe.id):
-        game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
-    key = melee_weapon(game, foe)
-    weapon = game.house.weapons[key]
-    wield(game, foe, key)
-    # A mover is still on the square that it set out from, which may not be where it provoked.
-    at = situation_of(game, foe, target, weapon)
-    if at.distance > foe.reach:
-        at = Situation(distance=foe.reach, concealment="partial" if "in_blaze" in target.states else "none")
-    at = at.model_copy(update={"cover": "none"})
-    game.then(
-        Strike(
-            attacker=foe.id, target=target.id, weapon=weapon, name=weapon.title(key), at=at, nonlethal=weapon.nonlethal
-        )
-    )

@@ -9,7 +9,7 @@ from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Sente
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import fight_with
-from paravent.systems.cyber.combat.action_costs import Cost, Deed
+from paravent.systems.cyber.combat.action_costs import ActionType, Deed
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Fight
@@ -110,7 +110,7 @@ class OtherAction(Deed):
     takes_up: Literal["move", "standard", "full"] = "move"
     careless: Flag = False  # it provokes
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def cost(self, game: Game, actor: Creature) -> ActionType:
         return self.takes_up
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:

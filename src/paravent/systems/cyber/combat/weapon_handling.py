@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.maps.squares import Square, within_reach
+from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.battle_map.terrain import battle_map
-from paravent.systems.cyber.combat.action_costs import Cost, Deed
-from paravent.systems.cyber.combat.hit_roll import ShotHeard
+from paravent.systems.cyber.combat.action_costs import ActionType, Deed
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.weapons.magazines import refill
@@ -50,7 +50,7 @@ def use_up(game: Game, shooter: Creature, key: str) -> None:
         game.then(ShotHeard())
 
 
-def cost_of_reloading(weapon: Weapon) -> Cost:
+def cost_of_reloading(weapon: Weapon) -> ActionType:
     return "full" if weapon.slow_reload else "move"
 
 
@@ -61,7 +61,7 @@ class Reload(Deed):
 
     weapon: WeaponKey = ""
 
-    def cost(self, game: Game, actor: Creature) -> Cost:
+    def cost(self, game: Game, actor: Creature) -> ActionType:
         return cost_of_reloading(weapon_of(game, actor, self.weapon)[1])
 
     def check(self, game: Game, actor: Creature) -> None:

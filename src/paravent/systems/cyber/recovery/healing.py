@@ -11,16 +11,11 @@ from paravent.engine.model.visibility import Knowledge
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import rule
 from paravent.maps.squares import within_reach
-from paravent.systems.cyber.combat.action_costs import (
-    Cost,
-    Deed,
-    lose_a_round,
-    require_free_hands,
-    require_part_in_fight,
-)
+from paravent.systems.cyber.combat.action_costs import ActionType, Deed, require_part_in_fight
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import inflict, lift
 from paravent.systems.cyber.wounds.damage import bruise, restore, start_mending
 from paravent.systems.cyber.wounds.dying import become, seal_fate, set_hp, tell_condition
@@ -47,11 +42,22 @@ class Aid(Deed):
             yield Choices("target", require=lambda game, each: self.changed({"target": each.id}).check(game, actor))
 
 
+def lose_a_round(game: Game, actor: Creature) -> None:
+    """Outside a fight nothing else would keep a player from trying until it works."""
+    if not fight_of(game, actor.id):
+        inflict(game, actor.id, "busy")
+
+
+def require_free_hands(game: Game, actor: Creature) -> None:
+    if "busy" in actor.states and not game.seat.is_gm:
+        raise Refusal("cyber.refused.busy", who=actor.named)
+
+
 class Stabilise(Aid):
     do = "stabilise"
     provokes = True
 
-    def least_cost(self, game: Game, actor: Creature) -> Cost:
+    def least_cost(self, game: Game, actor: Creature) -> ActionType:
         return "move" if "medic" in actor.traits else "standard"
 
     def check(self, game: Game, actor: Creature) -> None:

@@ -54,7 +54,7 @@ class Stay(Tick):
 
     def go_on(self, game: Game) -> None:
         if self.days > 1:
-            self.model_copy(update={"days": self.days - 1}).start(game, DAY)
+            self.changed({"days": self.days - 1}).start(game, DAY)
         else:
             lift(game, self.subject, self.state)
 
@@ -117,8 +117,8 @@ class DayInClinic(Stay):
         """Three times what bed rest gives, and one more ability point than it does."""
         _recover(game, creature, per_level=6, ability_points=3)
         asked = self.then_rest
-        left = asked.model_copy(update={"days": asked.days - 1}) if asked and asked.days > 1 else None
-        self.model_copy(update={"then_rest": left}).go_on(game)
+        left = asked.changed({"days": asked.days - 1}) if asked and asked.days > 1 else None
+        self.changed({"then_rest": left}).go_on(game)
         if left and self.days == 1:
             left.begin(game, self.rest_pace)
 
@@ -128,7 +128,7 @@ def _amend_stay(game: Game, patient: Creature, more_days: int = 0, **changes: ob
     for timer in timers_of(game, patient.id, DayInClinic):
         assert isinstance(timer.action, DayInClinic)
         days = timer.action.days + more_days
-        game.update(timer, action=timer.action.model_copy(update={"days": days, **changes}))
+        game.update(timer, action=timer.action.changed({"days": days, **changes}))
         game.say(only(patient.id), "cyber.line.stay-goes-on", rule="cyber.clinic", who=patient, count=days)
         return True
     return False
@@ -154,9 +154,23 @@ class Admit(_Care):
     @part_of("cyber.clinic")
     def run(self, game: Game) -> None:
         for patient in self.checked(game):
-            admit(game, patient, self)
+            self.admit(game, patient)
         if not self.later:
             game.then(Wait(days=self.days))
+
+    @rule("cyber.clinic")
+    def admit(self, game: Game, patient: Creature) -> None:
+        clinic = game.house.clinics[self.clinic]
+        game.say(PUBLIC, "cyber.line.admitted", who=patient, clinic=clinic.title(self.clinic), count=self.days)
+        _charge(game, game.get(Creature, self.payer or patient.id), self.fee(game))
+        if clinic.records:
+            game.say(only(patient.id), "cyber.line.recorded", who=game.update(patient, on_record=True))
+        elif self.disloyal:
+            game.say(GM_ONLY, "cyber.line.recorded", who=game.update(patient, on_record=True))
+        keep_alive(game, patient)
+        lift(game, patient.id, *STATES.ending_with("clinic"))
+        if not _amend_stay(game, patient, self.days):
+            DayInClinic(subject=patient.id, days=self.days).begin(game, pace=3)
 
     def fee(self, game: Game) -> int:
         """For each patient."""
@@ -176,21 +190,6 @@ def _with_price(game: Game, key: str) -> Message:
     return message("cyber.part.clinic", price=clinic.price, name=clinic.title(key))
 
 
-@rule("cyber.clinic")
-def admit(game: Game, patient: Creature, stay: Admit) -> None:
-    clinic = game.house.clinics[stay.clinic]
-    game.say(PUBLIC, "cyber.line.admitted", who=patient, clinic=clinic.title(stay.clinic), count=stay.days)
-    _charge(game, game.get(Creature, stay.payer or patient.id), stay.fee(game))
-    if clinic.records:
-        game.say(only(patient.id), "cyber.line.recorded", who=game.update(patient, on_record=True))
-    elif stay.disloyal:
-        game.say(GM_ONLY, "cyber.line.recorded", who=game.update(patient, on_record=True))
-    keep_alive(game, patient)
-    lift(game, patient.id, *STATES.ending_with("clinic"))
-    if not _amend_stay(game, patient, stay.days):
-        DayInClinic(subject=patient.id, days=stay.days).begin(game, pace=3)
-
-
 class Reinstall(Action):
     do = "reinstall"
     by = By.ACTOR
@@ -206,13 +205,10 @@ class Reinstall(Action):
             raise Refusal("cyber.refused.unable", who=patient.named, state=message("cyber.state.captive"))
         if key not in patient.spare_implants or len(patient.implants) >= 30:
             raise Refusal("cyber.refused.no-spare", who=patient.named).about("implant")
-        implant, place = game.house.implants[key], patient.spare_implants.index(key)
+        implant, spares = game.house.implants[key], list(patient.spare_implants)
+        spares.remove(key)
         _charge(game, patient, self.fee(game))
-        game.update(
-            patient,
-            spare_implants=patient.spare_implants[:place] + patient.spare_implants[place + 1 :],
-            implants=(*patient.implants, key),
-        )
+        game.update(patient, spare_implants=tuple(spares), implants=(*patient.implants, key))
         game.say(only(patient.id), "cyber.line.reinstalled", who=patient, implant=implant.title(key))
         if implant.slot == "arm":
             lift(game, patient.id, "one_armed")

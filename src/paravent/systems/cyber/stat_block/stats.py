@@ -216,6 +216,10 @@ class Stats(Fighter):
         """Those of its weapons that it has the arms for."""
         return [key for key in self.weapons(house) if not (house.weapons[key].two_handed and self.one_armed(house))]
 
+    def melee_weapon(self, house: House) -> str:
+        """The unarmed threaten nothing."""
+        return next((key for key in self.usable(house) if house.weapons[key].category == "melee"), "")
+
     def guns(self, key: str) -> int:
         """How many of this kind it can fire. A built-in one is in no list of gear."""
         return self.carried.count(key) or 1

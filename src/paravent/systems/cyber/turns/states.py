@@ -17,11 +17,15 @@ class Tick(Action):
     """A timer about one creature. Death cancels it, and so does the end of its `state`."""
 
     state: ClassVar[str] = ""
+    reminds: ClassVar[bool] = False  # it first says that its state lasts
 
     subject: Id
 
     def run(self, game: Game) -> None:
-        self.befall(game, game.get(Creature, self.subject))
+        creature = game.get(Creature, self.subject)
+        if self.reminds:
+            remind(game, creature, self.state)
+        self.befall(game, creature)
 
     def befall(self, game: Game, creature: Creature) -> None:
         raise NotImplementedError

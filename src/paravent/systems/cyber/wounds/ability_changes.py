@@ -47,9 +47,8 @@ def weaken(game: Game, id: Id, ability: Ability, amount: int) -> None:
     if not new:
         become(game, id, "dead")
         return
-    hp = min(
-        after.hp + after.level * (modifier_of(new) - modifier_of(old)), after.max_hp + after.states.get("raging", 0)
-    )
+    change = after.level * (modifier_of(new) - modifier_of(old))
+    hp = min(after.hp + change, after.max_hp + after.states.get("raging", 0))
     set_hp(game, id, max(hp, 0) if house.vitality else hp)
     if house.vitality:
         follow_constitution(game, before)

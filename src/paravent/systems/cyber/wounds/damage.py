@@ -30,10 +30,7 @@ class Blow(NamedTuple):
         return min(reduction, amount) if self.reducible else 0
 
 
-HAZARD = Blow()
-
-
-def hurt(game: Game, id: Id, amount: int, blow: Blow = HAZARD) -> None:
+def hurt(game: Game, id: Id, amount: int, blow: Blow) -> None:
     victim, variant = game.get(Creature, id), game.house.vitality
     if victim.fate == "dead" or amount <= 0:
         return

@@ -35,14 +35,9 @@ def set_hp(game: Game, id: Id, hp: int) -> Creature:
     before = game.get(Creature, id)
     after = game.update(before, hp=max(hp, -9_999))
     if after.hp != before.hp:
-        game.say(
-            after.numbers_known_to,
-            "cyber.line.vitality" if game.house.vitality else "cyber.line.hp",
-            rule=game.rule or ("cyber.vitality" if game.house.vitality else "cyber.dying"),
-            who=after,
-            old=before.hp,
-            new=after.hp,
-        )
+        key = "cyber.line.vitality" if game.house.vitality else "cyber.line.hp"
+        cited = "cyber.vitality" if game.house.vitality else "cyber.dying"
+        game.say(after.numbers_known_to, key, rule=game.rule or cited, who=after, old=before.hp, new=after.hp)
     return after
 
 
@@ -51,13 +46,8 @@ def tell_condition(game: Game, before: Creature) -> None:
     if after.condition != before.condition:
         knocked_out = "unconscious" in (after.condition, before.condition) or after.condition == "staggered"
         cited = "cyber.nonlethal" if knocked_out else "cyber.vitality" if game.house.vitality else "cyber.dying"
-        game.say(
-            PUBLIC,
-            "cyber.line.condition",
-            rule=cited,
-            who=after,
-            condition=message(f"cyber.condition.{after.condition}"),
-        )
+        condition = message(f"cyber.condition.{after.condition}")
+        game.say(PUBLIC, "cyber.line.condition", rule=cited, who=after, condition=condition)
         if before.conscious and not after.conscious:
             game.note("drop")
         elif after.fate == "dead":

@@ -13,10 +13,9 @@ from paravent.systems.cyber.wounds.dying import seal_fate, set_hp, tell_conditio
 def _set_wounds(game: Game, id: Id, lost: int) -> Creature:
     before, house = game.get(Creature, id), game.house
     after = game.update(before, wounds_lost=min(max(lost, 0), before.max_wounds(house)))
-    if after.wounds(house) != before.wounds(house):
-        game.say(
-            after.numbers_known_to, "cyber.line.wounds", who=after, old=before.wounds(house), new=after.wounds(house)
-        )
+    old, new = before.wounds(house), after.wounds(house)
+    if old != new:
+        game.say(after.numbers_known_to, "cyber.line.wounds", who=after, old=old, new=new)
     return after
 
 
