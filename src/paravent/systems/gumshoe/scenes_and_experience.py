@@ -14,7 +14,6 @@ from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import STATES, State, inflict, lift, release_hostage, state_of
 from paravent.systems.gumshoe.core.equipment import gather_thrown, stow
-from paravent.systems.gumshoe.core.make_test import able
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.core.team_heat import team
@@ -164,8 +163,7 @@ class Advance(ActorCommand):
     points: Annotated[Points, Ge(1)] = 1
 
     @part_of("gumshoe.pools")
-    def run(self, game: Game) -> None:
-        agent = able(game, self.actor)
+    def carry_out(self, game: Game, agent: Character) -> None:
         if self.points > agent.experience:
             raise Refusal("gumshoe.refused.experience", count=agent.experience).about("points")
         agent = game.update(agent, experience=agent.experience - self.points)

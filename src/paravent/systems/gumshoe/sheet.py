@@ -16,6 +16,7 @@ from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, SeenWithNumbers, reading, who_sees
 from paravent.engine.play.fights import Fight, fight_of
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
+from paravent.text.message import Refusal
 
 Disorder = Literal["addiction", "ptsd"]
 Obsession = Literal["fascination", "phobia", "homicidal", "compulsion"]
@@ -100,12 +101,10 @@ class Character(Fighter):
     attendance: Annotated[Literal["", "away", "back"], Mark.INTERNAL] = ""
     rests_until: Annotated[int, Mark.INTERNAL] = 0  # on the game clock
     speciality_used: Annotated[bool, Mark.INTERNAL] = False
-    therapy: Annotated[dict[str, tuple[int, int]], Mark.INTERNAL] = Field(
-        default_factory=dict
-    )  # successes, last operation
-    treated: Annotated[dict[str, int], Mark.INTERNAL] = Field(
-        default_factory=dict
-    )  # as a therapist: the last operation for each patient's ailment
+    # For each ailment, the successes so far and the operation of the last try.
+    therapy: Annotated[dict[str, tuple[int, int]], Mark.INTERNAL] = Field(default_factory=dict)
+    # As a therapist: the last operation for each patient's ailment.
+    treated: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)
     failures: Annotated[tuple[Failure, ...], Mark.INTERNAL] = ()  # of this scene
     thrown: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # weapons out of reach, to be had back when the scene ends
     targeted: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # since their last ordinary attack
@@ -294,6 +293,11 @@ def tell_if_it_shows(game: Game, before: Character) -> None:
 
 def is_alive(character: Character) -> bool:
     return character.condition != "dead"
+
+
+def require_ailment(character: Character, ailment: str) -> None:
+    if ailment not in character.ailments:
+        raise Refusal("gumshoe.refused.no-ailment", who=character.named)
 
 
 def attend(game: Game, character: Character) -> None:

@@ -12,7 +12,7 @@ from paravent.systems.gumshoe import scenes_and_experience
 from paravent.systems.gumshoe.chases.lead import Chase, PlayedRound, Role, lead_range
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from paravent.systems.gumshoe.core.conditions import State
-from paravent.systems.gumshoe.core.make_test import is_out_of_action
+from paravent.systems.gumshoe.core.make_test import is_out_of_action, seems_in_play
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool
 from paravent.systems.gumshoe.core.team_heat import HeatMark, Team
@@ -26,8 +26,7 @@ session_is_under_way = gm_query(scenes_and_experience.session_is_under_way)
 
 
 def _seems_out_of_action(game: Game, character: Character) -> bool:
-    """Madness does not show on a closed sheet."""
-    return is_out_of_action(game, character) or (not character.in_play and game.seat.reads(character.numbers_known_to))
+    return is_out_of_action(game, character) or not seems_in_play(game, character)
 
 
 class FighterView(CharacterView, of=Character):

@@ -13,11 +13,11 @@ from paravent.systems.gumshoe.core.make_test import (
     Result,
     Roll,
     Test,
-    able,
     call_for,
     gives_away,
     make_test,
     require_general,
+    require_in_play,
     stated,
     term,
 )
@@ -108,8 +108,7 @@ class Check(ActorCommand, _Trial):
     retry: Annotated[Flag, Mark.RARE] = False
     followers: Annotated[Characters, Mark.GM, Mark.RARE] = ()
 
-    def run(self, game: Game) -> None:
-        actor = able(game, self.actor)
+    def carry_out(self, game: Game, actor: Character) -> None:
         test, under_heat = self.test_of(game, actor), self.under_heat
         if before := last_try(game, actor, test, declared=self.retry):
             _require_retry(game, self, least_spend(before))
@@ -150,8 +149,7 @@ class DemandTest(_Trial):
 
     def run(self, game: Game) -> None:
         for actor in characters(game, self.targets):
-            if not actor.in_play:
-                able(game, actor.id)
+            require_in_play(game, actor)
             self._demand(game, actor, self.test_of(game, actor))
 
     def _demand(self, game: Game, actor: Character, test: Test) -> None:
@@ -183,8 +181,7 @@ class UseSpeciality(ActorCommand):
     do = "use_speciality"
 
     @part_of("gumshoe.betrayal")
-    def run(self, game: Game) -> None:
-        actor = able(game, self.actor)
+    def carry_out(self, game: Game, actor: Character) -> None:
         if not actor.speciality or actor.speciality_used:
             raise Refusal("gumshoe.refused.no-speciality")
         game.update(actor, speciality_used=True)

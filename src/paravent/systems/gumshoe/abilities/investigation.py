@@ -10,7 +10,7 @@ from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, states_of
-from paravent.systems.gumshoe.core.make_test import Result, Test, able, is_hurt, is_shaken, make_test
+from paravent.systems.gumshoe.core.make_test import Result, Test, is_hurt, is_shaken, make_test
 from paravent.systems.gumshoe.core.pools import pay, require_points, title
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.sheet import Character, attend
@@ -80,8 +80,7 @@ class Investigate(ActorCommand):
     feared: Annotated[Literal["", "endure", "give_in"], Mark.RARE] = ""  # facing the group that a phobia is of
     obsession: Annotated[Flag, Mark.RARE] = False  # paid from that pool
 
-    def run(self, game: Game) -> None:
-        actor = able(game, self.actor)
+    def carry_out(self, game: Game, actor: Character) -> None:
         if self.feared and not _face_fear(game, self, actor):
             return
         if self.obsession:
@@ -126,8 +125,7 @@ class Recall(ActorCommand):
     memory: Literal["contact", "language", "vehicle", "city"]
     name: Annotated[Label, FILLED]
 
-    def run(self, game: Game) -> None:
-        actor = able(game, self.actor)
+    def carry_out(self, game: Game, actor: Character) -> None:
         if "amnesia" in actor.ailments:
             raise Refusal("gumshoe.refused.amnesia", who=actor.named).under("gumshoe.amnesia")
         memory = message(f"gumshoe.memory.{self.memory}")

@@ -10,7 +10,7 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import state_of
-from paravent.systems.gumshoe.core.make_test import able, require_general
+from paravent.systems.gumshoe.core.make_test import require_general
 from paravent.systems.gumshoe.core.pending_bonuses import Edge, give_edge
 from paravent.systems.gumshoe.core.pools import available, pay, title
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal, Value, message
 
 
-def _helper(game: Game, helper: Character, leader: Character, ability: str) -> None:
+def _require_help(game: Game, helper: Character, leader: Character, ability: str) -> None:
     require_general(game, ability)
     if helper.id == leader.id:
         raise Refusal("gumshoe.refused.oneself")
@@ -38,13 +38,13 @@ class Piggyback(ActorCommand):
     leader: CharacterId
     ability: AbilityKey
 
-    def run(self, game: Game) -> None:
-        follow(game, able(game, self.actor), game.get(Character, self.leader), self.ability)
+    def carry_out(self, game: Game, follower: Character) -> None:
+        follow(game, follower, game.get(Character, self.leader), self.ability)
 
 
 @rule("gumshoe.piggyback")
 def follow(game: Game, follower: Character, leader: Character, ability: str) -> None:
-    _helper(game, follower, leader, ability)
+    _require_help(game, follower, leader, ability)
     if leader.npc and not on_one_side((leader, follower)) and not game.seat.is_gm:
         raise Refusal("gumshoe.refused.other-side", who=leader.named).about("leader")
     burdens = (edge for edge in game.find(Edge, f"on:{leader.id}") if edge.harder and ability in edge.abilities)
@@ -68,9 +68,9 @@ class Cooperate(ActorCommand):
     narration: Annotated[Sentence, FILLED]
 
     @rule("gumshoe.cooperation")
-    def run(self, game: Game) -> None:
-        assistant, leader = able(game, self.actor), game.get(Character, self.leader)
-        _helper(game, assistant, leader, self.ability)
+    def carry_out(self, game: Game, assistant: Character) -> None:
+        leader = game.get(Character, self.leader)
+        _require_help(game, assistant, leader, self.ability)
         game.say(PUBLIC, "gumshoe.line.cooperates", who=assistant, other=leader, narration=self.narration)
         pay(game, assistant.id, self.ability, 1 + self.spend)
         reason = message("gumshoe.term.help", who=_openly(assistant))

@@ -62,49 +62,46 @@ def require_vehicles(chase: Chase, *ids: Id) -> None:
         raise Refusal("gumshoe.refused.on-foot")
 
 
-class Raise(Manoeuvre):
+class _Pace(Manoeuvre):
+    """The runner may change the difficulty once a round."""
+
+    def setting_pace(self, game: Game) -> tuple[Chase, Character]:
+        chase, runner = self.parties(game, announced=True)
+        require_runner(chase, runner)
+        if chase.raised:
+            raise Refusal("gumshoe.refused.pace-set")
+        return game.update(chase, raised=True), runner
+
+
+class Raise(_Pace):
     do = "raise"
 
+    @rule("gumshoe.raise")
     def run(self, game: Game) -> None:
-        raise_stakes(game, *self.parties(game, announced=True))
+        chase, runner = self.setting_pace(game)
+        if chase.side(runner.id).npc_driving:
+            raise Refusal("gumshoe.refused.cannot-raise")
+        _change_difficulty(game, chase, 1)
 
 
-@rule("gumshoe.raise")
-def raise_stakes(game: Game, chase: Chase, runner: Character) -> None:
-    require_runner(chase, runner)
-    if chase.raised:
-        raise Refusal("gumshoe.refused.pace-set")
-    if chase.side(runner.id).npc_driving:
-        raise Refusal("gumshoe.refused.cannot-raise")
-    game.update(chase, difficulty=chase.difficulty + 1, raised=True)
-    game.say(PUBLIC, "gumshoe.line.difficulty", new=chase.difficulty + 1)
-
-
-class Lower(Manoeuvre):
+class Lower(_Pace):
     do = "lower"
 
+    @part_of("gumshoe.raise")
     def run(self, game: Game) -> None:
-        ease_off(game, *self.parties(game, announced=True))
+        chase, runner = self.setting_pace(game)
+        if chase.difficulty == BASE_DIFFICULTY:
+            raise Refusal("gumshoe.refused.cannot-lower")
+        if chase.may_lower:
+            _change_difficulty(game, chase, -1)
+        else:
+            line = game.line(PUBLIC, "gumshoe.line.asks-lower", who=runner, other=game.get(Character, chase.pursuer))
+            ask(game, chase.pursuer, Consent(chase=chase.id), line, blocks=chase.id)
 
 
-@part_of("gumshoe.raise")
-def ease_off(game: Game, chase: Chase, runner: Character) -> None:
-    require_runner(chase, runner)
-    if chase.raised:
-        raise Refusal("gumshoe.refused.pace-set")
-    if chase.difficulty == BASE_DIFFICULTY:
-        raise Refusal("gumshoe.refused.cannot-lower")
-    game.update(chase, raised=True)
-    if chase.may_lower:
-        _lower(game, chase)
-    else:
-        line = game.line(PUBLIC, "gumshoe.line.asks-lower", who=runner, other=game.get(Character, chase.pursuer))
-        ask(game, chase.pursuer, Consent(chase=chase.id), line, blocks=chase.id)
-
-
-def _lower(game: Game, chase: Chase) -> None:
-    game.update(chase, difficulty=chase.difficulty - 1)
-    game.say(PUBLIC, "gumshoe.line.difficulty", rule="gumshoe.raise", new=chase.difficulty - 1)
+def _change_difficulty(game: Game, chase: Chase, by: int) -> None:
+    game.update(chase, difficulty=chase.difficulty + by)
+    game.say(PUBLIC, "gumshoe.line.difficulty", rule="gumshoe.raise", new=chase.difficulty + by)
 
 
 class Consent(Question):
@@ -119,7 +116,7 @@ class Consent(Question):
         if self.refuse:
             game.say(PUBLIC, "gumshoe.line.keeps-pace", rule="gumshoe.raise", new=chase.difficulty)
         else:
-            _lower(game, chase)
+            _change_difficulty(game, chase, -1)
 
     def applies(self, game: Game) -> bool:
         chase = game.get(Chase, self.chase)
@@ -129,20 +126,17 @@ class Consent(Question):
 class Swerve(Manoeuvre):
     do = "swerve"
 
+    @rule("gumshoe.swerve")
     def run(self, game: Game) -> None:
-        swerve(game, *self.parties(game, announced=True))
-
-
-@rule("gumshoe.swerve")
-def swerve(game: Game, chase: Chase, driver: Character) -> None:
-    if chase.round < 3 or chase.swerving:
-        raise Refusal("gumshoe.refused.swerve-when")
-    if chase.side(driver.id).manoeuvre < chase.side(chase.rival(driver.id)).manoeuvre:
-        raise Refusal("gumshoe.refused.not-nimbler")
-    require_chase_points(game, chase, driver.id, SWERVE_COST)
-    game.say(PUBLIC, "gumshoe.line.swerves", who=driver)
-    pay_in_chase(game, chase, driver.id, SWERVE_COST)
-    game.update(chase, swerving=True)
+        chase, driver = self.parties(game, announced=True)
+        if chase.round < 3 or chase.swerving:
+            raise Refusal("gumshoe.refused.swerve-when")
+        if chase.side(driver.id).manoeuvre < chase.side(chase.rival(driver.id)).manoeuvre:
+            raise Refusal("gumshoe.refused.not-nimbler")
+        require_chase_points(game, chase, driver.id, SWERVE_COST)
+        game.say(PUBLIC, "gumshoe.line.swerves", who=driver)
+        pay_in_chase(game, chase, driver.id, SWERVE_COST)
+        game.update(chase, swerving=True)
 
 
 class TakeTheWheel(Manoeuvre):

@@ -31,15 +31,11 @@ class AddPursuer(Command):
         side = chase.side(chase.pursuer)
         if not game.get(Character, chase.pursuer).npc:
             raise Refusal("gumshoe.refused.agents-cooperate")
-        if (
-            not extra.npc
-            or extra.id in (chase.runner, chase.pursuer, *side.extras)
-            or driver_of(game, extra.id) != extra.id
-        ):
+        engaged = extra.id in (chase.runner, chase.pursuer, *side.extras) or driver_of(game, extra.id) != extra.id
+        if engaged or not extra.npc:
             raise Refusal("gumshoe.refused.extra-pursuer").about("target")
-        chase.with_side(
-            game, chase.pursuer, reserve=side.reserve + self.points, extras=side.extras | {extra.id: self.points}
-        )
+        reserve, extras = side.reserve + self.points, side.extras | {extra.id: self.points}
+        chase.with_side(game, chase.pursuer, reserve=reserve, extras=extras)
         game.say(PUBLIC, "gumshoe.line.joins-chase", rule="gumshoe.many-pursuers", who=extra)
 
 

@@ -89,9 +89,7 @@ def _close_round(game: Game, chase: Chase, runner: Result, pursuer: Result) -> N
         chase,
         round=chase.round + 1,
         difficulty=difficulty,
-        sides={
-            role: side.model_copy(update={"hardships": (), "investigated": False}) for role, side in chase.sides.items()
-        },
+        sides={role: side.changed({"hardships": (), "investigated": False}) for role, side in chase.sides.items()},
         raised=False,
         swerving=False,
         may_lower=runner.passed and not pursuer.passed,

@@ -57,8 +57,23 @@ class Ram(Manoeuvre):
 
     spend: Points = 0
 
+    @rule("gumshoe.ram")
     def run(self, game: Game) -> None:
-        ram(game, *self.parties(game), self.spend)
+        """There is one roll, and it is the player's."""
+        chase, rammer = self.parties(game)
+        _require_alongside(chase)
+        target = game.get(Character, chase.rival(rammer.id))
+        defends = _defends(target, rammer)
+        cost = RAM_COST + (0 if defends else self.spend)
+        require_chase_points(game, chase, rammer.id, cost)
+        game.say(PUBLIC, "gumshoe.line.rams", who=rammer, other=target)
+        pay_in_chase(game, chase, rammer.id, cost)
+        if defends:
+            _ask_defence(game, chase, target)
+            return
+        nimble = term(chase.side(target.id).manoeuvre, "manoeuvre", "ram")
+        test = _ram_test(game, chase, rammer, nimble)
+        _after_ram(game, chase.id, rammer.id, test, make_test(game, test, self.spend, prepaid=True))
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield from chase_spend_choices(game, self.chase, actor)
@@ -69,24 +84,6 @@ class Ram(Manoeuvre):
 
 def _defends(target: Character, rammer: Character) -> bool:
     return rammer.npc and not target.npc and target.in_play
-
-
-@rule("gumshoe.ram")
-def ram(game: Game, chase: Chase, rammer: Character, spend: int) -> None:
-    """There is one roll, and it is the player's."""
-    _require_alongside(chase)
-    target = game.get(Character, chase.rival(rammer.id))
-    defends = _defends(target, rammer)
-    cost = RAM_COST + (0 if defends else spend)
-    require_chase_points(game, chase, rammer.id, cost)
-    game.say(PUBLIC, "gumshoe.line.rams", who=rammer, other=target)
-    pay_in_chase(game, chase, rammer.id, cost)
-    if defends:
-        _ask_defence(game, chase, target)
-        return
-    nimble = term(chase.side(target.id).manoeuvre, "manoeuvre", "ram")
-    test = _ram_test(game, chase, rammer, nimble)
-    _after_ram(game, chase.id, rammer.id, test, make_test(game, test, spend, prepaid=True))
 
 
 @rule("gumshoe.ram-defence")
@@ -132,30 +129,27 @@ class SuddenEscape(Manoeuvre):
     ability: Literal["athletics", "driving", "preparedness"] = "athletics"
     spend: Points = 0
 
+    @rule("gumshoe.sudden-escape")
     def run(self, game: Game) -> None:
-        break_away(game, *self.parties(game), self.ability, self.spend)
+        chase, runner = self.parties(game)
+        require_runner(chase, runner)
+        if chase.lead < ESCAPE_LEAD or chase.passed_at is None:
+            raise Refusal("gumshoe.refused.no-escape")
+        in_chase_ability = self.ability == chase.ability_of(runner.id)
+        if in_chase_ability and self.spend:
+            require_chase_points(game, chase, runner.id, self.spend)
+        helps = bonuses(chase, runner) if in_chase_ability else ()
+        # The difficulty of the test just passed already holds what hindered it.
+        test = _stunt(game, runner, self.ability, at=chase.passed_at + 1, bonuses=helps)
+        game.update(chase, passed_at=None)
+        if make_test(game, test, self.spend).passed:
+            end_chase(game, chase, winner=runner.id)
+        else:
+            wreck(game, chase.id, runner.id, test.difficulty, doubled=True)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         if (chase := game.lookup(Chase, self.chase)) and chase.ability == "driving":
             yield Choices("ability", likely="driving")
-
-
-@rule("gumshoe.sudden-escape")
-def break_away(game: Game, chase: Chase, runner: Character, ability: str, spend: int) -> None:
-    require_runner(chase, runner)
-    if chase.lead < ESCAPE_LEAD or chase.passed_at is None:
-        raise Refusal("gumshoe.refused.no-escape")
-    in_chase_ability = ability == chase.ability_of(runner.id)
-    if in_chase_ability and spend:
-        require_chase_points(game, chase, runner.id, spend)
-    helps = bonuses(chase, runner) if in_chase_ability else ()
-    # The difficulty of the test just passed already holds what hindered it.
-    test = _stunt(game, runner, ability, at=chase.passed_at + 1, bonuses=helps)
-    game.update(chase, passed_at=None)
-    if make_test(game, test, spend).passed:
-        end_chase(game, chase, winner=runner.id)
-    else:
-        wreck(game, chase.id, runner.id, test.difficulty, doubled=True)
 
 
 class Jump(Manoeuvre):
@@ -167,24 +161,21 @@ class Jump(Manoeuvre):
     spend: Points = 0
     harder: Annotated[Small, Mark.GM] = 0
 
+    @rule("gumshoe.jump")
     def run(self, game: Game) -> None:
         chase = running(game, self.chase, self.actor)
         drives = self.actor in (chase.runner, chase.pursuer)
         if not game.seat.is_gm:
             chase.role(chase.leader(self.actor))
-        jump(game, chase, self.parties(game)[1] if drives else fit_for_chase(game, self.actor), self.spend, self.harder)
-
-
-@rule("gumshoe.jump")
-def jump(game: Game, chase: Chase, jumper: Character, spend: int, harder: int) -> None:
-    _require_alongside(chase)
-    test = _stunt(game, jumper, "athletics", at=4 + chase.lead, hardships=(term(harder, "speed", "jump"),))
-    if not make_test(game, test, spend).passed:
-        alight(game, jumper.id)
-        wreck(game, chase.id, jumper.id, max(stated(test), 1), falls=True)
-        return
-    game.say(PUBLIC, "gumshoe.line.boards", who=jumper)
-    if jumper.id in (chase.runner, chase.pursuer):
-        end_chase(game, chase, winner=chase.pursuer, acts_first=jumper.id)
-    elif jumper.id in (*chase.sides["runner"].passengers, *chase.sides["pursuer"].passengers):
-        board(game, jumper.id, chase.rival(chase.leader(jumper.id)))
+        jumper = self.parties(game)[1] if drives else fit_for_chase(game, self.actor)
+        _require_alongside(chase)
+        test = _stunt(game, jumper, "athletics", at=4 + chase.lead, hardships=(term(self.harder, "speed", "jump"),))
+        if not make_test(game, test, self.spend).passed:
+            alight(game, jumper.id)
+            wreck(game, chase.id, jumper.id, max(stated(test), 1), falls=True)
+            return
+        game.say(PUBLIC, "gumshoe.line.boards", who=jumper)
+        if drives:
+            end_chase(game, chase, winner=chase.pursuer, acts_first=jumper.id)
+        elif jumper.id in (*chase.sides["runner"].passengers, *chase.sides["pursuer"].passengers):
+            board(game, jumper.id, chase.rival(chase.leader(jumper.id)))

@@ -67,9 +67,7 @@ class Attack(ActorCommand):
     finishing: Annotated[Flag, Mark.RARE] = False
     nonlethal: Flag = False
     burst: Annotated[Number, Ge(0), Le(3)] = 0
-    burst_targets: Annotated[
-        tuple[CharacterId, ...], MaxLen(3), Mark.RARE
-    ] = ()  # of its dice; the rest go to the target
+    burst_targets: Annotated[tuple[CharacterId, ...], MaxLen(3), Mark.RARE] = ()  # other dice go to the target
     second_weapon: Annotated[WeaponKey, Mark.RARE] = ""
     second_target: Annotated[CharacterId, Mark.RARE] = ""
     second_spend: Annotated[Points, Mark.RARE] = 0
@@ -80,8 +78,59 @@ class Attack(ActorCommand):
     keep_shield: Annotated[Flag, Mark.RARE] = False
     pay_with: Annotated[Payment, Mark.RARE] = "shooting"  # in a chase
 
+    @rule("gumshoe.attack")
     def run(self, game: Game) -> None:
-        attack(game, self)
+        attacker = fighter_named(game, self.actor)
+        _require_moment(game, self, attacker)
+        target = opponent(game, attacker, self.target)
+        key = self.weapon or attacker.wielded
+        attacker = take_in_hand(game, game.get(Character, attacker.id), key)
+        weapon, chase = _as_used(game, self, attacker, key), self._chase(game)
+        if not weapon.ranged:
+            require_reach(game, attacker.id, target.id)
+        distance = _distance(game, self, weapon, chase)
+        costs = _costs(game, self, attacker, weapon, distance, chase)
+        finishing = Counter({weapon.ability: FINISHING_COST if self.finishing else 0})
+        require_points(game, attacker, costs + finishing)
+        name = game.house.title("weapons", key)
+        first = Strike(
+            attacker=attacker.id,
+            target=target.id,
+            weapon=weapon,
+            name=message("gumshoe.part.butt", weapon=name) if self.club else name,
+            spend=self.spend,
+            distance=distance,
+            cover=self.cover or _usual_cover(chase, target),
+            spot=self.called_shot or "",
+            effect=self.effect,
+            finishing=self.finishing,
+            nonlethal=self.nonlethal,
+            burst=_burst_targets(game, self, attacker, target),
+            hardships=(_further_target(self, attacker, target), term(1 if chase else 0, "chase", "chase-attack")),
+        )
+        # The deed is told before its price: an entry is known by its first line.
+        strikes = [first.announce(game), *_second_pistol(game, self, attacker, first)]
+        for ability, points in costs.items():
+            pay(game, attacker.id, ability, points)
+        if chase:
+            attack_on_the_move(game, chase, attacker.id, self.pay_with)
+        if self.keep_shield and (shield := state_of(game, attacker.id, "shielded")):
+            hold_as_shield(game, attacker, game.get(Character, shield.other))
+        elif not self.extra:
+            release_hostage(game, attacker.id)
+        earlier = attacker.targeted if self.extra else ()
+        game.update(attacker, targeted=tuple(dict.fromkeys((*earlier, *(strike.target for strike in strikes)))))
+        if weapon.family in ("thrown", "javelin"):
+            throw_weapon(game, attacker.id, key)
+        if not weapon.ranged or distance == "point_blank":
+            come_to_grips(game, attacker, target)
+        if _closes_in(weapon, distance) and has_ready_gun(game, target):
+            rush_to(game, strikes[0], attacker, target)
+        else:
+            for strike in strikes:
+                game.then(strike)
+        if not self.extra:
+            use_turn(game, attacker, keeps_shield=True)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield from _target_choices(game, actor)
@@ -153,61 +202,6 @@ def _closes_in(weapon: Weapon, distance: Range) -> bool:
     return not weapon.ranged and distance != "point_blank"
 
 
-@rule("gumshoe.attack")
-def attack(game: Game, order: Attack) -> None:
-    attacker = fighter_named(game, order.actor)
-    _require_moment(game, order, attacker)
-    target = opponent(game, attacker, order.target)
-    key = order.weapon or attacker.wielded
-    attacker = take_in_hand(game, game.get(Character, attacker.id), key)
-    weapon, chase = _as_used(game, order, attacker, key), chase_between(game, attacker.id, target.id)
-    if not weapon.ranged:
-        require_reach(game, attacker.id, target.id)
-    distance = _distance(game, order, weapon, chase)
-    costs = costs_of(game, order, attacker, weapon, distance, chase)
-    finishing = Counter({weapon.ability: FINISHING_COST if order.finishing else 0})
-    require_points(game, attacker, costs + finishing)
-    name = game.house.title("weapons", key)
-    first = Strike(
-        attacker=attacker.id,
-        target=target.id,
-        weapon=weapon,
-        name=message("gumshoe.part.butt", weapon=name) if order.club else name,
-        spend=order.spend,
-        distance=distance,
-        cover=order.cover or _usual_cover(chase, target),
-        spot=order.called_shot or "",
-        effect=order.effect,
-        finishing=order.finishing,
-        nonlethal=order.nonlethal,
-        burst=_burst_targets(game, order, attacker, target),
-        hardships=(_further_target(order, attacker, target), term(1 if chase else 0, "chase", "chase-attack")),
-    )
-    # The deed is told before its price: an entry is known by its first line.
-    strikes = [first.announce(game), *_second_pistol(game, order, attacker, first)]
-    for ability, points in costs.items():
-        pay(game, attacker.id, ability, points)
-    if chase:
-        attack_on_the_move(game, chase, attacker.id, order.pay_with)
-    if order.keep_shield and (shield := state_of(game, attacker.id, "shielded")):
-        hold_as_shield(game, attacker, game.get(Character, shield.other))
-    elif not order.extra:
-        release_hostage(game, attacker.id)
-    earlier = attacker.targeted if order.extra else ()
-    game.update(attacker, targeted=tuple(dict.fromkeys((*earlier, *(strike.target for strike in strikes)))))
-    if weapon.family in ("thrown", "javelin"):
-        throw_weapon(game, attacker.id, key)
-    if not weapon.ranged or distance == "point_blank":
-        come_to_grips(game, attacker, target)
-    if _closes_in(weapon, distance) and has_ready_gun(game, target):
-        rush_to(game, strikes[0], attacker, target)
-    else:
-        for strike in strikes:
-            game.then(strike)
-    if not order.extra:
-        use_turn(game, attacker, keeps_shield=True)
-
-
 def _require_moment(game: Game, order: Attack, attacker: Character) -> None:
     if not order.extra:
         require_turn(game, attacker)
@@ -236,7 +230,7 @@ def _as_used(game: Game, order: Attack, attacker: Character, key: str) -> Weapon
     return weapon
 
 
-def costs_of(
+def _costs(
     game: Game, order: Attack, attacker: Character, weapon: Weapon, distance: Range, chase: Chase | None
 ) -> Counter[str]:
     """All that the attack takes from each pool, its spends included."""

@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move,
 from paravent.systems.gumshoe.chases.lead import ChaseId, chase_of, chases_with, lead_range
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.equipment import require_device, use_device
-from paravent.systems.gumshoe.core.make_test import Test, able, make_test, set_test, term
+from paravent.systems.gumshoe.core.make_test import Test, make_test, set_test, term
 from paravent.systems.gumshoe.core.pools import pay, require_points
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Points
@@ -50,9 +50,8 @@ class Explosion(Command):
     def run(self, game: Game) -> None:
         if self.device:
             row = game.house.devices[self.device]
-            device = row.changed(
-                {"grade": self.grade or row.grade, "fragmentation": self.fragmentation or row.fragmentation}
-            )
+            grade, fragmentation = self.grade or row.grade, self.fragmentation or row.fragmentation
+            device = row.changed({"grade": grade, "fragmentation": fragmentation})
         elif self.grade and not self.distances:
             device = Device(grade=self.grade, fragmentation=self.fragmentation)
         else:
@@ -65,9 +64,8 @@ class Explosion(Command):
 @part_of("gumshoe.explosion")
 def explode(game: Game, device: Device, zones: dict[Id, Zone], distances: dict[Id, int], sheltered: Characters) -> None:
     game.say(PUBLIC, "gumshoe.line.explosion", grade=device.grade)
-    reached = {id: _zone_at(device, metres) for id, metres in distances.items()} | {
-        id: _ZONES.index(z) for id, z in zones.items()
-    }
+    reached = {id: _zone_at(device, metres) for id, metres in distances.items()}
+    reached |= {id: _ZONES.index(zone) for id, zone in zones.items()}
     for id, place in reached.items():
         felt = _behind_shelter(game, place) if id in sheltered else place
         game.then(Blast(victim=id, place=felt, grade=device.grade, fragmentation=device.fragmentation))
@@ -207,14 +205,12 @@ class SetCharge(ActorCommand):
     difficulty: Annotated[Count, Mark.GM] = 4
 
     @implements("gumshoe.set-charge")
-    def run(self, game: Game) -> None:
-        actor, name = able(game, self.actor), game.house.title("devices", self.device)
+    def carry_out(self, game: Game, actor: Character) -> None:
+        name = game.house.title("devices", self.device)
         require_turn(game, actor)
         require_device(game, actor, self.device)
         ability = "conceal" if self.in_car else "explosives"
-        test = Test(
-            actor=actor.id, ability=ability, difficulty=self.difficulty, rule="gumshoe.set-charge", purpose=name
-        )
+        test = set_test(game, actor, ability, at=self.difficulty, rule="gumshoe.set-charge", purpose=name)
         if try_deed(game, test, self.spend, [self.device]).passed:
             use_device(game, actor.id, self.device)
             line = game.line(PUBLIC, "gumshoe.line.charge-set", rule="gumshoe.set-charge", who=actor, device=name)

@@ -65,8 +65,25 @@ class Pursue(Question):
     let_go: Annotated[Flag, Mark.REPLY] = False
     block: Annotated[Flag, Mark.REPLY] = False
 
+    @part_of("gumshoe.flee")
     def run(self, game: Game) -> None:
-        respond(game, self, game.get(Character, self.runner))
+        runner = game.get(Character, self.runner)
+        fight = fight_of(game, runner)
+        opposed = enemies(game, fight, runner) if fight else []
+        foes = [foe for foe in opposed if not (foe.hidden or disabling(game, foe.id))]
+        if self.block:
+            blocker = max(foes, key=lambda foe: available(game, foe, "athletics"), default=None)
+            if self.escaped or blocker is None:
+                raise Refusal("gumshoe.refused.cannot-block")
+            pay(game, blocker.id, "athletics", BLOCKING_COST)
+            game.say(PUBLIC, "gumshoe.line.blocks", who=blocker, other=runner)
+            return
+        if self.let_go or not foes:
+            game.say(PUBLIC, "gumshoe.line.not-chased", who=runner)
+        if foes and not self.escaped:
+            _parting_blow(game, foes, runner)
+        pursuer = "" if self.let_go or not foes else max(foes, key=lambda foe: foe.rating("athletics")).id
+        game.then(GetAway(runner=runner.id, pursuer=pursuer, escaped=self.escaped, short_by=self.short_by))
 
 
 class Follow(Question):
@@ -79,33 +96,6 @@ class Follow(Question):
 
     def run(self, game: Game) -> None:
         Pursue(runner=self.runner, escaped=True, short_by=0, let_go=self.let_go).run(game)
-
-
-@part_of("gumshoe.flee")
-def respond(game: Game, reply: Pursue, runner: Character) -> None:
-    fight = fight_of(game, runner)
-    foes = [
-        foe for foe in (enemies(game, fight, runner) if fight else []) if not (foe.hidden or disabling(game, foe.id))
-    ]
-    if reply.block:
-        blocker = max(foes, key=lambda foe: available(game, foe, "athletics"), default=None)
-        if reply.escaped or blocker is None:
-            raise Refusal("gumshoe.refused.cannot-block")
-        pay(game, blocker.id, "athletics", BLOCKING_COST)
-        game.say(PUBLIC, "gumshoe.line.blocks", who=blocker, other=runner)
-        return
-    if reply.let_go or not foes:
-        game.say(PUBLIC, "gumshoe.line.not-chased", who=runner)
-    if foes and not reply.escaped:
-        _parting_blow(game, foes, runner)
-    game.then(
-        GetAway(
-            runner=runner.id,
-            pursuer="" if reply.let_go or not foes else max(foes, key=lambda foe: foe.rating("athletics")).id,
-            escaped=reply.escaped,
-            short_by=reply.short_by,
-        )
-    )
 
 
 def _parting_blow(game: Game, foes: list[Character], runner: Character) -> None:

@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, sta
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill, wound
-from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
+from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character, is_alive
 from paravent.text.message import Term, Value, message
 
 CRITICAL_MARGIN = 5
@@ -151,28 +151,30 @@ def _ask_about_effect(game: Game, victim: Character, effect: str) -> None:
     ask(game, GM, ConfirmEffect(victim=victim.id, effect=effect), line)
 
 
-class ConfirmEffect(Question):
-    """Confirmed, it lasts the scene, and makes the victim's tests as much harder as the game master says."""
-
-    do = "confirm_effect"
+class _AboutVictim(Question):
     has_default = False
 
     victim: CharacterId
+
+    def applies(self, game: Game) -> bool:
+        return is_alive(game.get(Character, self.victim))
+
+
+class ConfirmEffect(_AboutVictim):
+    """Confirmed, it lasts the scene, and makes the victim's tests as much harder as the game master says."""
+
+    do = "confirm_effect"
+
     effect: str
     harder: Annotated[Points, Mark.REPLY, Mark.RARE] = 1
 
     def run(self, game: Game) -> None:
         inflict(game, game.get(Character, self.victim), "hampered", amount=self.harder, text=self.effect)
 
-    def applies(self, game: Game) -> bool:
-        return game.get(Character, self.victim).condition != "dead"
 
-
-class ConfirmKill(Question):
+class ConfirmKill(_AboutVictim):
     do = "confirm_kill"
-    has_default = False
 
-    victim: CharacterId
     survives: Annotated[Flag, Mark.REPLY] = False
 
     def run(self, game: Game) -> None:
@@ -182,9 +184,6 @@ class ConfirmKill(Question):
             game.say(GM_ONLY, "gumshoe.line.survives-burst", rule="gumshoe.burst", who=victim)
         else:
             kill(game, victim)
-
-    def applies(self, game: Game) -> bool:
-        return game.get(Character, self.victim).condition != "dead"
 
 
 def _hit_a_thing(game: Game, strike: Strike, attacker: Character, target: Character, result: Result) -> None:
@@ -232,6 +231,5 @@ class ConfirmBreak(Question):
             game.say(GM_ONLY, "gumshoe.line.weapon-whole", rule="gumshoe.disarm", who=owner, weapon=name)
 
     def applies(self, game: Game) -> bool:
-        return self.weapon in game.house.weapons and lies_on_the_ground(
-            game, game.get(Character, self.owner), self.weapon
-        )
+        owner = game.get(Character, self.owner)
+        return self.weapon in game.house.weapons and lies_on_the_ground(game, owner, self.weapon)

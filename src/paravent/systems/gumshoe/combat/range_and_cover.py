@@ -1,6 +1,8 @@
 """What range, cover and aim do to an attack."""
 
 from collections.abc import Collection
+from functools import partial
+from operator import attrgetter
 from typing import Literal, get_args
 
 from paravent.engine.model.rule_reference import implements
@@ -110,22 +112,17 @@ def damage_terms(
         nearness = term(3 if weapon.family in ("shotgun", "heavy") else 2, "point-blank", "range")
     elif weapon.family == "shotgun" and distance == "close":
         nearness = term(1, "range", "range")
-    vital = term(
-        (_UNARMED_BONUS if weapon.family == "unarmed" else _ARMED_BONUS).get(spot, 0), "called-shot", "called-shot"
-    )
+    bonuses = _UNARMED_BONUS if weapon.family == "unarmed" else _ARMED_BONUS
+    vital = term(bonuses.get(spot, 0), "called-shot", "called-shot")
     struggle = term(2 if won_gun and weapon.firearm else 0, "struggle", "rushing-a-gun")
-    stacks = distance != "point_blank"
-    best = [nearness, max(vital, struggle, key=_amount)] if stacks else [max(nearness, vital, struggle, key=_amount)]
+    best = partial(max, key=attrgetter("amount"))
+    counted = [best(nearness, vital, struggle)] if distance == "point_blank" else [nearness, best(vital, struggle)]
     scattered = {"point_blank": -2, "close": -4}.get(distance, 0) if weapon.scatters and target.armour else 0
     thrown_far = -2 if weapon.family == "javelin" and distance == "near" else 0
     return (
         term(weapon.damage, "weapon", "damage"),
-        *best,
+        *counted,
         term(scattered, "scatter", "vest"),
         term(thrown_far, "range", "range"),
         training(attacker, weapon),
     )
-
-
-def _amount(each: Term) -> int:
-    return each.amount

@@ -27,7 +27,7 @@ from paravent.systems.gumshoe.combat.rushing_a_gun import (
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of
 from paravent.systems.gumshoe.core.equipment import empty_guns, forget_empty, grasp, is_empty, mark_empty
-from paravent.systems.gumshoe.core.make_test import Test, is_out_of_action, make_test
+from paravent.systems.gumshoe.core.make_test import is_out_of_action, make_test, set_test
 from paravent.systems.gumshoe.core.pools import pay, shift
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.injuries.wounds import put_off
@@ -39,10 +39,12 @@ Fighting = Literal["hand_to_hand", "weapons"]
 
 
 class _Move(ActorCommand):
-    def fighter(self, game: Game) -> Character:
+    """It is made on one's turn."""
+
+    def run(self, game: Game) -> None:
         fighter = fighter_named(game, self.actor)
         require_turn(game, fighter)
-        return fighter
+        self.carry_out(game, fighter)
 
 
 def _within_reach(game: Game, fighter: Character, id: str) -> Character:
@@ -60,8 +62,7 @@ class Feint(_Move):
     ability: Fighting = "hand_to_hand"
 
     @rule("gumshoe.feint")
-    def run(self, game: Game) -> None:
-        fighter = self.fighter(game)
+    def carry_out(self, game: Game, fighter: Character) -> None:
         target = _within_reach(game, fighter, self.target)
         if state_of(game, target.id, "feinted"):
             raise Refusal("gumshoe.refused.already-feinted", who=target.named)
@@ -82,8 +83,7 @@ class HumanShield(_Move):
     range: Literal["point_blank", "close"] = "point_blank"
 
     @rule("gumshoe.human-shield")
-    def run(self, game: Game) -> None:
-        fighter = self.fighter(game)
+    def carry_out(self, game: Game, fighter: Character) -> None:
         hostage = _within_reach(game, fighter, self.target)
         if state_of(game, hostage.id, "held"):
             raise Refusal("gumshoe.refused.already-held", who=hostage.named)
@@ -133,8 +133,7 @@ class RushGun(_Move):
     off_trigger: Annotated[Flag, Mark.GM] = False
 
     @rule("gumshoe.rushing-a-gun")
-    def run(self, game: Game) -> None:
-        fighter = self.fighter(game)
+    def carry_out(self, game: Game, fighter: Character) -> None:
         gunman = _within_reach(game, fighter, self.target)
         gun, fighter = _gun_of(game, gunman), game.get(Character, fighter.id)
         game.say(PUBLIC, "gumshoe.line.rushes", who=fighter, other=gunman)
@@ -193,18 +192,11 @@ class Reload(_Move):
     spend: Points = 0
 
     @implements("gumshoe.reload")
-    def run(self, game: Game) -> None:
-        fighter = self.fighter(game)
+    def carry_out(self, game: Game, fighter: Character) -> None:
         if not (dry := empty_guns(game, fighter.id)):
             _gun_of(game, fighter)
-        test = Test(
-            actor=fighter.id,
-            ability="shooting",
-            difficulty=3,
-            rule="gumshoe.reload",
-            aim="reload",
-            purpose=message("gumshoe.purpose.reload"),
-        )
+        purpose = message("gumshoe.purpose.reload")
+        test = set_test(game, fighter, "shooting", at=3, rule="gumshoe.reload", aim="reload", purpose=purpose)
         passed = make_test(game, test, self.spend).passed
         if dry:
             forget_empty(game, fighter, fighter.wielded if fighter.wielded in dry else dry[-1])
@@ -220,8 +212,7 @@ class Reload(_Move):
 class PickUp(_Move):
     do = "pick_up"
 
-    def run(self, game: Game) -> None:
-        fighter = self.fighter(game)
+    def carry_out(self, game: Game, fighter: Character) -> None:
         dropped = state_of(game, fighter.id, "disarmed")
         if not (dropped and dropped.text in game.house.weapons):
             raise Refusal("gumshoe.refused.nothing-dropped")

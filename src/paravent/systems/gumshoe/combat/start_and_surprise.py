@@ -16,14 +16,8 @@ from paravent.systems.gumshoe.abilities.checks import alertness_of, stealth_of
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import (
-    disabling,
-    inflict,
-    is_forbidden,
-    release_hostage,
-    state_of,
-)
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for, set_test, term
+from paravent.systems.gumshoe.core.conditions import disabling, inflict, is_forbidden, release_hostage, state_of
+from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
@@ -130,8 +124,7 @@ class Surprise(ActorCommand):
     difficulty: Annotated[Count, Mark.GM] = 4
 
     @rule("gumshoe.surprise")
-    def run(self, game: Game) -> None:
-        actor = able(game, self.actor)
+    def carry_out(self, game: Game, actor: Character) -> None:
         require_turn(game, actor)
         targets = [each for each in characters(game, self.targets) if each.id != actor.id and each.in_play]
         if not targets:
@@ -155,14 +148,9 @@ class Surprise(ActorCommand):
             if disabling(game, target.id) or (target.npc and not target.rating("sense_trouble")):
                 catch_unawares(game, target, actor.id)
                 continue
-            wary = Test(
-                actor=target.id,
-                ability="sense_trouble",
-                difficulty=4,
-                rule=rule_against(actor, game.rule),
-                hardships=(stealth_of([actor]),),
-                against=actor.id,
-                hidden=True,
+            cited, stealth = rule_against(actor, game.rule), (stealth_of([actor]),)
+            wary = set_test(
+                game, target, "sense_trouble", at=4, rule=cited, hardships=stealth, against=actor.id, hidden=True
             )
             call_for(game, SenseAmbush(actor=target.id, test=wary))
 

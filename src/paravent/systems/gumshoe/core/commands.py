@@ -9,7 +9,7 @@ from paravent.dice.faces import FacesNeeded, GivenFaces
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import CharacterId, describe
 from paravent.engine.play.actions import Action, By
-from paravent.systems.gumshoe.core.make_test import require_able
+from paravent.systems.gumshoe.core.make_test import able, require_able
 from paravent.systems.gumshoe.core.pools import TeamPool, spend_choices, title
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, is_alive
@@ -69,6 +69,12 @@ class ActorCommand(Command):
     may_target_actor: ClassVar[bool] = False
 
     actor: CharacterId
+
+    def run(self, game: Game) -> None:
+        self.carry_out(game, able(game, self.actor) if self.takes_able_actor else game.get(Character, self.actor))
+
+    def carry_out(self, game: Game, actor: Character, /) -> None:
+        raise NotImplementedError
 
     def choices(self, game: Game) -> Iterable[Choices]:
         if self.takes_able_actor:

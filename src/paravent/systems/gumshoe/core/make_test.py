@@ -23,7 +23,7 @@ from paravent.systems.gumshoe.core.pools import available, pay, title
 from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
 from paravent.systems.gumshoe.core.trust_ties import betrays, expose
 from paravent.systems.gumshoe.house import Ability, Game, Points
-from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, attend
+from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, attend, is_alive
 from paravent.text.message import Message, Refusal, Sum, Term, Value, message
 
 D6 = parse("1d6")
@@ -46,9 +46,9 @@ class Test(Model):
     name: Value = ""  # said in place of the ability, where no pool is drawn on
 
 
-def set_test(game: Game, actor: Character, ability: str, *, at: int, **details: Any) -> Test:
-    """A test `at` a difficulty, under the rule that is being applied."""
-    return Test(actor=actor.id, ability=ability, difficulty=at, rule=game.rule, **details)
+def set_test(game: Game, actor: Character, ability: str, *, at: int, rule: str = "", **details: Any) -> Test:
+    """A test `at` a difficulty, by default under the rule that is being applied."""
+    return Test(actor=actor.id, ability=ability, difficulty=at, rule=rule or game.rule, **details)
 
 
 class Result(NamedTuple):
@@ -105,11 +105,18 @@ def is_out_of_action(game: Game, character: Character) -> bool:
 
 
 @part_of("gumshoe.consciousness")
-def require_able(game: Game, character: Character) -> None:
+def require_in_play(game: Game, character: Character) -> None:
     if not character.in_play:
-        raise Refusal(
-            "gumshoe.refused.dead" if character.condition == "dead" else "gumshoe.refused.mad", who=character.named
-        )
+        raise Refusal("gumshoe.refused.mad" if is_alive(character) else "gumshoe.refused.dead", who=character.named)
+
+
+def seems_in_play(game: Game, character: Character) -> bool:
+    """Death is in plain sight, but madness does not show on a closed sheet."""
+    return character.in_play if game.seat.reads(character.numbers_known_to) else is_alive(character)
+
+
+def require_able(game: Game, character: Character) -> None:
+    require_in_play(game, character)
     if state := disabling(game, character.id):
         raise Refusal("gumshoe.refused.state", who=character.named, state=state.title).under(state.rule)
 

@@ -16,7 +16,7 @@ from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, state_of
-from paravent.systems.gumshoe.core.make_test import able, pay_with_surcharge
+from paravent.systems.gumshoe.core.make_test import pay_with_surcharge
 from paravent.systems.gumshoe.core.pools import DAY, pool_readers, refill, shift
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import knows_pools, living, tell_care_is_needless
@@ -39,8 +39,8 @@ class FirstAid(ActorCommand):
     undisturbed: Annotated[Flag, Mark.GM] = False  # in a fight or a chase, the medic can still attend to it
 
     @rule("gumshoe.first-aid")
-    def run(self, game: Game) -> None:
-        medic, patient = able(game, self.actor), living(game, self.target)
+    def carry_out(self, game: Game, medic: Character) -> None:
+        patient = living(game, self.target)
         if (fight_of(game, medic) or game.find(Chase, f"with:{medic.id}")) and not self.undisturbed:
             raise Refusal("gumshoe.refused.no-attention", who=medic.named)
         require_turn(game, medic)

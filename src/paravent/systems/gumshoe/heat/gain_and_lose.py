@@ -17,7 +17,7 @@ from paravent.systems.gumshoe.abilities.checks import Check
 from paravent.systems.gumshoe.abilities.investigation import investigate, try_any_ability
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, state_of
-from paravent.systems.gumshoe.core.make_test import Result, able, make_test, require_general, set_test
+from paravent.systems.gumshoe.core.make_test import Result, make_test, require_general, set_test
 from paravent.systems.gumshoe.core.pools import DAY, pay
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.core.team_heat import change_heat, change_hot_lead, fail_heat_test, team
@@ -84,8 +84,7 @@ class HeatTest(ActorCommand):
     reason: Sentence = ""  # how the ability helps
 
     @rule("gumshoe.heat-test")
-    def run(self, game: Game) -> None:
-        actor = able(game, self.actor)
+    def carry_out(self, game: Game, actor: Character) -> None:
         require_general(game, self.ability)
         if self.spend and not (self.reason or game.seat.is_gm):
             raise self.fault("reason", message("input.missing"))
@@ -124,8 +123,7 @@ class SeekProtection(ActorCommand):
     spend: Annotated[Points, Ge(1)] = 1
 
     @rule("gumshoe.heat-protection")
-    def run(self, game: Game) -> None:
-        actor = able(game, self.actor)
+    def carry_out(self, game: Game, actor: Character) -> None:
         cause = message("gumshoe.cause.protection")
         result = against_heat(game, actor, "network", self.spend, cause)
         if result.passed and result.margin:
@@ -137,8 +135,7 @@ class NewFace(ActorCommand):
     explained_by = "gumshoe.heat-protection"
 
     @part_of("gumshoe.heat-protection")
-    def run(self, game: Game) -> None:
-        agent = able(game, self.actor)
+    def carry_out(self, game: Game, agent: Character) -> None:
         require_free(game, agent)
         pay(game, agent.id, "cover", NEW_FACE_COST)
         inflict(game, agent, "hiding")
@@ -169,8 +166,7 @@ class Scapegoat(ActorCommand):
     spend: Points = 0
 
     @rule("gumshoe.heat-scapegoat")
-    def run(self, game: Game) -> None:
-        actor = able(game, self.actor)
+    def carry_out(self, game: Game, actor: Character) -> None:
         if team(game).framed:
             raise Refusal("gumshoe.refused.already-framed")
         cause = message("gumshoe.cause.scapegoat")
@@ -202,8 +198,7 @@ class Buy(ActorCommand):
     spend: Points = 1
 
     @rule("gumshoe.black-market")
-    def run(self, game: Game) -> None:
-        buyer = able(game, self.actor)
+    def carry_out(self, game: Game, buyer: Character) -> None:
         investigate(game, buyer, "streetwise", self.spend)
         game.say(PUBLIC, "gumshoe.line.buys", who=buyer, goods=self.goods)
         score, heat = self.spend + buyer.rating("streetwise"), team(game).heat

@@ -9,10 +9,11 @@ from paravent.engine.model.rule_reference import implements
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.abilities.investigation import try_any_ability
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
-from paravent.systems.gumshoe.core.make_test import able, make_test, require_general, set_test, term
+from paravent.systems.gumshoe.core.make_test import make_test, require_general, set_test, term
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.core.team_heat import befall, change_hot_lead, fail_heat_test, set_hot_lead, team
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
+from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal, message
 
 
@@ -60,8 +61,8 @@ class CoverTracks(ActorCommand):
     reason: Sentence = ""
 
     @part_of("gumshoe.hot-lead-changes")
-    def run(self, game: Game) -> None:
-        actor, cause = able(game, self.actor), message("gumshoe.cause.tracks")
+    def carry_out(self, game: Game, actor: Character) -> None:
+        cause = message("gumshoe.cause.tracks")
         if game.house.abilities[self.ability].general:
             require_general(game, self.ability)
         test = set_test(game, actor, self.ability, at=12 - _hot_lead(game), purpose=self.reason or cause)
@@ -78,8 +79,8 @@ class NewPlace(ActorCommand):
     spend: Points = 0  # from the hot lead
 
     @rule("gumshoe.hot-lead-test")
-    def run(self, game: Game) -> None:
-        actor, lead, cause = able(game, self.actor), _hot_lead(game), message("gumshoe.cause.new-place")
+    def carry_out(self, game: Game, actor: Character) -> None:
+        lead, cause = _hot_lead(game), message("gumshoe.cause.new-place")
         if self.spend > lead:
             raise Refusal("gumshoe.refused.hot-lead", cost=self.spend, left=lead).about("spend")
         if self.spend:

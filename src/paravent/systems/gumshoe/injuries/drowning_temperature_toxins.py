@@ -13,7 +13,7 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import duration, schedule
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import disabling, inflict, lift, prolong
-from paravent.systems.gumshoe.core.make_test import Result, Roll, able, call_for, pay_with_surcharge, set_test
+from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, pay_with_surcharge, set_test
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game, Toxin
 from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
@@ -92,21 +92,18 @@ class Rescue(ActorCommand):
 
     target: CharacterId
 
-    def run(self, game: Game) -> None:
-        rescue(game, able(game, self.actor), living(game, self.target))
-
-
-@part_of("gumshoe.drowning")
-def rescue(game: Game, rescuer: Character, victim: Character) -> None:
-    if rescuer.id == victim.id or not victim.short_of_air:
-        raise Refusal("gumshoe.refused.nothing-to-heal", who=victim.named)
-    require_turn(game, rescuer)
-    game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)
-    pay_with_surcharge(game, rescuer, "first_aid", 1)
-    lift(game, victim.id, "holding_breath", "suffocating")
-    if game.update(shift(game, victim.id, "health", victim.drowned // 2), drowned=0, wound=0).health > GRAVE:
-        bring_round(game, victim.id)
-    use_turn(game, rescuer)
+    @part_of("gumshoe.drowning")
+    def carry_out(self, game: Game, rescuer: Character) -> None:
+        victim = living(game, self.target)
+        if rescuer.id == victim.id or not victim.short_of_air:
+            raise Refusal("gumshoe.refused.nothing-to-heal", who=victim.named)
+        require_turn(game, rescuer)
+        game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)
+        pay_with_surcharge(game, rescuer, "first_aid", 1)
+        lift(game, victim.id, "holding_breath", "suffocating")
+        if game.update(shift(game, victim.id, "health", victim.drowned // 2), drowned=0, wound=0).health > GRAVE:
+            bring_round(game, victim.id)
+        use_turn(game, rescuer)
 
 
 class Expose(Command):

@@ -28,7 +28,7 @@ from paravent.systems.gumshoe.core.conditions import (
     state_of,
     states_of,
 )
-from paravent.systems.gumshoe.core.make_test import able, make_test, set_test
+from paravent.systems.gumshoe.core.make_test import make_test, set_test
 from paravent.systems.gumshoe.core.pools import available, pay, pool_readers
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Game, Points
@@ -117,8 +117,8 @@ class Extinguish(ActorCommand):
     equipment: Annotated[Flag, Mark.GM] = False
 
     @part_of("gumshoe.fire")
-    def run(self, game: Game) -> None:
-        actor, victim = able(game, self.actor), self.target or self.actor
+    def carry_out(self, game: Game, actor: Character) -> None:
+        victim = self.target or self.actor
         fight = require_turn(game, actor)
         if state_of(game, victim, "napalm"):
             if not self.equipment:

@@ -1,7 +1,7 @@
 """What all care has in common: who can be treated, and what the carer pays and learns."""
 
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.core.make_test import require_in_play, seems_in_play
 from paravent.systems.gumshoe.core.pools import pool_readers
 from paravent.systems.gumshoe.core.retries import is_a_players
 from paravent.systems.gumshoe.house import Game
@@ -25,7 +25,6 @@ def living(game: Game, id: str) -> Character:
     return character
 
 
-def require_in_play(game: Game, character: Character) -> None:
-    """Death is in plain sight. The state of mind on a closed sheet is not, so it refuses nothing."""
-    if character.condition == "dead" or (not character.in_play and game.seat.reads(character.numbers_known_to)):
-        able(game, character.id)
+def require_seemingly_in_play(game: Game, character: Character) -> None:
+    if not seems_in_play(game, character):
+        require_in_play(game, character)

@@ -12,8 +12,8 @@ from paravent.systems.gumshoe.core.pools import DAY, shift
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import living
 from paravent.systems.gumshoe.injuries.wounds import wound
-from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.stability.ailments import make_dormant, named, require_ailment, suffer
+from paravent.systems.gumshoe.sheet import Character, require_ailment
+from paravent.systems.gumshoe.stability.ailments import make_dormant, named, suffer
 
 WEEK = 7 * DAY
 _WEEKS_TO_GET_CLEAN = 4
@@ -29,17 +29,14 @@ class AddictionToll(Command):
     harder: Points = 0
     no_investigation: Flag = False
 
+    @rule("gumshoe.addiction")
     def run(self, game: Game) -> None:
-        take_toll(game, self, living(game, self.target))
-
-
-@rule("gumshoe.addiction")
-def take_toll(game: Game, toll: AddictionToll, agent: Character) -> None:
-    require_ailment(agent, "addiction")
-    text = "no-investigation" if toll.no_investigation else ""
-    inflict(game, agent, "craving", amount=toll.harder, text=text)
-    shift(game, agent.id, "athletics", -toll.athletics)
-    wound(game, agent.id, toll.health)
+        agent = living(game, self.target)
+        require_ailment(agent, "addiction")
+        text = "no-investigation" if self.no_investigation else ""
+        inflict(game, agent, "craving", amount=self.harder, text=text)
+        shift(game, agent.id, "athletics", -self.athletics)
+        wound(game, agent.id, self.health)
 
 
 class Withdraw(Command):

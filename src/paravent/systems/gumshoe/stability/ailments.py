@@ -12,13 +12,13 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import owed_by
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of, states_of
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, able, call_for
+from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, require_in_play, set_test
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.pools import DAY, pay, shift
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import living
 from paravent.systems.gumshoe.injuries.wounds import reassess
-from paravent.systems.gumshoe.sheet import Ailment, Character, Disorder
+from paravent.systems.gumshoe.sheet import Ailment, Character, Disorder, require_ailment
 from paravent.systems.gumshoe.stability.dissociation import take_over
 from paravent.text.message import Message, Refusal
 
@@ -35,11 +35,6 @@ _FOR_THE_SCENE = {
 
 def named(ailment: str) -> Message:
     return Message(f"gumshoe.ailment.{ailment}")
-
-
-def require_ailment(character: Character, ailment: str) -> None:
-    if ailment not in character.ailments:
-        raise Refusal("gumshoe.refused.no-ailment", who=character.named)
 
 
 def suffer(game: Game, id: str, ailment: str) -> None:
@@ -98,19 +93,13 @@ class Trigger(Command):
         if not (game.seat.plays(agent.id) or (self.ailment == "paranoia" and not agent.npc)):
             raise Refusal("engine.gm-only")
         require_ailment(agent, self.ailment)
-        if not agent.in_play:
-            able(game, agent.id)
+        require_in_play(game, agent)
         waiting = (prompt.question for prompt in owed_by(game, agent.id))
         if any(isinstance(each, Withstand) and each.ailment == self.ailment for each in waiting):
             raise Refusal("gumshoe.refused.already-tested", who=agent.named)
         difficulty = 5 if self.ailment == "dissociation" else 4
-        test = Test(
-            actor=agent.id,
-            ability="stability",
-            difficulty=difficulty,
-            rule=f"gumshoe.{self.ailment}",
-            purpose=named(self.ailment),
-        )
+        cited = f"gumshoe.{self.ailment}"
+        test = set_test(game, agent, "stability", at=difficulty, rule=cited, purpose=named(self.ailment))
         if agent.numbers_known_to != PUBLIC:
             # The players see the roll of an opponent, but not what is on their sheet.
             game.cite(test.rule)
@@ -153,8 +142,7 @@ class WatchParanoidly(ActorCommand):
     points: Annotated[Points, Ge(1)]
 
     @rule("gumshoe.paranoia")
-    def run(self, game: Game) -> None:
-        agent = able(game, self.actor)
+    def carry_out(self, game: Game, agent: Character) -> None:
         require_ailment(agent, "paranoia")
         pay(game, agent.id, "stability", self.points)
         give_edge(game, agent, agent, named("paranoia"), bonus=self.points, abilities=("surveillance",))
@@ -167,13 +155,10 @@ class RealiseAmnesia(Command):
     target: CharacterId
     loss: Annotated[Points, Ge(3)] = 3
 
+    @rule("gumshoe.amnesia")
     def run(self, game: Game) -> None:
-        realise(game, living(game, self.target), self.loss)
-
-
-@rule("gumshoe.amnesia")
-def realise(game: Game, agent: Character, loss: int) -> None:
-    require_ailment(agent, "amnesia")
-    if not agent.second_drive:
-        game.say(only(agent.id), "gumshoe.line.mystery", who=game.update(agent, second_drive="mystery"))
-    shift(game, agent.id, "stability", -loss)
+        agent = living(game, self.target)
+        require_ailment(agent, "amnesia")
+        if not agent.second_drive:
+            game.say(only(agent.id), "gumshoe.line.mystery", who=game.update(agent, second_drive="mystery"))
+        shift(game, agent.id, "stability", -self.loss)

@@ -13,14 +13,7 @@ from paravent.systems.gumshoe.core.conditions import release_hostage
 from paravent.systems.gumshoe.core.trust_ties import narrow_trust
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.injuries.wounds import reassess
-from paravent.systems.gumshoe.sheet import (
-    GRAVE,
-    LAST,
-    Character,
-    Disorder,
-    Illness,
-    Obsession,
-)
+from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character, Disorder, Illness, Obsession
 from paravent.systems.gumshoe.stability.ailments import is_treated, named
 from paravent.systems.gumshoe.stability.dissociation import first_alter
 from paravent.systems.gumshoe.stability.obsessions import OBSESSION_RANKS, MoveRanks
@@ -43,12 +36,8 @@ class SettleMind(Action):
         game.say(agent.numbers_known_to, f"gumshoe.line.mind-{band}", rule=rule, who=agent)
         if self.now < LAST <= self.was:
             release_hostage(game, agent.id)
-            ask(
-                game,
-                agent.id,
-                LastAct(actor=agent.id),
-                game.line(PUBLIC, "gumshoe.line.last-act", rule=rule, who=agent),
-            )
+            line = game.line(PUBLIC, "gumshoe.line.last-act", rule=rule, who=agent)
+            ask(game, agent.id, LastAct(actor=agent.id), line)
             reassess(game, agent.id)
         elif LAST <= self.now <= GRAVE < self.was:
             shatter(game, agent)
@@ -58,13 +47,8 @@ class LastAct(Narration):
     do = "last_act"
 
     def tell(self, game: Game) -> None:
-        game.say(
-            PUBLIC,
-            "gumshoe.line.attempts",
-            rule="gumshoe.shattered",
-            who=game.get(Character, self.actor),
-            reason=self.text,
-        )
+        agent = game.get(Character, self.actor)
+        game.say(PUBLIC, "gumshoe.line.attempts", rule="gumshoe.shattered", who=agent, reason=self.text)
 
 
 @rule("gumshoe.shattered")
@@ -137,10 +121,8 @@ class ChooseIllness(Question):
 def contract(game: Game, agent: Character, ailment: str, fixation: str) -> None:
     key = "gumshoe.line.relapses" if ailment in agent.dormant else "gumshoe.line.contracts"
     game.say(only(agent.id), key, who=agent, ailment=named(ailment))
-    ailments, dormant = (
-        tuple(dict.fromkeys((*agent.ailments, ailment))),
-        tuple(each for each in agent.dormant if each != ailment),
-    )
+    ailments = tuple(dict.fromkeys((*agent.ailments, ailment)))
+    dormant = tuple(each for each in agent.dormant if each != ailment)
     therapy = {name: record for name, record in agent.therapy.items() if name != ailment}
     agent = game.update(agent, ailments=ailments, dormant=dormant, therapy=therapy, fixation=fixation or agent.fixation)
     take_hold(game, agent, ailment)

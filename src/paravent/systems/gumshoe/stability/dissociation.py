@@ -9,12 +9,12 @@ from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way, swap
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict
-from paravent.systems.gumshoe.core.make_test import D6, able, set_test
+from paravent.systems.gumshoe.core.make_test import D6, set_test
 from paravent.systems.gumshoe.core.pools import pay, require_points
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.sheet import Alter, Character
-from paravent.text.message import Refusal, Sum, message
+from paravent.systems.gumshoe.sheet import Alter, Character, require_ailment
+from paravent.text.message import Sum, message
 
 
 @part_of("gumshoe.dissociation")
@@ -63,10 +63,8 @@ class PassAs(ActorCommand):
     spend: Points = 0
 
     @part_of("gumshoe.dissociation")
-    def run(self, game: Game) -> None:
-        agent = able(game, self.actor)
-        if "dissociation" not in agent.ailments:
-            raise Refusal("gumshoe.refused.no-ailment", who=agent.named)
+    def carry_out(self, game: Game, agent: Character) -> None:
+        require_ailment(agent, "dissociation")
         test = set_test(game, agent, "disguise", at=5, purpose=message("gumshoe.purpose.pass-as"))
         require_points(game, agent, {"stability": self.spend})
         try_deed(game, test, self.spend)

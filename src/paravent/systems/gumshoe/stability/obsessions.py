@@ -12,7 +12,6 @@ from paravent.engine.play.actions import Question
 from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import prolong
-from paravent.systems.gumshoe.core.make_test import able
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.pools import pay, title
 from paravent.systems.gumshoe.house import Game, Points
@@ -34,8 +33,7 @@ class UseObsession(ActorCommand):
     urge: Literal["study", "grab", "flee", "hide", "reckless_attack", "order"]
 
     @rule("gumshoe.obsession")
-    def run(self, game: Game) -> None:
-        agent = able(game, self.actor)
+    def carry_out(self, game: Game, agent: Character) -> None:
         obsession, abilities, aim = URGES[self.urge]
         if obsession not in agent.ailments:
             raise Refusal("gumshoe.refused.no-obsession")

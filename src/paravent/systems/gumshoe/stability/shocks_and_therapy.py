@@ -15,11 +15,11 @@ from paravent.systems.gumshoe.core.conditions import inflict, state_of
 from paravent.systems.gumshoe.core.make_test import (
     Result,
     Roll,
-    able,
     call_for,
     is_shaken,
     make_test,
     pay_with_surcharge,
+    require_in_play,
     set_test,
 )
 from paravent.systems.gumshoe.core.pools import shift
@@ -30,11 +30,11 @@ from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
 from paravent.systems.gumshoe.injuries.patients import (
     knows_pools,
     living,
-    require_in_play,
+    require_seemingly_in_play,
     tell_care_is_needless,
 )
-from paravent.systems.gumshoe.sheet import Ailment, Character
-from paravent.systems.gumshoe.stability.ailments import make_dormant, named, require_ailment, set_off_illnesses
+from paravent.systems.gumshoe.sheet import Ailment, Character, require_ailment
+from paravent.systems.gumshoe.stability.ailments import make_dormant, named, set_off_illnesses
 from paravent.systems.gumshoe.turn_order import require_turn, use_turn
 from paravent.text.message import Refusal, message
 
@@ -73,10 +73,8 @@ class StabilityTest(ActorCommand, _Shocking):
 
     spend: Points = 0
 
-    def run(self, game: Game) -> None:
-        agent = game.get(Character, self.actor)
-        if not agent.in_play:
-            able(game, agent.id)
+    def carry_out(self, game: Game, agent: Character) -> None:
+        require_in_play(game, agent)
         shock = self.shock(game, agent)
         shock.conclude(game, make_test(game, shock.test, self.spend))
 
@@ -115,49 +113,43 @@ class Therapy(ActorCommand):
     ailment: Ailment
     spend: Points = 0
 
-    def run(self, game: Game) -> None:
-        treat(game, self, able(game, self.actor), living(game, self.target))
+    @rule("gumshoe.therapy")
+    def carry_out(self, game: Game, therapist: Character) -> None:
+        patient = living(game, self.target)
+        if therapist.id == patient.id:
+            raise Refusal("gumshoe.refused.oneself").about("target")
+        # A refusal would read a closed sheet out, one ailment at a time: it takes a passed test to learn it.
+        if game.seat.plays(patient.id) and not game.redoes:
+            require_ailment(patient, self.ailment)
+        (successes, last), operation = patient.therapy.get(self.ailment, (0, 0)), team(game).operation
+        # Likewise, a player is refused only for their own earlier try, and not for another therapist's.
+        case, too_soon = f"{patient.id} {self.ailment}", last == operation
+        if therapist.treated.get(case) == operation if is_a_players(game) else too_soon:
+            raise Refusal("gumshoe.refused.once-per-operation")
+        game.update(therapist, treated=therapist.treated | {case: operation})
+        test = set_test(
+            game, therapist, "shrink", at=3 if therapist.npc else 4, purpose=message("gumshoe.purpose.therapy")
+        )
+        passed, ailing = make_test(game, test, self.spend).passed, self.ailment in patient.ailments
+        told = only(patient.id, therapist.id) if passed else only(patient.id)
+        if too_soon:
+            game.say(told, "gumshoe.line.already-treated", who=patient, ailment=named(self.ailment))
+            return
+        if not ailing:
+            successes = 0
+        elif passed:
+            successes += 1
+        patient = game.update(patient, therapy=patient.therapy | {self.ailment: (successes, operation)})
+        key = "gumshoe.line.not-ailing" if passed and not ailing else "gumshoe.line.therapy"
+        game.say(told, key, who=patient, ailment=named(self.ailment), count=successes)
+        if successes >= _SUCCESSES_TO_CURE:
+            if self.ailment == "dissociation":
+                give_way(game, patient.id)
+            make_dormant(game, game.get(Character, patient.id), self.ailment)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield Choices("actor", where=lambda each: each.rating("shrink"))
         yield Choices("target", where=lambda each: each.ailments if game.seat.plays(each.id) else not each.npc)
-
-
-@rule("gumshoe.therapy")
-def treat(game: Game, session: Therapy, therapist: Character, patient: Character) -> None:
-    if therapist.id == patient.id:
-        raise Refusal("gumshoe.refused.oneself").about("target")
-    # A refusal would read a closed sheet out, one ailment at a time: it takes a passed test to learn it.
-    if game.seat.plays(patient.id) and not game.redoes:
-        require_ailment(patient, session.ailment)
-    (successes, last), operation = patient.therapy.get(session.ailment, (0, 0)), team(game).operation
-    # Likewise, a player is refused only for their own earlier try, and not for another therapist's.
-    case, too_soon = f"{patient.id} {session.ailment}", last == operation
-    if therapist.treated.get(case) == operation if is_a_players(game) else too_soon:
-        raise Refusal("gumshoe.refused.once-per-operation")
-    game.update(therapist, treated=therapist.treated | {case: operation})
-    test = set_test(game, therapist, "shrink", at=3 if therapist.npc else 4, purpose=message("gumshoe.purpose.therapy"))
-    passed, ailing = make_test(game, test, session.spend).passed, session.ailment in patient.ailments
-    told = only(patient.id, therapist.id) if passed else only(patient.id)
-    if too_soon:
-        game.say(told, "gumshoe.line.already-treated", who=patient, ailment=named(session.ailment))
-        return
-    if not ailing:
-        successes = 0
-    elif passed:
-        successes += 1
-    patient = game.update(patient, therapy=patient.therapy | {session.ailment: (successes, operation)})
-    game.say(
-        told,
-        "gumshoe.line.not-ailing" if passed and not ailing else "gumshoe.line.therapy",
-        who=patient,
-        ailment=named(session.ailment),
-        count=successes,
-    )
-    if successes >= _SUCCESSES_TO_CURE:
-        if session.ailment == "dissociation":
-            give_way(game, patient.id)
-        make_dormant(game, game.get(Character, patient.id), session.ailment)
 
 
 class Triage(ActorCommand):
@@ -168,25 +160,22 @@ class Triage(ActorCommand):
     relief: Literal["stability", "lucidity"] = "stability"
     times: Annotated[Points, Ge(1)] = 1
 
-    def run(self, game: Game) -> None:
-        comfort(game, self, able(game, self.actor), living(game, self.target))
+    @rule("gumshoe.triage")
+    def carry_out(self, game: Game, helper: Character) -> None:
+        patient = living(game, self.target)
+        if helper.id == patient.id:
+            raise Refusal("gumshoe.refused.oneself").about("target")
+        require_seemingly_in_play(game, patient)
+        require_turn(game, helper)
+        game.say(PUBLIC, "gumshoe.line.comforts", who=helper, other=patient)
+        if self.relief == "lucidity":
+            _make_lucid(game, helper, patient)
+        else:
+            _steady(game, helper, patient, self.times)
+        use_turn(game, helper)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield Choices("actor", where=lambda each: each.rating("shrink"))
-
-
-@rule("gumshoe.triage")
-def comfort(game: Game, care: Triage, helper: Character, patient: Character) -> None:
-    if helper.id == patient.id:
-        raise Refusal("gumshoe.refused.oneself").about("target")
-    require_in_play(game, patient)
-    require_turn(game, helper)
-    game.say(PUBLIC, "gumshoe.line.comforts", who=helper, other=patient)
-    if care.relief == "lucidity":
-        _make_lucid(game, helper, patient)
-    else:
-        _steady(game, helper, patient, care.times)
-    use_turn(game, helper)
 
 
 def _make_lucid(game: Game, helper: Character, patient: Character) -> None:

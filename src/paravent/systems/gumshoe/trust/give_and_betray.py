@@ -11,7 +11,7 @@ from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.trust_ties import Tie, betrays, tie, trust_left
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.injuries.patients import require_in_play
+from paravent.systems.gumshoe.injuries.patients import require_seemingly_in_play
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal, message
 
@@ -32,7 +32,7 @@ class _Between(ActorCommand):
         if actor.hidden or teammate.hidden:
             raise Refusal("gumshoe.refused.unseen")
         for each in (actor, teammate):
-            require_in_play(game, each)
+            require_seemingly_in_play(game, each)
         return actor, teammate
 
 
@@ -40,23 +40,20 @@ class GiveTrust(_Between):
     do = "give_trust"
     explained_by = "gumshoe.trust"
 
+    @part_of("gumshoe.trust")
     def run(self, game: Game) -> None:
-        place_trust(game, *self.pair(game), self.points)
-
-
-@part_of("gumshoe.trust")
-def place_trust(game: Game, giver: Character, holder: Character, points: int) -> None:
-    if "paranoia" in giver.ailments:
-        _require_sole_confidant(game, giver, holder)
-    if points > (left := trust_left(game, giver.id)):
-        raise Refusal("gumshoe.refused.trust-left", who=giver.named, count=left).about("points")
-    placed = tie(game, giver.id, holder.id)
-    if placed.trust + points > 10:
-        raise Refusal("input.too-large", limit=10 - placed.trust).about("points")
-    # With no rank of its own, a tie would move in a list when written, and so give a betrayal away.
-    born = placed.born or game.birth(Tie)["born"]
-    game.update(placed, points=placed.points + points, given=placed.given + points, born=born)
-    game.say(only(giver.id, holder.id), "gumshoe.line.trusts", who=giver, other=holder, count=points)
+        giver, holder = self.pair(game)
+        if "paranoia" in giver.ailments:
+            _require_sole_confidant(game, giver, holder)
+        if self.points > (left := trust_left(game, giver.id)):
+            raise Refusal("gumshoe.refused.trust-left", who=giver.named, count=left).about("points")
+        placed = tie(game, giver.id, holder.id)
+        if placed.trust + self.points > 10:
+            raise Refusal("input.too-large", limit=10 - placed.trust).about("points")
+        # With no rank of its own, a tie would move in a list when written, and so give a betrayal away.
+        born = placed.born or game.birth(Tie)["born"]
+        game.update(placed, points=placed.points + self.points, given=placed.given + self.points, born=born)
+        game.say(only(giver.id, holder.id), "gumshoe.line.trusts", who=giver, other=holder, count=self.points)
 
 
 @part_of("gumshoe.paranoia")
@@ -80,36 +77,30 @@ class UseTrust(_Between):
 
     own_test: Flag = False
 
+    @rule("gumshoe.trust")
     def run(self, game: Game) -> None:
-        spend_trust(game, *self.pair(game), self.points, own_test=self.own_test)
-
-
-@rule("gumshoe.trust")
-def spend_trust(game: Game, holder: Character, giver: Character, points: int, *, own_test: bool) -> None:
-    if betrays(game, giver.id, holder.id):
-        raise Refusal("gumshoe.refused.traitor", other=giver.named).under("gumshoe.betrayal")
-    held = _held(game, holder, giver, points)
-    game.update(held, points=held.points - points)
-    game.say(only(giver.id, holder.id), "gumshoe.line.spends-trust", who=holder, other=giver, count=points)
-    give_edge(game, holder if own_test else giver, holder, message("gumshoe.term.trust"), bonus=points)
+        holder, giver = self.pair(game)
+        if betrays(game, giver.id, holder.id):
+            raise Refusal("gumshoe.refused.traitor", other=giver.named).under("gumshoe.betrayal")
+        held = _held(game, holder, giver, self.points)
+        game.update(held, points=held.points - self.points)
+        game.say(only(giver.id, holder.id), "gumshoe.line.spends-trust", who=holder, other=giver, count=self.points)
+        give_edge(game, holder if self.own_test else giver, holder, message("gumshoe.term.trust"), bonus=self.points)
 
 
 class Betray(_Between):
     do = "betray"
     explained_by = "gumshoe.betrayal"
 
+    @rule("gumshoe.betrayal")
     def run(self, game: Game) -> None:
-        turn_trust(game, *self.pair(game), self.points)
-
-
-@rule("gumshoe.betrayal")
-def turn_trust(game: Game, traitor: Character, victim: Character, points: int) -> None:
-    held, gained = _held(game, traitor, victim, points), BETRAYAL_POINTS * points
-    # Once it is known, the victim sees their trust for what it is.
-    turned = 0 if held.exposed else held.turned + points
-    game.update(held, points=held.points - points, turned=turned, betrayal=held.betrayal + gained)
-    audience = only(traitor.id, victim.id) if held.exposed else only(traitor.id)
-    game.say(audience, "gumshoe.line.turns-trust", who=traitor, other=victim, count=gained)
+        traitor, victim = self.pair(game)
+        held, gained = _held(game, traitor, victim, self.points), BETRAYAL_POINTS * self.points
+        # Once it is known, the victim sees their trust for what it is.
+        turned = 0 if held.exposed else held.turned + self.points
+        game.update(held, points=held.points - self.points, turned=turned, betrayal=held.betrayal + gained)
+        audience = only(traitor.id, victim.id) if held.exposed else only(traitor.id)
+        game.say(audience, "gumshoe.line.turns-trust", who=traitor, other=victim, count=gained)
 
 
 class UseBetrayal(_Between):
@@ -120,17 +111,14 @@ class UseBetrayal(_Between):
 
     way: Literal["hinder", "strike"] = "hinder"
 
+    @part_of("gumshoe.betrayal")
     def run(self, game: Game) -> None:
-        spend_betrayal(game, *self.pair(game), self.points, self.way)
-
-
-@part_of("gumshoe.betrayal")
-def spend_betrayal(game: Game, traitor: Character, victim: Character, points: int, way: str) -> None:
-    held, reason = tie(game, victim.id, traitor.id), message("gumshoe.term.betrayal")
-    if held.betrayal < points:
-        raise Refusal("gumshoe.refused.betrayal", count=held.betrayal)
-    game.update(held, betrayal=held.betrayal - points)
-    if way == "hinder":
-        give_edge(game, victim, traitor, reason, bonus=-3 * points, secret=True)
-    else:
-        give_edge(game, traitor, traitor, reason, bonus=2 * points, against=victim.id, secret=True)
+        traitor, victim = self.pair(game)
+        held, reason = tie(game, victim.id, traitor.id), message("gumshoe.term.betrayal")
+        if held.betrayal < self.points:
+            raise Refusal("gumshoe.refused.betrayal", count=held.betrayal)
+        game.update(held, betrayal=held.betrayal - self.points)
+        if self.way == "hinder":
+            give_edge(game, victim, traitor, reason, bonus=-3 * self.points, secret=True)
+        else:
+            give_edge(game, traitor, traitor, reason, bonus=2 * self.points, against=victim.id, secret=True)

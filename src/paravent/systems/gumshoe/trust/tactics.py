@@ -13,7 +13,6 @@ from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.abilities.investigation import investigate
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict
-from paravent.systems.gumshoe.core.make_test import able
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.pools import TeamPool, shift, title
 from paravent.systems.gumshoe.core.trust_ties import Tie, tie
@@ -38,14 +37,14 @@ class FactFinding(ActorCommand):
     core_clue: Flag = False
 
     @rule("gumshoe.fact-finding")
-    def run(self, game: Game) -> None:
+    def carry_out(self, game: Game, actor: Character) -> None:
         needs = {"refresh": ("targets", "abilities"), "team_pool": ("abilities",), "drain": ("targets", "abilities")}
         for field in needs.get(self.advantage, ("targets",)):
             if not getattr(self, field):
                 raise self.fault(field, message("input.missing"))
         if self.amount < 1 and not (self.advantage == "threshold" and self.amount):
             raise self.fault("amount", message("input.too-small", limit=1))
-        investigate(game, able(game, self.actor), self.ability, 0 if self.core_clue else 1)
+        investigate(game, actor, self.ability, 0 if self.core_clue else 1)
         if self.advantage == "team_pool":
             game.add(TeamPool, abilities=self.abilities, points=self.amount)
             names = Listing(tuple(title(game, ability) for ability in self.abilities))
@@ -76,8 +75,8 @@ class TacticalHelp(ActorCommand):
     ability: AbilityKey
 
     @rule("gumshoe.tactical-help")
-    def run(self, game: Game) -> None:
-        helper, teammate = able(game, self.actor), game.get(Character, self.teammate)
+    def carry_out(self, game: Game, helper: Character) -> None:
+        teammate = game.get(Character, self.teammate)
         trust = tie(game, helper.id, teammate.id).trust
         if not trust:
             raise Refusal("gumshoe.refused.no-trust-in", who=helper.named, other=teammate.named)
