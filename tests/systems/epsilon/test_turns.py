@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from paravent.dice.faces import GivenFaces, RandomFaces
-from paravent.engine.combat.sides import side_of
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.prompts import Prompt, blocking
 from paravent.engine.play.runner import perform
@@ -54,7 +53,7 @@ def test_a_running_fight_is_never_stuck(seed):
             if not blocking(game, fight.id):
                 fighters = {fighter.id: fighter for fighter in fight.fighters(game)}
                 assert fighters[fight.turn].able
-                assert len({side_of(each, fight.free_for_all) for each in fighters.values() if each.conscious}) > 1
+                assert len({fight.side_of(each) for each in fighters.values() if each.conscious}) > 1
 
 
 def test_the_first_turn_is_awaited_from_the_start_of_the_fight():

@@ -3,7 +3,6 @@
 from typing import Any
 
 from paravent.engine.combat import turns
-from paravent.engine.combat.sides import side_of
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
@@ -68,7 +67,7 @@ def withdraw(game: Game[Any], fighter: Sheet) -> None:
 
 def end_if_decided(game: Game[Any], fight: Fight) -> bool:
     standing = fight.standing(game)
-    if len({side_of(fighter, fight.free_for_all) for fighter in standing}) > 1:
+    if len(set(map(fight.side_of, standing))) > 1:
         return False
     if fight.ends_once_decided(game):
         end_fight(game, game.update(fight, winners=tuple(fighter.id for fighter in standing)))

@@ -40,10 +40,6 @@ def is_dead(game: Game[Any], character: Character) -> bool:
     return bool(game.system.mortality and game.system.mortality.is_dead(game, character))
 
 
-def side_of(fighter: Fighter, free_for_all: bool = False) -> str:
-    return fighter.id if free_for_all else fighter.camp
-
-
 def on_one_side(fighters: Iterable[Fighter]) -> bool:
     """If they fight all the same, each is for themselves."""
     return len({fighter.camp for fighter in fighters}) == 1
@@ -51,14 +47,13 @@ def on_one_side(fighters: Iterable[Fighter]) -> bool:
 
 def enemies(game: Game[Any], fight: Fight, fighter: Fighter) -> list[Any]:
     """Those who stand."""
-    own = side_of(fighter, fight.free_for_all)
-    return [each for each in fight.standing(game) if side_of(each, fight.free_for_all) != own]
+    own = fight.side_of(fighter)
+    return [each for each in fight.standing(game) if fight.side_of(each) != own]
 
 
 def are_allies(game: Game[Any], one: Fighter, other: Fighter) -> bool:
     fight = fight_of(game, Fight, one.id)
-    free_for_all = bool(fight and fight.free_for_all)
-    return side_of(one, free_for_all) == side_of(other, free_for_all)
+    return fight.side_of(one) == fight.side_of(other) if fight else one.camp == other.camp
 
 
 def friendly_fire(game: Game[Any], attacker: Fighter | None, *targets: Fighter | None) -> Iterable[Message]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.combat.sides import Fighter, enemies, is_dead, side_of
+from paravent.engine.combat.sides import Fighter, enemies, is_dead
 from paravent.engine.forecast.sketches import DRAW, Lineup, Losses, Sketch, State, death, fall
 from paravent.engine.model.base import Model, label
 from paravent.engine.model.entities import Entity, Sheet
@@ -126,12 +126,11 @@ class FightForecaster(Forecaster):
     def foes(self, game: Game[Any], attacker: Fighter) -> list[Any]:
         """Those standing, with the one whom the tactics pick first."""
         fight = game.get(Fight, self.id)
-        own = side_of(attacker, fight.free_for_all)
         foes = sorted(enemies(game, fight, attacker), key=attrgetter("born"))
         rank = 0
         if self.tactics.fire == "spread":
             elders = (each for each in self.taking_part(game) if each.born < attacker.born)
-            rank = sum(side_of(each, fight.free_for_all) == own for each in elders)
+            rank = sum(fight.side_of(each) == fight.side_of(attacker) for each in elders)
         return sorted(foes, key=lambda foe: foe is not foes[rank % len(foes)])
 
     def winner(self, game: Game[Any]) -> str:

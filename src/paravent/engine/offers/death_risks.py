@@ -62,11 +62,8 @@ def _endangered(present: Game[Any], action: Action) -> list[Character]:
         run_to_the_end(game, action, _worth_rehearsing)
     dead = (each for each in game.changes.values() if isinstance(each, Character) and mortality.is_dead(game, each))
     victims = filter(None, (present.lookup(Character, each.id) for each in dead))
-    return [
-        each
-        for each in victims
-        if mortality.health in each.shown_to(seat, present) and not mortality.is_dead(present, each)
-    ]
+    living = (each for each in victims if not mortality.is_dead(present, each))
+    return [each for each in living if mortality.health in each.shown_to(seat, present)]
 
 
 def _worth_rehearsing(step: Action) -> bool:

@@ -13,7 +13,7 @@ from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import FieldSpec, Mark, describe
 from paravent.engine.model.seats import Id
 from paravent.engine.offers.death_risks import may_die_meanwhile
-from paravent.engine.offers.options import FieldOffer
+from paravent.engine.offers.options import FieldOffer, Option
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import check_fields, known, may_send, require_keys
@@ -118,19 +118,17 @@ class Offer:
     def refusal(self) -> Refusal | None:
         """Why it cannot be sent as it stands. While it is incomplete, only what rules it out whatever comes next."""
         # Trying a secret code here would go round the limit on guesses.
-        if self.action is None or self.action.guessable:
-            return self._ruled_out
-        return refusal_of(self._game.system, self._game.ledger, self.action, self._game.occasion)
+        if self.action and not self.action.guessable:
+            return refusal_of(self._game.system, self._game.ledger, self.action, self._game.occasion)
+        return self._fault or next(filter(None, (option.refusal for option in self._chosen())), None)
 
-    @property
-    def _ruled_out(self) -> Refusal | None:
-        refusals = (option.refusal for name in self.given for option in self.field(name).chosen())
-        return self._fault or next(filter(None, refusals), None)
+    def _chosen(self) -> Iterator[Option]:
+        return (option for name in self.given for option in self.field(name).chosen())
 
     @property
     def applies(self) -> bool:
         """Whether it is worth a button: what is filled in suits, and each required field has something to offer."""
-        if self._fault or not all(option.is_offered for name in self.given for option in self.field(name).chosen()):
+        if self._fault or not all(option.is_offered for option in self._chosen()):
             return False
         if not self.remaining:
             return self.refusal is None
@@ -142,13 +140,10 @@ class Offer:
 
     @cached_property
     def dangers(self) -> list[Message]:
-        return list(self._dangers())
-
-    def _dangers(self) -> Iterator[Message]:
-        if isinstance(self._draft, Action) and not self._fault:
-            yield from _unless_refused(self._draft.dangers, self._game)
-            if self.action and self._draft.passes_time:
-                yield from may_die_meanwhile(self._game, self.action)
+        if self._fault or not isinstance(self._draft, Action):
+            return []
+        meanwhile = may_die_meanwhile(self._game, self.action) if self.action and self._draft.passes_time else []
+        return _unless_refused(self._draft.dangers, self._game) + meanwhile
 
     @cached_property
     def outlook(self) -> Outlook:
@@ -164,10 +159,10 @@ class Offer:
             return advice[-1]
         if not issubclass(self.model, Action):
             return None
-        system, keys = self._game.system, [f"{self._game.system.id}.help.{self.do}"]
+        system = self._game.system
         cited = self.model.explained_by or f"{system.id}.{self.do.replace('_', '-')}"
-        keys += [f"{cited}.text" for rule in system.rules if rule.id == cited and system.knows_rule(self._game, rule)]
-        return next((Message(key) for key in keys if is_worded(key)), None)
+        texts = (f"{cited}.text" for rule in system.rules if rule.id == cited and system.knows_rule(self._game, rule))
+        return next((Message(key) for key in (f"{system.id}.help.{self.do}", *texts) if is_worded(key)), None)
 
 
 def _unless_refused(declared: Callable[[Game[Any]], Iterable[T]], game: Game[Any]) -> list[T]:

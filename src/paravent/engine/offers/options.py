@@ -57,23 +57,17 @@ class FieldOffer:
         return self._model.label(self.spec.name)
 
     def _last(self, name: str) -> Any:
-        return next(
-            (value for each in reversed(self._declared) if (value := getattr(each, name)) not in (None, "")), None
-        )
+        values = (getattr(each, name) for each in reversed(self._declared))
+        return next((value for value in values if value not in (None, "")), None)
 
     @property
     def likely(self) -> Any:
         """None where nothing is."""
-        declared = self._last("likely")
-        if (
-            declared
-            and self.spec.shape == "entity"
-            and not all(known(self._game, id) for id in self.spec.items(declared))
-        ):
-            return None
-        if declared is None and self.spec.shape in ("choice", "row") and not (self.spec.many or self.needed):
-            return self.spec.default or None
-        return declared
+        declared, spec = self._last("likely"), self.spec
+        if declared is None and spec.shape in ("choice", "row") and not (spec.many or self.needed):
+            return spec.default or None
+        named = spec.items(declared) if spec.shape == "entity" else ()
+        return declared if all(known(self._game, id) for id in named) else None
 
     @property
     def useful(self) -> bool:

@@ -49,6 +49,10 @@ class Fight(Entity):
         """Before everyone, for whoever is not in the order."""
         return self.order.index(fighter) if fighter in self.order else -1
 
+    def side_of(self, fighter: Any) -> str:
+        side: str = fighter.id if self.free_for_all else fighter.camp
+        return side
+
     def fighters(self, game: Game[Any]) -> list[Sheet]:
         return [fighter for id in self.order if (fighter := game.lookup(Sheet, id))]
 

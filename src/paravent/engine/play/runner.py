@@ -105,8 +105,12 @@ def run_to_the_end(game: Game[Any], action: Action, worth_running: StepFilter | 
 
 
 def run_first(game: Game[Any], agenda: Agenda, worth_running: StepFilter | None = None) -> Agenda:
-    """Returns the steps that are left, of which the first waits for no other."""
-    steps = [*run_one(game, agenda[0]), *agenda[1:]]
+    """Runs the first step. Returns those that are left, of which the first waits for no other."""
+    game.next = []
+    agenda[0].run(game)
+    if game.written:
+        lapse_prompts(game)
+    steps = [*game.next, *agenda[1:]]
     if worth_running:
         wanted = list(filter(worth_running, steps))
         steps = [step for step in steps if worth_running(step) or any(each.waits_for(step) for each in wanted)]
@@ -115,12 +119,3 @@ def run_first(game: Game[Any], agenda: Agenda, worth_running: StepFilter | None 
         if first not in steps:
             steps.insert(1 + max(place for place, step in enumerate(steps) if first.waits_for(step)), first)
     return tuple(steps)
-
-
-def run_one(game: Game[Any], action: Action) -> list[Action]:
-    """Returns what the action left to run next."""
-    game.next = []
-    action.run(game)
-    if game.written:
-        lapse_prompts(game)
-    return game.next

@@ -6,7 +6,6 @@ from typing import Annotated, Self
 from annotated_types import Ge, Le
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
-from paravent.engine.combat.sides import side_of
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
@@ -52,8 +51,7 @@ class Creature(Stats):
         return self.soul == 0
 
     def opposes(self, other: "Creature") -> bool:
-        brawl = self.brawling and other.brawling
-        return side_of(self, brawl) != side_of(other, brawl)
+        return self.id != other.id if self.brawling and other.brawling else self.camp != other.camp
 
     def spares(self, other: "Creature") -> bool:
         """In a brawl, those of one side are foes only for as long as they stand."""

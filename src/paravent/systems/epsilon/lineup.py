@@ -1,10 +1,11 @@
 """Starting and ending a fight, and changing who is in it or whose turn it is."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from paravent.engine.combat import lineup
 from paravent.engine.combat.rounds import begin_turns, seize_turn
-from paravent.engine.combat.sides import on_one_side, side_of
+from paravent.engine.combat.sides import on_one_side
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
@@ -42,15 +43,15 @@ class Initiative(Action):
             require_able(game, rival)
         # A hidden rival must not spare the others their roll-off.
         seen = [rival for rival in rivals if not rival.hidden]
-        free_for_all = on_one_side(seen if len(seen) > 1 else rivals)
-        _tell_order(game, "epsilon.line.race", rivals, self.ambush, free_for_all=free_for_all)
+        side_of = attrgetter("id" if on_one_side(seen if len(seen) > 1 else rivals) else "camp")
+        _tell_order(game, "epsilon.line.race", rivals, self.ambush, side_of)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield Choices(("rivals", "ambush"), require=require_able)
 
 
 def _tell_order(
-    game: Game, key: str, characters: list[Character], ambush: tuple[Id, ...], *, free_for_all: bool
+    game: Game, key: str, characters: list[Character], ambush: tuple[Id, ...], side_of: Callable[[Character], str]
 ) -> list[Character]:
     def tell(key: str, who: list[Character]) -> None:
         """An order of one name would tell players that there is a second."""
@@ -60,7 +61,7 @@ def _tell_order(
             game.say(GM_ONLY, key, who=who)
 
     tell("epsilon.line.ambush", [each for each in characters if each.id in ambush])
-    order = initiative(game, characters, ambush, lambda each: side_of(each, free_for_all))
+    order = initiative(game, characters, ambush, side_of)
     tell(key, order)
     return order
 
@@ -76,7 +77,7 @@ class StartFight(lineup.StartFight):
         fighters = [game.get(Character, id) for id in fight.order]
         if not self.fighters:
             fighters.sort(key=lambda each: each.born)
-        order = _tell_order(game, "epsilon.line.order", fighters, self.ambush, free_for_all=fight.free_for_all)
+        order = _tell_order(game, "epsilon.line.order", fighters, self.ambush, fight.side_of)
         for fighter in order:
             _enter_dodging(game, fighter)
         begin_turns(game, game.update(fight, order=tuple(fighter.id for fighter in order)))

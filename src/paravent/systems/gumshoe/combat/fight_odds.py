@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.engine.combat.sides import side_of
 from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import Sketch, State, replaced
 from paravent.engine.forecast.turns import FightSketch, Now
@@ -103,7 +102,7 @@ def _is_plain(game: Game, fight: Fight, cast: list[Character]) -> bool:
     to_come = fight.order[fight.place(fight.turn) :]
 
     anyone_closes_in = not all(game.house.weapons[each.wielded].ranged for each in cast)
-    hidden_sides = {side_of(each, fight.free_for_all) for each in cast if each.hidden}
+    hidden_sides = {fight.side_of(each) for each in cast if each.hidden}
 
     def is_plain(fighter: Character) -> bool:
         states = states_of(game, fighter.id).keys() - ({"surprised"} if fighter.id in ending else set())
