@@ -7,7 +7,6 @@ from paravent.engine.model.views import CharacterView, Derived, SheetView, View
 from paravent.engine.play.timers import duration
 from paravent.engine.secrets.unfiltered import gm_query
 from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.systems.extranet.bounties.board import Bounty, Claim
 from paravent.systems.extranet.calendar import CALENDAR_ID, Calendar, Phase
 from paravent.systems.extranet.conditions import harm_in_words
 from paravent.systems.extranet.downtime.orders import actions_left, influence_left
@@ -149,14 +148,6 @@ class ExcavatorView(View, of=Excavator):
     time = Derived(lambda game, each: duration(60 * minutes) if (minutes := each.minutes_out(game)) else "")
     worth = Derived(lambda game, each: int(average_worth(game.house, each.minutes_out(game))))
     risk = Derived(lambda game, each: complication_chance(game.house, each.minutes_out(game)) / 100)
-
-
-class BountyView(View, of=Bounty):
-    reason: str | None = None  # unknown to its target
-
-
-class ClaimView(View, of=Claim):
-    bounty: Id
 
 
 class TallyView(View, of=Tally):

@@ -174,3 +174,10 @@ def test_a_leader_reads_whom_they_invited_whatever_the_title(larp):
     open_downtime(larp)
     larp.gm.act("operation", actor=larp.id("Nyx"), name="items", influence=0, invited=[larp.id("Orso")])
     assert "Invited to “items”: Orso" in read(larp, "Nyx", "downtime")
+
+
+def test_the_board_marks_only_the_bounty_that_was_claimed(larp):
+    for name in ("Nyx", "Orso"):
+        larp.gm.act("post_bounty", target=larp.id(name), reward=10, reason="Vol")
+    larp.player("Rex").act("claim_bounty", actor=larp.id("Rex"), code=larp.sheet("Nyx").scan_code)
+    assert read(larp, "Rex", "bounties").count("claimed: see the staff") == 1

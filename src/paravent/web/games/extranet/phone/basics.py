@@ -5,10 +5,11 @@ from django.http import HttpResponse
 
 from paravent.store.ledger import journal
 from paravent.store.ledger.journal import Post
+from paravent.systems.extranet.bounties.board import Bounty
 from paravent.systems.extranet.network.bank import PayDebt, Transfer
 from paravent.systems.extranet.network.contacts import AddContact
 from paravent.systems.extranet.network.inventory import SHELVES, Give, SpendItems
-from paravent.systems.extranet.views import BountyView, StatementLine
+from paravent.systems.extranet.views import StatementLine
 from paravent.web.auth.visit import Visit
 from paravent.web.games.extranet.missions.scenes import under_way
 from paravent.web.games.extranet.phone_access import Phone, PhoneForm, on_phone, own_accounts
@@ -31,7 +32,7 @@ def home(phone: Phone) -> HttpResponse:
     visit, news = phone.visit, _news(phone)
     return phone.render(
         "home",
-        wanted=phone.view.find(BountyView, f"on:{phone.id}"),
+        wanted=phone.view.all_shown(Bounty, f"on:{phone.id}"),
         **under_way(phone.view, phone.id),
         others=[other for other in own_accounts(visit) if other.id != phone.id],
         posts=news,

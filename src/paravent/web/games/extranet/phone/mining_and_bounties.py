@@ -3,9 +3,9 @@
 from django.http import HttpResponse
 
 from paravent.store.ledger import journal
-from paravent.systems.extranet.bounties.board import ClaimBounty
+from paravent.systems.extranet.bounties.board import Bounty, Claim, ClaimBounty
 from paravent.systems.extranet.excavators.start_and_recall import StartExcavator
-from paravent.systems.extranet.views import BountyView, ClaimView, ExcavatorView
+from paravent.systems.extranet.views import ExcavatorView
 from paravent.web.games.extranet.phone_access import Phone, on_phone
 from paravent.web.table.waiting import waiting
 
@@ -29,6 +29,5 @@ def excavators(phone: Phone) -> HttpResponse:
 
 @on_phone("bounty_hunter")
 def bounties(phone: Phone) -> HttpResponse:
-    claims = {claim.bounty: claim for claim in phone.view.find(ClaimView)}
-    board = [(bounty, claims.get(bounty.id)) for bounty in phone.view.find(BountyView) if bounty.reason is not None]
-    return phone.render("bounties", board=board, claim=phone.later(ClaimBounty))
+    board = [bounty for bounty in phone.view.all_shown(Bounty) if "reason" in bounty]  # not one on their own head
+    return phone.render("bounties", board=board, claims=phone.view.all_shown(Claim), claim=phone.later(ClaimBounty))

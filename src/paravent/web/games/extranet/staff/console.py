@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 from paravent.engine.model.entities import reader_key
 from paravent.store.ledger import journal
-from paravent.systems.extranet.bounties.board import ConfirmClaim
+from paravent.systems.extranet.bounties.board import Bounty, ConfirmClaim
 from paravent.systems.extranet.downtime.orders import Order
 from paravent.systems.extranet.downtime.reports import Report
 from paravent.systems.extranet.excavators.start_and_recall import ConfirmRecall, ConfirmStart
@@ -16,7 +16,6 @@ from paravent.systems.extranet.hacking.consequences import Consequence
 from paravent.systems.extranet.sheets import HACKING, Sector
 from paravent.systems.extranet.views import (
     AccountView,
-    BountyView,
     DeliveryView,
     ExcavatorView,
     PaymentView,
@@ -53,7 +52,7 @@ def console(visit: Visit) -> HttpResponse:
         to_judge=view.all_shown(Order, "to-judge"),
         npc_mail=view.find(DeliveryView, "unread:staff"),
         excavators=[excavator for excavator in view.find(ExcavatorView) if excavator.since is not None],
-        bounties=view.find(BountyView),
+        bounties=view.all_shown(Bounty),
         posts=journal.latest(visit.campaign, view.seat, size=10),
         **under_way(view),
         **owed,
@@ -104,7 +103,7 @@ def character(visit: Visit, id: str) -> HttpResponse:
         attempts=[*made, *suffered],
         hacks=bool(made),
         reports=view.all_shown(Report, reader_key(id))[::-1],
-        bounties=view.find(BountyView, f"on:{id}"),
+        bounties=view.all_shown(Bounty, f"on:{id}"),
         rows=[row for row in statement["rows"] if row.hacker != id],
         loot=[row for row in statement["rows"] if row.hacker == id],
         older=statement["older"],
