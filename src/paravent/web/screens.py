@@ -43,9 +43,7 @@ class Screens:
     # By action, the fields that a link's query fills in besides those that it names.
     prefills: Mapping[str, Callable[[Any], dict[str, Any]]] = field(default_factory=dict)
     first_fields: Sequence[str] = ()  # those that open any form which has them
-    # Given a visit, an action's name and its generated form, narrows the choices or fills in the likely ones.
-    fit_form: Callable[[Any, str, Any], None] = lambda visit, do, form: None
-    fit_sheet: Callable[[Any, Any], None] = lambda visit, form: None  # likewise, the form of a sheet
+    fit_sheet: Callable[[Any, Any], None] = lambda visit, form: None  # gives a sheet's form controls of the game's own
     # Templates that get a `character`: their state in a few signs, and what can be done from their sheet.
     character_summary: str = ""
     character_actions: str = ""

@@ -31,7 +31,7 @@ class Derived(Generic[T]):
         return value
 
 
-class View(dict[str, Any]):  # TEMPORARY: the base goes once nothing subscripts a view
+class View:
     """A subclass gives the types of the fields and readings that code reads. Templates may read all that are `shown`.
 
     A name with a default of None is one that the seat may lack. A seat that lacks any other gets no such view.
@@ -58,7 +58,7 @@ class View(dict[str, Any]):  # TEMPORARY: the base goes once nothing subscripts 
             return None
         if cls._least > Knowledge.SIGHT and entity.knowledge(game.seat, game) < cls._least:
             return None
-        view = cls(shown)
+        view = cls()
         vars(view).update(shown)
         object.__setattr__(view, "_source", (game, entity))
         object.__setattr__(view, "shown", shown)

@@ -53,15 +53,13 @@ class DeclaredForm(forms.Form):
         drawn: bool = True,
     ) -> None:
         # One that is sent from a live page is never drawn again, so its lists are not worked out.
-        self.is_drawn = drawn and not (
-            data is not None and visit.request.method == "POST" and is_partial(visit.request)
-        )
+        self._drawn = drawn and not (visit.request.method == "POST" and is_partial(visit.request))
         names = (name for name in (*visit.screens.first_fields, *offer.specs) if name in offer.specs)
         self.specs = {name: offer.specs[name] for name in names if only is None or name in only}
         self._visit, self._groups, self._within = visit, groups, within
         shown = {name: value for name, value in (stored or {}).items() if name in self.specs}
         super().__init__(data, initial={**(initial or {}), **shown}, label_suffix="")
-        if self.is_drawn:
+        if self._drawn:
             self.offer = _offer_about(offer, initial or {})
             self.preamble = words(self.offer.help or "")
         else:
@@ -79,7 +77,7 @@ class DeclaredForm(forms.Form):
         spec, name = offered.spec, offered.spec.name
         sent = cast(QueryDict, self.data).getlist(name) if self.is_bound else ()
         named = [value for value in (*sent, *spec.items(self.initial.get(name))) if value]
-        useless = self.is_drawn and not offered.useful
+        useless = self._drawn and not offered.useful
         # What a link or a form names is kept, but not what a sheet merely holds.
         if useless and (not named or issubclass(self.offer.model, Sheet)):
             del self.specs[name]
@@ -100,7 +98,7 @@ class DeclaredForm(forms.Form):
 
     def _listed(self, offered: FieldOffer, named: list[str]) -> Options:
         spec = offered.spec
-        if not self.is_drawn:
+        if not self._drawn:
             return []
         # The other fields are offered for this actor, so no other will do.
         settled = offered.given if spec.name == "actor" else ()
@@ -149,20 +147,6 @@ class DeclaredForm(forms.Form):
             theirs = self._visit.view.display(self.offer.model, spec, conflict.current)
             cause = message("input.now-holds", value=theirs)
         self.add_error(name, words(cause))
-
-    def narrow(self, name: str, kept: Container[str]) -> None:
-        """Offers only these of a field's choices."""
-        widget = self.fields[name].widget
-        widget.choices = [(value, title) for value, title in widget.choices if not value or value in kept]
-
-    def drop(self, *names: str) -> None:
-        for name in self.specs.keys() & names:
-            del self.specs[name], self.fields[name]
-
-    def ticked_first(self, name: str) -> None:
-        """In a list that scrolls, they would be out of sight."""
-        widget, ticked = self.fields[name].widget, self.initial.get(name, ())
-        widget.choices = sorted(widget.choices, key=lambda choice: choice[0] not in ticked)
 
     def target_name(self) -> str:
         """The name of the sheet that it acts on, where no field in sight says so."""

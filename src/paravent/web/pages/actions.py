@@ -70,8 +70,6 @@ def _page(
     form.unfolded |= issubclass(kind, Question)  # an answer's form is reached by asking for more options
     if onward := visit.screens.leads_to.get(kind.do):
         form.leads_to = partial(onward, replace(visit))  # a copy, which has read nothing of the campaign yet
-    if form.is_drawn:
-        visit.screens.fit_form(visit, kind.do, form)  # TEMPORARY
     foretold = kind.do if any(each.start is kind for each in visit.system.forecasters) else ""
     if kind.passes_time and not is_partial(visit.request):
         action_of = partial(_once_warned, visit, offer, action_of)

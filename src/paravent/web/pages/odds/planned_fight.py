@@ -14,15 +14,14 @@ def start_form(visit: Visit, question: Question) -> DeclaredForm:
     kind, query = question.kind, visit.request.GET.copy()
     if kind.cast_field and not {kind.cast_field, CAST_CHOSEN} & query.keys():
         query.setlist(kind.cast_field, usual_cast(question))
-    form = DeclaredForm(visit, visit.offer(kind.start), query)
+    offer = visit.offer(kind.start)
+    form = DeclaredForm(visit, offer, query, only=offer.specs.keys() - {"name"})
     form.specs = dict(sorted(form.specs.items(), key=lambda item: not item[1].required))
-    visit.screens.fit_form(visit, kind.start.do, form)  # TEMPORARY
     # The real form leaves out whoever is already fighting, but they may be asked about.
     lists = [name for name, spec in form.specs.items() if spec.many and spec.target in visit.system.sheets]
     for name in lists:
         offered = form.offer.field(name)
         form.fields[name].widget.choices = listing(offered, [option.value for option in offered.options])
-    form.drop("name")
     form.folded = [name for name in lists if name != kind.cast_field]
     return form
 
