@@ -486,20 +486,18 @@ DECLARATION = Declaration(
     lifted_by_other_fields=[
         f"cyber.refused.{key}"
         for keys in (
-            ("full", "rounds", "throw-it", "charge-weapon", "dead-arm"),  # by another weapon
+            ("full", "rounds", "throw-it", "dead-arm"),  # by another weapon
             ("too-far", "total-cover", "no-coup"),  # by a stated distance or cover
             ("where-to", "no-step", "exits-closed"),  # by a square, or by staying in the fight
             ("not-burning", "money"),  # by a target, or by a payer
         )
         for key in keys
     ],
-    rightly_shown={
-        "BattleMap name": "the odds hold it, and never read it",
-        "Creature dropped dropped_at fired held others_fired": "its own player's odds follow its weapons",
-        "Creature open_sheet": "its own player's odds hold it, and it decides only who reads a line",
-        "Creature pilot": "whoever pilots a drone is refused their own actions",
-        "Operation name": "the odds hold it, and never read it",
-        "Timer action subject": "a patient knows how many days of rest or care are left",
+    rightly_shown={"Timer action subject": "a patient knows how many days of rest or care are left"},
+    rightly_shown_to_owners={
+        "Creature dropped dropped_at fired held others_fired": "its odds and its refusals follow its weapons",
+        "Creature open_sheet": "its odds hold it, and it decides only who reads a line",
+        "Creature pilot": "a drone that has lost its pilot is refused its actions",
     },
     secrets=[
         Secret("a hidden token's existence", shadow('at = "B2", gear = ["katana"]'), "", steps_out, about="Ombre"),

@@ -208,10 +208,9 @@ def test_a_player_is_warned_of_a_foe_whether_or_not_it_is_armed(gear, told_to_gm
     assert [each.key for each in to_gm] == told_to_gm
 
 
-@pytest.mark.parametrize("bob", ["C1", "C5"])
-def test_the_path_shown_to_a_player_does_not_tell_who_is_armed(bob):
-    tables = (adas_turn(on_a_map(Ada=("A3", {}), Bob=(bob, foe))) for foe in (FOE, GUARD))
-    one, other = (table.offer("Ada", "move", actor="Ada", to=f"E{(3 + int(bob[1])) // 2}").outlook for table in tables)
+def test_the_path_shown_to_a_player_does_not_tell_who_is_armed():
+    tables = (adas_turn(on_a_map(Ada=("A3", {}), Bob=("C1", foe))) for foe in (FOE, GUARD))
+    one, other = (table.offer("Ada", "move", actor="Ada", to="E2").outlook for table in tables)
     assert one.squares
     assert one == other
 

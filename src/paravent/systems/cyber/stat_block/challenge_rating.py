@@ -1,16 +1,12 @@
 """An opponent's challenge rating, and what vitality and wounds make of it."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
 
 from paravent.text.message import message
 
 _LADDER = ("1/10", "1/8", "1/6", "1/4", "1/3", "1/2", *map(str, range(1, 100)))
-
-
-def _as_text(given: Any) -> Any:
-    return str(given) if type(given) is int else given
 
 
 def _rating(text: str) -> str:
@@ -20,7 +16,7 @@ def _rating(text: str) -> str:
     return rating
 
 
-Rating = Annotated[str, StringConstraints(max_length=8), BeforeValidator(_as_text), AfterValidator(_rating)]
+Rating = Annotated[str, StringConstraints(max_length=8), Field(coerce_numbers_to_str=True), AfterValidator(_rating)]
 
 
 def with_wounds(rating: str, *, giant: bool) -> str:

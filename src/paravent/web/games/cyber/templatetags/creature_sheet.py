@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from django import template
+
 from paravent.engine.model.views import SheetView
 from paravent.systems.cyber.alert.doubt import Sneak
 from paravent.systems.cyber.checks import Check, Opposed
@@ -15,10 +17,13 @@ from paravent.web.games.cyber.targeted_actions import weapon_note
 from paravent.web.rendering.responses import words
 from paravent.web.table.buttons import Button, allowed, cause, link, menu, signed
 
+register = template.Library()
+
 _HACKS = ("restart", "switch_off", "stutter")
 
 
-def kit(visit: Visit, sheet: SheetView) -> dict[str, Any]:
+@register.simple_tag
+def kit_of(visit: Visit, sheet: SheetView) -> dict[str, Any]:
     creature = visit.view.get(PlayedView, sheet.id)
     assert creature
     id, back = creature.id, visit.url("sheet", creature.id)
