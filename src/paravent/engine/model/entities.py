@@ -74,13 +74,10 @@ class Entity(Model):
         if not names:
             return None
         readings = readings_of(type(self))
-        old = self.readings(game) if type(self).readings is not Entity.readings else {}  # TEMPORARY
         values = {
-            name: readings[name].of(self, seat, game) if name in readings else getattr(self, name)
-            for name in names
-            if name not in old
+            name: readings[name].of(self, seat, game) if name in readings else getattr(self, name) for name in names
         }
-        return {"id": self.id} | values | {name: old[name] for name in names if name in old}
+        return {"id": self.id} | values
 
     def called(self, seat: Seat, game: Game[Any]) -> Value:
         """How a seat that knows of it tells it from others of its kind."""
@@ -119,10 +116,6 @@ class Sheet(Entity):
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         return Knowledge.GM if seat.is_gm else super().knowledge(seat, game)
-
-    def shown_to(self, seat: Seat, game: Game[Any]) -> Iterable[str]:  # TEMPORARY
-        old = self.readings(game) if seat.is_gm and type(self).readings is not Entity.readings else ()
-        return (*super().shown_to(seat, game), *old)
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         """What its form offers. A sheet that is yet to be made has no id."""

@@ -41,8 +41,6 @@ class Viewpoint:
         self.seat = seat
         self._game: Game[Any] = Game(system, ledger, Occasion(seat, wall=wall))
         self._shown: dict[Id, tuple[Entity, Data | None]] = {}
-        self.game = self._game  # TEMPORARY
-        self.ledger: Any = ledger  # TEMPORARY
 
     def narrowed_to(self, character: Id) -> "Viewpoint":
         """What that character's player sees. If this seat does not play them, it is what a stranger sees."""
@@ -82,19 +80,6 @@ class Viewpoint:
         if source is not entity:
             _, shown = self._shown[entity.id] = entity, entity.view(self.seat, self._game)
         return kind.built(self._game, entity, shown) if shown else None
-
-    def old_get(self, id: Id, kind: type[Entity] = Entity) -> Data | None:  # TEMPORARY
-        entity = self._game.lookup(kind, id)
-        return entity.view(self.seat, self._game) if entity else None
-
-    def old_find(self, kind: type[Entity], key: str = "") -> list[Data]:  # TEMPORARY
-        found = self._game.find(kind, key) if key else worth_reading(self._game, kind)
-        return [dict(view) for view in self._views(View, found)]
-
-    def old_latest(self, kind: type[Entity], key: str, size: int, before: Id = "") -> list[Data]:  # TEMPORARY
-        edge = known(self._game, before)
-        found = self._game.ledger.latest(kind.kind, key, size, edge.born if edge else None)
-        return [dict(view) for view in self._views(View, found)]
 
     @property
     def now(self) -> int:
