@@ -25,14 +25,9 @@ class Function:
 _FUNCTIONS: dict[str, set[Function]] = {}  # by rule, filled as a game is imported
 
 
-def implements(rule: str) -> Callable[[F], F]:
-    """The rule reference names this function, which is left as it is: unlike `@rule`, it makes no line cite."""
-
-    def register(function: F) -> F:
-        _FUNCTIONS.setdefault(rule, set()).add(Function(function.__module__, function.__qualname__))
-        return function
-
-    return register
+def name_in_reference(rule: str, function: F) -> F:
+    _FUNCTIONS.setdefault(rule, set()).add(Function(function.__module__, function.__qualname__))
+    return function
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeAlias, TypeVar, cast
 from paravent.dice.chance import Dice
 from paravent.engine.model.entities import HOUSE_ID, Entity, HouseRules, Sheet, house_of
 from paravent.engine.model.house import House
-from paravent.engine.model.rule_reference import implements
+from paravent.engine.model.rule_reference import name_in_reference
 from paravent.engine.model.seats import GAME_MASTER, Audience, Id, Seat, narrowed
 from paravent.engine.play.actions import Action
 from paravent.engine.play.journal import Entry, Line, Record, Sender, Wording, lookup
@@ -216,12 +216,17 @@ def _value(said: Said) -> Value:
 
 
 def rule(id: str) -> Callable[[F], F]:
-    """The lines and the refusals of this function cite the rule, and the rule reference names the function."""
-    return lambda function: implements(id)(part_of(id)(function))
+    """For the function that states a rule: the rule reference names it, and its lines and refusals cite the rule."""
+    return lambda function: name_in_reference(id, part_of(id)(function))
+
+
+def implements(id: str) -> Callable[[F], F]:
+    """Names without citing: for a function that takes no game, says nothing, or speaks under its caller's rule."""
+    return lambda function: name_in_reference(id, function)
 
 
 def part_of(id: str) -> Callable[[F], F]:
-    """The lines and the refusals of this function cite a rule that another function states."""
+    """Cites without naming: for a function that speaks or refuses under a rule that another one states."""
 
     def decorate(function: F) -> F:
         place = 1 if function.__code__.co_varnames[0] == "self" else 0

@@ -9,9 +9,8 @@ from paravent.dice.kept import with_cause
 from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
 from paravent.engine.model.entities import Sheet
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id
-from paravent.engine.play.game import reduced
+from paravent.engine.play.game import implements, reduced
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.skills import ABILITIES, SKILLS

@@ -8,9 +8,9 @@ from annotated_types import Ge, Le
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.fields import Characters, Flag, Mark, Number, Prose
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, reading
+from paravent.engine.play.game import implements
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.sheet import Creature

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, Tray, chance, unread
 from paravent.dice.notation import parse
 from paravent.engine.combat.rounds import reassess
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import implements, rule
 from paravent.systems.epsilon.fight import fight_of
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import ONE_D6, tell_roll, tray_for

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.epsilon.gear import Blow
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import (

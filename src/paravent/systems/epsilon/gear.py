@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from paravent.engine.model.base import Model
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import Id
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.epsilon.damage import Harm, Projectile
 from paravent.systems.epsilon.fight import fight_of
 from paravent.systems.epsilon.house import Ammunition, Game, Weapon

@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.faces import Die
 from paravent.dice.notation import parse
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Narration
-from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.game import implements, reduced, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character

@@ -11,9 +11,9 @@ from paravent.engine.combat.sides import Fighter
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose, describe
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
+from paravent.engine.play.game import implements
 from paravent.systems.epsilon.house import Game, House, WeaponKey
 from paravent.systems.epsilon.skills import Skill
 from paravent.text.matching import fold, unaccented

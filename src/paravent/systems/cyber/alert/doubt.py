@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Flag, Mark
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.actions import Question
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.engine.play.timers import duration, timers_of
 from paravent.systems.cyber.actors_and_targets import Attempt

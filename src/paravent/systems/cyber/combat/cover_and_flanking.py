@@ -3,8 +3,7 @@
 from typing import Literal
 
 from paravent.engine.model.base import Model
-from paravent.engine.model.rule_reference import implements
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import implements, rule
 from paravent.maps.sight import flank, lines_blocked
 from paravent.maps.squares import Square, distance, steps_between, within_reach
 from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, foes_of, tokens

@@ -5,10 +5,9 @@ import re
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.formula import Formula
 from paravent.dice.notation import parse
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus

@@ -9,10 +9,9 @@ from typing import Annotated, ClassVar
 from paravent.engine.combat.rounds import withdraw
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import Flag, Mark
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.fights import fight_with
-from paravent.engine.play.game import part_of, reduced, rule
+from paravent.engine.play.game import implements, part_of, reduced, rule
 from paravent.maps.paths import Ground, Route, straight_line
 from paravent.maps.squares import Square, distance
 from paravent.systems.cyber.battle_map.terrain import battle_map, foes_of, has_map, require_room, spot_lamps, tokens

@@ -10,8 +10,8 @@ from pydantic import Field, model_validator
 
 from paravent.engine.combat.sides import Fighter
 from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
+from paravent.engine.play.game import implements
 from paravent.systems.cyber.house import House, Implant, ImplantKey, Modifier, Small, WeaponKey
 from paravent.systems.cyber.stat_block.skills import Ability, Skill
 from paravent.text.message import Term, message

@@ -5,11 +5,10 @@ from collections import Counter
 from paravent.engine.combat import lineup, turns
 from paravent.engine.combat.rounds import begin_rounds
 from paravent.engine.model.fields import CharacterId, Characters, Flag
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.fights import fight_with
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import require_no_wait
 from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import tell_in_part

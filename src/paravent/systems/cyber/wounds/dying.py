@@ -1,10 +1,9 @@
 """Between life and death: where the hit points leave a creature, and what time then does."""
 
 from paravent.engine.combat.rounds import reassess
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import part_of
+from paravent.engine.play.game import implements, part_of
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import cancel_timers
 from paravent.systems.cyber.alert.alarm import guard_killed

@@ -6,11 +6,10 @@ from typing import Annotated
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, reader_key, row_keys
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Label, Mark, Prose, Refers, Sentence
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, reading
 from paravent.engine.play.actions import Action, By, Question, WrongGuess
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.play.timers import now, schedule
 from paravent.systems.extranet.acting import CharacterAction, if_nobody

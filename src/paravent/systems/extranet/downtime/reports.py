@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import Id
 from paravent.engine.model.visibility import SeenByOwner
+from paravent.engine.play.game import implements
 from paravent.systems.extranet.downtime.activities import yield_of
 from paravent.systems.extranet.downtime.orders import Order
 from paravent.systems.extranet.downtime.sector_control import SectorResult, lent_to

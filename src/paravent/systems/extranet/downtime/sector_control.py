@@ -6,10 +6,9 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from paravent.engine.model.base import Data
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.model.visibility import Knowledge, reading
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import implements, rule
 from paravent.engine.play.timers import now
 from paravent.systems.extranet.downtime.lapsed_orders import obstacle_to
 from paravent.systems.extranet.downtime.orders import Order

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Count, Flag, Prose
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import part_of
+from paravent.engine.play.game import implements, part_of
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.downtime.attach_order import is_stray
 from paravent.systems.extranet.downtime.invitations import Invitation

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from paravent.engine.model.rule_reference import implements
+from paravent.engine.play.game import implements
 from paravent.systems.extranet.house import House, Program
 
 Prize = Literal["credits", "mail"]

@@ -6,10 +6,10 @@ from typing import Annotated
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import reader_key
 from paravent.engine.model.fields import CharacterId, Key, Refers
-from paravent.engine.model.rule_reference import Rule, implements
+from paravent.engine.model.rule_reference import Rule
 from paravent.engine.model.seats import Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.extranet.acting import CharacterAction
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import Game, ProgramKey

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from paravent.engine.model.entities import Entity, reader_key
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
-from paravent.engine.play.game import part_of
+from paravent.engine.play.game import implements, part_of
 from paravent.systems.extranet.calendar import calendar
 from paravent.systems.extranet.house import Game, House
 from paravent.systems.extranet.sheets import Character, knows

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters, Count, Flag, Mark, Sentence
-from paravent.engine.model.rule_reference import implements
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.gumshoe.abilities.teamwork import follow
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.make_test import (

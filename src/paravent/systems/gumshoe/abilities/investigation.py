@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Flag, Label, Mark, Sentence
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, states_of
 from paravent.systems.gumshoe.core.make_test import Result, Test, is_hurt, is_shaken, make_test

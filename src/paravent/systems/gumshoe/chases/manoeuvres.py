@@ -7,10 +7,9 @@ from annotated_types import Ge, Le
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag, Mark, Number
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import By, Question
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.gumshoe.abilities.investigation import investigate
 from paravent.systems.gumshoe.chases.crashes import burst_tyre, move_lead

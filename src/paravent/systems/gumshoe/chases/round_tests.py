@@ -1,9 +1,8 @@
 """The two tests of a chase's round, and how they move the lead."""
 
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.fights import Fight, fight_of
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.gumshoe.chases.crashes import move_lead
 from paravent.systems.gumshoe.chases.lead import (
     BASE_DIFFICULTY,

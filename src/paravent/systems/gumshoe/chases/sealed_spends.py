@@ -6,11 +6,10 @@ from typing import Annotated, Self
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Mark
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
 from paravent.engine.play.actions import Action, Question
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import Answer, Prompt, after, ask
 from paravent.systems.gumshoe.chases.lead import (
     Chase,

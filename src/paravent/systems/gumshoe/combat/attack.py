@@ -9,9 +9,8 @@ from annotated_types import Ge, Le, MaxLen
 from paravent.engine.combat.sides import are_allies, friendly_fire
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag, Mark, Number, Sentence
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs, require_reach

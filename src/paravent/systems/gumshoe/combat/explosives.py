@@ -9,10 +9,9 @@ from pydantic import Field
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, Question
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs
 from paravent.systems.gumshoe.chases.lead import ChaseId, chase_of, chases_with, lead_range

@@ -4,10 +4,9 @@ from collections import Counter
 from typing import Annotated
 
 from paravent.engine.model.fields import CharacterId, Flag, Mark
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, Question
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.abilities.contests import struggle_for_weapon
 from paravent.systems.gumshoe.chases.crashes import burst_tyre

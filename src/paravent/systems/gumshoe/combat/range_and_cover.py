@@ -5,8 +5,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Literal, get_args
 
-from paravent.engine.model.rule_reference import implements
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import implements, rule
 from paravent.systems.gumshoe.core.conditions import STATES, states_of
 from paravent.systems.gumshoe.core.make_test import term
 from paravent.systems.gumshoe.house import RIFLES, Game, Range, Weapon

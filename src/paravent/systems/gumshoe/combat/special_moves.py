@@ -7,10 +7,9 @@ from annotated_types import Ge, Le
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag, Mark, Number
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import implements, rule
 from paravent.systems.gumshoe.abilities.contests import struggle_for_weapon
 from paravent.systems.gumshoe.chases.attacks import require_reach
 from paravent.systems.gumshoe.chases.lead import chase_between

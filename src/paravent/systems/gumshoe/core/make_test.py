@@ -10,11 +10,10 @@ from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.base import Model
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Mark
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
 from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import Fight, fight_of
-from paravent.engine.play.game import part_of, reduced
+from paravent.engine.play.game import implements, part_of, reduced
 from paravent.engine.play.journal import Line
 from paravent.engine.play.prompts import Prompt, after, ask
 from paravent.systems.gumshoe.core.conditions import disabling, states_of

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Audience, Id, only
 from paravent.engine.model.visibility import Seen
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import part_of
+from paravent.engine.play.game import implements, part_of
 from paravent.engine.play.timers import schedule, timers_of
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import BODY, LAST, Alter, Character, attend

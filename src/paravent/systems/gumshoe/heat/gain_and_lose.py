@@ -8,10 +8,9 @@ from annotated_types import Ge, Le
 from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Flag, Key, Number, RowOf, Sentence
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.fights import require_free
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.abilities.checks import Check
 from paravent.systems.gumshoe.abilities.investigation import investigate, try_any_ability

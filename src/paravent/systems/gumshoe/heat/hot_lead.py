@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Le
 
 from paravent.engine.model.fields import Number, Sentence
-from paravent.engine.model.rule_reference import implements
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.gumshoe.abilities.investigation import try_any_ability
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.make_test import make_test, require_general, set_test, term

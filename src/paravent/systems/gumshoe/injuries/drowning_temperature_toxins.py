@@ -6,10 +6,9 @@ from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
 from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.fields import CharacterId, Characters, Count, Key, RowOf
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.timers import duration, schedule
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import disabling, inflict, lift, prolong

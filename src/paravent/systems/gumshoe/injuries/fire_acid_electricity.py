@@ -11,10 +11,9 @@ from paravent.dice.notation import parse
 from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark, Number
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action, Question
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import ask
 from paravent.engine.play.timers import now, schedule

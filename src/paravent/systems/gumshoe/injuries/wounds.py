@@ -5,11 +5,10 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.engine.combat import rounds
 from paravent.engine.combat.conditions import ConditionTimer
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import Fight, fight_of
-from paravent.engine.play.game import reduced, rule
+from paravent.engine.play.game import implements, reduced, rule
 from paravent.engine.play.prompts import after, drop, owed_by
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import schedule

@@ -5,10 +5,9 @@ from typing import Annotated, get_args
 from annotated_types import Ge
 
 from paravent.engine.model.fields import CharacterId
-from paravent.engine.model.rule_reference import implements
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import By
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import owed_by
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of, states_of
