@@ -496,7 +496,6 @@ DECLARATION = Declaration(
     rightly_shown={"Timer action subject": "a patient knows how many days of rest or care are left"},
     rightly_shown_to_owners={
         "Creature dropped dropped_at fired held others_fired": "its odds and its refusals follow its weapons",
-        "Creature open_sheet": "its odds hold it, and it decides only who reads a line",
         "Creature pilot": "a drone that has lost its pilot is refused its actions",
     },
     secrets=[

@@ -21,6 +21,7 @@ from paravent.systems.cyber.stat_block.stats import Implants, Stats
 
 # Their own player reads these, and never edits them.
 _SET_BY_GM = ("name", "npc", "side", "at", "soul", "cracks", "traces", "spare_implants")
+_KEPT_FROM_PLAYER = ("gm_notes", "tracker", "on_record", "pilot", "challenge", "open_sheet", "born")
 
 
 class Creature(Stats):
@@ -109,8 +110,8 @@ class Creature(Stats):
         if knowledge is Knowledge.GM:
             return self
         if knowledge is Knowledge.OWNER:
-            secrets = {"gm_notes": "", "tracker": False, "on_record": False, "pilot": "", "challenge": "", "born": 0}
-            return self.model_copy(update=secrets | {"at": self.square_seen(seat, game)})
+            blanks = {name: Creature.model_fields[name].default for name in _KEPT_FROM_PLAYER}
+            return self.changed(blanks | {"at": self.square_seen(seat, game)})
         view = self.view(seat, game)
         if view is None:
             return None
@@ -130,7 +131,7 @@ class Creature(Stats):
         bonus = (view["threshold"] or 0) - (known.threshold(house) or 0)
         extra = (view["max_wounds"] or 0) - (known.max_wounds(house) if house.vitality else 0)
         lost = (view["max_wounds"] or 0) - (view["wounds"] or 0)
-        return known.model_copy(update={"rampart": bonus, "extra_wounds": extra, "wounds_lost": lost})
+        return known.changed({"rampart": bonus, "extra_wounds": extra, "wounds_lost": lost})
 
 
 def creatures(game: Game, ids: Iterable[Id]) -> list[Creature]:
