@@ -50,3 +50,11 @@ def test_a_round_waited_out_pays_for_a_dodge_and_the_next_ends_it(rounds, guard_
     assert table.read()[-1] == "Bruno is up."
     table.do("end_turn", actor="Bruno")
     assert (table["Quai"]["turn"], table["Guard"]["dodging"]) == ("Guard", False)
+
+
+def test_a_dodge_ends_before_the_blood_that_is_lost_in_the_rounds_waited_out():
+    table = dodgers()
+    table.do("bleed", target="Ada")
+    table.do("wait", rounds=2, fight="Quai")
+    about_ada = [line for line in table.read() if line.startswith("Ada")]
+    assert ["dodg" in line for line in about_ada] == [True, False, False]

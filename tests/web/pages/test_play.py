@@ -1,6 +1,8 @@
 import html
 import re
 
+import pytest
+
 from paravent.web.screens import Screens
 from tests.web.people import hidden_field, text_of
 
@@ -36,6 +38,14 @@ def test_options_go_only_to_the_weapons_that_take_them(table, faces):
         "epsilon/attack", **shoot(table, weapon="knife", ammunition="explosive", scope=2)
     )
     assert "Vigile loses 3 HP (9 → 6)" in text_of(response)
+
+
+@pytest.mark.parametrize("faulty", [{"attack_penalty": -1}, {"second_weapon": "knife", "second_target": "gone"}])
+def test_an_attack_with_a_faulty_option_is_refused_and_not_rolled_without_it(table, faulty):
+    table.gm.act("edit", target=table.id("Ada"), values={"ambidextrous": True})
+    before = len(table.entries)
+    table.player("Ada").tap("epsilon/attack", **shoot(table, **faulty))
+    assert len(table.entries) == before
 
 
 def test_a_form_sent_twice_acts_once_and_a_changed_one_acts_again(table):

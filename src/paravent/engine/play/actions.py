@@ -96,13 +96,14 @@ class Question(Action):
     has_default: ClassVar[bool] = True
     # Its answer is only words, so counting odds need not ask it.
     narrative: ClassVar[bool] = False
+    holds_secrets: ClassVar[bool] = True
 
     def applies(self, game: Game[Any]) -> bool:
         return True
 
     def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
         """The question with stand-ins for its secrets; None shows no odds."""
-        return None
+        return None if self.holds_secrets else self
 
     def shown_as(self, game: Game[Any]) -> Question:
         """What players take it for, where its own kind would give a secret away."""

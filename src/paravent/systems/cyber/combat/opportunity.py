@@ -1,10 +1,10 @@
 """Attacks of opportunity, offered to whoever may take one."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
 from paravent.engine.model.fields import CharacterId, Flag, Mark
-from paravent.engine.model.seats import PUBLIC, Seat
+from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
@@ -61,6 +61,7 @@ def provoke(game: Game, creature: Creature, foes: Iterable[Creature]) -> list[Pr
 
 class Opportunity(Question):
     do = "opportunity"
+    holds_secrets = False
 
     actor: CharacterId
     target: CharacterId
@@ -88,6 +89,3 @@ class Opportunity(Question):
 
     def applies(self, game: Game) -> bool:
         return game.get(Creature, self.target).conscious and _can_strike(game, game.get(Creature, self.actor))
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self

@@ -1,7 +1,7 @@
 """Each dangerous situation of a scene is resolved on its own, to a level of success."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from paravent.dice.chance import Tray
 from paravent.engine.model.choices import Choices
@@ -121,6 +121,7 @@ def _call_for_roll(game: Game, asked: ResolveDanger, scene: Scene, danger: Dange
 
 class FaceDanger(Question):
     do = "face_danger"
+    holds_secrets = False
 
     danger: DangerId
     scene: SceneId
@@ -129,9 +130,6 @@ class FaceDanger(Question):
 
     def applies(self, game: Game) -> bool:
         return not game.get(Danger, self.danger).level and self.roller in game.get(Scene, self.scene).participants
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self
 
     @part_of("extranet.scene-danger")
     def run(self, game: Game) -> None:

@@ -144,6 +144,7 @@ class ChaseSpend(ActorCommand):
 
 class SealSpend(Question):
     do = "seal_spend"
+    holds_secrets = False
     explained_by = "gumshoe.chase-round"
 
     actor: CharacterId
@@ -173,9 +174,6 @@ class SealSpend(Question):
     def applies(self, game: Game) -> bool:
         chase = game.get(Chase, self.chase)
         return not chase.outcome and self.actor in (chase.runner, chase.pursuer)
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self:
-        return self
 
 
 @implements("gumshoe.linked-chases")

@@ -46,7 +46,9 @@ class WeaponButton:
 def attack(visit: Visit) -> HttpResponse:
     try:
         chosen = typed_in(visit, visit.offer(Attack), visit.request.POST)
-        return send(visit, _fitted(visit, chosen).action or Attack.read(chosen), visit.url("table"))
+        # A faulty option, such as a second target who has gone, must be refused and not left out.
+        fitted = visit.offer(Attack, **chosen).action and _fitted(visit, chosen).action
+        return send(visit, fitted or Attack.read(chosen), visit.url("table"))
     except Refusal as refusal:
         return refused(visit, refusal)
 
