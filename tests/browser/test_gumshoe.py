@@ -175,3 +175,16 @@ def test_a_rush_and_a_chase_to_its_end(server, visitors, shot):
     expect(lena.locator(".chase-end")).to_contain_text(re.compile(r"Max sème Lieutenant.*de 9 à 10", re.DOTALL))
     assert fits(lena)
     shot(lena, "gumshoe-chase-end")
+
+
+def test_an_unfolded_menu_stays_open_and_follows_the_game(server, visitors):
+    server.start("--demo")
+    gm = visitors.owner()
+    tap(gm, "GUMSHOE")
+    lena = seat(visitors, gm, "Léna")
+    go(gm, "Table")
+    menu = unfold(lena, "Pression et contacts")
+    expect(menu.locator("[href*='do/heat_test?']")).to_be_visible()
+    expect(menu.locator("[href*='do/new_face?']")).to_have_count(0)  # not in the middle of a fight
+    unfold(gm, "Mener le combat").locator("[id^=end_fight]").click()
+    expect(menu.locator("[href*='do/new_face?']")).to_be_visible()

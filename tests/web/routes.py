@@ -72,6 +72,8 @@ _CAMPAIGN = {
     "gumshoe/advice/<chase>/<actor>": Route(ITS_PLAYER, actor="{who}", absent=True),
     "gumshoe/board": Route(GM),
     "gumshoe/agents/<id>": Route(ITS_PLAYER, id="{who}"),
+    "gumshoe/agents/<id>/<theme>": Route(ITS_PLAYER, id="{who}", theme="gumshoe.trust"),
+    "gumshoe/spends/<do>": Route(SEATED, do="flee"),
     "cyber/operation": Route(SEATED),
     "cyber/plan": Route(GM),
     "cyber/plans/<id>": Route(SEATED, absent=True),

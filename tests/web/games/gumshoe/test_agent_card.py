@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.web.people import Table
+from tests.web.games.gumshoe.test_screens import offered, unfolded
+from tests.web.people import Table, text_of
 
 
 @pytest.fixture
@@ -13,7 +14,7 @@ def table(db):
 
 
 def card(table, name):
-    return table.player(name).text(f"gumshoe/agents/{table.id(name)}")
+    return text_of(unfolded(table.player(name).get(f"gumshoe/agents/{table.id(name)}")))
 
 
 def test_experience_that_is_due_shows_until_it_is_paid(table):
@@ -38,10 +39,16 @@ def test_an_armed_betrayal_shows_to_the_traitor_alone(table, way, words):
 def test_trust_is_offered_while_there_is_some_to_give(table):
     assert "left to give in this operation: 3" in card(table, "Léna")
     table.player("Léna").act("give_trust", actor=table.id("Léna"), teammate=table.id("Max"), points=3)
-    assert b"give_trust" not in table.player("Léna").get(f"gumshoe/agents/{table.id('Léna')}").content
+    assert "give_trust" not in offered(table.player("Léna").get(f"gumshoe/agents/{table.id('Léna')}"))
 
 
 def test_the_board_says_whether_ending_the_operation_counts_the_session(table):
     assert "counts this session (+2)" in table.gm.text("gumshoe/board")
     table.gm.act("end_session")
     assert "counts this session" not in table.gm.text("gumshoe/board")
+
+
+def test_a_menu_with_nothing_to_offer_has_no_fold(table):
+    assert "Disorders" not in card(table, "Léna")
+    table.gm.act("edit", target=table.id("Léna"), values={"ailments": ["ptsd"]})
+    assert "Disorders" in card(table, "Léna")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.games.gumshoe.test_screens import drive, edit, options
+from tests.web.games.gumshoe.test_screens import drive, edit, offered, options, playing
 from tests.web.people import Table
 
 
@@ -72,3 +72,20 @@ def test_passengers_are_asked_for_in_plain_sight(table):
 def test_a_sudden_escape_by_car_starts_from_driving(table):
     form = table.gm.get("do/sudden_escape", chase=start(table), actor=table.id("Max"))
     assert any(line.startswith("Driving") and line.endswith("*") for line in options(form, "ability"))
+
+
+@pytest.mark.parametrize(("lead", "moves"), [(2, {"feint", "human_shield"}), (3, set())])
+def test_a_feint_and_a_grab_are_offered_on_foot_within_close_range(table, lead, moves):
+    """gumshoe.chase-range: a lead of 1 or 2 is close."""
+    lena, guard = table.id("Léna"), table.id("Garde")
+    edit(table, lena, ratings={"hand_to_hand": 8, "athletics": 8})
+    table.gm.act("start_chase", runner=guard, pursuer=lena, lead=lead)
+    assert offered(playing(table.player("Léna"), lena, target=guard)) & {"feint", "human_shield"} == moves
+
+
+def test_a_passenger_is_not_told_that_a_driver_with_a_closed_sheet_has_gone_mad(table):
+    start(table, pursuer_passengers=[table.id("Léna")])
+    before = stage(table)
+    edit(table, table.id("Lieutenant"), pools={"stability": -12})
+    assert stage(table) == before
+    assert "out of action" in table.gm.text("table/stage")

@@ -19,9 +19,22 @@ def ids(table):
     return [table.id(name) for name in ("Léna", "Max", "Garde", "Lieutenant", "La Chose")]
 
 
-def offered(response):
+def unfolded(response):
+    """The page once its menus and its moves are unfolded, which fetches what they hold."""
+
+    def filled(fold):
+        held = response.client.get(html.unescape(fold[1]))
+        assert held.status_code == 200
+        return fold[0] + held.content.decode()
+
     assert response.status_code == 200
-    return set(re.findall(r"/do/(\w+)", response.content.decode()))
+    folds = r'<details[^>]* hx-get="([^"]*/gumshoe/(?:agents|spends)/[^"]*)".*?hx-preserve>'
+    response.content = re.sub(folds, filled, response.content.decode(), flags=re.DOTALL)
+    return response
+
+
+def offered(response):
+    return set(re.findall(r"/do/(\w+)", unfolded(response).content.decode()))
 
 
 def options(response, name):
@@ -112,7 +125,7 @@ def test_a_player_reads_no_secret(table, ids):
         sheets = [f"sheets/{id}" for id in (lena, max_, lieutenant)]
         found = [player.get(path) for path in ("sheets", f"gumshoe/agents/{max_}", *sheets, *forms)]
         found += [playing(player, max_, target=lieutenant, pool="driving"), player.get("journal")]
-        assert all(page.status_code == 200 for page in found)
+        found = list(map(unfolded, found))
         assert not any(secret in page.content.decode() for page in found for secret in (thing, "La Chose", "berline"))
         return [text_of(page) for page in found[:-1]]
 
@@ -205,9 +218,9 @@ def test_a_passenger_shoots_from_the_chase_on_their_phone(table, ids):
 
 def test_only_a_paranoid_teammate_can_be_called_on(table, ids):
     lena = table.player("Léna")
-    assert "paranoia" not in lena.text("table/stage")
+    assert "paranoia" not in text_of(unfolded(lena.get("table/stage")))
     edit(table, ids[1], ailments=["paranoia"])
-    assert "Call on Max's paranoia" in html.unescape(lena.text("table/stage"))
+    assert "Call on Max's paranoia" in text_of(unfolded(lena.get("table/stage")))
     lena.act("trigger", target=ids[1], ailment="paranoia")
     assert [prompt.owner for prompt in table.entities("prompt")] == [ids[1]]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 
 from paravent.engine.offers.offer import Offer
 from paravent.systems.gumshoe.abilities.checks import Check
@@ -12,24 +12,22 @@ from paravent.systems.gumshoe.core.team_heat import TEAM_ID, Team
 from paravent.systems.gumshoe.house import House
 from paravent.systems.gumshoe.stability.obsessions import UseObsession
 from paravent.systems.gumshoe.stability.shocks_and_therapy import StabilityTest
-from paravent.systems.gumshoe.views import AgentView, EdgeView, FighterView, StateView, TeamPoolView, TeamView, TieView
+from paravent.systems.gumshoe.views import AgentView, EdgeView, FighterView, StateView, TeamPoolView, TeamView
 from paravent.text.matching import alphabetical
 from paravent.text.message import signed
 from paravent.web.auth.visit import Visit, seated
-from paravent.web.games.gumshoe.agent_menus import agent_menus
+from paravent.web.games.gumshoe.agent_menus import folded_menus
 from paravent.web.games.gumshoe.buttons import most_spent, spend_buttons
 from paravent.web.rendering.chips import Chip, choose
-from paravent.web.rendering.responses import say, words
-from paravent.web.table.buttons import Button, cause, link, menu
+from paravent.web.rendering.responses import or_404, say, words
+from paravent.web.table.buttons import Button, cause, link
 
 _DIFFICULTIES = [Chip(str(difficulty), difficulty) for difficulty in range(2, 9)]
-_TRUST = ("give_trust", "use_trust", "betray", "use_betrayal")
 
 
 @seated
 def agent_part(visit: Visit, id: str) -> HttpResponse:
-    if not (agent := visit.view.get(AgentView, id)):
-        raise Http404
+    agent = or_404(visit.view.get(AgentView, id))
     return visit.render("gumshoe/agent.html", card=agent_card(visit, agent, visit.request.GET, visit.url("sheet", id)))
 
 
@@ -49,8 +47,7 @@ def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> d
         "edges": [edge for edge in visit.view.find(EdgeView, f"on:{agent.id}") if not (edge.secret and edge.against)],
         "betrayals": list(_armed_betrayals(visit, agent.id)),
         "team_pools": [] if agent.npc else team_pools(visit),
-        "ties": [] if agent.npc else list(_ties(visit, agent.id, back)),
-        "menus": agent_menus(visit, agent, back),
+        "menus": folded_menus(visit, agent, back),
         "advance": agent.experience and visit.url("do", "advance", actor=agent.id, next=back),
         "other_test": visit.url("do", "test", actor=agent.id, next=back),
     }
@@ -115,12 +112,3 @@ def _armed_betrayals(visit: Visit, id: str) -> Iterator[dict[str, Any]]:
     for edge in visit.view.find(EdgeView, f"from:{id}"):
         if edge.secret and (victim := visit.view.get(FighterView, edge.against or edge.subject)):
             yield {"victim": victim.name, "bonus": signed(edge.bonus), "strikes": bool(edge.against)}
-
-
-def _ties(visit: Visit, id: str, back: str) -> Iterator[dict[str, Any]]:
-    placed = {tie.holder: tie for tie in visit.view.find(TieView, f"giver:{id}")}
-    held = {tie.giver: tie for tie in visit.view.find(TieView, f"holder:{id}")}
-    for other in visit.characters:
-        if other.id != id and (not other.npc or other.id in placed | held):
-            moves = menu(visit, _TRUST, id, teammate=other.id, next=back)
-            yield {"name": other.name, "placed": placed.get(other.id), "held": held.get(other.id), "moves": moves}

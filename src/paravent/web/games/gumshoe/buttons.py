@@ -1,14 +1,18 @@
 """A move as a button with its price, or as a button for each spend."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from django.http import HttpResponse
+
 from paravent.engine.offers.offer import Offer
 from paravent.text.message import Value
-from paravent.web.auth.visit import Visit
+from paravent.web.auth.visit import Visit, seated
+from paravent.web.rendering.responses import or_404
 from paravent.web.table.buttons import Button, link, offered, price_in_words, tap
-from paravent.web.table.spends import spends
+from paravent.web.table.spends import is_sure, spends
 
 
 @dataclass(frozen=True)
@@ -18,8 +22,9 @@ class Ladder:
     id: str
     label: Value
     price: str
-    spends: list[Button]
-    form: Button
+    fetched_from: str = ""  # odds are slow to count, so buttons that show some wait until it is unfolded
+    spends: Sequence[Button] = ()
+    form: Button | None = None
 
 
 Move: TypeAlias = Button | Ladder
@@ -43,11 +48,18 @@ def with_spends(visit: Visit, offer: Offer, label: Value = "") -> list[Move]:
     """A single tap where there is nothing to spend, or no need to."""
     if offer.refusal or not offer.applies:
         return []
-    single = tap(visit, offer, label)
-    rungs = spend_buttons(visit, offer, single.id)
-    if len(rungs) > 1:
-        return [Ladder(single.id, single.label, single.price, rungs, link(visit, offer))]
-    return [replace(single, chances=rungs[0].chances if rungs else None)]
+    single = tap(visit, offer, label, odds=True)
+    if is_sure(single.chances) or not most_spent(offer) or offer.also(spend=1).refusal:
+        return [single]
+    return [Ladder(single.id, single.label, single.price, visit.url("gumshoe-spends", offer.do, **offer.given))]
+
+
+@seated
+def unfolded_spends(visit: Visit, do: str) -> HttpResponse:
+    kind = or_404(visit.view.commands().get(do))
+    offer = visit.offer(kind, **visit.request.GET.dict())
+    rungs = spend_buttons(visit, offer, tap(visit, offer).id) if "spend" in offer.specs else []
+    return visit.render("gumshoe/spends.html", spends=rungs, form=link(visit, offer))
 
 
 def most_spent(offer: Offer) -> int:

@@ -54,7 +54,7 @@ def _feint(visit: Visit, actor: str, target: str) -> list[Move]:
         feint = offer.also(ability=ability.value)
         rungs = [rung for points in (1, 2, 3) for rung in allowed(visit, feint.also(points=points), points)]
         if len(rungs) > 1:
-            return [Ladder(f"feint-{actor}", offer.title, words(ability.title), rungs, link(visit, feint))]
+            return [Ladder(f"feint-{actor}", offer.title, words(ability.title), spends=rungs, form=link(visit, feint))]
         if rungs:
             return [tap(visit, feint.also(points=1))]
     return []

@@ -6,7 +6,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from paravent.engine.system import load_system
-from paravent.web.games.gumshoe import agent, chase_advice, gm_board, sheet_form, stage
+from paravent.web.games.gumshoe import agent, agent_menus, buttons, chase_advice, gm_board, sheet_form, stage
 from paravent.web.screens import Screens, Stakes
 
 
@@ -36,6 +36,8 @@ SCREENS = Screens(
         path("advice/<slug:chase>/<slug:actor>", chase_advice.chase_advice, name="gumshoe-advice"),
         path("board", gm_board.board, name="gumshoe-board"),
         path("agents/<slug:id>", agent.agent_part, name="gumshoe-agent"),
+        path("agents/<slug:id>/<theme>", agent_menus.unfolded_menu, name="gumshoe-menu"),
+        path("spends/<slug:do>", buttons.unfolded_spends, name="gumshoe-spends"),
     ],
     shortcuts=("demand_test", "shock", "contest"),
     stakes=dict.fromkeys(_TESTS, _SUCCESS)
