@@ -1,28 +1,26 @@
 """No message is left untranslated, and no translation is left unused."""
 
 import ast
-import io
 import re
 from functools import cache
 from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_python
 from babel.messages.pofile import read_po
-from django.utils.translation.template import templatize
 
 import paravent
+from paravent.engine.model.base import label
 from paravent.engine.model.fields import describe
 from paravent.engine.play.actions import By, Question
 from paravent.engine.system import load_system, system_ids
 from paravent.text.catalogue import LANGUAGES, is_worded
 from paravent.text.message import Message
+from paravent.web.screens import screens_of
 
 SOURCE = Path(paravent.__file__).parent
 WEB = SOURCE / "web"
-KEYED = sorted(path for path in SOURCE.rglob("fr/LC_MESSAGES/*.po") if path.stem != "django")
-CALL = re.compile(r"""\b(?:n?gettext|_)\((?:u?(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"),? ?)+""")
+KEYED = sorted(SOURCE.rglob("fr/LC_MESSAGES/*.po"))
 
 
 def catalogue(path):
@@ -38,23 +36,6 @@ def worded(language):
 
 def forms(words):
     return (words,) if isinstance(words, str) else words
-
-
-def page_sentences():
-    for file in [*(SOURCE / "web").rglob("*.html"), *(SOURCE / "web").rglob("*.py")]:
-        text = file.read_text(encoding="utf-8")
-        if file.suffix == ".html":
-            text = "".join(f"{call})\n" for call in CALL.findall(templatize(text)))
-        for _, _, words, _ in extract_python(io.BytesIO(text.encode()), ["_", "gettext", "ngettext"], [], {}):
-            yield forms(words)[0]
-
-
-def test_every_sentence_of_the_pages_is_in_french_and_none_is_spare():
-    french = catalogue(SOURCE / "web/locale/fr/LC_MESSAGES/django.po")
-    assert set(page_sentences()) <= set(french)
-    for english, translations in french.items():
-        for translation in translations:
-            assert set(re.findall(r"%\(\w+\)s", translation)) == set(re.findall(r"%\(\w+\)s", english))
 
 
 def places(texts):
@@ -97,7 +78,7 @@ def test_what_templates_print_unescaped_has_no_markup_but_bold_and_cannot_end_an
     assert [text for text in texts if re.search('[<>&"]', re.sub("<b>(.*?)</b>", r"\1", text))] == []
 
 
-@pytest.mark.parametrize("path", KEYED, ids=lambda path: f"{path.parents[3].name}-{path.stem}")
+@pytest.mark.parametrize("path", KEYED, ids=lambda path: f"{path.parents[4].name}-{path.parents[3].name}-{path.stem}")
 def test_both_languages_word_the_same_keys_with_the_same_values(path):
     def placeholders(words):
         return {key: places(texts) for key, texts in words.items()}
@@ -131,4 +112,20 @@ def test_everything_that_a_form_shows_has_a_label(system):
     labels = [kind.label(name) for kind, name in fields]
     labels += [kind.title() for kind in system.actions.values() if kind.by is not By.RULES or kind in questions]
     labels += [row.title(key) for table in system.house.tables() for key, row in system.house().rows(table).items()]
-    assert [label for label in labels if not isinstance(label, Message)] == []
+    assert [each for each in labels if not isinstance(each, Message)] == []
+
+
+@pytest.mark.parametrize("system", list(map(load_system, system_ids())), ids=system_ids())
+def test_every_stake_that_the_screens_show_is_worded(system):
+    labels = [
+        label(system.actions[do], "stake", stake, stakes.worded_as or do)
+        for do, stakes in screens_of(system.id).stakes.items()
+        for stake in (*stakes.shown, *stakes.if_down, *stakes.risks)
+    ]
+    assert labels
+    assert [each for each in labels if not isinstance(each, Message)] == []
+
+
+def test_no_page_asks_django_for_a_translation():
+    """It would find none, and French readers would get English."""
+    assert [text for text in pages("*.py", "*.html") if re.search(r"gettext|\b_\(", text)] == []

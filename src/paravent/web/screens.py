@@ -13,9 +13,11 @@ _GROUP = "paravent.screens"
 class Stakes:
     """Which of an action's odds are shown. Each is worded by `GAME.stake.DO.NAME`, or else by `GAME.stake.NAME`."""
 
-    shown: Any = ()
+    shown: Sequence[str] = ()
+    risks: Sequence[str] = ()  # shown last, and only where they can happen
+    worded_as: str = ""  # another action, whose wording it shares
     rests_on: str = ""  # if this field of a character involved is closed to the seat, the odds are an estimate
-    if_down: Any = ()  # shown instead, against someone who is already down
+    if_down: Sequence[str] = ()  # in place of those shown, against someone who is already down
     victim: Sequence[str] = ("odds_for", "target")  # the fields that may name them
 
 

@@ -63,12 +63,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
                         "django.template.context_processors.request",
                         "paravent.web.rendering.responses.context",
                     ],
-                    "builtins": [
-                        "django.templatetags.i18n",
-                        "django.templatetags.static",
-                        "paravent.web.pages.template_filters",
-                        "paravent.web.rendering.sentences",
-                    ],
+                    "builtins": ["django.templatetags.static", "paravent.web.pages.template_filters"],
                 },
             }
         ],
@@ -94,7 +89,6 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
         "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_UPLOAD,
         "LANGUAGE_CODE": "fr",
         "LANGUAGES": [("fr", "Français"), ("en", "English")],
-        "LOCALE_PATHS": [str(files("paravent.web") / "locale")],
         "TIME_ZONE": "UTC",
         "STATIC_URL": static_url(),
         "LOGGING": {

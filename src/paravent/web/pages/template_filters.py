@@ -38,7 +38,6 @@ from paravent.web.table.buttons import dangers_in_words, offered
 
 register = template.Library()
 register.filter(say)
-register.filter("key_words", say)  # TEMPORARY
 register.filter(words)
 
 _TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em"}

@@ -1,1 +1,1 @@
-"""What any page is drawn with: responses and error pages, sentences, chips and plots."""
+"""What any page is drawn with: responses and error pages, words, chips and plots."""

@@ -1,7 +1,7 @@
 """The odds shown beside a button."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import HttpResponse
 
@@ -21,7 +21,8 @@ from paravent.web.table.odds_jobs import QUICK, job_of, submit
 
 @dataclass(frozen=True)
 class Chances:
-    stakes: list[tuple[float, Any]]
+    stakes: Sequence[tuple[float, str]] = ()
+    risks: Sequence[tuple[float, str]] = ()
     estimated: bool = False  # stand-ins took the place of secrets
     margin: float = 0  # above zero when simulated
     awaited: str = ""  # while another process works them out, where to ask again
@@ -46,18 +47,21 @@ def awaited_chances(visit: Visit, id: str) -> HttpResponse:
 
 def _of_job(visit: Visit, job: Job) -> Chances | None:
     if not job.done:
-        return Chances([], awaited=visit.url("chances", job.id))
+        return Chances(awaited=visit.url("chances", job.id))
     return _worded(visit, job.notes, job.latest) if isinstance(job.latest, Odds) else None
 
 
 def _worded(visit: Visit, subject: Action, odds: Odds) -> Chances | None:
     declared = visit.screens.stakes.get(subject.do, Stakes(sorted(odds.outcomes)))
+
+    def chance(stake: str) -> tuple[float, str]:
+        wording = label(type(subject), "stake", stake, declared.worded_as or subject.do)
+        return float(odds.outcomes.get(stake, 0)), words(wording)
+
     victims = (visit.view.get(CharacterView, getattr(subject, name, "")) for name in declared.victim)
     shown = declared.if_down if declared.if_down and any(each and each.down for each in victims) else declared.shown
-    labels = {name: words(label(type(subject), "stake", name, subject.do)) for name in shown}
-    labels = shown if isinstance(shown, dict) else labels  # TEMPORARY
-    stakes = [(float(odds.outcomes.get(name, 0)), text) for name, text in labels.items()]
-    return Chances(stakes, is_estimate(visit, subject), odds.margin) if odds.outcomes else None
+    risks = [chance(stake) for stake in declared.risks if odds.outcomes.get(stake)]
+    return Chances([*map(chance, shown)], risks, is_estimate(visit, subject), odds.margin) if odds.outcomes else None
 
 
 def is_estimate(visit: Visit, action: Action) -> bool:

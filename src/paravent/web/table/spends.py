@@ -25,5 +25,5 @@ def spends(visit: Visit, offer: Offer, *, beyond: int = 0) -> list[tuple[Offer, 
             break
     # A hopeless spend has no outcome to report, and borrows its wording from a better one.
     best = found[-1][1] if found else None
-    hopeless = best and replace(best, stakes=[(0, text) for _chance, text in best.stakes])
+    hopeless = best and replace(best, stakes=[(0, text) for _chance, text in best.stakes], risks=[])
     return [(spent, odds or hopeless) for spent, odds in found]

@@ -1,17 +1,13 @@
 """What the cyberpunk d20 game adds to the table."""
 
 from django.urls import path
-from django.utils.translation import gettext_lazy as _
 
 from paravent.web.games.cyber import operation, stage
 from paravent.web.games.cyber.battle_map import background
 from paravent.web.screens import Screens, Stakes
 
-_ATTACK = Stakes(
-    {"hit": _("to hit"), "serious": _("to force the save"), "drop": _("to drop")},
-    rests_on="hp",
-    if_down={"hit": _("to hit"), "kill": _("to kill")},
-)
+_ATTACK = Stakes(["hit", "serious", "drop"], worded_as="attack", rests_on="hp", if_down=["hit", "kill"])
+_ATTACKS = ("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw", "explosion")
 _TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother")
 
 SCREENS = Screens(
@@ -27,10 +23,9 @@ SCREENS = Screens(
     ],
     shortcuts=("check", "sneak", "opposed", "save"),
     upright_shortcuts=("check", "sneak", "opposed"),
-    stakes=dict.fromkeys(("attack", "charge", "coup_de_grace", "opportunity", "autofire", "throw"), _ATTACK)
-    | dict.fromkeys(_TESTS, Stakes({"success": _("to succeed")}))
-    | dict.fromkeys(("capture", "dig_out", "recon"), Stakes({}))
-    | {"explosion": _ATTACK},
+    stakes=dict.fromkeys(_ATTACKS, _ATTACK)
+    | dict.fromkeys(_TESTS, Stakes(["success"], worded_as="check"))
+    | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),
     character_summary="cyber/summary.html",
     character_actions="cyber/actions.html",
     sheet_groups=(

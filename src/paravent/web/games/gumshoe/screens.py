@@ -1,29 +1,11 @@
 """What the GUMSHOE spy thriller adds to the table."""
 
-from dataclasses import dataclass
-
 from django.urls import path
-from django.utils.translation import gettext_lazy as _
 
 from paravent.engine.system import load_system
 from paravent.web.games.gumshoe import agent, agent_menus, buttons, chase_advice, gm_board, sheet_form, stage
 from paravent.web.screens import Screens, Stakes
 
-
-@dataclass(frozen=True)
-class _Risk:
-    """A stake that is shown only where it can happen."""
-
-    text: object
-    only_if_possible = True
-
-    def __str__(self) -> str:
-        return str(self.text)
-
-
-_SHOT_DOWN = _("to be shot down on the way")
-_SHOT_DEAD = {"shot_dead": _Risk(_("to die"))}
-_SUCCESS = Stakes({"success": _("to succeed")})
 _TESTS = [do for do, action in load_system("gumshoe").actions.items() if "spend" in action.model_fields]
 
 
@@ -40,17 +22,13 @@ SCREENS = Screens(
         path("spends/<slug:do>", buttons.unfolded_spends, name="gumshoe-spends"),
     ],
     shortcuts=("demand_test", "shock", "contest"),
-    stakes=dict.fromkeys(_TESTS, _SUCCESS)
+    stakes=dict.fromkeys(_TESTS, Stakes(["success"]))
     | {
-        "attack": Stakes(
-            {"hit": _("to hit"), "drop": _("to drop"), "shot_down": _Risk(_SHOT_DOWN)} | _SHOT_DEAD,
-            rests_on="pools",
-            if_down={"hit": _("to hit"), "kill": _("to kill"), "shot_down": _Risk(_SHOT_DOWN)} | _SHOT_DEAD,
-        ),
-        "human_shield": Stakes({"shot_down": _SHOT_DOWN} | _SHOT_DEAD, rests_on="pools"),
-        "stay_conscious": Stakes({"awake": _("to succeed")}),
-        "end_chase": Stakes({}),  # the game master names the winner
-        "rush_gun": Stakes({"drop": _SHOT_DOWN} | _SHOT_DEAD, rests_on="pools"),
+        "attack": Stakes(["hit", "drop"], risks=["shot_down", "shot_dead"], rests_on="pools", if_down=["hit", "kill"]),
+        "human_shield": Stakes(["shot_down"], risks=["shot_dead"], worded_as="attack", rests_on="pools"),
+        "stay_conscious": Stakes(["awake"]),
+        "end_chase": Stakes(),  # the game master names the winner
+        "rush_gun": Stakes(["drop"], risks=["shot_dead"], rests_on="pools"),
     },
     first_fields=("actor", "runner", "pursuer", "target", "targets", "teammate", "leader"),
     # The board sends those who are ticked on it as `targets`.
