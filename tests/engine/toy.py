@@ -14,6 +14,7 @@ from paravent.engine.model.entities import Character, Entity
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Key, Mark, RowOf
 from paravent.engine.model.house import House, Row
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Seat
+from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
 from paravent.engine.play import fights
 from paravent.engine.play.actions import Action, By, Question
 from paravent.engine.play.fights import running
@@ -45,16 +46,12 @@ class ToyHouse(House):
 
 
 class Pawn(Character):
-    points: Count = 10
+    points: SeenByOwner[Count] = 10
     tools: tuple[ToolKey, ...] = ()
 
-    def readings(self, game):
-        return {"out": self.points <= game.house.out_at}
-
-    def shown_to(self, seat, game):
-        if seat.is_gm:
-            return super().shown_to(seat, game)
-        return ("name", "points", "out") if seat.plays(self.id) else () if self.hidden else ("name",)
+    @reading(Knowledge.OWNER)
+    def out(self, house):
+        return self.points <= house.out_at
 
 
 class Omen(Entity):

@@ -127,9 +127,9 @@ class Fight(Entity):
         seen = self.view(seat, game)
         if seen and seen["name"]:
             return str(seen["name"])
-        if sum(bool(each.knowledge(seat, game)) for each in game.find(Fight, "running")) < 2:
+        if sum(any(each.shown_to(seat, game)) for each in game.find(Fight, "running")) < 2:
             return message("fight.unnamed")
-        names = [each.name for each in self.fighters(game) if each.knowledge(seat, game)]
+        names = [each.name for each in self.fighters(game) if any(each.shown_to(seat, game))]
         return ", ".join(names[:3]) + ("…" if len(names) > 3 else "")
 
 
