@@ -24,7 +24,7 @@ from paravent.web.api.schemas import Campaign, Chances, Code, Deed, Entry, Error
 from paravent.web.auth import tokens
 from paravent.web.auth.logins import TooManyGuesses, is_too_fast, seat_by_code, seat_in, seats_of, take_seat
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.responses import say, words
+from paravent.web.rendering.responses import problem, say, words
 from paravent.web.table.button_odds import is_estimate
 from paravent.web.table.odds_jobs import QUICK, submit
 
@@ -71,10 +71,6 @@ _READING = (401, 404)
 _SENDING = (*_READING, 400, 403, 413, 422, 429)
 
 
-def _error(request: HttpRequest, cause: str, status: int) -> HttpResponse:
-    return api.create_response(request, {"error": cause}, status=status)
-
-
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Any) -> HttpResponse:
     return api.create_response(request, refusal_data(refusal), status=422)
@@ -83,25 +79,25 @@ def _refused(request: HttpRequest, refusal: Any) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def _malformed(request: HttpRequest, error: Any) -> HttpResponse:
     fault = error.errors[0]
-    return _error(request, say("api.bad-request", cause=f"{fault['loc'][-1]}: {fault['msg']}"), 400)
+    return problem(request, say("api.bad-request", cause=f"{fault['loc'][-1]}: {fault['msg']}"), 400)
 
 
 @api.exception_handler(HttpError)
 def _failed(request: HttpRequest, error: Any) -> HttpResponse:
     cause = say("api.bad-request", cause="JSON") if error.status_code == 400 else str(error)
-    return _error(request, cause, error.status_code)
+    return problem(request, cause, error.status_code)
 
 
 @api.exception_handler(AuthenticationError)
 def _unknown(request: HttpRequest, error: Any) -> HttpResponse:
-    response = _error(request, say("api.not-seated"), 401)
+    response = problem(request, say("api.not-seated"), 401)
     response["WWW-Authenticate"] = "Bearer"
     return response
 
 
 @api.exception_handler(Http404)
 def _missing(request: HttpRequest, error: Any) -> HttpResponse:
-    return _error(request, say("engine.not-found"), 404)
+    return problem(request, say("engine.not-found"), 404)
 
 
 def _bearer(request: HttpRequest) -> Seat | None:

@@ -21,8 +21,9 @@ from paravent.store.ledger.reading import stamp_of, viewpoint_of
 from paravent.store.ledger.writing import settle
 from paravent.store.models import Campaign, Seat
 from paravent.text.matching import alphabetical
+from paravent.text.message import Refusal
 from paravent.web.auth.logins import is_too_fast, seat_in
-from paravent.web.rendering.responses import go_to, is_partial, problem, say
+from paravent.web.rendering.responses import go_to, is_partial, problem, say, words
 from paravent.web.screens import Screens, screens_of
 
 S = TypeVar("S", bound=SheetView)
@@ -98,6 +99,8 @@ View = Callable[..., HttpResponse]
 
 
 def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
+    """A refusal that the view lets through is shown as the reason why nothing was done."""
+
     @wraps(view)
     def with_visit(request: HttpRequest, campaign: str, system_id: str = "", **arguments: str) -> HttpResponse:
         seat = seat_in(request, campaign)
@@ -112,7 +115,10 @@ def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
             return problem(request, say("page.problem.too-many-actions"), 429)
         if request.method == "POST" and (held := _hold_back(visit)):
             return held
-        return view(visit, **arguments)
+        try:
+            return view(visit, **arguments)
+        except Refusal as refusal:
+            return problem(request, words(refusal.message), 422)
 
     return with_visit
 

@@ -1,6 +1,6 @@
 """The form control of a field, drawn from what is offered for it."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 
 from django import forms
 
@@ -10,10 +10,8 @@ from paravent.engine.offers.options import FieldOffer, Option
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit
 from paravent.web.forms import long_lists
-from paravent.web.forms.widgets import NumbersField, Picks, ScoresField, StockField, SuggestedField
+from paravent.web.forms.widgets import NumbersField, Options, Picks, ScoresField, StockField, SuggestedField
 from paravent.web.rendering.responses import say, words
-
-Options = list[tuple[str, str]]
 
 _MOST_UNSORTED = 15  # a shorter list of boxes to tick keeps the book's order
 
@@ -43,9 +41,8 @@ def control(visit: Visit, model: type[Model], field: FieldOffer, listed: Callabl
         return forms.Field(widget=forms.MultipleHiddenInput) if spec.many else forms.CharField(widget=forms.HiddenInput)
     options = listed()
     if spec.counted:
-        return StockField(
-            options, [(each, words(label(model, spec.name, each))) for each in spec.choices if each], spec
-        )
+        choices = [(each, words(label(model, spec.name, each))) for each in spec.choices if each]
+        return StockField(options, choices, spec)
     if not spec.many:
         # Not a ChoiceField: a choice that has gone since the page was shown is for the engine to refuse, in its words.
         return forms.CharField(widget=long_lists.Select(choices=[*_blank(field, options), *options]))
@@ -81,8 +78,5 @@ def _suggestions(visit: Visit, vocabulary: str) -> Options:
     for character in visit.characters:
         used = character.shown.get(vocabulary) or ()
         known.update([used] if isinstance(used, str) else used)
-    return _sorted((word, words(visit.system.word(vocabulary, word))) for word in known)
-
-
-def _sorted(options: Iterable[tuple[str, str]]) -> Options:
+    options = ((word, words(visit.system.word(vocabulary, word))) for word in known)
     return sorted(options, key=lambda option: (alphabetical(option[1]), option))

@@ -1,7 +1,7 @@
 """The web form of any offer. It only converts what was typed: the engine does the checking."""
 
 import json
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -17,7 +17,8 @@ from paravent.engine.offers.offer import Offer, plain_offer
 from paravent.engine.offers.options import FieldOffer
 from paravent.text.message import BadField, Message, Refusal, message
 from paravent.web.auth.visit import Visit
-from paravent.web.forms.controls import Options, control, listing
+from paravent.web.forms.controls import control, listing
+from paravent.web.forms.widgets import Options
 from paravent.web.rendering.responses import is_partial, words
 
 _CONVERTERS = {"flag": forms.BooleanField(), "number": forms.IntegerField(), "tenths": forms.FloatField()}
@@ -36,8 +37,6 @@ class DeclaredForm(forms.Form):
     """With `stored`, it edits those values, and gives back only what the person changed."""
 
     preamble = ""  # a sentence above the fields
-    page_title = ""  # in place of the usual one
-    leads_to: Callable[[], str] | None = None  # once it is carried out, the page of what it made
 
     def __init__(
         self,
@@ -48,7 +47,6 @@ class DeclaredForm(forms.Form):
         only: Container[str] | None = None,
         initial: Mapping[str, Any] | None = None,
         stored: Mapping[str, Any] | None = None,
-        groups: Sequence[Sequence[str]] = (),
         within: Collection[str] = (),  # the only sheets of their kind to list
         drawn: bool = True,
     ) -> None:
@@ -56,9 +54,9 @@ class DeclaredForm(forms.Form):
         self._drawn = drawn and not (visit.request.method == "POST" and is_partial(visit.request))
         names = (name for name in (*visit.screens.first_fields, *offer.specs) if name in offer.specs)
         self.specs = {name: offer.specs[name] for name in names if only is None or name in only}
-        self._visit, self._groups, self._within = visit, groups, within
+        self._visit, self._within, self._is_sheet = visit, within, issubclass(offer.model, Sheet)
         shown = {name: value for name, value in (stored or {}).items() if name in self.specs}
-        super().__init__(data, initial={**(initial or {}), **shown}, label_suffix="")
+        super().__init__(data, initial={**(initial or {}), **shown})
         if self._drawn:
             self.offer = _offer_about(offer, initial or {})
             self.preamble = words(self.offer.help or "")
@@ -72,6 +70,8 @@ class DeclaredForm(forms.Form):
             self.fields["as_shown"] = forms.JSONField(
                 initial=shown, decoder=_Decoder, widget=forms.HiddenInput, required=False
             )
+        if self._is_sheet:
+            visit.screens.fit_sheet(visit, self)
 
     def _add(self, offered: FieldOffer) -> None:
         spec, name = offered.spec, offered.spec.name
@@ -79,7 +79,7 @@ class DeclaredForm(forms.Form):
         named = [value for value in (*sent, *spec.items(self.initial.get(name))) if value]
         useless = self._drawn and not offered.useful
         # What a link or a form names is kept, but not what a sheet merely holds.
-        if useless and (not named or issubclass(self.offer.model, Sheet)):
+        if useless and (not named or self._is_sheet):
             del self.specs[name]
             return
         field = self.fields[name] = control(
@@ -111,10 +111,8 @@ class DeclaredForm(forms.Form):
         if not self.is_valid():
             name, causes = next(iter(self.errors.items()))
             raise BadField(str(self.fields[name].label or name), str(causes[0])).about(name)
-        given = {name: self.cleaned_data[name] for name in self.specs}
-        given = {
-            name: value.replace("\r\n", "\n") if isinstance(value, str) else value for name, value in given.items()
-        }
+        typed = ((name, self.cleaned_data[name]) for name in self.specs)
+        given = {name: value.replace("\r\n", "\n") if isinstance(value, str) else value for name, value in typed}
         shown = self.cleaned_data.get("as_shown")
         if isinstance(shown, dict):
             return {name: value for name, value in given.items() if name not in shown or value != shown[name]}
@@ -156,7 +154,8 @@ class DeclaredForm(forms.Form):
 
     def sections(self) -> list[list[forms.BoundField]]:
         usual = [name for name, spec in self.specs.items() if Mark.RARE not in spec.marks and not self[name].is_hidden]
-        return [[self[name] for name in group] for group in grouped(usual, self._groups)]
+        groups = self._visit.screens.sheet_groups if self._is_sheet else ()
+        return [[self[name] for name in group] for group in grouped(usual, groups)]
 
     def rare(self) -> list[forms.BoundField]:
         return [self[name] for name, spec in self.specs.items() if Mark.RARE in spec.marks]

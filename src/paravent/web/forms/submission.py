@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django_htmx.http import trigger_client_event
 
+from paravent.engine.model.base import Data
 from paravent.engine.play.actions import Action
 from paravent.store.ledger import drafts, writing
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
-from paravent.web.rendering.responses import go_to, is_partial, key_of, own_page, problem, way_back, words
+from paravent.web.rendering.responses import go_to, is_partial, key_of, own_page, way_back
 
 
 def send(visit: Visit, action: Action, back: str, onward: Callable[[], str] | None = None) -> HttpResponse:
@@ -40,30 +41,28 @@ def done(visit: Visit, entry: str, back: str) -> HttpResponse:
     return trigger_client_event(response, "acted", {"target": "body"})
 
 
-def refused(visit: Visit, refusal: Refusal) -> HttpResponse:
-    return problem(visit.request, words(refusal.message), 422)
-
-
 def form_page(
     visit: Visit,
     form: DeclaredForm,
-    action_of: Callable[[dict[str, Any]], Action],
+    action_of: Callable[[Data], Action],
     back: str = "",
     template: str = "forms/page.html",
+    *,
+    onward: Callable[[], str] | None = None,  # once it is carried out, the page of what it made
     **context: Any,
 ) -> HttpResponse:
     """Shows the form, or carries it out. A refusal shows it again with all that was typed."""
     back = way_back(visit.request, back or visit.url("table"))
-    if not form.is_bound:
-        return visit.render(template, form=form, back=back, **context)
-    try:
-        return send(visit, action_of(form.values()), back, form.leads_to)
-    except Refusal as refusal:
-        if is_partial(visit.request):
-            return refused(visit, refusal)
-        form.show(refusal)
-        return visit.render(template, 422, form=form, back=back, **context)
+    if form.is_bound:
+        try:
+            return send(visit, action_of(form.values()), back, onward)
+        except Refusal as refusal:
+            if is_partial(visit.request):
+                raise
+            form.show(refusal)
+    status = 422 if form.is_bound else 200
+    return visit.render(template, status, form=form, back=back, saves=not form.offer.do, **context)
 
 
-def posted(visit: Visit) -> Any:
+def posted(visit: Visit) -> QueryDict | None:
     return visit.request.POST if visit.request.method == "POST" else None

@@ -11,9 +11,11 @@ from paravent.engine.model.fields import FieldSpec
 from paravent.text.matching import unaccented
 from paravent.web.rendering.responses import say
 
+Options = Sequence[tuple[str, str]]  # each value, with its words
+
 
 class _Templated(forms.Widget):
-    def __init__(self, options: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, options: Options = ()) -> None:
         super().__init__()
         self.options = options
 
@@ -29,7 +31,7 @@ class Suggested(_Templated):
 class SuggestedField(forms.CharField):
     """Any word will do. One of the game's own is shown in the reader's language, and sent by its key."""
 
-    def __init__(self, options: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, options: Options) -> None:
         super().__init__(widget=Suggested(options))
         self._labels = dict(options)
 
@@ -62,16 +64,13 @@ class Scores(_Templated):
 
 
 class ScoresField(forms.Field):
-    def __init__(self, options: Sequence[tuple[str, str]], **arguments: Any) -> None:
-        super().__init__(widget=Scores(options), **arguments)
+    def __init__(self, options: Options) -> None:
+        super().__init__(widget=Scores(options))
         self._labels = dict(options)
 
     def prepare_value(self, value: Any) -> Any:
-        return (
-            [(self._labels.get(key, key), score) for key, score in value.items()]
-            if isinstance(value, Mapping)
-            else value
-        )
+        rows = value.items() if isinstance(value, Mapping) else value or ()
+        return [(self._labels.get(word, word), score) for word, score in rows]
 
     def to_python(self, value: Any) -> dict[str, int]:
         keys = {label: key for key, label in self._labels.items()}
@@ -96,7 +95,7 @@ class Stock(_Templated):
 
 
 class StockField(forms.Field):
-    def __init__(self, options: Sequence[tuple[str, str]], choices: Sequence[tuple[str, str]], spec: FieldSpec) -> None:
+    def __init__(self, options: Options, choices: Options, spec: FieldSpec) -> None:
         super().__init__(widget=Stock(options))
         signed = (spec.low or 0) < 0
         self.widget.attrs |= {"choices": choices, "signed": signed}
@@ -108,15 +107,8 @@ class StockField(forms.Field):
         return {key: each for key, typed in value.items() if (each := self._each.clean(typed)) not in self._nothing}
 
 
-class Numbers(_Templated):
+class Numbers(Picks):
     template_name = "forms/numbers.html"
-    use_fieldset = True
-
-    def __init__(self) -> None:
-        super().__init__(())
-
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
-        return [value for value in data.getlist(name) if value]
 
 
 class NumbersField(forms.Field):

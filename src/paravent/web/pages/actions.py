@@ -68,14 +68,13 @@ def _page(
         given |= prefill(query)
     form = DeclaredForm(visit, offer, posted(visit), initial=given, within=fight.order if fight else ())
     form.unfolded |= issubclass(kind, Question)  # an answer's form is reached by asking for more options
-    if onward := visit.screens.leads_to.get(kind.do):
-        form.leads_to = partial(onward, replace(visit))  # a copy, which has read nothing of the campaign yet
+    leads_to = visit.screens.leads_to.get(kind.do)
+    onward = partial(leads_to, replace(visit)) if leads_to else None  # a copy has read nothing of the campaign yet
     foretold = kind.do if any(each.start is kind for each in visit.system.forecasters) else ""
     if kind.passes_time and not is_partial(visit.request):
         action_of = partial(_once_warned, visit, offer, action_of)
-    return form_page(
-        visit, form, action_of, title=kind.title(), with_odds=kind.has_stakes, foretold=foretold, **context
-    )
+    context |= {"title": kind.title(), "with_odds": kind.has_stakes, "foretold": foretold}
+    return form_page(visit, form, action_of, onward=onward, **context)
 
 
 def _once_warned(visit: Visit, offer: Offer, action_of: Callable[[Data], Action], values: Data) -> Action:

@@ -19,10 +19,10 @@ from paravent.engine.play.journal import Entry
 from paravent.store.ledger import journal
 from paravent.store.ledger.reading import preview_correction
 from paravent.text.matching import alphabetical
-from paravent.text.message import Refusal
+from paravent.text.message import Refusal, Value
 from paravent.web.auth.visit import View, Visit, gm_only
 from paravent.web.forms.declared import DeclaredForm
-from paravent.web.forms.submission import posted, refused, send
+from paravent.web.forms.submission import posted, send
 from paravent.web.rendering.responses import go_to, or_404, say, words
 
 
@@ -37,25 +37,29 @@ class Correcting:
     def preview_url(self, change: Data) -> str:
         return self.visit.url("correct-preview", self.id, change=json.dumps(change, ensure_ascii=False))
 
-    def tried(self, change: Data) -> HttpResponse:
-        """Leads to the preview, unless the change itself is refused."""
-        preview_correction(self.visit.seat, _order(self.id, change))
-        return go_to(self.visit.request, self.preview_url(change))
-
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
         post = journal.post(self.visit.campaign, self.visit.view.seat, self.id)
         back = self.visit.url("correct", self.id)
         return self.visit.render(template, status, post=post, entry=self.mistake.entry, back=back, **context)
 
+    def form_page(
+        self, template: str, form: "DeclaredForm | _DiceForm", change: Callable[[], Data], title: Value = ""
+    ) -> HttpResponse:
+        """Leads to the preview, unless the change itself is refused."""
+        try:
+            if form.is_bound:
+                asked = change()
+                preview_correction(self.visit.seat, _order(self.id, asked))
+                return go_to(self.visit.request, self.preview_url(asked))
+        except Refusal as refusal:
+            form.show(refusal)
+        return self.render(template, 422 if form.is_bound else 200, form=form, title=title)
+
 
 def about_a_mistake(view: Callable[..., HttpResponse]) -> View:
     def opened(visit: Visit, entry: str, **arguments: str) -> HttpResponse:
         _require_correctable(visit, entry)
-        try:
-            page = Correcting(visit, entry)
-        except Refusal as refusal:
-            return refused(visit, refusal)
-        return view(page, **arguments)
+        return view(Correcting(visit, entry), **arguments)
 
     return gm_only(opened)
 
@@ -89,7 +93,7 @@ def action(page: Correcting) -> HttpResponse:
         typed = {name: specs[name].default if value is None else value for name, value in form.values().items()}
         return {"values": {name: v for name, v in typed.items() if not _same(specs[name], v, played[name])}}
 
-    return _form_page(page, form, change, kind.title())
+    return page.form_page("corrections/form.html", form, change, kind.title())
 
 
 def _same(spec: FieldSpec, typed: Any, played: Any) -> bool:
@@ -101,38 +105,21 @@ def _same(spec: FieldSpec, typed: Any, played: Any) -> bool:
 
 @about_a_mistake
 def sheet(page: Correcting, id: str) -> HttpResponse:
-    then = page.then
-    view = or_404(then.view.get(SheetView, id))
-    groups = then.screens.sheet_groups
-    form = DeclaredForm(then, offer_to_edit(then.view, id), posted(page.visit), stored=view.shown, groups=groups)
-    then.screens.fit_sheet(then, form)
+    view = or_404(page.then.view.get(SheetView, id))
+    form = DeclaredForm(page.then, offer_to_edit(page.then.view, id), posted(page.visit), stored=view.shown)
     form.preamble = say("page.correct.sheet-as-it-stood")
-    return _form_page(page, form, lambda: {"target": id, "sheet": form.values()}, view.name)
-
-
-def _form_page(page: Correcting, form: DeclaredForm, change: Callable[[], Data], title: Any) -> HttpResponse:
-    if form.is_bound:
-        try:
-            return page.tried(change())
-        except Refusal as refusal:
-            form.show(refusal)
-    return page.render("corrections/form.html", 422 if form.is_bound else 200, form=form, title=title)
+    return page.form_page("corrections/form.html", form, lambda: {"target": id, "sheet": form.values()}, view.name)
 
 
 @about_a_mistake
 def dice(page: Correcting) -> HttpResponse:
     form = _DiceForm(page.mistake.entry, posted(page.visit))
-    if form.is_valid():
-        try:
-            return page.tried({"faces": form.faces()})
-        except Refusal as refusal:
-            form.add_error(refusal.field if refusal.field in form.fields else None, words(refusal.message))
-    return page.render("corrections/dice.html", 422 if form.is_bound else 200, form=form)
+    return page.form_page("corrections/dice.html", form, lambda: {"faces": form.faces()})
 
 
 class _DiceForm(forms.Form):
     def __init__(self, entry: Entry, data: Any) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         self._throws = {f"throw{index}": throw for index, throw in enumerate(entry.throws)}
         for name, throw in self._throws.items():
             self.fields[name] = forms.CharField(
@@ -143,23 +130,24 @@ class _DiceForm(forms.Form):
     def faces(self) -> list[int]:
         faces = []
         for name, throw in self._throws.items():
-            typed = read_faces(self.cleaned_data[name])
+            typed = read_faces(self[name].data or "")
             if len(typed) != len(throw.faces):
                 raise Refusal("correct.face-count", count=len(throw.faces)).about(name)
             faces += typed
         return faces
 
+    def show(self, refusal: Refusal) -> None:
+        if self.is_valid():  # or a blank field already says so
+            self.add_error(refusal.field if refusal.field in self.fields else None, words(refusal.message))
+
 
 @gm_only
 def preview(visit: Visit, entry: str) -> HttpResponse:
     _require_correctable(visit, entry)
-    try:
-        order = _order(entry, _change_asked(visit))
-        if visit.request.method == "POST":
-            return send(visit, order, visit.url("table"))
-        foreseen = preview_correction(visit.seat, order)
-    except Refusal as refusal:
-        return refused(visit, refusal)
+    order = _order(entry, _change_asked(visit))
+    if visit.request.method == "POST":
+        return send(visit, order, visit.url("table"))
+    foreseen = preview_correction(visit.seat, order)
     return visit.render("corrections/preview.html", preview=foreseen, back=visit.url("correct", entry))
 
 

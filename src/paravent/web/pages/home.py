@@ -17,10 +17,8 @@ from paravent.store.models import Campaign
 from paravent.store.seats import seating
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.matching import fold
-from paravent.text.message import Refusal
 from paravent.web.auth.logins import leave_seat, seats_of
 from paravent.web.auth.visit import Visit, gm_only, seated
-from paravent.web.forms.submission import refused
 from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, words
 
 _PREFERENCES = {"language": LANGUAGES, "theme": ("light", "dark", "auto")}
@@ -48,14 +46,8 @@ class CampaignForm(forms.Form):
     name = forms.CharField(label=say_lazily("page.campaign.name"), max_length=60, show_hidden_initial=True)
     system = forms.ChoiceField(label=say_lazily("page.campaign.game"), choices=_games)
     time_zone = forms.ChoiceField(
-        label=say_lazily("page.time-zone"),
-        choices=_time_zones,
-        initial="Europe/Paris",
-        show_hidden_initial=True,
+        label=say_lazily("page.time-zone"), choices=_time_zones, initial="Europe/Paris", show_hidden_initial=True
     )
-
-    def __init__(self, data: Any, **arguments: Any) -> None:
-        super().__init__(data, label_suffix="", **arguments)
 
 
 class _NameTaken(Exception):
@@ -98,10 +90,7 @@ def campaign_settings(visit: Visit) -> HttpResponse:
         campaign.save(update_fields=form.changed_data)
         return campaign.id
 
-    try:
-        once_for(visit.seat, key_of(visit.request), form.cleaned_data, work)
-    except Refusal as refusal:
-        return refused(visit, refusal)
+    once_for(visit.seat, key_of(visit.request), form.cleaned_data, work)
     return redirect(visit.url("table"))
 
 

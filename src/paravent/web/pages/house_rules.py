@@ -22,12 +22,9 @@ def house(visit: Visit) -> HttpResponse:
     if not visit.view.seat.reads(visit.system.house.audience):
         raise PermissionDenied
     rules = visit.view.house(House)
+    values = dict(rules)
     settings = [
-        (
-            rules.label(name),
-            visit.view.display(type(rules), spec, getattr(rules, name)),
-            getattr(rules, name) != spec.default,
-        )
+        (rules.label(name), visit.view.display(type(rules), spec, values[name]), values[name] != spec.default)
         for name, spec in rules.settings().items()
     ]
     tables = [_table(visit, rules, name, kind) for name, kind in rules.tables().items()]
@@ -41,21 +38,18 @@ def _table(visit: Visit, rules: House, name: str, kind: type[Row]) -> dict[str, 
 
     def shown(key: str, row: Row) -> dict[str, Any]:
         values = {spec.name: visit.view.display(kind, spec, getattr(row, spec.name)) for spec in specs}
-        set_apart = [spec for spec in specs if not spec.required and getattr(row, spec.name) != spec.default]
+        traits = [spec.name for spec in specs if not spec.required and getattr(row, spec.name) != spec.default]
         return {
             "key": key,
             "title": words(row.title(key)),
             "cells": [values[spec.name] for spec in specs if spec.required],
-            "traits": [
-                (kind.label(spec.name), getattr(row, spec.name) is not True and values[spec.name]) for spec in set_apart
-            ],
+            "traits": [(kind.label(trait), getattr(row, trait) is not True and values[trait]) for trait in traits],
             "ours": row.ours,
             "changed": row != shipped.get(key),
         }
 
-    rows = sorted(
-        (shown(key, row) for key, row in rules.rows(name).items()), key=lambda row: alphabetical(row["title"])
-    )
+    rows = [shown(key, row) for key, row in rules.rows(name).items()]
+    rows.sort(key=lambda row: alphabetical(row["title"]))
     columns = [kind.label(spec.name) for spec in specs if spec.required]
     return {"name": name, "title": rules.label(name), "columns": columns, "rows": rows}
 
@@ -65,16 +59,11 @@ def settings(visit: Visit) -> HttpResponse:
     rules = visit.view.house(House)
     offer = plain_offer(visit.view, type(rules), rules.settings().values())
     form = DeclaredForm(visit, offer, posted(visit), stored=dict(rules))
-    back = visit.url("house")
-    return form_page(
-        visit,
-        form,
-        lambda values: SetHouse.read({"values": values, "seen": form.seen()}),
-        back,
-        title=SetHouse.title(),
-        saves=True,
-        listed=True,
-    )
+
+    def save(values: Data) -> SetHouse:
+        return SetHouse.read({"values": values, "seen": form.seen()})
+
+    return form_page(visit, form, save, visit.url("house"), title=SetHouse.title(), listed=True)
 
 
 @gm_only
@@ -88,19 +77,10 @@ def row(visit: Visit, table: str) -> HttpResponse:
     form = DeclaredForm(visit, plain_offer(visit.view, kind, describe(kind).values()), posted(visit), stored=stored)
     form.unfolded = bool(stored) and any(each.initial != form.specs[each.name].default for each in form.rare())
 
-    def edit(values: Data) -> SetRow:
+    def save(values: Data) -> SetRow:
         # A shipped row stores no name, though the form shows one.
         seen = {name: value for name, value in form.seen().items() if name != "name"}
         return SetRow.read({"table": table, "key": key, "values": values, "seen": seen})
 
-    return form_page(
-        visit,
-        form,
-        edit,
-        f"{visit.url('house')}#{table}",
-        "house/row.html",
-        title=title,
-        saves=True,
-        table=table,
-        key=key,
-    )
+    back = f"{visit.url('house')}#{table}"
+    return form_page(visit, form, save, back, "house/row.html", title=title, table=table, key=key)

@@ -17,12 +17,7 @@ from paravent.text.matching import alphabetical
 from paravent.text.message import Name, Refusal
 from paravent.web.auth import tokens
 from paravent.web.auth.visit import Visit, gm_only, seated
-from paravent.web.forms.submission import refused
-from paravent.web.rendering.responses import key_of, problem, say_lazily, way_back, words
-
-
-class _OwnersSeat(Refusal):
-    pass
+from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, words
 
 
 @gm_only
@@ -54,7 +49,7 @@ class SeatForm(forms.Form):
 
     def __init__(self, data: Any, seat: Seat) -> None:
         initial = {name: getattr(seat, name) for name in self.base_fields}
-        super().__init__(data.copy() or None, label_suffix="", initial=initial)
+        super().__init__(data.copy() or None, initial=initial)
         for field in self.fields.values():
             field.show_hidden_initial = True
         if self.is_bound:
@@ -78,10 +73,7 @@ class SeatForm(forms.Form):
 @gm_only
 def edit(visit: Visit, id: str = "") -> HttpResponse:
     request = visit.request
-    try:
-        seat = _seat(visit, id) if id else Seat(campaign=visit.campaign, is_gm="gm" in request.GET)
-    except _OwnersSeat as refusal:
-        return problem(request, words(refusal.message), 403)
+    seat = _seat(visit, id) if id else Seat(campaign=visit.campaign, is_gm="gm" in request.GET)
     form = SeatForm(request.POST, seat)
     playable = sorted(visit.characters, key=lambda character: bool(character.npc))
     form.fields["characters"].choices = [(character.id, character.name) for character in playable]  # type: ignore[attr-defined]
@@ -115,12 +107,7 @@ def dismiss(visit: Visit, id: str) -> HttpResponse:
         (seating.remove_seat if for_good else seating.reissue)(_seat(visit, id))
         return id
 
-    try:
-        once_for(visit.seat, key_of(visit.request), (id, for_good), work)
-    except _OwnersSeat as refusal:
-        return problem(visit.request, words(refusal.message), 403)
-    except Refusal as refusal:
-        return refused(visit, refusal)
+    once_for(visit.seat, key_of(visit.request), (id, for_good), work)
     return redirect(way_back(visit.request, visit.url("seats")))
 
 
@@ -138,5 +125,5 @@ def token(visit: Visit) -> HttpResponse:
 def _seat(visit: Visit, id: str) -> Seat:
     seat = get_object_or_404(visit.campaign.seats, id=id)
     if not seating.may_change(visit.seat, seat):
-        raise _OwnersSeat("seat.owner-only", name=Name(seat.name))
+        raise PermissionDenied(say("seat.owner-only", name=Name(seat.name)))
     return seat

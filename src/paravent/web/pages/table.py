@@ -5,13 +5,12 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
-from paravent.engine.model.views import CharacterView, SheetView
+from paravent.engine.model.views import CharacterView
 from paravent.engine.play.fights import FightView
 from paravent.engine.play.timers import duration
 from paravent.odds.fights.planning import under_way
 from paravent.store.ledger import journal
 from paravent.web.auth.visit import Visit, seated
-from paravent.web.rendering.responses import words
 from paravent.web.table.waiting import waiting
 
 _LATEST = 12
@@ -22,16 +21,11 @@ def _latest(visit: Visit) -> dict[str, Any]:
     return {"posts": journal.latest(visit.campaign, visit.view.seat, size=_LATEST), "clock": clock and duration(clock)}
 
 
-def _orders_of_turns(visit: Visit) -> list[tuple[FightView, str, list[SheetView | None]]]:
-    fights = visit.view.find(FightView, "running")
-    return [(fight, words(fight.title), [visit.view.get(SheetView, id) for id in fight.order]) for fight in fights]
-
-
 def _stage(visit: Visit) -> dict[str, Any]:
     unseated = visit.seat.is_gm and not visit.campaign.seats.filter(is_gm=False).exists()
     own = (visit.view.get(CharacterView, id) for id in visit.seat.characters)
     return visit.screens.stage_context(visit) | {
-        "orders": [] if visit.screens.stage else _orders_of_turns(visit),
+        "orders": [] if visit.screens.stage else visit.view.find(FightView, "running"),
         "no_players": unseated,
         "all_down": not visit.seat.is_gm and all(each and each.down for each in own),
         "running": under_way(visit.view, visit.system) if visit.seat.is_gm else [],
@@ -46,9 +40,9 @@ def table(visit: Visit) -> HttpResponse:
     if visit.screens.home:
         page: HttpResponse = visit.screens.home(visit)
         return page
-    system, names = visit.system, visit.screens.shortcuts
-    offered = [system.commands[name] for name in names] if names is not None else system.own_actions
-    shortcuts = [(kind.do, kind.title()) for kind in offered if kind.do in visit.view.commands() and visit.characters]
+    names, commands = visit.screens.shortcuts, visit.view.commands() if visit.characters else {}
+    names = [kind.do for kind in visit.system.own_actions] if names is None else names
+    shortcuts = [(do, commands[do].title()) for do in names if do in commands]
     parts = {key: value for part in _PARTS.values() for key, value in part(visit).items()}
     return visit.render("table/page.html", shortcuts=shortcuts, **parts)
 

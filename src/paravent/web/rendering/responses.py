@@ -101,7 +101,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, say("engine.gm-only"), 403)
+    return problem(request, str(exception) or say("engine.gm-only"), 403)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.views import SheetView
 from paravent.engine.offers.offer import Offer, offer_to_answer
+from paravent.engine.offers.options import FieldOffer
 from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import FightView
 from paravent.engine.play.prompts import PromptView, if_cancelled
@@ -17,9 +18,8 @@ from paravent.store.models import Draft
 from paravent.text.matching import alphabetical
 from paravent.text.message import Value
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import Chances, chances
-from paravent.web.table.buttons import dangers_in_words
+from paravent.web.table.buttons import Button, dangers_in_words
 from paravent.web.table.spends import spends
 
 # Odds for more prompts than a screen holds would only slow it down.
@@ -28,24 +28,15 @@ _MOST_PICKS = 8  # a longer list is left to the form
 
 
 @dataclass(frozen=True)
-class Reply:
-    label: Value
-    values: str  # JSON, as the form would send it
-    chances: Chances | None
-    peril: str = ""
-
-
-@dataclass(frozen=True)
 class Owed:
     prompt: PromptView
     players: str
     title: Value = ""
-    replies: Sequence[Reply] = ()  # those that take one tap
+    replies: Sequence[Button] = ()  # those that take one tap
     has_form: bool = False
     amounts: bool = False  # its replies are numbers to choose from
     if_cancelled: Value = ""
-    dismissal: object = ""  # words for a button that cancels it in one tap; None where a reply does as much
-    absent: str = ""  # the character for whom a game master may answer rather than cancel
+    dismissal: Value | None = ""  # words for a button that cancels it in one tap; None where a reply does as much
 
 
 def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
@@ -65,10 +56,7 @@ def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
     players = _players(visit) if visit.seat.is_gm and (turns or any(prompt.owner for prompt in prompts)) else {}
     return {
         "prompts": [_owed(visit, p, players.get(p.owner, ""), rank < _WITH_ODDS) for rank, p in enumerate(prompts)],
-        "turns": [
-            {"fight": fight, "title": words(fight.title), "who": who, "players": players.get(who.id, "")}
-            for fight, who in turns
-        ],
+        "turns": [(fight, who, players.get(who.id, "")) for fight, who in turns],
         "drafts": [
             {"draft": draft, "title": drafts.action_of(draft).title(), "faces": drafts.faces_of(draft)}
             for draft in _drafts(visit)
@@ -95,39 +83,37 @@ def _players(visit: Visit) -> dict[str, str]:
 def _owed(visit: Visit, prompt: PromptView, players: str, with_odds: bool) -> Owed:
     if not prompt.yours:
         return Owed(prompt, players)
-    question = visit.system.actions[prompt.question]
-    assert issubclass(question, Question)
-    owed = _with_replies(visit, prompt, players, question, with_odds)
-    owner = visit.view.get(SheetView, prompt.owner) if prompt.owner else None
-    return replace(owed, if_cancelled=if_cancelled(question), absent=owner.name if owner else "")
-
-
-def _with_replies(visit: Visit, prompt: PromptView, players: str, question: type[Question], with_odds: bool) -> Owed:
     offer = offer_to_answer(visit.view, prompt.id)
-    usual = [name for name in offer.remaining if Mark.RARE not in offer.specs[name].marks]
-    if not all(offer.specs[name].shape == "flag" for name in usual):
-        picks = _picks(visit, offer, usual[0], with_odds=with_odds) if len(usual) == 1 else []
-        amounts_only = bool(picks) and offer.specs[usual[0]].shape == "number"
-        return Owed(prompt, players, offer.title, picks, has_form=True, amounts=amounts_only)
-    replies = [reply(visit, offer, offer.title, with_odds=with_odds)]
-    for name in usual:
-        if not (ticked := offer.also(**{name: True})).refusal:
-            replies.append(reply(visit, ticked, offer.field(name).title, with_odds=with_odds))
-    return Owed(prompt, players, offer.title, replies, has_form=len(usual) < len(offer.remaining))
+    assert issubclass(offer.model, Question)
+    usual = [offer.field(name) for name in offer.remaining if Mark.RARE not in offer.specs[name].marks]
+    replies = _replies(visit, visit.url("answer", prompt.question, prompt.id), offer, usual, with_odds=with_odds)
+    shapes = [field.spec.shape for field in usual]
+    has_form = shapes.count("flag") < len(offer.remaining)
+    amounts = bool(replies) and shapes == ["number"]
+    return Owed(prompt, players, offer.title, replies, has_form, amounts, if_cancelled(offer.model))
 
 
-def _picks(visit: Visit, offer: Offer, name: str, *, with_odds: bool) -> list[Reply]:
-    """One tap for each option of the only usual field, and for leaving it empty if that means something."""
-    if name == "spend":
-        rungs = spends(visit, offer) if with_odds else []
-        return [Reply(spent.given[name], json.dumps(spent.given), odds) for spent, odds in rungs]
-    field = offer.field(name)
+def _replies(visit: Visit, url: str, offer: Offer, usual: list[FieldOffer], *, with_odds: bool) -> list[Button]:
+    def button(reply: Offer, label: Value, odds: Chances | None) -> Button:
+        return Button(label, url, json.dumps(reply.given), chances=odds, peril=dangers_in_words(reply))
+
+    if [field.spec.name for field in usual] == ["spend"]:
+        return [button(spent, spent.given["spend"], odds) for spent, odds in spends(visit, offer)] if with_odds else []
+    return [
+        button(reply, label, chances(visit, reply.action) if with_odds and reply.action else None)
+        for reply, label in _in_one_tap(offer, usual)
+    ]
+
+
+def _in_one_tap(offer: Offer, usual: list[FieldOffer]) -> list[tuple[Offer, Value]]:
+    """As it stands or with one box ticked; or each option of the only usual field, and none if that means something."""
+    if all(field.spec.shape == "flag" for field in usual):
+        ticked = ((offer.also(**{field.spec.name: True}), field.title) for field in usual)
+        return [(offer, offer.title), *((reply, label) for reply, label in ticked if not reply.refusal)]
+    field, *others = usual
+    if others:
+        return []
     options = [] if field.spec.many or len(field.offered) > _MOST_PICKS else field.offered
     picks = [(offer, field.blank)] if field.blank else []
-    picks += [(offer.also(**{name: each.value}), each.title) for each in options]
-    return [reply(visit, picked, label, with_odds=with_odds) for picked, label in picks if not picked.refusal]
-
-
-def reply(visit: Visit, offer: Offer, label: Value, *, with_odds: bool = True) -> Reply:
-    odds = chances(visit, offer.action) if with_odds and offer.action else None
-    return Reply(label, json.dumps(offer.given), odds, dangers_in_words(offer))
+    picks += [(offer.also(**{field.spec.name: each.value}), each.title) for each in options]
+    return [(reply, label) for reply, label in picks if not reply.refusal]

@@ -15,7 +15,7 @@ from paravent.systems.epsilon.views import FighterView
 from paravent.text.message import Refusal, Value
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.forms.declared import typed_in
-from paravent.web.forms.submission import refused, send
+from paravent.web.forms.submission import send
 from paravent.web.games.epsilon.defences import how_defended
 from paravent.web.table.button_odds import Chances, chances
 from paravent.web.table.buttons import cause
@@ -44,13 +44,10 @@ class WeaponButton:
 @require_POST
 @seated
 def attack(visit: Visit) -> HttpResponse:
-    try:
-        chosen = typed_in(visit, visit.offer(Attack), visit.request.POST)
-        # A faulty option, such as a second target who has gone, must be refused and not left out.
-        fitted = visit.offer(Attack, **chosen).action and _fitted(visit, chosen).action
-        return send(visit, fitted or Attack.read(chosen), visit.url("table"))
-    except Refusal as refusal:
-        return refused(visit, refusal)
+    chosen = typed_in(visit, visit.offer(Attack), visit.request.POST)
+    # A faulty option, such as a second target who has gone, must be refused and not left out.
+    fitted = visit.offer(Attack, **chosen).action and _fitted(visit, chosen).action
+    return send(visit, fitted or Attack.read(chosen), visit.url("table"))
 
 
 def _fitted(visit: Visit, chosen: Data) -> Offer:

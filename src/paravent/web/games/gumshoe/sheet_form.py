@@ -12,7 +12,7 @@ from paravent.systems.gumshoe.sheet import BODY
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
 from paravent.web.forms.widgets import Stock
-from paravent.web.rendering.responses import say, words
+from paravent.web.rendering.responses import words
 
 _CATEGORIES = get_args(Ability.model_fields["category"].annotation)
 
@@ -39,8 +39,6 @@ class GroupedStock(Stock):
 
 
 def fit_sheet(visit: Visit, form: DeclaredForm) -> None:
-    if form.initial.get("npc") is False and "name" not in form.initial and "npc" in form.specs:
-        form.page_title = say("gumshoe.screen.new-agent")
     for name in form.specs.keys() & {"ratings", "pools"}:
         _group(visit, form, name)
 

@@ -1,7 +1,7 @@
 """The game master's page: how will this fight or chase go?"""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -22,19 +22,13 @@ from paravent.odds.fights.wording import chance_in_words, method_in_words, tacti
 from paravent.odds.worker.jobs import Job
 from paravent.text.message import Message, Refusal, Value
 from paravent.web.auth.visit import Visit, gm_only
-from paravent.web.pages.odds.planned_fight import is_filled, start_form
-from paravent.web.pages.odds.what_if import TacticsForm, WhatIfForm
+from paravent.web.pages.odds.what_if import TacticsForm, WhatIfForm, is_filled, start_form
 from paravent.web.rendering.plots import bar_plot
 from paravent.web.rendering.responses import say, words
 from paravent.web.table.odds_jobs import LONG, job_of, submit
 
 _EFFORT = 5  # a page can be stopped, so it may simulate for longer than the command line
-
-
-@dataclass(frozen=True)
-class _Notes:
-    kind: type[Forecaster]
-    tactics: Tactics
+_NOT_FIELDS = ("csrfmiddlewaretoken", "once", "next")
 
 
 @gm_only
@@ -47,9 +41,6 @@ def odds(visit: Visit) -> HttpResponse:
             return visit.render("odds/page.html", **_page(visit, kind))
     starts = [(kind.start.do, kind.start.title()) for kind in kinds]
     return visit.render("odds/choose.html", running=under_way(visit.view, visit.system), starts=starts)
-
-
-_NOT_FIELDS = ("csrfmiddlewaretoken", "once", "next")
 
 
 def _from_start_form(visit: Visit) -> dict[str, list[str]]:
@@ -94,7 +85,7 @@ def _page(visit: Visit, kind: type[Forecaster]) -> dict[str, Any]:
 def _column(visit: Visit, title: str, ask: Callable[[], Question], beside: Job | None = None) -> dict[str, Any]:
     try:
         question = ask()
-        job = submit(visit, LONG, partial(outlooks, question), _Notes(question.kind, question.tactics))
+        job = submit(visit, LONG, partial(outlooks, question), notes=(question.kind, question.tactics))
     except Refusal as refusal:
         return {"title": title, "cause": words(refusal.message)}
     return {"title": title, **_answer(job, beside)}
@@ -107,6 +98,7 @@ def _answer(job: Job, beside: Job | None = None) -> dict[str, Any]:
     failure: Value | None = job.failure or (Message("odds.stopped") if done and not outlook else None)
     if failure or not outlook:
         return column | {"cause": failure and words(failure)}
+    kind, tactics = job.notes
     before: Outlook | None = beside.latest if beside else None
 
     def bar(chance: float, of: Outlook = outlook) -> dict[str, Any]:
@@ -120,10 +112,10 @@ def _answer(job: Job, beside: Job | None = None) -> dict[str, Any]:
     return column | {
         "outlook": outlook,
         "winners": [(winner_in_words(name, outlook), bar(float(chance)), was(name)) for name, chance in winners],
-        "tolls": [Message(f"odds.toll.{toll}") for toll in job.notes.kind.tolls],
+        "tolls": [Message(f"odds.toll.{toll}") for toll in kind.tolls],
         "cast": [(name, list(map(bar, chances.values()))) for name, chances in outlook.tolls.items()],
         "rounds": bar_plot(outlook.rounds),
-        "tactics": tactics_in_words(job.notes.kind, job.notes.tactics),
+        "tactics": tactics_in_words(kind, tactics),
         "method": method_in_words(outlook, get_language()),
     }
 

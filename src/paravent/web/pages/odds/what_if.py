@@ -1,4 +1,4 @@
-"""The choices of the odds page: tactics, and one change to compare with things as they are."""
+"""The choices of the odds page: who would take part, tactics, and one change to compare with things as they are."""
 
 from django import forms
 from django.http import QueryDict
@@ -6,14 +6,39 @@ from django.http import QueryDict
 from paravent.engine.forecast.forecasters import Forecaster, Tactics
 from paravent.engine.model.fields import describe
 from paravent.engine.model.house import House
-from paravent.odds.fights.planning import Outset
+from paravent.odds.fights.planning import Outset, usual_cast
+from paravent.odds.fights.questions import Question
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit
-from paravent.web.forms.controls import Options
+from paravent.web.forms.controls import listing
+from paravent.web.forms.declared import DeclaredForm
+from paravent.web.forms.widgets import Options
 from paravent.web.rendering.responses import say, words
 
 _SPENDS = [(str(points), str(points)) for points in range(7)]
 _ARMING = ("armed", "arm")
+_CAST_CHOSEN = "cast-chosen"  # sent by the page itself, where no tick then means nobody
+
+
+def start_form(visit: Visit, question: Question) -> DeclaredForm:
+    """For a fight or a chase that has not started, the form that would start it."""
+    kind, query = question.kind, visit.request.GET.copy()
+    if kind.cast_field and not {kind.cast_field, _CAST_CHOSEN} & query.keys():
+        query.setlist(kind.cast_field, usual_cast(question))
+    offer = visit.offer(kind.start)
+    form = DeclaredForm(visit, offer, query, only=offer.specs.keys() - {"name"})
+    form.specs = dict(sorted(form.specs.items(), key=lambda item: not item[1].required))
+    # The real form leaves out whoever is already fighting, but they may be asked about.
+    lists = [name for name, spec in form.specs.items() if spec.many and spec.target in visit.system.sheets]
+    for name in lists:
+        offered = form.offer.field(name)
+        form.fields[name].widget.choices = listing(offered, [option.value for option in offered.options])
+    form.folded = [name for name in lists if name != kind.cast_field]
+    return form
+
+
+def is_filled(form: DeclaredForm, kind: type[Forecaster]) -> bool:
+    return all(form.data.get(name) for name, spec in form.specs.items() if spec.required or name == kind.cast_field)
 
 
 def _select(label: str, options: Options, *, blank: bool = True) -> forms.Field:
@@ -22,7 +47,7 @@ def _select(label: str, options: Options, *, blank: bool = True) -> forms.Field:
 
 class TacticsForm(forms.Form):
     def __init__(self, kind: type[Forecaster], query: QueryDict) -> None:
-        super().__init__(query, label_suffix="", prefix="tactic")
+        super().__init__(query, prefix="tactic")
         for name in kind.choices:
             if name == "fire":
                 fires = [(fire, say(f"odds.tactic.{fire}")) for fire in describe(Tactics)[name].choices]
@@ -46,7 +71,7 @@ class TacticsForm(forms.Form):
 
 class WhatIfForm(forms.Form):
     def __init__(self, visit: Visit, kind: type[Forecaster], outset: Outset, query: QueryDict) -> None:
-        super().__init__(query, label_suffix="", prefix="if")
+        super().__init__(query, prefix="if")
         if outset.doubled:
             self.fields["more"] = _select(say("page.odds.one-more"), outset.doubled)
         if kind.cast_field and outset.cast[2:]:

@@ -22,20 +22,21 @@ from paravent.systems.extranet.views import (
     calendar_of,
 )
 from paravent.text.matching import fold
+from paravent.text.message import Message
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.missions.scenes import under_way
 from paravent.web.games.extranet.phone_access import paged
 from paravent.web.games.extranet.staff.printing import way_in
-from paravent.web.rendering.responses import or_404, say_lazily
+from paravent.web.rendering.responses import or_404
 from paravent.web.table.waiting import waiting
 
 _FOUND = 15
 # What the button that cancels a prompt says. A claim has its own to reject it.
 _DISMISSALS = {
-    ConfirmStart.do: say_lazily("extranet.screen.console.refuse"),
-    ConfirmRecall.do: say_lazily("extranet.screen.console.refuse"),
+    ConfirmStart.do: Message("extranet.screen.console.refuse"),
+    ConfirmRecall.do: Message("extranet.screen.console.refuse"),
     ConfirmClaim.do: None,
-    Consequence.do: say_lazily("extranet.screen.console.let-pass"),
+    Consequence.do: Message("extranet.screen.console.let-pass"),
 }
 
 
