@@ -12,8 +12,8 @@ from paravent.store.database import postgres
 from paravent.store.database.data_folder import database, secret_key
 from paravent.text.catalogue import add_catalogues
 from paravent.web.hosting.options import Hosting
+from paravent.web.hosting.page_apps import page_apps
 from paravent.web.hosting.static_files import static_url
-from paravent.web.screens import screen_apps
 
 MAX_BODY = 256_000  # bytes
 MAX_UPLOAD = 4_000_000  # for a plan, or a roster, which comes back with its preview
@@ -27,7 +27,7 @@ def configure(hosting: Hosting, **overrides: Any) -> None:
     key = postgres.shared_key(url) if url else secret_key(hosting.folder)
     # Browsers share cookies between ports, so two tables on one machine need different names.
     mark = hashlib.sha256(f"cookie:{key}".encode()).hexdigest()[:6]
-    with_pages = ["paravent.web", *screen_apps()]
+    with_pages = page_apps()
     for app in with_pages:
         add_catalogues(Path(str(files(app))) / "locale")
     values = {

@@ -10,7 +10,7 @@ from typing import Any
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from paravent.web.screens import screen_apps
+from paravent.web.hosting.page_apps import page_apps
 
 FOR_GOOD = "max-age=31536000, immutable"
 
@@ -20,7 +20,7 @@ for _type, _suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image
 
 
 def _apps() -> list[str]:
-    return [app for app in ("paravent.web", "django_htmx", *screen_apps()) if (files(app) / "static").is_dir()]
+    return [app for app in (*page_apps(), "django_htmx") if (files(app) / "static").is_dir()]
 
 
 @cache

@@ -38,8 +38,7 @@ _PARTS: dict[str, Callable[[Visit], dict[str, Any]]] = {"waiting": waiting, "sta
 @seated
 def table(visit: Visit) -> HttpResponse:
     if visit.screens.home:
-        page: HttpResponse = visit.screens.home(visit)
-        return page
+        return visit.screens.home(visit)
     names, commands = visit.screens.shortcuts, visit.view.commands() if visit.characters else {}
     names = [kind.do for kind in visit.system.own_actions] if names is None else names
     shortcuts = [(do, commands[do].title()) for do in names if do in commands]

@@ -9,7 +9,6 @@ from paravent.engine.model.choices import Cost
 from paravent.engine.model.fields import Mark, describe
 from paravent.engine.offers.offer import Offer
 from paravent.text.message import Value
-from paravent.text.message import signed as signed
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import words
 from paravent.web.table.button_odds import Chances, chances

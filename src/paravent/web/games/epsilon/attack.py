@@ -17,19 +17,12 @@ from paravent.web.auth.visit import Visit, seated
 from paravent.web.forms.declared import typed_in
 from paravent.web.forms.submission import send
 from paravent.web.games.epsilon.defences import how_defended
+from paravent.web.rendering.chips import Chip, Choice
 from paravent.web.table.button_odds import Chances, chances
 from paravent.web.table.buttons import cause
 
 _SELECTS = ("attack_penalty", "defence_bonus", "ammunition", "scope", "kilograms", "second_weapon", "second_target")
 _USUAL_MOST = 10  # of a number that has no small limit of its own
-
-
-@dataclass(frozen=True)
-class Select:
-    name: str
-    label: Value
-    choices: list[tuple[str | int, Value]]
-    chosen: str | int
 
 
 @dataclass(frozen=True)
@@ -82,7 +75,7 @@ def attack_panel(visit: Visit, actor: FighterView, choices: QueryDict) -> dict[s
         "estimated": any(button.chances and button.chances.estimated for button in buttons),
         "chosen": chosen,
         "options": selects,
-        "has_options": chosen.get("target_dodges") or any(each.chosen != each.choices[0][0] for each in selects),
+        "has_options": chosen.get("target_dodges") or any(each.chosen != each.chips[0].value for each in selects),
         "may_dodge": "target_dodges" in offer.remaining and target,
         "zone": _views(visit, zone),
         "defence": target and how_defended(visit, target),
@@ -97,13 +90,13 @@ def _is_asked(field: FieldOffer) -> bool:
     return field.useful and field.offers_any
 
 
-def _select(field: FieldOffer, chosen: Data) -> Select:
+def _select(field: FieldOffer, chosen: Data) -> Choice:
     spec = field.spec
-    choices: list[tuple[str | int, Value]] = [("", "—"), *((each.value, each.title) for each in field.offered)]
+    chips = [Chip("", "—"), *(Chip(str(each.value), each.title) for each in field.offered)]
     if not field.has_options:
         most = spec.high if spec.high and spec.high < 100 else _USUAL_MOST
-        choices = [(number, number) for number in range(spec.default, most + 1)]
-    return Select(spec.name, field.title, choices, chosen.get(spec.name, choices[0][0]))
+        chips = [Chip(str(number), number) for number in range(spec.default, most + 1)]
+    return Choice(spec.name, field.title, chips, str(chosen.get(spec.name, chips[0].value)))
 
 
 def _button(visit: Visit, chosen: Data, weapon: Option) -> WeaponButton:

@@ -12,10 +12,11 @@ from paravent.systems.cyber.combat.weapon_handling import PickUp
 from paravent.systems.cyber.recovery.rest_and_clinic import Reinstall
 from paravent.systems.cyber.views import PlayedView
 from paravent.text.matching import alphabetical
+from paravent.text.message import signed
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.targeted_actions import weapon_note
 from paravent.web.rendering.responses import words
-from paravent.web.table.buttons import Button, allowed, cause, link, menu, signed
+from paravent.web.table.buttons import Button, allowed, cause, link, menu
 
 register = template.Library()
 

@@ -1,0 +1,9 @@
+"""The Django apps that hold templates, words and static files: ours, and the package of each game's screens."""
+
+from importlib.metadata import entry_points
+
+SCREENS_GROUP = "paravent.screens"
+
+
+def page_apps() -> list[str]:
+    return ["paravent.web", *(entry.module.rpartition(".")[0] for entry in entry_points(group=SCREENS_GROUP))]
