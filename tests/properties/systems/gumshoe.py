@@ -526,14 +526,15 @@ DECLARATION = Declaration(
         for cause in ("which-chase", "not-in-chase", "pool", "no-attention", "nothing-to-restore")
     ),
     rightly_shown={
-        "Character failures targeted": "an agent's own odds count their earlier attempts, as they were told of them",
-        "Character foes": "the odds count the foes in sight",
-        "Character speciality_used": "a second use is refused",
         "Chase sides": "the odds count each side's hardships; its `as_known_by` leaves out the reserve and the hidden",
         "Edge aim giver": "the odds count an edge for those who were told of it",
         "State amount cause earlier left other text until": "the odds count a state for those who were told of it",
-        "Team name session_paid": "the odds hold them, and never read them",
         "Tie given": "the odds count the trust that the giver has left to give",
+    },
+    rightly_shown_to_owners={
+        "Character failures targeted": "an agent's own odds count their earlier attempts, as they were told of them",
+        "Character foes": "the odds count the foes in sight",
+        "Character speciality_used": "a second use is refused",
     },
     secrets=[
         Secret("a hidden NPC's existence", shadow("armour = 1"), "", steps_out, about="Ombre"),

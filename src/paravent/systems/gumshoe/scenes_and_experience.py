@@ -19,7 +19,8 @@ from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
-from paravent.systems.gumshoe.sheet import GRAVE, Alter, Character, Obsession, agents, characters, tell_if_it_shows
+from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
+from paravent.systems.gumshoe.sheet_of_alter import Alter
 from paravent.systems.gumshoe.stability.dissociation import first_alter
 from paravent.systems.gumshoe.turn_order import Fight
 from paravent.text.message import Refusal, message

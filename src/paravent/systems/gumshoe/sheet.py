@@ -10,10 +10,9 @@ from paravent.engine.builtin.edit_conflicts import left_after_correction
 from paravent.engine.combat.sides import Fighter, enemies
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.entities import Sheet
-from paravent.engine.model.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
+from paravent.engine.model.fields import Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Seat
-from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, SeenWithNumbers, reading, who_sees
+from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, SeenWithNumbers, reading, who_sees
 from paravent.engine.play.fights import Fight, fight_of
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
 from paravent.text.message import Refusal
@@ -214,7 +213,7 @@ class Character(Fighter):
             yield Choices(tuple(blank.intersection(names)), useful=useful)
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
-        return {"pools": _pools_after(self, edited.ratings)}
+        return {"pools": pools_after_edit(self.pools, self.ratings, edited.ratings)}
 
     def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
         if seat.is_gm or not seat.plays(self.id):
@@ -249,39 +248,15 @@ def _band(pool: int, low: str, grave: str, gone: str) -> str:
     return "ok" if pool > 0 else low if pool > GRAVE else grave if pool >= LAST else gone
 
 
-class Alter(Sheet):
-    """Another identity of a dissociated agent. While it is in control, this sheet holds the primary's abilities."""
+def pools_after_edit(pools: dict[str, int], old: dict[str, int], new: dict[str, int]) -> dict[str, int]:
+    """As the ratings change. Unlike Health and Stability, the pool of an ability may be left empty."""
 
-    kind = "alter"
-
-    of: Seen[CharacterId] = ""
-    ratings: Seen[Ratings]
-    pools: Seen[Annotated[Pools, Mark.RARE]]
-    background: Seen[Prose] = ""
-
-    def keys(self) -> Iterable[str]:
-        return (*super().keys(), f"of:{self.of}")
-
-    def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices("pools", useful=bool(self.id))  # they start full
-
-    def keeping_losses(self, edited: Self, game: Game) -> Data:
-        return {"pools": _pools_after(self, edited.ratings)}
-
-    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
-        return Knowledge.OWNER if seat.plays(self.of) else Knowledge.NOTHING
-
-
-def _pools_after(sheet: Character | Alter, ratings: dict[str, int]) -> dict[str, int]:
-    """Unlike Health and Stability, the pool of an ability may be left empty."""
-    pools = {}
-    for key in (key for key in sheet.pools if key in ratings):
-        left, rating = sheet.pools[key], sheet.ratings.get(key, 0)
+    def after(key: str, left: int) -> int:
         if key in BODY:
-            pools[key] = left_after_correction(left, rating, ratings[key], dead=left < LAST)
-        else:
-            pools[key] = max(ratings[key] - max(rating - left, 0), 0)
-    return pools
+            return left_after_correction(left, old.get(key, 0), new[key], dead=left < LAST)
+        return max(new[key] - max(old.get(key, 0) - left, 0), 0)
+
+    return {key: after(key, left) for key, left in pools.items() if key in new}
 
 
 def tell_if_it_shows(game: Game, before: Character) -> None:

@@ -20,7 +20,7 @@ from paravent.systems.gumshoe.core.conditions import (
     state_of,
     states_of,
 )
-from paravent.systems.gumshoe.core.make_test import able
+from paravent.systems.gumshoe.core.fitness import able
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import GRAVE, Character
 from paravent.text.message import Refusal

@@ -12,7 +12,7 @@ from paravent.systems.gumshoe import scenes_and_experience
 from paravent.systems.gumshoe.chases.lead import Chase, PlayedRound, Role, lead_range
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from paravent.systems.gumshoe.core.conditions import State
-from paravent.systems.gumshoe.core.make_test import is_out_of_action, seems_in_play
+from paravent.systems.gumshoe.core.fitness import is_out_of_action, seems_in_play
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool
 from paravent.systems.gumshoe.core.team_heat import HeatMark, Team
@@ -60,9 +60,7 @@ class StateView(View, of=State):
 
 
 class EdgeView(View, of=Edge):
-    subject: Id
     against: Id
-    bonus: int
     secret: bool
 
 
@@ -107,7 +105,6 @@ def _parties(game: Game, chase: Chase) -> list[Party]:
 class ChaseView(View, of=Chase):
     runner: Id
     pursuer: Id
-    lead: int
     maximum: int
     outcome: str
     range: Derived[str] = Derived(lead_range, Knowledge.SIGHT)

@@ -29,7 +29,7 @@ from paravent.engine.model.views import SheetView
 from paravent.store.ledger.journal import Post
 from paravent.store.models import Campaign
 from paravent.text import numbers
-from paravent.text.message import Value
+from paravent.text.message import Value, signed
 from paravent.text.posts import BBCODE, DISCORD
 from paravent.text.spans import Span, spans
 from paravent.web.auth.visit import Visit
@@ -39,6 +39,7 @@ from paravent.web.table.buttons import dangers_in_words, offered
 register = template.Library()
 register.filter(say)
 register.filter(words)
+register.filter(signed)
 
 _TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em"}
 _locale = lru_cache(Locale.parse)

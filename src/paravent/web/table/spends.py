@@ -9,10 +9,6 @@ from paravent.web.table.button_odds import Chances, chances
 _MOST_SPENDS = 10  # a form takes more
 
 
-def is_sure(odds: Chances | None) -> bool:
-    return bool(odds and odds.stakes and odds.stakes[0][0] > 0.9999)
-
-
 def spends(visit: Visit, offer: Offer, *, beyond: int = 0) -> list[tuple[Offer, Chances | None]]:
     """They stop `beyond` points after the first that cannot fail."""
     found = []
@@ -21,7 +17,8 @@ def spends(visit: Visit, offer: Offer, *, beyond: int = 0) -> list[tuple[Offer, 
         if spent.refusal or not spent.action:
             continue
         found.append((spent, odds := chances(visit, spent.action)))
-        if len(found) == _MOST_SPENDS or (is_sure(odds) and (beyond := beyond - 1) < 0):
+        sure = odds and odds.stakes and odds.stakes[0][0] > 0.9999
+        if len(found) == _MOST_SPENDS or (sure and (beyond := beyond - 1) < 0):
             break
     # A hopeless spend has no outcome to report, and borrows its wording from a better one.
     best = found[-1][1] if found else None

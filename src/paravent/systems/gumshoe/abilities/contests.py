@@ -9,18 +9,12 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import By, Question
 from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
+from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict
 from paravent.systems.gumshoe.core.equipment import take_weapon
-from paravent.systems.gumshoe.core.make_test import (
-    Result,
-    Roll,
-    Test,
-    able,
-    call_for,
-    is_out_of_action,
-    require_general,
-)
+from paravent.systems.gumshoe.core.fitness import able, is_out_of_action
+from paravent.systems.gumshoe.core.make_test import Result, Test, require_general
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import AbilityKey, Game
 from paravent.systems.gumshoe.sheet import Character

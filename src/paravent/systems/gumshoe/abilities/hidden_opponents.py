@@ -1,7 +1,7 @@
 """To its player, a test against someone hidden looks like any test that the game master asks for."""
 
 from paravent.systems.gumshoe.abilities.checks import DemandedTest
-from paravent.systems.gumshoe.core.make_test import Roll
+from paravent.systems.gumshoe.core.called_tests import Roll
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
 

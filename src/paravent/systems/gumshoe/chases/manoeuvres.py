@@ -19,7 +19,8 @@ from paravent.systems.gumshoe.chases.pursuers import can_go_on, fit_for_chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed, ask_spends, awaited, require_chase_points, sealed
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, state_of
-from paravent.systems.gumshoe.core.make_test import able, term
+from paravent.systems.gumshoe.core.fitness import able
+from paravent.systems.gumshoe.core.make_test import term
 from paravent.systems.gumshoe.core.trust_ties import tie
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.sheet import Character

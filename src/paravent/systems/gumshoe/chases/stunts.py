@@ -23,7 +23,8 @@ from paravent.systems.gumshoe.chases.passengers import alight, board
 from paravent.systems.gumshoe.chases.pursuers import fit_for_chase
 from paravent.systems.gumshoe.chases.round_tests import bonuses, driver_hardship
 from paravent.systems.gumshoe.chases.sealed_spends import require_chase_points
-from paravent.systems.gumshoe.core.make_test import Result, Roll, Test, make_test, set_test, stated, term
+from paravent.systems.gumshoe.core.called_tests import Roll
+from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, set_test, stated, term
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import Game, Points, Small
 from paravent.systems.gumshoe.sheet import Character

@@ -15,7 +15,8 @@ from paravent.systems.gumshoe.combat.range_and_cover import training
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import disabling, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty
-from paravent.systems.gumshoe.core.make_test import is_out_of_action, make_test, set_test, term
+from paravent.systems.gumshoe.core.fitness import is_out_of_action
+from paravent.systems.gumshoe.core.make_test import make_test, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, put_off

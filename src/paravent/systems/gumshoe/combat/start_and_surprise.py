@@ -15,9 +15,10 @@ from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.abilities.checks import alertness_of, stealth_of
 from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
+from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import disabling, inflict, is_forbidden, release_hostage, state_of
-from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, set_test, term
+from paravent.systems.gumshoe.core.make_test import Result, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey

@@ -1,28 +1,24 @@
 """The one way of making a test. Whatever bears on it is gathered here, each part with its reason."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 from paravent.dice.chance import Tray
 from paravent.dice.notation import parse
-from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.base import Model
-from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId, Mark
-from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
-from paravent.engine.play.actions import Question
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, only
 from paravent.engine.play.fights import Fight, fight_of
-from paravent.engine.play.game import implements, part_of, reduced
+from paravent.engine.play.game import implements, reduced
 from paravent.engine.play.journal import Line
-from paravent.engine.play.prompts import Prompt, after, ask
-from paravent.systems.gumshoe.core.conditions import disabling, states_of
+from paravent.systems.gumshoe.core.conditions import states_of
+from paravent.systems.gumshoe.core.fitness import is_hurt, is_shaken
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
-from paravent.systems.gumshoe.core.pools import available, pay, title
+from paravent.systems.gumshoe.core.pools import pay, title
 from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
 from paravent.systems.gumshoe.core.trust_ties import betrays, expose
-from paravent.systems.gumshoe.house import Ability, Game, Points
-from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character, attend, is_alive
+from paravent.systems.gumshoe.house import Ability, Game
+from paravent.systems.gumshoe.sheet import BODY, Character, attend
 from paravent.text.message import Message, Refusal, Sum, Term, Value, message
 
 D6 = parse("1d6")
@@ -89,48 +85,11 @@ def term(amount: int, reason: str, rule: str) -> Term:
     return Term(amount, Message(f"gumshoe.term.{reason}"), f"gumshoe.{rule}")
 
 
-@implements("gumshoe.hurt")
-def is_hurt(game: Game, character: Character) -> bool:
-    return character.health <= 0 or not states_of(game, character.id).keys().isdisjoint(("exposure", "poisoned"))
-
-
-def is_shaken(game: Game, character: Character) -> bool:
-    states = states_of(game, character.id)
-    return (character.stability <= 0 or "shaken" in states or "withdrawal" in states) and "lucid" not in states
-
-
-def is_out_of_action(game: Game, character: Character) -> bool:
-    return character.health <= GRAVE or bool(disabling(game, character.id))
-
-
-@part_of("gumshoe.consciousness")
-def require_in_play(game: Game, character: Character) -> None:
-    if not character.in_play:
-        raise Refusal("gumshoe.refused.mad" if is_alive(character) else "gumshoe.refused.dead", who=character.named)
-
-
-def seems_in_play(game: Game, character: Character) -> bool:
-    """Death is in plain sight, but madness does not show on a closed sheet."""
-    return character.in_play if game.seat.reads(character.numbers_known_to) else is_alive(character)
-
-
-def require_able(game: Game, character: Character) -> None:
-    require_in_play(game, character)
-    if state := disabling(game, character.id):
-        raise Refusal("gumshoe.refused.state", who=character.named, state=state.title).under(state.rule)
-
-
 def require_general(game: Game, ability: str) -> None:
     if not game.house.abilities[ability].general:
         raise Refusal("gumshoe.refused.not-general", ability=title(game, ability)).about("ability")
     if ability == "obsession":
         raise Refusal("gumshoe.refused.obsession-untested").about("ability")
-
-
-def able(game: Game, id: Id) -> Character:
-    character = game.get(Character, id)
-    require_able(game, character)
-    return character
 
 
 def hardships_of(game: Game, test: Test, actor: Character) -> Iterator[Term]:
@@ -243,13 +202,13 @@ def _use_edges(game: Game, test: Test, thrown: Thrown | None) -> list[Edge]:
     return used
 
 
-def _what(game: Game, test: Test) -> Value:
+def what_is_tested(game: Game, test: Test) -> Value:
     ability = test.name or title(game, test.ability)
     return message("gumshoe.part.for", ability=ability, purpose=test.purpose) if test.purpose else ability
 
 
 def _tell(game: Game, test: Test, actor: Character, roll: Sum, hardships: tuple[Term, ...], result: Result) -> None:
-    what = _what(game, test)
+    what = what_is_tested(game, test)
     known = actor.numbers_known_to
 
     def rolled(audience: Audience, arithmetic: Sum) -> Line:
@@ -268,55 +227,3 @@ def _tell(game: Game, test: Test, actor: Character, roll: Sum, hardships: tuple[
     )
     own = Sum(tuple(each for each in hardships if each.amount), None)
     game.tell(reduced(verdict(GM_ONLY if test.hidden else known, needed), verdict(known, own), verdict(PUBLIC, "?")))
-
-
-class Roll(Question):
-    """A test that waits for its player's spend. Each kind says what follows from it."""
-
-    asks_gm: ClassVar[bool] = False  # for an NPC, whose spend matters
-
-    actor: CharacterId
-    test: Test
-    spend: Annotated[Points, Mark.REPLY] = 0
-
-    def run(self, game: Game) -> None:
-        roll = self
-        if self.actor in game.occasion.spends:
-            # A step's `spends` serves each of its prompts, for as long as the pool lasts.
-            roll = self.model_copy(update={"spend": min(self.spend, self._most_spent(game))})
-        roll.conclude(game, make_test(game, self.test, roll.spend, prepaid=not roll.spend))
-
-    def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices("spend", among=range(self._most_spent(game) + 1))
-
-    def _most_spent(self, game: Game) -> int:
-        actor = game.get(Character, self.actor)
-        left = available(game, actor, self.test.ability, into_the_red=self.test.aim == "consciousness")
-        return max(left - surcharge(game, actor, self.test.ability), 0)
-
-    def conclude(self, game: Game, result: Result) -> None:
-        raise NotImplementedError
-
-    def applies(self, game: Game) -> bool:
-        return game.get(Character, self.actor).in_play and self.test.ability in game.house.abilities
-
-    def as_known_by(self, seat: Seat, game: Game) -> Self | None:
-        return self if seat.is_gm or not self.test.hidden else None
-
-
-def call_for(game: Game, roll: Roll, *, blocks: bool = True, ask_gm: bool = False) -> list[Prompt]:
-    """An ordinary NPC rolls at once, so that the game master is not asked about each guard."""
-    actor, test = game.get(Character, roll.actor), roll.test
-    if actor.npc and not (ask_gm or roll.asks_gm or actor.chooses_spends or game.occasion.at_once):
-        game.then(roll)
-        return []
-    what = _what(game, test)
-    key = "gumshoe.line.must-test" if test.hidden else "gumshoe.line.must-test-at"
-    line = game.line(
-        PUBLIC, key, rule=test.rule, who=actor, what=what, difficulty="?" if test.hidden else test.difficulty
-    )
-    fight = fight_of(game, Fight, actor.id) if blocks else None
-    prompts = ask(game, actor.id, roll, line, blocks=fight.id if fight else "")
-    if fight and prompts:
-        after(game, prompts, Reassess(fight=fight.id))
-    return prompts

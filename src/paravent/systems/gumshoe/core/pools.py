@@ -9,8 +9,9 @@ from paravent.engine.model.visibility import Seen
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of
 from paravent.engine.play.timers import schedule, timers_of
+from paravent.systems.gumshoe.core.alters import alters_of
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import BODY, LAST, Alter, Character, attend
+from paravent.systems.gumshoe.sheet import BODY, LAST, Character, attend
 from paravent.text.message import Refusal, Value, message
 
 DAY = 86_400
@@ -135,7 +136,7 @@ class Refresh(Action):
             return
         refill(game, self.owner, [self.ability], message("gumshoe.cause.unspent"))
         # The points may have been spent by an identity that has since given way.
-        for alter in game.find(Alter, f"of:{self.owner}"):
+        for alter in alters_of(game, self.owner):
             game.update(alter, pools={key: left for key, left in alter.pools.items() if key != self.ability})
 
 

@@ -10,9 +10,10 @@ from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.timers import duration, schedule
+from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import disabling, inflict, lift, prolong
-from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, pay_with_surcharge, set_test
+from paravent.systems.gumshoe.core.make_test import Result, pay_with_surcharge, set_test
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game, Toxin
 from paravent.systems.gumshoe.injuries.falls_and_crashes import victims

@@ -10,9 +10,10 @@ from paravent.engine.model.fields import Characters, Count, Flag, Key, Mark, Num
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import reduced, rule
+from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.conditions import disabling, inflict
-from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, set_test, term
+from paravent.systems.gumshoe.core.make_test import Result, set_test, term
 from paravent.systems.gumshoe.house import Game, VehicleKey
 from paravent.systems.gumshoe.injuries.wounds import wound
 from paravent.systems.gumshoe.sheet import Character, characters, is_alive

@@ -1,7 +1,7 @@
 """What all care has in common: who can be treated, and what the carer pays and learns."""
 
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.systems.gumshoe.core.make_test import require_in_play, seems_in_play
+from paravent.systems.gumshoe.core.fitness import require_in_play, seems_in_play
 from paravent.systems.gumshoe.core.pools import pool_readers
 from paravent.systems.gumshoe.core.retries import is_a_players
 from paravent.systems.gumshoe.house import Game

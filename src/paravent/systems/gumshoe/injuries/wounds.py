@@ -13,15 +13,9 @@ from paravent.engine.play.prompts import after, drop, owed_by
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import give_way
-from paravent.systems.gumshoe.core.conditions import (
-    STATES,
-    inflict,
-    lift,
-    release_hostage,
-    state_of,
-    states_of,
-)
-from paravent.systems.gumshoe.core.make_test import D6, Result, Roll, call_for, set_test, term
+from paravent.systems.gumshoe.core.called_tests import Roll, call_for
+from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, release_hostage, state_of, states_of
+from paravent.systems.gumshoe.core.make_test import D6, Result, set_test, term
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.core.team_heat import befall
 from paravent.systems.gumshoe.house import Game, House

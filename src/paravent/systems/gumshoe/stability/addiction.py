@@ -5,9 +5,10 @@ from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import only
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule
+from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
-from paravent.systems.gumshoe.core.make_test import Result, Roll, call_for, set_test
+from paravent.systems.gumshoe.core.make_test import Result, set_test
 from paravent.systems.gumshoe.core.pools import DAY, shift
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import living

@@ -1,6 +1,5 @@
 """An agent in play: pools to tap, what bears on their tests, and their ties of trust."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpResponse, QueryDict
@@ -12,9 +11,8 @@ from paravent.systems.gumshoe.core.team_heat import TEAM_ID, Team
 from paravent.systems.gumshoe.house import House
 from paravent.systems.gumshoe.stability.obsessions import UseObsession
 from paravent.systems.gumshoe.stability.shocks_and_therapy import StabilityTest
-from paravent.systems.gumshoe.views import AgentView, EdgeView, FighterView, StateView, TeamPoolView, TeamView
+from paravent.systems.gumshoe.views import AgentView, EdgeView, StateView, TeamPoolView, TeamView
 from paravent.text.matching import alphabetical
-from paravent.text.message import signed
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.gumshoe.agent_menus import folded_menus
 from paravent.web.games.gumshoe.buttons import most_spent, spend_buttons
@@ -45,7 +43,7 @@ def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> d
         ],
         "use": ability and _use(visit, agent, ability, query),
         "edges": [edge for edge in visit.view.find(EdgeView, f"on:{agent.id}") if not (edge.secret and edge.against)],
-        "betrayals": list(_armed_betrayals(visit, agent.id)),
+        "betrayals": [edge for edge in visit.view.find(EdgeView, f"from:{agent.id}") if edge.secret],
         "team_pools": [] if agent.npc else team_pools(visit),
         "menus": folded_menus(visit, agent, back),
         "advance": agent.experience and visit.url("do", "advance", actor=agent.id, next=back),
@@ -106,9 +104,3 @@ def _retry(visit: Visit, offer: Offer) -> list[Button]:
     likely = {name: value for name in offer.remaining if (value := offer.field(name).likely) is not None}
     affordable = "spend" in likely and likely["spend"] <= most_spent(offer)
     return [link(visit, offer.also(**likely), Check.label("retry"))] if affordable else []
-
-
-def _armed_betrayals(visit: Visit, id: str) -> Iterator[dict[str, Any]]:
-    for edge in visit.view.find(EdgeView, f"from:{id}"):
-        if edge.secret and (victim := visit.view.get(FighterView, edge.against or edge.subject)):
-            yield {"victim": victim.name, "bonus": signed(edge.bonus), "strikes": bool(edge.against)}

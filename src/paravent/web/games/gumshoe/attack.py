@@ -85,7 +85,8 @@ def _situation(offer: Offer, query: QueryDict) -> dict[str, Choice]:
     distance, cover = offer.field("range"), offer.field("cover")
     choices = {}
     if distance.useful and cover.useful:
-        chips = [Chip(each.value, each.title, _surcharge(offer, {"range": each.value})) for each in distance.offered]
+        shots = ((each, offer.also(range=each.value)) for each in distance.offered)
+        chips = [Chip(each.value, each.title, _surcharge(offer, shot)) for each, shot in shots]
         choices["range"] = choose(query, "range", distance.title, chips, distance.likely)
     elif distance.useful:
         chips = [Chip("close", say("gumshoe.screen.from-afar")), Chip("point_blank", say("gumshoe.screen.in-reach"))]
@@ -105,7 +106,7 @@ def _options(
     for name, text, fields in (*_enablers(visit, offer, actor), *_refinements(offer, actor, victim)):
         if not (fields.items() <= offer.given.items() or (tried := offer.also(**fields)).refusal):
             on = name in ticked and offer.given.keys().isdisjoint(fields)
-            chips.append(Chip(name, text, _surcharge(offer, fields), on))
+            chips.append(Chip(name, text, _surcharge(offer, tried), on))
             offer = tried if on else offer
     return chips, offer
 
@@ -148,6 +149,6 @@ def _second_pistol(offer: Offer, actor: AgentView) -> Data:
     return {"second_weapon": pistols[0]} if pistols else {}
 
 
-def _surcharge(offer: Offer, change: Data) -> str:
-    before, after = (Counter({words(of): n for n, of in each.price}) for each in (offer, offer.also(**change)))
+def _surcharge(offer: Offer, changed: Offer) -> str:
+    before, after = (Counter({words(of): n for n, of in each.price}) for each in (offer, changed))
     return price_in_words(Cost(amount, of) for of, amount in (after - before).items())

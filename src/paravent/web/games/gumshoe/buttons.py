@@ -12,7 +12,7 @@ from paravent.text.message import Value
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import or_404
 from paravent.web.table.buttons import Button, link, offered, price_in_words, tap
-from paravent.web.table.spends import is_sure, spends
+from paravent.web.table.spends import spends
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,12 @@ def spend_buttons(visit: Visit, offer: Offer, id: str = "", *, beyond: int = 0) 
 
 
 def with_spends(visit: Visit, offer: Offer, label: Value = "") -> list[Move]:
-    """A single tap where there is nothing to spend, or no need to."""
+    """A single tap where there is nothing to spend."""
     if offer.refusal or not offer.applies:
         return []
-    single = tap(visit, offer, label, odds=True)
-    if is_sure(single.chances) or not most_spent(offer) or offer.also(spend=1).refusal:
-        return [single]
+    if not most_spent(offer) or offer.also(spend=1).refusal:
+        return [tap(visit, offer, label, odds=True)]
+    single = tap(visit, offer, label)
     return [Ladder(single.id, single.label, single.price, visit.url("gumshoe-spends", offer.do, **offer.given))]
 
 

@@ -11,10 +11,9 @@ from paravent.systems.gumshoe.chases.stunts import Jump, Ram, SuddenEscape
 from paravent.systems.gumshoe.combat.attack import Attack
 from paravent.systems.gumshoe.house import House
 from paravent.systems.gumshoe.views import AgentView, ChaseView, FighterView, Party, SealedView
-from paravent.text.message import Name, message
 from paravent.web.auth.visit import Visit
 from paravent.web.games.gumshoe.buttons import Move, if_allowed, most_spent, spend_buttons, with_spends
-from paravent.web.rendering.responses import say, words
+from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, allowed, cause, link, menu, offered
 
 _MANOEUVRES = (Raise, Lower, Swerve, SuddenEscape, UrbanSurvival)
@@ -27,50 +26,24 @@ def chases(visit: Visit) -> list[dict[str, Any]]:
     return [
         {
             "chase": chase,
-            "abilities": _abilities(visit, chase),
+            "abilities": dict.fromkeys(side.ability for side in chase.parties),
             "track": range(chase.maximum + 1),
             "sides": [_side(visit, chase, side, who) for side in chase.parties for who in _seen(visit, side.driver)],
             "seating": list(_seating(visit, chase)) if visit.seat.is_gm else [],
             "moves": menu(visit, _GM_MOVES, chase=chase.id),
-            "last_round": _last_round(visit, chase),
         }
         for chase in visit.view.find(ChaseView, "running")
     ]
 
 
-def ended_chases(visit: Visit) -> list[dict[str, Any]]:
-    def card(chase: ChaseView) -> dict[str, Any]:
-        key = "gumshoe.line.escapes" if chase.outcome == "escaped" else "gumshoe.line.caught"
+def ended_chases(visit: Visit) -> Iterator[dict[str, Any]]:
+    for chase in visit.view.find(ChaseView, "just-ended"):
         party = [id for side in reversed(chase.parties) for id in (side.driver, *side.passengers)]
-        decisive = chase.last_played and chase.last_played.new_lead == chase.lead
-        return {
-            "chase": chase,
-            "ending": message(key, who=Name(_name(visit, chase.runner)), other=Name(_name(visit, chase.pursuer))),
-            "last_round": decisive and _last_round(visit, chase),
-            "down": [who for who in _seen(visit, *party) if who.out_of_action],
-        }
-
-    return [card(chase) for chase in visit.view.find(ChaseView, "just-ended")]
+        yield {"chase": chase, "down": [who for who in _seen(visit, *party) if who.out_of_action]}
 
 
 def _seen(visit: Visit, *ids: str) -> list[FighterView]:
     return [who for id in ids if (who := visit.view.get(FighterView, id))]
-
-
-def _name(visit: Visit, id: str) -> str:
-    return next((who.name for who in _seen(visit, id)), "?")
-
-
-def _abilities(visit: Visit, chase: ChaseView) -> str:
-    used = dict.fromkeys(side.ability for side in chase.parties)
-    return " / ".join(words(visit.view.row_title("abilities", ability)) for ability in used)
-
-
-def _last_round(visit: Visit, chase: ChaseView) -> dict[str, Any] | None:
-    if not (last := chase.last_played):
-        return None
-    tests = [(_name(visit, test.who), test) for test in last.tests]
-    return dict(last) | {"tests": tests, "by_margin": len({test.passed for test in last.tests}) == 1}
 
 
 def _seating(visit: Visit, chase: ChaseView) -> Iterator[Button]:

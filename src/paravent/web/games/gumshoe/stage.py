@@ -25,7 +25,7 @@ def stage(visit: Visit) -> dict[str, Any]:
         "playable": own if len(own) > 1 else [],
         "team": team(visit),
         "chases": chases(visit),
-        "ended_chases": ended_chases(visit),
+        "ended_chases": list(ended_chases(visit)),
         "moves": _running(visit, here.fight) if visit.seat.is_gm else [],
     }
     if here.actor and (actor := visit.view.get(AgentView, here.actor.id)):
