@@ -15,3 +15,13 @@ def test_a_second_try_at_a_fire_leads_to_the_form_that_takes_a_larger_spend(db):
     assert "extinguish" in offered(page)
     assert "<a " in urgent
     assert "<button" not in urgent
+
+
+def test_first_aid_in_a_fight_is_offered_only_to_the_game_master_who_may_allow_it(db):
+    table = Table("gumshoe")
+    lena = table.id("Léna")
+    table.gm.act("electricity", targets=[table.id("Max")], current="light")
+    assert "first_aid" in offered(playing(table.gm, lena))
+    assert "first_aid" not in offered(playing(table.player("Léna"), lena))
+    table.gm.act("end_fight")
+    assert "first_aid" in offered(playing(table.player("Léna"), lena))

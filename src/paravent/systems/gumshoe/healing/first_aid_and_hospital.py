@@ -41,8 +41,8 @@ class FirstAid(ActorCommand):
     @rule("gumshoe.first-aid")
     def carry_out(self, game: Game, medic: Character) -> None:
         patient = living(game, self.target)
-        if (fight_of(game, medic) or game.find(Chase, f"with:{medic.id}")) and not self.undisturbed:
-            raise Refusal("gumshoe.refused.no-attention", who=medic.named)
+        if not self.undisturbed:
+            _require_attention(game, medic)
         require_turn(game, medic)
         game.say(PUBLIC, "gumshoe.line.treats", who=medic, other=patient)
         if patient.health <= GRAVE:
@@ -54,6 +54,13 @@ class FirstAid(ActorCommand):
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield Choices("actor", where=lambda each: each.rating(self.pool))
         yield Choices("target", where=partial(_may_be_wounded, game))
+        if not game.seat.is_gm:  # who alone may say that the medic is undisturbed
+            yield Choices("actor", require=_require_attention)
+
+
+def _require_attention(game: Game, medic: Character) -> None:
+    if fight_of(game, medic) or game.find(Chase, f"with:{medic.id}"):
+        raise Refusal("gumshoe.refused.no-attention", who=medic.named)
 
 
 def _may_be_wounded(game: Game, patient: Character) -> bool:
