@@ -11,7 +11,7 @@ from paravent.engine.combat.sides import Fighter, enemies
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Flag, Label, Mark, Number, Prose, describe
-from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Seat
+from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Audience, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, SeenWithNumbers, reading, who_sees
 from paravent.engine.play.fights import Fight, fight_of
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
@@ -62,16 +62,19 @@ def _with_one_list_of_failures(sheet: Data) -> Data:
     return sheet | {"failures": failures}
 
 
-def _reads_pools(sheet: "Character", seat: Seat, game: Game) -> bool:
-    return seat.plays(sheet.id) or (sheet.npc and sheet.numbers_known_to == PUBLIC)
+def pool_readers(character: "Character") -> Audience:
+    return character.numbers_known_to if character.npc else only(character.id)
+
+
+_SEEN_WITH_POOLS = SeenIf(lambda sheet, seat, game: seat.reads(pool_readers(sheet)))
 
 
 class Character(Fighter):
     upgrades = (_with_one_list_of_failures,)
     reading_rows: ClassVar[dict[str, str]] = {"wielded": "weapons"}
 
-    ratings: Annotated[Ratings, SeenIf(_reads_pools)]
-    pools: Annotated[Pools, Mark.RARE, SeenIf(_reads_pools)]  # those left out are full
+    ratings: Annotated[Ratings, _SEEN_WITH_POOLS]
+    pools: Annotated[Pools, Mark.RARE, _SEEN_WITH_POOLS]  # those left out are full
     gear: SeenByOwner[Annotated[tuple[WeaponKey, ...], MaxLen(MOST_GEAR)]] = ()  # the first is in hand
     devices: SeenByOwner[Annotated[dict[DeviceKey, Points], MaxLen(50), Field(default_factory=dict)]]
     belongings: SeenByOwner[Prose] = ""

@@ -1,7 +1,7 @@
 """What follows when a sheet is written or removed by hand."""
 
 from paravent.engine.combat.lineup import leave_fight
-from paravent.engine.model.entities import Entity, Sheet
+from paravent.engine.model.entities import Sheet
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.passengers import alight
@@ -52,20 +52,11 @@ def before_removal(game: Game, sheet: Sheet) -> None:
         raise Refusal("gumshoe.refused.in-chase", who=sheet.named)
     if fight := fight_of(game, sheet):
         require_no_wait(game, fight)
-    for holder in (
-        sheet.id,
-        *(state.subject for state in game.find(State, f"other:{sheet.id}") if state.state == "shielded"),
-    ):
+    shielded = [state.subject for state in game.find(State, f"other:{sheet.id}") if state.state == "shielded"]
+    for holder in (sheet.id, *shielded):
         release_hostage(game, holder)
     leave_fight(game, sheet)
     alight(game, sheet.id)
-    owned: list[tuple[type[Entity], str]] = [
-        (State, "on"),
-        (Edge, "on"),
-        (Tie, "giver"),
-        (Tie, "holder"),
-        (Alter, "of"),
-    ]
-    for kind, key in owned:
+    for kind, key in ((State, "on"), (Edge, "on"), (Tie, "giver"), (Tie, "holder"), (Alter, "of")):
         for entity in game.find(kind, f"{key}:{sheet.id}"):
             game.remove(entity)

@@ -12,7 +12,6 @@ from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.fitness import require_in_play
 from paravent.systems.gumshoe.core.make_test import Result, Test, gives_away, make_test, require_general, stated, term
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
-from paravent.systems.gumshoe.core.pools import pool_readers
 from paravent.systems.gumshoe.core.retries import (
     as_before,
     is_a_players,
@@ -24,7 +23,7 @@ from paravent.systems.gumshoe.core.retries import (
 )
 from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
-from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, characters
+from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, characters, pool_readers
 from paravent.systems.gumshoe.stability.shocks_and_therapy import give_way_to_shock
 from paravent.text.message import Refusal, Term, message
 

@@ -138,9 +138,8 @@ class StartChase(_Course):
             else sides["pursuer"].speed - sides["runner"].speed
         )
         course = self.course(game) | {"maximum": self.maximum, "sides": sides}
-        open_chase(
-            game, runner, pursuer, name=self.name, lead=lead, first="pursuer" if ahead > 0 else "runner", **course
-        )
+        first = "pursuer" if ahead > 0 else "runner"
+        open_chase(game, runner, pursuer, name=self.name, lead=lead, first=first, **course)
         if set(self.runner_passengers) & set(self.pursuer_passengers):
             raise Refusal("gumshoe.refused.two-vehicles").about("pursuer_passengers")
         for driver, riders in ((runner, self.runner_passengers), (pursuer, self.pursuer_passengers)):
@@ -174,13 +173,7 @@ class ChangeCourse(_Course):
         if chase.pursuer_ability:
             ability = message("gumshoe.part.versus", one=ability, other=title(game, chase.pursuer_ability))
         terrain = message(f"gumshoe.part.terrain-{self.terrain}")
-        game.say(
-            PUBLIC,
-            "gumshoe.line.course",
-            rule="gumshoe.chase-terrain",
-            ability=ability,
-            terrain=terrain,
-        )
+        game.say(PUBLIC, "gumshoe.line.course", rule="gumshoe.chase-terrain", ability=ability, terrain=terrain)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)

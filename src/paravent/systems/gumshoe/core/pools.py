@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.seats import PUBLIC, Audience, Id, only
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.model.visibility import Seen
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of
 from paravent.engine.play.timers import schedule, timers_of
 from paravent.systems.gumshoe.core.alters import alters_of
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import BODY, LAST, Character, attend
+from paravent.systems.gumshoe.sheet import BODY, LAST, Character, attend, pool_readers
 from paravent.text.message import Refusal, Value, message
 
 DAY = 86_400
@@ -30,10 +30,6 @@ class TeamPool(Entity):
 
 def title(game: Game, ability: str) -> Value:
     return game.house.title("abilities", ability) if ability in game.house.abilities else ability
-
-
-def pool_readers(character: Character) -> Audience:
-    return character.numbers_known_to if character.npc else only(character.id)
 
 
 def team_pools(game: Game, character: Character, ability: str) -> list[TeamPool]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, stated, surcharge
-from paravent.systems.gumshoe.core.pools import available, pool_readers, title
+from paravent.systems.gumshoe.core.pools import available, title
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import Character, Failure
+from paravent.systems.gumshoe.sheet import Character, Failure, pool_readers
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 

@@ -17,11 +17,11 @@ from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import pay_with_surcharge
-from paravent.systems.gumshoe.core.pools import DAY, pool_readers, refill, shift
+from paravent.systems.gumshoe.core.pools import DAY, refill, shift
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import knows_pools, living, tell_care_is_needless
 from paravent.systems.gumshoe.injuries.recuperation import bring_round
-from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.sheet import GRAVE, Character, pool_readers
 from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
 from paravent.text.message import Refusal, message
 

@@ -36,18 +36,15 @@ class Drown(Command):
     targets: Characters
     breath: Literal["held", "test", "none"] = "held"
 
+    @part_of("gumshoe.drowning")
     def run(self, game: Game) -> None:
         for victim in victims(game, self.targets):
             if self.breath == "test" and victim.in_play and not disabling(game, victim.id):
-                _gasp_for_air(game, victim)
+                purpose = message("gumshoe.purpose.breath")
+                test = set_test(game, victim, "sense_trouble", at=4, aim="hazard", purpose=purpose)
+                call_for(game, CatchBreath(actor=victim.id, test=test))
             else:
                 _submerge(game, victim, held=self.breath == "held")
-
-
-@part_of("gumshoe.drowning")
-def _gasp_for_air(game: Game, victim: Character) -> None:
-    test = set_test(game, victim, "sense_trouble", at=4, aim="hazard", purpose=message("gumshoe.purpose.breath"))
-    call_for(game, CatchBreath(actor=victim.id, test=test))
 
 
 class CatchBreath(Roll):
@@ -68,22 +65,18 @@ def _submerge(game: Game, victim: Character, *, held: bool) -> None:
 class Gasp(ConditionTimer):
     do = "gasp"
 
+    @rule("gumshoe.drowning")
     def run(self, game: Game) -> None:
         victim = game.get(Character, self.subject)
-        game.cite("gumshoe.drowning")
+        game.cite(game.rule)
         if self.state == "holding_breath":
             _submerge(game, victim, held=False)
             return
-        _suffocate(game, victim)
+        if not victim.short_of_air:
+            game.say(PUBLIC, "gumshoe.line.chokes", who=victim)
+        wound(game, victim.id, 1, cause=message("gumshoe.state.suffocating"))
+        game.update(victim, drowned=victim.drowned + 1)
         schedule(game, self, seconds=game.house.round_seconds, subject=victim.id)
-
-
-@rule("gumshoe.drowning")
-def _suffocate(game: Game, victim: Character) -> None:
-    if not victim.short_of_air:
-        game.say(PUBLIC, "gumshoe.line.chokes", who=victim)
-    wound(game, victim.id, 1, cause=message("gumshoe.state.suffocating"))
-    game.update(victim, drowned=victim.drowned + 1)
 
 
 class Rescue(ActorCommand):

@@ -28,12 +28,12 @@ from paravent.systems.gumshoe.core.conditions import (
     states_of,
 )
 from paravent.systems.gumshoe.core.make_test import make_test, set_test
-from paravent.systems.gumshoe.core.pools import available, pay, pool_readers
+from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, reassess, wound
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import Character, pool_readers
 from paravent.systems.gumshoe.turn_order import require_turn, use_turn
 from paravent.text.message import Refusal, Sum, Term, message
 

@@ -2,10 +2,9 @@
 
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.systems.gumshoe.core.fitness import require_in_play, seems_in_play
-from paravent.systems.gumshoe.core.pools import pool_readers
 from paravent.systems.gumshoe.core.retries import is_a_players
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import Character, pool_readers
 from paravent.text.message import Refusal
 
 

@@ -43,8 +43,8 @@ def board(visit: Visit) -> HttpResponse:
         heat_moves=[*menu(visit, _HEAT, next=here), tap(visit, visit.offer(HotCity, hot=not cell.hot_city), calming)],
         people=_people(visit),
         team_pools=team_pools(visit),
-        hazards=menu(visit, _HAZARDS),
-        for_several=menu(visit, _FOR_SEVERAL),
+        hazards=_forms(visit, _HAZARDS),
+        for_several=_forms(visit, _FOR_SEVERAL),
         fighting=bool(visit.view.find(FightView, "running")),
         clock=clock and duration(clock),
         waits=[
@@ -54,6 +54,11 @@ def board(visit: Visit) -> HttpResponse:
         pacing=_endings(visit),
         **waiting(visit),
     )
+
+
+def _forms(visit: Visit, names: tuple[str, ...]) -> list[Button]:
+    """No rule is tried, since whom they are for is yet to be ticked."""
+    return [Button(visit.view.command(do).title(), visit.url("do", do)) for do in names]
 
 
 def _people(visit: Visit) -> list[dict[str, Any]]:
