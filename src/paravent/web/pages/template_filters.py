@@ -1,6 +1,5 @@
 """Template filters: messages, dice, times and odds for a reader."""
 
-import json
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -17,7 +16,6 @@ from django.conf import settings
 from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.template.defaulttags import URLNode
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.formats import localize
@@ -34,11 +32,10 @@ from paravent.text.posts import BBCODE, DISCORD
 from paravent.text.spans import Span, spans
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import say, words
-from paravent.web.table.buttons import dangers_in_words, offered
 
 register = template.Library()
 register.filter(say)
-register.filter(words)
+register.filter("words", words, is_safe=True)  # what `say` has escaped is not escaped again
 register.filter(signed)
 
 _TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em"}
@@ -110,39 +107,6 @@ def rules_page(context: template.Context) -> str:
     return _address("rules", campaign.id) if context.get("visit") else _address("public-rules", campaign.system_id)
 
 
-@register.inclusion_tag("forms/quick.html", takes_context=True)
-def quick(
-    context: template.Context, do: str, style: str = "", label: str = "", *, named: bool = True, **fields: Any
-) -> dict[str, Any]:
-    """A button that sends an action in one tap. The second of its kind on a page cannot be `named` by the same id."""
-    visit = context["visit"]
-    kind = visit.system.commands[do]
-    label = label or words(kind.title())
-    name = "-".join([do, *map(str, fields.values())]) if named else ""
-    button = {"url": visit.url("do", do), "fields": json.dumps(fields), "label": label, "style": style, "name": name}
-    return button | {"peril": dangers_in_words(visit.offer(kind, **fields)) if kind.passes_time else ""}
-
-
-@register.inclusion_tag("forms/link.html", takes_context=True)
-def form_link(context: template.Context, do: str, style: str = "", **fields: str) -> dict[str, Any]:
-    """A link to an action's form, with these fields filled in."""
-    visit = context["visit"]
-    url = visit.url("do", do, **{name: value for name, value in fields.items() if value})
-    return {"url": url, "label": visit.system.commands[do].title(), "style": style}
-
-
-@register.simple_tag(takes_context=True)
-def if_offered(context: template.Context, do: str, style: str = "", **fields: str) -> str:
-    """A button that sends it or leads to its form; nothing where it does not apply, or is not this seat's to send."""
-    visit = context["visit"]
-    if (kind := visit.view.commands().get(do)) is None:
-        return ""
-    given = {name: value for name, value in fields.items() if name in kind.model_fields}
-    query = {name: value for name, value in fields.items() if name not in given}
-    buttons = offered(visit, visit.offer(kind, **given), **query)
-    return render_to_string("forms/offer.html", {"offer": buttons[0], "style": style or " "}) if buttons else ""
-
-
 @register.filter
 def percent(probability: float) -> str:
     return numbers.percent(probability, get_language())
@@ -178,22 +142,14 @@ def copies(post: Post) -> dict[str, Any]:
 
 
 @register.simple_tag
-def qr(link: str) -> SafeString:
-    return _qr(link)
-
-
 @lru_cache(maxsize=1_000)
-def _qr(link: str) -> SafeString:
+def qr(link: str) -> SafeString:
     # Trying every mask is most of the cost, and a sheet of badges has hundreds.
     return mark_safe(segno.make_qr(link, mask=2).svg_inline(omitsize=True, light="#fff", border=3))
 
 
 @register.simple_tag
-def icon(name: str) -> SafeString:
-    return _icon(name)
-
-
 @lru_cache(maxsize=256)
-def _icon(name: str) -> SafeString:
+def icon(name: str) -> SafeString:
     sheet = static("paravent/icons.svg")
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sheet, name)

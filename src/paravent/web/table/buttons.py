@@ -60,7 +60,7 @@ def tap(visit: Visit, offer: Offer, label: Value = "", *, odds: bool = False) ->
     )
 
 
-def allowed(visit: Visit, offer: Offer, label: Value = "", *, odds: bool = False) -> list[Button]:
+def tap_if_allowed(visit: Visit, offer: Offer, label: Value = "", *, odds: bool = False) -> list[Button]:
     """One tap, or nothing where the rules would refuse it as it stands."""
     return [] if offer.refusal else [tap(visit, offer, label, odds=odds)]
 
@@ -73,10 +73,10 @@ def noted(buttons: Iterable[Button], *notes: Value) -> list[Button]:
 def one_for_each(visit: Visit, offer: Offer, name: str, notes: dict[str, Value], *, odds: bool = False) -> list[Button]:
     """One tap, with its note, for each of these values of a field that the rules would accept."""
     offers = ((offer.also(**{name: value}), note) for value, note in notes.items())
-    return [button for each, note in offers for button in noted(allowed(visit, each, odds=odds), note)]
+    return [button for each, note in offers for button in noted(tap_if_allowed(visit, each, odds=odds), note)]
 
 
-def offered(visit: Visit, offer: Offer, label: Value = "", **query: Any) -> list[Button]:
+def tap_or_link(visit: Visit, offer: Offer, label: Value = "", **query: Any) -> list[Button]:
     """One tap if nothing usual is left to choose, or else a link to its form; nothing where it does not apply."""
     if not offer.applies:
         return []
@@ -93,5 +93,5 @@ def menu(visit: Visit, names: Iterable[str], subject: str = "", **fields: Any) -
         given = {name: value for name, value in fields.items() if name in specs}
         given |= {role: [subject] if specs[role].many else subject for role in roles}
         query = {name: value for name, value in fields.items() if name not in specs}
-        buttons += offered(visit, visit.offer(kind, **given), **query)
+        buttons += tap_or_link(visit, visit.offer(kind, **given), **query)
     return buttons

@@ -13,7 +13,7 @@ from paravent.systems.cyber.views import CreatureView, LockerView, OperationView
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.cyber.countdowns import countdowns, waits
 from paravent.web.rendering.responses import say
-from paravent.web.table.buttons import Button, allowed, menu, one_for_each, tap
+from paravent.web.table.buttons import Button, menu, one_for_each, tap, tap_if_allowed
 from paravent.web.table.waiting import waiting
 
 _HAZARDS = ("save", "fall", "electricity", "fire", "seine", "collapse", "explosion", "emp")
@@ -54,7 +54,7 @@ def _for_each_runner(visit: Visit, kind: type[Action]) -> list[Button]:
 def _site(visit: Visit, site: SiteView, back: str) -> dict[str, Any]:
     moves = _for_each_runner(visit, Bluff) if site.radio else []
     if site.state == "doubt":
-        moves += allowed(visit, visit.offer(Signal, site=site.id, masked=True), say("cyber.screen.blank-screen"))
+        moves += tap_if_allowed(visit, visit.offer(Signal, site=site.id, masked=True), say("cyber.screen.blank-screen"))
     moves += menu(visit, ("enter_site", *_ALARMS, "leave_site"), site=site.id, next=back)
     return {"site": site, "state": site.state or site.noticed, "moves": moves, "countdowns": countdowns(visit, site)}
 

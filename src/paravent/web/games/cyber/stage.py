@@ -18,7 +18,7 @@ from paravent.web.games.cyber.targeted_actions import against, toward
 from paravent.web.games.cyber.untargeted_actions import at_hand, seldom
 from paravent.web.rendering.chips import Chip, choose
 from paravent.web.rendering.responses import say
-from paravent.web.table.buttons import Button, allowed, link, menu, noted, one_for_each
+from paravent.web.table.buttons import Button, link, menu, noted, one_for_each, tap_if_allowed
 from paravent.web.table.scene import Scene, scene
 
 
@@ -48,7 +48,7 @@ def _turn(visit: Visit, here: Scene[CreatureView], actor: PlayedView, square: Sq
     others = {each.id: each for each in here.cast if each.id != actor.id and each.condition != "dead"}
     ordered = sorted(others.values(), key=lambda each: each.id in actor.spared)
     target = choose(here.choices, "target", say("field.target"), [Chip(each.id, each.name) for each in ordered])
-    end = allowed(visit, visit.offer(EndTurn, actor=actor.id))
+    end = tap_if_allowed(visit, visit.offer(EndTurn, actor=actor.id))
     turn = {
         "actor": actor,
         "up": actor.actions_left is not None,
@@ -90,7 +90,7 @@ def _running(
 
 
 def _placing(visit: Visit, token: CreatureView, square: Square) -> list[Button]:
-    return noted(allowed(visit, visit.offer(Place, target=token.id, at=square.name), token.name), square.name)
+    return noted(tap_if_allowed(visit, visit.offer(Place, target=token.id, at=square.name), token.name), square.name)
 
 
 def _entrances(visit: Visit) -> list[Button]:

@@ -21,7 +21,7 @@ from paravent.text.message import Value, message
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import say
-from paravent.web.table.buttons import Button, allowed, cause, link, noted
+from paravent.web.table.buttons import Button, cause, link, noted, tap_if_allowed
 
 _CIRCUMSTANCES = ("distance", "cover", "concealment", "flanking", "higher_ground")
 _DISTANCES = (1, 2, 4, 8, 12, 20, 40)
@@ -49,7 +49,7 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
         "in_force": [_in_words(each) for each in in_force],
         "cause": "" if possible else cause(chosen.also(weapon=attack.field("weapon").likely)),
         "weapons": [button for key in weapons for button in _blow(visit, actor, chosen, key)],
-        "moves": [button for offer in aids for button in allowed(visit, offer, odds=True)],
+        "moves": [button for offer in aids for button in tap_if_allowed(visit, offer, odds=True)],
         "form": link(visit, chosen),
     }
 
@@ -80,7 +80,7 @@ def _off_hand(attack: Offer, query: QueryDict) -> Choice:
 
 def _blow(visit: Visit, actor: PlayedView, offer: Offer, key: str) -> list[Button]:
     """The fold around the weapons already warns of an ally."""
-    buttons = allowed(visit, offer.also(weapon=key), visit.view.row_title("weapons", key), odds=True)
+    buttons = tap_if_allowed(visit, offer.also(weapon=key), visit.view.row_title("weapons", key), odds=True)
     return [replace(each, price=weapon_note(visit, actor, key), peril="") for each in buttons]
 
 
@@ -113,17 +113,18 @@ def toward(visit: Visit, actor: PlayedView, square: Square, *, free: bool) -> di
     buttons: list[Button] = []
     found: dict[str, Any] = {}
     if free and actor.at:
-        walks = noted(allowed(visit, move), *move.outlook.facts)
-        goes = walks or noted(allowed(visit, run), say("cyber.screen.no-dexterity"))
-        stays = noted(allowed(visit, leave.also(stays=True)), say("cyber.screen.and-stay"))
-        buttons = [*allowed(visit, step), *goes, *noted(allowed(visit, leave), say("cyber.screen.and-leave")), *stays]
+        walks = noted(tap_if_allowed(visit, move), *move.outlook.facts)
+        goes = walks or noted(tap_if_allowed(visit, run), say("cyber.screen.no-dexterity"))
+        stays = noted(tap_if_allowed(visit, leave.also(stays=True)), say("cyber.screen.and-stay"))
+        leaves = noted(tap_if_allowed(visit, leave), say("cyber.screen.and-leave"))
+        buttons = [*tap_if_allowed(visit, step), *goes, *leaves, *stays]
         found = {
             "path": walks and move.outlook.squares,
             "barred": not goes and cause(move),
             "no_way_out": stays and cause(leave),
         }
         if visit.seat.is_gm:
-            buttons += noted(allowed(visit, visit.offer(Place, target=actor.id, at=square.name)), actor.name)
+            buttons += noted(tap_if_allowed(visit, visit.offer(Place, target=actor.id, at=square.name)), actor.name)
     if visit.seat.is_gm:
         buttons.append(link(visit, visit.offer(Explosion, at=square.name)))
     return found | {"toward": buttons}

@@ -5,7 +5,7 @@ from paravent.systems.cyber.combat.weapon_handling import Reload
 from paravent.systems.cyber.views import PlayedView
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import say
-from paravent.web.table.buttons import Button, allowed, link, noted, one_for_each
+from paravent.web.table.buttons import Button, link, noted, one_for_each, tap_if_allowed
 
 # The rules allow these only when something calls for them.
 _CALLED_FOR = ("act_readied", "pick_up", "stand_up", "rage", "bluff", "smother")
@@ -31,7 +31,7 @@ def seldom(visit: Visit, actor: PlayedView, *, up: bool) -> list[tuple[str, list
 
 def _taps(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
     offers = (visit.offer(visit.view.command(do), actor=actor.id) for do in names)
-    return [button for each in offers for button in allowed(visit, each, odds=each.do in ("bluff", "smother"))]
+    return [button for each in offers for button in tap_if_allowed(visit, each, odds=each.do in ("bluff", "smother"))]
 
 
 def _forms(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:

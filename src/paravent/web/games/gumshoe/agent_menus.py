@@ -11,7 +11,7 @@ from paravent.systems.gumshoe.stability.ailments import Trigger, named
 from paravent.systems.gumshoe.views import AgentView, TieView
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import or_404, say, words
-from paravent.web.table.buttons import Button, allowed, link, menu
+from paravent.web.table.buttons import Button, link, menu, tap_if_allowed
 
 _DISORDERS = ("addiction_toll", "withdraw", "realise_amnesia", "pass_as", "paranoid_watch", "use_obsession")
 _HELP = ("piggyback", "cooperate", "tactical_help", "first_aid", "extinguish", "rescue", "triage", "therapy")
@@ -69,7 +69,7 @@ def _new_face(visit: Visit, agent: AgentView, back: str) -> Iterator[Button]:
 def _triggers(visit: Visit, agent: AgentView) -> Iterator[Button]:
     for ailment in agent.ailments:
         text = say("gumshoe.screen.hold-off", ailment=words(named(ailment)))
-        yield from allowed(visit, visit.offer(Trigger, target=agent.id, ailment=ailment), text)
+        yield from tap_if_allowed(visit, visit.offer(Trigger, target=agent.id, ailment=ailment), text)
 
 
 def _calls_on_paranoia(visit: Visit, agent: AgentView) -> Iterator[Button]:
@@ -77,4 +77,4 @@ def _calls_on_paranoia(visit: Visit, agent: AgentView) -> Iterator[Button]:
     for other in visit.characters:
         if not (agent.npc or other.npc or other.id == agent.id):
             text = say("gumshoe.screen.call-on-paranoia", name=other.name)
-            yield from allowed(visit, visit.offer(Trigger, target=other.id, ailment="paranoia"), text)
+            yield from tap_if_allowed(visit, visit.offer(Trigger, target=other.id, ailment="paranoia"), text)

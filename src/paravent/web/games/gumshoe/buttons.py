@@ -11,7 +11,7 @@ from paravent.engine.offers.offer import Offer
 from paravent.text.message import Value
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import or_404
-from paravent.web.table.buttons import Button, link, offered, price_in_words, tap
+from paravent.web.table.buttons import Button, link, price_in_words, tap, tap_or_link
 from paravent.web.table.spends import spends
 
 
@@ -32,7 +32,7 @@ Move: TypeAlias = Button | Ladder
 
 def if_allowed(visit: Visit, offer: Offer, label: Value = "") -> list[Button]:
     """Nothing where the rules would refuse it as it stands. Even a link to its form shows its price."""
-    buttons = [] if offer.refusal else offered(visit, offer, label)
+    buttons = [] if offer.refusal else tap_or_link(visit, offer, label)
     return [replace(button, price=button.price or price_in_words(offer.price)) for button in buttons]
 
 

@@ -14,7 +14,7 @@ from paravent.systems.gumshoe.views import AgentView, ChaseView, FighterView, Pa
 from paravent.web.auth.visit import Visit
 from paravent.web.games.gumshoe.buttons import Move, if_allowed, most_spent, spend_buttons, with_spends
 from paravent.web.rendering.responses import say
-from paravent.web.table.buttons import Button, allowed, cause, link, menu, offered
+from paravent.web.table.buttons import Button, cause, link, menu, tap_if_allowed, tap_or_link
 
 _MANOEUVRES = (Raise, Lower, Swerve, SuddenEscape, UrbanSurvival)
 _GM_MOVES = ("chase_round", "change_course", "chase_investigation", "add_pursuer", "drop_pursuer", "end_chase")
@@ -63,7 +63,7 @@ def _side(visit: Visit, chase: ChaseView, side: Party, driver: FighterView) -> d
         reliefs: list[Button] = []
         for who in aboard:
             text = say("gumshoe.screen.chase.takes-wheel", name=who.name)
-            reliefs += allowed(visit, visit.offer(TakeTheWheel, **fields, to=who.id), text)
+            reliefs += tap_if_allowed(visit, visit.offer(TakeTheWheel, **fields, to=who.id), text)
         return card | {"cause": say("gumshoe.line.cannot-go-on", who=driver.name), "reliefs": reliefs}
     if sealed or not (agent := visit.view.get(AgentView, driver.id)):
         return card
@@ -96,7 +96,7 @@ def _rider_moves(visit: Visit, chase: ChaseView, side: Party, id: str) -> Iterat
         yield from _grenade(visit, chase, rider)
         yield from with_spends(visit, visit.offer(Jump, actor=id, chase=chase.id))
         yield from if_allowed(visit, visit.offer(UrbanSurvival, actor=id, chase=chase.id))
-        yield from offered(visit, visit.offer(Cooperate, actor=id, leader=side.driver, ability=side.ability))
+        yield from tap_or_link(visit, visit.offer(Cooperate, actor=id, leader=side.driver, ability=side.ability))
 
 
 def _shots(visit: Visit, shooter: AgentView, targets: list[str]) -> Iterator[Move]:

@@ -16,17 +16,17 @@ from paravent.web.games.gumshoe.agent import states
 from paravent.web.games.gumshoe.buttons import Ladder, Move, if_allowed, with_spends
 from paravent.web.rendering.responses import say, words
 from paravent.web.table.button_odds import chances
-from paravent.web.table.buttons import Button, allowed, cause, link, menu, offered, tap
+from paravent.web.table.buttons import Button, cause, link, menu, tap, tap_if_allowed, tap_or_link
 
 
 def turn_moves(visit: Visit, actor: AgentView) -> list[Button]:
-    if passing := allowed(visit, visit.offer(EndTurn, actor=actor.id)):
+    if passing := tap_if_allowed(visit, visit.offer(EndTurn, actor=actor.id)):
         return [replace(button, price=say("gumshoe.screen.go-first")) for button in passing]
     seize = visit.offer(Seize, actor=actor.id)
     ways = [seize.also(pay_with=option.value) for option in seize.field("pay_with").options]
     if "obsession" in seize.remaining:
         ways.append(seize.also(pay_with="weapons", obsession=True))
-    return [button for way in ways for button in allowed(visit, way)]
+    return [button for way in ways for button in tap_if_allowed(visit, way)]
 
 
 def other_moves(visit: Visit, actor: AgentView, target: str = "") -> Iterator[Move]:
@@ -40,7 +40,7 @@ def other_moves(visit: Visit, actor: AgentView, target: str = "") -> Iterator[Mo
         yield from (_with_risk(visit, button, rush) for button in if_allowed(visit, rush))
     yield from with_spends(visit, visit.offer(Reload, actor=id))
     yield from if_allowed(visit, visit.offer(RunDry, actor=id))
-    yield from offered(visit, visit.offer(ThrowGrenade, actor=id))
+    yield from tap_or_link(visit, visit.offer(ThrowGrenade, actor=id))
     if len(set(actor.gear)) > 1 and not (drawing := visit.offer(EndTurn, actor=id)).refusal:
         yield link(visit, drawing, say("gumshoe.screen.change-weapons"))
     yield from menu(visit, ["martial_arts"], id)
@@ -52,7 +52,7 @@ def _feint(visit: Visit, actor: str, target: str) -> list[Move]:
     skill = offer.field("ability")
     for ability in sorted(skill.options, key=lambda option: option.value != skill.likely):
         feint = offer.also(ability=ability.value)
-        rungs = [rung for points in (1, 2, 3) for rung in allowed(visit, feint.also(points=points), points)]
+        rungs = [rung for points in (1, 2, 3) for rung in tap_if_allowed(visit, feint.also(points=points), points)]
         if len(rungs) > 1:
             return [Ladder(f"feint-{actor}", offer.title, words(ability.title), spends=rungs, form=link(visit, feint))]
         if rungs:

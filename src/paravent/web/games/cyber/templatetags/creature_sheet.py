@@ -16,7 +16,7 @@ from paravent.text.message import signed
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.targeted_actions import weapon_note
 from paravent.web.rendering.responses import words
-from paravent.web.table.buttons import Button, allowed, cause, link, menu
+from paravent.web.table.buttons import Button, cause, link, menu, tap_if_allowed
 
 register = template.Library()
 
@@ -37,9 +37,9 @@ def kit_of(visit: Visit, sheet: SheetView) -> dict[str, Any]:
         "skills": [*_skills(visit, creature), link(visit, visit.offer(Opposed, actor=id))],
         "unable": bool(visit.offer(Check, actor=id).refusal),
         "weapons": [(key, weapon_note(visit, creature, key)) for key in creature.weapons],
-        "pick_up": allowed(visit, visit.offer(PickUp, actor=id)),
+        "pick_up": tap_if_allowed(visit, visit.offer(PickUp, actor=id)),
         "implants": [(key, menu(visit, _HACKS, id, implant=key, next=back)) for key in implants],
-        "spares": [(key, allowed(visit, offer), cause(offer)) for key, offer in spares],
+        "spares": [(key, tap_if_allowed(visit, offer), cause(offer)) for key, offer in spares],
         "calls": menu(visit, calls, id, next=back),
     }
 
