@@ -9,7 +9,7 @@ from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import Number
 from paravent.engine.model.raw_values import Given
 from paravent.engine.model.seats import GM_ONLY, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, GmAction
 from paravent.engine.play.game import Game
 from paravent.roster.layout import Layout
 from paravent.roster.merging import Merge
@@ -18,9 +18,8 @@ from paravent.text.message import Refusal
 MOST_ROWS = 1_000
 
 
-class ImportRoster(Action):
+class ImportRoster(GmAction):
     do = "import_roster"
-    by = By.GM
 
     rows: Annotated[tuple[Given, ...], MaxLen(MOST_ROWS)]
     renamed: Annotated[tuple[Number, ...], MaxLen(MOST_ROWS)] = ()  # the numbers of those whose new name is meant

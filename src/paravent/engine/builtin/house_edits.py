@@ -13,7 +13,7 @@ from paravent.engine.model.entities import HOUSE_ID, HouseRules, Sheet, override
 from paravent.engine.model.fields import Key, describe
 from paravent.engine.model.house import House, Row
 from paravent.engine.model.raw_values import Given
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import check_fields, require_keys
 from paravent.text.matching import fold, unknown
@@ -21,9 +21,8 @@ from paravent.text.message import Listing, Refusal, Value, message
 from paravent.text.spans import in_each_language
 
 
-class SetHouse(Action):
+class SetHouse(GmAction):
     do = "set_house"
-    by = By.GM
 
     values: Given
     seen: Given = Field(default_factory=dict)  # as in an edit of a sheet
@@ -41,9 +40,8 @@ class SetHouse(Action):
         game.system.after_settings(game, before)
 
 
-class SetRow(Action):
+class SetRow(GmAction):
     do = "set_row"
-    by = By.GM
 
     table: Key
     key: Key = ""  # a new row takes its key from its name
@@ -75,9 +73,8 @@ class SetRow(Action):
             game.say(game.house.audience, "house.row-added", row=row.title(key))
 
 
-class DeleteRow(Action):
+class DeleteRow(GmAction):
     do = "delete_row"
-    by = By.GM
 
     table: Key
     key: Key

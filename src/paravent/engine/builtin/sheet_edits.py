@@ -14,7 +14,7 @@ from paravent.engine.model.entities import Character, Sheet, name_key
 from paravent.engine.model.fields import Key, Mark, Number, Refers, describe
 from paravent.engine.model.raw_values import Given
 from paravent.engine.model.seats import ANONYMOUS, GAME_MASTER, GM_ONLY, PUBLIC, Audience, Id, Seat, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, By, GmAction
 from paravent.engine.play.game import Game, reduced
 from paravent.engine.play.journal import Line
 from paravent.engine.play.permissions import check_fields, require_keys
@@ -25,9 +25,8 @@ from paravent.text.message import Listing, Refusal, message
 SheetId = Annotated[Key, Refers("")]
 
 
-class CreateSheet(Action):
+class CreateSheet(GmAction):
     do = "create"
-    by = By.GM
 
     kind: Key
     values: Given
@@ -77,9 +76,8 @@ class EditSheet(Action):
         return self.changed({"values": {name: changed[name] for name in self.values}, "seen": tables})
 
 
-class CloneSheet(Action):
+class CloneSheet(GmAction):
     do = "clone"
-    by = By.GM
 
     target: SheetId
     copies: Annotated[Number, Ge(1), Le(20)] = 1
@@ -94,9 +92,8 @@ class CloneSheet(Action):
             save(game, None, kind.read(fields | {"name": name} | game.birth(kind)))
 
 
-class RemoveSheet(Action):
+class RemoveSheet(GmAction):
     do = "remove"
-    by = By.GM
 
     target: SheetId
 

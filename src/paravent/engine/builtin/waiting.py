@@ -9,7 +9,7 @@ from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Key, Mark, Number, Refers
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import GmAction, Question
 from paravent.engine.play.fights import Fight, FightId, running
 from paravent.engine.play.game import Game
 from paravent.engine.play.prompts import GM, ask, require_no_wait
@@ -19,9 +19,8 @@ from paravent.text.message import Refusal, message
 Amount = Annotated[Number, Ge(0), Le(1_000_000)]
 
 
-class Wait(Action):
+class Wait(GmAction):
     do = "wait"
-    by = By.GM
     passes_time = True
 
     rounds: Amount = 0

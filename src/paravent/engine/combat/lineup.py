@@ -9,7 +9,7 @@ from paravent.engine.combat.sides import Fighter, is_dead, on_one_side
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Label, describe
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import ActorAction, GmAction
 from paravent.engine.play.fights import F, Fight, FightId, fight_of, fight_with, require_free, running
 from paravent.engine.play.game import Game, Said, part_of
 from paravent.engine.play.prompts import require_no_wait
@@ -20,9 +20,8 @@ def _tell(game: Game[Any], fight: Fight, event: str, /, **values: Said) -> None:
     game.say(PUBLIC, f"{game.system.id}.line.{event}", rule=fight.initiative_rule, **values)
 
 
-class StartFight(Action):
+class StartFight(GmAction):
     do = "start_fight"
-    by = By.GM
     has_stakes = False
 
     name: Label = ""
@@ -53,9 +52,8 @@ class StartFight(Action):
         return game.update(fight, free_for_all=on_one_side(standing))
 
 
-class JoinFight(Action):
+class JoinFight(GmAction):
     do = "join_fight"
-    by = By.GM
     has_stakes = False
 
     actor: CharacterId
@@ -76,9 +74,8 @@ class JoinFight(Action):
         return len(fight.order)
 
 
-class LeaveFight(Action):
+class LeaveFight(GmAction):
     do = "leave_fight"
-    by = By.GM
 
     actor: CharacterId
 
@@ -98,9 +95,8 @@ def leave_fight(game: Game[Any], fighter: Fighter) -> None:
         withdraw(game, fighter)
 
 
-class EndFight(Action):
+class EndFight(GmAction):
     do = "end_fight"
-    by = By.GM
 
     fight: FightId = ""
 
@@ -116,11 +112,7 @@ def fight_on_turn_of(game: Game[Any], fighter: Fighter) -> Any:
     return fight
 
 
-class _OwnTurn(Action):
-    by = By.ACTOR
-
-    actor: CharacterId
-
+class _OwnTurn(ActorAction):
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield Choices("actor", require=fight_on_turn_of)
 

@@ -29,7 +29,7 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.fields import Flag, Key
 from paravent.engine.model.raw_values import Given
 from paravent.engine.model.seats import GM_ONLY, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, GmAction
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.journal import Record
@@ -38,9 +38,8 @@ from paravent.engine.play.runner import record_of
 from paravent.text.message import Refusal
 
 
-class Correct(Action):
+class Correct(GmAction):
     do = "correct"
-    by = By.GM
     permanent = True
     has_stakes = False
 

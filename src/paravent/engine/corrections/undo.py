@@ -9,16 +9,15 @@ from paravent.engine.corrections.replay import REDO, Replay, is_replayed, lacks_
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Key
 from paravent.engine.model.seats import GAME_MASTER, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
 from paravent.engine.play.journal import Line, Record, Wording
 from paravent.engine.play.ledger import Ledger
 from paravent.text.message import Refusal, Value, message
 
 
-class Undo(Action):
+class Undo(GmAction):
     do = "undo"
-    by = By.GM
     permanent = True
 
     entry: Key = ""  # by default, the latest action with its answers
@@ -77,9 +76,8 @@ def take_back(game: Game[Any], records: Sequence[Record]) -> None:
     game.undoes = tuple(record.entry.id for record in records)
 
 
-class Redo(Action):
+class Redo(GmAction):
     do = REDO
-    by = By.GM
 
     entry: Key = ""  # an undone entry; by default, the one undone last
 

@@ -90,6 +90,18 @@ class Action(Model):
         return cls.do
 
 
+class GmAction(Action):
+    by = By.GM
+
+
+class ActorAction(Action):
+    """What a character does. Whoever plays them may send it."""
+
+    by = By.ACTOR
+
+    actor: CharacterId
+
+
 class Question(Action):
     """Holds what was frozen when it was asked. Its REPLY fields come with the answer."""
 

@@ -13,7 +13,7 @@ from paravent.engine.model.raw_values import Given
 from paravent.engine.model.seats import ANONYMOUS, GM_ONLY, PUBLIC, Audience, Id, Seat, narrowed, only
 from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, reading
-from paravent.engine.play.actions import Action, By, Question, StoredAction, StoredQuestion
+from paravent.engine.play.actions import Action, By, GmAction, Question, StoredAction, StoredQuestion
 from paravent.engine.play.game import Game, reduced
 from paravent.engine.play.journal import Line, Wording
 from paravent.engine.play.permissions import check_fields, require_keys
@@ -244,9 +244,8 @@ class AnswerAtOnce(Action):
             _resolve(game, prompt, prompt.question.answered({"spend": spends[prompt.owner]} if spending else {}))
 
 
-class CancelPrompt(Action):
+class CancelPrompt(GmAction):
     do = "cancel_prompt"
-    by = By.GM
 
     prompt: Annotated[Key, Refers("prompt")]
 

@@ -11,7 +11,7 @@ from paravent.engine.model.fields import Flag, Key, Refers
 from paravent.engine.model.seats import GM_ONLY, Id, Seat
 from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, Unseen, reading
-from paravent.engine.play.actions import Action, By, StoredAction
+from paravent.engine.play.actions import Action, GmAction, StoredAction
 from paravent.engine.play.fights import Fight, fight_of
 from paravent.engine.play.game import Game
 from paravent.text.message import Listing, Message, Refusal, Value, message
@@ -155,9 +155,8 @@ def fire(game: Game[Any], timer: Timer) -> None:
         game.say(GM_ONLY, "timer.parked", timer=timer.action.title(), cause=failure)
 
 
-class ReleaseTimer(Action):
+class ReleaseTimer(GmAction):
     do = "release_timer"
-    by = By.GM
 
     timer: Annotated[Key, Refers("timer")]
     discard: Flag = False

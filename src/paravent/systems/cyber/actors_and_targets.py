@@ -3,20 +3,16 @@
 from collections.abc import Iterable
 
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId, Characters
-from paravent.engine.play.actions import Action, By
+from paravent.engine.model.fields import Characters
+from paravent.engine.play.actions import ActorAction, GmAction
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.turns.fight import able, require_able
 from paravent.text.message import Refusal
 
 
-class Attempt(Action):
+class Attempt(ActorAction):
     """By a creature that is able to act."""
-
-    by = By.ACTOR
-
-    actor: CharacterId
 
     def check_actor(self, game: Game, actor: Creature) -> None:
         """Refuses one who cannot do it, whatever else is chosen."""
@@ -33,10 +29,8 @@ class Attempt(Action):
         yield Choices("actor", require=(require_able, self.check_actor))
 
 
-class OnSeveral(Action):
+class OnSeveral(GmAction):
     """What the game master brings on some creatures."""
-
-    by = By.GM
 
     targets: Characters
 

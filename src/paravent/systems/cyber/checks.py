@@ -6,7 +6,7 @@ from typing import Annotated
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Mark
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.house import Game, Modifier, Small
@@ -47,9 +47,8 @@ class Check(Attempt):
             game.note("success")
 
 
-class SavingThrow(Action):
+class SavingThrow(GmAction):
     do = "save"
-    by = By.GM
 
     targets: Characters
     save: Save

@@ -14,7 +14,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import Flag, Mark, Number
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -46,9 +46,8 @@ def muster(game: Game, model: Opponent, number: int, language: Language, *, hidd
     ]
 
 
-class AddOpponents(Action):
+class AddOpponents(GmAction):
     do = "add_opponents"
-    by = By.GM
 
     model: Opponent = "guard"
     copies: Annotated[Number, Ge(1), Le(10)] = 1

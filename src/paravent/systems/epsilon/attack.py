@@ -10,7 +10,7 @@ from paravent.engine.combat.sides import are_allies, friendly_fire
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Number
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Action, ActorAction, Question
 from paravent.engine.play.game import rule
 from paravent.engine.play.permissions import all_known
 from paravent.engine.play.prompts import GM, after, ask
@@ -27,11 +27,9 @@ from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Message, Refusal
 
 
-class Attack(Action):
+class Attack(ActorAction):
     do = "attack"
-    by = By.ACTOR
 
-    actor: CharacterId
     target: CharacterId
     weapon: WeaponKey
     second_weapon: WeaponKey = ""

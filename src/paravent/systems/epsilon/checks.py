@@ -8,7 +8,7 @@ from paravent.dice.chance import Tray
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Bonus, CharacterId, Flag, Mark, Prose, Sentence
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import ActorAction, GmAction, Question
 from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.epsilon.house import Game
@@ -71,11 +71,9 @@ def _announce(game: Game, actor: Character, reason: str) -> None:
         game.say(PUBLIC, "epsilon.line.attempts", rule="epsilon.check", who=actor, reason=reason)
 
 
-class Check(Action):
+class Check(ActorAction):
     do = "check"
-    by = By.ACTOR
 
-    actor: CharacterId
     skill: NamedSkill
     difficulty: Bonus | None = None
     reason: Sentence = ""
@@ -92,9 +90,8 @@ class Check(Action):
         yield Choices("actor", require=require_able)
 
 
-class DemandRoll(Action):
+class DemandRoll(GmAction):
     do = "demand_roll"
-    by = By.GM
 
     actor: CharacterId
     skill: NamedSkill
@@ -143,11 +140,9 @@ class DemandedRoll(Question):
         return self if self.difficulty is not None and (seat.is_gm or not self.hidden_difficulty) else None
 
 
-class Declare(Action):
+class Declare(ActorAction):
     do = "declare"
-    by = By.ACTOR
 
-    actor: CharacterId
     text: Annotated[Prose, FILLED]
     target: CharacterId = ""
     waive_roll: Annotated[Flag, Mark.GM] = False
@@ -169,11 +164,9 @@ class Declare(Action):
         yield Choices("target", useful=game.seat.is_gm)
 
 
-class Opposed(Action):
+class Opposed(ActorAction):
     do = "opposed"
-    by = By.ACTOR
 
-    actor: CharacterId
     skill: NamedSkill
     target: CharacterId
     target_skill: NamedSkill

@@ -11,7 +11,7 @@ from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Number
 from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, Unseen
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Action, ActorAction, Question
 from paravent.engine.play.game import rule
 from paravent.systems.epsilon.damage import Wound
 from paravent.systems.epsilon.dodge import reply_with_dodge
@@ -43,12 +43,10 @@ class PrerolledDefence(Entity):
         return Knowledge.OWNER if seat.plays(self.owner) else Knowledge.NOTHING
 
 
-class PrerollDefence(Action):
+class PrerollDefence(ActorAction):
     do = "preroll_defence"
-    by = By.ACTOR
     permanent = True
 
-    actor: CharacterId
     count: Annotated[Number, Ge(1), Le(MOST_PREROLLED)] = 1
 
     @rule("epsilon.prerolled-defence")

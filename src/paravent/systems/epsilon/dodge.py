@@ -1,9 +1,8 @@
 """Giving up an attack to defend with twice the REACTION."""
 
 from paravent.engine.combat.rounds import finish_turn
-from paravent.engine.model.fields import CharacterId
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, ActorAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, schedule
 from paravent.systems.epsilon.fight import fight_of, require_turn, stop_dodging
@@ -13,11 +12,8 @@ from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Refusal
 
 
-class Dodge(Action):
+class Dodge(ActorAction):
     do = "dodge"
-    by = By.ACTOR
-
-    actor: CharacterId
 
     def run(self, game: Game) -> None:
         dodger = game.get(Character, self.actor)

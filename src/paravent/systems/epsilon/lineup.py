@@ -9,7 +9,7 @@ from paravent.engine.combat.sides import on_one_side
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.fights import fight_with, running
 from paravent.engine.play.game import part_of
 from paravent.engine.play.prompts import blocking, drop, require_no_wait
@@ -24,11 +24,10 @@ from paravent.text.message import Refusal
 MOST_FIGHTERS = 100
 
 
-class Initiative(Action):
+class Initiative(GmAction):
     """Who is first in any race between contrary actions, with no fight to follow."""
 
     do = "initiative"
-    by = By.GM
     has_stakes = False
 
     rivals: Characters
@@ -121,11 +120,10 @@ class Delay(lineup.Delay):
     """The fighter keeps their new place."""
 
 
-class SeizeTurn(Action):
+class SeizeTurn(GmAction):
     """The situation decides: the game master has someone act at once, and they keep that place."""
 
     do = "seize_turn"
-    by = By.GM
 
     actor: CharacterId
 

@@ -8,7 +8,7 @@ from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Count
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, GmAction
 from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import duration, schedule
@@ -76,9 +76,8 @@ class LoseBlood(Action):
             game.say(PUBLIC, "epsilon.line.bleeding-stops", rule="epsilon.wounds", who=victim)
 
 
-class Bleed(Action):
+class Bleed(GmAction):
     do = "bleed"
-    by = By.GM
 
     target: CharacterId
 
@@ -91,9 +90,8 @@ class Bleed(Action):
         game.say(PUBLIC, "epsilon.line.starts-bleeding", rule="epsilon.wounds", who=victim)
 
 
-class Treat(Action):
+class Treat(GmAction):
     do = "treat"
-    by = By.GM
 
     target: CharacterId
     hp: Count = 0  # given back

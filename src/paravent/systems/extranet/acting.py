@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import ActorAction
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import Message
@@ -13,11 +12,8 @@ from paravent.text.message import Message
 CREDITS = Message("extranet.field.credits")  # what a `Cost` is counted in
 
 
-class CharacterAction(Action):
-    by = By.ACTOR
+class CharacterAction(ActorAction):
     trade: ClassVar[str] = ""  # the skill without which `run` refuses it
-
-    actor: CharacterId
 
     def choices(self, game: Game) -> Iterable[Choices]:
         """The tables are secret, so a player is offered rows only once the actor is known."""

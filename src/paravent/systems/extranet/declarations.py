@@ -6,9 +6,8 @@ from typing import Annotated
 from annotated_types import MaxLen
 
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId
 from paravent.engine.model.seats import only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import ActorAction
 from paravent.engine.play.game import part_of
 from paravent.engine.play.journal import Line, Wording
 from paravent.systems.extranet.conditions import require_able
@@ -25,13 +24,11 @@ from paravent.text.message import Listing, Message, Refusal, message
 ASSETS = ("skills", "gear", "programs")
 
 
-class Declare(Action):
+class Declare(ActorAction):
     """In a scene, against one of its dangers, or with neither in the space fight that the character is in."""
 
     do = "declare"
-    by = By.ACTOR
 
-    actor: CharacterId
     scene: SceneId = ""
     danger: DangerId = ""
     skills: Annotated[tuple[SkillKey, ...], MaxLen(20)] = ()

@@ -1,7 +1,7 @@
 """Opening and closing an event."""
 
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.excavators.start_and_recall import Excavator, recall
@@ -10,9 +10,8 @@ from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character, Sector
 
 
-class OpenEvent(Action):
+class OpenEvent(GmAction):
     do = "open_event"
-    by = By.GM
 
     @rule("extranet.event")
     def run(self, game: Game) -> None:
@@ -26,9 +25,8 @@ class OpenEvent(Action):
         game.say(PUBLIC, "extranet.line.event-opens", number=before.event + 1)
 
 
-class CloseEvent(Action):
+class CloseEvent(GmAction):
     do = "close_event"
-    by = By.GM
 
     @part_of("extranet.event")
     def run(self, game: Game) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Flag, Key, Refers, Sentence
 from paravent.engine.model.seats import GM_ONLY, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of
 from paravent.systems.extranet.downtime.orders import Order, withdraw_order
 from paravent.systems.extranet.excavators.start_and_recall import Excavator
@@ -16,11 +16,10 @@ from paravent.systems.extranet.sheets import Character
 from paravent.text.message import Refusal
 
 
-class Refund(Action):
+class Refund(GmAction):
     """The bank pays back, and recovers the sum apart, so that neither statement names the other party."""
 
     do = "refund"
-    by = By.GM
 
     payment: Annotated[Key, Refers("payment")]
     take_back: Flag = False

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Key, Refers
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, move_timers, schedule, timers_of
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
@@ -42,9 +42,7 @@ def follow_fight(game: Game, site: Site) -> Fight | None:
     return fight
 
 
-class AtSite(Action):
-    by = By.GM
-
+class AtSite(GmAction):
     site: SiteId = ""  # by default, the one where the team is, or else the only one
 
     def check(self, game: Game, site: Site) -> None:

@@ -10,7 +10,7 @@ from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Mark, Number
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenIf
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import ActorAction, GmAction
 from paravent.engine.play.game import part_of
 from paravent.maps.paths import Ground
 from paravent.maps.sight import lines_blocked
@@ -144,9 +144,8 @@ def _require_none_stranded(game: Game, refusal: str) -> None:
         raise Refusal(refusal, tokens=Listing(tuple(where)))
 
 
-class SetMap(Action):
+class SetMap(GmAction):
     do = "set_map"
-    by = By.GM
 
     # By default, as they are.
     width: Annotated[Number, Ge(2), Le(COLUMNS)] | None = None
@@ -180,9 +179,8 @@ class SetMap(Action):
             game.say(after.audience, "cyber.line.unplaced", rule="cyber.grid", who=game.update(token, at=""))
 
 
-class ShowMap(Action):
+class ShowMap(GmAction):
     do = "show_map"
-    by = By.GM
 
     def run(self, game: Game) -> None:
         if not battle_map(game).hidden:
@@ -190,9 +188,8 @@ class ShowMap(Action):
         show_map(game)
 
 
-class HideMap(Action):
+class HideMap(GmAction):
     do = "hide_map"
-    by = By.GM
 
     def run(self, game: Game) -> None:
         if battle_map(game).audience != PUBLIC:
@@ -200,9 +197,8 @@ class HideMap(Action):
         hide_map(game)
 
 
-class SetPlan(Action):
+class SetPlan(GmAction):
     do = "set_plan"
-    by = By.GM
 
     plan: Annotated[Key, Mark.RARE] = ""
 
@@ -211,9 +207,8 @@ class SetPlan(Action):
         game.say(ground.audience, "cyber.line.plan", rule="cyber.grid")
 
 
-class RemoveMap(Action):
+class RemoveMap(GmAction):
     do = "remove_map"
-    by = By.GM
 
     def run(self, game: Game) -> None:
         before = battle_map(game)
@@ -223,11 +218,10 @@ class RemoveMap(Action):
         game.say(before.audience, "cyber.line.no-map", rule="cyber.grid")
 
 
-class Draw(Action):
+class Draw(GmAction):
     """Fills the rectangle between two squares."""
 
     do = "draw"
-    by = By.GM
 
     layer: Literal[Layer, "floor"]
     start: Annotated[SquareName, FILLED]
@@ -253,11 +247,10 @@ class Draw(Action):
         spot_lamps(game)
 
 
-class Place(Action):
+class Place(GmAction):
     """It costs nothing and provokes nothing. With no square, the token leaves the map."""
 
     do = "place"
-    by = By.GM
 
     target: CharacterId
     at: SquareName = ""
@@ -273,9 +266,8 @@ class Place(Action):
         spot_lamps(game)
 
 
-class Blackout(Action):
+class Blackout(GmAction):
     do = "blackout"
-    by = By.GM
 
     over: Flag = False
 
@@ -285,11 +277,8 @@ class Blackout(Action):
         spot_lamps(game)
 
 
-class SwitchLamp(Action):
+class SwitchLamp(ActorAction):
     do = "lamp"
-    by = By.ACTOR
-
-    actor: CharacterId
 
     def run(self, game: Game) -> None:
         bearer = game.get(Creature, self.actor) if game.seat.is_gm else able(game, self.actor)

@@ -8,7 +8,7 @@ from paravent.engine.model.entities import Entity, row_key
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.cyber.actors_and_targets import OnSeveral
@@ -152,10 +152,9 @@ class FindLocker(OnSeveral):
             game.say(PUBLIC, "cyber.line.locker-found", who=owner)
 
 
-class Release(Action):
+class Release(GmAction):
     do = "release"
     explained_by = "cyber.tracker"
-    by = By.GM
 
     target: CharacterId
     tracker: Flag = False
@@ -176,9 +175,8 @@ def _require_captive(game: Game, prisoner: Creature) -> None:
         raise Refusal("cyber.refused.not-captive", who=prisoner.named)
 
 
-class DiscoverTracker(Action):
+class DiscoverTracker(GmAction):
     do = "discover_tracker"
-    by = By.GM
 
     target: CharacterId
 

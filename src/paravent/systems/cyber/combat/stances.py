@@ -7,7 +7,7 @@ from paravent.engine.combat.rounds import finish_turn
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Label, Sentence
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.fights import fight_with
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
 from paravent.systems.cyber.house import Game
@@ -121,9 +121,8 @@ class OtherAction(Deed):
         game.say(PUBLIC, "cyber.line.does", rule="cyber.actions", who=actor, cost=cost, text=self.reason or "…")
 
 
-class EndState(Action):
+class EndState(GmAction):
     do = "end_state"
-    by = By.GM
 
     target: CharacterId
     state: Annotated[Label, FILLED]

@@ -7,7 +7,7 @@ from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule, seconds_left, timers_of
 from paravent.systems.cyber.house import ROUND, Game, ImplantKey
@@ -73,10 +73,9 @@ def black_out(game: Game, bearer: Creature, duration: str, exposed: tuple[str, .
             switch_off(game, bearer.id, key, rounds)
 
 
-class Pulse(Action):
+class Pulse(GmAction):
     do = "emp"
     explained_by = "cyber.implant-off"
-    by = By.GM
 
     targets: Characters
 
@@ -86,10 +85,8 @@ class Pulse(Action):
             black_out(game, target, game.house.pulse_rounds)
 
 
-class _Hack(Action):
+class _Hack(GmAction):
     """The hack itself is in a chapter that we lack, so the game master says that it worked."""
-
-    by = By.GM
 
     target: CharacterId
     implant: ImplantKey
@@ -152,9 +149,8 @@ def forget(game: Game, bearer: Creature, key: str, troubles: tuple[Trouble, ...]
     return bearer
 
 
-class Restart(Action):
+class Restart(GmAction):
     do = "restart"
-    by = By.GM
 
     target: CharacterId
     implant: ImplantKey

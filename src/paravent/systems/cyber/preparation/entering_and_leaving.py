@@ -1,7 +1,7 @@
 """The team entering a site and leaving it."""
 
 from paravent.engine.model.seats import PUBLIC
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import reveal, tell_in_part
@@ -14,9 +14,8 @@ from paravent.systems.cyber.turns.fight import fight_of
 from paravent.text.message import Refusal
 
 
-class EnterSite(Action):
+class EnterSite(GmAction):
     do = "enter_site"
-    by = By.GM
 
     site: SiteId
 

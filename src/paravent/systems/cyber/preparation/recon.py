@@ -7,7 +7,7 @@ from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters, Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Action, By, GmAction, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.cyber.actors_and_targets import Attempt
@@ -56,9 +56,8 @@ class GatherInformation(Attempt):
             _succeed(game, "asking")
 
 
-class Recon(Action):
+class Recon(GmAction):
     do = "recon"
-    by = By.GM
     passes_time = True
 
     way: Literal["contact", "watch", "hack"] = "contact"
@@ -115,18 +114,16 @@ class RemovePatrol(Question):
         yield Choices("patrol", where=lambda each: each.npc and each.condition == "ok")
 
 
-class PrepareExit(Action):
+class PrepareExit(GmAction):
     do = "prepare_exit"
-    by = By.GM
 
     def run(self, game: Game) -> None:
         game.update(operation(game), exit_prepared=True)
         game.say(PUBLIC, "cyber.line.exit-prepared", rule="cyber.withdraw")
 
 
-class EndOperation(Action):
+class EndOperation(GmAction):
     do = "end_operation"
-    by = By.GM
 
     def run(self, game: Game) -> None:
         if site := site_here(game):

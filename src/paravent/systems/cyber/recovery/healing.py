@@ -8,7 +8,7 @@ from paravent.engine.model.dice_field import Notation
 from paravent.engine.model.fields import CharacterId, Count, Flag
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.model.visibility import Knowledge
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import rule
 from paravent.maps.squares import within_reach
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed, require_part_in_fight
@@ -110,12 +110,11 @@ class Rouse(Aid):
         lift(game, self.target, "stunned")
 
 
-class Heal(Action):
+class Heal(GmAction):
     """Spells and the medic's talents are in chapters that we lack, so the game master gives the amount."""
 
     do = "heal"
     explained_by = "cyber.healing"
-    by = By.GM
 
     target: CharacterId
     formula: Notation = ""
@@ -168,9 +167,8 @@ def _limited_by_soul(game: Game, patient: Creature, dice: int, flat: int) -> tup
     return whole - flat, flat
 
 
-class BringBack(Action):
+class BringBack(GmAction):
     do = "bring_back"
-    by = By.GM
 
     target: CharacterId
 

@@ -9,7 +9,7 @@ from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import CharacterId, Flag, Key, Number, RowOf
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import ActorAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.actors_and_targets import OnSeveral
@@ -190,11 +190,9 @@ def _with_price(game: Game, key: str) -> Message:
     return message("cyber.part.clinic", price=clinic.price, name=clinic.title(key))
 
 
-class Reinstall(Action):
+class Reinstall(ActorAction):
     do = "reinstall"
-    by = By.ACTOR
 
-    actor: CharacterId
     implant: ImplantKey
 
     @rule("cyber.reinstall")

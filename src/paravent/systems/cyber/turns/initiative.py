@@ -4,9 +4,9 @@ from collections import Counter
 
 from paravent.engine.combat import lineup, turns
 from paravent.engine.combat.rounds import begin_rounds
-from paravent.engine.model.fields import CharacterId, Characters, Flag
+from paravent.engine.model.fields import Characters, Flag
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import ActorAction
 from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import require_no_wait
@@ -115,13 +115,10 @@ class Delay(lineup.Delay):
         game.update(fight, counts=fight.counts | {self.actor: fight.counts[self.after]})
 
 
-class ActReadied(Action):
+class ActReadied(ActorAction):
     """It cuts into the turn under way, which then goes on."""
 
     do = "act_readied"
-    by = By.ACTOR
-
-    actor: CharacterId
 
     @part_of("cyber.initiative")
     def run(self, game: Game) -> None:

@@ -8,7 +8,7 @@ from paravent.engine.model.entities import Entity, reader_key, row_keys
 from paravent.engine.model.fields import FILLED, CharacterId, Flag, Key, Label, Mark, Prose, Refers, Sentence
 from paravent.engine.model.seats import GM_ONLY, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, reading
-from paravent.engine.play.actions import Action, By, Question, WrongGuess
+from paravent.engine.play.actions import Action, GmAction, Question, WrongGuess
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.play.timers import now, schedule
@@ -76,9 +76,8 @@ def _board(game: Game, bounty: Bounty) -> Audience:
     return only(*(hunter.id for hunter in with_skill(game, "bounty_hunter") if hunter.id != bounty.target))
 
 
-class PostBounty(Action):
+class PostBounty(GmAction):
     do = "post_bounty"
-    by = By.GM
 
     target: CharacterId
     reward: Credits = 0
@@ -130,9 +129,8 @@ def _warn_player(game: Game, target: Character, prize: Value) -> None:
     notify(game, target, message("extranet.mail.wanted"), message("extranet.mail.wanted-body", prize=prize))
 
 
-class WithdrawBounty(Action):
+class WithdrawBounty(GmAction):
     do = "withdraw_bounty"
-    by = By.GM
 
     target: CharacterId
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.seats import Id, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of
 from paravent.systems.extranet.downtime.influence_orders import loan_summary, order_summary
 from paravent.systems.extranet.downtime.invitations import cancel_invitations
@@ -60,9 +60,8 @@ def _are_alike(*titles: str) -> bool:
     return matcher.quick_ratio() >= _LIKENESS and matcher.ratio() >= _LIKENESS
 
 
-class AttachOrder(Action):
+class AttachOrder(GmAction):
     do = "attach_order"
-    by = By.GM
 
     order: OrderId
     to: OrderId  # the leader's order

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Count, Flag, Prose
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import implements, part_of
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.downtime.attach_order import is_stray
@@ -20,9 +20,8 @@ from paravent.systems.extranet.sheets import Character, Sector
 from paravent.text.message import Message, Refusal, message
 
 
-class OpenDowntime(Action):
+class OpenDowntime(GmAction):
     do = "open_downtime"
-    by = By.GM
 
     def run(self, game: Game) -> None:
         before = require_phase(game, "between")
@@ -32,11 +31,10 @@ class OpenDowntime(Action):
         game.say(PUBLIC, "extranet.line.downtime-opens", rule="extranet.downtime", count=game.house.downtime_actions)
 
 
-class JudgeOrder(Action):
+class JudgeOrder(GmAction):
     """The cost of an Operation, or the answer to a plot. Staff may change it until they publish."""
 
     do = "judge_order"
-    by = By.GM
 
     order: OrderId
     cost: Count = 0
@@ -62,9 +60,8 @@ class JudgeOrder(Action):
             yield Choices(("cost", "speciality"), useful=order.what != "plot")
 
 
-class CloseDowntime(Action):
+class CloseDowntime(GmAction):
     do = "close_downtime"
-    by = By.GM
 
     @part_of("extranet.orders")
     def run(self, game: Game) -> None:
@@ -76,9 +73,8 @@ class CloseDowntime(Action):
         game.say(PUBLIC, "extranet.line.downtime-closes")
 
 
-class ReopenDowntime(Action):
+class ReopenDowntime(GmAction):
     do = "reopen_downtime"
-    by = By.GM
 
     def run(self, game: Game) -> None:
         game.update(require_phase(game, "closed"), phase="downtime")
@@ -87,9 +83,8 @@ class ReopenDowntime(Action):
         game.say(PUBLIC, "extranet.line.downtime-reopens", rule="extranet.orders")
 
 
-class PublishDowntime(Action):
+class PublishDowntime(GmAction):
     do = "publish_downtime"
-    by = By.GM
 
     @part_of("extranet.orders")
     def run(self, game: Game) -> None:

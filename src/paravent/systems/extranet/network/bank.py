@@ -12,7 +12,7 @@ from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.fields import FILLED, CharacterId, Number, Sentence
 from paravent.engine.model.seats import Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, reading
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import now
 from paravent.systems.extranet.acting import CharacterAction, if_nobody
@@ -162,9 +162,8 @@ class Transfer(CharacterAction):
         yield Choices("amount", require=lambda game, amount: require_credits(game, actor, amount))
 
 
-class AdjustCredits(Action):
+class AdjustCredits(GmAction):
     do = "adjust_credits"
-    by = By.GM
 
     target: CharacterId
     amount: Annotated[Number, Ge(-MOST_TYPED), Le(MOST_TYPED)]

@@ -8,7 +8,7 @@ from paravent.engine.model.entities import Entity, reader_key
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Key, Prose, Refers, Sentence
 from paravent.engine.model.seats import GM_ONLY, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import now
 from paravent.systems.extranet.acting import CharacterAction, if_nobody
@@ -146,11 +146,10 @@ class SendMail(CharacterAction):
         yield among_contacts(game, actor, "to", "cc")
 
 
-class Announce(Action):
+class Announce(GmAction):
     """Staff write as an NPC or as the Extranet. The readers do not learn who else it went to."""
 
     do = "announce"
-    by = By.GM
 
     author: CharacterId = ""
     everyone: Flag = False

@@ -9,7 +9,7 @@ from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Key, Label, Mark, Refers
 from paravent.engine.model.seats import Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, reading
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import GmAction, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask, drop
 from paravent.systems.extranet.conditions import conditions_that, is_disabled
@@ -59,9 +59,8 @@ def pending(game: Game, id: Id) -> Danger:
     return danger
 
 
-class RaiseDanger(Action):
+class RaiseDanger(GmAction):
     do = "raise_danger"
-    by = By.GM
 
     scene: SceneId
     name: Annotated[Label, FILLED]
@@ -82,11 +81,10 @@ class RaiseDanger(Action):
         return among_cast(game, self.scene, "exposed")
 
 
-class ResolveDanger(Action):
+class ResolveDanger(GmAction):
     """With no level, it calls for the d10."""
 
     do = "resolve_danger"
-    by = By.GM
 
     danger: DangerId
     level: Literal["", Level] = ""
@@ -152,9 +150,8 @@ def _settle(game: Game, danger: Danger, level: Level, result: Message) -> None:
     record(game, game.get(Scene, danger.scene), words)
 
 
-class CloseScene(Action):
+class CloseScene(GmAction):
     do = "close_scene"
-    by = By.GM
 
     scene: SceneId
 

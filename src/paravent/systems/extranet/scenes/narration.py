@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from paravent.engine.builtin.edit_conflicts import Unchanged
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, reader_key
-from paravent.engine.model.fields import FILLED, CharacterId, Characters, Key, Label, Prose, Refers
+from paravent.engine.model.fields import FILLED, Characters, Key, Label, Prose, Refers
 from paravent.engine.model.seats import Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, reading
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import ActorAction, GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import now
 from paravent.systems.extranet.downtime.orders import Order, OrderId
@@ -107,9 +107,8 @@ def names_of(game: Game, characters: Iterable[Id]) -> Listing:
     return Listing(tuple(game.get(Character, id).named for id in characters))
 
 
-class OpenScene(Action):
+class OpenScene(GmAction):
     do = "open_scene"
-    by = By.GM
 
     name: Annotated[Label, FILLED]
     origin: Origin = "mission"
@@ -163,9 +162,8 @@ def speak(game: Game, scene: Scene, speaker: Character | None, text: str) -> Non
     game.say(scene.audience, "extranet.line.speaks", who=who, scene=scene.name)
 
 
-class Narrate(Action):
+class Narrate(GmAction):
     do = "narrate"
-    by = By.GM
 
     scene: SceneId
     text: Annotated[Prose, FILLED]
@@ -174,11 +172,9 @@ class Narrate(Action):
         speak(game, open_scene_of(game, self.scene), None, self.text)
 
 
-class Speak(Action):
+class Speak(ActorAction):
     do = "speak"
-    by = By.ACTOR
 
-    actor: CharacterId
     scene: SceneId
     text: Annotated[Prose, FILLED]
 
@@ -189,9 +185,8 @@ class Speak(Action):
         yield Choices("scene", among=[scene.id for scene in game.find(Scene, f"open:{self.actor}")])
 
 
-class Recast(Action):
+class Recast(GmAction):
     do = "recast"
-    by = By.GM
 
     scene: SceneId
     participants: Characters

@@ -8,7 +8,7 @@ from annotated_types import MaxLen
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters, Count
 from paravent.engine.model.seats import GM_ONLY, Id, only
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of
 from paravent.systems.extranet.conditions import afflict, harm_in_words, relieve
 from paravent.systems.extranet.house import ConditionKey, Credits, Game, Gear, Ores, Programs
@@ -21,9 +21,7 @@ from paravent.text.message import Listing, Refusal, message
 Conditions = Annotated[tuple[ConditionKey, ...], MaxLen(20)]
 
 
-class _Outcome(Action):
-    by = By.GM
-
+class _Outcome(GmAction):
     targets: Characters
     scene: SceneId = ""
 

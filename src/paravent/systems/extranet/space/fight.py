@@ -7,7 +7,7 @@ from paravent.engine.combat import lineup, rounds
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Label, Mark
 from paravent.engine.model.seats import Id
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, By, GmAction
 from paravent.engine.play.fights import FightId, running
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of
@@ -30,9 +30,8 @@ from paravent.systems.extranet.space.ships import (
 from paravent.text.message import Refusal, message
 
 
-class StartFight(Action):
+class StartFight(GmAction):
     do = "start_fight"
-    by = By.GM
     has_stakes = False
 
     ships: Ships = ()  # by default, all that can fly and are in no other fight
@@ -97,11 +96,10 @@ def require_one_ship_each(game: Game, ship: Ship) -> None:
                 raise Refusal("extranet.refused.aboard-another", who=game.get(Character, id).named, ship=other.named)
 
 
-class JoinFight(Action):
+class JoinFight(GmAction):
     """Newcomers play last, unless the narrator calls for a new initiative."""
 
     do = "join_fight"
-    by = By.GM
 
     ships: Ships
     fight: FightId = ""
@@ -118,9 +116,8 @@ class JoinFight(Action):
         yield Choices("ships", require=_require_free, advice=advice)
 
 
-class LeaveFight(Action):
+class LeaveFight(GmAction):
     do = "leave_fight"
-    by = By.GM
 
     ship: ShipId
 

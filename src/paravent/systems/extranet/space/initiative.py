@@ -9,7 +9,7 @@ from paravent.engine.combat.rounds import next_turn
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark
 from paravent.engine.model.seats import Id, only
-from paravent.engine.play.actions import Action, By, Question
+from paravent.engine.play.actions import Action, GmAction, Question
 from paravent.engine.play.fights import FightId, running
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import after, ask, require_no_wait
@@ -127,9 +127,8 @@ def _roll(game: Game, fight: SpaceFight, ship: Ship) -> int:
     return face
 
 
-class RerollInitiative(Action):
+class RerollInitiative(GmAction):
     do = "reroll_initiative"
-    by = By.GM
     has_stakes = False
 
     fight: FightId = ""

@@ -7,7 +7,7 @@ from annotated_types import Ge, Le
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Count, Flag, Mark, Number
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, By, GmAction
 from paravent.engine.play.game import rule
 from paravent.systems.extranet.conditions import is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, succeeds
@@ -117,11 +117,10 @@ def _fly(game: Game, ship: Ship, move: Move) -> None:
     game.say(audience_of(game, ship), f"extranet.line.flies-{side}", ship=ship, distance=flown, angle=abs(move.turn))
 
 
-class PlaceShip(Action):
+class PlaceShip(GmAction):
     """The narrator sets the floor, or mends a mistake."""
 
     do = "place_ship"
-    by = By.GM
 
     ship: ShipId
     x: Centimetres

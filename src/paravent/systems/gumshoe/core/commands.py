@@ -8,7 +8,7 @@ from paravent.dice.chance import Roller
 from paravent.dice.faces import FacesNeeded, GivenFaces
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import CharacterId, describe
-from paravent.engine.play.actions import Action, By
+from paravent.engine.play.actions import Action, By, GmAction
 from paravent.systems.gumshoe.core.fitness import able, require_able
 from paravent.systems.gumshoe.core.pools import TeamPool, spend_choices, title
 from paravent.systems.gumshoe.house import Game
@@ -19,10 +19,9 @@ _PLENTY = 999
 _OTHERS = ("target", "targets", "second_target", "burst_targets", "leader", "teammate", "opposition", "followers")
 
 
-class Command(Action):
+class Command(GmAction):
     """The game master's, unless it says otherwise."""
 
-    by = By.GM
     # The refusals that an optional field may lift, and which therefore take nothing off a list.
     liftable: ClassVar[tuple[str, ...]] = ()
     listed_abilities: ClassVar[Literal["general", "investigative", "either", "all"]] = "general"
