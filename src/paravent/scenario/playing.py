@@ -17,7 +17,7 @@ from paravent.engine.play.runner import prepare
 from paravent.engine.system import System
 from paravent.scenario.naming import Mistake, action_of, entity_named, field_reader
 from paravent.scenario.reading import Scenario, Step, located
-from paravent.scenario.work import work_of
+from paravent.scenario.step_cost import work_of
 from paravent.text.message import Listing, Refusal
 
 Occasions = Callable[[int], Occasion]

@@ -10,7 +10,7 @@ from paravent.odds.counting.outcomes import Odds, simulate
 from paravent.scenario.naming import Mistake, field_reader
 from paravent.scenario.playing import MAX_WORK, reader, unchecked_play
 from paravent.scenario.reading import Scenario, Step, located
-from paravent.scenario.work import work_of
+from paravent.scenario.step_cost import work_of
 from paravent.text.message import Refusal
 
 _FEWEST_SAMPLES = 20

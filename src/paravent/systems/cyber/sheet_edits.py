@@ -14,7 +14,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, strike_off, take_back_on_duty, write_off_on_leaving
 from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import lift
-from paravent.systems.cyber.wounds.damage import start_mending
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import start_mending
 from paravent.systems.cyber.wounds.dying import DEAD_AT, seal_fate, settle, tell_condition
 from paravent.text.message import Refusal
 

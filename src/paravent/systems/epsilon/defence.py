@@ -17,10 +17,10 @@ from paravent.systems.epsilon.damage import Wound
 from paravent.systems.epsilon.dodge import reply_with_dodge
 from paravent.systems.epsilon.exchange import DEFENCE, conclude, edge, tell_attack
 from paravent.systems.epsilon.fight import stop_dodging
-from paravent.systems.epsilon.gear import Blow
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import SkillRoll, against, defence_dice, skill_dice, tray_for
 from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.weapons_and_dual_wield import Blow
 from paravent.text.message import Refusal, Term
 
 MOST_PREROLLED = 20

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import implements, part_of, rule
-from paravent.systems.epsilon.gear import Blow
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import (
     Defence,
@@ -17,6 +16,7 @@ from paravent.systems.epsilon.rolls import (
     tell_roll,
 )
 from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.weapons_and_dual_wield import Blow
 from paravent.text.message import Term, message
 
 ATTACK = message("epsilon.die.attack")

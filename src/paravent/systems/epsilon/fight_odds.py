@@ -13,10 +13,10 @@ from paravent.systems.epsilon.attack import Attack
 from paravent.systems.epsilon.damage import Harm, hit_damage
 from paravent.systems.epsilon.exchange import edge, exchange_dice, hits
 from paravent.systems.epsilon.fight import Fight
-from paravent.systems.epsilon.gear import Loadout, aim, at_hand
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.lineup import EndTurn, StartFight
 from paravent.systems.epsilon.sheet import Character, toll
+from paravent.systems.epsilon.weapons_and_dual_wield import Loadout, aim, at_hand
 from paravent.systems.epsilon.wounds import LoseBlood, Recover
 
 

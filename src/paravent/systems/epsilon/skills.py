@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from paravent.engine.model.fields import Label, Suggests
-from paravent.engine.model.known_words import keyed
+from paravent.engine.model.keywords import keyed
 from paravent.text.message import Message
 
 COMBAT_SKILLS = ("unarmed", "melee", "firearms", "heavy_weapons", "explosives")

@@ -12,7 +12,7 @@ from paravent.engine.play.prompts import GM, ask
 from paravent.engine.play.timers import duration, timers_of
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.alert.alarm import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
-from paravent.systems.cyber.alert.backdating import CatchUp, Moment, moment_at
+from paravent.systems.cyber.alert.start_time import CatchUp, Moment, moment_at
 from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
 from paravent.systems.cyber.rolls import D20, gm_tray, graded, passes, rolled, total_of
 from paravent.systems.cyber.sheet import Creature

@@ -19,7 +19,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import Implants
 from paravent.systems.cyber.turns.fight import fight_of, hindrance
 from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
-from paravent.systems.cyber.wounds.damage import Blow, hurt
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.text.message import Refusal
 
 HAZARD_DC = 15

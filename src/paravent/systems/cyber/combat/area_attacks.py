@@ -25,7 +25,7 @@ from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.weapons.magazines import require_rounds, spend_rounds
-from paravent.systems.cyber.wounds.damage import Blow, hurt
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.text.message import Message, Refusal, Term, Value, message
 
 AREA_DEFENCE, AUTOFIRE_ROUNDS, AUTOFIRE_DC = 10, 10, 15

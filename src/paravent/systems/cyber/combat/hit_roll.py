@@ -17,7 +17,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.weapons.magazines import spend_rounds
-from paravent.systems.cyber.wounds.damage import Blow, hurt
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.systems.cyber.wounds.dying import become
 from paravent.text.message import Sum, Term, Value, message
 

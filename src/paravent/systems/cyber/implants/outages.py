@@ -14,7 +14,7 @@ from paravent.systems.cyber.house import ROUND, Game, ImplantKey
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature, creatures
 from paravent.systems.cyber.weapons.wielding import let_go
-from paravent.systems.cyber.wounds.damage import strike_down
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import strike_down
 from paravent.systems.cyber.wounds.dying import become
 from paravent.text.message import Refusal
 

@@ -22,7 +22,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.stat_block.stats import Fate
 from paravent.systems.cyber.turns.fight import Fight
-from paravent.systems.cyber.wounds.damage import Blow, is_serious
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, is_serious
 from paravent.systems.cyber.wounds.dying import RALLY_CHANCE, Bleed, Linger, brink_of, fate_at
 
 

@@ -17,7 +17,7 @@ from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import inflict, lift
-from paravent.systems.cyber.wounds.damage import bruise, restore, start_mending
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import bruise, restore, start_mending
 from paravent.systems.cyber.wounds.dying import become, seal_fate, set_hp, tell_condition
 from paravent.systems.cyber.wounds.soul import lose_soul, tenths
 from paravent.systems.cyber.wounds.vitality import heal_wounds

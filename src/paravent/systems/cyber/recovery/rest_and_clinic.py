@@ -21,7 +21,7 @@ from paravent.systems.cyber.stat_block.skills import ABILITIES
 from paravent.systems.cyber.turns.fight import fight_of
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.ability_changes import weaken
-from paravent.systems.cyber.wounds.damage import restore
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import restore
 from paravent.systems.cyber.wounds.vitality import heal_wounds
 from paravent.text.message import Message, Refusal, message
 

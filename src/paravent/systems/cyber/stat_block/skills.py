@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, get_args
 
 from paravent.engine.model.fields import Label, Suggests
-from paravent.engine.model.known_words import keyed
+from paravent.engine.model.keywords import keyed
 
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)

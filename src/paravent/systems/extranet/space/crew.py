@@ -9,7 +9,7 @@ from paravent.engine.play.prompts import Prompt, require_no_wait
 from paravent.systems.extranet.conditions import is_disabled, require_able
 from paravent.systems.extranet.house import Game, ShipAction
 from paravent.systems.extranet.sheets import Character
-from paravent.systems.extranet.space.damage import CrewHarm
+from paravent.systems.extranet.space.damage_and_shields import CrewHarm
 from paravent.systems.extranet.space.ships import Post, Ship, SpaceFight, fight_around, require_flying, ships_carrying
 from paravent.text.message import Message, Refusal, Value
 

@@ -20,7 +20,7 @@ from paravent.systems.extranet.scenes.assets import is_limited, is_secret, use
 from paravent.systems.extranet.sheets import Character, require_skill
 from paravent.systems.extranet.space.crew import AUTOPILOT, Hand, free_hands, hand_for, ship_of, spend_action
 from paravent.systems.extranet.space.criticals import hinder, offer_critical
-from paravent.systems.extranet.space.damage import count_down, land_shot, surface_name
+from paravent.systems.extranet.space.damage_and_shields import count_down, land_shot, surface_name
 from paravent.systems.extranet.space.geometry import Surface, surface_facing
 from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around, require_flying
 from paravent.text.message import Message, Refusal, Value, message

@@ -13,7 +13,7 @@ from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew import require_steering, require_turn, ship_of
-from paravent.systems.extranet.space.damage import recharge
+from paravent.systems.extranet.space.damage_and_shields import recharge
 from paravent.systems.extranet.space.geometry import arrivals, is_free
 from paravent.systems.extranet.space.initiative import call_for_initiative, computing_choices
 from paravent.systems.extranet.space.ships import (

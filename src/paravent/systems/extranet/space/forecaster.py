@@ -12,7 +12,7 @@ from paravent.systems.extranet.house import Equipment, Game
 from paravent.systems.extranet.scenes.narration import Scene
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.crew_actions import Fire
-from paravent.systems.extranet.space.damage import CrewHarm
+from paravent.systems.extranet.space.damage_and_shields import CrewHarm
 from paravent.systems.extranet.space.fight import EndTurn, JoinFight, StartFight
 from paravent.systems.extranet.space.ships import Ship, SpaceFight
 from paravent.systems.extranet.space.sketch import gunners, plain_shot, sketch_of, surface_hit

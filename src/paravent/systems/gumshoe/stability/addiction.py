@@ -14,7 +14,7 @@ from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import living
 from paravent.systems.gumshoe.injuries.wounds import wound
 from paravent.systems.gumshoe.sheet import Character, require_ailment
-from paravent.systems.gumshoe.stability.ailments import make_dormant, named, suffer
+from paravent.systems.gumshoe.stability.disorders_and_illnesses import make_dormant, named, suffer
 
 WEEK = 7 * DAY
 _WEEKS_TO_GET_CLEAN = 4

@@ -14,7 +14,7 @@ from paravent.systems.gumshoe.core.trust_ties import narrow_trust
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.injuries.wounds import reassess
 from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character, Disorder, Illness, Obsession
-from paravent.systems.gumshoe.stability.ailments import is_treated, named
+from paravent.systems.gumshoe.stability.disorders_and_illnesses import is_treated, named
 from paravent.systems.gumshoe.stability.dissociation import first_alter
 from paravent.systems.gumshoe.stability.obsessions import OBSESSION_RANKS, MoveRanks
 from paravent.text.message import Refusal

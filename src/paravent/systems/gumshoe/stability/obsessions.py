@@ -16,7 +16,7 @@ from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.pools import pay, title
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.sheet import BODY, Character, Ratings, tell_if_it_shows
-from paravent.systems.gumshoe.stability.ailments import named
+from paravent.systems.gumshoe.stability.disorders_and_illnesses import named
 from paravent.text.message import Listing, Refusal, message
 
 OBSESSION_RANKS = 6

@@ -27,7 +27,7 @@ from paravent.systems.gumshoe.injuries.patients import (
     tell_care_is_needless,
 )
 from paravent.systems.gumshoe.sheet import Ailment, Character, require_ailment
-from paravent.systems.gumshoe.stability.ailments import make_dormant, named, set_off_illnesses
+from paravent.systems.gumshoe.stability.disorders_and_illnesses import make_dormant, named, set_off_illnesses
 from paravent.systems.gumshoe.turn_order import require_turn, use_turn
 from paravent.text.message import Refusal, message
 

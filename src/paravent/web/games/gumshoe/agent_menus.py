@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from paravent.systems.gumshoe.heat.gain_and_lose import NewFace
-from paravent.systems.gumshoe.stability.ailments import Trigger, named
+from paravent.systems.gumshoe.stability.disorders_and_illnesses import Trigger, named
 from paravent.systems.gumshoe.views import AgentView, TieView
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import or_404, say, words

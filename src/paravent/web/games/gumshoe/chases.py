@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from paravent.systems.gumshoe.abilities.teamwork import Cooperate
-from paravent.systems.gumshoe.chases.manoeuvres import Lower, Raise, Swerve, TakeTheWheel, UrbanSurvival
+from paravent.systems.gumshoe.chases.pace_swerve_and_wheel import Lower, Raise, Swerve, TakeTheWheel, UrbanSurvival
 from paravent.systems.gumshoe.chases.passengers import SetPassengers
+from paravent.systems.gumshoe.chases.ram_jump_and_escape import Jump, Ram, SuddenEscape
 from paravent.systems.gumshoe.chases.sealed_spends import ChaseSpend
-from paravent.systems.gumshoe.chases.stunts import Jump, Ram, SuddenEscape
 from paravent.systems.gumshoe.combat.attack import Attack
 from paravent.systems.gumshoe.house import House
 from paravent.systems.gumshoe.views import AgentView, ChaseView, FighterView, Party, SealedView

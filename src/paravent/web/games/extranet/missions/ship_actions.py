@@ -13,7 +13,7 @@ from paravent.engine.offers.options import FieldOffer, Option
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.space.crew import AUTOPILOT
 from paravent.systems.extranet.space.crew_actions import CrewAction
-from paravent.systems.extranet.space.damage import surface_name
+from paravent.systems.extranet.space.damage_and_shields import surface_name
 from paravent.systems.extranet.space.geometry import Move, after, surface_facing
 from paravent.systems.extranet.space.movement import MoveShip
 from paravent.systems.extranet.space.views import OwnShipView, ShipView, SpaceFightView

@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.chases.lead import (
     pay_in_chase,
     running,
 )
-from paravent.systems.gumshoe.chases.manoeuvres import Manoeuvre, require_runner, require_vehicles
+from paravent.systems.gumshoe.chases.pace_swerve_and_wheel import Manoeuvre, require_runner, require_vehicles
 from paravent.systems.gumshoe.chases.passengers import alight, board
 from paravent.systems.gumshoe.chases.pursuers import fit_for_chase
 from paravent.systems.gumshoe.chases.round_tests import bonuses, driver_hardship
