@@ -1,4 +1,4 @@
-"""Rest, a stay in a clinic, and having an implant put back."""
+"""Rest, and a stay in a clinic."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -9,11 +9,10 @@ from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import CharacterId, Flag, Key, Number, RowOf
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, only
-from paravent.engine.play.actions import ActorAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.actors_and_targets import OnSeveral
-from paravent.systems.cyber.house import DAY, Game, ImplantKey
+from paravent.systems.cyber.house import DAY, Game
 from paravent.systems.cyber.recovery.healing import keep_alive, tend
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
@@ -26,10 +25,10 @@ from paravent.systems.cyber.wounds.vitality import heal_wounds
 from paravent.text.message import Message, Refusal, message
 
 Days = Annotated[Number, Ge(1), Le(90)]
-_MONEY = "¤"
+MONEY = "¤"
 
 
-def _require_peace(game: Game, patient: Creature) -> None:
+def require_peace(game: Game, patient: Creature) -> None:
     if patient.fate == "dead" or not patient.living or fight_of(game, patient.id):
         raise Refusal("cyber.refused.no-rest", who=patient.named)
 
@@ -81,7 +80,7 @@ class _Care(OnSeveral):
     passes_time = True
 
     def check(self, game: Game, target: Creature) -> None:
-        _require_peace(game, target)
+        require_peace(game, target)
 
 
 class Rest(_Care):
@@ -134,7 +133,7 @@ def _amend_stay(game: Game, patient: Creature, more_days: int = 0, **changes: ob
     return False
 
 
-def _charge(game: Game, payer: Creature, price: int) -> None:
+def charge(game: Game, payer: Creature, price: int) -> None:
     payer = game.get(Creature, payer.id)
     if price > payer.money:
         raise Refusal("cyber.refused.money", who=payer.named, price=price, left=payer.money)
@@ -162,7 +161,7 @@ class Admit(_Care):
     def admit(self, game: Game, patient: Creature) -> None:
         clinic = game.house.clinics[self.clinic]
         game.say(PUBLIC, "cyber.line.admitted", who=patient, clinic=clinic.title(self.clinic), count=self.days)
-        _charge(game, game.get(Creature, self.payer or patient.id), self.fee(game))
+        charge(game, game.get(Creature, self.payer or patient.id), self.fee(game))
         if clinic.records:
             game.say(only(patient.id), "cyber.line.recorded", who=game.update(patient, on_record=True))
         elif self.disloyal:
@@ -181,40 +180,10 @@ class Admit(_Care):
         yield Choices("clinic", title=lambda key: _with_price(game, key))
 
     def price(self, game: Game) -> Iterable[Cost]:
-        yield Cost(self.fee(game) * len(set(self.targets)), _MONEY)
+        yield Cost(self.fee(game) * len(set(self.targets)), MONEY)
 
 
 def _with_price(game: Game, key: str) -> Message:
     """The price comes first, since a phone cuts a long choice short."""
     clinic = game.house.clinics[key]
     return message("cyber.part.clinic", price=clinic.price, name=clinic.title(key))
-
-
-class Reinstall(ActorAction):
-    do = "reinstall"
-
-    implant: ImplantKey
-
-    @rule("cyber.reinstall")
-    def run(self, game: Game) -> None:
-        patient, key = game.get(Creature, self.actor), self.implant
-        _require_peace(game, patient)
-        if "captive" in patient.states:
-            raise Refusal("cyber.refused.unable", who=patient.named, state=message("cyber.state.captive"))
-        if key not in patient.spare_implants or len(patient.implants) >= 30:
-            raise Refusal("cyber.refused.no-spare", who=patient.named).about("implant")
-        implant, spares = game.house.implants[key], list(patient.spare_implants)
-        spares.remove(key)
-        _charge(game, patient, self.fee(game))
-        game.update(patient, spare_implants=tuple(spares), implants=(*patient.implants, key))
-        game.say(only(patient.id), "cyber.line.reinstalled", who=patient, implant=implant.title(key))
-        if implant.slot == "arm":
-            lift(game, patient.id, "one_armed")
-        if {"resting", "in_clinic"}.isdisjoint(patient.states):
-            DayOfRest(subject=patient.id, days=1, in_bed=True).begin(game)
-
-    def fee(self, game: Game) -> int:
-        return game.house.implants[self.implant].price // 10
-
-    def price(self, game: Game) -> Iterable[Cost]:
-        yield Cost(self.fee(game), _MONEY)

@@ -24,7 +24,8 @@ Trait = Literal[
     "heavy_armour", "guard", "vehicle", "extra",
 ]  # fmt: skip
 Size = Literal["fine", "diminutive", "tiny", "medium", "huge", "gargantuan", "colossal"]
-Implants = Annotated[tuple[ImplantKey, ...], MaxLen(30)]
+MOST_IMPLANTS = 30  # that a sheet can hold
+Implants = Annotated[tuple[ImplantKey, ...], MaxLen(MOST_IMPLANTS)]
 Points = Annotated[Number, Ge(0), Le(99_999)]
 
 SAVES: dict[str, Ability] = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}

@@ -8,12 +8,11 @@ from annotated_types import Ge, Le
 from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Flag, Key, Number, RowOf, Sentence
-from paravent.engine.model.seats import GM_ONLY, PUBLIC
+from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.fights import require_free
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.timers import schedule
-from paravent.systems.gumshoe.abilities.checks import Check
-from paravent.systems.gumshoe.abilities.investigation import investigate, try_any_ability
+from paravent.systems.gumshoe.abilities.investigation import try_any_ability
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import Result, make_test, require_general, set_test
@@ -172,34 +171,3 @@ class Scapegoat(ActorCommand):
         if (result := against_heat(game, actor, self.ability, self.spend, cause)).passed:
             change_heat(game, -max(result.margin, 1), cause)
             game.update(team(game), framed=True)
-
-
-class Sell(ActorCommand):
-    do = "sell"
-    pool = "network"
-    explained_by = "gumshoe.black-market"
-
-    goods: Annotated[Sentence, FILLED]
-    spend: Points = 0
-
-    def run(self, game: Game) -> None:
-        game.cite("gumshoe.black-market")
-        Check(actor=self.actor, ability="network", spend=self.spend, reason=self.goods, under_heat=True).run(game)
-
-
-class Buy(ActorCommand):
-    do = "buy"
-    liftable = ("pool", "hurt")
-    pool = "streetwise"
-    explained_by = "gumshoe.black-market"
-
-    goods: Annotated[Sentence, FILLED]
-    spend: Points = 1
-
-    @rule("gumshoe.black-market")
-    def carry_out(self, game: Game, buyer: Character) -> None:
-        investigate(game, buyer, "streetwise", self.spend)
-        game.say(PUBLIC, "gumshoe.line.buys", who=buyer, goods=self.goods)
-        score, heat = self.spend + buyer.rating("streetwise"), team(game).heat
-        key = "gumshoe.line.double-game" if heat > score else "gumshoe.line.fair-deal"
-        game.say(GM_ONLY, key, score=score, heat=heat)
