@@ -67,8 +67,8 @@ SCREENS = Screens(
         *roster.URLS,
     ],
     stakes={"hack": Stakes(["success"])},
-    character_summary="extranet/staff/summary.html",
-    character_actions="extranet/staff/sheet_actions.html",
+    character_summary="extranet/summary.html",
+    character_actions="extranet/actions.html",
     sheet_groups=(
         ("name", "player", "number", "npc", "corporation", "side"),
         ("owner", "pilot", "copilot", "extras", "passengers"),
