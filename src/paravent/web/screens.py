@@ -1,9 +1,10 @@
 """What a game adds to the table. One that adds nothing still gets forms, the journal, odds and the API."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import entry_points
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from django.http import HttpResponse, QueryDict
@@ -14,6 +15,8 @@ from paravent.web.hosting.page_apps import SCREENS_GROUP
 if TYPE_CHECKING:
     from paravent.web.auth.visit import Visit
     from paravent.web.forms.declared import DeclaredForm
+
+_TEMPLATES = ("tabs", "journal", "post", "stage", "summary", "actions")
 
 
 @dataclass(frozen=True)
@@ -30,19 +33,12 @@ class Stakes:
 
 @dataclass(frozen=True)
 class Screens:
-    # In place of the table page, of its tabs, and a style sheet, for a game that is not played round a table.
-    home: Callable[["Visit"], HttpResponse] | None = None
-    tabs: str = "tabs.html"
+    home: Callable[["Visit"], HttpResponse] | None = None  # in place of the table page, for a game that has no table
     styles: str = ""
-    # In place of the journal's page, and of the entry in a notice.
-    journal: str = "journal/page.html"
-    post: str = "journal/post.html"
     script: str = ""
     # The keys of lines kept out of notices, which whoever stands by may see. The journal still has them.
     discreet: Sequence[str] = ()
-    # The middle of the table page: a template, and what it shows a visit.
-    stage: str = ""
-    stage_context: Callable[["Visit"], dict[str, Any]] = lambda visit: {}
+    stage_context: Callable[["Visit"], dict[str, Any]] = lambda visit: {}  # what `stage` shows
     urls: Sequence[URLPattern | URLResolver] = ()  # under the campaign's address
     shortcuts: Sequence[str] | None = None  # the actions offered beside the stage; by default, all the game's own
     upright_shortcuts: Sequence[str] = ()  # those of them that nobody who is down can take
@@ -53,13 +49,22 @@ class Screens:
     prefills: Mapping[str, Callable[[QueryDict], dict[str, Any]]] = field(default_factory=dict)
     first_fields: Sequence[str] = ()  # those that open any form which has them
     fit_sheet: Callable[["Visit", "DeclaredForm"], None] = lambda visit, form: None  # for controls of its own
-    # Templates that get a `character`: their state in a few signs, and what can be done from their sheet.
-    character_summary: str = ""
-    character_actions: str = ""
     sheet_groups: Sequence[Sequence[str]] = ()  # a sheet's fields; those left out come last
+
+    # Templates. A game gives its own by naming one after the field: `GAME/stage.html`.
+    tabs: str = "tabs.html"
+    journal: str = "journal/page.html"
+    post: str = "journal/post.html"  # the entry in a notice
+    stage: str = ""  # the middle of the table page
+    summary: str = ""  # the state of a `character`, in a few signs
+    actions: str = ""  # what can be done from the sheet of a `character`
 
 
 @cache
 def screens_of(system: str) -> Screens:
-    found = (entry.load() for entry in entry_points(group=SCREENS_GROUP, name=system))
-    return next(found, Screens())
+    for entry in entry_points(group=SCREENS_GROUP, name=system):
+        folder = files(entry.module.rpartition(".")[0]) / "templates" / system
+        own = {name: f"{system}/{name}.html" for name in _TEMPLATES if (folder / f"{name}.html").is_file()}
+        screens: Screens = replace(entry.load(), **own)
+        return screens
+    return Screens()

@@ -1,5 +1,6 @@
 """The seats that a browser holds, and the codes by which it takes them."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -15,6 +16,11 @@ _SEATS = "seats"  # in the session: campaign -> [seat, login]
 # A cookie and not a field of the form, since a login card opens an address of its own, often in another tab.
 _DESTINATION = "destination"
 _DESTINATION_SECONDS = 1_800
+
+
+def way_in(seat: Seat) -> dict[str, str]:
+    link = settings.HOSTING.origin + reverse("join", args=[seat.code])
+    return {"seat": seat.id, "code": seating.spelt(seat.code or ""), "link": link}
 
 
 def seat_in(request: HttpRequest, campaign: str) -> Seat | None:

@@ -48,6 +48,10 @@ class Hosting:
         return self.origin.startswith("https:")
 
     @property
+    def is_local(self) -> bool:
+        return not (self.lan or self.public_url)
+
+    @property
     def origin(self) -> str:
         """What links and QR codes begin with."""
         if self.public_url:

@@ -3,11 +3,9 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from paravent.store.ledger.writing import once_for
@@ -16,6 +14,7 @@ from paravent.store.seats import seating
 from paravent.text.matching import alphabetical
 from paravent.text.message import Name, Refusal
 from paravent.web.auth import tokens
+from paravent.web.auth.logins import way_in
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, words
 
@@ -24,20 +23,13 @@ from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, 
 def seats(visit: Visit) -> HttpResponse:
     staff_first = visit.system.live_action  # or an invitation would lie under hundreds of cards
     people = sorted(visit.campaign.seats.all(), key=lambda seat: (seat.is_gm != staff_first, alphabetical(seat.name)))
-    hosting = settings.HOSTING
-    cards = [_card(visit, seat) for seat in people]
-    return visit.render(
-        "seats/list.html", cards=cards, origin=hosting.origin, local=not (hosting.lan or hosting.public_url)
-    )
+    return visit.render("seats/list.html", cards=[_card(visit, seat) for seat in people])
 
 
 def _card(visit: Visit, seat: Seat) -> dict[str, Any]:
-    card: dict[str, Any] = {"seat": seat, "characters": [c for c in visit.characters if c.id in seat.characters]}
-    card["may_change"] = seating.may_change(visit.seat, seat)
-    if seat.code:
-        link = settings.HOSTING.origin + reverse("join", args=[seat.code])
-        card |= {"code": seating.spelt(seat.code), "link": link}
-    return card
+    characters = [each for each in visit.characters if each.id in seat.characters]
+    card = {"seat": seat, "characters": characters, "may_change": seating.may_change(visit.seat, seat)}
+    return way_in(seat) | card if seat.code else card
 
 
 class SeatForm(forms.Form):
@@ -115,7 +107,7 @@ def dismiss(visit: Visit, id: str) -> HttpResponse:
 def token(visit: Visit) -> HttpResponse:
     """A game master cannot give themselves a new code, so they renew their token here."""
     if visit.request.method != "POST":
-        return visit.render("seats/token.html", token=tokens.token_of(visit.seat), origin=settings.HOSTING.origin)
+        return visit.render("seats/token.html", token=tokens.token_of(visit.seat))
     if not visit.seat.is_gm:
         raise PermissionDenied
     tokens.renew(visit.seat)

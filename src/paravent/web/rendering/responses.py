@@ -6,6 +6,7 @@ import sys
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.utils.functional import lazy
@@ -27,6 +28,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "here": request.get_full_path(),
         "theme": theme if theme in ("light", "dark") else "",
         "language": get_language(),
+        "hosting": settings.HOSTING,
         "backup_failure": AutoBackups.failure,
     }
 

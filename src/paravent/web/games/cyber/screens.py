@@ -11,10 +11,8 @@ _ATTACKS = ("attack", "charge", "coup_de_grace", "opportunity", "autofire", "thr
 _TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "stabilise", "smother")
 
 SCREENS = Screens(
-    tabs="cyber/tabs.html",
     styles="cyber/cyber.css",
     script="cyber/map.js",
-    stage="cyber/stage.html",
     stage_context=stage.stage,
     urls=[
         path("operation", operation.page, name="cyber-operation"),
@@ -26,8 +24,6 @@ SCREENS = Screens(
     stakes=dict.fromkeys(_ATTACKS, _ATTACK)
     | dict.fromkeys(_TESTS, Stakes(["success"], worded_as="check"))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),
-    character_summary="cyber/summary.html",
-    character_actions="cyber/actions.html",
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
         ("level", "hp", "max_hp", "nonlethal", "ac", "reduction", "helmet"),

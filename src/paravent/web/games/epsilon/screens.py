@@ -6,7 +6,6 @@ from paravent.web.games.epsilon import attack, stage
 from paravent.web.screens import Screens, Stakes
 
 SCREENS = Screens(
-    stage="epsilon/stage.html",
     stage_context=stage.stage,
     urls=[path("attack", attack.attack, name="epsilon-attack")],
     shortcuts=("check", "opposed", "declare", "preroll_defence", "demand_roll", "initiative", "wait"),
@@ -18,8 +17,6 @@ SCREENS = Screens(
         "resist": Stakes(["resists"]),
         **dict.fromkeys(("check", "demand_roll", "demanded_roll"), Stakes(["success"])),
     },
-    character_summary="epsilon/summary.html",
-    character_actions="epsilon/actions.html",
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
         ("hp", "max_hp", "reaction", "strength", "armour"),

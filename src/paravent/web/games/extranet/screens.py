@@ -37,9 +37,6 @@ _ON_A_PHONE = [
 
 SCREENS = Screens(
     home=_home,
-    tabs="extranet/tabs.html",
-    journal="extranet/journal.html",
-    post="extranet/post.html",
     discreet=("extranet.line.point",),  # a hacker shows their phone as proof of payment
     styles="extranet/extranet.css",
     leads_to={
@@ -67,8 +64,6 @@ SCREENS = Screens(
         *roster.URLS,
     ],
     stakes={"hack": Stakes(["success"])},
-    character_summary="extranet/summary.html",
-    character_actions="extranet/actions.html",
     sheet_groups=(
         ("name", "player", "number", "npc", "corporation", "side"),
         ("owner", "pilot", "copilot", "extras", "passengers"),

@@ -10,9 +10,7 @@ _TESTS = [do for do, action in load_system("gumshoe").actions.items() if "spend"
 
 
 SCREENS = Screens(
-    tabs="gumshoe/tabs.html",
     styles="gumshoe/gumshoe.css",
-    stage="gumshoe/stage.html",
     stage_context=stage.stage,
     urls=[
         path("advice/<slug:chase>/<slug:actor>", chase_advice.chase_advice, name="gumshoe-advice"),
@@ -34,8 +32,6 @@ SCREENS = Screens(
     # The board sends those who are ticked on it as `targets`.
     prefills={"explosion": lambda query: {"zones": dict.fromkeys(query.getlist("targets"), "damage")}},
     fit_sheet=sheet_form.fit_sheet,
-    character_summary="gumshoe/summary.html",
-    character_actions="gumshoe/actions.html",
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
         ("ratings",),

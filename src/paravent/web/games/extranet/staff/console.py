@@ -23,10 +23,10 @@ from paravent.systems.extranet.views import (
 )
 from paravent.text.matching import fold
 from paravent.text.message import Message
+from paravent.web.auth.logins import way_in
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.missions.scenes import under_way
 from paravent.web.games.extranet.phone_access import paged
-from paravent.web.games.extranet.staff.printing import way_in
 from paravent.web.rendering.responses import or_404
 from paravent.web.table.waiting import waiting
 

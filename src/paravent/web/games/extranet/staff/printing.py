@@ -1,14 +1,9 @@
 """What goes on paper: login cards, badges, and the balances for a power cut."""
 
-from typing import Any
-
-from django.conf import settings
 from django.http import HttpResponse
-from django.urls import reverse
 
-from paravent.store.models import Seat
-from paravent.store.seats.seating import spelt
 from paravent.systems.extranet.views import AccountView, ExcavatorView
+from paravent.web.auth.logins import way_in
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.phone.basics import code_link
 
@@ -16,17 +11,6 @@ from paravent.web.games.extranet.phone.basics import code_link
 def _chosen(visit: Visit) -> list[AccountView]:
     only = visit.request.GET.get("only")
     return [character for character in visit.by_name(AccountView) if only in (None, character.id)]
-
-
-def _render(visit: Visit, page: str, /, **context: Any) -> HttpResponse:
-    hosting = settings.HOSTING
-    local = not (hosting.lan or hosting.public_url)
-    return visit.render(f"extranet/staff/{page}.html", origin=hosting.origin, local=local, **context)
-
-
-def way_in(seat: Seat) -> dict[str, str]:
-    link = settings.HOSTING.origin + reverse("join", args=[seat.code])
-    return {"seat": seat.id, "code": spelt(seat.code or ""), "link": link}
 
 
 def logins_by_character(visit: Visit) -> dict[str, dict[str, str]]:
@@ -38,13 +22,13 @@ def logins_by_character(visit: Visit) -> dict[str, dict[str, str]]:
 def cards(visit: Visit) -> HttpResponse:
     logins = logins_by_character(visit)
     cards = [(each, logins.get(each.id), code_link(visit, "extranet-scan", each.scan_code)) for each in _chosen(visit)]
-    return _render(visit, "cards", cards=cards)
+    return visit.render("extranet/staff/cards.html", cards=cards)
 
 
 @gm_only
 def badges(visit: Visit) -> HttpResponse:
     badges = [(each, code_link(visit, "extranet-meet", each.contact_code)) for each in _chosen(visit)]
-    return _render(visit, "badges", badges=badges)
+    return visit.render("extranet/staff/badges.html", badges=badges)
 
 
 @gm_only
