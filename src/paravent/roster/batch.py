@@ -27,9 +27,9 @@ class Batch(Game[Any]):
         self._index(entity)
         return super().put(entity)
 
-    def remove(self, entity: Entity) -> None:
-        self._changed.apply({entity.id: None})
-        super().remove(entity)
+    def remove(self, *entities: Entity) -> None:
+        self._changed.apply({entity.id: None for entity in entities})
+        super().remove(*entities)
 
     def find(self, kind: type[E], key: str = "") -> list[E]:
         found: list[Any] = [entity for entity in self.ledger.find(kind.kind, key) if entity.id not in self.changes]

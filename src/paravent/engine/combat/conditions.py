@@ -54,8 +54,7 @@ def _timers(game: Game[Any], subject: Id, state: str) -> list[Timer]:
 
 
 def stop_timing(game: Game[Any], subject: Id, state: str) -> None:
-    for timer in _timers(game, subject, state):
-        game.remove(timer)
+    game.remove(*_timers(game, subject, state))
 
 
 def start_timing(game: Game[Any], subject: Id, state: str, expiry: Action, seconds: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from hashlib import blake2b
@@ -106,6 +106,10 @@ class Game(Generic[H]):
             raise Refusal("engine.not-found")
         return entity
 
+    def get_each(self, kind: type[E], ids: Iterable[Id]) -> list[E]:
+        """Once each, in the order given."""
+        return [self.get(kind, id) for id in dict.fromkeys(ids)]
+
     def find(self, kind: type[E], key: str = "") -> list[E]:
         """Oldest first."""
         name, changes = kind.kind, self.changes
@@ -148,14 +152,15 @@ class Game(Generic[H]):
             raise Refusal("engine.not-found")
         return self.put(current.changed(fields))
 
-    def remove(self, entity: Entity) -> None:
-        self.written.append(entity.id)
-        if self.replaying and entity in self.replaying.spent:
-            self.replaying.spent.remove(entity)
-        if self.ledger.get(entity.id) is None:
-            self.changes.pop(entity.id, None)
-        else:
-            self.changes[entity.id] = None
+    def remove(self, *entities: Entity) -> None:
+        for entity in entities:
+            self.written.append(entity.id)
+            if self.replaying and entity in self.replaying.spent:
+                self.replaying.spent.remove(entity)
+            if self.ledger.get(entity.id) is None:
+                self.changes.pop(entity.id, None)
+            else:
+                self.changes[entity.id] = None
 
     def then(self, action: Action) -> None:
         """Runs an action after this one, in the same entry. The odds engine merges equal states in between."""

@@ -81,8 +81,7 @@ def timers_of(game: Game[Any], subject: Id, kind: type[Action] = Action) -> list
 
 
 def cancel_timers(game: Game[Any], subject: Id, kind: type[Action] = Action) -> None:
-    for timer in timers_of(game, subject, kind):
-        game.remove(timer)
+    game.remove(*timers_of(game, subject, kind))
 
 
 def seconds_left(game: Game[Any], timer: Timer) -> int:

@@ -6,7 +6,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters
 from paravent.engine.play.actions import ActorAction, GmAction
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import able, require_able
 from paravent.text.message import Refusal
 
@@ -39,7 +39,7 @@ class OnSeveral(GmAction):
             raise Refusal("cyber.refused.no-target", who=target.named).about("targets")
 
     def checked(self, game: Game) -> list[Creature]:
-        targets = creatures(game, self.targets)
+        targets = game.get_each(Creature, self.targets)
         for target in targets:
             self.check(game, target)
         return targets

@@ -11,7 +11,7 @@ from paravent.engine.play.game import part_of
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.house import Game, Modifier, Small
 from paravent.systems.cyber.rolls import MOST_REROLLS, bonuses, passes, roll_d20, title_of, total
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.stat_block.skills import Skill
 from paravent.systems.cyber.stat_block.stats import SAVES, Save, term
@@ -57,7 +57,7 @@ class SavingThrow(GmAction):
 
     @part_of("cyber.check")
     def run(self, game: Game) -> None:
-        for target in creatures(game, self.targets):
+        for target in game.get_each(Creature, self.targets):
             if passes(game, target, self.save, self.dc, term(self.bonus, "circumstance", "check")):
                 game.note("success")
 

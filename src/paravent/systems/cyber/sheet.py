@@ -10,7 +10,7 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe
-from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
 from paravent.maps.squares import Square
 from paravent.systems.cyber.house import Game, House, Money
@@ -132,10 +132,6 @@ class Creature(Stats):
         extra = (view["max_wounds"] or 0) - (known.max_wounds(house) if house.vitality else 0)
         lost = (view["max_wounds"] or 0) - (view["wounds"] or 0)
         return known.changed({"rampart": bonus, "extra_wounds": extra, "wounds_lost": lost})
-
-
-def creatures(game: Game, ids: Iterable[Id]) -> list[Creature]:
-    return [game.get(Creature, id) for id in dict.fromkeys(ids)]
 
 
 def runners(game: Game) -> list[Creature]:

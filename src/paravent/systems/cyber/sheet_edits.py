@@ -101,8 +101,7 @@ def before_removal(game: Game, sheet: Sheet) -> None:
     if not isinstance(sheet, Creature):
         return
     withdraw(game, sheet)
-    for locker in game.find(Locker, f"of:{sheet.id}"):
-        game.remove(locker)
+    game.remove(*game.find(Locker, f"of:{sheet.id}"))
     for drone in game.find(Creature, f"pilot:{sheet.id}"):
         game.update(drone, pilot="")
     strike_off(game, {sheet.id})

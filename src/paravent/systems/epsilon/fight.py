@@ -37,7 +37,7 @@ class Fight(fights.Fight):
 
     def wait_out(self, game: Game, rounds: int) -> None:
         """Each round holds a turn of everyone's: one pays for a dodge, and the next ends it."""
-        for fighter in (game.get(Character, id) for id in self.order):
+        for fighter in game.get_each(Character, self.order):
             if fighter.dodge == "owed" and rounds == 1:
                 game.update(fighter, dodge="paid")
             else:

@@ -35,7 +35,7 @@ class Initiative(GmAction):
 
     @part_of("epsilon.initiative")
     def run(self, game: Game) -> None:
-        rivals = [game.get(Character, id) for id in dict.fromkeys((*self.rivals, *self.ambush))]
+        rivals = game.get_each(Character, (*self.rivals, *self.ambush))
         if len(rivals) < 2:
             raise Refusal("epsilon.refused.too-few-rivals").about("rivals")
         for rival in rivals:
@@ -73,7 +73,7 @@ class StartFight(lineup.StartFight):
         fight = self.gather(game, Fight, self.ambush, ambush=self.ambush)
         if len(fight.order) > MOST_FIGHTERS:
             raise Refusal("epsilon.refused.too-many-fighters", limit=MOST_FIGHTERS).about("fighters")
-        fighters = [game.get(Character, id) for id in fight.order]
+        fighters = game.get_each(Character, fight.order)
         if not self.fighters:
             fighters.sort(key=lambda each: each.born)
         order = _tell_order(game, "epsilon.line.order", fighters, self.ambush, fight.side_of)

@@ -35,8 +35,28 @@ class Declare(ActorAction):
     gear: Annotated[tuple[GearKey, ...], MaxLen(20)] = ()
     programs: Annotated[tuple[ProgramKey, ...], MaxLen(20)] = ()
 
+    @part_of("extranet.scene-assets")
     def run(self, game: Game) -> None:
-        declare(game, self, game.get(Character, self.actor))
+        owner = game.get(Character, self.actor)
+        assets = [(table, key) for table in ASSETS for key in dict.fromkeys(getattr(self, table))]
+        skills = [key for table, key in assets if table == "skills"]
+        goods = tuple(Lot(table, key, 1) for table, key in assets if table != "skills")
+        if not assets:
+            raise Refusal("extranet.refused.nothing-chosen")
+        danger = _danger_meant(game, self)
+        scene = open_scene_of(game, danger.scene if danger else self.scene, owner.id) if danger or self.scene else None
+        shown, secret = (_in_words(game, owner, assets, secret=each) for each in (False, True))
+        if scene:
+            _declare_in_scene(game, scene, owner, shown, secret, against_danger=bool(danger))
+            use(game, owner, skills, goods)
+        else:
+            ship, fight = _fighting_aboard(game, owner)
+            for audience, words in ((fight.audience(game), shown), (only(owner.id), secret)):
+                if words:
+                    game.repeat(audience, words)
+            _use_aboard(game, fight, ship, owner, skills, goods)
+        if danger:
+            game.update(danger, helpers=tuple(dict.fromkeys((*danger.helpers, owner.id))))
 
     def choices(self, game: Game) -> Iterable[Choices]:
         if owner := game.lookup(Character, self.actor):
@@ -56,29 +76,6 @@ def _spent_by_actions(game: Game, member: Character) -> set[tuple[str, str]]:
         return set()
     rows = game.house.ship_actions.values()
     return {("skills", row.aid) for row in rows} | {(lot.shelf, lot.key) for row in rows for lot in goods_of(row)}
-
-
-@part_of("extranet.scene-assets")
-def declare(game: Game, asked: Declare, owner: Character) -> None:
-    skills = list(dict.fromkeys(asked.skills))
-    goods = tuple(Lot(shelf, key, 1) for shelf in ("gear", "programs") for key in dict.fromkeys(getattr(asked, shelf)))
-    if not (skills or goods):
-        raise Refusal("extranet.refused.nothing-chosen")
-    danger = _danger_meant(game, asked)
-    scene = open_scene_of(game, danger.scene if danger else asked.scene, owner.id) if danger or asked.scene else None
-    assets = [("skills", key) for key in skills] + [(lot.shelf, lot.key) for lot in goods]
-    shown, secret = (_in_words(game, owner, assets, secret=each) for each in (False, True))
-    if scene:
-        _declare_in_scene(game, scene, owner, shown, secret, against_danger=bool(danger))
-        use(game, owner, skills, goods)
-    else:
-        ship, fight = _fighting_aboard(game, owner)
-        for audience, words in ((fight.audience(game), shown), (only(owner.id), secret)):
-            if words:
-                game.repeat(audience, words)
-        _use_aboard(game, fight, ship, owner, skills, goods)
-    if danger:
-        game.update(danger, helpers=tuple(dict.fromkeys((*danger.helpers, owner.id))))
 
 
 def _use_aboard(game: Game, fight: SpaceFight, ship: Ship, owner: Character, skills: list[str], goods: Goods) -> None:

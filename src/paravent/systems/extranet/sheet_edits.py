@@ -113,8 +113,7 @@ def before_removal(game: Game, sheet: Sheet) -> None:
     uses += [(Order, key) for key in ("about", "side", "reader")]
     if any(game.find(kind, f"{key}:{sheet.id}") for kind, key in uses):
         raise Refusal("extranet.refused.in-use", name=sheet.named)
-    for control in game.find(Control, f"about:{sheet.id}"):
-        game.remove(control)
+    game.remove(*game.find(Control, f"about:{sheet.id}"))
     if isinstance(sheet, Character):
         _remove_character(game, sheet)
     elif isinstance(sheet, Ship):
@@ -142,5 +141,4 @@ def _remove_character(game: Game, character: Character) -> None:
     kinds: tuple[type[Entity], ...] = (Contact, Tally, Vulnerability, Intrusion, Delivery, Claim, Excavator)
     kinds += (Report, Invitation)
     for kind in kinds:
-        for entity in (*game.find(kind, reader_key(character.id)), *game.find(kind, f"of:{character.id}")):
-            game.remove(entity)
+        game.remove(*game.find(kind, reader_key(character.id)), *game.find(kind, f"of:{character.id}"))

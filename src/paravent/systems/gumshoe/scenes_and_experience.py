@@ -19,7 +19,7 @@ from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
-from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, characters, tell_if_it_shows
+from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, tell_if_it_shows
 from paravent.systems.gumshoe.sheet_of_alter import Alter
 from paravent.systems.gumshoe.stability.dissociation import first_alter
 from paravent.systems.gumshoe.turn_order import Fight
@@ -128,8 +128,7 @@ class EndOperation(Command):
         game.update(team(game), operation=team(game).operation + 1)
         for tie in game.find(Tie):
             game.update(tie, given=0)
-        for pool in game.find(TeamPool):
-            game.remove(pool)
+        game.remove(*game.find(TeamPool))
         for character in [each for each in game.find(Character) if each.wound]:
             game.update(character, wound=0)
         for agent in agents(game):
@@ -150,7 +149,7 @@ class RefreshPools(Command):
     points: Points | None = None  # by default, all
 
     def run(self, game: Game) -> None:
-        for target in [each for each in characters(game, self.targets) if each.in_play]:
+        for target in [each for each in game.get_each(Character, self.targets) if each.in_play]:
             game.say(PUBLIC, "gumshoe.line.refreshes", rule="gumshoe.pools", who=target)
             for ability in self.abilities:
                 shift(game, target.id, ability, 99_999 if self.points is None else self.points)

@@ -1,7 +1,7 @@
 """The sheet of an agent or an opponent, and who may read what of it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
@@ -285,7 +285,3 @@ def attend(game: Game, character: Character) -> None:
 
 def agents(game: Game) -> list[Character]:
     return [character for character in game.find(Character) if not character.npc and character.in_play]
-
-
-def characters(game: Game, ids: Iterable[Any]) -> list[Character]:
-    return [game.get(Character, id) for id in dict.fromkeys(ids)]

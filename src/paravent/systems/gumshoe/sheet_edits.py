@@ -58,5 +58,4 @@ def before_removal(game: Game, sheet: Sheet) -> None:
     leave_fight(game, sheet)
     alight(game, sheet.id)
     for kind, key in ((State, "on"), (Edge, "on"), (Tie, "giver"), (Tie, "holder"), (Alter, "of")):
-        for entity in game.find(kind, f"{key}:{sheet.id}"):
-            game.remove(entity)
+        game.remove(*game.find(kind, f"{key}:{sheet.id}"))

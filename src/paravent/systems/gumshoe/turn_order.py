@@ -87,7 +87,7 @@ def precedence(
 
 @rule("gumshoe.initiative")
 def settle_order(game: Game, fight: Fight) -> None:
-    fighters = [game.get(Character, id) for id in fight.order]
+    fighters = game.get_each(Character, fight.order)
     gunmen = [each.id for each in fight.standing(game) if game.house.weapons[each.wielded].firearm]
     # A hidden gun does not cost the only visible one its place, which would give it away.
     in_sight = [id for id in gunmen if not game.get(Character, id).hidden]

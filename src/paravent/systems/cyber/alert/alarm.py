@@ -12,7 +12,7 @@ from paravent.engine.play.timers import cancel_timers, move_timers, schedule, ti
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
 from paravent.systems.cyber.opponents import Opponent, muster
 from paravent.systems.cyber.rolls import rolled
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, post_of, site_here, staff_of, take_back_on_duty, write_off
 from paravent.systems.cyber.turns.fight import Fight, fight_of, require_able
 from paravent.systems.cyber.turns.initiative import JoinFight
@@ -95,7 +95,7 @@ def lock_down(game: Game, site: Site, cause: str) -> None:
 
 
 def _on_duty(game: Game, named: tuple[Id, ...]) -> list[Creature]:
-    return [each for each in creatures(game, named) if each.conscious and "captive" not in each.states]
+    return [each for each in game.get_each(Creature, named) if each.conscious and "captive" not in each.states]
 
 
 @rule("cyber.response")

@@ -14,7 +14,7 @@ from paravent.engine.play.prompts import after
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import Budget, Fight, able, fight_of
 from paravent.systems.cyber.wounds.dying import become, set_hp, settle
 from paravent.text.message import Refusal, message
@@ -93,7 +93,8 @@ class Deed(Attempt):
         return self.foes_near(game, actor) if self.provokes else []
 
     def foes_near(self, game: Game, actor: Creature) -> list[Creature]:
-        return [*(watchers(game, actor, actor.square) if actor.square else ()), *creatures(game, self.threatened_by)]
+        near = watchers(game, actor, actor.square) if actor.square else ()
+        return [*near, *game.get_each(Creature, self.threatened_by)]
 
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)

@@ -21,7 +21,7 @@ from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants.outages import black_out
 from paravent.systems.cyber.rolls import area_damage, hits, passes, rolled
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.weapons.magazines import require_rounds, spend_rounds
@@ -47,7 +47,8 @@ class _Area(Action):
 
     def caught(self, game: Game, weapon: Weapon, aim: Square | None, shooter: Creature | None = None) -> dict[Id, int]:
         """Each creature in the area, with what its cover adds to its save."""
-        found = {each.id: "none" for each in creatures(game, (*self.targets, *self.covered, *self.well_covered))}
+        named = game.get_each(Creature, (*self.targets, *self.covered, *self.well_covered))
+        found = {each.id: "none" for each in named}
         only = self.odds_for if game.occasion.counting else ""
         if aim:
             gun = shooter.square if shooter and not weapon.bursts else None
@@ -79,7 +80,7 @@ class Blast(Action):
     def run(self, game: Game) -> None:
         weapon = self.weapon
         if weapon.category == "pulse":
-            for victim in creatures(game, self.victims):
+            for victim in game.get_each(Creature, self.victims):
                 black_out(game, victim, game.house.pulse_rounds)
             return
         amount = max(area_damage(game, self.attacker, self.name, weapon.damage or "0"), 1)
@@ -148,7 +149,7 @@ class _Aimed(Deed, _Area):
         if self.at and not has_map(game):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
         self.range(game, actor, weapon)
-        for victim in creatures(game, self.caught(game, weapon, self.centre(game), actor)):
+        for victim in game.get_each(Creature, self.caught(game, weapon, self.centre(game), actor)):
             require_part_in_fight(game, actor, victim)
 
     def on_target(self, game: Game, actor: Creature, weapon: Weapon, far: int, *extra: Term) -> bool:
@@ -169,7 +170,7 @@ class _Aimed(Deed, _Area):
     def dangers(self, game: Game) -> Iterable[Message]:
         actor = game.get(Creature, self.actor)
         # A blast catches the hidden too, whom only the game master may read of.
-        caught = (each for each in creatures(game, self.outlook(game).caught) if known(game, each.id))
+        caught = (each for each in game.get_each(Creature, self.outlook(game).caught) if known(game, each.id))
         if names := [each.name for each in caught if actor.spares(each)]:
             yield message("cyber.danger.catches", action=self.title(), names=", ".join(names))
 

@@ -19,7 +19,7 @@ from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limi
 from paravent.systems.cyber.combat.cover_and_flanking import as_it_seems, in_the_dark, threatens, unseen
 from paravent.systems.cyber.combat.opportunity import watchers
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.conditions import STATES
@@ -87,7 +87,7 @@ def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | Non
 def _watching(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id] = ()) -> list[Creature]:
     """Those to whom leaving these squares gives an opportunity. All of a turn's movement gives each only one."""
     fight = fight_of(game, mover.id)
-    seen = [*(foe for square in left for foe in watchers(game, mover, square)), *creatures(game, stated)]
+    seen = [*(foe for square in left for foe in watchers(game, mover, square)), *game.get_each(Creature, stated)]
     return list({foe.id: foe for foe in seen if fight and foe.id not in fight.provoked}.values())
 
 

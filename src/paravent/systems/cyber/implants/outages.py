@@ -12,7 +12,7 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import schedule, seconds_left, timers_of
 from paravent.systems.cyber.house import ROUND, Game, ImplantKey
 from paravent.systems.cyber.rolls import rolled
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.weapons.wielding import let_go
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import strike_down
 from paravent.systems.cyber.wounds.dying import become
@@ -80,7 +80,7 @@ class Pulse(GmAction):
     targets: Characters
 
     def run(self, game: Game) -> None:
-        for target in creatures(game, self.targets):
+        for target in game.get_each(Creature, self.targets):
             game.say(PUBLIC, "cyber.line.pulse", rule="cyber.implant-off", who=target)
             black_out(game, target, game.house.pulse_rounds)
 

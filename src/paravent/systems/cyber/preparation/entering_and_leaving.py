@@ -8,7 +8,7 @@ from paravent.engine.secrets.hiding import reveal, tell_in_part
 from paravent.systems.cyber.alert.alarm import AtSite, SiteId, end_alert, follow_fight
 from paravent.systems.cyber.battle_map.terrain import hide_map
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.sheet import Creature, creatures, runners
+from paravent.systems.cyber.sheet import Creature, runners
 from paravent.systems.cyber.site import Site, site_here, staff_of, take_back_on_duty, write_off_on_leaving
 from paravent.systems.cyber.turns.fight import fight_of
 from paravent.text.message import Refusal
@@ -29,7 +29,7 @@ class EnterSite(GmAction):
             leave_site(game, previous)
         site = game.update(site, here=True, posted=site.posted if site.alerted else ())
         game.say(PUBLIC, "cyber.line.enters-site", site=site)
-        for guard in creatures(game, site.posted):
+        for guard in game.get_each(Creature, site.posted):
             reveal(game, guard)
         take_back_on_duty(game, site)
         follow_fight(game, game.get(Site, site.id))

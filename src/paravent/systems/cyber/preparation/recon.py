@@ -14,7 +14,7 @@ from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.house import Game, Modifier, Money
 from paravent.systems.cyber.preparation.entering_and_leaving import leave_site
 from paravent.systems.cyber.rolls import passes
-from paravent.systems.cyber.sheet import Creature, creatures, runners
+from paravent.systems.cyber.sheet import Creature, runners
 from paravent.systems.cyber.site import OPERATION_ID, Advantage, Operation, operation, site_here, strike_off
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import fight_of
@@ -98,7 +98,7 @@ class RemovePatrol(Question):
     @rule("cyber.recon-patrol")
     def run(self, game: Game) -> None:
         """The team shares what beating it would have been worth."""
-        patrol = creatures(game, self.patrol)
+        patrol = game.get_each(Creature, self.patrol)
         for guard in patrol:
             if not guard.npc or fight_of(game, guard.id):
                 raise Refusal("cyber.refused.no-patrol", who=guard.named).about("patrol")

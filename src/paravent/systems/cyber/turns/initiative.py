@@ -14,7 +14,7 @@ from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import MOST_REROLLS, roll_d20, total
-from paravent.systems.cyber.sheet import Creature, creatures
+from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import term
@@ -33,15 +33,15 @@ class StartFight(lineup.StartFight):
     @rule("cyber.initiative")
     def run(self, game: Game) -> None:
         fight = self.gather(game, Fight, self.surprised)
-        fighters = creatures(game, fight.order)
+        fighters = game.get_each(Creature, fight.order)
         if (site := site_here(game)) and not fight_of(game, site.id):
             fight = game.update(fight, site=site.id)
             move_timers(game, site.id, fight)
         counts = _broken_ties(game, {each.id: _initiative(game, fight, each) for each in fighters})
         order = tuple(sorted(counts, key=counts.__getitem__, reverse=True))
         fight = game.update(fight, counts=counts, order=order, unaware=self._unaware(game, fighters))
-        tell_in_part(game, "cyber.line.order", creatures(game, fight.order))
-        tell_in_part(game, "cyber.line.surprise-round", creatures(game, fight.unaware))
+        tell_in_part(game, "cyber.line.order", game.get_each(Creature, fight.order))
+        tell_in_part(game, "cyber.line.surprise-round", game.get_each(Creature, fight.unaware))
         begin_rounds(game, fight)
 
     def _unaware(self, game: Game, fighters: list[Creature]) -> tuple[Id, ...]:
@@ -96,7 +96,7 @@ class JoinFight(lineup.JoinFight):
 
 
 def _team_acts_alone(game: Game, fight: Fight) -> bool:
-    foes = {each.id for each in creatures(game, fight.order) if each.npc}
+    foes = {each.id for each in game.get_each(Creature, fight.order) if each.npc}
     return bool(foes) and foes <= set(fight.unaware) and "initiative" in operation(game).advantages
 
 

@@ -147,8 +147,7 @@ class WithdrawBounty(GmAction):
 @part_of("extranet.bounty")
 def take_down(game: Game, bounty: Bounty) -> None:
     claims = game.find(Claim, f"on:{bounty.id}")
-    for entity in (*claims, bounty):
-        game.remove(entity)
+    game.remove(*claims, bounty)
     audience = (*_board(game, bounty), *(claim.hunter for claim in claims))
     game.say(audience, "extranet.line.bounty-gone", prize=bounty.prize(game))
     game.say(only(bounty.target), "extranet.line.no-longer-wanted", who=bounty.target_name)

@@ -66,8 +66,24 @@ class AttachOrder(GmAction):
     order: OrderId
     to: OrderId  # the leader's order
 
+    @part_of("extranet.operation")
     def run(self, game: Game) -> None:
-        attach(game, game.get(Order, self.order), game.get(Order, self.to))
+        """A leader brings their participants along, and a participant the loans made to them."""
+        order, lead = game.get(Order, self.order), game.get(Order, self.to)
+        if not (is_for_an_operation(order) and leads(lead)):
+            raise Refusal("extranet.refused.not-an-operation")
+        alike = game.find(Order, f"about:{order.about}")
+        if lead_of(order, alike) == lead:
+            raise Refusal("extranet.refused.already-attached")
+        if order.what == "assist":
+            crew = {each.owner for each in crew_of(lead, game.find(Order, f"about:{lead.about}"))}
+            _move_loan(game, order, lead, order.lent_to if order.lent_to in crew else lead.owner)
+            return
+        parts = crew_of(order, alike) if leads(order) else [order]
+        for part in parts:
+            _move_part(game, part, lead)
+            for loan in (each for each in alike if (each.lent_to, each.backs) == (part.owner, "operation")):
+                _move_loan(game, loan, lead, part.owner)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         if order := game.lookup(Order, self.order):
@@ -80,25 +96,6 @@ class AttachOrder(GmAction):
 def _effect_of_moving(game: Game, order: Order) -> Message:
     key = "extranet.advice.attach-leader" if leads(order) else "extranet.advice.attach"
     return message(key, who=game.get(Character, order.owner).named, order=order.summary)
-
-
-@part_of("extranet.operation")
-def attach(game: Game, order: Order, lead: Order) -> None:
-    """A leader brings their participants along, and a participant the loans made to them."""
-    if not (is_for_an_operation(order) and leads(lead)):
-        raise Refusal("extranet.refused.not-an-operation")
-    alike = game.find(Order, f"about:{order.about}")
-    if lead_of(order, alike) == lead:
-        raise Refusal("extranet.refused.already-attached")
-    if order.what == "assist":
-        crew = {each.owner for each in crew_of(lead, game.find(Order, f"about:{lead.about}"))}
-        _move_loan(game, order, lead, order.lent_to if order.lent_to in crew else lead.owner)
-        return
-    parts = crew_of(order, alike) if leads(order) else [order]
-    for part in parts:
-        _move_part(game, part, lead)
-        for loan in (each for each in alike if (each.lent_to, each.backs) == (part.owner, "operation")):
-            _move_loan(game, loan, lead, part.owner)
 
 
 def _move_part(game: Game, part: Order, lead: Order) -> None:

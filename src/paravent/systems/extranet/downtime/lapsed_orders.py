@@ -25,7 +25,7 @@ def obstacle_to(game: Game, order: Order) -> Message | None:
 def excess(game: Game) -> Message | None:
     """Names the first character whose orders together ask for more Influence or actions than they have."""
     allowed = game.house.downtime_actions
-    for owner in (game.get(Character, id) for id in dict.fromkeys(order.owner for order in game.find(Order))):
+    for owner in game.get_each(Character, (order.owner for order in game.find(Order))):
         orders = [order for order in orders_of(game, owner.id) if not obstacle_to(game, order)]
         if (committed := influence_used(orders)) > owner.influence:
             return message("extranet.refused.influence", who=owner.named, count=owner.influence, committed=committed)

@@ -78,8 +78,7 @@ class ReopenDowntime(GmAction):
 
     def run(self, game: Game) -> None:
         game.update(require_phase(game, "closed"), phase="downtime")
-        for fate in game.find(Fate):
-            game.remove(fate)
+        game.remove(*game.find(Fate))
         game.say(PUBLIC, "extranet.line.downtime-reopens", rule="extranet.orders")
 
 
@@ -103,8 +102,7 @@ class PublishDowntime(GmAction):
             sector = game.update(game.get(Sector, result.sector), bought=result.bought)
             if result.new_holder != sector.holder:
                 hand_over(game, sector, result.new_holder)
-        for spent in (*game.find(Order), *game.find(Fate), *game.find(Invitation)):
-            game.remove(spent)
+        game.remove(*game.find(Order), *game.find(Fate), *game.find(Invitation))
         for character in game.find(Character):
             if not character.npc:
                 reports.setdefault(character.id, [message("extranet.report.no-orders")])

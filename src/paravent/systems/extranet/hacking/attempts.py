@@ -55,8 +55,37 @@ class Hack(HackersAction):
     extra: Count = 0  # more percent of the balance, or more mails
     programs: Annotated[tuple[ProgramKey, ...], MaxLen(10)] = ()
 
+    @rule("extranet.hack-attempt")
     def run(self, game: Game) -> None:
-        attempt(game, self)
+        hacker = hacker_named(game, self.actor)
+        target = target_of(game, hacker, self.target)
+        programs, held = sorted(set(self.programs)), tally(game, hacker.id, target.id)
+        points = held.points(game.house)
+        _require_skill_for(game, self.prize, hacker)
+        _require_within_limit(game, target, hacker, programs)
+        _require_points(game, target, hacker)
+        agreed = _agree_terms(game, hacker, self, programs)
+        _run_programs(game, hacker, programs)
+        fresh = {"since": game.occasion.number, "attempted_in": calendar(game).event}
+        game.put(Tally.read({"id": held.id, "hacker": hacker.id, "target": target.id} | fresh))
+        risk = min(agreed.risk + _firewall(game, target), 100)
+        # The die is the staff's: it would tell the hacker that something of the target's had raised the risk.
+        tray = Tray(message("extranet.die.hack"), subject=target.id)
+        failed = percent_chance(game.dice, risk, tray)
+        game.say(GM_ONLY, "extranet.line.hack-roll", who=hacker, target=target, risk=risk, roll=Sum.of(*tray.terms))
+        payment = ""
+        if failed:
+            _fail(game, hacker, target)
+        else:
+            game.note("success")
+            game.say(only(hacker.id), "extranet.line.hack-succeeds", who=hacker, target=target)
+            payment = _steal_credits(game, hacker, target, agreed.take) if self.prize == "credits" else ""
+            if self.prize == "mail":
+                open_mailbox(game, hacker, target, agreed.take)
+            find_vulnerability(game, hacker, target)
+        who = {"hacker": hacker.id, "hacker_name": hacker.name, "target": target.id, "target_name": target.name}
+        outcome = {"succeeded": not failed, "payment": payment}
+        game.add(Attempt, at=now(game), prize=self.prize, points=points, risk=risk, **who, **outcome)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield from super().choices_for(game, actor)
@@ -64,40 +93,6 @@ class Hack(HackersAction):
         yield Choices("target", require=partial(_require_within_limit, hacker=actor, programs=actor.programs))
         yield Choices("prize", require=partial(_require_skill_for, hacker=actor))
         yield Choices("programs", among=actor.programs, where=lambda key: game.house.programs[key].helps)
-
-
-@rule("extranet.hack-attempt")
-def attempt(game: Game, hack: Hack) -> None:
-    hacker = hacker_named(game, hack.actor)
-    target = target_of(game, hacker, hack.target)
-    programs, held = sorted(set(hack.programs)), tally(game, hacker.id, target.id)
-    points = held.points(game.house)
-    _require_skill_for(game, hack.prize, hacker)
-    _require_within_limit(game, target, hacker, programs)
-    _require_points(game, target, hacker)
-    agreed = _agree_terms(game, hacker, hack, programs)
-    _run_programs(game, hacker, programs)
-    fresh = {"since": game.occasion.number, "attempted_in": calendar(game).event}
-    game.put(Tally.read({"id": held.id, "hacker": hacker.id, "target": target.id} | fresh))
-    risk = min(agreed.risk + _firewall(game, target), 100)
-    # The die is the staff's: it would tell the hacker that something of the target's had raised the risk.
-    tray = Tray(message("extranet.die.hack"), subject=target.id)
-    failed = percent_chance(game.dice, risk, tray)
-    game.say(GM_ONLY, "extranet.line.hack-roll", who=hacker, target=target, risk=risk, roll=Sum.of(*tray.terms))
-    payment = ""
-    if failed:
-        _fail(game, hacker, target)
-    else:
-        game.note("success")
-        game.say(only(hacker.id), "extranet.line.hack-succeeds", who=hacker, target=target)
-        payment = _steal_credits(game, hacker, target, agreed.take) if hack.prize == "credits" else ""
-        if hack.prize == "mail":
-            open_mailbox(game, hacker, target, agreed.take)
-        find_vulnerability(game, hacker, target)
-    who = {"hacker": hacker.id, "hacker_name": hacker.name, "target": target.id, "target_name": target.name}
-    game.add(
-        Attempt, at=now(game), prize=hack.prize, points=points, risk=risk, succeeded=not failed, payment=payment, **who
-    )
 
 
 def _require_skill_for(game: Game, prize: Prize, hacker: Character) -> None:

@@ -72,7 +72,7 @@ class SpaceForecaster(FightForecaster):
         prompts = {each.id: each for ship in ships for each in game.find(Prompt, f"about:{ship.id}")}
         named = [id for ship in ships for id in ship.people] + [id for scene in scenes for id in scene.participants]
         yield from (*ships, *scenes, *fights, *game.find(HouseRules), *prompts.values())
-        yield from (game.get(Character, id) for id in dict.fromkeys(named))
+        yield from game.get_each(Character, named)
         yield from (each for id in prompts for each in game.find(FollowUp, f"after:{id}"))
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:

@@ -28,7 +28,7 @@ COMPUTING = "computing"
 def call_for_initiative(game: Game, fight: SpaceFight, spenders: Sequence[Id]) -> None:
     """Whoever could still gain their ship the advantage is asked first."""
     flying = fight.standing(game)
-    for spender in (game.get(Character, id) for id in dict.fromkeys(spenders)):
+    for spender in game.get_each(Character, spenders):
         ship = next((ship for ship in flying if spender.id in ship.aboard), None)
         if ship is None:
             raise Refusal("extranet.refused.not-in-fight", who=spender.named).about("computing")

@@ -23,7 +23,7 @@ from paravent.systems.gumshoe.core.retries import (
 )
 from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
-from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, characters, pool_readers
+from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, pool_readers
 from paravent.systems.gumshoe.stability.shocks_and_therapy import give_way_to_shock
 from paravent.text.message import Refusal, Term, message
 
@@ -38,7 +38,7 @@ class _Trial(Command):
 
     def test_of(self, game: Game, actor: Character) -> Test:
         require_general(game, self.ability)
-        rivals = characters(game, self.opposition)
+        rivals = game.get_each(Character, self.opposition)
         hardships = tuple(_opposed_by(self.ability, rivals))
         return Test(
             actor=actor.id,
@@ -103,7 +103,7 @@ class Check(ActorCommand, _Trial):
             _require_retry(game, self, least_spend(before))
             if is_a_players(game):
                 test, under_heat = as_before(before, test), under_heat or before.under_heat
-        for follower in characters(game, self.followers):
+        for follower in game.get_each(Character, self.followers):
             follow(game, follower, actor, self.ability)
         result = make_test(game, test, self.spend)
         _conclude(game, test, self.spend, result, retry=self.retry, under_heat=under_heat)
@@ -137,7 +137,7 @@ class DemandTest(_Trial):
     retry: Annotated[Flag, Mark.RARE] = False
 
     def run(self, game: Game) -> None:
-        for actor in characters(game, self.targets):
+        for actor in game.get_each(Character, self.targets):
             require_in_play(game, actor)
             self._demand(game, actor, self.test_of(game, actor))
 

@@ -160,8 +160,7 @@ class TakeTheWheel(Manoeuvre):
     def _from_the_fallen(self, game: Game) -> tuple[Chase, Character]:
         """No seal may stand in the way, or the chase would be lost: the round starts again."""
         chase = running(game, self.chase, self.actor)
-        for void in game.find(Sealed, f"of:{self.actor}"):
-            game.remove(void)
+        game.remove(*game.find(Sealed, f"of:{self.actor}"))
         _seal_again(game, chase, chase.rival(self.actor))
         return chase, game.get(Character, self.actor)
 

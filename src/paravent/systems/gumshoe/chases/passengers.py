@@ -9,7 +9,7 @@ from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import Character, characters
+from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal
 
 
@@ -64,7 +64,7 @@ def seat_passengers(game: Game, driver: Id, riders: tuple[Id, ...]) -> None:
     for id in before:
         if id not in riders:
             alight(game, id)
-    for rider in characters(game, (id for id in riders if id not in before)):
+    for rider in game.get_each(Character, (id for id in riders if id not in before)):
         if has_own_place(game, rider.id):
             raise Refusal("gumshoe.refused.own-place", who=rider.named)
         if driver_of(game, rider.id) != rider.id:

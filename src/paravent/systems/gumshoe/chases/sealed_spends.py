@@ -202,8 +202,7 @@ class ResolveRound(Action):
             return  # someone was asked since, and the round follows their answer
         seals = sealed(game, self.chase)
         spends = {id: each.spend for id, each in seals.items()}
-        for each in seals.values():
-            game.remove(each)
+        game.remove(*seals.values())
         chase = game.get(Chase, self.chase)
         chase = chase if chase.outcome else _with_the_able(game, chase)
         if chase.outcome or spends.keys() != {chase.runner, chase.pursuer}:

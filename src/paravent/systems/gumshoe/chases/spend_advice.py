@@ -44,9 +44,8 @@ def spending(viewpoint: Viewpoint, id: Id, actor: Id, rival_spend: int, *, rival
         assumed = {chase.ability_of(rival.id): game.house.assumed_athletics}
         game.update(rival, ratings=rival.ratings | assumed, pools=rival.pools | assumed)
     now, state = sketch_of(game, chase)
-    for edge in (edge for each in (actor, rival.id) for edge in game.find(Edge, f"on:{each}")):
-        game.remove(edge)
     for each in (actor, rival.id):
+        game.remove(*game.find(Edge, f"on:{each}"))
         lift(game, each, "surprised")
     sides = {role: side.changed({"hardships": ()}) for role, side in chase.sides.items()}
     later, _ = sketch_of(game, chase.changed({"sides": sides, "swerving": False}))

@@ -22,7 +22,7 @@ from paravent.systems.gumshoe.core.make_test import Result, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
-from paravent.systems.gumshoe.sheet import Character, characters
+from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import Fight, fight_of, fighter_named, require_turn, use_turn
 from paravent.text.message import Refusal, message
 
@@ -40,7 +40,7 @@ class StartFight(lineup.StartFight):
         if fight.audience(game) == PUBLIC:
             clear_ended_chases(game)
         begin_rounds(game, fight)
-        for fighter in characters(game, self.surprised):
+        for fighter in game.get_each(Character, self.surprised):
             inflict(game, fighter, "surprised")
 
     def takes_part(self, game: Game, fighter: Character) -> bool:
@@ -127,7 +127,7 @@ class Surprise(ActorCommand):
     @rule("gumshoe.surprise")
     def carry_out(self, game: Game, actor: Character) -> None:
         require_turn(game, actor)
-        targets = [each for each in characters(game, self.targets) if each.id != actor.id and each.in_play]
+        targets = [each for each in game.get_each(Character, self.targets) if each.id != actor.id and each.in_play]
         if not targets:
             raise Refusal("gumshoe.refused.oneself").about("targets")
         self._require_stealth(game, self.ability)

@@ -98,8 +98,7 @@ class ActorCommand(Command):
     def price(self, game: Game) -> Iterable[Cost]:
         """What the rule charges before the first die, on full pools and with no team pool to hide it."""
         scratch, full = _scratch(game), dict.fromkeys(game.house.abilities, _PLENTY)
-        for shared in scratch.find(TeamPool):
-            scratch.remove(shared)
+        scratch.remove(*scratch.find(TeamPool))
         scratch.update(scratch.get(Character, self.actor), ratings=full, pools=full)
         _rehearse(scratch, self)
         pools = scratch.get(Character, self.actor).pools

@@ -11,7 +11,7 @@ from paravent.systems.gumshoe.core.commands import Command
 from paravent.systems.gumshoe.core.pools import DAY
 from paravent.systems.gumshoe.core.team_heat import any_hunted, befall
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import characters
+from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import fight_of
 from paravent.text.message import Refusal
 
@@ -26,7 +26,7 @@ class Rest(Command):
     days: Annotated[Number, Ge(1), Le(365)] = 1
 
     def run(self, game: Game) -> None:
-        sleepers = characters(game, self.targets)
+        sleepers = game.get_each(Character, self.targets)
         if any(fight_of(game, each) for each in sleepers):
             raise Refusal("gumshoe.refused.fight-under-way")  # their days would pass on the fight's clock
         if any_hunted(game, self.targets):

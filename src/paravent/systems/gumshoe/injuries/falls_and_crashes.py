@@ -16,7 +16,7 @@ from paravent.systems.gumshoe.core.conditions import disabling, inflict
 from paravent.systems.gumshoe.core.make_test import Result, set_test, term
 from paravent.systems.gumshoe.house import Game, VehicleKey
 from paravent.systems.gumshoe.injuries.wounds import wound
-from paravent.systems.gumshoe.sheet import Character, characters, is_alive
+from paravent.systems.gumshoe.sheet import Character, is_alive
 from paravent.text.message import Refusal, Sum, Term, message
 
 FALL_DIFFICULTY = 5
@@ -25,7 +25,7 @@ _VEHICLES_IN = {"run_over": ["other_vehicle"], "head_on": ["vehicle", "other_veh
 
 
 def victims(game: Game, ids: Characters) -> list[Character]:
-    living = [each for each in characters(game, ids) if is_alive(each)]
+    living = [each for each in game.get_each(Character, ids) if is_alive(each)]
     if not living:
         raise Refusal("gumshoe.refused.nobody-alive").about("targets")
     return living

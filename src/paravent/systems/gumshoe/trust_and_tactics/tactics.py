@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.core.pools import TeamPool, shift, title
 from paravent.systems.gumshoe.core.trust_ties import Tie, tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points, Small
 from paravent.systems.gumshoe.injuries.wounds import reassess
-from paravent.systems.gumshoe.sheet import Character, characters
+from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Listing, Refusal, message
 
 
@@ -50,7 +50,7 @@ class FactFinding(ActorCommand):
             names = Listing(tuple(title(game, ability) for ability in self.abilities))
             game.say(PUBLIC, "gumshoe.line.team-pool", count=self.amount, abilities=names)
             return
-        for target in [each for each in characters(game, self.targets) if each.in_play]:
+        for target in [each for each in game.get_each(Character, self.targets) if each.in_play]:
             self._bear_on(game, target)
 
     def _bear_on(self, game: Game, target: Character) -> None:
@@ -96,7 +96,7 @@ class Progress(Command):
 
     @rule("gumshoe.progress")
     def run(self, game: Game) -> None:
-        for agent in [each for each in characters(game, self.targets) if each.in_play]:
+        for agent in [each for each in game.get_each(Character, self.targets) if each.in_play]:
             game.say(PUBLIC, "gumshoe.line.progress", who=agent, ability=title(game, self.ability))
             shift(game, agent.id, self.ability, 2)
 
