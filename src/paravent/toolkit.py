@@ -15,7 +15,7 @@ from paravent.engine.model.rule_reference import Rule
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, SeenWithNumbers, Unseen, reading
 from paravent.engine.play.actions import Action, By, Question
-from paravent.engine.play.fights import Fight, fight_of, fight_with
+from paravent.engine.play.fights import Fight, fight_with
 from paravent.engine.play.game import Game, rule
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.play.timers import cancel_timers, schedule
@@ -72,7 +72,6 @@ __all__ = [
     "begin_turns",
     "cancel_timers",
     "chance",
-    "fight_of",
     "fight_with",
     "finish_turn",
     "message",

@@ -12,7 +12,7 @@ from paravent.systems.cyber.preparation.recon import MOST_ADVANTAGES
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation
 from paravent.systems.cyber.stat_block.conditions import STATES
-from paravent.systems.cyber.turns.fight import Fight, fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick
 from paravent.systems.cyber.wounds.dying import DEAD_AT
 from tests.properties.declaration import Declaration, Secret
@@ -253,14 +253,14 @@ def own(*lists):
 def a_foe(player, fields):
     actor = sheet_of(player, fields)
     near = someone(
-        lambda each, game, _: actor and each.opposes(actor) and fight_of(game, each.id) == fight_of(game, actor.id)
+        lambda each, game, _: actor and each.opposes(actor) and Fight.of(game, each.id) == Fight.of(game, actor.id)
     )
     return near(player, fields)
 
 
 def a_pair(player, fields):
     """Mostly two who cannot tie: the odds of any more, or of a roll-off, are too long to count."""
-    free = [each for each in player.game.find(Creature) if each.conscious and not fight_of(player.game, each.id)]
+    free = [each for each in player.game.find(Creature) if each.conscious and not Fight.of(player.game, each.id)]
     one = player.pick(each for each in free if not each.npc)
     other = player.pick(each for each in free if one and each.npc and each.initiative != one.initiative)
     return [one.id, other.id] if other and player.chance(0.8) else None
@@ -292,7 +292,7 @@ def bodies_hold(game):
         assert {*each.off, *each.stuttering} <= set(each.implants)
         assert not each.pilot or game.lookup(Creature, each.pilot)
         assert min(each.soul, each.money, each.nonlethal, each.wounds_lost) >= 0
-        assert not each.brawling or fight_of(game, each.id)
+        assert not each.brawling or Fight.of(game, each.id)
         assert each.soul == round(each.soul, 1)
         if not game.house.vitality:
             assert each.hp > DEAD_AT or each.fate == "dead"
@@ -356,7 +356,7 @@ def steps_out(game, action, record):
     involved = shadow.id in ids_in(action) and (len(ids_in(action)) > 1 or action.do in _SEEN_BY_ALL)
     # The twins share one seeded run of faces, so a die rolled for the shadow shifts all those after it.
     shifts_dice = shadow.id not in ids_in(action) and record.entry.throws and is_changed(record, "Ombre")
-    return not shadow.hidden or bool(fight_of(game, shadow.id) or involved or shifts_dice)
+    return not shadow.hidden or bool(Fight.of(game, shadow.id) or involved or shifts_dice)
 
 
 # Whoever they name, these are felt by the whole table.
@@ -368,7 +368,7 @@ def numbers_count(game, action, record):
     boss = named(game, "Cheffe")
     if boss is None:
         return is_changed(record, "Cheffe")
-    if boss.open_sheet or not boss.npc or fight_of(game, boss.id):
+    if boss.open_sheet or not boss.npc or Fight.of(game, boss.id):
         return True
     return boss.condition != "ok" or (boss.id in ids_in(action) and action.do == "clone")
 

@@ -3,7 +3,7 @@ from paravent.engine.model.fields import describe
 from paravent.engine.play.prompts import Prompt, blocking
 from paravent.engine.play.timers import timers_of
 from paravent.systems.epsilon.defence import PrerolledDefence
-from paravent.systems.epsilon.fight import Fight, fight_of
+from paravent.systems.epsilon.fight import Fight
 from paravent.systems.epsilon.sheet import Character
 from paravent.systems.epsilon.wounds import LoseBlood, Recover
 from tests.properties.declaration import Declaration, Secret
@@ -103,7 +103,7 @@ def steps_out(game, action, record):
         return bool(changes_to(record, "Ombre"))
     contends = action.do in ("opposed", "attack", "initiative", "answer", "clone") and shadow.id in ids_in(action)
     asked = any(shadow.id in p.subjects() and len(set(p.subjects())) > 1 for p in game.find(Prompt))
-    return not shadow.hidden or bool(fight_of(game, shadow)) or contends or asked
+    return not shadow.hidden or bool(Fight.of(game, shadow.id)) or contends or asked
 
 
 def numbers_count(game, action, record):
@@ -111,7 +111,7 @@ def numbers_count(game, action, record):
     boss = named(game, "Cheffe")
     if boss is None:
         return bool(changes_to(record, "Cheffe"))
-    if boss.open_sheet or not boss.npc or fight_of(game, boss):
+    if boss.open_sheet or not boss.npc or Fight.of(game, boss.id):
         return True
     if action.do in ("attack", "opposed", "initiative", "answer", "clone", "treat", "bleed") and boss.id in ids_in(
         action

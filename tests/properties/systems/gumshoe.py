@@ -14,7 +14,7 @@ from paravent.systems.gumshoe.core.team_heat import CLEAR, team
 from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.sheet import BODY, GRAVE, Character
 from paravent.systems.gumshoe.stability.obsessions import URGES
-from paravent.systems.gumshoe.turn_order import Fight, fight_of
+from paravent.systems.gumshoe.turn_order import Fight
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
 
@@ -223,7 +223,7 @@ def whose_turn(player, fields):
 def a_foe(player, fields):
     actor = sheet_of(player, fields)
     near = someone(
-        lambda each, game, _: actor and each.npc != actor.npc and fight_of(game, each) == fight_of(game, actor)
+        lambda each, game, _: actor and each.npc != actor.npc and Fight.of(game, each.id) == Fight.of(game, actor.id)
     )
     return near(player, fields)
 
@@ -358,7 +358,7 @@ def steps_out(game, action, record):
     involved = shadow.id in ids_in(action) and (len(ids_in(action)) > 1 or action.do in _SEEN_BY_ALL)
     # The twins share one seeded run of faces, so a die rolled for the shadow shifts all those after it.
     shifts_dice = action.do in ("wait", "rest") and record.entry.throws and is_changed(record, "Ombre")
-    return not shadow.hidden or bool(fight_of(game, shadow) or involved or shifts_dice)
+    return not shadow.hidden or bool(Fight.of(game, shadow.id) or involved or shifts_dice)
 
 
 def numbers_count(game, action, record):
@@ -366,7 +366,7 @@ def numbers_count(game, action, record):
     boss = named(game, "Cheffe")
     if boss is None:
         return is_changed(record, "Cheffe")
-    if boss.open_sheet or not boss.npc or fight_of(game, boss) or game.find(Chase, f"with:{boss.id}"):
+    if boss.open_sheet or not boss.npc or Fight.of(game, boss.id) or game.find(Chase, f"with:{boss.id}"):
         return True
     wounded = boss.condition != "ok" or "gumshoe.consciousness" in record.entry.rules
     return wounded or (boss.id in ids_in(action) and action.do in ("clone", "piggyback"))

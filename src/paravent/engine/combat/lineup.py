@@ -10,7 +10,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Label, describe
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import ActorAction, GmAction
-from paravent.engine.play.fights import F, Fight, FightId, fight_of, fight_with, require_free, running
+from paravent.engine.play.fights import F, Fight, FightId, fight_with, require_free, running
 from paravent.engine.play.game import Game, Said, part_of
 from paravent.engine.play.prompts import require_no_wait
 from paravent.text.message import Refusal
@@ -37,7 +37,7 @@ class StartFight(GmAction):
         return not is_dead(game, fighter)
 
     def usual_fighters(self, game: Game[Any]) -> list[Id]:
-        free = (each for each in game.find(Fighter) if not (each.hidden or fight_of(game, Fight, each.id)))
+        free = (each for each in game.find(Fighter) if not (each.hidden or Fight.of(game, each.id)))
         return [each.id for each in free if self.takes_part(game, each)]
 
     def gather(self, game: Game[Any], kind: type[F], also: Sequence[Id] = (), **fields: Any) -> F:
@@ -90,7 +90,7 @@ class LeaveFight(GmAction):
 
 def leave_fight(game: Game[Any], fighter: Fighter) -> None:
     """Like `withdraw`, with a line that says so."""
-    if fight := fight_of(game, Fight, fighter.id):
+    if fight := Fight.of(game, fighter.id):
         _tell(game, fight, "leaves", who=fighter)
         withdraw(game, fighter)
 
@@ -146,7 +146,7 @@ class Delay(_OwnTurn):
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield from super().choices(game)
         yield Choices("after", where=lambda each: not is_dead(game, each))
-        if (fighter := game.lookup(Fighter, self.actor)) and (fight := fight_of(game, Fight, fighter.id)):
+        if (fighter := game.lookup(Fighter, self.actor)) and (fight := Fight.of(game, fighter.id)):
             yield Choices("after", require=lambda game, other: _require_later(fight, fighter, other))
 
 

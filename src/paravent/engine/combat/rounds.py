@@ -6,7 +6,7 @@ from paravent.engine.combat import turns
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.prompts import after, blocking
 from paravent.engine.play.timers import RunClock, move_timers
@@ -53,12 +53,12 @@ def next_turn(game: Game[Any], fight: Fight) -> None:
 
 def reassess(game: Game[Any], fighter: Id) -> None:
     """What has happened to them may have decided their fight, or cost them their turn."""
-    if fight := fight_of(game, Fight, fighter):
+    if fight := Fight.of(game, fighter):
         game.then(Reassess(fight=fight.id))
 
 
 def withdraw(game: Game[Any], fighter: Sheet) -> None:
-    if fight := fight_of(game, Fight, fighter.id):
+    if fight := Fight.of(game, fighter.id):
         fight.step_out(game, fighter.id)
         rest = turns.leave(game, fight, fighter.id)
         if not end_if_decided(game, rest) and fight.turn == fighter.id:

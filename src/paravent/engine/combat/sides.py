@@ -8,7 +8,7 @@ from paravent.engine.model.entities import Character
 from paravent.engine.model.fields import Flag, Label, Suggests
 from paravent.engine.model.seats import PUBLIC, Audience, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen
-from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.text.matching import fold
 from paravent.text.message import Message, message
@@ -52,7 +52,7 @@ def enemies(game: Game[Any], fight: Fight, fighter: Fighter) -> list[Any]:
 
 
 def are_allies(game: Game[Any], one: Fighter, other: Fighter) -> bool:
-    fight = fight_of(game, Fight, one.id)
+    fight = Fight.of(game, one.id)
     return fight.side_of(one) == fight.side_of(other) if fight else one.camp == other.camp
 
 

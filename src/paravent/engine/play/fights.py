@@ -1,7 +1,7 @@
 """A fight: an order of turns, with a count of rounds of its own."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from paravent.engine.model.entities import Character, Entity, Sheet
 from paravent.engine.model.fields import Key, Label, Refers
@@ -33,6 +33,10 @@ class Fight(Entity):
     over: Seen[bool] = False
     free_for_all: bool = False
     winners: tuple[Id, ...] = ()
+
+    @classmethod
+    def of(cls, game: Game[Any], fighter: Id) -> Self | None:
+        return next(iter(game.find(cls, f"fighter:{fighter}")), None)
 
     def keys(self) -> Iterable[str]:
         return () if self.over else ("running", *(f"fighter:{id}" for id in self.order))
@@ -146,18 +150,14 @@ class FightView(View, of=Fight):
 F = TypeVar("F", bound=Fight)
 
 
-def fight_of(game: Game[Any], kind: type[F], fighter: Id) -> F | None:
-    return next(iter(game.find(kind, f"fighter:{fighter}")), None)
-
-
 def fight_with(game: Game[Any], kind: type[F], fighter: Sheet) -> F:
-    if fight := fight_of(game, kind, fighter.id):
+    if fight := kind.of(game, fighter.id):
         return fight
     raise Refusal("fight.not-fighting", who=fighter.named)
 
 
 def require_free(game: Game[Any], character: Character) -> None:
-    if fight_of(game, Fight, character.id):
+    if Fight.of(game, character.id):
         raise Refusal("fight.already-fighting", who=character.named)
 
 

@@ -12,7 +12,7 @@ from paravent.engine.model.seats import GM_ONLY, Id, Seat
 from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, Unseen, reading
 from paravent.engine.play.actions import Action, GmAction, StoredAction
-from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.text.message import Listing, Message, Refusal, Value, message
 
@@ -72,7 +72,7 @@ def now(game: Game[Any]) -> int:
 
 
 def schedule(game: Game[Any], action: Action, *, seconds: int, subject: Id = "") -> None:
-    fight = fight_of(game, Fight, subject) if subject else None
+    fight = Fight.of(game, subject) if subject else None
     game.add(Timer, action=action, subject=subject, **_deadline(game, fight, seconds))
 
 

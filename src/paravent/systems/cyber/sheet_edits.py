@@ -12,7 +12,7 @@ from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants.outages import forget
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, strike_off, take_back_on_duty, write_off_on_leaving
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import lift
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import start_mending
 from paravent.systems.cyber.wounds.dying import DEAD_AT, seal_fate, settle, tell_condition
@@ -94,7 +94,7 @@ def _in_hit_points(house: House, creature: Creature) -> Data:
 
 
 def before_removal(game: Game, sheet: Sheet) -> None:
-    if fight := fight_of(game, sheet.id):
+    if fight := Fight.of(game, sheet.id):
         require_no_wait(game, fight)
     if isinstance(sheet, Site) and fight:
         game.update(fight, site="")

@@ -18,7 +18,7 @@ from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Operation, Site, State
 from paravent.systems.cyber.stat_block.skills import SKILLS
-from paravent.systems.cyber.turns.fight import Fight, fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Expire
 from paravent.text.message import Value, message
 
@@ -31,7 +31,7 @@ class CreatureView(CharacterView, of=Creature):
 
 def _actions_left(game: Game, creature: Creature) -> int | None:
     """None outside its turn."""
-    fight = fight_of(game, creature.id)
+    fight = Fight.of(game, creature.id)
     if not fight or fight.turn != creature.id:
         return None
     return actions_left(fight.budget, limited=is_limited(game, creature))

@@ -19,7 +19,7 @@ from paravent.systems.epsilon.checks import require_opponent
 from paravent.systems.epsilon.defence import Defend, LandVolley, Volley, defend, has_prerolled, wound_of
 from paravent.systems.epsilon.dodge import face_an_attack, require_no_dodge_owed
 from paravent.systems.epsilon.exchange import ATTACK, DEFENCE, conclude, edge, exchange_dice, open_attack
-from paravent.systems.epsilon.fight import Fight, fight_of, require_turn, stop_dodging
+from paravent.systems.epsilon.fight import Fight, require_turn, stop_dodging
 from paravent.systems.epsilon.house import AmmunitionKey, Game, WeaponKey
 from paravent.systems.epsilon.rolls import require_able, rolls_for_themselves, skill_dice, tray_for
 from paravent.systems.epsilon.sheet import Character
@@ -112,13 +112,13 @@ def _require_ready(game: Game, attacker: Character) -> Fight | None:
 
 def _require_target(game: Game, attacker: Character, target: Character) -> None:
     require_opponent(game, attacker.id, target)
-    if fight_of(game, target) != fight_of(game, attacker):
+    if Fight.of(game, target.id) != Fight.of(game, attacker.id):
         raise Refusal("epsilon.refused.other-fight", who=attacker.named, other=target.named)
 
 
 def _target_choices(game: Game, attacker: Character) -> Iterable[Choices]:
     """Enemies on their feet come first, and in a fight the last of them need not be asked for."""
-    fight = fight_of(game, attacker)
+    fight = Fight.of(game, attacker.id)
     yield Choices(
         ("target", "second_target"),
         require=lambda game, target: _require_target(game, attacker, target),

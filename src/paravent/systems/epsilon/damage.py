@@ -8,7 +8,7 @@ from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, rule
-from paravent.systems.epsilon.fight import fight_of
+from paravent.systems.epsilon.fight import Fight
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import ONE_D6, tell_roll, tray_for
 from paravent.systems.epsilon.sheet import Character, toll
@@ -106,5 +106,5 @@ def _suffer(game: Game, victim: Character, damage: int, *, stuns: bool, attack_i
     if stuns and not wounded.is_dead(game.house):
         stun(game, wounded)
     # The attacker's own fight is looked at when their turn ends, after the second of two weapons.
-    if (stuns or not wounded.conscious) and (fight := fight_of(game, wounded)) and fight.id != attack_in:
+    if (stuns or not wounded.conscious) and (fight := Fight.of(game, wounded.id)) and fight.id != attack_in:
         reassess(game, wounded.id)

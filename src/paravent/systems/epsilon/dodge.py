@@ -5,7 +5,7 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, ActorAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, schedule
-from paravent.systems.epsilon.fight import fight_of, require_turn, stop_dodging
+from paravent.systems.epsilon.fight import Fight, require_turn, stop_dodging
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import require_able
 from paravent.systems.epsilon.sheet import Character
@@ -28,7 +28,7 @@ class Dodge(ActorAction):
 
 def _dodges_ahead(game: Game, dodger: Character) -> bool:
     """A player rolls an NPC's defence at once, so its dodge in reply has to be declared before the attack."""
-    fight = fight_of(game, dodger)
+    fight = Fight.of(game, dodger.id)
     return bool(dodger.npc and not dodger.dodge and fight and fight.turn != dodger.id)
 
 
@@ -36,7 +36,7 @@ def _dodges_ahead(game: Game, dodger: Character) -> bool:
 def start_dodging(game: Game, dodger: Character, *, own_turn: bool) -> Character:
     game.say(PUBLIC, "epsilon.line.dodges", who=dodger)
     cancel_timers(game, dodger.id, EndDodge)
-    if not fight_of(game, dodger):
+    if not Fight.of(game, dodger.id):
         schedule(game, EndDodge(actor=dodger.id), seconds=game.house.round_seconds, subject=dodger.id)
     return game.update(dodger, dodge="paid" if own_turn else "owed")
 
@@ -45,7 +45,7 @@ def face_an_attack(game: Game, target: Character, *, in_reply: bool) -> None:
     """Outside a fight there are no turns, so the next attack on a dodger shows that theirs has gone by."""
     if not target.able:
         stop_dodging(game, target)
-    elif target.dodge == "owed" and not fight_of(game, target):
+    elif target.dodge == "owed" and not Fight.of(game, target.id):
         game.update(target, dodge="paid")
     if in_reply:
         reply_with_dodge(game, target)
@@ -69,5 +69,5 @@ class EndDodge(Action):
 
     def run(self, game: Game) -> None:
         dodger = game.get(Character, self.actor)
-        if not fight_of(game, dodger):
+        if not Fight.of(game, dodger.id):
             stop_dodging(game, dodger)

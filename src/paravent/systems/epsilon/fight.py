@@ -47,14 +47,10 @@ class Fight(fights.Fight):
         stop_dodging(game, game.get(Character, fighter))
 
 
-def fight_of(game: Game, fighter: Character) -> Fight | None:
-    return fights.fight_of(game, Fight, fighter.id)
-
-
 @part_of("epsilon.initiative")
 def require_turn(game: Game, fighter: Character) -> Fight | None:
     """Turn order binds only within a fight."""
-    if fight := fight_of(game, fighter):
+    if fight := Fight.of(game, fighter.id):
         turns.require_turn(game, fight, fighter)
     return fight
 

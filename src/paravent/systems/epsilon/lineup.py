@@ -14,7 +14,7 @@ from paravent.engine.play.fights import fight_with, running
 from paravent.engine.play.game import part_of
 from paravent.engine.play.prompts import blocking, drop, require_no_wait
 from paravent.engine.secrets.hiding import tell_in_part
-from paravent.systems.epsilon.fight import Fight, fight_of
+from paravent.systems.epsilon.fight import Fight
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.initiative import initiative, precedence
 from paravent.systems.epsilon.rolls import require_able
@@ -107,7 +107,7 @@ class JoinFight(lineup.JoinFight):
 
 @part_of("epsilon.initiative")
 def before_removal(game: Game, fighter: Character) -> None:
-    if fight := fight_of(game, fighter):
+    if fight := Fight.of(game, fighter.id):
         require_no_wait(game, fight)
         lineup.leave_fight(game, fighter)
 

@@ -6,7 +6,7 @@ from paravent.engine.model.base import Model
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.epsilon.damage import Harm, Projectile
-from paravent.systems.epsilon.fight import fight_of
+from paravent.systems.epsilon.fight import Fight
 from paravent.systems.epsilon.house import Ammunition, Game, Weapon
 from paravent.systems.epsilon.rolls import skill_term
 from paravent.systems.epsilon.sheet import Character
@@ -72,7 +72,7 @@ def _blow(
         ),
         defence_bonus=defence_bonus,
         pierces=rounds.pierces,
-        fight=fight.id if (fight := fight_of(game, attacker)) else "",
+        fight=fight.id if (fight := Fight.of(game, attacker.id)) else "",
         harm=Harm(
             _projectile(game, attacker, key, rounds),
             charges=loadout.kilograms if weapon.per_kilogram else 1,

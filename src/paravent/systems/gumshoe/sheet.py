@@ -13,7 +13,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Audience, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, SeenWithNumbers, reading, who_sees
-from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.fights import Fight
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
 from paravent.text.message import Refusal
 
@@ -166,7 +166,7 @@ class Character(Fighter):
 
     def foes_in_sight(self, game: Game) -> int | None:
         """None outside a fight."""
-        fight = fight_of(game, Fight, self.id)
+        fight = Fight.of(game, self.id)
         if fight is None:
             return self.foes
         return sum(self.hidden or not each.hidden for each in enemies(game, fight, self))

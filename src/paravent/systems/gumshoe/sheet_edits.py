@@ -14,7 +14,7 @@ from paravent.systems.gumshoe.injuries.wounds import SettleHealth, reassess
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.sheet_of_alter import Alter
 from paravent.systems.gumshoe.stability.breakdowns import take_hold
-from paravent.systems.gumshoe.turn_order import fight_of
+from paravent.systems.gumshoe.turn_order import Fight
 from paravent.text.message import Refusal
 
 
@@ -50,7 +50,7 @@ def before_removal(game: Game, sheet: Sheet) -> None:
         return
     if game.find(Chase, f"with:{sheet.id}"):
         raise Refusal("gumshoe.refused.in-chase", who=sheet.named)
-    if fight := fight_of(game, sheet):
+    if fight := Fight.of(game, sheet.id):
         require_no_wait(game, fight)
     shielded = [state.subject for state in game.find(State, f"other:{sheet.id}") if state.state == "shielded"]
     for holder in (sheet.id, *shielded):

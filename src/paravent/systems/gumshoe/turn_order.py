@@ -113,10 +113,6 @@ def settle_order(game: Game, fight: Fight) -> None:
         game.tell(reduced(everyone, game.line(PUBLIC, "gumshoe.line.order", who=seen)) if changed else everyone)
 
 
-def fight_of(game: Game, fighter: Character) -> Fight | None:
-    return fights.fight_of(game, Fight, fighter.id)
-
-
 @part_of("gumshoe.seriously-wounded")
 def fighter_named(game: Game, id: Id) -> Character:
     fighter = able(game, id)
@@ -128,7 +124,7 @@ def fighter_named(game: Game, id: Id) -> Character:
 @part_of("gumshoe.initiative")
 def require_turn(game: Game, fighter: Character) -> Fight | None:
     """Turn order binds only within a fight."""
-    if fight := fight_of(game, fighter):
+    if fight := Fight.of(game, fighter.id):
         turns.require_turn(game, fight, fighter)
     return fight
 
@@ -137,7 +133,7 @@ def use_turn(game: Game, fighter: Character, *, keeps_shield: bool = False) -> N
     """Call it last: the turn passes once all that the action set off has run."""
     if not keeps_shield:
         release_hostage(game, fighter.id)
-    finish_turn(game, fight_of(game, fighter))
+    finish_turn(game, Fight.of(game, fighter.id))
 
 
 def require_opponent(game: Game, fighter: Character, target: Character) -> None:
@@ -145,7 +141,7 @@ def require_opponent(game: Game, fighter: Character, target: Character) -> None:
         raise Refusal("gumshoe.refused.oneself").about("target")
     if target.condition == "dead":
         raise Refusal("gumshoe.refused.dead", who=target.named).about("target")
-    ours, theirs = fight_of(game, fighter), fight_of(game, target)
+    ours, theirs = Fight.of(game, fighter.id), Fight.of(game, target.id)
     if (ours and ours.id) != (theirs and theirs.id):
         raise Refusal("gumshoe.refused.other-fight", who=fighter.named, other=target.named)
 

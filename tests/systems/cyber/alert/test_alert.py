@@ -13,7 +13,7 @@ from paravent.scenario.playing import reader
 from paravent.systems.cyber.alert.doubt import Findings
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from tests.systems.cyber.table import BLEEDS, FOE, Table, refusal, said, timers
 
 HIDDEN = FOE | {"hidden": True}
@@ -322,7 +322,7 @@ def test_a_site_keeps_counting_in_the_fight_that_goes_on():
     table.do("start_fight", name="Hall", fighters=["Ada", "Bob"], dice=[2, 1])
     table.do("start_fight", name="Roof", fighters=["Eve", "Cyd"], dice=[2, 1])
     table.do("end_fight", fight="Hall")
-    assert fight_of(reader(table.system, table.ledger), table.id("Lab")).name == "Roof"
+    assert Fight.of(reader(table.system, table.ledger), table.id("Lab")).name == "Roof"
 
 
 def test_a_lockdown_during_an_alert_says_why():

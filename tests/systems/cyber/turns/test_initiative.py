@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.scenario.playing import reader
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from tests.systems.cyber.table import BLEEDS, FOE, KNIFE, Table, on_a_map, prompts, refusal, said
 
 
@@ -205,7 +205,7 @@ def test_the_initiative_count_of_a_closed_sheet_is_not_shown():
     table = Table(Ada={}, Bob={"npc": True, "initiative": 7})
     table.do("start_fight", dice=[5, 10])
     game = reader(table.system, table.ledger)
-    fight = fight_of(game, table.id("Ada"))
+    fight = Fight.of(game, table.id("Ada"))
     assert list(fight.view(table.seat("GM"), game)["counts"].values()) == [17, 5]
     assert list(fight.view(table.seat("Ada"), game)["counts"].values()) == [5]
 

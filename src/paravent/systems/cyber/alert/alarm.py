@@ -14,7 +14,7 @@ from paravent.systems.cyber.opponents import Opponent, muster
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, post_of, site_here, staff_of, take_back_on_duty, write_off
-from paravent.systems.cyber.turns.fight import Fight, fight_of, require_able
+from paravent.systems.cyber.turns.fight import Fight, require_able
 from paravent.systems.cyber.turns.initiative import JoinFight
 from paravent.text.message import Refusal, message
 
@@ -33,7 +33,7 @@ class Countdown(Action):
 
 def follow_fight(game: Game, site: Site) -> Fight | None:
     """The fight on whose rounds the site counts. One that began before the team was on the site is taken up."""
-    fight = fight_of(game, site.id)
+    fight = Fight.of(game, site.id)
     if site.here and not fight and (running := game.find(Fight, "running")):
         if running[0].site:
             move_timers(game, running[0].site, None)
@@ -182,7 +182,7 @@ def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list
         if newcomer.hidden or newcomer in ready:
             newcomer = game.update(newcomer, hidden=False)
             game.say(PUBLIC, "sheet.appears", name=newcomer)
-        if (fight := follow_fight(game, site)) and not fight_of(game, newcomer.id):
+        if (fight := follow_fight(game, site)) and not Fight.of(game, newcomer.id):
             JoinFight(actor=newcomer.id, fight=fight.id).run(game)
 
 

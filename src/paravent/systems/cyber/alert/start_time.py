@@ -5,7 +5,7 @@ from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import fire, now, schedule, seconds_left, timers_of
 from paravent.systems.cyber.house import ROUND, Game
-from paravent.systems.cyber.turns.fight import Fight, fight_of
+from paravent.systems.cyber.turns.fight import Fight
 
 
 class Moment(Model):
@@ -17,7 +17,7 @@ class Moment(Model):
     turn: Id = ""
 
     def seconds_ago(self, game: Game, site: Id) -> int:
-        then, current = game.lookup(Fight, self.fight), fight_of(game, site)
+        then, current = game.lookup(Fight, self.fight), Fight.of(game, site)
         unfinished = 1 if then and then.place(then.turn) < then.place(self.turn) else 0
         rounds = max(then.round - self.round - unfinished, 0) if then else 0
         if current and current.id == self.fight:
@@ -26,7 +26,7 @@ class Moment(Model):
 
 
 def moment_at(game: Game, site: Id) -> Moment:
-    if fight := fight_of(game, site):
+    if fight := Fight.of(game, site):
         return Moment(time=now(game), fight=fight.id, round=fight.round, turn=fight.turn)
     return Moment(time=now(game))
 

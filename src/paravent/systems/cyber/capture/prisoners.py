@@ -19,7 +19,7 @@ from paravent.systems.cyber.recovery.healing import keep_alive
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.dying import become, tell_condition
 from paravent.systems.cyber.wounds.soul import lose_soul
@@ -60,7 +60,7 @@ class Capture(OnSeveral):
     def check(self, game: Game, target: Creature) -> None:
         if target.fate == "dead" or "captive" in target.states:
             raise Refusal("cyber.refused.no-capture", who=target.named)
-        if fight := fight_of(game, target.id):
+        if fight := Fight.of(game, target.id):
             require_no_wait(game, fight)
 
     def run(self, game: Game) -> None:

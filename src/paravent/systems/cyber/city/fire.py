@@ -10,7 +10,7 @@ from paravent.systems.cyber.recovery.healing import Aid, lose_a_round, require_f
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.text.message import Refusal
 
@@ -90,7 +90,7 @@ class Choke(Tick):
         coughs = breathes and not passes(game, creature, "fortitude", SMOKE_DC + self.earlier, cause="smoke")
         if coughs:
             # It costs one turn: this one if it is the creature's, or else the next, and it ends with that.
-            fight = fight_of(game, creature.id)
+            fight = Fight.of(game, creature.id)
             inflict(game, creature.id, "coughing", seconds=0 if fight and fight.turn != creature.id else ROUND)
             reassess(game, creature.id)
             if self.coughed:

@@ -17,7 +17,7 @@ from paravent.systems.cyber.recovery.healing import Aid
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import Implants
-from paravent.systems.cyber.turns.fight import fight_of, hindrance
+from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.systems.cyber.turns.states import Tick, inflict, lift, remind
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.text.message import Refusal
@@ -161,7 +161,7 @@ class DigOut(Aid):
     def carry_out(self, game: Game, actor: Creature) -> None:
         inflict(game, actor.id, "digging")
         Dig(subject=actor.id, victim=self.target).start(game, MINUTE)
-        if not fight_of(game, actor.id):
+        if not Fight.of(game, actor.id):
             game.then(Wait(minutes=1))
 
 

@@ -15,7 +15,7 @@ from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.turns.fight import Budget, Fight, able, fight_of
+from paravent.systems.cyber.turns.fight import Budget, Fight, able
 from paravent.systems.cyber.wounds.dying import become, set_hp, settle
 from paravent.text.message import Refusal, message
 
@@ -25,14 +25,14 @@ ACTIONS_TAKEN = {"free": 0, "step": 0, "move": 1, "standard": 1, "full": 2}
 
 def require_part_in_fight(game: Game, actor: Creature, other: Creature) -> None:
     """From outside, a player would act on it without turns. A hidden fighter is not given away."""
-    theirs = None if game.seat.is_gm or other.hidden else fight_of(game, other.id)
+    theirs = None if game.seat.is_gm or other.hidden else Fight.of(game, other.id)
     if theirs and actor.id not in theirs.order:
         raise Refusal("cyber.refused.other-fight", who=actor.named, other=other.named)
 
 
 def is_limited(game: Game, creature: Creature) -> bool:
     """To one standard or one move action."""
-    fight = fight_of(game, creature.id)
+    fight = Fight.of(game, creature.id)
     return creature.condition != "ok" or bool(fight and fight.budget.single)
 
 
@@ -45,7 +45,7 @@ def require_actions(game: Game, actor: Creature, cost: ActionType, *, walks: boo
     """Turns bind only within a fight, which it returns."""
     if (walks or cost == "step") and "live_wire" in actor.states:
         raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
-    if fight := fight_of(game, actor.id):
+    if fight := Fight.of(game, actor.id):
         turns.require_turn(game, fight, actor)
         used, needed = fight.budget, ACTIONS_TAKEN[cost]
         if needed > actions_left(used, limited=is_limited(game, actor)) or (cost == "standard" and used.standard):
@@ -116,7 +116,7 @@ class Deed(Attempt):
         yield Choices("threatened_by", where=lambda each: each.conscious and (not actor or each.opposes(actor)))
 
     def price(self, game: Game) -> Iterable[Cost]:
-        if fight_of(game, self.actor):
+        if Fight.of(game, self.actor):
             yield Cost(0, message(f"cyber.cost.{self.cost(game, game.get(Creature, self.actor))}"))
 
 
@@ -130,7 +130,7 @@ class CarryOut(Action):
     def run(self, game: Game) -> None:
         assert isinstance(self.deed, Deed)
         actor = game.get(Creature, self.deed.actor)
-        fight = fight_of(game, actor.id)
+        fight = Fight.of(game, actor.id)
         if self._still_possible(game, self.deed):
             self.deed.carry_out(game, actor)
         game.then(WindDown(actor=actor.id, strains=self.strains, round=fight.round if fight else 0))
@@ -164,7 +164,7 @@ class WindDown(Action):
     def run(self, game: Game) -> None:
         if self.strains and game.get(Creature, self.actor).fate == "disabled":
             _strain(game, game.get(Creature, self.actor))
-        actor, fight = game.get(Creature, self.actor), fight_of(game, self.actor)
+        actor, fight = game.get(Creature, self.actor), Fight.of(game, self.actor)
         if not fight or (fight.turn, fight.round) != (actor.id, self.round):
             return
         may_step = actor.at and not (fight.budget.walked or fight.budget.stepped)

@@ -21,7 +21,7 @@ from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.weapons.magazines import readiest_first, require_rounds, spend_rounds
 from paravent.systems.cyber.weapons.two_weapons import penalties, require_pair
@@ -89,7 +89,7 @@ class _Aimed(Deed):
         """Refuses one that no weapon and no circumstance would allow."""
         if target.id == actor.id or target.fate == "dead":
             raise Refusal("cyber.refused.no-target", who=target.named).about("target")
-        ours, theirs = fight_of(game, actor.id), fight_of(game, target.id)
+        ours, theirs = Fight.of(game, actor.id), Fight.of(game, target.id)
         if theirs and not (ours and ours.id == theirs.id):
             raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
 
@@ -150,7 +150,7 @@ class Attack(_Aimed):
         self.reveal(game)
         key, weapon = weapon_of(game, actor, self.weapon)
         rounds, (penalty, dice) = _ROUNDS[self.mode], _penalty_and_dice(game, actor, self.mode)
-        if self.defensively and fight_of(game, actor.id):
+        if self.defensively and Fight.of(game, actor.id):
             inflict(game, actor.id, "on_guard")
         attacks = actor.attacks if self.cost(game, actor) == "full" and weapon.category != "thrown" else 1
         if guns := readiest_first(game, actor, key, rounds):
@@ -231,7 +231,7 @@ class Charge(_Aimed):
         game.say(PUBLIC, "cyber.line.charges", rule="cyber.actions", who=game.get(Creature, actor.id))
         if route := self._route(game, actor):
             arrive(game, actor, route)
-        if fight_of(game, actor.id):
+        if Fight.of(game, actor.id):
             inflict(game, actor.id, "charging")
         wield(game, actor, self.weapon or actor.melee_weapon(game.house) or "fists")
         game.then(self.aim(game, game.get(Creature, actor.id), term(2, "charge", "actions")))

@@ -23,7 +23,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.conditions import STATES
-from paravent.systems.cyber.turns.fight import Fight, fight_of, require_able
+from paravent.systems.cyber.turns.fight import Fight, require_able
 from paravent.systems.cyber.turns.states import inflict
 from paravent.text.message import Message, Refusal, message
 
@@ -86,14 +86,14 @@ def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | Non
 
 def _watching(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id] = ()) -> list[Creature]:
     """Those to whom leaving these squares gives an opportunity. All of a turn's movement gives each only one."""
-    fight = fight_of(game, mover.id)
+    fight = Fight.of(game, mover.id)
     seen = [*(foe for square in left for foe in watchers(game, mover, square)), *game.get_each(Creature, stated)]
     return list({foe.id: foe for foe in seen if fight and foe.id not in fight.provoked}.values())
 
 
 def provoked_by_leaving(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id]) -> list[Creature]:
     foes = _watching(game, mover, left, stated)
-    if fight := fight_of(game, mover.id):
+    if fight := Fight.of(game, mover.id):
         game.update(fight, provoked=(*fight.provoked, *(foe.id for foe in foes)))
     return foes
 
@@ -103,7 +103,7 @@ def arrive(game: Game, mover: Creature, route: Route) -> None:
     square = route.squares[-1].name
     mover = game.update(mover, at=square)
     mapped = game.line(battle_map(game).audience, "cyber.line.moves-to", who=mover, square=square, count=route.cost)
-    if fight_of(game, mover.id):  # even on a map that they cannot see, players watch the move being spent
+    if Fight.of(game, mover.id):  # even on a map that they cannot see, players watch the move being spent
         mapped = reduced(mapped, game.line(PUBLIC, "cyber.line.moves", who=mover, count=route.cost))
     game.tell(mapped)
     spot_lamps(game)
@@ -150,7 +150,7 @@ class Move(_Walk):
     takes: ClassVar[ActionType] = "move"
 
     def route(self, game: Game, actor: Creature) -> Route | None:
-        return route_to(game, actor, self.to, 2 * stride(game, actor) if fight_of(game, actor.id) else ANY_DISTANCE)
+        return route_to(game, actor, self.to, 2 * stride(game, actor) if Fight.of(game, actor.id) else ANY_DISTANCE)
 
     def cost(self, game: Game, actor: Creature) -> ActionType:
         route = self.route(game, actor)

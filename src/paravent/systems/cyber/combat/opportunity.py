@@ -16,7 +16,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import modifier_of
-from paravent.systems.cyber.turns.fight import Fight, fight_of, hindrance
+from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.systems.cyber.weapons.wielding import wield
 
 
@@ -34,7 +34,7 @@ def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
 
 def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
     """The foes who could strike at it there."""
-    fight = fight_of(game, creature.id)
+    fight = Fight.of(game, creature.id)
     if not fight or creature.hidden:
         return []
     there = creature.changed({"at": square.name})
@@ -48,7 +48,7 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
 
 @rule("cyber.opportunity")
 def provoke(game: Game, creature: Creature, foes: Iterable[Creature]) -> list[Prompt]:
-    fight, prompts = fight_of(game, creature.id), []
+    fight, prompts = Fight.of(game, creature.id), []
     for foe in {foe.id: foe for foe in foes}.values():
         if not fight or foe.id == creature.id or creature.hidden or not may_take_one(game, fight, foe):
             continue
@@ -75,7 +75,7 @@ class Opportunity(Question):
             game.say(PUBLIC, "cyber.line.declines", who=foe)
             return
         game.say(PUBLIC, "cyber.line.seizes", who=foe)
-        if fight := fight_of(game, foe.id):
+        if fight := Fight.of(game, foe.id):
             game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
         key = foe.melee_weapon(game.house)
         weapon = game.house.weapons[key]

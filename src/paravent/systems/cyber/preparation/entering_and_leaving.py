@@ -10,7 +10,7 @@ from paravent.systems.cyber.battle_map.terrain import hide_map
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, runners
 from paravent.systems.cyber.site import Site, site_here, staff_of, take_back_on_duty, write_off_on_leaving
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import Refusal
 
 
@@ -54,10 +54,10 @@ def leave_site(game: Game, site: Site) -> None:
     for guard in staying:
         game.update(guard, hidden=True)
     site = game.update(site, here=False, posted=tuple(each.id for each in staying))
-    if fight := fight_of(game, site.id):
+    if fight := Fight.of(game, site.id):
         move_timers(game, site.id, None)
         game.update(fight, site="")
-    if not any(each.at and fight_of(game, each.id) for each in runners(game)):
+    if not any(each.at and Fight.of(game, each.id) for each in runners(game)):
         hide_map(game)
     if site.state != "calm" and not site.over:
         end_alert(game, site)
@@ -66,4 +66,4 @@ def leave_site(game: Game, site: Site) -> None:
 def _stays_behind(game: Game, guard: Creature) -> bool:
     """A prisoner or a turncoat goes with the team."""
     taken_along = "captive" in guard.states or any(not guard.opposes(each) for each in runners(game))
-    return not (guard.hidden or taken_along or fight_of(game, guard.id))
+    return not (guard.hidden or taken_along or Fight.of(game, guard.id))

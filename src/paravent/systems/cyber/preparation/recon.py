@@ -17,7 +17,7 @@ from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature, runners
 from paravent.systems.cyber.site import OPERATION_ID, Advantage, Operation, operation, site_here, strike_off
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import Refusal, message
 
 MOST_ADVANTAGES, GATHER_DC = 3, 20
@@ -45,7 +45,7 @@ class GatherInformation(Attempt):
     @part_of("cyber.recon")
     def check_actor(self, game: Game, actor: Creature) -> None:
         _require_room(game)
-        site, fighting = site_here(game), any(fight_of(game, each.id) for each in (actor, *runners(game)))
+        site, fighting = site_here(game), any(Fight.of(game, each.id) for each in (actor, *runners(game)))
         # A doubt does not count, since the refusal would give it away.
         if fighting or (site and site.alerted):
             raise Refusal("cyber.refused.too-late-for-recon")
@@ -100,7 +100,7 @@ class RemovePatrol(Question):
         """The team shares what beating it would have been worth."""
         patrol = game.get_each(Creature, self.patrol)
         for guard in patrol:
-            if not guard.npc or fight_of(game, guard.id):
+            if not guard.npc or Fight.of(game, guard.id):
                 raise Refusal("cyber.refused.no-patrol", who=guard.named).about("patrol")
             game.update(guard, hidden=True, at="")
         strike_off(game, {guard.id for guard in patrol})

@@ -15,7 +15,7 @@ from paravent.systems.cyber.combat.action_costs import ActionType, Deed, require
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import inflict, lift
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import bruise, restore, start_mending
 from paravent.systems.cyber.wounds.dying import become, seal_fate, set_hp, tell_condition
@@ -44,7 +44,7 @@ class Aid(Deed):
 
 def lose_a_round(game: Game, actor: Creature) -> None:
     """Outside a fight nothing else would keep a player from trying until it works."""
-    if not fight_of(game, actor.id):
+    if not Fight.of(game, actor.id):
         inflict(game, actor.id, "busy")
 
 

@@ -17,7 +17,7 @@ from paravent.systems.cyber.recovery.healing import keep_alive, tend
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.skills import ABILITIES
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.ability_changes import weaken
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import restore
@@ -29,7 +29,7 @@ MONEY = "¤"
 
 
 def require_peace(game: Game, patient: Creature) -> None:
-    if patient.fate == "dead" or not patient.living or fight_of(game, patient.id):
+    if patient.fate == "dead" or not patient.living or Fight.of(game, patient.id):
         raise Refusal("cyber.refused.no-rest", who=patient.named)
 
 

@@ -132,7 +132,3 @@ def _steers(game: Game, pilot: Creature | None) -> bool:
         return False
     linked = (key for key in pilot.implants if key not in (*pilot.off, *pilot.isolated))
     return any(game.house.implants[key].slot == "interface" for key in linked)
-
-
-def fight_of(game: Game, id: Id) -> Fight | None:
-    return fights.fight_of(game, Fight, id)

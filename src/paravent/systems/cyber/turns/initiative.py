@@ -18,7 +18,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, fight_of, hindrance
+from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, hindrance
 from paravent.systems.cyber.turns.states import lift
 from paravent.text.message import Refusal, Term, message
 
@@ -34,7 +34,7 @@ class StartFight(lineup.StartFight):
     def run(self, game: Game) -> None:
         fight = self.gather(game, Fight, self.surprised)
         fighters = game.get_each(Creature, fight.order)
-        if (site := site_here(game)) and not fight_of(game, site.id):
+        if (site := site_here(game)) and not Fight.of(game, site.id):
             fight = game.update(fight, site=site.id)
             move_timers(game, site.id, fight)
         counts = _broken_ties(game, {each.id: _initiative(game, fight, each) for each in fighters})

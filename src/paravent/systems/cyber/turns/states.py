@@ -9,7 +9,7 @@ from paravent.engine.play.timers import cancel_timers, duration, schedule, timer
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import STATES
-from paravent.systems.cyber.turns.fight import fight_of
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import Value, message
 
 
@@ -41,7 +41,7 @@ class Tick(Action):
 
     def next_turn(self, game: Game) -> None:
         self.start(game, ROUND)
-        if fight := fight_of(game, self.subject):
+        if fight := Fight.of(game, self.subject):
             gone_by = fight.place(self.subject) <= fight.place(fight.turn)
             due = fight.round + 1 if gone_by else fight.round
             game.update(timers_of(game, self.subject, type(self))[0], due=due, turn=self.subject)

@@ -25,7 +25,7 @@ from paravent.engine.model.fields import (
 )
 from paravent.engine.model.seats import Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, Unseen, reading
-from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import part_of
 from paravent.engine.play.prompts import blocking, drop
 from paravent.systems.extranet.house import Game
@@ -224,7 +224,7 @@ def all_take_part(game: Game, scene: Scene, ships: Iterable[Id]) -> bool:
 
 
 def fight_around(game: Game, ship: Ship) -> SpaceFight | None:
-    return fight_of(game, SpaceFight, ship.id)
+    return SpaceFight.of(game, ship.id)
 
 
 def require_flying(game: Game, ship: Ship) -> None:

@@ -1,7 +1,7 @@
 """The two tests of a chase's round, and how they move the lead."""
 
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.gumshoe.chases.crashes import move_lead
 from paravent.systems.gumshoe.chases.lead import (
@@ -63,7 +63,7 @@ def play_round(game: Game, chase: Chase, spends: dict[Id, int], thrown: dict[Id,
     played = PlayedRound(number=chase.round, tests=tests, old_lead=chase.lead, new_lead=moved.lead)
     game.update(moved, last_round=played)
     for id in (*chase.party("runner"), *chase.party("pursuer")):
-        if not fight_of(game, Fight, id):
+        if not Fight.of(game, id):
             lift(game, id, "surprised")
 
 

@@ -35,14 +35,7 @@ from paravent.systems.gumshoe.core.pools import pay, require_points, spend_choic
 from paravent.systems.gumshoe.house import RIFLES, Game, Points, Range, Weapon, WeaponKey
 from paravent.systems.gumshoe.injuries.wounds import is_down
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import (
-    fight_of,
-    fighter_named,
-    opponent,
-    require_opponent,
-    require_turn,
-    use_turn,
-)
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, opponent, require_opponent, require_turn, use_turn
 from paravent.text.message import Message, Refusal, Term, message
 
 BURST_COST = 3
@@ -173,7 +166,7 @@ def _target_choices(game: Game, attacker: Character) -> Iterable[Choices]:
 
     fields = ("target", "second_target", "burst_targets")
     yield Choices(fields, require=lambda game, target: require_opponent(game, attacker, target), rank=rank)
-    if fight := fight_of(game, attacker):
+    if fight := Fight.of(game, attacker.id):
         threats = [each.id for each in all_known(game, Character) if each.id in fight.order and not any(rank(each))]
         yield Choices("target", likely=threats[0] if len(threats) == 1 else None)
 
@@ -205,7 +198,7 @@ def _require_moment(game: Game, order: Attack, attacker: Character) -> None:
     if not order.extra:
         require_turn(game, attacker)
         return
-    fight = fight_of(game, attacker)
+    fight = Fight.of(game, attacker.id)
     if not attacker.targeted or not (order.second_weapon or game.seat.is_gm):
         raise Refusal("gumshoe.refused.no-extra-attack")
     if fight:

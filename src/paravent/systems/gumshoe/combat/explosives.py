@@ -24,7 +24,7 @@ from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Point
 from paravent.systems.gumshoe.injuries.falls_and_crashes import threaten
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill
 from paravent.systems.gumshoe.sheet import Character, is_alive
-from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, require_turn, use_turn
 from paravent.text.message import Refusal, Term, message
 
 Zone = Literal["annihilation", "damage", "debris"]
@@ -162,7 +162,7 @@ class ThrowGrenade(ActorCommand):
             attack_on_the_move(game, chase, thrower.id, self.pay_with)
         key = "gumshoe.line.on-target" if make_test(game, test, self.spend).passed else "gumshoe.line.off-target"
         use_device(game, thrower.id, self.device)
-        fight, line = fight_of(game, thrower), game.line(PUBLIC, key, who=thrower, device=test.purpose)
+        fight, line = Fight.of(game, thrower.id), game.line(PUBLIC, key, who=thrower, device=test.purpose)
         detonate = Detonate.read({"device": game.house.devices[self.device]})
         ask(game, GM, detonate, line, blocks=fight.id if fight else "")
         use_turn(game, thrower)

@@ -21,7 +21,7 @@ from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, put_off
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, require_turn, use_turn
 from paravent.text.message import Refusal, message
 
 BLOCKING_COST = 3
@@ -69,7 +69,7 @@ class Pursue(Question):
     @part_of("gumshoe.flee")
     def run(self, game: Game) -> None:
         runner = game.get(Character, self.runner)
-        fight = fight_of(game, runner)
+        fight = Fight.of(game, runner.id)
         opposed = enemies(game, fight, runner) if fight else []
         foes = [foe for foe in opposed if not (foe.hidden or disabling(game, foe.id))]
         if self.block:

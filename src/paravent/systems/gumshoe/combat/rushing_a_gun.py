@@ -10,7 +10,7 @@ from paravent.systems.gumshoe.core.fitness import is_out_of_action
 from paravent.systems.gumshoe.house import Game, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, put_off
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import fight_of
+from paravent.systems.gumshoe.turn_order import Fight
 from paravent.text.message import Message, Term
 
 RUSH_MULTIPLIER = 3
@@ -19,7 +19,7 @@ UNDER_FIRE = Message("gumshoe.danger.under-fire")
 
 def points_gun(game: Game, gunman: Character) -> bool:
     """As far as anyone can see: only its holder knows that a gun is empty."""
-    fight = fight_of(game, gunman)
+    fight = Fight.of(game, gunman.id)
     helpless = state_of(game, gunman.id, "surprised") or is_out_of_action(game, gunman)
     holstered = fight is not None and gunman.id in fight.holstered
     return game.house.weapons[gunman.wielded].firearm and not (helpless or holstered)
@@ -31,7 +31,7 @@ def has_ready_gun(game: Game, gunman: Character) -> bool:
 
 def must_rush(game: Game, fighter: Character, target: Character) -> bool:
     """Whether a blow, a grab or a struggle for the gun is taken to start from close range, under fire."""
-    fight = fight_of(game, fighter)
+    fight = Fight.of(game, fighter.id)
     return points_gun(game, target) and not (fight and _pair(fighter, target) in fight.at_grips)
 
 
@@ -40,7 +40,7 @@ def likely_range(game: Game, weapon: Weapon, attacker: Character, target: Charac
 
 
 def come_to_grips(game: Game, one: Character, other: Character) -> None:
-    if (fight := fight_of(game, one)) and _pair(one, other) not in fight.at_grips:
+    if (fight := Fight.of(game, one.id)) and _pair(one, other) not in fight.at_grips:
         game.update(fight, at_grips=tuple(sorted((*fight.at_grips, _pair(one, other)))))
 
 

@@ -32,7 +32,7 @@ from paravent.systems.gumshoe.core.pools import pay, shift
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.injuries.wounds import put_off
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import fight_of, fighter_named, opponent, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, opponent, require_turn, use_turn
 from paravent.text.message import Message, Refusal, message
 
 Fighting = Literal["hand_to_hand", "weapons"]
@@ -205,7 +205,7 @@ class Reload(_Move):
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield Choices("actor", where=lambda each: empty_guns(game, each.id))
-        if not fight_of(game, actor):
+        if not Fight.of(game, actor.id):
             yield Choices("spend", among=[0])  # there is no round to lose
 
 
@@ -234,5 +234,5 @@ class MartialArts(ActorCommand):
         fighter = fighter_named(game, self.actor)
         if state_of(game, fighter.id, "flourished"):
             raise Refusal("gumshoe.refused.once-per-fight")
-        inflict(game, fighter, "flourished", until="fight" if fight_of(game, fighter) else "scene")
+        inflict(game, fighter, "flourished", until="fight" if Fight.of(game, fighter.id) else "scene")
         shift(game, fighter.id, self.ability, 3)

@@ -23,7 +23,7 @@ from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, fight_of, fighter_named, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, require_turn, use_turn
 from paravent.text.message import Refusal, message
 
 _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
@@ -74,7 +74,7 @@ class EndTurn(lineup.EndTurn):
 def take_in_hand(game: Game, fighter: Character, weapon: str) -> Character:
     if weapon != "fists" and weapon not in fighter.gear:
         raise Refusal("gumshoe.refused.not-carried", who=fighter.named, weapon=game.house.title("weapons", weapon))
-    if weapon != "fists" and (fight := fight_of(game, fighter)) and fighter.id in fight.holstered:
+    if weapon != "fists" and (fight := Fight.of(game, fighter.id)) and fighter.id in fight.holstered:
         game.update(fight, holstered=tuple(id for id in fight.holstered if id != fighter.id))
     if weapon in ("fists", fighter.wielded):
         return fighter
@@ -131,7 +131,7 @@ class Surprise(ActorCommand):
         if not targets:
             raise Refusal("gumshoe.refused.oneself").about("targets")
         self._require_stealth(game, self.ability)
-        mid_fight = any(fight_of(game, each) for each in targets)
+        mid_fight = any(Fight.of(game, each.id) for each in targets)
         test = set_test(
             game,
             actor,
@@ -177,7 +177,7 @@ class SenseAmbush(Roll):
 def catch_unawares(game: Game, target: Character, stalker: Id) -> None:
     """In mid-fight, it is the target's next turn that comes last."""
     deed_done(game, stalker, "gumshoe.surprise", target.id)
-    fight = fight_of(game, target)
+    fight = Fight.of(game, target.id)
     place = fight.place(target.id) if fight else 0
     has_acted = fight is not None and place < fight.place(fight.turn)
     inflict(game, target, "surprised", rounds=2 if has_acted else 1)

@@ -8,7 +8,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Mark
 from paravent.engine.model.seats import PUBLIC, Seat
 from paravent.engine.play.actions import Question
-from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.prompts import Prompt, after, ask
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, surcharge, what_is_tested
 from paravent.systems.gumshoe.core.pools import available
@@ -61,7 +61,7 @@ def call_for(game: Game, roll: Roll, *, blocks: bool = True, ask_gm: bool = Fals
     line = game.line(
         PUBLIC, key, rule=test.rule, who=actor, what=what, difficulty="?" if test.hidden else test.difficulty
     )
-    fight = fight_of(game, Fight, actor.id) if blocks else None
+    fight = Fight.of(game, actor.id) if blocks else None
     prompts = ask(game, actor.id, roll, line, blocks=fight.id if fight else "")
     if fight and prompts:
         after(game, prompts, Reassess(fight=fight.id))

@@ -22,7 +22,7 @@ from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import knows_pools, living, tell_care_is_needless
 from paravent.systems.gumshoe.injuries.recuperation import bring_round
 from paravent.systems.gumshoe.sheet import GRAVE, Character, pool_readers
-from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, require_turn, use_turn
 from paravent.text.message import Refusal, message
 
 STABILISING_COST = 2
@@ -59,7 +59,7 @@ class FirstAid(ActorCommand):
 
 
 def _require_attention(game: Game, medic: Character) -> None:
-    if fight_of(game, medic) or game.find(Chase, f"with:{medic.id}"):
+    if Fight.of(game, medic.id) or game.find(Chase, f"with:{medic.id}"):
         raise Refusal("gumshoe.refused.no-attention", who=medic.named)
 
 
@@ -99,7 +99,7 @@ class Hospitalise(Command):
 
     def run(self, game: Game) -> None:
         patient = living(game, self.target)
-        if patient.health > 0 or state_of(game, patient.id, "hospital") or fight_of(game, patient):
+        if patient.health > 0 or state_of(game, patient.id, "hospital") or Fight.of(game, patient.id):
             raise Refusal("gumshoe.refused.no-admission", who=patient.named)
         lift(game, patient.id, *STATES.ending_with("hospital"))
         bring_round(game, patient.id)

@@ -12,7 +12,7 @@ from paravent.systems.gumshoe.core.pools import DAY
 from paravent.systems.gumshoe.core.team_heat import any_hunted, befall
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import fight_of
+from paravent.systems.gumshoe.turn_order import Fight
 from paravent.text.message import Refusal
 
 
@@ -27,7 +27,7 @@ class Rest(Command):
 
     def run(self, game: Game) -> None:
         sleepers = game.get_each(Character, self.targets)
-        if any(fight_of(game, each) for each in sleepers):
+        if any(Fight.of(game, each.id) for each in sleepers):
             raise Refusal("gumshoe.refused.fight-under-way")  # their days would pass on the fight's clock
         if any_hunted(game, self.targets):
             befall(game, "rested")

@@ -21,7 +21,7 @@ from paravent.systems.gumshoe.injuries.patients import living
 from paravent.systems.gumshoe.injuries.recuperation import bring_round
 from paravent.systems.gumshoe.injuries.wounds import knock_out, wound
 from paravent.systems.gumshoe.sheet import GRAVE, Character
-from paravent.systems.gumshoe.turn_order import fight_of, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, require_turn, use_turn
 from paravent.text.message import Message, Refusal, Sum, Value, message
 
 _BREATH_ROUNDS = 5
@@ -58,7 +58,7 @@ def _submerge(game: Game, victim: Character, *, held: bool) -> None:
     lift(game, victim.id, "holding_breath", "suffocating")
     state = inflict(game, victim, "holding_breath" if held else "suffocating").state
     length = game.house.round_seconds
-    seconds = (_BREATH_ROUNDS * length if fight_of(game, victim) else _BREATH_SECONDS) if held else length
+    seconds = (_BREATH_ROUNDS * length if Fight.of(game, victim.id) else _BREATH_SECONDS) if held else length
     schedule(game, Gasp(subject=victim.id, state=state), seconds=seconds, subject=victim.id)
 
 

@@ -2,7 +2,7 @@
 
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import cancel_timers, now, schedule, timers_of
 from paravent.systems.gumshoe.core.conditions import STATES, lift, state_of, states_of
@@ -26,7 +26,7 @@ def before_time_passes(game: Game) -> None:
 def restart_recovery(game: Game, id: Id) -> None:
     cancel_timers(game, id, Recuperate)
     # No day passes in a fight, and a deadline for each blow would keep equal outcomes from merging in the odds.
-    if not fight_of(game, Fight, id):
+    if not Fight.of(game, id):
         schedule(game, Recuperate(subject=id), seconds=DAY, subject=id)
 
 

@@ -7,7 +7,7 @@ from paravent.engine.combat import rounds
 from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
-from paravent.engine.play.fights import Fight, fight_of
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import implements, reduced, rule
 from paravent.engine.play.prompts import after, drop, owed_by
 from paravent.engine.play.ruleset import Mortality
@@ -187,7 +187,7 @@ def knock_out(game: Game, victim: Character, seconds: int = 0, cause: str = "") 
 
 def reassess(game: Game, id: Id) -> None:
     """While a round's timers fire it is nobody's turn, and the round's opening looks at everyone."""
-    fight = fight_of(game, Fight, id)
+    fight = Fight.of(game, id)
     if fight and fight.turn:
         rounds.reassess(game, id)
 
