@@ -1,11 +1,11 @@
 """A character who fights, and who is on whose side."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Character
-from paravent.engine.model.fields import Flag, Label, Suggests
+from paravent.engine.model.fields import Flag, Label, Suggests, describe
 from paravent.engine.model.seats import PUBLIC, Audience, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen
 from paravent.engine.play.fights import Fight
@@ -15,6 +15,10 @@ from paravent.text.message import Message, message
 
 
 class Fighter(Character):
+    # What their player may always edit, and what they still may not under a house rule named `players_edit_sheets`.
+    set_by_player: ClassVar[tuple[str, ...]] = ()
+    set_by_gm: ClassVar[tuple[str, ...]] = ()
+
     npc: Seen[Flag] = False
     open_sheet: Flag = False  # players may read this NPC's numbers
     side: Seen[Annotated[Label, Suggests("side")]] = ""
@@ -34,6 +38,22 @@ class Fighter(Character):
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield Choices("side", hint=message("fight.side-hint"))
+
+    def editable_by(self, seat: Seat, game: Game[Any]) -> Iterable[str]:
+        if seat.is_gm or not seat.plays(self.id):
+            return super().editable_by(seat, game)
+        if not getattr(game.house, "players_edit_sheets", False):
+            return self.set_by_player
+        allowed = set(self.shown_to(seat, game)) - {"name", "npc", "side", *self.set_by_gm}
+        return [name for name in describe(type(self)) if name in allowed]
+
+
+def start_unhurt(values: Any) -> Any:
+    """A sheet that is given only one of `hp` and `max_hp` takes it for both."""
+    for given, other in (("hp", "max_hp"), ("max_hp", "hp")):
+        if isinstance(values, dict) and other not in values and type(values.get(given)) is int:
+            return values | {other: min(max(values[given], 1), 9_999)}
+    return values
 
 
 def is_dead(game: Game[Any], character: Character) -> bool:

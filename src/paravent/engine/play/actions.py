@@ -81,6 +81,11 @@ class Action(Model):
         """Like `price` and `dangers`, it may call rules that refuse, and there is then nothing to say."""
         return Outlook()
 
+    def require_filled(self, field: str, *alternatives: str) -> None:
+        """For a field that only some uses of the action need."""
+        if not any(getattr(self, name) for name in (field, *alternatives)):
+            raise self.fault(field, message("input.missing"))
+
     @classmethod
     def title(cls) -> Value:
         return label(cls, "action", cls.do)
@@ -139,8 +144,7 @@ class Narration(Question):
     text: Annotated[Prose, Mark.REPLY] = ""
 
     def run(self, game: Game[Any]) -> None:
-        if not self.text:
-            raise self.fault("text", message("input.missing"))
+        self.require_filled("text")
         self.tell(game)
 
     def tell(self, game: Game[Any]) -> None:

@@ -9,7 +9,7 @@ from paravent.engine.builtin.edit_conflicts import left_after_correction
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths, describe
+from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
 from paravent.maps.squares import Square
@@ -19,12 +19,13 @@ from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_woun
 from paravent.systems.cyber.stat_block.conditions import STATES
 from paravent.systems.cyber.stat_block.stats import Implants, Stats
 
-# Their own player reads these, and never edits them.
-_SET_BY_GM = ("name", "npc", "side", "at", "soul", "cracks", "traces", "spare_implants")
 _KEPT_FROM_PLAYER = ("gm_notes", "tracker", "on_record", "pilot", "challenge", "open_sheet", "born")
 
 
 class Creature(Stats):
+    set_by_player = ("notes", "belongings")
+    set_by_gm = ("at", "soul", "cracks", "traces", "spare_implants")
+
     soul: SeenByOwner[Annotated[Tenths, Ge(0), Le(99)]] = 6.0
     cracks: SeenByOwner[Count] = 0
     traces: SeenByOwner[Count] = 0
@@ -96,14 +97,6 @@ class Creature(Stats):
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=self.fate == "dead")}
-
-    def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
-        if seat.is_gm or not seat.plays(self.id):
-            return super().editable_by(seat, game)
-        if game.house.players_edit_sheets:
-            shown = set(self.shown_to(seat, game))
-            return [name for name in describe(Creature) if name in shown and name not in _SET_BY_GM]
-        return ("notes", "belongings")
 
     def as_known_by(self, seat: Seat, game: Game) -> "Creature | None":
         knowledge = self.knowledge(seat, game)

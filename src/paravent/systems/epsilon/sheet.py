@@ -1,16 +1,16 @@
 """The character sheet, and who may read what of it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
-from paravent.engine.combat.sides import Fighter
+from paravent.engine.combat.sides import Fighter, start_unhurt
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose, describe
+from paravent.engine.model.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.engine.play.game import implements
@@ -19,8 +19,6 @@ from paravent.systems.epsilon.skills import Skill
 from paravent.text.matching import fold, unaccented
 
 Condition = Literal["ok", "stunned", "unconscious", "dead"]
-
-_GM_FIELDS = ("name", "npc", "hidden", "open_sheet", "side", "gm_notes", "stunned", "bleeding")
 
 
 @implements("epsilon.wounds")
@@ -44,6 +42,9 @@ Skills = Annotated[dict[Annotated[Skill, FILLED], Bonus], MaxLen(100), AfterVali
 
 
 class Character(Fighter):
+    set_by_player = ("notes", "belongings", "rolled_for")
+    set_by_gm = ("stunned", "bleeding")
+
     hp: SeenWithNumbers[Annotated[Number, Ge(-9_999_999), Le(9_999)]] = 10
     max_hp: SeenWithNumbers[Annotated[Number, Ge(1), Le(9_999)]] = 10
     reaction: SeenWithNumbers[Bonus] = 0
@@ -59,14 +60,7 @@ class Character(Fighter):
     # A dodge costs an attack, which is either still owed or already given up.
     dodge: Annotated[Literal["", "owed", "paid"], Mark.INTERNAL] = ""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _start_unhurt(cls, values: Any) -> Any:
-        if isinstance(values, dict) and "max_hp" not in values and type(values.get("hp")) is int:
-            return values | {"max_hp": min(max(values["hp"], 1), 9_999)}
-        if isinstance(values, dict) and "hp" not in values and type(values.get("max_hp")) is int:
-            return values | {"hp": min(max(values["max_hp"], 1), 9_999)}
-        return values
+    _start_unhurt = model_validator(mode="before")(start_unhurt)
 
     @property
     def conscious(self) -> bool:
@@ -100,13 +94,6 @@ class Character(Fighter):
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         dead = self.is_dead(game.house)
         return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=dead)}
-
-    def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
-        if seat.is_gm or not seat.plays(self.id):
-            return super().editable_by(seat, game)
-        if game.house.players_edit_sheets:
-            return [name for name in describe(Character) if name not in _GM_FIELDS]
-        return ("notes", "belongings", "rolled_for")
 
     def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
         view = self.view(seat, game)

@@ -12,7 +12,7 @@ from paravent.engine.model.base import Data, Model
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Audience, Seat, only
-from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, SeenWithNumbers, reading, who_sees
+from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, SeenWithNumbers, reading
 from paravent.engine.play.fights import Fight
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
 from paravent.text.message import Refusal
@@ -33,7 +33,6 @@ LAST = -11  # below it, dead or mad
 USUAL_DIFFICULTY = 4
 
 _UNSTATED = 6  # Health and Stability, on a sheet that does not give them
-_MIND = ("ailments", "dormant", "shatterings", "addiction_level", "experience", "second_drive")
 
 
 class Failure(Model):
@@ -72,6 +71,8 @@ _SEEN_WITH_POOLS = SeenIf(lambda sheet, seat, game: seat.reads(pool_readers(shee
 class Character(Fighter):
     upgrades = (_with_one_list_of_failures,)
     reading_rows: ClassVar[dict[str, str]] = {"wielded": "weapons"}
+    set_by_player = ("notes", "belongings", "drive")
+    set_by_gm = ("ailments", "dormant", "shatterings", "addiction_level", "experience", "second_drive")
 
     ratings: Annotated[Ratings, _SEEN_WITH_POOLS]
     pools: Annotated[Pools, Mark.RARE, _SEEN_WITH_POOLS]  # those left out are full
@@ -217,14 +218,6 @@ class Character(Fighter):
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"pools": pools_after_edit(self.pools, self.ratings, edited.ratings)}
-
-    def editable_by(self, seat: Seat, game: Game) -> Iterable[str]:
-        if seat.is_gm or not seat.plays(self.id):
-            return super().editable_by(seat, game)
-        if game.house.players_edit_sheets:
-            seen = (name for name in describe(Character) if who_sees(Character)[name] is not Knowledge.GM)
-            return [name for name in seen if name not in ("name", "npc", "side", *_MIND)]
-        return ("notes", "belongings", "drive")
 
     def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
         if seat.is_gm:

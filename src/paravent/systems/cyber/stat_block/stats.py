@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import Field, model_validator
 
-from paravent.engine.combat.sides import Fighter
+from paravent.engine.combat.sides import Fighter, start_unhurt
 from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.engine.play.game import implements
@@ -93,13 +93,7 @@ class Stats(Fighter):
     dropped_at: Annotated[str, Mark.INTERNAL] = ""
     brawling: Seen[Annotated[bool, Mark.INTERNAL]] = False  # in a free-for-all
 
-    @model_validator(mode="before")
-    @classmethod
-    def _one_for_both(cls, values: Any) -> Any:
-        for given, other in (("hp", "max_hp"), ("max_hp", "hp")):
-            if isinstance(values, dict) and other not in values and type(values.get(given)) is int:
-                return values | {other: min(max(values[given], 1), 9_999)}
-        return values
+    _start_unhurt = model_validator(mode="before")(start_unhurt)
 
     @property
     def living(self) -> bool:

@@ -172,8 +172,7 @@ class Assist(_TakesInfluence):
         if lender.id == borrower.id:
             raise Refusal("extranet.refused.oneself").about("to")
         needed = "operation" if self.order == "operation" else "sector"
-        if not getattr(self, needed):
-            raise self.fault(needed, message("input.missing"))
+        self.require_filled(needed)
         subject: Value = self.operation if needed == "operation" else game.get(Sector, self.sector).named
         about = fold(self.operation) if needed == "operation" else self.sector
         summary = loan_summary(self.order, subject, self.influence, borrower)

@@ -34,9 +34,7 @@ class Consequence(Question):
     clues: Annotated[Prose, Mark.REPLY, Mark.RARE] = ""  # for a bounty
 
     def run(self, game: Game) -> None:
-        needed = "text" if self.consequence == "own" else "amount"
-        if not getattr(self, needed):
-            raise self.fault(needed, message("input.missing"))
+        self.require_filled("text" if self.consequence == "own" else "amount")
         if self.consequence == "bounty" and not (self.text or bounty_on(game, self.hacker)):
             raise self.fault("text", message("input.missing"))  # the reason that hunters read
         hacker = game.get(Character, self.hacker)

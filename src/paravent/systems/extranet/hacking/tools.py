@@ -17,7 +17,7 @@ from paravent.systems.extranet.network.contacts import among_contacts, meet, req
 from paravent.systems.extranet.network.hack_points import score, tally
 from paravent.systems.extranet.network.inventory import Lot, spend, spend_use
 from paravent.systems.extranet.sheets import Character, Owned, played_by, require_skill
-from paravent.text.message import Refusal, message
+from paravent.text.message import Refusal
 
 
 @implements("extranet.hack-secrecy")
@@ -160,8 +160,7 @@ class GiveVulnerability(HackersAction):
     vulnerability: Annotated[Key, Refers("vulnerability")] = ""  # instead of a target, who may be no contact
 
     def run(self, game: Game) -> None:
-        if not (self.target or self.vulnerability):
-            raise self.fault("target", message("input.missing"))
+        self.require_filled("target", "vulnerability")
         giver, taker = hacker_named(game, self.actor), game.get(Character, self.to)
         require_contact(game, giver, taker)
         given = game.update(_held(game, giver, self.target, self.vulnerability), owner=taker.id)

@@ -147,8 +147,7 @@ def aids_of(game: Game, member: Character) -> dict[str, int | None]:
 
 
 def _target(game: Game, asked: CrewAction, ship: Ship) -> Ship:
-    if not asked.target:
-        raise asked.fault("target", message("input.missing"))
+    asked.require_filled("target")
     target = game.get(Ship, asked.target)
     require_flying(game, target)
     if target.id == ship.id or fight_around(game, target) != fight_around(game, ship):

@@ -161,8 +161,7 @@ class CrewFate(_Casualties):
 
     @part_of("extranet.ship-damage")
     def run(self, game: Game) -> None:
-        if not (self.text or self.damage or self.condition):
-            raise self.fault("text", message("input.missing"))
+        self.require_filled("text", "damage", "condition")
         if self.text:
             ship = game.get(Ship, self.ship)
             game.say(audience_of(game, ship), "extranet.line.fate", ship=ship, text=self.text)

@@ -124,8 +124,7 @@ class Check(ActorCommand, _Trial):
 
 @part_of("gumshoe.retry")
 def _require_retry(game: Game, check: Check, least: int) -> None:
-    if not check.reason:
-        raise check.fault("reason", message("input.missing"))
+    check.require_filled("reason")
     require_spend(game, check.spend, least)
 
 

@@ -55,8 +55,7 @@ class Explosion(Command):
             device = Device(grade=self.grade, fragmentation=self.fragmentation)
         else:
             raise self.fault("device", message("input.missing"))
-        if not (self.zones or self.distances):
-            raise self.fault("zones", message("input.missing"))
+        self.require_filled("zones", "distances")
         explode(game, device, self.zones, self.distances, self.sheltered)
 
 

@@ -127,8 +127,7 @@ class Crash(Command):
     @rule("gumshoe.crash")
     def run(self, game: Game) -> None:
         for field in _VEHICLES_IN[self.collision]:
-            if not getattr(self, field):
-                raise self.fault(field, message("input.missing"))
+            self.require_filled(field)
         speed, vehicles = game.house.speeds[self.speed].modifier, game.house.vehicles
         other = self.solidity if self.collision == "wall" else vehicles[self.other_vehicle].mass
         struck = victims(game, self.targets)

@@ -40,8 +40,7 @@ class FactFinding(ActorCommand):
     def carry_out(self, game: Game, actor: Character) -> None:
         needs = {"refresh": ("targets", "abilities"), "team_pool": ("abilities",), "drain": ("targets", "abilities")}
         for field in needs.get(self.advantage, ("targets",)):
-            if not getattr(self, field):
-                raise self.fault(field, message("input.missing"))
+            self.require_filled(field)
         if self.amount < 1 and not (self.advantage == "threshold" and self.amount):
             raise self.fault("amount", message("input.too-small", limit=1))
         investigate(game, actor, self.ability, 0 if self.core_clue else 1)
