@@ -6,7 +6,7 @@ from paravent.engine.combat.conditions import Condition, Conditions, ConditionTi
 from paravent.engine.combat.lineup import EndFight, StartFight
 from paravent.engine.combat.rounds import FinishTurn, begin_turns, finish_turn, reassess, withdraw
 from paravent.engine.combat.sides import Fighter
-from paravent.engine.combat.turns import require_turn, seat_at
+from paravent.engine.combat.turns import seat_at
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.entities import Character, Entity, Sheet
 from paravent.engine.model.fields import Bonus, CharacterId, Characters, Count, Flag, Label, Mark, Prose, Sentence
@@ -79,7 +79,6 @@ __all__ = [
     "parse",
     "reading",
     "reassess",
-    "require_turn",
     "rule",
     "schedule",
     "seat_at",

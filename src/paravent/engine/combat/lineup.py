@@ -11,7 +11,7 @@ from paravent.engine.model.fields import CharacterId, Characters, Label, describ
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import ActorAction, GmAction
 from paravent.engine.play.fights import F, Fight, FightId, fight_with, require_free, running
-from paravent.engine.play.game import Game, Said, part_of
+from paravent.engine.play.game import Game, Said
 from paravent.engine.play.prompts import require_no_wait
 from paravent.text.message import Refusal
 
@@ -106,10 +106,8 @@ class EndFight(GmAction):
 
 def fight_on_turn_of(game: Game[Any], fighter: Fighter) -> Any:
     """Returns the fight, as the game's own class."""
-    fight = fight_with(game, Fight, fighter)
-    require_turn = part_of(fight.initiative_rule)(turns.require_turn)
-    require_turn(game, fight, fighter)
-    return fight
+    Fight.require_turn(game, fighter)
+    return fight_with(game, Fight, fighter)
 
 
 class _OwnTurn(ActorAction):

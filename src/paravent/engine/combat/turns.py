@@ -2,19 +2,10 @@
 
 from typing import Any
 
-from paravent.engine.model.entities import Character
 from paravent.engine.model.seats import Id
-from paravent.engine.play.fights import F, Fight
+from paravent.engine.play.fights import F
 from paravent.engine.play.game import Game
-from paravent.engine.play.prompts import require_no_wait
 from paravent.engine.play.timers import RunClock, Timer, move_timers
-from paravent.text.message import Refusal
-
-
-def require_turn(game: Game[Any], fight: Fight, fighter: Character) -> None:
-    if fight.turn != fighter.id:
-        raise Refusal("fight.not-your-turn", who=fighter.named)
-    require_no_wait(game, fight)
 
 
 def give_turn(game: Game[Any], fight: F, fighter: Id) -> F:

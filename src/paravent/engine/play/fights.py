@@ -9,6 +9,7 @@ from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
 from paravent.engine.model.views import Derived, View
 from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.game import Game, Said, reduced
+from paravent.engine.play.prompts import require_no_wait
 from paravent.text.message import Refusal, Value, message
 
 FightId = Annotated[Key, Refers("fight")]
@@ -37,6 +38,16 @@ class Fight(Entity):
     @classmethod
     def of(cls, game: Game[Any], fighter: Id) -> Self | None:
         return next(iter(game.find(cls, f"fighter:{fighter}")), None)
+
+    @classmethod
+    def require_turn(cls, game: Game[Any], fighter: Sheet, rule: str = "") -> Self | None:
+        """Turn order binds only within a fight, which it returns. By default, it refuses under the initiative rule."""
+        if fight := cls.of(game, fighter.id):
+            rule = rule or fight.initiative_rule
+            if fight.turn != fighter.id:
+                raise Refusal("fight.not-your-turn", who=fighter.named).under(rule)
+            require_no_wait(game, fight, rule)
+        return fight
 
     def keys(self) -> Iterable[str]:
         return () if self.over else ("running", *(f"fighter:{id}" for id in self.order))

@@ -139,9 +139,9 @@ def blocking(game: Game[Any], fight: Id) -> list[Prompt]:
     return game.find(Prompt, f"blocks:{fight}")
 
 
-def require_no_wait(game: Game[Any], fight: Entity) -> None:
+def require_no_wait(game: Game[Any], fight: Entity, rule: str = "") -> None:
     if blocking(game, fight.id):
-        raise Refusal("fight.waiting")
+        raise Refusal("fight.waiting").under(rule)
 
 
 def lapse_prompts(game: Game[Any]) -> None:

@@ -19,7 +19,7 @@ from paravent.systems.epsilon.checks import require_opponent
 from paravent.systems.epsilon.defence import Defend, LandVolley, Volley, defend, has_prerolled, wound_of
 from paravent.systems.epsilon.dodge import face_an_attack, require_no_dodge_owed
 from paravent.systems.epsilon.exchange import ATTACK, DEFENCE, conclude, edge, exchange_dice, open_attack
-from paravent.systems.epsilon.fight import Fight, require_turn, stop_dodging
+from paravent.systems.epsilon.fight import Fight, stop_dodging
 from paravent.systems.epsilon.house import AmmunitionKey, Game, WeaponKey
 from paravent.systems.epsilon.rolls import require_able, rolls_for_themselves, skill_dice, tray_for
 from paravent.systems.epsilon.sheet import Character
@@ -105,7 +105,7 @@ class Attack(ActorAction):
 
 def _require_ready(game: Game, attacker: Character) -> Fight | None:
     require_able(game, attacker)
-    fight = require_turn(game, attacker)
+    fight = Fight.require_turn(game, attacker)
     require_no_dodge_owed(game, attacker)
     return fight
 

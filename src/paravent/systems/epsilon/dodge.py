@@ -5,7 +5,7 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, ActorAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, schedule
-from paravent.systems.epsilon.fight import Fight, require_turn, stop_dodging
+from paravent.systems.epsilon.fight import Fight, stop_dodging
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import require_able
 from paravent.systems.epsilon.sheet import Character
@@ -21,7 +21,7 @@ class Dodge(ActorAction):
         if _dodges_ahead(game, dodger):
             start_dodging(game, dodger, own_turn=False)
             return
-        fight = require_turn(game, dodger)
+        fight = Fight.require_turn(game, dodger)
         start_dodging(game, dodger, own_turn=fight is not None)
         finish_turn(game, fight)
 

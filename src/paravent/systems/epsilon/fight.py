@@ -1,6 +1,5 @@
 """What an Epsilon fight makes of each turn."""
 
-from paravent.engine.combat import turns
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play import fights
 from paravent.engine.play.game import part_of
@@ -45,14 +44,6 @@ class Fight(fights.Fight):
 
     def step_out(self, game: Game, fighter: Id) -> None:
         stop_dodging(game, game.get(Character, fighter))
-
-
-@part_of("epsilon.initiative")
-def require_turn(game: Game, fighter: Character) -> Fight | None:
-    """Turn order binds only within a fight."""
-    if fight := Fight.of(game, fighter.id):
-        turns.require_turn(game, fight, fighter)
-    return fight
 
 
 @part_of("epsilon.dodge")

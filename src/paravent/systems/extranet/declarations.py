@@ -18,7 +18,7 @@ from paravent.systems.extranet.scenes.dangers import Danger, DangerId, pending
 from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of, record
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.initiative import COMPUTING, ready
-from paravent.systems.extranet.space.ships import Ship, SpaceFight, fight_around, ships_carrying
+from paravent.systems.extranet.space.ships import Ship, SpaceFight, ships_carrying
 from paravent.text.message import Listing, Message, Refusal, message
 
 ASSETS = ("skills", "gear", "programs")
@@ -72,7 +72,7 @@ def _asset_choices(game: Game, owner: Character, table: str, reserved: Container
 
 def _spent_by_actions(game: Game, member: Character) -> set[tuple[str, str]]:
     """Once ships take turns, declaring one of these as well would spend it twice."""
-    if not any((fight := fight_around(game, ship)) and fight.turn for ship in ships_carrying(game, member.id)):
+    if not any((fight := SpaceFight.of(game, ship.id)) and fight.turn for ship in ships_carrying(game, member.id)):
         return set()
     rows = game.house.ship_actions.values()
     return {("skills", row.aid) for row in rows} | {(lot.shelf, lot.key) for row in rows for lot in goods_of(row)}
@@ -117,7 +117,7 @@ def _danger_meant(game: Game, asked: Declare) -> Danger | None:
 
 def _fighting_aboard(game: Game, character: Character) -> tuple[Ship, SpaceFight]:
     for ship in ships_carrying(game, character.id):
-        if fight := fight_around(game, ship):
+        if fight := SpaceFight.of(game, ship.id):
             require_able(game, character)
             return ship, fight
     raise Refusal("extranet.refused.nowhere-to-declare")

@@ -3,7 +3,6 @@
 from collections.abc import Container
 from typing import Annotated
 
-from paravent.engine.combat import turns
 from paravent.engine.combat.rounds import finish_turn
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
@@ -119,14 +118,6 @@ def fighter_named(game: Game, id: Id) -> Character:
     if fighter.health <= GRAVE:
         raise Refusal("gumshoe.refused.cannot-fight", who=fighter.named)
     return fighter
-
-
-@part_of("gumshoe.initiative")
-def require_turn(game: Game, fighter: Character) -> Fight | None:
-    """Turn order binds only within a fight."""
-    if fight := Fight.of(game, fighter.id):
-        turns.require_turn(game, fight, fighter)
-    return fight
 
 
 def use_turn(game: Game, fighter: Character, *, keeps_shield: bool = False) -> None:

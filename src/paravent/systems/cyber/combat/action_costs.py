@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
-from paravent.engine.combat import turns
 from paravent.engine.combat.rounds import finish_turn, reassess
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import Characters, Mark
@@ -45,8 +44,7 @@ def require_actions(game: Game, actor: Creature, cost: ActionType, *, walks: boo
     """Turns bind only within a fight, which it returns."""
     if (walks or cost == "step") and "live_wire" in actor.states:
         raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
-    if fight := Fight.of(game, actor.id):
-        turns.require_turn(game, fight, actor)
+    if fight := Fight.require_turn(game, actor, game.rule):
         used, needed = fight.budget, ACTIONS_TAKEN[cost]
         if needed > actions_left(used, limited=is_limited(game, actor)) or (cost == "standard" and used.standard):
             raise Refusal("cyber.refused.no-action-left", who=actor.named, cost=message(f"cyber.cost.{cost}"))

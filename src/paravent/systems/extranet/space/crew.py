@@ -10,7 +10,7 @@ from paravent.systems.extranet.conditions import is_disabled, require_able
 from paravent.systems.extranet.house import Game, ShipAction
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.damage_and_shields import CrewHarm
-from paravent.systems.extranet.space.ships import Post, Ship, SpaceFight, fight_around, require_flying, ships_carrying
+from paravent.systems.extranet.space.ships import Post, Ship, SpaceFight, require_flying, ships_carrying
 from paravent.text.message import Message, Refusal, Value
 
 _MAY_TAKE = {"pilot": ("pilot",), "cockpit": ("pilot", "copilot"), "anyone": ("pilot", "copilot", "passenger")}
@@ -54,7 +54,7 @@ def free_hands(game: Game, ship: Ship) -> list[Hand]:
 
 def actions_in_hand(game: Game, ship: Ship) -> int:
     """Those that it has left, or will have on its turn. Each takes a hand of its own."""
-    fight = fight_around(game, ship)
+    fight = SpaceFight.of(game, ship.id)
     may_turn = not (ship.moved or ship.cleared or "thrusters" in ship.hit)  # all that an autopilot can do
     hands = [hand for hand in free_hands(game, ship) if may_turn or hand != AUTOPILOT]
     return min(ship.actions_left if fight and fight.turn == ship.id else ship.next_actions(game), len(hands))
@@ -128,7 +128,7 @@ def hand_for(game: Game, ship: Ship, action: ShipAction, actor: Id, *, autopilot
 
 def require_turn(game: Game, ship: Ship) -> SpaceFight | None:
     """Outside a fight there are no turns, and the narrator alone plays ships."""
-    fight = fight_around(game, ship)
+    fight = SpaceFight.of(game, ship.id)
     require_flying(game, ship)
     if fight is None and not game.seat.is_gm:
         raise Refusal("extranet.refused.not-fighting", ship=ship.named)

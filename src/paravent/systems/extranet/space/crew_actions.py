@@ -22,7 +22,7 @@ from paravent.systems.extranet.space.crew import AUTOPILOT, Hand, free_hands, ha
 from paravent.systems.extranet.space.criticals import hinder, offer_critical
 from paravent.systems.extranet.space.damage_and_shields import count_down, land_shot, surface_name
 from paravent.systems.extranet.space.geometry import Surface, surface_facing
-from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around, require_flying
+from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight, audience_of, require_flying
 from paravent.text.message import Message, Refusal, Value, message
 
 AIMED = ("shoot", "jam")
@@ -97,7 +97,7 @@ class Fire(CrewAction):
 
 
 def _crew_choices(game: Game, ship: Ship) -> Iterable[Choices]:
-    fight = fight_around(game, ship)
+    fight = SpaceFight.of(game, ship.id)
     free = free_hands(game, ship) if ship.actions_left or not fight else []
     posts = {hand.id: Message(f"extranet.hand.{hand.post}") for hand in free if hand.character}
     yield Choices("actor", among=posts, note=lambda each: posts.get(each.id, ""), rank=partial(_place_aboard, ship))
@@ -150,7 +150,7 @@ def _target(game: Game, asked: CrewAction, ship: Ship) -> Ship:
     asked.require_filled("target")
     target = game.get(Ship, asked.target)
     require_flying(game, target)
-    if target.id == ship.id or fight_around(game, target) != fight_around(game, ship):
+    if target.id == ship.id or SpaceFight.of(game, target.id) != SpaceFight.of(game, ship.id):
         raise Refusal("extranet.refused.not-a-target", ship=target.named)
     return target
 
@@ -210,7 +210,7 @@ def require_object(game: Game, deed: Deed) -> None:
             require_thrusters(game, ship)
             if deed.row.effect == "manoeuvre" and (ship.moved or ship.cleared):
                 raise Refusal("extranet.refused.moved" if ship.moved else "extranet.refused.cleared", ship=ship.named)
-            if deed.row.effect == "evade" and ship.evading and fight_around(game, ship):
+            if deed.row.effect == "evade" and ship.evading and SpaceFight.of(game, ship.id):
                 raise Refusal("extranet.refused.evading", ship=ship.named)
         case "jam" if deed.target and deed.target.hindered:
             raise Refusal("extranet.refused.hindered", ship=deed.target.named)
@@ -251,7 +251,7 @@ def take_effect(game: Game, deed: Deed) -> None:
         case "jam" if deed.target:
             hinder(game, deed.target)
         case "manoeuvre":
-            game.update(ship, cleared=bool(fight_around(game, ship)))
+            game.update(ship, cleared=bool(SpaceFight.of(game, ship.id)))
             game.say(audience_of(game, ship), "extranet.line.cleared", rule="extranet.ship-turn", ship=ship)
         case "evade":
             game.update(ship, evading=True)

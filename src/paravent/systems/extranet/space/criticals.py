@@ -14,13 +14,13 @@ from paravent.engine.play.prompts import GM, ask
 from paravent.systems.extranet.d10 import Level
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.space.crew import Hand
-from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight, audience_of, fight_around
+from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight, audience_of
 from paravent.text.message import Refusal, message
 
 
 @rule("extranet.criticals")
 def offer_critical(game: Game, level: Level, ship: Ship, hand: Hand, foe: Id) -> None:
-    fight = fight_around(game, ship)
+    fight = SpaceFight.of(game, ship.id)
     if not level.startswith("critical") or (fight and fight.decided):
         return
     fight_id = fight.id if fight else ""
@@ -77,15 +77,15 @@ class CriticalSuccess(_Critical):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         ship = game.get(Ship, self.ship)
-        if fight := fight_around(game, ship):
+        if fight := SpaceFight.of(game, ship.id):
             yield Choices("enemy", among=[foe.id for foe in fight.foes_of(game, ship)])
 
     def _enemy(self, game: Game, ship: Ship) -> Ship:
-        fight = fight_around(game, ship)
+        fight = SpaceFight.of(game, ship.id)
         foes = fight.foes_of(game, ship) if fight else []
         named = game.lookup(Ship, self.enemy)
         for enemy in (named, game.lookup(Ship, self.aimed_at), *foes):
-            if enemy and not enemy.destroyed and enemy.id != ship.id and fight_around(game, enemy) == fight:
+            if enemy and not enemy.destroyed and enemy.id != ship.id and SpaceFight.of(game, enemy.id) == fight:
                 return enemy
             if named:
                 raise Refusal("extranet.refused.not-a-target", ship=named.named).about("enemy")

@@ -15,7 +15,7 @@ from paravent.systems.extranet.d10 import roll_level, succeeds
 from paravent.systems.extranet.house import ConditionKey, Game
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.geometry import Surface, surface_facing
-from paravent.systems.extranet.space.ships import Ship, ShipId, audience_of, fight_around, reassess_ship
+from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight, audience_of, reassess_ship
 from paravent.text.message import Message, Refusal, message
 
 
@@ -34,7 +34,7 @@ def land_shot(game: Game, shooter: Ship, target: Ship, named: Surface | None) ->
         game.cite(game.rule)
         strike(game, target, surface_facing(target.pose, shooter.pose))
     else:
-        fight = fight_around(game, target)
+        fight = SpaceFight.of(game, target.id)
         line = game.line(audience_of(game, target), "extranet.line.which-surface", ship=shooter, target=target)
         ask(game, GM, NameSurface(target=target.id), line, blocks=fight.id if fight else "")
 

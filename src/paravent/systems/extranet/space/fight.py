@@ -22,7 +22,6 @@ from paravent.systems.extranet.space.ships import (
     Ships,
     SpaceFight,
     all_take_part,
-    fight_around,
     poses_around,
     reassess_ship,
     require_flying,
@@ -65,12 +64,12 @@ class StartFight(GmAction):
 
 
 def _free_ships(game: Game) -> list[Ship]:
-    return [ship for ship in game.find(Ship) if not (ship.destroyed or fight_around(game, ship))]
+    return [ship for ship in game.find(Ship) if not (ship.destroyed or SpaceFight.of(game, ship.id))]
 
 
 def _require_free(game: Game, ship: Ship) -> None:
     require_flying(game, ship)
-    if fight_around(game, ship):
+    if SpaceFight.of(game, ship.id):
         raise Refusal("extranet.refused.already-fighting", ship=ship.named)
 
 
@@ -92,7 +91,7 @@ def _enter(game: Game, fight_id: Id, ids: Iterable[Id]) -> list[Ship]:
 def require_one_ship_each(game: Game, ship: Ship) -> None:
     for id in ship.aboard:
         for other in game.find(Ship, f"aboard:{id}"):
-            if other.id != ship.id and not other.destroyed and fight_around(game, other):
+            if other.id != ship.id and not other.destroyed and SpaceFight.of(game, other.id):
                 raise Refusal("extranet.refused.aboard-another", who=game.get(Character, id).named, ship=other.named)
 
 
@@ -123,13 +122,13 @@ class LeaveFight(GmAction):
 
     def run(self, game: Game) -> None:
         ship = game.get(Ship, self.ship)
-        if not fight_around(game, ship):
+        if not SpaceFight.of(game, ship.id):
             raise Refusal("extranet.refused.not-fighting", ship=ship.named)
         withdraw(game, ship)
 
 
 def withdraw(game: Game, ship: Ship) -> None:
-    if fight := fight_around(game, ship):
+    if fight := SpaceFight.of(game, ship.id):
         fight.announce(game, "ship-leaves", ship=ship)
         rounds.withdraw(game, ship)
 

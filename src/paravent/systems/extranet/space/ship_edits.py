@@ -5,14 +5,14 @@ from paravent.engine.play.game import reduced
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character
 from paravent.systems.extranet.space.fight import require_one_ship_each
-from paravent.systems.extranet.space.ships import Ship, audience_of, fight_around, reassess_ship
+from paravent.systems.extranet.space.ships import Ship, SpaceFight, audience_of, reassess_ship
 from paravent.text.message import Refusal
 
 
 def after_ship_edit(game: Game, before: Ship | None, ship: Ship) -> None:
     for twice in (id for id in ship.aboard if ship.aboard.count(id) > 1):
         raise Refusal("extranet.refused.two-posts", who=game.get(Character, twice).named)
-    if fight_around(game, ship) and not ship.destroyed:
+    if SpaceFight.of(game, ship.id) and not ship.destroyed:
         require_one_ship_each(game, ship)
     # Those who have just gone ashore learn of it too. The staff's notes are nobody else's business.
     audience = (*audience_of(game, ship), *(before.people if before else ()))

@@ -223,10 +223,6 @@ def all_take_part(game: Game, scene: Scene, ships: Iterable[Id]) -> bool:
     return all(id in scene.participants or game.get(Character, id).npc for id in people)
 
 
-def fight_around(game: Game, ship: Ship) -> SpaceFight | None:
-    return SpaceFight.of(game, ship.id)
-
-
 def require_flying(game: Game, ship: Ship) -> None:
     if ship.destroyed:
         raise Refusal("extranet.refused.destroyed", ship=ship.named)
@@ -234,7 +230,7 @@ def require_flying(game: Game, ship: Ship) -> None:
 
 def reassess_ship(game: Game, ship: Ship) -> None:
     """It has been destroyed, has come in, or has changed sides. A newcomer brings a decided fight to its next round."""
-    if (fight := fight_around(game, ship)) and not end_if_decided(game, fight):
+    if (fight := SpaceFight.of(game, ship.id)) and not end_if_decided(game, fight):
         if fight.decided:
             next_turn(game, game.update(fight, decided=False, round=fight.round + 1))
         reassess(game, ship.id)
@@ -243,15 +239,15 @@ def reassess_ship(game: Game, ship: Ship) -> None:
 def ships_carrying(game: Game, character: Id) -> list[Ship]:
     """Those in a fight, if any; and wrecks only for want of better."""
     ships = game.find(Ship, f"aboard:{character}")
-    ships = [ship for ship in ships if fight_around(game, ship)] or ships
+    ships = [ship for ship in ships if SpaceFight.of(game, ship.id)] or ships
     return [ship for ship in ships if not ship.destroyed] or ships
 
 
 def audience_of(game: Game, *ships: Ship) -> Audience:
-    fight = fight_around(game, ships[0])
+    fight = SpaceFight.of(game, ships[0].id)
     return fight.audience(game) if fight else only(*(id for ship in ships for id in ship.people))
 
 
 def poses_around(game: Game, ship: Ship) -> list[Pose]:
-    fight = fight_around(game, ship)
+    fight = SpaceFight.of(game, ship.id)
     return [other.pose for other in (fight.ships(game) if fight else ()) if other.pose and other.id != ship.id]

@@ -35,7 +35,7 @@ from paravent.systems.gumshoe.core.pools import pay, require_points, spend_choic
 from paravent.systems.gumshoe.house import RIFLES, Game, Points, Range, Weapon, WeaponKey
 from paravent.systems.gumshoe.injuries.wounds import is_down
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, fighter_named, opponent, require_opponent, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, opponent, require_opponent, use_turn
 from paravent.text.message import Message, Refusal, Term, message
 
 BURST_COST = 3
@@ -196,7 +196,7 @@ def _closes_in(weapon: Weapon, distance: Range) -> bool:
 
 def _require_moment(game: Game, order: Attack, attacker: Character) -> None:
     if not order.extra:
-        require_turn(game, attacker)
+        Fight.require_turn(game, attacker)
         return
     fight = Fight.of(game, attacker.id)
     if not attacker.targeted or not (order.second_weapon or game.seat.is_gm):

@@ -24,7 +24,7 @@ from paravent.systems.gumshoe.house import Device, DeviceKey, Game, Grade, Point
 from paravent.systems.gumshoe.injuries.falls_and_crashes import threaten
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, kill
 from paravent.systems.gumshoe.sheet import Character, is_alive
-from paravent.systems.gumshoe.turn_order import Fight, fighter_named, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, use_turn
 from paravent.text.message import Refusal, Term, message
 
 Zone = Literal["annihilation", "damage", "debris"]
@@ -149,7 +149,7 @@ class ThrowGrenade(ActorCommand):
     @rule("gumshoe.throw-grenade")
     def run(self, game: Game) -> None:
         thrower = fighter_named(game, self.actor)
-        require_turn(game, thrower)
+        Fight.require_turn(game, thrower)
         require_device(game, thrower, self.device)
         chase = chase_of(game, thrower.id, self.chase)
         test = _throwing_test(game, self, thrower, lead_range(game, chase) if chase else self.range)
@@ -205,7 +205,7 @@ class SetCharge(ActorCommand):
     @implements("gumshoe.set-charge")
     def carry_out(self, game: Game, actor: Character) -> None:
         name = game.house.title("devices", self.device)
-        require_turn(game, actor)
+        Fight.require_turn(game, actor)
         require_device(game, actor, self.device)
         ability = "conceal" if self.in_car else "explosives"
         test = set_test(game, actor, ability, at=self.difficulty, rule="gumshoe.set-charge", purpose=name)

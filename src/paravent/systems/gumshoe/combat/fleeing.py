@@ -21,7 +21,7 @@ from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, put_off
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, fighter_named, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, use_turn
 from paravent.text.message import Refusal, message
 
 BLOCKING_COST = 3
@@ -39,7 +39,7 @@ class Flee(ActorCommand):
         foes = runner.foes_in_sight(game)
         if foes is None:
             raise Refusal("fight.not-fighting", who=runner.named)
-        fight = require_turn(game, runner)
+        fight = Fight.require_turn(game, runner)
         if state_of(game, runner.id, "reckless"):
             raise Refusal("gumshoe.refused.reckless", who=runner.named)
         hardships, purpose = (term(foes, "enemies", "flee"),), message("gumshoe.purpose.flee")

@@ -32,7 +32,7 @@ from paravent.systems.gumshoe.core.pools import pay, shift
 from paravent.systems.gumshoe.house import Game, Points, Weapon
 from paravent.systems.gumshoe.injuries.wounds import put_off
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, fighter_named, opponent, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, opponent, use_turn
 from paravent.text.message import Message, Refusal, message
 
 Fighting = Literal["hand_to_hand", "weapons"]
@@ -43,7 +43,7 @@ class _Move(ActorCommand):
 
     def run(self, game: Game) -> None:
         fighter = fighter_named(game, self.actor)
-        require_turn(game, fighter)
+        Fight.require_turn(game, fighter)
         self.carry_out(game, fighter)
 
 

@@ -23,7 +23,7 @@ from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, fighter_named, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, fighter_named, use_turn
 from paravent.text.message import Refusal, message
 
 _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
@@ -126,7 +126,7 @@ class Surprise(ActorCommand):
 
     @rule("gumshoe.surprise")
     def carry_out(self, game: Game, actor: Character) -> None:
-        require_turn(game, actor)
+        Fight.require_turn(game, actor)
         targets = [each for each in game.get_each(Character, self.targets) if each.id != actor.id and each.in_play]
         if not targets:
             raise Refusal("gumshoe.refused.oneself").about("targets")

@@ -22,7 +22,7 @@ from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import knows_pools, living, tell_care_is_needless
 from paravent.systems.gumshoe.injuries.recuperation import bring_round
 from paravent.systems.gumshoe.sheet import GRAVE, Character, pool_readers
-from paravent.systems.gumshoe.turn_order import Fight, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, use_turn
 from paravent.text.message import Refusal, message
 
 STABILISING_COST = 2
@@ -43,7 +43,7 @@ class FirstAid(ActorCommand):
         patient = living(game, self.target)
         if not self.undisturbed:
             _require_attention(game, medic)
-        require_turn(game, medic)
+        Fight.require_turn(game, medic)
         game.say(PUBLIC, "gumshoe.line.treats", who=medic, other=patient)
         if patient.health <= GRAVE:
             _stabilise(game, medic, patient)

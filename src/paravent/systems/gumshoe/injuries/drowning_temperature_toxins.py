@@ -21,7 +21,7 @@ from paravent.systems.gumshoe.injuries.patients import living
 from paravent.systems.gumshoe.injuries.recuperation import bring_round
 from paravent.systems.gumshoe.injuries.wounds import knock_out, wound
 from paravent.systems.gumshoe.sheet import GRAVE, Character
-from paravent.systems.gumshoe.turn_order import Fight, require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, use_turn
 from paravent.text.message import Message, Refusal, Sum, Value, message
 
 _BREATH_ROUNDS = 5
@@ -90,7 +90,7 @@ class Rescue(ActorCommand):
         victim = living(game, self.target)
         if rescuer.id == victim.id or not victim.short_of_air:
             raise Refusal("gumshoe.refused.nothing-to-heal", who=victim.named)
-        require_turn(game, rescuer)
+        Fight.require_turn(game, rescuer)
         game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)
         pay_with_surcharge(game, rescuer, "first_aid", 1)
         lift(game, victim.id, "holding_breath", "suffocating")

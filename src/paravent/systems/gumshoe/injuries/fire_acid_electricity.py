@@ -34,7 +34,7 @@ from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
 from paravent.systems.gumshoe.injuries.wounds import Harm, harm, reassess, wound
 from paravent.systems.gumshoe.sheet import Character, pool_readers
-from paravent.systems.gumshoe.turn_order import require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, use_turn
 from paravent.text.message import Refusal, Sum, Term, message
 
 Exposure = Literal["minor", "partial", "major"]
@@ -118,7 +118,7 @@ class Extinguish(ActorCommand):
     @part_of("gumshoe.fire")
     def carry_out(self, game: Game, actor: Character) -> None:
         victim = self.target or self.actor
-        fight = require_turn(game, actor)
+        fight = Fight.require_turn(game, actor)
         if state_of(game, victim, "napalm"):
             if not self.equipment:
                 raise Refusal("gumshoe.refused.napalm")

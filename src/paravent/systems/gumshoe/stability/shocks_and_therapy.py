@@ -28,7 +28,7 @@ from paravent.systems.gumshoe.injuries.patients import (
 )
 from paravent.systems.gumshoe.sheet import Ailment, Character, require_ailment
 from paravent.systems.gumshoe.stability.disorders_and_illnesses import make_dormant, named, set_off_illnesses
-from paravent.systems.gumshoe.turn_order import require_turn, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, use_turn
 from paravent.text.message import Refusal, message
 
 _SUCCESSES_TO_CURE = 3
@@ -159,7 +159,7 @@ class Triage(ActorCommand):
         if helper.id == patient.id:
             raise Refusal("gumshoe.refused.oneself").about("target")
         require_seemingly_in_play(game, patient)
-        require_turn(game, helper)
+        Fight.require_turn(game, helper)
         game.say(PUBLIC, "gumshoe.line.comforts", who=helper, other=patient)
         if self.relief == "lucidity":
             _make_lucid(game, helper, patient)
