@@ -131,6 +131,18 @@ def test_a_tap_that_would_draw_is_not_said_to_place_anyone(table):
     assert "Tap a free square" not in table.gm.text("table/stage", tool="walls")
 
 
+def test_someone_dying_is_not_told_to_tap_a_square(table, ids):
+    player = table.player("Ines")
+    assert "Tap a square" in player.text("table/stage")
+    edit(table, ids[0], hp=-2)
+    assert "Tap a square" not in player.text("table/stage")
+
+
+def test_the_odds_of_a_hazard_read_as_a_phrase(table, ids):
+    edit(table, ids[0], hp=1)
+    assert re.search(r"% to take down", table.gm.text("do/fire", targets=ids[0], odds=1))
+
+
 def test_cover_is_named_once(table, ids):
     """Kader stands between Ines and the guard."""
     for target, at in zip(ids, ("E5", "F5", "H5"), strict=True):

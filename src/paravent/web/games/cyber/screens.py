@@ -22,7 +22,7 @@ SCREENS = Screens(
     shortcuts=("check", "sneak", "opposed", "save"),
     upright_shortcuts=("check", "sneak", "opposed"),
     stakes=dict.fromkeys(_ATTACKS, _ATTACK)
-    | dict.fromkeys(_TESTS, Stakes(["success"], worded_as="check"))
+    | dict.fromkeys(_TESTS, Stakes(["success"]))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
