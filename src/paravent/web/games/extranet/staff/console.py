@@ -14,13 +14,7 @@ from paravent.systems.extranet.excavators.start_and_recall import ConfirmRecall,
 from paravent.systems.extranet.hacking.attempts import Attempt
 from paravent.systems.extranet.hacking.consequences import Consequence
 from paravent.systems.extranet.sheets import HACKING, Sector
-from paravent.systems.extranet.views import (
-    AccountView,
-    DeliveryView,
-    ExcavatorView,
-    PaymentView,
-    calendar_of,
-)
+from paravent.systems.extranet.views import AccountView, DeliveryView, ExcavatorView, PaymentView, calendar_of
 from paravent.text.matching import fold
 from paravent.text.message import Message
 from paravent.web.auth.logins import way_in
