@@ -1,20 +1,18 @@
 import pytest
 
-from paravent.engine.play.game import Game, Occasion
-from paravent.engine.secrets.known_world import KnownWorld
 from paravent.odds.counting.best_choice import worth_of_choices
 from paravent.systems.extranet.excavators.cargo import digs
 from paravent.systems.extranet.hacking.risks import rates_for
 from paravent.systems.extranet.house import House
-from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.spend_advice import spending
+from paravent.systems.gumshoe.views import ChaseView
 from tests.systems.gumshoe.table import Table
 
 
 def advice(table, player, rival_spend=0):
-    game = Game(table.system, KnownWorld(table.viewpoint(player)), Occasion())
-    (chase,) = game.find(Chase)
-    return worth_of_choices(spending(game, chase, table.id("Max"), rival_spend, rival_known=player == "GM"))
+    view = table.viewpoint(player)
+    (chase,) = view.find(ChaseView)
+    return worth_of_choices(spending(view, chase.id, table.id("Max"), rival_spend, rival_known=player == "GM"))
 
 
 def chase(maximum, guard=6, pool=3):
