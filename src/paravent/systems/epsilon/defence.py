@@ -141,7 +141,8 @@ class Defend(Question):
             game.then(wound_of(blow, self.attack.double, [defender.id], second=self.second))
 
     def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices("dodge", useful=game.get(Character, self.actor).able)
+        defender = game.get(Character, self.actor)
+        yield Choices("dodge", useful=defender.able and not defender.dodge)
 
     def applies(self, game: Game) -> bool:
         return self.second or not game.get(Character, self.actor).is_dead(game.house)

@@ -131,6 +131,16 @@ def test_out_of_turn_an_npc_may_only_dodge(table):
     assert 'name="target"' not in page
 
 
+@pytest.mark.parametrize("dodging", [False, True])
+def test_a_defender_is_offered_a_dodge_unless_already_dodging(table, dodging):
+    ada = table.id("Ada")
+    table.gm.act("dodge" if dodging else "end_turn", actor=ada)
+    table.gm.act("attack", [3, 4], actor=table.id("Vigile"), target=ada, weapon="heavy_pistol")
+    waiting = table.player("Ada").text("table/waiting")
+    assert "Defend" in waiting
+    assert ("Dodge" in waiting) is not dodging
+
+
 @pytest.mark.parametrize(("key", "unfolded"), [("slug", True), ("stun", False)])
 def test_a_rows_form_hides_no_option_that_the_row_sets(table, key, unfolded):
     page = table.gm.get("house/rows/ammunition", key=key)
