@@ -101,6 +101,16 @@ def test_an_ally_on_fire_or_bleeding_gets_a_button_and_an_enemy_none(table, calm
     assert "Stop the bleeding of Max" in table.player("Léna").text("table/stage")
 
 
+def test_stopping_ones_own_bleeding_shows_its_price(table, calm):
+    edit(table, calm[1], pools={"health": -7})
+    assert re.search(r"Stop the bleeding of Max 2\sFirst Aid", table.player("Max").text("table/stage"), re.IGNORECASE)
+
+
+def test_a_pool_below_zero_is_listed_with_a_minus_sign(table, calm):
+    edit(table, calm[0], pools={"stability": -2})
+    assert "Stability (−2/7)" in table.player("Léna").text("do/test")
+
+
 def test_the_board_warns_of_who_would_die_as_time_passes(table, calm):
     assert "may die" not in table.gm.text("gumshoe/board")
     knock_out(table, calm[0], calm[2])

@@ -88,7 +88,7 @@ class ActorCommand(Command):
         return ()
 
     def _usual_choices(self, game: Game, actor: Character) -> Iterable[Choices]:
-        left = {key: f"{actor.pool(key)}/{rating}" for key, rating in actor.ratings.items()}
+        left = {key: f"{actor.pool(key)}/{rating}".replace("-", "−") for key, rating in actor.ratings.items()}
         yield Choices("ability", rank=lambda key: key not in left, note=lambda key: left.get(key, ""))
         if not self.may_target_actor:
             yield Choices(_OTHERS, where=lambda each: each.id != actor.id)
@@ -97,12 +97,14 @@ class ActorCommand(Command):
 
     def price(self, game: Game) -> Iterable[Cost]:
         """What the rule charges before the first die, on full pools and with no team pool to hide it."""
-        scratch, full = _scratch(game), dict.fromkeys(game.house.abilities, _PLENTY)
+        scratch, full = _scratch(game), {key: _PLENTY for key in game.house.abilities if key != "health"}
         scratch.remove(*scratch.find(TeamPool))
-        scratch.update(scratch.get(Character, self.actor), ratings=full, pools=full)
+        actor = scratch.get(Character, self.actor)
+        # Health stays as it is, since the price of treating oneself depends on it.
+        scratch.update(actor, ratings=actor.ratings | full, pools=actor.pools | full)
         _rehearse(scratch, self)
         pools = scratch.get(Character, self.actor).pools
-        return [Cost(_PLENTY - left, title(game, key)) for key, left in pools.items() if left < _PLENTY]
+        return [Cost(_PLENTY - pools[key], title(game, key)) for key in full if pools[key] < _PLENTY]
 
 
 def _figures(game: Game) -> Iterable[Choices]:
