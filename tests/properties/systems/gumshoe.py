@@ -523,7 +523,12 @@ DECLARATION = Declaration(
     invariants=invariants,
     lifted_by_other_fields=tuple(
         f"gumshoe.refused.{cause}"
-        for cause in ("which-chase", "not-in-chase", "pool", "no-attention", "nothing-to-restore")
+        for cause in (
+            *("which-chase", "not-in-chase", "pool", "no-attention", "nothing-to-restore"),
+            *("closed-vehicle", "empty", "too-far"),  # by another weapon
+            "not-burning",  # by a target
+            "same-passengers",  # by the passengers
+        )
     ),
     rightly_shown={
         "Chase sides": "the odds count each side's hardships; its `as_known_by` leaves out the reserve and the hidden",
