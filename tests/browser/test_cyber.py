@@ -123,7 +123,9 @@ def lockdown_and_withdrawal(gm, ines, kader):
 
     real_dice(gm, True)
     gm.locator("[href*='do/start_fight']").click()
-    gm.get_by_role("checkbox", name="Vigile").first.uncheck()
+    expect(gm.get_by_role("checkbox", name="Ines").first).to_be_checked()
+    for guard in gm.get_by_role("checkbox", name="Vigile").all():  # none, if he has bled to death
+        guard.uncheck()
     submit(gm)
     throw(gm, 1, 20, 10)
     expect(ines.locator("#waiting")).to_contain_text("À Ines de jouer")

@@ -30,7 +30,11 @@ KEPT = ("campaign", "seat", "storedentry", "storedentity", "undoing", "readershi
 NOW_DERIVED = {
     ("character", 1): ("failed", "tasks", "failed_openly", "failed_under_heat", "failed_earlier"),
     ("order", 1): ("credits", "goods"),
-    ("fate", 1): [*(field.name for field in dataclasses.fields(SectorResult) if field.name != "sector"), "new_holder"],
+    ("fate", 1): [
+        *(field.name for field in dataclasses.fields(SectorResult) if field.name != "sector"),
+        "new_holder",
+        "freed",
+    ],
 }
 
 

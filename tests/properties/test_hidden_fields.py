@@ -21,7 +21,7 @@ TRIALS = 1  # of a kind, for each set of its fields that some seat is not shown
 _IDENTITY = {"id", "born"}  # lists are in order of birth
 _RIGHTLY_SHOWN = {
     "Clock now": "everyone knows the time",
-    "Fight free_for_all": "a list of targets tells allies from enemies",
+    "Fight free_for_all": "a list of targets tells allies from enemies; the journal already tells of a hidden turn",
     "HouseRules house_version overrides": "every rule runs on them; where they are secret, the game declares twins",
     "Prompt blocks": "a fight that waits refuses the next turn",
     "Prompt question": "its owner's odds run on the question's own `as_known_by`",

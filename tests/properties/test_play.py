@@ -2,7 +2,7 @@
 
 import pickle
 
-from paravent.engine.model.entities import Sheet
+from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import describe
 from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import Fight
@@ -48,7 +48,7 @@ def check_can_go_on(declared, ledger):
     for fight in fights:
         assert [game.get(Sheet, id).id for id in fight.order] == list(dict.fromkeys(fight.order))
         # A fight of ships may be between turns, and has invariants of its own.
-        assert fight.turn in fight.order or not fight.fighters(game)
+        assert fight.turn in fight.order or not any(isinstance(each, Character) for each in fight.fighters(game))
     for timer in game.find(Timer):
         assert timer.clock == "clock" or any(timer.clock == f.id and timer.turn in ("", *f.order) for f in fights)
     for follow_up in game.find(FollowUp):

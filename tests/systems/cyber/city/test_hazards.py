@@ -180,3 +180,12 @@ def test_a_fever_that_takes_the_last_wound_point_calls_for_the_save():
     table.do("seine", targets=["Ada"], dice=[2, 1])
     table.do("wait", days=1, dice=[1, 2, 16])  # Constitution 8, and 16 - 1 against DC 15
     assert (table["Ada"]["wounds"], table["Ada"]["condition"]) == (0, "disabled")
+
+
+def test_someone_hidden_comes_to_light_when_a_creature_in_sight_smothers_their_flames():
+    """cyber.fire"""
+    table = Table(Ada={}, Shadow={"npc": True, "hidden": True})
+    table.ledger.apply({table.id("Shadow"): table.ledger.get(table.id("Shadow")).changed({"states": {"burning": 0}})})
+    table.do("smother", actor="Ada", target="Shadow", dice=[1])
+    assert not table["Shadow"]["hidden"]
+    assert "Shadow" in " ".join(table.read("Ada"))

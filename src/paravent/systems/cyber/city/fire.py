@@ -4,6 +4,7 @@ from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, rule
+from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.cyber.city.hazards import HAZARD_DC, Hazard, dodges, suffer
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.recovery.healing import Aid, lose_a_round, require_free_hands
@@ -66,6 +67,8 @@ class Smother(Aid):
     @part_of("cyber.fire")
     def carry_out(self, game: Game, actor: Creature) -> None:
         victim = game.get(Creature, self.target or actor.id)
+        come_to_light(game, [actor, victim])
+        victim = game.get(Creature, victim.id)
         if passes(game, victim, "reflex", HAZARD_DC, term(4, "smothering", "fire")):
             game.note("success")
             lift(game, victim.id, "burning")

@@ -208,6 +208,10 @@ class SpaceFight(Fight):
         people = (id for ship in self.ships(game) for id in ship.people)
         return only(self.id, *dict.fromkeys((*people, *(scene.participants if scene else ()))))
 
+    def order_seen(self, seat: Seat, game: Game) -> tuple[Id, ...]:
+        """No ship is hidden, and removing one later is no news to those who saw it fight."""
+        return self.order
+
     @reading(Knowledge.SIGHT, "name")
     def _name_for(self, seat: Seat, game: Game) -> str:
         """Once a player from outside has come in, only the scene reads the name that the fight took from it."""
