@@ -139,6 +139,7 @@ def _remove_character(game: Game, character: Character) -> None:
         owner = game.get(Character, contact.owner)
         game.update(owner, contacts=tuple(id for id in owner.contacts if id != character.id))
     kinds: tuple[type[Entity], ...] = (Contact, Tally, Vulnerability, Intrusion, Delivery, Claim, Excavator)
-    for kind in (*kinds, Report, Invitation):
+    kinds += (Report, Invitation)
+    for kind in kinds:
         found = (*game.find(kind, reader_key(character.id)), *game.find(kind, f"of:{character.id}"))
         game.remove(*sorted(found, key=lambda each: each.id))  # tallies have no rank, and ledgers differ on their order
