@@ -100,7 +100,6 @@ def an_emp_and_a_serious_wound(gm, ines, kader, dice):
     dice(11)
     throw(kader, 3, (6, 6))
     guard.to_contain_text("−1/13")
-    dice.unload()
 
 
 def real_dice(page, wanted):
@@ -109,23 +108,24 @@ def real_dice(page, wanted):
         page.get_by_label("Je lance de vrais dés").set_checked(wanted)
 
 
-def lockdown_and_withdrawal(gm, ines, kader):
+def lockdown_and_withdrawal(gm, ines, kader, dice):
     """The guards come after 6 rounds, and the lockdown after 10 at the latest."""
     real_dice(gm, False)
     go(gm, "Casse")
     gm.locator("[href*='do/wait']").first.click()
     gm.fill("[name=rounds]", "10")
     expect(gm.locator("#form .peril")).to_contain_text("Vigile")
+    dice(1, 3, 3)  # he stops bleeding at once, and the response team needs 6 rounds
     submit(gm)
     expect(gm.locator(".site dl")).to_contain_text("round")
     expect(ines.locator("#site-state")).to_have_text("Verrouillage")
     token(ines, "M8").to_have_count(1)
+    dice.unload()
 
     real_dice(gm, True)
     gm.locator("[href*='do/start_fight']").click()
     expect(gm.get_by_role("checkbox", name="Ines").first).to_be_checked()
-    for guard in gm.get_by_role("checkbox", name="Vigile").all():  # none, if he has bled to death
-        guard.uncheck()
+    gm.get_by_role("checkbox", name="Vigile").first.uncheck()
     submit(gm)
     throw(gm, 1, 20, 10)
     expect(ines.locator("#waiting")).to_contain_text("À Ines de jouer")
@@ -146,7 +146,7 @@ def capture_and_clinic(gm, kader):
     gm.get_by_role("link", name="Kader").click()
     fill_in(gm, "release")
     on_several(gm, "Kader", "clinic", clinic="corporate", days=2)
-    if gm.locator("#form").count():  # the guard outlived his last minute, and the form was sent before its warning
+    if gm.locator("#form").count():  # the form was sent before its warning
         expect(gm.locator("#form .peril")).to_contain_text("Vigile peut en mourir")
         submit(gm)
 
@@ -169,7 +169,7 @@ def test_a_heist(dice, server, visitors):
     doubt_and_bluff(gm, ines, dice)
     a_shot(gm, ines, kader, dice)
     an_emp_and_a_serious_wound(gm, ines, kader, dice)
-    lockdown_and_withdrawal(gm, ines, kader)
+    lockdown_and_withdrawal(gm, ines, kader, dice)
     capture_and_clinic(gm, kader)
 
 

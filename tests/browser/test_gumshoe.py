@@ -97,6 +97,7 @@ def betrayal(gm, lena, max_):
         unfold(lena, "Confiance").locator(f"[href*='do/{do}?']").click()
         submit(lena)
     max_.reload()
+    expect(unfold(max_, "Confiance")).to_contain_text("Léna")
     assert not re.search("trahison|a trahi|trahit", max_.locator("main").text_content(), re.IGNORECASE)
     max_.get_by_role("radio", name="Conduite").check()
     spend(max_.locator("#use"), 0).click()

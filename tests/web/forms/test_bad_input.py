@@ -16,7 +16,9 @@ DATA = [*WORDS, None, True, 1.5, -1, 10**30, [], {}, [[]], {"a": {"b": 1}}, ["x"
 
 
 @pytest.fixture(params=system_ids())
-def any_table(db, request):
+def any_table(db, request, monkeypatch):
+    dice = Random(0)
+    monkeypatch.setattr("paravent.dice.faces.SystemRandom", lambda: dice)
     return Table(request.param)
 
 

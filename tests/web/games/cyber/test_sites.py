@@ -109,7 +109,7 @@ def test_hidden_fighters_cannot_be_named_counted_or_found_on_a_players_pages():
         texts += [
             ines.text(page, actor=table.id("Ines")) for page in ("cyber/operation", "sheets", "do/delay", "do/attack")
         ]
-        return [re.sub(r"\d\d?:\d\d", "", text) for text in texts]
+        return [re.sub(r"\d\d? \w+( \d{4})?, \d\d:\d\d", "", text) for text in texts]
 
     assert pages({"Vipère": "C7"}) == pages({"Ombre": "F6", "Spectre": "B6"})
 

@@ -3,13 +3,16 @@
 import re
 import time
 from dataclasses import replace
+from datetime import datetime
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
 
 from paravent.engine.model.seats import ANONYMOUS
 from paravent.store.ledger import writing
+from paravent.web.pages import template_filters
 from tests.web.people import Table, text_of
 
 PHONE_PAGES = ["", "bank", "contacts", "inventory", "mail", "mail/new", "sectors", "downtime", "excavators", "bounties"]
@@ -64,6 +67,8 @@ def twins(larp, monkeypatch):
     """Plays each secret in turn from the same start, then the same sequel, and gives what the outsider got."""
     frozen, real_occasion = time.time(), writing._occasion
     monkeypatch.setattr(time, "time", lambda: frozen)
+    calendar = SimpleNamespace(fromtimestamp=datetime.fromtimestamp, now=lambda tz: datetime.fromtimestamp(frozen, tz))
+    monkeypatch.setattr(template_filters, "datetime", calendar)  # a date shows its year once that is past
 
     def seeded(label):
         steps = count()
