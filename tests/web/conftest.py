@@ -6,7 +6,7 @@ from tests.web.people import Table
 
 @pytest.fixture(autouse=True)
 def _fresh_limits():
-    throttle.storage.reset()
+    throttle.reset()
 
 
 @pytest.fixture

@@ -1,19 +1,28 @@
 """Limits rates, for 300 phones that may share one address. docs/security.md gives the reasons."""
 
 import re
+import threading
 import time
 
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter, MovingWindowRateLimiter, RateLimiter
 
-storage = MemoryStorage()
+_swept = MemoryStorage()
+# A storage starts a thread at nearly every use, to sweep out old keys, unless its `timer` is alive. Seats are few.
+_unswept = MemoryStorage()
+_unswept.timer = threading.main_thread()  # type: ignore[assignment]
+
+
+def reset() -> None:
+    _swept.reset()
+    _unswept.reset()
 
 
 class Throttle:
-    def __init__(self, name: str, limit: str, strategy: type[RateLimiter] = MovingWindowRateLimiter) -> None:
+    def __init__(self, name: str, limit: str, limiter: RateLimiter | None = None) -> None:
         self._name, self._limit, self._asked_at = name, parse(limit), 0.0
-        self._limiter = strategy(storage)
+        self._limiter = limiter or MovingWindowRateLimiter(_swept)
 
     def allows(self, who: str) -> bool:
         self._follow_clock()
@@ -28,7 +37,7 @@ class Throttle:
         """The library counts by the wall clock, so uses made while that was ahead would count until then."""
         before, self._asked_at = self._asked_at, time.time()
         if self._asked_at < before - self._limit.get_expiry():
-            storage.reset()
+            reset()
 
 
 # Of codes and passwords only the wrong ones count, so a whole event can log in at once.
@@ -42,7 +51,7 @@ GUESSES = Throttle("guesses", "5 per minute")  # of in-game codes, per seat
 QUICK_ODDS = Throttle("quick odds", "120 per minute")
 LONG_ODDS = Throttle("long odds", "30 per minute")
 # Every POST, per seat. A moving window would keep each one, and go through them all at the next.
-ACTIONS = Throttle("actions", "600 per minute", FixedWindowRateLimiter)
+ACTIONS = Throttle("actions", "600 per minute", FixedWindowRateLimiter(_unswept))
 STREAMS = 20  # open at once, per seat
 
 

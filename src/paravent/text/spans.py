@@ -15,6 +15,7 @@ Style = Literal["plain", "name", "total", "die", "dropped", "omitted", "note"]
 
 # Control characters drive terminals, direction overrides make text lie, and lone surrogates cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BREAKS = re.compile(r"[\n\t]+")
 
 
 class Span(NamedTuple):
@@ -58,7 +59,7 @@ def in_each_language(value: Value) -> list[str]:
 
 
 def one_line(text: str) -> str:
-    return re.sub(r"[\n\t]+", " ", text)
+    return _BREAKS.sub(" ", text)
 
 
 def numeral(digits: str, language: str) -> str:

@@ -62,7 +62,7 @@ class Walk:
 
     def ask(self, person, method, address, fields=None, *, bearer=False, forged=False):
         """Whatever it changes is then taken back."""
-        throttle.storage.reset()
+        throttle.reset()
         self.client.cookies = deepcopy(self.cookies["stranger" if bearer else person])
         self.client.cookies[settings.CSRF_COOKIE_NAME] = CSRF
         options = {"headers": {"Authorization": f"Bearer {self.tokens[person]}"} if bearer else {}}

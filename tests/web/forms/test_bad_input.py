@@ -37,7 +37,7 @@ def test_forms_filled_with_anything(any_table):
     forms |= {"/new": ["name", "system", "time_zone"], "/join": ["code"], "/prefer": ["language", "next"]}
     statuses = set()
     for path, names in forms.items():
-        throttle.storage.reset()
+        throttle.reset()
         for _ in range(4):
             fields = {name: random.choice(random.choice([WORDS, ids])) for name in names if random.random() < 0.7}
             before = table.entries
@@ -61,7 +61,7 @@ def test_the_api_given_anything(any_table):
     table, random = any_table, Random(2)
     ids = known_ids(table)
     for name, kind in table.campaign.system.commands.items():
-        throttle.storage.reset()
+        throttle.reset()
         for _ in range(8):
             fields = {
                 field: random.choice(random.choice([DATA, ids])) for field in describe(kind) if random.random() < 0.7

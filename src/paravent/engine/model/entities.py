@@ -62,7 +62,7 @@ class Entity(Model):
         if not (knowledge := self.knowledge(seat, game)):
             return ()
         shown, tested = seen_with(type(self), knowledge)
-        return (*shown, *(name for name, seen in tested.items() if seen.test(self, seat, game)))
+        return (*shown, *(name for name, seen in tested.items() if seen.test(self, seat, game))) if tested else shown
 
     @classmethod
     def within_reach(cls, game: Game[Any]) -> Collection[Id] | None:

@@ -75,10 +75,10 @@ class Offer:
         """For options that are set once for several buttons: each takes, in order, those that suit it."""
         fitted = self
         for name, value in values.items():
-            tried = fitted.also(**{name: value})
-            useful = name in self.specs and fitted.field(name).useful
-            if useful and name in tried.given and all(each.suits for each in tried.field(name).chosen()):
-                fitted = tried
+            if name in self.specs and fitted.field(name).useful:
+                tried = fitted.also(**{name: value})
+                if name in tried.given and all(each.suits for each in tried.field(name).chosen()):
+                    fitted = tried
         return fitted
 
     def without(self, *names: str) -> "Offer":

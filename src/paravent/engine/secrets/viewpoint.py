@@ -41,6 +41,7 @@ class Viewpoint:
         self.seat = seat
         self._game: Game[Any] = Game(system, ledger, Occasion(seat, wall=wall))
         self._shown: dict[Id, tuple[Entity, Data | None]] = {}
+        self._commands: dict[str, type[Action]] | None = None
 
     def narrowed_to(self, character: Id) -> "Viewpoint":
         """What that character's player sees. If this seat does not play them, it is what a stranger sees."""
@@ -106,7 +107,9 @@ class Viewpoint:
 
     def commands(self) -> dict[str, type[Action]]:
         """Those that the seat may send."""
-        return {name: kind for name, kind in commands_known(self._game).items() if may_send(self.seat, kind)}
+        if self._commands is None:
+            self._commands = {do: kind for do, kind in commands_known(self._game).items() if may_send(self.seat, kind)}
+        return self._commands
 
     def rules(self) -> list[Rule]:
         return [rule for rule in self.system.rules if self.system.knows_rule(self._game, rule)]

@@ -43,11 +43,13 @@ def key_of(request: HttpRequest) -> str:
 
 
 def words(value: Value) -> str:
+    if isinstance(value, Message) and not value.values:
+        return _bare(value.key, get_language())
     return plain(value, get_language())
 
 
 def say(key: str, /, **values: Value) -> str:
-    return words(Message(key, values)) if values else _bare(key, get_language())
+    return words(Message(key, values))
 
 
 say_lazily = lazy(say, str)  # for what is declared before any reader's language is known

@@ -101,6 +101,8 @@ def _select(field: FieldOffer, chosen: Data) -> Choice:
 
 def _button(visit: Visit, chosen: Data, weapon: Option) -> WeaponButton:
     damage = visit.view.house(House).damage_of(weapon.value).replace("-", "−")
+    if "target" not in chosen:
+        return WeaponButton(weapon.value, weapon.title, damage)
     offer = _fitted(visit, chosen | {"weapon": weapon.value})
     # The others in a zone change nothing of the target's own chances.
     alone = offer.without("zone").action
