@@ -4,7 +4,7 @@ from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
 from paravent.engine.combat.conditions import Condition, Conditions, ConditionTimer, start_timing, stop_timing
 from paravent.engine.combat.lineup import EndFight, StartFight
-from paravent.engine.combat.rounds import FinishTurn, begin_turns, finish_turn, reassess, withdraw
+from paravent.engine.combat.rounds import begin_turns, finish_turn, reassess, withdraw
 from paravent.engine.combat.sides import Fighter
 from paravent.engine.combat.turns import seat_at
 from paravent.engine.model.choices import Choices, Cost
@@ -43,7 +43,6 @@ __all__ = [
     "Entity",
     "Fight",
     "Fighter",
-    "FinishTurn",
     "Flag",
     "Game",
     "House",

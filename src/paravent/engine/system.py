@@ -86,26 +86,26 @@ class System(Ruleset):
 def found_in(package: str, *shared: type[Action]) -> dict[str, Any]:
     """What a `System` takes from its package as it is laid out, with the engine's actions that it uses unchanged."""
     id, folder = package.rpartition(".")[2], Path(import_module(package).__path__[0])
+    classes = _classes_in(package)
     return {
         "id": id,
-        "own_entities": _declared_in(package, Entity),
-        "own_actions": (*_declared_in(package, Action), *shared),
+        "own_entities": _declared(classes, Entity),
+        "own_actions": (*_declared(classes, Action), *shared),
         "rules": read_rules(id, folder / "rules.toml"),
         "catalogues": folder / "locale",
         "demo": folder / "demo.toml",
     }
 
 
-def _declared_in(package: str, base: type[M]) -> list[type[M]]:
-    """The entities or the actions of a game's modules, but for the bases that they share."""
-    name = "do" if issubclass(base, Action) else "kind"
+def _classes_in(package: str) -> list[type]:
     modules = (import_module(each.name) for each in walk_packages(import_module(package).__path__, f"{package}."))
-    classes = (
-        each
-        for module in modules
-        for each in vars(module).values()
-        if isclass(each) and each.__module__ == module.__name__
-    )
+    members = ((module.__name__, each) for module in modules for each in vars(module).values())
+    return [each for module, each in members if isclass(each) and each.__module__ == module]
+
+
+def _declared(classes: list[type], base: type[M]) -> list[type[M]]:
+    """The entities or the actions among these, but for the bases that they share."""
+    name = "do" if issubclass(base, Action) else "kind"
     found = {each: getattr(each, name) for each in classes if issubclass(each, base) and hasattr(each, name)}
     return [each for each in found if all(found.get(heir) != found[each] for heir in each.__subclasses__())]
 
