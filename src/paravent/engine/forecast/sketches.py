@@ -84,7 +84,9 @@ class Sketch(ABC):
 
 
 def replaced(values: tuple[Any, ...], place: int, value: Any) -> tuple[Any, ...]:
-    return (*values[:place], value, *values[place + 1 :])
+    changed = list(values)  # quicker than slices
+    changed[place] = value
+    return tuple(changed)
 
 
 def by_lot(dice: Dice, scores: Sequence[Any]) -> tuple[int, ...]:

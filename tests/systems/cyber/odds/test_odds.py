@@ -61,6 +61,24 @@ def test_in_a_sketch_a_shot_that_armour_stops_does_not_reopen_a_wound():
     assert (losses, after.fates) == ((), before.fates)
 
 
+def test_in_a_sketch_whoever_is_already_dying_bleeds_on_though_they_have_since_become_a_diehard():
+    table = Table(Ada=PISTOL, Bob=FOE | KNIFE, Cyd=FOE | KNIFE).fight("Ada", "Bob", "Cyd")
+    table.do("edit", target="Bob", values={"hp": -3})
+    table.do("edit", target="Bob", values={"traits": ["diehard"]})
+    sketch, now = sketched(table)
+    for faces in ([1], [50]):  # Ada misses, and Bob does not rally
+        now, _, _ = sketch.step(dice(faces), now)
+    table.do("attack", actor="Ada", target="Cyd", full=True, dice=[1, 50])
+    assert (now.hp[1], now.fates[1]) == (table["Bob"]["hp"], table["Bob"]["fate"]) == (-4, "dying")
+
+
+def test_a_sketch_declines_while_someone_who_came_in_dying_is_not_yet_bleeding_on_their_turn():
+    table = Table(Ada=PISTOL, Bob=FOE | KNIFE | {"hp": -3}, Cyd=FOE | KNIFE).fight("Ada", "Bob", "Cyd")
+    assert sketched(table) is None
+    table.pass_turns(1)
+    assert (table["fight"]["turn"], table["Bob"]["hp"]) == ("Cyd", -3)
+
+
 def test_the_tactics_take_the_weapon_that_one_arm_can_hold():
     table = Table(Ada={"gear": ["assault_rifle", "pistol"], "implants": ["arm"]}, Bob=FOE)
     table.do("attack", actor="Ada", target="Bob", weapon="fists", dice=[1])  # so that she drops nothing

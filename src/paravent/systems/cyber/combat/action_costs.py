@@ -15,7 +15,7 @@ from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import Budget, Fight, able
-from paravent.systems.cyber.wounds.dying import become, set_hp, settle
+from paravent.systems.cyber.wounds.dying import STRAIN, become, set_hp, settle
 from paravent.text.message import Refusal, message
 
 ActionType = Literal["free", "step", "move", "standard", "full"]
@@ -178,5 +178,5 @@ def _strain(game: Game, creature: Creature) -> None:
     if game.house.vitality:
         become(game, creature.id, "dying")
     else:
-        set_hp(game, creature.id, creature.hp - 1)
+        set_hp(game, creature.id, creature.hp - STRAIN)
         settle(game, creature, worsened=True)

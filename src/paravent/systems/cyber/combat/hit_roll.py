@@ -1,9 +1,10 @@
 """One attack roll, from the d20 to the damage."""
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from paravent.dice.chance import Dice, Tray, chance
-from paravent.dice.formula import Formula
 from paravent.dice.notation import parse
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
@@ -12,7 +13,7 @@ from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.house import ROUND, Game, House, Weapon
-from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, tray_for
+from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.states import inflict
@@ -21,7 +22,7 @@ from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.systems.cyber.wounds.dying import become
 from paravent.text.message import Sum, Term, Value, message
 
-MISS, HIT, THREAT = range(3)
+MISS, HIT, THREAT, CRITICAL = range(4)
 MISS_CHANCE = {"partial": 20, "total": 50}
 FURTHER_ATTACK = -5  # for each earlier one of a full attack
 
@@ -34,16 +35,33 @@ def attack_roll(dice: Dice, needed: int, threat: int, tray: Tray) -> int:
     return THREAT if die >= threat else HIT
 
 
-@chance
-def one_damage_roll(dice: Dice, formula: Formula, bonus: int, tray: Tray) -> int:
-    return dice.roll(formula, tray) + bonus
+@implements("cyber.attack")
+def attack_outcome(roll: Callable[[int], int], is_concealed: Callable[[], bool], confirmations: int) -> int:
+    """The caller rolls, and so may tell each die as it falls. `roll` is given the number of earlier rolls."""
+    outcome = roll(0)
+    if outcome == MISS or is_concealed():
+        return MISS
+    confirmed = (roll(1 + earlier) != MISS for earlier in range(confirmations))
+    return CRITICAL if outcome == THREAT and all(confirmed) else HIT
+
+
+class Damage(NamedTuple):
+    dice: str
+    bonus: int
+    times: int
+    extra: str  # dice that a critical does not multiply
+
+
+def damage_of(house: House, weapon: Weapon, bonus: int, *, critical: bool, extra_dice: int = 0) -> Damage:
+    die = re.search(r"d\d+", weapon.damage)
+    times = weapon.multiplier if critical and not house.vitality else 1
+    return Damage(weapon.damage or "0", bonus, times, f"{extra_dice}{die[0]}" if die and extra_dice else "")
 
 
 @chance
-def damage_roll(dice: Dice, formula: Formula, bonus: int, times: int, extra: Formula | None, tray: Tray) -> int:
-    """A critical does not multiply the extra dice."""
-    amount = dice.repeat(times, one_damage_roll, formula, bonus, tray)
-    return max(amount + (dice.roll(extra, tray) if extra else 0), 1)
+def damage_roll(dice: Dice, damage: Damage, tray: Tray) -> int:
+    amount = dice.repeat(damage.times, total_of, parse(damage.dice), tray) + damage.times * damage.bonus
+    return max(amount + (dice.roll(parse(damage.extra), tray) if damage.extra else 0), 1)
 
 
 class Strike(Action):
@@ -76,33 +94,30 @@ class Strike(Action):
                 game.then(ShotHeard())
 
 
-@rule("cyber.attack")
+@part_of("cyber.attack")
 def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> None:
     weapon = order.weapon
     bonus = [*attack_bonus(game, attacker, weapon, order.at), *order.terms]
     defence = list(armour_class(game, target, weapon, order.at.cover))
 
-    def roll(what: Value) -> int:
+    def roll(earlier: int) -> int:
+        if earlier > 1:
+            game.say(PUBLIC, "cyber.line.helmet", rule="cyber.helmet", who=target)
+        what = message(("cyber.roll.attack", "cyber.roll.confirm", "cyber.roll.confirm-again")[min(earlier, 2)])
         tray = tray_for(attacker, what, subject=order.dice_subject)
         outcome = attack_roll(game.dice, total(defence) - total(bonus), threat_of(game.house, weapon), tray)
         tell_roll(game, attacker, what, tray, bonus)
         tell_verdict(game, attacker, Sum.of(*defence), target.numbers_known_to, passed=outcome != MISS)
         return outcome
 
-    def confirms(earlier: int) -> bool:
-        if earlier:
-            game.say(PUBLIC, "cyber.line.helmet", rule="cyber.helmet", who=target)
-        return roll(message("cyber.roll.confirm-again" if earlier else "cyber.roll.confirm")) != MISS
-
     game.say(PUBLIC, "cyber.line.attacks", who=attacker, other=target, weapon=order.name)
     if shot := order.first or order.following:
         key, rounds = shot
         spend_rounds(game, attacker, key, rounds, second=order.off_hand and attacker.held == (key, key))
-    outcome = roll(message("cyber.roll.attack"))
-    if outcome == MISS or _misses_for_concealment(game, attacker, order):
-        return
-    game.note("hit")
-    game.then(Hit(strike=order, critical=outcome == THREAT and all(map(confirms, range(confirmations(target))))))
+    outcome = attack_outcome(roll, lambda: _misses_for_concealment(game, attacker, order), confirmations(target))
+    if outcome != MISS:
+        game.note("hit")
+        game.then(Hit(strike=order, critical=outcome == CRITICAL))
 
 
 @implements("cyber.helmet")
@@ -114,10 +129,6 @@ def confirmations(target: Creature) -> int:
 def threat_of(house: House, weapon: Weapon) -> int:
     """With vitality and wounds, each step of the multiplier above 2 widens the threat range instead."""
     return weapon.threat - (weapon.multiplier - 2) if house.vitality else weapon.threat
-
-
-def multiplier_of(house: House, weapon: Weapon) -> int:
-    return 1 if house.vitality else weapon.multiplier
 
 
 @rule("cyber.concealment")
@@ -154,13 +165,11 @@ def _roll_damage(game: Game, attacker: Creature, order: Strike, *, critical: boo
     flat = critical and house.vitality and house.flat_bonus_dice
     bonus = damage_bonus(game, attacker, weapon, order.at, off_hand=order.off_hand)
     bonus.append(term(order.extra_dice, "bonus-dice", "vitality", when=flat))
-    die = re.search(r"d\d+", weapon.damage)
-    extra = parse(f"{order.extra_dice}{die[0]}") if die and order.extra_dice and not flat else None
-    times = multiplier_of(house, weapon) if critical else 1
+    damage = damage_of(house, weapon, total(bonus), critical=critical, extra_dice=0 if flat else order.extra_dice)
     tray = tray_for(attacker, what, subject=order.dice_subject)
-    amount = damage_roll(game.dice, parse(weapon.damage or "0"), total(bonus), times, extra, tray)
-    shortfall = amount - total(tray.terms) - times * total(bonus)
-    tell_roll(game, attacker, what, tray, [*bonus * times, term(shortfall, "minimum", "attack")])
+    amount = damage_roll(game.dice, damage, tray)
+    shortfall = amount - total(tray.terms) - damage.times * damage.bonus
+    tell_roll(game, attacker, what, tray, [*bonus * damage.times, term(shortfall, "minimum", "attack")])
     return amount
 
 

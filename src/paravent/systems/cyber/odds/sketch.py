@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
-from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
 from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import Sketch, State, by_lot, replaced
@@ -13,17 +12,17 @@ from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.combat import hit_roll
 from paravent.systems.cyber.combat.action_costs import ACTIONS_TAKEN, actions_left
 from paravent.systems.cyber.combat.cover_and_flanking import situation_of
-from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, MISS, MISS_CHANCE, THREAT, attack_roll, damage_roll
+from paravent.systems.cyber.combat.hit_roll import CRITICAL, FURTHER_ATTACK, MISS, MISS_CHANCE, Damage
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.combat.weapon_handling import cost_of_reloading
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.rolls import D20, bonuses, marks_reached, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here
-from paravent.systems.cyber.stat_block.stats import Fate
+from paravent.systems.cyber.stat_block.stats import FALLEN, Fate
 from paravent.systems.cyber.turns.fight import Fight
-from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, is_serious
-from paravent.systems.cyber.wounds.dying import RALLY_CHANCE, Bleed, Linger, brink_of, fate_at
+from paravent.systems.cyber.wounds.damage_and_serious_wounds import HP_ON_FAILED_SAVE, Blow, injury_from
+from paravent.systems.cyber.wounds.dying import RALLY_CHANCE, STRAIN, Bleed, Linger, after_bleeding, brink_of, fate_at
 
 
 def first_weapon(game: Game, fighter: Creature) -> str:
@@ -33,12 +32,12 @@ def first_weapon(game: Game, fighter: Creature) -> str:
 class _Aim(NamedTuple):
     """Of one fighter at another."""
 
+    needs: tuple[int, ...]  # on the die, at a target who is ready, then flat-footed
     threat: int
     miss_chance: int
     confirmations: int
-    damage: str
-    bonus: int
-    multiplier: int
+    damage: Damage
+    critical: Damage
 
 
 class _Fighter(NamedTuple):
@@ -46,7 +45,6 @@ class _Fighter(NamedTuple):
     attacks: int
     magazine: int
     reloading: int  # actions
-    needs: tuple[tuple[int, ...], ...]  # on the die, at each of the cast: ready, then flat-footed
     aims: tuple[_Aim, ...]
     blow: Blow
     reduction: int
@@ -68,7 +66,7 @@ class _Now(Now):
 
 def sketch_of(game: Game, forecaster: FightForecaster) -> tuple[Sketch, State] | None:
     house, fight, cast = game.house, game.get(Fight, forecaster.id), forecaster.fighters(game)
-    timers = all(isinstance(timer.action, Bleed | Linger) for timer in game.find(Timer, f"clock:{fight.id}"))
+    timers = all(map(_is_covered, game.find(Timer, f"clock:{fight.id}")))
     if house.vitality or site_here(game) or fight.interrupted or not timers:
         return None
     if not all(_is_plain(game, each) for each in cast):
@@ -85,6 +83,11 @@ def sketch_of(game: Game, forecaster: FightForecaster) -> tuple[Sketch, State] |
     )
 
 
+def _is_covered(timer: Timer) -> bool:
+    """A sketch bleeds the dying on their turn, which is not so of one who has just been brought into the fight."""
+    return isinstance(timer.action, Linger) or (isinstance(timer.action, Bleed) and timer.turn == timer.subject)
+
+
 def _is_plain(game: Game, fighter: Creature) -> bool:
     weapon = game.house.weapons[key := first_weapon(game, fighter)]
     odd = weapon.nonlethal or weapon.paralyses or weapon.bursts or weapon.category in ("thrown", "unarmed")
@@ -93,22 +96,17 @@ def _is_plain(game: Game, fighter: Creature) -> bool:
     return not (odd or held_back or fighter.at or fighter.states.keys() - {"flat_footed"})
 
 
-def _needs(game: Game, fighter: Creature, target: Creature, weapon: Weapon) -> tuple[int, ...]:
-    at = situation_of(game, fighter, target, weapon)
-    bonus = total(attack_bonus(game, fighter, weapon, at))
-    guards = (target.model_copy(update={"states": states}) for states in ({}, {"flat_footed": 0}))
-    return tuple(total(armour_class(game, each, weapon, at.cover)) - bonus for each in guards)
-
-
 def _aim(game: Game, fighter: Creature, target: Creature, weapon: Weapon) -> _Aim:
     at = situation_of(game, fighter, target, weapon)
+    to_hit, bonus = total(attack_bonus(game, fighter, weapon, at)), total(damage_bonus(game, fighter, weapon, at))
+    guards = (target.model_copy(update={"states": states}) for states in ({}, {"flat_footed": 0}))
     return _Aim(
+        needs=tuple(total(armour_class(game, each, weapon, at.cover)) - to_hit for each in guards),
         threat=hit_roll.threat_of(game.house, weapon),
         miss_chance=MISS_CHANCE.get(at.concealment, 0),
         confirmations=hit_roll.confirmations(target),
-        damage=weapon.damage or "0",
-        bonus=total(damage_bonus(game, fighter, weapon, at)),
-        multiplier=hit_roll.multiplier_of(game.house, weapon),
+        damage=hit_roll.damage_of(game.house, weapon, bonus, critical=False),
+        critical=hit_roll.damage_of(game.house, weapon, bonus, critical=True),
     )
 
 
@@ -120,7 +118,6 @@ def _fighter(game: Game, fight: Fight, fighter: Creature, cast: list[Creature]) 
         attacks=fighter.attacks,
         magazine=weapon.magazine,
         reloading=ACTIONS_TAKEN[cost_of_reloading(weapon)],
-        needs=tuple(_needs(game, fighter, target, weapon) for target in cast),
         aims=tuple(_aim(game, fighter, target, weapon) for target in cast),
         blow=Blow.of(weapon),
         reduction=fighter.reduction,
@@ -135,12 +132,13 @@ def _fighter(game: Game, fight: Fight, fighter: Creature, cast: list[Creature]) 
 @chance
 def _attack(dice: Dice, needed: int, aim: _Aim) -> int:
     """The damage rolled, or 0 for a miss."""
-    outcome = attack_roll(dice, needed, aim.threat, unread())
-    if outcome == MISS or (aim.miss_chance and percent_chance(dice, aim.miss_chance, unread())):
-        return 0
-    confirmed = (attack_roll(dice, needed, aim.threat, unread()) != MISS for _ in range(aim.confirmations))
-    times = aim.multiplier if outcome == THREAT and all(confirmed) else 1
-    return damage_roll(dice, parse(aim.damage), aim.bonus, times, None, unread())
+    outcome = hit_roll.attack_outcome(
+        lambda _: hit_roll.attack_roll(dice, needed, aim.threat, unread()),
+        lambda: aim.miss_chance > 0 and percent_chance(dice, aim.miss_chance, unread()),
+        aim.confirmations,
+    )
+    damage = aim.critical if outcome == CRITICAL else aim.damage
+    return 0 if outcome == MISS else hit_roll.damage_roll(dice, damage, unread())
 
 
 @dataclass(frozen=True)
@@ -156,21 +154,21 @@ class _Sketch(FightSketch[_Now]):
         if now.standing[place] and not (now.surprise and self.fighters[place].unaware):
             self._act(dice, now, place, (1 if now.surprise or now.fates[place] else 2) - now.used)
         elif now.fates[place] == "dying":
-            self._bleed(dice, now, place)
+            rallies = percent_chance(dice, RALLY_CHANCE, unread())
+            self._leave_at(now, place, *after_bleeding(now.hp[place], rallies=rallies))
 
     def between_turns(self, now: _Now) -> None:
         now.surprise, now.used = now.surprise and now.turn > 0, 0
 
     def _act(self, dice: Dice, now: _Now, place: int, actions: int) -> None:
         fighter = self.fighters[place]
-        reloads = fighter.magazine and not now.loaded[place]
-        if reloads and (actions := actions - fighter.reloading) >= 0:
+        if fighter.magazine and not now.loaded[place] and (actions := actions - fighter.reloading) >= 0:
             now.loaded = replaced(now.loaded, place, fighter.magazine)
         if actions <= 0:
             return
         target = self.lineup.target(place, now.standing)
         attacks = min(fighter.attacks if actions > 1 else 1, now.loaded[place] if fighter.magazine else 99)
-        ready, off_guard = fighter.needs[target]
+        ready, off_guard = fighter.aims[target].needs
         for earlier in range(attacks):
             if not now.standing[target]:
                 break
@@ -179,33 +177,27 @@ class _Sketch(FightSketch[_Now]):
             needed = (off_guard if target in now.flat_footed else ready) - FURTHER_ATTACK * earlier
             if damage := _attack(dice, needed, fighter.aims[target]):
                 self._hurt(dice, now, target, damage, fighter.blow)
-        if now.fates[place] == "disabled" and not reloads:
-            self._worsen(now, place, now.hp[place] - 1)
+        if now.fates[place] == "disabled":
+            self._worsen(now, place, now.hp[place] - STRAIN)
 
     def _hurt(self, dice: Dice, now: _Now, place: int, damage: int, blow: Blow) -> None:
         victim = self.fighters[place]
-        left = now.hp[place] - damage + blow.stopped_by(victim.reduction, damage)
-        serious = left >= 0 and is_serious(damage, victim.threshold)
-        if serious and not marks_reached(dice, "save", victim.fortitude, (self.serious_wound_dc,), unread()):
-            left = -1
+        left, _, must_save = injury_from(blow, damage, now.hp[place], victim.reduction, victim.threshold)
+        if must_save and not marks_reached(dice, "save", victim.fortitude, (self.serious_wound_dc,), unread()):
+            left = HP_ON_FAILED_SAVE
         if left < now.hp[place]:
             self._worsen(now, place, left)
 
-    def _bleed(self, dice: Dice, now: _Now, place: int) -> None:
-        if percent_chance(dice, RALLY_CHANCE, unread()):
-            now.hp, now.fates = replaced(now.hp, place, -1), replaced(now.fates, place, "stable")
-        else:
-            self._worsen(now, place, now.hp[place] - 1)
-
     def _worsen(self, now: _Now, place: int, left: int) -> None:
-        fighter = self.fighters[place]
-        if (fate := fate_at(left, living=fighter.living)) == "dying":
-            fate = fighter.brink
+        fate = fate_at(left, living=self.fighters[place].living)
+        self._leave_at(now, place, left, self.fighters[place].brink if fate == "dying" else fate)
+
+    def _leave_at(self, now: _Now, place: int, left: int, fate: Fate) -> None:
         # How far below zero matters only to those who may lose more.
         now.hp = replaced(now.hp, place, -1 if fate in ("dead", "stable") else left)
         if fate != now.fates[place]:
             now.fates = replaced(now.fates, place, fate)
-            if fate not in ("", "disabled"):
+            if fate in FALLEN:
                 self.fell(now, place, dies=fate == "dead")
 
     def reordered(self, dice: Dice, state: _Now) -> _Now:

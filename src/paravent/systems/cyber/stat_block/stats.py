@@ -18,6 +18,7 @@ from paravent.text.message import Term, message
 
 Save = Literal["fortitude", "reflex", "will"]
 Fate = Literal["", "disabled", "dying", "stable", "dead"]
+FALLEN = ("dying", "stable", "dead")
 Trait = Literal[
     "unkillable", "diehard", "orc", "medic", "diver", "deep_anchor", "steel_soul",
     "darkvision", "combat_reflexes", "automatic_fire", "burst_fire", "double_tap", "point_blank", "two_weapons",
@@ -102,7 +103,7 @@ class Stats(Fighter):
     @property
     @reading(Knowledge.SIGHT)
     def condition(self) -> str:
-        if self.fate in ("dying", "stable", "dead"):
+        if self.fate in FALLEN:
             return self.fate
         if self.nonlethal > max(self.hp, 0) or "sedated" in self.states:
             return "unconscious"

@@ -1,9 +1,10 @@
 """Taking damage, and getting hit points back."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.cyber.house import HOUR, Game, Weapon
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
@@ -11,6 +12,8 @@ from paravent.systems.cyber.stat_block.stats import modifier_of
 from paravent.systems.cyber.turns.states import Tick
 from paravent.systems.cyber.wounds.dying import set_hp, settle, tell_condition
 from paravent.systems.cyber.wounds.vitality import heal_wounds, lose_wounds, wear_down
+
+HP_ON_FAILED_SAVE = -1
 
 
 class Blow(NamedTuple):
@@ -30,6 +33,23 @@ class Blow(NamedTuple):
         return min(reduction, amount) if self.reducible else 0
 
 
+class Injury(NamedTuple):
+    """What a lethal blow leaves, before any save."""
+
+    hp: int
+    serious: bool
+    calls_for_save: bool
+
+
+@implements("cyber.serious-wound")
+@lru_cache(maxsize=4_096)
+def injury_from(blow: Blow, rolled: int, hp: int, reduction: int, threshold: int | None) -> Injury:
+    """A single heavy hit calls for a Fortitude save, on pain of dying."""
+    left = hp - rolled + blow.stopped_by(reduction, rolled)
+    serious = blow.attack and threshold is not None and rolled >= threshold
+    return Injury(left, serious, serious and left > HP_ON_FAILED_SAVE)
+
+
 def hurt(game: Game, id: Id, amount: int, blow: Blow) -> None:
     victim, variant = game.get(Creature, id), game.house.vitality
     if victim.fate == "dead" or amount <= 0:
@@ -42,31 +62,26 @@ def hurt(game: Game, id: Id, amount: int, blow: Blow) -> None:
     elif blow.nonlethal:
         bruise(game, victim, amount - stopped)
     else:
-        set_hp(game, id, victim.hp - amount + stopped)
+        injury = injury_from(blow, amount, victim.hp, victim.reduction, victim.threshold(game.house))
+        set_hp(game, id, injury.hp)
         if blow.attack:
-            check_serious_wound(game, game.get(Creature, id), amount)
+            _check_serious_wound(game, game.get(Creature, id), injury, amount)
         if game.get(Creature, id).hp < victim.hp:
             settle(game, victim, worsened=True)
     start_mending(game, id)
 
 
-def is_serious(rolled: int, threshold: int | None) -> bool:
-    return threshold is not None and rolled >= threshold
-
-
-@rule("cyber.serious-wound")
-def check_serious_wound(game: Game, victim: Creature, rolled: int) -> None:
-    """A single heavy hit calls for a Fortitude save, on pain of dying."""
+@part_of("cyber.serious-wound")
+def _check_serious_wound(game: Game, victim: Creature, injury: Injury, rolled: int) -> None:
     game.cite("cyber.threshold")
     if victim.threshold_bonus or "raging" in victim.states:
         game.cite("cyber.threshold-bonuses")
-    if not is_serious(rolled, victim.threshold(game.house)):
-        return
-    game.note("serious")
-    if victim.hp >= 0:
+    if injury.serious:
+        game.note("serious")
+    if injury.calls_for_save:
         game.say(PUBLIC, "cyber.line.serious-wound", who=victim, count=rolled)
         if not passes(game, victim, "fortitude", game.house.serious_wound_dc, cause="serious_wound"):
-            set_hp(game, victim.id, -1)
+            set_hp(game, victim.id, HP_ON_FAILED_SAVE)
 
 
 @rule("cyber.nonlethal")

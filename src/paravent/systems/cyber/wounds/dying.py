@@ -16,6 +16,7 @@ from paravent.text.message import message
 
 DEAD_AT = -10
 RALLY_CHANCE = 10
+STRAIN = 1  # the hit points that it costs the disabled to act
 
 MORTALITY = Mortality(
     health="hp",
@@ -134,10 +135,19 @@ def become(game: Game, id: Id, fate: Fate) -> None:
     tell_condition(game, before)
 
 
-def _waste_away(game: Game, creature: Creature) -> None:
+def after_neglect(hp: int, fate: Fate) -> tuple[int, Fate]:
     """A point lost to neglect does not start the bleeding again."""
-    if set_hp(game, creature.id, creature.hp - 1).hp <= DEAD_AT:
-        become(game, creature.id, "dead")
+    return hp - 1, "dead" if hp - 1 <= DEAD_AT else fate
+
+
+def after_bleeding(hp: int, *, rallies: bool) -> tuple[int, Fate]:
+    return (hp, "stable") if rallies else after_neglect(hp, "dying")
+
+
+def _leave_at(game: Game, creature: Creature, hp: int, fate: Fate) -> None:
+    set_hp(game, creature.id, hp)
+    if fate != creature.fate:
+        become(game, creature.id, fate)
 
 
 class Bleed(Crisis):
@@ -149,10 +159,9 @@ class Bleed(Crisis):
     def befall(self, game: Game, creature: Creature) -> None:
         if game.house.vitality:
             _fight_for_life(game, creature, self.earlier)
-        elif lucky(game, creature, RALLY_CHANCE, "stabilise"):
-            become(game, creature.id, "stable")
         else:
-            _waste_away(game, creature)
+            rallies = lucky(game, creature, RALLY_CHANCE, "stabilise")
+            _leave_at(game, creature, *after_bleeding(creature.hp, rallies=rallies))
         if game.get(Creature, creature.id).fate == "dying":
             Bleed(subject=creature.id, earlier=self.earlier + 1 if game.house.vitality else 0).next_turn(game)
 
@@ -187,7 +196,7 @@ class Linger(Crisis):
         elif lucky(game, creature, RALLY_CHANCE, "wake"):
             _come_to(game, creature, "disabled")
         elif not tended:
-            _waste_away(game, creature)
+            _leave_at(game, creature, *after_neglect(creature.hp, creature.fate))
         if game.get(Creature, creature.id).fate == "stable":
             Linger(subject=creature.id, earlier=self.earlier + 1 if game.house.vitality else 0).start(game, HOUR)
 
@@ -204,4 +213,4 @@ class Languish(Tick):
             return
         Languish(subject=creature.id).start(game, DAY)
         if not game.house.vitality:
-            _waste_away(game, creature)
+            _leave_at(game, creature, *after_neglect(creature.hp, creature.fate))
