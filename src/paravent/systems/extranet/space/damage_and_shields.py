@@ -23,16 +23,18 @@ def surface_name(surface: Surface) -> Message:
     return Message(f"extranet.surface.{surface}")
 
 
+def exposed_surface(target: Ship, shooter: Ship) -> Surface | None:
+    """Only a map tells."""
+    return surface_facing(target.pose, shooter.pose) if target.pose and shooter.pose else None
+
+
 @rule("extranet.ship-surfaces")
 def land_shot(game: Game, shooter: Ship, target: Ship, named: Surface | None) -> None:
-    if target.hull.shielded:
-        absorb(game, target)
-    elif named:
+    if hull := target.hull.absorbing(game.house.shield_delay):
+        absorb(game, target, hull.counter)
+    elif surface := named or exposed_surface(target, shooter):
         game.cite(game.rule)
-        strike(game, target, named)
-    elif target.pose and shooter.pose:
-        game.cite(game.rule)
-        strike(game, target, surface_facing(target.pose, shooter.pose))
+        strike(game, target, surface)
     else:
         fight = SpaceFight.of(game, target.id)
         line = game.line(audience_of(game, target), "extranet.line.which-surface", ship=shooter, target=target)
@@ -57,9 +59,9 @@ class NameSurface(Question):
 
 
 @rule("extranet.ship-shield")
-def absorb(game: Game, ship: Ship) -> None:
-    game.update(ship, shield_counter=game.house.shield_delay)
-    game.say(audience_of(game, ship), "extranet.line.shield-absorbs", ship=ship, count=game.house.shield_delay)
+def absorb(game: Game, ship: Ship, counter: int) -> None:
+    game.update(ship, shield_counter=counter)
+    game.say(audience_of(game, ship), "extranet.line.shield-absorbs", ship=ship, count=counter)
 
 
 @part_of("extranet.ship-shield")
@@ -75,7 +77,7 @@ def recharge(game: Game, ship: Ship) -> None:
 
 @part_of("extranet.ship-shield")
 def count_down(game: Game, ship: Ship) -> None:
-    left = game.update(ship, shield_counter=ship.shield_counter - 1).shield_counter
+    left = game.update(ship, shield_counter=ship.hull.counted_down().counter).shield_counter
     key = "extranet.line.shield-counter" if left else "extranet.line.shield-back"
     game.say(audience_of(game, ship), key, ship=ship, count=left)
     if not left:

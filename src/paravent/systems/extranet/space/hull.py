@@ -19,6 +19,13 @@ class Hull(NamedTuple):
     def recharging(self) -> bool:
         return self.shield and self.counter > 0
 
+    def absorbing(self, delay: int) -> "Hull | None":
+        """Once the shield has taken a shot, which brings it down. None if it is not up."""
+        return Hull(self.hit, self.shield, delay, self.evading) if self.shielded else None
+
+    def counted_down(self) -> "Hull":
+        return Hull(self.hit, self.shield, self.counter - 1, self.evading)
+
     def struck(self, surface: Surface) -> "Hull | None":
         """With no shield in the way. A second shot on the same surface leaves nothing."""
         if surface in self.hit:

@@ -13,7 +13,8 @@ from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.network.inventory import goods_of
 from paravent.systems.extranet.space.crew import Hand, hands_of
 from paravent.systems.extranet.space.crew_actions import Deed, helps_of, hinders_of
-from paravent.systems.extranet.space.geometry import Surface, surface_facing
+from paravent.systems.extranet.space.damage_and_shields import exposed_surface
+from paravent.systems.extranet.space.geometry import Surface
 from paravent.systems.extranet.space.hull import Hull
 from paravent.systems.extranet.space.initiative import initiative_helps
 from paravent.systems.extranet.space.ships import Ship, SpaceFight
@@ -34,7 +35,7 @@ def gunners(game: Game, ship: Ship) -> list[Hand]:
 
 
 def surface_hit(target: Ship, shooter: Ship) -> Surface:
-    return surface_facing(target.pose, shooter.pose) if target.pose and shooter.pose else "cockpit"
+    return exposed_surface(target, shooter) or "cockpit"
 
 
 def sketch_of(game: Game, forecaster: FightForecaster) -> tuple[Sketch, State] | None:
@@ -95,17 +96,15 @@ class _Sketch(FightSketch[_Now]):
             target = self.lineup.target(place, now.standing)
             hull = now.hulls[target]
             if hull and _succeeds(dice, evaded if hull.evading else edge, self.success_from):
-                now.hulls = replaced(now.hulls, target, self._shot(hull, flyer.strikes[target]))
-                if not now.hulls[target]:
+                hull = hull.absorbing(self.shield_delay) or hull.struck(flyer.strikes[target])
+                now.hulls = replaced(now.hulls, target, hull)
+                if not hull:
                     self.fell(now, target)
                 if now.winner:
                     return
-        recharged = own.recharging and _succeeds(dice, 0, self.success_from)
-        counter = own.counter - 1 if recharged else own.counter
-        now.hulls = replaced(now.hulls, place, Hull(own.hit, own.shield, counter, evading=False))
-
-    def _shot(self, hull: Hull, surface: Surface) -> Hull | None:
-        return hull._replace(counter=self.shield_delay) if hull.shielded else hull.struck(surface)
+        if own.recharging and _succeeds(dice, 0, self.success_from):
+            own = own.counted_down()
+        now.hulls = replaced(now.hulls, place, own._replace(evading=False) if own.evading else own)
 
     def reordered(self, dice: Dice, state: _Now) -> _Now:
         return replace(state, turn=0, order=self._ranked(dice, list(range(len(self.flyers)))))
