@@ -48,8 +48,8 @@ def _spans(value: Value, language: str) -> Iterator[Span]:
 
 def plain(value: Value, language: str, *, every_die: bool = False) -> str:
     """The words on a single line, so that users' text cannot pass for a line of ours."""
-    if isinstance(value, Name):  # a form may list thousands
-        return one_line(_UNPRINTABLE.sub("", value.name))
+    if isinstance(value, Name | str):  # a form may list thousands
+        return one_line(_UNPRINTABLE.sub("", value if isinstance(value, str) else value.name))
     parts = spans(value, language, every_die=every_die)
     return "".join(f"[{s.text}]" if s.style == "dropped" else one_line(s.text) for s in parts)
 

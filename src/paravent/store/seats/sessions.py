@@ -12,7 +12,7 @@ from paravent.store.models import Campaign, Seat
 
 _SEAT = f"""
     SELECT {sql.columns(Seat, "s")}, {sql.columns(Campaign, "c")}
-    FROM store_seat s JOIN store_campaign c ON c.id = s.campaign_id WHERE s.id = %s AND s.login = %s AND c.id = %s"""
+    FROM store_seat s JOIN store_campaign c ON c.id = s.campaign_id WHERE c.id = %s"""
 
 
 class SessionStore(db.SessionStore):
@@ -29,9 +29,17 @@ class SessionStore(db.SessionStore):
 
 
 def taken_seat(campaign: str, id: str, login: str) -> Seat | None:
-    for row in sql.rows(_SEAT, id, login, campaign):
-        values = iter(row)
-        seat = sql.instance(Seat, values)
-        seat.campaign = sql.instance(Campaign, values)
+    return _seat_where("s.id = %s AND s.login = %s", campaign, id, login)
+
+
+def seat_of_account(campaign: str, account: int) -> Seat | None:
+    return _seat_where("s.account_id = %s", campaign, account)
+
+
+def _seat_where(condition: str, campaign: str, *values: object) -> Seat | None:
+    for row in sql.rows(f"{_SEAT} AND {condition} ORDER BY s.id", campaign, *values):
+        columns = iter(row)
+        seat = sql.instance(Seat, columns)
+        seat.campaign = sql.instance(Campaign, columns)
         return seat
     return None

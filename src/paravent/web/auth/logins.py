@@ -8,7 +8,7 @@ from django.urls import reverse
 from paravent.store import throttle
 from paravent.store.models import Campaign, Seat
 from paravent.store.seats import seating
-from paravent.store.seats.sessions import taken_seat
+from paravent.store.seats.sessions import seat_of_account, taken_seat
 from paravent.text.matching import alphabetical
 from paravent.web.rendering.responses import say
 
@@ -28,9 +28,7 @@ def seat_in(request: HttpRequest, campaign: str) -> Seat | None:
     taken = request.session.get(_SEATS, {}).get(campaign)
     if taken and (seat := taken_seat(campaign, *taken)):
         return seat
-    if not request.user.is_authenticated:
-        return None
-    return Seat.objects.select_related("campaign").filter(campaign=campaign, account=request.user.pk).first()
+    return seat_of_account(campaign, request.user.pk) if request.user.is_authenticated else None
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:

@@ -9,7 +9,6 @@ from urllib.parse import urlencode
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from paravent.engine.model.views import CharacterView, SheetView
 from paravent.engine.offers.offer import Offer, offer
@@ -23,7 +22,7 @@ from paravent.store.models import Campaign, Seat
 from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
 from paravent.web.auth.logins import is_too_fast, seat_in
-from paravent.web.rendering.responses import go_to, is_partial, problem, say, words
+from paravent.web.rendering.responses import address, go_to, is_partial, problem, say, words
 from paravent.web.screens import Screens, screens_of
 
 S = TypeVar("S", bound=SheetView)
@@ -89,7 +88,7 @@ class Visit:
         return replace(whole, lines=lines) if lines else None
 
     def url(self, name: str, /, *args: str, **query: Any) -> str:
-        return reverse(name, args=[self.campaign.id, *args]) + (f"?{urlencode(query, doseq=True)}" if query else "")
+        return address(name, self.campaign.id, *args) + (f"?{urlencode(query, doseq=True)}" if query else "")
 
     def render(self, template: str, /, status: int = 200, **context: Any) -> HttpResponse:
         return render(self.request, template, {"visit": self, "campaign": self.campaign, **context}, status=status)
@@ -105,7 +104,7 @@ def seated(view: Callable[Concatenate[Visit, ...], HttpResponse]) -> View:
     def with_visit(request: HttpRequest, campaign: str, system_id: str = "", **arguments: str) -> HttpResponse:
         seat = seat_in(request, campaign)
         if seat is None:
-            return go_to(request, reverse("home") + "?unseated=1")
+            return go_to(request, address("home") + "?unseated=1")
         if system_id not in ("", seat.campaign.system_id):
             raise Http404  # another game's screen
         visit = Visit(request, seat)

@@ -19,7 +19,7 @@ MAX_BODY = 256_000  # bytes
 MAX_UPLOAD = 4_000_000  # for a plan, or a roster, which comes back with its preview
 MAX_CAMPAIGN = 30_000_000  # an exported one
 _YEAR = 365 * 86_400
-_TAG_LIBRARIES = ["django.templatetags.static", "paravent.web.pages.template_filters", "paravent.web.table.button_tags"]
+_TAG_LIBRARIES = ["paravent.web.pages.template_filters", "paravent.web.table.button_tags"]
 _VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
 
 

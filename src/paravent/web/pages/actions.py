@@ -13,6 +13,7 @@ from paravent.engine.model.fields import describe
 from paravent.engine.offers.offer import Offer, offer_to_answer, plain_offer
 from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.fights import FightView
+from paravent.engine.play.permissions import may_send
 from paravent.engine.play.prompts import Answer, PromptView
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, seated
@@ -31,7 +32,7 @@ def do(visit: Visit, name: str) -> HttpResponse:
         raise Http404 from None
     if any(spec.shape == "data" for spec in describe(kind).values()):
         raise Http404
-    if name not in visit.view.commands():
+    if not may_send(visit.view.seat, kind):
         raise PermissionDenied
     return _page(visit, kind, visit.offer(kind), kind.read)
 

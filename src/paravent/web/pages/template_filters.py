@@ -17,7 +17,6 @@ from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.template.defaulttags import URLNode
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.formats import localize
 from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -31,20 +30,16 @@ from paravent.text.message import Value, signed
 from paravent.text.posts import BBCODE, DISCORD
 from paravent.text.spans import Span, spans
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.responses import say, words
+from paravent.web.rendering.responses import address, say, words
 
 register = template.Library()
 register.filter(say)
 register.filter("words", words, is_safe=True)  # what `say` has escaped is not escaped again
 register.filter(signed)
+register.simple_tag(lru_cache(maxsize=256)(static), name="static")
 
 _TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em"}
 _locale = lru_cache(Locale.parse)
-
-
-@lru_cache(maxsize=8_000)
-def _address(name: str, *args: str) -> str:
-    return reverse(name, args=args)
 
 
 @register.simple_tag(takes_context=True)
@@ -53,7 +48,7 @@ def rich(context: template.Context, value: Value, rules: str = "") -> SafeString
     parts = list(spans(value, get_language()))
     html = "".join(_html(parts, rules))
     if any(part.style == "omitted" for part in parts) and (post := context.get("post")):
-        html += format_html(' <a href="{}">{}</a>', _address("every-die", post.id), say("page.journal.every-die"))
+        html += format_html(' <a href="{}">{}</a>', address("every-die", post.id), say("page.journal.every-die"))
     return mark_safe(html)
 
 
@@ -71,7 +66,7 @@ def _html(parts: list[Span], rules: str) -> Iterator[str]:
 def say_in_html(key: str, /, **values: Any) -> SafeString:
     """The catalogue's markup stays, and the values are escaped."""
     shown = {name: each if type(each) is int else conditional_escape(localize(each)) for name, each in values.items()}
-    return mark_safe(say(key, **shown))
+    return SafeString(say(key, **shown))
 
 
 @register.filter
@@ -91,12 +86,12 @@ def row_title(context: template.Context, table: str, key: str) -> str:
 
 class _Address(URLNode):
     def render(self, context: template.Context) -> str:
-        return escape(_address(*(str(part.resolve(context)) for part in (self.view_name, *self.args))))
+        return escape(address(*(str(part.resolve(context)) for part in (self.view_name, *self.args))))
 
 
 @register.tag
 def url(parser: Parser, token: Token) -> URLNode:
-    """Django's works each address out anew, dozens of times a page."""
+    """Django's own, but through the cache of addresses."""
     node = defaulttags.url(parser, token)
     return node if node.kwargs or node.asvar else _Address(node.view_name, node.args, {}, None)
 
@@ -104,7 +99,7 @@ def url(parser: Parser, token: Token) -> URLNode:
 @register.simple_tag(takes_context=True)
 def rules_page(context: template.Context) -> str:
     campaign = context["campaign"]
-    return _address("rules", campaign.id) if context.get("visit") else _address("public-rules", campaign.system_id)
+    return address("rules", campaign.id) if context.get("visit") else address("public-rules", campaign.system_id)
 
 
 @register.filter
@@ -135,7 +130,7 @@ def since(at: int) -> str:
 @register.simple_tag
 def copies(post: Post) -> dict[str, Any]:
     """Whoever copies, a post holds only what anybody may read."""
-    link = settings.HOSTING.origin + reverse("permalink", args=[post.id])
+    link = settings.HOSTING.origin + address("permalink", post.id)
     lines = [line.message for line in post.public_lines]
     bbcode, discord = (markup.post(lines, link, get_language(), undone=post.undone) for markup in (BBCODE, DISCORD))
     return {"link": link, "bbcode": bbcode, "discord": discord}

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.functional import lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
@@ -49,7 +50,7 @@ def words(value: Value) -> str:
 
 
 def say(key: str, /, **values: Value) -> str:
-    return words(Message(key, values))
+    return plain(Message(key, values), get_language()) if values else _bare(key, get_language())
 
 
 say_lazily = lazy(say, str)  # for what is declared before any reader's language is known
@@ -58,6 +59,12 @@ say_lazily = lazy(say, str)  # for what is declared before any reader's language
 @lru_cache(maxsize=4_000)
 def _bare(key: str, language: str) -> str:
     return plain(Message(key), language)
+
+
+@lru_cache(maxsize=8_000)
+def address(name: str, *args: str) -> str:
+    """Django works each one out anew, dozens of times a page."""
+    return reverse(name, args=args)
 
 
 def is_partial(request: HttpRequest) -> bool:
