@@ -65,6 +65,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("c/<slug:campaign>/", include(_in_campaign)),
     path("", home.home, name="home"),
     path("health", home.health, name="health"),
     path("help/<slug:reader>", help.quick_start, name="help"),
@@ -79,7 +80,6 @@ urlpatterns = [
     path("p/<slug:entry>", journal_and_rules.permalink, name="permalink"),
     path("p/<slug:entry>/dice", journal_and_rules.every_die, name="every-die"),
     path("rules/<slug:system>", journal_and_rules.public_rules, name="public-rules"),
-    path("c/<slug:campaign>/", include(_in_campaign)),
     path("api/", api.urls),
 ]
 
