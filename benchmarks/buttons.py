@@ -5,7 +5,7 @@ import json
 import sys
 from contextlib import suppress
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from unittest.mock import patch
@@ -63,4 +63,5 @@ if __name__ == "__main__":
         call_command("migrate", verbosity=0)
         page = page_seconds(sys.argv[1])
     times, sent_away = odds_seconds(sys.argv[1])
-    print(json.dumps({"page": page, "p95": quantiles(times, n=20)[-1], "actions": len(times), "sent_away": sent_away}))
+    seconds = {"page": page, "p95": quantiles(times, n=20)[-1], "mean": mean(times)}
+    print(json.dumps(seconds | {"actions": len(times), "sent_away": sent_away}))

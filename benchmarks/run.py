@@ -78,7 +78,7 @@ def rows() -> Iterator[list[str]]:
     yield from (duel(*question, same=False) for question in HARDER)
     for game in GAMES:
         found = answer("buttons.py", game)
-        note = f"{found['sent_away']} of {found['actions']} sent away"
+        note = f"mean {1000 * found['mean']:.1f} ms, {found['sent_away']} of {found['actions']} sent away"
         yield row(f"a button's odds (p95) against its page, {game}", found["p95"], found["page"], 1 / 2, note)
     ours, theirs = map(min, zip(*((whole_process(ROLL), whole_process(DJANGO)) for _ in range(11)), strict=True))
     yield row("roll 2d6, against a bare Django", ours, theirs, 1)
