@@ -16,7 +16,7 @@ TABLETOP = {
     ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (4, 4), (7, 6), (6, 6)],
 }
 PHONE = {"": 16, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 7, "inventory": 7}
-CONSOLE, PAYMENT = 24, 24
+CONSOLE, PAYMENT = 24, 23
 
 
 @contextmanager
