@@ -49,7 +49,9 @@ def filled_in(offer, names, usual):
                 return None
             value = value if value in offered else offered[0]
         offer = offer.also(**{name: value})
-        if not all(option.is_offered for option in offer.field(name).chosen()):  # typed in, or one of several
+        ruled_out = {option.value for option in field.options if option.refusal}
+        chosen = offer.field(name).chosen()  # typed in, or one of several
+        if not all(option.is_offered and option.value not in ruled_out for option in chosen):
             return None
     return offer
 

@@ -20,7 +20,6 @@ class Choices:
     require: Requirement | Sequence[Requirement] = ()  # a choice that fails is ruled out, with that reason
     among: Collection[Any] | None = None  # the only ids, keys or numbers worth listing, though others may be accepted
     where: Callable[[Any], object] | None = None  # the same, as a test
-    accepted: Callable[[Any], object] | None = None  # a last test, which a form ignores where no choice passes it
     rank: Callable[[Any], Any] | None = None  # the lowest is the likeliest
     note: Callable[[Any], Value] | None = None  # what tells one choice from another
     title: Callable[[Any], Value] | None = None  # in place of its usual name

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from paravent.engine.builtin.sheet_edits import CreateSheet, EditSheet
 from paravent.engine.model.base import Data, Model
@@ -25,6 +25,7 @@ from paravent.text.catalogue import is_worded
 from paravent.text.message import Message, Refusal, Value
 
 T = TypeVar("T")
+_LISTED = ("entity", "row", "choice")
 
 
 @dataclass(frozen=True)
@@ -103,9 +104,23 @@ class Offer:
     def _tried(self, name: str, value: Any) -> Refusal | None:
         """With nothing else left to choose, the action itself says whether it takes this value."""
         spec = self.specs[name]
-        if spec.many or spec.target == "fight" or self._fault or set(self.remaining) - {name}:
-            return None
-        return self.also(**{name: value}).refusal
+        if not (spec.many or spec.target == "fight" or self._fault or set(self.remaining) - {name}):
+            return self.also(**{name: value}).refusal
+        return self._early_refusal({name: (value,) if spec.many else value}) if name == self._last_list else None
+
+    @cached_property
+    def _last_list(self) -> str:
+        """For an action that is `tried_early`, the required list that is chosen from once all the others are."""
+        if self._fault or not (isinstance(self._draft, Action) and self._draft.tried_early):
+            return ""
+        lists = [name for name, spec in self.specs.items() if spec.required and spec.shape in _LISTED]
+        blank = [name for name in lists if name not in self.given]
+        return (blank or lists)[-1] if lists and len(blank) <= 1 else ""
+
+    def _early_refusal(self, values: Data) -> Refusal | None:
+        draft, game = cast(Action, self._draft).changed(values), self._game
+        refusal = refusal_of(game.system, game.ledger, draft, game.occasion)
+        return None if refusal is None or draft.may_lift(refusal) else refusal
 
     @cached_property
     def action(self) -> Action | None:
@@ -132,6 +147,8 @@ class Offer:
             return False
         if not self.remaining:
             return self.refusal is None
+        if self._last_list in self.given and self._early_refusal({}):
+            return False
         return all(self.field(name).offers_any for name in self.remaining if self.specs[name].required)
 
     @cached_property

@@ -26,7 +26,6 @@ class Option:
     refusal: Refusal | None = None  # why it is ruled out
     suits: bool = True  # if not, it is not worth listing, though the rules may accept it
     rank: tuple[Any, ...] = ()  # those of one rank are equally likely
-    plausible: bool = True  # it would suit, if the rules accepted it now
 
     @property
     def is_offered(self) -> bool:
@@ -147,12 +146,11 @@ class FieldOffer:
         if isinstance(item, Sheet) and item.is_hidden and self._game.seat.is_gm:
             notes.append(message("offer.hidden"))
         listed = self.among is None or value in self.among
-        plausible = listed and all(each.where(item) for each in declared if each.where)
-        suits = plausible and all(each.accepted(item) for each in declared if each.accepted)
+        suits = listed and all(each.where(item) for each in declared if each.where)
         refusal = self._unmet(item) or (self._try_out(value) if tried and suits else None)
         rank = tuple(each.rank(item) for each in declared if each.rank)
         title = next((each.title for each in declared if each.title), self._title)
-        return Option(value, title(item), Listing(tuple(notes)) if notes else "", refusal, suits, rank, plausible)
+        return Option(value, title(item), Listing(tuple(notes)) if notes else "", refusal, suits, rank)
 
     def _title(self, item: Any) -> Value:
         if isinstance(item, Entity):

@@ -48,6 +48,8 @@ class Action(Model):
     secret_cause: ClassVar[bool] = False
     # The rule whose text opens its form, unless the game words the key `GAME.help.DO`. By default, its namesake.
     explained_by: ClassVar[str] = ""
+    # Its offer tries it as soon as its required lists are chosen from, and trusts `may_lift` for the other fields.
+    tried_early: ClassVar[bool] = False
 
     @classmethod
     def is_known(cls, game: Game[Any]) -> bool:
@@ -68,6 +70,10 @@ class Action(Model):
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         """What is offered for its fields. The action is as filled in so far, so a required field may be blank."""
         return ()
+
+    def may_lift(self, refusal: Refusal) -> bool:
+        """Whether a field that is still blank may lift this refusal."""
+        return True
 
     def price(self, game: Game[Any]) -> Iterable[Cost]:
         """What the sender is about to pay."""

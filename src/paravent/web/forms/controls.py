@@ -62,7 +62,7 @@ def listing(field: FieldOffer, named: Collection[str] = (), within: Collection[s
     offered = (each for each in field.options if each.is_offered and (not within or each.value in within))
     kept = {*named, *(each.value for each in offered)}
     options = [each for each in field.options if each.value in kept]
-    options = options or [each for each in field.options if each.plausible] or field.options
+    options = options or [each for each in field.options if each.suits] or field.options
     if field.spec.shape == "row" or (field.spec.many and len(field.spec.choices) > _MOST_UNSORTED):
         options = sorted(options, key=lambda each: (each.rank, alphabetical(words(each.title)), each.value))
     return [(each.value, _in_words(each)) for each in options]

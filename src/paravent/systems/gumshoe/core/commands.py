@@ -1,14 +1,15 @@
 """The bases of the actions that people send: what they all offer, so that each declares only what is its own."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import FacesNeeded, GivenFaces
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import CharacterId, describe
-from paravent.engine.play.actions import Action, By, GmAction
+from paravent.engine.play.actions import By, GmAction
 from paravent.systems.gumshoe.core.fitness import able, require_able
 from paravent.systems.gumshoe.core.pools import TeamPool, spend_choices, title
 from paravent.systems.gumshoe.house import Game
@@ -22,6 +23,7 @@ _OTHERS = ("target", "targets", "second_target", "burst_targets", "leader", "tea
 class Command(GmAction):
     """The game master's, unless it says otherwise."""
 
+    tried_early = True
     # The refusals that an optional field may lift, and which therefore take nothing off a list.
     liftable: ClassVar[tuple[str, ...]] = ()
     listed_abilities: ClassVar[Literal["general", "investigative", "either", "all"]] = "general"
@@ -35,12 +37,6 @@ class Command(GmAction):
         if self.listed_abilities != "all":
             yield Choices(("target_ability", "abilities"), where=partial(_is_tested, game))
         yield from _figures(game)
-        # The last list that must be chosen from holds only what the rule would accept.
-        lists = [spec for spec in specs if spec.required and spec.shape in ("entity", "row", "choice")]
-        blank = [spec for spec in lists if not getattr(self, spec.name)]
-        if lists and len(blank) <= 1:
-            last = (blank or lists)[-1]
-            yield Choices(last.name, accepted=partial(self._would_take, game, last.name))
 
     def _lists_ability(self, game: Game, key: str) -> bool:
         if self.listed_abilities == "all":
@@ -50,13 +46,9 @@ class Command(GmAction):
         actor = game.lookup(Character, getattr(self, "actor", ""))
         return self.listed_abilities != "general" and (actor is None or key in actor.ratings)
 
-    def _would_take(self, game: Game, name: str, choice: Any) -> bool:
-        value = choice.id if isinstance(choice, Character) else choice
-        filled = self.changed({name: (value,) if describe(type(self))[name].many else value})
-        refusal = _rehearse(_scratch(game), filled)
-        if refusal is None or isinstance(refusal, BadField):
-            return True
-        return refusal.message.key.removeprefix("gumshoe.refused.") in ("retry-spend", "which-chase", *self.liftable)
+    def may_lift(self, refusal: Refusal) -> bool:
+        cause = refusal.message.key.removeprefix("gumshoe.refused.")
+        return isinstance(refusal, BadField) or cause in ("retry-spend", "which-chase", *self.liftable)
 
 
 class ActorCommand(Command):
@@ -97,12 +89,14 @@ class ActorCommand(Command):
 
     def price(self, game: Game) -> Iterable[Cost]:
         """What the rule charges before the first die, on full pools and with no team pool to hide it."""
-        scratch, full = _scratch(game), {key: _PLENTY for key in game.house.abilities if key != "health"}
+        scratch = Game(game.system, game.ledger, game.occasion, Roller(GivenFaces(())))
+        full = {key: _PLENTY for key in game.house.abilities if key != "health"}
         scratch.remove(*scratch.find(TeamPool))
         actor = scratch.get(Character, self.actor)
         # Health stays as it is, since the price of treating oneself depends on it.
         scratch.update(actor, ratings=actor.ratings | full, pools=actor.pools | full)
-        _rehearse(scratch, self)
+        with suppress(FacesNeeded, Refusal):
+            self.run(scratch)
         pools = scratch.get(Character, self.actor).pools
         return [Cost(_PLENTY - pools[key], title(game, key)) for key in full if pools[key] < _PLENTY]
 
@@ -120,18 +114,3 @@ def _figures(game: Game) -> Iterable[Choices]:
 def _is_tested(game: Game, ability: str) -> bool:
     """By choice: Health is tested only when a rule calls for it, and Obsession never."""
     return game.house.abilities[ability].general and ability not in ("health", "obsession")
-
-
-def _scratch(game: Game) -> Game:
-    return Game(game.system, game.ledger, game.occasion, Roller(GivenFaces(())))
-
-
-def _rehearse(scratch: Game, action: Action) -> Refusal | None:
-    """Runs the rule up to its first die."""
-    try:
-        action.run(scratch)
-    except FacesNeeded:
-        return None
-    except Refusal as refusal:
-        return refusal
-    return None

@@ -76,6 +76,7 @@ def against_heat(game: Game, actor: Character, ability: str, spend: int, purpose
 
 class HeatTest(ActorCommand):
     do = "heat_test"
+    liftable = ("pool",)
 
     ability: Annotated[AbilityKey, FILLED] = "cover"
     spend: Points = 0

@@ -31,7 +31,7 @@ _PAST_A_SURE_HIT = 2
 def attack_panel(visit: Visit, actor: AgentView, cast: list[FighterView], query: QueryDict) -> dict[str, Any] | None:
     offer = visit.offer(Attack, actor=actor.id)
     targets = offer.field("target")
-    ranks = {option.value: option.rank for option in targets.options if not option.refusal}
+    ranks = {option.value: option.rank for option in targets.suitable if not option.refusal}
     others = sorted((each for each in cast if each.id in ranks), key=lambda each: ranks[each.id])
     if not others:
         return None
