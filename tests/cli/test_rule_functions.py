@@ -24,7 +24,9 @@ def test_each_rule_names_the_functions_that_carry_its_id():
     rules = json.loads(CliRunner().invoke(app, ["rules", "--json"]).stdout)
     named = [(rule["id"], each["module"], each["name"].split(".")[-1]) for rule in rules for each in rule["functions"]]
     assert ("epsilon.passive", "paravent.systems.epsilon.checks", "meet_difficulty") in named
-    assert sorted(named) == sorted(decorated_in_the_source())
+    tray = ("epsilon.dice-track", "paravent.engine.builtin.dice_tray", "run")
+    assert sorted(named) == sorted([*decorated_in_the_source(), tray])
+    assert all(rule["functions"] for rule in rules)
 
 
 def test_each_rule_of_the_cyberpunk_game_has_one_function():

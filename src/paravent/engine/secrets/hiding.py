@@ -18,11 +18,11 @@ def reveal(game: Game[Any], character: C) -> C:
     return character
 
 
-def come_to_light(game: Game[Any], involved: Sequence[Character]) -> None:
+def come_to_light(game: Game[Any], involved: Sequence[C]) -> Sequence[C]:
     """Nobody stays hidden in an exchange with someone whom the players can see."""
-    if not all(character.hidden for character in involved):
-        for character in involved:
-            reveal(game, character)
+    if all(character.hidden for character in involved):
+        return involved
+    return [reveal(game, character) for character in involved]
 
 
 def tell_in_part(game: Game[Any], key: str, who: Sequence[Character]) -> None:

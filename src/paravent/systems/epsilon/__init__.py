@@ -1,6 +1,8 @@
 """Projet Epsilon, a 2d6 game played by forum post."""
 
+from paravent.engine.builtin.dice_tray import RollDice
 from paravent.engine.combat.lineup import LeaveFight
+from paravent.engine.model.rule_reference import name_in_reference
 from paravent.engine.system import System, found_in
 from paravent.systems.epsilon import fight_odds, house, lineup, skills, wounds
 
@@ -14,3 +16,4 @@ SYSTEM = System(
     after_edit=wounds.after_edit,
     before_removal=lineup.before_removal,
 )
+name_in_reference(SYSTEM.tray_rule, RollDice.run)

@@ -7,7 +7,7 @@ from paravent.engine.combat.rounds import finish_turn
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play import fights
-from paravent.engine.play.game import part_of, reduced, rule
+from paravent.engine.play.game import implements, part_of, reduced, rule
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.gumshoe.core.conditions import (
     STATES,
@@ -68,12 +68,17 @@ def _stands(game: Game, fighter: Character) -> bool:
     return fighter.in_play and fighter.health > GRAVE and not is_forbidden(game, fighter.id, "fight")
 
 
+@implements("gumshoe.depression")
+def always_acts_last(fighter: Character) -> bool:
+    return "depression" in fighter.ailments
+
+
 def precedence(
     fighter: Character, ability: str, states: Container[str], *, holstered: bool, lone_gunman: bool
 ) -> tuple[int, ...]:
     """The lowest goes first."""
     return (
-        "depression" in fighter.ailments,
+        always_acts_last(fighter),
         "surprised" in states,
         "first" not in states,
         holstered,
@@ -93,7 +98,7 @@ def settle_order(game: Game, fight: Fight) -> None:
     ranked_by = {each.id: fight.ranked_by.get(each.id, game.house.weapons[each.wielded].ability) for each in fighters}
 
     def rank(fighter: Character) -> tuple[int, ...]:
-        if "depression" in fighter.ailments:
+        if always_acts_last(fighter):
             game.cite("gumshoe.depression")
         ability, states = ranked_by[fighter.id], states_of(game, fighter.id)
         holstered, lone_gunman = fighter.id in fight.holstered, [fighter.id] in (gunmen, in_sight)
@@ -140,5 +145,5 @@ def require_opponent(game: Game, fighter: Character, target: Character) -> None:
 def opponent(game: Game, fighter: Character, id: Id) -> Character:
     target = game.get(Character, id)
     require_opponent(game, fighter, target)
-    come_to_light(game, [fighter, target])
-    return game.get(Character, id)
+    _, target = come_to_light(game, [fighter, target])
+    return target

@@ -66,9 +66,7 @@ class Smother(Aid):
 
     @part_of("cyber.fire")
     def carry_out(self, game: Game, actor: Creature) -> None:
-        victim = game.get(Creature, self.target or actor.id)
-        come_to_light(game, [actor, victim])
-        victim = game.get(Creature, victim.id)
+        _, victim = come_to_light(game, [actor, self.patient(game, actor)])
         if passes(game, victim, "reflex", HAZARD_DC, term(4, "smothering", "fire")):
             game.note("success")
             lift(game, victim.id, "burning")

@@ -23,7 +23,7 @@ from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points, WeaponKey
 from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.turn_order import Fight, fighter_named, use_turn
+from paravent.systems.gumshoe.turn_order import Fight, always_acts_last, fighter_named, use_turn
 from paravent.text.message import Refusal, message
 
 _SEIZING_COSTS = {"athletics": 4, "weapons": 3, "hand_to_hand": 3}
@@ -98,7 +98,7 @@ class Seize(ActorCommand):
         require_no_wait(game, fight)
         if fight.place(fighter.id) <= fight.place(fight.turn):
             raise Refusal("gumshoe.refused.has-acted", who=fighter.named)
-        if "depression" in fighter.ailments:
+        if always_acts_last(fighter):
             raise Refusal("gumshoe.refused.always-last", who=fighter.named)
         if state_of(game, fighter.id, "surprised"):
             raise Refusal("gumshoe.refused.surprised-last", who=fighter.named)

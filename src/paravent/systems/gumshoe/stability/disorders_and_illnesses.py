@@ -38,6 +38,8 @@ def named(ailment: str) -> Message:
     return Message(f"gumshoe.ailment.{ailment}")
 
 
+@implements("gumshoe.borderline")
+@implements("gumshoe.compulsion")
 def suffer(game: Game, id: str, ailment: str) -> None:
     agent = game.get(Character, id)
     if ailment == "dissociation":

@@ -9,7 +9,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Mark
 from paravent.engine.model.seats import only
 from paravent.engine.play.actions import Question
-from paravent.engine.play.game import rule
+from paravent.engine.play.game import implements, rule
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import prolong
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
@@ -32,6 +32,7 @@ class UseObsession(ActorCommand):
     points: Annotated[Points, Ge(1)]
     urge: Literal["study", "grab", "flee", "hide", "reckless_attack", "order"]
 
+    @implements("gumshoe.fascination")
     @rule("gumshoe.obsession")
     def carry_out(self, game: Game, agent: Character) -> None:
         obsession, abilities, aim = URGES[self.urge]
