@@ -72,4 +72,4 @@ def _counted(system: Ruleset, ledger: Ledger, occasion: Occasion, action: Action
     for world, probability in explorer.settle(explorer.start(World({}), action)):
         for stake in world.stakes:
             chances[stake] += probability
-    return Odds(dict(chances))
+    return Odds({stake: chances[stake] for stake in (*chances, *sorted(explorer.missed))})

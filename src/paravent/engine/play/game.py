@@ -83,6 +83,7 @@ class Game(Generic[H]):
         self.lines: list[Line] = []
         self.applied: set[str] = set()
         self.stakes: set[str] = set()
+        self.missed: set[str] = set()
         self.next: list[Action] = []
         self.rule = ""
         self.root: Id = ""  # empty while the entry is its own root
@@ -177,9 +178,9 @@ class Game(Generic[H]):
             del self.lines[lines:], self.next[following:]
             raise
 
-    def note(self, stake: str) -> None:
-        """Says that something happened of which the chance is shown before the roll."""
-        self.stakes.add(stake)
+    def note(self, stake: str, *, happened: bool = True) -> None:
+        """Says that something happened, or failed to, of which the chance is shown before the roll."""
+        (self.stakes if happened else self.missed).add(stake)
 
     def cite(self, rule: str) -> None:
         """Says that a rule took effect, where no line of its own tells so."""

@@ -1,7 +1,7 @@
 """Runs an action in every world that the dice may have left, merging equal ones after each follow-up."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from paravent.dice.chance import Dice
@@ -58,6 +58,7 @@ class Explorer:
     occasion: Occasion
     budget: Budget
     worth_running: StepFilter | None = None
+    missed: set[str] = field(default_factory=set)  # the stakes that failed to happen in any world
 
     def game(self, world: World, dice: Dice | None = None) -> Game[Any]:
         game: Game[Any] = Game(self.system, self.ledger, self.occasion, dice)
@@ -90,6 +91,7 @@ class Explorer:
         def run(dice: Dice) -> World:
             game = self.game(world, dice)
             agenda = run_first(game, world.agenda, self.worth_running)
+            self.missed.update(game.missed)
             return World(game.changes, world.stakes | game.stakes, agenda)
 
         return paths(run, self.budget)

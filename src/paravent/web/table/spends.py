@@ -1,7 +1,5 @@
 """The spends of an offer that are worth a button, each with its odds."""
 
-from dataclasses import replace
-
 from paravent.engine.offers.offer import Offer
 from paravent.web.auth.visit import Visit
 from paravent.web.table.button_odds import Chances, chances
@@ -20,7 +18,4 @@ def spends(visit: Visit, offer: Offer, *, beyond: int = 0) -> list[tuple[Offer, 
         sure = odds and odds.stakes and odds.stakes[0][0] > 0.9999
         if len(found) == _MOST_SPENDS or (sure and (beyond := beyond - 1) < 0):
             break
-    # A hopeless spend has no outcome to report, and borrows its wording from a better one.
-    best = found[-1][1] if found else None
-    hopeless = best and replace(best, stakes=[(0, text) for _chance, text in best.stakes], risks=[])
-    return [(spent, odds or hopeless) for spent, odds in found]
+    return found

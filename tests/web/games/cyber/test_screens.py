@@ -282,6 +282,11 @@ def test_two_weapons_are_offered_to_whoever_has_them(table, ids):
     assert table.sheet("Ines").held == ("silenced_pistol", "pistol")
 
 
+def test_clinics_are_listed_in_the_order_of_their_table(table):
+    form = table.gm.get("do/clinic").content.decode()
+    assert re.findall(r'value="(doctor|clandestine|corporate)"', form) == ["doctor", "clandestine", "corporate"]
+
+
 def test_the_heist_page_follows_captives_and_patients(table, ids):
     gm = table.gm
     assert "600 ¤ a day" in gm.text("do/clinic")

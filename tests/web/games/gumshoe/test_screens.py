@@ -286,6 +286,26 @@ def test_the_retry_link_carries_a_difficulty_that_its_reader_knows(table, ids):
     assert b'name="difficulty"' not in lena.get("do/test", actor=ids[0], ability="athletics", retry="on").content
 
 
+def test_the_form_of_a_retry_cannot_be_sent_without_its_reason(table, ids):
+    table.gm.act("end_fight")
+    table.gm.act("test", [1], actor=ids[0], ability="athletics", difficulty=7)
+
+    def reason(**query):
+        form = table.player("Léna").get("do/test", actor=ids[0], ability="athletics", **query)
+        return re.search(r'<input[^>]*name="reason"[^>]*>', form.content.decode())[0]
+
+    assert " required" in reason(retry="on")
+    assert " required" not in reason()
+
+
+def test_spends_that_are_all_hopeless_show_their_odds(table, ids):
+    table.gm.act("end_fight")
+    edit(table, ids[0], ratings={"health": 6, "conceal": 1})
+    page = table.player("Léna").get(f"gumshoe/agents/{ids[0]}", pool="conceal", difficulty=8).content.decode()
+    buttons = re.findall(r'<button[^>]*id="test-\d".*?</button>', page, re.DOTALL)
+    assert [re.findall(r"(\d+)\s?%", re.sub(r"<[^>]*>", " ", each)) for each in buttons] == [["0"], ["0"]]
+
+
 def test_a_demanded_retry_offers_only_larger_spends(table, ids):
     table.gm.act("test", [1], actor=ids[0], ability="athletics", spend=1, reason="The wall")
     table.gm.act("demand_test", targets=[ids[0]], ability="athletics", reason="The wall")

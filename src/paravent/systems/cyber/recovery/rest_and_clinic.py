@@ -177,7 +177,7 @@ class Admit(_Care):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices("clinic", title=lambda key: _with_price(game, key))
+        yield Choices("clinic", title=lambda key: _with_price(game, key), rank=list(game.house.clinics).index)
 
     def price(self, game: Game) -> Iterable[Cost]:
         yield Cost(self.fee(game) * len(set(self.targets)), MONEY)

@@ -111,6 +111,7 @@ class Check(ActorCommand, _Trial):
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         if not self.retry:
             return
+        yield Choices("reason", needed=True)
         if before := actor.latest_failure(self.ability):
             yield Choices("spend", likely=least_spend(before))
             if game.seat.is_gm or not before.hidden:

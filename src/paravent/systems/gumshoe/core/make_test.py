@@ -174,9 +174,8 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False, thro
         _tell(game, test, actor, Sum.of(*shown, *bonuses), hardships, result)
     if result.disaster:
         game.say(PUBLIC, "gumshoe.line.disaster", rule="gumshoe.disaster", who=actor)
-    if result.passed:
-        game.note({"attack": "hit", "consciousness": "awake"}.get(test.aim, "success"))
-    elif gives_away(game, test):
+    game.note({"attack": "hit", "consciousness": "awake"}.get(test.aim, "success"), happened=result.passed)
+    if not result.passed and gives_away(game, test):
         fail_heat_test(game, "gumshoe.heat-and-tests")
     return result
 
