@@ -216,3 +216,13 @@ def test_the_gumshoe_board_names_the_bleeding_from_the_wait_that_can_kill(gumsho
     """A point each half hour, and death at -12."""
     board = gumshoe.gm.text("gumshoe/board")
     assert "10 minutes 1 hour Max may die meanwhile. 1 day Max may die meanwhile." in board
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "kept"), [("epsilon", "Ada", ["declare", "preroll_defence"]), ("cyber", "Kader", [])]
+)
+def test_a_player_who_is_down_keeps_only_the_shortcuts_that_the_rules_allow(game, name, kept):
+    table = Table(game)
+    edit(table, table.id(name), hp=-1)
+    stage = table.player(name).get("table/stage").content.decode()
+    assert re.findall(r"/do/(\w+)", re.search(r'id="all-down".*?</div>', stage)[0]) == kept

@@ -120,6 +120,8 @@ class Question(Action):
     # Its answer is only words, so counting odds need not ask it.
     narrative: ClassVar[bool] = False
     holds_secrets: ClassVar[bool] = True
+    # Where cancelling it is a usual answer, the words for that. None where one of its replies does as much.
+    dismissal: ClassVar[Value | None] = ""
 
     def applies(self, game: Game[Any]) -> bool:
         return True

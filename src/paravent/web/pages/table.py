@@ -10,6 +10,7 @@ from paravent.engine.play.fights import FightView
 from paravent.engine.play.timers import duration
 from paravent.odds.fights.planning import under_way
 from paravent.store.ledger import journal
+from paravent.text.message import Value
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.table.waiting import waiting
 
@@ -21,13 +22,26 @@ def _latest(visit: Visit) -> dict[str, Any]:
     return {"posts": journal.latest(visit.campaign, visit.view.seat, size=_LATEST), "clock": clock and duration(clock)}
 
 
+def _shortcuts(visit: Visit) -> list[tuple[str, Value]]:
+    names, commands = visit.screens.shortcuts, visit.view.commands() if visit.characters else {}
+    names = [kind.do for kind in visit.system.own_actions] if names is None else names
+    return [(do, commands[do].title()) for do in names if do in commands]
+
+
+def _has_actor(visit: Visit, do: str) -> bool:
+    offer = visit.offer(visit.view.command(do))
+    return "actor" not in offer.specs or offer.field("actor").offers_any
+
+
 def _stage(visit: Visit) -> dict[str, Any]:
     unseated = visit.seat.is_gm and not visit.campaign.seats.filter(is_gm=False).exists()
-    own = (visit.view.get(CharacterView, id) for id in visit.seat.characters)
+    own = [visit.view.get(CharacterView, id) for id in visit.seat.characters]
+    all_down = not visit.seat.is_gm and bool(own) and all(each and each.down for each in own)
     return visit.screens.stage_context(visit) | {
         "orders": [] if visit.screens.stage else visit.view.find(FightView, "running"),
         "no_players": unseated,
-        "all_down": not visit.seat.is_gm and all(each and each.down for each in own),
+        "all_down": all_down,
+        "still_possible": [(do, title) for do, title in _shortcuts(visit) if _has_actor(visit, do)] if all_down else [],
         "running": under_way(visit.view, visit.system) if visit.seat.is_gm else [],
     }
 
@@ -39,11 +53,8 @@ _PARTS: dict[str, Callable[[Visit], dict[str, Any]]] = {"waiting": waiting, "sta
 def table(visit: Visit) -> HttpResponse:
     if visit.screens.home:
         return visit.screens.home(visit)
-    names, commands = visit.screens.shortcuts, visit.view.commands() if visit.characters else {}
-    names = [kind.do for kind in visit.system.own_actions] if names is None else names
-    shortcuts = [(do, commands[do].title()) for do in names if do in commands]
     parts = {key: value for part in _PARTS.values() for key, value in part(visit).items()}
-    return visit.render("table/page.html", shortcuts=shortcuts, **parts)
+    return visit.render("table/page.html", shortcuts=_shortcuts(visit), **parts)
 
 
 @seated

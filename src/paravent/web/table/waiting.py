@@ -36,7 +36,7 @@ class Owed:
     has_form: bool = False
     amounts: bool = False  # its replies are numbers to choose from
     if_cancelled: Value = ""
-    dismissal: Value | None = ""  # words for a button that cancels it in one tap; None where a reply does as much
+    dismissal: Value | None = ""
 
 
 def waiting(visit: Visit, about: Sequence[str] | None = None) -> dict[str, Any]:
@@ -90,7 +90,9 @@ def _owed(visit: Visit, prompt: PromptView, players: str, with_odds: bool) -> Ow
     shapes = [field.spec.shape for field in usual]
     has_form = shapes.count("flag") < len(offer.remaining)
     amounts = bool(replies) and shapes == ["number"]
-    return Owed(prompt, players, offer.title, replies, has_form, amounts, if_cancelled(offer.model))
+    return Owed(
+        prompt, players, offer.title, replies, has_form, amounts, if_cancelled(offer.model), offer.model.dismissal
+    )
 
 
 def _replies(visit: Visit, url: str, offer: Offer, usual: list[FieldOffer], *, with_odds: bool) -> list[Button]:

@@ -187,6 +187,7 @@ def _require_first_claim(game: Game, hunter: Character, bounty: Bounty) -> None:
 class ConfirmClaim(Question):
     do = "confirm_claim"
     has_default = False
+    dismissal = None
 
     claim: Annotated[Key, Refers("claim")]
     reject: Annotated[Flag, Mark.REPLY] = False

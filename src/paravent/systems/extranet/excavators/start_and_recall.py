@@ -90,6 +90,7 @@ def _start(game: Game, excavator: Excavator) -> None:
 class ConfirmStart(Question):
     do = "confirm_start"
     has_default = False
+    dismissal = Message("extranet.dismissal.refuse")
 
     excavator: ExcavatorId
 
@@ -139,6 +140,7 @@ class RecallExcavator(CharacterAction):
 class ConfirmRecall(Question):
     do = "confirm_recall"
     has_default = False
+    dismissal = Message("extranet.dismissal.refuse")
 
     excavator: ExcavatorId
 

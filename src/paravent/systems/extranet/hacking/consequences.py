@@ -26,6 +26,7 @@ def note_failure(game: Game, hacker: Character, failures: int) -> None:
 class Consequence(Question):
     do = "consequence"
     has_default = False
+    dismissal = Message("extranet.dismissal.let-pass")
 
     hacker: CharacterId
     consequence: Annotated[Literal["debt", "bounty", "demotion", "own"], Mark.REPLY] = "own"

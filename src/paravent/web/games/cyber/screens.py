@@ -20,7 +20,6 @@ SCREENS = Screens(
         path("plans/<slug:id>", background.picture, name="cyber-plan"),
     ],
     shortcuts=("check", "sneak", "opposed", "save"),
-    upright_shortcuts=("check", "sneak", "opposed"),
     stakes=dict.fromkeys(_ATTACKS, _ATTACK)
     | dict.fromkeys(_TESTS, Stakes(["success"]))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),

@@ -31,7 +31,7 @@ def seldom(visit: Visit, actor: PlayedView, *, up: bool) -> list[tuple[str, list
 
 def _taps(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
     offers = (visit.offer(visit.view.command(do), actor=actor.id) for do in names)
-    return [button for each in offers for button in tap_if_allowed(visit, each, odds=each.do in ("bluff", "smother"))]
+    return [button for each in offers for button in tap_if_allowed(visit, each, odds=each.do in visit.screens.stakes)]
 
 
 def _forms(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:

@@ -9,7 +9,6 @@ SCREENS = Screens(
     stage_context=stage.stage,
     urls=[path("attack", attack.attack, name="epsilon-attack")],
     shortcuts=("check", "opposed", "declare", "preroll_defence", "demand_roll", "initiative", "wait"),
-    upright_shortcuts=("check", "opposed"),
     stakes={
         "attack": Stakes(["hit", "drop"], rests_on="hp", if_down=["hit", "kill"]),
         "defend": Stakes(["hit", "drop"], rests_on="hp", if_down=["hit", "kill"], victim=["actor"]),

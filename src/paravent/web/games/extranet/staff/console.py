@@ -1,22 +1,19 @@
 """The staff console: one queue of all that waits, and any character in two keystrokes."""
 
 import re
-from dataclasses import replace
 
 from django.http import HttpResponse
 
 from paravent.engine.model.entities import reader_key
 from paravent.store.ledger import journal
-from paravent.systems.extranet.bounties.board import Bounty, ConfirmClaim
+from paravent.systems.extranet.bounties.board import Bounty
 from paravent.systems.extranet.downtime.orders import Order
 from paravent.systems.extranet.downtime.reports import Report
-from paravent.systems.extranet.excavators.start_and_recall import ConfirmRecall, ConfirmStart
 from paravent.systems.extranet.hacking.attempts import Attempt
 from paravent.systems.extranet.hacking.consequences import Consequence
 from paravent.systems.extranet.sheets import HACKING, Sector
 from paravent.systems.extranet.views import AccountView, DeliveryView, ExcavatorView, PaymentView, calendar_of
 from paravent.text.matching import fold
-from paravent.text.message import Message
 from paravent.web.auth.logins import way_in
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.extranet.missions.scenes import under_way
@@ -25,20 +22,12 @@ from paravent.web.rendering.responses import or_404
 from paravent.web.table.waiting import waiting
 
 _FOUND = 15
-# What the button that cancels a prompt says. A claim has its own to reject it.
-_DISMISSALS = {
-    ConfirmStart.do: Message("extranet.screen.console.refuse"),
-    ConfirmRecall.do: Message("extranet.screen.console.refuse"),
-    ConfirmClaim.do: None,
-    Consequence.do: Message("extranet.screen.console.let-pass"),
-}
 
 
 def console(visit: Visit) -> HttpResponse:
     view, owed, now = visit.view, waiting(visit), calendar_of(visit.view)
-    prompts = [replace(each, dismissal=_DISMISSALS.get(each.prompt.question, "")) for each in owed["prompts"]]
-    on_hackers = [each for each in prompts if each.prompt.question == Consequence.do]
-    owed["prompts"] = [each for each in prompts if each not in on_hackers]
+    on_hackers = [each for each in owed["prompts"] if each.prompt.question == Consequence.do]
+    owed["prompts"] = [each for each in owed["prompts"] if each not in on_hackers]
     return visit.render(
         "extranet/staff/console.html",
         on_hackers=on_hackers,
