@@ -167,7 +167,6 @@ class ThrowGrenade(ActorCommand):
         use_turn(game, thrower)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
-        yield Choices("device", require=lambda game, key: require_device(game, actor, key))
         carried = (key for key, left in actor.devices.items() if left)
         yield Choices("device", likely=next((key for key in (*carried, "grenade") if key in game.house.devices), None))
         chased = bool(chases_with(game, actor.id))
@@ -214,6 +213,3 @@ class SetCharge(ActorCommand):
             line = game.line(PUBLIC, "gumshoe.line.charge-set", rule="gumshoe.set-charge", who=actor, device=name)
             ask(game, GM, Detonate.read({"device": game.house.devices[self.device]}), line)
         use_turn(game, actor)
-
-    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
-        yield Choices("device", require=lambda game, key: require_device(game, actor, key))
