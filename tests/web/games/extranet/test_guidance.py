@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from paravent.store.seats import seating
 from paravent.systems.extranet.house import House
 from tests.web.people import Table
 
@@ -94,6 +95,19 @@ def test_a_hacker_can_show_their_phone_as_proof_of_payment(larp):
 @pytest.mark.parametrize("page", ["print/cards", "print/badges", "print/balances"])
 def test_with_nobody_to_print_the_page_leads_to_the_import(larp, page):
     assert "Import your characters" in larp.gm.text(f"extranet/{page}?only=nobody")
+
+
+def test_the_console_ticks_players_characters_and_npcs_apart(larp):
+    def ticked():
+        page = larp.gm.get().content.decode()
+        return re.findall(r'<li class="done"><a href="[^"]*(roster|npc=1)', page)
+
+    larp.campaign = seating.create_campaign("Empty", larp.campaign.system, "Europe/Paris", seating.owner())
+    assert ticked() == []
+    larp.gm.act("create", kind="character", values={"name": "Barman", "npc": True})
+    assert ticked() == ["npc=1"]
+    larp.gm.act("create", kind="character", values={"name": "Pilot"})
+    assert ticked() == ["roster", "npc=1"]
 
 
 def test_a_downtime_calls_for_orders_and_counts_who_has_filed(larp):

@@ -12,7 +12,14 @@ from paravent.systems.extranet.downtime.reports import Report
 from paravent.systems.extranet.hacking.attempts import Attempt
 from paravent.systems.extranet.hacking.consequences import Consequence
 from paravent.systems.extranet.sheets import HACKING, Sector
-from paravent.systems.extranet.views import AccountView, DeliveryView, ExcavatorView, PaymentView, calendar_of
+from paravent.systems.extranet.views import (
+    AccountView,
+    DeliveryView,
+    ExcavatorView,
+    PaymentView,
+    calendar_of,
+    has_characters,
+)
 from paravent.text.matching import fold
 from paravent.web.auth.logins import way_in
 from paravent.web.auth.visit import Visit, gm_only
@@ -45,8 +52,8 @@ def console(visit: Visit) -> HttpResponse:
 
 def _readiness(visit: Visit) -> dict[str, bool]:
     return {
-        "roster": any(not character.npc for character in visit.characters),
-        "npcs": any(character.npc for character in visit.characters),
+        "roster": has_characters(visit.view, npc=False),
+        "npcs": has_characters(visit.view, npc=True),
         "sectors": bool(visit.view.count(Sector, "")),
         "staff": visit.campaign.seats.filter(is_gm=True).count() > 1,
     }
