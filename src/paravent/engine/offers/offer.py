@@ -70,7 +70,7 @@ class Offer:
 
     def also(self, **values: Any) -> "Offer":
         """The offer once these are filled in too."""
-        return Offer(self._game, self._form, self._asked | values)
+        return Offer(self._game, self._form, self._asked | values) if values else self
 
     def also_if_useful(self, **values: Any) -> "Offer":
         """For options that are set once for several buttons: each takes, in order, those that suit it."""
