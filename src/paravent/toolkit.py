@@ -2,7 +2,7 @@
 
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.dice.notation import parse
-from paravent.engine.combat.conditions import Condition, Conditions, ConditionTimer, start_timing, stop_timing
+from paravent.engine.combat.conditions import Condition, ConditionRules, Conditions, ConditionTimer, Expire
 from paravent.engine.combat.lineup import EndFight, StartFight
 from paravent.engine.combat.rounds import begin_turns, finish_turn, reassess, withdraw
 from paravent.engine.combat.sides import Fighter
@@ -34,6 +34,7 @@ __all__ = [
     "Characters",
     "Choices",
     "Condition",
+    "ConditionRules",
     "ConditionTimer",
     "Conditions",
     "Cost",
@@ -41,6 +42,7 @@ __all__ = [
     "Dice",
     "EndFight",
     "Entity",
+    "Expire",
     "Fight",
     "Fighter",
     "Flag",
@@ -81,7 +83,5 @@ __all__ = [
     "rule",
     "schedule",
     "seat_at",
-    "start_timing",
-    "stop_timing",
     "withdraw",
 ]

@@ -16,7 +16,7 @@ from paravent.maps.squares import Square
 from paravent.systems.cyber.house import Game, House, Money
 from paravent.systems.cyber.square_names import MAP_ID, SquareName
 from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_wounds
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import Implants, Stats
 
 _KEPT_FROM_PLAYER = ("gm_notes", "tracker", "on_record", "pilot", "challenge", "open_sheet", "born")
@@ -65,8 +65,9 @@ class Creature(Stats):
         return with_wounds(self.challenge, giant=giant) if house.vitality else self.challenge
 
     @reading(Knowledge.SIGHT)
-    def showing(self, house: House) -> tuple[str, ...]:
-        showing = [state for state in self.states if state not in STATES or not STATES[state].private]
+    def showing(self, game: Game, house: House) -> tuple[str, ...]:
+        table = state_table(game)
+        showing = [state for state in self.states if state not in table or not table[state].private]
         if self.blind(house):
             showing.append("blind")
         if self.inert and self.conscious:

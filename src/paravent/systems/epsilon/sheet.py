@@ -7,6 +7,7 @@ from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
+from paravent.engine.combat import conditions
 from paravent.engine.combat.sides import Fighter, start_unhurt
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
@@ -19,6 +20,12 @@ from paravent.systems.epsilon.skills import Skill
 from paravent.text.matching import fold, unaccented
 
 Condition = Literal["ok", "stunned", "unconscious", "dead"]
+
+# Each is a box on the sheet.
+STATES: conditions.Conditions[Literal["act"], int] = conditions.Conditions(
+    stunned=conditions.Condition("stun", forbids=("act",), seconds=lambda house: house.stun_seconds),
+    bleeding=conditions.Condition("wounds"),
+)
 
 
 @implements("epsilon.wounds")
@@ -67,8 +74,12 @@ class Character(Fighter):
         return self.hp > 0
 
     @property
+    def states(self) -> list[str]:
+        return [state for state in STATES if getattr(self, state)] if self.stunned or self.bleeding else []  # for speed
+
+    @property
     def able(self) -> bool:
-        return self.hp > 0 and not self.stunned
+        return self.hp > 0 and not STATES.forbidding(self.states, "act")
 
     @reading(Knowledge.SIGHT)
     def condition(self, house: House) -> Condition:

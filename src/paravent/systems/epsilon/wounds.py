@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from paravent.engine.combat.conditions import start_timing, stop_timing
+from paravent.engine.combat.conditions import ConditionRules
 from paravent.engine.combat.rounds import reassess
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Count
@@ -13,7 +13,7 @@ from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import duration, schedule
 from paravent.systems.epsilon.house import Game
-from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.sheet import STATES, Character
 from paravent.text.message import Refusal
 
 MORTALITY = Mortality(
@@ -36,11 +36,34 @@ def change_hp(game: Game, before: Character, amount: int, key: str) -> Character
     return after
 
 
+def _begin(game: Game, id: Id, state: str, seconds: int) -> None:
+    victim = game.update(game.get(Character, id), **{state: True})
+    if state == "bleeding":
+        _bleed_next_round(game, victim)
+    else:
+        game.say(PUBLIC, "epsilon.line.stunned", rule="epsilon.stun", who=victim, duration=duration(seconds))
+
+
+def _end(game: Game, id: Id, state: str) -> None:
+    victim = game.update(game.get(Character, id), **{state: False})
+    if state == "bleeding":
+        game.say(PUBLIC, "epsilon.line.bleeding-stops", rule="epsilon.wounds", who=victim)
+    elif victim.conscious:
+        game.say(PUBLIC, "epsilon.line.recovers", rule="epsilon.stun", who=victim)
+
+
+CONDITIONS = ConditionRules(
+    table=lambda game: STATES,
+    held=lambda game, id: game.get(Character, id).states,
+    begin=_begin,
+    end=_end,
+    expiry=lambda id, state: Recover(actor=id),
+)
+
+
 @rule("epsilon.stun")
 def stun(game: Game, victim: Character) -> None:
-    start_timing(game, victim.id, "stunned", Recover(actor=victim.id), game.house.stun_seconds)
-    game.update(victim, stunned=True)
-    game.say(PUBLIC, "epsilon.line.stunned", who=victim, duration=duration(game.house.stun_seconds))
+    CONDITIONS.inflict(game, victim.id, "stunned")
 
 
 class Recover(Action):
@@ -50,9 +73,7 @@ class Recover(Action):
     actor: Id
 
     def run(self, game: Game) -> None:
-        victim = game.update(game.get(Character, self.actor), stunned=False)
-        if victim.conscious:
-            game.say(PUBLIC, "epsilon.line.recovers", rule="epsilon.stun", who=victim)
+        CONDITIONS.lift(game, self.actor, "stunned")
 
 
 def _bleed_next_round(game: Game, victim: Character) -> None:
@@ -72,8 +93,7 @@ class LoseBlood(Action):
         if not victim.is_dead(game.house):
             _bleed_next_round(game, victim)
         else:
-            game.update(victim, bleeding=False)
-            game.say(PUBLIC, "epsilon.line.bleeding-stops", rule="epsilon.wounds", who=victim)
+            CONDITIONS.lift(game, victim.id, "bleeding")
 
 
 class Bleed(GmAction):
@@ -86,7 +106,7 @@ class Bleed(GmAction):
         require_alive(game, victim)
         if victim.bleeding:
             raise Refusal("epsilon.refused.already-bleeding", who=victim.named)
-        _bleed_next_round(game, game.update(victim, bleeding=True))
+        CONDITIONS.inflict(game, victim.id, "bleeding")
         game.say(PUBLIC, "epsilon.line.starts-bleeding", rule="epsilon.wounds", who=victim)
 
 
@@ -102,10 +122,7 @@ class Treat(GmAction):
         regained = max(min(self.hp, patient.max_hp - patient.hp), 0)
         if not (patient.bleeding or regained):
             raise Refusal("epsilon.refused.nothing-to-treat", who=patient.named)
-        if patient.bleeding:
-            stop_timing(game, patient.id, "bleeding")
-            patient = game.update(patient, bleeding=False)
-            game.say(PUBLIC, "epsilon.line.bleeding-stops", rule="epsilon.wounds", who=patient)
+        CONDITIONS.lift(game, patient.id, "bleeding")
         if regained:
             change_hp(game, patient, regained, "epsilon.line.regains")
 
@@ -121,12 +138,5 @@ def require_alive(game: Game, character: Character) -> None:
 
 def after_edit(game: Game, before: Character | None, sheet: Character) -> None:
     """A box ticked on the sheet starts or stops its timer, and a correction may decide a fight."""
-    if sheet.stunned != bool(before and before.stunned):
-        stop_timing(game, sheet.id, "stunned")
-        if sheet.stunned:
-            stun(game, sheet)
-    if sheet.bleeding != bool(before and before.bleeding):
-        stop_timing(game, sheet.id, "bleeding")
-        if sheet.bleeding:
-            _bleed_next_round(game, sheet)
+    CONDITIONS.follow_edit(game, sheet.id, before.states if before else ())
     reassess(game, sheet.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from paravent.engine.combat.conditions import start_timing, stop_timing
+from paravent.engine.combat.conditions import Condition, ConditionRules, Conditions
 from paravent.engine.model.seats import Audience, Id, only
 from paravent.engine.play.actions import Action
 from paravent.systems.extranet.house import Game
@@ -10,18 +10,54 @@ from paravent.systems.extranet.sheets import MOST_DAMAGE, Character
 from paravent.text.message import Listing, Refusal, Value, message
 
 
+def _row(game: Game, key: str) -> Condition[str, Value]:
+    """Its modifiers are its own name, which a roll gives as the cause of its advantage or disadvantage."""
+    row = game.house.conditions[key]
+    modifiers = {effect: row.title(key) for effect in ("hinders", "quickens") if getattr(row, effect)}
+    return Condition("", modifiers, forbids=("act",) if row.disables else (), seconds=lambda house: 60 * row.minutes)
+
+
+def _table(game: Game, keys: Iterable[str]) -> Conditions[str, Value]:
+    return Conditions({key: _row(game, key) for key in keys})
+
+
+def _begin(game: Game, id: Id, key: str, seconds: int) -> None:
+    if key not in (character := game.get(Character, id)).conditions:
+        game.update(character, conditions=(*character.conditions, key))
+
+
+def _end(game: Game, id: Id, key: str) -> None:
+    character = game.get(Character, id)
+    game.update(character, conditions=tuple(other for other in character.conditions if other != key))
+
+
+# They begin and end without a word, since one line tells both damage and Conditions.
+CONDITIONS = ConditionRules(
+    table=lambda game: _table(game, game.house.conditions),
+    held=lambda game, id: game.get(Character, id).conditions,
+    begin=_begin,
+    end=_end,
+    expiry=lambda id, key: WearOff(character=id, condition=key),
+)
+
+
 def conditions_that(game: Game, character: Character | None, effect: str) -> list[Value]:
-    rows = ((key, game.house.conditions[key]) for key in (character.conditions if character else ()))
-    return [row.title(key) for key, row in rows if getattr(row, effect)]
+    held = character.conditions if character else ()
+    return _table(game, held).modifiers(held, effect) if held else []
+
+
+def _disabling(game: Game, character: Character | None) -> list[str]:
+    held = character.conditions if character else ()
+    return _table(game, held).forbidding(held, "act") if held else []
 
 
 def is_disabled(game: Game, character: Id) -> bool:
-    return bool(conditions_that(game, game.lookup(Character, character), "disables"))
+    return bool(_disabling(game, game.lookup(Character, character)))
 
 
 def require_able(game: Game, character: Character | None) -> None:
-    if character and (causes := conditions_that(game, character, "disables")):
-        raise Refusal("extranet.refused.disabled", who=character.named, causes=Listing(tuple(causes)))
+    if character and (causes := _disabling(game, character)):
+        raise Refusal("extranet.refused.disabled", who=character.named, causes=harm_in_words(game, 0, causes))
 
 
 def harm_in_words(game: Game, damage: int, conditions: Iterable[str]) -> Listing:
@@ -31,21 +67,17 @@ def harm_in_words(game: Game, damage: int, conditions: Iterable[str]) -> Listing
 
 def afflict(game: Game, audience: Audience, victim: Id, damage: int, conditions: tuple[str, ...]) -> None:
     character = game.get(Character, victim)
-    held = tuple(dict.fromkeys((*character.conditions, *conditions)))
-    game.update(character, damage=min(character.damage + damage, MOST_DAMAGE), conditions=held)
+    game.update(character, damage=min(character.damage + damage, MOST_DAMAGE))
     for key in conditions:
-        start_wearing_off(game, victim, key)
+        CONDITIONS.inflict(game, victim, key)
     game.say((*audience, victim), "extranet.line.suffers", who=character, harm=harm_in_words(game, damage, conditions))
 
 
 def relieve(game: Game, patient: Id, damage: int, conditions: tuple[str, ...]) -> bool:
     """Returns whether there was anything to relieve."""
     character = game.get(Character, patient)
-    damage, lifted = min(damage, character.damage), [key for key in character.conditions if key in conditions]
-    kept = tuple(key for key in character.conditions if key not in lifted)
-    game.update(character, damage=character.damage - damage, conditions=kept)
-    for key in lifted:
-        stop_timing(game, patient, key)
+    damage, lifted = min(damage, character.damage), CONDITIONS.lift(game, patient, *conditions)
+    game.update(character, damage=character.damage - damage)
     if damage or lifted:
         game.say(only(patient), "extranet.line.recovers", who=character, harm=harm_in_words(game, damage, lifted))
     return bool(damage or lifted)
@@ -55,11 +87,6 @@ def take_effect(game: Game, user: Id, gear: Iterable[str]) -> None:
     """What using these items does to their user, as a dose of Amphetamine does."""
     if given := tuple(dict.fromkeys(filter(None, (game.house.gear[key].gives for key in gear)))):
         afflict(game, only(user), user, 0, given)
-
-
-def start_wearing_off(game: Game, character: Id, condition: str) -> None:
-    seconds = 60 * game.house.conditions[condition].minutes
-    start_timing(game, character, condition, WearOff(character=character, condition=condition), seconds)
 
 
 class WearOff(Action):

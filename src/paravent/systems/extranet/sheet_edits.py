@@ -1,10 +1,9 @@
 """What follows when staff write or remove a sheet by hand."""
 
-from paravent.engine.combat.conditions import stop_timing
 from paravent.engine.model.entities import Entity, Sheet, reader_key
 from paravent.engine.model.seats import Audience
 from paravent.systems.extranet.bounties.board import Claim, SettleBounty, bounty_on, take_down
-from paravent.systems.extranet.conditions import start_wearing_off
+from paravent.systems.extranet.conditions import CONDITIONS
 from paravent.systems.extranet.downtime.influence_orders import side_of, with_subject
 from paravent.systems.extranet.downtime.invitations import Invitation
 from paravent.systems.extranet.downtime.orders import Order, judge_again, orders_of
@@ -72,10 +71,7 @@ def _after_character(game: Game, before: Character | None, sheet: Character) -> 
         adjust(game, sheet.id, sheet.credits - balance)
     for id in sheet.contacts:
         meet(game, sheet, game.get(Character, id))
-    for lifted in set(before.conditions if before else ()) - set(sheet.conditions):
-        stop_timing(game, sheet.id, lifted)
-    for given in (key for key in sheet.conditions if not (before and key in before.conditions)):
-        start_wearing_off(game, sheet.id, given)
+    CONDITIONS.follow_edit(game, sheet.id, before.conditions if before else ())
     if before:
         _update_orders(game, before, sheet)
     if before and before.name != sheet.name and (friends := _acquaintances(game, sheet)):

@@ -41,7 +41,7 @@ class EndState(Command):
             release_hostage(game, state.subject if state.state == "shielded" else state.other)
         lift(game, state.subject, state.state, asked=True)
         if state.state == "bleeding":
-            inflict(game, game.get(Character, state.subject), "stabilised")
+            inflict(game, state.subject, "stabilised")
 
 
 class EndScene(Command):

@@ -18,7 +18,7 @@ from paravent.systems.cyber.implants.outages import forget
 from paravent.systems.cyber.recovery.healing import keep_alive
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.dying import become, tell_condition
@@ -81,7 +81,7 @@ class LedAway(Tick):
 @rule("cyber.capture")
 def capture(game: Game, captive: Creature, order: Capture) -> None:
     """Its captors want it alive."""
-    lift(game, captive.id, *STATES.ending_with("capture"))
+    lift(game, captive.id, *state_table(game).ending_with("capture"))
     keep_alive(game, captive)
     inflict(game, captive.id, "captive")
     traces = min(captive.traces + CAPTURE_TRACES, 999)

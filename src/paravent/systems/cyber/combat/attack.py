@@ -19,7 +19,7 @@ from paravent.systems.cyber.combat.movement import arrive, is_clear, provoked_by
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import inflict
@@ -242,7 +242,7 @@ def charge_route(game: Game, actor: Creature, target: Creature, stated: int | No
     """Straight, clear, and to the nearest square from which the target can be struck."""
     most = actor.pace(game.house) * (1 if is_limited(game, actor) else 2)
     here, there = actor.square, target.square
-    if STATES.forbidding(actor.states, "run") or (stated is not None and not 2 <= stated <= most):
+    if state_table(game).forbidding(actor.states, "run") or (stated is not None and not 2 <= stated <= most):
         raise Refusal("cyber.refused.no-charge", count=most)
     if not (here and there):
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from paravent.systems.cyber.combat.cover_and_flanking import AC_FROM_COVER, Situation
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import modifier_of, term
 from paravent.text.message import Term
 
@@ -24,7 +24,7 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield attacker.drift(house, "strength", "attack")
         yield term(2, "flanking", "flanking", when=at.flanking)
         yield term(1, "higher-ground", "attack", when=at.higher_ground)
-        yield from STATES.modifiers(states, "melee_attack")
+        yield from state_table(game).modifiers(states, "melee_attack")
     else:
         yield term(attacker.ranged, "ranged", "attack")
         yield attacker.drift(house, "dexterity", "attack")
@@ -33,7 +33,7 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
         yield _point_blank(attacker, weapon, at)
         yield term(-4, "into-melee", "attack", when=at.into_melee)
         yield term(-4, "longarm", "firearms", when=weapon.two_handed and at.distance == 1)
-    yield from STATES.modifiers(states, "attack")
+    yield from state_table(game).modifiers(states, "attack")
     yield term(-4, "off-hand", "implant-off", when=attacker.one_armed(house) and weapon.category != "unarmed")
 
 
@@ -48,14 +48,14 @@ def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> It
     if target.helpless:
         yield term((-9 if weapon.in_melee else -5) - agility, "helpless", "attack")
         return
-    if blind or STATES.forbidding(states, "dodge"):
+    if blind or state_table(game).forbidding(states, "dodge"):
         yield term(-max(agility, 0), "flat-footed", "initiative")
     elif "running" in states:
         yield term(-max(agility, 0), "running", "actions")
     else:
-        yield from STATES.modifiers(states, "dodge")
+        yield from state_table(game).modifiers(states, "dodge")
     yield term(-2, "blind", "implant-off", when=blind)
-    yield from STATES.modifiers(states, "ac", "ac_in_melee" if weapon.in_melee else "ac_at_range")
+    yield from state_table(game).modifiers(states, "ac", "ac_in_melee" if weapon.in_melee else "ac_at_range")
 
 
 def damage_bonus(

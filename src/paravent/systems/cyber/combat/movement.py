@@ -22,7 +22,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
 from paravent.systems.cyber.square_names import SquareName
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.turns.fight import Fight, require_able
 from paravent.systems.cyber.turns.states import inflict
 from paravent.text.message import Message, Refusal, message
@@ -178,7 +178,7 @@ class Run(Move):
     @part_of("cyber.actions")
     def check_actor(self, game: Game, actor: Creature) -> None:
         fight_with(game, Fight, actor)
-        if STATES.forbidding(actor.states, "run"):
+        if state_table(game).forbidding(actor.states, "run"):
             raise Refusal("cyber.refused.no-run", count=self.squares(game, actor))
 
     @part_of("cyber.actions")

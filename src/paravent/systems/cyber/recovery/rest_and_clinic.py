@@ -15,7 +15,7 @@ from paravent.systems.cyber.actors_and_targets import OnSeveral
 from paravent.systems.cyber.house import DAY, Game
 from paravent.systems.cyber.recovery.healing import keep_alive, tend
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.skills import ABILITIES
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
@@ -167,7 +167,7 @@ class Admit(_Care):
         elif self.disloyal:
             game.say(GM_ONLY, "cyber.line.recorded", who=game.update(patient, on_record=True))
         keep_alive(game, patient)
-        lift(game, patient.id, *STATES.ending_with("clinic"))
+        lift(game, patient.id, *state_table(game).ending_with("clinic"))
         if not _amend_stay(game, patient, self.days):
             DayInClinic(subject=patient.id, days=self.days).begin(game, pace=3)
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from paravent.engine.combat.conditions import Condition, Conditions
+from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.text.message import Term
 
@@ -56,3 +57,7 @@ STATES: Conditions[Forbidden | Event, Term] = Conditions(
     in_clinic=Condition("clinic", forbids=("join_fight",), ends=("capture",)),
     busy=Condition("actions", ends=("initiative",), rounds=1, private=True),
 )
+
+
+def state_table(game: Game) -> Conditions[Forbidden | Event, Term]:
+    return STATES

@@ -9,10 +9,9 @@ from paravent.engine.play import fights
 from paravent.engine.play.timers import move_timers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.text.message import Refusal, message
 
-_UNTIL_NEXT_TURN = STATES.ending_with("turn")
 _UNTIL_HELPED = ("buried", "captive", "adrift", "inert")
 WALKED, STEPPED = 1, 2  # the count of the state `ready`: how the turn that readied it moved
 
@@ -99,7 +98,8 @@ class Fight(fights.Fight):
 
 
 def stand_down(game: Game, fighter: Creature, keep: Iterable[str] = ()) -> None:
-    kept = {state: n for state, n in fighter.states.items() if state not in _UNTIL_NEXT_TURN or state in keep}
+    ending = state_table(game).ending_with("turn") if fighter.states else []
+    kept = {state: n for state, n in fighter.states.items() if state not in ending or state in keep}
     if kept != fighter.states:
         game.update(fighter, states=kept)
 
@@ -114,7 +114,7 @@ def hindrance(game: Game, creature: Creature) -> str:
         return "inert"
     if creature.pilot and not _steers(game, game.lookup(Creature, creature.pilot)):
         return "adrift"
-    return next(iter(STATES.forbidding(creature.states, "act")), "")
+    return next(iter(state_table(game).forbidding(creature.states, "act")), "")
 
 
 def able(game: Game, id: Id) -> Creature:

@@ -16,7 +16,7 @@ from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import MOST_REROLLS, roll_d20, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import STEPPED, WALKED, Budget, Fight, hindrance
 from paravent.systems.cyber.turns.states import lift
@@ -52,11 +52,11 @@ class StartFight(lineup.StartFight):
 
     def takes_part(self, game: Game, fighter: Creature) -> bool:
         suffers = fighter.fate == "dying" or not _HARMFUL_EACH_ROUND.isdisjoint(fighter.states)
-        return suffers or (fighter.conscious and not STATES.forbidding(fighter.states, "join_fight"))
+        return suffers or (fighter.conscious and not state_table(game).forbidding(fighter.states, "join_fight"))
 
 
 def _initiative(game: Game, fight: Fight, fighter: Creature) -> tuple[int, ...]:
-    lift(game, fighter.id, *STATES.ending_with("initiative"))
+    lift(game, fighter.id, *state_table(game).ending_with("initiative"))
     fighter = game.get(Creature, fighter.id)
     terms = [
         term(fighter.initiative, "initiative", "initiative"),

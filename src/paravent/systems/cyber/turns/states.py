@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from paravent.engine.combat.conditions import ConditionTimer, start_timing, stop_timing, time_left
+from paravent.engine.combat import conditions
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import cancel_timers, duration, schedule, timers_of
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import STATES
+from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import Value, message
 
@@ -47,28 +47,9 @@ class Tick(Action):
             game.update(timers_of(game, self.subject, type(self))[0], due=due, turn=self.subject)
 
 
-class Expire(ConditionTimer):
-    do = "expire"
-
-    def run(self, game: Game) -> None:
-        lift(game, self.subject, self.state)
-
-
 def _tell(game: Game, key: str, creature: Creature, state: str, **values: Value) -> None:
-    row, title = STATES[state], message(f"cyber.state.{state}")
+    row, title = state_table(game)[state], message(f"cyber.state.{state}")
     game.say(row.audience(creature.id), key, rule=f"cyber.{row.rule}", who=creature, state=title, **values)
-
-
-def inflict(game: Game, id: Id, state: str, *, seconds: int = 0, count: int = 0) -> Creature:
-    """A second dose never shortens the first."""
-    creature = game.get(Creature, id)
-    creature = game.update(creature, states=creature.states | {state: count})
-    if seconds := seconds or ROUND * STATES[state].rounds:
-        seconds = max(seconds, time_left(game, id, state) or 0)
-        start_timing(game, id, state, Expire(subject=id, state=state), seconds)
-    lasting = duration(seconds) if seconds > 10 * ROUND else message("cyber.part.rounds", count=seconds // ROUND)
-    _tell(game, "cyber.line.state-for" if seconds else "cyber.line.state", creature, state, time=lasting)
-    return creature
 
 
 def remind(game: Game, creature: Creature, state: str) -> None:
@@ -76,10 +57,30 @@ def remind(game: Game, creature: Creature, state: str) -> None:
     _tell(game, "cyber.line.state-lasts", creature, state)
 
 
-def lift(game: Game, id: Id, *states: str) -> None:
-    for state in states:
-        creature = game.get(Creature, id)
-        if state in creature.states:
-            game.update(creature, states={other: n for other, n in creature.states.items() if other != state})
-            stop_timing(game, id, state)
-            _tell(game, "cyber.line.state-ends", creature, state)
+def _held(game: Game, id: Id) -> list[str]:
+    states = game.get(Creature, id).states
+    return [state for state in state_table(game) if state in states] if states else []
+
+
+def _begin(game: Game, id: Id, state: str, seconds: int, *, count: int = 0) -> Creature:
+    creature = game.get(Creature, id)
+    creature = game.update(creature, states=creature.states | {state: count})
+    lasting = duration(seconds) if seconds > 10 * ROUND else message("cyber.part.rounds", count=seconds // ROUND)
+    _tell(game, "cyber.line.state-for" if seconds else "cyber.line.state", creature, state, time=lasting)
+    return creature
+
+
+def _end(game: Game, id: Id, state: str) -> None:
+    creature = game.get(Creature, id)
+    game.update(creature, states={other: n for other, n in creature.states.items() if other != state})
+    _tell(game, "cyber.line.state-ends", creature, state)
+
+
+CONDITIONS = conditions.ConditionRules(
+    state_table, _held, _begin, _end, expiry=lambda id, state: Expire(subject=id, state=state), keeps_longer=True
+)
+inflict, lift = CONDITIONS.inflict, CONDITIONS.lift
+
+
+class Expire(conditions.Expire):
+    conditions = CONDITIONS

@@ -76,7 +76,7 @@ def _win_weapon(game: Game, winner: Character, loser: Character, holder: str) ->
         winner, name = take_weapon(game, winner, loser), game.house.title("weapons", loser.wielded)
         game.say(PUBLIC, "gumshoe.line.takes-weapon", rule="gumshoe.disarm", who=winner, weapon=name)
     if game.house.weapons[winner.wielded].firearm:
-        inflict(game, winner, "gun_won", other=loser.id)
+        inflict(game, winner.id, "gun_won", other=loser.id)
 
 
 class ContestRoll(Roll):

@@ -104,7 +104,7 @@ def _face_fear(game: Game, use: Investigate, actor: Character) -> bool:
         pay(game, actor.id, "stability", 1)
         return True
     game.say(PUBLIC, "gumshoe.line.gives-in", who=actor)
-    inflict(game, actor, "hostile", cause="phobia")
+    inflict(game, actor.id, "hostile", cause="phobia")
     return False
 
 

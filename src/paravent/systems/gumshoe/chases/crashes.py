@@ -75,7 +75,7 @@ class AfterWreck(Question):
 def burst_tyre(game: Game, occupant: Character) -> None:
     driver = game.get(Character, driver_of(game, occupant.id))
     if not state_of(game, driver.id, "flat_tyre"):
-        inflict(game, driver, "flat_tyre")
+        inflict(game, driver.id, "flat_tyre")
         return
     game.say(PUBLIC, "gumshoe.line.loses-control", who=driver)
     if chases := [chase for chase in game.find(Chase, f"with:{driver.id}") if chase.ability_of(driver.id) == "driving"]:

@@ -249,7 +249,7 @@ def end_chase(game: Game, chase: Chase, *, winner: Id, acts_first: Id = "") -> C
     game.note("escaped" if escaped else "caught")
     game.say(PUBLIC, "gumshoe.line.escapes" if escaped else "gumshoe.line.caught", who=runner, other=pursuer)
     if not escaped and (first := game.get(Character, acts_first or pursuer.id)).in_play:
-        inflict(game, first, "first", until="scene")
+        inflict(game, first.id, "first", until="scene")
     for driver in (runner, pursuer):
         if len(game.find(Chase, f"with:{driver.id}")) == 1:
             lift(game, driver.id, "flat_tyre")

@@ -182,7 +182,7 @@ def hand_over(game: Game, chase: Chase, driver: Character, relief: Character) ->
     carry(game, relief.id, riders if has_own_place(game, driver.id) else (*riders, driver.id))
     if state_of(game, driver.id, "flat_tyre"):
         lift(game, driver.id, "flat_tyre")
-        inflict(game, relief, "flat_tyre")
+        inflict(game, relief.id, "flat_tyre")
 
 
 def _change_driver(game: Game, chase: Chase, driver: Character, relief: Character) -> None:

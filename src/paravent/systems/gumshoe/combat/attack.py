@@ -281,7 +281,7 @@ def _second_pistol(game: Game, order: Attack, attacker: Character, first: Strike
 
 def hold_as_shield(game: Game, holder: Character, hostage: Character) -> None:
     """It lasts into the holder's next turn, when they must pay to keep it."""
-    inflict(game, holder, "shielded", other=hostage.id)
+    inflict(game, holder.id, "shielded", other=hostage.id)
     if hostage.condition != "dead":
-        inflict(game, hostage, "held", other=holder.id)
+        inflict(game, hostage.id, "held", other=holder.id)
     game.say(PUBLIC, "gumshoe.line.shield", rule="gumshoe.human-shield", who=holder, other=hostage)

@@ -168,7 +168,7 @@ class ConfirmEffect(_AboutVictim):
     harder: Annotated[Points, Mark.REPLY, Mark.RARE] = 1
 
     def run(self, game: Game) -> None:
-        inflict(game, game.get(Character, self.victim), "hampered", amount=self.harder, text=self.effect)
+        inflict(game, self.victim, "hampered", amount=self.harder, text=self.effect)
 
 
 class ConfirmKill(_AboutVictim):

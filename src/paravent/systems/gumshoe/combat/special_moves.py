@@ -68,7 +68,7 @@ class Feint(_Move):
             raise Refusal("gumshoe.refused.already-feinted", who=target.named)
         game.say(PUBLIC, "gumshoe.line.feints", who=game.get(Character, fighter.id), other=target)
         pay(game, fighter.id, self.ability, self.points)
-        inflict(game, target, "feinted", amount=self.points)
+        inflict(game, target.id, "feinted", amount=self.points)
         use_turn(game, fighter)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
@@ -234,5 +234,5 @@ class MartialArts(ActorCommand):
         fighter = fighter_named(game, self.actor)
         if state_of(game, fighter.id, "flourished"):
             raise Refusal("gumshoe.refused.once-per-fight")
-        inflict(game, fighter, "flourished", until="fight" if Fight.of(game, fighter.id) else "scene")
+        inflict(game, fighter.id, "flourished", until="fight" if Fight.of(game, fighter.id) else "scene")
         shift(game, fighter.id, self.ability, 3)

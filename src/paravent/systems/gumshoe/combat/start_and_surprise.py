@@ -41,7 +41,7 @@ class StartFight(lineup.StartFight):
             clear_ended_chases(game)
         begin_rounds(game, fight)
         for fighter in game.get_each(Character, self.surprised):
-            inflict(game, fighter, "surprised")
+            inflict(game, fighter.id, "surprised")
 
     def takes_part(self, game: Game, fighter: Character) -> bool:
         return fighter.in_play and not is_forbidden(game, fighter.id, "join_fight")
@@ -67,7 +67,7 @@ class EndTurn(lineup.EndTurn):
             weapon = game.house.title("weapons", self.draw)
             game.say(PUBLIC, "gumshoe.line.draws", rule="gumshoe.initiative", who=fighter, weapon=weapon)
         else:
-            inflict(game, fighter, "first", until="fight")
+            inflict(game, fighter.id, "first", until="fight")
         release_hostage(game, fighter.id)
 
 
@@ -180,7 +180,7 @@ def catch_unawares(game: Game, target: Character, stalker: Id) -> None:
     fight = Fight.of(game, target.id)
     place = fight.place(target.id) if fight else 0
     has_acted = fight is not None and place < fight.place(fight.turn)
-    inflict(game, target, "surprised", rounds=2 if has_acted else 1)
+    inflict(game, target.id, "surprised", seconds=(2 if has_acted else 1) * game.house.round_seconds)
     if fight is None or has_acted or target.id == fight.order[-1]:
         return
     fight = turns.seat_at(game, fight, target.id, len(fight.order))

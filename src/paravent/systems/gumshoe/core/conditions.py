@@ -3,21 +3,15 @@
 from collections.abc import Iterable
 from typing import Any, Literal, Self
 
-from paravent.engine.combat.conditions import (
-    Condition,
-    Conditions,
-    ConditionTimer,
-    start_timing,
-    stop_timing,
-    time_left,
-)
+from paravent.engine.combat import conditions
+from paravent.engine.combat.conditions import Condition, ConditionRules, Conditions
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Audience, Id, Seat, narrowed
 from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.timers import duration
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
-from paravent.text.message import Message, Value, message
+from paravent.text.message import Message, message
 
 # Whoever may not "fight" counts as fallen.
 Forbidden = Literal["act", "fight", "join_fight", "cover", "rest"]
@@ -52,7 +46,7 @@ STATES: Conditions[Forbidden | Event, int | Literal["amount"]] = Conditions(
     exposure=Condition("temperature", forbids=("rest",), ends=("hospital",)),
     poisoned=Condition("toxin"),
     flat_tyre=Condition("tyres", {"driving": 1}, ends=("scene",)),
-    caught_out=Condition("fact-finding", forbids=("act",), ends=("scene",)),
+    caught_out=Condition("fact-finding", forbids=("act",), rounds=1, ends=("scene",)),
     outmanoeuvred=Condition("fact-finding", ends=("scene",)),
     hiding=Condition("heat-protection", forbids=("act", "fight", "join_fight")),
     new_face=Condition("heat-protection"),
@@ -134,53 +128,37 @@ def is_forbidden(game: Game, subject: Id, what: Forbidden) -> bool:
     return bool(STATES.forbidding(states_of(game, subject), what))
 
 
-def inflict(
-    game: Game, /, subject: Character, state: str, *, seconds: int = 0, rounds: int = 0, **fields: Any
-) -> State:
-    """It replaces the same state, with its timers. One with a duration ends by itself."""
-    rounds = rounds or STATES[state].rounds
-    seconds += rounds * game.house.round_seconds
-    start_timing(game, subject.id, state, Expire(subject=subject.id, state=state), seconds)
-    if not seconds and "scene" in STATES[state].ends:
+def _begin(game: Game, subject: Id, state: str, seconds: int, **fields: Any) -> State:
+    row, born = STATES[state], game.birth(State)["born"]
+    if not seconds and "scene" in row.ends:
         fields["until"] = "scene"
-    begun = game.put(
-        State(id=state_id(subject.id, state), born=game.birth(State)["born"], subject=subject.id, state=state, **fields)
-    )
-    lasting: Value = message("gumshoe.part.rounds", count=rounds) if rounds else duration(seconds)
+    begun = game.put(State(id=state_id(subject, state), born=born, subject=subject, state=state, **fields))
+    time = message("gumshoe.part.rounds", count=game.house.rounds_in(seconds)) if row.rounds else duration(seconds)
     key = "gumshoe.line.state-for" if seconds else "gumshoe.line.state"
-    game.say(begun.audience(game), key, rule=begun.rule, who=subject, state=begun.title, time=lasting)
+    game.say(begun.audience(game), key, rule=begun.rule, who=game.get(Character, subject), state=begun.title, time=time)
     return begun
 
 
-def prolong(game: Game, subject: Character, state: str, seconds: int, **fields: Any) -> None:
-    """A second dose never cuts the first short."""
-    left = time_left(game, subject.id, state)
-    if not state_of(game, subject.id, state) or (left is not None and left < seconds):
-        inflict(game, subject, state, seconds=seconds, **fields)
-
-
-def lift(game: Game, subject: Id, *states: str, asked: bool = False) -> None:
+def _end(game: Game, subject: Id, state: str, *, asked: bool = False) -> None:
     """For the dead it goes without saying, unless the game master has `asked` for it."""
-    for ended in [each for each in game.find(State, f"on:{subject}") if each.state in states]:
-        if (who := game.get(Character, subject)).condition != "dead" or asked:
-            game.say(ended.audience(game), "gumshoe.line.state-ends", rule=ended.rule, who=who, state=ended.title)
-        stop_timing(game, subject, ended.state)
-        game.remove(ended)
-        game.written.append(subject)  # so that a prompt which the state called for lapses with it
+    ended, who = game.get(State, state_id(subject, state)), game.get(Character, subject)
+    if who.condition != "dead" or asked:
+        game.say(ended.audience(game), "gumshoe.line.state-ends", rule=ended.rule, who=who, state=ended.title)
+    game.remove(ended)
+    game.written.append(subject)  # so that a prompt which the state called for lapses with it
 
 
-def shorten(game: Game, subject: Id, state: str, seconds: int) -> None:
-    if (left := time_left(game, subject, state) or 0) > seconds:
-        start_timing(game, subject, state, Expire(subject=subject, state=state), left - seconds)
-    else:
-        lift(game, subject, state)
+CONDITIONS = ConditionRules(
+    lambda game: STATES, states_of, _begin, _end, expiry=lambda subject, state: Expire(subject=subject, state=state)
+)
+inflict, lift, prolong, shorten = CONDITIONS.inflict, CONDITIONS.lift, CONDITIONS.prolong, CONDITIONS.shorten
 
 
-class Expire(ConditionTimer):
-    do = "expire"
+class Expire(conditions.Expire):
+    conditions = CONDITIONS
 
     def run(self, game: Game) -> None:
-        lift(game, self.subject, self.state)
+        super().run(game)
         if self.state == "unconscious":
             # Wounds may keep the sleeper under. Their chapter stands on this module, so it is called by its name.
             game.then(game.system.actions["check_consciousness"].read({"subject": self.subject}))

@@ -38,7 +38,7 @@ def drop_weapon(game: Game, holder: Character) -> None:
     earlier = state_of(game, holder.id, "disarmed")
     thrown = (*holder.thrown, earlier.text) if earlier else holder.thrown
     disarmed = game.update(holder, gear=holder.gear[1:], thrown=thrown)
-    inflict(game, disarmed, "disarmed", text=holder.wielded)
+    inflict(game, disarmed.id, "disarmed", text=holder.wielded)
 
 
 def gather_thrown(game: Game, owner: Character) -> None:
@@ -83,7 +83,7 @@ def mark_empty(game: Game, holder: Character, gun: str) -> None:
     earlier = empty_guns(game, holder.id)
     if is_empty(game, holder, gun):
         earlier = _without(earlier, gun)
-    inflict(game, holder, "empty", text=gun, earlier=earlier)
+    inflict(game, holder.id, "empty", text=gun, earlier=earlier)
 
 
 def forget_empty(game: Game, holder: Character, gun: str) -> None:
@@ -99,7 +99,7 @@ def take_weapon(game: Game, taker: Character, holder: Character) -> Character:
     weapon = holder.wielded
     if is_empty(game, holder, weapon):
         forget_empty(game, holder, weapon)
-        inflict(game, taker, "empty", text=weapon, earlier=empty_guns(game, taker.id))
+        inflict(game, taker.id, "empty", text=weapon, earlier=empty_guns(game, taker.id))
     game.update(holder, gear=holder.gear[1:])
     return grasp(game, taker, weapon)
 

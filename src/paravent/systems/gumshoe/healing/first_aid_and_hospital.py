@@ -88,7 +88,7 @@ def _stabilise(game: Game, medic: Character, patient: Character) -> None:
         raise Refusal("gumshoe.refused.needs-hospital", who=patient.named)
     pay_with_surcharge(game, medic, "first_aid", STABILISING_COST)
     lift(game, patient.id, "bleeding")
-    inflict(game, patient, "stabilised")
+    inflict(game, patient.id, "stabilised")
 
 
 class Hospitalise(Command):
@@ -103,7 +103,7 @@ class Hospitalise(Command):
             raise Refusal("gumshoe.refused.no-admission", who=patient.named)
         lift(game, patient.id, *STATES.ending_with("hospital"))
         bring_round(game, patient.id)
-        inflict(game, game.update(patient, wound=0, drowned=0), "hospital")
+        inflict(game, game.update(patient, wound=0, drowned=0).id, "hospital")
         schedule(game, DayInHospital(subject=patient.id, state="hospital"), seconds=DAY, subject=patient.id)
 
 

@@ -137,7 +137,7 @@ class NewFace(ActorCommand):
     def carry_out(self, game: Game, agent: Character) -> None:
         require_free(game, agent)
         pay(game, agent.id, "cover", NEW_FACE_COST)
-        inflict(game, agent, "hiding")
+        inflict(game, agent.id, "hiding")
         schedule(game, Emerge(subject=agent.id, state="hiding"), seconds=_HIDING, subject=agent.id)
 
 
@@ -148,7 +148,7 @@ class Emerge(ConditionTimer):
     def run(self, game: Game) -> None:
         agent = game.get(Character, self.subject)
         lift(game, agent.id, "hiding")
-        inflict(game, agent, "new_face")
+        inflict(game, agent.id, "new_face")
         hunted = [each for each in agents(game) if each.hunted]
         if all(state_of(game, each.id, "new_face") for each in hunted):
             change_heat(game, -team(game).heat, message("gumshoe.cause.new-faces"))

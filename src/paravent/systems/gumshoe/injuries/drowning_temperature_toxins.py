@@ -56,7 +56,7 @@ class CatchBreath(Roll):
 
 def _submerge(game: Game, victim: Character, *, held: bool) -> None:
     lift(game, victim.id, "holding_breath", "suffocating")
-    state = inflict(game, victim, "holding_breath" if held else "suffocating").state
+    state = inflict(game, victim.id, "holding_breath" if held else "suffocating").state
     length = game.house.round_seconds
     seconds = (_BREATH_ROUNDS * length if Fight.of(game, victim.id) else _BREATH_SECONDS) if held else length
     schedule(game, Gasp(subject=victim.id, state=state), seconds=seconds, subject=victim.id)
@@ -108,7 +108,7 @@ class Expose(Command):
     @implements("gumshoe.temperature")
     def run(self, game: Game) -> None:
         for victim in victims(game, self.targets):
-            inflict(game, victim, "exposure", seconds=3600 * self.hours)
+            inflict(game, victim.id, "exposure", seconds=3600 * self.hours)
 
 
 class Poison(Command):
@@ -162,7 +162,7 @@ class ResistToxin(Roll):
             (toxin.minor_damage, toxin.minor_hurt) if result.passed else (toxin.severe_damage, toxin.severe_hurt)
         )
         if hurt:
-            prolong(game, victim, "poisoned", 60 * hurt)
+            prolong(game, victim.id, "poisoned", 60 * hurt)
         if toxin.severe_sleep and not result.passed:
             knock_out(game, victim, 60 * toxin.severe_sleep, "toxin")
         if damage:

@@ -58,7 +58,7 @@ class Impact(Action):
         wound(game, victim.id, total())
         hurt = game.get(Character, victim.id)
         if falls and total() and hurt.health <= 0 and hurt.condition != "dead":
-            inflict(game, hurt, "broken_limb")
+            inflict(game, hurt.id, "broken_limb")
 
 
 class Avoid(Roll):

@@ -100,7 +100,7 @@ class Ignite(Action):
             tray = Tray(message("gumshoe.die.napalm", who=victim.named), subject=victim.id)
             rounds = game.dice.roll(_TWO_D6, tray)
             game.say(PUBLIC, "gumshoe.line.napalm", rule="gumshoe.fire", who=victim, roll=Sum.of(*tray.terms))
-        state = inflict(game, victim, "napalm" if self.napalm else "burning", amount=self.amount, left=rounds)
+        state = inflict(game, victim.id, "napalm" if self.napalm else "burning", amount=self.amount, left=rounds)
         game.then(Burn(subject=victim.id, state=state.state))
 
 
@@ -150,9 +150,9 @@ class Acid(Command):
     def run(self, game: Game) -> None:
         modifier, rounds = _ACID[self.exposure]
         for victim in victims(game, self.targets):
-            inflict(game, victim, "acid", amount=modifier - self.weak, left=6 if self.swallowed else rounds)
+            inflict(game, victim.id, "acid", amount=modifier - self.weak, left=6 if self.swallowed else rounds)
             if self.blinds:
-                inflict(game, victim, "blind")
+                inflict(game, victim.id, "blind")
             game.then(Burn(subject=victim.id, state="acid", every=3 if self.swallowed else 1))
 
 
@@ -183,9 +183,9 @@ class Jolt(Action):
         if game.get(Character, victim.id).condition == "dead":
             return
         if self.current == "light":
-            inflict(game, victim, "thrown")
+            inflict(game, victim.id, "thrown")
             return
-        inflict(game, victim, "paralysed")
+        inflict(game, victim.id, "paralysed")
         release_hostage(game, victim.id)
         reassess(game, victim.id)
         if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:

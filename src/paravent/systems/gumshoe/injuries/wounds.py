@@ -134,7 +134,7 @@ def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: b
         if not nonlethal:
             start_bleeding(game, victim)
         elif not state_of(game, id, "bleeding"):
-            inflict(game, victim, "stabilised")
+            inflict(game, victim.id, "stabilised")
     if amount and consciousness_difficulty(victim.health):
         game.then(CheckConsciousness(subject=id))
 
@@ -180,7 +180,7 @@ class StayConscious(Roll):
 
 
 def knock_out(game: Game, victim: Character, seconds: int = 0, cause: str = "") -> None:
-    inflict(game, victim, "unconscious", seconds=seconds, until="" if seconds else "scene", cause=cause)
+    inflict(game, victim.id, "unconscious", seconds=seconds, until="" if seconds else "scene", cause=cause)
     release_hostage(game, victim.id)
     reassess(game, victim.id)
 
@@ -195,7 +195,7 @@ def reassess(game: Game, id: Id) -> None:
 def start_bleeding(game: Game, victim: Character) -> None:
     lift(game, victim.id, "stabilised", "hospital")
     if not state_of(game, victim.id, "bleeding"):
-        inflict(game, victim, "bleeding")
+        inflict(game, victim.id, "bleeding")
         schedule(game, Bleed(subject=victim.id, state="bleeding"), seconds=HALF_HOUR, subject=victim.id)
 
 

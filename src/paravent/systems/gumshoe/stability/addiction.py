@@ -35,7 +35,7 @@ class AddictionToll(Command):
         agent = living(game, self.target)
         require_ailment(agent, "addiction")
         text = "no-investigation" if self.no_investigation else ""
-        inflict(game, agent, "craving", amount=self.harder, text=text)
+        inflict(game, agent.id, "craving", amount=self.harder, text=text)
         shift(game, agent.id, "athletics", -self.athletics)
         wound(game, agent.id, self.health)
 
@@ -51,7 +51,7 @@ class Withdraw(Command):
         agent = living(game, self.target)
         require_ailment(agent, "addiction")
         text = "no-supply" if self.no_supply else ""
-        inflict(game, agent, "withdrawal", amount=agent.addiction_level, left=_WEEKS_TO_GET_CLEAN, text=text)
+        inflict(game, agent.id, "withdrawal", amount=agent.addiction_level, left=_WEEKS_TO_GET_CLEAN, text=text)
         schedule(game, WeekOfWithdrawal(subject=agent.id, state="withdrawal"), seconds=WEEK, subject=agent.id)
 
 

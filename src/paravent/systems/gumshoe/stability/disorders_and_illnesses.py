@@ -47,23 +47,23 @@ def suffer(game: Game, id: str, ailment: str) -> None:
     elif ailment == "ptsd":
         _freeze(game, agent)
     elif ailment in ("paranoia", "compulsion"):
-        inflict(game, agent, "delayed", seconds=60 * game.house.lost_minutes, cause=ailment)
+        inflict(game, agent.id, "delayed", seconds=60 * game.house.lost_minutes, cause=ailment)
         release_hostage(game, id)
     elif ailment == "addiction":
         # A toll that the game master has already set stands.
         toll = state_of(game, id, "craving")
         amount, text = (max(toll.amount, 1), toll.text) if toll else (1, "")
-        inflict(game, agent, "craving", amount=amount, text=text)
+        inflict(game, agent.id, "craving", amount=amount, text=text)
     else:
-        inflict(game, agent, _FOR_THE_SCENE[ailment], cause=ailment)
+        inflict(game, agent.id, _FOR_THE_SCENE[ailment], cause=ailment)
     reassess(game, id)
 
 
 @implements("gumshoe.ptsd")
 def _freeze(game: Game, agent: Character) -> None:
-    inflict(game, agent, "frozen", seconds=15 * 60)
+    inflict(game, agent.id, "frozen", seconds=15 * 60)
     release_hostage(game, agent.id)
-    inflict(game, agent, "shaken", seconds=DAY, cause="ptsd")
+    inflict(game, agent.id, "shaken", seconds=DAY, cause="ptsd")
 
 
 def is_treated(agent: Character) -> bool:

@@ -44,7 +44,7 @@ def take_over(game: Game, id: Id) -> None:
     hours = game.dice.roll(D6, tray)
     alter = alters[hours % len(alters)]
     swap(game, agent, alter)
-    inflict(game, agent, "alter", other=alter.id, text=alter.name)
+    inflict(game, agent.id, "alter", other=alter.id, text=alter.name)
     game.say(only(id), "gumshoe.line.takes-over", name=alter.named, roll=Sum.of(*tray.terms))
     schedule(game, GiveWay(subject=id, state="alter"), seconds=3_600 * hours, subject=id)
 

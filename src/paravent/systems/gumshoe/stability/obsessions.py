@@ -42,7 +42,7 @@ class UseObsession(ActorCommand):
         pay(game, agent.id, "obsession", self.points)
         give_edge(game, agent, agent, named(obsession), bonus=self.points, abilities=abilities, aim=aim)
         if self.urge == "reckless_attack":
-            prolong(game, agent, "reckless", 2 * game.house.round_seconds, cause=obsession)
+            prolong(game, agent.id, "reckless", 2 * game.house.round_seconds, cause=obsession)
 
 
 # The obsession that each urge takes, and the abilities and the kind of test that it serves.

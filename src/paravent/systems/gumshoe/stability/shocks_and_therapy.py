@@ -178,7 +178,7 @@ def _make_lucid(game: Game, helper: Character, patient: Character) -> None:
         raise Refusal("gumshoe.refused.not-shaken", who=patient.named)
     pay_with_surcharge(game, helper, "shrink", 2)
     if needed:
-        inflict(game, patient, "lucid")
+        inflict(game, patient.id, "lucid")
     else:
         tell_care_is_needless(game, patient)
 

@@ -54,9 +54,9 @@ class FactFinding(ActorCommand):
 
     def _bear_on(self, game: Game, target: Character) -> None:
         if self.advantage == "threshold":
-            inflict(game, target, "outmanoeuvred", amount=self.amount)
+            inflict(game, target.id, "outmanoeuvred", amount=self.amount)
         elif self.advantage == "surprise":
-            inflict(game, target, "caught_out", rounds=self.amount)
+            inflict(game, target.id, "caught_out", seconds=self.amount * game.house.round_seconds)
             give_edge(game, target, None, message("gumshoe.term.caught-out"), harder=2)
             reassess(game, target.id)
         else:
