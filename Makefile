@@ -11,8 +11,9 @@ demo: $(UV)
 serve: $(UV)
 	$(RUN) --no-dev paravent serve $(ARGS)
 
+# Reordered, the files with the fewest tests would come last, and those are the browser's long ones.
 test: $(UV)
-	$(RUN) pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(RUN) pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-postgres: $(UV)
 	tests/servers/with_postgres.sh $(RUN) pytest -n 2 -m 'not one_process' tests/store tests/servers/test_postgres.py $(ARGS)

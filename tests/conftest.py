@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -13,6 +14,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+gc.set_threshold(20_000)
 os.environ["PARAVENT_LANG"] = "en"
 # At import, since the conftest of a folder named on the command line is read before any hook runs.
 _folder = tempfile.TemporaryDirectory()
@@ -28,6 +30,11 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
     parser.addoption("--kills", type=int, default=3, help="how often the crash test kills the server")
     parser.addoption("--shots", metavar="FOLDER", help="where the browser tests keep their screenshots")
+
+
+def pytest_collection_finish():
+    """Each full collection would otherwise walk all the code, the rules and the tests."""
+    gc.freeze()
 
 
 def pytest_unconfigure():
