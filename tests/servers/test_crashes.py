@@ -2,13 +2,18 @@
 
 import re
 import resource
+import sqlite3
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import count, takewhile
 from random import Random
 from threading import Event
 
+import pytest
+
+from paravent.store.database.data_folder import DATABASE
 from tests.servers.event import CREDITS, NAMES, eventually, next_event
 
 REWARD = 7
@@ -76,12 +81,21 @@ def test_a_stream_that_comes_back_is_told_of_what_it_missed_and_only_then(site):
         assert "changed" in next_event(stream)
 
 
-def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(site):
-    server = site.seed().serve()
+@pytest.fixture
+def growing_log(site):
+    """A reader keeps the server's tidying from starting the log again, after which a write would need no more room."""
+    with closing(sqlite3.connect(site.seed().folder / DATABASE)) as reader:
+        reader.execute("BEGIN").execute("SELECT 1 FROM store_seat")
+        yield site.folder / f"{DATABASE}-wal"
+
+
+def test_a_full_disk_is_named_and_play_goes_on_once_there_is_room(site, growing_log):
+    site.environment["PYTHONDONTWRITEBYTECODE"] = "1"  # a file cut short would break every later import
+    server = site.serve()
     rex = site.phone("Rex", server)
     rex.pay("Sam", 1)
     room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-    written = (site.folder / "paravent.sqlite3-wal").stat().st_size
+    written = growing_log.stat().st_size
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (written + 5_000, room[1]))
     transfer = {"fields": {"actor": site.ids["Rex"], "to": site.ids["Sam"], "amount": 10}}
     status, answer = rex.ask("actions/transfer", transfer, "same key")

@@ -34,8 +34,23 @@ def large(tmp_path_factory):
 @pytest.fixture
 def server(site):
     server = site.seed().serve()
-    eventually(lambda: list(site.folder.glob("backups/*.zip")) and (site.folder / RESERVE).exists())
+    reserve = site.folder / RESERVE
+    eventually(
+        lambda: list(site.folder.glob("backups/*.zip")) and reserve.exists() and reserve.stat().st_size >= 2 * MB
+    )
     return server
+
+
+@contextmanager
+def idle_in_place_of(server):
+    """Like a server's, this connection keeps SQLite from deleting the log when a command ends.
+
+    A server also tidies up each second, and a command that meets it doing so leaves the log for it to shorten.
+    """
+    with closing(sqlite3.connect(server.folder / DATABASE)) as idle:
+        idle.execute("SELECT 1 FROM store_seat").fetchall()
+        server.stop()
+        yield
 
 
 @contextmanager
@@ -57,14 +72,14 @@ def refused(site, free, *command):
 @pytest.mark.parametrize("free", [3 * MB, 12 * MB, 30 * MB])
 def test_an_import_that_does_not_fit_is_refused_and_takes_no_room(site, server, large, free):
     site.phone("Rex", server).pay("Sam", 1)
-    with taking_at_most(1, site):
+    with idle_in_place_of(server), taking_at_most(1, site):
         assert "disk is full" in refused(site, free, "import", large.file)
-    site.phone("Rex", server).pay("Sam", 1)
+    site.phone("Rex", server.start()).pay("Sam", 1)
     assert len(site.run("check")["campaigns"]) == 1
 
 
 def test_an_import_takes_its_room_once(site, server, large):
-    with taking_at_most(23, site):
+    with idle_in_place_of(server), taking_at_most(23, site):
         site.run("import", large.file)
 
 
@@ -83,7 +98,7 @@ def test_a_removed_campaign_leaves_only_its_export(site, large, tmp_path):
     site.run("import", large.file)
     owner.submit(f"/c/{large.campaign}/remove", name="Large")
     assert list(tmp_path.glob("stick/*.paravent"))
-    assert taken_by(site.folder) < 8 * MB
+    eventually(lambda: taken_by(site.folder) < 8 * MB)
 
 
 def test_a_restore_that_cannot_keep_what_it_replaces_takes_no_room(site, large):
