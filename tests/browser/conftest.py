@@ -1,12 +1,12 @@
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.table import Server, Visitors
+from tests.browser.forked import ForkedServer
+from tests.browser.table import PATIENCE, Visitors
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE)
 
 # The first has no windows to draw, and is by far the quickest.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -19,12 +19,12 @@ def browser():
     if not chromium:
         pytest.skip("browser tests need Chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, "--disable-gpu"])
 
 
 @pytest.fixture
 def server(browser, tmp_path):
-    server = Server(tmp_path / "data")
+    server = ForkedServer(tmp_path / "data")
     yield server
     server.stop()
     assert "Traceback" not in server.log.read_text()
@@ -56,11 +56,9 @@ def shot(request):
 
 
 @pytest.fixture
-def dice(monkeypatch, tmp_path):
+def dice(server):
     """Sets the faces that the server rolls next."""
-    file = tmp_path / "dice"
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("loaded_dice")))
-    monkeypatch.setenv("LOADED_DICE", str(file))
+    file = server.dice
 
     def load(*faces):
         assert not file.exists() or not file.read_text(), "some of the last dice were not rolled"

@@ -15,4 +15,16 @@
     count(1);
     xhr.addEventListener("loadend", () => count(-1));
   });
+
+  // A game master's page is redrawn as soon as its stream opens, having no stamp. `at_rest` waits for that.
+  window.EventSource = class extends EventSource {
+    constructor(url) {
+      super(url);
+      const connecting = (is) => document.documentElement.toggleAttribute("data-connecting", is);
+      connecting(true);
+      for (const type of [url.endsWith("seen=") ? "message" : "open", "error"]) {
+        this.addEventListener(type, () => connecting(false));
+      }
+    }
+  };
 })();

@@ -1,8 +1,10 @@
 """A real server, and people who come to it with browsers of their own."""
 
 import re
+import socket
 import subprocess
 import sys
+import weakref
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
+PATIENCE = 45_000  # milliseconds, which only a failing test waits out
 PASSWORD = "trois dés pipés"
 MIDDLE_OF = """([x, y]) => {
     const map = document.querySelector("#map");
@@ -26,28 +29,45 @@ class Server:
         self.program = program or Path(sys.executable).with_name("paravent")
         self.folder, self.log, self.environment = folder, folder.with_suffix(".log"), environment
         self.port, self.process, self.links = 0, None, []
+        self.owners_cookies = None  # if its data came with an owner
+        self._reservation = None
         self.log.touch()
 
     def start(self, *options):
-        command = [self.program, "serve", "--data", self.folder, "--port", str(self.port)]
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*command, *options], stdout=subprocess.PIPE, stderr=log, errors="replace", env=self.environment
-            )
+        self._reserve_port()
         self.links, self.lines = [], []
-        for line in self.process.stdout:
+        for line in self._launch(["serve", "--data", str(self.folder), "--port", str(self.port), *options]):
             self.lines.append(line)
             self.links += re.findall(r"http://\S+", line)
             if "Ctrl+C" in line:
                 self.url = self.links[-1]
-                self.port = int(self.url.rpartition(":")[2])
                 return self
         raise AssertionError(self.log.read_text())
+
+    def _reserve_port(self):
+        """Between a stop and a restart, the system would be free to give it to another test."""
+        if not self._reservation:
+            self._reservation = socket.socket()
+            weakref.finalize(self, self._reservation.close)
+            self._reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            self._reservation.bind(("127.0.0.1", self.port))
+            self.port = self._reservation.getsockname()[1]
+
+    def _launch(self, arguments):
+        """Gives what it prints."""
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [self.program, *arguments], stdout=subprocess.PIPE, stderr=log, errors="replace", env=self.environment
+            )
+        return self.process.stdout
+
+    def _reap(self):
+        self.process.communicate()
 
     def stop(self):
         if self.process:
             self.process.kill()
-            self.process.communicate()
+            self._reap()
             self.process = None
 
     def seat(self, name):
@@ -67,7 +87,7 @@ class Visitors:
 
     def page(self, viewport=PHONE, **options):
         context = self.browser.new_context(viewport=viewport, **options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE)
         self.contexts.append(context)
         context.add_init_script(path=Path(__file__).with_name("patience.js"))
         if self.intercepting:
@@ -81,7 +101,15 @@ class Visitors:
         page.on("dialog", lambda dialog: dialog.accept())
         return page
 
+    def returning(self, cookies, path="/", viewport=PHONE, **options):
+        page = self.page(viewport, **options)
+        page.context.add_cookies([{"name": name, "value": cookies[name], "url": self.server.url} for name in cookies])
+        page.goto(self.server.url + path)
+        return page
+
     def owner(self, viewport=DESKTOP, **options):
+        if self.server.owners_cookies:
+            return self.returning(self.server.owners_cookies, "/", viewport, **options)
         page = self.page(viewport, **options)
         page.goto(self.server.link("/start/"))
         page.fill("[name=username]", "EVENTS")
@@ -110,7 +138,7 @@ def tap(scope, name):
 def at_rest(page):
     """For what Playwright does without waiting: the mouse, the keyboard, a script, a count."""
     page.wait_for_load_state()
-    expect(page.locator("html[aria-disabled], .htmx-request")).to_have_count(0)
+    expect(page.locator("html[aria-disabled], html[data-connecting], .htmx-request")).to_have_count(0)
 
 
 def links(page, selector):

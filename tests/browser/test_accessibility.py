@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.browser.axe import serious_faults
-from tests.browser.table import DESKTOP, PHONE, Server, Visitors, invite, links, new_campaign, tap
+from tests.browser.forked import ForkedServer
+from tests.browser.table import DESKTOP, PHONE, Visitors, invite, links, new_campaign, tap
 
 GAMES = ("epsilon", "gumshoe", "cyber", "extranet")
 # Pages that every game draws from the same templates.
@@ -15,7 +16,7 @@ COMMON = ("journal", "rules", "house", "seats")
 @pytest.fixture(scope="module")
 def people(browser, tmp_path_factory):
     """One server for all, since nothing is played."""
-    server = Server(tmp_path_factory.mktemp("axe") / "data").start("--demo")
+    server = ForkedServer(tmp_path_factory.mktemp("axe") / "data").start("--demo")
     visitors = Visitors(browser, server)
     yield visitors
     visitors.close()

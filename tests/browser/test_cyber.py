@@ -186,6 +186,7 @@ def test_the_map_under_a_finger(server, visitors):
     gm.get_by_text("Dessiner la carte").tap()
     gm.locator("[name=tool][value=walls]").check()
     expect(gm.locator("#map.drawing")).to_be_visible()
+    at_rest(gm)
     start, step = gm.evaluate(MIDDLE_OF, [6, 1]), gm.evaluate(side)
     finger = gm.context.new_cdp_session(gm)
     for kind, squares in (("touchStart", 0), ("touchMove", 1), ("touchMove", 2)):

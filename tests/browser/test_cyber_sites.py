@@ -2,15 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, at_rest, fits, go, reads, seat, submit, tap, unfold
-
-
-def touch(page, x, y):
-    at_rest(page)
-    page.locator("#map").scroll_into_view_if_needed()
-    box, squares = page.locator("#map .floor").bounding_box(), int(page.locator("#map").get_attribute("data-width"))
-    side = box["width"] / squares
-    page.mouse.click(box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side)
+from tests.browser.table import PHONE, fits, go, point_at, reads, seat, submit, tap, unfold
 
 
 def test_leaving_a_site_and_preparing_the_next(server, visitors, shot):
@@ -23,7 +15,7 @@ def test_leaving_a_site_and_preparing_the_next(server, visitors, shot):
 
     unfold(gm, "Dessiner").get_by_label("Mur", exact=True).check()
     expect(gm.locator("#map.drawing")).to_be_visible()
-    touch(gm, 2, 5)
+    point_at(gm, "C6")
     expect(gm.locator("#notice")).to_contain_text("Ines (C6)")
     shot(gm, "wall-on-a-token")
 
@@ -63,7 +55,7 @@ def test_a_refusal_is_shown_even_if_the_table_was_redrawn_while_it_was_on_its_wa
     held = []
     gm.route("**/do/draw", lambda route: held.append(route))
     with gm.expect_request("**/do/draw"):
-        touch(gm, 2, 5)
+        point_at(gm, "C6")
 
     gm.get_by_label("Jouer", exact=True).check(force=True)  # without waiting for the reply
     expect(gm.locator("#map.drawing")).to_have_count(0)

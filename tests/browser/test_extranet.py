@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.forked import Snapshot
 from tests.browser.table import DESKTOP, PHONE, fits, tap
 
+CLAIM_SECONDS = 120
 ROSTER = """Saison 2;;;;;
 Personnage;Mégacorporation;Faction;Crédits;Influence;Compétences
 Nyx;Kestrel;Ligue;200;5;Piratage simple, Cryptographie
@@ -80,7 +82,24 @@ def new_sheet(staff, path, name, **fields):
     press(staff, "Enregistrer")
 
 
+_prepared = []
+
+
 def prepare(server, visitors, tmp_path):
+    """Starts the server, and gives the pages of staff and four players. Only the first call goes through the forms."""
+    if _prepared:
+        snapshot, people = _prepared
+        snapshot.copy_to(server)
+        server.start()
+        return [visitors.returning(*person) for person in people]
+    pages = from_the_roster(server.start(), visitors, tmp_path)
+    cookies = [{each["name"]: each["value"] for each in page.context.cookies()} for page in pages]
+    paths = [page.url.removeprefix(server.url) for page in pages]
+    _prepared[:] = Snapshot(server), list(zip(cookies, paths, strict=True))
+    return pages
+
+
+def from_the_roster(server, visitors, tmp_path):
     staff = visitors.owner(PHONE)
     tap(staff, "Nouvelle campagne")
     staff.get_by_label("Nom de la campagne").fill("Station")
@@ -99,8 +118,8 @@ def prepare(server, visitors, tmp_path):
     tab(staff, "Réglages")
     tap(staff, "Modifier")
     staff.get_by_text("Plus d’options").click()
-    # Long enough for a restart, and no hack or recall is left to luck.
-    for setting, value in {"claim_seconds": 15, "simple_risk": 0}.items():
+    # Long enough for both claims on a slow machine, and no hack or recall is left to luck.
+    for setting, value in {"claim_seconds": CLAIM_SECONDS, "simple_risk": 0}.items():
         staff.locator(f"[name={setting}]").fill(str(value))
     press(staff, "Enregistrer")
 
@@ -116,7 +135,7 @@ def prepare(server, visitors, tmp_path):
 
 
 def test_a_weekend_from_the_roster_to_the_published_downtime(server, visitors, tmp_path):
-    staff, nyx, zoe, orso, rex = prepare(server.start(), visitors, tmp_path)
+    staff, nyx, zoe, orso, rex = prepare(server, visitors, tmp_path)
     staff_does(staff, "Ouvrir un événement")
     for name in ("Orso", "Zoé"):
         meet(nyx, printed(staff, "Badges", name)[0])
@@ -173,10 +192,16 @@ def test_a_weekend_from_the_roster_to_the_published_downtime(server, visitors, t
         tab(hunter, "Accueil")
         hunter.wait_for_load_state()
 
-    # The generator fails during the minute, with the excavator out. The odd credit goes to the first hunter.
+    # The generator fails before the claims close, with the excavator out. The odd credit goes to the first hunter.
+    outages = [expect(page.locator("#offline")) for page in (staff, nyx, zoe, orso, rex)]
     server.stop()
+    for outage in outages:
+        outage.to_be_visible()
+    server.ahead += CLAIM_SECONDS - 5
     server.start()
-    expect(rex.locator(".balance b")).to_have_text("251", timeout=40_000)
+    for outage in outages:
+        outage.to_be_hidden()
+    expect(rex.locator(".balance b")).to_have_text("251")
     expect(zoe.locator(".balance b")).to_have_text("350")
     press(orso, "Rapatrier")
     press(staff, "Confirmer le retour")
@@ -200,7 +225,7 @@ def test_a_weekend_from_the_roster_to_the_published_downtime(server, visitors, t
 
 
 def test_open_forms_learn_of_contacts_and_prices_and_keep_what_was_typed(server, visitors, tmp_path):
-    staff, nyx, zoe, orso, rex = prepare(server.start(), visitors, tmp_path)
+    staff, nyx, zoe, orso, rex = prepare(server, visitors, tmp_path)
     staff_does(staff, "Ouvrir un événement")
     tab(orso, "Banque")
     expect(orso.get_by_role("main")).to_contain_text("Vous ne connaissez encore personne")

@@ -7,7 +7,7 @@ from tests.browser.test_extranet import meet, prepare, press, printed, service, 
 
 
 def test_an_operation_is_joined_by_invitation_and_staff_mend_a_mistyped_one(server, visitors, tmp_path, shot):
-    staff, nyx, zoe, orso, rex = prepare(server.start(), visitors, tmp_path)
+    staff, nyx, zoe, orso, rex = prepare(server, visitors, tmp_path)
     staff_does(staff, "Ouvrir un événement")
     meet(nyx, printed(staff, "Badges", "Zoé")[0])
     meet(orso, printed(staff, "Badges", "Nyx")[0])
@@ -57,7 +57,7 @@ def test_an_operation_is_joined_by_invitation_and_staff_mend_a_mistyped_one(serv
 
 
 def test_a_badge_scanned_before_logging_in_by_card_is_not_forgotten(server, visitors, tmp_path, shot):
-    staff = prepare(server.start(), visitors, tmp_path)[0]
+    staff = prepare(server, visitors, tmp_path)[0]
     staff_does(staff, "Ouvrir un événement")
     tab(staff, "Console")
     campaign, phone = staff.url, visitors.page()

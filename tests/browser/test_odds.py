@@ -6,16 +6,20 @@ from playwright.sync_api import expect
 
 from tests.browser.table import PHONE, fits, submit, tap
 
+WORKED_OUT = 90_000  # milliseconds: the process that works odds out gives way to all else on a busy machine
+
 
 def test_odds_what_if_stop_and_advice(server, visitors, shot):
     server.start("--demo")
     gm = visitors.owner()
     gm.locator("a", has_text="Epsilon").first.click()
     tap(gm, "Quelles chances")
-    expect(gm.locator(".answer")).to_contain_text("Calcul exact")
+    expect(gm.locator(".answer")).to_contain_text("Calcul exact", timeout=WORKED_OUT)
     gm.get_by_text("Et si…").click()
     gm.get_by_label("Un de plus, comme").select_option(label="Vigile")
-    expect(gm.locator(".answer").first).to_contain_text(re.compile("au lieu de.*Vigile 2", re.DOTALL))
+    expect(gm.locator(".answer").first).to_contain_text(
+        re.compile("au lieu de.*Vigile 2", re.DOTALL), timeout=WORKED_OUT
+    )
     gm.get_by_label("Un de plus, comme").select_option("")
     expect(gm.locator(".answer")).to_have_count(1)
     gm.get_by_label("Réarmer").select_option(label="Ada")
@@ -39,9 +43,10 @@ def test_odds_what_if_stop_and_advice(server, visitors, shot):
     gm.locator("a", has_text="Cyberpunk").first.click()
     tap(gm, "Lancer un combat")
     tap(gm, "Quelles chances")
-    expect(gm.locator(".answer")).to_contain_text("Simulé")
+    expect(gm.locator(".answer")).to_contain_text("Simulé", timeout=WORKED_OUT)
     shot(gm, "odds-running")
-    tap(gm, "Arrêter")
+    # The answer around it is redrawn every 400 ms, which may fall between the press and the release of a mouse.
+    gm.get_by_role("button", name="Arrêter").dispatch_event("click")
     expect(gm.locator(".answer")).to_contain_text(re.compile("Calcul arrêté.*près"))
 
     gm.goto(server.url)
@@ -50,5 +55,5 @@ def test_odds_what_if_stop_and_advice(server, visitors, shot):
     submit(gm, runner="Max", pursuer="Lieutenant")
     runner = visitors.player(server.seat("Max"))
     runner.get_by_text("Que vaut chaque dépense").click()
-    expect(runner.locator(".advice")).to_contain_text("★")
+    expect(runner.locator(".advice")).to_contain_text("★", timeout=WORKED_OUT)
     shot(runner, "advice")

@@ -53,6 +53,12 @@ def settled(page, words):
     assert fits(page)
 
 
+def settled_on_return(page, words):
+    """A tab that comes back to the front asks at once, without waiting for its next try."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    settled(page, words)
+
+
 def paid(page):
     """The sums paid to Rex, oldest first, on a fresh statement."""
     statement = page.context.request.get(page.url).text()
@@ -157,7 +163,7 @@ def test_a_retry_is_held_back_if_the_first_went_through(nyx, where, again):
     press(page, "Payer")
     told(page, HELD_BACK)
     network.mend()
-    settled(page, "paie 30 crédits")
+    settled_on_return(page, "paie 30 crédits")
     assert paid(nyx) == ["30"]
     page.get_by_label("Montant").fill(again)
     press(page, "Payer")
@@ -194,7 +200,7 @@ def test_a_lost_request_is_said_not_done_and_stays_so_if_it_arrives_late(nyx, sh
     pay(nyx, "Rex", 30)
     told(nyx, "n’a pas répondu")
     network.mend()
-    settled(nyx, re.compile(rf"{NOT_DONE}.*Payer · Rex · 30", re.DOTALL))
+    settled_on_return(nyx, re.compile(rf"{NOT_DONE}.*Payer · Rex · 30", re.DOTALL))
     shot(nyx, "not-done")
     assert network.deliver_late().status == 422
     assert paid(nyx) == []
@@ -244,7 +250,7 @@ def test_a_roll_whose_reply_was_lost_is_not_made_twice_by_a_retry_but_can_be_mad
     press(ada, "Lancer")
     told(ada, "n’a pas répondu")
     network.mend()
-    settled(ada, WENT_THROUGH)
+    settled_on_return(ada, WENT_THROUGH)
     press(ada, "Lancer")
     told(ada, HELD_BACK)
     shot(ada, "held-back")
@@ -310,5 +316,5 @@ def test_a_page_form_whose_reply_was_lost_is_not_carried_out_twice(credit):
     press(staff, "Créditer ou débiter")
     expect(staff.get_by_role("main")).to_contain_text(HELD_BACK)
     network.mend()
-    settled(staff, "reçoit 7 crédits")
+    settled_on_return(staff, "reçoit 7 crédits")
     assert count() == 1

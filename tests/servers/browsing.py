@@ -10,7 +10,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 class Browser:
     def __init__(self, server):
-        self.url, self._opener = server.url, build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        self.url, self.cookies = server.url, CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
 
     def open(self, path, body="", headers=None):
         with self._opener.open(Request(self.url + path, body.encode() or None, headers or {}), timeout=60) as answer:

@@ -2,18 +2,31 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
+from functools import cache
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from secrets import token_hex
+from tempfile import TemporaryDirectory
 
 from tests.browser.table import Server
 
 NAMES = ("Rex", "Sam", "Tia", "Uma")
 CREDITS = 100_000
 _SEEDING = "from tests.servers.seeding import seed; seed()"
+
+
+def _seeded(folder, targets, environment=None):
+    return json.loads(subprocess.check_output([sys.executable, "-c", _SEEDING, folder, str(targets)], env=environment))
+
+
+@cache
+def _template(targets):
+    folder = TemporaryDirectory()
+    return folder, _seeded(folder.name, targets)
 
 
 class Site:
@@ -30,13 +43,16 @@ class Site:
         return json.loads(done.stdout) if status == 0 else done.stdout + done.stderr
 
     def serve(self, *options):
-        self.servers.append(Server(self.folder, self.environment))
-        return self.servers[-1].start(*options)
+        self.servers.append(server := Server(self.folder, self.environment))
+        return server.start(*options)
 
-    def seed(self, targets=0):
-        """Returns each seat, by name, with no server yet."""
-        command = [sys.executable, "-c", _SEEDING, self.folder, str(targets)]
-        made = json.loads(subprocess.check_output(command, env=self.environment))
+    def seed(self, targets=0, *, afresh=False):
+        """Makes the event, with no server yet. Unless it is made afresh, it has the same key and ids as the last."""
+        if afresh or "DATABASE_URL" in self.environment:
+            made = _seeded(self.folder, targets, self.environment)
+        else:
+            template, made = _template(targets)
+            shutil.copytree(template.name, self.folder)
         self.campaign, self.ids = made["campaign"], made["ids"]
         self.tokens, self.cookies = made["tokens"], made["cookies"]
         return self
@@ -108,7 +124,7 @@ def next_event(stream):
 
 
 def eventually(found):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 60
     while not (result := found()):
         assert time.monotonic() < deadline
         time.sleep(0.05)

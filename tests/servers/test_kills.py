@@ -31,7 +31,7 @@ def contents(folder):
 
 
 def test_a_restore_leaves_one_database_with_its_own_key_and_nothing_else(site, tmp_path):
-    other = Site(tmp_path / "other").seed()
+    other = Site(tmp_path / "other").seed(afresh=True)
     server = site.seed().serve()
     eventually(lambda: list(site.folder.glob("backups/*.zip")))
     with closing(sqlite3.connect(site.folder / DATABASE)) as reader:  # so that the payment is in the log alone

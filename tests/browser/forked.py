@@ -1,0 +1,83 @@
+"""A server that starts quickly: it is forked with its code imported, and copies a demo that has been played once."""
+
+import multiprocessing
+import os
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from paravent.store.database.data_folder import DATABASE, KEY
+from tests.browser.table import PASSWORD, Server
+from tests.servers.browsing import Browser
+
+_PROCESSES = multiprocessing.get_context("forkserver")
+_PROCESSES.set_forkserver_preload(["tests.browser.preloaded"])
+
+
+class ForkedServer(Server):
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.dice = folder.with_suffix(".dice")
+        self.ahead = 0  # seconds by which its clock differs from ours, from its next start
+
+    def start(self, *options):
+        if "--demo" in options and not self.folder.exists():
+            demo, self.owners_cookies = _demo()
+            demo.copy_to(self)
+        return super().start(*options)
+
+    def _launch(self, arguments):
+        read, write = _PROCESSES.Pipe(duplex=False)
+        with read, write:
+            self.process = _PROCESSES.Process(target=_serve, args=(arguments, write, self.log, self.dice, self.ahead))
+            self.process.daemon = True
+            self.process.start()
+            self._output = os.fdopen(os.dup(read.fileno()), errors="replace")
+        return self._output
+
+    def _reap(self):
+        self.process.join()
+        self._output.close()
+
+
+def _serve(*arguments):
+    from tests.browser.preloaded import serve  # not in the tests' own process, whose collector it would freeze
+
+    serve(*arguments)
+
+
+class Snapshot:
+    """A server's data and its clock, so that a copy made minutes later finds no timer overdue."""
+
+    def __init__(self, server):
+        self._kept, self._moment = TemporaryDirectory(), time.time() + server.ahead
+        shutil.copy(server.folder / KEY, self._kept.name)
+        with (
+            closing(sqlite3.connect(server.folder / DATABASE)) as source,
+            closing(sqlite3.connect(Path(self._kept.name, DATABASE))) as copy,
+        ):
+            source.backup(copy)
+
+    def copy_to(self, server):
+        shutil.copytree(self._kept.name, server.folder)
+        server.ahead = self._moment - time.time()
+
+
+@cache
+def _demo():
+    """With its owner's cookies."""
+    with TemporaryDirectory() as folder:
+        server = ForkedServer(Path(folder, "data"))
+        server.folder.mkdir()
+        try:
+            owner = Browser(server.start("--demo"))
+            start = server.link("/start/").removeprefix(server.url)
+            owner.submit(start, username="EVENTS", password1=PASSWORD, password2=PASSWORD)
+        finally:
+            server.stop()
+        assert "Traceback" not in server.log.read_text()
+        return Snapshot(server), {cookie.name: cookie.value for cookie in owner.cookies}
