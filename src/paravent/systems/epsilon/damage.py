@@ -11,8 +11,8 @@ from paravent.engine.play.game import implements, rule
 from paravent.systems.epsilon.fight import Fight
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.rolls import ONE_D6, tell_roll, tray_for
-from paravent.systems.epsilon.sheet import Character, toll
-from paravent.systems.epsilon.wounds import change_hp, stun
+from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.wounds import change_hp, stun, toll
 from paravent.text.message import Sum, message
 
 _DAMAGE = message("epsilon.die.damage")
@@ -100,10 +100,10 @@ def _roll_damage(game: Game, attacker: Character, wound: Wound) -> int:
 
 def _suffer(game: Game, victim: Character, damage: int, *, stuns: bool, attack_in: Id) -> None:
     wounded = change_hp(game, victim, -damage, "epsilon.line.loses")
-    falls, dies = toll(victim.hp, wounded.hp, game.house.dead_at)
+    falls, dies, stunned = toll(victim.hp, wounded.hp, game.house.dead_at, stuns=stuns)
     if falls or dies:
         game.note("drop" if falls else "kill")
-    if stuns and not wounded.is_dead(game.house):
+    if stunned:
         stun(game, wounded)
     # The attacker's own fight is looked at when their turn ends, after the second of two weapons.
     if (stuns or not wounded.conscious) and (fight := Fight.of(game, wounded.id)) and fight.id != attack_in:

@@ -15,9 +15,9 @@ from paravent.systems.epsilon.exchange import edge, exchange_dice, hits
 from paravent.systems.epsilon.fight import Fight
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.lineup import EndTurn, StartFight
-from paravent.systems.epsilon.sheet import Character, toll
+from paravent.systems.epsilon.sheet import Character, condition_at
 from paravent.systems.epsilon.weapons_and_dual_wield import Loadout, aim, at_hand
-from paravent.systems.epsilon.wounds import LoseBlood, Recover
+from paravent.systems.epsilon.wounds import LoseBlood, Recover, toll
 
 
 def first_weapon(game: Game, fighter: Character) -> str:
@@ -96,9 +96,7 @@ class _Sketch(FightSketch[_Now]):
             return
         target = self.lineup.target(place, now.standing)
         if (damage := self._damage(dice, place, target)) is not None:
-            if self.stuns[place]:
-                now.stunned = replaced(now.stunned, target, self.stuns[place])
-            self._wound(now, target, damage)
+            self._wound(now, target, damage, self.stuns[place])
 
     def between_turns(self, now: _Now) -> None:
         if not now.bleeding:
@@ -106,7 +104,7 @@ class _Sketch(FightSketch[_Now]):
         for turns, place in now.bleeding:
             if turns <= 1:
                 self._wound(now, place, self.bleeding_loss)
-        alive = ((turns, place) for turns, place in now.bleeding if now.hp[place] > self.dead_at)
+        alive = ((turns, place) for turns, place in now.bleeding if condition_at(now.hp[place], self.dead_at) != "dead")
         now.bleeding = tuple((turns - 1 if turns > 1 else len(now.order), place) for turns, place in alive)
         if now.winner:  # the last two may have bled out together
             now.winner = self.lineup.winner(now.standing)
@@ -114,9 +112,12 @@ class _Sketch(FightSketch[_Now]):
     def _damage(self, dice: Dice, attacker: int, target: int) -> int | None:
         return _attack(dice, self.edges[attacker][target], self.harms[attacker])
 
-    def _wound(self, now: _Now, victim: int, damage: int) -> None:
-        if (left := now.hp[victim] - damage) <= 0:
-            _, dies = toll(now.hp[victim], left, self.dead_at)
+    def _wound(self, now: _Now, victim: int, damage: int, stun: int = 0) -> None:
+        left = now.hp[victim] - damage
+        falls, dies, stunned = toll(now.hp[victim], left, self.dead_at, stuns=stun > 0)
+        if stunned:
+            now.stunned = replaced(now.stunned, victim, stun)
+        if falls or not now.standing[victim]:
             self.fell(now, victim, dies=dies)
             now.stunned = replaced(now.stunned, victim, 0)
             # How far below zero matters only to someone who bleeds.

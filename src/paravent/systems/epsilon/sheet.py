@@ -28,15 +28,13 @@ STATES: conditions.Conditions[Literal["act"], int] = conditions.Conditions(
 )
 
 
+def is_conscious(hp: int) -> bool:
+    return hp > 0
+
+
 @implements("epsilon.wounds")
 def condition_at(hp: int, dead_at: int) -> Condition:
-    return "dead" if hp <= dead_at else "unconscious" if hp <= 0 else "ok"
-
-
-def toll(before: int, after: int, dead_at: int) -> tuple[bool, bool]:
-    """Whether this loss of hit points fells its victim, and whether it kills them."""
-    was, becomes = condition_at(before, dead_at), condition_at(after, dead_at)
-    return was == "ok" and becomes != "ok", was != "dead" and becomes == "dead"
+    return "dead" if hp <= dead_at else "ok" if is_conscious(hp) else "unconscious"
 
 
 def _distinct(skills: dict[str, int]) -> dict[str, int]:
@@ -71,7 +69,7 @@ class Character(Fighter):
 
     @property
     def conscious(self) -> bool:
-        return self.hp > 0
+        return is_conscious(self.hp)
 
     @property
     def states(self) -> list[str]:
@@ -79,7 +77,7 @@ class Character(Fighter):
 
     @property
     def able(self) -> bool:
-        return self.hp > 0 and not STATES.forbidding(self.states, "act")
+        return self.conscious and not STATES.forbidding(self.states, "act")
 
     @reading(Knowledge.SIGHT)
     def condition(self, house: House) -> Condition:

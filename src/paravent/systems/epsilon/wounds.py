@@ -13,7 +13,7 @@ from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import duration, schedule
 from paravent.systems.epsilon.house import Game
-from paravent.systems.epsilon.sheet import STATES, Character
+from paravent.systems.epsilon.sheet import STATES, Character, condition_at
 from paravent.text.message import Refusal
 
 MORTALITY = Mortality(
@@ -22,6 +22,12 @@ MORTALITY = Mortality(
     is_dead=lambda game, character: character.is_dead(game.house),
     worst_face=lambda request, die: die.low,
 )
+
+
+def toll(before: int, after: int, dead_at: int, *, stuns: bool) -> tuple[bool, bool, bool]:
+    """Whether this loss of hit points fells its victim, whether it kills them, and whether it leaves them stunned."""
+    was, becomes = condition_at(before, dead_at), condition_at(after, dead_at)
+    return was == "ok" and becomes != "ok", was != "dead" and becomes == "dead", stuns and becomes != "dead"
 
 
 @part_of("epsilon.wounds")

@@ -139,7 +139,7 @@ class Character(Fighter):
     @property
     @reading(Knowledge.SIGHT)
     def condition(self) -> str:
-        return _band(self.health, "hurt", "seriously_wounded", "dead")
+        return condition_at(self.health)
 
     @property
     @reading(SeenIf(lambda sheet, seat, game: seat.plays(sheet.id) or not sheet.npc))
@@ -242,6 +242,15 @@ class Character(Fighter):
 
 def _band(pool: int, low: str, grave: str, gone: str) -> str:
     return "ok" if pool > 0 else low if pool > GRAVE else grave if pool >= LAST else gone
+
+
+def condition_at(health: int) -> str:
+    return _band(health, "hurt", "seriously_wounded", "dead")
+
+
+def is_grave(health: int) -> bool:
+    """Seriously wounded or dead, and so unable to fight."""
+    return health <= GRAVE
 
 
 def pools_after_edit(pools: dict[str, int], old: dict[str, int], new: dict[str, int]) -> dict[str, int]:

@@ -21,7 +21,7 @@ from paravent.systems.gumshoe.core.conditions import (
 )
 from paravent.systems.gumshoe.core.fitness import able
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import GRAVE, Character
+from paravent.systems.gumshoe.sheet import Character, is_grave
 from paravent.text.message import Refusal
 
 
@@ -65,7 +65,7 @@ class Fight(fights.Fight):
 
 
 def _stands(game: Game, fighter: Character) -> bool:
-    return fighter.in_play and fighter.health > GRAVE and not is_forbidden(game, fighter.id, "fight")
+    return fighter.in_play and not is_grave(fighter.health) and not is_forbidden(game, fighter.id, "fight")
 
 
 @implements("gumshoe.depression")
@@ -120,7 +120,7 @@ def settle_order(game: Game, fight: Fight) -> None:
 @part_of("gumshoe.seriously-wounded")
 def fighter_named(game: Game, id: Id) -> Character:
     fighter = able(game, id)
-    if fighter.health <= GRAVE:
+    if is_grave(fighter.health):
         raise Refusal("gumshoe.refused.cannot-fight", who=fighter.named)
     return fighter
 

@@ -59,6 +59,13 @@ def test_whoever_must_rush_a_gun_never_wins_against_it():
         assert play_out(game, forecaster, 1)[:2] == ("players", 1)
 
 
+def test_in_a_sketch_too_a_low_die_knocks_out_whoever_has_no_rating_in_health():
+    """At -1 any die would do, were a 1 or a 2 not a disaster for the untrained."""
+    frail = {"ratings": {"hand_to_hand": 2, "health": 0}}
+    cast = {"character": {"A": frail, "B": frail | {"npc": True}}}
+    assert_same_endings(ask("gumshoe", cast, {"do": "start_fight"}))
+
+
 def assert_same_endings(asked):
     for seed in range(12):
         game, forecaster = asked.begin(asked.draw(Drawing()), dice(seed))

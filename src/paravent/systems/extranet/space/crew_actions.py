@@ -20,8 +20,8 @@ from paravent.systems.extranet.scenes.assets import is_limited, is_secret, use
 from paravent.systems.extranet.sheets import Character, require_skill
 from paravent.systems.extranet.space.crew import AUTOPILOT, Hand, free_hands, hand_for, ship_of, spend_action
 from paravent.systems.extranet.space.criticals import hinder, offer_critical
-from paravent.systems.extranet.space.damage_and_shields import count_down, land_shot, surface_name
-from paravent.systems.extranet.space.geometry import Surface, surface_facing
+from paravent.systems.extranet.space.damage_and_shields import count_down, exposed_surface, land_shot, surface_name
+from paravent.systems.extranet.space.geometry import Surface
 from paravent.systems.extranet.space.ships import Ship, ShipId, SpaceFight, audience_of, require_flying
 from paravent.text.message import Message, Refusal, Value, message
 
@@ -117,7 +117,7 @@ def _place_aboard(ship: Ship, member: Character) -> int:
 def _exposed_to(shooter: Ship, target: Ship) -> Value:
     if target.hull.shielded:
         return Message("extranet.part.shield-up")
-    return surface_name(surface_facing(target.pose, shooter.pose)) if target.pose and shooter.pose else ""
+    return surface_name(surface) if (surface := exposed_surface(target, shooter)) else ""
 
 
 def _row_choices(game: Game, ship: Ship, row: ShipAction) -> Iterable[Choices]:

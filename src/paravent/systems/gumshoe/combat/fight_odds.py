@@ -12,19 +12,20 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import Timer
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.combat.attack import Attack
-from paravent.systems.gumshoe.combat.hits import damage_rolls
+from paravent.systems.gumshoe.combat.hits import damage_rolls, weapon_harm
 from paravent.systems.gumshoe.combat.range_and_cover import damage_terms, threshold_terms, usual_range
-from paravent.systems.gumshoe.combat.rushing_a_gun import RUSH_MULTIPLIER, likely_range, shot_terms
+from paravent.systems.gumshoe.combat.rushing_a_gun import has_ready_gun, likely_range, shot_at
 from paravent.systems.gumshoe.combat.special_moves import Reload
 from paravent.systems.gumshoe.combat.start_and_surprise import EndTurn, StartFight
 from paravent.systems.gumshoe.core.conditions import Expire, states_of
 from paravent.systems.gumshoe.core.equipment import is_empty
-from paravent.systems.gumshoe.core.make_test import D6, Test, hardships_of, judged
+from paravent.systems.gumshoe.core.make_test import D6, Test, hardships_of, is_trained, judged
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool, available
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.injuries.wounds import bullets_fell, consciousness_difficulty, damage_roll, loss_to_bullet
-from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
+from paravent.systems.gumshoe.injuries import wounds
+from paravent.systems.gumshoe.injuries.wounds import Damage, consciousness_difficulty, damage_to, health_lost
+from paravent.systems.gumshoe.sheet import LAST, Character, condition_at, is_grave
 from paravent.systems.gumshoe.turn_order import Fight, precedence
 
 _LASTING = {"unconscious", "bleeding", "stabilised", "shaken", "broken_limb", "hampered", "blind"}
@@ -72,26 +73,26 @@ class GumshoeForecaster(FightForecaster):
             terms = hardships_of(game, test, fighter.changed({"pools": fighter.pools | {"health": health}}))
             return sum(each.amount for each in terms if (each.rule == "gumshoe.surprise") == surprise)
 
-        def aim_at(target: Character) -> tuple[int, int]:
+        def aim_at(target: Character) -> tuple[int, Damage]:
             threshold = threshold_terms(game, weapon, target, distance, "partial", "")
-            damage = damage_terms(fighter, weapon, target, distance)
-            return target.hit_threshold + sum(each.amount for each in threshold), sum(each.amount for each in damage)
+            harm = weapon_harm(fighter, weapon, damage_terms(fighter, weapon, target, distance))
+            return target.hit_threshold + sum(each.amount for each in threshold), damage_to(target, harm)
 
         return _Fighter(
             rank=precedence(fighter, ranked_by, {}, holstered=False, lone_gunman=False),
             ranks_by_pool=ranked_by == weapon.ability,
             firearm=weapon.firearm,
+            ready=has_ready_gun(game, fighter),
             closes_in=not weapon.ranged,
-            trained=bool(fighter.rating(weapon.ability)),
+            trained=is_trained(fighter, weapon.ability),
             spend=self._spend(fighter),
-            unhurt=hardship(weapon.ability, "attack", 1),
-            hurt=hardship(weapon.ability, "attack", 0),
+            unhurt=hardship(weapon.ability, "attack", fighter.rating("health")),
+            hurt=hardship(weapon.ability, "attack", LAST),
             surprised=hardship(weapon.ability, "attack", 1, surprise=True),
             aims=tuple(map(aim_at, cast)),
-            shots=tuple(sum(each.amount for each in shot_terms(game, fighter, rusher)) for rusher in cast),
-            armour=fighter.armour,
-            bullets_fell=bullets_fell(game.house, fighter),
-            grit=hardship("health", "consciousness", -1),
+            shots=tuple(damage_to(rusher, shot_at(game, fighter, rusher)) for rusher in cast),
+            bullets_fell=wounds.bullets_fell(game.house, fighter),
+            grit=(hardship("health", "consciousness", LAST), is_trained(fighter, "health")),
         )
 
 
@@ -124,33 +125,32 @@ def _end_of_surprise(subject: str) -> Expire:
 
 
 @chance
-def _attack(dice: Dice, spend: int, difficulty: int, trained: bool, modifier: int, armour: int) -> int:
+def _attack(dice: Dice, spend: int, difficulty: int, trained: bool, damage: Damage) -> int:
     """The damage that gets through."""
     result = judged(dice.roll(D6, unread()), spend, difficulty, trained=trained)
-    rolls = damage_rolls(result) if result.passed else 0
-    return sum(damage_roll(dice, modifier, 1, armour, unread())[1] for _ in range(rolls))
+    return sum(wounds.damage_roll(dice, damage, unread())[1] for _ in range(damage_rolls(result)))
 
 
 @chance
-def _stays_awake(dice: Dice, difficulty: int) -> bool:
-    return judged(dice.roll(D6, unread()), 0, difficulty, trained=True).passed
+def _stays_awake(dice: Dice, difficulty: int, hardship: int, trained: bool) -> bool:
+    return judged(dice.roll(D6, unread()), 0, difficulty + hardship, trained=trained).passed
 
 
 class _Fighter(NamedTuple):
     rank: tuple[int, ...]
     ranks_by_pool: bool
     firearm: bool
+    ready: bool  # to shoot whoever closes in during the first round
     closes_in: bool
     trained: bool
     spend: int
     unhurt: int  # added to the difficulty of an attack, as are the next two
     hurt: int
     surprised: int
-    aims: tuple[tuple[int, int], ...]  # at each of the cast: the threshold, and the damage modifier
-    shots: tuple[int, ...]  # the damage modifier against each of the cast who rushes the gun
-    armour: int
+    aims: tuple[tuple[int, Damage], ...]  # at each of the cast, with their threshold
+    shots: tuple[Damage, ...]  # at each of the cast who rushes the gun
     bullets_fell: bool
-    grit: int  # added to the difficulty of staying conscious
+    grit: tuple[int, bool]  # to stay conscious: what adds to the difficulty, and whether they are trained
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -177,26 +177,24 @@ class _Sketch(FightSketch[_Now]):
             now.pools = replaced(now.pools, place, now.pools[place] - spend)
         if attacker.closes_in and defender.firearm and (place, target) not in now.at_grips:
             now.at_grips |= {(place, target)}
-            if not (defender.surprised and now.first_round):
-                _, damage = damage_roll(dice, defender.shots[place], RUSH_MULTIPLIER, attacker.armour, unread())
-                self._wound(dice, now, place, damage, bullet=True)
+            if defender.ready or not now.first_round:
+                shot = defender.shots[place]
+                if passed := wounds.damage_roll(dice, shot, unread())[1]:
+                    self._wound(dice, now, place, passed, bullet=shot.bullet)
         if now.standing[place]:
-            threshold, modifier = attacker.aims[target]
-            difficulty = threshold + (attacker.unhurt if now.hp[place] > 0 else attacker.hurt)
+            threshold, damage = attacker.aims[target]
+            difficulty = threshold + (attacker.unhurt if condition_at(now.hp[place]) == "ok" else attacker.hurt)
             if now.first_round:
                 difficulty += attacker.surprised
-            damage = _attack(dice, spend, difficulty, attacker.trained, modifier, defender.armour)
-            self._wound(dice, now, target, damage, bullet=attacker.firearm)
+            if passed := _attack(dice, spend, difficulty, attacker.trained, damage):
+                self._wound(dice, now, target, passed, bullet=damage.bullet)
 
     def _wound(self, dice: Dice, now: _Now, place: int, damage: int, *, bullet: bool) -> None:
-        if not damage:
-            return
         victim, health = self.fighters[place], now.hp[place]
-        left = health - (loss_to_bullet(health, damage) if bullet and victim.bullets_fell else damage)
+        left = health - health_lost(health, damage, bullet=bullet, bullets_fell=victim.bullets_fell)
         difficulty = consciousness_difficulty(left)
-        awake = left >= LAST and (not difficulty or _stays_awake(dice, difficulty + victim.grit))
-        if not awake or left <= GRAVE:
-            self.fell(now, place, dies=left < LAST)
+        if (difficulty and not _stays_awake(dice, difficulty, *victim.grit)) or is_grave(left):
+            self.fell(now, place, dies=condition_at(left) == "dead")
         # The Health of the fallen no longer matters.
         now.hp = replaced(now.hp, place, left if now.standing[place] else LAST)
 

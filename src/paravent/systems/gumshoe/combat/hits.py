@@ -26,7 +26,13 @@ FINISHING_COST = 6
 
 @implements("gumshoe.critical")
 def damage_rolls(hit: Result) -> int:
+    if not hit.passed:
+        return 0
     return 2 if hit.die == 6 and hit.margin >= CRITICAL_MARGIN else 1
+
+
+def weapon_harm(attacker: Character, weapon: Weapon, terms: tuple[Term, ...]) -> Harm:
+    return Harm(terms, bullet=weapon.firearm, ranged=weapon.ranged, attacker=attacker.id)
 
 
 class Strike(Action):
@@ -78,8 +84,8 @@ class Strike(Action):
         result = make_test(game, test, self.spend, prepaid=True)
         if result.passed and self.spot in THINGS:
             _hit_a_thing(game, self, attacker, target, result)
-        elif result.passed:
-            self._hit(game, attacker, target, result)
+        elif rolls := damage_rolls(result):
+            self._hit(game, attacker, target, rolls)
         if self.burst and not result.disaster:
             self._spray(game, result.total, own_hardship=result.difficulty - stated(test))
 
@@ -93,8 +99,8 @@ class Strike(Action):
             else:
                 game.say(PUBLIC, "gumshoe.line.burst-misses", who=other)
 
-    def _hit(self, game: Game, attacker: Character, target: Character, result: Result) -> None:
-        if (rolls := damage_rolls(result)) > 1:
+    def _hit(self, game: Game, attacker: Character, target: Character, rolls: int) -> None:
+        if rolls > 1:
             game.say(PUBLIC, "gumshoe.line.critical", rule="gumshoe.critical", who=attacker)
         game.then(Hit(strike=self, victim=target.id, rolls=rolls + self.burst.count(target.id)))
 
@@ -112,16 +118,11 @@ class Hit(Action):
             return
         attacker, weapon = game.get(Character, strike.attacker), strike.weapon
         won, spot = state_of(game, attacker.id, "gun_won"), "" if strike.effect else strike.spot
-        damage = Harm(
-            damage_terms(attacker, weapon, victim, strike.distance, spot, won_gun=bool(won and won.other == victim.id)),
-            self.rolls,
-            bullet=weapon.firearm,
-            nonlethal=strike.nonlethal,
-            ranged=weapon.ranged,
-            attacker=attacker.id,
-            further=strike.second or victim.id != strike.target,
-        )
-        harm(game, victim, damage)
+        won_gun = bool(won and won.other == victim.id)
+        terms = damage_terms(attacker, weapon, victim, strike.distance, spot, won_gun=won_gun)
+        damage = weapon_harm(attacker, weapon, terms)
+        further = strike.second or victim.id != strike.target
+        harm(game, victim, damage._replace(rolls=self.rolls, nonlethal=strike.nonlethal, further=further))
         if strike.finishing and victim.id == strike.target and victim.health <= 0:
             _finish(game, strike, victim)
         if strike.effect:

@@ -11,7 +11,7 @@ from paravent.systems.gumshoe.house import Game, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, put_off
 from paravent.systems.gumshoe.sheet import Character
 from paravent.systems.gumshoe.turn_order import Fight
-from paravent.text.message import Message, Term
+from paravent.text.message import Message
 
 RUSH_MULTIPLIER = 3
 UNDER_FIRE = Message("gumshoe.danger.under-fire")
@@ -48,13 +48,13 @@ def _pair(one: Character, other: Character) -> tuple[Id, Id]:
     return min(one.id, other.id), max(one.id, other.id)
 
 
-def shot_terms(game: Game, gunman: Character, rusher: Character) -> tuple[Term, ...]:
-    return damage_terms(gunman, game.house.weapons[gunman.wielded], rusher, "point_blank")
+def shot_at(game: Game, gunman: Character, rusher: Character) -> Harm:
+    terms = damage_terms(gunman, game.house.weapons[gunman.wielded], rusher, "point_blank")
+    return Harm(terms, times=RUSH_MULTIPLIER, bullet=True, attacker=gunman.id)
 
 
 def shoot_rusher(game: Game, gunman: Character, rusher: Character) -> None:
-    damage = Harm(shot_terms(game, gunman, rusher), times=RUSH_MULTIPLIER, bullet=True, attacker=gunman.id)
-    harm(game, game.get(Character, rusher.id), damage)
+    harm(game, game.get(Character, rusher.id), shot_at(game, gunman, rusher))
     if game.get(Character, rusher.id).condition == "dead":
         game.note("shot_dead")
 

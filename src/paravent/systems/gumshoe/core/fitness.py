@@ -4,13 +4,13 @@ from paravent.engine.model.seats import Id
 from paravent.engine.play.game import implements, part_of
 from paravent.systems.gumshoe.core.conditions import disabling, states_of
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import GRAVE, Character, is_alive
+from paravent.systems.gumshoe.sheet import Character, is_alive, is_grave
 from paravent.text.message import Refusal
 
 
 @implements("gumshoe.hurt")
 def is_hurt(game: Game, character: Character) -> bool:
-    return character.health <= 0 or not states_of(game, character.id).keys().isdisjoint(("exposure", "poisoned"))
+    return character.condition != "ok" or not states_of(game, character.id).keys().isdisjoint(("exposure", "poisoned"))
 
 
 def is_shaken(game: Game, character: Character) -> bool:
@@ -19,7 +19,7 @@ def is_shaken(game: Game, character: Character) -> bool:
 
 
 def is_out_of_action(game: Game, character: Character) -> bool:
-    return character.health <= GRAVE or bool(disabling(game, character.id))
+    return is_grave(character.health) or bool(disabling(game, character.id))
 
 
 @part_of("gumshoe.consciousness")

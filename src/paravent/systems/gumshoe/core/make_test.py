@@ -75,6 +75,10 @@ def _is_disaster(die: int, *, trained: bool) -> bool:
     return die <= 2 and not trained
 
 
+def is_trained(actor: Character, ability: str) -> bool:
+    return actor.rating(ability) > 0
+
+
 def judged(die: int, bonus: int, difficulty: int, *, trained: bool) -> Result:
     disaster = _is_disaster(die, trained=trained)
     return Result(die, die + bonus, difficulty, die + bonus >= difficulty and not disaster, disaster)
@@ -168,7 +172,7 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False, thro
     hardships += tuple(Term(edge.harder, edge.reason, edge.rule) for edge in edges)
     die, shown = (thrown.die.amount, [thrown.die]) if thrown else _throw(game, test, actor)
     difficulty = test.difficulty + sum(each.amount for each in (*test.hardships, *hardships))
-    trained = bool(actor.rating(test.ability)) or test.aim == "heat"
+    trained = is_trained(actor, test.ability) or test.aim == "heat"
     result = judged(die, sum(each.amount for each in bonuses), difficulty, trained=trained)
     if not game.occasion.counting:
         _tell(game, test, actor, Sum.of(*shown, *bonuses), hardships, result)

@@ -20,7 +20,7 @@ from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.core.team_heat import befall
 from paravent.systems.gumshoe.house import Game, House
 from paravent.systems.gumshoe.injuries.recuperation import bring_round, restart_recovery
-from paravent.systems.gumshoe.sheet import GRAVE, LAST, Character
+from paravent.systems.gumshoe.sheet import LAST, Character, is_grave
 from paravent.text.message import Sum, Term, Value, message
 
 HALF_HOUR = 1_800
@@ -28,7 +28,7 @@ SHIELD_ARMOUR = 4
 
 
 def is_down(game: Game, character: Character) -> bool:
-    return character.health <= GRAVE or bool(state_of(game, character.id, "unconscious"))
+    return is_grave(character.health) or bool(state_of(game, character.id, "unconscious"))
 
 
 MORTALITY = Mortality(
@@ -51,32 +51,45 @@ class Harm(NamedTuple):
     further: bool = False  # it follows the attacker's first hit, in the same action
 
 
+class Damage(NamedTuple):
+    """One roll of a harm, as it comes to one victim."""
+
+    modifier: int
+    times: int
+    armour: int
+    bullet: bool
+
+
+def damage_to(victim: Character, harm: Harm) -> Damage:
+    modifier = sum(each.amount for each in harm.modifiers)
+    return Damage(modifier, harm.times, victim.armour if harm.armoured else 0, harm.bullet)
+
+
 @implements("gumshoe.minimum-damage")
 def _past_armour(damage: int, armour: int) -> int:
     return max(damage - armour, 0 if armour else 1)
 
 
 @chance
-def damage_roll(dice: Dice, modifier: int, times: int, armour: int, tray: Tray) -> tuple[int, int]:
+def damage_roll(dice: Dice, damage: Damage, tray: Tray) -> tuple[int, int]:
     """The whole of one roll, and what passes the armour."""
-    whole = (dice.roll(D6, tray) + modifier) * times
-    return _past_armour(whole, 0), _past_armour(whole, armour)
+    whole = (dice.roll(D6, tray) + damage.modifier) * damage.times
+    return _past_armour(whole, 0), _past_armour(whole, damage.armour)
 
 
 @rule("gumshoe.damage")
 def harm(game: Game, victim: Character, harm: Harm) -> None:
     shield = state_of(game, victim.id, "shielded") if harm.ranged else None
     hostage = game.lookup(Character, shield.other) if shield else None
-    worn = victim.armour if harm.armoured else 0
-    armour, modifier = worn + (SHIELD_ARMOUR if hostage else 0), sum(each.amount for each in harm.modifiers)
+    damage, cover = damage_to(victim, harm), SHIELD_ARMOUR if hostage else 0
     subject = victim.id if harm.further or not harm.attacker else ""
     whole = passed = 0
     for _ in range(harm.rolls):
         tray = Tray(message("gumshoe.die.damage", who=victim.named), owner=harm.attacker, subject=subject)
-        rolled, through = damage_roll(game.dice, modifier, harm.times, armour, tray)
+        rolled, through = damage_roll(game.dice, damage._replace(armour=damage.armour + cover), tray)
         whole, passed = whole + rolled, passed + through
         if not game.occasion.counting:
-            protection = (term(-worn, "armour", "vest"), term(worn - armour, "shield", "human-shield"))
+            protection = (term(-damage.armour, "armour", "vest"), term(-cover, "shield", "human-shield"))
             _tell_damage(game, victim, harm, tray, protection, through)
     wound(game, victim.id, passed, bullet=harm.bullet, nonlethal=harm.nonlethal)
     if hostage and hostage.condition != "dead":
@@ -99,9 +112,9 @@ def bullets_fell(house: House, victim: Character) -> bool:
 
 
 @implements("gumshoe.bullet")
-def loss_to_bullet(health: int, damage: int) -> int:
-    """It first brings Health down to 0."""
-    return max(health, 0) + damage
+def health_lost(health: int, damage: int, *, bullet: bool, bullets_fell: bool) -> int:
+    """A bullet that fells first brings Health down to 0."""
+    return max(health, 0) + damage if bullet and bullets_fell else damage
 
 
 @rule("gumshoe.nonlethal")
@@ -119,18 +132,17 @@ def wound(game: Game, id: Id, amount: int, *, bullet: bool = False, nonlethal: b
     before = game.get(Character, id)
     if amount <= 0 or before.condition == "dead":
         return
-    if bullet and before.health > 0 and bullets_fell(game.house, before):
+    loss = health_lost(before.health, amount, bullet=bullet, bullets_fell=bullets_fell(game.house, before))
+    if loss > amount:
         game.say(PUBLIC, "gumshoe.line.bullet", rule="gumshoe.bullet", who=before)
-        amount = loss_to_bullet(before.health, amount)
-    if nonlethal:
-        amount = _spare_life(game, before, amount)
+    amount = _spare_life(game, before, loss) if nonlethal else loss
     victim = game.update(shift(game, id, "health", -amount, cause), wound=amount)
     restart_recovery(game, id)
-    if before.health > GRAVE >= victim.health:
+    if is_grave(victim.health) and not is_grave(before.health):
         game.note("drop")
     if victim.condition == "dead" and is_down(game, before):
         game.note("kill")
-    if LAST <= victim.health <= GRAVE:
+    if victim.condition == "seriously_wounded":
         if not nonlethal:
             start_bleeding(game, victim)
         elif not state_of(game, id, "bleeding"):
@@ -226,7 +238,7 @@ class SettleHealth(Action):
         if self.now <= 0 < self.was and character.hunted and not (character.npc or character.hidden):
             befall(game, "wounded")
         states = states_of(game, character.id)
-        if character.health <= GRAVE:
+        if is_grave(character.health):
             release_hostage(game, character.id)
         if condition == "dead":
             give_way(game, character.id)
