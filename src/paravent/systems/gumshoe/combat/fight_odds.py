@@ -173,7 +173,7 @@ class _Sketch(FightSketch[_Now]):
             place = now.order[now.turn]
         target = self.lineup.target(place, now.standing)
         attacker, defender = self.fighters[place], self.fighters[target]
-        if spend := min(attacker.spend, now.pools[place]):
+        if spend := attacker.spend and min(attacker.spend, now.pools[place]):
             now.pools = replaced(now.pools, place, now.pools[place] - spend)
         if attacker.closes_in and defender.firearm and (place, target) not in now.at_grips:
             now.at_grips |= {(place, target)}
