@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.request import Request, urlopen
 
 from paravent.engine.model.fields import describe
-from paravent.engine.system import system_ids
+from paravent.system import system_ids
 from paravent.web.hosting.django_settings import configure
 from paravent.web.hosting.options import Hosting
 
@@ -46,8 +46,8 @@ def seats(folder):
     from django.core.management import call_command
     from django.db import connection
 
-    from paravent.engine.system import load_system
     from paravent.store.transfer.demo import demo_of, leading_seats
+    from paravent.system import load_system
     from paravent.web.auth.tokens import token_of
 
     call_command("migrate", verbosity=0)

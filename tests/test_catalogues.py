@@ -13,7 +13,7 @@ import paravent
 from paravent.engine.model.base import label
 from paravent.engine.model.fields import describe
 from paravent.engine.play.actions import By, Question
-from paravent.engine.system import load_system, system_ids
+from paravent.system import load_system, system_ids
 from paravent.text.catalogue import LANGUAGES, is_worded
 from paravent.text.message import Message
 from paravent.web.screens import screens_of

@@ -9,12 +9,12 @@ import pytest
 from paravent.engine.forecast.forecasters import Tactics
 from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.secrets.viewpoint import lines_for
-from paravent.engine.system import load_system, system_ids
 from paravent.odds.fights.endings import outlooks
 from paravent.scenario.endings import question_of
 from paravent.scenario.forecast import odds_of_field
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_file
+from paravent.system import load_system, system_ids
 from paravent.text.spans import plain
 
 SYSTEMS = Path(__file__).with_name("systems")

@@ -14,7 +14,7 @@ from random import Random
 from paravent.engine.model.seats import GAME_MASTER, Seat
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.runner import perform
-from paravent.engine.system import load_system
+from paravent.system import load_system
 from paravent.web.hosting.django_settings import configure
 from paravent.web.hosting.options import Hosting
 

@@ -19,7 +19,7 @@ from paravent.engine.play.fights import Fight, fight_with
 from paravent.engine.play.game import Game, rule
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.play.timers import cancel_timers, schedule
-from paravent.engine.system import System
+from paravent.system import System
 from paravent.text.message import Refusal, Sum, message
 
 __all__ = [

@@ -9,7 +9,7 @@ from random import Random
 
 from paravent.cli.app import app
 from paravent.dice import faces
-from paravent.engine.system import load_system, system_ids
+from paravent.system import load_system, system_ids
 
 # The slowest to import, of what needs no settings. A forked process imports the `pytest` script again.
 _MODULES = ("paravent.web.server.serve", "django.contrib.auth", "django.test", "limits", "numpy", "openpyxl", "pytest")

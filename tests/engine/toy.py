@@ -24,7 +24,7 @@ from paravent.engine.play.prompts import Prompt, after, ask
 from paravent.engine.play.runner import perform
 from paravent.engine.play.timers import now, schedule
 from paravent.engine.secrets.viewpoint import Viewpoint, lines_for
-from paravent.engine.system import System
+from paravent.system import System
 from paravent.text.message import Refusal, message
 
 ToolKey = Annotated[Key, RowOf("tools")]

@@ -12,11 +12,11 @@ from zipfile import ZipFile
 import pytest
 
 from paravent.engine.play.journal import Entry
-from paravent.engine.system import load_system
 from paravent.store.database.formats import FORMAT
 from paravent.store.maintenance.consistency import faults_of
 from paravent.store.transfer import exporting, importing
 from paravent.store.transfer.saving_imports import admit
+from paravent.system import load_system
 from paravent.systems.extranet.downtime.sector_control import SectorResult
 from tests.browser.table import PASSWORD
 from tests.properties.wording import faults_in

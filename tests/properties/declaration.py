@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
-from paravent.engine.system import load_system, system_ids
+from paravent.system import load_system, system_ids
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.system import system_ids
+from paravent.system import system_ids
 from tests.properties.declaration import declarations
 
 

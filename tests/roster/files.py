@@ -11,9 +11,9 @@ from paravent.dice.faces import GivenFaces
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.runner import perform
-from paravent.engine.system import load_system
 from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import read_table
+from paravent.system import load_system
 from paravent.text.spans import plain
 
 SYSTEM = load_system("extranet")

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paravent.engine.model.fields import describe
-from paravent.engine.system import load_system
 from paravent.scenario import sampling
 from paravent.scenario.reading import MAX_BYTES, MAX_ENTRIES, MAX_STEPS, Directions, read_file, read_text
+from paravent.system import load_system
 from paravent.systems.epsilon.house import House, Weapon
 from paravent.systems.epsilon.sheet import Character
 from paravent.text.message import Refusal

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from paravent.engine.model.fields import describe
-from paravent.engine.system import load_system
 from paravent.scenario.reading import Directions
+from paravent.system import load_system
 from paravent.systems.epsilon.house import Ammunition, House, Weapon
 from paravent.systems.epsilon.sheet import Character
 from tests.scenario.files import final_state

@@ -2,11 +2,11 @@ from types import SimpleNamespace
 
 from django.contrib.auth.models import User
 
-from paravent.engine.system import load_system
 from paravent.store.ledger import writing
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Seat
 from paravent.store.seats import seating
+from paravent.system import load_system
 
 
 def set_table(system_id="epsilon"):

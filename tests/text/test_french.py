@@ -1,6 +1,6 @@
 import pytest
 
-from paravent.engine.system import load_system
+from paravent.system import load_system
 from paravent.text.french import joined
 from paravent.text.message import Listing, Name, message
 from paravent.text.spans import Span, plain, spans

@@ -7,11 +7,11 @@ from itertools import count
 from django.contrib.auth.models import User
 from django.test import Client
 
-from paravent.engine.system import load_system
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Campaign, StoredEntry
 from paravent.store.seats import seating
 from paravent.store.transfer.demo import demo_of
+from paravent.system import load_system
 
 _keys = count()
 

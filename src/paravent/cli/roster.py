@@ -9,11 +9,11 @@ from paravent.cli.output import Output
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.play.ledger import MemoryLedger
-from paravent.engine.system import System, load_system, system_ids
 from paravent.roster.grids import MOST_BYTES
 from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import read_table
 from paravent.store.database.data_folder import has_database
+from paravent.system import System, load_system, system_ids
 from paravent.text.files import read_up_to
 from paravent.text.message import BadField, Listing, Name, Refusal, message
 from paravent.text.spans import plain

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from paravent.cli.output import Output
-from paravent.engine.system import load_system, system_ids
+from paravent.system import load_system, system_ids
 from paravent.text.spans import plain
 
 

@@ -13,13 +13,13 @@ from paravent.engine.model.fields import Mark, describe
 from paravent.engine.play.field_display import display
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import Ledger
-from paravent.engine.system import System
 from paravent.roster.cells import value_of
 from paravent.roster.headers import may_be_name
 from paravent.roster.importing import ImportRoster, roster_of
 from paravent.roster.merging import Merge, RowFault
 from paravent.roster.table import Column, Table, labels
 from paravent.roster.vocabulary import one_typo_apart
+from paravent.system import System
 from paravent.text.matching import fold
 from paravent.text.message import Listing, Message, Refusal, Value, message
 

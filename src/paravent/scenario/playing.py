@@ -14,10 +14,10 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import Ledger, MemoryLedger
 from paravent.engine.play.runner import prepare
-from paravent.engine.system import System
 from paravent.scenario.naming import Mistake, action_of, entity_named, field_reader
 from paravent.scenario.reading import Scenario, Step, located
 from paravent.scenario.step_cost import work_of
+from paravent.system import System
 from paravent.text.message import Listing, Refusal
 
 Occasions = Callable[[int], Occasion]

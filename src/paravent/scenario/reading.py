@@ -16,7 +16,7 @@ from paravent.dice.formula import MAX_DICE
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.fields import Count, Flag, Number, describe
 from paravent.engine.play.permissions import require_keys
-from paravent.engine.system import System, load_system
+from paravent.system import System, load_system
 from paravent.text.files import read_up_to
 from paravent.text.matching import unknown
 from paravent.text.message import Message, Refusal, Value, message

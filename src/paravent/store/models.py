@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 
 from paravent.engine.model import seats
-from paravent.engine.system import System, load_system
+from paravent.system import System, load_system
 
 NAME_LENGTH = 60
 

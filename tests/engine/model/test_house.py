@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from paravent.engine.system import load_system
+from paravent.system import load_system
 from paravent.text.message import Listing, Name, message
 
 

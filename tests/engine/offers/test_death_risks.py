@@ -8,7 +8,7 @@ import pytest
 
 from paravent.engine.offers.death_risks import may_die_meanwhile, may_die_this_round
 from paravent.engine.play.fights import FightView
-from paravent.engine.system import load_system, system_ids
+from paravent.system import load_system, system_ids
 from tests.systems.cyber.table import Table as Cyber
 from tests.systems.epsilon.table import Table as Epsilon
 from tests.systems.gumshoe.table import Table as Gumshoe

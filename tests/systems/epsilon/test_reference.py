@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from paravent.engine.system import load_system
+from paravent.system import load_system
 
 RULES = {rule.id.removeprefix("epsilon."): rule for rule in load_system("epsilon").rules}
 # Where the book is silent, the reference must say whose reading it is.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.engine.system import load_system
+from paravent.system import load_system
 from tests.systems.epsilon.table import Table
 
 # The skill, the number of damage dice, then the damage when they all show 1 and when they all show 6.

@@ -5,9 +5,9 @@ import pytest
 
 from paravent.engine.model.fields import describe
 from paravent.engine.play.actions import Question
-from paravent.engine.system import load_system
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
+from paravent.system import load_system
 
 SYSTEM = load_system("extranet")
 RULES = {rule.id.removeprefix("extranet."): rule for rule in SYSTEM.rules}

@@ -17,12 +17,12 @@ from paravent.engine.model.views import CharacterView
 from paravent.engine.play.actions import By
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.engine.system import system_ids
 from paravent.store import throttle
 from paravent.store.ledger import journal
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Seat
 from paravent.store.seats import seating
+from paravent.system import system_ids
 from paravent.web.auth.tokens import token_of
 from tests.web.people import Table
 from tests.web.routes import ANYONE, BESIDE_DJANGO, GM, IN_ONE_GAME, ITS_PLAYER, ROUTES, SEATED

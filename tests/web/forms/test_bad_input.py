@@ -6,8 +6,8 @@ import pytest
 
 from paravent.dice.notation import parse
 from paravent.engine.model.fields import describe
-from paravent.engine.system import system_ids
 from paravent.store import throttle
+from paravent.system import system_ids
 from tests.web.people import Table
 
 HOSTILE = "<img src=x onerror=alert(1)>\"'[url=x]{{ 7 }}"

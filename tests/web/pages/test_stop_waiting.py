@@ -4,7 +4,7 @@ import pytest
 
 from paravent.engine.play.actions import Question
 from paravent.engine.play.prompts import if_cancelled
-from paravent.engine.system import load_system, system_ids
+from paravent.system import load_system, system_ids
 from tests.web.people import Table
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.template.loader import get_template
 
 from paravent.engine.model.fields import describe
-from paravent.engine.system import load_system, system_ids
+from paravent.system import load_system, system_ids
 from tests.web.people import Table, hidden_field
 
 

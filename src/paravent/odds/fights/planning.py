@@ -15,10 +15,10 @@ from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.secrets.unfiltered import gm_query
-from paravent.engine.system import System
 from paravent.odds.counting.sampling import Drawing
 from paravent.odds.fights.questions import Question
 from paravent.odds.fights.what_if import WhatIf, afresh, varied
+from paravent.system import System
 from paravent.text.message import Refusal
 
 

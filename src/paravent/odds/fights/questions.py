@@ -13,9 +13,9 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.permissions import authorise
 from paravent.engine.play.runner import run_to_the_end
-from paravent.engine.system import System
 from paravent.odds.counting.sampling import Drawing
 from paravent.odds.counting.worlds import Changes
+from paravent.system import System
 from paravent.text.message import Refusal
 
 # Later than any entry, so that what is made in play has the newest ranks and fresh ids.

@@ -13,11 +13,11 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Id
 from paravent.engine.play.journal import Change, Entry, Record, lookup, lookups
-from paravent.engine.system import System
 from paravent.store.database import sql
 from paravent.store.ledger.abridging import abridged_text
 from paravent.store.ledger.records import require_exportable
 from paravent.store.models import Campaign, StoredEntry, Undoing
+from paravent.system import System
 
 _PAGE = 20
 _SCANNED = 500

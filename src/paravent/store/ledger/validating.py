@@ -8,7 +8,7 @@ from pydantic_core import SchemaValidator
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.entities import Entity
 from paravent.engine.play.journal import Entry
-from paravent.engine.system import System
+from paravent.system import System
 from paravent.text.message import Refusal
 
 M = TypeVar("M", bound=Model)

@@ -17,7 +17,6 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Record
 from paravent.engine.play.runner import due_timer, prepare, unsent
 from paravent.engine.play.timers import CLOCK_ID, next_timer
-from paravent.engine.system import load_system, system_ids
 from paravent.store import throttle
 from paravent.store.database import sql
 from paravent.store.database.locks import hold, reconnect_if_lost, writing
@@ -25,6 +24,7 @@ from paravent.store.database.notifications import wake
 from paravent.store.ledger import wall_clock
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Campaign, Seat
+from paravent.system import load_system, system_ids
 from paravent.text.message import Refusal
 
 _CANCELLED = "cancelled"  # in a receipt, in place of a result

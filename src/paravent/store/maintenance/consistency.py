@@ -7,12 +7,12 @@ from typing import Any
 
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import lookups
-from paravent.engine.system import System
 from paravent.store.database import sql
 from paravent.store.database.locks import is_shared
 from paravent.store.ledger.stored import StoredLedger, entry_of
 from paravent.store.ledger.validating import entity_from
 from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, Undoing
+from paravent.system import System
 from paravent.text.message import Message, Refusal, message
 
 # All that reading stored JSON may raise, pydantic's errors included.

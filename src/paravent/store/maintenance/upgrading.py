@@ -11,12 +11,12 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from paravent.engine.system import load_system, system_ids
 from paravent.store.database import sql
 from paravent.store.database.formats import FORMAT, format_among
 from paravent.store.database.locks import is_shared
 from paravent.store.ledger.stored import places_of
 from paravent.store.maintenance.consistency import UNREADABLE
+from paravent.system import load_system, system_ids
 from paravent.text.message import Refusal
 
 

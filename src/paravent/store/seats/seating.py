@@ -6,10 +6,10 @@ from itertools import count
 from django.contrib.auth.models import User
 
 from paravent.engine.model.seats import GM_ONLY
-from paravent.engine.system import System
 from paravent.store.database.locks import writing
 from paravent.store.database.notifications import wake
 from paravent.store.models import NAME_LENGTH, Campaign, RemovedSeat, Seat, new_id
+from paravent.system import System
 from paravent.text.matching import fold
 from paravent.text.message import Refusal
 

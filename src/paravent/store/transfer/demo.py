@@ -6,7 +6,6 @@ from paravent.engine.model.entities import Character
 from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.timers import now
-from paravent.engine.system import System
 from paravent.scenario.playing import play, reader
 from paravent.scenario.reading import read_file
 from paravent.store.database.locks import hold, writing
@@ -14,6 +13,7 @@ from paravent.store.ledger.stored import StoredLedger
 from paravent.store.ledger.writing import occasion
 from paravent.store.models import Campaign, Seat
 from paravent.store.seats.seating import hand_over_to, owner, save_seat
+from paravent.system import System
 
 
 def demo_of(system: System, name: str) -> Campaign:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from paravent.engine.model.entities import Character
 from paravent.engine.model.seats import GM_ONLY
-from paravent.engine.system import System
 from paravent.roster.plan import Plan, new_game
 from paravent.roster.table import Table
 from paravent.store.database.locks import writing
@@ -13,6 +12,7 @@ from paravent.store.ledger.stored import StoredLedger
 from paravent.store.ledger.writing import act
 from paravent.store.models import Campaign, Seat, new_id
 from paravent.store.seats import seating
+from paravent.system import System
 from paravent.text.matching import fold
 from paravent.text.message import Name, Refusal
 

@@ -1,7 +1,7 @@
 """A cyberpunk game on the d20 rules."""
 
 from paravent.engine.combat.lineup import EndFight, LeaveFight
-from paravent.engine.system import System, found_in
+from paravent.system import System, found_in
 from paravent.systems.cyber import house, sheet_edits
 from paravent.systems.cyber.odds import forecaster
 from paravent.systems.cyber.stat_block import skills

@@ -3,7 +3,7 @@
 from paravent.engine.builtin.dice_tray import RollDice
 from paravent.engine.combat.lineup import LeaveFight
 from paravent.engine.model.rule_reference import name_in_reference
-from paravent.engine.system import System, found_in
+from paravent.system import System, found_in
 from paravent.systems.epsilon import fight_odds, house, lineup, skills, wounds
 
 SYSTEM = System(

@@ -1,6 +1,6 @@
 """The Extranet: the in-game network, economy and politics of a science-fiction LARP."""
 
-from paravent.engine.system import System, found_in
+from paravent.system import System, found_in
 from paravent.systems.extranet import house, roster, sheet_edits
 from paravent.systems.extranet.hacking import tools
 from paravent.systems.extranet.network import bank

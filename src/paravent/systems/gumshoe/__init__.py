@@ -1,7 +1,7 @@
 """A spy thriller on the GUMSHOE rules."""
 
 from paravent.engine.combat.lineup import EndFight, JoinFight, LeaveFight
-from paravent.engine.system import System, found_in
+from paravent.system import System, found_in
 from paravent.systems.gumshoe import house, sheet_edits
 from paravent.systems.gumshoe.chases import chase_odds
 from paravent.systems.gumshoe.combat import fight_odds

@@ -14,11 +14,11 @@ from paravent.engine.model.views import CharacterView, SheetView
 from paravent.engine.offers.offer import Offer, offer
 from paravent.engine.play.actions import Action
 from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.engine.system import System
 from paravent.store.ledger.journal import Post, post
 from paravent.store.ledger.reading import stamp_of, viewpoint_of
 from paravent.store.ledger.writing import settle
 from paravent.store.models import Campaign, Seat
+from paravent.system import System
 from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
 from paravent.web.auth.logins import is_too_fast, seat_in

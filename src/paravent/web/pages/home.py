@@ -11,10 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from paravent.engine.system import load_system, system_ids
 from paravent.store.ledger.writing import digest_of, once, once_for
 from paravent.store.models import Campaign
 from paravent.store.seats import seating
+from paravent.system import load_system, system_ids
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.matching import fold
 from paravent.web.auth.logins import leave_seat, seats_of

@@ -9,9 +9,9 @@ from django.utils.translation import get_language
 
 from paravent.engine.model.seats import ANONYMOUS
 from paravent.engine.secrets.viewpoint import Viewpoint, without_campaign
-from paravent.engine.system import load_system, system_ids
 from paravent.store.ledger import journal
 from paravent.store.models import StoredEntry
+from paravent.system import load_system, system_ids
 from paravent.text.abridging import abridged
 from paravent.text.matching import fold
 from paravent.text.spans import plain

@@ -13,8 +13,8 @@ import uvicorn
 from django.urls import get_resolver, reverse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from paravent.engine.system import load_system, system_ids
 from paravent.store.maintenance import backups
+from paravent.system import load_system, system_ids
 from paravent.text.files import refusing
 from paravent.text.message import Message, Name, message
 from paravent.text.spans import plain

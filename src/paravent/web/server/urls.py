@@ -3,7 +3,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from paravent.engine.system import system_ids
+from paravent.system import system_ids
 from paravent.web.api.endpoints import api
 from paravent.web.pages import (
     accounts,

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from paravent.engine.system import load_system
+from paravent.system import load_system
 from paravent.web.games.gumshoe import agent, agent_menus, buttons, chase_advice, gm_board, sheet_form, stage
 from paravent.web.screens import Screens, Stakes
 
