@@ -41,7 +41,7 @@ class Table:
         return entity_named(reader(self.system, self.ledger), "", name).id
 
     def seat(self, player):
-        return GAME_MASTER if player == "GM" else Seat(player, characters=frozenset([self.id(player)]))
+        return GAME_MASTER if player == "GM" else Seat(player, characters=frozenset([self.id(player)]), id=player)
 
     def viewpoint(self, player):
         return Viewpoint(self.system, self.ledger, self.seat(player))

@@ -10,6 +10,7 @@ from pathlib import Path
 from pkgutil import walk_packages
 from typing import Any, TypeVar
 
+from paravent import story
 from paravent.engine.builtin import clock_changes, dice_tray, house_edits, sheet_edits, waiting
 from paravent.engine.combat import rounds
 from paravent.engine.corrections import correct, undo
@@ -58,11 +59,13 @@ _TABLETOP: tuple[type[Action], ...] = (
     undo.Redo,
     correct.Correct,
 )
+# A live-action game has its mail and its own scenes, so of the story it takes only these parts.
+_LIVE_STORY = tuple(f"{story.__name__}.{part}" for part in ("attachments", "notes", "handouts"))
 
 
 @dataclass(frozen=True, eq=False)
 class System(Ruleset):
-    """A game's ruleset, with the entities and the actions that every game has."""
+    """A game's ruleset, with the entities and the actions that every game has, the story's among them."""
 
     forecasters: Sequence[type[Forecaster]] = ()  # what can be played out for its odds; the usual kind first
 
@@ -75,12 +78,17 @@ class System(Ruleset):
 
     @cached_property
     def entities(self) -> dict[str, type[Entity]]:
-        return {kind.kind: kind for kind in (*_ENTITIES, *self.own_entities)}
+        return {kind.kind: kind for kind in (*_ENTITIES, *self._of_story(Entity), *self.own_entities)}
 
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
         optional = (*(() if self.live_action else _TABLETOP), *((self.roster.action,) if self.roster else ()))
-        return {kind.do: kind for kind in (*_ACTIONS, *optional, *self.own_actions)}
+        own = {kind.do: kind for kind in (*_ACTIONS, *optional, *self.own_actions)}
+        return own | {kind.do: kind for kind in self._of_story(Action) if kind.do not in own}
+
+    def _of_story(self, base: type[M]) -> list[type[M]]:
+        kinds = _declared(_classes_in(story.__name__), base)
+        return [kind for kind in kinds if not self.live_action or kind.__module__.startswith(_LIVE_STORY)]
 
 
 def found_in(package: str, *shared: type[Action]) -> dict[str, Any]:
@@ -97,6 +105,7 @@ def found_in(package: str, *shared: type[Action]) -> dict[str, Any]:
     }
 
 
+@cache
 def _classes_in(package: str) -> list[type]:
     modules = (import_module(each.name) for each in walk_packages(import_module(package).__path__, f"{package}."))
     members = ((module.__name__, each) for module in modules for each in vars(module).values())

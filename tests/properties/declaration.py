@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -47,10 +48,19 @@ class Declaration:
     def system(self):
         return load_system(self.id)
 
+    @cached_property
+    def commands(self):
+        """The story has random play of its own, which leaves more of a game's moves for its rules."""
+        return {do: kind for do, kind in self.system.commands.items() if not tells_the_story(kind)}
+
     @property
     def playable(self):
         """No timer is ever parked, so there is none to release; and nobody moves the wall clock."""
-        return set(self.system.commands) - {"release_timer", *(["wait"] if self.system.live_action else [])}
+        return set(self.commands) - {"release_timer", *(["wait"] if self.system.live_action else [])}
+
+
+def tells_the_story(kind):
+    return kind.__module__.startswith(("paravent.story.", "paravent.systems.gumshoe.clues."))
 
 
 def declaration_of(id):

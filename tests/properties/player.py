@@ -41,6 +41,7 @@ class RandomPlayer:
 
     def __init__(self, declared, seats, random, *, careless=0.2, favourite="", unplayed=()):
         self.system, self.seats, self.random = declared.system, seats, random
+        self.commands = declared.commands
         self.careless = careless  # the share of moves that it sends without seeing first whether they are allowed
         self.favourite = favourite  # an id that it names often
         self.unplayed, self.seeks_rare = unplayed, declared.seeks_rare  # its caller keeps the former up to date
@@ -51,7 +52,7 @@ class RandomPlayer:
         self.game = Game(self.system, ledger, Occasion())
         careless = self.chance(self.careless)
         while True:
-            (do,) = self.random.choices(list(self.system.commands), map(self._weight, self.system.commands))
+            (do,) = self.random.choices(list(self.commands), map(self._weight, self.commands))
             for _ in range(_TRIES):
                 move = self._make_up(self.system.commands[do], careless)
                 if careless or self._is_allowed(ledger, move):

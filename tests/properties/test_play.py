@@ -19,7 +19,7 @@ from tests.properties.wording import faults_in
 def test_random_play_reaches_every_command_from_the_seats_that_may_send_it(declared):
     done = [turn.move for _, turn in sent_turns(declared) if turn.record]
     assert {move.do for move in done} == declared.playable
-    open_to_players = {do for do, kind in declared.system.commands.items() if kind.by.name != "GM"}
+    open_to_players = {do for do, kind in declared.commands.items() if kind.by.name != "GM"}
     assert {move.do for move in done if not move.seat.is_gm} == open_to_players
 
 

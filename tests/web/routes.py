@@ -79,6 +79,24 @@ _CAMPAIGN = {
     "cyber/plans/<id>": Route(SEATED, absent=True),
 }
 
+_BOARD = {}
+
+_CHRONICLE = {}
+
+_EVENINGS = {}
+
+_HANDOUTS = {}
+
+_MESSAGES = {}
+
+_NOTES = {}
+
+_SCENES = {}
+
+_SEARCH = {}
+
+_STORY = _BOARD | _CHRONICLE | _EVENINGS | _HANDOUTS | _MESSAGES | _NOTES | _SCENES | _SEARCH
+
 _API = {
     "entities/<kind>": Route(SEATED, kind="character"),
     "journal": Route(SEATED),
@@ -99,7 +117,7 @@ ROUTES = {
     "p/<entry>": Route(ANYONE, entry="{entry}"),
     "p/<entry>/dice": Route(ANYONE, absent=True),
     "rules/<system>": Route(ANYONE, system="epsilon"),
-    **_under("c/<campaign>/", _CAMPAIGN),
+    **_under("c/<campaign>/", _CAMPAIGN | _STORY),
     "api/": Route(ANYONE, absent=True),
     "api/campaigns": Route(LOGGED_IN),
     **_under("api/campaigns/<campaign>/", _API),

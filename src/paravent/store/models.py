@@ -55,7 +55,7 @@ class Seat(models.Model):
 
     @property
     def role(self) -> seats.Seat:
-        return seats.Seat(self.name, self.is_gm, frozenset(self.characters))
+        return seats.Seat(self.name, self.is_gm, frozenset(self.characters), self.id)
 
     @property
     def types_dice(self) -> bool:

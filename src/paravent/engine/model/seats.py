@@ -27,10 +27,16 @@ class Seat:
     name: str = ""
     is_gm: bool = False
     characters: frozenset[Id] = frozenset()
+    id: str = ""  # none in a scenario
+
+    @property
+    def author_key(self) -> str:
+        """Opens what this seat wrote, whichever characters it plays."""
+        return self.id and f"by:{self.id}"
 
     @property
     def keys(self) -> frozenset[str]:
-        return self.characters.union(PUBLIC, GM_ONLY if self.is_gm else ())
+        return self.characters.union(PUBLIC, GM_ONLY if self.is_gm else filter(None, [self.author_key]))
 
     def reads(self, audience: Audience) -> bool:
         return not self.keys.isdisjoint(audience)

@@ -6,4 +6,5 @@ SCREENS_GROUP = "paravent.screens"
 
 
 def page_apps() -> list[str]:
-    return ["paravent.web", *(entry.module.rpartition(".")[0] for entry in entry_points(group=SCREENS_GROUP))]
+    games = (entry.module.rpartition(".")[0] for entry in entry_points(group=SCREENS_GROUP))
+    return ["paravent.web", "paravent.web.story", *games]

@@ -23,6 +23,7 @@ from paravent.web.pages import (
 from paravent.web.pages.odds import forecast
 from paravent.web.rendering import responses
 from paravent.web.screens import screens_of
+from paravent.web.story import urls as story
 from paravent.web.table.button_odds import awaited_chances
 
 _in_campaign: list[URLPattern | URLResolver] = [
@@ -61,6 +62,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("export", import_export.export, name="export-campaign"),
     path("remove", import_export.remove_campaign, name="remove-campaign"),
     path("leave", home.leave, name="leave"),
+    *story.URLS,
     *(path(f"{system}/", include(list(screens_of(system).urls)), {"system_id": system}) for system in system_ids()),
 ]
 

@@ -1,0 +1,1 @@
+"""The board on which players pin what they know."""

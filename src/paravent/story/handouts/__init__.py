@@ -1,0 +1,1 @@
+"""Files, and showing them or a note to players."""

@@ -1,0 +1,1 @@
+"""Scenes that the game master prepares, and opens."""

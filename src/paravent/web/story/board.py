@@ -1,0 +1,5 @@
+"""The players' board."""
+
+from django.urls import URLPattern
+
+URLS: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""An evening or the campaign, as a file."""
+
+from django.urls import URLPattern
+
+URLS: list[URLPattern] = []

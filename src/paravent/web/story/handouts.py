@@ -1,0 +1,5 @@
+"""Uploads, and what players are shown."""
+
+from django.urls import URLPattern
+
+URLS: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""Writing in the journal."""
+
+from django.urls import URLPattern
+
+URLS: list[URLPattern] = []

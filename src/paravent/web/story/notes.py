@@ -1,0 +1,5 @@
+"""Notes."""
+
+from django.urls import URLPattern
+
+URLS: list[URLPattern] = []

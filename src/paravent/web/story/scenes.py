@@ -1,0 +1,5 @@
+"""Preparing and playing scenes."""
+
+from django.urls import URLPattern
+
+URLS: list[URLPattern] = []

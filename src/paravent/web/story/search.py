@@ -1,0 +1,5 @@
+"""Search, from every page."""
+
+from django.urls import URLPattern
+
+URLS: list[URLPattern] = []
