@@ -15,6 +15,7 @@ class Writing(Action):
 
     by = By.ANYONE
     permanent = True
+    housekeeping = True
     has_stakes = False
 
 

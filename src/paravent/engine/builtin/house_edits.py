@@ -23,6 +23,7 @@ from paravent.text.spans import in_each_language
 
 class SetHouse(GmAction):
     do = "set_house"
+    housekeeping = True
 
     values: Given
     seen: Given = Field(default_factory=dict)  # as in an edit of a sheet
@@ -42,6 +43,7 @@ class SetHouse(GmAction):
 
 class SetRow(GmAction):
     do = "set_row"
+    housekeeping = True
 
     table: Key
     key: Key = ""  # a new row takes its key from its name
@@ -75,6 +77,7 @@ class SetRow(GmAction):
 
 class DeleteRow(GmAction):
     do = "delete_row"
+    housekeeping = True
 
     table: Key
     key: Key

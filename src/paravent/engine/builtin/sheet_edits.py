@@ -27,6 +27,7 @@ SheetId = Annotated[Key, Refers("")]
 
 class CreateSheet(GmAction):
     do = "create"
+    housekeeping = True
 
     kind: Key
     values: Given
@@ -43,6 +44,7 @@ class EditSheet(Action):
     """Takes only the fields that change, so that it cannot wipe out a wound taken while the form was open."""
 
     do = "edit"
+    housekeeping = True
     by = By.ANYONE
 
     target: SheetId
@@ -78,6 +80,7 @@ class EditSheet(Action):
 
 class CloneSheet(GmAction):
     do = "clone"
+    housekeeping = True
 
     target: SheetId
     copies: Annotated[Number, Ge(1), Le(20)] = 1
@@ -94,6 +97,7 @@ class CloneSheet(GmAction):
 
 class RemoveSheet(GmAction):
     do = "remove"
+    housekeeping = True
 
     target: SheetId
 

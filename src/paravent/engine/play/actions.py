@@ -34,6 +34,8 @@ class Action(Model):
     by: ClassVar[By] = By.RULES
     # Cannot be undone, and stands in the way of no undo.
     permanent: ClassVar[bool] = False
+    # It keeps the records in order and tells no story, so the journal folds such entries together.
+    housekeeping: ClassVar[bool] = False
     # Only closes a turn or the like, so the odds shown before a roll need not run it.
     tidying: ClassVar[bool] = False
     # It is of a piece with the steps before it, like each share of a blast: no fight is reassessed until it has run.

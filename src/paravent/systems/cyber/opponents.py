@@ -48,6 +48,7 @@ def muster(game: Game, model: Opponent, number: int, language: Language, *, hidd
 
 class AddOpponents(GmAction):
     do = "add_opponents"
+    housekeeping = True
 
     model: Opponent = "guard"
     copies: Annotated[Number, Ge(1), Le(10)] = 1

@@ -146,6 +146,7 @@ def _require_none_stranded(game: Game, refusal: str) -> None:
 
 class SetMap(GmAction):
     do = "set_map"
+    housekeeping = True
 
     # By default, as they are.
     width: Annotated[Number, Ge(2), Le(COLUMNS)] | None = None
@@ -199,6 +200,7 @@ class HideMap(GmAction):
 
 class SetPlan(GmAction):
     do = "set_plan"
+    housekeeping = True
 
     plan: Annotated[Key, Mark.RARE] = ""
 
@@ -209,6 +211,7 @@ class SetPlan(GmAction):
 
 class RemoveMap(GmAction):
     do = "remove_map"
+    housekeeping = True
 
     def run(self, game: Game) -> None:
         before = battle_map(game)
@@ -222,6 +225,7 @@ class Draw(GmAction):
     """Fills the rectangle between two squares."""
 
     do = "draw"
+    housekeeping = True
 
     layer: Literal[Layer, "floor"]
     start: Annotated[SquareName, FILLED]
@@ -251,6 +255,7 @@ class Place(GmAction):
     """It costs nothing and provokes nothing. With no square, the token leaves the map."""
 
     do = "place"
+    housekeeping = True
 
     target: CharacterId
     at: SquareName = ""
