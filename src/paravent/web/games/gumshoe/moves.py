@@ -8,7 +8,7 @@ from paravent.systems.gumshoe.combat.explosives import ThrowGrenade
 from paravent.systems.gumshoe.combat.fleeing import Flee
 from paravent.systems.gumshoe.combat.special_moves import Feint, HumanShield, PickUp, Reload, RunDry, RushGun
 from paravent.systems.gumshoe.combat.start_and_surprise import EndTurn, Seize
-from paravent.systems.gumshoe.healing.first_aid_and_hospital import FirstAid
+from paravent.systems.gumshoe.healing import FirstAid
 from paravent.systems.gumshoe.injuries.fire_acid_electricity import Extinguish
 from paravent.systems.gumshoe.views import AgentView, FighterView
 from paravent.web.auth.visit import Visit

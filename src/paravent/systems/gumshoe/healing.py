@@ -1,23 +1,25 @@
-"""First aid and the hospital."""
+"""Getting Health back: first aid, the hospital and rest."""
 
 from collections.abc import Iterable
 from functools import partial
 from typing import Annotated
 
-from annotated_types import Ge
+from annotated_types import Ge, Le
 
+from paravent.engine.builtin.waiting import Wait
 from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.fields import CharacterId, Characters, Flag, Mark, Number
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of, rule
-from paravent.engine.play.timers import schedule
+from paravent.engine.play.timers import now, schedule
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import pay_with_surcharge
 from paravent.systems.gumshoe.core.pools import DAY, refill, shift
+from paravent.systems.gumshoe.core.team_heat import any_hunted, befall
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.patients import knows_pools, living, tell_care_is_needless
 from paravent.systems.gumshoe.injuries.recuperation import bring_round
@@ -137,3 +139,23 @@ class Convalesce(Action):
         if patient.in_play and patient.health >= _health_on_leaving(patient):
             game.cite("gumshoe.seriously-wounded")
             refill(game, patient.id, ["health"], message("gumshoe.cause.convalescence"))
+
+
+class Rest(Command):
+    """Days pass, and those named heal even if they are on the run, in withdrawal or exposed."""
+
+    do = "rest"
+    passes_time = True
+
+    targets: Characters
+    days: Annotated[Number, Ge(1), Le(365)] = 1
+
+    def run(self, game: Game) -> None:
+        sleepers = game.get_each(Character, self.targets)
+        if any(Fight.of(game, each.id) for each in sleepers):
+            raise Refusal("gumshoe.refused.fight-under-way")  # their days would pass on the fight's clock
+        if any_hunted(game, self.targets):
+            befall(game, "rested")
+        for sleeper in sleepers:
+            game.update(sleeper, rests_until=now(game) + self.days * DAY)
+        game.then(Wait(days=self.days))

@@ -1,1 +1,0 @@
-"""Getting Health back: first aid, the hospital and rest."""
