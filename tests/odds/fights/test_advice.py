@@ -4,7 +4,7 @@ from paravent.odds.counting.best_choice import worth_of_choices
 from paravent.systems.extranet.excavators.cargo import digs
 from paravent.systems.extranet.hacking.risks import rates_for
 from paravent.systems.extranet.house import House
-from paravent.systems.gumshoe.chases.spend_advice import spending
+from paravent.systems.gumshoe.chases.chase_odds import spending
 from paravent.systems.gumshoe.views import ChaseView
 from tests.systems.gumshoe.table import Table
 

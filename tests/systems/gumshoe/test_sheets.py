@@ -9,8 +9,7 @@ from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool
 from paravent.systems.gumshoe.core.team_heat import HeatMark, Team
 from paravent.systems.gumshoe.core.trust_ties import Tie
-from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.sheet_of_alter import Alter
+from paravent.systems.gumshoe.sheet import Alter, Character
 from paravent.text.message import Refusal
 from tests.systems.gumshoe.moments import FIGHT, TRUSTED, ada, ailing, do, drive, edit, played
 

@@ -19,8 +19,7 @@ from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
 from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.house import Abilities, AbilityKey, Game, Points
-from paravent.systems.gumshoe.sheet import GRAVE, Character, Obsession, agents, tell_if_it_shows
-from paravent.systems.gumshoe.sheet_of_alter import Alter
+from paravent.systems.gumshoe.sheet import GRAVE, Alter, Character, Obsession, agents, tell_if_it_shows
 from paravent.systems.gumshoe.stability.dissociation import first_alter
 from paravent.systems.gumshoe.turn_order import Fight
 from paravent.text.message import Refusal, message
@@ -47,33 +46,29 @@ class EndState(Command):
 class EndScene(Command):
     do = "end_scene"
 
+    @part_of("gumshoe.pools")
     def run(self, game: Game) -> None:
-        end_scene(game)
-
-
-@part_of("gumshoe.pools")
-def end_scene(game: Game) -> None:
-    if game.find(Fight, "running"):
-        raise Refusal("gumshoe.refused.fight-under-way")
-    for chase in game.find(Chase, "running"):
-        end_chase(game, chase, winner=chase.runner)  # nobody has caught them
-    clear_ended_chases(game)
-    game.say(PUBLIC, "gumshoe.line.scene-ends")
-    for state in game.find(State, "until:scene"):
-        if state.state == "disarmed" and state.text in game.house.weapons:
-            owner = game.get(Character, state.subject)
-            stow(game, owner, state.text)
-        if state.state != "unconscious" or game.get(Character, state.subject).health > GRAVE:
-            lift(game, state.subject, state.state)
-    for edge in game.find(Edge):
-        if not edge.secret:
-            game.remove(edge)
-    for character in game.find(Character):
-        lift(game, character.id, *STATES.ending_with("scene"))
-        if character.failures or character.targeted or character.drowned:
-            game.update(character, failures=(), targeted=(), drowned=0)
-        if character.thrown:
-            gather_thrown(game, game.get(Character, character.id))
+        if game.find(Fight, "running"):
+            raise Refusal("gumshoe.refused.fight-under-way")
+        for chase in game.find(Chase, "running"):
+            end_chase(game, chase, winner=chase.runner)  # nobody has caught them
+        clear_ended_chases(game)
+        game.say(PUBLIC, "gumshoe.line.scene-ends")
+        for state in game.find(State, "until:scene"):
+            if state.state == "disarmed" and state.text in game.house.weapons:
+                owner = game.get(Character, state.subject)
+                stow(game, owner, state.text)
+            if state.state != "unconscious" or game.get(Character, state.subject).health > GRAVE:
+                lift(game, state.subject, state.state)
+        for edge in game.find(Edge):
+            if not edge.secret:
+                game.remove(edge)
+        for character in game.find(Character):
+            lift(game, character.id, *STATES.ending_with("scene"))
+            if character.failures or character.targeted or character.drowned:
+                game.update(character, failures=(), targeted=(), drowned=0)
+            if character.thrown:
+                gather_thrown(game, game.get(Character, character.id))
 
 
 class EndSession(Command):
@@ -117,7 +112,7 @@ class EndOperation(Command):
 
     @part_of("gumshoe.pools")
     def run(self, game: Game) -> None:
-        end_scene(game)
+        EndScene().run(game)
         game.say(PUBLIC, "gumshoe.line.operation-ends", number=team(game).operation)
         if session_is_under_way(game):
             game.say(PUBLIC, "gumshoe.line.session-counts", count=game.house.session_experience)

@@ -1,4 +1,4 @@
-"""The sheet of an agent or an opponent, and who may read what of it."""
+"""The sheet of an agent, an opponent or an alter, and who may read what of it."""
 
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, Self, get_args
@@ -10,9 +10,10 @@ from paravent.engine.builtin.edit_conflicts import left_after_correction
 from paravent.engine.combat.sides import Fighter, enemies
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import Flag, Label, Mark, Number, Prose, describe
+from paravent.engine.model.entities import Sheet
+from paravent.engine.model.fields import CharacterId, Flag, Label, Mark, Number, Prose, describe
 from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Audience, Seat, only
-from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, SeenWithNumbers, reading
+from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, SeenWithNumbers, reading
 from paravent.engine.play.fights import Fight
 from paravent.systems.gumshoe.house import AbilityKey, DeviceKey, Game, Points, Small, WeaponKey
 from paravent.text.message import Refusal
@@ -217,7 +218,7 @@ class Character(Fighter):
             yield Choices(tuple(blank.intersection(names)), useful=useful)
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
-        return {"pools": pools_after_edit(self.pools, self.ratings, edited.ratings)}
+        return {"pools": _pools_after_edit(self.pools, self.ratings, edited.ratings)}
 
     def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
         if seat.is_gm:
@@ -240,6 +241,29 @@ class Character(Fighter):
         return Character.read(stand_ins | {"gear": (view["wielded"],)} | known | own)
 
 
+class Alter(Sheet):
+    """Another identity of a dissociated agent. While it is in control, this sheet holds the primary's abilities."""
+
+    kind = "alter"
+
+    of: Seen[CharacterId] = ""
+    ratings: Seen[Ratings]
+    pools: Seen[Annotated[Pools, Mark.RARE]]
+    background: Seen[Prose] = ""
+
+    def keys(self) -> Iterable[str]:
+        return (*super().keys(), f"of:{self.of}")
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield Choices("pools", useful=bool(self.id))  # they start full
+
+    def keeping_losses(self, edited: Self, game: Game) -> Data:
+        return {"pools": _pools_after_edit(self.pools, self.ratings, edited.ratings)}
+
+    def knowledge(self, seat: Seat, game: Game) -> Knowledge:
+        return Knowledge.OWNER if seat.plays(self.of) else Knowledge.NOTHING
+
+
 def _band(pool: int, low: str, grave: str, gone: str) -> str:
     return "ok" if pool > 0 else low if pool > GRAVE else grave if pool >= LAST else gone
 
@@ -253,7 +277,7 @@ def is_grave(health: int) -> bool:
     return health <= GRAVE
 
 
-def pools_after_edit(pools: dict[str, int], old: dict[str, int], new: dict[str, int]) -> dict[str, int]:
+def _pools_after_edit(pools: dict[str, int], old: dict[str, int], new: dict[str, int]) -> dict[str, int]:
     """As the ratings change. Unlike Health and Stability, the pool of an ability may be left empty."""
 
     def after(key: str, left: int) -> int:

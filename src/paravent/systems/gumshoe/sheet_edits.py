@@ -11,8 +11,7 @@ from paravent.systems.gumshoe.core.team_heat import form_team
 from paravent.systems.gumshoe.core.trust_ties import Tie
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.injuries.wounds import SettleHealth, reassess
-from paravent.systems.gumshoe.sheet import Character
-from paravent.systems.gumshoe.sheet_of_alter import Alter
+from paravent.systems.gumshoe.sheet import Alter, Character
 from paravent.systems.gumshoe.stability.breakdowns import take_hold
 from paravent.systems.gumshoe.turn_order import Fight
 from paravent.text.message import Refusal

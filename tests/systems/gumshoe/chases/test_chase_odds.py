@@ -9,10 +9,9 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.prompts import FollowUp
 from paravent.odds.fights.playouts import play_move
-from paravent.systems.gumshoe.chases.chase_odds import ChaseForecaster
+from paravent.systems.gumshoe.chases.chase_odds import ChaseForecaster, spending
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
-from paravent.systems.gumshoe.chases.spend_advice import spending
 from paravent.systems.gumshoe.views import ChaseView
 from tests.systems.gumshoe.moments import FIGHT, ada, answer, asked, chase_round, do, drive, health, named, played
 

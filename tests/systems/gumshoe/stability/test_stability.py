@@ -2,7 +2,7 @@
 
 import pytest
 
-from paravent.systems.gumshoe.sheet_of_alter import Alter
+from paravent.systems.gumshoe.sheet import Alter
 from paravent.text.message import Refusal
 from tests.systems.gumshoe.moments import (
     ada,

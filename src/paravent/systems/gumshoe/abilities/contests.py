@@ -8,7 +8,7 @@ from paravent.engine.model.fields import CharacterId, Count, Sentence
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import By, Question
 from paravent.engine.play.game import rule
-from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
+from paravent.systems.gumshoe.abilities.checks import DemandedTest
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict
@@ -79,7 +79,22 @@ def _win_weapon(game: Game, winner: Character, loser: Character, holder: str) ->
         inflict(game, winner.id, "gun_won", other=loser.id)
 
 
-class ContestRoll(Roll):
+def rule_against(opponent: Character, rule: str) -> str:
+    """The one that the test's lines cite."""
+    return "gumshoe.test" if opponent.hidden else rule
+
+
+class OpposedRoll(Roll):
+    """To its player, a test against someone hidden looks like any test that the game master asks for."""
+
+    def shown_as(self, game: Game) -> Question:
+        opponent = game.lookup(Character, self.test.against)
+        if opponent and not opponent.hidden:
+            return self
+        return DemandedTest(actor=self.actor, test=self.test.changed({"against": "", "aim": ""}), under_heat=False)
+
+
+class ContestRoll(OpposedRoll):
     do = "contest_roll"
     asks_gm = True
 
@@ -96,9 +111,6 @@ class ContestRoll(Roll):
         game.say(PUBLIC, "gumshoe.line.wins-contest", rule="gumshoe.contest", who=winner, other=loser)
         if self.holder:
             _win_weapon(game, winner, loser, self.holder)
-
-    def shown_as(self, game: Game) -> Question:
-        return disguised(game, self)
 
     def applies(self, game: Game) -> bool:
         return (

@@ -1,4 +1,4 @@
-"""A chase played to its end: by the real actions, and as a sketch."""
+"""A chase played to its end, by the real actions and as a sketch, and what each spend is worth in it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,20 +6,26 @@ from typing import NamedTuple
 
 from paravent.dice.chance import Dice, chance, unread
 from paravent.engine.forecast.forecasters import Forecaster
-from paravent.engine.forecast.sketches import Sketch, State, Step
+from paravent.engine.forecast.sketches import Dilemma, Sketch, State, Step
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
+from paravent.engine.play.game import Occasion
 from paravent.engine.play.prompts import FollowUp, Prompt
+from paravent.engine.secrets.known_world import KnownWorld
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.gumshoe.chases.lead import Chase, Role, chase_pool, outcome_at
 from paravent.systems.gumshoe.chases.pursuers import AddPursuer, can_go_on
 from paravent.systems.gumshoe.chases.round_tests import chase_test, lead_change, next_difficulty
 from paravent.systems.gumshoe.chases.sealed_spends import ChaseSpend, ResolveRound, Sealed, SealSpend
 from paravent.systems.gumshoe.chases.start_and_end import StartChase
-from paravent.systems.gumshoe.core.conditions import state_of
+from paravent.systems.gumshoe.core.conditions import lift, state_of
 from paravent.systems.gumshoe.core.make_test import D6, fitting_edges, hardships_of, judged
+from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
+
+MOST_USEFUL = 8  # past it, a point more hardly ever changes who has the better margin
 
 
 class ChaseForecaster(Forecaster):
@@ -70,12 +76,11 @@ class ChaseForecaster(Forecaster):
 
 
 def _of_an_open_round(entity: Entity) -> bool:
-    asked = isinstance(entity, Prompt) and isinstance(entity.question, SealSpend)
-    return (
-        asked
-        or isinstance(entity, Sealed)
-        or (isinstance(entity, FollowUp) and isinstance(entity.action, ResolveRound))
-    )
+    if isinstance(entity, Prompt):
+        return isinstance(entity.question, SealSpend)
+    if isinstance(entity, FollowUp):
+        return isinstance(entity.action, ResolveRound)
+    return isinstance(entity, Sealed)
 
 
 class Driver(NamedTuple):
@@ -141,3 +146,38 @@ class ChaseSketch(Sketch):
         change, difficulty = _round(dice, self.drivers, spends, difficulty, self.first)
         lead += change * self.pace
         return outcome_at(lead, self.maximum) or Now(lead, difficulty, (fleeing - spends[0], chasing - spends[1]))
+
+
+@dataclass(frozen=True)
+class Spending(Dilemma):
+    state: Now
+    goal: str
+    now: ChaseSketch
+    later: ChaseSketch
+    rival_spend: int
+
+    def options(self, state: Now) -> range:
+        fleeing, chasing = state.pools
+        return range(min(fleeing if self.goal == "escaped" else chasing, MOST_USEFUL) + 1)
+
+    def step(self, dice: Dice, state: Now, option: int, first: bool) -> State:
+        spends = (option, self.rival_spend) if self.goal == "escaped" else (self.rival_spend, option)
+        return (self.now if first else self.later).round(dice, state, spends)
+
+
+def spending(viewpoint: Viewpoint, id: Id, actor: Id, rival_spend: int, *, rival_known: bool) -> Spending:
+    """On the world as the seat knows it, where a closed sheet gets the house's stand-in pool."""
+    game = Game(viewpoint.system, KnownWorld(viewpoint), Occasion(viewpoint.seat))
+    chase = game.get(Chase, id)
+    rival = game.get(Character, chase.rival(actor))
+    if not rival_known:
+        assumed = {chase.ability_of(rival.id): game.house.assumed_athletics}
+        game.update(rival, ratings=rival.ratings | assumed, pools=rival.pools | assumed)
+    now, state = sketch_of(game, chase)
+    for each in (actor, rival.id):
+        game.remove(*game.find(Edge, f"on:{each}"))
+        lift(game, each, "surprised")
+    sides = {role: side.changed({"hardships": ()}) for role, side in chase.sides.items()}
+    later, _ = sketch_of(game, chase.changed({"sides": sides, "swerving": False}))
+    goal = "escaped" if actor == chase.runner else "caught"
+    return Spending(state, goal, now, later, rival_spend)

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterable
 from typing import Annotated, Any, Literal, Self
 
 from paravent.engine.model.base import Data, Model
-from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Key, Mark, Refers
 from paravent.engine.model.seats import PUBLIC, Id, Seat
@@ -12,7 +11,7 @@ from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import blocking
 from paravent.systems.gumshoe.core.conditions import inflict, lift
-from paravent.systems.gumshoe.core.pools import available, pay, spend_choices
+from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.team_heat import any_hunted, befall
 from paravent.systems.gumshoe.house import Game, Range
 from paravent.systems.gumshoe.sheet import Character
@@ -207,11 +206,6 @@ def lead_range(game: Game, chase: Chase) -> Range:
 
 def chase_pool(game: Game, chase: Chase, id: Id) -> int:
     return available(game, game.get(Character, id), chase.ability_of(id)) + chase.side(id).reserve
-
-
-def chase_spend_choices(game: Game, id: Id, driver: Character) -> Iterable[Choices]:
-    if (chase := game.lookup(Chase, id)) and driver.id in (chase.runner, chase.pursuer):
-        yield from spend_choices(game, driver, chase.ability_of(driver.id), chase.side(driver.id).reserve)
 
 
 @rule("gumshoe.chase-ability")

@@ -9,20 +9,12 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.gumshoe.chases.crashes import move_lead, wreck
-from paravent.systems.gumshoe.chases.lead import (
-    Chase,
-    ChaseId,
-    chase_pool,
-    chase_spend_choices,
-    end_chase,
-    pay_in_chase,
-    running,
-)
+from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, chase_pool, end_chase, pay_in_chase, running
 from paravent.systems.gumshoe.chases.pace_swerve_and_wheel import Manoeuvre, require_runner, require_vehicles
 from paravent.systems.gumshoe.chases.passengers import alight, board
 from paravent.systems.gumshoe.chases.pursuers import fit_for_chase
 from paravent.systems.gumshoe.chases.round_tests import bonuses, driver_hardship
-from paravent.systems.gumshoe.chases.sealed_spends import require_chase_points
+from paravent.systems.gumshoe.chases.sealed_spends import chase_spend_choices, require_chase_points
 from paravent.systems.gumshoe.core.called_tests import Roll
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, set_test, stated, term
 from paravent.systems.gumshoe.core.pools import title

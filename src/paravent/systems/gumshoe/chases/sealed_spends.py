@@ -11,18 +11,12 @@ from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, readi
 from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import Answer, Prompt, after, ask
-from paravent.systems.gumshoe.chases.lead import (
-    Chase,
-    ChaseId,
-    chase_pool,
-    chase_spend_choices,
-    require_no_wait,
-    running,
-)
+from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, chase_pool, require_no_wait, running
 from paravent.systems.gumshoe.chases.pursuers import can_go_on, drop_extra, put_out
 from paravent.systems.gumshoe.chases.round_tests import chase_test, play_round
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.make_test import Thrown, make_test, throw_ahead
+from paravent.systems.gumshoe.core.pools import spend_choices
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal
@@ -140,6 +134,11 @@ class ChaseSpend(ActorCommand):
 
     def _own(self, game: Game, chase: Chase) -> list[Prompt]:
         return [prompt for prompt in awaited(game, chase.id) if prompt.owner == self.actor]
+
+
+def chase_spend_choices(game: Game, id: Id, driver: Character) -> Iterable[Choices]:
+    if (chase := game.lookup(Chase, id)) and driver.id in (chase.runner, chase.pursuer):
+        yield from spend_choices(game, driver, chase.ability_of(driver.id), chase.side(driver.id).reserve)
 
 
 class SealSpend(Question):

@@ -8,16 +8,16 @@ from paravent.engine.combat.rounds import begin_rounds, seize_turn, start_turn
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Characters, Count, Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import rule
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.abilities.checks import alertness_of, stealth_of
-from paravent.systems.gumshoe.abilities.hidden_opponents import disguised, rule_against
+from paravent.systems.gumshoe.abilities.contests import OpposedRoll, rule_against
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
-from paravent.systems.gumshoe.core.called_tests import Roll, call_for
+from paravent.systems.gumshoe.core.called_tests import call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import disabling, inflict, is_forbidden, release_hostage, state_of
+from paravent.systems.gumshoe.core.equipment import without_one
 from paravent.systems.gumshoe.core.make_test import Result, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.core.retries import deed_done, try_deed
@@ -78,9 +78,7 @@ def take_in_hand(game: Game, fighter: Character, weapon: str) -> Character:
         game.update(fight, holstered=tuple(id for id in fight.holstered if id != fighter.id))
     if weapon in ("fists", fighter.wielded):
         return fighter
-    rest = list(fighter.gear)
-    rest.remove(weapon)
-    return game.update(fighter, gear=(weapon, *rest))
+    return game.update(fighter, gear=(weapon, *without_one(fighter.gear, weapon)))
 
 
 class Seize(ActorCommand):
@@ -163,15 +161,12 @@ class Surprise(ActorCommand):
             raise self.fault("ability", message("engine.gm-only"))
 
 
-class SenseAmbush(Roll):
+class SenseAmbush(OpposedRoll):
     do = "sense_ambush"
 
     def conclude(self, game: Game, result: Result) -> None:
         if not result.passed:
             catch_unawares(game, game.get(Character, self.actor), self.test.against)
-
-    def shown_as(self, game: Game) -> Question:
-        return disguised(game, self)
 
 
 def catch_unawares(game: Game, target: Character, stalker: Id) -> None:

@@ -3,8 +3,7 @@
 from paravent.engine.model.seats import Id
 from paravent.systems.gumshoe.core.conditions import lift, state_of
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import BODY, Character, tell_if_it_shows
-from paravent.systems.gumshoe.sheet_of_alter import Alter
+from paravent.systems.gumshoe.sheet import BODY, Alter, Character, tell_if_it_shows
 
 SHARED = (*BODY, "obsession")
 

@@ -55,14 +55,14 @@ def lies_on_the_ground(game: Game, owner: Character, weapon: str) -> bool:
 
 def break_dropped(game: Game, owner: Character, weapon: str) -> None:
     if weapon in owner.thrown:
-        game.update(owner, thrown=_without(owner.thrown, weapon))
+        game.update(owner, thrown=without_one(owner.thrown, weapon))
     else:
         lift(game, owner.id, "disarmed")
     if empty_guns(game, owner.id).count(weapon) > owner.gear.count(weapon):
         forget_empty(game, owner, weapon)
 
 
-def _without(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
+def without_one(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
     place = keys.index(key)
     return (*keys[:place], *keys[place + 1 :])
 
@@ -82,13 +82,13 @@ def is_empty(game: Game, holder: Character, weapon: str, *, needed: int = 1) -> 
 def mark_empty(game: Game, holder: Character, gun: str) -> None:
     earlier = empty_guns(game, holder.id)
     if is_empty(game, holder, gun):
-        earlier = _without(earlier, gun)
+        earlier = without_one(earlier, gun)
     inflict(game, holder.id, "empty", text=gun, earlier=earlier)
 
 
 def forget_empty(game: Game, holder: Character, gun: str) -> None:
     """It is loaded again, or no longer theirs."""
-    if rest := _without(empty_guns(game, holder.id), gun):
+    if rest := without_one(empty_guns(game, holder.id), gun):
         game.update(game.get(State, state_id(holder.id, "empty")), text=rest[-1], earlier=rest[:-1])
     else:
         lift(game, holder.id, "empty")

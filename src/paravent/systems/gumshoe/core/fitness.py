@@ -33,6 +33,11 @@ def seems_in_play(game: Game, character: Character) -> bool:
     return character.in_play if game.seat.reads(character.numbers_known_to) else is_alive(character)
 
 
+def require_seemingly_in_play(game: Game, character: Character) -> None:
+    if not seems_in_play(game, character):
+        require_in_play(game, character)
+
+
 def require_able(game: Game, character: Character) -> None:
     require_in_play(game, character)
     if state := disabling(game, character.id):

@@ -1,7 +1,6 @@
 """What all care has in common: who can be treated, and what the carer pays and learns."""
 
 from paravent.engine.model.seats import PUBLIC, only
-from paravent.systems.gumshoe.core.fitness import require_in_play, seems_in_play
 from paravent.systems.gumshoe.core.retries import is_a_players
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, pool_readers
@@ -22,8 +21,3 @@ def living(game: Game, id: str) -> Character:
     if character.condition == "dead":
         raise Refusal("gumshoe.refused.dead", who=character.named)
     return character
-
-
-def require_seemingly_in_play(game: Game, character: Character) -> None:
-    if not seems_in_play(game, character):
-        require_in_play(game, character)

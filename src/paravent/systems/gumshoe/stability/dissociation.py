@@ -13,8 +13,7 @@ from paravent.systems.gumshoe.core.make_test import D6, set_test
 from paravent.systems.gumshoe.core.pools import pay, require_points
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.sheet import Character, require_ailment
-from paravent.systems.gumshoe.sheet_of_alter import Alter
+from paravent.systems.gumshoe.sheet import Alter, Character, require_ailment
 from paravent.text.message import Sum, message
 
 

@@ -13,19 +13,14 @@ from paravent.systems.gumshoe.core.alters import give_way
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
-from paravent.systems.gumshoe.core.fitness import is_shaken, require_in_play
+from paravent.systems.gumshoe.core.fitness import is_shaken, require_in_play, require_seemingly_in_play
 from paravent.systems.gumshoe.core.make_test import Result, make_test, pay_with_surcharge, set_test
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.core.retries import is_a_players
 from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.falls_and_crashes import victims
-from paravent.systems.gumshoe.injuries.patients import (
-    knows_pools,
-    living,
-    require_seemingly_in_play,
-    tell_care_is_needless,
-)
+from paravent.systems.gumshoe.injuries.patients import knows_pools, living, tell_care_is_needless
 from paravent.systems.gumshoe.sheet import Ailment, Character, require_ailment
 from paravent.systems.gumshoe.stability.disorders_and_illnesses import make_dormant, named, set_off_illnesses
 from paravent.systems.gumshoe.turn_order import Fight, use_turn

@@ -8,10 +8,10 @@ from paravent.engine.model.fields import CharacterId, Flag, Number
 from paravent.engine.model.seats import only
 from paravent.engine.play.game import part_of, rule
 from paravent.systems.gumshoe.core.commands import ActorCommand
+from paravent.systems.gumshoe.core.fitness import require_seemingly_in_play
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.trust_ties import Tie, betrays, tie, trust_left
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.injuries.patients import require_seemingly_in_play
 from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Refusal, message
 

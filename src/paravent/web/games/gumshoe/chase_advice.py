@@ -5,7 +5,7 @@ from functools import partial
 from django.http import Http404, HttpResponse
 
 from paravent.odds.counting.best_choice import advice
-from paravent.systems.gumshoe.chases.spend_advice import spending
+from paravent.systems.gumshoe.chases.chase_odds import spending
 from paravent.systems.gumshoe.house import House
 from paravent.systems.gumshoe.views import ChaseView, FighterView
 from paravent.text.message import Refusal
