@@ -11,7 +11,8 @@ from tests.web.people import Table
 # The queries of a player's page, then of the game master's. Raise a figure only for a query that a page needs.
 PATHS = ("", "table/stage", "table/waiting", "journal", "sheets", "sheets/{id}")
 TABLETOP = {
-    ("epsilon", "Ada"): [(17, 19), (18, 19), (12, 13), (4, 4), (5, 5), (5, 8)],
+    # The game master's sheet tries its button for bleeding, which like any condition looks for an earlier timer.
+    ("epsilon", "Ada"): [(17, 19), (13, 13), (12, 13), (4, 4), (5, 5), (5, 9)],
     ("gumshoe", "Léna"): [(43, 43), (41, 44), (11, 12), (4, 4), (7, 7), (6, 6)],
     ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (4, 4), (7, 6), (6, 6)],
 }

@@ -53,8 +53,9 @@ _PARTS: dict[str, Callable[[Visit], dict[str, Any]]] = {"waiting": waiting, "sta
 def table(visit: Visit) -> HttpResponse:
     if visit.screens.home:
         return visit.screens.home(visit)
+    shortcuts = _shortcuts(visit)  # first, since it reads in one query the characters that the parts ask for one by one
     parts = {key: value for part in _PARTS.values() for key, value in part(visit).items()}
-    return visit.render("table/page.html", shortcuts=_shortcuts(visit), **parts)
+    return visit.render("table/page.html", shortcuts=shortcuts, **parts)
 
 
 @seated
