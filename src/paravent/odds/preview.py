@@ -1,6 +1,6 @@
 """The odds beside a button: the real action, run on the world as the seat knows it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -16,6 +16,7 @@ from paravent.engine.play.runner import run_to_the_end
 from paravent.engine.secrets.known_world import KnownWorld
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.odds.counting.branching import summed
 from paravent.odds.counting.outcomes import Odds
 from paravent.odds.counting.sampling import Drawing
 from paravent.odds.counting.worlds import Explorer, World
@@ -60,7 +61,7 @@ def _at_length(system: Ruleset, ledger: Ledger, occasion: Occasion, action: Acti
         for _ in range(_SAMPLES):
             game: Game[Any] = Game(system, ledger, occasion, dice)
             run_to_the_end(game, action)
-            counts.update(game.stakes)
+            counts.update(dict.fromkeys(game.missed, 0) | dict.fromkeys(game.stakes, 1))
         yield Odds({stake: count / _SAMPLES for stake, count in counts.items()}, samples=_SAMPLES)
 
 
@@ -68,8 +69,6 @@ def _counted(system: Ruleset, ledger: Ledger, occasion: Occasion, action: Action
     if not action.has_stakes:
         return Odds({})
     explorer = Explorer(system, ledger, occasion, Budget(paths), lambda following: not following.tidying)
-    chances: dict[str, float] = defaultdict(float)
-    for world, probability in explorer.settle(explorer.start(World({}), action)):
-        for stake in world.stakes:
-            chances[stake] += probability
-    return Odds({stake: chances[stake] for stake in (*chances, *sorted(explorer.missed))})
+    worlds = explorer.settle(explorer.start(World({}), action))
+    chances = summed((stake, probability) for world, probability in worlds for stake in world.stakes)
+    return Odds({**dict.fromkeys(sorted(explorer.missed), 0.0), **dict(chances)})
