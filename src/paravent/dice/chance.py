@@ -87,24 +87,24 @@ class Dice(ABC):
     def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
         """The faces themselves, lowest first."""
 
-    @abstractmethod
     def show(self, formula: Formula, request: DiceRequest) -> tuple[Number, Working]:
-        """A roll made only to be read: no rule may depend on it."""
+        """A roll made only to be read: no rule may depend on it, so the odds skip it."""
+        return 0, ()
 
     @abstractmethod
     def chance(self, function: Callable[["Dice", *Args], T], *args: *Args) -> T:
         """What `@chance` calls."""
 
-    @abstractmethod
     def repeat(self, count: int, function: Callable[["Dice", *Args], int], *args: *Args) -> int:
         """The sum of `count` calls of a chance function."""
+        return sum(self.chance(function, *args) for _ in range(count))
 
-    @abstractmethod
     def judge(self, verdict: Callable[[T], V], function: Callable[["Dice", *Args], T], *args: *Args) -> V:
         """`verdict(function(dice, *args))`, for a verdict that never comes back once higher results have left it.
 
         The odds engine then only has to find the thresholds.
         """
+        return verdict(self.chance(function, *args))
 
 
 def chance(function: Callable[[Dice, *Args], T]) -> Callable[[Dice, *Args], T]:
@@ -140,12 +140,6 @@ class Roller(Dice):
 
     def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
         return function(self, *args)
-
-    def repeat(self, count: int, function: Callable[[Dice, *Args], int], *args: *Args) -> int:
-        return sum(function(self, *args) for _ in range(count))
-
-    def judge(self, verdict: Callable[[T], V], function: Callable[[Dice, *Args], T], *args: *Args) -> V:
-        return verdict(function(self, *args))
 
     def _draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
         faces = self.source.draw(request, die, count)

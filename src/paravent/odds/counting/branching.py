@@ -11,9 +11,8 @@ from typing import Any, TypeAlias, TypeVar
 from paravent.dice.chance import Args, Dice, Interruption, T, Tray, V
 from paravent.dice.counting import CUT, distribution
 from paravent.dice.distribution import Budget, OverBudget
-from paravent.dice.faces import DiceRequest, Die
-from paravent.dice.formula import Formula, Number
-from paravent.text.message import Working
+from paravent.dice.faces import Die
+from paravent.dice.formula import Formula
 
 R = TypeVar("R")
 Choices: TypeAlias = tuple[tuple[Any, float], ...]
@@ -92,9 +91,6 @@ class _Branching(Dice):
     def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
         faces: tuple[int, ...] = self._choose(_hands, count, die)
         return faces
-
-    def show(self, formula: Formula, request: DiceRequest) -> tuple[Number, Working]:
-        return 0, ()
 
     def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
         result: T = self._choose(results_of, function, args)

@@ -7,12 +7,11 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from paravent.dice.chance import Args, Dice, T, Tray, V
+from paravent.dice.chance import Args, Dice, T, Tray
 from paravent.dice.distribution import OverBudget
-from paravent.dice.faces import DiceRequest, Die
-from paravent.dice.formula import Formula, Number
+from paravent.dice.faces import Die
+from paravent.dice.formula import Formula
 from paravent.odds.counting.branching import Choices, results_of, totals_of
-from paravent.text.message import Working
 
 Table = tuple[tuple[Any, ...], list[float]]
 
@@ -54,15 +53,6 @@ class Drawing(Dice):
     def faces(self, count: int, die: Die, tray: Tray) -> tuple[int, ...]:
         return tuple(sorted(self.random.choices(die.faces, k=count)))
 
-    def show(self, formula: Formula, request: DiceRequest) -> tuple[Number, Working]:
-        return 0, ()
-
     def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
         table = _results(function, args)
         return table[0][bisect(table[1], self.random.random())] if table else function(self, *args)
-
-    def repeat(self, count: int, function: Callable[[Dice, *Args], int], *args: *Args) -> int:
-        return sum(self.chance(function, *args) for _ in range(count))
-
-    def judge(self, verdict: Callable[[T], V], function: Callable[[Dice, *Args], T], *args: *Args) -> V:
-        return verdict(self.chance(function, *args))
