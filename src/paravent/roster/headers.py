@@ -76,11 +76,9 @@ class Headings:
         # "Crédits (₡)" gives a unit, but "Nom (joueur)" is not the name.
         bare, _, aside = re.sub(r"[\[)\]]", "(", header[:200]).partition("(")
         if aside and (name := self.fields.get(_gist(bare))):
-            return (
-                (self.fields.get(_gist(f"{bare} {aside}")) or self.fields.get(_gist(aside), ""))
-                if name == "name"
-                else name
-            )
+            if name != "name":
+                return name
+            return self.fields.get(_gist(f"{bare} {aside}")) or self.fields.get(_gist(aside), "")
         name = self.fields.get(_gist(header).rstrip("0123456789"), "")
         return name if name in self.lists else ""
 

@@ -120,12 +120,8 @@ class Plan:
         """The characters who are created or changed, then the sheets that change through them."""
         others = [each for each in self.game.changes.values() if isinstance(each, Sheet)]
         sheets = [*self.characters, *(each for each in others if not isinstance(each, Character))]
-        outcomes = []
-        for sheet in sheets:
-            before = self.game.ledger.get(sheet.id)
-            if sheet != before:
-                outcomes.append(Outcome(sheet, before is None, Listing(tuple(self._details(before, sheet)))))
-        return outcomes
+        pairs = ((self.game.ledger.get(sheet.id), sheet) for sheet in sheets)
+        return [Outcome(new, old is None, Listing(tuple(self._details(old, new)))) for old, new in pairs if old != new]
 
     def notes(self) -> Iterator[Message]:
         """What is no fault, but may surprise."""

@@ -1,7 +1,6 @@
 """The distribution of a field once a scenario's steps have been played, over every roll that it leaves open."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from math import fsum
@@ -18,7 +17,7 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.engine.play.runner import record_of
-from paravent.odds.counting.branching import paths
+from paravent.odds.counting.branching import paths, summed
 from paravent.odds.counting.outcomes import Odds
 from paravent.odds.counting.worlds import Explorer, World, Worlds, merged
 from paravent.scenario.naming import action_of, field_reader
@@ -85,9 +84,7 @@ class _Count:
         worlds = self.worlds()
         games = [(self._explorer(Occasion()).game(world), p) for world, p in worlds]
         read = field_reader(games[0][0], path)
-        outcomes: dict[Hashable, float] = defaultdict(float)
-        for game, probability in games:
-            outcomes[as_outcome(read(game), path)] += probability
+        outcomes = summed((as_outcome(read(game), path), p) for game, p in games)
         return Odds(dict(outcomes), unresolved=max(1 - fsum(p for _, p in worlds), 0))
 
     def _explorer(self, occasion: Occasion) -> Explorer:

@@ -1,6 +1,6 @@
 """Runs an action in every world that the dice may have left, merging equal ones after each follow-up."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -70,15 +70,11 @@ class Explorer:
         authorise(self.game(world), action)
         return list(self._step(world._replace(agenda=(action,))))
 
-    def settle(self, worlds: Iterable[tuple[World, float]]) -> Worlds:
+    def settle(self, worlds: Worlds) -> Worlds:
         settled: Worlds = []
         while True:
-            unsettled: Worlds = []
-            for pair in worlds:
-                if not pair[0].agenda:
-                    settled.append(pair)
-                elif pair[1] > _ENDLESS:
-                    unsettled.append(pair)
+            settled += [(world, p) for world, p in worlds if not world.agenda]
+            unsettled = [(world, p) for world, p in worlds if world.agenda and p > _ENDLESS]
             if not unsettled:
                 return settled
             # Those with most left to run go first, so that the others are still there to merge with.

@@ -131,15 +131,10 @@ class _DraftFaces:
 
     def _take(self, key: str, count: int) -> list[Face]:
         """Formats 1 to 3 stored faces with no key, which serve in order."""
-        taken: list[Face] = []
-        others = []
-        for value, typed, *stored_key in self._unused:
-            if stored_key in ([], [key]) and len(taken) < count:
-                taken.append(Face(value, bool(typed)))
-            else:
-                others.append([value, typed, *stored_key])
-        self._unused = others
-        return taken
+        taken = [stored for stored in self._unused if stored[2:] in ([], [key])][:count]
+        for stored in taken:
+            self._unused.remove(stored)
+        return [Face(value, bool(typed)) for value, typed, *_ in taken]
 
     def _is_own(self, request: DiceRequest) -> bool:
         """To be asked for a die against someone hidden would give them away."""

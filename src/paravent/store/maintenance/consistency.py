@@ -81,8 +81,7 @@ def _in_journal(campaign: Campaign, replay: Replay) -> Iterator[Message]:
 
 
 def _in_state(campaign: Campaign, replay: Replay) -> Iterator[Message]:
-    keys: Counter[tuple[str, str, int]] = Counter()
-    keys.update(Lookup.objects.filter(campaign=campaign).values_list("entity__name", "key", "born").iterator(5_000))
+    keys = Counter(Lookup.objects.filter(campaign=campaign).values_list("entity__name", "key", "born").iterator(5_000))
     unseen = set(replay.state)
     for id, text in StoredEntity.objects.filter(campaign=campaign).values_list("name", "json").iterator(2_000):
         unseen.discard(id)

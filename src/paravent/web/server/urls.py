@@ -83,9 +83,7 @@ urlpatterns = [
     path("api/", api.urls),
 ]
 
-handler400, handler403, handler404, handler500 = (
-    responses.bad_request,
-    responses.forbidden,
-    responses.not_found,
-    responses.server_error,
-)
+handler400 = responses.bad_request
+handler403 = responses.forbidden
+handler404 = responses.not_found
+handler500 = responses.server_error
