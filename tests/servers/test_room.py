@@ -53,11 +53,16 @@ def idle_in_place_of(server):
         yield
 
 
+def taken_beside_the_reserve(site):
+    """Giving up the reserve would otherwise hide as much growth."""
+    return taken_by(site.folder) - sum(file.stat().st_size for file in site.folder.glob(RESERVE))
+
+
 @contextmanager
 def taking_at_most(megabytes, site):
-    before = taken_by(site.folder)
+    before = taken_beside_the_reserve(site)
     yield
-    assert taken_by(site.folder) - before <= megabytes * MB
+    assert taken_beside_the_reserve(site) - before <= megabytes * MB
 
 
 def refused(site, free, *command):
