@@ -16,6 +16,7 @@ _TABLES = Path(__file__).with_name("tables.toml")
 Modifier = Annotated[Number, Ge(-99), Le(99)]
 Small = Annotated[Number, Ge(0), Le(99)]
 Money = Annotated[Number, Ge(0), Le(999_999_999)]
+Days = Annotated[Number, Ge(1), Le(90)]
 WeaponKey = Annotated[Key, RowOf("weapons")]
 ImplantKey = Annotated[Key, RowOf("implants")]
 ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400

@@ -2,14 +2,12 @@
 
 import tomllib
 from collections.abc import Iterable
-from functools import cache
 from itertools import count, islice
 from pathlib import Path
 from typing import Annotated, Literal
 
 from annotated_types import Ge, Le
 
-from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import Flag, Mark, Number
@@ -24,15 +22,11 @@ from paravent.text.message import message
 from paravent.text.spans import plain
 
 Opponent = Literal["guard", "responder", "drone", "police", "gang"]
-
-
-@cache
-def _sheets() -> dict[str, Data]:
-    return tomllib.loads(Path(__file__).with_name("opponents.toml").read_text(encoding="utf-8"))
+_SHEETS = tomllib.loads(Path(__file__).with_name("opponents.toml").read_text(encoding="utf-8"))
 
 
 def muster(game: Game, model: Opponent, number: int, language: Language, *, hidden: bool = False) -> list[Creature]:
-    sheet = _sheets()[model]
+    sheet = _SHEETS[model]
     # A campaign may have deleted a row that the model names.
     kit = {
         "gear": [key for key in sheet["gear"] if key in game.house.weapons],

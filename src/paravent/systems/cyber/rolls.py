@@ -10,7 +10,7 @@ from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id
-from paravent.engine.play.game import implements, reduced
+from paravent.engine.play.game import Said, implements, reduced
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.skills import ABILITIES, SKILLS
@@ -143,19 +143,19 @@ def lucky(game: Game, who: Creature, percent: int, what: str, *, subject: str = 
     return found
 
 
+def roll_and_say(game: Game, audience: Audience, who: Said, what: Value, tray: Tray, dice: str, *bonus: Term) -> int:
+    amount = total_of(game.dice, parse(dice), tray)
+    game.say(audience, "cyber.line.roll", who=who, what=what, roll=Sum.of(*tray.terms, *bonus))
+    return amount + total(bonus)
+
+
 def rolled(game: Game, about: Sheet, notation: str, what: str, audience: Audience = PUBLIC, *, cause: str = "") -> int:
     """By the game master."""
     purpose = message(f"cyber.roll.{what}")
-    tray = gm_tray(about, purpose, cause=cause)
-    amount = total_of(game.dice, parse(notation), tray)
-    game.say(audience, "cyber.line.roll", who=about, what=purpose, roll=Sum.of(*tray.terms))
-    return amount
+    return roll_and_say(game, audience, about, purpose, gm_tray(about, purpose, cause=cause), notation)
 
 
 def area_damage(game: Game, attacker: Id, weapon: Value, notation: str) -> int:
     """Rolled once for all the victims, by the attacker if there is one."""
     what = message("cyber.roll.damage")
-    tray = Tray(_purpose(weapon, what, ""), owner=attacker)
-    amount = total_of(game.dice, parse(notation), tray)
-    game.say(PUBLIC, "cyber.line.roll", who=weapon, what=what, roll=Sum.of(*tray.terms))
-    return amount
+    return roll_and_say(game, PUBLIC, weapon, what, Tray(_purpose(weapon, what, ""), owner=attacker), notation)

@@ -14,8 +14,8 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, strike_off, take_back_on_duty, write_off_on_leaving
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import lift
-from paravent.systems.cyber.wounds.damage_and_serious_wounds import start_mending
 from paravent.systems.cyber.wounds.dying import DEAD_AT, seal_fate, settle, tell_condition
+from paravent.systems.cyber.wounds.healing_and_nonlethal import start_mending
 from paravent.text.message import Refusal
 
 

@@ -21,9 +21,10 @@ from paravent.systems.epsilon.dodge import face_an_attack, require_no_dodge_owed
 from paravent.systems.epsilon.exchange import ATTACK, DEFENCE, conclude, edge, exchange_dice, open_attack
 from paravent.systems.epsilon.fight import Fight, stop_dodging
 from paravent.systems.epsilon.house import AmmunitionKey, Game, WeaponKey
-from paravent.systems.epsilon.rolls import require_able, rolls_for_themselves, skill_dice, tray_for
+from paravent.systems.epsilon.rolls import rolls_for_themselves, skill_dice, tray_for
 from paravent.systems.epsilon.sheet import Character
 from paravent.systems.epsilon.weapons_and_dual_wield import Blow, Loadout, aim, at_hand, require_at_hand
+from paravent.systems.epsilon.wounds import require_able
 from paravent.text.message import Message, Refusal
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Self
 
-from paravent.dice.chance import Tray
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Bonus, CharacterId, Flag, Mark, Prose, Sentence
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat
@@ -12,42 +11,13 @@ from paravent.engine.play.actions import ActorAction, GmAction, Question
 from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.epsilon.house import Game
-from paravent.systems.epsilon.rolls import (
-    SkillRoll,
-    defence_dice,
-    offer_flourish,
-    owe_incident,
-    require_able,
-    rolls_for_themselves,
-    skill_dice,
-    skill_term,
-    tell_roll,
-    tray_for,
-)
+from paravent.systems.epsilon.rolls import defence_dice, roll_skill, rolls_for_themselves, tell_skill_roll, tray_for
 from paravent.systems.epsilon.sheet import Character
 from paravent.systems.epsilon.skills import Skill, skill_title
-from paravent.systems.epsilon.wounds import require_alive
-from paravent.text.message import Refusal, Term, message
+from paravent.systems.epsilon.wounds import require_able, require_alive
+from paravent.text.message import Refusal, message
 
 NamedSkill = Annotated[Skill, FILLED]
-
-
-@rule("epsilon.check")
-def roll_skill(game: Game, roller: Character, skill: str, modifier: int) -> tuple[SkillRoll, int]:
-    """The dice, and the total."""
-    tray = tray_for(roller, skill_title(skill))
-    roll = skill_dice(game.dice, tray)
-    _tell_skill_roll(game, roller, skill, modifier, tray, loose=roll.loose)
-    return roll, roll.total + roller.skill(skill) + modifier
-
-
-@part_of("epsilon.check")
-def _tell_skill_roll(game: Game, roller: Character, skill: str, modifier: int, tray: Tray, *, loose: bool) -> None:
-    circumstances = Term(modifier, message("epsilon.term.circumstances"))
-    tell_roll(game, roller, skill_title(skill), *tray.terms, skill_term(roller, skill), circumstances)
-    offer_flourish(game, roller, tray.terms)
-    if loose:
-        owe_incident(game, roller)
 
 
 @rule("epsilon.passive")
@@ -218,7 +188,7 @@ class Resist(Question):
         resister, challenger = game.get(Character, self.actor), game.get(Character, self.against)
         tray = tray_for(resister, skill_title(self.skill))
         outcome = defence_dice(game.dice, self.total - resister.skill(self.skill) - self.modifier, tray)
-        _tell_skill_roll(game, resister, self.skill, self.modifier, tray, loose=outcome == "loose")
+        tell_skill_roll(game, resister, self.skill, self.modifier, tray, loose=outcome == "loose")
         if self.loose and outcome == "loose":
             game.say(PUBLIC, "epsilon.line.both-fail", who=challenger, other=resister)
         elif outcome != "holds" and not self.loose:

@@ -7,8 +7,8 @@ from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, schedule
 from paravent.systems.epsilon.fight import Fight, stop_dodging
 from paravent.systems.epsilon.house import Game
-from paravent.systems.epsilon.rolls import require_able
 from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.wounds import require_able
 from paravent.text.message import Refusal
 
 
@@ -18,10 +18,7 @@ class Dodge(ActorAction):
     def run(self, game: Game) -> None:
         dodger = game.get(Character, self.actor)
         require_able(game, dodger)
-        if _dodges_ahead(game, dodger):
-            start_dodging(game, dodger, own_turn=False)
-            return
-        fight = Fight.require_turn(game, dodger)
+        fight = None if _dodges_ahead(game, dodger) else Fight.require_turn(game, dodger)
         start_dodging(game, dodger, own_turn=fight is not None)
         finish_turn(game, fight)
 

@@ -17,8 +17,8 @@ from paravent.engine.secrets.hiding import tell_in_part
 from paravent.systems.epsilon.fight import Fight
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.initiative import initiative, precedence
-from paravent.systems.epsilon.rolls import require_able
 from paravent.systems.epsilon.sheet import Character
+from paravent.systems.epsilon.wounds import require_able
 from paravent.text.message import Refusal
 
 MOST_FIGHTERS = 100

@@ -9,12 +9,12 @@ from paravent.dice.faces import Die
 from paravent.dice.notation import parse
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import Narration
-from paravent.engine.play.game import implements, reduced, rule
+from paravent.engine.play.game import implements, part_of, reduced, rule
 from paravent.engine.play.prompts import ask
 from paravent.systems.epsilon.house import Game
 from paravent.systems.epsilon.sheet import Character
 from paravent.systems.epsilon.skills import skill_title
-from paravent.text.message import Refusal, Sum, Term, Value, message
+from paravent.text.message import Sum, Term, Value, message
 
 D6 = Die(1, 6)
 ONE_D6 = parse("1d6")
@@ -73,10 +73,22 @@ def tell_roll(game: Game, roller: Character, roll: Value, *terms: Term) -> None:
     game.tell(full)
 
 
-@rule("epsilon.riposte")
-def require_able(game: Game, character: Character) -> None:
-    if not character.able:
-        raise Refusal(f"epsilon.refused.{character.condition(game.house)}", who=character.named)
+@rule("epsilon.check")
+def roll_skill(game: Game, roller: Character, skill: str, modifier: int) -> tuple[SkillRoll, int]:
+    """The dice, and the total."""
+    tray = tray_for(roller, skill_title(skill))
+    roll = skill_dice(game.dice, tray)
+    tell_skill_roll(game, roller, skill, modifier, tray, loose=roll.loose)
+    return roll, roll.total + roller.skill(skill) + modifier
+
+
+@part_of("epsilon.check")
+def tell_skill_roll(game: Game, roller: Character, skill: str, modifier: int, tray: Tray, *, loose: bool) -> None:
+    circumstances = Term(modifier, message("epsilon.term.circumstances"))
+    tell_roll(game, roller, skill_title(skill), *tray.terms, skill_term(roller, skill), circumstances)
+    offer_flourish(game, roller, tray.terms)
+    if loose:
+        owe_incident(game, roller)
 
 
 @rule("epsilon.who-rolls")

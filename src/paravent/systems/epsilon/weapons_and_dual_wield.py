@@ -1,6 +1,6 @@
 """Turns a weapon, its ammunition and its scope into the numbers of one attack."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from paravent.engine.model.base import Model
 from paravent.engine.model.seats import Id
@@ -30,8 +30,7 @@ class Blow(Model):
         return self.skill.amount + sum(term.amount for term in self.modifiers)
 
 
-@dataclass(frozen=True)
-class Loadout:
+class Loadout(NamedTuple):
     weapons: tuple[str, ...]
     ammunition: str = ""
     scope: int = 0

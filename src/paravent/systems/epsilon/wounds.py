@@ -142,6 +142,12 @@ def require_alive(game: Game, character: Character) -> None:
         raise Refusal("epsilon.refused.dead", who=character.named)
 
 
+@rule("epsilon.riposte")
+def require_able(game: Game, character: Character) -> None:
+    if not character.able:
+        raise Refusal(f"epsilon.refused.{character.condition(game.house)}", who=character.named)
+
+
 def after_edit(game: Game, before: Character | None, sheet: Character) -> None:
     """A box ticked on the sheet starts or stops its timer, and a correction may decide a fight."""
     CONDITIONS.follow_edit(game, sheet.id, before.states if before else ())

@@ -14,11 +14,11 @@ from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.alert.alarm import AtSite, Countdown, SiteId, file_false_alarm, raise_alarm
 from paravent.systems.cyber.alert.start_time import CatchUp, Moment, moment_at
 from paravent.systems.cyber.house import ROUND, Game, Modifier, Small
-from paravent.systems.cyber.rolls import D20, gm_tray, graded, passes, rolled, total_of
+from paravent.systems.cyber.rolls import gm_tray, graded, passes, roll_and_say, rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation, site_here
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.text.message import Refusal, Sum, message
+from paravent.text.message import Refusal, message
 
 Source = Literal["machine", "noise", "sentinel", "operator"]
 SENSE_MOTIVE_DC = 15
@@ -80,10 +80,7 @@ def _recon_window(game: Game) -> int:
 
 def _sense_motive(game: Game, site: Site) -> int:
     what, skill = message("cyber.skills.sense_motive"), term(site.sense_motive, "skill", "doubt")
-    tray = gm_tray(site, what)
-    die = total_of(game.dice, D20, tray)
-    game.say(GM_ONLY, "cyber.line.roll", who=site, what=what, roll=Sum.of(*tray.terms, skill))
-    return die + skill.amount
+    return roll_and_say(game, GM_ONLY, site, what, gm_tray(site, what), "1d20", skill)
 
 
 def _hang_up(game: Game, site: Site) -> None:

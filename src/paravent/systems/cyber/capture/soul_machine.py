@@ -1,14 +1,9 @@
 """The machine that measures a prisoner, and wears away their Soul."""
 
-from typing import Annotated
-
-from annotated_types import Ge, Le
-
-from paravent.engine.model.fields import Number
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.game import rule
 from paravent.systems.cyber.actors_and_targets import OnSeveral
-from paravent.systems.cyber.house import DAY, Game
+from paravent.systems.cyber.house import DAY, Days, Game
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.states import Tick, lift
@@ -20,7 +15,7 @@ class Measure(OnSeveral):
 
     do = "measure"
 
-    days: Annotated[Number, Ge(1), Le(90)] = 1
+    days: Days = 1
 
     def run(self, game: Game) -> None:
         for prisoner in self.checked(game):

@@ -1,6 +1,8 @@
 """What strikes an area: automatic fire, explosives and pulses."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product, starmap
 from typing import Annotated
 
 from paravent.engine.model.choices import Choices, Outlook
@@ -10,9 +12,10 @@ from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import reveal
+from paravent.maps.paths import Ground
+from paravent.maps.sight import lines_blocked
 from paravent.maps.squares import Square, distance
 from paravent.systems.cyber.alert.alarm import BlastHeard
-from paravent.systems.cyber.battle_map.area_shapes import squares_hit
 from paravent.systems.cyber.battle_map.terrain import battle_map, has_map
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
 from paravent.systems.cyber.combat.cover_and_flanking import REFLEX_FROM_COVER, Situation, cover_from
@@ -29,6 +32,25 @@ from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.text.message import Message, Refusal, Term, Value, message
 
 AREA_DEFENCE, AUTOFIRE_ROUNDS, AUTOFIRE_DC = 10, 10, 15
+
+
+def squares_hit(game: Game, weapon: Weapon, aim: Square, shooter: Square | None = None) -> frozenset[Square]:
+    """A blast spreads from `aim`; a sweep takes the four squares of which it is the top left. Walls stop both."""
+    ground = battle_map(game).ground
+    if weapon.bursts:
+        return _blast(ground, aim, weapon.radius)
+    four = (Square(aim.x + dx, aim.y + dy) for dx, dy in product((0, 1), repeat=2))
+    return frozenset(each for each in four if each != shooter and _open_to(ground, shooter or aim, each))
+
+
+@lru_cache(maxsize=64)
+def _blast(ground: Ground, centre: Square, radius: int) -> frozenset[Square]:
+    squares = starmap(Square, product(range(ground.width), range(ground.height)))
+    return frozenset(each for each in squares if distance(centre, each) <= radius and _open_to(ground, centre, each))
+
+
+def _open_to(ground: Ground, origin: Square, square: Square) -> bool:
+    return ground.holds(square) and lines_blocked(origin, square, ground.walls) < 4
 
 
 class _Area(Action):

@@ -24,8 +24,7 @@ from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.weapons.magazines import readiest_first, require_rounds, spend_rounds
-from paravent.systems.cyber.weapons.two_weapons import penalties, require_pair
-from paravent.systems.cyber.weapons.wielding import wield
+from paravent.systems.cyber.weapons.wielding import require_pair, two_weapon_penalties, wield
 from paravent.text.message import Message, Refusal, Term, message
 
 _ROUNDS = {"single": 1, "double_tap": 2, "burst": 5}
@@ -134,7 +133,7 @@ class Attack(_Aimed):
 
     def _second_blow(self, game: Game, actor: Creature) -> Strike:
         other = self.changed({"weapon": self.off_hand, "nonlethal": False, "lethal": False})
-        blow = other.aim(game, actor, penalties(game, actor, self.off_hand)[1])
+        blow = other.aim(game, actor, two_weapon_penalties(game, actor, self.off_hand)[1])
         return blow.changed({"off_hand": True, "following": (self.off_hand, 1)})
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
@@ -155,7 +154,7 @@ class Attack(_Aimed):
         attacks = actor.attacks if self.cost(game, actor) == "full" and weapon.category != "thrown" else 1
         if guns := readiest_first(game, actor, key, rounds):
             attacks = min(attacks, guns[0] // rounds)
-        paired = penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()
+        paired = two_weapon_penalties(game, actor, self.off_hand)[:1] if self.off_hand else ()
         for earlier in range(attacks):
             terms = (term(FURTHER_ATTACK * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
             more = {"extra_dice": dice, "earlier": earlier, "following" if earlier else "first": (key, rounds)}

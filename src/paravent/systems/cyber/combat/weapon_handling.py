@@ -20,10 +20,9 @@ def weapon_of(game: Game, bearer: Creature, key: str) -> tuple[str, Weapon]:
     carried = bearer.weapons(game.house)
     key = key or carried[0]
     weapon = game.house.weapons[key]
-    if key in bearer.lying and key not in carried:
-        raise Refusal("cyber.refused.dropped", who=bearer.named, weapon=weapon.title(key)).about("weapon")
     if key not in carried:
-        raise Refusal("cyber.refused.not-carried", who=bearer.named, weapon=weapon.title(key)).about("weapon")
+        cause = "cyber.refused.dropped" if key in bearer.lying else "cyber.refused.not-carried"
+        raise Refusal(cause, who=bearer.named, weapon=weapon.title(key)).about("weapon")
     if weapon.two_handed and bearer.one_armed(game.house):
         raise Refusal("cyber.refused.dead-arm", who=bearer.named).under("cyber.implant-off")
     return key, weapon

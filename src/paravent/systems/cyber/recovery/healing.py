@@ -17,8 +17,8 @@ from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import inflict, lift
-from paravent.systems.cyber.wounds.damage_and_serious_wounds import bruise, restore, start_mending
 from paravent.systems.cyber.wounds.dying import become, seal_fate, set_hp, tell_condition
+from paravent.systems.cyber.wounds.healing_and_nonlethal import bruise, restore, start_mending
 from paravent.systems.cyber.wounds.soul import lose_soul, tenths
 from paravent.systems.cyber.wounds.vitality import heal_wounds
 from paravent.text.message import Refusal

@@ -1,30 +1,29 @@
-"""Rest, and a stay in a clinic."""
+"""Rest, a stay in a clinic, and having a recovered implant put back."""
 
 from collections.abc import Iterable
 from typing import Annotated
 
-from annotated_types import Ge, Le
-
 from paravent.engine.builtin.waiting import Wait
 from paravent.engine.model.choices import Choices, Cost
-from paravent.engine.model.fields import CharacterId, Flag, Key, Number, RowOf
+from paravent.engine.model.fields import CharacterId, Flag, Key, RowOf
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, only
+from paravent.engine.play.actions import ActorAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.actors_and_targets import OnSeveral
-from paravent.systems.cyber.house import DAY, Game
+from paravent.systems.cyber.house import DAY, Days, Game, ImplantKey
 from paravent.systems.cyber.recovery.healing import keep_alive, tend
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.skills import ABILITIES
+from paravent.systems.cyber.stat_block.stats import MOST_IMPLANTS
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import Tick, inflict, lift
 from paravent.systems.cyber.wounds.ability_changes import weaken
-from paravent.systems.cyber.wounds.damage_and_serious_wounds import restore
+from paravent.systems.cyber.wounds.healing_and_nonlethal import restore
 from paravent.systems.cyber.wounds.vitality import heal_wounds
 from paravent.text.message import Message, Refusal, message
 
-Days = Annotated[Number, Ge(1), Le(90)]
 MONEY = "¤"
 
 
@@ -187,3 +186,33 @@ def _with_price(game: Game, key: str) -> Message:
     """The price comes first, since a phone cuts a long choice short."""
     clinic = game.house.clinics[key]
     return message("cyber.part.clinic", price=clinic.price, name=clinic.title(key))
+
+
+class Reinstall(ActorAction):
+    do = "reinstall"
+
+    implant: ImplantKey
+
+    @rule("cyber.reinstall")
+    def run(self, game: Game) -> None:
+        patient, key = game.get(Creature, self.actor), self.implant
+        require_peace(game, patient)
+        if "captive" in patient.states:
+            raise Refusal("cyber.refused.unable", who=patient.named, state=message("cyber.state.captive"))
+        if key not in patient.spare_implants or len(patient.implants) >= MOST_IMPLANTS:
+            raise Refusal("cyber.refused.no-spare", who=patient.named).about("implant")
+        implant, spares = game.house.implants[key], list(patient.spare_implants)
+        spares.remove(key)
+        charge(game, patient, self.fee(game))
+        game.update(patient, spare_implants=tuple(spares), implants=(*patient.implants, key))
+        game.say(only(patient.id), "cyber.line.reinstalled", who=patient, implant=implant.title(key))
+        if implant.slot == "arm":
+            lift(game, patient.id, "one_armed")
+        if {"resting", "in_clinic"}.isdisjoint(patient.states):
+            DayOfRest(subject=patient.id, days=1, in_bed=True).begin(game)
+
+    def fee(self, game: Game) -> int:
+        return game.house.implants[self.implant].price // 10
+
+    def price(self, game: Game) -> Iterable[Cost]:
+        yield Cost(self.fee(game), MONEY)

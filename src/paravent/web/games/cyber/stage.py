@@ -13,8 +13,7 @@ from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.battle_map.areas import areas
 from paravent.web.games.cyber.battle_map.drawing import chosen_square, drawing
 from paravent.web.games.cyber.countdowns import idle_waits, ticking, wait
-from paravent.web.games.cyber.first_aid import first_aid
-from paravent.web.games.cyber.targeted_actions import against, toward
+from paravent.web.games.cyber.targeted_actions import against, first_aid, toward
 from paravent.web.games.cyber.untargeted_actions import at_hand, seldom
 from paravent.web.rendering.chips import Chip, choose
 from paravent.web.rendering.responses import say

@@ -1,7 +1,7 @@
-"""What the creature being played can do: to a target or to a square."""
+"""What the creature being played can do: to a target, to someone who needs first aid, or to a square."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
@@ -15,7 +15,7 @@ from paravent.systems.cyber.combat.area_attacks import Explosion
 from paravent.systems.cyber.combat.attack import Attack, Charge, CoupDeGrace
 from paravent.systems.cyber.combat.movement import Move, Run, Step, Withdraw
 from paravent.systems.cyber.house import House
-from paravent.systems.cyber.recovery.healing import Rouse
+from paravent.systems.cyber.recovery.healing import Rouse, Stabilise
 from paravent.systems.cyber.views import CreatureView, PlayedView
 from paravent.text.message import Value, message
 from paravent.web.auth.visit import Visit
@@ -105,6 +105,24 @@ def _typed(choice: Choice) -> str | int | bool:
 
 def _in_words(choice: Choice) -> Value:
     return message("cyber.part.squares", count=int(choice.chosen)) if choice.chosen.isdigit() else choice.label
+
+
+class FirstAid(NamedTuple):
+    offers: list[Button]
+    causes: list[tuple[str, str]]  # each missing button's title, with the reason
+
+
+def first_aid(visit: Visit, actor: PlayedView, others: list[CreatureView], target: str, *, may_act: bool) -> FirstAid:
+    """For the target, and for each dying ally of someone who may act."""
+    aid = FirstAid([], [])
+    for patient in others:
+        if patient.id == target or (may_act and patient.condition == "dying" and patient.id in actor.spared):
+            title = say("cyber.screen.stabilise", name=patient.name)
+            offer = visit.offer(Stabilise, actor=actor.id, target=patient.id)
+            aid.offers.extend(tap_if_allowed(visit, offer, title, odds=True))
+            if offer.refusal and patient.condition in ("dying", "stable"):
+                aid.causes.append((title, cause(offer)))
+    return aid
 
 
 def toward(visit: Visit, actor: PlayedView, square: Square, *, free: bool) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Attacker, target, weapon: each weapon is a button that shows its odds, and rolls when tapped."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,13 +12,13 @@ from paravent.engine.offers.offer import Offer
 from paravent.engine.offers.options import FieldOffer, Option
 from paravent.systems.epsilon.attack import Attack
 from paravent.systems.epsilon.house import House
-from paravent.systems.epsilon.views import FighterView
+from paravent.systems.epsilon.views import FighterView, PrerolledDefenceView
 from paravent.text.message import Refusal, Value
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.forms.declared import typed_in
 from paravent.web.forms.submission import send
-from paravent.web.games.epsilon.defences import how_defended
 from paravent.web.rendering.chips import Chip, Choice
+from paravent.web.rendering.responses import say
 from paravent.web.table.button_odds import Chances, chances
 from paravent.web.table.buttons import cause
 
@@ -62,7 +63,7 @@ def attack_panel(visit: Visit, actor: FighterView, choices: QueryDict) -> dict[s
     target = by_id.get(chosen.pop("target", "")) or by_id.get(offer.field("target").likely)
     chosen |= {"target": target.id} if target else {}
     offer = offer.also_if_useful(**{name: chosen[name] for name in ("target", "second_weapon") if name in chosen})
-    selects = [_select(offer.field(name), chosen) for name in _SELECTS if _is_asked(offer.field(name))]
+    selects = [_select(field, chosen) for field in map(offer.field, _SELECTS) if field.useful and field.offers_any]
     buttons = [_button(visit, chosen, weapon) for weapon in offer.field("weapon").offered]
     causes = {button.cause for button in buttons}
     zone = offer.field("zone").offered if "zone" in offer.remaining else []
@@ -78,16 +79,12 @@ def attack_panel(visit: Visit, actor: FighterView, choices: QueryDict) -> dict[s
         "has_options": chosen.get("target_dodges") or any(each.chosen != each.chips[0].value for each in selects),
         "may_dodge": "target_dodges" in offer.remaining and target,
         "zone": _views(visit, zone),
-        "defence": target and how_defended(visit, target),
+        "defence": target and _how_defended(visit, target),
     }
 
 
 def _views(visit: Visit, options: list[Option]) -> list[FighterView]:
     return [view for option in options if (view := visit.view.get(FighterView, option.value))]
-
-
-def _is_asked(field: FieldOffer) -> bool:
-    return field.useful and field.offers_any
 
 
 def _select(field: FieldOffer, chosen: Data) -> Choice:
@@ -107,3 +104,17 @@ def _button(visit: Visit, chosen: Data, weapon: Option) -> WeaponButton:
     # The others in a zone change nothing of the target's own chances.
     alone = offer.without("zone").action
     return WeaponButton(weapon.value, weapon.title, damage, chances(visit, alone) if alone else None, cause(offer))
+
+
+def prerolled(visit: Visit) -> Counter[str]:
+    """How many defences each has left, as far as the seat is shown."""
+    return Counter(defence.owner for defence in visit.view.find(PrerolledDefenceView))
+
+
+def _how_defended(visit: Visit, target: FighterView) -> str:
+    """Whether an attack will be settled at once, or wait for its target's player."""
+    if target.npc or not visit.view.seat.plays(target.id):
+        return ""
+    if prerolled(visit)[target.id]:
+        return say("epsilon.screen.defence-ready", name=target.name)
+    return "" if target.rolled_for else say("epsilon.screen.defence-awaited", name=target.name)

@@ -8,8 +8,7 @@ from paravent.systems.epsilon.views import FighterView
 from paravent.text.matching import alphabetical
 from paravent.text.message import signed
 from paravent.web.auth.visit import Visit
-from paravent.web.games.epsilon.attack import attack_panel
-from paravent.web.games.epsilon.defences import prerolled
+from paravent.web.games.epsilon.attack import attack_panel, prerolled
 from paravent.web.rendering.responses import words
 from paravent.web.table.scene import scene
 

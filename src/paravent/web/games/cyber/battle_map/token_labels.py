@@ -14,7 +14,8 @@ def token_labels(tokens: list[CreatureView]) -> dict[str, str]:
     for token in sorted(tokens, key=lambda each: bool(each.hidden)):
         others = [each.name for each in (tokens if token.hidden else seen) if each is not token]
         taken = set(map(fold, labels.values()))
-        choices = chain(_unambiguous(token.name, others), _abbreviations(token.name), _numbered(token.name))
+        numbered = (f"{token.name[0]}·{number}" for number in count(2))
+        choices = chain(_unambiguous(token.name, others), _abbreviations(token.name), numbered)
         labels[token.id] = next(label for label in choices if fold(label) not in taken)
     return labels
 
@@ -33,7 +34,3 @@ def _unambiguous(name: str, others: list[str]) -> Iterator[str]:
     for place, label in enumerate(_abbreviations(name)):
         if all(fold(label) != fold(rival[place]) for rival in rivals if place < len(rival)):
             yield label
-
-
-def _numbered(name: str) -> Iterator[str]:
-    return (f"{name[0]}·{number}" for number in count(2))
