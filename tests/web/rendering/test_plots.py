@@ -1,4 +1,4 @@
-from paravent.web.games.extranet.staff.step_plot import step_plot
+from paravent.web.games.extranet.staff.credits_chart import step_plot
 
 
 def test_each_sample_holds_until_the_next_under_a_round_top():

@@ -12,7 +12,7 @@ from paravent.engine.play.actions import Action, GmAction, Question, WrongGuess
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.play.timers import now, schedule
-from paravent.systems.extranet.acting import CharacterAction, if_nobody
+from paravent.systems.extranet.character_action import CharacterAction, if_nobody
 from paravent.systems.extranet.house import Credits, Game, Gear, Ores, Programs
 from paravent.systems.extranet.network.bank import move
 from paravent.systems.extranet.network.contacts import SCAN_GROUPS, holder_of, new_code

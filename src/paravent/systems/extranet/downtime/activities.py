@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import FILLED, Key, Label, Prose, RowOf, describe
 from paravent.engine.model.house import Row
-from paravent.systems.extranet.acting import CREDITS, CharacterAction
+from paravent.systems.extranet.character_action import CREDITS, CharacterAction
 from paravent.systems.extranet.downtime.orders import Order, OrderKind, file, filer
 from paravent.systems.extranet.house import Game, House, OreKey, Priced, Skill, SkillKey
 from paravent.systems.extranet.network.inventory import Goods, Lot, goods_of, listed

@@ -10,8 +10,8 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Count, Label, Prose
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import part_of, rule
-from paravent.systems.extranet.acting import CharacterAction
 from paravent.systems.extranet.calendar import calendar
+from paravent.systems.extranet.character_action import CharacterAction
 from paravent.systems.extranet.downtime.invitations import cancel_invitations, invite
 from paravent.systems.extranet.downtime.orders import Backed, file, filer, influence_left
 from paravent.systems.extranet.house import Game

@@ -15,8 +15,8 @@ from paravent.engine.play.actions import Action, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, Prompt, after, ask
 from paravent.engine.play.timers import duration, now
-from paravent.systems.extranet.acting import CREDITS, CharacterAction
 from paravent.systems.extranet.calendar import require_phase
+from paravent.systems.extranet.character_action import CREDITS, CharacterAction
 from paravent.systems.extranet.excavators.cargo import complication_chance, dig, one_of, seam, share_of, trouble
 from paravent.systems.extranet.house import Complication, Game, HeldOres, OreKey
 from paravent.systems.extranet.network.bank import move, require_credits

@@ -10,8 +10,8 @@ from paravent.engine.model.rule_reference import Rule
 from paravent.engine.model.seats import Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner
 from paravent.engine.play.game import implements, part_of, rule
-from paravent.systems.extranet.acting import CharacterAction
 from paravent.systems.extranet.calendar import calendar
+from paravent.systems.extranet.character_action import CharacterAction
 from paravent.systems.extranet.house import Game, ProgramKey
 from paravent.systems.extranet.network.contacts import among_contacts, meet, require_contact
 from paravent.systems.extranet.network.hack_points import score, tally

@@ -15,7 +15,7 @@ from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenI
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import now
-from paravent.systems.extranet.acting import CharacterAction, if_nobody
+from paravent.systems.extranet.character_action import CharacterAction, if_nobody
 from paravent.systems.extranet.house import MOST_TYPED, Credits, Game
 from paravent.systems.extranet.network import hack_points
 from paravent.systems.extranet.network.contacts import among_contacts, meet, require_contact

@@ -7,7 +7,7 @@ from paravent.engine.model.fields import FILLED, Label
 from paravent.engine.model.seats import only
 from paravent.engine.play.actions import WrongGuess
 from paravent.engine.play.game import part_of, rule
-from paravent.systems.extranet.acting import CharacterAction
+from paravent.systems.extranet.character_action import CharacterAction
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.sheets import Character, Contact, code_key, contact_id, contacts_of, knows
 from paravent.text.message import Refusal

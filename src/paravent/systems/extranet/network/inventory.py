@@ -9,7 +9,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Sentence
 from paravent.engine.model.seats import Id, only
 from paravent.engine.play.game import part_of, rule
-from paravent.systems.extranet.acting import CharacterAction
+from paravent.systems.extranet.character_action import CharacterAction
 from paravent.systems.extranet.conditions import take_effect
 from paravent.systems.extranet.house import Game, Gear, Ores, Programs, SkillKey
 from paravent.systems.extranet.network.contacts import among_contacts, meet, require_contact

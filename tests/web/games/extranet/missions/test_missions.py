@@ -53,7 +53,7 @@ def test_every_mission_command_is_offered_somewhere(larp):
     pages = [gm.get(page) for page in ("extranet/missions", larp.scene_page, larp.fight_page)]
     pages += [gm.get(larp.fight_page, placing="on"), gm.get(larp.fight_page, turn_of=f"{faucon}-1", distance=30)]
     pages += [larp.on_phone("Rex", page) for page in (larp.scene_page, larp.fight_page)]
-    modules = re.compile(r"\.extranet\.(space|scenes|dangers|outcomes|declarations)\b")
+    modules = re.compile(r"\.extranet\.(space|scenes|dangers|outcomes|declared_skills_and_gear)\b")
     commands = {do for do, kind in larp.campaign.system.commands.items() if modules.search(kind.__module__)}
     assert {"open_scene", "declare", "move_ship"} < commands
     assert commands - set().union(*map(offered, pages)) == {"fire"}  # a scenario's shorthand for a crew action

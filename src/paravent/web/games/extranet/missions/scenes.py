@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from paravent.engine.secrets.viewpoint import Viewpoint
-from paravent.systems.extranet.declarations import ASSETS, Declare
+from paravent.systems.extranet.declared_skills_and_gear import ASSETS, Declare
 from paravent.systems.extranet.scenes.dangers import ResolveDanger
 from paravent.systems.extranet.scenes.narration import Passage
 from paravent.systems.extranet.space.views import SpaceFightView

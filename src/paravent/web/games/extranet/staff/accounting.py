@@ -16,7 +16,7 @@ from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.forms.declared import DeclaredForm
 from paravent.web.forms.submission import form_page, posted
 from paravent.web.games.extranet.phone_access import paged
-from paravent.web.games.extranet.staff.step_plot import step_plot
+from paravent.web.games.extranet.staff.credits_chart import step_plot
 from paravent.web.rendering.responses import or_404
 
 _WEEKEND = 3 * 86_400
