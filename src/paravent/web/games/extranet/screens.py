@@ -6,8 +6,8 @@ from django.urls import include, path
 from paravent.web.auth.visit import Visit
 from paravent.web.games.extranet import phone_access
 from paravent.web.games.extranet.missions import scenes, space_fight
-from paravent.web.games.extranet.phone import downtime, hacking, mail, mining_and_bounties, qr_codes
-from paravent.web.games.extranet.phone.home_contacts_and_inventory import bank, contacts, home, inventory
+from paravent.web.games.extranet.phone import bank, downtime, hacking, mail, mining_and_bounties, qr_codes
+from paravent.web.games.extranet.phone.home_contacts_and_inventory import contacts, home, inventory
 from paravent.web.games.extranet.staff import accounting, console, printing, roster
 from paravent.web.games.extranet.staff.downtime import overview, verdict
 from paravent.web.screens import Screens, Stakes
@@ -19,7 +19,7 @@ def _home(visit: Visit) -> HttpResponse:
 
 _ON_A_PHONE = [
     path("", home, name="phone"),
-    path("bank", bank, name="phone-bank"),
+    path("bank", bank.statement, name="phone-bank"),
     path("contacts", contacts, name="phone-contacts"),
     path("inventory", inventory, name="phone-inventory"),
     path("mail", mail.mailbox, name="phone-mail"),

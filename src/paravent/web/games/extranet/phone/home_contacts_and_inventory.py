@@ -1,25 +1,18 @@
-"""The pages that every phone has: home, bank, contacts and inventory."""
+"""A phone's home page, its contacts and its inventory."""
 
-from django.conf import settings
 from django.http import HttpResponse
 
 from paravent.store.ledger import journal
 from paravent.store.ledger.journal import Post
 from paravent.systems.extranet.bounties.board import Bounty
-from paravent.systems.extranet.network.bank import PayDebt, Transfer
 from paravent.systems.extranet.network.contacts import AddContact
 from paravent.systems.extranet.network.inventory import SHELVES, Give, SpendItems
-from paravent.systems.extranet.views import StatementLine
-from paravent.web.auth.visit import Visit
 from paravent.web.games.extranet.missions.scenes import under_way
+from paravent.web.games.extranet.phone.qr_codes import code_link
 from paravent.web.games.extranet.phone_access import Phone, PhoneForm, on_phone, own_accounts
 from paravent.web.table.waiting import waiting
 
 _NO_NEWS = ("sheet.created", "extranet.line.reads")
-
-
-def code_link(visit: Visit, page: str, code: str) -> str:
-    return str(settings.HOSTING.origin) + visit.url(page, code=code)
 
 
 def _news(phone: Phone) -> list[Post]:
@@ -38,17 +31,6 @@ def home(phone: Phone) -> HttpResponse:
         posts=news,
         has_report=any(line.message.key == "extranet.line.report" for post in news for line in post.lines),
         **({} if visit.seat.is_gm else waiting(visit)),
-    )
-
-
-@on_phone()
-def bank(phone: Phone) -> HttpResponse:
-    return phone.render(
-        "bank",
-        pay=phone.later(Transfer),
-        repay=phone.later(PayDebt),
-        offered=(phone.contact_count, bool(phone.me.debt)),
-        **phone.page_of(StatementLine),
     )
 
 

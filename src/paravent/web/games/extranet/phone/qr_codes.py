@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -11,6 +12,10 @@ from paravent.systems.extranet.views import id_by_code
 from paravent.web.auth.logins import forget_destination, log_in_first, seat_in
 from paravent.web.auth.visit import View, Visit, seated
 from paravent.web.games.extranet.phone_access import own_accounts, own_phone
+
+
+def code_link(visit: Visit, page: str, code: str) -> str:
+    return str(settings.HOSTING.origin) + visit.url(page, code=code)
 
 
 def _scanned(page: Callable[[Visit, str], HttpResponse]) -> View:

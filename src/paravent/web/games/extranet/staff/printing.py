@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from paravent.systems.extranet.views import AccountView, ExcavatorView
 from paravent.web.auth.logins import way_in
 from paravent.web.auth.visit import Visit, gm_only
-from paravent.web.games.extranet.phone.home_contacts_and_inventory import code_link
+from paravent.web.games.extranet.phone.qr_codes import code_link
 
 
 def _chosen(visit: Visit) -> list[AccountView]:

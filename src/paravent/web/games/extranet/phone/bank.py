@@ -1,0 +1,18 @@
+"""A phone's bank page: the statement, transfers, and paying a debt."""
+
+from django.http import HttpResponse
+
+from paravent.systems.extranet.network.bank import PayDebt, Transfer
+from paravent.systems.extranet.views import StatementLine
+from paravent.web.games.extranet.phone_access import Phone, on_phone
+
+
+@on_phone()
+def statement(phone: Phone) -> HttpResponse:
+    return phone.render(
+        "bank",
+        pay=phone.later(Transfer),
+        repay=phone.later(PayDebt),
+        offered=(phone.contact_count, bool(phone.me.debt)),
+        **phone.page_of(StatementLine),
+    )
