@@ -1,7 +1,7 @@
 import pytest
 
 from paravent.odds.counting.best_choice import worth_of_choices
-from paravent.systems.extranet.excavators.cargo import digs
+from paravent.systems.extranet.excavators.complications import digs
 from paravent.systems.extranet.hacking.risks import rates_for
 from paravent.systems.extranet.house import House
 from paravent.systems.gumshoe.chases.chase_odds import spending

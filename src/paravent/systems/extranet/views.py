@@ -10,7 +10,8 @@ from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.extranet.calendar import CALENDAR_ID, Calendar, Phase
 from paravent.systems.extranet.conditions import harm_in_words
 from paravent.systems.extranet.downtime.orders import actions_left, influence_left
-from paravent.systems.extranet.excavators.cargo import Dig, average_worth, complication_chance, digs
+from paravent.systems.extranet.excavators.cargo import average_worth
+from paravent.systems.extranet.excavators.complications import Dig, complication_chance, digs
 from paravent.systems.extranet.excavators.start_and_recall import Excavator
 from paravent.systems.extranet.hacking.risks import Rates, rates_for
 from paravent.systems.extranet.house import Game

@@ -1,6 +1,6 @@
 """What an excavator brings home, and what a complication leaves of it."""
 
-from paravent.systems.extranet.excavators.cargo import share_of
+from paravent.systems.extranet.excavators.complications import share_of
 from tests.systems.extranet.table import dig
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from paravent.dice.chance import Tray
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.entities import reader_key, row_keys
-from paravent.engine.model.fields import CharacterId, Flag, Key, Mark, Refers
+from paravent.engine.model.fields import Key, Mark, Refers
 from paravent.engine.model.seats import Id, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
 from paravent.engine.play.actions import Action, Question
@@ -17,12 +17,13 @@ from paravent.engine.play.prompts import GM, Prompt, after, ask
 from paravent.engine.play.timers import duration, now
 from paravent.systems.extranet.calendar import require_phase
 from paravent.systems.extranet.character_action import CREDITS, CharacterAction
-from paravent.systems.extranet.excavators.cargo import complication_chance, dig, one_of, seam, share_of, trouble
-from paravent.systems.extranet.house import Complication, Game, HeldOres, OreKey
+from paravent.systems.extranet.excavators.cargo import dig, lots_of, seam
+from paravent.systems.extranet.excavators.complications import complication
+from paravent.systems.extranet.house import Game, OreKey
 from paravent.systems.extranet.network.bank import move, require_credits
-from paravent.systems.extranet.network.inventory import Goods, Lot, gain, goods_of, listed, spend
+from paravent.systems.extranet.network.inventory import gain, listed
 from paravent.systems.extranet.sheets import Character, Owned, require_skill, with_skill
-from paravent.text.message import Message, Refusal, Sum, message
+from paravent.text.message import Message, Refusal, message
 
 ExcavatorId = Annotated[Key, Refers("excavator")]
 
@@ -158,66 +159,6 @@ def recall(game: Game, excavator: Excavator) -> None:
     units = dig(game.dice, seam(game.house, excavator.ore, minutes), tray)
     cargo = {ore: count for ore, count in zip(game.house.ores, units, strict=True) if count}
     key, time = "extranet.line.returns" if cargo else "extranet.line.returns-empty", duration(60 * minutes)
-    game.say(only(geologist.id), key, who=geologist, time=time, goods=listed(game, _lots(cargo)))
-    lost = _complication(game, excavator, minutes, cargo)
-    gain(game, geologist.id, _lots(Counter(cargo) - Counter(lost)))
-
-
-def _lots(ores: dict[str, int]) -> Goods:
-    return tuple(Lot("ores", ore, count) for ore, count in sorted(ores.items()))
-
-
-@rule("extranet.excavator-complication")
-def _complication(game: Game, excavator: Excavator, minutes: int, cargo: dict[str, int]) -> dict[str, int]:
-    """Returns the ore that does not come home, or not yet."""
-    house, geologist = game.house, game.get(Character, excavator.owner)
-    tray = Tray(message("extranet.die.complication"), subject=excavator.id)
-    percent = complication_chance(house, minutes)
-    severity = trouble(game.dice, percent, house.major_from, house.critical_from, tray)
-    if tray.terms:
-        game.say(only(geologist.id), "extranet.line.complication-roll", risk=percent, roll=Sum.of(tray.terms[0]))
-    keys = [key for key, row in house.complications.items() if row.severity == severity]
-    if not keys:
-        return {}
-    key = keys[one_of(game.dice, len(keys), tray)]
-    row: Complication = house.complications[key]
-    grade = Message(f"extranet.severity.{row.severity}")
-    game.say(only(geologist.id), "extranet.line.complication", what=row.title(key), severity=grade)
-    move(game, geologist.id, "", min(row.repairs, game.get(Character, geologist.id).credits), "repairs")
-    lost = share_of(cargo, {ore: its.value for ore, its in house.ores.items()}, row.cargo_lost)
-    if lost and row.fuel_saves and house.fuel in geologist.gear:
-        line = game.line(
-            only(geologist.id),
-            "extranet.line.leak",
-            rule="extranet.fuel-leak",
-            who=geologist,
-            goods=listed(game, _lots(lost)),
-        )
-        ask(game, geologist.id, FuelLeak(actor=geologist.id, ores=lost), line)
-    elif lost:
-        _drop(game, geologist.id, _lots(lost), "extranet.fuel-leak" if row.fuel_saves else game.rule)
-    return lost
-
-
-def _drop(game: Game, geologist: Id, goods: Goods, rule: str) -> None:
-    game.say(only(geologist), "extranet.line.cargo-lost", rule=rule, goods=listed(game, goods))
-
-
-class FuelLeak(Question):
-    """The rest of the cargo is already home; this is the part that one fuel would save."""
-
-    do = "fuel_leak"
-
-    actor: CharacterId
-    ores: HeldOres
-    spend_fuel: Annotated[Flag, Mark.REPLY] = False
-
-    @rule("extranet.fuel-leak")
-    def run(self, game: Game) -> None:
-        goods = tuple(lot for lot in goods_of(self) if lot.key in game.house.ores)
-        if self.spend_fuel:
-            game.cite(game.rule)
-            spend(game, self.actor, (Lot("gear", game.house.fuel, 1),))
-            gain(game, self.actor, goods)
-        else:
-            _drop(game, self.actor, goods, game.rule)
+    game.say(only(geologist.id), key, who=geologist, time=time, goods=listed(game, lots_of(cargo)))
+    lost = complication(game, geologist, excavator.id, minutes, cargo)
+    gain(game, geologist.id, lots_of(Counter(cargo) - Counter(lost)))
