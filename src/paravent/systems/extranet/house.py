@@ -25,6 +25,7 @@ OreKey = Annotated[Key, RowOf("ores")]
 GearKey = Annotated[Key, RowOf("gear")]
 ProgramKey = Annotated[Key, RowOf("programs")]
 ConditionKey = Annotated[Key, RowOf("conditions")]
+EquipmentKey = Annotated[Key, RowOf("equipment")]
 ShipActionKey = Annotated[Key, RowOf("ship_actions")]
 Effect = Literal["shoot", "manoeuvre", "evade", "repair", "boost", "jam", "narrated"]
 Severity = Literal["minor", "major", "critical"]
@@ -75,7 +76,7 @@ class ShipAction(house.Row):
     effect: Effect = "narrated"
     post: Literal["anyone", "cockpit", "pilot"] = "anyone"
     skill: SkillKey = ""
-    equipment: Annotated[Key, RowOf("equipment")] = ""
+    equipment: EquipmentKey = ""
     gear: Gear
     programs: Programs
     rolled: Flag = True

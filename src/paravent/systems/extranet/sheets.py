@@ -1,7 +1,7 @@
 """Characters, megacorporations and sectors, and who may read what of them."""
 
 from collections.abc import Iterable
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field
@@ -13,9 +13,8 @@ from paravent.engine.model.fields import CharacterId, Count, Flag, Key, Label, M
 from paravent.engine.model.seats import Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner
 from paravent.systems.extranet.house import ConditionKey, Game, Held, HeldGear, HeldOres, HeldPrograms, SkillKey
-from paravent.text.message import Refusal
+from paravent.text.message import Listing, Name, Refusal
 
-T = TypeVar("T")
 CorporationId = Annotated[Key, Refers("corporation")]
 SectorId = Annotated[Key, Refers("sector")]
 AugmentationKey = Annotated[Key, RowOf("augmentations")]
@@ -26,7 +25,7 @@ HACKING = ("hacking", "opaque_hacking")
 _MISREADINGS = str.maketrans("OIL", "011")
 
 
-def distinct(keys: tuple[T, ...]) -> tuple[T, ...]:
+def distinct(keys: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(keys))
 
 
@@ -173,6 +172,15 @@ def contacts_of(game: Game, owner: Id) -> list[Id]:
 
 def played_by(game: Game, seat: Seat) -> list[Character]:
     return [character for id in sorted(seat.characters) if (character := game.lookup(Character, id))]
+
+
+def names_in(game: Game, characters: Iterable[Id]) -> list[str]:
+    """Of those who have not been removed since."""
+    return [each.name for id in characters if (each := game.lookup(Character, id))]
+
+
+def names_of(game: Game, characters: Iterable[Id]) -> Listing:
+    return Listing(tuple(map(Name, names_in(game, characters))))
 
 
 def with_skill(game: Game, skill: str) -> list[Character]:

@@ -16,7 +16,7 @@ from paravent.systems.extranet.character_action import CharacterAction, if_nobod
 from paravent.systems.extranet.house import Credits, Game, Gear, Ores, Programs
 from paravent.systems.extranet.network.bank import move
 from paravent.systems.extranet.network.contacts import SCAN_GROUPS, holder_of, new_code
-from paravent.systems.extranet.network.inventory import gain, goods_of, listed
+from paravent.systems.extranet.network.inventory import SHELVES, gain, goods_of, listed
 from paravent.systems.extranet.network.mail import notify
 from paravent.systems.extranet.sheets import Character, known_only_to, played_by, require_skill, with_skill
 from paravent.text.message import Refusal, Value, message
@@ -92,8 +92,7 @@ class PostBounty(GmAction):
     def run(self, game: Game) -> None:
         target = game.get(Character, self.target)
         _require_not_wanted(game, target)
-        if not (self.reward or goods_of(self)):
-            raise self.fault("reward", message("input.missing"))
+        self.require_filled("reward", *SHELVES)
         fields = self.model_dump(exclude={"name_player"})
         _publish(game, game.add(Bounty, target_name=target.name, named=target.npc or self.name_player, **fields))
 
@@ -220,31 +219,28 @@ class SettleBounty(Action):
 
     bounty: Id
 
+    @rule("extranet.bounty-split")
     def run(self, game: Game) -> None:
-        if bounty := game.lookup(Bounty, self.bounty):
-            _settle(game, bounty)
-
-
-@rule("extranet.bounty-split")
-def _settle(game: Game, bounty: Bounty) -> None:
-    """The minute runs from the first claim that stands, so a false one shuts nobody out."""
-    claims = game.find(Claim, f"on:{bounty.id}")
-    deadline = claims[0].at + game.house.claim_seconds if claims else now(game)
-    sharing = [claim for claim in claims if claim.at <= deadline]
-    if not (sharing and all(claim.confirmed for claim in sharing)):
-        return
-    if now(game) <= deadline:
-        # Staff may have lengthened the minute since its timer was set.
-        schedule(game, SettleBounty(bounty=bounty.id), seconds=deadline + 1 - now(game))
-        return
-    for rank, claim in enumerate(sharing):
-        hunter = game.get(Character, claim.hunter)
-        game.say(only(hunter.id), "extranet.line.shares", who=hunter, count=len(sharing))
-        move(game, "", hunter.id, _share(bounty.reward, len(sharing), rank), "bounty")
-        lots = (lot._replace(quantity=_share(lot.quantity, len(sharing), rank)) for lot in goods_of(bounty))
-        gain(game, hunter.id, tuple(lots))
-    take_down(game, bounty)
-    _renew_code(game, game.get(Character, bounty.target))
+        """The minute runs from the first claim that stands, so a false one shuts nobody out."""
+        if (bounty := game.lookup(Bounty, self.bounty)) is None:
+            return
+        claims = game.find(Claim, f"on:{bounty.id}")
+        deadline = claims[0].at + game.house.claim_seconds if claims else now(game)
+        sharing = [claim for claim in claims if claim.at <= deadline]
+        if not (sharing and all(claim.confirmed for claim in sharing)):
+            return
+        if now(game) <= deadline:
+            # Staff may have lengthened the minute since its timer was set.
+            schedule(game, SettleBounty(bounty=bounty.id), seconds=deadline + 1 - now(game))
+            return
+        for rank, claim in enumerate(sharing):
+            hunter = game.get(Character, claim.hunter)
+            game.say(only(hunter.id), "extranet.line.shares", who=hunter, count=len(sharing))
+            move(game, "", hunter.id, _share(bounty.reward, len(sharing), rank), "bounty")
+            lots = (lot._replace(quantity=_share(lot.quantity, len(sharing), rank)) for lot in goods_of(bounty))
+            gain(game, hunter.id, tuple(lots))
+        take_down(game, bounty)
+        _renew_code(game, game.get(Character, bounty.target))
 
 
 @part_of("extranet.bounty-claim")

@@ -112,9 +112,8 @@ def _move_part(game: Game, part: Order, lead: Order) -> None:
 
 def _move_loan(game: Game, loan: Order, lead: Order, borrower: Id) -> None:
     loan = _moved(game, loan, {"about": lead.about, "lent_to": borrower})
-    _reword(
-        game, loan, loan_summary("operation", subject_of(lead.summary), loan.influence, game.get(Character, borrower))
-    )
+    summary = loan_summary("operation", subject_of(lead.summary), loan.influence, game.get(Character, borrower))
+    _reword(game, loan, summary)
 
 
 def _moved(game: Game, order: Order, fields: dict[str, Any]) -> Order:

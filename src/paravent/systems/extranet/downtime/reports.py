@@ -41,11 +41,7 @@ def operation_works(lead: Order, orders: Sequence[Order]) -> bool:
 
 
 def carry_out(game: Game, order: Order, orders: Sequence[Order], sectors: Mapping[Id, SectorResult]) -> Message:
-    """Applies what an order does for its owner, and returns the line of their report."""
-    return message("extranet.report.line", order=order.summary, result=_result(game, order, orders, sectors))
-
-
-def _result(game: Game, order: Order, orders: Sequence[Order], sectors: Mapping[Id, SectorResult]) -> Message:
+    """Applies what an order does for its owner, and returns the result that their report gives."""
     fate = sectors.get(order.about)
     match order.what:
         case "conquer" if fate:
@@ -95,8 +91,6 @@ def news_for_holder(game: Game, fate: SectorResult) -> Iterator[Message]:
     sector = game.get(Sector, fate.sector).named
     if fate.freed:
         yield message("extranet.report.sabotaged", sector=sector)
-    for rival in sorted(
-        (game.get(Corporation, side) for side in fate.conquest), key=lambda rival: alphabetical(rival.name)
-    ):
+    for rival in sorted(game.get_each(Corporation, fate.conquest), key=lambda rival: alphabetical(rival.name)):
         key = "extranet.report.taken" if rival.id == fate.winner else "extranet.report.tried"
         yield message(key, sector=sector, who=rival.named)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from paravent.engine.model.base import Data
@@ -40,11 +40,8 @@ class SectorResult:
         return self.winner or ("" if self.freed else self.holder)
 
 
-_RESULT = (*(field.name for field in fields(SectorResult)), "freed", "new_holder")
-
-
 def _without_result(stored: Data) -> Data:
-    return {name: value for name, value in stored.items() if name == "sector" or name not in _RESULT}
+    return {name: value for name, value in stored.items() if name in ("id", "born", "sector")}
 
 
 def _from_result(name: str) -> Callable[["Fate", Game], Any]:
@@ -55,16 +52,18 @@ def _from_result(name: str) -> Callable[["Fate", Game], Any]:
     return part
 
 
-class Fate(ForStaff):
-    """The staff's preview of a sector. Its result is never stored, so it follows whatever they correct."""
-
-    kind = "fate"
-    upgrades = (_without_result,)
-
+class _AboutSector(ForStaff):
     sector: Id
 
     def keys(self) -> Iterable[str]:
         return (f"about:{self.sector}",)
+
+
+class Fate(_AboutSector):
+    """The staff's preview of a sector. Its result is never stored, so it follows whatever they correct."""
+
+    kind = "fate"
+    upgrades = (_without_result,)
 
     holder: ClassVar = _from_result("holder")
     bought: ClassVar = _from_result("bought")
@@ -114,17 +113,13 @@ def result_of(game: Game, sector: Sector) -> SectorResult:
     return SectorResult(sector.id, sector.holder, bought, defence, sabotage, conquest, winner)
 
 
-class Control(ForStaff):
+class Control(_AboutSector):
     """A sector changed hands."""
 
     kind = "control"
 
-    sector: Id
     holder: Id
     at: int
-
-    def keys(self) -> Iterable[str]:
-        return (f"about:{self.sector}",)
 
 
 @rule("extranet.sectors")

@@ -131,5 +131,6 @@ def _carry_out_orders(game: Game, sectors: Mapping[Id, SectorResult]) -> dict[Id
             discard(game, order)
             reports[order.owner].append(message("extranet.report.lapsed", order=order.summary, cause=obstacle))
         else:
-            reports[order.owner].append(carry_out(game, order, orders, sectors))
+            result = carry_out(game, order, orders, sectors)
+            reports[order.owner].append(message("extranet.report.line", order=order.summary, result=result))
     return reports

@@ -13,7 +13,7 @@ from paravent.engine.play.prompts import ask
 from paravent.systems.extranet.excavators.cargo import HALF_HOUR, average_worth, lots_of, one_of
 from paravent.systems.extranet.house import Game, HeldOres, House, Severity
 from paravent.systems.extranet.network.bank import move
-from paravent.systems.extranet.network.inventory import Goods, Lot, gain, goods_of, listed, spend
+from paravent.systems.extranet.network.inventory import Lot, gain, goods_of, listed, spend
 from paravent.systems.extranet.sheets import Character
 from paravent.text.message import Message, Sum, message
 
@@ -66,22 +66,13 @@ def complication(
     game.say(only(geologist.id), "extranet.line.complication", what=row.title(key), severity=grade)
     move(game, geologist.id, "", min(row.repairs, geologist.credits), "repairs")
     lost = share_of(cargo, {ore: its.value for ore, its in house.ores.items()}, row.cargo_lost)
+    goods, cited = listed(game, lots_of(lost)), "extranet.fuel-leak" if row.fuel_saves else game.rule
     if lost and row.fuel_saves and house.fuel in geologist.gear:
-        line = game.line(
-            only(geologist.id),
-            "extranet.line.leak",
-            rule="extranet.fuel-leak",
-            who=geologist,
-            goods=listed(game, lots_of(lost)),
-        )
+        line = game.line(only(geologist.id), "extranet.line.leak", rule=cited, who=geologist, goods=goods)
         ask(game, geologist.id, FuelLeak(actor=geologist.id, ores=lost), line)
     elif lost:
-        _drop(game, geologist.id, lots_of(lost), "extranet.fuel-leak" if row.fuel_saves else game.rule)
+        game.say(only(geologist.id), "extranet.line.cargo-lost", rule=cited, goods=goods)
     return lost
-
-
-def _drop(game: Game, geologist: Id, goods: Goods, rule: str) -> None:
-    game.say(only(geologist), "extranet.line.cargo-lost", rule=rule, goods=listed(game, goods))
 
 
 class FuelLeak(Question):
@@ -101,7 +92,7 @@ class FuelLeak(Question):
             spend(game, self.actor, (Lot("gear", game.house.fuel, 1),))
             gain(game, self.actor, goods)
         else:
-            _drop(game, self.actor, goods, game.rule)
+            game.say(only(self.actor), "extranet.line.cargo-lost", goods=listed(game, goods))
 
 
 class Dig(NamedTuple):

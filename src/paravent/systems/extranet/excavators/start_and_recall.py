@@ -88,12 +88,15 @@ def _start(game: Game, excavator: Excavator) -> None:
     game.say(only(geologist.id), "extranet.line.starts", who=geologist, ore=game.house.title("ores", excavator.ore))
 
 
-class ConfirmStart(Question):
-    do = "confirm_start"
+class _Confirmation(Question):
     has_default = False
     dismissal = Message("extranet.dismissal.refuse")
 
     excavator: ExcavatorId
+
+
+class ConfirmStart(_Confirmation):
+    do = "confirm_start"
 
     def run(self, game: Game) -> None:
         _start(game, game.get(Excavator, self.excavator))
@@ -138,12 +141,8 @@ class RecallExcavator(CharacterAction):
         return min(out, key=attrgetter("since"))
 
 
-class ConfirmRecall(Question):
+class ConfirmRecall(_Confirmation):
     do = "confirm_recall"
-    has_default = False
-    dismissal = Message("extranet.dismissal.refuse")
-
-    excavator: ExcavatorId
 
     def run(self, game: Game) -> None:
         recall(game, game.get(Excavator, self.excavator))

@@ -7,7 +7,6 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Mark, Prose
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.actions import Question
-from paravent.engine.play.game import part_of
 from paravent.engine.play.prompts import GM, ask
 from paravent.systems.extranet.bounties.board import bounty_on, raise_bounty
 from paravent.systems.extranet.house import Credits, Game
@@ -16,7 +15,6 @@ from paravent.systems.extranet.sheets import Character
 from paravent.text.message import Message, message
 
 
-@part_of("extranet.hack-failure")
 def note_failure(game: Game, hacker: Character, failures: int) -> None:
     if failures % game.house.failures_noticed == 0:
         line = game.line(GM_ONLY, "extranet.line.failures", who=hacker, count=failures)

@@ -163,19 +163,17 @@ class GiveVulnerability(HackersAction):
         self.require_filled("target", "vulnerability")
         giver, taker = hacker_named(game, self.actor), game.get(Character, self.to)
         require_contact(game, giver, taker)
-        given = game.update(_held(game, giver, self.target, self.vulnerability), owner=taker.id)
-        audience = only(giver.id, taker.id) if taker.hacks else only(giver.id)
-        game.say(
-            audience,
-            "extranet.line.gives-vulnerability",
-            rule="extranet.vulnerability",
-            who=giver,
-            other=taker,
-            target=given.target_name,
-        )
-        if taker.hacks:
-            meet(game, taker, giver)
+        _pass_on(game, _held(game, giver, self.target, self.vulnerability), giver, taker)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield among_contacts(game, actor, "to")
         yield Choices("target", among=[each.target for each in game.find(Vulnerability, reader_key(actor.id))])
+
+
+@part_of("extranet.vulnerability")
+def _pass_on(game: Game, given: Vulnerability, giver: Character, taker: Character) -> None:
+    game.update(given, owner=taker.id)
+    audience = only(giver.id, taker.id) if taker.hacks else only(giver.id)
+    game.say(audience, "extranet.line.gives-vulnerability", who=giver, other=taker, target=given.target_name)
+    if taker.hacks:
+        meet(game, taker, giver)

@@ -123,10 +123,6 @@ def notify(game: Game, reader: Character, subject: Words, body: Words) -> None:
     start_thread(game, EXTRANET, [reader], [], subject, body)
 
 
-def _characters(game: Game, ids: Iterable[Id]) -> list[Character]:
-    return [character for id in dict.fromkeys(ids) if (character := game.lookup(Character, id))]
-
-
 class SendMail(CharacterAction):
     do = "send_mail"
 
@@ -137,7 +133,8 @@ class SendMail(CharacterAction):
 
     def run(self, game: Game) -> None:
         author = game.get(Character, self.actor)
-        to, cc = _characters(game, self.to), _characters(game, (id for id in self.cc if id not in self.to))
+        to = game.get_each(Character, self.to)
+        cc = game.get_each(Character, (id for id in self.cc if id not in self.to))
         for reader in (*to, *cc):
             require_contact(game, author, reader)
         start_thread(game, author, to, cc, self.subject, self.body)
@@ -161,8 +158,8 @@ class Announce(GmAction):
         author = game.lookup(Character, self.author)
         if author and not author.npc:
             raise self.fault("author", message("extranet.refused.not-an-npc"))
-        readers = [each for each in game.find(Character) if not each.npc] if self.everyone else []
-        readers = [each for each in _characters(game, [*(each.id for each in readers), *self.to]) if each != author]
+        players = [each.id for each in game.find(Character) if not each.npc] if self.everyone else []
+        readers = [each for each in game.get_each(Character, (*players, *self.to)) if each != author]
         if not readers:
             raise self.fault("to", message("input.missing"))
         if len(readers) == 1:
@@ -230,7 +227,8 @@ class Reply(ReadMail):
 
 
 def _reached_by_reply(game: Game, author: Character, thread: Thread) -> list[Character]:
-    others = _characters(game, (id for id in thread.members or [thread.starter] if id != author.id))
+    members = (game.lookup(Character, id) for id in thread.members or [thread.starter])
+    others = [each for each in members if each and each.id != author.id]
     if not (thread.starter and others):
         raise Refusal("extranet.refused.no-reply")
     return others

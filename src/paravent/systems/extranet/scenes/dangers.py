@@ -15,16 +15,8 @@ from paravent.engine.play.prompts import Prompt, ask, drop
 from paravent.systems.extranet.conditions import conditions_that, is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, roll_level, succeeds
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.scenes.narration import (
-    Scene,
-    SceneId,
-    among_cast,
-    names_in,
-    names_of,
-    open_scene_of,
-    record,
-)
-from paravent.systems.extranet.sheets import Character
+from paravent.systems.extranet.scenes.narration import Scene, SceneId, among_cast, open_scene_of, record
+from paravent.systems.extranet.sheets import Character, names_in, names_of
 from paravent.text.message import Message, Refusal, message
 
 DangerId = Annotated[Key, Refers("danger")]
@@ -145,7 +137,7 @@ def _settle(game: Game, danger: Danger, level: Level, result: Message) -> None:
     game.update(danger, level=level)
     if succeeds(level):
         game.note("success")
-    who = names_of(game, (id for id in danger.exposed if game.lookup(Character, id)))
+    who = names_of(game, danger.exposed)
     words = message("extranet.line.danger-resolved", danger=danger.name, who=who, result=result)
     record(game, game.get(Scene, danger.scene), words)
 

@@ -15,8 +15,8 @@ from paravent.engine.play.timers import now
 from paravent.systems.extranet.downtime.orders import Order, OrderId
 from paravent.systems.extranet.downtime.reports import crew_of
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.sheets import Character
-from paravent.text.message import Listing, Message, Refusal, Value, message
+from paravent.systems.extranet.sheets import Character, names_in, names_of
+from paravent.text.message import Message, Refusal, Value, message
 
 SceneId = Annotated[Key, Refers("scene")]
 Origin = Literal["mission", "operation", "virtual_reality"]
@@ -74,10 +74,6 @@ class Passage(Entity):
         return game.get(Scene, self.scene).knowledge(seat, game)
 
 
-def names_in(game: Game, characters: Iterable[Id]) -> list[str]:
-    return [each.name for id in characters if (each := game.lookup(Character, id))]
-
-
 def among_cast(game: Game, id: Id, field: str) -> Iterable[Choices]:
     """For a field that names several participants. One who is alone need not be asked for."""
     if scene := game.lookup(Scene, id):
@@ -101,10 +97,6 @@ def record(game: Game, scene: Scene, words: Message, aside: Id = "") -> None:
     """In the thread and in the journal."""
     add_passage(game, scene, words, aside)
     game.repeat(only(aside) if aside else scene.audience, words)
-
-
-def names_of(game: Game, characters: Iterable[Id]) -> Listing:
-    return Listing(tuple(game.get(Character, id).named for id in characters))
 
 
 class OpenScene(GmAction):

@@ -100,11 +100,6 @@ def steers(game: Game, ship: Ship) -> bool:
     return in_cockpit or (ship.autopilot and instructs_autopilot(game, ship))
 
 
-def require_steering(game: Game, ship: Ship) -> None:
-    if not steers(game, ship):
-        raise Refusal("extranet.refused.not-at-the-helm", ship=ship.named)
-
-
 @part_of("extranet.ship-actions")
 def hand_for(game: Game, ship: Ship, action: ShipAction, actor: Id, *, autopilot: bool) -> Hand:
     """With nobody named: the last of the extras who can do it, which keeps their pilot free; or else the autopilot."""
@@ -140,6 +135,12 @@ def require_turn(game: Game, ship: Ship) -> SpaceFight | None:
         if any(isinstance(prompt.question, CrewHarm) for prompt in game.find(Prompt, f"about:{ship.id}")):
             raise Refusal("extranet.refused.harm-pending", ship=ship.named)
     return fight
+
+
+def require_turn_to_steer(game: Game, ship: Ship) -> SpaceFight | None:
+    if not steers(game, ship):
+        raise Refusal("extranet.refused.not-at-the-helm", ship=ship.named)
+    return require_turn(game, ship)
 
 
 @rule("extranet.ship-actions")

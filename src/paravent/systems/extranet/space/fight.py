@@ -12,7 +12,7 @@ from paravent.engine.play.fights import FightId, running
 from paravent.systems.extranet.house import Game
 from paravent.systems.extranet.scenes.narration import Scene, SceneId, add_passage, open_scene_of
 from paravent.systems.extranet.sheets import Character
-from paravent.systems.extranet.space.crew import require_steering, require_turn, ship_of
+from paravent.systems.extranet.space.crew import require_turn_to_steer, ship_of
 from paravent.systems.extranet.space.damage_and_shields import recharge
 from paravent.systems.extranet.space.geometry import arrivals, is_free
 from paravent.systems.extranet.space.initiative import call_for_initiative, computing_choices
@@ -44,10 +44,9 @@ class StartFight(GmAction):
         ids = self.ships or tuple(ship.id for ship in _free_ships(game))
         name = self.name or (scene.name if scene and all_take_part(game, scene, ids) else "")
         fight = game.add(SpaceFight, name=name, order=(), on_map=not self.miniatures, scene=self.scene)
-        ships = _enter(game, fight.id, ids)
+        fight, ships = _enter(game, fight, ids)
         if len({ship.camp for ship in ships}) < 2:
             raise Refusal("extranet.refused.one-side").about("ships")
-        fight = game.get(SpaceFight, fight.id)
         if scene:
             add_passage(game, scene, message("extranet.line.scene-fight", scene=scene.name))
         fight.announce(game, "space-fight", ships=ships)
@@ -73,19 +72,17 @@ def _require_free(game: Game, ship: Ship) -> None:
         raise Refusal("extranet.refused.already-fighting", ship=ship.named)
 
 
-def _enter(game: Game, fight_id: Id, ids: Iterable[Id]) -> list[Ship]:
-    ships = [game.get(Ship, id) for id in ids]
+def _enter(game: Game, fight: SpaceFight, ids: Iterable[Id]) -> tuple[SpaceFight, list[Ship]]:
+    ships = game.get_each(Ship, ids)
     for ship in ships:
         _require_free(game, ship)
-        fight = game.get(SpaceFight, fight_id)
-        game.update(fight, order=(*fight.order, ship.id))
+        fight = game.update(fight, order=(*fight.order, ship.id))
         require_one_ship_each(game, ship)
-    fight = game.get(SpaceFight, fight_id)
     camps = list(dict.fromkeys(ship.camp for ship in fight.ships(game)))
     for ship in ships if fight.on_map else ():
         taken = poses_around(game, ship)
         game.update(ship, pose=next(at for at in arrivals(camps.index(ship.camp), len(camps)) if is_free(at, taken)))
-    return ships
+    return fight, ships
 
 
 def require_one_ship_each(game: Game, ship: Ship) -> None:
@@ -104,8 +101,7 @@ class JoinFight(GmAction):
     fight: FightId = ""
 
     def run(self, game: Game) -> None:
-        id = running(game, SpaceFight, self.fight).id
-        ships, fight = _enter(game, id, self.ships), game.get(SpaceFight, id)
+        fight, ships = _enter(game, running(game, SpaceFight, self.fight), self.ships)
         fight.announce(game, "ships-join", ships=ships)
         for ship in ships:
             reassess_ship(game, ship)
@@ -146,11 +142,10 @@ class EndTurn(Action):
 
     def run(self, game: Game) -> None:
         ship = ship_of(game, self.actor, self.ship)
-        require_steering(game, ship)
-        if (fight := require_turn(game, ship)) is None:
+        if (fight := require_turn_to_steer(game, ship)) is None:
             raise Refusal("extranet.refused.not-fighting", ship=ship.named)
         recharge(game, ship)
         rounds.next_turn(game, fight)
 
     def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices("ship", require=(require_steering, require_turn))
+        yield Choices("ship", require=require_turn_to_steer)

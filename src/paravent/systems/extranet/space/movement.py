@@ -12,15 +12,7 @@ from paravent.engine.play.game import rule
 from paravent.systems.extranet.conditions import is_disabled
 from paravent.systems.extranet.d10 import Edge, Level, succeeds
 from paravent.systems.extranet.house import Game
-from paravent.systems.extranet.space.crew import (
-    Hand,
-    hand_for,
-    hands_of,
-    require_helm,
-    require_steering,
-    require_turn,
-    steers,
-)
+from paravent.systems.extranet.space.crew import Hand, hand_for, hands_of, require_helm, require_turn_to_steer, steers
 from paravent.systems.extranet.space.crew_actions import Deed, attempt, require_thrusters
 from paravent.systems.extranet.space.criticals import offer_critical
 from paravent.systems.extranet.space.geometry import Move, Pose, after, gap, is_free
@@ -59,7 +51,7 @@ class MoveShip(Action):
         offer_critical(game, level, ship, hand, "")
 
     def choices(self, game: Game) -> Iterable[Choices]:
-        yield Choices("ship", require=(require_steering, require_turn, require_thrusters, _require_unmoved))
+        yield Choices("ship", require=(require_turn_to_steer, require_thrusters, _require_unmoved))
         ship = game.lookup(Ship, self.ship)
         if ship and steers(game, ship) and self.move.sharpness > free_turn(game, ship):
             pilots = [hand.name for hand in hands_of(game, ship) if hand.post == "pilot" and game.seat.plays(hand.id)]
@@ -78,8 +70,7 @@ def _require_unmoved(game: Game, ship: Ship) -> None:
 
 
 def _require_move(game: Game, asked: MoveShip, ship: Ship) -> None:
-    require_steering(game, ship)
-    require_turn(game, ship)
+    require_turn_to_steer(game, ship)
     require_thrusters(game, ship)
     require_helm(game, ship)
     _require_unmoved(game, ship)

@@ -10,25 +10,13 @@ from paravent.engine.combat.rounds import end_if_decided, next_turn, reassess
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Sheet
-from paravent.engine.model.fields import (
-    CharacterId,
-    Characters,
-    Count,
-    Flag,
-    Key,
-    Label,
-    Mark,
-    Number,
-    Prose,
-    Refers,
-    RowOf,
-)
+from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Key, Label, Mark, Number, Prose, Refers
 from paravent.engine.model.seats import Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenIf, Unseen, reading
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import part_of
 from paravent.engine.play.prompts import blocking, drop
-from paravent.systems.extranet.house import Game
+from paravent.systems.extranet.house import EquipmentKey, Game
 from paravent.systems.extranet.scenes.narration import Scene, add_passage
 from paravent.systems.extranet.sheets import Character, distinct
 from paravent.systems.extranet.space.geometry import Pose, Surface
@@ -39,7 +27,7 @@ from paravent.text.message import Listing, Refusal, message
 Post = Literal["pilot", "copilot", "passenger", "autopilot"]
 ShipId = Annotated[Key, Refers("ship")]
 Ships = Annotated[tuple[ShipId, ...], MaxLen(20), AfterValidator(distinct)]
-Fittings = Annotated[tuple[Annotated[Key, RowOf("equipment")], ...], MaxLen(50), AfterValidator(distinct)]
+Fittings = Annotated[tuple[EquipmentKey, ...], MaxLen(50), AfterValidator(distinct)]
 
 
 class Ship(Sheet):

@@ -62,7 +62,10 @@ SCREENS = Screens(
         path("print/cards", printing.cards, name="extranet-cards"),
         path("print/badges", printing.badges, name="extranet-badges"),
         path("print/balances", printing.balances, name="extranet-balances"),
-        *roster.URLS,
+        path("roster", roster.roster, name="extranet-roster"),
+        path("roster.xlsx", roster.export_roster, name="extranet-roster-export"),
+        path("ledger.xlsx", roster.export_ledger, name="extranet-ledger-export"),
+        path("codes.xlsx", roster.export_codes, name="extranet-codes-export"),
     ],
     stakes={"hack": Stakes(["success"])},
     sheet_groups=(

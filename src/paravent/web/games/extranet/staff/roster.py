@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo
 from django.core.cache import cache
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import get_language
@@ -30,6 +29,7 @@ from paravent.web.rendering.responses import key_of, say
 
 _KEPT_SECONDS = 2 * 3_600
 _LEDGER = ("time", "payer", "payee", "amount", "reason", "memo", "staff", "payer_balance", "payee_balance", "refunded")
+_CODES = ("field.name", "extranet.field.player", "extranet.screen.character.login-code", "page.link")
 
 
 @gm_only
@@ -132,12 +132,7 @@ def export_ledger(visit: Visit) -> HttpResponse:
 def export_codes(visit: Visit) -> HttpResponse:
     """For a mail merge: players file their orders from home, weeks before they get a card."""
     title, logins = say("extranet.screen.roster.login-codes"), logins_by_character(visit)
-    header = [
-        say("field.name"),
-        say("extranet.field.player"),
-        say("extranet.screen.character.login-code"),
-        say("page.link"),
-    ]
+    header = [say(key) for key in _CODES]
     seated = [(each, login) for each in visit.by_name(AccountView) if (login := logins.get(each.id))]
     rows = [[each.name, each.player, login["code"], login["link"]] for each, login in seated]
     return _download(visit, title, workbook(title, header, rows))
@@ -164,11 +159,3 @@ def _download(visit: Visit, title: str, data: bytes) -> HttpResponse:
     return HttpResponse(
         data, XLSX, headers={"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
     )
-
-
-URLS = [
-    path("roster", roster, name="extranet-roster"),
-    path("roster.xlsx", export_roster, name="extranet-roster-export"),
-    path("ledger.xlsx", export_ledger, name="extranet-ledger-export"),
-    path("codes.xlsx", export_codes, name="extranet-codes-export"),
-]
