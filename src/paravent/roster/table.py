@@ -9,11 +9,11 @@ from openpyxl.utils import get_column_letter
 
 from paravent.engine.play.game import Game
 from paravent.engine.secrets.unfiltered import gm_query
-from paravent.roster.footers import Verdict, verdicts, without_unfilled
 from paravent.roster.grids import Grid
 from paravent.roster.headers import Headings
 from paravent.roster.importing import MOST_ROWS, roster_of
 from paravent.roster.reading import read_grids
+from paravent.roster.skipped_rows import Verdict, verdicts, without_unfilled
 from paravent.text.matching import fold
 from paravent.text.message import Listing, Message, Refusal, Value, message
 from paravent.text.spans import in_each_language

@@ -9,6 +9,7 @@ from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play import fights
 from paravent.engine.play.game import implements, part_of, reduced, rule
 from paravent.engine.secrets.hiding import come_to_light
+from paravent.systems.gumshoe.core.able_to_act import able
 from paravent.systems.gumshoe.core.conditions import (
     STATES,
     State,
@@ -19,7 +20,6 @@ from paravent.systems.gumshoe.core.conditions import (
     state_of,
     states_of,
 )
-from paravent.systems.gumshoe.core.fitness import able
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, is_grave
 from paravent.text.message import Refusal

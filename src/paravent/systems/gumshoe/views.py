@@ -11,8 +11,8 @@ from paravent.engine.secrets.unfiltered import gm_query
 from paravent.systems.gumshoe import scenes_and_experience
 from paravent.systems.gumshoe.chases.lead import Chase, PlayedRound, Role, lead_range
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
+from paravent.systems.gumshoe.core.able_to_act import is_out_of_action, seems_in_play
 from paravent.systems.gumshoe.core.conditions import State
-from paravent.systems.gumshoe.core.fitness import is_out_of_action, seems_in_play
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool
 from paravent.systems.gumshoe.core.team_heat import HeatMark, Team

@@ -7,9 +7,9 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters, Count, Flag, Mark, Sentence
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.gumshoe.abilities.teamwork import follow
+from paravent.systems.gumshoe.core.able_to_act import require_in_play
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
-from paravent.systems.gumshoe.core.fitness import require_in_play
 from paravent.systems.gumshoe.core.make_test import Result, Test, gives_away, make_test, require_general, stated, term
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.retries import (

@@ -9,11 +9,11 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import By, Question
 from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.abilities.checks import DemandedTest
+from paravent.systems.gumshoe.core.able_to_act import able, is_out_of_action
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict
 from paravent.systems.gumshoe.core.equipment import take_weapon
-from paravent.systems.gumshoe.core.fitness import able, is_out_of_action
 from paravent.systems.gumshoe.core.make_test import Result, Test, require_general
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import AbilityKey, Game

@@ -7,9 +7,9 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Flag, Label, Mark, Sentence
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.game import implements, part_of, rule
+from paravent.systems.gumshoe.core.able_to_act import is_hurt, is_shaken
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, states_of
-from paravent.systems.gumshoe.core.fitness import is_hurt, is_shaken
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test
 from paravent.systems.gumshoe.core.pools import pay, require_points, title
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points

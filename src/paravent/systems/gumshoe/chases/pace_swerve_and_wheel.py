@@ -17,9 +17,9 @@ from paravent.systems.gumshoe.chases.lead import BASE_DIFFICULTY, Chase, ChaseId
 from paravent.systems.gumshoe.chases.passengers import carry, driver_of, has_own_place, is_free_to_ride, passengers_of
 from paravent.systems.gumshoe.chases.pursuers import can_go_on, fit_for_chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed, ask_spends, awaited, require_chase_points, sealed
+from paravent.systems.gumshoe.core.able_to_act import able
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, state_of
-from paravent.systems.gumshoe.core.fitness import able
 from paravent.systems.gumshoe.core.make_test import term
 from paravent.systems.gumshoe.core.trust_ties import tie
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points

@@ -10,8 +10,8 @@ from paravent.engine.play.game import rule
 from paravent.engine.secrets.hiding import reveal
 from paravent.systems.gumshoe.chases.lead import Chase, ChaseId, end_chase, running
 from paravent.systems.gumshoe.chases.passengers import driver_of
+from paravent.systems.gumshoe.core.able_to_act import able, is_out_of_action
 from paravent.systems.gumshoe.core.commands import Command
-from paravent.systems.gumshoe.core.fitness import able, is_out_of_action
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character

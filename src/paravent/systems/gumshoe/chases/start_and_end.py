@@ -24,8 +24,8 @@ from paravent.systems.gumshoe.chases.lead import (
     running,
 )
 from paravent.systems.gumshoe.chases.passengers import alight, carry, is_free_to_ride, passengers_of, seat_passengers
+from paravent.systems.gumshoe.core.able_to_act import able, require_able
 from paravent.systems.gumshoe.core.commands import Command
-from paravent.systems.gumshoe.core.fitness import able, require_able
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import Game, VehicleKey
 from paravent.systems.gumshoe.sheet import Character

@@ -12,10 +12,10 @@ from paravent.engine.play.prompts import GM, ask
 from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.chases.start_and_end import open_chase
 from paravent.systems.gumshoe.combat.range_and_cover import training
+from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import disabling, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty
-from paravent.systems.gumshoe.core.fitness import is_out_of_action
 from paravent.systems.gumshoe.core.make_test import make_test, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
 from paravent.systems.gumshoe.house import Game, Points

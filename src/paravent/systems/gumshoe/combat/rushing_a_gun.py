@@ -4,9 +4,9 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
 from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.combat.range_and_cover import damage_terms, usual_range
+from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.conditions import state_of
 from paravent.systems.gumshoe.core.equipment import is_empty
-from paravent.systems.gumshoe.core.fitness import is_out_of_action
 from paravent.systems.gumshoe.house import Game, Range, Weapon
 from paravent.systems.gumshoe.injuries.wounds import CheckConsciousness, Harm, harm, put_off
 from paravent.systems.gumshoe.sheet import Character

@@ -23,10 +23,10 @@ from paravent.systems.gumshoe.combat.rushing_a_gun import (
     rush_to,
     shoot_rusher,
 )
+from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of
 from paravent.systems.gumshoe.core.equipment import empty_guns, forget_empty, grasp, is_empty, mark_empty
-from paravent.systems.gumshoe.core.fitness import is_out_of_action
 from paravent.systems.gumshoe.core.make_test import make_test, set_test
 from paravent.systems.gumshoe.core.pools import pay, shift
 from paravent.systems.gumshoe.house import Game, Points, Weapon

@@ -10,7 +10,7 @@ from paravent.dice.faces import FacesNeeded, GivenFaces
 from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import CharacterId, describe
 from paravent.engine.play.actions import By, GmAction
-from paravent.systems.gumshoe.core.fitness import able, require_able
+from paravent.systems.gumshoe.core.able_to_act import able, require_able
 from paravent.systems.gumshoe.core.pools import TeamPool, spend_choices, title
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, is_alive

@@ -11,8 +11,8 @@ from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, only
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import implements, reduced
 from paravent.engine.play.journal import Line
+from paravent.systems.gumshoe.core.able_to_act import is_hurt, is_shaken
 from paravent.systems.gumshoe.core.conditions import states_of
-from paravent.systems.gumshoe.core.fitness import is_hurt, is_shaken
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import pay, title
 from paravent.systems.gumshoe.core.team_heat import fail_heat_test, team

@@ -9,10 +9,10 @@ from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.actions import By
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import owed_by
+from paravent.systems.gumshoe.core.able_to_act import require_in_play
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of, states_of
-from paravent.systems.gumshoe.core.fitness import require_in_play
 from paravent.systems.gumshoe.core.make_test import Result, set_test
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.pools import DAY, pay, shift

@@ -9,11 +9,11 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Characters, Count, Flag, Mark, Sentence
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.game import part_of, rule
+from paravent.systems.gumshoe.core.able_to_act import is_shaken, require_in_play, require_seemingly_in_play
 from paravent.systems.gumshoe.core.alters import give_way
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, state_of
-from paravent.systems.gumshoe.core.fitness import is_shaken, require_in_play, require_seemingly_in_play
 from paravent.systems.gumshoe.core.make_test import Result, make_test, pay_with_surcharge, set_test
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.core.retries import is_a_players

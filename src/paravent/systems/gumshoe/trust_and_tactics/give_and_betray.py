@@ -7,8 +7,8 @@ from annotated_types import Ge, Le
 from paravent.engine.model.fields import CharacterId, Flag, Number
 from paravent.engine.model.seats import only
 from paravent.engine.play.game import part_of, rule
+from paravent.systems.gumshoe.core.able_to_act import require_seemingly_in_play
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.fitness import require_seemingly_in_play
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.trust_ties import Tie, betrays, tie, trust_left
 from paravent.systems.gumshoe.house import Game
