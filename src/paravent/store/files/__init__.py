@@ -1,0 +1,1 @@
+"""The bytes of uploaded pictures and PDFs."""
