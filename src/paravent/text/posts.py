@@ -24,16 +24,27 @@ class Markup:
     frame: str
 
     def post(self, lines: Iterable[Message], link: str, language: str, *, undone: bool = False) -> str:
-        texts = [self._words(line, language, undone) for line in lines]
+        lines = list(lines)
+        texts = [text for line in lines for text in self._words(line, language, undone).split("\n")]
         if undone:
             texts = [*map(self.struck.format, texts), self.styles["note"].format(wording("post.undone", language))]
         body = "\n".join(map(self.line.format, texts))
-        return self.frame.format(body=body, link=link, label=wording("post.link", language))
+        only_words = all(line.key.startswith("message.") for line in lines)
+        label = wording("message.link" if only_words else "post.link", language)
+        return self.frame.format(body=body, link=link, label=label)
 
     def _words(self, line: Message, language: str, undone: bool) -> str:
         # Strikes do not nest.
         styles = {**self.styles, "dropped": "({})"} if undone else self.styles
-        return "".join(styles.get(s.style, "{}").format(self.escape(one_line(s.text))) for s in spans(line, language))
+        return "".join(
+            self._speech(text) if style == "speech" else styles.get(style, "{}").format(self.escape(one_line(text)))
+            for text, style, _ in spans(line, language)
+        )
+
+    def _speech(self, text: str) -> str:
+        """In italics, and with a bar before each further line, so that none can pass for a roll."""
+        rows = (row.strip() for row in text.split("\n"))
+        return "\n│ ".join(row and self.styles["note"].format(self.escape(row)) for row in rows)
 
 
 def _inert(text: str) -> str:

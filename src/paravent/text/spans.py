@@ -11,7 +11,9 @@ from paravent.text.catalogue import LANGUAGES, wording
 from paravent.text.message import Listing, Message, Name, Rolled, Sum, Term, Value, message
 from paravent.text.numbers import grouped, is_quantity, with_decimal_sign
 
-Style = Literal["plain", "name", "total", "die", "dropped", "omitted", "note"]
+Style = Literal["plain", "name", "total", "die", "dropped", "omitted", "note", "speech"]
+
+SPEECH = "speech"  # a sentence's value of this name is what someone said, which must not pass for our own words
 
 # Control characters drive terminals, direction overrides make text lie, and lone surrogates cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -77,6 +79,9 @@ def _sentence(said: Message, language: str) -> Iterator[Span]:
             yield Span(text)
             continue
         value = said.values.get(name, "?")
+        if name == SPEECH:
+            yield from (Span(text), *(span._replace(style="speech") for span in _spans(value, language)))
+            continue
         as_written = isinstance(value, int) and not is_quantity(name)
         parts = [Span(_signed(str(value)))] if as_written else list(_spans(value, language))
         ours = isinstance(value, Message)

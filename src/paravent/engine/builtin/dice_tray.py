@@ -49,5 +49,8 @@ class GiveUpDice(Action):
 
 
 def _tell(game: Game[Any], audience: Audience, key: str, **values: Value) -> None:
-    who = Name(game.seat.name) if game.seat.name else message("seat.gm")
-    game.say(audience, key, rule=game.system.tray_rule, who=who, **values)
+    game.say(audience, key, rule=game.system.tray_rule, who=sender_of(game), **values)
+
+
+def sender_of(game: Game[Any]) -> Value:
+    return Name(game.seat.name) if game.seat.name else message("seat.gm")

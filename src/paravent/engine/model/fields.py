@@ -43,12 +43,12 @@ class Mark(Enum):
     SINCE = auto()  # when something still under way began, by the wall clock; it moves if that clock is changed
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", text).strip()
 
 
 def _one_line(text: str) -> str:
-    return " ".join(_tidy(text).split())
+    return " ".join(tidy(text).split())
 
 
 def _in_tenths(amount: float) -> float:
@@ -70,7 +70,7 @@ Bonus = Annotated[Number, Ge(-999), Le(999)]
 Count = Annotated[Number, Ge(0), Le(999)]
 Label = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_line)]
 Sentence = Annotated[str, StringConstraints(max_length=300), AfterValidator(_one_line)]
-Prose = Annotated[str, StringConstraints(max_length=4_000), AfterValidator(_tidy), Mark.LONG]
+Prose = Annotated[str, StringConstraints(max_length=4_000), AfterValidator(tidy), Mark.LONG]
 Key = Annotated[Id, StringConstraints(max_length=80), AfterValidator(_without_nul)]
 CharacterId = Annotated[Key, Refers("character")]
 Characters = Annotated[tuple[CharacterId, ...], MaxLen(50)]

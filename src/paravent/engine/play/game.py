@@ -55,6 +55,10 @@ class Occasion:
         seat = Seat(entry.author, sent.is_gm, frozenset(sent.characters))
         return replace(self, seat=seat, real_dice=sent.real_dice, at_once=sent.at_once, spends=dict(sent.spends))
 
+    @property
+    def entry_id(self) -> Id:
+        return self.derive_id("entry")
+
     def derive_id(self, *parts: object) -> Id:
         return blake2b(repr((self.seed, parts)).encode(), digest_size=12).hexdigest()
 

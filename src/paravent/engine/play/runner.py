@@ -55,7 +55,7 @@ def unsent(system: Ruleset, ledger: Ledger, action: Action, faces: FaceSource, o
 def _run_and_record(game: Game[Any], action: Action) -> Record:
     occasion, permanent = game.occasion, action.permanent or game.system.live_action
     run_to_the_end(game, action)
-    id = occasion.derive_id("entry")
+    id = occasion.entry_id
     cited = {rule for line in game.lines for form in line.forms for rule in (line.rule, *rules_cited(form.message))}
     entry = Entry(
         id=id,

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from paravent.dice.chance import FREE_ROLL
 from paravent.dice.faces import BadFaces, DiceRequest, Die, FacesNeeded, FaceSource, GivenFaces
 from paravent.dice.kept import identity
-from paravent.engine.builtin.dice_tray import GiveUpDice, RollDice
+from paravent.engine.builtin.dice_tray import GiveUpDice
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.actions import Action, dump_action
 from paravent.engine.play.game import Game, Occasion
@@ -109,15 +110,15 @@ def supply(
 
 def _rehearse(ledger: StoredLedger, draft: Draft, action: Action, rest: FaceSource | None = None) -> Record:
     occasion = replace(writing.occasion(ledger, draft.seat.role), real_dice=True)
-    return prepare(ledger.campaign.system, ledger, action, _DraftFaces(ledger, draft, action, rest), occasion)
+    return prepare(ledger.campaign.system, ledger, action, _DraftFaces(ledger, draft, rest), occasion)
 
 
 class _DraftFaces:
     """Asks a player only for their own dice. The server draws the others, and adds them to the draft for good."""
 
-    def __init__(self, ledger: StoredLedger, draft: Draft, action: Action, rest: FaceSource | None) -> None:
+    def __init__(self, ledger: StoredLedger, draft: Draft, rest: FaceSource | None) -> None:
         self._game: Game[Any] = Game(ledger.campaign.system, ledger, Occasion(draft.seat.role))
-        self._draft, self._all_own = draft, draft.seat.is_gm or isinstance(action, RollDice)
+        self._draft, self._all_own = draft, draft.seat.is_gm
         self._unused, self._rest = list(draft.faces), rest
 
     def draw(self, request: DiceRequest, die: Die, count: int) -> Sequence[Face]:
@@ -139,7 +140,7 @@ class _DraftFaces:
     def _is_own(self, request: DiceRequest) -> bool:
         """To be asked for a die against someone hidden would give them away."""
         hidden = self._game.ledger.get(request.subject) and not known(self._game, request.subject)
-        return self._game.seat.plays(request.owner) and not hidden
+        return request == FREE_ROLL or (self._game.seat.plays(request.owner) and not hidden)
 
 
 def _roll_key(ledger: Ledger, request: DiceRequest, die: Die) -> str:

@@ -1,23 +1,32 @@
 """Pages of the journal, as one seat reads it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from paravent.engine.model.seats import ANONYMOUS, Id, Seat
+from paravent.engine.play.journal import Entry
 from paravent.engine.secrets.viewpoint import ReadLine, lines_for
 from paravent.store.database import sql
 from paravent.store.ledger.action_history import history_of
-from paravent.store.ledger.stored import parse_entry
+from paravent.store.ledger.stored import StoredLedger, parse_entry
 from paravent.store.models import Campaign, StoredEntry, Undoing
+from paravent.story.messages.stored_message import StoredMessage, holds_message
 
 _SHORT = 4_000  # characters
 _ENTRIES = "SELECT e.version, {text}, u.undo_id FROM store_storedentry e LEFT JOIN store_undoing u ON u.entry_id = e.id"
 _ABRIDGED, _WHOLE = _ENTRIES.format(text="COALESCE(e.abridged, e.json)"), _ENTRIES.format(text="e.json")
-_READABLE = "SELECT r.number FROM store_readership r WHERE r.campaign_id = %s AND r.key = %s AND r.number < %s"
+_READABLE = "SELECT r.number FROM store_readership r WHERE r.campaign_id = %s AND r.key = %s AND r.number {} %s"
 
 # Keyed by the stored text. Long entries are few, but a mail to everyone is on every phone's first page.
 _parse_short, _parse_long = lru_cache(maxsize=3_000)(parse_entry), lru_cache(maxsize=8)(parse_entry)
+
+
+class MessageRights(NamedTuple):
+    can_edit: bool
+    can_withdraw: bool
+    can_restore: bool
 
 
 @dataclass(frozen=True)
@@ -34,28 +43,57 @@ class Post:
     replays: bool
     can_undo: bool
     can_redo: bool
+    message: MessageRights | None = None  # for an entry that holds someone's words
 
 
 def latest(campaign: Campaign, seat: Seat, *, size: int, before: Id = "", under: str = "") -> list[Post]:
     """With `under`, only the entries that have a line for that key."""
-    below = sql.TOP
-    if before:
-        below = StoredEntry.objects.filter(campaign=campaign, id=before).values_list("number", flat=True).first() or 0
+    below = number_of(campaign, before) if before else sql.TOP
     where, values = _newest(campaign, [under] if under else seat.keys, size, below)
     return _posts(campaign, seat, where, *values)
 
 
+def around(campaign: Campaign, seat: Seat, id: Id, *, newer: int, older: int) -> list[Post]:
+    """An entry with so many on each side of it, latest first. There are none if the seat cannot read it."""
+    number = number_of(campaign, id)
+    where, values = _newest(campaign, seat.keys, older + 1, number + 1)
+    ids = [*_ids(where, values), *ids_after(campaign, seat, number, newer)]
+    if ids[:1] != [id]:
+        return []
+    return _posts(campaign, seat, f"e.id IN ({sql.marks(ids)}) ORDER BY e.number DESC", *ids)
+
+
+def number_of(campaign: Campaign, id: Id) -> int:
+    """0 if there is no such entry. No seat may be told it, since it counts secret entries too."""
+    return StoredEntry.objects.filter(campaign=campaign, id=id).values_list("number", flat=True).first() or 0
+
+
+def ids_after(campaign: Campaign, seat: Seat, number: int, size: int) -> list[Id]:
+    """Of the next entries in which the seat reads something, oldest first."""
+    return _ids(*_walk(campaign, seat.keys, size, number, ">", "ASC"))
+
+
 def latest_id(campaign: Campaign, seat: Seat) -> Id:
     """Of the last entry in which the seat reads something. No other entry changes it."""
-    where, values = _newest(campaign, seat.keys, 1, sql.TOP)
-    return "".join(id for (id,) in sql.rows(f"SELECT e.id FROM store_storedentry e WHERE {where}", *values))
+    return "".join(_ids(*_newest(campaign, seat.keys, 1, sql.TOP)))
+
+
+def _ids(where: str, values: list[object]) -> list[Id]:
+    return [id for (id,) in sql.rows(f"SELECT e.id FROM store_storedentry e WHERE {where}", *values)]
 
 
 def _newest(campaign: Campaign, keys: Collection[str], size: int, below: int) -> tuple[str, list[object]]:
-    """One short walk down the index per key, however long the journal is."""
-    walks = " UNION ALL ".join([f"SELECT number FROM ({_READABLE} ORDER BY r.number DESC LIMIT %s) AS w"] * len(keys))
-    values = [value for key in keys for value in (campaign.id, key, below, size)]
-    return f"e.campaign_id = %s AND e.number IN ({walks}) ORDER BY e.number DESC LIMIT %s", [campaign.id, *values, size]
+    return _walk(campaign, keys, size, below, "<", "DESC")
+
+
+def _walk(
+    campaign: Campaign, keys: Collection[str], size: int, edge: int, side: str, order: str
+) -> tuple[str, list[object]]:
+    """One short walk along the index per key, however long the journal is."""
+    walk = f"SELECT number FROM ({_READABLE.format(side)} ORDER BY r.number {order} LIMIT %s) AS w"
+    walks = " UNION ALL ".join([walk] * len(keys))
+    values = [campaign.id, *(value for key in keys for value in (campaign.id, key, edge, size)), size]
+    return f"e.campaign_id = %s AND e.number IN ({walks}) ORDER BY e.number {order} LIMIT %s", values
 
 
 def post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
@@ -65,7 +103,7 @@ def post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
 def whole_post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
     """With every die."""
     rows = sql.rows(f"{_WHOLE} WHERE e.id = %s AND e.campaign_id = %s", id, campaign.id)
-    return next((_read(campaign, seat, *row) for row in rows), None)
+    return next(iter(_read_all(campaign, seat, rows)), None)
 
 
 def permanent_link(id: Id) -> tuple[Campaign, list[Post]] | None:
@@ -78,12 +116,30 @@ def permanent_link(id: Id) -> tuple[Campaign, list[Post]] | None:
 
 
 def _posts(campaign: Campaign, seat: Seat, where: str, *values: object) -> list[Post]:
-    posts = (_read(campaign, seat, *row) for row in sql.rows(f"{_ABRIDGED} WHERE {where}", *values))
-    return [post for post in posts if post.lines]
+    return [post for post in _read_all(campaign, seat, sql.rows(f"{_ABRIDGED} WHERE {where}", *values)) if post.lines]
 
 
-def _read(campaign: Campaign, seat: Seat, version: int, text: str, undo: Id | None) -> Post:
-    entry = (_parse_short if len(text) < _SHORT else _parse_long)(version, text)
+def as_they_stand(campaign: Campaign, entries: Sequence[Entry]) -> list[Entry]:
+    """With each message's current words. `lines_for` then gives what a seat reads of them."""
+    messages = _messages_in(campaign, entries)
+    return [messages[entry.id].applied_to(entry) if entry.id in messages else entry for entry in entries]
+
+
+def _messages_in(campaign: Campaign, entries: Sequence[Entry]) -> dict[Id, StoredMessage]:
+    ledger, ids = StoredLedger(campaign), [entry.id for entry in entries if holds_message(entry)]
+    ledger.fetch(ids)
+    return {id: said for id in ids if isinstance(said := ledger.get(id), StoredMessage)}
+
+
+def _read_all(campaign: Campaign, seat: Seat, rows: Sequence[tuple[int, str, Id | None]]) -> list[Post]:
+    entries = [(_parse_short if len(text) < _SHORT else _parse_long)(version, text) for version, text, _ in rows]
+    messages = _messages_in(campaign, entries)
+    undos = (undo for _, _, undo in rows)
+    return [_read(campaign, seat, each, undo, messages.get(each.id)) for each, undo in zip(entries, undos, strict=True)]
+
+
+def _read(campaign: Campaign, seat: Seat, entry: Entry, undo: Id | None, said: StoredMessage | None) -> Post:
+    entry = said.applied_to(entry) if said else entry
     replaced = undo is not None and _is_replaced(undo, entry.root)
     return Post(
         id=entry.id,
@@ -96,6 +152,7 @@ def _read(campaign: Campaign, seat: Seat, version: int, text: str, undo: Id | No
         replays=bool(entry.redoes),
         can_undo=seat.is_gm and not (undo or entry.permanent),
         can_redo=seat.is_gm and undo is not None and not replaced,
+        message=said and MessageRights(said.editable(seat), said.withdrawable(seat), said.restorable(seat)),
     )
 
 

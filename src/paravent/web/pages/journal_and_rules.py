@@ -24,8 +24,30 @@ _PAGE = 30
 
 @seated
 def whole_journal(visit: Visit) -> HttpResponse:
-    posts = journal.latest(visit.campaign, visit.view.seat, size=_PAGE + 1, before=visit.request.GET.get("before", ""))
-    return visit.render(visit.screens.journal, posts=posts[:_PAGE], older=posts[_PAGE - 1].id if posts[_PAGE:] else "")
+    """`older` and `newer` are the entries from which the next pages go on, where there are any."""
+    query = visit.request.GET
+    if at := query.get("at"):
+        page = _around(visit, at, _PAGE // 2)
+    elif after := query.get("after"):
+        page = _around(visit, after, _PAGE - 1)
+    else:
+        page = _latest(visit, query.get("before", ""))
+    return visit.render(visit.screens.journal, opens_at=query.get("at") or query.get("after"), **page)
+
+
+def _latest(visit: Visit, before: str) -> dict[str, Any]:
+    posts = journal.latest(visit.campaign, visit.view.seat, size=_PAGE + 1, before=before)
+    newer = posts[0].id if before and posts else ""
+    return {"posts": posts[:_PAGE], "newer": newer, "older": posts[_PAGE - 1].id if posts[_PAGE:] else ""}
+
+
+def _around(visit: Visit, entry: str, newer: int) -> dict[str, Any]:
+    older = _PAGE - 1 - newer
+    found = or_404(journal.around(visit.campaign, visit.view.seat, entry, newer=newer + 1, older=older + 1) or None)
+    place = [post.id for post in found].index(entry)
+    posts = found[max(place - newer, 0) : place + older + 1]
+    has_newer, has_older = posts[0] is not found[0], posts[-1] is not found[-1]
+    return {"posts": posts, "newer": has_newer and posts[0].id, "older": has_older and posts[-1].id}
 
 
 @seated

@@ -38,7 +38,7 @@ register.filter("words", words, is_safe=True)  # what `say` has escaped is not e
 register.filter(signed)
 register.simple_tag(lru_cache(maxsize=256)(static), name="static")
 
-_TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em"}
+_TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em", "speech": "i"}
 _locale = lru_cache(Locale.parse)
 
 

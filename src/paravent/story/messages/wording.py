@@ -1,0 +1,48 @@
+"""The line that holds a message's words, and how it names who speaks and who is spoken to."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from paravent.engine.builtin.dice_tray import sender_of
+from paravent.engine.model.entities import Character
+from paravent.engine.model.seats import PUBLIC, Audience, only
+from paravent.engine.play.game import Game
+from paravent.text.message import Listing, Message, Value, message
+
+SAID, EDITED, WITHDRAWN = "message.said", "message.edited", "message.withdrawn"
+# The lines of the entries that change a message. Their value `entry` is its id.
+CHANGES = EDITS, WITHDRAWS, RESTORES = "message.edits", "message.withdraws", "message.restores"
+
+
+def is_message(line: Message) -> bool:
+    return line.key in (SAID, EDITED, WITHDRAWN)
+
+
+def speaker_forms(
+    game: Game[Any], speaker: Character | None, to: Sequence[Character] | None
+) -> list[tuple[Audience, Value]]:
+    """Who speaks to whom, for each set of readers in turn. A hidden character is named only to those who know them."""
+    readers = PUBLIC if to is None else tuple(each.id for each in to)
+    hidden = [each.id for each in (speaker, *(to or ())) if each and each.hidden]
+    knowing = [(only(*filter(None, [game.seat.author_key])), hidden)]
+    knowing += [((id,), [id]) for id in hidden if to is None or id in readers]
+    knowing += [(readers, [])] if readers else []
+    forms = [(audience, _who(game, speaker, to, known)) for audience, known in knowing]
+    if hidden:
+        return forms
+    return [(PUBLIC if to is None else (*forms[0][0], *readers), forms[0][1])]
+
+
+def _who(game: Game[Any], speaker: Character | None, to: Sequence[Character] | None, known: Sequence[str]) -> Value:
+    who: Value
+    if speaker is None:
+        who = message("message.narrator") if game.seat.is_gm else sender_of(game)
+    elif speaker.hidden:
+        who = message("message.unseen", who=speaker.named) if speaker.id in known else message("message.voice")
+    else:
+        who = speaker.named
+    if to is None:
+        return who
+    if named := tuple(each.named for each in to if not each.hidden or each.id in known):
+        return message("message.whispering", who=who, to=Listing(named))
+    return message("message.whispering-gm", who=who)
