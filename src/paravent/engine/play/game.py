@@ -85,6 +85,7 @@ class Game(Generic[H]):
         self.written: list[Id] = []  # since prompts were last checked
         self.reads: set[str] = set()
         self.lines: list[Line] = []
+        self.elapsed = 0  # seconds that the campaign's clock has moved, which each line then carries
         self.applied: set[str] = set()
         self.stakes: set[str] = set()
         self.missed: set[str] = set()
@@ -200,7 +201,7 @@ class Game(Generic[H]):
 
     def tell(self, line: Line) -> None:
         if line.forms:
-            self.lines.append(line)
+            self.lines.append(replace(line, after=self.elapsed) if self.elapsed else line)
 
     def line(self, audience: Audience, key: str, /, *, rule: str = "", **values: Said) -> Line:
         """A line that names a hidden sheet never reaches those from whom it is hidden."""

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import not_
+from typing import Annotated
+
+from pydantic import Field
 
 from paravent.dice.faces import Throw
 from paravent.engine.model.base import Data, Model
@@ -20,6 +24,8 @@ class Wording:
 class Line:
     rule: str
     forms: tuple[Wording, ...]  # the full one, then reduced ones
+    # Seconds that the campaign's clock had moved since the entry began. Most lines have none, and do not store it.
+    after: Annotated[int, Field(ge=0, exclude_if=not_)] = 0
 
     def read_by(self, seat: Seat) -> Message | None:
         return next((form.message for form in self.forms if seat.reads(form.audience)), None)

@@ -135,10 +135,17 @@ class RunClock(Action):
             round, turn = (timer.due, timer.turn) if timer else (self.until, self.turn)
             game.update(fight, round=round, turn=turn)
         else:
-            game.put(Clock(id=CLOCK_ID, now=max(now(game), timer.due if timer else self.until)))
+            _advance(game, timer.due if timer else self.until)
         if timer:
             fire(game, timer)
             game.then(self)
+
+
+def _advance(game: Game[Any], until: int) -> None:
+    before = now(game)
+    clock = game.put(Clock(id=CLOCK_ID, now=max(before, until)))
+    if not game.system.live_action:  # whose timers each make an entry, dated at their own time
+        game.elapsed += clock.now - before
 
 
 def fire(game: Game[Any], timer: Timer) -> None:

@@ -27,10 +27,11 @@ V = TypeVar("V", bound=View)
 class ReadLine(NamedTuple):
     message: Message
     rule: str
+    after: int = 0  # seconds of game time since the entry began
 
 
 def lines_for(seat: Seat, entry: Entry) -> list[ReadLine]:
-    return [ReadLine(words, line.rule) for line in entry.lines if (words := line.read_by(seat))]
+    return [ReadLine(words, line.rule, line.after) for line in entry.lines if (words := line.read_by(seat))]
 
 
 class Viewpoint:
