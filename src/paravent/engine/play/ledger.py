@@ -7,7 +7,7 @@ from typing import Protocol
 
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Id
-from paravent.engine.play.journal import Record, lookup, lookups
+from paravent.engine.play.journal import Change, Record, lookup, lookups
 
 
 class Ledger(Protocol):
@@ -47,6 +47,15 @@ class Ledger(Protocol):
         """Latest first, the entries that took others back."""
 
     def replays_of(self, id: Id) -> list[Record]: ...
+
+    def story_order(self, after: int, up_to: int | None) -> list[Id]:
+        """The entries within these numbers that are neither undone nor undos. A replay has its first version's."""
+
+    def records_of(self, ids: Sequence[Id]) -> Iterator[Record]:
+        """In the order given."""
+
+    def next_change(self, id: Id, after: int) -> Change | None:
+        """The first to an entity since the entry with this number, even if it has been undone."""
 
     def last_number(self) -> int: ...
 
@@ -111,6 +120,23 @@ class MemoryLedger:
 
     def replays_of(self, id: Id) -> list[Record]:
         return [record for record in self.records if record.entry.redoes == id]
+
+    def story_order(self, after: int, up_to: int | None) -> list[Id]:
+        entries = [record.entry for record in self.records]
+        places: dict[Id, int] = {}
+        for entry in entries:
+            places[entry.id] = places.get(entry.redoes, entry.number)
+        left_out = {id for entry in entries for undone in entry.undoes for id in (entry.id, undone)}
+        within = (id for id, place in places.items() if after < place and (up_to is None or place <= up_to))
+        return sorted((id for id in within if id not in left_out), key=places.__getitem__)
+
+    def records_of(self, ids: Sequence[Id]) -> Iterator[Record]:
+        known = {record.entry.id: record for record in self.records}
+        return (known[id] for id in ids)
+
+    def next_change(self, id: Id, after: int) -> Change | None:
+        later = (change for record in self.records if record.entry.number > after for change in record.changes)
+        return next((change for change in later if change.entity.id == id), None)
 
     def last_number(self) -> int:
         return self.records[-1].entry.number if self.records else 0

@@ -100,6 +100,12 @@ def post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
     return next(iter(_posts(campaign, seat, "e.id = %s AND e.campaign_id = %s", id, campaign.id)), None)
 
 
+def posts_among(campaign: Campaign, seat: Seat, ids: Sequence[Id]) -> list[Post]:
+    """Of a few entries of this campaign, those that the seat reads, in the order given."""
+    found = {each.id: each for each in _posts(campaign, seat, f"e.id IN ({sql.marks(ids)})", *ids)} if ids else {}
+    return [found[id] for id in ids if id in found]
+
+
 def whole_post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
     """With every die."""
     rows = sql.rows(f"{_WHOLE} WHERE e.id = %s AND e.campaign_id = %s", id, campaign.id)

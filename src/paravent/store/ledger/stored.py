@@ -16,6 +16,7 @@ from paravent.engine.play.journal import Change, Entry, Record, lookup, lookups
 from paravent.store.database import sql
 from paravent.store.ledger.abridging import abridged_text
 from paravent.store.ledger.records import require_exportable
+from paravent.store.ledger.story_order import story_order
 from paravent.store.models import Campaign, StoredEntry, Undoing
 from paravent.system import System
 
@@ -166,6 +167,19 @@ class StoredLedger:
 
     def replays_of(self, id: Id) -> list[Record]:
         return self._linked(redoes=id)
+
+    def story_order(self, after: int, up_to: int | None) -> list[Id]:
+        return story_order(self.campaign, after, up_to)
+
+    def records_of(self, ids: Sequence[Id]) -> Iterator[Record]:
+        for some in sql.batches(ids):
+            rows = linked_entries(self.campaign).in_bulk(some)
+            yield from (self._record(rows[id]) for id in some)
+
+    def next_change(self, id: Id, after: int) -> Change | None:
+        later = self._entries.filter(number__gt=after).reverse()
+        record = self._first(later.filter(changes__contains=f'"fields": {{"id": {json.dumps(id)}'))
+        return next((change for change in record.changes if change.entity.id == id), None) if record else None
 
     def last_number(self) -> int:
         return self._last()[0]

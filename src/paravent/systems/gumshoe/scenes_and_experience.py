@@ -9,6 +9,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Characters, Key, Refers
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.game import part_of
+from paravent.story.evenings import ending
 from paravent.systems.gumshoe.chases.lead import Chase, clear_ended_chases, end_chase
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
@@ -71,11 +72,9 @@ class EndScene(Command):
                 gather_thrown(game, game.get(Character, character.id))
 
 
-class EndSession(Command):
-    do = "end_session"
-
+class EndSession(ending.EndSession, Command):
     @part_of("gumshoe.pools")
-    def run(self, game: Game) -> None:
+    def wind_up(self, game: Game) -> None:
         """A session may stop in mid-scene, so it ends none."""
         if session_is_paid(game):
             game.say(PUBLIC, "gumshoe.line.session-already-paid")

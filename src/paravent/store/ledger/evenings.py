@@ -1,0 +1,52 @@
+"""The journal, evening by evening."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from paravent.engine.model.seats import PUBLIC, Id, Seat
+from paravent.engine.play.game import Game, Occasion
+from paravent.store.database import sql
+from paravent.store.ledger.journal import Post, ids_after, posts_among
+from paravent.store.ledger.stored import StoredLedger
+from paravent.store.ledger.story_order import story_order
+from paravent.store.models import Campaign, StoredEntry
+from paravent.story.evenings.evening import Stretch, stretches
+
+_FIRST_PLAYED = """
+    SELECT e.at FROM store_readership r
+    JOIN store_storedentry e ON e.campaign_id = r.campaign_id AND e.number = r.number
+    WHERE r.campaign_id = %s AND r.key = %s AND r.number > %s AND r.number <= %s
+    AND NOT e.permanent AND LENGTH(e.redoes) = 0 ORDER BY r.number LIMIT 1"""
+
+
+def stretches_of(campaign: Campaign) -> dict[int, Stretch]:
+    """By the evening's number. They count secret entries too, so they must not reach a page."""
+    game: Game[Any] = Game(campaign.system, StoredLedger(campaign), Occasion())
+    return stretches(game)
+
+
+def posts_of(campaign: Campaign, seat: Seat, evening: int) -> Iterator[Post]:
+    """In story order, a few read at a time. Undone entries are left out, and so are those that undo them."""
+    for some in sql.batches(story_order(campaign, *stretches_of(campaign)[evening])):
+        yield from posts_among(campaign, seat, some)
+
+
+def start_times(campaign: Campaign) -> dict[int, int]:
+    """By the evening's number, the time of the first thing played in everyone's sight, if there is one."""
+    return {
+        number: at
+        for number, (after, up_to) in stretches_of(campaign).items()
+        for (at,) in sql.rows(_FIRST_PLAYED, campaign.id, *PUBLIC, after, up_to or sql.TOP)
+    }
+
+
+def first_entry_of(campaign: Campaign, seat: Seat, evening: int) -> Id:
+    """The first one that the seat reads, or none."""
+    return "".join(ids_after(campaign, seat, stretches_of(campaign)[evening].after, 1))
+
+
+def evenings_written_in(campaign: Campaign, ids: Sequence[Id]) -> dict[Id, int]:
+    """For a page of the journal, where a replay stands at the time when it was made."""
+    known = stretches_of(campaign).items()
+    rows = StoredEntry.objects.filter(id__in=ids).values_list("id", "number")
+    return {id: next(evening for evening, stretch in known if stretch.holds(number)) for id, number in rows}
