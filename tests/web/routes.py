@@ -85,7 +85,10 @@ _CHRONICLE = {}
 
 _EVENINGS = {}
 
-_HANDOUTS = {}
+_HANDOUTS = {
+    "upload": Route(SEATED),
+    "files/<id>": Route(SEATED, absent=True),
+}
 
 _MESSAGES = {}
 

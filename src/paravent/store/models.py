@@ -49,6 +49,7 @@ class Seat(models.Model):
     # By these two, an import tells which copy of the seat is the later.
     edits = models.JSONField(default=list)  # a random id for each change of its name, characters or dice
     revoked_codes = models.JSONField(default=list)
+    unseen_handouts = models.JSONField(default=list)  # their ids, until its player has closed them
 
     def __str__(self) -> str:
         return self.name
@@ -145,9 +146,13 @@ class Draft(models.Model):
     since = models.BigIntegerField()
 
 
-class Picture(models.Model):
-    """An uploaded plan. It outlives its use, since an undo may bring it back."""
+class StoredFile(models.Model):
+    """A picture in WebP or a PDF, under the id of its attachment. A plan from before format 5 has no attachment."""
 
     id = models.CharField(primary_key=True, max_length=24)
     campaign = models.ForeignKey(Campaign, models.CASCADE)
     data = models.BinaryField()
+    thumbnail = models.BinaryField(null=True)
+
+    class Meta:
+        db_table = "store_picture"

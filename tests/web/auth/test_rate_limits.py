@@ -13,7 +13,7 @@ from limits.storage import memory
 from paravent.store import throttle
 from paravent.store.models import Seat
 from paravent.web.auth.tokens import token_of
-from paravent.web.server import asgi
+from paravent.web.server import bodies
 from tests.web.people import Table, text_of
 from tests.web.sockets import Call, whole_application
 
@@ -70,7 +70,7 @@ def test_one_stream_too_many_ends_that_seats_oldest(transactional_db, monkeypatc
 
 
 def test_uploads_left_hanging_take_turns_and_are_given_up(monkeypatch):
-    monkeypatch.setattr(asgi, "_BODY_SECONDS", 0.2)
+    monkeypatch.setattr(bodies, "_SECONDS", 0.2)
     app = whole_application(monkeypatch)
 
     async def hang():

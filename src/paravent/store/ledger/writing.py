@@ -4,7 +4,8 @@ import hashlib
 import json
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -21,7 +22,7 @@ from paravent.store import throttle
 from paravent.store.database import sql
 from paravent.store.database.locks import hold, reconnect_if_lost, writing
 from paravent.store.database.notifications import wake
-from paravent.store.ledger import wall_clock
+from paravent.store.ledger import handouts, wall_clock
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Campaign, Seat
 from paravent.system import load_system, system_ids
@@ -93,14 +94,21 @@ def act(seat: Seat, action: Action, key: str, typed: list[int] | None = None) ->
             given.require_all_used()
         return commit(ledger, record)
 
-    # Timers that are due come first, each committed by itself, so that a refusal cannot take their dice back.
+    with turn_of(seat) as (ledger, now):
+        moment = replace(now, real_dice=typed is not None)
+        return _unless_done(seat, key, dump_action(action), work)
+
+
+@contextmanager
+def turn_of(seat: Seat) -> Iterator[tuple[StoredLedger, Occasion]]:
+    """Timers that are due come first, each committed by itself, so that a refusal cannot take their dice back."""
     while True:
         with writing(seat.campaign):
             ledger = StoredLedger(seat.campaign)
             last, now = ledger.last_time(), int(time.time())
             if not _catch_up(ledger, last, now):
-                moment = replace(_occasion(ledger, seat.role, last, now), real_dice=typed is not None)
-                return _unless_done(seat, key, dump_action(action), work)
+                yield ledger, _occasion(ledger, seat.role, last, now)
+                return
 
 
 def _catch_up(ledger: StoredLedger, last: int, now: int) -> bool:
@@ -157,6 +165,7 @@ def _occasion(ledger: StoredLedger, role: Role, last: int, now: int) -> Occasion
 
 def commit(ledger: StoredLedger, record: Record) -> str:
     ledger.append(record)
+    handouts.follow(ledger.campaign, record.changes)
     # Even secret house rules show on everybody's pages, as prices and choices.
     records = record.with_sequels()
     ruled = any(change.entity.id == HOUSE_ID for each in records for change in each.changes)

@@ -5,13 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models.functions import Coalesce, Length
+
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import lookups
 from paravent.store.database import sql
 from paravent.store.database.locks import is_shared
 from paravent.store.ledger.stored import StoredLedger, entry_of
 from paravent.store.ledger.validating import entity_from
-from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, Undoing
+from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, StoredFile, Undoing
+from paravent.story.attachments import Attachment
 from paravent.system import System
 from paravent.text.message import Message, Refusal, message
 
@@ -25,6 +28,7 @@ class Replay:
     def __init__(self, system: System) -> None:
         self._system = system
         self.state: dict[str, str] = {}
+        self.size = 0  # of all its texts
 
     def follows(self, changes: Any) -> bool:
         """Applies an entry's changes, and returns whether they began from the state that the last one left."""
@@ -32,9 +36,10 @@ class Replay:
         for before, after in changes:
             id = entity_from(self._system, after or before).id
             sound &= self.holds(id, before)
-            self.state[id] = json.dumps(after)
-            if after is None:
-                del self.state[id]
+            self.size -= len(self.state.pop(id, ""))
+            if after is not None:
+                self.state[id] = json.dumps(after)
+                self.size += len(self.state[id])
         return sound
 
     def holds(self, id: str, stored: Any) -> bool:
@@ -59,7 +64,15 @@ def faults_of(campaign: Campaign) -> Iterator[Message]:
         yield uninstalled.message
         return
     faults = [*_in_journal(campaign, replay), *_in_state(campaign, replay)]
-    yield from faults or campaign.system.audit(Game(campaign.system, StoredLedger(campaign), Occasion()))
+    game: Game[Any] = Game(campaign.system, StoredLedger(campaign), Occasion())
+    yield from faults or (*_in_files(campaign, game), *campaign.system.audit(game))
+
+
+def _in_files(campaign: Campaign, game: Game[Any]) -> Iterator[Message]:
+    weight = Length("data") + Coalesce(Length("thumbnail"), 0)
+    sizes = dict(StoredFile.objects.filter(campaign=campaign).values_list("id", weight))
+    lost = (file for file in game.find(Attachment) if sizes.get(file.id) != file.size)
+    yield from (message("file.lost", id=file.id, title=file.own_title) for file in lost)
 
 
 def _in_journal(campaign: Campaign, replay: Replay) -> Iterator[Message]:

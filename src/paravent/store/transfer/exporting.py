@@ -14,8 +14,9 @@ from paravent.store.database.data_folder import settle
 from paravent.store.database.formats import FORMAT
 from paravent.store.database.locks import snapshot
 from paravent.store.database.temp_folders import unfinished_in
+from paravent.store.files.pdf import is_pdf
 from paravent.store.ledger.records import entry_record, line_of
-from paravent.store.models import Campaign, Draft, Picture, RemovedSeat, StoredEntity, StoredEntry
+from paravent.store.models import Campaign, Draft, RemovedSeat, StoredEntity, StoredEntry, StoredFile
 
 SUFFIX = ".paravent"
 
@@ -49,6 +50,7 @@ def _records(campaign: Campaign) -> Iterator[Data]:
         kept = {name: getattr(seat, name) for name in ("id", "name", "is_gm", "characters", "may_type_dice")}
         holder = "" if seat.holder == seat.name else seat.holder
         history = {"holder": holder, "edits": seat.edits, "revoked_codes": seat.revoked_codes}
+        history["unseen_handouts"] = seat.unseen_handouts
         history = {name: value for name, value in history.items() if value}
         yield {"is": "seat", **kept, "code": None if seat.is_gm else seat.code, **history}
     for id in sorted(RemovedSeat.objects.filter(campaign=campaign).values_list("seat", flat=True)):
@@ -60,5 +62,12 @@ def _records(campaign: Campaign) -> Iterator[Data]:
         yield entry_record(row.version, row.json, row.changes)
     for _, text in sorted(StoredEntity.objects.filter(campaign=campaign).values_list("name", "json")):
         yield {"is": "entity", "entity": json.loads(text)}
-    for id in sorted(Picture.objects.filter(campaign=campaign).values_list("id", flat=True)):
-        yield {"is": "picture", "id": id, "webp": b64encode(Picture.objects.get(id=id).data).decode()}
+    for id in sorted(StoredFile.objects.filter(campaign=campaign).values_list("id", flat=True)):
+        yield _file_record(StoredFile.objects.get(id=id))
+
+
+def _file_record(file: StoredFile) -> Data:
+    if is_pdf(data := bytes(file.data)):
+        return {"is": "pdf", "id": file.id, "pdf": b64encode(data).decode()}
+    small = {"thumbnail": b64encode(file.thumbnail).decode()} if file.thumbnail else {}
+    return {"is": "picture", "id": file.id, "webp": b64encode(data).decode(), **small}

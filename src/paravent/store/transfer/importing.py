@@ -4,6 +4,7 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
+from hashlib import sha256
 from itertools import count
 from typing import IO, Annotated, Any
 from zoneinfo import available_timezones
@@ -22,17 +23,19 @@ from paravent.store.models import (
     ROLL_KEY_LENGTH,
     Campaign,
     Draft,
-    Picture,
     Readership,
     Seat,
     StoredEntity,
-    StoredEntry,
     Undoing,
 )
 from paravent.store.seats import seating
+from paravent.store.transfer.spool import Spool
 from paravent.text.message import Message, Refusal
 
 _FIRST_FORMAT_WITH_HOLDERS = 4
+_SPOOLED = ("entry", "picture", "pdf")
+_ROW_BYTES = 500  # about what a small row takes in memory
+_DISK_PER_MEMORY = 10
 
 
 def _id(length: int) -> Any:
@@ -70,6 +73,7 @@ class _Seat(_Record):
     holder: Annotated[_Text, StringConstraints(max_length=150)] = ""
     edits: Annotated[list[Annotated[str, _id(16)]], FailFast()] = Field(default_factory=list)
     revoked_codes: Annotated[list[_Code], FailFast()] = Field(default_factory=list)
+    unseen_handouts: Annotated[list[Annotated[str, _id(80)]], FailFast()] = Field(default_factory=list)
 
 
 class _RemovedSeat(_Record):
@@ -90,6 +94,12 @@ class _Draft(_Record):
 class _Picture(_Record):
     id: Annotated[str, _id(24)]
     webp: Base64Bytes
+    thumbnail: Base64Bytes | None = None
+
+
+class _Pdf(_Record):
+    id: Annotated[str, _id(24)]
+    pdf: Base64Bytes
 
 
 class _Damaged(Exception):
@@ -109,15 +119,25 @@ class Imported:
         self.notes: list[Message] = []  # what admitting it did to the seats
         self.seats: dict[str, Seat] = {}
         self.removed_seats: set[str] = set()
-        self.entries: dict[str, StoredEntry] = {}
+        self.entries: dict[str, bytes] = {}  # the `fingerprint` of each
+        self.entry_rows, self.file_rows = Spool(), Spool()
         self.entities: dict[str, tuple[StoredEntity, set[Place]]] = {}
-        self.other_rows: dict[Any, list[Any]] = {kind: [] for kind in (Draft, Readership, Undoing, Picture)}
+        self.other_rows: dict[Any, list[Any]] = {kind: [] for kind in (Draft, Readership, Undoing)}
         self._last_number = 0
+        self._text_bytes = 0
 
-    def add(self, kind: str, record: Data) -> None:
+    def add(self, kind: str, record: Data, size: int) -> None:
+        self._text_bytes += 0 if kind in _SPOOLED else size
         adders = {"seat": self._add_seat, "draft": self._add_draft, "entry": self._add_entry}
         adders |= {"entity": self._add_entity, "picture": self._add_picture, "removed-seat": self._add_removed_seat}
+        adders |= {"pdf": self._add_pdf}
         adders[kind](record)
+
+    @property
+    def memory(self) -> int:
+        """Roughly, in bytes."""
+        rows = sum(map(len, (self.entries, self.entities, *self.other_rows.values())))
+        return self._text_bytes + self._replay.size + rows * _ROW_BYTES
 
     def _add_removed_seat(self, record: Data) -> None:
         self.removed_seats.add(_RemovedSeat.model_validate(record).id)
@@ -136,7 +156,11 @@ class Imported:
 
     def _add_picture(self, record: Data) -> None:
         picture = _Picture.model_validate(record)
-        self.other_rows[Picture].append(Picture(id=picture.id, campaign=self.campaign, data=picture.webp))
+        self.file_rows.add({"id": picture.id, "data": picture.webp, "thumbnail": picture.thumbnail})
+
+    def _add_pdf(self, record: Data) -> None:
+        document = _Pdf.model_validate(record)
+        self.file_rows.add({"id": document.id, "data": document.pdf})
 
     def _add_entry(self, record: Data) -> None:
         text, version = json.dumps(record["entry"]), _Integer.validate_python(record["version"], strict=True)
@@ -146,9 +170,12 @@ class Imported:
         if entry.id in self.entries or entry.number <= self._last_number or not self._replay.follows(record["changes"]):
             raise _Damaged
         self._last_number, _ = map(_Integer.validate_python, (entry.number, entry.at))
-        stored = {"version": version, "json": text, "changes": json.dumps(record["changes"])}
-        self.other_rows[Undoing] += [Undoing(entry=self.entries[id], undo_id=entry.id) for id in entry.undoes]
-        self.entries[entry.id] = StoredEntry(campaign=self.campaign, **columns_of(entry), **stored)
+        if any(id not in self.entries for id in entry.undoes):
+            raise _Damaged
+        changes = json.dumps(record["changes"])
+        self.other_rows[Undoing] += [Undoing(entry_id=id, undo_id=entry.id) for id in entry.undoes]
+        self.entries[entry.id] = fingerprint(text, changes)
+        self.entry_rows.add(columns_of(entry) | {"version": version, "json": text, "changes": changes})
         readers = map(_Key.validate_python, entry.audience)
         self.other_rows[Readership] += [
             Readership(campaign=self.campaign, key=key, number=entry.number) for key in readers
@@ -167,8 +194,12 @@ class Imported:
         return self.entities.keys() == self._replay.state.keys()
 
 
+def fingerprint(entry: str, changes: str) -> bytes:
+    return sha256(f"{entry} {changes}".encode()).digest()
+
+
 def read(file: IO[bytes], megabytes: int | None = None) -> Imported:
-    """With `megabytes`, refuses a file that unpacks to more."""
+    """With `megabytes`, refuses a file that takes more memory, or ten times as much of the disk."""
     lines, number = _lines(file, megabytes), 0
     try:
         header = from_json(next(lines))
@@ -179,10 +210,12 @@ def read(file: IO[bytes], megabytes: int | None = None) -> Imported:
         number = 1
         imported = Imported(_Header.model_validate(header))
         for number in count(2):  # noqa: B007 (named when a line is at fault)
-            kind = (record := from_json(next(lines))).pop("is")
+            kind = (record := from_json(line := next(lines))).pop("is")
             if kind == "end":
                 break
-            imported.add(kind, record)
+            imported.add(kind, record, len(line))
+            if megabytes and imported.memory > megabytes * 10**6:
+                raise Refusal("export.too-large", megabytes=megabytes)
         # Reading on to the end is what checks the checksum.
         if record != {"records": number - 1} or next(lines, None) is not None or not imported.is_whole:
             raise _Damaged
@@ -196,7 +229,7 @@ def read(file: IO[bytes], megabytes: int | None = None) -> Imported:
 def _lines(file: IO[bytes], megabytes: int | None) -> Iterator[bytes]:
     with gzip.GzipFile(fileobj=file, mode="rb") as packed:
         while line := packed.readline(records.MOST_BYTES + 1):
-            if megabytes and packed.tell() > megabytes * 10**6:
+            if megabytes and (len(line) > megabytes * 10**6 or packed.tell() > _DISK_PER_MEMORY * megabytes * 10**6):
                 raise Refusal("export.too-large", megabytes=megabytes)
             if not records.fits(line):
                 raise Refusal("export.line-too-large", megabytes=records.MOST_BYTES // 10**6, count=records.MOST_VALUES)

@@ -13,15 +13,15 @@ from paravent.store.models import (
     Campaign,
     Draft,
     Lookup,
-    Picture,
     Readership,
     RemovedSeat,
     Seat,
     StoredEntity,
     StoredEntry,
+    StoredFile,
 )
 from paravent.store.seats import seating
-from paravent.store.transfer.importing import Imported
+from paravent.store.transfer.importing import Imported, fingerprint
 from paravent.store.transfer.seat_merging import SeatMerger, naming
 from paravent.text.message import Name, Refusal
 
@@ -58,8 +58,7 @@ def _require_sequel(imported: Imported, account: User | None) -> None:
     if account and not campaign.seats.filter(account=account).exists():
         raise Refusal("export.already-here", name=Name(campaign.name))
     for here in StoredEntry.objects.filter(campaign=campaign).iterator(100):
-        same = imported.entries.get(here.id)
-        if not (same and (same.json, same.changes) == (_as_imported(here.json), _as_imported(here.changes))):
+        if imported.entries.get(here.id) != fingerprint(_as_imported(here.json), _as_imported(here.changes)):
             raise Refusal("export.played-here", name=Name(campaign.name))
 
 
@@ -78,7 +77,7 @@ def _make_room(imported: Imported) -> None:
         {each.seat_id: each for each in drafts if each.seat_id in imported.seats}.values()
     )
     Draft.objects.filter(seat__campaign=campaign).delete()
-    for kind in (Lookup, Readership, Picture, StoredEntity, StoredEntry, RemovedSeat, Seat):
+    for kind in (Lookup, Readership, StoredFile, StoredEntity, StoredEntry, RemovedSeat, Seat):
         kind.objects.filter(campaign=campaign).delete()
 
 
@@ -86,7 +85,10 @@ def _insert(imported: Imported) -> None:
     entities = imported.entities.values()
     Seat.objects.bulk_create(imported.seats.values(), _BATCH)
     RemovedSeat.objects.bulk_create(RemovedSeat(campaign=imported.campaign, seat=id) for id in imported.removed_seats)
-    StoredEntry.objects.bulk_create(imported.entries.values(), _BATCH)
+    for rows in imported.entry_rows.batches():
+        StoredEntry.objects.bulk_create((StoredEntry(campaign=imported.campaign, **row) for row in rows), _BATCH)
+    for rows in imported.file_rows.batches():
+        StoredFile.objects.bulk_create((StoredFile(campaign=imported.campaign, **row) for row in rows), _BATCH)
     StoredEntity.objects.bulk_create((row for row, _ in entities), _BATCH)
     index(imported.campaign, {row.pk: places for row, places in entities})
     for kind, rows in imported.other_rows.items():

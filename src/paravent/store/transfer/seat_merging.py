@@ -59,6 +59,8 @@ class SeatMerger:
         follows = coming.edits[: len(here.edits)] == here.edits and (coming.edits != here.edits or self._is_later)
         if seating.settings_of(here) != seating.settings_of(coming):
             self._told["export.seats-changed" if follows else "export.seats-as-here"].append(here.name)
+        if self._is_later:
+            here.unseen_handouts = coming.unseen_handouts
         if follows:
             for name in (*seating.SETTINGS, "edits"):
                 setattr(here, name, getattr(coming, name))

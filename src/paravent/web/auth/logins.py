@@ -1,14 +1,16 @@
 """The seats that a browser holds, and the codes by which it takes them."""
 
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from paravent.store import throttle
+from paravent.store.database.locks import reconnect_if_lost
 from paravent.store.models import Campaign, Seat
 from paravent.store.seats import seating
-from paravent.store.seats.sessions import seat_of_account, taken_seat
+from paravent.store.seats.sessions import SessionStore, seat_of_account, taken_seat
 from paravent.text.matching import alphabetical
 from paravent.web.rendering.responses import say
 
@@ -29,6 +31,15 @@ def seat_in(request: HttpRequest, campaign: str) -> Seat | None:
     if taken and (seat := taken_seat(campaign, *taken)):
         return seat
     return seat_of_account(campaign, request.user.pk) if request.user.is_authenticated else None
+
+
+def with_session(key: str | None) -> HttpRequest:
+    """Tells who is asking, where Django has not seen the request."""
+    reconnect_if_lost()
+    request = HttpRequest()
+    request.session = SessionStore(key)
+    request.user = get_user(request)
+    return request
 
 
 def seats_of(request: HttpRequest) -> list[Seat]:

@@ -18,7 +18,8 @@ from paravent.web.hosting.django_settings import MAX_CAMPAIGN
 from paravent.web.hosting.startup import backup_folder
 from paravent.web.rendering.responses import problem, say, words
 
-_UNPACKED_MEGABYTES = 200
+_MEMORY_MEGABYTES = 400
+_BLOCK_BYTES = 256_000
 
 
 @gm_only
@@ -27,7 +28,9 @@ def export(visit: Visit) -> HttpResponse:
     exporting.export(visit.campaign, file)
     file.seek(0)
     name = exporting.file_name(visit.campaign, str(timezone.localdate()))
-    return FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")  # type: ignore[return-value]
+    response = FileResponse(file, as_attachment=True, filename=name, content_type="application/octet-stream")
+    response.block_size = _BLOCK_BYTES
+    return response  # type: ignore[return-value]
 
 
 @login_required
@@ -38,7 +41,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/import.html", context)
     assert isinstance(request.user, User)
     try:
-        imported = importing.read(file, _UNPACKED_MEGABYTES)
+        imported = importing.read(file, _MEMORY_MEGABYTES)
         campaign = saving_imports.admit(imported, request.user)
     except Refusal as refusal:
         return render(request, "accounts/import.html", context | {"cause": words(refusal.message)}, status=422)

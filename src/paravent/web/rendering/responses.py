@@ -15,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
+from paravent.story.handouts.room import FILE_MEGABYTES
 from paravent.text.message import Message, Refusal, Value
 from paravent.text.spans import plain
 from paravent.web.hosting.auto_backups import AutoBackups
@@ -30,6 +31,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "theme": theme if theme in ("light", "dark") else "",
         "language": get_language(),
         "hosting": settings.HOSTING,
+        "file_megabytes": FILE_MEGABYTES,
         "backup_failure": AutoBackups.failure,
     }
 

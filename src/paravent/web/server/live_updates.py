@@ -1,4 +1,4 @@
-"""Live updates. A stream only says "something changed", and only to the seats that have something new to read."""
+"""Live updates. A stream only says "changed" or "shown", and only to the seats that have something new to read."""
 
 import asyncio
 import time
@@ -9,22 +9,20 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.http import HttpRequest
 from sse_starlette import EventSourceResponse
 from starlette.requests import Request
 from starlette.responses import Response
 
 from paravent.store import throttle
-from paravent.store.database.locks import reconnect_if_lost
 from paravent.store.database.notifications import changed
+from paravent.store.ledger.handouts import shown_key
 from paravent.store.ledger.reading import stamp_of, viewpoint_of
 from paravent.store.models import Seat
 from paravent.store.seats.seating import seat_key
-from paravent.store.seats.sessions import SessionStore
-from paravent.web.auth.logins import seat_in
+from paravent.web.auth.logins import seat_in, with_session
 
 _BURST = 10  # updates that a member of staff gets at once, before slowing to one a second
+_SHOWN = {"event": "shown", "data": "shown"}
 
 
 @dataclass(eq=False)
@@ -32,6 +30,7 @@ class _Listener:
     seat: Seat
     woken: asyncio.Event = field(default_factory=asyncio.Event)
     ended: bool = False
+    shown: bool = False  # its seat has been shown a handout
     _rested: float = 0  # when its burst is whole again
 
     async def rest(self) -> None:
@@ -58,6 +57,7 @@ class Hub:
             for listener in self._listeners.get((campaign, key), ()):
                 # A seat that has changed hands or characters ends its stream, and must be let in again.
                 listener.ended |= key == seat_key(listener.seat)
+                listener.shown |= key == shown_key(listener.seat)
                 listener.woken.set()
 
     async def stream(self, request: Request) -> Response:
@@ -70,7 +70,7 @@ class Hub:
 
     async def _events(self, listener: _Listener, seen: str) -> AsyncIterator[dict[str, Any]]:
         seat = listener.seat
-        places = [self._listeners[seat.campaign_id, key] for key in (seat_key(seat), *seat.role.keys)]
+        places = [self._listeners[seat.campaign_id, key] for key in (seat_key(seat), shown_key(seat), *seat.role.keys)]
         for listeners in places:
             listeners.append(listener)
         # The oldest give way, so that streams left half dead by bad wi-fi never lock a phone out.
@@ -81,10 +81,15 @@ class Hub:
             # Asked only now that it listens, so that no entry falls between the two.
             now = seen and await asyncio.get_running_loop().run_in_executor(self._pool, _stamp_now, seat)
             yield {"retry": 1_000} if seen and seen == now else {"data": "changed", "retry": 1_000}
+            if seat.unseen_handouts:
+                yield _SHOWN
             while not listener.ended:
                 await listener.woken.wait()
                 listener.woken.clear()
                 yield {"data": "changed"}
+                if listener.shown:
+                    listener.shown = False
+                    yield _SHOWN
                 await listener.rest()
         finally:
             for listeners in places:
@@ -96,8 +101,4 @@ def _stamp_now(seat: Seat) -> str:
 
 
 def _seat_of(campaign: str, session: str | None) -> Seat | None:
-    reconnect_if_lost()
-    request = HttpRequest()
-    request.session = SessionStore(session)
-    request.user = get_user(request)
-    return seat_in(request, campaign)
+    return seat_in(with_session(session), campaign)

@@ -10,9 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from paravent.store.database.locks import DiskFull
-from paravent.store.models import Picture
+from paravent.store.models import StoredFile
 from paravent.systems.cyber import SYSTEM
-from paravent.web.games.cyber.battle_map.resizing import redrawn
 from tests.web.people import Table, text_of
 
 COMMANDS = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys()
@@ -226,18 +225,18 @@ def test_a_plan_whose_entry_finds_no_room_is_not_kept(table, monkeypatch):
 
     monkeypatch.setattr("paravent.store.ledger.writing.commit", full)
     assert upload(table.gm, picture()).status_code == 422
-    assert not Picture.objects.exists()
+    assert not StoredFile.objects.exists()
 
 
 def test_a_bad_plan_is_refused_with_its_reason(table):
-    broken = (picture()[:45], b"<svg/>", picture("GIF"))
-    large = (picture().ljust((3 << 20) + 1), picture(size=(5001, 5000)))
-    for reason, files in (("PNG, JPEG or WebP", broken), ("too large", large)):
+    broken = (picture()[:45], b"<svg/>", picture("BMP"))
+    large = (picture().ljust(30_000_001), picture(size=(5001, 5000)))
+    for reason, files in (("is damaged", broken), ("too large", large), ("not a PDF", [b"%PDF-1.4 %%EOF"])):
         for data in files:
             page = upload(table.gm, data)
             assert page.status_code == 422
             assert re.search(f'role="alert">[^<]*{reason}', page.content.decode())
-    assert not Picture.objects.exists()
+    assert not StoredFile.objects.exists()
 
 
 def test_an_area_attack_gives_each_victim_its_own_odds(table, ids):
@@ -296,8 +295,3 @@ def test_the_heist_page_follows_captives_and_patients(table, ids):
     assert "3 days left" in gm.text(HEIST)
     assert "Soul 3.4" in gm.text(HEIST)
     assert "Soul 3.4" not in table.player("Ines").text(HEIST)
-
-
-def test_a_sixteen_bit_scan_keeps_its_greys():
-    Image.new("I;16", (8, 8), 0x8000).save(out := BytesIO(), "PNG")
-    assert Image.open(BytesIO(redrawn(out.getvalue()))).getpixel((4, 4))[0] == pytest.approx(128, abs=3)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from paravent.store.models import Picture
+from paravent.store.models import StoredFile
 from paravent.web.games.cyber.battle_map.token_labels import token_labels
 from tests.web.people import Table
 
@@ -60,7 +60,7 @@ def test_a_hidden_map_is_drawn_for_the_game_master_alone(table):
 
 def test_the_picture_of_a_hidden_map_is_not_served_to_players(table):
     table.gm.act("hide_map")
-    Picture.objects.create(id="vault", campaign=table.campaign, data=b"pixels")
+    StoredFile.objects.create(id="vault", campaign=table.campaign, data=b"pixels")
     table.gm.act("set_plan", plan="vault")
     assert [each.get("cyber/plans/vault").status_code for each in (table.gm, table.player("Ines"))] == [200, 404]
 

@@ -3,8 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import ExifTags, Image, ImageChops, ImageStat
 
+from paravent.store.files.pictures import redrawn
 from paravent.text.message import Refusal
-from paravent.web.games.cyber.battle_map.resizing import redrawn
 
 
 def saved(image, format="PNG", **options):
@@ -13,7 +13,7 @@ def saved(image, format="PNG", **options):
 
 
 def kept(image, format="PNG", **options):
-    return Image.open(BytesIO(redrawn(saved(image, format, **options))))
+    return Image.open(BytesIO(redrawn(saved(image, format, **options)).picture))
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def kept(image, format="PNG", **options):
 def test_a_picture_past_a_limit_is_refused_before_it_is_decoded(size, format, monkeypatch):
     file = saved(Image.new("L", size), format, method=0)
     monkeypatch.setattr(Image.core, "new", None)
-    with pytest.raises(Refusal, match="plan-too-large"):
+    with pytest.raises(Refusal, match="too-many-pixels"):
         redrawn(file)
 
 
@@ -37,7 +37,7 @@ def test_a_large_picture_is_shrunk_faithfully_and_never_copied_whole(mode, forma
     drawn = Image.radial_gradient("L").resize((600, 4_096))
     file, sizes, made = saved(drawn.convert(mode), format), [], Image.Image._new
     monkeypatch.setattr(Image.Image, "_new", lambda self, pixels: sizes.append(pixels.size) or made(self, pixels))
-    shrunk = Image.open(BytesIO(redrawn(file)))
+    shrunk = Image.open(BytesIO(redrawn(file).picture))
     assert drawn.size not in sizes
     assert ImageStat.Stat(ImageChops.difference(shrunk.convert("L"), drawn.resize((300, 2_048)))).extrema[0][1] < 12
 

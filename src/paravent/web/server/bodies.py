@@ -1,0 +1,102 @@
+"""A body is read whole before Django has it: a phone that loses wi-fi must not hold one of the few threads."""
+
+import asyncio
+from collections import defaultdict
+from concurrent.futures import Executor
+from contextlib import nullcontext
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.conf import settings
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from paravent.web.auth.logins import seat_in, with_session
+from paravent.web.hosting.django_settings import MAX_BODY, MAX_CAMPAIGN, MAX_FILE, MAX_UPLOAD
+
+_SECONDS = 300  # for a whole body, or for each part of a file
+_CHUNK = MAX_BODY  # what is longer waits on disk
+_FILES = {"upload": MAX_FILE + MAX_BODY, "plan": MAX_FILE + MAX_BODY, "import": MAX_CAMPAIGN + MAX_BODY}
+_ROSTERS = 2  # at once: each is read before anyone knows who sends it
+_FILES_OF_ONE_SENDER = 3  # at once, so that one left hanging does not hold up its retry
+
+
+class WholeBody:
+    def __init__(self, app: ASGIApp, pool: Executor) -> None:
+        self._app, self._pool = app, pool
+        self._rosters = asyncio.Semaphore(_ROSTERS)
+        self._senders: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(_FILES_OF_ONE_SENDER))
+        self._one_file = asyncio.Lock()  # each takes seconds, and several would leave no thread for pages
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return
+        request = Request(scope, receive)
+        kind = scope["path"].rpartition("/")[2] if scope["method"] == "POST" else ""
+        if kind == "roster":
+            async with self._rosters:
+                await self._pass_on(request, send, MAX_UPLOAD)
+        elif kind not in _FILES:
+            await self._pass_on(request, send, MAX_BODY)
+        elif sender := await asyncio.get_running_loop().run_in_executor(self._pool, _sender_of, request):
+            async with self._senders[sender]:
+                await self._pass_on(request, send, _FILES[kind], is_file=True)
+        else:
+            await PlainTextResponse("Reconnectez-vous / Log in again", 403)(scope, receive, send)
+
+    async def _pass_on(self, request: Request, send: Send, limit: int, *, is_file: bool = False) -> None:
+        with SpooledTemporaryFile(_CHUNK) as body:
+            try:
+                refusal = await _read(request, body, limit, is_file=is_file)
+            except ClientDisconnect:
+                return
+            if refusal:
+                await refusal(request.scope, request.receive, send)
+                return
+            async with self._one_file if is_file else nullcontext():
+                await self._app(*_replayed(request.scope, body), send)
+
+
+def _sender_of(request: Request) -> str:
+    """The account that may import a campaign, or the seat that may send a file to one. A stranger has neither."""
+    visitor = with_session(request.cookies.get(settings.SESSION_COOKIE_NAME))
+    match request.scope["path"].split("/"):
+        case ["", "import"] if visitor.user.is_authenticated:
+            return f"account {visitor.user.pk}"
+        case ["", "c", campaign, *_, last] if last != "import" and (seat := seat_in(visitor, campaign)):
+            return seat.id
+    return ""
+
+
+async def _read(request: Request, body: IO[bytes], limit: int, *, is_file: bool) -> Response | None:
+    """Returns the refusal, if there is one."""
+    try:
+        async with asyncio.timeout(_SECONDS) as deadline:
+            async for chunk in request.stream():
+                if body.tell() + len(chunk) > limit:
+                    return _too_large(request.scope["path"], limit)
+                body.write(chunk)
+                if is_file:
+                    deadline.reschedule(asyncio.get_running_loop().time() + _SECONDS)
+    except TimeoutError:
+        return Response(status_code=408)
+    except OSError:
+        return PlainTextResponse("Disque plein / The disk is full", 507)
+    return None
+
+
+def _too_large(path: str, limit: int) -> Response:
+    cause = f"Trop long / Too large: > {limit} o/B"
+    return JSONResponse({"error": cause}, 413) if path.startswith("/api/") else PlainTextResponse(cause, 413)
+
+
+def _replayed(scope: Scope, body: IO[bytes]) -> tuple[Scope, Receive]:
+    length = body.tell()
+    body.seek(0)
+
+    async def receive() -> Message:
+        return {"type": "http.request", "body": body.read(_CHUNK), "more_body": body.tell() < length}
+
+    headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}, receive

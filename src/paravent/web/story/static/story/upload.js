@@ -1,0 +1,18 @@
+// Stores a picture or a PDF, and gives { id, title, name, media }. Only `title` may go in a text that others read.
+// A page that does not extend story/page.html must include story/uploading.html.
+// It rejects with an Error whose message is for the person. Sending a file again is safe: it is stored once.
+const page = document.body;
+
+export const ACCEPTED = "image/jpeg,image/png,image/webp,image/gif,image/heic,image/heif,.heic,.heif,application/pdf";
+
+export async function upload(file) {
+  const { url, most, tooLarge, noReply, loggedOut } = document.getElementById("uploading").dataset;
+  if (file.size > most * 10 ** 6) throw new Error(tooLarge);
+  const body = new FormData();
+  body.append("file", file);
+  body.append("once-seat", page.dataset.sender);
+  const reply = await fetch(url, { method: "POST", body, headers: { "X-CSRFToken": page.dataset.csrf } }).catch(() => null);
+  const answer = await reply?.json().catch(() => null);
+  if (answer?.id) return answer;
+  throw new Error(answer?.error ?? { 403: loggedOut, 413: tooLarge }[reply?.status] ?? noReply);
+}
