@@ -3,42 +3,47 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from paravent.engine.model.choices import Choices
+from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import FILLED, Flag, Label, Mark, Sentence
-from paravent.engine.model.seats import PUBLIC, only
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.gumshoe.core.able_to_act import is_hurt, is_shaken
+from paravent.story.scenes.scene import SceneId, scene_of
+from paravent.systems.gumshoe.clues.clue import paid_so_far
+from paravent.systems.gumshoe.clues.looking import Look, look_for_clues
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, states_of
+from paravent.systems.gumshoe.core.investigative_spends import pay_spend, surcharge
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test
-from paravent.systems.gumshoe.core.pools import pay, require_points, title
+from paravent.systems.gumshoe.core.pools import available, pay, require_points, title
 from paravent.systems.gumshoe.house import AbilityKey, Game, Points
 from paravent.systems.gumshoe.sheet import Character, attend
 from paravent.text.message import Refusal, message
 
-_SCHIZOPHRENIA = {"interpersonal": 2, "technical": 1}
-
 
 @part_of("gumshoe.pools")
-def investigate(game: Game, actor: Character, ability: str, points: int, *, steadying: int = 0, pool: str = "") -> None:
-    """The one way of using an investigative ability. It may roll a die, so it comes after every other refusal."""
+def investigate(
+    game: Game, actor: Character, ability: str, points: int, *, steadying: int = 0, pool: str = "", offered: int = 0
+) -> None:
+    """The one way of using an investigative ability. It may roll a die, so it comes after every other refusal.
+
+    Points that are `offered` are not paid here, but the agent must be able to spend them.
+    """
+    most = max(points, offered)
     row = game.house.abilities[ability]
     if row.general or not actor.rating(ability):
         key = "gumshoe.refused.not-investigative" if row.general else "gumshoe.refused.no-rating"
         raise Refusal(key, who=actor.named, ability=title(game, ability)).about("ability")
-    if points and is_hurt(game, actor):
+    if most and is_hurt(game, actor):
         raise Refusal("gumshoe.refused.hurt", who=actor.named).under("gumshoe.hurt")
     _require_clear_head(game, actor, row.category)
-    extra = _SCHIZOPHRENIA.get(row.category, 0) if points and "schizophrenia" in actor.ailments else 0
-    shaken = is_shaken(game, actor)
-    require_points(game, actor, {pool or ability: points + extra, "stability": steadying if shaken else 0})
+    extra, shaken = surcharge(game, actor, ability, most), is_shaken(game, actor)
+    require_points(game, actor, {pool or ability: most + extra, "stability": steadying if shaken else 0})
     if shaken:
         _steady_oneself(game, actor, ability, steadying)
     attend(game, actor)
     game.say(PUBLIC, "gumshoe.line.investigates", who=actor, ability=title(game, ability))
-    if extra:
-        game.say(only(actor.id), "gumshoe.line.surcharge", rule="gumshoe.schizophrenia", who=actor, count=extra)
-    pay(game, actor.id, pool or ability, points + extra)
+    pay_spend(game, actor, ability, points, pool)
 
 
 def _require_clear_head(game: Game, actor: Character, category: str) -> None:
@@ -74,23 +79,58 @@ class Investigate(ActorCommand):
     listed_abilities = "investigative"
 
     ability: AbilityKey
-    spend: Points = 0
+    # In a scene, the most that its clues may cost. It counts what this ability has paid there, so a repeat is harmless.
+    up_to: Points = 0
+    spend: Points = 0  # paid whatever is found
     reason: Sentence = ""
     steadying: Annotated[Points, Mark.RARE] = 0  # Stability spent on the test that the shaken must first make
     feared: Annotated[Literal["", "endure", "give_in"], Mark.RARE] = ""  # facing the group that a phobia is of
     obsession: Annotated[Flag, Mark.RARE] = False  # paid from that pool
+    scene: Annotated[SceneId, Mark.RARE] = ""  # where the player believes the agent to be
 
     def carry_out(self, game: Game, actor: Character) -> None:
+        scene = self._scene(game, actor)
         if self.feared and not _face_fear(game, self, actor):
             return
         if self.obsession:
             _require_obsession(game, actor, self.ability)
         if self.reason:
             game.say(PUBLIC, "gumshoe.line.attempts", rule="gumshoe.pools", who=actor, reason=self.reason)
-        pool = "obsession" if self.obsession else ""
-        investigate(game, game.get(Character, actor.id), self.ability, self.spend, steadying=self.steadying, pool=pool)
+        actor, pool = game.get(Character, actor.id), "obsession" if self.obsession else ""
+        offered = self._offered(game, actor)
+        investigate(game, actor, self.ability, self.spend, steadying=self.steadying, pool=pool, offered=offered)
+        if scene:
+            look = Look(scene=scene, ability=self.ability, pool=pool, prepaid=bool(self.spend))
+            look_for_clues(game, actor, look, self.spend or offered)
+
+    @part_of("gumshoe.clue")
+    def _scene(self, game: Game, actor: Character) -> Id:
+        scene = scene_of(game, actor)
+        if self.scene not in ("", scene) or (self.up_to and not scene):
+            raise Refusal("gumshoe.clue.not-in-scene", who=actor.named)
+        if self.up_to and self.spend:
+            raise Refusal("gumshoe.clue.spend-or-offer").about("spend")
+        return scene
+
+    def _offered(self, game: Game, actor: Character) -> int:
+        return self.up_to and max(self.up_to - paid_so_far(game, actor, scene_of(game, actor), self.ability), 0)
+
+    def price(self, game: Game) -> Iterable[Cost]:
+        """The most that it may come to, since the true price would tell what there is to find."""
+        offered = self._offered(game, game.get(Character, self.actor))
+        return ActorCommand.price(self.changed({"spend": self.spend or offered, "up_to": 0}), game)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        scene = scene_of(game, actor)
+        yield Choices("scene", useful=False, likely=scene or None)
+        yield Choices("up_to", useful=bool(scene))
+        if scene:
+            yield Choices("spend", hint=message("gumshoe.clue.paid-anyway"))
+        if scene and self.ability:
+            paid = paid_so_far(game, actor, scene, self.ability)
+            left = available(game, actor, "obsession" if self.obsession else self.ability)
+            hint = message("gumshoe.clue.paid-so-far", count=paid) if paid else ""
+            yield Choices("up_to", among=range(paid, paid + left + 1), hint=hint)
         yield Choices("feared", useful="phobia" in actor.ailments)
         yield Choices("obsession", useful="obsession" in actor.ratings)
 

@@ -1,0 +1,95 @@
+"""What an investigative ability finds in a scene. Nothing that a player is told depends on a clue that they missed."""
+
+from paravent.engine.model.base import Model
+from paravent.engine.model.seats import GM_ONLY, Id, only
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.timers import duration, schedule, timers_of
+from paravent.systems.gumshoe.clues.clue import Clue, clues_of, record_finding
+from paravent.systems.gumshoe.core.fitness import require_in_play
+from paravent.systems.gumshoe.core.investigative_spends import pay_spend
+from paravent.systems.gumshoe.core.pools import title
+from paravent.systems.gumshoe.house import Game
+from paravent.systems.gumshoe.sheet import Character
+
+
+class Look(Model):
+    scene: Id
+    ability: str
+    pool: str = ""  # the one that pays, if not the ability's own
+    prepaid: bool = False  # the points were spent whatever came of it, so its clues cost no more
+
+    def price_of(self, clue: Clue) -> int:
+        return 0 if self.prepaid else clue.cost
+
+
+@rule("gumshoe.clue")
+def look_for_clues(game: Game, agent: Character, look: Look, points: int) -> None:
+    """Every core clue, and the others in their order for as long as the points last."""
+    clues = [clue for clue in clues_of(game, look.scene) if look.ability in clue.abilities]
+    found = []
+    # Each one found may be what another was waiting for.
+    while clue := next((each for each in clues if not each.delay and _can_find(game, agent, each, points)), None):
+        _find(game, agent, look, clue, look.price_of(clue))
+        found.append(clue)
+        points -= clue.cost
+    pay_spend(game, agent, look.ability, sum(map(look.price_of, found)), look.pool)
+    if not found:
+        game.say(only(agent.id), "gumshoe.clue.nothing-new", who=agent)
+    _await_results(game, agent, look, [each for each in clues if each.delay], points)
+
+
+def _can_find(game: Game, agent: Character, clue: Clue, points: int) -> bool:
+    leveraged = clue.after and not game.get(Clue, clue.after).is_known_to(game, agent)
+    return clue.cost <= points and not leveraged and _is_left_for(game, agent, clue)
+
+
+def _is_left_for(game: Game, agent: Character, clue: Clue) -> bool:
+    return not (clue.binned or clue.is_known_to(game, agent) or (clue.restricted and clue.found(game)))
+
+
+def _find(game: Game, agent: Character, look: Look, clue: Clue, paid: int) -> None:
+    means, everyone = title(game, look.ability), not (clue.restricted or agent.hidden)
+    finding = record_finding(
+        game, clue, agent, means=means, everyone=everyone, scene=look.scene, ability=look.ability, paid=paid
+    )
+    key = "gumshoe.clue.found" if everyone else "gumshoe.clue.found-alone"
+    game.say(finding.audience, key, who=agent, ability=means, clue=clue.named)
+
+
+def _await_results(game: Game, agent: Character, look: Look, timed: list[Clue], points: int) -> None:
+    """They are paid for as they come, since paying now would tell that something is on its way."""
+    awaited = awaited_by(game, agent)
+    points -= 0 if look.prepaid else sum(awaited.get(clue.id, 0) for clue in timed)
+    for clue in timed:
+        if clue.id not in awaited and _can_find(game, agent, clue, max(points, 0)):
+            arrival = ClueArrives(agent=agent.id, clue=clue.id, look=look, price=look.price_of(clue))
+            schedule(game, arrival, seconds=clue.delay, subject=agent.id)
+            game.say(GM_ONLY, "gumshoe.clue.on-its-way", who=agent, clue=clue.named, time=duration(clue.delay))
+            points -= clue.cost
+
+
+def awaited_by(game: Game, agent: Character) -> dict[Id, int]:
+    """The clues that are on their way, each with its price."""
+    actions = (timer.action for timer in timers_of(game, agent.id))
+    return {each.clue: each.price for each in actions if isinstance(each, ClueArrives)}
+
+
+class ClueArrives(Action):
+    """If the agent is dead or can no longer pay, the refusal leaves the timer for the game master to deal with."""
+
+    do = "clue_arrives"
+    secret_cause = True
+
+    agent: Id
+    clue: Id
+    look: Look
+    price: int
+
+    @part_of("gumshoe.clue")
+    def run(self, game: Game) -> None:
+        agent, clue = game.get(Character, self.agent), game.get(Clue, self.clue)
+        if _is_left_for(game, agent, clue):
+            require_in_play(game, agent)
+            _find(game, agent, self.look, clue, self.price)
+            pay_spend(game, agent, self.look.ability, self.price, self.look.pool)
