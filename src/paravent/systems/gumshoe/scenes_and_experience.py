@@ -10,6 +10,7 @@ from paravent.engine.model.fields import Characters, Key, Refers
 from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.game import part_of
 from paravent.story.evenings import ending
+from paravent.story.scenes.playing import close_scenes
 from paravent.systems.gumshoe.chases.lead import Chase, clear_ended_chases, end_chase
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
@@ -55,6 +56,7 @@ class EndScene(Command):
             end_chase(game, chase, winner=chase.runner)  # nobody has caught them
         clear_ended_chases(game)
         game.say(PUBLIC, "gumshoe.line.scene-ends")
+        close_scenes(game)
         for state in game.find(State, "until:scene"):
             if state.state == "disarmed" and state.text in game.house.weapons:
                 owner = game.get(Character, state.subject)

@@ -237,3 +237,13 @@ def test_a_binned_clue_is_not_found_until_it_is_restored():
     look(table)
     with pytest.raises(Refusal, match="already-found"):
         table.do("bin_clue", clue="Deed")
+
+
+def test_ending_the_scene_closes_every_open_one():
+    table = office()
+    table.do("prepare_scene", name="Street")
+    table.do("open_scene", scene="Street", party=["Bob"])
+    table.do("end_scene")
+    assert (table["Office"]["status"], table["Street"]["status"]) == ("closed", "closed")
+    table.do("undo")
+    assert (table["Office"]["status"], table["Street"]["status"]) == ("open", "open")

@@ -7,10 +7,10 @@ from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import FILLED, Flag, Label, Mark, Sentence
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import implements, part_of, rule
-from paravent.systems.gumshoe.core.able_to_act import is_hurt, is_shaken
 from paravent.story.scenes.scene import SceneId, scene_of
 from paravent.systems.gumshoe.clues.clue import paid_so_far
 from paravent.systems.gumshoe.clues.looking import Look, look_for_clues
+from paravent.systems.gumshoe.core.able_to_act import is_hurt, is_shaken
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict, states_of
 from paravent.systems.gumshoe.core.investigative_spends import pay_spend, surcharge

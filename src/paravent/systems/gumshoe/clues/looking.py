@@ -6,7 +6,7 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import duration, schedule, timers_of
 from paravent.systems.gumshoe.clues.clue import Clue, clues_of, record_finding
-from paravent.systems.gumshoe.core.fitness import require_in_play
+from paravent.systems.gumshoe.core.able_to_act import require_in_play
 from paravent.systems.gumshoe.core.investigative_spends import pay_spend
 from paravent.systems.gumshoe.core.pools import title
 from paravent.systems.gumshoe.house import Game
@@ -63,7 +63,7 @@ def _await_results(game: Game, agent: Character, look: Look, timed: list[Clue], 
     points -= 0 if look.prepaid else sum(awaited.get(clue.id, 0) for clue in timed)
     for clue in timed:
         if clue.id not in awaited and _can_find(game, agent, clue, max(points, 0)):
-            arrival = ClueArrives(agent=agent.id, clue=clue.id, look=look, price=look.price_of(clue))
+            arrival = ClueArrives(agent=agent.id, clue=clue.id, look=look, owed=look.price_of(clue))
             schedule(game, arrival, seconds=clue.delay, subject=agent.id)
             game.say(GM_ONLY, "gumshoe.clue.on-its-way", who=agent, clue=clue.named, time=duration(clue.delay))
             points -= clue.cost
@@ -72,7 +72,7 @@ def _await_results(game: Game, agent: Character, look: Look, timed: list[Clue], 
 def awaited_by(game: Game, agent: Character) -> dict[Id, int]:
     """The clues that are on their way, each with its price."""
     actions = (timer.action for timer in timers_of(game, agent.id))
-    return {each.clue: each.price for each in actions if isinstance(each, ClueArrives)}
+    return {each.clue: each.owed for each in actions if isinstance(each, ClueArrives)}
 
 
 class ClueArrives(Action):
@@ -84,12 +84,12 @@ class ClueArrives(Action):
     agent: Id
     clue: Id
     look: Look
-    price: int
+    owed: int
 
     @part_of("gumshoe.clue")
     def run(self, game: Game) -> None:
         agent, clue = game.get(Character, self.agent), game.get(Clue, self.clue)
         if _is_left_for(game, agent, clue):
             require_in_play(game, agent)
-            _find(game, agent, self.look, clue, self.price)
-            pay_spend(game, agent, self.look.ability, self.price, self.look.pool)
+            _find(game, agent, self.look, clue, self.owed)
+            pay_spend(game, agent, self.look.ability, self.owed, self.look.pool)
