@@ -90,7 +90,7 @@ _HANDOUTS = {
     "files/<id>": Route(SEATED, absent=True),
 }
 
-_MESSAGES = {}
+_MESSAGES = dict.fromkeys(["say", "say/people", "read", "journal/<entry>/edit"], Route(SEATED, absent=True))
 
 _NOTES = {}
 

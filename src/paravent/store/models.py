@@ -49,6 +49,7 @@ class Seat(models.Model):
     # By these two, an import tells which copy of the seat is the later.
     edits = models.JSONField(default=list)  # a random id for each change of its name, characters or dice
     revoked_codes = models.JSONField(default=list)
+    last_read = models.CharField(max_length=32, default="")  # the entry up to which it has read the journal
     unseen_handouts = models.JSONField(default=list)  # their ids, until its player has closed them
 
     def __str__(self) -> str:

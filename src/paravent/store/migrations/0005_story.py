@@ -14,5 +14,6 @@ class Migration(migrations.Migration):
             ]
         ),
         migrations.AddField("StoredFile", "thumbnail", models.BinaryField(null=True)),
+        migrations.AddField("Seat", "last_read", models.CharField(max_length=32, default="")),
         migrations.AddField("Seat", "unseen_handouts", models.JSONField(default=list)),
     ]

@@ -50,7 +50,7 @@ def _records(campaign: Campaign) -> Iterator[Data]:
         kept = {name: getattr(seat, name) for name in ("id", "name", "is_gm", "characters", "may_type_dice")}
         holder = "" if seat.holder == seat.name else seat.holder
         history = {"holder": holder, "edits": seat.edits, "revoked_codes": seat.revoked_codes}
-        history["unseen_handouts"] = seat.unseen_handouts
+        history |= {"last_read": seat.last_read, "unseen_handouts": seat.unseen_handouts}
         history = {name: value for name, value in history.items() if value}
         yield {"is": "seat", **kept, "code": None if seat.is_gm else seat.code, **history}
     for id in sorted(RemovedSeat.objects.filter(campaign=campaign).values_list("seat", flat=True)):

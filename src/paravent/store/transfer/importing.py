@@ -73,6 +73,7 @@ class _Seat(_Record):
     holder: Annotated[_Text, StringConstraints(max_length=150)] = ""
     edits: Annotated[list[Annotated[str, _id(16)]], FailFast()] = Field(default_factory=list)
     revoked_codes: Annotated[list[_Code], FailFast()] = Field(default_factory=list)
+    last_read: Annotated[str, _id(32)] = ""
     unseen_handouts: Annotated[list[Annotated[str, _id(80)]], FailFast()] = Field(default_factory=list)
 
 

@@ -33,6 +33,7 @@ class SeatMerger:
         imported.notes += [naming(key, names) for key, names in sorted(self._told.items())]
 
     def _of_here(self, here: Seat) -> Seat | None:
+        self._merge_last_read(here)
         if here.is_gm:
             return here
         if here.id in self._imported.removed_seats:
@@ -64,6 +65,12 @@ class SeatMerger:
         if follows:
             for name in (*seating.SETTINGS, "edits"):
                 setattr(here, name, getattr(coming, name))
+
+    def _merge_last_read(self, here: Seat) -> None:
+        """Whichever copy has read further."""
+        entries, coming = self._imported.entries, self._imported.seats.get(here.id, here)
+        places = (id for id in (here.last_read, coming.last_read) if id in entries)
+        here.last_read = max(places, key=lambda id: entries[id].number, default="")
 
     def _merge_code(self, here: Seat, coming: Seat) -> None:
         revoked = list(dict.fromkeys([*here.revoked_codes, *coming.revoked_codes]))

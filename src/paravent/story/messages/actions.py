@@ -24,6 +24,7 @@ Text = Annotated[str, StringConstraints(max_length=MOST_CHARACTERS), AfterValida
 
 class Say(Writing):
     do = "say"
+    housekeeping = False
 
     text: Text
     actor: CharacterId | None = None  # with none, a player speaks as themselves and a game master as the narrator
@@ -39,7 +40,8 @@ class Say(Writing):
             _tell(game, forms, "", SAID, speech=typed.words)
         for roll in typed.rolls:
             total, working = game.dice.show(roll.formula, FREE_ROLL)
-            _tell(game, forms, game.system.tray_rule, "tray.rolls", roll=Sum.shown(working, written(total)))
+            shown = Sum.shown(working, written(total))
+            _tell(game, forms, game.system.tray_rule, "tray.rolls", roll=shown, inline=int(roll.inline))
         identity = game.birth(StoredMessage) | {"id": game.occasion.entry_id}
         readers = {"author": game.seat.author_key, "everyone": self.to is None, "to": self.to or ()}
         game.put(StoredMessage(**identity, **readers, text=self.text, words=typed.words))
@@ -60,7 +62,7 @@ class EditMessage(Writing):
         if not said.editable(game.seat):
             raise Refusal("message.not-yours")
         typed = read_typed(self.text)
-        if typed.formulas != read_typed(said.text).formulas:
+        if typed.dice != read_typed(said.text).dice:
             raise Refusal("message.dice-stay").about("text")
         if not typed.words:
             raise Refusal("message.no-words-left").about("text")

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from paravent.dice.formula import MAX_DICE, Formula, fewest_dice, too_many_dice
 from paravent.dice.notation import parse
+from paravent.text.catalogue import LANGUAGES
 from paravent.text.message import Refusal
+from paravent.text.spans import spans
 
 MOST_ROLLS = 20
 INLINE_ROLL = re.compile(r"\[\[([^\[\]\n]*)\]\]")
@@ -25,14 +27,16 @@ class Typed(NamedTuple):
     rolls: tuple[Roll, ...]
 
     @property
-    def formulas(self) -> list[str]:
-        return [roll.formula.text for roll in self.rolls]
+    def dice(self) -> list[tuple[str, bool]]:
+        """What no edit may change."""
+        return [(roll.formula.text, roll.inline) for roll in self.rolls]
 
 
 def read_typed(text: str) -> Typed:
     lines: list[str] = []
     rolls: list[Roll] = []
-    for line in text.split("\n"):
+    printable = "".join(span.text for span in spans(text, LANGUAGES[0]))  # a sign that no page shows hides nothing
+    for line in printable.split("\n"):
         if command := _ROLL_COMMAND.fullmatch(line):
             _add(rolls, command[1], inline=False)
             if not (line := rolls[-1].formula.comment):

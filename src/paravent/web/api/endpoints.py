@@ -18,6 +18,7 @@ from paravent.odds.preview import quick_preview
 from paravent.store.ledger import journal, writing
 from paravent.store.models import Seat
 from paravent.text.message import Listing, Message, Refusal
+from paravent.text.spans import SPEECH
 from paravent.web.api.offers import offer_data, refusal_data
 from paravent.web.api.reference_page import PlainPage
 from paravent.web.api.schemas import Campaign, Chances, Code, Deed, Entry, Error, Fields, Joined, Offer, Pending
@@ -127,8 +128,12 @@ def _seat(seat: Seat) -> Data:
     return about | {"seat": {"name": seat.name, "is_gm": seat.is_gm, "characters": seat.characters}}
 
 
+def _line(said: Message, rule: str) -> Data:
+    return {"text": words(said), "key": said.key, "rule": rule, "speech": said.values.get(SPEECH, "")}
+
+
 def _post(post: journal.Post) -> Data:
-    lines = [{"text": words(line.message), "key": line.message.key, "rule": line.rule} for line in post.lines]
+    lines = [_line(line.message, line.rule) for line in post.lines]
     return {"id": post.id, "at": post.at, "author": post.author, "undone": post.undone, "lines": lines}
 
 

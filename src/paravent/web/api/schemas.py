@@ -47,6 +47,7 @@ class Line(BaseModel):
     text: str = Field(description="In the language of the cookie named language: fr by default, or en.")
     key: str = Field(description="The same in every language.")
     rule: str = Field(description="The id of the rule applied, or empty.")
+    speech: str = Field("", description="In a message, its words alone, with their line breaks.")
 
 
 class Entry(BaseModel):

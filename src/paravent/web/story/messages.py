@@ -1,5 +1,0 @@
-"""Writing in the journal."""
-
-from django.urls import URLPattern
-
-URLS: list[URLPattern] = []

@@ -1,0 +1,63 @@
+// Tells the server how far the journal has been read: up to the first unread entry that has not been on screen.
+const GLANCE_MS = 700;
+const state = () => document.getElementById("unread");
+const unread = () => state().dataset.unread.split(" ").filter(Boolean);
+
+const inSight = new Set();
+const seen = new Set();
+let told, timer;
+
+const watcher = new IntersectionObserver((changes) => {
+  for (const { target, isIntersecting } of changes) inSight[isIntersecting ? "add" : "delete"](target);
+  timer ??= setTimeout(look, GLANCE_MS);
+}, { rootMargin: "-60px 0px" });
+
+// An entry in a closed fold is read with that fold.
+function watch() {
+  watcher.disconnect();
+  inSight.clear();
+  for (const each of document.querySelectorAll("[data-entry], details:has([data-entry])")) watcher.observe(each);
+}
+
+function look() {
+  timer = undefined;
+  if (document.hidden) return;
+  for (const shown of inSight) {
+    const entries = shown.matches("details:not([open])") ? shown.querySelectorAll("[data-entry]") : [shown];
+    for (const { dataset } of entries) seen.add(dataset.entry);
+  }
+  const gap = unread().findIndex((id) => !seen.has(id));
+  const last = (gap < 0 ? unread() : unread().slice(0, gap)).at(-1);
+  state().classList.toggle("read", gap < 0);
+  if (last && last !== told) tell(last);
+}
+
+async function tell(entry) {
+  told = entry;
+  const body = new URLSearchParams({ entry, csrfmiddlewaretoken: document.body.dataset.csrf });
+  const reply = await fetch(state().dataset.address, { method: "POST", body, keepalive: true }).catch(() => null);
+  if (!reply?.ok) told = undefined;
+}
+
+// The mark stays where it was drawn while the person reads on. It moves once they have been away.
+let marked = state().dataset.marked;
+
+document.addEventListener("htmx:configRequest", ({ detail: { elt, headers } }) => {
+  if (state().contains(elt)) marked = "";
+  else if (elt.contains(state()) && marked !== undefined) headers["X-Reading-Mark"] = marked;
+});
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.contains(state()) && !document.hidden) marked ??= state().dataset.marked;
+  watch();
+});
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) return watch();
+  marked = undefined;
+});
+
+const opened = document.querySelector("#posts [data-entry][aria-current]");
+if (opened && performance.getEntriesByType("navigation")[0].type === "navigate") {
+  opened.closest("details")?.setAttribute("open", "");
+  opened.scrollIntoView({ block: opened.offsetHeight > innerHeight / 2 ? "start" : "center" });
+}
+watch();

@@ -1,0 +1,48 @@
+"""What the scripts of the box and of the reading mark do."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table import DESKTOP, at_rest, fits, tap
+
+
+def say(page, text):
+    page.get_by_label("Message").fill(text)
+    tap(page, "Envoyer")
+    expect(page.get_by_label("Message")).to_have_value("")
+
+
+def test_choices_and_text_stay_and_the_mark_follows_what_was_on_screen(server, visitors, shot):
+    ada = visitors.player(server.start("--demo").seat("Ada"))
+    bruno = visitors.player(server.seat("Bruno"), DESKTOP)
+    box, readers = ada.get_by_label("Message"), expect(ada.locator("#say-readers"))
+    tap(ada, "Écrire")
+    ada.get_by_label("Chuchoter", exact=True).check()
+    ada.locator("#say").get_by_label("Bruno").check()
+    with ada.expect_response("**/read"):
+        say(ada, "Couvre-moi.\n\nJe passe par le toit [[2d6+1]].")
+        ada.locator("#journal .post").first.scroll_into_view_if_needed()
+    readers.to_have_text("Lu par Bruno et le MJ")
+
+    box.fill("/w Bruno vite")
+    tap(ada, "Envoyer")
+    expect(ada.locator("#notice")).to_contain_text("Rien n’est parti")
+    say(bruno, "/r 1d20 pour guetter")
+    expect(bruno.get_by_role("button", name="Lancer 1d20")).to_be_enabled()
+    expect(ada.locator("#journal")).to_contain_text("pour guetter")
+    ada.reload()
+    expect(box).to_have_value("/w Bruno vite")
+    readers.to_have_text("Lu par Bruno et le MJ")
+    assert fits(ada)
+    shot(ada, "messages-phone")
+
+    table = ada.url
+    ada.goto(table + "sheets")
+    for number in range(4):
+        say(bruno, f"Pas {number}")
+    shot(bruno, "messages-desktop")
+    ada.goto(table)
+    with ada.expect_response(lambda reply: reply.url.endswith("/read")):
+        ada.locator("#to-journal a").click()
+    expect(ada.locator(".stopped-here")).to_be_in_viewport()
+    at_rest(ada)
+    shot(ada, "messages-resumed")
