@@ -86,7 +86,9 @@ _CHRONICLE = {}
 _EVENINGS = {}
 
 _HANDOUTS = {
-    "upload": Route(SEATED),
+    **dict.fromkeys(["upload", "handouts"], Route(SEATED)),
+    "handouts/unseen": Route(SEATED),
+    "handouts/<id>": Route(SEATED, absent=True),
     "files/<id>": Route(SEATED, absent=True),
 }
 

@@ -22,6 +22,10 @@ def attachment_key(id: Id) -> str:
     return f"attachment:{id}"
 
 
+def uploader_key(author: str) -> str:
+    return f"uploader:{author}"
+
+
 def upload_key(author: str, digest: str) -> str:
     return f"upload:{author}:{digest}"
 
@@ -41,7 +45,7 @@ class Attachment(Authored):
     to: tuple[Id, ...] = ()
 
     def keys(self) -> Iterable[str]:
-        return (upload_key(self.author, self.digest),)
+        return uploader_key(self.author), upload_key(self.author, self.digest)
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         own = super().knowledge(seat, game)
@@ -67,6 +71,7 @@ class Attachment(Authored):
         return only(*(key for key, seat in seats.items() if self.knowledge(seat, game)))
 
     @property
+    @reading(Knowledge.OWNER)
     def is_titled(self) -> bool:
         return self.title != UNTITLED[self.media]
 
@@ -98,4 +103,5 @@ class OwnAttachmentView(AttachmentView):
     """As its author and the game masters know it."""
 
     size: int
+    is_titled: bool
     by_player: bool | None = None

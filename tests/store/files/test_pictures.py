@@ -1,7 +1,7 @@
 from io import BytesIO
 
 import pytest
-from PIL import ExifTags, Image, ImageChops, ImageStat
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageStat
 
 from paravent.store.files.pictures import redrawn
 from paravent.text.message import Refusal
@@ -51,3 +51,49 @@ def test_a_photograph_is_turned_upright_and_loses_its_tags():
 
 def test_a_palette_keeps_its_transparency():
     assert kept(Image.new("P", (8, 8)), transparency=0).getpixel((4, 4))[3] == 0
+
+
+def tags(orientation):
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: orientation, ExifTags.IFD.GPSInfo: {ExifTags.GPS.GPSMapDatum: "Secret"}})
+    return exif.tobytes()
+
+
+@pytest.mark.parametrize("format", ["JPEG", "MPO", "HEIF", "PNG", "WEBP"])
+def test_only_the_pixels_of_a_phones_photograph_remain_the_right_way_up(format):
+    lying = Image.new("RGB", (128, 64), "blue")
+    lying.paste("red", (0, 0, 64, 64))  # its left is its top
+    burst = {"save_all": True, "append_images": [Image.new("RGB", (128, 64))]} if format == "MPO" else {}
+    file = saved(lying, format, exif=tags(6), xmp=b"<x>Secret</x>", comment=b"Secret", **burst)
+    for data in redrawn(file + b"Secret" * (format != "HEIF")):
+        upright = Image.open(BytesIO(data))
+        assert (upright.size, b"Secret" in data, dict(upright.getexif())) == ((64, 128), False, {})
+        assert upright.getpixel((32, 20))[:3] == pytest.approx((255, 0, 0), abs=12)
+
+
+def test_colours_follow_the_pictures_profile():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"....").replace(b"gXYZ", b"rXYZ").replace(b"....", b"gXYZ")
+    red = Image.new("RGBA", (8, 8), (255, 0, 0, 128))
+    assert kept(red, icc_profile=swapped).getpixel((4, 4)) == pytest.approx((0, 255, 0, 128), abs=6)
+    assert kept(red, icc_profile=b"damaged").getpixel((4, 4)) == pytest.approx((255, 0, 0, 128), abs=6)
+
+
+@pytest.mark.parametrize(
+    ("mode", "format", "level", "colour"),
+    [
+        ("I;16", "PNG", 0x8000, (128, 128, 128)),
+        ("CMYK", "JPEG", (255, 0, 0, 0), (0, 255, 255)),
+        ("RGB", "GIF", (0, 0, 255), (0, 0, 255)),
+    ],
+)
+def test_a_scan_a_print_and_a_gif_keep_their_colours(mode, format, level, colour):
+    assert kept(Image.new(mode, (8, 8), level), format).getpixel((4, 4))[:3] == pytest.approx(colour, abs=4)
+
+
+@pytest.mark.parametrize("format", ["JPEG", "HEIF", "PNG", "WEBP", "GIF"])
+def test_a_picture_cut_short_is_refused(format):
+    file = saved(Image.radial_gradient("L").resize((64, 64)), format)
+    for length in (5, 30, len(file) * 2 // 3):
+        with pytest.raises(Refusal, match="unreadable"):
+            redrawn(file[:length])

@@ -49,7 +49,9 @@ class Handout(Entity):
 
     @classmethod
     def within_reach(cls, game: Game[Any]) -> Collection[Id] | None:
-        return {each.id for key in game.seat.keys for each in game.find(cls, reader_key(key))}
+        found = [each for key in game.seat.keys for each in game.find(cls, reader_key(key))]
+        game.ledger.fetch(each.item for each in found)  # in one query
+        return {each.id for each in found}
 
 
 class HandoutView(View, of=Handout):

@@ -79,9 +79,9 @@ class Hub:
             oldest.woken.set()
         try:
             # Asked only now that it listens, so that no entry falls between the two.
-            now = seen and await asyncio.get_running_loop().run_in_executor(self._pool, _stamp_now, seat)
-            yield {"retry": 1_000} if seen and seen == now else {"data": "changed", "retry": 1_000}
-            if seat.unseen_handouts:
+            is_behind, shown = await asyncio.get_running_loop().run_in_executor(self._pool, _news, seat, seen)
+            yield {"data": "changed", "retry": 1_000} if is_behind else {"retry": 1_000}
+            if shown:
                 yield _SHOWN
             while not listener.ended:
                 await listener.woken.wait()
@@ -96,8 +96,11 @@ class Hub:
                 listeners.remove(listener)
 
 
-def _stamp_now(seat: Seat) -> str:
-    return stamp_of(seat, viewpoint_of(seat))
+def _news(seat: Seat, seen: str) -> tuple[bool, bool]:
+    """Whether the page is behind, and whether a handout waits. If it is behind, so may the seat be."""
+    if seen and seen == stamp_of(seat, viewpoint_of(seat)):
+        return False, bool(seat.unseen_handouts)
+    return True, any(Seat.objects.filter(id=seat.id).values_list("unseen_handouts", flat=True))
 
 
 def _seat_of(campaign: str, session: str | None) -> Seat | None:

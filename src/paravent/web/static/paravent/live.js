@@ -43,6 +43,7 @@ export function follow(url) {
       dropped = false;
     };
     stream.onmessage = changed;
+    stream.addEventListener("shown", () => htmx.trigger(document.body, "shown"));
     stream.onerror = check;
   }
 

@@ -1,4 +1,5 @@
 // What every page does: send actions once, keep its place through live updates, and small comforts in forms.
+import "../story/shown.js";
 import { copy } from "./copy.js";
 import "./filter.js";
 import "./folds.js";
