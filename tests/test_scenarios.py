@@ -14,6 +14,7 @@ from paravent.scenario.endings import question_of
 from paravent.scenario.forecast import odds_of_field
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_file
+from paravent.story.outcomes import tell
 from paravent.system import load_system, system_ids
 from paravent.text.spans import plain
 
@@ -34,7 +35,10 @@ SHOWS_ON_NO_SHEET = {"epsilon.opposed"}
 )
 def test_scenario_holds_and_reads_in_both_languages(game, file):
     _, records = play(read_file(file))
-    for line in (line for record in records for line in lines_for(GAME_MASTER, record.entry)):
+    entries = [lines_for(GAME_MASTER, record.entry) for record in records]
+    tellings = [tell(load_system(game).outcomes, lines) for lines in entries]
+    assert [bool(told.sentences) for told in tellings] == list(map(bool, entries))
+    for line in (line for told in tellings for line in (*told.sentences, *told.arithmetic)):
         for language in ("en", "fr"):
             assert not re.search(rf"{game}\.\w|[{{}}]", plain(line.message, language))
 

@@ -1,7 +1,7 @@
 """A game as it is played, built-in actions included, and how installed games are found."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.metadata import entry_points
@@ -20,6 +20,7 @@ from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.play import prompts, timers
 from paravent.engine.play.actions import Action
 from paravent.engine.play.ruleset import Ruleset
+from paravent.story.outcomes import Outcomes
 from paravent.text.catalogue import add_catalogues
 from paravent.text.matching import unknown
 from paravent.text.message import message
@@ -68,6 +69,7 @@ class System(Ruleset):
     """A game's ruleset, with the entities and the actions that every game has, the story's among them."""
 
     forecasters: Sequence[type[Forecaster]] = ()  # what can be played out for its odds; the usual kind first
+    outcomes: Outcomes = field(default_factory=Outcomes, kw_only=True)  # how the journal tells its lines
 
     def __post_init__(self) -> None:
         add_catalogues(self.catalogues)

@@ -51,6 +51,8 @@ _CAMPAIGN = {
     **dict.fromkeys(["", "dice", "dice/real", "journal", "rules", "sheets", "house", "leave"], Route(SEATED)),
     "settle": Route(SEATED),
     **dict.fromkeys(["house/settings", "seats", "seats/new", "settings", "export", "remove"], Route(GM)),
+    "journal/ticked": Route(SEATED),
+    "journal/<entry>/share": Route(SEATED, entry="{entry}"),
     "journal/<entry>/notice": Route(SEATED, entry="{entry}"),
     **_under("journal/<entry>/correct", dict.fromkeys(_CORRECTIONS, Route(GM, absent=True))),
     "table/<name>": Route(SEATED, name="journal"),

@@ -36,6 +36,8 @@ class Screens:
     home: Callable[["Visit"], HttpResponse] | None = None  # in place of the table page, for a game that has no table
     styles: str = ""
     script: str = ""
+    # It is played by forum post, so the buttons that copy entries stay in the open, and several can be copied as one.
+    forum: bool = False
     # The keys of lines kept out of notices, which whoever stands by may see. The journal still has them.
     discreet: Sequence[str] = ()
     stage_context: Callable[["Visit"], dict[str, Any]] = lambda visit: {}  # what `stage` shows

@@ -12,6 +12,7 @@ from paravent.store.database import sql
 from paravent.store.ledger.action_history import history_of
 from paravent.store.ledger.stored import StoredLedger, parse_entry
 from paravent.store.models import Campaign, StoredEntry, Undoing
+from paravent.story.housekeeping import is_housekeeping
 from paravent.story.messages.stored_message import StoredMessage, holds_message
 
 _SHORT = 4_000  # characters
@@ -43,6 +44,7 @@ class Post:
     replays: bool
     can_undo: bool
     can_redo: bool
+    housekeeping: bool = False
     message: MessageRights | None = None  # for an entry that holds someone's words
 
 
@@ -106,6 +108,12 @@ def posts_among(campaign: Campaign, seat: Seat, ids: Sequence[Id]) -> list[Post]
     return [found[id] for id in ids if id in found]
 
 
+def oldest_first(campaign: Campaign, seat: Seat, ids: Sequence[Id]) -> list[Post]:
+    """Of a few ids that may be anything, the entries of this campaign that the seat reads."""
+    where = f"e.campaign_id = %s AND e.id IN ({sql.marks(ids)}) ORDER BY e.number"
+    return _posts(campaign, seat, where, campaign.id, *ids) if ids else []
+
+
 def whole_post(campaign: Campaign, seat: Seat, id: Id) -> Post | None:
     """With every die."""
     rows = sql.rows(f"{_WHOLE} WHERE e.id = %s AND e.campaign_id = %s", id, campaign.id)
@@ -147,17 +155,20 @@ def _read_all(campaign: Campaign, seat: Seat, rows: Sequence[tuple[int, str, Id 
 def _read(campaign: Campaign, seat: Seat, entry: Entry, undo: Id | None, said: StoredMessage | None) -> Post:
     entry = said.applied_to(entry) if said else entry
     replaced = undo is not None and _is_replaced(undo, entry.root)
+    system, lines = campaign.system, lines_for(seat, entry)
+    kind = None if system.live_action else system.actions.get(entry.action["do"])
     return Post(
         id=entry.id,
         at=entry.at,
-        author=entry.author if seat.is_gm or not campaign.system.live_action else "",
-        lines=lines_for(seat, entry),
+        author=entry.author if seat.is_gm or not system.live_action else "",
+        lines=lines,
         public_lines=lines_for(ANONYMOUS, entry),
         undone=undo is not None,
         replaced=replaced,
         replays=bool(entry.redoes),
         can_undo=seat.is_gm and not (undo or entry.permanent),
         can_redo=seat.is_gm and undo is not None and not replaced,
+        housekeeping=is_housekeeping(system.outcomes, kind, lines, seat),
         message=said and MessageRights(said.editable(seat), said.withdrawable(seat), said.restorable(seat)),
     )
 

@@ -21,7 +21,11 @@ MAX_UPLOAD = 4_000_000  # for a roster, which comes back with its preview
 MAX_FILE = FILE_MEGABYTES * MEGABYTE
 MAX_CAMPAIGN = (CAMPAIGN_MEGABYTES + 400) * MEGABYTE  # an exported one: all the files it can hold, and its journal
 _YEAR = 365 * 86_400
-_TAG_LIBRARIES = ["paravent.web.pages.template_filters", "paravent.web.table.button_tags"]
+_TAG_LIBRARIES = [
+    "paravent.web.pages.template_filters",
+    "paravent.web.pages.journal_tags",
+    "paravent.web.table.button_tags",
+]
 _VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")
 
 

@@ -9,7 +9,7 @@ from paravent.engine.model.views import CharacterView
 from paravent.engine.play.fights import FightView
 from paravent.engine.play.timers import duration
 from paravent.odds.fights.planning import under_way
-from paravent.store.ledger import journal
+from paravent.store.ledger.runs import latest_runs
 from paravent.text.message import Value
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.table.waiting import waiting
@@ -19,7 +19,7 @@ _LATEST = 12
 
 def _latest(visit: Visit) -> dict[str, Any]:
     clock = visit.view.now
-    return {"posts": journal.latest(visit.campaign, visit.view.seat, size=_LATEST), "clock": clock and duration(clock)}
+    return {"posts": latest_runs(visit.campaign, visit.view.seat, count=_LATEST), "clock": clock and duration(clock)}
 
 
 def _shortcuts(visit: Visit) -> list[tuple[str, Value]]:

@@ -12,7 +12,6 @@ from babel import Locale
 from babel.dates import format_datetime, format_timedelta
 from babel.numbers import format_decimal
 from django import template
-from django.conf import settings
 from django.template import defaulttags
 from django.template.base import Parser, Token
 from django.template.defaulttags import URLNode
@@ -23,11 +22,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from paravent.engine.model.views import SheetView
-from paravent.store.ledger.journal import Post
 from paravent.store.models import Campaign
 from paravent.text import numbers
 from paravent.text.message import Value, signed
-from paravent.text.posts import BBCODE, DISCORD
 from paravent.text.spans import Span, spans
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import address, say, words
@@ -125,15 +122,6 @@ def since(at: int) -> str:
     if elapsed < 60:
         return say("page.just-now")
     return say("page.since", duration=format_timedelta(elapsed, threshold=1, locale=get_language()))
-
-
-@register.simple_tag
-def copies(post: Post) -> dict[str, Any]:
-    """Whoever copies, a post holds only what anybody may read."""
-    link = settings.HOSTING.origin + address("permalink", post.id)
-    lines = [line.message for line in post.public_lines]
-    bbcode, discord = (markup.post(lines, link, get_language(), undone=post.undone) for markup in (BBCODE, DISCORD))
-    return {"link": link, "bbcode": bbcode, "discord": discord}
 
 
 @register.simple_tag

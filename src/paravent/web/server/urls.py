@@ -17,6 +17,7 @@ from paravent.web.pages import (
     lost_replies,
     real_dice,
     seats,
+    sharing,
     sheets,
     table,
 )
@@ -39,6 +40,8 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("dice", real_dice.dice, name="dice"),
     path("dice/real", real_dice.choose_real_dice, name="real-dice"),
     path("journal", journal_and_rules.whole_journal, name="journal"),
+    path("journal/ticked", sharing.ticked, name="ticked"),
+    path("journal/<slug:entry>/share", sharing.share, name="share"),
     path("journal/<slug:entry>/notice", journal_and_rules.notice, name="notice"),
     path("journal/<slug:entry>/correct", corrections.choose, name="correct"),
     path("journal/<slug:entry>/correct/action", corrections.action, name="correct-action"),

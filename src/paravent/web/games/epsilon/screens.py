@@ -6,6 +6,7 @@ from paravent.web.games.epsilon import attack, stage
 from paravent.web.screens import Screens, Stakes
 
 SCREENS = Screens(
+    forum=True,
     stage_context=stage.stage,
     urls=[path("attack", attack.attack, name="epsilon-attack")],
     shortcuts=("check", "opposed", "declare", "preroll_defence", "demand_roll", "initiative", "wait"),

@@ -10,10 +10,30 @@ function folds() {
   return [...named];
 }
 
+// A fold of housekeeping may gain or lose entries, so it also goes by those that it holds.
+const entriesIn = (fold) => [...fold.querySelectorAll(".run .post")].map(({ id }) => id);
+
+// Where the journal stands in for the notice, it shows the arithmetic of one's own action as long as the notice would.
+function showOwnArithmetic() {
+  const result = document.querySelector("#notice [data-entry]");
+  const fold = result && !result.offsetParent && document.getElementById(`sums-${result.dataset.entry}`);
+  if (!fold || fold.open) return;
+  fold.open = true;
+  fold.dataset.own = "";
+}
+
 let unfolded = new Set();
+let folded = new Set(); // the arithmetic may come open, and what a person closed then stays closed
 document.addEventListener("htmx:beforeSwap", () => {
-  unfolded = new Set(folds().filter(([, fold]) => fold.open).map(([name]) => name));
+  const chosen = folds().filter(([, fold]) => !("own" in fold.dataset));
+  unfolded = new Set(chosen.filter(([, fold]) => fold.open).flatMap(([name, fold]) => [name, ...entriesIn(fold)]));
+  folded = new Set(chosen.filter(([, fold]) => !fold.open && fold.matches(".sums")).map(([name]) => name));
 });
 document.addEventListener("htmx:afterSwap", () => {
-  for (const [name, fold] of folds()) fold.open ||= unfolded.has(name);
+  for (const [name, fold] of folds()) {
+    fold.open = !folded.has(name) && (fold.open || [name, ...entriesIn(fold)].some((each) => unfolded.has(each)));
+  }
+  showOwnArithmetic();
 });
+document.addEventListener("click", ({ target }) => delete target.closest("[data-own]")?.dataset.own);
+showOwnArithmetic();

@@ -1,0 +1,63 @@
+"""What the journal's templates need worked out: an entry's sentences, its copies, and the folds of housekeeping."""
+
+from typing import NamedTuple
+
+from django.template import Context, Library
+
+from paravent.engine.model.seats import Id
+from paravent.engine.play.timers import duration
+from paravent.engine.secrets.viewpoint import ReadLine
+from paravent.store.ledger.journal import Post
+from paravent.store.ledger.runs import in_runs
+from paravent.story.outcomes import Telling, tell
+from paravent.text.message import Rolled, Sum
+from paravent.web.pages.sharing import Copies, copies_of
+
+register = Library()
+register.filter(duration)
+register.filter(in_runs)
+
+_FIRST_LINES, _LEAST_FOLDED = 16, 9  # a fold is not worth a tap for a few lines
+
+
+class Told(NamedTuple):
+    first: list[ReadLine]
+    rest: list[ReadLine]
+    arithmetic: list[ReadLine]
+    typed_dice: bool
+
+
+@register.simple_tag(takes_context=True)
+def told(context: Context, post: Post) -> Told:
+    """An entry that is being corrected keeps its lines as they are, and so does a LARP's."""
+    system = context["campaign"].system
+    as_it_is = system.live_action or context.get("quoted")
+    sentences, arithmetic = Telling(post.lines, []) if as_it_is else tell(system.outcomes, post.lines)
+    cited = {line.rule for line in arithmetic}
+    sentences = [line._replace(rule="") if line.rule in cited else line for line in sentences]
+    cut = _FIRST_LINES if len(sentences) >= _FIRST_LINES + _LEAST_FOLDED else len(sentences)
+    return Told(sentences[:cut], sentences[cut:], arithmetic, any(map(_has_typed_dice, arithmetic)))
+
+
+def _has_typed_dice(line: ReadLine) -> bool:
+    terms = (term for value in line.message.values.values() if isinstance(value, Sum) for term in value.terms)
+    return any(face.typed for term in terms for part in term.working if isinstance(part, Rolled) for face in part.faces)
+
+
+@register.filter
+def copies(post: Post) -> Copies:
+    return copies_of([post])
+
+
+class Fold(NamedTuple):
+    shown: list[Post]
+    left_out: list[Post]
+    ids: set[Id]
+    oldest: Post
+    latest: Post  # the one that is quoted outside the fold: for a game master, the one to undo
+
+
+@register.simple_tag
+def folded(run: list[Post], most: int | None) -> Fold:
+    cut, latest = most or len(run), next((post for post in run if post.can_undo), run[0])
+    return Fold(run[:cut], run[cut:], {post.id for post in run}, run[-1], latest)
