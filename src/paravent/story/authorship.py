@@ -1,13 +1,19 @@
 """Who wrote something, and who may read it."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Annotated, Any
 
-from paravent.engine.model.entities import Entity
-from paravent.engine.model.fields import Characters, Flag
+from annotated_types import MaxLen
+
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.entities import Character, Entity
+from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, Unseen
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import Game
+
+Readers = Annotated[tuple[CharacterId, ...], MaxLen(500)]  # a live-action game has hundreds of players
 
 
 class Writing(Action):
@@ -23,7 +29,13 @@ class Sharing(Writing):
     """With neither field, it is for the game masters and its author alone."""
 
     everyone: Flag = False
-    to: Characters = ()
+    to: Readers = ()
+
+    def choices(self, game: Game[Any]) -> Iterable[Choices]:
+        def has_a_player(character: Character) -> bool:
+            return not (character.npc and "npc" in character.shown_to(game.seat, game))
+
+        yield Choices("to", where=has_a_player)
 
 
 class Authored(Entity):

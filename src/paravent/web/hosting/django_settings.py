@@ -11,12 +11,14 @@ from django.conf import settings
 from paravent.store.database import postgres
 from paravent.store.database.data_folder import database, secret_key
 from paravent.story.handouts.room import CAMPAIGN_MEGABYTES, FILE_MEGABYTES, MEGABYTE
+from paravent.story.notes.editing import MOST_TYPED
 from paravent.text.catalogue import add_catalogues
 from paravent.web.hosting.options import Hosting
 from paravent.web.hosting.page_apps import page_apps
 from paravent.web.hosting.static_files import static_url
 
 MAX_BODY = 256_000  # bytes
+MAX_NOTE = 12 * MOST_TYPED + 100_000  # a character takes up to 12 bytes, in a form as in JSON
 MAX_UPLOAD = 4_000_000  # for a roster, which comes back with its preview
 MAX_FILE = FILE_MEGABYTES * MEGABYTE
 MAX_CAMPAIGN = (CAMPAIGN_MEGABYTES + 400) * MEGABYTE  # an exported one: all the files it can hold, and its journal
@@ -24,6 +26,7 @@ _YEAR = 365 * 86_400
 _TAG_LIBRARIES = [
     "paravent.web.pages.template_filters",
     "paravent.web.pages.journal_tags",
+    "paravent.web.story.tags",
     "paravent.web.table.button_tags",
 ]
 _VALIDATORS = ("MinimumLengthValidator", "CommonPasswordValidator", "NumericPasswordValidator")

@@ -13,11 +13,12 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from paravent.web.auth.logins import seat_in, with_session
-from paravent.web.hosting.django_settings import MAX_BODY, MAX_CAMPAIGN, MAX_FILE, MAX_UPLOAD
+from paravent.web.hosting.django_settings import MAX_BODY, MAX_CAMPAIGN, MAX_FILE, MAX_NOTE, MAX_UPLOAD
 
 _SECONDS = 300  # for a whole body, or for each part of a file
 _CHUNK = MAX_BODY  # what is longer waits on disk
 _FILES = {"upload": MAX_FILE + MAX_BODY, "plan": MAX_FILE + MAX_BODY, "import": MAX_CAMPAIGN + MAX_BODY}
+_NOTES = ("write", "preview", "write_note", "edit_note")
 _ROSTERS = 2  # at once: each is read before anyone knows who sends it
 _FILES_OF_ONE_SENDER = 3  # at once, so that one left hanging does not hold up its retry
 
@@ -38,7 +39,7 @@ class WholeBody:
             async with self._rosters:
                 await self._pass_on(request, send, MAX_UPLOAD)
         elif kind not in _FILES:
-            await self._pass_on(request, send, MAX_BODY)
+            await self._pass_on(request, send, MAX_NOTE if kind in _NOTES else MAX_BODY)
         elif sender := await asyncio.get_running_loop().run_in_executor(self._pool, _sender_of, request):
             async with self._senders[sender]:
                 await self._pass_on(request, send, _FILES[kind], is_file=True)
