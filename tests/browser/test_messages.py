@@ -20,7 +20,6 @@ def test_choices_and_text_stay_and_the_mark_follows_what_was_on_screen(server, v
     ada.locator("#say").get_by_label("Bruno").check()
     with ada.expect_response("**/read"):
         say(ada, "Couvre-moi.\n\nJe passe par le toit [[2d6+1]].")
-        ada.locator("#journal .post").first.scroll_into_view_if_needed()
     readers.to_have_text("Lu par Bruno et le MJ")
 
     box.fill("/w Bruno vite")

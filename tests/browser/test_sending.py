@@ -231,7 +231,8 @@ def rolls(page):
 
 def test_a_second_tap_while_the_first_is_on_its_way_does_nothing(ada):
     before, slow = rolls(ada), []
-    ada.route("**/do/roll", lambda route: slow.append(route), times=1)
+    ada.route("**/say", lambda route: slow.append(route), times=1)
+    ada.get_by_label("Message").fill("/r 2d6")
     for _ in range(2):
         ada.get_by_label("Message").press("Enter")
     for _ in range(500):  # Playwright calls the handler only during a call of ours
@@ -246,7 +247,7 @@ def test_a_second_tap_while_the_first_is_on_its_way_does_nothing(ada):
 
 def test_a_roll_whose_reply_was_lost_is_not_made_twice_by_a_retry_but_can_be_made_again(ada, shot):
     made = expect(ada.locator("#journal .post", has_text="Ada lance"))
-    network = Network(ada, "**/do/roll").lose_reply()
+    network = Network(ada, "**/say").lose_reply()
     press(ada, "Lancer")
     told(ada, "n’a pas répondu")
     network.mend()

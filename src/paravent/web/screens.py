@@ -43,6 +43,7 @@ class Screens:
     stage_context: Callable[["Visit"], dict[str, Any]] = lambda visit: {}  # what `stage` shows
     urls: Sequence[URLPattern | URLResolver] = ()  # under the campaign's address
     shortcuts: Sequence[str] | None = None  # the actions offered beside the stage; by default, all the game's own
+    usual_dice: str = "2d6"  # what the journal's box rolls in one tap, until another formula is typed
     stakes: Mapping[str, Stakes] = field(default_factory=dict)
     # By action, the page to which its form leads once it is carried out, such as that of what it made.
     leads_to: Mapping[str, Callable[["Visit"], str]] = field(default_factory=dict)

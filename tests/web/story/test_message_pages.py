@@ -14,7 +14,7 @@ def html(person, path="", **query):
 
 
 def entries_on(person, path="journal", **query):
-    return re.findall(r'data-entry="(\w+)"', html(person, path, **query))
+    return re.findall(r'id="entry-(\w+)"', html(person, path, **query))
 
 
 def unread(person, path="journal"):

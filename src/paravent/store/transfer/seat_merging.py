@@ -68,9 +68,8 @@ class SeatMerger:
 
     def _merge_last_read(self, here: Seat) -> None:
         """Whichever copy has read further."""
-        entries, coming = self._imported.entries, self._imported.seats.get(here.id, here)
-        places = (id for id in (here.last_read, coming.last_read) if id in entries)
-        here.last_read = max(places, key=lambda id: entries[id].number, default="")
+        places = here.last_read, self._imported.seats.get(here.id, here).last_read
+        here.last_read = next((id for id in reversed(self._imported.entries) if id in places), "")
 
     def _merge_code(self, here: Seat, coming: Seat) -> None:
         revoked = list(dict.fromkeys([*here.revoked_codes, *coming.revoked_codes]))

@@ -20,6 +20,7 @@ SCREENS = Screens(
         path("plans/<slug:id>", background.picture, name="cyber-plan"),
     ],
     shortcuts=("check", "sneak", "opposed", "save"),
+    usual_dice="1d20",
     stakes=dict.fromkeys(_ATTACKS, _ATTACK)
     | dict.fromkeys(_TESTS, Stakes(["success"]))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),

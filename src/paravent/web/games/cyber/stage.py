@@ -33,7 +33,6 @@ def stage(visit: Visit) -> dict[str, Any]:
     tools = [Chip("play", say("page.table.play")), *layers]
     context = here.context | {
         "site": site,
-        "usual_dice": "1d20",
         "order": [(each, fight.counts.get(each.id)) for each in here.cast] if fight else [],
         "map": ground and drawing(visit, ground, actor, turn.get("areas", ()), turn.get("path", ())),
         "square": square,

@@ -88,5 +88,5 @@ shortcuts.lastElementChild.addEventListener("click", () => {
 });
 new IntersectionObserver((changes) => {
   shortcuts.hidden = changes.at(-1).isIntersecting;
-  if (shortcuts.hidden) shortcuts.querySelector("a")?.remove();
+  if (shortcuts.hidden) shortcuts.firstElementChild.hidden = true;
 }, { rootMargin: "-60px 0px" }).observe(box);

@@ -12,20 +12,16 @@ const watcher = new IntersectionObserver((changes) => {
   timer ??= setTimeout(look, GLANCE_MS);
 }, { rootMargin: "-60px 0px" });
 
-// An entry in a closed fold is read with that fold.
 function watch() {
   watcher.disconnect();
   inSight.clear();
-  for (const each of document.querySelectorAll("[data-entry], details:has([data-entry])")) watcher.observe(each);
+  for (const each of document.querySelectorAll("[data-reads]")) watcher.observe(each);
 }
 
 function look() {
   timer = undefined;
   if (document.hidden) return;
-  for (const shown of inSight) {
-    const entries = shown.matches("details:not([open])") ? shown.querySelectorAll("[data-entry]") : [shown];
-    for (const { dataset } of entries) seen.add(dataset.entry);
-  }
+  for (const id of [...inSight].flatMap(({ dataset }) => dataset.reads.split(" "))) seen.add(id);
   const gap = unread().findIndex((id) => !seen.has(id));
   const last = (gap < 0 ? unread() : unread().slice(0, gap)).at(-1);
   state().classList.toggle("read", gap < 0);
@@ -55,9 +51,14 @@ document.addEventListener("visibilitychange", () => {
   marked = undefined;
 });
 
-const opened = document.querySelector("#posts [data-entry][aria-current]");
+// On a phone the table's journal is far down, so someone who comes back is offered the same link at once.
+const resume = state().querySelector("a");
+if (resume && document.body.matches(".at-table") && !document.querySelector("#notice .result")) {
+  Object.assign(document.querySelector("#to-journal a"), { href: resume.href, hidden: false });
+}
+
+const opened = document.querySelector("#posts .post[aria-current]");
 if (opened && performance.getEntriesByType("navigation")[0].type === "navigate") {
-  opened.closest("details")?.setAttribute("open", "");
   opened.scrollIntoView({ block: opened.offsetHeight > innerHeight / 2 ? "start" : "center" });
 }
 watch();
