@@ -20,12 +20,14 @@ class Item:
 
     @property
     def everyone(self) -> bool:
-        return any(each.everyone for each in self.handouts)
+        return any(each.everyone for each in self.handouts) and bool(self.view.shown.get("everyone", True))
 
     @property
     def holders(self) -> list[str]:
-        """The ids of characters, which only a game master's views hold."""
-        return list(dict.fromkeys(id for each in self.handouts for id in each.to or ()))
+        """For a game master, the characters who were shown it, less those who have ceased to read the note."""
+        readers, is_public = self.view.shown.get("to", ()), self.view.shown.get("everyone")
+        shown = (id for each in self.handouts for id in (readers if each.everyone else each.to or ()))
+        return list(dict.fromkeys(id for id in shown if is_public or id in readers))
 
     @property
     def at(self) -> int:
