@@ -80,6 +80,10 @@ def rows() -> Iterator[list[str]]:
         found = answer("buttons.py", game)
         note = f"mean {1000 * found['mean']:.1f} ms, {found['sent_away']} of {found['actions']} sent away"
         yield row(f"a button's odds (p95) against its page, {game}", found["p95"], found["page"], 1 / 2, note)
+    slowest = max(answer("search.py", "--json"), key=lambda each: each["search"] / each["journal"])
+    yield row(
+        "the slowest search against a journal page", slowest["search"], slowest["journal"], 1 / 3, slowest["title"]
+    )
     ours, theirs = map(min, zip(*((whole_process(ROLL), whole_process(DJANGO)) for _ in range(11)), strict=True))
     yield row("roll 2d6, against a bare Django", ours, theirs, 1)
 

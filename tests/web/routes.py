@@ -100,7 +100,7 @@ _NOTES = {}
 
 _SCENES = {}
 
-_SEARCH = {}
+_SEARCH = {"search": Route(SEATED)}
 
 _STORY = _BOARD | _CHRONICLE | _EVENINGS | _HANDOUTS | _MESSAGES | _NOTES | _SCENES | _SEARCH
 

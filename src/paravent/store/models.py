@@ -157,3 +157,29 @@ class StoredFile(models.Model):
 
     class Meta:
         db_table = "store_picture"
+
+
+class SearchText(models.Model):
+    """The terms of an entry or an entity, which the database indexes: see `database/full_text.py`. None is exported.
+
+    On SQLite, triggers feed that index. A migration that alters this table drops them, and must make them again.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    subject = models.CharField(max_length=80)  # the id of the entry or the entity
+    kind = models.TextField()  # none for an entry
+    place = models.BigIntegerField()  # an entry's number, or that of the first one that it replays; an entity's rank
+    title = models.TextField()
+    terms = models.TextField()
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["campaign", "subject"], name="one_text_per_subject")]
+        indexes: ClassVar = [models.Index(fields=["campaign", "kind", "place"], name="search_text_by_place")]
+
+
+class SearchProgress(models.Model):
+    """The last entry that the search index has taken in, and the release that worded the lines."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    number = models.BigIntegerField()
+    release = models.TextField()

@@ -32,6 +32,7 @@ def upload_key(author: str, digest: str) -> str:
 
 class Attachment(Authored):
     kind = "attachment"
+    searched = ("title", "public_title")
 
     title: Seen[Label]  # as every reader may know it
     media: Seen[Media]

@@ -34,6 +34,9 @@ class Entity(Model):
     public: ClassVar[bool] = False
     # Rules read it before they roll, so the world on which a seat's odds run holds what that seat is shown of it.
     bears_on_odds: ClassVar[bool] = False
+    # The texts of its views that a search looks through. The first is a field that every reader is shown, by which
+    # results are sorted. Among them all, a game master must be shown every word that another seat is.
+    searched: ClassVar[tuple[str, ...]] = ()
 
     id: Annotated[Id, Mark.INTERNAL]
     born: Annotated[int, Mark.INTERNAL] = 0  # orders entities, oldest first; it counts secrets too, so no view has it

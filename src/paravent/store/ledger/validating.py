@@ -13,6 +13,9 @@ from paravent.text.message import Refusal
 
 M = TypeVar("M", bound=Model)
 
+# All that reading stored JSON may raise, pydantic's errors included.
+UNREADABLE = (Refusal, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
 
 def entry_from(version: int, stored: Data) -> Entry:
     return _validated(Entry, version, stored, {})

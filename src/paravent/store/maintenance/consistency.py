@@ -12,14 +12,11 @@ from paravent.engine.play.journal import lookups
 from paravent.store.database import sql
 from paravent.store.database.locks import is_shared
 from paravent.store.ledger.stored import StoredLedger, entry_of
-from paravent.store.ledger.validating import entity_from
+from paravent.store.ledger.validating import UNREADABLE, entity_from
 from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, StoredFile, Undoing
 from paravent.story.attachments import Attachment
 from paravent.system import System
 from paravent.text.message import Message, Refusal, message
-
-# All that reading stored JSON may raise, pydantic's errors included.
-UNREADABLE = (Refusal, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 class Replay:

@@ -15,7 +15,7 @@ from paravent.store.database import sql
 from paravent.store.database.formats import FORMAT, format_among
 from paravent.store.database.locks import is_shared
 from paravent.store.ledger.stored import places_of
-from paravent.store.maintenance.consistency import UNREADABLE
+from paravent.store.ledger.validating import UNREADABLE
 from paravent.system import load_system, system_ids
 from paravent.text.message import Refusal
 

@@ -12,7 +12,7 @@ from django.db.models.functions import Length
 
 from paravent.store.ledger.abridging import abridged_text
 from paravent.store.ledger.stored import parse_entry
-from paravent.store.maintenance.consistency import UNREADABLE
+from paravent.store.ledger.validating import UNREADABLE
 from paravent.store.maintenance.upgrading import reindex
 
 

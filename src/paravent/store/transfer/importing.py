@@ -16,8 +16,8 @@ from paravent.engine.model.base import Data
 from paravent.store.database.formats import FORMAT
 from paravent.store.ledger import records
 from paravent.store.ledger.stored import Place, columns_of, places_of
-from paravent.store.ledger.validating import entity_from, entry_from
-from paravent.store.maintenance.consistency import UNREADABLE, Replay
+from paravent.store.ledger.validating import UNREADABLE, entity_from, entry_from
+from paravent.store.maintenance.consistency import Replay
 from paravent.store.models import (
     NAME_LENGTH,
     ROLL_KEY_LENGTH,

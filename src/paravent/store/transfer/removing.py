@@ -5,6 +5,7 @@ from pathlib import Path
 
 from paravent.store.database.locks import DiskFull, give_room_back, writing
 from paravent.store.database.notifications import wake
+from paravent.store.ledger.search import indexing
 from paravent.store.models import Campaign
 from paravent.store.seats.seating import seat_key
 from paravent.store.transfer.exporting import export_to, file_name
@@ -18,6 +19,7 @@ def remove(campaign: Campaign, keep_in: Path) -> Path:
         with refusing("backup.failed", folder=str(keep_in)), writing(campaign):
             export_to(campaign, kept)
             wake(campaign, map(seat_key, campaign.seats.all()))
+            indexing.forget(campaign)
             Campaign.objects.filter(id=campaign.id).delete()
     except DiskFull:
         kept.unlink(missing_ok=True)

@@ -8,6 +8,7 @@ from django.db import IntegrityError
 from paravent.engine.model.seats import PUBLIC
 from paravent.store.database.locks import writing
 from paravent.store.database.notifications import wake
+from paravent.store.ledger.search import indexing
 from paravent.store.ledger.stored import index
 from paravent.store.models import (
     Campaign,
@@ -49,6 +50,7 @@ def admit(imported: Imported, account: User | None, *, overwrite: bool = False) 
             wake(campaign, woken)
     except IntegrityError:
         raise Refusal("export.clash") from None
+    indexing.prepare(campaign)
     return campaign
 
 
@@ -79,6 +81,7 @@ def _make_room(imported: Imported) -> None:
     Draft.objects.filter(seat__campaign=campaign).delete()
     for kind in (Lookup, Readership, StoredFile, StoredEntity, StoredEntry, RemovedSeat, Seat):
         kind.objects.filter(campaign=campaign).delete()
+    indexing.forget(campaign)
 
 
 def _insert(imported: Imported) -> None:

@@ -78,6 +78,7 @@ class Written(Entity):
 
 class Note(Authored, Written):
     kind = "note"
+    searched = ("title", "tags", "text")
 
     everyone: Seen[bool] = False
     readers_edit: SeenByOwner[bool] = False

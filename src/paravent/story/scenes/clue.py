@@ -24,6 +24,7 @@ class Clue(Entity):
     """A player knows nothing of it without a `Finding`. A game adds what it takes to find it."""
 
     kind = "clue"
+    searched = ("name", "text")
 
     name: Seen[str]
     text: Seen[str] = ""

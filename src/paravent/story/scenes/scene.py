@@ -27,6 +27,7 @@ class Scene(Entity):
     """Players know nothing of it until it is opened, and then its name and the text that was posted."""
 
     kind = "scene"
+    searched = ("name", "text", "gm_notes")  # players find what was read out in the journal
 
     name: Seen[str]
     text: str = ""  # to read out

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import get_language
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import APIKeyCookie, HttpBearer
@@ -16,8 +17,10 @@ from paravent.engine.play.prompts import Answer
 from paravent.odds.counting.outcomes import Odds
 from paravent.odds.preview import quick_preview
 from paravent.store.ledger import journal, writing
+from paravent.store.ledger.search import finding
 from paravent.store.models import Seat
 from paravent.text.message import Listing, Message, Refusal
+from paravent.text.searching import Query
 from paravent.text.spans import SPEECH
 from paravent.web.api.offers import offer_data, refusal_data
 from paravent.web.api.reference_page import PlainPage
@@ -181,10 +184,16 @@ def _worded(value: Any) -> Any:
 
 
 @api.get("/campaigns/{campaign}/journal", response=_answers(list[Entry], *_READING))
-def read_journal(request: HttpRequest, campaign: str, before: str = "") -> list[Data]:
-    """Latest first. `before` is the id of the last entry already read."""
+def read_journal(request: HttpRequest, campaign: str, before: str = "", search: str = "") -> list[Data]:
+    """Latest first. `before` is the id of the last entry already read. With `search`, only those with all its words."""
     visit = _visit(request, campaign)
-    return [_post(post) for post in journal.latest(visit.campaign, visit.view.seat, size=_PAGE, before=before)]
+    if not search.strip():
+        return [_post(post) for post in journal.latest(visit.campaign, visit.view.seat, size=_PAGE, before=before)]
+    wanted = finding.Search(Query.typed(search), get_language())
+    posts = (
+        finding.posts(visit.campaign, visit.view.seat, wanted, size=_PAGE, past=before) if wanted.query.words else []
+    )
+    return [_post(post) for post in posts]
 
 
 @api.get("/campaigns/{campaign}/actions", response=_answers(dict[str, Data], *_READING))

@@ -20,12 +20,18 @@ def serves(host: str) -> bool:
     return bool(settings.HOSTING.allows(split_domain_port(host)[0]))
 
 
+def _holds_nul(request: HttpRequest) -> bool:
+    """PostgreSQL cannot look it up. Of a search, only the words get that far."""
+    parameters = request.META.get("QUERY_STRING", "").split("&")
+    return "\0" in request.path or any("%00" in each for each in parameters if not each.startswith("search="))
+
+
 def guard(handle: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
         if not serves(request.headers.get("Host", request.META["SERVER_NAME"])):
             words = say("page.problem.unknown-host")
             response = HttpResponse(words, "text/plain; charset=utf-8", status=400)
-        elif "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL cannot look it up
+        elif _holds_nul(request):
             response = problem(request, say("engine.not-found"), 404)
         else:
             response = handle(request)

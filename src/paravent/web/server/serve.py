@@ -34,6 +34,7 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
         _raise_open_file_limit()
         # Models can be imported only once Django is set up.
         from paravent.store.database.notifications import listen
+        from paravent.store.ledger.search import indexing
         from paravent.store.models import Campaign
         from paravent.web.server.asgi import application
 
@@ -48,6 +49,7 @@ def run(hosting: Hosting, *, demo: bool, recover: bool, say: Callable[[Message],
             timeout_graceful_shutdown=2,
         )
         welcome = [*_warnings(hosting), *_welcome(hosting, demo, recover)]
+        indexing.prepare_all()
         listen()
         stack.enter_context(AutoBackups(hosting, has_news=Campaign.objects.exists()).running())
         server = uvicorn.Server(options)

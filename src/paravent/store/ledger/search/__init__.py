@@ -1,0 +1,1 @@
+"""The index of what each seat may read, and searches through it."""

@@ -1,0 +1,114 @@
+"""What a search finds for one seat.
+
+The index proposes, in an order that no secret bears on. Each proposal is checked against what the seat reads or is
+shown, and a page is filled only with those that pass.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from django.db.models import Max, Min
+
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.views import View
+from paravent.engine.secrets.unfiltered import unfiltered
+from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.store.database import full_text, sql
+from paravent.store.ledger.evenings import stretches_of
+from paravent.store.ledger.journal import Post, posts_among
+from paravent.store.ledger.search import terms
+from paravent.store.ledger.search.indexing import catch_up
+from paravent.store.models import Campaign, SearchText
+from paravent.story.evenings.evening import Stretch
+from paravent.story.searchable import names_in, said_in, texts_of
+from paravent.text.matching import alphabetical
+from paravent.text.searching import Query, mentions, words_in
+from paravent.text.spans import plain
+
+_PROPOSED = 200  # at a time, once the first have not filled the page
+_FETCHED = 20
+_WHOLE_JOURNAL = Stretch(0, None)
+_ENTRY_COLUMNS = "t.id, t.campaign_id, t.subject, t.place"
+_ROW_OF_ENTRY = "SELECT id FROM store_searchtext WHERE campaign_id = %s AND subject = %s AND kind = ''"
+
+
+@dataclass(frozen=True)
+class Search:
+    query: Query
+    language: str
+    name: str = ""  # of a character that the seat knows of
+
+
+class Found(NamedTuple):
+    kind: type[Entity]
+    view: View
+    texts: list[str]  # its title first
+
+
+def posts(
+    campaign: Campaign,
+    seat: Seat,
+    search: Search,
+    *,
+    size: int,
+    past: Id = "",
+    oldest_first: bool = False,
+    evening: int | None = None,
+) -> list[Post]:
+    """A page of the journal's entries that match. `past` is the last one of the page before."""
+    catch_up(campaign)
+    stretch = _WHOLE_JOURNAL if evening is None else stretches_of(campaign).get(evening, Stretch(0, 0))
+    words = (*search.query.words, *([terms.name_word(search.name)] if search.name else ()))
+    condition = terms.for_entries(campaign, seat, search.language, words)
+    rows, found, wanted = _rows_left(campaign, stretch, past, oldest_first), list[Post](), size
+    while len(found) < size and (proposed := full_text.page(_ENTRY_COLUMNS, condition, rows, wanted)):
+        ids = [id for _, owner, id, place in proposed if owner == campaign.id and stretch.holds(place)]
+        matching = (post for post in posts_among(campaign, seat, ids) if _is_match(campaign, post, search))
+        found += islice(matching, size - len(found))
+        if len(proposed) < wanted:
+            break
+        rows, wanted = rows[rows.index(proposed[-1][0]) + 1 :], _PROPOSED
+    return found
+
+
+def _rows_left(campaign: Campaign, stretch: Stretch, past: Id, oldest_first: bool) -> range:
+    """The ids of the index's rows that are worth looking through, in the order asked for."""
+    entries, first, last = SearchText.objects.filter(campaign=campaign, kind=""), 1, sql.TOP
+    if stretch != _WHOLE_JOURNAL:
+        placed = entries.filter(place__gt=stretch.after, place__lte=sql.TOP if stretch.up_to is None else stretch.up_to)
+        first, last = placed.aggregate(first=Min("id", default=1), last=Max("id", default=0)).values()
+    if past:
+        if not (edges := sql.rows(_ROW_OF_ENTRY, campaign.id, past)):
+            return range(0)
+        first, last = (max(first, edges[0][0] + 1), last) if oldest_first else (first, min(last, edges[0][0] - 1))
+    return range(first, last + 1) if oldest_first else range(last, first - 1, -1)
+
+
+def _is_match(campaign: Campaign, post: Post, search: Search) -> bool:
+    if search.name and not any(search.name in names_in(line.message) for line in post.lines):
+        return False
+    return search.query.matches(plain(said, search.language) for said in said_in(campaign.system.outcomes, post.lines))
+
+
+def proposed_entities(campaign: Campaign, search: Search) -> dict[Id, str]:
+    """With their kinds, by title, and those whose title matches first. No seat may be told them: `entities` checks."""
+    catch_up(campaign)
+    condition = terms.for_entities(campaign, search.language, (*search.query.words, *words_in(search.name)))
+    rows = full_text.matching("t.campaign_id, t.kind, t.subject, t.title, t.place", condition)
+    rows.sort(key=lambda row: (not search.query.matches([row[3]]), alphabetical(row[3]), row[4]))
+    return {id: kind for owner, kind, id, _, _ in rows if owner == campaign.id}
+
+
+def entities(viewpoint: Viewpoint, search: Search, proposed: Sequence[Id]) -> Iterator[Found]:
+    """Read no further than the caller goes. What is in a bin is not found."""
+    ledger = unfiltered(viewpoint).ledger
+    for some in (proposed[start : start + _FETCHED] for start in range(0, len(proposed), _FETCHED)):
+        ledger.fetch(some)
+        for id in some:
+            if (view := viewpoint.get(View, id)) and not view.shown.get("binned") and (entity := ledger.get(id)):
+                texts = texts_of(viewpoint, type(entity), view, search.language)
+                if search.query.matches(texts) and (not search.name or any(mentions(t, search.name) for t in texts)):
+                    yield Found(type(entity), view, texts)

@@ -1,5 +1,0 @@
-"""Search, from every page."""
-
-from django.urls import URLPattern
-
-URLS: list[URLPattern] = []
