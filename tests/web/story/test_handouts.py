@@ -192,3 +192,19 @@ def test_only_a_seat_may_send_a_file_and_only_an_account_a_campaign(transactiona
     # The body never ends, so the answer comes without it.
     for path, cookies in ((f"{here}/upload", {}), ("/import", {}), ("/import", ada), (f"{here}/import", ada)):
         assert asyncio.run(status(path, cookies)) == 403
+
+
+def test_a_seats_stream_tells_of_its_own_handouts_and_of_those_it_missed(transactional_db, monkeypatch):
+    table, app = Table("extranet"), whole_application(monkeypatch)
+    path, silex = f"/c/{table.campaign.id}/live", table.player("Silex").client.cookies
+    fields = {"file": stored(table.gm, picture()), "to": [table.id("Silex")]}
+
+    async def hear():
+        async with Call(app, path, silex) as here:
+            await here.next()
+            await asyncio.to_thread(table.gm.act, "show", **fields)
+            told = [await here.next(), await here.next()]
+        async with Call(app, path, silex) as back:
+            return [b"event: shown" in each["body"] for each in (*told, await back.next(), await back.next())]
+
+    assert asyncio.run(hear()) == [False, True, False, True]

@@ -2,6 +2,7 @@
 
 import math
 import struct
+import warnings
 from io import BytesIO
 from threading import Lock
 from typing import NamedTuple
@@ -24,6 +25,7 @@ _DAMAGED = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.err
 _one_at_a_time = Lock()
 
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # our own limits are lower, and refuse in words
 
 
 class Redrawn(NamedTuple):
