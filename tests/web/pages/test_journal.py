@@ -105,7 +105,8 @@ def test_a_player_sees_no_fold_where_only_the_action_would_explain_it(table):
 
 def test_a_wait_of_days_says_when_each_line_happened_only_to_those_who_read_it(db):
     spies = Table("gumshoe")
-    spies.gm.act("test", actor=spies.id("Léna"), ability="shooting", spend=4, difficulty=4, dice=[6])
+    spies.gm.act("end_fight")
+    spies.gm.act("test", actor=spies.id("Léna"), ability="shooting", spend=1, difficulty=4, dice=[6])
     spies.gm.act("wait", days=3)
     assert re.search(r"Time passes: 3 days\. After 1 day Léna, Shooting", spies.player("Léna").text("table/journal"))
     other = spies.campaign.seats.filter(is_gm=False).exclude(name="Léna").first().name
