@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from paravent.engine.play.prompts import GM_ANSWERS
-from paravent.engine.play.timers import UNITS
+from paravent.engine.play.timers import UNITS, duration
 from paravent.engine.secrets.viewpoint import ReadLine
 from paravent.text.message import Listing, Message, Sum, Term, Value, message
 
@@ -91,12 +91,29 @@ class Telling(NamedTuple):
 
 def tell(outcomes: Outcomes, lines: Sequence[ReadLine]) -> Telling:
     """There is a sentence if there is a line. Each has an `after` only if the entry covers an hour or more."""
-    if lines and max(line.after for line in lines) < UNITS["hours"]:
-        lines = [line._replace(after=0) if line.after else line for line in lines]
+    lines = _dated_if_long(lines)
     told = [each for _, moment in groupby(lines, attrgetter("after")) for each in _sentences(outcomes, moment)]
     sentences = [line._replace(message=_with_totals(line.message)) for line in told or lines]
     repeated = {id(each.message) for each in sentences}
     return Telling(sentences, [line for line in lines if id(line.message) not in repeated])
+
+
+def with_times(lines: Sequence[ReadLine]) -> Iterator[Message]:
+    """The words of these lines for a plain text, with a heading each time that the game's clock has moved."""
+    for after, moment in groupby(_dated_if_long(lines), attrgetter("after")):
+        if after:
+            yield time_heading(after)
+        yield from (line.message for line in moment)
+
+
+def time_heading(after: int) -> Message:
+    return message("outcome.after", time=duration(after))
+
+
+def _dated_if_long(lines: Sequence[ReadLine]) -> Sequence[ReadLine]:
+    if 0 < max((line.after for line in lines), default=0) < UNITS["hours"]:
+        return [line._replace(after=0) for line in lines]
+    return lines
 
 
 def _sentences(outcomes: Outcomes, lines: Iterable[ReadLine]) -> list[ReadLine]:

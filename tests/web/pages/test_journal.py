@@ -107,7 +107,9 @@ def test_a_wait_of_days_says_when_each_line_happened_only_to_those_who_read_it(d
     spies = Table("gumshoe")
     spies.gm.act("end_fight")
     spies.gm.act("test", actor=spies.id("Léna"), ability="shooting", spend=1, difficulty=4, dice=[6])
-    spies.gm.act("wait", days=3)
+    wait = spies.gm.act("wait", days=3)["id"]
+    post = copied(spies.gm.get(f"journal/{wait}/share"))[0]
+    assert ("After 3 days\nHeat" in post, "After 1 day" in post) == (True, False)
     assert re.search(r"Time passes: 3 days\. After 1 day Léna, Shooting", spies.player("Léna").text("table/journal"))
     other = spies.campaign.seats.filter(is_gm=False).exclude(name="Léna").first().name
     assert "After 1 day" not in spies.player(other).text("table/journal")

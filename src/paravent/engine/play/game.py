@@ -85,7 +85,7 @@ class Game(Generic[H]):
         self.written: list[Id] = []  # since prompts were last checked
         self.reads: set[str] = set()
         self.lines: list[Line] = []
-        self.elapsed = 0  # seconds that the campaign's clock has moved, which each line then carries
+        self.elapsed = 0  # seconds of game time that have passed, which each line then carries
         self.applied: set[str] = set()
         self.stakes: set[str] = set()
         self.missed: set[str] = set()

@@ -24,7 +24,7 @@ class Wording:
 class Line:
     rule: str
     forms: tuple[Wording, ...]  # the full one, then reduced ones
-    # Seconds that the campaign's clock had moved since the entry began. Most lines have none, and do not store it.
+    # Seconds of game time that had passed since the entry began. Most lines have none, and do not store it.
     after: Annotated[int, Field(ge=0, exclude_if=not_)] = 0
 
     def read_by(self, seat: Seat) -> Message | None:

@@ -8,7 +8,7 @@ from paravent.dice.faces import BadFaces
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Flag, Key, Refers
-from paravent.engine.model.seats import GM_ONLY, Id, Seat
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, Seat
 from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, Unseen, reading
 from paravent.engine.play.actions import Action, GmAction, StoredAction
@@ -134,6 +134,9 @@ class RunClock(Action):
         if fight:
             round, turn = (timer.due, timer.turn) if timer else (self.until, self.turn)
             game.update(fight, round=round, turn=turn)
+            # Only a wait skips rounds. That of a hidden fight must not show on the lines that others read.
+            if round > fight.round and not game.occasion.counting and fight.audience(game) == PUBLIC:
+                _count_elapsed(game, (round - fight.round) * game.house.round_length)
         else:
             _advance(game, timer.due if timer else self.until)
         if timer:
@@ -144,8 +147,12 @@ class RunClock(Action):
 def _advance(game: Game[Any], until: int) -> None:
     before = now(game)
     clock = game.put(Clock(id=CLOCK_ID, now=max(before, until)))
+    _count_elapsed(game, clock.now - before)
+
+
+def _count_elapsed(game: Game[Any], seconds: int) -> None:
     if not game.system.live_action:  # whose timers each make an entry, dated at their own time
-        game.elapsed += clock.now - before
+        game.elapsed += seconds
 
 
 def fire(game: Game[Any], timer: Timer) -> None:

@@ -5,16 +5,15 @@ from typing import NamedTuple
 from django.template import Context, Library
 
 from paravent.engine.model.seats import Id
-from paravent.engine.play.timers import duration
 from paravent.engine.secrets.viewpoint import ReadLine
 from paravent.store.ledger.journal import Post
 from paravent.store.ledger.runs import in_runs
-from paravent.story.outcomes import Telling, tell
+from paravent.story.outcomes import Telling, tell, time_heading
 from paravent.text.message import Rolled, Sum
 from paravent.web.pages.sharing import Copies, copies_of
 
 register = Library()
-register.filter(duration)
+register.filter(time_heading)
 register.filter(in_runs)
 
 _FIRST_LINES, _LEAST_FOLDED = 16, 9  # a fold is not worth a tap for a few lines
@@ -52,7 +51,7 @@ def copies(post: Post) -> Copies:
 class Fold(NamedTuple):
     shown: list[Post]
     left_out: list[Post]
-    ids: set[Id]
+    ids: list[Id]
     oldest: Post
     latest: Post  # the one that is quoted outside the fold: for a game master, the one to undo
 
@@ -60,4 +59,4 @@ class Fold(NamedTuple):
 @register.simple_tag
 def folded(run: list[Post], most: int | None) -> Fold:
     cut, latest = most or len(run), next((post for post in run if post.can_undo), run[0])
-    return Fold(run[:cut], run[cut:], {post.id for post in run}, run[-1], latest)
+    return Fold(run[:cut], run[cut:], [post.id for post in run], run[-1], latest)

@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 
 from paravent.store.ledger import journal
 from paravent.store.ledger.journal import Post
+from paravent.story.outcomes import with_times
 from paravent.text.posts import BBCODE, DISCORD, Markup
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import address, or_404
@@ -28,7 +29,7 @@ def copies_of(posts: Sequence[Post]) -> Copies:
 
 def _written(post: Post, markup: Markup) -> str:
     link = settings.HOSTING.origin + address("permalink", post.id)
-    return markup.post([line.message for line in post.public_lines], link, get_language(), undone=post.undone)
+    return markup.post(with_times(post.public_lines), link, get_language(), undone=post.undone)
 
 
 @seated
