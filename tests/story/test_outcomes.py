@@ -3,7 +3,6 @@
 import pytest
 
 from paravent.engine.model.seats import GAME_MASTER
-from paravent.engine.play.fights import Fight
 from paravent.engine.play.journal import Entry
 from paravent.engine.secrets.viewpoint import ReadLine, lines_for
 from paravent.story.outcomes import Outcomes, tell
@@ -134,8 +133,8 @@ def test_lines_carry_the_time_that_had_passed_and_store_it_only_then(gumshoe):
 
 
 def test_a_wait_in_a_fight_dates_its_lines_only_if_they_cover_an_hour(epsilon):
-    epsilon.do("start_fight", fighters=["Ada", "Vigile"], dice=[6, 1])
+    epsilon.do("start_fight", name="Quai", fighters=["Ada", "Vigile"], dice=[6, 1])
     epsilon.do("edit", target="Vigile", values={"hp": 999, "max_hp": 999, "bleeding": True})
     for rounds, last in ((2, 0), (600, 3_600)):
-        entry = epsilon.do("wait", rounds=rounds, fight=epsilon.game().find(Fight)[0].id)
+        entry = epsilon.do("wait", rounds=rounds, fight="Quai")
         assert tell(epsilon.system.outcomes, lines_for(GAME_MASTER, entry)).sentences[-1].after == last

@@ -35,7 +35,7 @@ register.filter("words", words, is_safe=True)  # what `say` has escaped is not e
 register.filter(signed)
 register.simple_tag(lru_cache(maxsize=256)(static), name="static")
 
-_TAGS = {"name": "b", "total": "strong", "die": "span", "dropped": "s", "note": "em", "speech": "i"}
+_TAGS = {"total": "strong", "die": "span", "dropped": "s", "note": "em", "speech": "i"}
 _locale = lru_cache(Locale.parse)
 
 
@@ -53,6 +53,8 @@ def _html(parts: list[Span], rules: str) -> Iterator[str]:
     for part in parts:
         if part.rule and rules:
             yield format_html('<a class="term" href="{}#{}" tabindex="-1">{}</a>', rules, part.rule, part.text)
+        elif part.style == "name":
+            yield f"<b>{escape(part.text)}</b>"
         elif tag := _TAGS.get(part.style):
             yield f'<{tag} class="{part.style}">{escape(part.text)}</{tag}>'
         else:
