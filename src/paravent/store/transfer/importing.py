@@ -137,7 +137,7 @@ class Imported:
     @property
     def memory(self) -> int:
         """Roughly, in bytes."""
-        rows = sum(map(len, (self.entries, self.entities, *self.other_rows.values())))
+        rows = len(self.entries) + len(self.entities) + sum(map(len, self.other_rows.values()))
         return self._text_bytes + self._replay.size + rows * _ROW_BYTES
 
     def _add_removed_seat(self, record: Data) -> None:
