@@ -39,7 +39,7 @@ def test_the_box_says_once_and_whispers_as_soon_as_a_reader_is_ticked(table):
 def test_each_roll_in_a_sentence_shows_its_own_total(table, faces):
     faces(1, 2, 3)
     reply = table.player("Ada").tap("say", words="/r 1d4 first\nthen [[1d6+10]] and [[1d8+20]].")
-    assert "first then 1d6+10 12 and 1d8+20 23." in text_of(reply)
+    assert "first then 1d6+10 → 12 and 1d8+20 → 23." in text_of(reply)
 
 
 def test_a_player_on_real_dice_is_asked_for_those_of_a_message(table):
