@@ -94,7 +94,7 @@ def _walk(
     """One short walk along the index per key, however long the journal is."""
     walk = f"SELECT number FROM ({_READABLE.format(side)} ORDER BY r.number {order} LIMIT %s) AS w"
     walks = " UNION ALL ".join([walk] * len(keys))
-    values = [campaign.id, *(value for key in keys for value in (campaign.id, key, edge, size)), size]
+    values: list[object] = [campaign.id, *(each for key in keys for each in (campaign.id, key, edge, size)), size]
     return f"e.campaign_id = %s AND e.number IN ({walks}) ORDER BY e.number {order} LIMIT %s", values
 
 
@@ -169,7 +169,7 @@ def _read(campaign: Campaign, seat: Seat, entry: Entry, undo: Id | None, said: S
         can_undo=seat.is_gm and not (undo or entry.permanent),
         can_redo=seat.is_gm and undo is not None and not replaced,
         housekeeping=is_housekeeping(system.outcomes, kind, lines, seat),
-        message=said and MessageRights(said.editable(seat), said.withdrawable(seat), said.restorable(seat)),
+        message=MessageRights(said.editable(seat), said.withdrawable(seat), said.restorable(seat)) if said else None,
     )
 
 

@@ -7,7 +7,7 @@ from paravent.engine.model.seats import Seat
 from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, reading
 from paravent.engine.play.game import Game
-from paravent.engine.play.journal import Entry, Line, Record, Wording
+from paravent.engine.play.journal import Entry, Line, Wording
 from paravent.story.authorship import Authored
 from paravent.story.messages.wording import EDITED, SAID, WITHDRAWN
 from paravent.text.message import Message, message
@@ -68,11 +68,6 @@ class StoredMessage(Authored):
 class MessageView(View, of=StoredMessage):
     text: str
     editable: bool
-
-
-def message_changed_by(record: Record) -> StoredMessage | None:
-    """The message that an entry says, edits, withdraws or restores, as it then stands."""
-    return next((change.after for change in record.changes if isinstance(change.after, StoredMessage)), None)
 
 
 def holds_message(entry: Entry) -> bool:

@@ -1,4 +1,4 @@
-"""The table: what waits, the game's own stage, the dice tray and the latest of the journal."""
+"""The table: what waits, the game's own stage, the box for talk and dice, and the latest of the journal."""
 
 from collections.abc import Callable
 from typing import Any
