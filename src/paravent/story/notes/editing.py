@@ -65,7 +65,8 @@ class WriteNote(NoteSharing):
         if self.everyone or self.to:
             require_may_share(game)
         sharing = {"everyone": self.everyone, "to": tuple(dict.fromkeys(self.to)), "readers_edit": self.readers_edit}
-        blank = game.add(Note, author=game.seat.author_key, title=self.name, **sharing)
+        player = "" if game.seat.is_gm else game.seat.name
+        blank = game.add(Note, author=game.seat.author_key, player=player, title=self.name, **sharing)
         note = _rewritten(game, blank, self.name, _typed(game, self.text), self.tags)
         version = _add_version(game, note, note.audience)
         game.put(note.changed({"last_version": version.id, "last_open_version": version.id}))

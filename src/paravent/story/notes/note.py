@@ -80,6 +80,7 @@ class Note(Authored, Written):
     kind = "note"
     searched = ("title", "tags", "text")
 
+    player: str = ""  # the name of its author, unless that is a game master
     everyone: Seen[bool] = False
     readers_edit: SeenByOwner[bool] = False
     binned: Unseen[bool] = False
@@ -169,6 +170,7 @@ class NoteView(WrittenView, of=Note):
     everyone: bool
     to: tuple[Id, ...] | None = None  # only its author and the game masters have these two
     readers_edit: bool | None = None
+    player: str | None = None
 
 
 class BinnedNoteView(View, of=Note):

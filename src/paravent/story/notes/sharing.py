@@ -6,21 +6,22 @@ from typing import Any
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Character
 from paravent.engine.model.fields import Flag
-from paravent.engine.model.seats import GM_ONLY
+from paravent.engine.model.seats import GM_ONLY, Seat
 from paravent.engine.play.game import Game, reduced
 from paravent.engine.play.journal import Line
+from paravent.engine.play.ruleset import Ruleset
 from paravent.story.authorship import Sharing, Writing
 from paravent.story.notes.note import Note, NoteId, is_in_plain_sight
 from paravent.text.message import Name, Refusal
 
 
-def may_share(game: Game[Any]) -> bool:
+def may_share(seat: Seat, system: Ruleset) -> bool:
     """In a live-action game, players write to each other by its own mail, which can be spied on."""
-    return game.seat.is_gm or not game.system.live_action
+    return seat.is_gm or not system.live_action
 
 
 def require_may_share(game: Game[Any]) -> None:
-    if not may_share(game):
+    if not may_share(game.seat, game.system):
         raise Refusal("note.refused.use-mail")
 
 
@@ -41,7 +42,7 @@ class NoteSharing(Sharing):
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices(("everyone", "to", "readers_edit"), useful=may_share(game))
+        yield Choices(("everyone", "to", "readers_edit"), useful=may_share(game.seat, game.system))
 
 
 class ShareNote(NoteSharing):

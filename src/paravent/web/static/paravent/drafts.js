@@ -1,30 +1,43 @@
 // What is typed in a form with data-keep is kept, for this seat and in this tab, until it has gone through.
 // A form has a draft for each thing that led to it, such as a contact: the address fills those fields in.
+// With data-lasting, a copy outlives the tab.
 const PREFIX = `draft ${document.body.dataset.sender} `;
 const tapped = new URLSearchParams(location.search);
 
 const kept = () => [...document.querySelectorAll("form[data-keep]")];
 const typed = (form) => [...form.elements].filter(({ name, type }) => name && type !== "hidden");
-const read = (name) => JSON.parse(sessionStorage.getItem(name));
+const read = (name) => JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name));
 const tappedFields = (form) => [...tapped].filter(([name]) => typed(form).some((field) => field.name === name));
 const nameOf = (form) => `${PREFIX}${location.pathname} ${form.dataset.keep} ${new URLSearchParams(tappedFields(form))}`;
+
+function store(form, draft) {
+  sessionStorage.setItem(nameOf(form), JSON.stringify(draft));
+  if ("lasting" in form.dataset) localStorage.setItem(nameOf(form), JSON.stringify(draft));
+}
+
+function drop(name) {
+  // The copy may be another tab's draft.
+  if (localStorage.getItem(name) === sessionStorage.getItem(name)) localStorage.removeItem(name);
+  sessionStorage.removeItem(name);
+}
 
 // With the key of a request, it is the draft as that request carried it.
 export function keep(form, sentWith) {
   if (!form.dataset.keep) return;
-  sessionStorage.setItem(nameOf(form), JSON.stringify({ values: [...new FormData(form)], sentWith }));
+  store(form, { values: [...new FormData(form)], sentWith });
 }
 
 export function forget(form) {
   if (!form.dataset.keep) return;
-  sessionStorage.removeItem(nameOf(form)); // a live update may have taken the form off the page, with its events
+  drop(nameOf(form)); // a live update may have taken the form off the page, with its events
   form.reset();
 }
 
 export function forgetSentWith(key) {
-  for (const name of Object.keys(sessionStorage).filter((each) => each.startsWith(PREFIX))) {
+  for (const name of Object.keys({ ...sessionStorage, ...localStorage }).filter((each) => each.startsWith(PREFIX))) {
     if (read(name).sentWith !== key) continue;
-    sessionStorage.removeItem(name);
+    if (name in sessionStorage) drop(name);
+    else localStorage.removeItem(name);
     kept().find((form) => nameOf(form) === name)?.reset();
   }
 }
@@ -36,6 +49,7 @@ function restore(form) {
   // A draft whose recipient was changed comes back on a reload, but not on a new tap of the first one.
   const isNewTap = performance.getEntriesByType("navigation")[0].type === "navigate";
   if (isNewTap && tappedFields(form).some(([name]) => `${values.getAll(name)}` !== `${tapped.getAll(name)}`)) return;
+  store(form, draft);
   for (const field of typed(form)) {
     if (field.type === "checkbox" || field.type === "radio") field.checked = values.getAll(field.name).includes(field.value);
     else field.value = values.get(field.name) ?? field.value;
@@ -48,13 +62,18 @@ document.addEventListener("input", ({ target: { form } }) => form && keep(form))
 
 document.addEventListener("reset", ({ target: form }) => {
   if (!form.dataset.keep) return;
-  sessionStorage.removeItem(nameOf(form));
+  drop(nameOf(form));
   form.querySelector(".draft")?.remove();
 });
 
 // The browser may bring back a page whose draft has gone through since.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) kept().filter((form) => !read(nameOf(form))).forEach(forget);
+});
+
+// Of two tabs with a draft of the same form, the one that is closed needs the copy.
+addEventListener("pagehide", () => {
+  for (const form of kept()) if (nameOf(form) in sessionStorage) store(form, read(nameOf(form)));
 });
 
 kept().forEach(restore);

@@ -1,5 +1,0 @@
-"""Notes."""
-
-from django.urls import URLPattern
-
-URLS: list[URLPattern] = []
