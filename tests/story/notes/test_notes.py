@@ -143,11 +143,19 @@ def test_an_author_learns_nothing_of_a_hidden_reader(table):
     assert table.note("GM").to == (table.id("Éloi"), table.id("Bob"))
 
 
+def test_an_author_is_told_when_their_note_is_shown(table):
+    table.write(by="Ada")
+    for do in ("show", "take_back"):
+        table.do(do, note="Port", to=["Bob"])
+        assert table.read("Ada") == ["The sharing of the note Port has changed."]
+
+
 def test_deleting_can_be_taken_back(table):
     table.write(text="One", by="Ada", everyone=True)
     table.do("delete_note", by="Ada", note="Port")
     assert [table.note(player) for player in ("GM", "Ada", "Bob")] == [None] * 3
     assert table.shown("Bob", Note) == table.history("Bob") == []
+    assert table.refusal("show", note="Port", everyone=True) == "note.refused.binned"
     table.do("restore_note", by="Ada", note="Port")
     assert table.note("Bob").text == "One"
 

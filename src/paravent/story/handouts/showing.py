@@ -10,10 +10,12 @@ from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, Unseen
 from paravent.engine.play.actions import By
 from paravent.engine.play.game import Game, reduced
+from paravent.engine.play.journal import Line
 from paravent.story.attachments import Attachment, AttachmentId
 from paravent.story.authorship import Authored, Sharing, Writing
 from paravent.story.handouts.titles import retitle
 from paravent.story.notes.note import Note, NoteId
+from paravent.story.notes.sharing import line_for_author, require_out_of_bin
 from paravent.text.message import Name, Refusal
 
 
@@ -101,11 +103,17 @@ class Show(_AboutItem, Sharing):
             game.say(PUBLIC, "handout.line.shown-to-everyone", title=title)
         else:
             in_full = game.line(GM_ONLY, "handout.line.shown-to", title=title, who=game.get_each(Character, to))
-            game.tell(reduced(in_full, game.line(to, "handout.line.shown", title=title)))
+            game.tell(reduced(in_full, game.line(to, "handout.line.shown", title=title), *_for_author(game, item)))
+
+
+def _for_author(game: Game[Any], before: Note | Attachment) -> list[Line]:
+    return line_for_author(game, before, game.get(Note, before.id)) if isinstance(before, Note) else []
 
 
 def _require_showable(item: Note | Attachment) -> None:
-    if isinstance(item, Attachment) and item.binned:
+    if isinstance(item, Note):
+        require_out_of_bin(item)
+    elif item.binned:
         raise Refusal("handout.refused.binned")
 
 
@@ -145,4 +153,4 @@ def _tell_taken_back(game: Game[Any], item: Note | Attachment, losers: Audience)
     who = [sheet for id in losers if (sheet := game.lookup(Character, id))]
     key = "handout.line.taken-from" if who else "handout.line.taken-from-all"
     in_full = game.line(GM_ONLY, key, title=Name(item.title), who=who)
-    game.tell(reduced(in_full, game.line(losers, "handout.line.taken-back")))
+    game.tell(reduced(in_full, game.line(losers, "handout.line.taken-back"), *_for_author(game, item)))

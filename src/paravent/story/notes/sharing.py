@@ -78,14 +78,20 @@ def _for_players(game: Game[Any], before: Note, after: Note) -> Iterable[Line]:
     title, old, new = Name(after.title), set(before.audience), set(after.audience)
     same_terms = (before.everyone, before.readers_edit) == (after.everyone, after.readers_edit)
     concerned = old ^ new if same_terms else old | new
-    if after.author and any(is_in_plain_sight(game, id) for id in {*before.to} ^ {*after.to}):
-        concerned.add(after.author)
     if after.everyone and not before.everyone:
         yield game.line(after.audience, "note.line.for-everyone", title=title)
     elif not before.everyone and (newcomers := tuple(sorted(new - old))):
         yield game.line(newcomers, "note.line.for-you", title=title)
     if concerned:
         yield game.line(tuple(sorted(concerned)), "note.line.sharing-changed", title=title)
+    yield from line_for_author(game, before, after)
+
+
+def line_for_author(game: Game[Any], before: Note, after: Note) -> list[Line]:
+    """A player knows who reads their note, except for characters who are out of their sight."""
+    if after.author and any(is_in_plain_sight(game, id) for id in {*before.to} ^ {*after.to}):
+        return [game.line((after.author,), "note.line.sharing-changed", title=Name(after.title))]
+    return []
 
 
 class DeleteNote(Writing):

@@ -4,7 +4,7 @@ const PLAIN = [..."abcdefghijklmnopqrstuvwxyz'", "ae", "oe", "ss"];
 // The browser's collation knows that ł is an l and œ an oe, but takes these for letters of their own.
 const spellings = { ı: "i", þ: "th", ŋ: "ng", ŧ: "t", ə: "e", "’": "'" };
 const spelt = (sign) => (spellings[sign] ??= PLAIN.find((plain) => collator.compare(plain, sign) === 0) ?? sign);
-const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\0-~]/gu, spelt);
+export const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\0-~]/gu, spelt);
 
 function narrow(box) {
   for (const item of document.querySelectorAll(box.dataset.filter)) {
