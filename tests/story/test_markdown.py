@@ -49,8 +49,9 @@ def test_plain_words_and_mentions_leave_passages_out():
 @pytest.mark.parametrize(
     "text", [">" * 2_000 + "a", "- " * 1_000 + "a", "![" * 300, "|a" * 200 + "\n" + "|-" * 200 + "\na" * 200]
 )
-def test_hostile_nesting_makes_few_tokens(text):
+def test_hostile_nesting_makes_few_tokens_and_drops_no_words(text):
     assert len(parse(text)) < 50
+    assert plain_words(f"{text}\n\nThe end").endswith("The end")
 
 
 @pytest.mark.parametrize(

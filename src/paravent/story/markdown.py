@@ -9,6 +9,7 @@ from html import escape
 from typing import NamedTuple, TypeAlias
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -22,7 +23,7 @@ FILE_SCHEME = "attachment:"
 
 _ADDRESS = re.compile(rf"https?://|mailto:|{FILE_SCHEME}[\w-]{{1,80}}$", re.IGNORECASE | re.ASCII)
 _NAMED_LINK = re.compile(r"\[\[([^\[\]|\n]{1,80})(?:\|([^\[\]\n]{1,300}))?\]\]")
-_DEEPEST = 12
+_DEEPEST = 14
 _MOST_CELLS = 20_000
 
 
@@ -33,13 +34,19 @@ class Mentioned(NamedTuple):
 
 class _Parser(MarkdownIt):
     def __init__(self, *, tables: bool) -> None:
-        super().__init__("js-default", {"breaks": True, "maxNesting": _DEEPEST})
+        super().__init__("js-default", {"breaks": True, "maxNesting": _DEEPEST + 2})
         # A long address that is defined once and cited a thousand times would make a page of many megabytes.
         self.disable(["reference"] if tables else ["reference", "table"])
+        self.block.ruler.before("code", "too_deep", _too_deep)
         self.inline.ruler.before("link", "named_link", _named_link)
 
     def validateLink(self, url: str) -> bool:
         return bool(_ADDRESS.match(url))
+
+
+def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """At its own limit, markdown-it would drop all the rest of the text."""
+    return state.level >= _DEEPEST and paragraph(state, start, end, silent)
 
 
 def _named_link(state: StateInline, silent: bool) -> bool:
