@@ -1,5 +1,7 @@
 """The editor of a note, its preview, and the form that shares it."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse, QueryDict
 from django_htmx.http import trigger_client_event
@@ -54,7 +56,7 @@ def _typed(form: QueryDict) -> Data:
     return {name: str(form[name]).replace("\r\n", "\n") for name in ("name", "text", "tags") if name in form}
 
 
-def _editor(visit: Visit, note: NoteView | None, start: WrittenView | None, **context: object) -> HttpResponse:
+def _editor(visit: Visit, note: NoteView | None, start: WrittenView | None, **context: Any) -> HttpResponse:
     notes = visit.view.find(NoteView)
     sheets = (sheet for kind in visit.system.sheets.values() for sheet in visit.view.all_shown(kind))
     names = {*(each.title for each in notes), *(sheet.shown["name"] for sheet in sheets if "name" in sheet)}
