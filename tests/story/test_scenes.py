@@ -133,3 +133,10 @@ def test_two_tabs_lose_nothing(table):
     assert [table["Dock"][name] for name in ("text", "gm_notes", "cast")] == ["Rain.", "No trap.", ["Boss", "Ada"]]
     with pytest.raises(EditConflict):
         table.do("edit_scene", scene="Dock", text="Snow.", seen={"text": "Fog."})
+
+
+def test_posted_text_leaves_the_gm_s_passages_out(table):
+    table.do("edit_scene", scene="Dock", text="**Fog.**\n:::mj\nA sniper.\n:::")
+    table.do("open_scene", scene="Dock")
+    table.do("post_scene_text", scene="Dock")
+    assert (table.read("Ada"), table.shown("Ada", Scene)[0]["posted"]) == (["Fog."], "**Fog.**")

@@ -98,7 +98,12 @@ _MESSAGES = dict.fromkeys(["say", "say/people", "read", "journal/<entry>/edit"],
 
 _NOTES = {}
 
-_SCENES = {}
+_SCENES = {
+    **dict.fromkeys(["scenes", "scenes/new", "scenes/newest", "scenes/<id>/edit"], Route(GM, absent=True)),
+    "scenes/<id>": Route(SEATED, absent=True),
+    "gumshoe/case-file": Route(SEATED),
+    **dict.fromkeys(["gumshoe/scenes/<scene>/new-clue", "gumshoe/clues/<id>/edit"], Route(GM, absent=True)),
+}
 
 _SEARCH = {"search": Route(SEATED)}
 

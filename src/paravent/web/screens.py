@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from paravent.web.auth.visit import Visit
     from paravent.web.forms.declared import DeclaredForm
 
-_TEMPLATES = ("tabs", "journal", "post", "stage", "summary", "actions")
+_TEMPLATES = ("tabs", "journal", "post", "stage", "summary", "actions", "scene", "scenes", "case_file")
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,9 @@ class Screens:
     stage: str = ""  # the middle of the table page
     summary: str = ""  # the state of a `character`, in a few signs
     actions: str = ""  # what can be done from the sheet of a `character`
+    scene: str = ""  # what it adds to a `scene`, on its page or `on_table`
+    scenes: str = ""  # what it adds to the game master's list of scenes
+    case_file: str = ""  # the page of its route named `case-file`, if it has clues
 
 
 @cache

@@ -10,6 +10,7 @@ from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.game import Game
 from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.story.passages import without_passages
 from paravent.story.scenes.scene import Scene, known_characters, scene_key
 from paravent.text.message import Message, Name, Value
 
@@ -51,6 +52,14 @@ class Clue(Entity):
     @classmethod
     def within_reach(cls, game: Game[Any]) -> Collection[Id] | None:
         return None if game.seat.is_gm else {each.clue for each in game.find(Finding) if game.seat.reads(each.audience)}
+
+    @property
+    def open_text(self) -> str:
+        return without_passages(self.text)
+
+    @reading(Knowledge.SIGHT, "text")
+    def text_for(self, seat: Seat) -> str:
+        return self.text if seat.is_gm else self.open_text
 
     @reading(Knowledge.SIGHT, "scene")
     def scene_if_known(self, seat: Seat, game: Game[Any]) -> Id:

@@ -10,6 +10,8 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
 from paravent.engine.secrets.hiding import reveal
+from paravent.story.markdown import plain_words
+from paravent.story.passages import without_passages
 from paravent.story.scenes.scene import OPEN, Opening, PostedText, Scene, SceneId, scene_key, scene_of
 from paravent.text.message import Listing, Refusal, message
 
@@ -113,12 +115,12 @@ class PostSceneText(GmAction):
     def run(self, game: Game[Any]) -> None:
         scene = game.get(Scene, self.scene)
         _require_open(game, scene)
-        text = (_first_time(game, PostedText, scene) or scene).text
+        text = without_passages((_first_time(game, PostedText, scene) or scene).text)
         if text in ("", scene.posted(game)):
             raise Refusal("story.scene.nothing-to-post")
         game.remove(*game.find(PostedText, scene_key(scene.id)))
         game.add(PostedText, scene=scene.id, text=text)
-        game.say(PUBLIC, "story.scene.text", text=text)
+        game.say(PUBLIC, "story.scene.text", text=plain_words(text))
 
 
 def _opening_of(game: Game[Any], scene: Scene) -> Opening | None:

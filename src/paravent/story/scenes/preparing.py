@@ -1,7 +1,6 @@
 """Writing scenes, putting them in order, and throwing them away."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Annotated, Any
 
 from annotated_types import MaxLen
@@ -11,7 +10,6 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Characters, Label, Prose
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.game import Game
-from paravent.engine.play.permissions import all_known
 from paravent.story.attachments import Attachment, AttachmentId
 from paravent.story.notes.note import Note, NoteId
 from paravent.story.scenes.edits import Preparation, Revision
@@ -45,10 +43,10 @@ class PrepareScene(Preparation):
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield Choices("cast", rank=lambda character: not character.npc)
-        for field, kind in (("notes", Note), ("attachments", Attachment)):
-            among = [each.id for each in all_known(game, kind)]
-            yield Choices(field, among=among, useful=bool(among), title=attrgetter("title"))
-        yield Choices(("notes", "attachments"), rank=lambda handout: alphabetical(handout.title), folded=True)
+        notes = [note.id for note in game.find(Note) if not note.binned]
+        files = [file.id for file in game.find(Attachment) if not file.binned]
+        yield Choices("notes", among=notes, useful=bool(notes), rank=lambda note: alphabetical(note.title), folded=True)
+        yield Choices("attachments", among=files, useful=bool(files), rank=lambda file: -file.born, folded=True)
 
 
 class EditScene(Revision):

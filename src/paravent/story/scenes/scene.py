@@ -11,6 +11,7 @@ from paravent.engine.model.seats import Id, Seat
 from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.game import Game
+from paravent.story.attachments import attachment_key
 from paravent.text.message import Name, Value
 
 SceneId = Annotated[Key, Refers("scene")]
@@ -37,6 +38,9 @@ class Scene(Entity):
     attachments: tuple[Id, ...] = ()
     rank: int = 0
     binned: bool = False
+
+    def keys(self) -> Iterable[str]:
+        return map(attachment_key, self.attachments)
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         if seat.is_gm:

@@ -49,9 +49,10 @@ class DeclaredForm(forms.Form):
         stored: Mapping[str, Any] | None = None,
         within: Collection[str] = (),  # the only sheets of their kind to list
         drawn: bool = True,
+        redrawn: bool = False,  # a refusal shows it again, even on a live page
     ) -> None:
         # One that is sent from a live page is never drawn again, so its lists are not worked out.
-        self._drawn = drawn and not (visit.request.method == "POST" and is_partial(visit.request))
+        self._drawn = redrawn or (drawn and not (visit.request.method == "POST" and is_partial(visit.request)))
         names = (name for name in (*visit.screens.first_fields, *offer.specs) if name in offer.specs)
         self.specs = {name: offer.specs[name] for name in names if only is None or name in only}
         self._visit, self._within, self._is_sheet = visit, within, issubclass(offer.model, Sheet)

@@ -247,3 +247,10 @@ def test_ending_the_scene_closes_every_open_one():
     assert (table["Office"]["status"], table["Street"]["status"]) == ("closed", "closed")
     table.do("undo")
     assert (table["Office"]["status"], table["Street"]["status"]) == ("open", "open")
+
+
+def test_a_clue_s_passages_stay_the_gm_s():
+    table = office({"text": "Forged.\n:::mj\nBy the mayor.\n:::"})
+    look(table)
+    assert table.shown_of("Ada", table.id("Deed"))["text"] == "Forged."
+    assert table.do("edit_clue", clue="Deed", text="Forged.\n:::mj\nBy the notary.\n:::").audience == {"gm"}

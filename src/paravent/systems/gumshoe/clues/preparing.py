@@ -76,7 +76,7 @@ class EditClue(Revision):
         before = game.get(Clue, self.clue)
         clue = game.put(self.revised(before))
         _require_findable(game, clue)
-        reworded = (clue.name, clue.text) != (before.name, before.text)
+        reworded = (clue.name, clue.open_text) != (before.name, before.open_text)
         game.say(clue.audience(game) if reworded else GM_ONLY, "gumshoe.clue.edited", clue=clue.named)
 
     @classmethod

@@ -1,5 +1,6 @@
 """An agent in play: pools to tap, what bears on their tests, and their ties of trust."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse, QueryDict
@@ -16,11 +17,13 @@ from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.gumshoe.agent_menus import folded_menus
 from paravent.web.games.gumshoe.buttons import most_spent, spend_buttons
+from paravent.web.games.gumshoe.case_file import filed_clues
 from paravent.web.rendering.chips import Chip, choose
 from paravent.web.rendering.responses import or_404, say, words
-from paravent.web.table.buttons import Button, cause, link
+from paravent.web.table.buttons import Button, cause, link, tap, tap_if_allowed
 
 _DIFFICULTIES = [Chip(str(difficulty), difficulty) for difficulty in range(2, 9)]
+_DEAREST_CLUE = 2
 
 
 @seated
@@ -94,9 +97,25 @@ def _use(visit: Visit, agent: AgentView, ability: str, query: QueryDict) -> dict
     else:
         offer = visit.offer(Investigate, actor=agent.id, ability=ability)
         details = {"hint": offer.help}
+        if not offer.refusal and (scene := offer.field("scene").likely):
+            return _look(visit, offer.also(scene=scene))
     if offer.refusal:
         return details | {"cause": cause(offer)}
     return details | {"spends": spend_buttons(visit, offer), "form": link(visit, offer)}
+
+
+def _look(visit: Visit, offer: Offer) -> dict[str, Any]:
+    """In a scene, a button for each sum that the player may be willing to pay on top of what they have."""
+    sums = offer.field("up_to").among or [0]
+    wording = "gumshoe.screen.clues.up-to-more" if sums[0] else "gumshoe.screen.clues.up-to"
+    looks = [replace(tap(visit, offer, say("gumshoe.screen.clues.look-for-free")), id="look-0")]
+    for points, total in enumerate(sums[1 : _DEAREST_CLUE + 1], 1):
+        buttons = tap_if_allowed(visit, offer.also(up_to=total), say(wording, count=points))
+        looks += [replace(button, id=f"look-{points}") for button in buttons]
+    means = visit.view.row_title("abilities", offer.given["ability"])
+    here = filed_clues(visit, offer.given["scene"])
+    found = [each for each in here if any(finding.means == means for finding in each.found.findings)]
+    return {"hint": say("gumshoe.screen.clues.look-help"), "looks": looks, "form": link(visit, offer), "found": found}
 
 
 def _retry(visit: Visit, offer: Offer) -> list[Button]:

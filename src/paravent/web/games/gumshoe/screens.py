@@ -3,7 +3,17 @@
 from django.urls import path
 
 from paravent.system import load_system
-from paravent.web.games.gumshoe import agent, agent_menus, buttons, chase_advice, gm_board, sheet_form, stage
+from paravent.web.games.gumshoe import (
+    agent,
+    agent_menus,
+    buttons,
+    case_file,
+    chase_advice,
+    clues,
+    gm_board,
+    sheet_form,
+    stage,
+)
 from paravent.web.screens import Screens, Stakes
 
 _TESTS = [do for do, action in load_system("gumshoe").actions.items() if "spend" in action.model_fields]
@@ -18,6 +28,9 @@ SCREENS = Screens(
         path("agents/<slug:id>", agent.agent_part, name="gumshoe-agent"),
         path("agents/<slug:id>/<theme>", agent_menus.unfolded_menu, name="gumshoe-menu"),
         path("spends/<slug:do>", buttons.unfolded_spends, name="gumshoe-spends"),
+        path("case-file", case_file.case_file, name="case-file"),
+        path("scenes/<slug:scene>/new-clue", clues.new, name="gumshoe-new-clue"),
+        path("clues/<slug:id>/edit", clues.edit, name="gumshoe-edit-clue"),
     ],
     shortcuts=("demand_test", "shock", "contest"),
     stakes=dict.fromkeys(_TESTS, Stakes(["success"]))

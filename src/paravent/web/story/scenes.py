@@ -1,5 +1,0 @@
-"""Preparing and playing scenes."""
-
-from django.urls import URLPattern
-
-URLS: list[URLPattern] = []
