@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import urlencode
 from zipfile import ZipFile
 
 import pytest
@@ -106,6 +107,8 @@ def test_its_game_master_logs_in_sees_each_table_and_plays_on(frozen):
         table, api = f"/c/{campaign['id']}/", f"/api/campaigns/{campaign['id']}/"
         for page in ("", "journal", "sheets", "house", "seats"):
             assert campaign["name"] in browser.open(table + page)
+        latest = json.loads(browser.open(api + "journal"))[0]
+        assert latest in json.loads(browser.open(f"{api}journal?{urlencode({'search': latest['lines'][0]['text']})}"))
         for prompt in json.loads(browser.open(api + "entities/prompt"))[:1]:
             browser.send(api + "actions/cancel_prompt", fields={"prompt": prompt["id"]})
     assert frozen.run("check")["faults"] == []

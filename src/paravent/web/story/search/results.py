@@ -55,7 +55,7 @@ _DESTINATIONS = {
     "note": Destination("notes", lambda visit, note: visit.url("note", note.id)),
     "clue": Destination("clues", _clue_address),
     "scene": Destination("scenes", lambda visit, scene: visit.url("scene", scene.id)),
-    "attachment": Destination("files", lambda visit, file: visit.url("file", file.id)),
+    "attachment": Destination("files", lambda visit, file: visit.url("handout", file.id)),
 }
 _ON_A_PHONE = ("notes", "files")  # of a live-action game, whose players have neither a journal nor sheets to open
 
