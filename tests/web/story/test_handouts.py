@@ -208,3 +208,29 @@ def test_a_seats_stream_tells_of_its_own_handouts_and_of_those_it_missed(transac
             return [b"event: shown" in each["body"] for each in (*told, await back.next(), await back.next())]
 
     assert asyncio.run(hear()) == [False, True, False, True]
+
+
+def note_by(table, person, **fields):
+    person.act("write_note", name="The will", **fields)
+    return table.entities("note")[-1].id
+
+
+def test_a_note_is_shown_with_its_pictures_and_without_the_game_masters_passages(table, ada, bruno):
+    seal, forgery = stored(table.gm, picture()), stored(table.gm, picture("blue"))
+    text = f"All to **Paul**. ![](attachment:{seal})\n\n:::mj\nIt is forged. ![](attachment:{forgery})\n:::"
+    id = note_by(table, table.gm, text=text, to=[table.id("Bruno")])
+    assert table.gm.post(f"handouts/{id}", to=[table.id("Ada"), table.id("Bruno")]).status_code == 302
+    assert "All to Paul" in text_of(dialog(ada))
+    assert "forged" not in all_known_to(ada) + ada.text(f"handouts/{id}")
+    assert [ada.get(f"files/{each}").status_code for each in (seal, forgery)] == [200, 404]
+    table.gm.act("take_back", note=id)
+    assert [who.get(f"files/{seal}").status_code for who in (ada, bruno)] == [404, 200]
+
+
+def test_a_note_that_is_no_longer_shared_leaves_the_folder_and_one_in_the_bin_is_not_shown(table, ada):
+    table.gm.act("show", note=(id := note_by(table, table.gm)), everyone=True)
+    table.gm.act("share_note", note=id, to=[table.id("Bruno")])
+    assert "The will" not in ada.text("handouts")
+    assert "The will Bruno" in table.gm.text("handouts")
+    table.gm.act("delete_note", note=id)
+    assert table.gm.api("actions/show", {"fields": {"note": id, "everyone": True}}).status_code == 422
