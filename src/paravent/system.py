@@ -20,6 +20,7 @@ from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.play import prompts, timers
 from paravent.engine.play.actions import Action
 from paravent.engine.play.ruleset import Ruleset
+from paravent.story.evenings.facts import RecapRule
 from paravent.story.outcomes import Outcomes
 from paravent.text.catalogue import add_catalogues
 from paravent.text.matching import unknown
@@ -70,6 +71,7 @@ class System(Ruleset):
 
     forecasters: Sequence[type[Forecaster]] = ()  # what can be played out for its odds; the usual kind first
     outcomes: Outcomes = field(default_factory=Outcomes, kw_only=True)  # how the journal tells its lines
+    recap_rules: Sequence[RecapRule] = field(default=(), kw_only=True)  # what it adds to the recap of an evening
 
     def __post_init__(self) -> None:
         add_catalogues(self.catalogues)

@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.engine.play.journal import Record
+from paravent.story.evenings.draft import draft_of
 from paravent.story.evenings.evening import Evening, evenings, stretches
 from paravent.text.message import Refusal
 from tests.table import Table
@@ -97,12 +98,15 @@ def test_striking_out_an_end_joins_two_evenings_and_leaves_later_titles_in_place
     assert (table.listed, table["Ada"]["earned"]) == ([(1, "Le quai"), (2, "La banque")], 2)
 
 
-def test_an_end_from_an_earlier_format_makes_no_evening_when_it_is_played_again():
+def test_an_end_from_an_earlier_format_makes_no_evening_and_the_first_recap_begins_after_it():
     table = Evenings("gumshoe")
+    table.do("set_heat", heat=4)
     table.do("end_session")
     end = table.ledger.records.pop()
     table.ledger.apply({change.entity.id: change.before for change in end.changes})
     table.ledger.append(Record(end.entry, tuple(each for each in end.changes if not isinstance(each.entity, Evening))))
+    assert draft_of(table.game(), evenings(table.game())[0]).items == []
     table.do("undo")
     table.do("redo")
     assert (table.listed, table["Ada"]["earned"]) == ([(1, "")], 2)
+    assert draft_of(table.game(), evenings(table.game())[0]).items == []

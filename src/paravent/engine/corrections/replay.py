@@ -10,6 +10,7 @@ from paravent.dice.kept import with_unused
 from paravent.engine.builtin.house_edits import SetHouse, SetRow
 from paravent.engine.builtin.sheet_edits import EditSheet
 from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game, Replaying
 from paravent.engine.play.journal import Record
@@ -37,6 +38,11 @@ def _replaced(ledger: Ledger, record: Record) -> list[Record]:
     if record.entry.action["do"] == REDO:
         return ledger.undone_with(record.entry.redoes)
     return [earlier] if record.entry.redoes and (earlier := ledger.record(record.entry.redoes)) else []
+
+
+def versions_of(ledger: Ledger, record: Record) -> list[Id]:
+    """The entries that it plays again, oldest first, and then itself."""
+    return [*(id for each in _replaced(ledger, record) for id in versions_of(ledger, each)), record.entry.id]
 
 
 def is_replayed(ledger: Ledger, record: Record) -> bool:

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from paravent.engine.builtin.waiting import Wait
 from paravent.engine.play.fights import FightView
 from paravent.engine.play.timers import duration
+from paravent.story.evenings.evening import evenings_in
 from paravent.systems.gumshoe.heat.gain_and_lose import HotCity
 from paravent.systems.gumshoe.house import House
 from paravent.systems.gumshoe.scenes_and_experience import EndOperation, EndScene, EndSession
@@ -81,4 +82,6 @@ def _endings(visit: Visit) -> list[Button]:
         EndSession: say("gumshoe.screen.board.already-paid" if paid else "gumshoe.screen.board.earns", points=points),
         EndOperation: this_session + say("gumshoe.screen.board.end-operation"),
     }
-    return [replace(tap(visit, visit.offer(kind)), price=effect) for kind, effect in effects.items()]
+    offers = {kind: visit.offer(kind) for kind in effects}
+    offers[EndSession] = offers[EndSession].also(evening=evenings_in(visit.view)[-1].number)
+    return [replace(tap(visit, offers[kind]), price=effect) for kind, effect in effects.items()]

@@ -1,0 +1,99 @@
+"""What was played in one evening, as the rules of its recap read it."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Generic, NamedTuple
+
+from paravent.engine.corrections.replay import steps_of, versions_of
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Character
+from paravent.engine.model.seats import Id
+from paravent.engine.play.game import E, Game
+from paravent.engine.play.journal import Record
+from paravent.story.evenings.ending import EndSession
+from paravent.story.evenings.evening import Evening, Stretch
+from paravent.story.evenings.pins import Pin
+
+MOST_ENTRIES = 3_000  # of a longer evening, only the latest are read, and those that are pinned
+
+
+class Written(NamedTuple, Generic[E]):
+    """What one entry made of an entity."""
+
+    record: Record
+    before: E | None
+    after: E
+
+
+class Played:
+    def __init__(self, game: Game[Any], stretch: Stretch) -> None:
+        self.game = game
+        ids, pins = game.ledger.story_order(*stretch), {pin.entry for pin in game.find(Pin)}
+        self.is_cut = len(ids) > MOST_ENTRIES
+        self._places = {id: place for place, id in enumerate(ids)}
+        latest = list(game.ledger.records_of(ids[-MOST_ENTRIES:]))
+        start = max(
+            (place + 1 for place, record in enumerate(latest) if _ends_unstored_evening(game, record)), default=0
+        )
+        self.records = latest[start:]  # in story order
+        self.pinned = [
+            *game.ledger.records_of([id for id in ids[:-MOST_ENTRIES] if id in pins]),
+            *(record for record in latest if pins and not pins.isdisjoint(versions_of(game.ledger, record))),
+        ]
+        self._unchanged: dict[Id, Character | None] = {}
+
+    def place(self, record: Record) -> int:
+        return self._places[record.entry.id]
+
+    @property
+    def end(self) -> int:
+        """The place of what sums the evening up."""
+        return len(self._places)
+
+    def first_version(self, record: Record) -> Id:
+        return versions_of(self.game.ledger, record)[0]
+
+    def writes(self, kind: type[E]) -> Iterator[Written[E]]:
+        for record in self.records:
+            for change in record.changes:
+                if isinstance(change.after, kind):
+                    yield Written(record, change.before if isinstance(change.before, kind) else None, change.after)
+
+    def histories(self, kind: type[E]) -> dict[Id, list[Written[E]]]:
+        """By entity, in the order of writing, since a replay begins from what it found and not from its place."""
+        found = defaultdict(list)
+        for written in self.writes(kind):
+            found[written.after.id].append(written)
+        return {id: sorted(history, key=_number) for id, history in found.items()}
+
+    @cached_property
+    def _characters(self) -> dict[Id, list[Written[Character]]]:
+        return self.histories(Character)
+
+    def character_after(self, record: Record, id: Id) -> Character | None:
+        """As that entry left them, since they may have been revealed, renamed or removed since."""
+        if history := self._characters.get(id):
+            done = bisect_right(history, record.entry.number, key=_number)
+            return history[done - 1].after if done else history[0].before
+        if id not in self._unchanged:
+            later = self.game.ledger.next_change(id, record.entry.number)
+            sheet = later.before if later else self.game.lookup(Character, id)
+            self._unchanged[id] = sheet if isinstance(sheet, Character) else None
+        return self._unchanged[id]
+
+
+def _number(written: Written[Any]) -> int:
+    return written.record.entry.number
+
+
+def action_of(game: Game[Any], record: Record) -> Data:
+    """As it is stored. For a redo, the action that it plays again."""
+    return steps_of(game.ledger, record)[0].original.entry.action
+
+
+def _ends_unstored_evening(game: Game[Any], record: Record) -> bool:
+    """Before format 5, ending an evening stored none. What came before it is no part of this one's recap."""
+    is_end = action_of(game, record)["do"] == EndSession.do
+    return is_end and not any(isinstance(change.after, Evening) for change in record.changes)

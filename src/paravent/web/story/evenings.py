@@ -1,5 +1,0 @@
-"""Evenings of play, and their recaps."""
-
-from django.urls import URLPattern
-
-URLS: list[URLPattern] = []
