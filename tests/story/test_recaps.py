@@ -45,7 +45,7 @@ class Play(Table):
         return self.do("edit", target=who, values=values).id
 
     def fight(self, *fighters):
-        self.do("start_fight", fighters=list(fighters), dice=[5, 5, 4, 3, 2, 2][: 2 * len(fighters)])
+        self.do("start_fight", fighters=list(fighters), dice=[5, 5, 4, 3])
 
 
 @pytest.fixture

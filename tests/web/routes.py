@@ -85,7 +85,10 @@ _BOARD = {}
 
 _CHRONICLE = {}
 
-_EVENINGS = {}
+_EVENINGS = {
+    **dict.fromkeys(["evenings", "evenings/<number>"], Route(SEATED, absent=True)),
+    **_under("evenings/<number>/", dict.fromkeys(["title", "write", "reword"], Route(GM, absent=True))),
+}
 
 _HANDOUTS = {
     **dict.fromkeys(["upload", "handouts"], Route(SEATED)),

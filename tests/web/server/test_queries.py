@@ -12,9 +12,9 @@ from tests.web.people import Table
 PATHS = ("", "table/stage", "table/waiting", "journal", "sheets", "sheets/{id}")
 TABLETOP = {
     # The game master's sheet tries its button for bleeding, which like any condition looks for an earlier timer.
-    ("epsilon", "Ada"): [(17, 19), (13, 13), (12, 13), (6, 6), (5, 5), (5, 9)],
-    ("gumshoe", "Léna"): [(43, 43), (41, 44), (11, 12), (5, 5), (7, 7), (6, 6)],
-    ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (7, 6), (7, 6), (6, 6)],
+    ("epsilon", "Ada"): [(19, 23), (16, 17), (12, 13), (7, 8), (5, 5), (7, 11)],
+    ("gumshoe", "Léna"): [(43, 43), (41, 44), (11, 12), (6, 7), (7, 7), (8, 8)],
+    ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (8, 8), (7, 6), (7, 8)],
 }
 PHONE = {"": 16, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 7, "inventory": 7}
 CONSOLE, PAYMENT = 24, 23

@@ -10,10 +10,10 @@ def links(response, to):
     return [html.unescape(each) for each in re.findall(rf'href="([^"]*{to}[^"]*)"', response.content.decode())]
 
 
-def end(gm, number, serial=1, **changed):
+def end(gm, number, /, **changed):
     shown = {"name": "", "number": number}
     seen = {f"seen-{name}": value for name, value in shown.items()}
-    return gm.tap(f"evenings/{number}/title", serial=serial, end=1, **seen, **shown | changed)
+    return gm.tap(f"evenings/{number}/title", serial=1, end=1, **seen, **shown | changed)
 
 
 def test_the_table_leads_to_titling_and_ending_the_evening_once(table):
@@ -31,6 +31,7 @@ def test_the_table_leads_to_titling_and_ending_the_evening_once(table):
 
 def test_a_recap_is_reworded_previewed_and_published(table):
     gm, ada = table.gm, table.player("Ada")
+    gm.act("join_fight", actor=table.id("Tireur embusqué"))
     gm.act("edit", target=table.id("Vigile"), values={"hp": -1})
     gm.act("end_session")
     gm.act("edit", target=table.id("Tireur embusqué"), values={"hidden": False})
