@@ -25,7 +25,7 @@ class Markup:
 
     def post(self, lines: Iterable[Message], link: str, language: str, *, undone: bool = False) -> str:
         lines = list(lines)
-        texts = [text for line in lines for text in self._words(line, language, undone).split("\n")]
+        texts = [text for line in lines for text in self.words(line, language, undone=undone).split("\n")]
         if undone:
             texts = [*map(self.struck.format, texts), self.styles["note"].format(wording("post.undone", language))]
         body = "\n".join(map(self.line.format, texts))
@@ -33,7 +33,7 @@ class Markup:
         label = wording("message.link" if only_words else "post.link", language)
         return self.frame.format(body=body, link=link, label=label)
 
-    def _words(self, line: Message, language: str, undone: bool) -> str:
+    def words(self, line: Message, language: str, *, undone: bool = False) -> str:
         # Strikes do not nest.
         styles = {**self.styles, "dropped": "({})"} if undone else self.styles
         return "".join(

@@ -46,7 +46,7 @@ class Viewpoint:
 
     def narrowed_to(self, character: Id) -> "Viewpoint":
         """What that character's player sees. If this seat does not play them, it is what a stranger sees."""
-        seat = Seat(characters=frozenset([character] if self.seat.plays(character) else []))
+        seat = Seat(characters=frozenset([character] if character and self.seat.plays(character) else []))
         return Viewpoint(self.system, self._game.ledger, seat, self._game.occasion.wall)
 
     def get(self, kind: type[V], id: Id) -> V | None:

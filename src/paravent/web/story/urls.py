@@ -1,6 +1,7 @@
 """The addresses of the story, under a campaign's."""
 
-from paravent.web.story import board, chronicle, evenings, handouts, messages, notes, scenes, search
+from paravent.web.story import board, evenings, handouts, messages, notes, scenes, search
+from paravent.web.story.chronicle import pages as chronicle
 
 URLS = [
     *board.URLS,

@@ -1,0 +1,1 @@
+"""An evening or the campaign, as one seat knows it, in a file."""
