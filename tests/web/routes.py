@@ -81,9 +81,9 @@ _CAMPAIGN = {
     "cyber/plans/<id>": Route(SEATED, absent=True),
 }
 
-_BOARD = {}
+_BOARD = _under("board", dict.fromkeys(["", "/add", "/taken-off", "/do/<name>", "/<id>"], Route(SEATED, absent=True)))
 
-_CHRONICLE = {}
+_CHRONICLE = {"chronicle": Route(SEATED, absent=True)}
 
 _EVENINGS = {
     **dict.fromkeys(["evenings", "evenings/<number>"], Route(SEATED, absent=True)),

@@ -47,24 +47,25 @@ def test_it_reads_as_a_story(db, monkeypatch):
     gm.act("prepare_clue", scene=scene, name="A deed", text="Signed in March", abilities=["law"])
     gm.act("open_scene", scene=scene)
     gm.act("post_scene_text", scene=scene)
-    replayed = gm.act("roll", formula="1d6+10", message="lockpick", dice=[4])["id"]
+    replayed = gm.act("give_clue", clue=last(table, "clue"), everyone=True)["id"]
+    gm.act("roll", formula="1d6+10", dice=[4])
     gm.act("edit_message", message=gm.act("say", text="Helo [[1d8]]", dice=[7])["id"], text="Hello [[1d8]]")
     gm.act("withdraw_message", message=gm.act("say", text="regretted")["id"])
-    gm.act("undo", entry=gm.act("roll", formula="1d6", message="mistaken", dice=[1])["id"])
+    gm.act("prepare_clue", scene=scene, name="mistaken", abilities=["law"])
+    gm.act("undo", entry=gm.act("give_clue", clue=last(table, "clue"), everyone=True)["id"])
     gm.act("add_card", name="housekeeping")
-    gm.act("give_clue", clue=last(table, "clue"), everyone=True)
     gm.act("undo", entry=replayed)
     gm.act("redo", entry=replayed)
     gm.act("end_session")
     gm.act("write_in_recap", evening=2, everyone=True, text="They *broke in*.")
     gm.act("publish_recap", evening=2)
 
-    story = ("Evening 2: Zurich", "broke in", "Sunday, March 4, 2040", "The vault", "cold", "14", "Hello (1d8 = 7)")
+    story = ("Evening 2: Zurich", "broke in", "Sunday, March 4, 2040", "The vault", "cold", "A deed")
     for format in FORMATS:
         text = export(gm, format, evening=2)
-        assert is_in_order(text, *story, "A deed", "Signed in March")
+        assert is_in_order(text, *story, "Signed in March", "14", "Hello (1d8 = 7)")
         assert not re.search(r"Evening [13]|Helo|regretted|mistaken|housekeeping|1d6 \(", text)
-        assert text.count("lockpick") == 1
+        assert text.count("gets a clue") == 1
     assert "1d6 (4) + 10 = **14**" in export(gm, "markdown", evening=2, arithmetic=1)
     assert re.findall("^## (.*)", export(gm, "markdown"), re.MULTILINE) == ["Evening 1", "Evening 2: Zurich"]
 
