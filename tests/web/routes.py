@@ -99,7 +99,10 @@ _HANDOUTS = {
 
 _MESSAGES = dict.fromkeys(["say", "say/people", "read", "journal/<entry>/edit"], Route(SEATED, absent=True))
 
-_NOTES = {}
+_NOTES = {
+    **dict.fromkeys(["notes", "notes/write", "notes/preview"], Route(SEATED)),
+    **_under("notes/<id>", dict.fromkeys(["", "/write", "/share", "/versions"], Route(SEATED, absent=True))),
+}
 
 _SCENES = {
     **dict.fromkeys(["scenes", "scenes/new", "scenes/newest", "scenes/<id>/edit"], Route(GM, absent=True)),
