@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from string import Formatter
 
-from paravent import roster, text
+from paravent import roster, story, text
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.message import Listing, Message, Sum
 
@@ -48,6 +48,6 @@ def _forms(catalogue, key, count):
 @cache
 def _catalogues(system, language):
     """Unlike the product's, these never fall back on another language."""
-    folders = (*(Path(each.__file__).with_name("locale") for each in (text, roster)), system.catalogues)
+    folders = (*(Path(each.__file__).with_name("locale") for each in (text, roster, story)), system.catalogues)
     files = ((folder, file) for folder in folders for file in (folder / language).rglob("*.mo"))
     return [gettext.translation(file.stem, folder, [language]) for folder, file in files]

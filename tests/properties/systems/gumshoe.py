@@ -526,6 +526,7 @@ DECLARATION = Declaration(
         for cause in (
             *("which-chase", "not-in-chase", "pool", "no-attention", "nothing-to-restore"),
             *("closed-vehicle", "empty", "too-far"),  # by another weapon
+            "out-of-range",  # by a grenade launcher
             "not-burning",  # by a target
             "same-passengers",  # by the passengers
         )
