@@ -63,7 +63,7 @@ def test_it_reads_as_a_story(db, monkeypatch):
     story = ("Evening 2: Zurich", "broke in", "Sunday, March 4, 2040", "The vault", "cold", "A deed")
     for format in FORMATS:
         text = export(gm, format, evening=2)
-        assert is_in_order(text, *story, "Signed in March", "14", "Hello (1d8 = 7)")
+        assert is_in_order(text, *story, "Signed in March", "14", "Hello (1d8 = 7)", "1d8 = ")
         assert not re.search(r"Evening [13]|Helo|regretted|mistaken|housekeeping|1d6 \(", text)
         assert text.count("gets a clue") == 1
     assert "1d6 (4) + 10 = **14**" in export(gm, "markdown", evening=2, arithmetic=1)

@@ -30,8 +30,15 @@ from paravent.web.story.templatetags.message_tags import message_parts
 
 _OPENS_SCENE = ("story.scene.opened", "story.scene.reopened")
 _SHOWS = ("handout.line.shown", "handout.line.shown-to", "handout.line.shown-to-everyone")
-# The chronicle's headings and recaps say as much.
-_LEFT_OUT = ("redo.done", "evening.line.ended", "story.scene.closed", "recap.line.published", "recap.line.updated")
+# The chronicle's own order, headings, recaps and captions say as much.
+_LEFT_OUT = (
+    "redo.done",
+    "evening.line.ended",
+    "story.scene.closed",
+    "recap.line.published",
+    "recap.line.updated",
+    "file.line.retitled",
+)
 
 
 class Heading(NamedTuple):
@@ -119,7 +126,7 @@ class Chronicle:
             if key in _OPENS_SCENE:
                 yield Heading(3, words(values["scene"]))
             elif key == "story.scene.text":
-                yield Box("", [Prose(str(values["text"]))])
+                yield Box("", [Told([message(key, text=row) for row in str(values["text"]).split("\n")])])
             elif key not in _LEFT_OUT:
                 lines.append(line)
         if lines:
@@ -132,16 +139,14 @@ class Chronicle:
         return Told(list(with_times(sentences)), list(with_times(arithmetic)) if self.with_arithmetic else ())
 
     def _message(self, post: Post) -> Iterator[Told]:
-        """A roll within the words is told there by its total. Dice outlast withdrawn words."""
-        said, rolls = message_parts(post), post.lines[1:]
+        """A roll within the words is told after them too, since anyone could type its look. Dice outlast words."""
+        said, rolls = message_parts(post), self._told(post.lines[1:])
         sentences = []
         if post.lines[0].message.key != WITHDRAWN:
             speech = "".join(f"{text}({dice} = {total})" if dice else text for text, dice, total in said["runs"])
             sentences.append(message(SAID, who=said["who"], speech=speech))
-        apart = [roll for roll in rolls if not (sentences and roll.message.values["inline"])]
-        sentences += self._told(apart).sentences
-        if sentences:
-            yield Told(sentences, [roll.message for roll in rolls] if self.with_arithmetic else ())
+        if sentences or rolls.sentences:
+            yield Told([*sentences, *rolls.sentences], rolls.arithmetic)
 
     def _things_shown(self, post: Post) -> Iterator[Box | Picture]:
         """As they now stand, and only if the reader still has them."""
