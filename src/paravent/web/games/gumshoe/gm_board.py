@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from paravent.engine.builtin.waiting import Wait
+from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import FightView
 from paravent.engine.play.timers import duration
 from paravent.story.evenings.evening import evenings_in
@@ -77,7 +78,7 @@ def _people(visit: Visit) -> list[dict[str, Any]]:
 def _endings(visit: Visit) -> list[Button]:
     points, paid = visit.view.house(House).session_experience, session_is_paid(visit.view)
     this_session = say("gumshoe.screen.board.counts-session", points=points) if session_is_under_way(visit.view) else ""
-    effects = {
+    effects: dict[type[Action], str] = {
         EndScene: say("gumshoe.screen.board.end-scene"),
         EndSession: say("gumshoe.screen.board.already-paid" if paid else "gumshoe.screen.board.earns", points=points),
         EndOperation: this_session + say("gumshoe.screen.board.end-operation"),

@@ -42,7 +42,7 @@ def every_evening(visit: Visit) -> HttpResponse:
 @seated
 def one_evening(visit: Visit, number: str) -> HttpResponse:
     evening, query = evening_at(visit, number), visit.request.GET
-    shared = {
+    shared: dict[str, Any] = {
         "evening": evening,
         "began_at": start_times(visit.campaign).get(evening.number),
         "first_entry": first_entry_of(visit.campaign, visit.view.seat, evening.number),
