@@ -31,6 +31,15 @@ def test_pinning_tying_and_taking_off(table):
     assert "Vigile" in table.gm.text("board/taken-off")
 
 
+def test_moves_do_not_push_the_story_off_the_table(table):
+    ada = table.player("Ada")
+    ada.act("say", text="Look at this")
+    ada.act("pin_to_board", subject=table.id("Vigile"))
+    for x in range(1, 15):
+        ada.act("move_card", card=table.id("Vigile"), x=x, y=0)
+    assert "Look at this" in table.gm.text("table/journal")
+
+
 def test_no_page_tells_a_player_of_a_hidden_card(table):
     ada = table.player("Ada")
     pages = ("board", "board/add", "board/taken-off", "journal")

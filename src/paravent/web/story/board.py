@@ -54,6 +54,7 @@ def _drawn(visit: Visit) -> tuple[dict[Id, DrawnCard], list[ThreadView]]:
     secret_last = sorted(views, key=lambda card: card.seen_by_all is False)
     spots = layout.spread({card.id: layout.Spot(card.x, card.y) for card in secret_last})
     cards = {card.id: DrawnCard(card, spots[card.id], _excerpt(visit, card)) for card in views}
+    threads = [thread for thread in threads if cards.keys() >= set(thread.ends)]  # one may be newer than the cards
     for thread in threads:
         for end, other in (thread.ends, thread.ends[::-1]):
             cards[end].ties.append((thread, cards[other].view))
@@ -82,7 +83,7 @@ def board(visit: Visit) -> HttpResponse:
     cards, threads = _drawn(visit)
     item = _item(visit, visit.request.GET.get("off", ""))
     just_off = (item, _name_of(visit, item)) if item and item.taken_off is not None else None
-    context = {"cards": cards.values(), "threads": threads, "just_off": just_off, "geometry": _GEOMETRY}
+    context: Data = {"cards": cards.values(), "threads": threads, "just_off": just_off, "geometry": _GEOMETRY}
     return visit.render("story/board/page.html", **context)
 
 
@@ -118,7 +119,7 @@ def item(visit: Visit, id: str) -> HttpResponse:
         return visit.render("story/board/thread.html", item=found, name=_name_of(visit, found))
     cards, _ = _drawn(visit)
     others = sorted((each.view for each in cards.values() if each.view.id != id), key=lambda c: alphabetical(c.name))
-    context = {"card": cards[id], "others": others, "clue": visit.view.get(ClueView, found.subject)}
+    context: Data = {"card": or_404(cards.get(id)), "others": others, "clue": visit.view.get(ClueView, found.subject)}
     return visit.render("story/board/card.html", item=found, link=_link(visit, found), **context)
 
 
