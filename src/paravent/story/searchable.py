@@ -5,9 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.fields import describe
+from paravent.engine.model.seats import GAME_MASTER, Seat
 from paravent.engine.model.views import View
 from paravent.engine.secrets.viewpoint import ReadLine, Viewpoint
+from paravent.story.evenings.facts import Form
+from paravent.story.evenings.publishing import Recap
+from paravent.story.messages.wording import is_message
 from paravent.story.outcomes import Outcomes, tell
+from paravent.story.passages import without_passages
 from paravent.text.message import Listing, Message, Name, Value
 from paravent.text.spans import plain
 
@@ -31,6 +36,22 @@ def texts_of(viewpoint: Viewpoint, kind: type[Entity], view: View, language: str
         return [plain(viewpoint.display(kind, specs[name], value), language) for name, value in shown.items() if value]
     title, *rest = (", ".join(value) if isinstance(value, tuple) else value for value in shown.values())
     return [title, *(_MARKUP.sub("", text) for text in rest)]
+
+
+def recap_texts(recap: Recap, seat: Seat, language: str) -> list[str]:
+    """A pinned message is left to the journal, which has its current words."""
+    forms = (next((form for form in item if seat.reads(form.audience)), None) for item in recap.items)
+    return [_words_of(form, seat, language) for form in forms if form and not any(map(is_message, form.sentences))]
+
+
+def every_recap_text(recap: Recap, language: str) -> list[str]:
+    """For the index alone. Each seat has a recap of its own, and not even a game master's holds every word."""
+    return [_words_of(form, GAME_MASTER, language) for item in recap.items for form in item]
+
+
+def _words_of(form: Form, seat: Seat, language: str) -> str:
+    written = _MARKUP.sub("", form.text if seat.is_gm else without_passages(form.text))
+    return " ".join([written, *(plain(sentence, language) for sentence in form.sentences)])
 
 
 def said_in(outcomes: Outcomes, lines: Sequence[ReadLine]) -> Iterator[Message]:

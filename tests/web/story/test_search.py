@@ -7,6 +7,7 @@ from paravent.story.searchable import searched_fields
 from paravent.system import load_system, system_ids
 from paravent.web.story.search.results import destination_of
 from tests.web.people import Table, text_of
+from tests.web.story.test_handouts import picture, upload
 
 
 def results(person, **query):
@@ -110,3 +111,56 @@ def test_a_live_action_phone_searches_only_its_notes_and_files(db):
     assert results(table.gm, search="silex")[0] == table.gm.address(f"sheets/{table.id('Silex')}")
     assert results(table.player("Silex"), search="silex") == results(table.player("Silex"), kind="rules") == []
     assert "Watt" not in table.player("Silex").text("search")
+
+
+def test_a_recap_is_found_once_published_by_what_each_reader_gets_of_it(table):
+    gm, ada, bruno = table.gm, table.player("Ada"), table.player("Bruno")
+    pinned = gm.act("say", text="Le notaire ment")
+    gm.act("pin_entry", entry=pinned["id"])
+    gm.act("write_in_recap", text="Le banquier a fui.\n\n:::mj\nC’est un vampire.\n:::", everyone=True)
+    gm.act("write_in_recap", text="Tu as gardé la clef.", to=[table.id("Ada")])
+    assert results(gm, search="banquier") == []
+    gm.act("publish_recap")
+    gm.act("end_session")
+    gm.act("withdraw_message", message=pinned["id"])
+    recap = [gm.address("evenings/1")]
+    for typed, readers in {
+        "banquier": (1, 1, 1),
+        "clef": (1, 1, 0),
+        "vampire": (1, 0, 0),
+        "notaire": (0, 0, 0),
+    }.items():
+        assert [results(each, search=typed) for each in (gm, ada, bruno)] == [recap * reads for reads in readers]
+    assert [results(ada, search="banquier", evening=number) for number in (1, 2)] == [recap, []]
+    gm.act("withdraw_recap", evening=1)
+    assert results(ada, search="banquier") == []
+
+
+def test_a_scene_and_its_clue_are_found_by_those_who_know_of_them(db):
+    table = Table("gumshoe")
+    gm, lena = table.gm, table.player("Léna")
+    gm.act("prepare_scene", name="Le caveau", gm_notes="Un sarcophage")
+    scene = table.id("Le caveau", "scene")
+    gm.act("prepare_clue", scene=scene, name="Un ticket", text="Du caveau de Zürich", abilities=["criminology"])
+    clue = table.id("Un ticket", "clue")
+    assert results(gm, search="sarcophage") == [gm.address(f"scenes/{scene}")]
+    assert results(gm, search="zurich", kind="clues") == [gm.address(f"scenes/{scene}#clue-{clue}")]
+    assert results(lena, search="caveau") == []
+    gm.act("open_scene", scene=scene)
+    gm.act("give_clue", clue=clue, to=[table.id("Léna")])
+    assert results(lena, search="caveau")[:2] == [
+        lena.address(f"gumshoe/case-file#clue-{clue}"),
+        lena.address(f"scenes/{scene}"),
+    ]
+    assert results(lena, search="sarcophage") == []
+    assert all(lena.get(address.partition("#")[0]).status_code == 200 for address in results(lena, search="caveau"))
+
+
+def test_a_player_finds_a_picture_by_its_title_and_never_by_the_name_of_its_file(table):
+    gm, ada = table.gm, table.player("Ada")
+    file = upload(gm, picture(), "the traitor.png").json()["id"]
+    page = [gm.address(f"handouts/{file}")]
+    gm.act("show", file=file, to=[table.id("Ada")])
+    assert [results(each, search="traitor", kind="files") for each in (gm, ada)] == [page, []]
+    gm.act("show", file=file, to=[table.id("Ada")], caption="Le quai")
+    assert [results(each, search="quai", kind="files") for each in (ada, table.player("Bruno"))] == [page, []]

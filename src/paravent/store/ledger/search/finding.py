@@ -22,8 +22,9 @@ from paravent.store.ledger.journal import Post, posts_among
 from paravent.store.ledger.search import terms
 from paravent.store.ledger.search.indexing import catch_up
 from paravent.store.models import Campaign, SearchText
-from paravent.story.evenings.evening import Stretch
-from paravent.story.searchable import names_in, said_in, texts_of
+from paravent.story.evenings.evening import EveningView, Stretch, evenings_in
+from paravent.story.evenings.publishing import Recap
+from paravent.story.searchable import names_in, recap_texts, said_in, texts_of
 from paravent.text.matching import alphabetical
 from paravent.text.searching import Query, mentions, words_in
 from paravent.text.spans import plain
@@ -40,6 +41,9 @@ class Search:
     query: Query
     language: str
     name: str = ""  # of a character that the seat knows of
+
+    def finds(self, texts: list[str]) -> bool:
+        return self.query.matches(texts) and (not self.name or any(mentions(text, self.name) for text in texts))
 
 
 class Found(NamedTuple):
@@ -110,5 +114,17 @@ def entities(viewpoint: Viewpoint, search: Search, proposed: Sequence[Id]) -> It
         for id in some:
             if (view := viewpoint.get(View, id)) and not view.shown.get("binned") and (entity := ledger.get(id)):
                 texts = texts_of(viewpoint, type(entity), view, search.language)
-                if search.query.matches(texts) and (not search.name or any(mentions(t, search.name) for t in texts)):
+                if search.finds(texts):
                     yield Found(type(entity), view, texts)
+
+
+def recaps(viewpoint: Viewpoint, search: Search, proposed: Sequence[Id]) -> Iterator[tuple[EveningView, list[str]]]:
+    """The latest evening first."""
+    ledger = unfiltered(viewpoint).ledger
+    ledger.fetch(proposed)
+    by_serial = {recap.serial: recap for recap in map(ledger.get, proposed) if isinstance(recap, Recap)}
+    for evening in reversed(evenings_in(viewpoint)):
+        if recap := by_serial.get(evening.recap_serial or 0):
+            texts = recap_texts(recap, viewpoint.seat, search.language)
+            if search.finds(texts):
+                yield evening, texts

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
-from paravent.engine.model.entities import HOUSE_ID, Sheet
+from paravent.engine.model.entities import HOUSE_ID, Entity, Sheet
 from paravent.engine.model.seats import GAME_MASTER, Id
 from paravent.engine.model.views import View
 from paravent.engine.secrets.viewpoint import Viewpoint
@@ -18,8 +18,9 @@ from paravent.store.ledger.search import terms
 from paravent.store.ledger.stored import StoredLedger, parse_entry
 from paravent.store.ledger.validating import UNREADABLE
 from paravent.store.models import Campaign, SearchProgress, SearchText, StoredEntry
+from paravent.story.evenings.publishing import Recap
 from paravent.story.messages.stored_message import StoredMessage
-from paravent.story.searchable import searched_fields, texts_of
+from paravent.story.searchable import every_recap_text, searched_fields, texts_of
 from paravent.system import system_ids
 from paravent.text.catalogue import LANGUAGES
 
@@ -120,22 +121,30 @@ def _entry_rows(campaign: Campaign, entries: Sequence[Any]) -> Iterator[_Row]:
 
 def _index_entities(campaign: Campaign, changed: dict[Id, str]) -> None:
     kinds = {name: kind for name, kind in campaign.system.entities.items() if searched_fields(kind)}
-    ids = {id for id, kind in changed.items() if kind in kinds}
+    ids = {id for id, kind in changed.items() if kind in kinds or kind == Recap.kind}
     if HOUSE_ID in changed:  # which gives their titles to the rows that sheets hold
         sheets = [name for name, kind in kinds.items() if issubclass(kind, Sheet)]
         ids.update(SearchText.objects.filter(campaign=campaign, kind__in=sheets).values_list("subject", flat=True))
-    ledger, rows = StoredLedger(campaign), []
+    ledger, rows = StoredLedger(campaign), list[_Row]()
     viewpoint = Viewpoint(campaign.system, ledger, GAME_MASTER, ledger.last_time())
     for id in sorted(ids):
         with suppress(*UNREADABLE):
-            if (entity := ledger.get(id)) and (view := viewpoint.get(View, id)):
-                kind = type(entity)
-                texts = {language: texts_of(viewpoint, kind, view, language) for language in LANGUAGES}
-                title = getattr(entity, searched_fields(kind)[0])
-                rows.append(_Row(id, kind.kind, entity.born, title, terms.of_entity(campaign, texts)))
+            if (entity := ledger.get(id)) and (row := _entity_row(campaign, viewpoint, entity)):
+                rows.append(row)
     for gone in sql.batches(sorted(ids.difference(row.subject for row in rows))):
         SearchText.objects.filter(campaign=campaign, subject__in=gone).delete()
     _save(campaign, rows)
+
+
+def _entity_row(campaign: Campaign, viewpoint: Viewpoint, entity: Entity) -> _Row | None:
+    if isinstance(entity, Recap):
+        title, texts = "", {language: every_recap_text(entity, language) for language in LANGUAGES}
+    elif view := viewpoint.get(View, entity.id):
+        title = getattr(entity, searched_fields(type(entity))[0])
+        texts = {language: texts_of(viewpoint, type(entity), view, language) for language in LANGUAGES}
+    else:
+        return None
+    return _Row(entity.id, entity.kind, entity.born, title, terms.of_entity(campaign, texts))
 
 
 def _save(campaign: Campaign, rows: Sequence[_Row]) -> None:

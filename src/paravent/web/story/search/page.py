@@ -1,6 +1,6 @@
 """The search page: its filters, and a few results of each kind or a page of one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -18,7 +18,7 @@ from paravent.text.searching import MOST_WORDS, Query
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import or_404, say, words
 from paravent.web.story.search import results
-from paravent.web.story.search.results import JOURNAL, RULES, Result
+from paravent.web.story.search.results import JOURNAL, RECAPS, RULES, Result
 
 _PAGE, _FEW = 20, 3
 _FILTERS = ("character", "evening", "kind")
@@ -41,22 +41,31 @@ class _Asked:
     search: Search
     chosen: dict[str, str]  # the form's values, but for the empty ones
 
+    @property
+    def evening(self) -> int | None:
+        return _number(self.chosen["evening"]) if "evening" in self.chosen else None
+
     @cached_property
-    def proposed(self) -> dict[Id, str]:
+    def _entities(self) -> dict[Id, str]:
         return finding.proposed_entities(self.visit.campaign, self.search)
+
+    def _proposed(self, kinds: list[str]) -> list[Id]:
+        return [id for id, kind in self._entities.items() if kind in kinds]
 
     def sections(self, groups: dict[str, list[str]]) -> Iterator[Section]:
         for group, kinds in groups.items():
-            if self.chosen.get("kind", group) != group:
-                continue
-            if group == JOURNAL:
-                yield self._journal()
-            elif "evening" in self.chosen:
-                continue
-            elif group != RULES:
-                yield self._section(group, results.of_entities(self.visit, self.search, self.proposed, kinds))
-            elif not self.search.name:
-                yield self._section(group, results.of_rules(self.visit, self.search))
+            if self.chosen.get("kind", group) == group:
+                yield self._journal() if group == JOURNAL else self._section(group, self._results(group, kinds))
+
+    def _results(self, group: str, kinds: list[str]) -> Iterable[Result]:
+        """Only entries and recaps belong to an evening, and a rule is about no character."""
+        if group == RECAPS:
+            return results.of_recaps(self.visit, self.search, self._proposed(kinds), self.evening)
+        if self.evening is not None:
+            return ()
+        if group == RULES:
+            return () if self.search.name else results.of_rules(self.visit, self.search)
+        return results.of_entities(self.visit, self.search, self._proposed(kinds))
 
     def _journal(self) -> Section:
         visit = self.visit
@@ -67,14 +76,14 @@ class _Asked:
             size=_PAGE + 1,
             past=visit.request.GET.get("past", ""),
             oldest_first="oldest" in self.chosen,
-            evening=_number(self.chosen["evening"]) if "evening" in self.chosen else None,
+            evening=self.evening,
         )
         more = self._address(kind=JOURNAL, past=posts[_PAGE - 1].id) if posts[_PAGE:] else ""
         other_order = self._address(kind=JOURNAL, oldest="" if "oldest" in self.chosen else 1) if posts[1:] else ""
         found = [results.of_post(visit, self.search, post) for post in posts[:_PAGE]]
         return Section(JOURNAL, found, more, other_order)
 
-    def _section(self, group: str, found: Iterator[Result]) -> Section:
+    def _section(self, group: str, found: Iterable[Result]) -> Section:
         is_alone = "kind" in self.chosen
         start, size = (_number(self.visit.request.GET.get("skip", "")), _PAGE) if is_alone else (0, _FEW)
         some = list(islice(found, start, start + size + 1))

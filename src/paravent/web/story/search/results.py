@@ -1,6 +1,6 @@
 """The groups in which results are shown, and what each result shows and leads to."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,13 +11,14 @@ from paravent.engine.model.views import View
 from paravent.store.ledger.journal import Post
 from paravent.store.ledger.search import finding
 from paravent.store.ledger.search.finding import Search
+from paravent.story.evenings.publishing import RecapView
 from paravent.story.outcomes import tell
 from paravent.story.searchable import searched_fields
 from paravent.text.searching import Piece, spaced_words
 from paravent.text.spans import plain
 from paravent.web.auth.visit import Visit
 
-JOURNAL, RULES = "journal", "rules"
+JOURNAL, RECAPS, RULES = "journal", "recaps", "rules"
 # In the order of the page.
 GROUP_TITLES = {
     "sheets": "page.search.group.sheets",
@@ -25,7 +26,7 @@ GROUP_TITLES = {
     "clues": "page.search.group.clues",
     "scenes": "page.search.group.scenes",
     "files": "page.search.group.files",
-    "recaps": "page.search.group.recaps",
+    RECAPS: "page.search.group.recaps",
     JOURNAL: "page.search.group.journal",
     RULES: "page.search.group.rules",
 }
@@ -70,16 +71,26 @@ def groups_for(visit: Visit) -> dict[str, list[str]]:
     for name, kind in visit.system.entities.items():
         if searched_fields(kind) and (destination := destination_of(kind)):
             groups.setdefault(destination.group, []).append(name)
+    if RecapView.of.kind in visit.system.entities:
+        groups[RECAPS] = [RecapView.of.kind]
+    if not visit.screens.case_file:
+        groups.pop("clues", None)
     offered = _ON_A_PHONE if visit.system.live_action and not visit.seat.is_gm else GROUP_TITLES
     return {group: groups[group] for group in offered if group in groups}
 
 
-def of_entities(visit: Visit, search: Search, proposed: Mapping[Id, str], kinds: Sequence[str]) -> Iterator[Result]:
-    ids = [id for id, kind in proposed.items() if kind in kinds]
-    for kind, view, (title, *texts) in finding.entities(visit.view, search, ids):
+def of_entities(visit: Visit, search: Search, proposed: Sequence[Id]) -> Iterator[Result]:
+    for kind, view, (title, *texts) in finding.entities(visit.view, search, proposed):
         if destination := destination_of(kind):
             excerpts = search.query.excerpts((text for text in texts if text != title), _EXCERPTS)
             yield Result(destination.address(visit, view), excerpts, search.query.marked(title))
+
+
+def of_recaps(visit: Visit, search: Search, proposed: Sequence[Id], number: int | None) -> Iterator[Result]:
+    for evening, texts in finding.recaps(visit.view, search, proposed):
+        if number in (None, evening.number):
+            title = [Piece(plain(evening.name, search.language))]
+            yield Result(visit.url("evening", str(evening.number)), search.query.excerpts(texts, _EXCERPTS), title)
 
 
 def of_post(visit: Visit, search: Search, post: Post) -> Result:
