@@ -115,7 +115,8 @@ def from_the_roster(server, visitors, tmp_path):
     expect(staff.locator(".steps .done")).to_have_count(1)
     new_sheet(staff, "character?npc=1", "Corbeau")
     new_sheet(staff, "sector", "Serres", defence="6")
-    tab(staff, "Réglages")
+    staff.locator(".menu summary").click()
+    tap(staff.locator(".menu"), "Réglages")
     tap(staff, "Modifier")
     staff.get_by_text("Plus d’options").click()
     # Long enough for both claims on a slow machine, and no hack or recall is left to luck.
@@ -248,7 +249,8 @@ def test_open_forms_learn_of_contacts_and_prices_and_keep_what_was_typed(server,
     expect(orso.get_by_label("Sujet")).to_have_value("Tarifs")
 
     service(orso, "Excavateurs")
-    tab(staff, "Réglages")
+    staff.locator(".menu summary").click()
+    tap(staff.locator(".menu"), "Réglages")
     tap(staff, "Modifier")
     staff.locator("[name=excavator_cost]").fill("75")
     press(staff, "Enregistrer")

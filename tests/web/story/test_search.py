@@ -106,10 +106,14 @@ def test_the_api_gives_the_journals_own_entries_and_takes_any_text(table):
     assert "Only the first 20 words" in table.gm.text("search", search=" ".join(map(str, range(21))))
 
 
-def test_a_live_action_phone_searches_only_its_notes_and_files(db):
+def test_a_live_action_phone_searches_neither_sheets_nor_secret_rules(db):
     table = Table("extranet")
     assert results(table.gm, search="silex")[0] == table.gm.address(f"sheets/{table.id('Silex')}")
-    assert results(table.player("Silex"), search="silex") == results(table.player("Silex"), kind="rules") == []
+    assert results(table.player("Silex"), search="silex") == []
+    hacking = [results(each, search="hack", kind="rules") for each in (table.gm, table.player("Silex"))]
+    readable = table.player("Silex").get("rules").text
+    assert hacking[0]
+    assert all(f'id="{address.partition("#")[2]}"' in readable for address in hacking[1])
     assert "Watt" not in table.player("Silex").text("search")
 
 

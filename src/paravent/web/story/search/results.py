@@ -58,7 +58,11 @@ _DESTINATIONS = {
     "scene": Destination("scenes", lambda visit, scene: visit.url("scene", scene.id)),
     "attachment": Destination("files", lambda visit, file: visit.url("handout", file.id)),
 }
-_ON_A_PHONE = ("notes", "files")  # of a live-action game, whose players have neither a journal nor sheets to open
+_ON_A_PHONE = (
+    "notes",
+    "files",
+    RULES,
+)  # of a live-action game, whose players have neither a journal nor sheets to open
 
 
 def destination_of(kind: type[Entity]) -> Destination | None:
