@@ -234,3 +234,15 @@ def test_a_very_long_evening_keeps_its_latest_entries_and_its_pins(table, monkey
     table.do("say", text="The end")
     assert table.would_read("Ada") == ["The narrator: “Once upon a time”", "Bob dies."]
     assert table.drafting.draft.is_cut
+
+
+def test_everyone_is_told_when_one_recap_replaces_those_of_two_joined_evenings():
+    table = Play()
+    end = table.do("end_session")
+    table.do("write_in_recap", evening=1, text="A mole.")
+    table.do("publish_recap", evening=1)
+    table.do("write_in_recap", text="Rain.", everyone=True)
+    table.do("end_session")
+    table.do("publish_recap", evening=2)
+    table.do("correct", entry=end.id, strike_out=True)
+    assert table.do("publish_recap", evening=1).audience == {"*"}

@@ -30,6 +30,10 @@ def upload_key(author: str, digest: str) -> str:
     return f"upload:{author}:{digest}"
 
 
+def _kinds_of_holder(game: Game[Any]) -> list[type[Entity]]:
+    return [kind for kind in game.system.entities.values() if "attachments" in who_sees(kind)]
+
+
 class Attachment(Authored):
     kind = "attachment"
     searched = ("title", "public_title")
@@ -59,14 +63,15 @@ class Attachment(Authored):
         return Knowledge.SIGHT if opened else Knowledge.NOTHING
 
     def _holders(self, game: Game[Any]) -> Iterable[Entity]:
-        kinds = (kind for kind in game.system.entities.values() if "attachments" in who_sees(kind))
-        return (each for kind in kinds for each in game.find(kind, attachment_key(self.id)))
+        return (each for kind in _kinds_of_holder(game) for each in game.find(kind, attachment_key(self.id)))
 
     def readers(self, game: Game[Any]) -> Audience:
         """All who may open it, by whatever way."""
         if self.knowledge(ANONYMOUS, game):
             return PUBLIC
-        authors = {each.author for each in (self, *self._holders(game)) if isinstance(each, Authored)}
+        # Those of every note, since one may hold it only in an earlier version.
+        written = (each for kind in _kinds_of_holder(game) if issubclass(kind, Authored) for each in game.find(kind))
+        authors = {each.author for each in (self, *written)}
         seats = {key: Seat(id=key.removeprefix("by:")) for key in sorted(authors) if key}
         seats |= {each.id: Seat(characters=frozenset([each.id])) for each in game.find(Character)}
         return only(*(key for key, seat in seats.items() if self.knowledge(seat, game)))

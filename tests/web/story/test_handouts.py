@@ -234,3 +234,12 @@ def test_a_note_that_is_no_longer_shared_leaves_the_folder_and_one_in_the_bin_is
     assert "The will Bruno" in table.gm.text("handouts")
     table.gm.act("delete_note", note=id)
     assert table.gm.api("actions/show", {"fields": {"note": id, "everyone": True}}).status_code == 422
+
+
+def test_an_author_is_told_when_a_picture_of_an_earlier_version_goes_to_the_bin(table, ada):
+    id = stored(table.gm, picture())
+    ada.act("write_note", name="Diary")
+    for text in (f"![](attachment:{id})", "Nothing."):
+        table.gm.act("edit_note", note=table.entities("note")[-1].id, text=text)
+    assert ada.get(f"files/{id}").status_code == 200
+    assert table.gm.act("bin_file", file=id)["id"] == ada.api("journal").json()[0]["id"]

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Id
-from paravent.engine.play.journal import Record
+from paravent.engine.play.journal import Change, Record
 from paravent.engine.play.ledger import Ledger, MemoryLedger
 from paravent.text.message import Refusal
 
@@ -41,6 +41,9 @@ class Past(MemoryLedger):
 
     def record(self, id: Id) -> Record | None:
         return self._present.record(id)
+
+    def next_change(self, id: Id, after: int) -> Change | None:
+        return self._present.next_change(id, after)
 
     def undone_by(self, id: Id) -> Record | None:
         return self._present.undone_by(id)

@@ -9,7 +9,6 @@ from paravent.dice.faces import Throw
 from paravent.dice.kept import with_unused
 from paravent.engine.builtin.house_edits import SetHouse, SetRow
 from paravent.engine.builtin.sheet_edits import EditSheet
-from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import Game, Replaying
@@ -60,10 +59,9 @@ def throws_of(ledger: Ledger, record: Record) -> list[Throw]:
     return with_unused(record.entry.throws, earlier)
 
 
-def _spent_by(ledger: Ledger, original: Record) -> list[Entity]:
-    if earlier := _replaced(ledger, original):
-        return _spent_by(ledger, steps_of(ledger, earlier[0])[0].original)
-    return [change.entity for change in original.changes if change.after is None and change.entity.spent_for_good]
+def _first_version(ledger: Ledger, original: Record) -> Record:
+    earlier = _replaced(ledger, original)
+    return _first_version(ledger, steps_of(ledger, earlier[0])[0].original) if earlier else original
 
 
 def begin_step(game: Game[Any], step: Step) -> Action:
@@ -71,7 +69,9 @@ def begin_step(game: Game[Any], step: Step) -> Action:
     # In formats 1 to 3 a redo gave new ids, and those are the ones that later entries name.
     records = (step.original, step.within) if step.within.entry.sender else (step.within, step.original)
     made = [change.entity for record in records for change in record.changes if change.before is None]
-    game.replaying = Replaying(made, _spent_by(game.ledger, step.original))
+    first = _first_version(game.ledger, step.original)
+    spent = [change.entity for change in first.changes if change.after is None and change.entity.spent_for_good]
+    game.replaying = Replaying(made, spent, first.entry.number)
     game.occasion = game.occasion.as_sent(step.original.entry)
     game.seat = game.occasion.seat
     action = game.system.load_action(step.original.entry.action)

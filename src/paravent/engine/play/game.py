@@ -69,6 +69,7 @@ class Replaying:
 
     made: list[Entity]  # their ids serve again, so that whatever named them still finds them
     spent: list[Entity]  # it may spend these again, and nothing else that is spent for good
+    number: int  # of its first entry
 
 
 class Game(Generic[H]):

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
+
 from paravent.engine.model.seats import ANONYMOUS, Id, Seat
 from paravent.engine.play.journal import Entry
 from paravent.engine.secrets.viewpoint import ReadLine, lines_for
 from paravent.store.database import sql
 from paravent.store.ledger.action_history import history_of
 from paravent.store.ledger.stored import StoredLedger, parse_entry
-from paravent.store.models import Campaign, StoredEntry, Undoing
+from paravent.store.models import Campaign, Readership, StoredEntry, Undoing
 from paravent.story.housekeeping import is_housekeeping
 from paravent.story.messages.stored_message import StoredMessage, holds_message
 
@@ -50,7 +52,7 @@ class Post:
 
 def latest(campaign: Campaign, seat: Seat, *, size: int, before: Id = "", under: str = "") -> list[Post]:
     """With `under`, only the entries that have a line for that key."""
-    below = number_of(campaign, before) if before else sql.TOP
+    below = readable_number(campaign, seat, before) if before else sql.TOP
     where, values = _newest(campaign, [under] if under else seat.keys, size, below)
     return _posts(campaign, seat, where, *values)
 
@@ -68,6 +70,13 @@ def around(campaign: Campaign, seat: Seat, id: Id, *, newer: int, older: int) ->
 def number_of(campaign: Campaign, id: Id) -> int:
     """0 if there is no such entry. No seat may be told it, since it counts secret entries too."""
     return StoredEntry.objects.filter(campaign=campaign, id=id).values_list("number", flat=True).first() or 0
+
+
+def readable_number(campaign: Campaign, seat: Seat, id: Id) -> int:
+    """0 too if the seat cannot read it, so that asking for a page from there does not show that it exists."""
+    readable = Readership.objects.filter(campaign=campaign, key__in=seat.keys, number=OuterRef("number"))
+    entry = StoredEntry.objects.filter(Exists(readable), campaign=campaign, id=id)
+    return entry.values_list("number", flat=True).first() or 0
 
 
 def ids_after(campaign: Campaign, seat: Seat, number: int, size: int) -> list[Id]:

@@ -84,7 +84,8 @@ class MoveCard(Writing):
 
 
 class _Rewording(Writing):
-    revision: Number | None = None  # the one that its author read, if another may have written since
+    # The one that its author read, if another may have written since.
+    revision: Annotated[Number, Ge(0), Le(10**9)] | None = None
 
     def reword(self, game: Game[Any], item: Item, **words: str | None) -> None:
         edited = item.changed({name: text for name, text in words.items() if text is not None})

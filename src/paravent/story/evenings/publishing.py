@@ -85,13 +85,13 @@ def recap_in(viewpoint: Viewpoint, evening: EveningView) -> RecapView | None:
 
 def _copy_of(game: Game[Any], draft: Draft) -> Recap:
     serial = draft.evening.serial
-    birth = game.birth(Recap) | {"id": f"recap-{serial}"}
+    # It keeps its rank, or the order of a list would tell of a change that the seat cannot read.
+    birth = game.birth(Recap) | {"id": f"recap-{serial}", "born": serial}
     return Recap(**birth, serial=serial, items=draft.forms, last_entry=_last_entry(game, serial))
 
 
 def _is_published(game: Game[Any], draft: Draft) -> bool:
-    copy, published = _copy_of(game, draft), written_about(game, Recap, draft.evening)
-    return [each.changed({"born": copy.born}) for each in published] == [copy]
+    return written_about(game, Recap, draft.evening) == [_copy_of(game, draft)]
 
 
 class Drafting(NamedTuple):
@@ -127,7 +127,9 @@ class PublishRecap(AboutEvening):
         game.put(recap)
         write_heading(game, recap.serial, title=draft.evening.title, has_recap=True)
         if former:
-            game.say(_readers_of_change(game, former[0], recap), "recap.line.updated", number=draft.evening.number)
+            # Evenings that were joined may have had one each.
+            readers = PUBLIC if former[1:] else _readers_of_change(game, former[0], recap)
+            game.say(readers, "recap.line.updated", number=draft.evening.number)
         else:
             game.say(PUBLIC, "recap.line.published", number=draft.evening.number)
 

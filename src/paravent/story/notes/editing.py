@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from annotated_types import MaxLen
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import FILLED, Key, Label, Mark, tidy
@@ -50,7 +50,10 @@ def _distinct(tags: tuple[str, ...]) -> tuple[str, ...]:
 
 
 Title = Annotated[Label, FILLED]
-Text = Annotated[str, AfterValidator(_not_far_too_long), AfterValidator(tidy), Mark.LONG]
+# With any constraint, pydantic refuses half of a surrogate pair, which could not be stored.
+Text = Annotated[
+    str, StringConstraints(min_length=0), AfterValidator(_not_far_too_long), AfterValidator(tidy), Mark.LONG
+]
 Tags = Annotated[tuple[Label, ...], MaxLen(20), BeforeValidator(_split_at_commas), AfterValidator(_distinct)]
 
 

@@ -199,6 +199,25 @@ def test_a_finding_is_undone_replayed_and_corrected_and_its_clue_edited():
     assert (known(table, "Ada"), known(table, "Bob"), law(table), law(table, "Bob")) == ([], ["Deed"], 3, 2)
 
 
+def test_a_correction_neither_finds_nor_loses_a_clue_for_what_was_prepared_since():
+    table = office({"cost": 1, "restricted": True})
+    entry = look(table, up_to=2)
+    table.do("prepare_clue", scene="Office", name="Will", abilities=["law"], cost=1)
+    table.do("edit_clue", clue="Deed", abilities=["forensics"], restricted=False)
+    table.do("correct", entry=entry.id, target="Ada", sheet={"notes": "Tired."})
+    assert (known(table, "Ada"), known(table, "Bob"), law(table)) == (["Deed"], [], 2)
+
+
+def test_a_correction_keeps_a_clue_on_its_way_while_it_is_in_the_bin():
+    table = office({"delay_hours": 1})
+    entry = look(table)
+    table.do("bin_clue", clue="Deed")
+    table.do("correct", entry=entry.id, target="Ada", sheet={"notes": "Tired."})
+    table.do("restore_clue", clue="Deed")
+    table.do("wait", hours=1)
+    assert known(table, "Ada") == ["Deed"]
+
+
 def test_the_gm_sees_who_is_there_to_find_a_clue():
     table = office({})
 

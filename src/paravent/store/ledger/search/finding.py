@@ -18,7 +18,7 @@ from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.database import full_text, sql
 from paravent.store.ledger.evenings import stretches_of
-from paravent.store.ledger.journal import Post, posts_among
+from paravent.store.ledger.journal import Post, posts_among, readable_number
 from paravent.store.ledger.search import terms
 from paravent.store.ledger.search.indexing import catch_up
 from paravent.store.models import Campaign, SearchText
@@ -63,6 +63,8 @@ def posts(
     evening: int | None = None,
 ) -> list[Post]:
     """A page of the journal's entries that match. `past` is the last one of the page before."""
+    if past and not readable_number(campaign, seat, past):
+        return []
     catch_up(campaign)
     stretch = _WHOLE_JOURNAL if evening is None else stretches_of(campaign).get(evening, Stretch(0, 0))
     words = (*search.query.words, *([terms.name_word(search.name)] if search.name else ()))

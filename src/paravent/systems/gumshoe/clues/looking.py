@@ -5,7 +5,8 @@ from paravent.engine.model.seats import GM_ONLY, Id, only
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import duration, schedule, timers_of
-from paravent.systems.gumshoe.clues.clue import Clue, clues_of, record_finding
+from paravent.story.scenes.scene import scene_key
+from paravent.systems.gumshoe.clues.clue import Clue, record_finding
 from paravent.systems.gumshoe.core.able_to_act import require_in_play
 from paravent.systems.gumshoe.core.investigative_spends import pay_spend
 from paravent.systems.gumshoe.core.pools import title
@@ -26,10 +27,11 @@ class Look(Model):
 @rule("gumshoe.clue")
 def look_for_clues(game: Game, agent: Character, look: Look, points: int) -> None:
     """Every core clue, and the others in their order for as long as the points last."""
-    clues = [clue for clue in clues_of(game, look.scene) if look.ability in clue.abilities]
-    found = []
+    there = filter(None, (_as_first_met(game, clue) for clue in game.find(Clue, scene_key(look.scene))))
+    clues = [clue for clue in there if look.ability in clue.abilities]
+    at_once, found = [each for each in clues if not (each.delay or _is_binned_now(game, each))], []
     # Each one found may be what another was waiting for.
-    while clue := next((each for each in clues if not each.delay and _can_find(game, agent, each, points)), None):
+    while clue := next((each for each in at_once if _can_find(game, agent, each, points)), None):
         _find(game, agent, look, clue, look.price_of(clue))
         found.append(clue)
         points -= clue.cost
@@ -37,6 +39,18 @@ def look_for_clues(game: Game, agent: Character, look: Look, points: int) -> Non
     if not found:
         game.say(only(agent.id), "gumshoe.clue.nothing-new", who=agent)
     _await_results(game, agent, look, [each for each in clues if each.delay], points)
+
+
+def _as_first_met(game: Game, clue: Clue) -> Clue | None:
+    """A replay goes by what a clue then took to find, or a correction would give away what has been prepared since."""
+    edit = game.ledger.next_change(clue.id, game.replaying.number) if game.replaying else None
+    if edit is None:
+        return clue
+    return edit.before.changed({"name": clue.name}) if isinstance(edit.before, Clue) else None
+
+
+def _is_binned_now(game: Game, clue: Clue) -> bool:
+    return game.get(Clue, clue.id).binned
 
 
 def _can_find(game: Game, agent: Character, clue: Clue, points: int) -> bool:
@@ -88,8 +102,8 @@ class ClueArrives(Action):
 
     @part_of("gumshoe.clue")
     def run(self, game: Game) -> None:
-        agent, clue = game.get(Character, self.agent), game.get(Clue, self.clue)
-        if _is_left_for(game, agent, clue):
+        agent, clue = game.get(Character, self.agent), _as_first_met(game, game.get(Clue, self.clue))
+        if clue and _is_left_for(game, agent, clue) and not _is_binned_now(game, clue):
             require_in_play(game, agent)
             _find(game, agent, self.look, clue, self.owed)
             pay_spend(game, agent, self.look.ability, self.owed, self.look.pool)
