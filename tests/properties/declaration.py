@@ -18,7 +18,7 @@ class Secret:
     other: str
     # (game after the move, action, record): whether the rules rightly let it show. Such a move is tried, and not kept.
     shows: Callable = lambda game, action, record: False
-    about: str = ""  # the name of a sheet that random play should keep naming
+    about: str = ""  # the name of a sheet, or any id, that random play should keep naming
     outsiders: Sequence[str] = ()  # names of seats; by default, all but the game master's
     # Keys of refusals that the secret may bring on an insider. A move refused so in one twin alone is not kept.
     hinders: Sequence[str] = ()
@@ -41,8 +41,17 @@ class Declaration:
     seeks_rare: float = 1  # how much more often a command is tried until the games have played it
     held_up: Sequence[type] = ()  # the kinds, other than fights, that wait for a prompt while they are running
     games: int = 16  # of random play
+    moves: int = 200  # in each
     twins: int = 4  # games for each secret
     paths: int = 1_500  # through the dice of one move, beyond which its odds are not counted
+    # For the story's own declaration, which plays its actions and only these of the game's.
+    story_with: Sequence[str] = ()
+    uploads: Sequence[tuple[str, str]] = ()  # pictures that are there from the start: (the seat's name, the title)
+    scale: float = 1  # of the numbers of cases that the properties expect to meet
+
+    @property
+    def name(self):
+        return "story" if self.story_with else self.id
 
     @property
     def system(self):
@@ -51,7 +60,11 @@ class Declaration:
     @cached_property
     def commands(self):
         """The story has random play of its own, which leaves more of a game's moves for its rules."""
-        return {do: kind for do, kind in self.system.commands.items() if not tells_the_story(kind)}
+        return {do: kind for do, kind in self.system.commands.items() if self.covers(kind) or do in self.story_with}
+
+    def covers(self, kind):
+        """Whether this action, entity or view is for this declaration to test, or for the other on the same game."""
+        return tells_the_story(kind) == bool(self.story_with)
 
     @property
     def playable(self):
@@ -69,6 +82,5 @@ def declaration_of(id):
 
 def declarations():
     """A game that has none fails in `test_declarations.py`, and does not keep the others from being tested."""
-    return [
-        declaration_of(id) for id in system_ids() if Path(__file__).with_name("systems").joinpath(f"{id}.py").exists()
-    ]
+    folder = Path(__file__).with_name("systems")
+    return [declaration_of(id) for id in (*system_ids(), "story") if (folder / f"{id}.py").exists()]

@@ -16,7 +16,7 @@ from paravent.engine.play.prompts import Prompt
 from paravent.engine.play.runner import refusal_of
 from paravent.text.message import Refusal
 
-GM = Seat("MJ", is_gm=True)
+GM = Seat("MJ", is_gm=True, id="MJ")
 WORDS = ("Nuit", "Quai", "Éclair", "Zoé", "Sas", "Orage", "<b>&", "{x}", "l’œil", "[b]*", "Nord", "Brume")
 _TRIES = 8
 
@@ -33,7 +33,8 @@ class Move(NamedTuple):
 def seats_of(ledger):
     """The game master, and a player for each character who is no NPC."""
     characters = sorted(ledger.find(Character.kind, ""), key=lambda character: character.born)
-    return [GM, *(Seat(each.name, characters=frozenset([each.id])) for each in characters if not each.npc)]
+    played = (each for each in characters if not each.npc)
+    return [GM, *(Seat(each.name, characters=frozenset([each.id]), id=each.name) for each in played)]
 
 
 class RandomPlayer:

@@ -6,19 +6,19 @@ from itertools import accumulate, count, repeat, takewhile
 from random import Random
 
 from paravent.dice.faces import RandomFaces
-from paravent.engine.model.seats import ANONYMOUS
+from paravent.engine.model.seats import ANONYMOUS, Seat
 from paravent.engine.play.actions import By
 from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import MemoryLedger
-from paravent.engine.play.runner import due_timer, prepare
+from paravent.engine.play.runner import due_timer, prepare, unsent
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
+from paravent.story.handouts.files import AddFile, RetitleFile
 from paravent.text.message import Refusal
 from tests.properties.player import GM, Move, RandomPlayer, seats_of
 
-MOVES = 200
 TIMER = Move(GM, "run_clock", {})  # nobody sends it: the wall clock has reached a timer
 _PAUSES = (0, 0, 1, 5, 20, 30, 61, 900, 3_600)
 
@@ -85,7 +85,22 @@ def catch_up(system, ledger, label, wall):
     return list(takewhile(lambda turn: turn.record, turns))
 
 
+def uploaded(title):
+    """The id of one of a declaration's `uploads`."""
+    return Occasion(seed=title).derive_id("attachment", 1)
+
+
+def upload(system, ledger, sender, title):
+    """As the store does it, since no scenario can."""
+    seat = GM if sender == GM.name else Seat(sender, id=sender)
+    added = AddFile(digest=title, file_name=f"IMG {title}", media="picture", size=1)
+    for seed, action in ((title, added), (f"{title} titled", RetitleFile(file=uploaded(title), caption=title))):
+        ledger.append(unsent(system, ledger, action, RandomFaces(), Occasion(seat, seed=seed)))
+
+
 def start(declared, ledger):
+    for sender, title in declared.uploads:
+        upload(declared.system, ledger, sender, title)
     play(read_text(declared.scenario), ledger, RandomFaces(Random(0)))
     return ledger
 
@@ -127,7 +142,7 @@ def games(declared):
 
     def game(seed):
         ledger, player = fresh(declared), player_for(declared, seed, unplayed=unplayed)
-        for n, wall in zip(range(MOVES), wall_times(declared.system, seed), strict=False):
+        for n, wall in zip(range(declared.moves), wall_times(declared.system, seed), strict=False):
             yield from catch_up(declared.system, ledger, f"game {seed} move {n}", wall)
             move = player.move(ledger)
             turn = send(declared.system, ledger, move, f"game {seed} move {n}", wall)

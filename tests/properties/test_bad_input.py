@@ -10,6 +10,7 @@ from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import describe
 from paravent.engine.play.actions import dump_action
 from paravent.engine.play.prompts import Prompt
+from paravent.story.scenes.edits import Revision
 from paravent.text.catalogue import LANGUAGES
 from paravent.text.message import Refusal
 from paravent.text.spans import plain
@@ -27,8 +28,11 @@ JUNK = [
 ]
 
 
-def inner_fields(system, ledger, fields):
-    """The names that `values` or `reply` may hold."""
+def inner_fields(system, ledger, move):
+    """The names that `values`, `seen` or `reply` may hold."""
+    fields = move.fields
+    if issubclass(system.commands[move.do], Revision):
+        return describe(system.commands[move.do])
     named = ledger.get(fields.get("prompt") or fields.get("target") or "")
     if isinstance(named, Prompt):
         return named.question.replies()
@@ -45,7 +49,7 @@ def spoilt(system, ledger, move):
             elif spec.shape == "data" and spec.many:
                 yield from (move.fields | {name: [move.fields[name][0] | {key: junk}]} for key in system.roster.headers)
             elif spec.shape == "data":
-                for inner in inner_fields(system, ledger, move.fields):
+                for inner in inner_fields(system, ledger, move):
                     yield move.fields | {name: move.fields.get(name, {}) | {inner: junk}}
     yield from (move.fields | junk for junk in JUNK if isinstance(junk, dict))
 
@@ -74,15 +78,16 @@ def check_can_be_written(system, move, turn):
 
 def test_bad_input_is_refused_in_words(declared):
     system, seen, refusals = declared.system, set(), []
+    own = {do for do in declared.playable if declared.covers(system.commands[do])}
     for ledger, good in sent_turns(declared):
-        if good.record and kind_of(ledger, good.move) not in seen:
+        if good.record and good.move.do in own and kind_of(ledger, good.move) not in seen:
             seen.add(kind_of(ledger, good.move))
             for fields in spoilt(system, ledger, good.move):
                 move = good.move._replace(seat=GM, fields=fields)
                 turn = attempt(system, ledger, move, good.label, good.occasion.wall)
                 check_can_be_written(system, move, turn)
                 refusals += [] if turn.record else [turn.outcome.message]
-    assert {do for do, *_ in seen} == declared.playable
+    assert {do for do, *_ in seen} == own
     assert not faults_in(system, refusals)
 
 

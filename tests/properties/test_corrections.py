@@ -52,7 +52,7 @@ def test_a_correction_that_no_rule_reads_changes_nothing_else_however_often(decl
             assert not differing, label
             replays += len(done.record.sequels)
             entry = done.record.sequels[1].entry.id
-    assert replays > 150
+    assert replays > 150 * declared.scale
 
 
 def test_after_any_correction_the_journal_still_leads_to_the_state(declared):
@@ -74,4 +74,4 @@ def test_after_any_correction_the_journal_still_leads_to_the_state(declared):
             entities[change.entity.id] = change.after
         for standing in list(islice(ledger.standing(), 15)):
             assert send(system, ledger, Move(GM, "undo", {"entry": standing.entry.id}), standing.entry.id).record, label
-    assert made > 10
+    assert made > 10 * declared.scale

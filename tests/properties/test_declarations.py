@@ -8,4 +8,4 @@ from tests.properties.declaration import declarations
 
 @pytest.mark.parametrize("id", system_ids())
 def test_every_game_has_a_declaration(id):
-    assert id in [declared.id for declared in declarations()]
+    assert id in [declared.name for declared in declarations()]

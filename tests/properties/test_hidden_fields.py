@@ -72,7 +72,8 @@ class Outsider:
     @cached_property
     def actions(self):
         known = Viewpoint(self.declared.system, self.ledger, self.seat).commands().values()
-        kinds = [kind for kind in known if kind.do not in ("answer", *ON_THE_JOURNAL)] if self.seat.name else []
+        played = self.declared.commands.keys() - {"answer", *ON_THE_JOURNAL}
+        kinds = [kind for kind in known if kind.do in played] if self.seat.name else []
         return self.random.sample(kinds, min(len(kinds), ACTIONS))
 
     def offered(self, ledger):
@@ -124,7 +125,7 @@ def test_a_field_that_a_seat_is_not_shown_changes_nothing_that_it_receives(decla
     trials, hidden, tried, leaks = Counter(), set(), set(), {}
     for ledger, turn in moments(declared):
         for outsider in (Outsider(declared, ledger, turn, seat) for seat in readers(declared)):
-            for entity in ledger.entities.values():
+            for entity in (each for each in ledger.entities.values() if declared.covers(type(each))):
                 kind, names = type(entity).__name__, outsider.not_shown(entity)
                 hidden.update((kind, name) for name in names)
                 trials[case := (kind, names, outsider.seat.is_gm)] += 1

@@ -15,6 +15,10 @@ from tests.properties.table import after, sent_turns
 EACH = 12
 
 
+def concerns(declared):
+    return not declared.story_with
+
+
 def substance(value):
     """Without what serves only the journal, which counting leaves out."""
     match value:

@@ -26,7 +26,8 @@ def test_random_play_reaches_every_command_from_the_seats_that_may_send_it(decla
 def test_random_play_answers_every_question(declared):
     answers = ((ledger, turn) for ledger, turn in all_turns(declared) if turn.record and turn.move.do == "answer")
     answered = {ledger.get(turn.move.fields["prompt"]).question.do for ledger, turn in answers}
-    questions = {do for do, kind in declared.system.actions.items() if issubclass(kind, Question)}
+    kinds = filter(declared.covers, declared.system.actions.values())
+    questions = {kind.do for kind in kinds if issubclass(kind, Question)}
     # Every tabletop game has this one, whether or not a player's action takes time in it.
     assert answered - {"let_time_pass"} == questions - {"let_time_pass"}
 

@@ -74,7 +74,7 @@ def play_twins(declared, secret, twins, outsiders, seed):
     """Returns how many moves went through."""
     system, kept, previews = declared.system, 0, 0
     about = [sheet.id for kind in system.sheets for sheet in twins[0].find(kind, name_key(secret.about))]
-    player = player_for(declared, seed, careless=0.3, favourite="".join(about))
+    player = player_for(declared, seed, careless=0.3, favourite="".join(about) or secret.about)
     for number, wall in zip(range(MOVES), wall_times(system, seed), strict=False):
         fired = [catch_up(system, ledger, f"{seed} move {number}", wall) for ledger in twins]
         for seat in outsiders:

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 from random import Random
 
+from paravent.story.authorship import Writing
 from tests.properties.player import GM, Move
 from tests.properties.table import after, all_turns, copy, fresh, games, replayed, send
 
@@ -50,17 +51,30 @@ def test_undo_restores_the_state_but_for_what_is_spent(declared):
             assert spendable(ledger) == left & spendable(before), turn
 
 
+def is_writing(system, record):
+    return issubclass(system.actions[record.entry.action["do"]], Writing)
+
+
+def writings(system, ledger):
+    """What people wrote, as it stands."""
+    records = (each for each in ledger.records if is_writing(system, each))
+    return {change.entity.id: ledger.get(change.entity.id) for record in records for change in record.changes}
+
+
 def wholly_undone(system, ledger):
+    """What is left, apart from what people wrote, which must all be there."""
+    written = writings(system, ledger)
     for record in list(ledger.standing()):
         assert undo(system, ledger, record).record, record.entry.action
-    return restorable(ledger)
+    assert writings(system, ledger) == written
+    return {id: entity for id, entity in restorable(ledger).items() if id not in written}
 
 
 def test_a_whole_game_is_undone_latest_first(declared):
     start = wholly_undone(declared.system, fresh(declared))
     for turns in games(declared):
         *_, (ledger, _) = replayed(declared, turns)
-        assert len(list(ledger.standing())) > 50
+        assert len(list(ledger.standing())) > 50 * declared.scale
         assert wholly_undone(declared.system, ledger) == start
 
 
@@ -70,7 +84,9 @@ def test_undoing_an_older_entry_is_as_if_it_had_never_been(declared):
     for turns in games(declared):
         for index, (before, first) in enumerate(replayed(declared, turns)):
             later = [turn for turn in turns[index + 1 : index + 5] if turn.record]
-            if not (later and all(map(undoable, [first, *later]))) or any(t.move.do == "redo" for t in later):
+            written = [turn for turn in later if is_writing(system, turn.record)]
+            played = [first, *(turn for turn in later if turn not in written)]
+            if not (later and all(map(undoable, played))) or any(t.move.do == "redo" for t in later):
                 continue
             ledger = copy(before)
             for turn in (first, *later):
@@ -79,6 +95,10 @@ def test_undoing_an_older_entry_is_as_if_it_had_never_been(declared):
             if not undone.record:
                 assert undone.outcome.message.key == "undo.blocked"
                 blocked += 1
+            elif written:
+                # They may name what is taken back, and could not have been written without it.
+                assert all(ledger.get(c.entity.id) == c.after for c in written[-1].record.changes), str(first)
+                accepted += 1
             elif spendable(ledger) == spendable(before):
                 without = copy(before)
                 for turn in later:
@@ -86,8 +106,8 @@ def test_undoing_an_older_entry_is_as_if_it_had_never_been(declared):
                         assert send(system, without, turn.move, turn.label).record, f"{first}; {turn}"
                 assert up_to_ids(ledger, ()) == up_to_ids(without, ()), str(first)
                 accepted += 1
-    assert accepted > 50
-    assert blocked > 50
+    assert accepted > 50 * declared.scale
+    assert blocked > 50 * declared.scale
 
 
 def test_redo_gives_the_same_state_however_often(declared):
@@ -99,7 +119,8 @@ def test_redo_gives_the_same_state_however_often(declared):
         # An action and its answers go together, when nothing came between them.
         root = turn.record.entry.root
         group = [record for record in islice(ledger.standing(), 6) if record.entry.root == root]
-        if group != list(islice(ledger.standing(), len(group))) or not any(r.entry.throws for r in group):
+        worth_it = declared.story_with or any(record.entry.throws for record in group)
+        if group != list(islice(ledger.standing(), len(group))) or not worth_it:
             continue
         with_answers += len(group) > 1
         born = {change.entity.id for record in group for change in record.changes if change.before is None}
@@ -112,4 +133,4 @@ def test_redo_gives_the_same_state_however_often(declared):
             assert not redone.drawn, turn
             assert up_to_ids(ledger, kept) == expected, turn
             first = redone.record
-    assert with_answers > 10
+    assert with_answers > 10 or "answer" not in declared.commands

@@ -2,9 +2,10 @@
 
 from functools import cache
 from inspect import get_annotations
-from typing import get_args, get_origin, get_type_hints
+from typing import get_args, get_origin, get_type_hints, is_typeddict
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
 
 from paravent.engine.model.views import Derived, View
 from paravent.engine.secrets.viewpoint import Viewpoint
@@ -31,7 +32,14 @@ def adapters(kind):
 @cache
 def _adapter(hint):
     """In a list, since a model or a dataclass takes no configuration from outside."""
-    return TypeAdapter(list[hint], config=ConfigDict(arbitrary_types_allowed=True))
+    return TypeAdapter(list[_checkable(hint)], config=ConfigDict(arbitrary_types_allowed=True))
+
+
+def _checkable(hint):
+    """Before Python 3.12, pydantic reads only this other `TypedDict`."""
+    if get_origin(hint) is list:
+        return list[_checkable(*get_args(hint))]
+    return TypedDict(hint.__name__, get_type_hints(hint)) if is_typeddict(hint) else hint
 
 
 def test_each_name_has_the_type_that_its_view_declares(declared):

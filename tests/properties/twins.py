@@ -115,12 +115,13 @@ def twin_of(ledger, entity, values):
 
 @cache
 def view_classes(declared):
-    """The engine's and this game's own."""
+    """The engine's and this game's own, or else the story's."""
     package = import_module(f"paravent.systems.{declared.id}")
     for module in walk_packages(package.__path__, f"{package.__name__}."):
         import_module(module.name)
-    homes = ("paravent.engine.", f"{package.__name__}.", f"paravent.web.games.{declared.id}.")
-    return [kind for kind in dict.fromkeys(_descendants(View)) if kind.__module__.startswith(homes)]
+    homes = ("paravent.engine.", "paravent.story.", f"{package.__name__}.", f"paravent.web.games.{declared.id}.")
+    kinds = dict.fromkeys(_descendants(View))
+    return [kind for kind in kinds if kind.__module__.startswith(homes) and declared.covers(kind)]
 
 
 def _descendants(kind):
