@@ -55,6 +55,26 @@ def test_a_player_buys_a_restricted_clue_in_two_taps_and_shares_it(spies):
     assert "Morgue Needle private A prick. Found by Léna, with Criminology." in other.text("gumshoe/case-file")
 
 
+def test_a_button_or_a_form_that_spends_pays_for_nothing_in_a_scene(spies):
+    lena, id = spies.player("Léna"), spies.id("Léna")
+    full = spies.sheet("Léna").pool("criminology")
+    spies.gm.act("open_scene", scene=spies.scene)
+    fields = {"actor": id, "ability": "criminology"}
+    form = lena.get("do/investigate", **fields).content.decode()
+    assert [f'name="{name}"' in form for name in ("spend", "outright", "up_to")] == [True, True, False]
+    assert lena.tap("do/investigate", **fields, spend=1).status_code == 200
+    assert spies.sheet("Léna").pool("criminology") == full
+    lena.tap("do/investigate", **fields, spend=1, outright="on")
+    assert spies.sheet("Léna").pool("criminology") == full - 1
+
+
+def test_a_core_clue_that_is_lost_with_its_finder_is_back_on_the_gm_s_list(spies):
+    clue = add_clue(spies, "Needle", "criminology", restricted="on")
+    spies.gm.act("give_clue", clue=clue, to=[spies.id("Léna")])
+    spies.gm.act("edit", target=spies.id("Léna"), values={"pools": {"health": -12}})
+    assert "No agent still in play knows it." in spies.gm.text("scenes")
+
+
 def test_the_gm_sees_the_core_clues_left_and_hands_one_over(spies):
     add_clue(spies, "Needle", "criminology")
     sigil = add_clue(spies, "Sigil", "occult")

@@ -81,7 +81,8 @@ class Investigate(ActorCommand):
     ability: AbilityKey
     # In a scene, the most that its clues may cost. It counts what this ability has paid there, so a repeat is harmless.
     up_to: Points = 0
-    spend: Points = 0  # paid whatever is found
+    spend: Points = 0  # in a scene, the most that its clues may cost this time
+    outright: Flag = False  # the spend buys a benefit and no clue, so that it is paid even in a scene
     reason: Sentence = ""
     steadying: Annotated[Points, Mark.RARE] = 0  # Stability spent on the test that the shaken must first make
     feared: Annotated[Literal["", "endure", "give_in"], Mark.RARE] = ""  # facing the group that a phobia is of
@@ -98,10 +99,10 @@ class Investigate(ActorCommand):
             game.say(PUBLIC, "gumshoe.line.attempts", rule="gumshoe.pools", who=actor, reason=self.reason)
         actor, pool = game.get(Character, actor.id), "obsession" if self.obsession else ""
         offered = self._offered(game, actor)
-        investigate(game, actor, self.ability, self.spend, steadying=self.steadying, pool=pool, offered=offered)
+        paid = 0 if offered else self.spend
+        investigate(game, actor, self.ability, paid, steadying=self.steadying, pool=pool, offered=offered)
         if scene:
-            look = Look(scene=scene, ability=self.ability, pool=pool, prepaid=bool(self.spend))
-            look_for_clues(game, actor, look, self.spend or offered)
+            look_for_clues(game, actor, Look(scene=scene, ability=self.ability, pool=pool), offered)
 
     @part_of("gumshoe.clue")
     def _scene(self, game: Game, actor: Character) -> Id:
@@ -113,24 +114,28 @@ class Investigate(ActorCommand):
         return scene
 
     def _offered(self, game: Game, actor: Character) -> int:
-        return self.up_to and max(self.up_to - paid_so_far(game, actor, scene_of(game, actor), self.ability), 0)
+        """The points that leave the pool only for a clue."""
+        scene = scene_of(game, actor)
+        if scene and self.up_to:
+            return max(self.up_to - paid_so_far(game, actor, scene, self.ability), 0)
+        return self.spend if scene and not self.outright else 0
 
     def price(self, game: Game) -> Iterable[Cost]:
         """The most that it may come to, since the true price would tell what there is to find."""
         offered = self._offered(game, game.get(Character, self.actor))
-        return ActorCommand.price(self.changed({"spend": self.spend or offered, "up_to": 0}), game)
+        return ActorCommand.price(self.changed({"spend": self.spend or offered, "up_to": 0, "outright": True}), game)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         scene = scene_of(game, actor)
         yield Choices("scene", useful=False, likely=scene or None)
-        yield Choices("up_to", useful=bool(scene))
+        yield Choices("up_to", useful=False)  # it is for buttons and programs: a form asks for one number
+        yield Choices("outright", useful=bool(scene))
         if scene:
-            yield Choices("spend", hint=message("gumshoe.clue.paid-anyway"))
+            yield Choices("spend", hint=message("gumshoe.clue.at-most"))
         if scene and self.ability:
             paid = paid_so_far(game, actor, scene, self.ability)
             left = available(game, actor, "obsession" if self.obsession else self.ability)
-            hint = message("gumshoe.clue.paid-so-far", count=paid) if paid else ""
-            yield Choices("up_to", among=range(paid, paid + left + 1), hint=hint)
+            yield Choices("up_to", among=range(paid, paid + left + 1))
         yield Choices("feared", useful="phobia" in actor.ailments)
         yield Choices("obsession", useful="obsession" in actor.ratings)
 

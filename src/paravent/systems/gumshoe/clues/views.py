@@ -1,6 +1,6 @@
 """What the screens read of clues."""
 
-from paravent.engine.model.seats import Id
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.model.views import Derived
 from paravent.engine.model.visibility import Knowledge
 from paravent.story.scenes.clue import ClueView
@@ -26,6 +26,12 @@ def _who_awaits(game: Game, clue: Clue) -> list[Id]:
     return [each.id for each in agents(game) if clue.delay and clue.id in awaited_by(game, each)]
 
 
+def _is_lost(game: Game, clue: Clue) -> bool:
+    """It was found, but no agent who knew it is still in play."""
+    private = clue.found(game) and clue.audience(game) != PUBLIC
+    return private and not any(clue.is_known_to(game, each) for each in agents(game))
+
+
 class PreparedClueView(ClueView, of=Clue):
     """For the game master."""
 
@@ -35,6 +41,7 @@ class PreparedClueView(ClueView, of=Clue):
     restricted: bool
     binned: bool
     found: bool
+    lost: Derived[bool] = Derived(_is_lost, Knowledge.GM)
     delay: Derived[int] = Derived(lambda game, clue: clue.delay, Knowledge.GM)
     able: Derived[list[Id]] = Derived(_who_could_find, Knowledge.GM)
     awaited_by: Derived[list[Id]] = Derived(_who_awaits, Knowledge.GM)

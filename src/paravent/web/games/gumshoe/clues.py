@@ -35,8 +35,8 @@ class ClueRow:
 
     @property
     def is_missing(self) -> bool:
-        """A core clue that is still to be found."""
-        return not (self.clue.cost or self.clue.found or self.clue.binned)
+        """A core clue that is still to be found, or that was lost with its finder."""
+        return not (self.clue.cost or self.clue.binned) and (self.clue.lost or not self.clue.found)
 
     @property
     def abilities(self) -> str:
