@@ -85,13 +85,6 @@ def test_looking_twice_neither_pays_twice_nor_tells_more():
     assert (known(table, "Ada"), law(table)) == (["Deed", "Lever", "Second"], 1)
 
 
-@pytest.mark.parametrize(("clues", "found"), [([], []), ([{"cost": 1}], ["Deed"])])
-def test_an_outright_spend_is_paid_once_whatever_it_finds(clues, found):
-    table = office(*clues)
-    look(table, spend=1)
-    assert (known(table, "Ada"), law(table)) == (found, 2)
-
-
 @pytest.mark.parametrize("clues", [[], [{"cost": 1}]])
 def test_the_hurt_offer_nothing_and_nobody_offers_more_than_they_hold(clues):
     with pytest.raises(Refusal, match=r"refused\.hurt"):

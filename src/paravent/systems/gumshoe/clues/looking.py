@@ -8,20 +8,19 @@ from paravent.engine.play.timers import duration, schedule, timers_of
 from paravent.story.scenes.scene import scene_key
 from paravent.systems.gumshoe.clues.clue import Clue, record_finding
 from paravent.systems.gumshoe.core.able_to_act import require_in_play
-from paravent.systems.gumshoe.core.investigative_spends import pay_spend
-from paravent.systems.gumshoe.core.pools import title
+from paravent.systems.gumshoe.core.conditions import state_of
+from paravent.systems.gumshoe.core.investigative_spends import pay_spend, surcharge
+from paravent.systems.gumshoe.core.pools import pay, title
+from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character
+from paravent.text.message import Refusal
 
 
 class Look(Model):
     scene: Id
     ability: str
     pool: str = ""  # the one that pays, if not the ability's own
-    prepaid: bool = False  # the points were spent whatever came of it, so its clues cost no more
-
-    def price_of(self, clue: Clue) -> int:
-        return 0 if self.prepaid else clue.cost
 
 
 @rule("gumshoe.clue")
@@ -32,13 +31,14 @@ def look_for_clues(game: Game, agent: Character, look: Look, points: int) -> Non
     at_once, found = [each for each in clues if not (each.delay or _is_binned_now(game, each))], []
     # Each one found may be what another was waiting for.
     while clue := next((each for each in at_once if _can_find(game, agent, each, points)), None):
-        _find(game, agent, look, clue, look.price_of(clue))
+        _find(game, agent, look, clue, clue.cost)
         found.append(clue)
         points -= clue.cost
-    pay_spend(game, agent, look.ability, sum(map(look.price_of, found)), look.pool)
+    paid = sum(clue.cost for clue in found)
+    pay_spend(game, agent, look.ability, paid, look.pool)
     if not found:
         game.say(only(agent.id), "gumshoe.clue.nothing-new", who=agent)
-    _await_results(game, agent, look, [each for each in clues if each.delay], points)
+    _await_results(game, agent, look, [each for each in clues if each.delay], points, paid)
 
 
 def _as_first_met(game: Game, clue: Clue) -> Clue | None:
@@ -71,22 +71,38 @@ def _find(game: Game, agent: Character, look: Look, clue: Clue, paid: int) -> No
     game.say(finding.audience, key, who=agent, ability=means, clue=clue.named)
 
 
-def _await_results(game: Game, agent: Character, look: Look, timed: list[Clue], points: int) -> None:
+def _await_results(game: Game, agent: Character, look: Look, timed: list[Clue], points: int, paid: int) -> None:
     """They are paid for as they come, since paying now would tell that something is on its way."""
     awaited = awaited_by(game, agent)
-    points -= 0 if look.prepaid else sum(awaited.get(clue.id, 0) for clue in timed)
+    held = (each for each in awaited.values() if (each.look.scene, each.look.ability) == (look.scene, look.ability))
+    points -= sum(each.owed for each in held)
     for clue in timed:
         if clue.id not in awaited and _can_find(game, agent, clue, max(points, 0)):
-            arrival = ClueArrives(agent=agent.id, clue=clue.id, look=look, owed=look.price_of(clue))
+            arrival = ClueArrives(
+                agent=agent.id,
+                clue=clue.id,
+                look=look,
+                owed=clue.cost,
+                surcharged=not paid and bool(surcharge(game, agent, look.ability, clue.cost)),
+                operation=team(game).operation,
+                identity=_identity(game, agent),
+            )
             schedule(game, arrival, seconds=clue.delay, subject=agent.id)
             game.say(GM_ONLY, "gumshoe.clue.on-its-way", who=agent, clue=clue.named, time=duration(clue.delay))
-            points -= clue.cost
+            points, paid = points - clue.cost, paid + clue.cost
 
 
-def awaited_by(game: Game, agent: Character) -> dict[Id, int]:
-    """The clues that are on their way, each with its price."""
-    actions = (timer.action for timer in timers_of(game, agent.id))
-    return {each.clue: each.owed for each in actions if isinstance(each, ClueArrives)}
+def awaited_by(game: Game, agent: Character) -> dict[Id, "ClueArrives"]:
+    """By clue, those that are on their way and can still come."""
+    actions = (timer.action for timer in timers_of(game, agent.id) if not timer.failure)
+    arrivals = (each for each in actions if isinstance(each, ClueArrives))
+    return {each.clue: each for each in arrivals if _is_left_for(game, agent, game.get(Clue, each.clue))}
+
+
+def _identity(game: Game, agent: Character) -> Id:
+    """The alter who has taken over, if any."""
+    state = state_of(game, agent.id, "alter")
+    return state.other if state else ""
 
 
 class ClueArrives(Action):
@@ -99,11 +115,26 @@ class ClueArrives(Action):
     clue: Id
     look: Look
     owed: int
+    surcharged: bool  # an illness adds to a look once, however many clues it buys
+    operation: int  # its end refills the pools, and so settles what is owed
+    identity: Id
 
     @part_of("gumshoe.clue")
     def run(self, game: Game) -> None:
         agent, clue = game.get(Character, self.agent), _as_first_met(game, game.get(Clue, self.clue))
         if clue and _is_left_for(game, agent, clue) and not _is_binned_now(game, clue):
             require_in_play(game, agent)
-            _find(game, agent, self.look, clue, self.owed)
-            pay_spend(game, agent, self.look.ability, self.owed, self.look.pool)
+            price = min(self.owed, clue.cost) if self.operation == team(game).operation else 0
+            _find(game, agent, self.look, clue, price)
+            if price:
+                self._pay(game, agent, price)
+
+    def _pay(self, game: Game, agent: Character, price: int) -> None:
+        if self.identity != _identity(game, agent):
+            raise Refusal("gumshoe.clue.other-identity", who=agent.named)
+        if self.surcharged:
+            pay_spend(game, agent, self.look.ability, price, self.look.pool)
+        else:
+            pay(game, agent.id, self.look.pool or self.look.ability, price)
+        # Paying counts as playing, which earns experience, but the agent has only waited.
+        game.update(game.get(Character, agent.id), attendance=agent.attendance)
