@@ -42,7 +42,6 @@ def test_a_table_has_no_inline_style():
 def test_plain_words_and_mentions_leave_passages_out():
     text = "# Le **port**\n[[Ada|elle]] ![plan](attachment:f1)\n:::mj\n[[Bob]] ![x](attachment:f2)\n:::"
     assert plain_words(text) == "Le port\nelle plan"
-    assert plain_words(text, passages=True) == "Le port\nelle plan\nBob x"
     assert mentioned(text) == (("Ada",), ("f1",))
 
 
@@ -66,6 +65,7 @@ def test_hostile_nesting_makes_few_tokens_and_drops_no_words(text):
         ": : : mj\nSECRET",
         ":::jm SECRET :::",
         "mj:::\nSECRET",
+        ";" * 30 + "mj" * 4 + " SECRET",
         ":::\nSECRET\n:::",
         "!!!mj\nSECRET\n:::",
         "- a\n  - :::mj\n    SECRET\n    :::",

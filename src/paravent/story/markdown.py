@@ -103,9 +103,9 @@ def mentioned(text: str) -> Mentioned:
     return Mentioned(tuple(dict.fromkeys(names)), tuple(dict.fromkeys(filter(None, map(file_of, tokens)))))
 
 
-def plain_words(text: str, *, passages: bool = False) -> str:
-    """What a reader sees of it, with a line for each paragraph."""
-    blocks = (token for token in parse(text, passages=passages) if token.content)
+def plain_words(text: str) -> str:
+    """What a player sees of it, with a line for each paragraph."""
+    blocks = (token for token in parse(text) if token.content)
     return "\n".join(words_of(token.children or [token]).strip() for token in blocks)
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from textwrap import dedent
 from typing import NamedTuple
 
+from paravent.text.merging import lines_of
+
 OPENING, CLOSING = ":::mj", ":::"
 
 _LIST_OR_QUOTE = r"(?:[\s>*+-]|\d{1,3}[.)])*+"
@@ -51,10 +53,6 @@ class Body(NamedTuple):
         return "\n".join(lines).strip()
 
 
-def lines_of(text: str) -> list[str]:
-    return text.split("\n") if text else []
-
-
 def line_with_mark(written: str) -> str:
     return next(filter(_MARK.search, lines_of(written)), "")
 
@@ -89,8 +87,9 @@ def separate(written: str) -> Body:
 
 
 def _words_beside_mark(line: str) -> list[str]:
-    while _MARK.search(line):
-        line = _MARK.sub(" ", line).strip()
+    line = _MARK.sub(" ", line).strip()
+    if _MARK.search(line):  # what was on either side of one has made another
+        line = re.sub("[:：;]", "", line).strip()
     return [] if re.fullmatch(_LIST_OR_QUOTE, line) else [line]
 
 

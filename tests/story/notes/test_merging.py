@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from paravent.story.notes.merging import merge, merge_text, with_text
+from paravent.story.notes.merging import both_versions_with_passages, merge, with_text
 from paravent.story.passages import separate
+from paravent.text.merging import merge_text
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,10 @@ from paravent.story.passages import separate
         ("a X c", "a Y c", "a X Y c", ["X"]),
         ("a c", "a Y c", "a Y c", ["Y"]),
         ("a X c", "a Y b c", "a Y X c", []),
+        ("a X Y c", "a Y c", "a X Y c", ["X"]),
+        ("a b c e", "a b c d e", "a b c d e", []),
+        ("a b c Suspects Ada", "a b c Allies Ada", "a b c Suspects Ada Allies Ada", []),
+        ("a b c ``` x ```", "a b c ``` y ```", "a b c ``` x ``` ``` y ```", []),
     ],
 )
 def test_changes_to_three_lines(theirs, ours, merged, clashes):
@@ -30,6 +35,16 @@ def test_a_passage_stays_behind_the_line_that_it_followed():
     body = separate("a\nb\n:::mj\nS\n:::\nc")
     assert with_text(body, "new\na\nB\nc\nd").with_marks() == "new\na\nB\n:::mj\nS\n:::\nc\nd"
     assert with_text(body, "").with_marks() == ":::mj\nS\n:::"
+
+
+def test_a_second_passage_keeps_its_marks_when_a_stored_text_is_merged():
+    base = "A\n:::mj\nS\n:::\nB"
+    mine = f"{base}\n:::mj\nT\n:::".replace("\n", "\r\n")
+    assert both_versions_with_passages(base, f"Z\n{base}", mine) == f"Z\n{base}\n:::mj\nT\n:::"
+
+
+def test_a_line_added_to_the_open_text_stays_out_of_a_passage_written_meanwhile():
+    assert both_versions_with_passages("A", "A\n:::mj\nS", "A\nB") == "A\n:::mj\nS\n:::\nB"
 
 
 def _texts(side):

@@ -82,9 +82,12 @@ def test_a_player_cannot_write_a_passage(table):
     assert table.refusal("write_note", by="Ada", name="Mine", text=PASSAGE) == "note.refused.mark"
 
 
-def test_words_moved_into_a_passage_leave_the_players_history(table):
-    table.write(text="One\nHe lies.", everyone=True)
-    table.edit(text="One\n:::mj\nHe lies.\n:::")
+@pytest.mark.parametrize(
+    ("shown", "hidden"), [("\nHe lies.", "He lies."), (" He lies.", "He lies."), ("\nHe lies.", "- **He lies.** Why?")]
+)
+def test_words_moved_into_a_passage_leave_the_players_history(table, shown, hidden):
+    table.write(text=f"One{shown}", everyone=True)
+    table.edit(text=f"One\n:::mj\n{hidden}\n:::")
     assert table.history("Ada") == ["One"]
     assert len(table.history("GM")) == 2
 
@@ -121,9 +124,9 @@ def test_the_same_edit_twice_makes_one_version(table):
 
 
 def test_a_draft_of_an_unknown_version_adds_to_the_note(table):
-    table.write(text="One\nTwo")
-    table.edit(base="gone", text="One\nThree")
-    assert table.note("GM").text == "One\nTwo\nThree"
+    table.write(text="One\nTwo\nEnd")
+    table.edit(base="gone", text="One\nThree\nEnd")
+    assert table.note("GM").text == "One\nTwo\nThree\nEnd"
 
 
 def test_readers_edit_only_if_the_author_says_so_and_never_share_or_delete(table):

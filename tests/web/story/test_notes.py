@@ -75,6 +75,23 @@ def test_nothing_of_a_passage_reaches_a_player(table):
     assert list(faults_of(table.campaign)) == []
 
 
+def test_a_note_whose_picture_was_deleted_can_still_be_previewed(table):
+    file = picture(table.gm, "red")
+    note = write(table.gm, text=(text := f"![](attachment:{file})")).rpartition("/")[2]
+    for do in ("bin_file", "delete_file"):
+        table.gm.act(do, file=file)
+    for typed in (text, f"{text} Fog"):
+        assert "<article" in table.gm.tap("notes/preview", note=note, text=typed).content.decode()
+
+
+def test_a_picture_moved_into_a_passage_is_closed_to_players(table):
+    (player, _), file = players(table)[0], picture(table.gm, "red")
+    page = write(table.gm, text=f"His face: ![](attachment:{file})", everyone="on")
+    assert player.get(f"files/{file}").status_code == 200
+    table.gm.tap(f"{page}/write", text=f"His face:\n:::mj\n![Not yet](attachment:{file})\n:::")
+    assert player.get(f"files/{file}").status_code == 404
+
+
 def test_a_link_to_a_secret_note_reads_like_a_link_to_nothing(table):
     (player, _), _ = players(table)
     page = write(table.gm, text="[[Vault]]", everyone="on")

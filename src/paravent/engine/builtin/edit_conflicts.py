@@ -1,11 +1,12 @@
 """An edit is made on values that its author saw, which someone else may have changed since."""
 
-from difflib import SequenceMatcher
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
 from paravent.engine.model.base import Data, Model
+from paravent.engine.model.fields import tidy
+from paravent.text.merging import merge_text
 from paravent.text.message import BadField, Refusal, message
 
 
@@ -54,14 +55,7 @@ def _with_keys(table: Data, source: Data, keys: list[str]) -> Data:
 
 def both_versions(base: str, theirs: str, mine: str) -> str:
     """A text with the lines that each wrote, and without those that either struck out."""
-    old, first, second = set(filter(None, base.splitlines())), theirs.splitlines(), mine.splitlines()
-    lines = []
-    for change, start, end, my_start, my_end in SequenceMatcher(None, first, second).get_opcodes():
-        if change == "equal":
-            lines += first[start:end]
-        else:
-            lines += [line for line in (*first[start:end], *second[my_start:my_end]) if line not in old]
-    return "\n".join(lines)
+    return merge_text(tidy(base), tidy(theirs), tidy(mine))[0]
 
 
 def left_after_correction(left: int, maximum: int, corrected: int, *, dead: bool = False) -> int:

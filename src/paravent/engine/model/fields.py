@@ -44,7 +44,8 @@ class Mark(Enum):
 
 
 def tidy(text: str) -> str:
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", text).strip()
+    lines = re.sub(r"\r\n?|[\v\f]", "\n", text)  # Word breaks a line with \v, and a page with \f
+    return re.sub(r"[\x00-\x08\x0e-\x1f\x7f]", "", lines).strip()
 
 
 def _one_line(text: str) -> str:

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, StringConstraints
 
-from paravent.engine.builtin.edit_conflicts import both_versions
 from paravent.engine.model.fields import FILLED, Characters, Flag, Key, Mark, tidy
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, only
 from paravent.engine.play.game import Game
 from paravent.story.evenings.draft import Draft, Item, ItemEdit, ItemOrder, Rewording, draft_of, written_about
 from paravent.story.evenings.ending import AboutEvening
 from paravent.story.evenings.evening import evening_numbered
+from paravent.story.notes.merging import both_versions_with_passages
 from paravent.text.message import Refusal
 
 MOST_CHARACTERS = 10_000  # in one item
@@ -68,7 +68,7 @@ class _Typing(_Editing):
         """If someone else has written there meanwhile, both texts are kept."""
         if current is None or self.seen is None or current.text in (self.seen, self.text):
             return self.text
-        if len(both := both_versions(self.seen, current.text, self.text)) > MOST_CHARACTERS:
+        if len(both := both_versions_with_passages(self.seen, current.text, self.text)) > MOST_CHARACTERS:
             raise Refusal("recap.refused.both-too-long", limit=MOST_CHARACTERS).about("text")
         return both
 

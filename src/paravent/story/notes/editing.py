@@ -17,8 +17,9 @@ from paravent.story.notes.links import target_of
 from paravent.story.notes.merging import Merged, merge, with_text
 from paravent.story.notes.note import FormerTitle, Link, Mentions, Note, NoteId, NoteVersion, Written, version_key
 from paravent.story.notes.sharing import NoteSharing, require_may_share, require_out_of_bin
-from paravent.story.passages import Body, line_with_mark, lines_of, separate
+from paravent.story.passages import Body, line_with_mark, separate
 from paravent.text.matching import fold
+from paravent.text.merging import lines_in_common, lines_of
 from paravent.text.message import Name, Refusal, message
 
 # Each holds once for the open text and once for the passages, so that these take none of a player's room.
@@ -104,9 +105,10 @@ class EditNote(Writing):
     def _base(self, game: Game[Any], note: Note) -> Written:
         if not self.base:
             return note
-        version = game.lookup(NoteVersion, self.base)
-        # A draft may be older than a restored backup. All that it holds then counts as new.
-        return version if version and version.note == note.id else Written(id="", title=note.title)
+        if (version := game.lookup(NoteVersion, self.base)) and version.note == note.id:
+            return version
+        # A draft may start from a version that a restored backup lacks. What it and the note differ by is all kept.
+        return Written(id="", title=note.title, text=lines_in_common(note.text, _typed(game, self.text or "").text))
 
     def _merged(self, game: Game[Any], base: Written, note: Note) -> Merged:
         if self.text is None:
@@ -186,9 +188,11 @@ def _save(game: Game[Any], before: Note, after: Note, clashes: list[str], secret
 
 
 def _hides_open_words(before: Note, after: Note) -> bool:
-    """Words that are moved into a passage must not stay readable in the note's earlier versions."""
-    added = set(lines_of(after.body.secret_text)).difference(lines_of(before.body.secret_text))
-    return any(line.strip() in before.text and line.strip() not in after.text for line in added)
+    """Words and pictures that are moved into a passage must not stay readable in the note's earlier versions."""
+    old, new = before.body.secret_text, after.body.secret_text
+    lines = {line.strip() for line in lines_of(before.text) + lines_of(new)}
+    pieces = (*lines, *before.mentions.files)
+    return any(each in before.text and each not in after.text and new.count(each) > old.count(each) for each in pieces)
 
 
 def _quoted(lines: list[str]) -> tuple[str, ...]:

@@ -1,23 +1,11 @@
-"""Brings together two people's changes to one text, line by line. What either wrote is kept."""
+"""Merges two edits of a text that may hold passages for the game master."""
 
-from difflib import SequenceMatcher
-from itertools import takewhile
 from typing import NamedTuple
 
-from paravent.story.passages import Body, Passage, body_of, lines_of, without_passages
-
-_MOST_COMPARED = 1_000  # lines; past this, comparing could take seconds, and the changed part counts as rewritten
-
-
-class Change(NamedTuple):
-    """These lines take the place of those from `start` to just before `end`."""
-
-    start: int
-    end: int
-    lines: list[str]
-
-    def overlaps(self, other: "Change") -> bool:
-        return self.start < other.end and other.start < self.end
+from paravent.engine.builtin.edit_conflicts import both_versions
+from paravent.engine.model.fields import tidy
+from paravent.story.passages import Body, Passage, body_of, line_with_mark, separate, without_passages
+from paravent.text.merging import Change, changes, merge_text
 
 
 class Merged(NamedTuple):
@@ -38,54 +26,23 @@ def merge(base: Body, theirs: Body, ours: Body) -> Merged:
     return Merged(body, clashes, [line for _, lines in places.values() for line in lines])
 
 
+def both_versions_with_passages(base: str, theirs: str, mine: str) -> str:
+    """For a text that is stored with its marks. Merged as plain lines, a secret could land outside them."""
+    texts = [tidy(text) for text in (base, theirs, mine)]
+    return merge(*map(separate, texts)).body.with_marks() if any(map(line_with_mark, texts)) else both_versions(*texts)
+
+
 def with_text(body: Body, text: str) -> Body:
     """Each passage stays behind the line that it followed."""
-    changes = _changes(body.text, text) if body.passages else []
-    return body_of(text, (Passage(_moved(at, changes), words) for at, words in body.passages))
+    made = changes(body.text, text) if body.passages else []
+    return body_of(text, (Passage(_moved(at, made), words) for at, words in body.passages))
 
 
-def _moved(at: int, changes: list[Change]) -> int:
+def _moved(at: int, made: list[Change]) -> int:
     shift = 0
-    for start, end, lines in changes:
+    for start, end, lines in made:
         if start < at < end:
             return start + shift + min(at - start, len(lines))
         if start < at:
             shift += len(lines) - (end - start)
     return at + shift
-
-
-def merge_text(base: str, theirs: str, ours: str) -> tuple[str, list[str]]:
-    if theirs in (base, ours):
-        return ours, []
-    first, second, clashes = _changes(base, theirs), [], []
-    for change in (each for each in _changes(base, ours) if each not in first):
-        near = [each for each in first if each.overlaps(change) or each[:2] == change[:2]]
-        written = [line for each in near for line in each.lines if line]
-        second.append(change._replace(lines=_without(change.lines, set(written))))
-        if any(map(change.overlaps, near)):
-            clashes += [line for line in (*written, *change.lines) if line][:1]
-    old, merged, done = lines_of(base), [], 0
-    for start, end, lines in sorted(first + second, key=lambda change: change[:2]):
-        merged += old[done:start] + lines
-        done = max(done, end)
-    return "\n".join(merged + old[done:]), clashes
-
-
-def _without(lines: list[str], unwanted: set[str]) -> list[str]:
-    return [line for line in lines if line not in unwanted]
-
-
-def _changes(before: str, after: str) -> list[Change]:
-    old, new = lines_of(before), lines_of(after)
-    head = _alike(old, new)
-    tail = _alike(old[head:][::-1], new[head:][::-1])
-    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
-    if max(len(old), len(new)) > _MOST_COMPARED:
-        return [Change(head, head + len(old), new)]
-    differing = (each[1:] for each in SequenceMatcher(None, old, new).get_opcodes() if each[0] != "equal")
-    return [Change(head + start, head + end, new[first:last]) for start, end, first, last in differing]
-
-
-def _alike(old: list[str], new: list[str]) -> int:
-    """How many lines they begin with in common."""
-    return sum(takewhile(bool, map(str.__eq__, old, new)))

@@ -8,13 +8,14 @@ from typing import Any, cast
 from django import forms
 from django.http import QueryDict
 
-from paravent.engine.builtin.edit_conflicts import EditConflict, both_versions
+from paravent.engine.builtin.edit_conflicts import EditConflict
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.fields import FieldSpec, Mark
 from paravent.engine.model.views import SheetView
 from paravent.engine.offers.offer import Offer, plain_offer
 from paravent.engine.offers.options import FieldOffer
+from paravent.story.notes.merging import both_versions_with_passages
 from paravent.text.message import BadField, Message, Refusal, message
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.controls import control, listing
@@ -140,7 +141,7 @@ class DeclaredForm(forms.Form):
         self.data = data = cast(QueryDict, self.data).copy()
         data["as_shown"] = json.dumps(shown | {name: conflict.current})
         if Mark.LONG in spec.marks:
-            data[name] = both_versions(str(shown[name]), conflict.current, self.values()[name])
+            data[name] = both_versions_with_passages(str(shown[name]), conflict.current, self.values()[name])
             cause = message("input.both-versions")
         else:
             theirs = self._visit.view.display(self.offer.model, spec, conflict.current)

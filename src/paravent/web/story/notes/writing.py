@@ -76,8 +76,9 @@ def _editor(visit: Visit, note: NoteView | None, start: WrittenView | None, **co
 def preview(visit: Visit) -> HttpResponse:
     form = visit.request.POST
     text, note = _typed(form).get("text", ""), visit.view.get(NoteView, form.get("note", ""))
-    if refusal := visit.offer(WriteNote, name="…", text=text).refusal:
-        raise refusal
+    saving = visit.offer(EditNote, note=note.id, text=text) if note else visit.offer(WriteNote, name="…", text=text)
+    if saving.refusal:
+        raise saving.refusal
     everyone, to = (note.everyone, note.to) if note else ("everyone" in form, form.getlist("to"))
     reader = as_a_player(visit, () if everyone else to or ()) if visit.seat.is_gm and "as_players" in form else None
     return visit.render("story/notes/preview.html", text=text, note=note, reader=reader)
