@@ -1,5 +1,6 @@
 """Template filters: messages, dice, times and odds for a reader."""
 
+import re
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -20,6 +21,7 @@ from django.utils.formats import localize
 from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
+from lucide.templatetags.lucide import lucide
 
 from paravent.engine.model.views import SheetView
 from paravent.store.models import Campaign
@@ -36,6 +38,23 @@ register.filter(signed)
 register.simple_tag(lru_cache(maxsize=256)(static), name="static")
 
 _TAGS = {"total": "strong", "die": "span", "dropped": "s", "note": "em", "speech": "i"}
+# What recurs from page to page is named by its meaning, so that it is drawn alike everywhere.
+_ICONS = {
+    "book": "book-open",
+    "chart": "chart-no-axes-column",
+    "close": "x",
+    "crate": "package",
+    "die": "dices",
+    "hidden": "eye-off",
+    "home": "house",
+    "journal": "scroll-text",
+    "people": "users",
+    "quill": "feather",
+    "sheet": "square-user-round",
+    "ship": "rocket",
+    "target": "crosshair",
+    "terminal": "square-terminal",
+}
 _locale = lru_cache(Locale.parse)
 
 
@@ -136,5 +155,6 @@ def qr(link: str) -> SafeString:
 @register.simple_tag
 @lru_cache(maxsize=256)
 def icon(name: str) -> SafeString:
-    sheet = static("paravent/icons.svg")
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sheet, name)
+    """Any icon of https://lucide.dev/icons, by its name there or by ours."""
+    drawing = lucide(_ICONS.get(name, name), size=None, aria_hidden="true", **{"class": "icon"})
+    return mark_safe(re.sub(r">\s+<", "><", drawing))
