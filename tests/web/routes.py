@@ -95,6 +95,9 @@ _HANDOUTS = {
     "handouts/unseen": Route(SEATED),
     "handouts/<id>": Route(SEATED, absent=True),
     "files/<id>": Route(SEATED, absent=True),
+    **dict.fromkeys(["portraits/<id>", "portraits/<id>/upload"], Route(ITS_PLAYER, id="{who}")),
+    "portraits/<id>/readable/upload": Route(ITS_PLAYER, id="{who}"),
+    "portraits/<id>/pictures/<file>": Route(SEATED, absent=True),
 }
 
 _MESSAGES = dict.fromkeys(["say", "say/people", "read", "journal/<entry>/edit"], Route(SEATED, absent=True))

@@ -92,7 +92,10 @@ class CloneSheet(GmAction):
         stem = re.sub(r" \d+$", "", sheet.name)[:55]
         free = (name for n in count(2) if not game.find(kind, name_key(name := f"{stem} {n}")))
         for name in islice(free, self.copies):
-            save(game, None, kind.read(fields | {"name": name} | game.birth(kind)))
+            clone = kind.read(fields | {"name": name} | game.birth(kind))
+            save(game, None, clone)
+            for other in game.system.entities.values():
+                other.follow_clone(game, sheet.id, clone.id)
 
 
 class RemoveSheet(GmAction):

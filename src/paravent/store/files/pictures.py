@@ -17,6 +17,8 @@ _MOST_MEGAPIXELS = {"JPEG": 65, "HEIF": 51, "PNG": 25, "GIF": 25, "WEBP": 17}
 _LONGEST_SIDE = 20_000
 _KEPT_SIDE = 2048
 _THUMBNAIL_SIDE = 320
+_SQUARE_SIDE, _SMALL_SQUARE_SIDE = 512, 128
+_BACKDROP = "lightgrey"  # on which both black and white drawings show
 _QUALITY = 85  # small print stays legible
 _BAND = 64  # rows of the kept picture
 _FILTER_REACH = 2  # in the same rows
@@ -38,16 +40,32 @@ class Redrawn(NamedTuple):
 def redrawn(data: bytes) -> Redrawn:
     """Of an animation or a burst, only the main picture is kept."""
     with _one_at_a_time:
-        try:
-            pixels = _shrunk(_opened(data))
-        except Image.DecompressionBombError:
-            raise _too_large() from None
-        except _DAMAGED:
-            raise Refusal("file.refused.unreadable") from None
-        pixels.info.clear()
-        picture = _webp(pixels)
-        pixels.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
-        return Redrawn(picture, _webp(pixels))
+        return _encoded(_pixels(data), _THUMBNAIL_SIDE)
+
+
+def redrawn_square(data: bytes) -> Redrawn:
+    """The square at its centre, small and opaque, for a portrait."""
+    with _one_at_a_time:
+        pixels = _pixels(data)
+        side = min(*pixels.size, _SQUARE_SIDE)
+        square = ImageOps.fit(pixels, (side, side))
+        return _encoded(Image.alpha_composite(Image.new("RGBA", square.size, _BACKDROP), square), _SMALL_SQUARE_SIDE)
+
+
+def _pixels(data: bytes) -> Image.Image:
+    try:
+        return _shrunk(_opened(data))
+    except Image.DecompressionBombError:
+        raise _too_large() from None
+    except _DAMAGED:
+        raise Refusal("file.refused.unreadable") from None
+
+
+def _encoded(pixels: Image.Image, thumbnail_side: int) -> Redrawn:
+    pixels.info.clear()
+    picture = _webp(pixels)
+    pixels.thumbnail((thumbnail_side, thumbnail_side))
+    return Redrawn(picture, _webp(pixels))
 
 
 def _webp(pixels: Image.Image) -> bytes:

@@ -30,13 +30,19 @@ class Upload(NamedTuple):
     thumbnail: bytes | None
 
 
-def checked(file: "File[bytes] | None") -> Upload:
-    """It may take seconds, so it is not to be called while others wait to write."""
-    if file is None or not (data := file.read()):
+def content_of(file: "File[bytes] | None") -> bytes:
+    data: bytes = b"" if file is None else file.read()
+    if not data:
         raise Refusal("file.refused.empty")
     if len(data) > FILE_MEGABYTES * MEGABYTE:
         raise Refusal("file.refused.too-large", megabytes=FILE_MEGABYTES)
-    digest, name = sha256(data).hexdigest(), PurePath(file.name or "").stem[:_NAME_LENGTH]
+    return data
+
+
+def checked(file: "File[bytes] | None") -> Upload:
+    """It may take seconds, so it is not to be called while others wait to write."""
+    data = content_of(file)
+    digest, name = sha256(data).hexdigest(), PurePath((file and file.name) or "").stem[:_NAME_LENGTH]
     if not is_pdf(data):
         return Upload(digest, name, "picture", *redrawn(data))
     if not is_whole_pdf(data):

@@ -8,6 +8,7 @@ from paravent.store.database.notifications import wake
 from paravent.store.models import Campaign, Seat, StoredFile
 from paravent.story.attachments import Attachment
 from paravent.story.handouts.showing import Handout
+from paravent.story.portraits.portrait import PortraitFile
 
 
 def shown_key(seat: Seat) -> str:
@@ -17,7 +18,7 @@ def shown_key(seat: Seat) -> str:
 
 def follow(campaign: Campaign, changes: Iterable[Change]) -> None:
     for change in changes:
-        if isinstance(change.before, Attachment) and not change.after:
+        if isinstance(change.before, Attachment | PortraitFile) and not change.after:
             StoredFile.objects.filter(campaign=campaign, id=change.before.id).delete()
         elif isinstance(change.after, Handout) and not change.before:
             _deliver(campaign, change.after)

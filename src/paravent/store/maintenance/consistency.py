@@ -15,6 +15,7 @@ from paravent.store.ledger.stored import StoredLedger, entry_of
 from paravent.store.ledger.validating import UNREADABLE, entity_from
 from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, StoredFile, Undoing
 from paravent.story.attachments import Attachment
+from paravent.story.portraits.portrait import PortraitFile
 from paravent.system import System
 from paravent.text.message import Message, Refusal, message
 
@@ -70,6 +71,8 @@ def _in_files(campaign: Campaign, game: Game[Any]) -> Iterator[Message]:
     sizes = dict(StoredFile.objects.filter(campaign=campaign).values_list("id", weight))
     lost = (file for file in game.find(Attachment) if sizes.get(file.id) != file.size)
     yield from (message("file.lost", id=file.id, title=file.own_title) for file in lost)
+    faceless = (file for file in game.find(PortraitFile) if sizes.get(file.id) != file.size)
+    yield from (message("portrait.lost", id=file.id) for file in faceless)
 
 
 def _in_journal(campaign: Campaign, replay: Replay) -> Iterator[Message]:

@@ -18,6 +18,7 @@ from paravent.store.ledger.journal import Post, post
 from paravent.store.ledger.reading import stamp_of, viewpoint_of
 from paravent.store.ledger.writing import settle
 from paravent.store.models import Campaign, Seat
+from paravent.story.portraits.portrait import KnownPortraits
 from paravent.system import System
 from paravent.text.matching import alphabetical
 from paravent.text.message import Refusal
@@ -58,6 +59,10 @@ class Visit:
     @cached_property
     def characters(self) -> list[CharacterView]:
         return self.by_name(CharacterView)
+
+    @cached_property
+    def portraits(self) -> KnownPortraits:
+        return KnownPortraits(self.view)
 
     def offer(self, kind: type[Action], /, **given: Any) -> Offer:
         return offer(self.view, kind, **given)

@@ -26,6 +26,7 @@ _YEAR = 365 * 86_400
 _TAG_LIBRARIES = [
     "paravent.web.pages.template_filters",
     "paravent.web.pages.journal_tags",
+    "paravent.web.story.portraits.tags",
     "paravent.web.story.tags",
     "paravent.web.table.button_tags",
 ]

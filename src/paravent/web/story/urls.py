@@ -1,6 +1,6 @@
 """The addresses of the story, under a campaign's."""
 
-from paravent.web.story import board, evenings, handouts, messages, notes, scenes, search
+from paravent.web.story import board, evenings, handouts, messages, notes, portraits, scenes, search
 from paravent.web.story.chronicle import pages as chronicle
 
 URLS = [
@@ -10,6 +10,7 @@ URLS = [
     *handouts.URLS,
     *messages.URLS,
     *notes.URLS,
+    *portraits.URLS,
     *scenes.URLS,
     *search.URLS,
 ]

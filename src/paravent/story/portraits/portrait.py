@@ -1,0 +1,105 @@
+"""Which picture stands for whom. No seat has a view of it: a seat gets the portrait of whoever it knows now."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from paravent.engine.model.entities import Character, Entity
+from paravent.engine.model.seats import Id
+from paravent.engine.model.visibility import Knowledge, Unseen
+from paravent.engine.play.game import Game
+from paravent.engine.play.permissions import known, worth_reading
+from paravent.engine.secrets.unfiltered import unfiltered
+from paravent.engine.secrets.viewpoint import Viewpoint
+
+
+class PortraitFile(Entity):
+    """The store keeps its bytes under the same id, as it does an attachment's. Clones share one."""
+
+    kind = "portrait_file"
+
+    digest: Unseen[str]
+    size: Unseen[int]
+
+
+class Portrait(Entity):
+    """A subject may have two: one that a person chose, which is permanent, and one that it came into play with.
+
+    The first prevails. They are apart so that undoing a clone never takes back what someone chose.
+    """
+
+    kind = "portrait"
+
+    subject: Unseen[Id]
+    file: Unseen[Id] = ""  # none once it is removed
+
+    def keys(self) -> Iterable[str]:
+        return (file_key(self.file),)
+
+    @classmethod
+    def within_reach(cls, game: Game[Any]) -> Collection[Id] | None:
+        characters = game.system.entities[Character.kind].within_reach(game)
+        return None if characters is None else [id for each in characters for id in _ids_for(each)]
+
+    @classmethod
+    def follow_clone(cls, game: Game[Any], original: Id, clone: Id) -> None:
+        copy_portrait(game, original, clone)
+
+
+def file_key(file: Id) -> str:
+    return f"file:{file}"
+
+
+def _ids_for(subject: Id) -> tuple[Id, Id]:
+    """The chosen one's, then the copied one's."""
+    return f"portrait-{subject}", f"copied-portrait-{subject}"
+
+
+def _prevailing_file(subject: Id, lookup: Callable[[Id], Portrait | None]) -> Id:
+    return next((each.file for each in map(lookup, _ids_for(subject)) if each), "")
+
+
+def file_of(game: Game[Any], subject: Id) -> Id:
+    return _prevailing_file(subject, lambda id: game.lookup(Portrait, id))
+
+
+def choose_file(game: Game[Any], subject: Id, file: Id) -> None:
+    """The picture that this replaces is deleted, unless a clone has it."""
+    id, _ = _ids_for(subject)
+    former = game.lookup(Portrait, id)
+    game.put(Portrait(**game.birth(Portrait) | {"id": id}, subject=subject, file=file))
+    if former and (unused := game.lookup(PortraitFile, former.file)) and not game.find(Portrait, file_key(unused.id)):
+        game.remove(unused)
+
+
+def copy_portrait(game: Game[Any], original: Id, newcomer: Id) -> None:
+    """For the action that brings a character into play. Later changes to either portrait leave the other alone."""
+    if file := file_of(game, original):
+        _, id = _ids_for(newcomer)
+        game.put(Portrait(**game.birth(Portrait) | {"id": id}, subject=newcomer, file=file))
+
+
+def may_choose(game: Game[Any], subject: Entity | None) -> bool:
+    """The game masters and its player may."""
+    return bool(subject and subject.portrait_name and subject.knowledge(game.seat, game) >= Knowledge.OWNER)
+
+
+class KnownPortraits:
+    """Those that one seat may see. They are read together, when the first is asked for."""
+
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self._game = unfiltered(viewpoint)
+        self._all: dict[Id, Portrait] | None = None
+
+    def file_of(self, subject: Id) -> Id:
+        if self._all is None:
+            self._all = {each.id: each for each in worth_reading(self._game, Portrait)}
+        file = _prevailing_file(subject, self._all.get)
+        return file if file and known(self._game, subject) else ""
+
+    def name_of(self, subject: Id) -> str:
+        """Empty for what the seat does not know, and for what can have no portrait."""
+        entity = known(self._game, subject)
+        return entity.portrait_name if entity else ""
+
+    def may_choose(self, subject: Id) -> bool:
+        return may_choose(self._game, known(self._game, subject))

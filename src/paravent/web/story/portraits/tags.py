@@ -1,0 +1,48 @@
+"""`{% portrait id %}` draws a character's picture, or else their initials, and nothing for one that the seat lacks."""
+
+from typing import Literal, NamedTuple
+
+from django import template
+from django.utils.html import format_html
+
+from paravent.web.auth.visit import Visit
+from paravent.web.story.portraits.initials import hue, initials
+
+register = template.Library()
+
+Size = Literal["tiny", "small", "medium", "large"]
+
+
+class Face(NamedTuple):
+    initials: str
+    hue: int
+    picture: str  # its address, if there is one
+
+
+@register.simple_tag(takes_context=True)
+def face_of(context: template.Context, id: str, size: Size = "small") -> Face | None:
+    """For a page that draws it in its own way. A permanent link has no seat, and so shows none."""
+    visit: Visit | None = context.get("visit")
+    if not visit or not (name := visit.portraits.name_of(id)):
+        return None
+    file = visit.portraits.file_of(id)
+    picture = file and visit.url("portrait", id, file) + ("" if size == "large" else "?small")
+    return Face(initials(name), hue(name), picture)
+
+
+@register.simple_tag(takes_context=True)
+def portrait(context: template.Context, id: str, size: Size = "small") -> str:
+    """It goes beside the name, so a screen reader skips it."""
+    if not (face := face_of(context, id, size)):
+        return ""
+    picture = face.picture and format_html('<img src="{}" alt="" draggable="false">', face.picture)
+    markup = '<span class="portrait portrait-{} hue-{}" data-initials="{}" aria-hidden="true">{}</span>'
+    return format_html(markup, size, face.hue, face.initials, picture)
+
+
+@register.inclusion_tag("story/portraits/link.html", takes_context=True)
+def portrait_link(context: template.Context, id: str, back: str = "") -> dict[str, object]:
+    """A large portrait. For those who may change it, it leads to the page for that, which then leads `back`."""
+    visit: Visit = context["visit"]
+    link = visit.url("choose-portrait", id, next=back or visit.request.path) if visit.portraits.may_choose(id) else ""
+    return {"visit": visit, "id": id, "link": link}
