@@ -34,12 +34,21 @@ def test_choices_and_text_stay_and_the_mark_follows_what_was_on_screen(server, v
     assert fits(ada)
     shot(ada, "messages-phone")
 
-    table = ada.url
+    ada.evaluate("scrollTo(0, 0)")
+    say(bruno, "Derrière toi !")
+    quote = ada.locator("#new-message")
+    expect(quote.get_by_role("link", name="Derrière toi")).to_be_in_viewport()
+    quote.get_by_role("link").click()
+    expect(ada.locator("#journal").get_by_text("Derrière toi")).to_be_in_viewport()
+    expect(quote).to_be_hidden()
+
+    table = ada.url.partition("#")[0]
     ada.goto(table + "sheets")
     for number in range(4):
         say(bruno, f"Pas {number}")
     shot(bruno, "messages-desktop")
     ada.goto(table)
+    tap(quote, "Fermer")
     with ada.expect_response(lambda reply: reply.url.endswith("/read")):
         ada.locator("#to-journal a").click()
     expect(ada.locator(".stopped-here")).to_be_in_viewport()

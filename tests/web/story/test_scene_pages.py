@@ -131,3 +131,16 @@ def test_a_timed_clue_comes_to_a_shaken_agent_on_real_dice_with_the_table_s_own_
 def test_the_larp_has_no_such_pages(db):
     gm = Table("extranet").gm
     assert {gm.get(page).status_code for page in ("scenes", "scenes/new", "scenes/x", "gumshoe/case-file")} == {404}
+
+
+def test_the_scene_opens_the_table_unless_there_is_a_fight(spies):
+    spies.gm.act("open_scene", scene=spies.scene)
+    lena = spies.player("Léna")
+
+    def scene_comes_first():
+        page = lena.get("table/stage").content.decode()
+        return page.index("Morgue") < page.index('id="agent"')
+
+    assert not scene_comes_first()
+    spies.gm.act("end_fight")
+    assert scene_comes_first()

@@ -1,12 +1,13 @@
 """A published recap is a copy of its draft, of which each seat reads what it may know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, TypedDict
 
-from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Seat, only
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
 from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, Unseen, reading
 from paravent.engine.play.game import Game
+from paravent.engine.play.journal import Record
 from paravent.engine.secrets.unfiltered import gm_query
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.story.evenings.draft import Draft, OfEvening, draft_of, written_about
@@ -42,8 +43,31 @@ def _paragraph(game: Game[Any], form: Form, seat: Seat) -> Paragraph:
         sentences=sentences,
         text=form.text if seat.is_gm else without_passages(form.text),
         private=form.audience != PUBLIC,
-        outdated=bool(said.withdrawn_by if said else form.source and game.ledger.undone_by(form.source)),
+        outdated=bool(said.withdrawn_by if said else form.source and not _stands(game, form.source, seat)),
     )
+
+
+def _stands(game: Game[Any], id: Id, seat: Seat) -> bool:
+    """Whether that entry has not been undone, or has been played again and tells this seat the same."""
+    group = game.ledger.undone_with(id)
+    if not group:
+        return True
+    # A correction replays each entry by itself, and a redo replays an action with its answers.
+    own = [record for record in group if record.entry.id == id]
+    return any(_told(undone, seat) in _told_by_replays(game, undone[0], seat) for undone in (own, group))
+
+
+def _told_by_replays(game: Game[Any], record: Record, seat: Seat) -> Iterator[list[Message]]:
+    for replay in game.ledger.replays_of(record.entry.id):
+        if game.ledger.undone_by(replay.entry.id):
+            yield from _told_by_replays(game, replay, seat)
+        else:
+            yield _told([replay], seat)
+
+
+def _told(records: Iterable[Record], seat: Seat) -> list[Message]:
+    read = (line.read_by(seat) for record in records for line in record.entry.lines)
+    return [line for line in read if line and line.key != "redo.done"]
 
 
 class Recap(OfEvening):
