@@ -114,5 +114,15 @@ def test_users_text_stays_text_in_each_format(hostile):
     assert (rendered.count("<h1>"), rendered.count("<h2>")) == (1, 1)
 
 
+def test_bbcode_is_copied_from_a_page_unless_it_is_too_long(table, monkeypatch):
+    table.gm.act("say", text="It rains")
+    table.gm.act("say", text="A trap", to=[])
+    page = table.gm.get("chronicle", format="bbcode", copy=1).content.decode()
+    assert re.search(r'data-copy="[^"]*\[i]It rains\[/i]', page)
+    assert "A trap" not in page
+    monkeypatch.setattr("paravent.web.story.chronicle.pages.MOST_ON_SCREEN", 20)
+    assert "over 20 characters" in table.gm.text("chronicle", format="bbcode", copy=1)
+
+
 def test_the_larp_has_no_chronicle(db):
     assert Table("extranet").gm.get("chronicle", format="html").status_code == 404

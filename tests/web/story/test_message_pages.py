@@ -104,6 +104,29 @@ def test_the_mark_moves_only_forwards_when_told_and_counts_no_secret(table):
     assert unread(ada) == later[-1:]
 
 
+def test_what_one_did_oneself_is_no_news(table):
+    ada = table.player("Ada")
+    ada.post("read", entry=table.gm.act("say", text="Start")["id"])
+    own = [ada.act("say", text="Mine")["id"] for _ in range(4)]
+    assert not re.search("unread entr|You stopped reading", ada.text())
+    news = table.gm.act("say", text="Answer")["id"]
+    own += [ada.act("say", text="Mine")["id"] for _ in range(14)]
+    for page in (html(ada), html(ada, "journal")):
+        assert "1 unread entry" in page
+        assert f"journal?at={news}" in page
+        assert f'data-own="{" ".join(own)}"' in page
+    Seat.objects.update(name="Ada")
+    assert "19 unread entries" in ada.text()
+
+
+def test_a_copied_message_has_its_totals_among_its_words(table):
+    ada = table.player("Ada")
+    id = table.gm.act("say", text="She jumps [[2d6]] metres", dice=[2, 4])["id"]
+    assert "[i]She jumps (2d6 = 6) metres[/i]" in html(ada, "journal/ticked", entry=id)
+    table.gm.act("edit_message", message=id, text="She falls [[2d6]] metres")
+    assert "[i]She falls (2d6 = 6) metres[/i]" in html(ada, "journal/ticked", entry=id)
+
+
 def test_an_export_carries_the_current_words_and_the_mark(table):
     ada, file = table.player("Ada"), BytesIO()
     id = ada.act("say", text="Mistake")["id"]

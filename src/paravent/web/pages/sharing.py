@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 
 from paravent.store.ledger import journal
 from paravent.store.ledger.journal import Post
+from paravent.story.messages.inline_rolls import with_totals
 from paravent.story.outcomes import with_times
 from paravent.text.posts import BBCODE, DISCORD, Markup
 from paravent.web.auth.visit import Visit, seated
@@ -29,7 +30,8 @@ def copies_of(posts: Sequence[Post]) -> Copies:
 
 def _written(post: Post, markup: Markup) -> str:
     link = settings.HOSTING.origin + address("permalink", post.id)
-    return markup.post(with_times(post.public_lines), link, get_language(), undone=post.undone)
+    lines = with_totals(post.public_lines, get_language())
+    return markup.post(with_times(lines), link, get_language(), undone=post.undone)
 
 
 @seated

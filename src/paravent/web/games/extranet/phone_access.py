@@ -137,6 +137,12 @@ def own_accounts(visit: Visit) -> list[AccountView]:
     return [each for id in sorted(visit.view.seat.characters) if (each := visit.view.get(AccountView, id))]
 
 
+def usual_phone(visit: Visit) -> Phone | None:
+    """The one that a player's home page opens."""
+    owner = min(own_accounts(visit), key=lambda each: alphabetical(each.name), default=None)
+    return Phone(visit, visit.view.narrowed_to(owner.id), owner) if owner else None
+
+
 def own_phone(visit: Visit, page: str = "phone", skill: str = "", **query: str) -> HttpResponse:
     owners = sorted(own_accounts(visit), key=lambda each: (skill not in each.trades, alphabetical(each.name)))
     if not owners:

@@ -20,13 +20,13 @@ from paravent.story.attachments import AttachmentView
 from paravent.story.evenings.evening import EveningView
 from paravent.story.evenings.publishing import recap_in
 from paravent.story.handouts.showing import HandoutView
+from paravent.story.messages.inline_rolls import words_with_totals
 from paravent.story.messages.wording import SAID, WITHDRAWN, is_message
 from paravent.story.notes.note import NoteView
 from paravent.story.outcomes import tell, with_times
 from paravent.story.scenes.clue import ClueView, FindingView
 from paravent.text.message import Message, message
 from paravent.web.rendering.responses import say, words
-from paravent.web.story.templatetags.message_tags import message_parts
 
 _OPENS_SCENE = ("story.scene.opened", "story.scene.reopened")
 _SHOWS = ("handout.line.shown", "handout.line.shown-to", "handout.line.shown-to-everyone")
@@ -140,11 +140,11 @@ class Chronicle:
 
     def _message(self, post: Post) -> Iterator[Told]:
         """A roll within the words is told after them too, since anyone could type its look. Dice outlast words."""
-        said, rolls = message_parts(post), self._told(post.lines[1:])
+        said, rolls = post.lines[0].message, self._told(post.lines[1:])
         sentences = []
-        if post.lines[0].message.key != WITHDRAWN:
-            speech = "".join(f"{text}({dice} = {total})" if dice else text for text, dice, total in said["runs"])
-            sentences.append(message(SAID, who=said["who"], speech=speech))
+        if said.key != WITHDRAWN:
+            speech = words_with_totals(post.lines, get_language())
+            sentences.append(message(SAID, who=said.values["who"], speech=speech))
         if sentences or rolls.sentences:
             yield Told([*sentences, *rolls.sentences], rolls.arithmetic)
 

@@ -1,7 +1,8 @@
-"""Choosing a chronicle, and downloading it."""
+"""Choosing a chronicle, and downloading or copying it."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from io import StringIO
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from paravent.web.story.chronicle.blocks import Chronicle
 
 _ME, _EVERYONE = "me", "everyone"
 _BLOCK_BYTES = 256_000
+MOST_ON_SCREEN = 200_000  # characters
 
 
 class Format(NamedTuple):
@@ -48,8 +50,21 @@ def chronicle(visit: Visit) -> HttpResponse:
     if number := query.get("evening"):
         evenings = [or_404(next((each for each in evenings if str(each.number) == number), None))]
     reader = _reader(visit, query.get("as") or format.usual_reader)
-    name = _file_name(visit, reader, evenings[0] if number else None)
-    return _download(Chronicle(visit.campaign, reader, evenings, bool(query.get("arithmetic"))), format, name)
+    chosen = Chronicle(visit.campaign, reader, evenings, bool(query.get("arithmetic")))
+    if query["format"] == "bbcode" and "copy" in query:
+        text = _short_text(format.written(chosen))
+        return visit.render("story/chronicle/copy.html", text=text, limit=MOST_ON_SCREEN)
+    return _download(chosen, format, _file_name(visit, reader, evenings[0] if number else None))
+
+
+def _short_text(parts: Iterable[str]) -> str | None:
+    """None as soon as it is too long for a page."""
+    text = StringIO()
+    for part in parts:
+        text.write(part)
+        if text.tell() > MOST_ON_SCREEN:
+            return None
+    return text.getvalue().strip()
 
 
 def _reader(visit: Visit, who: str) -> Viewpoint:

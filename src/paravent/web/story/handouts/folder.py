@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from paravent.store.ledger.handouts import mark_seen
 from paravent.story.attachments import OwnAttachmentView, uploader_key
-from paravent.story.handouts.room import GM_MEGABYTES, MEGABYTE, player_megabytes
+from paravent.story.handouts.room import FILE_MEGABYTES, GM_MEGABYTES, MEGABYTE, player_megabytes
 from paravent.story.handouts.showing import HandoutView
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.story.handouts.items import Item, items_of
@@ -20,6 +20,7 @@ def folder(visit: Visit) -> HttpResponse:
     binned = {file.id for file in files if file.binned}
     shown = [item for item in items_of(visit, visit.view.find(HandoutView)[::-1]) if item.view.id not in binned]
     listed = binned | {item.view.id for item in shown}
+    room = GM_MEGABYTES if seat.is_gm else player_megabytes(visit.system)
     return visit.render(
         "story/handouts/folder.html",
         shown=shown,
@@ -27,7 +28,8 @@ def folder(visit: Visit) -> HttpResponse:
         of_players=[Item(file) for file in files if file.id not in listed and file.by_player],
         binned=[Item(file) for file in files if file.binned],
         used=-(-sum(file.size for file in files if not file.by_player) // MEGABYTE),
-        room=GM_MEGABYTES if seat.is_gm else player_megabytes(visit.system),
+        room=room,
+        largest=min(room, FILE_MEGABYTES),
     )
 
 

@@ -1,18 +1,16 @@
 """A message, the box in which it is written, and where the reader stopped."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Any
 
 from django.template import Context, Library
 from django.utils.translation import get_language
 
 from paravent.store.ledger.journal import Post
+from paravent.story.messages.inline_rolls import runs_of
 from paravent.story.messages.stored_message import MessageView
-from paravent.story.messages.typed_text import INLINE_ROLL
 from paravent.story.messages.wording import CHANGES, EDITED, WITHDRAWN
-from paravent.text.message import Sum, Value
-from paravent.text.spans import SPEECH, numeral, spans
+from paravent.text.message import Value
 from paravent.web.story.messages.box import people_in_box
 from paravent.web.story.messages.reading import Place, place_in
 
@@ -34,13 +32,8 @@ def reading_place(context: Context, posts: Sequence[Post]) -> Place:
 
 @register.simple_tag
 def message_parts(post: Post) -> dict[str, Any]:
-    """`runs` pairs each stretch of the words with the total of the `[[roll]]` that follows it."""
     said, *rolls = post.lines
-    key, values = said.message.key, said.message.values
-    sums = (line.message.values["roll"] for line in rolls if line.message.values["inline"])
-    totals = (numeral(str(each.total), get_language()) for each in sums if isinstance(each, Sum))
-    pieces = INLINE_ROLL.split("".join(span.text for span in spans(values.get(SPEECH, ""), get_language())))
-    runs = [(text, formula, next(totals, "")) for text, formula in zip_longest(pieces[::2], pieces[1::2])]
+    key, values, runs = said.message.key, said.message.values, runs_of(post.lines, get_language())
     return {"who": values["who"], "runs": runs, "edited": key == EDITED, "withdrawn": key == WITHDRAWN, "rolls": rolls}
 
 

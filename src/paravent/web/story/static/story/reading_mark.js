@@ -22,6 +22,7 @@ function look() {
   timer = undefined;
   if (document.hidden) return;
   for (const id of [...inSight].flatMap(({ dataset }) => dataset.reads.split(" "))) seen.add(id);
+  for (const id of state().dataset.own.split(" ")) seen.add(id);
   const gap = unread().findIndex((id) => !seen.has(id));
   const last = (gap < 0 ? unread() : unread().slice(0, gap)).at(-1);
   state().classList.toggle("read", gap < 0);
