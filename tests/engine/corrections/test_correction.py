@@ -150,6 +150,15 @@ def test_it_is_the_game_masters(table):
     assert table.refusal("correct", seat=player(table.ann), values={"extra": 1}).key == "engine.gm-only"
 
 
+def test_permanent_entries_do_not_put_a_mistake_out_of_reach(table, monkeypatch):
+    monkeypatch.setattr(past, "FURTHEST", 2)
+    mistake = table.do("gain", actor=table.ann, dice=[1])
+    for _ in range(3):
+        table.do("roll", formula="1d6", dice=[1])
+    table.do("correct", entry=mistake.entry.id, faces=[2])
+    assert table.points(table.ann) == 12
+
+
 def test_it_goes_back_only_so_far(table, monkeypatch):
     monkeypatch.setattr(past, "FURTHEST", 2)
     too_old, old, *_ = (table.do("gain", actor=table.ann, dice=[1]) for _ in range(4))

@@ -1,7 +1,7 @@
 """A campaign as it stood before one of its entries."""
 
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import Id
@@ -9,19 +9,20 @@ from paravent.engine.play.journal import Change, Record
 from paravent.engine.play.ledger import Ledger, MemoryLedger
 from paravent.text.message import Refusal
 
-FURTHEST = 500  # entries; each of them may have to be played again while everyone else waits
+FURTHEST = 500  # entries of play; each of them may have to be played again while everyone else waits
 
 
 class Past(MemoryLedger):
     """Holds what differs from the present, whose journal it shares. Nothing appended to it is stored."""
 
     def __init__(self, present: Ledger, before: Record) -> None:
-        if present.last_number() - before.entry.number > FURTHEST:
+        since = takewhile(lambda later: later.entry.number >= before.entry.number, present.standing())
+        self.since = list(islice(since, FURTHEST + 2))[::-1]
+        if len(self.since[1:]) > FURTHEST:
             raise Refusal("correct.too-old", limit=FURTHEST)
         super().__init__()
         self._present = present
         self._differing: set[Id] = set()
-        self.since = list(takewhile(lambda later: later.entry.number >= before.entry.number, present.standing()))[::-1]
         for record in reversed(self.since):
             self._set({c.entity.id: c.before for c in record.changes if not c.entity.spent_for_good})
 
