@@ -75,6 +75,13 @@ def test_gumshoe_first_aid_and_a_shock(gumshoe):
     assert gumshoe.told("Ada") == ["Bob rate son test : Équilibre mental."]
 
 
+def test_gumshoe_health_that_is_spent_to_stay_conscious_is_told(gumshoe):
+    gumshoe.do("edit", target="Bob", values={"pools": {"health": 1}})
+    gumshoe.do("attack", actor="Ada", target="Bob", weapon="fists", dice=[4, 6])
+    gumshoe.do("answer", actor="Bob", spend=2, dice=[6])
+    assert "Bob perd 2 points en Santé." in gumshoe.told("Bob")
+
+
 def test_gumshoe_a_round_of_a_chase_leads_with_the_gap(gumshoe):
     gumshoe.do("start_chase", runner="Ada", pursuer="Garde", ability="athletics", lead=5)
     gumshoe.do("chase_spend", actor="Ada")
@@ -104,6 +111,14 @@ def test_cyber_a_threat_is_a_critical_only_once_confirmed(cyber):
     assert cyber.told("Ines") == ["Vigile touche Ines : 2 dégâts."]
     cyber.do("attack", actor="Vigile", target="Ines", weapon="pistol", dice=[20, 15, 1, 1, 1, 1])
     assert cyber.told("Ines") == ["Vigile touche Ines : 4 dégâts, coup critique."]
+
+
+@pytest.mark.parametrize(("hp", "regained"), [(30, []), (36, ["Ines regains 4 hit points."])])
+def test_cyber_healing_that_is_partly_lost_says_what_was_regained(cyber, hp, regained):
+    healed = message("cyber.line.healed", who=Name("Ines"), count=10)
+    gauge = message("cyber.line.hp", who=Name("Ines"), old=hp, new=40)
+    sentences = tell(cyber.system.outcomes, [ReadLine(healed, ""), ReadLine(gauge, "")]).sentences
+    assert [plain(line.message, "en") for line in sentences] == ["Ines receives 10 points of healing.", *regained]
 
 
 def test_cyber_saves_and_initiative(cyber):

@@ -23,6 +23,7 @@ _GAUGES = (_HP, "cyber.line.vitality", "cyber.line.wounds", _NONLETHAL)
 _ROUNDS_LEFT = "cyber.line.rounds-left"
 _ATTACK, _DAMAGE = message("cyber.roll.attack"), message("cyber.roll.damage")
 _CONCEALMENT, _HEALING = "cyber.roll.miss", "cyber.roll.healing"
+_HARMS = (_DAMAGE, message("cyber.roll.harm"))
 _CONFIRMATIONS = (message("cyber.roll.confirm"), message("cyber.roll.confirm-again"))
 _INITIATIVE = message("cyber.field.initiative")
 
@@ -64,13 +65,14 @@ def _roll(line: ReadLine, untold: Untold) -> Iterator[Message]:
     who, what = line.message.values["who"], line.message.values["what"]
     if verdict := untold.take(like(_PASSES, _FAILS, who=who)):
         yield message("outcome.passes" if verdict.key == _PASSES else "outcome.fails", who=who, what=what)
-    elif what != _INITIATIVE and _purpose(line) != _HEALING and not (what == _DAMAGE and untold.has(like(_HP))):
+    elif what != _INITIATIVE and _purpose(line) != _HEALING and not (what in _HARMS and untold.has(like(_HP))):
         yield line.message
 
 
 def _with_its_gauge(line: ReadLine, untold: Untold) -> Iterator[Message]:
-    """For a line that already says how many points were lost or gained."""
-    untold.take_all(like(*_GAUGES, who=line.message.values["who"]))
+    """For a line that says how many points were lost or gained. The gauge is told too if it moved by another amount."""
+    gauge, count = like(*_GAUGES, who=line.message.values["who"]), amount_in(line.message, "count")
+    untold.take(lambda later: gauge(later) and abs(change_in(later.message)) == count)
     yield line.message
 
 

@@ -76,8 +76,8 @@ def _pool(line: ReadLine, untold: Untold) -> Iterator[Message]:
     who, ability, change = line.message.values["who"], line.message.values["ability"], change_in(line.message)
     if change > 0:
         yield message("gumshoe.outcome.regains", who=who, ability=ability, count=change)
-    elif untold.has(like(_ROLL, who=who), past=_BEFORE_ROLL):
-        return  # the spend of that test
+    elif ability != _HEALTH and untold.has(like(_ROLL, who=who), past=_BEFORE_ROLL):
+        return  # the spend of that test; Health that is spent is a wound too
     elif ability in (_HEALTH, _STABILITY):
         yield message("gumshoe.outcome.loses", who=who, ability=ability, count=-change)
     else:
