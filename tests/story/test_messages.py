@@ -71,6 +71,7 @@ def test_someone_hidden_is_a_voice_and_is_not_shown_among_the_readers(talk):
         ("[[1d6]]" * 21, "message.too-many-rolls"),
         ("a" * 10_001, "input.field"),
         (" \n", "input.field"),
+        ("\u200e", "message.nothing-to-say"),
     ],
     ids=lambda value: value[:20],
 )

@@ -35,6 +35,8 @@ class Say(Writing):
             raise Refusal("engine.not-yours")
         speaker = game.get(Character, self.actor) if self.actor else None
         typed = read_typed(self.text)
+        if not (typed.words or typed.rolls):
+            raise Refusal("message.nothing-to-say").about("text")
         forms = speaker_forms(game, speaker, None if self.to is None else game.get_each(Character, self.to))
         if typed.words:
             _tell(game, forms, "", SAID, speech=typed.words)
