@@ -226,14 +226,23 @@ def test_a_published_recap_outlives_an_undo_and_says_what_no_longer_holds(table)
     assert table.would_read("Bob") == []
 
 
-def test_a_very_long_evening_keeps_its_latest_entries_and_its_pins(table, monkeypatch):
-    monkeypatch.setattr(played, "MOST_ENTRIES", 2)
+def test_a_very_long_evening_keeps_its_latest_play_its_handouts_and_its_pins(table, monkeypatch):
+    monkeypatch.setattr(played, "MOST_ENTRIES", 1)
     table.do("pin_entry", entry=table.do("say", text="Once upon a time").id)
+    table.do("write_note", name="A letter", text="Dear Ada")
+    table.do("show", note="last", everyone=True)
     table.edit("Ada", hp=-50)
     table.edit("Bob", hp=-50)
-    table.do("say", text="The end")
-    assert table.would_read("Ada") == ["The narrator: “Once upon a time”", "Bob dies."]
+    assert table.would_read("Ada") == ["The narrator: “Once upon a time”", "A handout is shown: A letter.", "Bob dies."]
     assert table.drafting.draft.is_cut
+
+
+def test_what_people_write_does_not_push_play_out_of_the_recap(table, monkeypatch):
+    table.edit("Ada", hp=-50)
+    monkeypatch.setattr(played, "MOST_ENTRIES", table.ledger.last_number())
+    for _ in range(played.MOST_ENTRIES):
+        table.do("say", text="Alas")
+    assert (table.would_read("Bob"), table.drafting.draft.is_cut) == (["Ada dies."], False)
 
 
 def test_everyone_is_told_when_one_recap_replaces_those_of_two_joined_evenings():

@@ -48,8 +48,11 @@ class Ledger(Protocol):
 
     def replays_of(self, id: Id) -> list[Record]: ...
 
-    def story_order(self, after: int, up_to: int | None) -> list[Id]:
-        """The entries within these numbers that are neither undone nor undos. A replay has its first version's."""
+    def story_order(self, after: int, up_to: int | None, *, only_play: bool = False) -> list[Id]:
+        """The entries within these numbers that are neither undone nor undos. A replay has its first version's.
+
+        `only_play` leaves out those that were permanent from the first, such as messages.
+        """
 
     def records_of(self, ids: Sequence[Id]) -> Iterator[Record]:
         """In the order given."""
@@ -121,12 +124,13 @@ class MemoryLedger:
     def replays_of(self, id: Id) -> list[Record]:
         return [record for record in self.records if record.entry.redoes == id]
 
-    def story_order(self, after: int, up_to: int | None) -> list[Id]:
+    def story_order(self, after: int, up_to: int | None, *, only_play: bool = False) -> list[Id]:
         entries = [record.entry for record in self.records]
         places: dict[Id, int] = {}
         for entry in entries:
             places[entry.id] = places.get(entry.redoes, entry.number)
         left_out = {id for entry in entries for undone in entry.undoes for id in (entry.id, undone)}
+        left_out |= {entry.id for entry in entries if only_play and entry.permanent and not entry.redoes}
         within = (id for id, place in places.items() if after < place and (up_to is None or place <= up_to))
         return sorted((id for id in within if id not in left_out), key=places.__getitem__)
 

@@ -168,8 +168,8 @@ class StoredLedger:
     def replays_of(self, id: Id) -> list[Record]:
         return self._linked(redoes=id)
 
-    def story_order(self, after: int, up_to: int | None) -> list[Id]:
-        return story_order(self.campaign, after, up_to)
+    def story_order(self, after: int, up_to: int | None, *, only_play: bool = False) -> list[Id]:
+        return story_order(self.campaign, after, up_to, only_play=only_play)
 
     def records_of(self, ids: Sequence[Id]) -> Iterator[Record]:
         for some in sql.batches(ids):

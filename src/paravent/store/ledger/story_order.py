@@ -25,9 +25,9 @@ def places_of_replays(campaign: Campaign) -> dict[Id, int]:
     return {id: places[id] for id, *_, stands in rows if stands}
 
 
-def story_order(campaign: Campaign, after: int, up_to: int | None) -> list[Id]:
+def story_order(campaign: Campaign, after: int, up_to: int | None, *, only_play: bool = False) -> list[Id]:
     """What `Ledger.story_order` gives."""
     top = sql.TOP if up_to is None else up_to
-    placed = sql.rows(_ORIGINALS, campaign.id, after, top)
+    placed = sql.rows(_ORIGINALS + (" AND NOT e.permanent" if only_play else ""), campaign.id, after, top)
     placed += [(place, id) for id, place in places_of_replays(campaign).items() if after < place <= top]
     return [id for _, id in sorted(placed, key=lambda each: each[0])]

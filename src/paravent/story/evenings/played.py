@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
@@ -16,7 +16,7 @@ from paravent.story.evenings.ending import EndSession
 from paravent.story.evenings.evening import Evening, Stretch
 from paravent.story.evenings.pins import Pin
 
-MOST_ENTRIES = 3_000  # of a longer evening, only the latest are read, and those that are pinned
+MOST_ENTRIES = 3_000  # of play: of a longer evening, only the latest are read, and those that are pinned
 
 
 class Written(NamedTuple, Generic[E]):
@@ -30,19 +30,26 @@ class Written(NamedTuple, Generic[E]):
 class Played:
     def __init__(self, game: Game[Any], stretch: Stretch) -> None:
         self.game = game
-        ids, pins = game.ledger.story_order(*stretch), {pin.entry for pin in game.find(Pin)}
-        self.is_cut = len(ids) > MOST_ENTRIES
-        self._places = {id: place for place, id in enumerate(ids)}
-        latest = list(game.ledger.records_of(ids[-MOST_ENTRIES:]))
+        self._places = {id: place for place, id in enumerate(game.ledger.story_order(*stretch))}
+        play = game.ledger.story_order(*stretch, only_play=True)
+        self._latest = latest = list(game.ledger.records_of(play[-MOST_ENTRIES:]))
         start = max(
             (place + 1 for place, record in enumerate(latest) if _ends_unstored_evening(game, record)), default=0
         )
         self.records = latest[start:]  # in story order
-        self.pinned = [
-            *game.ledger.records_of([id for id in ids[:-MOST_ENTRIES] if id in pins]),
-            *(record for record in latest if pins and not pins.isdisjoint(versions_of(game.ledger, record))),
-        ]
+        self.is_cut = len(play) > MOST_ENTRIES and not start
         self._unchanged: dict[Id, Character | None] = {}
+
+    def among(self, ids: Iterable[Id]) -> Iterator[Record]:
+        """Those of these entries that stand in the evening, even if they are not play or are past its limit."""
+        return self.game.ledger.records_of([id for id in ids if id in self._places])
+
+    def pinned(self) -> list[Record]:
+        if not (pins := {pin.entry for pin in self.game.find(Pin)}):
+            return []
+        replays = (record for record in self._latest if record.entry.redoes and record.entry.id not in pins)
+        inherited = (each for each in replays if pins.intersection(versions_of(self.game.ledger, each)))
+        return [*self.among(pins), *inherited]
 
     def place(self, record: Record) -> int:
         return self._places[record.entry.id]

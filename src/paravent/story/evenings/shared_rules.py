@@ -55,14 +55,16 @@ def _told_of(findings: list[Written[Finding]]) -> Audience:
 
 def handouts(played: Played) -> Iterator[Fact]:
     """Under the title that they were shown with, and only for those who still have them."""
-    for record, before, shown in played.writes(Handout):
-        if not before and (kept := played.game.lookup(Handout, shown.id)):
-            sentence = message("recap.handout", title=record.entry.lines[-1].forms[-1].message.values["title"])
-            yield plain_fact(played, ("handout", shown.item, shown.audience), record, kept.audience, sentence)
+    kept = {each.entry: each for each in played.game.find(Handout)}
+    for record in played.among(kept):
+        shown = next(change.after for change in record.changes if isinstance(change.after, Handout))
+        sentence = message("recap.handout", title=record.entry.lines[-1].forms[0].message.values["title"])
+        subject = "handout", shown.item, shown.audience
+        yield plain_fact(played, subject, record, kept[record.entry.id].audience, sentence)
 
 
 def pinned_entries(played: Played) -> Iterator[Fact]:
-    for record in played.pinned:
+    for record in played.pinned():
         subject = "pin", played.first_version(record)
         yield fact(subject, played.place(record), record.entry.audience, partial(_tell_pinned, played.game, record))
 

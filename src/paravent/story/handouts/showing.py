@@ -30,6 +30,7 @@ class Handout(Entity):
 
     item: Seen[Id]  # a note or an attachment
     at: Seen[int]
+    entry: Unseen[Id] = ""  # the one that showed it
     everyone: Seen[bool] = False
     to: tuple[Id, ...] = ()
     # What it added to the item's readers, and so all that taking it back takes away.
@@ -92,6 +93,7 @@ class Show(_AboutItem, Sharing):
             Handout,
             item=item.id,
             at=game.occasion.wall,
+            entry=game.occasion.entry_id,
             everyone=self.everyone,
             to=to,
             opened_to_everyone=self.everyone and not item.everyone,
