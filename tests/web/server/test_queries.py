@@ -12,7 +12,7 @@ from tests.web.people import Table
 PATHS = ("", "table/stage", "table/waiting", "journal", "sheets", "sheets/{id}")
 TABLETOP = {
     # The game master's sheet tries its button for bleeding, which like any condition looks for an earlier timer.
-    ("epsilon", "Ada"): [(19, 23), (16, 17), (12, 13), (7, 8), (5, 5), (7, 11)],
+    ("epsilon", "Ada"): [(18, 22), (16, 17), (12, 13), (7, 8), (5, 5), (7, 11)],
     ("gumshoe", "Léna"): [(43, 43), (41, 44), (11, 12), (6, 7), (7, 7), (8, 8)],
     ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (8, 8), (7, 6), (7, 8)],
 }

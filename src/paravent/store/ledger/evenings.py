@@ -5,12 +5,14 @@ from typing import Any
 
 from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.play.game import Game, Occasion
+from paravent.engine.secrets.unfiltered import unfiltered
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.store.database import sql
 from paravent.store.ledger.journal import Post, ids_after, posts_among
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.ledger.story_order import story_order
 from paravent.store.models import Campaign, StoredEntry
-from paravent.story.evenings.evening import Stretch, stretches
+from paravent.story.evenings.evening import Evening, EveningView, Stretch, evenings, stretches
 
 _FIRST_PLAYED = """
     SELECT e.at FROM store_readership r
@@ -45,8 +47,11 @@ def first_entry_of(campaign: Campaign, seat: Seat, evening: int) -> Id:
     return "".join(ids_after(campaign, seat, stretches_of(campaign)[evening].after, 1))
 
 
-def evenings_written_in(campaign: Campaign, ids: Sequence[Id]) -> dict[Id, int]:
-    """For a page of the journal, where a replay stands at the time when it was made."""
-    known = stretches_of(campaign).items()
+def evenings_written_in(viewpoint: Viewpoint, ids: Sequence[Id]) -> dict[Id, EveningView]:
+    """For those of a page's entries whose evening has ended. A replay counts at the time when it was made."""
+    game = unfiltered(viewpoint)
+    if not game.find(Evening):
+        return {}
+    ended = list(zip(evenings(game), stretches(game).values(), strict=True))[:-1]
     rows = StoredEntry.objects.filter(id__in=ids).values_list("id", "number")
-    return {id: next(evening for evening, stretch in known if stretch.holds(number)) for id, number in rows}
+    return {id: evening for id, number in rows for evening, stretch in ended if stretch.holds(number)}

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.template import Context, Library
+from django.utils.safestring import SafeString
 
 from paravent.engine.model.seats import Id
 from paravent.engine.secrets.viewpoint import ReadLine
@@ -11,12 +12,26 @@ from paravent.store.ledger.runs import in_runs
 from paravent.story.outcomes import Telling, tell, time_heading
 from paravent.text.message import Rolled, Sum
 from paravent.web.pages.sharing import Copies, copies_of
+from paravent.web.rendering.fragments import Fragment
 
 register = Library()
 register.filter(time_heading)
 register.filter(in_runs)
 
 _FIRST_LINES, _LEAST_FOLDED = 16, 9  # a fold is not worth a tap for a few lines
+
+
+@register.simple_tag(takes_context=True)
+def post_body(context: Context, post: Post) -> SafeString:
+    """All of an entry but its buttons. A notice, which is seen only once, includes the template itself."""
+    request, is_seated = context.get("request"), bool(context.get("visit"))
+    return Fragment(context, "journal/body.html").render(
+        post=post,
+        visit=is_seated,
+        quoted=context.get("quoted"),
+        is_pinned=post.id in (context.get("pinned") or ()),
+        shows_arithmetic=not is_seated or bool(request and request.COOKIES.get("arithmetic") == "open"),
+    )
 
 
 class Told(NamedTuple):

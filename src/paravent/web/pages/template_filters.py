@@ -1,9 +1,10 @@
 """Template filters: messages, dice, times and odds for a reader."""
 
+import re
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -20,6 +21,7 @@ from django.utils.formats import localize
 from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
+from django_htmx.jinja import htmx_script
 
 from paravent.engine.model.views import SheetView
 from paravent.store.models import Campaign
@@ -27,6 +29,7 @@ from paravent.text import numbers
 from paravent.text.message import Value, signed
 from paravent.text.spans import Span, spans
 from paravent.web.auth.visit import Visit
+from paravent.web.rendering.fragments import Fragment
 from paravent.web.rendering.responses import address, say, words
 
 register = template.Library()
@@ -34,6 +37,7 @@ register.filter(say)
 register.filter("words", words, is_safe=True)  # what `say` has escaped is not escaped again
 register.filter(signed)
 register.simple_tag(lru_cache(maxsize=256)(static), name="static")
+register.simple_tag(cache(htmx_script), name="htmx_script")
 
 _TAGS = {"total": "strong", "die": "span", "dropped": "s", "note": "em", "speech": "i"}
 _locale = lru_cache(Locale.parse)
@@ -61,11 +65,32 @@ def _html(parts: list[Span], rules: str) -> Iterator[str]:
             yield escape(part.text)
 
 
-@register.simple_tag(name="say")
+@register.simple_tag
 def say_in_html(key: str, /, **values: Any) -> SafeString:
     """The catalogue's markup stays, and the values are escaped."""
     shown = {name: each if type(each) is int else conditional_escape(localize(each)) for name, each in values.items()}
     return SafeString(say(key, **shown))
+
+
+class _Words(template.Node):
+    def __init__(self, key: str) -> None:
+        self._key = key
+
+    def render(self, context: template.Context) -> str:
+        return say(self._key)
+
+
+@register.tag(name="say")
+def say_tag(parser: Parser, token: Token) -> template.Node:
+    """A page has dozens of bare keys, which need no arguments worked out."""
+    bare = re.fullmatch(r"""say ["']([\w.-]+)["']""", token.contents)
+    return _Words(bare[1]) if bare else register.tags["say_in_html"](parser, token)
+
+
+@register.simple_tag(takes_context=True)
+def fragment(context: template.Context, name: str, /, **values: object) -> SafeString:
+    """Like `include` with `only`, but drawn once for the same values."""
+    return Fragment(context, name).render(**values)
 
 
 @register.filter
@@ -83,9 +108,14 @@ def row_title(context: template.Context, table: str, key: str) -> str:
     return words(context["visit"].view.row_title(table, key))
 
 
+@lru_cache(maxsize=8_000)
+def _escaped_address(name: str, *args: str) -> str:
+    return escape(address(name, *args))
+
+
 class _Address(URLNode):
     def render(self, context: template.Context) -> str:
-        return escape(address(*(str(part.resolve(context)) for part in (self.view_name, *self.args))))
+        return _escaped_address(*[str(part.resolve(context)) for part in (self.view_name, *self.args)])
 
 
 @register.tag

@@ -28,6 +28,8 @@ from paravent.web.story import urls as story
 from paravent.web.table.button_odds import awaited_chances
 
 _in_campaign: list[URLPattern | URLResolver] = [
+    # First, since addresses are tried in turn and a LARP has hundreds of phones.
+    *(path(f"{system}/", include(list(screens_of(system).urls)), {"system_id": system}) for system in system_ids()),
     path("", table.table, name="table"),
     path("table/<slug:name>", table.part, name="part"),
     path("do/<slug:name>", actions.do, name="do"),
@@ -66,7 +68,6 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("remove", import_export.remove_campaign, name="remove-campaign"),
     path("leave", home.leave, name="leave"),
     *story.URLS,
-    *(path(f"{system}/", include(list(screens_of(system).urls)), {"system_id": system}) for system in system_ids()),
 ]
 
 urlpatterns = [

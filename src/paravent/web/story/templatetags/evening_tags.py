@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from itertools import pairwise
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -13,7 +12,7 @@ from django.utils.translation import get_language
 from paravent.engine.model.seats import Id
 from paravent.store.ledger.evenings import evenings_written_in
 from paravent.store.ledger.journal import Post
-from paravent.story.evenings.evening import Evening, EveningView, evenings_in
+from paravent.story.evenings.evening import EveningView, evenings_in
 from paravent.story.evenings.pins import pinned_among
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.responses import say
@@ -40,14 +39,9 @@ def evening_at_table(context: Context) -> dict[str, Any]:
 def evening_headings(context: Context, posts: Sequence[Post]) -> dict[Id, EveningView]:
     """The posts come latest first. Of each evening that has ended, the first one listed has its heading."""
     visit = _tabletop_visit(context)
-    if not (visit and visit.view.count(Evening, "")):
-        return {}
-    known = {each.number: each for each in evenings_in(visit.view)}
-    numbers = evenings_written_in(visit.campaign, [post.id for post in posts])
-    steps = pairwise([max(known), *(numbers[post.id] for post in posts)])
-    return {
-        post.id: known[own] for post, (later, own) in zip(posts, steps, strict=True) if own != later and own in known
-    }
+    evenings = evenings_written_in(visit.view, [post.id for post in posts]) if visit else {}
+    first_listed = {evenings[post.id]: post.id for post in reversed(posts) if post.id in evenings}
+    return {id: evening for evening, id in first_listed.items()}
 
 
 @register.filter
