@@ -135,7 +135,8 @@ def entity_named(game: Game[Any], kind: str, name: object) -> Entity:
         if kind in ("", sheet.kind) and (found := game.find(sheet, name_key(str(name)))):
             return next((each for each in found if each.name == name), found[0])
     named = {known: entity for known, entity in _named(game) if kind in ("", entity.kind)}
-    if (titled := game.system.entities.get(kind)) and "title" in titled.model_fields:
+    # Where any kind will do, as on the board, a title is a note's.
+    if (titled := game.system.entities.get(kind or "note")) and "title" in titled.model_fields:
         named = {vars(entity)["title"]: entity for entity in game.find(titled)} | named
     for known, entity in named.items():
         if fold(known) == fold(str(name)):
