@@ -95,3 +95,17 @@ def test_the_pages_common_to_all_games(people, gm, size):
     table = own_tabs(gm)[0]
     pages = ("journal", "rules?q=esquive", "house", "seats") if size == PHONE else ("do/check", "odds")
     assert faults_at(gm, *(table + page for page in pages)) == []
+
+
+def test_the_story(people, gm):
+    player = people.player(people.server.seat("Max"))
+    table = player.url
+    pages = ("handouts", "gumshoe/case-file", "board", "evenings/1", "search?search=noe")
+    assert faults_at(player, *(table + page for page in pages)) == []
+    gm.set_viewport_size(DESKTOP)
+    assert faults_at(gm, *(table + page for page in ("evenings/1", "chronicle", "notes/write"))) == []
+    for page, name in (("scenes", "Le bureau du quai"), ("notes", "Noé Kerbrat")):
+        gm.goto(table + page)
+        with gm.expect_navigation():
+            tap(gm, name)
+        assert serious_faults(gm) == []
