@@ -68,4 +68,4 @@ def test_only_the_game_master_pins_and_sees_pins(table):
 
 
 def test_the_board_of_gumshoe_ends_the_evening_that_it_shows(db):
-    assert "{&quot;evening&quot;: 1}" in Table("gumshoe").gm.get("gumshoe/board").content.decode()
+    assert "{&quot;evening&quot;: 2}" in Table("gumshoe").gm.get("gumshoe/board").content.decode()

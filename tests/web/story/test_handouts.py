@@ -82,8 +82,9 @@ def test_a_browser_must_ask_again_before_it_reuses_a_file(table, ada, bruno):
 def test_nobody_is_ticked_and_showing_nobody_keeps_the_title_that_was_typed(table):
     id = stored(table.gm, picture())
     assert not re.search(r'name="(to|everyone)"[^>]* checked', table.gm.get(f"handouts/{id}").content.decode())
+    before = table.entities("handout")
     refused = table.gm.post(f"handouts/{id}", caption="The letter")
-    assert (refused.status_code, table.entities("handout")) == (422, [])
+    assert (refused.status_code, table.entities("handout")) == (422, before)
     assert 'value="The letter"' in refused.content.decode()
 
 
@@ -103,7 +104,7 @@ def test_a_handout_opens_until_it_is_closed_and_stays_in_the_folder(table, ada):
     table.gm.act("show", file=(id := stored(table.gm, picture())), everyone=True, caption="The map")
     assert b"data-unseen" in ada.get("sheets").content
     assert "The map" in text_of(dialog(ada))
-    assert dialog(ada, seen=table.entities("handout")[0].id).status_code == 204
+    assert dialog(ada, seen=table.entities("handout")[-1].id).status_code == 204
     assert b"data-unseen" not in ada.get("sheets").content
     table.gm.act("show", file=id, to=[table.id("Ada")])
     assert dialog(ada).status_code == 200

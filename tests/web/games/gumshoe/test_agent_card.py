@@ -18,8 +18,9 @@ def card(table, name):
 
 
 def test_experience_that_is_due_shows_until_it_is_paid(table):
+    assert "2 experience points are due" in card(table, "Léna")  # from the demo's first evening
     table.gm.act("end_session")
-    assert "2 experience points are due" in card(table, "Léna")
+    assert "4 experience points are due" in card(table, "Léna")
     assert "earned" not in table.player("Max").api("entities/character").json()[0]
     table.gm.act("end_operation")
     assert "are due" not in card(table, "Léna")

@@ -120,7 +120,7 @@ def test_the_board_warns_of_who_would_die_as_time_passes(table, calm):
 def test_experience_to_spend_is_in_plain_sight(table, calm):
     table.gm.act("end_session")
     table.gm.act("end_operation")
-    assert "Spend 2 experience points" in table.player("Max").text("table/stage")
+    assert "Spend 4 experience points" in table.player("Max").text("table/stage")  # with the demo's first evening
 
 
 def test_a_shot_too_dear_in_a_chase_can_be_paid_from_the_chase_pool(table, calm):
