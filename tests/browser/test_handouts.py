@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.table import PHONE, at_rest, fits, tap
 
+DEMOS_OWN = "Le message de Mirabelle"
+
 
 def show(gm, name, data, title):
     gm.set_input_files("#add-files", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
@@ -41,13 +43,13 @@ def test_a_handout_opens_once_over_what_a_player_is_typing(server, visitors, sho
         tap(dialog, "Ouvrir le PDF")
     assert download.value.failure() is None
     tap(dialog, "Tout reste dans vos documents")
-    expect(ada.locator(".handouts b")).to_have_text(["Le reçu", "Le tunnel"])
+    expect(ada.locator(".handouts b")).to_have_text(["Le reçu", "Le tunnel", DEMOS_OWN])
     expect(ada.locator("body[data-unseen]")).to_have_count(0)
 
     tap(gm.locator("#folder"), "Le tunnel")
     at_rest(gm)
     shot(gm, "handouts-item")
     tap(gm, "Reprendre à Ada")
-    expect(ada.locator(".handouts b")).to_have_text(["Le reçu"])
+    expect(ada.locator(".handouts b")).to_have_text(["Le reçu", DEMOS_OWN])
     assert fits(ada)
     assert fits(gm)

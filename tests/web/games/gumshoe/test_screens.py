@@ -37,6 +37,11 @@ def offered(response):
     return set(re.findall(r"/do/(\w+)", unfolded(response).content.decode()))
 
 
+def pages_of_their_own(table):
+    clue = table.entities("clue")[0]
+    return {"prepare_clue": f"gumshoe/scenes/{clue.scene}/new-clue", "edit_clue": f"gumshoe/clues/{clue.id}/edit"}
+
+
 def options(response, name):
     """The lines of a list, the chosen one starred."""
     select = re.search(rf'<select name="{name}".*?</select>', response.content.decode(), re.DOTALL)[0]
@@ -104,14 +109,19 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
     gm.act("chase_investigation", actor=max_, ability="tradecraft", amount=2)
     look(max_)
 
-    own = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys()
+    gm.act("bin_clue", clue=table.id("La goulotte à glace", "clue"))
+    seen.update(offered(gm.get(f"scenes/{table.id('L’ancienne glacière', 'scene')}")))
+    seen.update(offered(table.player("Max").get("gumshoe/case-file")))
+
+    own = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys() - pages_of_their_own(table).keys()
     assert own | {"wait"} <= seen, own - seen
 
 
 def test_every_form_opens_in_french_without_a_raw_key(table, ids):
     table.gm.client.cookies["language"] = "fr"
+    pages = pages_of_their_own(table)
     for do in {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys():
-        page = table.gm.get(f"do/{do}", actor=ids[0])
+        page = table.gm.get(pages.get(do, f"do/{do}"), actor=ids[0])
         assert page.status_code == 200, do
         assert not re.search(r"gumshoe\.|[a-z]_[a-z]", text_of(page)), do
 
