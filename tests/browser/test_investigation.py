@@ -151,7 +151,9 @@ def read_recap(player):
     follow(player, "Précédemment")
     expect(player.locator("h1")).to_have_text(re.compile(r"Séance 2\s: Le casier 12"))
     text = player.locator(".recap").inner_text()
-    return {each for each in (SCENE, "mène à Trieste", CORE, PAID, MISSED, RESTRICTED, HANDOUT, WHISPER) if each in text}
+    return {
+        each for each in (SCENE, "mène à Trieste", CORE, PAID, MISSED, RESTRICTED, HANDOUT, WHISPER) if each in text
+    }
 
 
 def test_an_investigation_from_the_prepared_scene_to_the_recap_across_a_restart(server, visitors, shot):

@@ -43,7 +43,7 @@ def test_a_player_keeps_notes_that_only_the_gm_also_reads(db, system):
     page = write(author, text=f"**Mine**, [[{name.upper()}]]", tags="Leads")
     for reader in (author, table.gm):
         assert f'<strong>Mine</strong>, <a href="{reader.address(f"sheets/{character}")}">' in main(reader.get(page))
-        assert "What links here Port" in reader.text(f"sheets/{character}")
+        assert "Port" in reader.text(f"sheets/{character}").partition("What links here")[2]
         start = "scenes" if reader is table.gm and system != "extranet" else ""  # where the story's tab leads
         assert reader.address("notes") + '"' in reader.client.get(reader.address(start), follow=True).content.decode()
     assert {other.get(page + end).status_code for end in ("", "/write", "/share", "/versions")} == {404}
