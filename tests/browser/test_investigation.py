@@ -9,7 +9,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.table import fits, go, reads, tap, unfold
+from tests.browser.table import at_rest, fits, go, reads, tap, unfold
 
 SCENE, HANDOUT = "La consigne de la gare", "Le cliché du guichet"
 CORE, PAID, MISSED, RESTRICTED = "Un billet pour Trieste", "Une serrure crochetée", "Un double fond", "La craie bleue"
@@ -70,6 +70,7 @@ def open_scene(gm, *players):
 
 def look(player, ability, offer):
     """The buttons of the ability chosen before stay until the new ones come."""
+    at_rest(player)
     player.locator(f"#pool-{ability}").check()
     player.locator(f"#use button[hx-vals*='{ability}']", has_text=offer).click()
 
@@ -78,17 +79,19 @@ def find_clues(gm, lena, max_):
     expect(gm.locator("#scene")).to_contain_text("2 indices majeurs à trouver")
     # The other clue of Notice costs 2, so she misses it, and keeps the point that she offered.
     look(lena, "notice", "Jusqu’à 1 point")
-    reads(max_, CORE)
+    reads(lena, CORE)
     look(lena, "criminology", "Jusqu’à 2 points")
     reads(lena, PAID)
     expect(lena.locator("#pool-criminology + span")).to_contain_text("1/2")
     expect(lena.locator("#pool-notice + span")).to_contain_text("2/2")
+    reads(max_, PAID)
     look(max_, "tradecraft", "Chercher sans dépenser")
     reads(max_, RESTRICTED)
     expect(gm.locator("#scene")).to_contain_text("Il ne reste aucun indice majeur")
 
 
 def whisper(player):
+    at_rest(player)
     player.get_by_label("Chuchoter", exact=True).check()
     player.get_by_label("Message").fill(WHISPER)
     tap(player, "Envoyer")
@@ -157,7 +160,7 @@ def read_recap(player):
 
 
 def test_an_investigation_from_the_prepared_scene_to_the_recap_across_a_restart(server, visitors, shot):
-    def inspect(page, name):
+    def look_over(page, name):
         assert fits(page)
         shot(page, f"investigation-{name}")
 
@@ -175,22 +178,22 @@ def test_an_investigation_from_the_prepared_scene_to_the_recap_across_a_restart(
     # Her journal has caught up with an entry that came after all those that she must not read.
     reads(lena, HANDOUT)
     expect(lena.locator("main")).not_to_contain_text(re.compile(f"{MISSED}|{RESTRICTED}|{WHISPER}"))
-    inspect(gm, "scene")
+    look_over(gm, "scene")
 
     restart(server, gm, lena, max_)
     open_part(lena, "Dossier d’enquête")
     expect(lena.locator("#case-file section", has_text=SCENE).locator("h3")).to_have_text([CORE, PAID])
-    inspect(lena, "case-file")
+    look_over(lena, "case-file")
     pin_and_tie(lena, max_)
-    inspect(max_, "board")
+    look_over(max_, "board")
     search(max_, "CRAIE").to_contain_text(re.compile(f"(?=.*{WHISPER})(?=.*{RESTRICTED})", re.DOTALL))
     search(lena, "CRAIE").to_contain_text("Aucun résultat")
-    inspect(max_, "search")
+    look_over(max_, "search")
 
     end_evening(gm)
-    inspect(gm, "draft")
+    look_over(gm, "draft")
     tap(gm, "Publier le résumé")
     expect(gm.locator("#evening")).to_contain_text("Résumé publié")
     assert read_recap(lena) == {SCENE, "mène à Trieste", PAID, HANDOUT}
     assert read_recap(max_) == {SCENE, "mène à Trieste", PAID, RESTRICTED}
-    inspect(max_, "recap")
+    look_over(max_, "recap")
