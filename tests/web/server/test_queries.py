@@ -10,11 +10,12 @@ from tests.web.people import Table
 
 # The queries of a player's page, then of the game master's. Raise a figure only for a query that a page needs.
 PATHS = ("", "table/stage", "table/waiting", "journal", "sheets", "sheets/{id}")
+# Messages on a page take one query, the next scene two, and the headings of past evenings two.
 TABLETOP = {
     # The game master's sheet tries its button for bleeding, which like any condition looks for an earlier timer.
-    ("epsilon", "Ada"): [(18, 22), (16, 17), (12, 13), (7, 8), (5, 5), (7, 11)],
-    ("gumshoe", "Léna"): [(43, 43), (41, 44), (11, 12), (6, 7), (7, 7), (8, 8)],
-    ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (8, 8), (7, 6), (7, 8)],
+    ("epsilon", "Ada"): [(19, 25), (16, 19), (12, 13), (8, 9), (5, 5), (7, 11)],
+    ("gumshoe", "Léna"): [(43, 43), (41, 44), (11, 12), (9, 10), (7, 7), (8, 8)],
+    ("cyber", "Ines"): [(29, 31), (24, 27), (7, 7), (9, 9), (7, 6), (7, 8)],
 }
 PHONE = {"": 16, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 7, "inventory": 7}
 CONSOLE, PAYMENT = 24, 23
@@ -57,6 +58,7 @@ def test_a_table_costs_the_same_after_a_long_campaign(db, system, name):
         table.gm.act("create", kind="character", values={"name": f"Extra {number}", "npc": True})
         table.gm.act("roll", formula="2d6")
         people[0].act("roll", formula="2d6")
+        people[0].act("say", text="Hello")
     assert costs() == at_first
 
 

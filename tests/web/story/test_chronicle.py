@@ -37,7 +37,7 @@ def last(table, kind):
 def test_it_reads_as_a_story(db, monkeypatch):
     table = Table("gumshoe")
     gm = table.gm
-    gm.act("end_session")
+    gm.act("end_session")  # the demo's second evening
     monkeypatch.setattr(time, "time", lambda: 2_214_430_200)  # 3 March 2040, 23:30 UTC: the 4th in Paris
     table.campaign.time_zone = "Europe/Paris"
     table.campaign.save()
@@ -57,17 +57,18 @@ def test_it_reads_as_a_story(db, monkeypatch):
     gm.act("undo", entry=replayed)
     gm.act("redo", entry=replayed)
     gm.act("end_session")
-    gm.act("write_in_recap", evening=2, everyone=True, text="They *broke in*.")
-    gm.act("publish_recap", evening=2)
+    gm.act("write_in_recap", evening=3, everyone=True, text="They *broke in*.")
+    gm.act("publish_recap", evening=3)
 
-    story = ("Evening 2: Zurich", "broke in", "Sunday, March 4, 2040", "The vault", "cold", "A deed")
+    story = ("Evening 3: Zurich", "broke in", "Sunday, March 4, 2040", "The vault", "cold", "A deed")
     for format in FORMATS:
-        text = export(gm, format, evening=2)
+        text = export(gm, format, evening=3)
         assert is_in_order(text, *story, "Signed in March", "14", "Hello (1d8 = 7)", "1d8 = ")
-        assert not re.search(r"Evening [13]|Helo|regretted|mistaken|housekeeping|1d6 \(", text)
+        assert not re.search(r"Evening [124]|Helo|regretted|mistaken|housekeeping|1d6 \(", text)
         assert text.count("gets a clue") == 1
-    assert "1d6 (4) + 10 = **14**" in export(gm, "markdown", evening=2, arithmetic=1)
-    assert re.findall("^## (.*)", export(gm, "markdown"), re.MULTILINE) == ["Evening 1", "Evening 2: Zurich"]
+    assert "1d6 (4) + 10 = **14**" in export(gm, "markdown", evening=3, arithmetic=1)
+    headings = re.findall("^## (.*)", export(gm, "markdown"), re.MULTILINE)
+    assert headings[1:] == ["Evening 2", "Evening 3: Zurich"]
 
 
 def test_each_seat_gets_what_it_knows_and_a_forum_no_secret(table):
