@@ -9,8 +9,10 @@ from paravent.web.rendering.responses import say
 
 def names_of_keys(visit: Visit) -> dict[str, str]:
     """A character goes by its name, and the author of a message by their seat's."""
-    authors = {seat.role.author_key: seat.name for seat in visit.campaign.seats.filter(is_gm=False)}
-    return {each.id: each.name for each in visit.characters} | authors
+    seats = visit.campaign.seats.filter(is_gm=False)
+    played = {id for seat in seats for id in seat.characters}
+    characters = {each.id: each.name for each in visit.characters if each.id in played or not each.npc}
+    return characters | {seat.role.author_key: seat.name for seat in seats}
 
 
 def readers_in_words(audience: Audience, names: Mapping[str, str], *, after_others: bool = False) -> str:
