@@ -15,6 +15,7 @@ from PIL import Image
 from paravent.dice.faces import RandomFaces
 from paravent.engine.builtin.dice_tray import RollDice
 from paravent.engine.play.game import Occasion
+from paravent.engine.play.ledger import MemoryLedger
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.web.hosting.django_settings import configure
@@ -22,7 +23,7 @@ from paravent.web.hosting.options import Hosting
 from tests.browser.table import PASSWORD
 from tests.properties.declaration import declarations
 from tests.properties.player import RandomPlayer, seats_of
-from tests.properties.table import MOVES, catch_up, send, wall_times
+from tests.properties.table import catch_up, send, upload, wall_times
 
 HERE = Path(__file__).parent
 
@@ -37,14 +38,17 @@ def richest_story(declared):
         def occasions(number):
             return Occasion(seed=f"{seed} {number}", number=number)
 
-        ledger, _ = play(read_text(declared.scenario), None, RandomFaces(Random(0)), occasions)
+        ledger = MemoryLedger()
+        for sender, title in declared.uploads:
+            upload(declared.system, ledger, sender, title)
+        play(read_text(declared.scenario), ledger, RandomFaces(Random(0)), occasions)
         player = RandomPlayer(declared, seats_of(ledger), Random(seed))
-        for n, wall in zip(range(MOVES), wall_times(declared.system, seed), strict=False):
+        for n, wall in zip(range(declared.moves), wall_times(declared.system, seed), strict=False):
             catch_up(declared.system, ledger, f"{seed} move {n}", wall)
             send(declared.system, ledger, player.move(ledger), f"{seed} move {n}", wall)
             yield list(ledger.records), {entity.kind for entity in ledger.entities.values()}
 
-    return max((moment for game in range(6) for moment in moments(f"{declared.id} {game}")), key=worth)[0]
+    return max((moment for game in range(6) for moment in moments(f"{declared.name} {game}")), key=worth)[0]
 
 
 def fill():
@@ -52,15 +56,16 @@ def fill():
 
     from paravent.store.ledger import drafts
     from paravent.store.ledger.stored import StoredLedger
-    from paravent.store.models import Picture, Seat
+    from paravent.store.models import Seat, StoredFile
     from paravent.store.seats import seating
     from paravent.store.transfer.demo import demo_of
 
     account = User.objects.create_superuser("MJ", password=PASSWORD)
+    Image.new("RGB", (8, 8), "teal").save(picture := BytesIO(), "WEBP")
     for declared in declarations():
         system = declared.system
         demo_of(system, f"Démo {system.id}")
-        campaign = seating.create_campaign(f"Hasard {system.id}", system, "Europe/Paris", account)
+        campaign = seating.create_campaign(f"Hasard {declared.name}", system, "Europe/Paris", account)
         ledger = StoredLedger(campaign)
         for record in richest_story(declared):
             ledger.append(record)
@@ -69,8 +74,9 @@ def fill():
             seating.save_seat(seat)
         if not system.live_action:
             drafts.begin(campaign.seats.get(is_gm=True), RollDice(formula="3d6"), "waiting for real dice")
-    Image.new("RGB", (8, 8), "teal").save(picture := BytesIO(), "WEBP")
-    Picture.objects.create(id="0" * 24, campaign=campaign, data=picture.getvalue())
+        for file in ledger.find("attachment", ""):
+            StoredFile.objects.create(id=file.id, campaign=campaign, data=bytes(file.size))
+    StoredFile.objects.create(id="0" * 24, campaign=campaign, data=picture.getvalue())
 
 
 def freeze(data):
@@ -80,7 +86,7 @@ def freeze(data):
 
     (folder := HERE / f"format-{FORMAT}").mkdir()
     for campaign in Campaign.objects.filter(is_demo=False):
-        with (folder / f"{campaign.system_id}{SUFFIX}").open("wb") as file:
+        with (folder / f"{campaign.name.split()[-1]}{SUFFIX}").open("wb") as file:
             export(campaign, file)
     with closing(sqlite3.connect(data / "paravent.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(data / "copy")])

@@ -71,10 +71,11 @@ def frozen(request, tmp_path_factory):
 
 
 def test_it_is_backed_up_then_upgraded_and_keeps_every_row(frozen):
-    assert (len(frozen.found["campaigns"]), frozen.found["faults"]) == (8, [])
+    campaigns = 8 if frozen.format < 5 else 9  # the story has a random game of its own
+    assert (len(frozen.found["campaigns"]), frozen.found["faults"]) == (campaigns, [])
     assert {table: rows(frozen.folder, query) for table, query in frozen.queries.items()} == frozen.stored
     owners = "SELECT COUNT(DISTINCT campaign_id), COUNT(*) FROM store_seat WHERE is_owner"
-    assert rows(frozen.folder, owners) == [(8, 8)]
+    assert rows(frozen.folder, owners) == [(campaigns, campaigns)]
     kept = []
     for file in frozen.folder.glob("backups/*-before-upgrade.zip"):
         with ZipFile(file) as archive:
@@ -123,5 +124,6 @@ def test_an_export_is_imported_whole(db, file):
     assert gzip.decompress(again.getvalue()).splitlines()[1:] == gzip.decompress(file.read_bytes()).splitlines()[1:]
 
 
-def test_this_format_is_frozen_for_all_four_games():
-    assert len(list(FOLDERS[FORMAT].glob("*.paravent"))) == 4
+def test_this_format_is_frozen_for_all_four_games_and_the_story():
+    frozen = {file.stem for file in FOLDERS[FORMAT].glob("*.paravent")}
+    assert frozen == {"cyber", "epsilon", "extranet", "gumshoe", "story"}

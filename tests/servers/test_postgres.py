@@ -38,7 +38,7 @@ def test_two_servers_start_at_once_on_an_empty_database_and_make_one_demo(site):
         one, other = pool.map(site.serve, ["--demo"] * 2)
     codes = [[link.rpartition("/")[2] for link in server.links if "/join/" in link] for server in (one, other)]
     assert codes[0] == codes[1]
-    assert len(site.run("check")["campaigns"]) == 4
+    assert len(site.run("check")["campaigns"]) == 5
 
 
 def test_actions_sent_to_both_are_ordered_and_a_retry_on_the_other_does_nothing(site, servers):

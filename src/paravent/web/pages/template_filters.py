@@ -137,6 +137,12 @@ def percent(probability: float) -> str:
 
 
 @register.filter
+def megabytes(size: int) -> str:
+    amount = format_decimal(max(size / 10**6, 0.1), "#,##0.#", locale=_locale(get_language()))
+    return say("page.megabytes", amount=amount)
+
+
+@register.filter
 def number(amount: int) -> str:
     return format_decimal(amount, locale=_locale(get_language()))
 
