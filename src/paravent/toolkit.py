@@ -8,6 +8,7 @@ from paravent.engine.combat.rounds import begin_turns, finish_turn, reassess, wi
 from paravent.engine.combat.sides import Fighter
 from paravent.engine.combat.turns import seat_at
 from paravent.engine.model.choices import Choices, Cost
+from paravent.engine.model.creation import Budget, Creation, CreationStep
 from paravent.engine.model.entities import Character, Entity, Sheet
 from paravent.engine.model.fields import Bonus, CharacterId, Characters, Count, Flag, Label, Mark, Prose, Sentence
 from paravent.engine.model.house import House
@@ -28,6 +29,7 @@ __all__ = [
     "PUBLIC",
     "Action",
     "Bonus",
+    "Budget",
     "By",
     "Character",
     "CharacterId",
@@ -39,6 +41,8 @@ __all__ = [
     "Conditions",
     "Cost",
     "Count",
+    "Creation",
+    "CreationStep",
     "Dice",
     "EndFight",
     "Entity",

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from paravent.dice.faces import DiceRequest, Die
 from paravent.engine.model.base import Data, Model
+from paravent.engine.model.creation import Creation
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.house import House
 from paravent.engine.model.rule_reference import Rule
@@ -67,6 +68,8 @@ class Ruleset(ABC):
     roster: Importer | None = field(default=None, kw_only=True)
     # With it, whatever passes time names who may die.
     mortality: Mortality | None = field(default=None, kw_only=True)
+    # The steps and the budgets by which a player makes a character.
+    creation: Creation = field(default_factory=Creation, kw_only=True)
 
     @property
     @abstractmethod

@@ -12,13 +12,18 @@ from django.dispatch import Signal
 from paravent.engine.model.seats import PUBLIC
 from paravent.store.database import sql
 from paravent.store.database.locks import is_shared
-from paravent.store.models import Campaign
+from paravent.store.models import Campaign, Seat
 
 # Sent once committed, with `campaign` (its id) and `keys`: the seats that hold one of them have something new.
 changed = Signal()
 
 _CHANNEL = "paravent"
 _KEYS_AT_ONCE = 80  # a notification holds 8,000 bytes
+
+
+def seat_key(seat: Seat) -> str:
+    """Wakes this seat's streams alone."""
+    return f"seat:{seat.id}"
 
 
 def wake(campaign: Campaign, keys: Iterable[str]) -> None:

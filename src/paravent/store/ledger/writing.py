@@ -22,7 +22,7 @@ from paravent.store import throttle
 from paravent.store.database import sql
 from paravent.store.database.locks import hold, reconnect_if_lost, writing
 from paravent.store.database.notifications import wake
-from paravent.store.ledger import handouts, wall_clock
+from paravent.store.ledger import accepted_characters, handouts, wall_clock
 from paravent.store.ledger.search import indexing
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.models import Campaign, Seat
@@ -167,6 +167,7 @@ def _occasion(ledger: StoredLedger, role: Role, last: int, now: int) -> Occasion
 def commit(ledger: StoredLedger, record: Record) -> str:
     ledger.append(record)
     handouts.follow(ledger.campaign, record.changes)
+    accepted_characters.follow(ledger.campaign, record)
     indexing.keep_up(ledger.campaign, record.entry.number)
     # Even secret house rules show on everybody's pages, as prices and choices.
     records = record.with_sequels()

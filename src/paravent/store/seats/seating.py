@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from paravent.engine.model.seats import GM_ONLY
 from paravent.store.database.locks import writing
-from paravent.store.database.notifications import wake
+from paravent.store.database.notifications import seat_key, wake
 from paravent.store.models import NAME_LENGTH, Campaign, RemovedSeat, Seat, new_id
 from paravent.system import System
 from paravent.text.matching import fold
@@ -31,11 +31,6 @@ def spelt(code: str) -> str:
 def seat_with_code(typed: str) -> Seat | None:
     code = typed.upper().translate(_MISREADINGS)
     return Seat.objects.select_related("campaign").filter(code=code).first() if set(code) <= set(_ALPHABET) else None
-
-
-def seat_key(seat: Seat) -> str:
-    """Wakes this seat's streams alone."""
-    return f"seat:{seat.id}"
 
 
 def create_campaign(name: str, system: System, time_zone: str, account: User) -> Campaign:

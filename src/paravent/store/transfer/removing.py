@@ -4,10 +4,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from paravent.store.database.locks import DiskFull, give_room_back, writing
-from paravent.store.database.notifications import wake
+from paravent.store.database.notifications import seat_key, wake
 from paravent.store.ledger.search import indexing
 from paravent.store.models import Campaign
-from paravent.store.seats.seating import seat_key
 from paravent.store.transfer.exporting import export_to, file_name
 from paravent.text.files import refusing
 

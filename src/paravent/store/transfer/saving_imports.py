@@ -7,7 +7,7 @@ from django.db import IntegrityError
 
 from paravent.engine.model.seats import PUBLIC
 from paravent.store.database.locks import writing
-from paravent.store.database.notifications import wake
+from paravent.store.database.notifications import seat_key, wake
 from paravent.store.ledger.search import indexing
 from paravent.store.ledger.stored import index
 from paravent.store.models import (
@@ -35,7 +35,7 @@ def admit(imported: Imported, account: User | None, *, overwrite: bool = False) 
     about = {"name": campaign.name, "system_id": campaign.system_id, "time_zone": campaign.time_zone}
     try:
         with writing(campaign):
-            woken = [*PUBLIC, *map(seating.seat_key, campaign.seats.all())]
+            woken = [*PUBLIC, *map(seat_key, campaign.seats.all())]
             if is_here := Campaign.objects.filter(id=campaign.id).exists():
                 if not overwrite:
                     _require_sequel(imported, account)

@@ -2,7 +2,7 @@
 
 from paravent.engine.combat.lineup import EndFight, LeaveFight
 from paravent.system import System, found_in
-from paravent.systems.cyber import house, outcomes, recap, sheet_edits
+from paravent.systems.cyber import creation, house, outcomes, recap, sheet_edits
 from paravent.systems.cyber.odds import forecaster
 from paravent.systems.cyber.stat_block import skills
 from paravent.systems.cyber.wounds import dying
@@ -14,6 +14,7 @@ SYSTEM = System(
     forecasters=(forecaster.CyberForecaster,),
     outcomes=outcomes.OUTCOMES,
     recap_rules=recap.RULES,
+    creation=creation.CREATION,
     mortality=dying.MORTALITY,
     after_edit=sheet_edits.after_edit,
     after_settings=sheet_edits.after_settings,

@@ -4,7 +4,7 @@ from paravent.engine.builtin.dice_tray import RollDice
 from paravent.engine.combat.lineup import LeaveFight
 from paravent.engine.model.rule_reference import name_in_reference
 from paravent.system import System, found_in
-from paravent.systems.epsilon import fight_odds, house, lineup, outcomes, recap, skills, wounds
+from paravent.systems.epsilon import creation, fight_odds, house, lineup, outcomes, recap, skills, wounds
 
 SYSTEM = System(
     **found_in(__name__, LeaveFight),
@@ -14,6 +14,7 @@ SYSTEM = System(
     forecasters=(fight_odds.EpsilonForecaster,),
     outcomes=outcomes.OUTCOMES,
     recap_rules=recap.RULES,
+    creation=creation.CREATION,
     mortality=wounds.MORTALITY,
     after_edit=wounds.after_edit,
     before_removal=lineup.before_removal,

@@ -58,6 +58,8 @@ class House(house.House):
     round_seconds: Annotated[Number, Ge(1), Le(600)] = 6
     stun_seconds: Annotated[Number, Ge(1), Le(900)] = 180
     players_edit_sheets: Flag = False
+    creation_points: Count = 0  # with none, nothing is counted
+    hp_per_point: Annotated[Count, Ge(1)] = 5
     # What a player's odds assume of a sheet that is closed to them.
     assumed_hp: Annotated[Count, Ge(1)] = 10
     assumed_reaction: Bonus = 2

@@ -2,7 +2,7 @@
 
 from paravent.engine.combat.lineup import EndFight, JoinFight, LeaveFight
 from paravent.system import System, found_in
-from paravent.systems.gumshoe import house, outcomes, recap, sheet_edits
+from paravent.systems.gumshoe import creation, house, outcomes, recap, sheet_edits
 from paravent.systems.gumshoe.chases import chase_odds
 from paravent.systems.gumshoe.combat import fight_odds
 from paravent.systems.gumshoe.injuries import recuperation, wounds
@@ -13,6 +13,7 @@ SYSTEM = System(
     forecasters=(fight_odds.GumshoeForecaster, chase_odds.ChaseForecaster),
     outcomes=outcomes.OUTCOMES,
     recap_rules=recap.RULES,
+    creation=creation.CREATION,
     mortality=wounds.MORTALITY,
     before_time_passes=recuperation.before_time_passes,
     after_edit=sheet_edits.after_edit,

@@ -44,6 +44,7 @@ class Ability(house.Row):
     combat: Flag = False
     stealth: Flag = False
     focus: Flag = False  # it needs concentration
+    free: Points = 0  # the rating that a new agent has for nothing
 
     @property
     def general(self) -> bool:
@@ -137,6 +138,9 @@ class House(house.House):
     speciality_bonus: Points = 3
     lost_minutes: Annotated[Count, Ge(1)] = 10  # to precautions or to tidying
     players_edit_sheets: Flag = False
+    general_points: Count = 60
+    investigative_points: Count = 0  # with none, a share of the abilities, by the size of the party
+    party_size: Annotated[Points, Ge(1)] = 4
     # What a player's odds assume of a sheet that is closed to them.
     assumed_health: Annotated[Points, Ge(1), Mark.RARE] = 6
     assumed_athletics: Annotated[Points, Mark.RARE] = 4

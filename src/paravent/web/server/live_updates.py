@@ -14,11 +14,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from paravent.store import throttle
-from paravent.store.database.notifications import changed
+from paravent.store.database.notifications import changed, seat_key
 from paravent.store.ledger.handouts import shown_key
 from paravent.store.ledger.reading import stamp_of, viewpoint_of
 from paravent.store.models import Seat
-from paravent.store.seats.seating import seat_key
 from paravent.web.auth.logins import seat_in, with_session
 
 _BURST = 10  # updates that a member of staff gets at once, before slowing to one a second

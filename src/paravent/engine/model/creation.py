@@ -1,0 +1,50 @@
+"""What a game may declare of how players make a character. With none of it, the steps follow from its sheet."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from paravent.engine.model.base import Data
+from paravent.text.message import Message, Value
+
+
+class RowGroup(NamedTuple):
+    """Rows of a house table that are rated under one heading."""
+
+    title: Value
+    keys: Sequence[str]
+
+
+@dataclass(frozen=True)
+class CreationStep:
+    """One screen. Its title is the key `GAME.creation_step.NAME`, and its advice `GAME.creation_help.NAME`."""
+
+    name: str
+    fields: Sequence[str]
+    budgets: Sequence[str] = ()  # the names of those that it draws on
+    # Given the house rules, the only rows that it rates, where several steps share a field.
+    rows: Callable[[Any], Sequence[RowGroup]] | None = None
+
+
+class Budget(NamedTuple):
+    name: str
+    title: Value
+    spent: int
+    allowed: int
+    breaches: Sequence[Message] = ()  # the limits that these points are spent against
+
+    @property
+    def left(self) -> int:
+        return max(self.allowed - self.spent, 0)
+
+    @property
+    def excess(self) -> int:
+        return max(self.spent - self.allowed, 0)
+
+
+@dataclass(frozen=True)
+class Creation:
+    steps: Sequence[CreationStep] = ()  # a player sets their fields, and no others
+    budgets: Callable[[Any, Any], Sequence[Budget]] = lambda game, sheet: ()
+    # Given the game and what a player has filled in, the same with what every character has for nothing.
+    with_free: Callable[[Any, Data], Data] = lambda game, values: values

@@ -1,0 +1,175 @@
+"""What a player and a game master do with a character in the making."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from annotated_types import Ge, Le
+from pydantic import Field
+
+from paravent.engine.builtin.edit_conflicts import Unchanged, applied, require_no_conflict
+from paravent.engine.builtin.sheet_edits import CreateSheet
+from paravent.engine.model.creation import Budget
+from paravent.engine.model.entities import Character, Sheet
+from paravent.engine.model.fields import FILLED, Number, Prose
+from paravent.engine.model.raw_values import Given
+from paravent.engine.model.seats import Id
+from paravent.engine.play.actions import By, GmAction
+from paravent.engine.play.game import Game
+from paravent.engine.play.permissions import authorise, check_fields, require_keys
+from paravent.engine.secrets.unfiltered import unfiltered
+from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.story.authorship import Writing
+from paravent.story.creation.draft import Acceptance, CharacterDraft, DraftId, namesake
+from paravent.story.creation.steps import player_fields, sheet_of, still_valid, values_of, values_to_create
+from paravent.text.message import Name, Refusal
+
+Revision = Annotated[Number, Ge(0), Le(999_999)]
+
+
+class StartCharacter(Writing):
+    do = "start_character"
+
+    def run(self, game: Game[Any]) -> None:
+        author = game.seat.author_key
+        if game.seat.is_gm or not author:
+            raise Refusal("creation.refused.players-only")
+        if not all(draft.acceptance(game) for draft in game.find(CharacterDraft, author)):
+            raise Refusal("creation.refused.one-at-a-time")
+        draft = game.add(CharacterDraft, author=author, player=game.seat.name)
+        game.say(draft.audience, "creation.started", player=Name(draft.player))
+
+
+class FillInCharacter(Writing):
+    """Changing one that was sent takes it back, so that the game master never reads a moving text."""
+
+    do = "fill_in_character"
+
+    draft: DraftId
+    values: Given  # a field that is None goes back to its default
+    seen: Given = Field(default_factory=dict)  # as in an edit of a sheet
+
+    def run(self, game: Game[Any]) -> None:
+        draft = own_draft(game, self.draft)
+        before, sheet = draft.sheet(game), self.filled_in(game, draft)
+        require_no_conflict(before, self.values, self.seen)
+        if values_of(game, sheet) == values_of(game, before):
+            raise Unchanged
+        if sheet.name != before.name:
+            _require_free_name(game, sheet)
+        note_change(game, draft, values=values_of(game, sheet))
+
+    def filled_in(self, game: Game[Any], draft: CharacterDraft) -> Sheet:
+        specs = player_fields(game.system)
+        require_keys(self.values, specs)
+        current = still_valid(game, values_of(game, draft.sheet(game)))
+        merged = applied(current, self.values, self.seen)
+        sheet = sheet_of(game, {name: value for name, value in merged.items() if value is not None})
+        check_fields(game, sheet, (specs[name] for name in self.values))
+        return sheet
+
+
+def budgets_after(viewpoint: Viewpoint, change: FillInCharacter) -> Sequence[Budget]:
+    """The count while a step is being filled in. Nothing is stored."""
+    game = unfiltered(viewpoint)
+    authorise(game, change)
+    return game.system.creation.budgets(game, change.filled_in(game, own_draft(game, change.draft)))
+
+
+class SubmitCharacter(Writing):
+    do = "submit_character"
+    housekeeping = False
+
+    draft: DraftId
+
+    def run(self, game: Game[Any]) -> None:
+        draft = own_draft(game, self.draft)
+        if draft.sent:
+            raise Refusal("creation.refused.already-sent")
+        sheet = draft.sheet(game)
+        whole = sheet.read({"id": ""} | values_to_create(game, sheet))
+        check_fields(game, whole, player_fields(game.system).values())
+        _require_free_name(game, sheet)
+        game.update(draft, sent=True, revision=draft.revision + 1, reply="", player=game.seat.name)
+        game.say(draft.audience, "creation.submitted", player=Name(game.seat.name), name=sheet.named)
+
+
+class DiscardCharacter(Writing):
+    """Its player may, and so may a game master, since that player may have left."""
+
+    do = "discard_character"
+
+    draft: DraftId
+
+    def run(self, game: Game[Any]) -> None:
+        draft = _not_accepted(game, self.draft)
+        game.remove(draft)
+        game.say(draft.audience, "creation.discarded", player=Name(draft.player))
+
+
+class SendBackCharacter(Writing):
+    do = "send_back_character"
+    by = By.GM
+    housekeeping = False
+
+    draft: DraftId
+    revision: Revision
+    reply: Annotated[Prose, FILLED]
+
+    def run(self, game: Game[Any]) -> None:
+        draft = _as_read(game, self.draft, self.revision)
+        game.update(draft, sent=False, reply=self.reply)
+        game.say(draft.audience, "creation.sent-back", name=draft.sheet(game).named, reply=self.reply)
+
+
+class AcceptCharacter(GmAction):
+    """Over budget or not."""
+
+    do = "accept_character"
+    has_stakes = False
+
+    draft: DraftId
+    revision: Revision
+
+    def run(self, game: Game[Any]) -> None:
+        draft = _as_read(game, self.draft, self.revision)
+        sheet = draft.sheet(game)
+        id = game.birth(type(sheet))["id"]
+        game.say(draft.audience, "creation.accepted", player=Name(draft.player), name=sheet.named)
+        CreateSheet(kind=Character.kind, values=values_to_create(game, sheet)).run(game)
+        game.add(Acceptance, author=draft.author, draft=draft.id, character=id)
+
+
+def own_draft(game: Game[Any], id: Id) -> CharacterDraft:
+    draft = _not_accepted(game, id)
+    if draft.author != game.seat.author_key:
+        raise Refusal("creation.refused.players-only")
+    return draft
+
+
+def note_change(game: Game[Any], draft: CharacterDraft, **fields: Any) -> None:
+    game.update(draft, sent=False, **fields)
+    if draft.sent:
+        game.say(draft.audience, "creation.taken-back", player=Name(draft.player))
+    else:
+        game.say((draft.author,), "creation.saved")
+
+
+def _not_accepted(game: Game[Any], id: Id) -> CharacterDraft:
+    draft = game.get(CharacterDraft, id)
+    if draft.acceptance(game):
+        raise Refusal("creation.refused.already-accepted")
+    return draft
+
+
+def _as_read(game: Game[Any], id: Id, revision: int) -> CharacterDraft:
+    draft = _not_accepted(game, id)
+    if not draft.sent:
+        raise Refusal("creation.refused.not-waiting")
+    if draft.revision != revision:
+        raise Refusal("creation.refused.changed")
+    return draft
+
+
+def _require_free_name(game: Game[Any], sheet: Sheet) -> None:
+    if namesake(game, sheet.name):
+        raise Refusal("sheet.name-taken", name=sheet.named).about("name")
