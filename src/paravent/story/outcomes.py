@@ -74,6 +74,16 @@ class Untold:
 Teller: TypeAlias = Callable[[ReadLine, Untold], Iterable[Message]]
 
 
+class Highlight(NamedTuple):
+    """A roll that is an event, such as a critical."""
+
+    title: str  # a key
+    lucky: bool = True  # for whoever rolled
+
+
+CRITICAL_HIT = Highlight("outcome.highlight.critical")
+
+
 @dataclass(frozen=True)
 class Outcomes:
     # By a line's key. Any other line is told as it is, with its sums reduced to their totals.
@@ -82,6 +92,8 @@ class Outcomes:
     leads: Sequence[Collection[str]] = ()
     # The keys of the lines by which its `housekeeping` actions say what they did, and that no other action says.
     housekeeping: Collection[str] = ()
+    # By the key of a line, or of words within one.
+    highlights: Mapping[str, Highlight] = field(default_factory=dict)
 
 
 class Telling(NamedTuple):
@@ -96,6 +108,19 @@ def tell(outcomes: Outcomes, lines: Sequence[ReadLine]) -> Telling:
     sentences = [line._replace(message=_with_totals(line.message)) for line in told or lines]
     repeated = {id(each.message) for each in sentences}
     return Telling(sentences, [line for line in lines if id(line.message) not in repeated])
+
+
+def highlights_in(outcomes: Outcomes, lines: Sequence[ReadLine]) -> list[Highlight]:
+    """Each comes once, in the order of the lines."""
+    keys = (key for line in lines for key in _keys_in(line.message))
+    return list(dict.fromkeys(outcomes.highlights[key] for key in keys if key in outcomes.highlights))
+
+
+def _keys_in(words: Message) -> Iterator[str]:
+    yield words.key
+    for value in words.values.values():
+        if isinstance(value, Message):
+            yield from _keys_in(value)
 
 
 def with_times(lines: Sequence[ReadLine]) -> Iterator[Message]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from paravent.engine.secrets.viewpoint import ReadLine
 from paravent.story.outcomes import (
     BLOWS,
+    CRITICAL_HIT,
     Outcomes,
     Untold,
     amount_in,
@@ -92,6 +93,7 @@ OUTCOMES = Outcomes(
         "cyber.line.healed": _with_its_gauge,
         "cyber.line.opportunity": unless_followed_by("cyber.line.seizes", "cyber.line.declines"),
     },
+    highlights={"cyber.line.critical": CRITICAL_HIT},
     leads=(BLOWS, ("cyber.line.prevails",)),
     housekeeping=(
         "cyber.line.map",

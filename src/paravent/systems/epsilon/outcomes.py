@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from paravent.engine.secrets.viewpoint import ReadLine
 from paravent.story.outcomes import (
     BLOWS,
+    Highlight,
     Outcomes,
     Untold,
     all_but,
@@ -25,7 +26,8 @@ _SUCCESSES = ("epsilon.line.succeeds", "epsilon.line.succeeds-against")
 _FAILURES = ("epsilon.line.fails", "epsilon.line.fails-against")
 _CONTESTS = ("epsilon.line.prevails", "epsilon.line.resists", "epsilon.line.both-fail")
 _ATTACK, _DEFENCE, _DAMAGE = map(message, ("epsilon.die.attack", "epsilon.die.defence", "epsilon.die.damage"))
-_LUCK = like("epsilon.line.flourish", "epsilon.line.owes-incident")
+_BARAKA, _LOOSE = "epsilon.line.flourish", "epsilon.line.owes-incident"
+_LUCK = like(_BARAKA, _LOOSE)
 
 
 def _attacks(line: ReadLine, untold: Untold) -> Iterator[Message]:
@@ -76,4 +78,5 @@ OUTCOMES = Outcomes(
         "epsilon.line.uses-prerolled": in_arithmetic,
     },
     leads=(BLOWS, _CONTESTS, (_ATTACKS,)),
+    highlights={_BARAKA: Highlight("epsilon.baraka"), _LOOSE: Highlight("epsilon.loose", lucky=False)},
 )

@@ -1,7 +1,7 @@
 """The Extranet: the in-game network, economy and politics of a science-fiction LARP."""
 
 from paravent.system import System, found_in
-from paravent.systems.extranet import house, roster, sheet_edits
+from paravent.systems.extranet import house, outcomes, roster, sheet_edits
 from paravent.systems.extranet.hacking import tools
 from paravent.systems.extranet.network import bank
 from paravent.systems.extranet.space import forecaster
@@ -9,6 +9,7 @@ from paravent.systems.extranet.space import forecaster
 SYSTEM = System(
     **found_in(__name__),
     house=house.House,
+    outcomes=outcomes.OUTCOMES,
     live_action=True,
     knows_rule=tools.knows_rule,
     after_edit=sheet_edits.after_edit,

@@ -3,41 +3,77 @@
 import hashlib
 import mimetypes
 from functools import cache
-from importlib.resources import files
+from importlib.metadata import entry_points
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
 from paravent.web.hosting.page_apps import page_apps
 
 FOR_GOOD = "max-age=31536000, immutable"
 
 # Windows' registry may call these plain text, which a browser will not run or apply.
-for _type, _suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+for _type, _suffix in (
+    ("text/javascript", ".js"),
+    ("text/css", ".css"),
+    ("image/svg+xml", ".svg"),
+    ("font/ttf", ".ttf"),
+):
     mimetypes.add_type(_type, _suffix)
 
 
-def _apps() -> list[str]:
-    return [app for app in (*page_apps(), "django_htmx") if (files(app) / "static").is_dir()]
+def _folders_in(packages: list[str], name: str) -> list[Path]:
+    """Finding a package does not run its code."""
+    specs = filter(None, map(find_spec, sorted(set(packages))))
+    folders = (Path(root, name) for spec in specs for root in spec.submodule_search_locations or ())
+    return [folder for folder in folders if folder.is_dir()]
+
+
+@cache
+def _static_folders() -> list[Path]:
+    """A game with no screens of its own may still have a theme."""
+    games = (entry.module.partition(".")[0] for entry in entry_points(group="paravent.systems"))
+    return _folders_in([*page_apps(), *games, "django_htmx"], "static")
+
+
+@cache
+def _font_folders() -> list[Path]:
+    return _folders_in([entry.module for entry in entry_points(group="fontpkg.family")], "files")
+
+
+@cache
+def is_static(name: str) -> bool:
+    return any((folder / name).is_file() for folder in _static_folders())
 
 
 @cache
 def static_url() -> str:
     digest = hashlib.sha256()
-    for app in sorted(_apps()):
-        for path in sorted(Path(str(files(app)), "static").rglob("*")):
+    for folder in _static_folders():
+        for path in sorted(folder.rglob("*")):
             digest.update(path.read_bytes() if path.is_file() else b"")
+    for folder in _font_folders():  # too large to be read at each start
+        digest.update(str([font.stat().st_size for font in sorted(folder.iterdir())]).encode())
     return f"/static/{digest.hexdigest()[:10]}/"
 
 
-class Assets(StaticFiles):
+class _Assets(StaticFiles):
     def __init__(self, cache_control: str) -> None:
-        super().__init__(packages=[(app, "static") for app in _apps()])
+        super().__init__()
+        self.all_directories = [*_static_folders(), *_font_folders()]
         self._cache_control = cache_control
 
     def file_response(self, *args: Any, **kwargs: Any) -> Response:
         response = super().file_response(*args, **kwargs)
         response.headers["Cache-Control"] = self._cache_control
         return response
+
+
+def assets(cache_control: str) -> ASGIApp:
+    """Pages are not compressed: their length would then betray their secrets to someone who watches the network."""
+    return GZipMiddleware(_Assets(cache_control), compresslevel=6)

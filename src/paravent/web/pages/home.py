@@ -21,7 +21,12 @@ from paravent.web.auth.logins import leave_seat, seats_of
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, words
 
-_PREFERENCES = {"language": LANGUAGES, "theme": ("light", "dark", "auto"), "arithmetic": ("folded", "open")}
+_PREFERENCES = {
+    "language": LANGUAGES,
+    "theme": ("light", "dark", "auto"),
+    "contrast": ("usual", "high"),
+    "arithmetic": ("folded", "open"),
+}
 
 
 def health(request: HttpRequest) -> HttpResponse:

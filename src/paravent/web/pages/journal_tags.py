@@ -9,8 +9,8 @@ from paravent.engine.model.seats import Id
 from paravent.engine.secrets.viewpoint import ReadLine
 from paravent.store.ledger.journal import Post
 from paravent.store.ledger.runs import in_runs
-from paravent.story.outcomes import Telling, tell, time_heading
-from paravent.text.message import Rolled, Sum
+from paravent.story.outcomes import Highlight, Telling, highlights_in, tell, time_heading
+from paravent.text.message import Face, Rolled, Sum
 from paravent.web.pages.sharing import Copies, copies_of
 from paravent.web.rendering.fragments import Fragment
 
@@ -19,6 +19,7 @@ register.filter(time_heading)
 register.filter(in_runs)
 
 _FIRST_LINES, _LEAST_FOLDED = 16, 9  # a fold is not worth a tap for a few lines
+_MOST_FACES = 6
 
 
 @register.simple_tag(takes_context=True)
@@ -39,6 +40,8 @@ class Told(NamedTuple):
     rest: list[ReadLine]
     arithmetic: list[ReadLine]
     typed_dice: bool
+    faces: list[int]  # of the first roll, which stay in sight while the arithmetic is folded
+    highlights: list[Highlight]
 
 
 @register.simple_tag(takes_context=True)
@@ -50,12 +53,21 @@ def told(context: Context, post: Post) -> Told:
     cited = {line.rule for line in arithmetic}
     sentences = [line._replace(rule="") if line.rule in cited else line for line in sentences]
     cut = _FIRST_LINES if len(sentences) >= _FIRST_LINES + _LEAST_FOLDED else len(sentences)
-    return Told(sentences[:cut], sentences[cut:], arithmetic, any(map(_has_typed_dice, arithmetic)))
+    rolls = list(filter(None, map(_faces_in, arithmetic)))
+    first_roll = [face.value for face in rolls[0] if not face.dropped] if rolls else []
+    return Told(
+        sentences[:cut],
+        sentences[cut:],
+        arithmetic,
+        typed_dice=any(face.typed for faces in rolls for face in faces),
+        faces=first_roll if len(first_roll) <= _MOST_FACES else [],
+        highlights=[] if post.undone else highlights_in(system.outcomes, post.lines),
+    )
 
 
-def _has_typed_dice(line: ReadLine) -> bool:
+def _faces_in(line: ReadLine) -> list[Face]:
     terms = (term for value in line.message.values.values() if isinstance(value, Sum) for term in value.terms)
-    return any(face.typed for term in terms for part in term.working if isinstance(part, Rolled) for face in part.faces)
+    return [face for term in terms for part in term.working if isinstance(part, Rolled) for face in part.faces]
 
 
 @register.filter

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 import segno
@@ -30,6 +30,7 @@ from paravent.text import numbers
 from paravent.text.message import Value, signed
 from paravent.text.spans import Span, spans
 from paravent.web.auth.visit import Visit
+from paravent.web.hosting.static_files import is_static
 from paravent.web.rendering.fragments import Fragment
 from paravent.web.rendering.responses import address, say, words
 
@@ -147,6 +148,20 @@ def url(parser: Parser, token: Token) -> URLNode:
 def rules_page(context: template.Context) -> str:
     campaign = context["campaign"]
     return address("rules", campaign.id) if context.get("visit") else address("public-rules", campaign.system_id)
+
+
+class Look(NamedTuple):
+    name: str = ""  # none for the neutral theme
+    stylesheet: str = ""
+
+
+@register.simple_tag(takes_context=True)
+def look_of(context: template.Context, campaign: Campaign | None) -> Look:
+    if context.get("high_contrast"):
+        return Look("contrast")
+    if campaign and is_static(stylesheet := f"{campaign.system_id}/theme.css"):
+        return Look(campaign.system_id, stylesheet)
+    return Look()
 
 
 @register.filter

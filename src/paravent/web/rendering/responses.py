@@ -29,6 +29,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "once": new_key,
         "here": request.get_full_path(),
         "theme": theme if theme in ("light", "dark") else "",
+        "high_contrast": request.COOKIES.get("contrast") == "high",
         "language": get_language(),
         "hosting": settings.HOSTING,
         "file_megabytes": FILE_MEGABYTES,

@@ -3,6 +3,7 @@ import "../story/shown.js";
 import { copy } from "./copy.js";
 import "./filter.js";
 import "./folds.js";
+import "./landing.js";
 import { follow } from "./live.js";
 import "./sending.js";
 
