@@ -11,7 +11,7 @@ from pkgutil import walk_packages
 from typing import Any, TypeVar
 
 from paravent import story
-from paravent.engine.builtin import clock_changes, dice_tray, house_edits, sheet_edits, waiting
+from paravent.engine.builtin import clock_changes, dice_tray, house_edits, next_round, sheet_edits, waiting
 from paravent.engine.combat import rounds
 from paravent.engine.corrections import correct, undo
 from paravent.engine.forecast.forecasters import Forecaster
@@ -57,6 +57,7 @@ _TABLETOP: tuple[type[Action], ...] = (
     dice_tray.RollDice,
     dice_tray.GiveUpDice,
     waiting.LetTimePass,
+    next_round.NextRound,
     undo.Undo,
     undo.Redo,
     correct.Correct,

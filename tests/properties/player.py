@@ -222,6 +222,7 @@ _HINTS = {
     "correct.strike_out": lambda player, fields: player.chance(0.2),
     **dict.fromkeys(("correct.values", "correct.faces", "correct.backdate"), lambda player, fields: None),
     **dict.fromkeys(("edit.seen", "set_house.seen", "set_row.seen"), lambda player, fields: None),
+    "next_round.ending": lambda player, fields: player.pick([None, None, None, 1]),
     "redo.entry": lambda player, fields: None,
     "wait.fight": lambda player, fields: player.entity("fight") if player.chance(0.5) else None,
 }

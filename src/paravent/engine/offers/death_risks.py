@@ -7,6 +7,7 @@ from typing import Any
 
 from paravent.dice.chance import Roller
 from paravent.dice.faces import DiceRequest, Die
+from paravent.engine.builtin.next_round import NextRound
 from paravent.engine.combat.rounds import Reassess
 from paravent.engine.model.entities import Character
 from paravent.engine.play.actions import Action
@@ -31,7 +32,13 @@ class _WorstFaces:
 
 def may_die_meanwhile(game: Game[Any], action: Action) -> list[Message]:
     """Of the time that an action passes. Only a game master's action passes any."""
-    return _warning("time.may-die", _endangered(game, action)) if game.seat.is_gm else []
+    if not game.seat.is_gm:
+        return []
+    victims = _endangered(game, action)
+    if isinstance(action, NextRound):  # the worst dice may end the fight between two rounds, and so spare someone
+        with suppress(Refusal):
+            victims += [each for each in _endangered(game, action.clock_alone(game)) if each not in victims]
+    return _warning("time.may-die", victims)
 
 
 def may_die_this_round(viewpoint: Viewpoint, fight: FightView) -> list[Message]:

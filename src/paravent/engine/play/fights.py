@@ -80,9 +80,16 @@ class Fight(Entity):
 
     def begin_turn(self, game: Game[Any]) -> bool:
         """Returns whether the fighter takes this turn."""
-        if able := self.can_act(game, self.turn):
+        if able := self.open_turn(game):
             self.announce_turn(game)
         return able
+
+    def open_turn(self, game: Game[Any]) -> bool:
+        """What befalls the fighter as their turn comes, even one that is skipped. Returns whether they can take it."""
+        return self.can_act(game, self.turn)
+
+    def skip_turn(self, game: Game[Any]) -> None:
+        """The fighter could have taken this turn, and it goes by unused."""
 
     def open_round(self, game: Game[Any]) -> None:
         """Once the round's timers have fired: the order may change here."""

@@ -19,7 +19,7 @@ class Fight(fights.Fight):
         character = game.lookup(Character, fighter)
         return bool(character and character.able)
 
-    def begin_turn(self, game: Game) -> bool:
+    def open_turn(self, game: Game) -> bool:
         fighter = game.get(Character, self.turn)
         if fighter.able and fighter.dodge == "owed":
             game.update(fighter, dodge="paid")
@@ -27,7 +27,6 @@ class Fight(fights.Fight):
             return False
         stop_dodging(game, fighter)
         if fighter.able:
-            self.announce_turn(game)
             return True
         game.cite("epsilon.riposte")
         if fighter.conscious:

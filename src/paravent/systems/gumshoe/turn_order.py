@@ -45,13 +45,16 @@ class Fight(fights.Fight):
         character = game.lookup(Character, fighter)
         return bool(character and _stands(game, character) and not disabling(game, fighter))
 
-    def begin_turn(self, game: Game) -> bool:
+    def open_turn(self, game: Game) -> bool:
         fighter = game.update(game.get(Character, self.turn), targeted=())
-        if super().begin_turn(game):
+        if self.can_act(game, fighter.id):
             return True
         if _stands(game, fighter) and (state := disabling(game, fighter.id)):
             game.say(PUBLIC, "gumshoe.line.loses-turn", rule=state.rule, who=fighter, state=state.title)
         return False
+
+    def skip_turn(self, game: Game) -> None:
+        release_hostage(game, self.turn)
 
     def open_round(self, game: Game) -> None:
         settle_order(game, self)

@@ -62,7 +62,7 @@ class Fight(fights.Fight):
         creature = game.lookup(Creature, fighter)
         return bool(creature and not hindrance(game, creature) and fighter not in self.unaware)
 
-    def begin_turn(self, game: Game) -> bool:
+    def open_turn(self, game: Game) -> bool:
         fighter, able = game.get(Creature, self.turn), self.can_act(game, self.turn)
         if self.interrupted and self.interrupted[-1][0] == fighter.id:
             game.update(self, budget=self.interrupted[-1][1], interrupted=self.interrupted[:-1])
@@ -72,8 +72,6 @@ class Fight(fights.Fight):
                 game.say(PUBLIC, "cyber.line.loses-turn", rule="cyber.actions", who=fighter, state=state)
             game.update(self, budget=Budget(single=bool(self.unaware)), provoked=())
             stand_down(game, fighter, keep=("flat_footed",) if self.unaware else ())
-        if able:
-            self.announce_turn(game)
         return able
 
     def announce_round(self, game: Game) -> None:
