@@ -47,6 +47,7 @@ class Declaration:
     # For the story's own declaration, which plays its actions and only these of the game's.
     story_with: Sequence[str] = ()
     uploads: Sequence[tuple[str, str]] = ()  # pictures that are there from the start: (the seat's name, the title)
+    portraits: Sequence[str] = ()  # the characters who have one once the scenario is played
     scale: float = 1  # of the numbers of cases that the properties expect to meet
 
     @property

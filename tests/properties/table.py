@@ -6,6 +6,7 @@ from itertools import accumulate, count, repeat, takewhile
 from random import Random
 
 from paravent.dice.faces import RandomFaces
+from paravent.engine.model.entities import name_key
 from paravent.engine.model.seats import ANONYMOUS, Seat
 from paravent.engine.play.actions import By
 from paravent.engine.play.game import Game, Occasion
@@ -16,6 +17,7 @@ from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.story.handouts.files import AddFile, RetitleFile
+from paravent.story.portraits.choosing import SetPortrait
 from paravent.text.message import Refusal
 from tests.properties.player import GM, Move, RandomPlayer, seats_of
 
@@ -102,6 +104,10 @@ def start(declared, ledger):
     for sender, title in declared.uploads:
         upload(declared.system, ledger, sender, title)
     play(read_text(declared.scenario), ledger, RandomFaces(Random(0)))
+    for name in declared.portraits:
+        (character,) = ledger.find("character", name_key(name))
+        chosen = SetPortrait(subject=character.id, digest=name, size=1)
+        ledger.append(unsent(declared.system, ledger, chosen, RandomFaces(), Occasion(GM, seed=f"portrait of {name}")))
     return ledger
 
 

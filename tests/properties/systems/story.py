@@ -293,6 +293,7 @@ DECLARATION = Declaration(
         ("MJ", "Portrait"),
         *((name, f"{name} {n}") for name in ("Ada", "Bruno") for n in (1, 2)),
     ],
+    portraits=("Ada", "Bruno", "Vigile", "Ombre"),
     secrets=SECRETS,
     seeks_rare=10,
     games=3,
@@ -343,6 +344,7 @@ DECLARATION = Declaration(
         "create.values": lambda player, fields: {"name": player.pick(WORDS), "npc": True, "hidden": player.chance(0.5)},
         "edit.values": small_edit,
         "remove.target": an_npc,
+        "remove_portrait.subject": known(Character),
         "undo.entry": played_entry,
     },
     weights={

@@ -16,6 +16,7 @@ from paravent.store.ledger.stored import StoredLedger, parse_entry
 from paravent.store.models import Campaign, Readership, StoredEntry, Undoing
 from paravent.story.housekeeping import is_housekeeping
 from paravent.story.messages.stored_message import StoredMessage, holds_message
+from paravent.story.messages.wording import names_speaker
 
 _SHORT = 4_000  # characters
 _ENTRIES = "SELECT e.version, {text}, u.undo_id FROM store_storedentry e LEFT JOIN store_undoing u ON u.entry_id = e.id"
@@ -48,6 +49,7 @@ class Post:
     can_redo: bool
     housekeeping: bool = False
     message: MessageRights | None = None  # for an entry that holds someone's words
+    speaker: Id = ""  # the character who says them, if this seat is told who
 
 
 def latest(campaign: Campaign, seat: Seat, *, size: int, before: Id = "", under: str = "") -> list[Post]:
@@ -166,6 +168,7 @@ def _read(campaign: Campaign, seat: Seat, entry: Entry, undo: Id | None, said: S
     replaced = undo is not None and _is_replaced(undo, entry.root)
     system, lines = campaign.system, lines_for(seat, entry)
     kind = None if system.live_action else system.actions.get(entry.action["do"])
+    is_signed = said is not None and bool(lines) and names_speaker(lines[0].message)
     return Post(
         id=entry.id,
         at=entry.at,
@@ -179,6 +182,7 @@ def _read(campaign: Campaign, seat: Seat, entry: Entry, undo: Id | None, said: S
         can_redo=seat.is_gm and undo is not None and not replaced,
         housekeeping=is_housekeeping(system.outcomes, kind, lines, seat),
         message=MessageRights(said.editable(seat), said.withdrawable(seat), said.restorable(seat)) if said else None,
+        speaker=(is_signed and entry.action["fields"].get("actor")) or "",
     )
 
 

@@ -18,6 +18,12 @@ def is_message(line: Message) -> bool:
     return line.key in (SAID, EDITED, WITHDRAWN)
 
 
+def names_speaker(line: Message) -> bool:
+    """Whether this form of a message's line tells who speaks, and not only that a voice does."""
+    who = line.values.get("who")
+    return names_speaker(who) if isinstance(who, Message) else who is not None
+
+
 def speaker_forms(
     game: Game[Any], speaker: Character | None, to: Sequence[Character] | None
 ) -> list[tuple[Audience, Value]]:

@@ -19,25 +19,30 @@ class Face(NamedTuple):
     picture: str  # its address, if there is one
 
 
-@register.simple_tag(takes_context=True)
-def face_of(context: template.Context, id: str, size: Size = "small") -> Face | None:
-    """For a page that draws it in its own way. A permanent link has no seat, and so shows none."""
-    visit: Visit | None = context.get("visit")
-    if not visit or not (name := visit.portraits.name_of(id)):
+@register.filter
+def face_for(id: str, visit: Visit) -> Face | None:
+    """For a page that draws it in its own way."""
+    if not (name := visit.portraits.name_of(id)):
         return None
     file = visit.portraits.file_of(id)
-    picture = file and visit.url("portrait", id, file) + ("" if size == "large" else "?small")
-    return Face(initials(name), hue(name), picture)
+    return Face(initials(name), hue(name), file and visit.url("portrait", id, file))
+
+
+def portrait_html(visit: Visit, id: str, size: Size = "small") -> str:
+    """It goes beside the name, so a screen reader skips it."""
+    if not (face := face_for(id, visit)):
+        return ""
+    source = face.picture + ("" if size == "large" else "?small")
+    picture = face.picture and format_html('<img src="{}" alt="" draggable="false">', source)
+    markup = '<span class="portrait portrait-{} hue-{}" data-initials="{}" aria-hidden="true">{}</span>'
+    return format_html(markup, size, face.hue, face.initials, picture)
 
 
 @register.simple_tag(takes_context=True)
 def portrait(context: template.Context, id: str, size: Size = "small") -> str:
-    """It goes beside the name, so a screen reader skips it."""
-    if not (face := face_of(context, id, size)):
-        return ""
-    picture = face.picture and format_html('<img src="{}" alt="" draggable="false">', face.picture)
-    markup = '<span class="portrait portrait-{} hue-{}" data-initials="{}" aria-hidden="true">{}</span>'
-    return format_html(markup, size, face.hue, face.initials, picture)
+    """A permanent link has no seat, and so shows none."""
+    visit = context.get("visit")
+    return portrait_html(visit, id, size) if id and isinstance(visit, Visit) else ""
 
 
 @register.inclusion_tag("story/portraits/link.html", takes_context=True)

@@ -10,6 +10,7 @@ from paravent.systems.extranet.network.inventory import SHELVES, Give, SpendItem
 from paravent.web.games.extranet.missions.scenes import under_way
 from paravent.web.games.extranet.phone.qr_codes import code_link
 from paravent.web.games.extranet.phone_access import Phone, PhoneForm, on_phone, own_accounts
+from paravent.web.story.portraits.tags import portrait_html
 from paravent.web.table.waiting import waiting
 
 _NO_NEWS = ("sheet.created", "extranet.line.reads")
@@ -38,7 +39,10 @@ def home(phone: Phone) -> HttpResponse:
 def contacts(phone: Phone) -> HttpResponse:
     return phone.render(
         "contacts",
-        rows=[{"owner": phone.id, "id": each.id, "name": each.name} for each in phone.contacts],
+        rows=[
+            {"owner": phone.id, "id": each.id, "name": each.name, "portrait": portrait_html(phone.visit, each.id)}
+            for each in phone.contacts
+        ],
         add=phone.later(AddContact),
         contact_link=code_link(phone.visit, "extranet-meet", phone.me.contact_code),
         scan_link=code_link(phone.visit, "extranet-scan", phone.me.scan_code),

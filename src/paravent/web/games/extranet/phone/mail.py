@@ -29,11 +29,12 @@ def thread(phone: Phone, thread: str) -> HttpResponse:
     mails = phone.visit.view.find(MailView, thread)  # staff also see which of them wrote each mail
     # An NPC's mail stays in the staff's queue until one of them answers it, or says that it needs no answer.
     queued = delivery.unread and phone.is_staffs_npc and shown.answerable
+    known = {each.name: each.id for each in phone.contacts} | {phone.me.name: phone.id}  # a mail holds only names
     return phone.render(
         "thread",
         thread=shown,
         queued=queued,
-        mails=mails,
+        mails=[(mail, known.get(mail.shown["author"], "")) for mail in mails],
         # Staff who look into a player's mail leave no trace, and earn nobody a point.
         marks_read=delivery.unread and not queued and (phone.is_staffs_npc or not phone.visit.seat.is_gm),
         # A reply to an announcement starts a thread of its own, which this page would not show.
