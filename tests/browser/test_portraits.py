@@ -35,7 +35,7 @@ def crop(page, format):
 
 
 def test_a_portrait_is_cropped_by_dragging_or_with_keys_even_from_heic(server, visitors, shot):
-    server.start("--demo", "epsilon")
+    server.start("--demo")
     ada = visitors.player(server.seat("Ada"))
     go(ada, "Fiches")
     ada.locator("#sheets").get_by_role("link", name="Ada").click()

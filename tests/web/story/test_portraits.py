@@ -153,3 +153,21 @@ def test_a_phone_sees_only_the_portraits_of_its_contacts(db):
     assert (silex.get(address).status_code, addresses(silex, id, contacts)) == (200, [address])
     assert give(silex, own).status_code == 204
     assert addresses(silex, own, f"extranet/of/{own}/")
+
+
+def test_a_character_in_the_making_keeps_its_portrait_once_accepted(table):
+    ada, gm = table.player("Ada"), table.gm
+    ada.act("start_character")
+    (draft,) = (each.id for each in table.entities("character_draft"))
+    ada.act("fill_in_character", draft=draft, values={"name": "Zoé"})
+    assert give(ada, draft).status_code == 204
+    (address,) = addresses(ada, draft, f"portraits/{draft}")
+    assert (gm.get(address).status_code, "Zoé" in gm.text("journal")) == (404, False)
+    ada.act("submit_character", draft=draft)
+    assert (gm.get(address).status_code, table.player("Bruno").get(address).status_code) == (200, 404)
+    gm.act("accept_character", draft=draft, revision=1)
+    assert seen(table.player("Bruno"), table.id("Zoé")) == ["red"]
+    gm.act("undo", entry=table.entries[-1])
+    assert ada.get(address).status_code == 200
+    ada.act("discard_character", draft=draft)
+    assert StoredFile.objects.count() == 0

@@ -86,11 +86,6 @@ class Entity(Model):
         """How a seat that knows of it tells it from others of its kind."""
         return ""
 
-    @property
-    def portrait_name(self) -> str:
-        """Empty unless it may have a portrait. Every seat that knows of it reads this name."""
-        return ""
-
     @classmethod
     def follow_clone(cls, game: Game[Any], original: Id, clone: Id) -> None:
         """For a kind that goes with a sheet, and that its clones get too."""
@@ -154,10 +149,6 @@ class Character(Sheet):
     @property
     def is_hidden(self) -> bool:
         return self.hidden
-
-    @property
-    def portrait_name(self) -> str:
-        return self.name
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         if seat.plays(self.id):

@@ -28,6 +28,6 @@ def keep_portrait(seat: Seat, subject: Id, data: bytes) -> None:
 
 def portrait_bytes(campaign: Campaign, viewpoint: Viewpoint, subject: Id) -> bytes | None:
     """A square in WebP, if there is one that this seat may see."""
-    file = KnownPortraits(viewpoint).file_of(subject)
+    file = KnownPortraits(viewpoint).read_alone(subject)
     stored = StoredFile.objects.filter(campaign=campaign, id=file).values_list("data", flat=True).first()
     return None if stored is None else bytes(stored)

@@ -21,6 +21,7 @@ from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.story.authorship import Writing
 from paravent.story.creation.draft import Acceptance, CharacterDraft, DraftId, namesake
 from paravent.story.creation.steps import player_fields, sheet_of, still_valid, values_of, values_to_create
+from paravent.story.portraits.portrait import choose_file, copy_portrait, file_of
 from paravent.text.message import Name, Refusal
 
 Revision = Annotated[Number, Ge(0), Le(999_999)]
@@ -102,6 +103,8 @@ class DiscardCharacter(Writing):
 
     def run(self, game: Game[Any]) -> None:
         draft = _not_accepted(game, self.draft)
+        if file_of(game, draft.id):
+            choose_file(game, draft.id, "")
         game.remove(draft)
         game.say(draft.audience, "creation.discarded", player=Name(draft.player))
 
@@ -137,6 +140,7 @@ class AcceptCharacter(GmAction):
         game.say(draft.audience, "creation.accepted", player=Name(draft.player), name=sheet.named)
         CreateSheet(kind=Character.kind, values=values_to_create(game, sheet)).run(game)
         game.add(Acceptance, author=draft.author, draft=draft.id, character=id)
+        copy_portrait(game, draft.id, id)
 
 
 def own_draft(game: Game[Any], id: Id) -> CharacterDraft:

@@ -7,9 +7,9 @@ from paravent.engine.model.fields import Key, Refers
 from paravent.engine.model.seats import ANONYMOUS, PUBLIC, Audience, Id, Seat, only
 from paravent.engine.play.actions import By
 from paravent.engine.play.game import Game
-from paravent.engine.play.permissions import known
 from paravent.story.authorship import Writing
-from paravent.story.portraits.portrait import PortraitFile, choose_file, file_of, may_choose
+from paravent.story.creation.draft import CharacterDraft
+from paravent.story.portraits.portrait import PortraitFile, choose_file, file_of, may_choose, subject_name
 from paravent.text.message import Name, Refusal
 
 
@@ -24,12 +24,12 @@ class SetPortrait(Writing):
     size: int
 
     def run(self, game: Game[Any]) -> None:
-        subject = _own_subject(game, self.subject)
-        current = game.lookup(PortraitFile, file_of(game, subject.id))
+        _require_own(game, self.subject)
+        current = game.lookup(PortraitFile, file_of(game, self.subject))
         if current and current.digest == self.digest:
             return
-        choose_file(game, subject.id, game.add(PortraitFile, digest=self.digest, size=self.size).id)
-        game.say(_readers(game, subject), "portrait.line.chosen", name=Name(subject.portrait_name))
+        choose_file(game, self.subject, game.add(PortraitFile, digest=self.digest, size=self.size).id)
+        _tell(game, self.subject, "portrait.line.chosen")
 
 
 class RemovePortrait(Writing):
@@ -38,25 +38,27 @@ class RemovePortrait(Writing):
     subject: Annotated[Key, Refers("")]
 
     def run(self, game: Game[Any]) -> None:
-        subject = _own_subject(game, self.subject)
-        if not file_of(game, subject.id):
+        _require_own(game, self.subject)
+        if not file_of(game, self.subject):
             raise Refusal("portrait.refused.none")
-        choose_file(game, subject.id, "")
-        game.say(_readers(game, subject), "portrait.line.removed", name=Name(subject.portrait_name))
+        choose_file(game, self.subject, "")
+        _tell(game, self.subject, "portrait.line.removed")
 
 
-def _own_subject(game: Game[Any], id: Id) -> Entity:
-    if (subject := known(game, id)) is None or not subject.portrait_name:
-        raise Refusal("engine.not-found")
+def _require_own(game: Game[Any], subject: Id) -> None:
     if not may_choose(game, subject):
-        raise Refusal("engine.not-yours")
-    return subject
+        raise Refusal("engine.not-yours" if subject_name(game, subject) else "engine.not-found")
+
+
+def _tell(game: Game[Any], subject: Id, key: str) -> None:
+    game.say(_readers(game, game.get(Entity, subject)), key, name=Name(subject_name(game, subject)))
 
 
 def _readers(game: Game[Any], subject: Entity) -> Audience:
-    """All who know the subject, and the sender."""
+    """All who may see its portrait."""
+    if isinstance(subject, CharacterDraft):
+        return subject.audience if subject.sent else (subject.author,)
     if subject.knowledge(ANONYMOUS, game):
         return PUBLIC
     ids = (each.id for each in game.find(Character))
-    knowing = (id for id in ids if subject.knowledge(Seat(characters=frozenset([id])), game))
-    return only(*knowing, *filter(None, [game.seat.author_key]))
+    return only(*(id for id in ids if subject.knowledge(Seat(characters=frozenset([id])), game)))

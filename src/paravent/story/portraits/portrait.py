@@ -1,6 +1,7 @@
 """Which picture stands for whom. No seat has a view of it: a seat gets the portrait of whoever it knows now."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
 from typing import Any
 
 from paravent.engine.model.entities import Character, Entity
@@ -10,6 +11,7 @@ from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import known, worth_reading
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.story.creation.draft import CharacterDraft
 
 
 class PortraitFile(Entity):
@@ -78,9 +80,19 @@ def copy_portrait(game: Game[Any], original: Id, newcomer: Id) -> None:
         game.put(Portrait(**game.birth(Portrait) | {"id": id}, subject=newcomer, file=file))
 
 
-def may_choose(game: Game[Any], subject: Entity | None) -> bool:
+def subject_name(game: Game[Any], subject: Id) -> str:
+    """Of a character, or of one in the making, whose portrait the game's seat may see. Otherwise it is empty."""
+    match entity := known(game, subject):
+        case Character():
+            return entity.name
+        case CharacterDraft() if "values" in entity.shown_to(game.seat, game) and not entity.acceptance(game):
+            return str(entity.values.get("name") or entity.player or "?")
+    return ""
+
+
+def may_choose(game: Game[Any], subject: Id) -> bool:
     """The game masters and its player may."""
-    return bool(subject and subject.portrait_name and subject.knowledge(game.seat, game) >= Knowledge.OWNER)
+    return bool(subject_name(game, subject)) and game.get(Entity, subject).knowledge(game.seat, game) >= Knowledge.OWNER
 
 
 class KnownPortraits:
@@ -88,18 +100,25 @@ class KnownPortraits:
 
     def __init__(self, viewpoint: Viewpoint) -> None:
         self._game = unfiltered(viewpoint)
-        self._all: dict[Id, Portrait] | None = None
+        self._read_alone: set[Id] = set()
+
+    @cached_property
+    def _all(self) -> dict[Id, Portrait]:
+        return {each.id: each for each in worth_reading(self._game, Portrait)}
+
+    def read_alone(self, subject: Id) -> Id:
+        """Its file, for a request that needs no other."""
+        self._game.ledger.fetch(_ids_for(subject))
+        self._read_alone.add(subject)
+        return self.file_of(subject)
 
     def file_of(self, subject: Id) -> Id:
-        if self._all is None:
-            self._all = {each.id: each for each in worth_reading(self._game, Portrait)}
-        file = _prevailing_file(subject, self._all.get)
-        return file if file and known(self._game, subject) else ""
+        if not self.name_of(subject):
+            return ""
+        return file_of(self._game, subject) if subject in self._read_alone else _prevailing_file(subject, self._all.get)
 
     def name_of(self, subject: Id) -> str:
-        """Empty for what the seat does not know, and for what can have no portrait."""
-        entity = known(self._game, subject)
-        return entity.portrait_name if entity else ""
+        return subject_name(self._game, subject)
 
     def may_choose(self, subject: Id) -> bool:
-        return may_choose(self._game, known(self._game, subject))
+        return may_choose(self._game, subject)

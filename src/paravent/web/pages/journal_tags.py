@@ -30,6 +30,7 @@ def post_body(context: Context, post: Post) -> SafeString:
         post=post,
         visit=is_seated,
         quoted=context.get("quoted"),
+        speakers_portrait=context.get("speakers_portrait", ""),
         is_pinned=post.id in (context.get("pinned") or ()),
         shows_arithmetic=not is_seated or bool(request and request.COOKIES.get("arithmetic") == "open"),
     )

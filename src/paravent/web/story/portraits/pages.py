@@ -32,7 +32,7 @@ def _refused(refusal: Refusal) -> HttpResponse:
 @seated
 def choose(visit: Visit, id: str) -> HttpResponse:
     _require_choice(visit, id)
-    name, has_picture = visit.portraits.name_of(id), bool(visit.portraits.file_of(id))
+    name, has_picture = visit.portraits.name_of(id), bool(visit.portraits.read_alone(id))
     back = way_back(visit.request, visit.url("sheet", id))
     return visit.render("story/portraits/choose.html", id=id, name=name, has_picture=has_picture, back=back)
 
@@ -62,7 +62,7 @@ def readable(visit: Visit, id: str) -> HttpResponse:
 @seated
 def picture(visit: Visit, id: str, file: str) -> HttpResponse:
     """The address names the character, since a hidden one may share its file with a clone in plain sight."""
-    if visit.portraits.file_of(id) != file:
+    if visit.portraits.read_alone(id) != file:
         raise Http404
     response = file_response(visit.request, visit.campaign, file)
     response["Cache-Control"] = _CACHED

@@ -49,5 +49,7 @@ def portrait(context: template.Context, id: str, size: Size = "small") -> str:
 def portrait_link(context: template.Context, id: str, back: str = "") -> dict[str, object]:
     """A large portrait. For those who may change it, it leads to the page for that, which then leads `back`."""
     visit: Visit = context["visit"]
+    if visit.portraits.name_of(id):
+        visit.portraits.read_alone(id)
     link = visit.url("choose-portrait", id, next=back or visit.request.path) if visit.portraits.may_choose(id) else ""
     return {"visit": visit, "id": id, "link": link}
