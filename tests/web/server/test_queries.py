@@ -58,7 +58,7 @@ def test_a_table_costs_the_same_after_a_long_campaign(db, system, name):
         table.gm.act("create", kind="character", values={"name": f"Extra {number}", "npc": True})
         table.gm.act("roll", formula="2d6")
         people[0].act("roll", formula="2d6")
-        people[0].act("say", text="Hello")
+        people[0].act("say", actor=id, text="Hello")
     assert costs() == at_first
 
 
