@@ -21,6 +21,7 @@ _ROLL, _PASSES, _FAILS = "gumshoe.line.roll", "gumshoe.line.passes", "gumshoe.li
 _ATTACKS, _DAMAGE, _POOL = "gumshoe.line.attacks", "gumshoe.line.damage", "gumshoe.line.pool"
 _SEALS, _LEAD, _HITS_THING = "gumshoe.line.seals", "gumshoe.line.lead", "gumshoe.line.hits-thing"
 _HEALTH, _STABILITY = message("gumshoe.ability.health"), message("gumshoe.ability.stability")
+_CONTACT, _COVER = "gumshoe.line.through-network", "gumshoe.line.through-cover"
 _GAPS = ("gumshoe.outcome.pulls-away", "gumshoe.outcome.closes-in", "gumshoe.outcome.keeps-gap")
 _BURST_MISSES = like("gumshoe.line.burst-misses")
 _PAYING = like(_POOL, "gumshoe.line.team-pays", "gumshoe.line.surcharge")
@@ -45,9 +46,12 @@ def _roll(line: ReadLine, untold: Untold) -> Iterator[Message]:
     elif line.rule == "gumshoe.attack" and (attack := untold.recall(_ATTACKS)):
         yield from _blow(who, attack.values["other"], untold, passed=verdict.key == _PASSES)
     else:
-        yield message(
-            "gumshoe.outcome.passes" if verdict.key == _PASSES else "gumshoe.outcome.fails", who=who, what=what
-        )
+        outcome = "gumshoe.outcome.passes" if verdict.key == _PASSES else "gumshoe.outcome.fails"
+        if asset := untold.recall(_CONTACT) or untold.recall(_COVER):
+            means = "contact" if asset.key == _CONTACT else "cover"
+            yield message(f"{outcome}-{means}", who=who, what=what, name=asset.values["name"])
+        else:
+            yield message(outcome, who=who, what=what)
 
 
 def _blow(who: Value, other: Value, untold: Untold, *, passed: bool) -> Iterator[Message]:
@@ -107,6 +111,8 @@ OUTCOMES = Outcomes(
         _DAMAGE: _damage,
         _POOL: _pool,
         _LEAD: _lead,
+        _CONTACT: unless_followed_by(_ROLL),
+        _COVER: unless_followed_by(_ROLL),
         _SEALS: unless_followed_by(_ROLL, same=()),
         "gumshoe.line.team-pays": unless_followed_by(_ROLL, same=()),
         "gumshoe.line.surcharge": unless_followed_by(_ROLL),

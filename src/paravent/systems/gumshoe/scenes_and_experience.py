@@ -11,8 +11,10 @@ from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.play.game import part_of
 from paravent.story.evenings import ending
 from paravent.story.scenes.playing import close_scenes
+from paravent.systems.gumshoe.abilities.contacts_and_covers import refill_assets
 from paravent.systems.gumshoe.chases.lead import Chase, clear_ended_chases, end_chase
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
+from paravent.systems.gumshoe.core.assets import RULE_OF
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import STATES, State, inflict, lift, release_hostage, state_of
 from paravent.systems.gumshoe.core.equipment import gather_thrown, stow
@@ -128,12 +130,18 @@ class EndOperation(Command):
         for character in [each for each in game.find(Character) if each.wound]:
             game.update(character, wound=0)
         for agent in agents(game):
-            refill(game, agent.id, [ability for ability in agent.ratings if ability != "health"])
-            for alter in alters_of(game, agent.id):
-                game.update(alter, pools={})
+            _refill_pools(game, agent)
             if agent.earned:
                 game.update(agent, experience=min(agent.experience + agent.earned, 99_999), earned=0)
                 game.say(only(agent.id), "gumshoe.line.experience", who=agent, count=agent.earned)
+
+
+def _refill_pools(game: Game, agent: Character) -> None:
+    refill(game, agent.id, [ability for ability in agent.ratings if ability not in ("health", *RULE_OF)])
+    for alter in alters_of(game, agent.id):
+        game.update(alter, pools={key: left for key, left in alter.pools.items() if key in RULE_OF})
+    if game.house.assets_refill:
+        refill_assets(game, game.get(Character, agent.id))
 
 
 class RefreshPools(Command):

@@ -5,6 +5,7 @@ from paravent.engine.model.entities import Sheet
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.passengers import alight
+from paravent.systems.gumshoe.core.assets import Asset, assets_of
 from paravent.systems.gumshoe.core.conditions import State, release_hostage
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.team_heat import form_team
@@ -45,6 +46,8 @@ def before_removal(game: Game, sheet: Sheet) -> None:
     if isinstance(sheet, Alter) and game.find(State, f"other:{sheet.id}"):
         raise Refusal("gumshoe.refused.in-control", who=sheet.named)
     _tell_players_of(game, sheet)
+    if isinstance(sheet, Alter):
+        game.remove(*(asset for asset in assets_of(game, sheet.of) if asset.alter == sheet.id))
     if not isinstance(sheet, Character):
         return
     if game.find(Chase, f"with:{sheet.id}"):
@@ -56,5 +59,5 @@ def before_removal(game: Game, sheet: Sheet) -> None:
         release_hostage(game, holder)
     leave_fight(game, sheet)
     alight(game, sheet.id)
-    for kind, key in ((State, "on"), (Edge, "on"), (Tie, "giver"), (Tie, "holder"), (Alter, "of")):
+    for kind, key in ((State, "on"), (Edge, "on"), (Tie, "giver"), (Tie, "holder"), (Alter, "of"), (Asset, "of")):
         game.remove(*game.find(kind, f"{key}:{sheet.id}"))

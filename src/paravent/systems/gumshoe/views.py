@@ -12,17 +12,23 @@ from paravent.systems.gumshoe import scenes_and_experience
 from paravent.systems.gumshoe.chases.lead import Chase, PlayedRound, Role, lead_range
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action, seems_in_play
+from paravent.systems.gumshoe.core.assets import Asset
 from paravent.systems.gumshoe.core.conditions import State
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool
 from paravent.systems.gumshoe.core.team_heat import HeatMark, Team
 from paravent.systems.gumshoe.core.trust_ties import Tie, trust_left
 from paravent.systems.gumshoe.house import Game
-from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.sheet import Character, agents
 from paravent.text.message import Value
 
 session_is_paid = gm_query(scenes_and_experience.session_is_paid)
 session_is_under_way = gm_query(scenes_and_experience.session_is_under_way)
+
+
+@gm_query
+def agents_in_play(game: Game) -> list[Id]:
+    return [each.id for each in agents(game)]
 
 
 def _seems_out_of_action(game: Game, character: Character) -> bool:
@@ -53,6 +59,17 @@ class AgentView(FighterView):
     experience: int
     allies: Derived[list[Id]] = Derived(_allies)
     trust_left: Derived[int] = Derived(lambda game, agent: trust_left(game, agent.id))
+
+
+class AssetView(View, of=Asset):
+    """A contact or a cover identity. Those of one agent are found under the key `of:ID`."""
+
+    ability: str
+    name: str
+    description: str
+    rating: int
+    pool: int
+    blown: bool
 
 
 class StateView(View, of=State):

@@ -8,7 +8,8 @@ from paravent.engine.model.fields import Characters, Count, Flag, Mark, Sentence
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.gumshoe.abilities.teamwork import follow
 from paravent.systems.gumshoe.core.able_to_act import require_in_play
-from paravent.systems.gumshoe.core.called_tests import Roll, call_for
+from paravent.systems.gumshoe.core.assets import AssetId
+from paravent.systems.gumshoe.core.called_tests import AbilityRoll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.make_test import Result, Test, gives_away, make_test, require_general, stated, term
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
@@ -93,12 +94,13 @@ def _compare_with_heat(game: Game, test: Test, result: Result) -> None:
 class Check(ActorCommand, _Trial):
     do = "test"
 
+    through: AssetId = ""
     spend: Points = 0
     retry: Annotated[Flag, Mark.RARE] = False
     followers: Annotated[Characters, Mark.GM, Mark.RARE] = ()
 
     def carry_out(self, game: Game, actor: Character) -> None:
-        test, under_heat = self.test_of(game, actor), self.under_heat
+        test, under_heat = self.test_of(game, actor).changed({"through": self.through}), self.under_heat
         if before := last_try(game, actor, test, declared=self.retry):
             _require_retry(game, self, least_spend(before))
             if is_a_players(game):
@@ -151,7 +153,7 @@ class DemandTest(_Trial):
         call_for(game, roll, blocks=False, ask_gm=self.npcs_spend or bool(least))
 
 
-class DemandedTest(Roll):
+class DemandedTest(AbilityRoll):
     do = "demanded_test"
 
     under_heat: bool

@@ -10,7 +10,7 @@ from paravent.engine.play.actions import By, Question
 from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.abilities.checks import DemandedTest
 from paravent.systems.gumshoe.core.able_to_act import able, is_out_of_action
-from paravent.systems.gumshoe.core.called_tests import Roll, call_for
+from paravent.systems.gumshoe.core.called_tests import AbilityRoll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import inflict
 from paravent.systems.gumshoe.core.equipment import take_weapon
@@ -84,7 +84,7 @@ def rule_against(opponent: Character, rule: str) -> str:
     return "gumshoe.test" if opponent.hidden else rule
 
 
-class OpposedRoll(Roll):
+class OpposedRoll(AbilityRoll):
     """To its player, a test against someone hidden looks like any test that the game master asks for."""
 
     def shown_as(self, game: Game) -> Question:

@@ -182,3 +182,4 @@ class Recall(ActorCommand):
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield Choices("actor", where=lambda each: not each.npc and "amnesia" not in each.ailments)
+        yield Choices("memory", where=lambda memory: memory != "contact")  # `name_contact` gives one a pool too

@@ -10,6 +10,7 @@ from paravent.engine.model.seats import PUBLIC, Seat
 from paravent.engine.play.actions import Question
 from paravent.engine.play.fights import Fight
 from paravent.engine.play.prompts import Prompt, after, ask
+from paravent.systems.gumshoe.core.assets import Asset, AssetId, through_choices
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, surcharge, what_is_tested
 from paravent.systems.gumshoe.core.pools import available
 from paravent.systems.gumshoe.house import Game, Points
@@ -48,6 +49,22 @@ class Roll(Question):
 
     def as_known_by(self, seat: Seat, game: Game) -> Self | None:
         return self if seat.is_gm or not self.test.hidden else None
+
+
+class AbilityRoll(Roll):
+    """It may be of any ability, so its player may make it through a contact or a cover identity."""
+
+    through: Annotated[AssetId, Mark.REPLY] = ""
+
+    def run(self, game: Game) -> None:
+        Roll.run(self.model_copy(update={"test": self.test.changed({"through": self.through})}), game)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield from through_choices(game, self.actor, self.test.ability)
+
+    def _most_spent(self, game: Game) -> int:
+        return game.get(Asset, self.through).pool if self.through else super()._most_spent(game)
 
 
 def call_for(game: Game, roll: Roll, *, blocks: bool = True, ask_gm: bool = False) -> list[Prompt]:

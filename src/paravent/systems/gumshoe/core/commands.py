@@ -11,6 +11,7 @@ from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import CharacterId, describe
 from paravent.engine.play.actions import By, GmAction
 from paravent.systems.gumshoe.core.able_to_act import able, require_able
+from paravent.systems.gumshoe.core.assets import Asset, through_choices
 from paravent.systems.gumshoe.core.pools import TeamPool, spend_choices, title
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, is_alive
@@ -73,6 +74,8 @@ class ActorCommand(Command):
         if (actor := game.lookup(Character, self.actor)) and game.seat.plays(actor.id):
             yield from self._usual_choices(game, actor)
             yield from self.choices_for(game, actor)
+        else:
+            yield Choices("through", useful=False)
         yield from super().choices(game)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
@@ -84,7 +87,13 @@ class ActorCommand(Command):
         yield Choices("ability", rank=lambda key: key not in left, note=lambda key: left.get(key, ""))
         if not self.may_target_actor:
             yield Choices(_OTHERS, where=lambda each: each.id != actor.id)
-        if pool := self.pool or (getattr(self, "ability", "") if "ability" in self.model_fields_set else ""):
+        pool = self.pool or (getattr(self, "ability", "") if "ability" in self.model_fields_set else "")
+        if hasattr(self, "through"):
+            yield from through_choices(game, actor.id, pool)
+        if (through := getattr(self, "through", "")) and (asset := game.lookup(Asset, through)):
+            left_to_it = message("value.score", name=asset.named, score=asset.pool)
+            yield Choices("spend", among=range(asset.pool + 1), hint=left_to_it)
+        elif pool:
             yield from spend_choices(game, actor, pool)
 
     def price(self, game: Game) -> Iterable[Cost]:

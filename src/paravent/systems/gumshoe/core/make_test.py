@@ -12,6 +12,7 @@ from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import implements, reduced
 from paravent.engine.play.journal import Line
 from paravent.systems.gumshoe.core.able_to_act import is_hurt, is_shaken
+from paravent.systems.gumshoe.core.assets import draw_on, put_in_doubt
 from paravent.systems.gumshoe.core.conditions import states_of
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import pay, title
@@ -39,6 +40,7 @@ class Test(Model):
     hidden: bool = False  # the difficulty, and what the situation adds to it
     purpose: Value = ""
     name: Value = ""  # said in place of the ability, where no pool is drawn on
+    through: Id = ""  # the contact or the cover identity whose pool pays
 
 
 def set_test(game: Game, actor: Character, ability: str, *, at: int, rule: str = "", **details: Any) -> Test:
@@ -165,7 +167,9 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False, thro
     actor = game.get(Character, test.actor)
     attend(game, actor)
     hardships = tuple(hardships_of(game, test, actor))
-    if not prepaid:
+    if test.through:
+        draw_on(game, actor, test.through, test.ability, spend)
+    elif not prepaid:
         pay_with_surcharge(game, actor, test.ability, spend, into_the_red=test.aim == "consciousness")
     edges = _use_edges(game, test, thrown)
     bonuses = (term(spend, "spend", "test"), *test.bonuses, *(Term(e.bonus, e.reason, e.rule) for e in edges))
@@ -181,6 +185,8 @@ def make_test(game: Game, test: Test, spend: int, *, prepaid: bool = False, thro
     game.note({"attack": "hit", "consciousness": "awake"}.get(test.aim, "success"), happened=result.passed)
     if not result.passed and gives_away(game, test):
         fail_heat_test(game, "gumshoe.heat-and-tests")
+    if not result.passed and test.through:
+        put_in_doubt(game, actor, test.through)
     return result
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from paravent.engine.model.seats import Id
 from paravent.engine.play.game import part_of, rule
+from paravent.systems.gumshoe.core.assets import usable_assets
 from paravent.systems.gumshoe.core.make_test import Result, Test, make_test, stated, surcharge
 from paravent.systems.gumshoe.core.pools import available, title
 from paravent.systems.gumshoe.house import Game
@@ -107,6 +108,8 @@ def require_spend(game: Game, spend: int, least: int) -> None:
 def must_give_up(game: Game, actor: Character, test: Test, least: int) -> bool:
     """Says so, if too little is left for a second try."""
     if not least or least + surcharge(game, actor, test.ability) <= available(game, actor, test.ability):
+        return False
+    if any(least <= asset.pool for asset in usable_assets(game, actor.id, test.ability)):
         return False
     game.say(pool_readers(actor), "gumshoe.line.cannot-retry", who=actor, ability=title(game, test.ability))
     return True

@@ -7,6 +7,7 @@ from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.game import rule
 from paravent.systems.gumshoe.abilities.checks import Check
 from paravent.systems.gumshoe.abilities.investigation import investigate
+from paravent.systems.gumshoe.core.assets import AssetId
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.team_heat import team
 from paravent.systems.gumshoe.house import Game, Points
@@ -19,11 +20,13 @@ class Sell(ActorCommand):
     explained_by = "gumshoe.black-market"
 
     goods: Annotated[Sentence, FILLED]
+    through: AssetId = ""
     spend: Points = 0
 
     def run(self, game: Game) -> None:
         game.cite("gumshoe.black-market")
-        Check(actor=self.actor, ability="network", spend=self.spend, reason=self.goods, under_heat=True).run(game)
+        sale = Check(actor=self.actor, ability="network", spend=self.spend, reason=self.goods, under_heat=True)
+        sale.changed({"through": self.through}).run(game)
 
 
 class Buy(ActorCommand):

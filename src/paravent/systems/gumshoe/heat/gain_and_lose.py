@@ -8,11 +8,12 @@ from annotated_types import Ge, Le
 from paravent.engine.combat.conditions import ConditionTimer
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Flag, Key, Number, RowOf, Sentence
-from paravent.engine.model.seats import PUBLIC
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.fights import require_free
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.abilities.investigation import try_any_ability
+from paravent.systems.gumshoe.core.assets import AssetId
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.conditions import inflict, lift, state_of
 from paravent.systems.gumshoe.core.make_test import Result, make_test, require_general, set_test
@@ -69,8 +70,8 @@ class HotCity(Command):
         )
 
 
-def against_heat(game: Game, actor: Character, ability: str, spend: int, purpose: Message) -> Result:
-    test = set_test(game, actor, ability, at=team(game).heat, purpose=purpose)
+def against_heat(game: Game, actor: Character, ability: str, spend: int, purpose: Message, through: Id = "") -> Result:
+    test = set_test(game, actor, ability, at=team(game).heat, purpose=purpose, through=through)
     return try_deed(game, test, spend, roll=try_any_ability)
 
 
@@ -79,17 +80,18 @@ class HeatTest(ActorCommand):
     liftable = ("pool",)
 
     ability: Annotated[AbilityKey, FILLED] = "cover"
+    through: AssetId = ""
     spend: Points = 0
     reason: Sentence = ""  # how the ability helps
 
     @rule("gumshoe.heat-test")
     def carry_out(self, game: Game, actor: Character) -> None:
         require_general(game, self.ability)
-        if self.spend and not (self.reason or game.seat.is_gm):
+        if self.spend and not (self.reason or self.through or game.seat.is_gm):
             raise self.fault("reason", message("input.missing"))
         purpose = self.reason or message(game.rule)
         # It is undergone, not attempted, so it is never a retry.
-        roll = set_test(game, actor, self.ability, at=team(game).heat, aim="heat", purpose=purpose)
+        roll = set_test(game, actor, self.ability, at=team(game).heat, aim="heat", purpose=purpose, through=self.through)
         if not make_test(game, roll, self.spend).passed:
             fail_heat_test(game, game.rule)
 
@@ -117,14 +119,16 @@ class CrossBorder(Command):
 class SeekProtection(ActorCommand):
     do = "seek_protection"
     pool = "network"
+    liftable = ("pool",)
     explained_by = "gumshoe.heat-protection"
 
+    through: AssetId = ""
     spend: Annotated[Points, Ge(1)] = 1
 
     @rule("gumshoe.heat-protection")
     def carry_out(self, game: Game, actor: Character) -> None:
         cause = message("gumshoe.cause.protection")
-        result = against_heat(game, actor, "network", self.spend, cause)
+        result = against_heat(game, actor, "network", self.spend, cause, self.through)
         if result.passed and result.margin:
             change_heat(game, -result.margin, cause)
 

@@ -7,6 +7,7 @@ from annotated_types import Ge, Le
 from paravent.engine.model.fields import Number, Sentence
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.gumshoe.abilities.investigation import try_any_ability
+from paravent.systems.gumshoe.core.assets import AssetId
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
 from paravent.systems.gumshoe.core.make_test import make_test, require_general, set_test, term
 from paravent.systems.gumshoe.core.retries import try_deed
@@ -56,6 +57,7 @@ class CoverTracks(ActorCommand):
     explained_by = "gumshoe.hot-lead-changes"
 
     ability: AbilityKey
+    through: AssetId = ""
     spend: Points = 0
     reason: Sentence = ""
 
@@ -64,7 +66,8 @@ class CoverTracks(ActorCommand):
         cause = message("gumshoe.cause.tracks")
         if game.house.abilities[self.ability].general:
             require_general(game, self.ability)
-        test = set_test(game, actor, self.ability, at=12 - _hot_lead(game), purpose=self.reason or cause)
+        purpose = self.reason or cause
+        test = set_test(game, actor, self.ability, at=12 - _hot_lead(game), purpose=purpose, through=self.through)
         change_hot_lead(game, 1 if try_deed(game, test, self.spend, roll=try_any_ability).passed else -1, cause)
 
 
