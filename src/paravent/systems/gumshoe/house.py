@@ -132,6 +132,7 @@ class House(house.House):
     lethal_firearms: Flag = True
     generous_triage: Flag = False
     resting_helps: Flag = False
+    assets_refill: Flag = False  # Network, Cover, and the contacts and identities made of them
     round_seconds: Annotated[Number, Ge(1), Le(60)] = 6
     session_experience: Points = 2
     trust_per_operation: Points = 5

@@ -47,7 +47,9 @@ def _invest(game: Game, agent: Character, ability: str, points: int) -> None:
 
 def _points_left(game: Game, agent: Character, ability: str) -> Choices:
     left = agent.pool(ability)
-    return Choices("points", among=range(1, left + 1), hint=message("value.score", name=title(game, ability), score=left))
+    return Choices(
+        "points", among=range(1, left + 1), hint=message("value.score", name=title(game, ability), score=left)
+    )
 
 
 class _NameAsset(ActorCommand):

@@ -91,7 +91,9 @@ class HeatTest(ActorCommand):
             raise self.fault("reason", message("input.missing"))
         purpose = self.reason or message(game.rule)
         # It is undergone, not attempted, so it is never a retry.
-        roll = set_test(game, actor, self.ability, at=team(game).heat, aim="heat", purpose=purpose, through=self.through)
+        roll = set_test(
+            game, actor, self.ability, at=team(game).heat, aim="heat", purpose=purpose, through=self.through
+        )
         if not make_test(game, roll, self.spend).passed:
             fail_heat_test(game, game.rule)
 
