@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Ge, Le
 
+from paravent.engine.builtin.opponents import READERS_LANGUAGE, Language
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.fields import Characters, Flag, Mark, Number, Prose
@@ -14,12 +15,9 @@ from paravent.engine.play.game import implements
 from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.house import Game, Modifier
 from paravent.systems.cyber.sheet import Creature
-from paravent.text.message import message
 
 State = Literal["calm", "doubt", "alert", "lockdown"]
 Advantage = Literal["patrol", "window", "door", "initiative"]
-Language = Literal["fr", "en"]
-READERS_LANGUAGE = message("cyber.language")  # each catalogue words it as its own code
 OPERATION_ID = "operation"
 
 

@@ -10,7 +10,7 @@ from paravent.engine.play.actions import Action, GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, move_timers, schedule, timers_of
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
-from paravent.systems.cyber.opponents import Opponent, muster
+from paravent.systems.cyber.opponents import AddOpponents, Opponent
 from paravent.systems.cyber.rolls import rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, post_of, site_here, staff_of, take_back_on_duty, write_off
@@ -157,7 +157,7 @@ class GuardsArrive(Countdown):
         site = game.update(game.get(Site, self.site), guards_arrived=True)
         model = first_comers(site)
         named = site.guards if model == "guard" else ()  # a caretaker came at once
-        ready = [] if named or not site.here else muster(game, model, site.squad, site.names_in)
+        ready = [] if named or not site.here else AddOpponents.muster(game, model, site.squad, site.names_in)
         _arrive(game, site, "guards" if model == "guard" else model, named, ready)
 
 
@@ -167,9 +167,9 @@ class TeamArrives(Countdown):
     def run(self, game: Game) -> None:
         site = game.update(game.get(Site, self.site), team_arrived=True)
         drones, number = site.category == "sensitive", 0 if site.team or not site.here else site.squad
-        ready = muster(game, "responder", number, site.names_in)
+        ready = AddOpponents.muster(game, "responder", number, site.names_in)
         if drones:
-            ready += muster(game, "drone", number, site.names_in)
+            ready += AddOpponents.muster(game, "drone", number, site.names_in)
         _arrive(game, site, "team_and_drones" if drones else "team", site.team, ready)
 
 
