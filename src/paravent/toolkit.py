@@ -20,6 +20,7 @@ from paravent.engine.play.fights import Fight, fight_with
 from paravent.engine.play.game import Game, rule
 from paravent.engine.play.prompts import GM, after, ask
 from paravent.engine.play.timers import cancel_timers, schedule
+from paravent.story.outcomes import Highlight, Outcomes
 from paravent.system import System
 from paravent.text.message import Refusal, Sum, message
 
@@ -51,11 +52,13 @@ __all__ = [
     "Fighter",
     "Flag",
     "Game",
+    "Highlight",
     "House",
     "Id",
     "Knowledge",
     "Label",
     "Mark",
+    "Outcomes",
     "Prose",
     "Question",
     "Refusal",

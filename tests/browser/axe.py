@@ -9,16 +9,25 @@ _RUN = """async (options) => (await axe.run({ resultTypes: ["violations"], prelo
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary.replace(/\\s+/g, " ")}`))"""
 _COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# axe-core would pass over any text on a backdrop, which is only a faint pattern.
+_WEAR = """([theme, look]) => {
+    document.documentElement.dataset.theme = theme;
+    for (const each of document.querySelectorAll("[data-look]")) {
+        each.style.setProperty("--backdrop", "none");
+        if (look) each.dataset.look = look;
+    }
+}"""
 
 
-def serious_faults(page):
-    """The serious and critical faults of the page as it stands, unfolded, in the light theme and the dark one."""
+def serious_faults(page, *, high_contrast=False):
+    """The serious and critical faults of the page as it stands, unfolded, in its light theme and its dark one."""
     # Evaluated by the browser's debugger, so that the page keeps its content policy.
     page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
     at_rest(page)
     page.locator("main details").evaluate_all("found => found.forEach(details => details.open = true)")
     faults = []
-    for theme, options in (("dark", _COLOURS), ("light", {})):
-        page.emulate_media(color_scheme=theme)
-        faults += [f"{page.url} ({theme}) {fault}" for fault in page.evaluate(_RUN, options)]
+    further = [("dark", "contrast", _COLOURS), ("light", "contrast", _COLOURS)] * high_contrast
+    for theme, look, options in (("dark", "", _COLOURS), ("light", "", {}), *further):
+        page.evaluate(_WEAR, [theme, look])
+        faults += [f"{page.url} {look}({theme}) {fault}" for fault in page.evaluate(_RUN, options)]
     return faults

@@ -1,4 +1,4 @@
-"""axe-core finds no serious fault on the main screens, in either theme."""
+"""axe-core finds no serious fault on the main screens, in any theme."""
 
 import re
 
@@ -30,11 +30,11 @@ def gm(people):
     return people.owner()
 
 
-def faults_at(page, *addresses):
+def faults_at(page, *addresses, **options):
     faults = []
     for address in addresses:
         assert page.goto(address).ok
-        faults += serious_faults(page)
+        faults += serious_faults(page, **options)
     return faults
 
 
@@ -79,12 +79,12 @@ def test_a_demo(people, gm, game):
             player.locator("#targets summary").click()
         player.locator("[name=target]").first.check()
         player.locator(".chances:visible").first.wait_for()
-    assert serious_faults(player) == []
+    assert serious_faults(player, high_contrast=True) == []
     assert faults_at(player, *(tab for tab in tabs[1:] if not tab.endswith("sheets"))) == []
     gm.goto(table)
     assert faults_at(gm, *own_tabs(gm)) == []
     gm.goto(f"{table}sheets")
-    assert faults_at(gm, links(gm, "#sheets .roster a")[0]) == []
+    assert faults_at(gm, links(gm, "#sheets .roster a")[0], high_contrast=True) == []
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])

@@ -5,7 +5,7 @@ import pytest
 from paravent.engine.model.seats import GAME_MASTER
 from paravent.engine.play.journal import Entry
 from paravent.engine.secrets.viewpoint import ReadLine, lines_for
-from paravent.story.outcomes import Outcomes, tell
+from paravent.story.outcomes import Outcomes, highlights_in, tell
 from paravent.text.message import Face, Name, Rolled, Sum, Term, message
 from paravent.text.spans import plain
 from tests.table import Table
@@ -19,6 +19,10 @@ class Told(Table):
     def told(self, player="GM"):
         sentences = tell(self.system.outcomes, lines_for(self.seat(player), self.entry)).sentences
         return [plain(line.message, "fr").replace("\u00a0", " ") for line in sentences]
+
+    def stamped(self, player="GM"):
+        highlights = highlights_in(self.system.outcomes, lines_for(self.seat(player), self.entry))
+        return [plain(message(each.title), "fr") for each in highlights]
 
 
 @pytest.fixture
@@ -109,8 +113,10 @@ def test_cyber_damage_reduction_shows_only_to_those_who_read_it(cyber):
 def test_cyber_a_threat_is_a_critical_only_once_confirmed(cyber):
     cyber.do("attack", actor="Vigile", target="Ines", weapon="pistol", dice=[20, 2, 1, 1])
     assert cyber.told("Ines") == ["Vigile touche Ines : 2 dégâts."]
+    assert cyber.stamped("Ines") == []
     cyber.do("attack", actor="Vigile", target="Ines", weapon="pistol", dice=[20, 15, 1, 1, 1, 1])
     assert cyber.told("Ines") == ["Vigile touche Ines : 4 dégâts, coup critique."]
+    assert cyber.stamped("Ines") == ["Coup critique"]
 
 
 @pytest.mark.parametrize(("hp", "regained"), [(30, []), (36, ["Ines regains 4 hit points."])])

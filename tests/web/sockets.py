@@ -17,12 +17,13 @@ def whole_application(monkeypatch):
 class Call:
     """Open for as long as its `async with` lasts."""
 
-    def __init__(self, app, path, cookies, *, method="GET", host="testserver", body=b"", more=False):
+    def __init__(self, app, path, cookies, *, method="GET", host="testserver", body=b"", more=False, compressed=False):
         cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in cookies.items())
         self._app, self._asked, self._sent = app, asyncio.Queue(), asyncio.Queue()
         self._asked.put_nowait({"type": "http.request", "body": body, "more_body": more})
         self._scope = {"type": "http", "http_version": "1.1", "method": method, "path": path, "query_string": b""}
         self._scope["headers"] = [(b"host", host.encode()), (b"cookie", cookie.encode())]
+        self._scope["headers"] += [(b"accept-encoding", b"gzip")] * compressed
 
     async def __aenter__(self):
         self.task = asyncio.create_task(self._app(self._scope, self._asked.get, self._sent.put))

@@ -133,6 +133,7 @@ def test_a_crew_s_fate_can_still_be_decided_once_the_fight_is_over(larp):
 def test_the_form_of_a_critical_leads_back_to_the_fight(larp):
     gm = larp.gm
     gm.act("fire", dice=[10], actor=larp.id("Rex"), target=larp.ship("Vautour"))
+    assert "</svg>critical success</b>" in gm.get("journal").content.decode()
     form = link(gm.get(larp.fight_page), "answer/critical_success")
     assert "Charognard" not in gm.text(form)  # it is not in the fight
     assert larp.fight_page in gm.post(form, text="La coque grince.").url
