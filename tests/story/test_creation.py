@@ -116,6 +116,7 @@ def test_a_game_that_declares_nothing_gets_steps_from_its_sheet():
     steps = steps_of(replace(load_system("epsilon"), creation=Creation()))
     assert [(step.name, set(step.fields)) for step in steps] == [
         ("identity", {"name", "notes"}),
+        ("portrait", set()),
         ("figures", {"max_hp", "reaction", "strength", "armour", "skills"}),
         ("details", {"gear", "belongings", "ambidextrous", "rolled_for"}),
     ]

@@ -50,14 +50,18 @@ class FillInCharacter(Writing):
     seen: Given = Field(default_factory=dict)  # as in an edit of a sheet
 
     def run(self, game: Game[Any]) -> None:
-        draft = own_draft(game, self.draft)
+        draft = _own_draft(game, self.draft)
         before, sheet = draft.sheet(game), self.filled_in(game, draft)
         require_no_conflict(before, self.values, self.seen)
         if values_of(game, sheet) == values_of(game, before):
             raise Unchanged
         if sheet.name != before.name:
             _require_free_name(game, sheet)
-        note_change(game, draft, values=values_of(game, sheet))
+        game.update(draft, sent=False, values=values_of(game, sheet))
+        if draft.sent:
+            game.say(draft.audience, "creation.taken-back", player=Name(draft.player))
+        else:
+            game.say((draft.author,), "creation.saved")
 
     def filled_in(self, game: Game[Any], draft: CharacterDraft) -> Sheet:
         specs = player_fields(game.system)
@@ -73,7 +77,7 @@ def budgets_after(viewpoint: Viewpoint, change: FillInCharacter) -> Sequence[Bud
     """The count while a step is being filled in. Nothing is stored."""
     game = unfiltered(viewpoint)
     authorise(game, change)
-    return game.system.creation.budgets(game, change.filled_in(game, own_draft(game, change.draft)))
+    return game.system.creation.budgets(game, change.filled_in(game, _own_draft(game, change.draft)))
 
 
 class SubmitCharacter(Writing):
@@ -83,7 +87,7 @@ class SubmitCharacter(Writing):
     draft: DraftId
 
     def run(self, game: Game[Any]) -> None:
-        draft = own_draft(game, self.draft)
+        draft = _own_draft(game, self.draft)
         if draft.sent:
             raise Refusal("creation.refused.already-sent")
         sheet = draft.sheet(game)
@@ -139,23 +143,16 @@ class AcceptCharacter(GmAction):
         id = game.birth(type(sheet))["id"]
         game.say(draft.audience, "creation.accepted", player=Name(draft.player), name=sheet.named)
         CreateSheet(kind=Character.kind, values=values_to_create(game, sheet)).run(game)
+        copy_portrait(game, draft.id, id)
         game.add(Acceptance, author=draft.author, draft=draft.id, character=id)
         copy_portrait(game, draft.id, id)
 
 
-def own_draft(game: Game[Any], id: Id) -> CharacterDraft:
+def _own_draft(game: Game[Any], id: Id) -> CharacterDraft:
     draft = _not_accepted(game, id)
     if draft.author != game.seat.author_key:
         raise Refusal("creation.refused.players-only")
     return draft
-
-
-def note_change(game: Game[Any], draft: CharacterDraft, **fields: Any) -> None:
-    game.update(draft, sent=False, **fields)
-    if draft.sent:
-        game.say(draft.audience, "creation.taken-back", player=Name(draft.player))
-    else:
-        game.say((draft.author,), "creation.saved")
 
 
 def _not_accepted(game: Game[Any], id: Id) -> CharacterDraft:

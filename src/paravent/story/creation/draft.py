@@ -16,6 +16,8 @@ from paravent.engine.model.views import Derived, View
 from paravent.engine.model.visibility import Knowledge, SeenByOwner, SeenIf, Unseen, reading
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import known
+from paravent.engine.secrets.unfiltered import gm_query
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.story.creation.steps import sheet_of, still_valid, values_of
 
 DraftId = Annotated[Key, Refers("character_draft")]
@@ -77,6 +79,10 @@ class CharacterDraft(OfPlayer):
     def character(self, game: Game[Any]) -> Id:
         return accepted.character if (accepted := self.acceptance(game)) else ""
 
+    @property
+    def portrait_name(self) -> str:
+        return str(self.values.get("name") or self.player)
+
     def sheet(self, game: Game[Any]) -> Sheet:
         return sheet_of(game, still_valid(game, self.values))
 
@@ -107,3 +113,14 @@ class ReadableDraftView(DraftView):
 
 class OwnCharacterView(View, of=Character):
     dead: Derived[bool] = Derived(is_dead)
+
+
+def open_draft(viewpoint: Viewpoint) -> ReadableDraftView | None:
+    """The one that a player is making."""
+    drafts = viewpoint.find(ReadableDraftView, viewpoint.seat.author_key)
+    return next((each for each in drafts if each.state != "accepted"), None)
+
+
+@gm_query
+def has_author(game: Game[Any], id: Id, seats: Iterable[Seat]) -> bool:
+    return game.get(CharacterDraft, id).author in {seat.author_key for seat in seats}

@@ -15,9 +15,12 @@ from paravent.engine.model.visibility import Knowledge, seen_with
 from paravent.engine.play.game import Game
 from paravent.engine.play.ruleset import Ruleset
 
+_PORTRAIT = CreationStep("portrait", ())
+
 
 def steps_of(system: Ruleset) -> Sequence[CreationStep]:
-    return system.creation.steps or _steps_from(system.sheets[Character.kind])
+    first, *others = system.creation.steps or _steps_from(system.sheets[Character.kind])
+    return first, _PORTRAIT, *others
 
 
 @cache
