@@ -1,11 +1,12 @@
 """The addresses of the story, under a campaign's."""
 
-from paravent.web.story import board, evenings, handouts, messages, notes, portraits, scenes, search
+from paravent.web.story import board, creation, evenings, handouts, messages, notes, portraits, scenes, search
 from paravent.web.story.chronicle import pages as chronicle
 
 URLS = [
     *board.URLS,
     *chronicle.URLS,
+    *creation.URLS,
     *evenings.URLS,
     *handouts.URLS,
     *messages.URLS,

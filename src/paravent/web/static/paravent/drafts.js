@@ -42,6 +42,13 @@ export function forgetSentWith(key) {
   }
 }
 
+// A list that grows as it is filled in has several fields of one name, and may have had more than the page has now.
+function makeRoom(list, values) {
+  const { name } = list.querySelector("[name]");
+  while (list.children.length < values.getAll(name).length) list.append(list.lastElementChild.cloneNode(true));
+  while (list.children.length > Math.max(values.getAll(name).length, 1)) list.firstElementChild.remove();
+}
+
 function restore(form) {
   const draft = read(nameOf(form));
   if (!draft) return;
@@ -50,9 +57,11 @@ function restore(form) {
   const isNewTap = performance.getEntriesByType("navigation")[0].type === "navigate";
   if (isNewTap && tappedFields(form).some(([name]) => `${values.getAll(name)}` !== `${tapped.getAll(name)}`)) return;
   store(form, draft);
+  for (const list of form.querySelectorAll(".growing")) makeRoom(list, values);
+  const left = Object.fromEntries([...values.keys()].map((name) => [name, values.getAll(name)]));
   for (const field of typed(form)) {
     if (field.type === "checkbox" || field.type === "radio") field.checked = values.getAll(field.name).includes(field.value);
-    else field.value = values.get(field.name) ?? field.value;
+    else field.value = left[field.name]?.shift() ?? field.value;
   }
   for (const field of [form, ...form.querySelectorAll("input:checked")]) field.closest("details")?.setAttribute("open", "");
   if (!draft.sentWith) form.prepend(document.getElementById("draft-kept").content.cloneNode(true));

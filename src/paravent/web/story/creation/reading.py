@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -16,7 +15,7 @@ from paravent.story.creation.actions import StartCharacter
 from paravent.story.creation.draft import DraftView, ReadableDraftView, has_author, open_draft
 from paravent.story.creation.steps import steps_of
 from paravent.web.auth.visit import Visit, seated
-from paravent.web.rendering.responses import go_to, key_of, or_404, say
+from paravent.web.rendering.responses import go_to, key_of, or_404
 from paravent.web.story.creation.steps import step_title, step_values
 
 
@@ -25,7 +24,7 @@ def begin(visit: Visit) -> HttpResponse:
     if visit.system.live_action:
         raise Http404
     if visit.seat.is_gm:
-        raise PermissionDenied(say("creation.refused.players-only"))
+        return go_to(visit.request, visit.url("new-sheet", Character.kind))
     draft = open_draft(visit.view)
     if not draft and visit.request.method == "POST":
         act(visit.seat, StartCharacter(), key_of(visit.request))
