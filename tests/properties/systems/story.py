@@ -8,6 +8,7 @@ from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.game import Occasion
 from paravent.story.attachments import Attachment
 from paravent.story.board.card import Card, Thread
+from paravent.story.creation.draft import CharacterDraft
 from paravent.story.evenings.draft import draft_of
 from paravent.story.evenings.evening import evenings
 from paravent.story.evenings.pins import Pin
@@ -114,6 +115,16 @@ def any_entry(player, fields):
 
 def small_edit(player, fields):
     return player.pick([{"name": player.pick(WORDS)}, {"hidden": True}, {"hidden": False}, {"notes": "Nuit"}])
+
+
+def as_read(player, fields):
+    draft = player.game.lookup(CharacterDraft, fields["draft"])
+    return draft.revision if draft and player.chance(0.9) else 0
+
+
+def a_step(player, fields):
+    name = f"{player.pick(WORDS)} {player.pick(WORDS)}" if player.chance(0.8) else player.pick(("Ombre", "Vigile"))
+    return {"name": name} | player.pick([{}, {}, {"ratings": {"notice": 2, "athletics": 9}}, {"hidden": True}])
 
 
 def an_npc(player, fields):
@@ -338,6 +349,9 @@ DECLARATION = Declaration(
         **{f"investigate.{name}": never for name in ("steadying", "feared", "obsession")},
         "attack.weapon": one_of("fists"),
         **{f"attack.{name}": never for name in describe(Attack).keys() - {"actor", "target", "weapon"}},
+        "draft": known(CharacterDraft),
+        "revision": as_read,
+        "fill_in_character.values": a_step,
         "wait.hours": one_of(1, 2),
         "wait.fight": never,
         "create.kind": one_of("character"),
@@ -351,6 +365,8 @@ DECLARATION = Declaration(
         **dict.fromkeys(("edit_note", "investigate", "publish_recap", "open_scene"), 3),
         **dict.fromkeys(("say", "show", "share_note", "pin_to_board", "restore_file", "restore_note"), 2),
         **dict.fromkeys(("end_session", "end_scene", "close_scene", "create", "delete_note", "delete_file"), 0.4),
+        **dict.fromkeys(("fill_in_character", "submit_character"), 2),
+        "discard_character": 0.3,
         "correct": 1,
     },
 )

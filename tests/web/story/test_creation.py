@@ -1,11 +1,11 @@
 """From a seat with no character to an accepted one, through the pages."""
 
+from io import BytesIO
+
 import pytest
 
-from paravent.store.models import Seat
+from paravent.store.models import Campaign, Seat
 from paravent.store.seats import seating
-from paravent.store.transfer import exporting, importing
-from paravent.store.transfer.saving_imports import admit
 from tests.web.people import Table, hidden_field, text_of
 
 
@@ -119,3 +119,12 @@ def test_the_game_master_is_told_that_the_player_has_left(forum):
     assert "Zoé no longer has a seat" in forum.gm.text(forum.page)
     assert forum.accept().status_code == 200
     assert not [seat for seat in forum.table.campaign.seats.all() if forum.table.id("Iris") in seat.characters]
+
+
+def test_a_character_that_waits_is_accepted_after_an_export_and_an_import(forum):
+    forum.submit()
+    export = b"".join(forum.gm.get("export").streaming_content)
+    Campaign.objects.all().delete()
+    forum.gm.post("/import", campaign=BytesIO(export))
+    forum.accept()
+    assert forum.plays == [forum.table.id("Iris")]

@@ -143,7 +143,6 @@ class AcceptCharacter(GmAction):
         id = game.birth(type(sheet))["id"]
         game.say(draft.audience, "creation.accepted", player=Name(draft.player), name=sheet.named)
         CreateSheet(kind=Character.kind, values=values_to_create(game, sheet)).run(game)
-        copy_portrait(game, draft.id, id)
         game.add(Acceptance, author=draft.author, draft=draft.id, character=id)
         copy_portrait(game, draft.id, id)
 

@@ -79,10 +79,6 @@ class CharacterDraft(OfPlayer):
     def character(self, game: Game[Any]) -> Id:
         return accepted.character if (accepted := self.acceptance(game)) else ""
 
-    @property
-    def portrait_name(self) -> str:
-        return str(self.values.get("name") or self.player)
-
     def sheet(self, game: Game[Any]) -> Sheet:
         return sheet_of(game, still_valid(game, self.values))
 

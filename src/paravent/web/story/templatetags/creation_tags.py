@@ -16,7 +16,9 @@ def creation_at_table(context: template.Context) -> dict[str, Any]:
     visit: Visit = context["visit"]
     page = {"visit": visit, "campaign": visit.campaign}
     if visit.seat.is_gm:
-        return page | {"waiting": [each for each in visit.view.find(ReadableDraftView, SENT) if each.state == "waiting"]}
+        return page | {
+            "waiting": [each for each in visit.view.find(ReadableDraftView, SENT) if each.state == "waiting"]
+        }
     own = [each for id in visit.seat.characters if (each := visit.view.get(OwnCharacterView, id))]
     if not all(each.dead for each in own):
         return page
