@@ -44,9 +44,10 @@ export function forgetSentWith(key) {
 
 // A list that grows as it is filled in has several fields of one name, and may have had more than the page has now.
 function makeRoom(list, values) {
-  const { name } = list.querySelector("[name]");
-  while (list.children.length < values.getAll(name).length) list.append(list.lastElementChild.cloneNode(true));
-  while (list.children.length > Math.max(values.getAll(name).length, 1)) list.firstElementChild.remove();
+  const rows = values.getAll(list.querySelector("[name]").name);
+  const wanted = rows.length + (rows.at(-1) === "" ? 0 : 1); // it ends with a blank one
+  while (list.children.length < wanted) list.append(list.lastElementChild.cloneNode(true));
+  while (list.children.length > wanted) list.firstElementChild.remove();
 }
 
 function restore(form) {
