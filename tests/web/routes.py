@@ -62,6 +62,7 @@ _CAMPAIGN = {
     "odds/<id>": Route(GM, absent=True),
     "odds/<id>/stop": Route(GM, absent=True),
     "chances/<id>": Route(SEATED, absent=True),
+    "suggestions": Route(SEATED),
     "sheets/new/<kind>": Route(GM, kind="character"),
     "sheets/<id>": Route(SEATED, id="{who}"),
     "sheets/<id>/edit": Route(ITS_PLAYER, id="{who}"),

@@ -1,11 +1,14 @@
 """What a game may declare of how players make a character. With none of it, the steps follow from its sheet."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
 
 from paravent.engine.model.base import Data
-from paravent.text.message import Message, Value
+from paravent.text.message import Message, Sum, Value
+
+# Given the game and a character, the figure that one of its fields would usually hold, with its arithmetic.
+Suggestion: TypeAlias = Callable[[Any, Any], Sum]
 
 
 class RowGroup(NamedTuple):
@@ -48,3 +51,5 @@ class Creation:
     budgets: Callable[[Any, Any], Sequence[Budget]] = lambda game, sheet: ()
     # Given the game and what a player has filled in, the same with what every character has for nothing.
     with_free: Callable[[Any, Data], Data] = lambda game, values: values
+    # By field, on every form of a character. A figure comes after those that it is worked out from.
+    suggestions: Mapping[str, Suggestion] = field(default_factory=dict)

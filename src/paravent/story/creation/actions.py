@@ -53,21 +53,26 @@ class FillInCharacter(Writing):
         draft = _own_draft(game, self.draft)
         before, sheet = draft.sheet(game), self.filled_in(game, draft)
         require_no_conflict(before, self.values, self.seen)
-        if values_of(game, sheet) == values_of(game, before):
+        blank = self._left_blank(game, draft)
+        if values_of(game, sheet) == values_of(game, before) and blank == draft.left_blank(game):
             raise Unchanged
         if sheet.name != before.name:
             _require_free_name(game, sheet)
-        game.update(draft, sent=False, values=values_of(game, sheet))
+        typed = {name: value for name, value in values_of(game, sheet).items() if name not in blank}
+        game.update(draft, sent=False, values=typed)
         if draft.sent:
             game.say(draft.audience, "creation.taken-back", player=Name(draft.player))
         else:
             game.say((draft.author,), "creation.saved")
 
+    def _left_blank(self, game: Game[Any], draft: CharacterDraft) -> list[str]:
+        return draft.changed({"values": draft.values | self.values}).left_blank(game)
+
     def filled_in(self, game: Game[Any], draft: CharacterDraft) -> Sheet:
         specs = player_fields(game.system)
         require_keys(self.values, specs)
         current = still_valid(game, values_of(game, draft.sheet(game)))
-        merged = applied(current, self.values, self.seen)
+        merged = applied(current, self.values, self.seen) | dict.fromkeys(self._left_blank(game, draft))
         sheet = sheet_of(game, {name: value for name, value in merged.items() if value is not None})
         check_fields(game, sheet, (specs[name] for name in self.values))
         return sheet

@@ -82,6 +82,10 @@ class CharacterDraft(OfPlayer):
     def sheet(self, game: Game[Any]) -> Sheet:
         return sheet_of(game, still_valid(game, self.values))
 
+    def left_blank(self, game: Game[Any]) -> list[str]:
+        """The figures that follow their suggestions, until it is accepted."""
+        return [name for name in game.system.creation.suggestions if self.values.get(name) is None]
+
 
 def namesake(game: Game[Any], name: str) -> Id:
     """Only one that the seat knows of, or a refusal would tell of a hidden character."""
@@ -103,6 +107,7 @@ class ReadableDraftView(DraftView):
     budgets: Derived[Sequence[Budget]] = Derived(
         lambda game, draft: game.system.creation.budgets(game, draft.sheet(game))
     )
+    left_blank: Derived[list[str]] = Derived(lambda game, draft: draft.left_blank(game))
     free: Derived[Data] = Derived(lambda game, draft: game.system.creation.with_free(game, {}))
     namesake: Derived[Id] = Derived(lambda game, draft: namesake(game, draft.sheet(game).name))
 

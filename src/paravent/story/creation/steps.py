@@ -12,6 +12,7 @@ from paravent.engine.model.creation import CreationStep
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import FieldSpec, Mark, describe
 from paravent.engine.model.visibility import Knowledge, seen_with
+from paravent.engine.offers.suggestions import with_suggestions
 from paravent.engine.play.game import Game
 from paravent.engine.play.ruleset import Ruleset
 
@@ -50,6 +51,7 @@ def sheet_of(game: Game[Any], values: Data) -> Sheet:
     """It is in no ledger, and may still lack a name."""
     whole = game.system.creation.with_free(game, values)
     sheet = game.system.sheets[Character.kind].read_so_far({"id": "", "name": "?"} | whole)
+    sheet = with_suggestions(game, sheet, whole)
     return sheet if "name" in values else sheet.changed({"name": ""})
 
 

@@ -2,13 +2,16 @@
 
 from paravent.engine.model.creation import Creation, CreationStep
 from paravent.systems.cyber.stat_block.skills import ABILITIES
+from paravent.systems.cyber.stat_block.stats import SAVES
+from paravent.systems.cyber.stat_block.suggestions import SUGGESTIONS
 
 CREATION = Creation(
     steps=(
         CreationStep("identity", ("name", "notes")),
-        CreationStep("abilities", (*ABILITIES, "level", "max_hp", "base_attack", "speed")),
-        CreationStep("skills", ("skills", "traits")),
-        CreationStep("equipment", ("gear", "implants", "reduction", "helmet", "money", "belongings")),
-        CreationStep("combat", ("fortitude", "reflex", "will", "melee", "ranged", "ac", "initiative")),
-    )
+        CreationStep("abilities", (*ABILITIES, "level", "max_hp", "speed")),
+        CreationStep("skills", ("skills", "good_saves", "traits")),
+        CreationStep("equipment", ("gear", "implants", "armour", "reduction", "helmet", "money", "belongings")),
+        CreationStep("combat", ("base_attack", "melee", "ranged", "ac", "initiative", *SAVES)),
+    ),
+    suggestions=SUGGESTIONS,
 )

@@ -19,6 +19,7 @@ Money = Annotated[Number, Ge(0), Le(999_999_999)]
 Days = Annotated[Number, Ge(1), Le(90)]
 WeaponKey = Annotated[Key, RowOf("weapons")]
 ImplantKey = Annotated[Key, RowOf("implants")]
+ArmourKey = Annotated[Key, RowOf("armours")]
 ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
 
 
@@ -80,6 +81,12 @@ class Implant(house.Row):
     linked_analysis: Modifier = 0  # to Spot and Search
 
 
+class Armour(house.Row):
+    kind = "armour"
+
+    bonus: Annotated[Number, Ge(0), Le(30)]
+
+
 class Clinic(house.Row):
     kind = "clinic"
 
@@ -104,6 +111,7 @@ class House(house.House):
 
     weapons: dict[str, Weapon] = house.shipped(_TABLES, "weapons", Weapon)
     implants: dict[str, Implant] = house.shipped(_TABLES, "implants", Implant)
+    armours: dict[str, Armour] = house.shipped(_TABLES, "armours", Armour)
     clinics: dict[str, Clinic] = house.shipped(_TABLES, "clinics", Clinic)
 
     @property

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, cast
 
 from django import forms
@@ -16,11 +17,12 @@ from paravent.engine.model.views import SheetView
 from paravent.engine.offers.offer import Offer, plain_offer
 from paravent.engine.offers.options import FieldOffer
 from paravent.story.notes.merging import both_versions_with_passages
-from paravent.text.message import BadField, Message, Refusal, message
+from paravent.text.message import BadField, Message, Refusal, Sum, message
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.controls import control, listing
+from paravent.web.forms.suggestions import Suggestions
 from paravent.web.forms.widgets import Options
-from paravent.web.rendering.responses import is_partial, words
+from paravent.web.rendering.responses import is_partial, say, words
 
 _CONVERTERS = {"flag": forms.BooleanField(), "number": forms.IntegerField(), "tenths": forms.FloatField()}
 
@@ -38,6 +40,7 @@ class DeclaredForm(forms.Form):
     """With `stored`, it edits those values, and gives back only what the person changed."""
 
     preamble = ""  # a sentence above the fields
+    fills_blanks = True  # if not, a figure that is left blank is sent as such, and its suggestion is applied later
 
     def __init__(
         self,
@@ -74,6 +77,16 @@ class DeclaredForm(forms.Form):
             )
         if self._is_sheet:
             visit.screens.fit_sheet(visit, self)
+        self.suggestions = Suggestions.on_form(visit, offer.model, list(self.specs), offer.given | dict(stored or {}))
+        if self.suggestions:
+            self.preamble = f"{self.preamble} {say('page.suggestions.help')}".strip()
+
+    @cached_property
+    def suggested(self) -> dict[str, Sum]:
+        if not self.suggestions:
+            return {}
+        self.is_valid()  # a faulty form still has the values of its other fields
+        return self.suggestions.given(self.cleaned_data if self.is_bound else dict(self.initial))
 
     def _add(self, offered: FieldOffer) -> None:
         spec, name = offered.spec, offered.spec.name
@@ -115,6 +128,8 @@ class DeclaredForm(forms.Form):
             raise BadField(str(self.fields[name].label or name), str(causes[0])).about(name)
         typed = ((name, self.cleaned_data[name]) for name in self.specs)
         given = {name: value.replace("\r\n", "\n") if isinstance(value, str) else value for name, value in typed}
+        if self.fills_blanks:
+            given |= {name: figure.total for name, figure in self.suggested.items() if given[name] is None}
         shown = self.cleaned_data.get("as_shown")
         if isinstance(shown, dict):
             return {name: value for name, value in given.items() if name not in shown or value != shown[name]}

@@ -19,6 +19,7 @@ from paravent.web.pages import (
     seats,
     sharing,
     sheets,
+    suggestions,
     table,
 )
 from paravent.web.pages.odds import forecast
@@ -52,6 +53,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("journal/<slug:entry>/correct/preview", corrections.preview, name="correct-preview"),
     path("rules", journal_and_rules.rules, name="rules"),
     path("sheets", sheets.sheets, name="sheets"),
+    path("suggestions", suggestions.suggestions, name="suggestions"),
     path("sheets/new/<slug:kind>", sheets.new, name="new-sheet"),
     path("sheets/<slug:id>", sheets.sheet, name="sheet"),
     path("sheets/<slug:id>/edit", sheets.edit, name="edit-sheet"),

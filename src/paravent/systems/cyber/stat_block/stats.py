@@ -12,7 +12,7 @@ from paravent.engine.combat.sides import Fighter, start_unhurt
 from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.engine.play.game import implements
-from paravent.systems.cyber.house import House, Implant, ImplantKey, Modifier, Small, WeaponKey
+from paravent.systems.cyber.house import ArmourKey, House, Implant, ImplantKey, Modifier, Small, WeaponKey
 from paravent.systems.cyber.stat_block.skills import Ability, Skill
 from paravent.text.message import Term, message
 
@@ -51,6 +51,7 @@ class Stats(Fighter):
     max_hp: SeenWithNumbers[Annotated[Number, Ge(1), Le(9_999)]] = 10
     nonlethal: SeenWithNumbers[Points] = 0
     ac: SeenWithNumbers[Small] = 10
+    armour: SeenByOwner[ArmourKey] = ""  # its bonus is part of the written `ac`
     reduction: SeenWithNumbers[Small] = 0
     helmet: SeenWithNumbers[Flag] = False
     melee: SeenByOwner[Modifier] = 0
@@ -59,6 +60,7 @@ class Stats(Fighter):
     initiative: SeenByOwner[Modifier] = 0
     speed: SeenByOwner[Annotated[Number, Ge(0), Le(40)]] = 6  # squares
     reach: SeenWithNumbers[Annotated[Number, Ge(1), Le(4), Mark.RARE]] = 1
+    good_saves: SeenByOwner[Annotated[tuple[Save, ...], MaxLen(3)]] = ()  # only the suggested saves depend on them
     fortitude: SeenWithNumbers[Modifier] = 0
     reflex: SeenWithNumbers[Modifier] = 0
     will: SeenByOwner[Modifier] = 0
