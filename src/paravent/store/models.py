@@ -71,6 +71,32 @@ class RemovedSeat(models.Model):
     seat = models.CharField(max_length=16)
 
 
+class TableLink(models.Model):
+    """The invitation that a whole table shares. It is never exported, so that no file opens one that was closed."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="table_link")
+    code = models.CharField(max_length=20, unique=True)
+
+
+class Arrival(models.Model):
+    """Someone who asked for a seat by the table's link. It is never exported, and is no part of the campaign."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="arrivals")
+    code = models.CharField(max_length=20)  # of the link, which may be closed before one who was approved comes in
+    browser = models.CharField(max_length=64)  # the digest of its cookie
+    name = models.CharField(max_length=NAME_LENGTH)
+    number = models.IntegerField()  # shown to both sides, since anyone can give any name
+    since = models.BigIntegerField()
+    state = models.CharField(max_length=8, default="waiting")  # then "approved" or "refused"
+    # No foreign key, since an import writes every seat anew.
+    seat = models.CharField(max_length=16, default="")
+    login = models.CharField(max_length=16, default="")
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["code", "browser"], name="one_arrival_per_browser")]
+
+
 class StoredEntity(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
     name = models.CharField(max_length=80)  # the entity's id

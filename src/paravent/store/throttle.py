@@ -47,12 +47,14 @@ HASHES = Throttle("hashes", "200 per 5 minutes")  # per address: checking a pass
 # Higher than one address may reach, so that a single guesser cannot lock an account's owner out.
 ACCOUNTS = Throttle("accounts", "30 per 5 minutes")
 GUESSES = Throttle("guesses", "5 per minute")  # of in-game codes, per seat
+ARRIVALS = Throttle("arrivals", "30 per 10 minutes")  # requests for a seat, per link: renewing it ends a flood
 # New questions for the other process, per seat.
 QUICK_ODDS = Throttle("quick odds", "120 per minute")
 LONG_ODDS = Throttle("long odds", "30 per minute")
 # Every POST, per seat. A moving window would keep each one, and go through them all at the next.
 ACTIONS = Throttle("actions", "600 per minute", FixedWindowRateLimiter(_unswept))
 STREAMS = 20  # open at once, per seat
+WAITING = 20  # requests for a seat that a game master has yet to answer, per campaign
 
 
 def family_of(code: str) -> str:

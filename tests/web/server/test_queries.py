@@ -14,9 +14,9 @@ PATHS = ("", "table/stage", "table/waiting", "journal", "sheets", "sheets/{id}")
 # The characters that wait for a game master's answer take one.
 TABLETOP = {
     # The game master's sheet tries its button for bleeding, which like any condition looks for an earlier timer.
-    ("epsilon", "Ada"): [(20, 27), (17, 21), (12, 13), (9, 10), (6, 6), (8, 12)],
-    ("gumshoe", "Léna"): [(44, 45), (42, 46), (11, 12), (10, 11), (8, 8), (9, 9)],
-    ("cyber", "Ines"): [(30, 33), (25, 29), (7, 7), (10, 10), (8, 7), (8, 9)],
+    ("epsilon", "Ada"): [(20, 28), (17, 21), (12, 14), (9, 10), (6, 6), (8, 12)],
+    ("gumshoe", "Léna"): [(44, 45), (42, 46), (11, 13), (10, 11), (8, 8), (9, 9)],
+    ("cyber", "Ines"): [(30, 33), (25, 29), (7, 8), (10, 10), (8, 7), (8, 9)],
 }
 PHONE = {"": 17, "bank": 8, "mail": 7, "mail/new": 7, "contacts": 8, "inventory": 7}
 CONSOLE, PAYMENT = 24, 23

@@ -1,10 +1,10 @@
-"""The game master's list of people, with their codes; and each seat's own token."""
+"""The game master's list of people, with their codes; and each seat's own code and token."""
 
 from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
@@ -16,6 +16,7 @@ from paravent.text.message import Name, Refusal
 from paravent.web.auth import tokens
 from paravent.web.auth.logins import way_in
 from paravent.web.auth.visit import Visit, gm_only, seated
+from paravent.web.pages.arrivals.answering import link_of
 from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, words
 
 
@@ -23,7 +24,9 @@ from paravent.web.rendering.responses import key_of, say, say_lazily, way_back, 
 def seats(visit: Visit) -> HttpResponse:
     staff_first = visit.system.live_action  # or an invitation would lie under hundreds of cards
     people = sorted(visit.campaign.seats.all(), key=lambda seat: (seat.is_gm != staff_first, alphabetical(seat.name)))
-    return visit.render("seats/list.html", cards=[_card(visit, seat) for seat in people])
+    return visit.render(
+        "seats/list.html", cards=[_card(visit, seat) for seat in people], table_link=link_of(visit.campaign)
+    )
 
 
 def _card(visit: Visit, seat: Seat) -> dict[str, Any]:
@@ -101,6 +104,14 @@ def dismiss(visit: Visit, id: str) -> HttpResponse:
 
     once_for(visit.seat, key_of(visit.request), (id, for_good), work)
     return redirect(way_back(visit.request, visit.url("seats")))
+
+
+@seated
+def own_code(visit: Visit) -> HttpResponse:
+    """A game master has an account instead. At a LARP, a phone may be in other hands as part of the game."""
+    if visit.seat.is_gm or visit.system.live_action:
+        raise Http404
+    return visit.render("seats/own_code.html", 200, **way_in(visit.seat))
 
 
 @seated

@@ -22,6 +22,7 @@ from paravent.web.pages import (
     suggestions,
     table,
 )
+from paravent.web.pages.arrivals import answering, asking
 from paravent.web.pages.odds import forecast
 from paravent.web.rendering import responses
 from paravent.web.screens import screens_of
@@ -64,6 +65,10 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("seats/new", seats.edit, name="new-seat"),
     path("seats/<slug:id>", seats.edit, name="edit-seat"),
     path("seats/<slug:id>/dismiss", seats.dismiss, name="dismiss-seat"),
+    path("table-link", answering.change_link, name="table-link"),
+    path("arrivals", answering.waiting, name="arrivals"),
+    path("arrivals/<slug:id>", answering.answer, name="arrival"),
+    path("code", seats.own_code, name="own-code"),
     path("settings", home.campaign_settings, name="campaign-settings"),
     path("token", seats.token, name="token"),
     path("export", import_export.export, name="export-campaign"),
@@ -85,6 +90,8 @@ urlpatterns = [
     path("logout", LogoutView.as_view(next_page="home"), name="logout"),
     path("join", accounts.join, name="type-code"),
     path("join/<str:code>", accounts.join, name="join"),
+    path("invitation/<slug:code>", asking.invitation, name="invitation"),
+    path("invitation/<slug:code>/enter", asking.enter, name="enter"),
     path("p/<slug:entry>", journal_and_rules.permalink, name="permalink"),
     path("p/<slug:entry>/dice", journal_and_rules.every_die, name="every-die"),
     path("rules/<slug:system>", journal_and_rules.public_rules, name="public-rules"),
