@@ -15,7 +15,11 @@ class Migration(migrations.Migration):
                 (
                     "campaign",
                     models.OneToOneField(
-                        "store.Campaign", models.CASCADE, primary_key=True, related_name="table_link", serialize=False
+                        to="store.campaign",
+                        on_delete=models.CASCADE,
+                        primary_key=True,
+                        related_name="table_link",
+                        serialize=False,
                     ),
                 ),
                 ("code", models.CharField(max_length=20, unique=True)),
@@ -25,7 +29,7 @@ class Migration(migrations.Migration):
             name="Arrival",
             fields=[
                 ("id", models.CharField(default=new_id, max_length=16, primary_key=True, serialize=False)),
-                ("campaign", models.ForeignKey("store.Campaign", models.CASCADE, related_name="arrivals")),
+                ("campaign", models.ForeignKey(to="store.campaign", on_delete=models.CASCADE, related_name="arrivals")),
                 ("code", models.CharField(max_length=20)),
                 ("browser", models.CharField(max_length=64)),
                 ("name", models.CharField(max_length=60)),

@@ -52,7 +52,7 @@ class FillInCharacter(Writing):
     def run(self, game: Game[Any]) -> None:
         draft = _own_draft(game, self.draft)
         before, sheet = draft.sheet(game), self.filled_in(game, draft)
-        require_no_conflict(before, self.values, self.seen)
+        require_no_conflict(before.changed(dict.fromkeys(draft.left_blank(game))), self.values, self.seen)
         blank = self._left_blank(game, draft)
         if values_of(game, sheet) == values_of(game, before) and blank == draft.left_blank(game):
             raise Unchanged

@@ -77,7 +77,9 @@ class DeclaredForm(forms.Form):
             )
         if self._is_sheet:
             visit.screens.fit_sheet(visit, self)
-        self.suggestions = Suggestions.on_form(visit, offer.model, list(self.specs), offer.given | dict(stored or {}))
+        self.suggestions = Suggestions.on_form(
+            visit, offer.model, list(self.specs), {**(initial or {}), **(stored or {})}
+        )
         if self.suggestions:
             self.preamble = f"{self.preamble} {say('page.suggestions.help')}".strip()
 

@@ -49,8 +49,16 @@ def test_a_players_figures_follow_every_step_but_for_those_typed(table):
     player = table.player("Ines")
     player.act("start_character")
     (draft,) = table.entities("character_draft")
-    for values in (NOUR, {"ac": 13, "will": 9}, {"dexterity": 18}, {"will": None}, {"wisdom": 10}):
-        player.act("fill_in_character", draft=draft.id, values=values)
+    step = f"creation/{draft.id}/combat"
+
+    def type_in(**typed):
+        assert player.post(step, as_shown=hidden_field(player.get(step), "as_shown"), **typed).status_code == 302
+
+    player.act("fill_in_character", draft=draft.id, values=NOUR)
+    assert "10 + Dexterity 3 = 13" in player.text(step)
+    type_in(ac=13, will=9)
+    type_in(ac=13, will="")
+    player.act("fill_in_character", draft=draft.id, values={"dexterity": 18, "wisdom": 10})
     player.act("submit_character", draft=draft.id)
     table.gm.act("accept_character", draft=draft.id, revision=1)
     assert figures(table.sheet("Nour")) == [3, 2, 7, 13, 4, 2, 5, 1]

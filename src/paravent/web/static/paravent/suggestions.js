@@ -1,10 +1,10 @@
 // Shows the figures that the server suggests. A blank field takes its suggestion, so none is ever written into.
-const source = document.getElementById("suggestions");
-const form = source.closest("form");
+const source = () => document.getElementById("suggestions"); // a refusal may draw the fields anew
+const form = source().closest("form");
 
 function show(figure) {
   const [input, shown, button] = ["input", "[data-figure-of]", "button"].map((part) => figure.querySelector(part));
-  const latest = source.querySelector(`[data-figure-of=${input.name}]`) ?? shown;
+  const latest = source().querySelector(`[data-figure-of=${input.name}]`) ?? shown;
   shown.replaceWith(latest);
   input.placeholder = latest.dataset.total;
   input.setAttribute("aria-describedby", `${input.id}-suggested ${input.id}_error`);
@@ -12,7 +12,7 @@ function show(figure) {
 }
 
 const showAll = () => form.querySelectorAll(".figure").forEach(show);
-source.addEventListener("htmx:afterSwap", showAll);
+form.addEventListener("htmx:afterSwap", showAll);
 form.addEventListener("input", showAll);
 showAll();
 
@@ -25,4 +25,4 @@ form.addEventListener("click", ({ target }) => {
 });
 
 // The browser, or a kept draft, may fill the form in with no event.
-for (const event of ["pageshow", "reset"]) addEventListener(event, () => setTimeout(() => htmx.trigger(source, "renew")));
+for (const event of ["pageshow", "reset"]) addEventListener(event, () => setTimeout(() => htmx.trigger(source(), "renew")));

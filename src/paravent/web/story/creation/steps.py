@@ -99,8 +99,9 @@ def step(visit: Visit, id: str, name: str) -> HttpResponse:
 
 def _form(visit: Visit, draft: ReadableDraftView, step: CreationStep, data: QueryDict | None) -> DeclaredForm:
     offer = offer_to_create(visit.view, visit.system.sheets[Character.kind])
-    stored = step_values(visit, draft, step)
+    stored = step_values(visit, draft, step) | dict.fromkeys(draft.left_blank)
     form = DeclaredForm(visit, offer, data, only=step.fields, initial=draft.sheet, stored=stored, redrawn=True)
+    form.fills_blanks = False
     for name in _rated(visit, step):
         table, free = form.specs[name].target, draft.free.get(name, {})
         groups = [(title, _in_order(visit, table, keys, free)) for title, keys in row_groups(visit, step) if keys]
