@@ -154,13 +154,14 @@ def fits(page):
 def throw(page, *faces):
     for face in faces:
         dice = face if isinstance(face, tuple) else (face,)
-        taps = [page.locator(f"[name=face{index}][value='{each}']") for index, each in enumerate(dice)]
-        *first, last = taps + [page.get_by_role("button", name="Continuer")] * (len(dice) > 1)
+        *first, last = (page.locator(f"[name=face{index}][value='{each}']") for index, each in enumerate(dice))
         for each in first:
             each.check()
         last.wait_for()
-        with page.expect_navigation():
+        in_place = page.locator("dialog #dice-pad").count()
+        with page.expect_response(re.compile("/dice$")) if in_place else page.expect_navigation():
             last.click()
+        expect(page.locator("html[aria-disabled]")).to_have_count(0)
 
 
 def point_at(page, square):

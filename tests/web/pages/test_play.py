@@ -161,7 +161,7 @@ def test_real_dice_are_asked_for_by_name_and_commit_only_when_complete(table, fa
     ada, before = table.player("Ada"), table.entries
     table.gm.post(f"seats/{table.seat('Ada').id}", name="Ada", characters=[table.id("Ada")], may_type_dice="on")
     ada.post("dice/real", real_dice="on")
-    assert ada.tap("epsilon/attack", **shoot(table)).headers["HX-Redirect"].endswith("/dice")
+    assert ada.tap("epsilon/attack", **shoot(table)).status_code == 202
 
     def supply(asked, **fields):
         page = ada.get("dice")

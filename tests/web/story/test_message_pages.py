@@ -46,7 +46,7 @@ def test_a_player_on_real_dice_is_asked_for_those_of_a_message(table):
     Seat.objects.update(may_type_dice=True)
     ada = table.player("Ada")
     ada.tap("dice/real", real_dice="on")
-    assert ada.tap("say", words="I jump", roll="1d6")["HX-Redirect"].endswith("/dice")
+    assert ada.tap("say", words="I jump", roll="1d6").status_code == 202
     back = ada.post("dice", digest=hidden_field(ada.get("dice"), "digest"), held=0, face0=5).url
     page = ada.client.get(back)
     assert "Ada rolls 1d6 (5) = 5 (typed in)" in text_of(page)

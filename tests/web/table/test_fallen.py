@@ -188,7 +188,8 @@ def test_an_epsilon_ally_is_not_struck_in_one_tap(epsilon):
 def test_an_epsilon_round_names_who_may_bleed_to_death(epsilon):
     edit(epsilon, epsilon.id("Bruno"), hp=-9, bleeding=True)
     epsilon.gm.act("start_fight")
-    assert button(epsilon.gm.get(), "wait-") == "Next round Bruno may die meanwhile."
+    said = "Next round Skips the turns of Ada, Vigile, Cheffe de quart. Bruno may die meanwhile."
+    assert button(epsilon.gm.get(), "next-round") == said
     assert "Bruno may die within a round." in epsilon.player("Ada").text()
 
 

@@ -12,6 +12,7 @@ from paravent.store.ledger import drafts, writing
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit
 from paravent.web.forms.declared import DeclaredForm
+from paravent.web.forms.dice_pad import pad
 from paravent.web.rendering.responses import go_to, is_partial, key_of, own_page, way_back
 
 
@@ -20,7 +21,7 @@ def send(visit: Visit, action: Action, back: str, onward: Callable[[], str] | No
     entry = drafts.begin(visit.seat, action, key) if visit.real_dice else writing.act(visit.seat, action, key)
     if not entry:
         visit.request.session[_after_dice(visit)] = own_page(visit.request) or back
-        return go_to(visit.request, visit.url("dice"))
+        return pad(visit) if is_partial(visit.request) else go_to(visit.request, visit.url("dice"))
     return done(visit, entry, onward() if onward else back)
 
 

@@ -1,17 +1,19 @@
 """Which fight a seat is looking at, and whom it is playing there."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from django.http import QueryDict
 
+from paravent.engine.builtin.next_round import NextRound
 from paravent.engine.model.views import CharacterView
 from paravent.engine.offers.death_risks import may_die_this_round
 from paravent.engine.play.fights import FightView
 from paravent.web.auth.visit import Visit
 from paravent.web.rendering.chips import Chip, choose
 from paravent.web.rendering.responses import say, words
+from paravent.web.table.buttons import Button, tap
 
 C = TypeVar("C", bound=CharacterView)
 
@@ -56,11 +58,16 @@ def scene(
         "title": fight and words(fight.title),
         "moment": moment,
         "round_peril": fight and " ".join(map(words, may_die_this_round(view, fight))),
+        "next_round": _next_round(visit, fight) if fight and view.seat.is_gm else None,
         "cast": cast,
         "idle": idle,
         "playing": playing,
     }
     return Scene(fight, cast, idle, own.get(playing.chosen), choices, context)
+
+
+def _next_round(visit: Visit, fight: FightView) -> Button:
+    return replace(tap(visit, visit.offer(NextRound, fight=fight.id, ending=fight.round)), id="next-round")
 
 
 def _chosen_fight(visit: Visit, fights: list[FightView], asked: str) -> FightView | None:

@@ -73,7 +73,7 @@ def test_next_round_ticks_what_it_announced(table, ids, faces):
     press(gm, gm.get(), "next-round")
     assert (table.sheet("Vigile").hp, table.sheet("Ines").hp, table.sheet("Kader").off) == (-3, hp - 3, ())
     assert "In 2 rounds" not in gm.text("table/stage")
-    assert re.search(r"loses 1 hit point.*Round 2\.[^.]*Ines[^.]*\.[ §]*Details.*?−2 → −3", gm.text("journal"))
+    assert re.search(r"loses 1 hit point.*no turn for Ines, Kader.*Round 2\..*−2 → −3", gm.text("journal"))
 
 
 def test_time_passes_from_the_table_outside_a_fight(table, ids):

@@ -74,10 +74,10 @@ def _running(
     in_fight = menu(visit, ("join_fight", "leave_fight", "wait", "end_fight"), fight=fight) if fight else []
     starts = menu(visit, ("add_opponents", "start_fight") if fight else ("start_fight", "add_opponents"))
     new_map = [] if ground else [link(visit, visit.offer(SetMap), say("cyber.screen.map.add"))]
-    ticks = fight or countdowns
+    one_round = countdowns and not fight and wait(visit, "next-round", say("page.fight.next-round"), rounds=1)
     return {
         "countdowns": countdowns,
-        "next_round": ticks and wait(visit, "next-round", say("page.fight.next-round"), rounds=1, fight=fight),
+        "next_round": here.context["next_round"] or one_round,
         "waits": [] if fight else idle_waits(visit, visit.url("table")),
         "unplaced": unplaced,
         "placings": [button for each in unplaced for button in _placing(visit, each, square)] if square else [],

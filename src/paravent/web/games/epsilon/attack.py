@@ -54,7 +54,9 @@ def attack_panel(visit: Visit, actor: FighterView, choices: QueryDict) -> dict[s
     offer = visit.offer(Attack, actor=actor.id)
     targets = _views(visit, offer.field("target").offered)
     if offer.refusal:  # down, or out of turn: no choice would help
-        return {"targets": targets, "idle": cause(offer)}
+        # While they stand, the last target is still chosen when the turn comes round again.
+        kept = next((each.id for each in targets if each.id == choices.get("target") and not each.down), "")
+        return {"targets": targets, "idle": cause(offer), "kept": kept}
     try:
         chosen = typed_in(visit, offer, choices) | {"actor": actor.id}
     except Refusal:

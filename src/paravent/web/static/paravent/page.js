@@ -1,6 +1,7 @@
 // What every page does: send actions once, keep its place through live updates, and small comforts in forms.
 import "../story/shown.js";
 import { copy } from "./copy.js";
+import "./dice_pad.js";
 import "./filter.js";
 import "./folds.js";
 import "./landing.js";
