@@ -10,8 +10,8 @@ OURS = {
     "ruling": "check loose passive opposed initiative riposte attack combat-loose damage precision dual-wield dodge "
     "who-rolls prerolled-defence wounds weapons strength area stun ammunition scope",
     "option": "passive strength",
-    "house": "wounds stun",
-    "ours": "weapons",
+    "house": "wounds stun creation",
+    "ours": "weapons creation",
 }
 
 

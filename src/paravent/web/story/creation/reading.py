@@ -50,7 +50,7 @@ def review(visit: Visit, id: str) -> HttpResponse:
     seats = visit.campaign.seats.filter(is_gm=False)
     has_left = visit.seat.is_gm and not has_author(visit.view, id, [seat.role for seat in seats])
     irregular = any(each.excess or each.breaches for each in readable.budgets)
-    context = {"sections": sections, "has_left": has_left, "irregular": irregular}
+    context: dict[str, Any] = {"sections": sections, "has_left": has_left, "irregular": irregular}
     return visit.render("story/creation/review.html", draft=readable, **context)
 
 
