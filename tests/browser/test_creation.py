@@ -11,7 +11,7 @@ def onward(page, button, title):
 
 
 def test_an_agent_is_made_with_a_thumb_and_played_at_once(server, visitors, shot):
-    server.start()
+    server.start("--demo")
     gm = visitors.owner()
     table = new_campaign(gm, "gumshoe")
     gm.goto(table + "seats/new")
@@ -50,6 +50,6 @@ def test_an_agent_is_made_with_a_thumb_and_played_at_once(server, visitors, shot
     tap(gm.locator("#drafts"), "Lire")
     expect(gm.locator(".budgets")).to_contain_text("4 / 60")
     shot(gm, "creation-reading")
-    tap(gm, "Accepter le personnage")
-    expect(zoe.locator("#shortcuts")).to_be_visible()
+    with zoe.expect_navigation():
+        tap(gm, "Accepter le personnage")
     expect(zoe.locator("#stage")).to_contain_text("Iris")

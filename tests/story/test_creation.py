@@ -84,7 +84,11 @@ class TestGumshoeCreation:
 
     def test_the_game_master_accepts_a_sheet_that_is_over_budget(self):
         making = Making().submit(name="Iris", ratings={"shooting": 61})
-        assert making.view("GM").budgets[0].excess == 1
+        assert making.read("GM")[1:] == [
+            "General points: 61 of 60.",
+            "With Shooting at 61, another general ability must be at least 31.",
+            "Investigative points: 0 of 17.",
+        ]
         making.send("accept_character", revision=1)
         assert making["Iris"]["pools"] == {"shooting": 61, "health": 1, "stability": 1}
 

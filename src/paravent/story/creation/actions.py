@@ -12,7 +12,7 @@ from paravent.engine.model.creation import Budget
 from paravent.engine.model.entities import Character, Sheet
 from paravent.engine.model.fields import FILLED, Number, Prose
 from paravent.engine.model.raw_values import Given
-from paravent.engine.model.seats import Id
+from paravent.engine.model.seats import GM_ONLY, Id, Seat
 from paravent.engine.play.actions import By, GmAction
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import authorise, check_fields, require_keys
@@ -31,12 +31,10 @@ class StartCharacter(Writing):
     do = "start_character"
 
     def run(self, game: Game[Any]) -> None:
-        author = game.seat.author_key
-        if game.seat.is_gm or not author:
-            raise Refusal("creation.refused.players-only")
+        author = _author(game.seat)
         if not all(draft.acceptance(game) for draft in game.find(CharacterDraft, author)):
             raise Refusal("creation.refused.one-at-a-time")
-        draft = game.add(CharacterDraft, author=author, player=game.seat.name)
+        draft = game.add(CharacterDraft, author=author, player=game.seat.name or "?")
         game.say(draft.audience, "creation.started", player=Name(draft.player))
 
 
@@ -99,8 +97,10 @@ class SubmitCharacter(Writing):
         whole = sheet.read({"id": ""} | values_to_create(game, sheet))
         check_fields(game, whole, player_fields(game.system).values())
         _require_free_name(game, sheet)
-        game.update(draft, sent=True, revision=draft.revision + 1, reply="", player=game.seat.name)
-        game.say(draft.audience, "creation.submitted", player=Name(game.seat.name), name=sheet.named)
+        player = game.seat.name or draft.player
+        game.update(draft, sent=True, revision=draft.revision + 1, reply="", player=player)
+        game.say(draft.audience, "creation.submitted", player=Name(player), name=sheet.named)
+        _tell_points(game, draft, sheet)
 
 
 class DiscardCharacter(Writing):
@@ -152,10 +152,26 @@ class AcceptCharacter(GmAction):
         copy_portrait(game, draft.id, id)
 
 
+def _tell_points(game: Game[Any], draft: CharacterDraft, sheet: Sheet) -> None:
+    for each in game.system.creation.budgets(game, sheet):
+        game.say(draft.audience, "creation.points", budget=each.title, spent=each.spent, allowed=each.allowed)
+        for breach in each.breaches:
+            game.repeat(draft.audience, breach)
+
+
+def _author(seat: Seat) -> str:
+    """A scenario has only a game master's seat, with no id, which stands in for the player."""
+    if seat.is_gm and not seat.id:
+        return GM_ONLY[0]
+    if seat.is_gm or not seat.id:
+        raise Refusal("creation.refused.players-only")
+    return seat.author_key
+
+
 def _own_draft(game: Game[Any], id: Id) -> CharacterDraft:
     draft = _not_accepted(game, id)
-    if draft.author != game.seat.author_key:
-        raise Refusal("creation.refused.players-only")
+    if draft.author != _author(game.seat):
+        raise Refusal("engine.not-yours")
     return draft
 
 

@@ -14,6 +14,7 @@ def count_points(game: Game, character: Character) -> list[Budget]:
     house = game.house
     if not house.creation_points:
         return []
+    game.cite(game.rule)
 
     def gained(field: str) -> int:
         return max(int(getattr(character, field) - describe(Character)[field].default), 0)

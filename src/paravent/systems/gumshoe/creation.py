@@ -17,6 +17,7 @@ _LARGE_TABLE_SHARE = 50
 
 @rule("gumshoe.creation")
 def count_points(game: Game, agent: Character) -> list[Budget]:
+    game.cite(game.rule)
     house = game.house
     general = [key for key, ability in house.abilities.items() if ability.general]
     investigative = [key for key, ability in house.abilities.items() if not ability.general]

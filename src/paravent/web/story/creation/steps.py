@@ -79,7 +79,7 @@ def step(visit: Visit, id: str, name: str) -> HttpResponse:
     if "count" in visit.request.GET:
         return _count(visit, draft, current)
     form = _form(visit, draft, current, posted(visit))
-    context = _context(visit, draft, current) | {"form": form}
+    context: dict[str, Any] = _context(visit, draft, current) | {"form": form}
     if not form.is_bound:
         return visit.render("story/creation/step.html", **context)
     try:
