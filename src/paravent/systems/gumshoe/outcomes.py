@@ -111,6 +111,7 @@ OUTCOMES = Outcomes(
         _DAMAGE: _damage,
         _POOL: _pool,
         _LEAD: _lead,
+        "gumshoe.line.goes-for-throat": unless_followed_by(_ROLL),
         _CONTACT: unless_followed_by(_ROLL),
         _COVER: unless_followed_by(_ROLL),
         _SEALS: unless_followed_by(_ROLL, same=()),
@@ -123,7 +124,7 @@ OUTCOMES = Outcomes(
         "gumshoe.line.must-seal": unless_followed_by(_SEALS),
     },
     leads=(
-        (*BLOWS, _HITS_THING),
+        (*BLOWS, _HITS_THING, "gumshoe.line.strangles", "gumshoe.line.breaks-free"),
         ("gumshoe.line.caught", "gumshoe.line.escapes"),
         _GAPS,
         ("gumshoe.line.wins-contest",),

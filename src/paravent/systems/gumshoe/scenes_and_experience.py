@@ -16,7 +16,7 @@ from paravent.systems.gumshoe.chases.lead import Chase, clear_ended_chases, end_
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
 from paravent.systems.gumshoe.core.assets import RULE_OF
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
-from paravent.systems.gumshoe.core.conditions import STATES, State, inflict, lift, release_hostage, state_of
+from paravent.systems.gumshoe.core.conditions import BREATHLESS, STATES, State, free_throat, inflict, lift, release_holds, state_of
 from paravent.systems.gumshoe.core.equipment import gather_thrown, stow
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title
@@ -41,7 +41,9 @@ class EndState(Command):
         if state.state == "alter":
             give_way(game, state.subject)
         elif state.state in ("shielded", "held"):
-            release_hostage(game, state.subject if state.state == "shielded" else state.other)
+            release_holds(game, state.subject if state.state == "shielded" else state.other)
+        elif state.state in ("strangled", *BREATHLESS):
+            free_throat(game, state.subject)
         lift(game, state.subject, state.state, asked=True)
         if state.state == "bleeding":
             inflict(game, state.subject, "stabilised")

@@ -6,7 +6,7 @@ from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.chases.lead import Chase
 from paravent.systems.gumshoe.chases.passengers import alight
 from paravent.systems.gumshoe.core.assets import Asset, assets_of
-from paravent.systems.gumshoe.core.conditions import State, release_hostage
+from paravent.systems.gumshoe.core.conditions import State, release_holds
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.team_heat import form_team
 from paravent.systems.gumshoe.core.trust_ties import Tie
@@ -56,7 +56,7 @@ def before_removal(game: Game, sheet: Sheet) -> None:
         require_no_wait(game, fight)
     shielded = [state.subject for state in game.find(State, f"other:{sheet.id}") if state.state == "shielded"]
     for holder in (sheet.id, *shielded):
-        release_hostage(game, holder)
+        release_holds(game, holder)
     leave_fight(game, sheet)
     alight(game, sheet.id)
     for kind, key in ((State, "on"), (Edge, "on"), (Tie, "giver"), (Tie, "holder"), (Alter, "of"), (Asset, "of")):

@@ -14,11 +14,13 @@ from paravent.systems.gumshoe.core.conditions import (
     STATES,
     State,
     disabling,
+    free_throat,
     is_forbidden,
     lift,
-    release_hostage,
+    release_holds,
     state_of,
     states_of,
+    strangled_by,
 )
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.sheet import Character, is_grave
@@ -51,18 +53,21 @@ class Fight(fights.Fight):
             return True
         if _stands(game, fighter) and (state := disabling(game, fighter.id)):
             game.say(PUBLIC, "gumshoe.line.loses-turn", rule=state.rule, who=fighter, state=state.title)
+        if hold := strangled_by(game, fighter.id):
+            free_throat(game, hold.subject)
         return False
 
     def skip_turn(self, game: Game) -> None:
-        release_hostage(game, self.turn)
+        release_holds(game, self.turn)
 
     def open_round(self, game: Game) -> None:
         settle_order(game, self)
 
     def step_out(self, game: Game, fighter: Id) -> None:
-        release_hostage(game, fighter)
+        release_holds(game, fighter)
+        free_throat(game, fighter)
         if held := state_of(game, fighter, "held"):
-            release_hostage(game, held.other)
+            release_holds(game, held.other)
         passing = (state.state for state in game.find(State, f"on:{fighter}") if state.until == "fight")
         lift(game, fighter, *STATES.ending_with("fight"), *passing)
 
@@ -128,10 +133,10 @@ def fighter_named(game: Game, id: Id) -> Character:
     return fighter
 
 
-def use_turn(game: Game, fighter: Character, *, keeps_shield: bool = False) -> None:
+def use_turn(game: Game, fighter: Character, *, keeps_hold: bool = False) -> None:
     """Call it last: the turn passes once all that the action set off has run."""
-    if not keeps_shield:
-        release_hostage(game, fighter.id)
+    if not keeps_hold:
+        release_holds(game, fighter.id)
     finish_turn(game, Fight.of(game, fighter.id))
 
 

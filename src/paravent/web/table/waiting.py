@@ -16,7 +16,7 @@ from paravent.engine.play.timers import TimerView
 from paravent.store.ledger import drafts
 from paravent.store.models import Draft
 from paravent.text.matching import alphabetical
-from paravent.text.message import Value
+from paravent.text.message import Value, message, signed
 from paravent.web.auth.visit import Visit
 from paravent.web.table.button_odds import Chances, chances
 from paravent.web.table.buttons import Button, dangers_in_words
@@ -101,6 +101,13 @@ def _replies(visit: Visit, url: str, offer: Offer, usual: list[FieldOffer], *, w
 
     if [field.spec.name for field in usual] == ["spend"]:
         return [button(spent, spent.given["spend"], odds) for spent, odds in spends(visit, offer)] if with_odds else []
+    if [field.spec.name for field in usual[:1]] == ["spend"] and len(usual) == 2 and usual[1].blank:
+        # The other field says which pool pays.
+        return [
+            button(spent, message("value.score", name=pool, score=signed(spent.given["spend"])), odds)
+            for reply, pool in (_picks(offer, usual[1]) if with_odds else ())
+            for spent, odds in spends(visit, reply)
+        ]
     return [
         button(reply, label, chances(visit, reply.action) if with_odds and reply.action else None)
         for reply, label in _in_one_tap(offer, usual)
@@ -113,9 +120,10 @@ def _in_one_tap(offer: Offer, usual: list[FieldOffer]) -> list[tuple[Offer, Valu
         ticked = ((offer.also(**{field.spec.name: True}), field.title) for field in usual)
         return [(offer, offer.title), *((reply, label) for reply, label in ticked if not reply.refusal)]
     field, *others = usual
-    if others:
-        return []
+    return [] if others else [(reply, label) for reply, label in _picks(offer, field) if not reply.refusal]
+
+
+def _picks(offer: Offer, field: FieldOffer) -> list[tuple[Offer, Value]]:
     options = [] if field.spec.many or len(field.offered) > _MOST_PICKS else field.offered
     picks = [(offer, field.blank)] if field.blank else []
-    picks += [(offer.also(**{field.spec.name: each.value}), each.title) for each in options]
-    return [(reply, label) for reply, label in picks if not reply.refusal]
+    return picks + [(offer.also(**{field.spec.name: each.value}), each.title) for each in options]

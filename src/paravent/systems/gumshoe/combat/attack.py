@@ -16,7 +16,7 @@ from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.gumshoe.chases.attacks import Payment, attack_on_the_move, chase_costs, require_reach
 from paravent.systems.gumshoe.chases.lead import Chase, chase_between, chases_with, lead_range
 from paravent.systems.gumshoe.combat.hits import FINISHING_COST, Strike
-from paravent.systems.gumshoe.combat.range_and_cover import Cover, Spot, range_cost, ranges_of, usual_range
+from paravent.systems.gumshoe.combat.range_and_cover import Cover, Spot, as_thrown, range_cost, ranges_of, usual_range
 from paravent.systems.gumshoe.combat.rushing_a_gun import (
     UNDER_FIRE,
     come_to_grips,
@@ -28,7 +28,7 @@ from paravent.systems.gumshoe.combat.rushing_a_gun import (
 )
 from paravent.systems.gumshoe.combat.start_and_surprise import take_in_hand
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import inflict, release_hostage, state_of
+from paravent.systems.gumshoe.core.conditions import inflict, release_holds, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty, throw_weapon
 from paravent.systems.gumshoe.core.make_test import term
 from paravent.systems.gumshoe.core.pools import pay, require_points, spend_choices, title
@@ -67,6 +67,7 @@ class Attack(ActorCommand):
     scope: Annotated[Flag, Mark.RARE] = False
     laser: Annotated[Flag, Mark.RARE] = False
     club: Annotated[Flag, Mark.RARE] = False
+    throw: Annotated[Flag, Mark.RARE] = False  # a melee weapon
     keep_shield: Annotated[Flag, Mark.RARE] = False
     pay_with: Annotated[Payment, Mark.RARE] = "shooting"  # in a chase
 
@@ -109,7 +110,7 @@ class Attack(ActorCommand):
         if self.keep_shield and (shield := state_of(game, attacker.id, "shielded")):
             hold_as_shield(game, attacker, game.get(Character, shield.other))
         elif not self.extra:
-            release_hostage(game, attacker.id)
+            release_holds(game, attacker.id)
         earlier = attacker.targeted if self.extra else ()
         game.update(attacker, targeted=tuple(dict.fromkeys((*earlier, *(strike.target for strike in strikes)))))
         if weapon.family in ("thrown", "javelin"):
@@ -122,7 +123,7 @@ class Attack(ActorCommand):
             for strike in strikes:
                 game.then(strike)
         if not self.extra:
-            use_turn(game, attacker, keeps_shield=True)
+            use_turn(game, attacker, keeps_hold=True)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         yield from _target_choices(game, actor)
@@ -138,6 +139,7 @@ class Attack(ActorCommand):
         yield Choices("spend", hint=title(game, weapon.ability))
         yield Choices("cover", likely=_usual_cover(chase, target), useful=weapon.ranged)
         yield Choices(("scope", "laser"), useful=weapon.family in RIFLES)
+        yield Choices("throw", useful=game.house.weapons[self.weapon].family == "melee")
         # In a chase, the lead gives the range. For a blow, it matters only against a gun.
         matters = not chase and (weapon.ranged or must_rush(game, attacker, target))
         likely = likely_range(game, weapon, attacker, target)
@@ -152,7 +154,8 @@ class Attack(ActorCommand):
                 yield UNDER_FIRE
 
     def _weapon(self, game: Game, attacker: Character) -> Weapon:
-        return _RIFLE_BUTT if self.club else game.house.weapons[self.weapon or attacker.wielded]
+        weapon = game.house.weapons[self.weapon or attacker.wielded]
+        return _RIFLE_BUTT if self.club else as_thrown(weapon) if self.throw else weapon
 
     def _chase(self, game: Game) -> Chase | None:
         return chase_between(game, self.actor, self.target)
@@ -180,6 +183,7 @@ def _gear_choices(game: Game, attacker: Character) -> Iterable[Choices]:
     yield Choices(("burst", "burst_targets"), useful="assault" in families)
     yield Choices(("scope", "laser"), useful=rifle)
     yield Choices("club", useful=rifle or "shotgun" in families)
+    yield Choices("throw", useful="melee" in families)
 
 
 def _distance(game: Game, order: Attack, weapon: Weapon, chase: Chase | None) -> Range:
@@ -207,6 +211,10 @@ def _require_moment(game: Game, order: Attack, attacker: Character) -> None:
 
 def _as_used(game: Game, order: Attack, attacker: Character, key: str) -> Weapon:
     weapon, name = game.house.weapons[key], game.house.title("weapons", key)
+    if order.throw:
+        if weapon.firearm or weapon.family == "unarmed":
+            raise Refusal("gumshoe.refused.no-throw", weapon=name).under("gumshoe.range").about("throw")
+        weapon = as_thrown(weapon)
     if order.club:
         if weapon.family not in (*RIFLES, "shotgun"):
             raise Refusal("gumshoe.refused.no-club", weapon=name)

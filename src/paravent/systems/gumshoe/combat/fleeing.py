@@ -14,7 +14,7 @@ from paravent.systems.gumshoe.chases.start_and_end import open_chase
 from paravent.systems.gumshoe.combat.range_and_cover import training
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import disabling, state_of
+from paravent.systems.gumshoe.core.conditions import disabling, is_forbidden, state_of
 from paravent.systems.gumshoe.core.equipment import is_empty
 from paravent.systems.gumshoe.core.make_test import make_test, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
@@ -42,6 +42,8 @@ class Flee(ActorCommand):
         fight = Fight.require_turn(game, runner)
         if state_of(game, runner.id, "reckless"):
             raise Refusal("gumshoe.refused.reckless", who=runner.named)
+        if is_forbidden(game, runner.id, "flee"):
+            raise Refusal("gumshoe.refused.held-by-throat", who=runner.named).under("gumshoe.drowning")
         hardships, purpose = (term(foes, "enemies", "flee"),), message("gumshoe.purpose.flee")
         test = set_test(game, runner, "athletics", at=3, aim="flight", hardships=hardships, purpose=purpose)
         result = make_test(game, test, self.spend)

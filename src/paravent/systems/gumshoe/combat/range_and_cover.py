@@ -44,6 +44,11 @@ _ARMED_BONUS = {"head": 2, "throat": 2, "chest": 2, "back": 2, "heart": 3}
 _UNARMED_BONUS = {"joint": 2, "throat": 2, "eye": 3}
 
 
+def as_thrown(weapon: Weapon) -> Weapon:
+    """A melee weapon keeps its damage, and reaches as far as any thrown object."""
+    return weapon.changed({"family": "thrown"}) if weapon.family == "melee" else weapon
+
+
 def usual_range(weapon: Weapon) -> Range:
     return "close" if weapon.ranged else "point_blank"
 

@@ -25,7 +25,7 @@ from paravent.systems.gumshoe.combat.rushing_a_gun import (
 )
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of
+from paravent.systems.gumshoe.core.conditions import inflict, lift, release_holds, state_of
 from paravent.systems.gumshoe.core.equipment import empty_guns, forget_empty, grasp, is_empty, mark_empty
 from paravent.systems.gumshoe.core.make_test import make_test, set_test
 from paravent.systems.gumshoe.core.pools import pay, shift
@@ -38,7 +38,7 @@ from paravent.text.message import Message, Refusal, message
 Fighting = Literal["hand_to_hand", "weapons"]
 
 
-class _Move(ActorCommand):
+class Move(ActorCommand):
     """It is made on one's turn."""
 
     def run(self, game: Game) -> None:
@@ -47,13 +47,13 @@ class _Move(ActorCommand):
         self.carry_out(game, fighter)
 
 
-def _within_reach(game: Game, fighter: Character, id: str) -> Character:
+def within_reach(game: Game, fighter: Character, id: str) -> Character:
     target = opponent(game, fighter, id)
     require_reach(game, fighter.id, target.id)
     return target
 
 
-class Feint(_Move):
+class Feint(Move):
     do = "feint"
     liftable = ("pool",)
 
@@ -63,7 +63,7 @@ class Feint(_Move):
 
     @rule("gumshoe.feint")
     def carry_out(self, game: Game, fighter: Character) -> None:
-        target = _within_reach(game, fighter, self.target)
+        target = within_reach(game, fighter, self.target)
         if state_of(game, target.id, "feinted"):
             raise Refusal("gumshoe.refused.already-feinted", who=target.named)
         game.say(PUBLIC, "gumshoe.line.feints", who=game.get(Character, fighter.id), other=target)
@@ -76,7 +76,7 @@ class Feint(_Move):
             yield Choices("ability", likely="weapons")
 
 
-class HumanShield(_Move):
+class HumanShield(Move):
     do = "human_shield"
 
     target: CharacterId
@@ -84,21 +84,21 @@ class HumanShield(_Move):
 
     @rule("gumshoe.human-shield")
     def carry_out(self, game: Game, fighter: Character) -> None:
-        hostage = _within_reach(game, fighter, self.target)
+        hostage = within_reach(game, fighter, self.target)
         if state_of(game, hostage.id, "held"):
             raise Refusal("gumshoe.refused.already-held", who=hostage.named)
         apart = self._starts_apart(game)
         costs = {"hand_to_hand": 3, "athletics": 2 if apart else 0}
         for ability, points in costs.items():
             pay(game, fighter.id, ability, points)
-        release_hostage(game, fighter.id)
+        release_holds(game, fighter.id)
         come_to_grips(game, fighter, hostage)
         taking = TakeHostage(holder=fighter.id, hostage=hostage.id)
         if apart and has_ready_gun(game, hostage):
             rush_to(game, taking, fighter, hostage)
         else:
             taking.run(game)
-        use_turn(game, fighter, keeps_shield=True)
+        use_turn(game, fighter, keeps_hold=True)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
         if (hostage := game.lookup(Character, self.target)) and must_rush(game, actor, hostage):
@@ -120,11 +120,11 @@ class TakeHostage(Action):
 
     def run(self, game: Game) -> None:
         if not state_of(game, self.hostage, "held"):
-            release_hostage(game, self.hostage)
+            release_holds(game, self.hostage)
             hold_as_shield(game, game.get(Character, self.holder), game.get(Character, self.hostage))
 
 
-class RushGun(_Move):
+class RushGun(Move):
     do = "rush_gun"
     explained_by = "gumshoe.rushing-a-gun"
 
@@ -134,10 +134,10 @@ class RushGun(_Move):
 
     @rule("gumshoe.rushing-a-gun")
     def carry_out(self, game: Game, fighter: Character) -> None:
-        gunman = _within_reach(game, fighter, self.target)
+        gunman = within_reach(game, fighter, self.target)
         gun, fighter = _gun_of(game, gunman), game.get(Character, fighter.id)
         game.say(PUBLIC, "gumshoe.line.rushes", who=fighter, other=gunman)
-        release_hostage(game, fighter.id)
+        release_holds(game, fighter.id)
         from_afar = must_rush(game, fighter, gunman) and not self.adjacent
         come_to_grips(game, fighter, gunman)
         if from_afar and has_ready_gun(game, gunman) and not self.off_trigger:
@@ -183,7 +183,7 @@ class RunDry(ActorCommand):
         yield Choices("actor", where=lambda each: not is_empty(game, each, each.wielded))
 
 
-class Reload(_Move):
+class Reload(Move):
     """One gun is loaded either way: the one in hand, or else the last to run dry. A failure takes the round."""
 
     do = "reload"
@@ -209,7 +209,7 @@ class Reload(_Move):
             yield Choices("spend", among=[0])  # there is no round to lose
 
 
-class PickUp(_Move):
+class PickUp(Move):
     do = "pick_up"
 
     def carry_out(self, game: Game, fighter: Character) -> None:

@@ -16,7 +16,7 @@ from paravent.systems.gumshoe.abilities.contests import OpposedRoll, rule_agains
 from paravent.systems.gumshoe.chases.lead import clear_ended_chases
 from paravent.systems.gumshoe.core.called_tests import call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import disabling, inflict, is_forbidden, release_hostage, state_of
+from paravent.systems.gumshoe.core.conditions import disabling, inflict, is_forbidden, release_holds, state_of
 from paravent.systems.gumshoe.core.equipment import without_one
 from paravent.systems.gumshoe.core.make_test import Result, set_test, term
 from paravent.systems.gumshoe.core.pools import available, pay
@@ -68,7 +68,7 @@ class EndTurn(lineup.EndTurn):
             game.say(PUBLIC, "gumshoe.line.draws", rule="gumshoe.initiative", who=fighter, weapon=weapon)
         else:
             inflict(game, fighter.id, "first", until="fight")
-        release_hostage(game, fighter.id)
+        release_holds(game, fighter.id)
 
 
 def take_in_hand(game: Game, fighter: Character, weapon: str) -> Character:

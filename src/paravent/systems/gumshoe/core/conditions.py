@@ -14,7 +14,7 @@ from paravent.systems.gumshoe.sheet import Character
 from paravent.text.message import Message, message
 
 # Whoever may not "fight" counts as fallen.
-Forbidden = Literal["act", "fight", "join_fight", "cover", "rest"]
+Forbidden = Literal["act", "fight", "join_fight", "flee", "cover", "rest"]
 Event = Literal["fight", "scene", "hospital"]  # the end of either of the first two, or being admitted
 _NEEDING_SIGHT = ("shooting", "weapons", "hand_to_hand", "driving", "piloting", "surveillance")
 
@@ -43,6 +43,7 @@ STATES: Conditions[Forbidden | Event, int | Literal["amount"]] = Conditions(
     napalm=Condition("fire", ends=("hospital",)),
     holding_breath=Condition("drowning", ends=("hospital",)),
     suffocating=Condition("drowning", ends=("hospital",)),
+    strangled=Condition("drowning", forbids=("flee",)),
     exposure=Condition("temperature", forbids=("rest",), ends=("hospital",)),
     poisoned=Condition("toxin"),
     flat_tyre=Condition("tyres", {"driving": 1}, ends=("scene",)),
@@ -62,6 +63,7 @@ STATES: Conditions[Forbidden | Event, int | Literal["amount"]] = Conditions(
     hostile=Condition("borderline", ends=("scene",)),
     delusional=Condition("schizophrenia", ends=("scene",), private=True),
 )
+BREATHLESS = ("holding_breath", "suffocating")
 Until = Literal["", "scene", "fight"]
 
 
@@ -164,7 +166,21 @@ class Expire(conditions.Expire):
             game.then(game.system.actions["check_consciousness"].read({"subject": self.subject}))
 
 
-def release_hostage(game: Game, holder: Id) -> None:
+def strangled_by(game: Game, holder: Id) -> State | None:
+    return next((each for each in game.find(State, f"other:{holder}") if each.state == "strangled"), None)
+
+
+def free_throat(game: Game, victim: Id) -> None:
+    """The air comes back, unless something else had cut it off."""
+    if hold := state_of(game, victim, "strangled"):
+        states = states_of(game, victim).values()
+        lift(game, victim, "strangled", *(s.state for s in states if s.state in BREATHLESS and s.other == hold.other))
+
+
+def release_holds(game: Game, holder: Id) -> None:
+    """Of a human shield, or of someone's throat."""
+    if hold := strangled_by(game, holder):
+        free_throat(game, hold.subject)
     if shield := state_of(game, holder, "shielded"):
         lift(game, holder, "shielded")
         if game.lookup(Character, shield.other):

@@ -12,7 +12,7 @@ from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.timers import duration, schedule
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
-from paravent.systems.gumshoe.core.conditions import disabling, inflict, lift, prolong
+from paravent.systems.gumshoe.core.conditions import BREATHLESS, disabling, inflict, lift, prolong, state_of, states_of
 from paravent.systems.gumshoe.core.make_test import Result, pay_with_surcharge, set_test
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.house import Game, Toxin
@@ -54,9 +54,15 @@ class CatchBreath(Roll):
         _submerge(game, game.get(Character, self.actor), held=result.passed)
 
 
-def _submerge(game: Game, victim: Character, *, held: bool) -> None:
-    lift(game, victim.id, "holding_breath", "suffocating")
-    state = inflict(game, victim.id, "holding_breath" if held else "suffocating").state
+def cut_off_air(game: Game, victim: Character, strangler: Id, *, held: bool) -> None:
+    """Someone who already has no air gains no new breath from it."""
+    if states_of(game, victim.id).keys().isdisjoint(BREATHLESS):
+        _submerge(game, victim, held=held, strangler=strangler)
+
+
+def _submerge(game: Game, victim: Character, *, held: bool, strangler: Id = "") -> None:
+    lift(game, victim.id, *BREATHLESS)
+    state = inflict(game, victim.id, "holding_breath" if held else "suffocating", other=strangler).state
     length = game.house.round_seconds
     seconds = (_BREATH_ROUNDS * length if Fight.of(game, victim.id) else _BREATH_SECONDS) if held else length
     schedule(game, Gasp(subject=victim.id, state=state), seconds=seconds, subject=victim.id)
@@ -70,7 +76,7 @@ class Gasp(ConditionTimer):
         victim = game.get(Character, self.subject)
         game.cite(game.rule)
         if self.state == "holding_breath":
-            _submerge(game, victim, held=False)
+            _submerge(game, victim, held=False, strangler=states_of(game, victim.id)[self.state].other)
             return
         if not victim.short_of_air:
             game.say(PUBLIC, "gumshoe.line.chokes", who=victim)
@@ -90,10 +96,12 @@ class Rescue(ActorCommand):
         victim = living(game, self.target)
         if rescuer.id == victim.id or not victim.short_of_air:
             raise Refusal("gumshoe.refused.nothing-to-heal", who=victim.named)
+        if (hold := state_of(game, victim.id, "strangled")) and hold.other != rescuer.id:
+            raise Refusal("gumshoe.refused.already-strangled", who=victim.named)
         Fight.require_turn(game, rescuer)
         game.say(PUBLIC, "gumshoe.line.treats", who=rescuer, other=victim)
         pay_with_surcharge(game, rescuer, "first_aid", 1)
-        lift(game, victim.id, "holding_breath", "suffocating")
+        lift(game, victim.id, *BREATHLESS)
         if game.update(shift(game, victim.id, "health", victim.drowned // 2), drowned=0, wound=0).health > GRAVE:
             bring_round(game, victim.id)
         use_turn(game, rescuer)

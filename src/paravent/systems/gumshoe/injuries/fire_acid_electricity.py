@@ -22,7 +22,7 @@ from paravent.systems.gumshoe.core.conditions import (
     STATES,
     inflict,
     lift,
-    release_hostage,
+    release_holds,
     shorten,
     state_of,
     states_of,
@@ -186,7 +186,7 @@ class Jolt(Action):
             inflict(game, victim.id, "thrown")
             return
         inflict(game, victim.id, "paralysed")
-        release_hostage(game, victim.id)
+        release_holds(game, victim.id)
         reassess(game, victim.id)
         if available(game, victim, "athletics") >= ROUND_BOUGHT_FOR:
             line = game.line(pool_readers(victim), "gumshoe.line.shake-off", who=victim)

@@ -14,7 +14,7 @@ from paravent.engine.play.ruleset import Mortality
 from paravent.engine.play.timers import schedule
 from paravent.systems.gumshoe.core.alters import give_way
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for
-from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, release_hostage, state_of, states_of
+from paravent.systems.gumshoe.core.conditions import STATES, inflict, lift, release_holds, state_of, states_of
 from paravent.systems.gumshoe.core.make_test import D6, Result, set_test, term
 from paravent.systems.gumshoe.core.pools import shift
 from paravent.systems.gumshoe.core.team_heat import befall
@@ -193,7 +193,7 @@ class StayConscious(Roll):
 
 def knock_out(game: Game, victim: Character, seconds: int = 0, cause: str = "") -> None:
     inflict(game, victim.id, "unconscious", seconds=seconds, until="" if seconds else "scene", cause=cause)
-    release_hostage(game, victim.id)
+    release_holds(game, victim.id)
     reassess(game, victim.id)
 
 
@@ -239,7 +239,7 @@ class SettleHealth(Action):
             befall(game, "wounded")
         states = states_of(game, character.id)
         if is_grave(character.health):
-            release_hostage(game, character.id)
+            release_holds(game, character.id)
         if condition == "dead":
             give_way(game, character.id)
             # A flat tyre is the vehicle's, and goes to whoever takes the wheel.

@@ -9,7 +9,7 @@ from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id, only
 from paravent.engine.play.actions import Action, Narration, Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import GM, ask
-from paravent.systems.gumshoe.core.conditions import release_hostage
+from paravent.systems.gumshoe.core.conditions import release_holds
 from paravent.systems.gumshoe.core.trust_ties import narrow_trust
 from paravent.systems.gumshoe.house import Game
 from paravent.systems.gumshoe.injuries.wounds import reassess
@@ -35,7 +35,7 @@ class SettleMind(Action):
         rule = "gumshoe.shaken" if band in ("ok", "shaken") else "gumshoe.shattered"
         game.say(agent.numbers_known_to, f"gumshoe.line.mind-{band}", rule=rule, who=agent)
         if self.now < LAST <= self.was:
-            release_hostage(game, agent.id)
+            release_holds(game, agent.id)
             line = game.line(PUBLIC, "gumshoe.line.last-act", rule=rule, who=agent)
             ask(game, agent.id, LastAct(actor=agent.id), line)
             reassess(game, agent.id)

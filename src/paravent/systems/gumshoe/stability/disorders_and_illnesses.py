@@ -12,7 +12,7 @@ from paravent.engine.play.prompts import owed_by
 from paravent.systems.gumshoe.core.able_to_act import require_in_play
 from paravent.systems.gumshoe.core.called_tests import Roll, call_for
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
-from paravent.systems.gumshoe.core.conditions import inflict, lift, release_hostage, state_of, states_of
+from paravent.systems.gumshoe.core.conditions import inflict, lift, release_holds, state_of, states_of
 from paravent.systems.gumshoe.core.make_test import Result, set_test
 from paravent.systems.gumshoe.core.pending_bonuses import give_edge
 from paravent.systems.gumshoe.core.pools import DAY, pay, shift
@@ -48,7 +48,7 @@ def suffer(game: Game, id: str, ailment: str) -> None:
         _freeze(game, agent)
     elif ailment in ("paranoia", "compulsion"):
         inflict(game, agent.id, "delayed", seconds=60 * game.house.lost_minutes, cause=ailment)
-        release_hostage(game, id)
+        release_holds(game, id)
     elif ailment == "addiction":
         # A toll that the game master has already set stands.
         toll = state_of(game, id, "craving")
@@ -62,7 +62,7 @@ def suffer(game: Game, id: str, ailment: str) -> None:
 @implements("gumshoe.ptsd")
 def _freeze(game: Game, agent: Character) -> None:
     inflict(game, agent.id, "frozen", seconds=15 * 60)
-    release_hostage(game, agent.id)
+    release_holds(game, agent.id)
     inflict(game, agent.id, "shaken", seconds=DAY, cause="ptsd")
 
 

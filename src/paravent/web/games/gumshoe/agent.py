@@ -12,15 +12,16 @@ from paravent.systems.gumshoe.core.team_heat import TEAM_ID, Team
 from paravent.systems.gumshoe.house import House
 from paravent.systems.gumshoe.stability.obsessions import UseObsession
 from paravent.systems.gumshoe.stability.shocks_and_therapy import StabilityTest
-from paravent.systems.gumshoe.views import AgentView, EdgeView, StateView, TeamPoolView, TeamView
+from paravent.systems.gumshoe.views import AgentView, AssetView, EdgeView, StateView, TeamPoolView, TeamView
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.gumshoe.agent_menus import folded_menus
+from paravent.web.games.gumshoe.assets import asset_chips, asset_moves
 from paravent.web.games.gumshoe.buttons import most_spent, spend_buttons
 from paravent.web.games.gumshoe.case_file import filed_clues
 from paravent.web.rendering.chips import Chip, choose
 from paravent.web.rendering.responses import or_404, say, words
-from paravent.web.table.buttons import Button, cause, link, tap, tap_if_allowed
+from paravent.web.table.buttons import Button, cause, link, menu, tap, tap_if_allowed
 
 _DIFFICULTIES = [Chip(str(difficulty), difficulty) for difficulty in range(2, 9)]
 _DEAREST_CLUE = 2
@@ -33,9 +34,13 @@ def agent_part(visit: Visit, id: str) -> HttpResponse:
 
 
 def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> dict[str, Any]:
-    general, investigative = pools(visit, agent, general=True), pools(visit, agent, general=False)
-    ability = choose(query, "pool", "", [*general, *investigative]).chosen
-    groups = {"gumshoe.screen.general-abilities": general, "gumshoe.screen.investigative-abilities": investigative}
+    groups = {
+        "gumshoe.screen.general-abilities": pools(visit, agent, general=True),
+        "gumshoe.screen.assets.contacts": asset_chips(visit, agent, "network"),
+        "gumshoe.screen.assets.covers": asset_chips(visit, agent, "cover"),
+        "gumshoe.screen.investigative-abilities": pools(visit, agent, general=False),
+    }
+    ability = choose(query, "pool", "", [chip for chips in groups.values() for chip in chips]).chosen
     return {
         "agent": agent,
         "ability": ability,
@@ -44,11 +49,12 @@ def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> d
             for key, chips in groups.items()
             if chips
         ],
-        "use": ability and _use(visit, agent, ability, query),
+        "use": ability and _use(visit, agent, ability, query, back),
         "edges": [edge for edge in visit.view.find(EdgeView, f"on:{agent.id}") if not (edge.secret and edge.against)],
         "betrayals": [edge for edge in visit.view.find(EdgeView, f"from:{agent.id}") if edge.secret],
         "team_pools": [] if agent.npc else team_pools(visit),
         "menus": folded_menus(visit, agent, back),
+        "new_assets": [] if agent.npc else menu(visit, ("name_contact", "name_cover"), agent.id, next=back),
         "advance": agent.experience and visit.url("do", "advance", actor=agent.id, next=back),
         "other_test": visit.url("do", "test", actor=agent.id, next=back),
     }
@@ -82,18 +88,19 @@ def states(visit: Visit, id: str) -> list[StateView]:
     return visit.view.find(StateView, f"on:{id}")
 
 
-def _use(visit: Visit, agent: AgentView, ability: str, query: QueryDict) -> dict[str, Any]:
+def _use(visit: Visit, agent: AgentView, ability: str, query: QueryDict, back: str) -> dict[str, Any]:
+    """Of an ability, or of the contact or the identity with this id."""
     if ability == "obsession":
         return {"moves": [link(visit, visit.offer(UseObsession, actor=agent.id))]}
     details: dict[str, Any]
-    if ability == "stability":
+    if ability not in agent.ratings and (asset := visit.view.get(AssetView, ability)):
+        offer, details = _test(visit, visit.offer(Check, actor=agent.id, ability=asset.ability, through=asset.id), query)
+        details |= {"hint": asset.description, "more": asset_moves(visit, agent, asset, back)}
+    elif ability == "stability":
         offer = visit.offer(StabilityTest, actor=agent.id)
         details = {"hint": offer.help}
     elif visit.view.house(House).abilities[ability].general:
-        difficulty = choose(query, "difficulty", Check.label("difficulty"), _DIFFICULTIES, "4")
-        test = visit.offer(Check, actor=agent.id, ability=ability)
-        offer = test.also(difficulty=int(difficulty.chosen))
-        details = {"difficulty": difficulty, "retry": _retry(visit, test.also(retry=True))}
+        offer, details = _test(visit, visit.offer(Check, actor=agent.id, ability=ability), query)
     else:
         offer = visit.offer(Investigate, actor=agent.id, ability=ability)
         details = {"hint": offer.help}
@@ -102,6 +109,12 @@ def _use(visit: Visit, agent: AgentView, ability: str, query: QueryDict) -> dict
     if offer.refusal:
         return details | {"cause": cause(offer)}
     return details | {"spends": spend_buttons(visit, offer), "form": link(visit, offer)}
+
+
+def _test(visit: Visit, test: Offer, query: QueryDict) -> tuple[Offer, dict[str, Any]]:
+    difficulty = choose(query, "difficulty", Check.label("difficulty"), _DIFFICULTIES, "4")
+    details = {"difficulty": difficulty, "retry": _retry(visit, test.also(retry=True))}
+    return test.also(difficulty=int(difficulty.chosen)), {} if test.refusal else details
 
 
 def _look(visit: Visit, offer: Offer) -> dict[str, Any]:

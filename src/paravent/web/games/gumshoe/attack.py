@@ -56,7 +56,7 @@ def _aim(visit: Visit, actor: AgentView, victim: FighterView, query: QueryDict) 
     situation = _situation(offer, query)
     offer = _with(offer, situation | {"called_shot": spot})
     options, offer = _options(visit, offer, actor, victim, query.getlist("option"))
-    if "club" in offer.given:  # it is no longer a shot
+    if "club" in offer.given or "throw" in offer.given:  # a shot has become a blow, or the reverse
         offer = offer.without(*situation)
         situation = _situation(offer, query)
         offer = _with(offer, situation)
@@ -122,6 +122,8 @@ def _enablers(visit: Visit, offer: Offer, actor: AgentView) -> Iterator[Variant]
             yield "sights", say("gumshoe.screen.scope-and-laser"), _SIGHTS
         yield from map(_flag, _SIGHTS)
     yield _flag("club")
+    if offer.field("throw").useful:
+        yield _flag("throw")
 
 
 def _refinements(offer: Offer, actor: AgentView, victim: FighterView) -> Iterator[Variant]:

@@ -10,12 +10,14 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.fights import FightView
 from paravent.engine.play.timers import duration
 from paravent.story.evenings.evening import evenings_in
+from paravent.systems.gumshoe.abilities.checks import DemandTest
 from paravent.systems.gumshoe.heat.gain_and_lose import HotCity
 from paravent.systems.gumshoe.house import House
 from paravent.systems.gumshoe.scenes_and_experience import EndOperation, EndScene, EndSession
 from paravent.systems.gumshoe.views import AgentView, HeatMarkView, session_is_paid, session_is_under_way
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.gumshoe.agent import pools, states, team, team_pools
+from paravent.web.games.gumshoe.assets import asset_chips
 from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, link, menu, tap
 from paravent.web.table.waiting import waiting
@@ -42,7 +44,11 @@ def board(visit: Visit) -> HttpResponse:
         "gumshoe/board.html",
         team=cell,
         history=[(mark, clock > mark.at and duration(clock - mark.at)) for mark in marks],
-        heat_moves=[*menu(visit, _HEAT, next=here), tap(visit, visit.offer(HotCity, hot=not cell.hot_city), calming)],
+        heat_moves=[
+            *menu(visit, _HEAT, next=here),
+            link(visit, visit.offer(DemandTest, ability="cover"), say("gumshoe.screen.assets.check-papers"), next=here),
+            tap(visit, visit.offer(HotCity, hot=not cell.hot_city), calming),
+        ],
         people=_people(visit),
         team_pools=team_pools(visit),
         hazards=_forms(visit, _HAZARDS),
@@ -68,6 +74,10 @@ def _people(visit: Visit) -> list[dict[str, Any]]:
         {
             "character": each,
             "pools": [*pools(visit, each, general=True), *pools(visit, each, general=False)],
+            "assets": {
+                "gumshoe.screen.assets.contacts": asset_chips(visit, each, "network"),
+                "gumshoe.screen.assets.covers": asset_chips(visit, each, "cover"),
+            },
             "states": states(visit, each.id),
             "care": menu(visit, ["hospitalise"], each.id),
         }

@@ -1,4 +1,4 @@
-"""What a fighter may do other than attack, and what cannot wait: an ally is on fire, or bleeding to death."""
+"""What a fighter may do other than attack, and what cannot wait: a stranglehold, or an ally who burns or bleeds."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +8,7 @@ from paravent.systems.gumshoe.combat.explosives import ThrowGrenade
 from paravent.systems.gumshoe.combat.fleeing import Flee
 from paravent.systems.gumshoe.combat.special_moves import Feint, HumanShield, PickUp, Reload, RunDry, RushGun
 from paravent.systems.gumshoe.combat.start_and_surprise import EndTurn, Seize
+from paravent.systems.gumshoe.combat.strangling import BreakFree, KeepStrangling, StopStrangling, Strangle
 from paravent.systems.gumshoe.healing import FirstAid
 from paravent.systems.gumshoe.injuries.fire_acid_electricity import Extinguish
 from paravent.systems.gumshoe.views import AgentView, FighterView
@@ -36,6 +37,8 @@ def other_moves(visit: Visit, actor: AgentView, target: str = "") -> Iterator[Mo
     if target:
         yield from _feint(visit, id, target)
         yield from _grab(visit, visit.offer(HumanShield, actor=id, target=target))
+        strangle = visit.offer(Strangle, actor=id, target=target)
+        yield from with_spends(visit, strangle.also(range=strangle.field("range").likely))
         rush = visit.offer(RushGun, actor=id, target=target)
         yield from (_with_risk(visit, button, rush) for button in if_allowed(visit, rush))
     yield from with_spends(visit, visit.offer(Reload, actor=id))
@@ -75,6 +78,8 @@ def rescues(visit: Visit, actor: AgentView, cast: list[FighterView]) -> dict[str
     """The buttons, and for each missing one to stop a bleeding, its title and the reason."""
     moves: list[Move] = []
     ruled_out = []
+    if any(state.state == "strangled" for each in cast for state in states(visit, each.id)):
+        moves += _stranglehold(visit, actor)
     for ally in cast:
         suffered = {each.state for each in states(visit, ally.id)} & {"burning", "bleeding"}
         if not suffered or ally.id not in actor.allies:
@@ -88,6 +93,12 @@ def rescues(visit: Visit, actor: AgentView, cast: list[FighterView]) -> dict[str
             if aid.refusal and not actor.down:
                 ruled_out.append((text, cause(aid)))
     return {"rescues": moves, "rescues_ruled_out": ruled_out}
+
+
+def _stranglehold(visit: Visit, actor: AgentView) -> Iterator[Move]:
+    yield from tap_if_allowed(visit, visit.offer(KeepStrangling, actor=actor.id))
+    yield from tap_if_allowed(visit, visit.offer(StopStrangling, actor=actor.id))
+    yield from with_spends(visit, visit.offer(BreakFree, actor=actor.id))
 
 
 def _put_out(visit: Visit, offer: Offer, victim: FighterView) -> list[Move]:

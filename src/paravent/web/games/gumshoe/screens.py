@@ -4,6 +4,7 @@ from django.urls import path
 
 from paravent.system import load_system
 from paravent.web.games.gumshoe import (
+    ability_grid,
     agent,
     agent_menus,
     buttons,
@@ -25,6 +26,7 @@ SCREENS = Screens(
     urls=[
         path("advice/<slug:chase>/<slug:actor>", chase_advice.chase_advice, name="gumshoe-advice"),
         path("board", gm_board.board, name="gumshoe-board"),
+        path("abilities", ability_grid.ability_grid, name="gumshoe-abilities"),
         path("agents/<slug:id>", agent.agent_part, name="gumshoe-agent"),
         path("agents/<slug:id>/<theme>", agent_menus.unfolded_menu, name="gumshoe-menu"),
         path("spends/<slug:do>", buttons.unfolded_spends, name="gumshoe-spends"),
@@ -37,6 +39,7 @@ SCREENS = Screens(
     | {
         "attack": Stakes(["hit", "drop"], risks=["shot_down", "shot_dead"], rests_on="pools", if_down=["hit", "kill"]),
         "human_shield": Stakes(["shot_down"], risks=["shot_dead"], worded_as="attack", rests_on="pools"),
+        "strangle": Stakes(["hit"], risks=["shot_down", "shot_dead"], worded_as="attack", rests_on="pools"),
         "stay_conscious": Stakes(["awake"]),
         "end_chase": Stakes(),  # the game master names the winner
         "rush_gun": Stakes(["drop"], risks=["shot_dead"], rests_on="pools"),

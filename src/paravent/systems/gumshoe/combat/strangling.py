@@ -1,0 +1,154 @@
+"""Taking someone by the throat, keeping the hold, and breaking it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import part_of
+from paravent.systems.gumshoe.chases.lead import chase_between
+from paravent.systems.gumshoe.combat.range_and_cover import threshold_terms
+from paravent.systems.gumshoe.combat.rushing_a_gun import (
+    UNDER_FIRE,
+    come_to_grips,
+    has_ready_gun,
+    must_rush,
+    points_gun,
+    rush_to,
+)
+from paravent.systems.gumshoe.combat.special_moves import Move, within_reach
+from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
+from paravent.systems.gumshoe.core.commands import ActorCommand
+from paravent.systems.gumshoe.core.conditions import free_throat, inflict, release_holds, state_of, strangled_by
+from paravent.systems.gumshoe.core.make_test import make_test, set_test
+from paravent.systems.gumshoe.core.pools import pay
+from paravent.systems.gumshoe.house import Game, Points
+from paravent.systems.gumshoe.injuries.drowning_temperature_toxins import cut_off_air
+from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, is_alive
+from paravent.systems.gumshoe.turn_order import use_turn
+from paravent.text.message import Message, Refusal, message
+
+Breath = Literal["", "held", "none"]  # by default, held unless the victim is surprised or out of action
+
+
+def _is_fighting(game: Game, fighter: Character) -> bool:
+    return fighter.foes_in_sight(game) is not None
+
+
+class Strangle(Move):
+    do = "strangle"
+    pool = "hand_to_hand"
+
+    target: CharacterId
+    spend: Points = 0
+    range: Literal["point_blank", "close"] = "point_blank"
+    breath: Annotated[Breath, Mark.GM, Mark.RARE] = ""
+
+    @part_of("gumshoe.drowning")
+    def carry_out(self, game: Game, fighter: Character) -> None:
+        if not _is_fighting(game, fighter):
+            raise Refusal("fight.not-fighting", who=fighter.named)
+        victim = within_reach(game, fighter, self.target)
+        if state_of(game, victim.id, "strangled"):
+            raise Refusal("gumshoe.refused.already-strangled", who=victim.named)
+        game.say(PUBLIC, "gumshoe.line.goes-for-throat", who=game.get(Character, fighter.id), other=victim)
+        pay(game, fighter.id, "hand_to_hand", self.spend)
+        release_holds(game, fighter.id)
+        come_to_grips(game, fighter, victim)
+        grip = GripThroat(strangler=fighter.id, victim=victim.id, spend=self.spend, breath=self.breath)
+        if self._starts_apart(game) and has_ready_gun(game, victim):
+            rush_to(game, grip, fighter, victim)
+        else:
+            game.then(grip)
+        use_turn(game, fighter, keeps_hold=True)
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        if (victim := game.lookup(Character, self.target)) and must_rush(game, actor, victim):
+            yield Choices("range", likely="close")
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        if (victim := game.lookup(Character, self.target)) and self._starts_apart(game) and points_gun(game, victim):
+            yield UNDER_FIRE
+
+    def _starts_apart(self, game: Game) -> bool:
+        return self.range == "close" or bool(chase_between(game, self.actor, self.target))
+
+
+class GripThroat(Action):
+    """A called shot at the throat, which buys a hold in place of damage."""
+
+    do = "grip_throat"
+
+    strangler: Id
+    victim: Id
+    spend: int
+    breath: Breath
+
+    @part_of("gumshoe.drowning")
+    def run(self, game: Game) -> None:
+        strangler, victim = game.get(Character, self.strangler), game.get(Character, self.victim)
+        if not (_is_fighting(game, strangler) and is_alive(victim)):
+            return
+        test = set_test(
+            game,
+            strangler,
+            "hand_to_hand",
+            at=victim.hit_threshold,
+            aim="attack",
+            hardships=tuple(threshold_terms(game, game.house.weapons["fists"], victim, "point_blank", "partial", "throat")),
+            against=victim.id,
+            hidden=victim.numbers_known_to != PUBLIC,
+            purpose=message("gumshoe.purpose.strangle"),
+        )
+        if make_test(game, test, self.spend, prepaid=True).passed:
+            unready = state_of(game, victim.id, "surprised") or is_out_of_action(game, victim)
+            game.say(PUBLIC, "gumshoe.line.strangles", who=strangler, other=victim)
+            inflict(game, victim.id, "strangled", other=strangler.id)
+            cut_off_air(game, victim, strangler.id, held=self.breath == "held" if self.breath else not unready)
+
+
+def _victim_of(game: Game, strangler: Character) -> Character:
+    if hold := strangled_by(game, strangler.id):
+        return game.get(Character, hold.subject)
+    raise Refusal("gumshoe.refused.not-strangling", who=strangler.named)
+
+
+class KeepStrangling(Move):
+    do = "keep_strangling"
+
+    @part_of("gumshoe.drowning")
+    def carry_out(self, game: Game, strangler: Character) -> None:
+        game.say(PUBLIC, "gumshoe.line.keeps-strangling", who=strangler, other=_victim_of(game, strangler))
+        use_turn(game, strangler, keeps_hold=True)
+
+
+class StopStrangling(ActorCommand):
+    """At any moment, and it takes no turn."""
+
+    do = "stop_strangling"
+
+    @part_of("gumshoe.drowning")
+    def carry_out(self, game: Game, strangler: Character) -> None:
+        victim = _victim_of(game, strangler)
+        game.say(PUBLIC, "gumshoe.line.stops-strangling", who=strangler, other=victim)
+        free_throat(game, victim.id)
+
+
+class BreakFree(Move):
+    do = "break_free"
+    pool = "hand_to_hand"
+
+    spend: Points = 0
+
+    @part_of("gumshoe.drowning")
+    def carry_out(self, game: Game, victim: Character) -> None:
+        if not (hold := state_of(game, victim.id, "strangled")):
+            raise Refusal("gumshoe.refused.not-strangled", who=victim.named)
+        purpose = message("gumshoe.purpose.break-free")
+        test = set_test(game, victim, self.pool, at=USUAL_DIFFICULTY, aim="escape", against=hold.other, purpose=purpose)
+        if make_test(game, test, self.spend).passed:
+            game.say(PUBLIC, "gumshoe.line.breaks-free", who=victim)
+            free_throat(game, victim.id)
+        use_turn(game, victim)
