@@ -7,7 +7,8 @@ from paravent.engine.play.prompts import Prompt, blocking
 from paravent.engine.play.timers import Timer
 from paravent.systems.gumshoe.chases.lead import BASE_DIFFICULTY, Chase
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed, awaited
-from paravent.systems.gumshoe.core.conditions import STATES, State, state_of
+from paravent.systems.gumshoe.core.assets import Asset, assets_of
+from paravent.systems.gumshoe.core.conditions import BREATHLESS, STATES, State, state_of, states_of, strangled_by
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool
 from paravent.systems.gumshoe.core.team_heat import CLEAR, team
@@ -94,6 +95,18 @@ do = "give_trust"
 actor = "Clara"
 teammate = "Ada"
 points = 6
+
+[[step]]
+do = "name_contact"
+actor = "Ada"
+name = "Viktor"
+points = 3
+
+[[step]]
+do = "name_cover"
+actor = "Ada"
+name = "Anna"
+points = 3
 
 [[step]]
 do = "go_on_the_run"
@@ -215,6 +228,19 @@ def own(field, otherwise):
     return hint
 
 
+def an_asset(player, fields):
+    assets = assets_of(player.game, fields.get("actor", ""))
+    return player.pick(assets).id if assets and player.chance(0.9) else player.entity("asset")
+
+
+def a_fitting_asset(usual):
+    def hint(player, fields):
+        assets = assets_of(player.game, fields.get("actor", ""))
+        return player.pick([each.id for each in assets if each.ability == fields.get("ability", usual)] * 3 + [None])
+
+    return hint
+
+
 def whose_turn(player, fields):
     fight = player.pick(player.game.find(Fight, "running"))
     return fight.turn if fight and player.chance(0.6) else an_agent(player, fields)
@@ -287,6 +313,7 @@ def pools_are_bounded(game):
             assert pool >= 0 or key in BODY
     assert all(pool.points > 0 for pool in game.find(TeamPool))
     assert all(min(tie.points, tie.turned, tie.betrayal) >= 0 and tie.trust <= 10 for tie in game.find(Tie))
+    assert all(0 <= each.pool <= each.rating and game.lookup(Character, each.of) for each in game.find(Asset))
     assert team(game).heat >= 0
     assert team(game).hot_lead in (None, *range(CLEAR))
 
@@ -309,6 +336,9 @@ def states_hold(game):
     for state in game.find(State):
         assert state.state in STATES
         assert game.lookup(Character, state.subject)
+        if state.state == "strangled":
+            assert state.other in Fight.of(game, state.subject).order
+            assert states_of(game, state.subject).keys() & BREATHLESS
     assert all(game.lookup(Character, edge.subject) for edge in game.find(Edge))
     for timer in game.find(Timer):
         assert not isinstance(timer.action, ConditionTimer) or state_of(game, timer.action.subject, timer.action.state)
@@ -470,6 +500,19 @@ DECLARATION = Declaration(
         "attack.second_target": seldom(anyone, 0.05),
         "attack.second_spend": seldom(one_of(1), 0.05),
         "attack.burst_targets": seldom(a_few),
+        "attack.throw": seldom(one_of(True)),
+        "strangle.actor": whose_turn,
+        "strangle.target": a_foe,
+        "strangle.spend": one_of(0, 3, 5, 5),
+        **{
+            f"{do}_strangling.actor": someone(lambda each, game, _: strangled_by(game, each.id))
+            for do in ("keep", "stop")
+        },
+        "break_free.actor": in_state("strangled"),
+        "asset": an_asset,
+        "through": a_fitting_asset("network"),
+        "heat_test.through": a_fitting_asset("cover"),
+        "heat_test.actor": someone(lambda each, game, _: assets_of(game, each.id)),
         "pick_up.actor": in_state("disarmed"),
         "extinguish.target": in_state("burning", "napalm"),
         "rescue.target": someone(lambda each, game, fields: each.drowned),
@@ -514,6 +557,8 @@ DECLARATION = Declaration(
         "edit": 4,
         "wait": 2,
         "attack": 25,
+        **dict.fromkeys(("strangle", "keep_strangling", "break_free"), 8),
+        "drop_asset": 0.3,
         **dict.fromkeys(("pick_up", "rescue", "extinguish", "sudden_escape", "swerve", "ram", "lower", "seize"), 6),
         **dict.fromkeys(
             ("start_fight", "flee", "chase_spend", "shock", "surprise", "raise", "start_chase", "drowning", "rest"), 2

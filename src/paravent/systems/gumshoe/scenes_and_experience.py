@@ -16,7 +16,16 @@ from paravent.systems.gumshoe.chases.lead import Chase, clear_ended_chases, end_
 from paravent.systems.gumshoe.core.alters import SHARED, alters_of, give_way
 from paravent.systems.gumshoe.core.assets import RULE_OF
 from paravent.systems.gumshoe.core.commands import ActorCommand, Command
-from paravent.systems.gumshoe.core.conditions import BREATHLESS, STATES, State, free_throat, inflict, lift, release_holds, state_of
+from paravent.systems.gumshoe.core.conditions import (
+    BREATHLESS,
+    STATES,
+    State,
+    free_throat,
+    inflict,
+    lift,
+    release_holds,
+    state_of,
+)
 from paravent.systems.gumshoe.core.equipment import gather_thrown, stow
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
 from paravent.systems.gumshoe.core.pools import TeamPool, refill, shift, title

@@ -64,7 +64,7 @@ def test_a_victim_who_is_gone_or_dead_frees_the_strangler():
 
 @pytest.mark.parametrize(("fields", "left"), [({}, 6 - 1), ({"breath": "held"}, 6)])
 def test_a_surprised_victim_has_taken_no_breath_unless_the_game_master_says_so(fields, left):
-    table = played(FIGHT | {"surprised": ["Thug"]}, GRIP | fields, do("wait", rounds=1))
+    table = played(FIGHT | {"surprised": ["Thug"]}, GRIP | fields, do("wait", fight="fight", rounds=1))
     assert table["Thug"]["pools"]["health"] == left
 
 
@@ -75,7 +75,12 @@ def test_under_water_a_hold_neither_gives_a_breath_nor_ends_the_drowning():
 
 def test_nobody_else_strangles_or_revives_the_victim_meanwhile():
     assert reason(*HOLD, do("strangle", actor="Bob", target="Thug")) == "already-strangled"
-    choking = [FIGHT, GRIP | {"breath": "none"}, do("wait", rounds=2), edit("Bob", ratings={"first_aid": 1})]
+    choking = [
+        FIGHT,
+        GRIP | {"breath": "none"},
+        do("wait", fight="fight", rounds=2),
+        edit("Bob", ratings={"first_aid": 1}),
+    ]
     assert reason(*choking, do("rescue", actor="Bob", target="Thug")) == "already-strangled"
 
 

@@ -17,7 +17,9 @@ def table(db):
 
 def button(page, id):
     """What it sends, and its words."""
-    found = re.search(rf'<button[^>]* id="{id}"[^>]* hx-vals="([^"]*)"[^>]*>(.*?)</button>', page.content.decode(), re.S)
+    found = re.search(
+        rf'<button[^>]* id="{id}"[^>]* hx-vals="([^"]*)"[^>]*>(.*?)</button>', page.content.decode(), re.S
+    )
     return json.loads(html.unescape(found[1])), " ".join(re.sub("<.*?>", " ", found[2]).split())
 
 

@@ -80,6 +80,14 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
     gm.act("end_turn", actor=lena)
     gm.act("attack", [6], actor=max_, target=lieutenant, called_shot="held", spend=3)
     look(lieutenant)
+    gm.act("strangle", [6], actor=lieutenant, target=lena, spend=1)
+    while (turn := table.entities("fight")[-1].turn) != lieutenant:
+        if turn == lena:
+            look(lena)
+        gm.act("end_turn", actor=turn)
+    look(lieutenant)
+    gm.act("name_contact", actor=lena, name="Viktor")
+    look(lena, pool=table.id("Viktor", "asset"))
 
     gm.act("end_fight")
     gm.act("go_on_the_run")

@@ -97,7 +97,9 @@ class GripThroat(Action):
             "hand_to_hand",
             at=victim.hit_threshold,
             aim="attack",
-            hardships=tuple(threshold_terms(game, game.house.weapons["fists"], victim, "point_blank", "partial", "throat")),
+            hardships=tuple(
+                threshold_terms(game, game.house.weapons["fists"], victim, "point_blank", "partial", "throat")
+            ),
             against=victim.id,
             hidden=victim.numbers_known_to != PUBLIC,
             purpose=message("gumshoe.purpose.strangle"),

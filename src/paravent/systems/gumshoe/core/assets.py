@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.fields import FILLED, Flag, Key, Label, Mark, Refers, Sentence
+from paravent.engine.model.fields import Flag, Key, Label, Mark, Refers, Sentence
 from paravent.engine.model.seats import GM_ONLY, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, SeenByOwner
 from paravent.engine.play.actions import Question
@@ -30,7 +30,7 @@ class Asset(Entity):
 
     of: SeenByOwner[Id]
     ability: SeenByOwner[Source]  # Network for a contact, Cover for an identity
-    name: SeenByOwner[Annotated[Label, FILLED]]
+    name: SeenByOwner[Label]
     description: SeenByOwner[Sentence] = ""
     rating: SeenByOwner[int]  # all the points that it was given
     pool: SeenByOwner[int]

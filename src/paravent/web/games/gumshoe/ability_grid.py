@@ -39,7 +39,9 @@ def _categories(visit: Visit, agents: list[AgentView]) -> Iterator[Category]:
         for agent in agents
     ]
     for category in dict.fromkeys(row.category for row in abilities.values()):
-        keys = sorted((key for key in abilities if abilities[key].category == category), key=lambda key: alphabetical(titles[key]))
+        keys = sorted(
+            (key for key in abilities if abilities[key].category == category), key=lambda key: alphabetical(titles[key])
+        )
         rows = [(titles[key], [column.get(key) for column in columns]) for key in keys]
         missing = [title for title, cells in rows if not any(cells)]
         yield Category(label(Ability, "category", category), [row for row in rows if any(row[1])], missing)

@@ -94,7 +94,9 @@ def _use(visit: Visit, agent: AgentView, ability: str, query: QueryDict, back: s
         return {"moves": [link(visit, visit.offer(UseObsession, actor=agent.id))]}
     details: dict[str, Any]
     if ability not in agent.ratings and (asset := visit.view.get(AssetView, ability)):
-        offer, details = _test(visit, visit.offer(Check, actor=agent.id, ability=asset.ability, through=asset.id), query)
+        offer, details = _test(
+            visit, visit.offer(Check, actor=agent.id, ability=asset.ability, through=asset.id), query
+        )
         details |= {"hint": asset.description, "more": asset_moves(visit, agent, asset, back)}
     elif ability == "stability":
         offer = visit.offer(StabilityTest, actor=agent.id)
