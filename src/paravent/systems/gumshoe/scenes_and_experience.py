@@ -150,7 +150,8 @@ class EndOperation(Command):
 def _refill_pools(game: Game, agent: Character) -> None:
     refill(game, agent.id, [ability for ability in agent.ratings if ability not in ("health", *RULE_OF)])
     for alter in alters_of(game, agent.id):
-        game.update(alter, pools={key: left for key, left in alter.pools.items() if key in RULE_OF})
+        drawn = {key: left for key, left in alter.pools.items() if key in RULE_OF and left < alter.ratings.get(key, 0)}
+        game.update(alter, pools=drawn)
     if game.house.assets_refill:
         refill_assets(game, game.get(Character, agent.id))
 
