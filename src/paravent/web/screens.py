@@ -11,6 +11,7 @@ from django.http import HttpResponse, QueryDict
 from django.urls import URLPattern, URLResolver
 
 from paravent.web.hosting.page_apps import SCREENS_GROUP
+from paravent.web.rendering.paper import Paper, Subject
 
 if TYPE_CHECKING:
     from paravent.web.auth.visit import Visit
@@ -52,6 +53,8 @@ class Screens:
     first_fields: Sequence[str] = ()  # those that open any form which has them
     fit_sheet: Callable[["Visit", "DeclaredForm"], None] = lambda visit, form: None  # for controls of its own
     sheet_groups: Sequence[Sequence[str]] = ()  # a sheet's fields; those left out come last
+    paper: Callable[[Subject], Paper] | None = None  # the printed sheet; by default, one drawn from its declaration
+    paper_has_secrets: bool = False  # that sheet leaves out some of what its own player knows, unless asked
 
     # Templates. A game gives its own by naming one after the field: `GAME/stage.html`.
     tabs: str = "tabs.html"

@@ -1,5 +1,7 @@
 """What the screens read of the cyberpunk game's entities."""
 
+from typing import NamedTuple
+
 from paravent.engine.model.seats import Id
 from paravent.engine.model.views import CharacterView, Derived, SheetView, View
 from paravent.engine.model.visibility import Knowledge
@@ -10,6 +12,8 @@ from paravent.systems.cyber.alert.alarm import GuardsArrive, first_comers
 from paravent.systems.cyber.battle_map.terrain import BattleMap
 from paravent.systems.cyber.capture.prisoners import Locker, equipment_in
 from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
+from paravent.systems.cyber.combat.cover_and_flanking import Situation
+from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.combat.movement import squares_in_reach, stride
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.implants.outages import Restart
@@ -17,8 +21,10 @@ from paravent.systems.cyber.recovery.rest_and_clinic import Stay
 from paravent.systems.cyber.rolls import bonuses, title_of, total
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Operation, Site, State
-from paravent.systems.cyber.stat_block.skills import SKILLS
+from paravent.systems.cyber.stat_block.skills import ABILITIES, SKILLS
+from paravent.systems.cyber.stat_block.stats import SAVES
 from paravent.systems.cyber.turns.fight import Fight
+from paravent.systems.cyber.turns.initiative import initiative_bonus
 from paravent.systems.cyber.turns.states import Expire
 from paravent.text.message import Value, message
 
@@ -64,6 +70,49 @@ class PlayedView(CreatureView):
     actions_left = Derived(_actions_left)
     stride = Derived(stride)
     squares_in_reach = Derived(squares_in_reach)
+
+
+class AtRest(NamedTuple):
+    """A creature's figures with its implants working, and with nothing that passes, such as being prone."""
+
+    scores: dict[str, int]
+    tests: dict[str, int]  # the bonus of each save, ability and skill
+    ac: int
+    initiative: int
+    speed: int
+    threshold: int | None
+    weapons: dict[str, tuple[int | None, int]]  # the bonuses to attack and to damage
+
+
+def _weapon_bonuses(game: Game, creature: Creature, key: str) -> tuple[int | None, int]:
+    weapon, at = game.house.weapons[key], Situation()
+    if weapon.bursts:
+        return None, 0
+    return total(attack_bonus(game, creature, weapon, at)), total(damage_bonus(game, creature, weapon, at))
+
+
+def _at_rest(game: Game, creature: Creature) -> AtRest:
+    passing = {"states": {}, "weakened": {}, "off": (), "stuttering": (), "dropped": (), "fate": "", "nonlethal": 0}
+    traits = tuple(each for each in creature.traits if each != "point_blank")  # it depends on the distance
+    rested, house = creature.changed(passing | {"traits": traits}), game.house
+    return AtRest(
+        scores={ability: rested.score(house, ability) for ability in ABILITIES},
+        tests={key: total(bonuses(game, rested, key)) for key in (*SAVES, *ABILITIES, *SKILLS, *rested.skills)},
+        ac=total(armour_class(game, rested, house.weapons["fists"], "none")),
+        initiative=total(initiative_bonus(game, rested)),
+        speed=rested.pace(house),
+        threshold=rested.threshold(house),
+        weapons={key: _weapon_bonuses(game, rested, key) for key in rested.weapons(house)},
+    )
+
+
+class PrintedView(CreatureView):
+    hp: int
+    max_hp: int
+    wounds: int | None
+    max_wounds: int | None
+    loaded: dict[str, int]
+    at_rest = Derived(_at_rest)
 
 
 class InitiativeView(FightView, of=Fight):

@@ -22,7 +22,7 @@ from paravent.systems.extranet.network.inventory import goods_of, listed
 from paravent.systems.extranet.network.mail import Delivery, Mail, Thread
 from paravent.systems.extranet.scenes.dangers import Danger
 from paravent.systems.extranet.scenes.narration import Scene
-from paravent.systems.extranet.sheets import Character, contacts_of
+from paravent.systems.extranet.sheets import HACKING, Character, contacts_of
 from paravent.systems.extranet.space.crew_actions import aids_of
 
 
@@ -83,6 +83,20 @@ class AccountView(CharacterView, of=Character):
     gathered_value = Derived(lambda game, character: game.house.gathered_value)
     hacking = Derived(_hacking)
     mining = Derived(_mining)
+
+
+def _giveaways(game: Game, character: Character) -> set[str]:
+    """The skills and the augmentations that would show them to be a hacker."""
+    return {*HACKING, *(key for key in character.augmentations if game.house.augmentations[key].grants in HACKING)}
+
+
+def _skill_uses(game: Game, character: Character) -> list[tuple[str, int, int | None]]:
+    return [(skill, game.house.skills[skill].uses, left) for skill, left in _uses_left(game, character)]
+
+
+class PrintedView(CharacterView, of=Character):
+    giveaways = Derived(_giveaways)
+    skill_uses = Derived(_skill_uses)
 
 
 @gm_query

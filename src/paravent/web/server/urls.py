@@ -24,6 +24,7 @@ from paravent.web.pages import (
 )
 from paravent.web.pages.arrivals import answering, asking
 from paravent.web.pages.odds import forecast
+from paravent.web.pages.printing import pages as printing
 from paravent.web.rendering import responses
 from paravent.web.screens import screens_of
 from paravent.web.story import urls as story
@@ -58,6 +59,9 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("sheets/new/<slug:kind>", sheets.new, name="new-sheet"),
     path("sheets/<slug:id>", sheets.sheet, name="sheet"),
     path("sheets/<slug:id>/edit", sheets.edit, name="edit-sheet"),
+    path("sheets/<slug:id>/print", printing.sheet, name="print-sheet"),
+    path("print/blank", printing.blank, name="print-blank-sheet"),
+    path("print/party", printing.party, name="print-party-sheet"),
     path("house", house_rules.house, name="house"),
     path("house/settings", house_rules.settings, name="house-settings"),
     path("house/rows/<slug:table>", house_rules.row, name="house-row"),

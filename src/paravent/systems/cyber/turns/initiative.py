@@ -55,15 +55,18 @@ class StartFight(lineup.StartFight):
         return suffers or (fighter.conscious and not state_table(game).forbidding(fighter.states, "join_fight"))
 
 
-def _initiative(game: Game, fight: Fight, fighter: Creature) -> tuple[int, ...]:
-    lift(game, fighter.id, *state_table(game).ending_with("initiative"))
-    fighter = game.get(Creature, fighter.id)
-    terms = [
+def initiative_bonus(game: Game, fighter: Creature) -> list[Term]:
+    return [
         term(fighter.initiative, "initiative", "initiative"),
         fighter.drift(game.house, "dexterity", "initiative"),
         term(fighter.implant_bonus(game.house, "initiative"), "implants", "implant-off"),
-        _recon_bonus(game, fighter),
     ]
+
+
+def _initiative(game: Game, fight: Fight, fighter: Creature) -> tuple[int, ...]:
+    lift(game, fighter.id, *state_table(game).ending_with("initiative"))
+    fighter = game.get(Creature, fighter.id)
+    terms = [*initiative_bonus(game, fighter), _recon_bonus(game, fighter)]
     game.update(fighter, states=fighter.states | {"flat_footed": 0}, brawling=fight.free_for_all)
     return roll_d20(game, fighter, _INITIATIVE, terms), total(terms)
 

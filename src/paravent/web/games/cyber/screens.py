@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from paravent.web.games.cyber import operation, stage
+from paravent.web.games.cyber import operation, paper, stage
 from paravent.web.games.cyber.battle_map import background
 from paravent.web.screens import Screens, Stakes
 
@@ -24,6 +24,7 @@ SCREENS = Screens(
     stakes=dict.fromkeys(_ATTACKS, _ATTACK)
     | dict.fromkeys(_TESTS, Stakes(["success"]))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),
+    paper=paper.paper,
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
         ("level", "hp", "max_hp", "nonlethal", "speed"),

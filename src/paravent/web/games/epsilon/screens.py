@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from paravent.web.games.epsilon import attack, stage
+from paravent.web.games.epsilon import attack, paper, stage
 from paravent.web.screens import Screens, Stakes
 
 SCREENS = Screens(
@@ -17,6 +17,7 @@ SCREENS = Screens(
         "resist": Stakes(["resists"]),
         **dict.fromkeys(("check", "demand_roll", "demanded_roll"), Stakes(["success"])),
     },
+    paper=paper.paper,
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
         ("hp", "max_hp", "reaction", "strength", "armour"),

@@ -8,7 +8,7 @@ from paravent.web.games.extranet import phone_access
 from paravent.web.games.extranet.missions import scenes, space_fight
 from paravent.web.games.extranet.phone import bank, downtime, hacking, mail, mining_and_bounties, qr_codes
 from paravent.web.games.extranet.phone.home_contacts_and_inventory import contacts, home, inventory
-from paravent.web.games.extranet.staff import accounting, console, printing, roster
+from paravent.web.games.extranet.staff import accounting, console, paper, printing, roster
 from paravent.web.games.extranet.staff.downtime import overview, verdict
 from paravent.web.screens import Screens, Stakes
 
@@ -68,6 +68,8 @@ SCREENS = Screens(
         path("codes.xlsx", roster.export_codes, name="extranet-codes-export"),
     ],
     stakes={"hack": Stakes(["success"])},
+    paper=paper.paper,
+    paper_has_secrets=True,
     sheet_groups=(
         ("name", "player", "number", "npc", "corporation", "side"),
         ("owner", "pilot", "copilot", "extras", "passengers"),

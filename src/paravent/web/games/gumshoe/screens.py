@@ -12,6 +12,7 @@ from paravent.web.games.gumshoe import (
     chase_advice,
     clues,
     gm_board,
+    paper,
     sheet_form,
     stage,
 )
@@ -48,6 +49,7 @@ SCREENS = Screens(
     # The board sends those who are ticked on it as `targets`.
     prefills={"explosion": lambda query: {"zones": dict.fromkeys(query.getlist("targets"), "damage")}},
     fit_sheet=sheet_form.fit_sheet,
+    paper=paper.paper,
     sheet_groups=(
         ("name", "side", "npc", "hidden", "open_sheet"),
         ("ratings",),
