@@ -68,6 +68,7 @@ def test_gumshoe_damage_to_a_closed_sheet_is_told_only_to_the_game_master(gumsho
     gumshoe.do("attack", actor="Ada", target="Garde", weapon="fists", spend=2, dice=[6, 5, 6])
     assert gumshoe.told() == ["Ada touche Garde : 7 dégâts, coup critique."]
     assert gumshoe.told("Ada") == ["Ada touche Garde : coup critique."]
+    assert gumshoe.stamped("Ada") == ["Coup critique"]
 
 
 def test_gumshoe_first_aid_and_a_shock(gumshoe):

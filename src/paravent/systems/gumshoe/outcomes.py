@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from paravent.engine.secrets.viewpoint import ReadLine
 from paravent.story.outcomes import (
     BLOWS,
+    CRITICAL_HIT,
     Outcomes,
     Untold,
     all_but,
@@ -123,6 +124,7 @@ OUTCOMES = Outcomes(
         "gumshoe.line.must-hold-road": unless_followed_by(_ROLL),
         "gumshoe.line.must-seal": unless_followed_by(_SEALS),
     },
+    highlights={"gumshoe.line.critical": CRITICAL_HIT},
     leads=(
         (*BLOWS, _HITS_THING, "gumshoe.line.strangles", "gumshoe.line.breaks-free"),
         ("gumshoe.line.caught", "gumshoe.line.escapes"),
