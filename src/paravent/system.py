@@ -63,7 +63,7 @@ _TABLETOP: tuple[type[Action], ...] = (
     correct.Correct,
 )
 # A live-action game has its mail and its own scenes, so of the story it takes only these parts.
-_LIVE_STORY = tuple(f"{story.__name__}.{part}" for part in ("attachments", "notes", "handouts", "portraits"))
+_LIVE_STORY = tuple(f"{story.__name__}.{part}" for part in ("attachments", "bundles", "notes", "handouts", "portraits"))
 
 
 @dataclass(frozen=True, eq=False)

@@ -174,7 +174,10 @@ class Draft(models.Model):
 
 
 class StoredFile(models.Model):
-    """A picture in WebP or a PDF, under the id of its attachment. A plan from before format 5 has no attachment."""
+    """A picture in WebP or a PDF, under the id of its attachment.
+
+    A plan from before format 5 has no attachment, and nor has a portrait that came with a bundle.
+    """
 
     id = models.CharField(primary_key=True, max_length=24)
     campaign = models.ForeignKey(Campaign, models.CASCADE)
@@ -183,6 +186,24 @@ class StoredFile(models.Model):
 
     class Meta:
         db_table = "store_picture"
+
+
+class KeptItem(models.Model):
+    """One thing in an account's library. It belongs to no campaign, so backups carry it and exports do not."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    system_id = models.CharField(max_length=40)
+    kind = models.CharField(max_length=8)
+    name = models.CharField(max_length=NAME_LENGTH)
+    folded_name = models.TextField()
+    contents = models.TextField()  # the names of its characters, so that a list need not read the JSON
+    json = models.TextField()  # as in a character's file, with its versions and its portraits
+
+    class Meta:
+        constraints: ClassVar = [
+            models.UniqueConstraint(fields=["account", "system_id", "kind", "folded_name"], name="one_item_per_name")
+        ]
 
 
 class SearchText(models.Model):

@@ -131,6 +131,26 @@ def an_npc(player, fields):
     return player.pick(each.id for each in player.game.find(Character) if each.npc) or "nothing"
 
 
+def a_bundle(**parts):
+    return {"game": "gumshoe", "house_version": 1} | parts
+
+
+def packed_character(player, fields):
+    sheet = {"name": player.pick(WORDS), "npc": player.seat.is_gm and player.chance(0.5), "gear": ["lance"]}
+    contact = {
+        "kind": "asset",
+        "fields_version": 1,
+        "fields": {"ability": "network", "name": "Igor", "rating": 2, "pool": 1},
+    }
+    rows = {"weapons": {"lance": {"name": "Lance", "family": "melee", "damage": player.pick((1, 2))}}}
+    return a_bundle(characters=[{"fields_version": 2, "fields": sheet, "possessions": [contact]}], rows=rows)
+
+
+def packed_rules(player, fields):
+    rows = {"weapons": {"sword": player.pick((None, {"damage": 2}))}}
+    return a_bundle(settings={"lost_minutes": player.random.randint(1, 9)}, changed_rows=rows)
+
+
 def never(player, fields):
     return None
 
@@ -318,6 +338,8 @@ DECLARATION = Declaration(
         "everyone": one_of(None, None, True),
         "readers_edit": one_of(None, True),
         "seen": never,
+        "bundle": packed_character,
+        "use_house_rules.bundle": packed_rules,
         "say.actor": a_speaker,
         "say.to": lambda player, fields: player.pick((None, [], a_few(player, fields), [anyone(player, fields)])),
         **dict.fromkeys(("say.text", "edit_message.text"), one_of(*WORDS[:6], "Nuit [[1d6]]", "Sas [[1d6]]", "/r 2d6")),

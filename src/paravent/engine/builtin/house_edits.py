@@ -58,7 +58,7 @@ class SetRow(GmAction):
         if before:
             require_no_conflict(before, self.values, self.seen)
         row = kind.read(applied(dict(before or {}), self.values, self.seen))
-        key = self.key or fold(row.name).replace(" ", "_").replace("/", "_")[:80]
+        key = self.key or key_from_name(row.name)
         shipped = _shipped(game, self.table).get(key)
         if not (key and (row.name or shipped)):
             raise kind.fault("name", message("input.missing"))
@@ -93,6 +93,41 @@ class DeleteRow(GmAction):
                 raise Refusal("house.row-needed", row=label(kind, "kind", kind.kind))
         _store_row(game, self.table, self.key, None)
         game.say(game.house.audience, "house.row-deleted", row=title)
+
+
+def key_from_name(name: str) -> str:
+    return fold(name).replace(" ", "_").replace("/", "_")[:80]
+
+
+def replace_house(game: Game[House], after: House) -> None:
+    """Many changes at once, each with the line that it would have had alone. Rows that go must be out of use."""
+    before, settings = game.house, game.house.settings()
+    if after == before:
+        return
+    overrides = _differing(after, {name: spec.default for name, spec in settings.items()})
+    for table in after.tables():
+        rows, shipped = after.rows(table), _shipped(game, table)
+        differing = (key for key in {**shipped, **rows} if rows.get(key) != shipped.get(key))
+        if changed := {key: _override(rows.get(key), shipped.get(key)) for key in differing}:
+            overrides[table] = changed
+    _store(game, overrides)
+    for table in after.tables():
+        for key in {**before.rows(table), **after.rows(table)}:
+            _tell_row(game, key, before.rows(table).get(key), after.rows(table).get(key))
+    if any(getattr(before, name) != getattr(after, name) for name in settings):
+        game.say(after.audience, "house.changed", changes=_changes(game, before, after, settings))
+        game.system.after_settings(game, before)
+
+
+def _tell_row(game: Game[House], key: str, before: Row | None, after: Row | None) -> None:
+    audience = game.house.audience
+    if before and not after:
+        game.say(audience, "house.row-deleted", row=before.title(key))
+    elif after and not before:
+        game.say(audience, "house.row-added", row=after.title(key))
+    elif before and after and before != after:
+        changes = _changes(game, before, after, describe(type(after)))
+        game.say(audience, "house.row-changed", row=after.title(key), changes=changes)
 
 
 def _row_kind(game: Game[House], table: str) -> type[Row]:
@@ -130,11 +165,15 @@ def _store_row(game: Game[House], table: str, key: str, row: Row | None) -> None
     rows = overrides.pop(table, {})
     if row == shipped:
         rows.pop(key, None)
-    elif row is None:
-        rows[key] = None
     else:
-        rows[key] = _differing(row, dict(shipped)) if shipped else row.model_dump(mode="json", exclude_defaults=True)
+        rows[key] = _override(row, shipped)
     _store(game, overrides | {table: rows} if rows else overrides)
+
+
+def _override(row: Row | None, shipped: Row | None) -> Data | None:
+    if row is None:
+        return None
+    return _differing(row, dict(shipped)) if shipped else row.model_dump(mode="json", exclude_defaults=True)
 
 
 def _store(game: Game[House], overrides: Data) -> None:

@@ -1,7 +1,7 @@
 """Creating, correcting, cloning and removing sheets, always on the record."""
 
 import re
-from itertools import count, islice
+from itertools import chain, count
 from typing import Annotated, Any, Self
 
 from annotated_types import Ge, Le
@@ -89,10 +89,8 @@ class CloneSheet(GmAction):
         sheet = game.get(Sheet, self.target)
         kind = type(sheet)
         fields = {name: getattr(sheet, name) for name in describe(kind)}
-        stem = re.sub(r" \d+$", "", sheet.name)[:55]
-        free = (name for n in count(2) if not game.find(kind, name_key(name := f"{stem} {n}")))
-        for name in islice(free, self.copies):
-            clone = kind.read(fields | {"name": name} | game.birth(kind))
+        for _ in range(self.copies):
+            clone = kind.read(fields | {"name": free_name(game, kind, sheet.name)} | game.birth(kind))
             save(game, None, clone)
             for other in game.system.entities.values():
                 other.follow_clone(game, sheet.id, clone.id)
@@ -110,6 +108,13 @@ class RemoveSheet(GmAction):
         cancel_timers(game, sheet.id)
         _tell_changes(game, sheet, None)
         game.remove(sheet)
+
+
+def free_name(game: Game[Any], kind: type[Sheet], name: str) -> str:
+    """The name itself if no sheet has it, and otherwise with the first number that is free."""
+    stem = re.sub(r" \d+$", "", name)[:55]
+    names = chain([name], (f"{stem} {n}" for n in count(2)))
+    return next(each for each in names if not game.find(kind, name_key(each)))
 
 
 def save(game: Game[Any], before: Sheet | None, sheet: Sheet) -> None:

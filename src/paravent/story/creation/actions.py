@@ -19,7 +19,9 @@ from paravent.engine.play.permissions import authorise, check_fields, require_ke
 from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.story.authorship import Writing
+from paravent.story.bundles.bundle import Bundle
 from paravent.story.creation.draft import Acceptance, CharacterDraft, DraftId, namesake
+from paravent.story.creation.from_file import accept_proposed, proposed
 from paravent.story.creation.steps import player_fields, sheet_of, still_valid, values_of, values_to_create
 from paravent.story.portraits.portrait import choose_file, copy_portrait, file_of
 from paravent.text.message import Name, Refusal
@@ -36,6 +38,22 @@ class StartCharacter(Writing):
             raise Refusal("creation.refused.one-at-a-time")
         draft = game.add(CharacterDraft, author=author, player=game.seat.name or "?")
         game.say(draft.audience, "creation.started", player=Name(draft.player))
+
+
+class ProposeCharacter(Writing):
+    """Starts one that is filled in from a file. Its player then reads it over and sends it, like any other."""
+
+    do = "propose_character"
+
+    bundle: Bundle
+
+    def run(self, game: Game[Any]) -> None:
+        id = game.birth(CharacterDraft)["id"]
+        StartCharacter().run(game)
+        bundle = proposed(game, self.bundle)
+        game.update(
+            game.get(CharacterDraft, id), values=still_valid(game, bundle.characters[0].fields), from_file=bundle
+        )
 
 
 class FillInCharacter(Writing):
@@ -147,7 +165,10 @@ class AcceptCharacter(GmAction):
         sheet = draft.sheet(game)
         id = game.birth(type(sheet))["id"]
         game.say(draft.audience, "creation.accepted", player=Name(draft.player), name=sheet.named)
-        CreateSheet(kind=Character.kind, values=values_to_create(game, sheet)).run(game)
+        if draft.from_file:
+            accept_proposed(game, draft.from_file, values_to_create(game, sheet))
+        else:
+            CreateSheet(kind=Character.kind, values=values_to_create(game, sheet)).run(game)
         game.add(Acceptance, author=draft.author, draft=draft.id, character=id)
         copy_portrait(game, draft.id, id)
 

@@ -18,6 +18,7 @@ from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import known
 from paravent.engine.secrets.unfiltered import gm_query
 from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.story.bundles.bundle import Bundle
 from paravent.story.creation.steps import sheet_of, still_valid, values_of
 
 DraftId = Annotated[Key, Refers("character_draft")]
@@ -64,6 +65,7 @@ class CharacterDraft(OfPlayer):
     revision: Annotated[int, _ONCE_SENT] = 0  # how many times it was sent
     sent: SeenByOwner[bool] = False
     reply: SeenByOwner[str] = ""  # the game master's word, until it is sent again
+    from_file: Annotated[Bundle | None, _ONCE_SENT] = None  # the whole character, of which the steps hold a part
 
     def keys(self) -> Iterable[str]:
         return (self.author, *([SENT] if self.sent else []))

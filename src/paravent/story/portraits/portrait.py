@@ -76,8 +76,12 @@ def choose_file(game: Game[Any], subject: Id, file: Id) -> None:
 def copy_portrait(game: Game[Any], original: Id, newcomer: Id) -> None:
     """For the action that brings a character into play. Later changes to either portrait leave the other alone."""
     if file := file_of(game, original):
-        _, id = _ids_for(newcomer)
-        game.put(Portrait(**game.birth(Portrait) | {"id": id}, subject=newcomer, file=file))
+        give_portrait(game, newcomer, file)
+
+
+def give_portrait(game: Game[Any], newcomer: Id, file: Id) -> None:
+    _, id = _ids_for(newcomer)
+    game.put(Portrait(**game.birth(Portrait) | {"id": id}, subject=newcomer, file=file))
 
 
 def subject_name(game: Game[Any], subject: Id) -> str:

@@ -1,6 +1,7 @@
 """A cyberpunk game on the d20 rules."""
 
 from paravent.engine.combat.lineup import EndFight, LeaveFight
+from paravent.engine.model.packing import Packing
 from paravent.system import System, found_in
 from paravent.systems.cyber import creation, house, outcomes, recap, sheet_edits
 from paravent.systems.cyber.odds import forecaster
@@ -16,6 +17,7 @@ SYSTEM = System(
     recap_rules=recap.RULES,
     creation=creation.CREATION,
     mortality=dying.MORTALITY,
+    packing=Packing(left_behind=("hp", "nonlethal", "wounds_lost", "at", "tracker", "on_record")),
     after_edit=sheet_edits.after_edit,
     after_settings=sheet_edits.after_settings,
     before_removal=sheet_edits.before_removal,

@@ -1,5 +1,6 @@
 """The Extranet: the in-game network, economy and politics of a science-fiction LARP."""
 
+from paravent.engine.model.packing import Packing
 from paravent.system import System, found_in
 from paravent.systems.extranet import house, outcomes, roster, sheet_edits
 from paravent.systems.extranet.hacking import tools
@@ -12,6 +13,7 @@ SYSTEM = System(
     outcomes=outcomes.OUTCOMES,
     live_action=True,
     knows_rule=tools.knows_rule,
+    packing=Packing(left_behind=("number", "player", "damage", "conditions", "contact_code", "scan_code")),
     after_edit=sheet_edits.after_edit,
     before_removal=sheet_edits.before_removal,
     audit=bank.audit,

@@ -2,7 +2,7 @@
 
 from paravent.engine.combat.lineup import EndFight, JoinFight, LeaveFight
 from paravent.system import System, found_in
-from paravent.systems.gumshoe import creation, house, outcomes, recap, sheet_edits
+from paravent.systems.gumshoe import creation, house, outcomes, packing, recap, sheet_edits
 from paravent.systems.gumshoe.chases import chase_odds
 from paravent.systems.gumshoe.combat import fight_odds
 from paravent.systems.gumshoe.injuries import recuperation, wounds
@@ -16,6 +16,7 @@ SYSTEM = System(
     creation=creation.CREATION,
     mortality=wounds.MORTALITY,
     before_time_passes=recuperation.before_time_passes,
+    packing=packing.PACKING,
     after_edit=sheet_edits.after_edit,
     before_removal=sheet_edits.before_removal,
 )

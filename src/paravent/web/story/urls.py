@@ -1,10 +1,11 @@
 """The addresses of the story, under a campaign's."""
 
-from paravent.web.story import board, creation, evenings, handouts, messages, notes, portraits, scenes, search
+from paravent.web.story import board, bundles, creation, evenings, handouts, messages, notes, portraits, scenes, search
 from paravent.web.story.chronicle import pages as chronicle
 
 URLS = [
     *board.URLS,
+    *bundles.URLS,
     *chronicle.URLS,
     *creation.URLS,
     *evenings.URLS,

@@ -37,6 +37,12 @@ def _require_free_name(game: Game, agent: Character, name: str, *, renamed: Id =
             raise Refusal("sheet.name-taken", name=other.named).about("name")
 
 
+def require_room_for_asset(game: Game, agent: Character, name: str) -> None:
+    if len(assets_of(game, agent.id)) >= MOST_ASSETS:
+        raise Refusal("gumshoe.refused.too-many-assets", limit=MOST_ASSETS)
+    _require_free_name(game, agent, name)
+
+
 def _invest(game: Game, agent: Character, ability: str, points: int) -> None:
     """From the agent's own pool: a team's lasts one operation, and an asset outlasts it."""
     if points > (left := agent.pool(ability)):
@@ -60,9 +66,7 @@ class _NameAsset(ActorCommand):
     description: Sentence = ""
 
     def establish(self, game: Game, agent: Character) -> None:
-        if len(assets_of(game, agent.id)) >= MOST_ASSETS:
-            raise Refusal("gumshoe.refused.too-many-assets", limit=MOST_ASSETS)
-        _require_free_name(game, agent, self.name)
+        require_room_for_asset(game, agent, self.name)
         asset = game.add(
             Asset,
             of=agent.id,

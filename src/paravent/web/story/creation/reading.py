@@ -13,6 +13,7 @@ from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.ledger.writing import act
 from paravent.story.creation.actions import StartCharacter
 from paravent.story.creation.draft import DraftView, ReadableDraftView, has_author, open_draft
+from paravent.story.creation.from_file import FileExtrasView
 from paravent.story.creation.steps import steps_of
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.responses import go_to, key_of, or_404
@@ -51,7 +52,9 @@ def review(visit: Visit, id: str) -> HttpResponse:
     has_left = visit.seat.is_gm and not has_author(visit.view, id, [seat.role for seat in seats])
     irregular = any(each.excess or each.breaches for each in readable.budgets)
     context: dict[str, Any] = {"sections": sections, "has_left": has_left, "irregular": irregular}
-    return visit.render("story/creation/review.html", draft=readable, **context)
+    return visit.render(
+        "story/creation/review.html", draft=readable, from_file=visit.view.get(FileExtrasView, id), **context
+    )
 
 
 def _watch(visit: Visit, id: str) -> HttpResponse:
