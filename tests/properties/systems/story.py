@@ -118,7 +118,7 @@ def small_edit(player, fields):
 
 
 def as_read(player, fields):
-    draft = player.game.lookup(CharacterDraft, fields["draft"])
+    draft = player.game.lookup(CharacterDraft, fields.get("draft", ""))
     return draft.revision if draft and player.chance(0.9) else 0
 
 

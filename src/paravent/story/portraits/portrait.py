@@ -110,6 +110,9 @@ class KnownPortraits:
     def _all(self) -> dict[Id, Portrait]:
         return {each.id: each for each in worth_reading(self._game, Portrait)}
 
+    def read_subjects(self, subjects: Iterable[Id]) -> None:
+        self._game.ledger.fetch(subjects)
+
     def read_alone(self, subject: Id) -> Id:
         """Its file, for a request that needs no other."""
         self._game.ledger.fetch(_ids_for(subject))

@@ -1,10 +1,12 @@
 """`{% portrait id %}` draws a character's picture, or else their initials, and nothing for one that the seat lacks."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from django import template
 from django.utils.html import format_html
 
+from paravent.store.ledger.journal import Post
 from paravent.web.auth.visit import Visit
 from paravent.web.story.portraits.initials import hue, initials
 
@@ -43,6 +45,14 @@ def portrait(context: template.Context, id: str, size: Size = "small") -> str:
     """A permanent link has no seat, and so shows none."""
     visit = context.get("visit")
     return portrait_html(visit, id, size) if id and isinstance(visit, Visit) else ""
+
+
+@register.simple_tag(takes_context=True)
+def read_speakers(context: template.Context, posts: Iterable[Post]) -> str:
+    """Or each of their portraits would take a query, to tell whether the seat still knows them."""
+    if isinstance(visit := context.get("visit"), Visit):
+        visit.portraits.read_subjects(post.speaker for post in posts if post.speaker)
+    return ""
 
 
 @register.inclusion_tag("story/portraits/link.html", takes_context=True)
