@@ -31,7 +31,7 @@ def ratings(**own):
 
 
 # What takes many moves to come about is there from the start: a chase at close quarters and another in its third
-# round, a withdrawal, a near drowning, a dropped gun, an obsession to pay for.
+# round, a withdrawal, a near drowning, a dropped gun, an identity in doubt, an obsession to pay for.
 SCENARIO = f"""
 system = "gumshoe"
 house = {{ trust_per_operation = 12 }}
@@ -169,6 +169,14 @@ dice = [6, 6]
 do = "chase_round"
 chase = "Quais"
 dice = [6, 6]
+
+[[step]]
+do = "test"
+actor = "Ada"
+ability = "cover"
+through = "Anna"
+dice = [1]
+hold = true
 
 [[step]]
 do = "edit"

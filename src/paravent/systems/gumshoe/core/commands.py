@@ -74,8 +74,6 @@ class ActorCommand(Command):
         if (actor := game.lookup(Character, self.actor)) and game.seat.plays(actor.id):
             yield from self._usual_choices(game, actor)
             yield from self.choices_for(game, actor)
-        else:
-            yield Choices("through", useful=False)
         yield from super().choices(game)
 
     def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
