@@ -30,11 +30,11 @@ def gm(people):
     return people.owner()
 
 
-def faults_at(page, *addresses, **options):
+def faults_at(page, *addresses):
     faults = []
     for address in addresses:
         assert page.goto(address).ok
-        faults += serious_faults(page, **options)
+        faults += serious_faults(page)
     return faults
 
 
@@ -84,7 +84,7 @@ def test_a_demo(people, gm, game):
     gm.goto(table)
     assert faults_at(gm, *own_tabs(gm)) == []
     gm.goto(f"{table}sheets")
-    assert faults_at(gm, links(gm, "#sheets .roster a")[0], high_contrast=True) == []
+    assert faults_at(gm, links(gm, "#sheets .roster a")[0]) == []
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])

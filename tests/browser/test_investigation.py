@@ -153,7 +153,7 @@ def read_recap(player):
     to_table(player)
     follow(player, "Précédemment")
     expect(player.locator("h1")).to_have_text(re.compile(r"Séance 2\s: Le casier 12"))
-    text = player.locator(".recap").inner_text()
+    text = player.locator(".recap").text_content()
     return {
         each for each in (SCENE, "mène à Trieste", CORE, PAID, MISSED, RESTRICTED, HANDOUT, WHISPER) if each in text
     }

@@ -156,7 +156,8 @@ def test_the_tutorials_game_has_turns_and_a_defence_on_the_generic_table(reposit
     assert "do/start_fight" not in annes.open(table)
     assert "Fighters" in gm.open(table + "do/start_fight")
     gm.send(api + "actions/start_fight", fields={"fighters": [jack, anne, mary]}, dice=[4, 6, 1])
-    assert '<li aria-current="step">Anne</li><li>Jack</li><li>Mary</li>' in jacks.open(table)
+    order = re.search(r'(?s)<li aria-current="step">.*?</ol>', jacks.open(table))[0]
+    assert re.findall(r">(\w+)<", order) == ["Anne", "Jack", "Mary"]
     assert "#f2c14e" in jacks.open(re.search(r'"(/static/[^"]+/corsairs/theme.css)"', jacks.open(table))[1])
     assert "On vous attend" in waiting(annes)
     assert "On vous attend" not in waiting(jacks)
