@@ -372,7 +372,7 @@ DECLARATION = Declaration(
         "attack.weapon": one_of("fists"),
         **{f"attack.{name}": never for name in describe(Attack).keys() - {"actor", "target", "weapon"}},
         "draft": known(CharacterDraft),
-        "revision": as_read,
+        **{f"{do}_character.revision": as_read for do in ("accept", "send_back")},
         "fill_in_character.values": a_step,
         "wait.hours": one_of(1, 2),
         "wait.fight": never,
