@@ -384,7 +384,7 @@ DECLARATION = Declaration(
         "undo.entry": played_entry,
     },
     weights={
-        **dict.fromkeys(("edit_note", "investigate", "publish_recap", "open_scene"), 3),
+        **dict.fromkeys(("edit_note", "investigate", "publish_recap", "open_scene", "tie_thread"), 3),
         **dict.fromkeys(("say", "show", "share_note", "pin_to_board", "restore_file", "restore_note"), 2),
         **dict.fromkeys(("end_session", "end_scene", "close_scene", "create", "delete_note", "delete_file"), 0.4),
         **dict.fromkeys(("fill_in_character", "submit_character"), 2),
