@@ -32,7 +32,9 @@ def spendable(ledger):
 def up_to_ids(ledger, kept):
     """The entities in order of birth, with a number for each id that is not in `kept`, and no times or ranks."""
     entities = sorted(ledger.entities.values(), key=lambda entity: (entity.kind, entity.born))
-    texts = [entity.model_dump_json(exclude={"born", "since", "turn_since", "root"}) for entity in entities]
+    texts = [
+        entity.model_dump_json(exclude={"born", "since", "turn_since", "root", "last_entry"}) for entity in entities
+    ]
     names = {id: id for id in kept}
     return [re.sub("[0-9a-f]{24}", lambda id: names.setdefault(id[0], f"#{len(names)}"), text) for text in texts]
 

@@ -90,3 +90,11 @@ def test_a_sketch_declines_what_it_does_not_cover(steps):
     asked = ask("gumshoe", cast, *steps)
     game, forecaster = asked.begin(asked.draw(Drawing()), dice(0))
     assert forecaster.sketch(game) is None
+
+
+def test_a_fight_with_a_stranglehold_is_played_out_by_the_real_actions():
+    cast = {"character": {"A": {"ratings": {"hand_to_hand": 4}}, "B": {"npc": True}}}
+    asked = ask("gumshoe", cast, {"do": "start_fight"}, {"do": "strangle", "actor": "A", "target": "B", "dice": [6]})
+    game, forecaster = asked.begin(asked.draw(Drawing()), dice(0))
+    assert forecaster.sketch(game) is None
+    assert play_out(game, forecaster, 1)[0]

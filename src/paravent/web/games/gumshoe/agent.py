@@ -16,7 +16,7 @@ from paravent.systems.gumshoe.views import AgentView, AssetView, EdgeView, State
 from paravent.text.matching import alphabetical
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.games.gumshoe.agent_menus import folded_menus
-from paravent.web.games.gumshoe.assets import asset_chips, asset_moves
+from paravent.web.games.gumshoe.assets import asset_groups, asset_moves
 from paravent.web.games.gumshoe.buttons import most_spent, spend_buttons
 from paravent.web.games.gumshoe.case_file import filed_clues
 from paravent.web.rendering.chips import Chip, choose
@@ -34,10 +34,10 @@ def agent_part(visit: Visit, id: str) -> HttpResponse:
 
 
 def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> dict[str, Any]:
+    named = asset_groups(visit, agent)
     groups = {
         "gumshoe.screen.general-abilities": pools(visit, agent, general=True),
-        "gumshoe.screen.assets.contacts": asset_chips(visit, agent, "network"),
-        "gumshoe.screen.assets.covers": asset_chips(visit, agent, "cover"),
+        **named,
         "gumshoe.screen.investigative-abilities": pools(visit, agent, general=False),
     }
     ability = choose(query, "pool", "", [chip for chips in groups.values() for chip in chips]).chosen
@@ -45,7 +45,12 @@ def agent_card(visit: Visit, agent: AgentView, query: QueryDict, back: str) -> d
         "agent": agent,
         "ability": ability,
         "groups": [
-            {"title": say(key), "pools": chips, "in_use": any(chip.value == ability for chip in chips)}
+            {
+                "title": say(key),
+                "named": key in named,
+                "pools": chips,
+                "in_use": any(chip.value == ability for chip in chips),
+            }
             for key, chips in groups.items()
             if chips
         ],

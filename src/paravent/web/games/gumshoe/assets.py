@@ -12,7 +12,15 @@ from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import link, tap_or_link
 
 
-def asset_chips(visit: Visit, agent: AgentView, ability: str) -> list[Chip]:
+def asset_groups(visit: Visit, agent: AgentView) -> dict[str, list[Chip]]:
+    """By the key of each title."""
+    return {
+        "gumshoe.screen.assets.contacts": _chips(visit, agent, "network"),
+        "gumshoe.screen.assets.covers": _chips(visit, agent, "cover"),
+    }
+
+
+def _chips(visit: Visit, agent: AgentView, ability: str) -> list[Chip]:
     """Those that are blown come last."""
     found = (each for each in visit.view.find(AssetView, f"of:{agent.id}") if each.ability == ability)
     assets = sorted(found, key=lambda each: (each.blown, alphabetical(each.name)))

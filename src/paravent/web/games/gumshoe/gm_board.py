@@ -17,7 +17,7 @@ from paravent.systems.gumshoe.scenes_and_experience import EndOperation, EndScen
 from paravent.systems.gumshoe.views import AgentView, HeatMarkView, session_is_paid, session_is_under_way
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.games.gumshoe.agent import pools, states, team, team_pools
-from paravent.web.games.gumshoe.assets import asset_chips
+from paravent.web.games.gumshoe.assets import asset_groups
 from paravent.web.rendering.responses import say
 from paravent.web.table.buttons import Button, link, menu, tap
 from paravent.web.table.waiting import waiting
@@ -74,10 +74,7 @@ def _people(visit: Visit) -> list[dict[str, Any]]:
         {
             "character": each,
             "pools": [*pools(visit, each, general=True), *pools(visit, each, general=False)],
-            "assets": {
-                "gumshoe.screen.assets.contacts": asset_chips(visit, each, "network"),
-                "gumshoe.screen.assets.covers": asset_chips(visit, each, "cover"),
-            },
+            "assets": asset_groups(visit, each),
             "states": states(visit, each.id),
             "care": menu(visit, ["hospitalise"], each.id),
         }
