@@ -23,9 +23,13 @@ class NameTaken(Refusal):
 
 def items_of(seat: Seat) -> QuerySet[KeptItem]:
     """Those of its account, for its campaign's game."""
+    return KeptItem.objects.filter(account_id=_account_of(seat), system_id=seat.campaign.system_id).defer("json")
+
+
+def _account_of(seat: Seat) -> int:
     if not (seat.is_gm and seat.account_id):
         raise Refusal("engine.gm-only")
-    return KeptItem.objects.filter(account_id=seat.account_id, system_id=seat.campaign.system_id).defer("json")
+    return seat.account_id
 
 
 def keep(seat: Seat, kind: Kind, name: str, document: Document, *, replacing: str = "") -> KeptItem:
@@ -39,7 +43,7 @@ def keep(seat: Seat, kind: Kind, name: str, document: Document, *, replacing: st
             raise NameTaken(item)
         if not item and items_of(seat).count() >= MOST_ITEMS:
             raise Refusal("bundle.refused.library-full", limit=MOST_ITEMS)
-        item = item or KeptItem(account_id=seat.account_id, system_id=seat.campaign.system_id, kind=kind)
+        item = item or KeptItem(account_id=_account_of(seat), system_id=seat.campaign.system_id, kind=kind)
         item.name, item.folded_name, item.contents, item.json = name, fold(name), contents, text
         item.save()
         return item
