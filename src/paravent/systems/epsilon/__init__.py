@@ -5,7 +5,8 @@ from paravent.engine.combat.lineup import LeaveFight
 from paravent.engine.model.packing import Packing
 from paravent.engine.model.rule_reference import name_in_reference
 from paravent.system import System, found_in
-from paravent.systems.epsilon import creation, fight_odds, house, lineup, outcomes, recap, skills, wounds
+from paravent.systems.epsilon import fight_odds, house, lineup, outcomes, recap, skills, wounds
+from paravent.systems.epsilon.preparation import creation
 
 SYSTEM = System(
     **found_in(__name__, LeaveFight),
