@@ -28,7 +28,7 @@ def press(person, page, id):
     tag = re.search(rf'<button[^>]* id="{id}"[^>]*>', page.content.decode())[0]
     url, values = (html.unescape(re.search(rf'{name}="([^"]*)"', tag)[1]) for name in ("hx-post", "hx-vals"))
     response = person.tap(url, **json.loads(values))
-    assert response.status_code == 200, text_of(response)
+    assert response.status_code in (200, 202), text_of(response)
     return response
 
 

@@ -9,7 +9,7 @@ const senderOf = (form) => `dice ${form.elements.digest.value}`;
 // On a phone, the keyboard would cover the faces.
 function focusOn(form) {
   const writes = !form.querySelector(".faces") || matchMedia("(pointer: fine)").matches;
-  ((writes && form.elements.faces) || form.closest("dialog"))?.focus({ preventScroll: true });
+  if (writes) form.elements.faces?.focus({ preventScroll: true });
 }
 
 let wasOpen = false;
