@@ -120,7 +120,7 @@ _SCENES = {
     **dict.fromkeys(["gumshoe/scenes/<scene>/new-clue", "gumshoe/clues/<id>/edit"], Route(GM, absent=True)),
 }
 
-_SEARCH = {"search": Route(SEATED)}
+_SEARCH = {"search": Route(SEATED), "commands": Route(SEATED)}
 
 _STORY = _BOARD | _CHRONICLE | _EVENINGS | _HANDOUTS | _MESSAGES | _NOTES | _SCENES | _SEARCH
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from paravent.web.auth.visit import Visit
     from paravent.web.forms.declared import DeclaredForm
 
-_TEMPLATES = ("tabs", "journal", "post", "stage", "summary", "actions", "scene", "scenes", "case_file")
+_TEMPLATES = ("tabs", "journal", "post", "stage", "summary", "actions", "scene", "scenes", "case_file", "pages")
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Screens:
     leads_to: Mapping[str, Callable[["Visit"], str]] = field(default_factory=dict)
     # By action, the fields that a link's query fills in besides those that it names.
     prefills: Mapping[str, Callable[[QueryDict], dict[str, Any]]] = field(default_factory=dict)
+    # By action, the key of the buttons that send it.
+    keys: Mapping[str, str] = field(default_factory=lambda: {"end_turn": "f", "next_round": "r", "undo": "z"})
     first_fields: Sequence[str] = ()  # those that open any form which has them
     fit_sheet: Callable[["Visit", "DeclaredForm"], None] = lambda visit, form: None  # for controls of its own
     sheet_groups: Sequence[Sequence[str]] = ()  # a sheet's fields; those left out come last
@@ -65,6 +67,7 @@ class Screens:
     actions: str = ""  # what can be done from the sheet of a `character`
     scene: str = ""  # what it adds to a `scene`, on its page or `on_table`
     scenes: str = ""  # what it adds to the game master's list of scenes
+    pages: str = ""  # for the command box, links to those of its pages that no tab leads to
     case_file: str = ""  # the page of its route named `case-file`, if it has clues
 
 

@@ -21,6 +21,11 @@ def test_the_game_masters_notes_print_only_when_the_game_master_asks(table):
     assert "A clone" in printed(table.gm, "Ada", version="gm")
 
 
+def test_notes_keep_their_lines_and_stay_text(table):
+    table.gm.act("edit", target=table.id("Ada"), values={"notes": "Tea\n<b>Rope"})
+    assert b"Tea\n&lt;b&gt;Rope" in table.gm.get(f"sheets/{table.id('Ada')}/print").content
+
+
 def test_a_hidden_sheet_does_not_exist_for_a_players_printer(table):
     table.gm.act("edit", target=table.id("Bruno"), values={"hidden": True})
     assert table.player("Ada").get(f"sheets/{table.id('Bruno')}/print").status_code == 404

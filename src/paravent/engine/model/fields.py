@@ -64,6 +64,8 @@ def _without_nul(key: str) -> str:
     return key
 
 
+KEY_LENGTH = 80
+
 Flag = Annotated[bool, Strict()]
 Number = Annotated[int, Strict()]
 Tenths = Annotated[float, Strict(), AllowInfNan(allow_inf_nan=False), AfterValidator(_in_tenths)]
@@ -72,7 +74,7 @@ Count = Annotated[Number, Ge(0), Le(999)]
 Label = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_line)]
 Sentence = Annotated[str, StringConstraints(max_length=300), AfterValidator(_one_line)]
 Prose = Annotated[str, StringConstraints(max_length=4_000), AfterValidator(tidy), Mark.LONG]
-Key = Annotated[Id, StringConstraints(max_length=80), AfterValidator(_without_nul)]
+Key = Annotated[Id, StringConstraints(max_length=KEY_LENGTH), AfterValidator(_without_nul)]
 CharacterId = Annotated[Key, Refers("character")]
 Characters = Annotated[tuple[CharacterId, ...], MaxLen(50)]
 

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from paravent.engine.model.entities import Sheet
-from paravent.engine.model.fields import describe
+from paravent.engine.model.fields import Mark, describe
 from paravent.engine.model.house import Row
 from paravent.engine.model.views import SheetView
 from paravent.engine.secrets.viewpoint import Viewpoint
@@ -92,7 +92,7 @@ class Text:
     template: ClassVar = "printing/text.html"
 
     title: Value
-    text: Value = ""
+    text: str = ""
     lines: int = 3  # ruled, under the text
 
     @property
@@ -129,6 +129,8 @@ class Subject:
     def value(self, name: str) -> str:
         """Empty where it is not filled in, which leaves room for a pen."""
         spec, value = describe(self.kind)[name], self.shown.get(name)
+        if Mark.LONG in spec.marks:
+            return str(value or "")  # with its line breaks
         is_filled = value is not None and (value or spec.shape in ("number", "tenths"))
         return words(self.view.display(self.kind, spec, value)) if is_filled else ""
 

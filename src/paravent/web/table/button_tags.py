@@ -6,7 +6,7 @@ from typing import Any
 from django.template import Context, Library
 
 from paravent.text.message import Value
-from paravent.web.table.buttons import Button, dangers_in_words, menu
+from paravent.web.table.buttons import Button, dangers_in_words, key_for, menu
 
 register = Library()
 _button_tag = register.inclusion_tag("forms/offer.html", takes_context=True)
@@ -21,7 +21,8 @@ def tap(
     kind = visit.system.commands[do]
     id = "-".join([do, *map(str, fields.values())]) if named else ""
     peril = dangers_in_words(visit.offer(kind, **fields)) if kind.passes_time else ""
-    button = Button(label or kind.title(), visit.url("do", do), json.dumps(fields), id, peril=peril)
+    url, key = visit.url("do", do), key_for(visit, do)
+    button = Button(label or kind.title(), url, json.dumps(fields), id, peril=peril, key=key)
     return {"offer": button, "style": style}
 
 

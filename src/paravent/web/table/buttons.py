@@ -25,6 +25,7 @@ class Button:
     price: str = ""
     chances: Chances | None = None
     peril: str = ""
+    key: str = ""  # on a keyboard
 
 
 def price_in_words(costs: Iterable[Cost]) -> str:
@@ -37,6 +38,11 @@ def dangers_in_words(offer: Offer) -> str:
 
 def cause(offer: Offer) -> str:
     return words(offer.refusal.message) if offer.refusal else ""
+
+
+def key_for(visit: Visit, do: str) -> str:
+    """A live game has no undo, so none of its actions has a key."""
+    return "" if visit.system.live_action else visit.screens.keys.get(do, "")
 
 
 def _sent(offer: Offer) -> dict[str, Any]:
@@ -57,6 +63,7 @@ def tap(visit: Visit, offer: Offer, label: Value = "", *, odds: bool = False) ->
         price_in_words(offer.price),
         chances(visit, offer.action) if odds and offer.action else None,
         dangers_in_words(offer),
+        key_for(visit, offer.do),
     )
 
 

@@ -6,14 +6,47 @@ const spellings = { ı: "i", þ: "th", ŋ: "ng", ŧ: "t", ə: "e", "’": "'" };
 const spelt = (sign) => (spellings[sign] ??= PLAIN.find((plain) => collator.compare(plain, sign) === 0) ?? sign);
 export const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\0-~]/gu, spelt);
 
+// Both are folded. The words may come in any order.
+export const hasEvery = (text, query) => query.split(/\s+/).every((word) => text.includes(word));
+
+// One with data-searches belongs to pickers.js, which does the narrowing.
+const BOXES = "[data-filter], [data-searches]";
+const nameOf = ({ dataset }) => dataset.filter ?? dataset.searches;
+
 function narrow(box) {
+  if (!box.dataset.filter) return box.dispatchEvent(new Event("narrow"));
+  const query = fold(box.value);
   for (const item of document.querySelectorAll(box.dataset.filter)) {
-    item.hidden = !fold(item.textContent).includes(fold(box.value.trim())) && !item.querySelector(":checked");
+    item.hidden = !hasEvery(fold(item.textContent), query) && !item.querySelector(":checked");
   }
 }
 
-document.addEventListener("input", ({ target }) => target.dataset.filter && narrow(target));
-document.addEventListener("htmx:afterSwap", () => document.querySelectorAll("[data-filter]").forEach(narrow));
+// Searching changes no choice, so the form around the box is not told.
+document.addEventListener("input", (event) => {
+  if (!event.target.matches(BOXES)) return;
+  event.stopPropagation();
+  narrow(event.target);
+}, { capture: true });
+
+// A live update may replace a box while someone types in it.
+let before = new Map();
+let focused = null;
+document.addEventListener("htmx:beforeSwap", () => {
+  before = new Map([...document.querySelectorAll(BOXES)].map((box) => [nameOf(box), box]));
+  focused = document.activeElement;
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const box of document.querySelectorAll(BOXES)) {
+    const old = before.get(nameOf(box));
+    const isNew = old && !old.isConnected;
+    if (isNew) box.value = old.value;
+    if (isNew && old === focused) {
+      box.focus({ preventScroll: true });
+      box.setSelectionRange(old.selectionStart, old.selectionEnd);
+    }
+    if (isNew || box.dataset.filter) narrow(box);
+  }
+});
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   const { filter, firstResult } = event.target.dataset;

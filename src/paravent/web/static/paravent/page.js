@@ -5,7 +5,9 @@ import "./dice_pad.js";
 import "./filter.js";
 import "./folds.js";
 import "./landing.js";
+import "./keys.js";
 import { follow } from "./live.js";
+import "./pickers.js";
 import "./sending.js";
 
 const page = document.body;

@@ -1,0 +1,46 @@
+// A long drop-down list gets a search box. The list stays, showing the choice, since a phone cannot hide its options.
+import { listFor, matching } from "./matches.js";
+
+const LONG = 12;
+const LISTS = ".field > select, .growing, select[data-searched]";
+const model = document.getElementById("picker");
+
+// Of a list that grows, the last is the one that adds.
+const selectIn = (holder) => (holder.matches("select") ? holder : holder.lastElementChild);
+const choicesOf = (select) => [...select.options].filter((each) => each.value && !each.disabled).map(({ text, value }) => ({ title: text, value }));
+
+function addPicker(holder) {
+  const picker = model.content.firstElementChild.cloneNode(true);
+  const [box, status] = picker.children;
+  const { list, show } = listFor(box, pick);
+
+  function search() {
+    const found = box.value.trim() ? matching(choicesOf(selectIn(holder)), box.value) : [];
+    status.textContent = box.value.trim() && !found.length ? status.dataset.none : "";
+    show(found);
+  }
+
+  function pick({ value }) {
+    const select = selectIn(holder);
+    select.value = value;
+    box.value = "";
+    search();
+    for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+
+  box.dataset.searches = `${holder.id} ${selectIn(holder).name}`;
+  box.addEventListener("narrow", search);
+  picker.append(list);
+  holder.before(picker);
+}
+
+function addPickers() {
+  for (const holder of document.querySelectorAll(LISTS)) {
+    if (selectIn(holder)?.options?.length > LONG && !holder.previousElementSibling?.matches(".picker")) addPicker(holder);
+  }
+}
+
+if (model) {
+  document.addEventListener("htmx:afterSwap", addPickers, { capture: true }); // before filter.js puts back what was typed
+  addPickers();
+}
