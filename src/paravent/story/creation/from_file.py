@@ -78,7 +78,8 @@ def _beyond_the_steps(game: Game[Any], draft: CharacterDraft) -> Iterator[tuple[
         spec = describe(kind)[name]
         if name in steps:
             value = _with_new_rows(spec, spec.blank, sheet.changed(fields), bundle)
-        if value and value != getattr(sheet, name):
+        is_extra = bool(value) if name in steps else value != getattr(sheet, name)
+        if is_extra:
             yield kind.label(name), display(trial, kind, spec, value)
     if possessions:
         yield message("bundle.possessions"), Listing(tuple(each.summary(trial) for each in possessions))
