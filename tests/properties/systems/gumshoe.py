@@ -262,6 +262,13 @@ def a_foe(player, fields):
     return near(player, fields)
 
 
+def a_fellow_fighter(player, fields):
+    """An agent if there is one, so that players get to break free."""
+    fight = Fight.of(player.game, fields["actor"])
+    others = player.game.get_each(Character, [id for id in fight.order if id != fields["actor"]] if fight else [])
+    return player.pick([each.id for each in others if not each.npc]) or a_foe(player, fields)
+
+
 def a_driver(player, fields):
     chase = player.pick(player.game.find(Chase, "running"))
     return player.pick((chase.runner, chase.runner, chase.pursuer)) if chase else anyone(player, fields)
@@ -510,7 +517,7 @@ DECLARATION = Declaration(
         "attack.burst_targets": seldom(a_few),
         "attack.throw": seldom(one_of(True)),
         "strangle.actor": whose_turn,
-        "strangle.target": a_foe,
+        "strangle.target": a_fellow_fighter,
         "strangle.spend": one_of(0, 3, 5, 5),
         **{
             f"{do}_strangling.actor": someone(lambda each, game, _: strangled_by(game, each.id))
@@ -565,7 +572,8 @@ DECLARATION = Declaration(
         "edit": 4,
         "wait": 2,
         "attack": 25,
-        **dict.fromkeys(("strangle", "keep_strangling", "break_free"), 8),
+        **dict.fromkeys(("strangle", "break_free"), 12),
+        "keep_strangling": 8,
         "drop_asset": 0.3,
         **dict.fromkeys(("pick_up", "rescue", "extinguish", "sudden_escape", "swerve", "ram", "lower", "seize"), 6),
         **dict.fromkeys(
@@ -578,7 +586,9 @@ DECLARATION = Declaration(
         f"gumshoe.refused.{cause}"
         for cause in (
             *("which-chase", "not-in-chase", "pool", "no-attention", "nothing-to-restore"),
-            *("closed-vehicle", "empty", "too-far"),  # by another weapon
+            *("closed-vehicle", "empty", "too-far", "no-throw"),  # by another weapon
+            "no-spot",  # by a called shot
+            "hurt",  # by spending nothing
             "out-of-range",  # by a grenade launcher
             "not-burning",  # by a target
             "same-passengers",  # by the passengers
