@@ -149,7 +149,7 @@ def test_a_new_code_puts_the_old_phone_out_at_once(server, visitors):
     gm = visitors.owner()
     tap(gm, "Démo : Projet Epsilon")
     tap(gm, "Joueurs")
-    tap(gm.locator(".seat").first, "Nouveau code")
+    tap(gm.locator(".seat", has_text="Ada"), "Nouveau code")
     expect(ada.get_by_role("alert")).to_contain_text("votre code a été remplacé")
 
 
