@@ -143,7 +143,7 @@ def capture_and_clinic(gm, kader):
     press(gm, "find_locker")
     expect(kader.locator("#lockers")).to_have_count(0)
     go(gm, "Fiches")
-    gm.get_by_role("link", name="Kader").click()
+    gm.get_by_role("link", name="Kader", exact=True).click()
     fill_in(gm, "release")
     on_several(gm, "Kader", "clinic", clinic="corporate", days=2)
     if gm.locator("#form").count():  # the form was sent before its warning
@@ -152,7 +152,7 @@ def capture_and_clinic(gm, kader):
 
     # 12,000 less two days at 2,500, and a tenth of the blades' 4,000.
     go(kader, "Fiches")
-    kader.get_by_role("link", name="Kader").click()
+    kader.get_by_role("link", name="Kader", exact=True).click()
     press(kader, "reinstall")
     expect(kader.locator("#sheet")).to_contain_text(re.compile(r"6\s?600"))
     assert fits(kader)

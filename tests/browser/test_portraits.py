@@ -38,7 +38,7 @@ def test_a_portrait_is_cropped_by_dragging_or_with_keys_even_from_heic(server, v
     server.start("--demo")
     ada = visitors.player(server.seat("Ada"))
     go(ada, "Fiches")
-    ada.locator("#sheets").get_by_role("link", name="Ada").click()
+    ada.locator("#sheets").get_by_role("link", name="Ada", exact=True).click()
     crop(ada, "PNG")
     frame = ada.locator("#crop").bounding_box()
     ada.mouse.move(frame["x"] + 5, frame["y"] + 50)
