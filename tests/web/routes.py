@@ -91,6 +91,8 @@ _BOARD = _under("board", dict.fromkeys(["", "/add", "/taken-off", "/do/<name>", 
 
 _CHRONICLE = {"chronicle": Route(SEATED, absent=True)}
 
+_CREATION = _under("creation", dict.fromkeys(["", "/<id>", "/<id>/<name>"], Route(SEATED, absent=True)))
+
 _EVENINGS = {
     **dict.fromkeys(["evenings", "evenings/<number>"], Route(SEATED, absent=True)),
     **_under("evenings/<number>/", dict.fromkeys(["title", "write", "reword"], Route(GM, absent=True))),
@@ -122,7 +124,7 @@ _SCENES = {
 
 _SEARCH = {"search": Route(SEATED), "commands": Route(SEATED)}
 
-_STORY = _BOARD | _CHRONICLE | _EVENINGS | _HANDOUTS | _MESSAGES | _NOTES | _SCENES | _SEARCH
+_STORY = _BOARD | _CHRONICLE | _CREATION | _EVENINGS | _HANDOUTS | _MESSAGES | _NOTES | _SCENES | _SEARCH
 
 _API = {
     "entities/<kind>": Route(SEATED, kind="character"),
