@@ -89,6 +89,14 @@ _CAMPAIGN = {
 
 _BOARD = _under("board", dict.fromkeys(["", "/add", "/taken-off", "/do/<name>", "/<id>"], Route(SEATED, absent=True)))
 
+_BUNDLES = {
+    **_under("library", dict.fromkeys(["", "/keep/npcs", "/keep/house"], Route(GM))),
+    **_under("library", dict.fromkeys(["/keep/row", "/<id>"], Route(GM, absent=True))),
+    **_under("library/<id>", dict.fromkeys(["/use", "/remove"], Route(GM, absent=True))),
+    "sheets/<id>/file": Route(ITS_PLAYER, id="{who}"),
+    "character-file/upload": Route(SEATED),
+}
+
 _CHRONICLE = {"chronicle": Route(SEATED, absent=True)}
 
 _CREATION = _under("creation", dict.fromkeys(["", "/<id>", "/<id>/<name>"], Route(SEATED, absent=True)))
@@ -124,7 +132,7 @@ _SCENES = {
 
 _SEARCH = {"search": Route(SEATED), "commands": Route(SEATED)}
 
-_STORY = _BOARD | _CHRONICLE | _CREATION | _EVENINGS | _HANDOUTS | _MESSAGES | _NOTES | _SCENES | _SEARCH
+_STORY = _BOARD | _BUNDLES | _CHRONICLE | _CREATION | _EVENINGS | _HANDOUTS | _MESSAGES | _NOTES | _SCENES | _SEARCH
 
 _API = {
     "entities/<kind>": Route(SEATED, kind="character"),
@@ -153,7 +161,12 @@ ROUTES = {
     **_under("api/campaigns/<campaign>/", _API),
 }
 
-IN_ONE_GAME = {"extranet": {"c/<campaign>/house": Route(GM)}}  # its tables would tell of hacking
+IN_ONE_GAME = {
+    "extranet": {
+        "c/<campaign>/house": Route(GM),  # its tables would tell of hacking
+        "c/<campaign>/character-file/upload": Route(GM),  # its players make no characters
+    }
+}
 
 # Served ahead of Django, by asgi.py.
 BESIDE_DJANGO = {"/c/{campaign}/live": SEATED, "/static": ANYONE, static_url().rstrip("/"): ANYONE}
