@@ -79,6 +79,7 @@ _CAMPAIGN = {
     **_under("extranet/", _EXTRANET),
     "gumshoe/advice/<chase>/<actor>": Route(ITS_PLAYER, actor="{who}", absent=True),
     "gumshoe/board": Route(GM),
+    "gumshoe/abilities": Route(GM),
     "gumshoe/agents/<id>": Route(ITS_PLAYER, id="{who}"),
     "gumshoe/agents/<id>/<theme>": Route(ITS_PLAYER, id="{who}", theme="gumshoe.trust"),
     "gumshoe/spends/<do>": Route(SEATED, do="flee"),

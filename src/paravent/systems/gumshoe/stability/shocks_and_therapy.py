@@ -142,6 +142,7 @@ class Therapy(ActorCommand):
 
 class Triage(ActorCommand):
     do = "triage"
+    liftable = ("pool",)  # lucidity has one price, whatever `times` says
     liftable = ("nothing-to-restore",)
 
     target: CharacterId
