@@ -142,12 +142,15 @@ class Therapy(ActorCommand):
 
 class Triage(ActorCommand):
     do = "triage"
-    liftable = ("pool",)  # lucidity has one price, whatever `times` says
     liftable = ("nothing-to-restore",)
 
     target: CharacterId
     relief: Literal["stability", "lucidity"] = "stability"
     times: Annotated[Points, Ge(1)] = 1
+
+    def may_lift(self, refusal: Refusal) -> bool:
+        """Lucidity has one price, whatever `times` says."""
+        return super().may_lift(refusal) or (self.times > 1 and refusal.message.key == "gumshoe.refused.pool")
 
     @rule("gumshoe.triage")
     def carry_out(self, game: Game, helper: Character) -> None:
