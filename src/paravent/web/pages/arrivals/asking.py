@@ -44,10 +44,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("table", campaign.id)
         return render(request, "arrivals/own_link.html", {"seat": seat})
     if is_expected:
-        context = {"name": campaign.name, "arrival": arrival, "code": code}
-        response = (
-            redirect(request.path) if request.method == "POST" else render(request, "arrivals/wait.html", context)
-        )
+        about = {"name": campaign.name, "arrival": arrival, "code": code}
+        response = redirect(request.path) if request.method == "POST" else render(request, "arrivals/wait.html", about)
     else:
         response = _ask(request, campaign, code, arrival)
     lasting = 2 * arrivals.KEPT_SECONDS
