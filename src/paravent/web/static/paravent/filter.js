@@ -39,6 +39,7 @@ document.addEventListener("htmx:afterSwap", () => {
   for (const box of document.querySelectorAll(BOXES)) {
     const old = before.get(nameOf(box));
     const isNew = old && !old.isConnected;
+    before.set(nameOf(box), box);
     if (isNew) box.value = old.value;
     if (isNew && old === focused) {
       box.focus({ preventScroll: true });
