@@ -61,7 +61,7 @@ class TestGumshoeCreation:
         assert making.view().sheet["ratings"]["stability"] == 1
         assert (making.points()["general"][0], making.points()["investigative"][0]) == (7 + 8, 3)
 
-    @pytest.mark.parametrize(("players", "points"), [(1, 25), (2, 25), (3, 19), (4, 17), (5, 16), (8, 16)])
+    @pytest.mark.parametrize(("players", "points"), [(1, 24), (2, 24), (3, 18), (4, 17), (5, 15), (8, 15)])
     def test_investigative_points_are_a_share_of_the_31_abilities(self, players, points):
         assert Making(house={"party_size": players}).points()["investigative"] == (0, points)
 
@@ -124,6 +124,21 @@ def test_a_game_that_declares_nothing_gets_steps_from_its_sheet():
         ("figures", {"max_hp", "reaction", "strength", "armour", "skills"}),
         ("details", {"gear", "belongings", "ambidextrous", "rolled_for"}),
     ]
+
+
+def test_a_game_that_declares_nothing_keeps_its_rare_fields_from_the_player():
+    fields = player_fields(replace(load_system("cyber"), creation=Creation()))
+    assert fields.keys().isdisjoint({"xp", "rage", "rampart", "regeneration", "extra_wounds", "pilot", "soul"})
+
+
+def test_a_runner_starts_with_the_campaigns_full_soul():
+    making = Making("cyber", {"full_soul": 8}).submit(name="Iris")
+    making.send("accept_character", revision=1)
+    assert making["Iris"]["soul"] == 8
+
+
+def test_a_live_action_player_cannot_make_a_character():
+    assert {"start_character", "propose_character"}.isdisjoint(load_system("extranet").commands)
 
 
 def test_no_other_player_learns_of_a_draft_and_the_game_master_reads_it_once_sent():

@@ -140,6 +140,21 @@ def test_a_clone_keeps_the_portrait_it_was_made_with_and_so_does_an_undone_remov
     assert {fault.key for fault in faults_of(table.campaign)} == {"portrait.lost"}
 
 
+def test_a_clone_that_is_played_again_never_gets_a_later_portrait_of_its_original(table):
+    gm, id = table.gm, spy(table)
+    gm.act("clone", target=id)
+    cloning, clone = table.entries[-1], table.id("Spy 2")
+    give(gm, id, "blue")
+    gm.act("correct", entry=cloning, values={"copies": 2})
+    assert [seen(gm, each) for each in (clone, table.id("Spy 3"))] == [["red"], ["blue"]]
+    gm.act("clone", target=table.id("Ada"))
+    cloning = table.entries[-1]
+    give(gm, table.id("Ada"))
+    gm.act("undo", entry=cloning)
+    gm.act("redo", entry=cloning)
+    assert seen(gm, table.id("Ada 2")) == []
+
+
 def test_a_phone_sees_only_the_portraits_of_its_contacts(db):
     table = Table("extranet")
     silex, own = table.player("Silex"), table.id("Silex")

@@ -165,10 +165,11 @@ class AcceptCharacter(GmAction):
         sheet = draft.sheet(game)
         id = game.birth(type(sheet))["id"]
         game.say(draft.audience, "creation.accepted", player=Name(draft.player), name=sheet.named)
+        values = values_to_create(game, sheet)
         if draft.from_file:
-            accept_proposed(game, draft.from_file, values_to_create(game, sheet))
+            accept_proposed(game, draft.from_file, values)
         else:
-            CreateSheet(kind=Character.kind, values=values_to_create(game, sheet)).run(game)
+            CreateSheet(kind=Character.kind, values=game.system.creation.with_free(game, values)).run(game)
         game.add(Acceptance, author=draft.author, draft=draft.id, character=id)
         copy_portrait(game, draft.id, id)
 

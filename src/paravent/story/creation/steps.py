@@ -26,14 +26,19 @@ def steps_of(system: Ruleset) -> Sequence[CreationStep]:
 
 @cache
 def _steps_from(kind: type[Sheet]) -> list[CreationStep]:
-    """All that its player is shown, but for what is the game master's to set."""
+    """The fields that no sheet can do without, and the ordinary ones that its player is shown."""
     specs, (shown, _) = describe(kind), seen_with(kind, Knowledge.OWNER)
     reserved = {"npc", "hidden", "side", *getattr(kind, "set_by_gm", ()), *(["hp"] if "max_hp" in specs else [])}
     fields: dict[str, list[str]] = {"identity": [], "figures": [], "details": []}
     for name, spec in specs.items():
-        if spec.required or (name in shown and name not in reserved and Mark.GM not in spec.marks):
+        if spec.required or (name in shown and name not in reserved and _is_ordinary(spec)):
             fields[_usual_step(spec)].append(name)
     return [CreationStep(step, names) for step, names in fields.items() if names]
+
+
+def _is_ordinary(spec: FieldSpec) -> bool:
+    """A rare field is seldom a beginner's, and one that names another sheet could give a hold over it."""
+    return spec.shape != "entity" and Mark.GM not in spec.marks and Mark.RARE not in spec.marks
 
 
 def _usual_step(spec: FieldSpec) -> str:

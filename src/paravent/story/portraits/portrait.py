@@ -33,6 +33,7 @@ class Portrait(Entity):
 
     subject: Unseen[Id]
     file: Unseen[Id] = ""  # none once it is removed
+    copied_from: Unseen[Id] = ""
 
     def keys(self) -> Iterable[str]:
         return (file_key(self.file),)
@@ -44,7 +45,14 @@ class Portrait(Entity):
 
     @classmethod
     def follow_clone(cls, game: Game[Any], original: Id, clone: Id) -> None:
-        copy_portrait(game, original, clone)
+        """Played again, a clone gets only the picture that it first got: a later one may be its original's secret."""
+        made = {each.id: each for each in game.replaying.made} if game.replaying else {}
+        _, id = _ids_for(clone)
+        first = made.get(id)
+        if clone not in made:
+            copy_portrait(game, original, clone)
+        elif isinstance(first, Portrait) and first.copied_from == original and game.lookup(PortraitFile, first.file):
+            give_portrait(game, clone, first.file, copied_from=original)
 
 
 def file_key(file: Id) -> str:
@@ -76,12 +84,12 @@ def choose_file(game: Game[Any], subject: Id, file: Id) -> None:
 def copy_portrait(game: Game[Any], original: Id, newcomer: Id) -> None:
     """For the action that brings a character into play. Later changes to either portrait leave the other alone."""
     if file := file_of(game, original):
-        give_portrait(game, newcomer, file)
+        give_portrait(game, newcomer, file, copied_from=original)
 
 
-def give_portrait(game: Game[Any], newcomer: Id, file: Id) -> None:
+def give_portrait(game: Game[Any], newcomer: Id, file: Id, *, copied_from: Id = "") -> None:
     _, id = _ids_for(newcomer)
-    game.put(Portrait(**game.birth(Portrait) | {"id": id}, subject=newcomer, file=file))
+    game.put(Portrait(**game.birth(Portrait) | {"id": id}, subject=newcomer, file=file, copied_from=copied_from))
 
 
 def subject_name(game: Game[Any], subject: Id) -> str:

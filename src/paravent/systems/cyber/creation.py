@@ -13,5 +13,6 @@ CREATION = Creation(
         CreationStep("equipment", ("gear", "implants", "armour", "reduction", "helmet", "money", "belongings")),
         CreationStep("combat", ("base_attack", "melee", "ranged", "ac", "initiative", *SAVES)),
     ),
+    with_free=lambda game, values: values | {"soul": game.house.full_soul},
     suggestions=SUGGESTIONS,
 )

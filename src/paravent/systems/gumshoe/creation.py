@@ -34,8 +34,7 @@ def count_points(game: Game, agent: Character) -> list[Budget]:
 
 
 def _share_of(abilities: int, players: int) -> int:
-    """To the nearest point, and up from a half."""
-    return (abilities * _SHARES.get(players, _LARGE_TABLE_SHARE) + 50) // 100
+    return abilities * _SHARES.get(players, _LARGE_TABLE_SHARE) // 100
 
 
 def _lone_high_rating(house: House, agent: Character, general: Sequence[str]) -> list[Message]:

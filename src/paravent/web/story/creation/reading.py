@@ -67,6 +67,6 @@ def _rows(visit: Visit, draft: ReadableDraftView, step: CreationStep) -> Iterato
     kind = visit.system.sheets[Character.kind]
     for name, value in step_values(visit, draft, step).items():
         spec = describe(kind)[name]
-        if name != "name" and (value or spec.shape == "number"):
+        if name != "name" and (value or spec.default or spec.shape == "number"):  # what was cleared counts too
             wide = spec.many or spec.shape in ("scores", "text")
             yield {"label": kind.label(name), "value": visit.view.display(kind, spec, value), "wide": wide}
