@@ -14,6 +14,8 @@ from paravent.store.files.portraits import portrait_bytes
 from paravent.store.ledger.reading import viewpoint_of
 from paravent.store.maintenance.consistency import faults_of
 from paravent.store.models import Campaign, StoredFile
+from paravent.store.transfer import bundles
+from paravent.story.bundles.packing import pack_characters
 from paravent.web import story
 from paravent.web.story.portraits.initials import HUES, hue, initials
 from tests.web.people import Table
@@ -153,6 +155,16 @@ def test_a_clone_that_is_played_again_never_gets_a_later_portrait_of_its_origina
     gm.act("undo", entry=cloning)
     gm.act("redo", entry=cloning)
     assert seen(gm, table.id("Ada 2")) == []
+
+
+def test_a_clone_that_is_played_again_keeps_a_portrait_that_came_with_a_bundle(table):
+    gm, seat = table.gm, table.campaign.seats.get(is_gm=True)
+    bundle = pack_characters(viewpoint_of(seat), [spy(table)])
+    bundles.bring_in(seat, bundles.with_pictures(table.campaign, bundle), "once")
+    gm.act("clone", target=table.id("Spy 2"))
+    gm.act("undo")
+    gm.act("redo")
+    assert seen(gm, table.id("Spy 3")) == ["red"]
 
 
 def test_a_phone_sees_only_the_portraits_of_its_contacts(db):

@@ -51,12 +51,17 @@ class Portrait(Entity):
         first = made.get(id)
         if clone not in made:
             copy_portrait(game, original, clone)
-        elif isinstance(first, Portrait) and first.copied_from == original and game.lookup(PortraitFile, first.file):
+        elif isinstance(first, Portrait) and first.copied_from == original and _is_kept(game, first.file):
             give_portrait(game, clone, first.file, copied_from=original)
 
 
 def file_key(file: Id) -> str:
     return f"file:{file}"
+
+
+def _is_kept(game: Game[Any], file: Id) -> bool:
+    """A picture that came with a bundle has no `PortraitFile`."""
+    return bool(game.lookup(PortraitFile, file) or game.find(Portrait, file_key(file)))
 
 
 def _ids_for(subject: Id) -> tuple[Id, Id]:
