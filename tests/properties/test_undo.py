@@ -29,12 +29,10 @@ def spendable(ledger):
     return {id for id, entity in ledger.entities.items() if entity.spent_for_good}
 
 
-def up_to_ids(ledger, kept):
+def up_to_ids(ledger, kept, ignored=()):
     """The entities in order of birth, with a number for each id that is not in `kept`, and no times or ranks."""
     entities = sorted(ledger.entities.values(), key=lambda entity: (entity.kind, entity.born))
-    texts = [
-        entity.model_dump_json(exclude={"born", "since", "turn_since", "root", "last_entry"}) for entity in entities
-    ]
+    texts = [entity.model_dump_json(exclude={"born", "since", "turn_since", "root", *ignored}) for entity in entities]
     names = {id: id for id in kept}
     return [re.sub("[0-9a-f]{24}", lambda id: names.setdefault(id[0], f"#{len(names)}"), text) for text in texts]
 
@@ -106,7 +104,8 @@ def test_undoing_an_older_entry_is_as_if_it_had_never_been(declared):
                 for turn in later:
                     if turn.record.entry.id not in undone.record.entry.undoes:
                         assert send(system, without, turn.move, turn.label).record, f"{first}; {turn}"
-                assert up_to_ids(ledger, ()) == up_to_ids(without, ()), str(first)
+                # An undone entry keeps its number, so an evening ends at a later one.
+                assert up_to_ids(ledger, (), ["last_entry"]) == up_to_ids(without, (), ["last_entry"]), str(first)
                 accepted += 1
     assert accepted > 50 * declared.scale
     assert blocked > 50 * declared.scale

@@ -586,9 +586,8 @@ DECLARATION = Declaration(
         f"gumshoe.refused.{cause}"
         for cause in (
             *("which-chase", "not-in-chase", "pool", "no-attention", "nothing-to-restore"),
-            *("closed-vehicle", "empty", "too-far", "no-throw"),  # by another weapon
-            "no-spot",  # by a called shot
-            "hurt",  # by spending nothing
+            *("closed-vehicle", "empty", "too-far"),  # by another weapon
+            "hurt",  # by spending nothing, or by a core clue
             "out-of-range",  # by a grenade launcher
             "not-burning",  # by a target
             "same-passengers",  # by the passengers

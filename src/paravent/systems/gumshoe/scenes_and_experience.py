@@ -195,7 +195,10 @@ class Advance(ActorCommand):
 @part_of("gumshoe.dissociation")
 def _train_alter(game: Game, alter: Alter, ability: str, points: int) -> None:
     rating = min(alter.ratings.get(ability, 0) + points, 999)
-    game.update(alter, ratings=alter.ratings | {ability: rating})
+    ratings = alter.ratings | {ability: rating}
+    # A pool that is left out is full. One of Network or Cover never refills, so it must get the new points now.
+    pools = {key: min(left + points, rating) if key == ability else left for key, left in alter.pools.items()}
+    game.update(alter, ratings=ratings, pools=pools)
     game.say(only(alter.of), "gumshoe.line.advances", who=alter.named, ability=title(game, ability), new=rating)
 
 

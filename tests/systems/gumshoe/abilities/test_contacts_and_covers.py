@@ -87,6 +87,13 @@ def test_the_primary_s_network_follows_the_rule_while_an_alter_is_in_control(ref
     assert played(*steps, do("wait", hours=6))["Ada"]["pools"]["network"] == left
 
 
+def test_an_alter_gets_the_points_of_network_that_experience_buys():
+    dissociated, *takes_over = ALTER
+    first = (dissociated, edit("Ada", experience=6), mine("advance", ability="network", points=4))
+    table = played(*first, *takes_over, VIKTOR, do("wait", hours=6), mine("advance", ability="network", points=2))
+    assert (table["Ada bis"]["ratings"]["network"], table["Ada bis"]["pools"]["network"]) == (4 + 2, 4 - 3 + 2)
+
+
 def test_renaming_keeps_the_points_and_the_names_apart():
     assert played(VIKTOR, mine("rename_asset", asset="Viktor", name="Vik"))["Vik"]["pool"] == 3
     assert reason(VIKTOR, ANNA, mine("rename_asset", asset="Viktor", name="anna")) == "sheet.name-taken"

@@ -22,11 +22,14 @@ function narrow(box) {
 }
 
 // Searching changes no choice, so the form around the box is not told.
-document.addEventListener("input", (event) => {
+// A box sends "change" as a match is tapped, and a form that redrew itself then would lose the tap.
+function onSearch(event) {
   if (!event.target.matches(BOXES)) return;
   event.stopPropagation();
-  narrow(event.target);
-}, { capture: true });
+  if (event.type === "input") narrow(event.target);
+}
+
+for (const type of ["input", "change"]) document.addEventListener(type, onSearch, { capture: true });
 
 // A live update may replace a box while someone types in it.
 let before = new Map();
