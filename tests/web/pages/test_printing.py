@@ -39,6 +39,12 @@ def test_a_party_of_nine_takes_a_second_page(table):
     assert table.gm.get("print/party").content.count(b'class="a4"') == 2
 
 
+def test_the_dead_are_no_longer_of_the_party(table):
+    table.gm.act("edit", target=table.id("Bruno"), values={"hp": -50})
+    party = table.gm.text("print/party")
+    assert ("Ada" in party, "Bruno" in party) == (True, False)
+
+
 def test_a_game_that_lays_out_no_sheet_gets_one_from_its_declaration(table, monkeypatch):
     monkeypatch.setattr(Visit, "screens", replace(screens_of("epsilon"), paper=None))
     table.gm.act("edit", target=table.id("Ada"), values={"strength": 7, "skills": {"Chess": 4}, "gm_notes": "A clone"})

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 
 from paravent.engine.model.fields import Mark, describe
 from paravent.engine.model.views import CharacterView
+from paravent.story.creation.draft import OwnCharacterView
 from paravent.web.auth.visit import Visit, gm_only, seated
 from paravent.web.pages.printing.declared import declared_paper
 from paravent.web.rendering.paper import Paper, Subject, Text
@@ -64,7 +65,8 @@ def blank(visit: Visit) -> HttpResponse:
 
 @gm_only
 def party(visit: Visit) -> HttpResponse:
-    players = [each for each in visit.characters if not each.npc]
+    living = {each.id for each in visit.view.find(OwnCharacterView) if not each.dead}
+    players = [each for each in visit.characters if not each.npc and each.id in living]
     cards = [Card(each, _laid_out(visit, Subject(visit.view.narrowed_to(each.id), each.id))) for each in players]
     pages = [cards[start : start + _ON_A_PAGE] for start in range(0, len(cards), _ON_A_PAGE)]
     return visit.render("printing/party.html", pages=pages)
