@@ -39,6 +39,8 @@ def _share_of(abilities: int, players: int) -> int:
 
 def _lone_high_rating(house: House, agent: Character, general: Sequence[str]) -> list[Message]:
     """The second-highest general rating must be at least half the highest."""
+    if len(general) < 2:
+        return []
     best, second, *_ = sorted(general, key=agent.rating, reverse=True)
     highest = agent.rating(best)
     if 2 * agent.rating(second) >= highest:
