@@ -331,7 +331,10 @@ DECLARATION = Declaration(
     moves=150,
     twins=1,
     scale=0.1,
-    rightly_shown={"PostedText scene text": "its scene's view gives it, as `posted`"},
+    rightly_shown={
+        "PostedText scene text": "its scene's view gives it, as `posted`",
+        "Evening last_entry": "a recap is `early` if it has changed, which takes an undo that everyone reads",
+    },
     hints={
         "actor": an_agent,
         "to": seldom(a_few, 0.6),
