@@ -117,9 +117,10 @@ def highlights_in(outcomes: Outcomes, lines: Sequence[ReadLine]) -> list[Highlig
 
 
 def _keys_in(words: Message) -> Iterator[str]:
+    """An undo or a cancellation quotes an earlier `line` or `prompt`, which is not an event a second time."""
     yield words.key
-    for value in words.values.values():
-        if isinstance(value, Message):
+    for name, value in words.values.items():
+        if isinstance(value, Message) and name not in ("line", "prompt"):
             yield from _keys_in(value)
 
 

@@ -54,3 +54,10 @@ def test_giving_up_closes_the_pad(table, gm):
     before = table.entries
     assert give(gm, gm.tap("do/roll", formula="2d6"), how="give-up").content == b""
     assert table.entries == before
+
+
+def test_faces_given_after_another_tab_gave_up_are_refused_in_words(gm):
+    pad = gm.tap("do/roll", formula="1d6")
+    give(gm, pad, how="give-up")
+    late = give(gm, pad, face0=4)
+    assert (late.status_code, "these faces did not count" in text_of(late)) == (422, True)

@@ -117,6 +117,13 @@ def test_a_baraka_and_a_loose_are_stamped_in_the_notice_and_the_journal_until_un
     assert stamps_in(ada.get("table/journal")) == []
 
 
+def test_a_loose_is_not_stamped_again_when_its_incident_is_dropped(table):
+    table.gm.act("check", actor=table.id("Ada"), skill="Climbing", dice=[1, 1])
+    (incident,) = table.entities("prompt")
+    table.gm.act("cancel_prompt", prompt=incident.id)
+    assert stamps_in(table.gm.get("table/journal")) == [(" unlucky", "Loose")]
+
+
 def test_the_baraka_of_a_hidden_character_is_stamped_for_the_game_master_alone(table):
     table.gm.act("create", kind="character", values={"name": "Sniper", "npc": True, "hidden": True})
     table.gm.act("check", actor=table.id("Sniper"), skill="Climbing", dice=[6, 6, 2])

@@ -9,9 +9,10 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from paravent.store.database.notifications import changed
 from paravent.store.files.portraits import keep_portrait, portrait_bytes
 from paravent.store.ledger.reading import viewpoint_of
-from paravent.store.models import KeptItem, StoredFile
+from paravent.store.models import Campaign, KeptItem, StoredFile
 from paravent.store.seats import seating
 from paravent.system import load_system
 from tests.web.people import Table, hidden_field, text_of
@@ -71,6 +72,7 @@ def test_a_group_arrives_fresh_and_hidden_in_one_entry_that_can_be_undone_and_re
     assert chief not in KeptItem.objects.get().json
     new.add("Drone", npc=True)
     player, before = new.add_player("Ada"), len(new.entries)
+    assert "even if the NPC is hidden" in new.gm.text("library")
 
     use(new, "Patrouille", once="same")
     use(new, "Patrouille", once="same")
@@ -120,6 +122,19 @@ def test_keeping_a_name_again_asks_first_and_items_are_renamed_and_removed(db):
     table.gm.post(f"library/{item.id}/remove")
     assert [each.name for each in KeptItem.objects.all()] == ["Troll"]
     assert "from 1 to 30" in text_of(table.gm.post("library/keep/npcs", name="Vide"))
+
+
+def test_each_change_to_a_library_calls_for_an_automatic_backup(db, monkeypatch, django_capture_on_commit_callbacks):
+    table, news = Empty("epsilon"), []
+    ogre = table.add("Ogre", npc=True)
+    monkeypatch.setattr("paravent.store.database.notifications.is_shared", lambda: False)
+    monkeypatch.setattr(changed, "send", lambda sender, campaign, keys: news.append(keys))
+    with django_capture_on_commit_callbacks(execute=True):
+        table.gm.post("library/keep/npcs", npc=ogre)
+        item = f"library/{KeptItem.objects.get().id}"
+        table.gm.post(item, name="Troll")
+        table.gm.post(f"{item}/remove")
+    assert news == [frozenset()] * 3
 
 
 def test_a_library_is_for_one_account_and_one_game(db):
@@ -194,6 +209,15 @@ def test_a_character_keeps_what_is_hers_and_joins_the_partys_side(spy):
     assert upload(table.gm, b"\xef\xbb\xbf" + spy.replace(b"\n", b"\r\n")).status_code == 302
     assert_has_what_is_hers(table)
     assert table.sheet("Léna").side == "Agents"
+
+
+def test_a_portrait_that_came_in_a_file_survives_an_export_and_an_import(spy):
+    table = Empty("gumshoe", "RIVAL")
+    upload(table.gm, spy)
+    export = b"".join(table.gm.get("export").streaming_content)
+    Campaign.objects.filter(id=table.campaign.id).delete()
+    table.gm.post("/import", campaign=BytesIO(export))
+    assert_has_what_is_hers(table)
 
 
 def test_a_player_proposes_a_file_and_the_game_master_reads_all_that_it_brings(spy):

@@ -1,11 +1,14 @@
 """An account's library: the bundles that it keeps for one game, each under a name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from django.db.models import QuerySet
 
 from paravent.engine.model.fields import tidy
 from paravent.store.database.locks import hold, writing
+from paravent.store.database.notifications import wake
 from paravent.store.models import NAME_LENGTH, KeptItem, Seat
 from paravent.story.bundles.document import Document, written
 from paravent.text.matching import fold
@@ -32,12 +35,19 @@ def _account_of(seat: Seat) -> int:
     return seat.account_id
 
 
+@contextmanager
+def _changing_library(seat: Seat) -> Iterator[None]:
+    with writing():
+        hold(f"library:{_account_of(seat)}")
+        yield
+        wake(seat.campaign, ())  # no seat has news, but the next automatic backup must be made
+
+
 def keep(seat: Seat, kind: Kind, name: str, document: Document, *, replacing: str = "") -> KeptItem:
     """An item of the same kind and name is replaced only if `replacing` is its id."""
     name, text = _checked(name), written(document)
     contents = ", ".join(each.fields["name"] for each in document.bundle.characters)
-    with writing():
-        hold(f"library:{seat.account_id}")
+    with _changing_library(seat):
         item = items_of(seat).filter(kind=kind, folded_name=fold(name)).first()
         if item and item.id != replacing and item.json != text:
             raise NameTaken(item)
@@ -51,15 +61,14 @@ def keep(seat: Seat, kind: Kind, name: str, document: Document, *, replacing: st
 
 def rename(seat: Seat, item: KeptItem, name: str) -> None:
     name = _checked(name)
-    with writing():
-        hold(f"library:{seat.account_id}")
+    with _changing_library(seat):
         if namesake := items_of(seat).filter(kind=item.kind, folded_name=fold(name)).exclude(id=item.id).first():
             raise NameTaken(namesake)
         items_of(seat).filter(id=item.id).update(name=name, folded_name=fold(name))
 
 
 def remove(seat: Seat, id: str) -> None:
-    with writing():
+    with _changing_library(seat):
         items_of(seat).filter(id=id).delete()
 
 

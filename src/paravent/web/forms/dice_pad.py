@@ -9,7 +9,7 @@ from paravent.store.ledger import drafts
 from paravent.store.models import Draft
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit
-from paravent.web.rendering.responses import go_to, is_partial, say, words
+from paravent.web.rendering.responses import go_to, is_partial, problem, say, words
 
 # Beyond these, faces are written rather than tapped.
 _MOST_SIDES = 20
@@ -30,6 +30,8 @@ class Row:
 def pad(visit: Visit, cause: str = "") -> HttpResponse:
     """Asks for the next throw of the seat's draft. In place, it answers 202: the action is not done yet."""
     request, draft = visit.request, Draft.objects.filter(seat=visit.seat).first()
+    if draft is None and cause:
+        return problem(request, say("page.dice.no-longer-awaited"), 422)
     if draft is None:
         return HttpResponse() if is_partial(request) else go_to(request, visit.url("table"))
     need, stuck = None, False

@@ -27,9 +27,14 @@ def library(visit: Visit) -> HttpResponse:
         "house": say("page.house.title"),
     }
     sections = [(kind, title, [item for item in items if item.kind == kind]) for kind, title in titles.items()]
-    kept = next((item for item in items if item.id == visit.request.GET.get("kept")), None)
-    back = way_back(visit.request, visit.url("sheets"))
-    return visit.render("story/bundles/library.html", sections=sections, count=len(items), kept=kept, back=back)
+    return visit.render(
+        "story/bundles/library.html",
+        sections=sections,
+        all_items=items,
+        kept=next((item for item in items if item.id == visit.request.GET.get("kept")), None),
+        warns_of_rows=not visit.system.live_action and any(item.contents for item in items),
+        back=way_back(visit.request, visit.url("sheets")),
+    )
 
 
 def _item(visit: Visit, id: str) -> KeptItem:
