@@ -2,9 +2,14 @@
 
 import io
 import time
+from copy import deepcopy
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from paravent.engine.model.seats import GM_ONLY
 from paravent.store.database.notifications import changed
@@ -65,6 +70,22 @@ def test_a_visitor_learns_only_the_name_until_approved(table, link, django_captu
     assert seating.spelt(table.seat("<i>Léa").code) in lea.text("code")
     lea.post("leave")
     assert not gets_in(lea, link)
+
+
+def test_a_lost_reply_costs_no_seat_at_another_table(table, link):
+    lea = Table("gumshoe").player("Max")
+    lea.get(link)
+    lea.post(link, name="Léa")
+    lea.arrival = Arrival.objects.get()
+    answer(table, lea, "new")
+    before, both = deepcopy(lea.client.cookies), ("", table.gm.address(""))
+    lea.tap(f"{link}/enter")
+    lea.client.cookies = deepcopy(before)
+    assert [lea.get(each).status_code for each in both] == [200, 302]
+    lea.tap(f"{link}/enter")
+    assert [lea.get(each).status_code for each in both] == [200, 200]
+    old = Session.objects.get(session_key=before[settings.SESSION_COOKIE_NAME].value)
+    assert old.expire_date <= timezone.now() + timedelta(minutes=10)
 
 
 def test_a_browser_asks_once_and_namesakes_stay_apart(table, link):

@@ -1,5 +1,6 @@
 """Django's database sessions, queuing with the other writers, and the seat that one holds. Each request reads both."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.backends import db
@@ -10,6 +11,7 @@ from paravent.store.database import sql
 from paravent.store.database.locks import writing
 from paravent.store.models import Campaign, Seat
 
+_OLD_KEY_LASTS = timedelta(minutes=10)
 _SEAT = f"""
     SELECT {sql.columns(Seat, "s")}, {sql.columns(Campaign, "c")}
     FROM store_seat s JOIN store_campaign c ON c.id = s.campaign_id WHERE c.id = %s"""
@@ -26,6 +28,13 @@ class SessionStore(db.SessionStore):
     def save(self, must_create: bool = False) -> None:
         with writing():
             super().save(must_create)
+
+    def renew_key(self) -> None:
+        """The old key keeps what it held for a while, and gains nothing: the reply with the new one may be lost."""
+        old, end = self.session_key, timezone.now() + _OLD_KEY_LASTS
+        with writing():
+            self.create()
+            self.model.objects.filter(session_key=old, expire_date__gt=end).update(expire_date=end)
 
 
 def taken_seat(campaign: str, id: str, login: str) -> Seat | None:

@@ -1,5 +1,7 @@
 """The seats that a browser holds, and the codes by which it takes them."""
 
+from typing import cast
+
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest, HttpResponse
@@ -52,7 +54,7 @@ def seats_of(request: HttpRequest) -> list[Seat]:
 def take_seat(request: HttpRequest, seat: Seat) -> None:
     request.session[_SEATS] = request.session.get(_SEATS, {}) | {seat.campaign.id: [seat.id, seat.login]}
     if request.session.session_key:  # a new one gets its key as it is saved, in a single commit
-        request.session.cycle_key()
+        cast(SessionStore, request.session).renew_key()
 
 
 def leave_seat(request: HttpRequest, campaign: Campaign) -> None:
