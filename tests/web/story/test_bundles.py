@@ -166,7 +166,8 @@ def test_house_rules_show_what_will_change_and_again_if_that_changes(db):
     house = new.house
     assert (house.session_experience, house.round_seconds, house.weapons["knife"].damage) == (5, 3, 2)
     assert {"club", "sword"} & house.weapons.keys() == {"sword"}
-    assert "would change nothing" in text_of(use(new, "Dur"))
+    refused = text_of(use(new, "Dur"))
+    assert all(words in refused for words in ("would change nothing", "My library", "Dur"))
 
 
 def test_a_weapon_is_added_at_once_unless_it_would_replace_one(db):

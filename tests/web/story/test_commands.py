@@ -19,6 +19,7 @@ def test_a_seat_finds_its_pages_its_actions_and_the_characters_that_it_knows(tab
     assert gm["Bruno"] == table.gm.address(f"sheets/{table.id('Bruno')}")
     assert {"Ada", "Journal", "Notes"} <= gm.keys() & ada.keys()
     assert "Bruno" not in ada
+    assert gm["House rules"] == table.gm.address("house")
     for path in ("do/start_fight", "do/next_round", "seats", "scenes", "print/party"):
         assert table.gm.address(path) in gm.values()
         assert table.gm.address(path) not in ada.values()

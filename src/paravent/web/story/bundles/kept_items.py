@@ -19,6 +19,10 @@ from paravent.web.rendering.responses import go_to, key_of, or_404, say, way_bac
 
 @gm_only
 def library(visit: Visit) -> HttpResponse:
+    return _page(visit)
+
+
+def _page(visit: Visit, cause: str = "") -> HttpResponse:
     items = sorted(kept_items.items_of(visit.seat), key=lambda item: alphabetical(item.name))
     titles = {
         "npc": say("page.sheets.npcs"),
@@ -29,6 +33,8 @@ def library(visit: Visit) -> HttpResponse:
     sections = [(kind, title, [item for item in items if item.kind == kind]) for kind, title in titles.items()]
     return visit.render(
         "story/bundles/library.html",
+        422 if cause else 200,
+        cause=cause,
         sections=sections,
         all_items=items,
         kept=next((item for item in items if item.id == visit.request.GET.get("kept")), None),
@@ -63,7 +69,14 @@ def remove(visit: Visit, id: str) -> HttpResponse:
 @require_POST
 @gm_only
 def use(visit: Visit, id: str) -> HttpResponse:
-    document = read((item := _item(visit, id)).json)
+    try:
+        return _use(visit, _item(visit, id))
+    except Refusal as refusal:
+        return _page(visit, words(refusal.message))
+
+
+def _use(visit: Visit, item: KeptItem) -> HttpResponse:
+    document = read(item.json)
     if not document.bundle.characters:
         return _use_rules(visit, item, document.bundle)
     entry = bring_in(visit.seat, document, key_of(visit.request), hidden="in_sight" not in visit.request.POST)
