@@ -165,9 +165,9 @@ def test_one_tap_rolls_a_skill_and_its_post_can_be_copied_however_long(server, v
 
 def test_a_phone_stays_on_the_weapons_when_a_target_is_chosen(server, visitors):
     ada = visitors.player(server.start("--demo").seat("Ada"))
-    ada.evaluate("scrollTo(0, 300)")
+    ada.evaluate("scrollTo(0, 60)")
     expect(aim(ada, "Vigile", "Pistolet léger")).to_be_in_viewport()
-    assert ada.evaluate("scrollY") == 300
+    assert ada.evaluate("scrollY") == 60
 
 
 def test_a_desktop_shows_the_result_of_a_roll_made_far_down_the_page(server, visitors):

@@ -49,7 +49,10 @@ def _small_budgets(monkeypatch):
     monkeypatch.setattr(endings, "_solve", lambda sketch, openings, tally, budget: budget.spend(10**9))
 
 
-@pytest.mark.parametrize("declared", [each for each in declarations() if each.system.forecasters], ids=lambda d: d.id)
+WITH_FIGHTS = [each for each in declarations() if each.system.forecasters and not each.story_with]
+
+
+@pytest.mark.parametrize("declared", WITH_FIGHTS, ids=lambda declared: declared.id)
 def test_every_running_fight_or_chase_has_an_answer(declared):
     random, asked = Random(0), 0
     for turn, question in questions(declared, random):

@@ -93,7 +93,8 @@ def ids_in(action):
 
 
 def changes_to(record, name):
-    return [c for c in record.changes if isinstance(c.before, Character) and c.before.name == name]
+    changes = (change for each in record.with_sequels() for change in each.changes)
+    return [c for c in changes if isinstance(c.before, Character) and c.before.name == name]
 
 
 def steps_out(game, action, record):

@@ -595,6 +595,7 @@ DECLARATION = Declaration(
     ),
     rightly_shown={
         "Chase sides": "the odds count each side's hardships; its `as_known_by` leaves out the reserve and the hidden",
+        "Character wound": "first aid is refused, to those who read the pools, where no wound is fresh",
         "Edge aim giver": "the odds count an edge for those who were told of it",
         "State amount cause earlier left other text until": "the odds count a state for those who were told of it",
         "Tie given": "the odds count the trust that the giver has left to give",

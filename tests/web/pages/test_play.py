@@ -28,7 +28,7 @@ def test_a_game_with_no_screens_shows_the_order_of_turns_without_the_hidden(tabl
     table.gm.act("edit", target=table.id("Vigile"), values={"hidden": True})
     assert "Vigile" in table.gm.text("table/stage")
     stage = table.player("Ada").get("table/stage").content.decode()
-    assert '<li aria-current="step">Ada</li>' in stage
+    assert re.search('<li aria-current="step">(<[^>]*>)*Ada</span></li>', stage)
     assert "Vigile" not in stage
 
 

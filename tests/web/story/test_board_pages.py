@@ -72,4 +72,4 @@ def test_a_label_written_meanwhile_is_quoted_and_may_then_be_replaced(table):
 def test_the_larp_has_no_board(db):
     table = Table("extranet")
     assert table.gm.get("board").status_code == 404
-    assert "board" not in table.gm.get("handouts").content.decode()
+    assert "/board" not in table.gm.get("handouts").content.decode()

@@ -16,7 +16,7 @@ def table(db):
 
 
 def top_bar(response):
-    return re.search(r'<header class="top">.*?</header>', response.content.decode(), re.DOTALL)[0]
+    return re.search(r'<header class="top".*?</header>', response.content.decode(), re.DOTALL)[0]
 
 
 def test_the_switch_for_real_dice_is_at_the_top_of_every_page(table):
@@ -43,7 +43,7 @@ def test_a_form_names_the_sheet_that_it_acts_on(table):
 
 def test_each_chapter_of_the_rules_is_one_tap_away(table):
     page = table.gm.get("rules").content.decode()
-    chapters = re.findall(r'<h2 id="([^"]+)"', page)
+    chapters = re.findall(r'<h2 id="([^"]+)"', re.search("<main.*</main>", page, re.DOTALL)[0])
     assert len(chapters) > 1
     assert re.findall(r'href="#(chapter-\d+)"', page) == chapters
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
+from annotated_types import Ge, Le
+
 from paravent.engine.combat import turns
 from paravent.engine.combat.rounds import next_turn
 from paravent.engine.model.choices import Choices, Cost
@@ -24,7 +26,8 @@ class NextRound(GmAction):
     has_stakes = False
 
     fight: FightId = ""
-    ending: Annotated[Number, Mark.RARE] = 0  # the round that the sender saw, lest a page that is behind end another
+    # The round that the sender saw, lest a page that is behind end another.
+    ending: Annotated[Number, Ge(0), Le(10**9), Mark.RARE] = 0
 
     def run(self, game: Game[Any]) -> None:
         fight = running(game, Fight, self.fight)

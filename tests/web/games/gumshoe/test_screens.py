@@ -119,7 +119,7 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
 
     gm.act("bin_clue", clue=table.id("La goulotte à glace", "clue"))
     seen.update(offered(gm.get(f"scenes/{table.id('L’ancienne glacière', 'scene')}")))
-    seen.update(offered(table.player("Max").get("gumshoe/case-file")))
+    seen.update(offered(table.player("Max").get("gumshoe/case-file")), offered(gm.get("sheets")))
 
     own = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys() - pages_of_their_own(table).keys()
     assert own | {"wait"} <= seen, own - seen
