@@ -150,6 +150,7 @@ def pages(table, who, arguments, otherwise):
         if is_ours and "player" in route.who["GET"].value and not pattern.startswith(others):
             starts = [pattern[: found.end()] for found in re.finditer(r"<\w+>", pattern)]
             values = [next((v for end, v in (arguments | own).items() if s.endswith(end)), otherwise) for s in starts]
+            assert sum(each is otherwise for each in values) < 2, f"{pattern} would be asked with every pair of ids"
             yield from ("/" + re.sub(r"<\w+>", "{}", pattern).format(*each) for each in product(*values))
 
 

@@ -193,6 +193,8 @@ def of_any_game(table):
         "scenes/<id>": ids_of(table, "scene"),
         "board/<id>": ids_of(table, "board_card", "board_thread"),
         **dict.fromkeys(("sheets/<id>", "agents/<id>"), ids_of(table, "character")),
+        "portraits/<id>": [*ids_of(table, "character"), table.titled("Un banquier")],
+        "pictures/<file>": [*ids_of(table, "attachment"), table.titled("Un banquier")],
         "evenings/<number>": (1, 2, 3),
         "<entry>": entries,
         "table/<name>": ("waiting", "stage", "journal"),
