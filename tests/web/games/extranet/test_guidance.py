@@ -7,12 +7,6 @@ import pytest
 
 from paravent.store.seats import seating
 from paravent.systems.extranet.house import House
-from tests.web.people import Table
-
-
-@pytest.fixture
-def larp(db):
-    return Table("extranet")
 
 
 def phone(larp, name, page):

@@ -13,7 +13,7 @@ from django.db import transaction
 from paravent.engine.model.seats import ANONYMOUS
 from paravent.store.ledger import writing
 from paravent.web.pages import template_filters
-from tests.web.people import Table, text_of
+from tests.web.people import text_of
 
 PHONE_PAGES = ["", "bank", "contacts", "inventory", "mail", "mail/new", "sectors", "downtime", "excavators", "bounties"]
 STAFF_PAGES = [
@@ -28,11 +28,6 @@ STAFF_PAGES = [
     "ledger.xlsx",
     "codes.xlsx",
 ]
-
-
-@pytest.fixture
-def larp(db):
-    return Table("extranet")
 
 
 def on_phone(larp, name, page=""):

@@ -35,7 +35,7 @@ class Mission(Table):
 
 
 @pytest.fixture
-def larp(db):
+def larp(copied_demo):
     return Mission()
 
 

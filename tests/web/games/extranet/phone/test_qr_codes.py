@@ -8,11 +8,6 @@ from tests.web.people import Table, text_of
 CODES = {"meet": "contact_code", "scan": "scan_code"}
 
 
-@pytest.fixture
-def larp(db):
-    return Table("extranet")
-
-
 def scan(person, page, name="Orso"):
     code = getattr(person.table.sheet(name), CODES[page])
     return person.client.get(person.address(f"extranet/{page}"), {"code": code}, follow=True)

@@ -7,12 +7,6 @@ import pytest
 from openpyxl import load_workbook
 
 from paravent.store.seats.seating import spelt
-from tests.web.people import Table
-
-
-@pytest.fixture
-def larp(db):
-    return Table("extranet")
 
 
 def in_sight(response):
