@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from importlib import import_module
+from pkgutil import walk_packages
 from random import Random
 
 from paravent.cli.app import app
@@ -13,6 +14,16 @@ from paravent.system import load_system, system_ids
 
 # The slowest to import, of what needs no settings. A forked process imports the `pytest` script again.
 _MODULES = ("paravent.web.server.serve", "django.contrib.auth", "django.test", "limits", "numpy", "openpyxl", "pytest")
+_FOR_PAGES = (
+    "babel.dates",
+    "babel.numbers",
+    "pillow_heif",
+    "PIL.ImageCms",
+    "pydantic.networks",
+    "segno",
+    "sse_starlette",
+)
+_PACKAGES = ("engine", "odds", "roster", "scenario", "story", "text")
 
 
 def loaded_by(file):
@@ -40,8 +51,11 @@ def serve(arguments, output, log, dice, ahead):
     app(arguments)
 
 
-for name in _MODULES:
+for name in (*_MODULES, *_FOR_PAGES):
     import_module(name)
+for package in (import_module(f"paravent.{name}") for name in _PACKAGES):
+    for module in walk_packages(package.__path__, f"{package.__name__}."):
+        import_module(module.name)
 for system in system_ids():
     load_system(system)
 gc.freeze()

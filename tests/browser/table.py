@@ -85,8 +85,8 @@ class Visitors:
         self.browser, self.server, self.faults, self.contexts = browser, server, [], []
         self.intercepting = False
 
-    def page(self, viewport=PHONE, **options):
-        context = self.browser.new_context(viewport=viewport, **options)
+    def page(self, viewport=PHONE, reduced_motion="reduce", **options):
+        context = self.browser.new_context(viewport=viewport, reduced_motion=reduced_motion, **options)
         context.set_default_timeout(PATIENCE)
         self.contexts.append(context)
         context.add_init_script(path=Path(__file__).with_name("patience.js"))

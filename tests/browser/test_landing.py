@@ -13,7 +13,7 @@ NOTE_LANDINGS = """() => {
 
 
 def test_a_roll_lands_once_and_keeps_still_for_those_who_ask(server, visitors, dice):
-    ada = visitors.player(server.start("--demo").seat("Ada"), DESKTOP)
+    ada = visitors.player(server.start("--demo").seat("Ada"), DESKTOP, reduced_motion="no-preference")
     at_rest(ada)
     expect(ada.locator(".landing")).to_have_count(0)
     ada.evaluate(NOTE_LANDINGS)
