@@ -14,10 +14,12 @@ from PIL import Image
 
 from paravent.dice.faces import RandomFaces
 from paravent.engine.builtin.dice_tray import RollDice
+from paravent.engine.model.views import CharacterView
 from paravent.engine.play.game import Occasion
 from paravent.engine.play.ledger import MemoryLedger
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
+from paravent.story.bundles.packing import pack_characters
 from paravent.web.hosting.django_settings import configure
 from paravent.web.hosting.options import Hosting
 from tests.browser.table import PASSWORD
@@ -51,6 +53,22 @@ def richest_story(declared):
     return max((moment for game in range(6) for moment in moments(f"{declared.name} {game}")), key=worth)[0]
 
 
+def fill_outside_the_journal(campaign, picture):
+    """A portrait, an item in the library, and someone who waits at the table's link."""
+    from paravent.store.files.portraits import keep_portrait
+    from paravent.store.ledger.reading import viewpoint_of
+    from paravent.store.seats import arrivals
+    from paravent.store.transfer import bundles, kept_items
+
+    gm = campaign.seats.get(is_gm=True)
+    npcs = [each.id for each in viewpoint_of(gm).find(CharacterView) if each.npc][:2]
+    keep_portrait(gm, npcs[0], picture)
+    kept_items.keep(gm, "group", "Gardés", bundles.with_pictures(campaign, pack_characters(viewpoint_of(gm), npcs)))
+    if not campaign.system.live_action:
+        arrivals.open_link(campaign)
+        arrivals.ask(campaign, campaign.table_link.code, "a browser", "Camille")
+
+
 def fill():
     from django.contrib.auth.models import User
 
@@ -64,7 +82,9 @@ def fill():
     Image.new("RGB", (8, 8), "teal").save(picture := BytesIO(), "WEBP")
     for declared in declarations():
         system = declared.system
-        demo_of(system, f"Démo {system.id}")
+        demo = demo_of(system, f"Démo {system.id}")
+        if not declared.story_with:
+            fill_outside_the_journal(demo, picture.getvalue())
         campaign = seating.create_campaign(f"Hasard {declared.name}", system, "Europe/Paris", account)
         ledger = StoredLedger(campaign)
         for record in richest_story(declared):

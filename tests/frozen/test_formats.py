@@ -17,6 +17,7 @@ from paravent.store.database.formats import FORMAT
 from paravent.store.maintenance.consistency import faults_of
 from paravent.store.transfer import exporting, importing
 from paravent.store.transfer.saving_imports import admit
+from paravent.story.bundles.document import read
 from paravent.system import load_system
 from paravent.systems.extranet.downtime.sector_control import SectorResult
 from tests.browser.table import PASSWORD
@@ -27,6 +28,7 @@ from tests.servers.event import Site
 FOLDERS = {format: Path(__file__).with_name(f"format-{format}") for format in range(1, FORMAT + 1)}
 EXPORTS = [file for folder in FOLDERS.values() for file in sorted(folder.glob("*.paravent"))]
 KEPT = ("campaign", "seat", "storedentry", "storedentity", "undoing", "readership", "draft", "picture")
+KEPT_FROM_6 = ("keptitem", "tablelink", "arrival")
 # No longer stored, but worked out from the sheets.
 NOW_DERIVED = {
     ("character", 1): ("failed", "tasks", "failed_openly", "failed_under_heat", "failed_earlier"),
@@ -63,7 +65,8 @@ def _query_of_all(folder, table):
 def frozen(request, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("frozen") / "data")
     site.run("restore", FOLDERS[request.param] / "backup.zip")
-    site.format, site.queries = request.param, {table: _query_of_all(site.folder, table) for table in KEPT}
+    tables = KEPT + KEPT_FROM_6 if request.param >= 6 else KEPT
+    site.format, site.queries = request.param, {table: _query_of_all(site.folder, table) for table in tables}
     site.stored = {table: rows(site.folder, query) for table, query in site.queries.items()}
     site.found = site.run("check")
     yield site
@@ -93,6 +96,12 @@ def test_every_value_is_read_and_every_line_has_its_words(frozen):
     for id, version, text in rows(frozen.folder, joined.format("version, json", "storedentry")):
         entry = Entry.model_validate(Entry.upgraded(version, json.loads(text)))
         assert faults_in(load_system(id), [form.message for line in entry.lines for form in line.forms]) == []
+
+
+def test_every_item_of_its_library_is_read(frozen):
+    items = rows(frozen.folder, "SELECT json FROM store_keptitem")
+    assert len(items) == (4 if frozen.format >= 6 else 0)
+    assert all(read(text).bundle.characters for (text,) in items)
 
 
 def test_its_game_master_logs_in_sees_each_table_and_plays_on(frozen):

@@ -38,7 +38,7 @@ def test_two_servers_start_at_once_on_an_empty_database_and_make_one_demo(site):
         one, other = pool.map(site.serve, ["--demo"] * 2)
     codes = [[link.rpartition("/")[2] for link in server.links if "/join/" in link] for server in (one, other)]
     assert codes[0] == codes[1]
-    assert len(site.run("check")["campaigns"]) == 5
+    assert len(site.run("check")["campaigns"]) == 4
 
 
 def test_actions_sent_to_both_are_ordered_and_a_retry_on_the_other_does_nothing(site, servers):
@@ -134,4 +134,4 @@ def test_a_campaign_from_sqlite_comes_out_of_postgresql_the_same(site, tmp_path)
         id = lite.run("import", file)["id"]
         site.run("import", exported := lite.exported(id))
         assert site.exported(id).read_bytes() == exported.read_bytes()
-    assert len(site.run("check")["campaigns"]) == 4
+    assert len(site.run("check")["campaigns"]) == 5

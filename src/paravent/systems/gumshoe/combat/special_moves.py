@@ -76,18 +76,33 @@ class Feint(Move):
             yield Choices("ability", likely="weapons")
 
 
-class HumanShield(Move):
-    do = "human_shield"
+class Grab(Move):
+    """Laying hands on someone, who shoots first if they have a gun ready and the two start apart."""
 
     target: CharacterId
     range: Literal["point_blank", "close"] = "point_blank"
+
+    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
+        if (victim := game.lookup(Character, self.target)) and must_rush(game, actor, victim):
+            yield Choices("range", likely="close")
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        if (victim := game.lookup(Character, self.target)) and self.starts_apart(game) and points_gun(game, victim):
+            yield UNDER_FIRE
+
+    def starts_apart(self, game: Game) -> bool:
+        return self.range == "close" or bool(chase_between(game, self.actor, self.target))
+
+
+class HumanShield(Grab):
+    do = "human_shield"
 
     @rule("gumshoe.human-shield")
     def carry_out(self, game: Game, fighter: Character) -> None:
         hostage = within_reach(game, fighter, self.target)
         if state_of(game, hostage.id, "held"):
             raise Refusal("gumshoe.refused.already-held", who=hostage.named)
-        apart = self._starts_apart(game)
+        apart = self.starts_apart(game)
         costs = {"hand_to_hand": 3, "athletics": 2 if apart else 0}
         for ability, points in costs.items():
             pay(game, fighter.id, ability, points)
@@ -99,17 +114,6 @@ class HumanShield(Move):
         else:
             taking.run(game)
         use_turn(game, fighter, keeps_hold=True)
-
-    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
-        if (hostage := game.lookup(Character, self.target)) and must_rush(game, actor, hostage):
-            yield Choices("range", likely="close")
-
-    def dangers(self, game: Game) -> Iterable[Message]:
-        if (hostage := game.lookup(Character, self.target)) and self._starts_apart(game) and points_gun(game, hostage):
-            yield UNDER_FIRE
-
-    def _starts_apart(self, game: Game) -> bool:
-        return self.range == "close" or bool(chase_between(game, self.actor, self.target))
 
 
 class TakeHostage(Action):

@@ -1,24 +1,18 @@
 """Taking someone by the throat, keeping the hold, and breaking it."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of
-from paravent.systems.gumshoe.chases.lead import chase_between
 from paravent.systems.gumshoe.combat.range_and_cover import threshold_terms
 from paravent.systems.gumshoe.combat.rushing_a_gun import (
-    UNDER_FIRE,
     come_to_grips,
     has_ready_gun,
-    must_rush,
-    points_gun,
     rush_to,
 )
-from paravent.systems.gumshoe.combat.special_moves import Move, within_reach
+from paravent.systems.gumshoe.combat.special_moves import Grab, Move, within_reach
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.commands import ActorCommand
 from paravent.systems.gumshoe.core.conditions import free_throat, inflict, release_holds, state_of, strangled_by
@@ -28,7 +22,7 @@ from paravent.systems.gumshoe.house import Game, Points
 from paravent.systems.gumshoe.injuries.drowning_temperature_toxins import cut_off_air
 from paravent.systems.gumshoe.sheet import USUAL_DIFFICULTY, Character, is_alive
 from paravent.systems.gumshoe.turn_order import use_turn
-from paravent.text.message import Message, Refusal, message
+from paravent.text.message import Refusal, message
 
 Breath = Literal["", "held", "none"]  # by default, held unless the victim is surprised or out of action
 
@@ -37,13 +31,11 @@ def _is_fighting(game: Game, fighter: Character) -> bool:
     return fighter.foes_in_sight(game) is not None
 
 
-class Strangle(Move):
+class Strangle(Grab):
     do = "strangle"
     pool = "hand_to_hand"
 
-    target: CharacterId
     spend: Points = 0
-    range: Literal["point_blank", "close"] = "point_blank"
     breath: Annotated[Breath, Mark.GM, Mark.RARE] = ""
 
     @part_of("gumshoe.drowning")
@@ -58,22 +50,11 @@ class Strangle(Move):
         release_holds(game, fighter.id)
         come_to_grips(game, fighter, victim)
         grip = GripThroat(strangler=fighter.id, victim=victim.id, spend=self.spend, breath=self.breath)
-        if self._starts_apart(game) and has_ready_gun(game, victim):
+        if self.starts_apart(game) and has_ready_gun(game, victim):
             rush_to(game, grip, fighter, victim)
         else:
             game.then(grip)
         use_turn(game, fighter, keeps_hold=True)
-
-    def choices_for(self, game: Game, actor: Character) -> Iterable[Choices]:
-        if (victim := game.lookup(Character, self.target)) and must_rush(game, actor, victim):
-            yield Choices("range", likely="close")
-
-    def dangers(self, game: Game) -> Iterable[Message]:
-        if (victim := game.lookup(Character, self.target)) and self._starts_apart(game) and points_gun(game, victim):
-            yield UNDER_FIRE
-
-    def _starts_apart(self, game: Game) -> bool:
-        return self.range == "close" or bool(chase_between(game, self.actor, self.target))
 
 
 class GripThroat(Action):
