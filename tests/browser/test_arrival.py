@@ -86,6 +86,7 @@ def test_one_invitation_leads_to_an_agent_with_a_portrait_who_tests_a_contact(se
     zoe.fill("#form [name=name]", "Viktor")
     submit(zoe, points=3)
     zoe.get_by_role("radio", name="Viktor 3/3").check()
+    at_rest(zoe)  # the buttons of the choice before stay until the new ones come
     dice(2)
     zoe.locator("#use").get_by_role("button", name=re.compile(r"^2\b")).click()
     for page in (zoe, gm):

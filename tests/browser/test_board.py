@@ -4,6 +4,9 @@ from playwright.sync_api import expect
 
 from tests.browser.table import at_rest, fits, tap
 
+# Found and measured in one step, since a live update may replace the card between two.
+BOX_OF = "(id) => document.querySelector(`.pinned[data-id='${id}']`).getBoundingClientRect().toJSON()"
+
 
 def test_cards_are_dragged_and_tied_while_others_change_the_board(server, visitors, intercepting):
     server.start("--demo")
@@ -21,7 +24,7 @@ def test_cards_are_dragged_and_tied_while_others_change_the_board(server, visito
     expect(ada.locator("[data-ends]")).to_have_count(1)
 
     at_rest(ada)
-    box = guard.bounding_box()
+    box = ada.evaluate(BOX_OF, guard.get_attribute("data-id"))
     ada.mouse.move(box["x"] + 40, box["y"] + 60)
     ada.mouse.down()
     ada.mouse.move(box["x"] + 40, box["y"] + 60 + box["height"] * 140 / 96, steps=2)

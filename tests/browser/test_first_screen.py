@@ -9,7 +9,10 @@ from tests.browser.table import at_rest, fits, seat, throw
 
 SMALL = {"width": 360, "height": 640}
 # Whole between the two bars, and with nothing over its middle.
-IN_SIGHT = """(element) => {
+# It is found and measured in one step, since a live update may replace it between two.
+IN_SIGHT = """async (selector) => {
+    await document.fonts.ready;
+    const element = document.querySelector(selector);
     const box = element.getBoundingClientRect();
     const [top, tabs] = [".top", ".tabs"].map((bar) => document.querySelector(bar).getBoundingClientRect());
     const covering = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
@@ -49,7 +52,7 @@ def in_sight(page, selector):
     found = page.locator(selector).first
     expect(found).to_be_visible()
     at_rest(page)
-    assert found.evaluate(IN_SIGHT), found.bounding_box()
+    assert page.evaluate(IN_SIGHT, selector), found.bounding_box()
     assert fits(page)
     return found
 

@@ -31,7 +31,7 @@ def test_a_handout_opens_once_over_what_a_player_is_typing(server, visitors, sho
     ada.keyboard.type(" la porte")
     expect(box).to_have_value("J’ouvre la porte")
     shot(ada, "handouts-dialog")
-    with ada.expect_response("**/unseen"):
+    with ada.expect_response(lambda reply: reply.url.endswith("/unseen") and reply.status == 204):
         tap(dialog, "Fermer")
 
     ada.goto("about:blank")
