@@ -92,13 +92,32 @@ def test_words_moved_into_a_passage_leave_the_players_history(table, shown, hidd
     assert len(table.history("GM")) == 2
 
 
+@pytest.mark.parametrize(
+    "change", [{"text": "One"}, {"text": "One\n:::mj\nHe is a liar.\n:::"}, {"name": "Docks"}, {"tags": ""}]
+)
+def test_what_the_gm_removes_or_rewords_leaves_the_players_history(table, change):
+    table.write(text="One\nHe lies.", tags="traitor", everyone=True)
+    table.edit(**change)
+    assert [len(table.history(player)) for player in ("GM", "Ada")] == [2, 1]
+
+
+def test_an_author_keeps_their_own_versions_and_an_edit_from_a_closed_one_is_merged(table):
+    table.write(text="One\nTwo", by="Ada", everyone=True, readers_edit=True)
+    table.edit(text="One\nTwo\nHe lies.")
+    base = table.note("Bob").version_id
+    table.edit(text="One\nTwo")
+    table.edit("Bob", base=base, text="ONE\nTwo\nHe lies.")
+    assert table.history("Bob") == ["One\nTwo", "ONE\nTwo"]
+    assert table.history("Ada") == ["One\nTwo", "One\nTwo", "ONE\nTwo"]
+
+
 def test_a_version_written_while_the_note_was_secret_stays_secret(table):
     table.write(text="He lies.")
     table.edit(text="He smiles.")
     table.do("share_note", note="Port", to=["Ada"])
     assert (table.read("Ada"), table.read("Bob")) == (["The note Port is shared with you."], [])
-    table.edit(text="He waves.")
-    assert table.history("Ada") == ["He smiles.", "He waves."]
+    table.edit(text="He smiles. He waves.")
+    assert table.history("Ada") == ["He smiles.", "He smiles. He waves."]
     assert ["at" in version for version in table.shown("Ada", NoteVersion)] == [False, True]
     table.do("share_note", note="Port")
     assert table.read("Ada")

@@ -228,6 +228,33 @@ def test_a_note_is_shown_with_its_pictures_and_without_the_game_masters_passages
     assert [who.get(f"files/{seal}").status_code for who in (ada, bruno)] == [404, 200]
 
 
+def test_a_picture_that_is_taken_back_is_kept_by_no_note_or_card_of_a_player(table, ada, bruno):
+    table.gm.act("show", file=(id := stored(table.gm, picture())), to=[table.id("Ada")])
+    note = note_by(table, ada, text=(text := f"![](attachment:{id})"), everyone=True)
+    ada.act("pin_to_board", subject=id)
+    table.gm.act("edit_note", note=note, text=f"{text} Seen.")
+    assert [who.get(f"files/{id}").status_code for who in (ada, bruno)] == [200, 404]
+    assert [f"files/{id}" in who.get(f"notes/{note}").content.decode() for who in (ada, bruno)] == [True, False]
+    table.gm.act("take_back", file=id)
+    ada.act("edit_note", note=note, text=f"{text} Gone.")
+    assert [who.get(f"files/{id}").status_code for who in (ada, bruno)] == [404, 404]
+    assert ada.api("entities/board_card").json() == []
+
+
+def test_a_players_edit_keeps_the_game_masters_picture_until_the_game_master_removes_it(table, ada, bruno):
+    own, id = stored(ada, picture("blue")), stored(table.gm, picture())
+    note = note_by(table, ada, text=(mine := f"![](attachment:{own})"))
+    table.gm.act("edit_note", note=note, text=(both := f"{mine}\n![](attachment:{id})"))
+    ada.act("edit_note", note=note, text=f"{both} Who?")
+    ada.act("share_note", note=note, everyone=True)
+    assert [bruno.get(f"files/{each}").status_code for each in (own, id)] == [200, 200]
+    base = table.entities("note")[-1].last_version
+    table.gm.act("edit_note", note=note, text=mine)
+    ada.act("edit_note", note=note, base=base, text=f"{both} Paul!")
+    assert "Paul!" in bruno.text(f"notes/{note}")
+    assert [who.get(f"files/{id}").status_code for who in (ada, bruno)] == [404, 404]
+
+
 def test_a_note_that_is_no_longer_shared_leaves_the_folder_and_one_in_the_bin_is_not_shown(table, ada):
     table.gm.act("show", note=(id := note_by(table, table.gm)), everyone=True)
     table.gm.act("share_note", note=id, to=[table.id("Bruno")])
@@ -240,7 +267,7 @@ def test_a_note_that_is_no_longer_shared_leaves_the_folder_and_one_in_the_bin_is
 def test_an_author_is_told_when_a_picture_of_an_earlier_version_goes_to_the_bin(table, ada):
     id = stored(table.gm, picture())
     ada.act("write_note", name="Diary")
-    for text in (f"![](attachment:{id})", "Nothing."):
-        table.gm.act("edit_note", note=table.entities("note")[-1].id, text=text)
+    for who, text in ((table.gm, f"![](attachment:{id})"), (ada, "Nothing.")):
+        who.act("edit_note", note=table.entities("note")[-1].id, text=text)
     assert ada.get(f"files/{id}").status_code == 200
     assert table.gm.act("bin_file", file=id)["id"] == ada.api("journal").json()[0]["id"]

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import FILLED, Key, Label, Mark, tidy
-from paravent.engine.model.seats import GM_ONLY, Audience
+from paravent.engine.model.seats import GM_ONLY, Audience, Id, only
 from paravent.engine.play.game import Game, reduced
 from paravent.engine.play.permissions import known
 from paravent.story.attachments import Attachment
@@ -19,7 +19,7 @@ from paravent.story.notes.note import FormerTitle, Link, Mentions, Note, NoteId,
 from paravent.story.notes.sharing import NoteSharing, require_may_share, require_out_of_bin
 from paravent.story.passages import Body, line_with_mark, separate
 from paravent.text.matching import fold
-from paravent.text.merging import lines_in_common, lines_of
+from paravent.text.merging import changes, lines_in_common, lines_of
 from paravent.text.message import Name, Refusal, message
 
 # Each holds once for the open text and once for the passages, so that these take none of a player's room.
@@ -71,7 +71,7 @@ class WriteNote(NoteSharing):
         sharing = {"everyone": self.everyone, "to": tuple(dict.fromkeys(self.to)), "readers_edit": self.readers_edit}
         player = "" if game.seat.is_gm else game.seat.name
         blank = game.add(Note, author=game.seat.author_key, player=player, title=self.name, **sharing)
-        note = _rewritten(game, blank, self.name, _typed(game, self.text), self.tags)
+        note = _rewritten(game, blank, blank, self.name, _typed(game, self.text), self.tags)
         version = _add_version(game, note, note.audience)
         game.put(note.changed({"last_version": version.id, "last_open_version": version.id}))
         game.say(note.audience, "note.line.written", title=Name(note.title))
@@ -98,7 +98,7 @@ class EditNote(Writing):
         title = before.title if self.name in (None, base.title) else self.name or ""
         if before.title not in (base.title, title):
             clashes = [before.title, *clashes]
-        after = _rewritten(game, before, title, body, self._tags(base, before))
+        after = _rewritten(game, before, base, title, body, self._tags(base, before))
         if after != before or clashes or secret_clashes:
             _save(game, before, after, clashes, secret_clashes)
 
@@ -132,11 +132,11 @@ def _typed(game: Game[Any], text: str) -> Body:
     return separate(text)
 
 
-def _rewritten(game: Game[Any], note: Note, title: str, body: Body, tags: tuple[str, ...]) -> Note:
+def _rewritten(game: Game[Any], note: Note, base: Written, title: str, body: Body, tags: tuple[str, ...]) -> Note:
     fields: Data = {"title": title, "text": body.text, "passages": body.passages, "tags": tags}
     if body.text != note.text:
         _require_room(body.text, "note.refused.too-long")
-        fields["mentions"] = _mentions(game, note, body.text, note.mentions)
+        fields["mentions"] = _mentions(game, note, body.text, note.mentions, (note.text, base.text))
     if game.seat.is_gm and body.secret_text != note.body.secret_text:
         _require_room(body.secret_text, "note.refused.passages-too-long")
         fields["secret_mentions"] = _mentions(game, note, body.secret_text, note.secret_mentions)
@@ -150,12 +150,12 @@ def _require_room(text: str, cause: str) -> None:
         raise Refusal(cause, limit=MOST_CHARACTERS).about("text")
 
 
-def _mentions(game: Game[Any], note: Note, text: str, before: Mentions) -> Mentions:
+def _mentions(game: Game[Any], note: Note, text: str, before: Mentions, earlier: tuple[str, ...] = ()) -> Mentions:
     names, files = mentioned(text)
     if len(names) + len(files) > MOST_MENTIONS:
         raise Refusal("note.refused.too-many-links", limit=MOST_MENTIONS).about("text")
-    if not all(id in before.files or isinstance(known(game, id), Attachment) for id in files):
-        raise Refusal("note.refused.no-such-file").about("text")
+    already = {id for each in set(earlier) for id in mentioned(each).files} if set(files) - set(before.files) else ()
+    opened = tuple(id for id in files if id in before.files or (id not in already and _may_hand_out(game, id)))
     # The game master moves lines in and out of passages, and their links go with them.
     meant = dict(note.links_for(game.seat)) | dict(before.links)
 
@@ -166,15 +166,21 @@ def _mentions(game: Game[Any], note: Note, text: str, before: Mentions) -> Menti
         target = target_of(game, Link(name, ""), note.id)
         return Link(name, target.id if target else "")
 
-    return Mentions(tuple(map(link, dict.fromkeys(map(fold, names)))), files)
+    return Mentions(tuple(map(link, dict.fromkeys(map(fold, names)))), opened)
+
+
+def _may_hand_out(game: Game[Any], id: Id) -> bool:
+    """Someone who was only shown a file may name it, but could otherwise keep it once it is taken back."""
+    if not isinstance(file := known(game, id), Attachment):
+        raise Refusal("note.refused.no-such-file").about("text")
+    return game.seat.is_gm or file.is_by(game.seat)
 
 
 def _save(game: Game[Any], before: Note, after: Note, clashes: list[str], secret_clashes: list[str]) -> None:
     is_open = bool(clashes) or (before.title, before.text, before.tags) != (after.title, after.text, after.tags)
     readers = after.audience if is_open else GM_ONLY
-    if _hides_open_words(before, after):
-        for earlier in game.find(NoteVersion, version_key(after.id)):
-            game.update(earlier, readers=GM_ONLY, later_readers=())
+    if game.seat.is_gm and _removes_open_words(before, after):
+        _close_versions(game, after)
     elif is_open:
         game.update(game.get(NoteVersion, before.last_open_version), later_readers=readers)
     version = _add_version(game, after, readers, clashes=_quoted(clashes), secret_clashes=_quoted(secret_clashes))
@@ -187,12 +193,28 @@ def _save(game: Game[Any], before: Note, after: Note, clashes: list[str], secret
     )
 
 
-def _hides_open_words(before: Note, after: Note) -> bool:
-    """Words and pictures that are moved into a passage must not stay readable in the note's earlier versions."""
-    old, new = before.body.secret_text, after.body.secret_text
-    lines = {line.strip() for line in lines_of(before.text) + lines_of(new)}
-    pieces = (*lines, *before.mentions.files)
-    return any(each in before.text and each not in after.text and new.count(each) > old.count(each) for each in pieces)
+def _removes_open_words(before: Note, after: Note) -> bool:
+    lines = lines_of(before.text)
+    return (
+        before.title not in after.title
+        or not set(before.tags) <= set(after.tags)
+        or not set(before.mentions.files) <= set(after.mentions.files)
+        or any(
+            "\n".join(lines[start:end]).strip() not in "\n".join(new)
+            for start, end, new in changes(before.text, after.text)
+        )
+    )
+
+
+def _close_versions(game: Game[Any], note: Note) -> None:
+    """A player keeps those that they wrote of their own note, but not the files that it no longer opens."""
+    for version in game.find(NoteVersion, version_key(note.id)):
+        if note.player and version.by == note.player and version.readers != GM_ONLY:
+            files = tuple(id for id in version.mentions.files if id in note.mentions.files)
+            mentions = version.mentions._replace(files=files)
+            game.update(version, readers=only(note.author), later_readers=(), mentions=mentions)
+        elif version.readers != GM_ONLY or version.later_readers:
+            game.update(version, readers=GM_ONLY, later_readers=())
 
 
 def _quoted(lines: list[str]) -> tuple[str, ...]:

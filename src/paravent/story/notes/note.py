@@ -36,7 +36,7 @@ class Link(NamedTuple):
 
 class Mentions(NamedTuple):
     links: tuple[Link, ...] = ()
-    files: tuple[Id, ...] = ()
+    files: tuple[Id, ...] = ()  # those that it opens to its readers: put there by their uploader or a game master
 
 
 class FormerTitle(NamedTuple):

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from paravent.engine.secrets.viewpoint import Viewpoint
+from paravent.story.attachments import AttachmentView
 from paravent.story.markdown import to_html
 from paravent.story.notes.links import link_finder, linking_to
 from paravent.story.notes.note import WrittenView
@@ -29,8 +30,11 @@ def markdown(
         target = find(name)
         return visit.url(target.kind, target.id) if target else None
 
+    def file(id: str) -> str | None:
+        return visit.url("file", id) if visit.view.get(AttachmentView, id) else None
+
     title = say("page.notes.gm-only") if viewpoint.seat.is_gm else ""
-    html = to_html(text, link=link, file=lambda id: visit.url("file", id), passage_title=title)
+    html = to_html(text, link=link, file=file, passage_title=title)
     return format_html('<div class="markdown">{}</div>', mark_safe(html))
 
 
