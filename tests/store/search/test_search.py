@@ -122,6 +122,18 @@ def test_the_character_filter_takes_the_entries_that_name_them(table):
     assert found(table.ada, "halte", name="Garde") == [said]
 
 
+def test_the_character_filter_follows_the_renamings_that_the_seat_read(table):
+    spy, said = table.create("Dracula", npc=True, hidden=True), []
+    for values in ({"name": "Garde"}, {"hidden": False}, {"name": "Paul"}, {"name": "Paul Roux"}):
+        said.append(say(table, "Halte", actor=spy))
+        act(table, table.gm, "edit", target=spy, values=values)
+    said.append(say(table, "Halte", actor=spy))
+    say(table, "Halte", actor=table.create("Garde", npc=True))
+    assert found(table.gm, "halte", name="Paul Roux", oldest_first=True) == said
+    assert found(table.ada, "halte", name="Paul Roux", oldest_first=True) == said[2:]
+    assert found(table.gm, "halte", name="Paul Roux", past=said[3], size=2) == [said[2], said[1]]
+
+
 def test_an_undone_entry_is_marked_and_its_replay_stays_in_its_evening(table):
     rolled = act(table, table.gm, "check", [3, 4], actor=table.ada.characters[0], skill="melee", reason="Serrure")
     act(table, table.gm, "end_session")

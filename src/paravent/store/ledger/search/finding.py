@@ -26,12 +26,14 @@ from paravent.story.evenings.evening import EveningView, Stretch, evenings_in
 from paravent.story.evenings.publishing import Recap
 from paravent.story.searchable import names_in, recap_texts, said_in, texts_of
 from paravent.text.matching import alphabetical
+from paravent.text.message import Listing, Message, Name, message
 from paravent.text.searching import Query, mentions, words_in
 from paravent.text.spans import plain
 
 _PROPOSED = 200  # at a time, once the first have not filled the page
 _FETCHED = 20
 _WHOLE_JOURNAL = Stretch(0, None)
+_NAME_FIELD = message("field.name")
 _ENTRY_COLUMNS = "t.id, t.campaign_id, t.subject, t.place"
 _ROW_OF_ENTRY = "SELECT id FROM store_searchtext WHERE campaign_id = %s AND subject = %s AND kind = ''"
 
@@ -67,17 +69,63 @@ def posts(
         return []
     catch_up(campaign)
     stretch = _WHOLE_JOURNAL if evening is None else stretches_of(campaign).get(evening, Stretch(0, 0))
-    words = (*search.query.words, *([terms.name_word(search.name)] if search.name else ()))
-    condition = terms.for_entries(campaign, seat, search.language, words)
-    rows, found, wanted = _rows_left(campaign, stretch, past, oldest_first), list[Post](), size
-    while len(found) < size and (proposed := full_text.page(_ENTRY_COLUMNS, condition, rows, wanted)):
+    rows, found = _rows_left(campaign, stretch, past, oldest_first), list[Post]()
+    periods = list(_periods(campaign, seat, search))
+    for names, period in reversed(periods) if oldest_first else periods:
+        proposed = _proposed(campaign, seat, search, names, _within(rows, period), stretch, size)
+        found += islice((post for post in proposed if _is_match(campaign, post, search, names)), size - len(found))
+    return found
+
+
+def _proposed(
+    campaign: Campaign, seat: Seat, search: Search, names: set[str], rows: range, stretch: Stretch, wanted: int
+) -> Iterator[Post]:
+    asked = [(*search.query.words, terms.name_word(name)) for name in sorted(names)] or [search.query.words]
+    condition = full_text.any_of(*(terms.for_entries(campaign, seat, search.language, words) for words in asked))
+    while rows and (proposed := full_text.page(_ENTRY_COLUMNS, condition, rows, wanted)):
         ids = [id for _, owner, id, place in proposed if owner == campaign.id and stretch.holds(place)]
-        matching = (post for post in posts_among(campaign, seat, ids) if _is_match(campaign, post, search))
-        found += islice(matching, size - len(found))
+        yield from posts_among(campaign, seat, ids)
         if len(proposed) < wanted:
             break
         rows, wanted = rows[rows.index(proposed[-1][0]) + 1 :], _PROPOSED
-    return found
+
+
+def _periods(campaign: Campaign, seat: Seat, search: Search) -> Iterator[tuple[set[str], range]]:
+    """The names to look for among each range of rows, the latest first. Only renamings that the seat read count."""
+    name, end = search.name, sql.TOP
+    while name and (renaming := _last_renaming(campaign, seat, search.language, name, end)):
+        former, row = renaming
+        yield {search.name, name}, range(row, end)
+        name, end = former, row
+    yield {search.name, name} - {""}, range(1, end)
+
+
+def _last_renaming(campaign: Campaign, seat: Seat, language: str, name: str, end: int) -> tuple[str, int] | None:
+    """The name that this one replaced, and the row of the entry that says so."""
+    wording = plain(message("sheet.edited", name="", changes=_NAME_FIELD), language)
+    edits = Search(Query.typed(wording), language)
+    for post in _proposed(campaign, seat, edits, {name}, range(end - 1, 0, -1), _WHOLE_JOURNAL, _FETCHED):
+        for line in () if post.undone else post.lines:
+            if former := _former_name(line.message, name, language):
+                return former, sql.rows(_ROW_OF_ENTRY, campaign.id, post.id)[0][0]
+    return None
+
+
+def _former_name(said: Message, name: str, language: str) -> str:
+    match said:
+        case Message("sheet.edited", {"name": Name(edited), "changes": Listing(changes)}) if edited == name:
+            for change in changes:
+                match change:
+                    case Message("value.change", {"field": field, "old": old}) if field == _NAME_FIELD:
+                        return plain(old, language)
+    return ""
+
+
+def _within(rows: range, period: range) -> range:
+    """Keeps the order of the rows."""
+    if rows.step > 0:
+        return range(max(rows.start, period.start), min(rows.stop, period.stop))
+    return range(min(rows.start, period.stop - 1), max(rows.stop, period.start - 1), -1)
 
 
 def _rows_left(campaign: Campaign, stretch: Stretch, past: Id, oldest_first: bool) -> range:
@@ -93,8 +141,8 @@ def _rows_left(campaign: Campaign, stretch: Stretch, past: Id, oldest_first: boo
     return range(first, last + 1) if oldest_first else range(last, first - 1, -1)
 
 
-def _is_match(campaign: Campaign, post: Post, search: Search) -> bool:
-    if search.name and not any(search.name in names_in(line.message) for line in post.lines):
+def _is_match(campaign: Campaign, post: Post, search: Search, names: set[str]) -> bool:
+    if names and all(names.isdisjoint(names_in(line.message)) for line in post.lines):
         return False
     return search.query.matches(plain(said, search.language) for said in said_in(campaign.system.outcomes, post.lines))
 
