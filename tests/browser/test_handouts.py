@@ -12,8 +12,12 @@ DEMOS_OWN = "Le message de Mirabelle"
 
 def show(gm, name, data, title):
     gm.set_input_files("#add-files", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
+    gm.wait_for_url("**/handouts/*")
+    expect(gm.locator(".recipients :checked")).to_have_count(0)
     gm.get_by_label("Titre que verront les joueurs").fill(title)
     gm.locator(".recipients").get_by_label("Ada").check()
+    gm.reload()
+    expect(gm.get_by_label("Titre que verront les joueurs")).to_have_value(title)
     with gm.expect_navigation():
         tap(gm, "Montrer")
 
@@ -48,6 +52,7 @@ def test_a_handout_opens_once_over_what_a_player_is_typing(server, visitors, sho
 
     tap(gm.locator("#folder"), "Le tunnel")
     at_rest(gm)
+    expect(gm.locator(".recipients :checked")).to_have_count(0)
     shot(gm, "handouts-item")
     tap(gm, "Reprendre à Ada")
     expect(ada.locator(".handouts b")).to_have_text(["Le reçu", DEMOS_OWN])

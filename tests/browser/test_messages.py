@@ -54,3 +54,22 @@ def test_choices_and_text_stay_and_the_mark_follows_what_was_on_screen(server, v
     expect(ada.locator(".stopped-here")).to_be_in_viewport()
     at_rest(ada)
     shot(ada, "messages-resumed")
+
+
+def test_a_whisper_outlives_its_tab_with_its_readers_and_is_sent_once(server, visitors):
+    closed = visitors.player(server.start("--demo").seat("Ada"))
+    table, tabs = closed.url, [closed.context.new_page() for _ in range(2)]
+    at_rest(closed)
+    closed.get_by_label("Chuchoter", exact=True).check()
+    closed.locator("#say").get_by_label("Bruno").check()
+    closed.get_by_label("Message").fill("Couvre-moi.")
+    closed.close()
+    for tab in tabs:
+        tab.goto(table)
+        expect(tab.get_by_label("Message")).to_have_value("Couvre-moi.")
+        expect(tab.locator("#say-readers")).to_have_text("Lu par Bruno et le MJ")
+    tap(tabs[0], "Envoyer")
+    for tab in tabs:
+        expect(tab.get_by_label("Message")).to_have_value("")
+    tabs[1].reload()
+    expect(tabs[1].get_by_label("Message")).to_have_value("")

@@ -1,7 +1,7 @@
 // A form does what it shows, once. Each request has a key of its own, and names the like ones that are in doubt:
 // the server holds it back if one of those went through, and otherwise sees to it that they never will.
 import { closeBanner, doubts, drop, isOfThisTab, note, settle, takeAsRead, waiting } from "./doubts.js";
-import { forget, keep } from "./drafts.js";
+import { forget, forgetSentWith, keep } from "./drafts.js";
 
 const page = document.body;
 const on = (type, handler) => document.addEventListener(type, handler);
@@ -97,6 +97,7 @@ addEventListener("submit", ({ target: form, submitter, defaultPrevented }) => {
     note(leaving);
     leaving.content = content;
   }
+  keep(form, leaving.key);
   const fields = Object.entries(fieldsOf(leaving)).map(([name, value]) => Object.assign(once.cloneNode(), { name, value }));
   // Only for this request: the form's other buttons and its odds read it too.
   once.replaceWith(...fields);
@@ -117,5 +118,6 @@ addEventListener("pageshow", ({ persisted }) => {
 // This page is the reply to such a form if it comes from the form's page, by the request itself or its redirection.
 const isReply = page.dataset.reply || performance.getEntriesByType("navigation")[0].redirectCount > 0;
 const answered = isReply && doubts().filter(({ key, from }) => from === document.referrer && isOfThisTab(key)).at(-1);
+if (answered && !page.dataset.reply) forgetSentWith(answered.key);
 if (answered) replied(answered, { done: !page.dataset.reply, heldBack: page.dataset.reply === "held-back" });
 else settle();
