@@ -48,6 +48,8 @@ class Screens:
     stakes: Mapping[str, Stakes] = field(default_factory=dict)
     # By action, the page to which its form leads once it is carried out, such as that of what it made.
     leads_to: Mapping[str, Callable[["Visit"], str]] = field(default_factory=dict)
+    # By the name of a route, the game's actions that are begun on that page. The command box leads there.
+    begun_on: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # By action, the fields that a link's query fills in besides those that it names.
     prefills: Mapping[str, Callable[[QueryDict], dict[str, Any]]] = field(default_factory=dict)
     # By action, the key of the buttons that send it.

@@ -4,8 +4,12 @@ import html
 import re
 
 import pytest
+from django.utils import translation
 
+from paravent.web.rendering.responses import words
 from tests.web.people import Table
+
+A_PLAYERS_OWN = {"start_character", "propose_character", "fill_in_character", "submit_character", "discard_character"}
 
 
 def found(person):
@@ -33,6 +37,27 @@ def test_in_the_larp_only_a_hacker_finds_hacking():
     assert "Hacking" in found(table.player("Nyx"))
     table.gm.act("edit", target=table.id("Nyx"), values={"skills": [], "programs": {}})
     assert "hack" not in str(found(table.player("Nyx"))).lower()
+
+
+def test_a_game_master_is_led_to_where_a_handout_is_shown_and_a_recap_published(table):
+    gm = found(table.gm)
+    assert gm["Show"] == table.gm.address("handouts")
+    assert gm["Publish the recap"] == table.gm.address("evenings")
+    assert "Publish the recap" not in found(table.player("Ada"))
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("game", ["epsilon", "gumshoe", "cyber", "extranet"])
+def test_a_game_master_finds_every_action_by_its_title(game):
+    table = Table(game)
+    reply, gm = table.gm.get("commands"), found(table.gm)
+    sendable = reply.context["visit"].view.commands()
+    with translation.override("en"):
+        missing = {do for do, kind in sendable.items() if words(kind.title()) not in gm}
+    assert missing - A_PLAYERS_OWN == set()
+    if game == "gumshoe":
+        assert gm["Control room"] == table.gm.address("gumshoe/board")
+        assert gm["Board"] == table.gm.address("board")
 
 
 def test_no_page_carries_the_list_before_it_is_asked_for(table):

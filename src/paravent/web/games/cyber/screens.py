@@ -19,6 +19,7 @@ SCREENS = Screens(
         path("plan", background.upload, name="cyber-upload"),
         path("plans/<slug:id>", background.picture, name="cyber-plan"),
     ],
+    begun_on={"table": ("set_plan",), "sheets": ("end_state",)},
     shortcuts=("check", "sneak", "opposed", "save"),
     usual_dice="1d20",
     stakes=dict.fromkeys(_ATTACKS, _ATTACK)

@@ -9,6 +9,7 @@ SCREENS = Screens(
     forum=True,
     stage_context=stage.stage,
     urls=[path("attack", attack.attack, name="epsilon-attack")],
+    begun_on={"sheets": ("preroll_defence",)},
     shortcuts=("check", "opposed", "declare", "preroll_defence", "demand_roll", "initiative", "wait"),
     stakes={
         "attack": Stakes(["hit", "drop"], rests_on="hp", if_down=["hit", "kill"]),

@@ -40,6 +40,12 @@ SCREENS = Screens(
     home=_home,
     discreet=("extranet.line.point",),  # a hacker shows their phone as proof of payment
     styles="extranet/extranet.css",
+    begun_on={
+        "table": ("read_mail", "reply"),
+        "extranet-downtime": ("attach_order", "withdraw_order", "judge_order"),
+        "extranet-books": ("refund",),
+        "extranet-missions": ("close_scene", "raise_danger", "resolve_danger", "narrate", "recast"),
+    },
     leads_to={
         "open_scene": scenes.newest_scene,
         "close_scene": lambda visit: visit.url("extranet-missions"),

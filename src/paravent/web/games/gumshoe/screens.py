@@ -35,6 +35,12 @@ SCREENS = Screens(
         path("scenes/<slug:scene>/new-clue", clues.new, name="gumshoe-new-clue"),
         path("clues/<slug:id>/edit", clues.edit, name="gumshoe-edit-clue"),
     ],
+    begun_on={
+        "scenes": ("prepare_clue", "edit_clue", "bin_clue", "restore_clue", "give_clue"),
+        "case-file": ("share_clue",),
+        "gumshoe-board": ("end_state",),
+        "sheets": ("strengthen_asset", "rename_asset", "drop_asset"),
+    },
     shortcuts=("demand_test", "shock", "contest"),
     stakes=dict.fromkeys(_TESTS, Stakes(["success"]))
     | {
