@@ -4,7 +4,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.table import at_rest
 
-_RUN = """async (options) => (await axe.run({ resultTypes: ["violations"], preload: false, ...options })).violations
+_RUN = """async ({ within = document, ...options }) =>
+    (await axe.run(within, { resultTypes: ["violations"], preload: false, ...options })).violations
     .flatMap(({ id, nodes }) => nodes
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary.replace(/\\s+/g, " ")}`))"""
@@ -17,6 +18,13 @@ _WEAR = """([theme, look]) => {
         if (look) each.dataset.look = look;
     }
 }"""
+
+
+def faults_within(page, selector):
+    """One quick pass over a part of the page, which it leaves as it is."""
+    at_rest(page)
+    page.evaluate(f"() => {{ {AXE_SCRIPT} }}")
+    return page.evaluate(_RUN, {"within": selector})
 
 
 def serious_faults(page, *, high_contrast=False):

@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.axe import faults_within
 from tests.browser.table import at_rest, fits, go, new_campaign, reads, submit, tap
 
 
@@ -47,6 +48,7 @@ def test_one_invitation_leads_to_an_agent_with_a_portrait_who_tests_a_contact(se
     zoe.goto(link)
     zoe.get_by_label("Votre nom ou pseudo").fill("Zoé")
     shot(zoe, "arrival-asking")
+    assert faults_within(zoe, "main") == []
     leave_by(zoe, "Demander une place")
     number = zoe.locator(".code").text_content()
     assert fits(zoe)

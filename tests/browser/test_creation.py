@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import faults_within
 from tests.browser.table import at_rest, fits, go, new_campaign, tap
 
 
@@ -32,6 +33,7 @@ def test_an_agent_is_made_with_a_thumb_and_played_at_once(server, visitors, shot
     expect(zoe.locator("#count")).to_be_in_viewport(ratio=1)
     assert fits(zoe)
     shot(zoe, "creation-general")
+    assert faults_within(zoe, "main") == []
     onward(zoe, "Suivant", "Compétences d’investigation")
     shot(zoe, "creation-investigative")
     onward(zoe, "Suivant", "Équipement")

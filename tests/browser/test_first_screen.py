@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import faults_within
 from tests.browser.table import at_rest, fits, seat, throw
 
 SMALL = {"width": 360, "height": 640}
@@ -79,6 +80,7 @@ def epsilon(fight, dice):
     aim(fight.player, "Ada", ids["Vigile"], "#weapon-1").click()
     dice(1, 2)
     fight.player.locator("[name=face0][value='1']").check()  # a wrong face, taken back by the right one
+    assert faults_within(fight.player, "#dice-pad") == []
     taps = 2 + roll(fight.player, (4, 5), (3,))
     aim(fight.gm, "Vigile", ids["Ada"], "#weapon-1")
     fight.act("attack", [4, 5], actor=ids["Vigile"], target=ids["Ada"], weapon="heavy_pistol")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import faults_within
 from tests.browser.table import at_rest, tap
 
 
@@ -45,3 +46,9 @@ def test_a_game_master_works_from_the_keyboard_and_prints_a_sheet_that_is_too_fu
     with gm.expect_response("**/do/undo"):
         gm.keyboard.press("Enter")
     assert "Arbalète" not in gm.request.get(sheet).text()
+
+    gm.goto(f"{table}library")
+    assert faults_within(gm, "main") == []
+    gm.keyboard.press("Control+k")
+    gm.get_by_role("dialog").get_by_role("option").first.wait_for()
+    assert faults_within(gm, "dialog.keyboard") == []

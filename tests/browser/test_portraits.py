@@ -6,6 +6,7 @@ from PIL import Image
 from pillow_heif import register_heif_opener
 from playwright.sync_api import expect
 
+from tests.browser.axe import faults_within
 from tests.browser.table import at_rest, fits, go, tap
 
 
@@ -47,6 +48,7 @@ def test_a_portrait_is_cropped_by_dragging_or_with_keys_even_from_heic(server, v
     ada.mouse.up()
     assert fits(ada)
     shot(ada, "portrait-cropper")
+    assert faults_within(ada, "main") == []
     assert saved(ada) == 0
 
     crop(ada, "HEIF")
