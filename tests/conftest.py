@@ -24,6 +24,8 @@ POSTGRES = os.environ.get("PARAVENT_TEST_POSTGRES", "")
 configure(Hosting(Path(_folder.name), public_url="http://testserver", database_url=POSTGRES))
 # Those of the package need a package index, so `make test-package` names them.
 collect_ignore = ["package", *([] if POSTGRES else ["servers/test_postgres.py"])]
+# Auditing every page takes minutes, so `make test-accessibility` names these.
+collect_ignore += ["browser/test_accessibility.py", "browser/test_extranet_accessibility.py"]
 
 
 def pytest_addoption(parser):
