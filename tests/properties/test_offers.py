@@ -36,7 +36,7 @@ def test_whatever_is_ruled_out_is_refused_however_the_rest_is_filled_in(declared
                 changed = fields | {field.spec.name: put(field, option)}
                 assert refusal_with(declared, ledger, turn, changed), (turn, given, field.spec.name, option)
                 ruled_out += 1
-    assert ruled_out > 20
+    assert ruled_out > 20 * declared.scale
 
 
 def filled_in(offer, names, usual):
