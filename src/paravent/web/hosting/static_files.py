@@ -8,14 +8,16 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from starlette.datastructures import Headers
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from paravent.web.hosting.page_apps import page_apps
 
 FOR_GOOD = "max-age=31536000, immutable"
+_MOST_REMEMBERED = 300  # replies: a file has many addresses, since `a/../b` is `b`
 
 # Windows' registry may call these plain text, which a browser will not run or apply.
 for _type, _suffix in (
@@ -72,6 +74,37 @@ class _Assets(StaticFiles):
         response = super().file_response(*args, **kwargs)
         response.headers["Cache-Control"] = self._cache_control
         return response
+
+
+class Remembered:
+    """For files that never change. Reading and compressing them for each of 300 phones would hold up their logins."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._replies: dict[tuple[str, bool], list[Message]] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        if scope.get("method") != "GET" or any(name == "range" or name.startswith("if-") for name in headers):
+            await self._app(scope, receive, send)
+            return
+        key = scope["path"], "gzip" in headers.get("accept-encoding", "")
+        if (reply := self._replies.get(key)) is None:
+            reply = await self._reply_to(scope, receive)
+            is_whole = len(reply) > 1 and reply[0]["status"] == 200 and not reply[-1].get("more_body")
+            if is_whole and len(self._replies) < _MOST_REMEMBERED:
+                self._replies[key] = reply
+        for message in reply:
+            await send(dict(message))
+
+    async def _reply_to(self, scope: Scope, receive: Receive) -> list[Message]:
+        reply: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            reply.append(message)
+
+        await self._app(scope, receive, keep)
+        return reply
 
 
 def assets(cache_control: str) -> ASGIApp:

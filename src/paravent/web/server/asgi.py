@@ -8,7 +8,7 @@ from starlette.applications import Starlette
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
-from paravent.web.hosting.static_files import FOR_GOOD, assets, static_url
+from paravent.web.hosting.static_files import FOR_GOOD, Remembered, assets, static_url
 from paravent.web.server.bodies import WholeBody
 from paravent.web.server.downloads import Downloads
 from paravent.web.server.live_updates import Hub
@@ -26,7 +26,7 @@ def application() -> ASGIApp:
         lifespan=lambda app: ticking(django.executor),
         routes=[
             Route("/c/{campaign}/live", Hub(django.executor).stream),
-            Mount(static_url(), assets(FOR_GOOD)),
+            Mount(static_url(), Remembered(assets(FOR_GOOD))),
             Mount("/static", assets("no-cache")),
             Mount("", whole),
         ],
