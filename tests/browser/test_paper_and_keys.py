@@ -23,6 +23,8 @@ def test_a_game_master_works_from_the_keyboard_and_prints_a_sheet_that_is_too_fu
     tap(gm, "Modifier")
     search = gm.get_by_role("combobox", name="Chercher dans la liste")
     search.fill("ARBALETE")
+    tap(gm, "Enregistrer")
+    expect(gm.locator(".picker")).to_contain_text("Touchez un résultat")
     search.press("Enter")
     for name in ("notes", "belongings"):
         gm.fill(f"[name={name}]", "Une ligne.\n" * 300)

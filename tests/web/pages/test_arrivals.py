@@ -72,6 +72,16 @@ def test_a_visitor_learns_only_the_name_until_approved(table, link, django_captu
     assert not gets_in(lea, link)
 
 
+def test_a_request_that_was_answered_leads_back_to_the_table(table, link):
+    lea = ask(table, link, "Léa")
+    answer(table, lea, "new")
+    again = answer(table, lea, "new")
+    assert 'data-reply="given"' in again.content.decode()  # or the next page would say that it never arrived
+    for page in (again, table.gm.get(f"arrivals/{lea.arrival.id}")):
+        assert f'class="button primary" href="/c/{table.campaign.id}/"' in page.content.decode()
+    assert table.campaign.seats.filter(name__startswith="Léa").count() == 1
+
+
 def test_a_lost_reply_costs_no_seat_at_another_table(table, link):
     lea = Table("gumshoe").player("Max")
     lea.get(link)

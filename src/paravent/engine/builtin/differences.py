@@ -17,13 +17,21 @@ def differences(game: Game[Any], kind: type[Sheet], old: Data, new: Data) -> Ite
     """Between two views of a sheet. What a view lacks was unknown to its reader."""
     for name in old | new:
         spec = describe(kind).get(name) or reading_spec(kind, name, (old | new)[name])
-        if name in old and name in new:
+        if name not in describe(kind) and any(_lists_records(view.get(name)) for view in (old, new)):
+            if old.get(name) != new.get(name):
+                yield kind.label(name)
+        elif name in old and name in new:
             yield from field_changes(game, kind, spec, old[name], new[name])
         elif Mark.LONG in spec.marks:
             yield kind.label(name)
         else:
             was, now = (display(game, kind, spec, view[name]) if name in view else "?" for view in (old, new))
             yield message("value.change", field=kind.label(name), old=was, new=now)
+
+
+def _lists_records(value: Any) -> bool:
+    """Such as a ship's crew. Nothing declares how to put them in words."""
+    return isinstance(value, list | tuple) and any(isinstance(each, dict) for each in value)
 
 
 def field_changes(game: Game[Any], kind: type[Model], spec: FieldSpec, old: Any, new: Any) -> Iterator[Value]:

@@ -134,6 +134,8 @@ class DeclaredForm(forms.Form):
             given |= {name: figure.total for name, figure in self.suggested.items() if given[name] is None}
         shown = self.cleaned_data.get("as_shown")
         if isinstance(shown, dict):
+            ticked = (name for name in given if isinstance(self.fields[name].widget, forms.CheckboxSelectMultiple))
+            given |= {name: _in_former_order(given[name], shown.get(name)) for name in ticked}
             return {name: value for name, value in given.items() if name not in shown or value != shown[name]}
         return {name: value for name, value in given.items() if value not in (None, "")}
 
@@ -178,6 +180,14 @@ class DeclaredForm(forms.Form):
 
     def rare(self) -> list[forms.BoundField]:
         return [self[name] for name, spec in self.specs.items() if Mark.RARE in spec.marks]
+
+
+def _in_former_order(ticked: Any, former: Any) -> Any:
+    """Boxes are sent in the order of the page, which nobody chose. Those that are newly ticked come last."""
+    if not (isinstance(ticked, list) and isinstance(former, list)):
+        return ticked
+    places = {str(each): place for place, each in enumerate(former)}
+    return sorted(ticked, key=lambda each: places.get(str(each), len(former)))
 
 
 def _offer_about(offer: Offer, initial: Mapping[str, Any]) -> Offer:

@@ -55,7 +55,10 @@ def answer(visit: Visit, id: str) -> HttpResponse:
             return redirect(back)
         except Refusal as refusal:
             cause = words(refusal.message)
-    arrival = arrivals.still_waiting(visit.campaign, id)
+    try:
+        arrival = arrivals.still_waiting(visit.campaign, id)
+    except Refusal as refusal:
+        return visit.render("arrivals/answered.html", 422, cause=words(refusal.message), back=back)
     players = sorted(visit.campaign.seats.filter(is_gm=False), key=lambda seat: alphabetical(seat.name))
     namesake = any(fold(seat.name) == fold(arrival.name) for seat in players)
     context = {"arrival": arrival, "free": _free_characters(visit), "players": players, "namesake": namesake}

@@ -23,13 +23,15 @@ function addPicker(holder) {
   function pick({ value }) {
     const select = selectIn(holder);
     select.value = value;
-    box.value = "";
-    search();
     for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true }));
   }
 
   box.dataset.searches = `${holder.id} ${selectIn(holder).name}`;
   box.addEventListener("narrow", search);
+  holder.addEventListener("change", () => {
+    box.value = "";
+    search();
+  });
   picker.append(list);
   holder.before(picker);
 }
@@ -40,7 +42,20 @@ function addPickers() {
   }
 }
 
+// A name that was typed and not picked looks chosen, but the form would send the choice before it.
+function requirePick(event) {
+  const box = [...event.target.querySelectorAll("[data-searches]")].find((each) => each.value.trim() && each.offsetParent);
+  if (!box || event.submitter?.formNoValidate) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  const status = box.nextElementSibling;
+  status.textContent = status.dataset.unpicked;
+  box.focus({ preventScroll: true });
+  box.scrollIntoView({ block: "center" });
+}
+
 if (model) {
+  addEventListener("submit", requirePick, { capture: true });
   document.addEventListener("htmx:afterSwap", addPickers, { capture: true }); // before filter.js puts back what was typed
   addPickers();
 }

@@ -197,3 +197,18 @@ def test_the_harm_to_a_crew_is_picked_in_one_tap(larp):
     larp.gm.act("fire", dice=[7], ship=larp.ship("Vautour"), target=larp.ship("Faucon"), surface="cockpit")
     replies = re.findall(r'id="reply-[^>]*><b>([^<]*)', larp.gm.get(larp.fight_page).content.decode())
     assert replies == ["1 damage", "Dazed", "Burns", "Unconscious"]
+
+
+def test_a_change_of_crew_is_told_in_words(larp):
+    larp.edit("Faucon", pilot=larp.id("Nyx"), copilot=larp.id("Rex"))
+    assert "Rex → Nyx" in larp.gm.text("journal")
+    assert "'post'" not in larp.gm.text("journal")
+
+
+def test_passengers_keep_their_order_whatever_that_of_their_boxes(larp):
+    orso, nyx, rex = map(larp.id, ("Orso", "Nyx", "Rex"))
+    larp.edit("Faucon", pilot="", copilot="", passengers=[orso, nyx])
+    page = f"sheets/{larp.ship('Faucon')}/edit"
+    shown = hidden_field(larp.gm.get(page), "as_shown")
+    larp.gm.post(page, name="Faucon", extras=0, shield_counter=0, passengers=[rex, nyx, orso], as_shown=shown)
+    assert next(each for each in larp.entities("ship") if each.name == "Faucon").passengers == (orso, nyx, rex)
