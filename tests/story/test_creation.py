@@ -6,8 +6,9 @@ import pytest
 
 from paravent.engine.model.creation import Creation
 from paravent.engine.model.seats import GAME_MASTER, Seat
+from paravent.engine.secrets.unfiltered import unfiltered
 from paravent.story.creation.draft import DraftView, ReadableDraftView
-from paravent.story.creation.steps import player_fields, steps_of
+from paravent.story.creation.steps import player_fields, steps_of, still_valid
 from paravent.system import load_system
 from paravent.text.message import Refusal
 from paravent.text.spans import plain
@@ -183,3 +184,11 @@ def test_a_row_that_is_deleted_meanwhile_leaves_the_draft():
     making.do("delete_row", table="abilities", key="occult")
     making.submit(armour=1).send("accept_character", revision=1)
     assert (making["Iris"]["gear"], "occult" in making["Iris"]["ratings"]) == (["knife"], False)
+
+
+@pytest.mark.parametrize("trait", ["extra", "guard", "vehicle"])
+def test_a_player_takes_no_trait_that_is_for_npcs(trait):
+    making = Making("cyber").fill(traits=["medic"])
+    with refused("creation.refused.npc-only"):
+        making.fill(traits=["medic", trait])
+    assert still_valid(unfiltered(making.viewpoint("Zoé")), {"traits": ["medic", trait]}) == {"traits": ["medic"]}

@@ -31,7 +31,7 @@ def imagined(table, player, kind):
     ("name", "fields"),
     [
         ("Bob", IN_SIGHT | {"mind", "hit_threshold", "armour"}),
-        ("Guard", IN_SIGHT | {"hit_threshold", "armour", "ratings", "pools"}),
+        ("Guard", IN_SIGHT | {"hit_threshold", "armour", "ratings", "pools", "overspent"}),
         ("Thug", IN_SIGHT),
     ],
 )

@@ -128,3 +128,17 @@ def test_a_character_that_waits_is_accepted_after_an_export_and_an_import(forum)
     forum.gm.post("/import", campaign=BytesIO(export))
     forum.accept()
     assert forum.plays == [forum.table.id("Iris")]
+
+
+def test_a_player_is_offered_no_trait_that_is_for_npcs(db):
+    runner = Newcomer("cyber")
+    page = runner.zoe.get(f"{runner.page}/skills").content.decode()
+    assert [each for each in ("medic", "extra", "guard", "vehicle") if f'value="{each}"' in page] == ["medic"]
+
+
+def test_a_frail_agent_with_points_left_is_told_so_before_sending(spy):
+    spy.zoe.act("fill_in_character", draft=spy.id, values={"name": "Iris", "ratings": {"stability": 5}})
+    page = text_of(spy.zoe.get(spy.page))
+    assert "only 1 Health" in page
+    assert "only 1 Stability" not in page
+    assert "General points: you still have 56 of 60 to spend." in page

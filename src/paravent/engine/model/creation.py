@@ -1,6 +1,6 @@
 """What a game may declare of how players make a character. With none of it, the steps follow from its sheet."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -51,5 +51,9 @@ class Creation:
     budgets: Callable[[Any, Any], Sequence[Budget]] = lambda game, sheet: ()
     # Given the game and what a player has filled in, the same with what every character has for nothing.
     with_free: Callable[[Any, Data], Data] = lambda game, values: values
+    # Given the game and a character, what its player should know before sending it. None of it stops them.
+    cautions: Callable[[Any, Any], Sequence[Message]] = lambda game, sheet: ()
+    # By field that lists choices, those that a player may not take.
+    npc_only: Mapping[str, Collection[str]] = field(default_factory=dict)
     # By field, on every form of a character. A figure comes after those that it is worked out from.
     suggestions: Mapping[str, Suggestion] = field(default_factory=dict)

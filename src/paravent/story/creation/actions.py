@@ -10,10 +10,11 @@ from paravent.engine.builtin.edit_conflicts import Unchanged, applied, require_n
 from paravent.engine.builtin.sheet_edits import CreateSheet
 from paravent.engine.model.creation import Budget
 from paravent.engine.model.entities import Character, Sheet
-from paravent.engine.model.fields import FILLED, Number, Prose
+from paravent.engine.model.fields import FILLED, Number, Prose, describe
 from paravent.engine.model.raw_values import Given
 from paravent.engine.model.seats import GM_ONLY, Id, Seat
 from paravent.engine.play.actions import By, GmAction
+from paravent.engine.play.field_display import display
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import authorise, check_fields, require_keys
 from paravent.engine.secrets.unfiltered import unfiltered
@@ -91,6 +92,7 @@ class FillInCharacter(Writing):
         merged = applied(current, self.values, self.seen) | dict.fromkeys(self._left_blank(game, draft))
         sheet = sheet_of(game, {name: value for name, value in merged.items() if value is not None})
         check_fields(game, sheet, (specs[name] for name in self.values))
+        _require_no_npc_choice(game, sheet)
         return sheet
 
 
@@ -211,6 +213,13 @@ def _as_read(game: Game[Any], id: Id, revision: int) -> CharacterDraft:
     if draft.revision != revision:
         raise Refusal("creation.refused.changed")
     return draft
+
+
+def _require_no_npc_choice(game: Game[Any], sheet: Sheet) -> None:
+    for name, barred in game.system.creation.npc_only.items():
+        if taken := [each for each in getattr(sheet, name) if each in barred]:
+            choice = display(game, type(sheet), describe(type(sheet))[name], taken)
+            raise Refusal("creation.refused.npc-only", choice=choice).about(name)
 
 
 def _require_free_name(game: Game[Any], sheet: Sheet) -> None:

@@ -20,6 +20,7 @@ from paravent.engine.secrets.unfiltered import gm_query
 from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.story.bundles.bundle import Bundle
 from paravent.story.creation.steps import sheet_of, still_valid, values_of
+from paravent.text.message import Message
 
 DraftId = Annotated[Key, Refers("character_draft")]
 State = Literal["unsent", "waiting", "accepted"]
@@ -108,6 +109,9 @@ class ReadableDraftView(DraftView):
     sheet: Derived[Data] = Derived(lambda game, draft: values_of(game, draft.sheet(game)))
     budgets: Derived[Sequence[Budget]] = Derived(
         lambda game, draft: game.system.creation.budgets(game, draft.sheet(game))
+    )
+    cautions: Derived[Sequence[Message]] = Derived(
+        lambda game, draft: game.system.creation.cautions(game, draft.sheet(game))
     )
     left_blank: Derived[list[str]] = Derived(lambda game, draft: draft.left_blank(game))
     free: Derived[Data] = Derived(lambda game, draft: game.system.creation.with_free(game, {}))

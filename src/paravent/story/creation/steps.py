@@ -65,7 +65,7 @@ def values_of(game: Game[Any], sheet: Sheet) -> Data:
 
 
 def still_valid(game: Game[Any], values: Data) -> Data:
-    """Without the rows that the house rules have lost since, which must not lock a player out of their draft."""
+    """Without the rows that the house rules have lost since, or the choices for NPCs: neither may lock a draft."""
     specs = player_fields(game.system)
     kept = {name: value for name, value in values.items() if name in specs and (name != "name" or value)}
     for name in [name for name in kept if specs[name].shape == "row"]:
@@ -76,6 +76,9 @@ def still_valid(game: Game[Any], values: Data) -> Data:
             kept[name] = [key for key in value if key in rows]
         elif value in rows:
             kept[name] = value
+    for name, barred in game.system.creation.npc_only.items():
+        if isinstance(kept.get(name), list):
+            kept[name] = [each for each in kept[name] if each not in barred]
     return kept
 
 

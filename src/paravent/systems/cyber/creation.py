@@ -2,7 +2,7 @@
 
 from paravent.engine.model.creation import Creation, CreationStep
 from paravent.systems.cyber.stat_block.skills import ABILITIES
-from paravent.systems.cyber.stat_block.stats import SAVES
+from paravent.systems.cyber.stat_block.stats import NPC_TRAITS, SAVES
 from paravent.systems.cyber.stat_block.suggestions import SUGGESTIONS
 
 CREATION = Creation(
@@ -14,5 +14,6 @@ CREATION = Creation(
         CreationStep("combat", ("base_attack", "melee", "ranged", "ac", "initiative", *SAVES)),
     ),
     with_free=lambda game, values: values | {"soul": game.house.full_soul},
+    npc_only={"traits": NPC_TRAITS},
     suggestions=SUGGESTIONS,
 )

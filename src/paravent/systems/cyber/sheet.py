@@ -17,7 +17,7 @@ from paravent.systems.cyber.house import Game, House, Money
 from paravent.systems.cyber.square_names import MAP_ID, SquareName
 from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_wounds
 from paravent.systems.cyber.stat_block.conditions import state_table
-from paravent.systems.cyber.stat_block.stats import Implants, Stats
+from paravent.systems.cyber.stat_block.stats import NPC_TRAITS, Implants, Stats
 
 _KEPT_FROM_PLAYER = ("gm_notes", "tracker", "on_record", "pilot", "challenge", "open_sheet", "born")
 
@@ -95,6 +95,7 @@ class Creature(Stats):
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield Choices("traits", rank=lambda trait: trait not in self.traits)
+        yield Choices("traits", where=lambda trait: game.seat.is_gm or trait not in NPC_TRAITS)
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=self.fate == "dead")}

@@ -49,6 +49,15 @@ def _lone_high_rating(house: House, agent: Character, general: Sequence[str]) ->
     return [message("gumshoe.budget.lone-rating", ability=ability, rating=highest, needed=(highest + 1) // 2)]
 
 
+def cautions(game: Game, agent: Character) -> list[Message]:
+    frail = [message(f"gumshoe.caution.{key}") for key in BODY if agent.rating(key) <= 1]
+    return frail + [
+        message("gumshoe.caution.unspent", budget=each.title, left=each.left, allowed=each.allowed)
+        for each in count_points(game, agent)
+        if each.left
+    ]
+
+
 def with_free_ratings(game: Game, values: Data) -> Data:
     """Nobody starts hurt, so Health and Stability are at least 1 even where that point must be paid for."""
     ratings = values.get("ratings", {})
@@ -78,5 +87,6 @@ CREATION = Creation(
         CreationStep("equipment", ("speciality", "gear", "armour", "encumbrance", "devices", "belongings")),
     ),
     budgets=count_points,
+    cautions=cautions,
     with_free=with_free_ratings,
 )

@@ -25,7 +25,7 @@ def _refresh(game: Game, id: Id) -> None:
     """As if the operation had ended, and their wounds had healed."""
     give_way(game, id)
     sheet = game.get(Character, id)
-    pools = sheet.ratings | ({} if sheet.npc else _lasting(sheet.pools))
+    pools = sheet.ratings | _lasting(sheet.pools)
     game.update(sheet, pools=pools, experience=min(sheet.experience + sheet.earned, 99_999))
 
 
@@ -35,12 +35,19 @@ class PackedAlter(Possession):
     name: Annotated[Label, FILLED]
     ratings: Ratings
     pools: Pools
+    overspent: Ratings
     background: Prose = ""
 
     @classmethod
     def of(cls, game: Game, owner: Id) -> Iterable[Self]:
         for each in alters_of(game, owner):
-            yield cls(name=each.name, ratings=each.ratings, pools=_lasting(each.pools), background=each.background)
+            yield cls(
+                name=each.name,
+                ratings=each.ratings,
+                pools=_lasting(each.pools),
+                overspent=each.overspent,
+                background=each.background,
+            )
 
     def give(self, game: Game, owner: Id) -> None:
         place = {"of": owner, "name": free_name(game, Alter, self.name)}

@@ -28,6 +28,7 @@ Ratings = Annotated[dict[AbilityKey, Annotated[Number, Ge(0), Le(999)]], MaxLen(
 Pools = Annotated[dict[AbilityKey, Annotated[Number, Ge(-99_999), Le(999)]], MaxLen(300), Field(default_factory=dict)]
 
 BODY = ("health", "stability")
+LASTING = ("network", "cover")  # their points never come back by themselves
 MOST_GEAR = 50
 GRAVE = -6  # seriously wounded, or shattered
 LAST = -11  # below it, dead or mad
@@ -77,6 +78,7 @@ class Character(Fighter):
 
     ratings: Annotated[Ratings, _SEEN_WITH_POOLS]
     pools: Annotated[Pools, Mark.RARE, _SEEN_WITH_POOLS]  # those left out are full
+    overspent: Annotated[Ratings, Mark.RARE, _SEEN_WITH_POOLS]  # lasting points that a lowered rating no longer covers
     gear: SeenByOwner[Annotated[tuple[WeaponKey, ...], MaxLen(MOST_GEAR)]] = ()  # the first is in hand
     devices: SeenByOwner[Annotated[dict[DeviceKey, Points], MaxLen(50), Field(default_factory=dict)]]
     belongings: SeenByOwner[Prose] = ""
@@ -201,6 +203,7 @@ class Character(Fighter):
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield Choices(("devices", "ailments", "dormant"), folded=True)
+        yield Choices("overspent", useful=bool(self.overspent))
         if not self.id:
             yield Choices("ratings", likely=dict.fromkeys(BODY, _UNSTATED))
             yield Choices("pools", useful=False)  # they start full
@@ -218,7 +221,15 @@ class Character(Fighter):
             yield Choices(tuple(blank.intersection(names)), useful=useful)
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
-        return {"pools": _pools_after_edit(self.pools, self.ratings, edited.ratings)}
+        return _losses_after_edit(self, edited.ratings)
+
+    def with_lower_ratings(self, ratings: dict[str, int]) -> Self:
+        """By a rule, which only caps the pools. The lasting points that were gone are still counted."""
+        overspent = dict(self.overspent)
+        for key in LASTING:
+            if (uncovered := self.rating(key) - max(ratings.get(key, 0), self.pool(key))) > 0:
+                overspent[key] = min(overspent.get(key, 0) + uncovered, 999)
+        return self.read(vars(self) | {"ratings": ratings, "overspent": overspent})
 
     def as_known_by(self, seat: Seat, game: Game) -> "Character | None":
         if seat.is_gm:
@@ -249,6 +260,7 @@ class Alter(Sheet):
     of: Seen[CharacterId] = ""
     ratings: Seen[Ratings]
     pools: Seen[Annotated[Pools, Mark.RARE]]
+    overspent: Seen[Annotated[Ratings, Mark.RARE]]
     background: Seen[Prose] = ""
 
     def keys(self) -> Iterable[str]:
@@ -256,9 +268,10 @@ class Alter(Sheet):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield Choices("pools", useful=bool(self.id))  # they start full
+        yield Choices("overspent", useful=bool(self.overspent))
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
-        return {"pools": _pools_after_edit(self.pools, self.ratings, edited.ratings)}
+        return _losses_after_edit(self, edited.ratings)
 
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         return Knowledge.OWNER if seat.plays(self.of) else Knowledge.NOTHING
@@ -275,6 +288,23 @@ def condition_at(health: int) -> str:
 def is_grave(health: int) -> bool:
     """Seriously wounded or dead, and so unable to fight."""
     return health <= GRAVE
+
+
+def _losses_after_edit(sheet: Character | Alter, ratings: dict[str, int]) -> Data:
+    """What a lower rating cannot take from a lasting pool is remembered, and a higher one makes up for it first."""
+    pools, overspent = _pools_after_edit(sheet.pools, sheet.ratings, ratings), dict(sheet.overspent)
+    for key in LASTING:
+        old, new = sheet.ratings.get(key, 0), ratings.get(key, 0)
+        if new == old:
+            continue
+        owed = overspent.pop(key, 0)
+        repaid = min(owed, max(new - old, 0))
+        left = min(sheet.pools.get(key, old), old) + new - old - repaid
+        if key in ratings:
+            pools[key] = max(left, 0)
+        if owed := owed - repaid + max(-left, 0):
+            overspent[key] = min(owed, 999)
+    return {"pools": pools, "overspent": overspent}
 
 
 def _pools_after_edit(pools: dict[str, int], old: dict[str, int], new: dict[str, int]) -> dict[str, int]:

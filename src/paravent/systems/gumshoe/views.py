@@ -12,6 +12,7 @@ from paravent.systems.gumshoe import scenes_and_experience
 from paravent.systems.gumshoe.chases.lead import Chase, PlayedRound, Role, lead_range
 from paravent.systems.gumshoe.chases.sealed_spends import Sealed
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action, seems_in_play
+from paravent.systems.gumshoe.core.alters import alters_of
 from paravent.systems.gumshoe.core.assets import Asset
 from paravent.systems.gumshoe.core.conditions import State
 from paravent.systems.gumshoe.core.pending_bonuses import Edge
@@ -70,6 +71,9 @@ class AssetView(View, of=Asset):
     rating: int
     pool: int
     blown: bool
+    alter_name: Derived[str] = Derived(
+        lambda game, asset: next((each.name for each in alters_of(game, asset.of) if each.id == asset.alter), "")
+    )
 
 
 class StateView(View, of=State):

@@ -3,8 +3,11 @@ from fractions import Fraction
 import pytest
 
 from paravent.engine.secrets.viewpoint import lines_for
+from paravent.story.bundles.packing import pack_characters
 from paravent.story.outcomes import tell
 from paravent.systems.gumshoe.core.assets import Asset
+from paravent.systems.gumshoe.sheet import Character
+from paravent.systems.gumshoe.views import AssetView
 from paravent.text.spans import plain
 from tests.systems.gumshoe.moments import ada, ailing, answer, asked, do, edit, mine, played, reason
 
@@ -106,3 +109,63 @@ def test_an_agent_has_forty_at_most():
 
 def test_they_go_with_their_agent():
     assert played(VIKTOR, do("remove", target="Ada")).shown("GM", Asset) == []
+
+
+def rate(table, name, ability, *ratings):
+    """None strikes it out. Gives the pool that is left."""
+    for rating in ratings:
+        others = {key: each for key, each in table[name]["ratings"].items() if key != ability}
+        table.do(**edit(name, ratings=others if rating is None else others | {ability: rating}))
+    return table[name]["pools"].get(ability, 0)
+
+
+@pytest.mark.parametrize(("naming", "ability"), [("name_contact", "network"), ("name_cover", "cover")])
+@pytest.mark.parametrize("detour", [(2,), (0,), (None,), (2, 4, 1, 9)])
+def test_points_given_never_come_back_by_a_lower_rating(naming, ability, detour):
+    table = played(mine(naming, name="Viktor", points=5), mine("drop_asset", asset="Viktor"))
+    assert rate(table, "Ada", ability, *detour, 6) == 6 - 5
+
+
+def test_nor_in_a_clone():
+    table = played(VIKTOR)
+    rate(table, "Ada", "network", 1)
+    table.do("clone", target="Ada")
+    assert rate(table, "Ada 2", "network", 6) == 6 - 3
+
+
+@pytest.mark.parametrize("npc", [False, True])
+def test_nor_in_another_campaign(npc):
+    table, elsewhere = played(VIKTOR, edit("Ada", npc=npc, name="Eve")), played()
+    rate(table, "Eve", "network", 2)
+    bundle = pack_characters(table.viewpoint("GM"), [table.id("Eve")])
+    elsewhere.do("bring_in", bundle=bundle.model_dump(mode="json"))
+    assert rate(elsewhere, "Eve", "network", 6) == 6 - 3
+
+
+def test_nor_through_an_alter():
+    table = played(VIKTOR, ANNA)
+    rate(table, "Ada", "network", 2)
+    for step in ALTER:
+        table.do(**step)
+    assert table["Ada"]["pools"]["cover"] == 6 - 4
+    rate(table, "Ada bis", "network", None, 1)
+    table.do("wait", hours=6)
+    assert rate(table, "Ada", "network", 6) == 6 - 3
+
+
+def test_the_refill_option_gives_back_only_what_no_contact_holds():
+    table = played(do("set_house", values={"assets_refill": True}), VIKTOR, mine("test", 6, ability="network", spend=2))
+    rate(table, "Ada", "network", 1)
+    table.do("end_operation")
+    assert rate(table, "Ada", "network", 6) == 6 - 3
+
+
+def test_a_contact_says_which_alter_it_belongs_to():
+    table = played(VIKTOR, *ALTER, ANNA | {"points": 1})
+    owners = {each.name: each.alter_name for each in table.viewpoint("Ada").find(AssetView)}
+    assert owners == {"Viktor": "", "Anna": "Ada bis"}
+
+
+def test_ranks_that_an_obsession_takes_hide_no_points_given():
+    agent = Character.read({"id": "ada", "name": "Ada", "ratings": {"network": 6}, "pools": {"network": 1}})
+    assert agent.with_lower_ratings({"network": 3}).overspent == {"network": 3}

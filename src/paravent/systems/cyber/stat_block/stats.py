@@ -24,6 +24,7 @@ Trait = Literal[
     "darkvision", "combat_reflexes", "automatic_fire", "burst_fire", "double_tap", "point_blank", "two_weapons",
     "heavy_armour", "guard", "vehicle", "extra",
 ]  # fmt: skip
+NPC_TRAITS = ("guard", "vehicle", "extra")
 Size = Literal["fine", "diminutive", "tiny", "medium", "huge", "gargantuan", "colossal"]
 MOST_IMPLANTS = 30  # that a sheet can hold
 Implants = Annotated[tuple[ImplantKey, ...], MaxLen(MOST_IMPLANTS)]

@@ -181,14 +181,22 @@ def refill_assets(game: Game, agent: Character) -> None:
         key = "gumshoe.line.pool"
         game.say(only(agent.id), key, rule=asset.rule, who=agent, ability=asset.named, old=asset.pool, new=asset.rating)
 
+    def given(owner: Id, ability: str) -> int:
+        return sum(each.rating for each in assets if (each.alter, each.ability) == (owner, ability))
+
     def unassigned(owner: Id, ability: str, rating: int) -> int:
-        return max(rating - sum(each.rating for each in assets if (each.alter, each.ability) == (owner, ability)), 0)
+        return max(rating - given(owner, ability), 0)
+
+    def overspent(owner: Id, ratings: dict[str, int]) -> dict[str, int]:
+        beyond = {key: given(owner, key) - ratings.get(key, 0) for key in RULE_OF}
+        return {key: min(points, 999) for key, points in beyond.items() if points > 0}
 
     in_control = alter_in_control(game, agent.id)
     for ability in RULE_OF:
         free = unassigned(in_control, ability, agent.rating(ability))
         shift(game, agent.id, ability, max(free - agent.pool(ability), 0))
+    game.update(game.get(Character, agent.id), overspent=overspent(in_control, agent.ratings))
     for alter in alters_of(game, agent.id):
         owner = "" if alter.id == in_control else alter.id  # the sheet of the one in control holds the primary's
         free_points = {key: unassigned(owner, key, alter.ratings[key]) for key in RULE_OF if key in alter.ratings}
-        game.update(alter, pools=alter.pools | free_points)
+        game.update(alter, pools=alter.pools | free_points, overspent=overspent(owner, alter.ratings))

@@ -93,6 +93,16 @@ class Grab(Move):
     def starts_apart(self, game: Game) -> bool:
         return self.range == "close" or bool(chase_between(game, self.actor, self.target))
 
+    def close_in(self, game: Game, fighter: Character, victim: Character, hold: Action) -> None:
+        """It takes the turn. The hold is tried once any shot has been fired."""
+        release_holds(game, fighter.id)
+        come_to_grips(game, fighter, victim)
+        if self.starts_apart(game) and has_ready_gun(game, victim):
+            rush_to(game, hold, fighter, victim)
+        else:
+            game.then(hold)
+        use_turn(game, fighter, keeps_hold=True)
+
 
 class HumanShield(Grab):
     do = "human_shield"
@@ -102,18 +112,10 @@ class HumanShield(Grab):
         hostage = within_reach(game, fighter, self.target)
         if state_of(game, hostage.id, "held"):
             raise Refusal("gumshoe.refused.already-held", who=hostage.named)
-        apart = self.starts_apart(game)
-        costs = {"hand_to_hand": 3, "athletics": 2 if apart else 0}
+        costs = {"hand_to_hand": 3, "athletics": 2 if self.starts_apart(game) else 0}
         for ability, points in costs.items():
             pay(game, fighter.id, ability, points)
-        release_holds(game, fighter.id)
-        come_to_grips(game, fighter, hostage)
-        taking = TakeHostage(holder=fighter.id, hostage=hostage.id)
-        if apart and has_ready_gun(game, hostage):
-            rush_to(game, taking, fighter, hostage)
-        else:
-            taking.run(game)
-        use_turn(game, fighter, keeps_hold=True)
+        self.close_in(game, fighter, hostage, TakeHostage(holder=fighter.id, hostage=hostage.id))
 
 
 class TakeHostage(Action):

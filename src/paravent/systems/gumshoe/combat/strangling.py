@@ -7,15 +7,10 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import part_of
 from paravent.systems.gumshoe.combat.range_and_cover import threshold_terms
-from paravent.systems.gumshoe.combat.rushing_a_gun import (
-    come_to_grips,
-    has_ready_gun,
-    rush_to,
-)
 from paravent.systems.gumshoe.combat.special_moves import Grab, Move, within_reach
 from paravent.systems.gumshoe.core.able_to_act import is_out_of_action
 from paravent.systems.gumshoe.core.commands import ActorCommand
-from paravent.systems.gumshoe.core.conditions import free_throat, inflict, release_holds, state_of, strangled_by
+from paravent.systems.gumshoe.core.conditions import free_throat, inflict, state_of, strangled_by
 from paravent.systems.gumshoe.core.make_test import make_test, set_test
 from paravent.systems.gumshoe.core.pools import pay
 from paravent.systems.gumshoe.house import Game, Points
@@ -47,14 +42,8 @@ class Strangle(Grab):
             raise Refusal("gumshoe.refused.already-strangled", who=victim.named)
         game.say(PUBLIC, "gumshoe.line.goes-for-throat", who=game.get(Character, fighter.id), other=victim)
         pay(game, fighter.id, "hand_to_hand", self.spend)
-        release_holds(game, fighter.id)
-        come_to_grips(game, fighter, victim)
         grip = GripThroat(strangler=fighter.id, victim=victim.id, spend=self.spend, breath=self.breath)
-        if self.starts_apart(game) and has_ready_gun(game, victim):
-            rush_to(game, grip, fighter, victim)
-        else:
-            game.then(grip)
-        use_turn(game, fighter, keeps_hold=True)
+        self.close_in(game, fighter, victim, grip)
 
 
 class GripThroat(Action):

@@ -19,8 +19,10 @@ def swap(game: Game, agent: Character, alter: Alter) -> None:
     (body, ratings), (vitals, pools) = split(agent.ratings), split(agent.pools)
     theirs = {key: rating for key, rating in split(alter.ratings)[1].items() if rating}
     their_pools = {key: max(min(alter.pools.get(key, rating), rating), 0) for key, rating in theirs.items()}
-    game.update(agent, ratings=body | theirs, pools=vitals | their_pools, background=alter.background)
-    game.update(alter, ratings=ratings, pools=pools, background=agent.background)
+    game.update(
+        agent, ratings=body | theirs, pools=vitals | their_pools, overspent=alter.overspent, background=alter.background
+    )
+    game.update(alter, ratings=ratings, pools=pools, overspent=agent.overspent, background=agent.background)
     tell_if_it_shows(game, agent)
 
 

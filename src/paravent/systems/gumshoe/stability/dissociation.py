@@ -13,7 +13,7 @@ from paravent.systems.gumshoe.core.make_test import D6, set_test
 from paravent.systems.gumshoe.core.pools import pay, require_points
 from paravent.systems.gumshoe.core.retries import try_deed
 from paravent.systems.gumshoe.house import Game, Points
-from paravent.systems.gumshoe.sheet import Alter, Character, require_ailment
+from paravent.systems.gumshoe.sheet import LASTING, Alter, Character, require_ailment
 from paravent.text.message import Sum, message
 
 
@@ -31,7 +31,9 @@ def first_alter(game: Game, agent: Character) -> Alter:
     while game.find(Alter, name_key(name)):
         name = f"{name[:59]}′" if len(name) < 60 else game.birth(Alter)["id"]
     game.say(only(agent.id), "sheet.appears", name=name)
-    return game.add(Alter, name=name, of=agent.id, ratings=ratings)
+    pools = {key: agent.pool(key) for key in LASTING if key in ratings}
+    overspent = {key: points for key, points in agent.overspent.items() if key != "network"}
+    return game.add(Alter, name=name, of=agent.id, ratings=ratings, pools=pools, overspent=overspent)
 
 
 @rule("gumshoe.dissociation")

@@ -74,7 +74,7 @@ class MoveRanks(Question):
         if sum(taken.values()) != due or any(ranks > spare.get(key, 0) for key, ranks in taken.items()):
             raise Refusal("gumshoe.refused.ranks", count=due).about("ranks")
         ratings = {key: rating - taken.get(key, 0) for key, rating in agent.ratings.items()} | {"obsession": due}
-        game.put(Character.read(vars(agent) | {"ratings": ratings}))
+        game.put(agent.with_lower_ratings(ratings))
         moved = Listing(
             tuple(message("value.stock", row=title(game, key), count=ranks) for key, ranks in taken.items())
         )

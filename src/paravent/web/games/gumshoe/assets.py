@@ -24,7 +24,11 @@ def _chips(visit: Visit, agent: AgentView, ability: str) -> list[Chip]:
     """Those that are blown come last."""
     found = (each for each in visit.view.find(AssetView, f"of:{agent.id}") if each.ability == ability)
     assets = sorted(found, key=lambda each: (each.blown, alphabetical(each.name)))
-    return [Chip(each.id, each.name, _left(each), on=each.pool < each.rating) for each in assets]
+    return [Chip(each.id, with_owner(each.name, each), _left(each), on=each.pool < each.rating) for each in assets]
+
+
+def with_owner(name: str, asset: AssetView) -> str:
+    return say("gumshoe.screen.assets.of-alter", name=name, alter=asset.alter_name) if asset.alter_name else name
 
 
 def _left(asset: AssetView) -> str:

@@ -8,6 +8,7 @@ from paravent.systems.gumshoe.sheet import BODY, GRAVE, LAST
 from paravent.systems.gumshoe.views import AgentView, AssetView, TieView
 from paravent.text.matching import alphabetical
 from paravent.text.message import message
+from paravent.web.games.gumshoe.assets import with_owner
 from paravent.web.rendering.paper import (
     Block,
     Boxes,
@@ -103,7 +104,7 @@ def _weapons(house: House, agent: AgentView | None) -> Grid:
 def _assets(subject: Subject, ability: str, title: str) -> Grid:
     def row(asset: AssetView) -> list[Cell]:
         name = f"{asset.name} ({asset.description})" if asset.description else asset.name
-        return [name, say("page.print.blown") if asset.blown else Boxes(asset.rating, asset.pool)]
+        return [with_owner(name, asset), say("page.print.blown") if asset.blown else Boxes(asset.rating, asset.pool)]
 
     assets = subject.view.find(AssetView, f"of:{subject.id}") if subject.id else []
     rows = [row(each) for each in assets if each.ability == ability]
