@@ -65,6 +65,14 @@ def aim(page, name, target, attack):
     return in_sight(page, attack)
 
 
+def aimed(page, name, target, attack):
+    """With no tap."""
+    expect(page.locator("#waiting")).to_contain_text(f"{name} de jouer")
+    expect(page.locator(attack).first).to_contain_text(f"→ {target}")
+    in_sight(page, attack).click()
+    expect(page.locator("#dice-target")).to_contain_text(target)
+
+
 def roll(page, *throws):
     """Gives the number of taps, one for each die."""
     throw(page, *throws)
@@ -77,11 +85,11 @@ def epsilon(fight, dice):
     for id in fight.clone("Vigile", 4):
         fight.act("join_fight", actor=id)
     ids = fight.ids()
-    aim(fight.player, "Ada", ids["Vigile"], "#weapon-1").click()
+    aimed(fight.player, "Ada", "Vigile", "#weapon-1")
     dice(1, 2)
     fight.player.locator("[name=face0][value='1']").check()  # a wrong face, taken back by the right one
     assert faults_within(fight.player, "#dice-pad") == []
-    taps = 2 + roll(fight.player, (4, 5), (3,))
+    taps = 1 + roll(fight.player, (4, 5), (3,))
     aim(fight.gm, "Vigile", ids["Ada"], "#weapon-1")
     fight.act("attack", [4, 5], actor=ids["Vigile"], target=ids["Ada"], weapon="heavy_pistol")
     expect(fight.player.locator("#choices [name=target]")).to_have_value(ids["Vigile"])
@@ -106,8 +114,8 @@ def cyber(fight, dice):
         fight.act("place", target=id, at=f"G{row}")
     ids, pistol = fight.ids(), "#turn .weapons button"
     fight.act("start_fight", [20, 1, 18, 14, 12, 10, 8, 6])
-    aim(fight.player, "Ines", ids["Vigile"], pistol).click()
-    taps = 2 + roll(fight.player, (12,), (2, 3))
+    aimed(fight.player, "Ines", "Vigile", pistol)
+    taps = 1 + roll(fight.player, (12,), (2, 3))
     fight.act("end_turn", actor=ids["Ines"])
     aim(fight.gm, "Vigile", ids["Ines"], pistol)
     fight.act("remove_map")
@@ -119,10 +127,10 @@ def cyber(fight, dice):
 
 @pytest.mark.parametrize(
     ("game", "player", "play", "taps"),
-    [("Epsilon", "Ada", epsilon, 5), ("GUMSHOE", "Léna", gumshoe, 4), ("Cyberpunk", "Ines", cyber, 5)],
+    [("Epsilon", "Ada", epsilon, 4), ("GUMSHOE", "Léna", gumshoe, 4), ("Cyberpunk", "Ines", cyber, 4)],
 )
 def test_an_attack_and_an_answer_are_on_the_first_screen(server, visitors, dice, game, player, play, taps):
-    """The taps are the target, the attack, and each die of a hit and of its damage."""
+    """The taps are the target unless it is already chosen, the attack, and each die of a hit and of its damage."""
     fight = Fight(server, visitors, game, player)
     assert play(fight, dice) == taps
     fight.player.keyboard.press("Escape")

@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial, wraps
 from typing import TypeVar, TypeVarTuple
 
-from paravent.dice.faces import DiceRequest, Die, FaceSource, Throw
+from paravent.dice.faces import DiceRequest, Die, FacesNeeded, FaceSource, Throw
 from paravent.dice.formula import Formula, Number
-from paravent.dice.rolling import evaluate
+from paravent.dice.rolling import evaluate, fixed_throws
 from paravent.text.message import Face, Message, Rolled, Term, Working, message
 
 T = TypeVar("T", bound=Hashable)
@@ -136,7 +136,23 @@ class Roller(Dice):
         return tuple(values)
 
     def show(self, formula: Formula, request: DiceRequest) -> tuple[Number, Working]:
-        return evaluate(formula, partial(self._draw, request))
+        before = len(self.throws)
+        try:
+            return evaluate(formula, partial(self._draw, request))
+        except FacesNeeded as need:
+            need.formula_throws = fixed_throws(formula)
+            need.following = need.formula_throws[len(self.throws) - before + 1 :]
+            raise
+
+    def repeat(self, count: int, function: Callable[[Dice, *Args], int], *args: *Args) -> int:
+        total = 0
+        for left in reversed(range(count)):
+            try:
+                total += function(self, *args)
+            except FacesNeeded as need:
+                need.following += need.formula_throws * left
+                raise
+        return total
 
     def chance(self, function: Callable[[Dice, *Args], T], *args: *Args) -> T:
         return function(self, *args)

@@ -57,6 +57,13 @@ class FacesNeeded(BadFaces):
     def __init__(self, request: DiceRequest, die: Die, count: int) -> None:
         super().__init__("dice.too-few", dice=f"{count}{die}", purpose=request.purpose)
         self.request, self.die, self.count = request, die, count
+        self.following: list[tuple[Die, int]] = []  # the rest of the same roll, where no face can change it
+        self.formula_throws: list[tuple[Die, int]] = []  # all those of its formula, on the same condition
+
+    @property
+    def throws(self) -> list[tuple[Die, int]]:
+        """Those that can be asked for at once."""
+        return [(self.die, self.count), *self.following]
 
 
 class RandomFaces:

@@ -34,6 +34,23 @@ def evaluate(formula: Formula, draw: Draw) -> tuple[Number, Working]:
     return simplest(roll.value(formula.root)), tuple(roll.working)
 
 
+def fixed_throws(formula: Formula) -> list[tuple[Die, int]]:
+    """In the order in which they are drawn. There are none if a face may call for more dice."""
+    throws: list[tuple[Die, int]] = []
+    nodes = [formula.root]
+    while nodes:
+        match node := nodes.pop():
+            case Pool() if not (node.explodes or node.reroll_once or node.reroll_always):
+                throws += [(node.die, node.count)] if node.count else []
+            case Chain():
+                nodes += reversed([node.first, *(operand for _, operand in node.rest)])
+            case Call():
+                nodes.append(node.argument)
+            case Pool() | Repeat():
+                return []
+    return throws
+
+
 def _dropped(face: Face) -> Face:
     return Face(face.value, face.typed, dropped=True)
 

@@ -61,3 +61,16 @@ def test_faces_given_after_another_tab_gave_up_are_refused_in_words(gm):
     give(gm, pad, how="give-up")
     late = give(gm, pad, face0=4)
     assert (late.status_code, "these faces did not count" in text_of(late)) == (422, True)
+
+
+@pytest.mark.parametrize(("formula", "count"), [("1d8+2d6", 3), ("1d6!+1d6", 1), ("3d20+2d20", 3), ("1d6+1d100", 1)])
+def test_the_dice_of_a_roll_come_together_if_they_are_sure_and_have_room(gm, formula, count):
+    assert rows(gm.tap("do/roll", formula=formula)) == count
+
+
+def test_each_face_of_a_mixed_roll_goes_to_its_own_die(gm):
+    pad = gm.tap("do/roll", formula="1d8+2d6")
+    assert "1d8 + 2d6" in text_of(pad)
+    assert "A die has no face yet" in text_of(give(gm, pad, face1=5))
+    assert give(gm, pad, faces="1 8 2").status_code == 422
+    assert "= 13" in text_of(give(gm, pad, face0=8, face1=3, face2=2))

@@ -19,8 +19,8 @@ def test_each_weapon_shows_its_odds_before_the_roll(table):
     # 2d6 beats 2d6 by 2 in 435 ways out of 1,296, and by 3 in 310; looses and barakas add less than a point.
     table.gm.act("edit", target=table.id("Vigile"), values={"hp": 1, "armour": 0})
     stage = table.player("Ada").text("table/stage", chosen_for=table.id("Ada"), target=table.id("Vigile"))
-    assert "Light pistol 1d6+1 34% to hit34% to drop" in stage
-    assert "Knife 1d6−1 25% to hit25% to drop" in stage
+    assert "Light pistol 1d6+1 → Vigile 34% to hit34% to drop" in stage
+    assert "Knife 1d6−1 → Vigile 25% to hit25% to drop" in stage
 
 
 def test_a_game_with_no_screens_shows_the_order_of_turns_without_the_hidden(table, monkeypatch):

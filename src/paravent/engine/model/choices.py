@@ -24,6 +24,7 @@ class Choices:
     note: Callable[[Any], Value] | None = None  # what tells one choice from another
     title: Callable[[Any], Value] | None = None  # in place of its usual name
     likely: Any = None  # filled in beforehand
+    guess: Callable[[], Any] | None = None  # less sure: filled in only where the sender can still back out
     needed: bool = False  # a form must not leave it empty, since the rule would then take a default
     hint: Value = ""  # goes with the field's name: the pool that a spend comes from, say
     blank: Value = ""  # what leaving it empty means

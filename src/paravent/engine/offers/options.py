@@ -69,6 +69,14 @@ class FieldOffer:
         return declared if all(known(self._game, id) for id in named) else None
 
     @property
+    def guess(self) -> Any:
+        """What is likely, or else the best guess among what is offered. None where there is neither."""
+        if self.likely is not None or not (guess := self._last("guess")):
+            return self.likely
+        value = guess()
+        return value if any(option.value == value for option in self.offered) else None
+
+    @property
     def useful(self) -> bool:
         # With no fight named, the rules take the only one under way.
         if self.spec.target == Fight.kind and len(self.options) < (1 if self.blank else 2):

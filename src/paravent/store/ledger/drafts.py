@@ -80,7 +80,7 @@ def roll_of(draft: Draft, need: FacesNeeded) -> str:
 def supply(
     seat: Seat, digest: str, held: int, typed: Sequence[int] | None, *, roll: str = "", finish: bool = False
 ) -> str | None:
-    """Adds the next throw, typed or else drawn here; with `finish`, all the rest are drawn.
+    """Adds the next throws of one roll, typed or else drawn here; with `finish`, all the rest are drawn.
 
     `held` is how many faces the form knew of, so that sending it twice adds one throw. `roll` is the one that it
     asked for, since the game may have moved on.
@@ -94,10 +94,9 @@ def supply(
         if held != len(faces_of(draft)):
             return None
         if not finish and (need := _next_need(draft)):
-            key = roll_of(draft, need)
-            if roll not in ("", key):
+            if roll not in ("", roll_of(draft, need)):
                 raise Refusal("dice.other-roll")
-            draft.faces += [[face.value, face.typed, key] for face in _next_throw(seat, need, typed)]
+            draft.faces += _next_faces(seat, need, typed)
             if _next_need(draft):
                 draft.save()
                 wake(seat.campaign, GM_ONLY)
@@ -149,14 +148,20 @@ def _roll_key(ledger: Ledger, request: DiceRequest, die: Die) -> str:
     return writing.digest_of(repr(identity(DiceRequest(request.purpose, owner, subject), die)))[:ROLL_KEY_LENGTH]
 
 
-def _next_throw(seat: Seat, need: FacesNeeded, typed: Sequence[int] | None) -> Sequence[Face]:
-    if typed is None:
-        return writing.dice().draw(need.request, need.die, need.count)
-    _require_allowed(seat)
-    given = GivenFaces.typed(typed)
-    faces = given.draw(need.request, need.die, need.count)
+def _next_faces(seat: Seat, need: FacesNeeded, typed: Sequence[int] | None) -> list[list[Any]]:
+    """As a draft stores them. Those that are typed may stop at the end of any throw."""
+    if typed is not None:
+        _require_allowed(seat)
+    given, ledger = GivenFaces.typed(typed or ()), StoredLedger(seat.campaign)
+    source = writing.dice() if typed is None else given
+    stored: list[list[Any]] = []
+    for die, count in need.throws:
+        key = _roll_key(ledger, need.request, die)
+        stored += [[face.value, face.typed, key] for face in source.draw(need.request, die, count)]
+        if typed and len(stored) == len(typed):
+            break
     given.require_all_used()
-    return faces
+    return stored
 
 
 def give_up(seat: Seat) -> None:

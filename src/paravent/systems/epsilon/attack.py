@@ -133,6 +133,9 @@ def _target_choices(game: Game, attacker: Character) -> Iterable[Choices]:
     threats = [each.id for each in fighters if each.conscious and not are_allies(game, attacker, each)]
     if len(threats) == 1:
         yield Choices("target", likely=threats[0])
+    elif fight:
+        in_sight = [each.id for each in fighters if each.id in threats and not each.hidden]
+        yield Choices("target", guess=lambda: min(in_sight, key=fight.place, default=None))
 
 
 class Strike(Action):

@@ -1,9 +1,9 @@
-"""Typing in real dice, one throw at a time."""
+"""Typing in real dice, one roll at a time."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
-from django_htmx.http import retarget
+from django_htmx.http import retarget, trigger_client_event
 
 from paravent.dice.faces import read_faces
 from paravent.store.ledger import drafts
@@ -18,7 +18,7 @@ from paravent.web.rendering.responses import is_partial, words
 @seated
 def choose_real_dice(visit: Visit) -> HttpResponse:
     visit.choose_real_dice("real_dice" in visit.request.POST)
-    return HttpResponse(status=204)
+    return trigger_client_event(HttpResponse(status=204), "changed", {"target": "body"})  # a target may now be guessed
 
 
 @seated

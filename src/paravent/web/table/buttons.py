@@ -36,6 +36,12 @@ def dangers_in_words(offer: Offer) -> str:
     return " ".join(map(words, offer.dangers))
 
 
+def usual_target(visit: Visit, offer: Offer) -> str:
+    """A guess is only for real dice, whose pad names the target before anything is done."""
+    field = offer.field("target")
+    return str((field.guess if visit.real_dice else field.likely) or "")
+
+
 def cause(offer: Offer) -> str:
     return words(offer.refusal.message) if offer.refusal else ""
 

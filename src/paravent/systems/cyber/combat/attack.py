@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 from paravent.engine.model.base import label
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark
-from paravent.engine.model.seats import PUBLIC
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.maps.paths import Route, straight_line
 from paravent.maps.squares import distance, within_reach
+from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, as_it_seems, situation_of
 from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, Hit, Strike
@@ -82,6 +84,7 @@ class _Aimed(Deed):
         yield Choices("cover", where=lambda cover: cover != "total")
         if actor := game.lookup(Creature, self.actor):
             yield Choices("target", require=lambda game, target: self.check_target(game, actor, target))
+            yield Choices("target", guess=lambda: _nearest_foe(game, actor))
 
     @part_of("cyber.attack")
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
@@ -109,6 +112,17 @@ class _Aimed(Deed):
         actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
         if actor and target and actor.spares(target):
             yield message("fight.ally", who=target.named)
+
+
+def _nearest_foe(game: Game, actor: Creature) -> Id | None:
+    """Of those who stand in the fight. Without a map that the seat is shown, the first in the order of turns."""
+    fight = Fight.of(game, actor.id)
+    fighters = [each for each in game.get_each(Creature, fight.order) if known(game, each.id)] if fight else []
+    foes = [each for each in fighters if each.conscious and not each.hidden and each.opposes(actor)]
+    if (here := actor.square) and (game.seat.is_gm or not battle_map(game).hidden):
+        squares = {each.id: there for each in foes if (there := each.square) and battle_map(game).in_sight(here, there)}
+        return min(squares, key=lambda id: distance(here, squares[id]), default=None)
+    return foes[0].id if foes else None
 
 
 class Attack(_Aimed):

@@ -5,6 +5,7 @@ from typing import Any
 from paravent.engine.model.base import label
 from paravent.maps.squares import Square
 from paravent.systems.cyber.battle_map.terrain import LAYERS, Draw, Place, SetMap
+from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.preparation.entering_and_leaving import EnterSite
 from paravent.systems.cyber.square_names import MAP_ID
 from paravent.systems.cyber.turns.initiative import EndTurn
@@ -17,7 +18,7 @@ from paravent.web.games.cyber.targeted_actions import against, first_aid, toward
 from paravent.web.games.cyber.untargeted_actions import at_hand, seldom
 from paravent.web.rendering.chips import Chip, choose
 from paravent.web.rendering.responses import say
-from paravent.web.table.buttons import Button, link, menu, noted, one_for_each, tap_if_allowed
+from paravent.web.table.buttons import Button, link, menu, noted, one_for_each, tap_if_allowed, usual_target
 from paravent.web.table.scene import Scene, scene
 
 
@@ -45,7 +46,11 @@ def stage(visit: Visit) -> dict[str, Any]:
 def _turn(visit: Visit, here: Scene[CreatureView], actor: PlayedView, square: Square | None) -> dict[str, Any]:
     others = {each.id: each for each in here.cast if each.id != actor.id and each.condition != "dead"}
     ordered = sorted(others.values(), key=lambda each: each.id in actor.spared)
-    target = choose(here.choices, "target", say("field.target"), [Chip(each.id, each.name) for each in ordered])
+    chips = [Chip(each.id, each.name) for each in ordered]
+    # Whoever has tapped a square means to go there, or to aim at it.
+    may_aim = actor.actions_left and not (square and square.name != actor.at)
+    usual = usual_target(visit, visit.offer(Attack, actor=actor.id)) if may_aim else ""
+    target = choose(here.choices, "target", say("field.target"), chips, usual if usual in others else "")
     end = tap_if_allowed(visit, visit.offer(EndTurn, actor=actor.id))
     turn = {
         "actor": actor,

@@ -48,7 +48,7 @@ def against(visit: Visit, actor: PlayedView, target: CreatureView, query: QueryD
         "circumstances": stated,
         "in_force": [_in_words(each) for each in in_force],
         "cause": "" if possible else cause(chosen.also(weapon=attack.field("weapon").likely)),
-        "weapons": [button for key in weapons for button in _blow(visit, actor, chosen, key)],
+        "weapons": [button for key in weapons for button in _blow(visit, actor, chosen, key, target.name)],
         "moves": [button for offer in aids for button in tap_if_allowed(visit, offer, odds=True)],
         "form": link(visit, chosen),
     }
@@ -78,10 +78,10 @@ def _off_hand(attack: Offer, query: QueryDict) -> Choice:
     return choose(query, "off_hand", field.title, chips, chips[0].value if chips else "")
 
 
-def _blow(visit: Visit, actor: PlayedView, offer: Offer, key: str) -> list[Button]:
+def _blow(visit: Visit, actor: PlayedView, offer: Offer, key: str, target: str) -> list[Button]:
     """The fold around the weapons already warns of an ally."""
     buttons = tap_if_allowed(visit, offer.also(weapon=key), visit.view.row_title("weapons", key), odds=True)
-    return [replace(each, price=weapon_note(visit, actor, key), peril="") for each in buttons]
+    return [replace(each, price=f"{weapon_note(visit, actor, key)} → {target}", peril="") for each in buttons]
 
 
 def weapon_note(visit: Visit, bearer: PlayedView, key: str) -> str:

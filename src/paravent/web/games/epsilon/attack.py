@@ -20,7 +20,7 @@ from paravent.web.forms.submission import send
 from paravent.web.rendering.chips import Chip, Choice
 from paravent.web.rendering.responses import say
 from paravent.web.table.button_odds import Chances, chances
-from paravent.web.table.buttons import cause
+from paravent.web.table.buttons import cause, usual_target
 
 _SELECTS = ("attack_penalty", "defence_bonus", "ammunition", "scope", "kilograms", "second_weapon", "second_target")
 _USUAL_MOST = 10  # of a number that has no small limit of its own
@@ -62,7 +62,7 @@ def attack_panel(visit: Visit, actor: FighterView, choices: QueryDict) -> dict[s
     except Refusal:
         chosen = {"actor": actor.id}
     by_id = {each.id: each for each in targets}
-    target = by_id.get(chosen.pop("target", "")) or by_id.get(offer.field("target").likely)
+    target = by_id.get(chosen.pop("target", "")) or by_id.get(usual_target(visit, offer))
     chosen |= {"target": target.id} if target else {}
     offer = offer.also_if_useful(**{name: chosen[name] for name in ("target", "second_weapon") if name in chosen})
     selects = [_select(field, chosen) for field in map(offer.field, _SELECTS) if field.useful and field.offers_any]
