@@ -182,6 +182,19 @@ def test_a_phone_sees_only_the_portraits_of_its_contacts(db):
     assert addresses(silex, own, f"extranet/of/{own}/")
 
 
+def test_a_portrait_that_is_cropped_while_its_character_is_accepted_goes_to_that_character(table):
+    table.gm.post("seats/new", name="Léa")
+    lea = table.player("Léa")
+    lea.act("start_character")
+    (draft,) = (each.id for each in table.entities("character_draft"))
+    lea.act("fill_in_character", draft=draft, values={"name": "Zoé"})
+    lea.act("submit_character", draft=draft)
+    table.gm.act("accept_character", draft=draft, revision=1)
+    assert give(lea, draft, "blue").status_code == 204
+    assert give(table.player("Bruno"), draft).status_code == 404
+    assert seen(table.gm, table.id("Zoé")) == ["blue"]
+
+
 def test_a_character_in_the_making_keeps_its_portrait_once_accepted(table):
     ada, gm = table.player("Ada"), table.gm
     ada.act("start_character")

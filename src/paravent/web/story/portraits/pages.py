@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from paravent.store.files.pictures import redrawn
 from paravent.store.files.portraits import keep_portrait
 from paravent.store.files.uploads import content_of
+from paravent.story.creation.draft import DraftView
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.rendering.files import file_response
@@ -16,10 +17,14 @@ from paravent.web.rendering.responses import or_404, say, way_back, words
 _CACHED = "private, max-age=600"
 
 
-def _require_choice(visit: Visit, id: str) -> None:
+def _subject(visit: Visit, id: str) -> str:
+    """Whose portrait this seat may choose. A character in the making may be accepted while it is being cropped."""
+    if (draft := visit.view.get(DraftView, id)) and draft.character:
+        id = draft.character
     or_404(visit.portraits.name_of(id) or None)
     if not visit.portraits.may_choose(id):
         raise PermissionDenied(say("engine.not-yours"))
+    return id
 
 
 def _refused(refusal: Refusal) -> HttpResponse:
@@ -31,7 +36,7 @@ def _refused(refusal: Refusal) -> HttpResponse:
 
 @seated
 def choose(visit: Visit, id: str) -> HttpResponse:
-    _require_choice(visit, id)
+    id = _subject(visit, id)
     name, has_picture = visit.portraits.name_of(id), bool(visit.portraits.read_alone(id))
     back = way_back(visit.request, visit.url("sheet", id))
     return visit.render("story/portraits/choose.html", id=id, name=name, has_picture=has_picture, back=back)
@@ -40,7 +45,7 @@ def choose(visit: Visit, id: str) -> HttpResponse:
 @require_POST
 @seated
 def upload(visit: Visit, id: str) -> HttpResponse:
-    _require_choice(visit, id)
+    id = _subject(visit, id)
     try:
         keep_portrait(visit.seat, id, content_of(visit.request.FILES.get("file")))
     except Refusal as refusal:
@@ -52,7 +57,7 @@ def upload(visit: Visit, id: str) -> HttpResponse:
 @seated
 def readable(visit: Visit, id: str) -> HttpResponse:
     """Redraws a photograph that the sender's browser cannot show, for them to crop. Nothing is kept."""
-    _require_choice(visit, id)
+    _subject(visit, id)
     try:
         return HttpResponse(redrawn(content_of(visit.request.FILES.get("file"))).picture, "image/webp")
     except Refusal as refusal:

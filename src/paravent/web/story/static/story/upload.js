@@ -13,7 +13,7 @@ export async function upload(file) {
 
 // Gives the reply of an address that takes a file, and rejects in the same way.
 export async function sendFile(file, url) {
-  const { most, tooLarge, noReply, loggedOut } = given();
+  const { most, tooLarge, noReply, loggedOut, gone } = given();
   if (file.size > most * 10 ** 6) throw new Error(tooLarge);
   const body = new FormData();
   body.append("file", file);
@@ -22,5 +22,5 @@ export async function sendFile(file, url) {
   if (reply?.redirected) throw new Error(loggedOut);
   if (reply?.ok) return reply;
   const answer = await reply?.json().catch(() => null);
-  throw new Error(answer?.error ?? { 403: loggedOut, 413: tooLarge }[reply?.status] ?? noReply);
+  throw new Error(answer?.error ?? { 403: loggedOut, 404: gone, 413: tooLarge }[reply?.status] ?? noReply);
 }
