@@ -56,6 +56,14 @@ def test_giving_up_closes_the_pad(table, gm):
     assert table.entries == before
 
 
+def test_a_pad_left_open_does_not_give_up_a_later_roll(gm):
+    old = gm.tap("do/roll", formula="1d6")
+    give(gm, old, face0=1)
+    later = gm.tap("do/roll", formula="1d6+3")
+    give(gm, old, how="give-up")
+    assert "= 7" in text_of(give(gm, later, face0=4))
+
+
 def test_faces_given_after_another_tab_gave_up_are_refused_in_words(gm):
     pad = gm.tap("do/roll", formula="1d6")
     give(gm, pad, how="give-up")

@@ -164,10 +164,14 @@ def _next_faces(seat: Seat, need: FacesNeeded, typed: Sequence[int] | None) -> l
     return stored
 
 
-def give_up(seat: Seat) -> None:
-    """Being asked for the next die tells a player how the last went, so dice that they drop go on the record."""
+def give_up(seat: Seat, digest: str = "") -> None:
+    """Being asked for the next die tells a player how the last went, so dice that they drop go on the record.
+
+    With a `digest`, no other roll is dropped: a pad may have stayed open since an earlier one.
+    """
     with locks.writing(seat.campaign):
-        for draft in Draft.objects.filter(seat=seat):
+        awaited = Draft.objects.filter(seat=seat)
+        for draft in awaited.filter(digest=digest) if digest else awaited:
             if draft.faces and not seat.is_gm:
                 faces = tuple(face.value if face.typed else None for face in faces_of(draft))
                 writing.act(seat, GiveUpDice(faces=faces), draft.digest + str(draft.since))

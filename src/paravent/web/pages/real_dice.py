@@ -42,7 +42,7 @@ def _supply(visit: Visit) -> str | None:
     form = visit.request.POST
     how = form.get("how")
     if how == "give-up":
-        drafts.give_up(visit.seat)
+        drafts.give_up(visit.seat, form.get("digest", ""))
         return None
     held = next(iter(read_faces(form.get("held", ""))), 0)
     return drafts.supply(
