@@ -78,6 +78,14 @@ class TableLink(models.Model):
     code = models.CharField(max_length=20, unique=True)
 
 
+class ScreenLink(models.Model):
+    """The code that opens the table's screen. It is never exported, so that no file opens one that was closed."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="screen_link")
+    code = models.CharField(max_length=20, unique=True)
+    taken_down = models.JSONField(default=list)  # the ids of the handouts that it no longer shows
+
+
 class Arrival(models.Model):
     """Someone who asked for a seat by the table's link. It is never exported, and is no part of the campaign."""
 

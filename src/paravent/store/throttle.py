@@ -48,12 +48,13 @@ HASHES = Throttle("hashes", "200 per 5 minutes")  # per address: checking a pass
 ACCOUNTS = Throttle("accounts", "30 per 5 minutes")
 GUESSES = Throttle("guesses", "5 per minute")  # of in-game codes, per seat
 ARRIVALS = Throttle("arrivals", "30 per 10 minutes")  # requests for a seat, per link: renewing it ends a flood
+PINGS = Throttle("pings", "5 per 5 seconds")  # on a map, per seat
 # New questions for the other process, per seat.
 QUICK_ODDS = Throttle("quick odds", "120 per minute")
 LONG_ODDS = Throttle("long odds", "30 per minute")
 # Every POST, per seat. A moving window would keep each one, and go through them all at the next.
 ACTIONS = Throttle("actions", "600 per minute", FixedWindowRateLimiter(_unswept))
-STREAMS = 20  # open at once, per seat
+STREAMS = 20  # open at once, per seat, and for the table's screen
 WAITING = 20  # requests for a seat that a game master has yet to answer, per campaign
 
 

@@ -5,6 +5,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import connection, transaction
 from django.dispatch import Signal
@@ -15,6 +16,7 @@ from paravent.store.database.locks import is_shared
 from paravent.store.models import Campaign, Seat
 
 # Sent once committed, with `campaign` (its id) and `keys`: the seats that hold one of them have something new.
+# With a `ping`, nothing has changed, and those seats are only to be shown it.
 changed = Signal()
 
 _CHANNEL = "paravent"
@@ -26,13 +28,13 @@ def seat_key(seat: Seat) -> str:
     return f"seat:{seat.id}"
 
 
-def wake(campaign: Campaign, keys: Iterable[str]) -> None:
+def wake(campaign: Campaign, keys: Iterable[str], ping: dict[str, Any] | None = None) -> None:
     keys = sorted(keys)
     if not is_shared():
-        transaction.on_commit(lambda: changed.send(None, campaign=campaign.id, keys=frozenset(keys)))
+        transaction.on_commit(lambda: changed.send(None, campaign=campaign.id, keys=frozenset(keys), ping=ping))
         return
     for start in range(0, len(keys) or 1, _KEYS_AT_ONCE):
-        news = json.dumps([campaign.id, keys[start : start + _KEYS_AT_ONCE]])
+        news = json.dumps([campaign.id, keys[start : start + _KEYS_AT_ONCE], ping])
         sql.rows("SELECT pg_notify(%s, %s)", _CHANNEL, news)
 
 
@@ -58,5 +60,5 @@ def _relay() -> None:
     for id in Campaign.objects.values_list("id", flat=True):
         changed.send(None, campaign=id, keys=frozenset(PUBLIC))
     for notification in connection.connection.notifies():
-        id, keys = json.loads(notification.payload)
-        changed.send(None, campaign=id, keys=frozenset(keys))
+        id, keys, ping = json.loads(notification.payload)
+        changed.send(None, campaign=id, keys=frozenset(keys), ping=ping)

@@ -28,9 +28,14 @@ def spelt(code: str) -> str:
     return f"{code[:5]}-{code[5:]}"
 
 
-def seat_with_code(typed: str) -> Seat | None:
+def as_stored(typed: str) -> str:
+    """Empty, and so nobody's, if it cannot be a code."""
     code = typed.upper().translate(_MISREADINGS)
-    return Seat.objects.select_related("campaign").filter(code=code).first() if set(code) <= set(_ALPHABET) else None
+    return code if set(code) <= set(_ALPHABET) else ""
+
+
+def seat_with_code(typed: str) -> Seat | None:
+    return Seat.objects.select_related("campaign").filter(code=as_stored(typed)).first()
 
 
 def create_campaign(name: str, system: System, time_zone: str, account: User) -> Campaign:

@@ -54,7 +54,7 @@ def told(context: Context, post: Post) -> Told:
     cited = {line.rule for line in arithmetic}
     sentences = [line._replace(rule="") if line.rule in cited else line for line in sentences]
     cut = _FIRST_LINES if len(sentences) >= _FIRST_LINES + _LEAST_FOLDED else len(sentences)
-    rolls = list(filter(None, map(_faces_in, arithmetic)))
+    rolls = list(filter(None, map(faces_in, arithmetic)))
     first_roll = [face.value for face in rolls[0] if not face.dropped] if rolls else []
     return Told(
         sentences[:cut],
@@ -66,7 +66,7 @@ def told(context: Context, post: Post) -> Told:
     )
 
 
-def _faces_in(line: ReadLine) -> list[Face]:
+def faces_in(line: ReadLine) -> list[Face]:
     terms = (term for value in line.message.values.values() if isinstance(value, Sum) for term in value.terms)
     return [face for term in terms for part in term.working if isinstance(part, Rolled) for face in part.faces]
 

@@ -44,6 +44,7 @@ export function follow(url) {
     };
     stream.onmessage = changed;
     stream.addEventListener("shown", () => htmx.trigger(document.body, "shown"));
+    stream.addEventListener("ping", ({ data }) => htmx.trigger(document.body, "map:ping", JSON.parse(data)));
     stream.onerror = check;
   }
 
