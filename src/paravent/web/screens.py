@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import entry_points
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.http import HttpResponse, QueryDict
 from django.urls import URLPattern, URLResolver
 
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.web.hosting.page_apps import SCREENS_GROUP
 from paravent.web.rendering.paper import Paper, Subject
 
@@ -30,6 +31,13 @@ class Stakes:
     rests_on: str = ""  # if this field of a character involved is closed to the seat, the odds are an estimate
     if_down: Sequence[str] = ()  # in place of those shown, against someone who is already down
     victim: Sequence[str] = ("odds_for", "target")  # the fields that may name them
+
+
+class TokenState(NamedTuple):
+    """What a token shows of a character, as far as the seat knows."""
+
+    states: Sequence[str] = ()  # in words
+    health: tuple[int, int] | None = None  # what is left, and out of how much
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,7 @@ class Screens:
     first_fields: Sequence[str] = ()  # those that open any form which has them
     fit_sheet: Callable[["Visit", "DeclaredForm"], None] = lambda visit, form: None  # for controls of its own
     sheet_groups: Sequence[Sequence[str]] = ()  # a sheet's fields; those left out come last
+    token_state: Callable[[Viewpoint, str], TokenState] = lambda view, id: TokenState()  # on a map
     paper: Callable[[Subject], Paper] | None = None  # the printed sheet; by default, one drawn from its declaration
     paper_has_secrets: bool = False  # that sheet leaves out some of what its own player knows, unless asked
 

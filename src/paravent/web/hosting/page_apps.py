@@ -7,4 +7,4 @@ SCREENS_GROUP = "paravent.screens"
 
 def page_apps() -> list[str]:
     games = (entry.module.rpartition(".")[0] for entry in entry_points(group=SCREENS_GROUP))
-    return ["paravent.web", "paravent.web.story", *games]
+    return ["paravent.web", "paravent.web.story", "paravent.web.maps", *games]

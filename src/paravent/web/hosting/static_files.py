@@ -44,8 +44,10 @@ def _static_folders() -> list[Path]:
 
 
 @cache
-def _font_folders() -> list[Path]:
-    return _folders_in([entry.module for entry in entry_points(group="fontpkg.family")], "files")
+def _packaged_folders() -> list[Path]:
+    """The fonts, and Leaflet."""
+    fonts = _folders_in([entry.module for entry in entry_points(group="fontpkg.family")], "files")
+    return [*fonts, *_folders_in(["xstatic.pkg.leaflet"], "data")]
 
 
 @cache
@@ -59,15 +61,15 @@ def static_url() -> str:
     for folder in _static_folders():
         for path in sorted(folder.rglob("*")):
             digest.update(path.read_bytes() if path.is_file() else b"")
-    for folder in _font_folders():  # too large to be read at each start
-        digest.update(str([font.stat().st_size for font in sorted(folder.iterdir())]).encode())
+    for folder in _packaged_folders():  # too large to be read at each start
+        digest.update(str([file.stat().st_size for file in sorted(folder.iterdir())]).encode())
     return f"/static/{digest.hexdigest()[:10]}/"
 
 
 class _Assets(StaticFiles):
     def __init__(self, cache_control: str) -> None:
         super().__init__()
-        self.all_directories = [*_static_folders(), *_font_folders()]
+        self.all_directories = [*_static_folders(), *_packaged_folders()]
         self._cache_control = cache_control
 
     def file_response(self, *args: Any, **kwargs: Any) -> Response:

@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from paravent.system import system_ids
 from paravent.web.api.endpoints import api
+from paravent.web.maps import urls as maps
 from paravent.web.pages import (
     accounts,
     actions,
@@ -79,6 +80,7 @@ _in_campaign: list[URLPattern | URLResolver] = [
     path("remove", import_export.remove_campaign, name="remove-campaign"),
     path("leave", home.leave, name="leave"),
     *story.URLS,
+    *maps.URLS,
 ]
 
 urlpatterns = [

@@ -1,0 +1,50 @@
+// The square that is chosen on the table's map, which the stage answers with its buttons.
+import { filled, isSame, nameOf, squareOf, svg } from "./drawing.js";
+
+const field = () => document.getElementById("square");
+let toReveal = false;
+
+export const chosenSquare = () => (field().value ? squareOf(field().value) : null);
+
+export function drawCursor(view) {
+  const square = chosenSquare();
+  view.layer("cursor", { top: true }).replaceChildren(svg("path", { class: "cursor", d: filled(square ? [square] : [], 2) }));
+}
+
+export function chooseSquare(view, square, { reveal = false } = {}) {
+  const token = view.tokenAt(square);
+  const targets = [...document.querySelectorAll("[type=radio][name=target]")];
+  if (view.data.play.aims || targets.some(({ value }) => value === token?.id)) {
+    for (const target of targets) target.checked = target.value === token?.id;
+  }
+  field().value = nameOf(square);
+  drawCursor(view);
+  toReveal = reveal;
+  field().dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// Whoever plays several on one side changes between them with a tap. A fallen ally stays a target, to be helped.
+export function takeUp(view, token) {
+  const played = view.data.tokens.find(({ id }) => id === view.data.play.played);
+  const chip = token && !token.down && document.getElementById(`actor-${token.id}`);
+  if (!chip || !played || chip.checked || token.foe !== played.foe) return false;
+  chip.click();
+  return true;
+}
+
+export function describe(view, square, doors) {
+  const { words } = view.data.play;
+  const token = view.tokenAt(square);
+  const layers = Object.entries(view.ground.layers).filter(([, squares]) => squares.some((each) => isSame(each, square)));
+  const who = token ? [token.name, ...token.states, token.vitals] : [];
+  return [nameOf(square), ...who, ...layers.map(([name]) => words[name]), ...doors.map(({ state }) => words[state])].filter(Boolean).join(", ");
+}
+
+// On a phone, the buttons that a tap brings would be below the screen.
+document.addEventListener("change", ({ target }) => { toReveal ||= target.name === "target" && Boolean(target.closest("#turn")); });
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (!toReveal || target.id !== "stage") return;
+  toReveal = false;
+  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
+  target.querySelector("#unplaced .offer, #toward .offer, #turn .weapons .offer")?.scrollIntoView({ block: "nearest", behavior });
+});

@@ -1,0 +1,63 @@
+// The map on the table: what the stage adds to it, and whom the view follows.
+import { Controls } from "./controls.js";
+import { centreOf, line, squareOf, svg, tinted } from "./drawing.js";
+import { openMap, pageData } from "./map.js";
+import { drawCursor } from "./squares.js";
+
+const OWN_PANNING_MS = 4000; // for so long after it, the view is left where it was put
+
+let opened, controls, followed;
+
+export async function showMap() {
+  const element = document.getElementById("map");
+  if (opened && opened.element !== element) close();
+  if (!element) return;
+  const data = pageData();
+  opened ??= { element, view: openMap(element, { remember: "table" }) };
+  (await opened.view).show(data, { start: data.play.played });
+}
+
+function close() {
+  controls?.close();
+  opened.view.then((view) => view.close());
+  opened = controls = followed = null;
+}
+
+// Written as "x,y,count" for each run of squares along a row.
+const squaresIn = (runs) => runs.split(" ").filter(Boolean).flatMap((run) => {
+  const [x, y, count] = run.split(",").map(Number);
+  return Array.from({ length: count }, (_, index) => [x + index, y]);
+});
+
+function drawMarks(view) {
+  const { tints, path, played } = view.data.play;
+  const side = view.data.tokens.find(({ id }) => id === played)?.side;
+  const d = line(path.map((name) => centreOf(squareOf(name), side)));
+  view.layer("tints").replaceChildren(
+    tinted("watched", view.watched),
+    ...tints.map(([name, runs]) => tinted(name, squaresIn(runs))),
+    svg("g", { class: "route" }, svg("path", { class: "casing", d }), svg("path", { d })));
+  drawCursor(view);
+}
+
+// Whichever has just changed or moved: the one whose turn it is, or else the one being played.
+function follow(view) {
+  const { id, tokens, turn, play } = view.data;
+  const places = [turn, play.played].map((who) => tokens.find((token) => token.id === who)).map((token) => token && [token.id, ...centreOf([token.x, token.y], token.side)]);
+  const changed = followed?.id === id && places.find((place, index) => place && String(place) !== String(followed.places[index]));
+  const isBusy = controls.pressed || controls.held || performance.now() - controls.touchedAt < OWN_PANNING_MS;
+  if (changed && !isBusy) view.lookAt(changed.slice(1));
+  followed = { id, places };
+}
+
+document.addEventListener("map:shown", ({ detail: { view } }) => {
+  controls ??= new Controls(view);
+  if (followed && followed.id !== view.data.id) controls.cancel();
+  drawMarks(view);
+  follow(view);
+});
+
+// A swap takes the map out of the page and puts it back, and some browsers then drop its focus.
+let focused;
+document.addEventListener("htmx:beforeSwap", () => { focused = document.activeElement?.closest("#map-frame") && document.activeElement; });
+document.addEventListener("htmx:afterSwap", () => document.activeElement === document.body && focused?.focus({ preventScroll: true }));
