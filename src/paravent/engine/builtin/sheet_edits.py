@@ -2,7 +2,7 @@
 
 import re
 from itertools import chain, count
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeAlias
 
 from annotated_types import Ge, Le
 from pydantic import Field
@@ -13,7 +13,7 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Character, Sheet, name_key
 from paravent.engine.model.fields import Key, Mark, Number, Refers, describe
 from paravent.engine.model.raw_values import Given
-from paravent.engine.model.seats import ANONYMOUS, GAME_MASTER, GM_ONLY, PUBLIC, Audience, Id, Seat, only
+from paravent.engine.model.seats import PUBLIC, Audience, holder_of, only
 from paravent.engine.play.actions import Action, By, GmAction
 from paravent.engine.play.game import Game, reduced
 from paravent.engine.play.journal import Line
@@ -23,6 +23,7 @@ from paravent.text.matching import unknown
 from paravent.text.message import Listing, Refusal, message
 
 SheetId = Annotated[Key, Refers("")]
+_Views: TypeAlias = dict[Audience, Data | None]
 
 
 class CreateSheet(GmAction):
@@ -106,7 +107,7 @@ class RemoveSheet(GmAction):
         sheet = game.get(Sheet, self.target)
         game.system.before_removal(game, sheet)
         cancel_timers(game, sheet.id)
-        _tell_changes(game, sheet, None)
+        _tell_changes(game, sheet, None, _views(game, sheet))
         game.remove(sheet)
 
 
@@ -125,30 +126,37 @@ def save(game: Game[Any], before: Sheet | None, sheet: Sheet) -> None:
         raise Refusal("sheet.name-taken", name=sheet.named).about("name")
     changed = [s for s in describe(kind).values() if not before or getattr(before, s.name) != getattr(sheet, s.name)]
     check_fields(game, sheet, changed)
-    _tell_changes(game, before, sheet)
-    game.system.after_edit(game, before, game.put(sheet))
+    olds = _views(game, before)
+    _tell_changes(game, before, game.put(sheet), olds)
+    game.system.after_edit(game, before, sheet)
 
 
-def _readers(id: Id) -> list[tuple[Audience, Seat]]:
-    """From those who know most to those who know least."""
-    return [(GM_ONLY, GAME_MASTER), (only(id), Seat(characters=frozenset([id]))), (PUBLIC, ANONYMOUS)]
+def _views(game: Game[Any], sheet: Sheet | None) -> _Views:
+    """Of a sheet as it stands in the game, from those who know most to those who know least."""
+    if sheet is None or game.occasion.counting:
+        return {}
+    keys = dict.fromkeys((*only(sheet.id), *sheet.known_to(game), *PUBLIC))
+    return {only(key) if key == sheet.id else (key,): sheet.view(holder_of(key), game) for key in keys}
 
 
-def _tell_changes(game: Game[Any], before: Sheet | None, after: Sheet | None) -> None:
+def _tell_changes(game: Game[Any], before: Sheet | None, after: Sheet | None, olds: _Views) -> None:
     """Each reader is told how their own view changed, and nothing if it did not."""
     sheet = after or before
     if sheet is None or game.occasion.counting:
         return
     forms: list[Line] = []
     arrival = "sheet.appears" if isinstance(sheet, Character) else "sheet.created"
-    for audience, seat in _readers(sheet.id):
-        old, new = (each and each.view(seat, game) for each in (before, after))
+    news = _views(game, after)
+    # Who comes into sight or leaves it is told at the end of the entry.
+    stays = isinstance(before, Character) and isinstance(after, Character) and before.hidden == after.hidden
+    for audience in sorted(olds | news, key=lambda audience: audience == PUBLIC):
+        old, new = (views.get(audience, views.get(PUBLIC)) for views in (olds, news))
         if old and new and old != new:
             changes = Listing(tuple(differences(game, type(sheet), old, new)))
             forms.append(game.line(audience, "sheet.edited", name=sheet.named, changes=changes))
-        elif new and not old:
+        elif new and not (old or stays):
             forms.append(game.line(audience, arrival, name=sheet.named))
-        elif before and old and not new:
+        elif before and old and not (new or stays):
             forms.append(game.line(audience, "sheet.leaves", name=before.named))
     if forms:
         game.tell(reduced(*forms))

@@ -11,7 +11,7 @@ from paravent.engine.model.base import Data, Model
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, FieldSpec, Flag, Label, Mark, Prose, describe
 from paravent.engine.model.house import House
-from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, readings_of, seen_with
 from paravent.text.matching import fold
 from paravent.text.message import Name, Value
@@ -121,6 +121,10 @@ class Sheet(Entity):
     def is_hidden(self) -> bool:
         return False
 
+    def known_to(self, game: Game[Any]) -> Audience:
+        """Those to whom it may be named now. Fog of war narrows this further than being hidden does."""
+        return only(self.id) if self.is_hidden else PUBLIC
+
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         return Knowledge.GM if seat.is_gm else super().knowledge(seat, game)
 
@@ -153,7 +157,7 @@ class Character(Sheet):
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         if seat.plays(self.id):
             return Knowledge.GM if seat.is_gm else Knowledge.OWNER
-        return Knowledge.NOTHING if self.hidden else Knowledge.SIGHT
+        return Knowledge.SIGHT if seat.reads(self.known_to(game)) else Knowledge.NOTHING
 
 
 class HouseRules(Entity):

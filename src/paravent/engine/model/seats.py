@@ -17,9 +17,16 @@ def only(*characters: Id) -> Audience:
     return (*GM_ONLY, *characters)
 
 
-def narrowed(audience: Audience, hidden: Id) -> Audience:
-    """Those of an audience who may know of a hidden character."""
-    return tuple(key for key in only(hidden) if key in audience or audience == PUBLIC)
+def narrowed(audience: Audience, to: Audience) -> Audience:
+    """Those who are in both."""
+    if to == PUBLIC:
+        return audience
+    return tuple(key for key in to if key in audience or audience == PUBLIC)
+
+
+def joined(*audiences: Audience) -> Audience:
+    """Those who are in any."""
+    return PUBLIC if PUBLIC in audiences else tuple(dict.fromkeys(key for each in audiences for key in each))
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ class Seat:
         return self.characters.union(PUBLIC, GM_ONLY if self.is_gm else filter(None, [self.author_key]))
 
     def reads(self, audience: Audience) -> bool:
-        return not self.keys.isdisjoint(audience)
+        return audience == PUBLIC or not self.keys.isdisjoint(audience)
 
     def plays(self, character: Id) -> bool:
         return self.is_gm or character in self.characters
@@ -47,3 +54,8 @@ class Seat:
 
 GAME_MASTER = Seat(is_gm=True)
 ANONYMOUS = Seat()
+
+
+def holder_of(key: str) -> Seat:
+    """The seat that has this key, and no other but the public's."""
+    return GAME_MASTER if key in GM_ONLY else ANONYMOUS if key in PUBLIC else Seat(characters=frozenset([key]))

@@ -46,5 +46,5 @@ def _one(game: Game[Any], owner: type[Model], spec: FieldSpec, value: Any) -> Va
             return title
         case "entity":
             sheet = game.lookup(Sheet, value)
-            return sheet.named if sheet and not sheet.is_hidden else "?"
+            return sheet.named if sheet and not sheet.is_hidden and game.seat.reads(sheet.known_to(game)) else "?"
     return game.system.word(spec.target, str(value))

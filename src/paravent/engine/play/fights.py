@@ -5,10 +5,10 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from paravent.engine.model.entities import Character, Entity, Sheet
 from paravent.engine.model.fields import Key, Label, Refers
-from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, joined, narrowed
 from paravent.engine.model.views import Derived, View
 from paravent.engine.model.visibility import Knowledge, Seen, reading
-from paravent.engine.play.game import Game, Said, reduced
+from paravent.engine.play.game import Game, Said, known_parts, reduced
 from paravent.engine.play.prompts import require_no_wait
 from paravent.text.message import Refusal, Value, message
 
@@ -114,27 +114,37 @@ class Fight(Entity):
         self.announce(game, "round", round=self.round)
 
     def announce_turn(self, game: Game[Any]) -> None:
-        """Players are told only that a hidden fighter's turn is the game master's, once for several in a row."""
+        """Players are told only that an unknown fighter's turn is the game master's, once for several in a row."""
         key, rule = f"{game.system.id}.line", self.initiative_rule
         named = game.line(PUBLIC, f"{key}.turn", rule=rule, who=game.get(Sheet, self.turn))
         earlier = [each for each in self.fighters(game)[: self.place(self.turn)] if self.can_act(game, each.id)]
-        already_told = bool(earlier) and earlier[-1].is_hidden
-        unnamed = game.line(self.audience(game), f"{key}.gm-turn", rule=rule)
-        game.tell(named if already_told else reduced(named, unnamed))
+        if earlier and earlier[-1].is_hidden:
+            game.tell(named)
+            return
+        not_yet_told = narrowed(self.audience(game), earlier[-1].known_to(game) if earlier else PUBLIC)
+        game.tell(reduced(named, game.line(not_yet_told, f"{key}.gm-turn", rule=rule)))
 
     def announce_end(self, game: Game[Any]) -> None:
-        seen = [winner for id in self.winners if not (winner := game.get(Sheet, id)).is_hidden]
-        self.announce(game, "fight-won" if seen else "fight-over", who=seen)
+        winners = [winner for id in self.winners if not (winner := game.get(Sheet, id)).is_hidden]
+        forms = []
+        for readers, seen in known_parts(game, winners):
+            key = f"{game.system.id}.line.{'fight-won' if seen else 'fight-over'}"
+            forms.append(game.line(narrowed(self.audience(game), readers), key, rule=self.initiative_rule, who=seen))
+        game.tell(reduced(*forms))
 
     def audience(self, game: Game[Any]) -> Audience:
-        return GM_ONLY if all(fighter.is_hidden for fighter in self.fighters(game)) else PUBLIC
+        readers = GM_ONLY
+        for fighter in self.fighters(game):
+            if not fighter.is_hidden and (readers := joined(readers, fighter.known_to(game))) == PUBLIC:
+                break
+        return readers
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         return Knowledge.SIGHT if seat.reads(self.audience(game)) else Knowledge.NOTHING
 
     @reading(Knowledge.SIGHT, "order")
     def order_seen(self, seat: Seat, game: Game[Any]) -> tuple[Id, ...]:
-        return tuple(fighter.id for fighter in self.fighters(game) if seat.plays(fighter.id) or not fighter.is_hidden)
+        return tuple(fighter.id for fighter in self.fighters(game) if seat.reads(fighter.known_to(game)))
 
     @reading(Knowledge.SIGHT, "turn")
     def turn_seen(self, seat: Seat, game: Game[Any]) -> Id:
@@ -159,7 +169,7 @@ class FightView(View, of=Fight):
     name: str
     order: tuple[Id, ...]
     round: int
-    turn: Id  # empty while it is that of someone hidden
+    turn: Id  # empty while it is that of someone whom the seat does not know of
     turn_since: int
     over: bool
     title: Derived[Value] = Derived(lambda game, fight: fight.called(game.seat, game), Knowledge.SIGHT)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from hashlib import blake2b
@@ -13,7 +13,7 @@ from paravent.dice.chance import Dice
 from paravent.engine.model.entities import HOUSE_ID, Entity, HouseRules, Sheet, house_of
 from paravent.engine.model.house import House
 from paravent.engine.model.rule_reference import name_in_reference
-from paravent.engine.model.seats import GAME_MASTER, Audience, Id, Seat, narrowed
+from paravent.engine.model.seats import GAME_MASTER, GM_ONLY, PUBLIC, Audience, Id, Seat, joined, narrowed
 from paravent.engine.play.actions import Action
 from paravent.engine.play.journal import Entry, Line, Record, Sender, Wording, lookup
 from paravent.engine.play.ledger import Ledger
@@ -22,6 +22,8 @@ from paravent.text.message import Listing, Message, Refusal, Value
 
 E = TypeVar("E", bound=Entity)
 H = TypeVar("H", bound=House)
+S = TypeVar("S", bound=Sheet)
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
 
 Said: TypeAlias = Value | Sheet | list[Any]
@@ -97,6 +99,7 @@ class Game(Generic[H]):
         self.redoes: Id = ""
         self.replaying: Replaying | None = None
         self.sequels: tuple[Record, ...] = ()
+        self._derived: dict[tuple[Hashable, int], Any] = {}
 
     @property
     def house(self) -> H:
@@ -107,6 +110,20 @@ class Game(Generic[H]):
         self.reads.add(id)
         entity = self.changes[id] if id in self.changes else self.ledger.get(id)
         return entity if entity is not None and kind in type(entity).__mro__ else None  # type: ignore[return-value]
+
+    def aside(self) -> Game[H]:
+        """For reading this game without holding up any undo."""
+        reader: Game[H] = Game(self.system, self.ledger, self.occasion)
+        reader.changes, reader._derived = self.changes, self._derived
+        return reader
+
+    def derived(self, function: Callable[[Game[Any]], T]) -> T:
+        """What a function makes of the game, read `aside`. It is kept until something is written, and no longer."""
+        key = function, self.ledger.revision
+        if key not in self._derived:
+            self._derived[key] = function(self.aside())
+        found: T = self._derived[key]
+        return found
 
     def get(self, kind: type[E], id: Id) -> E:
         if (entity := self.lookup(kind, id)) is None:
@@ -150,6 +167,7 @@ class Game(Generic[H]):
     def put(self, entity: E) -> E:
         self.changes[entity.id] = entity
         self.written.append(entity.id)
+        self._derived.clear()
         return entity
 
     def update(self, entity: E, /, **fields: Any) -> E:
@@ -160,6 +178,7 @@ class Game(Generic[H]):
         return self.put(current.changed(fields))
 
     def remove(self, *entities: Entity) -> None:
+        self._derived.clear()
         for entity in entities:
             self.written.append(entity.id)
             if self.replaying and entity in self.replaying.spent:
@@ -181,6 +200,7 @@ class Game(Generic[H]):
             action.run(self)
         except Exception:
             self.changes, self.stakes, self.applied = kept
+            self._derived.clear()
             del self.lines[lines:], self.next[following:]
             raise
 
@@ -205,13 +225,13 @@ class Game(Generic[H]):
             self.lines.append(replace(line, after=self.elapsed) if self.elapsed else line)
 
     def line(self, audience: Audience, key: str, /, *, rule: str = "", **values: Said) -> Line:
-        """A line that names a hidden sheet never reaches those from whom it is hidden."""
+        """A line that names a sheet never reaches those who do not know of it."""
         if self.occasion.counting:
             return _SILENCE
         said = [item for value in values.values() for item in (value if isinstance(value, list) else [value])]
         for sheet in said:
-            if isinstance(sheet, Sheet) and sheet.is_hidden:
-                audience = narrowed(audience, sheet.id)
+            if isinstance(sheet, Sheet):
+                audience = narrowed(audience, sheet.known_to(self))
         words = Message(key, {name: _value(value) for name, value in values.items()})
         return Line(rule or self.rule, (Wording(words, audience),))
 
@@ -219,6 +239,18 @@ class Game(Generic[H]):
 def reduced(line: Line, *lesser: Line) -> Line:
     """One line that each reader gets in the first of these forms that they may read."""
     return Line(line.rule, tuple(form for each in (line, *lesser) for form in each.forms))
+
+
+def known_parts(game: Game[Any], sheets: Sequence[S]) -> list[tuple[Audience, list[S]]]:
+    """Those of these sheets that each set of readers knows of, for the forms of a line, the longest list first."""
+    readers = {sheet.id: sheet.known_to(game) for sheet in sheets}
+    keys = (key for id, audience in readers.items() for key in audience if key != id)
+    parts: dict[tuple[Id, ...], Audience] = {}
+    for key in dict.fromkeys((*GM_ONLY, *keys, *PUBLIC)):
+        part = tuple(id for id, audience in readers.items() if audience == PUBLIC or key in audience)
+        parts[part] = joined(parts.get(part, ()), (key,))
+    longest_first = sorted(parts, key=len, reverse=True)
+    return [(parts[part], [sheet for sheet in sheets if sheet.id in part]) for part in longest_first]
 
 
 def _value(said: Said) -> Value:

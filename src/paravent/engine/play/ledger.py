@@ -11,6 +11,8 @@ from paravent.engine.play.journal import Change, Record, lookup, lookups
 
 
 class Ledger(Protocol):
+    revision: int  # changes whenever an entity does
+
     def get(self, id: Id) -> Entity | None: ...
 
     def fetch(self, ids: Iterable[Id]) -> None:
@@ -69,6 +71,7 @@ class MemoryLedger:
     def __init__(self, entities: Iterable[Entity] = (), records: Iterable[Record] = ()) -> None:
         self.entities: dict[Id, Entity] = {}
         self.records = list(records)
+        self.revision = 0
         self._index: dict[str, dict[Id, Entity]] = defaultdict(dict)
         self.apply({entity.id: entity for entity in entities})
 
@@ -151,6 +154,7 @@ class MemoryLedger:
             self.apply({change.entity.id: change.after for change in each.changes})
 
     def apply(self, changes: Mapping[Id, Entity | None]) -> None:
+        self.revision += 1
         for id, entity in changes.items():
             if before := self.entities.pop(id, None):
                 for key in lookups(before):

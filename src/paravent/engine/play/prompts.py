@@ -55,7 +55,7 @@ class Prompt(Entity):
         return PUBLIC if ANONYMOUS.reads(keys) else keys
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
-        return Knowledge.SIGHT if seat.plays(self.owner) or self._is_public(game) else Knowledge.NOTHING
+        return Knowledge.SIGHT if seat.plays(self.owner) or self._is_watched_by(seat, game) else Knowledge.NOTHING
 
     @reading(Knowledge.SIGHT)
     def text(self, seat: Seat, game: Game[Any]) -> Value:
@@ -78,9 +78,11 @@ class Prompt(Entity):
     def question_for(self, seat: Seat, game: Game[Any]) -> Question:
         return self.question if seat.is_gm else self.question.shown_as(game)
 
-    def _is_public(self, game: Game[Any]) -> bool:
+    def _is_watched_by(self, seat: Seat, game: Game[Any]) -> bool:
+        """One that holds up a fight need not be public, since under a fog of war few lines are."""
         owner = game.lookup(Sheet, self.owner)
-        return self.line.read_by(ANONYMOUS) is not None and not (owner and owner.is_hidden)
+        was_told = self.line.read_by(seat if self.blocks else ANONYMOUS) is not None
+        return was_told and (not owner or seat.reads(owner.known_to(game)))
 
 
 class PromptView(View, of=Prompt):
@@ -163,8 +165,8 @@ def drop(game: Game[Any], prompt: Prompt, key: str) -> None:
 
 def _tell_of(game: Game[Any], prompt: Prompt, forms: list[Wording]) -> None:
     owner = game.lookup(Sheet, prompt.owner) or game.ledger.get(prompt.owner)
-    if isinstance(owner, Sheet) and owner.is_hidden:
-        forms = [Wording(form.message, narrowed(form.audience, owner.id)) for form in forms]
+    if isinstance(owner, Sheet):
+        forms = [Wording(form.message, narrowed(form.audience, owner.known_to(game))) for form in forms]
     game.tell(Line(prompt.line.rule, tuple(forms)))
 
 

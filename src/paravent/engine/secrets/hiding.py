@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from paravent.engine.model.entities import Character
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
-from paravent.engine.play.game import Game, reduced
+from paravent.engine.play.game import Game, known_parts, reduced
 
 C = TypeVar("C", bound=Character)
 
@@ -26,8 +26,9 @@ def come_to_light(game: Game[Any], involved: Sequence[C]) -> Sequence[C]:
 
 
 def tell_in_part(game: Game[Any], key: str, who: Sequence[Character]) -> None:
-    """A line about several characters, from which players' copies leave the hidden ones out."""
+    """A line about several characters, from which each player's copy leaves out those whom they do not know of."""
     seen = [character for character in who if not character.hidden]
-    forms = [game.line(audience, key, who=named) for audience, named in ((GM_ONLY, [*who]), (PUBLIC, seen)) if named]
+    parts = [(GM_ONLY, [*who]), *known_parts(game, seen)]
+    forms = [game.line(audience, key, who=named) for audience, named in parts if named]
     if forms:
         game.tell(reduced(*forms))

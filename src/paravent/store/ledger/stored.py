@@ -80,6 +80,7 @@ def _paged(latest_first: QuerySet[StoredEntry, Any], size: int) -> Iterator[Any]
 class StoredLedger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self.revision = 0
         self._system = campaign.system
         self._entities: dict[Id, Entity | None] = {"": None}
         self._found: dict[str, list[Entity]] = {}
@@ -209,6 +210,7 @@ class StoredLedger:
         texts = {change.entity.id: json.dumps(dump) for change, (_, dump) in zip(record.changes, changes, strict=True)}
         self._write(record.changes, texts)
         self._entities |= {change.entity.id: change.after for change in record.changes}
+        self.revision += 1
         for known in (self._found, self._searches, self._whole):
             known.clear()
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from paravent.engine.builtin.dice_tray import sender_of
 from paravent.engine.model.entities import Character
-from paravent.engine.model.seats import PUBLIC, Audience, only
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, holder_of, joined, only
 from paravent.engine.play.game import Game
 from paravent.text.message import Listing, Message, Value, message
 
@@ -27,14 +27,19 @@ def names_speaker(line: Message) -> bool:
 def speaker_forms(
     game: Game[Any], speaker: Character | None, to: Sequence[Character] | None
 ) -> list[tuple[Audience, Value]]:
-    """Who speaks to whom, for each set of readers in turn. A hidden character is named only to those who know them."""
+    """Who speaks to whom, for each set of readers in turn. A character is named only to those who know of them."""
     readers = PUBLIC if to is None else tuple(each.id for each in to)
-    hidden = [each.id for each in (speaker, *(to or ())) if each and each.hidden]
-    knowing = [(only(*filter(None, [game.seat.author_key])), hidden)]
-    knowing += [((id,), [id]) for id in hidden if to is None or id in readers]
-    knowing += [(readers, [])] if readers else []
+    known_to = {each.id: each.known_to(game) for each in (speaker, *(to or ())) if each}
+    insiders = joined(*(audience for audience in known_to.values() if audience != PUBLIC))
+
+    def known_with(key: str) -> list[str]:
+        return [id for id, audience in known_to.items() if holder_of(key).reads(audience)]
+
+    knowing = [(only(*filter(None, [game.seat.author_key])), [*known_to])]
+    knowing += [((key,), known_with(key)) for key in insiders if key not in GM_ONLY and (to is None or key in readers)]
+    knowing += [(readers, known_with(*PUBLIC))] if readers else []
     forms = [(audience, _who(game, speaker, to, known)) for audience, known in knowing]
-    if hidden:
+    if insiders:
         return forms
     return [(PUBLIC if to is None else (*forms[0][0], *readers), forms[0][1])]
 
@@ -43,12 +48,12 @@ def _who(game: Game[Any], speaker: Character | None, to: Sequence[Character] | N
     who: Value
     if speaker is None:
         who = message("message.narrator") if game.seat.is_gm else sender_of(game)
-    elif speaker.hidden:
-        who = message("message.unseen", who=speaker.named) if speaker.id in known else message("message.voice")
+    elif speaker.id not in known:
+        who = message("message.voice")
     else:
-        who = speaker.named
+        who = message("message.unseen", who=speaker.named) if speaker.hidden else speaker.named
     if to is None:
         return who
-    if named := tuple(each.named for each in to if not each.hidden or each.id in known):
+    if named := tuple(each.named for each in to if each.id in known):
         return message("message.whispering", who=who, to=Listing(named))
     return message("message.whispering-gm", who=who)

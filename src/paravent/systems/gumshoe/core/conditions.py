@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from paravent.engine.combat import conditions
 from paravent.engine.combat.conditions import Condition, ConditionRules, Conditions
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.seats import Audience, Id, Seat, narrowed
+from paravent.engine.model.seats import Audience, Id, Seat, narrowed, only
 from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.timers import duration
 from paravent.systems.gumshoe.house import Game
@@ -100,7 +100,7 @@ class State(Entity):
     def audience(self, game: Game) -> Audience:
         audience = STATES[self.state].audience(self.subject)
         subject = game.lookup(Character, self.subject)
-        return audience if subject and not subject.hidden else narrowed(audience, self.subject)
+        return audience if subject and not subject.hidden else narrowed(audience, only(self.subject))
 
     def knowledge(self, seat: Seat, game: Game) -> Knowledge:
         return Knowledge.SIGHT if seat.reads(self.audience(game)) else Knowledge.NOTHING
