@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from paravent.store.models import StoredFile
-from paravent.web.games.cyber.battle_map.token_labels import token_labels
+from paravent.web.maps.token_labels import token_labels
 from tests.web.people import Table
 
 pytestmark = pytest.mark.usefixtures("db")

@@ -32,7 +32,7 @@ on("htmx:configRequest", ({ detail: { elt, path, formData } }) => {
 // A live update under a finger would take the button away between its press and its release, and lose the tap.
 let pressed = false;
 let putOff = false;
-on("pointerdown", ({ target }) => { pressed = Boolean(target.closest("button, a, summary, .chips, svg")); });
+on("pointerdown", ({ target }) => { pressed = Boolean(target.closest("button, a, summary, .chips, svg, #map")); });
 for (const release of ["pointerup", "pointercancel"]) {
   on(release, () => setTimeout(() => {
     if (putOff) htmx.trigger(page, "changed");

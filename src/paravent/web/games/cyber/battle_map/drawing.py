@@ -9,7 +9,7 @@ from paravent.systems.cyber.battle_map.terrain import LAYERS
 from paravent.systems.cyber.views import CreatureView, MapView, PlayedView
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.battle_map.areas import Area
-from paravent.web.games.cyber.battle_map.token_labels import token_labels
+from paravent.web.maps.token_labels import token_labels
 
 _TAP = 40  # pixels to a square, on a zoomed map
 

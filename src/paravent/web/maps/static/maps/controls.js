@@ -2,7 +2,7 @@
 import { Bubble, Questions, send } from "./bubble.js";
 import { centreOf, isSame, middleOf, nameOf, squareOf } from "./drawing.js";
 import { CarriedToken, Ruler } from "./gestures.js";
-import { chooseSquare, chosenSquare, describe, takeUp } from "./squares.js";
+import { chooseSquare, chosenSquare, describe, takeUp, words } from "./squares.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SLIP = 8; // pixels that a tap may wander
@@ -157,10 +157,10 @@ export class Controls {
   }
 
   choose(square, options) {
-    const words = describe(this.view, square, this.view.doorsNear(centreOf(square), BESIDE));
+    const caption = describe(this.view, square, this.view.doorsNear(centreOf(square), BESIDE));
     chooseSquare(this.view, square, options);
-    this.view.frame.querySelector(".map-caption").textContent = words;
-    this.view.say(words);
+    this.view.frame.querySelector(".map-caption").textContent = caption;
+    this.view.say(caption);
   }
 
   rightClick(event) {
@@ -225,7 +225,7 @@ export class Controls {
     if (!token) return;
     this.measure(false);
     this.held = new CarriedToken(this.view, this.bubble, token);
-    this.bubble.say({ title: `${token.name}, ${nameOf([token.x, token.y])}`, lines: [play.words.carrying] }, [token.x, token.y]);
+    this.bubble.say({ title: `${token.name}, ${nameOf([token.x, token.y])}`, lines: [words.carrying] }, [token.x, token.y]);
   }
 
   enter() {

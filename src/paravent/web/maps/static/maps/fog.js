@@ -1,5 +1,5 @@
 // The fog, painted small and stretched over the map. It only softens an edge: what lies beyond was never sent.
-const CELLS = 4; // to the side of a square
+export const CELLS = 4; // to the side of a square
 const BLOCK = 32; // cells to the side of a block
 const DOTS = 2; // to the side of a cell
 const BLUR = 2; // dots

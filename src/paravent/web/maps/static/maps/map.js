@@ -105,6 +105,7 @@ class MapView {
     });
     ifChanged(["sight"], (own) => {
       const [explored, seen] = ["explored", "seen"].map((name) => (data.fog ? cellsOf(own, name) : null));
+      Object.assign(this, { explored, seen });
       paintFog(this.sheets[1], data, explored, seen);
       this.picture.show(data.picture, explored);
       this.picture.addTo(this.leaflet);

@@ -1,7 +1,9 @@
 // The square that is chosen on the table's map, which the stage answers with its buttons.
 import { filled, isSame, nameOf, squareOf, svg } from "./drawing.js";
+import { CELLS } from "./fog.js";
 
 const field = () => document.getElementById("square");
+export const words = document.getElementById("map-words").dataset;
 let toReveal = false;
 
 export const chosenSquare = () => (field().value ? squareOf(field().value) : null);
@@ -32,12 +34,17 @@ export function takeUp(view, token) {
   return true;
 }
 
+function fogOn({ explored, seen }, [x, y]) {
+  const touches = (isAmong) => [...Array(CELLS * CELLS).keys()].some((cell) => isAmong(x * CELLS + (cell % CELLS), y * CELLS + Math.floor(cell / CELLS)));
+  if (!explored || touches(seen)) return "";
+  return touches(explored) ? words.remembered : words.unexplored;
+}
+
 export function describe(view, square, doors) {
-  const { words } = view.data.play;
   const token = view.tokenAt(square);
   const layers = Object.entries(view.ground.layers).filter(([, squares]) => squares.some((each) => isSame(each, square)));
   const who = token ? [token.name, ...token.states, token.vitals] : [];
-  return [nameOf(square), ...who, ...layers.map(([name]) => words[name]), ...doors.map(({ state }) => words[state])].filter(Boolean).join(", ");
+  return [nameOf(square), ...who, !token && fogOn(view, square), ...layers.map(([name]) => words[name]), ...doors.map(({ state }) => words[state])].filter(Boolean).join(", ");
 }
 
 // On a phone, the buttons that a tap brings would be below the screen.

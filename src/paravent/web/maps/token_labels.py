@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import chain, count
 
-from paravent.systems.cyber.views import CreatureView
+from paravent.engine.model.views import CharacterView
 from paravent.text.matching import fold
 
 
-def token_labels(tokens: list[CreatureView]) -> dict[str, str]:
+def token_labels(tokens: list[CharacterView]) -> dict[str, str]:
     """Hidden tokens are labelled last and change no other label, so the game master reads the same as the players."""
     labels: dict[str, str] = {}
     seen = [each for each in tokens if not each.hidden]
