@@ -79,7 +79,7 @@ def map_data(campaign: Campaign, view: Viewpoint, known: SeenMap, addresses: Add
             "digests": {key: block.digest for key, block in blocks_of(known).items()},
         },
         "tokens": [
-            _token(view, each, spaces[each.id], labels[each.id], addresses.face(each.id)) for each in characters
+            _token(view, each, spaces[each.id], labels[each.id], addresses) for each in characters
         ],
         "turn": next((id for id in turns if id in spaces), ""),
     }
@@ -90,9 +90,9 @@ def _picture(campaign: Campaign, known: SeenMap, addresses: Addresses) -> dict[s
     return where | {"width": known.width, "height": known.height, "finest": finest_zoom(campaign, known.plan)}
 
 
-def _token(view: Viewpoint, character: CharacterView, space: Space, label: str, face: Face | None) -> dict[str, Any]:
+def _token(view: Viewpoint, character: CharacterView, space: Space, label: str, addresses: Addresses) -> dict[str, Any]:
     states, health = screens_of(view.system.id).token_state(view, character.id)
-    left, most = health or (0, 0)
+    (left, most), face = health or (0, 0), addresses.face(character.id)
     return {
         "id": character.id,
         "name": character.name,
@@ -103,7 +103,6 @@ def _token(view: Viewpoint, character: CharacterView, space: Space, label: str, 
         "foe": bool(character.npc),
         "down": character.down,
         "hidden": bool(character.hidden),
-        "hue": face.hue if face else 0,
         "picture": f"{face.picture}?small" if face and face.picture else "",
         "states": [*states, say("page.map.hidden-token")] if character.hidden else states,
         "health": round(min(max(left / most, 0), 1), 2) if most > 0 else None,

@@ -11,16 +11,17 @@ function healthBar(share) {
 
 function stateMark(state, index, { length }) {
   const angle = (-50 + 42 * index) * (Math.PI / 180);
-  const sign = index === MOST_STATES - 1 && length > MOST_STATES ? "+" : [...state][0].toUpperCase();
+  const [longestWord] = state.split(" ").sort((a, b) => b.length - a.length);
+  const sign = index === MOST_STATES - 1 && length > MOST_STATES ? "+" : longestWord.charAt(0).toUpperCase();
   const transform = `translate(${42 * Math.cos(angle)} ${42 * Math.sin(angle)})`;
   return index < MOST_STATES && svg("g", { class: "token-state", transform }, svg("circle", { r: 14 }), svg("text", {}, sign));
 }
 
-export function figure({ side, hue, picture, label, health, states, down }) {
+export function figure({ side, picture, label, health, states, down }) {
   return svg("g", { transform: `scale(${side})` },
     svg("circle", { class: "halo", r: 53 }),
     svg("circle", { class: "ring", r: 45 }),
-    svg("circle", { class: `face hue-${hue}`, r: 37 }),
+    svg("circle", { class: "face", r: 37 }),
     picture && svg("image", { href: picture, x: -37, y: -37, width: 74, height: 74, "clip-path": "url(#map-face)" }),
     down && svg("path", { class: "cross", d: "M-27-27L27 27M27-27L-27 27" }),
     svg("text", { class: classes("label", label.length > 2 && "long", picture && "under") }, label),
