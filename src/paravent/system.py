@@ -11,6 +11,7 @@ from pkgutil import walk_packages
 from typing import Any, TypeVar
 
 from paravent import story
+from paravent.engine import maps
 from paravent.engine.builtin import clock_changes, dice_tray, house_edits, next_round, sheet_edits, waiting
 from paravent.engine.combat import rounds
 from paravent.engine.corrections import correct, undo
@@ -64,6 +65,7 @@ _TABLETOP: tuple[type[Action], ...] = (
 )
 # A live-action game has its mail and its own scenes, so of the story it takes only these parts.
 _LIVE_STORY = tuple(f"{story.__name__}.{part}" for part in ("attachments", "bundles", "notes", "handouts", "portraits"))
+_FREE_MOVEMENT = f"{maps.__name__}.free_movement"
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,13 +85,22 @@ class System(Ruleset):
 
     @cached_property
     def entities(self) -> dict[str, type[Entity]]:
-        return {kind.kind: kind for kind in (*_ENTITIES, *self._of_story(Entity), *self.own_entities)}
+        kinds = (*_ENTITIES, *self._of_story(Entity), *self.own_entities)
+        own = {kind.kind: kind for kind in kinds}
+        return own | {kind.kind: kind for kind in self._of_maps(Entity) if kind.kind not in own}
 
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
         optional = (*(() if self.live_action else _TABLETOP), *((self.roster.action,) if self.roster else ()))
         own = {kind.do: kind for kind in (*_ACTIONS, *optional, *self.own_actions)}
-        return own | {kind.do: kind for kind in self._of_story(Action) if kind.do not in own}
+        shared = (*self._of_story(Action), *self._of_maps(Action))
+        return own | {kind.do: kind for kind in shared if kind.do not in own}
+
+    def _of_maps(self, base: type[M]) -> list[type[M]]:
+        if self.maps is None:
+            return []
+        kinds = _declared(_classes_in(maps.__name__), base)
+        return [kind for kind in kinds if not (self.maps.rules_read and kind.__module__ == _FREE_MOVEMENT)]
 
     def _of_story(self, base: type[M]) -> list[type[M]]:
         kinds = _declared(_classes_in(story.__name__), base)

@@ -12,6 +12,13 @@ from paravent.text.message import Message
 _EDITS = frozenset(
     ("sheet.created", "sheet.edited", "house.changed", "house.row-added", "house.row-changed", "house.row-deleted")
 )
+_MAP_EDITS = frozenset(
+    f"map.line.{name}"
+    for name in (
+        *("added", "map", "cut-off", "set", "plan", "no-map", "placed", "unplaced"),
+        *("drawn", "wall", "window", "door", "light", "erased", "changed", "moves"),
+    )
+)
 _COMINGS_AND_GOINGS = frozenset(("sheet.appears", "sheet.leaves"))  # many rules say them too
 _REVERSALS = ("undo.done", "redo.done")
 
@@ -22,7 +29,7 @@ def is_housekeeping(outcomes: Outcomes, kind: type[Action] | None, lines: Sequen
         return False
     if issubclass(kind, Writing):
         return kind.housekeeping
-    routine = _EDITS.union(outcomes.housekeeping, _COMINGS_AND_GOINGS if seat.is_gm else ())
+    routine = _EDITS.union(_MAP_EDITS, outcomes.housekeeping, _COMINGS_AND_GOINGS if seat.is_gm else ())
     keys = {_subject(line.message).key for line in lines}
     if lines[0].message.key in _REVERSALS:
         return keys <= routine

@@ -1,12 +1,13 @@
 from itertools import islice
 
+from paravent.engine.maps.battle_map import GROUND_LAYERS as LAYERS
 from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import describe
 from paravent.engine.play.prompts import blocking
 from paravent.engine.play.timers import Timer
 from paravent.maps.squares import Square
 from paravent.systems.cyber.alert.alarm import Countdown
-from paravent.systems.cyber.battle_map.terrain import LAYERS, battle_map
+from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.capture.prisoners import Locker
 from paravent.systems.cyber.preparation.recon import MOST_ADVANTAGES
 from paravent.systems.cyber.sheet import Creature

@@ -15,7 +15,7 @@ from paravent.text.message import Value, message
 
 def differences(game: Game[Any], kind: type[Sheet], old: Data, new: Data) -> Iterator[Value]:
     """Between two views of a sheet. What a view lacks was unknown to its reader."""
-    for name in old | new:
+    for name in (each for each in old | new if each not in kind.untold):
         spec = describe(kind).get(name) or reading_spec(kind, name, (old | new)[name])
         if name not in describe(kind) and any(_lists_records(view.get(name)) for view in (old, new)):
             if old.get(name) != new.get(name):

@@ -89,7 +89,7 @@ class CloneSheet(GmAction):
     def run(self, game: Game[Any]) -> None:
         sheet = game.get(Sheet, self.target)
         kind = type(sheet)
-        fields = {name: getattr(sheet, name) for name in describe(kind)}
+        fields = sheet.cloned_fields()
         for _ in range(self.copies):
             clone = kind.read(fields | {"name": free_name(game, kind, sheet.name)} | game.birth(kind))
             save(game, None, clone)

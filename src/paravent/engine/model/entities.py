@@ -101,6 +101,8 @@ class Sheet(Entity):
 
     # The readings that hold the key of a row, each with its table.
     reading_rows: ClassVar[dict[str, str]] = {}
+    # What its views hold for programs, and the line of an edit leaves out.
+    untold: ClassVar[tuple[str, ...]] = ()
 
     name: Seen[Annotated[Label, FILLED]]
 
@@ -131,6 +133,9 @@ class Sheet(Entity):
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         """What its form offers. A sheet that is yet to be made has no id."""
         return ()
+
+    def cloned_fields(self) -> Data:
+        return {name: getattr(self, name) for name in describe(type(self))}
 
     def keeping_losses(self, edited: Self, game: Game[Any]) -> Data:
         """What is left of its hit points or pools, once an edit has changed their maximum."""

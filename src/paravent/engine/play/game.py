@@ -153,6 +153,10 @@ class Game(Generic[H]):
         born = 1 + max([start, *(e.born for e in self.changes.values() if e is not None and e.kind == kind.kind)])
         return {"id": self._former_id(kind, ()) or self.occasion.derive_id(kind.kind, born - start), "born": born}
 
+    def is_later(self, entity: Entity) -> bool:
+        """Whether it was made after the first time of the action that is being played again."""
+        return self.replaying is not None and entity.born > (self.replaying.number + 1) * _BIRTHS_PER_ENTRY
+
     def add(self, kind: type[E], /, **fields: Any) -> E:
         entity = kind(**self.birth(kind), **fields)
         if self.replaying and (id := self._former_id(kind, entity.likeness())):

@@ -15,6 +15,7 @@ from paravent.engine.model.base import Data, Model
 from paravent.engine.model.creation import Creation
 from paravent.engine.model.entities import Entity, Sheet
 from paravent.engine.model.house import House
+from paravent.engine.model.map_rules import MapRules
 from paravent.engine.model.packing import Packing
 from paravent.engine.model.rule_reference import Rule
 from paravent.engine.play.actions import Action, By
@@ -73,6 +74,8 @@ class Ruleset(ABC):
     creation: Creation = field(default_factory=Creation, kw_only=True)
     # What a character takes to another campaign, by a library or a file.
     packing: Packing = field(default_factory=Packing, kw_only=True)
+    # With them, a campaign has maps, and its characters must be tokens.
+    maps: MapRules | None = field(default=None, kw_only=True)
 
     @property
     @abstractmethod

@@ -2,6 +2,8 @@
 
 from django.db import migrations, models
 
+from paravent.store.maintenance.upgrading import reindex
+
 
 class Migration(migrations.Migration):
     dependencies = [("store", "0006_characters")]
@@ -19,5 +21,6 @@ class Migration(migrations.Migration):
                 ("code", models.CharField(max_length=20, unique=True)),
                 ("taken_down", models.JSONField(default=list)),
             ],
-        )
+        ),
+        migrations.RunPython(reindex),  # a token is found by its map, and a map by whether it is shown
     ]

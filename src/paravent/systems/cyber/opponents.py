@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Literal
 
 from paravent.engine.builtin import opponents
+from paravent.engine.maps.finding import chosen_map
 from paravent.engine.model.choices import Choices
-from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.site import Site, site_here
 from paravent.systems.cyber.turns.fight import Fight
@@ -21,5 +21,5 @@ class AddOpponents(opponents.AddOpponents):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        still_ahead = battle_map(game).hidden or (game.find(Site) and not site_here(game))
+        still_ahead = chosen_map(game).hidden or (game.find(Site) and not site_here(game))
         yield Choices("hidden", likely=bool(still_ahead) and not game.find(Fight, "running"))

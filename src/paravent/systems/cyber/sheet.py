@@ -6,15 +6,13 @@ from typing import Annotated, Self
 from annotated_types import Ge, Le
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
+from paravent.engine.maps.names import SquareName
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
-from paravent.maps.squares import Square
 from paravent.systems.cyber.house import Game, House, Money
-from paravent.systems.cyber.square_names import MAP_ID, SquareName
 from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_wounds
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import NPC_TRAITS, Implants, Stats
@@ -41,11 +39,7 @@ class Creature(Stats):
     at: Annotated[SquareName, Mark.RARE] = ""
 
     def keys(self) -> Iterable[str]:
-        return (*super().keys(), *(["placed"] if self.at else []), *([f"pilot:{self.pilot}"] if self.pilot else []))
-
-    @property
-    def square(self) -> Square | None:
-        return Square.named(self.at) if self.at else None
+        return (*super().keys(), *([f"pilot:{self.pilot}"] if self.pilot else []))
 
     @property
     @reading(Knowledge.SIGHT)
@@ -86,12 +80,6 @@ class Creature(Stats):
     def rounds_loaded(self, house: House) -> dict[str, int]:
         return {key: left for key in self.weapons(house) if (left := self.loaded(house, key)) is not None}
 
-    @reading(Knowledge.SIGHT, "at")
-    def square_seen(self, seat: Seat, game: Game) -> str:
-        """A token on a map that is still being prepared is as secret as the map."""
-        ground = game.lookup(Entity, MAP_ID) if self.at and self.npc and not seat.is_gm else None
-        return "" if ground and "width" not in ground.shown_to(seat, game) else self.at
-
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield Choices("traits", rank=lambda trait: trait not in self.traits)
@@ -106,7 +94,7 @@ class Creature(Stats):
             return self
         if knowledge is Knowledge.OWNER:
             blanks = {name: Creature.model_fields[name].default for name in _KEPT_FROM_PLAYER}
-            return self.changed(blanks | {"at": self.square_seen(seat, game)})
+            return self.changed(blanks | {"at": self.square_seen(seat, game), "on_map": self.map_seen(seat, game)})
         view = self.view(seat, game)
         if view is None:
             return None

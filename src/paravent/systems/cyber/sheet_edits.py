@@ -1,12 +1,13 @@
 """What follows when a sheet is written or removed by hand."""
 
 from paravent.engine.combat.rounds import reassess, withdraw
+from paravent.engine.maps.finding import chosen_map
+from paravent.engine.maps.placing import require_room, show_map_to, take_off
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.cyber.alert.alarm import follow_fight
-from paravent.systems.cyber.battle_map.terrain import require_room, show_map_to
 from paravent.systems.cyber.capture.prisoners import Locker
 from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants.outages import forget
@@ -43,12 +44,14 @@ def _keep_one_site(game: Game, before: Site | None, site: Site) -> None:
 
 def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
     if sheet.at and not (was and was.at == sheet.at):
+        if not (was and was.at):
+            sheet = game.update(sheet, on_map=chosen_map(game, but=sheet.id).id)
         try:
-            require_room(game, sheet, sheet.at)
+            require_room(game, sheet)
         except Refusal:
             if was:
                 raise
-            sheet = game.update(sheet, at="")  # a copy is made all the same
+            sheet = take_off(game, sheet)  # a copy is made all the same
     show_map_to(game, sheet)
     for key in {*sheet.off, *sheet.stuttering} - set(sheet.implants):
         forget(game, sheet, key)

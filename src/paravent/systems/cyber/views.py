@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.model.seats import Id
 from paravent.engine.model.views import CharacterView, Derived, SheetView, View
 from paravent.engine.model.visibility import Knowledge
@@ -9,7 +10,6 @@ from paravent.engine.play.fights import FightView
 from paravent.engine.play.permissions import all_known
 from paravent.engine.play.timers import Timer, TimerView, seconds_left, timers_of
 from paravent.systems.cyber.alert.alarm import GuardsArrive, first_comers
-from paravent.systems.cyber.battle_map.terrain import BattleMap
 from paravent.systems.cyber.capture.prisoners import Locker, equipment_in
 from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Situation

@@ -2,6 +2,7 @@
 
 from paravent.engine.builtin.dice_tray import RollDice
 from paravent.engine.combat.lineup import LeaveFight
+from paravent.engine.model.map_rules import MapRules
 from paravent.engine.model.packing import Packing
 from paravent.engine.model.rule_reference import name_in_reference
 from paravent.system import System, found_in
@@ -19,6 +20,7 @@ SYSTEM = System(
     creation=creation.CREATION,
     mortality=wounds.MORTALITY,
     packing=Packing(left_behind=("hp", "stunned", "bleeding")),
+    maps=MapRules(),
     after_edit=wounds.after_edit,
     before_removal=lineup.before_removal,
 )

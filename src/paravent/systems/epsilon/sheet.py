@@ -8,7 +8,8 @@ from pydantic import AfterValidator, Field, model_validator
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
 from paravent.engine.combat import conditions
-from paravent.engine.combat.sides import Fighter, start_unhurt
+from paravent.engine.combat.sides import start_unhurt
+from paravent.engine.maps.token import Token
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Bonus, Count, Flag, Mark, Number, Prose
@@ -46,7 +47,7 @@ def _distinct(skills: dict[str, int]) -> dict[str, int]:
 Skills = Annotated[dict[Annotated[Skill, FILLED], Bonus], MaxLen(100), AfterValidator(_distinct)]
 
 
-class Character(Fighter):
+class Character(Token):
     set_by_player = ("notes", "belongings", "rolled_for")
     set_by_gm = ("stunned", "bleeding")
 

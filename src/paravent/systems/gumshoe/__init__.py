@@ -1,6 +1,7 @@
 """A spy thriller on the GUMSHOE rules."""
 
 from paravent.engine.combat.lineup import EndFight, JoinFight, LeaveFight
+from paravent.engine.model.map_rules import MapRules
 from paravent.system import System, found_in
 from paravent.systems.gumshoe import creation, house, outcomes, packing, recap, sheet_edits
 from paravent.systems.gumshoe.chases import chase_odds
@@ -17,6 +18,7 @@ SYSTEM = System(
     mortality=wounds.MORTALITY,
     before_time_passes=recuperation.before_time_passes,
     packing=packing.PACKING,
+    maps=MapRules(),
     after_edit=sheet_edits.after_edit,
     before_removal=sheet_edits.before_removal,
 )

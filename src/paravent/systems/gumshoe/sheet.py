@@ -7,7 +7,8 @@ from annotated_types import Ge, Le, MaxLen
 from pydantic import AfterValidator, Field, model_validator
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
-from paravent.engine.combat.sides import Fighter, enemies
+from paravent.engine.combat.sides import enemies
+from paravent.engine.maps.token import Token
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Sheet
@@ -70,7 +71,7 @@ def pool_readers(character: "Character") -> Audience:
 _SEEN_WITH_POOLS = SeenIf(lambda sheet, seat, game: seat.reads(pool_readers(sheet)))
 
 
-class Character(Fighter):
+class Character(Token):
     upgrades = (_with_one_list_of_failures,)
     reading_rows: ClassVar[dict[str, str]] = {"wielded": "weapons"}
     set_by_player = ("notes", "belongings", "drive")

@@ -22,7 +22,7 @@ def walls(table):
         ("set_map", {"width": 8, "height": 5}, "The map is 8 × 5 squares."),
         ("set_plan", {"plan": "cellar"}, "The map’s picture changes."),
         ("remove_map", {}, "The map is put away."),
-        ("draw", {"layer": "walls", "start": "B2", "end": "C4"}, "Map, from B2 to C4: Wall."),
+        ("draw", {"layer": "walls", "start": "B2", "end": "C4"}, "Map, from B2 to C4: Solid wall."),
         ("lamp", {"actor": "Ada"}, "Ada switches on a lamp."),
     ],
 )
@@ -123,14 +123,14 @@ def test_a_drawing_that_leaves_the_map_is_refused_by_the_corner_that_does(corner
     assert caught.value.message.values == {"square": outside}
 
 
-def test_the_largest_map_goes_to_z40():
+def test_the_largest_map_goes_to_cv100():
     table = Table(Ada={})
-    table.do("set_map", width=26, height=40)
-    table.do("place", target="Ada", at=" z40")
-    assert table["Ada"]["at"] == "Z40"
+    table.do("set_map", width=100, height=100)
+    table.do("place", target="Ada", at=" cv100")
+    assert table["Ada"]["at"] == "CV100"
 
 
-@pytest.mark.parametrize("text", ["A41", "A0", "11", "AA1"])
+@pytest.mark.parametrize("text", ["A101", "A0", "11", "CW1"])
 def test_what_is_not_a_square(text):
     with pytest.raises(Refusal, match="not-a-square"):
         Table(Ada={}).action("place", target="Ada", at=text)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product, starmap
 from typing import Annotated
 
+from paravent.engine.maps.names import SquareName
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.model.seats import PUBLIC, Id
@@ -16,7 +17,7 @@ from paravent.maps.paths import Ground
 from paravent.maps.sight import lines_blocked
 from paravent.maps.squares import Square, distance
 from paravent.systems.cyber.alert.alarm import BlastHeard
-from paravent.systems.cyber.battle_map.terrain import battle_map, has_map
+from paravent.systems.cyber.battle_map.terrain import battle_map, ground_of, has_map, in_sight
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
 from paravent.systems.cyber.combat.cover_and_flanking import REFLEX_FROM_COVER, Situation, cover_from
 from paravent.systems.cyber.combat.modifiers import attack_bonus
@@ -25,7 +26,6 @@ from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants.outages import black_out
 from paravent.systems.cyber.rolls import area_damage, hits, passes, rolled
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.stats import term
 from paravent.systems.cyber.weapons.magazines import require_rounds, spend_rounds
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
@@ -36,7 +36,7 @@ AREA_DEFENCE, AUTOFIRE_ROUNDS, AUTOFIRE_DC = 10, 10, 15
 
 def squares_hit(game: Game, weapon: Weapon, aim: Square, shooter: Square | None = None) -> frozenset[Square]:
     """A blast spreads from `aim`; a sweep takes the four squares of which it is the top left. Walls stop both."""
-    ground = battle_map(game).ground
+    ground = ground_of(battle_map(game))
     if weapon.bursts:
         return _blast(ground, aim, weapon.radius)
     four = (Square(aim.x + dx, aim.y + dy) for dx, dy in product((0, 1), repeat=2))
@@ -63,7 +63,7 @@ class _Area(Action):
     def centre(self, game: Game) -> Square | None:
         if not (self.at or self.targets or self.covered or self.well_covered):
             raise Refusal("cyber.refused.no-area").about("targets")
-        if self.at and not battle_map(game).ground.holds(Square.named(self.at)):
+        if self.at and not ground_of(battle_map(game)).holds(Square.named(self.at)):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
         return Square.named(self.at) if self.at else None
 
@@ -163,7 +163,7 @@ class _Aimed(Deed, _Area):
         far = self.distance if self.distance is not None else distance(here, there) if here and there else 0
         if far > weapon.maximum_range:
             raise Refusal("cyber.refused.too-far", distance=far, limit=weapon.maximum_range)
-        if here and there and not battle_map(game).in_sight(here, there):
+        if here and there and not in_sight(battle_map(game), here, there):
             raise Refusal("cyber.refused.total-cover")
         return far
 
@@ -218,7 +218,7 @@ class Throw(_Aimed):
             area = self.changed({"targets": (), "covered": (), "well_covered": ()})
             if centre:
                 astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
-                centre = astray if battle_map(game).ground.holds(astray) else centre
+                centre = astray if ground_of(battle_map(game)).holds(astray) else centre
                 game.say(PUBLIC, "cyber.line.lands", square=centre.name)
         area.go_off(game, key, centre, thrower.id)
 

@@ -13,7 +13,7 @@ from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.maps.paths import Route, straight_line
 from paravent.maps.squares import distance, within_reach
-from paravent.systems.cyber.battle_map.terrain import battle_map
+from paravent.systems.cyber.battle_map.terrain import battle_map, in_sight
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, as_it_seems, situation_of
 from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, Hit, Strike
@@ -120,7 +120,9 @@ def _nearest_foe(game: Game, actor: Creature) -> Id | None:
     fighters = [each for each in game.get_each(Creature, fight.order) if known(game, each.id)] if fight else []
     foes = [each for each in fighters if each.conscious and not each.hidden and each.opposes(actor)]
     if (here := actor.square) and (game.seat.is_gm or not battle_map(game).hidden):
-        squares = {each.id: there for each in foes if (there := each.square) and battle_map(game).in_sight(here, there)}
+        squares = {
+            each.id: there for each in foes if (there := each.square) and in_sight(battle_map(game), here, there)
+        }
         return min(squares, key=lambda id: distance(here, squares[id]), default=None)
     return foes[0].id if foes else None
 

@@ -6,7 +6,7 @@ from paravent.engine.model.base import Model
 from paravent.engine.play.game import implements, rule
 from paravent.maps.sight import flank, lines_blocked
 from paravent.maps.squares import Square, distance, steps_between, within_reach
-from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, foes_of, tokens
+from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, foes_of, in_sight, tokens
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import hindrance
@@ -40,7 +40,7 @@ def threatens(game: Game, creature: Creature, square: Square) -> bool:
     here = creature.square
     if not (here and within_reach(here, square, creature.reach) and creature.melee_weapon(game.house)):
         return False
-    return not hindrance(game, creature) and battle_map(game).in_sight(here, square)
+    return not hindrance(game, creature) and in_sight(battle_map(game), here, square)
 
 
 @implements("cyber.flanking")
@@ -80,7 +80,7 @@ def in_the_dark(game: Game, viewer: Creature, target: Creature, *, stated: bool 
     if not (here and there):
         return not ((viewer.lamp and far <= LAMP_LIGHTS) or (target.lamp and far <= LAMP_SHOWS))
     lamps = (each.square for each in (viewer, *tokens(game)) if each.lamp and each.square and each.id != target.id)
-    lit = any(distance(lamp, there) <= LAMP_LIGHTS and ground.in_sight(lamp, there) for lamp in lamps)
+    lit = any(distance(lamp, there) <= LAMP_LIGHTS and in_sight(ground, lamp, there) for lamp in lamps)
     return not (lit or (target.lamp and distance(here, there) <= LAMP_SHOWS))
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Annotated, ClassVar
 
 from paravent.engine.combat.rounds import withdraw
+from paravent.engine.maps.names import SquareName
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Id
@@ -14,14 +15,21 @@ from paravent.engine.play.fights import fight_with
 from paravent.engine.play.game import implements, part_of, reduced, rule
 from paravent.maps.paths import Ground, Route, straight_line
 from paravent.maps.squares import Square, distance
-from paravent.systems.cyber.battle_map.terrain import battle_map, foes_of, has_map, require_room, spot_lamps, tokens
+from paravent.systems.cyber.battle_map.terrain import (
+    battle_map,
+    foes_of,
+    ground_of,
+    has_map,
+    require_room,
+    spot_lamps,
+    tokens,
+)
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limited, require_actions
 from paravent.systems.cyber.combat.cover_and_flanking import as_it_seems, in_the_dark, threatens, unseen
 from paravent.systems.cyber.combat.opportunity import watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import operation, site_here
-from paravent.systems.cyber.square_names import SquareName
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.turns.fight import Fight, require_able
 from paravent.systems.cyber.turns.states import inflict
@@ -35,7 +43,7 @@ _routes = lru_cache(maxsize=16)(Ground.routes)
 
 def ground_for(game: Game, mover: Creature) -> Ground:
     foes = frozenset(foe.square for foe in foes_of(game, mover) if foe.square and not foe.helpless)
-    return battle_map(game).ground._replace(foes=foes)
+    return ground_of(battle_map(game))._replace(foes=foes)
 
 
 def is_clear(game: Game, mover: Creature, line: Sequence[Square]) -> bool:

@@ -6,7 +6,7 @@ from paravent.engine.model.choices import Choices
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.maps.squares import Square, within_reach
 from paravent.systems.cyber.alert.alarm import ShotHeard
-from paravent.systems.cyber.battle_map.terrain import battle_map
+from paravent.systems.cyber.battle_map.terrain import battle_map, ground_of
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
@@ -88,7 +88,7 @@ class PickUp(Deed):
         if not actor.lying:
             raise Refusal("cyber.refused.nothing-to-do")
         there = Square.named(actor.dropped_at) if actor.dropped_at else None
-        on_the_map = there and battle_map(game).ground.holds(there)
+        on_the_map = there and ground_of(battle_map(game)).holds(there)
         if on_the_map and there and actor.square and not within_reach(actor.square, there, actor.reach):
             raise Refusal("cyber.refused.lies-at", square=there.name)
 

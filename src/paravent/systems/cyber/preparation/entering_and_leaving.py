@@ -1,12 +1,13 @@
 """The team entering a site and leaving it."""
 
+from paravent.engine.maps.battle_map import SHOWN, BattleMap
+from paravent.engine.maps.placing import hide_map
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import reveal, tell_in_part
 from paravent.systems.cyber.alert.alarm import AtSite, SiteId, end_alert, follow_fight
-from paravent.systems.cyber.battle_map.terrain import hide_map
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, runners
 from paravent.systems.cyber.site import Site, site_here, staff_of, take_back_on_duty, write_off_on_leaving
@@ -58,7 +59,8 @@ def leave_site(game: Game, site: Site) -> None:
         move_timers(game, site.id, None)
         game.update(fight, site="")
     if not any(each.at and Fight.of(game, each.id) for each in runners(game)):
-        hide_map(game)
+        for shown in game.find(BattleMap, SHOWN):
+            hide_map(game, shown)
     if site.state != "calm" and not site.over:
         end_alert(game, site)
 

@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 from annotated_types import Ge, Le, MaxLen
 from pydantic import Field, model_validator
 
-from paravent.engine.combat.sides import Fighter, start_unhurt
+from paravent.engine.combat.sides import start_unhurt
+from paravent.engine.maps.token import Token
 from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.engine.play.game import implements
@@ -44,7 +45,7 @@ def modifier_of(score: int) -> int:
     return (score - 10) // 2
 
 
-class Stats(Fighter):
+class Stats(Token):
     """Bonuses are written whole, as on a paper sheet, but without those of implants."""
 
     level: SeenWithNumbers[Annotated[Small, Ge(1)]] = 1

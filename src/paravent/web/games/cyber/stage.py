@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from paravent.engine.maps.battle_map import GROUND_LAYERS as LAYERS
+from paravent.engine.maps.names import MAP_ID
+from paravent.engine.maps.painting import Draw
+from paravent.engine.maps.placing import Place
+from paravent.engine.maps.preparing import SetMap
 from paravent.engine.model.base import label
 from paravent.maps.squares import Square
-from paravent.systems.cyber.battle_map.terrain import LAYERS, Draw, Place, SetMap
 from paravent.systems.cyber.combat.attack import Attack
 from paravent.systems.cyber.preparation.entering_and_leaving import EnterSite
-from paravent.systems.cyber.square_names import MAP_ID
 from paravent.systems.cyber.turns.initiative import EndTurn
 from paravent.systems.cyber.views import CreatureView, InitiativeView, MapView, PlayedView, SiteView
 from paravent.web.auth.visit import Visit

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
+from paravent.engine.maps.placing import Place
 from paravent.engine.offers.offer import Offer
 from paravent.engine.offers.options import FieldOffer
 from paravent.maps.squares import Square
-from paravent.systems.cyber.battle_map.terrain import Place
 from paravent.systems.cyber.city.fire import Smother
 from paravent.systems.cyber.city.hazards import DigOut
 from paravent.systems.cyber.combat.area_attacks import Explosion

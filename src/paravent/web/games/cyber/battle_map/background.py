@@ -2,10 +2,10 @@
 
 from django.http import Http404, HttpResponse
 
+from paravent.engine.maps.names import MAP_ID
+from paravent.engine.maps.preparing import SetPlan
 from paravent.store.database.locks import writing
 from paravent.store.files import uploads
-from paravent.systems.cyber.battle_map.terrain import SetPlan
-from paravent.systems.cyber.square_names import MAP_ID
 from paravent.systems.cyber.views import MapView
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, gm_only, seated

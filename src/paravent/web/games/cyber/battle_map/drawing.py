@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from paravent.engine.maps.battle_map import GROUND_LAYERS as LAYERS
 from paravent.maps.squares import Square
-from paravent.systems.cyber.battle_map.terrain import LAYERS
 from paravent.systems.cyber.views import CreatureView, MapView, PlayedView
 from paravent.web.auth.visit import Visit
 from paravent.web.games.cyber.battle_map.areas import Area

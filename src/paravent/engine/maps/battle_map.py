@@ -1,0 +1,119 @@
+"""A map: its size, its picture, and all that is drawn on it but the doors."""
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args
+
+from pydantic import Field
+
+from paravent.engine.maps.names import MAP_ID, on_key
+from paravent.engine.maps.token import team_on
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
+from paravent.engine.model.visibility import Knowledge, Seen, SeenIf
+from paravent.engine.play.game import Game
+from paravent.maps.squares import Square
+from paravent.text.message import Name, Value, message
+
+Fog = Literal["off", "own", "team"]
+GroundLayer = Literal["walls", "cover", "high", "dark", "exits", "difficult", "entrances"]
+Layer = Literal[GroundLayer, "revealed", "covered"]
+GROUND_LAYERS: tuple[GroundLayer, ...] = get_args(GroundLayer)
+LAYERS: tuple[Layer, ...] = get_args(Layer)
+Light: TypeAlias = tuple[int, int, int]  # x, y and radius, in hundredths of a square
+SHOWN, FOGGED = "shown", "fogged"
+
+T = TypeVar("T")
+SeenOnceKnown: TypeAlias = Annotated[T, SeenIf(lambda ground, seat, game: seat.reads(ground.known_to(game)))]
+SeenWithoutFog: TypeAlias = Annotated[T, SeenIf(lambda ground, seat, game: seat.reads(ground.audience))]
+
+
+class BattleMap(Entity):
+    """With no width there is no map, and the game master states distances and cover."""
+
+    kind = "map"
+    bears_on_odds = True
+
+    name: SeenOnceKnown[str] = ""
+    width: SeenOnceKnown[int] = 0
+    height: SeenOnceKnown[int] = 0
+    plan: SeenOnceKnown[str] = ""  # the id of an uploaded picture
+    hidden: bool = False  # the game master is preparing it
+    fog: SeenOnceKnown[Fog] = "off"
+    unlit: SeenOnceKnown[bool] = False  # dark but for its lights
+    blackout: Seen[bool] = False
+
+    thin_walls: str = ""  # packed segments
+    windows: str = ""
+    lights: tuple[Light, ...] = ()
+
+    walls: SeenWithoutFog[tuple[str, ...]] = ()  # solid squares
+    cover: SeenWithoutFog[tuple[str, ...]] = ()  # low, and slow to climb over
+    high: SeenWithoutFog[tuple[str, ...]] = ()
+    dark: SeenWithoutFog[tuple[str, ...]] = ()
+    exits: SeenWithoutFog[tuple[str, ...]] = ()
+    difficult: SeenWithoutFog[tuple[str, ...]] = ()
+    entrances: tuple[str, ...] = ()
+    revealed: tuple[str, ...] = ()  # in sight of all, with whoever stands there
+    covered: tuple[str, ...] = ()  # out of sight, and forgotten
+
+    # What is drawn beyond the present edges.
+    cropped: dict[Layer, tuple[str, ...]] = Field(default_factory=dict)
+    cropped_walls: str = ""
+    cropped_windows: str = ""
+    cropped_lights: tuple[Light, ...] = ()
+
+    def keys(self) -> Iterable[str]:
+        held = {SHOWN: self.is_shown, FOGGED: self.width and self.fog != "off"}
+        return [key for key, holds in held.items() if holds]
+
+    def likeness(self) -> Hashable:
+        return ()
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.width) and not self.hidden
+
+    @property
+    def audience(self) -> Audience:
+        """Those who see all of it, and so may read of any stroke."""
+        return PUBLIC if self.is_shown and self.fog == "off" else GM_ONLY
+
+    def known_to(self, game: Game[Any]) -> Audience:
+        """Those who know that it exists."""
+        if self.is_shown and self.fog != "off":
+            return only(*(each.id for each in team_on(game, self.id)))
+        return self.audience
+
+    def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
+        if seat.is_gm:
+            return Knowledge.GM
+        known = seat.reads(self.known_to(game)) or (self.blackout and self.id == MAP_ID and self.fog == "off")
+        return Knowledge.SIGHT if known else Knowledge.NOTHING
+
+    @property
+    def named(self) -> Value:
+        return Name(self.name) if self.name else message("map.unnamed")
+
+    def called(self, seat: Seat, game: Game[Any]) -> Value:
+        return self.named
+
+    def squares(self, layer: Layer) -> frozenset[Square]:
+        return _squares(getattr(self, layer))
+
+    def contains(self, square: Square) -> bool:
+        return 0 <= square.x < self.width and 0 <= square.y < self.height
+
+
+@lru_cache(maxsize=64)
+def _squares(names: tuple[str, ...]) -> frozenset[Square]:
+    return frozenset(map(Square.named, names))
+
+
+class MapPart(Entity):
+    """What belongs to one map, and is removed with it."""
+
+    map: Id
+
+    def keys(self) -> Iterable[str]:
+        return (on_key(self.map),)

@@ -1,0 +1,132 @@
+"""Putting tokens on a map and taking them off, and showing the map to the players."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from paravent.engine.maps.actions import MapAction, map_rules, refusal, say
+from paravent.engine.maps.battle_map import SHOWN, BattleMap
+from paravent.engine.maps.finding import all_maps, chosen_map, likeliest, map_of, map_with_id
+from paravent.engine.maps.names import MAP_ID, SquareName
+from paravent.engine.maps.token import Token, team_on, tokens_on
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import CharacterId
+from paravent.engine.model.seats import PUBLIC, Audience, Id, only
+from paravent.engine.play.game import Game
+from paravent.maps.squares import Space, Square
+from paravent.text.message import Listing, message
+
+T = TypeVar("T", bound=Token)
+
+
+def fits(battle_map: BattleMap, token: Token) -> bool:
+    """Whether all its space is within the edges, and out of the solid squares."""
+    squares, solid = Space(Square.named(token.at), token.span).squares(), battle_map.squares("walls")
+    return all(battle_map.contains(each) and each not in solid for each in squares)
+
+
+def require_room(game: Game[Any], token: Token) -> None:
+    """Given the token as it would stand."""
+    if not fits(map_with_id(game, token.on_map), token):
+        raise refusal(game, "map.refused.off-map", square=token.at)
+    map_rules(game).require_room(game, token)
+
+
+def stranded(game: Game[Any], battle_map: BattleMap) -> list[Token]:
+    """The tokens in a wall or beyond an edge."""
+    return [token for token in tokens_on(game, battle_map.id) if not fits(battle_map, token)]
+
+
+def listed(tokens: Iterable[Token]) -> Listing:
+    return Listing(tuple(message("map.token-at", who=token.named, square=token.at) for token in tokens))
+
+
+def told_of_place(battle_map: BattleMap, token: Token) -> Audience:
+    """Under the fog, the others learn of a token from what they see."""
+    return only(token.id) if battle_map.is_shown and battle_map.fog != "off" else battle_map.audience
+
+
+def put_on_map(game: Game[Any], token: T, map_id: Id, square: str) -> T:
+    require_room(game, token.changed({"at": square, "on_map": map_id}))
+    left = map_of(game, token) if token.at and token.on_map != map_id else None
+    if left and left.audience == PUBLIC:
+        say(game, PUBLIC, "map.line.unplaced", who=token)
+    token = game.update(token, at=square, on_map=map_id)
+    show_map_to(game, token)
+    say(game, told_of_place(map_of(game, token), token), "map.line.placed", who=token, square=square)
+    map_rules(game).after_placing(game, token)
+    return token
+
+
+def take_off(game: Game[Any], token: T) -> T:
+    return game.update(token, at="", on_map=MAP_ID)
+
+
+def show_map(game: Game[Any], battle_map: BattleMap) -> None:
+    say(game, game.update(battle_map, hidden=False).known_to(game), "map.line.map-shown")
+
+
+def show_map_to(game: Game[Any], token: Token) -> None:
+    """The players see a map once one of the team stands on it."""
+    if token.at and not token.npc and (battle_map := map_of(game, token)).hidden:
+        show_map(game, battle_map)
+
+
+def hide_map(game: Game[Any], battle_map: BattleMap) -> None:
+    """The team comes off it, and all else stays as it is."""
+    if battle_map.is_shown:
+        say(game, battle_map.known_to(game), "map.line.map-hidden")
+        game.update(battle_map, hidden=True)
+        for token in team_on(game, battle_map.id):
+            take_off(game, token)
+
+
+class ShowMap(MapAction):
+    do = "show_map"
+
+    def the_map(self, game: Game[Any]) -> BattleMap:
+        hidden = [each for each in all_maps(game) if each.hidden]
+        return chosen_map(game, self.map) if self.map else likeliest(game, hidden)
+
+    def run(self, game: Game[Any]) -> None:
+        if not (battle_map := self.the_map(game)).hidden:
+            raise refusal(game, "map.refused.no-hidden-map")
+        show_map(game, battle_map)
+
+
+class HideMap(MapAction):
+    do = "hide_map"
+
+    def the_map(self, game: Game[Any]) -> BattleMap:
+        return chosen_map(game, self.map) if self.map else likeliest(game, game.find(BattleMap, SHOWN))
+
+    def run(self, game: Game[Any]) -> None:
+        if not (battle_map := self.the_map(game)).is_shown:
+            raise refusal(game, "map.refused.no-shown-map")
+        hide_map(game, battle_map)
+
+
+class Place(MapAction):
+    """It costs nothing and provokes nothing. With no square, the token leaves the map."""
+
+    do = "place"
+    housekeeping = True
+
+    target: CharacterId
+    at: SquareName = ""
+
+    def the_map(self, game: Game[Any]) -> BattleMap:
+        token = game.lookup(Token, self.target)
+        return map_of(game, token) if token and token.at and not self.map else super().the_map(game)
+
+    def choices(self, game: Game[Any]) -> Iterable[Choices]:
+        """No map is filled in beforehand, which would take whoever is chosen next off their own."""
+        maps = [each.id for each in all_maps(game)]
+        yield Choices("map", among=maps, blank=message("map.their-own"), useful=len(maps) > 1)
+
+    def run(self, game: Game[Any]) -> None:
+        token = game.get(Token, self.target)
+        if self.at:
+            put_on_map(game, token, self.the_map(game).id, self.at)
+            return
+        say(game, told_of_place(map_of(game, token), token), "map.line.unplaced", who=token)
+        map_rules(game).after_placing(game, take_off(game, token))

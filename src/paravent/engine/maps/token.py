@@ -1,0 +1,75 @@
+"""A character as they stand on a map."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Annotated, Any
+
+from paravent.engine.combat.sides import Fighter
+from paravent.engine.maps.names import MAP_ID, on_key
+from paravent.engine.model.base import Data
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.fields import Mark, describe
+from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.visibility import Knowledge, reading
+from paravent.engine.play.game import Game
+from paravent.maps.squares import Space, Square
+from paravent.text.message import Refusal
+
+TEAM_PLACED = "team-placed"
+
+
+class Token(Fighter):
+    untold = ("on_map",)
+
+    at: Annotated[str, Mark.INTERNAL] = ""  # the top left square of its space; empty off the map
+    on_map: Annotated[Id, Mark.INTERNAL] = MAP_ID  # it means nothing off the map
+
+    def keys(self) -> Iterable[str]:
+        if not self.at:
+            return super().keys()
+        return (*super().keys(), "placed", on_key(self.on_map), *(() if self.npc else (TEAM_PLACED,)))
+
+    @property
+    def square(self) -> Square | None:
+        return Square.named(self.at) if self.at else None
+
+    @property
+    def span(self) -> int:
+        """The side of its space, in squares."""
+        return 1
+
+    @property
+    def space(self) -> Space | None:
+        return Space(Square.named(self.at), self.span) if self.at else None
+
+    @reading(Knowledge.SIGHT, "at")
+    def square_seen(self, seat: Seat, game: Game[Any]) -> str:
+        """A token on a map that is still being prepared is as secret as the map."""
+        ground = game.lookup(Entity, self.on_map) if self.at and self.npc and not seat.is_gm else None
+        return "" if ground and "width" not in ground.shown_to(seat, game) else self.at
+
+    @reading(Knowledge.SIGHT, "on_map")
+    def map_seen(self, seat: Seat, game: Game[Any]) -> Id:
+        return self.on_map if self.square_seen(seat, game) else ""
+
+    def cloned_fields(self) -> Data:
+        return super().cloned_fields() | {"at": ""}
+
+    @classmethod
+    def follow_clone(cls, game: Game[Any], original: Id, clone: Id) -> None:
+        """Where the square is written on the sheet, a clone has it too, if there is room."""
+        source = game.lookup(Token, original)
+        if source and source.at and game.system.maps and "at" in describe(cls):
+            placed = game.get(Token, clone).changed({"at": source.at, "on_map": source.on_map})
+            with suppress(Refusal):
+                game.system.maps.require_room(game, placed)
+                game.put(placed)
+
+
+def tokens_on(game: Game[Any], map_id: Id) -> list[Token]:
+    """The hidden ones too."""
+    return game.find(Token, on_key(map_id))
+
+
+def team_on(game: Game[Any], map_id: Id) -> list[Token]:
+    return [each for each in game.find(Token, TEAM_PLACED) if each.on_map == map_id]
