@@ -1,10 +1,11 @@
 """A door, which is an entity of its own, so that opening one leaves the map and the other doors as they were."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from paravent.engine.maps.battle_map import MapPart
 from paravent.engine.maps.names import on_key
+from paravent.engine.model.fields import Key, Refers
 from paravent.engine.model.seats import Id, Seat
 from paravent.engine.model.visibility import Knowledge
 from paravent.engine.play.game import Game
@@ -12,6 +13,7 @@ from paravent.maps.squares import Square
 from paravent.text.message import Value, message
 
 DoorState = Literal["open", "closed", "locked", "secret"]
+DoorId = Annotated[Key, Refers("door")]
 USUAL_DC = 20
 
 

@@ -147,9 +147,7 @@ class SetMap(MapAction):
         unlit = self.light == "unlit" if self.light else before.unlit
         after = game.update(before, name=self.name or before.name, fog=self.fog or before.fog, unlit=unlit)
         settings = {"fog": message(f"fog.{after.fog}"), "light": message("light.unlit" if unlit else "light.lit")}
-        say(
-            game, after.known_to(game) if after.fog == "off" else audience, "map.line.set", name=after.named, **settings
-        )
+        say(game, joined(audience, after.known_to(game)), "map.line.set", name=after.named, **settings)
 
 
 class SetPlan(MapAction):
