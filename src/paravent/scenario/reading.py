@@ -16,6 +16,7 @@ from paravent.dice.formula import MAX_DICE
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.fields import Count, Flag, Number, describe
 from paravent.engine.play.permissions import require_keys
+from paravent.scenario.map_files import KeepPicture, MapFiles
 from paravent.system import System, load_system
 from paravent.text.files import read_up_to
 from paravent.text.matching import unknown
@@ -68,11 +69,11 @@ def located(place: Message) -> Iterator[None]:
         raise Refusal("scenario.at", place=place, cause=refusal.message) from None
 
 
-def read_file(path: Path) -> Scenario:
+def read_file(path: Path, keep_picture: KeepPicture | None = None) -> Scenario:
     if len(content := read_up_to(path, MAX_BYTES)) > MAX_BYTES:
         raise Refusal("scenario.too-large", limit=MAX_BYTES)
     try:
-        return read_text(content.decode("utf-8-sig"))
+        return read_text(content.decode("utf-8-sig"), MapFiles(path.parent, keep_picture))
     except UnicodeDecodeError:
         raise Refusal("scenario.not-utf8", file=str(path)) from None
 
@@ -112,7 +113,7 @@ def _require_printable(value: Any, depth: int) -> None:
             _require_printable(item, depth + 1)
 
 
-def read_text(text: str) -> Scenario:
+def read_text(text: str, maps: MapFiles | None = None) -> Scenario:
     document = _document(text)
     if not isinstance(name := document.get("system"), str):
         raise Refusal("scenario.no-system")
@@ -125,7 +126,7 @@ def read_text(text: str) -> Scenario:
     setup = list(_setup(system, document, tables))
     if len(steps) > MAX_STEPS or sum(step.do != "edit" for step in setup) > MAX_ENTRIES:
         raise Refusal("scenario.too-long", steps=MAX_STEPS, entries=MAX_ENTRIES)
-    return Scenario(system, setup, [read_step(system, number, step) for number, step in enumerate(steps, 1)])
+    return Scenario(system, setup, [read_step(system, number, step, maps) for number, step in enumerate(steps, 1)])
 
 
 def _setup(system: System, document: Data, tables: dict[str, str]) -> Iterator[Step]:
@@ -162,12 +163,13 @@ def _section(parent: Data, key: str) -> Data:
     return section
 
 
-def read_step(system: System, number: int, table: Data) -> Step:
+def read_step(system: System, number: int, table: Data, maps: MapFiles | None = None) -> Step:
     place = message("scenario.step", number=number, do=str(table.get("do", "?"))[:40])
     with located(place):
         if "do" not in table:
             raise Refusal("scenario.no-do")
         kind = system.command(table["do"])
+        table = (maps or MapFiles()).filled_in(table)
         own = describe(kind)
         directions = {key: value for key, value in table.items() if key in describe(Directions) and key not in own}
         fields = {key: value for key, value in table.items() if key != "do" and key not in directions}

@@ -8,6 +8,7 @@ from paravent.store.database.notifications import wake
 from paravent.store.models import Campaign, Seat, StoredFile
 from paravent.story.attachments import Attachment
 from paravent.story.handouts.showing import Handout
+from paravent.story.map_pictures.picture import MapPicture, stem_of
 from paravent.story.portraits.portrait import PortraitFile
 
 
@@ -20,6 +21,8 @@ def follow(campaign: Campaign, changes: Iterable[Change]) -> None:
     for change in changes:
         if isinstance(change.before, Attachment | PortraitFile) and not change.after:
             StoredFile.objects.filter(campaign=campaign, id=change.before.id).delete()
+        elif isinstance(change.before, MapPicture) and not change.after:
+            StoredFile.objects.filter(campaign=campaign, id__startswith=stem_of(change.before.id)).delete()
         elif isinstance(change.after, Handout) and not change.before:
             _deliver(campaign, change.after)
 

@@ -15,6 +15,7 @@ from paravent.store.ledger.stored import StoredLedger, entry_of
 from paravent.store.ledger.validating import UNREADABLE, entity_from
 from paravent.store.models import Campaign, Lookup, Readership, StoredEntity, StoredEntry, StoredFile, Undoing
 from paravent.story.attachments import Attachment
+from paravent.story.map_pictures.picture import MapPicture, stem_of
 from paravent.story.portraits.portrait import PortraitFile
 from paravent.system import System
 from paravent.text.message import Message, Refusal, message
@@ -71,6 +72,9 @@ def _in_files(campaign: Campaign, game: Game[Any]) -> Iterator[Message]:
     sizes = dict(StoredFile.objects.filter(campaign=campaign).values_list("id", weight))
     lost = (file for file in game.find(Attachment) if sizes.get(file.id) != file.size)
     yield from (message("file.lost", id=file.id, title=file.own_title) for file in lost)
+    for picture in game.find(MapPicture):
+        if sum(size for id, size in sizes.items() if id.startswith(stem_of(picture.id))) != picture.size:
+            yield message("file.lost", id=picture.id, title=picture.title)
     faceless = (file for file in game.find(PortraitFile) if sizes.get(file.id) != file.size)
     yield from (message("portrait.lost", id=file.id) for file in faceless)
 

@@ -1,6 +1,7 @@
 """Each game's demo campaign, played from its scenario at the first start."""
 
 from dataclasses import replace
+from functools import partial
 
 from paravent.engine.model.entities import Character
 from paravent.engine.model.seats import GAME_MASTER
@@ -9,6 +10,7 @@ from paravent.engine.play.timers import now
 from paravent.scenario.playing import play, reader
 from paravent.scenario.reading import read_file
 from paravent.store.database.locks import hold, writing
+from paravent.store.files.tiles import keep_whole_picture
 from paravent.store.ledger.stored import StoredLedger
 from paravent.store.ledger.writing import occasion
 from paravent.store.models import Campaign, Seat
@@ -33,7 +35,8 @@ def _play(campaign: Campaign) -> None:
     """On the wall clock, the story begins long enough ago to end now."""
     system, ledger = campaign.system, StoredLedger(campaign)
     assert system.demo
-    scenario, start = read_file(system.demo), occasion(ledger, GAME_MASTER).wall
+    scenario = read_file(system.demo, partial(keep_whole_picture, campaign))
+    start = occasion(ledger, GAME_MASTER).wall
     if system.live_action:
         start -= now(reader(system, play(scenario)[0]))
 

@@ -17,6 +17,7 @@ from paravent.store.database.temp_folders import unfinished_in
 from paravent.store.files.pdf import is_pdf
 from paravent.store.ledger.records import entry_record, line_of
 from paravent.store.models import Campaign, Draft, RemovedSeat, StoredEntity, StoredEntry, StoredFile
+from paravent.story.map_pictures.picture import is_map_part
 
 SUFFIX = ".paravent"
 
@@ -67,7 +68,10 @@ def _records(campaign: Campaign) -> Iterator[Data]:
 
 
 def _file_record(file: StoredFile) -> Data:
-    if is_pdf(data := bytes(file.data)):
+    data = bytes(file.data)
+    if is_map_part(file.id):
+        return {"is": "map-part", "id": file.id, "bytes": b64encode(data).decode()}
+    if is_pdf(data):
         return {"is": "pdf", "id": file.id, "pdf": b64encode(data).decode()}
     small = {"thumbnail": b64encode(file.thumbnail).decode()} if file.thumbnail else {}
     return {"is": "picture", "id": file.id, "webp": b64encode(data).decode(), **small}

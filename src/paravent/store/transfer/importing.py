@@ -33,7 +33,7 @@ from paravent.store.transfer.spool import Spool
 from paravent.text.message import Message, Refusal
 
 _FIRST_FORMAT_WITH_HOLDERS = 4
-_SPOOLED = ("entry", "picture", "pdf")
+_SPOOLED = ("entry", "picture", "pdf", "map-part")
 _ROW_BYTES = 500  # about what a small row takes in memory
 _DISK_PER_MEMORY = 10
 
@@ -103,6 +103,11 @@ class _Pdf(_Record):
     pdf: Base64Bytes
 
 
+class _MapPart(_Record):
+    id: Annotated[str, _id(24)]
+    bytes: Base64Bytes
+
+
 class _Damaged(Exception):
     pass
 
@@ -131,7 +136,7 @@ class Imported:
         self._text_bytes += 0 if kind in _SPOOLED else size
         adders = {"seat": self._add_seat, "draft": self._add_draft, "entry": self._add_entry}
         adders |= {"entity": self._add_entity, "picture": self._add_picture, "removed-seat": self._add_removed_seat}
-        adders |= {"pdf": self._add_pdf}
+        adders |= {"pdf": self._add_pdf, "map-part": self._add_map_part}
         adders[kind](record)
 
     @property
@@ -162,6 +167,10 @@ class Imported:
     def _add_pdf(self, record: Data) -> None:
         document = _Pdf.model_validate(record)
         self.file_rows.add({"id": document.id, "data": document.pdf})
+
+    def _add_map_part(self, record: Data) -> None:
+        part = _MapPart.model_validate(record)
+        self.file_rows.add({"id": part.id, "data": part.bytes})
 
     def _add_entry(self, record: Data) -> None:
         text, version = json.dumps(record["entry"]), _Integer.validate_python(record["version"], strict=True)

@@ -12,12 +12,17 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from paravent.maps.files.limits import MOST_MEGABYTES
 from paravent.web.auth.logins import seat_in, with_session
 from paravent.web.hosting.django_settings import MAX_BODY, MAX_CAMPAIGN, MAX_FILE, MAX_NOTE, MAX_UPLOAD
 
 _SECONDS = 300  # for a whole body, or for each part of a file
 _CHUNK = MAX_BODY  # what is longer waits on disk
-_FILES = {"upload": MAX_FILE + MAX_BODY, "plan": MAX_FILE + MAX_BODY, "import": MAX_CAMPAIGN + MAX_BODY}
+_FILES = {
+    "upload": MAX_FILE + MAX_BODY,
+    "map-file": MOST_MEGABYTES * 10**6 + MAX_BODY,
+    "import": MAX_CAMPAIGN + MAX_BODY,
+}
 _NOTES = ("write", "preview", "write_note", "edit_note")
 _ROSTERS = 2  # at once: each is read before anyone knows who sends it
 _FILES_OF_ONE_SENDER = 3  # at once, so that one left hanging does not hold up its retry

@@ -7,6 +7,7 @@ from paravent.store.ledger.handouts import mark_seen
 from paravent.story.attachments import OwnAttachmentView, uploader_key
 from paravent.story.handouts.room import FILE_MEGABYTES, GM_MEGABYTES, MEGABYTE, player_megabytes
 from paravent.story.handouts.showing import HandoutView
+from paravent.story.map_pictures.picture import MapPictureView
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.story.handouts.items import Item, items_of
 
@@ -21,13 +22,14 @@ def folder(visit: Visit) -> HttpResponse:
     shown = [item for item in items_of(visit, visit.view.find(HandoutView)[::-1]) if item.view.id not in binned]
     listed = binned | {item.view.id for item in shown}
     room = GM_MEGABYTES if seat.is_gm else player_megabytes(visit.system)
+    weighed = (*(file for file in files if not file.by_player), *visit.view.find(MapPictureView))
     return visit.render(
         "story/handouts/folder.html",
         shown=shown,
         own=[Item(file) for file in files if file.id not in listed and not file.by_player],
         of_players=[Item(file) for file in files if file.id not in listed and file.by_player],
         binned=[Item(file) for file in files if file.binned],
-        used=-(-sum(file.size for file in files if not file.by_player) // MEGABYTE),
+        used=-(-sum(file.size for file in weighed) // MEGABYTE),
         room=room,
         largest=min(room, FILE_MEGABYTES),
     )

@@ -1,0 +1,1 @@
+"""Map files: Universal VTT and plain pictures, and the tiles that are cut from them."""

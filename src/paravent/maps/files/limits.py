@@ -1,0 +1,31 @@
+"""How large a map's file may be."""
+
+from paravent.maps.segments import MOST_DOORS, MOST_LENGTH, MOST_LIGHTS, MOST_SEGMENTS
+from paravent.maps.squares import MOST_SQUARES
+from paravent.text.message import Refusal
+
+MOST_MEGABYTES = 60
+MOST_MEGAPIXELS = 100
+
+
+def require_weight(size: int, megabytes: int = MOST_MEGABYTES) -> None:
+    if not size:
+        raise Refusal("map-file.refused.empty")
+    if size > megabytes * 10**6:
+        raise Refusal("map-file.refused.too-heavy", megabytes=megabytes)
+
+
+def require_squares(columns: int, rows: int) -> None:
+    if not (2 <= columns <= MOST_SQUARES and 2 <= rows <= MOST_SQUARES):
+        raise Refusal("map-file.refused.squares", columns=columns, rows=rows, most=MOST_SQUARES)
+
+
+def require_counts(*, walls: int, length: int, doors: int, lights: int) -> None:
+    for key, count, most in (
+        ("map-file.refused.walls", walls, MOST_SEGMENTS),
+        ("map-file.refused.wall-length", length, MOST_LENGTH),
+        ("map-file.refused.doors", doors, MOST_DOORS),
+        ("map-file.refused.lights", lights, MOST_LIGHTS),
+    ):
+        if count > most:
+            raise Refusal(key, found=count, most=most)
