@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from paravent.engine.builtin.sheet_edits import save
 from paravent.engine.maps.actions import MapAction, map_rules, refusal, say
 from paravent.engine.maps.battle_map import SHOWN, BattleMap
 from paravent.engine.maps.finding import all_maps, chosen_map, likeliest, map_of, map_with_id
 from paravent.engine.maps.names import MAP_ID, SquareName
 from paravent.engine.maps.token import Token, team_on, tokens_on
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import CharacterId
+from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import PUBLIC, Audience, Id, only
 from paravent.engine.play.game import Game
 from paravent.maps.squares import Space, Square
@@ -113,6 +114,7 @@ class Place(MapAction):
 
     target: CharacterId
     at: SquareName = ""
+    in_secret: Flag = False  # an NPC is hidden first
 
     def the_map(self, game: Game[Any]) -> BattleMap:
         token = game.lookup(Token, self.target)
@@ -125,6 +127,9 @@ class Place(MapAction):
 
     def run(self, game: Game[Any]) -> None:
         token = game.get(Token, self.target)
+        if self.in_secret and token.npc and not token.hidden:
+            save(game, token, token.changed({"hidden": True}))
+            token = game.get(Token, self.target)
         if self.at:
             put_on_map(game, token, self.the_map(game).id, self.at)
             return
