@@ -38,7 +38,12 @@ class Cells:
             for row in range(max(y, 0), min(y + side, MOST_SQUARES)):
                 left, right = (min(max(edge * PER_SQUARE, 0), _ROW) for edge in (x, x + side))
                 rows[row] |= (1 << right) - (1 << left)
-        return cls(int.from_bytes(b"".join(row.to_bytes(_ROW_BYTES, "little") * PER_SQUARE for row in rows), "little"))
+        return cls.from_rows(row for row in rows for _ in range(PER_SQUARE))
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[int]) -> "Cells":
+        """Each row of cells, from the top, is a number whose lowest bit is its first cell."""
+        return cls(int.from_bytes(b"".join([row.to_bytes(_ROW_BYTES, "little") for row in rows]), "little"))
 
     @classmethod
     def from_array(cls, array: NDArray[np.bool_], left: int = 0, top: int = 0) -> "Cells":
@@ -77,7 +82,7 @@ class Cells:
 
     def squares(self) -> frozenset[Square]:
         """Those with at least one of these cells."""
-        height = self.bits.bit_length() // (_ROW * PER_SQUARE) + 1
+        height = self.height
         rows = self.array(0, 0, MOST_SQUARES, height).reshape(height, PER_SQUARE, _ROW).any(axis=1)
         down, across = rows.reshape(height, MOST_SQUARES, PER_SQUARE).any(axis=2).nonzero()
         return frozenset(map(Square, across.tolist(), down.tolist()))
@@ -86,6 +91,11 @@ class Cells:
         """With the eight cells around each."""
         wider = self.bits | (self.bits & ~_LAST_COLUMN) << 1 | (self.bits & ~_FIRST_COLUMN) >> 1
         return Cells(wider | wider << _ROW | wider >> _ROW).within(0, 0, MOST_SQUARES, MOST_SQUARES)
+
+    @property
+    def height(self) -> int:
+        """The rows of squares down to the last of these cells."""
+        return -(-self.bits.bit_length() // (_ROW * PER_SQUARE))
 
     @property
     def nbytes(self) -> int:

@@ -16,15 +16,17 @@ class WeakKey:
     """Something large, known by its identity, which a cache does not keep alive by having it as an argument."""
 
 
-def remembered(megabytes: int, size: Callable[[Any], int] = lambda _: 0) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def _key(*arguments: Hashable, **named: Hashable) -> Hashable:
+    return *[ref(each) if isinstance(each, WeakKey) else each for each in arguments], *named.items()
+
+
+def remembered(
+    megabytes: int, size: Callable[[Any], int] = lambda _: 0, key: Callable[..., Hashable] = _key
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """`size` is roughly the bytes that a result holds, with its arguments if they are large."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         cache: LRUCache[Hashable, T] = LRUCache(megabytes << 20, lambda result: _ENTRY_BYTES + size(result))
-        return cast("Callable[P, T]", cached(cache, key=_key, lock=Lock())(function))
+        return cast("Callable[P, T]", cached(cache, key=key, lock=Lock())(function))
 
     return decorate
-
-
-def _key(*arguments: Hashable, **named: Hashable) -> Hashable:
-    return *[ref(each) if isinstance(each, WeakKey) else each for each in arguments], *named.items()

@@ -1,0 +1,136 @@
+"""The outline of what is in sight from a point, and the cells and squares inside it.
+
+Rays through the ends of the walls cut the view into sectors. Across one sector, a wall's nearness (one over its
+distance, in lengths of the ray) is a linear function, so the nearest walls follow from their nearness at its two edges.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from paravent.maps.cells import CELL, PER_SQUARE, Cells
+from paravent.maps.lines import ROUNDING, Box, Floats, Indices, bounds, cross, cut, dot, middles, near, ranges
+from paravent.maps.segments import UNIT, Position
+from paravent.maps.squares import MOST_SQUARES, Square
+
+_BATCH = 256  # walls taken at once, nearest first, so that the cost does not grow with their square
+_HAIR = 1e-9
+
+
+def outline(walls: Floats, eye: Position, box: Box) -> Floats:
+    """Its corners, in order. The eye is strictly inside the box, and sees no further."""
+    left, top, right, bottom = box
+    frame = [
+        (left, top, right, top),
+        (right, top, right, bottom),
+        (right, bottom, left, bottom),
+        (left, bottom, left, top),
+    ]
+    origin = np.array((*eye, *eye), dtype=np.float64)
+    waiting, rays = _facing(near(walls, box) - origin)
+    waiting, front = _nearest_first(waiting), np.array(frame) - origin
+    while True:
+        front, corners = _in_front(np.vstack((front, waiting[:_BATCH])), rays)
+        waiting = near(waiting[_BATCH:], bounds(np.vstack((corners - 1, corners + 1))))
+        if not len(waiting):
+            return corners + origin[:2]
+
+
+def _facing(walls: Floats) -> tuple[Floats, Floats]:
+    """The walls that show a face, each turning clockwise; and the directions in which others leave the eye itself."""
+    turn = cross(walls[:, :2], walls[:, 2:])
+    rays = walls[(turn == 0) & (dot(walls[:, :2], walls[:, 2:]) <= 0)].reshape(-1, 2)
+    return np.vstack((walls[turn > 0], walls[turn < 0][:, (2, 3, 0, 1)])), rays[rays.any(axis=1)]
+
+
+def _nearest_first(walls: Floats) -> Floats:
+    if len(walls) <= _BATCH:
+        return walls
+    along = walls[:, 2:] - walls[:, :2]
+    feet = walls[:, :2] - along * (dot(walls[:, :2], along) / dot(along, along)).clip(-1, 0)[:, None]
+    return walls[dot(feet, feet).argsort()]
+
+
+def _bearings(rays: Floats) -> Floats:
+    """Clockwise from just past the east, up to 4. One division gives exactly the same number for the same direction."""
+    x, y = rays.T
+    east = x / (np.abs(x) + np.abs(y))
+    return np.where(y > 0, 1 - east, 3 + east)
+
+
+def _in_front(walls: Floats, rays: Floats) -> tuple[Floats, Floats]:
+    """The walls that are in sight, and the corners of the outline that they make."""
+    ends = np.vstack((walls[:, :2], walls[:, 2:], rays))
+    _, examples, ranks = np.unique(_bearings(ends), return_index=True, return_inverse=True)
+    first, last, through = ranks[: len(walls)], ranks[len(walls) : 2 * len(walls)], ranks[2 * len(walls) :]
+    edges = np.hstack((ends[examples], np.roll(ends[examples], -1, axis=0)))
+    wall, sector = ranges(first, (last - first) % len(edges))
+    sector %= len(edges)
+    along, turn = (walls[:, 2:] - walls[:, :2])[wall], cross(walls[:, :2], walls[:, 2:])[wall]
+    nearness = cross(edges[sector, :2], along) / turn, cross(edges[sector, 2:], along) / turn
+    pairs, shares = _nearest(sector, *nearness, len(edges))
+    sector, start, end = sector[pairs], nearness[0][pairs, None], nearness[1][pairs, None]
+    towards = edges[sector, None, :2] * (1 - shares[..., None]) + edges[sector, None, 2:] * shares[..., None]
+    corners = towards / (start * (1 - shares) + end * shares)[..., None]
+    if len(through):  # An eye that is on a wall is taken to be a hair to its east, or else to its south.
+        corners[(through.min() <= sector) & (sector < through.max())] = 0
+    return walls[np.unique(wall[pairs])], corners.reshape(-1, 2)
+
+
+def _nearest(sector: Indices, start: Floats, end: Floats, sectors: int) -> tuple[Indices, Floats]:
+    """Which pairs of a wall and a sector are in front, in order, and between which shares of the sector."""
+    best_start, best_end, winner = np.zeros(sectors), np.zeros(sectors), np.full(sectors, -1)
+    np.maximum.at(best_start, sector, start)
+    np.maximum.at(best_end, sector, end)
+    (wins,) = ((start == best_start[sector]) & (end == best_end[sector])).nonzero()
+    winner[sector[wins]] = wins
+    pairs, shares = winner[winner >= 0], np.tile((0.0, 1.0), (np.count_nonzero(winner >= 0), 1))
+    if len(pairs) == sectors:
+        return pairs, shares
+    (rivals,) = (winner[sector] < 0).nonzero()
+    rivals = rivals[sector[rivals].argsort()]
+    groups = np.split(rivals, np.diff(sector[rivals]).nonzero()[0] + 1)
+    turns = np.array([turn for group in groups for turn in _in_turn(group, start[group], end[group])])
+    pairs, shares = np.concatenate((pairs, turns[:, 0].astype(np.intp))), np.vstack((shares, turns[:, 1:]))
+    order = sector[pairs].argsort(kind="stable")
+    return pairs[order], shares[order]
+
+
+def _in_turn(pairs: Indices, start: Floats, end: Floats) -> Iterator[tuple[int, float, float]]:
+    """Where walls cross within a sector, each is in front until one that ends nearer overtakes it."""
+    rivals = list(zip(start.tolist(), end.tolist(), pairs.tolist(), strict=True))
+    (a, b, pair), share = max(rivals), 0.0
+    while rivals := [rival for rival in rivals if rival[1] > b]:
+        until, rival = min(((a - c) / (a - c + d - b), (c, d, each)) for c, d, each in rivals)
+        yield pair, share, until
+        (a, b, pair), share = rival, until
+    yield pair, share, 1.0
+
+
+def _sides(corners: Floats) -> Floats:
+    return np.hstack((corners, np.roll(corners, -1, axis=0)))
+
+
+def cells_inside(corners: Floats) -> Cells:
+    """Those whose centre is strictly inside, filled row by row."""
+    most = MOST_SQUARES * PER_SQUARE
+    x1, y1, x2, y2 = (_sides(corners) / CELL - 0.5).T
+    first, last = (np.ceil(y).clip(0, most).astype(np.intp) for y in (np.minimum(y1, y2), np.maximum(y1, y2)))
+    side, row = ranges(first, last - first)
+    if not len(row):
+        return Cells()
+    x = x1[side] + (row - y1[side]) * (x2 - x1)[side] / (y2 - y1)[side]
+    order = np.lexsort((x, row))
+    starts = np.ceil(x[order[::2]] + ROUNDING / CELL).clip(0, most).astype(np.intp)
+    ends = np.ceil(x[order[1::2]] - ROUNDING / CELL).clip(0, most).astype(np.intp)
+    rows = [0] * (row.max() + 1)
+    for y, start, end in zip(row[order[::2]].tolist(), starts.tolist(), ends.tolist(), strict=True):
+        rows[y] |= (1 << max(start, end)) - (1 << start)
+    return Cells.from_rows(rows)
+
+
+def squares_inside(corners: Floats) -> frozenset[Square]:
+    """Those of which some area is inside: either the outline runs through them, or they are inside whole."""
+    points = middles(cut(_sides(corners), UNIT)[1]) / UNIT
+    crossed = points[(np.abs(points - points.round()) > _HAIR).all(axis=1)].astype(np.intp)
+    return cells_inside(corners).squares() | frozenset(map(Square, *crossed.T.tolist()))

@@ -1,0 +1,92 @@
+"""Which steps from square to square a layout allows."""
+
+from itertools import product
+
+import numpy as np
+
+from paravent.maps.layout import Layout
+from paravent.maps.lines import Flags, Floats, cross, cut, middles, near, nearest_points
+from paravent.maps.memo import remembered
+from paravent.maps.segments import UNIT
+from paravent.maps.walls import Walls
+
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1))  # the last four undo the first
+_CLEARANCE = 20  # how near to a wall a diagonal may not pass the corner of its squares
+_BATCH = 1_000
+
+
+@remembered(16, lambda tables: 2 * len(tables[0]))
+def steps(layout: Layout, side: int) -> tuple[bytes, bytes]:
+    """For each top left square, at `x * height + y`: whether the space fits, and a bit for each direction allowed."""
+    free = _free_steps(layout)
+    fits = (
+        _all_over(_floor(layout), side, side) & _all_over(free[0], side - 1, side) & _all_over(free[1], side, side - 1)
+    )
+    allowed = [_all_over(free[way], side, side) & _shifted(fits, *step) for way, step in enumerate(DIRECTIONS)]
+    return fits.tobytes(), np.packbits(allowed, axis=0, bitorder="little").tobytes()
+
+
+def _shifted(grid: Flags, dx: int, dy: int) -> Flags:
+    """What each square has at that offset from it, and False past the edge."""
+    shifted = np.zeros_like(grid)
+    part = grid[max(dx, 0) : dx if dx < 0 else None, max(dy, 0) : dy if dy < 0 else None]
+    shifted[max(-dx, 0) :, max(-dy, 0) :][: part.shape[0], : part.shape[1]] = part
+    return shifted
+
+
+def _all_over(grid: Flags, width: int, height: int) -> Flags:
+    """Whether it holds over the whole rectangle that starts at each square."""
+    result = np.ones_like(grid)
+    for dx, dy in product(range(width), range(height)):
+        result &= _shifted(grid, dx, dy)
+    return result
+
+
+def _floor(layout: Layout) -> Flags:
+    floor = np.ones((layout.width, layout.height), dtype=np.bool_)
+    for x, y in layout.solid:
+        if x < layout.width and y < layout.height:
+            floor[x, y] = False
+    return floor
+
+
+def _free_steps(layout: Layout) -> list[Flags]:
+    """For a single square, by direction. Whether there is room where it arrives is asked later."""
+    barred = [_barred(each, layout.width, layout.height) for each in (layout.walls, layout.windows, layout.doors)]
+    onward = ~(barred[0] | barred[1] | barred[2])
+    back = [_shifted(onward[way], *step) for way, step in enumerate(DIRECTIONS[4:])]
+    floor = _floor(layout)
+    corners = [_shifted(floor, dx, 0) & _shifted(floor, 0, dy) if dx and dy else True for dx, dy in DIRECTIONS]
+    return [free & clear for free, clear in zip((*onward, *back), corners, strict=True)]
+
+
+@remembered(8, lambda barred: barred.nbytes)
+def _barred(walls: Walls, width: int, height: int) -> Flags:
+    """By each of the first four directions, and the square that the step leaves."""
+    barred = np.zeros((4, width, height), dtype=np.bool_)
+    inside = near(walls.segments, (0, 0, width * UNIT, height * UNIT))
+    for first in range(0, len(inside), _BATCH):
+        owners, pieces = cut(inside[first : first + _BATCH], UNIT)
+        squares, segments = middles(pieces) // UNIT, inside[first + owners]
+        for way, (dx, dy) in enumerate(DIRECTIONS[:4]):
+            starts = np.vstack([squares - offset for offset in {(0, 0), (dx, 0), (0, dy), (dx, dy)}])
+            tried = np.tile(segments, (len(starts) // len(squares), 1))
+            met = starts[_bars(tried, (starts + 0.5) * UNIT, np.array((dx, dy), dtype=np.float64) * UNIT)]
+            x, y = met[((met >= 0) & (met < (width, height))).all(axis=1)].astype(np.intp).T
+            barred[way, x, y] = True
+    return barred
+
+
+def _bars(walls: Floats, starts: Floats, step: Floats) -> Flags:
+    """As in sight, a centre that is on a wall is taken to be a hair to its east, or else to its south."""
+    a, b = walls[:, :2] - starts, walls[:, 2:] - starts
+    crossed = (_side(b - a, -a) != _side(b - a, step - a)) & (_side(-step, -a) != _side(-step, -b))
+    if step.all():
+        crossed |= np.hypot(*(nearest_points(walls, starts + step / 2) - starts - step / 2).T) <= _CLEARANCE + 1e-9
+    return np.asarray(crossed)
+
+
+def _side(line: Floats, point: Floats) -> Flags:
+    """Which side of a line from the origin a point is on, once it is moved by that hair."""
+    turn = cross(line, point)
+    return np.where(turn != 0, turn, np.where(line[..., 1] != 0, -line[..., 1], line[..., 0])) > 0
