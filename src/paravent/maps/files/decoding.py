@@ -1,6 +1,7 @@
 """Opens a picture with libvips, which hands over a few rows at a time where the format allows it."""
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,7 +17,8 @@ Pixels: TypeAlias = Any  # a `pyvips.Image`, whose methods are made as the progr
 
 _SIGNATURES = {"PNG": (0, b"\x89PNG"), "JPEG": (0, b"\xff\xd8\xff"), "WebP": (8, b"WEBP"), "GIF": (0, b"GIF8")}
 _LONGEST_SIDE = 30_000
-_DECODER_BYTES = 420 * 10**6  # what a decoder may hold, so that the whole server stays within 600 MB
+# What a decoder may hold, so that an import stays within 600 MB. That of WebP needs little else beside it.
+_DECODER_BYTES, _WEBP_BYTES = 330 * 10**6, 420 * 10**6
 _LEAST_WEBP_PIXELS = 10**7
 _BACKDROP = 96  # a grey on which both black and white drawings show
 
@@ -91,10 +93,11 @@ def decoded(path: Path, header: Header, wanted: float) -> Pixels:
 
 
 def _webp_scale(path: Path, size: Size, wanted: float) -> float:
-    """Its decoder holds the result twice, or if it is lossless, once beside the whole picture."""
+    """Its decoder holds the result twice, or if it is lossless or transparent, once beside the whole picture."""
     with path.open("rb") as file:
-        is_plain = file.read(16).endswith(b"VP8 ")
+        coding = re.search(rb"VP8[ L]|ALPH|ANMF", file.read(10**6))
+    is_plain = coding and coding[0] == b"VP8 "
     pixels = size[0] * size[1]
-    most = _DECODER_BYTES / 10 if is_plain else min(_DECODER_BYTES / 10, _DECODER_BYTES / 4 - pixels)
+    most = _WEBP_BYTES / 10 if is_plain else min(_WEBP_BYTES / 10, _WEBP_BYTES / 4 - pixels)
     most = max(most, _LEAST_WEBP_PIXELS)
     return 1 if pixels <= most else min(math.sqrt(most / pixels), max(wanted, 1 / min(size)))

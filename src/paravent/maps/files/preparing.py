@@ -57,6 +57,7 @@ def cut_tiles(folder: Folder, grid: Grid, report: Report) -> None:
 def _rows_of(image: decoding.Pixels) -> tiles.Rows:
     """Rows beyond an edge are black."""
     region = pyvips.Region.new(image)
+    region.fetch(0, 0, 1, 1)  # a decoder that holds it all gets that over with, before anything else takes room
 
     def rows(top: int, bottom: int) -> Image.Image:
         band = Image.new("RGB", (image.width, bottom - top))
