@@ -129,6 +129,17 @@ def play(output: Output, file: Annotated[Path, typer.Argument(help=_help("file")
     show_play(output, file)
 
 
+@_command("map")
+def map_file(
+    output: Output,
+    file: Annotated[Path, typer.Argument(help=_help("map-file"), readable=False)],
+    eye: Annotated[str | None, typer.Option("--from", help=_help("from-square"), metavar="SQUARE")] = None,
+) -> None:
+    from paravent.cli.map import show_map
+
+    show_map(output, file, eye)
+
+
 @_command("rules")
 def rules(output: Output, system: Annotated[str | None, typer.Argument(help=_help("system"))] = None) -> None:
     from paravent.cli.rules import show_rules
