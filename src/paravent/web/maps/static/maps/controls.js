@@ -34,6 +34,7 @@ export class Controls {
 
   measure(wanted) {
     this.cancel();
+    this.firstEnd = null;
     this.rulerButton.setAttribute("aria-pressed", wanted);
     this.view.element.classList.toggle("measuring", wanted);
     if (!wanted) return;
@@ -48,7 +49,7 @@ export class Controls {
 
   cancel() {
     this.held?.cancel();
-    this.dropped?.cancel();
+    if (!this.dropped?.awaitsReply) this.dropped?.cancel(); // a slow reply must not lose a move that was let go
     this.held = this.dropped = null;
     this.doors.forget();
     this.bubble.hide();

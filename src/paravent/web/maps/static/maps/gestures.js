@@ -1,6 +1,7 @@
 // What is held over the map until it is let go: a token, or the end of the ruler.
 import { Questions, send } from "./bubble.js";
 import { UNIT, centreOf, classes, filled, isSame, line, nameOf, squareOf, svg } from "./drawing.js";
+import { forgetSquare } from "./squares.js";
 import { figure, kindOf, putAt } from "./tokens.js";
 
 export class CarriedToken {
@@ -49,11 +50,14 @@ export class CarriedToken {
 
   async drop() {
     putAt(this.ghost, centreOf(this.square, this.side));
+    this.awaitsReply = true;
     const proposal = !this.isHome && (await this.propose());
+    this.awaitsReply = false;
     if (!proposal || proposal.refusal) return this.springBack();
     const choice = proposal.asks ? await this.bubble.choose(proposal.choices) : proposal.choices[0];
     if (!choice) return this.springBack();
     this.bubble.hide();
+    forgetSquare();
     await send(this.view, choice);
     this.route.remove();
     this.ghost.remove();

@@ -8,6 +8,10 @@ let toReveal = false;
 
 export const chosenSquare = () => (field().value ? squareOf(field().value) : null);
 
+export function forgetSquare() {
+  field().value = "";
+}
+
 export function drawCursor(view) {
   const square = chosenSquare();
   view.layer("cursor", { top: true }).replaceChildren(svg("path", { class: "cursor", d: filled(square ? [square] : [], 2) }));

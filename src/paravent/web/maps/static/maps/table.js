@@ -1,12 +1,16 @@
 // The map on the table: what the stage adds to it, and whom the view follows.
 import { Controls } from "./controls.js";
-import { centreOf, line, squareOf, svg, tinted } from "./drawing.js";
+import { centreOf, isSame, line, squareOf, svg, tinted } from "./drawing.js";
 import { openMap, pageData } from "./map.js";
 import { drawCursor } from "./squares.js";
 
 const OWN_PANNING_MS = 4000; // for so long after it, the view is left where it was put
 
-let opened, controls, followed;
+const FOLLOWED = `map followed ${document.body.dataset.sender}`;
+const KEPT_CHOICES = ["map", "map_for", "seen_as", "watched"];
+
+let opened, controls;
+let followed = JSON.parse(sessionStorage.getItem(FOLLOWED));
 
 export async function showMap() {
   const element = document.getElementById("map");
@@ -44,10 +48,11 @@ function drawMarks(view) {
 function follow(view) {
   const { id, tokens, turn, play } = view.data;
   const places = [turn, play.played].map((who) => tokens.find((token) => token.id === who)).map((token) => token && [token.id, ...centreOf([token.x, token.y], token.side)]);
-  const changed = followed?.id === id && places.find((place, index) => place && String(place) !== String(followed.places[index]));
+  const changed = followed && places.find((place, index) => place && (id !== followed.id || !isSame(place, followed.places[index])));
   const isBusy = controls.pressed || controls.held || performance.now() - controls.touchedAt < OWN_PANNING_MS;
   if (changed && !isBusy) view.lookAt(changed.slice(1));
   followed = { id, places };
+  sessionStorage.setItem(FOLLOWED, JSON.stringify(followed));
 }
 
 document.addEventListener("map:shown", ({ detail: { view } }) => {
@@ -55,6 +60,13 @@ document.addEventListener("map:shown", ({ detail: { view } }) => {
   if (followed && followed.id !== view.data.id) controls.cancel();
   drawMarks(view);
   follow(view);
+});
+
+// The map that was chosen, and through whose eyes, outlive a reload.
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.id !== "choices" || !KEPT_CHOICES.includes(target.name)) return;
+  const kept = [...new FormData(target.form)].filter(([name]) => KEPT_CHOICES.includes(name));
+  history.replaceState(null, "", `?${new URLSearchParams(kept)}`);
 });
 
 // A swap takes the map out of the page and puts it back, and some browsers then drop its focus.
