@@ -88,6 +88,12 @@ _CAMPAIGN = {
     "cyber/plans/<id>": Route(SEATED, absent=True),
 }
 
+_MAP_FILES = {
+    **_under("map-files", dict.fromkeys(["", "/map-file", "/jobs/<id>"], Route(GM, absent=True))),
+    **_under("map-files/<id>/", dict.fromkeys(["grid", "preview", "delete"], Route(GM, absent=True))),
+    **_under("maps/<id>/", dict.fromkeys(["picture", "thumbnail"], Route(GM, absent=True))),
+}
+
 _BOARD = _under("board", dict.fromkeys(["", "/add", "/taken-off", "/do/<name>", "/<id>"], Route(SEATED, absent=True)))
 
 _BUNDLES = {
@@ -156,7 +162,7 @@ ROUTES = {
     "p/<entry>": Route(ANYONE, entry="{entry}"),
     "p/<entry>/dice": Route(ANYONE, absent=True),
     "rules/<system>": Route(ANYONE, system="epsilon"),
-    **_under("c/<campaign>/", _CAMPAIGN | _STORY),
+    **_under("c/<campaign>/", _CAMPAIGN | _MAP_FILES | _STORY),
     "api/": Route(ANYONE, absent=True),
     "api/campaigns": Route(LOGGED_IN),
     **_under("api/campaigns/<campaign>/", _API),

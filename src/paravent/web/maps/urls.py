@@ -2,4 +2,6 @@
 
 from django.urls import URLPattern
 
-URLS: list[URLPattern] = []
+from paravent.web.maps import files
+
+URLS: list[URLPattern] = [*files.URLS]
