@@ -2,9 +2,10 @@ from itertools import product
 
 import pytest
 
-from paravent.maps.paths import Ground, straight_line
-from paravent.maps.sight import crosses, flank, lines_blocked
-from paravent.maps.squares import Square, distance, within_reach
+from paravent.maps.cover import flank, lines_blocked
+from paravent.maps.layout import layout
+from paravent.maps.routes import Ground, straight_line
+from paravent.maps.squares import Space, Square, distance, is_square_name, within_reach
 
 at = Square.named
 
@@ -13,8 +14,12 @@ def squares(names):
     return frozenset(map(at, names.split()))
 
 
+def solid(names):
+    return layout(8, 8, solid=tuple(names.split()))
+
+
 def ground(walls="", rough="", foes=""):
-    return Ground(8, 8, squares(walls), squares(rough), squares(foes))
+    return Ground(solid(walls), squares(rough), squares(foes))
 
 
 def cost(floor, start, end):
@@ -76,12 +81,12 @@ def test_only_opposite_neighbours_flank():
     [("E2", "", 0), ("E2", "B1 C1 D1 B3 C3 D3", 0), ("E2", "C2", 4), ("E2", "F2", 0), ("B3", "B2 A3", 4)],
 )
 def test_lines_of_sight(target, walls, expected):
-    assert lines_blocked(at("A2"), at(target), squares(walls)) == expected
+    assert lines_blocked(solid(walls), at("A2"), at(target)) == expected
 
 
 def test_a_corner_shelters_whoever_is_beside_it():
-    assert 0 < lines_blocked(at("A1"), at("E3"), squares("D3")) < 4
-    assert lines_blocked(at("E3"), at("A1"), squares("D3")) == 0
+    assert 0 < lines_blocked(solid("D3"), at("A1"), at("E3")) < 4
+    assert lines_blocked(solid("D3"), at("E3"), at("A1")) == 0
 
 
 def test_a_straight_line_goes_from_neighbour_to_neighbour():
@@ -89,9 +94,19 @@ def test_a_straight_line_goes_from_neighbour_to_neighbour():
     assert straight_line(at("A1"), at("B2")) == (at("A1"), at("B2"))
 
 
-# C2 spans 2 to 3 across, and 1 to 2 down.
-@pytest.mark.parametrize(
-    ("down", "as_far_as", "crossed"), [(1, 5, True), (2, 5, True), (2.5, 5, False), (0.5, 5, False), (1.5, 1.5, False)]
-)
-def test_a_level_line_crosses_a_square_that_it_touches(down, as_far_as, crossed):
-    assert crosses((0, down), (as_far_as, down), at("C2")) == crossed
+def test_columns_go_on_past_z():
+    assert [Square(x, x).name for x in (25, 26, 51, 52, 99)] == ["Z26", "AA27", "AZ52", "BA53", "CV100"]
+    assert all(at(Square(x, 0).name) == (x, 0) for x in range(100))
+    assert is_square_name("CV100")
+    assert not any(map(is_square_name, ("CW1", "A101", "A0", "A", "1", "")))
+
+
+def test_a_larger_creature_is_measured_and_flanked_by_its_whole_space():
+    large = Space(at("C3"), 2)
+    assert (distance(large, at("E4")), distance(at("F6"), large), distance(large, at("A3"))) == (1, 3, 2)
+    assert flank(at("B3"), at("E4"), large)
+    assert not flank(at("B3"), at("D5"), large)
+
+
+def test_a_move_may_start_on_its_second_diagonal():
+    assert ground().route(at("A1"), at("B2"), 9, second_diagonal=True).cost == 2

@@ -84,7 +84,7 @@ class Cells:
         """Those with at least one of these cells."""
         height = self.height
         rows = self.array(0, 0, MOST_SQUARES, height).reshape(height, PER_SQUARE, _ROW).any(axis=1)
-        down, across = rows.reshape(height, MOST_SQUARES, PER_SQUARE).any(axis=2).nonzero()
+        down, across = np.nonzero(rows.reshape(height, MOST_SQUARES, PER_SQUARE).any(axis=2))
         return frozenset(map(Square, across.tolist(), down.tolist()))
 
     def grown(self) -> "Cells":

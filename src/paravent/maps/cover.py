@@ -54,7 +54,7 @@ def _lines_blocked(layout: Layout, viewer: Space, target: Space, windows: bool, 
 def _borders(squares: Collection[Square]) -> Floats:
     corners = np.array([(x, y, x, y) for x, y in squares], dtype=np.float64).reshape(-1, 1, 4)
     borders = corners + np.array([(0, 0, 1, 0), (1, 0, 1, 1), (0, 1, 1, 1), (0, 0, 0, 1)])
-    return borders.reshape(-1, 4) * UNIT
+    return np.asarray(borders.reshape(-1, 4) * UNIT)
 
 
 def _beside(walls: Floats, lines: Floats) -> Floats:
@@ -62,13 +62,13 @@ def _beside(walls: Floats, lines: Floats) -> Floats:
     start, along = lines[0, :2], lines[0, 2:] - lines[0, :2]
     spread = cross(along, lines.reshape(-1, 2) - start)
     sides = cross(along, walls.reshape(-1, 2, 2) - start)
-    return walls[(sides.max(axis=1) >= spread.min()) & (sides.min(axis=1) <= spread.max())]
+    return walls.compress((sides.max(axis=1) >= spread.min()) & (sides.min(axis=1) <= spread.max()), axis=0)
 
 
 @remembered(8, lambda corners: corners.nbytes)
 def _corners(layout: Layout, space: Space, windows: bool) -> Floats:
     """Four for each square, all on the creature's own side of any wall."""
-    corners = (np.array([square.corners() for square in space.squares()]) * UNIT).round()
+    corners: Floats = (np.array([square.corners() for square in space.squares()]) * UNIT).round()
     walls = near(layout.stops_blows if windows else layout.stops_shots, bounds(corners))
     if not len(walls):
         return corners

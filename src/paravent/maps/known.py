@@ -6,19 +6,21 @@ its diagonal if one is. That keeps within a quarter of a square of the seen cent
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import pairwise, product
 from math import dist, hypot
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paravent.maps.cells import CELL, Cells
-from paravent.maps.lines import ROUNDING, Flags, Floats, Indices, as_array, cut, middles, near, point_at
+from paravent.maps.lines import Flags, Floats, Indices, as_array, cross, cut, middles, near, point_at
 from paravent.maps.memo import remembered
-from paravent.maps.segments import Position, Segment, merged
+from paravent.maps.segments import UNIT, Position, Segment, merged
 from paravent.maps.squares import MOST_SQUARES, Square
 
-_CORNER_GAP = 36  # a mesh's diagonal
+_DRAWN_BACK = 5
+_CORNER_GAP = 42  # a mesh's diagonal, once the ends have drawn back
+_SLACK = 1e-3
 _BATCH = 1_000
 
 
@@ -34,10 +36,14 @@ def known_walls(segments: Iterable[Segment], cells: Cells) -> tuple[Segment, ...
         return ()
     seen = np.pad(cells.array(0, 0, MOST_SQUARES, cells.height), 2)
     walls = near(walls, (-CELL, -CELL, seen.shape[1] * CELL, seen.shape[0] * CELL))
-    parts = np.vstack([_known_parts(batch, seen) for batch in np.array_split(walls, len(walls) // _BATCH + 1)])
-    return _straightened(
-        merged([*((a, b, c, d) for a, b, c, d in _rounded(parts)), *_corners_closed(_cut_ends(parts, seen))])
-    )
+    parts: list[Segment] = []
+    cut_ends: set[Position] = set()
+    for batch in np.array_split(walls, len(walls) // _BATCH + 1):
+        owners, exact = _known_parts(batch, seen)
+        whole = _in_whole_positions(exact, batch[owners])
+        parts += map(tuple, whole.tolist())
+        cut_ends.update(map(tuple, whole.reshape(-1, 2)[_at_the_edge(exact, seen)].tolist()))
+    return _straightened(merged([*parts, *_corners_closed(sorted(cut_ends))]))
 
 
 @remembered(16, lambda walls: 8 * walls.nbytes)
@@ -59,7 +65,7 @@ def _excess(points: Floats, count: NDArray[np.int8], centre: Floats) -> Floats:
     return np.where(count == 1, beyond, np.where(count > 1, -1, 1))
 
 
-def _known_parts(walls: Floats, seen: Flags) -> Floats:
+def _known_parts(walls: Floats, seen: Flags) -> tuple[Indices, Floats]:
     owners, pieces = cut(walls, CELL, CELL / 2)
     meshes = _meshes(middles(pieces), seen)
     start, end = _excess(pieces[:, :2], *meshes), _excess(pieces[:, 2:], *meshes)
@@ -70,25 +76,35 @@ def _known_parts(walls: Floats, seen: Flags) -> Floats:
     return _runs(owners, np.hstack(ends))
 
 
-def _runs(owners: Indices, pieces: Floats) -> Floats:
-    """Pieces that follow one another, joined again."""
+def _runs(owners: Indices, pieces: Floats) -> tuple[Indices, Floats]:
+    """Pieces that follow one another, joined again. Mere specks are dropped."""
     if not len(pieces):
-        return pieces
-    breaks = (owners[1:] != owners[:-1]) | (np.abs(pieces[1:, :2] - pieces[:-1, 2:]).max(axis=1) > 1e-3)
-    runs = np.hstack((pieces[np.r_[True, breaks], :2], pieces[np.r_[breaks, True], 2:]))
-    return runs[np.abs(runs[:, 2:] - runs[:, :2]).max(axis=1) > 1e-3]
+        return owners, pieces
+    breaks = (owners[1:] != owners[:-1]) | (np.abs(pieces[1:, :2] - pieces[:-1, 2:]).max(axis=1) > _SLACK)
+    first, last = np.r_[True, breaks], np.r_[breaks, True]
+    runs = np.hstack((pieces[first, :2], pieces[last, 2:]))
+    kept = np.abs(runs[:, 2:] - runs[:, :2]).max(axis=1) > 1 - _SLACK
+    return owners[first][kept], runs[kept]
 
 
-def _rounded(array: Floats) -> list[list[int]]:
-    rows: list[list[int]] = np.floor(array + 0.5 + 100 * ROUNDING).astype(np.intp).tolist()
-    return rows
+def _in_whole_positions(parts: Floats, walls: Floats) -> Indices:
+    """Each end draws back to where it is nearest to its wall, so that a centre beside the wall stays on its side."""
+    origin, along = walls[:, None, :2], (walls[:, 2:] - walls[:, :2])[:, None]
+    reached = np.abs(parts.reshape(-1, 2, 2) - origin).max(axis=2)
+    first, last = np.ceil(reached[:, :1] - _SLACK), np.floor(reached[:, 1:] + _SLACK)
+    middle, back = (first + last) // 2, np.arange(_DRAWN_BACK)
+    ends = []
+    for tried in (np.minimum(first + back, middle), np.maximum(last - back, np.minimum(middle + 1, last))):
+        offsets = np.floor(tried[..., None] * along / np.abs(along).max(axis=2, keepdims=True) + 0.5)
+        ends.append((origin + offsets)[np.arange(len(parts)), np.abs(cross(along, offsets)).argmin(axis=1)])
+    return np.hstack(ends).astype(np.intp)
 
 
-def _cut_ends(parts: Floats, seen: Flags) -> list[Position]:
-    """Where walls reach the edge of what is known, whether or not they go on."""
-    both_ways = np.vstack((parts, parts[:, (2, 3, 0, 1)]))
-    further = point_at(both_ways, 1 + 0.05 / np.hypot(*(both_ways[:, 2:] - both_ways[:, :2]).T))
-    return sorted({(x, y) for x, y in _rounded(both_ways[_excess(further, *_meshes(further, seen)) > 0, 2:])})
+def _at_the_edge(parts: Floats, seen: Flags) -> Flags:
+    """For each of their ends, whether it reaches the edge of what is known, be there more of the wall or not."""
+    towards = np.hstack((parts[:, (2, 3, 0, 1)], parts)).reshape(-1, 4)
+    further = point_at(towards, 1 + 0.05 / np.hypot(*(towards[:, 2:] - towards[:, :2]).T))
+    return _excess(further, *_meshes(further, seen)) > 0
 
 
 def _corners_closed(ends: list[Position]) -> Iterator[Segment]:
@@ -97,7 +113,7 @@ def _corners_closed(ends: list[Position]) -> Iterator[Segment]:
     for x, y in ends:
         by_area[x // _CORNER_GAP, y // _CORNER_GAP].append((x, y))
     for end in ends:
-        areas = product(*(range(each // _CORNER_GAP - 1, each // _CORNER_GAP + 2) for each in end))
+        areas = ((end[0] // _CORNER_GAP + dx, end[1] // _CORNER_GAP + dy) for dx, dy in product((-1, 0, 1), repeat=2))
         others = ((dist(end, other), other) for area in areas for other in by_area.get(area, ()) if other != end)
         gap, nearest = min(others, default=(0, end))
         if 0 < gap <= _CORNER_GAP:
@@ -113,7 +129,8 @@ def _straightened(segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
         if len(links[joint]) == 2:
             (start, before), (end, after) = links[joint].items()
             kinks = [*before, joint, *after]
-            if end not in links[start] and len(kinks) <= 16 and all(_on_the_way(start, each, end) for each in kinks):
+            slight = len(kinks) <= 16 and all(_on_the_way(start, each, end) for each in kinks)
+            if slight and end not in links[start] and not _holds_a_centre(start, joint, end):
                 del links[joint], links[start][joint], links[end][joint]
                 links[start][end] = links[end][start] = kinks
     return merged((*start, *end) for start, ends in links.items() for end in ends if start < end)
@@ -122,3 +139,14 @@ def _straightened(segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
 def _on_the_way(start: Position, point: Position, end: Position) -> bool:
     (ax, ay), (bx, by) = ((x - point[0], y - point[1]) for x, y in (start, end))
     return ax * bx + ay * by < 0 and abs(ax * by - ay * bx) <= 1.5 * hypot(bx - ax, by - ay)
+
+
+def _holds_a_centre(start: Position, joint: Position, end: Position) -> bool:
+    """Whether this thin triangle does, in which case straightening it could put a creature on the wrong side."""
+    corners, count = (start, joint, end, start), int(dist(start, end)) // CELL + 1
+    points = ([a + (b - a) * n // count for a, b in zip(start, end, strict=True)] for n in range(count + 1))
+    for x, y in {(x // UNIT * UNIT + UNIT // 2, y // UNIT * UNIT + UNIT // 2) for x, y in points}:
+        turns = [(ax - x) * (by - y) - (ay - y) * (bx - x) for (ax, ay), (bx, by) in pairwise(corners)]
+        if min(turns) >= 0 or max(turns) <= 0:
+            return True
+    return False

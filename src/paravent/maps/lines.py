@@ -37,7 +37,7 @@ def near(segments: Floats, box: Box) -> Floats:
     """Those that are not wholly to one side of the box."""
     (x1, y1, x2, y2), (left, top, right, bottom) = segments.T, box
     across = (np.maximum(x1, x2) >= left) & (np.minimum(x1, x2) <= right)
-    return segments[across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom)]
+    return segments.compress(across & (np.maximum(y1, y2) >= top) & (np.minimum(y1, y2) <= bottom), axis=0)
 
 
 def ranges(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:

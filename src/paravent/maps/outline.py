@@ -48,7 +48,8 @@ def _nearest_first(walls: Floats) -> Floats:
         return walls
     along = walls[:, 2:] - walls[:, :2]
     feet = walls[:, :2] - along * (dot(walls[:, :2], along) / dot(along, along)).clip(-1, 0)[:, None]
-    return walls[dot(feet, feet).argsort()]
+    ordered: Floats = walls[dot(feet, feet).argsort()]
+    return ordered
 
 
 def _bearings(rays: Floats) -> Floats:
@@ -84,7 +85,8 @@ def _nearest(sector: Indices, start: Floats, end: Floats, sectors: int) -> tuple
     np.maximum.at(best_end, sector, end)
     (wins,) = ((start == best_start[sector]) & (end == best_end[sector])).nonzero()
     winner[sector[wins]] = wins
-    pairs, shares = winner[winner >= 0], np.tile((0.0, 1.0), (np.count_nonzero(winner >= 0), 1))
+    pairs = winner[winner >= 0]
+    shares = np.full((len(pairs), 2), (0.0, 1.0))
     if len(pairs) == sectors:
         return pairs, shares
     (rivals,) = (winner[sector] < 0).nonzero()
