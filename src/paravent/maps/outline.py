@@ -56,7 +56,8 @@ def _bearings(rays: Floats) -> Floats:
     """Clockwise from just past the east, up to 4. One division gives exactly the same number for the same direction."""
     x, y = rays.T
     east = x / (np.abs(x) + np.abs(y))
-    return np.where(y > 0, 1 - east, 3 + east)
+    bearings: Floats = np.where(y > 0, 1 - east, 3 + east)
+    return bearings
 
 
 def _in_front(walls: Floats, rays: Floats) -> tuple[Floats, Floats]:
