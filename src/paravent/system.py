@@ -16,10 +16,13 @@ from paravent.engine.builtin import clock_changes, dice_tray, house_edits, next_
 from paravent.engine.combat import rounds
 from paravent.engine.corrections import correct, undo
 from paravent.engine.forecast.forecasters import Forecaster
+from paravent.engine.maps.fog.following import follow_sight
+from paravent.engine.maps.fog.knowing import FogOfWar
 from paravent.engine.model.entities import Entity, HouseRules
 from paravent.engine.model.rule_reference import read_rules
 from paravent.engine.play import prompts, timers
 from paravent.engine.play.actions import Action
+from paravent.engine.play.game import Game
 from paravent.engine.play.ruleset import Ruleset
 from paravent.story.evenings.facts import RecapRule
 from paravent.story.outcomes import Outcomes
@@ -76,6 +79,8 @@ class System(Ruleset):
     outcomes: Outcomes = field(default_factory=Outcomes, kw_only=True)  # how the journal tells its lines
     recap_rules: Sequence[RecapRule] = field(default=(), kw_only=True)  # what it adds to the recap of an evening
 
+    fog_of_war = FogOfWar
+
     def __post_init__(self) -> None:
         add_catalogues(self.catalogues)
 
@@ -95,6 +100,10 @@ class System(Ruleset):
         own = {kind.do: kind for kind in (*_ACTIONS, *optional, *self.own_actions)}
         shared = (*self._of_story(Action), *self._of_maps(Action))
         return own | {kind.do: kind for kind in shared if kind.do not in own}
+
+    def close_entry(self, game: Game[Any]) -> None:
+        if self.maps:
+            follow_sight(game)
 
     def _of_maps(self, base: type[M]) -> list[type[M]]:
         if self.maps is None:

@@ -4,9 +4,9 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from paravent.maps.cells import Cells
 from PIL import Image
 
+from paravent.maps.cells import Cells
 from paravent.maps.files.decoding import header_of
 from paravent.maps.files.grids import Grid
 from paravent.maps.files.prepared import Folder

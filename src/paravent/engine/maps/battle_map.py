@@ -1,16 +1,16 @@
 """A map: its size, its picture, and all that is drawn on it but the doors."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import Field
 
+from paravent.engine.maps.fog_questions import fog_of
 from paravent.engine.maps.names import MAP_ID, on_key
-from paravent.engine.maps.token import team_on
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat, only
-from paravent.engine.model.visibility import Knowledge, Seen, SeenIf
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
+from paravent.engine.model.visibility import Knowledge, Seen, SeenIf, reading
 from paravent.engine.play.game import Game
 from paravent.maps.squares import Square
 from paravent.text.message import Name, Value, message
@@ -24,8 +24,15 @@ Light: TypeAlias = tuple[int, int, int]  # x, y and radius, in hundredths of a s
 SHOWN, FOGGED = "shown", "fogged"
 
 T = TypeVar("T")
-SeenOnceKnown: TypeAlias = Annotated[T, SeenIf(lambda ground, seat, game: seat.reads(ground.known_to(game)))]
-SeenWithoutFog: TypeAlias = Annotated[T, SeenIf(lambda ground, seat, game: seat.reads(ground.audience))]
+_ONCE_KNOWN = SeenIf(lambda ground, seat, game: seat.reads(ground.known_to(game)))
+SeenOnceKnown: TypeAlias = Annotated[T, _ONCE_KNOWN]
+
+
+def _known_part(field: str) -> Callable[..., Any]:
+    def part(self: "BattleMap", seat: Seat, game: Game[Any]) -> Any:
+        return getattr(self if seat.is_gm else fog_of(game).known_map(seat, self.id), field)
+
+    return reading(_ONCE_KNOWN, field)(part)
 
 
 class BattleMap(Entity):
@@ -47,12 +54,12 @@ class BattleMap(Entity):
     windows: str = ""
     lights: tuple[Light, ...] = ()
 
-    walls: SeenWithoutFog[tuple[str, ...]] = ()  # solid squares
-    cover: SeenWithoutFog[tuple[str, ...]] = ()  # low, and slow to climb over
-    high: SeenWithoutFog[tuple[str, ...]] = ()
-    dark: SeenWithoutFog[tuple[str, ...]] = ()
-    exits: SeenWithoutFog[tuple[str, ...]] = ()
-    difficult: SeenWithoutFog[tuple[str, ...]] = ()
+    walls: tuple[str, ...] = ()  # solid squares
+    cover: tuple[str, ...] = ()  # low, and slow to climb over
+    high: tuple[str, ...] = ()
+    dark: tuple[str, ...] = ()
+    exits: tuple[str, ...] = ()
+    difficult: tuple[str, ...] = ()
     entrances: tuple[str, ...] = ()
     revealed: tuple[str, ...] = ()  # in sight of all, with whoever stands there
     covered: tuple[str, ...] = ()  # out of sight, and forgotten
@@ -63,8 +70,17 @@ class BattleMap(Entity):
     cropped_windows: str = ""
     cropped_lights: tuple[Light, ...] = ()
 
+    thin_walls_known = _known_part("thin_walls")
+    windows_known = _known_part("windows")
+    walls_known = _known_part("walls")
+    cover_known = _known_part("cover")
+    high_known = _known_part("high")
+    dark_known = _known_part("dark")
+    exits_known = _known_part("exits")
+    difficult_known = _known_part("difficult")
+
     def keys(self) -> Iterable[str]:
-        held = {SHOWN: self.is_shown, FOGGED: self.width and self.fog != "off"}
+        held = {SHOWN: self.is_shown, FOGGED: self.is_fogged}
         return [key for key, holds in held.items() if holds]
 
     def likeness(self) -> Hashable:
@@ -75,21 +91,31 @@ class BattleMap(Entity):
         return bool(self.width) and not self.hidden
 
     @property
+    def is_fogged(self) -> bool:
+        """It is in play, with its fog on."""
+        return self.is_shown and self.fog != "off"
+
+    @property
     def audience(self) -> Audience:
         """Those who see all of it, and so may read of any stroke."""
         return PUBLIC if self.is_shown and self.fog == "off" else GM_ONLY
 
     def known_to(self, game: Game[Any]) -> Audience:
         """Those who know that it exists."""
-        if self.is_shown and self.fog != "off":
-            return only(*(each.id for each in team_on(game, self.id)))
-        return self.audience
+        return fog_of(game).map_known_to(self) if self.is_fogged else self.audience
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         if seat.is_gm:
             return Knowledge.GM
         known = seat.reads(self.known_to(game)) or (self.blackout and self.id == MAP_ID and self.fog == "off")
         return Knowledge.SIGHT if known else Knowledge.NOTHING
+
+    def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
+        """What a player knows of it has no fog of its own."""
+        if seat.is_gm:
+            return self
+        known: Self | None = fog_of(game).known_map(seat, self.id, with_lights=True)
+        return known or super().as_known_by(seat, game)
 
     @property
     def named(self) -> Value:

@@ -1,14 +1,17 @@
 """A door, which is an entity of its own, so that opening one leaves the map and the other doors as they were."""
 
 from collections.abc import Hashable, Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from paravent.engine.maps.battle_map import MapPart
+from paravent.engine.maps.battle_map import BattleMap, MapPart
+from paravent.engine.maps.fog_questions import fog_of
 from paravent.engine.maps.names import on_key
 from paravent.engine.model.fields import Key, Refers
 from paravent.engine.model.seats import Id, Seat
-from paravent.engine.model.visibility import Knowledge
+from paravent.engine.model.visibility import Knowledge, reading
 from paravent.engine.play.game import Game
+from paravent.maps.layout import Layout, layout
+from paravent.maps.segments import Segment
 from paravent.maps.squares import Square
 from paravent.text.message import Value, message
 
@@ -45,10 +48,29 @@ class Door(MapPart):
         return Square(max((x1 + x2 - 1) // 200, 0), max((y1 + y2 - 1) // 200, 0))
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
-        return Knowledge.GM if seat.is_gm else Knowledge.NOTHING
+        if seat.is_gm:
+            return Knowledge.GM
+        return Knowledge.SIGHT if self.as_known_by(seat, game) else Knowledge.NOTHING
+
+    def as_known_by(self, seat: Seat, game: Game[Any]) -> Self | None:
+        """For a player, as it was last seen."""
+        known: Self | None = self if seat.is_gm else fog_of(game).known_door(seat, self)
+        return known
+
+    @reading(Knowledge.SIGHT, "map")
+    def map_known(self) -> Id:
+        return self.map
+
+    @reading(Knowledge.SIGHT, "segment")
+    def segment_known(self, seat: Seat, game: Game[Any]) -> Segment:
+        return (self.as_known_by(seat, game) or self).segment
+
+    @reading(Knowledge.SIGHT, "state")
+    def state_known(self, seat: Seat, game: Game[Any]) -> DoorState:
+        return (self.as_known_by(seat, game) or self).state
 
     def called(self, seat: Seat, game: Game[Any]) -> Value:
-        return message("map.door-at", square=self.square.name)
+        return message("map.door-at", square=(self.as_known_by(seat, game) or self).square.name)
 
 
 def cropped_key(map_id: Id) -> str:
@@ -65,3 +87,10 @@ def doors_beyond(game: Game[Any], map_id: Id) -> list[Door]:
 
 def set_state(game: Game[Any], door: Door, state: DoorState) -> Door:
     return game.update(door, state=state, tried=door.tried and state == door.state)
+
+
+def layout_of(game: Game[Any], battle_map: BattleMap) -> Layout:
+    """With its doors as they now are."""
+    shut = tuple(door.segment for door in doors_on(game, battle_map.id) if door.shut)
+    width, height = battle_map.width, battle_map.height
+    return layout(width, height, battle_map.thin_walls, battle_map.windows, battle_map.walls, shut)

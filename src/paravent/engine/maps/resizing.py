@@ -4,6 +4,7 @@ from typing import Any
 
 from paravent.engine.maps.battle_map import LAYERS, BattleMap, Light
 from paravent.engine.maps.door import doors_beyond, doors_on
+from paravent.engine.maps.fog.memory import explorations_of
 from paravent.engine.model.base import Data
 from paravent.engine.play.game import Game
 from paravent.maps.segments import Segment, packed, unpacked
@@ -66,6 +67,6 @@ def counted(counts: dict[str, int]) -> Listing:
 
 
 def erase_all(game: Game[Any], before: BattleMap) -> BattleMap:
-    game.remove(*doors_on(game, before.id), *doors_beyond(game, before.id))
+    game.remove(*doors_on(game, before.id), *doors_beyond(game, before.id), *explorations_of(game, before.id))
     segments = dict.fromkeys((*_SEGMENTS, *_SEGMENTS.values()), "")
     return game.update(before, **dict.fromkeys((*LAYERS, "lights", "cropped_lights"), ()), **segments, cropped={})

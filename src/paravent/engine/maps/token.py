@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from paravent.engine.combat.sides import Fighter
+from paravent.engine.maps.fog_questions import fog_of
 from paravent.engine.maps.names import MAP_ID, on_key
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Entity
 from paravent.engine.model.fields import Mark, describe
-from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.seats import Audience, Id, Seat
 from paravent.engine.model.visibility import Knowledge, reading
 from paravent.engine.play.game import Game
 from paravent.maps.squares import Space, Square
@@ -42,11 +42,20 @@ class Token(Fighter):
     def space(self) -> Space | None:
         return Space(Square.named(self.at), self.span) if self.at else None
 
+    def as_it_stands(self, game: Game[Any]) -> Self:
+        """The caller may hold an older copy."""
+        current = game.changes.get(self.id)
+        return current if isinstance(current, type(self)) else self
+
+    def known_to(self, game: Game[Any]) -> Audience:
+        """The players' characters always know of each other."""
+        if self.hidden or not (self.npc and (token := self.as_it_stands(game)).at):
+            return super().known_to(game)
+        return fog_of(game).creature_known_to(token)
+
     @reading(Knowledge.SIGHT, "at")
     def square_seen(self, seat: Seat, game: Game[Any]) -> str:
-        """A token on a map that is still being prepared is as secret as the map."""
-        ground = game.lookup(Entity, self.on_map) if self.at and self.npc and not seat.is_gm else None
-        return "" if ground and "width" not in ground.shown_to(seat, game) else self.at
+        return self.at if self.at and (seat.is_gm or fog_of(game).knows_square(seat, self)) else ""
 
     @reading(Knowledge.SIGHT, "on_map")
     def map_seen(self, seat: Seat, game: Game[Any]) -> Id:

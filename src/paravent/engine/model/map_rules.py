@@ -25,6 +25,7 @@ class MapRules:
     rules_read: bool = False
     eyes: Callable[[Any, Any], Eyes | None] = _ordinary_eyes  # None for one who sees nothing
     lamp: Callable[[Any, Any], int] = lambda game, token: 0  # how many squares it lights
+    lamp_shows: int = 200  # squares from which a lamp shows its bearer
     # Given a token as it would stand, on clear ground. It raises a Refusal if someone is in the way.
     require_room: Callable[[Any, Any], object] = lambda game, token: None
     after_placing: Callable[[Any, Any], None] = lambda game, token: None  # or taking it off

@@ -87,6 +87,10 @@ class Ruleset(ABC):
     def actions(self) -> dict[str, type[Action]]:
         """Every action, the engine's and the game's own."""
 
+    @abstractmethod
+    def close_entry(self, game: Game[Any]) -> None:
+        """What follows from all that an entry of play has changed. Neither odds nor offers run it."""
+
     @property
     def title(self) -> Message:
         return Message(self.id)

@@ -55,6 +55,8 @@ def unsent(system: Ruleset, ledger: Ledger, action: Action, faces: FaceSource, o
 def _run_and_record(game: Game[Any], action: Action) -> Record:
     occasion, permanent = game.occasion, action.permanent or game.system.live_action
     run_to_the_end(game, action)
+    if not action.permanent or game.undoes:
+        game.system.close_entry(game)
     id = occasion.entry_id
     cited = {rule for line in game.lines for form in line.forms for rule in (line.rule, *rules_cited(form.message))}
     entry = Entry(
@@ -85,7 +87,8 @@ def perform(system: Ruleset, ledger: Ledger, action: Action, faces: FaceSource, 
 
 def refusal_of(system: Ruleset, ledger: Ledger, action: Action, occasion: Occasion) -> Refusal | None:
     """Every refusal comes before the first die, so running with none tells whether the action is allowed."""
-    game: Game[Any] = Game(system, ledger, replace(occasion, number=_AFTER_ANY_ENTRY), Roller(GivenFaces(())))
+    occasion = replace(occasion, number=_AFTER_ANY_ENTRY, trial=True)
+    game: Game[Any] = Game(system, ledger, occasion, Roller(GivenFaces(())))
     try:
         authorise(game, action)
         run_to_the_end(game, action)

@@ -19,12 +19,14 @@ def fights(played: Played) -> Iterator[Fact]:
         if history := [each for each in history if not (each.before and each.before.over)]:
             in_sight = (each for each in history if _fighters_seen(played, each, ANONYMOUS))
             place = played.place(next(in_sight, history[0]).record)
-            hidden = {each.id for written in history for each in _fighters(played, written) if _is_hidden_player(each)}
-            yield fact(("fight", id), place, hidden, partial(_tell_fight, played, history))
+            insiders = {key for written in history for key in _insiders(played, written)}
+            yield fact(("fight", id), place, insiders, partial(_tell_fight, played, history))
 
 
-def _is_hidden_player(character: Character) -> bool:
-    return character.hidden and not character.npc
+def _insiders(played: Played, written: Written[Fight]) -> set[Id]:
+    """The players' characters who may know more of it than a stranger."""
+    fighters = _fighters(played, written)
+    return {each.id for each in fighters if each.hidden and not each.npc} | played.onlookers(written.record, fighters)
 
 
 def _fighters(played: Played, written: Written[Fight]) -> list[Character]:
@@ -34,7 +36,7 @@ def _fighters(played: Played, written: Written[Fight]) -> list[Character]:
 def _fighters_seen(played: Played, written: Written[Fight], seat: Seat) -> list[Character]:
     if not seat.reads(tuple(written.record.entry.audience)):
         return []
-    return [each for each in _fighters(played, written) if each.knowledge(seat, played.game)]
+    return [each for each in _fighters(played, written) if played.shown_then(written.record, each, seat)]
 
 
 def _tell_fight(played: Played, history: list[Written[Fight]], seat: Seat) -> Told | None:
@@ -80,7 +82,7 @@ def lone_attacks(played: Played) -> Iterator[Fact]:
         pair = _attacker_and_target(played, record)
         if pair and not any(pair[0].id in members.get(id, ()) for id in record.entry.reads):
             subject = "attack", sorted((each.id, each.hidden) for each in pair)
-            keys = [each.id for each in pair if not each.npc]
+            keys = {each.id for each in pair if not each.npc} | played.onlookers(record, pair)
             yield fact(subject, played.place(record), keys, partial(_tell_attack, played, record, *pair))
 
 
@@ -93,7 +95,7 @@ def _attacker_and_target(played: Played, record: Record) -> tuple[Character, Cha
 
 
 def _tell_attack(played: Played, record: Record, attacker: Character, target: Character, seat: Seat) -> Told | None:
-    known = all(each.knowledge(seat, played.game) for each in (attacker, target))
+    known = all(played.shown_then(record, each, seat) for each in (attacker, target))
     if not (known and seat.reads(tuple(record.entry.audience))):
         return None
     return Told([message("recap.fight.attacks", who=attacker.named, other=target.named)], record)

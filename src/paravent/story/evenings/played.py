@@ -7,14 +7,16 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
 from paravent.engine.corrections.replay import steps_of, versions_of
+from paravent.engine.maps.token import Token
 from paravent.engine.model.base import Data
-from paravent.engine.model.entities import Character
-from paravent.engine.model.seats import Id
+from paravent.engine.model.entities import Character, Entity
+from paravent.engine.model.seats import Id, Seat
 from paravent.engine.play.game import E, Game
 from paravent.engine.play.journal import Record
 from paravent.story.evenings.ending import EndSession
 from paravent.story.evenings.evening import Evening, Stretch
 from paravent.story.evenings.pins import Pin
+from paravent.text.message import Listing, Message, Name, Value
 
 MOST_ENTRIES = 3_000  # of play: of a longer evening, only the latest are read, and those that are pinned
 
@@ -89,6 +91,31 @@ class Played:
             sheet = later.before if later else self.game.lookup(Character, id)
             self._unchanged[id] = sheet if isinstance(sheet, Character) else None
         return self._unchanged[id]
+
+    def shown_then(self, record: Record, entity: Entity, seat: Seat) -> set[str]:
+        """Of an entity as that entry left it. Only the entry's lines still tell who was in a seat's sight."""
+        if self._may_be_unseen(entity) and not seat.plays(entity.id):
+            assert isinstance(entity, Token)
+            if not any(_names(line.read_by(seat) or "", entity.named) for line in record.entry.lines):
+                return set()
+            entity = entity.changed({"at": ""})
+        return set(entity.shown_to(seat, self.game))
+
+    def onlookers(self, record: Record, entities: Iterable[Entity]) -> set[Id]:
+        """The players' characters to whom a fog of war may have shown more of these than it did to a stranger."""
+        if not any(map(self._may_be_unseen, entities)):
+            return set()
+        return {key for key in record.entry.audience if (who := self.game.lookup(Character, key)) and not who.npc}
+
+    def _may_be_unseen(self, entity: Entity) -> bool:
+        maps = self.game.system.maps
+        return bool(maps and maps.rules_read and isinstance(entity, Token) and entity.npc and entity.at)
+
+
+def _names(value: Value, name: Name) -> bool:
+    if isinstance(value, Message):
+        return any(_names(each, name) for each in value.values.values())
+    return any(_names(each, name) for each in value.items) if isinstance(value, Listing) else value == name
 
 
 def _number(written: Written[Any]) -> int:

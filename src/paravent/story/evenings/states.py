@@ -38,7 +38,7 @@ def changes_of_state(
     """
 
     def tell(steps: list[_Step[E]], seat: Seat) -> Told | None:
-        shown = (_as_shown(step, set(step.entity.shown_to(seat, played.game))) for step in steps)
+        shown = (_as_shown(step, played.shown_then(step.record, step.entity, seat)) for step in steps)
         if not (seen := [step for step in shown if step.before != step.after]):
             return None
         first = {name: value for step in reversed(seen) for name, value in step.before.items()}
@@ -48,7 +48,8 @@ def changes_of_state(
     for history in sorted(histories, key=lambda history: history[0].after.born):
         steps = (_Step(record, after, watch(before), watch(after)) for record, before, after in history if before)
         id, changing = history[0].after.id, [step for step in steps if step.before != step.after]
-        yield fact((topic, id), played.end, [id], partial(tell, changing))
+        onlookers = (key for step in changing for key in played.onlookers(step.record, [step.entity]))
+        yield fact((topic, id), played.end, [id, *onlookers], partial(tell, changing))
 
 
 def _as_shown(step: _Step[E], shown: set[str]) -> _Step[E]:

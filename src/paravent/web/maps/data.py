@@ -78,9 +78,7 @@ def map_data(campaign: Campaign, view: Viewpoint, known: SeenMap, addresses: Add
             "url": f"{addresses.blocks}?{addresses.query}",
             "digests": {key: block.digest for key, block in blocks_of(known).items()},
         },
-        "tokens": [
-            _token(view, each, spaces[each.id], labels[each.id], addresses) for each in characters
-        ],
+        "tokens": [_token(view, each, spaces[each.id], labels[each.id], addresses) for each in characters],
         "turn": next((id for id in turns if id in spaces), ""),
     }
 

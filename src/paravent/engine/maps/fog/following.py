@@ -1,0 +1,99 @@
+"""At the end of an entry: what each character now remembers, and a line for each seat whose view has changed."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from paravent.engine.maps.actions import map_rules, say
+from paravent.engine.maps.battle_map import FOGGED, BattleMap
+from paravent.engine.maps.fog.memory import explorations_of, remember
+from paravent.engine.maps.fog.noises import noises_on
+from paravent.engine.maps.fog.seen_map import map_seen_by
+from paravent.engine.maps.fog.sight import Viewer, sight_on
+from paravent.engine.maps.token import Token, tokens_on
+from paravent.engine.model.entities import Entity
+from paravent.engine.model.seats import PUBLIC, Id, Seat, holder_of, joined, only
+from paravent.engine.play.game import Game
+
+
+def follow_sight(game: Game[Any]) -> None:
+    if not game.changes:
+        return
+    before: Game[Any] = Game(game.system, game.ledger, game.occasion)
+    redrawn = (each for each in game.changes.values() if isinstance(each, BattleMap) and each.fog != "off")
+    maps = list(dict.fromkeys(each.id for each in (*before.find(BattleMap, FOGGED), *redrawn)))
+    if not maps:
+        return
+    if not game.undoes:  # which restores the memories too
+        for id in maps:
+            _update_memories(game, id)
+    after = game.aside()
+    keys = _keys(before, after, maps)
+    creatures = _creatures(before, after, maps)
+    # A correction passes through a state that never was, and each action that it plays again tells its own sightings.
+    if not game.sequels:
+        _tell_sightings(game, before, creatures, keys)
+    told = {key for line in game.lines for form in line.forms for key in form.audience}
+    untold = [] if told.issuperset(PUBLIC) else [key for key in keys if key not in told]
+    views = partial(_views, maps=maps, creatures=creatures, changed=list(game.changes))
+    if woken := [(key,) for key in untold if views(before, holder_of(key)) != views(after, holder_of(key))]:
+        say(game, joined(*woken), "map.line.view-changes")
+
+
+def _serves(character: Id, viewer: Viewer) -> bool:
+    return character in viewer.serves
+
+
+def _update_memories(game: Game[Any], map_id: Id) -> None:
+    reader, sight = game.aside(), sight_on(game, map_id)
+    characters = dict.fromkeys(id for each in sight.team if sight.map.is_fogged for id in each.serves)
+    remember(game, sight, {id: sight.seen_by(partial(_serves, id)) for id in characters})
+    removed = {id for id, entity in game.changes.items() if entity is None}
+    ended: list[Entity] = [each for each in explorations_of(reader, map_id) if each.character in removed]
+    ended += [each for each in noises_on(reader, map_id) if not each.lasts(reader.lookup(Token, each.maker))]
+    if ended:
+        game.remove(*ended)
+
+
+def _keys(before: Game[Any], after: Game[Any], maps: Iterable[Id]) -> list[str]:
+    """Of all who may know more than a stranger, then a stranger's."""
+    players = [each.id for each in after.find(Token) if not each.npc]
+    explorers = [each.character for game in (before, after) for id in maps for each in explorations_of(game, id)]
+    return list(dict.fromkeys((*players, *explorers, *PUBLIC)))
+
+
+def _creatures(before: Game[Any], after: Game[Any], maps: Iterable[Id]) -> list[Id]:
+    """Those whom the fog may keep from a seat."""
+    tokens = (each for id in maps for game in (after, before) for each in tokens_on(game, id))
+    return list(dict.fromkeys(each.id for each in tokens if each.npc)) if map_rules(after).rules_read else []
+
+
+def _tell_sightings(game: Game[Any], before: Game[Any], creatures: list[Id], keys: list[str]) -> None:
+    """One who is made, removed, hidden or revealed has a line of their own."""
+    after, seats = game.aside(), {key: holder_of(key) for key in keys}
+    news: dict[tuple[str, str], list[Any]] = {}
+    for id in creatures:
+        was, now = before.lookup(Token, id), after.lookup(Token, id)
+        if not (was and now) or was.hidden or now.hidden:
+            continue
+        if (old := was.known_to(before)) == (new := now.known_to(after)):
+            continue
+        for event, lacking, having in (("found", old, new), ("lost", new, old)):
+            learners = [key for key, seat in seats.items() if seat.reads(having) and not seat.reads(lacking)]
+            for key in PUBLIC if learners == keys else (key for key in learners if key not in PUBLIC):
+                news.setdefault((event, key), []).append(now.named)
+    for (event, key), names in news.items():
+        if key in PUBLIC:
+            say(game, PUBLIC, f"map.line.all-{event}", whom=names)
+        elif (character := after.lookup(Token, key)) and not character.npc:
+            say(game, only(key), f"map.line.{event}", who=character, whom=names)
+
+
+def _views(game: Game[Any], seat: Seat, *, maps: list[Id], creatures: list[Id], changed: list[Id]) -> object:
+    tokens = filter(None, (game.lookup(Token, id) for id in creatures))
+    entities = (game.lookup(Entity, id) for id in changed)
+    return (
+        [map_seen_by(game, seat, id) for id in maps],
+        [each.id for each in tokens if seat.reads(each.known_to(game))],
+        [each and each.view(seat, game) for each in entities],
+    )

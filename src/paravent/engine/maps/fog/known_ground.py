@@ -1,0 +1,131 @@
+"""A map as one seat knows it."""
+
+from functools import cached_property
+from typing import Any
+
+from paravent.engine.maps.battle_map import BattleMap, Layer, Light
+from paravent.engine.maps.door import Door
+from paravent.engine.maps.fog.memory import Exploration, Look, explorations_of, latest_glimpses, look_of
+from paravent.engine.maps.fog.sight import sight_on
+from paravent.engine.maps.token import Token
+from paravent.engine.model.seats import Id, Seat
+from paravent.engine.play.game import Game
+from paravent.maps.cells import CELL, Cells
+from paravent.maps.door_sight import known_stretch
+from paravent.maps.known import known_solid, known_walls
+from paravent.maps.layout import layout
+from paravent.maps.memo import remembered
+from paravent.maps.routes import Ground
+from paravent.maps.segments import UNIT, Segment, packed, unpacked
+from paravent.maps.sight import body_cells
+from paravent.maps.squares import MOST_SQUARES, Square
+
+_FLOOR_LAYERS: tuple[Layer, ...] = ("cover", "high", "dark", "exits", "difficult")
+
+
+def is_shared(game: Game[Any], battle_map: BattleMap, character: Id) -> bool:
+    """Whether every seat learns what this character does."""
+    return battle_map.fog == "team" and not ((sheet := game.lookup(Token, character)) and sheet.hidden)
+
+
+class KnownGround:
+    """For a player who knows of the map. With the fog off, only its secret doors and its locks are kept from them."""
+
+    def __init__(self, game: Game[Any], seat: Seat, map_id: Id) -> None:
+        self._game, self._seat, self._sight = game, seat, sight_on(game, map_id)
+        self._real = self._sight.map
+        self._frame = Cells.rectangle(0, 0, self._real.width, self._real.height)
+
+    @cached_property
+    def _explorations(self) -> list[Exploration]:
+        every = explorations_of(self._game, self._real.id) if self._real.is_fogged else []
+        return [e for e in every if self._seat.plays(e.character) or is_shared(self._game, self._real, e.character)]
+
+    @cached_property
+    def seen(self) -> Cells:
+        if not self._real.is_fogged:
+            return self._frame
+        return self._sight.seen_by(lambda viewer: self._seat.reads(self._sight.audience([viewer]))) & self._frame
+
+    @cached_property
+    def explored(self) -> Cells:
+        """After an undo, someone may see what no entry has yet stored."""
+        stored = Cells()
+        for each in self._explorations:
+            stored |= Cells.unpacked(each.cells)
+        return ((stored - self._sight.covered) & self._frame) | self.seen if stored else self.seen
+
+    @cached_property
+    def doors(self) -> dict[Id, Door]:
+        sight, fogged = self._sight, self._real.is_fogged
+        in_sight = {door.id: door for door in (sight.doors_among(self.seen) if fogged else sight.doors)}
+        looks: dict[Id, Look] = {id: glimpse.look for id, glimpse in latest_glimpses(self._explorations).items()}
+        looks |= {id: look_of(door) for id, door in in_sight.items()}
+        known = {}
+        for door in sight.doors:
+            look = looks.get(door.id, "wall")
+            if look != "wall" and (segment := known_stretch(door.segment, self.explored) if fogged else door.segment):
+                as_seen = {"state": look, "tried": look == "locked", "broken": door.broken and door.id in in_sight}
+                known[door.id] = Door.read({"id": door.id, "map": door.map, "segment": segment} | as_seen)
+        return known
+
+    @cached_property
+    def map(self) -> BattleMap:
+        """With no lights, which only the rules need."""
+        real, explored = self._real, self.explored
+        walled_up = tuple(door.segment for door in self._sight.doors if door.id not in self.doors)
+        thin_walls = _known_walls(real.thin_walls, walled_up, explored)
+        drawn = {
+            "thin_walls": thin_walls,
+            "windows": _known_walls(real.windows, (), explored),
+            "walls": real.walls,
+            **{layer: getattr(real, layer) for layer in _FLOOR_LAYERS},
+        }
+        if real.is_fogged:
+            drawn |= self._explored_squares(thin_walls)
+        settings = {name: getattr(real, name) for name in ("name", "width", "height", "plan", "unlit", "blackout")}
+        return BattleMap(id=real.id).changed(settings | drawn)
+
+    def _explored_squares(self, thin_walls: str) -> dict[str, tuple[str, ...]]:
+        real, explored = self._real, self.explored
+        floor = explored.squares() if any(getattr(real, layer) for layer in _FLOOR_LAYERS) else frozenset()
+        known = {layer: real.squares(layer) & floor for layer in _FLOOR_LAYERS}
+        shut = tuple(door.segment for door in self.doors.values() if door.shut)
+        known["walls"] = _known_solid(real.squares("walls"), explored, thin_walls, shut) if real.walls else frozenset()
+        return {layer: tuple(sorted(each.name for each in squares)) for layer, squares in known.items()}
+
+    @cached_property
+    def lit_map(self) -> BattleMap:
+        return self.map.changed({"lights": self._lights() if self._real.is_fogged else self._real.lights})
+
+    def _lights(self) -> tuple[Light, ...]:
+        """Those on explored ground. For the others, a small one stands on whoever they are seen to light."""
+        real, sight = self._real, self._sight
+        if real.blackout or not real.lights or not (real.unlit or real.dark):
+            return ()
+        grid = self.explored.array(0, 0, real.width, real.height)
+        within = (each for each in real.lights if real.contains(Square(each[0] // UNIT, each[1] // UNIT)))
+        lights = [(x, y, radius) for x, y, radius in within if grid[y // CELL, x // CELL]]
+        lit = self.seen & sight.lit_without_lamps
+        for token in sight.tokens:
+            space = token.space
+            if space and token.square_seen(self._seat, self._game) and lit & body_cells(sight.layout, space):
+                lights.append((round(space.centre[0] * UNIT), round(space.centre[1] * UNIT), UNIT // 2))
+        return tuple(lights)
+
+
+@remembered(8, size=lambda squares: 100 * len(squares) + 20_000)
+def _known_solid(solid: frozenset[Square], explored: Cells, walls: str, shut: tuple[Segment, ...]) -> frozenset[Square]:
+    """Not those that stand right behind a thin wall or a door."""
+    beside = known_solid(solid, explored)
+    if not (walls or shut):
+        return beside
+    ground, floor = Ground(layout(MOST_SQUARES, MOST_SQUARES, walls, "", (), shut)), explored.squares()
+    return frozenset(
+        each for each in beside if any(near in floor and ground.allows(near, each) for near in each.around())
+    )
+
+
+@remembered(16, size=lambda text: 2 * len(text) + 20_000)
+def _known_walls(walls: str, doors: tuple[Segment, ...], explored: Cells) -> str:
+    return packed(known_walls((*unpacked(walls), *doors), explored)) if walls or doors else ""

@@ -1,0 +1,97 @@
+"""What each character remembers of a map. Play writes it, so an undo takes it back."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from paravent.engine.maps.battle_map import MapPart
+from paravent.engine.maps.door import Door
+from paravent.engine.maps.fog.sight import Sight, sight_on
+from paravent.engine.maps.names import on_key
+from paravent.engine.maps.token import Token
+from paravent.engine.model.seats import Id
+from paravent.engine.model.visibility import Unseen
+from paravent.engine.play.game import Game
+from paravent.maps.cells import Cells
+from paravent.maps.squares import Square
+
+Look = Literal["open", "closed", "locked", "wall"]
+
+
+def look_of(door: Door) -> Look:
+    """To a player, a secret door is a wall, and a locked one is closed until someone tries it."""
+    if door.state == "secret":
+        return "wall"
+    return "closed" if door.state == "locked" and not door.tried else door.state
+
+
+class Glimpse(NamedTuple):
+    rank: int  # of two characters' memories of a door, the later has the higher
+    look: Look
+
+
+def _readable(packed: str) -> str:
+    Cells.unpacked(packed)
+    return packed
+
+
+class Exploration(MapPart):
+    kind = "exploration"
+
+    character: Unseen[Id]
+    cells: Unseen[Annotated[str, AfterValidator(_readable)]] = ""
+    doors: Unseen[dict[Id, Glimpse]] = Field(default_factory=dict)
+
+
+def explorations_of(game: Game[Any], map_id: Id) -> list[Exploration]:
+    return game.find(Exploration, on_key(map_id))
+
+
+def latest_glimpses(explorations: Iterable[Exploration]) -> dict[Id, Glimpse]:
+    latest: dict[Id, Glimpse] = {}
+    for each in explorations:
+        latest |= {id: max(glimpse, latest.get(id, glimpse)) for id, glimpse in each.doors.items()}
+    return latest
+
+
+def explore_along(game: Game[Any], token: Token, squares: Iterable[Square]) -> None:
+    """It looks around from each of the squares that it has walked over."""
+    if game.occasion.counting or game.occasion.trial or not token.at:
+        return
+    sight = sight_on(game, token.on_map)
+    if not sight.map.is_fogged or not (serves := sight.viewer(token).serves):
+        return
+    seen = Cells()
+    for square in squares:
+        seen |= sight.ground_seen_by(sight.viewer(token.changed({"at": square.name})))
+    remember(game, sight, dict.fromkeys(serves, seen))
+
+
+def remember(game: Game[Any], sight: Sight, seen: dict[Id, Cells]) -> None:
+    """Adds to what these characters remember, and takes what is covered from everyone's memory."""
+    before = {each.character: each for each in explorations_of(game.aside(), sight.map.id)}
+    latest = latest_glimpses(before.values())
+    after = []
+    for character in before | seen:
+        known = before.get(character) or _unexplored(sight.map.id, character)
+        after.append(_with(sight, known, seen.get(character, Cells()), latest))
+    for each in after:
+        if each != before.get(each.character):
+            game.put(each)
+
+
+def _unexplored(map_id: Id, character: Id) -> Exploration:
+    return Exploration(id=f"explored-{map_id}-{character}", map=map_id, character=character)
+
+
+def _with(sight: Sight, known: Exploration, seen: Cells, latest: dict[Id, Glimpse]) -> Exploration:
+    earlier = Cells.unpacked(known.cells)
+    explored = (earlier | seen) - sight.covered
+    kept = sight.doors_among(explored) if earlier & sight.covered else sight.doors
+    doors = {door.id: known.doors[door.id] for door in kept if door.id in known.doors}
+    for door in sight.doors_among(seen):
+        look, last = look_of(door), latest.get(door.id, Glimpse(0, "wall"))
+        if door.id in latest or look != "wall":
+            doors[door.id] = last if last.look == look else Glimpse(last.rank + 1, look)
+    return known.changed({"cells": known.cells if explored == earlier else explored.packed(), "doors": doors})
