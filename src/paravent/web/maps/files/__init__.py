@@ -13,4 +13,5 @@ URLS = [
     path("map-files/<slug:id>/delete", importing.delete, name="delete-map-picture"),
     path("maps/<slug:id>/picture", importing.page, name="map-picture"),
     path("maps/<slug:id>/thumbnail", tiles.thumbnail, name="map-thumbnail"),
+    path("maps/<slug:id>/tiles/<int:zoom>/<int:x>/<int:y>", tiles.tile, name="map-tile"),
 ]
