@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import Field
 
@@ -70,14 +70,14 @@ class BattleMap(Entity):
     cropped_windows: str = ""
     cropped_lights: tuple[Light, ...] = ()
 
-    thin_walls_known = _known_part("thin_walls")
-    windows_known = _known_part("windows")
-    walls_known = _known_part("walls")
-    cover_known = _known_part("cover")
-    high_known = _known_part("high")
-    dark_known = _known_part("dark")
-    exits_known = _known_part("exits")
-    difficult_known = _known_part("difficult")
+    thin_walls_known: ClassVar = _known_part("thin_walls")
+    windows_known: ClassVar = _known_part("windows")
+    walls_known: ClassVar = _known_part("walls")
+    cover_known: ClassVar = _known_part("cover")
+    high_known: ClassVar = _known_part("high")
+    dark_known: ClassVar = _known_part("dark")
+    exits_known: ClassVar = _known_part("exits")
+    difficult_known: ClassVar = _known_part("difficult")
 
     def keys(self) -> Iterable[str]:
         held = {SHOWN: self.is_shown, FOGGED: self.is_fogged}

@@ -116,7 +116,7 @@ class FogOfWar:
 
     def known_map(self, seat: Seat, map_id: Id, *, with_lights: bool = False) -> BattleMap | None:
         ground = self.ground(seat, map_id)
-        return ground and (ground.lit_map if with_lights else ground.map)
+        return (ground.lit_map if with_lights else ground.map) if ground else None
 
     def known_door(self, seat: Seat, door: Door) -> Door | None:
         ground = self.ground(seat, door.map)
@@ -125,7 +125,7 @@ class FogOfWar:
     def differences(self, seat: Seat) -> dict[Id, Entity | None]:
         """Between the fogged maps on which anyone stands, and what a player knows of them."""
         if seat not in self._worlds:
-            self._worlds[seat] = found = {}
+            found = self._worlds.setdefault(seat, {})
             for id in {each.on_map for each in self._game.find(Token, "placed")}:
                 if self._map(id).fog != "off":
                     sight = sight_on(self._game, id)

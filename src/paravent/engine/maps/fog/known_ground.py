@@ -75,11 +75,11 @@ class KnownGround:
         real, explored = self._real, self.explored
         walled_up = tuple(door.segment for door in self._sight.doors if door.id not in self.doors)
         thin_walls = _known_walls(real.thin_walls, walled_up, explored)
-        drawn = {
+        drawn: dict[str, Any] = {
             "thin_walls": thin_walls,
             "windows": _known_walls(real.windows, (), explored),
             "walls": real.walls,
-            **{layer: getattr(real, layer) for layer in _FLOOR_LAYERS},
+            **{str(layer): getattr(real, layer) for layer in _FLOOR_LAYERS},
         }
         if real.is_fogged:
             drawn |= self._explored_squares(thin_walls)
