@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from base64 import b64encode
 from contextlib import closing
 from io import BytesIO
 from pathlib import Path
@@ -69,6 +70,33 @@ def fill_outside_the_journal(campaign, picture):
         arrivals.ask(campaign, campaign.table_link.code, "a browser", "Camille")
 
 
+def lay_out_a_map(campaign):
+    """An imported map under the fog, with its picture and a door in each state, which the team has begun to explore."""
+    from paravent.store.files.maps import keep_map_file
+    from paravent.store.ledger.writing import act
+
+    gm = campaign.seats.get(is_gm=True)
+    Image.new("RGB", (192, 128), "teal").save(picture := BytesIO(), "PNG")
+    file = {
+        "format": 0.3,
+        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 6, "y": 4}, "pixels_per_grid": 32},
+        "line_of_sight": [[{"x": 3, "y": 0}, {"x": 3, "y": 4}]],
+        "image": b64encode(picture.getvalue()).decode(),
+    }
+    id = keep_map_file(gm, BytesIO(json.dumps(file).encode()), "Cave", lambda share: None).map
+    states = ("open", "closed", "locked", "secret")
+    steps = [
+        *(("draw_door", {"points": [[3, y], [3, y + 1]], "state": state}) for y, state in enumerate(states)),
+        ("draw_window", {"points": "5,0 5,1"}),
+        ("add_light", {"spot": "E2"}),
+        ("draw", {"layer": "entrances", "start": "A1"}),
+        ("mark_fog", {"mark": "revealed", "start": "F4"}),
+        ("bring_team", {}),
+    ]
+    for number, (do, fields) in enumerate(steps):
+        act(gm, campaign.system.command(do).read(fields | {"map": id}), f"map {number}")
+
+
 def fill():
     from django.contrib.auth.models import User
 
@@ -85,6 +113,8 @@ def fill():
         demo = demo_of(system, f"Démo {system.id}")
         if not declared.story_with:
             fill_outside_the_journal(demo, picture.getvalue())
+        if declared.name == "gumshoe":
+            lay_out_a_map(demo)
         campaign = seating.create_campaign(f"Hasard {declared.name}", system, "Europe/Paris", account)
         ledger = StoredLedger(campaign)
         for record in richest_story(declared):

@@ -12,9 +12,16 @@ from zipfile import ZipFile
 
 import pytest
 
+from paravent.dice.faces import GivenFaces
+from paravent.engine.corrections.undo import Redo, Undo
+from paravent.engine.play.game import Occasion
 from paravent.engine.play.journal import Entry
+from paravent.engine.play.ledger import MemoryLedger
+from paravent.engine.play.runner import perform
 from paravent.store.database.formats import FORMAT
+from paravent.store.ledger.stored import StoredLedger
 from paravent.store.maintenance.consistency import faults_of
+from paravent.store.models import StoredEntry
 from paravent.store.transfer import exporting, importing
 from paravent.store.transfer.saving_imports import admit
 from paravent.story.bundles.document import read
@@ -96,6 +103,40 @@ def test_every_value_is_read_and_every_line_has_its_words(frozen):
     for id, version, text in rows(frozen.folder, joined.format("version, json", "storedentry")):
         entry = Entry.model_validate(Entry.upgraded(version, json.loads(text)))
         assert faults_in(load_system(id), [form.message for line in entry.lines for form in line.forms]) == []
+
+
+def test_its_maps_keep_their_walls_cover_and_plan_with_their_tokens_and_an_old_one_has_no_fog(frozen):
+    stored = [json.loads(text) for (text,) in rows(frozen.folder, "SELECT json FROM store_storedentity")]
+    maps = [each for each in stored if each["kind"] == "map"]
+    assert any(each["fields"]["walls"] and each["fields"]["cover"] for each in maps)
+    for each in maps:
+        old, opened = each["fields"], load_system("cyber").load(each)
+        assert ([*opened.walls], [*opened.cover], opened.plan) == (old["walls"], old["cover"], old["plan"])
+        assert frozen.format >= 7 or (opened.id, opened.fog, opened.thin_walls) == ("map", "off", "")
+    placed = [each["fields"] for each in stored if each["kind"] == "character" and each["fields"].get("at")]
+    indexed = rows(frozen.folder, "SELECT key FROM store_lookup WHERE key LIKE 'character/on:%'")
+    assert (
+        sorted(key for (key,) in indexed)
+        == sorted(f"character/on:{each.get('on_map', 'map')}" for each in placed)
+        != []
+    )
+    if frozen.format >= 7:
+        assert any(each["fields"]["fog"] == "own" and each["fields"]["plan"] for each in maps)
+        assert {"door", "exploration", "map_picture"} <= {each["kind"] for each in stored}
+
+
+@pytest.mark.parametrize("folder", [FOLDERS[2], FOLDERS[6]], ids=lambda folder: folder.name)
+def test_an_old_stroke_and_an_old_placing_are_undone_and_replayed(db, folder):
+    campaign = admit(importing.read(BytesIO((folder / "cyber.paravent").read_bytes())), None)
+    stored, ledger, met = StoredLedger(campaign), MemoryLedger(), set()
+    entries = StoredEntry.objects.filter(campaign=campaign).order_by("number").values_list("id", flat=True)
+    while met != {"draw", "place"}:
+        ledger.append(record := stored.record(entries[len(ledger.records)]))
+        met |= {record.entry.action["do"]} & {"draw", "place"}
+    played = dict(ledger.entities)
+    for number, action in enumerate([Undo(), Undo(), Redo(), Redo()]):
+        perform(campaign.system, ledger, action, GivenFaces(()), Occasion(seed=str(number)))
+        assert (ledger.entities == played) == (number == 3)
 
 
 def test_every_item_of_its_library_is_read(frozen):

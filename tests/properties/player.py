@@ -15,6 +15,7 @@ from paravent.engine.play.permissions import may_send
 from paravent.engine.play.prompts import Prompt
 from paravent.engine.play.runner import refusal_of
 from paravent.text.message import Refusal
+from tests.properties import maps
 
 GM = Seat("MJ", is_gm=True, id="MJ")
 WORDS = ("Nuit", "Quai", "Éclair", "Zoé", "Sas", "Orage", "<b>&", "{x}", "l’œil", "[b]*", "Nord", "Brume")
@@ -46,8 +47,8 @@ class RandomPlayer:
         self.careless = careless  # the share of moves that it sends without seeing first whether they are allowed
         self.favourite = favourite  # an id that it names often
         self.unplayed, self.seeks_rare = unplayed, declared.seeks_rare  # its caller keeps the former up to date
-        self.hints = _HINTS | dict(declared.hints)
-        self.weights = _WEIGHTS | dict(declared.weights)
+        self.hints = _HINTS | maps.HINTS | dict(declared.hints)
+        self.weights = _WEIGHTS | maps.WEIGHTS | dict(declared.weights)
 
     def move(self, ledger):
         self.game = Game(self.system, ledger, Occasion())

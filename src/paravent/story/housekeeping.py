@@ -15,7 +15,7 @@ _EDITS = frozenset(
 _MAP_EDITS = frozenset(
     f"map.line.{name}"
     for name in (
-        *("added", "map", "cut-off", "set", "plan", "no-map", "placed", "unplaced"),
+        *("added", "map", "cut-off", "set", "plan", "no-map", "placed", "unplaced", "kept-secret"),
         *("drawn", "wall", "window", "door", "light", "erased", "changed", "moves"),
     )
 )

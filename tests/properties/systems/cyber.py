@@ -1,13 +1,10 @@
 from itertools import islice
 
-from paravent.engine.maps.battle_map import GROUND_LAYERS as LAYERS
 from paravent.engine.model.entities import name_key
 from paravent.engine.model.fields import describe
 from paravent.engine.play.prompts import blocking
 from paravent.engine.play.timers import Timer
-from paravent.maps.squares import Square
 from paravent.systems.cyber.alert.alarm import Countdown
-from paravent.systems.cyber.battle_map.terrain import battle_map
 from paravent.systems.cyber.capture.prisoners import Locker
 from paravent.systems.cyber.preparation.recon import MOST_ADVANTAGES
 from paravent.systems.cyber.sheet import Creature
@@ -18,6 +15,7 @@ from paravent.systems.cyber.turns.states import Tick
 from paravent.systems.cyber.wounds.dying import DEAD_AT
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
+from tests.properties.maps import a_square, maps_hold
 
 RUNNER = """
 level = 4
@@ -267,11 +265,6 @@ def a_pair(player, fields):
     return [one.id, other.id] if other and player.chance(0.8) else None
 
 
-def a_square(player, fields):
-    ground = battle_map(player.game)
-    return Square(player.random.randint(0, ground.width), player.random.randint(0, ground.height)).name
-
-
 def a_square_nearby(player, fields):
     here = getattr(sheet_of(player, fields), "square", None)
     if not here or player.chance(0.3):
@@ -306,12 +299,6 @@ def bodies_hold(game):
         assert tick.state in ("", *subject.states)
 
 
-def the_map_holds(game):
-    ground = battle_map(game)
-    assert all(ground.ground.holds(each.square) for each in game.find(Creature, "placed"))
-    assert all(each.x < ground.width and each.y < ground.height for layer in LAYERS for each in ground.squares(layer))
-
-
 def sites_hold(game):
     assert len(game.find(Site, "here")) <= 1
     for site in game.find(Site):
@@ -325,7 +312,7 @@ def sites_hold(game):
 
 def invariants(game):
     bodies_hold(game)
-    the_map_holds(game)
+    maps_hold(game)
     sites_hold(game)
     for fight in game.find(Fight, "running"):
         assert fight.budget.standard + fight.budget.moves <= 2
@@ -430,11 +417,7 @@ DECLARATION = Declaration(
         "opportunity.decline": seldom(one_of(True)),
         "at": seldom(a_square, 0.6),
         "character.at": seldom(a_square, 0.5),
-        "start": a_square,
-        "end": seldom(a_square, 0.3),
         "to": a_square_nearby,
-        "width": one_of(4, 6, 8),
-        "height": one_of(3, 5, 6),
         **{f"{do}.target": a_foe for do in ("attack", "charge")},
         **{f"{do}.weapon": seldom(own("gear"), 0.7) for do in ("attack", "throw", "autofire", "reload")},
         **{f"{do}.weapon": seldom(own("gear")) for do in ("charge", "coup_de_grace")},

@@ -8,6 +8,7 @@ from paravent.systems.epsilon.sheet import Character
 from paravent.systems.epsilon.wounds import LoseBlood, Recover
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import one_of, seldom
+from tests.properties.maps import SMALL_MAP, maps_hold
 
 SCENARIO = """
 system = "epsilon"
@@ -74,6 +75,7 @@ def fitting_ammunition(player, fields):
 
 
 def invariants(game):
+    maps_hold(game)
     for fight in game.find(Fight, "running"):
         assert blocking(game, fight.id) or game.get(Character, fight.turn).able, "the turn is with someone who is down"
     for character in game.find(Character):
@@ -158,7 +160,7 @@ def preroll(dice):
 
 DECLARATION = Declaration(
     id="epsilon",
-    scenario=SCENARIO,
+    scenario=SCENARIO + SMALL_MAP,
     hints={
         **{f"{do}.actor": whose_turn for do in ("attack", "dodge", "end_turn", "delay")},
         "attack.weapon": carried,

@@ -18,6 +18,7 @@ from paravent.systems.gumshoe.stability.obsessions import URGES
 from paravent.systems.gumshoe.turn_order import Fight
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
+from tests.properties.maps import SMALL_MAP, maps_hold
 
 TRAINING = {
     **dict.fromkeys(("athletics", "shooting", "driving"), 20),
@@ -362,6 +363,7 @@ def states_hold(game):
 
 
 def invariants(game):
+    maps_hold(game)
     pools_are_bounded(game)
     chases_hold(game)
     states_hold(game)
@@ -486,7 +488,7 @@ _ALWAYS_ALLOWED = (
 
 DECLARATION = Declaration(
     id="gumshoe",
-    scenario=SCENARIO,
+    scenario=SCENARIO + SMALL_MAP,
     seeks_rare=20,
     held_up=[Chase],
     games=16,

@@ -20,6 +20,11 @@ def on_key(map_id: Id) -> str:
     return f"on:{map_id}"
 
 
+def is_map_part(id: str) -> bool:
+    """Whether this plan or this stored file comes of a map's picture. Any other plan is stretched over its map."""
+    return id[15:16] == "-"
+
+
 def _square_name(text: str) -> str:
     name = text.strip().upper()
     if name and not is_square_name(name):
@@ -34,7 +39,9 @@ def _written(given: Any) -> Any:
     if len(given) > MOST_POINTS:
         raise ValueError(message("map.refused.too-many-points", limit=MOST_POINTS))
     pairs = given if all(isinstance(each, list | tuple) for each in given) else [given]
-    if not all(len(pair) == 2 and {*map(type, pair)} <= {int, float} and max(map(abs, pair)) < 1_000 for pair in pairs):
+    if not all(
+        len(pair) == 2 and {*map(type, pair)} <= {int, float} and all(abs(n) < 1_000 for n in pair) for pair in pairs
+    ):
         raise ValueError(message("map.refused.not-pairs"))
     return " ".join(f"{round(x, 2):g},{round(y, 2):g}" for x, y in pairs)
 

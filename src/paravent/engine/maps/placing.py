@@ -11,7 +11,7 @@ from paravent.engine.maps.names import MAP_ID, SquareName
 from paravent.engine.maps.token import Token, team_on, tokens_on
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag
-from paravent.engine.model.seats import PUBLIC, Audience, Id, only
+from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, only
 from paravent.engine.play.game import Game
 from paravent.maps.squares import Space, Square
 from paravent.text.message import Listing, message
@@ -46,11 +46,14 @@ def told_of_place(battle_map: BattleMap, token: Token) -> Audience:
     return only(token.id) if battle_map.is_shown and battle_map.fog != "off" else battle_map.audience
 
 
+def tell_departure(game: Game[Any], token: Token, bound_for: Id) -> None:
+    if token.at and token.on_map != bound_for and map_of(game, token).audience == PUBLIC:
+        say(game, PUBLIC, "map.line.unplaced", who=token)
+
+
 def put_on_map(game: Game[Any], token: T, map_id: Id, square: str) -> T:
     require_room(game, token.changed({"at": square, "on_map": map_id}))
-    left = map_of(game, token) if token.at and token.on_map != map_id else None
-    if left and left.audience == PUBLIC:
-        say(game, PUBLIC, "map.line.unplaced", who=token)
+    tell_departure(game, token, map_id)
     token = game.update(token, at=square, on_map=map_id)
     show_map_to(game, token)
     say(game, told_of_place(map_of(game, token), token), "map.line.placed", who=token, square=square)
@@ -60,6 +63,13 @@ def put_on_map(game: Game[Any], token: T, map_id: Id, square: str) -> T:
 
 def take_off(game: Game[Any], token: T) -> T:
     return game.update(token, at="", on_map=MAP_ID)
+
+
+def keep_secret(game: Game[Any], leaving: Iterable[Token]) -> None:
+    """Off the map everyone is known, so an NPC whom the fog hides is hidden before they come off it."""
+    for token in leaving:
+        if token.npc and not token.hidden and set(token.known_to(game)) <= set(only(token.id)):
+            say(game, GM_ONLY, "map.line.kept-secret", who=game.update(token, hidden=True))
 
 
 def show_map(game: Game[Any], battle_map: BattleMap) -> None:
@@ -134,4 +144,5 @@ class Place(MapAction):
             put_on_map(game, token, self.the_map(game).id, self.at)
             return
         say(game, told_of_place(map_of(game, token), token), "map.line.unplaced", who=token)
+        keep_secret(game, [token])
         map_rules(game).after_placing(game, take_off(game, token))

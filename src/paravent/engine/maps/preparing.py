@@ -9,8 +9,8 @@ from paravent.engine.maps.battle_map import BattleMap, Fog, Light, MapPart
 from paravent.engine.maps.door import Door, DoorState, doors_beyond
 from paravent.engine.maps.finding import all_maps
 from paravent.engine.maps.limits import require_walls_within_limits, require_within_limit
-from paravent.engine.maps.names import MAP_ID, Side, on_key
-from paravent.engine.maps.placing import listed, stranded, take_off, told_of_place
+from paravent.engine.maps.names import MAP_ID, Side, is_map_part, on_key
+from paravent.engine.maps.placing import keep_secret, listed, stranded, take_off, told_of_place
 from paravent.engine.maps.resizing import cut_off, erase_all, resize
 from paravent.engine.maps.token import tokens_on
 from paravent.engine.model.choices import Choices
@@ -116,6 +116,8 @@ class SetMap(MapAction):
             yield message("map.danger.blank", name=before.named)
         elif lost := cut_off(game, before, *self.size(before)):
             yield message("map.danger.cut-off", things=lost)
+        if before.plan and not is_map_part(before.plan) and self.size(before) != (before.width, before.height):
+            yield message("map.danger.stretched")
 
     def run(self, game: Game[Any]) -> None:
         before = self.the_map(game)
@@ -128,6 +130,7 @@ class SetMap(MapAction):
 
     def _resize(self, game: Game[Any], before: BattleMap) -> None:
         width, height = self.size(before)
+        keep_secret(game, stranded(game, before.changed({"width": width, "height": height})) if self.blank else ())
         kept = erase_all(game, before) if self.blank else before
         lost = cut_off(game, kept, width, height)
         after = resize(game, game.update(kept, hidden=not before.is_shown), width, height)
@@ -173,7 +176,8 @@ class RemoveMap(MapAction):
     def run(self, game: Game[Any]) -> None:
         before = self.the_map(game)
         say(game, before.known_to(game), "map.line.no-map")
-        for token in tokens_on(game, before.id):
+        keep_secret(game, tokens := tokens_on(game, before.id))
+        for token in tokens:
             take_off(game, token)
         for kind in game.system.entities.values():
             if issubclass(kind, MapPart):

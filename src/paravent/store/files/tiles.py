@@ -5,11 +5,11 @@ from io import BytesIO
 
 from PIL import Image
 
+from paravent.engine.maps.names import is_map_part
 from paravent.maps.files import tiles
 from paravent.maps.files.grids import Grid, Size
 from paravent.maps.files.tiles import FINEST, SIDE, Tile
 from paravent.store.models import Campaign, StoredFile, new_id
-from paravent.story.map_pictures.picture import is_map_part
 
 _STRETCHED_FINEST = 3
 _THUMBNAIL_SIDE = 480

@@ -9,6 +9,7 @@ from typing import IO
 
 from django.utils.text import slugify
 
+from paravent.engine.maps.names import is_map_part
 from paravent.engine.model.base import Data
 from paravent.store.database.data_folder import settle
 from paravent.store.database.formats import FORMAT
@@ -17,7 +18,6 @@ from paravent.store.database.temp_folders import unfinished_in
 from paravent.store.files.pdf import is_pdf
 from paravent.store.ledger.records import entry_record, line_of
 from paravent.store.models import Campaign, Draft, RemovedSeat, StoredEntity, StoredEntry, StoredFile
-from paravent.story.map_pictures.picture import is_map_part
 
 SUFFIX = ".paravent"
 

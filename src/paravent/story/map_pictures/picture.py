@@ -19,11 +19,6 @@ def stem_of(id: Id) -> str:
     return f"{id[:15]}-"
 
 
-def is_map_part(id: str) -> bool:
-    """Whether this plan or this stored file comes of a map's picture."""
-    return id[15:16] == "-"
-
-
 class MapPicture(Entity):
     kind = "map_picture"
 
