@@ -118,7 +118,8 @@ def test_removing_a_map_is_announced_takes_all_that_is_its_own_and_is_undone(tab
 
 
 @pytest.mark.parametrize(("do", "fields"), [("remove_map", {}), ("place", {"target": "Cyd"})])
-def test_an_npc_whom_nobody_has_seen_stays_secret_off_the_map(table, do, fields):
+def test_an_npc_whom_nobody_has_seen_stays_secret_off_the_map(do, fields):
+    table = table_of("cyber")
     table.do("draw_wall", points="3,0 3,4")
     table.do("place", target="Cyd", at="F1")
     table.do("place", target="Ada", at="A1")

@@ -15,7 +15,11 @@ class Migration(migrations.Migration):
                 (
                     "campaign",
                     models.OneToOneField(
-                        "store.campaign", models.CASCADE, primary_key=True, related_name="screen_link", serialize=False
+                        to="store.campaign",
+                        on_delete=models.CASCADE,
+                        primary_key=True,
+                        related_name="screen_link",
+                        serialize=False,
                     ),
                 ),
                 ("code", models.CharField(max_length=20, unique=True)),
