@@ -12,6 +12,7 @@ class Who(Enum):
     SEATED = ("player", "other player", "gm")
     ITS_PLAYER = ("player", "gm")  # of the character that the address names
     GM = ("gm",)
+    NOBODY = ()  # with a code that is meant for something else
 
 
 class Route:
@@ -20,7 +21,7 @@ class Route:
         self.who, self.absent, self.arguments = {"GET": who, "POST": post or who}, absent, arguments
 
 
-ANYONE, LOGGED_IN, ACCOUNTS, SEATED, ITS_PLAYER, GM = Who
+ANYONE, LOGGED_IN, ACCOUNTS, SEATED, ITS_PLAYER, GM, NOBODY = Who
 
 
 def _under(prefix, routes):
@@ -141,6 +142,15 @@ _SEARCH = {"search": Route(SEATED), "commands": Route(SEATED)}
 
 _STORY = _BOARD | _BUNDLES | _CHRONICLE | _CREATION | _EVENINGS | _HANDOUTS | _MESSAGES | _NOTES | _SCENES | _SEARCH
 
+_SCREEN = [
+    "",
+    "/parts",
+    "/maps/<id>/blocks",
+    "/maps/<id>/tiles/<zoom>/<x>/<y>",
+    "/portraits/<id>/<file>",
+    "/files/<id>",
+]
+
 _API = {
     "entities/<kind>": Route(SEATED, kind="character"),
     "journal": Route(SEATED),
@@ -162,6 +172,9 @@ ROUTES = {
     "p/<entry>": Route(ANYONE, entry="{entry}"),
     "p/<entry>/dice": Route(ANYONE, absent=True),
     "rules/<system>": Route(ANYONE, system="epsilon"),
+    **_under("tv/<code>", dict.fromkeys(_SCREEN, Route(ANYONE, absent=True, zoom="0", x="0", y="0"))),
+    "c/<campaign>/screen": Route(GM, absent=True),
+    "c/<campaign>/maps/<id>/ping": Route(SEATED, absent=True),
     **_under("c/<campaign>/", _CAMPAIGN | _MAP_FILES | _STORY),
     "api/": Route(ANYONE, absent=True),
     "api/campaigns": Route(LOGGED_IN),
@@ -176,4 +189,9 @@ IN_ONE_GAME = {
 }
 
 # Served ahead of Django, by asgi.py.
-BESIDE_DJANGO = {"/c/{campaign}/live": SEATED, "/static": ANYONE, static_url().rstrip("/"): ANYONE}
+BESIDE_DJANGO = {
+    "/c/{campaign}/live": SEATED,
+    "/tv/{code}/live": NOBODY,
+    "/static": ANYONE,
+    static_url().rstrip("/"): ANYONE,
+}

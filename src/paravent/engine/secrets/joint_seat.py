@@ -1,8 +1,11 @@
 """Several seats as one, which knows only what each of them knows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paravent.engine.model.seats import ANONYMOUS, Audience, Seat
+from paravent.engine.secrets.unfiltered import unfiltered
+from paravent.engine.secrets.viewpoint import Viewpoint
 
 
 @dataclass(frozen=True)
@@ -13,3 +16,8 @@ class JointSeat(Seat):
 
     def reads(self, audience: Audience) -> bool:
         return all(member.reads(audience) for member in self.members)
+
+
+def joint_viewpoint(members: Sequence[Viewpoint]) -> Viewpoint:
+    game, seat = unfiltered(members[0]), JointSeat(members=tuple(each.seat for each in members))
+    return Viewpoint(members[0].system, game.ledger, seat, game.occasion.wall)

@@ -1,6 +1,7 @@
 """The seats that a browser holds, and the codes by which it takes them."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import TypeVar, cast
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -15,6 +16,8 @@ from paravent.store.seats import seating
 from paravent.store.seats.sessions import SessionStore, seat_of_account, taken_seat
 from paravent.text.matching import alphabetical
 from paravent.web.rendering.responses import say
+
+T = TypeVar("T")
 
 _SEATS = "seats"  # in the session: campaign -> [seat, login]
 # A cookie and not a field of the form, since a login card opens an address of its own, often in another tab.
@@ -95,10 +98,15 @@ class TooManyGuesses(Exception):
 
 
 def seat_by_code(request: HttpRequest, code: str) -> Seat | None:
-    guesser = f"{address_of(request)} {throttle.family_of(code)}"
+    return by_code(address_of(request), code, seating.seat_with_code)
+
+
+def by_code(address: str, code: str, find: Callable[[str], T | None]) -> T | None:
+    """Wrong codes count against the address that they come from."""
+    guesser = f"{address} {throttle.family_of(code)}"
     if not throttle.CODES.allows(guesser):
         raise TooManyGuesses(say("engine.too-many-guesses"))
-    seat = seating.seat_with_code(code)
-    if seat is None:
+    found = find(code)
+    if found is None:
         throttle.CODES.take(guesser)
-    return seat
+    return found

@@ -33,8 +33,9 @@ class AutoBackups:
         thread.join()
         self._back_up()
 
-    def _note(self, **_: Any) -> None:
-        self._has_news = True
+    def _note(self, ping: object = None, **_: Any) -> None:
+        if not ping:
+            self._has_news = True
 
     def _keep(self) -> None:
         self._back_up()

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from paravent.engine.maps.seen_map import SeenDoor, SeenMap
+from paravent.engine.maps.fog.seen_map import SeenDoor, SeenMap
 from paravent.maps.cells import Cells
 from paravent.maps.segments import UNIT, Segment
 from paravent.maps.squares import Square

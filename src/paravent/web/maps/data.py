@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from paravent.engine.maps.battle_map import BattleMap
-from paravent.engine.maps.seen_map import SeenMap, seen_map
+from paravent.engine.maps.fog.seen_map import SeenMap, seen_map
 from paravent.engine.model.seats import Id
 from paravent.engine.model.views import CharacterView, View
 from paravent.engine.play.fights import FightView

@@ -22,10 +22,12 @@ _THREADS = 4
 def application() -> ASGIApp:
     django: Any = WSGIMiddleware(WSGIHandler(), workers=_THREADS)  # type: ignore[arg-type]
     whole = WholeBody(Downloads(ActionsFirst(django)), django.executor)
+    hub = Hub(django.executor)
     routed = Starlette(
         lifespan=lambda app: ticking(django.executor),
         routes=[
-            Route("/c/{campaign}/live", Hub(django.executor).stream),
+            Route("/c/{campaign}/live", hub.stream),
+            Route("/tv/{code}/live", hub.screen_stream),
             Mount(static_url(), Remembered(assets(FOR_GOOD))),
             Mount("/static", assets("no-cache")),
             Mount("", whole),

@@ -6,6 +6,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from paravent.system import system_ids
 from paravent.web.api.endpoints import api
 from paravent.web.maps import urls as maps
+from paravent.web.maps.screen import urls as screen
 from paravent.web.pages import (
     accounts,
     actions,
@@ -98,6 +99,7 @@ urlpatterns = [
     path("join/<str:code>", accounts.join, name="join"),
     path("invitation/<slug:code>", asking.invitation, name="invitation"),
     path("invitation/<slug:code>/enter", asking.enter, name="enter"),
+    *screen.URLS,
     path("p/<slug:entry>", journal_and_rules.permalink, name="permalink"),
     path("p/<slug:entry>/dice", journal_and_rules.every_die, name="every-die"),
     path("rules/<slug:system>", journal_and_rules.public_rules, name="public-rules"),

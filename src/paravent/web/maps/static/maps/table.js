@@ -2,6 +2,7 @@
 import { Controls } from "./controls.js";
 import { centreOf, isSame, line, squareOf, svg, tinted } from "./drawing.js";
 import { openMap, pageData } from "./map.js";
+import "./ping.js";
 import { drawCursor } from "./squares.js";
 
 const OWN_PANNING_MS = 4000; // for so long after it, the view is left where it was put
@@ -68,6 +69,8 @@ document.addEventListener("input", ({ target }) => {
   const kept = [...new FormData(target.form)].filter(([name]) => KEPT_CHOICES.includes(name));
   history.replaceState(null, "", `?${new URLSearchParams(kept)}`);
 });
+
+document.addEventListener("map:pinged", ({ detail: { view, point } }) => controls.pressed || controls.held || view.lookAt(point));
 
 // A swap takes the map out of the page and puts it back, and some browsers then drop its focus.
 let focused;

@@ -1,0 +1,48 @@
+// Sends a ping from the table's map, and shows those that the live stream brings.
+import { UNIT, nameOf } from "./drawing.js";
+import { ripple } from "./ripple.js";
+
+const button = () => document.querySelector("[data-ping]");
+const currentView = () => document.getElementById("map")?.mapView;
+const isAiming = () => button()?.getAttribute("aria-pressed") === "true";
+
+function aim(wanted) {
+  const caption = document.querySelector(".map-caption");
+  button().setAttribute("aria-pressed", wanted);
+  caption.textContent = wanted ? button().dataset.help : "";
+}
+
+async function send(view, point) {
+  const { id, width, height } = view.data;
+  const [x, y] = [width, height].map((most, axis) => Math.round(Math.min(Math.max(point[axis], 0), most) * UNIT));
+  const request = { method: "POST", headers: { "X-CSRFToken": document.body.dataset.csrf, "HX-Request": "true" }, body: new URLSearchParams({ x, y }) };
+  const reply = await fetch(`${button().dataset.ping}maps/${id}/ping`, request).catch(() => null);
+  if (reply?.ok) return;
+  const notice = document.getElementById("notice");
+  notice.innerHTML = reply && reply.status < 500 ? await reply.text() : document.getElementById("not-sent").innerHTML;
+}
+
+document.addEventListener("map:point", ({ detail: { view, point } }) => {
+  if (isAiming()) aim(false);
+  send(view, point);
+});
+
+// Once the button is down, the next tap on the map is a ping and nothing else.
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-ping]")) return aim(!isAiming());
+  const view = currentView();
+  if (!isAiming() || !view?.element.contains(event.target) || view.leaflet.dragging.moved()) return;
+  event.stopPropagation();
+  aim(false);
+  send(view, view.pointAt(event));
+}, { capture: true });
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && isAiming() && aim(false));
+
+document.addEventListener("map:ping", ({ detail: ping }) => {
+  const view = currentView();
+  if (!ripple(view, ping)) return;
+  const point = [ping.x / UNIT, ping.y / UNIT];
+  view.say(`${button().dataset.said} ${ping.name}, ${nameOf(view.inside(point.map(Math.floor)))}`);
+  document.dispatchEvent(new CustomEvent("map:pinged", { detail: { view, point } }));
+});
