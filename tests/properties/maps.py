@@ -24,6 +24,7 @@ points = "1,0 1,1"
 do = "bring_team"
 at = "A1"
 """
+_DRAWING = {"width": 5, "height": 3, "walls": [[200, 0, 200, 200]], "closed_doors": [[200, 200, 200, 300]]}
 
 
 def _the_map(player, fields):
@@ -74,6 +75,7 @@ HINTS = {
     **dict.fromkeys(("place.at", "bring_team.at", "mark_fog.start"), seldom(a_square, 0.8)),
     **dict.fromkeys(("draw.end", "mark_fog.end"), seldom(a_square, 0.3)),
     **{f"{do}.actor": _someone_placed for do in ("move_token", "open_door", "close_door")},
+    "import_map.drawing": one_of(_DRAWING),
     "erase.points": _a_mark,
     "erase.radius": one_of(None, None, 1),
     "set_door.door": lambda player, fields: player.entity("door"),
@@ -81,9 +83,9 @@ HINTS = {
     "spot": seldom(a_square, 0.1),
 }
 # They take their share of the same number of moves, and leave most of them to the rules.
-WEIGHTS = dict.fromkeys(("show_map", "hide_map", "remove_map", "set_plan", "set_map", "add_light"), 0.2) | {
+WEIGHTS = dict.fromkeys(("show_map", "hide_map", "remove_map", "set_plan", "set_map", "import_map"), 0.2) | {
     **dict.fromkeys(("add_map", "draw_wall", "draw_window", "draw_door", "erase", "set_door", "mark_fog"), 0.3),
-    **dict.fromkeys(("bring_team", "move_token", "open_door", "close_door"), 0.5),
+    **dict.fromkeys(("add_light", "bring_team", "move_token", "open_door", "close_door"), 0.5),
 }
 
 
