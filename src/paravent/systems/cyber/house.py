@@ -108,6 +108,7 @@ class House(house.House):
     assumed_hp: Annotated[Count, Ge(1), Mark.RARE] = 13
     assumed_ac: Annotated[Small, Mark.RARE] = 14
     assumed_save: Annotated[Modifier, Mark.RARE] = 2
+    assumed_attack: Annotated[Modifier, Mark.RARE] = 2
 
     weapons: dict[str, Weapon] = house.shipped(_TABLES, "weapons", Weapon)
     implants: dict[str, Implant] = house.shipped(_TABLES, "implants", Implant)

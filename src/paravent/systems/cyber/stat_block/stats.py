@@ -14,6 +14,7 @@ from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.engine.play.game import implements
 from paravent.systems.cyber.house import ArmourKey, House, Implant, ImplantKey, Modifier, Small, WeaponKey
+from paravent.systems.cyber.stat_block.sizes import SIZES, Size
 from paravent.systems.cyber.stat_block.skills import Ability, Skill
 from paravent.text.message import Term, message
 
@@ -26,14 +27,12 @@ Trait = Literal[
     "heavy_armour", "guard", "vehicle", "extra",
 ]  # fmt: skip
 NPC_TRAITS = ("guard", "vehicle", "extra")
-Size = Literal["fine", "diminutive", "tiny", "medium", "huge", "gargantuan", "colossal"]
 MOST_IMPLANTS = 30  # that a sheet can hold
 Implants = Annotated[tuple[ImplantKey, ...], MaxLen(MOST_IMPLANTS)]
 Points = Annotated[Number, Ge(0), Le(99_999)]
 
 SAVES: dict[str, Ability] = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
 LOWEST_THRESHOLD = 12
-_EIGHTHS = {"fine": 1, "diminutive": 2, "tiny": 4, "medium": 8, "huge": 16, "gargantuan": 32, "colossal": 64}
 
 
 @lru_cache(maxsize=4_096, typed=True)
@@ -61,7 +60,8 @@ class Stats(Token):
     base_attack: SeenByOwner[Annotated[Number, Ge(0), Le(20)]] = 0  # gives further attacks at 6, 11 and 16
     initiative: SeenByOwner[Modifier] = 0
     speed: SeenByOwner[Annotated[Number, Ge(0), Le(40)]] = 6  # squares
-    reach: SeenWithNumbers[Annotated[Number, Ge(1), Le(4), Mark.RARE]] = 1
+    size: Seen[Annotated[Size, Mark.RARE]] = "medium"
+    reach: SeenWithNumbers[Annotated[Number, Ge(1), Le(12), Mark.RARE]] = 1  # squares; 1 leaves it to the size
     good_saves: SeenByOwner[Annotated[tuple[Save, ...], MaxLen(3)]] = ()  # only the suggested saves depend on them
     fortitude: SeenWithNumbers[Modifier] = 0
     reflex: SeenWithNumbers[Modifier] = 0
@@ -82,7 +82,6 @@ class Stats(Token):
     # With vitality and wounds.
     wounds_lost: SeenByOwner[Annotated[Points, Mark.RARE]] = 0
     extra_wounds: SeenByOwner[Annotated[Count, Mark.RARE]] = 0
-    size: SeenByOwner[Annotated[Size, Mark.RARE]] = "medium"
     fast_healing: SeenByOwner[Annotated[Small, Mark.RARE]] = 0
     regeneration: SeenByOwner[Annotated[Small, Mark.RARE]] = 0
 
@@ -138,6 +137,22 @@ class Stats(Token):
         return max((self.base_attack + 4) // 5, 1)
 
     @property
+    @implements("cyber.size")
+    def melee_reach(self) -> int:
+        """In squares. With 0, it strikes only into its own."""
+        return self.reach if self.reach > 1 else SIZES[self.size].reach
+
+    @property
+    def arms_length(self) -> int:
+        """How far it reaches for a door, a weapon or a patient."""
+        return max(self.melee_reach, 1)
+
+    @property
+    def fills_its_space(self) -> bool:
+        """The fallen and the very small share theirs, and screen nobody."""
+        return SIZES[self.size].reach > 0 and not self.helpless
+
+    @property
     def low(self) -> bool:
         return "prone" in self.states or "kneeling" in self.states
 
@@ -185,7 +200,7 @@ class Stats(Token):
         return self.rampart + (3 if "unkillable" in self.traits else 0)
 
     def max_wounds(self, house: House) -> int:
-        body = self.score(house, "constitution") * _EIGHTHS[self.size] // 8 if self.living else self.max_hp
+        body = self.score(house, "constitution") * SIZES[self.size].eighths // 8 if self.living else self.max_hp
         return max(body, 1) + self.extra_wounds
 
     def wounds(self, house: House) -> int:

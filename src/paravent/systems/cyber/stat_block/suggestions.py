@@ -4,11 +4,11 @@ from functools import partial
 
 from paravent.engine.model.creation import Suggestion
 from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.stat_block.sizes import SIZES
 from paravent.systems.cyber.stat_block.skills import Ability
 from paravent.systems.cyber.stat_block.stats import SAVES, Stats, modifier_of, term
 from paravent.text.message import Sum, Term
 
-_SIZE_MODIFIERS = {"fine": 8, "diminutive": 4, "tiny": 2, "medium": 0, "huge": -2, "gargantuan": -4, "colossal": -8}
 _HIGHEST_LEVEL = 20  # where the tables of attack bonuses and saves end
 
 
@@ -43,7 +43,7 @@ def _modifier(sheet: Stats, ability: Ability) -> Term:
 
 
 def _size(sheet: Stats) -> list[Term]:
-    return [] if sheet.size == "medium" else [term(_SIZE_MODIFIERS[sheet.size], "size", "attack")]
+    return [] if sheet.size == "medium" else [term(SIZES[sheet.size].modifier, "size", "attack")]
 
 
 def _added(*terms: Term) -> Sum:
