@@ -9,6 +9,7 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.actors_and_targets import Attempt
+from paravent.systems.cyber.ground.locks import LOCKED_DOORS
 from paravent.systems.cyber.house import Game, Modifier, Small
 from paravent.systems.cyber.rolls import MOST_REROLLS, bonuses, passes, roll_d20, title_of, total
 from paravent.systems.cyber.sheet import Creature
@@ -19,14 +20,20 @@ from paravent.text.matching import fold
 from paravent.text.message import Refusal, message
 from paravent.text.spans import in_each_language
 
-LOCKED_DOORS = 5
-
 
 def _as_written(roller: Creature, typed: str) -> str:
     """The skill on the sheet or the save that goes by this name, whatever its case and accents."""
     saves = {name: key for key in SAVES for name in (key, *in_each_language(message(f"cyber.field.{key}")))}
     names = {fold(name): key for name, key in (saves | {skill: skill for skill in roller.skills}).items()}
     return typed if typed in roller.skills else names.get(fold(typed), typed)
+
+
+def security_dc(game: Game, roller: Creature, dc: int) -> int:
+    site = site_here(game)
+    if not (site and site.alerted):
+        return dc
+    game.say(roller.known_to(game), "cyber.line.locked", rule="cyber.alarm", count=LOCKED_DOORS)
+    return dc + LOCKED_DOORS
 
 
 class Check(Attempt):
@@ -39,10 +46,8 @@ class Check(Attempt):
 
     @part_of("cyber.check")
     def carry_out(self, game: Game, actor: Creature) -> None:
-        site, dc, test = site_here(game), self.dc, _as_written(actor, self.skill)
-        if self.skill == "security" and site and site.alerted:
-            dc += LOCKED_DOORS
-            game.say(PUBLIC, "cyber.line.locked", rule="cyber.alarm", count=LOCKED_DOORS)
+        dc = security_dc(game, actor, self.dc) if self.skill == "security" else self.dc
+        test = _as_written(actor, self.skill)
         if passes(game, actor, test, dc, term(self.bonus, "circumstance", "check"), secret=self.secret_dc):
             game.note("success")
 

@@ -155,7 +155,7 @@ def rolled(game: Game, about: Sheet, notation: str, what: str, audience: Audienc
     return roll_and_say(game, audience, about, purpose, gm_tray(about, purpose, cause=cause), notation)
 
 
-def area_damage(game: Game, attacker: Id, weapon: Value, notation: str) -> int:
+def area_damage(game: Game, attacker: Id, weapon: Value, notation: str, audience: Audience) -> int:
     """Rolled once for all the victims, by the attacker if there is one."""
     what = message("cyber.roll.damage")
-    return roll_and_say(game, PUBLIC, weapon, what, Tray(_purpose(weapon, what, ""), owner=attacker), notation)
+    return roll_and_say(game, audience, weapon, what, Tray(_purpose(weapon, what, ""), owner=attacker), notation)

@@ -42,6 +42,8 @@ class Site(Sheet):
     over: Annotated[bool, Mark.INTERNAL, Knowledge.GM] = False  # the alert has ended, and calm is on its way
     posted: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()  # who came on this alert, or was left there by the team
     written_off: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()  # staff whose death would be no news
+    locked_maps: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()  # whose doors this alert has locked
+    locked_doors: Annotated[tuple[Id, ...], Mark.INTERNAL] = ()  # which calm releases
 
     def keys(self) -> Iterable[str]:
         return (*super().keys(), *(["here"] if self.here else []))

@@ -14,7 +14,9 @@ from paravent.systems.cyber.capture.prisoners import Locker, equipment_in
 from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
-from paravent.systems.cyber.combat.movement import squares_in_reach, stride
+from paravent.systems.cyber.combat.movement import squares_in_reach
+from paravent.systems.cyber.combat.walking import stride
+from paravent.systems.cyber.combat.doors import doors_in_reach
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.implants.outages import Restart
 from paravent.systems.cyber.recovery.rest_and_clinic import Stay
@@ -32,6 +34,7 @@ from paravent.text.message import Value, message
 class CreatureView(CharacterView, of=Creature):
     condition: str
     showing: tuple[str, ...]
+    size: str
     at: str
 
 
@@ -55,6 +58,10 @@ def _days_of_care(game: Game, creature: Creature) -> int:
     return sum(timer.action.days for timer in timers_of(game, creature.id) if isinstance(timer.action, Stay))
 
 
+def _doors_in_reach(game: Game, creature: Creature) -> list[Id]:
+    return [door.id for door in doors_in_reach(game, creature)]
+
+
 class PlayedView(CreatureView):
     """Of a creature that the seat plays."""
 
@@ -70,6 +77,7 @@ class PlayedView(CreatureView):
     actions_left = Derived(_actions_left)
     stride = Derived(stride)
     squares_in_reach = Derived(squares_in_reach)
+    doors_in_reach = Derived(_doors_in_reach)
 
 
 class AtRest(NamedTuple):

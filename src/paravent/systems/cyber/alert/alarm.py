@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from paravent.engine.maps.finding import map_in_play
+from paravent.engine.maps.token import TEAM_PLACED
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Key, Refers
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
 from paravent.engine.play.actions import Action, GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, move_timers, schedule, timers_of
+from paravent.systems.cyber.ground.entrances import bring_in, is_on_a_shown_map
+from paravent.systems.cyber.ground.locks import lock_doors, release_doors
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
 from paravent.systems.cyber.opponents import AddOpponents, Opponent
 from paravent.systems.cyber.rolls import rolled
@@ -73,6 +77,7 @@ def raise_alarm(game: Game, site: Site, cause: str) -> None:
     site = game.update(site, state=state, radio=False, over=False)
     _tell_cause(game, site, cause)
     game.say(site.witnesses, "cyber.line.alarm", site=site)
+    lock_doors(game)
     if not site.guards_arrived:
         _call_guards(game, site)
     if state == "alert":
@@ -89,8 +94,9 @@ def lock_down(game: Game, site: Site, cause: str) -> None:
     if site.state == "lockdown":
         return
     cancel_timers(game, site.id, AlertLasts)
-    site = game.update(game.get(Site, site.id), state="lockdown")
+    site = game.update(game.get(Site, site.id), state="lockdown", locked_maps=())
     game.say(site.witnesses, "cyber.line.lockdown", site=site)
+    lock_doors(game)
     _call_team(game, site)
 
 
@@ -179,11 +185,18 @@ def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list
     waiting = _on_duty(game, named) if site.here else []
     game.update(site, posted=tuple(dict.fromkeys((*site.posted, *(each.id for each in ready)))))
     for newcomer in (*waiting, *ready):
+        _come_in(game, newcomer)
         if newcomer.hidden or newcomer in ready:
             newcomer = game.update(newcomer, hidden=False)
             game.say(PUBLIC, "sheet.appears", name=newcomer)
         if (fight := follow_fight(game, site)) and not Fight.of(game, newcomer.id):
             JoinFight(actor=newcomer.id, fight=fight.id).run(game)
+
+
+def _come_in(game: Game, newcomer: Creature) -> None:
+    """Onto the team's map, unless they have a post on one that is in play."""
+    if game.find(Creature, TEAM_PLACED) and not is_on_a_shown_map(game, newcomer):
+        bring_in(game, newcomer, map_in_play(game))
 
 
 class Alarm(AtSite):
@@ -250,6 +263,7 @@ class CalmReturns(Countdown):
 def calm_down(game: Game, site: Site) -> None:
     cancel_timers(game, site.id)
     game.update(site, state="calm", over=False, radio=False, guards_arrived=False, team_arrived=False)
+    release_doors(game, site)
     game.say(site.witnesses, "cyber.line.calm", site=site)
     if site.here:
         take_back_on_duty(game, site)

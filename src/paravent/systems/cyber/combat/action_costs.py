@@ -1,7 +1,7 @@
 """What a creature does with its turn: the cost in actions, the opportunities that it gives, and then the deed."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from paravent.engine.combat.rounds import finish_turn, reassess
 from paravent.engine.model.choices import Choices, Cost
@@ -15,6 +15,7 @@ from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import Budget, Fight, able
+from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.wounds.dying import STRAIN, become, set_hp, settle
 from paravent.text.message import Refusal, message
 
@@ -27,6 +28,17 @@ def require_part_in_fight(game: Game, actor: Creature, other: Creature) -> None:
     theirs = None if game.seat.is_gm or other.hidden else Fight.of(game, other.id)
     if theirs and actor.id not in theirs.order:
         raise Refusal("cyber.refused.other-fight", who=actor.named, other=other.named)
+
+
+def lose_a_round(game: Game, actor: Creature) -> None:
+    """Outside a fight nothing else would keep a player from trying until it works."""
+    if not Fight.of(game, actor.id):
+        inflict(game, actor.id, "busy")
+
+
+def require_free_hands(game: Game, actor: Creature) -> None:
+    if "busy" in actor.states and not game.seat.is_gm:
+        raise Refusal("cyber.refused.busy", who=actor.named)
 
 
 def is_limited(game: Game, creature: Creature) -> bool:
@@ -87,6 +99,10 @@ class Deed(Attempt):
     def cost(self, game: Game, actor: Creature) -> ActionType:
         return self.least_cost(game, actor)
 
+    def planned(self, game: Game, actor: Creature) -> Self:
+        """With all that rests on its sender's knowledge settled."""
+        return self
+
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         return self.foes_near(game, actor) if self.provokes else []
 
@@ -96,13 +112,15 @@ class Deed(Attempt):
 
     def run(self, game: Game) -> None:
         actor = able(game, self.actor)
-        cost = self.cost(game, actor)
         self.check_actor(game, actor)
-        self.check(game, actor)
+        deed = self.planned(game, actor)
+        cost = deed.cost(game, actor)
+        deed.check(game, actor)
         use_actions(game, actor, cost, walks=self.walks)
         strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full")
-        prompts = provoke(game, actor, self.exposed_to(game, actor))
-        after(game, prompts, CarryOut(deed=self, strains=strains, interrupted=bool(prompts)))
+        foes = deed.exposed_to(game, actor)
+        prompts = provoke(game, actor, foes)
+        after(game, prompts, CarryOut(deed=deed, strains=strains, interrupted=bool(foes)))
 
     def _require_time(self, game: Game, actor: Creature) -> None:
         require_actions(game, actor, self.least_cost(game, actor), walks=self.walks)

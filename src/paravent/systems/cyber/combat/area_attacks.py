@@ -1,25 +1,34 @@
 """What strikes an area: automatic fire, explosives and pulses."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import product, starmap
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from paravent.engine.maps.names import SquareName
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
-from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.model.seats import PUBLIC, Audience, Id, joined
 from paravent.engine.play.actions import Action, By
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import reveal
-from paravent.maps.paths import Ground
-from paravent.maps.sight import lines_blocked
-from paravent.maps.squares import Square, distance
+from paravent.engine.maps.door import layout_of
+from paravent.engine.maps.finding import chosen_map, map_in_play, map_of, map_with_id
+from paravent.engine.maps.actions import MapAction
+from paravent.engine.maps.names import SquareName, on_key
+from paravent.engine.maps.seen_map import as_seen
+from paravent.engine.maps.sight import witnesses
+from paravent.engine.play.game import reduced
+from paravent.maps.cover import line_of_effect
+from paravent.maps.layout import Layout
+from paravent.maps.routes import straight_line
+from paravent.maps.squares import Place, Space, Square, distance
+from paravent.systems.cyber.combat.hit_roll import give_away
+from paravent.systems.cyber.combat.whereabouts import require_placed, require_same_ground
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.alert.alarm import BlastHeard
-from paravent.systems.cyber.battle_map.terrain import battle_map, ground_of, has_map, in_sight
+from paravent.systems.cyber.ground.surroundings import has_map, layout_around
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
-from paravent.systems.cyber.combat.cover_and_flanking import REFLEX_FROM_COVER, Situation, cover_from
+from paravent.systems.cyber.combat.cover_and_flanking import REFLEX_FROM_COVER, Cover, Situation, cover_from
 from paravent.systems.cyber.combat.modifiers import attack_bonus
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
@@ -34,23 +43,36 @@ from paravent.text.message import Message, Refusal, Term, Value, message
 AREA_DEFENCE, AUTOFIRE_ROUNDS, AUTOFIRE_DC = 10, 10, 15
 
 
-def squares_hit(game: Game, weapon: Weapon, aim: Square, shooter: Square | None = None) -> frozenset[Square]:
+class Aim(NamedTuple):
+    map: Id
+    square: Square
+
+
+def _is_hit(layout: Layout, weapon: Weapon, aim: Square, shooter: Space | None, square: Square) -> bool:
     """A blast spreads from `aim`; a sweep takes the four squares of which it is the top left. Walls stop both."""
-    ground = ground_of(battle_map(game))
     if weapon.bursts:
-        return _blast(ground, aim, weapon.radius)
-    four = (Square(aim.x + dx, aim.y + dy) for dx, dy in product((0, 1), repeat=2))
-    return frozenset(each for each in four if each != shooter and _open_to(ground, shooter or aim, each))
+        inside, origin = distance(aim, square) <= weapon.radius, None
+    else:
+        inside, origin = Space(aim, 2).holds(square) and not (shooter and shooter.holds(square)), shooter
+    return inside and layout.holds(square) and line_of_effect(layout, origin or aim, square)
 
 
-@lru_cache(maxsize=64)
-def _blast(ground: Ground, centre: Square, radius: int) -> frozenset[Square]:
-    squares = starmap(Square, product(range(ground.width), range(ground.height)))
-    return frozenset(each for each in squares if distance(centre, each) <= radius and _open_to(ground, centre, each))
+def squares_hit(game: Game, weapon: Weapon, aim: Aim, shooter: Space | None = None) -> list[Square]:
+    layout, radius = _layout(game, aim), weapon.radius if weapon.bursts else 1
+    around = Space(Square(aim.square.x - radius, aim.square.y - radius), 2 * radius + 1)
+    return [each for each in around.squares() if _is_hit(layout, weapon, aim.square, shooter, each)]
 
 
-def _open_to(ground: Ground, origin: Square, square: Square) -> bool:
-    return ground.holds(square) and lines_blocked(origin, square, ground.walls) < 4
+def _layout(game: Game, aim: Aim) -> Layout:
+    return layout_of(game, map_with_id(game, aim.map))
+
+
+def _onlookers(game: Game, aim: Aim | None, involved: Iterable[Id]) -> Audience:
+    """Those who see where it strikes, or know of someone who has to do with it."""
+    if aim is None or map_with_id(game, aim.map).fog == "off":
+        return PUBLIC
+    knowing = (each.known_to(game) for each in game.get_each(Creature, filter(None, involved)))
+    return joined(witnesses(game, aim.map, [aim.square, *aim.square.around()]), *knowing)
 
 
 class _Area(Action):
@@ -60,34 +82,51 @@ class _Area(Action):
     well_covered: Annotated[Characters, Mark.RARE] = ()  # improved cover
     odds_for: Annotated[CharacterId, Mark.RARE] = ""  # narrows the odds to one victim, and changes nothing else
 
-    def centre(self, game: Game) -> Square | None:
-        if not (self.at or self.targets or self.covered or self.well_covered):
-            raise Refusal("cyber.refused.no-area").about("targets")
-        if self.at and not ground_of(battle_map(game)).holds(Square.named(self.at)):
-            raise Refusal("cyber.refused.off-map", square=self.at).about("at")
-        return Square.named(self.at) if self.at else None
+    def map_aimed_at(self, game: Game) -> Id:
+        raise NotImplementedError
 
-    def caught(self, game: Game, weapon: Weapon, aim: Square | None, shooter: Creature | None = None) -> dict[Id, int]:
+    def aim(self, game: Game) -> Aim | None:
+        return Aim(self.map_aimed_at(game), Square.named(self.at)) if self.at else None
+
+    def require_aim(self, game: Game) -> Aim | None:
+        if not (self.at or self.named(game)):
+            raise Refusal("cyber.refused.no-area").about("targets")
+        if (aim := self.aim(game)) and not _layout(as_seen(game), aim).holds(aim.square):
+            raise Refusal("cyber.refused.off-map", square=self.at).about("at")
+        return aim
+
+    def named(self, game: Game) -> list[Creature]:
+        return game.get_each(Creature, (*self.targets, *self.covered, *self.well_covered))
+
+    def caught(self, game: Game, weapon: Weapon, aim: Aim | None, shooter: Creature | None = None) -> dict[Id, int]:
         """Each creature in the area, with what its cover adds to its save."""
-        named = game.get_each(Creature, (*self.targets, *self.covered, *self.well_covered))
-        found = {each.id: "none" for each in named}
+        found: dict[Id, Cover] = {each.id: "none" for each in self.named(game)}
         only = self.odds_for if game.occasion.counting else ""
         if aim:
-            gun = shooter.square if shooter and not weapon.bursts else None
-            inside = squares_hit(game, weapon, aim, gun)
-            for token in game.find(Creature, "placed"):
-                if token.square and token.square in inside and only in ("", token.id):
-                    exposed = cover_from(game, gun or aim, token.square, ranged=True) == "none"
-                    found[token.id] = "none" if exposed else "partial"
+            found |= _covers_within(game, weapon, aim, shooter.space if shooter and not weapon.bursts else None, only)
         found |= dict.fromkeys(self.covered, "partial") | dict.fromkeys(self.well_covered, "improved")
         spared = shooter.id if shooter and not weapon.bursts else ""
         return {id: REFLEX_FROM_COVER.get(cover, 0) for id, cover in found.items() if id != spared and only in ("", id)}
 
-    def go_off(self, game: Game, key: str, centre: Square | None, thrower: Id = "") -> None:
+    def go_off(self, game: Game, key: str, aim: Aim | None, thrower: Id = "") -> None:
         weapon = game.house.weapons[key]
-        game.say(PUBLIC, "cyber.line.goes-off", rule="cyber.area-wound", weapon=weapon.title(key))
-        victims = self.caught(game, weapon, centre)
-        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=thrower))
+        victims = self.caught(game, weapon, aim)
+        if thrower:
+            give_away(game, game.get(Creature, thrower), weapon, victims)
+        told = _onlookers(game, aim, (thrower, *victims))
+        game.say(told, "cyber.line.goes-off", rule="cyber.area-wound", weapon=weapon.title(key))
+        game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=thrower, audience=told))
+
+
+def _covers_within(game: Game, weapon: Weapon, aim: Aim, gun: Space | None, only: Id = "") -> dict[Id, Cover]:
+    """Of each token with a square in the area, seen or not."""
+    battle_map, layout, found = map_with_id(game, aim.map), _layout(game, aim), dict[Id, Cover]()
+    for token in game.find(Creature, on_key(aim.map)):
+        space = token.space if only in ("", token.id) else None
+        if space and any(_is_hit(layout, weapon, aim.square, gun, each) for each in space.squares()):
+            exposed = cover_from(game, battle_map, gun or aim.square, space, ranged=True) == "none"
+            found[token.id] = "none" if exposed else "partial"
+    return found
 
 
 class Blast(Action):
@@ -97,6 +136,7 @@ class Blast(Action):
     name: Value
     victims: dict[Id, int]
     attacker: Id = ""
+    audience: Audience = PUBLIC
 
     @part_of("cyber.area-wound")
     def run(self, game: Game) -> None:
@@ -105,7 +145,7 @@ class Blast(Action):
             for victim in game.get_each(Creature, self.victims):
                 black_out(game, victim, game.house.pulse_rounds)
             return
-        amount = max(area_damage(game, self.attacker, self.name, weapon.damage or "0"), 1)
+        amount = max(area_damage(game, self.attacker, self.name, weapon.damage or "0", self.audience), 1)
         for id, cover in self.victims.items():
             game.then(Shrapnel(victim=id, weapon=weapon, amount=amount, cover=cover))
         if weapon.bursts:
@@ -136,20 +176,23 @@ class Shrapnel(Action):
         hurt(game, victim.id, amount, Blow.of(weapon, nonlethal=weapon.nonlethal))
 
 
-class Explosion(_Area):
+class Explosion(MapAction, _Area):
     do = "explosion"
-    by = By.GM
 
     weapon: WeaponKey
+
+    def map_aimed_at(self, game: Game) -> Id:
+        return self.the_map(game).id
 
     def run(self, game: Game) -> None:
         if not game.house.weapons[self.weapon].bursts:
             raise Refusal("cyber.refused.not-explosive").about("weapon")
-        self.go_off(game, self.weapon, self.centre(game))
+        self.go_off(game, self.weapon, self.require_aim(game))
 
     def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
         yield Choices("weapon", where=lambda key: game.house.weapons[key].bursts)
-        yield Choices("at", useful=has_map(game))
+        yield Choices("at", useful=bool(self.the_map(game).width))
 
 
 class _Aimed(Deed, _Area):
@@ -158,36 +201,60 @@ class _Aimed(Deed, _Area):
     weapon: WeaponKey = ""
     distance: Annotated[Count | None, Mark.RARE] = None
 
-    def range(self, game: Game, actor: Creature, weapon: Weapon) -> int:
-        here, there = actor.square, self.centre(game)
-        far = self.distance if self.distance is not None else distance(here, there) if here and there else 0
-        if far > weapon.maximum_range:
+    def map_aimed_at(self, game: Game) -> Id:
+        actor = game.get(Creature, self.actor)
+        return actor.on_map if actor.at else map_in_play(game).id
+
+    def range(self, actor: Creature, there: Place | None) -> int:
+        here = actor.space
+        return self.distance if self.distance is not None else distance(here, there) if here and there else 0
+
+    def _require_in_range(self, game: Game, actor: Creature, weapon: Weapon, there: Place | None) -> None:
+        if (far := self.range(actor, there)) > weapon.maximum_range:
             raise Refusal("cyber.refused.too-far", distance=far, limit=weapon.maximum_range)
-        if here and there and not in_sight(battle_map(game), here, there):
+        if actor.space and there and not line_of_effect(layout_around(as_seen(game), actor), actor.space, there):
             raise Refusal("cyber.refused.total-cover")
-        return far
 
     def require_clear_shot(self, game: Game, actor: Creature, weapon: Weapon) -> None:
-        if self.at and not has_map(game):
+        """As far as the seat knows."""
+        require_placed(game, actor)
+        if self.at and not has_map(game, actor.id):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
-        self.range(game, actor, weapon)
-        for victim in game.get_each(Creature, self.caught(game, weapon, self.centre(game), actor)):
+        aim, seen = self.require_aim(game), as_seen(game)
+        self._require_in_range(game, actor, weapon, aim.square if aim else None)
+        for victim in game.get_each(Creature, self.caught(seen, weapon, aim, actor)):
             require_part_in_fight(game, actor, victim)
+        if aim and not actor.at and any(each.battle_map(game) for each in game.find(Fight, "running")):
+            raise Refusal("cyber.refused.not-placed", who=actor.named).under("cyber.grid")
+        for victim in self.named(game):
+            self._require_exposed(game, actor, weapon, victim)
+
+    def _require_exposed(self, game: Game, actor: Creature, weapon: Weapon, victim: Creature) -> None:
+        """Naming a victim spares neither the range nor the walls."""
+        require_same_ground(game, actor, victim)
+        if not (aim := self.aim(game)):
+            self._require_in_range(game, actor, weapon, victim.space)
+        elif victim.at and not (game.seat.is_gm or _covers_within(as_seen(game), weapon, aim, actor.space, victim.id)):
+            raise Refusal("cyber.refused.not-in-area", who=victim.named)
+
+    def distance_aimed(self, game: Game, actor: Creature) -> int:
+        places = [Square.named(self.at)] if self.at else [each.space for each in self.named(game)]
+        return max((self.range(actor, each) for each in places), default=0)
 
     def on_target(self, game: Game, actor: Creature, weapon: Weapon, far: int, *extra: Term) -> bool:
         return hits(game, actor, [*attack_bonus(game, actor, weapon, Situation(distance=far)), *extra], AREA_DEFENCE)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
-        yield Choices("at", useful=has_map(game))
+        yield Choices("at", useful=has_map(game, self.actor))
         yield Choices("odds_for", useful=not self.weapon or game.house.weapons[self.weapon].category != "pulse")
 
     def outlook(self, game: Game) -> Outlook:
         actor = game.get(Creature, self.actor)
         self.check(game, actor)  # or a hidden map would show
-        weapon, aim = weapon_of(game, actor, self.weapon)[1], self.centre(game)
-        squares = sorted(squares_hit(game, weapon, aim, actor.square)) if aim else []
-        return Outlook(caught=list(self.caught(game, weapon, aim, actor)), squares=[each.name for each in squares])
+        weapon, aim, seen = weapon_of(game, actor, self.weapon)[1], self.aim(game), as_seen(game)
+        squares = sorted(squares_hit(seen, weapon, aim, actor.space)) if aim else []
+        return Outlook(caught=list(self.caught(seen, weapon, aim, actor)), squares=[each.name for each in squares])
 
     def dangers(self, game: Game) -> Iterable[Message]:
         actor = game.get(Creature, self.actor)
@@ -211,20 +278,41 @@ class Throw(_Aimed):
         """A miss lands on a square beside the one aimed at; without a map, it catches nobody."""
         thrower, area = reveal(game, actor), self
         key, weapon = weapon_of(game, thrower, self.weapon)
-        far, centre = self.range(game, thrower, weapon), self.centre(game)
+        far, aim = self.distance_aimed(game, thrower), self.aim(game)
+        landing = aim and _as_far_as_it_flies(game, thrower, aim)
         game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
         use_up(game, thrower, key)
-        if far > weapon.increment and not self.on_target(game, thrower, weapon, far):
+        missed = far > weapon.increment and not self.on_target(game, thrower, weapon, far)
+        if missed or landing != aim:
             area = self.changed({"targets": (), "covered": (), "well_covered": ()})
-            if centre:
-                astray = list(centre.around())[rolled(game, thrower, "1d8", "scatter") - 1]
-                centre = astray if ground_of(battle_map(game)).holds(astray) else centre
-                game.say(PUBLIC, "cyber.line.lands", square=centre.name)
-        area.go_off(game, key, centre, thrower.id)
+            if landing:
+                landing = _scattered(game, thrower, landing) if missed else landing
+                _tell_landing(game, thrower, landing)
+        area.go_off(game, key, landing, thrower.id)
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         yield weapon_choices(game, self.actor, lambda weapon: weapon.bursts)
+
+
+def _as_far_as_it_flies(game: Game, thrower: Creature, aim: Aim) -> Aim:
+    """A wall that the thrower did not know of stops it."""
+    layout, here = _layout(game, aim), thrower.space
+    flight = reversed(straight_line(here.corner, aim.square)) if here else ()
+    reached = (each for each in flight if here and layout.holds(each) and line_of_effect(layout, here, each))
+    return aim._replace(square=next(reached, aim.square))
+
+
+def _scattered(game: Game, thrower: Creature, aim: Aim) -> Aim:
+    """It bounces back from a wall, a window or a shut door."""
+    layout, astray = _layout(game, aim), list(aim.square.around())[rolled(game, thrower, "1d8", "scatter") - 1]
+    free = layout.holds(astray) and line_of_effect(layout, aim.square, astray, blow=True)
+    return aim._replace(square=astray) if free else aim
+
+
+def _tell_landing(game: Game, thrower: Creature, aim: Aim) -> None:
+    seen = game.line(witnesses(game, aim.map, [aim.square]), "cyber.line.lands", square=aim.square.name)
+    game.tell(reduced(seen, game.line(thrower.known_to(game), "cyber.line.lands-unseen")))
 
 
 class Autofire(_Aimed):
@@ -241,12 +329,14 @@ class Autofire(_Aimed):
     def carry_out(self, game: Game, actor: Creature) -> None:
         shooter = reveal(game, actor)
         key, weapon = weapon_of(game, shooter, self.weapon)
-        far, corner = self.range(game, shooter, weapon), self.centre(game)
+        far, aim = self.distance_aimed(game, shooter), self.aim(game)
+        victims = self.caught(game, weapon, aim, shooter)
+        give_away(game, shooter, weapon, victims)
         game.say(PUBLIC, "cyber.line.autofire", who=shooter, weapon=weapon.title(key))
         untrained = term(-4, "untrained", "firearms", when="automatic_fire" not in shooter.traits)
         if self.on_target(game, shooter, weapon, far, untrained):
-            victims = self.caught(game, weapon, corner, shooter)
-            game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=shooter.id))
+            told = _onlookers(game, aim, (shooter.id, *victims))
+            game.then(Blast(weapon=weapon, name=weapon.title(key), victims=victims, attacker=shooter.id, audience=told))
         spend_rounds(game, shooter, key, AUTOFIRE_ROUNDS)
         use_up(game, shooter, key)
 

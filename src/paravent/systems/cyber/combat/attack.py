@@ -11,13 +11,16 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import come_to_light
-from paravent.maps.paths import Route, straight_line
-from paravent.maps.squares import distance, within_reach
-from paravent.systems.cyber.battle_map.terrain import battle_map, in_sight
+from paravent.engine.maps.seen_map import as_seen
+from paravent.maps.cover import line_of_effect
+from paravent.maps.routes import Route, straight_line
+from paravent.maps.squares import Space, Square, distance, within_reach
+from paravent.systems.cyber.ground.surroundings import has_map, layout_around, others_around
+from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_same_ground
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limited
-from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, as_it_seems, situation_of
-from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, Hit, Strike
-from paravent.systems.cyber.combat.movement import arrive, is_clear, provoked_by_leaving
+from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, situation_of
+from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, Hit, Strike, give_away
+from paravent.systems.cyber.combat.walking import Walking, arrive, is_clear, require_easy_ground
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
@@ -30,6 +33,15 @@ from paravent.systems.cyber.weapons.wielding import require_pair, two_weapon_pen
 from paravent.text.message import Message, Refusal, Term, message
 
 _ROUNDS = {"single": 1, "double_tap": 2, "burst": 5}
+
+
+def require_clear(strike: Strike, attacker: Creature) -> Strike:
+    at, weapon = strike.at, strike.weapon
+    if at.distance > (limit := attacker.melee_reach if weapon.in_melee else weapon.maximum_range):
+        raise Refusal("cyber.refused.too-far", distance=at.distance, limit=limit).under("cyber.grid")
+    if at.cover == "total":
+        raise Refusal("cyber.refused.total-cover").under("cyber.cover")
+    return strike
 
 
 class _Aimed(Deed):
@@ -46,18 +58,17 @@ class _Aimed(Deed):
     higher_ground: Annotated[Flag, Mark.RARE] = False
     dark: Annotated[Flag, Mark.RARE] = False
 
-    def aim(self, game: Game, actor: Creature, *terms: Term) -> Strike:
-        """It refuses what cannot be struck from where the actor stands."""
+    def aim(self, game: Game, actor: Creature) -> Strike:
+        """It refuses what cannot be struck from where the actor stands, as far as the seat knows."""
+        self.check_target(game, actor, game.get(Creature, self.target))
+        return require_clear(self.blow(as_seen(game), actor), actor)
+
+    def blow(self, game: Game, actor: Creature, *terms: Term) -> Strike:
         key, weapon = weapon_of(game, actor, self.weapon)
         target = game.get(Creature, self.target)
-        self.check_target(game, actor, target)
         if weapon.bursts:
             raise Refusal("cyber.refused.throw-it").about("weapon").under("cyber.attack")
         at = self._as_stated(situation_of(game, actor, target, weapon, dark=self.dark, far=self.distance or 0))
-        if at.distance > (limit := actor.reach if weapon.in_melee else weapon.maximum_range):
-            raise Refusal("cyber.refused.too-far", distance=at.distance, limit=limit).under("cyber.grid")
-        if at.cover == "total":
-            raise Refusal("cyber.refused.total-cover").under("cyber.cover")
         nonlethal = self.nonlethal or (weapon.nonlethal and not self.lethal)
         if nonlethal != weapon.nonlethal and not weapon.in_melee:
             raise Refusal("cyber.refused.fixed-lethality", weapon=weapon.title(key)).about("nonlethal")
@@ -84,7 +95,7 @@ class _Aimed(Deed):
         yield Choices("cover", where=lambda cover: cover != "total")
         if actor := game.lookup(Creature, self.actor):
             yield Choices("target", require=lambda game, target: self.check_target(game, actor, target))
-            yield Choices("target", guess=lambda: _nearest_foe(game, actor))
+            yield Choices("target", guess=lambda: nearest_foe(game, actor))
 
     @part_of("cyber.attack")
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
@@ -94,13 +105,16 @@ class _Aimed(Deed):
         ours, theirs = Fight.of(game, actor.id), Fight.of(game, target.id)
         if theirs and not (ours and ours.id == theirs.id):
             raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
+        require_same_ground(game, actor, target)
 
     def outlook(self, game: Game) -> Outlook:
         """How the two stand on the map, for a shot and for a blow."""
-        game, fists = as_it_seems(game), game.house.weapons["fists"]
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
-        if not (actor.at and target.at):
+        require_same_ground(game, actor, target)
+        if not (actor.at and target.space):
             return Outlook()
+        game, fists = as_it_seems(game, actor, [target.space]), game.house.weapons["fists"]
+        target = game.get(Creature, self.target)
         far, near = (situation_of(game, actor, target, each) for each in (fists.changed({"category": "ranged"}), fists))
         screens = {name: value for name in ("cover", "concealment") if (value := getattr(far, name)) != "none"}
         facts = [message("cyber.part.squares", count=far.distance), *(label(Attack, *each) for each in screens.items())]
@@ -114,16 +128,17 @@ class _Aimed(Deed):
             yield message("fight.ally", who=target.named)
 
 
-def _nearest_foe(game: Game, actor: Creature) -> Id | None:
+def nearest_foe(game: Game, actor: Creature) -> Id | None:
     """Of those who stand in the fight. Without a map that the seat is shown, the first in the order of turns."""
     fight = Fight.of(game, actor.id)
     fighters = [each for each in game.get_each(Creature, fight.order) if known(game, each.id)] if fight else []
     foes = [each for each in fighters if each.conscious and not each.hidden and each.opposes(actor)]
-    if (here := actor.square) and (game.seat.is_gm or not battle_map(game).hidden):
-        squares = {
-            each.id: there for each in foes if (there := each.square) and in_sight(battle_map(game), here, there)
-        }
-        return min(squares, key=lambda id: distance(here, squares[id]), default=None)
+    if (here := actor.space) and has_map(game, actor.id):
+        seen = as_seen(game)
+        layout, located = layout_around(seen, actor), {each.id for each in others_around(seen, actor)}
+        spaces = {each.id: there for each in foes if each.id in located and (there := each.space)}
+        nearest_first = sorted(spaces, key=lambda id: distance(here, spaces[id]))
+        return next((id for id in nearest_first if line_of_effect(layout, here, spaces[id])), None)
     return foes[0].id if foes else None
 
 
@@ -143,13 +158,13 @@ class Attack(_Aimed):
         _require_mode(game, actor, weapon, self.mode)
         require_rounds(game, actor, key, _ROUNDS[self.mode])
         if self.off_hand:
-            self._second_blow(game, actor)
+            require_clear(self._second_blow(as_seen(game), actor), actor)
             require_pair(game, actor, key, self.off_hand)
             require_rounds(game, actor, self.off_hand, 1, second=self.off_hand == key)
 
     def _second_blow(self, game: Game, actor: Creature) -> Strike:
         other = self.changed({"weapon": self.off_hand, "nonlethal": False, "lethal": False})
-        blow = other.aim(game, actor, two_weapon_penalties(game, actor, self.off_hand)[1])
+        blow = other.blow(game, actor, two_weapon_penalties(game, actor, self.off_hand)[1])
         return blow.changed({"off_hand": True, "following": (self.off_hand, 1)})
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
@@ -164,6 +179,7 @@ class Attack(_Aimed):
     def carry_out(self, game: Game, actor: Creature) -> None:
         self.reveal(game)
         key, weapon = weapon_of(game, actor, self.weapon)
+        give_away(game, actor, weapon, [self.target])
         rounds, (penalty, dice) = _ROUNDS[self.mode], _penalty_and_dice(game, actor, self.mode)
         if self.defensively and Fight.of(game, actor.id):
             inflict(game, actor.id, "on_guard")
@@ -174,7 +190,7 @@ class Attack(_Aimed):
         for earlier in range(attacks):
             terms = (term(FURTHER_ATTACK * earlier, "further-attack", "actions"), term(penalty, self.mode, "firearms"))
             more = {"extra_dice": dice, "earlier": earlier, "following" if earlier else "first": (key, rounds)}
-            game.then(self.aim(game, actor, *terms, *paired).changed(more))
+            game.then(self.blow(game, actor, *terms, *paired).changed(more))
         if self.off_hand:
             game.then(self._second_blow(game, actor))
         use_up(game, actor, key)
@@ -210,22 +226,23 @@ def _require_mode(game: Game, actor: Creature, weapon: Weapon, mode: str) -> Non
         raise Refusal("cyber.refused.no-feat", who=actor.named, feat=message("cyber.traits.double_tap")).about("mode")
 
 
-class Charge(_Aimed):
+class Charge(Walking, _Aimed):
     do = "charge"
-    walks = True
+    needs_easy_ground = True
 
     def least_cost(self, game: Game, actor: Creature) -> ActionType:
         return "standard" if is_limited(game, actor) else "full"
 
-    def aim(self, game: Game, actor: Creature, *terms: Term) -> Strike:
+    def blow(self, game: Game, actor: Creature, *terms: Term) -> Strike:
         armed = self.changed({"weapon": self.weapon or actor.melee_weapon(game.house) or "fists", "distance": None})
-        strike = _Aimed.aim(armed, game, actor, *terms)
+        strike = _Aimed.blow(armed, game, actor, *terms)
         if not strike.weapon.in_melee:
             raise Refusal("cyber.refused.charge-weapon").about("weapon")
         return strike
 
     def check(self, game: Game, actor: Creature) -> None:
-        route = self._route(game, actor)
+        _require_charge(game, actor, self.distance)
+        route = self.route(game, actor)
         self.aim(game, actor.changed({"at": route.squares[-1].name}) if route else actor)
 
     def choices(self, game: Game) -> Iterable[Choices]:
@@ -234,39 +251,57 @@ class Charge(_Aimed):
         if actor := game.lookup(Creature, self.actor):
             yield Choices("target", require=lambda game, target: charge_route(game, actor, target, None))
 
-    def _route(self, game: Game, actor: Creature) -> Route | None:
-        return charge_route(game, actor, game.get(Creature, self.target), self.distance)
+    def budget(self, game: Game, actor: Creature) -> int:
+        return _longest_charge(game, actor)
 
-    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
-        route = self._route(game, actor)
-        return provoked_by_leaving(game, actor, route.squares[:-1] if route else (), self.threatened_by)
+    def plan(self, game: Game, actor: Creature) -> Route | None:
+        return charge_route(game, actor, game.get(Creature, self.target), self.distance)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         self.reveal(game)
         game.say(PUBLIC, "cyber.line.charges", rule="cyber.actions", who=game.get(Creature, actor.id))
-        if route := self._route(game, actor):
-            arrive(game, actor, route)
+        if walk := self.walk(game, actor):
+            arrive(game, game.get(Creature, actor.id), walk)
         if Fight.of(game, actor.id):
             inflict(game, actor.id, "charging")
         wield(game, actor, self.weapon or actor.melee_weapon(game.house) or "fists")
-        game.then(self.aim(game, game.get(Creature, actor.id), term(2, "charge", "actions")))
+        if not walk or walk.arrived:
+            game.then(self.blow(game, game.get(Creature, actor.id), term(2, "charge", "actions")))
+
+
+def _longest_charge(game: Game, actor: Creature) -> int:
+    return actor.pace(game.house) * (1 if is_limited(game, actor) else 2)
+
+
+@part_of("cyber.actions")
+def _require_charge(game: Game, actor: Creature, length: int | None) -> None:
+    most = _longest_charge(game, actor)
+    if state_table(game).forbidding(actor.states, "run") or (length is not None and not 2 <= length <= most):
+        raise Refusal("cyber.refused.no-charge", count=most)
 
 
 @part_of("cyber.actions")
 def charge_route(game: Game, actor: Creature, target: Creature, stated: int | None) -> Route | None:
     """Straight, clear, and to the nearest square from which the target can be struck."""
-    most = actor.pace(game.house) * (1 if is_limited(game, actor) else 2)
-    here, there = actor.square, target.square
-    if state_table(game).forbidding(actor.states, "run") or (stated is not None and not 2 <= stated <= most):
-        raise Refusal("cyber.refused.no-charge", count=most)
+    _require_charge(game, actor, stated)
+    require_same_ground(game, actor, target)
+    here, there, seen = actor.square, target.space, as_seen(game)
     if not (here and there):
         return None
-    line = straight_line(here, there)
-    end = next(place for place, square in enumerate(line) if within_reach(square, there, actor.reach))
+    line = straight_line(here, _nearest_overlap(here, actor.span, there))
+    end = next(n for n, each in enumerate(line) if within_reach(Space(each, actor.span), there, actor.melee_reach))
     squares, length = line[: end + 1], distance(here, line[end])
-    if not (is_clear(game, actor, squares) and 2 <= length <= most):
-        raise Refusal("cyber.refused.no-charge", count=most)
+    _require_charge(game, actor, length)
+    require_easy_ground(seen, actor, squares)
+    if not is_clear(seen, actor, squares):
+        raise Refusal("cyber.refused.no-charge", count=_longest_charge(game, actor))
     return Route(length, squares)
+
+
+def _nearest_overlap(corner: Square, side: int, target: Space) -> Square:
+    """Where the corner would be, were its space to move straight into the target's."""
+    x, y = (min(max(own, edge - side + 1), edge + target.side - 1) for own, edge in zip(corner, target.corner, strict=True))
+    return Square(x, y)
 
 
 class CoupDeGrace(_Aimed):
@@ -281,14 +316,15 @@ class CoupDeGrace(_Aimed):
 
     def check(self, game: Game, actor: Creature) -> None:
         strike = self.aim(game, actor)
-        if strike.at.distance > actor.reach or strike.nonlethal:
+        if strike.at.distance > actor.melee_reach or strike.nonlethal:
             raise Refusal("cyber.refused.no-coup")
         require_rounds(game, actor, weapon_of(game, actor, self.weapon)[0], 1)
 
     def carry_out(self, game: Game, actor: Creature) -> None:
         self.reveal(game)
+        give_away(game, actor, weapon_of(game, actor, self.weapon)[1], [self.target])
         game.say(PUBLIC, "cyber.line.coup", rule="cyber.attack", who=actor, other=game.get(Creature, self.target))
-        game.then(Hit(strike=self.aim(game, actor), critical=True, deadly=True))
+        game.then(Hit(strike=self.blow(game, actor), critical=True, deadly=True))
         key = weapon_of(game, actor, self.weapon)[0]
         spend_rounds(game, actor, key, 1)
         use_up(game, actor, key)

@@ -1,12 +1,18 @@
 """How two creatures stand to each other: worked out from the map, or else as stated."""
 
+from collections.abc import Sequence
 from typing import Literal
 
+from paravent.engine.maps.battle_map import BattleMap
+from paravent.engine.maps.door import layout_of
+from paravent.engine.maps.finding import map_of
+from paravent.engine.maps.sight import is_lit
 from paravent.engine.model.base import Model
 from paravent.engine.play.game import implements, rule
-from paravent.maps.sight import flank, lines_blocked
-from paravent.maps.squares import Square, distance, steps_between, within_reach
-from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS, battle_map, foes_of, in_sight, tokens
+from paravent.maps.cover import flank, line_of_effect, lines_blocked
+from paravent.maps.squares import Place, Space, Square, distance, steps_between, within_reach
+from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS
+from paravent.systems.cyber.ground.surroundings import can_touch, others_around, squares_of, stands_on
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import hindrance
@@ -27,61 +33,63 @@ class Situation(Model):
     into_melee: bool = False
 
 
-def as_it_seems(game: Game) -> Game:
-    """The map as a seat knows it. Whoever it does not play is taken to be armed, since their gear is a secret."""
-    seeming = Game(game.system, game.ledger, game.occasion)
-    for token in tokens(game):
-        if not game.seat.plays(token.id) and (known := token.as_known_by(game.seat, game)):
-            seeming.put(known.changed({"gear": tuple(game.house.weapons)}))
-    return seeming
-
-
-def threatens(game: Game, creature: Creature, square: Square) -> bool:
-    here = creature.square
-    if not (here and within_reach(here, square, creature.reach) and creature.melee_weapon(game.house)):
+def threatens(game: Game, creature: Creature, place: Place) -> bool:
+    reach = creature.melee_reach
+    if not (reach and can_touch(game, creature, place, reach)):
         return False
-    return not hindrance(game, creature) and in_sight(battle_map(game), here, square)
+    return bool(creature.melee_weapon(game.house)) and not hindrance(game, creature)
 
 
 @implements("cyber.flanking")
-def flanks(here: Square, there: Square, threatened_from: list[Square]) -> bool:
+def flanks(here: Space, there: Space, threatened_from: list[Space]) -> bool:
     """Whether an ally threatens the target from the opposite side or corner."""
     return any(flank(here, ally, there) for ally in threatened_from)
 
 
 @implements("cyber.cover")
-def cover_from(game: Game, here: Square, there: Square, *, ranged: bool, soft: bool = False) -> Cover:
-    ground = battle_map(game)
-    walls = ground.squares("walls")
-    blocked = lines_blocked(here, there, walls)
-    if blocked == 4:
+def cover_from(
+    game: Game, battle_map: BattleMap, here: Place, there: Place, *, ranged: bool, bodies: Sequence[Creature] = ()
+) -> Cover:
+    layout, screens = layout_of(game, battle_map), set[Square]()
+    if not line_of_effect(layout, here, there, blow=not ranged):
         return "total"
-    if not ranged:
-        return "partial" if blocked else "none"
-    # Low cover serves whoever is the nearer to it.
-    screens = {
-        low for low in ground.squares("cover") if distance(low, there) <= min(_LOW_COVER_WITHIN, distance(low, here))
-    }
-    if soft:
-        screens |= {body.square for body in tokens(game) if body.square and not body.helpless}
-    return "partial" if lines_blocked(here, there, walls | screens) else "none"
+    if ranged:
+        # Low cover serves whoever is the nearer to it.
+        near = (low for low in battle_map.squares("cover") if distance(low, there) <= _LOW_COVER_WITHIN)
+        screens = {low for low in near if distance(low, there) <= distance(low, here)}
+        screens |= squares_of(body for body in bodies if body.fills_its_space)
+    return "partial" if lines_blocked(layout, here, there, windows=True, screens=screens) else "none"
+
+
+def is_unlit(battle_map: BattleMap, creature: Creature) -> bool:
+    """Whether it stands where only lights and lamps would show it."""
+    space = creature.space
+    in_shadow = space is not None and (battle_map.unlit or battle_map.squares("dark").issuperset(space.squares()))
+    return battle_map.blackout or in_shadow
 
 
 @rule("cyber.darkness")
 def in_the_dark(game: Game, viewer: Creature, target: Creature, *, stated: bool = False, far: int = 0) -> bool:
     """`far` is the distance where no map gives it."""
-    ground, house = battle_map(game), game.house
-    if not (stated or ground.blackout or target.at in ground.dark):
+    battle_map = map_of(game, target)
+    if not (stated or is_unlit(battle_map, target)):
         return False
     game.cite(game.rule)
-    if "darkvision" in viewer.traits or any(implant.darkvision for _, implant in viewer.working(house)):
+    if viewer.has_darkvision(game.house):
         return False
-    here, there = viewer.square, target.square
+    here, there = viewer.space, target.space
     if not (here and there):
         return not ((viewer.lamp and far <= LAMP_LIGHTS) or (target.lamp and far <= LAMP_SHOWS))
-    lamps = (each.square for each in (viewer, *tokens(game)) if each.lamp and each.square and each.id != target.id)
-    lit = any(distance(lamp, there) <= LAMP_LIGHTS and in_sight(ground, lamp, there) for lamp in lamps)
-    return not (lit or (target.lamp and distance(here, there) <= LAMP_SHOWS))
+    if target.lamp and distance(here, there) <= LAMP_SHOWS:
+        return False
+    return not (_in_lamplight(game, viewer, target) if stated else is_lit(game, battle_map.id, there, but=target.id))
+
+
+def _in_lamplight(game: Game, viewer: Creature, target: Creature) -> bool:
+    """Where the dark is stated, the map's own light counts for nothing."""
+    layout, there = layout_of(game, map_of(game, target)), target.space
+    lamps = (each.space for each in (viewer, *others_around(game, target)) if each.lamp and each.space)
+    return any(there and distance(lamp, there) <= LAMP_LIGHTS and line_of_effect(layout, lamp, there) for lamp in lamps)
 
 
 def unseen(game: Game, viewer: Creature, target: Creature, *, dark: bool = False, far: int = 0) -> bool:
@@ -95,22 +103,27 @@ def situation_of(
 ) -> Situation:
     lost, smoke = unseen(game, attacker, target, dark=dark, far=far), "in_blaze" in target.states
     concealment: Concealment = "total" if lost else "partial" if smoke else "none"
-    here, there = attacker.square, target.square
+    here, there = attacker.space, target.space
     if not (here and there):
         return Situation(concealment=concealment)
+    if attacker.on_map != target.on_map:
+        return Situation(cover="total", concealment=concealment)
     game.cite("cyber.grid")
+    if (attacker.span, attacker.shares_its_square, target.span) != (1, False, 1):
+        game.cite("cyber.size")
+    battle_map, others = map_of(game, target), [each for each in others_around(game, target) if each.id != attacker.id]
+    near = [each for each in others if each.space and within_reach(each.space, there, each.arms_length)]
     # In a free-for-all nobody has friends to spare, but any other foe of the target helps to flank it.
-    others = (each for each in foes_of(game, target) if each.id != attacker.id)
-    allies = [each for each in others if attacker.brawling or not each.opposes(attacker)]
-    high = battle_map(game).high
-    engaged = [each.square for each in allies if each.square and threatens(game, each, there)]
-    close = [each for each in allies if each.square and within_reach(each.square, there, 1) and not each.helpless]
+    allies = [each for each in near if each.opposes(target) and (attacker.brawling or not each.opposes(attacker))]
+    engaged = [each.space for each in allies if each.space and threatens(game, each, there)]
+    close = [each for each in allies if not each.helpless and can_touch(game, each, there, 1)]
+    high = battle_map.squares("high")
     return Situation(
         distance=steps_between(here, there) if weapon.in_melee else distance(here, there),
-        cover=cover_from(game, here, there, ranged=not weapon.in_melee, soft=True),
+        cover=cover_from(game, battle_map, here, there, ranged=not weapon.in_melee, bodies=others),
         concealment=concealment,
         flanking=weapon.in_melee and flanks(here, there, engaged),
-        higher_ground=attacker.at in high and target.at not in high,
+        higher_ground=stands_on(attacker, high) and not stands_on(target, high),
         into_melee=not (weapon.in_melee or target.helpless or attacker.brawling)
         and bool(engaged or (close and target.melee_weapon(game.house))),
     )

@@ -1,12 +1,14 @@
 """One attack roll, from the d20 to the damage."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from paravent.dice.chance import Dice, Tray, chance
+from paravent.dice.chance import Dice, Tray, chance, unread
 from paravent.dice.notation import parse
-from paravent.engine.model.seats import PUBLIC, Id
+from paravent.dice.percentile import percent_chance
+from paravent.engine.maps.memory import hear
+from paravent.engine.model.seats import PUBLIC, Id, narrowed
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.cyber.alert.alarm import ShotHeard
@@ -94,11 +96,43 @@ class Strike(Action):
                 game.then(ShotHeard())
 
 
+def give_away(game: Game, attacker: Creature, weapon: Weapon, targets: Iterable[Id]) -> None:
+    """A loud shot is heard all over the map, and any other attack by those whom it is aimed at."""
+    hear(game, game.get(Creature, attacker.id), by=None if weapon.loud else targets)
+
+
+def _bonus_and_defence(game: Game, order: Strike, attacker: Creature, target: Creature) -> tuple[list[Term], list[Term]]:
+    bonus = [*attack_bonus(game, attacker, order.weapon, order.at), *order.terms]
+    return bonus, list(armour_class(game, target, order.weapon, order.at.cover))
+
+
+class Shot(NamedTuple):
+    """All that settles whether an attack hits."""
+
+    needed: int  # on the die
+    miss_chance: int
+
+
+def shot_of(game: Game, order: Strike) -> Shot:
+    attacker, target = game.get(Creature, order.attacker), game.get(Creature, order.target)
+    bonus, defence = _bonus_and_defence(game, order, attacker, target)
+    return Shot(total(defence) - total(bonus), MISS_CHANCE.get(order.at.concealment, 0))
+
+
+def lands(dice: Dice, shot: Shot) -> bool:
+    """The attack roll alone, for its odds."""
+
+    def is_concealed() -> bool:
+        return bool(shot.miss_chance) and percent_chance(dice, shot.miss_chance, unread())
+
+    return attack_outcome(lambda earlier: attack_roll(dice, shot.needed, 20, unread()), is_concealed, 0) != MISS
+
+
 @part_of("cyber.attack")
 def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> None:
     weapon = order.weapon
-    bonus = [*attack_bonus(game, attacker, weapon, order.at), *order.terms]
-    defence = list(armour_class(game, target, weapon, order.at.cover))
+    bonus, defence = _bonus_and_defence(game, order, attacker, target)
+    defence_known_to = narrowed(target.numbers_known_to, target.known_to(game))
 
     def roll(earlier: int) -> int:
         if earlier > 1:
@@ -107,13 +141,17 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
         tray = tray_for(attacker, what, subject=order.dice_subject)
         outcome = attack_roll(game.dice, total(defence) - total(bonus), threat_of(game.house, weapon), tray)
         tell_roll(game, attacker, what, tray, bonus)
-        tell_verdict(game, attacker, Sum.of(*defence), target.numbers_known_to, passed=outcome != MISS)
+        tell_verdict(game, attacker, Sum.of(*defence), defence_known_to, passed=outcome != MISS)
         return outcome
 
+    give_away(game, attacker, weapon, [target.id])
     game.say(PUBLIC, "cyber.line.attacks", who=attacker, other=target, weapon=order.name)
     if shot := order.first or order.following:
         key, rounds = shot
         spend_rounds(game, attacker, key, rounds, second=order.off_hand and attacker.held == (key, key))
+    if order.at.cover == "total":  # of which the attacker did not know
+        game.say(PUBLIC, "cyber.line.stopped-by-obstacle", rule="cyber.cover", who=attacker)
+        return
     outcome = attack_outcome(roll, lambda: _misses_for_concealment(game, attacker, order), confirmations(target))
     if outcome != MISS:
         game.note("hit")

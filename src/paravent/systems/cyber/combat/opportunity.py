@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from paravent.engine.model.fields import CharacterId, Flag, Mark
-from paravent.engine.model.seats import PUBLIC
+from paravent.engine.model.seats import PUBLIC, Seat
 from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
-from paravent.maps.squares import Square
-from paravent.systems.cyber.battle_map.terrain import foes_of
+from paravent.maps.squares import Space, Square
+from paravent.systems.cyber.ground.surroundings import foes_of
+from paravent.engine.maps.finding import map_of
+from paravent.engine.maps.memory import hear
 from paravent.systems.cyber.combat.cover_and_flanking import Situation, cover_from, situation_of, threatens, unseen
 from paravent.systems.cyber.combat.hit_roll import Strike
 from paravent.systems.cyber.house import Game
@@ -20,7 +22,7 @@ from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.systems.cyber.weapons.wielding import wield
 
 
-def _can_strike(game: Game, foe: Creature) -> bool:
+def can_strike(game: Game, foe: Creature) -> bool:
     return bool(foe.melee_weapon(game.house)) and not hindrance(game, foe)
 
 
@@ -28,7 +30,7 @@ def may_take_one(game: Game, fight: Fight, foe: Creature) -> bool:
     quick = "combat_reflexes" in foe.traits
     allowed = 1 + max(modifier_of(foe.score(game.house, "dexterity")), 0) if quick else 1
     off_balance = state_table(game).forbidding(foe.states, "opportunity") or ("flat_footed" in foe.states and not quick)
-    ready = foe.id in fight.order and not (foe.hidden or off_balance) and _can_strike(game, foe)
+    ready = foe.id in fight.order and not (foe.hidden or off_balance) and can_strike(game, foe)
     return ready and fight.opportunities.get(foe.id, 0) < allowed
 
 
@@ -38,9 +40,10 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
     if not fight or creature.hidden:
         return []
     there = creature.changed({"at": square.name})
-    armed = (foe for foe in foes_of(game, creature) if threatens(game, foe, square) and may_take_one(game, fight, foe))
+    space, battle_map = Space(square, creature.span), map_of(game, creature)
+    armed = (foe for foe in foes_of(game, creature) if threatens(game, foe, space) and may_take_one(game, fight, foe))
     near = [foe for foe in armed if not unseen(game, foe, there)]
-    exposed_to = [foe for foe in near if foe.square and cover_from(game, foe.square, square, ranged=False) == "none"]
+    exposed_to = [foe for foe in near if foe.space and cover_from(game, battle_map, foe.space, space, ranged=False) == "none"]
     if exposed_to != near:
         game.cite("cyber.cover")
     return exposed_to
@@ -52,11 +55,23 @@ def provoke(game: Game, creature: Creature, foes: Iterable[Creature]) -> list[Pr
     for foe in {foe.id: foe for foe in foes}.values():
         if not fight or foe.id == creature.id or creature.hidden or not may_take_one(game, fight, foe):
             continue
-        # On a map, sight was judged on the square that provoked.
-        if (foe.at and creature.at) or not unseen(game, foe, creature):
-            line = game.line(PUBLIC, "cyber.line.opportunity", who=foe, other=creature)
-            prompts += ask(game, foe.id, Opportunity(actor=foe.id, target=creature.id), line, blocks=fight.id)
+        if not _has_an_opening(game, fight, foe, creature):
+            continue
+        question = Opportunity(actor=foe.id, target=creature.id)
+        if not (creature.npc or Seat(characters=frozenset([creature.id])).reads(foe.known_to(game))):
+            game.then(question)  # waiting for an answer would give it away
+            continue
+        hear(game, creature, by=[foe.id])
+        line = game.line(PUBLIC, "cyber.line.opportunity", who=foe, other=creature)
+        prompts += ask(game, foe.id, question, line, blocks=fight.id)
     return prompts
+
+
+def _has_an_opening(game: Game, fight: Fight, foe: Creature, creature: Creature) -> bool:
+    """On a map, sight was judged on the square that provoked."""
+    if foe.at and creature.at:
+        return foe.on_map == creature.on_map
+    return not (fight.battle_map(game) or unseen(game, foe, creature))
 
 
 class Opportunity(Question):
@@ -74,6 +89,7 @@ class Opportunity(Question):
         if self.decline or not self.applies(game):
             game.say(PUBLIC, "cyber.line.declines", who=foe)
             return
+        hear(game, foe, by=[target.id])
         game.say(PUBLIC, "cyber.line.seizes", who=foe)
         if fight := Fight.of(game, foe.id):
             game.update(fight, opportunities=fight.opportunities | {foe.id: fight.opportunities.get(foe.id, 0) + 1})
@@ -82,10 +98,10 @@ class Opportunity(Question):
         wield(game, foe, key)
         # A mover is still on the square that it set out from, which may not be where it provoked.
         at = situation_of(game, foe, target, weapon).changed({"cover": "none"})
-        if at.distance > foe.reach:
-            at = Situation(distance=foe.reach, concealment="partial" if "in_blaze" in target.states else "none")
+        if at.distance > foe.melee_reach:
+            at = Situation(distance=foe.melee_reach, concealment="partial" if "in_blaze" in target.states else "none")
         name, nonlethal = weapon.title(key), weapon.nonlethal
         game.then(Strike(attacker=foe.id, target=target.id, weapon=weapon, name=name, at=at, nonlethal=nonlethal))
 
     def applies(self, game: Game) -> bool:
-        return game.get(Creature, self.target).conscious and _can_strike(game, game.get(Creature, self.actor))
+        return game.get(Creature, self.target).conscious and can_strike(game, game.get(Creature, self.actor))

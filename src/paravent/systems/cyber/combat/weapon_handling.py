@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.seats import PUBLIC, Id
-from paravent.maps.squares import Square, within_reach
+from paravent.engine.maps.finding import map_with_id
+from paravent.engine.maps.seen_map import as_seen
+from paravent.maps.squares import Square
 from paravent.systems.cyber.alert.alarm import ShotHeard
-from paravent.systems.cyber.battle_map.terrain import battle_map, ground_of
+from paravent.systems.cyber.ground.surroundings import can_touch, open_ground
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
@@ -88,8 +90,10 @@ class PickUp(Deed):
         if not actor.lying:
             raise Refusal("cyber.refused.nothing-to-do")
         there = Square.named(actor.dropped_at) if actor.dropped_at else None
-        on_the_map = there and ground_of(battle_map(game)).holds(there)
-        if on_the_map and there and actor.square and not within_reach(actor.square, there, actor.reach):
+        seen = as_seen(game)
+        if not (there and actor.at and open_ground(seen, map_with_id(seen, actor.dropped_on)).holds(there)):
+            return
+        if actor.dropped_on != actor.on_map or not can_touch(seen, actor, there, actor.arms_length):
             raise Refusal("cyber.refused.lies-at", square=there.name)
 
     def carry_out(self, game: Game, actor: Creature) -> None:

@@ -1,14 +1,20 @@
 """A d20 fight played to its end by the real actions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import Sketch, State
 from paravent.engine.play.actions import Action
-from paravent.systems.cyber.battle_map.terrain import tokens
+from paravent.engine.maps.finding import map_of
+from paravent.maps.routes import Route
+from paravent.maps.squares import Space, Square
+from paravent.systems.cyber.combat.doors import ForceDoor, OpenDoor, doors_in_reach, is_barred
+from paravent.systems.cyber.combat.walking import stride
+from paravent.systems.cyber.ground.entrances import ANY_DISTANCE, through_doors
+from paravent.systems.cyber.ground.surroundings import ground_for, open_ground, others_around, squares_of
 from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
 from paravent.systems.cyber.combat.attack import Attack
-from paravent.systems.cyber.combat.movement import ANY_DISTANCE, Move, ground_for, routes_of, stride
+from paravent.systems.cyber.combat.movement import Move
 from paravent.systems.cyber.combat.weapon_handling import PickUp, Reload
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.odds.sketch import first_weapon, sketch_of
@@ -43,19 +49,36 @@ class CyberForecaster(FightForecaster):
         for foe in foes:
             for full in (True, False) if actor.attacks > 1 else (False,):
                 yield Attack(actor=actor.id, target=foe.id, weapon=weapon, full=full)
-        if to := _nearer(game, actor, foes[0]):
-            yield Move(actor=actor.id, to=to)
+        yield from _closing_in(game, actor, foes)
 
     def sketch(self, game: Game) -> tuple[Sketch, State] | None:
         return sketch_of(game, self)
 
 
-def _nearer(game: Game, mover: Creature, foe: Creature) -> str:
+def _closing_in(game: Game, mover: Creature, foes: list[Creature]) -> Iterator[Action]:
+    """By an open way if there is one, and otherwise through the doors."""
+    foe = next((each for each in foes if each.at and each.on_map == mover.on_map), None)
+    if not (mover.square and foe and foe.square):
+        return
+    battle_map = map_of(game, mover)
+    for ground in (open_ground(game, battle_map, mover.span), through_doors(game, battle_map, mover.span)):
+        away = (ground if ground.holds(foe.square) else ground._replace(side=1)).routes(foe.square, ANY_DISTANCE)
+        if mover.square in away:
+            break
+    else:
+        return
+    if to := _nearer(game, mover, away):
+        yield Move(actor=mover.id, to=to)
+    for door in doors_in_reach(game, mover):
+        if door.shut:
+            yield (ForceDoor if is_barred(game, mover, door) else OpenDoor)(actor=mover.id, door=door.id)
+
+
+def _nearer(game: Game, mover: Creature, away: Mapping[Square, Route]) -> str:
     """The free square within one move from which the way to the foe is shortest."""
-    if not (mover.square and foe.square):
-        return ""
-    away = ground_for(game, mover)._replace(foes=frozenset()).routes(foe.square, ANY_DISTANCE)
-    taken = {each.square for each in tokens(game) if each.id != mover.id}
-    reached = [each for each in routes_of(game, mover, stride(game, mover)) if each in away and each not in taken]
-    best = min(reached, key=lambda square: away[square].cost, default=mover.square)
-    return "" if best == mover.square else best.name
+    assert mover.square
+    taken = squares_of(() if mover.shares_its_square else others_around(game, mover))
+    routes = ground_for(game, mover).routes(mover.square, stride(game, mover))
+    free = [each for each in routes if each in away and taken.isdisjoint(Space(each, mover.span).squares())]
+    best = min(free, key=lambda square: (away[square].cost, routes[square].cost, square), default=mover.square)
+    return best.name if away[best].cost < away[mover.square].cost else ""

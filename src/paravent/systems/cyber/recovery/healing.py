@@ -10,8 +10,10 @@ from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.model.visibility import Knowledge
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import rule
-from paravent.maps.squares import within_reach
-from paravent.systems.cyber.combat.action_costs import ActionType, Deed, require_part_in_fight
+from paravent.engine.maps.seen_map import as_seen
+from paravent.systems.cyber.combat.whereabouts import require_same_ground
+from paravent.systems.cyber.ground.surroundings import can_touch
+from paravent.systems.cyber.combat.action_costs import ActionType, Deed, lose_a_round, require_free_hands, require_part_in_fight
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
@@ -31,26 +33,17 @@ class Aid(Deed):
 
     def patient(self, game: Game, actor: Creature) -> Creature:
         patient = game.get(Creature, self.target or actor.id)
-        if actor.square and patient.square and not within_reach(actor.square, patient.square, actor.reach):
-            raise Refusal("cyber.refused.not-beside", who=patient.named).about("target")
         require_part_in_fight(game, actor, patient)
+        if patient.id != actor.id:
+            require_same_ground(game, actor, patient)
+        if actor.at and patient.space and not can_touch(as_seen(game), actor, patient.space, actor.arms_length):
+            raise Refusal("cyber.refused.not-beside", who=patient.named).about("target")
         return patient
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
         if actor := game.lookup(Creature, self.actor):
             yield Choices("target", require=lambda game, each: self.changed({"target": each.id}).check(game, actor))
-
-
-def lose_a_round(game: Game, actor: Creature) -> None:
-    """Outside a fight nothing else would keep a player from trying until it works."""
-    if not Fight.of(game, actor.id):
-        inflict(game, actor.id, "busy")
-
-
-def require_free_hands(game: Game, actor: Creature) -> None:
-    if "busy" in actor.states and not game.seat.is_gm:
-        raise Refusal("cyber.refused.busy", who=actor.named)
 
 
 class Stabilise(Aid):

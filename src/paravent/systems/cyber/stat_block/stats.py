@@ -95,6 +95,7 @@ class Stats(Token):
     held: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
     dropped: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # still listed in the gear
     dropped_at: Annotated[str, Mark.INTERNAL] = ""
+    dropped_on: Annotated[str, Mark.INTERNAL] = "map"  # the id of the map, which was once the only one
     brawling: Seen[Annotated[bool, Mark.INTERNAL]] = False  # in a free-for-all
 
     _start_unhurt = model_validator(mode="before")(start_unhurt)
@@ -148,9 +149,17 @@ class Stats(Token):
         return max(self.melee_reach, 1)
 
     @property
+    def span(self) -> int:
+        return SIZES[self.size].span
+
+    @property
+    def shares_its_square(self) -> bool:
+        return SIZES[self.size].reach == 0
+
+    @property
     def fills_its_space(self) -> bool:
-        """The fallen and the very small share theirs, and screen nobody."""
-        return SIZES[self.size].reach > 0 and not self.helpless
+        """The fallen and the very small are in nobody's way, and screen nobody."""
+        return not (self.shares_its_square or self.helpless)
 
     @property
     def low(self) -> bool:
@@ -212,6 +221,9 @@ class Stats(Token):
 
     def blind(self, house: House) -> bool:
         return self.switched_off(house, "eyes")
+
+    def has_darkvision(self, house: House) -> bool:
+        return "darkvision" in self.traits or any(implant.darkvision for _, implant in self.working(house))
 
     def one_armed(self, house: House) -> bool:
         return self.switched_off(house, "arm") or "one_armed" in self.states

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from paravent.engine.maps.battle_map import BattleMap
+from paravent.engine.maps.finding import map_of
 from paravent.engine.model.base import Data, Model
 from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Unseen, reading
@@ -36,6 +38,7 @@ class Fight(fights.Fight):
     interrupted: Unseen[tuple[tuple[Id, Budget], ...]] = ()  # turns that a readied action has cut into
     opportunities: dict[Id, int] = {}  # noqa: RUF012  # taken this round
     provoked: tuple[Id, ...] = ()  # by the movement of this turn
+    mapped: bool = False  # it has been on a map that was shown
 
     def keys(self) -> Iterable[str]:
         return (*super().keys(), *([f"fighter:{self.site}"] if self.site and not self.over else []))
@@ -52,6 +55,12 @@ class Fight(fights.Fight):
         """Beside the die, a count would give away the modifier of a closed sheet."""
         known = (each.id for each in self.fighters(game) if each.knowledge(seat, game) >= Knowledge.NUMBERS)
         return {id: self.counts[id][0] for id in known if id in self.counts}
+
+    def battle_map(self, game: Game) -> BattleMap | None:
+        """That on which its fighters stand, the team's first. One that is still being prepared does not count."""
+        placed = (each for id in self.order if (each := game.get(Creature, id)).at and not each.hidden)
+        maps = (map_of(game, each) for each in sorted(placed, key=lambda each: each.npc))
+        return next((each for each in maps if each.is_shown or self.mapped), None)
 
     def standing(self, game: Game) -> list[Creature]:
         awake = [each for id in self.order if (each := game.get(Creature, id)).conscious and not each.void]

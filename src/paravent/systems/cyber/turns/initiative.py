@@ -4,14 +4,17 @@ from collections import Counter
 
 from paravent.engine.combat import lineup, turns
 from paravent.engine.combat.rounds import begin_rounds
+from paravent.engine.maps.finding import map_of
+from paravent.engine.maps.token import TEAM_PLACED, team_on
 from paravent.engine.model.fields import Characters, Flag
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import ActorAction
-from paravent.engine.play.fights import fight_with
+from paravent.engine.play.fights import fight_with, require_free, running
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import require_no_wait
 from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import tell_in_part
+from paravent.systems.cyber.ground.entrances import bring_in
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import MOST_REROLLS, roll_d20, total
 from paravent.systems.cyber.sheet import Creature
@@ -33,6 +36,8 @@ class StartFight(lineup.StartFight):
     @rule("cyber.initiative")
     def run(self, game: Game) -> None:
         fight = self.gather(game, Fight, self.surprised)
+        for id in fight.order:
+            _place_in(game, fight, game.get(Creature, id))
         fighters = game.get_each(Creature, fight.order)
         if (site := site_here(game)) and not Fight.of(game, site.id):
             fight = game.update(fight, site=site.id)
@@ -51,8 +56,26 @@ class StartFight(lineup.StartFight):
         return () if all(each.id in unaware for each in fighters if each.conscious) else unaware
 
     def takes_part(self, game: Game, fighter: Creature) -> bool:
+        if _is_elsewhere(game, fighter):
+            return False
         suffers = fighter.fate == "dying" or not _HARMFUL_EACH_ROUND.isdisjoint(fighter.states)
         return suffers or (fighter.conscious and not state_table(game).forbidding(fighter.states, "join_fight"))
+
+
+def _is_elsewhere(game: Game, fighter: Creature) -> bool:
+    """On a map where none of the team stands, while they are on another or do not know of it."""
+    if not fighter.at or team_on(game, fighter.on_map):
+        return False
+    return bool(game.find(Creature, TEAM_PLACED)) or map_of(game, fighter).fog != "off"
+
+
+def _place_in(game: Game, fight: Fight, fighter: Creature) -> None:
+    """Nobody comes into a fight on a map without a square."""
+    battle_map = fight.battle_map(game)
+    if battle_map and battle_map.is_shown:
+        game.update(fight, mapped=True)
+        if not fighter.at:
+            bring_in(game, fighter, battle_map)
 
 
 def initiative_bonus(game: Game, fighter: Creature) -> list[Term]:
@@ -77,9 +100,9 @@ def _recon_bonus(game: Game, fighter: Creature) -> Term:
 
 
 def _broken_ties(game: Game, counts: dict[str, tuple[int, ...]]) -> dict[str, tuple[int, ...]]:
-    """A tie with a hidden fighter is not rolled off, since the second roll would betray it."""
+    """A tie with a fighter whom some do not know of is not rolled off, since the second roll would betray it."""
     for _ in range(MOST_REROLLS):
-        seen = {id: count for id, count in counts.items() if not game.get(Creature, id).hidden}
+        seen = {id: count for id, count in counts.items() if game.get(Creature, id).known_to(game) == PUBLIC}
         shared = Counter(seen.values())
         tied = [id for id, count in seen.items() if shared[count] > 1]
         if not tied:
@@ -89,6 +112,12 @@ def _broken_ties(game: Game, counts: dict[str, tuple[int, ...]]) -> dict[str, tu
 
 
 class JoinFight(lineup.JoinFight):
+    def run(self, game: Game) -> None:
+        newcomer, fight = game.get(Creature, self.actor), running(game, Fight, self.fight)
+        require_free(game, newcomer)
+        _place_in(game, fight, newcomer)
+        super().run(game)
+
     @part_of("cyber.initiative")
     def admit(self, game: Game, fight: Fight, newcomer: Creature) -> int:
         count = _initiative(game, fight, newcomer)

@@ -38,5 +38,6 @@ def let_go(game: Game, id: Id) -> None:
     for key in falling:
         set_aside(game, bearer, key)
     if falling:
-        game.update(bearer, dropped=(*bearer.lying, *falling), dropped_at=bearer.at, held=("fists",))
+        where = {"dropped_at": bearer.at, "dropped_on": bearer.on_map}
+        game.update(bearer, dropped=(*bearer.lying, *falling), held=("fists",), **where)
         game.say(PUBLIC, "cyber.line.drops", who=bearer, things=[game.house.title("weapons", key) for key in falling])

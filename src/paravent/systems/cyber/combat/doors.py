@@ -1,0 +1,217 @@
+"""Opening and closing a door, and getting past its lock."""
+
+from collections.abc import Iterable
+from math import dist
+from typing import Annotated, Self
+
+from paravent.engine.maps.door import Door, doors_on, set_state
+from paravent.engine.maps.names import Spot, position
+from paravent.engine.maps.seen_map import as_seen
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import Key, Mark, Refers
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.game import part_of, reduced, rule
+from paravent.engine.maps.finding import map_of
+from paravent.maps.known import known_walls
+from paravent.maps.segments import UNIT, Segment
+from paravent.maps.sight import seen_cells
+from paravent.maps.squares import Space
+from paravent.systems.cyber.checks import security_dc
+from paravent.systems.cyber.combat.action_costs import Deed, lose_a_round, require_free_hands
+from paravent.systems.cyber.battle_map.terrain import spot_lamps
+from paravent.systems.cyber.ground.locks import shut
+from paravent.systems.cyber.ground.surroundings import has_map, layout_around
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.rolls import passes
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.site import site_here, staff_of
+from paravent.text.message import Refusal
+
+_POINTS_ALONG = 16
+
+
+def _along(segment: Segment, share: float) -> tuple[int, int]:
+    x1, y1, x2, y2 = segment
+    return round(x1 + (x2 - x1) * share), round(y1 + (y2 - y1) * share)
+
+
+def _gap(space: Space, segment: Segment) -> float:
+    """From the edge of the space to the nearest point of the door, in squares. Diagonals count once."""
+    x, y = space.centre
+    points = (_along(segment, step / _POINTS_ALONG) for step in range(_POINTS_ALONG + 1))
+    return min(max(abs(px / UNIT - x), abs(py / UNIT - y)) for px, py in points) - space.side / 2
+
+
+@rule("cyber.doors")
+def doors_in_reach(game: Game, creature: Creature) -> list[Door]:
+    """As the seat knows them, the nearest first."""
+    seen, here = as_seen(game), creature.space
+    if not (here and has_map(game, creature.id)):
+        return []
+    gaps = {door.id: (_gap(here, door.segment), door) for door in doors_on(seen, creature.on_map) if _is_near(here, door)}
+    near = [door for gap, door in sorted(gaps.values(), key=lambda each: each[0]) if gap <= creature.arms_length - 0.5]
+    known = [each for door in near if door.state != "secret" and (each := door.as_known_by(game.seat, seen))]
+    return [door for door in known if _faces(seen, creature, door)]
+
+
+def _is_near(space: Space, door: Door) -> bool:
+    """A quick first test, with room for the longest reach."""
+    (x, y), (x1, y1, x2, y2), margin = space.centre, door.segment, (space.side + 12) * UNIT
+    return min(x1, x2) - margin <= x * UNIT <= max(x1, x2) + margin and min(y1, y2) - margin <= y * UNIT <= max(y1, y2) + margin
+
+
+def _faces(game: Game, creature: Creature, door: Door) -> bool:
+    """Its ends are left out, since they touch the next room too."""
+    assert creature.space
+    middle = (*_along(door.segment, 0.35), *_along(door.segment, 0.65))
+    return bool(known_walls([middle], seen_cells(layout_around(game, creature), creature.space)))
+
+
+def is_barred(game: Game, creature: Creature, door: Door) -> bool:
+    """A site's staff pass the doors that its alert has locked."""
+    site = site_here(game)
+    has_a_pass = site and door.id in site.locked_doors and creature.id in {each.id for each in staff_of(game, site)}
+    return door.state == "locked" and not has_a_pass
+
+
+class _AtDoor(Deed):
+    """It is chosen as the seat knows it, and then found as it is."""
+
+    explained_by = "cyber.doors"
+    has_stakes = False  # a lock's DC is the game master's secret
+
+    door: Annotated[Key, Refers("door")] = ""  # by default, the nearest that suits
+    spot: Annotated[Spot, Mark.RARE] = ""  # or else that nearest to this place
+
+    def require_state(self, door: Door) -> None:
+        raise NotImplementedError
+
+    def work(self, game: Game, actor: Creature, door: Door) -> None:
+        raise NotImplementedError
+
+    def planned(self, game: Game, actor: Creature) -> Self:
+        return self.changed({"door": self._chosen(game, actor).id})
+
+    def check(self, game: Game, actor: Creature) -> None:
+        self.require_state(self._chosen(game, actor))
+
+    @part_of("cyber.doors")
+    def _chosen(self, game: Game, actor: Creature) -> Door:
+        doors = [each for each in doors_in_reach(game, actor) if self.door in ("", each.id)]
+        if not doors:
+            raise Refusal("cyber.refused.door-too-far", who=actor.named)
+        if not self.spot:
+            return min(doors, key=lambda each: not self._suits(each))
+        return min(doors, key=lambda each: dist(_along(each.segment, 0.5), position(self.spot)))
+
+    def _suits(self, door: Door) -> bool:
+        try:
+            self.require_state(door)
+        except Refusal:
+            return False
+        return True
+
+    @part_of("cyber.doors")
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        door = game.lookup(Door, self.door)
+        if door and door.state != "secret" and not door.cropped:
+            self.work(game, actor, door)
+        else:
+            game.say(PUBLIC, "cyber.line.no-door", who=actor)
+        spot_lamps(game, actor.on_map)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        actor = game.lookup(Creature, self.actor)
+        yield Choices("door", among=[each.id for each in doors_in_reach(game, actor)] if actor else [])
+
+
+def _tell(game: Game, actor: Creature, key: str) -> None:
+    """Under the fog, those who see the door but not the actor are told that their view has changed."""
+    unsigned = game.line(map_of(game, actor).audience, "cyber.line.door-moves")
+    game.tell(reduced(game.line(PUBLIC, key, who=actor), unsigned))
+
+
+def _open(game: Game, actor: Creature, door: Door, key: str) -> None:
+    set_state(game, door, "open")
+    _tell(game, actor, key)
+
+
+def _require_shut(door: Door) -> None:
+    if not door.shut:
+        raise Refusal("cyber.refused.door-open").under("cyber.doors")
+
+
+class OpenDoor(_AtDoor):
+    do = "open_door"
+    takes = "move"
+
+    def require_state(self, door: Door) -> None:
+        _require_shut(door)
+
+    def work(self, game: Game, actor: Creature, door: Door) -> None:
+        if not is_barred(game, actor, door):
+            _open(game, actor, door, "cyber.line.opens-door")
+            return
+        if not (actor.npc and game.seat.is_gm):
+            game.update(door, tried=True)
+        game.say(PUBLIC, "cyber.line.door-locked", who=actor)
+
+
+class CloseDoor(_AtDoor):
+    do = "close_door"
+    takes = "move"
+
+    def require_state(self, door: Door) -> None:
+        if door.shut:
+            raise Refusal("cyber.refused.door-shut").under("cyber.doors")
+
+    def work(self, game: Game, actor: Creature, door: Door) -> None:
+        if door.shut:
+            game.say(PUBLIC, "cyber.line.no-door", who=actor)
+        elif shut(game, door):
+            _tell(game, actor, "cyber.line.closes-door")
+        else:
+            game.say(PUBLIC, "cyber.line.door-blocked", who=actor)
+
+
+class _AtLock(_AtDoor):
+    def check_actor(self, game: Game, actor: Creature) -> None:
+        require_free_hands(game, actor)
+
+    def require_state(self, door: Door) -> None:
+        _require_shut(door)
+        if door.state != "locked":
+            raise Refusal("cyber.refused.door-untried").under("cyber.doors")
+
+    def overcome(self, game: Game, actor: Creature, door: Door) -> bool:
+        raise NotImplementedError
+
+    def work(self, game: Game, actor: Creature, door: Door) -> None:
+        if door.state != "locked":
+            _open(game, actor, door, "cyber.line.opens-door")
+        elif not self.overcome(game, actor, door):
+            lose_a_round(game, actor)
+
+
+class PickLock(_AtLock):
+    do = "pick_lock"
+    takes = "full"
+    provokes = True
+
+    def overcome(self, game: Game, actor: Creature, door: Door) -> bool:
+        if picked := passes(game, actor, "security", security_dc(game, actor, door.dc), secret=True):
+            _open(game, actor, door, "cyber.line.picks-lock")
+        return picked
+
+
+class ForceDoor(_AtLock):
+    do = "force_door"
+
+    def overcome(self, game: Game, actor: Creature, door: Door) -> bool:
+        if forced := passes(game, actor, "strength", door.dc, secret=True):
+            _open(game, actor, game.update(door, broken=True), "cyber.line.forces-door")
+        return forced
+
+
+DOOR_ACTIONS = (OpenDoor, CloseDoor, PickLock, ForceDoor)

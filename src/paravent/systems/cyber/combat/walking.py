@@ -1,0 +1,203 @@
+"""A way across a map: planned on what the seat knows, then walked in the world, where something may stop it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Annotated, ClassVar, NamedTuple, Self
+
+from paravent.engine.maps.finding import map_of
+from paravent.engine.maps.memory import explore_along, hear
+from paravent.engine.maps.seen_map import as_seen
+from paravent.engine.maps.sight import square_known_to
+from paravent.engine.model.fields import Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.game import part_of, reduced, rule
+from paravent.maps.cover import line_of_effect
+from paravent.maps.routes import Route
+from paravent.maps.squares import Space, Square, within_reach
+from paravent.systems.cyber.battle_map.terrain import spot_lamps
+from paravent.systems.cyber.combat.action_costs import Deed
+from paravent.systems.cyber.combat.opportunity import can_strike, watchers
+from paravent.systems.cyber.ground.surroundings import (
+    foes_of,
+    ground_for,
+    in_the_way,
+    layout_around,
+    occupant,
+    require_room,
+    squares_of,
+    stands_on,
+)
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.sizes import SIZES
+from paravent.systems.cyber.turns.fight import Fight
+from paravent.text.message import Refusal
+
+
+def stride(game: Game, mover: Creature) -> int:
+    """The squares that one move action covers."""
+    if mover.switched_off(game.house, "legs"):
+        game.cite("cyber.implant-off")
+    return min(mover.pace(game.house), 1) if mover.low else mover.pace(game.house)
+
+
+def _seeming_reach(game: Game, foe: Creature) -> int:
+    """Whoever the seat does not play is taken to be armed."""
+    if game.seat.plays(foe.id):
+        return foe.melee_reach if can_strike(game, foe) else 0
+    if foe.helpless:
+        return 0
+    return foe.melee_reach if game.seat.reads(foe.numbers_known_to) else SIZES[foe.size].reach
+
+
+def risky_corners(game: Game, mover: Creature, budget: int) -> frozenset[Square]:
+    """Those, within the budget, that seem threatened. Outside a fight nothing provokes."""
+    here, risky = mover.space, set[Square]()
+    if not (here and Fight.of(game, mover.id)):
+        return frozenset()
+    layout = layout_around(game, mover)
+    for foe in foes_of(game, mover):
+        if (there := foe.space) and (reach := _seeming_reach(game, foe)) and within_reach(here, there, budget + reach):
+            margin = reach + here.side - 1
+            zone = Space(Square(there.corner.x - margin, there.corner.y - margin), there.side + margin + reach)
+            spaces = (Space(corner, here.side) for corner in zone.squares() if corner not in risky)
+            risky |= {each.corner for each in spaces if layout.holds(each) and line_of_effect(layout, there, each, blow=True)}
+    return frozenset(risky)
+
+
+@rule("cyber.grid")
+def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | None:
+    """As far as the seat knows. None without a map, where the table judges distances."""
+    if not (mover.at or name):
+        return None
+    if not (mover.square and name) or name == mover.at:
+        raise Refusal("cyber.refused.where-to" if mover.at else "cyber.refused.not-on-map", who=mover.named).about("to")
+    seen = as_seen(game)
+    require_room(seen, mover.changed({"at": name}))
+    route = ground_for(seen, mover).route(mover.square, Square.named(name), budget, risky_corners(seen, mover, budget))
+    if route is None:
+        raise Refusal("cyber.refused.out-of-reach", square=name, count=budget).about("to")
+    return route
+
+
+def is_clear(game: Game, mover: Creature, line: Sequence[Square]) -> bool:
+    """Of walls, obstacles and anyone standing, as a charge or a run needs."""
+    ground = ground_for(game, mover)._replace(foes=squares_of(in_the_way(game, mover)))
+    return all(ground.allows(a, b) and not ground.is_rough(b) for a, b in pairwise(line))
+
+
+def _enters_difficult_ground(game: Game, mover: Creature, line: Sequence[Square]) -> bool:
+    difficult = map_of(game, mover).squares("difficult")
+    return bool(difficult) and any(stands_on(mover.changed({"at": each.name}), difficult) for each in line[1:])
+
+
+@rule("cyber.difficult-terrain")
+def require_easy_ground(game: Game, mover: Creature, line: Sequence[Square]) -> None:
+    """For a run, a charge or a step. Any other move pays double for it."""
+    if _enters_difficult_ground(game, mover, line):
+        raise Refusal("cyber.refused.difficult-ground")
+
+
+def watching(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id] = ()) -> list[Creature]:
+    """Those to whom leaving these squares gives an opportunity. All of a turn's movement gives each only one."""
+    fight = Fight.of(game, mover.id)
+    seen = [*(foe for square in left for foe in watchers(game, mover, square)), *game.get_each(Creature, stated)]
+    return list({foe.id: foe for foe in seen if fight and foe.id not in fight.provoked}.values())
+
+
+def provoked_by_leaving(game: Game, mover: Creature, left: Sequence[Square], stated: Iterable[Id]) -> list[Creature]:
+    foes = watching(game, mover, left, stated)
+    if fight := Fight.of(game, mover.id):
+        game.update(fight, provoked=(*fight.provoked, *(foe.id for foe in foes)))
+    return foes
+
+
+class Walk(NamedTuple):
+    route: Route  # as far as it went
+    arrived: bool
+    met: Creature | None = None
+
+
+def _walk(game: Game, mover: Creature, planned: Route, budget: int, *, easy: bool) -> Walk:
+    """It stops before the first wall, foe or expense that the plan did not know of, on a square that is free."""
+    ground = ground_for(game, mover)
+    squares = ground.walked(planned.squares).squares
+    if easy:
+        squares = squares[: next((n for n in range(1, len(squares)) if ground.is_rough(squares[n])), len(squares))]
+    while ground.walked(squares).cost > budget:
+        squares = squares[:-1]
+    met = _foe_ahead(game, mover, squares[-1], planned.squares[len(squares)]) if squares != planned.squares else None
+    while len(squares) > 1 and not mover.hidden and (there := occupant(game, mover, squares[-1])):
+        met, squares = met or there, squares[:-1]
+    return Walk(ground.walked(squares), arrived=squares == planned.squares, met=met)
+
+
+def _foe_ahead(game: Game, mover: Creature, here: Square, there: Square) -> Creature | None:
+    """Unless a wall stands between them."""
+    found = occupant(game, mover, there)
+    unwalled = ground_for(game, mover)._replace(foes=frozenset()).allows(here, there)
+    return found if found and found.opposes(mover) and unwalled else None
+
+
+class Walking(Deed):
+    """The way is settled when it is sent, since the deed may be carried out upon someone else's answer."""
+
+    walks = True
+    needs_easy_ground: ClassVar[bool] = False
+
+    way: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
+    way_cost: Annotated[int, Mark.INTERNAL] = 0
+
+    def plan(self, game: Game, actor: Creature) -> Route | None:
+        """As far as the seat knows. None where there is no map."""
+        raise NotImplementedError
+
+    def budget(self, game: Game, actor: Creature) -> int:
+        """The squares that its actions pay for."""
+        raise NotImplementedError
+
+    def planned(self, game: Game, actor: Creature) -> Self:
+        route = self.plan(game, actor)
+        return self.changed({"way": tuple(each.name for each in route.squares), "way_cost": route.cost}) if route else self
+
+    def route(self, game: Game, actor: Creature) -> Route | None:
+        if not self.way:
+            return self.plan(game, actor)
+        if self.way[0] != actor.at or self.way_cost > self.budget(game, actor):
+            raise Refusal("cyber.refused.out-of-reach", square=self.way[-1], count=self.budget(game, actor))
+        return Route(self.way_cost, tuple(map(Square.named, self.way)))
+
+    def walk(self, game: Game, actor: Creature) -> Walk | None:
+        route = self.route(game, actor)
+        return _walk(game, actor, route, self.budget(game, actor), easy=self.needs_easy_ground) if route else None
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        walk = self.walk(game, actor)
+        return provoked_by_leaving(game, actor, walk.route.squares[:-1] if walk else (), self.threatened_by)
+
+
+@part_of("cyber.grid")
+def arrive(game: Game, mover: Creature, walk: Walk) -> None:
+    squares = walk.route.squares
+    if _enters_difficult_ground(game, mover, squares):
+        game.cite("cyber.difficult-terrain")
+    if len(squares) > 1:
+        mover = game.update(mover, at=squares[-1].name)
+        explore_along(game, mover, squares)
+        _tell_move(game, mover, walk.route.cost)
+    if walk.met and not mover.hidden:
+        hear(game, walk.met, by=[mover.id])
+        hear(game, mover, by=[walk.met.id])
+        game.say(PUBLIC, "cyber.line.runs-into", who=mover, other=walk.met)
+    elif not walk.arrived:
+        game.say(square_known_to(game, mover), "cyber.line.way-barred", who=mover)
+    spot_lamps(game, mover.on_map)
+
+
+def _tell_move(game: Game, mover: Creature, cost: int) -> None:
+    told = game.line(square_known_to(game, mover), "cyber.line.moves-to", who=mover, square=mover.at, count=cost)
+    if Fight.of(game, mover.id):  # even out of their sight, players watch the move being spent
+        measured = game.line(PUBLIC, "cyber.line.moves", who=mover, count=cost)
+        vague = game.line(PUBLIC, "cyber.line.moves-out-of-sight", who=mover)
+        told = reduced(told, measured if map_of(game, mover).fog == "off" else vague)
+    game.tell(told)

@@ -1,0 +1,81 @@
+"""Where someone comes onto a map: a reinforcement, or whoever joins a fight that is on it."""
+
+from collections.abc import Iterator
+
+from paravent.engine.maps.battle_map import BattleMap
+from paravent.engine.maps.door import doors_on, layout_of
+from paravent.engine.maps.finding import map_of
+from paravent.engine.maps.sight import square_known_to
+from paravent.engine.model.seats import GM_ONLY
+from paravent.engine.play.game import part_of
+from paravent.maps.layout import layout
+from paravent.maps.routes import Ground
+from paravent.maps.squares import Space, Square, distance
+from paravent.systems.cyber.ground.surroundings import squares_of, tokens
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.sheet import Creature
+
+ANY_DISTANCE = 400  # squares: across the largest map, with detours
+_FROM_THE_EDGE = 12  # two moves away from the team, as nearly as the map allows
+_NEARBY = 6
+
+
+def through_doors(game: Game, battle_map: BattleMap, side: int = 1) -> Ground:
+    """With every door open but the secret ones."""
+    secret = tuple(door.segment for door in doors_on(game, battle_map.id) if door.state == "secret")
+    walls, windows = battle_map.thin_walls, battle_map.windows
+    rough = battle_map.squares("cover") | battle_map.squares("difficult")
+    return Ground(layout(battle_map.width, battle_map.height, walls, windows, battle_map.walls, secret), rough, side=side)
+
+
+def is_on_a_shown_map(game: Game, creature: Creature) -> bool:
+    return bool(creature.at) and map_of(game, creature).is_shown
+
+
+@part_of("cyber.grid")
+def bring_in(game: Game, newcomer: Creature, battle_map: BattleMap) -> Creature:
+    """With no room for them anywhere, the game master is asked for a square."""
+    corner = next(_free_corners(game, newcomer, battle_map), None)
+    if corner is None:
+        game.say(GM_ONLY, "cyber.line.no-room", who=newcomer)
+        return newcomer
+    newcomer = game.update(newcomer, at=corner.name, on_map=battle_map.id)
+    game.say(square_known_to(game, newcomer), "cyber.line.enters-at", who=newcomer, square=corner.name)
+    assert game.system.maps
+    game.system.maps.after_placing(game, newcomer)
+    return game.get(Creature, newcomer.id)
+
+
+def _free_corners(game: Game, newcomer: Creature, battle_map: BattleMap) -> Iterator[Square]:
+    """Those that can be walked to from a way in, the nearest first; and only then those behind a door."""
+    ground = Ground(layout_of(game, battle_map))
+    taken = squares_of(each for each in tokens(game, battle_map.id) if each.id != newcomer.id)
+    roomy, ways_in = ground._replace(side=newcomer.span), _ways_in(game, newcomer, battle_map)
+    for walked, budget in ((ground, _NEARBY), (through_doors(game, battle_map), ANY_DISTANCE)):
+        for start in filter(ground.holds, ways_in):
+            routes = walked.routes(start, budget)
+            for corner in sorted(routes, key=lambda square: (routes[square].cost, square)):
+                if roomy.holds(corner) and taken.isdisjoint(Space(corner, newcomer.span).squares()):
+                    yield corner
+
+
+def _ways_in(game: Game, newcomer: Creature, battle_map: BattleMap) -> list[Square]:
+    """One of the team joins the others. Anyone else takes the nearest entrance, or else exit, or else an edge."""
+    present = [each for each in tokens(game, battle_map.id) if each.id != newcomer.id]
+    team = [each for each in present if not each.npc]
+    anchor = next((each.square for each in (*team, *present) if each.square), None)
+    if anchor and team and not newcomer.npc:
+        return [anchor]
+    drawn = battle_map.squares("entrances") or battle_map.squares("exits")
+    if drawn:
+        return sorted(drawn, key=lambda square: (distance(square, anchor or square), square))
+    return [_an_edge(game, battle_map, anchor)] if anchor else []
+
+
+def _an_edge(game: Game, battle_map: BattleMap, anchor: Square) -> Square:
+    """One from which the anchor can be reached. Where walls close the map all round, its furthest corner serves."""
+    routes = through_doors(game, battle_map).routes(anchor, ANY_DISTANCE)
+    edge = [each for each in routes if each.x in (0, battle_map.width - 1) or each.y in (0, battle_map.height - 1)]
+    if edge:
+        return min(edge, key=lambda square: (abs(routes[square].cost - _FROM_THE_EDGE), square))
+    return max(routes, key=lambda square: (routes[square].cost, square), default=anchor)
