@@ -8,6 +8,7 @@ from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
 from paravent.engine.play.prompts import require_no_wait
 from paravent.systems.cyber.alert.alarm import follow_fight
+from paravent.systems.cyber.battle_map.terrain import after_placing
 from paravent.systems.cyber.capture.prisoners import Locker
 from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants.outages import forget
@@ -43,7 +44,7 @@ def _keep_one_site(game: Game, before: Site | None, site: Site) -> None:
 
 
 def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
-    if sheet.at and not (was and was.at == sheet.at):
+    if sheet.at and not (was and (was.at, was.span) == (sheet.at, sheet.span)):
         if not (was and was.at):
             sheet = game.update(sheet, on_map=chosen_map(game, but=sheet.id).id)
         try:
@@ -53,6 +54,8 @@ def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
                 raise
             sheet = take_off(game, sheet)  # a copy is made all the same
     show_map_to(game, sheet)
+    if not (was and was.at == sheet.at):
+        after_placing(game, sheet)
     for key in {*sheet.off, *sheet.stuttering} - set(sheet.implants):
         forget(game, sheet, key)
     if any(game.house.implants[key].slot == "arm" for key in sheet.implants):

@@ -1,84 +1,69 @@
-"""What this game makes of the map: who takes up room on it, blackouts and lamps."""
+"""What this game makes of the map: who sees on it, blackouts and lamps."""
 
-from collections.abc import Iterator
-
-from paravent.engine.maps import placing
 from paravent.engine.maps.actions import MapAction
 from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.finding import map_in_play, map_of
 from paravent.engine.maps.names import on_key
 from paravent.engine.model.fields import Flag
-from paravent.engine.model.map_rules import MapRules
+from paravent.engine.model.map_rules import Eyes, MapRules
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import ActorAction
 from paravent.engine.play.game import part_of
-from paravent.maps.paths import Ground
-from paravent.maps.sight import lines_blocked
-from paravent.maps.squares import Square, distance
+from paravent.maps.cover import line_of_effect
+from paravent.maps.squares import distance
+from paravent.systems.cyber.ground.locks import lock_doors
+from paravent.systems.cyber.ground.surroundings import foes_of, is_unlit, layout_around, require_room
 from paravent.systems.cyber.house import Game
-from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.turns.fight import able
-from paravent.text.message import Refusal
+from paravent.systems.cyber.sheet import Creature, runners
+from paravent.systems.cyber.turns.fight import Fight, able, hindrance
 
 LAMP_LIGHTS, LAMP_SHOWS = 4, 20  # squares
-
-
-def battle_map(game: Game) -> BattleMap:
-    return map_in_play(game)
-
-
-def ground_of(battle_map: BattleMap) -> Ground:
-    return Ground(battle_map.width, battle_map.height, battle_map.squares("walls"), battle_map.squares("cover"))
-
-
-def in_sight(battle_map: BattleMap, one: Square, other: Square) -> bool:
-    return lines_blocked(one, other, battle_map.squares("walls")) < 4
-
-
-def has_map(game: Game) -> bool:
-    """As far as the game's seat knows."""
-    return bool(battle_map(game).width) and game.seat.reads(battle_map(game).known_to(game))
-
-
-def tokens(game: Game) -> list[Creature]:
-    """A hidden one takes no part, since its effect on a move or a roll would give it away."""
-    return [each for each in game.find(Creature, "placed") if not each.hidden]
-
-
-def foes_of(game: Game, creature: Creature) -> Iterator[Creature]:
-    return (other for other in tokens(game) if other.opposes(creature))
-
-
-@part_of("cyber.grid")
-def _require_unoccupied(game: Game, mover: Creature) -> None:
-    others = (each for each in game.find(Creature, on_key(mover.on_map)) if each.id != mover.id and not each.hidden)
-    if not mover.hidden and any(each.at == mover.at and not each.helpless for each in others):
-        raise Refusal("cyber.refused.occupied", square=mover.at)
-
-
-def require_room(game: Game, mover: Creature, name: str) -> Square:
-    placing.require_room(game, mover.changed({"at": name, "on_map": map_of(game, mover).id}))
-    return Square.named(name)
+_DARKVISION = 200  # squares: it has no limit on a map
 
 
 @part_of("cyber.darkness")
-def spot_lamps(game: Game, map_id: Id = "") -> None:
+def spot_lamps(game: Game, map_id: Id) -> None:
     """A lamp in the dark gives its hidden bearer away to their foes."""
-    for bearer in game.find(Creature, on_key(map_id) if map_id else "placed"):
-        there, ground = bearer.square, map_of(game, bearer)
-        if there and bearer.hidden and bearer.lamp and (ground.blackout or bearer.at in ground.dark):
-            foes = (each for each in foes_of(game, bearer) if each.on_map == ground.id)
-            eyes = (each.square for each in foes if each.conscious and not each.blind(game.house))
-            if any(here and distance(here, there) <= LAMP_SHOWS and in_sight(ground, here, there) for here in eyes):
+    for bearer in game.find(Creature, on_key(map_id)):
+        if bearer.hidden and bearer.lamp and (there := bearer.space) and is_unlit(map_of(game, bearer), bearer):
+            eyes = (each.space for each in foes_of(game, bearer) if each.conscious and not each.blind(game.house))
+            near = (here for here in eyes if here and distance(here, there) <= LAMP_SHOWS)
+            if any(line_of_effect(layout_around(game, bearer), here, there) for here in near):
                 game.say(PUBLIC, "cyber.line.lamp-seen", who=game.update(bearer, hidden=False))
+
+
+def _eyes(game: Game, creature: Creature) -> Eyes | None:
+    if not creature.conscious or creature.blind(game.house):
+        return None
+    return Eyes(_sees_for(game, creature), _DARKVISION if creature.has_darkvision(game.house) else 0)
+
+
+def _sees_for(game: Game, creature: Creature) -> tuple[Id, ...]:
+    """Itself if it is on the team's side, and a pilot of the team who steers it."""
+    with_the_team = not creature.npc or (creature.side and any(each.camp == creature.camp for each in runners(game)))
+    pilot = game.lookup(Creature, creature.pilot) if creature.pilot else None
+    steered_by = [pilot.id] if pilot and not pilot.npc and hindrance(game, creature) != "adrift" else []
+    return (*([creature.id] if with_the_team else []), *steered_by)
+
+
+def after_placing(game: Game, token: Creature) -> None:
+    if not token.at:
+        return
+    spot_lamps(game, token.on_map)
+    if not token.npc:
+        lock_doors(game)
+    fight = Fight.of(game, token.id)
+    if fight and not fight.mapped and fight.battle_map(game):
+        game.update(fight, mapped=True)
 
 
 MAP_RULES = MapRules(
     rule="cyber.grid",
     rules_read=True,
+    eyes=_eyes,
     lamp=lambda game, token: LAMP_LIGHTS if token.lamp else 0,
-    require_room=_require_unoccupied,
-    after_placing=lambda game, token: spot_lamps(game, token.on_map),
+    require_room=require_room,
+    after_placing=after_placing,
     after_drawing=lambda game, drawn: spot_lamps(game, drawn.id),
 )
 
@@ -105,4 +90,4 @@ class SwitchLamp(ActorAction):
         bearer = game.get(Creature, self.actor) if game.seat.is_gm else able(game, self.actor)
         key = "cyber.line.lamp-off" if bearer.lamp else "cyber.line.lamp-on"
         game.say(PUBLIC, key, rule="cyber.darkness", who=game.update(bearer, lamp=not bearer.lamp))
-        spot_lamps(game)
+        spot_lamps(game, bearer.on_map)

@@ -12,7 +12,7 @@ from paravent.engine.play.game import implements, rule
 from paravent.maps.cover import flank, line_of_effect, lines_blocked
 from paravent.maps.squares import Place, Space, Square, distance, steps_between, within_reach
 from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS
-from paravent.systems.cyber.ground.surroundings import can_touch, others_around, squares_of, stands_on
+from paravent.systems.cyber.ground.surroundings import can_touch, is_unlit, others_around, squares_of, stands_on
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.turns.fight import hindrance
@@ -59,13 +59,6 @@ def cover_from(
         screens = {low for low in near if distance(low, there) <= distance(low, here)}
         screens |= squares_of(body for body in bodies if body.fills_its_space)
     return "partial" if lines_blocked(layout, here, there, windows=True, screens=screens) else "none"
-
-
-def is_unlit(battle_map: BattleMap, creature: Creature) -> bool:
-    """Whether it stands where only lights and lamps would show it."""
-    space = creature.space
-    in_shadow = space is not None and (battle_map.unlit or battle_map.squares("dark").issuperset(space.squares()))
-    return battle_map.blackout or in_shadow
 
 
 @rule("cyber.darkness")

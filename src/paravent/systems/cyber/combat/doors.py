@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from math import dist
 from typing import Annotated, Self
 
-from paravent.engine.maps.door import Door, doors_on, set_state
+from paravent.engine.maps.door import Door, DoorId, doors_on, set_state
 from paravent.engine.maps.names import Spot, position
 from paravent.engine.maps.seen_map import as_seen
 from paravent.engine.model.choices import Choices
-from paravent.engine.model.fields import Key, Mark, Refers
+from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.maps.finding import map_of
@@ -80,7 +80,7 @@ class _AtDoor(Deed):
     explained_by = "cyber.doors"
     has_stakes = False  # a lock's DC is the game master's secret
 
-    door: Annotated[Key, Refers("door")] = ""  # by default, the nearest that suits
+    door: DoorId = ""  # by default, the nearest that suits
     spot: Annotated[Spot, Mark.RARE] = ""  # or else that nearest to this place
 
     def require_state(self, door: Door) -> None:
@@ -214,4 +214,4 @@ class ForceDoor(_AtLock):
         return forced
 
 
-DOOR_ACTIONS = (OpenDoor, CloseDoor, PickLock, ForceDoor)
+DOOR_ACTIONS: tuple[type[Deed], ...] = (OpenDoor, CloseDoor, PickLock, ForceDoor)

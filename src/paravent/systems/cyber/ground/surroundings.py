@@ -86,3 +86,10 @@ def can_touch(game: Game, creature: Creature, place: Place, reach: int) -> bool:
 
 def stands_on(creature: Creature, layer: frozenset[Square]) -> bool:
     return creature.space is not None and not layer.isdisjoint(creature.space.squares())
+
+
+def is_unlit(battle_map: BattleMap, creature: Creature) -> bool:
+    """Whether it stands where only lights and lamps would show it."""
+    space = creature.space
+    in_shadow = space is not None and (battle_map.unlit or battle_map.squares("dark").issuperset(space.squares()))
+    return battle_map.blackout or in_shadow

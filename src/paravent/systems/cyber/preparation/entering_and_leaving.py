@@ -8,6 +8,7 @@ from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import move_timers
 from paravent.engine.secrets.hiding import reveal, tell_in_part
 from paravent.systems.cyber.alert.alarm import AtSite, SiteId, end_alert, follow_fight
+from paravent.systems.cyber.ground.locks import lock_doors
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, runners
 from paravent.systems.cyber.site import Site, site_here, staff_of, take_back_on_duty, write_off_on_leaving
@@ -33,6 +34,7 @@ class EnterSite(GmAction):
         for guard in game.get_each(Creature, site.posted):
             reveal(game, guard)
         take_back_on_duty(game, site)
+        lock_doors(game)
         follow_fight(game, game.get(Site, site.id))
 
 

@@ -1,6 +1,7 @@
 """What the creature being played can do with no target: the likely in sight, the rest in named groups."""
 
 from paravent.systems.cyber.combat.area_attacks import Autofire, Throw
+from paravent.systems.cyber.combat.doors import DOOR_ACTIONS
 from paravent.systems.cyber.combat.weapon_handling import Reload
 from paravent.systems.cyber.views import PlayedView
 from paravent.web.auth.visit import Visit
@@ -14,7 +15,7 @@ _CALLED_FOR = ("act_readied", "pick_up", "stand_up", "rage", "bluff", "smother")
 def at_hand(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
     move = _taps(visit, actor, "move") if fighting and not actor.at else []
     sweeps = [] if actor.at else _sweeps(visit, actor)
-    return [*move, *_taps(visit, actor, *_CALLED_FOR), *_reloads(visit, actor, empty=True), *sweeps]
+    return [*move, *_taps(visit, actor, *_CALLED_FOR), *_doors(visit, actor), *_reloads(visit, actor, empty=True), *sweeps]
 
 
 def seldom(visit: Visit, actor: PlayedView, *, up: bool) -> list[tuple[str, list[Button]]]:
@@ -37,6 +38,15 @@ def _taps(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
 def _forms(visit: Visit, actor: PlayedView, *names: str) -> list[Button]:
     offers = (visit.offer(visit.view.command(do), actor=actor.id) for do in names)
     return [link(visit, each) for each in offers if each.applies]
+
+
+def _doors(visit: Visit, actor: PlayedView) -> list[Button]:
+    """Among several, each is named by its square."""
+    doors, buttons = actor.doors_in_reach, list[Button]()
+    for offer in (visit.offer(kind, actor=actor.id, door=id) for id in doors for kind in DOOR_ACTIONS):
+        which = [each.title for each in offer.field("door").chosen()] if len(doors) > 1 else []
+        buttons += noted(tap_if_allowed(visit, offer), *which) if which else tap_if_allowed(visit, offer)
+    return buttons
 
 
 def _reloads(visit: Visit, actor: PlayedView, *, empty: bool) -> list[Button]:
