@@ -62,6 +62,7 @@ MAP_RULES = MapRules(
     rules_read=True,
     eyes=_eyes,
     lamp=lambda game, token: LAMP_LIGHTS if token.lamp else 0,
+    lamp_shows=LAMP_SHOWS,
     require_room=require_room,
     after_placing=after_placing,
     after_drawing=lambda game, drawn: spot_lamps(game, drawn.id),

@@ -15,8 +15,8 @@ from paravent.engine.maps.door import layout_of
 from paravent.engine.maps.finding import chosen_map, map_in_play, map_of, map_with_id
 from paravent.engine.maps.actions import MapAction
 from paravent.engine.maps.names import SquareName, on_key
-from paravent.engine.maps.seen_map import as_seen
-from paravent.engine.maps.sight import witnesses
+from paravent.engine.maps.fog.knowing import as_seen
+from paravent.engine.maps.fog.sight import witnesses
 from paravent.engine.play.game import reduced
 from paravent.maps.cover import line_of_effect
 from paravent.maps.layout import Layout

@@ -11,7 +11,7 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import come_to_light
-from paravent.engine.maps.seen_map import as_seen
+from paravent.engine.maps.fog.knowing import as_seen
 from paravent.maps.cover import line_of_effect
 from paravent.maps.routes import Route, straight_line
 from paravent.maps.squares import Space, Square, distance, within_reach

@@ -6,7 +6,7 @@ from typing import Literal
 from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.door import layout_of
 from paravent.engine.maps.finding import map_of
-from paravent.engine.maps.sight import is_lit
+from paravent.engine.maps.fog.sight import is_lit
 from paravent.engine.model.base import Model
 from paravent.engine.play.game import implements, rule
 from paravent.maps.cover import flank, line_of_effect, lines_blocked

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from paravent.engine.maps.door import Door, DoorId, doors_on, set_state
 from paravent.engine.maps.names import Spot, position
-from paravent.engine.maps.seen_map import as_seen
+from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC
@@ -50,7 +50,7 @@ def doors_in_reach(game: Game, creature: Creature) -> list[Door]:
         return []
     gaps = {door.id: (_gap(here, door.segment), door) for door in doors_on(seen, creature.on_map) if _is_near(here, door)}
     near = [door for gap, door in sorted(gaps.values(), key=lambda each: each[0]) if gap <= creature.arms_length - 0.5]
-    known = [each for door in near if door.state != "secret" and (each := door.as_known_by(game.seat, seen))]
+    known = [each for door in near if door.state != "secret" and (each := door.as_known_by(game.seat, game))]
     return [door for door in known if _faces(seen, creature, door)]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, Tray, chance, unread
 from paravent.dice.notation import parse
 from paravent.dice.percentile import percent_chance
-from paravent.engine.maps.memory import hear
+from paravent.engine.maps.fog.noises import hear
 from paravent.engine.model.seats import PUBLIC, Id, narrowed
 from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of, rule

@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar, Self
 from paravent.engine.combat.rounds import withdraw
 from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.names import SquareName
-from paravent.engine.maps.placing import take_off
-from paravent.engine.maps.seen_map import as_seen
+from paravent.engine.maps.placing import keep_secret, take_off
+from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.seats import PUBLIC
@@ -244,4 +244,5 @@ class Withdraw(_Walk):
             return
         key = "cyber.line.leaves-by-exit" if by_the_exit else "cyber.line.breaks-off"
         game.say(PUBLIC, key, rule="cyber.withdraw", who=actor)
+        keep_secret(game, [game.get(Creature, actor.id)])
         withdraw(game, take_off(game, actor))

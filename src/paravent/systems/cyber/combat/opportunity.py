@@ -11,7 +11,7 @@ from paravent.engine.play.prompts import Prompt, ask
 from paravent.maps.squares import Space, Square
 from paravent.systems.cyber.ground.surroundings import foes_of
 from paravent.engine.maps.finding import map_of
-from paravent.engine.maps.memory import hear
+from paravent.engine.maps.fog.noises import hear
 from paravent.systems.cyber.combat.cover_and_flanking import Situation, cover_from, situation_of, threatens, unseen
 from paravent.systems.cyber.combat.hit_roll import Strike
 from paravent.systems.cyber.house import Game

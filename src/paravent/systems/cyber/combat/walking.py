@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from paravent.engine.maps.finding import map_of
-from paravent.engine.maps.memory import explore_along, hear
-from paravent.engine.maps.seen_map import as_seen
-from paravent.engine.maps.sight import square_known_to
+from paravent.engine.maps.fog.memory import explore_along
+from paravent.engine.maps.fog.noises import hear
+from paravent.engine.maps.fog.knowing import as_seen
+from paravent.engine.maps.fog.knowing import square_known_to
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, reduced, rule
@@ -168,7 +169,8 @@ class Walking(Deed):
         return Route(self.way_cost, tuple(map(Square.named, self.way)))
 
     def walk(self, game: Game, actor: Creature) -> Walk | None:
-        route = self.route(game, actor)
+        """An offer, which only tries the action, takes no step in the world."""
+        route = None if game.occasion.trial else self.route(game, actor)
         return _walk(game, actor, route, self.budget(game, actor), easy=self.needs_easy_ground) if route else None
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:

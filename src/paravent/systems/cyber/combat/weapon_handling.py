@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.maps.finding import map_with_id
-from paravent.engine.maps.seen_map import as_seen
+from paravent.engine.maps.fog.knowing import as_seen
 from paravent.maps.squares import Square
 from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.ground.surroundings import can_touch, open_ground

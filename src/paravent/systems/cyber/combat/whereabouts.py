@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paravent.engine.maps.seen_map import as_seen
+from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.play.game import part_of
 from paravent.maps.squares import Place, within_reach
 from paravent.systems.cyber.ground.entrances import is_on_a_shown_map
@@ -26,7 +26,7 @@ def as_it_seems(game: Game, actor: Creature, near: Sequence[Place] | None = None
     for token in others_around(seen, actor):
         if game.seat.plays(token.id) or not (near is None or _may_reach(token, near)):
             continue
-        if known := token.as_known_by(game.seat, seen):
+        if known := token.as_known_by(game.seat, game):
             seeming.put(known.changed(assumed | {"at": token.at, "on_map": token.on_map, "born": token.born}))
     return seeming
 

@@ -1,11 +1,12 @@
 """Where someone comes onto a map: a reinforcement, or whoever joins a fight that is on it."""
 
-from collections.abc import Iterator
-
+from paravent.engine.maps.actions import map_rules
+from paravent.engine.maps.arriving import free_square
+from paravent.text.message import Refusal
 from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.door import doors_on, layout_of
 from paravent.engine.maps.finding import map_of
-from paravent.engine.maps.sight import square_known_to
+from paravent.engine.maps.fog.knowing import square_known_to
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.game import part_of
 from paravent.maps.layout import layout
@@ -17,7 +18,6 @@ from paravent.systems.cyber.sheet import Creature
 
 ANY_DISTANCE = 400  # squares: across the largest map, with detours
 _FROM_THE_EDGE = 12  # two moves away from the team, as nearly as the map allows
-_NEARBY = 6
 
 
 def through_doors(game: Game, battle_map: BattleMap, side: int = 1) -> Ground:
@@ -35,28 +35,15 @@ def is_on_a_shown_map(game: Game, creature: Creature) -> bool:
 @part_of("cyber.grid")
 def bring_in(game: Game, newcomer: Creature, battle_map: BattleMap) -> Creature:
     """With no room for them anywhere, the game master is asked for a square."""
-    corner = next(_free_corners(game, newcomer, battle_map), None)
-    if corner is None:
+    try:
+        corner = free_square(game, battle_map, newcomer, _ways_in(game, newcomer, battle_map))
+    except Refusal:
         game.say(GM_ONLY, "cyber.line.no-room", who=newcomer)
         return newcomer
     newcomer = game.update(newcomer, at=corner.name, on_map=battle_map.id)
     game.say(square_known_to(game, newcomer), "cyber.line.enters-at", who=newcomer, square=corner.name)
-    assert game.system.maps
-    game.system.maps.after_placing(game, newcomer)
+    map_rules(game).after_placing(game, newcomer)
     return game.get(Creature, newcomer.id)
-
-
-def _free_corners(game: Game, newcomer: Creature, battle_map: BattleMap) -> Iterator[Square]:
-    """Those that can be walked to from a way in, the nearest first; and only then those behind a door."""
-    ground = Ground(layout_of(game, battle_map))
-    taken = squares_of(each for each in tokens(game, battle_map.id) if each.id != newcomer.id)
-    roomy, ways_in = ground._replace(side=newcomer.span), _ways_in(game, newcomer, battle_map)
-    for walked, budget in ((ground, _NEARBY), (through_doors(game, battle_map), ANY_DISTANCE)):
-        for start in filter(ground.holds, ways_in):
-            routes = walked.routes(start, budget)
-            for corner in sorted(routes, key=lambda square: (routes[square].cost, square)):
-                if roomy.holds(corner) and taken.isdisjoint(Space(corner, newcomer.span).squares()):
-                    yield corner
 
 
 def _ways_in(game: Game, newcomer: Creature, battle_map: BattleMap) -> list[Square]:

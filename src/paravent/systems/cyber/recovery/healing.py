@@ -10,7 +10,7 @@ from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.model.visibility import Knowledge
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import rule
-from paravent.engine.maps.seen_map import as_seen
+from paravent.engine.maps.fog.knowing import as_seen
 from paravent.systems.cyber.combat.whereabouts import require_same_ground
 from paravent.systems.cyber.ground.surroundings import can_touch
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed, lose_a_round, require_free_hands, require_part_in_fight
