@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from paravent.engine.combat.rounds import withdraw
+from paravent.engine.maps.placing import keep_secret, take_off
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.entities import Entity, row_key
 from paravent.engine.model.fields import CharacterId, Flag
@@ -86,7 +87,8 @@ def capture(game: Game, captive: Creature, order: Capture) -> None:
     inflict(game, captive.id, "captive")
     traces = min(captive.traces + CAPTURE_TRACES, 999)
     game.say(only(captive.id), "cyber.line.traces", who=captive, old=captive.traces, new=traces)
-    game.update(captive, traces=traces, at="")
+    keep_secret(game, [game.get(Creature, captive.id)])
+    take_off(game, game.update(captive, traces=traces))
     _confiscate(game, captive.id, take_arm=order.take_arm)
     hours, awake = rolled(game, captive, "1d4", "waking"), game.get(Creature, captive.id)
     inflict(game, captive.id, "sedated", seconds=HOUR * hours)
