@@ -13,10 +13,10 @@ from paravent.systems.cyber.alert.alarm import GuardsArrive, first_comers
 from paravent.systems.cyber.capture.prisoners import Locker, equipment_in
 from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
+from paravent.systems.cyber.combat.doors import doors_in_reach
 from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.combat.movement import squares_in_reach
 from paravent.systems.cyber.combat.walking import stride
-from paravent.systems.cyber.combat.doors import doors_in_reach
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.implants.outages import Restart
 from paravent.systems.cyber.recovery.rest_and_clinic import Stay

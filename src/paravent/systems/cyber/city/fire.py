@@ -6,9 +6,9 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.secrets.hiding import come_to_light
 from paravent.systems.cyber.city.hazards import HAZARD_DC, Hazard, dodges, suffer
+from paravent.systems.cyber.combat.action_costs import lose_a_round, require_free_hands
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.recovery.healing import Aid
-from paravent.systems.cyber.combat.action_costs import lose_a_round, require_free_hands
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term

@@ -3,39 +3,37 @@
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
-from paravent.engine.maps.names import SquareName
+from paravent.engine.maps.actions import MapAction
+from paravent.engine.maps.door import layout_of
+from paravent.engine.maps.finding import map_in_play, map_with_id
+from paravent.engine.maps.fog.knowing import as_seen
+from paravent.engine.maps.fog.sight import witnesses
+from paravent.engine.maps.names import SquareName, on_key
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import CharacterId, Characters, Count, Mark
 from paravent.engine.model.seats import PUBLIC, Audience, Id, joined
-from paravent.engine.play.actions import Action, By
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.actions import Action
+from paravent.engine.play.game import part_of, reduced, rule
 from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import reveal
-from paravent.engine.maps.door import layout_of
-from paravent.engine.maps.finding import chosen_map, map_in_play, map_of, map_with_id
-from paravent.engine.maps.actions import MapAction
-from paravent.engine.maps.names import SquareName, on_key
-from paravent.engine.maps.fog.knowing import as_seen
-from paravent.engine.maps.fog.sight import witnesses
-from paravent.engine.play.game import reduced
 from paravent.maps.cover import line_of_effect
 from paravent.maps.layout import Layout
 from paravent.maps.routes import straight_line
 from paravent.maps.squares import Place, Space, Square, distance
-from paravent.systems.cyber.combat.hit_roll import give_away
-from paravent.systems.cyber.combat.whereabouts import require_placed, require_same_ground
-from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.alert.alarm import BlastHeard
-from paravent.systems.cyber.ground.surroundings import has_map, layout_around
 from paravent.systems.cyber.combat.action_costs import Deed, require_part_in_fight
 from paravent.systems.cyber.combat.cover_and_flanking import REFLEX_FROM_COVER, Cover, Situation, cover_from
+from paravent.systems.cyber.combat.hit_roll import give_away
 from paravent.systems.cyber.combat.modifiers import attack_bonus
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
+from paravent.systems.cyber.combat.whereabouts import require_placed, require_same_ground
+from paravent.systems.cyber.ground.surroundings import has_map, layout_around
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.implants.outages import black_out
 from paravent.systems.cyber.rolls import area_damage, hits, passes, rolled
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
+from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.weapons.magazines import require_rounds, spend_rounds
 from paravent.systems.cyber.wounds.damage_and_serious_wounds import Blow, hurt
 from paravent.text.message import Message, Refusal, Term, Value, message

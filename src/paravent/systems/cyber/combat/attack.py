@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.model.base import label
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark
@@ -11,17 +12,16 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.permissions import known
 from paravent.engine.secrets.hiding import come_to_light
-from paravent.engine.maps.fog.knowing import as_seen
 from paravent.maps.cover import line_of_effect
 from paravent.maps.routes import Route, straight_line
 from paravent.maps.squares import Space, Square, distance, within_reach
-from paravent.systems.cyber.ground.surroundings import has_map, layout_around, others_around
-from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_same_ground
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed, is_limited
 from paravent.systems.cyber.combat.cover_and_flanking import Concealment, Cover, Situation, situation_of
 from paravent.systems.cyber.combat.hit_roll import FURTHER_ATTACK, Hit, Strike, give_away
 from paravent.systems.cyber.combat.walking import Walking, arrive, is_clear, require_easy_ground
 from paravent.systems.cyber.combat.weapon_handling import use_up, weapon_choices, weapon_of
+from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_same_ground
+from paravent.systems.cyber.ground.surroundings import has_map, layout_around, others_around
 from paravent.systems.cyber.house import Game, Modifier, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
@@ -300,7 +300,9 @@ def charge_route(game: Game, actor: Creature, target: Creature, stated: int | No
 
 def _nearest_overlap(corner: Square, side: int, target: Space) -> Square:
     """Where the corner would be, were its space to move straight into the target's."""
-    x, y = (min(max(own, edge - side + 1), edge + target.side - 1) for own, edge in zip(corner, target.corner, strict=True))
+    x, y = (
+        min(max(own, edge - side + 1), edge + target.side - 1) for own, edge in zip(corner, target.corner, strict=True)
+    )
     return Square(x, y)
 
 

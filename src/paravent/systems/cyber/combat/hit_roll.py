@@ -101,7 +101,9 @@ def give_away(game: Game, attacker: Creature, weapon: Weapon, targets: Iterable[
     hear(game, game.get(Creature, attacker.id), by=None if weapon.loud else targets)
 
 
-def _bonus_and_defence(game: Game, order: Strike, attacker: Creature, target: Creature) -> tuple[list[Term], list[Term]]:
+def _bonus_and_defence(
+    game: Game, order: Strike, attacker: Creature, target: Creature
+) -> tuple[list[Term], list[Term]]:
     bonus = [*attack_bonus(game, attacker, order.weapon, order.at), *order.terms]
     return bonus, list(armour_class(game, target, order.weapon, order.at.cover))
 

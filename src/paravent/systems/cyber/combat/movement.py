@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Self
 
 from paravent.engine.combat.rounds import withdraw
 from paravent.engine.maps.finding import map_of
+from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.maps.names import SquareName
 from paravent.engine.maps.placing import keep_secret, take_off
-from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.model.choices import Choices, Outlook
 from paravent.engine.model.fields import Flag, Mark
 from paravent.engine.model.seats import PUBLIC

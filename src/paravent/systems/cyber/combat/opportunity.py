@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from paravent.engine.maps.finding import map_of
+from paravent.engine.maps.fog.noises import hear
 from paravent.engine.model.fields import CharacterId, Flag, Mark
 from paravent.engine.model.seats import PUBLIC, Seat
 from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
 from paravent.maps.squares import Space, Square
-from paravent.systems.cyber.ground.surroundings import foes_of
-from paravent.engine.maps.finding import map_of
-from paravent.engine.maps.fog.noises import hear
 from paravent.systems.cyber.combat.cover_and_flanking import Situation, cover_from, situation_of, threatens, unseen
 from paravent.systems.cyber.combat.hit_roll import Strike
+from paravent.systems.cyber.ground.surroundings import foes_of
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
@@ -43,7 +43,9 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
     space, battle_map = Space(square, creature.span), map_of(game, creature)
     armed = (foe for foe in foes_of(game, creature) if threatens(game, foe, space) and may_take_one(game, fight, foe))
     near = [foe for foe in armed if not unseen(game, foe, there)]
-    exposed_to = [foe for foe in near if foe.space and cover_from(game, battle_map, foe.space, space, ranged=False) == "none"]
+    exposed_to = [
+        foe for foe in near if foe.space and cover_from(game, battle_map, foe.space, space, ranged=False) == "none"
+    ]
     if exposed_to != near:
         game.cite("cyber.cover")
     return exposed_to

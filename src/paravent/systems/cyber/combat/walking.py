@@ -5,10 +5,9 @@ from itertools import pairwise
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from paravent.engine.maps.finding import map_of
+from paravent.engine.maps.fog.knowing import as_seen, square_known_to
 from paravent.engine.maps.fog.memory import explore_along
 from paravent.engine.maps.fog.noises import hear
-from paravent.engine.maps.fog.knowing import as_seen
-from paravent.engine.maps.fog.knowing import square_known_to
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, reduced, rule
@@ -62,7 +61,9 @@ def risky_corners(game: Game, mover: Creature, budget: int) -> frozenset[Square]
             margin = reach + here.side - 1
             zone = Space(Square(there.corner.x - margin, there.corner.y - margin), there.side + margin + reach)
             spaces = (Space(corner, here.side) for corner in zone.squares() if corner not in risky)
-            risky |= {each.corner for each in spaces if layout.holds(each) and line_of_effect(layout, there, each, blow=True)}
+            risky |= {
+                each.corner for each in spaces if layout.holds(each) and line_of_effect(layout, there, each, blow=True)
+            }
     return frozenset(risky)
 
 
@@ -159,7 +160,9 @@ class Walking(Deed):
 
     def planned(self, game: Game, actor: Creature) -> Self:
         route = self.plan(game, actor)
-        return self.changed({"way": tuple(each.name for each in route.squares), "way_cost": route.cost}) if route else self
+        return (
+            self.changed({"way": tuple(each.name for each in route.squares), "way_cost": route.cost}) if route else self
+        )
 
     def route(self, game: Game, actor: Creature) -> Route | None:
         if not self.way:

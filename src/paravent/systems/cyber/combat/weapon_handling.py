@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from paravent.engine.model.choices import Choices
-from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.maps.finding import map_with_id
 from paravent.engine.maps.fog.knowing import as_seen
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.seats import PUBLIC, Id
 from paravent.maps.squares import Square
 from paravent.systems.cyber.alert.alarm import ShotHeard
-from paravent.systems.cyber.ground.surroundings import can_touch, open_ground
 from paravent.systems.cyber.combat.action_costs import ActionType, Deed
+from paravent.systems.cyber.ground.surroundings import can_touch, open_ground
 from paravent.systems.cyber.house import Game, Weapon, WeaponKey
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.weapons.magazines import refill

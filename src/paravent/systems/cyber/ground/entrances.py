@@ -2,19 +2,19 @@
 
 from paravent.engine.maps.actions import map_rules
 from paravent.engine.maps.arriving import free_square
-from paravent.text.message import Refusal
 from paravent.engine.maps.battle_map import BattleMap
-from paravent.engine.maps.door import doors_on, layout_of
+from paravent.engine.maps.door import doors_on
 from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.fog.knowing import square_known_to
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.game import part_of
 from paravent.maps.layout import layout
 from paravent.maps.routes import Ground
-from paravent.maps.squares import Space, Square, distance
-from paravent.systems.cyber.ground.surroundings import squares_of, tokens
+from paravent.maps.squares import Square, distance
+from paravent.systems.cyber.ground.surroundings import tokens
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.text.message import Refusal
 
 ANY_DISTANCE = 400  # squares: across the largest map, with detours
 _FROM_THE_EDGE = 12  # two moves away from the team, as nearly as the map allows
@@ -25,7 +25,9 @@ def through_doors(game: Game, battle_map: BattleMap, side: int = 1) -> Ground:
     secret = tuple(door.segment for door in doors_on(game, battle_map.id) if door.state == "secret")
     walls, windows = battle_map.thin_walls, battle_map.windows
     rough = battle_map.squares("cover") | battle_map.squares("difficult")
-    return Ground(layout(battle_map.width, battle_map.height, walls, windows, battle_map.walls, secret), rough, side=side)
+    return Ground(
+        layout(battle_map.width, battle_map.height, walls, windows, battle_map.walls, secret), rough, side=side
+    )
 
 
 def is_on_a_shown_map(game: Game, creature: Creature) -> bool:

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping
 
 from paravent.engine.forecast.forecasters import FightForecaster
 from paravent.engine.forecast.sketches import Sketch, State
-from paravent.engine.play.actions import Action
 from paravent.engine.maps.finding import map_of
+from paravent.engine.play.actions import Action
 from paravent.maps.routes import Route
 from paravent.maps.squares import Space, Square
-from paravent.systems.cyber.combat.doors import ForceDoor, OpenDoor, doors_in_reach, is_barred
-from paravent.systems.cyber.combat.walking import stride
-from paravent.systems.cyber.ground.entrances import ANY_DISTANCE, through_doors
-from paravent.systems.cyber.ground.surroundings import ground_for, open_ground, others_around, squares_of
 from paravent.systems.cyber.combat.action_costs import actions_left, is_limited
 from paravent.systems.cyber.combat.attack import Attack
+from paravent.systems.cyber.combat.doors import ForceDoor, OpenDoor, doors_in_reach, is_barred
 from paravent.systems.cyber.combat.movement import Move
+from paravent.systems.cyber.combat.walking import stride
 from paravent.systems.cyber.combat.weapon_handling import PickUp, Reload
+from paravent.systems.cyber.ground.entrances import ANY_DISTANCE, through_doors
+from paravent.systems.cyber.ground.surroundings import ground_for, open_ground, others_around, squares_of
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.odds.sketch import first_weapon, sketch_of
 from paravent.systems.cyber.sheet import Creature

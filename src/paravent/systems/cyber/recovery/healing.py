@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.dice_field import Notation
 from paravent.engine.model.fields import CharacterId, Count, Flag
@@ -10,14 +11,18 @@ from paravent.engine.model.seats import PUBLIC, only
 from paravent.engine.model.visibility import Knowledge
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import rule
-from paravent.engine.maps.fog.knowing import as_seen
+from paravent.systems.cyber.combat.action_costs import (
+    ActionType,
+    Deed,
+    lose_a_round,
+    require_free_hands,
+    require_part_in_fight,
+)
 from paravent.systems.cyber.combat.whereabouts import require_same_ground
 from paravent.systems.cyber.ground.surroundings import can_touch
-from paravent.systems.cyber.combat.action_costs import ActionType, Deed, lose_a_round, require_free_hands, require_part_in_fight
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import passes, rolled
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.turns.fight import Fight
 from paravent.systems.cyber.turns.states import inflict, lift
 from paravent.systems.cyber.wounds.dying import become, seal_fate, set_hp, tell_condition
 from paravent.systems.cyber.wounds.healing_and_nonlethal import bruise, restore, start_mending

@@ -15,7 +15,13 @@ _CALLED_FOR = ("act_readied", "pick_up", "stand_up", "rage", "bluff", "smother")
 def at_hand(visit: Visit, actor: PlayedView, *, fighting: bool) -> list[Button]:
     move = _taps(visit, actor, "move") if fighting and not actor.at else []
     sweeps = [] if actor.at else _sweeps(visit, actor)
-    return [*move, *_taps(visit, actor, *_CALLED_FOR), *_doors(visit, actor), *_reloads(visit, actor, empty=True), *sweeps]
+    return [
+        *move,
+        *_taps(visit, actor, *_CALLED_FOR),
+        *_doors(visit, actor),
+        *_reloads(visit, actor, empty=True),
+        *sweeps,
+    ]
 
 
 def seldom(visit: Visit, actor: PlayedView, *, up: bool) -> list[tuple[str, list[Button]]]:
