@@ -6,6 +6,7 @@ from paravent.engine.play.prompts import blocking
 from paravent.engine.play.timers import Timer
 from paravent.systems.cyber.alert.alarm import Countdown
 from paravent.systems.cyber.capture.prisoners import Locker
+from paravent.systems.cyber.combat.doors import DOOR_ACTIONS, doors_in_reach
 from paravent.systems.cyber.preparation.recon import MOST_ADVANTAGES
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, operation
@@ -93,6 +94,7 @@ open_sheet = true
 hp = 60
 reflex = -9
 traits = ["extra"]
+size = "large"
 
 [character.Otage]
 npc = true
@@ -100,6 +102,7 @@ open_sheet = true
 gear = ["knife"]
 implants = ["blades"]
 tracker = true
+size = "tiny"
 
 [character.Porteur]
 npc = true
@@ -119,6 +122,30 @@ here = false
 do = "set_map"
 width = 6
 height = 5
+fog = "own"
+
+[[step]]
+do = "draw_wall"
+points = "1,0 1,2 3,2"
+
+[[step]]
+do = "draw_door"
+points = "1,0 1,1"
+state = "locked"
+
+[[step]]
+do = "draw_door"
+points = "2,2 3,2"
+state = "open"
+
+[[step]]
+do = "draw_window"
+points = "3,4 3,5"
+
+[[step]]
+do = "draw"
+layer = "difficult"
+start = "A4"
 
 [[step]]
 do = "draw"
@@ -140,6 +167,10 @@ at = "C3"
 do = "place"
 target = "Vigile"
 at = "D3"
+
+[[step]]
+do = "open_door"
+actor = "Ada"
 
 [[step]]
 do = "recon"
@@ -431,6 +462,8 @@ DECLARATION = Declaration(
         "reload.actor": such_that(lambda each: each.fired),
         "pick_up.actor": such_that(lambda each: each.lying),
         "attack.off_hand": seldom(own("gear"), 0.2),
+        **{f"{each.do}.actor": someone(lambda each, game, _: doors_in_reach(game, each)) for each in DOOR_ACTIONS},
+        **{f"{each.do}.door": one_of(None) for each in DOOR_ACTIONS},
         "odds_for": one_of(None),
         "challenge": one_of(None, "1/2", "3"),
         "rouse.actor": such_that(lambda each: not each.npc),
@@ -479,7 +512,7 @@ DECLARATION = Declaration(
     ],
     rightly_shown={"Timer action subject": "a patient knows how many days of rest or care are left"},
     rightly_shown_to_owners={
-        "Creature dropped dropped_at fired held others_fired": "its odds and its refusals follow its weapons",
+        "Creature dropped dropped_at dropped_on fired held others_fired": "its odds and its refusals follow its weapons",
         "Creature pilot": "a drone that has lost its pilot is refused its actions",
     },
     secrets=[

@@ -65,7 +65,7 @@ class Site(Sheet):
         if seat.is_gm:
             return Knowledge.GM
         # A site that is being written up while the team is on another will not be theirs.
-        being_prepared = game.lookup(Site, self.id) is None and site_here(game) is not None
+        being_prepared = not game.ledger.get(self.id) and any(each.id != self.id for each in game.find(Site, "here"))
         return Knowledge.SIGHT if self.here and not being_prepared else Knowledge.NOTHING
 
     def as_known_by(self, seat: Seat, game: Game) -> "Site | None":

@@ -3,7 +3,7 @@
 import pytest
 
 from paravent.maps.squares import Square
-from paravent.systems.cyber.combat.area_attacks import squares_hit
+from paravent.systems.cyber.combat.area_attacks import Aim, squares_hit
 from paravent.systems.cyber.sheet import Creature
 from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal, said
 
@@ -54,7 +54,7 @@ def test_cover_is_judged_from_the_gun_or_from_where_the_grenade_lands(do, weapon
     table = on_a_map(cover=["D1"], Ada=("A1", GUNNER), Bob=("E1", {}))
     game = table.game()
     order, ada = table.action(do, actor="Ada", weapon=weapon, at="E1"), game.get(Creature, table.id("Ada"))
-    found = order.caught(game, game.house.weapons[weapon], Square.named("E1"), ada)
+    found = order.caught(game, game.house.weapons[weapon], order.aim(game), ada)
     assert found == {table.id(name): cover for name, cover in caught.items()}
 
 
@@ -71,6 +71,15 @@ def test_a_thrower_on_the_map_may_name_the_victims_instead_of_a_square():
     table.do("throw", actor="Ada", weapon="grenade", targets=["Bob"], dice=[1, 1, 1, 1, 2])
     assert said(table.entry)[0] == "throws"
     assert "Bob takes 4 points of damage." in table.read()
+
+
+@pytest.mark.parametrize(
+    ("square", "at", "key"), [("T12", "", "too-far"), ("H1", "", "total-cover"), ("H1", "B1", "not-in-area")]
+)
+def test_a_player_who_names_a_victim_escapes_neither_range_nor_walls(square, at, key):
+    table = on_a_map(Ada=("A1", GUNNER), Bob=(square, FOE))
+    table.do("draw_wall", points="4,0 4,12")
+    assert refusal(table, "throw", by="Ada", actor="Ada", weapon="grenade", at=at, targets=["Bob"]) == key
 
 
 def test_a_blast_does_at_least_1():
@@ -138,7 +147,7 @@ def test_nothing_explodes_off_the_map():
 
 def test_a_sweep_covers_the_four_squares_from_its_top_left():
     game = on_a_map().game()
-    squares = squares_hit(game, game.house.weapons["submachine_gun"], Square.named("C3"))
+    squares = squares_hit(game, game.house.weapons["submachine_gun"], Aim("map", Square.named("C3")))
     assert sorted(square.name for square in squares) == ["C3", "C4", "D3", "D4"]
 
 

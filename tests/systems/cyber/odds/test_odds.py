@@ -113,6 +113,7 @@ def test_the_tactics_end_the_turn_once_they_have_attacked():
 
 def test_the_tactics_do_not_close_in_on_someone_off_the_map():
     table = on_a_map(Ada=("A1", KNIFE), Bob=("", FOE)).fight("Ada", "Bob")
+    table.do("place", target="Bob")
     assert [move.do for move in moves(table)] == ["attack", "end_turn"]
 
 

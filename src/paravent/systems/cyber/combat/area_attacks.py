@@ -1,7 +1,7 @@
 """What strikes an area: automatic fire, explosives and pulses."""
 
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from paravent.engine.maps.actions import MapAction
 from paravent.engine.maps.door import layout_of
@@ -228,16 +228,24 @@ class _Aimed(Deed, _Area):
             self._require_exposed(game, actor, weapon, victim)
 
     def _require_exposed(self, game: Game, actor: Creature, weapon: Weapon, victim: Creature) -> None:
-        """Naming a victim spares neither the range nor the walls."""
+        """Only the game master, by naming a victim, overrides the range and the walls."""
         require_same_ground(game, actor, victim)
+        if game.seat.is_gm or not (actor.at and victim.at):
+            return
         if not (aim := self.aim(game)):
             self._require_in_range(game, actor, weapon, victim.space)
-        elif victim.at and not (game.seat.is_gm or _covers_within(as_seen(game), weapon, aim, actor.space, victim.id)):
+        elif not _covers_within(as_seen(game), weapon, aim, None if weapon.bursts else actor.space, victim.id):
             raise Refusal("cyber.refused.not-in-area", who=victim.named)
 
-    def distance_aimed(self, game: Game, actor: Creature) -> int:
-        places = [Square.named(self.at)] if self.at else [each.space for each in self.named(game)]
-        return max((self.range(actor, each) for each in places), default=0)
+    def planned(self, game: Game, actor: Creature) -> Self:
+        """A player who names victims on the map aims at the furthest."""
+        if self.at or game.seat.is_gm:
+            return self
+        seen = self.named(as_seen(game))
+        return self.changed({"distance": max((self.range(actor, each.space) for each in seen), default=self.distance)})
+
+    def distance_aimed(self, actor: Creature) -> int:
+        return self.range(actor, Square.named(self.at) if self.at else None)
 
     def on_target(self, game: Game, actor: Creature, weapon: Weapon, far: int, *extra: Term) -> bool:
         return hits(game, actor, [*attack_bonus(game, actor, weapon, Situation(distance=far)), *extra], AREA_DEFENCE)
@@ -276,7 +284,7 @@ class Throw(_Aimed):
         """A miss lands on a square beside the one aimed at; without a map, it catches nobody."""
         thrower, area = reveal(game, actor), self
         key, weapon = weapon_of(game, thrower, self.weapon)
-        far, aim = self.distance_aimed(game, thrower), self.aim(game)
+        far, aim = self.distance_aimed(thrower), self.aim(game)
         landing = aim and _as_far_as_it_flies(game, thrower, aim)
         game.say(PUBLIC, "cyber.line.throws", who=thrower, weapon=weapon.title(key))
         use_up(game, thrower, key)
@@ -327,7 +335,7 @@ class Autofire(_Aimed):
     def carry_out(self, game: Game, actor: Creature) -> None:
         shooter = reveal(game, actor)
         key, weapon = weapon_of(game, shooter, self.weapon)
-        far, aim = self.distance_aimed(game, shooter), self.aim(game)
+        far, aim = self.distance_aimed(shooter), self.aim(game)
         victims = self.caught(game, weapon, aim, shooter)
         give_away(game, shooter, weapon, victims)
         game.say(PUBLIC, "cyber.line.autofire", who=shooter, weapon=weapon.title(key))
