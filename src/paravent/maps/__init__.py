@@ -1,1 +1,1 @@
-"""The geometry of a square grid: squares, lines of sight and paths. Knows no game."""
+"""The geometry of a square grid: squares, walls, sight, light, cover and routes. Knows no game."""
