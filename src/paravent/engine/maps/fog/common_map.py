@@ -49,15 +49,14 @@ def common_map(views: Sequence[Viewpoint], map_id: Id) -> SeenMap | None:
     if len(maps) < len(views):
         return None
     first, explored = maps[0], common_cells(each.explored for each in maps)
-    layers = ((name, _in_all([dict(each.layers).get(name, ()) for each in maps])) for name, _ in first.layers)
     return replace(
         first,
         explored=explored,
         seen=common_cells(each.seen for each in maps),
         walls=_walls_beside(explored, [each.walls for each in maps]),
         windows=_walls_beside(explored, [each.windows for each in maps]),
-        doors=_common_doors(maps),
-        layers=tuple((name, squares) for name, squares in layers if squares),
+        doors=_common_doors(maps, explored),
+        layers=_common_layers(maps, explored),
         tokens=_in_all([each.tokens for each in maps]),
     )
 
@@ -74,8 +73,15 @@ def _walls_beside(explored: Cells | None, known: Sequence[tuple[Segment, ...]]) 
     return known_walls(sorted({wall for walls in known for wall in walls}), explored)
 
 
-def _common_doors(maps: Sequence[SeenMap]) -> tuple[SeenDoor, ...]:
-    """One that they remember differently is drawn closed, which tells the least."""
+def _common_layers(maps: Sequence[SeenMap], explored: Cells | None) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    ground = [] if explored is None else [[square.name for square in explored.squares()]]
+    layers = ((name, _in_all([*(dict(each.layers).get(name, ()) for each in maps), *ground])) for name, _ in maps[0].layers)
+    return tuple((name, squares) for name, squares in layers if squares)
+
+
+def _common_doors(maps: Sequence[SeenMap], explored: Cells | None) -> tuple[SeenDoor, ...]:
+    """Those beside ground that all have seen. One that they remember differently is closed, which tells the least."""
     agreed = _in_all([each.doors for each in maps])
     known = _in_all([[door._replace(state="closed") for door in each.doors] for each in maps])
-    return tuple({door.id: door for door in (*known, *agreed)}.values())
+    doors = {door.id: door for door in (*known, *agreed)}.values()
+    return tuple(door for door in doors if explored is None or known_walls([door.segment], explored))
