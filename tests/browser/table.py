@@ -10,17 +10,17 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from paravent.maps.squares import Square
+
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
 PATIENCE = 45_000  # milliseconds, which only a failing test waits out
 PASSWORD = "trois dés pipés"
 MIDDLE_OF = """([x, y]) => {
     const map = document.querySelector("#map");
-    const middle = () => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
-    map.parentNode.scrollIntoView({ block: "center" });
-    const frame = map.parentNode.getBoundingClientRect();
-    map.parentNode.scrollBy(middle().x - frame.x - frame.width / 2, middle().y - frame.y - frame.height / 2);
-    return middle().toJSON();
+    map.scrollIntoView({ block: "center" });
+    map.mapView.lookAt([x, y], { animate: false });
+    return { ...map.mapView.onScreen([x, y]) };
 }"""
 
 
@@ -164,11 +164,15 @@ def throw(page, *faces):
         expect(page.locator("html[aria-disabled]")).to_have_count(0)
 
 
-def point_at(page, square):
-    expect(page.locator("#map")).to_be_visible()
+def middle_of(page, square):
+    """Brings it into sight."""
+    expect(page.locator("#map:not([aria-busy])")).to_be_visible()
     at_rest(page)
-    middle = page.evaluate(MIDDLE_OF, [ord(square[0]) - ord("A"), int(square[1:]) - 1])
-    page.mouse.click(middle["x"], middle["y"])
+    return page.evaluate(MIDDLE_OF, list(Square.named(square).centre))
+
+
+def point_at(page, square):
+    page.mouse.click(**middle_of(page, square))
 
 
 def go(page, tab):

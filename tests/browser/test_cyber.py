@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import MIDDLE_OF, PHONE, at_rest, fits, go, point_at, reads, seat, submit, throw
+from tests.browser.table import at_rest, fits, go, point_at, reads, seat, submit, throw
 
 
 def press(page, start):
@@ -171,33 +171,6 @@ def test_a_heist(dice, server, visitors):
     an_emp_and_a_serious_wound(gm, ines, kader, dice)
     lockdown_and_withdrawal(gm, ines, kader, dice)
     capture_and_clinic(gm, kader)
-
-
-def test_the_map_under_a_finger(server, visitors):
-    server.start("--demo")
-    gm = visitors.owner(PHONE, has_touch=True)
-    gm.get_by_role("link", name="Cyberpunk").click()
-    expect(gm.locator("#map")).to_be_visible()
-    at_rest(gm)
-    side = "document.querySelector('#map').getScreenCTM().a"
-    assert gm.evaluate(side) >= 40
-    assert fits(gm)
-
-    gm.get_by_text("Dessiner la carte").tap()
-    gm.locator("[name=tool][value=walls]").check()
-    expect(gm.locator("#map.drawing")).to_be_visible()
-    at_rest(gm)
-    start, step = gm.evaluate(MIDDLE_OF, [6, 1]), gm.evaluate(side)
-    finger = gm.context.new_cdp_session(gm)
-    for kind, squares in (("touchStart", 0), ("touchMove", 1), ("touchMove", 2)):
-        at = {"x": start["x"] + squares * step, "y": start["y"]}
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [at]})
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(gm.locator("#map .walls")).to_have_attribute("d", re.compile("M6 1h1v1h-1zM7 1h1v1h-1zM8 1h1"))
-    assert gm.evaluate("document.querySelector('.map-frame').scrollLeft") > 0
-
-    gm.get_by_label("Voir toute la carte").check()
-    assert gm.evaluate(side) < 25
 
 
 def test_the_heist_page_lists_newcomers_and_keeps_what_is_ticked(server, visitors):

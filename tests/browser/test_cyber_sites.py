@@ -1,8 +1,10 @@
 """A game master leaves one site, prepares the next unseen, and brings the team in."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, fits, go, point_at, reads, seat, submit, tap, unfold
+from tests.browser.table import PHONE, fits, go, reads, seat, submit, tap
 
 
 def test_leaving_a_site_and_preparing_the_next(server, visitors, shot):
@@ -12,12 +14,6 @@ def test_leaving_a_site_and_preparing_the_next(server, visitors, shot):
     ines = seat(visitors, gm, "Ines")
     go(gm, "Table")
     expect(ines.locator("#map")).to_be_visible()
-
-    unfold(gm, "Dessiner").get_by_label("Mur", exact=True).check()
-    expect(gm.locator("#map.drawing")).to_be_visible()
-    point_at(gm, "C6")
-    expect(gm.locator("#notice")).to_contain_text("Ines (C6)")
-    shot(gm, "wall-on-a-token")
 
     go(gm, "Casse")
     tap(gm, "Quitter le site")
@@ -32,9 +28,7 @@ def test_leaving_a_site_and_preparing_the_next(server, visitors, shot):
     shot(gm, "sites-phone")
 
     go(gm, "Table")
-    tap(unfold(gm, "Dessiner"), "Définir la carte")
-    submit(gm, height=8)
-    expect(gm.locator("#map")).to_have_attribute("data-width", "14")
+    expect(gm.locator("#map-hidden")).to_be_visible()
     assert fits(gm)
     shot(gm, "hidden-map-phone")
     ines.reload()
@@ -50,14 +44,15 @@ def test_a_refusal_is_shown_even_if_the_table_was_redrawn_while_it_was_on_its_wa
     server.start("--demo")
     gm = visitors.owner()
     gm.locator("a", has_text="Cyberpunk").first.click()
-    unfold(gm, "Dessiner").get_by_label("Mur", exact=True).check()
-    expect(gm.locator("#map.drawing")).to_be_visible()
+    gm.wait_for_url("**/c/**")
     held = []
-    gm.route("**/do/draw", lambda route: held.append(route))
-    with gm.expect_request("**/do/draw"):
-        point_at(gm, "C6")
+    gm.route("**/do/place", lambda route: held.append(route))
+    gm.locator("#map:not([aria-busy])").focus()
+    with gm.expect_request("**/do/place"):
+        for key in ("Space", "ArrowUp", "Space"):
+            gm.keyboard.press(key)
 
-    gm.get_by_label("Jouer", exact=True).check(force=True)  # without waiting for the reply
-    expect(gm.locator("#map.drawing")).to_have_count(0)
-    held[0].continue_()
-    expect(gm.locator("#notice")).to_contain_text("Ines (C6)")
+    with gm.expect_response(re.compile("table/stage")):
+        gm.evaluate("htmx.trigger(document.body, 'changed')")
+    held[0].continue_(post_data=re.sub("at=[A-Z0-9]+", "at=CV100", held[0].request.post_data))
+    expect(gm.locator("#notice .refusal")).to_contain_text("CV100")

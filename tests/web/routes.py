@@ -85,6 +85,7 @@ _CAMPAIGN = {
     "gumshoe/agents/<id>/<theme>": Route(ITS_PLAYER, id="{who}", theme="gumshoe.trust"),
     "gumshoe/spends/<do>": Route(SEATED, do="flee"),
     "cyber/operation": Route(SEATED),
+    **dict.fromkeys(["maps/<id>/blocks", "map-gesture", "map-ruler", "cyber/gesture"], Route(SEATED, absent=True)),
     "cyber/plan": Route(GM),
     "cyber/plans/<id>": Route(SEATED, absent=True),
 }

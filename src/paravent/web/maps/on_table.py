@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import HttpResponse, QueryDict
 
-from paravent.engine.maps.seen_map import SeenMap, seen_map, seen_maps
+from paravent.engine.maps.fog.seen_map import SeenMap, seen_map, seen_maps
 from paravent.engine.maps.token import Token
 from paravent.engine.model.seats import Id
 from paravent.engine.model.views import CharacterView
@@ -98,7 +98,7 @@ def map_context(
     data = known_map_data(visit, shown.known, shown.seen_as.chosen)
     data["play"] = {
         "played": here.actor.id if here.actor else "",
-        "movable": [token.id for token in shown.known.tokens if visit.seat.plays(token.id)],
+        "movable": [token.id for token in shown.known.tokens if visit.view.seat.plays(token.id)],
         "aims": bool(visit.system.maps and visit.system.maps.rules_read),
         "proposals": visit.url(proposals),
         "ruler": visit.url("map-ruler"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from django.http import Http404, HttpResponse, JsonResponse
 from django.utils.translation import get_language
 
-from paravent.engine.maps.seen_map import SeenDoor, seen_map
+from paravent.engine.maps.fog.seen_map import SeenDoor, seen_map
 from paravent.engine.model.seats import Id
 from paravent.engine.offers.offer import Offer
 from paravent.maps.segments import UNIT

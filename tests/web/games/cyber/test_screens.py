@@ -134,7 +134,7 @@ def test_a_player_reads_no_secret(table, ids):
         found += [playing(player, ines, square="I5", target=guard)]
         assert all(page.status_code == 200 for page in found)
         for page in (*found, player.get(), player.get("journal")):
-            assert not re.search(f'{chief}|Cheffe|data-at="M8"|(?i:tracker)|countdowns', page.content.decode())
+            assert not re.search(f'{chief}|Cheffe|"x":12,"y":7|(?i:tracker)|countdowns', page.content.decode())
         return [text_of(page) for page in found]
 
     before = pages()
@@ -256,10 +256,11 @@ def test_an_area_attack_gives_each_victim_its_own_odds(table, ids):
 def test_a_blast_is_drawn_as_far_as_it_reaches_and_not_through_walls(table, ids):
     table.gm.act("place", target=ids[1], at="G6")
     page = playing(table.gm, ids[1], square="G2").content.decode()
-    drawn = re.search(r'class="area throw"><path d="([^"]+)"', page)[1]
-    assert "M10 1h" in drawn  # K2, 4 squares away
-    assert "M11 1h" not in drawn
-    assert "M3 1h" not in drawn  # D2, behind the wall
+    runs = re.search(r'"area throw","([^"]+)"', page)[1].split()
+    drawn = {(x + step, y) for x, y, count in (map(int, run.split(",")) for run in runs) for step in range(count)}
+    assert (10, 1) in drawn  # K2, 4 squares away
+    assert (11, 1) not in drawn
+    assert (3, 1) not in drawn  # D2, behind the wall
 
 
 def test_a_lockdown_says_why_nobody_can_leave(table, ids):

@@ -125,17 +125,16 @@ def test_a_patrol_is_picked_among_the_opposition(table, ids):
     assert ids[0] not in form
 
 
-def test_a_tap_that_would_draw_is_not_said_to_place_anyone(table):
+def test_a_tap_is_said_to_place_whoever_is_on_no_map(table):
     table.gm.act("add_opponents", model="drone")
     assert "Tap a free square" in table.gm.text("table/stage")
-    assert "Tap a free square" not in table.gm.text("table/stage", tool="walls")
 
 
 def test_someone_dying_is_not_told_to_tap_a_square(table, ids):
     player = table.player("Ines")
-    assert "Tap a square" in player.text("table/stage")
+    assert "tap a square" in player.text("table/stage")
     edit(table, ids[0], hp=-2)
-    assert "Tap a square" not in player.text("table/stage")
+    assert "tap a square" not in player.text("table/stage")
 
 
 def test_the_odds_of_a_hazard_read_as_a_phrase(table, ids):

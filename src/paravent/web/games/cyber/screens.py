@@ -3,7 +3,7 @@
 from django.urls import path
 
 from paravent.web.games.cyber import operation, paper, stage
-from paravent.web.games.cyber.battle_map import background
+from paravent.web.games.cyber.battle_map import background, dragging
 from paravent.web.screens import Screens, Stakes
 
 _ATTACK = Stakes(["hit", "serious", "drop"], worded_as="attack", rests_on="hp", if_down=["hit", "kill"])
@@ -12,10 +12,11 @@ _TESTS = ("check", "save", "opposed", "sneak", "bluff", "gather_information", "s
 
 SCREENS = Screens(
     styles="cyber/cyber.css",
-    script="cyber/map.js",
     stage_context=stage.stage,
+    token_state=stage.token_state,
     urls=[
         path("operation", operation.page, name="cyber-operation"),
+        path("gesture", dragging.gesture, name="cyber-gesture"),
         path("plan", background.upload, name="cyber-upload"),
         path("plans/<slug:id>", background.picture, name="cyber-plan"),
     ],

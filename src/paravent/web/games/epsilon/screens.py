@@ -8,6 +8,7 @@ from paravent.web.screens import Screens, Stakes
 SCREENS = Screens(
     forum=True,
     stage_context=stage.stage,
+    token_state=stage.token_state,
     urls=[path("attack", attack.attack, name="epsilon-attack")],
     begun_on={"sheets": ("preroll_defence",)},
     shortcuts=("check", "opposed", "declare", "preroll_defence", "demand_roll", "initiative", "wait"),

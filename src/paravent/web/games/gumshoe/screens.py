@@ -24,6 +24,7 @@ _TESTS = [do for do, action in load_system("gumshoe").actions.items() if "spend"
 SCREENS = Screens(
     styles="gumshoe/gumshoe.css",
     stage_context=stage.stage,
+    token_state=stage.token_state,
     urls=[
         path("advice/<slug:chase>/<slug:actor>", chase_advice.chase_advice, name="gumshoe-advice"),
         path("board", gm_board.board, name="gumshoe-board"),

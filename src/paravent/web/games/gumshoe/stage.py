@@ -2,14 +2,19 @@
 
 from typing import Any
 
+from paravent.engine.model.seats import Id
 from paravent.engine.play.fights import FightView
+from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.systems.gumshoe.combat.start_and_surprise import StartFight
-from paravent.systems.gumshoe.views import AgentView, FighterView
+from paravent.systems.gumshoe.views import AgentView, FighterView, StateView
 from paravent.web.auth.visit import Visit
 from paravent.web.games.gumshoe.agent import agent_card, team
 from paravent.web.games.gumshoe.attack import attack_panel
 from paravent.web.games.gumshoe.chases import chases, ended_chases
 from paravent.web.games.gumshoe.moves import rescues, turn_moves
+from paravent.web.maps.on_table import picture_map
+from paravent.web.rendering.responses import say, words
+from paravent.web.screens import TokenState
 from paravent.web.table.buttons import Button, menu
 from paravent.web.table.scene import scene
 
@@ -20,6 +25,7 @@ def stage(visit: Visit) -> dict[str, Any]:
     idle = [each for each in here.idle if not each.npc or each.condition != "dead"]
     own, tabs = [chip.value for chip in here.context["playing"].chips], here.context["tabs"]
     context = here.context | {
+        "map": picture_map(visit, here),
         "cast": here.cast if here.fight else idle,
         "tabs": tabs if idle or not here.fight or len(tabs) > 1 else [],
         "playable": own if len(own) > 1 else [],
@@ -35,6 +41,15 @@ def stage(visit: Visit) -> dict[str, Any]:
             "card": agent_card(visit, actor, here.choices, visit.url("table")),
         }
     return context
+
+
+def token_state(view: Viewpoint, id: Id) -> TokenState:
+    if not (fighter := view.get(FighterView, id)):
+        return TokenState()
+    states = [say(f"gumshoe.condition.{fighter.condition}")] if fighter.condition != "ok" else []
+    states += [words(each.shown["title"]) for each in view.find(StateView, f"on:{id}")]
+    pools, ratings = fighter.shown.get("pools"), fighter.shown.get("ratings")
+    return TokenState(states, (pools.get("health", 0), ratings.get("health", 0)) if pools and ratings else None)
 
 
 def _running(visit: Visit, fight: FightView | None) -> list[Button]:
