@@ -119,7 +119,7 @@ class Twins:
         throttle.reset()
         self._steps = count(-1, -1)  # no chapter's
         with transaction.atomic():
-            is_api = path.startswith(("actions/", "offers/"))
+            is_api = path.startswith(("actions/", "offers/", "odds/"))
             response = self.outsider.api(path, {"fields": fields}) if is_api else self.outsider.post(path, **fields)
             transaction.set_rollback(True)
         return response

@@ -9,6 +9,8 @@ from paravent.engine.model.seats import ANONYMOUS, Seat
 from paravent.engine.model.views import CharacterView
 from paravent.engine.secrets.viewpoint import Viewpoint, lines_for
 from paravent.maps.cells import Cells
+from paravent.story.evenings.fights import fights
+from paravent.story.evenings.played import Played
 from paravent.text.message import Refusal
 from tests.table import Table
 
@@ -184,6 +186,75 @@ def test_a_player_on_another_floor_knows_only_what_they_explored():
     assert seen_map(table.viewpoint("Ada"), roof) is None
     assert "Toit" not in " ".join(table.read("Ada"))
     assert (table.map("Bruno").explored, table.map("Bruno").seen, table.map("Bruno").tokens) == (WEST, Cells(), ())
+
+
+@pytest.mark.parametrize(
+    ("ada", "guard", "seen"),
+    [
+        ({}, {}, False),
+        ({"traits": ["darkvision"]}, {}, True),
+        ({"lamp": True}, {}, True),
+        ({}, {"lamp": True}, True),
+        ({"traits": ["darkvision"], "hp": -3}, {}, False),
+    ],
+)
+def test_in_a_blackout_one_sees_by_a_lamp_or_by_darkvision_and_the_fallen_see_nothing(ada, guard, seen):
+    table = Rooms()
+    table.do("blackout")
+    table.door("open")
+    assert table.map("Ada").seen == Cells.rectangle(4, 2, 1, 1)
+    for name, values in (("Ada", ada), ("Vigile", guard)):
+        if values:
+            table.do("edit", target=name, values=values)
+    assert ("Vigile" in table.squares("Ada")) == seen
+
+
+@pytest.mark.parametrize(("at", "seen"), [("U1", True), ("V1", False)])
+def test_a_lamp_shows_its_bearer_at_thirty_metres(at, seen):
+    table = Rooms(Vigile={"npc": True, "lamp": True})
+    table.do("set_map", width=24, blank=True, light="unlit")
+    table.place(Ada="A1", Vigile=at)
+    assert ("Vigile" in table.squares("Ada")) == seen
+
+
+def test_a_shot_names_the_shooter_until_they_move_and_gives_their_square_unless_a_wall_stands_between():
+    table = Rooms()
+    table.do("blackout")
+    table.door("open")
+    table.do("attack", actor="Vigile", target="Ada", weapon="pistol", dice=[1])
+    assert (table.squares("Ada")["Vigile"], table.squares("Bruno")["Vigile"]) == ("H3", "")
+    table.place(Vigile="I3")
+    table.place(Vigile="H3")
+    assert "Vigile" not in table.squares("Ada") | table.squares("Bruno")
+
+
+def test_a_move_explores_from_every_square_of_its_path():
+    table = Rooms()
+    table.place(Ada="E5")
+    table.door("open")
+    far_end = Cells.rectangle(9, 2, 1, 1)
+    assert not table.map("Ada").explored & far_end
+    table.do("move", by="Ada", actor="Ada", to="E2")
+    assert table.map("Ada").explored & far_end == far_end
+    assert not table.map("Ada").seen & far_end
+
+
+def test_an_unseen_creature_speaks_as_a_voice():
+    table = Rooms()
+    table.door("open")
+    table.do("say", actor="Vigile", text="Halte !")
+    assert ["Vigile" in table.read(name)[0] for name in ("Ada", "Bruno")] == [True, False]
+
+
+def test_a_recap_names_those_whom_its_reader_saw_at_the_time():
+    table = Rooms()
+    table.door("open")
+    table.do("start_fight", fighters=["Ada", "Bruno", "Vigile"], dice=[10, 5, 20])
+    table.do("end_fight")
+    table.place(Ada="A1", Bruno="G3")
+    (fact,) = fights(Played(table.game(), (0, None)))
+    told = (next(form for form in fact.forms if table.seat(name).reads(form.audience)) for name in ("Ada", "Bruno"))
+    assert ["Vigile" in repr(form.sentences) for form in told] == [True, False]
 
 
 def test_removing_a_map_does_not_name_those_who_were_unseen_on_it():
