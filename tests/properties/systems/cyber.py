@@ -382,6 +382,16 @@ def steps_out(game, action, record):
 _SEEN_BY_ALL = ("clone", "create", "explosion", "answer", "rest", "clinic", "gather_information", "sneak", "bluff")
 
 
+def is_found(game, action, record):
+    """The walled-in guard is seen, heard or hidden, or takes part as a shadow would not."""
+    lurker = named(game, "Ombre")
+    if lurker is None or lurker.hidden or set(lurker.known_to(game)) != {"gm", lurker.id}:
+        return lurker is not None or is_changed(record, "Ombre")
+    if lurker.id in ids_in(action):
+        return bool(len(ids_in(action)) > 1 or action.do in (*_SEEN_BY_ALL, "place") or Fight.of(game, lurker.id))
+    return is_changed(record, "Ombre") or bool(Fight.of(game, lurker.id))
+
+
 def numbers_count(game, action, record):
     """The boss's sheet is opened, or one of its numbers decides something that everyone sees."""
     boss = named(game, "Cheffe")
@@ -410,6 +420,10 @@ def shadow(numbers):
     return steps(
         f'do = "create", kind = "character", values = {{name = "Ombre", npc = true, hidden = true, {numbers}}}'
     )
+
+
+CELL = 'do = "draw_wall", points = "5,5 5,4 6,4 6,5 5,5"'
+LURKER = 'do = "create", kind = "character", values = {name = "Ombre", npc = true, at = "F5", gear = ["knife"]}'
 
 
 def edit(name, values):
@@ -523,6 +537,14 @@ DECLARATION = Declaration(
             shadow('at = "C2", hp = 40, ac = 20, implants = ["eyes"]'),
             steps_out,
             about="Ombre",
+        ),
+        Secret(
+            "a guard out of sight",
+            steps(CELL, LURKER),
+            steps(CELL),
+            is_found,
+            about="Ombre",
+            hinders=("cyber.refused.occupied", "cyber.refused.tokens-in-wall", "cyber.refused.tokens-beyond-edge"),
         ),
         Secret(
             "a closed sheet's numbers",
