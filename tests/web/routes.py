@@ -86,14 +86,13 @@ _CAMPAIGN = {
     "gumshoe/spends/<do>": Route(SEATED, do="flee"),
     "cyber/operation": Route(SEATED),
     **dict.fromkeys(["maps/<id>/blocks", "map-gesture", "map-ruler", "cyber/gesture"], Route(SEATED, absent=True)),
-    "cyber/plan": Route(GM),
-    "cyber/plans/<id>": Route(SEATED, absent=True),
 }
 
 _MAP_FILES = {
     **_under("map-files", dict.fromkeys(["", "/map-file", "/jobs/<id>"], Route(GM, absent=True))),
     **_under("map-files/<id>/", dict.fromkeys(["grid", "preview", "delete"], Route(GM, absent=True))),
     **_under("maps/<id>/", dict.fromkeys(["picture", "thumbnail"], Route(GM, absent=True))),
+    "maps/<id>/tiles/<zoom>/<x>/<y>": Route(SEATED, absent=True, zoom="0", x="0", y="0"),
 }
 
 _BOARD = _under("board", dict.fromkeys(["", "/add", "/taken-off", "/do/<name>", "/<id>"], Route(SEATED, absent=True)))

@@ -3,14 +3,9 @@
 import html
 import json
 import re
-from io import BytesIO
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image
 
-from paravent.store.database.locks import DiskFull
-from paravent.store.models import StoredFile
 from paravent.systems.cyber import SYSTEM
 from tests.web.people import Table, text_of
 
@@ -117,7 +112,7 @@ def test_no_page_or_form_shows_a_raw_key(table, ids):
     gm.client.cookies["language"] = "fr"
     fight(table, ids)
     gm.act("lockdown")
-    for path in ("", HEIST, "cyber/plan", *(f"sheets/{id}" for id in ids), *(f"do/{do}" for do in COMMANDS)):
+    for path in ("", HEIST, "map-files", *(f"sheets/{id}" for id in ids), *(f"do/{do}" for do in COMMANDS)):
         page = gm.get(path, actor=ids[0])
         assert page.status_code == 200, path
         assert not re.search(r"cyber\.|[a-z]_[a-z]", text_of(page)), path
@@ -195,48 +190,6 @@ def test_an_area_names_those_in_it_whom_the_seat_can_see(table, ids):
     assert "nobody in sight there" in text_of(playing(table.player("Ines"), ids[0], square="K7"))
     table.gm.act("place", target=ids[2], at="I5")
     assert "Submachine gun · in the area: Vigile" in text_of(playing(table.gm, ids[1], square="H4"))
-
-
-def picture(kind="PNG", size=(60, 40)):
-    Image.new("1", size).save(out := BytesIO(), kind)
-    return out.getvalue()
-
-
-def upload(person, data):
-    return person.post("cyber/plan", picture=SimpleUploadedFile("plan.png", data, "image/png"))
-
-
-def test_only_the_pixels_of_a_plan_reach_only_the_table(table):
-    player = table.player("Ines")
-    assert upload(player, picture()).status_code == 403
-    assert upload(table.gm, picture() + b"a secret").status_code == 302
-    address = re.search(r'<image href="([^"]+)"', player.get().content.decode())[1]
-    shown = player.get(address)
-    assert Image.open(BytesIO(shown.content)).size == (60, 40)
-    assert b"a secret" not in shown.content
-    assert table.stranger().get(address).status_code != 200
-    table.gm.act("set_plan")
-    assert player.get(address).status_code == 404
-
-
-def test_a_plan_whose_entry_finds_no_room_is_not_kept(table, monkeypatch):
-    def full(*_):
-        raise DiskFull("store.disk-full")
-
-    monkeypatch.setattr("paravent.store.ledger.writing.commit", full)
-    assert upload(table.gm, picture()).status_code == 422
-    assert not StoredFile.objects.exists()
-
-
-def test_a_bad_plan_is_refused_with_its_reason(table):
-    broken = (picture()[:45], b"<svg/>", picture("BMP"))
-    large = (picture().ljust(30_000_001), picture(size=(5001, 5000)))
-    for reason, files in (("is damaged", broken), ("too large", large), ("not a PDF", [b"%PDF-1.4 %%EOF"])):
-        for data in files:
-            page = upload(table.gm, data)
-            assert page.status_code == 422
-            assert re.search(f'role="alert">[^<]*{reason}', page.content.decode())
-    assert not StoredFile.objects.exists()
 
 
 def test_an_area_attack_gives_each_victim_its_own_odds(table, ids):

@@ -62,7 +62,8 @@ def test_the_picture_of_a_hidden_map_is_not_served_to_players(table):
     table.gm.act("hide_map")
     StoredFile.objects.create(id="vault", campaign=table.campaign, data=b"pixels")
     table.gm.act("set_plan", plan="vault")
-    assert [each.get("cyber/plans/vault").status_code for each in (table.gm, table.player("Ines"))] == [200, 404]
+    tile = f"maps/{table.entities('map')[0].id}/tiles/0/0/0"
+    assert [each.get(tile).status_code for each in (table.gm, table.player("Ines"))] == [200, 404]
 
 
 def test_the_form_that_resizes_the_map_starts_from_its_size(table):

@@ -3,7 +3,7 @@
 from django.urls import path
 
 from paravent.web.games.cyber import operation, paper, stage
-from paravent.web.games.cyber.battle_map import background, dragging
+from paravent.web.games.cyber.battle_map import dragging
 from paravent.web.screens import Screens, Stakes
 
 _ATTACK = Stakes(["hit", "serious", "drop"], worded_as="attack", rests_on="hp", if_down=["hit", "kill"])
@@ -17,8 +17,6 @@ SCREENS = Screens(
     urls=[
         path("operation", operation.page, name="cyber-operation"),
         path("gesture", dragging.gesture, name="cyber-gesture"),
-        path("plan", background.upload, name="cyber-upload"),
-        path("plans/<slug:id>", background.picture, name="cyber-plan"),
     ],
     begun_on={"table": ("set_plan",), "sheets": ("end_state",)},
     shortcuts=("check", "sneak", "opposed", "save"),
