@@ -127,6 +127,14 @@ def test_an_npc_whom_nobody_has_seen_stays_secret_off_the_map(do, fields):
     assert ("Cyd" in " ".join(table.read("Ada")), table.shown_of("Ada", table.id("Cyd"))) == (False, None)
 
 
+def test_players_are_told_when_an_npc_that_they_knew_goes_to_a_map_in_preparation():
+    table = table_of("cyber")
+    table.do("place", target="Cyd", at="F1")
+    assert table.shown_of("Ada", table.id("Cyd")) is None
+    assert len(table.read("Ada")) == 1
+    assert "F1" not in table.read("Ada")[0]
+
+
 def test_an_area_is_revealed_covered_or_given_back_to_sight(table):
     table.do("mark_fog", mark="covered")
     table.do("mark_fog", mark="revealed", start="A1", end="B1")

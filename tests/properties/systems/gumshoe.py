@@ -575,7 +575,7 @@ DECLARATION = Declaration(
         "wait": 2,
         "attack": 25,
         **dict.fromkeys(("strangle", "break_free"), 12),
-        "keep_strangling": 8,
+        "keep_strangling": 16,
         "drop_asset": 0.3,
         **dict.fromkeys(("pick_up", "rescue", "extinguish", "sudden_escape", "swerve", "ram", "lower", "seize"), 6),
         **dict.fromkeys(

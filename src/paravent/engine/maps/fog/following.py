@@ -1,11 +1,12 @@
 """At the end of an entry: what each character now remembers, and a line for each seat whose view has changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
 from paravent.engine.maps.actions import map_rules, say
 from paravent.engine.maps.battle_map import FOGGED, BattleMap
+from paravent.engine.maps.finding import map_with_id
 from paravent.engine.maps.fog.memory import explorations_of, remember
 from paravent.engine.maps.fog.noises import noises_on
 from paravent.engine.maps.fog.seen_map import map_seen_by
@@ -20,8 +21,7 @@ def follow_sight(game: Game[Any]) -> None:
     if not game.changes:
         return
     before: Game[Any] = Game(game.system, game.ledger, game.occasion)
-    redrawn = (each for each in game.changes.values() if isinstance(each, BattleMap) and each.fog != "off")
-    maps = list(dict.fromkeys(each.id for each in (*before.find(BattleMap, FOGGED), *redrawn)))
+    maps = list(dict.fromkeys(each.id for each in _maps_concerned(game, before) if each.fog != "off"))
     if not maps:
         return
     if not game.undoes:  # which restores the memories too
@@ -38,6 +38,17 @@ def follow_sight(game: Game[Any]) -> None:
     views = partial(_views, maps=maps, creatures=creatures, changed=list(game.changes))
     if woken := [(key,) for key in untold if views(before, holder_of(key)) != views(after, holder_of(key))]:
         say(game, joined(*woken), "map.line.view-changes")
+
+
+def _maps_concerned(game: Game[Any], before: Game[Any]) -> Iterator[BattleMap]:
+    """Those in play, and any that changes or whose NPCs do: a map in preparation keeps them secret too."""
+    yield from before.find(BattleMap, FOGGED)
+    for id, changed in game.changes.items():
+        for each in (changed, before.lookup(Entity, id)):
+            if isinstance(each, BattleMap):
+                yield each
+            elif isinstance(each, Token) and each.npc and each.at:
+                yield map_with_id(before, each.on_map)
 
 
 def _serves(character: Id, viewer: Viewer) -> bool:
