@@ -88,6 +88,10 @@ _CAMPAIGN = {
     **dict.fromkeys(["maps/<id>/blocks", "map-gesture", "map-ruler", "cyber/gesture"], Route(SEATED, absent=True)),
 }
 
+_MAP_EDITING = _under(
+    "maps", dict.fromkeys(["", "/new", "/<id>/edit", "/<id>/settings", "/<id>/strokes"], Route(GM, absent=True))
+)
+
 _MAP_FILES = {
     **_under("map-files", dict.fromkeys(["", "/map-file", "/jobs/<id>"], Route(GM, absent=True))),
     **_under("map-files/<id>/", dict.fromkeys(["grid", "preview", "delete"], Route(GM, absent=True))),
@@ -175,7 +179,7 @@ ROUTES = {
     **_under("tv/<code>", dict.fromkeys(_SCREEN, Route(ANYONE, absent=True, zoom="0", x="0", y="0"))),
     "c/<campaign>/screen": Route(GM, absent=True),
     "c/<campaign>/maps/<id>/ping": Route(SEATED, absent=True),
-    **_under("c/<campaign>/", _CAMPAIGN | _MAP_FILES | _STORY),
+    **_under("c/<campaign>/", _CAMPAIGN | _MAP_EDITING | _MAP_FILES | _STORY),
     "api/": Route(ANYONE, absent=True),
     "api/campaigns": Route(LOGGED_IN),
     **_under("api/campaigns/<campaign>/", _API),

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, path
 
-from paravent.web.maps import files, on_table, pings, proposals
+from paravent.web.maps import editing, files, on_table, pings, proposals
 from paravent.web.maps.screen import managing
 
 URLS: list[URLPattern] = [
@@ -11,5 +11,6 @@ URLS: list[URLPattern] = [
     path("map-ruler", proposals.ruler, name="map-ruler"),
     path("screen", managing.manage, name="screen-link"),
     path("maps/<slug:id>/ping", pings.ping, name="map-ping"),
+    *editing.URLS,
     *files.URLS,
 ]
