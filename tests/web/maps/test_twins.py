@@ -4,9 +4,9 @@ import json
 import re
 
 from django.db import transaction
+from tests.web.maps.test_files import _at_once, upload  # noqa: F401
 
 from tests.maps.files.samples import BLUE, picture, uvtt
-from tests.web.maps.test_files import _at_once, upload  # noqa: F401
 from tests.web.story.test_twins import told_apart
 from tests.web.twins import EmptyTable, Secretly, Twins, pages, with_queries
 
