@@ -85,7 +85,8 @@ def test_a_players_view_goes_to_their_characters_map_and_never_to_a_secret_one(f
 
 def test_a_drag_tells_its_path_its_cost_and_its_odds_and_asks_before_it_provokes(floor):
     floor.place("Vigile", "D3")
-    floor.gm.act("start_fight", [20, 1], fighters=[floor.hero, floor.table.id("Vigile")])
+    floor.gm.act("start_fight", [1, 20], fighters=[floor.hero, floor.table.id("Vigile")])
+    floor.gm.act("end_turn", actor=floor.table.id("Vigile"))  # no longer flat-footed
     said = floor.gesture(floor.player, to="A3")
     assert (said["title"], said["path"]) == ("A3 · 2 squares · 3\u00a0m", ["C3", "B3", "A3"])
     assert (said["asks"], said["provoked"]) == (True, [floor.table.id("Vigile")])

@@ -93,7 +93,7 @@ def _running(visit: Visit, here: Scene[CreatureView], site: SiteView | None, sho
     fight, countdowns = here.fight.id if here.fight else "", ticking(visit, site, here.cast)
     in_fight = menu(visit, ("join_fight", "leave_fight", "wait", "end_fight"), fight=fight) if fight else []
     starts = menu(visit, ("add_opponents", "start_fight") if fight else ("start_fight", "add_opponents"))
-    new_map = [] if shown else [Button(say("cyber.screen.map.add"), visit.url("do", "add_map"))]
+    new_map = [] if shown else [Button(say("cyber.screen.map.add"), visit.url("maps"))]
     one_round = countdowns and not fight and wait(visit, "next-round", say("page.fight.next-round"), rounds=1)
     return {
         "countdowns": countdowns,

@@ -1,6 +1,7 @@
 // What lies on a map: its floor and layers of squares, and its walls, doors and lights.
 import { UNIT, columnOf, filled, middleOf, strokes, svg, tinted } from "./drawing.js";
 
+const WIDEST_TILE = 32 * UNIT;
 const FLAT = ["high", "difficult", "exits", "entrances", "dark", "walls", "revealed", "covered"];
 
 export function groundOf(blocks) {
@@ -21,11 +22,14 @@ export const definitions = () => svg("defs", {},
 
 const upTo = (count) => [...Array(count).keys()];
 
+// Over the black with which the last tiles are filled out.
+const margin = (x, y) => svg("path", { class: "margin", d: `M${x} -2h${WIDEST_TILE}V${y + WIDEST_TILE}H-2V${y}H${x}z` });
+
 export function floor({ width, height, picture, unlit }, { layers, lights }) {
   const whole = (name) => svg("rect", { class: name, width: width * UNIT, height: height * UNIT });
   const lines = [...upTo(width + 1).map((x) => `M${x * UNIT} 0v${height * UNIT}`), ...upTo(height + 1).map((y) => `M0 ${y * UNIT}h${width * UNIT}`)];
   return [
-    ...(picture ? [] : [whole("floor"), whole("slabs")]),
+    ...(picture ? [margin(width * UNIT, height * UNIT)] : [whole("floor"), whole("slabs")]),
     svg("path", { class: "grid", d: lines.join("") }),
     svg("path", { class: "layer-cover", d: filled(layers.cover ?? [], 14) }),
     ...FLAT.filter((name) => layers[name]).map((name) => tinted(`layer-${name}`, layers[name])),
