@@ -74,7 +74,7 @@ def test_cyber_a_die_that_was_misread(dice, server, visitors, shot):
     gm.locator("[href*='do/start_fight']").first.click()
     submit(gm)
     expect(ines.locator("#waiting")).to_contain_text("À Ines de jouer")
-    point_at(ines, "I5")
+    point_at(ines, "O13")
     ines.locator("button[id^=attack-][id$='-pistol']").click()
     dice(6)  # the delay of the guards who hear it
     throw(ines, 12, (2, 3))

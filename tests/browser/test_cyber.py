@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.remote import Remote
 from tests.browser.table import at_rest, fits, go, point_at, reads, seat, submit, throw
+from tests.small_lab import move_to_small_lab
 
 
 def press(page, start):
@@ -162,6 +164,7 @@ def test_a_heist(dice, server, visitors):
     server.start("--demo")
     gm = visitors.owner()
     gm.get_by_role("link", name="Cyberpunk").click()
+    move_to_small_lab(Remote(gm))
     ines, kader = seat(visitors, gm, "Ines"), seat(visitors, gm, "Kader")
     for page in (gm, ines, kader):
         real_dice(page, True)

@@ -35,7 +35,7 @@ def test_a_dying_runner_is_named_before_a_clinic_and_helped_before_being_shot(se
     expect(gm.get_by_role("checkbox", name="Kader").first).to_be_checked()
 
     ines = visitors.player(server.seat("Ines"))
-    point_at(ines, "D5")
+    point_at(ines, "C14")
     expect(ines.locator("#aid")).to_contain_text("Stabiliser Kader")
     expect(ines.locator("[id^=attack-]").first).to_be_hidden()
     shot(ines, "fallen-ally")

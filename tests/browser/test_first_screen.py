@@ -110,8 +110,8 @@ def gumshoe(fight, dice):
 
 
 def cyber(fight, dice):
-    for row, id in enumerate(fight.clone("Vigile", 5), 1):
-        fight.act("place", target=id, at=f"G{row}")
+    for column, id in zip("QRSTU", fight.clone("Vigile", 5), strict=True):
+        fight.act("place", target=id, at=f"{column}14")
     ids, pistol = fight.ids(), "#turn .weapons button"
     fight.act("start_fight", [20, 1, 18, 14, 12, 10, 8, 6])
     aimed(fight.player, "Ines", "Vigile", pistol)

@@ -1,15 +1,21 @@
 """Two servers on one PostgreSQL. `make test-postgres` starts the database and runs these."""
 
+import json
 import os
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from secrets import token_hex
 
 import psycopg
 import pytest
 
 from paravent.store.database.formats import FORMAT
+from tests.browser.table import PASSWORD
 from tests.frozen.test_formats import FOLDERS
+from tests.servers.browsing import Browser
 from tests.servers.event import CREDITS, NAMES, Site, eventually, next_event
 
 URL = os.environ["PARAVENT_TEST_POSTGRES"]
@@ -135,3 +141,18 @@ def test_a_campaign_from_sqlite_comes_out_of_postgresql_the_same(site, tmp_path)
         site.run("import", exported := lite.exported(id))
         assert site.exported(id).read_bytes() == exported.read_bytes()
     assert len(site.run("check")["campaigns"]) == 5
+
+
+def test_a_ping_sent_to_one_server_reaches_the_tables_screen_on_the_other(site):
+    one, other = site.serve("--demo"), site.serve()
+    gm = Browser(one)
+    home = gm.submit(one.link("/start/").removeprefix(one.url), username="MJ", password1=PASSWORD, password2=PASSWORD)
+    table = re.search(r'href="(/c/\w+/)"(?:(?!</a>).)*Cyberpunk', home, re.DOTALL)[1]
+    screen = re.search(r"/tv/[\w-]+", gm.submit(f"{table}screen", change="open"))[0]
+    quay = json.loads(gm.open(f"{table.replace('/c/', '/api/campaigns/')}entities/map"))[0]["id"]
+    token = re.search(r'data-csrf="([^"]+)"', gm.open(f"{table}screen"))[1]
+    with closing(HTTPConnection("127.0.0.1", other.port, timeout=30)) as television:
+        television.request("GET", f"{screen}/live")
+        next_event(stream := television.getresponse())
+        gm.open(f"{table}maps/{quay}/ping", f"x=150&y=250&csrfmiddlewaretoken={token}")
+        assert json.loads(next_event(stream).partition("data:")[2]) == {"map": quay, "name": "MJ", "x": 150, "y": 250}

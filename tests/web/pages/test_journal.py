@@ -6,6 +6,7 @@ import re
 import pytest
 
 from paravent.web.pages.sharing import MOST_TICKED
+from tests.small_lab import in_small_lab
 from tests.web.people import Table, text_of
 
 
@@ -73,7 +74,7 @@ def test_only_the_forum_game_holds_its_copies_in_the_page(table):
 
 @pytest.fixture
 def cyber(db):
-    return Table("cyber")
+    return in_small_lab(Table("cyber"))
 
 
 def test_fifty_strokes_are_one_fold_and_the_latest_is_undone_in_one_tap(cyber):

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from paravent.systems.cyber import SYSTEM
+from tests.small_lab import in_small_lab
 from tests.web.people import Table, text_of
 
 COMMANDS = {action.do for action in SYSTEM.own_actions} & SYSTEM.commands.keys()
@@ -15,7 +16,7 @@ HEIST = "cyber/operation"
 
 @pytest.fixture
 def table(db):
-    return Table("cyber")
+    return in_small_lab(Table("cyber"))
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import pytest
 
 from paravent.store.models import StoredFile
 from paravent.web.maps.token_labels import token_labels
+from tests.small_lab import in_small_lab
 from tests.web.people import Table
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("db")
 
 @pytest.fixture
 def table():
-    return Table("cyber")
+    return in_small_lab(Table("cyber"))
 
 
 def field(response, name):
@@ -98,7 +99,7 @@ def test_no_two_tokens_share_a_label_and_a_hidden_one_changes_none():
 
 def test_hidden_fighters_cannot_be_named_counted_or_found_on_a_players_pages():
     def pages(lurkers):
-        table = Table("cyber")
+        table = in_small_lab(Table("cyber"))
         for name, at in lurkers.items():
             table.gm.act("create", kind="character", values={"name": name, "npc": True, "hidden": True, "at": at})
         fighters = [table.id(name) for name in ("Kader", *lurkers, "Ines", "Vigile")]

@@ -4,13 +4,14 @@ import re
 
 import pytest
 
+from tests.small_lab import in_small_lab
 from tests.web.games.cyber.test_screens import HEIST, edit, fight, offered, playing, press
 from tests.web.people import Table, text_of
 
 
 @pytest.fixture
 def table(db):
-    return Table("cyber")
+    return in_small_lab(Table("cyber"))
 
 
 @pytest.fixture

@@ -74,10 +74,9 @@ def _walls_beside(explored: Cells | None, known: Sequence[tuple[Segment, ...]]) 
 
 
 def _common_layers(maps: Sequence[SeenMap], explored: Cells | None) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    drawn = [dict(each.layers) for each in maps]
     ground = [] if explored is None else [[square.name for square in explored.squares()]]
-    layers = (
-        (name, _in_all([*(dict(each.layers).get(name, ()) for each in maps), *ground])) for name, _ in maps[0].layers
-    )
+    layers = ((name, _in_all([*(each.get(name, ()) for each in drawn), *ground])) for name in drawn[0])
     return tuple((name, squares) for name, squares in layers if squares)
 
 
