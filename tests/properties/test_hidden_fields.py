@@ -26,6 +26,12 @@ _RIGHTLY_SHOWN = {
     "Prompt blocks": "a fight that waits refuses the next turn",
     "Prompt question": "its owner's odds run on the question's own `as_known_by`",
 }
+_ON_MAPS = {
+    "BattleMap lights revealed covered": "they decide what a seat sees, which `tests/web/maps/test_twins.py` checks",
+    "Exploration map character": "they say whose memory of which map it is",
+    "Noise map maker at heard_by": "they say who is heard, and by whom",
+}
+_ON_MAPS_TO_OWNERS = {"Exploration cells doors": "the seat's map is drawn from them"}
 
 
 class Outsider:
@@ -111,9 +117,8 @@ def listed_fields(reasons):
 
 @cache
 def may_show(declared, kind, name, *, owned):
-    listed = listed_fields(
-        _RIGHTLY_SHOWN | declared.rightly_shown | (declared.rightly_shown_to_owners if owned else {})
-    )
+    to_owners = _ON_MAPS_TO_OWNERS | declared.rightly_shown_to_owners if owned else {}
+    listed = listed_fields(_RIGHTLY_SHOWN | _ON_MAPS | declared.rightly_shown | to_owners)
     return any((base.__name__, name) in listed for base in kind.__mro__)
 
 
@@ -142,4 +147,5 @@ def test_a_field_that_a_seat_is_not_shown_changes_nothing_that_it_receives(decla
 def test_a_field_that_rightly_shows_exists(declared):
     kinds = (each for kind in declared.system.entities.values() for each in kind.__mro__ if issubclass(each, Entity))
     fields = {(kind.__name__, name) for kind in kinds for name in kind.model_fields}
-    assert listed_fields(_RIGHTLY_SHOWN | declared.rightly_shown | declared.rightly_shown_to_owners) <= fields
+    shared = _RIGHTLY_SHOWN | (_ON_MAPS | _ON_MAPS_TO_OWNERS if declared.system.maps else {})
+    assert listed_fields(shared | declared.rightly_shown | declared.rightly_shown_to_owners) <= fields

@@ -6,6 +6,8 @@ import re
 from django.db import transaction
 from tests.web.maps.test_files import _at_once, upload  # noqa: F401
 
+from paravent.engine.model.seats import GAME_MASTER
+from paravent.store.files.maps import keep_map_file
 from tests.maps.files.samples import BLUE, picture, uvtt
 from tests.web.story.test_twins import told_apart
 from tests.web.twins import EmptyTable, Secretly, Twins, pages, with_queries
@@ -33,7 +35,8 @@ def another_picture(table):
 
 
 def the_west_room(table):
-    assert "error" not in upload(table, uvtt(image=picture(right=vars(table).pop("east", BLUE))))
+    table.file.write_bytes(uvtt(image=picture(right=vars(table).pop("east", BLUE))))
+    keep_map_file(table.campaign, GAME_MASTER, table.file, "Crypte")
     act(table, "set_map", light="unlit")
     act(table, "add_light", spot="B2", radius=8)
     act(table, "place", target="Ada", at="C2")
@@ -98,8 +101,9 @@ def of_everything(table):
         yield from ((f"{path}/{do}", {"actor": me} | fields) for path in ("offers", "odds"))
 
 
-def test_a_player_gets_the_same_whatever_is_behind_a_closed_door(db, monkeypatch):
+def test_a_player_gets_the_same_whatever_is_behind_a_closed_door(db, monkeypatch, tmp_path):
     twins = Twins(EmptyTable("cyber", ["Ada", "Bruno"], hp=30, gear=GEAR), "Ada", monkeypatch)
+    twins.table.file = tmp_path / "Crypte.dd2vtt"
     with transaction.atomic():
         differences = twins.differences(CHAPTERS, lambda: of_everything(twins.table))
         transaction.set_rollback(True)

@@ -69,6 +69,10 @@ class Door(MapPart):
     def state_known(self, seat: Seat, game: Game[Any]) -> DoorState:
         return (self.as_known_by(seat, game) or self).state
 
+    @reading(Knowledge.SIGHT, "broken")
+    def broken_known(self, seat: Seat, game: Game[Any]) -> bool:
+        return (self.as_known_by(seat, game) or self).broken
+
     def called(self, seat: Seat, game: Game[Any]) -> Value:
         return message("map.door-at", square=(self.as_known_by(seat, game) or self).square.name)
 

@@ -8,8 +8,8 @@ from paravent.engine.maps.actions import map_rules
 from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.door import Door
 from paravent.engine.maps.finding import map_with_id
-from paravent.engine.maps.fog.known_ground import KnownGround, is_shared
-from paravent.engine.maps.fog.memory import explorations_of
+from paravent.engine.maps.fog.known_ground import KnownGround
+from paravent.engine.maps.fog.memory import explorations_of, is_shared
 from paravent.engine.maps.fog.noises import Noise, is_alert, noises_on
 from paravent.engine.maps.fog.sight import Sight, sight_on
 from paravent.engine.maps.token import Token

@@ -7,7 +7,6 @@ from paravent.engine.maps.battle_map import BattleMap, Layer, Light
 from paravent.engine.maps.door import Door
 from paravent.engine.maps.fog.memory import Exploration, Look, explorations_of, latest_glimpses, look_of
 from paravent.engine.maps.fog.sight import sight_on
-from paravent.engine.maps.token import Token
 from paravent.engine.model.seats import Id, Seat
 from paravent.engine.play.game import Game
 from paravent.maps.cells import CELL, Cells
@@ -23,11 +22,6 @@ from paravent.maps.squares import MOST_SQUARES, Square
 _FLOOR_LAYERS: tuple[Layer, ...] = ("cover", "high", "dark", "exits", "difficult")
 
 
-def is_shared(game: Game[Any], battle_map: BattleMap, character: Id) -> bool:
-    """Whether every seat learns what this character does."""
-    return battle_map.fog == "team" and not ((sheet := game.lookup(Token, character)) and sheet.hidden)
-
-
 class KnownGround:
     """For a player who knows of the map. With the fog off, only its secret doors and its locks are kept from them."""
 
@@ -39,7 +33,7 @@ class KnownGround:
     @cached_property
     def _explorations(self) -> list[Exploration]:
         every = explorations_of(self._game, self._real.id) if self._real.is_fogged else []
-        return [e for e in every if self._seat.plays(e.character) or is_shared(self._game, self._real, e.character)]
+        return [each for each in every if each.knowledge(self._seat, self._game)]
 
     @cached_property
     def seen(self) -> Cells:

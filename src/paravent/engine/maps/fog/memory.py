@@ -5,13 +5,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from paravent.engine.maps.battle_map import MapPart
+from paravent.engine.maps.battle_map import BattleMap, MapPart
 from paravent.engine.maps.door import Door
+from paravent.engine.maps.finding import map_with_id
 from paravent.engine.maps.fog.sight import Sight, sight_on
 from paravent.engine.maps.names import on_key
 from paravent.engine.maps.token import Token
-from paravent.engine.model.seats import Id
-from paravent.engine.model.visibility import Unseen
+from paravent.engine.model.seats import Id, Seat
+from paravent.engine.model.visibility import Knowledge, Unseen
 from paravent.engine.play.game import Game
 from paravent.maps.cells import Cells
 from paravent.maps.squares import Square
@@ -36,12 +37,22 @@ def _readable(packed: str) -> str:
     return packed
 
 
+def is_shared(game: Game[Any], battle_map: BattleMap, character: Id) -> bool:
+    """Whether every seat learns what this character does."""
+    return battle_map.fog == "team" and not ((sheet := game.lookup(Token, character)) and sheet.hidden)
+
+
 class Exploration(MapPart):
     kind = "exploration"
 
     character: Unseen[Id]
     cells: Unseen[Annotated[str, AfterValidator(_readable)]] = ""
     doors: Unseen[dict[Id, Glimpse]] = Field(default_factory=dict)
+
+    def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
+        """It has no view of its own: it shows through those of the map and its doors."""
+        has_it = seat.plays(self.character) or is_shared(game, map_with_id(game, self.map), self.character)
+        return Knowledge.OWNER if has_it else Knowledge.NOTHING
 
 
 def explorations_of(game: Game[Any], map_id: Id) -> list[Exploration]:
