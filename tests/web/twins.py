@@ -27,6 +27,7 @@ from tests.web.routes import ROUTES
 
 _FRESH_KEYS = re.compile(rb'(data-once|data-csrf|name="once" value|name="csrfmiddlewaretoken" value)="[^"]*"')
 _HOUR = 3_600
+_TILE = ("<zoom>", "<x>", "<y>")
 
 
 class EmptyTable(Table):
@@ -143,7 +144,7 @@ def pages(table, who, arguments, otherwise):
     `arguments` gives the values of an argument, by the part of the pattern that ends with it. Any other argument takes
     each of `otherwise`, so a new page is tried with every secret.
     """
-    own = {"<campaign>": [table.campaign.id], "<who>": [table.id(who)]}
+    own = {"<campaign>": [table.campaign.id], "<who>": [table.id(who)]} | dict.fromkeys(_TILE, ("0",))
     others = tuple(f"c/<campaign>/{id}/" for id in system_ids() if id != table.campaign.system_id)
     for pattern, route in ROUTES.items():
         is_ours = "<campaign>" in pattern or pattern.startswith("p/")

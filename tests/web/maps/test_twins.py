@@ -2,11 +2,13 @@
 
 import json
 import re
+from io import BytesIO
 
 from django.db import transaction
 from tests.web.maps.test_files import _at_once, upload  # noqa: F401
 
-from paravent.engine.model.seats import GAME_MASTER
+from paravent.maps.files import preparing
+from paravent.store.files import map_process
 from paravent.store.files.maps import keep_map_file
 from tests.maps.files.samples import BLUE, picture, uvtt
 from tests.web.story.test_twins import told_apart
@@ -35,8 +37,8 @@ def another_picture(table):
 
 
 def the_west_room(table):
-    table.file.write_bytes(uvtt(image=picture(right=vars(table).pop("east", BLUE))))
-    keep_map_file(table.campaign, GAME_MASTER, table.file, "Crypte")
+    file = BytesIO(uvtt(image=picture(right=vars(table).pop("east", BLUE))))
+    keep_map_file(table.campaign.seats.get(is_gm=True), file, "Crypte", lambda *progress: None)
     act(table, "set_map", light="unlit")
     act(table, "add_light", spot="B2", radius=8)
     act(table, "place", target="Ada", at="C2")
@@ -89,7 +91,8 @@ def of_everything(table):
     doors = [each.id for each in table.entities("door")]
     kinds = ("map", "door", "exploration", "noise", "character", "fight", "prompt")
     arguments = {"entities/<kind>": kinds, "table/<name>": ("stage", "journal"), "<entry>": table.entries[-3:]}
-    arguments |= {name: ["0"] for name in ("<zoom>", "<x>", "<y>")} | {"maps/<id>": [table.sheet("Crypte", "map").id]}
+    arguments |= {"<name>": ["attack"], "<file>": ["none"], "maps/<id>": [table.sheet("Crypte", "map").id]}
+    arguments |= dict.fromkeys(("<theme>", "<do>", "<number>"), ())
     yield from of_the_map(table)
     yield from pages(table, "Ada", arguments, [secret])
     yield from with_queries(ada, "search", q=["drac"])
@@ -101,9 +104,9 @@ def of_everything(table):
         yield from ((f"{path}/{do}", {"actor": me} | fields) for path in ("offers", "odds"))
 
 
-def test_a_player_gets_the_same_whatever_is_behind_a_closed_door(db, monkeypatch, tmp_path):
+def test_a_player_gets_the_same_whatever_is_behind_a_closed_door(db, monkeypatch):
+    monkeypatch.setattr(map_process, "prepared", lambda folder, grid, report: preparing.prepare(folder, report))
     twins = Twins(EmptyTable("cyber", ["Ada", "Bruno"], hp=30, gear=GEAR), "Ada", monkeypatch)
-    twins.table.file = tmp_path / "Crypte.dd2vtt"
     with transaction.atomic():
         differences = twins.differences(CHAPTERS, lambda: of_everything(twins.table))
         transaction.set_rollback(True)
