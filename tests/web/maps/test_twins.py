@@ -5,7 +5,6 @@ import re
 from io import BytesIO
 
 from django.db import transaction
-from tests.web.maps.test_files import _at_once, upload  # noqa: F401
 
 from paravent.maps.files import preparing
 from paravent.store.files import map_process
@@ -115,4 +114,4 @@ def test_a_player_gets_the_same_whatever_is_behind_a_closed_door(db, monkeypatch
     assert sum(b"Vigile" in content for *_, content in twins.received.values()) > 5
 
     differing = " ".join(twins.differences((*CHAPTERS, the_door_opens), lambda: of_the_map(twins.table)))
-    assert all(part in differing for part in ("/blocks", "/tiles/2/", "to=D2"))
+    assert [part for part in ("/blocks", "/tiles/2/", "to=D2") if part not in differing] == []
