@@ -526,7 +526,7 @@ DECLARATION = Declaration(
     ],
     rightly_shown={"Timer action subject": "a patient knows how many days of rest or care are left"},
     rightly_shown_to_owners={
-        "Creature dropped dropped_at dropped_on fired held others_fired": "its odds and its refusals follow its weapons",
+        "Creature dropped dropped_at dropped_on fired held others_fired": "its odds and refusals follow its weapons",
         "Creature pilot": "a drone that has lost its pilot is refused its actions",
     },
     secrets=[

@@ -127,6 +127,7 @@ class _AtDoor(Deed):
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
+        yield Choices("actor", require=self.check)
         actor = game.lookup(Creature, self.actor)
         yield Choices("door", among=[each.id for each in doors_in_reach(game, actor)] if actor else [])
 
