@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from string import ascii_uppercase, digits
 from typing import NamedTuple
@@ -32,10 +33,11 @@ class Square(NamedTuple):
     x: int
     y: int
 
-    @classmethod
-    def named(cls, name: str) -> "Square":
+    @staticmethod
+    @lru_cache(maxsize=MOST_SQUARES**2)
+    def named(name: str) -> "Square":
         letters = name.rstrip(digits)
-        return cls(_column(letters), int(name[len(letters) :]) - 1)
+        return Square(_column(letters), int(name[len(letters) :]) - 1)
 
     @property
     def name(self) -> str:

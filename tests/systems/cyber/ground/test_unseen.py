@@ -143,3 +143,29 @@ def test_a_light_of_the_map_shows_a_target(square, chance):
         assert table.odds("Ada", "attack", actor="Ada", target="Bob")["hit"] == pytest.approx(chance)  # AC 14
     else:
         assert table.odds("GM", "attack", actor="Ada", target="Bob")["hit"] == pytest.approx(0.45 / 2)  # AC 10, -2
+
+
+def test_a_drone_sees_for_its_pilot_while_it_is_steered():
+    table = fogged(wall("5,0 5,8"), Ada=("A1", {"implants": ["interface"]}), Drone=("H1", FOE), Bob=("K1", FOE))
+    table.do("edit", target="Drone", values={"pilot": "Ada"})
+    assert table.shown_of("Ada", table.id("Bob"))["at"] == "K1"
+    table.do("switch_off", target="Ada", implant="interface")
+    assert table.shown_of("Ada", table.id("Bob")) is None
+
+
+def test_a_move_that_waits_for_an_answer_keeps_the_way_that_its_player_planned():
+    table = fogged(wall("8,0 8,2"), light="unlit", Ada=("A1", {"lamp": True}), Bob=("A2", GUARD)).fight("Bob", "Ada")
+    table.pass_turns(1)
+    table.do("move", by="Ada", actor="Ada", to="K1")
+    table.do("answer", actor="Bob", decline=True)
+    assert table["Ada"]["at"] == "H1"
+
+
+def test_the_doors_of_a_floor_that_is_reached_on_alert_are_locked():
+    table = fogged(Ada=("A1", {})).site(squad=0)
+    table.do("add_map", name="Toit", width=8, height=8)
+    table.do("draw_door", map="Toit", points="1,0 1,1")
+    table.do("alarm", dice=[6])
+    table.do("place", target="Ada", map="Toit", at="A1")
+    table.do("open_door", by="Ada", actor="Ada")
+    assert "Ada tries a door: it is locked." in table.read("Ada")

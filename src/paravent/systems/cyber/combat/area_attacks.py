@@ -102,7 +102,8 @@ class _Area(Action):
         only = self.odds_for if game.occasion.counting else ""
         if aim:
             found |= _covers_within(game, weapon, aim, shooter.space if shooter and not weapon.bursts else None, only)
-        found |= dict.fromkeys(self.covered, "partial") | dict.fromkeys(self.well_covered, "improved")
+        found.update(dict.fromkeys(self.covered, "partial"))
+        found.update(dict.fromkeys(self.well_covered, "improved"))
         spared = shooter.id if shooter and not weapon.bursts else ""
         return {id: REFLEX_FROM_COVER.get(cover, 0) for id, cover in found.items() if id != spared and only in ("", id)}
 
@@ -218,6 +219,8 @@ class _Aimed(Deed, _Area):
         require_placed(game, actor)
         if self.at and not has_map(game, actor.id):
             raise Refusal("cyber.refused.off-map", square=self.at).about("at")
+        if self.at and not (actor.at or game.seat.is_gm or map_in_play(game).fog == "off"):
+            raise Refusal("cyber.refused.not-on-map", who=actor.named).under("cyber.grid")
         aim, seen = self.require_aim(game), as_seen(game)
         self._require_in_range(game, actor, weapon, aim.square if aim else None)
         for victim in game.get_each(Creature, self.caught(seen, weapon, aim, actor)):

@@ -13,7 +13,7 @@ from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of, reduced, rule
 from paravent.maps.cover import line_of_effect
 from paravent.maps.routes import Route
-from paravent.maps.squares import Space, Square, within_reach
+from paravent.maps.squares import Place, Space, Square, distance
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.combat.action_costs import Deed
 from paravent.systems.cyber.combat.opportunity import can_strike, watchers
@@ -50,21 +50,23 @@ def _seeming_reach(game: Game, foe: Creature) -> int:
     return foe.melee_reach if game.seat.reads(foe.numbers_known_to) else SIZES[foe.size].reach
 
 
-def risky_corners(game: Game, mover: Creature, budget: int) -> frozenset[Square]:
-    """Those, within the budget, that seem threatened. Outside a fight nothing provokes."""
-    here, risky = mover.space, set[Square]()
-    if not (here and Fight.of(game, mover.id)):
-        return frozenset()
-    layout = layout_around(game, mover)
+def _risky_corners(game: Game, mover: Creature, route: Route) -> frozenset[Square]:
+    """Those that seem threatened, of all that a way as short as this one could cross."""
+    start, end, layout, risky = route.squares[0], route.squares[-1], layout_around(game, mover), set[Square]()
     for foe in foes_of(game, mover):
-        if (there := foe.space) and (reach := _seeming_reach(game, foe)) and within_reach(here, there, budget + reach):
-            margin = reach + here.side - 1
+        if (there := foe.space) and (reach := _seeming_reach(game, foe)):
+            margin = reach + mover.span - 1
             zone = Space(Square(there.corner.x - margin, there.corner.y - margin), there.side + margin + reach)
-            spaces = (Space(corner, here.side) for corner in zone.squares() if corner not in risky)
-            risky |= {
-                each.corner for each in spaces if layout.holds(each) and line_of_effect(layout, there, each, blow=True)
-            }
+            corners = zone.squares() if _detour(start, zone, end) <= route.cost else []
+            spaces = (Space(each, mover.span) for each in corners if _detour(start, each, end) <= route.cost)
+            inside = filter(layout.holds, spaces)
+            risky.update(each.corner for each in inside if line_of_effect(layout, there, each, blow=True))
     return frozenset(risky)
+
+
+def _detour(start: Square, by: Place, end: Square) -> int:
+    """The least that a way through that place can cost."""
+    return distance(start, by) + distance(by, end)
 
 
 @rule("cyber.grid")
@@ -76,7 +78,10 @@ def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | Non
         raise Refusal("cyber.refused.where-to" if mover.at else "cyber.refused.not-on-map", who=mover.named).about("to")
     seen = as_seen(game)
     require_room(seen, mover.changed({"at": name}))
-    route = ground_for(seen, mover).route(mover.square, Square.named(name), budget, risky_corners(seen, mover, budget))
+    ground, end = ground_for(seen, mover), Square.named(name)
+    route = ground.route(mover.square, end, budget)
+    if route and Fight.of(game, mover.id) and (risky := _risky_corners(seen, mover, route)):
+        route = ground.route(mover.square, end, route.cost, risky)
     if route is None:
         raise Refusal("cyber.refused.out-of-reach", square=name, count=budget).about("to")
     return route
