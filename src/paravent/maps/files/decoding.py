@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-import pyvips
+import pyvips  # type: ignore[import-untyped]
 
 from paravent.maps.files.grids import Size
 from paravent.maps.files.limits import MOST_MEGAPIXELS

@@ -1,6 +1,6 @@
 """The heavy part of an import, which runs in a process of its own and leaves its results in a folder."""
 
-import pyvips
+import pyvips  # type: ignore[import-untyped]
 from PIL import Image
 
 from paravent.maps.files import decoding, tiles

@@ -42,6 +42,13 @@ export function pictureLayer(L, { pixels, ...options }) {
     return `${picture.url}${z + offset}/${x}/${y}?${query}`;
   }
 
+  // A tile is black where it goes past the map.
+  function edgeOf({ x, y, z }) {
+    const squares = SIDE / (COARSEST << (z + offset));
+    const past = (index, length) => `${100 * Math.max(index + 1 - length / squares, 0)}%`;
+    return `inset(0 ${past(x, picture.width)} ${past(y, picture.height)} 0)`;
+  }
+
   // The former image stays until the next has come, so that nothing flickers.
   function draw(tile, done = () => {}, tries = 0) {
     const address = drawn.has(tile) ? addressOf(drawn.get(tile)) : "";
@@ -52,7 +59,7 @@ export function pictureLayer(L, { pixels, ...options }) {
       return setTimeout(done);
     }
     const image = Object.assign(new Image(SIDE, SIDE), { alt: "", draggable: false, src: address });
-    Object.assign(image.style, { display: "block", width: "100%", height: "100%" });
+    Object.assign(image.style, { display: "block", width: "100%", height: "100%", clipPath: edgeOf(drawn.get(tile)) });
     image.onload = () => {
       if (tile.address === address) tile.replaceChildren(image);
       done();
