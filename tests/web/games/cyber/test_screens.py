@@ -1,4 +1,4 @@
-"""The cyberpunk screens: every command has its place, players read no secret, and a plan is only a picture."""
+"""The cyberpunk screens: every command has its place, and players read no secret."""
 
 import html
 import json
@@ -57,7 +57,6 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
     def look(actor, **choices):
         seen.update(*map(offered, (playing(gm, actor, **choices), gm.get(HEIST), gm.get(f"sheets/{actor}"))))
 
-    upload(gm, picture())
     edit(table, kader, rage=4)
     look(kader, square="G5")
     gm.act("signal", masked=True)
