@@ -7,8 +7,9 @@ from typing import Any
 from paravent.engine.maps.actions import map_rules, say
 from paravent.engine.maps.battle_map import FOGGED, BattleMap
 from paravent.engine.maps.finding import map_with_id
+from paravent.engine.maps.fog.knowing import FogOfWar
 from paravent.engine.maps.fog.memory import explorations_of, remember
-from paravent.engine.maps.fog.noises import noises_on
+from paravent.engine.maps.fog.noises import is_alert, noises_on
 from paravent.engine.maps.fog.seen_map import map_seen_by
 from paravent.engine.maps.fog.sight import Viewer, sight_on
 from paravent.engine.maps.token import Token, tokens_on
@@ -24,18 +25,21 @@ def follow_sight(game: Game[Any]) -> None:
     maps = list(dict.fromkeys(each.id for each in _maps_concerned(game, before) if each.fog != "off"))
     if not maps:
         return
+    after = game.aside()
+    sight_changed = any(_conditions(before, id) != _conditions(after, id) for id in maps)
     if not game.undoes:  # which restores the memories too
         for id in maps:
-            _update_memories(game, id)
-    after = game.aside()
+            _forget_the_departed(game, id)
+            if sight_changed:
+                _remember_what_is_seen(game, id)
     keys = _keys(before, after, maps)
-    creatures = _creatures(before, after, maps)
+    creatures = [id for id in _creatures(before, after, maps) if sight_changed or id in game.changes]
     # A correction passes through a state that never was, and each action that it plays again tells its own sightings.
     if not game.sequels:
         _tell_sightings(game, before, creatures, keys)
     told = {key for line in game.lines for form in line.forms for key in form.audience}
     untold = [] if told.issuperset(PUBLIC) else [key for key in keys if key not in told]
-    views = partial(_views, maps=maps, creatures=creatures, changed=list(game.changes))
+    views = partial(_views, maps=maps if sight_changed else [], creatures=creatures, changed=list(game.changes))
     if woken := [(key,) for key in untold if views(before, holder_of(key)) != views(after, holder_of(key))]:
         say(game, joined(*woken), "map.line.view-changes")
 
@@ -51,15 +55,25 @@ def _maps_concerned(game: Game[Any], before: Game[Any]) -> Iterator[BattleMap]:
                 yield map_with_id(before, each.on_map)
 
 
+def _conditions(game: Game[Any], map_id: Id) -> object:
+    """All that decides what is seen and heard of a creature that stays as it is."""
+    sight = sight_on(game, map_id)
+    team = [(*viewer[1:], viewer.token.hidden, is_alert(game, viewer)) for viewer in sight.team]
+    return sight.map, sight.doors, sight.lamps, team, noises_on(game, map_id), game.derived(FogOfWar).players
+
+
 def _serves(character: Id, viewer: Viewer) -> bool:
     return character in viewer.serves
 
 
-def _update_memories(game: Game[Any], map_id: Id) -> None:
-    reader, sight = game.aside(), sight_on(game, map_id)
+def _remember_what_is_seen(game: Game[Any], map_id: Id) -> None:
+    sight = sight_on(game, map_id)
     characters = dict.fromkeys(id for each in sight.team if sight.map.is_fogged for id in each.serves)
     remember(game, sight, {id: sight.seen_by(partial(_serves, id)) for id in characters})
-    removed = {id for id, entity in game.changes.items() if entity is None}
+
+
+def _forget_the_departed(game: Game[Any], map_id: Id) -> None:
+    reader, removed = game.aside(), {id for id, entity in game.changes.items() if entity is None}
     ended: list[Entity] = [each for each in explorations_of(reader, map_id) if each.character in removed]
     ended += [each for each in noises_on(reader, map_id) if not each.lasts(reader.lookup(Token, each.maker))]
     if ended:

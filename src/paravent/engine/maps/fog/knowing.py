@@ -64,10 +64,10 @@ class FogOfWar:
 
     def _has_every_player(self, audience: Audience) -> bool:
         """What they all know also goes in the public chronicle, and behind permanent links."""
-        return len(audience) > len(only("")) and bool(self._players) and self._players.issubset(audience)
+        return len(audience) > len(only("")) and bool(self.players) and self.players.issubset(audience)
 
     @cached_property
-    def _players(self) -> frozenset[Id]:
+    def players(self) -> frozenset[Id]:
         playing = (each for each in self._game.find(Token) if not (each.npc or each.hidden))
         return frozenset(each.id for each in playing if not is_dead(self._game, each))
 

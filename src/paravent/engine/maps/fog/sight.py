@@ -79,7 +79,7 @@ class Sight:
         return only(*dict.fromkeys(id for each in viewers for id in each.serves))
 
     @cached_property
-    def _lamps(self) -> dict[Id, tuple[Space, int]]:
+    def lamps(self) -> dict[Id, tuple[Space, int]]:
         """That of a hidden token lights nothing, for the same reason."""
         in_play = (each for each in self.tokens if not each.hidden)
         lamps = ((each, self._rules.lamp(self._game, each)) for each in in_play)
@@ -97,13 +97,13 @@ class Sight:
 
     @cached_property
     def _lit(self) -> Cells:
-        return self._lit_by(self._lamps.values())
+        return self._lit_by(self.lamps.values())
 
     def lit(self, *, but: Id = "") -> Cells:
         """By everything but that token's lamp."""
-        if but not in self._lamps:
+        if but not in self.lamps:
             return self._lit
-        return self._lit_by(lamp for id, lamp in self._lamps.items() if id != but)
+        return self._lit_by(lamp for id, lamp in self.lamps.items() if id != but)
 
     def _visible(self, viewer: Viewer, lit: Cells) -> Cells:
         """What of its surroundings it makes out in this light."""
@@ -139,13 +139,13 @@ class Sight:
         return _union(self._visible(each, self._lit) for each in others if not each.serves)
 
     def who_sees(self, token: Token) -> list[Viewer]:
-        if not (token.space and self._in_any_view.touches(token.space)):
+        if not ((space := token.space) and self._in_any_view.touches(space)):
             return []
-        body = body_cells(self.layout, token.space)
+        body = body_cells(self.layout, space)
         seeing = [viewer for viewer, cells in self._views if cells & body]
-        if token.id not in self._lamps:
+        if token.id not in self.lamps:
             return seeing
-        near = (each for each in seeing if distance(each.space, token.space) <= self._rules.lamp_shows)
+        near = (each for each in seeing if distance(each.space, space) <= self._rules.lamp_shows)
         shown = {each.token.id for each in near}
         return [each for each in seeing if each.token.id in shown or self._visible(each, self.lit(but=token.id)) & body]
 
