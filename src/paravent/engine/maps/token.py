@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from paravent.engine.combat.sides import Fighter
@@ -40,7 +41,7 @@ class Token(Fighter):
 
     @property
     def space(self) -> Space | None:
-        return Space(Square.named(self.at), self.span) if self.at else None
+        return _space(self.at, self.span) if self.at else None
 
     def as_it_stands(self, game: Game[Any]) -> Self:
         """The caller may hold an older copy."""
@@ -73,6 +74,11 @@ class Token(Fighter):
             with suppress(Refusal):
                 game.system.maps.require_room(game, placed)
                 game.put(placed)
+
+
+@lru_cache(maxsize=4_096)
+def _space(corner: str, side: int) -> Space:
+    return Space(Square.named(corner), side)
 
 
 def tokens_on(game: Game[Any], map_id: Id) -> list[Token]:
