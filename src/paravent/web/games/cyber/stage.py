@@ -50,7 +50,8 @@ def token_state(view: Viewpoint, id: Id) -> TokenState:
 
 
 def _tints(actor: PlayedView, aimed: Iterable[Area]) -> list[Tint]:
-    costs = actor.squares_in_reach.items()
+    """Outside a fight no distance is counted."""
+    costs = actor.squares_in_reach.items() if actor.actions_left is not None else ()
     return [
         ("reach far", [square for square, cost in costs if cost > actor.stride]),
         ("reach", [square for square, cost in costs if cost <= actor.stride]),

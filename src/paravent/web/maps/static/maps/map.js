@@ -44,9 +44,9 @@ class MapView {
     });
     const pixels = devicePixelRatio > 1 ? 2 : 1;
     this.picture = pictureLayer(L, { pixels, tileSize: 256 / pixels, updateWhenIdle: false });
-    this.groups = Object.fromEntries(["floor", "structure", "marks", "tokens", "top"].map((name) => [name, svg("g")]));
-    const { floor: below, ...above } = this.groups;
-    this.sheets = [svg("svg", {}, definitions(), below), document.createElement("canvas"), svg("svg", {}, ...Object.values(above))];
+    this.groups = Object.fromEntries(["floor", "underFog", "structure", "marks", "tokens", "top"].map((name) => [name, svg("g")]));
+    const { floor: lowest, underFog, ...above } = this.groups;
+    this.sheets = [svg("svg", {}, definitions(), lowest, underFog), document.createElement("canvas"), svg("svg", {}, ...Object.values(above))];
     this.overlays = this.sheets.map((sheet, zIndex) => L.svgOverlay(sheet, [[0, 0], [1, 1]], { zIndex: zIndex + 1, className: "map-sheet" }));
     for (const sheet of this.sheets) sheet.setAttribute("aria-hidden", "true");
     this.leaflet.on("moveend", () => this.keepPlace());
@@ -208,8 +208,8 @@ class MapView {
 
   doorAt(point) { return this.doorsNear(point, 1.25 * this.doorRadius)[0]; }
 
-  layer(name, { top = false } = {}) {
-    this.layers[name] ??= this.groups[top ? "top" : "marks"].appendChild(svg("g", { "data-layer": name }));
+  layer(name, { top = false, underFog = false } = {}) {
+    this.layers[name] ??= this.groups[top ? "top" : underFog ? "underFog" : "marks"].appendChild(svg("g", { "data-layer": name }));
     return this.layers[name];
   }
 

@@ -38,10 +38,8 @@ function drawMarks(view) {
   const { tints, path, played } = view.data.play;
   const side = view.data.tokens.find(({ id }) => id === played)?.side;
   const d = line(path.map((name) => centreOf(squareOf(name), side)));
-  view.layer("tints").replaceChildren(
-    tinted("watched", view.watched),
-    ...tints.map(([name, runs]) => tinted(name, squaresIn(runs))),
-    svg("g", { class: "route" }, svg("path", { class: "casing", d }), svg("path", { d })));
+  view.layer("tints", { underFog: true }).replaceChildren(...tints.map(([name, runs]) => tinted(name, squaresIn(runs))), tinted("watched", view.watched));
+  view.layer("path").replaceChildren(svg("g", { class: "route" }, svg("path", { class: "casing", d }), svg("path", { d })));
   drawCursor(view);
 }
 
