@@ -22,14 +22,15 @@ def folder(visit: Visit) -> HttpResponse:
     shown = [item for item in items_of(visit, visit.view.find(HandoutView)[::-1]) if item.view.id not in binned]
     listed = binned | {item.view.id for item in shown}
     room = GM_MEGABYTES if seat.is_gm else player_megabytes(visit.system)
-    weighed = (*(file for file in files if not file.by_player), *visit.view.find(MapPictureView))
+    sizes = [file.size for file in files if not file.by_player]
+    sizes += [picture.size for picture in visit.view.find(MapPictureView)]
     return visit.render(
         "story/handouts/folder.html",
         shown=shown,
         own=[Item(file) for file in files if file.id not in listed and not file.by_player],
         of_players=[Item(file) for file in files if file.id not in listed and file.by_player],
         binned=[Item(file) for file in files if file.binned],
-        used=-(-sum(file.size for file in weighed) // MEGABYTE),
+        used=-(-sum(sizes) // MEGABYTE),
         room=room,
         largest=min(room, FILE_MEGABYTES),
     )
