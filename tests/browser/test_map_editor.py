@@ -16,9 +16,7 @@ ROOM = ["100 100 100 400", "100 100 500 100", "100 400 500 400", "500 100 500 40
 def test_strokes_by_touch_outlast_a_pinch_and_a_lost_reply(server, visitors, intercepting):
     server.start("--demo")
     gm = visitors.owner(PHONE, has_touch=True)
-    gm.get_by_role("link", name="Epsilon").click()
-    gm.wait_for_url("**/c/**")
-    gm.goto(f"{gm.url}maps/new")
+    gm.goto(server.url + gm.get_by_role("link", name="Epsilon").get_attribute("href") + "maps/new")
     gm.fill("[name=width]", "7")
     gm.fill("[name=height]", "7")
     tap(gm, "Créer et dessiner")
@@ -46,6 +44,7 @@ def test_strokes_by_touch_outlast_a_pinch_and_a_lost_reply(server, visitors, int
     touch([[1, 6]], [[3, 6]])
     expect(gm.locator("#editor-saving")).to_contain_text("Vos tracés sont gardés")
     touch([[4, 6]], [[5, 6]])
+    gm.evaluate("dispatchEvent(new Event('online'))")
     gm.wait_for_function(DRAWN, arg=["doors", ["closed", "closed"]])
     touch([[2, 6]])
     gm.get_by_role("button", name="Verrouillée").tap()

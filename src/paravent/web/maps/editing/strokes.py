@@ -12,7 +12,7 @@ from paravent.engine.model.base import Data
 from paravent.engine.model.seats import Id
 from paravent.store.ledger import writing
 from paravent.store.ledger.edit_history import EditHistory
-from paravent.text.message import Refusal
+from paravent.text.message import Message, Refusal
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.maps.editing.listing import require_maps
 from paravent.web.rendering.responses import key_of, words
@@ -23,6 +23,12 @@ _STROKES = (
 )
 # A change of settings counts, or it would stand for ever between Undo and the strokes before it.
 _EDITS = (*_STROKES, "set_map")
+# The journal's words speak of dice and of corrections.
+_OWN_WORDS = {
+    "undo.done": "page.editor.undone",
+    "redo.done": "page.editor.redone",
+    "undo.blocked": "page.editor.undo-blocked",
+}
 _SENT = TypeAdapter(Data)
 
 
@@ -35,9 +41,13 @@ def stroke(visit: Visit, id: str) -> HttpResponse:
     except ValidationError:
         raise BadRequest from None
     except Refusal as refusal:
-        return JsonResponse({"refusal": words(refusal.message)}, status=422)
+        return JsonResponse({"refusal": _reworded(refusal.message)}, status=422)
     post = visit.notice_of(entry)
-    return JsonResponse({"said": words(post.lines[0].message) if post else ""})
+    return JsonResponse({"said": _reworded(post.lines[0].message) if post else ""})
+
+
+def _reworded(line: Message) -> str:
+    return words(Message(_OWN_WORDS.get(line.key, line.key), line.values))
 
 
 def _carry_out(visit: Visit, map_id: Id, sent: Data) -> Id:
@@ -59,12 +69,7 @@ def _is_edit_of(map_id: Id, action: Data) -> bool:
 def _undo(history: EditHistory, key: str) -> Id:
     if not (entry := history.to_undo()):
         raise Refusal("page.editor.nothing-to-undo")
-    try:
-        return writing.act(history.seat, Undo(entry=entry), key)
-    except Refusal as refusal:
-        if refusal.message.key != "undo.blocked":
-            raise
-        raise Refusal("page.editor.undo-blocked", **refusal.message.values) from None
+    return writing.act(history.seat, Undo(entry=entry), key)
 
 
 def _redo(history: EditHistory, key: str) -> Id:
