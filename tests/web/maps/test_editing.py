@@ -46,6 +46,7 @@ def editor(table):
 @pytest.mark.parametrize("game", ["cyber", "epsilon", "gumshoe"])
 def test_a_blank_map_is_secret_until_the_team_is_brought_there(db, game):
     table = Table(game)
+    assert f'href="/c/{table.campaign.id}/maps"' in table.gm.get("table/stage").content.decode()
     editor = Editor(table)
     assert "Room" in table.gm.text(editor.page)
     assert "Cellar Secret 10 × 8 squares Nobody is on it." in table.gm.text("maps")
@@ -56,6 +57,18 @@ def test_a_blank_map_is_secret_until_the_team_is_brought_there(db, game):
     assert (hero.on_map, editor.map.fog) == (editor.id, "own")
     assert "Cellar Shown 10 × 8 squares" in table.gm.text("maps")
     assert f"/c/{table.campaign.id}/maps" in table.gm.get("commands").content.decode()
+
+
+def test_the_list_shows_hides_and_removes_one_map_among_several(table, editor):
+    attic = Editor(table, "Attic")
+    table.gm.tap("do/show_map", map=editor.id)
+    assert (editor.map.hidden, attic.map.hidden) == (False, True)
+    table.gm.tap("do/hide_map", map=editor.id)
+    assert editor.map.hidden
+    table.gm.tap("do/remove_map", map=editor.id)
+    assert [each.name for each in table.entities("map")] == ["Attic"]
+    assert table.gm.get(editor.page).status_code == 404
+    assert table.player("Ada").get(attic.page).status_code == 403
 
 
 def test_undo_takes_back_only_the_strokes_of_this_map(table, editor):
