@@ -18,7 +18,7 @@ SCREENS = Screens(
         path("operation", operation.page, name="cyber-operation"),
         path("gesture", dragging.gesture, name="cyber-gesture"),
     ],
-    begun_on={"table": ("set_plan",), "sheets": ("end_state",)},
+    begun_on={"sheets": ("end_state",)},
     shortcuts=("check", "sneak", "opposed", "save"),
     usual_dice="1d20",
     stakes=dict.fromkeys(_ATTACKS, _ATTACK)

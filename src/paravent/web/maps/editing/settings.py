@@ -24,17 +24,17 @@ class LightingView(View, of=BattleMap):
     unlit: bool
 
 
-def _one_of(name: str, *values: str) -> forms.ChoiceField:
-    choices = [(value, say_lazily(f"page.maps.{name}.{value}")) for value in values]
-    return forms.ChoiceField(label=say_lazily(f"page.maps.{name}"), choices=choices, widget=forms.RadioSelect)
+def _one_of(label: str, name: str, *values: str) -> forms.ChoiceField:
+    choices = [(value, say_lazily(f"map.editor.{name}.{value}")) for value in values]
+    return forms.ChoiceField(label=say_lazily(label), choices=choices, widget=forms.RadioSelect)
 
 
 class SettingsForm(forms.Form):
     name = forms.CharField(label=say_lazily("page.maps.name"), max_length=60)
     width = forms.IntegerField(label=say_lazily("page.maps.width"), min_value=2, max_value=MOST_SQUARES)
     height = forms.IntegerField(label=say_lazily("page.maps.height"), min_value=2, max_value=MOST_SQUARES)
-    fog = _one_of("fog", "own", "team", "off")
-    light = _one_of("light", "lit", "unlit")
+    fog = _one_of("page.maps.fog", "fog", "own", "team", "off")
+    light = _one_of("page.maps.light", "light", "lit", "unlit")
 
     def __init__(self, visit: Visit, **initial: Any) -> None:
         super().__init__(posted(visit), initial=initial)

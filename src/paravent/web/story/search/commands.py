@@ -20,6 +20,7 @@ _BEGUN_ON = {
     ),
     "sheets": ("create", "edit", "clone", "remove", "remove_portrait"),
     "house": ("set_house", "set_row", "delete_row"),
+    "map-import": ("import_map", "set_plan"),
     "library": ("use_house_rules", "bring_in"),
     "new-note": ("write_note",),
     "notes": ("edit_note", "share_note", "delete_note", "restore_note"),
