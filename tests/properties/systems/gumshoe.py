@@ -263,6 +263,17 @@ def a_foe(player, fields):
     return near(player, fields)
 
 
+def by_their_player(hint):
+    """For a rare move, which counts as reached only once a player has sent it."""
+
+    def actor(player, fields):
+        id = hint(player, fields)
+        player.seat = player.pick(seat for seat in player.seats if id in seat.characters) or player.seat
+        return id
+
+    return actor
+
+
 def a_fellow_fighter(player, fields):
     """An agent if there is one, so that players get to break free."""
     fight = Fight.of(player.game, fields["actor"])
@@ -518,11 +529,11 @@ DECLARATION = Declaration(
         "attack.second_spend": seldom(one_of(1), 0.05),
         "attack.burst_targets": seldom(a_few),
         "attack.throw": seldom(one_of(True)),
-        "strangle.actor": whose_turn,
+        "strangle.actor": by_their_player(an_agent),
         "strangle.target": a_fellow_fighter,
         "strangle.spend": one_of(0, 3, 5, 5),
         **{
-            f"{do}_strangling.actor": someone(lambda each, game, _: strangled_by(game, each.id))
+            f"{do}_strangling.actor": by_their_player(someone(lambda each, game, _: strangled_by(game, each.id)))
             for do in ("keep", "stop")
         },
         "break_free.actor": in_state("strangled"),
