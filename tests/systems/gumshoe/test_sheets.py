@@ -13,7 +13,7 @@ from paravent.systems.gumshoe.sheet import Alter, Character
 from paravent.text.message import Refusal
 from tests.systems.gumshoe.moments import FIGHT, TRUSTED, ada, ailing, do, drive, edit, played
 
-IN_SIGHT = {"name", "npc", "side", "condition", "wielded", "short_of_air"}
+IN_SIGHT = {"at", "on_map", "name", "npc", "side", "condition", "wielded", "short_of_air"}
 
 
 def seen(table, player, kind):
