@@ -2,6 +2,7 @@
 
 import pytest
 
+from paravent.engine.play.prompts import FollowUp
 from paravent.systems.cyber.views import PlayedView
 from tests.systems.cyber.table import FOE, KNIFE, Table, on_a_map, prompts, refusal
 
@@ -225,3 +226,13 @@ def test_no_square_is_in_reach_of_one_who_cannot_let_go_of_a_live_wire():
 def test_a_charge_is_offered_only_with_what_strikes_in_melee():
     weapon = Table(Ada={"gear": ["pistol", "knife"]}).offer("Ada", "charge", actor="Ada").field("weapon")
     assert ([each.value for each in weapon.offered], weapon.likely) == (["knife", "fists"], "knife")
+
+
+def test_a_double_move_that_was_stored_without_its_way_goes_all_the_way():
+    table = adas_turn(on_a_map(Ada=("A1", {}), Bob=("A2", GUARD)))
+    table.do("move", actor="Ada", to="K1")
+    (waiting,) = table.game().find(FollowUp)
+    deed = waiting.action.deed.changed({"way": (), "way_cost": 0})
+    table.ledger.apply({waiting.id: waiting.changed({"action": waiting.action.changed({"deed": deed})})})
+    table.do("answer", actor="Bob", decline=True)
+    assert table["Ada"]["at"] == "K1"

@@ -95,7 +95,7 @@ class _Aimed(Deed):
         yield Choices("cover", where=lambda cover: cover != "total")
         if actor := game.lookup(Creature, self.actor):
             yield Choices("target", require=lambda game, target: self.check_target(game, actor, target))
-            yield Choices("target", guess=lambda: nearest_foe(game, actor))
+            yield Choices("target", guess=lambda: _nearest_foe(game, actor))
 
     @part_of("cyber.attack")
     def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
@@ -128,7 +128,7 @@ class _Aimed(Deed):
             yield message("fight.ally", who=target.named)
 
 
-def nearest_foe(game: Game, actor: Creature) -> Id | None:
+def _nearest_foe(game: Game, actor: Creature) -> Id | None:
     """Of those who stand in the fight. Without a map that the seat is shown, the first in the order of turns."""
     fight = Fight.of(game, actor.id)
     fighters = [each for each in game.get_each(Creature, fight.order) if known(game, each.id)] if fight else []

@@ -101,7 +101,8 @@ class Move(_Walk):
     def budget(self, game: Game, actor: Creature) -> int:
         if actor.at and not Fight.of(game, actor.id):
             return ANY_DISTANCE
-        return stride(game, actor) * (2 if self.way_cost > stride(game, actor) else 1)
+        cost = self.way_cost if self.way else route.cost if (route := self.plan(game, actor)) else 0
+        return stride(game, actor) * (2 if cost > stride(game, actor) else 1)
 
     def cost(self, game: Game, actor: Creature) -> ActionType:
         route = self.route(game, actor)
