@@ -13,6 +13,7 @@ from paravent.text.message import Term
 from tests.properties.table import after, sent_turns
 
 EACH = 12
+_OF_THE_FOG = ("exploration", "noise")
 
 
 def concerns(declared):
@@ -32,7 +33,9 @@ def substance(value):
 
 
 def differences(ledger, entities):
-    return {id: substance(entity) for id, entity in entities.items() if entity != ledger.get(id)}
+    """Counting keeps no track of what is explored or heard."""
+    changed = {id: entity for id, entity in entities.items() if entity != ledger.get(id)}
+    return {id: substance(each) for id, each in changed.items() if (each or ledger.get(id)).kind not in _OF_THE_FOG}
 
 
 def test_odds_sum_to_one_and_hold_what_really_happened(declared):

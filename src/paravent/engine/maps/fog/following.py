@@ -6,12 +6,14 @@ from typing import Any
 
 from paravent.engine.maps.actions import map_rules, say
 from paravent.engine.maps.battle_map import FOGGED, BattleMap
+from paravent.engine.maps.door import Door
 from paravent.engine.maps.finding import map_with_id
 from paravent.engine.maps.fog.knowing import FogOfWar
-from paravent.engine.maps.fog.memory import explorations_of, remember
+from paravent.engine.maps.fog.memory import Exploration, explorations_of, remember
 from paravent.engine.maps.fog.noises import is_alert, noises_on
 from paravent.engine.maps.fog.seen_map import map_seen_by
 from paravent.engine.maps.fog.sight import Viewer, sight_on
+from paravent.engine.maps.names import on_key
 from paravent.engine.maps.token import Token, tokens_on
 from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import PUBLIC, Id, Seat, holder_of, joined, only
@@ -26,20 +28,20 @@ def follow_sight(game: Game[Any]) -> None:
     if not maps:
         return
     after = game.aside()
-    sight_changed = any(_conditions(before, id) != _conditions(after, id) for id in maps)
+    altered = [id for id in maps if _conditions(before, id) != _conditions(after, id)]
     if not game.undoes:  # which restores the memories too
         for id in maps:
             _forget_the_departed(game, id)
-            if sight_changed:
-                _remember_what_is_seen(game, id)
+        for id in altered:
+            _remember_what_is_seen(game, id)
     keys = _keys(before, after, maps)
-    creatures = [id for id in _creatures(before, after, maps) if sight_changed or id in game.changes]
+    creatures = [id for id in _creatures(before, after, maps) if altered or id in game.changes]
     # A correction passes through a state that never was, and each action that it plays again tells its own sightings.
     if not game.sequels:
         _tell_sightings(game, before, creatures, keys)
     told = {key for line in game.lines for form in line.forms for key in form.audience}
     untold = [] if told.issuperset(PUBLIC) else [key for key in keys if key not in told]
-    views = partial(_views, maps=maps if sight_changed else [], creatures=creatures, changed=list(game.changes))
+    views = partial(_views, maps=maps if altered else [], creatures=creatures, changed=list(game.changes))
     if woken := [(key,) for key in untold if views(before, holder_of(key)) != views(after, holder_of(key))]:
         say(game, joined(*woken), "map.line.view-changes")
 
@@ -68,6 +70,11 @@ def _serves(character: Id, viewer: Viewer) -> bool:
 
 def _remember_what_is_seen(game: Game[Any], map_id: Id) -> None:
     sight = sight_on(game, map_id)
+    if sight.map.is_fogged:
+        # What is remembered rests on all of these, so none can be undone from under this entry.
+        game.lookup(BattleMap, map_id)
+        for kind in (Door, Exploration, Token):
+            game.find(kind, on_key(map_id))
     characters = dict.fromkeys(id for each in sight.team if sight.map.is_fogged for id in each.serves)
     remember(game, sight, {id: sight.seen_by(partial(_serves, id)) for id in characters})
 

@@ -88,7 +88,9 @@ def remember(game: Game[Any], sight: Sight, seen: dict[Id, Cells]) -> None:
         known = before.get(character) or _unexplored(sight.map.id, character)
         after.append(_with(sight, known, seen.get(character, Cells()), latest))
     for each in after:
-        if each != before.get(each.character):
+        if each.character not in before:
+            game.put(each.changed({"born": game.birth(Exploration)["born"]}))
+        elif each != before[each.character]:
             game.put(each)
 
 

@@ -43,8 +43,9 @@ def hear(game: Game[Any], token: Token, by: Iterable[Id] | None = None) -> None:
     named = None if by is None else set(by)
     hearers = (each for each in sight.team if (is_alert(reader, each) if named is None else each.token.id in named))
     id = f"noise-{token.id}"
-    earlier = reader.lookup(Noise, id)
+    earlier = game.lookup(Noise, id)
     already = earlier.heard_by if earlier and earlier.lasts(token) else ()
     if new := tuple(hearer for each in hearers for hearer in each.serves if hearer not in (*already, token.id)):
         heard_by = tuple(dict.fromkeys(already + new))
-        game.put(Noise(id=id, map=token.on_map, maker=token.id, at=token.at, heard_by=heard_by))
+        born = earlier.born if earlier else game.birth(Noise)["born"]
+        game.put(Noise(id=id, born=born, map=token.on_map, maker=token.id, at=token.at, heard_by=heard_by))
