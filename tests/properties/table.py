@@ -17,6 +17,7 @@ from paravent.engine.secrets.viewpoint import Viewpoint
 from paravent.scenario.playing import play
 from paravent.scenario.reading import read_text
 from paravent.story.handouts.files import AddFile, RetitleFile
+from paravent.story.map_pictures.keeping import AddMapPicture
 from paravent.story.portraits.choosing import SetPortrait
 from paravent.text.message import Refusal
 from tests.properties.player import GM, Move, RandomPlayer, seats_of
@@ -108,6 +109,9 @@ def start(declared, ledger):
         (character,) = ledger.find("character", name_key(name))
         chosen = SetPortrait(subject=character.id, digest=name, size=1)
         ledger.append(unsent(declared.system, ledger, chosen, RandomFaces(), Occasion(GM, seed=f"portrait of {name}")))
+    if declared.story_with:
+        kept = AddMapPicture(file_name="Crypte", digest="", width=64, height=64, size=1, grid=(2, 2, 0, 0, 64, 64))
+        ledger.append(unsent(declared.system, ledger, kept, RandomFaces(), Occasion(GM, seed="picture of a map")))
     return ledger
 
 
