@@ -59,6 +59,12 @@ def test_every_command_is_offered_somewhere(table, ids, faces):
 
     edit(table, kader, rage=4)
     look(kader, square="G5")
+    gm.act("draw_door", points="2,6 2,5", state="locked")  # beside Ines
+    door = table.entities("door")[-1].id
+    gm.act("open_door", actor=ines, door=door)
+    look(ines)
+    gm.act("set_door", door=door, state="open")
+    look(ines)
     gm.act("signal", masked=True)
     look(ines)
     fight(table, ids)
@@ -172,9 +178,9 @@ def test_a_newcomer_is_placed_in_two_taps(table, ids):
     gm = table.gm
     gm.act("add_opponents", model="drone")
     drone = table.entities("character")[-1]
-    assert f"put on the map: {drone.name}" in gm.text("table/stage")
-    assert "put on the map" not in table.player("Ines").text("table/stage")
-    press(gm, playing(gm, ids[0], square="G2"), f"place-{drone.id}-G2")
+    assert f"square to place: {drone.name}" in gm.text("table/stage")
+    assert "square to place" not in table.player("Ines").text("table/stage")
+    press(gm, playing(gm, ids[0], square="G2"), f"place-{table.sheet('Ines').on_map}-{drone.id}-G2")
     assert table.sheet(drone.name).at == "G2"
 
 

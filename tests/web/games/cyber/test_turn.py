@@ -36,7 +36,8 @@ def test_a_turn_without_a_map_shows_only_the_likely(table, ids, mapless):
     table.gm.act("end_turn", actor=ines)
     stage = playing(table.gm, kader)
     assert in_sight(stage) == ["end_turn", "move", "throw", "autofire"]
-    assert offered(stage) >= {"step", "run", "withdraw", "kneel", "ready", "delay", "other_action", "set_map"}
+    assert offered(stage) >= {"step", "run", "withdraw", "kneel", "ready", "delay", "other_action"}
+    assert "Add a map" in text_of(stage)
     table.gm.act("total_defence", actor=kader)
     assert in_sight(playing(table.gm, kader)) == ["end_turn", "move"]
 
