@@ -11,10 +11,10 @@ from tests.web.people import Table
 # The queries of a player's page, then of the game master's. Raise a figure only for a query that a page needs.
 PATHS = ("", "table/stage", "table/waiting", "journal", "sheets", "sheets/{id}")
 # Messages on a page take one query, the next scene two, and the headings of past evenings two. Portraits take one.
-# The characters that wait for a game master's answer take one.
+# The characters that wait for a game master's answer take one, and so does the list of maps.
 TABLETOP = {
     # The game master's sheet tries its button for bleeding, which like any condition looks for an earlier timer.
-    ("epsilon", "Ada"): [(20, 28), (17, 21), (12, 14), (9, 10), (6, 6), (8, 12)],
+    ("epsilon", "Ada"): [(21, 29), (18, 22), (12, 14), (9, 10), (6, 6), (8, 12)],
     ("gumshoe", "Léna"): [(44, 45), (42, 46), (11, 13), (10, 11), (8, 8), (9, 9)],
     # Under the fog, it takes four queries to tell whom a player knows of.
     ("cyber", "Ines"): [(30, 33), (25, 29), (7, 8), (14, 10), (12, 7), (13, 9)],
