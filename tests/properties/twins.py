@@ -84,6 +84,9 @@ def _made_up(declared, ledger, kind, name, own, random):
         yield from (own.changed({part: value + 1}) for part, value in own if type(value) is int)
     yield from _PLAIN
     yield _example(kind.model_fields[name].annotation)
+    if isinstance(own, Action):
+        yield from (own.changed({part: not value}) for part, value in own if type(value) is bool)
+        yield from (own.changed({part: value + value[:1]}) for part, value in own if type(value) is tuple)
 
 
 def _example(hint):
