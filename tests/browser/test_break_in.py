@@ -16,6 +16,11 @@ STORE_IS_DARK = """(dark) => {
     const alpha = fog?.getContext("2d").getImageData(fog.width * 6.5 / 26, fog.height * 1.5 / 18, 1, 1).data[3];
     return Boolean(fog) && (alpha === 255) === dark;
 }"""
+# A ripple fades, so it is noted as it comes.
+NOTE_PINGS = """() => new MutationObserver(() => {
+    const ping = document.querySelector(".ping");
+    if (ping) document.documentElement.dataset.pinged = ping.textContent;
+}).observe(document.querySelector("#map"), { childList: true, subtree: true })"""
 
 
 def token_at(page, square):
@@ -92,7 +97,7 @@ def test_a_break_in_on_two_phones_and_the_tables_screen(server, visitors, dice, 
         store_is_dark(page)
         assert GUARD not in page.content()
 
-    remote.act("undo", entry=kader.locator("#notice [data-entry]").get_attribute("data-entry"))
+    remote.act("undo")
     token_at(kader, "F3").to_have_count(0)
     store_is_dark(kader)
 
@@ -103,8 +108,11 @@ def test_a_break_in_on_two_phones_and_the_tables_screen(server, visitors, dice, 
         token_at(page, "F3").to_have_count(1)
         store_is_dark(page, dark=False)
 
+    for page in (ines, screen):
+        page.evaluate(NOTE_PINGS)
     touch(kader, "Start", middle_of(kader, "E3"))
-    expect(screen.locator(".ping")).to_have_text("Kader")
+    for page in (ines, screen):
+        expect(page.locator("html")).to_have_attribute("data-pinged", "Kader")
     touch(kader, "End")
 
     # 19 + 7 hits her 16, even past Kader, and is no critical. The pistol's dice fall on 1.

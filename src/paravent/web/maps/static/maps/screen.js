@@ -33,7 +33,8 @@ async function fetchParts() {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), CHECK_MS);
   const reply = await fetch(`${address}/parts?seen=${seen}`, { signal: patience.signal });
-  if (reply.status === 404) return void location.reload();
+  // A proxy may answer 404 too while the server is down, and its page would never come back by itself.
+  if (reply.status === 404 && (await reply.text()).includes("screen-closed")) return void location.reload();
   if (!reply.ok) throw new Error(reply.statusText);
   const wasOffline = !offline.hidden;
   offline.hidden = true;
