@@ -58,7 +58,7 @@ def fill_outside_the_journal(campaign, picture):
     """A portrait, an item in the library, and someone who waits at the table's link."""
     from paravent.store.files.portraits import keep_portrait
     from paravent.store.ledger.reading import viewpoint_of
-    from paravent.store.seats import arrivals
+    from paravent.store.seats import arrivals, screen_link
     from paravent.store.transfer import bundles, kept_items
 
     gm = campaign.seats.get(is_gm=True)
@@ -66,6 +66,7 @@ def fill_outside_the_journal(campaign, picture):
     keep_portrait(gm, npcs[0], picture)
     kept_items.keep(gm, "group", "Gardés", bundles.with_pictures(campaign, pack_characters(viewpoint_of(gm), npcs)))
     if not campaign.system.live_action:
+        screen_link.open_link(campaign)
         arrivals.open_link(campaign)
         arrivals.ask(campaign, campaign.table_link.code, "a browser", "Camille")
 

@@ -36,6 +36,7 @@ FOLDERS = {format: Path(__file__).with_name(f"format-{format}") for format in ra
 EXPORTS = [file for folder in FOLDERS.values() for file in sorted(folder.glob("*.paravent"))]
 KEPT = ("campaign", "seat", "storedentry", "storedentity", "undoing", "readership", "draft", "picture")
 KEPT_FROM_6 = ("keptitem", "tablelink", "arrival")
+KEPT_FROM_7 = ("screenlink",)
 # No longer stored, but worked out from the sheets.
 NOW_DERIVED = {
     ("character", 1): ("failed", "tasks", "failed_openly", "failed_under_heat", "failed_earlier"),
@@ -72,7 +73,7 @@ def _query_of_all(folder, table):
 def frozen(request, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("frozen") / "data")
     site.run("restore", FOLDERS[request.param] / "backup.zip")
-    tables = KEPT + KEPT_FROM_6 if request.param >= 6 else KEPT
+    tables = KEPT + KEPT_FROM_6 * (request.param >= 6) + KEPT_FROM_7 * (request.param >= 7)
     site.format, site.queries = request.param, {table: _query_of_all(site.folder, table) for table in tables}
     site.stored = {table: rows(site.folder, query) for table, query in site.queries.items()}
     site.found = site.run("check")

@@ -55,6 +55,7 @@ def test_a_table_costs_the_same_after_a_long_campaign(db, system, name):
     def costs():
         return [tuple(cost(who.get, path.format(id=id)) for who in people) for path in PATHS]
 
+    people[0].act("say", actor=id, text="Hello")  # so that the first page holds a message, as the later one will
     at_first = costs()
     assert within(at_first, pinned), at_first
     for number in range(20):

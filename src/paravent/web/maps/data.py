@@ -46,7 +46,7 @@ def as_attribute(data: dict[str, Any]) -> SafeString:
 
 def seat_map_data(visit: Visit, map_id: Id, *, seen_as: Id = "", watched: bool = False) -> dict[str, Any] | None:
     known = seen_map(visit.view, map_id, seen_as=seen_as, watched=watched)
-    return known and known_map_data(visit, known, seen_as)
+    return known_map_data(visit, known, seen_as) if known else None
 
 
 def known_map_data(visit: Visit, known: SeenMap, seen_as: Id = "") -> dict[str, Any]:
