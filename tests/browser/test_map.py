@@ -35,6 +35,9 @@ def test_a_player_drags_a_token_opens_a_door_and_is_sent_nothing_twice(server, v
     start, end = middle_of(ines, "F3"), middle_of(ines, "H3")
     assert end["x"] - start["x"] >= 2 * 40
     assert fits(ines)
+    # The floor, the fog, then the tokens. Leaflet would put any canvas under any SVG.
+    stacked = "sheets => sheets.map(sheet => getComputedStyle(sheet).zIndex)"
+    assert ines.locator(".map-sheet").evaluate_all(stacked) == ["1", "2", "3"]
 
     # She has seen all of this room, so walking in it needs no new block or tile.
     asked = []

@@ -47,7 +47,7 @@ class MapView {
     this.groups = Object.fromEntries(["floor", "underFog", "structure", "marks", "tokens", "top"].map((name) => [name, svg("g")]));
     const { floor: lowest, underFog, ...above } = this.groups;
     this.sheets = [svg("svg", {}, definitions(), lowest, underFog), document.createElement("canvas"), svg("svg", {}, ...Object.values(above))];
-    this.overlays = this.sheets.map((sheet, zIndex) => L.svgOverlay(sheet, [[0, 0], [1, 1]], { zIndex: zIndex + 1, className: "map-sheet" }));
+    this.overlays = this.sheets.map((sheet) => L.svgOverlay(sheet, [[0, 0], [1, 1]], { className: "map-sheet" }));
     for (const sheet of this.sheets) sheet.setAttribute("aria-hidden", "true");
     this.leaflet.on("moveend", () => this.keepPlace());
     this.leaflet.on("zoomend", () => this.sizeIcons());
@@ -126,7 +126,7 @@ class MapView {
     for (const [index, overlay] of this.overlays.entries()) {
       this.sheets[index].setAttribute("viewBox", `0 0 ${width * UNIT} ${height * UNIT}`);
       this.sheets[index].setAttribute("preserveAspectRatio", "none");
-      overlay.setBounds(L.latLngBounds([0, 0], [height, width])).addTo(this.leaflet);
+      overlay.setBounds(L.latLngBounds([0, 0], [height, width])).addTo(this.leaflet).setZIndex(index + 1);
     }
     this.measure();
     const token = tokens.find((each) => each.id === start) ?? tokens[0];
