@@ -137,7 +137,15 @@ export class Controls {
     const square = view.squareAt(event);
     const door = view.doorAt(view.pointAt(event));
     view.element.classList.toggle("over-token", !door && Boolean(this.movableAt(square)));
-    view.frame.querySelector(".map-caption").textContent = describe(view, square, door ? [door] : []);
+    this.caption(square);
+  }
+
+  // With no square, it is the last one, said again as it now stands.
+  caption(square = this.captioned) {
+    const text = square ? describe(this.view, square, this.view.doorsNear(centreOf(square), BESIDE)) : "";
+    this.captioned = square;
+    this.view.frame.querySelector(".map-caption").textContent = text;
+    return text;
   }
 
   tap(event) {
@@ -158,10 +166,8 @@ export class Controls {
   }
 
   choose(square, options) {
-    const caption = describe(this.view, square, this.view.doorsNear(centreOf(square), BESIDE));
     chooseSquare(this.view, square, options);
-    this.view.frame.querySelector(".map-caption").textContent = caption;
-    this.view.say(caption);
+    this.view.say(this.caption(square));
   }
 
   rightClick(event) {

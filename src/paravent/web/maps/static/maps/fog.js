@@ -3,7 +3,7 @@ export const CELLS = 4; // to the side of a square
 const BLOCK = 32; // cells to the side of a block
 const DOTS = 2; // to the side of a cell
 const BLUR = 2; // dots
-const REMEMBERED = 0.42; // of the light on ground that is in sight
+const REMEMBERED = 0.48; // of the light on ground that is in sight
 
 // Gives a function that says whether a cell is among those that the blocks hold under this name.
 export function cellsOf(blocks, name) {

@@ -57,6 +57,7 @@ function follow(view) {
 document.addEventListener("map:shown", ({ detail: { view } }) => {
   controls ??= new Controls(view);
   if (followed && followed.id !== view.data.id) controls.cancel();
+  controls.caption();
   drawMarks(view);
   follow(view);
 });
