@@ -89,7 +89,7 @@ class CloneSheet(GmAction):
     def run(self, game: Game[Any]) -> None:
         sheet = game.get(Sheet, self.target)
         kind = type(sheet)
-        fields = sheet.cloned_fields()
+        fields = sheet.cloned_fields(game)
         for _ in range(self.copies):
             clone = kind.read(fields | {"name": free_name(game, kind, sheet.name)} | game.birth(kind))
             save(game, None, clone)
@@ -126,7 +126,7 @@ def save(game: Game[Any], before: Sheet | None, sheet: Sheet) -> None:
         raise Refusal("sheet.name-taken", name=sheet.named).about("name")
     changed = [s for s in describe(kind).values() if not before or getattr(before, s.name) != getattr(sheet, s.name)]
     check_fields(game, sheet, changed)
-    olds = _views(game, before)
+    olds, sheet = _views(game, before), sheet.as_saved(before, game)
     _tell_changes(game, before, game.put(sheet), olds)
     game.system.after_edit(game, before, sheet)
 

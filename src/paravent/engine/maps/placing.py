@@ -68,7 +68,7 @@ def take_off(game: Game[Any], token: T) -> T:
 def keep_secret(game: Game[Any], leaving: Iterable[Token]) -> None:
     """Off the map everyone is known, so an NPC whom the fog hides is hidden before they come off it."""
     for token in leaving:
-        if token.npc and not token.hidden and set(token.known_to(game)) <= set(only(token.id)):
+        if token.is_unseen(game):
             say(game, GM_ONLY, "map.line.kept-secret", who=game.update(token, hidden=True))
 
 

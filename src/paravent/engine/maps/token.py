@@ -9,8 +9,8 @@ from paravent.engine.combat.sides import Fighter
 from paravent.engine.maps.fog_questions import fog_of
 from paravent.engine.maps.names import MAP_ID, on_key
 from paravent.engine.model.base import Data
-from paravent.engine.model.fields import Mark, describe
-from paravent.engine.model.seats import Audience, Id, Seat
+from paravent.engine.model.fields import Flag, Mark, describe
+from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, reading
 from paravent.engine.play.game import Game
 from paravent.maps.squares import Space, Square
@@ -24,6 +24,7 @@ class Token(Fighter):
 
     at: Annotated[str, Mark.INTERNAL] = ""  # the top left square of its space; empty off the map
     on_map: Annotated[Id, Mark.INTERNAL] = MAP_ID  # it means nothing off the map
+    own_sight: Annotated[Flag, Mark.RARE] = False  # a player plays this NPC, and sees by it
 
     def keys(self) -> Iterable[str]:
         if not self.at:
@@ -62,8 +63,13 @@ class Token(Fighter):
     def map_seen(self, seat: Seat, game: Game[Any]) -> Id:
         return self.on_map if self.square_seen(seat, game) else ""
 
-    def cloned_fields(self) -> Data:
-        return super().cloned_fields() | {"at": ""}
+    def is_unseen(self, game: Game[Any]) -> bool:
+        """The fog keeps it from every player but its own."""
+        return self.npc and not self.hidden and set(self.known_to(game)) <= set(only(self.id))
+
+    def cloned_fields(self, game: Game[Any]) -> Data:
+        """A clone starts off the map, where the fog could not keep it secret."""
+        return super().cloned_fields(game) | {"at": "", "hidden": self.known_to(game) != PUBLIC, "own_sight": False}
 
     @classmethod
     def follow_clone(cls, game: Game[Any], original: Id, clone: Id) -> None:

@@ -134,8 +134,12 @@ class Sheet(Entity):
         """What its form offers. A sheet that is yet to be made has no id."""
         return ()
 
-    def cloned_fields(self) -> Data:
+    def cloned_fields(self, game: Game[Any]) -> Data:
         return {name: getattr(self, name) for name in describe(type(self))}
+
+    def as_saved(self, before: Self | None, game: Game[Any]) -> Self:
+        """With whatever must be settled before anyone is told that it was written."""
+        return self
 
     def keeping_losses(self, edited: Self, game: Game[Any]) -> Data:
         """What is left of its hit points or pools, once an edit has changed their maximum."""

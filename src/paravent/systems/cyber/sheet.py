@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from annotated_types import Ge, Le
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
+from paravent.engine.maps.finding import chosen_map
 from paravent.engine.maps.names import SquareName
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
@@ -17,7 +18,7 @@ from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_woun
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import NPC_TRAITS, Implants, Stats
 
-_KEPT_FROM_PLAYER = ("gm_notes", "tracker", "on_record", "pilot", "challenge", "open_sheet", "born")
+_KEPT_FROM_PLAYER = ("gm_notes", "tracker", "on_record", "pilot", "challenge", "open_sheet", "own_sight", "born")
 
 
 class Creature(Stats):
@@ -84,6 +85,12 @@ class Creature(Stats):
         yield from super().choices(game)
         yield Choices("traits", rank=lambda trait: trait not in self.traits)
         yield Choices("traits", where=lambda trait: game.seat.is_gm or trait not in NPC_TRAITS)
+
+    def as_saved(self, before: Self | None, game: Game) -> Self:
+        """Its map decides who may read of it, and off the map only being hidden keeps it secret."""
+        if self.at and not (before and before.at):
+            return self.changed({"on_map": chosen_map(game, but=self.id).id})
+        return self.changed({"hidden": True}) if before and not self.at and before.is_unseen(game) else self
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=self.fate == "dead")}

@@ -1,8 +1,7 @@
 """What follows when a sheet is written or removed by hand."""
 
 from paravent.engine.combat.rounds import reassess, withdraw
-from paravent.engine.maps.finding import chosen_map
-from paravent.engine.maps.placing import require_room, show_map_to, take_off
+from paravent.engine.maps.placing import keep_secret, require_room, show_map_to, take_off
 from paravent.engine.model.base import Data
 from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
@@ -45,14 +44,13 @@ def _keep_one_site(game: Game, before: Site | None, site: Site) -> None:
 
 def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
     if sheet.at and not (was and (was.at, was.span) == (sheet.at, sheet.span)):
-        if not (was and was.at):
-            sheet = game.update(sheet, on_map=chosen_map(game, but=sheet.id).id)
         try:
             require_room(game, sheet)
         except Refusal:
             if was:
                 raise
-            sheet = take_off(game, sheet)  # a copy is made all the same
+            keep_secret(game, [sheet])
+            sheet = take_off(game, game.get(Creature, sheet.id))  # a copy is made all the same
     show_map_to(game, sheet)
     if not (was and was.at == sheet.at):
         after_placing(game, sheet)

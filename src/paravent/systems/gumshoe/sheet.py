@@ -210,7 +210,7 @@ class Character(Token):
             yield Choices("pools", useful=False)  # they start full
         held = {*self.ailments, *self.dormant}
         meaningful = {
-            ("open_sheet", "alertness", "chooses_spends"): self.npc,
+            ("open_sheet", "own_sight", "alertness", "chooses_spends"): self.npc,
             ("speciality", "drive", "background", "experience", "hunted"): not self.npc,
             ("addiction_level",): "addiction" in held,
             ("fixation",): not held.isdisjoint(("addiction", *get_args(Obsession))),

@@ -1,5 +1,6 @@
 """The game master's list of people, with their codes; and each seat's own code and token."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -8,8 +9,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from paravent.store.ledger.writing import once_for
-from paravent.store.models import Seat
+from paravent.engine.builtin.sheet_edits import EditSheet
+from paravent.engine.maps.token import Token
+from paravent.engine.model.views import View
+from paravent.store.ledger.writing import act, once_for
+from paravent.store.models import Seat, new_id
 from paravent.store.seats import seating
 from paravent.text.matching import alphabetical
 from paravent.text.message import Name, Refusal
@@ -88,8 +92,22 @@ def edit(visit: Visit, id: str = "") -> HttpResponse:
         except Refusal as refusal:
             form.add_error("name", words(refusal.message))
         else:
+            _give_sight(visit, form.cleaned_data.get("characters", []))
             return redirect(visit.url("seats"))
     return visit.render("seats/form.html", form=form, seat=seat, is_new=not id)
+
+
+class _SightView(View, of=Token):
+    npc: bool
+    own_sight: bool
+
+
+def _give_sight(visit: Visit, characters: list[str]) -> None:
+    """The rules know of no seat, so an NPC's sheet must say that a player sees by it."""
+    for id in characters if visit.system.maps else ():
+        if (sheet := visit.view.get(_SightView, id)) and sheet.npc and not sheet.own_sight:
+            with suppress(Refusal):  # another tab has just done it
+                act(visit.seat, EditSheet(target=id, values={"own_sight": True}), new_id())
 
 
 @require_POST

@@ -9,7 +9,7 @@ from paravent.engine.maps.battle_map import FOGGED, BattleMap
 from paravent.engine.maps.door import Door
 from paravent.engine.maps.finding import map_with_id
 from paravent.engine.maps.fog.knowing import FogOfWar
-from paravent.engine.maps.fog.memory import Exploration, explorations_of, remember
+from paravent.engine.maps.fog.memory import Exploration, explorations_of, is_shared, remember
 from paravent.engine.maps.fog.noises import is_alert, noises_on
 from paravent.engine.maps.fog.seen_map import map_seen_by
 from paravent.engine.maps.fog.sight import Viewer, sight_on
@@ -61,7 +61,12 @@ def _conditions(game: Game[Any], map_id: Id) -> object:
     """All that decides what is seen and heard of a creature that stays as it is."""
     sight = sight_on(game, map_id)
     team = [(*viewer[1:], viewer.token.hidden, is_alert(game, viewer)) for viewer in sight.team]
-    return sight.map, sight.doors, sight.lamps, team, noises_on(game, map_id), game.derived(FogOfWar).players
+    kept_back = (
+        [each.id for each in explorations_of(game, map_id) if not is_shared(game, sight.map, each.character)]
+        if sight.map.fog == "team"
+        else []
+    )
+    return sight.map, sight.doors, sight.lamps, team, kept_back, noises_on(game, map_id), game.derived(FogOfWar).players
 
 
 def _serves(character: Id, viewer: Viewer) -> bool:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from paravent.engine.maps.battle_map import BattleMap, MapPart
 from paravent.engine.maps.door import Door
 from paravent.engine.maps.finding import map_with_id
-from paravent.engine.maps.fog.sight import Sight, sight_on
+from paravent.engine.maps.fog.sight import Sight, shares_sight, sight_on
 from paravent.engine.maps.names import on_key
 from paravent.engine.maps.token import Token
 from paravent.engine.model.seats import Id, Seat
@@ -39,7 +39,8 @@ def _readable(packed: str) -> str:
 
 def is_shared(game: Game[Any], battle_map: BattleMap, character: Id) -> bool:
     """Whether every seat learns what this character does."""
-    return battle_map.fog == "team" and not ((sheet := game.lookup(Token, character)) and sheet.hidden)
+    sheet = game.lookup(Token, character) if battle_map.fog == "team" else None
+    return sheet is not None and shares_sight(game, sheet)
 
 
 class Exploration(MapPart):

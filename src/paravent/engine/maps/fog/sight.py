@@ -28,6 +28,14 @@ class Viewer(NamedTuple):
     serves: tuple[Id, ...]  # the characters whose players learn what it sees and hears
 
 
+def shares_sight(game: Game[Any], token: Token) -> bool:
+    """With the team. Neither one who is hidden nor an NPC of another side does, which would give them away."""
+    if token.hidden or not token.npc:
+        return not token.hidden
+    eyes = map_rules(game).eyes(game, token)
+    return bool(eyes.sees_for) if eyes else not token.own_sight
+
+
 @remembered(4, size=lambda cells: 2 * cells.nbytes)
 def _cells_of(squares: frozenset[Square]) -> Cells:
     return Cells.of(squares)
@@ -63,7 +71,9 @@ class Sight:
     def viewer(self, token: Token) -> Viewer:
         assert token.space
         eyes = self._rules.eyes(self._game, token)
-        serves = dict.fromkeys((*(() if token.npc else (token.id,)), *(eyes.sees_for if eyes else ())))
+        serves = dict.fromkeys(
+            (*([token.id] if token.own_sight or not token.npc else ()), *(eyes.sees_for if eyes else ()))
+        )
         return Viewer(token, token.space, eyes, tuple(serves))
 
     @cached_property
@@ -72,9 +82,9 @@ class Sight:
         return [viewer for viewer in map(self.viewer, self.tokens if self.map.is_shown else ()) if viewer.serves]
 
     def audience(self, viewers: Iterable[Viewer]) -> Audience:
-        """Those who learn what these learn. A hidden one shares nothing, which would give them away."""
+        """Those who learn what these learn."""
         viewers = list(viewers)
-        if self.map.fog == "team" and not all(each.token.hidden for each in viewers):
+        if self.map.fog == "team" and any(shares_sight(self._game, each.token) for each in viewers):
             return PUBLIC
         return only(*dict.fromkeys(id for each in viewers for id in each.serves))
 
@@ -136,7 +146,11 @@ class Sight:
     def watched(self) -> Cells:
         """By those who are not of the team."""
         others = (self.viewer(each) for each in self.tokens if not each.hidden)
-        return _union(self._visible(each, self._lit) for each in others if not each.serves)
+        return _union(
+            self._visible(each, self._lit)
+            for each in others
+            if each.token.npc and not (each.eyes and each.eyes.sees_for)
+        )
 
     def who_sees(self, token: Token) -> list[Viewer]:
         if not ((space := token.space) and self._in_any_view.touches(space)):

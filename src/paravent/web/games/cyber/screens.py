@@ -26,7 +26,7 @@ SCREENS = Screens(
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),
     paper=paper.paper,
     sheet_groups=(
-        ("name", "side", "npc", "hidden", "open_sheet"),
+        ("name", "side", "npc", "hidden", "open_sheet", "own_sight"),
         ("level", "hp", "max_hp", "nonlethal", "speed"),
         ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
         ("armour", "ac", "reduction", "helmet"),

@@ -21,7 +21,7 @@ SCREENS = Screens(
     },
     paper=paper.paper,
     sheet_groups=(
-        ("name", "side", "npc", "hidden", "open_sheet"),
+        ("name", "side", "npc", "hidden", "open_sheet", "own_sight"),
         ("hp", "max_hp", "reaction", "strength", "armour"),
         ("skills", "gear", "belongings"),
         ("ambidextrous", "rolled_for", "stunned", "bleeding"),

@@ -58,7 +58,7 @@ SCREENS = Screens(
     fit_sheet=sheet_form.fit_sheet,
     paper=paper.paper,
     sheet_groups=(
-        ("name", "side", "npc", "hidden", "open_sheet"),
+        ("name", "side", "npc", "hidden", "open_sheet", "own_sight"),
         ("ratings",),
         ("gear", "armour", "encumbrance", "devices", "belongings"),
     ),

@@ -7,7 +7,7 @@ from paravent.engine.model.visibility import Knowledge, who_sees
 from paravent.web.forms.declared import grouped
 from paravent.web.rendering.paper import Block, Figures, Paper, Subject, Text, side_by_side
 
-_NOT_PRINTED = ("name", "npc", "hidden", "open_sheet")
+_NOT_PRINTED = ("name", "npc", "hidden", "open_sheet", "own_sight")
 
 
 def declared_paper(subject: Subject, groups: Sequence[Sequence[str]] = ()) -> Paper:
