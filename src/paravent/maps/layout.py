@@ -16,10 +16,20 @@ from paravent.maps.walls import Walls, sealed
 class Layout(WeakKey):
     """Made by `layout`, and never changed, so that all that follows from it is cached on its identity."""
 
-    def __init__(self, width: int, height: int, solid: "_Solid", walls: Walls, windows: Walls, doors: Walls) -> None:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        solid: "_Solid",
+        walls: Walls,
+        windows: Walls,
+        doors: Walls,
+        open_doors: tuple[Segment, ...],
+    ) -> None:
         self.width, self.height = width, height
         self.solid, self._faces = solid
         self.walls, self.windows, self.doors = walls, windows, doors
+        self.open_doors = open_doors
         self.cells = Cells.rectangle(0, 0, width, height)
 
     def holds(self, place: Place) -> bool:
@@ -58,19 +68,26 @@ def layout(
     windows: str = "",
     solid: tuple[str, ...] = (),
     shut_doors: tuple[Segment, ...] = (),
+    open_doors: tuple[Segment, ...] = (),
 ) -> Layout:
     """Equal arguments give the same object, while it is in use."""
-    return _layout(width, height, walls, windows, solid, shut_doors)
+    return _layout(width, height, walls, windows, solid, shut_doors, open_doors)
 
 
 @remembered(64, lambda made: made.nbytes)
 def _layout(
-    width: int, height: int, walls: str, windows: str, solid: tuple[str, ...], shut_doors: tuple[Segment, ...]
+    width: int,
+    height: int,
+    walls: str,
+    windows: str,
+    solid: tuple[str, ...],
+    shut_doors: tuple[Segment, ...],
+    open_doors: tuple[Segment, ...],
 ) -> Layout:
     fixed = _prepared(walls)
     glazed = _prepared(windows, fixed)
     doors = sealed(Walls(as_array(merged(shut_doors))), fixed, glazed)
-    return Layout(width, height, _solid(solid), fixed, glazed, doors)
+    return Layout(width, height, _solid(solid), fixed, glazed, doors, open_doors)
 
 
 @remembered(32, lambda walls: walls.nbytes)

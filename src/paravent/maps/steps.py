@@ -5,20 +5,21 @@ from itertools import product
 import numpy as np
 
 from paravent.maps.layout import Layout
-from paravent.maps.lines import Flags, Floats, cross, cut, middles, near, nearest_points
+from paravent.maps.lines import Flags, Floats, Indices, bounds, cross, cut, meet, middles, near, nearest_points
 from paravent.maps.memo import remembered
-from paravent.maps.segments import UNIT
+from paravent.maps.segments import UNIT, Segment
 from paravent.maps.walls import Walls
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1))  # the last four undo the first
 _CLEARANCE = 20  # how near to a wall a diagonal may not pass the corner of its squares
 _BATCH = 1_000
+_NEARBY = np.array(list(product(range(4), range(-1, 2), range(-1, 2))))  # a direction, and the square that it leaves
 
 
 @remembered(16, lambda tables: 2 * len(tables[0]))
 def steps(layout: Layout, side: int) -> tuple[bytes, bytes]:
     """For each top left square, at `x * height + y`: whether the space fits, and a bit for each direction allowed."""
-    free = _free_steps(layout)
+    free = _free_steps(layout, layout.open_doors if side == 1 else ())
     fits = (
         _all_over(_floor(layout), side, side) & _all_over(free[0], side - 1, side) & _all_over(free[1], side, side - 1)
     )
@@ -50,14 +51,33 @@ def _floor(layout: Layout) -> Flags:
     return floor
 
 
-def _free_steps(layout: Layout) -> list[Flags]:
+def _free_steps(layout: Layout, doorways: tuple[Segment, ...]) -> list[Flags]:
     """For a single square, by direction. Whether there is room where it arrives is asked later."""
     barred = [_barred(each, layout.width, layout.height) for each in (layout.walls, layout.windows, layout.doors)]
     onward = ~(barred[0] | barred[1] | barred[2])
+    for door in doorways:
+        way, x, y = _steps_through(layout, door).T
+        onward[way, x, y] = True
     back = [_shifted(onward[way], *step) for way, step in enumerate(DIRECTIONS[4:])]
     floor = _floor(layout)
     corners = [_shifted(floor, dx, 0) & _shifted(floor, 0, dy) if dx and dy else True for dx, dy in DIRECTIONS]
     return [free & clear for free, clear in zip((*onward, *back), corners, strict=True)]
+
+
+def _steps_through(layout: Layout, door: Segment) -> Indices:
+    """A narrow or slanting doorway may lie between no two centres, so the nearest step may bend by its middle."""
+    start, end = np.array(door, dtype=np.float64).reshape(2, 2)
+    middle = (start + end) / 2
+    tried: Indices = _NEARBY + np.array((0, *middle // UNIT), dtype=np.intp)
+    step = np.array(DIRECTIONS)[tried[:, 0]]
+    centres = (np.stack((tried[:, 1:], tried[:, 1:] + step)) + 0.5) * UNIT
+    legs = np.concatenate(np.broadcast_arrays(centres, middle), axis=-1)
+    inside = ((centres > 0) & (centres < (layout.width * UNIT, layout.height * UNIT))).all(axis=(0, 2))
+    clear = ~meet(legs[..., None, :], near(layout.stops_blows, bounds(centres))).any(axis=(0, 2))
+    sides, aside = _side(end - start, centres - start), np.abs(centres.mean(axis=0) - middle).max(axis=1)
+    fit = inside & clear & (sides[0] != sides[1]) & (aside <= UNIT / 2)
+    rank = np.where(fit, aside + UNIT * step.all(axis=1), np.inf)  # a diagonal only if nothing else serves
+    return tried.compress(fit & (rank == rank.min()), axis=0)
 
 
 @remembered(8, lambda barred: barred.nbytes)

@@ -1,7 +1,8 @@
 """What drawing and erasing do to segments."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from math import dist, hypot
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from paravent.maps.squares import Point
 
 NEAR = 15  # a stroke this close to a wall is drawn along it
 _SLANT = 0.3  # how far it may then stray for each unit of its length
+_ROUNDING = 1.5  # how far from a slanting wall the whole positions of a cut may be
+_SLIVER = 5
 
 
 class _End(NamedTuple):
@@ -101,6 +104,41 @@ def _parts_beside(segment: Segment, stroke: Segment) -> list[Segment]:
     first, last = ends
     before = [(*segment[:2], *first.position)] if first.along >= 1 else []
     return [*before, *([(*last.position, *segment[2:])] if last.along <= length(segment) - 1 else [])]
+
+
+def left_free(stroke: Segment, taken: Sequence[Segment]) -> list[Segment]:
+    parts = [stroke]
+    for each in close_to(taken, (stroke[:2], stroke[2:])):
+        parts = without(parts, each)
+    return parts
+
+
+def walled_up(walls: Sequence[Segment], opening: Segment) -> list[Segment]:
+    """With a wall wherever the opening has none."""
+    parts = left_free(opening, walls)
+    return rejoined(walls, parts) if parts == [opening] else [*walls, *(p for p in parts if length(p) > _SLIVER)]
+
+
+def rejoined(walls: Iterable[Segment], gaps: Iterable[Segment]) -> list[Segment]:
+    """With these gaps closed. A wall that one was cut from is as it was before, with no kink to tell of the cut."""
+    links: defaultdict[Position, set[Position]] = defaultdict(set)
+
+    def link(start: Position, end: Position) -> None:
+        links[start].add(end)
+        links[end].add(start)
+
+    for wall in walls:
+        link(wall[:2], wall[2:])
+    for gap in sorted(gaps):
+        near, far = gap[:2], gap[2:]
+        spans = ((*start, *end) for start, end in product({near, *links[near]}, {far, *links[far]}))
+        straight = (each for each in spans if max(distance_to(each, near), distance_to(each, far)) <= _ROUNDING)
+        whole = max(straight, key=lambda each: (length(each), each))
+        for joint, end in ((near, whole[:2]), (far, whole[2:])):
+            links[joint].discard(end)
+            links[end].discard(joint)
+        link(whole[:2], whole[2:])
+    return [(*start, *end) for start in links for end in sorted(links[start]) if start < end]
 
 
 def continues(stroke: Segment, walls: Sequence[Segment]) -> bool:

@@ -10,8 +10,9 @@ from paravent.engine.model.fields import Key, Refers
 from paravent.engine.model.seats import Id, Seat
 from paravent.engine.model.visibility import Knowledge, reading
 from paravent.engine.play.game import Game
+from paravent.maps import strokes
 from paravent.maps.layout import Layout, layout
-from paravent.maps.segments import Segment
+from paravent.maps.segments import Segment, packed, unpacked
 from paravent.maps.squares import Square
 from paravent.text.message import Value, message
 
@@ -90,11 +91,16 @@ def doors_beyond(game: Game[Any], map_id: Id) -> list[Door]:
 
 
 def set_state(game: Game[Any], door: Door, state: DoorState) -> Door:
+    """The wall stays whole over a secret door, so that nothing that follows from the walls can betray it."""
+    if (state == "secret") != (door.state == "secret"):
+        battle_map, redrawn = game.get(BattleMap, door.map), strokes.walled_up if state == "secret" else strokes.without
+        game.update(battle_map, thin_walls=packed(redrawn(unpacked(battle_map.thin_walls), door.segment)))
     return game.update(door, state=state, tried=door.tried and state == door.state)
 
 
 def layout_of(game: Game[Any], battle_map: BattleMap) -> Layout:
     """With its doors as they now are."""
-    shut = tuple(door.segment for door in doors_on(game, battle_map.id) if door.shut)
+    doors = [door for door in doors_on(game, battle_map.id) if door.state != "secret"]
+    shut, opened = (tuple(door.segment for door in doors if door.shut == is_shut) for is_shut in (True, False))
     width, height = battle_map.width, battle_map.height
-    return layout(width, height, battle_map.thin_walls, battle_map.windows, battle_map.walls, shut)
+    return layout(width, height, battle_map.thin_walls, battle_map.windows, battle_map.walls, shut, opened)

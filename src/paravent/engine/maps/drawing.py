@@ -39,10 +39,9 @@ def _in_plain_sight(game: Game[Any], battle_map: BattleMap) -> Hashable:
     if battle_map.audience != PUBLIC:
         return None
     doors = doors_on(game, battle_map.id)
-    secret = (door.segment for door in doors if door.state == "secret")
     plain = frozenset((door.id, door.segment, door.shut, door.tried) for door in doors if door.state != "secret")
     squares = tuple(getattr(battle_map, layer) for layer in ("walls", "cover", "high", "dark", "exits", "difficult"))
-    return merged((*unpacked(battle_map.thin_walls), *secret)), merged(unpacked(battle_map.windows)), plain, squares
+    return merged(unpacked(battle_map.thin_walls)), merged(unpacked(battle_map.windows)), plain, squares
 
 
 @contextmanager
@@ -65,13 +64,6 @@ def set_segments(game: Game[Any], battle_map: BattleMap, walls: Sequence[Segment
 
 def _doors_under(doors: Iterable[Door], stroke: Segment) -> list[Door]:
     return [door for door in doors if strokes.overlap(door.segment, stroke) > strokes.length(door.segment) / 5]
-
-
-def _left_free(leg: Segment, taken: Sequence[Segment]) -> list[Segment]:
-    parts = [leg]
-    for each in strokes.close_to(taken, (leg[:2], leg[2:])):
-        parts = strokes.without(parts, each)
-    return parts
 
 
 class _DrawLine(MapAction):
@@ -97,16 +89,16 @@ class DrawWall(_DrawLine):
         walls, windows = [*unpacked(before.thin_walls)], [*unpacked(before.windows)]
         openings = [*windows, *(door.segment for door in doors)]
         with stroke_on(game, before, "map.line.wall", square=_square_at(before, legs[0][:2])):
-            if not any(_left_free(leg, openings) for leg in legs):
+            if not any(strokes.left_free(leg, openings) for leg in legs):
                 legs = [strokes.fitted(leg, openings) for leg in legs]
                 under = [door for door in doors if any(_doors_under([door], leg) for leg in legs)]
                 game.remove(*under)
-                openings, legs = [], [*(door.segment for door in under), *legs]
+                openings, legs = [], [*(door.segment for door in under if door.state != "secret"), *legs]
                 for leg in legs:
                     windows = strokes.without(windows, leg)
             taken = strokes.close_to([*openings, *walls], [end for leg in legs for end in (leg[:2], leg[2:])])
             for leg in legs:
-                parts = _left_free(leg, taken)
+                parts = strokes.left_free(leg, taken)
                 walls, taken = [*walls, *parts], [*taken, *parts]
             set_segments(game, before, walls, windows)
 
@@ -123,19 +115,20 @@ class DrawWindow(_DrawLine):
         with stroke_on(game, before, "map.line.window", square=_square_at(before, legs[0][:2])):
             for leg in legs:
                 stroke, walls, windows = _make_way(game, before, leg, walls, windows)
-                windows.append(stroke)
+                walls, windows = strokes.without(walls, stroke), [*windows, stroke]
             set_segments(game, before, walls, windows)
 
 
 def _make_way(
     game: Game[Any], battle_map: BattleMap, leg: Segment, walls: list[Segment], windows: list[Segment]
 ) -> tuple[Segment, list[Segment], list[Segment]]:
-    """The stroke as it fits the wall, with the walls and the windows that are left. The rest of a door is walled up."""
+    """The stroke as it fits the wall, the walls with any door under it walled up, and the windows that are left."""
     doors = _doors_under(doors_on(game, battle_map.id), leg)
     game.remove(*doors)
-    walls = [*walls, *(door.segment for door in doors)]
+    for door in doors:
+        walls = strokes.walled_up(walls, door.segment)
     stroke = strokes.fitted(leg, [*walls, *windows])
-    return stroke, strokes.without(walls, stroke), strokes.without(windows, stroke)
+    return stroke, walls, strokes.without(windows, stroke)
 
 
 def _door_line(door: Door) -> dict[str, Value]:
@@ -161,6 +154,7 @@ class DrawDoor(_DrawLine):
             stroke, walls, windows = _make_way(game, before, leg, walls, windows)
             require_within_limit(game, "doors", len(doors_on(game, before.id) + doors_beyond(game, before.id)) + 1)
             game.add(Door, map=before.id, segment=stroke, state=self.state, dc=self.dc)
+            walls = strokes.walled_up(walls, stroke) if self.state == "secret" else strokes.without(walls, stroke)
             set_segments(game, before, walls, windows)
 
 

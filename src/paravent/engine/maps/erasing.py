@@ -23,6 +23,7 @@ from paravent.maps.squares import Point, Square
 
 Things = Literal["walls", "windows", "doors", "lights", "squares"]
 _SQUARE_REACH = 45  # of its centre: a sweep along the side of a square leaves it
+_UNDER = 2  # a tap takes a secret door rather than the wall that it lies along
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def _marks_near(game: Game[Any], battle_map: BattleMap, points: Sequence[Positio
 def _tapped(marks: Sequence[_Mark], point: Position, radius: int) -> list[_Mark]:
     lines = [each for each in marks if each.sort != "squares" and strokes.distance_to(each.shape, point) <= radius]
     if lines:
-        return [min(lines, key=lambda each: strokes.distance_to(each.shape, point))]
+        return [min(lines, key=lambda each: strokes.distance_to(each.shape, point) + _UNDER * (each.sort == "walls"))]
     return [each for each in marks if each.sort == "squares" and each.thing == (point[0] // UNIT, point[1] // UNIT)]
 
 
@@ -75,13 +76,17 @@ def _erase(game: Game[Any], before: BattleMap, marks: Sequence[_Mark]) -> None:
         return {each.shape for each in marks if each.sort in sorts}
 
     pieces, panes, walls = shapes("walls"), shapes("windows"), list(unpacked(before.thin_walls))
-    if pieces:
-        near = set(strokes.close_to(walls, [end for piece in pieces for end in (piece[:2], piece[2:])]))
-        walls = [part for each in walls for part in (strokes.less_pieces(each, pieces) if each in near else [each])]
-    else:
-        walls += [each for each in sorted(shapes("doors", "windows")) if strokes.continues(each, walls)]
-    set_segments(game, before, walls, [each for each in unpacked(before.windows) if each not in panes])
     game.remove(*(each.thing for each in marks if isinstance(each.thing, Door)))
+    if pieces:
+        ends = [end for piece in pieces for end in (piece[:2], piece[2:])]
+        near = set(strokes.close_to(walls, ends))
+        walls = [part for each in walls for part in (strokes.less_pieces(each, pieces) if each in near else [each])]
+        closed = strokes.close_to((door.segment for door in doors_on(game, before.id) if door.state == "secret"), ends)
+    else:
+        closed = [each for each in sorted(shapes("doors", "windows")) if strokes.continues(each, walls)]
+    for opening in closed:
+        walls = strokes.walled_up(walls, opening)
+    set_segments(game, before, walls, [each for each in unpacked(before.windows) if each not in panes])
     unlit = {each.thing for each in marks if each.sort == "lights"}
     game.update(before, lights=tuple(each for each in before.lights if each not in unlit))
     paint(game, before, {each.thing.name for each in marks if isinstance(each.thing, Square)}, "", [*GROUND_LAYERS])

@@ -1,6 +1,6 @@
 """A map as one seat knows it."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 from paravent.engine.maps.battle_map import BattleMap, Layer, Light
@@ -9,6 +9,7 @@ from paravent.engine.maps.fog.memory import Exploration, Look, explorations_of, 
 from paravent.engine.maps.fog.sight import sight_on
 from paravent.engine.model.seats import Id, Seat
 from paravent.engine.play.game import Game
+from paravent.maps import strokes
 from paravent.maps.cells import CELL, Cells
 from paravent.maps.door_sight import known_stretch
 from paravent.maps.known import known_solid, known_walls
@@ -67,11 +68,13 @@ class KnownGround:
     def map(self) -> BattleMap:
         """With no lights, which only the rules need."""
         real, explored = self._real, self.explored
-        walled_up = tuple(door.segment for door in self._sight.doors if door.id not in self.doors)
-        thin_walls = _known_walls(real.thin_walls, walled_up, explored)
+        doors = self._sight.doors
+        unknown = tuple(door.segment for door in doors if door.state != "secret" and door.id not in self.doors)
+        recalled = tuple(door.segment for door in doors if door.state == "secret" and door.id in self.doors)
+        thin_walls = _known_walls(_seeming_walls(real.thin_walls, unknown, recalled), explored)
         drawn: dict[str, Any] = {
             "thin_walls": thin_walls,
-            "windows": _known_walls(real.windows, (), explored),
+            "windows": _known_walls(real.windows, explored),
             "walls": real.walls,
             **{str(layer): getattr(real, layer) for layer in _FLOOR_LAYERS},
         }
@@ -121,5 +124,11 @@ def _known_solid(solid: frozenset[Square], explored: Cells, walls: str, shut: tu
 
 
 @remembered(16, size=lambda text: 2 * len(text) + 20_000)
-def _known_walls(walls: str, doors: tuple[Segment, ...], explored: Cells) -> str:
-    return packed(known_walls((*unpacked(walls), *doors), explored)) if walls or doors else ""
+def _seeming_walls(walls: str, unknown: tuple[Segment, ...], recalled: tuple[Segment, ...]) -> str:
+    """Closed over the doors that are unknown, and open for those that are remembered from before they were secret."""
+    return packed(strokes.rejoined(reduce(strokes.without, recalled, list(unpacked(walls))), unknown))
+
+
+@remembered(16, size=lambda text: 2 * len(text) + 20_000)
+def _known_walls(walls: str, explored: Cells) -> str:
+    return packed(known_walls(unpacked(walls), explored)) if walls else ""

@@ -1,6 +1,6 @@
 """What strikes an area: automatic fire, explosives and pulses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, NamedTuple, Self
 
 from paravent.engine.maps.actions import MapAction
@@ -59,6 +59,19 @@ def squares_hit(game: Game, weapon: Weapon, aim: Aim, shooter: Space | None = No
     layout, radius = _layout(game, aim), weapon.radius if weapon.bursts else 1
     around = Space(Square(aim.square.x - radius, aim.square.y - radius), 2 * radius + 1)
     return [each for each in around.squares() if _is_hit(layout, weapon, aim.square, shooter, each)]
+
+
+def _aim_at(layout: Layout, weapon: Weapon, shooter: Space, victims: Sequence[Space]) -> Square:
+    """The square nearest to them that catches them all, or else that of the first."""
+    ((x, y), side), radius = victims[0], weapon.radius if weapon.bursts else 1
+
+    def serves(aim: Square) -> bool:
+        caught = (any(_is_hit(layout, weapon, aim, shooter, each) for each in victim.squares()) for victim in victims)
+        return layout.holds(aim) and all(caught) and line_of_effect(layout, shooter, aim)
+
+    around = Space(Square(x - radius, y - radius), 2 * radius + side).squares()
+    around.sort(key=lambda aim: sum(distance(aim, victim) ** 2 for victim in victims))
+    return next(filter(serves, around), victims[0].corner)
 
 
 def _layout(game: Game, aim: Aim) -> Layout:
@@ -241,11 +254,18 @@ class _Aimed(Deed, _Area):
             raise Refusal("cyber.refused.not-in-area", who=victim.named)
 
     def planned(self, game: Game, actor: Creature) -> Self:
-        """A player who names victims on the map aims at the furthest."""
-        if self.at or game.seat.is_gm:
+        """On a map, a player always aims at a square, and the distance that they state may only be greater."""
+        if game.seat.is_gm or not (here := actor.space):
             return self
-        seen = self.named(as_seen(game))
-        return self.changed({"distance": max((self.range(actor, each.space) for each in seen), default=self.distance)})
+        seen = as_seen(game)
+        victims = [each.space for each in self.named(seen) if each.space and each.on_map == actor.on_map]
+        at = self.at
+        if victims and not at and has_map(game, actor.id):
+            at = _aim_at(layout_around(seen, actor), weapon_of(game, actor, self.weapon)[1], here, victims).name
+        places: Sequence[Place] = [Square.named(at)] if at else victims
+        return self.changed(
+            {"at": at, "distance": max([self.distance or 0, *(distance(here, each) for each in places)])}
+        )
 
     def distance_aimed(self, actor: Creature) -> int:
         return self.range(actor, Square.named(self.at) if self.at else None)
@@ -260,8 +280,9 @@ class _Aimed(Deed, _Area):
 
     def outlook(self, game: Game) -> Outlook:
         actor = game.get(Creature, self.actor)
-        self.check(game, actor)  # or a hidden map would show
-        weapon, aim, seen = weapon_of(game, actor, self.weapon)[1], self.aim(game), as_seen(game)
+        deed = self.planned(game, actor)
+        deed.check(game, actor)  # or a hidden map would show
+        weapon, aim, seen = weapon_of(game, actor, self.weapon)[1], deed.aim(game), as_seen(game)
         squares = sorted(squares_hit(seen, weapon, aim, actor.space)) if aim else []
         return Outlook(caught=list(self.caught(seen, weapon, aim, actor)), squares=[each.name for each in squares])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self, get_args
 
 from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.model.base import label
@@ -50,13 +50,18 @@ class _Aimed(Deed):
     nonlethal: Annotated[Flag, Mark.RARE] = False  # with a lethal melee weapon
     lethal: Annotated[Flag, Mark.RARE] = False  # with a nonlethal one
     bonus: Annotated[Modifier, Mark.RARE] = 0
-    # Each of these overrides the map.
+    # From the game master, each of these overrides the map. From a player, it may only make the attack harder.
     distance: Annotated[Count | None, Mark.RARE] = None
     cover: Annotated[Cover | None, Mark.RARE] = None
     concealment: Annotated[Concealment | None, Mark.RARE] = None
     flanking: Annotated[Flag, Mark.RARE] = False
     higher_ground: Annotated[Flag, Mark.RARE] = False
     dark: Annotated[Flag, Mark.RARE] = False
+    map_binds: Annotated[bool, Mark.INTERNAL] = False
+
+    def planned(self, game: Game, actor: Creature) -> Self:
+        on_a_map = bool(actor.at and game.get(Creature, self.target).at)
+        return super().planned(game, actor).changed({"map_binds": on_a_map and not game.seat.is_gm})
 
     def aim(self, game: Game, actor: Creature) -> Strike:
         """It refuses what cannot be struck from where the actor stands, as far as the seat knows."""
@@ -82,9 +87,19 @@ class _Aimed(Deed):
         )
 
     def _as_stated(self, at: Situation) -> Situation:
+        if self.map_binds:
+            return self._no_easier_than(at)
         stated = {"distance": self.distance, "cover": self.cover, "concealment": self.concealment}
         edges = {"flanking": self.flanking or at.flanking, "higher_ground": self.higher_ground or at.higher_ground}
         return at.changed({name: value for name, value in stated.items() if value is not None} | edges)
+
+    def _no_easier_than(self, at: Situation) -> Situation:
+        harder = {
+            "distance": max(at.distance, self.distance or 0),
+            "cover": max(at.cover, self.cover or "none", key=get_args(Cover).index),
+            "concealment": max(at.concealment, self.concealment or "none", key=get_args(Concealment).index),
+        }
+        return at.changed(harder)
 
     def reveal(self, game: Game) -> None:
         come_to_light(game, [game.get(Creature, id) for id in (self.actor, self.target)])
@@ -226,7 +241,7 @@ def _require_mode(game: Game, actor: Creature, weapon: Weapon, mode: str) -> Non
         raise Refusal("cyber.refused.no-feat", who=actor.named, feat=message("cyber.traits.double_tap")).about("mode")
 
 
-class Charge(Walking, _Aimed):
+class Charge(_Aimed, Walking):
     do = "charge"
     needs_easy_ground = True
 

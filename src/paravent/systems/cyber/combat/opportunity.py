@@ -99,11 +99,13 @@ class Opportunity(Question):
         weapon = game.house.weapons[key]
         wield(game, foe, key)
         # A mover is still on the square that it set out from, which may not be where it provoked.
-        at = situation_of(game, foe, target, weapon).changed({"cover": "none"})
-        if at.distance > foe.melee_reach:
+        at = situation_of(game, foe, target, weapon)
+        if at.distance > foe.melee_reach or at.cover != "none" or (target.at and at.concealment == "total"):
             at = Situation(distance=foe.melee_reach, concealment="partial" if "in_blaze" in target.states else "none")
         name, nonlethal = weapon.title(key), weapon.nonlethal
         game.then(Strike(attacker=foe.id, target=target.id, weapon=weapon, name=name, at=at, nonlethal=nonlethal))
 
     def applies(self, game: Game) -> bool:
-        return game.get(Creature, self.target).conscious and can_strike(game, game.get(Creature, self.actor))
+        foe, target = game.get(Creature, self.actor), game.get(Creature, self.target)
+        apart = foe.at and target.at and foe.on_map != target.on_map
+        return target.conscious and can_strike(game, foe) and not apart

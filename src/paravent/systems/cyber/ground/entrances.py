@@ -22,11 +22,11 @@ _FROM_THE_EDGE = 12  # two moves away from the team, as nearly as the map allows
 
 def through_doors(game: Game, battle_map: BattleMap, side: int = 1) -> Ground:
     """With every door open but the secret ones."""
-    secret = tuple(door.segment for door in doors_on(game, battle_map.id) if door.state == "secret")
+    doors = tuple(door.segment for door in doors_on(game, battle_map.id) if door.state != "secret")
     walls, windows = battle_map.thin_walls, battle_map.windows
     rough = battle_map.squares("cover") | battle_map.squares("difficult")
     return Ground(
-        layout(battle_map.width, battle_map.height, walls, windows, battle_map.walls, secret), rough, side=side
+        layout(battle_map.width, battle_map.height, walls, windows, battle_map.walls, (), doors), rough, side=side
     )
 
 

@@ -66,7 +66,7 @@ class Stabilise(Aid):
 
     @rule("cyber.stabilise")
     def carry_out(self, game: Game, actor: Creature) -> None:
-        patient = self.patient(game, actor)
+        patient = game.get(Creature, self.target or actor.id)  # whom the seat that has just answered may not see
         game.say(PUBLIC, "cyber.line.tends", who=actor, other=patient)
         if "medic" in actor.traits or passes(game, actor, "medicine", MEDICINE_DC):
             game.note("success")
