@@ -1,10 +1,9 @@
 // The table's map by mouse, touch or keyboard. It only says what is meant: the server works out the rest.
 import { Bubble, Questions, send } from "./bubble.js";
-import { centreOf, isSame, middleOf, nameOf, squareOf } from "./drawing.js";
+import { ARROWS, centreOf, isSame, middleOf, nameOf, squareOf } from "./drawing.js";
 import { CarriedToken, Ruler } from "./gestures.js";
 import { chooseSquare, chosenSquare, describe, takeUp, words } from "./squares.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SLIP = 8; // pixels that a tap may wander
 const LONG_PRESS_MS = 600;
 const EDGE = 24; // pixels from the frame, within which a drag pans the map

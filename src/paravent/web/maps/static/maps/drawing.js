@@ -1,5 +1,10 @@
 // Squares, and the SVG that maps are drawn with. A point is [x, y] in squares; a drawing is in hundredths of a square.
 export const UNIT = 100;
+export const CELLS = 4; // of the fog, to the side of a square
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+export const wantsNoMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -18,12 +23,17 @@ export function squareOf(name) {
 }
 
 export const centreOf = ([x, y], side = 1) => [x + side / 2, y + side / 2];
+export const centreOfToken = ({ x, y, side }) => centreOf([x, y], side);
 export const middleOf = ([x1, y1, x2, y2]) => [(x1 + x2) / 2 / UNIT, (y1 + y2) / 2 / UNIT];
 export const isSame = (one, other) => String(one) === String(other);
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 export const strokes = (segments) => segments.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join("");
-export const line = (points) => points.map(([x, y], index) => `${index ? "L" : "M"}${x * UNIT} ${y * UNIT}`).join("");
+
+export function routeThrough(squares, side) {
+  const d = squares.map((square, index) => `${index ? "L" : "M"}${centreOf(square, side).map((length) => length * UNIT)}`).join("");
+  return [svg("path", { class: "casing", d }), svg("path", { d })];
+}
 
 export function filled(squares, inset = 0) {
   const side = UNIT - 2 * inset;

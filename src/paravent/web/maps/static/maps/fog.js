@@ -1,5 +1,6 @@
 // The fog, painted small and stretched over the map. It only softens an edge: what lies beyond was never sent.
-export const CELLS = 4; // to the side of a square
+import { CELLS, clamp } from "./drawing.js";
+
 const BLOCK = 32; // cells to the side of a block
 const DOTS = 2; // to the side of a cell
 const BLUR = 2; // dots
@@ -24,7 +25,7 @@ function dotsOf(isAmong, width, height) {
 function smeared(dots, width, height) {
   const turned = new Float32Array(dots.length);
   for (let y = 0; y < height; y += 1) {
-    const at = (x) => dots[y * width + Math.min(Math.max(x, 0), width - 1)];
+    const at = (x) => dots[y * width + clamp(x, 0, width - 1)];
     let sum = 0;
     for (let x = -BLUR; x <= BLUR; x += 1) sum += at(x);
     for (let x = 0; x < width; x += 1) {
@@ -39,7 +40,7 @@ const blurred = (dots, width, height) => smeared(smeared(dots, width, height), h
 
 // Dark by the true edge, where a masked picture stops short.
 function faded(share) {
-  const rise = Math.min(Math.max((share - 0.45) / 0.5, 0), 1);
+  const rise = clamp((share - 0.45) / 0.5, 0, 1);
   return rise * rise * (3 - 2 * rise);
 }
 

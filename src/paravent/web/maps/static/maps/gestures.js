@@ -1,6 +1,6 @@
 // What is held over the map until it is let go: a token, or the end of the ruler.
 import { Questions, send } from "./bubble.js";
-import { UNIT, centreOf, classes, filled, isSame, line, nameOf, squareOf, svg } from "./drawing.js";
+import { UNIT, centreOf, centreOfToken, classes, filled, isSame, nameOf, routeThrough, squareOf, svg } from "./drawing.js";
 import { forgetSquare } from "./squares.js";
 import { figure, kindOf, putAt } from "./tokens.js";
 
@@ -37,13 +37,11 @@ export class CarriedToken {
   draw(proposal) {
     const { path = [], provoked = [], warning, refusal } = proposal;
     const [x, y] = this.square;
-    const d = line(path.map((name) => centreOf(squareOf(name), this.side)));
     const foes = this.view.data.tokens.filter(({ id }) => provoked.includes(id));
     this.route.setAttribute("class", classes("route", refusal && "refused", warning && "risky"));
     this.route.replaceChildren(
       svg("rect", { x: x * UNIT, y: y * UNIT, width: this.side * UNIT, height: this.side * UNIT, rx: 12 }),
-      svg("path", { class: "casing", d }),
-      svg("path", { d }),
+      ...routeThrough(path.map(squareOf), this.side),
       ...foes.map((foe) => svg("circle", { class: "provoked", cx: (foe.x + foe.side / 2) * UNIT, cy: (foe.y + foe.side / 2) * UNIT, r: foe.side * 58 })));
     this.bubble.say(proposal, centreOf(this.square));
   }
@@ -72,7 +70,7 @@ export class CarriedToken {
     this.questions.forget();
     this.route.remove();
     this.ghost.classList.add("returning");
-    putAt(this.ghost, centreOf([this.token.x, this.token.y], this.side));
+    putAt(this.ghost, centreOfToken(this.token));
     setTimeout(() => this.ghost.remove(), 250);
   }
 }
@@ -85,8 +83,7 @@ export class Ruler {
 
   async moveTo(square) {
     this.square = square;
-    const d = line([this.start, square].map((each) => centreOf(each)));
-    const marks = [svg("path", { class: "ends", d: filled([this.start, square], 4) }), svg("path", { class: "casing", d }), svg("path", { d })];
+    const marks = [svg("path", { class: "ends", d: filled([this.start, square], 4) }), ...routeThrough([this.start, square])];
     this.view.layer("ruler", { top: true }).replaceChildren(svg("g", { class: "route ruler" }, ...marks));
     const measure = await this.questions.ask(this.view.data.play.ruler, { start: nameOf(this.start), end: nameOf(square) });
     if (measure) this.bubble.say(measure, centreOf(square));

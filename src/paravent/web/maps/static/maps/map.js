@@ -1,7 +1,7 @@
 // A battle map, drawn from what the server says that a seat knows. The table, the editor and the screen each add to it.
 import "../leaflet.js";
 import { blocksOf } from "./blocks.js";
-import { UNIT, centreOf, middleOf, svg } from "./drawing.js";
+import { UNIT, centreOfToken, clamp, middleOf, svg, wantsNoMotion } from "./drawing.js";
 import { cellsOf, paintFog } from "./fog.js";
 import { definitions, floor, groundOf, structure } from "./ground.js";
 import { pictureLayer } from "./picture.js";
@@ -15,9 +15,7 @@ const RETRY_MS = 3000;
 // At zoom z, a square is 2 ** z pixels wide, and y goes down.
 const SQUARES = L.extend({}, L.CRS.Simple, { transformation: new L.Transformation(1, 0, 1, 0) });
 
-const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const isPhone = () => matchMedia("(max-width: 40rem), (max-height: 30rem)").matches;
-const within = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export const pageData = () => JSON.parse(document.getElementById("map-data").dataset.map);
 
@@ -35,7 +33,7 @@ export async function openMap(element, options = {}) {
 class MapView {
   constructor(element, { interactive = true, remember = "" }) {
     Object.assign(this, { element, interactive, remember, frame: element.parentElement, data: null, calls: 0, drawn: {}, layers: {} });
-    const moving = !isCalm();
+    const moving = !wantsNoMotion();
     this.leaflet = L.map(element, {
       crs: SQUARES, zoomSnap: 0, zoomDelta: 0.6, wheelPxPerZoomLevel: 90, wheelDebounceTime: 20, maxZoom: Math.log2(LARGEST),
       maxBoundsViscosity: 0.8, bounceAtZoomLimits: false, zoomAnimation: moving, inertia: moving,
@@ -130,7 +128,7 @@ class MapView {
     }
     this.measure();
     const token = tokens.find((each) => each.id === start) ?? tokens[0];
-    const [x, y] = token ? centreOf([token.x, token.y], token.side) : [width / 2, height / 2];
+    const [x, y] = token ? centreOfToken(token) : [width / 2, height / 2];
     if (kept && !kept.whole) this.leaflet.setView(kept.centre, kept.zoom, { animate: false });
     else if (!kept && this.interactive && isPhone() && this.wholeZoom < Math.log2(THUMB)) this.leaflet.setView([y, x], Math.log2(THUMB), { animate: false });
     else this.fit(false);
@@ -140,7 +138,7 @@ class MapView {
   measure() {
     const { width, height } = this.data;
     const { x, y } = this.leaflet.invalidateSize({ animate: false }).getSize();
-    this.wholeZoom = Math.log2(within(Math.min(x / (width + 2 * MARGIN), y / (height + 2 * MARGIN)), 1, LARGEST));
+    this.wholeZoom = Math.log2(clamp(Math.min(x / (width + 2 * MARGIN), y / (height + 2 * MARGIN)), 1, LARGEST));
     this.leaflet.options.minZoom = Math.min(this.wholeZoom, Math.log2(THUMB));
     this.leaflet.setMaxBounds([[-3, -3], [height + 3, width + 3]]);
   }
@@ -167,7 +165,7 @@ class MapView {
     this.element.style.setProperty("--pixel", `${UNIT / this.scale}px`);
   }
 
-  fit(animate = !isCalm()) {
+  fit(animate = !wantsNoMotion()) {
     this.leaflet.setView([this.data.height / 2, this.data.width / 2], this.wholeZoom, { animate });
   }
 
@@ -177,7 +175,7 @@ class MapView {
     this.frame.querySelector("[data-view=full]")?.setAttribute("aria-pressed", wanted);
   }
 
-  lookAt([x, y], { animate = !isCalm() } = {}) {
+  lookAt([x, y], { animate = !wantsNoMotion() } = {}) {
     const comfortable = this.leaflet.getBounds().pad(-0.18);
     if (!this.isWhole && !comfortable.contains([y, x])) this.leaflet.setView([y, x], this.leaflet.getZoom(), { animate, duration: 0.5 });
   }
@@ -187,7 +185,7 @@ class MapView {
     return [lng, lat];
   }
 
-  inside([x, y], side = 1) { return [within(x, 0, this.data.width - side), within(y, 0, this.data.height - side)]; }
+  inside([x, y], side = 1) { return [clamp(x, 0, this.data.width - side), clamp(y, 0, this.data.height - side)]; }
   squareAt(event) { return this.inside(this.pointAt(event).map(Math.floor)); }
 
   onScreen([x, y]) {

@@ -1,7 +1,8 @@
 // A map's picture, as a Leaflet layer of tiles that the server masks.
 // A tile's address holds a checksum of its own mask, so it is fetched again only when that mask changes.
+import { CELLS } from "./drawing.js";
+
 const SIDE = 256;
-const CELLS = 4; // along a square
 const COARSEST = 8; // pixels a square, at the server's zoom 0
 const RETRY_MS = 3000;
 const RETRIES = 5;

@@ -1,5 +1,5 @@
 // Sends a ping from the table's map, and shows those that the live stream brings.
-import { UNIT, nameOf } from "./drawing.js";
+import { UNIT, clamp, nameOf } from "./drawing.js";
 import { ripple } from "./ripple.js";
 
 const button = () => document.querySelector("[data-ping]");
@@ -14,7 +14,7 @@ function aim(wanted) {
 
 async function send(view, point) {
   const { id, width, height } = view.data;
-  const [x, y] = [width, height].map((most, axis) => Math.round(Math.min(Math.max(point[axis], 0), most) * UNIT));
+  const [x, y] = [width, height].map((most, axis) => Math.round(clamp(point[axis], 0, most) * UNIT));
   const request = { method: "POST", headers: { "X-CSRFToken": document.body.dataset.csrf, "HX-Request": "true" }, body: new URLSearchParams({ x, y }) };
   const reply = await fetch(`${button().dataset.ping}maps/${id}/ping`, request).catch(() => null);
   if (reply?.ok) return;

@@ -1,5 +1,5 @@
 // The map on the table's screen: whole if its tokens can then be read from afar, and otherwise close on the action.
-import { UNIT, centreOf } from "./drawing.js";
+import { UNIT, centreOfToken } from "./drawing.js";
 import { openMap, pageData } from "./map.js";
 import { ripple } from "./ripple.js";
 
@@ -11,17 +11,15 @@ const opened = openMap(document.getElementById("map"), { interactive: false });
 let places = new Map();
 let view, followed;
 
-const pointOf = (token) => centreOf([token.x, token.y], token.side);
-
 // The one whose turn it is; out of a fight, whoever last moved.
 function follow() {
   const { tokens, turn, width, height } = view.data;
-  const moved = tokens.find((token) => places.has(token.id) && places.get(token.id) !== String(pointOf(token)));
+  const moved = tokens.find((token) => places.has(token.id) && places.get(token.id) !== String(centreOfToken(token)));
   const byId = (wanted) => tokens.find(({ id }) => id === wanted);
   const token = byId(turn) ?? moved ?? byId(followed) ?? tokens.find(({ foe }) => !foe);
-  places = new Map(tokens.map((each) => [each.id, String(pointOf(each))]));
+  places = new Map(tokens.map((each) => [each.id, String(centreOfToken(each))]));
   followed = token?.id;
-  lookAt(token ? pointOf(token) : [width / 2, height / 2]);
+  lookAt(token ? centreOfToken(token) : [width / 2, height / 2]);
 }
 
 function lookAt([x, y]) {

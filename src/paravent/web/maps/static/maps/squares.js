@@ -1,6 +1,5 @@
 // The square that is chosen on the table's map, which the stage answers with its buttons.
-import { filled, isSame, nameOf, squareOf, svg } from "./drawing.js";
-import { CELLS } from "./fog.js";
+import { CELLS, filled, isSame, nameOf, squareOf, svg, wantsNoMotion } from "./drawing.js";
 
 const field = () => document.getElementById("square");
 export const words = document.getElementById("map-words").dataset;
@@ -56,6 +55,6 @@ document.addEventListener("change", ({ target }) => { toReveal ||= target.name =
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (!toReveal || target.id !== "stage") return;
   toReveal = false;
-  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
+  const behavior = wantsNoMotion() ? "instant" : "smooth";
   target.querySelector("#unplaced .offer, #toward .offer, #turn .weapons .offer")?.scrollIntoView({ block: "nearest", behavior });
 });

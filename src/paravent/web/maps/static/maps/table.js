@@ -1,6 +1,6 @@
 // The map on the table: what the stage adds to it, and whom the view follows.
 import { Controls } from "./controls.js";
-import { centreOf, isSame, line, squareOf, svg, tinted } from "./drawing.js";
+import { centreOfToken, isSame, routeThrough, squareOf, svg, tinted } from "./drawing.js";
 import { openMap, pageData } from "./map.js";
 import "./ping.js";
 import { drawCursor } from "./squares.js";
@@ -37,16 +37,15 @@ const squaresIn = (runs) => runs.split(" ").filter(Boolean).flatMap((run) => {
 function drawMarks(view) {
   const { tints, path, played } = view.data.play;
   const side = view.data.tokens.find(({ id }) => id === played)?.side;
-  const d = line(path.map((name) => centreOf(squareOf(name), side)));
   view.layer("tints", { underFog: true }).replaceChildren(...tints.map(([name, runs]) => tinted(name, squaresIn(runs))), tinted("watched", view.watched));
-  view.layer("path").replaceChildren(svg("g", { class: "route" }, svg("path", { class: "casing", d }), svg("path", { d })));
+  view.layer("path").replaceChildren(svg("g", { class: "route" }, ...routeThrough(path.map(squareOf), side)));
   drawCursor(view);
 }
 
 // Whichever has just changed or moved: the one whose turn it is, or else the one being played.
 function follow(view) {
   const { id, tokens, turn, play } = view.data;
-  const places = [turn, play.played].map((who) => tokens.find((token) => token.id === who)).map((token) => token && [token.id, ...centreOf([token.x, token.y], token.side)]);
+  const places = [turn, play.played].map((who) => tokens.find((token) => token.id === who)).map((token) => token && [token.id, ...centreOfToken(token)]);
   const changed = followed && places.find((place, index) => place && (id !== followed.id || !isSame(place, followed.places[index])));
   const isBusy = controls.pressed || controls.held || performance.now() - controls.touchedAt < OWN_PANNING_MS;
   if (changed && !isBusy) view.lookAt(changed.slice(1));

@@ -1,5 +1,5 @@
 // Tokens. Each keeps its element from one update to the next, so that it glides to its new square.
-import { UNIT, centreOf, classes, nameOf, svg } from "./drawing.js";
+import { UNIT, centreOfToken, classes, nameOf, svg } from "./drawing.js";
 
 const MOST_STATES = 3;
 
@@ -46,7 +46,7 @@ export function drawTokens(group, { tokens, turn }) {
     element.look = JSON.stringify(look);
     element.setAttribute("class", classes("token", kindOf(token), token.id === turn && "up"));
     element.dataset.at = nameOf([x, y]);
-    putAt(element, centreOf([x, y], token.side));
+    putAt(element, centreOfToken(token));
   }
   for (const gone of before.values()) gone.remove();
 }

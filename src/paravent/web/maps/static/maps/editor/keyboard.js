@@ -1,9 +1,7 @@
 // A cursor that the arrows move, and at which Enter begins and ends a stroke.
-import { nameOf } from "../drawing.js";
-import { SQUARE } from "./snapping.js";
+import { ARROWS, UNIT, clamp, nameOf } from "../drawing.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const FINE = SQUARE / 4; // with Shift
+const FINE = UNIT / 4; // with Shift
 
 export function followKeyboard(view, element, pen) {
   let cursor;
@@ -15,13 +13,13 @@ export function followKeyboard(view, element, pen) {
     const along = (from, way, squares) => {
       const steps = (from - offset) / step;
       const next = way > 0 ? Math.floor(steps) + 1 : way < 0 ? Math.ceil(steps) - 1 : Math.floor(steps);
-      return Math.max(offset, Math.min(squares * SQUARE - offset, next * step + offset));
+      return clamp(next * step + offset, offset, squares * UNIT - offset);
     };
-    const [x, y] = cursor ?? [lng * SQUARE, lat * SQUARE];
+    const [x, y] = cursor ?? [lng * UNIT, lat * UNIT];
     return [along(x, across, view.data.width), along(y, down, view.data.height)];
   }
 
-  const square = () => [view.data.width, view.data.height].map((most, axis) => Math.min(most - 1, Math.floor(cursor[axis] / SQUARE)));
+  const square = () => [view.data.width, view.data.height].map((most, axis) => Math.min(most - 1, Math.floor(cursor[axis] / UNIT)));
   let isFine = false;
 
   element.addEventListener("keydown", (event) => {
@@ -32,7 +30,7 @@ export function followKeyboard(view, element, pen) {
     const isShown = Boolean(cursor);
     if (arrow) isFine = event.shiftKey;
     cursor = moved(isShown && arrow ? arrow : [0, 0], isFine);
-    view.lookAt(cursor.map((length) => length / SQUARE));
+    view.lookAt(cursor.map((length) => length / UNIT));
     view.say(nameOf(square()));
     if (isShown && !arrow) pen.enter(cursor, { free: isFine });
     pen.hover(cursor, { free: isFine, byKey: true });

@@ -1,6 +1,6 @@
 // Turns taps, drags and presses of Enter into strokes of the tool in hand, and shows the stroke under way.
-import { svg } from "../drawing.js";
-import { SQUARE, closestOn, distance, rounded, snapped } from "./snapping.js";
+import { UNIT, clamp, svg } from "../drawing.js";
+import { closestOn, distance, endsOf, rounded, snapped } from "./snapping.js";
 import { TOOLS, squareUnder, squaresBetween } from "./tools.js";
 
 const REACH = 16; // pixels, within which a point finds a wall or a door
@@ -14,33 +14,33 @@ export function drawn({ look, d, width }) {
 
 const dot = (point, look) => drawn({ look, d: `M${point}h0` });
 
-// `desk` is the page: the options chosen, the strokes not yet drawn by the server, and what to do with a new one.
-export function newPen(view, desk) {
+// `page` gives the options chosen, the strokes not yet drawn by the server, and what to do with a new one.
+export function newPen(view, page) {
   const layer = view.layer("pen", { top: true });
   let begun; // the first point of a stroke that waits for its second
   let origin; // where a line of several points began
   let proposed;
   let swept = [];
 
-  const tool = () => TOOLS[desk.options().tool];
-  const reach = () => Math.round(Math.max(20, Math.min(45, (REACH / view.scale) * SQUARE)));
-  const limits = () => [view.data.width * SQUARE, view.data.height * SQUARE];
-  const isNearMap = (point) => point.every((length, axis) => length > -SQUARE / 2 && length < limits()[axis] + SQUARE / 2);
-  const strokeOf = (points) => tool().stroke(points, { ...desk.options(), reach: reach() });
+  const tool = () => TOOLS[page.options().tool];
+  const reach = () => Math.round(clamp((REACH / view.scale) * UNIT, 20, 45));
+  const limits = () => [view.data.width * UNIT, view.data.height * UNIT];
+  const isNearMap = (point) => point.every((length, axis) => length > -UNIT / 2 && length < limits()[axis] + UNIT / 2);
+  const strokeOf = (points) => tool().stroke(points, { ...page.options(), reach: reach() });
 
   function placed(point, { free } = {}) {
     const { snaps, alongWalls } = tool();
-    const inside = rounded(point).map((length, axis) => Math.max(0, Math.min(limits()[axis] - (snaps ? 0 : 1), length)));
+    const inside = rounded(point).map((length, axis) => clamp(length, 0, limits()[axis] - (snaps ? 0 : 1)));
     if (!snaps) return inside;
     const { walls, windows, doors } = view.ground;
-    const segments = [...walls, ...windows, ...doors.map((door) => door.segment), ...desk.sketchedSegments()];
-    return snapped(inside, segments, { reach: reach(), free: free || desk.options().free, alongWalls });
+    const segments = [...walls, ...windows, ...doors.map((door) => door.segment), ...page.sketchedSegments()];
+    return snapped(inside, segments, { reach: reach(), free: free || page.options().free, alongWalls });
   }
 
   // Near its ends, a tap of the door tool begins the next door instead.
   function doorUnder(point) {
     const gap = ({ segment }) => distance(point, closestOn(segment, point));
-    const isAtEnd = ({ segment: [x1, y1, x2, y2] }) => [[x1, y1], [x2, y2]].some((end) => distance(point, end) < distance([x1, y1], [x2, y2]) / 5);
+    const isAtEnd = ({ segment }) => endsOf(segment).some((end) => distance(point, end) < distance(...endsOf(segment)) / 5);
     const near = view.ground.doors.filter((door) => gap(door) <= Math.max(reach(), 30) && !(tool().snaps && isAtEnd(door)));
     return near.sort((one, other) => gap(one) - gap(other))[0];
   }
@@ -51,14 +51,14 @@ export function newPen(view, desk) {
 
   function begin(point) {
     begun = point;
-    desk.onBegun(begun);
+    page.onBegun(begun);
     show();
   }
 
   function finish(points) {
     const isEmpty = tool().snaps && !distance(...points);
     if (tool().proposes) proposed = strokeOf(points);
-    else if (!isEmpty) desk.onStroke(strokeOf(points));
+    else if (!isEmpty) page.onStroke(strokeOf(points));
     const goesOn = tool().goesOn && begun && !isEmpty && distance(origin, points[1]) > 0;
     begin(goesOn ? points[1] : undefined);
   }
@@ -66,8 +66,8 @@ export function newPen(view, desk) {
   function picks(point) {
     const door = !begun && tool().changesDoors && doorUnder(point);
     const token = tool().picksTokens && view.tokenAt(squareUnder(point));
-    desk.onDoor(door || undefined);
-    if (token) desk.onToken(token);
+    page.onDoor(door || undefined);
+    if (token) page.onToken(token);
     return Boolean(door || token);
   }
 
@@ -108,14 +108,14 @@ export function newPen(view, desk) {
       const points = dragged(from, to);
       // A finger that slips on a corner still means a tap.
       if (tool().snaps && !distance(...points)) return press(from, { waits: true });
-      desk.onDoor();
+      page.onDoor();
       [begun, swept] = [undefined, []];
       // A long sweep is sent in parts.
       for (let first = 0; first < points.length - 1; first += MOST_POINTS - 1) finish(points.slice(first, first + MOST_POINTS));
     },
     lift() {
       [proposed, swept] = [undefined, []];
-      desk.onDoor();
+      page.onDoor();
       begin();
     },
   };

@@ -1,4 +1,6 @@
 // One finger or the left button draws. Two fingers are Leaflet's, and the other buttons drag the map.
+import { UNIT } from "../drawing.js";
+
 const TREMOR = { mouse: 4, pen: 6, touch: 10 }; // pixels within which a press is a tap
 
 export function followPointer(view, element, pen) {
@@ -6,7 +8,7 @@ export function followPointer(view, element, pen) {
   let press; // the one that may draw
   let pulled; // the latest event of a button that drags the map
 
-  const pointOf = (event) => view.pointAt(event).map((length) => length * 100);
+  const pointOf = (event) => view.pointAt(event).map((length) => length * UNIT);
   const on = (type, handler) => addEventListener(type, handler, { capture: true });
 
   function giveUp() {

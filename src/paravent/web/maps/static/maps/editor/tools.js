@@ -1,20 +1,20 @@
 // What each tool makes of the points of a gesture: an action, and a sketch to show meanwhile.
-import { nameOf } from "../drawing.js";
-import { SQUARE, distance, rounded } from "./snapping.js";
+import { UNIT, nameOf } from "../drawing.js";
+import { distance, rounded } from "./snapping.js";
 
-const CORNERS = { step: SQUARE, offset: 0 };
-const MIDDLES = { step: SQUARE, offset: SQUARE / 2 };
-const HALVES = { step: SQUARE / 2, offset: 0 };
+const CORNERS = { step: UNIT, offset: 0 };
+const MIDDLES = { step: UNIT, offset: UNIT / 2 };
+const HALVES = { step: UNIT / 2, offset: 0 };
 
-const inSquares = (points) => points.map(([x, y]) => `${x / SQUARE},${y / SQUARE}`).join(" ");
-export const squareUnder = (point) => point.map((length) => Math.floor(length / SQUARE));
+const inSquares = (points) => points.map(([x, y]) => `${x / UNIT},${y / UNIT}`).join(" ");
+export const squareUnder = (point) => point.map((length) => Math.floor(length / UNIT));
 const nameUnder = (point) => nameOf(squareUnder(point));
 const pathThrough = (points) => `M${points.join("L")}`;
 const outline = ([x1, y1], [x2, y2]) => [[x1, y1], [x2, y1], [x2, y2], [x1, y2], [x1, y1]];
 const circle = ([x, y], radius) => `M${x - radius},${y}a${radius},${radius} 0 1 0 ${2 * radius},0a${radius},${radius} 0 1 0 ${-2 * radius},0`;
 
 export function squaresBetween(one, other) {
-  const bound = (pick, extra) => [0, 1].map((axis) => (pick(squareUnder(one)[axis], squareUnder(other)[axis]) + extra) * SQUARE);
+  const bound = (pick, extra) => [0, 1].map((axis) => (pick(squareUnder(one)[axis], squareUnder(other)[axis]) + extra) * UNIT);
   return { look: "area", d: pathThrough(outline(bound(Math.min, 0), bound(Math.max, 1))) };
 }
 
@@ -52,9 +52,9 @@ export const TOOLS = {
   light: {
     lattice: HALVES,
     stroke([from, to], options) {
-      const centre = rounded(from, options.free ? 1 : SQUARE / 2);
-      const radius = distance(from, to) < SQUARE ? options.radius : Math.round(distance(centre, to) / SQUARE);
-      return { fields: { do: "add_light", spot: inSquares([centre]), radius }, sketch: { look: "light", d: circle(centre, radius * SQUARE) } };
+      const centre = rounded(from, options.free ? 1 : UNIT / 2);
+      const radius = distance(from, to) < UNIT ? options.radius : Math.round(distance(centre, to) / UNIT);
+      return { fields: { do: "add_light", spot: inSquares([centre]), radius }, sketch: { look: "light", d: circle(centre, radius * UNIT) } };
     },
   },
   eraser: {
@@ -63,7 +63,7 @@ export const TOOLS = {
     sweeps: true,
     stroke(points, { only, reach }) {
       const swept = points.length === 2 && !distance(...points) ? points.slice(1) : points;
-      const fields = { do: "erase", points: inSquares(swept), radius: reach / SQUARE, only };
+      const fields = { do: "erase", points: inSquares(swept), radius: reach / UNIT, only };
       return { fields, sketch: { look: "erased", d: pathThrough(points), width: 2 * reach } };
     },
   },
