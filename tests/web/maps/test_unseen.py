@@ -44,6 +44,13 @@ def test_writing_a_sheet_names_nobody_who_is_out_of_sight(floor, do, fields):
     assert names_dracula(floor.player) == []
 
 
+def test_one_whom_only_another_player_sees_is_not_named_on_leaving_the_map(floor):
+    floor.place("Kader", "K3")
+    assert "Dracula" in squares(map_of(floor.table.player("Kader")))
+    act(floor.table, "place", target="Dracula")
+    assert names_dracula(floor.player) == []
+
+
 def test_no_seat_and_no_link_names_an_unseen_fighter(floor):
     table, start = floor.table, len(floor.table.entries)
     act(table, "start_fight", [20, 10], fighters=["Dracula", "Ines"])

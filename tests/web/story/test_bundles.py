@@ -128,7 +128,7 @@ def test_each_change_to_a_library_calls_for_an_automatic_backup(db, monkeypatch,
     table, news = Empty("epsilon"), []
     ogre = table.add("Ogre", npc=True)
     monkeypatch.setattr("paravent.store.database.notifications.is_shared", lambda: False)
-    monkeypatch.setattr(changed, "send", lambda sender, campaign, keys: news.append(keys))
+    monkeypatch.setattr(changed, "send", lambda sender, campaign, keys, ping: news.append(keys))
     with django_capture_on_commit_callbacks(execute=True):
         table.gm.post("library/keep/npcs", npc=ogre)
         item = f"library/{KeptItem.objects.get().id}"

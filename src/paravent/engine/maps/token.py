@@ -64,8 +64,11 @@ class Token(Fighter):
         return self.on_map if self.square_seen(seat, game) else ""
 
     def is_unseen(self, game: Game[Any]) -> bool:
-        """The fog keeps it from every player but its own."""
-        return self.npc and not self.hidden and set(self.known_to(game)) <= set(only(self.id))
+        """The fog keeps it from some player, or from all of them if it sees for the team, like a drone."""
+        if self.hidden or (known_to := self.known_to(game)) == PUBLIC:
+            return False
+        eyes = game.system.maps.eyes(game, self) if game.system.maps else None
+        return not (eyes and eyes.sees_for) or set(known_to) <= set(only(self.id))
 
     def cloned_fields(self, game: Game[Any]) -> Data:
         """A clone starts off the map, where the fog could not keep it secret."""
