@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
 from paravent.engine.model.fields import Key, Number, Refers
 from paravent.engine.model.seats import Id
+from paravent.maps.segments import UNIT, Position
 from paravent.maps.squares import MOST_SQUARES, Square, is_square_name
 from paravent.text.message import message
 
@@ -64,17 +65,17 @@ def _spot(text: str) -> str:
     return point
 
 
-def positions(points: str) -> list[tuple[int, int]]:
+def positions(points: str) -> list[Position]:
     """In hundredths of a square."""
     pairs = (point.split(",") for point in points.split())
-    return [(round(float(x) * 100), round(float(y) * 100)) for x, y in pairs]
+    return [(round(float(x) * UNIT), round(float(y) * UNIT)) for x, y in pairs]
 
 
-def position(spot: str) -> tuple[int, int]:
+def position(spot: str) -> Position:
     if "," in spot:
         return positions(spot)[0]
     square = Square.named(spot)
-    return square.x * 100 + 50, square.y * 100 + 50
+    return square.x * UNIT + UNIT // 2, square.y * UNIT + UNIT // 2
 
 
 MapId = Annotated[Key, Refers("map")]

@@ -7,7 +7,7 @@ from paravent.engine.maps.door import doors_beyond, doors_on
 from paravent.engine.maps.fog.memory import explorations_of
 from paravent.engine.model.base import Data
 from paravent.engine.play.game import Game
-from paravent.maps.segments import Segment, packed, unpacked
+from paravent.maps.segments import UNIT, Segment, packed, unpacked
 from paravent.maps.squares import Square
 from paravent.text.message import Listing, message
 
@@ -17,11 +17,11 @@ _SEGMENTS = {"thin_walls": "cropped_walls", "windows": "cropped_windows"}
 def _reaches(segment: Segment, width: int, height: int) -> bool:
     """One that crosses an edge stays whole."""
     x1, y1, x2, y2 = segment
-    return min(x1, x2) <= width * 100 and min(y1, y2) <= height * 100
+    return min(x1, x2) <= width * UNIT and min(y1, y2) <= height * UNIT
 
 
 def _stands_within(light: Light, width: int, height: int) -> bool:
-    return light[0] <= width * 100 and light[1] <= height * 100
+    return light[0] <= width * UNIT and light[1] <= height * UNIT
 
 
 def _resized(before: BattleMap, width: int, height: int) -> BattleMap:

@@ -1,14 +1,14 @@
 """What a page carries of a map: its tokens, and the digests of its blocks."""
 
 import json
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypedDict
 from urllib.parse import urlencode
 
 from django.utils.safestring import SafeString, mark_safe
 
 from paravent.engine.maps.battle_map import BattleMap
-from paravent.engine.maps.fog.seen_map import SeenMap, seen_map
+from paravent.engine.maps.fog.seen_map import SeenMap
 from paravent.engine.model.seats import Id
 from paravent.engine.model.views import CharacterView, View
 from paravent.engine.play.fights import FightView
@@ -34,22 +34,62 @@ class Addresses(NamedTuple):
     query: str = ""  # added to both
 
 
+class TokenData(TypedDict):
+    id: Id
+    name: str
+    label: str
+    x: int
+    y: int
+    side: int
+    foe: bool
+    down: bool
+    hidden: bool
+    picture: str
+    states: Sequence[str]
+    health: float | None  # the share that is left
+    vitals: str
+
+
+class PictureData(TypedDict):
+    url: str
+    query: str
+    plan: str
+    width: int
+    height: int
+    finest: int  # zoom
+
+
+class BlocksData(TypedDict):
+    url: str
+    digests: dict[str, str]
+
+
+class MapData(TypedDict):
+    """What `static/maps/map.js` draws."""
+
+    id: Id
+    name: str
+    width: int
+    height: int
+    fog: bool
+    unlit: bool
+    picture: PictureData | None
+    blocks: BlocksData
+    tokens: list[TokenData]
+    turn: Id
+
+
 class _LightView(View, of=BattleMap):
     unlit: bool | None = None
     blackout: bool | None = None
 
 
-def as_attribute(data: dict[str, Any]) -> SafeString:
+def as_attribute(data: Mapping[str, object]) -> SafeString:
     """For single quotes, between which JSON's double ones need no escaping."""
     return mark_safe(json.dumps(data, ensure_ascii=False, separators=(",", ":")).translate(_ESCAPES))
 
 
-def seat_map_data(visit: Visit, map_id: Id, *, seen_as: Id = "", watched: bool = False) -> dict[str, Any] | None:
-    known = seen_map(visit.view, map_id, seen_as=seen_as, watched=watched)
-    return known_map_data(visit, known, seen_as) if known else None
-
-
-def known_map_data(visit: Visit, known: SeenMap, seen_as: Id = "") -> dict[str, Any]:
+def seat_map_data(visit: Visit, known: SeenMap, seen_as: Id = "") -> MapData:
     asked = {"as": seen_as, "watched": "" if known.watched is None else "on"}
     addresses = Addresses(
         blocks=visit.url("map-blocks", known.id),
@@ -60,7 +100,7 @@ def known_map_data(visit: Visit, known: SeenMap, seen_as: Id = "") -> dict[str, 
     return map_data(visit.campaign, visit.view.narrowed_to(seen_as) if seen_as else visit.view, known, addresses)
 
 
-def map_data(campaign: Campaign, view: Viewpoint, known: SeenMap, addresses: Addresses) -> dict[str, Any]:
+def map_data(campaign: Campaign, view: Viewpoint, known: SeenMap, addresses: Addresses) -> MapData:
     spaces = {token.id: token.space for token in known.tokens}
     characters = [each for id in spaces if (each := view.get(CharacterView, id))]
     characters.sort(key=lambda each: alphabetical(each.name))
@@ -83,12 +123,18 @@ def map_data(campaign: Campaign, view: Viewpoint, known: SeenMap, addresses: Add
     }
 
 
-def _picture(campaign: Campaign, known: SeenMap, addresses: Addresses) -> dict[str, Any]:
-    where = {"url": addresses.tiles, "query": addresses.query, "plan": known.plan}
-    return where | {"width": known.width, "height": known.height, "finest": finest_zoom(campaign, known.plan)}
+def _picture(campaign: Campaign, known: SeenMap, addresses: Addresses) -> PictureData:
+    return {
+        "url": addresses.tiles,
+        "query": addresses.query,
+        "plan": known.plan,
+        "width": known.width,
+        "height": known.height,
+        "finest": finest_zoom(campaign, known.plan),
+    }
 
 
-def _token(view: Viewpoint, character: CharacterView, space: Space, label: str, addresses: Addresses) -> dict[str, Any]:
+def _token(view: Viewpoint, character: CharacterView, space: Space, label: str, addresses: Addresses) -> TokenData:
     states, health = screens_of(view.system.id).token_state(view, character.id)
     (left, most), face = health or (0, 0), addresses.face(character.id)
     return {

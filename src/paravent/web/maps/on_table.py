@@ -15,7 +15,7 @@ from paravent.maps.cells import Cells
 from paravent.maps.squares import Square, is_square_name
 from paravent.web.auth.visit import Visit, seated
 from paravent.web.maps.blocks import blocks_response
-from paravent.web.maps.data import as_attribute, known_map_data
+from paravent.web.maps.data import as_attribute, seat_map_data
 from paravent.web.maps.proposals import free_move
 from paravent.web.rendering.chips import Chip, Choice, choose
 from paravent.web.rendering.responses import or_404, say
@@ -74,8 +74,9 @@ def shown_map(visit: Visit, here: Scene[Any]) -> ShownMap | None:
 def _unknown(visit: Visit, map_id: Id) -> SeenMap:
     """All black, as it is to someone who has never been there."""
     whole = or_404(seen_map(visit.view, map_id))
-    nothing: dict[str, Any] = dict.fromkeys(("walls", "windows", "doors", "lights", "layers", "tokens"), ())
-    return replace(whole, explored=Cells(), seen=Cells(), **nothing)
+    return replace(
+        whole, explored=Cells(), seen=Cells(), walls=(), windows=(), doors=(), lights=(), layers=(), tokens=()
+    )
 
 
 def _usual_map(visit: Visit, here: Scene[Any], known: list[Id]) -> Id:
@@ -95,8 +96,8 @@ def map_context(
     path: Sequence[str] = (),
 ) -> dict[str, Any]:
     """What `maps/on_table.html` shows. `proposals` names the route that says what a gesture would do."""
-    data = known_map_data(visit, shown.known, shown.seen_as.chosen)
-    data["play"] = {
+    data = seat_map_data(visit, shown.known, shown.seen_as.chosen)
+    play = {
         "played": here.actor.id if here.actor else "",
         "movable": [token.id for token in shown.known.tokens if visit.view.seat.plays(token.id)],
         "aims": bool(visit.system.maps and visit.system.maps.rules_read),
@@ -105,7 +106,7 @@ def map_context(
         "tints": [(name, _runs(squares)) for name, squares in tints],
         "path": path,
     }
-    context = {"shown": shown, "data": as_attribute(data), "watched": "watched" in visit.request.GET}
+    context = {"shown": shown, "data": as_attribute({**data, "play": play}), "watched": "watched" in visit.request.GET}
     return context | _to_place(visit, here, shown) if visit.seat.is_gm else context
 
 

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from paravent.engine.maps.fog.seen_map import explored_cells, seen_maps
 from paravent.engine.model.seats import Id
+from paravent.maps.segments import UNIT
 from paravent.store import throttle
 from paravent.store.database.notifications import seat_key, wake
 from paravent.store.ledger.joint_reading import viewpoints_of
@@ -28,7 +29,7 @@ class _Spot(forms.Form):
 def ping(visit: Visit, id: Id) -> HttpResponse:
     known, form = or_404(explored_cells(visit.view, id)), _Spot(visit.request.POST)
     spot = form.cleaned_data if form.is_valid() else None
-    if not spot or spot["x"] > known.width * 100 or spot["y"] > known.height * 100:
+    if not spot or spot["x"] > known.width * UNIT or spot["y"] > known.height * UNIT:
         return problem(visit.request, say("page.ping.off-the-map"), 422)
     if not throttle.PINGS.take(visit.seat.id):
         return problem(visit.request, say("page.ping.too-many"), 429)

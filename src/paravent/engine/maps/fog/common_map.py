@@ -6,6 +6,7 @@ from functools import reduce
 from operator import and_
 from typing import TypeVar
 
+from paravent.engine.combat.sides import is_dead
 from paravent.engine.maps.fog.seen_map import Explored, SeenDoor, SeenMap, explored_cells, seen_map, seen_maps
 from paravent.engine.maps.token import Token
 from paravent.engine.model.seats import Id
@@ -21,11 +22,8 @@ T = TypeVar("T")
 def stands_on_a_map(view: Viewpoint) -> bool:
     """Whether the seat has a living character on a map that it knows."""
     game, known = unfiltered(view), dict(seen_maps(view))
-    mortality = game.system.mortality
     tokens = (token for id in view.seat.characters if (token := game.lookup(Token, id)))
-    return any(
-        each.at and each.on_map in known and not (mortality and mortality.is_dead(game, each)) for each in tokens
-    )
+    return any(each.at and each.on_map in known and not is_dead(game, each) for each in tokens)
 
 
 def maps_in_common(views: Sequence[Viewpoint]) -> list[Id]:

@@ -8,7 +8,8 @@ from paravent.engine.maps.fog.seen_map import SeenMap, seen_map
 from paravent.engine.model.seats import Id
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.maps.data import as_attribute, seat_map_data
-from paravent.web.maps.editing.listing import ListedMap, listed_maps, name_of, require_maps
+from paravent.web.maps.editing.listing import ListedMap, listed_maps, name_of
+from paravent.web.maps.lookups import require_maps
 from paravent.web.rendering.responses import go_to, is_partial, or_404
 
 # Each tool's icon, by group. What a tool does is in static/maps/editor/tools.js.
@@ -45,7 +46,7 @@ def editor(visit: Visit, id: str) -> HttpResponse:
         "maps/editing/news.html" if is_partial(visit.request) else "maps/editing/editor.html",
         ground=ground,
         name=name_of(ground),
-        map_json=as_attribute(or_404(seat_map_data(visit, id))),
+        map_json=as_attribute(seat_map_data(visit, ground)),
         placeable=_placeable(visit, ground, maps),
         has_team=any(listed.team for listed in maps if listed.ground.id == id),
         tools=_TOOLS,

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
 from paravent.engine.maps.fog.seen_map import SeenMap, seen_map, seen_maps
 from paravent.engine.model.views import CharacterView
 from paravent.maps.squares import Square
 from paravent.web.auth.visit import Visit, gm_only
+from paravent.web.maps.lookups import MapView, require_maps
 from paravent.web.rendering.responses import say
 
 _MOST_SKETCHED = 1_500  # walls, which is more than a thumbnail can show
@@ -31,12 +32,7 @@ class ListedMap(NamedTuple):
         return "".join(f"M{square.x} {square.y}h1v1h-1z" for square in squares)
 
 
-def require_maps(visit: Visit) -> None:
-    if visit.system.maps is None:
-        raise Http404
-
-
-def name_of(ground: SeenMap) -> str:
+def name_of(ground: SeenMap | MapView) -> str:
     return ground.name or say("map.unnamed")
 
 

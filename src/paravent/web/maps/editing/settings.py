@@ -6,22 +6,17 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 
-from paravent.engine.maps.battle_map import BattleMap
-from paravent.engine.maps.fog.seen_map import seen_map, seen_maps
+from paravent.engine.maps.fog.seen_map import seen_maps
 from paravent.engine.maps.preparing import USUAL_HEIGHT, USUAL_WIDTH, AddMap, SetMap
-from paravent.engine.model.views import View
 from paravent.maps.squares import MOST_SQUARES
 from paravent.store.ledger import writing
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, gm_only
 from paravent.web.forms.submission import posted
-from paravent.web.maps.editing.listing import name_of, require_maps
-from paravent.web.rendering.responses import go_to, key_of, or_404, say, say_lazily, way_back, words
+from paravent.web.maps.editing.listing import name_of
+from paravent.web.maps.lookups import MapView, existing_map, require_maps
+from paravent.web.rendering.responses import go_to, key_of, say, say_lazily, way_back, words
 from paravent.web.table.buttons import dangers_in_words
-
-
-class LightingView(View, of=BattleMap):
-    unlit: bool
 
 
 def _one_of(label: str, name: str, *values: str) -> forms.ChoiceField:
@@ -66,15 +61,14 @@ def new_map(visit: Visit) -> HttpResponse:
 
 @gm_only
 def map_settings(visit: Visit, id: str) -> HttpResponse:
-    require_maps(visit)
-    ground = or_404(seen_map(visit.view, id))
-    light = "unlit" if or_404(visit.view.get(LightingView, id)).unlit else "lit"
+    ground = existing_map(visit, id)
+    light = "unlit" if ground.unlit else "lit"
     name = name_of(ground)
     form = SettingsForm(visit, name=name, width=ground.width, height=ground.height, fog=ground.fog, light=light)
     back, peril = way_back(visit.request, visit.url("map-editor", id)), ""
     if form.is_valid():
         try:
-            peril = _save_once_warned(visit, id, form)
+            peril = _save_once_warned(visit, ground, form)
         except Refusal as refusal:
             form.show(refusal)
         if not (peril or form.errors):
@@ -83,13 +77,13 @@ def map_settings(visit: Visit, id: str) -> HttpResponse:
     return visit.render("maps/editing/settings.html", 422 if form.is_bound else 200, **context)
 
 
-def _save_once_warned(visit: Visit, id: str, form: SettingsForm) -> str:
+def _save_once_warned(visit: Visit, ground: MapView, form: SettingsForm) -> str:
     """Gives the warning, if the sender has yet to read it."""
     if not (changed := {name: form.cleaned_data[name] for name in form.changed_data}):
         return ""
-    action, offer = SetMap.read({"map": id, **changed}), visit.offer(SetMap, map=id, **changed)
+    action, offer = SetMap.read({"map": ground.id, **changed}), visit.offer(SetMap, map=ground.id, **changed)
     warnings = [dangers_in_words(offer)]
-    if changed.keys() & {"width", "height"} and or_404(seen_map(visit.view, id)).plan:
+    if changed.keys() & {"width", "height"} and ground.plan:
         warnings.append(say("page.maps.picture-resized"))
     if (peril := " ".join(warnings).strip()) not in ("", visit.request.POST.get("warned")):
         return peril

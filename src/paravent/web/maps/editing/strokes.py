@@ -14,7 +14,7 @@ from paravent.store.ledger import writing
 from paravent.store.ledger.edit_history import EditHistory
 from paravent.text.message import Message, Refusal
 from paravent.web.auth.visit import Visit, gm_only
-from paravent.web.maps.editing.listing import require_maps
+from paravent.web.maps.lookups import require_maps
 from paravent.web.rendering.responses import key_of, words
 
 _STROKES = (

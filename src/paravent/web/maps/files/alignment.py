@@ -1,7 +1,5 @@
 """The page on which a game master says where the squares lie on a plain picture."""
 
-from typing import Any
-
 from django import forms
 from django.http import Http404, HttpResponse
 
@@ -13,7 +11,8 @@ from paravent.store.models import NAME_LENGTH
 from paravent.story.map_pictures.picture import MapPictureView
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, gm_only
-from paravent.web.maps.files.importing import MapView, known_maps, map_named, name_from, refused, state_of
+from paravent.web.maps.files.importing import name_from, refused, state_of
+from paravent.web.maps.lookups import MapView, known_maps, optional_map
 from paravent.web.rendering.responses import or_404, say, say_lazily, words
 
 _FURTHEST = 30_000  # pixels
@@ -39,7 +38,7 @@ class GridForm(forms.Form):
         return Grid(typed["columns"], typed["rows"], *map(round, (typed["left"], typed["top"], *lengths)))
 
 
-def _figures(grid: Grid) -> dict[str, Any]:
+def _figures(grid: Grid) -> dict[str, float]:
     squares = {"square_width": round(grid.width / grid.columns, 3), "square_height": round(grid.height / grid.rows, 3)}
     return grid._asdict() | squares
 
@@ -73,7 +72,7 @@ def page(visit: Visit, id: str) -> HttpResponse:
     picture = _plain_picture(visit, id)
     # Coming back to this page aligns the same map again, and makes no other.
     showing_it = (each for each in known_maps(visit) if each.plan in picture.plans)
-    map = map_named(visit, visit.request.GET.get("map", "")) or next(showing_it, None)
+    map = optional_map(visit, visit.request.GET.get("map", "")) or next(showing_it, None)
     if visit.request.method == "POST":
         return _align(visit, picture, map.id if map else "")
     form = GridForm(initial={"name": picture.title} | _figures(_first_guess(picture, map)), label_suffix="")

@@ -4,12 +4,10 @@ import shutil
 from pathlib import PurePath
 from tempfile import TemporaryFile
 
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.model.fields import tidy
-from paravent.engine.model.views import View
 from paravent.maps.files import limits
 from paravent.maps.files.prepared import Report
 from paravent.store.files import map_jobs, maps
@@ -18,31 +16,14 @@ from paravent.story.map_pictures.picture import MapPictureView
 from paravent.text.files import refusing
 from paravent.text.message import Refusal
 from paravent.web.auth.visit import Visit, gm_only
+from paravent.web.maps.lookups import known_maps, optional_map
 from paravent.web.rendering.responses import go_to, or_404, say, words
-
-
-class MapView(View, of=BattleMap):
-    name: str
-    width: int
-    height: int
-    plan: str
-
-
-def known_maps(visit: Visit) -> list[MapView]:
-    if not visit.system.maps:
-        raise Http404
-    return [each for each in visit.view.find(MapView) if each.width]
-
-
-def map_named(visit: Visit, id: str) -> MapView | None:
-    found = next((each for each in known_maps(visit) if each.id == id), None)
-    return or_404(found) if id else None
 
 
 @gm_only
 def page(visit: Visit, id: str = "") -> HttpResponse:
     """With a map, a plain picture goes under it."""
-    map = map_named(visit, id or visit.request.GET.get("map", ""))
+    map = optional_map(visit, id or visit.request.GET.get("map", ""))
     pictures, used = visit.view.find(MapPictureView), {each.plan for each in known_maps(visit)}
     under_way = map_jobs.unfinished(visit.seat.id)
     return visit.render(
@@ -58,7 +39,7 @@ def page(visit: Visit, id: str = "") -> HttpResponse:
 @require_POST
 @gm_only
 def upload(visit: Visit) -> HttpResponse:
-    map, sent = map_named(visit, visit.request.POST.get("map", "")), visit.request.FILES.get("file")
+    map, sent = optional_map(visit, visit.request.POST.get("map", "")), visit.request.FILES.get("file")
     name = name_from(PurePath((sent and sent.name) or "").stem)
 
     def work(report: Report) -> str:

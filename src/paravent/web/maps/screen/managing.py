@@ -9,14 +9,14 @@ from paravent.store.ledger.writing import once_for
 from paravent.store.seats import screen_link
 from paravent.store.seats.seating import spelt
 from paravent.web.auth.visit import Visit, gm_only
+from paravent.web.maps.lookups import require_maps
 from paravent.web.maps.screen.content import Screen
 from paravent.web.rendering.responses import address, key_of
 
 
 @gm_only
 def manage(visit: Visit) -> HttpResponse:
-    if not visit.system.maps:
-        raise Http404
+    require_maps(visit)
     if visit.request.method == "POST":
         change = visit.request.POST.get("change", "")
         once_for(visit.seat, key_of(visit.request), change, lambda: _carry_out(visit, change))
