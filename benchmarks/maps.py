@@ -150,20 +150,23 @@ def check(times: list[float], table: Any, name: str) -> None:
     assert b"notice result" in notice, notice
 
 
-def move(times: list[float], table: Any, name: str, to: Square) -> None:
-    timed(times, table.player(name).tap, "do/move", actor=table.id(name), to=to.name)
+def move(times: Times, title: str, table: Any, name: str, to: Square) -> None:
+    timed(times[title], table.player(name).tap, "do/move", actor=table.id(name), to=to.name)
     assert table.sheet(name).at == to.name
+    timed(times["redrawing after a move"], table.player(name).get, "table/stage")
 
 
 def explore(table: Any, bare: Any, times: Times) -> list[Counter[str]]:
     """Everyone goes three rooms further. Returns what one of them is sent at first, and after each of their moves."""
     browser = Browser(table.player("Ada"))
     loads = [browser.load("")]
+    for name in ROWS:
+        answered(table.player(name).get, "")
     for number in (1, 2, 3):
         for name in ROWS:
             check(times["check"], table, name)
             check(times["check with no map"], bare, name)
-            move(times["move"], table, name, room(name, number))
+            move(times, "move", table, name, room(name, number))
         loads.append(browser.load("table/waiting", "table/stage", "table/journal"))
     return [*loads, Browser(browser.person).load("")]
 
@@ -184,16 +187,17 @@ def fight(table: Any, map_id: str, times: Times) -> None:
                 timed(times[f"tap, {who}"], person.get, "table/stage", square=Square(x + step, y + way).name)
                 to = Square(x - 2 * step, y + way).name
                 preview = timed(times[f"drag, {who}"], person.get, gesture, map=map_id, token=actor, to=to)
-                if not all(json.loads(preview)[part] for part in ("path", "provoked", "lines")): print(name, who, preview)
+                assert all(json.loads(preview)[part] for part in ("path", "provoked", "lines")), preview
         table.gm.act("place", target=guard.id, at=guard.at)
         for number in (4, 5):
-            move(times["move in a fight"], table, name, room(name, number))
+            move(times, "move in a fight", table, name, room(name, number))
 
 
 def comparisons(times: Times) -> list[dict[str, Any]]:
     plain = ("check", "check with no map")
     pairs = [(ours, rival, MOVE_TARGET) for ours in ("move", "move in a fight") for rival in plain]
     pairs += [(f"{way}, {who}", f"page, {who}", SQUARE_TARGET) for way in ("tap", "drag") for who in ("player", "GM")]
+    pairs.append(("redrawing after a move", "page, player", SQUARE_TARGET))
     return [
         {
             "title": f"{ours}, against {rival}",
@@ -219,7 +223,7 @@ def main() -> None:
     for row in comparisons(times):
         ratio = row["ours"] / row["rival"]
         spent = f"{1000 * row['ours']:5.1f} ms (at worst {1000 * row['slowest']:3.0f}) / {1000 * row['rival']:5.1f} ms"
-        print(f"{row['title']:45} {spent} {ratio:5.2f}× {'met' if ratio <= row['target'] else 'MISSED'}")
+        print(f"{row['title']:46} {spent} {ratio:5.2f}× {'met' if ratio <= row['target'] else 'MISSED'}")
     update = {kind: mean(each[kind] for each in updates) for kind in first}
     for title, load in (("first load", first), ("after a move", update), ("first load, after three moves", anew)):
         print(f"{title:30}", ", ".join(f"{kind} {size / 1000:.1f} kB" for kind, size in load.items()))

@@ -84,6 +84,8 @@ def rows() -> Iterator[list[str]]:
     yield row(
         "the slowest search against a journal page", slowest["search"], slowest["journal"], 1 / 3, slowest["title"]
     )
+    for found in answer("maps.py", "--json"):
+        yield row(f"on a map: {found['title']}", found["ours"], found["rival"], 1 / found["target"])
     ours, theirs = map(min, zip(*((whole_process(ROLL), whole_process(DJANGO)) for _ in range(11)), strict=True))
     yield row("roll 2d6, against a bare Django", ours, theirs, 1)
 

@@ -91,7 +91,7 @@ def as_tuples(array):
 
 @each_seed
 def test_sight_agrees_with_brute_force(seed, monkeypatch):
-    monkeypatch.setattr("paravent.maps.outline._BATCH", 2 if seed % 2 else 256)
+    monkeypatch.setattr("paravent.maps.outline._LONG_WALLS", 2 if seed % 2 else 256)
     random = Random(seed)
     space = Space(Square(random.randrange(3), random.randrange(2)), random.choice((1, 1, 2)))
     eye = x, y = tuple(int(100 * each) for each in space.centre)

@@ -4,6 +4,7 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2b
 
 import numpy as np
@@ -71,7 +72,14 @@ class Cells:
 
     def touches(self, place: Place) -> bool:
         (x, y), side = space_of(place)
-        return bool(self.within(x, y, side, side))
+        if not 0 <= min(x, y) <= max(x, y) <= MOST_SQUARES - side:
+            return bool(self.within(x, y, side, side))
+        return bool(self.region(x, y, side, side))
+
+    def region(self, x: int, y: int, width: int, height: int) -> "Cells":
+        """Like `within`, but moved to the top left corner. It starts inside the largest map."""
+        shifted = self.bits >> (y * _ROW + x) * PER_SQUARE
+        return Cells(shifted & _top_left(min(width, MOST_SQUARES - x), height))
 
     def array(self, x: int, y: int, width: int, height: int) -> NDArray[np.bool_]:
         """By row, then column. The region may go past the right and bottom edges."""
@@ -121,6 +129,11 @@ class Cells:
 
     def __repr__(self) -> str:
         return f"Cells.unpacked({self.packed()!r})"
+
+
+@lru_cache(maxsize=64)
+def _top_left(width: int, height: int) -> int:
+    return Cells.rectangle(0, 0, width, height).bits
 
 
 _FIRST_COLUMN = Cells.from_array(np.ones((_ROW, 1), dtype=np.bool_)).bits

@@ -45,8 +45,17 @@ def _points_beside(door: Segment) -> list[tuple[int, int]]:
 
 def known_stretch(door: Segment, cells: Cells) -> Segment | None:
     """From the first of its known points to the last."""
-    x1, y1, x2, y2 = (position // UNIT for position in door)
-    return _known_stretch(door, cells.within(min(x1, x2) - 1, min(y1, y2) - 1, abs(x2 - x1) + 3, abs(y2 - y1) + 3))
+    x1, y1, x2, y2 = door
+    left, top = (min(max(min(ends) // UNIT - 1, 0), MOST_SQUARES) for ends in ((x1, x2), (y1, y2)))
+    width, height = max(x1, x2, 0) // UNIT + 2 - left, max(y1, y2, 0) // UNIT + 2 - top
+    # Doors are much alike, so each is worked out as if it stood in the corner.
+    stretch = _known_stretch(_shifted(door, -left, -top), cells.region(left, top, width, height))
+    return stretch and _shifted(stretch, left, top)
+
+
+def _shifted(segment: Segment, across: int, down: int) -> Segment:
+    x1, y1, x2, y2 = segment
+    return x1 + across * UNIT, y1 + down * UNIT, x2 + across * UNIT, y2 + down * UNIT
 
 
 @remembered(8, size=lambda _: 8_000)

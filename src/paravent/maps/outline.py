@@ -13,7 +13,9 @@ from paravent.maps.lines import ROUNDING, Box, Floats, Indices, bounds, cross, c
 from paravent.maps.segments import UNIT, Position
 from paravent.maps.squares import MOST_SQUARES, Square
 
-_BATCH = 256  # walls taken at once, nearest first, so that the cost does not grow with their square
+# Walls are taken in batches, nearest first, so that the cost does not grow with their square.
+_MOST_WALLS = 1_024
+_LONG_WALLS = 256  # a batch costs no more than would this many that each hide half of the view
 _HAIR = 1e-9
 
 
@@ -28,12 +30,15 @@ def outline(walls: Floats, eye: Position, box: Box) -> Floats:
     ]
     origin = np.array((*eye, *eye), dtype=np.float64)
     waiting, rays = _facing(near(walls, box) - origin)
-    waiting, front = _nearest_first(waiting), np.array(frame) - origin
-    while True:
-        front, corners = _in_front(np.vstack((front, waiting[:_BATCH])), rays)
-        waiting = near(waiting[_BATCH:], bounds(np.vstack((corners - 1, corners + 1))))
-        if not len(waiting):
-            return corners + origin[:2]
+    front, count = np.array(frame) - origin, _batch_size(waiting)
+    if count == len(waiting):
+        return _in_front(np.vstack((front, waiting)), rays)[1] + origin[:2]
+    waiting = _nearest_first(waiting)
+    while len(waiting):
+        count = _batch_size(waiting)
+        front, corners = _in_front(np.vstack((front, waiting[:count])), rays)
+        waiting = near(waiting[count:], bounds(np.vstack((corners - 1, corners + 1))))
+    return corners + origin[:2]
 
 
 def _facing(walls: Floats) -> tuple[Floats, Floats]:
@@ -44,12 +49,20 @@ def _facing(walls: Floats) -> tuple[Floats, Floats]:
 
 
 def _nearest_first(walls: Floats) -> Floats:
-    if len(walls) <= _BATCH:
-        return walls
     along = walls[:, 2:] - walls[:, :2]
     feet = walls[:, :2] - along * (dot(walls[:, :2], along) / dot(along, along)).clip(-1, 0)[:, None]
     ordered: Floats = walls[dot(feet, feet).argsort()]
     return ordered
+
+
+def _batch_size(walls: Floats) -> int:
+    """Each wall adds sectors, and costs as many as it spans."""
+    if len(walls) <= _LONG_WALLS:
+        return len(walls)
+    walls = walls[:_MOST_WALLS]
+    half_turns = (_bearings(walls[:, 2:]) - _bearings(walls[:, :2])) % 4 / 2
+    costs = half_turns.cumsum() * np.arange(1, len(walls) + 1)
+    return max(int(costs.searchsorted(_LONG_WALLS**2)), _LONG_WALLS)
 
 
 def _bearings(rays: Floats) -> Floats:
@@ -76,7 +89,7 @@ def _in_front(walls: Floats, rays: Floats) -> tuple[Floats, Floats]:
     corners = towards / (start * (1 - shares) + end * shares)[..., None]
     if len(through):  # An eye that is on a wall is taken to be a hair to its east, or else to its south.
         corners[(through.min() <= sector) & (sector < through.max())] = 0
-    return walls[np.unique(wall[pairs])], corners.reshape(-1, 2)
+    return walls[np.bincount(wall[pairs]).nonzero()], corners.reshape(-1, 2)
 
 
 def _nearest(sector: Indices, start: Floats, end: Floats, sectors: int) -> tuple[Indices, Floats]:

@@ -1,6 +1,7 @@
 """Who is at the table, and who may read what."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 Id: TypeAlias = str
@@ -41,7 +42,7 @@ class Seat:
         """Opens what this seat wrote, whichever characters it plays."""
         return self.id and f"by:{self.id}"
 
-    @property
+    @cached_property
     def keys(self) -> frozenset[str]:
         return self.characters.union(PUBLIC, GM_ONLY if self.is_gm else filter(None, [self.author_key]))
 

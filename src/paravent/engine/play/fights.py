@@ -144,7 +144,7 @@ class Fight(Entity):
 
     @reading(Knowledge.SIGHT, "order")
     def order_seen(self, seat: Seat, game: Game[Any]) -> tuple[Id, ...]:
-        return tuple(fighter.id for fighter in self.fighters(game) if seat.reads(fighter.known_to(game)))
+        return tuple(each.id for each in self.fighters(game) if seat.is_gm or seat.reads(each.known_to(game)))
 
     @reading(Knowledge.SIGHT, "turn")
     def turn_seen(self, seat: Seat, game: Game[Any]) -> Id:

@@ -21,6 +21,7 @@ from paravent.engine.play.runner import unsent
 from paravent.maps.files.drawing import Drawing
 from paravent.maps.files.grids import Grid
 from paravent.maps.files.prepared import Folder, Prepared, Report
+from paravent.store.database import sql
 from paravent.store.database.locks import writing
 from paravent.store.database.temp_folders import unfinished_in
 from paravent.store.files import map_process
@@ -130,10 +131,9 @@ def _weight(files: Iterable[Path]) -> int:
 
 
 def _keep_tiles(campaign: Campaign, plan: str, folder: Folder) -> None:
-    rows = (
-        StoredFile(id=plan + tile.name, campaign=campaign, data=tile.read_bytes()) for tile in folder.tiles.iterdir()
-    )
-    StoredFile.objects.bulk_create(rows, 100)
+    for some in sql.batches(list(folder.tiles.iterdir())):
+        rows = [(plan + tile.name, campaign.id, tile.read_bytes()) for tile in some]
+        sql.insert("store_picture", ("id", "campaign_id", "data"), rows)
 
 
 def _keep_original(campaign: Campaign, picture: Id, folder: Folder) -> None:

@@ -9,6 +9,7 @@ from paravent.engine.maps.names import is_map_part
 from paravent.maps.files import tiles
 from paravent.maps.files.grids import Grid, Size
 from paravent.maps.files.tiles import FINEST, SIDE, Tile
+from paravent.store.database import sql
 from paravent.store.models import Campaign, StoredFile, new_id
 
 _STRETCHED_FINEST = 3
@@ -30,8 +31,8 @@ def finest_zoom(campaign: Campaign, plan: str) -> int:
     if not is_map_part(plan):
         return _STRETCHED_FINEST
     corners = {plan + Tile(zoom, 0, 0).name: zoom for zoom in range(FINEST + 1)}
-    found = StoredFile.objects.filter(campaign=campaign, id__in=corners).values_list("id", flat=True)
-    return max((corners[id] for id in found), default=0)
+    query = f"SELECT id FROM store_picture WHERE campaign_id = %s AND id IN ({sql.marks(corners)})"
+    return max((corners[id] for (id,) in sql.rows(query, campaign.id, *corners)), default=0)
 
 
 def masked_tile(campaign: Campaign, plan: str, size: Size, tile: Tile, shown: bytes) -> bytes:

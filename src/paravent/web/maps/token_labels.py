@@ -1,6 +1,7 @@
 """The few letters by which the map tells its tokens apart."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable
 from itertools import chain, count
 
 from paravent.engine.model.views import CharacterView
@@ -10,13 +11,14 @@ from paravent.text.matching import fold
 def token_labels(tokens: list[CharacterView]) -> dict[str, str]:
     """Hidden tokens are labelled last and change no other label, so the game master reads the same as the players."""
     labels: dict[str, str] = {}
-    seen = [each for each in tokens if not each.hidden]
+    taken: set[str] = set()
+    among_all, among_seen = _uses(tokens), _uses(each for each in tokens if not each.hidden)
     for token in sorted(tokens, key=lambda each: bool(each.hidden)):
-        others = [each.name for each in (tokens if token.hidden else seen) if each is not token]
-        taken = set(map(fold, labels.values()))
+        uses, short = among_all if token.hidden else among_seen, _abbreviations(token.name)
+        unambiguous = (label for place, label in enumerate(short) if uses[place, fold(label)] == 1)
         numbered = (f"{token.name[0]}·{number}" for number in count(2))
-        choices = chain(_unambiguous(token.name, others), _abbreviations(token.name), numbered)
-        labels[token.id] = next(label for label in choices if fold(label) not in taken)
+        labels[token.id] = next(label for label in chain(unambiguous, short, numbered) if fold(label) not in taken)
+        taken.add(fold(labels[token.id]))
     return labels
 
 
@@ -28,9 +30,6 @@ def _abbreviations(name: str) -> list[str]:
     return [letters + number for letters in ([stem[0], *pairs] if number or not pairs else pairs)]
 
 
-def _unambiguous(name: str, others: list[str]) -> Iterator[str]:
-    """Those that no other name would shorten to in the same way."""
-    rivals = [_abbreviations(other) for other in others]
-    for place, label in enumerate(_abbreviations(name)):
-        if all(fold(label) != fold(rival[place]) for rival in rivals if place < len(rival)):
-            yield label
+def _uses(tokens: Iterable[CharacterView]) -> Counter[tuple[int, str]]:
+    """How many names shorten to each label in the same way."""
+    return Counter(way for each in tokens for way in enumerate(map(fold, _abbreviations(each.name))))

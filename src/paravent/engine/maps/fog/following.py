@@ -11,12 +11,12 @@ from paravent.engine.maps.finding import map_with_id
 from paravent.engine.maps.fog.knowing import FogOfWar
 from paravent.engine.maps.fog.memory import Exploration, explorations_of, is_shared, remember
 from paravent.engine.maps.fog.noises import is_alert, noises_on
-from paravent.engine.maps.fog.seen_map import map_seen_by
+from paravent.engine.maps.fog.seen_map import looks_the_same
 from paravent.engine.maps.fog.sight import Viewer, sight_on
 from paravent.engine.maps.names import on_key
 from paravent.engine.maps.token import Token, tokens_on
 from paravent.engine.model.entities import Entity
-from paravent.engine.model.seats import PUBLIC, Id, Seat, holder_of, joined, only
+from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, holder_of, joined, only
 from paravent.engine.play.game import Game
 
 
@@ -35,14 +35,15 @@ def follow_sight(game: Game[Any]) -> None:
         for id in altered:
             _remember_what_is_seen(game, id)
     keys = _keys(before, after, maps)
-    creatures = [id for id in _creatures(before, after, maps) if altered or id in game.changes]
+    concerned = (id for id in _creatures(before, after, maps) if altered or id in game.changes)
+    creatures = [id for id in concerned if _known_to(before, id) != _known_to(after, id)]
     # A correction passes through a state that never was, and each action that it plays again tells its own sightings.
     if not game.sequels:
         _tell_sightings(game, before, creatures, keys)
     told = {key for line in game.lines for form in line.forms for key in form.audience}
     untold = [] if told.issuperset(PUBLIC) else [key for key in keys if key not in told]
-    views = partial(_views, maps=maps if altered else [], creatures=creatures, changed=list(game.changes))
-    if woken := [(key,) for key in untold if views(before, holder_of(key)) != views(after, holder_of(key))]:
+    differ = partial(_views_differ, before, after, maps if altered else [], creatures)
+    if woken := [(key,) for key in untold if differ(holder_of(key))]:
         say(game, joined(*woken), "map.line.view-changes")
 
 
@@ -105,6 +106,10 @@ def _creatures(before: Game[Any], after: Game[Any], maps: Iterable[Id]) -> list[
     return list(dict.fromkeys(each.id for each in tokens if each.npc)) if map_rules(after).rules_read else []
 
 
+def _known_to(game: Game[Any], creature: Id) -> Audience:
+    return token.known_to(game) if (token := game.lookup(Token, creature)) else ()
+
+
 def _tell_sightings(game: Game[Any], before: Game[Any], creatures: list[Id], keys: list[str]) -> None:
     """One who is made, removed, hidden or revealed has a line of their own."""
     after, seats = game.aside(), {key: holder_of(key) for key in keys}
@@ -113,8 +118,7 @@ def _tell_sightings(game: Game[Any], before: Game[Any], creatures: list[Id], key
         was, now = before.lookup(Token, id), after.lookup(Token, id)
         if not (was and now) or was.hidden or now.hidden:
             continue
-        if (old := was.known_to(before)) == (new := now.known_to(after)):
-            continue
+        old, new = was.known_to(before), now.known_to(after)
         for event, lacking, having in (("found", old, new), ("lost", new, old)):
             learners = [key for key, seat in seats.items() if seat.reads(having) and not seat.reads(lacking)]
             for key in PUBLIC if learners == keys else (key for key in learners if key not in PUBLIC):
@@ -126,11 +130,12 @@ def _tell_sightings(game: Game[Any], before: Game[Any], creatures: list[Id], key
             say(game, only(key), f"map.line.{event}", who=character, whom=names)
 
 
-def _views(game: Game[Any], seat: Seat, *, maps: list[Id], creatures: list[Id], changed: list[Id]) -> object:
-    tokens = filter(None, (game.lookup(Token, id) for id in creatures))
-    entities = (game.lookup(Entity, id) for id in changed)
+def _views_differ(before: Game[Any], after: Game[Any], maps: list[Id], creatures: list[Id], seat: Seat) -> bool:
+    def view(game: Game[Any], id: Id) -> object:
+        return (entity := game.lookup(Entity, id)) and entity.view(seat, game)
+
     return (
-        [map_seen_by(game, seat, id) for id in maps],
-        [each.id for each in tokens if seat.reads(each.known_to(game))],
-        [each and each.view(seat, game) for each in entities],
+        any(seat.reads(_known_to(before, id)) != seat.reads(_known_to(after, id)) for id in creatures)
+        or any(view(before, id) != view(after, id) for id in after.changes)
+        or not all(looks_the_same(before, after, seat, id) for id in maps)
     )

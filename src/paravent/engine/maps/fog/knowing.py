@@ -100,11 +100,11 @@ class FogOfWar:
             return GM_ONLY
         if sight.revealed and sight.revealed.touches(space):
             return PUBLIC
-        heard_by = set(self._heard_by(token))
-        listening = (each for each in sight.team if heard_by.intersection(each.serves) and is_alert(self._game, each))
-        itself = (each for each in sight.team if each.token.id == token.id)
-        hearing = (each for each in listening if sight.has_clear_line(each, space))
-        return sight.audience((*itself, *sight.who_sees(token), *hearing))
+        viewers = [each for each in sight.team if each.token.id == token.id] + sight.who_sees(token)
+        if heard_by := set(self._heard_by(token)):
+            listening = (each for each in sight.team if heard_by.intersection(each.serves))
+            viewers += (each for each in listening if is_alert(self._game, each) and sight.has_clear_line(each, space))
+        return sight.audience(viewers) if viewers else GM_ONLY
 
     def ground(self, seat: Seat, map_id: Id) -> KnownGround | None:
         """For a player. None if they do not know of the map."""

@@ -7,6 +7,7 @@ from paravent.engine.maps.battle_map import LAYERS, SHOWN, BattleMap, Fog, Light
 from paravent.engine.maps.door import DoorState
 from paravent.engine.maps.finding import all_maps
 from paravent.engine.maps.fog.knowing import FogOfWar
+from paravent.engine.maps.fog.memory import explorations_of
 from paravent.engine.maps.fog.sight import sight_on
 from paravent.engine.model.seats import Id, Seat
 from paravent.engine.play.game import Game
@@ -92,7 +93,6 @@ def map_seen_by(game: Game[Any], seat: Seat, map_id: Id) -> SeenMap | None:
         return None
     sight, ground = sight_on(game, map_id), None if seat.is_gm else game.derived(FogOfWar).ground(seat, map_id)
     drawn, doors = (ground.map, list(ground.doors.values())) if ground else (real, sight.doors)
-    located = (each for each in sight.tokens if each.square_seen(seat, game))
     return SeenMap(
         id=real.id,
         name=real.name,
@@ -108,5 +108,26 @@ def map_seen_by(game: Game[Any], seat: Seat, map_id: Id) -> SeenMap | None:
         doors=tuple(SeenDoor(each.id, each.segment, each.state) for each in doors),
         lights=drawn.lights,
         layers=tuple((layer, getattr(drawn, layer)) for layer in LAYERS if getattr(drawn, layer)),
-        tokens=tuple(SeenToken(each.id, each.space) for each in located if each.space),
+        tokens=_tokens_seen(game, seat, map_id),
     )
+
+
+def _tokens_seen(game: Game[Any], seat: Seat, map_id: Id) -> tuple[SeenToken, ...]:
+    located = (each for each in sight_on(game, map_id).tokens if each.square_seen(seat, game))
+    return tuple(SeenToken(each.id, each.space) for each in located if each.space)
+
+
+def looks_the_same(one: Game[Any], other: Game[Any], seat: Seat, map_id: Id) -> bool:
+    """Most of what happens on a map leaves most seats' sources as they were, and nothing need then be drawn."""
+    if _sources(one, seat, map_id) == _sources(other, seat, map_id):
+        return True
+    return map_seen_by(one, seat, map_id) == map_seen_by(other, seat, map_id)
+
+
+def _sources(game: Game[Any], seat: Seat, map_id: Id) -> object:
+    """All from which `map_seen_by` draws."""
+    if (real := _known(game, seat, map_id)) is None:
+        return None
+    ground = None if seat.is_gm else game.derived(FogOfWar).ground(seat, map_id)
+    memories = [each for each in explorations_of(game, map_id) if each.knowledge(seat, game)]
+    return real, sight_on(game, map_id).doors, ground and ground.seen, memories, _tokens_seen(game, seat, map_id)
