@@ -21,14 +21,14 @@ def test_only_the_game_master_states_a_way_through_a_wall_or_past_the_range():
     table = fogged(wall("5,0 5,4"), NO_FOG, Ada=("A1", ARMED), Bob=("H1", GUARD), Cyd=("A8", GUARD))
     through = {"actor": "Ada", "target": "Bob", "cover": "none"}
     beyond = {"actor": "Ada", "target": "Cyd", "weapon": "knife", "distance": 1}
-    assert [refusal(table, "attack", by="Ada", **each) for each in (through, beyond)] == ["total-cover", "too-far"]
+    assert [refusal(table, "attack", by="Ada", **each) for each in (through, beyond)] == ["map-decides"] * 2
     for each in (through, beyond):
         table.do("attack", dice=[2], **each)
 
 
 @pytest.mark.parametrize(
     ("stated", "needed"),
-    [({}, 14), ({"cover": "none"}, 14), ({"cover": "improved"}, 18), ({"distance": 9}, 16), ({"distance": 0}, 14)],
+    [({}, 14), ({"cover": "partial"}, 14), ({"cover": "improved"}, 18), ({"distance": 9}, 16), ({"distance": 3}, 14)],
 )
 def test_what_a_player_states_may_only_make_a_shot_harder(stated, needed):
     window = "draw_window", {"points": "2,0 2,8"}
@@ -36,29 +36,41 @@ def test_what_a_player_states_may_only_make_a_shot_harder(stated, needed):
     assert chance(table, "Ada", **stated) == pytest.approx((21 - needed) / 20)  # AC 14, and 4 for the window
 
 
-def test_a_player_states_away_neither_the_dark_nor_the_want_of_a_flank():
-    table = fogged(NO_FOG, light="unlit", Ada=("A1", ARMED), Bob=("B1", FOE))
-    easier = {"concealment": "none", "flanking": True, "higher_ground": True}
-    assert chance(table, "Ada", weapon="knife", **easier) == chance(table, "Ada", weapon="knife")
+@pytest.mark.parametrize("easier", [{"concealment": "none"}, {"flanking": True}, {"higher_ground": True}])
+@pytest.mark.parametrize(("do", "square"), [("attack", "B1"), ("charge", "E1")])
+def test_a_player_states_no_advantage_that_the_map_does_not_give(do, square, easier):
+    table = fogged(NO_FOG, light="unlit", Ada=("A1", ARMED), Bob=(square, FOE))
+    assert refusal(table, do, by="Ada", actor="Ada", target="Bob", weapon="knife", **easier) == "map-decides"
 
 
-@pytest.mark.parametrize(("by", "hp"), [("Ada", 30), ("GM", 28)])
-def test_a_statement_weighs_as_its_senders_whoever_answers_meanwhile(by, hp):
-    window = "draw_window", {"points": "2,0 2,8"}
-    table = fogged(window, Ada=("A1", ARMED), Bob=("D1", GUARD), Cyd=("A2", GUARD)).fight("Bob", "Cyd", "Ada")
+def test_the_game_master_overrules_the_map_by_correcting_a_players_attack():
+    table = fogged(("draw_window", {"points": "2,0 2,8"}), Ada=("A1", ARMED), Bob=("D1", GUARD))
+    table.do("attack", by="Ada", actor="Ada", target="Bob", dice=[12])
+    table.do("correct", values={"cover": "none"}, dice=[1, 1])
+    assert table["Bob"]["hp"] == 28
+
+
+def test_a_wall_that_a_player_has_not_seen_outweighs_what_they_state():
+    table = fogged(wall("5,0 5,8"), light="unlit", Ada=("A1", ARMED), Bob=("H1", GUARD), Cyd=("A2", GUARD))
+    table.do("mark_fog", mark="revealed", start="H1")
+    table.fight("Bob", "Cyd", "Ada").pass_turns(2)
+    table.do("attack", by="Ada", actor="Ada", target="Bob", cover="partial", dice=[2])  # that of Cyd's opportunity
+    assert table["Bob"]["hp"] == 30
+
+
+def test_what_the_game_master_states_holds_when_a_player_answers_meanwhile():
+    window, shooter = ("draw_window", {"points": "2,0 2,8"}), FOE | {"gear": ["pistol"]}
+    table = fogged(window, Ada=("A2", ARMED), Bob=("A1", shooter), Cyd=("D1", ARMED)).fight("Ada", "Cyd", "Bob")
     table.pass_turns(2)
-    table.do("attack", by=by, actor="Ada", target="Bob", cover="none")
-    table.do("answer", actor="Cyd", decline=True, dice=[12, 1, 1] if by == "GM" else [12])
-    assert table["Bob"]["hp"] == hp
+    table.do("attack", actor="Bob", target="Cyd", cover="none")
+    table.do("answer", by="Ada", actor="Ada", decline=True, dice=[12, 1, 1])
+    assert table["Cyd"]["hp"] == 28
 
 
 def test_a_player_does_not_shorten_a_throw():
     table = fogged(Ada=("A1", ARMED), Bob=("K1", GUARD))
     for aim in ({"at": "K1"}, {"targets": ["Bob"]}):
-        throws = [
-            table.odds("Ada", "throw", actor="Ada", weapon="grenade", **aim, **more) for more in ({}, {"distance": 0})
-        ]
-        assert throws[0] == throws[1]
+        assert refusal(table, "throw", by="Ada", actor="Ada", weapon="grenade", distance=0, **aim) == "map-decides"
 
 
 def test_a_player_who_names_victims_still_throws_at_one_square():

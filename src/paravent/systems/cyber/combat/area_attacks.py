@@ -263,9 +263,10 @@ class _Aimed(Deed, _Area):
         if victims and not at and has_map(game, actor.id):
             at = _aim_at(layout_around(seen, actor), weapon_of(game, actor, self.weapon)[1], here, victims).name
         places: Sequence[Place] = [Square.named(at)] if at else victims
-        return self.changed(
-            {"at": at, "distance": max([self.distance or 0, *(distance(here, each) for each in places)])}
-        )
+        far = max((distance(here, each) for each in places), default=0)
+        if self.distance is not None and self.distance < far:
+            raise Refusal("cyber.refused.map-decides").about("distance").under("cyber.grid")
+        return self.changed({"at": at, "distance": self.distance or far})
 
     def distance_aimed(self, actor: Creature) -> int:
         return self.range(actor, Square.named(self.at) if self.at else None)

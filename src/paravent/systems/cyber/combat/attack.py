@@ -60,8 +60,20 @@ class _Aimed(Deed):
     map_binds: Annotated[bool, Mark.INTERNAL] = False
 
     def planned(self, game: Game, actor: Creature) -> Self:
-        on_a_map = bool(actor.at and game.get(Creature, self.target).at)
-        return super().planned(game, actor).changed({"map_binds": on_a_map and not game.seat.is_gm})
+        deed, target = super().planned(game, actor), game.get(Creature, self.target)
+        if game.seat.is_gm or not (actor.at and target.space):
+            return deed
+        bound = deed.changed({"map_binds": True})
+        if self.distance is not None or self.cover or self.concealment or self.flanking or self.higher_ground:
+            self.check_target(game, actor, target)
+            seeming, striker = as_it_seems(game, actor, [target.space]), deed.striker(game, actor)
+            if deed.blow(seeming, striker).at != bound.blow(seeming, striker).at:
+                raise Refusal("cyber.refused.map-decides").under("cyber.grid")
+        return bound
+
+    def striker(self, game: Game, actor: Creature) -> Creature:
+        """The actor, where the blow is struck from."""
+        return actor
 
     def aim(self, game: Game, actor: Creature) -> Strike:
         """It refuses what cannot be struck from where the actor stands, as far as the seat knows."""
@@ -257,8 +269,11 @@ class Charge(_Aimed, Walking):
 
     def check(self, game: Game, actor: Creature) -> None:
         _require_charge(game, actor, self.distance)
+        self.aim(game, self.striker(game, actor))
+
+    def striker(self, game: Game, actor: Creature) -> Creature:
         route = self.route(game, actor)
-        self.aim(game, actor.changed({"at": route.squares[-1].name}) if route else actor)
+        return actor.changed({"at": route.squares[-1].name}) if route else actor
 
     def choices(self, game: Game) -> Iterable[Choices]:
         yield from super().choices(game)
