@@ -29,6 +29,10 @@ def is_square_name(text: str) -> bool:
     return bool(re.fullmatch("[A-Z]{1,2}[1-9][0-9]{0,2}", text)) and max(Square.named(text)) < MOST_SQUARES
 
 
+def is_map_size(columns: int, rows: int) -> bool:
+    return 2 <= columns <= MOST_SQUARES and 2 <= rows <= MOST_SQUARES
+
+
 class Square(NamedTuple):
     x: int
     y: int
@@ -89,9 +93,9 @@ def space_of(place: Place) -> Space:
 def _apart(one: Place, other: Place) -> tuple[int, int]:
     """Across and down, between their nearest squares."""
     (a, a_side), (b, b_side) = space_of(one), space_of(other)
-    return max(a.x - b.x - b_side + 1, b.x - a.x - a_side + 1, 0), max(
-        a.y - b.y - b_side + 1, b.y - a.y - a_side + 1, 0
-    )
+    across = max(a.x - b.x - b_side + 1, b.x - a.x - a_side + 1, 0)
+    down = max(a.y - b.y - b_side + 1, b.y - a.y - a_side + 1, 0)
+    return across, down
 
 
 def distance(one: Place, other: Place) -> int:

@@ -84,10 +84,10 @@ def fitted(stroke: Segment, walls: Sequence[Segment]) -> Segment:
 
 
 def _onto(segment: Segment, point: Position) -> Position:
-    return _at(segment, _measured(segment, point).along / length(segment))
+    return position_along(segment, _measured(segment, point).along / length(segment))
 
 
-def _at(segment: Segment, share: float) -> Position:
+def position_along(segment: Segment, share: float) -> Position:
     x1, y1, x2, y2 = segment
     return round(x1 + share * (x2 - x1)), round(y1 + share * (y2 - y1))
 
@@ -156,7 +156,7 @@ def pieces(segment: Segment) -> list[Segment]:
     start, end = (x1, x2) if abs(x2 - x1) >= abs(y2 - y1) else (y1, y2)
     lines = range((min(start, end) // UNIT + 1) * UNIT, max(start, end), UNIT)
     shares = sorted((line - start) / (end - start) for line in lines)
-    return legs([_at(segment, share) for share in (0, *shares, 1)])
+    return legs([position_along(segment, share) for share in (0, *shares, 1)])
 
 
 def less_pieces(segment: Segment, erased: set[Segment]) -> list[Segment]:

@@ -68,5 +68,5 @@ def _landings(ends: Floats, feet: Floats, walls: Floats) -> Floats:
     onward = along[:, ::-1] * (1, -1) * cross(along, ends - walls[:, :2])[:, None]
     landings = np.where(onward > 0, np.ceil(feet - 1e-9), np.floor(feet + 1e-9))
     for tip in (walls[:, :2], walls[:, 2:]):
-        landings = np.where((np.hypot(*(feet - tip).T) < 1.5)[:, None], tip, landings)
+        landings = np.where((np.hypot(*(feet - tip).T) < _ROUNDED_GAP)[:, None], tip, landings)
     return landings

@@ -20,6 +20,7 @@ GroundLayer = Literal["walls", "cover", "high", "dark", "exits", "difficult", "e
 Layer = Literal[GroundLayer, "revealed", "covered"]
 GROUND_LAYERS: tuple[GroundLayer, ...] = get_args(GroundLayer)
 LAYERS: tuple[Layer, ...] = get_args(Layer)
+FLOOR_LAYERS: tuple[Layer, ...] = ("cover", "high", "dark", "exits", "difficult")  # those that a player can see
 Light: TypeAlias = tuple[int, int, int]  # x, y and radius, in hundredths of a square
 SHOWN, FOGGED = "shown", "fogged"
 
@@ -126,6 +127,11 @@ class BattleMap(Entity):
 
     def squares(self, layer: Layer) -> frozenset[Square]:
         return _squares(getattr(self, layer))
+
+    @property
+    def rough(self) -> frozenset[Square]:
+        """The squares that cost double to enter."""
+        return self.squares("cover") | self.squares("difficult")
 
     def contains(self, square: Square) -> bool:
         return 0 <= square.x < self.width and 0 <= square.y < self.height

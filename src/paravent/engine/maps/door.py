@@ -12,7 +12,7 @@ from paravent.engine.model.visibility import Knowledge, reading
 from paravent.engine.play.game import Game
 from paravent.maps import strokes
 from paravent.maps.layout import Layout, layout
-from paravent.maps.segments import Segment, packed, unpacked
+from paravent.maps.segments import UNIT, Segment, packed, unpacked
 from paravent.maps.squares import Square
 from paravent.text.message import Value, message
 
@@ -46,7 +46,7 @@ class Door(MapPart):
     def square(self) -> Square:
         """That of its middle, by which people are told which door is meant."""
         x1, y1, x2, y2 = self.segment
-        return Square(max((x1 + x2 - 1) // 200, 0), max((y1 + y2 - 1) // 200, 0))
+        return Square(max((x1 + x2 - 1) // (2 * UNIT), 0), max((y1 + y2 - 1) // (2 * UNIT), 0))
 
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         if seat.is_gm:

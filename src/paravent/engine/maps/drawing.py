@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from annotated_types import Ge, Le
 
 from paravent.engine.maps.actions import MapAction, map_rules, refusal, say
-from paravent.engine.maps.battle_map import BattleMap
+from paravent.engine.maps.battle_map import FLOOR_LAYERS, BattleMap
 from paravent.engine.maps.door import USUAL_DC, Door, DoorId, DoorState, doors_beyond, doors_on, set_state
 from paravent.engine.maps.limits import require_walls_within_limits, require_within_limit
 from paravent.engine.maps.names import Points, Spot, position, positions
@@ -40,7 +40,7 @@ def _in_plain_sight(game: Game[Any], battle_map: BattleMap) -> Hashable:
         return None
     doors = doors_on(game, battle_map.id)
     plain = frozenset((door.id, door.segment, door.shut, door.tried) for door in doors if door.state != "secret")
-    squares = tuple(getattr(battle_map, layer) for layer in ("walls", "cover", "high", "dark", "exits", "difficult"))
+    squares = tuple(getattr(battle_map, layer) for layer in ("walls", *FLOOR_LAYERS))
     return merged(unpacked(battle_map.thin_walls)), merged(unpacked(battle_map.windows)), plain, squares
 
 

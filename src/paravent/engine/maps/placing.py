@@ -43,7 +43,7 @@ def listed(tokens: Iterable[Token]) -> Listing:
 
 def told_of_place(battle_map: BattleMap, token: Token) -> Audience:
     """Under the fog, the others learn of a token from what they see."""
-    return only(token.id) if battle_map.is_shown and battle_map.fog != "off" else battle_map.audience
+    return only(token.id) if battle_map.is_fogged else battle_map.audience
 
 
 def tell_departure(game: Game[Any], token: Token, bound_for: Id) -> None:

@@ -19,7 +19,7 @@ from paravent.engine.model.seats import GM_ONLY, Id, joined
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
 from paravent.maps.segments import Segment, packed
-from paravent.maps.squares import MOST_SQUARES
+from paravent.maps.squares import MOST_SQUARES, is_map_size
 from paravent.text.matching import fold
 from paravent.text.message import Message, Name, message
 
@@ -44,22 +44,21 @@ def add_whole_map(
     height: int,
     plan: str = "",
     walls: Sequence[Segment] = (),
-    windows: Sequence[Segment] = (),
     doors: Sequence[tuple[Segment, DoorState]] = (),
     lights: Sequence[Light] = (),
     unlit: bool = False,
     fog: Fog = "own",
 ) -> BattleMap:
     """It is hidden from the players. A name that another map has gets a number."""
-    if not 2 <= min(width, height) <= max(width, height) <= MOST_SQUARES:
+    if not is_map_size(width, height):
         raise refusal(game, "map.refused.size", width=width, height=height, limit=MOST_SQUARES)
     require_within_limit(game, "maps", len(all_maps(game)) + 1)
-    require_walls_within_limits(game, [*walls, *windows])
+    require_walls_within_limits(game, walls)
     require_within_limit(game, "doors", len(doors))
     require_within_limit(game, "lights", len(lights))
     taken, numbered = _names_taken(game), (f"{name[:55]} {number}".strip() for number in count(2))
     name = next(each for each in chain([name[:60]], numbered) if fold(each) not in taken)
-    drawn = {"thin_walls": packed(walls), "windows": packed(windows), "lights": tuple(map(tuple, lights))}
+    drawn = {"thin_walls": packed(walls), "lights": tuple(map(tuple, lights))}
     added = game.add(BattleMap, name=name, plan=plan, hidden=True, fog=fog, unlit=unlit, **drawn)
     for segment, state in doors:
         game.add(Door, map=added.id, segment=tuple(segment), state=state)

@@ -5,10 +5,11 @@ from typing import Annotated
 from annotated_types import Ge, Le
 from pydantic import BaseModel, ConfigDict
 
+from paravent.maps.segments import UNIT
 from paravent.maps.squares import MOST_SQUARES
 
 _Side = Annotated[int, Ge(2), Le(MOST_SQUARES)]
-_Length = Annotated[int, Ge(0), Le(100 * MOST_SQUARES)]
+_Length = Annotated[int, Ge(0), Le(UNIT * MOST_SQUARES)]
 Segments = tuple[tuple[_Length, _Length, _Length, _Length], ...]
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from paravent.maps.squares import MOST_SQUARES
+from paravent.maps.squares import is_map_size
 
 Size = tuple[int, int]
 
@@ -52,7 +52,7 @@ def grid_in_name(name: str, picture: Size) -> Grid | None:
     """Such as "Crypt 30x20", in either order, if the picture has those proportions."""
     for found in _SIZE_IN_NAME.findall(name):
         for columns, rows in (map(int, found), map(int, reversed(found))):
-            if _is_allowed(columns, rows) and abs(picture[0] * rows / (picture[1] * columns) - 1) < 0.03:
+            if is_map_size(columns, rows) and abs(picture[0] * rows / (picture[1] * columns) - 1) < 0.03:
                 return Grid.stretched(columns, rows, picture)
     return None
 
@@ -60,12 +60,8 @@ def grid_in_name(name: str, picture: Size) -> Grid | None:
 def likely_grid(picture: Size) -> Grid:
     width, height = picture
     for side in _USUAL_SQUARES:
-        if not (width % side or height % side) and _is_allowed(width // side, height // side):
+        if not (width % side or height % side) and is_map_size(width // side, height // side):
             return Grid.stretched(width // side, height // side, picture)
     square = max(picture) / _USUAL_COUNT
     columns, rows = (max(round(length / square), 2) for length in picture)
     return Grid(columns, rows, 0, 0, max(round(columns * square), 1), max(round(rows * square), 1))
-
-
-def _is_allowed(columns: int, rows: int) -> bool:
-    return 2 <= columns <= MOST_SQUARES and 2 <= rows <= MOST_SQUARES

@@ -1,7 +1,7 @@
 """How large a map's file may be."""
 
 from paravent.maps.segments import MOST_DOORS, MOST_LENGTH, MOST_LIGHTS, MOST_SEGMENTS
-from paravent.maps.squares import MOST_SQUARES
+from paravent.maps.squares import MOST_SQUARES, is_map_size
 from paravent.text.message import Refusal
 
 MOST_MEGABYTES = 60
@@ -16,7 +16,7 @@ def require_weight(size: int, megabytes: int = MOST_MEGABYTES) -> None:
 
 
 def require_squares(columns: int, rows: int) -> None:
-    if not (2 <= columns <= MOST_SQUARES and 2 <= rows <= MOST_SQUARES):
+    if not is_map_size(columns, rows):
         raise Refusal("map-file.refused.squares", columns=columns, rows=rows, most=MOST_SQUARES)
 
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel, FailFast, Field, ValidationError, model_validato
 from paravent.maps.files.drawing import Drawing, Segments
 from paravent.maps.files.grids import Grid, Size
 from paravent.maps.files.limits import require_counts, require_squares, require_weight
-from paravent.maps.segments import total_length
+from paravent.maps.segments import UNIT, total_length
 from paravent.text.message import Refusal
 
 _MOST_SIGNS = 500_000  # commas and brackets. Parsing takes a hundred bytes for each, so they are counted first
@@ -115,7 +115,7 @@ class Uvtt(_Part):
         width, height = self.size
         placed = ((*self._placed(light.position), min(light.range, _LONGEST_LIGHT)) for light in self.lights)
         return tuple(
-            (round(100 * x), round(100 * y), round(100 * radius))
+            (round(UNIT * x), round(UNIT * y), round(UNIT * radius))
             for x, y, radius in placed
             if 0 <= x <= width and 0 <= y <= height and radius >= _SLACK
         )
@@ -151,7 +151,7 @@ def _clipped(start: tuple[float, float], end: tuple[float, float], size: Size) -
     if first >= last:
         return None
     x1, y1, x2, y2 = (
-        round(100 * (other if share == 1 else one + share * (other - one)))
+        round(UNIT * (other if share == 1 else one + share * (other - one)))
         for share in (first, last)
         for one, other in zip(start, end, strict=True)
     )

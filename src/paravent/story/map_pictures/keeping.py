@@ -9,7 +9,7 @@ from paravent.engine.play.actions import By
 from paravent.engine.play.game import Game
 from paravent.story.authorship import Writing
 from paravent.story.handouts.room import require_room
-from paravent.story.map_pictures.picture import MOST_GRIDS, MapPicture
+from paravent.story.map_pictures.picture import MOST_GRIDS, MapPicture, StoredGrid
 from paravent.text.message import Name, Refusal
 
 
@@ -22,7 +22,7 @@ class AddMapPicture(Writing):
     width: int
     height: int
     size: int
-    grid: tuple[int, int, int, int, int, int] | None = None  # none, if it is still to be aligned
+    grid: StoredGrid | None = None  # none, if it is still to be aligned
 
     def run(self, game: Game[Any]) -> None:
         require_room(game, self.size)
@@ -37,7 +37,7 @@ class CutMapPicture(Writing):
     by = By.RULES
 
     picture: Id
-    grid: tuple[int, int, int, int, int, int]
+    grid: StoredGrid
     size: int
 
     def run(self, game: Game[Any]) -> None:

@@ -12,6 +12,7 @@ from paravent.engine.play.game import Game
 from paravent.maps.files.grids import Grid
 
 MOST_GRIDS = 1_000
+StoredGrid = tuple[int, int, int, int, int, int]  # the fields of a `Grid`
 
 
 def stem_of(id: Id) -> str:
@@ -29,7 +30,7 @@ class MapPicture(Entity):
     size: int  # bytes, with all its tiles
     can_align: bool  # a plain picture, whose file is kept
     # It was cut along each of these. None is dropped, since an undo may go back to it.
-    grids: tuple[tuple[int, int, int, int, int, int], ...] = ()
+    grids: tuple[StoredGrid, ...] = ()
 
     def keys(self) -> Iterable[str]:
         return (f"digest:{self.digest}",)
@@ -53,5 +54,5 @@ class MapPictureView(View, of=MapPicture):
     height: int
     size: int
     can_align: bool
-    grids: tuple[tuple[int, int, int, int, int, int], ...]
+    grids: tuple[StoredGrid, ...]
     plans: tuple[str, ...]

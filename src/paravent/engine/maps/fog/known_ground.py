@@ -3,7 +3,7 @@
 from functools import cached_property, reduce
 from typing import Any
 
-from paravent.engine.maps.battle_map import BattleMap, Layer, Light
+from paravent.engine.maps.battle_map import FLOOR_LAYERS, BattleMap, Light
 from paravent.engine.maps.door import Door
 from paravent.engine.maps.fog.memory import Exploration, Look, explorations_of, latest_glimpses, look_of
 from paravent.engine.maps.fog.sight import sight_on
@@ -19,8 +19,6 @@ from paravent.maps.routes import Ground
 from paravent.maps.segments import UNIT, Segment, packed, unpacked
 from paravent.maps.sight import body_cells
 from paravent.maps.squares import MOST_SQUARES, Square
-
-_FLOOR_LAYERS: tuple[Layer, ...] = ("cover", "high", "dark", "exits", "difficult")
 
 
 class KnownGround:
@@ -76,7 +74,7 @@ class KnownGround:
             "thin_walls": thin_walls,
             "windows": _known_walls(real.windows, explored),
             "walls": real.walls,
-            **{str(layer): getattr(real, layer) for layer in _FLOOR_LAYERS},
+            **{str(layer): getattr(real, layer) for layer in FLOOR_LAYERS},
         }
         if real.is_fogged:
             drawn |= self._explored_squares(thin_walls)
@@ -85,8 +83,8 @@ class KnownGround:
 
     def _explored_squares(self, thin_walls: str) -> dict[str, tuple[str, ...]]:
         real, explored = self._real, self.explored
-        floor = explored.squares() if any(getattr(real, layer) for layer in _FLOOR_LAYERS) else frozenset()
-        known = {layer: real.squares(layer) & floor for layer in _FLOOR_LAYERS}
+        floor = explored.squares() if any(getattr(real, layer) for layer in FLOOR_LAYERS) else frozenset()
+        known = {layer: real.squares(layer) & floor for layer in FLOOR_LAYERS}
         shut = tuple(door.segment for door in self.doors.values() if door.shut)
         known["walls"] = _known_solid(real.squares("walls"), explored, thin_walls, shut) if real.walls else frozenset()
         return {layer: tuple(sorted(each.name for each in squares)) for layer, squares in known.items()}

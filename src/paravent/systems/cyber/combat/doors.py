@@ -16,6 +16,7 @@ from paravent.maps.known import known_walls
 from paravent.maps.segments import UNIT, Segment
 from paravent.maps.sight import seen_cells
 from paravent.maps.squares import Space
+from paravent.maps.strokes import position_along
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.checks import security_dc
 from paravent.systems.cyber.combat.action_costs import Deed, lose_a_round, require_free_hands
@@ -30,15 +31,10 @@ from paravent.text.message import Refusal
 _POINTS_ALONG = 16
 
 
-def _along(segment: Segment, share: float) -> tuple[int, int]:
-    x1, y1, x2, y2 = segment
-    return round(x1 + (x2 - x1) * share), round(y1 + (y2 - y1) * share)
-
-
 def _gap(space: Space, segment: Segment) -> float:
     """From the edge of the space to the nearest point of the door, in squares. Diagonals count once."""
     x, y = space.centre
-    points = (_along(segment, step / _POINTS_ALONG) for step in range(_POINTS_ALONG + 1))
+    points = (position_along(segment, step / _POINTS_ALONG) for step in range(_POINTS_ALONG + 1))
     return min(max(abs(px / UNIT - x), abs(py / UNIT - y)) for px, py in points) - space.side / 2
 
 
@@ -68,7 +64,7 @@ def _is_near(space: Space, door: Door) -> bool:
 def _faces(game: Game, creature: Creature, door: Door) -> bool:
     """Its ends are left out, since they touch the next room too."""
     assert creature.space
-    middle = (*_along(door.segment, 0.35), *_along(door.segment, 0.65))
+    middle = (*position_along(door.segment, 0.35), *position_along(door.segment, 0.65))
     return bool(known_walls([middle], seen_cells(layout_around(game, creature), creature.space)))
 
 
@@ -107,7 +103,7 @@ class _AtDoor(Deed):
             raise Refusal("cyber.refused.door-too-far", who=actor.named)
         if not self.spot:
             return min(doors, key=lambda each: not self._suits(each))
-        return min(doors, key=lambda each: dist(_along(each.segment, 0.5), position(self.spot)))
+        return min(doors, key=lambda each: dist(position_along(each.segment, 0.5), position(self.spot)))
 
     def _suits(self, door: Door) -> bool:
         try:

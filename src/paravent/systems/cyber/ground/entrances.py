@@ -24,9 +24,10 @@ def through_doors(game: Game, battle_map: BattleMap, side: int = 1) -> Ground:
     """With every door open but the secret ones."""
     doors = tuple(door.segment for door in doors_on(game, battle_map.id) if door.state != "secret")
     walls, windows = battle_map.thin_walls, battle_map.windows
-    rough = battle_map.squares("cover") | battle_map.squares("difficult")
     return Ground(
-        layout(battle_map.width, battle_map.height, walls, windows, battle_map.walls, (), doors), rough, side=side
+        layout(battle_map.width, battle_map.height, walls, windows, battle_map.walls, (), doors),
+        battle_map.rough,
+        side=side,
     )
 
 

@@ -52,8 +52,7 @@ def in_the_way(game: Game, mover: Creature) -> list[Creature]:
 
 def open_ground(game: Game, battle_map: BattleMap, side: int = 1) -> Ground:
     """With nobody on it."""
-    rough = battle_map.squares("cover") | battle_map.squares("difficult")
-    return Ground(layout_of(game, battle_map), rough, side=side)
+    return Ground(layout_of(game, battle_map), battle_map.rough, side=side)
 
 
 def ground_for(game: Game, mover: Creature) -> Ground:
