@@ -8,7 +8,7 @@ import numpy as np
 from paravent.maps.cells import CELL
 from paravent.maps.layout import Layout
 from paravent.maps.lines import Floats, bounds, cross, meet, near
-from paravent.maps.memo import remembered
+from paravent.maps.memo import bounded_cache
 from paravent.maps.segments import UNIT
 from paravent.maps.sight import own_side
 from paravent.maps.squares import Place, Point, Space, Square, space_of
@@ -34,7 +34,7 @@ def _between(one: Space, other: Space, squares: Collection[Square]) -> frozenset
     return frozenset(each for each in inside if not (one.holds(each) or other.holds(each)))
 
 
-@remembered(16, lambda _: 400)
+@bounded_cache(16, lambda _: 400)
 def _lines_blocked(layout: Layout, viewer: Space, target: Space, windows: bool, screens: frozenset[Square]) -> int:
     eyes, marks = _corners(layout, viewer, windows).reshape(-1, 2), _corners(layout, target, windows)
     walls = near(layout.stops_blows if windows else layout.stops_shots, bounds(np.vstack((eyes, *marks))))
@@ -65,7 +65,7 @@ def _beside(walls: Floats, lines: Floats) -> Floats:
     return walls.compress((sides.max(axis=1) >= spread.min()) & (sides.min(axis=1) <= spread.max()), axis=0)
 
 
-@remembered(8, lambda corners: corners.nbytes)
+@bounded_cache(8, lambda corners: corners.nbytes)
 def _corners(layout: Layout, space: Space, windows: bool) -> Floats:
     """Four for each square, all on the creature's own side of any wall."""
     corners: Floats = (np.array([square.corners() for square in space.squares()]) * UNIT).round()

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from paravent.maps.cells import CELL, PER_SQUARE, Cells
 from paravent.maps.known import known_walls
-from paravent.maps.memo import remembered
+from paravent.maps.memo import bounded_cache
 from paravent.maps.segments import UNIT, Segment
 from paravent.maps.squares import MOST_SQUARES
 
@@ -25,7 +25,7 @@ def doors_shown(doors: tuple[Segment, ...], cells: Cells) -> list[int]:
     return sorted(set(ranks[grid[down, across]].tolist()))
 
 
-@remembered(8, size=lambda cells: cells.nbytes)
+@bounded_cache(8, size=lambda cells: cells.nbytes)
 def _beside(doors: tuple[Segment, ...]) -> NDArray[np.int32]:
     """Three rows: a door's rank, then the column and the row of a cell beside it."""
     cells = {(rank, x // CELL, y // CELL) for rank, door in enumerate(doors) for x, y in _points_beside(door)}
@@ -58,7 +58,7 @@ def _shifted(segment: Segment, across: int, down: int) -> Segment:
     return x1 + across * UNIT, y1 + down * UNIT, x2 + across * UNIT, y2 + down * UNIT
 
 
-@remembered(8, size=lambda _: 8_000)
+@bounded_cache(8, size=lambda _: 8_000)
 def _known_stretch(door: Segment, cells: Cells) -> Segment | None:
     ends = [end for part in known_walls([door], cells) for end in (part[:2], part[2:])]
     ends.sort(key=lambda end: hypot(end[0] - door[0], end[1] - door[1]))

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from paravent.maps.cells import CELL, Cells
 from paravent.maps.lines import Flags, Floats, Indices, as_array, cross, cut, middles, near, point_at
-from paravent.maps.memo import remembered
+from paravent.maps.memo import bounded_cache
 from paravent.maps.segments import UNIT, Position, Segment, merged
 from paravent.maps.squares import MOST_SQUARES, Square
 
@@ -46,7 +46,7 @@ def known_walls(segments: Iterable[Segment], cells: Cells) -> tuple[Segment, ...
     return _straightened(merged([*parts, *_corners_closed(sorted(cut_ends))]))
 
 
-@remembered(16, lambda walls: 8 * walls.nbytes)
+@bounded_cache(16, lambda walls: 8 * walls.nbytes)
 def _joined(segments: tuple[Segment, ...]) -> Floats:
     return as_array(merged(segments))
 

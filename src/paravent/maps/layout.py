@@ -7,7 +7,7 @@ import numpy as np
 
 from paravent.maps.cells import Cells
 from paravent.maps.lines import Floats, as_array
-from paravent.maps.memo import WeakKey, remembered
+from paravent.maps.memo import WeakKey, bounded_cache
 from paravent.maps.segments import UNIT, Segment, merged, unpacked
 from paravent.maps.squares import Place, Square, space_of
 from paravent.maps.walls import Walls, sealed
@@ -74,7 +74,7 @@ def layout(
     return _layout(width, height, walls, windows, solid, shut_doors, open_doors)
 
 
-@remembered(64, lambda made: made.nbytes)
+@bounded_cache(64, lambda made: made.nbytes)
 def _layout(
     width: int,
     height: int,
@@ -90,12 +90,12 @@ def _layout(
     return Layout(width, height, _solid(solid), fixed, glazed, doors, open_doors)
 
 
-@remembered(32, lambda walls: walls.nbytes)
+@bounded_cache(32, lambda walls: walls.nbytes)
 def _prepared(text: str, *beside: Walls) -> Walls:
     return sealed(Walls(as_array(merged(unpacked(text)))), *beside)
 
 
-@remembered(16, lambda solid: 200 * len(solid[0]))
+@bounded_cache(16, lambda solid: 200 * len(solid[0]))
 def _solid(names: tuple[str, ...]) -> _Solid:
     squares = frozenset(map(Square.named, names))
     return squares, as_array(merged(_faces(squares))) * UNIT

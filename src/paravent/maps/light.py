@@ -11,7 +11,7 @@ import numpy as np
 from paravent.maps.cells import CELL, PER_SQUARE, Cells
 from paravent.maps.layout import Layout
 from paravent.maps.lines import Floats, near
-from paravent.maps.memo import remembered
+from paravent.maps.memo import bounded_cache
 from paravent.maps.outline import cells_inside, outline
 from paravent.maps.sight import seen_cells
 from paravent.maps.squares import MOST_SQUARES, Place, space_of
@@ -42,7 +42,7 @@ def lit_cells(
     return reduce(or_, (seen_cells(layout, bearer) & in_range(bearer, radius) for bearer, radius in lamps), lit)
 
 
-@remembered(8, lambda cells: cells.nbytes)
+@bounded_cache(8, lambda cells: cells.nbytes)
 def in_range(place: Place, radius: int) -> Cells:
     """The whole squares within that `distance`."""
     (x, y), side = space_of(place)
@@ -52,14 +52,14 @@ def in_range(place: Place, radius: int) -> Cells:
     return Cells.from_array(inside.repeat(PER_SQUARE, axis=0).repeat(PER_SQUARE, axis=1))
 
 
-@remembered(8, lambda cells: 2 * cells.nbytes)
+@bounded_cache(8, lambda cells: 2 * cells.nbytes)
 def _lit_by_all(layout: Layout, lights: tuple[Light, ...]) -> Cells:
     each = (_lit_by(light, near(layout.stops_sight, _box(light))) for light in lights if light.radius > 0)
     return reduce(or_, each, _NOWHERE) & layout.cells
 
 
 # Known by the walls round it, so that a distant door does not have it worked out again.
-@remembered(24, lambda cells: cells.nbytes, key=lambda light, walls: (light, blake2b(walls.tobytes()).digest()))
+@bounded_cache(24, lambda cells: cells.nbytes, key=lambda light, walls: (light, blake2b(walls.tobytes()).digest()))
 def _lit_by(light: Light, walls: Floats) -> Cells:
     return cells_inside(outline(walls, (light.x, light.y), _box(light))) & _disc(light)
 

@@ -20,7 +20,7 @@ def _key(*arguments: Hashable, **named: Hashable) -> Hashable:
     return *[ref(each) if isinstance(each, WeakKey) else each for each in arguments], *named.items()
 
 
-def remembered(
+def bounded_cache(
     megabytes: int, size: Callable[[Any], int] = lambda _: 0, key: Callable[..., Hashable] = _key
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """`size` is roughly the bytes that a result holds, with its arguments if they are large."""

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from paravent.maps.layout import Layout
-from paravent.maps.memo import remembered
+from paravent.maps.memo import bounded_cache
 from paravent.maps.squares import Space, Square, steps_between
 from paravent.maps.steps import DIRECTIONS, steps
 
@@ -91,7 +91,7 @@ _STEPS = [
 _Way = tuple[int, int, tuple[int, ...], int, bool]
 
 
-@remembered(32, lambda routes: 2_000 + sum(250 + 8 * len(route.squares) for route in routes.values()))
+@bounded_cache(32, lambda routes: 2_000 + sum(250 + 8 * len(route.squares) for route in routes.values()))
 def _routes(
     layout: Layout,
     rough: Squares,

@@ -3,7 +3,7 @@
 from paravent.maps.cells import Cells
 from paravent.maps.layout import Layout
 from paravent.maps.lines import Box, Floats, near
-from paravent.maps.memo import remembered
+from paravent.maps.memo import bounded_cache
 from paravent.maps.outline import cells_inside, outline, squares_inside
 from paravent.maps.segments import UNIT, Position
 from paravent.maps.squares import Place, Space, Square, space_of
@@ -35,12 +35,12 @@ def own_side(walls: Floats, space: Space) -> Cells:
     return cells_inside(outline(walls, _centre(space), _box(space)))
 
 
-@remembered(32, lambda cells: cells.nbytes)
+@bounded_cache(32, lambda cells: cells.nbytes)
 def _seen_cells(layout: Layout, eye: Space) -> Cells:
     return cells_inside(_view(layout, eye)) & layout.cells if layout.cells.touches(eye) else Cells()
 
 
-@remembered(16, lambda cells: cells.nbytes)
+@bounded_cache(16, lambda cells: cells.nbytes)
 def _body_cells(layout: Layout, space: Space) -> Cells:
     return own_side(layout.stops_shots, space)
 

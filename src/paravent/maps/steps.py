@@ -6,7 +6,7 @@ import numpy as np
 
 from paravent.maps.layout import Layout
 from paravent.maps.lines import Flags, Floats, Indices, bounds, cross, cut, meet, middles, near, nearest_points
-from paravent.maps.memo import remembered
+from paravent.maps.memo import bounded_cache
 from paravent.maps.segments import UNIT, Segment
 from paravent.maps.walls import Walls
 
@@ -16,7 +16,7 @@ _BATCH = 1_000
 _NEARBY = np.array(list(product(range(4), range(-1, 2), range(-1, 2))))  # a direction, and the square that it leaves
 
 
-@remembered(16, lambda tables: 2 * len(tables[0]))
+@bounded_cache(16, lambda tables: 2 * len(tables[0]))
 def steps(layout: Layout, side: int) -> tuple[bytes, bytes]:
     """For each top left square, at `x * height + y`: whether the space fits, and a bit for each direction allowed."""
     free = _free_steps(layout, layout.open_doors if side == 1 else ())
@@ -80,7 +80,7 @@ def _steps_through(layout: Layout, door: Segment) -> Indices:
     return tried.compress(fit & (rank == rank.min()), axis=0)
 
 
-@remembered(8, lambda barred: barred.nbytes)
+@bounded_cache(8, lambda barred: barred.nbytes)
 def _barred(walls: Walls, width: int, height: int) -> Flags:
     """By each of the first four directions, and the square that the step leaves."""
     barred = np.zeros((4, width, height), dtype=np.bool_)

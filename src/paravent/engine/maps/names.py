@@ -21,7 +21,7 @@ def on_key(map_id: Id) -> str:
     return f"on:{map_id}"
 
 
-def is_map_part(id: str) -> bool:
+def is_from_map_picture(id: str) -> bool:
     """Whether this plan or this stored file comes of a map's picture. Any other plan is stretched over its map."""
     return id[15:16] == "-"
 

@@ -9,7 +9,7 @@ from paravent.engine.maps.battle_map import BattleMap, Fog, Light, MapPart
 from paravent.engine.maps.door import Door, DoorState, doors_beyond
 from paravent.engine.maps.finding import all_maps
 from paravent.engine.maps.limits import require_walls_within_limits, require_within_limit
-from paravent.engine.maps.names import MAP_ID, Side, is_map_part, on_key
+from paravent.engine.maps.names import MAP_ID, Side, is_from_map_picture, on_key
 from paravent.engine.maps.placing import keep_secret, listed, stranded, take_off, told_of_place
 from paravent.engine.maps.resizing import cut_off, erase_all, resize
 from paravent.engine.maps.token import tokens_on
@@ -115,7 +115,7 @@ class SetMap(MapAction):
             yield message("map.danger.blank", name=before.named)
         elif lost := cut_off(game, before, *self.size(before)):
             yield message("map.danger.cut-off", things=lost)
-        if before.plan and not is_map_part(before.plan) and self.size(before) != (before.width, before.height):
+        if before.plan and not is_from_map_picture(before.plan) and self.size(before) != (before.width, before.height):
             yield message("map.danger.stretched")
 
     def run(self, game: Game[Any]) -> None:

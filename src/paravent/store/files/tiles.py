@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from paravent.engine.maps.names import is_map_part
+from paravent.engine.maps.names import is_from_map_picture
 from paravent.maps.files import tiles
 from paravent.maps.files.grids import Grid, Size
 from paravent.maps.files.tiles import FINEST, SIDE, Tile
@@ -28,7 +28,7 @@ def keep_whole_picture(campaign: Campaign, data: bytes) -> str:
 
 
 def finest_zoom(campaign: Campaign, plan: str) -> int:
-    if not is_map_part(plan):
+    if not is_from_map_picture(plan):
         return _STRETCHED_FINEST
     corners = {plan + Tile(zoom, 0, 0).name: zoom for zoom in range(FINEST + 1)}
     query = f"SELECT id FROM store_picture WHERE campaign_id = %s AND id IN ({sql.marks(corners)})"
@@ -53,7 +53,7 @@ def thumbnail(campaign: Campaign, plan: str, size: Size) -> bytes:
 
 def _pixels(campaign: Campaign, plan: str, size: Size, tile: Tile) -> Image.Image:
     """Black where there is no picture: the map has grown since, or its picture was deleted."""
-    if is_map_part(plan):
+    if is_from_map_picture(plan):
         if data := stored_bytes(campaign.id, plan + tile.name):
             return Image.open(BytesIO(data), formats=_FORMATS)
     elif StoredFile.objects.filter(campaign=campaign, id=plan).exists() and (picture := _whole(campaign.id, plan)):

@@ -9,7 +9,7 @@ from typing import IO
 
 from django.utils.text import slugify
 
-from paravent.engine.maps.names import is_map_part
+from paravent.engine.maps.names import is_from_map_picture
 from paravent.engine.model.base import Data
 from paravent.store.database.data_folder import settle
 from paravent.store.database.formats import FORMAT
@@ -69,7 +69,7 @@ def _records(campaign: Campaign) -> Iterator[Data]:
 
 def _file_record(file: StoredFile) -> Data:
     data = bytes(file.data)
-    if is_map_part(file.id):
+    if is_from_map_picture(file.id):
         return {"is": "map-part", "id": file.id, "bytes": b64encode(data).decode()}
     if is_pdf(data):
         return {"is": "pdf", "id": file.id, "pdf": b64encode(data).decode()}

@@ -14,7 +14,7 @@ from paravent.maps.cells import CELL, Cells
 from paravent.maps.door_sight import known_stretch
 from paravent.maps.known import known_solid, known_walls
 from paravent.maps.layout import layout
-from paravent.maps.memo import remembered
+from paravent.maps.memo import bounded_cache
 from paravent.maps.routes import Ground
 from paravent.maps.segments import UNIT, Segment, packed, unpacked
 from paravent.maps.sight import body_cells
@@ -109,7 +109,7 @@ class KnownGround:
         return tuple(lights)
 
 
-@remembered(8, size=lambda squares: 100 * len(squares) + 20_000)
+@bounded_cache(8, size=lambda squares: 100 * len(squares) + 20_000)
 def _known_solid(solid: frozenset[Square], explored: Cells, walls: str, shut: tuple[Segment, ...]) -> frozenset[Square]:
     """Not those that stand right behind a thin wall or a door."""
     beside = known_solid(solid, explored)
@@ -121,12 +121,12 @@ def _known_solid(solid: frozenset[Square], explored: Cells, walls: str, shut: tu
     )
 
 
-@remembered(16, size=lambda text: 2 * len(text) + 20_000)
+@bounded_cache(16, size=lambda text: 2 * len(text) + 20_000)
 def _seeming_walls(walls: str, unknown: tuple[Segment, ...], recalled: tuple[Segment, ...]) -> str:
     """Closed over the doors that are unknown, and open for those that are remembered from before they were secret."""
     return packed(strokes.rejoined(reduce(strokes.without, recalled, list(unpacked(walls))), unknown))
 
 
-@remembered(16, size=lambda text: 2 * len(text) + 20_000)
+@bounded_cache(16, size=lambda text: 2 * len(text) + 20_000)
 def _known_walls(walls: str, explored: Cells) -> str:
     return packed(known_walls(unpacked(walls), explored)) if walls else ""

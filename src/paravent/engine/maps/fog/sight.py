@@ -16,7 +16,7 @@ from paravent.maps.cells import Cells
 from paravent.maps.door_sight import doors_shown
 from paravent.maps.layout import Layout
 from paravent.maps.light import Light, in_range, lit_cells
-from paravent.maps.memo import remembered
+from paravent.maps.memo import bounded_cache
 from paravent.maps.sight import body_cells, seen_cells
 from paravent.maps.squares import Space, Square, distance
 
@@ -36,7 +36,7 @@ def shares_sight(game: Game[Any], token: Token) -> bool:
     return bool(eyes.sees_for) if eyes else not token.own_sight
 
 
-@remembered(4, size=lambda cells: 2 * cells.nbytes)
+@bounded_cache(4, size=lambda cells: 2 * cells.nbytes)
 def _cells_of(squares: frozenset[Square]) -> Cells:
     return Cells.of(squares)
 
