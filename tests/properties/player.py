@@ -15,7 +15,7 @@ from paravent.engine.play.permissions import may_send
 from paravent.engine.play.prompts import Prompt
 from paravent.engine.play.runner import refusal_of
 from paravent.text.message import Refusal
-from tests.properties import maps
+from tests.properties.systems import maps
 
 GM = Seat("MJ", is_gm=True, id="MJ")
 WORDS = ("Nuit", "Quai", "Éclair", "Zoé", "Sas", "Orage", "<b>&", "{x}", "l’œil", "[b]*", "Nord", "Brume")

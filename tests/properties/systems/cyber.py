@@ -16,7 +16,7 @@ from paravent.systems.cyber.turns.states import Tick
 from paravent.systems.cyber.wounds.dying import DEAD_AT
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
-from tests.properties.maps import a_square, maps_hold
+from tests.properties.systems.maps import a_square, maps_hold
 
 RUNNER = """
 level = 4

@@ -8,7 +8,7 @@ from paravent.systems.epsilon.sheet import Character
 from paravent.systems.epsilon.wounds import LoseBlood, Recover
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import one_of, seldom
-from tests.properties.maps import SMALL_MAP, maps_hold
+from tests.properties.systems.maps import SMALL_MAP, maps_hold
 
 SCENARIO = """
 system = "epsilon"

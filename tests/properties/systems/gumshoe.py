@@ -18,7 +18,7 @@ from paravent.systems.gumshoe.stability.obsessions import URGES
 from paravent.systems.gumshoe.turn_order import Fight
 from tests.properties.declaration import Declaration, Secret
 from tests.properties.hints import anyone, one_of, seldom
-from tests.properties.maps import SMALL_MAP, maps_hold
+from tests.properties.systems.maps import SMALL_MAP, maps_hold
 
 TRAINING = {
     **dict.fromkeys(("athletics", "shooting", "driving"), 20),
