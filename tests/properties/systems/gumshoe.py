@@ -585,8 +585,9 @@ DECLARATION = Declaration(
         "edit": 4,
         "wait": 2,
         "attack": 25,
-        **dict.fromkeys(("strangle", "break_free"), 12),
-        "keep_strangling": 16,
+        "strangle": 18,
+        "break_free": 8,
+        "keep_strangling": 40,
         "drop_asset": 0.3,
         **dict.fromkeys(("pick_up", "rescue", "extinguish", "sudden_escape", "swerve", "ram", "lower", "seize"), 6),
         **dict.fromkeys(
