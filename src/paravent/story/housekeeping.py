@@ -21,12 +21,20 @@ _MAP_EDITS = frozenset(
 )
 _COMINGS_AND_GOINGS = frozenset(("sheet.appears", "sheet.leaves"))  # many rules say them too
 _REVERSALS = ("undo.done", "redo.done")
+_SILENT = "map.line.view-changes"
+
+
+def is_silent(line: ReadLine) -> bool:
+    """It is there so that a seat's pages are drawn again, and says nothing that its map does not show."""
+    return _subject(line.message).key == _SILENT
 
 
 def is_housekeeping(outcomes: Outcomes, kind: type[Action] | None, lines: Sequence[ReadLine], seat: Seat) -> bool:
     """For a player, the lines must already show it: "Vigile meurt" must not tell whether a sheet was edited."""
     if kind is None or not lines:
         return False
+    if all(map(is_silent, lines)):
+        return True
     if issubclass(kind, Writing):
         return kind.housekeeping
     routine = _EDITS.union(_MAP_EDITS, outcomes.housekeeping, _COMINGS_AND_GOINGS if seat.is_gm else ())

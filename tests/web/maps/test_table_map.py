@@ -116,3 +116,20 @@ def test_where_no_rule_reads_the_map_a_player_walks_to_a_door_and_opens_it(db, g
 def test_the_ruler_counts_every_second_diagonal_double(table):
     assert table.gm.get("map-ruler", start="A1", end="D4").json()["lines"] == ["4 squares · 6\u00a0m"]
     assert table.gm.get("map-ruler", start="A1", end="A0").status_code == 404
+
+
+def test_no_journal_says_that_a_view_changed(floor):
+    floor.gm.act("set_door", door=floor.door, state="open")
+    floor.gm.act("draw_wall", map=floor.id, points="12,0 12,8")
+    floor.gm.act("undo")
+    assert "map.line.view-changes" in floor.player.api("journal").content.decode()
+    for person in (floor.gm, floor.player):
+        for page in ("", "journal"):
+            assert "What you can see has changed." not in person.get(page).content.decode()
+
+
+def test_a_lost_gun_is_told_without_its_key(floor):
+    floor.gm.api("actions/edit", {"fields": {"target": floor.hero, "values": {"gear": []}}})
+    journal = floor.gm.get("journal").content.decode()
+    assert "Rounds loaded" in journal
+    assert "silenced_pistol" not in journal

@@ -49,6 +49,9 @@ def field_changes(game: Game[Any], kind: type[Model], spec: FieldSpec, old: Any,
         old, new = _missing_from(new, old), _missing_from(old, new)
         if not (old or new):
             return
+        if spec.shape == "data":  # nothing declares how to put it in words
+            yield field
+            return
     elif spec.many and old is not None and new is not None and Counter(old) != Counter(new):
         old, new = _surplus(old, new), _surplus(new, old)
     was, now = (display(game, kind, spec, value) for value in (old, new))

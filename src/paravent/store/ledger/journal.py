@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
@@ -14,7 +15,7 @@ from paravent.store.database import sql
 from paravent.store.ledger.action_history import history_of
 from paravent.store.ledger.stored import StoredLedger, parse_entry
 from paravent.store.models import Campaign, Readership, StoredEntry, Undoing
-from paravent.story.housekeeping import is_housekeeping
+from paravent.story.housekeeping import is_housekeeping, is_silent
 from paravent.story.messages.stored_message import StoredMessage, holds_message
 from paravent.story.messages.wording import names_speaker
 
@@ -50,6 +51,11 @@ class Post:
     housekeeping: bool = False
     message: MessageRights | None = None  # for an entry that holds someone's words
     speaker: Id = ""  # the character who says them, if this seat is told who
+
+    @property
+    def is_silent(self) -> bool:
+        """Pages leave it out."""
+        return all(map(is_silent, self.lines))
 
 
 def latest(campaign: Campaign, seat: Seat, *, size: int, before: Id = "", under: str = "") -> list[Post]:
@@ -167,6 +173,7 @@ def _read(campaign: Campaign, seat: Seat, entry: Entry, undo: Id | None, said: S
     entry = said.applied_to(entry) if said else entry
     replaced = undo is not None and _is_replaced(undo, entry.root)
     system, lines = campaign.system, lines_for(seat, entry)
+    lines = list(filterfalse(is_silent, lines)) or lines
     kind = None if system.live_action else system.actions.get(entry.action["do"])
     is_signed = said is not None and bool(lines) and names_speaker(lines[0].message)
     return Post(
@@ -174,7 +181,7 @@ def _read(campaign: Campaign, seat: Seat, entry: Entry, undo: Id | None, said: S
         at=entry.at,
         author=entry.author if seat.is_gm or not system.live_action else "",
         lines=lines,
-        public_lines=lines_for(ANONYMOUS, entry),
+        public_lines=list(filterfalse(is_silent, lines_for(ANONYMOUS, entry))),
         undone=undo is not None,
         replaced=replaced,
         replays=bool(entry.redoes),

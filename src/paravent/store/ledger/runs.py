@@ -10,9 +10,9 @@ _READINGS = (24, 100, 400)  # how many entries are read, at each try
 
 
 def in_runs(posts: Iterable[Post]) -> list[list[Post]]:
-    """Any other entry is a run by itself."""
+    """Any other entry is a run by itself, and a silent one is in none."""
     runs: list[list[Post]] = []
-    for post in posts:
+    for post in (each for each in posts if not each.is_silent):
         if post.housekeeping and runs and runs[-1][-1].housekeeping:
             runs[-1].append(post)
         else:
@@ -27,4 +27,4 @@ def latest_runs(campaign: Campaign, seat: Seat, *, count: int) -> list[Post]:
         runs = in_runs(posts)
         if len(runs) > count or len(posts) < size:
             break
-    return [post for run in runs[:count] for post in run]
+    return posts[: posts.index(runs[count][0])] if len(runs) > count else posts

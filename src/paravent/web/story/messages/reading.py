@@ -53,6 +53,8 @@ def _by_others(visit: Visit, ids: Sequence[Id], at_hand: Sequence[Post]) -> Sequ
     name, known = visit.seat.name, {post.id for post in at_hand}
     further = journal.posts_among(visit.campaign, visit.view.seat, [id for id in ids if id not in known])
     own = {post.id for post in (*at_hand, *further) if post.author == name}
+    silent = {post.id for post in (*at_hand, *further) if post.is_silent}
+    ids = [id for id in ids if id not in silent]
     if own.isdisjoint(ids) or visit.campaign.seats.filter(name=name).count() > 1:
         return ids
     return [id for id in ids if id not in own]

@@ -39,7 +39,7 @@ def evening_at_table(context: Context) -> dict[str, Any]:
 def evening_headings(context: Context, posts: Sequence[Post]) -> dict[Id, EveningView]:
     """The posts come latest first. Of each evening that has ended, the first one listed has its heading."""
     visit = _tabletop_visit(context)
-    evenings = evenings_written_in(visit.view, [post.id for post in posts]) if visit else {}
+    evenings = evenings_written_in(visit.view, [post.id for post in posts if not post.is_silent]) if visit else {}
     first_listed = {evenings[post.id]: post.id for post in reversed(posts) if post.id in evenings}
     return {id: evening for evening, id in first_listed.items()}
 

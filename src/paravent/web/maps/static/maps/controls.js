@@ -1,7 +1,8 @@
 // The table's map by mouse, touch or keyboard. It only says what is meant: the server works out the rest.
 import { Bubble, Questions, send } from "./bubble.js";
-import { ARROWS, centreOf, isSame, middleOf, nameOf, squareOf } from "./drawing.js";
+import { ARROWS, centreOf, centreOfToken, isSame, middleOf, nameOf, squareOf } from "./drawing.js";
 import { CarriedToken, Ruler } from "./gestures.js";
+import { isAiming } from "./ping.js";
 import { chooseSquare, chosenSquare, describe, takeUp, words } from "./squares.js";
 
 const SLIP = 8; // pixels that a tap may wander
@@ -15,6 +16,7 @@ export class Controls {
     const on = (target, type, handler) => target.addEventListener(type, handler.bind(this), { capture: true, signal: this.listening.signal });
     this.rulerButton = view.frame.querySelector("[data-ruler]");
     on(this.rulerButton, "click", () => this.measure(!this.measuring));
+    on(view.frame.querySelector("[data-ping]"), "click", () => this.measure(false));
     on(view.element, "pointerdown", this.press);
     on(view.element, "click", this.tap);
     on(view.element, "contextmenu", this.rightClick);
@@ -46,6 +48,13 @@ export class Controls {
     return this.view.data.play.movable.includes(token?.id) ? token : null;
   }
 
+  // From afar, a door's icon covers the squares beside it, and whoever stands there must still be reached.
+  doorAt(point) {
+    const [door, token] = [this.view.doorAt(point), this.view.tokenAt(point.map(Math.floor))];
+    const away = ([x, y]) => Math.hypot(x - point[0], y - point[1]);
+    return door && token && away(centreOfToken(token)) < away(middleOf(door.segment)) ? undefined : door;
+  }
+
   cancel() {
     this.held?.cancel();
     if (!this.dropped?.awaitsReply) this.dropped?.cancel(); // a slow reply must not lose a move that was let go
@@ -64,7 +73,7 @@ export class Controls {
     if (event.button) return;
     const { view } = this;
     const point = view.pointAt(event);
-    const token = !this.measuring && !view.doorAt(point) && this.movableAt(point.map(Math.floor));
+    const token = !this.measuring && !this.doorAt(point) && this.movableAt(point.map(Math.floor));
     this.cancel();
     this.isTap = true;
     this.pressed = { start: event, last: event, point, token, timer: setTimeout(() => this.point(point), LONG_PRESS_MS) };
@@ -85,6 +94,7 @@ export class Controls {
   beginSliding() {
     const { pressed, view, bubble } = this;
     clearTimeout(pressed.timer);
+    document.querySelector("#notice .result [data-dismiss]")?.click(); // on a phone, it covers the foot of the map
     pressed.slid = true;
     this.isTap = false;
     if (this.measuring) this.held = new Ruler(view, bubble, view.squareAt(pressed.start));
@@ -134,7 +144,7 @@ export class Controls {
   hover(event) {
     const { view } = this;
     const square = view.squareAt(event);
-    const door = view.doorAt(view.pointAt(event));
+    const door = this.doorAt(view.pointAt(event));
     view.element.classList.toggle("over-token", !door && Boolean(this.movableAt(square)));
     this.caption(square);
   }
@@ -151,8 +161,8 @@ export class Controls {
     const { view } = this;
     if (!this.isTap) return;
     const point = view.pointAt(event);
-    const [square, door] = [view.squareAt(event), view.doorAt(point)];
-    if (event.altKey) this.point(point);
+    const [square, door] = [view.squareAt(event), this.doorAt(point)];
+    if (event.altKey || isAiming()) this.point(point);
     else if (this.measuring) this.measureByTaps(square);
     else if (door) this.useDoors([door]);
     else if (isSame(square, point.map(Math.floor)) && !takeUp(view, view.tokenAt(square))) this.choose(square, { reveal: true });

@@ -8,6 +8,8 @@ import { pictureLayer } from "./picture.js";
 import { drawTokens } from "./tokens.js";
 
 const THUMB = 44; // pixels to a square
+const LEAST_LEGIBLE = 18;
+const CLOSE = 32;
 const LARGEST = 180;
 const MARGIN = 0.7; // squares around the map, where its columns and rows are named
 const DOOR_ICON = { squares: 0.27, pixels: 8 }; // its radius is the larger
@@ -31,12 +33,13 @@ export async function openMap(element, options = {}) {
 }
 
 class MapView {
-  constructor(element, { interactive = true, remember = "" }) {
-    Object.assign(this, { element, interactive, remember, frame: element.parentElement, data: null, calls: 0, drawn: {}, layers: {} });
+  // With `legible`, a map that is too large for its tokens to be read opens close on one.
+  constructor(element, { interactive = true, remember = "", legible = false }) {
+    Object.assign(this, { element, interactive, remember, legible, frame: element.parentElement, data: null, calls: 0, drawn: {}, layers: {} });
     const moving = !wantsNoMotion();
     this.leaflet = L.map(element, {
       crs: SQUARES, zoomSnap: 0, zoomDelta: 0.6, wheelPxPerZoomLevel: 90, wheelDebounceTime: 20, maxZoom: Math.log2(LARGEST),
-      maxBoundsViscosity: 0.8, bounceAtZoomLimits: false, zoomAnimation: moving, inertia: moving,
+      maxBoundsViscosity: 0.8, bounceAtZoomLimits: false, zoomAnimation: moving, fadeAnimation: moving, inertia: moving,
       dragging: interactive, touchZoom: interactive, scrollWheelZoom: interactive, trackResize: false,
       attributionControl: false, zoomControl: false, keyboard: false, doubleClickZoom: false, boxZoom: false, tapHold: false,
     });
@@ -71,7 +74,7 @@ class MapView {
     this.leaflet.remove();
   }
 
-  // `start` is the token on which a phone opens.
+  // `start` is the token on which a close view opens.
   async show(data, { start } = {}) {
     const call = (this.calls += 1);
     this.element.setAttribute("aria-busy", "true");
@@ -131,6 +134,7 @@ class MapView {
     const [x, y] = token ? centreOfToken(token) : [width / 2, height / 2];
     if (kept && !kept.whole) this.leaflet.setView(kept.centre, kept.zoom, { animate: false });
     else if (!kept && this.interactive && isPhone() && this.wholeZoom < Math.log2(THUMB)) this.leaflet.setView([y, x], Math.log2(THUMB), { animate: false });
+    else if (!kept && this.legible && token && this.wholeZoom < Math.log2(LEAST_LEGIBLE)) this.leaflet.setView([y, x], Math.log2(CLOSE), { animate: false });
     else this.fit(false);
     this.sizeIcons();
   }
@@ -157,7 +161,8 @@ class MapView {
 
   keepPlace() {
     const place = { centre: this.leaflet.getCenter(), zoom: this.leaflet.getZoom(), whole: this.isWhole };
-    if (this.remember) sessionStorage.setItem(this.placeKey, JSON.stringify(place));
+    const isChosen = !place.whole || this.data.tokens.length > 0; // an empty map is whole for want of anyone to look at
+    if (this.remember) sessionStorage.setItem(this.placeKey, JSON.stringify(isChosen ? place : null));
   }
 
   sizeIcons() {

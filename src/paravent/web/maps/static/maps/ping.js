@@ -4,7 +4,8 @@ import { ripple } from "./ripple.js";
 
 const button = () => document.querySelector("[data-ping]");
 const currentView = () => document.getElementById("map")?.mapView;
-const isAiming = () => button()?.getAttribute("aria-pressed") === "true";
+// Once the button is down, the next tap on the map is a ping and nothing else.
+export const isAiming = () => button()?.getAttribute("aria-pressed") === "true";
 
 function aim(wanted) {
   const caption = document.querySelector(".map-caption");
@@ -27,15 +28,10 @@ document.addEventListener("map:point", ({ detail: { view, point } }) => {
   send(view, point);
 });
 
-// Once the button is down, the next tap on the map is a ping and nothing else.
-document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-ping]")) return aim(!isAiming());
-  const view = currentView();
-  if (!isAiming() || !view?.element.contains(event.target) || view.leaflet.dragging.moved()) return;
-  event.stopPropagation();
-  aim(false);
-  send(view, view.pointAt(event));
-}, { capture: true });
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-ping]")) aim(!isAiming());
+  else if (target.closest("[data-ruler]") && isAiming()) aim(false);
+});
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && isAiming() && aim(false));
 

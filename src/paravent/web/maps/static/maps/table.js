@@ -2,7 +2,6 @@
 import { Controls } from "./controls.js";
 import { centreOfToken, isSame, routeThrough, squareOf, svg, tinted } from "./drawing.js";
 import { openMap, pageData } from "./map.js";
-import "./ping.js";
 import { drawCursor } from "./squares.js";
 
 const OWN_PANNING_MS = 4000; // for so long after it, the view is left where it was put
@@ -18,7 +17,7 @@ export async function showMap() {
   if (opened && opened.element !== element) close();
   if (!element) return;
   const data = pageData();
-  opened ??= { element, view: openMap(element, { remember: "table" }) };
+  opened ??= { element, view: openMap(element, { remember: "table", legible: true }) };
   (await opened.view).show(data, { start: data.play.played });
 }
 
