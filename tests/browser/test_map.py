@@ -40,6 +40,7 @@ def test_a_player_drags_a_token_opens_a_door_and_is_sent_nothing_twice(server, v
     assert ines.locator(".map-sheet").evaluate_all(stacked) == ["1", "2", "3"]
 
     # She has seen all of this room, so walking in it needs no new block or tile.
+    expect(ines.locator("#map .leaflet-tile:not(.leaflet-tile-loaded)")).to_have_count(0)
     asked = []
     ines.on("request", lambda request: re.search("/blocks|/tiles/", request.url) and asked.append(request.url))
     finger = ines.context.new_cdp_session(ines)
@@ -50,6 +51,7 @@ def test_a_player_drags_a_token_opens_a_door_and_is_sent_nothing_twice(server, v
     expect(token).to_have_attribute("data-at", "H3")
     assert asked == []
 
+    at_rest(ines)
     ines.locator("#map").focus()
     for key in ("Space", "ArrowUp", "Escape", "Enter"):
         ines.keyboard.press(key)

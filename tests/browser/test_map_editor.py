@@ -33,17 +33,22 @@ def test_strokes_by_touch_outlast_a_pinch_and_a_lost_reply(server, visitors, int
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def lose_the_reply(route):
+        """Until the test says otherwise, or the editor's own retry could take its warning away before it is read."""
+        if online:
+            return route.continue_()
         route.fetch()
-        route.abort()
+        return route.abort()
 
     touch([[1.1, 0.9]], [[3, 3]], [[4.9, 4.1]])
     gm.wait_for_function(DRAWN, arg=["walls", ROOM])
 
     gm.get_by_role("radio", name="Porte").tap()
-    gm.route("**/strokes", lose_the_reply, times=1)
+    online = False
+    gm.route("**/strokes", lose_the_reply)
     touch([[1, 6]], [[3, 6]])
     expect(gm.locator("#editor-saving")).to_contain_text("Vos tracés sont gardés")
     touch([[4, 6]], [[5, 6]])
+    online = True
     gm.evaluate("dispatchEvent(new Event('online'))")
     gm.wait_for_function(DRAWN, arg=["doors", ["closed", "closed"]])
     touch([[2, 6]])

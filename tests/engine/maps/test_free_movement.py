@@ -68,3 +68,10 @@ def test_a_secret_door_is_a_wall(table):
     for fields in ({}, {"spot": "3,0.5"}):
         with pytest.raises(Refusal, match="no-shut-door"):
             ada(table, "open_door", **fields)
+
+
+def test_a_door_is_not_reached_through_a_wall(table):
+    table.do("set_map", fog="off")
+    ada(table, "move_token", to="C2")
+    with pytest.raises(Refusal, match="no-shut-door"):
+        ada(table, "open_door")

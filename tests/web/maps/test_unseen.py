@@ -91,3 +91,57 @@ def test_the_fog_is_the_same_after_removals_are_undone_and_after_an_export(db):
     saving_imports.admit(importing.read(BytesIO(file.getvalue())), None, overwrite=True)
     assert received() == before
     assert list(faults_of(table.campaign)) == []
+
+
+def scene_with_a_guard(table):
+    act(table, "add_opponents", hidden=True)
+    table.gm.act("prepare_scene", name="Ronde", cast=[table.entities("character")[-1].id])
+    table.gm.act("open_scene", scene=table.id("Ronde", "scene"))
+
+
+NEWCOMERS = {
+    "ready": lambda table: act(table, "add_opponents"),
+    "written": lambda table: act(table, "create", kind="character", values={"name": "Igor", "npc": True}),
+    "cloned": lambda table: act(table, "clone", target="Dracula"),
+    "cast": scene_with_a_guard,
+}
+
+
+@pytest.mark.parametrize("way", NEWCOMERS)
+def test_a_newcomer_is_unknown_until_seen_and_takes_part_once_placed(floor, way):
+    NEWCOMERS[way](floor.table)
+    name = floor.table.entities("character")[-1].name
+    floor.place(name, "N5")
+    assert not floor.table.sheet(name).hidden
+    assert name not in floor.player.text("table/journal") + floor.player.text("sheets")
+    floor.place(name, "D3")
+    assert name in squares(map_of(floor.player))
+
+
+def test_the_game_master_can_still_reveal_a_newcomer_or_hide_one_for_good(floor):
+    for name in ("Igor", "Renfield", "Mina"):
+        act(floor.table, "create", kind="character", values={"name": name, "npc": True, "hidden": name == "Mina"})
+    assert "Igor" not in floor.player.text("sheets")
+    act(floor.table, "edit", target="Igor", values={"hidden": False})
+    assert "Igor" in floor.player.text("sheets")
+    act(floor.table, "edit", target="Igor", values={"hidden": True})
+    for name, square in (("Igor", "D3"), ("Renfield", "D4"), ("Mina", "D5")):
+        act(floor.table, "place", target=name, at=square, in_secret=name == "Renfield")
+        assert floor.table.sheet(name).hidden
+
+
+def test_a_door_is_not_shut_across_a_large_creature(floor):
+    floor.gm.act("draw_door", map=floor.id, points="8,5 8,7", state="open")
+    act(floor.table, "edit", target="Dracula", values={"size": "large"})
+    floor.place("Dracula", "H6")
+    refused = floor.gm.api("actions/set_door", {"fields": {"map": floor.id, "spot": "8,6", "state": "closed"}})
+    assert "map.refused.in-doorway" in refused.content.decode()
+
+
+def test_a_part_is_sent_again_only_once_it_has_changed(floor):
+    address = f"/c/{floor.table.campaign.id}/table/stage"
+    shown = {"Part-Digest": floor.player.client.get(address)["Part-Digest"]}
+    floor.place("Dracula", "N3")
+    assert floor.player.client.get(address, headers=shown).status_code == 204
+    floor.place("Dracula", "D3")
+    assert floor.player.client.get(address, headers=shown).status_code == 200

@@ -16,6 +16,7 @@ from paravent.engine.model.fields import FieldSpec, Flag, Mark, Number, describe
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
+from paravent.engine.secrets.hiding import as_newcomer
 from paravent.text.catalogue import is_worded
 from paravent.text.message import message
 from paravent.text.spans import plain
@@ -41,7 +42,7 @@ class AddOpponents(GmAction):
 
     def run(self, game: Game[Any]) -> None:
         for opponent in self.muster(game, self.model, self.copies, self.names_in, hidden=self.hidden):
-            game.say(PUBLIC, "sheet.appears", name=opponent)
+            game.say(PUBLIC, "sheet.appears", name=game.put(as_newcomer(game, opponent)))
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield Choices("names_in", likely=READERS_LANGUAGE)

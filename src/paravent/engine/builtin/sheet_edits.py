@@ -19,6 +19,7 @@ from paravent.engine.play.game import Game, reduced
 from paravent.engine.play.journal import Line
 from paravent.engine.play.permissions import check_fields, require_keys
 from paravent.engine.play.timers import cancel_timers
+from paravent.engine.secrets.hiding import as_newcomer
 from paravent.text.matching import unknown
 from paravent.text.message import Listing, Refusal, message
 
@@ -38,7 +39,7 @@ class CreateSheet(GmAction):
             raise unknown(message("input.kind"), self.kind, game.system.sheets)
         kind = game.system.sheets[self.kind]
         require_keys(self.values, describe(kind))
-        save(game, None, kind.read(self.values | game.birth(kind)))
+        save(game, None, as_newcomer(game, kind.read(self.values | game.birth(kind))))
 
 
 class EditSheet(Action):
@@ -92,7 +93,7 @@ class CloneSheet(GmAction):
         fields = sheet.cloned_fields(game)
         for _ in range(self.copies):
             clone = kind.read(fields | {"name": free_name(game, kind, sheet.name)} | game.birth(kind))
-            save(game, None, clone)
+            save(game, None, as_newcomer(game, clone))
             for other in game.system.entities.values():
                 other.follow_clone(game, sheet.id, clone.id)
 

@@ -100,7 +100,11 @@ def set_state(game: Game[Any], door: Door, state: DoorState) -> Door:
 
 def layout_of(game: Game[Any], battle_map: BattleMap) -> Layout:
     """With its doors as they now are."""
-    doors = [door for door in doors_on(game, battle_map.id) if door.state != "secret"]
+    return layout_with(battle_map, doors_on(game, battle_map.id))
+
+
+def layout_with(battle_map: BattleMap, all_doors: Iterable[Door]) -> Layout:
+    doors = [door for door in all_doors if door.state != "secret"]
     shut, opened = (tuple(door.segment for door in doors if door.shut == is_shut) for is_shut in (True, False))
     width, height = battle_map.width, battle_map.height
     return layout(width, height, battle_map.thin_walls, battle_map.windows, battle_map.walls, shut, opened)

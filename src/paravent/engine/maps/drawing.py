@@ -9,8 +9,10 @@ from annotated_types import Ge, Le
 from paravent.engine.maps.actions import MapAction, map_rules, refusal, say
 from paravent.engine.maps.battle_map import FLOOR_LAYERS, BattleMap
 from paravent.engine.maps.door import USUAL_DC, Door, DoorId, DoorState, doors_beyond, doors_on, set_state
+from paravent.engine.maps.doorways import standing_across
 from paravent.engine.maps.limits import require_walls_within_limits, require_within_limit
 from paravent.engine.maps.names import Points, Spot, position, positions
+from paravent.engine.maps.token import tokens_on
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, Count, Tenths
 from paravent.engine.model.seats import GM_ONLY, PUBLIC
@@ -194,6 +196,8 @@ class SetDoor(MapAction):
         else:
             door = door_at(game, doors_on(game, self.existing_map(game).id), self.spot)
         state = self.state or door.state
+        if state != "open" and (token := standing_across(game, door, tokens_on(game, door.map))):
+            raise refusal(game, "map.refused.in-doorway", who=token.named)
         with stroke_on(
             game, game.get(BattleMap, door.map), "map.line.door", **_door_line(door.changed({"state": state}))
         ):

@@ -1,11 +1,11 @@
 """Where no rule reads the map, each player moves their own token, and works the doors beside it."""
 
 from collections.abc import Iterable, Sequence
-from math import dist
 from typing import Annotated, Any, ClassVar
 
 from paravent.engine.maps.actions import map_rules, refusal, say
-from paravent.engine.maps.door import Door, DoorId, doors_on, layout_of, set_state
+from paravent.engine.maps.door import Door, DoorId, layout_of, set_state
+from paravent.engine.maps.doorways import doors_within
 from paravent.engine.maps.drawing import door_at
 from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.fog.knowing import as_seen
@@ -18,9 +18,7 @@ from paravent.engine.model.fields import FILLED, Mark
 from paravent.engine.model.seats import Id
 from paravent.engine.play.actions import ActorAction
 from paravent.engine.play.game import Game, reduced
-from paravent.maps import strokes
 from paravent.maps.routes import Ground
-from paravent.maps.segments import UNIT
 from paravent.maps.squares import MOST_SQUARES, Square
 
 _ANY_DISTANCE = 2 * MOST_SQUARES**2
@@ -77,20 +75,6 @@ class MoveToken(_TokenAction):
         say(game, told_of_place(battle_map, token), key, who=token, square=reached)
 
 
-def doors_beside(game: Game[Any], token: Token) -> list[Door]:
-    """As the game's seat knows them: some part of each is within a square of the middle of one that the token takes."""
-    if not (space := token.space):
-        return []
-    centres = [(each.centre[0] * UNIT, each.centre[1] * UNIT) for each in space.squares()]
-
-    def is_beside(door: Door) -> bool:
-        middles = map(strokes.middle, strokes.pieces(door.segment))
-        return any(dist(middle, centre) <= UNIT for middle in middles for centre in centres)
-
-    doors = doors_on(as_seen(game), token.on_map)
-    return [door for door in doors if (game.seat.is_gm or door.state != "secret") and is_beside(door)]
-
-
 class _WorkDoor(_TokenAction):
     opens: ClassVar[bool]
 
@@ -99,7 +83,7 @@ class _WorkDoor(_TokenAction):
     spot: Annotated[Spot, Mark.RARE] = ""
 
     def _workable(self, game: Game[Any], token: Token) -> list[Door]:
-        return [door for door in doors_beside(game, token) if door.shut == self.opens]
+        return [door for door in doors_within(game, token) if door.shut == self.opens]
 
     def choices(self, game: Game[Any]) -> Iterable[Choices]:
         yield from super().choices(game)

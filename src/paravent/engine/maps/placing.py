@@ -8,7 +8,7 @@ from paravent.engine.maps.actions import MapAction, map_rules, refusal, say
 from paravent.engine.maps.battle_map import SHOWN, BattleMap
 from paravent.engine.maps.finding import all_maps, chosen_map, likeliest, map_of, map_with_id
 from paravent.engine.maps.names import MAP_ID, SquareName
-from paravent.engine.maps.token import Token, team_on, tokens_on
+from paravent.engine.maps.token import Token, put_standing, team_on, tokens_on
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Flag
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, only
@@ -52,9 +52,10 @@ def tell_departure(game: Game[Any], token: Token, bound_for: Id) -> None:
 
 
 def put_on_map(game: Game[Any], token: T, map_id: Id, square: str) -> T:
-    require_room(game, token.changed({"at": square, "on_map": map_id}))
+    token = token.as_it_stands(game)
+    require_room(game, placed := token.standing_on(game, map_id, square))
     tell_departure(game, token, map_id)
-    token = game.update(token, at=square, on_map=map_id)
+    token = put_standing(game, token, placed)
     show_map_to(game, token)
     say(game, told_of_place(map_of(game, token), token), "map.line.placed", who=token, square=square)
     map_rules(game).after_placing(game, token)
@@ -69,7 +70,7 @@ def keep_secret(game: Game[Any], leaving: Iterable[Token]) -> None:
     """Off the map everyone is known, so an NPC whom the fog hides is hidden before they come off it."""
     for token in leaving:
         if token.is_unseen(game):
-            say(game, GM_ONLY, "map.line.kept-secret", who=game.update(token, hidden=True))
+            say(game, GM_ONLY, "map.line.kept-secret", who=game.put(token.as_it_stands(game).hidden_until_placed()))
 
 
 def show_map(game: Game[Any], battle_map: BattleMap) -> None:
@@ -140,6 +141,8 @@ class Place(MapAction):
         if self.in_secret and token.npc and not token.hidden:
             save(game, token, token.changed({"hidden": True}))
             token = game.get(Token, self.target)
+        elif self.in_secret and token.awaits_square:
+            token = game.update(token, awaits_square=False)
         if self.at:
             put_on_map(game, token, self.the_map(game).id, self.at)
             return

@@ -3,20 +3,23 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from paravent.engine.combat.sides import Fighter
+from paravent.engine.maps.battle_map import FOGGED, BattleMap
 from paravent.engine.maps.fog_questions import fog_of
 from paravent.engine.maps.names import MAP_ID, on_key
 from paravent.engine.model.base import Data
 from paravent.engine.model.fields import Flag, Mark, describe
 from paravent.engine.model.seats import PUBLIC, Audience, Id, Seat, only
 from paravent.engine.model.visibility import Knowledge, reading
+from paravent.engine.play.fights import Fight
 from paravent.engine.play.game import Game
 from paravent.maps.squares import Space, Square
 from paravent.text.message import Refusal
 
 TEAM_PLACED = "team-placed"
+T = TypeVar("T", bound="Token")
 
 
 class Token(Fighter):
@@ -25,6 +28,7 @@ class Token(Fighter):
     at: Annotated[str, Mark.INTERNAL] = ""  # the top left square of its space; empty off the map
     on_map: Annotated[Id, Mark.INTERNAL] = MAP_ID  # it means nothing off the map
     own_sight: Annotated[Flag, Mark.RARE] = False  # a player plays this NPC, and sees by it
+    awaits_square: Annotated[bool, Mark.INTERNAL] = False  # it is hidden only until it is placed
 
     def keys(self) -> Iterable[str]:
         if not self.at:
@@ -70,19 +74,75 @@ class Token(Fighter):
         eyes = game.system.maps.eyes(game, self) if game.system.maps else None
         return not (eyes and eyes.sees_for) or set(known_to) <= set(only(self.id))
 
+    def needs_placing(self, game: Game[Any], *, new: bool = False) -> bool:
+        """The team's own allies are no secret."""
+        rules = game.system.maps
+        if self.at or self.own_sight or not (self.npc and rules and rules.rules_read):
+            return False
+        return fog_awaits(game, new=new) and not ((eyes := rules.eyes(game, self)) and eyes.sees_for)
+
+    def hidden_until_placed(self) -> Self:
+        return self.changed({"hidden": True, "awaits_square": True})
+
+    def revealed(self) -> Self:
+        return self.changed({"hidden": False, "awaits_square": False})
+
+    def standing_on(self, game: Game[Any], map_id: Id, square: str) -> Self:
+        """One who awaited a square takes part, unless the map is in preparation and has no fog to keep it secret."""
+        placed = self.changed({"at": square, "on_map": map_id, "awaits_square": False})
+        battle_map = game.lookup(BattleMap, map_id) if self.awaits_square else None
+        return placed.revealed() if battle_map and (battle_map.is_shown or battle_map.fog != "off") else placed
+
+    def as_saved(self, before: Self | None, game: Game[Any]) -> Self:
+        """Hiding or revealing it by hand is meant to last."""
+        return self.changed({"awaits_square": False}) if before and before.hidden != self.hidden else self
+
     def cloned_fields(self, game: Game[Any]) -> Data:
         """A clone starts off the map, where the fog could not keep it secret."""
-        return super().cloned_fields(game) | {"at": "", "hidden": self.known_to(game) != PUBLIC, "own_sight": False}
+        hidden = self.known_to(game) != PUBLIC
+        awaits_square = self.awaits_square or (hidden and not self.hidden)
+        return super().cloned_fields(game) | {
+            "at": "",
+            "hidden": hidden,
+            "own_sight": False,
+            "awaits_square": awaits_square,
+        }
 
     @classmethod
     def follow_clone(cls, game: Game[Any], original: Id, clone: Id) -> None:
         """Where the square is written on the sheet, a clone has it too, if there is room."""
         source = game.lookup(Token, original)
         if source and source.at and game.system.maps and "at" in describe(cls):
-            placed = game.get(Token, clone).changed({"at": source.at, "on_map": source.on_map})
+            was = game.get(Token, clone)
+            placed = was.standing_on(game, source.on_map, source.at)
             with suppress(Refusal):
                 game.system.maps.require_room(game, placed)
-                game.put(placed)
+                put_standing(game, was, placed)
+
+
+def put_standing(game: Game[Any], before: Token, placed: T) -> T:
+    """Whoever sees one who has stopped being hidden is told."""
+    game.put(placed)
+    if before.hidden and not placed.hidden:
+        game.say(PUBLIC, "sheet.appears", name=placed)
+    return placed
+
+
+def fog_awaits(game: Game[Any], *, new: bool) -> bool:
+    """An NPC who has no square. A new one may also be meant for the map that is being prepared."""
+    return _is_team_under_fog(game) or (new and _is_fog_being_prepared(game))
+
+
+def _is_team_under_fog(game: Game[Any]) -> bool:
+    fogged = {each.id for each in game.find(BattleMap, FOGGED)}
+    return bool(fogged) and any(each.on_map in fogged for each in game.find(Token, TEAM_PLACED))
+
+
+def _is_fog_being_prepared(game: Game[Any]) -> bool:
+    """On the latest map, while the team is on none and is not fighting."""
+    maps = [each for each in game.find(BattleMap) if each.width and not game.is_later(each)]
+    is_prepared = bool(maps) and maps[-1].hidden and maps[-1].fog != "off"
+    return is_prepared and not game.find(Token, TEAM_PLACED) and not game.find(Fight, "running")
 
 
 @lru_cache(maxsize=4_096)

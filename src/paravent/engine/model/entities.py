@@ -163,6 +163,16 @@ class Character(Sheet):
     def is_hidden(self) -> bool:
         return self.hidden
 
+    def needs_placing(self, game: Game[Any], *, new: bool = False) -> bool:
+        """Whether it has no square yet, and naming it now would give away what a map's fog is to keep secret."""
+        return False
+
+    def hidden_until_placed(self) -> Self:
+        return self.changed({"hidden": True})
+
+    def revealed(self) -> Self:
+        return self.changed({"hidden": False})
+
     def knowledge(self, seat: Seat, game: Game[Any]) -> Knowledge:
         if seat.plays(self.id):
             return Knowledge.GM if seat.is_gm else Knowledge.OWNER

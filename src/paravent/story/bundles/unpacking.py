@@ -13,6 +13,7 @@ from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
 from paravent.engine.play.permissions import require_keys
 from paravent.engine.play.ruleset import Ruleset
+from paravent.engine.secrets.hiding import hold_back
 from paravent.story.bundles.bundle import (
     MOST_CHARACTERS,
     Bundle,
@@ -49,6 +50,8 @@ class BringIn(GmAction):
         for packed, (fields, possessions) in zip(self.bundle.characters, with_rows(game, self.bundle), strict=True):
             hidden = {"hidden": True} if self.hidden and fields["npc"] and "hidden" in describe(kind) else {}
             sheet = add_character(game, fields | hidden | {"name": free_name(game, kind, fields["name"])}, possessions)
+            if hidden and (newcomer := game.get(Character, sheet.id)).needs_placing(game, new=True):
+                game.put(hold_back(game, newcomer))
             if packed.portrait:
                 give_portrait(game, sheet.id, packed.portrait)
 

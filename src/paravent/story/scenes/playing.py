@@ -9,7 +9,7 @@ from paravent.engine.model.fields import Characters
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import Game
-from paravent.engine.secrets.hiding import reveal
+from paravent.engine.secrets.hiding import reveal, reveal_once_placed
 from paravent.story.markdown import plain_words
 from paravent.story.passages import without_passages
 from paravent.story.scenes.scene import OPEN, Opening, PostedText, Scene, SceneId, scene_key, scene_of
@@ -45,7 +45,7 @@ class OpenScene(GmAction):
     def outlook(self, game: Game[Any]) -> Outlook:
         scene = game.get(Scene, self.scene)
         cast = () if _opening_of(game, scene) else _still_there(game, scene.cast)
-        hidden = tuple(each.named for each in cast if each.hidden)
+        hidden = tuple(each.named for each in cast if each.hidden and not each.needs_placing(game))
         return Outlook([message("story.scene.will-reveal", who=Listing(hidden))] if hidden else ())
 
 
@@ -58,7 +58,7 @@ def _open(game: Game[Any], scene: Scene, party: list[Character]) -> None:
     game.add(Opening, scene=scene.id, party=tuple(each.id for each in party), cast=cast)
     game.say(PUBLIC, key, scene=scene.named)
     for character in _still_there(game, cast):
-        reveal(game, character)
+        reveal_once_placed(game, character)
 
 
 def _join(game: Game[Any], scene: Scene, opening: Opening, party: list[Character]) -> None:

@@ -88,9 +88,12 @@ class Creature(Stats):
 
     def as_saved(self, before: Self | None, game: Game) -> Self:
         """Its map decides who may read of it, and off the map only being hidden keeps it secret."""
+        saved = super().as_saved(before, game)
         if self.at and not (before and before.at):
-            return self.changed({"on_map": chosen_map(game, but=self.id).id})
-        return self.changed({"hidden": True}) if before and not self.at and before.is_unseen(game) else self
+            return saved.standing_on(game, chosen_map(game, but=self.id).id, self.at)
+        if before and not (self.at or self.hidden) and before.is_unseen(game):
+            return saved.hidden_until_placed()
+        return saved
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:
         return {"hp": left_after_correction(self.hp, self.max_hp, edited.max_hp, dead=self.fate == "dead")}

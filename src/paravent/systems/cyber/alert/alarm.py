@@ -7,10 +7,11 @@ from paravent.engine.maps.finding import map_in_play
 from paravent.engine.maps.token import TEAM_PLACED
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import CharacterId, Key, Refers
-from paravent.engine.model.seats import GM_ONLY, PUBLIC, Id
+from paravent.engine.model.seats import GM_ONLY, Id
 from paravent.engine.play.actions import Action, GmAction
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.timers import cancel_timers, move_timers, schedule, timers_of
+from paravent.engine.secrets.hiding import reveal_once_placed
 from paravent.systems.cyber.ground.entrances import bring_in, is_on_a_shown_map
 from paravent.systems.cyber.ground.locks import lock_doors, release_doors
 from paravent.systems.cyber.house import HOUR, MINUTE, ROUND, Game
@@ -186,9 +187,9 @@ def _arrive(game: Game, site: Site, who: str, named: tuple[Id, ...], ready: list
     game.update(site, posted=tuple(dict.fromkeys((*site.posted, *(each.id for each in ready)))))
     for newcomer in (*waiting, *ready):
         _come_in(game, newcomer)
-        if newcomer.hidden or newcomer in ready:
-            newcomer = game.update(newcomer, hidden=False)
-            game.say(PUBLIC, "sheet.appears", name=newcomer)
+        if newcomer in ready:  # nobody has been told of them yet
+            game.update(newcomer, hidden=True)
+        reveal_once_placed(game, newcomer)
         if (fight := follow_fight(game, site)) and not Fight.of(game, newcomer.id):
             JoinFight(actor=newcomer.id, fight=fight.id).run(game)
 

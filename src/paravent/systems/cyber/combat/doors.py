@@ -4,68 +4,32 @@ from collections.abc import Iterable
 from math import dist
 from typing import Annotated, Self
 
-from paravent.engine.maps.door import Door, DoorId, doors_on, set_state
+from paravent.engine.maps.door import Door, DoorId, set_state
+from paravent.engine.maps.doorways import doors_within
 from paravent.engine.maps.finding import map_of
-from paravent.engine.maps.fog.knowing import as_seen
 from paravent.engine.maps.names import Spot, position
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import Mark
 from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.game import part_of, reduced, rule
-from paravent.maps.known import known_walls
-from paravent.maps.segments import UNIT, Segment
-from paravent.maps.sight import seen_cells
-from paravent.maps.squares import Space
 from paravent.maps.strokes import position_along
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.checks import security_dc
 from paravent.systems.cyber.combat.action_costs import Deed, lose_a_round, require_free_hands
 from paravent.systems.cyber.ground.locks import shut
-from paravent.systems.cyber.ground.surroundings import has_map, layout_around
+from paravent.systems.cyber.ground.surroundings import has_map
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here, staff_of
 from paravent.text.message import Refusal
 
-_POINTS_ALONG = 16
-
-
-def _gap(space: Space, segment: Segment) -> float:
-    """From the edge of the space to the nearest point of the door, in squares. Diagonals count once."""
-    x, y = space.centre
-    points = (position_along(segment, step / _POINTS_ALONG) for step in range(_POINTS_ALONG + 1))
-    return min(max(abs(px / UNIT - x), abs(py / UNIT - y)) for px, py in points) - space.side / 2
-
 
 @rule("cyber.doors")
 def doors_in_reach(game: Game, creature: Creature) -> list[Door]:
     """As the seat knows them, the nearest first."""
-    seen, here = as_seen(game), creature.space
-    if not (here and has_map(game, creature.id)):
-        return []
-    gaps = {
-        door.id: (_gap(here, door.segment), door) for door in doors_on(seen, creature.on_map) if _is_near(here, door)
-    }
-    near = [door for gap, door in sorted(gaps.values(), key=lambda each: each[0]) if gap <= creature.arms_length - 0.5]
-    known = [each for door in near if door.state != "secret" and (each := door.as_known_by(game.seat, game))]
-    return [door for door in known if _faces(seen, creature, door)]
-
-
-def _is_near(space: Space, door: Door) -> bool:
-    """A quick first test, with room for the longest reach."""
-    (x, y), (x1, y1, x2, y2), margin = space.centre, door.segment, (space.side + 12) * UNIT
-    return (
-        min(x1, x2) - margin <= x * UNIT <= max(x1, x2) + margin
-        and min(y1, y2) - margin <= y * UNIT <= max(y1, y2) + margin
-    )
-
-
-def _faces(game: Game, creature: Creature, door: Door) -> bool:
-    """Its ends are left out, since they touch the next room too."""
-    assert creature.space
-    middle = (*position_along(door.segment, 0.35), *position_along(door.segment, 0.65))
-    return bool(known_walls([middle], seen_cells(layout_around(game, creature), creature.space)))
+    doors = doors_within(game, creature, creature.arms_length) if creature.at and has_map(game, creature.id) else []
+    return [door for door in doors if door.state != "secret"]
 
 
 def is_barred(game: Game, creature: Creature, door: Door) -> bool:

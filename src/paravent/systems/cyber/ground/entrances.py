@@ -6,6 +6,7 @@ from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.door import doors_on
 from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.fog.knowing import square_known_to
+from paravent.engine.maps.token import put_standing
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.game import part_of
 from paravent.maps.layout import layout
@@ -43,7 +44,8 @@ def bring_in(game: Game, newcomer: Creature, battle_map: BattleMap) -> Creature:
     except Refusal:
         game.say(GM_ONLY, "cyber.line.no-room", who=newcomer)
         return newcomer
-    newcomer = game.update(newcomer, at=corner.name, on_map=battle_map.id)
+    newcomer = newcomer.as_it_stands(game)
+    newcomer = put_standing(game, newcomer, newcomer.standing_on(game, battle_map.id, corner.name))
     game.say(square_known_to(game, newcomer), "cyber.line.enters-at", who=newcomer, square=corner.name)
     map_rules(game).after_placing(game, newcomer)
     return game.get(Creature, newcomer.id)

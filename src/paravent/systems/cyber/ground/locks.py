@@ -1,10 +1,9 @@
 """The doors that a site's alert locks, on the maps where the team is."""
 
-from paravent.engine.maps.door import Door, doors_on, layout_of, set_state
-from paravent.engine.maps.finding import map_with_id
+from paravent.engine.maps.door import Door, doors_on, set_state
+from paravent.engine.maps.doorways import standing_across
 from paravent.engine.maps.token import TEAM_PLACED
 from paravent.engine.play.game import implements
-from paravent.maps.routes import Ground
 from paravent.systems.cyber.ground.surroundings import tokens
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -29,7 +28,7 @@ def lock_doors(game: Game) -> None:
 
 def shut(game: Game, door: Door) -> bool:
     """On alert, it locks. It stays open, and the answer is no, if a large creature stands across it."""
-    if door.state == "open" and _is_straddled(game, door):
+    if standing_across(game, door, tokens(game, door.map)):
         return False
     site = site_here(game)
     if site and site.alerted and not door.broken:
@@ -38,18 +37,6 @@ def shut(game: Game, door: Door) -> bool:
     else:
         set_state(game, door, "closed")
     return True
-
-
-def _is_straddled(game: Game, door: Door) -> bool:
-    large = [(each.square, each.span) for each in tokens(game, door.map) if each.square and each.span > 1]
-    if not large:
-        return False
-    battle_map = map_with_id(game, door.map)
-    before = layout_of(game, battle_map)
-    game.update(door, state="closed")
-    after = layout_of(game, battle_map)
-    game.put(door)
-    return any(Ground(before, side=side).holds(at) and not Ground(after, side=side).holds(at) for at, side in large)
 
 
 def release_doors(game: Game, site: Site) -> None:

@@ -6,7 +6,7 @@ from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of
 from paravent.engine.play.timers import move_timers
-from paravent.engine.secrets.hiding import reveal, tell_in_part
+from paravent.engine.secrets.hiding import reveal_once_placed, tell_in_part
 from paravent.systems.cyber.alert.alarm import AtSite, SiteId, end_alert, follow_fight
 from paravent.systems.cyber.ground.locks import lock_doors
 from paravent.systems.cyber.house import Game
@@ -32,7 +32,7 @@ class EnterSite(GmAction):
         site = game.update(site, here=True, posted=site.posted if site.alerted else ())
         game.say(PUBLIC, "cyber.line.enters-site", site=site)
         for guard in game.get_each(Creature, site.posted):
-            reveal(game, guard)
+            reveal_once_placed(game, guard)
         take_back_on_duty(game, site)
         lock_doors(game)
         follow_fight(game, game.get(Site, site.id))

@@ -132,6 +132,10 @@ on("map:shown", () => {
   redraw();
 });
 
+// A live update may have come while the map was first being drawn.
+toolbar.renew(document.getElementById("map-news"));
+showNews();
+
 followPointer(view, element, pen);
 followKeyboard(view, element, pen);
 onTool();
