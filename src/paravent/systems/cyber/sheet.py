@@ -18,7 +18,17 @@ from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_woun
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import NPC_TRAITS, Implants, Stats
 
-_KEPT_FROM_PLAYER = ("gm_notes", "tracker", "on_record", "pilot", "challenge", "open_sheet", "own_sight", "born")
+_KEPT_FROM_PLAYER = (
+    "gm_notes",
+    "tracker",
+    "on_record",
+    "pilot",
+    "challenge",
+    "open_sheet",
+    "own_sight",
+    "awaits_square",
+    "born",
+)
 
 
 class Creature(Stats):
