@@ -54,5 +54,5 @@ def test_a_refusal_is_shown_even_if_the_table_was_redrawn_while_it_was_on_its_wa
 
     with gm.expect_response(re.compile("table/stage")):
         gm.evaluate("htmx.trigger(document.body, 'changed')")
-    held[0].continue_(post_data=re.sub("at=[A-Z0-9]+", "at=CV100", held[0].request.post_data))
+    held[0].continue_(post_data=re.sub(r"\bat=[A-Z0-9]+", "at=CV100", held[0].request.post_data))
     expect(gm.locator("#notice .refusal")).to_contain_text("CV100")
