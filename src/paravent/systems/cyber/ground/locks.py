@@ -3,7 +3,6 @@
 from paravent.engine.maps.door import Door, doors_on, set_state
 from paravent.engine.maps.doorways import standing_across
 from paravent.engine.maps.token import TEAM_PLACED
-from paravent.engine.play.game import implements
 from paravent.systems.cyber.ground.surroundings import tokens
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
@@ -12,7 +11,6 @@ from paravent.systems.cyber.site import Site, site_here
 LOCKED_DOORS = 5  # added to the DC of Security
 
 
-@implements("cyber.alarm")
 def lock_doors(game: Game) -> None:
     """Once for each map, so that a door that the game master has unlocked since stays so."""
     site = site_here(game)
