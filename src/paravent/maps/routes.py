@@ -26,19 +26,44 @@ class Ground(NamedTuple):
     rough: Squares = frozenset()
     foes: Squares = frozenset()  # every square that they take
     side: int = 1
+    squeezed_side: int = 0  # the side that it shrinks to where it does not fit, at double cost; 0 if it cannot
+    avoided: Squares = frozenset()  # corners that it does not step on
 
     def holds(self, corner: Square) -> bool:
-        """Whether the space fits there, foes aside."""
-        return self._inside(corner) and bool(steps(self.layout, self.side)[0][self._index(corner)])
+        """Whether it may stop there, foes aside. It stays squeezed only where there is no room to stand whole."""
+        if self._fits(corner, self.side):
+            return True
+        if not (self.squeezed_side and self._fits(corner, self.squeezed_side)):
+            return False
+        slack = product(range(self.side - self.squeezed_side + 1), repeat=2)
+        return not any(self._fits(Square(corner.x - dx, corner.y - dy), self.side) for dx, dy in slack)
+
+    def space_at(self, corner: Square) -> Space:
+        squeezed = self.squeezed_side and not self._fits(corner, self.side)
+        return Space(corner, self.squeezed_side if squeezed else self.side)
+
+    def within(self, squares: Squares) -> Squares:
+        """The corners from which all of its space is among them."""
+        if self.side == 1:
+            return squares
+        return frozenset(each for each in squares if squares.issuperset(self.space_at(each).squares()))
 
     def allows(self, here: Square, there: Square) -> bool:
-        step = there.x - here.x, there.y - here.y
-        if not (step in DIRECTIONS and self._inside(here) and self.foes.isdisjoint(Space(there, self.side).squares())):
+        if there in self.avoided or not self.foes.isdisjoint(self.space_at(there).squares()):
             return False
-        return bool(steps(self.layout, self.side)[1][self._index(here)] >> DIRECTIONS.index(step) & 1)
+        return self._passes(here, there, self.side) or self.squeezes(here, there)
+
+    def squeezes(self, here: Square, there: Square) -> bool:
+        """Whether that step can be taken, but only by squeezing."""
+        narrow = self.squeezed_side
+        return bool(narrow) and not self._passes(here, there, self.side) and self._passes(here, there, narrow)
 
     def is_rough(self, corner: Square) -> bool:
-        return not self.rough.isdisjoint(Space(corner, self.side).squares())
+        return not self.rough.isdisjoint(self.space_at(corner).squares())
+
+    def hindrances(self, here: Square, there: Square) -> int:
+        """How many times the cost of that step is doubled."""
+        return self.is_rough(there) + self.squeezes(here, there)
 
     def routes(
         self, start: Square, budget: int, dangers: Squares = frozenset(), *, second_diagonal: bool = False
@@ -50,7 +75,7 @@ class Ground(NamedTuple):
         self, start: Square, end: Square, budget: int, dangers: Squares = frozenset(), *, second_diagonal: bool = False
     ) -> Route | None:
         """The one that `routes` gives, without looking for the others."""
-        if end != start and not (self.holds(end) and self.foes.isdisjoint(Space(end, self.side).squares())):
+        if end != start and not (self.holds(end) and self.foes.isdisjoint(self.space_at(end).squares())):
             return None
         return _routes(*self, start, budget, dangers, second_diagonal, end).get(end)
 
@@ -61,10 +86,19 @@ class Ground(NamedTuple):
             if not self.allows(here, there):
                 break
             step, second_diagonal = _step(
-                here.x != there.x and here.y != there.y, self.is_rough(there), second_diagonal
+                here.x != there.x and here.y != there.y, self.hindrances(here, there), second_diagonal
             )
             cost, taken = cost + step, taken + 1
         return Route(cost, tuple(squares[:taken]), second_diagonal)
+
+    def _fits(self, corner: Square, side: int) -> bool:
+        return self._inside(corner) and bool(steps(self.layout, side)[0][self._index(corner)])
+
+    def _passes(self, here: Square, there: Square, side: int) -> bool:
+        step = there.x - here.x, there.y - here.y
+        if not (step in DIRECTIONS and self._inside(here)):
+            return False
+        return bool(steps(self.layout, side)[1][self._index(here)] >> DIRECTIONS.index(step) & 1)
 
     def _inside(self, square: Square) -> bool:
         return 0 <= square.x < self.layout.width and 0 <= square.y < self.layout.height
@@ -77,14 +111,24 @@ class Ground(NamedTuple):
         corners = (Square(x - dx, y - dy) for x, y in squares for dx, dy in product(range(side), repeat=2))
         return {self._index(corner) for corner in corners if self._inside(corner)}
 
+    def _taking(self, squares: Squares) -> set[int]:
+        """The corners from which its own space, whole or squeezed, takes any of them."""
+        whole = self._over(squares, self.side)
+        if not self.squeezed_side:
+            return whole
+        fits = steps(self.layout, self.side)[0]
+        return {index for index in whole if fits[index]} | self._over(squares, self.squeezed_side)
 
-def _step(diagonal: bool, rough: bool, second: bool) -> tuple[int, bool]:
+
+def _step(diagonal: bool, hindrances: int, second: bool) -> tuple[int, bool]:
     """Its cost, and whether the next diagonal is then the second."""
-    return (2 + diagonal, second) if rough else (1 + (diagonal and second), second ^ diagonal)
+    if hindrances:
+        return (2 + diagonal) * hindrances, second
+    return (1 + (diagonal and second), second ^ diagonal)
 
 
 _STEPS = [
-    [[_step(diagonal, rough, second) for rough in (False, True)] for diagonal in (False, True)]
+    [[_step(diagonal, hindrances, second) for hindrances in range(3)] for diagonal in (False, True)]
     for second in (False, True)
 ]
 # The least that the whole way can cost, the dangers left, the squares so far, their cost, and the second diagonal.
@@ -97,6 +141,8 @@ def _routes(
     rough: Squares,
     foes: Squares,
     side: int,
+    squeezed_side: int,
+    avoided: Squares,
     start: Square,
     budget: int,
     dangers: Squares,
@@ -107,9 +153,8 @@ def _routes(
         return {start: Route(0, (start,), second)}
     best: dict[int, tuple[int, int, bool, tuple[int, ...]]] = {}
     goal = end.x * layout.height + end.y if end else -1
-    for least, risks, path, cost, odd in _search(
-        Ground(layout, rough, foes, side), start, budget, dangers, second, end
-    ):
+    ground = Ground(layout, rough, foes, side, squeezed_side, avoided)
+    for least, risks, path, cost, odd in _search(ground, start, budget, dangers, second, end):
         if goal in best and (least, risks, True) > best[goal][:3]:
             break
         best[path[-1]] = min(best.get(path[-1], way := (cost, risks, odd, path)), way)
@@ -117,7 +162,7 @@ def _routes(
     return {
         square[index]: Route(cost, tuple(map(square.__getitem__, path)), odd)
         for index, (cost, _, odd, path) in best.items()
-        if goal in (-1, index)
+        if goal in (-1, index) and (not (squeezed_side and cost) or ground.holds(square[index]))
     }
 
 
@@ -126,7 +171,8 @@ def _search(
 ) -> Iterator[_Way]:
     """The best way to each square with each count of diagonals, most promising first (A*, or Dijkstra with no end)."""
     height, allowed = ground.layout.height, steps(ground.layout, ground.side)[1]
-    rough, foes = ground._over(ground.rough, ground.side), ground._over(ground.foes, ground.side)
+    squeezing = steps(ground.layout, ground.squeezed_side or ground.side)[1]
+    rough, barred = ground._taking(ground.rough), ground._taking(ground.foes) | ground._over(ground.avoided, 1)
     risky = ground._over(dangers, 1)
     moves = [(1 << way, dx * height + dy, bool(dx and dy)) for way, (dx, dy) in enumerate(DIRECTIONS)]
     queue: list[_Way] = [(0, 0, (ground._index(start),), 0, second)]
@@ -139,9 +185,10 @@ def _search(
         settled.add(2 * here + odd)
         yield way
         risks += here in risky
+        freely, at_all = allowed[here], allowed[here] | squeezing[here]
         for bit, offset, diagonal in moves:
-            if allowed[here] & bit and (there := here + offset) not in foes:
-                step, then = _STEPS[odd][diagonal][there in rough]
+            if at_all & bit and (there := here + offset) not in barred:
+                step, then = _STEPS[odd][diagonal][(there in rough) + (not freely & bit)]
                 if (state := 2 * there + then) not in settled and (total := cost + step) <= cheapest.get(state, budget):
                     cheapest[state] = total
                     if (least := total + _still_to_go(divmod(there, height), end, then) if end else total) <= budget:

@@ -34,7 +34,7 @@ def free_square(game: Game[Any], battle_map: BattleMap, token: Token, starts: Se
     """The nearest to those where the token stands alone, with no wall or shut door between."""
     layout = layout_of(game, battle_map)
     others = [each.space for each in tokens_on(game, battle_map.id) if each.id != token.id and not each.hidden]
-    taken = {square for space in others if space for square in space.squares()}
+    taken = {square for space in others if space for square in space.squares()} | battle_map.sunken
     for square in _outwards(Ground(layout), starts):
         if Ground(layout, side=token.span).holds(square) and taken.isdisjoint(Space(square, token.span).squares()):
             with suppress(Refusal):

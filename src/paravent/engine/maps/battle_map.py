@@ -12,15 +12,16 @@ from paravent.engine.model.entities import Entity
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id, Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenIf, reading
 from paravent.engine.play.game import Game
-from paravent.maps.squares import Square
+from paravent.maps.squares import Space, Square
 from paravent.text.message import Name, Value, message
 
 Fog = Literal["off", "own", "team"]
-GroundLayer = Literal["walls", "cover", "high", "dark", "exits", "difficult", "entrances"]
+GroundLayer = Literal["walls", "cover", "high", "dark", "exits", "difficult", "entrances", "water", "drop"]
 Layer = Literal[GroundLayer, "revealed", "covered"]
 GROUND_LAYERS: tuple[GroundLayer, ...] = get_args(GroundLayer)
 LAYERS: tuple[Layer, ...] = get_args(Layer)
-FLOOR_LAYERS: tuple[Layer, ...] = ("cover", "high", "dark", "exits", "difficult")  # those that a player can see
+SUNKEN_LAYERS: tuple[Layer, ...] = ("water", "drop")  # those that have a depth
+FLOOR_LAYERS: tuple[Layer, ...] = ("cover", "high", "dark", "exits", "difficult", *SUNKEN_LAYERS)  # players see them
 Light: TypeAlias = tuple[int, int, int]  # x, y and radius, in hundredths of a square
 SHOWN, FOGGED = "shown", "fogged"
 
@@ -62,6 +63,9 @@ class BattleMap(Entity):
     exits: tuple[str, ...] = ()
     difficult: tuple[str, ...] = ()
     entrances: tuple[str, ...] = ()
+    water: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
+    depths: dict[str, int] = Field(default_factory=dict)  # by square: the metres down to the water, or to the bottom
     revealed: tuple[str, ...] = ()  # in sight of all, with whoever stands there
     covered: tuple[str, ...] = ()  # out of sight, and forgotten
 
@@ -79,6 +83,9 @@ class BattleMap(Entity):
     dark_known: ClassVar = _known_part("dark")
     exits_known: ClassVar = _known_part("exits")
     difficult_known: ClassVar = _known_part("difficult")
+    water_known: ClassVar = _known_part("water")
+    drop_known: ClassVar = _known_part("drop")
+    depths_known: ClassVar = _known_part("depths")
 
     def keys(self) -> Iterable[str]:
         held = {SHOWN: self.is_shown, FOGGED: self.is_fogged}
@@ -131,7 +138,16 @@ class BattleMap(Entity):
     @property
     def rough(self) -> frozenset[Square]:
         """The squares that cost double to enter."""
-        return self.squares("cover") | self.squares("difficult")
+        return self.squares("cover") | self.squares("difficult") | self.squares("water")
+
+    @property
+    def sunken(self) -> frozenset[Square]:
+        """The squares that one falls into."""
+        return _squares(self.water + self.drop)
+
+    def depth_under(self, space: Space) -> int:
+        """In metres. Whoever has a foot on higher ground stands on that."""
+        return min(self.depths.get(each.name, 0) for each in space.squares()) if self.depths else 0
 
     def contains(self, square: Square) -> bool:
         return 0 <= square.x < self.width and 0 <= square.y < self.height

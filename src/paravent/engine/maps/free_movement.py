@@ -53,7 +53,9 @@ class MoveToken(_TokenAction):
         if map_of(game, token).fog == "off":
             return None
         ground = Ground(layout_of(known, map_of(known, token)), side=token.span)
-        route = ground.route(Square.named(token.at), Square.named(self.to), _ANY_DISTANCE)
+        ends = Square.named(token.at), Square.named(self.to)
+        dry = ground._replace(avoided=ground.within(map_of(known, token).sunken) - {*ends})
+        route = dry.route(*ends, _ANY_DISTANCE) or ground.route(*ends, _ANY_DISTANCE)
         if not (route or game.seat.is_gm):
             raise refusal(game, "map.refused.no-way", square=self.to).about("to")
         return route.squares if route else None

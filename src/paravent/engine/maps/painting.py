@@ -2,17 +2,20 @@
 
 from typing import Annotated, Any, Literal
 
+from annotated_types import Ge, Le
+
 from paravent.engine.maps.actions import MapAction, map_rules, refusal, say
-from paravent.engine.maps.battle_map import GROUND_LAYERS, BattleMap, GroundLayer, Layer
+from paravent.engine.maps.battle_map import GROUND_LAYERS, SUNKEN_LAYERS, BattleMap, GroundLayer, Layer
 from paravent.engine.maps.names import SquareName
 from paravent.engine.maps.placing import listed, stranded
-from paravent.engine.model.fields import FILLED
+from paravent.engine.model.fields import FILLED, Number
 from paravent.engine.model.seats import GM_ONLY
 from paravent.engine.play.game import Game
 from paravent.maps.squares import Square
 from paravent.text.message import message
 
 _LYING_OVER = frozenset(("dark", "entrances"))
+_USUAL_DROP = 3  # metres
 
 
 def rectangle(game: Game[Any], battle_map: BattleMap, start: str, end: str) -> set[str]:
@@ -24,12 +27,18 @@ def rectangle(game: Game[Any], battle_map: BattleMap, start: str, end: str) -> s
     return {Square(x, y).name for x in across for y in down}
 
 
-def paint(game: Game[Any], battle_map: BattleMap, names: set[str], layer: str, wiped: list[Layer]) -> BattleMap:
+def paint(
+    game: Game[Any], battle_map: BattleMap, names: set[str], layer: str, wiped: list[Layer], depth: int = 0
+) -> BattleMap:
     """Takes these squares out of the wiped layers, and puts them in `layer`, if there is one."""
     layers: dict[str, set[str]] = {each: set(getattr(battle_map, each)) - names for each in wiped}
     if layer:
         layers[layer] = names.union(getattr(battle_map, layer))
-    return game.update(battle_map, **{each: tuple(sorted(squares)) for each, squares in layers.items()})
+    depths = battle_map.depths
+    if not set(wiped).isdisjoint(SUNKEN_LAYERS):
+        kept = {name: metres for name, metres in depths.items() if name not in names}
+        depths = kept | dict.fromkeys(sorted(names) if depth else (), depth)
+    return game.update(battle_map, depths=depths, **{each: tuple(sorted(squares)) for each, squares in layers.items()})
 
 
 def _replaced_by(layer: str) -> list[Layer]:
@@ -46,15 +55,23 @@ class Draw(MapAction):
     layer: Literal[GroundLayer, "floor"]
     start: Annotated[SquareName, FILLED]
     end: SquareName = ""
+    metres: Annotated[Number, Ge(0), Le(999)] = 0  # down to the water, or to the bottom of a drop
+
+    @property
+    def _depth(self) -> int:
+        return {"water": self.metres, "drop": self.metres or _USUAL_DROP}.get(self.layer, 0)
 
     def run(self, game: Game[Any]) -> None:
         before, end = self.the_map(game), self.end or self.start
         names = rectangle(game, before, self.start, end)
-        after = paint(game, before, names, "" if self.layer == "floor" else self.layer, _replaced_by(self.layer))
+        layer = "" if self.layer == "floor" else self.layer
+        after = paint(game, before, names, layer, _replaced_by(self.layer), self._depth)
         if self.layer == "walls" and (tokens := stranded(game, after)):
             raise refusal(game, "map.refused.tokens-in-wall", tokens=listed(tokens))
         audience = GM_ONLY if self.layer == "entrances" else after.audience
-        say(game, audience, "map.line.drawn", layer=message(f"layer.{self.layer}"), start=self.start, end=end)
+        title = message(f"layer.{self.layer}")
+        title = message("map.layer-with-depth", layer=title, metres=self._depth) if self._depth else title
+        say(game, audience, "map.line.drawn", layer=title, start=self.start, end=end)
         map_rules(game).after_drawing(game, after)
 
 

@@ -69,4 +69,6 @@ def counted(counts: dict[str, int]) -> Listing:
 def erase_all(game: Game[Any], before: BattleMap) -> BattleMap:
     game.remove(*doors_on(game, before.id), *doors_beyond(game, before.id), *explorations_of(game, before.id))
     segments = dict.fromkeys((*_SEGMENTS, *_SEGMENTS.values()), "")
-    return game.update(before, **dict.fromkeys((*LAYERS, "lights", "cropped_lights"), ()), **segments, cropped={})
+    return game.update(
+        before, **dict.fromkeys((*LAYERS, "lights", "cropped_lights"), ()), **segments, cropped={}, depths={}
+    )

@@ -87,9 +87,13 @@ class Token(Fighter):
     def revealed(self) -> Self:
         return self.changed({"hidden": False, "awaits_square": False})
 
+    def moved_to(self, game: Game[Any], square: str) -> Self:
+        """As it would stand there, on its own map."""
+        return self.changed({"at": square})
+
     def standing_on(self, game: Game[Any], map_id: Id, square: str) -> Self:
         """One who awaited a square takes part, unless the map is in preparation and has no fog to keep it secret."""
-        placed = self.changed({"at": square, "on_map": map_id, "awaits_square": False})
+        placed = self.changed({"on_map": map_id, "awaits_square": False}).moved_to(game, square)
         battle_map = game.lookup(BattleMap, map_id) if self.awaits_square else None
         return placed.revealed() if battle_map and (battle_map.is_shown or battle_map.fog != "off") else placed
 

@@ -78,6 +78,8 @@ class KnownGround:
         }
         if real.is_fogged:
             drawn |= self._explored_squares(thin_walls)
+        sunken = (*drawn["water"], *drawn["drop"])
+        drawn["depths"] = {name: real.depths[name] for name in sunken if name in real.depths}
         settings = {name: getattr(real, name) for name in ("name", "width", "height", "plan", "unlit", "blackout")}
         return BattleMap(id=real.id).changed(settings | drawn)
 

@@ -76,7 +76,7 @@ def explore_along(game: Game[Any], token: Token, squares: Iterable[Square]) -> N
         return
     seen = Cells()
     for square in squares:
-        seen |= sight.ground_seen_by(sight.viewer(token.changed({"at": square.name})))
+        seen |= sight.ground_seen_by(sight.viewer(token.moved_to(game, square.name)))
     remember(game, sight, dict.fromkeys(serves, seen))
 
 

@@ -19,6 +19,8 @@ _TOOLS = {
     "ground": {
         "cover": "fence",
         "difficult": "shrub",
+        "water": "droplets",
+        "drop": "arrow-down-to-line",
         "high": "mountain",
         "exits": "log-out",
         "entrances": "log-in",

@@ -2,7 +2,7 @@
 import { UNIT, columnOf, filled, middleOf, strokes, svg, tinted } from "./drawing.js";
 
 const WIDEST_TILE = 32 * UNIT;
-const FLAT = ["high", "difficult", "exits", "entrances", "dark", "walls", "revealed", "covered"];
+const FLAT = ["water", "drop", "high", "difficult", "exits", "entrances", "dark", "walls", "revealed", "covered"];
 
 export function groundOf(blocks) {
   const all = (name) => blocks.flatMap((block) => block[name] ?? []);
@@ -16,6 +16,7 @@ const pattern = (id, side, d) => svg("pattern", { id, width: side, height: side,
 export const definitions = () => svg("defs", {},
   pattern("map-slabs", 2 * UNIT, filled([[0, 0], [1, 1]])),
   pattern("map-rubble", 50, "M6 20l8-12l8 12zM30 44l6-9l7 9z"),
+  pattern("map-waves", 50, "M0 0h50v50h-50zM5 22q10-10 20 0t20 0v5q-10 10-20 0t-20 0z"),
   pattern("map-hatching", 25, "M0 25L25 0M-5 5L5-5M20 30L30 20"),
   svg("radialGradient", { id: "map-glow" }, svg("stop", { offset: 0 }), svg("stop", { offset: 1, "stop-opacity": 0 })),
   svg("clipPath", { id: "map-face" }, svg("circle", { r: 37 })));

@@ -3,7 +3,7 @@ const TOLD_MS = 5000;
 
 export function openToolbar(editor, { onTool }) {
   const form = editor.querySelector("form");
-  const { tool, target, free, state, radius, only, in_secret } = form.elements;
+  const { tool, target, free, state, radius, bank, depth, only, in_secret } = form.elements;
   const [told, doorPanel, saving] = ["told", "door", "saving"].map((name) => document.getElementById(`editor-${name}`));
   const all = (selector) => [...editor.querySelectorAll(selector)];
   const groupOf = (input) => input.closest("[data-group]").dataset.group;
@@ -56,6 +56,8 @@ export function openToolbar(editor, { onTool }) {
       free: free.checked,
       state: state.value,
       radius: Number(radius.value),
+      bank: Number(bank.value),
+      depth: Number(depth.value),
       only: only.value,
       target: target.value,
       in_secret: in_secret.checked,

@@ -28,10 +28,10 @@ const line = (look, fields, traits) => ({
   ...traits,
 });
 
-const area = (fields) => ({
+const area = (fields, chosen = () => ({})) => ({
   lattice: MIDDLES,
   spans: true,
-  stroke: ([from, to]) => ({ fields: { ...fields, start: nameUnder(from), end: nameUnder(to) }, sketch: squaresBetween(from, to) }),
+  stroke: ([from, to], options) => ({ fields: { ...fields, ...chosen(options), start: nameUnder(from), end: nameUnder(to) }, sketch: squaresBetween(from, to) }),
 });
 
 const wall = line("wall", () => ({ do: "draw_wall" }), { goesOn: true });
@@ -48,6 +48,8 @@ export const TOOLS = {
   window: line("window", () => ({ do: "draw_window" }), { alongWalls: true }),
   door: line("door", ({ state }) => ({ do: "draw_door", state }), { alongWalls: true, changesDoors: true }),
   ...Object.fromEntries(layers.map((layer) => [layer, area({ do: "draw", layer })])),
+  water: area({ do: "draw", layer: "water" }, ({ bank }) => ({ metres: bank })),
+  drop: area({ do: "draw", layer: "drop" }, ({ depth }) => ({ metres: depth })),
   ...Object.fromEntries(["revealed", "covered", "sight"].map((mark) => [mark, area({ do: "mark_fog", mark })])),
   light: {
     lattice: HALVES,
