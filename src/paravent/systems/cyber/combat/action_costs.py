@@ -8,19 +8,21 @@ from paravent.engine.model.choices import Choices, Cost
 from paravent.engine.model.fields import Characters, Mark
 from paravent.engine.model.seats import GAME_MASTER, PUBLIC, Id
 from paravent.engine.play.actions import Action, StoredAction
-from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.game import implements, part_of, rule
 from paravent.engine.play.prompts import after
 from paravent.systems.cyber.actors_and_targets import Attempt
+from paravent.systems.cyber.combat.full_attack import budget_of, count_attack, hands_to_come
 from paravent.systems.cyber.combat.opportunity import provoke, watchers
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.turns.fight import Budget, Fight, able
+from paravent.systems.cyber.turns.fight import Budget, Fight, Hand, able
 from paravent.systems.cyber.turns.states import inflict
 from paravent.systems.cyber.wounds.dying import STRAIN, become, set_hp, settle
-from paravent.text.message import Refusal, message
+from paravent.text.message import Message, Refusal, message
 
-ActionType = Literal["free", "step", "move", "standard", "full"]
-ACTIONS_TAKEN = {"free": 0, "step": 0, "move": 1, "standard": 1, "full": 2}
+ActionType = Literal["free", "step", "move", "standard", "full", "attack"]
+# An "attack" is the standard action's, or any further one of a full attack.
+ACTIONS_TAKEN = {"free": 0, "step": 0, "move": 1, "standard": 1, "full": 2, "attack": 1}
 
 
 def require_part_in_fight(game: Game, actor: Creature, other: Creature) -> None:
@@ -51,12 +53,28 @@ def actions_left(budget: Budget, *, limited: bool) -> int:
     return (1 if limited else 2) - (1 if budget.standard else 0) - budget.moves
 
 
+@implements("cyber.full-attack")
+def attacks_left(game: Game, creature: Creature) -> list[Hand]:
+    """After a first attack, for as long as the move action has gone into nothing else."""
+    used = budget_of(game, creature)
+    if not used.attacks or (used.moves and not used.full_attack) or is_limited(game, creature):
+        return []
+    return hands_to_come(creature, used)
+
+
+def _is_further_attack(game: Game, actor: Creature, cost: ActionType) -> bool:
+    return cost == "attack" and bool(attacks_left(game, actor))
+
+
 @part_of("cyber.actions")
 def require_actions(game: Game, actor: Creature, cost: ActionType, *, walks: bool) -> Fight | None:
     """Turns bind only within a fight, which it returns."""
     if (walks or cost == "step") and "live_wire" in actor.states:
         raise Refusal("cyber.refused.cannot-let-go", who=actor.named).under("cyber.electricity")
     if fight := Fight.require_turn(game, actor, game.rule):
+        if _is_further_attack(game, actor, cost):
+            return fight
+        cost = "standard" if cost == "attack" else cost
         used, needed = fight.budget, ACTIONS_TAKEN[cost]
         if needed > actions_left(used, limited=is_limited(game, actor)) or (cost == "standard" and used.standard):
             raise Refusal("cyber.refused.no-action-left", who=actor.named, cost=message(f"cyber.cost.{cost}"))
@@ -72,8 +90,12 @@ def use_actions(game: Game, actor: Creature, cost: ActionType, *, walks: bool) -
         return
     game.cite(game.rule)
     used = fight.budget
+    if _is_further_attack(game, actor, cost):
+        game.cite("cyber.full-attack")
+        game.update(fight, budget=used.changed({"moves": 1, "full_attack": True}))
+        return
     now = {
-        "standard": used.standard or cost in ("standard", "full"),
+        "standard": used.standard or cost in ("standard", "full", "attack"),
         "moves": used.moves + 1 if cost in ("move", "full") else used.moves,
         "walked": used.walked or walks,
         "stepped": used.stepped or cost == "step",
@@ -103,6 +125,16 @@ class Deed(Attempt):
         """With all that rests on its sender's knowledge settled."""
         return self
 
+    def wields(self, game: Game, actor: Creature) -> tuple[str, ...]:
+        """The weapons that it takes, which are drawn if need be."""
+        return ()
+
+    def pay(self, game: Game, actor: Creature, cost: ActionType) -> None:
+        hand = next(iter(attacks_left(game, actor)), "main")
+        use_actions(game, actor, cost, walks=self.walks)
+        if cost == "attack":
+            count_attack(game, actor, hand)
+
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         return self.foes_near(game, actor) if self.provokes else []
 
@@ -116,8 +148,8 @@ class Deed(Attempt):
         deed = self.planned(game, actor)
         cost = deed.cost(game, actor)
         deed.check(game, actor)
-        use_actions(game, actor, cost, walks=self.walks)
-        strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full")
+        deed.pay(game, actor, cost)
+        strains = actor.fate == "disabled" and self.strenuous and cost in ("standard", "full", "attack")
         foes = deed.exposed_to(game, actor)
         prompts = provoke(game, actor, foes)
         after(game, prompts, CarryOut(deed=deed, strains=strains, interrupted=bool(foes)))
@@ -133,7 +165,14 @@ class Deed(Attempt):
 
     def price(self, game: Game) -> Iterable[Cost]:
         if Fight.of(game, self.actor):
-            yield Cost(0, message(f"cyber.cost.{self.cost(game, game.get(Creature, self.actor))}"))
+            actor = game.get(Creature, self.actor)
+            yield Cost(0, _price(game, actor, self.cost(game, actor)))
+
+
+def _price(game: Game, actor: Creature, cost: ActionType) -> Message:
+    if _is_further_attack(game, actor, cost):
+        return message("cyber.cost.attack")
+    return message(f"cyber.cost.{'standard' if cost == 'attack' else cost}")
 
 
 class CarryOut(Action):
@@ -184,7 +223,8 @@ class WindDown(Action):
         if not fight or (fight.turn, fight.round) != (actor.id, self.round):
             return
         may_step = actor.at and not (fight.budget.walked or fight.budget.stepped)
-        if not may_step and actions_left(fight.budget, limited=is_limited(game, actor)) <= 0:
+        may_act = actions_left(fight.budget, limited=is_limited(game, actor)) > 0 or attacks_left(game, actor)
+        if not (may_step or may_act):
             finish_turn(game, fight)
         else:
             reassess(game, actor.id)

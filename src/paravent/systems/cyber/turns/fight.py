@@ -1,6 +1,7 @@
 """A fight: whose turn it is, and what is left of it."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.finding import map_of
@@ -15,6 +16,8 @@ from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.text.message import Refusal, message
 
 _UNTIL_HELPED = ("buried", "captive", "adrift", "inert")
+_SHOWN = ("standard", "moves", "walked", "stepped", "single")  # of a budget; the rest may have gone unseen
+Hand = Literal["main", "off"]
 WALKED, STEPPED = 1, 2  # the count of the state `ready`: how the turn that readied it moved
 
 
@@ -26,6 +29,11 @@ class Budget(Model):
     walked: bool = False
     stepped: bool = False
     single: bool = False  # a surprise round, or a readied action: one standard or one move action
+    attacks: tuple[Hand, ...] = ()  # those that a full attack may go on from
+    full_attack: bool = False  # the move action has gone into it
+    off_hand: str = ""  # the second weapon of that full attack
+    drawn: bool = False  # the free draw that goes with a move
+    second_diagonal: bool = False  # the next diagonal costs double
 
 
 class Fight(fights.Fight):
@@ -48,7 +56,8 @@ class Fight(fights.Fight):
 
     @reading(Knowledge.SIGHT, "budget")
     def budget_seen(self, seat: Seat, game: Game) -> Data:
-        return dict(self.budget if self.turn_seen(seat, game) else Budget())
+        budget = self.budget if self.turn_seen(seat, game) else Budget()
+        return {name: getattr(budget, name) for name in _SHOWN}
 
     @reading(Knowledge.SIGHT, "counts")
     def counts_seen(self, seat: Seat, game: Game) -> dict[Id, int]:
