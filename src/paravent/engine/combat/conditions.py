@@ -23,6 +23,7 @@ class Condition(Generic[Word, Modifier]):
     rounds: int = 0  # how long it lasts, unless what inflicts it says otherwise
     seconds: Callable[[Any], int] | None = None  # the same, where the house rules set it
     private: bool = False  # other players do not see it
+    milder_than: tuple[str, ...] = ()  # with one of these, its own modifiers do not count
 
     def audience(self, subject: Id) -> Audience:
         return only(subject) if self.private else PUBLIC
@@ -37,7 +38,9 @@ class Conditions(dict[str, Condition[Word, Modifier]]):
     def modifiers(self, held: Collection[str], *to: str) -> list[Modifier]:
         if not held:
             return []
-        return [each for name in self if name in held for key, each in self[name].modifiers.items() if key in to]
+        rows = (self[name] for name in self if name in held)
+        counted = (row for row in rows if not any(worse in held for worse in row.milder_than))
+        return [each for row in counted for key, each in row.modifiers.items() if key in to]
 
     def ending_with(self, event: Word) -> list[str]:
         return [name for name, condition in self.items() if event in condition.ends]

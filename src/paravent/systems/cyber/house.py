@@ -94,6 +94,45 @@ class Clinic(house.Row):
     records: Flag = False
 
 
+class OwnCondition(house.Row):
+    kind = "own_condition"
+
+    attack: Modifier = 0
+    damage: Modifier = 0
+    ac: Modifier = 0
+    save: Modifier = 0
+    check: Modifier = 0
+    initiative: Modifier = 0
+    strength: Modifier = 0
+    dexterity: Modifier = 0
+    speed: Modifier = 0
+    rounds: Count = 0  # with none, it lasts until it is lifted
+
+    @property
+    def modifiers(self) -> dict[str, int]:
+        return {name: amount for name, amount in self if name not in ("name", "ours", "rounds")}
+
+
+Symptom = Literal[
+    "none", "dazzled", "blinded", "sickened", "nauseated", "fatigued", "stunned", "paralysed", "unconscious"
+]
+
+
+class Poison(house.Row):
+    """Each failed save damages the ability, or brings a condition, or both."""
+
+    kind = "poison"
+
+    dc: Small = 15
+    ability: Literal["constitution", "dexterity"] = "constitution"
+    first_damage: Notation = ""
+    first_state: Symptom = "none"
+    first_rounds: Notation = ""  # with none, it lasts until it is lifted
+    second_damage: Notation = ""
+    second_state: Symptom = "none"
+    second_rounds: Notation = ""
+
+
 class House(house.House):
     vitality: Flag = False
     flat_bonus_dice: Flag = False  # with vitality, each counts 1 on a critical
@@ -114,6 +153,8 @@ class House(house.House):
     implants: dict[str, Implant] = house.shipped(_TABLES, "implants", Implant)
     armours: dict[str, Armour] = house.shipped(_TABLES, "armours", Armour)
     clinics: dict[str, Clinic] = house.shipped(_TABLES, "clinics", Clinic)
+    poisons: dict[str, Poison] = house.shipped(_TABLES, "poisons", Poison)
+    conditions: dict[str, OwnCondition] = house.shipped(_TABLES, "conditions", OwnCondition)
 
     @property
     def round_length(self) -> int:

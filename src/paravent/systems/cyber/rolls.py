@@ -13,6 +13,7 @@ from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id
 from paravent.engine.play.game import Said, implements, reduced
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.conditions import Forbidden, forbids, state_table
 from paravent.systems.cyber.stat_block.skills import ABILITIES, SKILLS
 from paravent.systems.cyber.stat_block.stats import SAVES, modifier_of, term
 from paravent.text.message import Message, Sum, Term, Value, message
@@ -20,6 +21,7 @@ from paravent.text.message import Message, Sum, Term, Value, message
 D20 = parse("1d20")
 MOST_REROLLS = 10  # of a tie
 RollKind = Literal["check", "save", "attack"]
+_SENSES: dict[str, Forbidden] = {"spot": "see", "listen": "hear"}
 
 
 @chance
@@ -91,9 +93,18 @@ def bonuses(game: Game, creature: Creature, test: str) -> Iterator[Term]:
         yield creature.drift(house, ability, "check")
     if test in ("spot", "search"):
         yield term(creature.implant_bonus(house, "linked_analysis"), "analysis", "isolated")
-    needs_eyes = test not in SAVES and (ability in ("strength", "dexterity") or test in ("spot", "search"))
+    needs_eyes = test in SKILLS and (ability in ("strength", "dexterity") or test in ("spot", "search"))
     if needs_eyes and creature.blind(house):
-        yield term(-4, "blind", "implant-off")
+        yield term(-4, "blind", "implant-off" if creature.off else "conditions")
+    yield from state_table(game).modifiers(creature.states, "save" if test in SAVES else "check", f"on_{test}")
+
+
+def lacks_the_sense(game: Game, creature: Creature, test: str) -> bool:
+    """The blinded fail Spot and the deafened fail Listen, with no roll."""
+    if not ((sense := _SENSES.get(test)) and forbids(creature.states, sense)):
+        return False
+    game.say(PUBLIC, "cyber.line.lacks-sense", rule="cyber.conditions", who=creature, what=title_of(game, test))
+    return True
 
 
 def roll_d20(game: Game, roller: Creature, what: Value, terms: list[Term]) -> int:
@@ -109,6 +120,8 @@ def graded(
     game: Game, roller: Creature, test: str, marks: tuple[int, ...], *extra: Term, secret: bool = False, cause: str = ""
 ) -> int:
     """How many of the marks the roll reaches. The first of them is its DC."""
+    if lacks_the_sense(game, roller, test):
+        return 0
     terms, what = [*bonuses(game, roller, test), *extra], title_of(game, test)
     tray = tray_for(roller, what, cause=cause)
     reached = marks_reached(game.dice, "save" if test in SAVES else "check", total(terms), marks, tray)

@@ -10,12 +10,13 @@ from paravent.engine.maps.finding import chosen_map
 from paravent.engine.maps.names import SquareName
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
+from paravent.engine.model.entities import row_key
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
 from paravent.systems.cyber.house import Game, House, Money
 from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_wounds
-from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.stat_block.conditions import OWN, state_table
 from paravent.systems.cyber.stat_block.stats import NPC_TRAITS, Implants, Stats
 
 _KEPT_FROM_PLAYER = (
@@ -50,7 +51,8 @@ class Creature(Stats):
     at: Annotated[SquareName, Mark.RARE] = ""
 
     def keys(self) -> Iterable[str]:
-        return (*super().keys(), *([f"pilot:{self.pilot}"] if self.pilot else []))
+        rows = (row_key("conditions", state.removeprefix(OWN)) for state in self.states if state.startswith(OWN))
+        return (*super().keys(), *rows, *([f"pilot:{self.pilot}"] if self.pilot else []))
 
     @property
     @reading(Knowledge.SIGHT)
@@ -73,11 +75,11 @@ class Creature(Stats):
     def showing(self, game: Game, house: House) -> tuple[str, ...]:
         table = state_table(game)
         showing = [state for state in self.states if state not in table or not table[state].private]
-        if self.blind(house):
+        if self.switched_off(house, "eyes") and "blinded" not in showing:
             showing.append("blind")
         if self.inert and self.conscious:
             showing.append("inert")
-        return tuple(sorted(showing))
+        return tuple(sorted(state for state in showing if state != self.condition))
 
     @reading(Knowledge.NUMBERS, "wounds")
     def wounds_in_use(self, house: House) -> int | None:

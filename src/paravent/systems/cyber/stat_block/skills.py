@@ -12,6 +12,7 @@ ABILITIES: tuple[Ability, ...] = get_args(Ability)
 SKILLS: dict[str, Ability] = {
     "bluff": "charisma",
     "gather_information": "charisma",
+    "listen": "wisdom",
     "medicine": "wisdom",
     "search": "intelligence",
     "security": "intelligence",

@@ -14,6 +14,7 @@ from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.engine.play.game import implements
 from paravent.systems.cyber.house import ArmourKey, House, Implant, ImplantKey, Modifier, Small, WeaponKey
+from paravent.systems.cyber.stat_block.conditions import STATES, forbids, table_under
 from paravent.systems.cyber.stat_block.sizes import SIZES, Size
 from paravent.systems.cyber.stat_block.skills import Ability, Skill
 from paravent.text.message import Term, message
@@ -109,9 +110,10 @@ class Stats(Token):
     def condition(self) -> str:
         if self.fate in FALLEN:
             return self.fate
-        if self.nonlethal > max(self.hp, 0) or "sedated" in self.states:
+        if self.nonlethal > max(self.hp, 0) or forbids(self.states, "wake"):
             return "unconscious"
-        return self.fate or ("staggered" if self.nonlethal and self.nonlethal == self.hp else "ok")
+        staggered = "staggered" in self.states or (self.nonlethal and self.nonlethal == self.hp)
+        return self.fate or ("staggered" if staggered else "ok")
 
     @property
     def conscious(self) -> bool:
@@ -119,18 +121,20 @@ class Stats(Token):
 
     @property
     def helpless(self) -> bool:
-        return not self.conscious or "paralysed" in self.states or self.inert
+        return not self.conscious or forbids(self.states, "defend") or self.inert
 
     @property
     def inert(self) -> bool:
         """With no Dexterity left. Others know it only as a state."""
-        left = self.dexterity - self.weakened.get("dexterity", 0) - self.fatigue
+        left = self.dexterity - self.weakened.get("dexterity", 0)
+        if self.states:
+            left += sum(each.amount for each in STATES.modifiers(self.states, "dexterity"))
         return "inert" in self.states or (self.living and left <= 0)
 
     @property
-    def fatigue(self) -> int:
-        """What it takes off Strength and Dexterity."""
-        return 2 if "fatigued" in self.states else 0
+    @reading(Knowledge.SIGHT)
+    def prone(self) -> bool:
+        return "prone" in self.states
 
     @property
     def attacks(self) -> int:
@@ -185,11 +189,14 @@ class Stats(Token):
         cut_off = self.isolated if name.startswith("linked") else ()
         return sum(getattr(implant, name, 0) for key, implant in self.working(house) if key not in cut_off)
 
+    def state_bonus(self, house: House, to: str) -> int:
+        return sum(each.amount for each in table_under(house).modifiers(self.states, to)) if self.states else 0
+
     def score(self, house: House, ability: Ability) -> int:
-        tired = self.fatigue if ability in ("strength", "dexterity") else 0
         raging = self.rage if "raging" in self.states and ability == "constitution" else 0
         written: int = getattr(self, ability)
-        return max(written + self.implant_bonus(house, ability) + raging - tired - self.weakened.get(ability, 0), 0)
+        bonus = self.implant_bonus(house, ability) + self.state_bonus(house, ability) + raging
+        return max(written + bonus - self.weakened.get(ability, 0), 0)
 
     def drift(self, house: House, ability: Ability, rule: str) -> Term:
         """How far the ability's modifier is from the one that the written bonuses hold."""
@@ -220,7 +227,8 @@ class Stats(Token):
         return self.living and "extra" not in self.traits
 
     def blind(self, house: House) -> bool:
-        return self.switched_off(house, "eyes")
+        """Of a closed sheet whose eyes are off, others know only the state `blind`."""
+        return self.switched_off(house, "eyes") or forbids(self.states, "see") or "blind" in self.states
 
     def has_darkvision(self, house: House) -> bool:
         return "darkvision" in self.traits or any(implant.darkvision for _, implant in self.working(house))
@@ -232,8 +240,9 @@ class Stats(Token):
     def pace(self, house: House) -> int:
         if self.switched_off(house, "legs"):
             return min(self.speed, 1)
-        whole = max(self.speed + self.implant_bonus(house, "speed"), 0)
-        return whole // 2 if self.blind(house) or self.fate == "disabled" else whole
+        whole = max(self.speed + self.implant_bonus(house, "speed") + self.state_bonus(house, "speed"), 0)
+        halved = self.blind(house) or self.fate == "disabled" or forbids(self.states, "full_speed")
+        return whole // 2 if halved else whole
 
     def weapons(self, house: House) -> list[str]:
         built_in = (house.implants[key].weapon for key in self.implants if key not in self.off)

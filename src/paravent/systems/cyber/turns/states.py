@@ -8,7 +8,7 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.timers import cancel_timers, duration, schedule, timers_of
 from paravent.systems.cyber.house import ROUND, Game
 from paravent.systems.cyber.sheet import Creature
-from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.stat_block.conditions import state_table, state_title
 from paravent.systems.cyber.turns.fight import Fight
 from paravent.text.message import Value, message
 
@@ -48,7 +48,7 @@ class Tick(Action):
 
 
 def _tell(game: Game, key: str, creature: Creature, state: str, **values: Value) -> None:
-    row, title = state_table(game)[state], message(f"cyber.state.{state}")
+    row, title = state_table(game)[state], state_title(game.house, state)
     game.say(row.audience(creature.id), key, rule=f"cyber.{row.rule}", who=creature, state=title, **values)
 
 
