@@ -28,6 +28,7 @@ def test_a_roll_lands_once_and_keeps_still_for_those_who_ask(server, visitors, d
     tap(ada, "Électronique +2")
     expect(latest.locator(".stamp")).to_have_count(0)
 
+    ada.locator("#journal").dispatch_event("input")  # an unchanged part is drawn again only once touched
     ada.evaluate("htmx.trigger(document.body, 'changed')")
     expect(ada.locator("#journal .landing")).to_have_count(0)
     assert ada.evaluate("landings") == [["6", "tumble"], ["3", "none"]]
