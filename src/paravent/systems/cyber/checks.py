@@ -5,13 +5,13 @@ from typing import Annotated
 
 from paravent.engine.model.choices import Choices
 from paravent.engine.model.fields import FILLED, CharacterId, Characters, Flag, Mark
-from paravent.engine.model.seats import PUBLIC
 from paravent.engine.play.actions import GmAction
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.actors_and_targets import Attempt
 from paravent.systems.cyber.ground.locks import LOCKED_DOORS
 from paravent.systems.cyber.house import Game, Modifier, Small
-from paravent.systems.cyber.rolls import MOST_REROLLS, bonuses, passes, roll_d20, title_of, total
+from paravent.systems.cyber.opposed_rolls import checking, prevails
+from paravent.systems.cyber.rolls import passes
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import site_here
 from paravent.systems.cyber.stat_block.skills import Skill
@@ -80,20 +80,10 @@ class Opposed(Attempt):
 
     @part_of("cyber.check")
     def carry_out(self, game: Game, actor: Creature) -> None:
-        """A tie goes to the higher modifier, and is otherwise rolled again."""
         target = game.get(Creature, self.target)
         if target.id == actor.id:
             raise Refusal("cyber.refused.no-target", who=target.named).about("target")
-        for _ in range(MOST_REROLLS):
-            ours, theirs = _result(game, actor, self.skill), _result(game, target, self.target_skill or self.skill)
-            if ours != theirs:
-                break
-        if ours > theirs:
+        ours = checking(game, actor, _as_written(actor, self.skill))
+        theirs = checking(game, target, _as_written(target, self.target_skill or self.skill))
+        if prevails(game, ours, theirs):
             game.note("success")
-        game.say(PUBLIC, "cyber.line.prevails", who=actor if ours > theirs else target)
-
-
-def _result(game: Game, roller: Creature, skill: str) -> tuple[int, int]:
-    test = _as_written(roller, skill)
-    terms = list(bonuses(game, roller, test))
-    return roll_d20(game, roller, title_of(game, test), terms), total(terms)

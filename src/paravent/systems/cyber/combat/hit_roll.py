@@ -13,7 +13,7 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
-from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
+from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus, only_touches
 from paravent.systems.cyber.house import ROUND, Game, House, Weapon
 from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature
@@ -25,6 +25,7 @@ from paravent.systems.cyber.wounds.dying import become
 from paravent.text.message import Sum, Term, Value, message
 
 MISS, HIT, THREAT, CRITICAL = range(4)
+_NO_THREAT = 21  # on a d20
 MISS_CHANCE = {"partial": 20, "total": 50}
 FURTHER_ATTACK = -5  # for each earlier one of a full attack
 
@@ -132,7 +133,20 @@ def lands(dice: Dice, shot: Shot) -> bool:
 
 @part_of("cyber.attack")
 def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> None:
-    weapon = order.weapon
+    give_away(game, attacker, order.weapon, [target.id])
+    game.say(PUBLIC, "cyber.line.attacks", who=attacker, other=target, weapon=order.name)
+    if shot := order.first or order.following:
+        key, rounds = shot
+        spend_rounds(game, attacker, key, rounds, second=order.off_hand and attacker.held == (key, key))
+    outcome = roll_to_hit(game, order)
+    if outcome != MISS:
+        game.note("hit")
+        game.then(Hit(strike=order, critical=outcome == CRITICAL))
+
+
+def roll_to_hit(game: Game, order: Strike) -> int:
+    """All the dice that come before the damage."""
+    attacker, target, weapon = game.get(Creature, order.attacker), game.get(Creature, order.target), order.weapon
     bonus, defence = _bonus_and_defence(game, order, attacker, target)
     defence_known_to = narrowed(target.numbers_known_to, target.known_to(game))
 
@@ -146,18 +160,10 @@ def strike(game: Game, order: Strike, attacker: Creature, target: Creature) -> N
         tell_verdict(game, attacker, Sum.of(*defence), defence_known_to, passed=outcome != MISS)
         return outcome
 
-    give_away(game, attacker, weapon, [target.id])
-    game.say(PUBLIC, "cyber.line.attacks", who=attacker, other=target, weapon=order.name)
-    if shot := order.first or order.following:
-        key, rounds = shot
-        spend_rounds(game, attacker, key, rounds, second=order.off_hand and attacker.held == (key, key))
     if order.at.cover == "total":  # of which the attacker did not know
         game.say(PUBLIC, "cyber.line.stopped-by-obstacle", rule="cyber.cover", who=attacker)
-        return
-    outcome = attack_outcome(roll, lambda: _misses_for_concealment(game, attacker, order), confirmations(target))
-    if outcome != MISS:
-        game.note("hit")
-        game.then(Hit(strike=order, critical=outcome == CRITICAL))
+        return MISS
+    return attack_outcome(roll, lambda: _misses_for_concealment(game, attacker, order), confirmations(target))
 
 
 @implements("cyber.helmet")
@@ -168,6 +174,8 @@ def confirmations(target: Creature) -> int:
 
 def threat_of(house: House, weapon: Weapon) -> int:
     """With vitality and wounds, each step of the multiplier above 2 widens the threat range instead."""
+    if only_touches(weapon):
+        return _NO_THREAT
     return weapon.threat - (weapon.multiplier - 2) if house.vitality else weapon.threat
 
 
@@ -192,7 +200,7 @@ class Hit(Action):
         order, attacker = self.strike, game.get(Creature, self.strike.attacker)
         if self.critical:
             game.say(PUBLIC, "cyber.line.critical", who=attacker)
-        amount = _roll_damage(game, attacker, order, critical=self.critical)
+        amount = 0 if only_touches(order.weapon) else _roll_damage(game, attacker, order, critical=self.critical)
         hurt(game, order.target, amount, Blow.of(order.weapon, nonlethal=order.nonlethal, critical=self.critical))
         if self.deadly:
             _finish_off(game, game.get(Creature, order.target), amount)

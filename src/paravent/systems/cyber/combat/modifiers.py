@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from paravent.engine.play.game import implements
 from paravent.systems.cyber.combat.cover_and_flanking import AC_FROM_COVER, Situation
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
+from paravent.systems.cyber.stat_block.sizes import SIZES
 from paravent.systems.cyber.stat_block.stats import modifier_of, term
 from paravent.text.message import Term
 
@@ -37,13 +39,23 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
     yield term(-4, "off-hand", "implant-off", when=attacker.one_armed(house) and weapon.category != "unarmed")
 
 
+def only_touches(weapon: Weapon) -> bool:
+    return weapon.category == "unarmed" and not weapon.damage
+
+
+@implements("cyber.touch")
+def touch_ac(target: Creature) -> Term:
+    """In place of the written AC, since armour does not stop a touch."""
+    return term(10 + modifier_of(target.dexterity) + SIZES[target.size].modifier, "touch-ac", "touch")
+
+
 def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> Iterator[Term]:
     house, states = game.house, target.states
     blind = target.blind(house) or "blind" in states
     agility = modifier_of(target.score(house, "dexterity"))
-    yield term(target.ac, "ac", "attack")
+    yield touch_ac(target) if only_touches(weapon) else term(target.ac, "ac", "attack")
     yield target.drift(house, "dexterity", "attack")
-    yield term(target.implant_bonus(house, "ac"), "implants", "implant-off")
+    yield term(target.implant_bonus(house, "ac"), "implants", "implant-off", when=not only_touches(weapon))
     yield term(AC_FROM_COVER.get(cover, 0), "cover", "cover")
     if target.helpless:
         yield term((-9 if weapon.in_melee else -5) - agility, "helpless", "attack")

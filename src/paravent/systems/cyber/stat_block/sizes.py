@@ -23,3 +23,8 @@ SIZES: dict[Size, SizeRow] = {
     "gargantuan": SizeRow(modifier=-4, span=4, reach=4, eighths=32),
     "colossal": SizeRow(modifier=-8, span=6, reach=6, eighths=64),
 }
+
+
+def steps_above(size: Size, other: Size = "medium") -> int:
+    """Negative for a smaller one."""
+    return list(SIZES).index(size) - list(SIZES).index(other)

@@ -4,6 +4,7 @@ from django.urls import path
 
 from paravent.web.games.cyber import operation, paper, stage
 from paravent.web.games.cyber.battle_map import dragging
+from paravent.web.games.cyber.special_attacks import SPECIAL_ATTACKS
 from paravent.web.screens import Screens, Stakes
 
 _ATTACK = Stakes(["hit", "serious", "drop"], worded_as="attack", rests_on="hp", if_down=["hit", "kill"])
@@ -23,6 +24,8 @@ SCREENS = Screens(
     usual_dice="1d20",
     stakes=dict.fromkeys(_ATTACKS, _ATTACK)
     | dict.fromkeys(_TESTS, Stakes(["success"]))
+    | dict.fromkeys((kind.do for kind in SPECIAL_ATTACKS), Stakes(["success"], risks=["answered"], rests_on="strength"))
+    | dict.fromkeys(("trip_back", "disarm_back"), Stakes(["answered"], rests_on="strength"))
     | dict.fromkeys(("capture", "dig_out", "recon"), Stakes()),
     paper=paper.paper,
     sheet_groups=(

@@ -1,0 +1,1 @@
+"""Tripping, disarming, grappling and the other ways of fighting that deal no plain blow."""

@@ -1,0 +1,174 @@
+"""What the special attacks share: a target within reach, its attack of opportunity, the touch, and size."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Self
+
+from paravent.engine.maps.fog.knowing import as_seen
+from paravent.engine.maps.fog.noises import hear
+from paravent.engine.model.choices import Choices
+from paravent.engine.model.fields import CharacterId, Mark
+from paravent.engine.model.seats import PUBLIC
+from paravent.engine.play.actions import Question
+from paravent.engine.play.game import part_of, rule
+from paravent.engine.play.prompts import Prompt, ask
+from paravent.engine.secrets.hiding import come_to_light
+from paravent.systems.cyber.combat.action_costs import Deed
+from paravent.systems.cyber.combat.cover_and_flanking import situation_of
+from paravent.systems.cyber.combat.full_attack import attack_terms
+from paravent.systems.cyber.combat.hit_roll import MISS, Strike, roll_to_hit
+from paravent.systems.cyber.combat.opportunity import may_take_one
+from paravent.systems.cyber.combat.whereabouts import as_it_seems, require_same_ground
+from paravent.systems.cyber.house import Game, Modifier
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.sizes import steps_above
+from paravent.systems.cyber.stat_block.stats import term
+from paravent.systems.cyber.turns.fight import Fight
+from paravent.text.message import Message, Refusal, Term, message
+
+
+def bulk(creature: Creature) -> Term:
+    return term(4 * steps_above(creature.size), "size", "size")
+
+
+def steady(creature: Creature) -> Term:
+    return term(4, "steady", "trip", when="many_legs" in creature.traits)
+
+
+def feat_bonus(creature: Creature, feat: str) -> Term:
+    return term(4, "improved", feat.removeprefix("improved_").replace("_", "-"), when=feat in creature.traits)
+
+
+def is_too_big(target: Creature, attacker: Creature) -> bool:
+    return steps_above(target.size, attacker.size) >= 2
+
+
+@part_of("cyber.size")
+def require_size(game: Game, actor: Creature, target: Creature) -> None:
+    if is_too_big(target, actor):
+        raise Refusal("cyber.refused.too-big", who=target.named, other=actor.named).about("target")
+
+
+@part_of("cyber.grid")
+def require_within_reach(game: Game, actor: Creature, target: Creature) -> None:
+    """As far as the seat knows. With no map, everyone is."""
+    if not (actor.at and target.at):
+        return
+    at = situation_of(as_seen(game), actor, target, game.house.weapons["fists"])
+    if at.distance > actor.melee_reach:
+        raise Refusal("cyber.refused.too-far", distance=at.distance, limit=actor.melee_reach)
+    if at.cover == "total":
+        raise Refusal("cyber.refused.total-cover").under("cyber.cover")
+
+
+@rule("cyber.touch")
+def touch_attack(game: Game, attacker: Creature, target: Creature, *terms: Term) -> bool:
+    """With a bare hand, and for no damage."""
+    hand, name = game.house.weapons["fists"].changed({"damage": ""}), message("cyber.touch")
+    at = situation_of(game, attacker, target, hand)
+    game.cite("cyber.touch")
+    order = Strike(attacker=attacker.id, target=target.id, weapon=hand, name=name, at=at, terms=terms)
+    return roll_to_hit(game, order) != MISS
+
+
+def as_known(game: Game, creature: Creature) -> Creature:
+    """What a refusal may rest on, so that it gives away nothing of a closed sheet."""
+    return creature.as_known_by(game.seat, game) or creature
+
+
+def offer_answer(game: Game, defender: Creature, attacker: Creature, question: Question) -> list[Prompt]:
+    """The fight waits while the defender decides whether to try the same thing back."""
+    fight = Fight.of(game, defender.id)
+    line = game.line(PUBLIC, f"cyber.line.may.{question.do}", who=defender, other=attacker)
+    return ask(game, defender.id, question, line, blocks=fight.id if fight else "")
+
+
+def _harm_taken(creature: Creature) -> int:
+    return creature.nonlethal + creature.wounds_lost - creature.hp
+
+
+class SpecialAttack(Deed):
+    rule: ClassVar[str]
+    feat: ClassVar[str] = ""  # the trait that spares the target's attack of opportunity
+    size_limit: ClassVar[bool] = False  # it cannot be tried on anyone two sizes larger
+    spoiled_by_damage: ClassVar[bool] = False
+    provokes = True  # the target alone
+
+    target: CharacterId
+    bonus: Annotated[Modifier, Mark.RARE] = 0
+    harm_before: Annotated[int, Mark.INTERNAL] = 0
+
+    @property
+    def circumstance(self) -> Term:
+        return term(self.bonus, "circumstance", "attack")
+
+    def terms(self, game: Game, actor: Creature) -> tuple[Term, ...]:
+        """For its attack roll."""
+        return (*(attack_terms(game, actor) if self.takes == "attack" else ()), self.circumstance)
+
+    def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
+        raise NotImplementedError
+
+    def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
+        """Refuses one that it could not be tried on from any distance."""
+        if target.id == actor.id or target.fate == "dead":
+            raise Refusal("cyber.refused.no-target", who=target.named).about("target")
+        ours, theirs = Fight.of(game, actor.id), Fight.of(game, target.id)
+        if theirs and not (ours and ours.id == theirs.id):
+            raise Refusal("cyber.refused.other-fight", who=actor.named, other=target.named)
+        require_same_ground(game, actor, target)
+        if self.size_limit:
+            require_size(game, actor, target)
+
+    def check_reach(self, game: Game, actor: Creature, target: Creature) -> None:
+        require_within_reach(game, actor, target)
+
+    def check(self, game: Game, actor: Creature) -> None:
+        target = game.get(Creature, self.target)
+        self.check_target(game, actor, target)
+        self.check_reach(game, actor, target)
+
+    def run(self, game: Game) -> None:
+        part_of(self.rule)(Deed.run)(self, game)
+
+    def planned(self, game: Game, actor: Creature) -> Self:
+        return super().planned(game, actor).changed({"harm_before": _harm_taken(actor)})
+
+    def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
+        if not self.provokes or self.feat in actor.traits:
+            return []
+        near = self.foes_near(game, actor) if actor.at else [game.get(Creature, self.target)]
+        return [foe for foe in near if foe.id == self.target]
+
+    def carry_out(self, game: Game, actor: Creature) -> None:
+        part_of(self.rule)(SpecialAttack._attempt_unless_spoiled)(self, game, actor)
+
+    def _attempt_unless_spoiled(self, game: Game, actor: Creature) -> None:
+        come_to_light(game, game.get_each(Creature, (self.actor, self.target)))
+        hear(game, actor, by=[self.target])
+        actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
+        game.note("success", happened=False)
+        game.say(PUBLIC, "cyber.line.attempts", who=actor, other=target, what=self.title())
+        if self.spoiled_by_damage and _harm_taken(actor) > self.harm_before:
+            game.say(PUBLIC, "cyber.line.spoiled", who=actor)
+        else:
+            self.attempt(game, actor, target)
+
+    def choices(self, game: Game) -> Iterable[Choices]:
+        yield from super().choices(game)
+        yield Choices("threatened_by", useful=False)
+        if actor := game.lookup(Creature, self.actor):
+            yield Choices("target", require=lambda game, target: self.check_target(game, actor, target))
+
+    def dangers(self, game: Game) -> Iterable[Message]:
+        actor, target = game.lookup(Creature, self.actor), game.lookup(Creature, self.target)
+        if not (actor and target):
+            return
+        if actor.spares(target):
+            yield message("fight.ally", who=target.named)
+        if self._may_provoke(game, actor):
+            yield message("cyber.danger.provokes")
+
+    def _may_provoke(self, game: Game, actor: Creature) -> bool:
+        fight, seeming = Fight.of(game, actor.id), as_it_seems(game, actor)
+        foes = (foe if foe.at else as_known(game, foe) for foe in self.exposed_to(seeming, actor))
+        return fight is not None and any(may_take_one(seeming, fight, foe) for foe in foes)

@@ -1,0 +1,94 @@
+"""Tripping, and the defender's answer to a failed attempt."""
+
+from typing import Annotated
+
+from paravent.engine.model.fields import CharacterId, Flag, Mark
+from paravent.engine.model.seats import PUBLIC, Id
+from paravent.engine.play.actions import Question
+from paravent.engine.play.game import implements, part_of
+from paravent.engine.play.prompts import Prompt
+from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.opposed_rolls import checking, prevails
+from paravent.systems.cyber.rolls import total
+from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.special_attacks.base import (
+    SpecialAttack,
+    bulk,
+    feat_bonus,
+    is_too_big,
+    offer_answer,
+    steady,
+    touch_attack,
+)
+from paravent.systems.cyber.turns.fight import hindrance
+from paravent.systems.cyber.turns.states import inflict, lift
+from paravent.text.message import Refusal, Term
+
+
+def fall_prone(game: Game, id: Id) -> None:
+    lift(game, id, "kneeling")
+    inflict(game, id, "prone")
+
+
+def is_on_the_ground(creature: Creature) -> bool:
+    return "prone" in creature.states or not creature.conscious
+
+
+@implements("cyber.trip")
+def knocks_down(game: Game, attacker: Creature, defender: Creature, *extra: Term) -> bool:
+    """Strength against the better of Strength and Dexterity."""
+    ways = (checking(game, defender, each, bulk(defender), steady(defender)) for each in ("strength", "dexterity"))
+    resisting = max(ways, key=lambda way: total(way.terms))
+    won = prevails(game, checking(game, attacker, "strength", bulk(attacker), *extra), resisting)
+    if won:
+        fall_prone(game, defender.id)
+    return won
+
+
+def offer_trip_back(game: Game, defender: Creature, attacker: Creature) -> list[Prompt]:
+    question = TripBack(actor=defender.id, target=attacker.id)
+    return offer_answer(game, defender, attacker, question) if question.applies(game) else []
+
+
+class Trip(SpecialAttack):
+    do = "trip"
+    rule = "cyber.trip"
+    feat = "improved_trip"
+    size_limit = True
+    takes = "attack"
+
+    def check_target(self, game: Game, actor: Creature, target: Creature) -> None:
+        super().check_target(game, actor, target)
+        if is_on_the_ground(target):
+            raise Refusal("cyber.refused.already-down", who=target.named).about("target")
+
+    def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
+        if not touch_attack(game, actor, target, *self.terms(game, actor)):
+            return
+        if knocks_down(game, actor, target, feat_bonus(actor, self.feat)):
+            game.note("success")
+        else:
+            offer_trip_back(game, target, actor)
+
+
+class TripBack(Question):
+    do = "trip_back"
+    holds_secrets = False
+    dismissal = None
+
+    actor: CharacterId
+    target: CharacterId
+    decline: Annotated[Flag, Mark.REPLY] = False
+
+    @part_of("cyber.trip")
+    def run(self, game: Game) -> None:
+        actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
+        if self.decline or not self.applies(game):
+            game.say(PUBLIC, "cyber.line.declines", who=actor)
+            return
+        game.say(PUBLIC, "cyber.line.attempts", who=actor, other=target, what=self.title())
+        game.note("answered", happened=knocks_down(game, actor, target))
+
+    def applies(self, game: Game) -> bool:
+        actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
+        return not (hindrance(game, actor) or is_on_the_ground(target) or is_too_big(target, actor))
