@@ -1,6 +1,6 @@
 from paravent.engine.model.seats import ANONYMOUS
 from paravent.text.message import Name, message
-from tests.engine.toy import Omen, keys, player
+from tests.engine.toy import Auction, Challenge, Omen, keys, player
 
 
 def test_a_later_writer_stands_in_the_way_and_is_named(table):
@@ -139,3 +139,13 @@ def test_a_redo_finds_what_an_earlier_redo_has_made_again(table):
     for do in ("undo", "undo", "redo", "redo"):
         table.do(do)
     assert table.points(dan) == 14
+
+
+def test_a_step_that_comes_last_is_redone_before_the_answer_to_what_it_asks(table, monkeypatch):
+    monkeypatch.setattr(Challenge, "run", lambda _, game: game.then(Auction(bidders=(table.bob,), host=table.ann)))
+    monkeypatch.setattr(Auction, "waits_for", lambda *_: True)
+    table.do("challenge", actor=table.ann, target=table.bob)
+    table.answer(table.bob, dice=[4])
+    table.do("undo")
+    table.do("redo")
+    assert (table.prompts(), table.points(table.ann)) == ([], 14)

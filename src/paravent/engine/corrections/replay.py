@@ -16,6 +16,7 @@ from paravent.engine.play.journal import Record
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.permissions import authorise
 from paravent.engine.play.prompts import Answer, CancelPrompt, Prompt
+from paravent.engine.play.runner import run_to_the_end
 
 REDO = "redo"
 
@@ -102,4 +103,4 @@ class Replay(Action):
             game.occasion = replace(game.occasion, at_once=True, spends={**game.occasion.spends, **spends})
         if not lacks_its_prompt(game, action):  # it may not have been asked this time
             authorise(game, action)  # what it names may have gone since
-            action.run(game)
+            run_to_the_end(game, action)  # so that none of its steps waits for the next replay
