@@ -52,3 +52,11 @@ def test_fatigue_lasts_until_the_last_wound_is_healed():
     for showing in (["fatigued"], []):
         table.do("heal", target="Ada", points=1)
         assert table["Ada"]["showing"] == showing
+
+
+def test_editing_a_sheet_does_not_put_off_its_fast_healing():
+    table = Table({"vitality": True}, Ada={"hp": 4, "max_hp": 10, "fast_healing": 2})
+    table.do("wait", seconds=3)
+    table.do("edit", target="Ada", values={"gm_notes": "Limps."})
+    table.do("wait", seconds=3)
+    assert table["Ada"]["hp"] == 6

@@ -2,6 +2,7 @@
 
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import rule
+from paravent.engine.play.timers import timers_of
 from paravent.systems.cyber.house import HOUR, Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import modifier_of
@@ -45,7 +46,7 @@ def start_mending(game: Game, id: Id) -> None:
     if spent or (creature.nonlethal and creature.living):
         Mend(subject=id).keep_going(game, HOUR)
     broken = game.house.vitality and not creature.living and creature.wounds_lost
-    if (creature.fast_healing or creature.regeneration) and (spent or broken):
+    if (creature.fast_healing or creature.regeneration) and (spent or broken) and not timers_of(game, id, Knit):
         Knit(subject=id).next_turn(game)
 
 
