@@ -68,10 +68,15 @@ def test_whatever_is_offered_is_accepted(declared):
         names = list(least)
         for place, name in enumerate(names):
             before = offer_for(declared, ledger, turn, {each: least[each] for each in names[:place]})
+            # What will be typed in later cannot be foreseen, and is mended by typing something else.
+            typed = [each for each in names[place + 1 :] if not before.field(each).has_options]
             for option in some([] if specs[name].many else before.field(name).offered, turn.label):
                 if offer := filled_in(before.also(**{name: option.value}), names[place + 1 :], least):
                     refusal = refusal_with(declared, ledger, turn, offer.given)
-                    if refusal and refusal.message.key not in declared.lifted_by_other_fields:
+                    lifted = refusal and (
+                        refusal.field in typed or refusal.message.key in declared.lifted_by_other_fields
+                    )
+                    if refusal and not lifted:
                         unforeseen[offer.do, name, refusal.message.key] = turn.label
                     tried += 1
     assert unforeseen == {}

@@ -75,3 +75,8 @@ def test_a_door_is_not_reached_through_a_wall(table):
     ada(table, "move_token", to="C2")
     with pytest.raises(Refusal, match="no-shut-door"):
         ada(table, "open_door")
+
+
+@pytest.mark.parametrize("square", ["A1", "E1", "Z9"], ids=["its own", "behind a door", "off the map"])
+def test_a_square_that_will_not_do_is_refused_as_the_squares_fault(table, square):
+    assert table.offer("Ada", "move_token", actor="Ada", to=square).refusal.field == "to"

@@ -605,6 +605,7 @@ DECLARATION = Declaration(
             "out-of-range",  # by a grenade launcher
             "not-burning",  # by a target
             "same-passengers",  # by the passengers
+            "already-investigated",  # by helping the other side
         )
     ),
     rightly_shown={

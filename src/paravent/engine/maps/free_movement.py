@@ -20,6 +20,7 @@ from paravent.engine.play.actions import ActorAction
 from paravent.engine.play.game import Game, reduced
 from paravent.maps.routes import Ground
 from paravent.maps.squares import MOST_SQUARES, Square
+from paravent.text.message import Refusal
 
 _ANY_DISTANCE = 2 * MOST_SQUARES**2
 
@@ -49,7 +50,10 @@ class MoveToken(_TokenAction):
         if token.at == self.to:
             raise refusal(game, "map.refused.already-there", who=token.named, square=self.to).about("to")
         known = as_seen(game)
-        require_room(known, token.changed({"at": self.to}))
+        try:
+            require_room(known, token.changed({"at": self.to}))
+        except Refusal as no_room:
+            raise no_room.about("to") from None
         if map_of(game, token).fog == "off":
             return None
         ground = Ground(layout_of(known, map_of(known, token)), side=token.span)

@@ -206,3 +206,11 @@ def test_a_passenger_takes_the_wheel_from_a_driver_knocked_out():
     table = played(*steps, HAND_OVER, do("chase_round"))
     assert [table["chase"][key] for key in ("outcome", "runner")] == ["", "Bob"]
     assert reason(*steps, ada("hand_over", to="Thug")) == reason(*steps, ada("raise")) == "state"
+
+
+def test_one_whose_side_has_had_its_clue_is_still_offered_since_they_may_help_the_other():
+    table = played(drive(lead=4), ada("chase_investigation", ability="law"))
+    offer = table.offer("GM", "chase_investigation", actor="Ada", ability="law")
+    assert offer.refusal.message.key == "gumshoe.refused.already-investigated"
+    assert table.id("Ada") in [each.value for each in offer.without("actor").field("actor").offered]
+    assert [offer.also(helps=side).refusal for side in ("runner", "pursuer")].count(None) == 1

@@ -266,3 +266,15 @@ def test_a_clue_s_passages_stay_the_gm_s():
     look(table)
     assert table.shown_of("Ada", table.id("Deed"))["text"] == "Forged."
     assert table.do("edit_clue", clue="Deed", text="Forged.\n:::mj\nBy the notary.\n:::").audience == {"gm"}
+
+
+def test_naming_one_who_knows_a_clue_does_not_rule_out_sharing_it_with_everyone():
+    table = office({"restricted": True}, {"name": "Lever", "after": "Deed", "abilities": ["forensics"]})
+    look(table)
+    table.do("share_clue", by="Ada", actor="Ada", clue="Deed", to=["Bob"])
+    given = {"clue": table.id("Deed"), "to": [table.id("Bob")]}
+    assert [each.value for each in table.offer("Ada", "share_clue", **given).field("actor").offered] == [
+        table.id("Ada")
+    ]
+    table.do("share_clue", by="Ada", actor="Ada", clue="Deed", to=["Bob"], everyone=True)
+    assert not table.offer("Ada", "share_clue", **given, everyone=True).field("actor").offered

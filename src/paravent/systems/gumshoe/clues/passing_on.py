@@ -73,6 +73,10 @@ class ShareClue(ActorCommand):
         for teammate in told:
             _tell_shared(game, only(actor.id, teammate.id), "gumshoe.clue.shared", clue, who=actor, teammate=teammate)
 
+    def may_lift(self, refusal: Refusal) -> bool:
+        """What those named know already may still be news to the others."""
+        return super().may_lift(refusal) or (refusal.message.key == "gumshoe.clue.already-known" and not self.everyone)
+
     def _finding(self, game: Game, actor: Character) -> Finding | None:
         return next((each for each in game.find(Finding, clue_key(self.clue)) if each.finder == actor.id), None)
 
