@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from paravent.engine.model.seats import Seat
 from paravent.engine.play.actions import Action
+from paravent.engine.play.prompts import WAIT_IS_OVER
 from paravent.engine.secrets.viewpoint import ReadLine
 from paravent.story.authorship import Writing
 from paravent.story.outcomes import Outcomes
@@ -21,12 +22,12 @@ _MAP_EDITS = frozenset(
 )
 _COMINGS_AND_GOINGS = frozenset(("sheet.appears", "sheet.leaves"))  # many rules say them too
 _REVERSALS = ("undo.done", "redo.done")
-_SILENT = "map.line.view-changes"
+_SILENT = ("map.line.view-changes", WAIT_IS_OVER)
 
 
 def is_silent(line: ReadLine) -> bool:
-    """It is there so that a seat's pages are drawn again, and says nothing that its map does not show."""
-    return _subject(line.message).key == _SILENT
+    """It is there so that a seat's pages are drawn again, and says nothing that they do not show."""
+    return _subject(line.message).key in _SILENT
 
 
 def is_housekeeping(outcomes: Outcomes, kind: type[Action] | None, lines: Sequence[ReadLine], seat: Seat) -> bool:

@@ -10,7 +10,18 @@ from paravent.engine.model.base import label
 from paravent.engine.model.entities import HOUSE_ID, Character, Entity, Sheet
 from paravent.engine.model.fields import Key, Mark, Refers, describe
 from paravent.engine.model.raw_values import Given
-from paravent.engine.model.seats import ANONYMOUS, GM_ONLY, PUBLIC, Audience, Id, Seat, narrowed, only
+from paravent.engine.model.seats import (
+    ANONYMOUS,
+    GM_ONLY,
+    PUBLIC,
+    Audience,
+    Id,
+    Seat,
+    holder_of,
+    joined,
+    narrowed,
+    only,
+)
 from paravent.engine.model.views import View
 from paravent.engine.model.visibility import Knowledge, Seen, reading
 from paravent.engine.play.actions import Action, By, GmAction, Question, StoredAction, StoredQuestion
@@ -21,6 +32,7 @@ from paravent.text.message import Message, Refusal, Value, message
 
 GM: Id = ""  # the owner of a prompt that only a game master answers
 GM_ANSWERS = "prompt.gm-answers"
+WAIT_IS_OVER = "prompt.wait-is-over"
 
 
 class Prompt(Entity):
@@ -168,6 +180,20 @@ def _tell_of(game: Game[Any], prompt: Prompt, forms: list[Wording]) -> None:
     if isinstance(owner, Sheet):
         forms = [Wording(form.message, narrowed(form.audience, owner.known_to(game))) for form in forms]
     game.tell(Line(prompt.line.rule, tuple(forms)))
+
+
+def tell_watchers(game: Game[Any]) -> None:
+    """At the end of an entry. One who saw a prompt asked may read nothing of what closes it, having left the fight."""
+    before, now = Game[Any](game.system, game.ledger, game.occasion), game.aside()
+
+    def misses(seat: Seat, prompt: Prompt) -> bool:
+        if any(line.read_by(seat) for line in game.lines) or not prompt.view(seat, before):
+            return False
+        return not ((left := now.lookup(Prompt, prompt.id)) and left.view(seat, now))
+
+    prompts = (each for id in game.changes if isinstance(each := game.ledger.get(id), Prompt))
+    if untold := [(key,) for prompt in prompts for key in prompt.audience if misses(holder_of(key), prompt)]:
+        game.say(joined(*untold), WAIT_IS_OVER)
 
 
 def if_cancelled(question: type[Question]) -> Message:

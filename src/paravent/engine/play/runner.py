@@ -11,7 +11,7 @@ from paravent.engine.play.game import Game, Occasion
 from paravent.engine.play.journal import Change, Entry, Record, rules_cited
 from paravent.engine.play.ledger import Ledger
 from paravent.engine.play.permissions import authorise
-from paravent.engine.play.prompts import lapse_prompts
+from paravent.engine.play.prompts import lapse_prompts, tell_watchers
 from paravent.engine.play.ruleset import Ruleset
 from paravent.engine.play.timers import CLOCK_ID, RunClock, next_timer
 from paravent.text.message import Refusal
@@ -57,6 +57,7 @@ def _run_and_record(game: Game[Any], action: Action) -> Record:
     run_to_the_end(game, action)
     if not action.permanent or game.undoes:
         game.system.close_entry(game)
+        tell_watchers(game)
     id = occasion.entry_id
     cited = {rule for line in game.lines for form in line.forms for rule in (line.rule, *rules_cited(form.message))}
     entry = Entry(

@@ -46,3 +46,12 @@ def test_a_criticals_effect_or_the_lack_of_one_is_one_line(fight, die, answer):
     fight.do("answer", **answer)
     (line,) = fight.read("Ada")
     assert ("Faucon" in line or "Cargo" in line) == bool(answer)
+
+
+def test_one_who_has_left_the_fight_since_learns_only_that_the_wait_is_over(fight):
+    fight.do("crew_action", actor="Ada", action="evade", dice=[10])
+    fight.do("edit", target="Faucon", values={"copilot": ""})
+    assert fight.sees("Bao", "prompt")
+    fight.do("answer", boon="hinder_enemy")
+    assert (fight.sees("Bao", "prompt"), fight.told("Bao")) == ([], ["prompt.wait-is-over"])
+    assert fight.told("Ada") == fight.told("GM") == ["hindered"]
