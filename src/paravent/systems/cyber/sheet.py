@@ -6,7 +6,8 @@ from typing import Annotated, Self
 from annotated_types import Ge, Le
 
 from paravent.engine.builtin.edit_conflicts import left_after_correction
-from paravent.engine.maps.finding import chosen_map
+from paravent.engine.maps.door import layout_of
+from paravent.engine.maps.finding import chosen_map, map_with_id
 from paravent.engine.maps.names import SquareName
 from paravent.engine.model.base import Data
 from paravent.engine.model.choices import Choices
@@ -14,6 +15,8 @@ from paravent.engine.model.entities import row_key
 from paravent.engine.model.fields import CharacterId, Count, Flag, Mark, Prose, Tenths
 from paravent.engine.model.seats import Seat
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, reading
+from paravent.maps.routes import Ground
+from paravent.maps.squares import Square
 from paravent.systems.cyber.house import Game, House, Money
 from paravent.systems.cyber.stat_block.challenge_rating import Rating, with_wounds
 from paravent.systems.cyber.stat_block.conditions import OWN, state_table
@@ -74,7 +77,7 @@ class Creature(Stats):
     @reading(Knowledge.SIGHT)
     def showing(self, game: Game, house: House) -> tuple[str, ...]:
         table = state_table(game)
-        showing = [state for state in self.states if state not in table or not table[state].private]
+        showing = [state for state in self.states_in_force if state not in table or not table[state].private]
         if self.switched_off(house, "eyes") and "blinded" not in showing:
             showing.append("blind")
         if self.inert and self.conscious:
@@ -98,6 +101,14 @@ class Creature(Stats):
         yield Choices("traits", rank=lambda trait: trait not in self.traits)
         yield Choices("traits", where=lambda trait: game.seat.is_gm or trait not in NPC_TRAITS)
 
+    def moved_to(self, game: Game, square: str) -> Self:
+        """It squeezes where its whole space does not fit."""
+        squeezed = False
+        if square and self.whole_span > 1:
+            ground = Ground(layout_of(game, map_with_id(game, self.on_map)), side=self.whole_span)
+            squeezed = not ground.holds(Square.named(square))
+        return self.changed({"at": square, "squeezed": squeezed})
+
     def as_saved(self, before: Self | None, game: Game) -> Self:
         """Its map decides who may read of it, and off the map only being hidden keeps it secret."""
         saved = super().as_saved(before, game)
@@ -105,6 +116,8 @@ class Creature(Stats):
             return saved.standing_on(game, chosen_map(game, but=self.id).id, self.at)
         if before and not (self.at or self.hidden) and before.is_unseen(game):
             return saved.hidden_until_placed()
+        if before and (before.at, before.size) != (self.at, self.size):
+            return saved.moved_to(game, self.at)
         return saved
 
     def keeping_losses(self, edited: Self, game: Game) -> Data:

@@ -43,7 +43,7 @@ def _keep_one_site(game: Game, before: Site | None, site: Site) -> None:
 
 
 def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
-    if sheet.at and not (was and (was.at, was.span) == (sheet.at, sheet.span)):
+    if sheet.at and not (was and (was.at, was.whole_span) == (sheet.at, sheet.whole_span)):
         try:
             require_room(game, sheet)
         except Refusal:

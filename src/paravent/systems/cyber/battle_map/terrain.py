@@ -1,5 +1,7 @@
 """What this game makes of the map: who sees on it, blackouts and lamps."""
 
+from contextlib import suppress
+
 from paravent.engine.maps.actions import MapAction
 from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.finding import map_in_play, map_of
@@ -12,10 +14,13 @@ from paravent.engine.play.game import part_of
 from paravent.maps.cover import line_of_effect
 from paravent.maps.squares import distance
 from paravent.systems.cyber.ground.locks import lock_doors
+from paravent.systems.cyber.ground.pits import PIT_STATES, pit_under
 from paravent.systems.cyber.ground.surroundings import foes_of, is_unlit, layout_around, require_room
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature, runners
 from paravent.systems.cyber.turns.fight import Fight, able, hindrance
+from paravent.systems.cyber.turns.states import inflict, lift
+from paravent.text.message import Refusal
 
 LAMP_LIGHTS, LAMP_SHOWS = 4, 20  # squares
 _DARKVISION = 200  # squares: it has no limit on a map
@@ -46,9 +51,31 @@ def _sees_for(game: Game, creature: Creature) -> tuple[Id, ...]:
     return (*([creature.id] if with_the_team else []), *steered_by)
 
 
+def follow_the_ground(game: Game, id: Id) -> None:
+    """Its states say whether its square is water or a drop. Being put there does no harm."""
+    token = game.get(Creature, id)
+    pit = pit_under(map_of(game, token), token.space) if token.space else None
+    for state in PIT_STATES:
+        if pit and pit.state == state and state not in token.states:
+            inflict(game, id, state)
+        elif state in token.states and not (pit and pit.state == state):
+            lift(game, id, state, *(["underwater"] if state == "swimming" else []))
+
+
+def _after_drawing(game: Game, drawn: BattleMap) -> None:
+    for token in game.find(Creature, on_key(drawn.id)):
+        if token.whole_span > 1 and (refitted := token.moved_to(game, token.at)).squeezed != token.squeezed:
+            with suppress(Refusal):
+                require_room(game, refitted)
+                game.put(refitted)
+        follow_the_ground(game, token.id)
+    spot_lamps(game, drawn.id)
+
+
 def after_placing(game: Game, token: Creature) -> None:
     if not token.at:
         return
+    follow_the_ground(game, token.id)
     spot_lamps(game, token.on_map)
     if not token.npc:
         lock_doors(game)
@@ -65,7 +92,7 @@ MAP_RULES = MapRules(
     lamp_shows=LAMP_SHOWS,
     require_room=require_room,
     after_placing=after_placing,
-    after_drawing=lambda game, drawn: spot_lamps(game, drawn.id),
+    after_drawing=_after_drawing,
 )
 
 

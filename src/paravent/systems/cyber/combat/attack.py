@@ -311,15 +311,16 @@ def _require_charge(game: Game, actor: Creature, length: int | None) -> None:
 
 
 @part_of("cyber.actions")
-def charge_route(game: Game, actor: Creature, target: Creature, stated: int | None) -> Route | None:
-    """Straight, clear, and to the nearest square from which the target can be struck."""
+def charge_route(game: Game, actor: Creature, target: Creature, stated: int | None, reach: int = 0) -> Route | None:
+    """Straight, clear, and to the nearest square from which the target can be struck, or else is within `reach`."""
     _require_charge(game, actor, stated)
     require_same_ground(game, actor, target)
     here, there, seen = actor.square, target.space, as_seen(game)
     if not (here and there):
         return None
     line = straight_line(here, _nearest_overlap(here, actor.span, there))
-    end = next(n for n, each in enumerate(line) if within_reach(Space(each, actor.span), there, actor.melee_reach))
+    reach = reach or actor.melee_reach
+    end = next(n for n, each in enumerate(line) if within_reach(Space(each, actor.span), there, reach))
     squares, length = line[: end + 1], distance(here, line[end])
     _require_charge(game, actor, length)
     require_easy_ground(seen, actor, squares)

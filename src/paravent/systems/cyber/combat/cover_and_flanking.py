@@ -12,6 +12,7 @@ from paravent.engine.play.game import implements, rule
 from paravent.maps.cover import flank, line_of_effect, lines_blocked
 from paravent.maps.squares import Place, Space, Square, distance, steps_between, within_reach
 from paravent.systems.cyber.battle_map.terrain import LAMP_LIGHTS, LAMP_SHOWS
+from paravent.systems.cyber.ground.pits import height_between
 from paravent.systems.cyber.ground.surroundings import can_touch, is_unlit, others_around, squares_of, stands_on
 from paravent.systems.cyber.house import Game, Weapon
 from paravent.systems.cyber.sheet import Creature
@@ -111,8 +112,9 @@ def situation_of(
     engaged = [each.space for each in allies if each.space and threatens(game, each, there)]
     close = [each for each in allies if not each.helpless and can_touch(game, each, there, 1)]
     high = battle_map.squares("high")
+    across = steps_between(here, there) if weapon.in_melee else distance(here, there)
     return Situation(
-        distance=steps_between(here, there) if weapon.in_melee else distance(here, there),
+        distance=max(across, height_between(battle_map, here, there)),
         cover=cover_from(game, battle_map, here, there, ranged=not weapon.in_melee, bodies=others),
         concealment=concealment,
         flanking=weapon.in_melee and flanks(here, there, engaged),

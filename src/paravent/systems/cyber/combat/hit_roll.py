@@ -32,7 +32,10 @@ FURTHER_ATTACK = -5  # for each earlier one of a full attack
 
 @chance
 def attack_roll(dice: Dice, needed: int, threat: int, tray: Tray) -> int:
-    die = dice.roll(D20, tray)
+    return _outcome_of(dice.roll(D20, tray), needed, threat)
+
+
+def _outcome_of(die: int, needed: int, threat: int) -> int:
     if die == 1 or (die < needed and die != 20):
         return MISS
     return THREAT if die >= threat else HIT
@@ -79,6 +82,9 @@ class Strike(Action):
     extra_dice: int = 0
     nonlethal: bool = False
     off_hand: bool = False
+    # Its d20, where that was thrown before its target was known, and how the journal shows it.
+    die: int = 0
+    thrown: tuple[Term, ...] = ()
     earlier: int = 0  # attacks with the same hand in this full attack
     # The weapon and rounds of a first attack, or of a further one, which is not made once its target is down.
     first: tuple[str, int] | None = None
@@ -155,7 +161,12 @@ def roll_to_hit(game: Game, order: Strike) -> int:
             game.say(PUBLIC, "cyber.line.helmet", rule="cyber.helmet", who=target)
         what = message(("cyber.roll.attack", "cyber.roll.confirm", "cyber.roll.confirm-again")[min(earlier, 2)])
         tray = tray_for(attacker, what, subject=order.dice_subject)
-        outcome = attack_roll(game.dice, total(defence) - total(bonus), threat_of(game.house, weapon), tray)
+        needed, threat = total(defence) - total(bonus), threat_of(game.house, weapon)
+        if order.die and not earlier:
+            tray.terms.extend(order.thrown)
+            outcome = _outcome_of(order.die, needed, threat)
+        else:
+            outcome = attack_roll(game.dice, needed, threat, tray)
         tell_roll(game, attacker, what, tray, bonus)
         tell_verdict(game, attacker, Sum.of(*defence), defence_known_to, passed=outcome != MISS)
         return outcome

@@ -20,7 +20,7 @@ def _point_blank(attacker: Creature, weapon: Weapon, at: Situation) -> Term:
 
 
 def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) -> Iterator[Term]:
-    house, states = game.house, attacker.states
+    house, states = game.house, attacker.states_in_force
     if weapon.in_melee:
         yield term(attacker.melee, "melee", "attack")
         yield attacker.drift(house, "strength", "attack")
@@ -50,7 +50,7 @@ def touch_ac(target: Creature) -> Term:
 
 
 def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> Iterator[Term]:
-    house, states = game.house, target.states
+    house, states = game.house, target.states_in_force
     blind = target.blind(house) or "blind" in states
     agility = modifier_of(target.score(house, "dexterity"))
     yield touch_ac(target) if only_touches(weapon) else term(target.ac, "ac", "attack")

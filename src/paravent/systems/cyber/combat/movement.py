@@ -171,7 +171,11 @@ class Step(_Walk):
         return 1
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
-        return []
+        """Only one so small that it steps into a foe's own square provokes, and from that foe."""
+        if not (actor.shares_its_square and actor.at and self.to):
+            return []
+        there = Square.named(self.to)
+        return [foe for foe in watchers(game, actor, there) if foe.space and foe.space.holds(there)]
 
 
 class Withdraw(_Walk):

@@ -6,7 +6,7 @@ from typing import Annotated
 from paravent.engine.maps.finding import map_of
 from paravent.engine.maps.fog.noises import hear
 from paravent.engine.model.fields import CharacterId, Flag, Mark
-from paravent.engine.model.seats import PUBLIC, Seat
+from paravent.engine.model.seats import PUBLIC, Id, Seat
 from paravent.engine.play.actions import Question
 from paravent.engine.play.game import part_of, rule
 from paravent.engine.play.prompts import Prompt, ask
@@ -15,11 +15,15 @@ from paravent.systems.cyber.combat.cover_and_flanking import Situation, cover_fr
 from paravent.systems.cyber.combat.hit_roll import Strike
 from paravent.systems.cyber.ground.surroundings import foes_of
 from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.rolls import D20, lucky, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import state_table
 from paravent.systems.cyber.stat_block.stats import modifier_of
 from paravent.systems.cyber.turns.fight import Fight, hindrance
 from paravent.systems.cyber.weapons.wielding import wield
+from paravent.text.message import message
+
+STRAY_CHANCE = 25
 
 
 def can_strike(game: Game, foe: Creature) -> bool:
@@ -39,8 +43,8 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
     fight = Fight.of(game, creature.id)
     if not fight or creature.hidden:
         return []
-    there = creature.changed({"at": square.name})
-    space, battle_map = Space(square, creature.span), map_of(game, creature)
+    there = creature.moved_to(game, square.name)
+    space, battle_map = Space(square, there.span), map_of(game, creature)
     armed = (foe for foe in foes_of(game, creature) if threatens(game, foe, space) and may_take_one(game, fight, foe))
     near = [foe for foe in armed if not unseen(game, foe, there)]
     exposed_to = [
@@ -52,14 +56,15 @@ def watchers(game: Game, creature: Creature, square: Square) -> list[Creature]:
 
 
 @rule("cyber.opportunity")
-def provoke(game: Game, creature: Creature, foes: Iterable[Creature]) -> list[Prompt]:
+def provoke(game: Game, creature: Creature, foes: Iterable[Creature], *, locked_with: Id = "") -> list[Prompt]:
+    """The blows of others may stray to the one whom it is `locked_with`."""
     fight, prompts = Fight.of(game, creature.id), []
     for foe in {foe.id: foe for foe in foes}.values():
         if not fight or foe.id == creature.id or creature.hidden or not may_take_one(game, fight, foe):
             continue
         if not _has_an_opening(game, fight, foe, creature):
             continue
-        question = Opportunity(actor=foe.id, target=creature.id)
+        question = Opportunity(actor=foe.id, target=creature.id, strays_to="" if foe.id == locked_with else locked_with)
         if not (creature.npc or Seat(characters=frozenset([creature.id])).reads(foe.known_to(game))):
             game.then(question)  # waiting for an answer would give it away
             continue
@@ -76,6 +81,17 @@ def _has_an_opening(game: Game, fight: Fight, foe: Creature, creature: Creature)
     return not (fight.battle_map(game) or unseen(game, foe, creature))
 
 
+@part_of("cyber.bull-rush")
+def _straying(game: Game, foe: Creature, blow: Strike, other: Creature) -> Strike:
+    """The attack's die is thrown first, and then that which says whom it meets."""
+    tray = tray_for(foe, message("cyber.roll.attack"), subject=blow.dice_subject)
+    blow = blow.changed({"die": total_of(game.dice, D20, tray), "thrown": tuple(tray.terms)})
+    if not lucky(game, foe, STRAY_CHANCE, "stray"):
+        return blow
+    game.say(PUBLIC, "cyber.line.strays", who=foe, other=other)
+    return blow.changed({"target": other.id, "at": blow.at.changed({"flanking": False})})
+
+
 class Opportunity(Question):
     do = "opportunity"
     holds_secrets = False
@@ -83,6 +99,7 @@ class Opportunity(Question):
     actor: CharacterId
     target: CharacterId
     decline: Annotated[Flag, Mark.REPLY] = False
+    strays_to: Annotated[Id, Mark.INTERNAL] = ""
 
     @part_of("cyber.opportunity")
     def run(self, game: Game) -> None:
@@ -103,7 +120,9 @@ class Opportunity(Question):
         if at.distance > foe.melee_reach or at.cover != "none" or (target.at and at.concealment == "total"):
             at = Situation(distance=foe.melee_reach, concealment="partial" if "in_blaze" in target.states else "none")
         name, nonlethal = weapon.title(key), weapon.nonlethal
-        game.then(Strike(attacker=foe.id, target=target.id, weapon=weapon, name=name, at=at, nonlethal=nonlethal))
+        blow = Strike(attacker=foe.id, target=target.id, weapon=weapon, name=name, at=at, nonlethal=nonlethal)
+        other = game.lookup(Creature, self.strays_to)
+        game.then(_straying(game, foe, blow, other) if other else blow)
 
     def applies(self, game: Game) -> bool:
         foe, target = game.get(Creature, self.actor), game.get(Creature, self.target)

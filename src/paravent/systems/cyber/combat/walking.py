@@ -17,6 +17,7 @@ from paravent.maps.squares import Place, Space, Square, distance
 from paravent.systems.cyber.battle_map.terrain import spot_lamps
 from paravent.systems.cyber.combat.action_costs import Deed
 from paravent.systems.cyber.combat.opportunity import can_strike, watchers
+from paravent.systems.cyber.ground.pits import pit_under
 from paravent.systems.cyber.ground.surroundings import (
     foes_of,
     ground_for,
@@ -24,6 +25,7 @@ from paravent.systems.cyber.ground.surroundings import (
     layout_around,
     occupant,
     require_room,
+    space_at,
     squares_of,
     stands_on,
 )
@@ -79,9 +81,13 @@ def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | Non
     seen = as_seen(game)
     require_room(seen, mover.changed({"at": name}))
     ground, end = ground_for(seen, mover), Square.named(name)
+    if end in ground.avoided and (pit := pit_under(map_of(seen, mover), space_at(seen, mover, end))):
+        raise Refusal("cyber.refused.pit", square=name, pit=pit.named).about("to").under("cyber.water-and-drops")
     route = ground.route(mover.square, end, budget)
     if route and Fight.of(game, mover.id) and (risky := _risky_corners(seen, mover, route)):
         route = ground.route(mover.square, end, route.cost, risky)
+    if route is None and mover.space and pit_under(map_of(seen, mover), mover.space):
+        raise Refusal("cyber.refused.in-a-pit", who=mover.named, square=name).about("to").under("cyber.water-and-drops")
     if route is None:
         raise Refusal("cyber.refused.out-of-reach", square=name, count=budget).about("to")
     return route
@@ -90,7 +96,7 @@ def route_to(game: Game, mover: Creature, name: str, budget: int) -> Route | Non
 def is_clear(game: Game, mover: Creature, line: Sequence[Square]) -> bool:
     """Of walls, obstacles and anyone standing, as a charge or a run needs."""
     ground = ground_for(game, mover)._replace(foes=squares_of(in_the_way(game, mover)))
-    return all(ground.allows(a, b) and not ground.is_rough(b) for a, b in pairwise(line))
+    return all(ground.allows(a, b) and not ground.hindrances(a, b) for a, b in pairwise(line))
 
 
 def _enters_difficult_ground(game: Game, mover: Creature, line: Sequence[Square]) -> bool:
@@ -125,16 +131,20 @@ class Walk(NamedTuple):
     met: Creature | None = None
 
 
-def _walk(game: Game, mover: Creature, planned: Route, budget: int, *, easy: bool) -> Walk:
+def walk_along(game: Game, mover: Creature, planned: Route, budget: int, *, easy: bool = False, past: Id = "") -> Walk:
     """It stops before the first wall, foe or expense that the plan did not know of, on a square that is free."""
-    ground = ground_for(game, mover)
+    ground = ground_for(game, mover, past)
     squares = ground.walked(planned.squares).squares
     if easy:
-        squares = squares[: next((n for n in range(1, len(squares)) if ground.is_rough(squares[n])), len(squares))]
+        hindered = (n for n, step in enumerate(pairwise(squares), 1) if ground.hindrances(*step))
+        squares = squares[: next(hindered, len(squares))]
     while ground.walked(squares).cost > budget:
         squares = squares[:-1]
     met = _foe_ahead(game, mover, squares[-1], planned.squares[len(squares)]) if squares != planned.squares else None
-    while len(squares) > 1 and not mover.hidden and (there := occupant(game, mover, squares[-1])):
+    while len(squares) > 1:
+        there = None if mover.hidden else occupant(game, mover, squares[-1])
+        if not there and ground.holds(squares[-1]):
+            break
         met, squares = met or there, squares[:-1]
     return Walk(ground.walked(squares), arrived=squares == planned.squares, met=met)
 
@@ -179,7 +189,7 @@ class Walking(Deed):
     def walk(self, game: Game, actor: Creature) -> Walk | None:
         """An offer, which only tries the action, takes no step in the world."""
         route = None if game.occasion.trial else self.route(game, actor)
-        return _walk(game, actor, route, self.budget(game, actor), easy=self.needs_easy_ground) if route else None
+        return walk_along(game, actor, route, self.budget(game, actor), easy=self.needs_easy_ground) if route else None
 
     def exposed_to(self, game: Game, actor: Creature) -> list[Creature]:
         walk = self.walk(game, actor)
@@ -192,7 +202,9 @@ def arrive(game: Game, mover: Creature, walk: Walk) -> None:
     if _enters_difficult_ground(game, mover, squares):
         game.cite("cyber.difficult-terrain")
     if len(squares) > 1:
-        mover = game.update(mover, at=squares[-1].name)
+        if mover.whole_span > 1 and any(ground_for(game, mover).squeezes(*step) for step in pairwise(squares)):
+            game.cite("cyber.size")
+        mover = game.put(mover.as_it_stands(game).moved_to(game, squares[-1].name))
         explore_along(game, mover, squares)
         _tell_move(game, mover, walk.route.cost)
     if walk.met and not mover.hidden:

@@ -21,7 +21,7 @@ def weapon_of(game: Game, bearer: Creature, key: str) -> tuple[str, Weapon]:
     """With no key, the first carried."""
     carried = bearer.weapons(game.house)
     key = key or carried[0]
-    weapon = game.house.weapons[key]
+    weapon = bearer.weapon(game.house, key)
     if key not in carried:
         cause = "cyber.refused.dropped" if key in bearer.lying else "cyber.refused.not-carried"
         raise Refusal(cause, who=bearer.named, weapon=weapon.title(key)).about("weapon")

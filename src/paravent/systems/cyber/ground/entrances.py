@@ -12,7 +12,7 @@ from paravent.engine.play.game import part_of
 from paravent.maps.layout import layout
 from paravent.maps.routes import Ground
 from paravent.maps.squares import Square, distance
-from paravent.systems.cyber.ground.surroundings import tokens
+from paravent.systems.cyber.ground.surroundings import ground_on, tokens
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Refusal
@@ -25,11 +25,8 @@ def through_doors(game: Game, battle_map: BattleMap, side: int = 1) -> Ground:
     """With every door open but the secret ones."""
     doors = tuple(door.segment for door in doors_on(game, battle_map.id) if door.state != "secret")
     walls, windows = battle_map.thin_walls, battle_map.windows
-    return Ground(
-        layout(battle_map.width, battle_map.height, walls, windows, battle_map.walls, (), doors),
-        battle_map.rough,
-        side=side,
-    )
+    opened = layout(battle_map.width, battle_map.height, walls, windows, battle_map.walls, (), doors)
+    return ground_on(battle_map, opened, side)
 
 
 def is_on_a_shown_map(game: Game, creature: Creature) -> bool:

@@ -1,19 +1,22 @@
 """What is around a creature on its own map: the walls, the ground and the other creatures."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from paravent.engine.maps.battle_map import BattleMap
 from paravent.engine.maps.door import layout_of
 from paravent.engine.maps.finding import map_in_play, map_of
 from paravent.engine.maps.names import on_key
 from paravent.engine.model.seats import Id
-from paravent.engine.play.game import part_of
+from paravent.engine.play.game import implements, part_of
 from paravent.maps.cover import line_of_effect
 from paravent.maps.layout import Layout
 from paravent.maps.routes import Ground
-from paravent.maps.squares import Place, Space, Square, within_reach
+from paravent.maps.squares import Place, Space, Square, space_of, within_reach
+from paravent.systems.cyber.ground.pits import height_between, pit_under, rim_around
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
+from paravent.systems.cyber.stat_block.sizes import SIZES, squeezed_span, steps_above
 from paravent.text.message import Refusal
 
 
@@ -50,27 +53,59 @@ def in_the_way(game: Game, mover: Creature) -> list[Creature]:
     return [] if mover.shares_its_square else [each for each in others_around(game, mover) if each.fills_its_space]
 
 
+@implements("cyber.size")
+def bars_the_way(other: Creature, mover: Creature) -> bool:
+    """A foe does, unless three sizes lie between them."""
+    return other.opposes(mover) and abs(steps_above(other.size, mover.size)) < 3
+
+
+def ground_on(battle_map: BattleMap, layout: Layout, side: int) -> Ground:
+    """Ways go round water and drops."""
+    ground = Ground(layout, battle_map.rough, side=side, squeezed_side=squeezed_span(side) if side > 1 else 0)
+    return ground._replace(avoided=ground.within(battle_map.sunken))
+
+
 def open_ground(game: Game, battle_map: BattleMap, side: int = 1) -> Ground:
     """With nobody on it."""
-    return Ground(layout_of(game, battle_map), battle_map.rough, side=side)
+    return ground_on(battle_map, layout_of(game, battle_map), side)
 
 
-def ground_for(game: Game, mover: Creature) -> Ground:
-    foes = squares_of(each for each in in_the_way(game, mover) if each.opposes(mover))
-    return open_ground(game, map_of(game, mover), mover.span)._replace(foes=foes)
+def ground_for(game: Game, mover: Creature, past: Id = "") -> Ground:
+    """It goes through the foe named by `past`. In the water or at the bottom of a drop, it stays there."""
+    battle_map = map_of(game, mover)
+    foes = squares_of(each for each in in_the_way(game, mover) if each.id != past and bars_the_way(each, mover))
+    ground = open_ground(game, battle_map, mover.whole_span)._replace(foes=foes)
+    if mover.space and pit_under(battle_map, mover.space):
+        return ground._replace(avoided=rim_around(battle_map, ground, mover.space))
+    return ground
+
+
+def space_at(game: Game, mover: Creature, corner: Square) -> Space:
+    """That which it would take there, whole or squeezed."""
+    return Space(corner, 1 if mover.whole_span == 1 else mover.moved_to(game, corner.name).span)
 
 
 def occupant(game: Game, mover: Creature, corner: Square) -> Creature | None:
     """Whoever would keep it from stopping there."""
-    wanted = Space(corner, mover.span)
+    if mover.shares_its_square:
+        return _crowding_out(game, mover, corner)
+    wanted = space_at(game, mover, corner)
     return next((each for each in in_the_way(game, mover) if each.space and wanted.overlaps(each.space)), None)
+
+
+def _crowding_out(game: Game, mover: Creature, square: Square) -> Creature | None:
+    """One of the very small who already fill the square between them."""
+    near = (each for each in others_around(game, mover) if each.square == square)
+    present = [each for each in near if each.shares_its_square and not each.helpless]
+    taken = sum(Fraction(1, SIZES[each.size].per_square) for each in (mover, *present))
+    return present[0] if taken > 1 else None
 
 
 @part_of("cyber.grid")
 def require_room(game: Game, token: Creature) -> None:
     """Given the token as it would stand."""
     corner = Square.named(token.at)
-    if not open_ground(game, map_of(game, token), token.span).holds(corner):
+    if not open_ground(game, map_of(game, token), token.whole_span).holds(corner):
         raise Refusal("cyber.refused.off-map", square=token.at)
     if not token.hidden and occupant(game, token, corner):
         raise Refusal("cyber.refused.occupied", square=token.at)
@@ -79,6 +114,8 @@ def require_room(game: Game, token: Creature) -> None:
 def can_touch(game: Game, creature: Creature, place: Place, reach: int) -> bool:
     here = creature.space
     if not (here and within_reach(here, place, reach)):
+        return False
+    if height_between(map_of(game, creature), here, space_of(place)) > reach:
         return False
     return line_of_effect(layout_around(game, creature), here, place, blow=True)
 

@@ -47,7 +47,7 @@ def prospect(view: Viewpoint, actor: Id, square: str, target: Id = "", weapon: s
         return Prospect(refusal=Refusal("cyber.refused.not-on-map", who=mover.named))
     found = Prospect() if move.to == mover.at else _way(game, move, mover)
     seeming = as_it_seems(game, mover)
-    mover = seeming.update(mover, at=move.to)
+    mover = seeming.put(mover.as_it_stands(seeming).moved_to(seeming, move.to))
     try:
         require_room(seeming, mover)
     except Refusal as refusal:

@@ -89,7 +89,7 @@ def _is_covered(timer: Timer) -> bool:
 
 
 def _is_plain(game: Game, fighter: Creature) -> bool:
-    weapon = game.house.weapons[key := first_weapon(game, fighter)]
+    weapon = fighter.weapon(game.house, key := first_weapon(game, fighter))
     odd = weapon.nonlethal or weapon.paralyses or weapon.bursts or weapon.category in ("thrown", "unarmed")
     odd = odd or len(fighter.magazines(game.house, key)) > 1
     held_back = fighter.nonlethal or fighter.pilot or fighter.void or fighter.inert or fighter.off or fighter.lying
@@ -112,7 +112,7 @@ def _aim(game: Game, fighter: Creature, target: Creature, weapon: Weapon) -> _Ai
 
 def _fighter(game: Game, fight: Fight, fighter: Creature, cast: list[Creature]) -> _Fighter:
     house = game.house
-    weapon = house.weapons[first_weapon(game, fighter)]
+    weapon = fighter.weapon(house, first_weapon(game, fighter))
     return _Fighter(
         initiative=fight.counts[fighter.id][1],
         attacks=fighter.attacks,

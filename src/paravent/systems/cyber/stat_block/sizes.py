@@ -10,12 +10,13 @@ class SizeRow(NamedTuple):
     span: int  # the side of its space, in squares
     reach: int
     eighths: int  # of its Constitution, in wound points
+    per_square: int = 1  # how many of them fit in one
 
 
 SIZES: dict[Size, SizeRow] = {
-    "fine": SizeRow(modifier=8, span=1, reach=0, eighths=1),
-    "diminutive": SizeRow(modifier=4, span=1, reach=0, eighths=2),
-    "tiny": SizeRow(modifier=2, span=1, reach=0, eighths=4),
+    "fine": SizeRow(modifier=8, span=1, reach=0, eighths=1, per_square=100),
+    "diminutive": SizeRow(modifier=4, span=1, reach=0, eighths=2, per_square=25),
+    "tiny": SizeRow(modifier=2, span=1, reach=0, eighths=4, per_square=4),
     "small": SizeRow(modifier=1, span=1, reach=1, eighths=8),
     "medium": SizeRow(modifier=0, span=1, reach=1, eighths=8),
     "large": SizeRow(modifier=-1, span=2, reach=2, eighths=8),
@@ -23,6 +24,11 @@ SIZES: dict[Size, SizeRow] = {
     "gargantuan": SizeRow(modifier=-4, span=4, reach=4, eighths=32),
     "colossal": SizeRow(modifier=-8, span=6, reach=6, eighths=64),
 }
+
+
+def squeezed_span(span: int) -> int:
+    """Half its width at least."""
+    return (span + 1) // 2
 
 
 def steps_above(size: Size, other: Size = "medium") -> int:

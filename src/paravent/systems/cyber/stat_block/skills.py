@@ -11,6 +11,7 @@ ABILITIES: tuple[Ability, ...] = get_args(Ability)
 # The ability behind each.
 SKILLS: dict[str, Ability] = {
     "bluff": "charisma",
+    "climb": "strength",
     "gather_information": "charisma",
     "listen": "wisdom",
     "medicine": "wisdom",
@@ -19,6 +20,7 @@ SKILLS: dict[str, Ability] = {
     "sense_motive": "wisdom",
     "spot": "wisdom",
     "stealth": "dexterity",
+    "swim": "strength",
     "tumble": "dexterity",
 }
 KEYS = (*SKILLS, *ABILITIES)

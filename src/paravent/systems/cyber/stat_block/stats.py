@@ -13,9 +13,9 @@ from paravent.engine.maps.token import Token
 from paravent.engine.model.fields import FILLED, Count, Flag, Mark, Number
 from paravent.engine.model.visibility import Knowledge, Seen, SeenByOwner, SeenWithNumbers, reading
 from paravent.engine.play.game import implements
-from paravent.systems.cyber.house import ArmourKey, House, Implant, ImplantKey, Modifier, Small, WeaponKey
+from paravent.systems.cyber.house import ArmourKey, House, Implant, ImplantKey, Modifier, Small, Weapon, WeaponKey
 from paravent.systems.cyber.stat_block.conditions import STATES, forbids, table_under
-from paravent.systems.cyber.stat_block.sizes import SIZES, Size
+from paravent.systems.cyber.stat_block.sizes import SIZES, Size, squeezed_span
 from paravent.systems.cyber.stat_block.skills import Ability, Skill
 from paravent.text.message import Term, message
 
@@ -98,6 +98,7 @@ class Stats(Token):
     dropped_at: Annotated[str, Mark.INTERNAL] = ""
     dropped_on: Annotated[str, Mark.INTERNAL] = "map"  # the id of the map, which was once the only one
     brawling: Seen[Annotated[bool, Mark.INTERNAL]] = False  # in a free-for-all
+    squeezed: Seen[Annotated[bool, Mark.INTERNAL]] = False  # on its square; it means nothing off the map
 
     _start_unhurt = model_validator(mode="before")(start_unhurt)
 
@@ -153,8 +154,17 @@ class Stats(Token):
         return max(self.melee_reach, 1)
 
     @property
-    def span(self) -> int:
+    def whole_span(self) -> int:
         return SIZES[self.size].span
+
+    @property
+    def span(self) -> int:
+        return squeezed_span(self.whole_span) if self.squeezed else self.whole_span
+
+    @property
+    def states_in_force(self) -> dict[str, int]:
+        """With the one that its square gives it."""
+        return self.states | {"squeezing": 0} if self.squeezed and self.at else self.states
 
     @property
     def shares_its_square(self) -> bool:
@@ -247,6 +257,13 @@ class Stats(Token):
     def weapons(self, house: House) -> list[str]:
         built_in = (house.implants[key].weapon for key in self.implants if key not in self.off)
         return list(dict.fromkeys([*self.carried, *filter(None, built_in), "fists"]))
+
+    def weapon(self, house: House, key: str) -> Weapon:
+        """As it is in its hands: the usual fists follow its size."""
+        weapon = house.weapons[key]
+        if key != "fists" or self.size == "medium" or weapon.damage != "1d3":
+            return weapon
+        return weapon.changed({"damage": "1d4" if self.whole_span > 1 else "1d2"})
 
     def usable(self, house: House) -> list[str]:
         """Those of its weapons that it has the arms for."""
