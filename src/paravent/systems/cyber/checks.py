@@ -21,7 +21,7 @@ from paravent.text.message import Refusal, message
 from paravent.text.spans import in_each_language
 
 
-def _as_written(roller: Creature, typed: str) -> str:
+def as_written(roller: Creature, typed: str) -> str:
     """The skill on the sheet or the save that goes by this name, whatever its case and accents."""
     saves = {name: key for key in SAVES for name in (key, *in_each_language(message(f"cyber.field.{key}")))}
     names = {fold(name): key for name, key in (saves | {skill: skill for skill in roller.skills}).items()}
@@ -47,7 +47,7 @@ class Check(Attempt):
     @part_of("cyber.check")
     def carry_out(self, game: Game, actor: Creature) -> None:
         dc = security_dc(game, actor, self.dc) if self.skill == "security" else self.dc
-        test = _as_written(actor, self.skill)
+        test = as_written(actor, self.skill)
         if passes(game, actor, test, dc, term(self.bonus, "circumstance", "check"), secret=self.secret_dc):
             game.note("success")
 
@@ -83,7 +83,7 @@ class Opposed(Attempt):
         target = game.get(Creature, self.target)
         if target.id == actor.id:
             raise Refusal("cyber.refused.no-target", who=target.named).about("target")
-        ours = checking(game, actor, _as_written(actor, self.skill))
-        theirs = checking(game, target, _as_written(target, self.target_skill or self.skill))
+        ours = checking(game, actor, as_written(actor, self.skill))
+        theirs = checking(game, target, as_written(target, self.target_skill or self.skill))
         if prevails(game, ours, theirs):
             game.note("success")

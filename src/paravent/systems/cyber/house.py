@@ -40,15 +40,27 @@ class Weapon(house.Row):
     two_handed: Flag = False
     light: Flag = False  # easier in the off hand
     nonlethal: Flag = False
+    touch: Flag = False  # armour does not count against it
     paralyses: Flag = False
     energy: Flag = False  # damage reduction does not stop it
     bane: Flag = False  # nor does regeneration
     radius: Annotated[Number, Ge(0), Le(40)] = 0
     reflex_dc: Small = 15
+    hardness: Small = 5
+    hit_points: Small = 0  # with none, they go by its size
+
+    @property
+    def toughness(self) -> int:
+        """Its hit points."""
+        return self.hit_points or (2 if self.light else 10 if self.two_handed else 5)
 
     @property
     def in_melee(self) -> bool:
         return self.category in ("unarmed", "melee")
+
+    @property
+    def only_touches(self) -> bool:
+        return self.touch and not self.damage
 
     @property
     def loud(self) -> bool:

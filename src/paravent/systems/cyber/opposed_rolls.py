@@ -5,6 +5,7 @@ from typing import NamedTuple
 from paravent.dice.chance import Dice, Tray, chance
 from paravent.engine.model.seats import PUBLIC
 from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.pending_bonuses import use_aid_on_check
 from paravent.systems.cyber.rolls import D20, MOST_REROLLS, bonuses, tell_roll, title_of, total, tray_for
 from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Term, Value
@@ -17,11 +18,17 @@ class Contender(NamedTuple):
     creature: Creature
     what: Value  # the name of its roll
     terms: list[Term]
+    test: str = ""  # for a check, which a friend may have aided
 
 
 def checking(game: Game, creature: Creature, test: str, *extra: Term) -> Contender:
     """With a skill or an ability."""
-    return Contender(creature, title_of(game, test), [*bonuses(game, creature, test), *extra])
+    return Contender(creature, title_of(game, test), [*bonuses(game, creature, test), *extra], test)
+
+
+def _aided(game: Game, roller: Contender) -> Contender:
+    aid = [use_aid_on_check(game, roller.creature, roller.test)] if roller.test else []
+    return roller._replace(terms=[*roller.terms, *aid])
 
 
 @chance
@@ -41,6 +48,7 @@ def _until_settled(dice: Dice, lead: int, per: int, ours: Tray, theirs: Tray) ->
 
 def winning_margin(game: Game, one: Contender, other: Contender, *, per: int = 5) -> int | None:
     """How many times `per` goes into the margin by which the first wins. None if it loses."""
+    one, other = _aided(game, one), _aided(game, other)
     ours, theirs = (tray_for(each.creature, each.what) for each in (one, other))
     result = _until_settled(game.dice, total(one.terms) - total(other.terms), per, ours, theirs)
     for our_die, their_die in zip(ours.terms, theirs.terms, strict=True):

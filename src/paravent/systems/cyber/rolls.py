@@ -12,6 +12,7 @@ from paravent.engine.model.entities import Sheet
 from paravent.engine.model.seats import GM_ONLY, PUBLIC, Audience, Id
 from paravent.engine.play.game import Said, implements, reduced
 from paravent.systems.cyber.house import Game
+from paravent.systems.cyber.pending_bonuses import use_aid_on_check
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.conditions import Forbidden, forbids, state_table
 from paravent.systems.cyber.stat_block.skills import ABILITIES, SKILLS
@@ -122,7 +123,7 @@ def graded(
     """How many of the marks the roll reaches. The first of them is its DC."""
     if lacks_the_sense(game, roller, test):
         return 0
-    terms, what = [*bonuses(game, roller, test), *extra], title_of(game, test)
+    terms, what = [*bonuses(game, roller, test), *extra, use_aid_on_check(game, roller, test)], title_of(game, test)
     tray = tray_for(roller, what, cause=cause)
     reached = marks_reached(game.dice, "save" if test in SAVES else "check", total(terms), marks, tray)
     tell_roll(game, roller, what, tray, terms)

@@ -11,6 +11,7 @@ from paravent.systems.cyber.battle_map.terrain import after_placing
 from paravent.systems.cyber.capture.prisoners import Locker
 from paravent.systems.cyber.house import Game, House
 from paravent.systems.cyber.implants.outages import forget
+from paravent.systems.cyber.pending_bonuses import drop_bonuses_about
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.site import Site, strike_off, take_back_on_duty, write_off_on_leaving
 from paravent.systems.cyber.turns.fight import Fight
@@ -54,6 +55,8 @@ def _keep_up(game: Game, was: Creature | None, sheet: Creature) -> None:
     show_map_to(game, sheet)
     if not (was and was.at == sheet.at):
         after_placing(game, sheet)
+    if was and (gone := set(was.gear).difference(sheet.gear).intersection(sheet.dented)):
+        game.update(sheet, dented={key: lost for key, lost in sheet.dented.items() if key not in gone})
     for key in {*sheet.off, *sheet.stuttering} - set(sheet.implants):
         forget(game, sheet, key)
     if any(game.house.implants[key].slot == "arm" for key in sheet.implants):
@@ -104,6 +107,7 @@ def before_removal(game: Game, sheet: Sheet) -> None:
         game.update(fight, site="")
     if not isinstance(sheet, Creature):
         return
+    drop_bonuses_about(game, sheet.id)
     withdraw(game, sheet)
     game.remove(*game.find(Locker, f"of:{sheet.id}"))
     for drone in game.find(Creature, f"pilot:{sheet.id}"):

@@ -13,8 +13,9 @@ from paravent.engine.play.actions import Action
 from paravent.engine.play.game import implements, part_of, rule
 from paravent.systems.cyber.alert.alarm import ShotHeard
 from paravent.systems.cyber.combat.cover_and_flanking import Situation
-from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus, only_touches
+from paravent.systems.cyber.combat.modifiers import armour_class, attack_bonus, damage_bonus
 from paravent.systems.cyber.house import ROUND, Game, House, Weapon
+from paravent.systems.cyber.pending_bonuses import aid_to, bearing_on_attack, spend_bonuses
 from paravent.systems.cyber.rolls import D20, lucky, passes, rolled, tell_roll, tell_verdict, total, total_of, tray_for
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
@@ -111,8 +112,11 @@ def give_away(game: Game, attacker: Creature, weapon: Weapon, targets: Iterable[
 def _bonus_and_defence(
     game: Game, order: Strike, attacker: Creature, target: Creature
 ) -> tuple[list[Term], list[Term]]:
-    bonus = [*attack_bonus(game, attacker, order.weapon, order.at), *order.terms]
-    return bonus, list(armour_class(game, target, order.weapon, order.at.cover))
+    pending = bearing_on_attack(game, attacker, target, in_melee=order.weapon.in_melee)
+    feinted = any(each.purpose == "feint" for each in pending)
+    bonus = [*attack_bonus(game, attacker, order.weapon, order.at), *order.terms, aid_to("attack", pending)]
+    defence = armour_class(game, target, order.weapon, order.at.cover, off_guard=feinted)
+    return bonus, [*defence, aid_to("ac", pending)]
 
 
 class Shot(NamedTuple):
@@ -154,6 +158,7 @@ def roll_to_hit(game: Game, order: Strike) -> int:
     """All the dice that come before the damage."""
     attacker, target, weapon = game.get(Creature, order.attacker), game.get(Creature, order.target), order.weapon
     bonus, defence = _bonus_and_defence(game, order, attacker, target)
+    spend_bonuses(game, bearing_on_attack(game, attacker, target, in_melee=weapon.in_melee))
     defence_known_to = narrowed(target.numbers_known_to, target.known_to(game))
 
     def roll(earlier: int) -> int:
@@ -185,7 +190,7 @@ def confirmations(target: Creature) -> int:
 
 def threat_of(house: House, weapon: Weapon) -> int:
     """With vitality and wounds, each step of the multiplier above 2 widens the threat range instead."""
-    if only_touches(weapon):
+    if weapon.only_touches:
         return _NO_THREAT
     return weapon.threat - (weapon.multiplier - 2) if house.vitality else weapon.threat
 
@@ -211,7 +216,7 @@ class Hit(Action):
         order, attacker = self.strike, game.get(Creature, self.strike.attacker)
         if self.critical:
             game.say(PUBLIC, "cyber.line.critical", who=attacker)
-        amount = 0 if only_touches(order.weapon) else _roll_damage(game, attacker, order, critical=self.critical)
+        amount = 0 if order.weapon.only_touches else roll_damage(game, attacker, order, critical=self.critical)
         hurt(game, order.target, amount, Blow.of(order.weapon, nonlethal=order.nonlethal, critical=self.critical))
         if self.deadly:
             _finish_off(game, game.get(Creature, order.target), amount)
@@ -219,7 +224,7 @@ class Hit(Action):
             _paralyse(game, game.get(Creature, order.target))
 
 
-def _roll_damage(game: Game, attacker: Creature, order: Strike, *, critical: bool) -> int:
+def roll_damage(game: Game, attacker: Creature, order: Strike, *, critical: bool) -> int:
     house, weapon, what = game.house, order.weapon, message("cyber.roll.damage")
     flat = critical and house.vitality and house.flat_bonus_dice
     bonus = damage_bonus(game, attacker, weapon, order.at, off_hand=order.off_hand)

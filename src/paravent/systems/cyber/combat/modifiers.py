@@ -39,29 +39,30 @@ def attack_bonus(game: Game, attacker: Creature, weapon: Weapon, at: Situation) 
     yield term(-4, "off-hand", "implant-off", when=attacker.one_armed(house) and weapon.category != "unarmed")
 
 
-def only_touches(weapon: Weapon) -> bool:
-    return weapon.category == "unarmed" and not weapon.damage
-
-
 @implements("cyber.touch")
 def touch_ac(target: Creature) -> Term:
     """In place of the written AC, since armour does not stop a touch."""
     return term(10 + modifier_of(target.dexterity) + SIZES[target.size].modifier, "touch-ac", "touch")
 
 
-def armour_class(game: Game, target: Creature, weapon: Weapon, cover: str) -> Iterator[Term]:
+def armour_class(
+    game: Game, target: Creature, weapon: Weapon, cover: str, *, off_guard: bool = False
+) -> Iterator[Term]:
+    """With `off_guard`, it cannot dodge this one attack."""
     house, states = game.house, target.states_in_force
     blind = target.blind(house) or "blind" in states
     agility = modifier_of(target.score(house, "dexterity"))
-    yield touch_ac(target) if only_touches(weapon) else term(target.ac, "ac", "attack")
+    yield touch_ac(target) if weapon.touch else term(target.ac, "ac", "attack")
     yield target.drift(house, "dexterity", "attack")
-    yield term(target.implant_bonus(house, "ac"), "implants", "implant-off", when=not only_touches(weapon))
+    yield term(target.implant_bonus(house, "ac"), "implants", "implant-off", when=not weapon.touch)
     yield term(AC_FROM_COVER.get(cover, 0), "cover", "cover")
     if target.helpless:
         yield term((-9 if weapon.in_melee else -5) - agility, "helpless", "attack")
         return
     if blind or state_table(game).forbidding(states, "dodge"):
         yield term(-max(agility, 0), "flat-footed", "initiative")
+    elif off_guard:
+        yield term(-max(agility, 0), "off-guard", "attack")
     elif "running" in states:
         yield term(-max(agility, 0), "running", "actions")
     else:

@@ -63,7 +63,7 @@ def require_within_reach(game: Game, actor: Creature, target: Creature) -> None:
 @rule("cyber.touch")
 def touch_attack(game: Game, attacker: Creature, target: Creature, *terms: Term) -> bool:
     """With a bare hand, and for no damage."""
-    hand, name = game.house.weapons["fists"].changed({"damage": ""}), message("cyber.touch")
+    hand, name = game.house.weapons["fists"].changed({"touch": True, "damage": ""}), message("cyber.touch")
     at = situation_of(game, attacker, target, hand)
     game.cite("cyber.touch")
     order = Strike(attacker=attacker.id, target=target.id, weapon=hand, name=name, at=at, terms=terms)
@@ -104,6 +104,9 @@ class SpecialAttack(Deed):
     def terms(self, game: Game, actor: Creature) -> tuple[Term, ...]:
         """For its attack roll."""
         return (*(attack_terms(game, actor) if self.takes == "attack" else ()), self.circumstance)
+
+    def announce(self, game: Game, actor: Creature, target: Creature) -> None:
+        game.say(PUBLIC, "cyber.line.attempts", who=actor, other=target, what=self.title())
 
     def attempt(self, game: Game, actor: Creature, target: Creature) -> None:
         raise NotImplementedError
@@ -147,7 +150,7 @@ class SpecialAttack(Deed):
         hear(game, actor, by=[self.target])
         actor, target = game.get(Creature, self.actor), game.get(Creature, self.target)
         game.note("success", happened=False)
-        game.say(PUBLIC, "cyber.line.attempts", who=actor, other=target, what=self.title())
+        self.announce(game, actor, target)
         if self.spoiled_by_damage and _harm_taken(actor) > self.harm_before:
             game.say(PUBLIC, "cyber.line.spoiled", who=actor)
         else:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Ge, Le, MaxLen
 from pydantic import Field, model_validator
@@ -26,6 +26,8 @@ Trait = Literal[
     "unkillable", "diehard", "orc", "medic", "diver", "deep_anchor", "steel_soul",
     "darkvision", "combat_reflexes", "automatic_fire", "burst_fire", "double_tap", "point_blank", "two_weapons",
     "heavy_armour", "guard", "vehicle", "extra",
+    "improved_trip", "improved_disarm", "improved_sunder", "improved_feint", "improved_bull_rush", "improved_overrun",
+    "improved_grapple", "many_legs", "non_humanoid",
 ]  # fmt: skip
 NPC_TRAITS = ("guard", "vehicle", "extra")
 MOST_IMPLANTS = 30  # that a sheet can hold
@@ -43,6 +45,12 @@ def term(amount: int, reason: str, rule: str, *, when: bool = True) -> Term:
 
 def modifier_of(score: int) -> int:
     return (score - 10) // 2
+
+
+class Dropped(NamedTuple):
+    weapon: str
+    on_map: str
+    at: str  # empty if it fell off the map
 
 
 class Stats(Token):
@@ -93,10 +101,12 @@ class Stats(Token):
     weakened: SeenByOwner[Annotated[dict[str, int], Mark.INTERNAL]] = Field(default_factory=dict)  # ability damage
     fired: Annotated[dict[str, int], Mark.INTERNAL] = Field(default_factory=dict)  # since the last reload
     others_fired: Annotated[dict[str, tuple[int, ...]], Mark.INTERNAL] = Field(default_factory=dict)  # of the same kind
+    dented: Annotated[dict[str, tuple[int, ...]], Mark.INTERNAL] = Field(default_factory=dict)  # see `dents`
     held: Annotated[tuple[str, ...], Mark.INTERNAL] = ()
     dropped: Annotated[tuple[str, ...], Mark.INTERNAL] = ()  # still listed in the gear
     dropped_at: Annotated[str, Mark.INTERNAL] = ""
     dropped_on: Annotated[str, Mark.INTERNAL] = "map"  # the id of the map, which was once the only one
+    dropped_earlier: Annotated[tuple[Dropped, ...], Mark.INTERNAL] = ()  # those of them that lie elsewhere
     brawling: Seen[Annotated[bool, Mark.INTERNAL]] = False  # in a free-for-all
     squeezed: Seen[Annotated[bool, Mark.INTERNAL]] = False  # on its square; it means nothing off the map
 
@@ -187,6 +197,16 @@ class Stats(Token):
     def lying(self) -> list[str]:
         """What it has dropped, and still owns."""
         return list((Counter(self.dropped) & Counter(self.gear)).elements())
+
+    @property
+    def lying_where(self) -> list[Dropped]:
+        """The first to have fallen comes first."""
+        unplaced, earlier = self.lying, list[Dropped]()
+        for each in self.dropped_earlier:
+            if each.weapon in unplaced:
+                unplaced.remove(each.weapon)
+                earlier.append(each)
+        return [*earlier, *(Dropped(key, self.dropped_on, self.dropped_at) for key in unplaced)]
 
     def working(self, house: House) -> Iterator[tuple[str, Implant]]:
         """Those that give their bonuses."""
@@ -281,6 +301,11 @@ class Stats(Token):
         """The rounds gone from each gun of this kind: the one in hand first, and those dropped last."""
         owned = self.gear.count(key) or 1
         return [self.fired.get(key, 0), *self.others_fired.get(key, ()), *[0] * owned][:owned]
+
+    def dents(self, key: str) -> list[int]:
+        """The hit points that each weapon of this kind has lost, in the same order."""
+        owned = self.gear.count(key)
+        return [*self.dented.get(key, ()), *[0] * owned][:owned]
 
     def magazines(self, house: House, key: str) -> list[int]:
         size = house.weapons[key].magazine
