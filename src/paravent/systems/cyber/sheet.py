@@ -1,5 +1,6 @@
 """The sheet of a runner or an opponent, and who may read what of it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Self
 
@@ -61,6 +62,21 @@ class Creature(Stats):
     @reading(Knowledge.SIGHT)
     def void(self) -> bool:
         return self.soul == 0
+
+    @property
+    @reading(Knowledge.SIGHT)
+    def in_hand(self) -> tuple[str, ...]:
+        """What it last drew, or else the first weapon in its gear. Empty hands are stored as fists."""
+        carried = [key for key in self.carried if key != "fists"]
+        held = tuple((Counter(self.held) & Counter(carried)).elements())
+        return held or (() if "fists" in self.held else tuple(carried[:1]))
+
+    def at_hand(self, house: House) -> list[str]:
+        """What it can attack with and need not draw."""
+        return list(dict.fromkeys([*self.in_hand, *self.built_in(house), "fists"]))
+
+    def built_in(self, house: House) -> list[str]:
+        return [weapon for key in self.implants if key not in self.off and (weapon := house.implants[key].weapon)]
 
     def opposes(self, other: "Creature") -> bool:
         return self.id != other.id if self.brawling and other.brawling else self.camp != other.camp
@@ -138,6 +154,8 @@ class Creature(Stats):
             "max_hp": house.assumed_hp,
             "hp": {"disabled": 0, "dying": -1, "stable": -1, "dead": -10}.get(condition, house.assumed_hp),
             "ac": house.assumed_ac,
+            "gear": view["in_hand"],
+            "held": view["in_hand"],
             **dict.fromkeys(("fortitude", "reflex"), house.assumed_save),
             "fate": condition if condition in ("disabled", "dying", "stable", "dead") else "",
             "states": dict.fromkeys(view["showing"], 0) | ({"sedated": 0} if condition == "unconscious" else {}),

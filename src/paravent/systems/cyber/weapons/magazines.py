@@ -7,7 +7,7 @@ from paravent.systems.cyber.sheet import Creature
 from paravent.text.message import Refusal
 
 
-def _keep_count(game: Game, shooter: Creature, key: str, spent: list[int]) -> None:
+def keep_count(game: Game, shooter: Creature, key: str, spent: list[int]) -> None:
     first, *others = spent
     game.update(
         shooter,
@@ -39,18 +39,18 @@ def spend_rounds(game: Game, shooter: Creature, key: str, rounds: int, *, second
     used = 1 if second else 0
     guns[used] -= rounds
     game.say(only(shooter.id), "cyber.line.rounds-left", who=shooter, weapon=weapon.title(key), count=guns[used])
-    _keep_count(game, shooter, key, [weapon.magazine - left for left in guns] + shooter.spent(key)[len(guns) :])
+    keep_count(game, shooter, key, [weapon.magazine - left for left in guns] + shooter.spent(key)[len(guns) :])
 
 
 def refill(game: Game, shooter: Creature, key: str) -> None:
     """One gun, the emptiest, which is then the one in hand."""
     spent = shooter.spent(key)
     spent.remove(max(spent[: shooter.guns(key)]))
-    _keep_count(game, shooter, key, [0, *spent])
+    keep_count(game, shooter, key, [0, *spent])
 
 
 def set_aside(game: Game, bearer: Creature, key: str) -> None:
     """The gun in hand falls, and its rounds with it."""
     bearer = game.get(Creature, bearer.id)
     first, *others = bearer.spent(key)
-    _keep_count(game, bearer, key, [*others, first])
+    keep_count(game, bearer, key, [*others, first])

@@ -1,17 +1,23 @@
 """What a creature has in its hands, fighting with two weapons, and what makes it let go."""
 
+from collections.abc import Iterable
+
 from paravent.engine.model.seats import PUBLIC, Id
 from paravent.engine.play.game import part_of
 from paravent.systems.cyber.house import Game
 from paravent.systems.cyber.sheet import Creature
 from paravent.systems.cyber.stat_block.stats import term
-from paravent.systems.cyber.weapons.magazines import set_aside
+from paravent.systems.cyber.weapons.magazines import keep_count, set_aside
 from paravent.text.message import Refusal, Term
+
+MOST_GEAR = 50  # that a sheet can hold
 
 
 def wield(game: Game, bearer: Creature, *keys: str) -> None:
-    if game.get(Creature, bearer.id).held != keys:
-        game.update(bearer, held=keys)
+    """With no key, its hands are empty."""
+    held = keys or ("fists",)
+    if game.get(Creature, bearer.id).held != held:
+        game.update(bearer, held=held)
 
 
 def two_weapon_penalties(game: Game, fighter: Creature, off_hand: str) -> tuple[Term, Term]:
@@ -30,14 +36,42 @@ def require_pair(game: Game, fighter: Creature, main: str, other: str) -> None:
         raise Refusal("cyber.refused.no-pair").about("off_hand")
 
 
-def let_go(game: Game, id: Id) -> None:
-    """What is held is what was last used, or else the first weapon carried. An implant cannot fall."""
+def _without(keys: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
+    left = list(keys)
+    for key in gone:
+        if key in left:
+            left.remove(key)
+    return tuple(left)
+
+
+def let_go(game: Game, id: Id, *keys: str) -> None:
+    """Of these weapons, or else of all that it holds. An implant cannot fall."""
     bearer = game.get(Creature, id)
-    carried = bearer.carried
-    falling = [key for key in bearer.held or carried[:1] if key in carried]
+    falling = keys or bearer.in_hand
     for key in falling:
         set_aside(game, bearer, key)
     if falling:
-        where = {"dropped_at": bearer.at, "dropped_on": bearer.on_map}
-        game.update(bearer, dropped=(*bearer.lying, *falling), held=("fists",), **where)
+        game.update(bearer, dropped=(*bearer.lying, *falling), dropped_at=bearer.at, dropped_on=bearer.on_map)
+        wield(game, bearer, *_without(bearer.in_hand, falling))
         game.say(PUBLIC, "cyber.line.drops", who=bearer, things=[game.house.title("weapons", key) for key in falling])
+
+
+def lose_weapon(game: Game, id: Id, key: str) -> int:
+    """It leaves the hand and the gear, with no line. Returns the rounds that had been fired from it."""
+    bearer = game.get(Creature, id)
+    fired, *others = bearer.spent(key)
+    keep_count(game, bearer, key, others or [0])
+    game.update(bearer, gear=_without(bearer.gear, [key]))
+    wield(game, bearer, *_without(bearer.in_hand, [key]))
+    return fired
+
+
+def take_weapon(game: Game, taker: Id, loser: Id, key: str) -> None:
+    """From one's hand to the other's, with its rounds and no line. It falls if the taker has no room for it."""
+    bearer = game.get(Creature, taker)
+    if len(bearer.gear) >= MOST_GEAR:
+        let_go(game, loser, key)
+        return
+    own = bearer.spent(key) if key in bearer.gear else []
+    keep_count(game, bearer, key, [lose_weapon(game, loser, key), *own])
+    wield(game, game.update(bearer, gear=(*bearer.gear, key)), key)
